@@ -1,0 +1,107 @@
+"""Every reason for which the server says no.
+
+A refusal travels as a code and values, which a client words in its reader's language. The English
+sentence beside them is for bots and the command line.
+"""
+
+from collections.abc import Mapping
+
+Value = str | int | float
+
+SENTENCES: Mapping[str, str] = {
+    # Frames
+    "frame_not_binary": "Frames must be binary msgpack, not text.",
+    "frame_malformed": "This frame is not one msgpack map of plain values.",
+    "frame_too_deep": "This frame is nested more than {limit} levels deep.",
+    "frame_too_large": "This message is too large: the limit is {limit} bytes.",
+    "message_unknown": "Unknown message type “{name}”.",
+    "hello_expected": "A socket says hello first, and only once.",
+    "protocol_unsupported": "Protocol {asked} is not supported: this server speaks {spoken}.",
+    "body_malformed": "The request's body is not a JSON object.",
+    # Access
+    "link_invalid": "This link is unknown or has been revoked.",
+    "world_deleted": "This world has been deleted.",
+    "gm_only": "Only a GM can do that.",
+    "read_only": "Spectators cannot change anything.",
+    "not_owner": "“{name}” is not yours.",
+    "own_seat": "You cannot remove the seat or the link that you are using.",
+    # Commands
+    "command_unknown": "Unknown command “{name}”.",
+    "query_unknown": "Unknown query “{name}”.",
+    "id_reused": "This command id was already used for a different command.",
+    "argument_missing": "“{field}” is missing.",
+    "argument_unknown": "“{field}” is not a known argument.",
+    "argument_type": "“{field}” has the wrong type: expected {expected}.",
+    "argument_not_finite": "“{field}” must be a finite number, not NaN or infinity.",
+    "argument_too_small": "“{field}” must be at least {limit}.",
+    "argument_too_large": "“{field}” must be at most {limit}.",
+    "argument_empty": "“{field}” cannot be empty.",
+    "argument_too_long": "“{field}” is too long: the limit is {limit}.",
+    "argument_choice": "“{field}” must be one of {choices}.",
+    "argument_invalid": "“{field}” is not in a valid form.",
+    # Things that are absent, or hidden from the asker
+    "world_not_found": "There is no world “{name}”.",
+    "world_ambiguous": "Several worlds are called “{name}”: give the id.",
+    "seat_not_found": "There is no such seat in this world.",
+    "scene_not_found": "That scene does not exist, or no longer does.",
+    "token_not_found": "That token does not exist, or no longer does.",
+    "door_not_found": "That door does not exist, or no longer does.",
+    "picture_not_found": "That picture is not on this server: upload it first.",
+    "system_not_found": "The rule system “{name}” is not installed. Installed: {choices}.",
+    # The table
+    "token_repeated": "The same token is listed twice.",
+    "wall_in_the_way": "A wall or a closed door is in the way of “{name}”.",
+    "vision_unsupported": "This version cannot limit a scene to what tokens see.",
+    "chat_command_unknown": "Unknown chat command “{name}”.",
+    "chat_empty": "There is nothing to send.",
+    "chat_too_many_rolls": "A message holds at most {limit} rolls.",
+    "whisper_unknown": "No GM or player is called “{name}”.",
+    "whisper_ambiguous": "Several seats are called “{name}”: the GM can rename one.",
+    "whisper_incomplete": "A whisper needs a name and a text, as in /w gm hello.",
+    # Dice
+    "dice_empty": "Give a formula to roll, such as 2d6+1.",
+    "dice_syntax": "The formula cannot be read at “{near}”.",
+    "dice_unfinished": "The formula stops too early.",
+    "dice_too_many": "Too many dice: the limit is {limit}.",
+    "dice_too_complex": "The formula is too long or too deeply nested.",
+    "dice_too_large": "The formula could give a number above {limit}.",
+    "dice_negative_count": "“{near}” could ask for a negative number of dice.",
+    "dice_no_faces": "“{near}” could be a die with no faces.",
+    "dice_division_by_zero": "“{near}” could be a division by zero.",
+    "dice_endless": "“{near}” would never stop rolling.",
+    "dice_modifier": "The modifier “{near}” does not apply there.",
+    "dice_unknown_key": "The speaker has no value called “@{name}”.",
+    "faces_missing": "The roll needs more than the {count} faces given.",
+    "faces_unused": "The roll used only {count} of the faces given.",
+    "face_impossible": "{face} is not a face of {near}.",
+    # Files
+    "file_empty": "The file is empty.",
+    "file_too_large": "The file is too large: the limit is {limit} MB.",
+    "file_unrecognised": "This is neither a picture (PNG, JPEG, WebP, GIF) nor a Universal VTT map.",
+    "file_foundry": "This is a Foundry scene, which this version cannot import.",
+    "file_bad_json": "The file is cut short or damaged: invalid JSON at line {line}, column {column}.",
+    "map_invalid": "The map's “{field}” is missing or invalid.",
+    "picture_unrecognised": "This is not a PNG, JPEG, WebP or GIF picture.",
+    "picture_damaged": "The picture is cut short or damaged.",
+    "picture_too_large": "The picture is too large: the limit is {limit} million pixels.",
+    # The server
+    "storage_failed": "The server could not save this. Nothing is lost; try again.",
+    "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
+    "server_fault": "The server met a fault of its own and changed nothing.",
+}
+
+_LONGEST_VALUE = 200
+
+
+class Refusal(Exception):
+    """A no, with its cause. Raised on the server, and again by the client that asked."""
+
+    def __init__(self, code: str, message: str | None = None, /, **values: Value) -> None:
+        self.code = code
+        # Values often echo the input, which may be huge.
+        self.values = {
+            key: value[:_LONGEST_VALUE] if isinstance(value, str) else value
+            for key, value in values.items()
+        }
+        self.message = SENTENCES[code].format_map(self.values) if message is None else message
+        super().__init__(self.message)
