@@ -1,0 +1,43 @@
+"""Exact numbers, and what the notation's signs and functions do to them."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+Exact = int | Fraction
+
+
+def simplest(number: Exact) -> Exact:
+    """An `int` when whole: comparing a thousand dice with a `Fraction` is slow."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def plain(number: Exact) -> int | float:
+    return number.numerator if number.denominator == 1 else float(number)
+
+
+OPERATORS: Mapping[str, Callable[[Exact, Exact], Exact]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+}
+
+COMPARISONS: Mapping[str, Callable[[Exact, Exact], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+FUNCTIONS: Mapping[str, Callable[[list[Exact]], Exact]] = {
+    "floor": lambda numbers: math.floor(numbers[0]),
+    "ceil": lambda numbers: math.ceil(numbers[0]),
+    # Halves go up, as in JavaScript; Python's round() takes them to the even neighbour.
+    "round": lambda numbers: math.floor(numbers[0] + Fraction(1, 2)),
+    "abs": lambda numbers: max(numbers[0], -numbers[0]),
+    "min": min,
+    "max": max,
+}

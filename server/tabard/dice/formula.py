@@ -1,0 +1,45 @@
+"""A formula that is known to be safe to roll."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from tabard.dice.analysis import analyse
+from tabard.dice.arithmetic import plain
+from tabard.dice.faces import Dice
+from tabard.dice.grammar import split_comment
+from tabard.dice.reading import read
+from tabard.dice.references import References
+from tabard.dice.rolling import Roller
+from tabard.dice.syntax import Node
+from tabard_protocol.rolls import Roll
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Made by `prepare`. It can be rolled any number of times."""
+
+    text: str
+    comment: str
+    lowest: int | float
+    highest: int | float
+    """No total lies outside `lowest` and `highest`, but they may be out of reach."""
+    root: Node = field(repr=False)
+
+    def roll(self, dice: Dice) -> Roll:
+        """Raises nothing but what `dice` raises."""
+        rolled = Roller(dice).roll(self.root)
+        return Roll(
+            formula=self.text,
+            total=plain(rolled.total),
+            terms=tuple(rolled.terms),
+            comment=self.comment,
+        )
+
+
+def prepare(formula: str, references: Mapping[str, int | float] = MappingProxyType({})) -> Formula:
+    """Read and check a formula, rolling nothing. Every refusal comes from here."""
+    text, comment = split_comment(formula)
+    root = read(text, References(references))
+    bounds = analyse(root)
+    return Formula(text, comment, plain(bounds.low), plain(bounds.high), root)

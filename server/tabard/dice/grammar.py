@@ -1,0 +1,91 @@
+"""From text to a parse tree, or a refusal that points at the fault."""
+
+import re
+from functools import cache
+
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+
+from tabard.dice import limits
+from tabard_protocol.refusals import Refusal
+
+# `operand` spells its parentheses out again so that the lexer, which goes by the parser's state,
+# can tell the die of `(4)df` from the modifier of `4d(6)df`.
+# Letters match with (?ai:), since Unicode case folding would also take "ſ" for "s".
+# "!!" is Roll20's compounding, which must not be taken for two explosions.
+_GRAMMAR = r"""
+?sum: product (SIGN product)*
+?product: signed (FACTOR signed)*
+signed: SIGN* primary [LABEL]
+?primary: count | throw | pool | REFERENCE
+?count: NUMBER
+      | "(" sum ")"                     -> group
+      | UNARY "(" sum ")"               -> call
+      | VARIADIC "(" sum ("," sum)* ")" -> call
+throw: [count] DIE (operand | SPECIAL) modifiers
+pool: "{" sum ("," sum)* CLOSING modifiers
+modifiers: modifier*
+modifier: MODIFIER [operand] [COMPARISON target]
+?target: operand | NUMBER_WITH_POINT | SIGN operand -> signed_target
+?operand: INTEGER | REFERENCE | "(" sum ")" -> group
+
+SIGN: /[-+\u2212\u2013]/
+FACTOR: /[*\/]/
+COMPARISON: /[<>]=?|=/
+CLOSING: "}"
+DIE: /[dD]/
+SPECIAL: /[%fFcC]/
+UNARY: /(?ai:floor|ceil|round|abs)/
+VARIADIC: /(?ai:min|max)/
+MODIFIER: /(?ai:rr?|xo(?!dd)|x|k[hl]?|d[hlf]?|min|max|c[sf]|even|odd|sf|ms)|!(?!!)/
+NUMBER: /[0-9]*\.?[0-9]+/
+NUMBER_WITH_POINT.2: /[0-9]*\.[0-9]+/
+INTEGER: /[0-9]+/
+REFERENCE: /@[\w\u0300-\u036f]+(\.[\w\u0300-\u036f]+)*/
+LABEL: /\[[^\[\]]*\]/
+%ignore /\s+/
+"""
+
+_LABEL = re.compile(r"\[[^\[\]]*\]")
+_BEFORE_COMMENT = re.compile(rf"(?:{_LABEL.pattern}|[^#])*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_EXCERPT = 20
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="sum", parser="lalr", propagate_positions=True)
+
+
+def unreadable(text: str, position: int) -> Refusal:
+    return Refusal("dice_syntax", near=text[position : position + _EXCERPT])
+
+
+def split_comment(typed: str) -> tuple[str, str]:
+    """The formula and its comment, both trimmed. A `#` inside a label starts no comment."""
+    if len(typed) > limits.CHARACTERS:
+        raise Refusal("dice_too_complex")
+    # A badly encoded command line holds these, and no encoder would send them on.
+    if surrogate := _SURROGATE.search(typed):
+        raise unreadable(_SURROGATE.sub("\ufffd", typed), surrogate.start())
+    end = next(_BEFORE_COMMENT.finditer(typed)).end()
+    return typed[:end].strip(), typed[end + 1 :].strip()
+
+
+def parse(text: str) -> Tree[Token]:
+    if not text:
+        raise Refusal("dice_empty")
+    _check_nesting(text)
+    try:
+        return _parser().parse(text)
+    except UnexpectedInput as error:
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            raise Refusal("dice_unfinished") from None
+        raise unreadable(text, error.pos_in_stream or 0) from None
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for character in _LABEL.sub("", text):
+        depth += (character in "({") - (character in ")}")
+        if depth > limits.NESTING:
+            raise Refusal("dice_too_complex")

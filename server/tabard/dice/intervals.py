@@ -1,0 +1,46 @@
+"""The lowest and highest value that a piece of a formula could take."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, Exact
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: Exact
+    high: Exact
+
+    @staticmethod
+    def around(*numbers: Exact) -> "Interval":
+        return Interval(min(numbers), max(numbers))
+
+    def __contains__(self, number: Exact) -> bool:
+        return self.low <= number <= self.high
+
+    def __neg__(self) -> "Interval":
+        return Interval(-self.high, -self.low)
+
+    def __or__(self, other: "Interval") -> "Interval":
+        return Interval.around(self.low, self.high, other.low, other.high)
+
+    def floor(self) -> "Interval":
+        return Interval(math.floor(self.low), math.floor(self.high))
+
+    def combine(self, sign: str, other: "Interval") -> "Interval":
+        """For a division, `other` must not hold zero."""
+        operation = OPERATORS[sign]
+        return Interval.around(
+            *(operation(a, b) for a in (self.low, self.high) for b in (other.low, other.high))
+        )
+
+
+def call(name: str, arguments: Sequence[Interval]) -> Interval:
+    function = FUNCTIONS[name]
+    ends = Interval.around(
+        function([argument.low for argument in arguments]),
+        function([argument.high for argument in arguments]),
+    )
+    # abs is the only function that turns round between the two ends.
+    return Interval(0, ends.high) if name == "abs" and 0 in arguments[0] else ends

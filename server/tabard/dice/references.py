@@ -1,0 +1,36 @@
+"""The value of `@key`."""
+
+import unicodedata
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+
+from tabard.dice import limits
+from tabard.dice.arithmetic import Exact, simplest
+from tabard_protocol.refusals import Refusal
+
+_LARGEST_DENOMINATOR = 10**12
+
+
+def _fold(key: str) -> str:
+    return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", key).casefold())
+
+
+class References:
+    def __init__(self, values: Mapping[str, int | float]) -> None:
+        self._values = values
+
+    @cached_property
+    def _folded(self) -> Mapping[str, int | float]:
+        return {_fold(key): value for key, value in self._values.items()}
+
+    def value(self, key: str) -> Exact:
+        """The key as typed wins over one that differs by case or by normal form."""
+        value = self._values[key] if key in self._values else self._folded.get(_fold(key))
+        if value is None:
+            raise Refusal("dice_unknown_key", name=key)
+        # Negated so that NaN is refused too.
+        if not abs(value) <= limits.MAGNITUDE:
+            raise Refusal("dice_too_large", limit=limits.MAGNITUDE)
+        # A sheet's 0.1 means a tenth, not the nearest binary fraction.
+        return simplest(Fraction(repr(float(value))).limit_denominator(_LARGEST_DENOMINATOR))
