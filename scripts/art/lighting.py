@@ -1,0 +1,84 @@
+"""Turn a canvas's colours and heights into a lit picture."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from .canvas import Canvas, Lamp
+from .fields import PIXELS, Field, blur, ramp, rgb, shade
+
+Tint = tuple[float, float, float]
+
+SUNWARD = (-0.52, -0.52, 0.68)
+SHADOW_SLOPE = 1.25
+
+
+def expose(canvas: Canvas, sky: Tint, sun: Tint) -> Image.Image:
+    normal = _normals(canvas.height)
+    openness = _openness(canvas.height)
+    facing = np.clip(normal @ np.array(SUNWARD, np.float32), 0, 1) / SUNWARD[2]
+    light = shade(np.array(sky, np.float32), openness * (0.6 + 0.4 * facing))
+    light += shade(np.array(sun, np.float32), facing * _sunlit(canvas.height) * openness**0.5)
+    for lamp in canvas.lamps:
+        _add_lamp(canvas, lamp, normal, openness, light)
+    scene = np.clip(canvas.colour, 0, 1) ** 2.2 * light + canvas.glow
+    for channel in range(3):
+        glow = canvas.glow[..., channel]
+        scene[..., channel] += blur(glow, 0.05) * 0.35 + blur(glow, 0.25) * 0.45
+    whole = canvas.whole()
+    from_centre = np.hypot(whole.u / canvas.columns - 0.5, whole.v / canvas.rows - 0.5)
+    scene = shade(scene, 1 - 0.4 * ramp(from_centre, 0.36, 0.75))
+    film = (1 - np.exp(-1.35 * np.maximum(scene, 0))) ** (1 / 2.2)
+    return Image.fromarray((film * 255).round().astype(np.uint8))
+
+
+def _normals(height: Field) -> Field:
+    dy, dx = np.gradient(height * PIXELS)
+    # A cliff is one pixel wide from above; at its true slope it would be a jagged line.
+    ease = 1 / (1 + (np.hypot(dx, dy) / 3) ** 2)
+    normal = np.stack([-dx * ease, -dy * ease, np.ones_like(dx)], -1)
+    unit: Field = normal / np.linalg.norm(normal, axis=-1, keepdims=True)
+    return unit
+
+
+def _openness(height: Field) -> Field:
+    """Ambient occlusion: a pixel lower than its surroundings sees less sky."""
+    sunk = sum(
+        np.clip(blur(height, cells) - height, 0, limit) * weight
+        for cells, limit, weight in ((0.04, 0.12, 3.0), (0.14, 0.3, 1.3), (0.45, 0.6, 0.6))
+    )
+    return np.exp(-np.asarray(sunk))
+
+
+def _sunlit(height: Field) -> Field:
+    ceiling = height.copy()
+    drop = SHADOW_SLOPE * math.sqrt(2) / PIXELS
+    for row in range(1, len(height)):
+        ceiling[row, 1:] = np.maximum(height[row, 1:], ceiling[row - 1, :-1] - drop)
+    depth = ceiling - height
+    crisp, soft = ramp(depth, 0, 0.07), ramp(depth, 0.05, 0.4)
+    return 1 - 0.45 * blur(crisp, 0.015) - 0.55 * blur(soft, 0.05)
+
+
+def _add_lamp(canvas: Canvas, lamp: Lamp, normal: Field, openness: Field, light: Field) -> None:
+    p = canvas.patch(lamp.at, lamp.reach)
+    distance = p.disc(0)
+    # Along each ray from the lamp, a pixel is hidden by any steeper sight line before it.
+    rays, steps = 1080, int(lamp.reach * PIXELS / 2)
+    angles = np.arange(rays)[:, None] * math.tau / rays
+    radii = (np.arange(steps) + 1) * 2 / PIXELS
+    rows = ((lamp.at[1] + radii * np.sin(angles)) * PIXELS).astype(int)
+    columns = ((lamp.at[0] + radii * np.cos(angles)) * PIXELS).astype(int)
+    ground = canvas.height[rows.clip(0, canvas.shape[0] - 1), columns.clip(0, canvas.shape[1] - 1)]
+    horizon = np.maximum.accumulate((ground - lamp.height) / radii, axis=1)
+    ray = (np.arctan2(p.v, p.u) * rays / math.tau).round().astype(int) % rays
+    step = (distance * PIXELS / 2 - 2).astype(int).clip(0, steps - 1)
+    seen = blur(ramp(horizon[ray, step] * distance + lamp.height - p.height, 0.3, 0.03), 0.035)
+    # Lit as if from higher up, or the floor would be dark a step away from the flame.
+    rise = np.full_like(distance, lamp.height + 0.6)
+    toward = np.stack([-p.u, -p.v, rise], -1) / np.hypot(distance, rise)[..., None]
+    facing = np.clip((normal[p.window] * toward).sum(-1), 0, 1)
+    falloff = ramp(distance, lamp.reach, 0) / (1 + (distance / lamp.reach * 2.6) ** 2)
+    amount = lamp.power * falloff * facing * seen * openness[p.window] ** 0.6
+    light[p.window] += shade(rgb(lamp.colour) ** 2.2, amount)

@@ -1,0 +1,182 @@
+"""Floors, walls and what falls off them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from .canvas import Area, Canvas, Patch, cover, polar, ring
+from .fields import Field, Point, mix, ramp, shade
+from .plan import PILLAR_RADIUS, Plan, bearing, midpoint
+
+FLAGS = ("#8d8a86", "#85868a", "#958e83", "#7e8184", "#8a867d")
+ASHLAR = ("#b0aba1", "#a3a2a0", "#b8b0a0", "#999a9c")
+MORTAR = "#2c2a29"
+WALL_HEIGHT = 1.25
+THICKNESS = 0.56
+
+
+def stone(p: Patch, shape: Field, colour: str, top: Field | float, bevel: float = 0.04) -> None:
+    """A weathered, chipped piece of stone."""
+    dice = p.canvas.dice
+    blotches = p.streaks(p.u, p.v)
+    chipped = shape + 0.003 * p.mottle + 0.012 * ramp(blotches + p.grit * 0.4, 0.8, 2.2)
+    tone = dice.uniform(0.9, 1.07) + 0.04 * blotches + 0.018 * p.grit + 0.025 * p.broad
+    flaking = 0.006 * ramp(blotches, 0.5, 0.75) + 0.002 * blotches + 0.0007 * p.grit
+    p.solid(chipped, shade(colour, tone), top + flaking, bevel, 0.6)
+
+
+def crack(p: Patch, within: Field) -> None:
+    wander = p.side(p.canvas.angle()) + 0.03 * p.mottle + 0.005 * p.grit
+    p.carve(np.maximum(ring(wander, 0.005 + 0.003 * p.broad), within), 0.6)
+
+
+def room(canvas: Canvas, outline: Sequence[Point]) -> Field:
+    """The shape of a closed outline."""
+    p = canvas.whole()
+    inside = np.zeros(canvas.shape, bool)
+    for (ax, ay), (bx, by) in pairwise(outline):
+        if ay != by:
+            inside ^= ((ay > p.v) != (by > p.v)) & (p.u < ax + (p.v - ay) * (bx - ax) / (by - ay))
+    distance = canvas.distance(outline)
+    return np.where(inside, -distance, distance)
+
+
+def flagstones(canvas: Canvas, floor: Field, ruin: Field) -> None:
+    """Pave a shape; `ruin` is the chance that a stone is missing."""
+    canvas.whole().stain(cover(floor) * (1 - ramp(ruin, 0.1, 0.6)), MORTAR)
+    dice = canvas.dice
+    for at, length, width in _paving(canvas):
+        if canvas.read(floor, at) > 0.6 or dice.random() < canvas.read(ruin, at):
+            continue
+        heave = 0.008 + 0.16 * canvas.read(ruin, at)
+        p = canvas.patch(at, 0.65, dice.gauss(0, heave), floor=0)
+        slab = p.box(length - 0.03, width - 0.03, corner=dice.uniform(0.03, 0.07))
+        slab = np.maximum(slab, floor[p.window])
+        tilt = p.side(canvas.angle()) * 0.025
+        stone(p, slab, dice.choice(FLAGS), 0.035 + tilt, 0.035)
+        if dice.random() < 0.16 + heave * 4:
+            crack(p, slab)
+
+
+def _paving(canvas: Canvas) -> Iterator[tuple[Point, float, float]]:
+    """Random ashlar on a half-cell lattice, so that the joints agree with the client's grid."""
+    taken = np.zeros((canvas.rows * 2, canvas.columns * 2), bool)
+    for row, column in np.ndindex(*taken.shape):
+        if taken[row, column]:
+            continue
+        tall, wide = canvas.dice.choice(((2, 2), (2, 2), (1, 2), (1, 2), (2, 1), (1, 1)))
+        if taken[row, column : column + wide].any():
+            wide = 1
+        taken[row : row + tall, column : column + wide] = True
+        yield (column / 2 + wide / 4, row / 2 + tall / 4), wide / 2, tall / 2
+
+
+def build(canvas: Canvas, plan: Plan) -> None:
+    for line in plan.walls:
+        for a, b in pairwise(line):
+            wall(canvas, a, b)
+    for corner in dict.fromkeys(point for line in plan.walls for point in line):
+        p = canvas.patch(corner, 0.5, floor=0)
+        stone(p, p.box(0.7, 0.7, corner=0.05), ASHLAR[0], WALL_HEIGHT + 0.08, 0.08)
+    for at in plan.pillars:
+        pillar(canvas, at)
+
+
+def wall(canvas: Canvas, a: Point, b: Point, height: float = WALL_HEIGHT) -> None:
+    length, dice = math.dist(a, b), canvas.dice
+    core = canvas.patch(midpoint(a, b), length / 2 + 0.5, bearing(a, b), floor=0)
+    core.solid(core.box(length, THICKNESS), MORTAR, height - 0.05, ink=0.85)
+    for course in (-THICKNESS / 4, THICKNESS / 4):
+        count = max(1, round(length / 0.52))
+        stagger = 0.3 if course > 0 else -0.2
+        joints = [(n + stagger + dice.uniform(-0.2, 0.2)) / count for n in range(1, count)]
+        for start, end in pairwise([0, *joints, 1]):
+            at = core.place((start + end - 1) * length / 2, course + dice.gauss(0, 0.007))
+            p = canvas.patch(at, 0.6, core.turn + dice.gauss(0, 0.015), floor=0)
+            block = p.box((end - start) * length - 0.015, THICKNESS / 2 - 0.01, corner=0.04)
+            stone(p, block, dice.choice(ASHLAR), height + dice.uniform(0, 0.04), 0.05)
+
+
+def pillar(canvas: Canvas, at: Point, height: float = 1.5) -> None:
+    p = canvas.patch(at, 0.6, floor=0)
+    stone(p, p.box(0.88, 0.88, corner=0.06), ASHLAR[3], 0.16, 0.06)
+    stone(p, p.disc(PILLAR_RADIUS + 0.09), ASHLAR[1], 0.28, 0.08)
+    flutes = 0.012 * np.cos(np.arctan2(p.v, p.u) * 14)
+    stone(p, p.disc(PILLAR_RADIUS) + flutes, ASHLAR[2], height, 0.09)
+    p.carve(ring(p.disc(0.17), 0.008), 0.3)
+    crack(p, p.disc(PILLAR_RADIUS))
+
+
+def drum(canvas: Canvas, at: Point, turn: float, length: float) -> None:
+    """A length of fallen pillar."""
+    p = canvas.patch(at, length, turn, floor=0)
+    across = np.clip(p.v / (PILLAR_RADIUS + 0.01), -1, 1)
+    barrel = 0.2 + 0.26 * np.sqrt(1 - across**2) + 0.007 * np.cos(np.arcsin(across) * 14)
+    broken = p.box(length, PILLAR_RADIUS * 2) + 0.025 * p.mottle * ramp(np.abs(p.u), 0.2, 0.4)
+    stone(p, broken, ASHLAR[2], barrel)
+
+
+def rock(canvas: Canvas, at: Point, radius: float, colour: str, floor: float | None = None) -> None:
+    """A faceted lump: the lowest of a few random planes."""
+    p = canvas.patch(at, radius * 1.6 + 0.04, canvas.angle())
+    dice = canvas.dice
+    faces = [
+        p.side(n * math.tau / 7 + dice.uniform(-0.3, 0.3)) - radius * dice.uniform(0.65, 1)
+        for n in range(7)
+    ]
+    crown = np.minimum.reduce([-face * dice.uniform(0.5, 1.2) for face in faces])
+    top = radius * 0.4 + np.minimum(crown, radius * 0.38 + 0.1 * p.u)
+    # Sunk a little into what it lands on, or heaps would grow into towers.
+    p.floor = min(p.floor, p.floor * 0.7) if floor is None else floor
+    stone(p, np.maximum.reduce(faces), colour, top, min(0.04, radius / 2))
+
+
+def rubble(canvas: Canvas, at: Point, spread: float, blocks: int) -> None:
+    dice = canvas.dice
+    for _ in range(blocks * 5):
+        rock(canvas, canvas.near(at, spread * 1.4), dice.uniform(0.025, 0.08), dice.choice(ASHLAR))
+    for _ in range(blocks):
+        rock(canvas, canvas.near(at, spread), dice.uniform(0.09, 0.22), dice.choice(ASHLAR))
+        if dice.random() < 0.55:
+            p = canvas.patch(canvas.near(at, spread * 0.8), 0.45, canvas.angle())
+            p.floor *= 0.6
+            block = p.box(dice.uniform(0.3, 0.58), 0.27, corner=0.04)
+            stone(p, block, dice.choice(ASHLAR), 0.2 + p.u * dice.uniform(-0.3, 0.3), 0.05)
+
+
+def stairs(canvas: Canvas, area: Area, west: float, east: float) -> None:
+    """A flight between two heights, darker the lower it goes."""
+    left, top, right, bottom = area
+    count = round((right - left) / 0.33)
+    tread, width = (right - left) / count, bottom - top
+    for n in range(count):
+        level = west + (east - west) * n / (count - 1)
+        p = canvas.patch((left + (n + 0.5) * tread, top + width / 2), width / 2 + 0.1, floor=0)
+        step = p.box(tread, width)
+        stone(p, step, ASHLAR[3], level)
+        p.darken(cover(step) * (0.35 * ramp(p.u, 0.04, -tread / 2) + max(0, -level) * 0.6))
+
+
+def rosette(canvas: Canvas, at: Point, radii: Sequence[float], top: float, colour: str) -> None:
+    """Rings of wedge-shaped stones between successive radii."""
+    for inner, outer in pairwise(radii):
+        count, middle = round(outer * 11), (inner + outer) / 2
+        for n in range(count):
+            angle = (n + inner) * math.tau / count
+            p = canvas.patch(polar(middle, angle, at), 0.6, angle, floor=0)
+            band = ring(p.disc(middle, (-middle, 0)), (outer - inner) / 2 - 0.006)
+            wedge = np.abs(p.v) - (p.u + middle) * math.tan(math.pi / count) + 0.008
+            stone(p, np.maximum(band, wedge), colour, top)
+
+
+def moss(canvas: Canvas, damp: Field) -> None:
+    """Moss takes the joints first, and whole stones where `damp` nears 1."""
+    p = canvas.whole()
+    joints = ramp(p.colour.mean(-1), 0.42, 0.2)
+    growth = damp * 2.6 - 2.1 + joints * 1.2 + 0.42 * canvas.noise(0.7, 5) + 0.2 * p.grit
+    amount = ramp(growth, -0.15, 0.45) * ramp(damp, 0, 0.1)
+    green = mix("#3d5a2c", "#7c9440", 0.5 + 0.16 * p.mottle + 0.13 * p.grit)
+    p.stain(amount * 0.88, shade(green, 1 - 0.35 * joints))
+    p.height += amount * (0.008 + 0.002 * p.grit)

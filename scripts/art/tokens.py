@@ -1,0 +1,65 @@
+"""Token pictures: each SVG in `emblems/`, embossed on a coloured backdrop by Chromium."""
+
+import io
+import shutil
+import sys
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+SIZE = 256
+EMBLEMS = Path(__file__).parent / "emblems"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+# At the centre, at the rim, and how strongly the rays show.
+BACKDROPS = {
+    "knight": ("#6db8ff", "#173f9e", 0.12),
+    "ranger": ("#e6f08a", "#2f8a3c", 0.12),
+    "mage": ("#f0a6ff", "#5a22b0", 0.12),
+    "cleric": ("#ff9a5a", "#ac1f33", 0.12),
+    "skeleton": ("#66702f", "#10140b", 0.03),
+    "wolf": ("#93242a", "#1a080d", 0.03),
+    "wraith": ("#25857f", "#05121c", 0.03),
+    "spider": ("#a0ad3e", "#1b2410", 0.03),
+}
+
+PAGE = """<body style="margin:0"><svg width="256" height="256" viewBox="-128 -128 256 256">
+<radialGradient id="backdrop" cy=".45" r=".6">
+  <stop stop-color="{centre}"/><stop offset="1" stop-color="{rim}"/>
+</radialGradient>
+<filter id="emboss" color-interpolation-filters="sRGB">
+  <feOffset in="SourceAlpha" dx="4" dy="5"/><feGaussianBlur stdDeviation="2" result="shifted"/>
+  <feFlood flood-color="#fff" flood-opacity=".22"/>
+  <feComposite in2="shifted" operator="out"/>
+  <feComposite in2="SourceGraphic" operator="atop"/>
+  <feDropShadow dx="2" dy="5" stdDeviation="5" flood-opacity=".55"/>
+</filter>
+<rect x="-128" y="-128" width="256" height="256" fill="url(#backdrop)"/>
+<circle r="100" fill="none" stroke="#fff" stroke-opacity="{rays}" stroke-width="200"
+  pathLength="32" stroke-dasharray="1"/>
+<g filter="url(#emboss)"><g transform="translate(-128 -128)">{emblem}</g></g>
+</svg>"""
+
+
+def draw() -> dict[str, Image.Image]:
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if executable is None:
+        sys.exit(f"Drawing the tokens needs one of these on the PATH: {', '.join(BROWSERS)}")
+    pictures = {}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=OFFLINE)
+        page = browser.new_page(viewport={"width": SIZE, "height": SIZE}, device_scale_factor=2)
+        for name, (centre, rim, rays) in BACKDROPS.items():
+            emblem = (EMBLEMS / f"{name}.svg").read_text()
+            page.set_content(PAGE.format(centre=centre, rim=rim, rays=rays, emblem=emblem))
+            shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            pictures[name] = shot.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
+        browser.close()
+    return pictures
