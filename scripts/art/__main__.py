@@ -17,7 +17,7 @@ TOKEN_BYTES = 19_000
 
 def save(picture: Image.Image, name: str, budget: int) -> None:
     """Write the best WebP that fits in `budget` bytes."""
-    for quality in range(92, 40, -3):
+    for quality in range(92, 40, -2):
         encoded = io.BytesIO()
         picture.save(encoded, "WEBP", quality=quality)
         if encoded.tell() <= budget:

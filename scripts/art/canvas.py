@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .fields import PIXELS, Field, Point, noise, ramp, rgb, shade
+from .fields import PIXELS, Field, Point, noise, norm, ramp, rgb, shade
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -105,18 +105,19 @@ class Patch:
         return self.origin[0] + u * cos - v * sin, self.origin[1] + u * sin + v * cos
 
     def disc(self, radius: float, at: Point = (0, 0), squash: float = 1) -> Field:
-        return np.hypot(self.u - at[0], (self.v - at[1]) * squash) - radius
+        return norm(self.u - at[0], (self.v - at[1]) * squash) - radius
 
     def box(self, length: float, width: float, at: Point = (0, 0), corner: float = 0.02) -> Field:
         du = np.abs(self.u - at[0]) - length / 2 + corner
         dv = np.abs(self.v - at[1]) - width / 2 + corner
-        outside = np.hypot(np.maximum(du, 0), np.maximum(dv, 0))
-        return outside + np.minimum(np.maximum(du, dv), 0) - corner
+        outside = norm(np.maximum(du, 0), np.maximum(dv, 0))
+        inside: Field = np.minimum(np.maximum(du, dv), 0)
+        return outside + inside - corner
 
     def line(self, a: Point, b: Point, radius: float) -> Field:
         du, dv, u, v = b[0] - a[0], b[1] - a[1], self.u - a[0], self.v - a[1]
         along = np.clip((u * du + v * dv) / (du * du + dv * dv + 1e-9), 0, 1)
-        return np.hypot(u - along * du, v - along * dv) - radius
+        return norm(u - along * du, v - along * dv) - radius
 
     def side(self, angle: float) -> Field:
         """The half plane behind a line through the origin that faces `angle`."""
@@ -126,10 +127,11 @@ class Patch:
         """The canvas's noise, read at other coordinates so as to stretch it."""
         rows, columns = self.canvas.shape
         start = self.canvas.dice.randrange(rows)
-        return self.canvas.mottle[
+        stretched: Field = self.canvas.mottle[
             (across * PIXELS + start).astype(int) % rows,
             (along * PIXELS + columns // 2).astype(int) % columns,
         ]
+        return stretched
 
     def stain(self, amount: Field, colour: str | Field) -> None:
         paint = rgb(colour) if isinstance(colour, str) else colour
@@ -173,8 +175,8 @@ def union(*shapes: Field) -> Field:
     return merged
 
 
-def ring(shape: Field, half_width: float) -> Field:
-    return np.abs(shape) - half_width
+def ring(shape: Field, half_width: Field | float) -> Field:
+    return abs(shape) - half_width
 
 
 def polar(radius: float, angle: float, centre: Point = (0, 0)) -> Point:

@@ -6,12 +6,12 @@ import numpy as np
 
 from . import flames, foliage, furniture, masonry, terrain, tombs
 from .canvas import Canvas, union
-from .fields import Field, Point, ramp
+from .fields import Field, Point, blur, ramp
 from .foliage import AMBER, MAPLE, OAK, YEW
 from .plan import Plan
 
-SKY = (0.34, 0.42, 0.66)
-SUN = (0.52, 0.47, 0.42)
+SKY = (0.24, 0.33, 0.58)
+SUN = (0.42, 0.42, 0.46)
 
 APSE: list[Point] = [(21, 5), (24, 8), (24, 11), (21, 14)]
 NAVE: list[Point] = [(9, 5), *APSE, (9, 14), (9, 5)]
@@ -29,7 +29,15 @@ PLAN = Plan(
 BREACH = (10.2, 13.6)
 COURSE: list[Point] = [(6.2, -1), (5.6, 2.5), (3.4, 5.5), (3.4, 9.5), (3.7, 13), (6, 16), (6.4, 19)]
 ROAD: list[Point] = [(-1, 10.8), (1.5, 9.4), (5.5, 9.4), (7, 9.7), (10, 9.5)]
-FOOTPATH: list[Point] = [(6.4, 9.6), (6.8, 12.5), (8.6, 15.6), (13, 15.8), (16, 15.1), (21, 15.2)]
+FOOTPATH: list[Point] = [
+    (6.4, 9.6),
+    (6.8, 12.5),
+    (8.6, 15.6),
+    (13, 15.8),
+    (16, 15.3),
+    (21, 15.3),
+    (27, 14.6),
+]
 TREES = [
     ((0.4, 5.4), 1.7, YEW),
     ((3.1, 0.6), 1.8, OAK),
@@ -60,9 +68,10 @@ def draw() -> Canvas:
     building = union(nave, masonry.room(canvas, [*VESTRY, VESTRY[0]]))
     ruin = ramp(canvas.whole().disc(0, BREACH), 3.1, 0.4)
     meadow = _grounds(canvas, building, ruin)
-    masonry.flagstones(canvas, nave, ruin + 0.012)
-    _stonework(canvas)
-    damp = 0.2 + 0.2 * ramp(building, -1.2, 0) + 0.09 * canvas.broad + 0.45 * ruin
+    masonry.flagstones(canvas, nave, ruin)
+    _floors(canvas)
+    _walls(canvas)
+    damp = 0.2 + 0.2 * ramp(building, -1.2, 0) + 0.09 * canvas.broad + 0.38 * ruin
     damp *= ramp(canvas.whole().u, 34, 10) * ramp(union(nave - 0.4, 0.5 - ruin), 0.2, 0)
     masonry.moss(canvas, damp)
     _nave(canvas)
@@ -81,11 +90,12 @@ def _grounds(canvas: Canvas, building: Field, ruin: Field) -> Field:
     terrain.pebbles(canvas, ramp(paths, 0.2, 0), 4500, 0.05)
     terrain.stream(canvas, COURSE, water)
     furniture.bridge(canvas, (3.5, 9.5), 3.3, 1.7)
+    flames.lantern(canvas, (1.95, 8.77))
     for x, y in (
         (9.7, 2.9),
         (11.1, 3.1),
         (12.5, 2.8),
-        (15.5, 16.9),
+        (15.5, 17),
         (17.2, 17),
         (18.8, 16.8),
         (20.3, 17),
@@ -93,15 +103,20 @@ def _grounds(canvas: Canvas, building: Field, ruin: Field) -> Field:
         tombs.grave(canvas, (x, y), canvas.dice.gauss(math.pi / 2, 0.09), slab=int(x) % 2 == 1)
     flames.candles(canvas, (11.8, 3.9), 3, 1.8)
     flames.candles(canvas, (18, 16.2), 2, 1.8)
-    return ramp(np.minimum(bare, building - 0.4), 0.1, 0.4) * ramp(canvas.height, 0.08, 0.06)
+    for y in (7.5, 11.5):
+        flames.brazier(canvas, (7.5, y))
+    built = blur(ramp(canvas.height, 0.11, 0.13), 0.2)
+    return ramp(np.minimum(bare, building - 0.6), 0.1, 0.4) * ramp(built, 0.04, 0)
 
 
-def _stonework(canvas: Canvas) -> None:
+def _floors(canvas: Canvas) -> None:
     furniture.floorboards(canvas, (14, 1, 20, 5))
-    masonry.rosette(canvas, (19.5, 9.5), (0.3, 0.72, 1.12, 1.62), 0.06, "#6c7278")
+    masonry.rosette(canvas, (19.5, 9.5), (0.3, 1.08, 1.62), 0.06, masonry.DARK_STONE)
     p = canvas.patch((19.5, 9.5), 0.4, floor=0)
-    masonry.stone(p, p.disc(0.3), "#6c7278", 0.06)
-    for left, top in ((21.25, 0.13), (21.6, 0.22)):
+    masonry.stone(p, p.disc(0.3), masonry.DARK_STONE, 0.06)
+    for left, top in ((21.2, 0.13), (21.55, 0.24)):
+        p = canvas.whole()
+        p.darken(0.45 * ramp(p.box(0.02, 8.2, (left, 9.5)), 0.18, 0))
         for y in range(6, 13):
             p = canvas.patch((22.6, y + 0.5), 1.6, floor=0)
             slab = np.maximum(p.box(2.9, 0.98), left - 22.6 - p.u)
@@ -109,11 +124,13 @@ def _stonework(canvas: Canvas) -> None:
             masonry.stone(p, np.maximum(slab, inside), masonry.FLAGS[2], top)
     masonry.stairs(canvas, (18.6, 12.75, 20.9, 13.75), 0, -1.1)
     masonry.wall(canvas, (18.6, 12.5), (21.2, 12.5), 0.25)
-    for y in (8.5, 9.5, 10.5):
-        p = canvas.patch((9, y), 0.7, floor=0)
-        masonry.stone(p, p.box(0.8, 0.97), masonry.ASHLAR[3], 0.07)
+    for y in range(8, 11):
+        p = canvas.patch((9, y + 0.5), 0.7, floor=0)
+        masonry.stone(p, p.box(0.8, 0.97), masonry.FLAGS[2], 0.07)
+
+
+def _walls(canvas: Canvas) -> None:
     for a, b in (
-        ((11.5, 4.1), (11.5, 5)),
         ((17, 14), (17, 14.9)),
         ((8.1, 8), (9, 8)),
         ((8.1, 11), (9, 11)),
@@ -125,7 +142,7 @@ def _stonework(canvas: Canvas) -> None:
     masonry.wall(canvas, (9, 12), (9, 12.9), 0.45)
     masonry.pillar(canvas, (11.5, 12.5), 0.42)
     for at, spread, blocks in (
-        (BREACH, 0.75, 20),
+        (BREACH, 0.7, 32),
         ((11.7, 14.2), 0.45, 10),
         ((9, 13), 0.35, 8),
         ((10, 5.9), 0.25, 3),
@@ -139,7 +156,7 @@ def _stonework(canvas: Canvas) -> None:
 
 
 def _nave(canvas: Canvas) -> None:
-    furniture.carpet(canvas, (13.7, 9.5), 8.2, 1.3, "#962c32", wear=1)
+    furniture.carpet(canvas, (13.7, 9.5), 8.2, 1.3, "#8e2a2e", wear=1)
     for at, skew, length, snapped in (
         ((12.5, 7.85), 0.04, 1.6, False),
         ((13.7, 7.5), 0.35, 1.1, True),
@@ -152,11 +169,12 @@ def _nave(canvas: Canvas) -> None:
     ):
         furniture.pew(canvas, at, math.pi / 2 + skew, length, snapped)
     tombs.altar(canvas, (22.6, 9.5))
-    tombs.remains(canvas, (12.9, 5.95), 0.1)
+    tombs.remains(canvas, (10.3, 7.2), 2.2)
     flames.rune_circle(canvas, (19.5, 9.5), 1.5)
-    for at in ((20.5, 6.5), (20.5, 11.5), (10.5, 7.5), (7.5, 7.5), (7.5, 11.5)):
+    for at in ((20.5, 6.5), (20.5, 11.5)):
         flames.brazier(canvas, at)
     flames.torch(canvas, (15.8, 14), -math.pi / 2)
+    flames.torch(canvas, (13.2, 5), math.pi / 2)
     for at in ((22.3, 7.5), (22.2, 11.6), (23.3, 8.2)):
         flames.candles(canvas, at, 3, power=0)
 
@@ -164,13 +182,15 @@ def _nave(canvas: Canvas) -> None:
 def _vestry(canvas: Canvas) -> None:
     furniture.carpet(canvas, (17, 3.2), 2.9, 1.8, "#34566a", wear=0.3)
     furniture.shelves(canvas, (15.5, 1.56), 0, 2.1)
+    flames.candles(canvas, (14.75, 4.4), 3, 1.8)
     furniture.shelves(canvas, (14.56, 3.2), -math.pi / 2, 1.9)
     furniture.table(canvas, (17.2, 3))
     for at in ((19.3, 1.7), (18.58, 1.66), (19.33, 2.42)):
         furniture.barrel(canvas, at)
     furniture.crate(canvas, (19.25, 4.25), 0.15)
     furniture.chest(canvas, (17.4, 1.62), 0)
-    flames.candles(canvas, (17.45, 2.85), 3, 3.6)
+    flames.candles(canvas, (17.45, 2.85), 3, 2.4)
+    flames.lantern(canvas, (19.25, 4.25))
     furniture.barrel(canvas, (20.75, 1.9))
 
 
@@ -181,7 +201,7 @@ def _growth(canvas: Canvas, meadow: Field) -> None:
         foliage.flowers(canvas, at, dice.choice(("#e8e6da", "#a99be6", "#e8d070")))
     for at in (*canvas.scatter(130, meadow), (9.7, 12.7), (11, 14.6), (9.5, 14.5)):
         foliage.fern(canvas, at, dice.uniform(0.3, 0.52))
-    for at in ((2, 4.6), (22.9, 15), (8.4, 2.1)):
+    for at in ((2, 4.6), (21.6, 16.2), (8.4, 2.1)):
         foliage.toadstools(canvas, at, "#c8402e")
     for at in (
         (9, 5.6),
@@ -202,3 +222,5 @@ def _growth(canvas: Canvas, meadow: Field) -> None:
         foliage.tree(canvas, at, dice.uniform(0.45, 0.7), dice.choice((OAK, OAK, YEW)))
     for at, radius, leaves in TREES:
         foliage.tree(canvas, at, radius, leaves)
+    for at in ((2.4, 6.6), (5.6, 14.6), (23.2, 14.2), (8.4, 1.8)):
+        foliage.fireflies(canvas, at)

@@ -7,8 +7,8 @@ from .canvas import Canvas, Lamp
 from .fields import Point, ramp
 from .plan import Plan
 
-SKY = (0.3, 0.37, 0.56)
-SUN = (0.15, 0.17, 0.23)
+SKY = (0.23, 0.3, 0.48)
+SUN = (0.16, 0.19, 0.27)
 
 OUTLINE: list[Point] = [
     (1, 5), (4, 5), (4, 1), (7, 1), (10, 1), (13, 1), (13, 4), (16, 4), (17, 5), (17, 8), (16, 9),
@@ -38,9 +38,9 @@ def draw() -> Canvas:
     whole = canvas.whole()
     terrain.earth(canvas)
     whole.darken(0.35 * ramp(rooms, 0.1, 0))
-    masonry.flagstones(canvas, rooms, 0.015 + 0.6 * ramp(whole.disc(0, BREACH), 1.8, 0))
+    masonry.flagstones(canvas, rooms, 0.9 * ramp(whole.disc(0, BREACH), 1.8, 0))
     masonry.stairs(canvas, (1.2, 5.2, 3.9, 7.8), 0.75, 0.1)
-    masonry.rosette(canvas, POOL, (1.6, 2.0), 0.06, "#6c7278")
+    masonry.rosette(canvas, POOL, (1.6, 2.0), 0.06, masonry.DARK_STONE)
     terrain.pool(canvas, POOL, 1.35)
     canvas.lamps.append(Lamp(POOL, 4, flames.WITCHLIGHT, 1.5))
     terrain.bedrock(canvas, rooms)
@@ -49,7 +49,7 @@ def draw() -> Canvas:
     for door in PLAN.doors:
         furniture.door(canvas, *door)
     masonry.build(canvas, PLAN)
-    damp = 0.12 + 0.08 * canvas.broad + 0.3 * ramp(whole.disc(0, POOL), 3, 1.4)
+    damp = 0.16 + 0.09 * canvas.broad + 0.3 * ramp(whole.disc(0, POOL), 3, 1.4)
     damp += 0.4 * ramp(whole.disc(0, (12, 12)), 3.5, 0.5)
     masonry.moss(canvas, damp * ramp(rooms, 0.3, 0.1) * ramp(whole.disc(0, POOL), 1.3, 1.4))
     _hall(canvas)
@@ -59,10 +59,10 @@ def draw() -> Canvas:
 
 
 def _hall(canvas: Canvas) -> None:
-    terrain.puddle(canvas, (9.9, 8.8), 0.55)
+    terrain.puddle(canvas, (10.2, 8.8), 0.55)
     for x, ajar in ((5.5, 0), (8.5, 0.35), (11.5, 0)):
         tombs.sarcophagus(canvas, (x, 2.35), math.pi / 2, ajar)
-        flames.candles(canvas, (x + 0.88, 1.7), 3)
+        flames.candles(canvas, (x + 0.88, 1.7), 3, 2)
     for at, radius in (
         ((4.6, 1.65), 0.22),
         ((10.6, 1.7), 0.24),
@@ -78,9 +78,9 @@ def _hall(canvas: Canvas) -> None:
 
 
 def _shrine(canvas: Canvas) -> None:
-    furniture.carpet(canvas, (12.4, 6.5), 3.4, 1.3, "#5c3274", wear=0.9)
+    furniture.carpet(canvas, (12.4, 6.5), 3.4, 1.3, "#573463", wear=0.9)
     p = canvas.patch((15.3, 6.5), 1.6, floor=0)
-    masonry.stone(p, p.box(2.5, 1.7, corner=0.1), "#6c7278", 0.12)
+    masonry.stone(p, p.box(2.5, 1.7, corner=0.1), masonry.DARK_STONE, 0.12)
     tombs.sarcophagus(canvas, (15.3, 6.5), math.pi)
     for at in ((14.5, 4.85), (14.5, 8.15)):
         flames.brazier(canvas, at)
@@ -92,7 +92,7 @@ def _shrine(canvas: Canvas) -> None:
 
 def _ossuary(canvas: Canvas) -> None:
     terrain.puddle(canvas, (10.8, 11.9), 0.7)
-    for at, count in (((4, 12.1), 50), ((8.4, 12.25), 30), ((8.5, 10.75), 14)):
+    for at, count in (((4.1, 12), 50), ((8.6, 12.05), 30), ((8, 10.95), 9)):
         tombs.bones(canvas, at, 0.24, count)
     tombs.bones(canvas, (7, 11.6), 0.5, 8)
     for at in ((12.3, 12.3), (11.6, 12.4), (12.35, 11.4)):

@@ -16,16 +16,23 @@ def rgb(colour: str) -> Field:
 
 def ramp(field: Field, start: float, end: float) -> Field:
     """Rise smoothly from 0 at `start` to 1 at `end`, which may be the lower of the two."""
-    t = np.clip((field - start) / (end - start), 0, 1)
+    t: Field = np.clip((field - start) / (end - start), 0, 1)
     return t * t * (3 - 2 * t)
 
 
 def mix(low: str, high: str, amount: Field | float) -> Field:
-    return rgb(low) + (rgb(high) - rgb(low)) * np.clip(amount, 0, 1)[..., None]
+    return rgb(low) + shade(rgb(high) - rgb(low), np.clip(amount, 0, 1))
 
 
 def shade(colour: str | Field, brightness: Field | float) -> Field:
-    return (rgb(colour) if isinstance(colour, str) else colour) * np.asarray(brightness)[..., None]
+    paint = rgb(colour) if isinstance(colour, str) else colour
+    shaded: Field = paint * np.asarray(brightness)[..., None]
+    return shaded
+
+
+def norm(x: Field, y: Field) -> Field:
+    length: Field = np.hypot(x, y)
+    return length
 
 
 def resize(field: Field, shape: tuple[int, ...]) -> Field:

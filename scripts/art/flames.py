@@ -8,8 +8,8 @@ from .canvas import Canvas, Lamp, cover, polar, ring, union
 from .fields import Point, ramp, shade
 from .furniture import IRON, WALNUT, wood
 
-FIRELIGHT = "#ffb062"
-CANDLELIGHT = "#ffc880"
+FIRELIGHT = "#ffb058"
+CANDLELIGHT = "#ffc070"
 WITCHLIGHT = "#4fe8d8"
 
 
@@ -28,12 +28,12 @@ def brazier(canvas: Canvas, at: Point) -> None:
     p = canvas.patch(at, 0.9, canvas.angle(), floor=0)
     p.darken(0.3 * ramp(p.disc(0.3) + 0.05 * p.mottle, 0.35, 0))
     for leg in range(4):
-        p.solid(p.line((0, 0), polar(0.41, leg * math.tau / 4), 0.04), IRON, 0.2)
+        p.solid(p.line((0, 0), polar(0.41, leg * math.tau / 4), 0.04), "#2c2a2c", 0.2)
     p.solid(p.disc(0.31), shade("#2a1c18", 1 + 0.3 * p.grit), 0.3)
     p.shine(cover(p.disc(0.26)) * ramp(p.grit, -0.4, 1.4) * 0.8, "#ff4a14")
-    p.solid(ring(p.disc(0.31), 0.035), "#6f5a40", 0.38)
+    p.solid(ring(p.disc(0.31), 0.04), "#2c2a2c", 0.38)
     fire(canvas, at, 0.2)
-    canvas.lamps.append(Lamp(at, 5, FIRELIGHT, 4.2))
+    canvas.lamps.append(Lamp(at, 5, FIRELIGHT, 4.8, 0.9))
 
 
 def torch(canvas: Canvas, on_wall: Point, facing: float) -> None:
@@ -41,7 +41,15 @@ def torch(canvas: Canvas, on_wall: Point, facing: float) -> None:
     wood(p, p.line((0.3, 0), (0.52, 0), 0.04), WALNUT, 0.6)
     p.solid(union(p.box(0.07, 0.24, (0.31, 0)), p.disc(0.1, (0.55, 0))), IRON, 0.62)
     fire(canvas, p.place(0.56, 0), 0.14)
-    canvas.lamps.append(Lamp(p.place(0.6, 0), 4.5, FIRELIGHT, 4.0))
+    canvas.lamps.append(Lamp(p.place(0.6, 0), 4.5, FIRELIGHT, 4.6))
+
+
+def lantern(canvas: Canvas, at: Point) -> None:
+    p = canvas.patch(at, 0.3, math.pi / 4)
+    p.solid(p.box(0.26, 0.26), "#2c2a2c", 0.1)
+    panes = np.maximum(p.box(0.2, 0.2), -union(ring(p.u, 0.012), ring(p.v, 0.012), p.disc(0.04)))
+    p.shine(cover(panes) * 2, "#ffa83c")
+    canvas.lamps.append(Lamp(at, 3.5, CANDLELIGHT, 3, 1.2))
 
 
 def candles(canvas: Canvas, at: Point, count: int, power: float = 1.5) -> None:
@@ -51,10 +59,12 @@ def candles(canvas: Canvas, at: Point, count: int, power: float = 1.5) -> None:
         p = canvas.patch(polar(0.1 * math.sqrt(n), n * 2.4 + at[1], at), 0.15, floor=ground)
         radius = canvas.dice.uniform(0.04, 0.056)
         p.stain(cover(p.disc(radius + 0.03) + 0.01 * p.grit) * 0.6, "#cdbf9a")
-        p.solid(p.disc(radius), "#e8dcb8", canvas.dice.uniform(0.08, 0.15), 0.02, 0.5)
-        p.shine(ramp(p.disc(0), 0.04, 0.008) * 4, "#ffc060")
+        p.solid(p.disc(radius), "#cdbd94", canvas.dice.uniform(0.08, 0.15), 0.02, 0.5)
+        p.shine(ramp(p.disc(0), 0.045, 0.008) * 4, "#ffa83c")
     if power:
-        canvas.lamps.append(Lamp(at, 3.5 if power > 2 else 2.5, CANDLELIGHT, power, ground + 0.6))
+        canvas.lamps.append(
+            Lamp(at, 3.5 if power > 2 else 2.5, CANDLELIGHT, power * 1.3, ground + 0.45)
+        )
 
 
 def rune_circle(canvas: Canvas, at: Point, radius: float) -> None:
@@ -73,5 +83,5 @@ def rune_circle(canvas: Canvas, at: Point, radius: float) -> None:
             strokes.append(p.line(dice.choice((foot, middle, head)), tip, 0.008))
     figure = union(*strokes)
     p.carve(figure - 0.008, 0.5)
-    p.shine(cover(figure) * np.clip(0.85 + 0.25 * p.mottle, 0.2, 2), WITCHLIGHT)
+    p.shine(cover(figure) * np.clip(1.5 + 0.4 * p.mottle, 0.4, 3), WITCHLIGHT)
     canvas.lamps.append(Lamp(at, 3, WITCHLIGHT, 1.0))

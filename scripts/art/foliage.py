@@ -17,22 +17,24 @@ MAPLE: Leaves = ("#5e2329", "#d46a3c")
 
 def leaf(canvas: Canvas, at: Point, size: float, turn: float, colour: Field, top: float) -> None:
     p = canvas.patch(at, size + 0.03, turn)
-    blade = np.hypot(p.u, np.abs(p.v) + size * 0.75) - size * 1.25
+    blade = np.hypot(p.u, np.abs(p.v) + size * 0.5) - size * 1.12
     p.floor = 0
-    p.solid(blade, colour, top - 0.3 * np.abs(p.v), 0.01, 0.22)
+    p.solid(blade, colour, top - 0.3 * np.abs(p.v), 0.01, 0.15)
 
 
 def tree(canvas: Canvas, at: Point, radius: float, leaves: Leaves) -> None:
     """A dome of leafy clumps, laid from the rim inwards. A small one is a bush."""
     dice = canvas.dice
-    count = round(4 + 9 * radius**2)
+    count = round(4 + 6.5 * radius**2)
     for n in reversed(range(count)):
         out = math.sqrt(n / count)
-        size = dice.uniform(0.8, 1.2) * min(0.5, 0.14 + radius * 0.22)
-        centre = polar(out * (radius - size * 0.6) * dice.uniform(0.9, 1.1), n * 2.4 + at[0], at)
+        size = dice.uniform(0.75, 1.2) * min(0.56, 0.14 + radius * 0.24)
+        centre = polar(out * (radius - size * 0.6) * dice.uniform(0.85, 1.2), n * 2.4 + at[0], at)
         lean = (at[0] - centre[0] + at[1] - centre[1]) / radius
-        top = radius * (0.5 + 0.42 * math.sqrt(1 - out * out)) + dice.uniform(0, 0.08)
-        _clump(canvas, centre, size, top, leaves, 0.58 - 0.26 * out + 0.17 * lean)
+        top = radius * (0.5 + 0.42 * math.sqrt(1 - out * out)) + dice.uniform(0, 0.22)
+        _clump(
+            canvas, centre, size, top, leaves, 0.7 - 0.26 * out + 0.17 * lean + dice.gauss(0, 0.09)
+        )
 
 
 def _clump(canvas: Canvas, at: Point, size: float, top: float, leaves: Leaves, sun: float) -> None:
@@ -45,7 +47,7 @@ def _clump(canvas: Canvas, at: Point, size: float, top: float, leaves: Leaves, s
     count = round(size * size * 330) + 8
     for n in reversed(range(count)):
         out, angle = math.sqrt(n / count), n * 2.4 + dice.uniform(-0.3, 0.3)
-        light = sun + 0.26 * out * math.cos(angle + 2.36) + 0.2 * (0.7 - out) + dice.gauss(0, 0.07)
+        light = sun + 0.34 * out * math.cos(angle + 2.36) + 0.2 * (0.7 - out) + dice.gauss(0, 0.07)
         where = polar(out * size * dice.uniform(0.9, 1.08), angle, at)
         turn, level = angle + dice.gauss(0, 0.45), top - 0.14 * out * out
         leaf(canvas, where, dice.uniform(0.07, 0.105), turn, mix(*leaves, light), level)
@@ -90,6 +92,14 @@ def ivy(canvas: Canvas, at: Point, shoots: int) -> None:
             spot, colour = canvas.near(where, 0.035), mix(*OAK, canvas.dice.uniform(0.2, 0.85))
             level = canvas.read(canvas.height, spot) + 0.012
             leaf(canvas, spot, 0.065, canvas.angle(), colour, level)
+
+
+def fireflies(canvas: Canvas, at: Point) -> None:
+    for _ in range(7):
+        p = canvas.patch(canvas.near(at, 0.6), 0.2)
+        p.shine(
+            ramp(p.disc(0), 0.03, 0.005) * 2.5 + ramp(p.disc(0), 0.15, 0) ** 2 * 0.12, "#dcff78"
+        )
 
 
 def toadstools(canvas: Canvas, at: Point, colour: str, glow: float = 0) -> None:

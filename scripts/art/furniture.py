@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .canvas import Area, Canvas, Patch, cover, ring, union
-from .fields import Field, Point, mix, ramp, shade
+from .fields import Field, Point, mix, ramp, rgb, shade
 from .plan import bearing, midpoint
 
 OAK = "#8a6038"
@@ -41,7 +41,7 @@ def floorboards(canvas: Canvas, area: Area) -> None:
         while x < right:
             length = min(canvas.dice.uniform(1.1, 2.6), right - x)
             p = canvas.patch((x + length / 2, top + row / 4 + 0.125), length / 2 + 0.2, floor=0)
-            wood(p, p.box(length, 0.24, corner=0.01), "#8d6c4a", 0.04)
+            wood(p, p.box(length, 0.24, corner=0.01), "#7c654a", 0.04)
             nails(p, length, 0.04)
             x += length
 
@@ -66,10 +66,10 @@ def bridge(canvas: Canvas, at: Point, length: float, width: float) -> None:
 def door(canvas: Canvas, a: Point, b: Point) -> None:
     p = canvas.patch(midpoint(a, b), 1.2, bearing(a, b), floor=0)
     length = math.dist(a, b)
-    boards(p, length, 0.22, 2, "#a8703c", 1.1)
+    boards(p, length, 0.28, 2, "#c88444", 1.24)
     for along in (-0.2, 0.2):
-        p.solid(p.box(0.07, 0.25, (along * length, 0)), IRON, 1.12, 0.015)
-    for across in (-0.16, 0.16):
+        p.solid(p.box(0.07, 0.3, (along * length, 0)), IRON, 1.26, 0.015)
+    for across in (-0.19, 0.19):
         p.solid(ring(p.disc(0.045, (0, across)), 0.013), GOLD, 0.6, 0.01)
 
 
@@ -102,11 +102,13 @@ def carpet(canvas: Canvas, at: Point, length: float, width: float, dye: str, wea
         diamonds - 0.09,
     )
     cloth = mix(dye, "#c9a05a", cover(trim) * (0.7 + 0.12 * p.grit + 0.1 * p.mottle))
-    cloth = shade(cloth, 1 + 0.04 * p.mottle + 0.03 * p.grit - 0.2 * ramp(edge, -0.18, -0.14))
+    cloth = shade(cloth, 1 + 0.06 * p.mottle + 0.04 * p.grit - 0.2 * ramp(edge, -0.18, -0.14))
+    trodden = ramp(blotches(p) + 0.3 * p.grit, -0.5, 2) * 0.4 * wear
+    cloth += (rgb("#7d6c5c") - cloth) * trodden[..., None]
     rot = wear * (ramp(p.u, length * 0.2, -length * 0.6) + 0.45 * ramp(edge, -0.3, 0))
-    holes = (rot * 1.9 - 2.3 + 0.55 * blotches(p) + 0.12 * p.grit) * 0.06
+    holes = (rot * 1.9 - 2.05 + 0.55 * blotches(p) + 0.12 * p.grit) * 0.06
     folds = 0.007 * p.streaks(p.u * 0.7, p.v * 0.15)
-    p.solid(np.maximum(edge, holes), cloth, 0.065 + folds * 0.5, 0.015, 0.45)
+    p.solid(np.maximum(edge, holes), cloth, 0.065 + folds * 0.8, 0.015, 0.45)
 
 
 def blotches(p: Patch) -> Field:

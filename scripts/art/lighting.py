@@ -11,7 +11,7 @@ from .fields import PIXELS, Field, blur, ramp, rgb, shade
 Tint = tuple[float, float, float]
 
 SUNWARD = (-0.52, -0.52, 0.68)
-SHADOW_SLOPE = 1.25
+SHADOW_SLOPE = 0.85
 
 
 def expose(canvas: Canvas, sky: Tint, sun: Tint) -> Image.Image:
@@ -26,10 +26,13 @@ def expose(canvas: Canvas, sky: Tint, sun: Tint) -> Image.Image:
     for channel in range(3):
         glow = canvas.glow[..., channel]
         scene[..., channel] += blur(glow, 0.05) * 0.35 + blur(glow, 0.25) * 0.45
+    # The eye loses colour in the half-light, and keeps it near a flame.
+    dimness = 0.1 * ramp(light[..., :1], 1.2, 0.3)
+    scene += (scene.mean(-1, keepdims=True) * (0.8, 1, 1.3) - scene) * dimness
     whole = canvas.whole()
     from_centre = np.hypot(whole.u / canvas.columns - 0.5, whole.v / canvas.rows - 0.5)
     scene = shade(scene, 1 - 0.4 * ramp(from_centre, 0.36, 0.75))
-    film = (1 - np.exp(-1.35 * np.maximum(scene, 0))) ** (1 / 2.2)
+    film = (1 - np.exp(-1.5 * np.maximum(scene, 0))) ** (1 / 2.2)
     return Image.fromarray((film * 255).round().astype(np.uint8))
 
 
@@ -48,7 +51,8 @@ def _openness(height: Field) -> Field:
         np.clip(blur(height, cells) - height, 0, limit) * weight
         for cells, limit, weight in ((0.04, 0.12, 3.0), (0.14, 0.3, 1.3), (0.45, 0.6, 0.6))
     )
-    return np.exp(-np.asarray(sunk))
+    openness: Field = np.exp(-np.asarray(sunk))
+    return openness
 
 
 def _sunlit(height: Field) -> Field:
@@ -58,7 +62,8 @@ def _sunlit(height: Field) -> Field:
         ceiling[row, 1:] = np.maximum(height[row, 1:], ceiling[row - 1, :-1] - drop)
     depth = ceiling - height
     crisp, soft = ramp(depth, 0, 0.07), ramp(depth, 0.05, 0.4)
-    return 1 - 0.45 * blur(crisp, 0.015) - 0.55 * blur(soft, 0.05)
+    sunlit: Field = 1 - 0.55 * blur(crisp, 0.015) - 0.45 * blur(soft, 0.05)
+    return sunlit
 
 
 def _add_lamp(canvas: Canvas, lamp: Lamp, normal: Field, openness: Field, light: Field) -> None:
@@ -75,10 +80,11 @@ def _add_lamp(canvas: Canvas, lamp: Lamp, normal: Field, openness: Field, light:
     ray = (np.arctan2(p.v, p.u) * rays / math.tau).round().astype(int) % rays
     step = (distance * PIXELS / 2 - 2).astype(int).clip(0, steps - 1)
     seen = blur(ramp(horizon[ray, step] * distance + lamp.height - p.height, 0.3, 0.03), 0.035)
+    seen *= 1 - 0.9 * ramp(p.height, lamp.height - 0.1, lamp.height + 0.2)
     # Lit as if from higher up, or the floor would be dark a step away from the flame.
     rise = np.full_like(distance, lamp.height + 0.6)
     toward = np.stack([-p.u, -p.v, rise], -1) / np.hypot(distance, rise)[..., None]
     facing = np.clip((normal[p.window] * toward).sum(-1), 0, 1)
-    falloff = ramp(distance, lamp.reach, 0) / (1 + (distance / lamp.reach * 2.6) ** 2)
+    falloff = ramp(distance, lamp.reach, 0) / (1 + (distance / lamp.reach * 3.2) ** 2)
     amount = lamp.power * falloff * facing * seen * openness[p.window] ** 0.6
     light[p.window] += shade(rgb(lamp.colour) ** 2.2, amount)

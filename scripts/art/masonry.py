@@ -6,13 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from .canvas import Area, Canvas, Patch, cover, polar, ring
+from .canvas import Area, Canvas, Patch, cover, polar, ring, union
 from .fields import Field, Point, mix, ramp, shade
 from .plan import PILLAR_RADIUS, Plan, bearing, midpoint
 
-FLAGS = ("#8d8a86", "#85868a", "#958e83", "#7e8184", "#8a867d")
-ASHLAR = ("#b0aba1", "#a3a2a0", "#b8b0a0", "#999a9c")
-MORTAR = "#2c2a29"
+FLAGS = ("#7f7f76", "#767b7a", "#868274", "#717776", "#7c7b6e")
+ASHLAR = ("#a5a69e", "#989d9c", "#adab9c", "#8c9192")
+MORTAR = "#2f2e29"
+DARK_STONE = "#525b60"
 WALL_HEIGHT = 1.25
 THICKNESS = 0.56
 
@@ -22,8 +23,9 @@ def stone(p: Patch, shape: Field, colour: str, top: Field | float, bevel: float 
     dice = p.canvas.dice
     blotches = p.streaks(p.u, p.v)
     chipped = shape + 0.003 * p.mottle + 0.012 * ramp(blotches + p.grit * 0.4, 0.8, 2.2)
-    tone = dice.uniform(0.9, 1.07) + 0.04 * blotches + 0.018 * p.grit + 0.025 * p.broad
-    flaking = 0.006 * ramp(blotches, 0.5, 0.75) + 0.002 * blotches + 0.0007 * p.grit
+    tone = dice.uniform(0.9, 1.07) + 0.05 * blotches + 0.028 * p.grit + 0.04 * p.broad
+    tone -= 0.1 * ramp(chipped, -0.1, 0) * ramp(p.mottle, -1, 1)
+    flaking = 0.009 * ramp(blotches, 0.5, 0.75) + 0.002 * blotches + 0.001 * p.grit
     p.solid(chipped, shade(colour, tone), top + flaking, bevel, 0.6)
 
 
@@ -45,10 +47,12 @@ def room(canvas: Canvas, outline: Sequence[Point]) -> Field:
 
 def flagstones(canvas: Canvas, floor: Field, ruin: Field) -> None:
     """Pave a shape; `ruin` is the chance that a stone is missing."""
-    canvas.whole().stain(cover(floor) * (1 - ramp(ruin, 0.1, 0.6)), MORTAR)
+    canvas.whole().darken(cover(floor) * ramp(ruin, 0.9, 0.2) * 0.45)
     dice = canvas.dice
     for at, length, width in _paving(canvas):
-        if canvas.read(floor, at) > 0.6 or dice.random() < canvas.read(ruin, at):
+        if canvas.read(floor, at) > 0.75 or dice.random() < canvas.read(ruin, at) * (
+            0.4 + length * width
+        ):
             continue
         heave = 0.008 + 0.16 * canvas.read(ruin, at)
         p = canvas.patch(at, 0.65, dice.gauss(0, heave), floor=0)
@@ -56,7 +60,7 @@ def flagstones(canvas: Canvas, floor: Field, ruin: Field) -> None:
         slab = np.maximum(slab, floor[p.window])
         tilt = p.side(canvas.angle()) * 0.025
         stone(p, slab, dice.choice(FLAGS), 0.035 + tilt, 0.035)
-        if dice.random() < 0.16 + heave * 4:
+        if dice.random() < 0.24 + heave * 4:
             crack(p, slab)
 
 
@@ -74,12 +78,19 @@ def _paving(canvas: Canvas) -> Iterator[tuple[Point, float, float]]:
 
 
 def build(canvas: Canvas, plan: Plan) -> None:
+    whole = canvas.whole()
+    foot = union(*(canvas.distance(line) for line in plan.walls)) - THICKNESS / 2
+    whole.darken(0.25 * ramp(foot + 0.08 * whole.mottle, 0.55, 0))
+    whole.darken(0.7 * cover(foot - 0.04))
     for line in plan.walls:
         for a, b in pairwise(line):
             wall(canvas, a, b)
     for corner in dict.fromkeys(point for line in plan.walls for point in line):
         p = canvas.patch(corner, 0.5, floor=0)
-        stone(p, p.box(0.7, 0.7, corner=0.05), ASHLAR[0], WALL_HEIGHT + 0.08, 0.08)
+        pier = p.box(0.7, 0.7, corner=0.05)
+        p.darken(0.7 * cover(pier - 0.035))
+        hip = np.minimum(-pier, 0.17) * 0.6
+        stone(p, pier, ASHLAR[1], WALL_HEIGHT + 0.08 + hip)
     for at in plan.pillars:
         pillar(canvas, at)
 
@@ -101,10 +112,11 @@ def wall(canvas: Canvas, a: Point, b: Point, height: float = WALL_HEIGHT) -> Non
 
 def pillar(canvas: Canvas, at: Point, height: float = 1.5) -> None:
     p = canvas.patch(at, 0.6, floor=0)
-    stone(p, p.box(0.88, 0.88, corner=0.06), ASHLAR[3], 0.16, 0.06)
-    stone(p, p.disc(PILLAR_RADIUS + 0.09), ASHLAR[1], 0.28, 0.08)
+    p.darken(0.3 * ramp(p.box(0.88, 0.88), 0.15, 0))
+    stone(p, p.box(0.88, 0.88, corner=0.06), DARK_STONE, 0.16, 0.06)
+    stone(p, p.disc(PILLAR_RADIUS + 0.09), ASHLAR[3], 0.28, 0.08)
     flutes = 0.012 * np.cos(np.arctan2(p.v, p.u) * 14)
-    stone(p, p.disc(PILLAR_RADIUS) + flutes, ASHLAR[2], height, 0.09)
+    stone(p, p.disc(PILLAR_RADIUS) + flutes, "#c2bfb2", height, 0.09)
     p.carve(ring(p.disc(0.17), 0.008), 0.3)
     crack(p, p.disc(PILLAR_RADIUS))
 
@@ -155,8 +167,8 @@ def stairs(canvas: Canvas, area: Area, west: float, east: float) -> None:
         level = west + (east - west) * n / (count - 1)
         p = canvas.patch((left + (n + 0.5) * tread, top + width / 2), width / 2 + 0.1, floor=0)
         step = p.box(tread, width)
-        stone(p, step, ASHLAR[3], level)
-        p.darken(cover(step) * (0.35 * ramp(p.u, 0.04, -tread / 2) + max(0, -level) * 0.6))
+        stone(p, step, canvas.dice.choice(FLAGS), level)
+        p.darken(cover(step) * (0.5 * ramp(p.u, 0.06, -tread / 2) + max(0, -level) * 0.3))
 
 
 def rosette(canvas: Canvas, at: Point, radii: Sequence[float], top: float, colour: str) -> None:
@@ -174,9 +186,9 @@ def rosette(canvas: Canvas, at: Point, radii: Sequence[float], top: float, colou
 def moss(canvas: Canvas, damp: Field) -> None:
     """Moss takes the joints first, and whole stones where `damp` nears 1."""
     p = canvas.whole()
-    joints = ramp(p.colour.mean(-1), 0.42, 0.2)
-    growth = damp * 2.6 - 2.1 + joints * 1.2 + 0.42 * canvas.noise(0.7, 5) + 0.2 * p.grit
+    joints = ramp(p.colour.mean(-1), 0.34, 0.16)
+    growth = damp * 2.6 - 1.85 + joints * 1.1 + 0.45 * canvas.noise(0.7, 5) + 0.2 * p.grit
     amount = ramp(growth, -0.15, 0.45) * ramp(damp, 0, 0.1)
-    green = mix("#3d5a2c", "#7c9440", 0.5 + 0.16 * p.mottle + 0.13 * p.grit)
+    green = mix("#44602f", "#829448", 0.5 + 0.16 * p.mottle + 0.13 * p.grit)
     p.stain(amount * 0.88, shade(green, 1 - 0.35 * joints))
     p.height += amount * (0.008 + 0.002 * p.grit)

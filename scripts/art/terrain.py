@@ -12,34 +12,34 @@ PEBBLES = ("#8b8b88", "#998f80", "#777d80")
 
 def earth(canvas: Canvas) -> None:
     p = canvas.whole()
-    p.colour[:] = shade(mix("#6d573e", "#9c8260", 0.55 + 0.13 * p.mottle), 1 + 0.03 * p.grit)
-    p.height[:] = 0.004 * p.mottle + 0.001 * p.grit
+    p.colour[:] = shade(mix("#6a5a42", "#978362", 0.55 + 0.16 * p.mottle), 1 + 0.045 * p.grit)
+    p.height[:] = 0.006 * p.mottle + 0.002 * p.grit
 
 
 def track(canvas: Canvas, route: list[Point], half_width: float) -> Field:
     """The shape of a trodden path, with ragged edges."""
-    ragged = 0.06 * canvas.mottle + 0.07 * canvas.broad
+    ragged: Field = 0.06 * canvas.mottle + 0.09 * canvas.broad
     return canvas.distance(curve(route)) - half_width + ragged
 
 
 def grass(canvas: Canvas, bare: Field) -> None:
     p = canvas.whole()
-    lush = 0.5 + 0.2 * canvas.noise(2.6, 4) + 0.05 * p.mottle
+    lush = 0.5 + 0.27 * canvas.noise(2.0, 4) + 0.08 * p.mottle
     p.darken(0.25 * ramp(bare, -0.3, 0))
-    p.stain(ramp(bare + 0.03 * p.grit, -0.06, 0.2), mix("#3a6040", "#75903f", lush))
+    p.stain(ramp(bare + 0.03 * p.grit, -0.06, 0.2), mix("#365a42", "#768a44", lush))
     # Pillow draws without antialiasing, hence twice the size.
     blades = Image.new("L", (canvas.shape[1] * 2, canvas.shape[0] * 2), 128)
     pen, dice = ImageDraw.Draw(blades), canvas.dice
-    for x, y in canvas.scatter(17000, ramp(bare, -0.12, 0.15) * ramp(p.mottle, -2.5, 1)):
-        tone = dice.choice((40, 70, 180, 210, 245))
+    for x, y in canvas.scatter(42000, ramp(bare, -0.12, 0.15) * ramp(p.mottle, -2.5, 1)):
+        tone = dice.choice((10, 50, 180, 215, 255))
         for _ in range(dice.randint(3, 6)):
             root = ((x + dice.gauss(0, 0.025)) * PIXELS * 2, y * PIXELS * 2)
-            tip = polar(dice.uniform(14, 34), dice.gauss(-1.3, 0.55), root)
+            tip = polar(dice.uniform(18, 40), dice.gauss(-1.3, 0.55), root)
             pen.polygon([(root[0] - 2.5, root[1]), tip, (root[0] + 2.5, root[1])], tone)
     relief = resize(np.asarray(blades) / 128 - 1, canvas.shape)
     p.stain(np.clip(relief, 0, 1) * 0.65, mix("#5c8a52", "#a4b658", lush))
     p.stain(np.clip(-relief, 0, 1) * 0.7, "#29492f")
-    p.height += 0.006 * relief + 0.03 * ramp(bare, -0.1, 0.2) + 0.03 * blur(p.mottle, 0.1)
+    p.height += 0.009 * relief + 0.03 * ramp(bare, -0.1, 0.2) + 0.03 * blur(p.mottle, 0.1)
 
 
 def pebbles(canvas: Canvas, odds: Field, tries: int, largest: float) -> None:
@@ -57,12 +57,12 @@ def stream(canvas: Canvas, course: list[Point], water: Field) -> None:
     depth = ramp(water + 0.04 * p.mottle, 0.1, -0.7)
     p.height *= 1 - 0.85 * wet
     p.height -= 0.16 * ramp(water, 0.35, -0.05)
-    p.stain(wet * (0.42 + 0.5 * depth), mix("#58aaa4", "#245f83", depth))
+    p.stain(wet * (0.42 + 0.5 * depth), mix("#56a09a", "#255d74", depth))
     xs, ys = zip(*curve(course), strict=True)
     across = p.u - np.interp(p.v, ys, xs) + 0.035 * blur(p.mottle, 0.04)
     flow = blur(p.streaks(p.v * 0.3, across * 1.5), 0.01)
-    p.colour *= (1 + 0.06 * flow * wet)[..., None]
-    p.stain(wet * ramp(np.abs(flow - 0.6), 0.2, 0) * ramp(p.mottle, -0.8, 1.2) * 0.5, "#b4e4ea")
+    p.colour *= (1 + 0.09 * flow * wet)[..., None]
+    p.stain(wet * ramp(np.abs(flow - 0.6), 0.2, 0) * ramp(p.mottle, -1.2, 0.8) * 0.55, "#b4e4ea")
     shore = ramp(np.abs(water + 0.04 + 0.012 * p.mottle), 0.025, 0)
     p.stain(shore * ramp(flow, -1, 1) * 0.5, "#d0ecea")
     for at in canvas.scatter(260, ramp(water, -0.1, -0.3)):
@@ -82,7 +82,7 @@ def pool(canvas: Canvas, at: Point, radius: float) -> None:
     p.stain(wet * (0.6 + 0.25 * depth), mix("#184e60", "#2a8f98", depth))
     p.height += (-0.08 - p.height) * wet * 0.9
     swell = blur(p.mottle, 0.05)
-    caustics = ramp(np.abs(swell), 0.14, 0) * 0.12
+    caustics = ramp(np.abs(swell), 0.14, 0) * 0.2
     ripples = ramp(np.sin(p.disc(0, (0.2, -0.1)) ** 0.8 * 30 + swell), 0.6, 1) * 0.1 * depth
     p.shine(wet * (0.07 * depth + caustics * (0.3 + depth) + ripples), "#5fe6e0")
     rosette(canvas, at, (radius - 0.03, radius + 0.27), 0.2, "#aeaba2")
@@ -92,8 +92,8 @@ def puddle(canvas: Canvas, at: Point, radius: float) -> None:
     p = canvas.patch(at, radius * 2, canvas.angle())
     water = p.disc(radius, squash=1.4) + 0.13 * blur(p.mottle, 0.06)
     p.darken(0.25 * ramp(water, 0.15, 0))
-    p.stain(cover(water) * 0.5, "#2f6470")
-    p.stain(ramp(np.abs(water + 0.015), 0.018, 0) * ramp(p.mottle, -1, 1) * 0.4, "#a8d2d6")
+    p.stain(ramp(water, 0.01, -0.12) * 0.5, "#3a5c66")
+    p.stain(ramp(np.abs(water + 0.015), 0.018, 0) * ramp(p.mottle, -1, 1) * 0.3, "#a8d2d6")
 
 
 def bedrock(canvas: Canvas, rooms: Field) -> None:
@@ -103,5 +103,5 @@ def bedrock(canvas: Canvas, rooms: Field) -> None:
     for tries, smallest, largest in ((1500, 0.1, 0.25), (520, 0.3, 0.62)):
         for at in canvas.scatter(tries, ramp(rooms, 0.2, 0.3)):
             radius = min(canvas.dice.uniform(smallest, largest), canvas.read(rooms, at) * 0.8)
-            rock(canvas, at, radius, canvas.dice.choice(("#434857", "#4a4c58", "#3d4351")), 0.9)
+            rock(canvas, at, radius, canvas.dice.choice(("#4c515c", "#55555c", "#464c56")), 0.9)
     p.darken(0.3 * ramp(rooms, 0.3, 1.8))

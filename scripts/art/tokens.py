@@ -24,10 +24,10 @@ BACKDROPS = {
     "ranger": ("#e6f08a", "#2f8a3c", 0.12),
     "mage": ("#f0a6ff", "#5a22b0", 0.12),
     "cleric": ("#ff9a5a", "#ac1f33", 0.12),
-    "skeleton": ("#66702f", "#10140b", 0.03),
-    "wolf": ("#93242a", "#1a080d", 0.03),
+    "skeleton": ("#5d5670", "#100d16", 0.03),
+    "wolf": ("#b02a2c", "#1a080d", 0.03),
     "wraith": ("#25857f", "#05121c", 0.03),
-    "spider": ("#a0ad3e", "#1b2410", 0.03),
+    "spider": ("#c2cc52", "#2a3612", 0.03),
 }
 
 PAGE = """<body style="margin:0"><svg width="256" height="256" viewBox="-128 -128 256 256">

@@ -8,29 +8,29 @@ from .canvas import Canvas, Patch, cover, polar, ring, union
 from .fields import Field, Point, mix, ramp, shade
 from .flames import candles
 from .furniture import GOLD, open_book
-from .masonry import ASHLAR, crack, stone
+from .masonry import ASHLAR, DARK_STONE, WALL_HEIGHT, crack, stone
 
 BONE = "#ddd2b4"
-MARBLE = "#bcb8ae"
+MARBLE = "#b2b0a6"
 
 
 def altar(canvas: Canvas, at: Point) -> None:
     p = canvas.patch(at, 1.4)
-    stone(p, p.box(1.0, 2.2), ASHLAR[3], 0.1)
-    stone(p, p.box(0.82, 2.0), MARBLE, 0.42, 0.06)
+    stone(p, p.box(1.0, 2.2), DARK_STONE, 0.1)
+    stone(p, p.box(0.82, 2.0), "#63696c", 0.42, 0.06)
     p.carve(ring(p.box(0.66, 1.84), 0.008), 0.35)
     cloth = p.box(0.92, 0.8)
-    p.solid(cloth, mix("#8e2630", GOLD, cover(ring(cloth + 0.07, 0.016))), 0.44, 0.03)
+    p.solid(cloth, mix("#7a222a", GOLD, cover(ring(cloth + 0.07, 0.016))), 0.44, 0.03)
     open_book(canvas, at, math.pi / 2)
     for side in (-0.68, 0.68):
-        candles(canvas, p.place(0, side), 4)
+        candles(canvas, p.place(0, side), 4, 1.25)
 
 
 def grave(canvas: Canvas, at: Point, turn: float, slab: bool) -> None:
     """A plot whose headstone leans back far enough to show its face."""
     p = canvas.patch(at, 1.2, turn, floor=0)
     plot = p.box(1.35, 0.66, corner=0.28) + 0.025 * p.mottle
-    soil = shade("#66503a", 1 + 0.08 * p.mottle + 0.07 * p.grit)
+    soil = shade("#5c4e3a", 1 + 0.08 * p.mottle + 0.07 * p.grit)
     p.stain(ramp(plot + 0.02 * p.grit, 0.12, -0.04), soil)
     p.height += ramp(plot, 0.1, -0.3) * (0.1 + 0.004 * p.grit)
     if slab:
@@ -51,12 +51,12 @@ def _sword(p: Patch, half: float) -> None:
 def sarcophagus(canvas: Canvas, at: Point, turn: float, ajar: float = 0) -> None:
     """A knight's tomb, its lid swung aside by `ajar` radians."""
     p = canvas.patch(at, 1.2, turn)
-    stone(p, p.box(1.9, 1.0), ASHLAR[3], 0.12)
+    stone(p, p.box(1.9, 1.0), DARK_STONE, 0.12)
     stone(p, p.box(1.72, 0.82), ASHLAR[1], 0.36)
     p.solid(p.box(1.5, 0.6), "#1b191d", 0.2)
     skull(canvas, p.place(-0.5, -0.1), turn)
     lid = canvas.patch(p.place(ajar * 0.5, ajar * 0.9), 1.2, turn - ajar, p.floor)
-    stone(lid, lid.box(1.7, 0.8), ASHLAR[3], 0.46, 0.06)
+    stone(lid, lid.box(1.7, 0.8), "#6f777b", 0.46, 0.06)
     lid.carve(ring(lid.box(1.54, 0.64), 0.007), 0.4)
     stone(lid, lid.box(0.26, 0.42, (-0.56, 0), 0.06), ASHLAR[1], 0.5)
     for side in (-1, 1):
@@ -90,7 +90,9 @@ def bone(canvas: Canvas, at: Point, turn: float, half: float) -> None:
 
 def bones(canvas: Canvas, at: Point, spread: float, count: int) -> None:
     for _ in range(count):
-        bone(canvas, canvas.near(at, spread), canvas.angle(), canvas.dice.uniform(0.07, 0.17))
+        where = canvas.near(at, spread)
+        if canvas.read(canvas.height, where) < WALL_HEIGHT / 2:
+            bone(canvas, where, canvas.angle(), canvas.dice.uniform(0.07, 0.17))
     for _ in range(count // 7):
         skull(canvas, canvas.near(at, spread * 0.8), canvas.angle())
 
@@ -119,7 +121,7 @@ def remains(canvas: Canvas, at: Point, turn: float) -> None:
 
 def urn(canvas: Canvas, at: Point, radius: float) -> None:
     p = canvas.patch(at, radius + 0.1, floor=0)
-    clay = shade("#a2643f", canvas.dice.uniform(0.8, 1.1) + 0.05 * p.mottle)
+    clay = shade("#8c6244", canvas.dice.uniform(0.8, 1.1) + 0.05 * p.mottle)
     p.solid(p.disc(radius), clay, 0.4, radius)
     p.carve(ring(p.disc(radius * 0.75), 0.007), 0.35)
     p.solid(p.disc(radius * 0.48), clay, 0.45)
