@@ -12,11 +12,6 @@ from tabard.dice.syntax import Node
 from tabard_protocol.refusals import Refusal
 
 
-def analyse(node: Node) -> Interval:
-    """Bounds that hold every possible total. They may be wider than the true ones."""
-    return _Analysis().bounds(node)
-
-
 def _in_range(bounds: Interval) -> Interval:
     if max(-bounds.low, bounds.high) > limits.MAGNITUDE:
         raise Refusal("dice_too_large", limit=limits.MAGNITUDE)
@@ -28,12 +23,15 @@ def _check_dice(number: int, limit: int) -> None:
         raise Refusal("dice_too_many", limit=limit)
 
 
-class _Analysis:
+class Analysis:
+    """Its limits on dice hold for all that it is given, taken together."""
+
     def __init__(self) -> None:
         self._dice = 0
         self._extra = 0
 
     def bounds(self, node: Node) -> Interval:
+        """Bounds that hold every possible total. They may be wider than the true ones."""
         return _in_range(self._unchecked(node))
 
     def _unchecked(self, node: Node) -> Interval:

@@ -1,10 +1,10 @@
 """A formula that is known to be safe to roll."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
-from tabard.dice.analysis import analyse
+from tabard.dice.analysis import Analysis
 from tabard.dice.arithmetic import plain
 from tabard.dice.faces import Dice
 from tabard.dice.grammar import split_comment
@@ -39,7 +39,16 @@ class Formula:
 
 def prepare(formula: str, references: Mapping[str, int | float] = MappingProxyType({})) -> Formula:
     """Read and check a formula, rolling nothing. Every refusal comes from here."""
-    text, comment = split_comment(formula)
-    root = read(text, References(references))
-    bounds = analyse(root)
-    return Formula(text, comment, plain(bounds.low), plain(bounds.high), root)
+    return prepare_together([formula], references)[0]
+
+
+def prepare_together(
+    formulas: Iterable[str], references: Mapping[str, int | float]
+) -> list[Formula]:
+    """Several formulas that share one formula's allowance of dice."""
+    analysis, prepared = Analysis(), []
+    for text, comment in map(split_comment, formulas):
+        root = read(text, References(references))
+        bounds = analysis.bounds(root)
+        prepared.append(Formula(text, comment, plain(bounds.low), plain(bounds.high), root))
+    return prepared

@@ -1,0 +1,29 @@
+// Bundles the client into the Python package. File names carry their hash, so they cache for ever.
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const out = "../server/tabard/web/static";
+
+await rm(out, { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ["src/main.tsx", "src/styles/index.css", "src/logo.svg"],
+  entryNames: "[name]-[hash]",
+  outdir: `${out}/assets`,
+  bundle: true,
+  format: "esm",
+  target: ["chrome114", "firefox125", "safari17"],
+  minify: true,
+  metafile: true,
+  loader: { ".woff2": "file", ".woff": "file", ".svg": "copy" },
+  logLevel: "warning",
+});
+
+let page = await readFile("src/index.html", "utf8");
+for (const [path, { entryPoint, inputs }] of Object.entries(metafile.outputs)) {
+  const source = entryPoint ?? Object.keys(inputs)[0] ?? "";
+  page = page.replace(`"${source.replace("src/", "")}"`, `"assets/${basename(path)}"`);
+  if (/\.(js|css)$/.test(path)) await writeFile(`${path}.gz`, gzipSync(await readFile(path)));
+}
+await writeFile(`${out}/index.html`, page);

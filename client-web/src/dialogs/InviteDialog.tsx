@@ -1,0 +1,138 @@
+import { useSignal } from "@preact/signals";
+import { Crown, Eye, UserPlus, UserRound } from "lucide";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { middle } from "../map/camera";
+import { request } from "../net/http";
+import type { Invitation, NewSeat, Seating } from "../net/protocol";
+import { scene } from "../state/desk";
+import { connection } from "../state/session";
+import { placeToken } from "../state/tokens";
+import { Button } from "../ui/Button";
+import { Dialog, openDialog, useWork } from "../ui/Dialog";
+import { Choice, Switch, TextField, useDraft } from "../ui/fields";
+import { Notice } from "../ui/Notice";
+import { attempt } from "../ui/toasts";
+import { SeatRow } from "./SeatRow";
+
+const ROLES = [
+  ["player", UserRound],
+  ["spectator", Eye],
+  ["gm", Crown],
+] as const;
+
+export const showInvitations = () => openDialog(<InviteDialog />);
+
+/** A link exists only at the moment it is made, so it is copied at once and also shown. */
+function FreshLink({ name, url }: { name: string; url: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const copied = useSignal(false);
+  useLayoutEffect(() => {
+    input.current?.select();
+    input.current?.scrollIntoView({ block: "nearest" });
+    // Pages served over plain HTTP on a home network have no clipboard API.
+    const copying = navigator.clipboard?.writeText(url) ?? Promise.reject();
+    void copying
+      .then(
+        () => true,
+        () => document.execCommand("copy"),
+      )
+      .then((done) => (copied.value = done));
+  }, [url, copied]);
+  return (
+    <label class="field fresh-link">
+      <span role="status">{t(copied.value ? "invite.copied" : "invite.copyThis", { name })}</span>
+      <input
+        ref={input}
+        type="text"
+        readOnly
+        value={url}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+    </label>
+  );
+}
+
+function InviteDialog() {
+  const seating = useSignal<Seating | null>(null);
+  const fresh = useSignal<Invitation | null>(null);
+  const work = useWork();
+  const { values, set, bind } = useDraft({
+    name: "",
+    role: "player" as NewSeat["role"],
+    token: true,
+  });
+  const seats = seating.value?.seats ?? [];
+  const offersToken = values.role === "player" && scene.value !== null;
+  const alike = seats.filter((seat) => seat.role === values.role).length;
+  const usualName =
+    t(`role.${values.role}`) + (alike || values.role === "player" ? ` ${alike + 1}` : "");
+
+  async function refresh(): Promise<void> {
+    seating.value = await request<Seating>(connection.token, "GET", "seats");
+  }
+  async function change(method: "POST" | "PATCH" | "DELETE", path: string, body?: object) {
+    const made = await request<Invitation | null>(connection.token, method, path, body);
+    await refresh();
+    fresh.value = made;
+    return made;
+  }
+  function invite(event: Event): void {
+    event.preventDefault();
+    void work.run(async () => {
+      const name = values.name.trim() || usualName;
+      const made = await change("POST", "seats", { role: values.role, name });
+      set({ name: "" });
+      if (offersToken && values.token) await placeToken(middle(), { name, owner: made?.seat });
+    });
+  }
+  useEffect(() => void attempt(refresh()), []);
+
+  const linked = seats.find((seat) => seat.id === fresh.value?.seat);
+  return (
+    <Dialog title={t("invite.title")} wide>
+      <div class="body">
+        {seating.value?.local && (
+          <Notice tone="warning">
+            <strong>{t("invite.local")}</strong> {t("invite.local.network")}{" "}
+            <code>--host 0.0.0.0</code>
+            {t("invite.local.internet")} <code>--public-url</code>.
+          </Notice>
+        )}
+        <form class="inviting" onSubmit={invite}>
+          <div class="row">
+            <TextField
+              label={t("field.name")}
+              placeholder={usualName}
+              autofocus
+              {...bind("name")}
+            />
+            <Choice
+              label={t("field.role")}
+              options={ROLES.map(([value, icon]) => ({ value, icon, label: t(`role.${value}`) }))}
+              {...bind("role")}
+            />
+          </div>
+          <div class="row">
+            {offersToken ? (
+              <Switch label={t("invite.withToken")} {...bind("token")} />
+            ) : (
+              <p class="hint">{t(`invite.about.${values.role}`)}</p>
+            )}
+            <span class="spacer" />
+            <Button icon={UserPlus} look="primary" disabled={work.busy}>
+              {t("invite.create")}
+            </Button>
+          </div>
+        </form>
+        {work.notice}
+        {fresh.value && linked && <FreshLink name={linked.name} url={fresh.value.url} />}
+        <ul class="entries seats">
+          {seats.map((seat) => (
+            <SeatRow key={seat.id} seat={seat} ownLink={seating.value?.link} change={change} />
+          ))}
+        </ul>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,19 @@
+import { t } from "../i18n";
+import { FormDialog } from "../ui/Dialog";
+import { TextField, useDraft } from "../ui/fields";
+
+interface Props {
+  title: string;
+  action: string;
+  name?: string;
+  run: (name: string) => unknown;
+}
+
+export function NameDialog({ name = "", run, ...frame }: Props) {
+  const { values, bind } = useDraft({ name });
+  return (
+    <FormDialog {...frame} run={() => run(values.name)}>
+      <TextField label={t("field.name")} autofocus {...bind("name")} />
+    </FormDialog>
+  );
+}

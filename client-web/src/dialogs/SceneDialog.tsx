@@ -1,0 +1,100 @@
+import { EyeOff, Trash2 } from "lucide";
+import { t } from "../i18n";
+import { pictureUrl } from "../net/http";
+import type { PictureInfo, SceneView } from "../net/protocol";
+import { activeScene, chosenScene } from "../state/desk";
+import { command } from "../state/session";
+import { view } from "../state/view";
+import { Button } from "../ui/Button";
+import { confirmAction } from "../ui/Confirm";
+import { closeDialogs, FormDialog, openDialog } from "../ui/Dialog";
+import { Choice, NumberField, Switch, TextField, useDraft } from "../ui/fields";
+import { attempt } from "../ui/toasts";
+import { PictureField } from "./PictureField";
+
+type Settings = Omit<SceneView, "id" | "order">;
+
+/** The usual cell in each unit. */
+const CELLS = { m: 1.5, ft: 5 };
+const BLANK: Settings = {
+  name: "",
+  width: 30,
+  height: 20,
+  picture: null,
+  distance: CELLS.m,
+  unit: "m",
+  grid_shown: true,
+  objects_block: false,
+};
+
+export const newScene = () => openDialog(<SceneDialog />);
+export const editScene = (scene: SceneView) => openDialog(<SceneDialog scene={scene} />);
+
+function SceneActions({ scene: { id, name } }: { scene: SceneView }) {
+  const remove = () =>
+    confirmAction({
+      title: t("deleteNamed", { name }),
+      text: `${t("scene.deleteWarning")} ${t("noWayBack")}`,
+      action: t("delete"),
+      run: () => command("scene.delete", { id }).then(closeDialogs),
+    });
+  const withdraw = () => attempt(command("scene.activate", { id: null }));
+  return (
+    <>
+      <Button icon={Trash2} label={t("scene.delete")} onClick={remove} />
+      {activeScene.value === id && (
+        <Button icon={EyeOff} label={t("scene.withdraw")} onClick={withdraw} />
+      )}
+    </>
+  );
+}
+
+function SceneDialog({ scene }: { scene?: SceneView }) {
+  const { values, set, bind, changes } = useDraft<Settings>(scene ?? BLANK);
+  const kinds = Object.values(view.walls.value)
+    .filter((wall) => wall.scene === scene?.id)
+    .map((wall) => wall.kind);
+
+  async function save(): Promise<void> {
+    if (scene) await command("scene.update", { id: scene.id, ...changes() });
+    else chosenScene.value = (await command("scene.create", values)).id;
+  }
+  function takePicture(info: PictureInfo | null): void {
+    set({ picture: info?.picture ?? null });
+    // Walls were drawn for the present size; without any, the picture decides the proportions.
+    if (info && !kinds.length)
+      set({ height: Math.round((100 * values.width * info.height) / info.width) / 100 });
+  }
+  function takeUnit(unit: Settings["unit"]): void {
+    set({ unit, distance: values.distance === CELLS[values.unit] ? CELLS[unit] : values.distance });
+  }
+  return (
+    <FormDialog
+      title={t(scene ? "scene.settings" : "scene.new")}
+      action={t(scene ? "save" : "create")}
+      aside={scene && <SceneActions scene={scene} />}
+      run={save}
+    >
+      <TextField label={t("field.name")} autofocus {...bind("name")} />
+      {values.picture && <img class="preview" src={pictureUrl(values.picture)} alt="" />}
+      <PictureField value={values.picture} onChange={takePicture} />
+      <div class="row">
+        <NumberField label={t("field.width")} {...bind("width")} />
+        <NumberField label={t("field.height")} {...bind("height")} />
+      </div>
+      <div class="row">
+        <NumberField label={t("field.distance")} {...bind("distance")} />
+        <Choice
+          label={t("field.unit")}
+          value={values.unit}
+          onChange={takeUnit}
+          options={(["m", "ft"] as const).map((value) => ({ value, label: t(`unit.${value}`) }))}
+        />
+      </div>
+      <Switch label={t("scene.grid")} {...bind("grid_shown")} />
+      {kinds.includes("object") && (
+        <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,64 @@
+import { t } from "../i18n";
+import { Dialog, openDialog } from "../ui/Dialog";
+
+const MAP = [
+  "pan",
+  "zoom",
+  "fit",
+  "box",
+  "free",
+  "step",
+  "turn",
+  "edit",
+  "menu",
+  "hide",
+  "copy",
+  "delete",
+  "ping",
+] as const;
+const CHAT = [
+  "roll",
+  "gmroll",
+  "blindroll",
+  "selfroll",
+  "inline",
+  "whisper",
+  "emote",
+  "ic",
+  "recall",
+] as const;
+
+export const showShortcuts = () => openDialog(<ShortcutsDialog />);
+
+/** Each text is the gesture, a line break, and what it does. */
+function List({ title, texts }: { title: string; texts: string[] }) {
+  return (
+    <section>
+      <h3>{title}</h3>
+      <dl>
+        {texts
+          .map((text) => text.split("\n"))
+          .map(([gesture, effect]) => (
+            <div key={gesture}>
+              <dt>{effect}</dt>
+              <dd>
+                <kbd>{gesture}</kbd>
+              </dd>
+            </div>
+          ))}
+      </dl>
+    </section>
+  );
+}
+
+function ShortcutsDialog() {
+  return (
+    <Dialog title={t("keys.title")} wide>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="body shortcuts" tabIndex={0}>
+        <List title={t("map.label")} texts={MAP.map((name) => t(`keys.${name}`))} />
+        <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,83 @@
+import { t } from "../i18n";
+import type { Point, TokenView } from "../net/protocol";
+import { command, isGm, personAt, presence } from "../state/session";
+import { placeToken } from "../state/tokens";
+import { Avatar } from "../ui/Avatar";
+import { FormDialog, openDialog } from "../ui/Dialog";
+import { NumberField, Select, Swatches, Switch, TextField, useDraft } from "../ui/fields";
+import { PictureField } from "./PictureField";
+import { BarsField, ConditionsField } from "./TokenFields";
+
+type Traits = Omit<TokenView, "id" | "scene" | "x" | "y">;
+
+const BLANK: Traits = {
+  name: "",
+  size: 1,
+  facing: 0,
+  picture: null,
+  colour: "#b5534c",
+  owner: null,
+  hidden: false,
+  bars: [],
+  bars_shown: false,
+  conditions: [],
+};
+
+export function newToken(at: Point): void {
+  const create = (all: Traits) => placeToken(at, all);
+  openDialog(
+    <TokenDialog title={t("token.new")} action={t("create")} token={BLANK} run={create} />,
+  );
+}
+
+export function editToken(token: TokenView): void {
+  const update = (_: Traits, changes: Partial<Traits>) =>
+    command("token.update", { id: token.id, ...changes });
+  openDialog(<TokenDialog title={token.name} action={t("save")} token={token} run={update} />);
+}
+
+interface Props {
+  title: string;
+  action: string;
+  token: Traits;
+  run: (all: Traits, changes: Partial<Traits>) => unknown;
+}
+
+function TokenDialog({ token, run, ...frame }: Props) {
+  const { values, set, bind, changes } = useDraft(token);
+  const players = presence.value?.people.filter((person) => person.role === "player") ?? [];
+  return (
+    <FormDialog {...frame} wide run={() => run(values, changes())}>
+      <div class="identity">
+        <Avatar name={values.name || "?"} colour={values.colour} picture={values.picture} />
+        <TextField label={t("field.name")} autofocus {...bind("name")} />
+        <PictureField
+          value={values.picture}
+          onChange={(info) => set({ picture: info?.picture ?? null })}
+        />
+      </div>
+      <div class="row">
+        <NumberField label={t("field.size")} {...bind("size")} />
+        <NumberField label={t("field.facing")} {...bind("facing")} />
+        {isGm.value && (
+          <Select
+            label={t("field.owner")}
+            value={values.owner}
+            onChange={(owner) => set({ owner, colour: personAt(owner)?.colour ?? values.colour })}
+            options={[
+              { value: null, label: t("token.noOwner") },
+              ...players.map(({ seat, name }) => ({ value: seat, label: name })),
+            ]}
+          />
+        )}
+      </div>
+      <Swatches label={t("field.colour")} {...bind("colour")} />
+      <BarsField {...bind("bars")} />
+      <ConditionsField {...bind("conditions")} />
+      <div class="row">
+        {isGm.value && <Switch label={t("token.hidden")} {...bind("hidden")} />}
+        {values.bars.length > 0 && <Switch label={t("token.barsShown")} {...bind("bars_shown")} />}
+      </div>
+    </FormDialog>
+  );
+}

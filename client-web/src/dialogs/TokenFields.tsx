@@ -1,0 +1,109 @@
+import { Plus, X } from "lucide";
+import { t } from "../i18n";
+import type { BarView } from "../net/protocol";
+import { CONDITIONS, conditionLook, conditionName } from "../state/conditions";
+import { Button } from "../ui/Button";
+import { NumberField, TextField } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+
+/** One for each bar that a token can have. */
+const BAR_COLOURS = ["#5fbf77", "#5fb3f5", "#e8b04b", "#b79cff"];
+
+export function BarsField({
+  value,
+  onChange,
+}: {
+  value: BarView[];
+  onChange: (bars: BarView[]) => void;
+}) {
+  const colour = BAR_COLOURS.find((colour) => value.every((bar) => bar.colour !== colour));
+  function add(colour: string): void {
+    const label = value.length ? t("bar.other", { number: value.length + 1 }) : t("bar.health");
+    onChange([...value, { label, value: 10, max: 10, colour }]);
+  }
+  return (
+    <fieldset class="field bars">
+      <legend>{t("field.bars")}</legend>
+      {value.map((bar, index) => {
+        const change = (fields: Partial<BarView>) =>
+          onChange(value.with(index, { ...bar, ...fields }));
+        return (
+          <div key={index} class="row bar-row" style={{ "--seat": bar.colour }}>
+            <TextField
+              label={t("field.label")}
+              value={bar.label}
+              onChange={(label) => change({ label })}
+            />
+            <NumberField
+              label={t("field.value")}
+              value={bar.value}
+              onChange={(value) => change({ value })}
+            />
+            <NumberField
+              label={t("field.max")}
+              value={bar.max}
+              onChange={(max) => change({ max })}
+            />
+            <Button
+              icon={X}
+              label={t("bar.remove")}
+              onClick={() => onChange(value.toSpliced(index, 1))}
+            />
+          </div>
+        );
+      })}
+      {colour && value.length < BAR_COLOURS.length && (
+        <Button icon={Plus} look="quiet" onClick={() => add(colour)}>
+          {t("bar.add")}
+        </Button>
+      )}
+    </fieldset>
+  );
+}
+
+export function ConditionsField({
+  value,
+  onChange,
+}: {
+  value: string[];
+  onChange: (names: string[]) => void;
+}) {
+  const toggle = (name: string) =>
+    onChange(value.includes(name) ? value.filter((other) => other !== name) : [...value, name]);
+  function addTyped(input: HTMLInputElement): void {
+    const name = input.value.trim();
+    input.value = "";
+    if (name && !value.includes(name)) toggle(name);
+  }
+  return (
+    <fieldset class="field">
+      <legend>{t("field.conditions")}</legend>
+      <div class="chips">
+        {[...new Set([...Object.keys(CONDITIONS), ...value])].map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={value.includes(name)}
+            style={{ "--seat": conditionLook(name).colour }}
+            onClick={() => toggle(name)}
+          >
+            <Icon icon={conditionLook(name).icon} />
+            {conditionName(name)}
+          </button>
+        ))}
+        <input
+          type="text"
+          maxLength={40}
+          aria-label={t("condition.other")}
+          placeholder={t("condition.other")}
+          onBlur={(event) => addTyped(event.currentTarget)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter") return;
+            event.preventDefault();
+            addTyped(event.currentTarget);
+          }}
+        />
+      </div>
+    </fieldset>
+  );
+}

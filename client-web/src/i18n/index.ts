@@ -1,0 +1,77 @@
+/** The reader's language, and everything that depends on it. */
+import { computed, effect, signal } from "@preact/signals";
+import { keyring } from "../net/keyring";
+import type { SceneView } from "../net/protocol";
+import { Refusal } from "../net/refusal";
+import { en } from "./en";
+import { fr } from "./fr";
+import { refusalsEn, refusalsFr } from "./refusals";
+
+export type Key = keyof typeof en;
+type Language = "en" | "fr";
+type Values = Record<string, string | number>;
+
+const preferred = [keyring.get("language"), ...navigator.languages].find((tag) =>
+  /^(en|fr)\b/.test(tag ?? ""),
+);
+
+export const language = signal<Language>(preferred?.startsWith("fr") ? "fr" : "en");
+effect(() => {
+  document.documentElement.lang = language.value;
+});
+
+export function setLanguage(chosen: Language): void {
+  language.value = chosen;
+  keyring.set("language", chosen);
+}
+
+const formats = computed(() => {
+  // The browser's own variant, such as en-GB, decides how dates are written.
+  const tag =
+    navigator.languages.find((tag) => new RegExp(`^${language.value}-[A-Z]{2}$`).test(tag)) ??
+    language.value;
+  return {
+    number: new Intl.NumberFormat(tag, { maximumFractionDigits: 3 }),
+    typed: new Intl.NumberFormat(tag, { maximumFractionDigits: 6, useGrouping: false }),
+    plural: new Intl.PluralRules(tag),
+    list: new Intl.ListFormat(tag),
+    names: new Intl.Collator(tag, { numeric: true }),
+    time: new Intl.DateTimeFormat(tag, { timeStyle: "short" }),
+    date: new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeStyle: "short" }),
+  };
+});
+
+export const formatNumber = (value: number, grouped = true) =>
+  formats.value[grouped ? "number" : "typed"].format(value);
+export const formatTime = (time: number) => formats.value.time.format(time);
+export const formatDate = (time: number) => formats.value.date.format(time);
+export const formatList = (items: string[]) => formats.value.list.format(items);
+export const compareNames = (a: string, b: string) => formats.value.names.compare(a, b);
+export const formatDistance = (value: number, unit: SceneView["unit"]) =>
+  t(`unit.${unit}.short`, { value: Number(value.toFixed(value < 1 ? 3 : 1)) });
+
+/** `{name}` is a value; `{count|one|many}` is the word that agrees with one. */
+function fill(template: string, values: Values): string {
+  // French wants a space before tall punctuation and inside quotes, and no line may break there.
+  const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
+  return spaced.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+    const value = values[name] ?? "";
+    if (one !== undefined) return formats.value.plural.select(Number(value)) === "one" ? one : many;
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
+}
+
+export const t = (key: Key, values: Values = {}) => fill({ en, fr }[language.value][key], values);
+
+export function explain(error: unknown): string {
+  if (!(error instanceof Refusal)) {
+    console.error(error);
+    return t("unexpected");
+  }
+  const sentences: Record<string, string> = { en: refusalsEn, fr: refusalsFr }[language.value];
+  const sentence = sentences[error.code];
+  if (!sentence) return error.message;
+  // A field that a form shows is called by its label there.
+  const label = `field.${String(error.values.field).split(".").at(-1)}`;
+  return fill(sentence, label in en ? { ...error.values, field: t(label as Key) } : error.values);
+}

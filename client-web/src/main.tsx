@@ -1,0 +1,33 @@
+import { render } from "preact";
+import { keyring } from "./net/keyring";
+import { Door } from "./pages/Door";
+import { Lobby } from "./pages/Lobby";
+import { Table } from "./pages/Table";
+import { connection } from "./state/session";
+import { Overlays } from "./ui/Overlays";
+
+/** The fragment says where to go: a link's secret, or the name of one that this browser keeps. */
+function page() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const seat = asked.get("seat");
+  const invited = asked.get("join") ?? (seat && keyring.get(`seat.${seat}`));
+  if (invited) return <Table token={invited} />;
+  const host = asked.get("host") ?? keyring.get("host");
+  if (host && !seat) return <Lobby key={host} token={host} open={asked.get("open")} />;
+  const last = location.hash.length > 1 ? null : keyring.get("last");
+  return last ? <Table token={last} /> : <Door />;
+}
+
+function show(): void {
+  render(
+    <>
+      {page()}
+      <Overlays />
+    </>,
+    document.body,
+  );
+}
+
+// A page holds one table in its life, so leaving one starts afresh.
+addEventListener("hashchange", () => (connection.token ? location.reload() : show()));
+show();

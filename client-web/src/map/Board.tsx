@@ -1,0 +1,29 @@
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { tool } from "../state/desk";
+import { shareHand } from "../state/hand";
+import { toast } from "../ui/toasts";
+import { Gestures } from "./Gestures";
+import { listenToKeys, spaceHeld } from "./keys";
+import { startPainting } from "./painter";
+import { listenToPointer } from "./pointer";
+
+export function Board() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (!canvas.current) return;
+    startPainting(canvas.current).catch((error) => {
+      console.error(error);
+      toast(t("map.cannotDraw"), "error");
+    });
+    listenToPointer(canvas.current);
+    listenToKeys();
+    return shareHand();
+  }, []);
+  return (
+    <div class="board" data-tool={spaceHeld.value ? "pan" : tool.value}>
+      <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
+      <Gestures />
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+/** Cursors and pings. They are elements above the canvas, so moving one redraws no map. */
+import { MousePointer2 } from "lucide";
+import type { Point } from "../net/protocol";
+import { sceneId } from "../state/desk";
+import { hands, pings } from "../state/others";
+import { personAt } from "../state/session";
+import { Icon } from "../ui/Icon";
+import { camera } from "./camera";
+
+function Marker(props: { kind: "cursor" | "ping"; seat: string; at: Point }) {
+  const person = personAt(props.seat);
+  if (!person) return null;
+  const { zoom } = camera.value;
+  const translate = `${props.at.x * zoom}px ${props.at.y * zoom}px`;
+  return (
+    <div class={props.kind} style={{ translate, "--seat": person.colour }}>
+      {props.kind === "cursor" && <Icon icon={MousePointer2} />}
+      <span>{person.name}</span>
+    </div>
+  );
+}
+
+export function Gestures() {
+  const { x, y } = camera.value;
+  const here = ({ scene }: { scene: string | null }) => scene === sceneId.value;
+  return (
+    <div class="gestures" style={{ translate: `${x}px ${y}px` }} aria-hidden="true">
+      {Object.values(hands.value)
+        .filter(here)
+        .map(({ seat, at }) => at && <Marker key={seat} kind="cursor" seat={seat} at={at} />)}
+      {pings.value.filter(here).map((ping) => (
+        <Marker key={ping} kind="ping" seat={ping.seat} at={ping.at} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+/** What part of the scene the window shows. A point on screen is `origin + cells * zoom`. */
+import { computed, signal } from "@preact/signals";
+import type { Point, SceneView } from "../net/protocol";
+import { sidebarOpen } from "../state/desk";
+import { clamp } from "./grid";
+
+export interface Camera extends Point {
+  /** Pixels in a cell. */
+  zoom: number;
+}
+
+export const camera = signal<Camera>({ x: 0, y: 0, zoom: 60 });
+export const zoom = computed(() => camera.value.zoom);
+
+export function toCells(screen: Point): Point {
+  const { x, y, zoom } = camera.value;
+  return { x: (screen.x - x) / zoom, y: (screen.y - y) / zoom };
+}
+
+export function toScreen(cells: Point): Point {
+  const { x, y, zoom } = camera.value;
+  return { x: x + cells.x * zoom, y: y + cells.y * zoom };
+}
+
+export function panBy(dx: number, dy: number): void {
+  camera.value = { ...camera.value, x: camera.value.x + dx, y: camera.value.y + dy };
+}
+
+/** The part of the window that no panel covers. */
+function clearArea() {
+  const sidebar = document.querySelector(".sidebar")?.getBoundingClientRect();
+  const below = sidebar !== undefined && sidebar.left < 20;
+  const left = below ? 0 : 68;
+  const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
+  const top = below ? 108 : 64;
+  const bottom = below ? sidebar.top : innerHeight - 12;
+  return {
+    x: (left + right) / 2,
+    y: (top + bottom) / 2,
+    width: right - left,
+    height: bottom - top,
+  };
+}
+
+export const middle = () => toCells(clearArea());
+
+/** Keep the point under `anchor` where it is. */
+export function zoomBy(factor: number, anchor: Point = clearArea()): void {
+  show(toCells(anchor), clamp(zoom.value * factor, 2, 500), anchor);
+}
+
+export function centreOn(cells: Point, least = 0): void {
+  show(cells, Math.max(zoom.value, least), clearArea());
+}
+
+export function fit(scene: SceneView): void {
+  const area = clearArea();
+  const fitting = Math.min(area.width / scene.width, area.height / scene.height);
+  show({ x: scene.width / 2, y: scene.height / 2 }, clamp(fitting, 2, 140), area);
+}
+
+function show(cells: Point, zoom: number, at: Point): void {
+  camera.value = { x: at.x - cells.x * zoom, y: at.y - cells.y * zoom, zoom };
+}

@@ -1,0 +1,64 @@
+/** Shortcuts go by the character typed, not the key's place, so that they work on any layout. */
+import { signal } from "@preact/signals";
+import { showShortcuts } from "../dialogs/ShortcutsDialog";
+import { editToken } from "../dialogs/TokenDialog";
+import { isMine, scene, select, selection, tokens } from "../state/desk";
+import { cursor } from "../state/hand";
+import { isGm } from "../state/session";
+import {
+  copySelection,
+  deleteSelection,
+  paste,
+  stepSelection,
+  toggleHidden,
+  turnSelection,
+} from "../state/tokens";
+import { fit, middle, panBy, zoomBy } from "./camera";
+
+export const spaceHeld = signal(false);
+export const ZOOM_STEP = 1.3;
+
+const arrow = (dx: number, dy: number) => (event: KeyboardEvent) => {
+  if (!selection.value.length) panBy(-80 * dx, -80 * dy);
+  else if (event.shiftKey && dx) turnSelection(45 * dx);
+  else stepSelection(dx, dy);
+};
+
+const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
+  arrowleft: arrow(-1, 0),
+  arrowright: arrow(1, 0),
+  arrowup: arrow(0, -1),
+  arrowdown: arrow(0, 1),
+  delete: deleteSelection,
+  backspace: deleteSelection,
+  escape: () => select([]),
+  e: () => selection.value[0] && editToken(selection.value[0]),
+  h: () => isGm.value && toggleHidden(),
+  f: () => scene.value && fit(scene.value),
+  "+": () => zoomBy(ZOOM_STEP),
+  "=": () => zoomBy(ZOOM_STEP),
+  "-": () => zoomBy(1 / ZOOM_STEP),
+  "?": showShortcuts,
+  "ctrl+a": () => select(tokens.value.filter(isMine).map((token) => token.id)),
+  "ctrl+c": copySelection,
+  "ctrl+v": () => isGm.value && paste(cursor.value ?? middle()),
+};
+
+export function listenToKeys(): void {
+  addEventListener("keydown", (event) => {
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.altKey) return;
+    if (target.closest("input, textarea, select, dialog, [role=menu]")) return;
+    if (event.key === " " && !target.closest("button, a, summary")) spaceHeld.value = true;
+    const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
+    if (!Object.hasOwn(SHORTCUTS, name) || (name === "ctrl+c" && getSelection()?.toString()))
+      return;
+    event.preventDefault();
+    SHORTCUTS[name]?.(event);
+  });
+  const letGo = () => {
+    spaceHeld.value = false;
+  };
+  addEventListener("keyup", (event) => event.key === " " && letGo());
+  addEventListener("blur", letGo);
+}

@@ -1,0 +1,93 @@
+/** The canvas: it stacks the layers, and draws a frame only when one of them has changed. */
+import "pixi.js/unsafe-eval";
+import { effect, untracked } from "@preact/signals";
+import { autoDetectRenderer, Container } from "pixi.js";
+import { isMine, scene, sceneId, tokens } from "../state/desk";
+import { isGm } from "../state/session";
+import { type Camera, camera, centreOn, fit, toScreen, zoom } from "./camera";
+import { CELL } from "./grid";
+import { GroundLayer } from "./ground";
+import { GuideLayer } from "./guides";
+import type { Layer } from "./layer";
+import { PieceLayer } from "./pieces";
+import { WallLayer } from "./walls";
+
+/** Below this many pixels a cell, a finger cannot pick a token. */
+const PLAYABLE_ZOOM = 28;
+
+export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
+  const [renderer] = await Promise.all([
+    autoDetectRenderer({
+      canvas,
+      backgroundAlpha: 0,
+      antialias: true,
+      autoDensity: true,
+      // The page handles the pointer and accessibility; Pixi's own systems would keep a ticker going.
+      skipExtensionImports: true,
+    }),
+    document.fonts.load('600 16px "Inter Variable"'),
+  ]);
+  const pieces = new PieceLayer();
+  const layers: Layer[] = [new GroundLayer(), new WallLayer(), new GuideLayer(), pieces];
+  const world = new Container({ children: layers.map((layer) => layer.root) });
+
+  let due = false;
+  let last = 0;
+  function redraw(): void {
+    if (due) return;
+    due = true;
+    last = performance.now();
+    requestAnimationFrame(() => {
+      due = false;
+      const elapsed = performance.now() - last;
+      const moving = layers.filter((layer) => layer.animate?.(elapsed));
+      renderer.render(world);
+      if (moving.length) redraw();
+    });
+  }
+
+  function resize(): void {
+    renderer.resize(innerWidth, innerHeight, Math.min(devicePixelRatio, 2));
+    redraw();
+  }
+  addEventListener("resize", resize);
+  canvas.addEventListener("webglcontextrestored", redraw);
+  resize();
+
+  followScenes();
+  effect(() => {
+    world.position.copyFrom(camera.value);
+    world.scale.set(zoom.value / CELL);
+    redraw();
+  });
+  for (const layer of layers) {
+    effect(() => {
+      layer.sync();
+      redraw();
+    });
+  }
+
+  // A canvas has no elements to look at, so browser tests ask it where things are drawn.
+  Object.assign(canvas, { toScreen, drawn: () => pieces.drawn() });
+}
+
+/** Each scene is framed when first shown, and found again as it was left. */
+function followScenes(): void {
+  const left = new Map<string, Camera>();
+  effect(() => {
+    const id = sceneId.value;
+    if (id === null) return;
+    untracked(() => {
+      const known = left.get(id);
+      if (known) camera.value = known;
+      else frame();
+    });
+    return () => void left.set(id, camera.peek());
+  });
+}
+
+function frame(): void {
+  if (scene.value) fit(scene.value);
+  const own = isGm.value ? undefined : tokens.value.find(isMine);
+  if (own && zoom.value < PLAYABLE_ZOOM) centreOn(own, 1.5 * PLAYABLE_ZOOM);
+}

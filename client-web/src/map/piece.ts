@@ -1,0 +1,96 @@
+/** One token, drawn. */
+import { EyeOff } from "lucide";
+import { Container, Graphics, Sprite, type Texture } from "pixi.js";
+import type { Point, TokenView } from "../net/protocol";
+import { conditionLook } from "../state/conditions";
+import { CELL, clamp } from "./grid";
+import { approach, empty, glide } from "./layer";
+import { ACCENT, badge, FACE_MARGIN, INK, lettering, shortened } from "./textures";
+
+const MOST_BADGES = 6;
+
+export class Piece extends Container {
+  /** Kept apart from the disc, so that names are drawn above every token. */
+  readonly caption = lettering("");
+  private readonly halo = new Graphics();
+  private readonly pointer = new Graphics();
+  private readonly disc = new Sprite({ anchor: 0.5 });
+  private readonly bars = new Graphics();
+  private readonly badges = new Container();
+  private token: TokenView | null = null;
+  private target: Point = { x: 0, y: 0 };
+  private below = 0;
+
+  constructor() {
+    super();
+    this.addChild(this.halo, this.pointer, this.disc, this.bars, this.badges);
+    this.caption.anchor.set(0.5, 0);
+    this.once("destroyed", () => this.caption.destroy());
+  }
+
+  show(token: TokenView, face: Texture, selected: boolean): void {
+    const radius = token.size * CELL * 0.46;
+    this.halo.visible = selected;
+    this.disc.texture = face;
+    this.disc.setSize(2 * radius * FACE_MARGIN);
+    if (token === this.token) return;
+    if (!this.token) this.pointer.angle = token.facing;
+    this.token = token;
+
+    this.caption.text = shortened(token.name);
+    this.disc.alpha = this.pointer.alpha = token.hidden ? 0.55 : 1;
+    this.halo.clear().circle(0, 0, radius + 7);
+    this.halo.stroke({ color: INK, width: 12, alpha: 0.6 });
+    this.halo.circle(0, 0, radius + 7).stroke({ color: ACCENT, width: 6 });
+    const tip = 13 * Math.sqrt(token.size);
+    this.pointer.clear().poly([-tip, 4 - radius, 0, -radius - tip, tip, 4 - radius]);
+    this.pointer.fill(token.colour).stroke({ color: INK, width: 3, join: "round" });
+    this.drawBars(token, radius);
+    this.drawBadges(token, radius);
+  }
+
+  /** Head for a place in cells, at once or gliding. */
+  aim({ x, y }: Point, atOnce: boolean): void {
+    this.target = { x: x * CELL, y: y * CELL };
+    if (atOnce) this.position.copyFrom(this.target);
+  }
+
+  animate(elapsed: number): boolean {
+    const moving = glide(this, this.target.x, this.target.y, elapsed);
+    this.caption.position.set(this.x, this.y + this.below);
+    // The shorter way round.
+    const turn = (((((this.token?.facing ?? 0) - this.pointer.angle) % 360) + 540) % 360) - 180;
+    this.pointer.angle += approach(0, turn, elapsed);
+    return moving || Math.abs(turn) > 0.01;
+  }
+
+  private drawBars(token: TokenView, radius: number): void {
+    const width = radius * 1.7;
+    this.bars.clear();
+    this.below = radius - 8;
+    for (const bar of token.bars) {
+      const share = bar.max > 0 ? clamp(bar.value / bar.max, 0, 1) : 0;
+      this.bars.roundRect(-width / 2 - 2.5, this.below - 2.5, width + 5, 14, 7).fill(INK);
+      if (share > 0)
+        this.bars.roundRect(-width / 2, this.below, width * share, 9, 4.5).fill(bar.colour);
+      this.below += 12;
+    }
+    this.below = Math.max(this.below, radius + 2);
+  }
+
+  private drawBadges(token: TokenView, radius: number): void {
+    empty(this.badges);
+    const looks = token.conditions.map(conditionLook);
+    if (token.hidden) looks.unshift({ icon: EyeOff, colour: ACCENT });
+    const size = 36 * Math.sqrt(token.size);
+    for (const [index, { icon, colour }] of looks.slice(0, MOST_BADGES).entries()) {
+      // Down both sides in turn, leaving the top to the pointer and the bottom to the bars.
+      const angle = (index % 2 ? -1 : 1) * (0.8 + (Math.floor(index / 2) * size * 0.85) / radius);
+      const position = { x: Math.sin(angle) * radius, y: -Math.cos(angle) * radius };
+      const texture = badge(icon, colour);
+      this.badges.addChild(
+        new Sprite({ texture, position, anchor: 0.5, width: size, height: size }),
+      );
+    }
+  }
+}

@@ -1,0 +1,151 @@
+/** Mouse, pen and fingers on the map: telling clicks, long presses, strokes and pinches apart. */
+import { batch } from "@preact/signals";
+import { editToken } from "../dialogs/TokenDialog";
+import type { Point, TokenView } from "../net/protocol";
+import { openMapMenu } from "../panels/MapMenu";
+import { isMine, select, selectedIds, tool } from "../state/desk";
+import { cursor, ping } from "../state/hand";
+import { command, isPlaying } from "../state/session";
+import { attempt } from "../ui/toasts";
+import { panBy, toCells, zoomBy } from "./camera";
+import { clamp, distance } from "./grid";
+import { spaceHeld } from "./keys";
+import { boxing, carrying, panning, type Stroke, tokenAt } from "./strokes";
+import { doorAt } from "./walls";
+
+const LONG_PRESS_MS = 550;
+
+interface Press {
+  from: Point;
+  event: PointerEvent;
+  /** One's own token under the press, if the press can take hold of it. */
+  token: TokenView | undefined;
+  stroke: Stroke | null;
+  timer: number;
+}
+
+const where = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
+
+function ownTokenAt(screen: Point): TokenView | undefined {
+  const token = tokenAt(toCells(screen));
+  return token && isMine(token) ? token : undefined;
+}
+
+const pans = (event: PointerEvent) =>
+  event.button !== 0 || spaceHeld.value || tool.value !== "select" || !isPlaying.value;
+
+function strokeOf({ from, event, token }: Press): Stroke {
+  if (token) {
+    if (!selectedIds.value.has(token.id))
+      select([...(event.shiftKey ? selectedIds.value : []), token.id]);
+    return carrying(from, token);
+  }
+  return pans(event) || event.pointerType === "touch"
+    ? panning(from)
+    : boxing(from, event.shiftKey);
+}
+
+function click({ from, event, token }: Press): void {
+  const at = toCells(from);
+  const door = doorAt(at);
+  if (event.button === 2) openMapMenu(from, ownTokenAt(from));
+  else if (event.button !== 0) return;
+  else if (tool.value === "ping") ping(at);
+  else if (token && event.shiftKey) {
+    const others = [...selectedIds.value].filter((id) => id !== token.id);
+    select(selectedIds.value.has(token.id) ? others : [...others, token.id]);
+  } else if (door && !token) {
+    void attempt(
+      command("door.set", { id: door.id, state: door.state === "open" ? "closed" : "open" }),
+    );
+  } else select(token ? [token.id] : []);
+}
+
+export function listenToPointer(canvas: HTMLCanvasElement): void {
+  const fingers = new Map<number, Point>();
+  let press: Press | null = null;
+
+  function release(): void {
+    clearTimeout(press?.timer);
+    press?.stroke?.clear?.();
+    press = null;
+  }
+
+  function longPress({ from, event, token }: Press): void {
+    // A mouse that rests on a token is about to drag it.
+    if (event.button !== 0 || (token && event.pointerType !== "touch")) return;
+    release();
+    if (token) openMapMenu(from, token);
+    else ping(toCells(from));
+  }
+
+  function pinch(id: number, to: Point): void {
+    const from = fingers.get(id);
+    const other = [...fingers].find(([key]) => key !== id)?.[1];
+    if (!from || !other) return;
+    panBy((to.x - from.x) / 2, (to.y - from.y) / 2);
+    const between = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
+    zoomBy(distance(to, other) / Math.max(distance(from, other), 1), between);
+  }
+
+  canvas.onpointerdown = (event) => {
+    const from = where(event);
+    canvas.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, from);
+    release();
+    if (fingers.size > 1) return;
+    const token = pans(event) ? undefined : ownTokenAt(from);
+    const timer = setTimeout(() => press && longPress(press), LONG_PRESS_MS);
+    press = { from, event, token, stroke: null, timer };
+  };
+
+  canvas.onpointermove = (event) => {
+    const to = where(event);
+    if (fingers.size > 1) pinch(event.pointerId, to);
+    if (fingers.has(event.pointerId)) fingers.set(event.pointerId, to);
+    if (
+      press &&
+      !press.stroke &&
+      distance(press.from, to) > (event.pointerType === "touch" ? 10 : 4)
+    ) {
+      clearTimeout(press.timer);
+      press.stroke = strokeOf(press);
+    }
+    press?.stroke?.move(to, event);
+    cursor.value = toCells(to);
+    canvas.classList.toggle("over-handle", Boolean(ownTokenAt(to) ?? doorAt(cursor.value)));
+  };
+
+  canvas.onpointerup = (event) => {
+    fingers.delete(event.pointerId);
+    batch(() => {
+      if (press?.stroke) press.stroke.end?.();
+      else if (press) click(press);
+      release();
+    });
+  };
+
+  canvas.onpointercancel = (event) => {
+    fingers.delete(event.pointerId);
+    release();
+  };
+  canvas.onpointerleave = () => {
+    cursor.value = null;
+  };
+  canvas.ondblclick = (event) => {
+    const token = ownTokenAt(where(event));
+    if (token) editToken(token);
+  };
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A trackpad's pinch comes as small steps with Ctrl held; Firefox may count in lines.
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+      zoomBy(Math.exp(-clamp(pixels, -200, 200) / 600), where(event));
+    },
+    { passive: false },
+  );
+  addEventListener("keydown", (event) => event.key === "Escape" && release());
+}

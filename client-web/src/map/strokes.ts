@@ -1,0 +1,81 @@
+/** What a press that moves can do. Each stroke gets screen points, and ends or is cancelled. */
+import { batch } from "@preact/signals";
+import type { Point, TokenView } from "../net/protocol";
+import { isMine, scene, select, selectedIds, selection, tokens } from "../state/desk";
+import { byId, expectedAt, held, moveTokens, shownAt } from "../state/hand";
+import { panBy, toCells } from "./camera";
+import { distance, snap } from "./grid";
+import { box, landings } from "./guides";
+
+export interface Stroke {
+  move(to: Point, event: PointerEvent): void;
+  end?(): void;
+  /** Runs after `end` too. */
+  clear?(): void;
+}
+
+/** The topmost token there, preferring one's own. */
+export function tokenAt(at: Point): TokenView | undefined {
+  const under = tokens.value.filter((token) => distance(shownAt(token), at) <= token.size / 2);
+  return under.findLast(isMine) ?? under.at(-1);
+}
+
+export function panning(from: Point): Stroke {
+  let last = from;
+  return {
+    move(to) {
+      panBy(to.x - last.x, to.y - last.y);
+      last = to;
+    },
+  };
+}
+
+export function boxing(from: Point, adding: boolean): Stroke {
+  const start = toCells(from);
+  const kept = adding ? [...selectedIds.value] : [];
+  const between = (value: number, a: number, b: number) => (value - a) * (value - b) <= 0;
+  return {
+    move(to) {
+      const end = toCells(to);
+      const inside = tokens.value.filter(
+        ({ x, y }) => between(x, start.x, end.x) && between(y, start.y, end.y),
+      );
+      box.value = [start, end];
+      select([...kept, ...inside.map((token) => token.id)]);
+    },
+    clear() {
+      box.value = null;
+    },
+  };
+}
+
+/** Carry the selection, keeping its formation; `lead` is the token that was grabbed. */
+export function carrying(from: Point, lead: TokenView): Stroke {
+  const grip = toCells(from);
+  const origin = expectedAt(lead);
+  const group = [lead, ...selection.value.filter((token) => token.id !== lead.id)].map((token) => {
+    const { x, y } = expectedAt(token);
+    return { id: token.id, x, y };
+  });
+  const around = (at: Point) =>
+    group.map(({ id, x, y }) => ({ id, x: at.x + (x - origin.x), y: at.y + (y - origin.y) }));
+  return {
+    move(to, event) {
+      const now = toCells(to);
+      const at = { x: origin.x + now.x - grip.x, y: origin.y + now.y - grip.y };
+      batch(() => {
+        held.value = byId(around(at));
+        landings.value = around(
+          event.altKey || !scene.value ? at : snap(at, lead.size, scene.value),
+        );
+      });
+    },
+    end() {
+      void moveTokens(landings.value);
+    },
+    clear() {
+      held.value = new Map();
+      landings.value = [];
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import { signal } from "@preact/signals";
+import { Castle, KeyRound, Pencil, Plus, Sparkles, Trash2 } from "lucide";
+import { useEffect } from "preact/hooks";
+import { NameDialog } from "../dialogs/NameDialog";
+import { explain, formatDate, language, t } from "../i18n";
+import { request } from "../net/http";
+import { keyring } from "../net/keyring";
+import type { Invitation, NewWorld, WorldInfo } from "../net/protocol";
+import { Refusal } from "../net/refusal";
+import { Button } from "../ui/Button";
+import { confirmAction } from "../ui/Confirm";
+import { openDialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
+import { Logo } from "../ui/Logo";
+import { Notice } from "../ui/Notice";
+import { attempt } from "../ui/toasts";
+import { Door } from "./Door";
+
+const worlds = signal<WorldInfo[] | null>(null);
+const failure = signal<unknown>(null);
+
+async function refresh(token: string): Promise<WorldInfo[]> {
+  worlds.value = (await request<{ worlds: WorldInfo[] }>(token, "GET", "worlds")).worlds;
+  return worlds.value;
+}
+
+/** Go to a world as its host, through the link made last time if that still works. */
+async function enter(token: string, world: string): Promise<void> {
+  let link = keyring.get(`world.${world}`);
+  if (link) await request(link, "GET", "seats").catch(() => (link = null));
+  const opening = { seat_name: t("role.gm") };
+  link ??= (await request<Invitation>(token, "POST", `worlds/${world}/open`, opening)).token;
+  keyring.set(`world.${world}`, link);
+  location.hash = `join=${link}`;
+}
+
+async function create(token: string, world: NewWorld): Promise<void> {
+  await enter(token, (await request<{ world: string }>(token, "POST", "worlds", world)).world);
+}
+
+function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
+  const { id, name } = world;
+  const change = async (method: "PATCH" | "DELETE", body?: object) => {
+    await request(token, method, `worlds/${id}`, body);
+    await refresh(token);
+  };
+  const rename = () =>
+    openDialog(
+      <NameDialog
+        title={t("renameNamed", { name })}
+        action={t("save")}
+        name={name}
+        run={(name) => change("PATCH", { name })}
+      />,
+    );
+  const remove = () =>
+    confirmAction({
+      title: t("deleteNamed", { name }),
+      text: t("lobby.deleteWarning"),
+      action: t("delete"),
+      run: () => change("DELETE"),
+    });
+  return (
+    <li class="world" style={{ "--hue": Number.parseInt(id.slice(0, 4), 16) % 360 }}>
+      <button type="button" class="enter" onClick={() => attempt(enter(token, id))}>
+        <span class="banner">
+          <Icon icon={Castle} />
+        </span>
+        <strong>{name}</strong>
+        <small>{t("lobby.played", { date: formatDate(world.played) })}</small>
+      </button>
+      <div class="corner">
+        <Button icon={Pencil} label={t("renameNamed", { name })} onClick={rename} />
+        <Button icon={Trash2} label={t("deleteNamed", { name })} onClick={remove} />
+      </div>
+    </li>
+  );
+}
+
+export function Lobby({ token, open }: { token: string; open: string | null }) {
+  useEffect(() => {
+    refresh(token)
+      .then(async (found) => {
+        failure.value = null;
+        keyring.stow("host", token, "lobby");
+        if (open && found.some((world) => world.id === open)) await enter(token, open);
+      })
+      .catch((error) => {
+        failure.value = error;
+      });
+  }, [token, open]);
+  if (failure.value instanceof Refusal && failure.value.code === "link_invalid") {
+    return <Door refusal={failure.value} />;
+  }
+
+  const newWorld = () =>
+    openDialog(
+      <NameDialog
+        title={t("lobby.new")}
+        action={t("create")}
+        run={(name) => create(token, { name })}
+      />,
+    );
+  const newDemo = () => attempt(create(token, { name: t("lobby.demoName"), demo: language.value }));
+  const revokeOthers = () =>
+    confirmAction({
+      title: t("lobby.revoke"),
+      text: t("lobby.revokeWarning"),
+      action: t("invite.revoke"),
+      run: () => request(token, "DELETE", "host/other-links"),
+    });
+  return (
+    <main class="lobby">
+      <header>
+        <Logo />
+        <h1>Tabard</h1>
+        <LanguageSwitch />
+      </header>
+      <div class="heading">
+        <h2>{t("lobby.worlds")}</h2>
+        <Button icon={Sparkles} onClick={newDemo}>
+          {t("lobby.demo")}
+        </Button>
+        <Button icon={Plus} look="primary" onClick={newWorld}>
+          {t("lobby.new")}
+        </Button>
+      </div>
+      {failure.value ? <Notice tone="error">{explain(failure.value)}</Notice> : null}
+      {worlds.value?.length === 0 && <p class="empty">{t("lobby.empty")}</p>}
+      <ul class="worlds">
+        {worlds.value?.map((world) => (
+          <WorldCard key={world.id} token={token} world={world} />
+        ))}
+      </ul>
+      <footer>
+        <Button icon={KeyRound} look="quiet" onClick={revokeOthers}>
+          {t("lobby.revoke")}
+        </Button>
+      </footer>
+    </main>
+  );
+}

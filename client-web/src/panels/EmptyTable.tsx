@@ -1,0 +1,28 @@
+import { FileUp, Grid3x3, Hourglass, Map as MapIcon } from "lucide";
+import { chooseMap } from "../dialogs/ImportDialog";
+import { newScene } from "../dialogs/SceneDialog";
+import { t } from "../i18n";
+import { isGm } from "../state/session";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+
+export function EmptyTable() {
+  const gm = isGm.value;
+  return (
+    <section class="empty-table">
+      <Icon icon={gm ? MapIcon : Hourglass} />
+      <h2>{t(gm ? "empty.gm" : "empty.player")}</h2>
+      <p>{t(gm ? "empty.gm.detail" : "empty.player.detail")}</p>
+      {gm && (
+        <div class="row">
+          <Button icon={FileUp} look="primary" onClick={chooseMap}>
+            {t("scene.import")}
+          </Button>
+          <Button icon={Grid3x3} onClick={newScene}>
+            {t("scene.blank")}
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}

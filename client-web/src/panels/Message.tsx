@@ -1,0 +1,64 @@
+import { Dices, Lock } from "lucide";
+import type { ComponentChild } from "preact";
+import { formatDate, formatList, formatNumber, formatTime, t } from "../i18n";
+import type { MessageView } from "../net/protocol";
+import { personAt } from "../state/session";
+import { Icon } from "../ui/Icon";
+import { RollCard, summary } from "./RollCard";
+
+/** The text, with each inline roll in place of what was typed for it. */
+function pieces({ text, inline }: MessageView): ComponentChild[] {
+  let rest = text;
+  const found = inline.flatMap(({ source, roll }) => {
+    const start = rest.indexOf(source);
+    const before = rest.slice(0, start);
+    rest = rest.slice(start + source.length);
+    return [
+      before,
+      <span key={rest.length} class="inline-roll" title={summary(roll)}>
+        <Icon icon={Dices} />
+        <small>{roll.formula}</small>
+        {formatNumber(roll.total)}
+      </span>,
+    ];
+  });
+  return [...found, rest];
+}
+
+function privacy({ mode, to, to_gm }: MessageView): string | null {
+  if (mode === "public") return null;
+  if (mode !== "whisper") return t(`mode.${mode}.seen`);
+  return t("chat.whisperTo", { names: formatList(to_gm ? [t("role.gm"), ...to] : to) });
+}
+
+export function Message({ message }: { message: MessageView }) {
+  const { speaker, author, voice, time, roll } = message;
+  const secret = privacy(message);
+  return (
+    <article
+      class={`message ${voice} ${secret ? "secret" : ""}`}
+      style={{ "--seat": personAt(message.seat)?.colour }}
+    >
+      <header>
+        <strong>{speaker ?? author}</strong>
+        {speaker && speaker !== author && <small>{author}</small>}
+        {voice === "ooc" && <small>{t("chat.ooc")}</small>}
+        <time title={formatDate(time)}>{formatTime(time)}</time>
+      </header>
+      {secret && (
+        <small class="privacy">
+          <Icon icon={Lock} />
+          {secret}
+        </small>
+      )}
+      {roll ? (
+        <RollCard roll={roll} />
+      ) : (
+        <p>
+          {voice === "emote" && `${speaker ?? author} `}
+          {pieces(message)}
+        </p>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,40 @@
+/** The chat as it is shown: the view's latest messages, after older ones paged in or kept. */
+import { computed, signal } from "@preact/signals";
+import type { MessageView } from "../net/protocol";
+import { view } from "./view";
+
+/** The size of the view's window, and of a page. */
+const WINDOW = 100;
+const MOST_KEPT = 400;
+
+const older = signal<MessageView[]>([]);
+const reachedStart = signal(false);
+const inOrder = (messages: MessageView[]) => messages.toSorted((a, b) => a.seq - b.seq);
+
+export const chatLog = computed(() => [
+  ...older.value,
+  ...inOrder(Object.values(view.messages.value)),
+]);
+export const hasOlderChat = computed(() => chatLog.value.length >= WINDOW && !reachedStart.value);
+
+export function addOlderChat(page: MessageView[]): void {
+  const first = chatLog.value[0]?.seq ?? 0;
+  older.value = [...page.filter((message) => message.seq < first), ...older.value];
+  reachedStart.value = page.length < WINDOW;
+}
+
+export function forgetOlderChat(): void {
+  older.value = [];
+  reachedStart.value = false;
+}
+
+/** What leaves the view's window stays on screen, unless a gap may have opened behind it. */
+export function keepDroppedChat(before: Record<string, MessageView>): void {
+  if (before === view.messages.value) return;
+  const held = Object.values(before);
+  const dropped = held.filter((message) => !view.messages.value[message.id]);
+  if (!dropped.length) return;
+  const kept = dropped.length < held.length ? [...older.value, ...inOrder(dropped)] : [];
+  older.value = kept.slice(-Math.max(MOST_KEPT, older.value.length));
+  reachedStart.value = false;
+}

@@ -1,0 +1,43 @@
+/** What only this screen knows: the scene looked at, the selection, the tool in hand. */
+import { computed, signal } from "@preact/signals";
+import type { TokenView } from "../net/protocol";
+import { isGm, me } from "./session";
+import { view } from "./view";
+
+export type Tool = "select" | "pan" | "ping";
+
+export const tool = signal<Tool>("select");
+export const wallsShown = signal(false);
+export const cursorShared = signal(true);
+export const sidebarOpen = signal(true);
+
+/** The scene that a GM has chosen to look at; null follows the active one. */
+export const chosenScene = signal<string | null>(null);
+export const activeScene = computed(() => view.stage.value.stage?.scene ?? null);
+export const scenes = computed(() =>
+  Object.values(view.scenes.value).sort((a, b) => a.order - b.order),
+);
+export const scene = computed(() => {
+  const all = view.scenes.value;
+  return all[chosenScene.value ?? ""] ?? all[activeScene.value ?? ""] ?? scenes.value[0] ?? null;
+});
+export const sceneId = computed(() => scene.value?.id ?? null);
+
+/** The scene's tokens from the bottom up: small ones stand on large ones. */
+export const tokens = computed(() =>
+  Object.values(view.tokens.value)
+    .filter((token) => token.scene === sceneId.value)
+    .sort((a, b) => b.size - a.size || (a.id < b.id ? -1 : 1)),
+);
+
+/** Whether to offer handles on a token. The server decides what is really allowed. */
+export const isMine = (token: TokenView) => isGm.value || token.owner === me.value?.seat;
+
+export const selectedIds = signal<ReadonlySet<string>>(new Set());
+export const selection = computed(() =>
+  tokens.value.filter((token) => selectedIds.value.has(token.id) && isMine(token)),
+);
+
+export function select(ids: Iterable<string>): void {
+  selectedIds.value = new Set(ids);
+}

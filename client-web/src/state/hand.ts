@@ -1,0 +1,55 @@
+/** This person's cursor and the tokens that they carry, told to the others a few times a second. */
+import { effect, signal } from "@preact/signals";
+import type { Move, Point } from "../net/protocol";
+import { attempt } from "../ui/toasts";
+import { cursorShared, sceneId } from "./desk";
+import { carried } from "./others";
+import { command, connection, isPlaying } from "./session";
+
+const EVERY_MS = 45;
+
+export const cursor = signal<Point | null>(null);
+/** Tokens under the pointer right now. */
+export const held = signal<ReadonlyMap<string, Move>>(new Map());
+/** Tokens put down, whose move the server has yet to answer. */
+const dropped = signal<ReadonlyMap<string, Move>>(new Map());
+
+/** Where a token will be if all goes well. */
+export const expectedAt = (token: Move): Point => dropped.value.get(token.id) ?? token;
+
+/** Where a token should be drawn. */
+export const shownAt = (token: Move): Point =>
+  held.value.get(token.id) ?? dropped.value.get(token.id) ?? carried.value.get(token.id) ?? token;
+
+export const byId = (moves: Move[]) => new Map(moves.map((move) => [move.id, move]));
+
+/** The tokens stay where they were put until the answer comes, and slide back if it is no. */
+export async function moveTokens(moves: Move[]): Promise<void> {
+  if (!moves.length) return;
+  dropped.value = byId([...dropped.value.values(), ...moves]);
+  await attempt(command("tokens.move", { moves }));
+  dropped.value = byId([...dropped.value.values()].filter((move) => !moves.includes(move)));
+}
+
+export function ping(at: Point): void {
+  if (sceneId.value && isPlaying.value) connection.gesture({ t: "ping", scene: sceneId.value, at });
+}
+
+export function shareHand(): () => void {
+  let timer = 0;
+  let wasCarrying = false;
+  const send = () => {
+    timer = 0;
+    // A dropped token is still shown as carried, or others would see it jump back for a moment.
+    wasCarrying = held.value.size > 0 || (wasCarrying && dropped.value.size > 0);
+    const drag = wasCarrying
+      ? [...byId([...dropped.value.values(), ...held.value.values()]).values()]
+      : [];
+    const at = cursorShared.value ? cursor.value : null;
+    connection.gesture({ t: "hand", scene: sceneId.value, at, drag });
+  };
+  return effect(() => {
+    void [cursor.value, held.value, dropped.value, cursorShared.value, sceneId.value];
+    if (isPlaying.value && !timer) timer = setTimeout(send, EVERY_MS);
+  });
+}

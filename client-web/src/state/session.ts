@@ -1,0 +1,62 @@
+/** This browser's seat, and the one place where the server's messages land. */
+import { batch, computed, signal } from "@preact/signals";
+import { Connection } from "../net/connection";
+import { keyring } from "../net/keyring";
+import type { Commands, Person, Presence, ServerMessage, Snapshot } from "../net/protocol";
+import { forgetOlderChat, keepDroppedChat } from "./chatlog";
+import { forgetHands, seeHand, seePing } from "./others";
+import { applyDelta, replaceView, view } from "./view";
+
+export const me = signal<Pick<Snapshot, "seat" | "role"> | null>(null);
+export const presence = signal<Presence | null>(null);
+
+export const isGm = computed(() => me.value?.role === "gm");
+export const isPlaying = computed(() => me.value !== null && me.value.role !== "spectator");
+
+export const personAt = (seat: string | null): Person | undefined =>
+  presence.value?.people.find((person) => person.seat === seat);
+
+export const connection = new Connection((message) => batch(() => receive(message)));
+
+/** What a command's result may hold, depending on the command. */
+interface Result {
+  id: string;
+  ids: string[];
+  blind: boolean;
+}
+
+export function command<Name extends keyof Commands>(
+  name: Name,
+  args: Commands[Name],
+): Promise<Result> {
+  return connection.ask("command", name, args);
+}
+
+function receive(message: ServerMessage): void {
+  switch (message.t) {
+    case "snapshot":
+      me.value = { seat: message.seat, role: message.role };
+      keyring.stow(`seat.${message.seat}`, connection.token, `seat=${message.seat}`);
+      keyring.set("last", connection.token);
+      replaceView(message);
+      forgetOlderChat();
+      forgetHands();
+      break;
+    case "delta": {
+      const before = view.messages.value;
+      applyDelta(message);
+      keepDroppedChat(before);
+      if (connection.status.value !== "online") forgetHands();
+      break;
+    }
+    case "presence":
+      presence.value = message;
+      break;
+    case "hand":
+      seeHand(message);
+      break;
+    case "ping":
+      seePing(message);
+      break;
+  }
+}

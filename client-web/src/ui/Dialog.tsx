@@ -1,0 +1,117 @@
+import { signal, useSignal } from "@preact/signals";
+import { X } from "lucide";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { explain, t } from "../i18n";
+import { Button } from "./Button";
+import { Notice } from "./Notice";
+
+const stack = signal<VNode[]>([]);
+const Close = createContext(() => {});
+
+export const useClose = () => useContext(Close);
+
+export function openDialog(dialog: VNode): void {
+  stack.value = [...stack.value, dialog];
+}
+
+export function closeDialogs(): void {
+  stack.value = [];
+}
+
+export function Dialogs() {
+  const without = (dialog: VNode) => () => {
+    stack.value = stack.value.filter((other) => other !== dialog);
+  };
+  return stack.value.map((dialog) => (
+    <Close.Provider key={dialog} value={without(dialog)}>
+      {dialog}
+    </Close.Provider>
+  ));
+}
+
+interface Props {
+  title: string;
+  wide?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Dialog({ title, wide, children }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  const close = useClose();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    // Closing it, rather than only removing it, gives the focus back to where it was.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={element} class={wide ? "wide" : ""} aria-labelledby={heading} onClose={close}>
+      <header>
+        <h2 id={heading}>{title}</h2>
+        <Button icon={X} label={t("close")} onClick={close} />
+      </header>
+      {children}
+    </dialog>
+  );
+}
+
+/** Runs one piece of work at a time, and keeps its refusal for display. */
+export function useWork() {
+  const busy = useSignal(false);
+  const failure = useSignal<unknown>(null);
+  async function run(work: () => unknown): Promise<void> {
+    if (busy.value) return;
+    busy.value = true;
+    failure.value = null;
+    try {
+      await work();
+    } catch (error) {
+      failure.value = error;
+    } finally {
+      busy.value = false;
+    }
+  }
+  const notice = failure.value ? <Notice tone="error">{explain(failure.value)}</Notice> : null;
+  return { busy: busy.value, notice, run };
+}
+
+interface FormProps extends Props {
+  action: string;
+  danger?: boolean;
+  cancel?: string;
+  /** Shown at the start of the footer. */
+  aside?: ComponentChildren;
+  run: () => unknown;
+}
+
+/** A dialog that closes once `run` has succeeded, and otherwise says why and keeps what was typed. */
+export function FormDialog({ action, danger, cancel, aside, run, children, ...frame }: FormProps) {
+  const close = useClose();
+  const work = useWork();
+  function submit(event: Event): void {
+    event.preventDefault();
+    void work.run(async () => {
+      await run();
+      close();
+    });
+  }
+  return (
+    <Dialog {...frame}>
+      {/* The server's refusal is in the page's language; the browser's own bubble may not be. */}
+      <form onSubmit={submit} noValidate>
+        <div class="body">{children}</div>
+        {work.notice}
+        <footer>
+          {aside}
+          <span class="spacer" />
+          <Button onClick={close}>{cancel ?? t("cancel")}</Button>
+          <Button look={danger ? "danger" : "primary"} autofocus disabled={work.busy}>
+            {action}
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

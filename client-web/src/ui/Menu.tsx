@@ -1,0 +1,69 @@
+import { signal } from "@preact/signals";
+import type { IconNode } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Point } from "../net/protocol";
+import { Icon } from "./Icon";
+
+export interface Action {
+  icon: IconNode;
+  label: string;
+  run: () => unknown;
+}
+
+const menu = signal<{ at: Point; actions: Action[] } | null>(null);
+
+export function openMenu(at: Point, actions: Action[]): void {
+  menu.value = actions.length ? { at, actions } : null;
+}
+
+function close(): void {
+  menu.value = null;
+}
+
+export function Menu() {
+  const element = useRef<HTMLDivElement>(null);
+  const shown = menu.value;
+  useLayoutEffect(() => {
+    const list = element.current;
+    if (!shown || !list) return;
+    list.style.left = `${Math.min(shown.at.x, innerWidth - list.offsetWidth - 8)}px`;
+    list.style.top = `${Math.min(shown.at.y, innerHeight - list.offsetHeight - 8)}px`;
+    list.querySelector("button")?.focus();
+    const outside = (event: Event) => list.contains(event.target as Node) || close();
+    addEventListener("pointerdown", outside, true);
+    return () => removeEventListener("pointerdown", outside, true);
+  }, [shown]);
+  if (!shown) return null;
+
+  function navigate(event: KeyboardEvent): void {
+    const items = [...(element.current?.querySelectorAll("button") ?? [])];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const index = items.indexOf(document.activeElement as HTMLButtonElement);
+    if (step) items.at((index + step) % items.length)?.focus();
+    if (event.key === "Escape" || event.key === "Tab") close();
+  }
+  return (
+    <div
+      ref={element}
+      class="menu floating"
+      role="menu"
+      onKeyDown={navigate}
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      {shown.actions.map(({ icon, label, run }) => (
+        <button
+          key={label}
+          type="button"
+          role="menuitem"
+          onClick={() => {
+            close();
+            run();
+          }}
+        >
+          <Icon icon={icon} />
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import { CircleAlert, Info, TriangleAlert } from "lucide";
+import type { ComponentChildren } from "preact";
+import { Icon } from "./Icon";
+
+const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
+
+export function Notice(props: { tone: keyof typeof ICONS; children: ComponentChildren }) {
+  return (
+    <div class={`notice ${props.tone}`} role={props.tone === "error" ? "alert" : undefined}>
+      <Icon icon={ICONS[props.tone]} />
+      <div>{props.children}</div>
+    </div>
+  );
+}

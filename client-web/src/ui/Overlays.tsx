@@ -1,0 +1,43 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { upload } from "../state/uploads";
+import { Dialogs } from "./Dialog";
+import { Menu } from "./Menu";
+import { Notice } from "./Notice";
+import { toasts } from "./toasts";
+
+function Toasts() {
+  const element = useRef<HTMLDivElement>(null);
+  const sending = upload.value;
+  // Showing the popover again lifts it above any dialog opened since.
+  useLayoutEffect(() => {
+    element.current?.togglePopover(false);
+    element.current?.togglePopover(true);
+  }, [toasts.value, sending === null]);
+  return (
+    <div ref={element} class="toasts" popover="manual" role="status">
+      {sending && (
+        <label class="upload floating">
+          {t(sending.share < 1 ? "upload.sending" : "upload.reading", { name: sending.name })}
+          <progress value={sending.share} />
+        </label>
+      )}
+      {toasts.value.map(({ text, tone }) => (
+        <Notice key={text} tone={tone}>
+          {text}
+        </Notice>
+      ))}
+    </div>
+  );
+}
+
+/** All that floats above a page. */
+export function Overlays() {
+  return (
+    <>
+      <Dialogs />
+      <Menu />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,181 @@
+/** Form controls. Each shows a value and reports a change. */
+import { useSignal } from "@preact/signals";
+import type { IconNode } from "lucide";
+import { useId } from "preact/hooks";
+import { formatNumber, type Key, t } from "../i18n";
+import { Icon } from "./Icon";
+
+interface Field<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** The values of a form, and the props that tie a control to one of them. */
+export function useDraft<Values extends object>(initial: Values) {
+  const draft = useSignal(initial);
+  const set = (changes: Partial<Values>) => {
+    draft.value = { ...draft.value, ...changes };
+  };
+  const bind = <Name extends keyof Values>(name: Name) => ({
+    value: draft.value[name],
+    onChange: (value: Values[Name]) => {
+      draft.value = { ...draft.value, [name]: value };
+    },
+  });
+  /** Only what this person changed, so that saving does not undo what others did meanwhile. */
+  const changes = (): Partial<Values> => {
+    const differs = ([name, value]: [string, unknown]) =>
+      JSON.stringify(value) !== JSON.stringify(initial[name as keyof Values]);
+    return Object.fromEntries(Object.entries(draft.value).filter(differs)) as Partial<Values>;
+  };
+  return { values: draft.value, set, bind, changes };
+}
+
+export function TextField(props: Field<string> & { autofocus?: boolean; placeholder?: string }) {
+  const { label, onChange, ...rest } = props;
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        autocomplete="off"
+        maxLength={200}
+        onInput={(event) => onChange(event.currentTarget.value)}
+        {...rest}
+      />
+    </label>
+  );
+}
+
+/** Takes a decimal comma or point in either language. What is not a number is reported as NaN. */
+export function NumberField({ label, value, onChange }: Field<number>) {
+  const typed = useSignal<{ text: string; value: number } | null>(null);
+  function input(text: string): void {
+    const cleaned = text.replace(/\s/g, "").replace(",", ".").replace("−", "-");
+    typed.value = { text, value: cleaned ? Number(cleaned) : Number.NaN };
+    onChange(typed.value.value);
+  }
+  const current = typed.value && Object.is(typed.value.value, value) ? typed.value.text : null;
+  return (
+    <label class="field number">
+      <span>{label}</span>
+      <input
+        type="text"
+        inputMode="decimal"
+        autocomplete="off"
+        aria-invalid={Number.isNaN(value)}
+        value={current ?? formatNumber(value, false)}
+        onInput={(event) => input(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Switch({ label, value, onChange }: Field<boolean>) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+export interface Option<Value> {
+  value: Value;
+  label: string;
+  icon?: IconNode;
+}
+
+export function Select<Value>(props: Field<Value> & { options: Option<Value>[]; bare?: boolean }) {
+  const id = useId();
+  const chosen = props.options.findIndex((option) => option.value === props.value);
+  return (
+    <div class="field">
+      <label for={id} class={props.bare ? "unseen" : ""}>
+        {props.label}
+      </label>
+      <select
+        id={id}
+        value={Math.max(chosen, 0)}
+        onChange={(event) =>
+          props.onChange(props.options[event.currentTarget.selectedIndex]?.value as Value)
+        }
+      >
+        {props.options.map(({ label }, index) => (
+          <option key={label} value={index}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A few options side by side. */
+export function Choice<Value>(props: Field<Value> & { options: Option<Value>[]; bare?: boolean }) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend class={props.bare ? "unseen" : ""}>{props.label}</legend>
+      <div class="choice">
+        {props.options.map(({ value, label, icon }) => (
+          <label key={label}>
+            <input
+              type="radio"
+              name={name}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
+            />
+            {icon && <Icon icon={icon} />}
+            {label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+const COLOURS: [string, Key][] = [
+  ["#b5534c", "colour.red"],
+  ["#ff9466", "colour.orange"],
+  ["#e8b04b", "colour.gold"],
+  ["#6fd08c", "colour.green"],
+  ["#4fd6cf", "colour.teal"],
+  ["#5fb3f5", "colour.blue"],
+  ["#b79cff", "colour.violet"],
+  ["#f58bb6", "colour.pink"],
+  ["#a9b8d8", "colour.grey"],
+];
+
+export function Swatches({ label, value, onChange }: Field<string>) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="swatches">
+        {COLOURS.map(([colour, key]) => (
+          <input
+            key={colour}
+            type="radio"
+            name={name}
+            aria-label={t(key)}
+            style={{ "--seat": colour }}
+            checked={colour === value}
+            onChange={() => onChange(colour)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function chooseFile(accept: string, use: (file: File) => unknown): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.click();
+}

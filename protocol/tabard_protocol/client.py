@@ -1,0 +1,174 @@
+"""A small async client that keeps a view in step, reconnects, and resends what is unanswered."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from typing import Self
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from tabard_protocol.codec import LARGEST_FRAME, decode, encode
+from tabard_protocol.links import read_invitation
+from tabard_protocol.messages import (
+    CLOSE_REFUSED,
+    PROTOCOL,
+    Ack,
+    Command,
+    Delta,
+    Hello,
+    Presence,
+    Query,
+    Refused,
+    ServerMessage,
+    Snapshot,
+)
+from tabard_protocol.model import Plain, Role
+from tabard_protocol.ops import View, apply
+from tabard_protocol.refusals import Refusal
+
+
+class Client:
+    """One seat at one table: `async with Client(invitation_link) as table`."""
+
+    seat: str
+    role: Role
+
+    def __init__(self, link: str) -> None:
+        self.view: View = {}
+        self.seq = -1
+        self.presence: Presence | None = None
+        self._address, self._token = read_invitation(link)
+        self._socket: ClientConnection | None = None
+        self._unanswered: dict[str, tuple[bytes, asyncio.Future[Ack | Refused]]] = {}
+        self._news = asyncio.Event()
+        self._failure: Exception | None = None
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._stay_connected())
+        try:
+            await self.until(lambda: self.seq >= 0)
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        self._fail(ConnectionError("The client is closed."))
+
+    async def command(self, name: str, args: Plain | None = None, *, id: str | None = None) -> Ack:
+        """Returns once the command is stored and `view` shows it; raises `Refusal` otherwise."""
+        return await self._ask(Command(id=id or secrets.token_hex(8), name=name, args=args or {}))
+
+    async def query(self, name: str, args: Plain | None = None) -> Ack:
+        return await self._ask(Query(id=secrets.token_hex(8), name=name, args=args or {}))
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait until `condition()` holds; it is tried again after each message."""
+        while not condition():
+            if self._failure:
+                raise self._failure
+            await self._news.wait()
+
+    async def added(self, collection: str) -> AsyncIterator[Plain]:
+        """Each record that enters a collection of the view from now on."""
+        known = set(self.view[collection])
+        while True:
+            await self.until(lambda: self.view[collection].keys() - known)
+            records = dict(self.view[collection])
+            fresh = [record for id, record in records.items() if id not in known]
+            known.clear()
+            known.update(records)
+            for record in fresh:
+                yield record
+
+    async def _ask(self, request: Command | Query) -> Ack:
+        if self._failure:
+            raise self._failure
+        if request.id in self._unanswered:
+            raise ValueError(f"The id {request.id!r} is still waiting for its answer.")
+        frame = encode(request)
+        if len(frame) > LARGEST_FRAME:
+            # A frame large enough to close the socket would otherwise be resent for ever.
+            raise Refusal("frame_too_large", limit=LARGEST_FRAME)
+        future: asyncio.Future[Ack | Refused] = asyncio.get_running_loop().create_future()
+        self._unanswered[request.id] = frame, future
+        try:
+            if self._socket:
+                with suppress(ConnectionClosed):
+                    await self._socket.send(frame)
+            answer = await future
+        finally:
+            del self._unanswered[request.id]
+        if isinstance(answer, Refused):
+            raise answer.refusal()
+        return answer
+
+    async def _stay_connected(self) -> None:
+        pause = 0.05
+        while not self._failure:
+            try:
+                async with connect(self._address, max_size=None, compression=None) as socket:
+                    pause = 0.05
+                    await self._converse(socket)
+            except (OSError, WebSocketException) as error:
+                # A first connection that fails is a wrong address, not an outage.
+                if self.seq < 0:
+                    self._fail(error)
+            except Exception as error:
+                self._fail(error)
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+            pause = min(pause * 2, 2)
+
+    async def _converse(self, socket: ClientConnection) -> None:
+        since = self.seq if self.seq >= 0 else None
+        await socket.send(encode(Hello(protocol=PROTOCOL, token=self._token, since=since)))
+        # Old requests go first, so that new ones cannot overtake them.
+        resent: set[str] = set()
+        while waiting := [(id, sent) for id, sent in self._unanswered.items() if id not in resent]:
+            for id, (frame, _) in waiting:
+                resent.add(id)
+                await socket.send(frame)
+        self._socket = socket
+        message: ServerMessage | None = None
+        try:
+            while True:
+                message = decode(await socket.recv(decode=False))
+                self._receive(message)
+                self._wake()
+        except ConnectionClosed:
+            if socket.close_code == CLOSE_REFUSED and isinstance(message, Refused):
+                raise message.refusal() from None
+            raise
+        finally:
+            self._socket = None
+
+    def _receive(self, message: ServerMessage | None) -> None:
+        match message:
+            case Snapshot():
+                self.view, self.seq = message.view, message.seq
+                self.seat, self.role = message.seat, message.role
+            case Delta():
+                apply(self.view, message.ops)
+                self.seq = message.seq
+            case Presence():
+                self.presence = message
+            case Ack(id=id) | Refused(id=str(id)) if id in self._unanswered:
+                future = self._unanswered[id][1]
+                if not future.done():
+                    future.set_result(message)
+
+    def _fail(self, error: Exception) -> None:
+        self._failure = self._failure or error
+        for _, future in self._unanswered.values():
+            if not future.done():
+                future.set_exception(self._failure)
+        self._wake()
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()

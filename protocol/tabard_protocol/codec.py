@@ -1,0 +1,91 @@
+"""Messages to bytes and back. Bytes from a client are bounded before anything trusts them."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any, get_args
+
+import msgpack
+
+from tabard_protocol.messages import ClientMessage, ServerMessage
+from tabard_protocol.model import Model, Plain
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.validation import validate
+
+LARGEST_FRAME = 256 * 1024
+DEEPEST_FRAME = 16
+
+
+def encode(message: Model) -> bytes:
+    return msgpack.packb(message.model_dump())
+
+
+def decode(frame: bytes) -> ServerMessage | None:
+    """A frame from the server; None for a message that this version does not know."""
+    values = msgpack.unpackb(frame)
+    model = _by_name(ServerMessage).get(values["t"])
+    return None if model is None else model.model_validate(values)
+
+
+def decode_from_client(frame: bytes) -> ClientMessage:
+    if len(frame) > LARGEST_FRAME:
+        raise Refusal("frame_too_large", limit=LARGEST_FRAME)
+    values = _unpack(frame)
+    name = values.get("t")
+    if not isinstance(name, str):
+        raise Refusal("argument_missing", field="t")
+    if name not in _by_name(ClientMessage):
+        raise Refusal("message_unknown", name=name)
+    message: ClientMessage = validate(_by_name(ClientMessage)[name], values)
+    return message
+
+
+def salvage_id(frame: bytes) -> str | None:
+    """The `id` of a refused frame, if it can be read, so that its sender stops waiting."""
+    unpacker = msgpack.Unpacker()
+    with suppress(ValueError, msgpack.UnpackException):
+        unpacker.feed(frame)
+        for _ in range(min(unpacker.read_map_header(), 8)):
+            if _next_string(unpacker, frame) == "id":
+                return _next_string(unpacker, frame)
+            unpacker.skip()
+    return None
+
+
+def _next_string(unpacker: msgpack.Unpacker, frame: bytes) -> str | None:
+    # Skipping first gives the value's size without building it.
+    start = unpacker.tell()
+    unpacker.skip()
+    packed = frame[start : unpacker.tell()]
+    value = msgpack.unpackb(packed) if len(packed) <= 1000 else None
+    return value if isinstance(value, str) else None
+
+
+def _unpack(frame: bytes) -> Plain:
+    try:
+        values = msgpack.unpackb(frame)
+    except msgpack.StackError:
+        raise Refusal("frame_too_deep", limit=DEEPEST_FRAME) from None
+    except (ValueError, TypeError, msgpack.UnpackException):
+        raise Refusal("frame_malformed") from None
+    if not isinstance(values, dict):
+        raise Refusal("frame_malformed")
+    _require_plain(values, DEEPEST_FRAME)
+    return values
+
+
+def _require_plain(value: object, depth: int) -> None:
+    if value is None or isinstance(value, str | int | float):
+        return
+    if depth == 0:
+        raise Refusal("frame_too_deep", limit=DEEPEST_FRAME)
+    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        value = list(value.values())
+    if not isinstance(value, list):
+        raise Refusal("frame_malformed")
+    for item in value:
+        _require_plain(item, depth - 1)
+
+
+@cache
+def _by_name(union: object) -> dict[str, Any]:
+    return {model.model_fields["t"].default: model for model in get_args(union)}

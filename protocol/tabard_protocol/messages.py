@@ -1,0 +1,140 @@
+"""The messages of the websocket, each one msgpack map named by `t`."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from tabard_protocol.model import Coordinate, Id, Input, Model, Plain, Role, Seq
+from tabard_protocol.ops import Op, View
+from tabard_protocol.refusals import Refusal, Value
+
+PROTOCOL = 1
+
+CLOSE_REFUSED = 4403
+"""The close code after a refusal that reconnecting cannot cure."""
+
+MOST_TOKENS = 500
+"""How many tokens one command or one drag may carry."""
+
+
+class Point(Input):
+    x: Coordinate
+    y: Coordinate
+
+
+class Move(Point):
+    id: Id
+
+
+class _FromClient(Input):
+    # A newer client may add to the envelope; a command's own arguments stay strict.
+    model_config = ConfigDict(extra="ignore")
+
+
+class Hello(_FromClient):
+    t: Literal["hello"] = "hello"
+    protocol: int
+    token: Annotated[str, StringConstraints(max_length=1000)]
+    since: Seq | None = None
+
+
+class _Request(_FromClient):
+    id: Id
+    name: Id
+    args: Plain = Field(default_factory=dict)
+
+
+class Command(_Request):
+    t: Literal["command"] = "command"
+
+
+class Query(_Request):
+    t: Literal["query"] = "query"
+
+
+class Hand(_FromClient):
+    """Where a person points and what they are dragging. Each replaces the one before."""
+
+    t: Literal["hand"] = "hand"
+    scene: Id | None = None
+    at: Point | None = None
+    drag: Annotated[list[Move], Field(max_length=MOST_TOKENS)] = Field(default_factory=list)
+
+
+class Ping(_FromClient):
+    t: Literal["ping"] = "ping"
+    scene: Id
+    at: Point
+
+
+class Snapshot(Model):
+    t: Literal["snapshot"] = "snapshot"
+    seq: int
+    seat: str
+    role: Role
+    view: View
+
+
+class Delta(Model):
+    t: Literal["delta"] = "delta"
+    seq: int
+    ops: list[Op]
+
+
+class Ack(Model):
+    t: Literal["ack"] = "ack"
+    id: str
+    seq: int
+    result: Any
+
+
+class Refused(Model):
+    t: Literal["refused"] = "refused"
+    id: str | None
+    code: str
+    message: str
+    values: dict[str, Value]
+
+    @classmethod
+    def of(cls, id: str | None, refusal: Refusal) -> "Refused":
+        return cls(id=id, code=refusal.code, message=refusal.message, values=refusal.values)
+
+    def refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, **self.values)
+
+
+class Person(Model):
+    seat: str
+    name: str
+    role: Role
+    colour: str
+    here: bool
+
+
+class Presence(Model):
+    """The world's name and its GMs and players, whether here or not."""
+
+    t: Literal["presence"] = "presence"
+    world: str
+    people: tuple[Person, ...]
+    spectators: int | None
+    """How many are watching; nil for the spectators themselves."""
+
+
+class HandSeen(Model):
+    t: Literal["hand"] = "hand"
+    seat: str
+    scene: str | None = None
+    at: Point | None = None
+    drag: tuple[Move, ...] = ()
+
+
+class PingSeen(Model):
+    t: Literal["ping"] = "ping"
+    seat: str
+    scene: str
+    at: Point
+
+
+ClientMessage = Hello | Command | Query | Hand | Ping
+ServerMessage = Snapshot | Delta | Ack | Refused | Presence | HandSeen | PingSeen

@@ -1,0 +1,58 @@
+"""From plain values to a typed model, or to a refusal that names the field and its fault."""
+
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from tabard_protocol.refusals import Refusal
+
+M = TypeVar("M", bound=BaseModel)
+
+_EXPECTED = {
+    "string_type": "string",
+    "float_type": "number",
+    "int_type": "integer",
+    "bool_type": "boolean",
+    "list_type": "list",
+    "dict_type": "map",
+    "model_type": "map",
+}
+_PLAIN = {
+    "missing": "argument_missing",
+    "extra_forbidden": "argument_unknown",
+    "finite_number": "argument_not_finite",
+    "string_too_short": "argument_empty",
+    "too_short": "argument_empty",
+}
+_LIMITS = {
+    "ge": "argument_too_small",
+    "le": "argument_too_large",
+    "lt": "argument_too_large",
+    "max_length": "argument_too_long",
+}
+
+
+def validate(model: type[M], values: object) -> M:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise _explain(error.errors(include_url=False, include_input=False)[0]) from None
+
+
+def _explain(error: ErrorDetails) -> Refusal:
+    field = ".".join(map(str, error["loc"]))
+    kind, context = error["type"], error.get("ctx", {})
+    if kind in _PLAIN:
+        return Refusal(_PLAIN[kind], field=field)
+    if kind in _EXPECTED:
+        return Refusal("argument_type", field=field, expected=_EXPECTED[kind])
+    if kind == "literal_error":
+        return Refusal(
+            "argument_choice", field=field, choices=context["expected"].replace(" or", ",")
+        )
+    for bound, code in _LIMITS.items():
+        if bound in context:
+            limit = context[bound]
+            return Refusal(code, field=field, limit=int(limit) if limit % 1 == 0 else limit)
+    return Refusal("argument_invalid", field=field)

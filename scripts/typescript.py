@@ -1,0 +1,89 @@
+"""Prints the client's protocol types, from the models that the server really uses."""
+
+import json
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from tabard.systems.registry import rulebook
+from tabard_protocol import api, messages
+from tabard_protocol.codec import LARGEST_FRAME
+from tabard_protocol.model import Input
+from tabard_protocol.records import COLLECTIONS
+from tabard_protocol.refusals import SENTENCES
+
+_SCALARS = {
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    NoneType: "null",
+    Any: "unknown",
+}
+
+
+class Types:
+    """Gathers an interface for each model that it meets."""
+
+    def __init__(self) -> None:
+        self.interfaces: dict[str, str] = {}
+
+    def name(self, annotation: Any) -> str:
+        origin, args = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return self.name(args[0])
+        if origin is Literal:
+            return " | ".join(map(json.dumps, args))
+        if origin in (Union, UnionType):
+            return " | ".join(dict.fromkeys(map(self.name, args)))
+        if origin is dict:
+            return f"Record<string, {self.name(args[1])}>"
+        if origin is list or (origin is tuple and args[-1] is ...):
+            return f"Array<{self.name(args[0])}>"
+        if origin is tuple:
+            return f"[{', '.join(map(self.name, args))}]"
+        return _SCALARS.get(annotation) or self._model(annotation)
+
+    def interface(self, name: str, members: dict[str, Any]) -> None:
+        lines = "".join(f"  {key}: {self.name(value)};\n" for key, value in members.items())
+        self.interfaces[name] = f"export interface {name} {{\n{lines}}}"
+
+    def _model(self, model: type[BaseModel]) -> str:
+        # A sender may leave out what has a default; the server always sends every field.
+        sent = issubclass(model, Input)
+        members = {
+            key + "?" * (sent and key != "t" and not field.is_required()): field.annotation
+            for key, field in model.model_fields.items()
+        }
+        self.interface(model.__name__, members)
+        return model.__name__
+
+
+def module() -> str:
+    types = Types()
+    handlers = rulebook("generic").handlers
+    types.interface("Collections", COLLECTIONS)
+    types.interface("Commands", {json.dumps(name): one.args for name, one in handlers.items()})
+    for body in vars(api).values():
+        if isinstance(body, type) and body.__module__ == api.__name__:
+            types.name(body)
+    constants = {
+        "PROTOCOL": messages.PROTOCOL,
+        "CLOSE_REFUSED": messages.CLOSE_REFUSED,
+        "LARGEST_FRAME": LARGEST_FRAME,
+        "REFUSALS": SENTENCES,
+    }
+    return "\n\n".join(
+        [
+            "// Generated from the Python models by `scripts/check --fix`. Do not edit.",
+            f"export type ClientMessage = {types.name(messages.ClientMessage)};",
+            f"export type ServerMessage = {types.name(messages.ServerMessage)};",
+            *(text for _, text in sorted(types.interfaces.items())),
+            *(f"export const {k} = {json.dumps(v, indent=2)};" for k, v in constants.items()),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    print(module())

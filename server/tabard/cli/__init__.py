@@ -1,0 +1,47 @@
+"""The `tabard` command."""
+
+import logging
+import sys
+
+import typer
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from tabard.cli import rolling, serving, worlds
+from tabard_protocol.refusals import Refusal
+
+_HELP = ["-h", "--help"]
+
+app = typer.Typer(
+    help="A virtual tabletop. With no command, it serves and opens your browser.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": _HELP},
+)
+app.command()(serving.serve)
+app.command("worlds")(worlds.list_worlds)
+app.command()(worlds.new)
+app.command()(worlds.invite)
+app.command("import")(worlds.import_map)
+# A formula may start with a minus sign.
+app.command(context_settings={"ignore_unknown_options": True})(rolling.roll)
+
+
+def _arguments(given: list[str]) -> list[str]:
+    """`tabard` alone, or with options only, is `tabard serve --open`."""
+    if not given or (given[0].startswith("-") and given[0] not in _HELP):
+        return ["serve", "--open", *given]
+    return given
+
+
+def main() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    try:
+        app(_arguments(sys.argv[1:]), prog_name="tabard")
+    except Refusal as refusal:
+        sys.exit(f"tabard: {refusal.message}")
+    except OSError as error:
+        about = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"tabard: {about}{error.strerror or error}")
+    except SQLAlchemyError as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        sys.exit(f"tabard: The database cannot be used: {cause}")

@@ -1,0 +1,79 @@
+"""The options that several commands share, and the two ways of printing a result."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+from platformdirs import user_data_path
+from rich.console import Console, RenderableType
+
+from tabard.store.storage import Storage
+
+
+def _web_address(url: str | None) -> str | None:
+    if url is not None:
+        try:
+            parts = urlsplit(url)
+            sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            sound = False
+        if not sound or "?" in url or "#" in url:
+            raise typer.BadParameter("give a whole address, such as https://example.org/jdr")
+    return url
+
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        envvar="TABARD_DATA",
+        help="Where worlds and pictures are kept.",
+        show_default="your data folder",
+    ),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="TABARD_DATABASE",
+        help="A database such as postgresql://user@host/name.",
+        show_default="SQLite in the data folder",
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL", callback=_web_address, help="The address that others use; links carry it."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def data_folder(data: Path | None) -> Path:
+    return data.expanduser() if data else user_data_path("tabard", appauthor=False)
+
+
+def open_storage(data: Path | None, database: str | None) -> Storage:
+    try:
+        return Storage(data_folder(data), database)
+    except ImportError as error:
+        hint = f"it needs {error.name}; for PostgreSQL, install Tabard with its postgres extra"
+        raise typer.BadParameter(hint, param_hint="--database") from None
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--database") from None
+
+
+def say(*lines: RenderableType) -> None:
+    # Names are text, never markup, and a link must stay on one line to be clicked.
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    for line in lines:
+        console.print(line)
+
+
+def report(as_json: bool, value: object, *lines: RenderableType) -> None:
+    if as_json:
+        typer.echo(json.dumps(value))
+    else:
+        say(*lines)

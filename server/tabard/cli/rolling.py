@@ -1,0 +1,44 @@
+"""`tabard roll`."""
+
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from tabard.cli.options import Json, report
+from tabard.dice import ScriptedDice, prepare
+from tabard.sources import FairDice
+from tabard_protocol.rolls import Roll
+
+
+def roll(
+    formula: Annotated[list[str], typer.Argument(help="Such as 4d6kh3, or '1d20cs<=(10+5)'.")],
+    faces: Annotated[
+        str | None, typer.Option(metavar="3,4", help="Use these faces, in rolling order.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Roll dice, as the chat would."""
+    prepared = prepare(" ".join(formula))
+    if faces is None:
+        result = prepared.roll(FairDice())
+    else:
+        dice = ScriptedDice(_numbers(faces))
+        result = prepared.roll(dice)
+        dice.finish()
+    report(as_json, result.plain(), _written(result))
+
+
+def _numbers(faces: str) -> list[int]:
+    try:
+        return [int(face) for face in faces.replace(",", " ").split()]
+    except ValueError:
+        raise typer.BadParameter("give whole numbers, as in 3,4", param_hint="--faces") from None
+
+
+def _written(result: Roll) -> Text:
+    text = Text()
+    for term in result.terms:
+        shown = (f"{die.value}" if die.kept else f"({die.value})" for die in term.dice)
+        text.append(f"{term.text} [{' '.join(shown)}] " if term.dice else f"{term.text} ")
+    return text.append(f"= {result.total}", "bold")

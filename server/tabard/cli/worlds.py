@@ -1,0 +1,110 @@
+"""The commands that work on stored worlds, with or without a server running on them."""
+
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from tabard.cli.options import Data, DatabaseUrl, Json, PublicUrl, open_storage, report
+from tabard.formats.maps import LARGEST_MAP_MB, read_map, scene_name
+from tabard.store import host, seats, worlds
+from tabard.store.ledger import Ledger
+from tabard.web.addresses import Address
+from tabard_protocol.api import Invitation, NewSeat, NewWorld
+from tabard_protocol.links import invitation
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.validation import validate
+
+_WORLD_HELP = "The world's id or name."
+
+
+class RoleChoice(StrEnum):
+    gm = "gm"
+    player = "player"
+    spectator = "spectator"
+
+
+def list_worlds(data: Data = None, database: DatabaseUrl = None, as_json: Json = False) -> None:
+    """List the worlds, with their ids and their seats."""
+    with open_storage(data, database) as storage, storage.database.reading() as session:
+        found = [(world, seats.listed(session, world.id)) for world in worlds.listed(session)]
+    table = Table("World", "Id", "Last played", "Seats", box=None)
+    for world, seated in found:
+        played = f"{datetime.fromtimestamp(world.played / 1000):%Y-%m-%d %H:%M}"
+        names = "\n".join(f"{seat.id} {seat.name} ({seat.role})" for seat in seated)
+        table.add_row(world.name, world.id, played, names)
+    value = [world.plain() | {"seats": [s.plain() for s in seated]} for world, seated in found]
+    report(as_json, {"worlds": value}, table if found else "No world yet. Try: tabard new NAME")
+
+
+def new(
+    name: Annotated[str, typer.Argument(help="The new world's name.")],
+    system: Annotated[str, typer.Option(metavar="ID", help="Its rule system.")] = "generic",
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Create an empty world."""
+    asked = validate(NewWorld, {"name": name, "system": system})
+    with open_storage(data, database) as storage, storage.database.writing() as session:
+        world = worlds.create(session, asked.name, asked.system)
+    hint = f"For a link to it: tabard invite {world} --role gm"
+    report(as_json, {"world": world}, f"Created “{asked.name}” with the id {world}.", hint)
+
+
+def invite(
+    world: Annotated[str, typer.Argument(help=_WORLD_HELP)],
+    role: Annotated[RoleChoice | None, typer.Option(help="Add a seat with this role.")] = None,
+    name: Annotated[str | None, typer.Option(help="The new seat's name.")] = None,
+    seat: Annotated[
+        str | None, typer.Option(metavar="ID", help="Make another link to this seat instead.")
+    ] = None,
+    public_url: PublicUrl = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Print a link to a new seat, or to an existing one. Earlier seats and links stay."""
+    if (role is None) == (seat is None) or (seat and name):
+        raise typer.BadParameter("give either --role (with --name if you like) or --seat")
+    with open_storage(data, database) as storage, storage.database.writing() as session:
+        world = worlds.find(session, world)
+        if seat is None:
+            asked = validate(NewSeat, {"role": str(role), "name": name})
+            seat = seats.create(session, world, asked.role, asked.name)
+        token = seats.add_link(session, world, seat)
+        address = public_url or host.last_address(session) or Address().best
+    made = Invitation(seat=seat, token=token, url=invitation(address, token))
+    report(as_json, made.plain(), f"Whoever opens this link takes seat {seat}:", made.url)
+
+
+def import_map(
+    file: Annotated[Path, typer.Argument(help="A Universal VTT file, or a picture.")],
+    world: Annotated[str, typer.Option(help=_WORLD_HELP)],
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Make a scene from a map file. Players do not see it until a GM activates it."""
+    if file.stat().st_size > LARGEST_MAP_MB * 1_000_000:
+        raise Refusal("file_too_large", limit=LARGEST_MAP_MB)
+    plan, name = read_map(file.read_bytes(), file.name), scene_name(file.name)
+    with open_storage(data, database) as storage:
+        with storage.database.reading() as session:
+            ledger = Ledger(session, worlds.find(session, world), storage.sources)
+        if plan.picture:
+            storage.pictures.add(plan.picture)
+        with storage.database.writing() as session:
+            receipt = ledger.write(session, "scene.import", plan.scene(name).plain())
+    read = plan.report(receipt.result["id"])
+    report(
+        as_json,
+        read.model_dump(mode="json", exclude={"notes"}),
+        f"Imported “{name}” as scene {read.scene}: {read.cells[0]:g} × {read.cells[1]:g} cells.",
+        f"Walls: {read.walls}. Furniture outlines: {read.object_walls}. "
+        f"Doors: {read.doors}. Lights: {read.lights}.",
+        *(f"Warning: {warning}" for warning in read.warnings),
+    )

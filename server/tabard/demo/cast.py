@@ -1,0 +1,76 @@
+"""Who stands where in the demo, and what is said, in both languages."""
+
+from typing import NamedTuple
+
+from tabard_protocol.model import Language
+
+
+class Words(NamedTuple):
+    en: str
+    fr: str
+
+    def spoken(self, language: Language) -> str:
+        return self.fr if language == "fr" else self.en
+
+
+class Figure(NamedTuple):
+    name: Words
+    art: str
+    x: float
+    y: float
+    facing: int
+    health: tuple[int, int]
+    size: int = 1
+    conditions: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+WORLD = Words("The Chapel of Valombre", "La chapelle de Valombre")
+HEALTH = Words("HP", "PV")
+_SKELETON = Words("Skeleton", "Squelette")
+_SPIDER = Words("Giant spider", "Araignée géante")
+
+HEROES = (
+    Figure(Words("Ysolde", "Ysolde"), "knight", 12.5, 9.5, 90, (17, 24), 1, ("shielded",)),
+    Figure(Words("Brann", "Brann"), "ranger", 10.5, 10.5, 90, (18, 18)),
+    Figure(Words("Maëlle", "Maëlle"), "mage", 7.5, 9.5, 90, (11, 12)),
+    Figure(Words("Odon", "Odon"), "cleric", 10.5, 8.5, 90, (9, 20), 1, ("poisoned",)),
+)
+
+SCENES: dict[str, tuple[Words, tuple[Figure, ...]]] = {
+    "chapel": (
+        Words("Ruined chapel", "Chapelle en ruine"),
+        (
+            Figure(_SKELETON, "skeleton", 14.5, 9.5, 270, (4, 9), 1, ("burning",)),
+            Figure(_SKELETON, "skeleton", 17.5, 7.5, 225, (9, 9)),
+            Figure(Words("The Prior", "Le Prieur"), "wraith", 19.5, 9.5, 270, (40, 40), 2),
+            Figure(Words("Wolf", "Loup"), "wolf", 8.5, 14.5, 45, (11, 11)),
+            Figure(_SPIDER, "spider", 15.5, 3.5, 180, (14, 14), hidden=True),
+        ),
+    ),
+    "crypt": (
+        Words("Crypt", "Crypte"),
+        (
+            Figure(_SKELETON, "skeleton", 7.5, 4.5, 225, (9, 9)),
+            Figure(_SKELETON, "skeleton", 9.5, 8.5, 270, (9, 9)),
+            Figure(_SPIDER, "spider", 10.5, 11.5, 0, (14, 14), hidden=True),
+        ),
+    ),
+}
+
+CHAT = (
+    Words(
+        "The braziers light themselves. Before the altar, something rises from the runes…",
+        "Les braseros s’allument seuls. Devant l’autel, une ombre s’élève des runes…",
+    ),
+    Words(
+        "/r 2d20kh + 5[Strength] # Ysolde charges",
+        "/r 2d20kh + 5[Force] # Ysolde charge",
+    ),
+    Words(
+        "/w gm Drag a token, type /r 1d20, or drop a map of your own on the page. "
+        "The spider is hidden: your players’ browsers do not even know it exists.",
+        "/w gm Déplacez un pion, tapez /r 1d20 ou déposez votre propre carte sur la page. "
+        "L’araignée est cachée : le navigateur de vos joueurs ignore jusqu’à son existence.",
+    ),
+)

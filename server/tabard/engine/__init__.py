@@ -1,0 +1,1 @@
+"""The pure core: state, commands, entries and views. It knows no feature by name."""

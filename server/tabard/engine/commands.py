@@ -1,0 +1,68 @@
+"""What a command is given, and what it gives back."""
+
+import hashlib
+import json
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tabard.dice import Dice
+from tabard.engine.entries import Event
+from tabard.engine.messages import Message
+from tabard.engine.seats import Seat
+from tabard.engine.state import State
+from tabard_protocol.model import Plain
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command as it was sent, before anything has been checked."""
+
+    seat: Seat
+    id: str
+    name: str
+    args: Plain
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.seat.id, self.id
+
+    @cached_property
+    def args_hash(self) -> str:
+        canonical = json.dumps([self.name, self.args], sort_keys=True)
+        return hashlib.blake2b(canonical.encode(), digest_size=12).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """Everything impure that deciding may draw on. Tests hand in scripted ones."""
+
+    dice: Dice
+    new_id: Callable[[], str]
+    now: Callable[[], int]
+    pictures: Container[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    state: State
+    actor: Seat
+    seats: Mapping[str, Seat]
+    time: int
+    dice: Dice
+    new_id: Callable[[], str]
+    pictures: Container[str]
+
+    @property
+    def seq(self) -> int:
+        """The number that the entry will have."""
+        return self.state.seq + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    events: Sequence[Event]
+    result: Any = None
+    """Goes to the sender as it is, so it holds nothing that the sender may not see."""
+    messages: Sequence[Message] = ()

@@ -1,0 +1,60 @@
+"""Authorise, validate, decide: from a request to an entry or a refusal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tabard.dice import Dice
+from tabard.engine.commands import Context, Request, Sources
+from tabard.engine.entries import Entry
+from tabard.engine.features import Rulebook
+from tabard.engine.seats import Seat
+from tabard.engine.state import State
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.validation import validate
+
+
+@dataclass(slots=True)
+class _WitnessedDice:
+    dice: Dice
+    faces: list[int] = field(default_factory=list)
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(self.dice.roll(sides))
+        return self.faces[-1]
+
+
+def decide(
+    rules: Rulebook, state: State, seats: Mapping[str, Seat], request: Request, sources: Sources
+) -> Entry:
+    # The roster has the seat's present name; the request's dates from its socket's hello.
+    actor = seats.get(request.seat.id, request.seat)
+    if actor.role == "spectator":
+        raise Refusal("read_only")
+    handler = rules.handlers.get(request.name)
+    if handler is None:
+        raise Refusal("command_unknown", name=request.name)
+    if actor.role != "gm" and not handler.players:
+        raise Refusal("gm_only")
+    args = validate(handler.args, request.args)
+
+    dice = _WitnessedDice(sources.dice)
+    context = Context(state, actor, seats, sources.now(), dice, sources.new_id, sources.pictures)
+    try:
+        outcome = handler.decide(context, args)
+    except Refusal as refusal:
+        if dice.faces:
+            raise RuntimeError(f"{request.name} refused after rolling: a free reroll") from refusal
+        raise
+    return Entry(
+        seq=context.seq,
+        time=context.time,
+        seat=actor.id,
+        command_id=request.id,
+        name=request.name,
+        args_hash=request.args_hash,
+        result=outcome.result,
+        events=tuple(outcome.events),
+        messages=tuple(outcome.messages),
+        faces=tuple(dice.faces),
+        system_version=rules.version,
+    )

@@ -1,0 +1,74 @@
+"""The log's contents. An event carries its outcome, so that folding it runs no rule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tabard.engine.messages import Message
+from tabard.engine.state import Record
+from tabard_protocol.model import Plain
+
+FORMAT = 1
+"""The version of stored entries and snapshots."""
+
+Touched = frozenset[tuple[str, str]]
+"""The collection and id of each record that changed."""
+
+
+class Change(NamedTuple):
+    """The fields that differ, before and after. None stands for a record that does not exist."""
+
+    collection: str
+    id: str
+    before: Plain | None
+    after: Plain | None
+
+
+def created(record: Record) -> Change:
+    return Change(record.collection, record.id, None, record.plain())
+
+
+def deleted(record: Record) -> Change:
+    return Change(record.collection, record.id, record.plain(), None)
+
+
+def updated(record: Record, **fields: object) -> Change:
+    old = record.plain()
+    new = record.model_validate(old | fields).plain()
+    differing = [key for key in fields if old[key] != new[key]]
+    before, after = ({key: side[key] for key in differing} for side in (old, new))
+    return Change(record.collection, record.id, before, after)
+
+
+class Event(NamedTuple):
+    name: str
+    changes: tuple[Change, ...]
+
+
+def event(name: str, changes: Iterable[Change] = ()) -> Event:
+    return Event(name, tuple(change for change in changes if change.before != change.after))
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One accepted command."""
+
+    seq: int
+    time: int
+    seat: str
+    command_id: str
+    name: str
+    args_hash: str
+    result: Any
+    events: tuple[Event, ...]
+    messages: tuple[Message, ...]
+    faces: tuple[int, ...]
+    system_version: int
+
+    @property
+    def changes(self) -> Iterable[Change]:
+        return (change for event in self.events for change in event.changes)
+
+    @property
+    def touched(self) -> Touched:
+        return frozenset((change.collection, change.id) for change in self.changes)

@@ -1,0 +1,42 @@
+"""A world at one point of its log: an immutable value, cheap to keep and to derive from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias, TypeVar, cast
+
+from rpds import HashTrieMap
+
+from tabard.engine.messages import Feed
+from tabard_protocol.model import Model
+
+
+class Record(Model):
+    """A stored thing. Limits belong on commands' arguments: tightening one here would stop old
+    logs from folding. For the same reason a field added later needs a default.
+    """
+
+    collection: ClassVar[str]
+
+    id: str
+
+
+R = TypeVar("R", bound=Record)
+Records: TypeAlias = "HashTrieMap[str, Record]"
+_NONE: Records = HashTrieMap()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    seq: int = 0
+    collections: "HashTrieMap[str, Records]" = field(default_factory=HashTrieMap)
+    feed: Feed = field(default_factory=Feed)
+
+    def records(self, collection: str) -> Records:
+        return self.collections.get(collection, _NONE)
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        return cast("R | None", self.records(kind.collection).get(id))
+
+    def all(self, kind: type[R]) -> Iterable[R]:
+        """In no particular order: sort where the order could be seen."""
+        return cast("Iterable[R]", self.records(kind.collection).values())

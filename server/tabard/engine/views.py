@@ -1,0 +1,53 @@
+"""The only way out of the server: what an audience sees of a state, and how that changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tabard.engine.entries import Touched
+from tabard.engine.features import Kind, Rulebook
+from tabard.engine.seats import Audience
+from tabard.engine.state import Record, State
+from tabard_protocol.model import Plain
+from tabard_protocol.ops import Op, View, difference
+
+MESSAGES = "messages"
+
+
+def view(rules: Rulebook, state: State, audience: Audience) -> View:
+    # Ids are sorted here and below: the order of a hash map would depend on its hidden records.
+    result: View = {}
+    for collection, kind in rules.kinds.items():
+        outlook, records = kind.outlook(state, audience), state.records(collection)
+        shown = ((id, _show(kind, records[id], outlook)) for id in sorted(records))
+        result[collection] = {id: record for id, record in shown if record is not None}
+    result[MESSAGES] = {id: body.plain() for id, body in state.feed.window(audience).items()}
+    return result
+
+
+def delta(
+    rules: Rulebook, before: State, after: State, touched: Touched, audience: Audience
+) -> list[Op]:
+    """The difference between two views, looking only at what can have changed."""
+    ops: list[Op] = []
+    for collection, kind in rules.kinds.items():
+        was, now = kind.outlook(before, audience), kind.outlook(after, audience)
+        old, new = before.records(collection), after.records(collection)
+        ids = {id for name, id in touched if name == collection} if was == now else {*old, *new}
+        for id in sorted(ids):
+            sides = _show(kind, old.get(id), was), _show(kind, new.get(id), now)
+            if op := difference(collection, id, *sides):
+                ops.append(op)
+    if before.feed is not after.feed:
+        ops.extend(_message_ops(before, after, audience))
+    return ops
+
+
+def _show(kind: Kind[Any, Any], record: Record | None, outlook: object) -> Plain | None:
+    shown = None if record is None else kind.show(record, outlook)
+    return None if shown is None else shown.plain()
+
+
+def _message_ops(before: State, after: State, audience: Audience) -> Iterator[Op]:
+    old, new = before.feed.window(audience), after.feed.window(audience)
+    yield from (("drop", MESSAGES, id) for id in old if id not in new)
+    yield from (("put", MESSAGES, id, body.plain()) for id, body in new.items() if id not in old)

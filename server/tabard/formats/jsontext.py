@@ -1,0 +1,41 @@
+"""JSON as editors and converters really save it."""
+
+import json
+import math
+from contextlib import suppress
+
+from tabard_protocol.refusals import Refusal
+
+
+def read_object(data: bytes) -> dict[str, object] | None:
+    """The file's JSON object; None if the file does not even start like one."""
+    # Maps hold no text that we keep, so a stray byte of another encoding can do no harm.
+    text = data.decode(json.detect_encoding(data), errors="replace").strip("\ufeff\x00\x1a")
+    if not text.lstrip().startswith("{"):
+        return None
+    try:
+        # Floats have no limit on digits, and every number in a map is a measure.
+        found: dict[str, object] = json.loads(text, strict=False, parse_int=float)
+    except json.JSONDecodeError as error:
+        raise Refusal("file_bad_json", line=error.lineno, column=error.colno) from None
+    except RecursionError:
+        return None
+    return found
+
+
+def member(value: object, key: str) -> object:
+    return value.get(key) if isinstance(value, dict) else None
+
+
+def number(value: object) -> float | None:
+    """A finite number, written as one or as a string."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value.replace(",", ".").replace("−", "-"))
+    return value if isinstance(value, float) and math.isfinite(value) else None
+
+
+def flag(value: object, default: bool) -> bool:
+    if isinstance(value, str):
+        value = {"true": True, "1": True, "false": False, "0": False}.get(value.strip().lower())
+    return default if value is None else bool(value)

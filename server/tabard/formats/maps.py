@@ -1,0 +1,48 @@
+"""Any file that can become a scene."""
+
+import re
+import unicodedata
+
+from tabard.formats.jsontext import read_object
+from tabard.formats.pictures import Picture, extension, read_picture
+from tabard.formats.plans import Plan
+from tabard.formats.uvtt import is_uvtt, read_uvtt
+from tabard.table.scenes import LARGEST_SIDE
+from tabard_protocol.refusals import Refusal
+
+LARGEST_MAP_MB = 600
+
+_USUAL_CELLS = (140, 100, 70, 256, 128, 72, 50)
+
+
+def read_map(data: bytes, filename: str) -> Plan:
+    if not data:
+        raise Refusal("file_empty")
+    if extension(data):
+        return _from_picture(read_picture(data), filename)
+    document = read_object(data) or {}
+    if is_uvtt(document):
+        return read_uvtt(document)
+    raise Refusal("file_foundry" if {"walls", "grid"} <= document.keys() else "file_unrecognised")
+
+
+def scene_name(filename: str) -> str:
+    stem = re.sub(r"\.[A-Za-z0-9]{1,6}$", "", re.split(r"[/\\]", filename)[-1])
+    letters = unicodedata.normalize("NFC", stem)
+    return " ".join("".join(c if c.isprintable() else " " for c in letters).split())[:200] or "?"
+
+
+def _from_picture(picture: Picture, filename: str) -> Plan:
+    # Map makers put the size in cells in the name, as in "Inn [30x20].jpg"; some put the pixels.
+    for match in re.finditer(r"(?<!\d)([1-9]\d{0,2}) ?[x×X] ?([1-9]\d{0,2})(?!\d)", filename):
+        width, height = int(match[1]), int(match[2])
+        cell = picture.width / width
+        if cell >= 10 and abs(cell * height / picture.height - 1) < 0.02:
+            return Plan(width, height, picture)
+    sides = picture.width, picture.height
+    fitting = (cell for cell in _USUAL_CELLS if all(side % cell == 0 for side in sides))
+    pixels = next(fitting, min(100, *sides))
+    across, down = (min(side / pixels, LARGEST_SIDE) for side in sides)
+    plan = Plan(across, down, picture)
+    plan.note("grid_guessed", pixels=pixels)
+    return plan

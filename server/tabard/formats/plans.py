@@ -1,0 +1,79 @@
+"""A map as read from any file, ready to become a scene, with the account of what was dropped."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tabard.formats.pictures import Picture
+from tabard.geometry.segments import Segment, reaches
+from tabard.table.maps import MapLight, MapWall, SceneImport
+from tabard_protocol.api import IMPORT_SENTENCES, ImportCode, ImportNote, ImportReport
+
+
+@dataclass(slots=True)
+class Plan:
+    width: float
+    height: float
+    picture: Picture | None
+    baked_lighting: bool = False
+    walls: list[MapWall] = field(default_factory=list)
+    lights: list[MapLight] = field(default_factory=list)
+    read: Counter[str] = field(default_factory=Counter)
+    """How many of each kind of wall, and lights, the file holds."""
+    notes: list[ImportNote] = field(default_factory=list)
+
+    def note(self, code: ImportCode, **values: float) -> None:
+        """Add a warning, unless all that it would count is zero."""
+        if not values or any(values.values()):
+            self.notes.append(ImportNote(code=code, values=values))
+
+    def furnish(self, walls: list[MapWall], lights: list[MapLight]) -> None:
+        """Keep what can matter on the picture, and note the rest."""
+        self.read.update(wall.kind for wall in walls)
+        self.read["light"] += len(lights)
+        dropped: Counter[str] = Counter()
+        for wall in walls:
+            segment = Segment(wall.x1, wall.y1, wall.x2, wall.y2)
+            if not reaches(segment, self.width, self.height):
+                dropped["portals" if wall.kind == "door" else "segments"] += 1
+            elif segment.is_point:
+                dropped["points"] += 1
+            else:
+                self.walls.append(wall)
+        self.lights = [
+            light
+            for light in lights
+            if -light.dim <= light.x <= self.width + light.dim
+            and -light.dim <= light.y <= self.height + light.dim
+        ]
+        self.note("outside_picture", segments=dropped["segments"], portals=dropped["portals"])
+        self.note("zero_length", count=dropped["points"])
+        self.note("lights_outside", count=len(lights) - len(self.lights))
+
+    def scene(self, name: str) -> SceneImport:
+        return SceneImport(
+            name=name,
+            width=self.width,
+            height=self.height,
+            picture=self.picture.name if self.picture else None,
+            baked_lighting=self.baked_lighting,
+            walls=self.walls,
+            lights=self.lights,
+        )
+
+    def report(self, scene: str) -> ImportReport:
+        return ImportReport(
+            scene=scene,
+            cells=(_tidy(self.width), _tidy(self.height)),
+            walls=self.read["wall"],
+            object_walls=self.read["object"],
+            doors=self.read["door"],
+            secret_doors=self.read["secret_door"],
+            lights=self.read["light"],
+            tokens=self.read["token"],
+            warnings=tuple(IMPORT_SENTENCES[n.code].format_map(n.values) for n in self.notes),
+            notes=tuple(self.notes),
+        )
+
+
+def _tidy(value: float) -> int | float:
+    return int(value) if value % 1 == 0 else value

@@ -1,0 +1,138 @@
+"""Universal VTT (.dd2vtt, .uvtt, .df2vtt): one JSON object, in cells, with its picture inside."""
+
+import base64
+import binascii
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tabard.formats.jsontext import flag, member, number
+from tabard.formats.pictures import Picture, extension, read_picture
+from tabard.formats.plans import Plan
+from tabard.table.maps import MapLight, MapWall
+from tabard.table.scenes import LARGEST_SIDE
+from tabard_protocol.records import DoorState, WallKind
+from tabard_protocol.refusals import Refusal
+
+_FARTHEST = 1_000_000
+_LONGEST_PATH = 4096
+
+Document = dict[str, object]
+Point = tuple[float, float]
+
+
+def is_uvtt(document: Document) -> bool:
+    return not document.keys().isdisjoint({"resolution", "line_of_sight"})
+
+
+def read_uvtt(document: Document) -> Plan:
+    resolution = document.get("resolution")
+    picture = _picture(document.get("image"))
+    width, height = _size(resolution, picture)
+    baked = flag(member(document.get("environment"), "baked_lighting"), False)
+    plan = Plan(width, height, picture, baked)
+
+    written_origin = member(resolution, "map_origin")
+    origin = _point(written_origin) if written_origin else (0, 0)
+    if origin is None:
+        raise Refusal("map_invalid", field="resolution.map_origin")
+    walls = [
+        *_outlines(_list(document, "line_of_sight"), origin, "wall"),
+        *_outlines(_list(document, "objects_line_of_sight"), origin, "object"),
+        *(_door(portal, origin) for portal in _list(document, "portals")),
+    ]
+    lights = [_light(light, origin) for light in _list(document, "lights")]
+    plan.furnish([wall for wall in walls if wall], [light for light in lights if light])
+
+    plan.note("unreadable_parts", count=sum(part is None for part in (*walls, *lights)))
+    if picture is None:
+        plan.note("picture_missing")
+    elif abs(picture.width * height / (picture.height * width) - 1) > 0.02:
+        plan.note("picture_proportions", width=picture.width, height=picture.height)
+    if any(wall.kind == "object" for wall in plan.walls):
+        plan.note("objects_do_not_block")
+    return plan
+
+
+def _picture(written: object) -> Picture | None:
+    """None when the file names a path instead, which is never opened."""
+    if not isinstance(written, str):
+        return None
+    text = re.sub(r"^\s*data:[^,]*,", "", written)
+    try:
+        data = base64.urlsafe_b64decode(text.encode() + b"==")
+    except (binascii.Error, UnicodeError):
+        data = None
+    if len(text) <= _LONGEST_PATH and not (data and extension(data)):
+        return None
+    if data is None:
+        raise Refusal("picture_damaged")
+    return read_picture(data)
+
+
+def _size(resolution: object, picture: Picture | None) -> Point:
+    written = member(resolution, "map_size")
+    size = _point(written)
+    pixels = number(member(resolution, "pixels_per_grid"))
+    if written is None and picture and pixels:
+        size = picture.width / pixels, picture.height / pixels
+    if size is None or not all(1 <= side <= LARGEST_SIDE for side in size):
+        raise Refusal("map_invalid", field="resolution.map_size")
+    return size
+
+
+def _list(document: Document, key: str) -> list[object]:
+    value = document.get(key) or []
+    if not isinstance(value, list):
+        raise Refusal("map_invalid", field=key)
+    return value
+
+
+def _point(value: object, origin: Point = (0, 0)) -> Point | None:
+    x, y = number(member(value, "x")), number(member(value, "y"))
+    if x is None or y is None:
+        return None
+    # Rounding removes the binary noise of the subtraction; files have six decimals.
+    point = round(x - origin[0], 9), round(y - origin[1], 9)
+    return point if max(map(abs, point)) <= _FARTHEST else None
+
+
+def _wall(
+    start: Point | None, end: Point | None, kind: WallKind, state: DoorState | None = None
+) -> MapWall | None:
+    if start is None or end is None:
+        return None
+    return MapWall(x1=start[0], y1=start[1], x2=end[0], y2=end[1], kind=kind, state=state)
+
+
+def _outlines(lines: list[object], origin: Point, kind: WallKind) -> Iterator[MapWall | None]:
+    for line in lines:
+        if isinstance(line, list):
+            points = [_point(point, origin) for point in line]
+            yield from (_wall(start, end, kind) for start, end in pairwise(points))
+        else:
+            yield None
+
+
+def _door(portal: object, origin: Point) -> MapWall | None:
+    bounds = member(portal, "bounds")
+    if not isinstance(bounds, list) or len(bounds) < 2:
+        return None
+    state: DoorState = "closed" if flag(member(portal, "closed"), True) else "open"
+    return _wall(_point(bounds[0], origin), _point(bounds[-1], origin), "door", state)
+
+
+def _light(light: object, origin: Point) -> MapLight | None:
+    at, reach = _point(member(light, "position"), origin), number(member(light, "range"))
+    if at is None or reach is None or reach < 0:
+        return None
+    intensity = number(member(light, "intensity"))
+    rgb = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(member(light, "color")).lower())
+    return MapLight(
+        x=at[0],
+        y=at[1],
+        bright=reach / 2,
+        dim=reach,
+        colour=f"#{rgb[1] if rgb else 'ffffff'}",
+        intensity=1 if intensity is None else intensity,
+    )

@@ -1,0 +1,1 @@
+"""Plane geometry in cells, y downwards."""

@@ -1,0 +1,1 @@
+"""Running worlds: commands go in one at a time, and each audience is told once."""

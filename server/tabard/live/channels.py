@@ -1,0 +1,143 @@
+"""Fan-out: everything that one audience is told, built once for all of its sockets."""
+
+import asyncio
+from collections.abc import Iterator
+
+from tabard.engine import views
+from tabard.engine.batches import Step
+from tabard.engine.seats import Audience, Seat
+from tabard.live.packets import Packet
+from tabard.live.viewers import Viewer
+from tabard.store.ledger import Ledger
+from tabard.table.gestures import show_hand, show_ping
+from tabard_protocol.messages import Delta, Hand, HandSeen, Ping, Presence, Snapshot
+from tabard_protocol.model import Model
+
+_CHUNK = 64
+
+
+class Channel:
+    """Gathers what has happened, and `flush` tells it. A GM's or player's does so at once."""
+
+    def __init__(self, ledger: Ledger, audience: Audience, presence: Presence) -> None:
+        self.audience = audience
+        self._ledger = ledger
+        self._told = self._latest = ledger.state
+        self._touched: set[tuple[str, str]] = set()
+        self._presence = self._told_presence = presence
+        self._gestures: dict[tuple[str, str], tuple[Seat, Hand | Ping]] = {}
+        self._told_hands: dict[str, HandSeen] = {}
+        self._in_step: set[Viewer] = set()
+        self._joining: dict[Viewer, int | None] = {}
+
+    def join(self, viewer: Viewer, since: int | None = None) -> None:
+        self._joining[viewer] = since
+        self.flush()
+
+    def leave(self, viewer: Viewer) -> None:
+        self._in_step.discard(viewer)
+        self._joining.pop(viewer, None)
+
+    def advance(self, step: Step) -> None:
+        self._latest = step.state
+        self._touched |= step.entry.touched
+
+    def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
+        self._gestures[seat.id, gesture.t] = seat, gesture
+
+    def announce(self, presence: Presence) -> None:
+        self._presence = presence
+
+    def flush(self) -> None:
+        for _ in self._tell():
+            pass
+
+    def close(self) -> None:
+        self._in_step.clear()
+        self._joining.clear()
+
+    def _tell(self) -> Iterator[None]:
+        """Yields after each chunk of sockets."""
+        news = list(self._news())
+        seq = self._told.seq if news and isinstance(news[0], Delta) else None
+        packet = Packet(*news)
+        for count, viewer in enumerate(list(self._in_step) if news else (), 1):
+            if viewer.outlet.congested:
+                self._in_step.discard(viewer)
+                viewer.fall_behind(self.join)
+            else:
+                viewer.outlet.write(packet)
+                viewer.seq = seq or viewer.seq
+            if count % _CHUNK == 0:
+                yield
+
+        greetings: dict[tuple[str, int | None], Packet] = {}
+        for count, (viewer, since) in enumerate(list(self._joining.items()), 1):
+            if viewer in self._joining:
+                del self._joining[viewer]
+                key = viewer.seat.id, since
+                if key not in greetings:
+                    greetings[key] = Packet(self._greeting(viewer.seat, since), self._told_presence)
+                viewer.outlet.write(greetings[key])
+                self._in_step.add(viewer)
+                viewer.caught_up(self._told.seq)
+            if count % _CHUNK == 0:
+                yield
+
+    def _news(self) -> Iterator[Model]:
+        before, state = self._told, self._latest
+        touched, self._touched, self._told = frozenset(self._touched), set(), state
+        if before is not state and (
+            ops := views.delta(self._ledger.rules, before, state, touched, self.audience)
+        ):
+            yield Delta.model_construct(seq=state.seq, ops=ops)
+
+        if self._presence != self._told_presence:
+            self._told_presence = self._presence
+            yield self._presence
+
+        gestures, self._gestures = self._gestures, {}
+        for seat, gesture in gestures.values():
+            if isinstance(gesture, Ping):
+                if ping := show_ping(state, self.audience, seat, gesture):
+                    yield ping
+            elif seat.id != self.audience.seat:
+                hand = show_hand(state, self.audience, seat, gesture)
+                # Silence while nothing visible changes: even an empty message has a time.
+                if hand != self._told_hands.get(seat.id, HandSeen(seat=seat.id)):
+                    self._told_hands[seat.id] = hand
+                    yield hand
+
+    def _greeting(self, seat: Seat, since: int | None) -> Snapshot | Delta:
+        rules, state = self._ledger.rules, self._told
+        if since is not None and since <= state.seq and (past := self._ledger.since(since)):
+            ops = views.delta(rules, past[0], state, past[1], self.audience)
+            return Delta.model_construct(seq=state.seq, ops=ops)
+        view = views.view(rules, state, self.audience)
+        return Snapshot.model_construct(seq=state.seq, seat=seat.id, role=seat.role, view=view)
+
+
+class Gallery(Channel):
+    """The spectators' channel. It merges changes, and lets play go on between chunks of sockets."""
+
+    def __init__(
+        self, ledger: Ledger, audience: Audience, presence: Presence, interval: float
+    ) -> None:
+        super().__init__(ledger, audience, presence)
+        self._due = asyncio.Event()
+        self._task = asyncio.create_task(self._run(interval))
+
+    def flush(self) -> None:
+        self._due.set()
+
+    def close(self) -> None:
+        super().close()
+        self._task.cancel()
+
+    async def _run(self, interval: float) -> None:
+        while True:
+            await self._due.wait()
+            self._due.clear()
+            for _ in self._tell():
+                await asyncio.sleep(0)
+            await asyncio.sleep(interval)

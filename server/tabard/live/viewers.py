@@ -1,0 +1,82 @@
+"""One admitted socket, and the bounds on what is kept for it."""
+
+import asyncio
+from collections.abc import Callable
+
+from tabard.engine.seats import Seat
+from tabard.live.packets import Outlet, Packet
+from tabard_protocol.messages import CLOSE_REFUSED, Ack, Delta, Refused
+from tabard_protocol.refusals import Refusal
+
+MOST_UNANSWERED = 128
+
+
+def turn_away(outlet: Outlet, refusal: Refusal, code: int = CLOSE_REFUSED) -> None:
+    outlet.write(Packet(Refused.of(None, refusal)))
+    outlet.close(code)
+
+
+class Viewer:
+    def __init__(self, seat: Seat, link: str, outlet: Outlet) -> None:
+        self.seat = seat
+        self.link = link
+        self.outlet = outlet
+        self.seq = -1
+        """The last seq that it was told."""
+        self._in_step = False
+        self._rejoin: Callable[[Viewer], None] | None = None
+        self._held: list[Ack | Refused] = []
+        self._unanswered = 0
+        self._changed = asyncio.Event()
+        outlet.on_change = self._outlet_changed
+
+    async def ready(self) -> bool:
+        """Wait until another message may be read from it; False once it is closed.
+
+        Not reading from a client that does not read is what bounds the answers held for it.
+        """
+        while not self.outlet.closed:
+            if self._in_step and not self.outlet.congested and self._unanswered < MOST_UNANSWERED:
+                return True
+            self._changed.clear()
+            await self._changed.wait()
+        return False
+
+    def expect_answer(self) -> None:
+        self._unanswered += 1
+
+    def answer_now(self, answer: Ack | Refused) -> None:
+        self.expect_answer()
+        self.answer(answer)
+
+    def answer(self, answer: Ack | Refused) -> None:
+        if not self._in_step:
+            self._held.append(answer)
+            return
+        if isinstance(answer, Ack) and answer.seq > self.seq:
+            # The entry changed nothing that it sees, but an ack always follows its delta.
+            self.seq = answer.seq
+            self.outlet.write(Packet(Delta(seq=answer.seq, ops=[]), answer))
+        else:
+            self.outlet.write(Packet(answer))
+        self._unanswered -= 1
+        self._changed.set()
+
+    def fall_behind(self, rejoin: Callable[["Viewer"], None]) -> None:
+        """It gets nothing more until its buffer drains, and then `rejoin` is called."""
+        self._in_step = False
+        self._rejoin = rejoin
+
+    def caught_up(self, seq: int) -> None:
+        self.seq = seq
+        self._in_step = True
+        held, self._held = self._held, []
+        for answer in held:
+            self.answer(answer)
+        self._changed.set()
+
+    def _outlet_changed(self) -> None:
+        if self._rejoin and not self.outlet.closed:
+            rejoin, self._rejoin = self._rejoin, None
+            rejoin(self)
+        self._changed.set()

@@ -1,0 +1,144 @@
+"""A running world: decide, commit, and only then tell."""
+
+import asyncio
+import logging
+import random
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tabard.engine.batches import Batch, Receipt
+from tabard.engine.commands import Request
+from tabard.engine.state import State
+from tabard.live.faults import as_refusal
+from tabard.live.rooms import Room
+from tabard.live.tuning import Tuning
+from tabard.store import log, snapshots
+from tabard.store.clerk import Clerk
+from tabard.store.ledger import Ledger
+from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_LARGEST_BATCH = 128
+_MOST_ATTEMPTS = 30
+
+
+class _Waiting(NamedTuple):
+    request: Request
+    link: str
+    answer: Callable[[Receipt | Refusal], None]
+
+
+class World:
+    def __init__(self, ledger: Ledger, clerk: Clerk, tuning: Tuning) -> None:
+        self.ledger = ledger
+        self.room = Room(ledger, tuning)
+        self.ended: Refusal | None = None
+        """Why it can no longer be played: it was deleted, or written to by a newer version."""
+        self._clerk = clerk
+        self._tuning = tuning
+        self._queue: deque[_Waiting] = deque()
+        # Held from deciding to telling, so that the ledger moves for one reason at a time.
+        self._turn = asyncio.Lock()
+        self._playing: asyncio.Task[None] | None = None
+        self._saving: asyncio.Task[None] | None = None
+
+    def submit(
+        self, request: Request, link: str, answer: Callable[[Receipt | Refusal], None]
+    ) -> None:
+        self._queue.append(_Waiting(request, link, answer))
+        if self._playing is None or self._playing.done():
+            self._playing = asyncio.create_task(self._play())
+
+    async def perform(self, request: Request, link: str) -> Receipt:
+        answers: asyncio.Queue[Receipt | Refusal] = asyncio.Queue()
+        self.submit(request, link, answers.put_nowait)
+        if isinstance(answer := await answers.get(), Refusal):
+            raise answer
+        return answer
+
+    async def catch_up(self) -> None:
+        """Follow what has been written from elsewhere: entries, seats, links, or a deletion."""
+        async with self._turn:
+            try:
+                if news := await self._clerk.read(log.news, self.ledger.mark):
+                    self._absorb(news)
+            except Refusal as refusal:
+                self.ended = refusal
+                self.room.close(refusal)
+
+    async def finish(self) -> None:
+        """Wait until nothing is left to write."""
+        if self._playing:
+            await self._playing
+        if self._saving:
+            await self._saving
+
+    async def _play(self) -> None:
+        while self._queue:
+            async with self._turn:
+                count = min(len(self._queue), _LARGEST_BATCH)
+                waiting = [self._queue.popleft() for _ in range(count)]
+                try:
+                    batch = await self._commit(waiting)
+                except Exception as error:
+                    batch = Batch(answers=[as_refusal(error)] * len(waiting))
+                self._tell(waiting, batch)
+            self._snapshot_if_due()
+
+    async def _commit(self, waiting: list[_Waiting]) -> Batch:
+        """Decide and append, again after each conflict. Answers and removes revoked senders.
+
+        Refusals are checked against the store too: one decided on an outdated world, or on a
+        command that was in fact already done, would be wrong.
+        """
+        known: dict[tuple[str, str], Receipt] = {}
+        for attempt in range(_MOST_ATTEMPTS):
+            for revoked in [one for one in waiting if one.link not in self.ledger.roster.links]:
+                waiting.remove(revoked)
+                revoked.answer(Refusal("link_invalid"))
+            batch = self.ledger.decide((one.request for one in waiting), known)
+            unknown = {one.request.key for one in waiting} - known.keys()
+            if entries := [step.entry for step in batch.steps]:
+                news = await self._clerk.write(log.append, self.ledger.mark, entries, unknown)
+            else:
+                news = await self._clerk.read(log.news, self.ledger.mark, unknown)
+            if news is None:
+                return batch
+            known |= news.receipts
+            self._absorb(news)
+            await asyncio.sleep(random.uniform(0, attempt / 500))
+        raise Refusal("storage_failed")
+
+    def _tell(self, waiting: list[_Waiting], batch: Batch) -> None:
+        steps = deque(batch.steps)
+        for one, answer in zip(waiting, batch.answers, strict=True):
+            if isinstance(answer, Exception):
+                one.answer(as_refusal(answer))
+                continue
+            if steps and steps[0].entry.seq == answer.seq:
+                self.ledger.advance(steps[0])
+                self.room.tell(steps.popleft())
+            one.answer(answer)
+
+    def _absorb(self, news: log.News) -> None:
+        steps = self.ledger.absorb(news)
+        # The revoked leave first, so that they are told nothing that came after.
+        if news.roster:
+            self.room.roster_changed()
+        self.room.tell(*steps)
+
+    def _snapshot_if_due(self) -> None:
+        state = self.ledger.state
+        due = state.seq - self.ledger.snapshot_seq >= self._tuning.snapshot_every
+        if due and (self._saving is None or self._saving.done()):
+            self.ledger.snapshot_seq = state.seq
+            self._saving = asyncio.create_task(self._snapshot(state))
+
+    async def _snapshot(self, state: State) -> None:
+        try:
+            packed = await asyncio.to_thread(snapshots.pack, state)
+            await self._clerk.write(snapshots.save, self.ledger.world, state.seq, packed)
+        except Exception:
+            logger.exception("A snapshot could not be saved; the log is unaffected.")

@@ -1,0 +1,1 @@
+"""What is kept: the log, snapshots, worlds, seats and links in SQL, and pictures as files."""

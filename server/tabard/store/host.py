@@ -1,0 +1,36 @@
+"""What belongs to the whole server: the host's links, and the address it was last served at."""
+
+from sqlmodel import Session, col, delete, select
+
+from tabard.sources import now
+from tabard.store.seats import hashed, new_token
+from tabard.store.tables import HostLinkRow, SettingRow
+from tabard_protocol.refusals import Refusal
+
+
+def add_link(session: Session) -> str:
+    token = new_token()
+    session.add(HostLinkRow(token_hash=hashed(token), created=now()))
+    return token
+
+
+def has_started(session: Session) -> bool:
+    return session.exec(select(HostLinkRow)).first() is not None
+
+
+def admit(session: Session, token: str) -> None:
+    if session.get(HostLinkRow, hashed(token)) is None:
+        raise Refusal("link_invalid")
+
+
+def revoke_other_links(session: Session, token: str) -> None:
+    session.exec(delete(HostLinkRow).where(col(HostLinkRow.token_hash) != hashed(token)))
+
+
+def remember_address(session: Session, address: str) -> None:
+    session.merge(SettingRow(key="address", value=address))
+
+
+def last_address(session: Session) -> str | None:
+    row = session.get(SettingRow, "address")
+    return row.value if row else None

@@ -1,0 +1,159 @@
+"""Seats and their links. Only a link's hash is kept: a stolen database opens no table."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+from sqlmodel import Session, col, delete, select
+
+from tabard.engine.seats import Seat
+from tabard.sources import new_id, now
+from tabard.store.tables import LinkRow, SeatRow, WorldRow
+from tabard.store.worlds import touch_roster
+from tabard_protocol.api import LinkInfo, SeatChange, SeatInfo
+from tabard_protocol.model import Role
+from tabard_protocol.refusals import Refusal
+
+# Light enough to read as text on the dark panels.
+_COLOURS = (
+    "#e8b04b", "#5fb3f5", "#6fd08c", "#f58bb6", "#b79cff",
+    "#4fd6cf", "#ff9466", "#c9d95c", "#ff8585", "#a9b8d8",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """All that a running world needs besides its log."""
+
+    version: int
+    name: str
+    seats: Mapping[str, Seat]
+    links: frozenset[str]
+
+
+class Admission(NamedTuple):
+    world: str
+    seat: Seat
+    link: str
+    head: int
+    roster: int
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)
+
+
+def hashed(token: str) -> str:
+    # The token is 160 random bits, so a slow or salted hash would add nothing.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def admit(session: Session, token: str) -> Admission:
+    found = session.exec(
+        select(LinkRow, SeatRow, WorldRow)
+        .join(SeatRow, col(SeatRow.id) == LinkRow.seat)
+        .join(WorldRow, col(WorldRow.id) == SeatRow.world)
+        .where(LinkRow.token_hash == hashed(token))
+    ).first()
+    if found is None:
+        raise Refusal("link_invalid")
+    link, seat, world = found
+    return Admission(world.id, _seat(seat), link.id, world.head, world.roster)
+
+
+def roster(session: Session, world: WorldRow) -> Roster:
+    seats = {row.id: _seat(row) for row in _rows(session, world.id)}
+    links = frozenset(link.id for link in _links(session, world.id))
+    return Roster(world.roster, world.name, seats, links)
+
+
+def listed(session: Session, world: str) -> tuple[SeatInfo, ...]:
+    links = _links(session, world)
+    return tuple(
+        SeatInfo(
+            id=row.id,
+            name=row.name,
+            role=cast(Role, row.role),
+            colour=row.colour,
+            links=tuple(LinkInfo(id=x.id, created=x.created) for x in links if x.seat == row.id),
+        )
+        for row in _rows(session, world)
+    )
+
+
+def create(
+    session: Session, world: str, role: Role, name: str | None = None, *, is_host: bool = False
+) -> str:
+    touch_roster(session, world)
+    others = _rows(session, world)
+    used = [row.colour for row in others if row.role != "spectator"]
+    alike = sum(row.role == role for row in others)
+    title = {"gm": "GM", "player": "Player", "spectator": "Spectators"}[role]
+    row = SeatRow(
+        id=new_id(),
+        world=world,
+        order=others[-1].order + 1 if others else 0,
+        role=role,
+        name=name or (f"{title} {alike + 1}" if alike or role == "player" else title),
+        colour=min(_COLOURS, key=used.count),
+        is_host=is_host,
+        removed=False,
+    )
+    session.add(row)
+    session.flush()
+    return row.id
+
+
+def host_seat(session: Session, world: str, name: str) -> str:
+    """The host's own GM seat, so that they never read as a GM whom they invited."""
+    found = next((row.id for row in _rows(session, world) if row.is_host), None)
+    return found or create(session, world, "gm", name, is_host=True)
+
+
+def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
+    _changing(session, world, seat).sqlmodel_update(fields.model_dump(exclude_none=True))
+
+
+def remove(session: Session, world: str, seat: str) -> None:
+    _changing(session, world, seat).removed = True
+    session.exec(delete(LinkRow).where(col(LinkRow.seat) == seat))
+
+
+def add_link(session: Session, world: str, seat: str) -> str:
+    """The token, which exists nowhere else once returned."""
+    _changing(session, world, seat)
+    token = new_token()
+    session.add(LinkRow(id=new_id(), seat=seat, token_hash=hashed(token), created=now()))
+    return token
+
+
+def revoke_link(session: Session, world: str, link: str) -> None:
+    touch_roster(session, world)
+    row = next((row for row in _links(session, world) if row.id == link), None)
+    if row is None:
+        raise Refusal("link_not_found")
+    session.delete(row)
+
+
+def _changing(session: Session, world: str, seat: str) -> SeatRow:
+    touch_roster(session, world)
+    row = next((row for row in _rows(session, world) if row.id == seat), None)
+    if row is None:
+        raise Refusal("seat_not_found")
+    return row
+
+
+def _rows(session: Session, world: str) -> list[SeatRow]:
+    query = select(SeatRow).where(SeatRow.world == world, ~col(SeatRow.removed))
+    return list(session.exec(query.order_by(col(SeatRow.order))))
+
+
+def _links(session: Session, world: str) -> list[LinkRow]:
+    query = select(LinkRow).join(SeatRow).where(SeatRow.world == world)
+    return list(session.exec(query.order_by(col(LinkRow.created))))
+
+
+def _seat(row: SeatRow) -> Seat:
+    return Seat(row.id, cast(Role, row.role), row.name, row.colour)

@@ -1,0 +1,26 @@
+"""A data folder: its database and its pictures."""
+
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import URL
+
+from tabard.engine.commands import Sources
+from tabard.sources import FairDice, new_id, now
+from tabard.store.database import Database
+from tabard.store.pictures import PictureFolder
+
+
+class Storage:
+    def __init__(self, folder: Path, database_url: str | None = None) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.pictures = PictureFolder(folder / "pictures")
+        self.sources = Sources(FairDice(), new_id, now, self.pictures)
+        sqlite = URL.create("sqlite", database=str(folder / "tabard.sqlite"))
+        self.database = Database(database_url or sqlite)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.close()

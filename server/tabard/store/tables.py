@@ -1,0 +1,105 @@
+"""The SQL tables. A change here needs a migration; a test compares the two."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+def _big(*, primary_key: bool = False) -> Any:
+    return Field(sa_type=BigInteger, primary_key=primary_key)
+
+
+def _world(*, primary_key: bool) -> Any:
+    return Field(
+        foreign_key="worlds.id", ondelete="CASCADE", primary_key=primary_key, index=not primary_key
+    )
+
+
+class WorldRow(SQLModel, table=True):
+    __tablename__ = "worlds"
+
+    id: str = Field(primary_key=True)
+    name: str
+    system: str
+    head: int = _big()
+    """The seq of the last entry."""
+    roster: int = _big()
+    """Rises whenever the name, a seat or a link changes."""
+    created: int = _big()
+    played: int = _big()
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("world", "seat", "command_id", name="one_entry_a_command"),)
+
+    world: str = _world(primary_key=True)
+    seq: int = _big(primary_key=True)
+    time: int = _big()
+    seat: str
+    command_id: str
+    name: str
+    args_hash: str
+    format: int
+    system_version: int
+    result: bytes
+    events: bytes
+    faces: bytes
+
+
+class MessageRow(SQLModel, table=True):
+    __tablename__ = "messages"
+
+    world: str = _world(primary_key=True)
+    seq: int = _big(primary_key=True)
+    id: str = Field(primary_key=True)
+    readers: str
+    """Between spaces, as in " gm 3f2a ", so that SQL can look for one."""
+    body: bytes
+
+
+class SnapshotRow(SQLModel, table=True):
+    __tablename__ = "snapshots"
+
+    world: str = _world(primary_key=True)
+    seq: int = _big(primary_key=True)
+    format: int
+    state: bytes
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seats"
+
+    id: str = Field(primary_key=True)
+    world: str = _world(primary_key=False)
+    order: int
+    role: str
+    name: str
+    colour: str
+    is_host: bool
+    removed: bool
+    """The log names its seats for ever, so a seat's row stays."""
+
+
+class LinkRow(SQLModel, table=True):
+    __tablename__ = "links"
+
+    id: str = Field(primary_key=True)
+    seat: str = Field(foreign_key="seats.id", ondelete="CASCADE", index=True)
+    token_hash: str = Field(unique=True, index=True)
+    created: int = _big()
+
+
+class HostLinkRow(SQLModel, table=True):
+    __tablename__ = "host_links"
+
+    token_hash: str = Field(primary_key=True)
+    created: int = _big()
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "settings"
+
+    key: str = Field(primary_key=True)
+    value: str

@@ -1,0 +1,60 @@
+"""The list of worlds."""
+
+from collections.abc import Collection, Sequence
+
+from sqlmodel import Session, col, delete, select, update
+
+from tabard.sources import new_id, now
+from tabard.store.tables import WorldRow
+from tabard.systems.registry import rulebook
+from tabard_protocol.api import WorldInfo
+from tabard_protocol.refusals import Refusal
+
+
+def create(session: Session, name: str, system: str) -> str:
+    rulebook(system)
+    id, time = new_id(), now()
+    session.add(
+        WorldRow(id=id, name=name, system=system, head=0, roster=0, created=time, played=time)
+    )
+    session.flush()
+    return id
+
+
+def listed(session: Session) -> list[WorldInfo]:
+    rows = session.exec(select(WorldRow).order_by(col(WorldRow.played).desc()))
+    return [WorldInfo(id=r.id, name=r.name, system=r.system, played=r.played) for r in rows]
+
+
+def find(session: Session, id_or_name: str) -> str:
+    worlds = listed(session)
+    found = [world for world in worlds if world.id == id_or_name] or [
+        world for world in worlds if world.name.casefold() == id_or_name.casefold()
+    ]
+    if len(found) != 1:
+        raise Refusal("world_ambiguous" if found else "world_not_found", name=id_or_name)
+    return found[0].id
+
+
+def rename(session: Session, world: str, name: str) -> None:
+    touch_roster(session, world)
+    session.exec(update(WorldRow).where(col(WorldRow.id) == world).values(name=name))
+
+
+def remove(session: Session, world: str) -> None:
+    """Its log, messages, snapshots, seats and links go with it."""
+    touch_roster(session, world)
+    session.exec(delete(WorldRow).where(col(WorldRow.id) == world))
+
+
+def touch_roster(session: Session, world: str) -> None:
+    """Lock the world's row, and make whoever runs the world read its roster again."""
+    raised = update(WorldRow).where(col(WorldRow.id) == world).values(roster=WorldRow.roster + 1)
+    if not session.exec(raised).rowcount:
+        raise Refusal("world_not_found", name=world)
+
+
+def marks(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
+    """The id, head and roster version of those worlds that still exist."""
+    query = select(WorldRow.id, WorldRow.head, WorldRow.roster).where(col(WorldRow.id).in_(worlds))
+    return session.exec(query).all()

@@ -1,0 +1,1 @@
+"""Rule systems. Each is found through the `tabard.systems` entry point, never by import."""

@@ -1,0 +1,165 @@
+"""Scenes. The GM sees them all; everyone else sees the active one, and nothing of the others."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.entries import Change, created, deleted, event, updated
+from tabard.engine.features import Feature, Kind
+from tabard.engine.seats import Audience
+from tabard.engine.state import Record, State
+from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard_protocol.model import Id, Input, Name
+from tabard_protocol.records import SceneView, StageView, Unit
+from tabard_protocol.refusals import Refusal
+
+LARGEST_SIDE = 10_000
+STAGE_ID = "stage"
+
+Side = Annotated[float, Field(ge=1, le=LARGEST_SIDE)]
+Distance = Annotated[float, Field(ge=0.001, le=1e9)]
+
+
+class Stage(Record):
+    """The one record that says which scene is active."""
+
+    collection: ClassVar[str] = "stage"
+
+    scene: str | None
+
+
+class Scene(Record):
+    collection: ClassVar[str] = "scenes"
+
+    name: str
+    order: int
+    width: float
+    height: float
+    picture: str | None
+    distance: float
+    unit: Unit
+    grid_shown: bool
+    objects_block: bool
+    baked_lighting: bool = False
+
+
+class Placed(Record):
+    """A record that lies on a scene, and goes when the scene goes."""
+
+    scene: str
+
+
+class Outlook(NamedTuple):
+    audience: Audience
+    scene: str | None
+
+    def covers(self, scene: str) -> bool:
+        return self.audience.is_gm or scene == self.scene
+
+
+def active_scene(state: State) -> str | None:
+    stage = state.get(Stage, STAGE_ID)
+    return stage.scene if stage else None
+
+
+def outlook(state: State, audience: Audience) -> Outlook:
+    return Outlook(audience, None if audience.is_gm else active_scene(state))
+
+
+def is_gm(_: State, audience: Audience) -> bool:
+    """The outlook of what only a GM ever sees."""
+    return audience.is_gm
+
+
+def _show(scene: Scene, seen: Outlook) -> SceneView | None:
+    return SceneView.model_validate(vars(scene)) if seen.covers(scene.id) else None
+
+
+SCENES = Kind(Scene, outlook, _show)
+STAGE = Kind(Stage, lambda *_: None, lambda stage, _: StageView.model_validate(vars(stage)))
+FEATURE = Feature((STAGE, SCENES))
+
+
+def find_scene(context: Context, id: str) -> Scene:
+    scene = SCENES.seen(context.state, context.actor.audience, id)
+    if scene is None:
+        raise Refusal("scene_not_found")
+    return scene
+
+
+class SceneCreate(Input):
+    name: Name
+    width: Side
+    height: Side
+    vision: bool = False
+    picture: Picture | None = None
+    distance: Distance = 1.5
+    unit: Unit = "m"
+    grid_shown: bool = True
+    objects_block: bool = False
+
+
+class SceneUpdate(ById):
+    name: Name = KEEP
+    width: Side = KEEP
+    height: Side = KEEP
+    picture: Picture | None = KEEP
+    distance: Distance = KEEP
+    unit: Unit = KEEP
+    grid_shown: bool = KEEP
+    objects_block: bool = KEEP
+
+
+class SceneActivate(Input):
+    id: Id | None
+    """Nil shows no scene."""
+
+
+def new_scene(context: Context, args: SceneCreate) -> Scene:
+    if args.vision:
+        # Accepting it would show players what the GM believes to be out of their sight.
+        raise Refusal("vision_unsupported")
+    require_picture(context, args.picture)
+    return Scene.model_validate(vars(args) | {"id": context.new_id(), "order": context.seq})
+
+
+@FEATURE.command("scene.create")
+def create(context: Context, args: SceneCreate) -> Outcome:
+    scene = new_scene(context, args)
+    return Outcome([event("scene.created", [created(scene)])], {"id": scene.id})
+
+
+@FEATURE.command("scene.update")
+def update(context: Context, args: SceneUpdate) -> Outcome:
+    scene = find_scene(context, args.id)
+    require_picture(context, args.picture)
+    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    return Outcome([event("scene.updated", [updated(scene, **fields)])])
+
+
+@FEATURE.command("scene.activate")
+def activate(context: Context, args: SceneActivate) -> Outcome:
+    if args.id is not None:
+        find_scene(context, args.id)
+    return Outcome([event("scene.activated", [_staged(context.state, args.id)])])
+
+
+@FEATURE.command("scene.delete")
+def delete(context: Context, args: ById) -> Outcome:
+    scene = find_scene(context, args.id)
+    contents = [
+        deleted(record)
+        for records in context.state.collections.values()
+        for record in records.values()
+        if isinstance(record, Placed) and record.scene == scene.id
+    ]
+    changes = [*sorted(contents, key=lambda change: change[:2]), deleted(scene)]
+    if active_scene(context.state) == scene.id:
+        changes.append(_staged(context.state, None))
+    return Outcome([event("scene.deleted", changes)])
+
+
+def _staged(state: State, scene: str | None) -> Change:
+    stage = state.get(Stage, STAGE_ID)
+    return updated(stage, scene=scene) if stage else created(Stage(id=STAGE_ID, scene=scene))

@@ -1,0 +1,1 @@
+"""The Starlette app: the page, the socket, the lobby, seats and uploads."""

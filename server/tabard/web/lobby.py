@@ -1,0 +1,71 @@
+"""The host's routes: create, open, rename and delete worlds."""
+
+import asyncio
+
+from sqlmodel import Session
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tabard.demo.world import create_demo
+from tabard.store import host, seats, worlds
+from tabard.web.requests import invitation_for, read_json, require_host, token_of
+from tabard.web.site import site_of
+from tabard_protocol.api import NewWorld, WorldChange, WorldOpening
+
+
+async def list_worlds(request: Request) -> Response:
+    await require_host(request)
+    listed = await site_of(request).clerk.read(worlds.listed)
+    return JSONResponse({"worlds": [world.plain() for world in listed]})
+
+
+async def create_world(request: Request) -> Response:
+    await require_host(request)
+    site, new = site_of(request), await read_json(request, NewWorld)
+    if new.demo:
+        world = await asyncio.to_thread(create_demo, site.storage, new.demo, new.name, new.system)
+    else:
+        world = await site.clerk.write(worlds.create, new.name, new.system)
+    return JSONResponse({"world": world}, 201)
+
+
+async def open_world(request: Request) -> Response:
+    await require_host(request)
+    world, opening = request.path_params["world"], await read_json(request, WorldOpening)
+
+    def seat_the_host(session: Session) -> tuple[str, str]:
+        seat = seats.host_seat(session, world, opening.seat_name)
+        return seat, seats.add_link(session, world, seat)
+
+    seat, token = await site_of(request).clerk.write(seat_the_host)
+    return JSONResponse(invitation_for(request, seat, token).plain(), 201)
+
+
+async def rename_world(request: Request) -> Response:
+    await require_host(request)
+    world, change = request.path_params["world"], await read_json(request, WorldChange)
+    await site_of(request).change(world, worlds.rename, change.name)
+    return Response(status_code=204)
+
+
+async def delete_world(request: Request) -> Response:
+    await require_host(request)
+    await site_of(request).change(request.path_params["world"], worlds.remove)
+    return Response(status_code=204)
+
+
+async def revoke_other_links(request: Request) -> Response:
+    await require_host(request)
+    await site_of(request).clerk.write(host.revoke_other_links, token_of(request))
+    return Response(status_code=204)
+
+
+ROUTES = [
+    Route("/api/worlds", list_worlds),
+    Route("/api/worlds", create_world, methods=["POST"]),
+    Route("/api/worlds/{world}", rename_world, methods=["PATCH"]),
+    Route("/api/worlds/{world}", delete_world, methods=["DELETE"]),
+    Route("/api/worlds/{world}/open", open_world, methods=["POST"]),
+    Route("/api/host/other-links", revoke_other_links, methods=["DELETE"]),
+]

@@ -1,0 +1,154 @@
+"""Two ways to send on a websocket: straight to uvicorn's transport, or through plain ASGI."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, cast
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode
+from websockets.protocol import State
+
+from tabard.live.packets import Outlet, Packet
+from tabard_protocol.codec import LARGEST_FRAME
+from tabard_protocol.messages import Refused
+from tabard_protocol.refusals import Refusal
+
+_EXTENSION = "tabard.outlet"
+_CLOSING_TIME = 2
+
+
+def _nothing() -> None:
+    pass
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    """uvicorn's websocket protocol, which also is an `Outlet` for frames built elsewhere.
+
+    It relies on uvicorn's internals, which is why uvicorn's version is bounded.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.congested = False
+        self.closed = False
+        self.on_change: Callable[[], None] = _nothing
+
+    def write(self, packet: Packet) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(packet.wire)
+
+    def close(self, code: int) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_close(code)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            # Read on until the peer answers: closing with unread data would reset the connection,
+            # and the peer could lose the last message.
+            self.transport.resume_reading()
+            self.close_timer = self.loop.call_later(_CLOSING_TIME, self.transport.abort)
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        self._closed()
+
+    async def run_asgi(self) -> None:
+        cast("dict[str, object]", self.scope["extensions"])[_EXTENSION] = self
+        await super().run_asgi()
+        self._abort_if_unread()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.congested = True
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self.congested = False
+        # Not from within the transport's own write callback.
+        self.loop.call_soon(self.on_change)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._closed()
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self._abort_if_unread()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self._abort_if_unread()
+
+    def handle_parser_exception(self) -> None:
+        if self.conn.close_sent and self.conn.close_sent.code == CloseCode.MESSAGE_TOO_BIG:
+            refusal = Refusal("frame_too_large", limit=LARGEST_FRAME)
+            self.transport.write(Packet(Refused.of(None, refusal)).wire)
+        super().handle_parser_exception()
+
+    def _abort_if_unread(self) -> None:
+        # A closing transport waits for its buffer to empty, which a dead peer never lets it do.
+        if self.transport.is_closing() and self.transport.get_write_buffer_size():
+            self.transport.abort()
+
+    def _closed(self) -> None:
+        self.closed = True
+        self.on_change()
+
+
+class AsgiOutlet:
+    """For any other ASGI server: a queue, and a task that sends from it."""
+
+    def __init__(self, socket: WebSocket, bound: int) -> None:
+        self.congested = False
+        self.closed = False
+        self.on_change: Callable[[], None] = _nothing
+        self._socket = socket
+        self._bound = bound
+        self._queue: deque[bytes] = deque()
+        self._size = 0
+        self._code = 1000
+        self._due = asyncio.Event()
+
+    def write(self, packet: Packet) -> None:
+        if not self.closed:
+            self._queue.extend(packet.payloads)
+            self._size += sum(map(len, packet.payloads))
+            self.congested = self.congested or self._size > self._bound
+            self._due.set()
+
+    def close(self, code: int) -> None:
+        if not self.closed:
+            self._code, self.closed = code, True
+            self._due.set()
+            self.on_change()
+
+    async def pump(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while not self.closed or self._queue:
+                await self._due.wait()
+                self._due.clear()
+                while self._queue:
+                    await self._socket.send_bytes(self._queue[0])
+                    self._size -= len(self._queue.popleft())
+                if self.congested:
+                    self.congested = False
+                    self.on_change()
+            await self._socket.close(self._code)
+        self.close(CloseCode.ABNORMAL_CLOSURE)
+
+
+@asynccontextmanager
+async def outlet_of(socket: WebSocket, bound: int) -> AsyncIterator[Outlet]:
+    direct: DirectProtocol | None = socket.scope.get("extensions", {}).get(_EXTENSION)
+    if direct:
+        direct.transport.set_write_buffer_limits(high=bound, low=bound // 8)
+        yield direct
+        return
+    outlet = AsgiOutlet(socket, bound)
+    pump = asyncio.create_task(outlet.pump())
+    try:
+        yield outlet
+    finally:
+        outlet.close(CloseCode.NORMAL_CLOSURE)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(pump, _CLOSING_TIME)

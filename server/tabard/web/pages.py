@@ -1,0 +1,43 @@
+"""The browser client: one page, and files whose names change with their content."""
+
+import mimetypes
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+STATIC = Path(__file__).with_name("static")
+FOR_EVER = "max-age=31536000, immutable"
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'none'"
+)
+# Python's own table: Windows' registry is known to call scripts text/plain.
+_TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("font/woff2", ".woff2")
+
+
+async def page(_: Request) -> Response:
+    headers = {"Cache-Control": "no-cache", "Content-Security-Policy": _POLICY}
+    return FileResponse(STATIC / "index.html", media_type="text/html", headers=headers)
+
+
+def asset(request: Request) -> Response:
+    files = {path.name: path for path in (STATIC / "assets").iterdir()}
+    name = request.path_params["name"]
+    if name not in files:
+        raise HTTPException(404)
+    path, headers = files[name], {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", "") and f"{name}.gz" in files:
+        path, headers["Content-Encoding"] = files[f"{name}.gz"], "gzip"
+    return FileResponse(path, media_type=_TYPES.guess_type(name)[0], headers=headers)
+
+
+async def health(_: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+ROUTES = [Route("/", page), Route("/assets/{name}", asset), Route("/healthz", health)]

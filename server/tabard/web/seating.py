@@ -1,0 +1,72 @@
+"""The GM's routes for seats and links. They stay out of the log, which must hold no link."""
+
+from sqlmodel import Session
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tabard.store import seats
+from tabard.web.addresses import is_local
+from tabard.web.requests import address_for, invitation_for, read_json, require_seat
+from tabard.web.site import site_of
+from tabard_protocol.api import NewSeat, SeatChange, Seating
+from tabard_protocol.refusals import Refusal
+
+
+async def list_seats(request: Request) -> Response:
+    gm = await require_seat(request)
+    listed, address = (
+        await site_of(request).clerk.read(seats.listed, gm.world),
+        address_for(request),
+    )
+    seating = Seating(seats=listed, link=gm.link, address=address, local=is_local(address))
+    return JSONResponse(seating.plain())
+
+
+async def create_seat(request: Request) -> Response:
+    gm, new = await require_seat(request), await read_json(request, NewSeat)
+
+    def invite(session: Session, world: str) -> tuple[str, str]:
+        seat = seats.create(session, world, new.role, new.name)
+        return seat, seats.add_link(session, world, seat)
+
+    seat, token = await site_of(request).change(gm.world, invite)
+    return JSONResponse(invitation_for(request, seat, token).plain(), 201)
+
+
+async def change_seat(request: Request) -> Response:
+    gm, change = await require_seat(request), await read_json(request, SeatChange)
+    await site_of(request).change(gm.world, seats.change, request.path_params["seat"], change)
+    return Response(status_code=204)
+
+
+async def remove_seat(request: Request) -> Response:
+    gm, seat = await require_seat(request), request.path_params["seat"]
+    if seat == gm.seat.id:
+        raise Refusal("own_seat")
+    await site_of(request).change(gm.world, seats.remove, seat)
+    return Response(status_code=204)
+
+
+async def add_link(request: Request) -> Response:
+    gm, seat = await require_seat(request), request.path_params["seat"]
+    token = await site_of(request).change(gm.world, seats.add_link, seat)
+    return JSONResponse(invitation_for(request, seat, token).plain(), 201)
+
+
+async def revoke_link(request: Request) -> Response:
+    gm, link = await require_seat(request), request.path_params["link"]
+    if link == gm.link:
+        raise Refusal("own_seat")
+    await site_of(request).change(gm.world, seats.revoke_link, link)
+    return Response(status_code=204)
+
+
+ROUTES = [
+    Route("/api/seats", list_seats),
+    Route("/api/seats", create_seat, methods=["POST"]),
+    Route("/api/seats/{seat}", change_seat, methods=["PATCH"]),
+    Route("/api/seats/{seat}", remove_seat, methods=["DELETE"]),
+    Route("/api/seats/{seat}/links", add_link, methods=["POST"]),
+    Route("/api/links/{link}", revoke_link, methods=["DELETE"]),
+]

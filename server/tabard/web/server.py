@@ -1,0 +1,49 @@
+"""The app under uvicorn, set up for many sockets."""
+
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from tabard.live.tuning import Tuning
+from tabard.store.storage import Storage
+from tabard.web.addresses import Address
+from tabard.web.app import create_app
+from tabard.web.outlets import DirectProtocol
+
+_LARGEST_READ = 16 * 1024 * 1024
+"""Up to this, an oversized frame is read and refused; beyond it, the socket is closed too."""
+
+
+class Server(uvicorn.Server):
+    def __init__(
+        self, storage: Storage, address: Address, tuning: Tuning, on_ready: Callable[[], None]
+    ) -> None:
+        config = uvicorn.Config(
+            create_app(storage, address, tuning),
+            ws=DirectProtocol,
+            # Deflate keeps a context for each socket, so no frame could be shared.
+            ws_per_message_deflate=False,
+            ws_max_size=_LARGEST_READ,
+            ws_ping_interval=tuning.ping,
+            ws_ping_timeout=tuning.ping,
+            timeout_graceful_shutdown=5,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+        )
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    # Accepted sockets inherit this; asyncio would not set it on those of a listener made here.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
