@@ -29,11 +29,11 @@ def tabard_json(*args):
 class Served:
     """`tabard serve` on a free port, which it takes again after a restart."""
 
-    def __init__(self, data, *options, command=(TABARD, "serve"), **popen):
+    def __init__(self, data, *, command=None, **popen):
         self.data = data
         self.port = 0
         self.errors = data.parent / f"{data.name}.stderr"
-        self._command = [*command, "--data", str(data), *options]
+        self._command = command or [TABARD, "serve", "--data", str(data)]
         self._popen = {"env": ENVIRONMENT} | popen
 
     def __enter__(self):

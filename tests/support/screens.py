@@ -2,6 +2,8 @@
 
 import asyncio
 import base64
+import os
+import shutil
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -17,6 +19,11 @@ CHROMIUM_FLAGS = [
 PATIENCE = 30
 
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+def find_chromium():
+    names = os.environ.get("TABARD_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
 class Screen:
@@ -97,7 +104,8 @@ class Screen:
                 dataTransfer.items.add(new File([bytes], name));
                 const init = { dataTransfer, clientX, clientY, bubbles: true, cancelable: true };
                 const target = document.elementFromPoint(clientX, clientY);
-                for (const type of ["dragover", "drop"]) target.dispatchEvent(new DragEvent(type, init));
+                target.dispatchEvent(new DragEvent("dragover", init));
+                target.dispatchEvent(new DragEvent("drop", init));
             }""",
             [name, base64.b64encode(content).decode(), at],
         )

@@ -41,7 +41,9 @@ function FreshLink({ name, url }: { name: string; url: string }) {
   }, [url, copied]);
   return (
     <label class="field fresh-link">
-      <span role="status">{t(copied.value ? "invite.copied" : "invite.copyThis", { name })}</span>
+      <span aria-live="polite">
+        {t(copied.value ? "invite.copied" : "invite.copyThis", { name })}
+      </span>
       <input
         ref={input}
         type="text"

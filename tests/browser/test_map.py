@@ -1,0 +1,149 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.files import picture
+from tests.support.running import eventually
+
+HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
+
+
+async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, hall):
+    gm = await visit(hall.link["url"])
+    keys, tokens = gm.page.keyboard, hall.view["tokens"]
+    await gm.shows(HERO, ORC)
+    before = hall.seq
+    await gm.drag((0.5, 0.5), (7, 7))
+    await expect(gm.page.get_by_role("toolbar")).to_contain_text("2 tokens")
+    await gm.drag((2.5, 2.5), (4.3, 3.7))
+    await keys.press("ArrowUp")
+    await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
+    await eventually(lambda: tokens[hall.orc]["y"] == 5.5 and tokens[hall.orc]["x"] == 7.5)
+    assert hall.seq == before + 2
+
+    await gm.click(7.5, 5.5)
+    await keys.press("Shift+ArrowLeft")
+    await gm.click(7.5, 5.5, button="right")
+    await gm.page.get_by_role("menuitem", name="Hide from players").click()
+    await eventually(lambda: tokens[hall.orc]["hidden"] and tokens[hall.orc]["facing"] == 315)
+    await expect(gm.button("Reveal to players")).to_be_visible()
+    await keys.press("Control+c")
+    await gm.page.mouse.move(*await gm.pixel(10.5, 1.5))
+    await keys.press("Control+v")
+    await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5), ("Orc", 10.5, 1.5))
+    await eventually(
+        lambda: sorted(one["hidden"] for one in tokens.values()) == [False, True, True]
+    )
+    await keys.press("Delete")
+    await keys.press("Enter")
+    await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
+
+
+async def test_a_token_is_edited_in_french_with_a_decimal_comma(visit, hall):
+    gm = await visit(hall.link["url"], locale="fr-FR")
+    await gm.shows(HERO, ORC)
+    await gm.click(5.5, 5.5, click_count=2)
+    await gm.field("Nom").fill("Bête <i>")
+    await gm.field("Taille (cases)").fill("grand")
+    await gm.field("Joué par").select_option(label="Anne")
+    await gm.button("Ajouter une jauge").click()
+    await gm.field("Valeur").fill("7,5")
+    await gm.button("À terre").click()
+    await gm.field("Autre…").fill("maudit")
+    async with gm.page.expect_file_chooser() as choosing:
+        await gm.button("Choisir une image").click()
+    file = {"name": "a.png", "mimeType": "image/png", "buffer": picture()}
+    await (await choosing.value).set_files(file)
+    await expect(gm.button("Changer l’image")).to_be_visible()
+    await gm.button("Enregistrer").click()
+    await expect(gm.dialog.get_by_role("alert")).to_have_text(
+        "Le champ « Taille (cases) » doit contenir un nombre."
+    )
+
+    # What someone else changes meanwhile is not overwritten.
+    await hall.command("token.update", {"id": hall.orc, "facing": 90})
+    await gm.field("Taille (cases)").fill("1,5")
+    await gm.field("Taille (cases)").press("Enter")
+    await eventually(lambda: hall.view["tokens"][hall.orc]["size"] == 1.5)
+    orc = hall.view["tokens"][hall.orc]
+    assert (orc["name"], orc["owner"], orc["facing"]) == ("Bête <i>", hall.anne["seat"], 90)
+    assert (orc["bars"][0]["value"], orc["conditions"]) == (7.5, ["prone", "maudit"])
+    assert orc["picture"].endswith(".png")
+
+
+async def test_a_refused_move_slides_back_until_the_gm_opens_the_door(visit, hall):
+    door = {"scene": hall.scene, "x1": 4, "y1": 0, "x2": 4, "y2": 8, "door": True}
+    await hall.command("wall.create", door)
+    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"])
+    await anne.drag((2.5, 2.5), (6.5, 2.5))
+    await expect(anne.page.get_by_role("alert")).to_contain_text("closed door is in the way")
+    await anne.shows(HERO, ORC)
+    await gm.shows(HERO, ORC)
+    await gm.click(4, 4)
+    await eventually(lambda: [wall["state"] for wall in hall.view["walls"].values()] == ["open"])
+    await anne.drag((2.5, 2.5), (6.5, 2.5))
+    await eventually(lambda: hall.view["tokens"][hall.hero]["x"] == 6.5)
+
+
+async def test_the_wheel_zooms_at_the_cursor_and_three_drags_pan(visit, hall):
+    anne = await visit(hall.anne["url"])
+    mouse, (x, y) = anne.page.mouse, map(round, await anne.pixel(6, 4))
+    cell = (await anne.pixel(7, 4))[0] - x
+    await mouse.move(x, y)
+    await mouse.wheel(0, -200)
+    await anne.page.wait_for_function(
+        "x => document.querySelector('canvas').toScreen({x: 7, y: 4}).x > x", arg=x + 1.3 * cell
+    )
+    assert await anne.pixel(6, 4) == pytest.approx((x, y), abs=1)
+    for button in ("right", "middle", "left"):
+        if button == "left":
+            await anne.page.keyboard.down("Space")
+        await mouse.down(button=button)
+        x, y = x + 20, y - 10
+        await mouse.move(x, y)
+        await mouse.up(button=button)
+        assert await anne.pixel(6, 4) == pytest.approx((x, y), abs=1)
+
+
+async def test_a_phone_drags_pinches_and_pings(visit, hall):
+    gm = await visit(hall.link["url"])
+    await gm.shows(HERO, ORC)
+    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+    anne = await visit(hall.anne["url"], **phone)
+    device = await anne.page.context.new_cdp_session(anne.page)
+
+    async def touch(type, *points):
+        fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+        await device.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{type}", "touchPoints": fingers}
+        )
+
+    start, end = await anne.pixel(2.5, 2.5), await anne.pixel(4.5, 3.5)
+    await touch("Start", start)
+    await touch("Move", end)
+    await touch("End")
+    await eventually(lambda: hall.view["tokens"][hall.hero]["x"] == 4.5)
+
+    await touch("Start", await anne.pixel(9, 2))
+    await expect(gm.page.locator(".ping")).to_have_text("Anne")
+    await touch("End")
+
+    (left, y), (right, _) = await anne.pixel(7, 1), await anne.pixel(9, 1)
+    gap = right - left
+    await touch("Start", (left, y), (right, y))
+    await touch("Move", (left - gap / 2, y), (right + gap / 2, y))
+    await touch("End")
+    assert await anne.pixel(7, 1) == pytest.approx((left - gap / 2, y), abs=2)
+    assert await anne.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+async def test_a_dropped_file_becomes_a_token_a_scene_or_a_clear_refusal(visit, hall):
+    gm = await visit(hall.link["url"])
+    await gm.drop("Troll.png", picture(200, 200), await gm.pixel(8.5, 2.5))
+    await gm.shows(HERO, ORC, ("Troll", 8.5, 2.5))
+    await gm.drop("notes.dd2vtt", b'{"resolution": ')
+    await expect(gm.page.get_by_role("alert")).to_contain_text("invalid JSON at line 1")
+    await gm.drop("Marsh 30x10.jpg", picture(1500, 500, "JPEG"))
+    await expect(gm.dialog).to_contain_text("30 × 10 cells")
+    await gm.button("Prepare it first").click()
+    await gm.shows()
+    assert hall.view["stage"]["stage"]["scene"] == hall.scene

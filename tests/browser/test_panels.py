@@ -1,0 +1,94 @@
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.running import eventually
+
+
+async def test_the_host_makes_a_world_and_a_scene_then_renames_and_deletes_it(served, visit):
+    host = await visit(served.link)
+    await host.page.get_by_role("link", name="All worlds").click()
+    await host.button("New world").click()
+    await host.field("Name").fill("<i>Été</i>")
+    await host.button("Create").click()
+    await host.button("Blank scene").click()
+    await host.field("Name").fill("Moor")
+    await host.field("Feet").check()
+    await host.button("Create").click()
+    await expect(host.page.get_by_text("1 cell = 5 ft")).to_be_visible()
+    await expect(host.page).to_have_title("<i>Été</i> · Tabard")
+    await host.button("Show to players").click()
+    await host.button("Add a token").click()
+    await host.field("Name").fill("Troll")
+    await host.button("Create").click()
+    await host.until(lambda drawn: [name for name, *_ in drawn] == ["Troll"])
+    await host.button("Scene settings").click()
+    await host.button("Delete the scene").click()
+    await host.dialog.get_by_role("button", name="Delete", exact=True).click()
+    await expect(host.page.get_by_role("heading", name="Drop a map here")).to_be_visible()
+
+    await host.page.get_by_role("link", name="All worlds").click()
+    await host.button("Rename “<i>Été</i>”").click()
+    await host.field("Name").fill("Hiver")
+    await host.button("Save").click()
+    await host.button("Delete “Hiver”").click()
+    await host.button("Delete").click()
+    await expect(host.page.get_by_role("listitem")).to_have_text([re.compile("Valombre")])
+
+    stranger = await visit(f"{served.url}/#lobby")
+    await expect(stranger.page.get_by_role("heading")).to_contain_text("You need a link")
+
+
+async def test_the_chat_keeps_a_refused_line_recalls_and_pages(visit, hall):
+    await asyncio.gather(*(hall.command("chat.send", {"text": f"line {n}"}) for n in range(130)))
+    anne = await visit(hall.anne["url"])
+    await anne.say("/rol 1d6")
+    await expect(anne.page.get_by_role("alert")).to_have_text("Unknown chat command “/rol”.")
+    await expect(anne.field("Message")).to_have_value("/rol 1d6")
+    await anne.say("I hit for [[3d1]]")
+    await expect(anne.page.locator(".inline-roll")).to_have_text("3d13")
+    await anne.field("Message").press("ArrowUp")
+    await expect(anne.field("Message")).to_have_value("I hit for [[3d1]]")
+
+    await anne.field("Who sees your rolls").select_option(label="Blind")
+    await anne.button("d20").click()
+    await expect(anne.page.get_by_role("status")).to_contain_text("only the GM sees")
+    await eventually(lambda: any(one["mode"] == "blind" for one in hall.view["messages"].values()))
+    await expect(anne.log.get_by_role("article")).to_have_count(101)
+    await anne.button("Earlier messages").click()
+    lines = [f"line {n}" for n in range(130)]
+    await expect(anne.log.locator("article > p")).to_have_text([*lines, "I hit for 3d13"])
+    await expect(anne.button("Earlier messages")).to_have_count(0)
+
+
+async def test_the_language_follows_the_browser_until_it_is_switched(visit, hall):
+    anne = await visit(hall.anne["url"], locale="fr-CA")
+    await expect(anne.page.get_by_text("1 case = 1,5 m")).to_be_visible()
+    await anne.button("Table").click()
+    await anne.field("English").check()
+    await anne.page.reload()
+    await expect(anne.page.get_by_text("1 cell = 1.5 m")).to_be_visible()
+    await expect(anne.page.locator("html")).to_have_attribute("lang", "en")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+async def test_every_screen_passes_axe(served, visit, locale):
+    gm = await visit(served.link, locale=locale)
+    await gm.until(lambda drawn: len(drawn) == 9)
+    await gm.click(12.5, 9.5)
+    openers = [".sidebar nav button >> nth=1", ".sidebar nav button >> nth=2", ".company button"]
+    openers += [".selection button >> nth=0", ".scenes > button", ".viewing button >> nth=3"]
+    assert await gm.accessibility_faults() == []
+    for opener in openers:
+        await gm.page.locator(opener).click()
+        if opener == ".company button":
+            await gm.page.locator(".seats .actions button").first.click()
+            await expect(gm.page.locator(".fresh-link")).to_be_visible()
+        assert await gm.accessibility_faults() == [], opener
+        if await gm.dialog.count():
+            await gm.page.keyboard.press("Escape")
+    await gm.page.locator(".home").click()
+    await expect(gm.page.locator(".world")).to_have_count(1)
+    assert await gm.accessibility_faults() == []

@@ -1,0 +1,155 @@
+import json
+import signal
+import socket
+import sys
+
+import pytest
+
+from tabard import cli
+from tabard_protocol import Client
+from tests.support.files import saved, tower
+from tests.support.processes import ENVIRONMENT, TABARD, Served, tabard
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """The command's entry point, called in this process: its exit status and what it printed."""
+    monkeypatch.setenv("TABARD_DATA", str(tmp_path / "data"))
+    monkeypatch.delenv("TABARD_DATABASE", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args):
+        monkeypatch.setattr(sys, "argv", ["tabard", *args])
+        with pytest.raises(SystemExit) as exit:
+            cli.main()
+        printed, status = capsys.readouterr(), exit.value.code
+        return status, printed.out, printed.err + (status if isinstance(status, str) else "")
+
+    return run
+
+
+@pytest.fixture
+def ask(run):
+    def ask(*args):
+        status, out, err = run(*args, "--json")
+        assert (status, err) == (0, "")
+        return json.loads(out)
+
+    return ask
+
+
+def test_each_invitation_adds_a_seat_unless_it_names_one(ask):
+    world = ask("new", "Été", "--system", "generic")["world"]
+    first, second = (ask("invite", world, "--role", "gm") for _ in range(2))
+    again = ask("invite", "été", "--seat", first["seat"], "--public-url", "https://a.example/jdr")
+    assert first["seat"] == again["seat"] != second["seat"]
+    assert again["url"] == f"https://a.example/jdr/#join={again['token']}"
+    seats = ask("worlds")["worlds"][0]["seats"]
+    assert [(seat["name"], len(seat["links"])) for seat in seats] == [("GM", 2), ("GM 2", 1)]
+
+
+def test_an_import_prints_what_the_file_holds(ask, tmp_path):
+    (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
+    report = ask("import", "tower.uvtt", "--world", ask("new", "W")["world"])
+    assert (len(report.pop("scene")), len(report.pop("warnings"))) == (16, 1)
+    counts = {
+        "walls": 5,
+        "object_walls": 2,
+        "doors": 2,
+        "secret_doors": 0,
+        "lights": 1,
+        "tokens": 0,
+    }
+    assert report == {"cells": [10, 10], **counts}
+
+
+def test_a_roll_takes_its_faces_in_rolling_order(ask, run):
+    assert ask("roll", "2d6+1d4*10", "--faces", "3,4,2")["total"] == 27
+    assert ask("roll", "-1d4", "--faces", "2")["total"] == -2
+    assert run("roll", "2d6kh", "+", "1", "--faces", "3,4")[1] == "2d6kh [(3) 4] + 1 = 5\n"
+
+
+def test_a_name_is_printed_as_text(run):
+    assert "[/bold] :smile:" in run("new", "[/bold] :smile:")[1]
+    assert "[/bold] :smile:" in run("worlds")[1]
+
+
+def test_another_database_can_be_named(ask, tmp_path):
+    ask("new", "Elsewhere", "--database", f"sqlite:///{tmp_path}/other.db")
+    assert ask("worlds")["worlds"] == []
+    assert len(ask("worlds", "--database", f"sqlite:///{tmp_path}/other.db")["worlds"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["new", " "], "cannot be empty"),
+        (["new", "W", "--system", "chess"], "“chess” is not installed"),
+        (["new", "W", "--data", "broken"], "broken"),
+        (["new", "W", "--database", "nonsense"], "database cannot be used"),
+        (["new", "W", "--database", "sqlite:///broken"], "not a database"),
+        (["invite", "nowhere", "--role", "gm"], "no world “nowhere”"),
+        (["invite", "Twin", "--role", "gm"], "Several worlds"),
+        (["invite", "W"], "--role"),
+        (["invite", "W", "--role", "king"], "king"),
+        (["invite", "W", "--seat", "nobody"], "no such seat"),
+        (["invite", "W", "--role", "gm", "--public-url", "example.org"], "whole address"),
+        (["import", "absent.uvtt", "--world", "W"], "absent.uvtt: No such file"),
+        (["import", ".", "--world", "W"], "directory"),
+        (["import", "broken", "--world", "W"], "invalid JSON at line 1"),
+        (["roll", "1d0"], "no faces"),
+        (["roll", "1d6", "--faces", "7"], "7 is not a face"),
+        (["roll", "1d6", "--faces", "1,2"], "only 1"),
+        (["roll", "1d6", "--faces", "one"], "whole numbers"),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+)
+def test_a_failure_names_its_cause_and_prints_nothing_else(run, ask, tmp_path, args, cause):
+    (tmp_path / "broken").write_text('{"resolution": ' + " " * 200)
+    for name in ("W", "Twin", "Twin"):
+        ask("new", name)
+    status, out, err = run(*args, "--json")
+    assert (status != 0, out) == (True, "")
+    assert cause in err
+
+
+def test_help_describes_every_command_and_option():
+    for command in cli.typer.main.get_command(cli.app).commands.values():
+        assert command.help
+        assert [option.name for option in command.params if not option.help] == []
+
+
+def test_a_port_in_use_is_named_without_a_traceback(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = tabard("serve", "--port", taken.getsockname()[1], "--data", tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "already in use" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names the data folder the Linux way")
+async def test_the_first_start_furnishes_a_demo_in_the_users_data_folder_once(tmp_path):
+    environment = ENVIRONMENT | {"XDG_DATA_HOME": str(tmp_path), "LC_ALL": "fr_FR.UTF-8"}
+    with Served(tmp_path / "tabard", command=[TABARD], env=environment) as served:
+        assert served.url == f"http://127.0.0.1:{served.port}"
+        assert (tmp_path / "tabard/tabard.sqlite").is_file()
+        (world,) = served.call(served.host_token, "GET", "worlds")["worlds"]
+        assert world["name"] == "La chapelle de Valombre"
+        assert served.link.endswith(f"&open={world['id']}")
+        link = served.call(served.host_token, "POST", f"worlds/{world['id']}/open")["url"]
+        async with Client(link) as gm:
+            assert all(gm.view.values())
+        invited = json.loads(
+            tabard("invite", world["id"], "--role", "gm", "--json", env=environment).stdout
+        )
+        assert invited["url"].startswith(f"{served.url}/#")
+
+        earlier = served.host_token
+        served.call(earlier, "DELETE", f"worlds/{world['id']}")
+        served.process.send_signal(signal.SIGINT)
+        assert served.process.wait(20) == 0
+        served.kill()
+        served.start()
+        assert served.host_token != earlier
+        assert served.call(earlier, "GET", "worlds") == {"worlds": []}
+        assert served.errors.read_text() == ""

@@ -1,0 +1,89 @@
+import random
+from collections import deque
+from contextlib import suppress
+
+import pytest
+
+from tabard.engine import views
+from tabard.engine.messages import WINDOW
+from tabard_protocol import Refusal, apply
+from tabard_protocol.ops import difference
+from tabard_protocol.records import COLLECTIONS
+from tests.support.improvising import commands, improvise
+from tests.support.play import ANNE, ELOI, GM, SEATS, Play
+
+
+def naive_delta(old, new):
+    """The oracle: every record of one whole view against the other."""
+    ops = (
+        difference(name, id, old[name].get(id), new[name].get(id))
+        for name in new
+        for id in old[name] | new[name]
+    )
+    return sorted((op for op in ops if op), key=lambda op: op[1:3])
+
+
+def evening(seed, length=250):
+    """Yields the play after each accepted command."""
+    rng, play = random.Random(seed), Play(seed=seed)
+    for _ in range(length):
+        seat, name, args = improvise(rng, play.view(GM), SEATS)
+        with suppress(Refusal):
+            play.do(seat, name, **args)
+            yield play
+
+
+def test_the_random_commands_get_every_command_accepted():
+    *_, play = evening(0, 600)
+    assert {entry.name for entry in play.log} == play.rules.handlers.keys()
+    assert commands(random.Random(), {}, SEATS).keys() == play.rules.handlers.keys()
+
+
+@pytest.mark.rule(4)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_snapshot_with_its_deltas_equals_a_fresh_view_for_every_audience(seed, monkeypatch):
+    monkeypatch.setattr("tabard.engine.messages.WINDOW", 5)
+    before = Play().state
+    held = {seat: Play().view(seat) for seat in SEATS}
+    for play in evening(seed):
+        for seat, view in held.items():
+            ops = views.delta(play.rules, before, play.state, play.log[-1].touched, seat.audience)
+            fresh = play.view(seat)
+            assert sorted(ops, key=lambda op: op[1:3]) == naive_delta(view, fresh)
+            apply(view, ops)
+            assert view == fresh
+        before = play.state
+
+
+@pytest.mark.rule(9, 17)
+@pytest.mark.parametrize("seed", range(3))
+def test_one_delta_spans_any_run_of_entries(seed):
+    past = deque(maxlen=12)
+    for play in evening(seed, 150):
+        seat = SEATS[play.state.seq % len(SEATS)]
+        past.append(play.state)
+        touched = frozenset().union(*(entry.touched for entry in play.log[past[0].seq :]))
+        view = views.view(play.rules, past[0], seat.audience)
+        apply(view, views.delta(play.rules, past[0], play.state, touched, seat.audience))
+        assert view == play.view(seat)
+
+
+@pytest.mark.rule(3)
+def test_a_view_has_every_collection_and_only_the_published_fields():
+    for play in evening(1, 100):
+        view = play.view(GM)
+        assert view.keys() == COLLECTIONS.keys()
+        for name, records in view.items():
+            for record in records.values():
+                assert record.keys() == COLLECTIONS[name].model_fields.keys()
+
+
+@pytest.mark.rule(11)
+def test_a_flood_of_secrets_pushes_nothing_out_of_another_view():
+    play = Play()
+    play.do(ANNE, "chat.send", text="first")
+    for number in range(WINDOW + 5):
+        play.do(GM, "chat.send", text=f"/w Anne {number}")
+    texts = {seat: [m["text"] for m in play.view(seat)["messages"].values()] for seat in SEATS}
+    assert texts[ELOI] == ["first"]
+    assert texts[ANNE] == [str(number) for number in range(5, WINDOW + 5)]

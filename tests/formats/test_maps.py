@@ -1,0 +1,167 @@
+import base64
+import json
+import textwrap
+
+import pytest
+
+from tabard.formats.maps import read_map, scene_name
+from tests.support.files import picture, points, saved, tower
+from tests.support.play import refused
+
+
+def read(document):
+    return read_map(saved(document), "tower.dd2vtt")
+
+
+def counts(plan):
+    report = plan.report("s")
+    return report.cells, report.walls, report.object_walls, report.doors, report.lights
+
+
+def ends(wall):
+    return wall.x1, wall.y1, wall.x2, wall.y2
+
+
+def notes(plan):
+    return {note.code: note.values for note in plan.notes}
+
+
+@pytest.mark.parametrize(
+    ("name", "expected", "first"),
+    [
+        ("sampleMap", ((10, 10), 7, 59, 2, 2), (5, 1, 5, 1.5)),
+        ("red-tower-cropped", ((10, 12), 441, 0, 41, 0), (5, 0, 5, 2)),
+        ("headmasters-quarters-0.2", ((10, 10), 14, 0, 6, 0), (6.876953, 1, 7, 1)),
+        ("azheim-no-walls", ((8, 8), 0, 0, 0, 0), None),
+    ],
+)
+def test_a_real_map_gives_its_counts_and_its_first_kept_wall(samples, name, expected, first):
+    plan = read_map((samples / f"{name}.dd2vtt").read_bytes(), name)
+    assert counts(plan) == expected
+    assert next(map(ends, plan.walls), None) == first
+    assert plan.picture
+
+
+def test_the_report_on_a_real_cropped_map_says_what_lies_outside(samples):
+    plan = read_map((samples / "red-tower-cropped.dd2vtt").read_bytes(), "tower")
+    assert "351 segments and 37 portals lie outside the picture" in plan.report("s").warnings[0]
+
+
+def test_the_origin_is_taken_from_walls_doors_and_lights_but_not_from_the_size():
+    plan = read(tower())
+    assert counts(plan) == ((10, 10), 5, 2, 2, 1)
+    assert ends(plan.walls[0]) == (5, 1, 5, 1.5)
+    doors = [(ends(wall), wall.state) for wall in plan.walls if wall.kind == "door"]
+    assert doors == [((5, 1.5, 5, 2.5), "closed"), ((5, 7.5, 5, 8.5), "open")]
+    light = {"x": 6, "y": 2, "bright": 2.5, "dim": 5, "colour": "#4dd569", "intensity": 1.5}
+    assert [one.plain() for one in plan.lights] == [light]
+
+
+def test_what_is_dropped_is_still_counted_and_is_reported():
+    document = tower()
+    document["line_of_sight"] += [points((40, 2), (41, 2), (42, 2)), points((4, 4), (4, 4))]
+    document["line_of_sight"] += [points((4, 4), ("NaN", 4)), None]
+    document["portals"] += [{"bounds": points((50, 1), (51, 1))}, {}]
+    document["lights"] += [{"position": {"x": x, "y": 3}, "range": 3} for x in (14, 16)]
+    plan = read(document)
+    assert counts(plan) == ((10, 10), 8, 2, 3, 3)
+    assert (len(plan.walls), len(plan.lights)) == (9, 2)
+    assert notes(plan) == {
+        "outside_picture": {"segments": 2, "portals": 1},
+        "zero_length": {"count": 1},
+        "lights_outside": {"count": 1},
+        "unreadable_parts": {"count": 3},
+        "objects_do_not_block": {},
+    }
+
+
+def quoted(value):
+    if isinstance(value, dict):
+        return {key: quoted(one) for key, one in reversed(value.items())}
+    return [*map(quoted, value)] if isinstance(value, list) else str(value)
+
+
+IMAGE = tower()["image"]
+FORMS = {
+    "UTF-8 mark": json.dumps(tower()).encode("utf-8-sig"),
+    "UTF-16": json.dumps(tower()).encode("utf-16"),
+    "UTF-16 big-endian": ("\ufeff" + json.dumps(tower())).encode("utf-16-be"),
+    "Windows lines": json.dumps(tower(), indent=2).replace("\n", "\r\n").encode() + b"\r\n",
+    "Windows text": json.dumps(tower() | {"by": "Zoé"}, ensure_ascii=False).encode("cp1252"),
+    "strings, keys reversed": saved(quoted(tower())),
+    "unknown format": saved(tower() | {"format": 9.9}),
+    "data URL": saved(tower() | {"image": f"data:image/png;base64,{IMAGE}"}),
+    "wrapped picture": saved(tower() | {"image": textwrap.fill(IMAGE, 76)}),
+    "unpadded picture": saved(tower() | {"image": IMAGE.rstrip("=")}),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
+    assert read_map(FORMS[form], "misnamed.png") == read(tower())
+
+
+def test_optional_keys_may_be_missing():
+    door = {"bounds": points((1, 1), (2, 1))}
+    plan = read({"resolution": {"pixels_per_grid": 16}, "image": IMAGE, "portals": [door]})
+    assert counts(plan) == ((10, 10), 0, 0, 1, 0)
+    assert plan.walls[0].state == "closed"
+
+
+def test_a_path_in_place_of_the_picture_is_never_opened(tmp_path):
+    path = tmp_path / "map.png"
+    path.write_bytes(picture())
+    plan = read(tower() | {"image": str(path)})
+    assert (plan.picture, len(plan.walls)) == (None, 9)
+    assert "picture_missing" in notes(plan)
+
+
+def test_a_picture_of_other_proportions_is_reported():
+    plan = read(tower() | {"image": base64.b64encode(picture(160, 80)).decode()})
+    assert notes(plan)["picture_proportions"] == {"width": 160, "height": 80}
+
+
+BROKEN = {
+    "file_empty": [b""],
+    "file_bad_json": [saved(tower())[:-40]],
+    "file_unrecognised": [b"[1]", b"{}", b"PK\x03\x04\xff\xfe", b"<svg/>", b'{"a":' * 100_000],
+    "file_foundry": [saved({"walls": [], "grid": 100})],
+    "map_invalid": [
+        saved(tower() | {"resolution": {"map_size": {"x": 0, "y": 5}}}),
+        saved(tower() | {"resolution": {"map_size": {"x": 10**400, "y": 5}}}),
+        saved(tower() | {"resolution": "large"}),
+        saved(tower() | {"portals": "none"}),
+    ],
+    "picture_damaged": [saved(tower() | {"image": IMAGE[:200]})],
+    "picture_unrecognised": [saved(tower() | {"image": "QUJD" * 2000})],
+}
+
+
+@pytest.mark.parametrize("code", BROKEN)
+def test_a_broken_file_is_refused_with_its_cause(code):
+    for content in BROKEN[code]:
+        with refused(code):
+            read_map(content, "map.dd2vtt")
+
+
+@pytest.mark.parametrize(
+    ("name", "pixels", "cells", "guessed"),
+    [
+        ("Inn [30x20].png", (900, 600), (30, 20), False),
+        ("Inn 900x600.png", (900, 600), (9, 6), True),
+        ("Inn 10x10.png", (1400, 700), (10, 5), True),
+        ("Sketch.png", (1234, 567), (12.34, 5.67), True),
+        ("Dot.png", (1, 1), (1, 1), True),
+    ],
+)
+def test_a_bare_picture_gets_a_grid(name, pixels, cells, guessed):
+    plan = read_map(picture(*pixels), name)
+    assert (plan.report("s").cells, "grid_guessed" in notes(plan)) == (cells, guessed)
+
+
+@pytest.mark.parametrize(
+    ("filename", "name"),
+    [("Fore\u0302t v1.2.dd2vtt", "Forêt v1.2"), ("C:\\a\\b\n c.png", "b c"), (".png", "?")],
+)
+def test_a_scene_is_named_after_its_file(filename, name):
+    assert scene_name(filename) == name

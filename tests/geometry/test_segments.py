@@ -1,0 +1,41 @@
+import pytest
+
+from tabard.geometry.segments import Segment, crosses, reaches
+
+WALL = Segment(2, 0, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        pytest.param((1, 1, 3, 1), True, id="straight through"),
+        pytest.param((3, 1, 1, 1), True, id="from the other side"),
+        pytest.param((1, 1, 2, 1), True, id="ending on it"),
+        pytest.param((1, 1, 3, 3), True, id="through its end"),
+        pytest.param((1, 1, 1.9, 1), False, id="stopping short"),
+        pytest.param((1, 3, 3, 3), False, id="past its end"),
+        pytest.param((1, 0, 1, 2), False, id="alongside"),
+        pytest.param((2, 1, 3, 1), False, id="stepping off it"),
+        pytest.param((1, 1, 1, 1), False, id="staying put"),
+    ],
+)
+def test_a_path_crosses_a_wall(path, expected):
+    assert crosses(Segment(*path), WALL) is expected
+
+
+def test_a_wall_of_no_length_stops_nothing():
+    assert not crosses(Segment(0, 0, 2, 2), Segment(1, 1, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("segment", "expected"),
+    [
+        pytest.param((1, 1, 2, 2), True, id="inside"),
+        pytest.param((-5, 5, 15, 5), True, id="across, with both ends outside"),
+        pytest.param((0, 0, 10, 0), True, id="along an edge"),
+        pytest.param((11, 1, 12, 2), False, id="beside"),
+        pytest.param((-3, 1, 1, -3), False, id="round a corner"),
+    ],
+)
+def test_a_segment_reaches_a_rectangle(segment, expected):
+    assert reaches(Segment(*segment), 10, 10) is expected

@@ -1,0 +1,183 @@
+import asyncio
+import dataclasses
+import threading
+
+import pytest
+from sqlalchemy.exc import OperationalError
+from sqlmodel import select
+
+from tabard.store import log, worlds
+from tabard.store.ledger import Ledger
+from tabard.store.tables import SnapshotRow
+from tabard.systems.registry import rulebook
+from tests.support.play import refused
+from tests.support.running import eventually, stage
+
+SCENE = {"name": "Hall", "width": 9, "height": 9}
+
+
+def write_beside(server, name, args):
+    with server.storage.database.writing() as session:
+        return Ledger(session, server.world, server.storage.sources).write(session, name, args)
+
+
+@pytest.mark.rule(5)
+async def test_nobody_hears_of_an_entry_before_it_is_committed(server, monkeypatch):
+    gm, player = await server.wire(server.gm), await server.wire(server.seat("player"))
+    written, may_commit, append = threading.Event(), threading.Event(), log.append
+
+    def slow_append(*args):
+        news = append(*args)
+        written.set()
+        may_commit.wait(20)
+        return news
+
+    monkeypatch.setattr(log, "append", slow_append)
+    await gm.send(t="command", id="a", name="chat.send", args={"text": "hello"})
+    await eventually(written.is_set)
+    for wire in (gm, player):
+        await wire.send(t="query", id="q", name="socket.alive")
+        assert (await wire.next("ack", "delta"))["id"] == "q"
+    assert (await server.fresh_view(server.gm))["messages"] == {}
+    may_commit.set()
+    assert [(await gm.next("ack", "delta"))["t"] for _ in range(2)] == ["delta", "ack"]
+    assert (await player.next("delta"))["seq"] == 1
+
+
+@pytest.mark.rule(5, 8)
+async def test_an_entry_that_changes_nothing_is_a_delta_to_its_sender_alone(server):
+    gm, player = await server.client(server.gm), await server.wire(server.seat("player"))
+    sender = await server.wire(server.gm)
+    _, orc = await stage(gm)
+    await sender.command("token.move", {"id": orc, "x": 1.5, "y": 1.5})
+    assert sender.received("delta")[-1] == {"t": "delta", "seq": 4, "ops": []}
+    await gm.command("chat.send", {"text": "hello"})
+    await player.next("delta", where=lambda delta: delta["seq"] == 5)
+    assert [delta["seq"] for delta in player.received("delta")] == [2, 3, 5]
+
+
+@pytest.mark.rule(8)
+async def test_commands_sent_without_waiting_are_done_in_order(server):
+    gm = await server.wire(server.gm)
+    for number in range(400):
+        await gm.send(t="command", id=f"{number}", name="chat.send", args={"text": f"{number}"})
+    await gm.next("ack", where=lambda ack: ack["id"] == "399")
+    assert [(a["id"], a["seq"]) for a in gm.received("ack")] == [
+        (f"{n}", n + 1) for n in range(400)
+    ]
+    assert gm.view == await server.fresh_view(server.gm)
+
+
+@pytest.mark.rule(6)
+async def test_a_resent_command_gets_its_first_answer_on_any_socket_at_any_time(serve):
+    server = await serve(idle=0)
+    first = await server.wire(server.gm)
+    created = await first.command("scene.create", SCENE, id="a")
+    deleted = await first.command("scene.delete", created["result"], id="b")
+    await first.connection.close()
+    await eventually(lambda: not server.site.worlds.loaded)
+
+    again = await server.wire(server.gm)
+    assert await again.command("scene.create", SCENE, id="a") == created
+    assert await again.command("scene.delete", created["result"], id="b") == deleted
+    assert (await again.command("scene.create", SCENE | {"width": 8}, id="a"))[
+        "code"
+    ] == "id_reused"
+    assert (await again.command("no.such", {}, id="a"))["code"] == "id_reused"
+    assert (len(server.log()), again.view["scenes"]) == (2, {})
+
+
+@pytest.mark.rule(7)
+async def test_a_move_that_arrives_after_its_tokens_deletion_is_refused(server):
+    gm, player = await server.client(server.gm), await server.client(server.seat("player"))
+    _, hero = await stage(gm, owner=player.seat)
+    await gm.command("token.delete", {"id": hero})
+    with refused("token_not_found"):
+        await player.command("token.move", {"id": hero, "x": 3, "y": 3})
+    assert player.view["tokens"] == (await server.fresh_view(server.gm))["tokens"] == {}
+
+
+async def test_a_command_is_judged_on_what_another_process_has_just_written(serve):
+    server = await serve(poll=3600)
+    gm = await server.client(server.gm)
+    scene = write_beside(server, "scene.create", SCENE).result
+    assert (await gm.command("scene.activate", scene)).seq == 2
+    write_beside(server, "scene.delete", scene)
+    with refused("scene_not_found"):
+        await gm.command("scene.update", scene | {"name": "Too late"})
+    assert gm.view["scenes"] == {}
+
+
+async def test_a_newcomer_sees_what_another_process_has_just_written(serve):
+    server = await serve(poll=3600)
+    await server.client(server.gm)
+    scene = write_beside(server, "scene.create", SCENE).result
+    assert list((await server.fresh_view(server.gm))["scenes"]) == [scene["id"]]
+
+
+async def test_an_idle_table_follows_another_process(server):
+    gm = await server.client(server.gm)
+    write_beside(server, "scene.create", SCENE)
+    await eventually(lambda: gm.view["scenes"])
+
+
+@pytest.mark.rule(7)
+async def test_a_command_that_cannot_be_stored_is_refused_and_play_resumes(server, monkeypatch):
+    gm = await server.client(server.gm)
+    append = log.append
+
+    def full_disk(*args):
+        append(*args)
+        raise OperationalError("COMMIT", None, OSError("disk full"))
+
+    with monkeypatch.context() as patch, refused("storage_failed"):
+        patch.setattr(log, "append", full_disk)
+        await gm.command("chat.send", {"text": "lost"})
+    assert (await gm.command("chat.send", {"text": "kept"})).seq == 1
+    assert [message["text"] for message in gm.view["messages"].values()] == ["kept"]
+
+
+@pytest.mark.rule(7)
+async def test_a_fault_in_a_rule_refuses_that_command_alone(server, monkeypatch):
+    handlers = rulebook("generic").handlers
+    broken = dataclasses.replace(handlers["scene.create"], decide=lambda *_: 1 / 0)
+    monkeypatch.setitem(handlers, "scene.create", broken)
+    gm = await server.client(server.gm)
+    fault, ack = await asyncio.gather(
+        gm.command("scene.create", SCENE),
+        gm.command("chat.send", {"text": "hello"}),
+        return_exceptions=True,
+    )
+    assert (fault.code, ack.seq) == ("server_fault", 1)
+
+
+async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
+    server = await serve(idle=0.05, snapshot_every=3)
+    with server.storage.database.writing() as session:
+        other = worlds.create(session, "Other", "generic")
+    assert server.site.worlds.loaded == {}
+    stays, goes = await server.wire(server.seat("gm", world=other)), await server.wire(server.gm)
+    for _ in range(4):
+        await goes.command("scene.create", SCENE)
+    await goes.connection.close()
+    await eventually(lambda: list(server.site.worlds.loaded) == [other])
+    with server.storage.database.reading() as session:
+        assert session.exec(select(SnapshotRow.world, SnapshotRow.seq)).all() == [(server.world, 3)]
+    assert await server.fresh_view(server.gm) == goes.view
+    assert (await stays.command("scene.create", SCENE))["seq"] == 1
+    assert len(stays.view["scenes"]) == 1
+
+
+@pytest.mark.rule(11, 12)
+async def test_older_chat_is_paged_from_the_store_for_its_readers(server):
+    gm, token = await server.client(server.gm), server.seat("player")
+    lines = [f"/w gm {n}" if n % 3 == 0 else f"{n}" for n in range(330)]
+    await asyncio.gather(*(gm.command("chat.send", {"text": line}) for line in lines))
+    player = await server.client(token)
+    read = page = sorted(player.view["messages"].values(), key=lambda message: message["seq"])
+    while page:
+        assert len(page) <= 100
+        page = (await player.query("chat.older", {"before": read[0]["seq"]})).result["messages"]
+        read = page + read
+    assert [message["text"] for message in read] == [line for line in lines if "/w" not in line]
+    assert len(server.log()) == 330

@@ -1,0 +1,212 @@
+"""Secrets never leave the server: not as values, not as ids, and not as differences."""
+
+import asyncio
+import random
+import shutil
+
+import pytest
+
+from tabard.engine import views
+from tabard.engine.commands import Request
+from tabard.live.tuning import Tuning
+from tabard.live.viewers import Viewer
+from tabard.live.world import World
+from tabard.store import seats, worlds
+from tabard.store.clerk import Clerk
+from tabard.store.ledger import Ledger
+from tabard.store.storage import Storage
+from tabard_protocol import Refusal
+from tabard_protocol.codec import encode
+from tabard_protocol.messages import Hand, Move, Ping, Point, Refused
+from tests.support.files import picture, saved, tower
+from tests.support.improvising import improvise
+from tests.support.play import PICTURES, seeded_sources
+from tests.support.running import stage
+
+
+class Tape:
+    congested = closed = False
+
+    def __init__(self):
+        self.bytes = b""
+
+    def write(self, packet):
+        self.bytes += packet.wire
+
+    def close(self, code):
+        self.closed = True
+
+
+class Evening:
+    """The same public evening whatever `secret` is: that seeds only what is to stay hidden."""
+
+    def __init__(self, world, admitted, dice, secret):
+        self.world = world
+        self.gm, self.anne, self.other, self.crowd = self.admitted = admitted
+        self.dice = dice
+        self.rng = random.Random(secret)
+        self.tapes = {"gm": Tape(), "anne": Tape(), "crowd": Tape()}
+        self.count = 0
+
+    def enter(self, name, since=None):
+        admission = getattr(self, name)
+        self.world.room.enter(Viewer(admission.seat, admission.link, self.tapes[name]), since)
+
+    async def settle(self):
+        for _ in range(10):
+            await asyncio.sleep(0)
+
+    async def do(self, who, name, args):
+        self.count += 1
+        try:
+            request = Request(who.seat, f"c{self.count}", name, args)
+            answer = (await self.world.perform(request, who.link)).result
+            told = repr(answer).encode()
+        except Refusal as refusal:
+            answer, told = None, encode(Refused.of(None, refusal))
+        if who is self.anne:
+            self.tapes["anne"].bytes += told
+        await self.settle()
+        return answer
+
+    def traits(self):
+        bar = {"label": self.word(), "value": self.rng.random(), "max": 9}
+        return {"name": self.word(), "picture": self.rng.choice(PICTURES), "bars": [bar]}
+
+    def word(self):
+        return self.rng.randbytes(self.rng.randint(1, 20)).hex()
+
+    def place(self):
+        return {"x": self.rng.random(), "y": self.rng.random()}
+
+    async def set_up(self):
+        async def create(name, /, **args):
+            return (await self.do(self.gm, name, args))["id"]
+
+        self.hall = await create("scene.create", name="Hall", width=9, height=9)
+        self.lair = await create("scene.create", name=self.word(), width=9, height=9)
+        await self.do(self.gm, "scene.activate", {"id": self.hall})
+        secret = self.traits() | self.place()
+        self.lurker = await create("token.create", scene=self.hall, hidden=True, **secret)
+        self.dragon = await create("token.create", scene=self.lair, **secret)
+        self.orc = await create("token.create", scene=self.hall, name="Orc", x=1, y=1)
+        self.kept = {self.lair, self.lurker, self.dragon, self.orc}
+
+    async def keep_a_secret(self, public):
+        hidden, at = public.choice([self.lurker, self.dragon]), Point(**self.place())
+        wall = {"x1": at.x, "y1": at.y, "x2": 5, "y2": 5}
+        self.dice.seed(self.rng.random())
+        await self.do(
+            *public.choice(
+                [
+                    (self.gm, "token.update", {"id": hidden, **self.traits()}),
+                    (self.gm, "token.move", {"id": hidden, **self.place()}),
+                    (self.gm, "token.update", {"id": self.orc, "bars": self.traits()["bars"]}),
+                    (self.gm, "scene.update", {"id": self.lair, "name": self.word()}),
+                    (self.gm, "wall.create", {"scene": self.lair, **wall}),
+                    (self.gm, "chat.send", {"text": f"/gmr 3d6x # {self.word()}"}),
+                    (self.other, "chat.send", {"text": f"/w gm {self.word()}"}),
+                    (self.anne, "chat.send", {"text": "/br 1d100"}),
+                    (self.anne, "token.move", {"id": hidden, "x": 1, "y": 1}),
+                ]
+            )
+        )
+        gestures = [
+            Hand(scene=self.hall, at=at, drag=[Move(id=self.lurker, **self.place())]),
+            Hand(scene=self.lair, at=at),
+            Ping(scene=self.lair, at=at),
+        ]
+        self.world.room.gesture(self.gm.seat, public.choice(gestures))
+        await self.settle()
+
+    async def play_in_public(self, public):
+        ledger = self.world.ledger
+        view = views.view(ledger.rules, ledger.state, self.gm.seat.audience)
+        view = {name: {id: {} for id in view[name] if id not in self.kept} for name in view}
+        seat, name, args = improvise(public, view, [one.seat for one in self.admitted])
+        self.dice.seed(public.random())
+        await self.do(next(one for one in self.admitted if one.seat == seat), name, args)
+
+
+async def record(folder, tokens, seed, secret):
+    sources, public = seeded_sources(seed), random.Random(seed)
+    with Storage(folder) as storage:
+        with storage.database.reading() as session:
+            admitted = [seats.admit(session, token) for token in tokens]
+            ledger = Ledger(session, admitted[0].world, sources)
+        clerk = Clerk(storage.database)
+        world = World(ledger, clerk, Tuning(gestures=0, gallery=0))
+        evening = Evening(world, admitted, sources.dice, secret)
+        await evening.set_up()
+        for name in evening.tapes:
+            evening.enter(name)
+        for _ in range(60):
+            await evening.keep_a_secret(public)
+            await evening.play_in_public(public)
+        for name in evening.tapes:
+            evening.enter(name)
+            evening.enter(name, since=8)
+        await evening.settle()
+        heard = {name: tape.bytes for name, tape in evening.tapes.items()}
+        world.room.close(Refusal("world_deleted"))
+        await clerk.close()
+    return heard
+
+
+@pytest.mark.rule(10)
+@pytest.mark.parametrize("seed", range(4))
+async def test_worlds_that_differ_only_in_secrets_send_a_player_the_same_bytes(tmp_path, seed):
+    with Storage(tmp_path / "one") as storage, storage.database.writing() as session:
+        world = worlds.create(session, "Twin", "generic")
+        people = [("gm", "GM"), ("player", "Anne"), ("player", "Bob"), ("spectator", "Crowd")]
+        tokens = [seats.add_link(session, world, seats.create(session, world, *p)) for p in people]
+    shutil.copytree(tmp_path / "one", tmp_path / "two")
+    one, two = [await record(tmp_path / name, tokens, seed, name) for name in ("one", "two")]
+    assert one["gm"] != two["gm"]
+    assert len(one["anne"]) > 2000
+    assert one["anne"] == two["anne"]
+    assert one["crowd"] == two["crowd"]
+
+
+@pytest.mark.rule(10)
+@pytest.mark.parametrize("role", ["player", "spectator"])
+async def test_no_hidden_thing_of_any_kind_reaches(server, role):
+    token = server.seat(role)
+    live = await server.wire(token)
+    gm, other = await server.client(server.gm), await server.client(server.seat("player"))
+    hall, orc = await stage(gm)
+
+    async def make(name, /, **args):
+        return (await gm.command(name, args)).result["id"]
+
+    upload = await server.call(server.gm, "POST", "/api/pictures", content=picture(colour="red"))
+    face = upload.json()["picture"]
+    await server.call(server.gm, "POST", "/api/maps?filename=SECRET", content=saved(tower()))
+    (lair,) = (scene for scene in gm.view["scenes"].values() if scene["id"] != hall)
+    hidden = {"name": "SECRET", "x": 1, "y": 1, "picture": face, "conditions": ["SECRET"]}
+    secrets = [
+        await make("token.create", scene=hall, hidden=True, owner=live.snapshot["seat"], **hidden),
+        await make("token.create", scene=lair["id"], **hidden),
+        await make("wall.create", scene=hall, x1=0, y1=0, x2=1, y2=1, door=True),
+    ]
+    await gm.command(
+        "token.update", {"id": orc, "bars": [{"label": "SECRET", "value": 1, "max": 2}]}
+    )
+    for text in ("/w gm SECRET", "/gmr 1d6 # SECRET", "/br 1d6 # SECRET", "/sr 1d6 # SECRET"):
+        await other.command("chat.send", {"text": text})
+        await gm.command("chat.send", {"text": text, "speaker": secrets[0]})
+    await gm.command("chat.send", {"text": "/r 1d6", "speaker": secrets[0]})
+    await live.next("delta", where=lambda delta: delta["seq"] == gm.seq)
+
+    late, resumed = await server.wire(token), await server.dial()
+    await resumed.send(t="hello", protocol=1, token=token, since=0)
+    await resumed.next("delta")
+    await late.send(t="query", id="q", name="chat.older", args={"before": 1000})
+    assert len((await late.next("ack"))["result"]["messages"]) == 1
+
+    secrets += ["SECRET", face[:64], lair["id"], lair["picture"][:64]]
+    secrets += [*gm.view["walls"], *gm.view["lights"]]
+    for wire in (live, late, resumed):
+        heard = b"".join(wire.frames)
+        assert orc.encode() in heard
+        assert [secret for secret in secrets if secret.encode() in heard] == []

@@ -1,0 +1,54 @@
+import asyncio
+
+import msgpack
+import pytest
+
+from tabard_protocol import Client, apply, decode
+from tabard_protocol.links import read_invitation
+from tests.support.play import refused
+
+
+@pytest.mark.rule(4)
+def test_the_three_operations():
+    view = {"tokens": {"a": {"x": 1, "bars": [1, 2]}, "b": {}}}
+    ops = [
+        ("patch", "tokens", "a", {"bars": [3]}),
+        ("drop", "tokens", "b"),
+        ("put", "new", "c", {}),
+    ]
+    apply(view, ops)
+    assert view == {"tokens": {"a": {"x": 1, "bars": [3]}}, "new": {"c": {}}}
+
+
+@pytest.mark.rule(1)
+def test_a_client_ignores_messages_and_fields_that_it_does_not_know():
+    assert decode(msgpack.packb({"t": "hologram"})) is None
+    assert decode(msgpack.packb({"t": "delta", "seq": 3, "ops": [], "more": 1})).seq == 3
+
+
+def test_an_invitation_gives_the_sockets_address():
+    assert read_invitation(" https://a.example/jdr/#join=ab\n") == ("wss://a.example/jdr/ws", "ab")
+    with pytest.raises(ValueError, match="join="):
+        read_invitation("https://a.example/#seat=ab")
+
+
+async def test_a_first_connection_that_fails_is_an_error_and_not_a_wait(unused_tcp_port):
+    with pytest.raises(ConnectionError):
+        async with Client(f"http://127.0.0.1:{unused_tcp_port}/#join=ab"):
+            pass
+
+
+async def test_a_command_too_large_to_send_is_refused_at_once(server):
+    with refused("frame_too_large"):
+        await (await server.client(server.gm)).command("chat.send", {"text": "x" * 20_000_000})
+
+
+@pytest.mark.rule(6, 9)
+async def test_a_cut_client_comes_back_and_its_commands_count_once_in_order(server):
+    gm = await server.client(server.gm)
+    sent = asyncio.gather(*(gm.command("chat.send", {"text": f"{n}"}) for n in range(300)))
+    await gm.until(lambda: gm.seq > 0)
+    for socket in list(server.sockets):
+        socket.transport.abort()
+    assert [ack.seq for ack in await sent] == list(range(1, 301))
+    assert (len(server.log()), gm.view) == (300, await server.fresh_view(server.gm))

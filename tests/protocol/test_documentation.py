@@ -1,0 +1,52 @@
+"""docs/protocol.md against the code and the tests."""
+
+import asyncio
+import re
+import sys
+from pathlib import Path
+
+from tabard.systems.registry import rulebook
+from tabard.web import lobby, seating, uploads
+from tabard_protocol.links import invitation
+from tabard_protocol.refusals import SENTENCES
+from tests.support.running import eventually
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+
+
+def found(pattern, folder):
+    texts = (path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py"))
+    return [match for text in texts for match in re.findall(pattern, text)]
+
+
+def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
+    cited = {
+        n for numbers in found(r"mark\.rule\(([\d, ]+)\)", "tests") for n in numbers.split(", ")
+    }
+    assert cited == set(re.findall(r"^(\d+)\. \*\*", PAGE, re.MULTILINE))
+
+
+def test_every_command_and_route_is_described():
+    routes = [route.path for module in (lobby, seating, uploads) for route in module.ROUTES]
+    names = [*rulebook("generic").handlers, *routes]
+    assert [name for name in names if f"{name}`" not in PAGE] == []
+
+
+def test_every_refusal_that_the_code_raises_has_a_sentence():
+    assert set(found(r'Refusal\(\s*"(\w+)"', "server")) <= SENTENCES.keys()
+
+
+async def test_the_bot_plays(server):
+    (program,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    assert len([line for line in program.splitlines() if line.strip()]) <= 10
+    gm, link = await server.client(server.gm), invitation(server.url, server.seat("player", "Bot"))
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", program, link)
+    try:
+        await eventually(lambda: gm.view["messages"])
+        await gm.command("chat.send", {"text": "!luck"})
+        await eventually(lambda: any(message["roll"] for message in gm.view["messages"].values()))
+    finally:
+        bot.kill()
+        await bot.wait()
+    assert [message["author"] for message in gm.view["messages"].values()] == ["Bot", "GM", "Bot"]

@@ -1,0 +1,105 @@
+import random
+from contextlib import suppress
+
+import pytest
+from sqlmodel import delete, select, update
+
+from tabard.engine.commands import Request
+from tabard.store import log, seats, snapshots, worlds
+from tabard.store.ledger import Ledger
+from tabard.store.tables import EntryRow, SnapshotRow
+from tabard_protocol import Refusal
+from tests.support.improvising import improvise
+from tests.support.play import GM, SEATS, Play, refused, seeded_sources
+
+
+@pytest.fixture
+def world(storage):
+    with storage.database.writing() as session:
+        return worlds.create(session, "Test", "generic")
+
+
+@pytest.fixture
+def load(storage, world):
+    def load():
+        with storage.database.reading() as session:
+            return Ledger(session, world, storage.sources)
+
+    return load
+
+
+def say(storage, ledger, text):
+    with storage.database.writing() as session:
+        return ledger.write(session, "chat.send", {"text": text})
+
+
+def snapshot(storage, world, state):
+    with storage.database.writing() as session:
+        snapshots.save(session, world, state.seq, snapshots.pack(state))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_reloading_from_the_log_after_each_command_changes_nothing(storage, world, load, seed):
+    rng, play = random.Random(seed), Play(seed=seed)
+    for _ in range(160):
+        seat, name, args = improvise(rng, play.view(GM), SEATS)
+        with suppress(Refusal):
+            mark = log.Mark(world, play.state.seq, 0)
+            play.do(seat, name, **args)
+            with storage.database.writing() as session:
+                assert log.append(session, mark, play.log[-1:], ()) is None
+            if seed % 2 and rng.random() < 0.1:
+                snapshot(storage, world, play.state)
+            reloaded = load().state
+            assert reloaded == play.state
+            play.state = reloaded
+    with storage.database.reading() as session:
+        assert log.entries_after(session, world, 0) == play.log
+    assert len(play.log) > 50
+
+
+@pytest.mark.parametrize("meanwhile", ["an entry", "a seat"])
+def test_a_batch_decided_on_an_outdated_world_is_not_written(storage, world, load, meanwhile):
+    with storage.database.reading() as session:
+        late = Ledger(session, world, seeded_sources())
+    batch = late.decide([Request(GM, id, "chat.send", {"text": "late"}) for id in "ab"], {})
+    if meanwhile == "an entry":
+        say(storage, load(), "first")
+    with storage.database.writing() as session:
+        if meanwhile == "a seat":
+            seats.create(session, world, "player")
+        news = log.append(session, late.mark, [step.entry for step in batch.steps], ())
+    late.absorb(news)
+    assert late.mark == load().mark
+    assert late.state.seq == (1 if meanwhile == "an entry" else 0)
+
+
+def test_a_writer_that_loaded_long_ago_catches_up_first(storage, load):
+    early = load()
+    say(storage, load(), "first")
+    assert say(storage, early, "second").seq == 2
+    assert early.state == load().state
+
+
+def test_loading_starts_from_the_last_snapshot_and_survives_its_damage(storage, world, load):
+    ledger = load()
+    for text in "abc":
+        say(storage, ledger, text)
+        snapshot(storage, world, ledger.state)
+    assert load().snapshot_seq == 3
+    with storage.database.writing() as session:
+        session.exec(update(SnapshotRow).where(SnapshotRow.seq == 3).values(state=b"rot"))
+    assert (load().snapshot_seq, load().state) == (2, ledger.state)
+    with storage.database.writing() as session:
+        session.exec(delete(SnapshotRow))
+    assert (load().snapshot_seq, load().state) == (0, ledger.state)
+
+
+def test_an_entry_from_a_newer_version_is_refused_and_left_alone(storage, load):
+    say(storage, load(), "hello")
+    with storage.database.writing() as session:
+        session.exec(update(EntryRow).values(format=999))
+    with refused("data_too_new"):
+        load()
+    with storage.database.reading() as session:
+        assert session.exec(select(EntryRow.format)).all() == [999]

@@ -1,0 +1,73 @@
+"""A world in memory, with no store and no socket: the pure part of the one path."""
+
+import itertools
+import random
+from contextlib import contextmanager
+
+import pytest
+
+from tabard.dice import ScriptedDice
+from tabard.engine import views
+from tabard.engine.commands import Request, Sources
+from tabard.engine.decision import decide
+from tabard.engine.folding import fold
+from tabard.engine.seats import Seat
+from tabard.engine.state import State
+from tabard.systems.registry import rulebook
+from tabard_protocol import Refusal
+
+GM = Seat("seat-gm", "gm", "Morgane", "#e8b04b")
+CO_GM = Seat("seat-co", "gm", "Merlin", "#b79cff")
+ANNE = Seat("seat-anne", "player", "Anne", "#5fb3f5")
+ELOI = Seat("seat-eloi", "player", "Éloi Le Grand", "#6fd08c")
+CROWD = Seat("seat-crowd", "spectator", "Crowd", "#a9b8d8")
+SEATS = (GM, CO_GM, ANNE, ELOI, CROWD)
+PICTURES = ("a" * 64 + ".png", "b" * 64 + ".webp")
+
+
+class SeededDice(random.Random):
+    def roll(self, sides):
+        return self.randint(1, sides)
+
+
+def seeded_sources(seed=0, dice=None):
+    ids, clock = random.Random(seed), itertools.count(1_800_000_000_000, 1000)
+    return Sources(
+        dice or SeededDice(seed), lambda: f"{ids.getrandbits(64):016x}", clock.__next__, PICTURES
+    )
+
+
+@contextmanager
+def refused(code, **values):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.code == code
+    assert values.items() <= caught.value.values.items()
+
+
+class Play:
+    def __init__(self, *, faces=None, seed=0):
+        self.rules = rulebook("generic")
+        self.state = State()
+        self.seats = {seat.id: seat for seat in SEATS}
+        self.sources = seeded_sources(seed, faces and ScriptedDice(faces))
+        self.log = []
+
+    def do(self, seat, command, /, **args):
+        request = Request(seat, f"c{len(self.log)}", command, args)
+        entry = decide(self.rules, self.state, self.seats, request, self.sources)
+        self.state = fold(self.rules, self.state, entry)
+        self.log.append(entry)
+        return entry.result
+
+    def view(self, seat):
+        return views.view(self.rules, self.state, seat.audience)
+
+    def scene(self, *, active=True, **args):
+        id = self.do(GM, "scene.create", **{"name": "Hall", "width": 20, "height": 20} | args)["id"]
+        if active:
+            self.do(GM, "scene.activate", id=id)
+        return id
+
+    def token(self, scene, name="Orc", x=1.5, y=1.5, **args):
+        return self.do(GM, "token.create", scene=scene, name=name, x=x, y=y, **args)["id"]

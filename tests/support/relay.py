@@ -1,0 +1,52 @@
+"""A TCP relay to our own server, for lag, dead links and proxies that drop websockets."""
+
+import asyncio
+from contextlib import suppress
+
+
+class Relay:
+    def __init__(self, port, *, lag=0, upgrades=True):
+        self.upgrades = upgrades
+        self._port = port
+        self._lag = lag
+        self._writers = set()
+        self._dead = set()
+        self._tasks = set()
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for writer in self._writers:
+            writer.transport.abort()
+        await asyncio.gather(*self._tasks)
+
+    def through(self, url):
+        return url.replace(f":{self._port}/", f":{self.port}/")
+
+    def go_silent(self):
+        """The open connections stay open and carry nothing more. New ones work."""
+        self._dead |= self._writers
+
+    async def _accept(self, reader, writer):
+        self._tasks.add(asyncio.current_task())
+        self._writers.add(writer)
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
+        self._writers.add(far_writer)
+        await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
+
+    async def _carry(self, reader, writer):
+        def deliver(data):
+            if writer not in self._dead and not writer.is_closing():
+                writer.write(data) if data else writer.close()
+
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if not self.upgrades:
+                    data = data.replace(b"Upgrade: websocket\r\n", b"")
+                asyncio.get_running_loop().call_later(self._lag, deliver, data)
+        await asyncio.sleep(self._lag)
+        deliver(b"")

@@ -1,0 +1,132 @@
+import pytest
+
+from tabard.engine.seats import Seat
+from tests.support.play import ANNE, CO_GM, ELOI, GM, SEATS, Play, refused
+
+
+def readers(play):
+    return {seat for seat in play.seats.values() if play.view(seat)["messages"]}
+
+
+def last(play, seat=ANNE):
+    return list(play.view(seat)["messages"].values())[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "expected"),
+    [
+        ("hello", "self", SEATS),
+        ("/r 1d6", "public", SEATS),
+        ("/roll 1d6", "gm", (ANNE, GM, CO_GM)),
+        ("/R 1d6", "blind", (GM, CO_GM)),
+        ("/r 1d6", "self", (ANNE,)),
+        ("I hide [[1d20]]", "gm", (ANNE, GM, CO_GM)),
+        ("/pr 1d6", "self", SEATS),
+        ("/publicroll 1d6", "gm", SEATS),
+        ("/gmr 1d6", "public", (ANNE, GM, CO_GM)),
+        ("/GMRoll 1d6", "public", (ANNE, GM, CO_GM)),
+        ("/br 1d6", "public", (GM, CO_GM)),
+        ("/blindroll 1d6", "public", (GM, CO_GM)),
+        ("/sr 1d6", "public", (ANNE,)),
+        ("/selfroll 1d6", "public", (ANNE,)),
+        ("/w gm psst", "public", (ANNE, GM, CO_GM)),
+        ("/w MJ psst", "public", (ANNE, GM, CO_GM)),
+        ("/w Merlin psst", "public", (ANNE, CO_GM)),
+        ("/w eloi le grand psst [[1d6]]", "gm", (ANNE, ELOI)),
+        ("/w [Morgane, E\u0301loi Le Grand] psst", "public", (ANNE, GM, ELOI)),
+        ("\u00a0/w\u00a0Merlin\u00a0psst", "public", (ANNE, CO_GM)),
+    ],
+)
+def test_a_line_is_read_by(text, mode, expected):
+    play = Play()
+    play.do(ANNE, "chat.send", text=text, mode=mode)
+    assert readers(play) == set(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("/shout hello", "chat_command_unknown"),
+        ("/", "chat_command_unknown"),
+        ("  \n", "chat_empty"),
+        ("/me", "chat_empty"),
+        ("/w Nobody psst", "whisper_unknown"),
+        ("/w [Merlin, Nobody] psst", "whisper_unknown"),
+        ("/w Crowd psst", "whisper_unknown"),
+        ("/w Merlin", "whisper_incomplete"),
+        ("/w [] psst", "whisper_incomplete"),
+        ("/w", "whisper_incomplete"),
+        ("/r", "dice_empty"),
+        ("/r 1d6 + @force", "dice_unknown_key"),
+        ("[[1d6]] then [[1d0]]", "dice_no_faces"),
+        ("[[1]]" * 21, "chat_too_many_rolls"),
+        ("[[999d6]]" * 3, "dice_too_many"),
+        ("a" * 10_001, "argument_too_long"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_line_is_refused_and_not_posted(text, code):
+    play = Play()
+    with refused(code):
+        play.do(ANNE, "chat.send", text=text)
+    assert readers(play) == set()
+
+
+def test_a_whisper_goes_to_the_longest_name_and_never_to_a_guess():
+    play = Play()
+    sophie = play.seats["s"] = Seat("s", "player", "Anne Sophie", "#000000")
+    play.do(GM, "chat.send", text="/w anne sophie  bonjour à toi")
+    assert readers(play) == {GM, sophie}
+    assert last(play, sophie)["text"] == "bonjour à toi"
+    play.seats["t"] = Seat("t", "player", "Anne", "#000000")
+    with refused("whisper_ambiguous", name="Anne"):
+        play.do(GM, "chat.send", text="/w Anne bonjour")
+
+
+@pytest.mark.rule(10)
+def test_the_answer_to_a_blind_roll_tells_the_roller_nothing():
+    play = Play(faces=[4, 5])
+    assert play.do(ANNE, "chat.send", text="/br 1d6") == {"blind": True}
+    assert play.do(ANNE, "chat.send", text="/r 1d6")["total"] == 5
+
+
+def test_inline_rolls_are_rolled_in_reading_order():
+    play = Play(faces=[3, 4, 20])
+    play.do(ANNE, "chat.send", text="<i>Hit</i> for [[2d6[feu]]] with [[1d20+1]]")
+    found = [(one["source"], one["roll"]["total"]) for one in last(play)["inline"]]
+    assert found == [("[[2d6[feu]]]", 7), ("[[1d20+1]]", 21)]
+    assert last(play)["text"].startswith("<i>Hit</i>")
+
+
+@pytest.mark.parametrize(("command", "voice"), [("me", "emote"), ("IC", "ic"), ("ooc", "ooc")])
+def test_a_line_can_be_spoken_in_a_voice(command, voice):
+    play = Play()
+    play.do(ANNE, "chat.send", text=f"/{command} two\nlines")
+    assert (last(play)["voice"], last(play)["text"]) == (voice, "two\nlines")
+
+
+def test_a_reference_reads_the_speakers_bars():
+    play = Play(faces=[2])
+    bars = [{"label": "Dextérité", "value": 7, "max": 9}]
+    hero = play.token(play.scene(), "Hero", owner=ANNE.id, bars=bars)
+    assert play.do(ANNE, "chat.send", text="/r 1d6 + @dextérité", speaker=hero)["total"] == 9
+    assert last(play)["speaker"] == "Hero"
+    with refused("not_owner"):
+        play.do(ELOI, "chat.send", text="/r @dextérité", speaker=hero)
+
+
+@pytest.mark.rule(10)
+def test_a_hidden_token_does_not_lend_its_name():
+    play = Play()
+    lurker = play.token(play.scene(), "Lurker", hidden=True)
+    play.do(GM, "chat.send", text="/r 1d20", speaker=lurker)
+    assert last(play)["speaker"] is None
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "totals"),
+    [("1d20cs<=(10+5)", [1, 15, 16, 20], [1, 1, 0, 0]), ("1d4 \u2212 1", [1, 4], [0, 3])],
+)
+def test_formulas_that_other_tabletops_misread(formula, faces, totals):
+    play = Play(faces=faces)
+    assert [play.do(ANNE, "chat.send", text=f"/r {formula}")["total"] for _ in faces] == totals

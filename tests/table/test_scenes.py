@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support.play import ANNE, CROWD, GM, Play, refused
+
+
+@pytest.mark.parametrize("seat", [ANNE, CROWD])
+def test_a_scene_is_prepared_unseen_and_then_replaces_the_active_one(seat):
+    play = Play()
+    hall, cellar = play.scene(), play.scene(active=False, name="Cellar")
+    orc, rat = play.token(hall), play.token(cellar)
+    assert (list(play.view(seat)["scenes"]), list(play.view(seat)["tokens"])) == ([hall], [orc])
+    play.do(GM, "scene.activate", id=cellar)
+    assert (list(play.view(seat)["scenes"]), list(play.view(seat)["tokens"])) == ([cellar], [rat])
+    play.do(GM, "scene.activate", id=None)
+    assert (play.view(seat)["scenes"], play.view(seat)["tokens"]) == ({}, {})
+
+
+def test_a_scene_has_a_scale_in_metres_or_feet():
+    play = Play()
+    id = play.scene()
+    assert {"distance": 1.5, "unit": "m"}.items() <= play.view(ANNE)["scenes"][id].items()
+    play.do(GM, "scene.update", id=id, distance=5, unit="ft")
+    assert {"distance": 5, "unit": "ft"}.items() <= play.view(ANNE)["scenes"][id].items()
+    with refused("argument_choice", field="unit", choices="'m', 'ft'"):
+        play.do(GM, "scene.update", id=id, unit="lieue")
+
+
+def test_deleting_a_scene_takes_what_lies_on_it_and_nothing_else():
+    play = Play()
+    kept = play.token(play.scene())
+    doomed = play.scene()
+    play.token(doomed)
+    play.do(GM, "wall.create", scene=doomed, x1=0, y1=0, x2=1, y2=1)
+    play.do(GM, "scene.delete", id=doomed)
+    view = play.view(GM)
+    assert (list(view["tokens"]), view["walls"]) == ([kept], {})
+    assert view["stage"]["stage"]["scene"] is None
+
+
+def test_a_scene_that_asks_for_vision_is_refused_rather_than_shown_whole():
+    with refused("vision_unsupported"):
+        Play().scene(vision=True)
+
+
+def test_only_a_door_can_be_opened():
+    play = Play()
+    wall = play.do(GM, "wall.create", scene=play.scene(), x1=0, y1=0, x2=1, y2=1)["id"]
+    with refused("door_not_found"):
+        play.do(GM, "door.set", id=wall, state="open")

@@ -1,0 +1,54 @@
+"""Tabard as others install it. These download packages, so they run only where CI is set."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tabard_protocol import Client
+from tests.support.processes import ENVIRONMENT, Served
+
+ROOT = Path(__file__).parents[1]
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=true to test installing")
+
+
+def uv(*args, **options):
+    subprocess.run([os.environ["UV"], "--quiet", *map(str, args)], check=True, **options)
+
+
+def only_programs(folder, *names):
+    """An environment whose PATH holds nothing else: above all, neither Node nor uv."""
+    folder.mkdir()
+    for name in names:
+        (folder / name).symlink_to(shutil.which(name))
+    kept = {k: v for k, v in ENVIRONMENT.items() if k not in ("UV", "UV_PROJECT", "VIRTUAL_ENV")}
+    return kept | {"PATH": str(folder)}
+
+
+async def assert_whole(served):
+    async with httpx.AsyncClient(base_url=served.url) as http:
+        files = re.findall(r'"(assets/[^"]+)"', (await http.get("/")).text)
+        assert sorted(Path(name).suffix for name in files) == [".css", ".js", ".svg"]
+        async with Client(served.new_world(demo="en")["url"]) as gm:
+            assert (await gm.command("chat.send", {"text": "/r 1d1"})).result["total"] == 1
+            files += [f"pictures/{scene['picture']}" for scene in gm.view["scenes"].values()]
+        assert {(await http.get(name)).status_code for name in files} == {200}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_an_install_outside_the_checkout_serves_the_whole_product(tmp_path, source):
+    bare = only_programs(tmp_path / "bin", "git", "sh")
+    if source == "wheel":
+        uv("build", ROOT, "--out-dir", tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    uv("venv", tmp_path / "venv")
+    uv("pip", "install", "--python", tmp_path / "venv", package, env=bare, cwd=tmp_path)
+    command = [tmp_path / "venv/bin/tabard", "serve", "--data", tmp_path / "data"]
+    with Served(tmp_path / "data", command=command, env=bare, cwd=tmp_path) as served:
+        await assert_whole(served)
