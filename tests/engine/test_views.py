@@ -73,6 +73,7 @@ def test_a_view_has_every_collection_and_only_the_published_fields():
     for play in evening(1, 100):
         view = play.view(GM)
         assert view.keys() == COLLECTIONS.keys()
+        assert list(view["tokens"]) == sorted(view["tokens"])
         for name, records in view.items():
             for record in records.values():
                 assert record.keys() == COLLECTIONS[name].model_fields.keys()
