@@ -125,8 +125,8 @@ class Client:
             pause = min(pause * 2, 2)
 
     async def _converse(self, socket: ClientConnection) -> None:
-        since = self.seq if self.seq >= 0 else None
-        await socket.send(encode(Hello(protocol=PROTOCOL, token=self._token, since=since)))
+        since, run = (self.seq, self.presence.run) if self.presence else (None, None)
+        await socket.send(encode(Hello(protocol=PROTOCOL, token=self._token, since=since, run=run)))
         # Old requests go first, so that new ones cannot overtake them.
         resent: set[str] = set()
         while waiting := [(id, sent) for id, sent in self._unanswered.items() if id not in resent]:

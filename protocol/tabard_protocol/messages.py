@@ -36,6 +36,8 @@ class Hello(_FromClient):
     protocol: int
     token: Annotated[str, StringConstraints(max_length=1000)]
     since: Seq | None = None
+    run: Id | None = None
+    """From the last presence message. `since` is trusted only within the same run."""
 
 
 class _Request(_FromClient):
@@ -119,6 +121,8 @@ class Presence(Model):
     people: tuple[Person, ...]
     spectators: int | None
     """How many are watching; nil for the spectators themselves."""
+    run: str
+    """Changes when the server restarts, perhaps on a backup whose seqs mean something else."""
 
 
 class HandSeen(Model):

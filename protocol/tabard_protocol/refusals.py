@@ -18,6 +18,7 @@ SENTENCES: Mapping[str, str] = {
     "hello_expected": "A socket says hello first, and only once.",
     "protocol_unsupported": "Protocol {asked} is not supported: this server speaks {spoken}.",
     "body_malformed": "The request's body is not a JSON object.",
+    "route_not_found": "Nothing answers “{name}”.",
     # Access
     "link_invalid": "This link is unknown or has been revoked.",
     "world_deleted": "This world has been deleted.",
@@ -61,7 +62,7 @@ SENTENCES: Mapping[str, str] = {
     "whisper_incomplete": "A whisper needs a name and a text, as in /w gm hello.",
     # Dice
     "dice_empty": "Give a formula to roll, such as 2d6+1.",
-    "dice_syntax": "The formula cannot be read at “{near}”.",
+    "dice_syntax": "The formula cannot be read at “{near}”. A comment goes after #.",
     "dice_unfinished": "The formula stops too early.",
     "dice_too_many": "Too many dice: the limit is {limit}.",
     "dice_too_complex": "The formula is too long or too deeply nested.",

@@ -65,7 +65,7 @@ def test_an_import_prints_what_the_file_holds(ask, tmp_path):
 
 def test_a_roll_takes_its_faces_in_rolling_order(ask, run):
     assert ask("roll", "2d6+1d4*10", "--faces", "3,4,2")["total"] == 27
-    assert ask("roll", "-1d4", "--faces", "2")["total"] == -2
+    assert ask("roll", "-2d4kh", "--faces", "1,2")["total"] == -2
     assert run("roll", "2d6kh", "+", "1", "--faces", "3,4")[1] == "2d6kh [(3) 4] + 1 = 5\n"
 
 
@@ -97,6 +97,8 @@ def test_another_database_can_be_named(ask, tmp_path):
         (["import", "absent.uvtt", "--world", "W"], "absent.uvtt: No such file"),
         (["import", ".", "--world", "W"], "directory"),
         (["import", "broken", "--world", "W"], "invalid JSON at line 1"),
+        (["--data", "d", "new", "W"], "after the command"),
+        (["roll", "1d6", "--data", "d"], "no such option: --data"),
         (["roll", "1d0"], "no faces"),
         (["roll", "1d6", "--faces", "7"], "7 is not a face"),
         (["roll", "1d6", "--faces", "1,2"], "only 1"),

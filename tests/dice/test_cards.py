@@ -1,17 +1,17 @@
 import pytest
 
-from tabard_protocol.rolls import Die, Roll, Term
+from tabard_protocol.rolls import Roll, Term
 from tests.dice.scripts import rolled
 
 
 def test_a_roll_keeps_its_labels_and_sets_its_comment_apart():
-    dice = (Die(face=3, value=3), Die(face=4, value=4))
+    dice = {"sides": 6, "faces": (3, 4), "values": (3, 4)}
     assert rolled(" 2d6[feu #1] + @force [force] # épée # longue ", [3, 4], {"force": 3}) == Roll(
         formula="2d6[feu #1] + @force [force]",
         total=10,
         comment="épée # longue",
         terms=(
-            Term(kind="dice", text="2d6", value=7, label="feu #1", sides=6, dice=dice),
+            Term(kind="dice", text="2d6", value=7, label="feu #1", **dice),
             Term(kind="symbol", text="+"),
             Term(kind="number", text="@force", value=3, label="force"),
         ),
@@ -20,24 +20,27 @@ def test_a_roll_keeps_its_labels_and_sets_its_comment_apart():
 
 def test_each_die_says_what_happened_to_it():
     (term,) = rolled("3d6rxdlmin3", [1, 6, 2, 2, 5]).terms
-    assert term.dice == (
-        Die(face=1, value=1, kept=False, rerolled=True),
-        Die(face=6, value=6, exploded=True),
-        Die(face=2, value=2, kept=False),
-        Die(face=2, value=3),
-        Die(face=5, value=5),
-    )
+    assert (term.faces, term.values) == ((1, 6, 2, 2, 5), (1, 6, 2, 3, 5))
+    assert (term.dropped, term.rerolled, term.exploded) == ((0, 2), (0,), (1,))
 
 
 def test_successes_and_failures_are_marked():
     (term,) = rolled("3d10cs>=8df=1", [8, 5, 1]).terms
-    assert [die.outcome for die in term.dice] == ["success", None, "failure"]
+    assert (term.successes, term.failures) == ((0,), (2,))
+
+
+@pytest.mark.parametrize(
+    ("formula", "tally"),
+    [("1d6", None), ("1d6cs", "successes"), ("1d6cscf", "failures"), ("{1d6}ms>2", "margin")],
+)
+def test_a_term_says_what_its_value_counts(formula, tally):
+    assert rolled(formula, [3]).terms[-1].tally == tally
 
 
 def test_fate_dice_and_coins_show_their_own_faces():
     fate, _, coin = rolled("3df+2dc", [1, 2, 3, 1, 2]).terms
-    assert (fate.sides, [die.face for die in fate.dice]) == ("fate", [-1, 0, 1])
-    assert (coin.sides, [die.face for die in coin.dice]) == ("coin", [0, 1])
+    assert (fate.sides, list(fate.faces)) == ("fate", [-1, 0, 1])
+    assert (coin.sides, list(coin.faces)) == ("coin", [0, 1])
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,7 @@ def test_fate_dice_and_coins_show_their_own_faces():
 )
 def test_terms_come_in_reading_order_with_every_die(formula, faces, pieces):
     def drawn(term):
-        return f"{term.text}:{','.join(str(die.face) for die in term.dice)}".rstrip(":")
+        return f"{term.text}:{','.join(map(str, term.faces))}".rstrip(":")
 
     assert " ".join(map(drawn, rolled(formula, faces).terms)) == pieces
 

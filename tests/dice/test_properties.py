@@ -75,7 +75,7 @@ def check(text, pattern):
     dice = LoadedDice(pattern)
     roll = formula.roll(dice)
     assert -(2**53) < formula.lowest <= roll.total <= formula.highest < 2**53
-    assert sum(len(term.dice) for term in roll.terms) == dice.count <= 5000
+    assert sum(len(term.faces) for term in roll.terms) == dice.count <= 5000
     if text.isascii() and "[" not in text:
         shown = "".join(term.text for term in roll.terms)
         assert "".join(shown.lower().split()) == "".join(roll.formula.lower().split())

@@ -157,3 +157,7 @@ def test_scripted_faces_must_fit_the_roll(faces, message):
     with pytest.raises(Refusal) as caught:
         rolled("2d6", faces)
     assert caught.value.message == message
+
+
+def test_a_syntax_error_quotes_a_whole_word():
+    assert refusal("1d20+5 Discrétion") == ("dice_syntax", "Discrétion")

@@ -64,7 +64,7 @@ def test_what_is_dropped_is_still_counted_and_is_reported():
     document["portals"] += [{"bounds": points((50, 1), (51, 1))}, {}]
     document["lights"] += [{"position": {"x": x, "y": 3}, "range": 3} for x in (14, 16)]
     plan = read(document)
-    assert counts(plan) == ((10, 10), 8, 2, 3, 3)
+    assert counts(plan) == ((10, 10), 10, 2, 4, 3)
     assert (len(plan.walls), len(plan.lights)) == (9, 2)
     assert notes(plan) == {
         "outside_picture": {"segments": 2, "portals": 1},

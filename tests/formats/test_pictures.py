@@ -43,3 +43,9 @@ def test_a_small_file_that_claims_too_many_pixels_is_refused_before_decoding():
     data[6:10] = b"\xff\xff\xff\xff"
     with refused("picture_too_large"):
         read_picture(bytes(data))
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0II*\0", b"Exif\0\0nonsense"])
+def test_unreadable_metadata_does_not_spoil_a_picture(format, exif):
+    assert read_picture(picture(40, 30, format, exif=exif)).width == 40

@@ -1,3 +1,6 @@
+import random
+from itertools import pairwise
+
 import pytest
 
 from tabard.geometry.segments import Segment, crosses, reaches
@@ -39,3 +42,15 @@ def test_a_wall_of_no_length_stops_nothing():
 )
 def test_a_segment_reaches_a_rectangle(segment, expected):
     assert reaches(Segment(*segment), 10, 10) is expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_walk_along_the_very_edge_of_walls_gets_into_a_sealed_room(seed):
+    room = [Segment(*a, *b) for a, b in pairwise([(2, 2), (6, 2), (6, 6), (2, 6), (2, 2)])]
+    rng, at = random.Random(seed), (0, 0)
+    near = [line + hair for line in (-20, 2, 4, 6, 30) for hair in (0, 2e-10, -2e-10, 1e-15)]
+    for _ in range(3000):
+        to = rng.choice(near), rng.choice(near)
+        if not any(crosses(Segment(*at, *to), wall) for wall in room):
+            at = to
+        assert not (2 < at[0] < 6 and 2 < at[1] < 6)

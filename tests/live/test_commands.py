@@ -181,3 +181,29 @@ async def test_older_chat_is_paged_from_the_store_for_its_readers(server):
         read = page + read
     assert [message["text"] for message in read] == [line for line in lines if "/w" not in line]
     assert len(server.log()) == 330
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+async def test_a_faulty_visibility_rule_costs_only_the_audience_that_meets_it(
+    server, monkeypatch, role
+):
+    kinds = rulebook("generic").kinds
+    show = kinds["tokens"].show
+    faulty = dataclasses.replace(
+        kinds["tokens"],
+        show=lambda token, seen: show(token, seen) if seen.audience.is_gm else 1 / 0,
+    )
+    monkeypatch.setitem(kinds, "tokens", faulty)
+    victim, gm = await server.wire(server.seat(role)), await server.client(server.gm)
+    await stage(gm)
+    assert ((await victim.next("refused"))["code"], await victim.closed()) == ("server_fault", 1011)
+    assert (await gm.command("chat.send", {"text": "still here"})).seq == 4
+
+
+async def test_a_chat_full_of_huge_rolls_stays_light(server):
+    gm = await server.client(server.gm)
+    acks = await asyncio.gather(
+        *(gm.command("chat.send", {"text": "/r 999d6"}) for _ in range(100))
+    )
+    assert [ack.seq for ack in acks] == list(range(1, 101))
+    assert len((await server.wire(server.gm)).frames[0]) < 300_000

@@ -36,12 +36,16 @@ async def test_a_returning_client_catches_up_with_one_delta(serve, role, idle):
 
 
 @pytest.mark.rule(9)
-@pytest.mark.parametrize("since", [0, 99], ids=["forgotten", "in the future"])
-async def test_a_client_that_cannot_catch_up_gets_a_snapshot(server, monkeypatch, since):
+@pytest.mark.parametrize(
+    "past",
+    [{"since": 0}, {"since": 99}, {"since": 3, "run": "earlier"}],
+    ids=["forgotten", "in the future", "from another run"],
+)
+async def test_a_client_that_cannot_catch_up_gets_a_snapshot(server, monkeypatch, past):
     monkeypatch.setattr("tabard.store.ledger.REMEMBERED", 2)
     await stage(await server.client(server.gm))
     back = await server.dial()
-    await back.send(t="hello", protocol=1, token=server.gm, since=since)
+    await back.send(t="hello", protocol=1, token=server.gm, **past)
     assert (await back.next("snapshot", "delta"))["t"] == "snapshot"
 
 
@@ -106,6 +110,17 @@ async def test_a_silent_socket_keeps_nobody_out_and_is_reaped(serve, backlog):
     assert (await back.command("chat.send", {"text": "still here"}))["t"] == "ack"
     await back.connection.close()
     await gm.next("presence", where=lambda presence: is_here(presence, "Anne") is False)
+
+
+@pytest.mark.rule(15)
+async def test_a_slow_line_that_keeps_taking_bytes_is_not_reaped(serve):
+    server = await serve(ping=0.5, buffer=10**7)
+    slow, gm = await server.wire(server.gm, narrow=True), await server.client(server.gm)
+    await asyncio.gather(*(gm.command("chat.send", {"text": "x" * 9000}) for _ in range(200)))
+    for _ in range(200):
+        await slow.next("delta")
+        await asyncio.sleep(0.012)
+    assert (await slow.command("chat.send", {"text": "still here"}))["t"] == "ack"
 
 
 @pytest.mark.rule(17)

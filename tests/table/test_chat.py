@@ -15,7 +15,9 @@ def last(play, seat=ANNE):
 @pytest.mark.parametrize(
     ("text", "mode", "expected"),
     [
-        ("hello", "self", SEATS),
+        ("hello", "public", SEATS),
+        ("a mistyped [[1d20]", "self", (ANNE,)),
+        ("/w eloi psst", "public", (ANNE, ELOI)),
         ("/r 1d6", "public", SEATS),
         ("/roll 1d6", "gm", (ANNE, GM, CO_GM)),
         ("/R 1d6", "blind", (GM, CO_GM)),
@@ -81,6 +83,13 @@ def test_a_whisper_goes_to_the_longest_name_and_never_to_a_guess():
     play.seats["t"] = Seat("t", "player", "Anne", "#000000")
     with refused("whisper_ambiguous", name="Anne"):
         play.do(GM, "chat.send", text="/w Anne bonjour")
+
+
+def test_a_whisper_to_the_gm_may_start_with_a_number():
+    play = Play()
+    second = play.seats["s"] = Seat("s", "gm", "GM 2", "#000000")
+    play.do(ANNE, "chat.send", text="/w gm 2 goblins follow me")
+    assert (readers(play), last(play)["text"]) == ({ANNE, GM, CO_GM, second}, "2 goblins follow me")
 
 
 @pytest.mark.rule(10)

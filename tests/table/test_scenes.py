@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, Play, refused
+from tests.support.play import ANNE, CROWD, GM, PICTURES, Play, refused
 
 
 @pytest.mark.parametrize("seat", [ANNE, CROWD])
@@ -47,3 +47,16 @@ def test_only_a_door_can_be_opened():
     wall = play.do(GM, "wall.create", scene=play.scene(), x1=0, y1=0, x2=1, y2=1)["id"]
     with refused("door_not_found"):
         play.do(GM, "door.set", id=wall, state="open")
+
+
+@pytest.mark.parametrize(("picture", "place"), [(PICTURES[0], (8, 3)), (None, (4, 6))])
+def test_what_lies_on_a_picture_follows_it_when_the_scene_is_resized(picture, place):
+    play = Play()
+    wall = {"x1": 0, "y1": 0, "x2": 4, "y2": 6, "kind": "wall"}
+    light = {"x": 4, "y": 6, "bright": 1, "dim": 2, "colour": "#ffffff", "intensity": 1}
+    map = {"name": "Inn", "width": 10, "height": 10, "walls": [wall], "lights": [light]}
+    inn = play.do(GM, "scene.import", picture=picture, **map)["id"]
+    play.token(inn, x=4, y=6)
+    play.do(GM, "scene.update", id=inn, width=20, height=5)
+    (token,), (wall,), (light,) = (play.view(GM)[k].values() for k in ("tokens", "walls", "lights"))
+    assert {(token["x"], token["y"]), (wall["x2"], wall["y2"]), (light["x"], light["y"])} == {place}

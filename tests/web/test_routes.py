@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -64,8 +65,13 @@ async def test_the_host_creates_opens_renames_and_deletes_a_world(server):
 async def test_the_host_can_revoke_the_links_of_earlier_starts(server):
     with server.storage.database.writing() as session:
         older = host.add_link(session)
-    assert (await server.call(older, "GET", "/api/worlds")).status_code == 200
+    path = f"/api/worlds/{server.world}/open"
+    doomed, spared = [(await server.call(t, "POST", path)).json() for t in (older, server.host)]
+    opened = await server.wire(doomed["token"])
     await server.call(server.host, "DELETE", "/api/host/other-links")
+    assert await opened.closed() == 4403
+    for token in (spared["token"], server.gm):
+        assert (await server.call(token, "GET", "/api/seats")).status_code == 200
     assert (await server.call(older, "GET", "/api/worlds")).status_code == 401
     assert (await server.call(server.host, "GET", "/api/worlds")).status_code == 200
 
@@ -211,3 +217,26 @@ async def test_a_broken_upload_leaves_nothing_behind(server, tmp_path):
 @pytest.mark.parametrize("name", ["", "..%2Ftabard.sqlite", "%00", "a" * 300, "a" * 64 + ".png"])
 async def test_only_stored_files_are_served(server, folder, name):
     assert (await server.call("-", "GET", f"/{folder}/{name}")).status_code == 404
+
+
+async def test_a_request_held_back_until_after_its_senders_removal_is_refused(server):
+    made, begun, removed = await invite(server, "gm"), asyncio.Event(), asyncio.Event()
+
+    async def slowly():
+        yield b'{"role": '
+        begun.set()
+        await removed.wait()
+        yield b'"gm"}'
+
+    held = asyncio.create_task(server.call(made["token"], "POST", "/api/seats", content=slowly()))
+    await begun.wait()
+    await seating_of(server)
+    await server.call(server.gm, "DELETE", f"/api/seats/{made['seat']}")
+    removed.set()
+    assert (await held).json()["code"] == "link_invalid"
+
+
+async def test_an_unknown_route_and_a_fault_are_refusals_too(server, monkeypatch):
+    assert (await server.call(server.gm, "PUT", "/api/seats")).json()["code"] == "route_not_found"
+    monkeypatch.setattr("tabard.store.seats.listed", lambda *_: 1 / 0)
+    assert (await seating_of(server))["code"] == "server_fault"

@@ -22,13 +22,16 @@ app.command("worlds")(worlds.list_worlds)
 app.command()(worlds.new)
 app.command()(worlds.invite)
 app.command("import")(worlds.import_map)
-# A formula may start with a minus sign.
-app.command(context_settings={"ignore_unknown_options": True})(rolling.roll)
+# A formula may start with a minus sign, and "-2d20kh" holds an "h".
+_FORMULA = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+app.command(context_settings=_FORMULA)(rolling.roll)
 
 
 def _arguments(given: list[str]) -> list[str]:
     """`tabard` alone, or with options only, is `tabard serve --open`."""
     if not given or (given[0].startswith("-") and given[0] not in _HELP):
+        if named := typer.main.get_group(app).commands.keys() & given:
+            sys.exit(f"tabard: Options go after the command, as in: tabard {min(named)} {given[0]}")
         return ["serve", "--open", *given]
     return given
 

@@ -1,5 +1,6 @@
 """`tabard roll`."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -19,6 +20,9 @@ def roll(
     as_json: Json = False,
 ) -> None:
     """Roll dice, as the chat would."""
+    for word in formula:
+        if re.match("--[a-z]{2}", word):
+            raise typer.BadParameter(f"no such option: {word}")
     prepared = prepare(" ".join(formula))
     if faces is None:
         result = prepared.roll(FairDice())
@@ -39,6 +43,6 @@ def _numbers(faces: str) -> list[int]:
 def _written(result: Roll) -> Text:
     text = Text()
     for term in result.terms:
-        shown = (f"{die.value}" if die.kept else f"({die.value})" for die in term.dice)
-        text.append(f"{term.text} [{' '.join(shown)}] " if term.dice else f"{term.text} ")
+        shown = (f"({die})" if n in term.dropped else f"{die}" for n, die in enumerate(term.values))
+        text.append(f"{term.text} [{' '.join(shown)}] " if term.faces else f"{term.text} ")
     return text.append(f"= {result.total}", "bold")

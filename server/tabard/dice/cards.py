@@ -1,10 +1,13 @@
 """The flat list of terms from which a client draws a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tabard.dice.syntax import Span
+from tabard.dice.results import Result
+from tabard.dice.syntax import Modifier, Span, SpecialDie
 from tabard_protocol.rolls import Term
+
+_TALLIES = {"cs": "successes", "cf": "failures", "ms": "margin", "even": None, "odd": None}
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,32 @@ class Insert:
 
 def symbol(text: str) -> Term:
     return Term(kind="symbol", text=text)
+
+
+def dice_term(value: float, sides: int | SpecialDie, results: Sequence[Result]) -> Term:
+    def where(test: Callable[[Result], object]) -> tuple[int, ...]:
+        return tuple(place for place, result in enumerate(results) if test(result))
+
+    return Term(
+        kind="dice",
+        text="",
+        value=value,
+        sides=sides,
+        faces=tuple(int(result.face) for result in results),
+        values=tuple(int(result.value) for result in results),
+        dropped=where(lambda result: not result.kept),
+        rerolled=where(lambda result: result.rerolled),
+        exploded=where(lambda result: result.exploded),
+        successes=where(lambda result: result.success),
+        failures=where(lambda result: result.failure and not result.success),
+    )
+
+
+def tallied(term: Term, chain: Sequence[Modifier]) -> Term:
+    names = [modifier.name for modifier in chain if modifier.name in _TALLIES]
+    if not names:
+        return term
+    return term.model_copy(update={"tally": _TALLIES["ms" if "ms" in names else names[-1]]})
 
 
 def dropped(term: Term) -> Term:

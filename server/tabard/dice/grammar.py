@@ -57,6 +57,9 @@ def _parser() -> Lark:
 
 
 def unreadable(text: str, position: int) -> Refusal:
+    # The "d" of "1d20 dégâts" is read as a die, but the fault is the whole word.
+    while position and text[position - 1 : position + 1].isalpha():
+        position -= 1
     return Refusal("dice_syntax", near=text[position : position + _EXCERPT])
 
 

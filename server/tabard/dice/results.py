@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from tabard.dice.arithmetic import COMPARISONS, Exact
 from tabard.dice.modifiers import KEEPS, REPEATING, REROLLS
 from tabard.dice.syntax import Modifier
-from tabard_protocol.rolls import Die
 
 
 @dataclass
@@ -27,16 +26,6 @@ class Result:
     @staticmethod
     def showing(face: Exact) -> "Result":
         return Result(face, face, face)
-
-    def die(self) -> Die:
-        return Die(
-            face=int(self.face),
-            value=int(self.value),
-            kept=self.kept,
-            rerolled=self.rerolled,
-            exploded=self.exploded,
-            outcome="success" if self.success else "failure" if self.failure else None,
-        )
 
 
 def _matches(result: Result, modifier: Modifier, target: Exact) -> bool:

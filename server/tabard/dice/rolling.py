@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tabard.dice import limits, modifiers, results, syntax
 from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, Exact, plain, simplest
-from tabard.dice.cards import Insert, dropped, lay_out, listed, symbol
+from tabard.dice.cards import Insert, dice_term, dropped, lay_out, listed, symbol, tallied
 from tabard.dice.faces import Dice
 from tabard.dice.results import Result
 from tabard.dice.syntax import Modifier, Node
@@ -89,8 +89,7 @@ class Roller:
             die = _Die(1, sides, self._dice)
         thrown = [Result.showing(die.draw()) for _ in range(count)]
         total = self._modify(thrown, throw.modifiers, inserts, die)
-        dice = tuple(result.die() for result in thrown)
-        head = Term(kind="dice", text="", value=plain(total), sides=sides, dice=dice)
+        head = tallied(dice_term(plain(total), sides, thrown), throw.modifiers)
         return Rolled(total, lay_out(head, throw.span, inserts))
 
     def _pool(self, pool: syntax.Pool) -> Rolled:
@@ -102,7 +101,8 @@ class Roller:
             member.terms if result.kept else list(map(dropped, member.terms))
             for member, result in zip(members, totals, strict=True)
         ]
-        closing = lay_out(Term(kind="symbol", text="", value=plain(total)), pool.closing, inserts)
+        head = tallied(Term(kind="symbol", text="", value=plain(total)), pool.modifiers)
+        closing = lay_out(head, pool.closing, inserts)
         return Rolled(total, [symbol("{"), *listed(shown), *closing])
 
     def _modify(

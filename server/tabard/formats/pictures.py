@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from PIL import ExifTags, Image
@@ -50,8 +51,17 @@ def read_picture(data: bytes) -> Picture:
             # Only decoding it all shows that the file is whole; a JPEG can do so at 1/8 scale.
             image.draft(None, (1, 1))
             image.load()
-            if image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS:
+            if _is_turned(image):
                 width, height = height, width
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except Refusal:
+        raise
+    except Exception:  # Each of Pillow's decoders fails in its own ways.
         raise Refusal("picture_damaged") from None
     return Picture(data, f"{hashlib.sha256(data).hexdigest()}.{ext}", width, height)
+
+
+def _is_turned(image: Image.Image) -> bool:
+    """Browsers ignore metadata that they cannot read, and so do we."""
+    with suppress(Exception):
+        return image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+    return False

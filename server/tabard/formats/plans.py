@@ -28,8 +28,6 @@ class Plan:
 
     def furnish(self, walls: list[MapWall], lights: list[MapLight]) -> None:
         """Keep what can matter on the picture, and note the rest."""
-        self.read.update(wall.kind for wall in walls)
-        self.read["light"] += len(lights)
         dropped: Counter[str] = Counter()
         for wall in walls:
             segment = Segment(wall.x1, wall.y1, wall.x2, wall.y2)

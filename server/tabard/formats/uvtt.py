@@ -36,12 +36,14 @@ def read_uvtt(document: Document) -> Plan:
     origin = _point(written_origin) if written_origin else (0, 0)
     if origin is None:
         raise Refusal("map_invalid", field="resolution.map_origin")
-    walls = [
-        *_outlines(_list(document, "line_of_sight"), origin, "wall"),
-        *_outlines(_list(document, "objects_line_of_sight"), origin, "object"),
-        *(_door(portal, origin) for portal in _list(document, "portals")),
-    ]
+    parts = {
+        "wall": list(_outlines(_list(document, "line_of_sight"), origin, "wall")),
+        "object": list(_outlines(_list(document, "objects_line_of_sight"), origin, "object")),
+        "door": [_door(portal, origin) for portal in _list(document, "portals")],
+    }
+    walls = [wall for alike in parts.values() for wall in alike]
     lights = [_light(light, origin) for light in _list(document, "lights")]
+    plan.read.update({kind: len(alike) for kind, alike in parts.items()}, light=len(lights))
     plan.furnish([wall for wall in walls if wall], [light for light in lights if light])
 
     plan.note("unreadable_parts", count=sum(part is None for part in (*walls, *lights)))

@@ -1,8 +1,10 @@
 """Line segments: whether a path crosses one, and whether one reaches a rectangle."""
 
+from math import hypot
 from typing import NamedTuple
 
-_EPSILON = 1e-9
+_OVERLAP = 0.001
+"""How far a wall reaches past its ends, in cells, to close the gaps that rounding leaves."""
 
 
 class Segment(NamedTuple):
@@ -15,10 +17,9 @@ class Segment(NamedTuple):
     def is_point(self) -> bool:
         return self.x1 == self.x2 and self.y1 == self.y2
 
-    def side(self, x: float, y: float) -> int:
-        """1 or -1 by the side of this segment's line that the point is on; 0 on the line."""
-        cross = (self.x2 - self.x1) * (y - self.y1) - (self.y2 - self.y1) * (x - self.x1)
-        return (cross > _EPSILON) - (cross < -_EPSILON)
+    def offset(self, x: float, y: float) -> float:
+        """Signed by the side of this segment's line that the point is on; 0 on the line."""
+        return (self.x2 - self.x1) * (y - self.y1) - (self.y2 - self.y1) * (x - self.x1)
 
 
 def crosses(path: Segment, wall: Segment) -> bool:
@@ -27,10 +28,14 @@ def crosses(path: Segment, wall: Segment) -> bool:
     Ending on the wall counts, or two moves would get through it; so does touching its end, or a
     diagonal would slip between two joined walls. Leaving a wall that one stands on does not.
     """
-    start = wall.side(path.x1, path.y1)
-    if start == 0 or wall.side(path.x2, path.y2) == start:
+    start, end = wall.offset(path.x1, path.y1), wall.offset(path.x2, path.y2)
+    if not (start < 0 <= end or start > 0 >= end):
         return False
-    return path.side(wall.x1, wall.y1) * path.side(wall.x2, wall.y2) <= 0
+    share = start / (start - end)
+    x, y = path.x1 + share * (path.x2 - path.x1), path.y1 + share * (path.y2 - path.y1)
+    length = hypot(wall.x2 - wall.x1, wall.y2 - wall.y1)
+    along = ((x - wall.x1) * (wall.x2 - wall.x1) + (y - wall.y1) * (wall.y2 - wall.y1)) / length
+    return -_OVERLAP <= along <= length + _OVERLAP
 
 
 def reaches(segment: Segment, width: float, height: float) -> bool:
@@ -38,5 +43,5 @@ def reaches(segment: Segment, width: float, height: float) -> bool:
     x1, y1, x2, y2 = segment
     if max(x1, x2) < 0 or min(x1, x2) > width or max(y1, y2) < 0 or min(y1, y2) > height:
         return False
-    sides = {segment.side(x, y) for x in (0, width) for y in (0, height)}
-    return sides not in ({1}, {-1})
+    offsets = [segment.offset(x, y) for x in (0, width) for y in (0, height)]
+    return min(offsets) <= 0 <= max(offsets)

@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Iterator
 
+from websockets.frames import CloseCode
+
 from tabard.engine import views
 from tabard.engine.batches import Step
 from tabard.engine.seats import Audience, Seat
+from tabard.live.faults import as_refusal
 from tabard.live.packets import Packet
-from tabard.live.viewers import Viewer
+from tabard.live.viewers import Viewer, turn_away
 from tabard.store.ledger import Ledger
 from tabard.table.gestures import show_hand, show_ping
 from tabard_protocol.messages import Delta, Hand, HandSeen, Ping, Presence, Snapshot
@@ -57,7 +60,17 @@ class Channel:
         self._joining.clear()
 
     def _tell(self) -> Iterator[None]:
-        """Yields after each chunk of sockets."""
+        """Yields after each chunk of sockets. A faulty visibility rule costs only this audience."""
+        try:
+            yield from self._tell_news()
+            yield from self._greet()
+        except Exception as error:
+            refusal, viewers = as_refusal(error), [*self._in_step, *self._joining]
+            for viewer in viewers:
+                self.leave(viewer)
+                turn_away(viewer.outlet, refusal, CloseCode.INTERNAL_ERROR)
+
+    def _tell_news(self) -> Iterator[None]:
         news = list(self._news())
         seq = self._told.seq if news and isinstance(news[0], Delta) else None
         packet = Packet(*news)
@@ -71,13 +84,14 @@ class Channel:
             if count % _CHUNK == 0:
                 yield
 
+    def _greet(self) -> Iterator[None]:
         greetings: dict[tuple[str, int | None], Packet] = {}
         for count, (viewer, since) in enumerate(list(self._joining.items()), 1):
             if viewer in self._joining:
-                del self._joining[viewer]
                 key = viewer.seat.id, since
                 if key not in greetings:
                     greetings[key] = Packet(self._greeting(viewer.seat, since), self._told_presence)
+                del self._joining[viewer]
                 viewer.outlet.write(greetings[key])
                 self._in_step.add(viewer)
                 viewer.caught_up(self._told.seq)

@@ -8,9 +8,12 @@ from tabard.engine.seats import SPECTATORS, Audience, Seat
 from tabard.live.channels import Channel, Gallery
 from tabard.live.tuning import Tuning
 from tabard.live.viewers import Viewer, turn_away
+from tabard.sources import new_id
 from tabard.store.ledger import Ledger
 from tabard_protocol.messages import Hand, Person, Ping, Presence
 from tabard_protocol.refusals import Refusal
+
+RUN = new_id()
 
 
 class Room:
@@ -23,7 +26,7 @@ class Room:
         self._tick: asyncio.TimerHandle | None = None
         self._presence_changed = False
 
-    def enter(self, viewer: Viewer, since: int | None) -> None:
+    def enter(self, viewer: Viewer, since: int | None, run: str | None = None) -> None:
         if viewer.link not in self._ledger.roster.links:
             raise Refusal("link_invalid")
         audience = viewer.seat.audience
@@ -36,7 +39,7 @@ class Room:
                 if audience == SPECTATORS
                 else Channel(self._ledger, audience, presence)
             )
-        self._channels[audience].join(viewer, since)
+        self._channels[audience].join(viewer, since if run in (None, RUN) else None)
         self._announce_soon()
 
     def leave(self, viewer: Viewer) -> None:
@@ -109,4 +112,4 @@ class Room:
         )
         # Telling each spectator of each other's arrival would cost the square of the crowd.
         watching = None if audience == SPECTATORS else self._sockets[SPECTATORS]
-        return Presence(world=roster.name, people=people, spectators=watching)
+        return Presence(world=roster.name, people=people, spectators=watching, run=RUN)

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import random
+import time
 from collections import deque
 from collections.abc import Callable
+from itertools import chain, takewhile
 from typing import NamedTuple
 
-from tabard.engine.batches import Batch, Receipt
+from tabard.engine.batches import Batch, Receipt, Receipts
 from tabard.engine.commands import Request
 from tabard.engine.state import State
 from tabard.live.faults import as_refusal
@@ -21,6 +23,8 @@ from tabard_protocol.refusals import Refusal
 logger = logging.getLogger(__name__)
 
 _LARGEST_BATCH = 128
+_LONGEST_DECIDING = 0.01
+"""Seconds after which a batch takes no more commands, so that other worlds get their turn."""
 _MOST_ATTEMPTS = 30
 
 
@@ -28,6 +32,7 @@ class _Waiting(NamedTuple):
     request: Request
     link: str
     answer: Callable[[Receipt | Refusal], None]
+    heavy: bool
 
 
 class World:
@@ -45,15 +50,21 @@ class World:
         self._saving: asyncio.Task[None] | None = None
 
     def submit(
-        self, request: Request, link: str, answer: Callable[[Receipt | Refusal], None]
+        self,
+        request: Request,
+        link: str,
+        answer: Callable[[Receipt | Refusal], None],
+        *,
+        heavy: bool = False,
     ) -> None:
-        self._queue.append(_Waiting(request, link, answer))
+        """A `heavy` request, such as a whole map, is decided in a thread."""
+        self._queue.append(_Waiting(request, link, answer, heavy))
         if self._playing is None or self._playing.done():
             self._playing = asyncio.create_task(self._play())
 
-    async def perform(self, request: Request, link: str) -> Receipt:
+    async def perform(self, request: Request, link: str, *, heavy: bool = False) -> Receipt:
         answers: asyncio.Queue[Receipt | Refusal] = asyncio.Queue()
-        self.submit(request, link, answers.put_nowait)
+        self.submit(request, link, answers.put_nowait, heavy=heavy)
         if isinstance(answer := await answers.get(), Refusal):
             raise answer
         return answer
@@ -70,10 +81,8 @@ class World:
 
     async def finish(self) -> None:
         """Wait until nothing is left to write."""
-        if self._playing:
-            await self._playing
-        if self._saving:
-            await self._saving
+        while tasks := [task for task in (self._playing, self._saving) if task and not task.done()]:
+            await asyncio.wait(tasks)
 
     async def _play(self) -> None:
         while self._queue:
@@ -88,7 +97,7 @@ class World:
             self._snapshot_if_due()
 
     async def _commit(self, waiting: list[_Waiting]) -> Batch:
-        """Decide and append, again after each conflict. Answers and removes revoked senders.
+        """Decide and append, again after each conflict. `waiting` ends as what was decided.
 
         Refusals are checked against the store too: one decided on an outdated world, or on a
         command that was in fact already done, would be wrong.
@@ -98,7 +107,7 @@ class World:
             for revoked in [one for one in waiting if one.link not in self.ledger.roster.links]:
                 waiting.remove(revoked)
                 revoked.answer(Refusal("link_invalid"))
-            batch = self.ledger.decide((one.request for one in waiting), known)
+            batch = await self._decide(waiting, known)
             unknown = {one.request.key for one in waiting} - known.keys()
             if entries := [step.entry for step in batch.steps]:
                 news = await self._clerk.write(log.append, self.ledger.mark, entries, unknown)
@@ -110,6 +119,17 @@ class World:
             self._absorb(news)
             await asyncio.sleep(random.uniform(0, attempt / 500))
         raise Refusal("storage_failed")
+
+    async def _decide(self, waiting: list[_Waiting], known: Receipts) -> Batch:
+        """What there is no time for goes from `waiting` back to the queue."""
+        if any(one.heavy for one in waiting):
+            return await asyncio.to_thread(self.ledger.decide, [w.request for w in waiting], known)
+        deadline = time.monotonic() + _LONGEST_DECIDING
+        rest = takewhile(lambda _: time.monotonic() < deadline, waiting[1:])
+        batch = self.ledger.decide((one.request for one in chain(waiting[:1], rest)), known)
+        while len(waiting) > len(batch.answers):
+            self._queue.appendleft(waiting.pop())
+        return batch
 
     def _tell(self, waiting: list[_Waiting], batch: Batch) -> None:
         steps = deque(batch.steps)

@@ -3,8 +3,8 @@
 from sqlmodel import Session, col, delete, select
 
 from tabard.sources import now
-from tabard.store.seats import hashed, new_token
-from tabard.store.tables import HostLinkRow, SettingRow
+from tabard.store.seats import hashed, new_token, revoke_link
+from tabard.store.tables import HostLinkRow, LinkRow, SettingRow
 from tabard_protocol.refusals import Refusal
 
 
@@ -23,8 +23,14 @@ def admit(session: Session, token: str) -> None:
         raise Refusal("link_invalid")
 
 
-def revoke_other_links(session: Session, token: str) -> None:
-    session.exec(delete(HostLinkRow).where(col(HostLinkRow.token_hash) != hashed(token)))
+def revoke_other_links(session: Session, token: str) -> set[str]:
+    """The GM's links that they opened worlds with go too. Returns those worlds."""
+    kept = hashed(token)
+    session.exec(delete(HostLinkRow).where(col(HostLinkRow.token_hash) != kept))
+    opened = session.exec(select(LinkRow).where(col(LinkRow.host_link) != kept)).all()
+    for link in opened:
+        revoke_link(session, link.world, link.id)
+    return {link.world for link in opened}
 
 
 def remember_address(session: Session, address: str) -> None:

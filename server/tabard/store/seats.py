@@ -53,7 +53,7 @@ def hashed(token: str) -> str:
 def admit(session: Session, token: str) -> Admission:
     found = session.exec(
         select(LinkRow, SeatRow, WorldRow)
-        .join(SeatRow, col(SeatRow.id) == LinkRow.seat)
+        .join_from(LinkRow, SeatRow)
         .join(WorldRow, col(WorldRow.id) == SeatRow.world)
         .where(LinkRow.token_hash == hashed(token))
     ).first()
@@ -118,14 +118,23 @@ def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
 
 def remove(session: Session, world: str, seat: str) -> None:
     _changing(session, world, seat).removed = True
-    session.exec(delete(LinkRow).where(col(LinkRow.seat) == seat))
+    session.exec(delete(LinkRow).where(col(LinkRow.world) == world, col(LinkRow.seat) == seat))
 
 
-def add_link(session: Session, world: str, seat: str) -> str:
+def add_link(session: Session, world: str, seat: str, host_token: str | None = None) -> str:
     """The token, which exists nowhere else once returned."""
     _changing(session, world, seat)
     token = new_token()
-    session.add(LinkRow(id=new_id(), seat=seat, token_hash=hashed(token), created=now()))
+    session.add(
+        LinkRow(
+            id=new_id(),
+            world=world,
+            seat=seat,
+            token_hash=hashed(token),
+            host_link=host_token and hashed(host_token),
+            created=now(),
+        )
+    )
     return token
 
 
@@ -151,7 +160,7 @@ def _rows(session: Session, world: str) -> list[SeatRow]:
 
 
 def _links(session: Session, world: str) -> list[LinkRow]:
-    query = select(LinkRow).join(SeatRow).where(SeatRow.world == world)
+    query = select(LinkRow).where(LinkRow.world == world)
     return list(session.exec(query.order_by(col(LinkRow.created))))
 
 

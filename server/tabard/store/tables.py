@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, UniqueConstraint
+from sqlalchemy import BigInteger, ForeignKeyConstraint, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
@@ -10,10 +10,8 @@ def _big(*, primary_key: bool = False) -> Any:
     return Field(sa_type=BigInteger, primary_key=primary_key)
 
 
-def _world(*, primary_key: bool) -> Any:
-    return Field(
-        foreign_key="worlds.id", ondelete="CASCADE", primary_key=primary_key, index=not primary_key
-    )
+def _world() -> Any:
+    return Field(foreign_key="worlds.id", ondelete="CASCADE", primary_key=True)
 
 
 class WorldRow(SQLModel, table=True):
@@ -34,7 +32,7 @@ class EntryRow(SQLModel, table=True):
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("world", "seat", "command_id", name="one_entry_a_command"),)
 
-    world: str = _world(primary_key=True)
+    world: str = _world()
     seq: int = _big(primary_key=True)
     time: int = _big()
     seat: str
@@ -51,7 +49,7 @@ class EntryRow(SQLModel, table=True):
 class MessageRow(SQLModel, table=True):
     __tablename__ = "messages"
 
-    world: str = _world(primary_key=True)
+    world: str = _world()
     seq: int = _big(primary_key=True)
     id: str = Field(primary_key=True)
     readers: str
@@ -62,7 +60,7 @@ class MessageRow(SQLModel, table=True):
 class SnapshotRow(SQLModel, table=True):
     __tablename__ = "snapshots"
 
-    world: str = _world(primary_key=True)
+    world: str = _world()
     seq: int = _big(primary_key=True)
     format: int
     state: bytes
@@ -71,8 +69,9 @@ class SnapshotRow(SQLModel, table=True):
 class SeatRow(SQLModel, table=True):
     __tablename__ = "seats"
 
+    world: str = _world()
     id: str = Field(primary_key=True)
-    world: str = _world(primary_key=False)
+    """Unique within its world only: the log is full of it, and a world may be copied."""
     order: int
     role: str
     name: str
@@ -84,10 +83,16 @@ class SeatRow(SQLModel, table=True):
 
 class LinkRow(SQLModel, table=True):
     __tablename__ = "links"
+    __table_args__ = (
+        ForeignKeyConstraint(["world", "seat"], ["seats.world", "seats.id"], ondelete="CASCADE"),
+    )
 
     id: str = Field(primary_key=True)
-    seat: str = Field(foreign_key="seats.id", ondelete="CASCADE", index=True)
+    world: str = Field(index=True)
+    seat: str
     token_hash: str = Field(unique=True, index=True)
+    host_link: str | None
+    """The hash of the host's link that made this one, if any; they are revoked together."""
     created: int = _big()
 
 

@@ -25,7 +25,7 @@ FEATURE = Feature()
 class ChatSend(Input):
     text: Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
     mode: RollMode = "public"
-    """Who sees `/r` and inline rolls."""
+    """Who sees the line, unless its command says."""
     speaker: Id | None = None
     """The token that speaks, and whose bars `@label` reads."""
 
@@ -43,7 +43,7 @@ def send(context: Context, args: ChatSend) -> Outcome:
     inline = prepare_together((match[1] for match in found), references)
     formula = None if line.formula is None else prepare(line.formula, references)
 
-    mode = _mode(line, args.mode if formula or inline else "public")
+    mode = _mode(line, args.mode)
     body = MessageView(
         id=context.new_id(),
         seq=context.seq,

@@ -79,12 +79,16 @@ def _leading_name(rest: str, seats: list[Seat]) -> tuple[str, str]:
     """The longest run of words that names a seat, so that "Jean Luc" is not read as "Jean"."""
     most_words = max((len(seat.name.split()) for seat in seats), default=1)
     ends = [word.end() for word in re.finditer(r"\S+", rest)][:most_words] or [0]
+    # "/w gm 2 goblins" is for the GMs, even if a seat is called "GM 2".
+    if _folded(rest[: ends[0]]) in _GM_NAMES:
+        ends = ends[:1]
     end = max((end for end in ends if _named(rest[:end], seats)), default=ends[0])
     return rest[:end], rest[end:].strip()
 
 
 def _only_one(name: str, seats: list[Seat]) -> Seat:
-    found = _named(name, seats)
+    by_first_word = [seat for seat in seats if _folded(seat.name).startswith(f"{_folded(name)} ")]
+    found = _named(name, seats) or by_first_word
     if len(found) != 1:
         raise Refusal("whisper_ambiguous" if found else "whisper_unknown", name=name)
     return found[0]

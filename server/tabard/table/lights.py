@@ -17,6 +17,15 @@ class Light(Placed):
     colour: str
     intensity: float
 
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        reach = (across + down) / 2
+        return {
+            "x": self.x * across,
+            "y": self.y * down,
+            "bright": self.bright * reach,
+            "dim": self.dim * reach,
+        }
+
 
 def _show(light: Light, gm: bool) -> LightView | None:
     return LightView.model_validate(vars(light)) if gm else None

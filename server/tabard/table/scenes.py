@@ -1,5 +1,7 @@
 """Scenes. The GM sees them all; everyone else sees the active one, and nothing of the others."""
 
+from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
@@ -48,6 +50,10 @@ class Placed(Record):
     """A record that lies on a scene, and goes when the scene goes."""
 
     scene: str
+
+    @abstractmethod
+    def stretched(self, across: float, down: float) -> Mapping[str, float]:
+        """The fields that keep it in place on a picture that is stretched by these factors."""
 
 
 class Outlook(NamedTuple):
@@ -135,7 +141,16 @@ def update(context: Context, args: SceneUpdate) -> Outcome:
     scene = find_scene(context, args.id)
     require_picture(context, args.picture)
     fields = args.model_dump(exclude_unset=True, exclude={"id"})
-    return Outcome([event("scene.updated", [updated(scene, **fields)])])
+    changes = [updated(scene, **fields)]
+    across, down = (
+        (args.width or scene.width) / scene.width,
+        (args.height or scene.height) / scene.height,
+    )
+    # A picture fills its scene, so what lies on it must follow. A blank scene only gains room.
+    if scene.picture and (across, down) != (1, 1):
+        contents = _contents(context.state, scene)
+        changes += (updated(record, **record.stretched(across, down)) for record in contents)
+    return Outcome([event("scene.updated", changes)])
 
 
 @FEATURE.command("scene.activate")
@@ -148,16 +163,16 @@ def activate(context: Context, args: SceneActivate) -> Outcome:
 @FEATURE.command("scene.delete")
 def delete(context: Context, args: ById) -> Outcome:
     scene = find_scene(context, args.id)
-    contents = [
-        deleted(record)
-        for records in context.state.collections.values()
-        for record in records.values()
-        if isinstance(record, Placed) and record.scene == scene.id
-    ]
-    changes = [*sorted(contents, key=lambda change: change[:2]), deleted(scene)]
+    changes = [*map(deleted, _contents(context.state, scene)), deleted(scene)]
     if active_scene(context.state) == scene.id:
         changes.append(_staged(context.state, None))
     return Outcome([event("scene.deleted", changes)])
+
+
+def _contents(state: State, scene: Scene) -> list[Placed]:
+    everything = (record for records in state.collections.values() for record in records.values())
+    found = (one for one in everything if isinstance(one, Placed) and one.scene == scene.id)
+    return sorted(found, key=lambda record: record.id)
 
 
 def _staged(state: State, scene: str | None) -> Change:

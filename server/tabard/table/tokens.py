@@ -46,6 +46,9 @@ class Token(Placed):
     bars_shown: bool
     conditions: tuple[str, ...]
 
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        return {"x": self.x * across, "y": self.y * down}
+
 
 def _show(token: Token, seen: Outlook) -> TokenView | None:
     if not seen.covers(token.scene) or (token.hidden and not seen.audience.is_gm):

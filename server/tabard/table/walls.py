@@ -24,6 +24,14 @@ class Wall(Placed):
     kind: WallKind
     state: DoorState | None
 
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        return {
+            "x1": self.x1 * across,
+            "y1": self.y1 * down,
+            "x2": self.x2 * across,
+            "y2": self.y2 * down,
+        }
+
     def stops_moves(self, scene: Scene) -> bool:
         return scene.objects_block if self.kind == "object" else self.state != "open"
 

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sqlalchemy.exc import SQLAlchemyError
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -56,8 +56,8 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
         middleware=[Middleware(_under, address.root_path), Middleware(_guarded)],
         exception_handlers={
             Refusal: _refuse,
-            SQLAlchemyError: _refuse,
-            OSError: _refuse,
+            HTTPException: _no_route,
+            Exception: _refuse,
             ClientDisconnect: lambda *_: Response(status_code=400),
         },
         lifespan=lifespan,
@@ -68,6 +68,12 @@ async def _refuse(_: Request, error: Exception) -> Response:
     refusal = as_refusal(error)
     status = 404 if refusal.code.endswith("_not_found") else _STATUSES.get(refusal.code, 400)
     return JSONResponse(Refused.of(None, refusal).model_dump(exclude={"t", "id"}), status)
+
+
+async def _no_route(request: Request, _: Exception) -> Response:
+    return await _refuse(
+        request, Refusal("route_not_found", name=f"{request.method} {request.url.path}")
+    )
 
 
 def _under(app: ASGIApp, /, root_path: str) -> ASGIApp:

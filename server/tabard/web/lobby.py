@@ -9,20 +9,20 @@ from starlette.routing import Route
 
 from tabard.demo.world import create_demo
 from tabard.store import host, seats, worlds
-from tabard.web.requests import invitation_for, read_json, require_host, token_of
+from tabard.web.requests import from_host, invitation_for, token_of
 from tabard.web.site import site_of
 from tabard_protocol.api import NewWorld, WorldChange, WorldOpening
+from tabard_protocol.model import Input
 
 
 async def list_worlds(request: Request) -> Response:
-    await require_host(request)
+    await from_host(request, Input)
     listed = await site_of(request).clerk.read(worlds.listed)
     return JSONResponse({"worlds": [world.plain() for world in listed]})
 
 
 async def create_world(request: Request) -> Response:
-    await require_host(request)
-    site, new = site_of(request), await read_json(request, NewWorld)
+    site, new = site_of(request), await from_host(request, NewWorld)
     if new.demo:
         world = await asyncio.to_thread(create_demo, site.storage, new.demo, new.name, new.system)
     else:
@@ -31,33 +31,33 @@ async def create_world(request: Request) -> Response:
 
 
 async def open_world(request: Request) -> Response:
-    await require_host(request)
-    world, opening = request.path_params["world"], await read_json(request, WorldOpening)
+    world, opening = request.path_params["world"], await from_host(request, WorldOpening)
 
     def seat_the_host(session: Session) -> tuple[str, str]:
         seat = seats.host_seat(session, world, opening.seat_name)
-        return seat, seats.add_link(session, world, seat)
+        return seat, seats.add_link(session, world, seat, token_of(request))
 
     seat, token = await site_of(request).clerk.write(seat_the_host)
     return JSONResponse(invitation_for(request, seat, token).plain(), 201)
 
 
 async def rename_world(request: Request) -> Response:
-    await require_host(request)
-    world, change = request.path_params["world"], await read_json(request, WorldChange)
+    world, change = request.path_params["world"], await from_host(request, WorldChange)
     await site_of(request).change(world, worlds.rename, change.name)
     return Response(status_code=204)
 
 
 async def delete_world(request: Request) -> Response:
-    await require_host(request)
+    await from_host(request, Input)
     await site_of(request).change(request.path_params["world"], worlds.remove)
     return Response(status_code=204)
 
 
 async def revoke_other_links(request: Request) -> Response:
-    await require_host(request)
-    await site_of(request).clerk.write(host.revoke_other_links, token_of(request))
+    await from_host(request, Input)
+    site = site_of(request)
+    for world in await site.clerk.write(host.revoke_other_links, token_of(request)):
+        await site.worlds.changed(world)
     return Response(status_code=204)
 
 

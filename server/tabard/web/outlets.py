@@ -35,9 +35,12 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         self.congested = False
         self.closed = False
         self.on_change: Callable[[], None] = _nothing
+        # Bytes that were waiting at the last ping or its last reprieve, and bytes added since.
+        self._backlog = self._added = 0
 
     def write(self, packet: Packet) -> None:
         if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self._added += len(packet.wire)
             self.transport.write(packet.wire)
 
     def close(self, code: int) -> None:
@@ -71,9 +74,19 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         self._closed()
 
+    def send_keepalive_ping(self) -> None:
+        super().send_keepalive_ping()
+        self._backlog, self._added = self.transport.get_write_buffer_size(), 0
+
     def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self._abort_if_unread()
+        # On a slow line the ping waits behind the backlog. A peer that takes bytes is alive.
+        waiting = self.transport.get_write_buffer_size()
+        if self.ping_timeout and self._backlog and waiting < self._backlog + self._added:
+            self._backlog, self._added = waiting, 0
+            self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
+        else:
+            super().keepalive_timeout()
+            self._abort_if_unread()
 
     def shutdown(self) -> None:
         super().shutdown()

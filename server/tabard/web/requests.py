@@ -21,8 +21,16 @@ def token_of(request: Request) -> str:
     return request.headers.get("authorization", "").partition(" ")[2].strip()
 
 
-async def require_host(request: Request) -> None:
+# These two read the body first: a sender could otherwise hold it back until after being revoked.
+async def from_host(request: Request, model: type[A]) -> A:
+    body = await read_body(request, 1)
     await site_of(request).clerk.read(host.admit, token_of(request))
+    return _parse(body, model)
+
+
+async def from_gm(request: Request, model: type[A]) -> tuple[seats.Admission, A]:
+    body = await read_body(request, 1)
+    return await require_seat(request), _parse(body, model)
 
 
 async def require_seat(request: Request, *, players: bool = False) -> seats.Admission:
@@ -48,9 +56,9 @@ async def read_body(request: Request, megabytes: int) -> bytes:
     return b"".join(chunks)
 
 
-async def read_json(request: Request, model: type[A]) -> A:
+def _parse(body: bytes, model: type[A]) -> A:
     try:
-        values = json.loads(await read_body(request, 1) or b"{}")
+        values = json.loads(body or b"{}")
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):

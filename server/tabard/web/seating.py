@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from tabard.store import seats
 from tabard.web.addresses import is_local
-from tabard.web.requests import address_for, invitation_for, read_json, require_seat
+from tabard.web.requests import address_for, from_gm, invitation_for, require_seat
 from tabard.web.site import site_of
 from tabard_protocol.api import NewSeat, SeatChange, Seating
 from tabard_protocol.refusals import Refusal
@@ -24,7 +24,7 @@ async def list_seats(request: Request) -> Response:
 
 
 async def create_seat(request: Request) -> Response:
-    gm, new = await require_seat(request), await read_json(request, NewSeat)
+    gm, new = await from_gm(request, NewSeat)
 
     def invite(session: Session, world: str) -> tuple[str, str]:
         seat = seats.create(session, world, new.role, new.name)
@@ -35,7 +35,7 @@ async def create_seat(request: Request) -> Response:
 
 
 async def change_seat(request: Request) -> Response:
-    gm, change = await require_seat(request), await read_json(request, SeatChange)
+    gm, change = await from_gm(request, SeatChange)
     await site_of(request).change(gm.world, seats.change, request.path_params["seat"], change)
     return Response(status_code=204)
 

@@ -59,7 +59,7 @@ async def _attend(site: Site, socket: WebSocket, outlet: Outlet) -> None:
     admission = await site.clerk.read(seats.admit, hello.token)
     async with site.worlds.using(admission) as world:
         viewer = Viewer(admission.seat, admission.link, outlet)
-        world.room.enter(viewer, hello.since)
+        world.room.enter(viewer, hello.since, hello.run)
         try:
             while await viewer.ready():
                 frame = await _receive(socket)

@@ -38,7 +38,7 @@ async def upload_map(request: Request) -> Response:
     args = plan.scene(scene_name(filename)).plain()
     async with site.worlds.using(gm) as world:
         command = commands.Request(gm.seat, new_id(), "scene.import", args)
-        receipt = await world.perform(command, gm.link)
+        receipt = await world.perform(command, gm.link, heavy=True)
     return JSONResponse(plan.report(receipt.result["id"]).plain(), 201)
 
 

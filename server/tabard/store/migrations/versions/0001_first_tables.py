@@ -52,16 +52,16 @@ def upgrade() -> None:
         _world(),
         *_columns(id=text, order=sa.Integer, role=text, name=text, colour=text),
         *_columns(is_host=sa.Boolean, removed=sa.Boolean),
-        sa.PrimaryKeyConstraint("id"),
+        sa.PrimaryKeyConstraint("world", "id"),
     )
-    op.create_index("ix_seats_world", "seats", ["world"])
     op.create_table(
         "links",
-        *_columns(id=text, seat=text, token_hash=text, created=big),
+        *_columns(id=text, world=text, seat=text, token_hash=text, created=big),
+        sa.Column("host_link", text),
         sa.PrimaryKeyConstraint("id"),
-        sa.ForeignKeyConstraint(["seat"], ["seats.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["world", "seat"], ["seats.world", "seats.id"], ondelete="CASCADE"),
     )
-    op.create_index("ix_links_seat", "links", ["seat"])
+    op.create_index("ix_links_world", "links", ["world"])
     op.create_index("ix_links_token_hash", "links", ["token_hash"], unique=True)
     op.create_table(
         "host_links", *_columns(token_hash=text, created=big), sa.PrimaryKeyConstraint("token_hash")
