@@ -48,7 +48,7 @@ async def _take(browser: Browser, host_link: str) -> bytes:
             await heroes[name].command("chat.send", {"text": text})
         await gm.mouse.move(700, 440)
         await gm.mouse.wheel(0, -200)
-        await gm.mouse.wheel(0, -45)
+        await gm.mouse.wheel(0, -75)
 
         player = await _open(browser, links["Maëlle"])
         await player.wait_for_timeout(3000)

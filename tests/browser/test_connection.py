@@ -79,3 +79,22 @@ async def test_a_link_revoked_in_the_dialog_shuts_its_page_at_once(visit, hall):
     await expect(anne.log).to_be_visible()
     await anne.drag((2.5, 2.5), (3.5, 3.5))
     await eventually(lambda: hall.view["tokens"][hall.hero]["x"] == 3.5)
+
+
+async def test_what_is_done_offline_is_shown_waiting_and_adds_up(served, visit, hall):
+    anne = await visit(hall.anne["url"])
+    await anne.shows(("Hero", 2.5, 2.5), ORC)
+    await anne.click(2.5, 2.5)
+    served.kill()
+    await expect(anne.page.get_by_role("alert")).to_contain_text("Offline")
+    for _ in range(4):
+        await anne.page.keyboard.press("Shift+ArrowRight")
+    await anne.button("d20").click()
+    await expect(anne.page.get_by_text("/r 1d20waiting")).to_be_visible()
+    await anne.button("Edit").click()
+    await anne.field("Name").fill("Queen")
+    await anne.button("Save").click()
+    await expect(anne.dialog).to_contain_text("as soon as the connection is back")
+    await asyncio.to_thread(served.start)
+    await eventually(lambda: hall.view["tokens"][hall.hero]["name"] == "Queen")
+    assert (hall.view["tokens"][hall.hero]["facing"], len(hall.view["messages"])) == (180, 1)

@@ -84,10 +84,7 @@ async def test_a_gm_two_players_and_a_spectator_play_on_through_a_killed_server(
         await expect(
             screen.page.locator(".roll", has_text="Épée").locator(".die.dropped")
         ).to_have_count(1)
-    totals = {
-        await screen.page.locator(".total").last.evaluate("e => e.lastChild.data")
-        for screen in everyone
-    }
+    totals = {await screen.page.locator(".total b").last.inner_text() for screen in everyone}
     assert len(totals) == 1
 
     served.kill()

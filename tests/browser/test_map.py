@@ -34,7 +34,7 @@ async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, h
         lambda: sorted(one["hidden"] for one in tokens.values()) == [False, True, True]
     )
     await keys.press("Delete")
-    await keys.press("Enter")
+    await gm.dialog.get_by_role("button", name="Delete", exact=True).click()
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
 
 
@@ -60,13 +60,13 @@ async def test_a_token_is_edited_in_french_with_a_decimal_comma(visit, hall):
     )
 
     # What someone else changes meanwhile is not overwritten.
-    await hall.command("token.update", {"id": hall.orc, "facing": 90})
+    await hall.command("token.update", {"id": hall.orc, "facing": 90, "conditions": ["dead"]})
     await gm.field("Taille (cases)").fill("1,5")
     await gm.field("Taille (cases)").press("Enter")
     await eventually(lambda: hall.view["tokens"][hall.orc]["size"] == 1.5)
     orc = hall.view["tokens"][hall.orc]
     assert (orc["name"], orc["owner"], orc["facing"]) == ("Bête <i>", hall.anne["seat"], 90)
-    assert (orc["bars"][0]["value"], orc["conditions"]) == (7.5, ["prone", "maudit"])
+    assert (orc["bars"][0]["value"], orc["conditions"]) == (7.5, ["dead", "prone", "maudit"])
     assert orc["picture"].endswith(".png")
 
 
@@ -140,10 +140,64 @@ async def test_a_dropped_file_becomes_a_token_a_scene_or_a_clear_refusal(visit, 
     gm = await visit(hall.link["url"])
     await gm.drop("Troll.png", picture(200, 200), await gm.pixel(8.5, 2.5))
     await gm.shows(HERO, ORC, ("Troll", 8.5, 2.5))
+    await gm.drop("Ogre.png", picture(1000, 800), await gm.pixel(9.5, 6.5))
+    await gm.button("A token, where I dropped it").click()
+    await gm.until(lambda drawn: ("Ogre", 9.5, 6.5) in drawn)
     await gm.drop("notes.dd2vtt", b'{"resolution": ')
     await expect(gm.page.get_by_role("alert")).to_contain_text("invalid JSON at line 1")
     await gm.drop("Marsh 30x10.jpg", picture(1500, 500, "JPEG"))
     await expect(gm.dialog).to_contain_text("30 × 10 cells")
+    await gm.page.keyboard.type("still typing in the chat\n")
     await gm.button("Prepare it first").click()
     await gm.shows()
     assert hall.view["stage"]["stage"]["scene"] == hall.scene
+
+
+async def test_wounds_are_typed_in_the_bar_and_an_open_dialog_does_not_undo_them(visit, hall):
+    def values():
+        return [bar["value"] for bar in hall.view["tokens"][hall.orc]["bars"]]
+
+    bars = [{"label": label, "value": 9, "max": 9} for label in ("HP", "Mana")]
+    await hall.command("token.update", {"id": hall.orc, "bars": bars})
+    gm = await visit(hall.link["url"])
+    await gm.shows(HERO, ORC)
+    await gm.click(5.5, 5.5)
+    await gm.field("HP").fill("-3")
+    await gm.click(2.5, 2.5)
+    await eventually(lambda: values() == [6, 9])
+
+    await gm.click(5.5, 5.5, click_count=2)
+    await gm.field("Value").last.fill("4")
+    await hall.command("token.update", {"id": hall.orc, "bars": [bars[0] | {"value": 1}, bars[1]]})
+    await expect(gm.page.locator(".bar-value input").first).to_have_value("1")
+    await gm.button("Save").click()
+    await eventually(lambda: values() == [1, 4])
+
+
+async def test_nothing_reveals_a_token_by_accident(visit, hall):
+    await hall.command("token.update", {"id": hall.orc, "hidden": True})
+    gm = await visit(hall.link["url"], has_touch=True)
+    await gm.shows(HERO, ORC)
+    await gm.click(5.5, 5.5)
+
+    # A key behind a dialog whose focused button has just gone.
+    await gm.button("Edit").click()
+    await gm.button("Add a bar").click()
+    await gm.button("Remove this bar").click()
+    await gm.page.keyboard.press("h")
+    await gm.page.keyboard.press("Escape")
+    await expect(gm.dialog).to_have_count(0)
+
+    # A tap on a token that lies where its bar's button is about to appear.
+    button = await gm.button("Reveal to players").bounding_box()
+    spot = button["x"] + button["width"] / 2, button["y"] + button["height"] / 2
+    await gm.page.keyboard.press("Escape")
+    await gm.page.mouse.move(*await gm.pixel(5.5, 5.5))
+    await gm.page.mouse.down(button="middle")
+    await gm.page.mouse.move(*spot)
+    await gm.page.mouse.up(button="middle")
+    await gm.page.touchscreen.tap(*spot)
+    await expect(gm.button("Reveal to players")).to_be_visible()
+    await gm.say("done")
+    await eventually(lambda: hall.view["messages"])
+    assert hall.view["tokens"][hall.orc]["hidden"]

@@ -92,3 +92,13 @@ async def test_every_screen_passes_axe(served, visit, locale):
     await gm.page.locator(".home").click()
     await expect(gm.page.locator(".world")).to_have_count(1)
     assert await gm.accessibility_faults() == []
+
+
+async def test_any_of_many_scenes_can_be_reached_and_shows_its_tab(visit, hall):
+    for number in range(20):
+        await hall.command("scene.create", {"name": f"Level {number}", "width": 5, "height": 5})
+    gm = await visit(hall.link["url"])
+    await gm.button("All scenes").click()
+    await gm.page.get_by_role("menuitem", name="Level 19").click()
+    await expect(gm.button("Level 19")).to_be_in_viewport(ratio=0.9)
+    await gm.shows()

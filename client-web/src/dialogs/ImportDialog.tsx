@@ -1,6 +1,6 @@
 import { Armchair, BrickWall, DoorClosed, Grid3x3, Lightbulb } from "lucide";
 import { formatNumber, t } from "../i18n";
-import type { ImportReport } from "../net/protocol";
+import type { ImportReport, WallView } from "../net/protocol";
 import { chosenScene } from "../state/desk";
 import { command } from "../state/session";
 import { uploadMap } from "../state/uploads";
@@ -12,11 +12,18 @@ import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
 
 const COUNTS = [
-  ["walls", BrickWall],
-  ["doors", DoorClosed],
-  ["object_walls", Armchair],
-  ["lights", Lightbulb],
+  ["walls", BrickWall, "wall"],
+  ["doors", DoorClosed, "door"],
+  ["object_walls", Armchair, "object"],
+  ["lights", Lightbulb, null],
 ] as const;
+
+function kept(scene: string, kind: WallView["kind"] | null): number {
+  const records = kind
+    ? Object.values(view.walls.value).filter((wall) => wall.kind === kind)
+    : Object.values(view.lights.value);
+  return records.filter((record) => record.scene === scene).length;
+}
 
 export async function importMap(file: File): Promise<void> {
   const report = await uploadMap(file);
@@ -41,10 +48,13 @@ function ImportDialog({ report }: { report: ImportReport }) {
           <Icon icon={Grid3x3} />
           <b>{`${formatNumber(width)} × ${formatNumber(height)}`}</b> {t("import.cells")}
         </li>
-        {COUNTS.filter(([name]) => report[name] > 0).map(([name, icon]) => (
+        {COUNTS.filter(([name]) => report[name] > 0).map(([name, icon, kind]) => (
           <li key={name}>
             <Icon icon={icon} />
             <b>{formatNumber(report[name])}</b> {t(`import.${name}`, { count: report[name] })}
+            {view.scenes.value[report.scene] && kept(report.scene, kind) < report[name] && (
+              <small>{t("import.kept", { count: kept(report.scene, kind) })}</small>
+            )}
           </li>
         ))}
       </ul>

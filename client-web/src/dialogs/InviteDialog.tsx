@@ -5,9 +5,10 @@ import { t } from "../i18n";
 import { middle } from "../map/camera";
 import { request } from "../net/http";
 import type { Invitation, NewSeat, Seating } from "../net/protocol";
-import { scene } from "../state/desk";
+import { activeScene, scene } from "../state/desk";
 import { connection } from "../state/session";
 import { placeToken } from "../state/tokens";
+import { view } from "../state/view";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, useWork } from "../ui/Dialog";
 import { Choice, Switch, TextField, useDraft } from "../ui/fields";
@@ -65,7 +66,9 @@ function InviteDialog() {
     token: true,
   });
   const seats = seating.value?.seats ?? [];
-  const offersToken = values.role === "player" && scene.value !== null;
+  // The token goes where the player will arrive.
+  const arrival = view.scenes.value[activeScene.value ?? ""] ?? scene.value;
+  const offersToken = values.role === "player" && arrival !== null;
   const alike = seats.filter((seat) => seat.role === values.role).length;
   const usualName =
     t(`role.${values.role}`) + (alike || values.role === "player" ? ` ${alike + 1}` : "");
@@ -85,7 +88,10 @@ function InviteDialog() {
       const name = values.name.trim() || usualName;
       const made = await change("POST", "seats", { role: values.role, name });
       set({ name: "" });
-      if (offersToken && values.token) await placeToken(middle(), { name, owner: made?.seat });
+      if (!offersToken || !values.token) return;
+      const at =
+        arrival === scene.value ? middle() : { x: arrival.width / 2, y: arrival.height / 2 };
+      await placeToken(arrival, at, { name, owner: made?.seat });
     });
   }
   useEffect(() => void attempt(refresh()), []);
@@ -117,7 +123,7 @@ function InviteDialog() {
           </div>
           <div class="row">
             {offersToken ? (
-              <Switch label={t("invite.withToken")} {...bind("token")} />
+              <Switch label={t("invite.withToken", { name: arrival.name })} {...bind("token")} />
             ) : (
               <p class="hint">{t(`invite.about.${values.role}`)}</p>
             )}

@@ -1,4 +1,5 @@
 import { EyeOff, Trash2 } from "lucide";
+import { useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { pictureUrl } from "../net/http";
 import type { PictureInfo, SceneView } from "../net/protocol";
@@ -59,11 +60,21 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
     if (scene) await command("scene.update", { id: scene.id, ...changes() });
     else chosenScene.value = (await command("scene.create", values)).id;
   }
+  const slope = useRef(values.height / values.width);
+  /** With a picture, the height follows the width. It can still be set apart afterwards. */
+  function takeWidth(width: number, picture = values.picture): void {
+    set(
+      picture && width > 0
+        ? { width, height: Number((width * slope.current).toFixed(3)) }
+        : { width },
+    );
+  }
   function takePicture(info: PictureInfo | null): void {
     set({ picture: info?.picture ?? null });
     // Walls were drawn for the present size; without any, the picture decides the proportions.
-    if (info && !kinds.length)
-      set({ height: Math.round((100 * values.width * info.height) / info.width) / 100 });
+    if (!info || kinds.length) return;
+    slope.current = info.height / info.width;
+    takeWidth(values.width, info.picture);
   }
   function takeUnit(unit: Settings["unit"]): void {
     set({ unit, distance: values.distance === CELLS[values.unit] ? CELLS[unit] : values.distance });
@@ -75,11 +86,11 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
       aside={scene && <SceneActions scene={scene} />}
       run={save}
     >
-      <TextField label={t("field.name")} autofocus {...bind("name")} />
+      <TextField label={t("field.name")} autofocus={!scene} {...bind("name")} />
       {values.picture && <img class="preview" src={pictureUrl(values.picture)} alt="" />}
       <PictureField value={values.picture} onChange={takePicture} />
       <div class="row">
-        <NumberField label={t("field.width")} {...bind("width")} />
+        <NumberField label={t("field.width")} value={values.width} onChange={takeWidth} />
         <NumberField label={t("field.height")} {...bind("height")} />
       </div>
       <div class="row">

@@ -71,9 +71,9 @@ export function SeatRow({ seat, ownLink, change }: Props) {
       </div>
       {unfolded.value && (
         <ul class="links">
-          {links.map((link) => (
+          {links.map((link, index) => (
             <li key={link.id}>
-              {t("invite.made", { date: formatDate(link.created) })}
+              {t("invite.made", { number: index + 1, date: formatDate(link.created) })}
               {link.id === ownLink ? (
                 <small>{t("invite.inUse")}</small>
               ) : (

@@ -1,22 +1,12 @@
 import { t } from "../i18n";
+import { isGm, isPlaying } from "../state/session";
 import { Dialog, openDialog } from "../ui/Dialog";
 
-const MAP = [
-  "pan",
-  "zoom",
-  "fit",
-  "box",
-  "free",
-  "step",
-  "turn",
-  "edit",
-  "menu",
-  "hide",
-  "copy",
-  "delete",
-  "ping",
-] as const;
+const LOOKING = ["pan", "zoom", "fit"] as const;
+const PLAYING = ["box", "free", "step", "turn", "edit", "menu", "delete", "ping"] as const;
+const MASTERING = ["hide", "copy"] as const;
 const CHAT = [
+  "write",
   "roll",
   "gmroll",
   "blindroll",
@@ -52,12 +42,15 @@ function List({ title, texts }: { title: string; texts: string[] }) {
 }
 
 function ShortcutsDialog() {
+  const map = [...LOOKING, ...(isPlaying.value ? PLAYING : []), ...(isGm.value ? MASTERING : [])];
   return (
     <Dialog title={t("keys.title")} wide>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="body shortcuts" tabIndex={0}>
-        <List title={t("map.label")} texts={MAP.map((name) => t(`keys.${name}`))} />
-        <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
+        <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
+        {isPlaying.value && (
+          <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
+        )}
       </div>
     </Dialog>
   );

@@ -1,14 +1,17 @@
+import { useSignal } from "@preact/signals";
 import { t } from "../i18n";
+import { snap } from "../map/grid";
 import type { Point, TokenView } from "../net/protocol";
-import { command, isGm, personAt, presence } from "../state/session";
-import { placeToken } from "../state/tokens";
+import { scene, select } from "../state/desk";
+import { moveTokens } from "../state/hand";
+import { isGm, personAt, presence } from "../state/session";
+import { placeToken, saveToken, type Traits } from "../state/tokens";
+import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog, openDialog } from "../ui/Dialog";
 import { NumberField, Select, Swatches, Switch, TextField, useDraft } from "../ui/fields";
 import { PictureField } from "./PictureField";
-import { BarsField, ConditionsField } from "./TokenFields";
-
-type Traits = Omit<TokenView, "id" | "scene" | "x" | "y">;
+import { BarsField, ConditionsField, withCondition } from "./TokenFields";
 
 const BLANK: Traits = {
   name: "",
@@ -24,15 +27,22 @@ const BLANK: Traits = {
 };
 
 export function newToken(at: Point): void {
-  const create = (all: Traits) => placeToken(at, all);
+  const on = scene.value;
+  const create = async (all: Traits) => on && select([await placeToken(on, at, all)]);
   openDialog(
     <TokenDialog title={t("token.new")} action={t("create")} token={BLANK} run={create} />,
   );
 }
 
 export function editToken(token: TokenView): void {
-  const update = (_: Traits, changes: Partial<Traits>) =>
-    command("token.update", { id: token.id, ...changes });
+  async function update(_: Traits, changes: Partial<Traits>): Promise<void> {
+    await saveToken(token, changes);
+    // A new size may no longer fit the cells where the old one stood.
+    const now = view.tokens.value[token.id];
+    if (!changes.size || !now || !scene.value) return;
+    const to = snap(now, now.size, scene.value);
+    if (to.x !== now.x || to.y !== now.y) await moveTokens([{ id: now.id, ...to }]);
+  }
   openDialog(<TokenDialog title={token.name} action={t("save")} token={token} run={update} />);
 }
 
@@ -46,11 +56,17 @@ interface Props {
 function TokenDialog({ token, run, ...frame }: Props) {
   const { values, set, bind, changes } = useDraft(token);
   const players = presence.value?.people.filter((person) => person.role === "player") ?? [];
+  const typed = useSignal("");
+  function save(): unknown {
+    const conditions = withCondition(values.conditions, typed.value);
+    set({ conditions });
+    return run({ ...values, conditions }, changes());
+  }
   return (
-    <FormDialog {...frame} wide run={() => run(values, changes())}>
+    <FormDialog {...frame} wide run={save}>
       <div class="identity">
         <Avatar name={values.name || "?"} colour={values.colour} picture={values.picture} />
-        <TextField label={t("field.name")} autofocus {...bind("name")} />
+        <TextField label={t("field.name")} autofocus={!token.name} {...bind("name")} />
         <PictureField
           value={values.picture}
           onChange={(info) => set({ picture: info?.picture ?? null })}
@@ -73,7 +89,7 @@ function TokenDialog({ token, run, ...frame }: Props) {
       </div>
       <Swatches label={t("field.colour")} {...bind("colour")} />
       <BarsField {...bind("bars")} />
-      <ConditionsField {...bind("conditions")} />
+      <ConditionsField typed={typed} {...bind("conditions")} />
       <div class="row">
         {isGm.value && <Switch label={t("token.hidden")} {...bind("hidden")} />}
         {values.bars.length > 0 && <Switch label={t("token.barsShown")} {...bind("bars_shown")} />}

@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { Plus, X } from "lucide";
 import { t } from "../i18n";
 import type { BarView } from "../net/protocol";
@@ -61,20 +62,19 @@ export function BarsField({
   );
 }
 
-export function ConditionsField({
-  value,
-  onChange,
-}: {
+export const withCondition = (names: string[], typed: string) =>
+  [...new Set([...names, typed.trim()])].filter(Boolean);
+
+interface ConditionsProps {
   value: string[];
   onChange: (names: string[]) => void;
-}) {
+  /** A condition of one's own that is still being written. */
+  typed: Signal<string>;
+}
+
+export function ConditionsField({ value, onChange, typed }: ConditionsProps) {
   const toggle = (name: string) =>
     onChange(value.includes(name) ? value.filter((other) => other !== name) : [...value, name]);
-  function addTyped(input: HTMLInputElement): void {
-    const name = input.value.trim();
-    input.value = "";
-    if (name && !value.includes(name)) toggle(name);
-  }
   return (
     <fieldset class="field">
       <legend>{t("field.conditions")}</legend>
@@ -96,11 +96,13 @@ export function ConditionsField({
           maxLength={40}
           aria-label={t("condition.other")}
           placeholder={t("condition.other")}
-          onBlur={(event) => addTyped(event.currentTarget)}
+          value={typed.value}
+          onInput={(event) => (typed.value = event.currentTarget.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter") return;
             event.preventDefault();
-            addTyped(event.currentTarget);
+            onChange(withCondition(value, typed.value));
+            typed.value = "";
           }}
         />
       </div>

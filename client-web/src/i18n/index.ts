@@ -43,6 +43,9 @@ const formats = computed(() => {
 
 export const formatNumber = (value: number, grouped = true) =>
   formats.value[grouped ? "number" : "typed"].format(value);
+/** Takes a decimal comma or point in either language. What is not a number gives NaN. */
+export const readNumber = (text: string) =>
+  Number(text.replace(/\s/g, "").replace(",", ".").replace("−", "-") || Number.NaN);
 export const formatTime = (time: number) => formats.value.time.format(time);
 export const formatDate = (time: number) => formats.value.date.format(time);
 export const formatList = (items: string[]) => formats.value.list.format(items);

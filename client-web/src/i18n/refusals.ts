@@ -15,7 +15,7 @@ export const refusalsFr: typeof refusalsEn = {
   drop_on_token: "Déposez une image sur votre propre pion pour changer son portrait.",
 
   frame_not_binary: "Les trames doivent être en msgpack binaire, pas en texte.",
-  frame_malformed: "Cette trame n’est pas une table msgpack de valeurs simples.",
+  frame_malformed: "Cette trame n’est pas un dictionnaire msgpack de valeurs simples.",
   frame_too_deep: "Cette trame a plus de {limit} niveaux d’imbrication.",
   frame_too_large: "Ce message est trop gros : la limite est de {limit} octets.",
   message_unknown: "Type de message inconnu : « {name} ».",
@@ -23,6 +23,7 @@ export const refusalsFr: typeof refusalsEn = {
   protocol_unsupported:
     "Cette page parle le protocole {asked} et le serveur le {spoken}. Rechargez-la.",
   body_malformed: "Le corps de la requête n’est pas un objet JSON.",
+  route_not_found: "Rien ne répond à « {name} ».",
 
   link_invalid: "Ce lien est inconnu ou a été révoqué.",
   world_deleted: "Ce monde a été supprimé.",
@@ -66,7 +67,8 @@ export const refusalsFr: typeof refusalsEn = {
   whisper_incomplete: "Un message privé demande un nom et un texte, comme /w mj bonjour.",
 
   dice_empty: "Indiquez une formule, par exemple 2d6+1.",
-  dice_syntax: "La formule est illisible à partir de « {near} ».",
+  dice_syntax:
+    "La formule est illisible à partir de « {near} ». Un commentaire se met après #, et les décimales prennent un point.",
   dice_unfinished: "La formule est incomplète.",
   dice_too_many: "Trop de dés : la limite est de {limit}.",
   dice_too_complex: "La formule est trop longue ou trop imbriquée.",

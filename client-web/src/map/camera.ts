@@ -1,7 +1,7 @@
 /** What part of the scene the window shows. A point on screen is `origin + cells * zoom`. */
 import { computed, signal } from "@preact/signals";
 import type { Point, SceneView } from "../net/protocol";
-import { sidebarOpen } from "../state/desk";
+import { activeScene, sceneId, sidebarOpen } from "../state/desk";
 import { clamp } from "./grid";
 
 export interface Camera extends Point {
@@ -32,7 +32,7 @@ function clearArea() {
   const below = sidebar !== undefined && sidebar.left < 20;
   const left = below ? 0 : 68;
   const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
-  const top = below ? 108 : 64;
+  const top = (below ? 108 : 64) + (sceneId.peek() === activeScene.peek() ? 0 : 56);
   const bottom = below ? sidebar.top : innerHeight - 12;
   return {
     x: (left + right) / 2,

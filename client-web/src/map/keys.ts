@@ -31,6 +31,7 @@ const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
   arrowdown: arrow(0, 1),
   delete: deleteSelection,
   backspace: deleteSelection,
+  enter: () => document.querySelector<HTMLElement>(".composer textarea")?.focus(),
   escape: () => select([]),
   e: () => selection.value[0] && editToken(selection.value[0]),
   h: () => isGm.value && toggleHidden(),
@@ -48,8 +49,14 @@ export function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
     if (event.defaultPrevented || event.altKey) return;
-    if (target.closest("input, textarea, select, dialog, [role=menu]")) return;
-    if (event.key === " " && !target.closest("button, a, summary")) spaceHeld.value = true;
+    if (document.querySelector("dialog[open]")) return;
+    if (target.closest("input, textarea, select, [role=menu], [role=log]")) return;
+    const onControl = target.closest("button, a, summary") !== null;
+    if (event.key === " " && (cursor.value || !onControl)) {
+      event.preventDefault();
+      spaceHeld.value = true;
+    }
+    if (event.key === "Enter" && onControl) return;
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
     if (!Object.hasOwn(SHORTCUTS, name) || (name === "ctrl+c" && getSelection()?.toString()))
       return;
@@ -59,6 +66,11 @@ export function listenToKeys(): void {
   const letGo = () => {
     spaceHeld.value = false;
   };
-  addEventListener("keyup", (event) => event.key === " " && letGo());
+  addEventListener("keyup", (event) => {
+    if (event.key !== " " || !spaceHeld.value) return;
+    // Or the button that has the focus would be pressed.
+    event.preventDefault();
+    letGo();
+  });
   addEventListener("blur", letGo);
 }

@@ -1,10 +1,10 @@
 /** The canvas: it stacks the layers, and draws a frame only when one of them has changed. */
 import "pixi.js/unsafe-eval";
-import { effect, untracked } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { autoDetectRenderer, Container } from "pixi.js";
-import { isMine, scene, sceneId, tokens } from "../state/desk";
+import { isMine, scene, tokens } from "../state/desk";
 import { isGm } from "../state/session";
-import { type Camera, camera, centreOn, fit, toScreen, zoom } from "./camera";
+import { type Camera, camera, centreOn, fit, panBy, toScreen, zoom } from "./camera";
 import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
 import { GuideLayer } from "./guides";
@@ -47,10 +47,13 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   }
 
   function resize(): void {
+    panBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
     renderer.resize(innerWidth, innerHeight, Math.min(devicePixelRatio, 2));
     redraw();
   }
   addEventListener("resize", resize);
+  // The panels take their new places only after the phone has turned.
+  screen.orientation?.addEventListener("change", () => setTimeout(frame, 200));
   canvas.addEventListener("webglcontextrestored", redraw);
   resize();
 
@@ -71,11 +74,14 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   Object.assign(canvas, { toScreen, drawn: () => pieces.drawn() });
 }
 
-/** Each scene is framed when first shown, and found again as it was left. */
+/** Each scene is framed when first shown or resized, and found again as it was left. */
 function followScenes(): void {
+  const shape = computed(
+    () => scene.value && [scene.value.id, scene.value.width, scene.value.height].join(),
+  );
   const left = new Map<string, Camera>();
   effect(() => {
-    const id = sceneId.value;
+    const id = shape.value;
     if (id === null) return;
     untracked(() => {
       const known = left.get(id);

@@ -1,13 +1,11 @@
 /** One token, drawn. */
-import { EyeOff } from "lucide";
-import { Container, Graphics, Sprite, type Texture } from "pixi.js";
+import { Ellipsis, EyeOff } from "lucide";
+import { Container, Graphics, Rectangle, Sprite, type Texture } from "pixi.js";
 import type { Point, TokenView } from "../net/protocol";
-import { conditionLook } from "../state/conditions";
+import { conditionLook, conditionName, describeBar } from "../state/conditions";
 import { CELL, clamp } from "./grid";
 import { approach, empty, glide } from "./layer";
 import { ACCENT, badge, FACE_MARGIN, INK, lettering, shortened } from "./textures";
-
-const MOST_BADGES = 6;
 
 export class Piece extends Container {
   /** Kept apart from the disc, so that names are drawn above every token. */
@@ -17,13 +15,13 @@ export class Piece extends Container {
   private readonly disc = new Sprite({ anchor: 0.5 });
   private readonly bars = new Graphics();
   private readonly badges = new Container();
-  private token: TokenView | null = null;
+  token: TokenView | null = null;
   private target: Point = { x: 0, y: 0 };
   private below = 0;
 
   constructor() {
     super();
-    this.addChild(this.halo, this.pointer, this.disc, this.bars, this.badges);
+    this.addChild(this.halo, this.disc, this.bars, this.badges, this.pointer);
     this.caption.anchor.set(0.5, 0);
     this.once("destroyed", () => this.caption.destroy());
   }
@@ -37,16 +35,31 @@ export class Piece extends Container {
     if (!this.token) this.pointer.angle = token.facing;
     this.token = token;
 
-    this.caption.text = shortened(token.name);
     this.disc.alpha = this.pointer.alpha = token.hidden ? 0.55 : 1;
     this.halo.clear().circle(0, 0, radius + 7);
     this.halo.stroke({ color: INK, width: 12, alpha: 0.6 });
     this.halo.circle(0, 0, radius + 7).stroke({ color: ACCENT, width: 6 });
     const tip = 13 * Math.sqrt(token.size);
-    this.pointer.clear().poly([-tip, 4 - radius, 0, -radius - tip, tip, 4 - radius]);
+    this.pointer.clear().poly([-tip, 3 - radius, 0, -radius - tip, tip, 3 - radius]);
     this.pointer.fill(token.colour).stroke({ color: INK, width: 3, join: "round" });
     this.drawBars(token, radius);
     this.drawBadges(token, radius);
+  }
+
+  /** Under the pointer, the caption says everything. Returns the room that it takes. */
+  entitle(token: TokenView, inFull: boolean, scale: number): Rectangle {
+    const details = [...token.bars.map(describeBar), ...token.conditions.map(conditionName)];
+    this.caption.text = inFull
+      ? [token.name, details.join(", ")].join("\n").trim()
+      : shortened(token.name);
+    this.caption.scale.set(scale);
+    const { width, height } = this.caption;
+    return new Rectangle(
+      this.target.x - width / 2,
+      this.target.y + this.below,
+      width,
+      height * 0.8,
+    );
   }
 
   /** Head for a place in cells, at once or gliding. */
@@ -67,23 +80,27 @@ export class Piece extends Container {
   private drawBars(token: TokenView, radius: number): void {
     const width = radius * 1.7;
     this.bars.clear();
-    this.below = radius - 8;
-    for (const bar of token.bars) {
-      const share = bar.max > 0 ? clamp(bar.value / bar.max, 0, 1) : 0;
-      this.bars.roundRect(-width / 2 - 2.5, this.below - 2.5, width + 5, 14, 7).fill(INK);
-      if (share > 0)
-        this.bars.roundRect(-width / 2, this.below, width * share, 9, 4.5).fill(bar.colour);
-      this.below += 12;
+    this.below = radius + 3;
+    for (const [index, bar] of token.bars.entries()) {
+      // Stacked upwards, so that they stay within the token's own cell.
+      const top = radius - 8 - 11 * (token.bars.length - 1 - index);
+      const filled = bar.max > 0 ? width * clamp(bar.value / bar.max, 0, 1) : 0;
+      this.bars.roundRect(-width / 2 - 2.5, top - 2.5, width + 5, 13.5, 7).fill(INK);
+      if (filled) this.bars.roundRect(-width / 2, top, filled, 8.5, 4).fill(bar.colour);
     }
-    this.below = Math.max(this.below, radius + 2);
   }
 
   private drawBadges(token: TokenView, radius: number): void {
     empty(this.badges);
-    const looks = token.conditions.map(conditionLook);
+    const looks = token.conditions
+      .toSorted((a, b) => Number(b === "dead") - Number(a === "dead"))
+      .map(conditionLook);
     if (token.hidden) looks.unshift({ icon: EyeOff, colour: ACCENT });
+    const most = token.size < 1 ? 2 : token.size < 2 ? 4 : 6;
+    if (looks.length > most)
+      looks.splice(most - 1, looks.length, { icon: Ellipsis, colour: "#fff" });
     const size = 36 * Math.sqrt(token.size);
-    for (const [index, { icon, colour }] of looks.slice(0, MOST_BADGES).entries()) {
+    for (const [index, { icon, colour }] of looks.entries()) {
       // Down both sides in turn, leaving the top to the pointer and the bottom to the bars.
       const angle = (index % 2 ? -1 : 1) * (0.8 + (Math.floor(index / 2) * size * 0.85) / radius);
       const position = { x: Math.sin(angle) * radius, y: -Math.cos(angle) * radius };

@@ -1,8 +1,10 @@
 /** The scene's tokens. */
 import { Container } from "pixi.js";
-import { selection, tokens } from "../state/desk";
+import type { TokenView } from "../net/protocol";
+import { hovered, selection, tokens } from "../state/desk";
 import { held, shownAt } from "../state/hand";
 import { zoom } from "./camera";
+import { withRoom } from "./captions";
 import { CELL, clamp } from "./grid";
 import { type Layer, reconcile } from "./layer";
 import { Piece } from "./piece";
@@ -27,14 +29,31 @@ export class PieceLayer implements Layer {
       return piece;
     });
     for (const [index, token] of tokens.value.entries()) {
-      const piece = this.pieces.get(token.id) as Piece;
+      const piece = this.of(token);
       const inHand = held.value.has(token.id);
       piece.show(token, face(token), selected.has(token));
       piece.aim(shownAt(token), inHand || !known.has(token.id));
       piece.zIndex = inHand ? ids.length + index : index;
-      piece.caption.visible = zoom.value * token.size >= NAMED_FROM;
-      piece.caption.scale.set((CELL / zoom.value) * clamp(zoom.value / 70, 0.92, 1.3));
     }
+    this.nameThem(selected);
+  }
+
+  private nameThem(selected: Set<TokenView>): void {
+    const scale = (CELL / zoom.value) * clamp(zoom.value / 70, 0.92, 1.3);
+    const pointedAt = (token: TokenView) => token.id === hovered.value;
+    const rank = (token: TokenView) =>
+      4 * Number(pointedAt(token)) + 2 * Number(selected.has(token)) + Number(!!token.owner);
+    const candidates = tokens.value
+      .filter((token) => pointedAt(token) || zoom.value * token.size >= NAMED_FROM)
+      .sort((a, b) => rank(b) - rank(a));
+    const named = withRoom(candidates, (token) =>
+      this.of(token).entitle(token, pointedAt(token), scale),
+    );
+    for (const token of tokens.value) this.of(token).caption.visible = named.has(token);
+  }
+
+  private of(token: TokenView): Piece {
+    return this.pieces.get(token.id) as Piece;
   }
 
   animate(elapsed: number): boolean {
@@ -42,9 +61,9 @@ export class PieceLayer implements Layer {
   }
 
   drawn() {
-    return [...this.pieces].map(([id, { caption, x, y }]) => ({
+    return [...this.pieces].map(([id, { token, x, y }]) => ({
       id,
-      name: caption.text,
+      name: token?.name,
       x: x / CELL,
       y: y / CELL,
     }));

@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import { editToken } from "../dialogs/TokenDialog";
 import type { Point, TokenView } from "../net/protocol";
 import { openMapMenu } from "../panels/MapMenu";
-import { isMine, select, selectedIds, tool } from "../state/desk";
+import { hovered, isMine, select, selectedIds, tool } from "../state/desk";
 import { cursor, ping } from "../state/hand";
 import { command, isPlaying } from "../state/session";
 import { attempt } from "../ui/toasts";
@@ -91,6 +91,8 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   canvas.onpointerdown = (event) => {
     const from = where(event);
     canvas.setPointerCapture(event.pointerId);
+    // A value being typed for the selection is applied before the selection changes.
+    canvas.focus();
     fingers.set(event.pointerId, from);
     release();
     if (fingers.size > 1) return;
@@ -113,6 +115,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     }
     press?.stroke?.move(to, event);
     cursor.value = toCells(to);
+    hovered.value = press?.stroke ? undefined : tokenAt(cursor.value)?.id;
     canvas.classList.toggle("over-handle", Boolean(ownTokenAt(to) ?? doorAt(cursor.value)));
   };
 
@@ -131,11 +134,14 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   };
   canvas.onpointerleave = () => {
     cursor.value = null;
+    hovered.value = undefined;
   };
   canvas.ondblclick = (event) => {
     const token = ownTokenAt(where(event));
     if (token) editToken(token);
   };
+  // A tap would end in a click on whatever it has just made appear under the finger.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.addEventListener(
     "wheel",

@@ -3,6 +3,7 @@ import { batch } from "@preact/signals";
 import type { Point, TokenView } from "../net/protocol";
 import { isMine, scene, select, selectedIds, selection, tokens } from "../state/desk";
 import { byId, expectedAt, held, moveTokens, shownAt } from "../state/hand";
+import { view } from "../state/view";
 import { panBy, toCells } from "./camera";
 import { distance, snap } from "./grid";
 import { box, landings } from "./guides";
@@ -71,7 +72,9 @@ export function carrying(from: Point, lead: TokenView): Stroke {
       });
     },
     end() {
-      void moveTokens(landings.value);
+      // The others still land if one was deleted on the way; if all were, the server says so.
+      const left = landings.value.filter(({ id }) => view.tokens.value[id]);
+      void moveTokens(left.length ? left : landings.value);
     },
     clear() {
       held.value = new Map();

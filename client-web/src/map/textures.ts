@@ -121,6 +121,9 @@ export function lettering(text: string, fill = "#fff"): Text {
       fontSize: 12,
       fontWeight: "600",
       fill,
+      align: "center",
+      wordWrap: true,
+      wordWrapWidth: 220,
       stroke: { color: INK, width: 3.5, join: "round" },
     },
   });

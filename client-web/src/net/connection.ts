@@ -36,6 +36,7 @@ export class Connection {
 
   private socket: WebSocket | null = null;
   private seq: number | null = null;
+  private run: string | null = null;
   private failures = 0;
   private neverOpened = 0;
   private answeredBefore = false;
@@ -79,7 +80,8 @@ export class Connection {
     socket.onopen = () => {
       this.neverOpened = 0;
       this.answeredBefore = false;
-      socket.send(pack({ t: "hello", protocol: PROTOCOL, token: this.token, since: this.seq }));
+      const past = this.run ? { since: this.seq, run: this.run } : {};
+      socket.send(pack({ t: "hello", protocol: PROTOCOL, token: this.token, ...past }));
       for (const { frame } of this.unanswered.values()) socket.send(frame);
       // A large first snapshot may take a while on a slow line.
       this.after(12 * QUIET_MS, () => this.redial());
@@ -106,6 +108,7 @@ export class Connection {
       return;
     }
     this.receive(message);
+    if (message.t === "presence") this.run = message.run;
     if (message.t === "snapshot" || message.t === "delta") {
       this.seq = message.seq;
       this.failures = 0;

@@ -76,15 +76,6 @@ export interface Delta {
   ops: Array<["put", string, string, Record<string, unknown>] | ["patch", string, string, Record<string, unknown>] | ["drop", string, string]>;
 }
 
-export interface Die {
-  face: number;
-  value: number;
-  kept: boolean;
-  rerolled: boolean;
-  exploded: boolean;
-  outcome: "success" | "failure" | null;
-}
-
 export interface DoorSet {
   id: string;
   state: "open" | "closed" | "locked";
@@ -110,6 +101,7 @@ export interface Hello {
   protocol: number;
   token: string;
   since?: number | null;
+  run?: string | null;
 }
 
 export interface ImportNote {
@@ -245,6 +237,7 @@ export interface Presence {
   world: string;
   people: Array<Person>;
   spectators: number | null;
+  run: string;
 }
 
 export interface Query {
@@ -364,7 +357,14 @@ export interface Term {
   value: number | null;
   label: string;
   sides: number | "fate" | "coin" | null;
-  dice: Array<Die>;
+  tally: "successes" | "failures" | "margin" | null;
+  faces: Array<number>;
+  values: Array<number>;
+  dropped: Array<number>;
+  rerolled: Array<number>;
+  exploded: Array<number>;
+  successes: Array<number>;
+  failures: Array<number>;
   kept: boolean;
 }
 
@@ -481,6 +481,7 @@ export const REFUSALS = {
   "hello_expected": "A socket says hello first, and only once.",
   "protocol_unsupported": "Protocol {asked} is not supported: this server speaks {spoken}.",
   "body_malformed": "The request's body is not a JSON object.",
+  "route_not_found": "Nothing answers \u201c{name}\u201d.",
   "link_invalid": "This link is unknown or has been revoked.",
   "world_deleted": "This world has been deleted.",
   "gm_only": "Only a GM can do that.",
@@ -519,7 +520,7 @@ export const REFUSALS = {
   "whisper_ambiguous": "Several seats are called \u201c{name}\u201d: the GM can rename one.",
   "whisper_incomplete": "A whisper needs a name and a text, as in /w gm hello.",
   "dice_empty": "Give a formula to roll, such as 2d6+1.",
-  "dice_syntax": "The formula cannot be read at \u201c{near}\u201d.",
+  "dice_syntax": "The formula cannot be read at \u201c{near}\u201d. A comment goes after #.",
   "dice_unfinished": "The formula stops too early.",
   "dice_too_many": "Too many dice: the limit is {limit}.",
   "dice_too_complex": "The formula is too long or too deeply nested.",

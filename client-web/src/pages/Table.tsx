@@ -5,10 +5,11 @@ import { Board } from "../map/Board";
 import { ConnectionBanner } from "../panels/ConnectionBanner";
 import { DropZone } from "../panels/DropZone";
 import { EmptyTable } from "../panels/EmptyTable";
-import { SelectionBar } from "../panels/MapMenu";
 import { Rail } from "../panels/Rail";
-import { SceneNotes, SceneTabs } from "../panels/SceneTabs";
+import { SceneNotes } from "../panels/SceneNotes";
+import { SelectionBar } from "../panels/SelectionBar";
 import { Sidebar } from "../panels/Sidebar";
+import { TopBar } from "../panels/TopBar";
 import { scene, sidebarOpen } from "../state/desk";
 import { connection, me, presence } from "../state/session";
 import { closeDialogs } from "../ui/Dialog";
@@ -35,7 +36,7 @@ export function Table({ token }: { token: string }) {
     <main class="table" data-sidebar={sidebarOpen.value ? "open" : "closed"}>
       <Board />
       <div class="stage">
-        <SceneTabs />
+        <TopBar />
         <Rail />
         <div class="middle">
           <ConnectionBanner />

@@ -1,11 +1,13 @@
-import { signal } from "@preact/signals";
-import { SendHorizontal } from "lucide";
+import { computed, signal } from "@preact/signals";
+import { Clock, SendHorizontal, X } from "lucide";
+import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { explain, t } from "../i18n";
 import type { ChatSend } from "../net/protocol";
-import { selection } from "../state/desk";
-import { command } from "../state/session";
+import { select, selection } from "../state/desk";
+import { command, isCut, me, personAt } from "../state/session";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
+import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 
@@ -19,17 +21,24 @@ const refused = signal<unknown>(null);
 const sent: string[] = [];
 let recalled = 0;
 
+const unconfirmed = signal<{ text: string }[]>([]);
+const speaker = computed(() => (selection.value.length === 1 ? selection.value[0] : undefined));
+
 async function send(text: string): Promise<boolean> {
-  const [first, second] = selection.value;
+  const line = { text };
   refused.value = null;
+  unconfirmed.value = [...unconfirmed.value, line];
   try {
-    const speaker = second ? null : (first?.id ?? null);
-    const { blind } = await command("chat.send", { text, mode: mode.value, speaker });
-    if (blind) toast(t("chat.blindSent"));
+    // The choice is about rolls: plain talk stays public.
+    const rolls = /^\s*\/r|\[\[/i.test(text);
+    const args = { text, mode: rolls ? mode.value : "public", speaker: speaker.value?.id ?? null };
+    if ((await command("chat.send", args)).blind) toast(t("chat.blindSent"));
     return true;
   } catch (error) {
     refused.value = error;
     return false;
+  } finally {
+    unconfirmed.value = unconfirmed.value.filter((other) => other !== line);
   }
 }
 
@@ -37,6 +46,7 @@ async function sendDraft(): Promise<void> {
   const text = draft.value;
   if (!text.trim()) return;
   draft.value = "";
+  if (/^\/(help|aide|\?)$/i.test(text.trim())) return showShortcuts();
   if (sent.at(-1) !== text) sent.push(text);
   recalled = sent.length;
   // A refused line comes back to be corrected; if a new one is under way, Up still finds it.
@@ -68,6 +78,22 @@ export function Composer({ onSend }: { onSend: () => void }) {
   return (
     <form class="composer" onSubmit={submit}>
       {refused.value ? <Notice tone="error">{explain(refused.value)}</Notice> : null}
+      {isCut.value &&
+        unconfirmed.value.map((line) => (
+          <p key={line} class="aside">
+            <Icon icon={Clock} />
+            <span>{line.text}</span>
+            <small>{t("chat.waiting")}</small>
+          </p>
+        ))}
+      {speaker.value &&
+        !speaker.value.hidden &&
+        speaker.value.name !== personAt(me.value?.seat ?? null)?.name && (
+          <p class="aside">
+            <span>{t("chat.as", { name: speaker.value.name })}</span>
+            <Button icon={X} label={t("chat.asMyself")} onClick={() => select([])} />
+          </p>
+        )}
       <div class="quick">
         {QUICK_DICE.map((sides) => (
           <button
@@ -93,7 +119,10 @@ export function Composer({ onSend }: { onSend: () => void }) {
           aria-label={t("chat.message")}
           placeholder={t("chat.placeholder")}
           value={draft.value}
-          onInput={(event) => (draft.value = event.currentTarget.value)}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+            refused.value = null;
+          }}
           onKeyDown={key}
         />
         <Button icon={SendHorizontal} look="primary" label={t("chat.send")} />

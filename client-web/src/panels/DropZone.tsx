@@ -1,42 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide";
 import { useEffect } from "preact/hooks";
-import { importMap } from "../dialogs/ImportDialog";
 import { t } from "../i18n";
 import { toCells } from "../map/camera";
-import { tokenAt } from "../map/strokes";
-import type { Point } from "../net/protocol";
-import { Refusal } from "../net/refusal";
-import { isMine, scene } from "../state/desk";
-import { command, isGm, isPlaying } from "../state/session";
-import { placeToken } from "../state/tokens";
-import { uploadPicture } from "../state/uploads";
+import { isGm, isPlaying } from "../state/session";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
-
-/** Token art is small and about square; anything else is taken for a map. */
-async function looksLikeToken(file: File): Promise<boolean> {
-  const picture = file.size < 8e6 ? await createImageBitmap(file).catch(() => null) : null;
-  if (!picture) return false;
-  const { width, height } = picture;
-  picture.close();
-  return Math.max(width, height) <= Math.min(1024, 1.25 * Math.min(width, height));
-}
-
-async function receive(file: File, at: Point): Promise<void> {
-  if (isGm.value && !(scene.value && (await looksLikeToken(file)))) return importMap(file);
-  const token = tokenAt(at);
-  if (token && isMine(token)) {
-    await command("token.update", { id: token.id, picture: (await uploadPicture(file)).picture });
-  } else if (isGm.value) {
-    const name =
-      file.name
-        .replace(/\.\w+$/, "")
-        .slice(0, 200)
-        .trim() || t("token.new");
-    await placeToken(at, { name, picture: (await uploadPicture(file)).picture });
-  } else throw new Refusal(isPlaying.value ? "drop_on_token" : "read_only");
-}
+import { receive } from "./drops";
 
 export function DropZone() {
   const hovering = useSignal(false);

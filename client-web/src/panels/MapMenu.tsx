@@ -1,4 +1,4 @@
-/** The actions on the selection, as a menu and as a bar. */
+/** The map's menu: actions on the selection, or on a place. */
 import {
   CirclePlus,
   ClipboardPaste,
@@ -26,12 +26,11 @@ import {
   toggleHidden,
   turnSelection,
 } from "../state/tokens";
-import { Button } from "../ui/Button";
 import { type Action, openMenu } from "../ui/Menu";
 
 const offered = (...actions: (Action | false | undefined)[]) => actions.filter((one) => !!one);
 
-function selectionActions(): Action[] {
+export function selectionActions(): Action[] {
   const [first, second] = selection.value;
   const hidden = selection.value.every((token) => token.hidden);
   return offered(
@@ -60,17 +59,4 @@ function groundActions(at: Point): Action[] {
 export function openMapMenu(screen: Point, token: TokenView | undefined): void {
   if (token && !selectedIds.value.has(token.id)) select([token.id]);
   if (scene.value) openMenu(screen, token ? selectionActions() : groundActions(toCells(screen)));
-}
-
-export function SelectionBar() {
-  const [first, second] = selection.value;
-  if (!first) return null;
-  return (
-    <div class="selection floating" role="toolbar" aria-label={t("selection")}>
-      <strong>{second ? t("token.count", { count: selection.value.length }) : first.name}</strong>
-      {selectionActions().map(({ icon, label, run }) => (
-        <Button key={label} icon={icon} label={label} onClick={run} />
-      ))}
-    </div>
-  );
 }

@@ -6,6 +6,18 @@ import { personAt } from "../state/session";
 import { Icon } from "../ui/Icon";
 import { RollCard, summary } from "./RollCard";
 
+function linked(text: string): ComponentChild[] {
+  return text.split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/).map((piece, place) =>
+    place % 2 ? (
+      <a key={piece} href={piece} target="_blank" rel="noopener noreferrer">
+        {piece}
+      </a>
+    ) : (
+      piece
+    ),
+  );
+}
+
 /** The text, with each inline roll in place of what was typed for it. */
 function pieces({ text, inline }: MessageView): ComponentChild[] {
   let rest = text;
@@ -14,7 +26,7 @@ function pieces({ text, inline }: MessageView): ComponentChild[] {
     const before = rest.slice(0, start);
     rest = rest.slice(start + source.length);
     return [
-      before,
+      linked(before),
       <span key={rest.length} class="inline-roll" title={summary(roll)}>
         <Icon icon={Dices} />
         <small>{roll.formula}</small>
@@ -22,7 +34,7 @@ function pieces({ text, inline }: MessageView): ComponentChild[] {
       </span>,
     ];
   });
-  return [...found, rest];
+  return [...found, linked(rest)];
 }
 
 function privacy({ mode, to, to_gm }: MessageView): string | null {

@@ -1,5 +1,6 @@
+import { useSignal } from "@preact/signals";
 import { formatNumber, t } from "../i18n";
-import type { Die, Roll, Term } from "../net/protocol";
+import type { Roll, Term } from "../net/protocol";
 
 /** Beyond this, a term's dice fold away so that one roll cannot fill the chat. */
 const MOST_SHOWN = 30;
@@ -13,33 +14,39 @@ const SHAPES: Record<string, string> = {
 };
 const SIGNS: Record<string, string> = { "-": "−", "*": "×", "/": "÷" };
 
-function faceOf(die: Die, sides: Term["sides"]): string {
-  if (sides === "fate") return ["−", "0", "+"][die.value + 1] ?? formatNumber(die.value);
-  return sides === "coin" ? t(die.value ? "die.heads" : "die.tails") : String(die.value);
+function faceOf({ sides, values }: Term, place: number): string {
+  const value = values[place] ?? 0;
+  if (sides === "fate") return ["−", "0", "+"][value + 1] ?? formatNumber(value);
+  return sides === "coin" ? t(value ? "die.heads" : "die.tails") : String(value);
 }
 
 export function summary(roll: Roll): string {
-  const dice = roll.terms.flatMap(({ dice, sides }) =>
-    dice.map((die) => (die.kept ? faceOf(die, sides) : `(${faceOf(die, sides)})`)),
+  const dice = roll.terms.flatMap((term) =>
+    term.faces.map((_, place) =>
+      term.dropped.includes(place) ? `(${faceOf(term, place)})` : faceOf(term, place),
+    ),
   );
   return `${roll.formula} → ${dice.join(" ")}`;
 }
 
-function DieFace({ die, term }: { die: Die; term: Term }) {
-  const face = faceOf(die, term.sides);
-  const kept = die.kept && term.kept;
+function DieFace({ term, place }: { term: Term; place: number }) {
+  const is = (what: "dropped" | "rerolled" | "exploded" | "successes" | "failures") =>
+    term[what].includes(place);
+  const face = faceOf(term, place);
+  const kept = term.kept && !is("dropped");
+  const outcome = is("successes") ? "success" : is("failures") ? "failure" : null;
   const notes = [
-    die.value !== die.face && t("die.clamped", { face: die.face }),
-    !kept && t(die.rerolled ? "die.rerolled" : "die.dropped"),
-    die.exploded && t("die.exploded"),
-    die.outcome && t(`die.${die.outcome}`),
+    term.values[place] !== term.faces[place] && t("die.clamped", { face: term.faces[place] ?? 0 }),
+    !kept && t(is("rerolled") ? "die.rerolled" : "die.dropped"),
+    is("exploded") && t("die.exploded"),
+    outcome && t(`die.${outcome}`),
   ].filter(Boolean);
-  const mark = { success: "✓", failure: "✗", none: die.exploded ? "!" : "" }[die.outcome ?? "none"];
+  const mark = { success: "✓", failure: "✗", none: is("exploded") ? "!" : "" }[outcome ?? "none"];
   const shape = SHAPES[String(term.sides)];
   const label = [face, ...notes].join(", ");
   return (
     <span
-      class={`die ${kept ? (die.outcome ?? "") : "dropped"} ${shape ? "" : "plain"}`}
+      class={`die ${kept ? (outcome ?? "") : "dropped"} ${shape ? "" : "plain"}`}
       data-sides={term.sides}
       role="img"
       aria-label={label}
@@ -56,28 +63,37 @@ function DieFace({ die, term }: { die: Die; term: Term }) {
   );
 }
 
+const diceOf = (term: Term) =>
+  term.faces.map((_, place) => <DieFace key={place} term={term} place={place} />);
+
+function ManyDice({ term }: { term: Term }) {
+  const open = useSignal(false);
+  return (
+    <details onToggle={(event) => (open.value = event.currentTarget.open)}>
+      <summary>{t("die.count", { count: term.faces.length })}</summary>
+      {open.value && <div class="term">{diceOf(term)}</div>}
+    </details>
+  );
+}
+
 function Piece({ term }: { term: Term }) {
-  const dice = term.dice.map((die) => <DieFace key={die} die={die} term={term} />);
+  if (term.faces.length > MOST_SHOWN) return <ManyDice term={term} />;
   const text =
     term.kind === "number" ? formatNumber(term.value ?? 0) : (SIGNS[term.text] ?? term.text);
   const reason = term.label || (term.text.startsWith("@") ? term.text.slice(1) : "");
-  if (dice.length > MOST_SHOWN) {
-    return (
-      <details>
-        <summary>{t("die.count", { count: dice.length })}</summary>
-        <div class="term">{dice}</div>
-      </details>
-    );
-  }
   return (
     <span class={`term ${term.kind} ${term.kept ? "" : "dropped"}`}>
-      {dice.length ? dice : <b>{text}</b>}
+      {term.faces.length ? diceOf(term) : <b>{text}</b>}
       {reason && <small>{reason}</small>}
     </span>
   );
 }
 
 export function RollCard({ roll }: { roll: Roll }) {
+  const total = formatNumber(roll.total);
+  // The total is named only when one term, or one pool, is the whole roll.
+  const [first, second] = roll.terms;
+  const tally = !second || first?.text === "{" ? roll.terms.at(-1)?.tally : null;
   return (
     <div class="roll">
       <div class="working">
@@ -89,9 +105,10 @@ export function RollCard({ roll }: { roll: Roll }) {
           ))}
         </div>
       </div>
-      <p class="total">
+      <p class={`total ${total.length > 6 ? "long" : ""}`}>
         <span class="unseen">{t("die.total")} </span>
-        {formatNumber(roll.total)}
+        <b>{total}</b>
+        {tally && <small>{t(`tally.${tally}`, { count: roll.total })}</small>}
       </p>
     </div>
   );

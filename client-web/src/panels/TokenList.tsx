@@ -1,9 +1,9 @@
 import { CirclePlus, EyeOff, Pencil } from "lucide";
 import { editToken, newToken } from "../dialogs/TokenDialog";
-import { compareNames, formatNumber, t } from "../i18n";
+import { compareNames, t } from "../i18n";
 import { centreOn, middle } from "../map/camera";
 import type { TokenView } from "../net/protocol";
-import { conditionName } from "../state/conditions";
+import { conditionName, describeBar } from "../state/conditions";
 import { isMine, scene, select, selectedIds, tokens } from "../state/desk";
 import { isGm, personAt } from "../state/session";
 import { Avatar } from "../ui/Avatar";
@@ -14,7 +14,7 @@ function Row({ token }: { token: TokenView }) {
   const details = [
     personAt(token.owner)?.name !== token.name && personAt(token.owner)?.name,
     token.hidden && t("token.isHidden"),
-    ...token.bars.map((bar) => `${bar.label} ${formatNumber(bar.value)}/${formatNumber(bar.max)}`),
+    ...token.bars.map(describeBar),
     ...token.conditions.map(conditionName),
   ];
   function find(): void {

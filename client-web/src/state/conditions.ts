@@ -15,7 +15,8 @@ import {
   Tag,
   Zap,
 } from "lucide";
-import { t } from "../i18n";
+import { formatNumber, t } from "../i18n";
+import type { BarView } from "../net/protocol";
 
 export const CONDITIONS = {
   prone: { icon: ArrowDownToLine, colour: "#d8c9a8" },
@@ -38,3 +39,6 @@ export const conditionLook = (name: string): { icon: IconNode; colour: string } 
   isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: "#e8b04b" };
 
 export const conditionName = (name: string) => (isKnown(name) ? t(`condition.${name}`) : name);
+
+export const describeBar = ({ label, value, max }: BarView) =>
+  `${label} ${formatNumber(value)}/${formatNumber(max)}`;

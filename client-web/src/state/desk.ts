@@ -9,7 +9,7 @@ export type Tool = "select" | "pan" | "ping";
 export const tool = signal<Tool>("select");
 export const wallsShown = signal(false);
 export const cursorShared = signal(true);
-export const sidebarOpen = signal(true);
+export const sidebarOpen = signal(innerHeight > 500);
 
 /** The scene that a GM has chosen to look at; null follows the active one. */
 export const chosenScene = signal<string | null>(null);
@@ -32,6 +32,8 @@ export const tokens = computed(() =>
 
 /** Whether to offer handles on a token. The server decides what is really allowed. */
 export const isMine = (token: TokenView) => isGm.value || token.owner === me.value?.seat;
+
+export const hovered = signal<string | undefined>(undefined);
 
 export const selectedIds = signal<ReadonlySet<string>>(new Set());
 export const selection = computed(() =>

@@ -18,6 +18,8 @@ export const personAt = (seat: string | null): Person | undefined =>
 
 export const connection = new Connection((message) => batch(() => receive(message)));
 
+export const isCut = computed(() => ["offline", "blocked"].includes(connection.status.value));
+
 /** What a command's result may hold, depending on the command. */
 interface Result {
   id: string;

@@ -1,19 +1,32 @@
-/** What can be done to the selected tokens, from the keyboard, the menu or the toolbar. */
+/** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
 import { signal } from "@preact/signals";
 import { t } from "../i18n";
-import { freeCell } from "../map/grid";
-import type { Point, TokenCreate, TokenUpdate, TokenView } from "../net/protocol";
+import { clamp, freeCell } from "../map/grid";
+import type { Point, SceneView, TokenCreate, TokenView } from "../net/protocol";
 import { confirmAction } from "../ui/Confirm";
 import { attempt } from "../ui/toasts";
 import { scene, select, selection, tokens } from "./desk";
 import { expectedAt, moveTokens } from "./hand";
 import { command, personAt } from "./session";
+import { view } from "./view";
+
+export type Traits = Omit<TokenView, "id" | "scene" | "x" | "y">;
 
 export const copied = signal<TokenView[]>([]);
 
-function updateSelection(change: (token: TokenView) => Omit<TokenUpdate, "id">): void {
-  const updates = selection.value.map((token) => ({ id: token.id, ...change(token) }));
-  if (updates.length) void attempt(command("tokens.update", { updates }));
+/** Updates not answered yet. Quick presses build on them, or a slow line would lose all but one. */
+const underWay = new Set<Partial<TokenView>>();
+const expected = (token: TokenView): TokenView =>
+  Object.assign({ ...token }, ...[...underWay].filter(({ id }) => id === token.id));
+
+export async function updateSelection(
+  change: (token: TokenView) => Partial<Traits>,
+): Promise<void> {
+  const updates = selection.value.map((token) => ({ id: token.id, ...change(expected(token)) }));
+  if (!updates.length) return;
+  for (const update of updates) underWay.add(update);
+  await attempt(command("tokens.update", { updates }));
+  for (const update of updates) underWay.delete(update);
 }
 
 export function stepSelection(dx: number, dy: number): void {
@@ -24,17 +37,42 @@ export function stepSelection(dx: number, dy: number): void {
   });
   const leaves = (to: number, step: number, side: number) =>
     step < 0 ? to < 0 : step > 0 && to > side;
-  if (!moves.some(({ x, y }) => leaves(x, dx, width) || leaves(y, dy, height)))
-    void moveTokens(moves);
+  if (moves.some(({ x, y }) => leaves(x, dx, width) || leaves(y, dy, height))) return;
+  void moveTokens(moves);
 }
 
 export function turnSelection(degrees: number): void {
-  updateSelection((token) => ({ facing: (token.facing + degrees + 720) % 360 }));
+  void updateSelection((token) => ({ facing: (token.facing + degrees + 720) % 360 }));
 }
 
 export function toggleHidden(): void {
-  const hidden = !selection.value.every((token) => token.hidden);
-  updateSelection(() => ({ hidden }));
+  const hidden = !selection.value.every((token) => expected(token).hidden);
+  void updateSelection(() => ({ hidden }));
+}
+
+/** Apply what was changed in `opened` to the token as it is now, which others may have edited. */
+export async function saveToken(opened: TokenView, changes: Partial<Traits>): Promise<void> {
+  const now = view.tokens.value[opened.id] ?? opened;
+  const { bars, conditions } = changes;
+  const update = { ...changes, id: opened.id };
+  if (conditions) {
+    const removed = opened.conditions.filter((name) => !conditions.includes(name));
+    const added = conditions.filter((name) => !opened.conditions.includes(name));
+    update.conditions = [...new Set([...now.conditions, ...added])].filter(
+      (name) => !removed.includes(name),
+    );
+  }
+  if (bars) {
+    update.bars = bars.map((bar) => {
+      const [was, is] = [opened, now].map((token) =>
+        token.bars.find(({ label }) => label === bar.label),
+      );
+      const latest = (field: "value" | "max") =>
+        (is && bar[field] === was?.[field] ? is : bar)[field];
+      return { ...bar, value: latest("value"), max: latest("max") };
+    });
+  }
+  await command("token.update", update);
 }
 
 export function deleteSelection(): void {
@@ -59,19 +97,30 @@ export async function paste(near: Point): Promise<void> {
   const target = scene.value;
   if (!first || !target) return;
   const to = freeCell(near, first.size, target, tokens.value);
+  // The group keeps its formation, and stops at the edge.
+  const shift = (axis: "x" | "y", side: number) => {
+    const low = Math.min(...copied.value.map((token) => token[axis] - token.size / 2));
+    const high = Math.max(...copied.value.map((token) => token[axis] + token.size / 2));
+    return clamp(to[axis] - first[axis], -low, Math.ceil(side) - high);
+  };
+  const [dx, dy] = [shift("x", target.width), shift("y", target.height)];
   const copies = copied.value.map(({ id: _, ...token }) => ({
     ...token,
     scene: target.id,
     owner: personAt(token.owner)?.seat ?? null,
-    x: token.x + to.x - first.x,
-    y: token.y + to.y - first.y,
+    x: token.x + dx,
+    y: token.y + dy,
   }));
   select((await attempt(command("tokens.create", { tokens: copies })))?.ids ?? []);
 }
 
-/** Create a token on the free cell nearest to `near`, and select it. */
-export async function placeToken(near: Point, token: Omit<TokenCreate, "scene" | "x" | "y">) {
-  if (!scene.value) return;
-  const at = freeCell(near, token.size ?? 1, scene.value, tokens.value);
-  select([(await command("token.create", { ...token, ...at, scene: scene.value.id })).id]);
+/** Create a token on the free cell nearest to `near`; its id. */
+export async function placeToken(
+  on: SceneView,
+  near: Point,
+  token: Omit<TokenCreate, "scene" | "x" | "y">,
+): Promise<string> {
+  const others = Object.values(view.tokens.value).filter((other) => other.scene === on.id);
+  const at = freeCell(near, token.size ?? 1, on, others);
+  return (await command("token.create", { ...token, ...at, scene: on.id })).id;
 }

@@ -3,6 +3,7 @@ import { X } from "lucide";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { explain, t } from "../i18n";
+import { isCut } from "../state/session";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 
@@ -43,11 +44,19 @@ export function Dialog({ title, wide, children }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
+    // A dialog can open under someone's typing, which must not press any of its buttons.
+    if (!dialog?.querySelector("[autofocus]")) dialog?.focus();
     // Closing it, rather than only removing it, gives the focus back to where it was.
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={element} class={wide ? "wide" : ""} aria-labelledby={heading} onClose={close}>
+    <dialog
+      ref={element}
+      tabIndex={-1}
+      class={wide ? "wide" : ""}
+      aria-labelledby={heading}
+      onClose={close}
+    >
       <header>
         <h2 id={heading}>{title}</h2>
         <Button icon={X} label={t("close")} onClick={close} />
@@ -103,11 +112,15 @@ export function FormDialog({ action, danger, cancel, aside, run, children, ...fr
       <form onSubmit={submit} noValidate>
         <div class="body">{children}</div>
         {work.notice}
+        {work.busy && isCut.value && <Notice tone="warning">{t("status.queued")}</Notice>}
         <footer>
           {aside}
           <span class="spacer" />
-          <Button onClick={close}>{cancel ?? t("cancel")}</Button>
-          <Button look={danger ? "danger" : "primary"} autofocus disabled={work.busy}>
+          {/* Once sent, a command cannot be called back. */}
+          <Button onClick={close} autofocus={danger}>
+            {work.busy ? t("close") : (cancel ?? t("cancel"))}
+          </Button>
+          <Button look={danger ? "danger" : "primary"} disabled={work.busy}>
             {action}
           </Button>
         </footer>

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../net/protocol";
+import { Button } from "./Button";
 import { Icon } from "./Icon";
 
 export interface Action {
@@ -20,6 +21,19 @@ function close(): void {
   menu.value = null;
 }
 
+export function MenuButton({ actions, ...button }: Omit<Action, "run"> & { actions: Action[] }) {
+  const anchor = useRef<HTMLSpanElement>(null);
+  function open(): void {
+    const { left = 0, bottom = 0 } = anchor.current?.getBoundingClientRect() ?? {};
+    openMenu({ x: left, y: bottom + 8 }, actions);
+  }
+  return (
+    <span ref={anchor}>
+      <Button {...button} onClick={open} />
+    </span>
+  );
+}
+
 export function Menu() {
   const element = useRef<HTMLDivElement>(null);
   const shown = menu.value;
@@ -28,10 +42,14 @@ export function Menu() {
     if (!shown || !list) return;
     list.style.left = `${Math.min(shown.at.x, innerWidth - list.offsetWidth - 8)}px`;
     list.style.top = `${Math.min(shown.at.y, innerHeight - list.offsetHeight - 8)}px`;
+    const opener = document.activeElement as HTMLElement | null;
     list.querySelector("button")?.focus();
     const outside = (event: Event) => list.contains(event.target as Node) || close();
     addEventListener("pointerdown", outside, true);
-    return () => removeEventListener("pointerdown", outside, true);
+    return () => {
+      removeEventListener("pointerdown", outside, true);
+      opener?.focus();
+    };
   }, [shown]);
   if (!shown) return null;
 
@@ -52,7 +70,7 @@ export function Menu() {
     >
       {shown.actions.map(({ icon, label, run }) => (
         <button
-          key={label}
+          key={run}
           type="button"
           role="menuitem"
           onClick={() => {
@@ -61,7 +79,7 @@ export function Menu() {
           }}
         >
           <Icon icon={icon} />
-          {label}
+          <span>{label}</span>
         </button>
       ))}
     </div>

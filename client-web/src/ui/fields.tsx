@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import { useId } from "preact/hooks";
-import { formatNumber, type Key, t } from "../i18n";
+import { formatNumber, type Key, readNumber, t } from "../i18n";
 import { Icon } from "./Icon";
 
 interface Field<Value> {
@@ -48,12 +48,10 @@ export function TextField(props: Field<string> & { autofocus?: boolean; placehol
   );
 }
 
-/** Takes a decimal comma or point in either language. What is not a number is reported as NaN. */
 export function NumberField({ label, value, onChange }: Field<number>) {
   const typed = useSignal<{ text: string; value: number } | null>(null);
   function input(text: string): void {
-    const cleaned = text.replace(/\s/g, "").replace(",", ".").replace("−", "-");
-    typed.value = { text, value: cleaned ? Number(cleaned) : Number.NaN };
+    typed.value = { text, value: readNumber(text) };
     onChange(typed.value.value);
   }
   const current = typed.value && Object.is(typed.value.value, value) ? typed.value.text : null;

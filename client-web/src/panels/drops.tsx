@@ -1,0 +1,65 @@
+/** What a dropped file becomes. */
+import { CircleUserRound, Map as MapIcon } from "lucide";
+import { importMap } from "../dialogs/ImportDialog";
+import { t } from "../i18n";
+import { tokenAt } from "../map/strokes";
+import type { Point, SceneView } from "../net/protocol";
+import { Refusal } from "../net/refusal";
+import { isMine, scene } from "../state/desk";
+import { command, isGm, isPlaying } from "../state/session";
+import { placeToken } from "../state/tokens";
+import { uploadPicture } from "../state/uploads";
+import { Button } from "../ui/Button";
+import { Dialog, openDialog, useClose } from "../ui/Dialog";
+import { attempt } from "../ui/toasts";
+
+/** Token art is small and square, and maps are large; between the two, only the GM knows. */
+async function guess(file: File): Promise<"token" | "map" | "either"> {
+  const picture = file.size < 12e6 ? await createImageBitmap(file).catch(() => null) : null;
+  if (!picture) return "map";
+  const longest = Math.max(picture.width, picture.height);
+  const slenderness = longest / Math.min(picture.width, picture.height);
+  picture.close();
+  if (longest > 2048 || slenderness > 2) return "map";
+  return longest <= 512 && slenderness < 1.25 ? "token" : "either";
+}
+
+async function makeToken(file: File, on: SceneView, at: Point): Promise<void> {
+  const name =
+    file.name
+      .replace(/\.\w+$/, "")
+      .slice(0, 200)
+      .trim() || t("token.new");
+  await placeToken(on, at, { name, picture: (await uploadPicture(file)).picture });
+}
+
+function MapOrToken({ file, on, at }: { file: File; on: SceneView; at: Point }) {
+  const close = useClose();
+  const choose = (work: () => Promise<void>) => () => {
+    close();
+    void attempt(work());
+  };
+  return (
+    <Dialog title={t("drop.which", { name: file.name })}>
+      <div class="body">
+        <Button icon={MapIcon} onClick={choose(() => importMap(file))}>
+          {t("drop.asMap")}
+        </Button>
+        <Button icon={CircleUserRound} onClick={choose(() => makeToken(file, on, at))}>
+          {t("drop.asToken")}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export async function receive(file: File, at: Point): Promise<void> {
+  const [on, token] = [scene.value, tokenAt(at)];
+  const kind = isGm.value ? await guess(file) : "token";
+  if (isGm.value && (!on || kind === "map")) await importMap(file);
+  else if (token && isMine(token)) {
+    await command("token.update", { id: token.id, picture: (await uploadPicture(file)).picture });
+  } else if (!isGm.value || !on) throw new Refusal(isPlaying.value ? "drop_on_token" : "read_only");
+  else if (kind === "token") await makeToken(file, on, at);
+  else openDialog(<MapOrToken file={file} on={on} at={at} />);
+}
