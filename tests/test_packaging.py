@@ -20,11 +20,13 @@ def uv(*args, **options):
     subprocess.run([os.environ["UV"], "--quiet", *map(str, args)], check=True, **options)
 
 
-def only_programs(folder, *names):
-    """An environment whose PATH holds nothing else: above all, neither Node nor uv."""
+def without_node_or_uv(folder):
+    """An environment whose PATH holds the system's other programs, several of which git calls."""
     folder.mkdir()
-    for name in names:
-        (folder / name).symlink_to(shutil.which(name))
+    system = {one.name: one for path in ("/bin", "/usr/bin") for one in Path(path).iterdir()}
+    for name, program in (system | {"git": shutil.which("git")}).items():
+        if not name.startswith(("node", "npm", "npx", "uv")):
+            (folder / name).symlink_to(program)
     kept = {k: v for k, v in ENVIRONMENT.items() if k not in ("UV", "UV_PROJECT", "VIRTUAL_ENV")}
     return kept | {"PATH": str(folder)}
 
@@ -41,7 +43,7 @@ async def assert_whole(served):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 async def test_an_install_outside_the_checkout_serves_the_whole_product(tmp_path, source):
-    bare = only_programs(tmp_path / "bin", "git", "sh")
+    bare = without_node_or_uv(tmp_path / "bin")
     if source == "wheel":
         uv("build", ROOT, "--out-dir", tmp_path)
         (package,) = tmp_path.glob("*.whl")
