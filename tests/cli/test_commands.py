@@ -115,6 +115,16 @@ def test_a_failure_names_its_cause_and_prints_nothing_else(run, ask, tmp_path, a
     assert cause in err
 
 
+@pytest.mark.parametrize("command", ["invite W --role gm", "import tower.uvtt --world W"])
+def test_a_mistyped_data_folder_is_named_and_not_created(run, ask, tmp_path, command):
+    (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
+    ask("new", "W")
+    status, out, err = run(*command.split(), "--data", "dtaa")
+    assert (status != 0, out) == (True, "")
+    assert "no worlds in dtaa" in err
+    assert not (tmp_path / "dtaa").exists()
+
+
 def test_help_describes_every_command_and_option():
     for command in cli.typer.main.get_command(cli.app).commands.values():
         assert command.help

@@ -1,6 +1,7 @@
 """The options that several commands share, and the two ways of printing a result."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -9,7 +10,7 @@ import typer
 from platformdirs import user_data_path
 from rich.console import Console, RenderableType
 
-from tabard.store.storage import Storage
+from tabard.store.storage import SQLITE_FILE, Storage
 
 
 def _web_address(url: str | None) -> str | None:
@@ -63,6 +64,14 @@ def open_storage(data: Path | None, database: str | None) -> Storage:
         raise typer.BadParameter(hint, param_hint="--database") from None
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--database") from None
+
+
+def open_existing(data: Path | None, database: str | None) -> Storage:
+    """For a command that needs a world: a mistyped folder is named, and not created."""
+    folder = data_folder(data)
+    if not database and not (folder / SQLITE_FILE).exists():
+        sys.exit(f"tabard: There are no worlds in {folder}. See --data, or try: tabard new NAME")
+    return open_storage(data, database)
 
 
 def say(*lines: RenderableType) -> None:

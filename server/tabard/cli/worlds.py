@@ -8,7 +8,15 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from tabard.cli.options import Data, DatabaseUrl, Json, PublicUrl, open_storage, report
+from tabard.cli.options import (
+    Data,
+    DatabaseUrl,
+    Json,
+    PublicUrl,
+    open_existing,
+    open_storage,
+    report,
+)
 from tabard.formats.maps import LARGEST_MAP_MB, read_map, scene_name
 from tabard.store import host, seats, worlds
 from tabard.store.ledger import Ledger
@@ -70,7 +78,7 @@ def invite(
     """Print a link to a new seat, or to an existing one. Earlier seats and links stay."""
     if (role is None) == (seat is None) or (seat and name):
         raise typer.BadParameter("give either --role (with --name if you like) or --seat")
-    with open_storage(data, database) as storage, storage.database.writing() as session:
+    with open_existing(data, database) as storage, storage.database.writing() as session:
         world = worlds.find(session, world)
         if seat is None:
             asked = validate(NewSeat, {"role": str(role), "name": name})
@@ -92,7 +100,7 @@ def import_map(
     if file.stat().st_size > LARGEST_MAP_MB * 1_000_000:
         raise Refusal("file_too_large", limit=LARGEST_MAP_MB)
     plan, name = read_map(file.read_bytes(), file.name), scene_name(file.name)
-    with open_storage(data, database) as storage:
+    with open_existing(data, database) as storage:
         with storage.database.reading() as session:
             ledger = Ledger(session, worlds.find(session, world), storage.sources)
         if plan.picture:

@@ -10,13 +10,15 @@ from tabard.sources import FairDice, new_id, now
 from tabard.store.database import Database
 from tabard.store.pictures import PictureFolder
 
+SQLITE_FILE = "tabard.sqlite"
+
 
 class Storage:
     def __init__(self, folder: Path, database_url: str | None = None) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.pictures = PictureFolder(folder / "pictures")
         self.sources = Sources(FairDice(), new_id, now, self.pictures)
-        sqlite = URL.create("sqlite", database=str(folder / "tabard.sqlite"))
+        sqlite = URL.create("sqlite", database=str(folder / SQLITE_FILE))
         self.database = Database(database_url or sqlite)
 
     def __enter__(self) -> Self:
