@@ -201,3 +201,28 @@ async def test_nothing_reveals_a_token_by_accident(visit, hall):
     await gm.say("done")
     await eventually(lambda: hall.view["messages"])
     assert hall.view["tokens"][hall.orc]["hidden"]
+
+
+async def test_another_persons_cursor_redraws_no_map(visit, hall):
+    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"])
+    cursor = gm.page.locator(".cursor", has_text="Anne")
+    await anne.page.mouse.move(*await anne.pixel(8, 1))
+    await expect(cursor).to_have_count(1)
+    await gm.shows(HERO, ORC)
+    await gm.page.evaluate(
+        """() => {
+            const gl = document.querySelector("canvas").getContext("webgl2");
+            const draw = gl.drawElements.bind(gl);
+            window.draws = 0;
+            gl.drawElements = (...args) => (window.draws++, draw(...args));
+        }"""
+    )
+    for y in (2, 3, 4):
+        before = await cursor.get_attribute("style")
+        await anne.page.mouse.move(*await anne.pixel(8, y))
+        await expect(cursor).not_to_have_attribute("style", before)
+    assert await gm.page.evaluate("draws") == 0
+
+    await anne.carry((2.5, 2.5), (3.5, 4.5))
+    await gm.shows(("Hero", 3.5, 4.5), ORC)
+    assert await gm.page.evaluate("draws") > 0

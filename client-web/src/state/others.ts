@@ -5,15 +5,16 @@ import type { HandSeen, PingSeen, Point } from "../net/protocol";
 export const hands = signal<Record<string, HandSeen>>({});
 export const pings = signal<PingSeen[]>([]);
 
-export const PING_MS = 2200;
+const PING_MS = 2200;
+
+/** One and the same value, so that a cursor that carries nothing redraws no map. */
+const NOTHING: ReadonlyMap<string, Point> = new Map();
 
 /** Where others are holding tokens right now. */
-export const carried = computed(
-  () =>
-    new Map<string, Point>(
-      Object.values(hands.value).flatMap((hand) => hand.drag.map((move) => [move.id, move])),
-    ),
-);
+export const carried = computed(() => {
+  const moves = Object.values(hands.value).flatMap((hand) => hand.drag);
+  return moves.length ? new Map(moves.map((move) => [move.id, move])) : NOTHING;
+});
 
 export function seeHand(hand: HandSeen): void {
   hands.value = { ...hands.value, [hand.seat]: hand };
