@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tabard.engine.messages import Message
@@ -49,7 +50,7 @@ def event(name: str, changes: Iterable[Change] = ()) -> Event:
     return Event(name, tuple(change for change in changes if change.before != change.after))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """One accepted command."""
 
@@ -69,6 +70,6 @@ class Entry:
     def changes(self) -> Iterable[Change]:
         return (change for event in self.events for change in event.changes)
 
-    @property
+    @cached_property
     def touched(self) -> Touched:
         return frozenset((change.collection, change.id) for change in self.changes)
