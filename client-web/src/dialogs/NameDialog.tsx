@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { FormDialog } from "../ui/Dialog";
+import { FormDialog, openDialog } from "../ui/Dialog";
 import { TextField, useDraft } from "../ui/fields";
 
 interface Props {
@@ -7,6 +7,12 @@ interface Props {
   action: string;
   name?: string;
   run: (name: string) => unknown;
+}
+
+export function askNewName(name: string, run: Props["run"]): void {
+  openDialog(
+    <NameDialog title={t("renameNamed", { name })} action={t("save")} name={name} run={run} />,
+  );
 }
 
 export function NameDialog({ name = "", run, ...frame }: Props) {

@@ -6,9 +6,8 @@ import { me } from "../state/session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
-import { openDialog } from "../ui/Dialog";
 import { attempt } from "../ui/toasts";
-import { NameDialog } from "./NameDialog";
+import { askNewName } from "./NameDialog";
 
 interface Props {
   seat: SeatInfo;
@@ -21,15 +20,7 @@ export function SeatRow({ seat, ownLink, change }: Props) {
   const unfolded = useSignal(false);
   const { id, name, links } = seat;
   const mine = id === me.value?.seat;
-  const rename = () =>
-    openDialog(
-      <NameDialog
-        title={t("renameNamed", { name })}
-        action={t("save")}
-        name={name}
-        run={(name) => change("PATCH", `seats/${id}`, { name })}
-      />,
-    );
+  const rename = () => askNewName(name, (name) => change("PATCH", `seats/${id}`, { name }));
   const remove = () =>
     confirmAction({
       title: t("invite.remove", { name }),

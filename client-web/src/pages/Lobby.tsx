@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Castle, KeyRound, Pencil, Plus, Sparkles, Trash2 } from "lucide";
 import { useEffect } from "preact/hooks";
-import { NameDialog } from "../dialogs/NameDialog";
+import { askNewName, NameDialog } from "../dialogs/NameDialog";
 import { explain, formatDate, language, t } from "../i18n";
 import { request } from "../net/http";
 import { keyring } from "../net/keyring";
@@ -45,15 +45,7 @@ function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
     await request(token, method, `worlds/${id}`, body);
     await refresh(token);
   };
-  const rename = () =>
-    openDialog(
-      <NameDialog
-        title={t("renameNamed", { name })}
-        action={t("save")}
-        name={name}
-        run={(name) => change("PATCH", { name })}
-      />,
-    );
+  const rename = () => askNewName(name, (name) => change("PATCH", { name }));
   const remove = () =>
     confirmAction({
       title: t("deleteNamed", { name }),
