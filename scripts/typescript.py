@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from tabard.systems.registry import rulebook
+from tabard.table import FEATURES
 from tabard_protocol import api, messages
 from tabard_protocol.codec import LARGEST_FRAME
 from tabard_protocol.model import Input
-from tabard_protocol.records import COLLECTIONS
+from tabard_protocol.records import COLLECTIONS, WINDOW
 from tabard_protocol.refusals import SENTENCES
 
 _SCALARS = {
@@ -62,7 +62,7 @@ class Types:
 
 def module() -> str:
     types = Types()
-    handlers = rulebook("generic").handlers
+    handlers = {name: one for feature in FEATURES for name, one in feature.handlers.items()}
     types.interface("Collections", COLLECTIONS)
     types.interface("Commands", {json.dumps(name): one.args for name, one in handlers.items()})
     for body in vars(api).values():
@@ -72,6 +72,7 @@ def module() -> str:
         "PROTOCOL": messages.PROTOCOL,
         "CLOSE_REFUSED": messages.CLOSE_REFUSED,
         "LARGEST_FRAME": LARGEST_FRAME,
+        "WINDOW": WINDOW,
         "REFUSALS": SENTENCES,
     }
     return "\n\n".join(

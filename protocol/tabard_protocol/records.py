@@ -5,6 +5,9 @@ from typing import Literal
 from tabard_protocol.model import Model
 from tabard_protocol.rolls import Roll
 
+WINDOW = 100
+"""How many messages a view holds, and a page of older ones."""
+
 Unit = Literal["m", "ft"]
 WallKind = Literal["wall", "object", "door"]
 DoorState = Literal["open", "closed", "locked"]

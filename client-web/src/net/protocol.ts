@@ -472,6 +472,8 @@ export const CLOSE_REFUSED = 4403;
 
 export const LARGEST_FRAME = 262144;
 
+export const WINDOW = 100;
+
 export const REFUSALS = {
   "frame_not_binary": "Frames must be binary msgpack, not text.",
   "frame_malformed": "This frame is not one msgpack map of plain values.",

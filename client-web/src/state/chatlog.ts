@@ -1,10 +1,8 @@
 /** The chat as it is shown: the view's latest messages, after older ones paged in or kept. */
 import { computed, signal } from "@preact/signals";
-import type { MessageView } from "../net/protocol";
+import { type MessageView, WINDOW } from "../net/protocol";
 import { view } from "./view";
 
-/** The size of the view's window, and of a page. */
-const WINDOW = 100;
 const MOST_KEPT = 400;
 
 const older = signal<MessageView[]>([]);

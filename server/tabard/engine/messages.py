@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 
 from tabard.engine.seats import Audience
 from tabard_protocol.model import Model
-from tabard_protocol.records import MessageView
-
-WINDOW = 100
-"""How many messages a view holds. Older ones are paged from the store."""
+from tabard_protocol.records import WINDOW, MessageView
 
 
 class Message(Model):

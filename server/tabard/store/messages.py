@@ -3,11 +3,11 @@
 import msgpack
 from sqlmodel import Session, col, or_, select
 
-from tabard.engine.messages import WINDOW, Message
+from tabard.engine.messages import Message
 from tabard.engine.seats import Audience
 from tabard.store.tables import MessageRow
 from tabard_protocol.model import Plain
-from tabard_protocol.records import MessageView
+from tabard_protocol.records import WINDOW, MessageView
 
 
 def row_values(world: str, message: Message) -> Plain:
