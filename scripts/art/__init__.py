@@ -1,1 +1,1 @@
-"""The demo world's maps and tokens. `python -m scripts.art` draws them all again."""
+"""The demos' maps and tokens. `python -m scripts.art` draws them all again."""

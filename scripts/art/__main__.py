@@ -1,4 +1,4 @@
-"""Draw the demo's art: all of it, or those of `chapel`, `crypt` and `tokens` that are named."""
+"""Draw the demos' art: all of it, or the pictures that are named. `tokens` names every token."""
 
 import io
 import sys
@@ -6,40 +6,59 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import chapel, crypt, tokens
+from . import chapel, crypt, field, space, tokens
 from .lighting import expose
 from .plan import universal_vtt
 
-OUTPUT = Path(__file__).parents[2] / "server" / "tabard" / "demo" / "art"
-MAPS = {"chapel": (chapel, 690_000), "crypt": (crypt, 390_000)}
+PACKAGE = Path(__file__).parents[2] / "server" / "tabard"
+WALLED_MAPS = {"chapel": (chapel, 690_000), "crypt": (crypt, 390_000)}
+OPEN_MAPS = {"etoiles/field": (field.picture, 500_000), "starwars/space": (space.picture, 400_000)}
+OPEN_MAP_SIZE = (2400, 1600)
 TOKEN_BYTES = 19_000
+
+
+def destination(name: str) -> Path:
+    """`system/picture` belongs to a rule system's demo, and a bare name to the demo world."""
+    system, _, picture = name.rpartition("/")
+    owner = PACKAGE / "systems" / system if system else PACKAGE / "demo"
+    return owner / "art" / f"{picture}.webp"
 
 
 def save(picture: Image.Image, name: str, budget: int) -> None:
     """Write the best WebP that fits in `budget` bytes."""
+    path = destination(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
     for quality in range(92, 40, -2):
         encoded = io.BytesIO()
         picture.save(encoded, "WEBP", quality=quality)
         if encoded.tell() <= budget:
-            (OUTPUT / f"{name}.webp").write_bytes(encoded.getvalue())
+            path.write_bytes(encoded.getvalue())
             print(f"{name}.webp: {encoded.tell() // 1000} kB at quality {quality}")
             return
     sys.exit(f"{name}.webp does not fit in {budget} bytes")
 
 
-def main() -> None:
-    known = [*MAPS, "tokens"]
-    wanted = sys.argv[1:] or known
-    if not set(wanted) <= set(known):
+def chosen(words: list[str]) -> set[str]:
+    pictures = [*WALLED_MAPS, *OPEN_MAPS, *tokens.BACKDROPS]
+    known = {destination(name).stem: [name] for name in pictures}
+    known["tokens"] = list(tokens.BACKDROPS)
+    if not set(words) <= set(known):
         sys.exit(f"usage: python -m scripts.art [{' | '.join(known)}]...")
-    OUTPUT.mkdir(parents=True, exist_ok=True)
-    for name, (scene, budget) in MAPS.items():
+    return {name for word in words or known for name in known[word]}
+
+
+def main() -> None:
+    wanted = chosen(sys.argv[1:])
+    for name, (scene, budget) in WALLED_MAPS.items():
         if name in wanted:
             canvas = scene.draw()
             save(expose(canvas, scene.SKY, scene.SUN), name, budget)
-            (OUTPUT / f"{name}.json").write_text(universal_vtt(scene.PLAN, canvas))
-    if "tokens" in wanted:
-        for name, picture in tokens.draw().items():
+            destination(name).with_suffix(".json").write_text(universal_vtt(scene.PLAN, canvas))
+    for name, (draw, budget) in OPEN_MAPS.items():
+        if name in wanted:
+            save(draw().resize(OPEN_MAP_SIZE, Image.Resampling.LANCZOS), name, budget)
+    if emblems := [name for name in tokens.BACKDROPS if name in wanted]:
+        for name, picture in tokens.draw(emblems).items():
             save(picture, name, TOKEN_BYTES)
 
 

@@ -32,6 +32,11 @@ def expose(canvas: Canvas, sky: Tint, sun: Tint) -> Image.Image:
     whole = canvas.whole()
     from_centre = np.hypot(whole.u / canvas.columns - 0.5, whole.v / canvas.rows - 0.5)
     scene = shade(scene, 1 - 0.4 * ramp(from_centre, 0.36, 0.75))
+    return develop(scene)
+
+
+def develop(scene: Field) -> Image.Image:
+    """Turn amounts of light, which have no upper limit, into a picture."""
     film = (1 - np.exp(-1.5 * np.maximum(scene, 0))) ** (1 / 2.2)
     return Image.fromarray((film * 255).round().astype(np.uint8))
 

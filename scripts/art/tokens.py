@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image
@@ -18,8 +19,18 @@ OFFLINE = [
     "--disable-quic",
 ]
 
-# At the centre, at the rim, and how strongly the rays show.
-BACKDROPS = {
+Backdrop = tuple[str, str, float]  # at the centre, at the rim, and how strongly the rays show
+
+LEAGUE: Backdrop = ("#4f9cf0", "#0e2a70", 0.04)
+LEAGUE_HERO: Backdrop = ("#a4e0ff", "#1a48b0", 0.14)
+HOST: Backdrop = ("#d8483a", "#3c0810", 0.03)
+HOST_HERO: Backdrop = ("#ff9c54", "#860f22", 0.12)
+# No rays behind a ship, since they would turn with it.
+FRIENDLY_SPACE: Backdrop = ("#24406c", "#060a18", 0)
+HOSTILE_SPACE: Backdrop = ("#5c2432", "#10060c", 0)
+
+# An emblem's name is its path in `emblems/`.
+BACKDROPS: dict[str, Backdrop] = {
     "knight": ("#6db8ff", "#173f9e", 0.12),
     "ranger": ("#e6f08a", "#2f8a3c", 0.12),
     "mage": ("#f0a6ff", "#5a22b0", 0.12),
@@ -28,6 +39,27 @@ BACKDROPS = {
     "wolf": ("#b02a2c", "#1a080d", 0.03),
     "wraith": ("#25857f", "#05121c", 0.03),
     "spider": ("#c2cc52", "#2a3612", 0.03),
+    "etoiles/troopers": LEAGUE,
+    "etoiles/gunners": LEAGUE,
+    "etoiles/skimmers": LEAGUE,
+    "etoiles/walkers": LEAGUE,
+    "etoiles/marshal": LEAGUE_HERO,
+    "etoiles/mentalist": LEAGUE_HERO,
+    "etoiles/scout": LEAGUE_HERO,
+    "etoiles/ghouls": HOST,
+    "etoiles/raiders": HOST,
+    "etoiles/drones": HOST,
+    "etoiles/golems": HOST,
+    "etoiles/technomage": HOST_HERO,
+    "etoiles/champion": HOST_HERO,
+    "starwars/fighter": FRIENDLY_SPACE,
+    "starwars/freighter": FRIENDLY_SPACE,
+    "starwars/interceptor": HOSTILE_SPACE,
+    "starwars/gunship": HOSTILE_SPACE,
+    "starwars/pilot": ("#7cc0f0", "#16346c", 0.1),
+    "starwars/smuggler": ("#ffd688", "#9a4a1c", 0.1),
+    "starwars/mystic": ("#3c8c8c", "#081c2c", 0.06),
+    "starwars/soldier": ("#d0484a", "#300a14", 0.06),
 }
 
 PAGE = """<body style="margin:0"><svg width="256" height="256" viewBox="-128 -128 256 256">
@@ -48,7 +80,7 @@ PAGE = """<body style="margin:0"><svg width="256" height="256" viewBox="-128 -12
 </svg>"""
 
 
-def draw() -> dict[str, Image.Image]:
+def draw(names: Iterable[str]) -> dict[str, Image.Image]:
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
         sys.exit(f"Drawing the tokens needs one of these on the PATH: {', '.join(BROWSERS)}")
@@ -56,8 +88,10 @@ def draw() -> dict[str, Image.Image]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable, args=OFFLINE)
         page = browser.new_page(viewport={"width": SIZE, "height": SIZE}, device_scale_factor=2)
-        for name, (centre, rim, rays) in BACKDROPS.items():
-            emblem = (EMBLEMS / f"{name}.svg").read_text()
+        for name in names:
+            centre, rim, rays = BACKDROPS[name]
+            # The shared paints come last, so that an emblem's own of the same name wins.
+            emblem = (EMBLEMS / f"{name}.svg").read_text() + (EMBLEMS / "paints.svg").read_text()
             page.set_content(PAGE.format(centre=centre, rim=rim, rays=rays, emblem=emblem))
             shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             pictures[name] = shot.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
