@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from tabard.table import FEATURES
-from tabard_protocol import api, messages
+from tabard.referee.rulebooks import rulebook
+from tabard.rules import System
+from tabard_protocol import api, cards, messages, systems
 from tabard_protocol.codec import LARGEST_FRAME
 from tabard_protocol.model import Input
 from tabard_protocol.records import COLLECTIONS, WINDOW
@@ -50,6 +51,10 @@ class Types:
         self.interfaces[name] = f"export interface {name} {{\n{lines}}}"
 
     def _model(self, model: type[BaseModel]) -> str:
+        if model.__name__ in self.interfaces:
+            return model.__name__
+        # Noted first, since a model may hold itself.
+        self.interfaces[model.__name__] = ""
         # A sender may leave out what has a default; the server always sends every field.
         sent = issubclass(model, Input)
         members = {
@@ -62,12 +67,14 @@ class Types:
 
 def module() -> str:
     types = Types()
-    handlers = {name: one for feature in FEATURES for name, one in feature.handlers.items()}
+    rules = rulebook("", System(version=0))
     types.interface("Collections", COLLECTIONS)
-    types.interface("Commands", {json.dumps(name): one.args for name, one in handlers.items()})
-    for body in vars(api).values():
-        if isinstance(body, type) and body.__module__ == api.__name__:
-            types.name(body)
+    types.interface("Commands", {json.dumps(k): one.args for k, one in rules.handlers.items()})
+    types.interface("Queries", {json.dumps(k): one.args for k, one in rules.questions.items()})
+    for source in (api, cards, systems):
+        for body in vars(source).values():
+            if isinstance(body, type) and body.__module__ == source.__name__:
+                types.name(body)
     constants = {
         "PROTOCOL": messages.PROTOCOL,
         "CLOSE_REFUSED": messages.CLOSE_REFUSED,

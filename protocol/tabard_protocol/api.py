@@ -10,6 +10,8 @@ class NewWorld(Input):
     system: Id = "generic"
     demo: Language | None = None
     """Furnish the world with the demo, in this language."""
+    demo_key: Id | None = None
+    """One of the system's own demos, in place of the plain one."""
 
 
 class WorldChange(Input):

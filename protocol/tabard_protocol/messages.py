@@ -75,6 +75,9 @@ class Snapshot(Model):
     seat: str
     role: Role
     view: View
+    system: str = "generic"
+    system_missing: bool = False
+    """The world's rule system is not installed, so every command is refused."""
 
 
 class Delta(Model):

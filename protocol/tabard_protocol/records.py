@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from tabard_protocol.cards import Card, ChartView, MarkView
 from tabard_protocol.model import Model
+from tabard_protocol.phrases import Scalar, Text
 from tabard_protocol.rolls import Roll
+from tabard_protocol.systems import FieldView, Glyph
 
 WINDOW = 100
 """How many messages a view holds, and a page of older ones."""
@@ -13,6 +16,8 @@ WallKind = Literal["wall", "object", "door"]
 DoorState = Literal["open", "closed", "locked"]
 RollMode = Literal["public", "gm", "blind", "self"]
 Voice = Literal["plain", "ic", "ooc", "emote"]
+Sharing = Literal["owner", "team", "all"]
+"""Who reads a sheet, besides the GMs."""
 
 
 class StageView(Model):
@@ -40,6 +45,10 @@ class BarView(Model):
     value: float
     max: float
     colour: str
+    word: str | None
+    """A key of the system's `words`, to show in place of `label`."""
+    arcs: tuple[tuple[float, float], ...]
+    """If any, it is drawn around the token: each arc's middle, from the facing, and its spread."""
 
 
 class TokenView(Model):
@@ -58,6 +67,15 @@ class TokenView(Model):
     bars: tuple[BarView, ...]
     bars_shown: bool
     conditions: tuple[str, ...]
+    timers: dict[str, int]
+    """For the conditions that expire, how many rounds they last after the present one."""
+    glyph: Glyph | None
+    """What it shows when it has no picture."""
+    turns: bool
+    """Whether its picture turns with its facing."""
+    actor: str | None
+    """Nil too for those who may not read that actor's sheet."""
+    linked: bool
 
 
 class WallView(Model):
@@ -104,6 +122,126 @@ class MessageView(Model):
     text: str
     roll: Roll | None
     inline: tuple[InlineRoll, ...]
+    card: Card | None = None
+
+
+class TeamView(Model):
+    id: str
+    name: Text
+    colour: str
+
+
+class MemberView(Model):
+    id: str
+    """A player's seat. One that has no such record is on the team `party`."""
+    team: str
+    lent_to: str | None
+    """The seat that also plays all that this one owns."""
+
+
+class SettingsView(Model):
+    id: str
+    values: dict[str, Scalar]
+    """Those that were set; the rest have their defaults."""
+
+
+class ItemView(Model):
+    id: str
+    kind: str
+    name: str
+    values: dict[str, Scalar]
+    derived: dict[str, int | float | Text]
+
+
+class ActorView(Model):
+    id: str
+    kind: str
+    name: str
+    picture: str | None
+    colour: str
+    size: float
+    owner: str | None
+    team: str | None
+    """Nil follows the owner's team; with no owner either, it is on `foes`."""
+    sharing: Sharing
+    token: str | None
+    """For an independent copy, the token whose sheet it is."""
+    values: dict[str, Scalar]
+    derived: dict[str, int | float | Text]
+    items: tuple[ItemView, ...]
+    bars: tuple[BarView, ...]
+    statuses: tuple[str, ...]
+    notes: str
+    gm_notes: str | None
+    """Nil for all but GMs."""
+
+
+class SideView(Model):
+    team: str
+    value: int | None
+    max: int | None
+    notes: tuple[Text, ...]
+
+
+class EncounterView(Model):
+    id: str
+    scene: str
+    kind: str
+    order: int
+    round: int
+    """0 until it begins."""
+    phase: str | None
+    ended: bool
+    outcome: Text | None
+    turn: int | None
+    """What `encounter.next` must be given; nil for those who may not send it now."""
+    next: Text | None
+    """What that command would do."""
+    hint: Text | None
+    values: dict[str, Scalar]
+    """How it was set up; for GMs only."""
+    sides: tuple[SideView, ...]
+    marks: tuple[MarkView, ...]
+    chart: ChartView | None
+
+
+class CombatantView(Model):
+    id: str
+    encounter: str
+    token: str
+    place: int
+    """In the order of those that the reader sees."""
+    initiative: float | None
+    group: str | None
+    team: str
+    hidden: bool
+    out: bool
+    current: bool
+    mine: bool
+    """Whether the reader may act for it."""
+    note: Text | None
+
+
+class PromptView(Model):
+    id: str
+    order: int
+    encounter: str | None
+    title: Text
+    name: Text | None
+    """Who is asked; nil for a question to the GM."""
+    token: str | None
+    seat: str | None
+    answered: bool
+    """A secret answer waits for the others."""
+    deadline: int | None
+    """Milliseconds since 1970, UTC."""
+    mine: bool
+    """Whether the reader may answer. If not, the rest is empty."""
+    text: Text | None
+    action: Text | None
+    fields: tuple[FieldView, ...]
+    declinable: bool
+    """It is a player's action, which the GM may turn down."""
 
 
 COLLECTIONS: dict[str, type[Model]] = {
@@ -112,5 +250,12 @@ COLLECTIONS: dict[str, type[Model]] = {
     "tokens": TokenView,
     "walls": WallView,
     "lights": LightView,
+    "teams": TeamView,
+    "members": MemberView,
+    "settings": SettingsView,
+    "actors": ActorView,
+    "encounters": EncounterView,
+    "combatants": CombatantView,
+    "prompts": PromptView,
     "messages": MessageView,
 }

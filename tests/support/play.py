@@ -46,11 +46,11 @@ def refused(code, **values):
 
 
 class Play:
-    def __init__(self, *, faces=None, seed=0):
+    def __init__(self, *, faces=None, seed=0, dice=None):
         self.rules = rulebook("generic")
         self.state = State()
         self.seats = {seat.id: seat for seat in SEATS}
-        self.sources = seeded_sources(seed, faces and ScriptedDice(faces))
+        self.sources = seeded_sources(seed, dice or (faces and ScriptedDice(faces)))
         self.log = []
 
     def do(self, seat, command, /, **args):

@@ -11,11 +11,104 @@ export interface Ack {
   result: unknown;
 }
 
+export interface ActionKind {
+  key: string;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  sheets: Array<string>;
+  item: string | null;
+  target: "token" | "point" | null;
+  fields: Array<FieldView>;
+  from_sheet: string | null;
+  at_once: boolean;
+  gm_only: boolean;
+  encounter: string | null;
+}
+
+export interface ActionTake {
+  actor?: string | null;
+  tokens?: Array<string>;
+  target?: string | null;
+  at?: Point | null;
+  encounter?: string | null;
+  action: string;
+  item?: string | null;
+  values?: Record<string, boolean | number | string | null>;
+  overrides?: Record<string, number>;
+  mode?: "public" | "gm" | "blind" | "self";
+}
+
+export interface ActorCreate {
+  picture?: string | null;
+  colour?: string;
+  size?: number;
+  owner?: string | null;
+  team?: string | null;
+  sharing?: "owner" | "team" | "all";
+  notes?: string;
+  gm_notes?: string;
+  values?: Record<string, boolean | number | string | null>;
+  kind: string;
+  name: string;
+  items?: Array<NewItem>;
+}
+
+export interface ActorPlace {
+  id: string;
+  x: number;
+  y: number;
+  scene: string;
+  count?: number;
+  linked?: boolean | null;
+  hidden?: boolean;
+}
+
+export interface ActorUpdate {
+  id: string;
+  picture?: string | null;
+  colour?: string;
+  size?: number;
+  owner?: string | null;
+  team?: string | null;
+  sharing?: "owner" | "team" | "all";
+  notes?: string;
+  gm_notes?: string;
+  values?: Record<string, boolean | number | string | null>;
+  name?: string;
+}
+
+export interface ActorView {
+  id: string;
+  kind: string;
+  name: string;
+  picture: string | null;
+  colour: string;
+  size: number;
+  owner: string | null;
+  team: string | null;
+  sharing: "owner" | "team" | "all";
+  token: string | null;
+  values: Record<string, boolean | number | string | null>;
+  derived: Record<string, number | string | Phrase>;
+  items: Array<ItemView>;
+  bars: Array<BarView>;
+  statuses: Array<string>;
+  notes: string;
+  gm_notes: string | null;
+}
+
+export interface Anchor {
+  x: number;
+  y: number;
+  token: string | null;
+}
+
 export interface BarInput {
   label: string;
   value: number;
   max: number;
   colour?: string;
+  word?: string | null;
+  arcs?: Array<Array<number>>;
 }
 
 export interface BarView {
@@ -23,16 +116,37 @@ export interface BarView {
   value: number;
   max: number;
   colour: string;
+  word: string | null;
+  arcs: Array<[number, number]>;
 }
 
 export interface ById {
   id: string;
 }
 
+export interface Card {
+  title: string | Phrase;
+  lines: Array<CardLine>;
+  chart: ChartView | null;
+  marks: Array<MarkView>;
+}
+
+export interface CardLine {
+  text: string | Phrase;
+  tone: "plain" | "good" | "bad" | "heading";
+  figures: Array<Figure>;
+}
+
+export interface ChartView {
+  title: string | Phrase;
+  series: Array<SeriesView>;
+}
+
 export interface ChatSend {
   text: string;
   mode?: "public" | "gm" | "blind" | "self";
   speaker?: string | null;
+  roll_mode?: "public" | "gm" | "blind" | "self" | null;
 }
 
 export interface Collections {
@@ -41,7 +155,41 @@ export interface Collections {
   tokens: TokenView;
   walls: WallView;
   lights: LightView;
+  teams: TeamView;
+  members: MemberView;
+  settings: SettingsView;
+  actors: ActorView;
+  encounters: EncounterView;
+  combatants: CombatantView;
+  prompts: PromptView;
   messages: MessageView;
+}
+
+export interface CombatantView {
+  id: string;
+  encounter: string;
+  token: string;
+  place: number;
+  initiative: number | null;
+  group: string | null;
+  team: string;
+  hidden: boolean;
+  out: boolean;
+  current: boolean;
+  mine: boolean;
+  note: string | Phrase | null;
+}
+
+export interface CombatantsRemove {
+  ids: Array<string>;
+}
+
+export interface CombatantsUpdate {
+  ids: Array<string>;
+  initiative?: number | null;
+  group?: string | null;
+  hidden?: boolean;
+  out?: boolean;
 }
 
 export interface Command {
@@ -67,7 +215,42 @@ export interface Commands {
   "wall.create": WallCreate;
   "door.set": DoorSet;
   "scene.import": SceneImport;
+  "team.create": TeamCreate;
+  "team.update": TeamUpdate;
+  "team.delete": ById;
+  "team.join": TeamJoin;
+  "seat.lend": SeatLend;
   "chat.send": ChatSend;
+  "actor.create": ActorCreate;
+  "actor.update": ActorUpdate;
+  "actor.delete": ById;
+  "actor.duplicate": ById;
+  "actor.place": ActorPlace;
+  "item.add": ItemAdd;
+  "item.update": ItemUpdate;
+  "item.remove": ItemRemove;
+  "settings.update": SettingsUpdate;
+  "action.take": ActionTake;
+  "prompt.answer": PromptAnswer;
+  "prompts.default": PromptsDefault;
+  "prompt.expire": ById;
+  "prompt.decline": ById;
+  "encounter.create": EncounterCreate;
+  "encounter.update": EncounterUpdate;
+  "encounter.join": EncounterJoin;
+  "encounter.roll": ById;
+  "encounter.next": EncounterNext;
+  "encounter.end": ById;
+  "encounter.delete": ById;
+  "combatants.update": CombatantsUpdate;
+  "combatants.remove": CombatantsRemove;
+  "combatant.call": ById;
+}
+
+export interface ConditionKind {
+  key: string;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  colour: string;
 }
 
 export interface Delta {
@@ -76,9 +259,100 @@ export interface Delta {
   ops: Array<["put", string, string, Record<string, unknown>] | ["patch", string, string, Record<string, unknown>] | ["drop", string, string]>;
 }
 
+export interface DemoInfo {
+  key: string;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  name: Record<string, string>;
+  about: Record<string, string>;
+}
+
 export interface DoorSet {
   id: string;
   state: "open" | "closed" | "locked";
+}
+
+export interface EncounterCreate {
+  scene: string;
+  kind: string;
+  tokens?: Array<string>;
+  values?: Record<string, boolean | number | string | null>;
+}
+
+export interface EncounterJoin {
+  id: string;
+  tokens: Array<string>;
+  hidden?: boolean;
+}
+
+export interface EncounterKind {
+  key: string;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  sheets: Array<string>;
+  phases: Array<string>;
+  fields: Array<FieldView>;
+  initiative: boolean;
+}
+
+export interface EncounterNext {
+  id: string;
+  turn: number;
+  whole_phase?: boolean;
+  overrides?: Record<string, number>;
+}
+
+export interface EncounterUpdate {
+  id: string;
+  values: Record<string, boolean | number | string | null>;
+}
+
+export interface EncounterView {
+  id: string;
+  scene: string;
+  kind: string;
+  order: number;
+  round: number;
+  phase: string | null;
+  ended: boolean;
+  outcome: string | Phrase | null;
+  turn: number | null;
+  next: string | Phrase | null;
+  hint: string | Phrase | null;
+  values: Record<string, boolean | number | string | null>;
+  sides: Array<SideView>;
+  marks: Array<MarkView>;
+  chart: ChartView | null;
+}
+
+export interface FieldView {
+  key: string;
+  type: "integer" | "number" | "slider" | "text" | "notes" | "formula" | "switch" | "choice" | "actor" | "token" | "item" | "team";
+  label: string;
+  default: boolean | number | string | null;
+  low: number | null;
+  high: number | null;
+  options: Array<Option> | null;
+  of: string | null;
+  optional: boolean;
+  when: [string, Array<boolean | number | string | null>] | null;
+  gm_only: boolean;
+  origin: "source" | "ruling" | "house" | null;
+}
+
+export interface Figure {
+  key: string;
+  label: string | Phrase;
+  value: number | null;
+  signed: boolean;
+  overridden: boolean;
+  roll: Roll | null;
+}
+
+export interface Group {
+  key: string;
+  values: Array<string>;
+  items: string | null;
+  actions: Array<string>;
+  wide: boolean;
 }
 
 export interface Hand {
@@ -133,6 +407,40 @@ export interface Invitation {
   url: string;
 }
 
+export interface ItemAdd {
+  kind: string;
+  name: string;
+  values?: Record<string, boolean | number | string | null>;
+  actor: string;
+}
+
+export interface ItemKind {
+  key: string;
+  fields: Array<FieldView>;
+  derived: Array<string>;
+  presets: Record<string, Record<string, boolean | number | string | null>>;
+}
+
+export interface ItemRemove {
+  id: string;
+  actor: string;
+}
+
+export interface ItemUpdate {
+  id: string;
+  actor: string;
+  name?: string;
+  values?: Record<string, boolean | number | string | null>;
+}
+
+export interface ItemView {
+  id: string;
+  kind: string;
+  name: string;
+  values: Record<string, boolean | number | string | null>;
+  derived: Record<string, number | string | Phrase>;
+}
+
 export interface LightView {
   id: string;
   scene: string;
@@ -147,6 +455,18 @@ export interface LightView {
 export interface LinkInfo {
   id: string;
   created: number;
+}
+
+export interface Manifest {
+  id: string;
+  version: number;
+  sheets: Array<SheetKind>;
+  actions: Array<ActionKind>;
+  encounters: Array<EncounterKind>;
+  conditions: Array<ConditionKind>;
+  settings: Array<FieldView>;
+  tables: Array<TableView>;
+  words: Record<string, Record<string, string>>;
 }
 
 export interface MapLight {
@@ -167,6 +487,24 @@ export interface MapWall {
   state?: "open" | "closed" | "locked" | null;
 }
 
+export interface MarkView {
+  kind: "arrow" | "route" | "clash" | "shot" | "miss" | "ring" | "cone" | "label";
+  at: Anchor;
+  to: Anchor | null;
+  colour: string;
+  text: string | Phrase | null;
+  dashed: boolean;
+  radius: number;
+  angle: number;
+  spread: number;
+}
+
+export interface MemberView {
+  id: string;
+  team: string;
+  lent_to: string | null;
+}
+
 export interface MessageView {
   id: string;
   seq: number;
@@ -181,12 +519,19 @@ export interface MessageView {
   text: string;
   roll: Roll | null;
   inline: Array<InlineRoll>;
+  card: Card | null;
 }
 
 export interface Move {
   x: number;
   y: number;
   id: string;
+}
+
+export interface NewItem {
+  kind: string;
+  name: string;
+  values?: Record<string, boolean | number | string | null>;
 }
 
 export interface NewSeat {
@@ -198,6 +543,26 @@ export interface NewWorld {
   name: string;
   system?: string;
   demo?: "en" | "fr" | null;
+  demo_key?: string | null;
+}
+
+export interface Objection {
+  code: string;
+  message: string;
+  values: Record<string, string | number>;
+}
+
+export interface Offer {
+  action: string;
+  item: string | null;
+  item_name: string | null;
+  preview: Preview | null;
+  objection: Objection | null;
+}
+
+export interface Option {
+  value: number | string;
+  label: string | Phrase;
 }
 
 export interface Person {
@@ -206,6 +571,11 @@ export interface Person {
   role: "gm" | "player" | "spectator";
   colour: string;
   here: boolean;
+}
+
+export interface Phrase {
+  key: string;
+  values: Record<string, string | number | Phrase | Array<string | Phrase> | null>;
 }
 
 export interface PictureInfo {
@@ -238,6 +608,48 @@ export interface Presence {
   people: Array<Person>;
   spectators: number | null;
   run: string;
+}
+
+export interface Preview {
+  figures: Array<Figure>;
+  dice: Record<string, string>;
+  chance: [number, number] | null;
+  veiled: boolean;
+  marks: Array<MarkView>;
+}
+
+export interface PromptAnswer {
+  id: string;
+  values?: Record<string, boolean | number | string | null>;
+  overrides?: Record<string, number>;
+}
+
+export interface PromptView {
+  id: string;
+  order: number;
+  encounter: string | null;
+  title: string | Phrase;
+  name: string | Phrase | null;
+  token: string | null;
+  seat: string | null;
+  answered: boolean;
+  deadline: number | null;
+  mine: boolean;
+  text: string | Phrase | null;
+  action: string | Phrase | null;
+  fields: Array<FieldView>;
+  declinable: boolean;
+}
+
+export interface PromptsDefault {
+  ids: Array<string>;
+}
+
+export interface Queries {
+  "action.preview": ActionTake;
+  "action.offers": Situation;
+  "prompt.preview": PromptAnswer;
+  "encounter.preview": EncounterNext;
 }
 
 export interface Query {
@@ -331,11 +743,55 @@ export interface SeatInfo {
   links: Array<LinkInfo>;
 }
 
+export interface SeatLend {
+  seat: string;
+  to: string | null;
+}
+
 export interface Seating {
   seats: Array<SeatInfo>;
   link: string;
   address: string;
   local: boolean;
+}
+
+export interface SeriesView {
+  label: string | Phrase;
+  colour: string;
+  points: Array<number | null>;
+}
+
+export interface SettingsUpdate {
+  values: Record<string, boolean | number | string | null>;
+}
+
+export interface SettingsView {
+  id: string;
+  values: Record<string, boolean | number | string | null>;
+}
+
+export interface SheetKind {
+  key: string;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  for_players: boolean;
+  fields: Array<FieldView>;
+  items: Array<ItemKind>;
+  layout: Array<Group>;
+}
+
+export interface SideView {
+  team: string;
+  value: number | null;
+  max: number | null;
+  notes: Array<string | Phrase>;
+}
+
+export interface Situation {
+  actor?: string | null;
+  tokens?: Array<string>;
+  target?: string | null;
+  at?: Point | null;
+  encounter?: string | null;
 }
 
 export interface Snapshot {
@@ -344,11 +800,49 @@ export interface Snapshot {
   seat: string;
   role: "gm" | "player" | "spectator";
   view: Record<string, Record<string, Record<string, unknown>>>;
+  system: string;
+  system_missing: boolean;
 }
 
 export interface StageView {
   id: string;
   scene: string | null;
+}
+
+export interface SystemInfo {
+  id: string;
+  name: Record<string, string>;
+  about: Record<string, string>;
+  demos: Array<DemoInfo>;
+}
+
+export interface TableView {
+  key: string;
+  origin: "source" | "ruling" | "house";
+  header: Array<string | Phrase>;
+  rows: Array<Array<string | Phrase>>;
+}
+
+export interface TeamCreate {
+  name: string;
+  colour?: string;
+}
+
+export interface TeamJoin {
+  seat: string;
+  team: string;
+}
+
+export interface TeamUpdate {
+  id: string;
+  name?: string;
+  colour?: string;
+}
+
+export interface TeamView {
+  id: string;
+  name: string | Phrase;
+  colour: string;
 }
 
 export interface Term {
@@ -382,6 +876,11 @@ export interface TokenCreate {
   bars?: Array<BarInput>;
   bars_shown?: boolean;
   conditions?: Array<string>;
+  timers?: Record<string, number>;
+  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | null;
+  turns?: boolean;
+  actor?: string | null;
+  linked?: boolean;
 }
 
 export interface TokenUpdate {
@@ -396,6 +895,11 @@ export interface TokenUpdate {
   bars?: Array<BarInput>;
   bars_shown?: boolean;
   conditions?: Array<string>;
+  timers?: Record<string, number>;
+  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | null;
+  turns?: boolean;
+  actor?: string | null;
+  linked?: boolean;
 }
 
 export interface TokenView {
@@ -413,6 +917,11 @@ export interface TokenView {
   bars: Array<BarView>;
   bars_shown: boolean;
   conditions: Array<string>;
+  timers: Record<string, number>;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | null;
+  turns: boolean;
+  actor: string | null;
+  linked: boolean;
 }
 
 export interface TokensCreate {
@@ -512,6 +1021,38 @@ export const REFUSALS = {
   "door_not_found": "That door does not exist, or no longer does.",
   "picture_not_found": "That picture is not on this server: upload it first.",
   "system_not_found": "The rule system \u201c{name}\u201d is not installed. Installed: {choices}.",
+  "system_missing": "This world is read-only: its rule system, \u201c{name}\u201d, is not installed.",
+  "demo_not_found": "There is no demo \u201c{name}\u201d. There are: {choices}.",
+  "team_not_found": "That team does not exist, or no longer does.",
+  "actor_not_found": "That sheet does not exist, or no longer does.",
+  "item_not_found": "That line of the sheet does not exist, or no longer does.",
+  "target_not_found": "That target is not on the map, or no longer is.",
+  "encounter_not_found": "That encounter does not exist, or no longer does.",
+  "combatant_not_found": "That combatant is not in the encounter, or no longer is.",
+  "prompt_not_found": "That question has been settled, or was never put to you.",
+  "action_unknown": "This rule system has no action \u201c{name}\u201d.",
+  "subject_unfit": "\u201c{name}\u201d cannot do that.",
+  "subject_out": "\u201c{name}\u201d is out of action.",
+  "subject_unplaced": "\u201c{name}\u201d needs a token on the map to do that.",
+  "target_unfit": "\u201c{name}\u201d cannot be the target of that.",
+  "target_out": "\u201c{name}\u201d is already out of action.",
+  "not_in_encounter": "\u201c{name}\u201d is not in an encounter where that can be done.",
+  "wrong_phase": "That cannot be done in this phase.",
+  "out_of_turn": "It is not the turn of \u201c{name}\u201d.",
+  "turn_passed": "That turn is already over.",
+  "turn_not_yours": "Only the GM, or whoever\u2019s turn it is, can move on.",
+  "prompts_open": "Some questions still await their answer.",
+  "prompt_answered": "That question has already been answered.",
+  "prompt_not_due": "That question\u2019s time has not run out.",
+  "encounter_ended": "That encounter is over.",
+  "encounter_begun": "That encounter has already begun.",
+  "encounter_empty": "Nobody is in the encounter: add tokens first.",
+  "encounter_twice": "\u201c{name}\u201d is already in an encounter of that kind.",
+  "combatant_unfit": "\u201c{name}\u201d has no sheet of a kind that takes part in this encounter.",
+  "token_held": "\u201c{name}\u201d cannot be moved or turned by hand in this phase.",
+  "too_many_items": "A sheet holds at most {limit} lines.",
+  "team_fixed": "The two first teams cannot be deleted.",
+  "player_needed": "Only a player\u2019s seat can be chosen there.",
   "token_repeated": "The same token is listed twice.",
   "wall_in_the_way": "A wall or a closed door is in the way of \u201c{name}\u201d.",
   "vision_unsupported": "This version cannot limit a scene to what tokens see.",

@@ -6,7 +6,7 @@ import sys
 import typer
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tabard.cli import rolling, serving, worlds
+from tabard.cli import demos, rolling, serving, worlds
 from tabard_protocol.refusals import Refusal
 
 _HELP = ["-h", "--help"]
@@ -20,6 +20,7 @@ app = typer.Typer(
 app.command()(serving.serve)
 app.command("worlds")(worlds.list_worlds)
 app.command()(worlds.new)
+app.command()(demos.demo)
 app.command()(worlds.invite)
 app.command("import")(worlds.import_map)
 # A formula may start with a minus sign, and "-2d20kh" holds an "h".

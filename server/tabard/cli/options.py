@@ -1,6 +1,8 @@
 """The options that several commands share, and the two ways of printing a result."""
 
 import json
+import locale
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +13,7 @@ from platformdirs import user_data_path
 from rich.console import Console, RenderableType
 
 from tabard.store.storage import SQLITE_FILE, Storage
+from tabard_protocol.model import Language
 
 
 def _web_address(url: str | None) -> str | None:
@@ -72,6 +75,12 @@ def open_existing(data: Path | None, database: str | None) -> Storage:
     if not database and not (folder / SQLITE_FILE).exists():
         sys.exit(f"tabard: There are no worlds in {folder}. See --data, or try: tabard new NAME")
     return open_storage(data, database)
+
+
+def system_language() -> Language:
+    asked = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, asked), None) or locale.getlocale()[0] or ""
+    return "fr" if name.lower().startswith("fr") else "en"
 
 
 def say(*lines: RenderableType) -> None:

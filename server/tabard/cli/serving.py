@@ -1,6 +1,5 @@
 """`tabard serve`."""
 
-import locale
 import os
 import re
 import sys
@@ -13,13 +12,20 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tabard.cli.options import Data, DatabaseUrl, PublicUrl, data_folder, open_storage, say
+from tabard.cli.options import (
+    Data,
+    DatabaseUrl,
+    PublicUrl,
+    data_folder,
+    open_storage,
+    say,
+    system_language,
+)
 from tabard.store import host as hosting
 from tabard.store import worlds
 from tabard.store.storage import Storage
 from tabard.web.addresses import DEFAULT_PORT, Address, is_local
 from tabard_protocol.links import host_link
-from tabard_protocol.model import Language
 
 
 def _root_path(path: str) -> str:
@@ -81,13 +87,7 @@ def _first_world(storage: Storage) -> str | None:
     with storage.database.reading() as session:
         if hosting.has_started(session) or worlds.listed(session):
             return None
-    return create_demo(storage, _system_language())
-
-
-def _system_language() -> Language:
-    asked = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, asked), None) or locale.getlocale()[0] or ""
-    return "fr" if name.lower().startswith("fr") else "en"
+    return create_demo(storage, system_language())
 
 
 def _has_screen() -> bool:

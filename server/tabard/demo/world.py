@@ -1,64 +1,79 @@
-"""Furnishing the demo, with the same commands as a GM's."""
+"""Making a demo world, with the same commands as a GM's."""
 
 from importlib.resources import files
+from typing import Any
 
-from tabard.demo import cast
-from tabard.formats.maps import read_map
-from tabard.formats.pictures import Picture, read_picture
+from sqlmodel import Session
+
+from tabard.demo import cast, chapel
+from tabard.formats.pictures import read_picture
+from tabard.rules import Demo
 from tabard.store import seats, worlds
 from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
-from tabard_protocol.model import Language, Plain
+from tabard.systems import registry
+from tabard_protocol.model import Language
+from tabard_protocol.refusals import Refusal
 
-_ART = files("tabard.demo") / "art"
+PLAIN = Demo("chapel", "skull", "tabard.demo", chapel.furnish)
+"""The one that needs no rules."""
+
+
+class _Stagehand:
+    def __init__(
+        self,
+        storage: Storage,
+        session: Session,
+        world: str,
+        language: Language,
+        pictures: dict[str, str],
+    ) -> None:
+        self._session, self._language, self._pictures = session, language, pictures
+        self._ledger = Ledger(session, world, storage.sources)
+
+    def words(self, en: str, fr: str) -> str:
+        return cast.Words(en, fr).spoken(self._language)
+
+    def player(self, name: str) -> str:
+        return seats.create(self._session, self._ledger.world, "player", name)
+
+    def picture(self, name: str) -> str:
+        return self._pictures[name]
+
+    def do(self, command: str, /, **args: object) -> Any:
+        return self._ledger.write(self._session, command, args).result
+
+
+def find_demo(system: str, key: str | None) -> Demo:
+    offered = {demo.key: demo for demo in (PLAIN, *registry.find(system).demos)}
+    if key and key not in offered:
+        raise Refusal("demo_not_found", name=key, choices=", ".join(offered))
+    return offered[key or PLAIN.key]
 
 
 def create_demo(
-    storage: Storage, language: Language, name: str | None = None, system: str = "generic"
+    storage: Storage,
+    language: Language,
+    name: str | None = None,
+    system: str = "generic",
+    key: str | None = None,
 ) -> str:
     """In one transaction, so that no half-made demo can be left behind."""
-    pictures = _store_pictures(storage)
-
-    def token(figure: cast.Figure, scene: str, owner: str | None = None) -> Plain:
-        value, most = figure.health
-        colour = "#5fbf77" if owner else "#e5645a"
-        bar = {"label": cast.HEALTH.spoken(language), "value": value, "max": most, "colour": colour}
-        return {
-            "scene": scene,
-            "name": figure.name.spoken(language),
-            "picture": pictures[figure.art].name,
-            "owner": owner,
-            "bars": [bar],
-            "bars_shown": owner is not None,
-            "conditions": list(figure.conditions),
-        } | {key: getattr(figure, key) for key in ("x", "y", "facing", "size", "hidden")}
-
+    demo = find_demo(system, key)
+    title = cast.Words(*registry.find(system).all_words.get(f"demo.{demo.key}", cast.WORLD))
+    pictures = _store_pictures(storage, demo.package)
     with storage.database.writing() as session:
-        world = worlds.create(session, name or cast.WORLD.spoken(language), system)
+        world = worlds.create(session, name or title.spoken(language), system)
         seats.host_seat(session, world, cast.Words("GM", "MJ").spoken(language))
-        owners = [seats.create(session, world, "player", hero.name.en) for hero in cast.HEROES]
-        ledger = Ledger(session, world, storage.sources)
-        scenes = []
-        for art, (title, foes) in cast.SCENES.items():
-            plan = read_map((_ART / f"{art}.json").read_bytes(), art)
-            plan.picture = pictures[art]
-            args = plan.scene(title.spoken(language)).plain()
-            scenes.append(ledger.write(session, "scene.import", args).result["id"])
-            ledger.write(session, "tokens.create", {"tokens": [token(f, scenes[-1]) for f in foes]})
-        heroes = [token(hero, scenes[0], by) for hero, by in zip(cast.HEROES, owners, strict=True)]
-        ledger.write(session, "tokens.create", {"tokens": heroes})
-        ledger.write(session, "scene.activate", {"id": scenes[0]})
-        for line in cast.CHAT:
-            ledger.write(session, "chat.send", {"text": line.spoken(language)})
+        demo.build(_Stagehand(storage, session, world, language, pictures))
     return world
 
 
-def _store_pictures(storage: Storage) -> dict[str, Picture]:
-    pictures = {
-        file.name.removesuffix(".webp"): read_picture(file.read_bytes())
-        for file in _ART.iterdir()
-        if file.name.endswith(".webp")
-    }
-    for picture in pictures.values():
-        storage.pictures.add(picture)
-    return pictures
+def _store_pictures(storage: Storage, package: str) -> dict[str, str]:
+    names = {}
+    for file in (files(package) / "art").iterdir():
+        if file.name.endswith(".webp"):
+            picture = read_picture(file.read_bytes())
+            storage.pictures.add(picture)
+            names[file.name.removesuffix(".webp")] = picture.name
+    return names

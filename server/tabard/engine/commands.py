@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabard.dice import Dice
 from tabard.engine.entries import Event
@@ -32,6 +32,15 @@ class Request:
     def args_hash(self) -> str:
         canonical = json.dumps([self.name, self.args], sort_keys=True)
         return hashlib.blake2b(canonical.encode(), digest_size=12).hexdigest()
+
+
+class Alarm(NamedTuple):
+    """A command that the host sends once its time has come. Its id makes it count only once."""
+
+    time: int
+    id: str
+    name: str
+    args: Plain
 
 
 @dataclass(frozen=True, slots=True)

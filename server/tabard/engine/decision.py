@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from tabard.dice import Dice
 from tabard.engine.commands import Context, Request, Sources
 from tabard.engine.entries import Entry
 from tabard.engine.features import Rulebook
+from tabard.engine.folding import changed
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
 from tabard_protocol.refusals import Refusal
@@ -30,6 +32,8 @@ def decide(
     actor = seats.get(request.seat.id, request.seat)
     if actor.role == "spectator":
         raise Refusal("read_only")
+    if rules.missing:
+        raise Refusal("system_missing", name=rules.system)
     handler = rules.handlers.get(request.name)
     if handler is None:
         raise Refusal("command_unknown", name=request.name)
@@ -41,6 +45,8 @@ def decide(
     context = Context(state, actor, seats, sources.now(), dice, sources.new_id, sources.pictures)
     try:
         outcome = handler.decide(context, args)
+        for keep in rules.upkeep:
+            outcome = keep(context, outcome, partial(changed, rules, state, outcome.events))
     except Refusal as refusal:
         if dice.faces:
             raise RuntimeError(f"{request.name} refused after rolling: a free reroll") from refusal

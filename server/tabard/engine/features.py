@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar, get_type_hints
 
-from tabard.engine.commands import Context, Outcome
+from tabard.engine.commands import Alarm, Context, Outcome
 from tabard.engine.seats import Audience
-from tabard.engine.state import R, State
-from tabard_protocol.model import Input, Model
+from tabard.engine.state import R, Record, State
+from tabard_protocol.model import Input, Model, Plain
 
 A = TypeVar("A", bound=Input)
 L = TypeVar("L")
 Decider = Callable[[Context, A], Outcome]
+Upkeep = Callable[[Context, Outcome, Callable[[], State]], Outcome]
+"""Adds a command's consequences to its entry. The last argument gives the state that it leaves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,20 @@ class Kind(Generic[R, L]):
 
 
 @dataclass(frozen=True, slots=True)
+class Projection:
+    """Collections worked out whole, for a few records whose look depends on much of the state."""
+
+    project: Callable[[State, Audience], Mapping[str, Mapping[str, Plain]]]
+    reads: tuple[str, ...] | None = None
+    """The stored collections that it depends on; None for any."""
+
+    def may_differ(self, one: State, other: State) -> bool:
+        if self.reads is None:
+            return one.collections is not other.collections
+        return any(one.records(name) is not other.records(name) for name in self.reads)
+
+
+@dataclass(frozen=True, slots=True)
 class Handler(Generic[A]):
     args: type[A]
     decide: Decider[A]
@@ -43,9 +60,23 @@ class Handler(Generic[A]):
 
 
 @dataclass(frozen=True, slots=True)
+class Question(Generic[A]):
+    """A query: it changes nothing, and its answer holds only what the asker may see."""
+
+    args: type[A]
+    answer: Callable[[State, Audience, A], Plain]
+
+
+@dataclass(frozen=True, slots=True)
 class Feature:
     kinds: tuple[Kind[Any, Any], ...] = ()
     handlers: dict[str, Handler[Any]] = field(default_factory=dict)
+    records: tuple[type[Record], ...] = ()
+    """Stored, but shown only through a projection."""
+    projections: tuple[Projection, ...] = ()
+    questions: Mapping[str, Question[Any]] = field(default_factory=dict)
+    upkeep: tuple[Upkeep, ...] = ()
+    alarms: tuple[Callable[[State], Iterable[Alarm]], ...] = ()
 
     def command(self, name: str, *, players: bool = False) -> Callable[[Decider[A]], Decider[A]]:
         """Register `decide(context, args)`. It is for GMs only unless it says otherwise."""
@@ -57,19 +88,42 @@ class Feature:
         return register
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Rulebook:
     """All that one world plays by."""
 
+    system: str
     version: int
-    kinds: Mapping[str, Kind[Any, Any]]
-    handlers: Mapping[str, Handler[Any]]
+    features: tuple[Feature, ...]
+    """A later one's command replaces an earlier one's of the same name."""
+    missing: bool = False
+    """The system is not installed, so the world can be read but not played."""
 
-    @classmethod
-    def of(cls, version: int, features: Iterable[Feature]) -> "Rulebook":
-        kinds: dict[str, Kind[Any, Any]] = {}
-        handlers: dict[str, Handler[Any]] = {}
-        for feature in features:
-            kinds |= {kind.record.collection: kind for kind in feature.kinds}
-            handlers |= feature.handlers
-        return cls(version, kinds, handlers)
+    @cached_property
+    def kinds(self) -> Mapping[str, Kind[Any, Any]]:
+        return {kind.record.collection: kind for one in self.features for kind in one.kinds}
+
+    @cached_property
+    def records(self) -> Mapping[str, type[Record]]:
+        unshown = {kind.collection: kind for one in self.features for kind in one.records}
+        return {name: kind.record for name, kind in self.kinds.items()} | unshown
+
+    @cached_property
+    def handlers(self) -> Mapping[str, Handler[Any]]:
+        return {name: how for one in self.features for name, how in one.handlers.items()}
+
+    @cached_property
+    def questions(self) -> Mapping[str, Question[Any]]:
+        return {name: how for one in self.features for name, how in one.questions.items()}
+
+    @cached_property
+    def projections(self) -> tuple[Projection, ...]:
+        return tuple(project for one in self.features for project in one.projections)
+
+    @cached_property
+    def upkeep(self) -> tuple[Upkeep, ...]:
+        return tuple(keep for one in self.features for keep in one.upkeep)
+
+    def next_alarm(self, state: State) -> Alarm | None:
+        due = (alarm for one in self.features for find in one.alarms for alarm in find(state))
+        return None if self.missing else min(due, key=lambda alarm: alarm[:2], default=None)

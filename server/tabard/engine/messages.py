@@ -4,18 +4,37 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from tabard.engine.seats import Audience
+from tabard_protocol.cards import Card
 from tabard_protocol.model import Model
 from tabard_protocol.records import WINDOW, MessageView
+
+
+class Version(Model):
+    """A card as some of its readers see it, with numbers that the others may not know."""
+
+    readers: tuple[str, ...]
+    card: Card
 
 
 class Message(Model):
     readers: tuple[str, ...]
     body: MessageView
+    """With the card that tells the least."""
+    versions: tuple[Version, ...] = ()
+
+    def read_by(self, audience: Audience) -> MessageView:
+        for version in self.versions:
+            if not set(version.readers).isdisjoint(audience.readers):
+                return self.body.model_copy(update={"card": version.card})
+        return self.body
+
+    def with_id(self, id: str) -> "Message":
+        return self.model_copy(update={"body": self.body.model_copy(update={"id": id})})
 
 
 def readable(messages: Iterable[Message], audience: Audience) -> list[MessageView]:
     readers = set(audience.readers)
-    return [message.body for message in messages if not readers.isdisjoint(message.readers)]
+    return [one.read_by(audience) for one in messages if not readers.isdisjoint(one.readers)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +50,12 @@ class Feed:
         grown = {key: (*self.latest.get(key, ()), message)[-WINDOW:] for key in message.readers}
         return Feed({**self.latest, **grown})
 
-    def window(self, audience: Audience) -> dict[str, MessageView]:
+    def window(self, audience: Audience) -> dict[str, Message]:
         """What `audience` holds, oldest first."""
         found = {
-            message.body.id: message.body
+            message.body.id: message
             for reader in audience.readers
             for message in self.latest.get(reader, ())
         }
-        ordered = sorted(found.values(), key=lambda body: (body.seq, body.id))
-        return {body.id: body for body in ordered[-WINDOW:]}
+        ordered = sorted(found.values(), key=lambda one: (one.body.seq, one.body.id))
+        return {one.body.id: one for one in ordered[-WINDOW:]}

@@ -25,9 +25,6 @@ class Audience:
         own = (self.seat,) if self.seat else ()
         return (EVERYONE, GMS, *own) if self.is_gm else (EVERYONE, *own)
 
-    def controls(self, owner: str | None) -> bool:
-        return self.is_gm or (owner is not None and owner == self.seat)
-
 
 SPECTATORS = Audience("spectator")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabard.engine.entries import Touched
-from tabard.engine.features import Kind, Rulebook
+from tabard.engine.features import Kind, Projection, Rulebook
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
 from tabard_protocol.model import Plain
@@ -20,7 +20,11 @@ def view(rules: Rulebook, state: State, audience: Audience) -> View:
         outlook, records = kind.outlook(state, audience), state.records(collection)
         shown = ((id, _show(kind, records[id], outlook)) for id in sorted(records))
         result[collection] = {id: record for id, record in shown if record is not None}
-    result[MESSAGES] = {id: body.plain() for id, body in state.feed.window(audience).items()}
+    for projection in rules.projections:
+        for collection, made in projection.project(state, audience).items():
+            result[collection] = {id: made[id] for id in sorted(made)}
+    window = state.feed.window(audience)
+    result[MESSAGES] = {id: message.read_by(audience).plain() for id, message in window.items()}
     return result
 
 
@@ -37,6 +41,9 @@ def delta(
             sides = _show(kind, old.get(id), was), _show(kind, new.get(id), now)
             if op := difference(collection, id, *sides):
                 ops.append(op)
+    for projection in rules.projections:
+        if projection.may_differ(before, after):
+            ops.extend(_projected_ops(projection, before, after, audience))
     if before.feed is not after.feed:
         ops.extend(_message_ops(before, after, audience))
     return ops
@@ -47,7 +54,19 @@ def _show(kind: Kind[Any, Any], record: Record | None, outlook: object) -> Plain
     return None if shown is None else shown.plain()
 
 
+def _projected_ops(
+    projection: Projection, before: State, after: State, audience: Audience
+) -> Iterator[Op]:
+    was = projection.project(before, audience)
+    for collection, new in projection.project(after, audience).items():
+        old = was[collection]
+        for id in sorted({*old, *new}) if old != new else ():
+            if op := difference(collection, id, old.get(id), new.get(id)):
+                yield op
+
+
 def _message_ops(before: State, after: State, audience: Audience) -> Iterator[Op]:
     old, new = before.feed.window(audience), after.feed.window(audience)
     yield from (("drop", MESSAGES, id) for id in old if id not in new)
-    yield from (("put", MESSAGES, id, body.plain()) for id, body in new.items() if id not in old)
+    added = (message.read_by(audience) for id, message in new.items() if id not in old)
+    yield from (("put", MESSAGES, body.id, body.plain()) for body in added)

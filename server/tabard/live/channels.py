@@ -128,7 +128,14 @@ class Channel:
             ops = views.delta(rules, past[0], state, past[1], self.audience)
             return Delta.model_construct(seq=state.seq, ops=ops)
         view = views.view(rules, state, self.audience)
-        return Snapshot.model_construct(seq=state.seq, seat=seat.id, role=seat.role, view=view)
+        return Snapshot.model_construct(
+            seq=state.seq,
+            seat=seat.id,
+            role=seat.role,
+            view=view,
+            system=rules.system,
+            system_missing=rules.missing,
+        )
 
 
 class Gallery(Channel):

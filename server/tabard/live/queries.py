@@ -6,18 +6,22 @@ from tabard.engine.messages import readable
 from tabard.engine.seats import Audience
 from tabard.store import messages
 from tabard.store.clerk import Clerk
+from tabard.store.ledger import Ledger
 from tabard_protocol.messages import Query
-from tabard_protocol.model import Input, Plain, Seq
+from tabard_protocol.model import Id, Input, Plain, Seq
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 
 class ChatOlder(Input):
     before: Seq
+    before_id: Id | None = None
+    """Also gives the messages of the entry `before` that precede this one."""
 
 
 async def _older_chat(clerk: Clerk, world: str, audience: Audience, args: Plain) -> Plain:
-    page = await clerk.read(messages.page, world, audience, validate(ChatOlder, args).before)
+    asked = validate(ChatOlder, args)
+    page = await clerk.read(messages.page, world, audience, asked.before, asked.before_id or "")
     return {"messages": [body.plain() for body in readable(page, audience)]}
 
 
@@ -32,7 +36,12 @@ _QUERIES: dict[str, Callable[[Clerk, str, Audience, Plain], Awaitable[Plain | No
 }
 
 
-async def ask(clerk: Clerk, world: str, audience: Audience, query: Query) -> Plain | None:
+async def ask(clerk: Clerk, ledger: Ledger, audience: Audience, query: Query) -> Plain | None:
+    if question := ledger.rules.questions.get(query.name):
+        # A spectator has nothing to preview, and a crowd must not keep the rules busy.
+        if audience.role == "spectator":
+            raise Refusal("read_only")
+        return question.answer(ledger.state, audience, validate(question.args, query.args))
     if query.name not in _QUERIES:
         raise Refusal("query_unknown", name=query.name)
-    return await _QUERIES[query.name](clerk, world, audience, query.args)
+    return await _QUERIES[query.name](clerk, ledger.world, audience, query.args)

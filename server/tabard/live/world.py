@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tabard.engine.batches import Batch, Receipt, Receipts
 from tabard.engine.commands import Request
+from tabard.engine.seats import HOST
 from tabard.engine.state import State
 from tabard.live.faults import as_refusal
 from tabard.live.rooms import Room
@@ -30,7 +31,8 @@ _MOST_ATTEMPTS = 30
 
 class _Waiting(NamedTuple):
     request: Request
-    link: str
+    link: str | None
+    """None for the server's own."""
     answer: Callable[[Receipt | Refusal], None]
     heavy: bool
 
@@ -48,11 +50,12 @@ class World:
         self._turn = asyncio.Lock()
         self._playing: asyncio.Task[None] | None = None
         self._saving: asyncio.Task[None] | None = None
+        self._ringing = False
 
     def submit(
         self,
         request: Request,
-        link: str,
+        link: str | None,
         answer: Callable[[Receipt | Refusal], None],
         *,
         heavy: bool = False,
@@ -68,6 +71,16 @@ class World:
         if isinstance(answer := await answers.get(), Refusal):
             raise answer
         return answer
+
+    def ring(self, now: int) -> None:
+        """Send the first command whose time has come, such as a prompt's timeout."""
+        alarm = self.ledger.rules.next_alarm(self.ledger.state)
+        if alarm and alarm.time <= now and not self._ringing:
+            self._ringing = True
+            self.submit(Request(HOST, alarm.id, alarm.name, alarm.args), None, self._rung)
+
+    def _rung(self, _: Receipt | Refusal) -> None:
+        self._ringing = False
 
     async def catch_up(self) -> None:
         """Follow what has been written from elsewhere: entries, seats, links, or a deletion."""
@@ -104,7 +117,8 @@ class World:
         """
         known: dict[tuple[str, str], Receipt] = {}
         for attempt in range(_MOST_ATTEMPTS):
-            for revoked in [one for one in waiting if one.link not in self.ledger.roster.links]:
+            links = self.ledger.roster.links
+            for revoked in [one for one in waiting if one.link and one.link not in links]:
                 waiting.remove(revoked)
                 revoked.answer(Refusal("link_invalid"))
             batch = await self._decide(waiting, known)

@@ -80,6 +80,7 @@ class Worlds:
             try:
                 await self._unload_idle()
                 await self._follow_others()
+                self._ring_alarms()
             except Exception:
                 logger.exception("The store could not be polled.")
 
@@ -93,6 +94,11 @@ class Worlds:
 
     def _is_idle(self, slot: _Slot) -> bool:
         return not slot.users and time.monotonic() - slot.used > self._tuning.idle
+
+    def _ring_alarms(self) -> None:
+        for slot in self._slots.values():
+            if slot.world and slot.users and not slot.world.ended:
+                slot.world.ring(self._sources.now())
 
     async def _follow_others(self) -> None:
         playable = {id: world for id, world in self.loaded.items() if not world.ended}

@@ -7,16 +7,17 @@ from tabard.engine.messages import Message
 from tabard.engine.seats import Audience
 from tabard.store.tables import MessageRow
 from tabard_protocol.model import Plain
-from tabard_protocol.records import WINDOW, MessageView
+from tabard_protocol.records import WINDOW
 
 
 def row_values(world: str, message: Message) -> Plain:
+    versions = {"versions": [one.plain() for one in message.versions]} if message.versions else {}
     return {
         "world": world,
         "seq": message.body.seq,
         "id": message.body.id,
         "readers": f" {' '.join(message.readers)} ",
-        "body": msgpack.packb(message.body.plain()),
+        "body": msgpack.packb(message.body.plain() | versions),
     }
 
 
@@ -27,12 +28,15 @@ def between(session: Session, world: str, first: int, last: int) -> list[Message
     return [_message(row) for row in session.exec(query.order_by(col(MessageRow.id)))]
 
 
-def page(session: Session, world: str, audience: Audience, before: int) -> list[Message]:
-    """The last messages to `audience` before the entry `before`, oldest first."""
+def page(
+    session: Session, world: str, audience: Audience, before: int, before_id: str = ""
+) -> list[Message]:
+    """The last messages to `audience` before one of the entry `before`, oldest first."""
+    earlier = or_(MessageRow.seq < before, MessageRow.id < before_id)
     addressed = or_(*(col(MessageRow.readers).contains(f" {key} ") for key in audience.readers))
     query = (
         select(MessageRow)
-        .where(MessageRow.world == world, MessageRow.seq < before, addressed)
+        .where(MessageRow.world == world, MessageRow.seq <= before, earlier, addressed)
         .order_by(col(MessageRow.seq).desc(), col(MessageRow.id).desc())
         .limit(WINDOW)
     )
@@ -40,5 +44,6 @@ def page(session: Session, world: str, audience: Audience, before: int) -> list[
 
 
 def _message(row: MessageRow) -> Message:
-    body = MessageView.model_validate(msgpack.unpackb(row.body))
-    return Message(readers=tuple(row.readers.split()), body=body)
+    body = msgpack.unpackb(row.body)
+    versions = body.pop("versions", ())
+    return Message(readers=tuple(row.readers.split()), body=body, versions=versions)

@@ -43,7 +43,7 @@ def latest(session: Session, rules: Rulebook, world: str) -> State:
 def _unpack(rules: Rulebook, seq: int, packed: bytes) -> State:
     values = msgpack.unpackb(zlib.decompress(packed))
     collections = {
-        name: HashTrieMap({one["id"]: rules.kinds[name].record.model_validate(one) for one in all})
+        name: HashTrieMap({one["id"]: rules.records[name].model_validate(one) for one in all})
         for name, all in values["records"].items()
     }
     feed = {key: tuple(map(Message.model_validate, sent)) for key, sent in values["feed"].items()}

@@ -6,13 +6,13 @@ from sqlmodel import Session, col, delete, select, update
 
 from tabard.sources import new_id, now
 from tabard.store.tables import WorldRow
-from tabard.systems.registry import rulebook
+from tabard.systems.registry import find as find_system
 from tabard_protocol.api import WorldInfo
 from tabard_protocol.refusals import Refusal
 
 
 def create(session: Session, name: str, system: str) -> str:
-    rulebook(system)
+    find_system(system)
     id, time = new_id(), now()
     session.add(
         WorldRow(id=id, name=name, system=system, head=0, roster=0, created=time, played=time)

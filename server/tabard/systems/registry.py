@@ -1,19 +1,42 @@
 """The installed rule systems."""
 
+import logging
 from functools import cache
 from importlib.metadata import entry_points
 
-from tabard import table
 from tabard.engine.features import Rulebook
-from tabard.systems.system import System
+from tabard.referee import rulebooks
+from tabard.rules import System
 from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+ABSENT = System(version=0)
+"""Stands in for a system that is not installed. No system stores records of its own."""
 
 
 @cache
-def rulebook(system_id: str) -> Rulebook:
-    installed = entry_points(group="tabard.systems")
-    if system_id not in installed.names:
-        choices = ", ".join(sorted(installed.names))
-        raise Refusal("system_not_found", name=system_id, choices=choices)
-    system: System = installed[system_id].load()
-    return Rulebook.of(system.version, (*table.FEATURES, *system.features))
+def installed() -> dict[str, System]:
+    """One that cannot be loaded counts as missing, and stops no other."""
+    found = {}
+    for point in sorted(entry_points(group="tabard.systems"), key=lambda point: point.name):
+        try:
+            found[point.name] = point.load()
+        except Exception:
+            logger.exception("The rule system %s cannot be loaded.", point.name)
+    return found
+
+
+def find(id: str) -> System:
+    if id not in installed():
+        raise Refusal("system_not_found", name=id, choices=", ".join(installed()))
+    return installed()[id]
+
+
+def rulebook(id: str) -> Rulebook:
+    return _rulebook(id, installed().get(id, ABSENT))
+
+
+@cache
+def _rulebook(id: str, system: System) -> Rulebook:
+    return rulebooks.rulebook(id, system, missing=system is ABSENT)

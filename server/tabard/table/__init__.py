@@ -1,6 +1,6 @@
-"""What every table has, whatever its rule system: scenes, tokens, walls, lights and chat."""
+"""What every table has, whatever its rule system: scenes, tokens, walls, lights, teams and chat."""
 
-from tabard.table import chat, lights, maps, scenes, tokens, walls
+from tabard.table import lights, maps, scenes, teams, tokens, walls
 
 FEATURES = (
     scenes.FEATURE,
@@ -8,5 +8,5 @@ FEATURES = (
     walls.FEATURE,
     lights.FEATURE,
     maps.FEATURE,
-    chat.FEATURE,
+    teams.FEATURE,
 )

@@ -1,5 +1,6 @@
 """Chat: talk, whispers and rolls, and who reads each."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import StringConstraints
@@ -7,11 +8,11 @@ from pydantic import StringConstraints
 from tabard.dice import prepare, prepare_together
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import event
-from tabard.engine.features import Feature
 from tabard.engine.messages import Message, readable
 from tabard.engine.seats import EVERYONE, GMS, SPECTATORS
 from tabard.table.chatlines import INLINE_ROLL, Line, read_line
-from tabard.table.tokens import TOKENS, Token, controlled
+from tabard.table.teams import standing
+from tabard.table.tokens import TOKENS, Token
 from tabard_protocol.model import Id, Input, Plain
 from tabard_protocol.records import InlineRoll, MessageView, RollMode
 from tabard_protocol.refusals import Refusal
@@ -19,22 +20,23 @@ from tabard_protocol.refusals import Refusal
 LONGEST_TEXT = 10_000
 MOST_INLINE_ROLLS = 20
 
-FEATURE = Feature()
-
 
 class ChatSend(Input):
     text: Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
     mode: RollMode = "public"
     """Who sees the line, unless its command says."""
     speaker: Id | None = None
-    """The token that speaks, and whose bars `@label` reads."""
+    """The token that speaks, and whose sheet or bars `@key` reads."""
+    roll_mode: RollMode | None = None
+    """Takes the place of `mode` if the line rolls dice."""
 
 
-@FEATURE.command("chat.send", players=True)
-def send(context: Context, args: ChatSend) -> Outcome:
+def post(
+    context: Context, args: ChatSend, token: Token | None, references: Mapping[str, float]
+) -> Outcome:
     line = read_line(args.text, context.seats.values())
-    token = None if args.speaker is None else controlled(context, args.speaker)
-    references = {bar.label: bar.value for bar in token.bars} if token else {}
+    if line.to_team:
+        line = _to_team(context, line)
 
     # Every formula is checked before the first die falls.
     found = list(INLINE_ROLL.finditer(line.text))
@@ -43,7 +45,7 @@ def send(context: Context, args: ChatSend) -> Outcome:
     inline = prepare_together((match[1] for match in found), references)
     formula = None if line.formula is None else prepare(line.formula, references)
 
-    mode = _mode(line, args.mode)
+    mode = _mode(line, args.roll_mode if args.roll_mode and (formula or found) else args.mode)
     body = MessageView(
         id=context.new_id(),
         seq=context.seq,
@@ -66,19 +68,28 @@ def send(context: Context, args: ChatSend) -> Outcome:
     return Outcome([event("message.sent")], _result(context, message), [message])
 
 
+def _to_team(context: Context, line: Line) -> Line:
+    """The GMs read it too: they know every team's secrets."""
+    own = standing(context.state, context.actor.audience)
+    team = own.team or own.team_of(None)
+    players = (seat for seat in context.seats.values() if seat.role == "player")
+    allies = (seat for seat in players if seat != context.actor and own.team_of(seat.id) == team)
+    return Line(line.text, to=tuple(allies), to_gm=True)
+
+
 def _mode(line: Line, chosen: RollMode) -> RollMode | Literal["whisper"]:
     return "whisper" if line.is_whisper else line.mode or chosen
 
 
 def _readers(sender: str, mode: RollMode | Literal["whisper"], line: Line) -> tuple[str, ...]:
-    readers = {
-        "public": [EVERYONE],
-        "gm": [sender, GMS],
-        "blind": [GMS],
-        "self": [sender],
-        "whisper": [sender, *(seat.id for seat in line.to), *([GMS] if line.to_gm else [])],
-    }
-    return tuple(dict.fromkeys(readers[mode]))
+    if mode != "whisper":
+        return readers_of(sender, mode)
+    to = (sender, *(seat.id for seat in line.to), *([GMS] if line.to_gm else []))
+    return tuple(dict.fromkeys(to))
+
+
+def readers_of(sender: str, mode: RollMode) -> tuple[str, ...]:
+    return {"public": (EVERYONE,), "gm": (sender, GMS), "blind": (GMS,), "self": (sender,)}[mode]
 
 
 def _speaker(context: Context, line: Line, token: Token | None) -> str | None:

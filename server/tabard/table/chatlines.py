@@ -23,6 +23,7 @@ _ROLLS: dict[str, RollMode | None] = {
 }
 _VOICES: dict[str, Voice] = {"me": "emote", "em": "emote", "ic": "ic", "ooc": "ooc"}
 _WHISPERS = {"w", "whisper"}
+_TEAM = {"t", "team", "équipe", "equipe"}
 _GM_NAMES = {"gm", "mj"}
 
 _COMMAND = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
@@ -38,6 +39,7 @@ class Line:
     voice: Voice = "plain"
     to: tuple[Seat, ...] = ()
     to_gm: bool = False
+    to_team: bool = False
 
     @property
     def is_whisper(self) -> bool:
@@ -52,11 +54,11 @@ def read_line(typed: str, seats: Collection[Seat]) -> Line:
         return Line(formula=rest, mode=_ROLLS[name])
     if name in _WHISPERS:
         return _whisper(rest, [seat for seat in seats if seat.role != "spectator"])
-    if name is not None and name not in _VOICES:
+    if name is not None and name not in _VOICES and name not in _TEAM:
         raise Refusal("chat_command_unknown", name=f"/{name}")
     if not rest:
         raise Refusal("chat_empty")
-    return Line(rest, voice=_VOICES[name] if name else "plain")
+    return Line(rest, voice=_VOICES.get(name or "", "plain"), to_team=name in _TEAM)
 
 
 def _whisper(rest: str, seats: list[Seat]) -> Line:

@@ -3,6 +3,7 @@
 from tabard.engine.seats import Audience, Seat
 from tabard.engine.state import State
 from tabard.table.scenes import SCENES
+from tabard.table.teams import standing
 from tabard.table.tokens import TOKENS
 from tabard_protocol.messages import Hand, HandSeen, Ping, PingSeen
 
@@ -15,7 +16,7 @@ def show_hand(state: State, audience: Audience, seat: Seat, hand: Hand) -> HandS
         move
         for move in hand.drag
         if (token := TOKENS.seen(state, seat.audience, move.id))
-        and seat.audience.controls(token.owner)
+        and standing(state, seat.audience).controls(token.owner)
     ]
     drag = tuple(move for move in held if TOKENS.seen(state, audience, move.id))
     # A cursor that carries a hidden token would trace its path.

@@ -4,23 +4,29 @@ Each command has a plural twin that does the same to several tokens in one entry
 """
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
 from tabard.geometry.segments import Segment
+from tabard.table.actors import Actor
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.encounters import held_still
 from tabard.table.scenes import Outlook, Placed, find_scene, outlook
+from tabard.table.teams import Standing, standing
 from tabard.table.walls import is_blocked
 from tabard_protocol.messages import MOST_TOKENS, Move, Point
-from tabard_protocol.model import Colour, Id, Input, Model, Name
-from tabard_protocol.records import TokenView
+from tabard_protocol.model import Colour, Id, Input, Model, Name, Plain
+from tabard_protocol.records import Sharing, TokenView
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.systems import Glyph
 
-_GM_FIELDS = {"hidden", "owner"}
+_GM_FIELDS = {"hidden", "owner", "actor", "linked"}
 
 
 class Bar(Model):
@@ -28,6 +34,8 @@ class Bar(Model):
     value: float
     max: float
     colour: str
+    word: str | None = None
+    arcs: tuple[tuple[float, float], ...] = ()
 
 
 class Token(Placed):
@@ -45,19 +53,43 @@ class Token(Placed):
     bars: tuple[Bar, ...]
     bars_shown: bool
     conditions: tuple[str, ...]
+    timers: dict[str, int] = Field(default_factory=dict)
+    glyph: Glyph | None = None
+    turns: bool = False
+    actor: str | None = None
+    linked: bool = True
+    team: str | None = None
+    sharing: Sharing = "owner"
+    """Its actor's, as is `team`: whoever reads the sheet sees the bars."""
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
         return {"x": self.x * across, "y": self.y * down}
 
 
-def _show(token: Token, seen: Outlook) -> TokenView | None:
-    if not seen.covers(token.scene) or (token.hidden and not seen.audience.is_gm):
+class Sight(NamedTuple):
+    scenes: Outlook
+    standing: Standing
+
+    def shows(self, token: Token) -> bool:
+        return self.scenes.covers(token.scene) and (
+            self.standing.audience.is_gm or not token.hidden
+        )
+
+
+def sight(state: State, audience: Audience) -> Sight:
+    return Sight(outlook(state, audience), standing(state, audience))
+
+
+def _show(token: Token, seen: Sight) -> TokenView | None:
+    if not seen.shows(token):
         return None
-    bars = token.bars if token.bars_shown or seen.audience.controls(token.owner) else ()
-    return TokenView.model_validate(vars(token) | {"bars": [vars(bar) for bar in bars]})
+    reads = seen.standing.reads(token.owner, token.team, token.sharing)
+    bars = [vars(bar) for bar in token.bars] if reads or token.bars_shown else ()
+    sheet = {} if reads else {"actor": None, "linked": True}
+    return TokenView.model_validate(vars(token) | {"bars": bars} | sheet)
 
 
-TOKENS = Kind(Token, outlook, _show)
+TOKENS = Kind(Token, sight, _show)
 FEATURE = Feature((TOKENS,))
 
 
@@ -66,12 +98,14 @@ def controlled(context: Context, id: str) -> Token:
     token = TOKENS.seen(context.state, context.actor.audience, id)
     if token is None:
         raise Refusal("token_not_found")
-    if not context.actor.audience.controls(token.owner):
+    if not standing(context.state, context.actor.audience).controls(token.owner):
         raise Refusal("not_owner", name=token.name)
     return token
 
 
 Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
+Facing = Annotated[float, Field(ge=-360, le=360)]
+_Arc = Annotated[list[Facing], Field(min_length=2, max_length=2)]
 
 
 class BarInput(Input):
@@ -79,12 +113,14 @@ class BarInput(Input):
     value: Amount
     max: Annotated[float, Field(ge=0, le=1e9)]
     colour: Colour = "#5fbf77"
+    word: Id | None = None
+    arcs: Annotated[list[_Arc], Field(max_length=4)] = Field(default_factory=list)
 
 
 Size = Annotated[float, Field(ge=0.25, le=100)]
-Facing = Annotated[float, Field(ge=-360, le=360)]
 Bars = Annotated[list[BarInput], Field(max_length=4)]
 Conditions = Annotated[list[Name], Field(max_length=24)]
+Timers = Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], Field(max_length=24)]
 _SEVERAL = Field(min_length=1, max_length=MOST_TOKENS)
 
 
@@ -101,6 +137,12 @@ class TokenCreate(Point):
     bars: Bars = Field(default_factory=list)
     bars_shown: bool = False
     conditions: Conditions = Field(default_factory=list)
+    timers: Timers = Field(default_factory=dict)
+    glyph: Glyph | None = None
+    turns: bool = False
+    actor: Id | None = None
+    linked: bool = True
+    """False gives it a copy of the actor's sheet, for itself alone."""
 
 
 class TokenUpdate(ById):
@@ -114,6 +156,11 @@ class TokenUpdate(ById):
     bars: Bars = KEEP
     bars_shown: bool = KEEP
     conditions: Conditions = KEEP
+    timers: Timers = KEEP
+    glyph: Glyph | None = KEEP
+    turns: bool = KEEP
+    actor: Id | None = KEEP
+    linked: bool = KEEP
 
 
 class TokensCreate(Input):
@@ -142,6 +189,7 @@ def create_several(context: Context, args: TokensCreate) -> Outcome:
 @FEATURE.command("tokens.move", players=True)
 def move_several(context: Context, args: TokensMove) -> Outcome:
     tokens = _all_controlled(context, [move.id for move in args.moves])
+    _require_free(context, tokens)
     changes = []
     for token, to in zip(tokens, args.moves, strict=True):
         if context.actor.role != "gm":
@@ -161,7 +209,9 @@ def update_several(context: Context, args: TokensUpdate) -> Outcome:
         if given & _GM_FIELDS and context.actor.role != "gm":
             raise Refusal("gm_only")
         _require_references(context, update)
-        changes.append(updated(token, **update.model_dump(include=given)))
+        if given & {"facing", "size"}:
+            _require_free(context, [token])
+        changes.append(updated(token, **_timed(update.model_dump(include=given), token)))
     return Outcome([event("token.updated", changes)])
 
 
@@ -195,13 +245,29 @@ def _new_token(context: Context, args: TokenCreate) -> Token:
     find_scene(context, args.scene)
     _require_references(context, args)
     colour = args.colour or (context.seats[args.owner].colour if args.owner else "#b5534c")
-    return Token.model_validate(args.model_dump() | {"id": context.new_id(), "colour": colour})
+    fields = _timed(args.model_dump(), args)
+    return Token.model_validate(fields | {"id": context.new_id(), "colour": colour})
+
+
+def _timed(fields: Plain, token: Token | TokenCreate) -> Plain:
+    """A timer goes with its condition."""
+    names, timers = fields.get("conditions", token.conditions), fields.get("timers", token.timers)
+    return fields | {"timers": {name: left for name, left in timers.items() if name in names}}
+
+
+def _require_free(context: Context, tokens: Sequence[Token]) -> None:
+    held = set() if context.actor.role == "gm" else held_still(context.state)
+    for token in tokens:
+        if token.id in held:
+            raise Refusal("token_held", name=token.name)
 
 
 def _require_references(context: Context, args: TokenCreate | TokenUpdate) -> None:
     require_picture(context, args.picture)
     if args.owner is not None and args.owner not in context.seats:
         raise Refusal("seat_not_found")
+    if args.actor is not None and context.state.get(Actor, args.actor) is None:
+        raise Refusal("actor_not_found")
 
 
 def _all_controlled(context: Context, ids: Sequence[str]) -> list[Token]:

@@ -17,7 +17,7 @@ from tabard.live.tuning import Tuning
 from tabard.live.worlds import Worlds
 from tabard.store.clerk import Clerk
 from tabard.store.storage import Storage
-from tabard.web import lobby, pages, seating, sockets, uploads
+from tabard.web import lobby, pages, seating, sockets, systems, uploads
 from tabard.web.addresses import Address
 from tabard.web.site import Site
 from tabard_protocol.messages import Refused
@@ -51,6 +51,7 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
             *pages.ROUTES,
             *lobby.ROUTES,
             *seating.ROUTES,
+            *systems.ROUTES,
             *uploads.ROUTES,
         ],
         middleware=[Middleware(_under, address.root_path), Middleware(_guarded)],

@@ -13,6 +13,7 @@ from tabard.web.requests import from_host, invitation_for, token_of
 from tabard.web.site import site_of
 from tabard_protocol.api import NewWorld, WorldChange, WorldOpening
 from tabard_protocol.model import Input
+from tabard_protocol.refusals import Refusal
 
 
 async def list_worlds(request: Request) -> Response:
@@ -23,8 +24,12 @@ async def list_worlds(request: Request) -> Response:
 
 async def create_world(request: Request) -> Response:
     site, new = site_of(request), await from_host(request, NewWorld)
+    if new.demo_key and not new.demo:
+        raise Refusal("argument_missing", field="demo")
     if new.demo:
-        world = await asyncio.to_thread(create_demo, site.storage, new.demo, new.name, new.system)
+        world = await asyncio.to_thread(
+            create_demo, site.storage, new.demo, new.name, new.system, new.demo_key
+        )
     else:
         world = await site.clerk.write(worlds.create, new.name, new.system)
     return JSONResponse({"world": world}, 201)

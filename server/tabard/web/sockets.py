@@ -90,7 +90,7 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
             raise Refusal("hello_expected")
         if isinstance(message, Query):
             audience = viewer.seat.audience
-            result = await queries.ask(site.clerk, world.ledger.world, audience, message)
+            result = await queries.ask(site.clerk, world.ledger, audience, message)
             viewer.answer_now(Ack(id=message.id, seq=viewer.seq, result=result))
         elif viewer.seat.role == "spectator":
             # Refused here, so that a crowd never queues in front of the players.

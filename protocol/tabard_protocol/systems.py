@@ -1,0 +1,134 @@
+"""A rule system as a client needs it, to draw sheets, forms and panels. It holds no secret."""
+
+from typing import Literal
+
+from tabard_protocol.model import Language, Model
+from tabard_protocol.phrases import Scalar, Text
+
+Origin = Literal["source", "ruling", "house"]
+"""Whether a rule is the game's, a reading of something unclear, or an addition."""
+
+Glyph = Literal[
+    "person", "troop", "ship", "sword", "crosshair", "shield", "dice", "heart", "sparkles",
+    "flag", "move", "star", "coins", "cloud", "book", "skull",
+]  # fmt: skip
+
+FieldType = Literal[
+    "integer", "number", "slider", "text", "notes", "formula", "switch", "choice",
+    "actor", "token", "item", "team",
+]  # fmt: skip
+
+
+class Option(Model):
+    value: int | str
+    label: Text
+
+
+class FieldView(Model):
+    key: str
+    type: FieldType
+    label: str
+    """A key of `words`. The same key with `.hint` after it may explain the field."""
+    default: Scalar
+    low: float | None = None
+    high: float | None = None
+    options: tuple[Option, ...] | None = None
+    """A choice's; for a reference, those that a prompt allows."""
+    of: str | None = None
+    """The kind of actor or item that a reference takes."""
+    optional: bool = False
+    when: tuple[str, tuple[Scalar, ...]] | None = None
+    """It counts only while that other field has one of those values."""
+    gm_only: bool = False
+    origin: Origin | None = None
+
+
+class Group(Model):
+    """A box of a sheet."""
+
+    key: str
+    values: tuple[str, ...]
+    """Fields and derived values."""
+    items: str | None
+    actions: tuple[str, ...]
+    wide: bool
+
+
+class ItemKind(Model):
+    key: str
+    fields: tuple[FieldView, ...]
+    derived: tuple[str, ...]
+    presets: dict[str, dict[str, Scalar]]
+
+
+class SheetKind(Model):
+    key: str
+    glyph: Glyph
+    for_players: bool
+    fields: tuple[FieldView, ...]
+    items: tuple[ItemKind, ...]
+    layout: tuple[Group, ...]
+
+
+class ActionKind(Model):
+    key: str
+    glyph: Glyph
+    sheets: tuple[str, ...]
+    """The kinds of actor that take it; none for one that needs no actor."""
+    item: str | None
+    target: Literal["token", "point"] | None
+    fields: tuple[FieldView, ...]
+    from_sheet: str | None
+    """A choice whose options are keys of the sheet, so that their labels can start the action."""
+    at_once: bool
+    """Whether its defaults are good enough to take it without showing the form."""
+    gm_only: bool
+    encounter: str | None
+
+
+class EncounterKind(Model):
+    key: str
+    glyph: Glyph
+    sheets: tuple[str, ...]
+    phases: tuple[str, ...]
+    fields: tuple[FieldView, ...]
+    initiative: bool
+
+
+class TableView(Model):
+    key: str
+    origin: Origin
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+
+
+class ConditionKind(Model):
+    key: str
+    glyph: Glyph
+    colour: str
+
+
+class Manifest(Model):
+    id: str
+    version: int
+    sheets: tuple[SheetKind, ...]
+    actions: tuple[ActionKind, ...]
+    encounters: tuple[EncounterKind, ...]
+    conditions: tuple[ConditionKind, ...]
+    settings: tuple[FieldView, ...]
+    tables: tuple[TableView, ...]
+    words: dict[Language, dict[str, str]]
+
+
+class DemoInfo(Model):
+    key: str
+    glyph: Glyph
+    name: dict[Language, str]
+    about: dict[Language, str]
+
+
+class SystemInfo(Model):
+    id: str
+    name: dict[Language, str]
+    about: dict[Language, str]
+    demos: tuple[DemoInfo, ...]

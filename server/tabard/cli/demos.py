@@ -1,0 +1,68 @@
+"""`tabard demo`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+from rich.text import Text
+
+from tabard.cli.options import (
+    Data,
+    DatabaseUrl,
+    Json,
+    PublicUrl,
+    open_storage,
+    report,
+    system_language,
+)
+from tabard.demo.world import PLAIN, create_demo
+from tabard.store import host, seats, worlds
+from tabard.systems import registry
+from tabard.web.addresses import Address
+from tabard_protocol.links import invitation
+from tabard_protocol.model import Language
+from tabard_protocol.refusals import Refusal
+
+
+class LanguageChoice(StrEnum):
+    en = "en"
+    fr = "fr"
+
+
+def demo(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(help="Which demos to make.", show_default="every rule system's"),
+    ] = None,
+    language: Annotated[
+        LanguageChoice | None, typer.Option(help="Of the names.", show_default="your system's")
+    ] = None,
+    public_url: PublicUrl = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Make ready-to-play worlds, such as a mass battle and a dogfight, and print their links."""
+    systems = {one.key: id for id, system in registry.installed().items() for one in system.demos}
+    offered = systems | {PLAIN.key: "generic"}
+    if unknown := [name for name in names or () if name not in offered]:
+        raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(offered))
+    spoken: Language = "fr" if (language or system_language()) == "fr" else "en"
+    made, lines = [], list[RenderableType]()
+    with open_storage(data, database) as storage:
+        for key in names or systems:
+            world = create_demo(storage, spoken, system=offered[key], key=key)
+            with storage.database.writing() as session:
+                address = public_url or host.last_address(session) or Address().best
+                title = next(one.name for one in worlds.listed(session) if one.id == world)
+                links = [
+                    {"seat": seat.id, "name": seat.name, "role": seat.role, "token": token}
+                    | {"url": invitation(address, token)}
+                    for seat in seats.listed(session, world)
+                    for token in [seats.add_link(session, world, seat.id)]
+                ]
+            made.append({"world": world, "demo": key, "name": title, "seats": links})
+            lines += [Text(title, "bold"), *(f"  {x['name']}: {x['url']}" for x in links), ""]
+    hint = "The links work while Tabard is serving this data. To start it: tabard serve"
+    report(as_json, {"worlds": made}, *lines, hint)

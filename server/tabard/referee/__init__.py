@@ -1,0 +1,1 @@
+"""Runs whatever a rule system declares: sheets, actions, prompts and encounters. Pure."""

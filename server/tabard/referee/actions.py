@@ -1,0 +1,238 @@
+"""Taking a system's actions: who may, when, and at what."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.referee.binding import Duties, sender
+from tabard.referee.checking import Overrides, Values, checked
+from tabard.referee.planning import Planned, require_gm_for
+from tabard.rules.acts import Act
+from tabard.rules.declarations import Action, fits
+from tabard.rules.eyes import Eyes
+from tabard.rules.play import Play
+from tabard.rules.prompts import Prompt
+from tabard.rules.sayings import say
+from tabard.rules.settings import Settings
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard_protocol.cards import Objection, Offer
+from tabard_protocol.messages import MOST_TOKENS, Point
+from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.records import RollMode
+from tabard_protocol.refusals import Refusal
+
+DUTIES = Duties()
+
+_IRRELEVANT = {"gm_only", "not_owner", "subject_unfit", "target_unfit", "not_in_encounter"}
+"""Refusals for which an action is not even offered."""
+
+
+class Situation(Input):
+    actor: Id | None = None
+    tokens: Annotated[list[Id], Field(max_length=MOST_TOKENS)] = Field(default_factory=list)
+    """Who acts, if not an `actor`."""
+    target: Id | None = None
+    at: Point | None = None
+    encounter: Id | None = None
+    """For an action that needs no actor."""
+
+
+class ActionTake(Situation):
+    action: Id
+    item: Id | None = None
+    values: Values = Field(default_factory=dict)
+    overrides: Overrides = Field(default_factory=dict)
+    mode: RollMode = "public"
+
+
+@DUTIES.command("action.take", "action.taken", players=True)
+def take(play: Play, args: ActionTake) -> None:
+    eyes = sender(play)
+    planned = plan_action(play, eyes, args)
+    if planned.act.dice and not eyes.is_gm and play.settings(Settings).gm_rolls:
+        _refer(play, planned.act, args)
+    else:
+        play.mode = args.mode
+        planned.carry_out(play)
+
+
+@DUTIES.query("action.preview")
+def preview(world: World, eyes: Eyes, args: ActionTake) -> Plain:
+    return plan_action(world, eyes, args).preview(eyes).plain()
+
+
+@DUTIES.query("action.offers")
+def offers(world: World, eyes: Eyes, args: Situation) -> Plain:
+    return {"offers": [offer.plain() for offer in _offers(world, eyes, args)]}
+
+
+def plan_action(world: World, eyes: Eyes, args: ActionTake) -> Planned:
+    action = world.system.action(args.action)
+    if eyes.standing.audience.role == "spectator":
+        raise Refusal("read_only")
+    require_gm_for(action.gm_only or args.overrides, eyes)
+    subjects = _subjects(world, eyes, args) if action.sheets else []
+    if action.sheets and not subjects:
+        raise Refusal("argument_missing", field="tokens")
+    encounter = _encounter(world, eyes, action, subjects, args.encounter)
+    if encounter:
+        placed = {one.place.id: one for one in world.fighters(encounter)}
+        subjects = [placed[one.place.id] for one in subjects]
+    for subject in subjects:
+        _admit(world, eyes, action, subject, len(subjects))
+    if encounter:
+        _require_moment(action, encounter, subjects)
+    act = Act(
+        world,
+        subjects,
+        item_id=args.item,
+        aimed_at=_target(world, eyes, action, subjects, args.target, encounter),
+        point=(args.at.x, args.at.y) if args.at else None,
+        within=encounter,
+        by_gm=eyes.is_gm,
+        overrides=args.overrides,
+    )
+    if action.item:
+        act.item(action.item)
+    sheet = subjects[0].sheet if subjects else None
+    values = checked(world, eyes, action.form, args.values, {}, sheet=sheet, complete=True)
+    return Planned(act, action(act, values))
+
+
+def commands(world: World, eyes: Eyes, subject: Subject) -> bool:
+    """Whether the audience may act for it."""
+    captain = world.state.get(Actor, (subject.combatant and subject.combatant.captain) or "")
+    return any(map(eyes.standing.controls, (subject.owner, captain.owner if captain else None)))
+
+
+def _subjects(world: World, eyes: Eyes, args: Situation) -> list[Subject]:
+    if len(set(args.tokens)) < len(args.tokens):
+        raise Refusal("token_repeated")
+    found = [world.piece(id) if eyes.sees(id) else None for id in args.tokens]
+    if None in found:
+        raise Refusal("token_not_found")
+    if args.actor and not found:
+        subject = world.actor(args.actor) if eyes.reads(args.actor) else None
+        if subject is None:
+            raise Refusal("actor_not_found")
+        unseen = subject.token and not eyes.sees(subject.token.id)
+        found = [world.offstage(subject.actor) if unseen else subject]
+    return [subject for subject in found if subject]
+
+
+def _admit(world: World, eyes: Eyes, action: Action, subject: Subject, among: int) -> None:
+    if not commands(world, eyes, subject):
+        raise Refusal("not_owner", name=subject.name)
+    if not fits(subject, action.sheets) or (among > 1 and not action.many):
+        raise Refusal("subject_unfit", name=subject.name)
+    if subject.is_out and not action.even_out:
+        raise Refusal("subject_out", name=subject.name)
+
+
+def _encounter(
+    world: World, eyes: Eyes, action: Action, subjects: list[Subject], id: str | None
+) -> Encounter | None:
+    if action.encounter is None:
+        return None
+    running = {
+        one.id: one
+        for one in world.state.all(Encounter)
+        if one.running and one.kind == action.encounter and eyes.covers(one.scene)
+    }
+    if not subjects:
+        if id not in running:
+            raise Refusal("encounter_not_found")
+        return running[id]
+    listed = {c.token: c.encounter for c in world.state.all(Combatant) if c.encounter in running}
+    found = [listed.get(one.token.id) if one.token else None for one in subjects]
+    for subject, theirs in zip(subjects, found, strict=True):
+        if theirs != found[0] or not (theirs or action.outside):
+            raise Refusal("not_in_encounter", name=subject.name)
+    return running.get(found[0] or "")
+
+
+def _require_moment(action: Action, encounter: Encounter, subjects: list[Subject]) -> None:
+    if action.phases and encounter.phase not in action.phases:
+        raise Refusal("wrong_phase")
+    for subject in subjects if action.on_turn else ():
+        if subject.combatant and subject.combatant.slot != encounter.current:
+            raise Refusal("out_of_turn", name=subject.name)
+
+
+def _target(
+    world: World,
+    eyes: Eyes,
+    action: Action,
+    subjects: list[Subject],
+    id: str | None,
+    encounter: Encounter | None,
+) -> Subject | None:
+    if action.target != "token":
+        return None
+    if id is None:
+        raise Refusal("argument_missing", field="target")
+    target = world.piece(id, encounter) if eyes.sees(id) else None
+    # Healing needs no map; anything else is measured on one.
+    scenes = {one.place.scene for one in subjects if one.token or not action.friendly}
+    if target is None or not scenes <= {target.place.scene}:
+        raise Refusal("target_not_found")
+    oneself = any(one.token == target.token for one in subjects)
+    if not fits(target, action.targets) or (oneself and not action.friendly):
+        raise Refusal("target_unfit", name=target.name)
+    if target.is_out and not action.friendly:
+        raise Refusal("target_out", name=target.name)
+    return target
+
+
+def _offers(world: World, eyes: Eyes, args: Situation) -> Iterator[Offer]:
+    subjects = _subjects(world, eyes, args)
+    aim = "token" if args.target else "point" if args.at else None
+    kind = (encounter := world.encounter(args.encounter)) and encounter.kind
+    for action in world.system.actions:
+        if action.target != aim or bool(action.sheets) != bool(subjects):
+            continue
+        if not all(fits(one, action.sheets) for one in subjects):
+            continue
+        if not subjects and action.encounter != kind:
+            continue
+        for item in subjects[0].sheet.items(action.item) if action.item else [None]:
+            asked = ActionTake(**vars(args), action=action.key, item=item.id if item else None)
+            shown, objection = None, None
+            try:
+                shown = plan_action(world, eyes, asked).preview(eyes)
+            except Refusal as refusal:
+                if refusal.code in _IRRELEVANT:
+                    continue
+                if refusal.code != "argument_missing":
+                    objection = Objection.model_validate(vars(refusal))
+            yield Offer(
+                action=action.key,
+                item=asked.item,
+                item_name=item and item.name,
+                preview=shown,
+                objection=objection,
+            )
+
+
+def _refer(play: Play, act: Act, args: ActionTake) -> None:
+    play.happened("action.referred")
+    context = play.draft.context
+    # "Only me" would otherwise mean the GM who rolls it.
+    mode = "blind" if args.mode == "self" else args.mode
+    play.draft.create(
+        Prompt(
+            id=context.new_id(),
+            order=play.next_prompt_order(),
+            step=args.action,
+            subject=act.subject.named if act.subjects else None,
+            encounter=act.within and act.within.id,
+            text=act.aimed_at and say("referred.at", target=act.aimed_at),
+            default=args.values,
+            referred=True,
+            action=args.plain() | {"mode": mode, "seat": context.actor.id},
+        )
+    )

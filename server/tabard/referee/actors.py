@@ -1,0 +1,221 @@
+"""Making and editing sheets, and putting them on the map."""
+
+from itertools import count, islice
+from typing import Annotated, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from tabard.geometry.cells import free_cells
+from tabard.referee.binding import Duties, sender
+from tabard.referee.checking import Values, checked
+from tabard.rules.forms import LONGEST_NOTES
+from tabard.rules.play import Play
+from tabard.rules.settings import UNSET, stored_settings
+from tabard.rules.sheets import Item
+from tabard.rules.subjects import Subject
+from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.scenes import find_scene
+from tabard.table.teams import all_teams, find_team, team_of
+from tabard.table.tokens import Size
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Colour, Id, Input, Name, Plain
+from tabard_protocol.records import Sharing
+from tabard_protocol.refusals import Refusal
+
+MOST_ITEMS = 200
+_GM_TRAITS = {"owner", "team", "gm_notes"}
+
+Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
+K = TypeVar("K")
+DUTIES = Duties()
+
+
+class _Traits(Input):
+    picture: Picture | None = KEEP
+    colour: Colour = KEEP
+    size: Size = KEEP
+    owner: Id | None = KEEP
+    team: Id | None = KEEP
+    sharing: Sharing = KEEP
+    notes: Notes = KEEP
+    gm_notes: Notes = KEEP
+    values: Values = Field(default_factory=dict)
+    """Only the fields to set."""
+
+
+class NewItem(Input):
+    kind: Id
+    name: Name
+    values: Values = Field(default_factory=dict)
+
+
+class ActorCreate(_Traits):
+    kind: Id
+    name: Name
+    items: Annotated[list[NewItem], Field(max_length=MOST_ITEMS)] = Field(default_factory=list)
+
+
+class ActorUpdate(_Traits, ById):
+    name: Name = KEEP
+
+
+class ActorPlace(Point, ById):
+    scene: Id
+    count: Annotated[int, Field(ge=1, le=100)] = 1
+    linked: bool | None = None
+    """Nil links a single token of an actor that has an owner, and copies for the rest."""
+    hidden: bool = False
+
+
+class ItemAdd(NewItem):
+    actor: Id
+
+
+class ItemRemove(ById):
+    actor: Id
+
+
+class ItemUpdate(ItemRemove):
+    name: Name = KEEP
+    values: Values = Field(default_factory=dict)
+
+
+class SettingsUpdate(Input):
+    values: Values
+
+
+@DUTIES.command("actor.create", "actor.created", players=True)
+def create(play: Play, args: ActorCreate) -> Plain:
+    eyes, context = sender(play), play.draft.context
+    kind = _one_of({kind.key: kind for kind in play.system.sheets}, args.kind)
+    if not eyes.is_gm and not kind.for_players:
+        raise Refusal("gm_only")
+    traits = _traits(play, args) | ({} if eyes.is_gm else {"owner": context.actor.id})
+    owner = traits.get("owner")
+    team = all_teams(play.state)[team_of(play.state, owner, traits.get("team"))]
+    look = {"colour": context.seats[owner].colour, "sharing": "team"} if owner else {}
+    values = checked(play, eyes, kind, args.values, {})
+    given: Plain = {key: values[key] for key in args.values}
+    subject = play.create(
+        args.name, kind.model_construct(**given), **{"colour": team.colour} | look | traits
+    )
+    return {"id": subject.actor.id, "items": [_give(play, subject, item) for item in args.items]}
+
+
+@DUTIES.command("actor.update", "actor.updated", players=True)
+def update(play: Play, args: ActorUpdate) -> None:
+    subject = _editable(play, args.id)
+    sheet, renamed = subject.sheet, args.model_dump(include={"name"}, exclude_unset=True)
+    values = checked(play, sender(play), type(sheet), args.values, vars(sheet), sheet=sheet)
+    play.draft.update(subject.actor, **_traits(play, args), **renamed)
+    play.edit(subject, **{key: values[key] for key in args.values})
+
+
+@DUTIES.command("actor.delete", "actor.deleted", players=True)
+def delete(play: Play, args: ById) -> None:
+    play.draft.delete(_editable(play, args.id).actor)
+
+
+@DUTIES.command("actor.duplicate", "actor.created")
+def duplicate(play: Play, args: ById) -> Plain:
+    actor, id = _editable(play, args.id).actor, play.draft.context.new_id()
+    taken = {other.name for other in play.state.all(type(actor))}
+    (name,) = _numbered(actor.name, taken, 1, first=2)
+    play.draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
+    return {"id": id}
+
+
+@DUTIES.command("actor.place", "token.created")
+def place(play: Play, args: ActorPlace) -> Plain:
+    subject, scene = _editable(play, args.id), find_scene(play.draft.context, args.scene)
+    actor, others = subject.actor, play.tokens(scene.id)
+    linked = args.count == 1 and actor.owner is not None if args.linked is None else args.linked
+    taken = {token.name for token in others}
+    alone = linked or (args.count == 1 and not {actor.name, f"{actor.name} 1"} & taken)
+    names = [actor.name] * args.count if alone else _numbered(actor.name, taken, args.count)
+    occupied = [(token.x, token.y, token.size) for token in others]
+    cells = free_cells((args.x, args.y), actor.size, (scene.width, scene.height), occupied)
+    tokens = (
+        play.put(subject, scene.id, at, name=name, linked=linked, hidden=args.hidden)
+        for name, at in zip(names, cells, strict=False)
+    )
+    return {"ids": [token.id for token in tokens]}
+
+
+@DUTIES.command("item.add", "item.added", players=True)
+def add_item(play: Play, args: ItemAdd) -> Plain:
+    return {"id": _give(play, _editable(play, args.actor), args)}
+
+
+@DUTIES.command("item.update", "item.updated", players=True)
+def update_item(play: Play, args: ItemUpdate) -> None:
+    subject = _editable(play, args.actor)
+    item = _item(subject, args.id)
+    values = checked(play, sender(play), type(item), args.values, vars(item), sheet=subject.sheet)
+    actor = play.edit(subject, item, **{key: values[key] for key in args.values}).actor
+    name = {"name": args.name or item.name}
+    items = (one.model_copy(update=name) if one.id == item.id else one for one in actor.items)
+    play.draft.update(actor, items=tuple(items))
+
+
+@DUTIES.command("item.remove", "item.removed", players=True)
+def remove_item(play: Play, args: ItemRemove) -> None:
+    subject = _editable(play, args.actor)
+    id = _item(subject, args.id).id
+    play.draft.update(subject.actor, items=tuple(o for o in subject.actor.items if o.id != id))
+
+
+@DUTIES.command("settings.update", "settings.updated")
+def update_settings(play: Play, args: SettingsUpdate) -> None:
+    present = stored_settings(play.state)
+    values = checked(play, sender(play), play.system.settings, args.values, present)
+    play.draft.put(UNSET, values={**present, **{key: values[key] for key in args.values}})
+
+
+def _editable(play: Play, id: str) -> Subject:
+    eyes = sender(play)
+    actor, subject = eyes.reads(id), play.actor(id)
+    if actor is None or subject is None:
+        raise Refusal("actor_not_found")
+    if not eyes.standing.controls(actor.owner):
+        raise Refusal("not_owner", name=actor.name)
+    return subject
+
+
+def _item(subject: Subject, id: str) -> Item:
+    if (item := next((one for one in subject.sheet.all_items() if one.id == id), None)) is None:
+        raise Refusal("item_not_found")
+    return item
+
+
+def _give(play: Play, subject: Subject, new: NewItem) -> str:
+    sheet = play.fresh(subject).sheet
+    kind = _one_of({kind.key: kind for kind in sheet.item_kinds}, new.kind)
+    if len(sheet.all_items()) >= MOST_ITEMS:
+        raise Refusal("too_many_items", limit=MOST_ITEMS)
+    values = checked(play, sender(play), kind, new.values, {}, sheet=sheet)
+    return play.give(subject, new.name, kind.read(values))
+
+
+def _traits(play: Play, args: _Traits) -> Plain:
+    given = args.model_dump(exclude_unset=True, include=set(_Traits.model_fields) - {"values"})
+    context = play.draft.context
+    if given.keys() & _GM_TRAITS and context.actor.role != "gm":
+        raise Refusal("gm_only")
+    require_picture(context, args.picture)
+    if args.owner is not None and args.owner not in context.seats:
+        raise Refusal("seat_not_found")
+    if args.team is not None:
+        find_team(play.state, args.team)
+    return given
+
+
+def _one_of(kinds: dict[str, K], key: str) -> K:
+    if key not in kinds:
+        raise Refusal("argument_choice", field="kind", choices=", ".join(kinds))
+    return kinds[key]
+
+
+def _numbered(name: str, taken: set[str], how_many: int, first: int = 1) -> list[str]:
+    names = (f"{name[:195]} {number}" for number in count(first))
+    return list(islice((one for one in names if one not in taken), how_many))

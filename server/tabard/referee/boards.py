@@ -1,0 +1,198 @@
+"""What each audience sees of encounters, their combatants, and prompts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.referee.actions import commands
+from tabard.referee.answers import answerer
+from tabard.referee.checking import narrowed
+from tabard.referee.encounters import may_advance
+from tabard.referee.turns import slots
+from tabard.rules.eyes import Eyes
+from tabard.rules.prompts import Prompt
+from tabard.rules.sayings import Board, Line, Saying
+from tabard.rules.sheets import word
+from tabard.rules.subjects import Subject
+from tabard.rules.system import System
+from tabard.rules.world import World
+from tabard.table.encounters import Combatant, Encounter
+from tabard_protocol.model import Plain
+from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.records import CombatantView, EncounterView, PromptView, SideView
+from tabard_protocol.systems import FieldView, Option
+
+Collections = dict[str, dict[str, Plain]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Same:
+    """A state as a cache's key: by identity, since comparing two costs more than a board."""
+
+    state: State
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.state is self.state
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+
+def project(system: System, state: State, audience: Audience) -> Collections:
+    if not state.records(Encounter.collection) and not state.records(Prompt.collection):
+        return {"encounters": {}, "combatants": {}, "prompts": {}}
+    # Copied, since whoever holds a view may apply deltas to it.
+    return {name: dict(made) for name, made in _project(system, _Same(state), audience).items()}
+
+
+# Each delta needs the last one's result again, and every audience needs the same boards.
+@lru_cache(maxsize=64)
+def _project(system: System, same: _Same, audience: Audience) -> Collections:
+    world, made = World(system, same.state), Collections(encounters={}, combatants={})
+    for encounter, fighters, board in _boards(system, same):
+        eyes = _eyes(same.state, audience, encounter.id)
+        if eyes.attends(encounter):
+            made["encounters"][encounter.id] = _encounter(
+                world, eyes, encounter, fighters, board
+            ).plain()
+            listed = _combatants(world, eyes, encounter, fighters, board)
+            made["combatants"] |= {one.id: one.plain() for one in listed}
+    prompts = (_prompt(world, _eyes(same.state, audience, p.encounter), p) for p in world.prompts())
+    return made | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
+
+
+@lru_cache(maxsize=8)
+def _boards(system: System, same: _Same) -> list[tuple[Encounter, list[Subject], Board]]:
+    world = World(system, same.state)
+    return [
+        (one, world.fighters(one), draw(world, one) if draw else Board())
+        for one in same.state.all(Encounter)
+        for draw in [system.fight(one.kind).board]
+    ]
+
+
+def _eyes(state: State, audience: Audience, encounter: str | None) -> Eyes:
+    hidden = {c.token for c in state.all(Combatant) if c.hidden and c.encounter == encounter}
+    return Eyes(state, audience, hidden)
+
+
+def _known(system: System, *keys: str) -> Phrase | None:
+    return next((word(key) for key in keys if key in system.all_words), None)
+
+
+def _note(eyes: Eyes, line: Line | None) -> Text | None:
+    shown = line and eyes.line(line)
+    return shown.text if shown else None
+
+
+def _encounter(
+    world: World, eyes: Eyes, encounter: Encounter, fighters: list[Subject], board: Board
+) -> EncounterView:
+    free = not encounter.ended and not world.prompts(encounter)
+    mine = free and may_advance(world, eyes, encounter)
+    hint = _known(world.system, f"phase.{encounter.phase}.hint") if encounter.running else None
+    sides = (
+        SideView(
+            team=side.team,
+            value=side.value and eyes.value(side.value),
+            max=side.max and eyes.value(side.max),
+            notes=tuple(filter(None, (_note(eyes, line) for line in side.notes))),
+        )
+        for side in board.sides
+        if eyes.is_gm or any(one.team == side.team and eyes.sees(one.place.id) for one in fighters)
+    )
+    return EncounterView(
+        id=encounter.id,
+        scene=encounter.scene,
+        kind=encounter.kind,
+        order=encounter.order,
+        round=encounter.round,
+        phase=encounter.phase,
+        ended=encounter.ended,
+        outcome=eyes.text(Saying.model_validate(encounter.outcome)) if encounter.outcome else None,
+        turn=encounter.turn if mine else None,
+        next=_next(world.system, encounter, fighters) if mine else None,
+        hint=_note(eyes, Line(board.hint)) if board.hint else hint,
+        values=encounter.values if eyes.is_gm else {},
+        sides=tuple(sides),
+        marks=eyes.marks(board.marks),
+        chart=eyes.chart(board.chart),
+    )
+
+
+def _next(system: System, encounter: Encounter, fighters: list[Subject]) -> Phrase | None:
+    if encounter.round == 0:
+        return word("next.begin")
+    if encounter.current in slots(fighters):
+        return word("next.turn")
+    last = system.fight(encounter.kind).phases[-1].key == encounter.phase
+    return _known(system, f"phase.{encounter.phase}.next", "next.round" if last else "next.phase")
+
+
+def _combatants(
+    world: World, eyes: Eyes, encounter: Encounter, fighters: list[Subject], board: Board
+) -> Iterator[CombatantView]:
+    # A group stands together, at the place of its first member that the reader sees.
+    groups: dict[str, list[tuple[Subject, Combatant]]] = {}
+    for one in fighters:
+        if one.combatant and eyes.sees(one.place.id):
+            groups.setdefault(one.combatant.slot, []).append((one, one.combatant))
+    for place, (one, listed) in enumerate(pair for group in groups.values() for pair in group):
+        yield CombatantView(
+            id=listed.id,
+            encounter=encounter.id,
+            token=listed.token,
+            place=place,
+            initiative=listed.initiative if eyes.knows(one.secret) else None,
+            group=listed.group,
+            team=one.team,
+            hidden=listed.hidden,
+            out=one.is_out,
+            current=listed.slot == encounter.current and not one.is_out,
+            mine=commands(world, eyes, one),
+            note=_note(eyes, board.notes.get(listed.token)),
+        )
+
+
+def _prompt(world: World, eyes: Eyes, prompt: Prompt) -> PromptView | None:
+    system, who, seat = world.system, prompt.subject, answerer(world, prompt)
+    theirs, encounter = eyes.standing.controls(seat), world.encounter(prompt.encounter)
+    attends = encounter is not None and eyes.attends(encounter)
+    if not theirs and not (who and eyes.notices(who) and attends and not prompt.action):
+        return None
+    steps = system.actions if prompt.action else system.prompts
+    step = next((one for one in steps if one.key == prompt.step), None)
+    if step is None:
+        return None
+    answered = prompt.answer is not None or (prompt.referred and not eyes.is_gm)
+    mine = theirs and not answered
+    title = word(f"action.{step.key}" if prompt.action else f"prompt.{step.key}")
+    sends = ["referred.send"] * prompt.referred + [f"prompt.{step.key}.send", "prompt.send"]
+    return PromptView(
+        id=prompt.id,
+        order=prompt.order,
+        encounter=prompt.encounter if attends else None,
+        title=title,
+        name=who and who.name,
+        token=who.token if who and eyes.sees(who.token or "") else None,
+        seat=seat,
+        answered=answered,
+        deadline=prompt.deadline,
+        mine=mine,
+        text=eyes.text(prompt.text) if mine and prompt.text else None,
+        action=_known(system, *sends) if mine else None,
+        fields=tuple(_sighted(eyes, f) for f in narrowed(step.form, prompt)) if mine else (),
+        declinable=mine and prompt.action is not None,
+    )
+
+
+def _sighted(eyes: Eyes, field: FieldView) -> FieldView:
+    """Without the tokens that the reader does not see."""
+    if field.type != "token":
+        return field
+    seen = filter(None, (eyes.sees(str(option.value)) for option in field.options or ()))
+    options = tuple(Option(value=token.id, label=token.name) for token in seen)
+    default = field.default if eyes.sees(str(field.default)) else None
+    return field.model_copy(update={"default": default, "options": field.options and options})

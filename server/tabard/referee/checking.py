@@ -1,0 +1,100 @@
+"""Checking what someone has filled in, against the form and against what they may see."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.dice import prepare
+from tabard.rules.eyes import Eyes
+from tabard.rules.forms import Form, fields
+from tabard.rules.prompts import Prompt
+from tabard.rules.sheets import Sheet
+from tabard.rules.world import World
+from tabard.table.teams import find_team
+from tabard_protocol.model import Id
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.systems import FieldView
+from tabard_protocol.validation import validate
+
+Values = Annotated[dict[Id, Scalar], Field(max_length=200)]
+Overrides = Annotated[dict[Id, Annotated[int, Field(ge=-(10**6), le=10**6)]], Field(max_length=999)]
+
+
+class _AnyKey(dict[str, float]):
+    """A stored formula may name values that the sheet does not have yet."""
+
+    def __contains__(self, key: object) -> bool:
+        return True
+
+    def __missing__(self, key: str) -> float:
+        return 1
+
+
+def narrowed(form: type[Form], prompt: Prompt | None) -> tuple[FieldView, ...]:
+    if prompt is None:
+        return fields(form)
+
+    def narrow(field: FieldView) -> FieldView:
+        low, high = prompt.bounds.get(field.key, (field.low, field.high))
+        options = prompt.choices.get(field.key, field.options)
+        default = prompt.default.get(field.key, field.default)
+        changes = {"low": low, "high": high, "options": options, "default": default}
+        return field.model_copy(update=changes)
+
+    return tuple(map(narrow, fields(form)))
+
+
+def checked(
+    world: World,
+    eyes: Eyes,
+    form: type[Form],
+    given: Mapping[str, Scalar],
+    present: Mapping[str, Scalar],
+    *,
+    sheet: Sheet | None = None,
+    prompt: Prompt | None = None,
+    complete: bool = False,
+) -> dict[str, Scalar]:
+    """`present` with what was given. With `complete`, no required field may be left empty."""
+    typed = vars(validate(form, dict(given)))
+    described = narrowed(form, prompt)
+    before = {field.key: present.get(field.key, field.default) for field in described}
+    values = before | {key: typed[key] for key in given}
+    for field in described:
+        value = values[field.key]
+        if value != before[field.key] and field.gm_only and not eyes.is_gm:
+            raise Refusal("gm_only")
+        active = field.when is None or values[field.when[0]] in field.when[1]
+        if value is None:
+            if complete and active and not field.optional:
+                raise Refusal("argument_missing", field=field.key)
+        elif value != before[field.key] and (active or not complete):
+            _check(world, eyes, field, value, sheet)
+    return {**present, **values}
+
+
+def _check(world: World, eyes: Eyes, field: FieldView, value: Scalar, sheet: Sheet | None) -> None:
+    if field.type == "token" and not eyes.sees(str(value)):
+        raise Refusal("target_not_found")
+    if field.options is not None:
+        if value not in [option.value for option in field.options]:
+            raise Refusal("argument_invalid", field=field.key)
+    elif isinstance(value, int | float):
+        if field.low is not None and value < field.low:
+            raise Refusal("argument_too_small", field=field.key, limit=int(field.low))
+        if field.high is not None and value > field.high:
+            raise Refusal("argument_too_large", field=field.key, limit=int(field.high))
+    elif field.type == "formula":
+        if value or not field.optional:
+            prepare(str(value), _AnyKey())
+    elif field.type == "team":
+        find_team(world.state, str(value))
+    elif field.type == "actor":
+        if (actor := eyes.reads(str(value))) is None or actor.kind != field.of:
+            raise Refusal("actor_not_found")
+    elif field.type == "item":
+        items = sheet.all_items() if sheet else ()
+        if not any(item.id == value and item.key == field.of for item in items):
+            raise Refusal("item_not_found")

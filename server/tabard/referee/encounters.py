@@ -1,0 +1,232 @@
+"""The commands of the turn tracker."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.referee.actions import commands
+from tabard.referee.binding import Duties, sender
+from tabard.referee.checking import Overrides, Values, checked
+from tabard.referee.planning import Planned, require_gm_for
+from tabard.referee.turns import plan_next
+from tabard.rules.acts import Act
+from tabard.rules.eyes import Eyes
+from tabard.rules.play import Play
+from tabard.rules.sayings import say
+from tabard.rules.world import World
+from tabard.table.arguments import KEEP, ById
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.scenes import find_scene
+from tabard_protocol.messages import MOST_TOKENS
+from tabard_protocol.model import Id, Input, Name, Plain, Seq
+from tabard_protocol.refusals import Refusal
+
+Ids = Annotated[list[Id], Field(max_length=MOST_TOKENS)]
+DUTIES = Duties()
+
+
+class EncounterCreate(Input):
+    scene: Id
+    kind: Id
+    tokens: Ids = Field(default_factory=list)
+    values: Values = Field(default_factory=dict)
+
+
+class EncounterUpdate(ById):
+    values: Values
+
+
+class EncounterJoin(ById):
+    tokens: Ids
+    hidden: bool = False
+
+
+class EncounterNext(ById):
+    turn: Seq
+    """The encounter's `turn`, so that two people's clicks do not skip one."""
+    whole_phase: bool = False
+    overrides: Overrides = Field(default_factory=dict)
+
+
+class CombatantsRemove(Input):
+    ids: Ids
+
+
+class CombatantsUpdate(CombatantsRemove):
+    initiative: Annotated[float, Field(ge=-1e9, le=1e9)] | None = KEEP
+    group: Name | None = KEEP
+    hidden: bool = KEEP
+    out: bool = KEEP
+
+
+@DUTIES.command("encounter.create", "encounter.created")
+def create(play: Play, args: EncounterCreate) -> Plain:
+    context, kinds = play.draft.context, {fight.key: fight for fight in play.system.encounters}
+    if args.kind not in kinds:
+        raise Refusal("argument_choice", field="kind", choices=", ".join(kinds))
+    encounter = Encounter(
+        id=context.new_id(),
+        scene=find_scene(context, args.scene).id,
+        kind=args.kind,
+        order=context.seq,
+        turn=context.seq,
+        values=checked(play, sender(play), kinds[args.kind].setup, args.values, {}),
+    )
+    _enlist(play, play.draft.create(encounter), args.tokens, hidden=False)
+    return {"id": encounter.id}
+
+
+@DUTIES.command("encounter.update", "encounter.updated")
+def update(play: Play, args: EncounterUpdate) -> None:
+    encounter = _unfinished(play, args.id)
+    if encounter.round:
+        raise Refusal("encounter_begun")
+    form = play.system.fight(encounter.kind).setup
+    values = checked(play, sender(play), form, args.values, encounter.values)
+    play.draft.update(encounter, values=values)
+
+
+@DUTIES.command("encounter.join", "combatant.joined")
+def join(play: Play, args: EncounterJoin) -> None:
+    encounter = _unfinished(play, args.id)
+    _enlist(play, encounter, args.tokens, hidden=args.hidden)
+    if encounter.running:
+        _rank(play, encounter, set(args.tokens))
+
+
+@DUTIES.command("encounter.roll", "initiative.rolled")
+def roll(play: Play, args: ById) -> None:
+    encounter = _unfinished(play, args.id)
+    _rank(play, encounter, {fighter.place.id for fighter in play.fighters(encounter)})
+
+
+@DUTIES.command("encounter.next", "encounter.advanced", players=True)
+def advance(play: Play, args: EncounterNext) -> None:
+    _plan(play, sender(play), args).carry_out(play)
+
+
+@DUTIES.query("encounter.preview")
+def preview(world: World, eyes: Eyes, args: EncounterNext) -> Plain:
+    require_gm_for(True, eyes)
+    return _plan(world, eyes, args).preview(eyes).plain()
+
+
+@DUTIES.command("encounter.end", "encounter.ended")
+def end(play: Play, args: ById) -> None:
+    encounter = _unfinished(play, args.id)
+    conclude = play.system.fight(encounter.kind).conclude
+    if conclude and encounter.round:
+        conclude(play, encounter)
+    else:
+        play.finish(encounter, say("encounter.stopped"))
+
+
+@DUTIES.command("encounter.delete", "encounter.deleted")
+def delete(play: Play, args: ById) -> None:
+    play.draft.delete(_find(play, sender(play), args.id))
+
+
+@DUTIES.command("combatants.update", "combatant.updated")
+def update_combatants(play: Play, args: CombatantsUpdate) -> None:
+    given = args.model_dump(exclude_unset=True, exclude={"ids"})
+    for combatant in [_combatant(play, id) for id in args.ids]:
+        encounter = _unfinished(play, combatant.encounter)
+        was, now = combatant.slot, play.draft.update(combatant, **given).slot
+        # Changing groups neither gives a second turn nor ends the present one.
+        if was != now and was in encounter.played:
+            play.draft.update(encounter, played=(*encounter.played, now))
+        if was != now and was == encounter.current and was == combatant.id:
+            play.draft.update(encounter, current=now)
+
+
+@DUTIES.command("combatants.remove", "combatant.left")
+def remove_combatants(play: Play, args: CombatantsRemove) -> None:
+    for combatant in [_combatant(play, id) for id in args.ids]:
+        play.draft.delete(combatant)
+        for prompt in play.prompts(play.encounter(combatant.encounter)):
+            if prompt.subject and prompt.subject.token == combatant.token:
+                play.draft.delete(prompt)
+
+
+@DUTIES.command("combatant.call", "turn.began")
+def call(play: Play, args: ById) -> None:
+    """Give it the turn now. Whoever had it gets theirs again afterwards."""
+    combatant = _combatant(play, args.id)
+    encounter = _unfinished(play, combatant.encounter)
+    if not encounter.running or not play.system.fight(encounter.kind).phase(encounter.phase).turns:
+        raise Refusal("wrong_phase")
+    if (subject := play.piece(combatant.token, encounter)) and subject.is_out:
+        raise Refusal("subject_out", name=subject.name)
+    played = tuple(slot for slot in encounter.played if slot != combatant.slot)
+    play.draft.update(encounter, current=combatant.slot, played=played, turn=play.draft.context.seq)
+
+
+def may_advance(world: World, eyes: Eyes, encounter: Encounter) -> bool:
+    if eyes.is_gm or encounter.current is None:
+        return eyes.is_gm
+    return any(
+        one.combatant.slot == encounter.current
+        and not one.combatant.hidden
+        and eyes.sees(one.place.id)
+        and commands(world, eyes, one)
+        for one in world.fighters(encounter)
+        if one.combatant
+    )
+
+
+def _plan(world: World, eyes: Eyes, args: EncounterNext) -> Planned:
+    encounter = _find(world, eyes, args.id)
+    require_gm_for(args.whole_phase or args.overrides, eyes)
+    if not may_advance(world, eyes, encounter):
+        raise Refusal("turn_not_yours")
+    if args.turn != encounter.turn:
+        raise Refusal("turn_passed")
+    fighters = world.fighters(encounter)
+    act = Act(world, fighters, within=encounter, by_gm=eyes.is_gm, overrides=args.overrides)
+    if encounter.round == 0:
+        setup = world.system.fight(encounter.kind).setup
+        checked(world, eyes, setup, {}, encounter.values, complete=True)
+    return plan_next(world, encounter, act, whole_phase=args.whole_phase)
+
+
+def _find(world: World, eyes: Eyes, id: str) -> Encounter:
+    encounter = world.encounter(id)
+    if encounter is None or not eyes.attends(encounter):
+        raise Refusal("encounter_not_found")
+    return encounter
+
+
+def _unfinished(play: Play, id: str) -> Encounter:
+    if (encounter := _find(play, sender(play), id)).ended:
+        raise Refusal("encounter_ended")
+    return encounter
+
+
+def _combatant(play: Play, id: str) -> Combatant:
+    if (combatant := play.state.get(Combatant, id)) is None:
+        raise Refusal("combatant_not_found")
+    return combatant
+
+
+def _enlist(play: Play, encounter: Encounter, tokens: list[str], *, hidden: bool) -> None:
+    if len(set(tokens)) < len(tokens):
+        raise Refusal("token_repeated")
+    alike = {e.id for e in play.state.all(Encounter) if e.kind == encounter.kind and not e.ended}
+    listed = [one for one in play.state.all(Combatant) if one.encounter in alike]
+    busy, last = {one.token for one in listed}, max((one.order for one in listed), default=0)
+    for order, id in enumerate(tokens, last + 1):
+        subject = play.piece(id)
+        if subject is None or subject.place.scene != encounter.scene:
+            raise Refusal("token_not_found")
+        if not play.system.fight(encounter.kind).admits(subject):
+            raise Refusal("combatant_unfit", name=subject.name)
+        if id in busy:
+            raise Refusal("encounter_twice", name=subject.name)
+        place: Plain = {"encounter": encounter.id, "token": id, "order": order, "hidden": hidden}
+        play.draft.create(Combatant(id=play.draft.context.new_id(), **place))
+
+
+def _rank(play: Play, encounter: Encounter, tokens: set[str]) -> None:
+    fighters = [one for one in play.fighters(encounter) if one.place.id in tokens]
+    if fighters and (initiative := play.system.fight(encounter.kind).initiative):
+        initiative(Act(play, fighters, within=encounter, by_gm=True)).resolve(play)

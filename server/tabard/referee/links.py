@@ -1,0 +1,134 @@
+"""Keeping tokens and sheets in step, and leaving no reference to what has gone."""
+
+from collections.abc import Collection
+
+from tabard.engine.state import State
+from tabard.referee.binding import sender
+from tabard.referee.checking import checked
+from tabard.referee.sheetviews import bars, shown_gauges
+from tabard.rules.forms import fields
+from tabard.rules.play import Play
+from tabard.rules.settings import StoredSettings
+from tabard.rules.world import World
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.teams import Team, all_teams
+from tabard.table.tokens import Token
+
+_INHERITED = ("name", "picture", "colour", "size")
+
+
+def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
+    """Draw the consequences of what has changed since `before`."""
+    play.draft.happened("sheets.followed", perhaps=True)
+    for id in sorted(id for collection, id in touched if collection == Token.collection):
+        _follow_token(play, before.get(Token, id), play.state.get(Token, id))
+    changed = {*touched, *play.draft.touched}
+    if any(play.state.records(collection).get(id) is None for collection, id in changed):
+        _forget_the_gone(play)
+    everyone = any(collection == StoredSettings.collection for collection, _ in touched)
+    changed |= play.draft.touched
+    for token in sorted((t for t in play.state.all(Token) if t.actor), key=lambda t: t.id):
+        if everyone or not changed.isdisjoint({("tokens", token.id), ("actors", token.actor)}):
+            _dress(play, World(play.system, before), token)
+
+
+def _follow_token(play: Play, old: Token | None, new: Token | None) -> None:
+    former = play.state.get(Actor, old.actor or "") if old else None
+    if old and former and former.token == old.id and (new is None or new.actor != former.id):
+        play.draft.delete(former)
+    actor = play.state.get(Actor, new.actor or "") if new else None
+    if new is None or actor is None:
+        if new and former:
+            play.draft.update(new, team=None, sharing="owner", linked=True)
+        return
+    if actor.token == new.id:
+        actor = play.draft.update(actor, token=None if new.linked else new.id)
+    elif actor.token or not new.linked:
+        own = {"id": play.draft.context.new_id(), "token": new.id, "name": new.name}
+        actor = play.draft.create(
+            actor.model_copy(update=own | {"owner": new.owner or actor.owner})
+        )
+        play.draft.update(new, actor=actor.id, linked=False)
+    if old is None or old.actor != new.actor:
+        return
+    if new.owner != old.owner:
+        play.draft.update(actor, owner=new.owner)
+    if actor.token:
+        edited = (key for key in _INHERITED if getattr(old, key) != getattr(new, key))
+        play.draft.update(actor, **{key: getattr(new, key) for key in edited})
+    if new.bars != old.bars:
+        _write_bars(play, old, new)
+
+
+def _write_bars(play: Play, old: Token, new: Token) -> None:
+    """A bar changed on the token is changed on the sheet, under the sheet's own limits."""
+    subject = play.piece(new.id)
+    if subject is None:
+        return
+    for gauge, was, now in zip(shown_gauges(subject.sheet), old.bars, new.bars, strict=False):
+        if now.value != was.value:
+            form = gauge.item or subject.sheet
+            given = {gauge.field: int(now.value) if now.value % 1 == 0 else now.value}
+            checked(play, sender(play), type(form), given, vars(form))
+            play.edit(subject, gauge.item, **given)
+
+
+def _dress(play: Play, before: World, token: Token) -> None:
+    actor = play.state.get(Actor, token.actor or "")
+    if actor is None:
+        return
+    sheet, was = play.sheet(actor), before.piece(token.id)
+    fields: dict[str, object] = {key: getattr(actor, key) for key in ("owner", "team", "sharing")}
+    if was is None or was.actor.id != actor.id:
+        fields |= {"glyph": token.glyph or sheet.glyph, "turns": token.turns or sheet.turns}
+    else:
+        # A token that was given a name or a picture of its own keeps it.
+        same = (key for key in _INHERITED if getattr(token, key) == getattr(was.actor, key))
+        fields |= {key: getattr(actor, key) for key in same}
+    if (shown := bars(play.system, sheet)) or (was and shown_gauges(was.sheet)):
+        fields["bars"] = shown
+    statuses = tuple(sheet.statuses())
+    over = set(was.sheet.statuses() if was else ()) - set(statuses)
+    worn = dict.fromkeys(name for name in (*token.conditions, *statuses) if name not in over)
+    play.draft.update(token, conditions=tuple(worn), **fields)
+
+
+def _forget_the_gone(play: Play) -> None:
+    state, draft = play.state, play.draft
+
+    def gone(kind: type[Token | Actor | Encounter | Team], id: str | None) -> bool:
+        return bool(id) and state.get(kind, id or "") is None
+
+    for token in sorted(state.all(Token), key=lambda one: one.id):
+        if gone(Actor, token.actor):
+            draft.update(token, actor=None, linked=True, team=None, sharing="owner")
+    for one in sorted(state.all(Combatant), key=lambda one: one.id):
+        if gone(Token, one.token) or gone(Encounter, one.encounter):
+            draft.delete(one)
+        elif gone(Actor, one.captain):
+            draft.update(one, captain=None)
+    for prompt in play.prompts():
+        who = prompt.subject
+        if gone(Encounter, prompt.encounter) or (
+            who and (gone(Token, who.token) or gone(Actor, who.actor))
+        ):
+            draft.delete(prompt)
+    teams = all_teams(state)
+    for actor in sorted(state.all(Actor), key=lambda one: one.id):
+        if actor.team and actor.team not in teams:
+            draft.update(actor, team=None)
+        _forget_references(play, actor)
+
+
+def _forget_references(play: Play, actor: Actor) -> None:
+    sheet = play.sheet(actor)
+    items = sheet.all_items()
+    present = {"actor": play.state.records(Actor.collection), "item": {item.id for item in items}}
+    for item in (None, *items):
+        form = item or sheet
+        for field in fields(type(form)):
+            value = getattr(form, field.key)
+            dangling = value and field.type in present and value not in present[field.type]
+            if dangling and (subject := play.actor(actor.id)):
+                play.edit(subject, item, **{field.key: None})

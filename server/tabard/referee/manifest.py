@@ -1,0 +1,86 @@
+"""A system's declarations, as the client reads them."""
+
+from tabard.rules.declarations import Action, Fight
+from tabard.rules.forms import fields
+from tabard.rules.sheets import Sheet
+from tabard.rules.system import System
+from tabard_protocol.model import Language
+from tabard_protocol.systems import (
+    ActionKind,
+    DemoInfo,
+    EncounterKind,
+    ItemKind,
+    Manifest,
+    SheetKind,
+    SystemInfo,
+)
+
+_LANGUAGES: tuple[Language, ...] = ("en", "fr")
+
+
+def manifest(id: str, system: System) -> Manifest:
+    return Manifest(
+        id=id,
+        version=system.version,
+        sheets=tuple(map(_sheet, system.sheets)),
+        actions=tuple(map(_action, system.actions)),
+        encounters=tuple(map(_encounter, system.encounters)),
+        conditions=system.conditions,
+        settings=fields(system.settings),
+        tables=system.tables,
+        words={
+            language: {key: pair[index] for key, pair in system.all_words.items()}
+            for index, language in enumerate(_LANGUAGES)
+        },
+    )
+
+
+def summary(id: str, system: System) -> SystemInfo:
+    def both(key: str) -> dict[Language, str]:
+        return dict(zip(_LANGUAGES, system.all_words[key], strict=True))
+
+    demos = (
+        DemoInfo(
+            key=d.key, glyph=d.glyph, name=both(f"demo.{d.key}"), about=both(f"demo.{d.key}.about")
+        )
+        for d in system.demos
+    )
+    return SystemInfo(
+        id=id, name=both("system.name"), about=both("system.about"), demos=tuple(demos)
+    )
+
+
+def _sheet(kind: type[Sheet]) -> SheetKind:
+    items = (
+        ItemKind(
+            key=item.key,
+            fields=fields(item),
+            derived=item.derived,
+            presets={key: dict(values) for key, values in item.presets.items()},
+        )
+        for item in kind.item_kinds
+    )
+    return SheetKind(
+        key=kind.key,
+        glyph=kind.glyph,
+        for_players=kind.for_players,
+        fields=fields(kind),
+        items=tuple(items),
+        layout=kind.layout,
+    )
+
+
+def _action(action: Action) -> ActionKind:
+    keys = {"sheets": [kind.key for kind in action.sheets], "item": action.item and action.item.key}
+    return ActionKind.model_validate(vars(action) | keys | {"fields": fields(action.form)})
+
+
+def _encounter(fight: Fight) -> EncounterKind:
+    return EncounterKind(
+        key=fight.key,
+        glyph=fight.glyph,
+        sheets=tuple(kind.key for kind in fight.sheets),
+        phases=tuple(phase.key for phase in fight.phases),
+        fields=fields(fight.setup),
+        initiative=fight.initiative is not None,
+    )

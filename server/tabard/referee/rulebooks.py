@@ -1,0 +1,75 @@
+"""The table and a rule system, put together into all that one world plays by."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabard import table
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import Change
+from tabard.engine.features import Feature, Handler, Projection, Rulebook
+from tabard.engine.state import State
+from tabard.referee import actions, actors, answers, boards, encounters, links, sheetviews, turns
+from tabard.referee.binding import Duties, Duty, bind
+from tabard.rules.play import Play
+from tabard.rules.prompts import Prompt
+from tabard.rules.system import System
+from tabard.rules.world import World
+from tabard.table import chat
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.tokens import controlled
+
+_MOST_STEPS = 10_000
+_INERT = {"walls", "lights", "stage"}
+
+
+def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
+    own = Duties([Duty(c.name, "dice.rolled", c.args, c.run, True) for c in system.commands])
+    shared = Feature(
+        kinds=sheetviews.kinds(system),
+        handlers={"chat.send": Handler(chat.ChatSend, partial(_chat, system), players=True)},
+        records=(Encounter, Combatant, Prompt),
+        projections=(Projection(partial(boards.project, system)),),
+        upkeep=(partial(_upkeep, system),),
+        alarms=(answers.alarms,),
+    )
+    bound = bind(system, (actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, own))
+    return Rulebook(id, system.version, (*table.FEATURES, shared, bound), missing)
+
+
+def _chat(system: System, context: Context, args: chat.ChatSend) -> Outcome:
+    world = World(system, context.state)
+    token = None if args.speaker is None else controlled(context, args.speaker)
+    speaker = token and world.piece(token.id)
+    return chat.post(context, args, token, world.references(speaker) if speaker else {})
+
+
+def _upkeep(
+    system: System, context: Context, outcome: Outcome, after: Callable[[], State]
+) -> Outcome:
+    changes = [change for event in outcome.events for change in event.changes]
+    if all(map(_is_inert, changes)):
+        return outcome
+    play = Play(system, Draft(context, after()))
+    links.follow(play, context.state, {(change.collection, change.id) for change in changes})
+    followed, play.draft.touched = play.state, set()
+    _settle(play)
+    if touched := frozenset(play.draft.touched):
+        links.follow(play, followed, touched)
+    return play.draft.outcome(outcome.result, after=outcome)
+
+
+def _is_inert(change: Change) -> bool:
+    """Whether it can have no consequence. Moves are most of all commands."""
+    moved = change.before and change.after and change.after.keys() <= {"x", "y"}
+    return bool(moved) or change.collection in _INERT
+
+
+def _settle(play: Play) -> None:
+    """Do all that needs nobody's decision."""
+    for _ in range(_MOST_STEPS):
+        running = (one for one in play.state.all(Encounter) if one.running)
+        ordered = sorted(running, key=lambda one: one.order)
+        if not answers.settle_one(play) and not any(turns.settle_one(play, e) for e in ordered):
+            return
+    raise RuntimeError("The rules never come to rest")

@@ -1,0 +1,113 @@
+"""The course of an encounter: turns, phases and rounds."""
+
+from tabard.referee.planning import Planned
+from tabard.rules.acts import Act, Plan
+from tabard.rules.play import Play
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.encounters import Encounter
+from tabard_protocol.refusals import Refusal
+
+
+def plan_next(world: World, encounter: Encounter, act: Act, *, whole_phase: bool) -> Planned:
+    """What moving on does."""
+    if encounter.ended:
+        raise Refusal("encounter_ended")
+    if world.prompts(encounter):
+        raise Refusal("prompts_open")
+    fight = world.system.fight(encounter.kind)
+    if encounter.round == 0:
+        if not act.subjects:
+            raise Refusal("encounter_empty")
+        steps = [fight.begin, fight.initiative]
+    else:
+        steps = [
+            None if encounter.current and not whole_phase else fight.phase(encounter.phase).leave
+        ]
+    plans = [step(act) for step in steps if step]
+
+    def resolve(play: Play) -> None:
+        play.draft.update(encounter, turn=play.draft.context.seq)
+        for plan in plans:
+            plan.resolve(play)
+        now = play.encounter(encounter.id)
+        if now is None or now.ended:
+            return
+        if now.round == 0:
+            play.happened("encounter.began")
+            _enter(play, play.draft.update(now, round=1), 0)
+        elif now.current and not whole_phase:
+            play.draft.update(now, "turn.ended", current=None, played=(*now.played, now.current))
+        else:
+            play.draft.update(now, "phase.ended", current=None, waiting=False)
+
+    marks = [mark for plan in plans for mark in plan.marks]
+    return Planned(act, Plan(resolve, plans[0].chance if plans else None, marks))
+
+
+def settle_one(play: Play, encounter: Encounter) -> bool:
+    """Take one step that needs nobody. Whether there was one."""
+    fight = play.system.fight(encounter.kind)
+    phase, before = fight.phase(encounter.phase), play.state
+    if fight.watch:
+        play.draft.happened("encounter.watched", perhaps=True)
+        fight.watch(play, encounter)
+    if play.state is not before or play.prompts(encounter):
+        return play.state is not before
+    play.draft.happened("phase.resumed", perhaps=True)
+    if phase.resume and phase.resume(play, encounter):
+        return True
+    encounter = play.encounter(encounter.id) or encounter
+    if encounter.ended or (encounter.waiting and not phase.turns):
+        return encounter.ended
+    if encounter.waiting:
+        able = slots(play.fighters(encounter))
+        if encounter.current in able:
+            return False
+        if due := next((slot for slot in able if slot not in encounter.played), None):
+            play.draft.update(encounter, "turn.began", current=due, turn=play.draft.context.seq)
+            return True
+        # With nobody able to play, rounds would go by for ever.
+        if not encounter.played and not encounter.current:
+            return False
+    _advance(play, encounter)
+    return True
+
+
+def slots(fighters: list[Subject]) -> list[str]:
+    return list(dict.fromkeys(f.combatant.slot for f in fighters if f.combatant and not f.is_out))
+
+
+def _advance(play: Play, encounter: Encounter) -> None:
+    fight = play.system.fight(encounter.kind)
+    following = fight.phases.index(fight.phase(encounter.phase)) + 1
+    if following == len(fight.phases):
+        play.happened("round.ended")
+        for fighter in play.fighters(encounter):
+            _count_down(play, fighter)
+        encounter, following = play.draft.update(encounter, round=encounter.round + 1), 0
+    _enter(play, encounter, following)
+
+
+def _enter(play: Play, encounter: Encounter, index: int) -> None:
+    phase = play.system.fight(encounter.kind).phases[index]
+    encounter = play.draft.update(
+        encounter,
+        "phase.began",
+        phase=phase.key,
+        turn=play.draft.context.seq,
+        current=None,
+        played=(),
+        waiting=phase.waits or phase.turns,
+        still=not phase.moves,
+    )
+    if phase.enter:
+        phase.enter(play, encounter)
+
+
+def _count_down(play: Play, fighter: Subject) -> None:
+    for condition, left in fighter.place.timers.items():
+        if left:
+            play.afflict(fighter, condition, left - 1)
+        else:
+            play.relieve(fighter, condition)

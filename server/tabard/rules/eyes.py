@@ -1,0 +1,179 @@
+"""What one audience gets of what the rules say. Every secret of a rule system is kept here."""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.rules.sayings import Chart, Line, Mark, Said, Saying
+from tabard.rules.secrets import Named, Number, Secret, Total
+from tabard.rules.subjects import Subject
+from tabard.table.actors import Actor
+from tabard.table.encounters import Encounter
+from tabard.table.teams import all_teams
+from tabard.table.tokens import Token, sight
+from tabard_protocol.cards import Anchor, Card, CardLine, ChartView, Figure, MarkView, SeriesView
+from tabard_protocol.phrases import Phrase, Text
+
+_SOMEONE = Phrase(key="someone", values={})
+_NEUTRAL = "#e8b04b"
+
+
+@dataclass(slots=True)
+class Tale:
+    """A card, whole."""
+
+    title: Saying
+    lines: list[Line] = field(default_factory=list)
+    chart: Chart | None = None
+    marks: tuple[Mark, ...] = ()
+
+
+class Eyes:
+    def __init__(self, state: State, audience: Audience, unlisted: Container[str] = ()) -> None:
+        """`unlisted` tokens count as unseen."""
+        self.is_gm = audience.is_gm
+        self._state = state
+        self._sight = sight(state, audience)
+        self._unlisted = () if audience.is_gm else unlisted
+        self._teams = all_teams(state)
+        self.standing = self._sight.standing
+
+    def sees(self, id: str) -> Token | None:
+        token = self._state.get(Token, id)
+        return token if token and self._sight.shows(token) and id not in self._unlisted else None
+
+    def covers(self, scene: str) -> bool:
+        return self._sight.scenes.covers(scene)
+
+    def attends(self, encounter: Encounter) -> bool:
+        """One that is still being set up may be an ambush."""
+        return self.is_gm or (encounter.round > 0 and self.covers(encounter.scene))
+
+    def reads(self, id: str) -> Actor | None:
+        actor = self._state.get(Actor, id)
+        if actor is None or not self.standing.reads(actor.owner, actor.team, actor.sharing):
+            return None
+        return actor if actor.token is None or self.sees(actor.token) else None
+
+    def notices(self, named: Named) -> bool:
+        if self.is_gm or named.token:
+            return self.is_gm or self.sees(named.token or "") is not None
+        actor = self._state.get(Actor, named.actor)
+        return actor is not None and (actor.owner is not None or self.reads(actor.id) is not None)
+
+    def knows(self, secret: Secret) -> bool:
+        return self.is_gm or all(map(self._allowed, secret))
+
+    def value(self, number: Number | Total) -> int | None:
+        if isinstance(number, Number):
+            return number.value if self.knows(number.secret) else None
+        seen = [share for token, share in number.shares if self.is_gm or self.sees(token)]
+        known = all(self.knows(share.secret) for share in seen)
+        return sum(share.value for share in seen) if known else None
+
+    def text(self, said: Saying | Text) -> Text:
+        if not isinstance(said, Saying):
+            return said
+        values = {name: self._value(value) for name, value in said.values.items()}
+        return Phrase.model_construct(key=said.word, values=values)
+
+    def concerns(self, said: Saying | str) -> bool:
+        names = list(_names(said))
+        return not names or any(map(self.notices, names))
+
+    def figure(self, number: Number) -> Figure:
+        known = self.knows(number.secret)
+        return Figure(
+            key=number.key,
+            label=number.label,
+            value=number.value if known else None,
+            signed=number.signed,
+            overridden=number.overridden,
+            roll=number.roll if known else None,
+        )
+
+    def line(self, line: Line) -> CardLine | None:
+        if not self.knows(line.secret) or not self.concerns(line.text):
+            return None
+        figures = tuple(map(self.figure, line.figures))
+        return CardLine(text=self.text(line.text), tone=line.tone, figures=figures)
+
+    def marks(self, marks: Iterable[Mark]) -> tuple[MarkView, ...]:
+        return tuple(filter(None, map(self._mark, marks)))
+
+    def chart(self, chart: Chart | None) -> ChartView | None:
+        if chart is None:
+            return None
+        series = (
+            SeriesView(label=team.title, colour=team.colour, points=tuple(map(self.value, points)))
+            for id, points in chart.series.items()
+            if (team := self._teams.get(id))
+        )
+        return ChartView(title=self.text(chart.title), series=tuple(series))
+
+    def card(self, tale: Tale) -> Card | None:
+        lines = tuple(filter(None, map(self.line, tale.lines)))
+        if not self.concerns(tale.title) or (tale.lines and not lines):
+            return None
+        chart, marks = self.chart(tale.chart), self.marks(tale.marks)
+        return Card(title=self.text(tale.title), lines=lines, chart=chart, marks=marks)
+
+    def _allowed(self, part: str) -> bool:
+        match part.split():
+            case ["team", team]:
+                return self.standing.team == team
+            case ["sheet", actor]:
+                return self.reads(actor) is not None
+            case ["bars", actor, id]:
+                token = self.sees(id)
+                return (token is not None and token.bars_shown) or self.reads(actor) is not None
+        return False
+
+    def _value(self, said: Said | tuple[Said, ...]) -> Any:
+        if isinstance(said, tuple):
+            # A list does not even count those whom the reader does not see.
+            listed = (one for one in said if all(map(self.notices, _names(one))))
+            values = map(self._value, listed)
+            return tuple(
+                v if isinstance(v, Phrase) else "?" if v is None else str(v) for v in values
+            )
+        if isinstance(said, Named):
+            return said.name if self.notices(said) else _SOMEONE
+        if isinstance(said, Number | Total):
+            return self.value(said)
+        return self.text(said) if isinstance(said, Saying) else said
+
+    def _mark(self, mark: Mark) -> MarkView | None:
+        at, to = self._anchor(mark.at), mark.to and self._anchor(mark.to)
+        if at is None or (mark.to and to is None) or not self.knows(mark.secret):
+            return None
+        team = self._teams.get(mark.team or "")
+        return MarkView(
+            kind=mark.kind,
+            at=at,
+            to=to or None,
+            colour=team.colour if team else _NEUTRAL,
+            text=mark.text and self.text(mark.text),
+            dashed=mark.dashed,
+            radius=mark.radius,
+            angle=mark.angle,
+            spread=mark.spread,
+        )
+
+    def _anchor(self, end: Subject | tuple[float, float]) -> Anchor | None:
+        if not isinstance(end, Subject):
+            return Anchor(x=end[0], y=end[1], token=None)
+        token = end.token
+        return (
+            Anchor(x=token.x, y=token.y, token=token.id) if token and self.sees(token.id) else None
+        )
+
+
+def _names(said: Said | tuple[Said, ...]) -> Iterator[Named]:
+    if isinstance(said, Named):
+        yield said
+    elif isinstance(said, Saying | tuple):
+        for value in said.values.values() if isinstance(said, Saying) else said:
+            yield from _names(value)

@@ -1,0 +1,234 @@
+"""The world as the rules change it. Nothing here refuses: that must be over before the dice."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tabard.dice import Formula
+from tabard.engine.drafts import Draft
+from tabard.engine.state import State
+from tabard.rules.eyes import Tale
+from tabard.rules.forms import Form, defaults
+from tabard.rules.prompts import Prompt
+from tabard.rules.sayings import Chart, Line, Mark, Saying
+from tabard.rules.secrets import Number, Secret
+from tabard.rules.settings import Settings
+from tabard.rules.sheets import Item, Sheet
+from tabard.rules.subjects import Subject
+from tabard.rules.telling import message
+from tabard.rules.world import World
+from tabard.table.actors import Actor, StoredItem
+from tabard.table.encounters import Encounter
+from tabard.table.tokens import Token
+from tabard_protocol.model import Model
+from tabard_protocol.phrases import Scalar, Text
+from tabard_protocol.records import RollMode
+from tabard_protocol.systems import Option
+
+if TYPE_CHECKING:
+    from tabard.rules.system import System
+
+
+class Play(World):
+    def __init__(self, system: "System", draft: Draft) -> None:
+        super().__init__(system, draft.state)
+        self.draft = draft
+        self.mode: RollMode = "public"
+        self.sender = draft.context.actor.id
+        """Whose cards they are, for a `mode` that is not public."""
+        self.footnote: Line | None = None
+        """Goes at the end of the next card."""
+
+    @property
+    def state(self) -> State:
+        return self.draft.state
+
+    def happened(self, event: str) -> None:
+        """Name the changes that follow, in the past tense: `battle.round_resolved`."""
+        self.draft.happened(event)
+
+    def roll(self, formula: str | Formula, key: str = "roll", secret: Secret = ()) -> Number:
+        """A roll that no GM can override; `Act.die` makes one that they can. It rounds down."""
+        prepared = self.formula(formula) if isinstance(formula, str) else formula
+        roll = prepared.roll(self.draft.context.dice)
+        return Number(value=int(roll.total // 1), secret=secret, roll=roll).called(key)
+
+    def tell(
+        self,
+        title: Saying,
+        *lines: Line | Saying | None,
+        chart: Chart | None = None,
+        marks: Iterable[Mark] = (),
+    ) -> None:
+        """Send a card. If its title names people, it goes only to those who see one of them."""
+        tale = Tale(title, chart=chart, marks=tuple(marks))
+        tale.lines = [one if isinstance(one, Line) else Line(one) for one in lines if one]
+        footnote, self.footnote = self.footnote, None
+        if sent := message(self.draft.context, self.state, tale, footnote, self.mode, self.sender):
+            self.draft.messages.append(sent)
+
+    def ask(
+        self,
+        step: str,
+        subject: Subject | None,
+        text: Saying | None = None,
+        *,
+        memo: Model | None = None,
+        default: Form | None = None,
+        choices: Mapping[str, Mapping[str, Text] | Mapping[int, Text]] | None = None,
+        bounds: Mapping[str, tuple[int, int]] | None = None,
+        encounter: Encounter | None = None,
+        together: str | None = None,
+    ) -> None:
+        """Put a question to whoever plays `subject`, or to the GM. Its encounter waits for it.
+
+        `default` is what an NPC, or a player out of time, answers. `choices` and `bounds` narrow
+        the step's fields; a token's label in `choices` is ignored.
+        """
+        context, seconds = self.draft.context, self.settings(Settings).prompt_seconds
+        timed = seconds and subject and subject.owner
+        prompt = Prompt(
+            id=context.new_id(),
+            order=self.next_prompt_order(),
+            step=self.system.step(step).key,
+            subject=subject and subject.named,
+            encounter=encounter and encounter.id,
+            text=text,
+            memo=memo.plain() if memo else {},
+            default=default.plain() if default else {},
+            choices={
+                key: tuple(Option(value=value, label=label) for value, label in options.items())
+                for key, options in (choices or {}).items()
+            },
+            bounds=dict(bounds or {}),
+            deadline=context.time + 1000 * seconds if timed else None,
+            together=together,
+        )
+        self.draft.create(prompt)
+
+    def next_prompt_order(self) -> int:
+        return max((one.order for one in self.state.all(Prompt)), default=0) + 1
+
+    def edit(self, subject: Subject, item: Item | None = None, /, **values: Scalar) -> Subject:
+        """Set fields of its sheet, or of one of its items. Returns it fresh."""
+        before, edited = self.fresh(subject), item.id if item else None
+        self._store(before.actor, edited, values)
+        after = self.fresh(subject)
+        was = {(g.holder, g.field): g.max for g in before.sheet.gauges()}
+        for gauge in after.sheet.gauges():
+            holder = gauge.holder
+            gain = gauge.max - was.get((holder, gauge.field), gauge.max)
+            given = holder == edited and gauge.field in values
+            if gain and gauge.follows and not given:
+                value = getattr(gauge.item or after.sheet, gauge.field) + gain
+                self._store(self.fresh(subject).actor, holder, {gauge.field: value})
+        return self.fresh(subject)
+
+    def give(self, subject: Subject, name: str, item: Item) -> str:
+        """Add an item to its sheet; the item's id."""
+        id, actor = self.draft.context.new_id(), self.fresh(subject).actor
+        stored = StoredItem(id=id, kind=item.key, name=name, values=item.plain())
+        self.draft.update(actor, items=(*actor.items, stored))
+        return id
+
+    def create(self, name: str, sheet: Sheet, **traits: object) -> Subject:
+        """A new actor, whose gauges are full unless `sheet` was given them."""
+        values = dict(defaults(type(sheet))) | sheet.plain()
+        basics = {"id": self.draft.context.new_id(), "kind": sheet.key, "name": name}
+        actor = self.draft.create(Actor.model_validate(basics | traits | {"values": values}))
+        subject = self.offstage(actor)
+        full = {g.field: g.max for g in subject.sheet.gauges() if g.follows and not g.item}
+        unset = {key: value for key, value in full.items() if key not in sheet.model_fields_set}
+        return self.edit(subject, **unset)
+
+    def put(
+        self,
+        subject: Subject,
+        scene: str,
+        at: tuple[float, float],
+        *,
+        name: str | None = None,
+        linked: bool = True,
+        hidden: bool = False,
+    ) -> Token:
+        """A token for an actor. One that is not linked gets its copy when the command ends."""
+        actor = subject.actor
+        token = Token(
+            id=self.draft.context.new_id(),
+            scene=scene,
+            name=name or actor.name,
+            x=at[0],
+            y=at[1],
+            size=actor.size,
+            facing=0,
+            picture=actor.picture,
+            colour=actor.colour,
+            owner=actor.owner,
+            hidden=hidden,
+            bars=(),
+            bars_shown=False,
+            conditions=(),
+            actor=actor.id,
+            linked=linked,
+        )
+        return self.draft.create(token)
+
+    def move(self, subject: Subject, x: float, y: float, facing: float | None = None) -> Subject:
+        turned = {} if facing is None else {"facing": facing % 360}
+        self.draft.update(subject.place, x=x, y=y, **turned)
+        return self.fresh(subject)
+
+    def show_bars(self, subject: Subject) -> None:
+        self.draft.update(subject.place, bars_shown=True)
+
+    def afflict(self, subject: Subject, condition: str, rounds: int | None = None) -> None:
+        """Mark its token. With `rounds`, the mark lasts for this round and that many more."""
+        if token := self.fresh(subject).token:
+            timers = {name: left for name, left in token.timers.items() if name != condition}
+            timers |= {} if rounds is None else {condition: rounds}
+            names = tuple(dict.fromkeys((*token.conditions, condition)))
+            self.draft.update(token, conditions=names, timers=timers)
+
+    def relieve(self, subject: Subject, condition: str) -> None:
+        if token := self.fresh(subject).token:
+            timers = {name: left for name, left in token.timers.items() if name != condition}
+            names = tuple(name for name in token.conditions if name != condition)
+            self.draft.update(token, conditions=names, timers=timers)
+
+    def remember(self, about: Encounter | Subject, memory: Model) -> None:
+        """Keep a model with an encounter or one of its fighters, for `recall`."""
+        if record := about.combatant if isinstance(about, Subject) else about:
+            self.draft.update(record, memory=memory.plain())
+
+    def rank(self, fighters: Sequence[tuple[Subject, float]]) -> None:
+        """Give initiatives. Equal ones go in the order listed."""
+        places = sorted(one.combatant.order for one, _ in fighters if one.combatant)
+        for (fighter, initiative), order in zip(fighters, places, strict=True):
+            if fighter.combatant:
+                self.draft.update(fighter.combatant, initiative=initiative, order=order)
+
+    def entrust(self, fighter: Subject, captain: Subject | None) -> Subject:
+        """Let whoever plays `captain` act for this fighter too, in its encounter."""
+        if fighter.combatant:
+            combatant = self.draft.update(fighter.combatant, captain=captain and captain.actor.id)
+            return replace(fighter, combatant=combatant)
+        return fighter
+
+    def finish(self, encounter: Encounter, outcome: Saying) -> None:
+        self.happened("encounter.ended")
+        for prompt in self.prompts(encounter):
+            self.draft.delete(prompt)
+        ending = {"ended": True, "current": None, "still": False, "outcome": outcome.plain()}
+        self.draft.update(encounter, **ending)
+
+    def _store(self, actor: Actor, item: str | None, values: Mapping[str, Scalar]) -> None:
+        if not actor.id:
+            return
+        if item is None:
+            self.draft.update(actor, values={**actor.values, **values})
+            return
+        items = tuple(
+            one.model_copy(update={"values": {**one.values, **values}}) if one.id == item else one
+            for one in actor.items
+        )
+        self.draft.update(actor, items=items)

@@ -1,0 +1,81 @@
+"""Numbers and names that remember who may know them, so that no rule has to.
+
+Whatever is worked out from a `Number` is as secret as all that went into it.
+"""
+
+from collections.abc import Callable, Iterable
+
+from tabard_protocol.model import Model
+from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.rolls import Roll
+
+Secret = tuple[str, ...]
+"""All that one must be allowed to read. Empty for what is public; `+` joins two."""
+
+GM_ONLY: Secret = ("gm",)
+
+
+def team_secret(team: str) -> Secret:
+    return (f"team {team}",)
+
+
+def sheet_secret(actor: str) -> Secret:
+    return (f"sheet {actor}",)
+
+
+def bars_secret(actor: str, token: str | None) -> Secret:
+    return (f"bars {actor} {token}",) if token else sheet_secret(actor)
+
+
+class Named(Model):
+    """Someone whom only those who see them can name."""
+
+    name: str
+    actor: str
+    token: str | None
+
+
+class Number(Model):
+    value: int
+    secret: Secret = ()
+    key: str = ""
+    label: Text = ""
+    signed: bool = False
+    overridden: bool = False
+    roll: Roll | None = None
+
+    def __add__(self, other: "Number | int") -> "Number":
+        return combine(lambda a, b: a + b, self, other)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: "Number | int") -> "Number":
+        return combine(lambda a, b: a - b, self, other)
+
+    def __rsub__(self, other: int) -> "Number":
+        return self.map(lambda value: other - value)
+
+    def map(self, function: Callable[[int], int]) -> "Number":
+        return combine(function, self)
+
+    def called(self, key: str, *, signed: bool = False) -> "Number":
+        """Labelled by the word `figure.<key>`, to stand among a line's figures."""
+        label = Phrase(key=f"figure.{key}", values={})
+        return self.model_copy(update={"key": key, "label": label, "signed": signed})
+
+
+def combine(function: Callable[..., int], *operands: Number | int) -> Number:
+    numbers = [one if isinstance(one, Number) else Number(value=one) for one in operands]
+    secret = tuple(dict.fromkeys(part for number in numbers for part in number.secret))
+    return Number(value=function(*(number.value for number in numbers)), secret=secret)
+
+
+class Total(Model):
+    """A sum to which only the tokens that the reader sees contribute."""
+
+    shares: tuple[tuple[str, Number], ...]
+    """Each with its token's id."""
+
+
+def total(shares: Iterable[tuple[str, Number]]) -> Total:
+    return Total(shares=tuple(shares))

@@ -1,0 +1,145 @@
+"""Kinds of actor and of item. A derived value is a property named in the sheet's layout."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Self, TypeVar
+
+from pydantic import PrivateAttr
+
+from tabard.rules.forms import Form
+from tabard.table.actors import Actor, StoredItem
+from tabard_protocol.phrases import Phrase, Scalar, Text
+from tabard_protocol.systems import Glyph, Group
+
+F = TypeVar("F", bound=Form)
+Derived = int | float | Text
+
+
+def word(key: str, /, **values: str | int | float | Phrase) -> Phrase:
+    """One of the system's words, where nothing is secret: on a sheet, or in a table."""
+    return Phrase(key=key, values=dict(values))
+
+
+class Item(Form):
+    """A named line of a sheet. Its words are `item.<key>`, and `item.<key>.add` for the button."""
+
+    key: ClassVar[str]
+    derived: ClassVar[tuple[str, ...]] = ()
+    """Properties shown beside it. They may read `self.holder`."""
+    presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {}
+    """Ready-made ones, each named by the word `preset.<its key>`."""
+
+    _stored: StoredItem = PrivateAttr()
+    _holder: "Sheet" = PrivateAttr()
+
+    @classmethod
+    def held(cls, stored: StoredItem, holder: "Sheet") -> Self:
+        item = cls.read(stored.values)
+        item._stored, item._holder = stored, holder
+        return item
+
+    @property
+    def id(self) -> str:
+        return self._stored.id
+
+    @property
+    def name(self) -> str:
+        return self._stored.name
+
+    @property
+    def holder(self) -> "Sheet":
+        return self._holder
+
+    @property
+    def worth(self) -> float | None:
+        """What `@its_name` gives in a roll, if anything."""
+        return None
+
+
+I = TypeVar("I", bound=Item)  # noqa: E741
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A field shown as a bar on the actor's tokens. When `max` changes, the field follows."""
+
+    field: str
+    max: float
+    colour: str = "#5fbf77"
+    item: Item | None = None
+    """If the field is this item's, whose name is then the bar's."""
+    arcs: tuple[tuple[float, float], ...] = ()
+    """To draw it around the token: each arc's middle, from the facing, and its spread."""
+    follows: bool = True
+
+    @property
+    def holder(self) -> str | None:
+        return self.item.id if self.item else None
+
+
+def group(
+    key: str,
+    *values: str,
+    items: type[Item] | None = None,
+    actions: Iterable[str] = (),
+    wide: bool = False,
+) -> Group:
+    """A box titled by the word `group.<key>`, with fields, derived values, items and buttons."""
+    kind = items.key if items else None
+    return Group(key=key, values=values, items=kind, actions=tuple(actions), wide=wide)
+
+
+class Sheet(Form):
+    """A kind of actor, named by the word `sheet.<key>`."""
+
+    key: ClassVar[str] = ""
+    glyph: ClassVar[Glyph] = "person"
+    layout: ClassVar[tuple[Group, ...]] = ()
+    item_kinds: ClassVar[tuple[type[Item], ...]] = ()
+    for_players: ClassVar[bool] = False
+    """Whether players may create their own."""
+    turns: ClassVar[bool] = False
+    """Whether its token's picture turns with its facing."""
+
+    _actor: Actor = PrivateAttr()
+    _settings: Mapping[str, Scalar] = PrivateAttr()
+
+    @classmethod
+    def of(cls, actor: Actor, settings: Mapping[str, Scalar]) -> Self:
+        sheet = cls.read(actor.values)
+        sheet._actor, sheet._settings = actor, settings
+        return sheet
+
+    @property
+    def is_pc(self) -> bool:
+        return self._actor.owner is not None
+
+    def settings(self, form: type[F]) -> F:
+        return form.read(self._settings)
+
+    def items(self, kind: type[I]) -> list[I]:
+        return [kind.held(one, self) for one in self._actor.items if one.kind == kind.key]
+
+    def item(self, kind: type[I], id: str | None) -> I | None:
+        return next((one for one in self.items(kind) if one.id == id), None)
+
+    def all_items(self) -> list[Item]:
+        kinds = {kind.key: kind for kind in self.item_kinds}
+        return [kinds[one.kind].held(one, self) for one in self._actor.items if one.kind in kinds]
+
+    def derived(self) -> dict[str, Derived]:
+        shown = (key for box in self.layout for key in box.values)
+        return {key: getattr(self, key) for key in shown if key not in type(self).model_fields}
+
+    def gauges(self) -> Iterable[Gauge]:
+        """The first four are shown."""
+        return ()
+
+    def statuses(self) -> Iterable[str]:
+        """The conditions that follow from the sheet. Its tokens wear them."""
+        return ()
+
+    @property
+    def is_out(self) -> bool:
+        """Whether it can neither act nor be attacked."""
+        return False

@@ -1,0 +1,75 @@
+"""A rule system: everything that it declares, put together."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tabard.rules.declarations import Action, Command, Fight, Phase, Step
+from tabard.rules.demos import Demo
+from tabard.rules.settings import Settings
+from tabard.rules.sheets import Sheet
+from tabard.rules.words import COMMON, Words
+from tabard_protocol.refusals import Refusal, Value
+from tabard_protocol.systems import ConditionKind, TableView
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    version: int
+    """Stored with each entry."""
+    words: Words = field(default_factory=dict)
+    """It must have `system.name` and `system.about`."""
+    sheets: tuple[type[Sheet], ...] = ()
+    actions: tuple[Action, ...] = ()
+    prompts: tuple[Step, ...] = ()
+    encounters: tuple[Fight, ...] = ()
+    commands: tuple[Command, ...] = ()
+    settings: type[Settings] = Settings
+    conditions: tuple[ConditionKind, ...] = ()
+    """Each is named by the word `condition.<key>`."""
+    tables: tuple[TableView, ...] = ()
+    """For reading; each is named by the word `table.<key>`."""
+    demos: tuple[Demo, ...] = ()
+
+    def __post_init__(self) -> None:
+        for fight in self.encounters:
+            if not any(phase.waits or phase.turns for phase in fight.phases):
+                raise ValueError(f"No phase of {fight.key} waits, so its rounds would never stop")
+
+    @cached_property
+    def all_words(self) -> Words:
+        return {**COMMON, **self.words}
+
+    @cached_property
+    def _sheets(self) -> Mapping[str, type[Sheet]]:
+        return {kind.key: kind for kind in self.sheets}
+
+    # A stored thing may be of a kind that the system no longer has: it still shows, as a blank.
+    def sheet_kind(self, key: str) -> type[Sheet]:
+        return self._sheets.get(key, Sheet)
+
+    def fight(self, key: str) -> Fight:
+        return next((one for one in self.encounters if one.key == key), Fight(key, (Phase(""),)))
+
+    def step(self, key: str) -> Step:
+        if (found := next((one for one in self.prompts if one.key == key), None)) is None:
+            raise Refusal("action_unknown", name=key)
+        return found
+
+    def action(self, key: str) -> Action:
+        if (found := next((one for one in self.actions if one.key == key), None)) is None:
+            raise Refusal("action_unknown", name=key)
+        return found
+
+    def english(self, key: str, /, **values: Value) -> str:
+        def fill(found: re.Match[str]) -> str:
+            value = values[found[1]]
+            return str(value) if found[2] is None else found[2] if value == 1 else found[3]
+
+        return _PLACEHOLDER.sub(fill, self.all_words[key][0])
+
+    def refusal(self, code: str, /, **values: Value) -> Refusal:
+        return Refusal(code, self.english(f"refusal.{code}", **values), **values)

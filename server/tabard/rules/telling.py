@@ -1,0 +1,58 @@
+"""From a whole card to a message that holds each reader's own version of it."""
+
+from tabard.engine.commands import Context
+from tabard.engine.messages import Message, Version
+from tabard.engine.seats import EVERYONE, GMS, SPECTATORS, Audience
+from tabard.engine.state import State
+from tabard.rules.eyes import Eyes, Tale
+from tabard.rules.sayings import Line
+from tabard.table.chat import readers_of
+from tabard_protocol.cards import Card
+from tabard_protocol.records import MessageView, RollMode
+
+
+def message(
+    context: Context, state: State, tale: Tale, footnote: Line | None, mode: RollMode, sender: str
+) -> Message | None:
+    audiences = {EVERYONE: SPECTATORS, GMS: Audience("gm")}
+    audiences |= {id: seat.audience for id, seat in context.seats.items() if seat.role == "player"}
+    if mode != "public":
+        audiences[sender] = context.seats.get(sender, context.actor).audience
+        audiences = {reader: audiences[reader] for reader in readers_of(sender, mode)}
+
+    # Readers who get the same card share one copy. Everyone's comes first, if there is one.
+    groups: list[tuple[Card, list[str]]] = []
+    for reader, audience in audiences.items():
+        if card := _card(Eyes(state, audience), tale, footnote):
+            if not any(card == other for other, _ in groups):
+                groups.append((card, []))
+            next(readers for other, readers in groups if card == other).append(reader)
+    if not groups:
+        return None
+    readers = tuple(reader for _, named in groups for reader in named)
+    body = MessageView(
+        id=context.new_id(),
+        seq=context.seq,
+        time=context.time,
+        seat=context.actor.id,
+        author=context.actor.name,
+        speaker=None,
+        voice="plain",
+        mode=mode if mode != "public" or EVERYONE in readers else "gm",
+        to=(),
+        to_gm=False,
+        text="",
+        roll=None,
+        inline=(),
+        card=groups[0][0],
+    )
+    return Message(
+        readers=(EVERYONE,) if EVERYONE in readers else readers,
+        body=body,
+        versions=tuple(Version(readers=tuple(named), card=card) for card, named in groups[1:]),
+    )
+
+
+def _card(eyes: Eyes, tale: Tale, footnote: Line | None) -> Card | None:
+    card, note = eyes.card(tale), footnote and eyes.line(footnote)
+    return card.model_copy(update={"lines": (*card.lines, note)}) if card and note else card

@@ -1,0 +1,40 @@
+"""The words that every system has."""
+
+from collections.abc import Mapping
+
+Words = Mapping[str, tuple[str, str]]
+"""By key, in English then French. `{name}` is a value; `{count|one|many}` agrees with one."""
+
+COMMON: Words = {
+    "someone": ("someone unseen", "quelqu’un d’invisible"),
+    "plain": ("{text}", "{text}"),
+    "team.party": ("Players", "Joueurs"),
+    "team.foes": ("Opponents", "Adversaires"),
+    "figure.roll": ("Roll", "Jet"),
+    "overridden": ("Set by the GM:", "Imposé par le MJ :"),
+    "overridden.for": ("GM’s ruling for {who}", "Décision du MJ pour {who}"),
+    "overridden.title": ("GM’s ruling", "Décision du MJ"),
+    "referred.at": ("Target: {target}", "Cible : {target}"),
+    "referred.send": ("Roll", "Lancer"),
+    "prompt.send": ("Confirm", "Valider"),
+    "next.begin": ("Begin the first round", "Lancer le premier round"),
+    "next.turn": ("End the turn", "Finir le tour"),
+    "next.phase": ("Next phase", "Phase suivante"),
+    "next.round": ("Next round", "Round suivant"),
+    "encounter.stopped": ("The GM has ended the encounter.", "Le MJ a mis fin à la rencontre."),
+    "field.npcs_answer": ("NPCs answer by themselves", "Les PNJ répondent seuls"),
+    "field.npcs_answer.hint": (
+        "Questions to characters who have no player get their default answer at once.",
+        "Les personnages sans joueur donnent aussitôt la réponse par défaut.",
+    ),
+    "field.prompt_seconds": ("Seconds to answer", "Secondes pour répondre"),
+    "field.prompt_seconds.hint": (
+        "After that, a player’s question gets its default answer. 0 waits for ever.",
+        "Passé ce délai, la réponse par défaut s’applique. À 0, on attend sans limite.",
+    ),
+    "field.gm_rolls": ("The GM rolls everything", "Le MJ lance tous les dés"),
+    "field.gm_rolls.hint": (
+        "Players declare; the GM checks the numbers, changes any, and rolls.",
+        "Les joueurs annoncent ; le MJ vérifie les valeurs, les modifie au besoin, et lance.",
+    ),
+}

@@ -1,0 +1,150 @@
+"""The world as the rules read it. Every list is in a stable order, so that play can be repeated."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tabard.dice import Formula, prepare
+from tabard.engine.state import State
+from tabard.rules.forms import fields
+from tabard.rules.prompts import Prompt
+from tabard.rules.settings import stored_settings
+from tabard.rules.sheets import F, Sheet
+from tabard.rules.subjects import Subject
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.scenes import Scene, active_scene
+from tabard.table.teams import all_teams, team_of
+from tabard.table.tokens import Token
+from tabard_protocol.phrases import Phrase, Text
+
+if TYPE_CHECKING:
+    from tabard.rules.system import System
+
+_METRES = {"m": 1, "ft": 0.3048}
+
+
+class World:
+    def __init__(self, system: "System", state: State) -> None:
+        self.system = system
+        self._state = state
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def settings(self, form: type[F]) -> F:
+        return form.read(stored_settings(self.state))
+
+    def sheet(self, actor: Actor) -> Sheet:
+        return self.system.sheet_kind(actor.kind).of(actor, stored_settings(self.state))
+
+    def piece(self, id: str | None, encounter: Encounter | None = None) -> Subject | None:
+        """A token, with its place in `encounter` if it has one."""
+        token = self.state.get(Token, id or "")
+        if token is None:
+            return None
+        listed = self.state.all(Combatant) if encounter else ()
+        mine = (c for c in listed if c.token == id and encounter and c.encounter == encounter.id)
+        return self._placed(token, next(mine, None))
+
+    def actor(self, id: str | None) -> Subject | None:
+        """With its token, if it has exactly one on the active scene."""
+        actor = self.state.get(Actor, id or "")
+        if actor is None:
+            return None
+        scene = active_scene(self.state)
+        worn = [
+            t for t in self.state.all(Token) if t.actor == id and (actor.token or t.scene == scene)
+        ]
+        return self._placed(worn[0], None) if len(worn) == 1 else self.offstage(actor)
+
+    def aboard(self, carrier: Subject, id: str | None) -> Subject | None:
+        """An actor who is seen and placed as another is: a ship's pilot, a unit's leader."""
+        actor = self.state.get(Actor, id or "")
+        return replace(self.offstage(actor), token=carrier.token) if actor else None
+
+    def fresh(self, subject: Subject) -> Subject:
+        actor = self.state.get(Actor, subject.actor.id) or subject.actor
+        return replace(
+            subject,
+            actor=actor,
+            sheet=self.sheet(actor),
+            token=subject.token and self.state.get(Token, subject.token.id),
+            combatant=subject.combatant and self.state.get(Combatant, subject.combatant.id),
+        )
+
+    def actors(self, kind: type[Sheet]) -> list[Subject]:
+        found = (actor for actor in self.state.all(Actor) if actor.kind == kind.key)
+        ordered = sorted(found, key=lambda actor: (actor.name, actor.id))
+        return [subject for actor in ordered if (subject := self.actor(actor.id))]
+
+    def encounter(self, id: str | None) -> Encounter | None:
+        return self.state.get(Encounter, id or "")
+
+    def fighters(self, encounter: Encounter) -> list[Subject]:
+        """In turn order, those who are out included."""
+        listed = sorted(
+            (one for one in self.state.all(Combatant) if one.encounter == encounter.id),
+            key=lambda one: (one.initiative is None, -(one.initiative or 0), one.order, one.id),
+        )
+        tokens = ((self.state.get(Token, one.token), one) for one in listed)
+        return [self._placed(token, one) for token, one in tokens if token]
+
+    def prompts(self, encounter: Encounter | None = None) -> list[Prompt]:
+        found = (p for p in self.state.all(Prompt) if not encounter or p.encounter == encounter.id)
+        return sorted(found, key=lambda prompt: (prompt.order, prompt.id))
+
+    def scene(self, id: str | None = None) -> Scene | None:
+        """The active one, unless another is named."""
+        return self.state.get(Scene, id or active_scene(self.state) or "")
+
+    def tokens(self, scene: str) -> list[Token]:
+        return sorted((t for t in self.state.all(Token) if t.scene == scene), key=lambda t: t.id)
+
+    def team_name(self, id: str) -> Text:
+        team = all_teams(self.state).get(id)
+        return team.title if team else Phrase(key="someone", values={})
+
+    def cells(self, one: Subject, other: Subject) -> float:
+        """From centre to centre, in a straight line."""
+        return math.dist((one.place.x, one.place.y), (other.place.x, other.place.y))
+
+    def metres(self, one: Subject, other: Subject) -> float:
+        scene = self.scene(one.place.scene)
+        scale = scene.distance * _METRES[scene.unit] if scene else 1
+        # Rounded, so that 4 cells of 1.5 m are never a hair over 6 m.
+        return round(self.cells(one, other) * scale, 6)
+
+    def references(self, subject: Subject) -> dict[str, float]:
+        """What `@key` reads: numbers by their key or their label, and items by their name."""
+        sheet = subject.sheet
+        labels = {field.key: field.label for field in fields(type(sheet))}
+        found = {bar.label: bar.value for bar in subject.token.bars} if subject.token else {}
+        for item in sheet.all_items():
+            if item.worth is not None:
+                found[_as_key(item.name)] = item.worth
+        for key, value in (vars(sheet) | sheet.derived()).items():
+            if isinstance(value, int | float):
+                names = self.system.all_words.get(labels.get(key, f"field.{key}"), ())
+                found |= dict.fromkeys([*map(_as_key, names), key], value)
+        return found
+
+    def formula(self, text: str, subject: Subject | None = None) -> Formula:
+        """Refuses a formula that cannot be rolled."""
+        return prepare(text, self.references(subject) if subject and "@" in text else {})
+
+    def offstage(self, actor: Actor) -> Subject:
+        """Without any token."""
+        team = team_of(self.state, actor.owner, actor.team)
+        return Subject(actor.name, actor, self.sheet(actor), team)
+
+    def _placed(self, token: Token, combatant: Combatant | None) -> Subject:
+        actor = self.state.get(Actor, token.actor or "") or Actor(
+            id="", kind="", name=token.name, owner=token.owner, values={}
+        )
+        return replace(self.offstage(actor), name=token.name, token=token, combatant=combatant)
+
+
+def _as_key(name: str) -> str:
+    return "_".join("".join(c if c.isalnum() else " " for c in name).split())

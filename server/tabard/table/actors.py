@@ -1,0 +1,34 @@
+"""Actors as they are stored. What their values mean is the rule system's business."""
+
+from typing import ClassVar
+
+from tabard.engine.state import Record
+from tabard_protocol.model import Model
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.records import Sharing
+
+
+class StoredItem(Model):
+    id: str
+    kind: str
+    name: str
+    values: dict[str, Scalar]
+
+
+class Actor(Record):
+    collection: ClassVar[str] = "actors"
+
+    kind: str
+    name: str
+    picture: str | None = None
+    colour: str = "#b5534c"
+    size: float = 1
+    owner: str | None = None
+    team: str | None = None
+    sharing: Sharing = "owner"
+    token: str | None = None
+    """For an independent copy, the token that it belongs to and goes with."""
+    values: dict[str, Scalar]
+    items: tuple[StoredItem, ...] = ()
+    notes: str = ""
+    gm_notes: str = ""

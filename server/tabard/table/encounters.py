@@ -1,0 +1,78 @@
+"""Encounters and their combatants as they are stored."""
+
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar
+
+from pydantic import Field
+
+from tabard.engine.state import Record, State
+from tabard.table.scenes import Placed
+from tabard_protocol.model import Model, Plain
+from tabard_protocol.phrases import Scalar
+
+M = TypeVar("M", bound=Model)
+
+
+class Remembering(Record):
+    """A record in which a rule system keeps a model of its own, which no view shows."""
+
+    memory: Plain = Field(default_factory=dict)
+
+    def recall(self, model: type[M]) -> M:
+        return model.model_validate(self.memory)
+
+
+class Encounter(Placed, Remembering):
+    collection: ClassVar[str] = "encounters"
+
+    kind: str
+    order: int
+    values: dict[str, Scalar]
+    """Its set-up form."""
+    round: int = 0
+    phase: str | None = None
+    turn: int
+    """The seq at which the present turn, or phase, began."""
+    current: str | None = None
+    """The slot whose turn it is."""
+    played: tuple[str, ...] = ()
+    """The slots that have had their turn in this phase."""
+    waiting: bool = True
+    """Whether the phase lasts until someone moves on."""
+    still: bool = False
+    """Whether players may not move its tokens by hand."""
+    ended: bool = False
+    outcome: Plain | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0 and not self.ended
+
+    def stretched(self, across: float, down: float) -> Mapping[str, float]:
+        return {}
+
+
+class Combatant(Remembering):
+    collection: ClassVar[str] = "combatants"
+
+    encounter: str
+    token: str
+    order: int
+    """Among equals, the lower goes first."""
+    initiative: float | None = None
+    group: str | None = None
+    hidden: bool = False
+    out: bool = False
+    captain: str | None = None
+    """An actor whose player may also act for it in this encounter."""
+
+    @property
+    def slot(self) -> str:
+        """A group takes one turn together."""
+        return f"group:{self.group}" if self.group else self.id
+
+
+def held_still(state: State) -> set[str]:
+    """The tokens that only the rules and the GM may move now."""
+    still = {encounter.id for encounter in state.all(Encounter) if encounter.still}
+    return {one.token for one in state.all(Combatant) if one.encounter in still} if still else set()

@@ -1,0 +1,181 @@
+"""Teams and lending: who plays what, and who shares secrets with whom."""
+
+from typing import ClassVar, NamedTuple, cast
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature, Kind, Projection
+from tabard.engine.seats import SPECTATORS, Audience
+from tabard.engine.state import Record, Records, State
+from tabard.table.arguments import KEEP, ById
+from tabard_protocol.model import Colour, Id, Input, Name, Plain
+from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.records import MemberView, Sharing, TeamView
+from tabard_protocol.refusals import Refusal
+
+PARTY = "party"
+"""Where players start."""
+FOES = "foes"
+"""Where all that has no owner starts."""
+
+
+class Team(Record):
+    collection: ClassVar[str] = "teams"
+
+    name: str | None
+    """None keeps a first team's name, which each reads in their language."""
+    colour: str
+
+    @property
+    def title(self) -> Text:
+        return self.name or Phrase(key=f"team.{self.id}", values={})
+
+
+_FIRST = {
+    PARTY: Team(id=PARTY, name=None, colour="#5fb3f5"),
+    FOES: Team(id=FOES, name=None, colour="#f0706a"),
+}
+
+
+class Member(Record):
+    """Its id is a seat's."""
+
+    collection: ClassVar[str] = "members"
+
+    team: str = PARTY
+    lent_to: str | None = None
+
+
+class Standing(NamedTuple):
+    """What an audience plays and reads, given the teams."""
+
+    audience: Audience
+    members: Records
+
+    @property
+    def team(self) -> str | None:
+        return self.team_of(self.audience.seat) if self.audience.role == "player" else None
+
+    def team_of(self, owner: str | None, team: str | None = None) -> str:
+        if team or owner is None:
+            return team or FOES
+        member = self._member(owner)
+        return member.team if member else PARTY
+
+    def controls(self, owner: str | None) -> bool:
+        seat = self.audience.seat
+        if self.audience.is_gm or owner is None or seat is None:
+            return self.audience.is_gm
+        member = self._member(owner)
+        return owner == seat or (member is not None and member.lent_to == seat)
+
+    def reads(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
+        allied = sharing == "team" and self.team == self.team_of(owner, team)
+        return sharing == "all" or allied or self.controls(owner)
+
+    def _member(self, seat: str) -> Member | None:
+        return cast("Member | None", self.members.get(seat))
+
+
+def standing(state: State, audience: Audience) -> Standing:
+    return Standing(audience, state.records(Member.collection))
+
+
+def team_of(state: State, owner: str | None, team: str | None) -> str:
+    return standing(state, SPECTATORS).team_of(owner, team)
+
+
+def all_teams(state: State) -> dict[str, Team]:
+    return _FIRST | {team.id: team for team in state.all(Team)}
+
+
+def find_team(state: State, id: str) -> Team:
+    if (team := all_teams(state).get(id)) is None:
+        raise Refusal("team_not_found")
+    return team
+
+
+def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
+    teams = all_teams(state).values()
+    return {
+        "teams": {t.id: TeamView(id=t.id, name=t.title, colour=t.colour).plain() for t in teams}
+    }
+
+
+MEMBERS = Kind(Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member)))
+FEATURE = Feature(
+    (MEMBERS,), records=(Team,), projections=(Projection(_project, (Team.collection,)),)
+)
+
+
+class TeamCreate(Input):
+    name: Name
+    colour: Colour = "#6fd08c"
+
+
+class TeamUpdate(ById):
+    name: Name = KEEP
+    colour: Colour = KEEP
+
+
+class TeamJoin(Input):
+    seat: Id
+    team: Id
+
+
+class SeatLend(Input):
+    seat: Id
+    to: Id | None
+    """Nil ends the loan."""
+
+
+@FEATURE.command("team.create")
+def create(context: Context, args: TeamCreate) -> Outcome:
+    draft = Draft(context)
+    team = draft.create(Team(id=context.new_id(), **vars(args)), "team.created")
+    return draft.outcome({"id": team.id})
+
+
+@FEATURE.command("team.update")
+def update(context: Context, args: TeamUpdate) -> Outcome:
+    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    return _set(context, find_team(context.state, args.id), "team.updated", fields)
+
+
+@FEATURE.command("team.delete")
+def delete(context: Context, args: ById) -> Outcome:
+    team, draft = find_team(context.state, args.id), Draft(context)
+    if team.id in _FIRST:
+        raise Refusal("team_fixed")
+    draft.delete(team, "team.deleted")
+    for member in sorted(context.state.all(Member), key=lambda member: member.id):
+        if member.team == team.id:
+            draft.update(member, team=PARTY)
+    return draft.outcome()
+
+
+@FEATURE.command("team.join")
+def join(context: Context, args: TeamJoin) -> Outcome:
+    team = find_team(context.state, args.team)
+    return _set(context, _player(context, args.seat), "team.joined", {"team": team.id})
+
+
+@FEATURE.command("seat.lend")
+def lend(context: Context, args: SeatLend) -> Outcome:
+    to = args.to and _player(context, args.to).id
+    return _set(context, _player(context, args.seat), "seat.lent", {"lent_to": to})
+
+
+def _player(context: Context, seat: str) -> Member:
+    if seat not in context.seats:
+        raise Refusal("seat_not_found")
+    if context.seats[seat].role != "player":
+        raise Refusal("player_needed")
+    return Member(id=seat)
+
+
+def _set(context: Context, record: Record, event: str, fields: Plain) -> Outcome:
+    draft = Draft(context)
+    draft.happened(event)
+    draft.put(record, **fields)
+    return draft.outcome()

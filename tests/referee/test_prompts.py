@@ -1,0 +1,83 @@
+import pytest
+
+from tests.support.fights import Onlookers
+from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+
+
+@pytest.mark.rule(20)
+def test_a_prompt_survives_a_reload_and_is_answered_once_by_the_right_seat(game):
+    game.strike(ANNE, game.ada, game.bo, [1, 3])
+    game.reload()
+    (prompt,) = game.prompts(ELOI)
+    with refused("prompt_not_found"):
+        game.do(ANNE, "prompt.answer", [], id=prompt["id"])
+    with refused("argument_choice", field="how"):
+        game.answer(ELOI, [], how="fly")
+    game.answer(ELOI, [1], how="duck")
+    assert game.sheet(game.bo)["life"] == 5
+    with refused("prompt_not_found"):
+        game.do(ELOI, "prompt.answer", [], id=prompt["id"], values={"how": "duck"})
+
+
+def test_the_gm_answers_for_anyone(game):
+    game.strike(ANNE, game.ada, game.bo, [1, 3])
+    game.answer(GM, [2], how="duck")
+    assert (game.sheet(game.bo)["life"], game.prompts(ELOI)) == (8, [])
+
+
+def test_npcs_can_answer_by_default_within_the_same_entry_and_players_never_do(game):
+    game.settings(npcs_answer=True)
+    game.strike(ANNE, game.ada, game.cur, [1, 4])
+    assert [game.read(ANNE, index)[0] for index in (0, 1)] == ["Ada strikes Cur", "Cur has ? left"]
+    assert game.view(GM)["tokens"][game.cur]["bars"][0]["value"] == 2
+    game.strike(GM, game.cur, game.ada, [1, 4])
+    assert len(game.prompts(ANNE)) == 1
+
+
+@pytest.mark.rule(20)
+def test_secret_answers_reach_nobody_else_until_the_last_is_in(game):
+    game.begin()
+    watching, id = Onlookers(game), game.prompts(ANNE)[0]["id"]
+    game.answer(ANNE, boast="Tremble")
+    sent = watching.check()
+    assert sent[ELOI] == sent[CROWD] == [("patch", "prompts", id, {"answered": True})]
+    with refused("prompt_answered"):
+        game.do(ANNE, "prompt.answer", id=id, values={"boast": "Again"})
+    game.reload()
+    game.answer(ELOI, boast="Yield")
+    game.answer(GM, boast="Grr")
+    assert [game.read(CROWD, n)[0] for n in range(3)] == ["Ada: Tremble", "Bo: Yield", "Cur: Grr"]
+
+
+def test_an_answer_keeps_to_the_prompts_own_choices_and_bounds(game):
+    game.do(GM, "token.update", id=game.cur, hidden=True)
+    game.begin()
+    _, steps, rival = game.prompts(ANNE)[0]["fields"]
+    assert (steps["high"], rival["options"]) == (2, [{"value": game.bo, "label": "Bo"}])
+    with refused("argument_too_large", field="steps", limit=2):
+        game.answer(ANNE, steps=3)
+    with refused("argument_invalid", field="rival"):
+        game.answer(ANNE, rival=game.ada)
+    with refused("target_not_found"):
+        game.answer(ANNE, rival=game.cur)
+
+
+def test_deleting_the_last_one_awaited_reveals_the_others_answers(game):
+    game.begin()
+    game.answer(ANNE), game.answer(ELOI)
+    game.do(GM, "token.delete", id=game.cur)
+    assert game.encounter()["phase"] == "blows"
+
+
+@pytest.mark.rule(20)
+def test_a_players_prompt_takes_its_default_at_its_deadline_and_not_before(game):
+    game.settings(prompt_seconds=2)
+    game.strike(ANNE, game.ada, game.cur, [1, 1])
+    assert game.rules.next_alarm(game.state) is None
+    game.strike(ANNE, game.ada, game.bo, [1, 3])
+    alarm = game.rules.next_alarm(game.state)
+    assert alarm.time == game.prompts(ELOI)[0]["deadline"] == game.log[-1].time + 2000
+    with refused("prompt_not_due"):
+        game.do(GM, alarm.name, **alarm.args)
+    game.do(GM, alarm.name, **alarm.args)
+    assert (game.sheet(game.bo)["life"], game.rules.next_alarm(game.state)) == (5, None)

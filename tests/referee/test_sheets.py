@@ -1,0 +1,197 @@
+import pytest
+
+from tests.support.fights import Onlookers
+from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+
+
+def actor_of(game, token):
+    return game.view(GM)["tokens"][token]["actor"]
+
+
+def bars(game, token, seat=GM):
+    return [(bar["value"], bar["max"]) for bar in game.view(seat)["tokens"][token]["bars"]]
+
+
+def test_a_new_sheet_has_its_defaults_its_derived_values_and_full_bars(game):
+    assert game.sheet(game.ada) == {
+        "skill": 5, "guard": 0, "life": 10, "fame": 0, "second": None, "most": 10
+    }  # fmt: skip
+    assert bars(game, game.ada) == [(10, 10)]
+
+
+def test_a_wound_is_kept_when_the_maximum_changes(game):
+    game.edit(game.ada, life=7)
+    game.edit(game.ada, ANNE, skill=6)
+    assert bars(game, game.ada) == [(9, 12)]
+
+
+def test_a_bar_changed_on_the_token_changes_the_sheet_within_its_limits(game):
+    (bar,) = game.view(ANNE)["tokens"][game.ada]["bars"]
+    game.do(ANNE, "token.update", id=game.ada, bars=[bar | {"value": 4}])
+    assert game.sheet(game.ada)["life"] == 4
+    with refused("argument_too_large", field="life", limit=99):
+        game.do(ANNE, "token.update", id=game.ada, bars=[bar | {"value": 400}])
+
+
+def test_a_status_comes_and_goes_with_the_sheet_and_leaves_other_conditions(game):
+    game.do(GM, "token.update", id=game.cur, conditions=["prone"])
+    game.edit(game.cur, life=0)
+    assert game.view(CROWD)["tokens"][game.cur]["conditions"] == ["prone", "dead"]
+    game.edit(game.cur, life=1)
+    assert game.view(CROWD)["tokens"][game.cur]["conditions"] == ["prone"]
+
+
+def test_ten_thieves_each_have_their_own_wounds_and_their_sheets_go_with_them(game):
+    thief = game.actor("duellist", "Thief")
+    ids = game.do(GM, "actor.place", id=thief, scene=game.map, x=3.5, y=1.5, count=10)["ids"]
+    game.edit(ids[2], life=1)
+    tokens = game.view(GM)["tokens"]
+    assert [tokens[id]["name"] for id in ids] == [f"Thief {n}" for n in range(1, 11)]
+    assert len({(one["x"], one["y"]) for one in tokens.values()}) == 13
+    assert [game.sheet(id)["life"] for id in (thief, *ids[:4])] == [6, 6, 6, 1, 6]
+    game.do(GM, "tokens.delete", ids=ids)
+    assert len(game.view(GM)["actors"]) == 4
+
+
+def test_linked_tokens_share_one_sheet_and_follow_its_name_unless_they_have_their_own(game):
+    cur = actor_of(game, game.cur)
+    masked = game.place(cur, 9.5, name="Stranger")
+    game.edit(masked, life=2)
+    game.do(GM, "actor.update", id=cur, name="Dog", owner=ELOI.id)
+    tokens = game.view(ELOI)["tokens"]
+    assert [(tokens[id]["name"], tokens[id]["owner"]) for id in (game.cur, masked)] == [
+        ("Dog", ELOI.id),
+        ("Stranger", ELOI.id),
+    ]
+    assert bars(game, game.cur) == [(2, 6)]
+
+
+def test_deleting_a_sheet_leaves_its_tokens_and_no_reference_to_it(game):
+    cur = actor_of(game, game.cur)
+    game.edit(game.ada, second=cur)
+    game.do(GM, "actor.delete", id=cur)
+    assert actor_of(game, game.cur) is None
+    assert game.sheet(game.ada)["second"] is None
+
+
+@pytest.mark.rule(10, 18)
+def test_an_enemys_sheet_and_bars_are_seen_only_as_far_as_the_gm_allows(game):
+    cur = actor_of(game, game.cur)
+    assert cur not in repr(game.view(ANNE))
+    assert bars(game, game.cur, ANNE) == []
+    game.do(GM, "token.update", id=game.cur, bars_shown=True)
+    assert bars(game, game.cur, ANNE) == [(6, 6)]
+    assert cur not in repr(game.view(ANNE))
+    game.do(GM, "actor.update", id=cur, sharing="all")
+    assert game.sheet(game.cur, CROWD)["guard"] == 1
+
+
+@pytest.mark.rule(18)
+def test_a_player_never_receives_the_gms_note_on_their_own_sheet(game):
+    watching, ada = Onlookers(game), actor_of(game, game.ada)
+    game.do(GM, "actor.update", id=ada, gm_notes="cursed", sharing="team")
+    sent = watching.check()
+    assert sent[GM] == [("patch", "actors", ada, {"gm_notes": "cursed"})]
+    assert sent[ANNE] == sent[ELOI] == sent[CROWD] == []
+    assert game.view(ANNE)["actors"][ada]["gm_notes"] is None
+
+
+@pytest.mark.rule(18)
+def test_the_shared_copy_of_a_hidden_token_is_hidden_with_it(game):
+    spy = game.actor("duellist", "Spy", traits={"sharing": "all"})
+    watching = Onlookers(game)
+    token = game.place(spy, name="Lurker", linked=False, hidden=True)
+    assert watching.check()[ANNE] == []
+    game.do(GM, "token.update", id=token, hidden=False)
+    assert [op[:2] for op in watching.check()[ANNE]] == [("put", "tokens"), ("put", "actors")]
+
+
+def test_teammates_read_each_others_sheets_until_they_are_on_opposite_sides(game):
+    watching = Onlookers(game)
+    assert game.sheet(game.ada, ELOI)["skill"] == 5
+    with refused("not_owner", name="Ada"):
+        game.edit(game.ada, ELOI, life=1)
+    game.do(GM, "team.join", seat=ELOI.id, team="foes")
+    watching.check()
+    assert bars(game, game.ada, ELOI) == []
+    with refused("actor_not_found"):
+        game.edit(game.ada, ELOI, life=1)
+
+
+def test_deleting_a_team_sends_its_players_and_sheets_back(game):
+    team = game.do(GM, "team.create", name="Reds")["id"]
+    game.do(GM, "team.join", seat=ELOI.id, team=team)
+    game.do(GM, "actor.update", id=actor_of(game, game.cur), team=team, sharing="team")
+    assert bars(game, game.cur, ELOI) == [(6, 6)]
+    game.do(GM, "team.delete", id=team)
+    assert game.view(ELOI)["members"][ELOI.id]["team"] == "party"
+    assert game.view(GM)["actors"][actor_of(game, game.cur)]["team"] is None
+    assert bars(game, game.cur, ELOI) == []
+    with refused("team_fixed"):
+        game.do(GM, "team.delete", id="party")
+
+
+def test_team_talk_reaches_the_team_and_the_gms_alone(game):
+    game.do(ANNE, "chat.send", text="/t together")
+    game.do(GM, "team.join", seat=ELOI.id, team="foes")
+    game.do(ANNE, "chat.send", text="/équipe apart")
+    heard = {s: [m["text"] for m in game.view(s)["messages"].values()] for s in (GM, ELOI, CROWD)}
+    assert heard == {GM: ["together", "apart"], ELOI: ["together"], CROWD: []}
+
+
+def test_a_lent_seat_is_played_by_another_until_the_loan_ends(game):
+    game.do(GM, "seat.lend", seat=ANNE.id, to=ELOI.id)
+    game.do(ELOI, "token.move", id=game.ada, x=5.5, y=5.5)
+    game.edit(game.ada, ELOI, life=3)
+    game.strike(GM, game.cur, game.ada, [1, 1])
+    assert [prompt["name"] for prompt in game.prompts(ELOI)] == ["Ada"]
+    game.do(GM, "seat.lend", seat=ANNE.id, to=None)
+    assert game.prompts(ELOI) == []
+    with refused("not_owner"):
+        game.do(ELOI, "token.move", id=game.ada, x=1.5, y=1.5)
+    with refused("player_needed"):
+        game.do(GM, "seat.lend", seat=ANNE.id, to=CROWD.id)
+
+
+def test_a_player_makes_their_own_sheet(game):
+    id = game.do(ANNE, "actor.create", kind="duellist", name="Eve")["id"]
+    assert game.view(ANNE)["actors"][id]["owner"] == ANNE.id
+
+
+@pytest.mark.parametrize(
+    ("args", "code", "values"),
+    [
+        ({"values": {"skill": 7}}, "argument_too_large", {"field": "skill", "limit": 6}),
+        ({"values": {"skill": "3"}}, "argument_type", {"field": "skill"}),
+        ({"values": {"most": 3}}, "argument_unknown", {"field": "most"}),
+        ({"values": {"second": "nobody"}}, "actor_not_found", {}),
+        ({"values": {"fame": 3}}, "gm_only", {}),
+        ({"gm_notes": ""}, "gm_only", {}),
+        ({"owner": ELOI.id}, "gm_only", {}),
+    ],
+)
+def test_a_bad_edit_is_refused_with_its_cause(game, args, code, values):
+    with refused(code, **values):
+        game.do(ANNE, "actor.update", id=actor_of(game, game.ada), **args)
+
+
+def test_a_sheet_that_one_may_not_read_cannot_be_named_on_ones_own(game):
+    with refused("actor_not_found"):
+        game.edit(game.ada, ANNE, second=actor_of(game, game.cur))
+
+
+def test_items_are_added_edited_and_removed_and_a_bad_formula_is_refused(game):
+    ada = actor_of(game, game.ada)
+    id = game.do(ANNE, "item.add", actor=ada, kind="blade", name="Dague")["id"]
+    game.do(ANNE, "item.update", actor=ada, id=id, name="Stylet", values={"damage": "1d6+@skill"})
+    assert game.item(ada, "Stylet")["values"] == {"damage": "1d6+@skill"}
+    with refused("dice_unfinished"):
+        game.do(ANNE, "item.update", actor=ada, id=id, values={"damage": "1d6+"})
+    game.do(ANNE, "item.remove", actor=ada, id=id)
+    with refused("item_not_found"):
+        game.do(ANNE, "item.remove", actor=ada, id=id)
+
+
+def test_a_roll_reads_the_speakers_sheet_by_key_or_by_label(game):
+    result = game.do(ANNE, "chat.send", text="/r @skill * 100 + @most + @LIFE", speaker=game.ada)
+    assert result["total"] == 520
