@@ -230,6 +230,7 @@ class PromptView(Model):
     name: Text | None
     """Who is asked; nil for a question to the GM."""
     token: str | None
+    actor: str | None
     seat: str | None
     answered: bool
     """A secret answer waits for the others."""
@@ -240,6 +241,8 @@ class PromptView(Model):
     text: Text | None
     action: Text | None
     fields: tuple[FieldView, ...]
+    referred: bool
+    """A player has chosen, and the GM is to roll."""
     declinable: bool
     """It is a player's action, which the GM may turn down."""
 

@@ -3,7 +3,17 @@ import { isGm, isPlaying } from "../state/session";
 import { Dialog, openDialog } from "../ui/Dialog";
 
 const LOOKING = ["pan", "zoom", "fit"] as const;
-const PLAYING = ["box", "free", "step", "turn", "edit", "menu", "delete", "ping"] as const;
+const PLAYING = [
+  "box",
+  "free",
+  "step",
+  "turn",
+  "edit",
+  "menu",
+  "target",
+  "delete",
+  "ping",
+] as const;
 const MASTERING = ["hide", "copy"] as const;
 const CHAT = [
   "write",
@@ -13,6 +23,7 @@ const CHAT = [
   "selfroll",
   "inline",
   "whisper",
+  "team",
   "emote",
   "ic",
   "recall",

@@ -1,17 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { t } from "../i18n";
+import { compareNames, t } from "../i18n";
 import { snap } from "../map/grid";
 import type { Point, TokenView } from "../net/protocol";
 import { scene, select } from "../state/desk";
 import { moveTokens } from "../state/hand";
-import { isGm, personAt, presence } from "../state/session";
+import { isGm, personAt } from "../state/session";
+import { players } from "../state/teams";
 import { placeToken, saveToken, type Traits } from "../state/tokens";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog, openDialog } from "../ui/Dialog";
 import { NumberField, Select, Swatches, Switch, TextField, useDraft } from "../ui/fields";
 import { PictureField } from "./PictureField";
-import { BarsField, ConditionsField, withCondition } from "./TokenFields";
+import { BarsField, ConditionsField, TimersField, withCondition } from "./TokenFields";
 
 const BLANK: Traits = {
   name: "",
@@ -24,6 +25,11 @@ const BLANK: Traits = {
   bars: [],
   bars_shown: false,
   conditions: [],
+  timers: {},
+  glyph: null,
+  turns: false,
+  actor: null,
+  linked: true,
 };
 
 export function newToken(at: Point): void {
@@ -55,7 +61,10 @@ interface Props {
 
 function TokenDialog({ token, run, ...frame }: Props) {
   const { values, set, bind, changes } = useDraft(token);
-  const players = presence.value?.people.filter((person) => person.role === "player") ?? [];
+  const sheets = Object.values(view.actors.value)
+    .filter((actor) => !actor.token || actor.id === token.actor)
+    .sort((a, b) => compareNames(a.name, b.name));
+  const followsSheet = Boolean(view.actors.value[values.actor ?? ""]?.bars.length);
   const typed = useSignal("");
   function save(): unknown {
     const conditions = withCondition(values.conditions, typed.value);
@@ -82,14 +91,34 @@ function TokenDialog({ token, run, ...frame }: Props) {
             onChange={(owner) => set({ owner, colour: personAt(owner)?.colour ?? values.colour })}
             options={[
               { value: null, label: t("token.noOwner") },
-              ...players.map(({ seat, name }) => ({ value: seat, label: name })),
+              ...players.value.map(({ seat, name }) => ({ value: seat, label: name })),
             ]}
           />
         )}
       </div>
       <Swatches label={t("field.colour")} {...bind("colour")} />
-      <BarsField {...bind("bars")} />
+      {isGm.value && sheets.length > 0 && (
+        <div class="row">
+          <Select
+            label={t("field.actor")}
+            {...bind("actor")}
+            options={[
+              { value: null, label: t("token.noSheet") },
+              ...sheets.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
+          />
+          {values.actor && (
+            <Switch
+              label={t("token.ownCopy")}
+              value={!values.linked}
+              onChange={(own) => set({ linked: !own })}
+            />
+          )}
+        </div>
+      )}
+      {followsSheet ? <small>{t("token.barsFromSheet")}</small> : <BarsField {...bind("bars")} />}
       <ConditionsField typed={typed} {...bind("conditions")} />
+      <TimersField names={values.conditions} {...bind("timers")} />
       <div class="row">
         {isGm.value && <Switch label={t("token.hidden")} {...bind("hidden")} />}
         {values.bars.length > 0 && <Switch label={t("token.barsShown")} {...bind("bars_shown")} />}

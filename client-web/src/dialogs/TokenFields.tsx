@@ -1,8 +1,8 @@
 import type { Signal } from "@preact/signals";
 import { Plus, X } from "lucide";
-import { t } from "../i18n";
+import { readNumber, t } from "../i18n";
 import type { BarView } from "../net/protocol";
-import { CONDITIONS, conditionLook, conditionName } from "../state/conditions";
+import { allConditions, conditionLook, conditionName } from "../state/conditions";
 import { Button } from "../ui/Button";
 import { NumberField, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
@@ -20,7 +20,7 @@ export function BarsField({
   const colour = BAR_COLOURS.find((colour) => value.every((bar) => bar.colour !== colour));
   function add(colour: string): void {
     const label = value.length ? t("bar.other", { number: value.length + 1 }) : t("bar.health");
-    onChange([...value, { label, value: 10, max: 10, colour }]);
+    onChange([...value, { label, value: 10, max: 10, colour, word: null, arcs: [] }]);
   }
   return (
     <fieldset class="field bars">
@@ -79,7 +79,7 @@ export function ConditionsField({ value, onChange, typed }: ConditionsProps) {
     <fieldset class="field">
       <legend>{t("field.conditions")}</legend>
       <div class="chips">
-        {[...new Set([...Object.keys(CONDITIONS), ...value])].map((name) => (
+        {[...new Set([...allConditions(), ...value])].map((name) => (
           <button
             key={name}
             type="button"
@@ -108,4 +108,29 @@ export function ConditionsField({ value, onChange, typed }: ConditionsProps) {
       </div>
     </fieldset>
   );
+}
+
+type Timers = Record<string, number>;
+
+export function TimersField(props: {
+  names: string[];
+  value: Timers;
+  onChange: (timers: Timers) => void;
+}) {
+  function set(name: string, text: string): void {
+    const { [name]: _, ...others } = props.value;
+    props.onChange(text.trim() ? { ...others, [name]: readNumber(text) } : others);
+  }
+  return props.names.map((name) => (
+    <label key={name} class="timer">
+      <small>{t("condition.timer", { name: conditionName(name) })}</small>
+      <input
+        type="text"
+        inputMode="numeric"
+        placeholder={t("condition.never")}
+        defaultValue={Object.hasOwn(props.value, name) ? String(props.value[name]) : ""}
+        onInput={(event) => set(name, event.currentTarget.value)}
+      />
+    </label>
+  ));
 }

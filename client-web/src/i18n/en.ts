@@ -1,4 +1,7 @@
+import { rulesEn } from "./rules.en";
+
 export const en = {
+  ...rulesEn,
   cancel: "Cancel",
   close: "Close",
   save: "Save",
@@ -264,7 +267,7 @@ export const en = {
   "keys.free": "Alt + drag\nMove off the grid",
   "keys.step": "Arrows\nStep one cell",
   "keys.turn": "Shift + ← →\nTurn",
-  "keys.edit": "Double-click, or E\nEdit a token",
+  "keys.edit": "Double-click, or E\nOpen its sheet, or edit it",
   "keys.menu": "Right-click\nOpen the menu",
   "keys.hide": "H\nHide or reveal",
   "keys.copy": "Ctrl + C, Ctrl + V\nCopy and paste",

@@ -1,6 +1,8 @@
 import type { en } from "./en";
+import { rulesFr } from "./rules.fr";
 
 export const fr: typeof en = {
+  ...rulesFr,
   cancel: "Annuler",
   close: "Fermer",
   save: "Enregistrer",

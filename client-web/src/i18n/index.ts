@@ -3,6 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { keyring } from "../net/keyring";
 import type { SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
+import { manifest } from "../state/system";
 import { en } from "./en";
 import { fr } from "./fr";
 import { refusalsEn, refusalsFr } from "./refusals";
@@ -33,6 +34,7 @@ const formats = computed(() => {
   return {
     number: new Intl.NumberFormat(tag, { maximumFractionDigits: 3 }),
     typed: new Intl.NumberFormat(tag, { maximumFractionDigits: 6, useGrouping: false }),
+    percent: new Intl.NumberFormat(tag, { style: "percent", maximumFractionDigits: 1 }),
     plural: new Intl.PluralRules(tag),
     list: new Intl.ListFormat(tag),
     names: new Intl.Collator(tag, { numeric: true }),
@@ -46,6 +48,7 @@ export const formatNumber = (value: number, grouped = true) =>
 /** Takes a decimal comma or point in either language. What is not a number gives NaN. */
 export const readNumber = (text: string) =>
   Number(text.replace(/\s/g, "").replace(",", ".").replace("−", "-") || Number.NaN);
+export const formatPercent = (share: number) => formats.value.percent.format(share);
 export const formatTime = (time: number) => formats.value.time.format(time);
 export const formatDate = (time: number) => formats.value.date.format(time);
 export const formatList = (items: string[]) => formats.value.list.format(items);
@@ -54,7 +57,7 @@ export const formatDistance = (value: number, unit: SceneView["unit"]) =>
   t(`unit.${unit}.short`, { value: Number(value.toFixed(value < 1 ? 3 : 1)) });
 
 /** `{name}` is a value; `{count|one|many}` is the word that agrees with one. */
-function fill(template: string, values: Values): string {
+export function fill(template: string, values: Values): string {
   // French wants a space before tall punctuation and inside quotes, and no line may break there.
   const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
   return spaced.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
@@ -66,15 +69,22 @@ function fill(template: string, values: Values): string {
 
 export const t = (key: Key, values: Values = {}) => fill({ en, fr }[language.value][key], values);
 
+export function systemWord(key: string): string | undefined {
+  const words = manifest.value?.words[language.value] ?? {};
+  return Object.hasOwn(words, key) ? words[key] : undefined;
+}
+
 export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) {
     console.error(error);
     return t("unexpected");
   }
   const sentences: Record<string, string> = { en: refusalsEn, fr: refusalsFr }[language.value];
-  const sentence = sentences[error.code];
+  const sentence = systemWord(`refusal.${error.code}`) ?? sentences[error.code];
   if (!sentence) return error.message;
   // A field that a form shows is called by its label there.
-  const label = `field.${String(error.values.field).split(".").at(-1)}`;
-  return fill(sentence, label in en ? { ...error.values, field: t(label as Key) } : error.values);
+  const path = String(error.values.field).split(".");
+  const key = `${path[0] === "overrides" ? "figure" : "field"}.${path.at(-1)}`;
+  const field = key in en ? t(key as Key) : systemWord(key);
+  return fill(sentence, field ? { ...error.values, field } : error.values);
 }

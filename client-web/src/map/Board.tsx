@@ -2,9 +2,11 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { tool } from "../state/desk";
 import { shareHand } from "../state/hand";
+import { aiming } from "../state/intent";
 import { toast } from "../ui/toasts";
 import { Gestures } from "./Gestures";
 import { listenToKeys, spaceHeld } from "./keys";
+import { Marks } from "./Marks";
 import { startPainting } from "./painter";
 import { listenToPointer } from "./pointer";
 
@@ -21,8 +23,9 @@ export function Board() {
     return shareHand();
   }, []);
   return (
-    <div class="board" data-tool={spaceHeld.value ? "pan" : tool.value}>
+    <div class="board" data-tool={spaceHeld.value ? "pan" : aiming.value ? "ping" : tool.value}>
       <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
+      <Marks />
       <Gestures />
     </div>
   );

@@ -32,7 +32,8 @@ function clearArea() {
   const below = sidebar !== undefined && sidebar.left < 20;
   const left = below ? 0 : 68;
   const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
-  const top = (below ? 108 : 64) + (sceneId.peek() === activeScene.peek() ? 0 : 56);
+  const banner = document.querySelector(".fight")?.getBoundingClientRect().height ?? -8;
+  const top = (below ? 116 : 72) + banner + (sceneId.peek() === activeScene.peek() ? 0 : 56);
   const bottom = below ? sidebar.top : innerHeight - 12;
   return {
     x: (left + right) / 2,

@@ -2,8 +2,10 @@
 import { signal } from "@preact/signals";
 import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { editToken } from "../dialogs/TokenDialog";
-import { isMine, scene, select, selection, tokens } from "../state/desk";
+import { scene, select, selection, tokens } from "../state/desk";
+import { canSelect, party, selected } from "../state/encounters";
 import { cursor } from "../state/hand";
+import { aiming, intent, openSheet } from "../state/intent";
 import { isGm } from "../state/session";
 import {
   copySelection,
@@ -24,6 +26,19 @@ const arrow = (dx: number, dy: number) => (event: KeyboardEvent) => {
   else stepSelection(dx, dy);
 };
 
+function backOut(): void {
+  if (aiming.value) aiming.value = false;
+  else if (intent.value) intent.value = null;
+  else if (openSheet.value) openSheet.value = null;
+  else select([]);
+}
+
+function openSelected(): void {
+  const actor = selected.value[0]?.actor;
+  if (actor) openSheet.value = actor;
+  else if (selection.value[0]) editToken(selection.value[0]);
+}
+
 const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
   arrowleft: arrow(-1, 0),
   arrowright: arrow(1, 0),
@@ -32,15 +47,16 @@ const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
   delete: deleteSelection,
   backspace: deleteSelection,
   enter: () => document.querySelector<HTMLElement>(".composer textarea")?.focus(),
-  escape: () => select([]),
-  e: () => selection.value[0] && editToken(selection.value[0]),
+  escape: backOut,
+  e: openSelected,
+  t: () => (aiming.value = !aiming.value && party.value.length > 0),
   h: () => isGm.value && toggleHidden(),
   f: () => scene.value && fit(scene.value),
   "+": () => zoomBy(ZOOM_STEP),
   "=": () => zoomBy(ZOOM_STEP),
   "-": () => zoomBy(1 / ZOOM_STEP),
   "?": showShortcuts,
-  "ctrl+a": () => select(tokens.value.filter(isMine).map((token) => token.id)),
+  "ctrl+a": () => select(tokens.value.filter(canSelect).map((token) => token.id)),
   "ctrl+c": copySelection,
   "ctrl+v": () => isGm.value && paste(cursor.value ?? middle()),
 };

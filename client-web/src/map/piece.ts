@@ -2,15 +2,19 @@
 import { Ellipsis, EyeOff } from "lucide";
 import { Container, Graphics, Rectangle, Sprite, type Texture } from "pixi.js";
 import type { Point, TokenView } from "../net/protocol";
-import { conditionLook, conditionName, describeBar } from "../state/conditions";
+import { conditionLook, describeBar, describeCondition } from "../state/conditions";
 import { CELL, clamp } from "./grid";
 import { approach, empty, glide } from "./layer";
 import { ACCENT, badge, FACE_MARGIN, INK, lettering, shortened } from "./textures";
+
+type Standing = Record<"selected" | "playing" | "fallen", boolean>;
 
 export class Piece extends Container {
   /** Kept apart from the disc, so that names are drawn above every token. */
   readonly caption = lettering("");
   private readonly halo = new Graphics();
+  private readonly turn = new Graphics();
+  /** The facing's tip, and the bars that are arcs: they turn together. */
   private readonly pointer = new Graphics();
   private readonly disc = new Sprite({ anchor: 0.5 });
   private readonly bars = new Graphics();
@@ -21,14 +25,16 @@ export class Piece extends Container {
 
   constructor() {
     super();
-    this.addChild(this.halo, this.disc, this.bars, this.badges, this.pointer);
+    this.addChild(this.turn, this.halo, this.disc, this.bars, this.badges, this.pointer);
     this.caption.anchor.set(0.5, 0);
     this.once("destroyed", () => this.caption.destroy());
   }
 
-  show(token: TokenView, face: Texture, selected: boolean): void {
+  show(token: TokenView, face: Texture, { selected, playing, fallen }: Standing): void {
     const radius = token.size * CELL * 0.46;
     this.halo.visible = selected;
+    this.turn.visible = playing;
+    this.disc.tint = fallen ? 0x666666 : 0xffffff;
     this.disc.texture = face;
     this.disc.setSize(2 * radius * FACE_MARGIN);
     if (token === this.token) return;
@@ -39,16 +45,25 @@ export class Piece extends Container {
     this.halo.clear().circle(0, 0, radius + 7);
     this.halo.stroke({ color: INK, width: 12, alpha: 0.6 });
     this.halo.circle(0, 0, radius + 7).stroke({ color: ACCENT, width: 6 });
+    this.turn
+      .clear()
+      .circle(0, 0, radius + 14)
+      .fill({ color: "#fff", alpha: 0.25 })
+      .stroke({ color: "#fff", width: 4 });
     const tip = 13 * Math.sqrt(token.size);
     this.pointer.clear().poly([-tip, 3 - radius, 0, -radius - tip, tip, 3 - radius]);
     this.pointer.fill(token.colour).stroke({ color: INK, width: 3, join: "round" });
+    this.drawArcs(token, radius + tip + 6);
     this.drawBars(token, radius);
     this.drawBadges(token, radius);
   }
 
   /** Under the pointer, the caption says everything. Returns the room that it takes. */
   entitle(token: TokenView, inFull: boolean, scale: number): Rectangle {
-    const details = [...token.bars.map(describeBar), ...token.conditions.map(conditionName)];
+    const details = [
+      ...token.bars.map(describeBar),
+      ...token.conditions.map((name) => describeCondition(token, name)),
+    ];
     this.caption.text = inFull
       ? [token.name, details.join(", ")].join("\n").trim()
       : shortened(token.name);
@@ -74,16 +89,33 @@ export class Piece extends Container {
     // The shorter way round.
     const turn = (((((this.token?.facing ?? 0) - this.pointer.angle) % 360) + 540) % 360) - 180;
     this.pointer.angle += approach(0, turn, elapsed);
+    this.disc.angle = this.token?.turns ? this.pointer.angle : 0;
     return moving || Math.abs(turn) > 0.01;
+  }
+
+  /** The fuller, the thicker; an empty one is a hairline. */
+  private drawArcs(token: TokenView, radius: number): void {
+    for (const { arcs, value, max, colour } of token.bars) {
+      const width = value > 0 ? 5 + 11 * clamp(value / max, 0, 1) : 2;
+      for (const [middle, spread] of arcs) {
+        const [from, to] = [middle - 86 - spread / 2, middle - 94 + spread / 2].map(
+          (degrees) => (degrees * Math.PI) / 180,
+        ) as [number, number];
+        this.pointer.beginPath().moveTo(radius * Math.cos(from), radius * Math.sin(from));
+        this.pointer.arc(0, 0, radius, from, to);
+        this.pointer.stroke({ color: colour, width, alpha: value > 0 ? 0.85 : 0.35, cap: "round" });
+      }
+    }
   }
 
   private drawBars(token: TokenView, radius: number): void {
     const width = radius * 1.7;
     this.bars.clear();
     this.below = radius + 3;
-    for (const [index, bar] of token.bars.entries()) {
+    const straight = token.bars.filter((bar) => !bar.arcs.length);
+    for (const [index, bar] of straight.entries()) {
       // Stacked upwards, so that they stay within the token's own cell.
-      const top = radius - 8 - 11 * (token.bars.length - 1 - index);
+      const top = radius - 8 - 11 * (straight.length - 1 - index);
       const filled = bar.max > 0 ? width * clamp(bar.value / bar.max, 0, 1) : 0;
       this.bars.roundRect(-width / 2 - 2.5, top - 2.5, width + 5, 13.5, 7).fill(INK);
       if (filled) this.bars.roundRect(-width / 2, top, filled, 8.5, 4).fill(bar.colour);

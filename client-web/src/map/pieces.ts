@@ -1,7 +1,8 @@
 /** The scene's tokens. */
 import { Container } from "pixi.js";
 import type { TokenView } from "../net/protocol";
-import { hovered, selection, tokens } from "../state/desk";
+import { hovered, tokens } from "../state/desk";
+import { selected as chosen, fallen, playingNow } from "../state/encounters";
 import { held, shownAt } from "../state/hand";
 import { zoom } from "./camera";
 import { withRoom } from "./captions";
@@ -21,7 +22,7 @@ export class PieceLayer implements Layer {
 
   sync(): void {
     const known = new Set(this.pieces.keys());
-    const selected = new Set(selection.value);
+    const selected = new Set(chosen.value);
     const ids = tokens.value.map((token) => token.id);
     reconcile(this.discs, this.pieces, ids, () => {
       const piece = new Piece();
@@ -31,7 +32,11 @@ export class PieceLayer implements Layer {
     for (const [index, token] of tokens.value.entries()) {
       const piece = this.of(token);
       const inHand = held.value.has(token.id);
-      piece.show(token, face(token), selected.has(token));
+      piece.show(token, face(token), {
+        selected: selected.has(token),
+        playing: playingNow.value.has(token.id),
+        fallen: fallen.value.has(token.id),
+      });
       piece.aim(shownAt(token), inHand || !known.has(token.id));
       piece.zIndex = inHand ? ids.length + index : index;
     }

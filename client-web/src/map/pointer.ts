@@ -2,9 +2,11 @@
 import { batch } from "@preact/signals";
 import { editToken } from "../dialogs/TokenDialog";
 import type { Point, TokenView } from "../net/protocol";
-import { openMapMenu } from "../panels/MapMenu";
+import { openAimedMenu, openMapMenu, openTargetMenu } from "../panels/MapMenu";
 import { hovered, isMine, select, selectedIds, tool } from "../state/desk";
+import { canSelect, party } from "../state/encounters";
 import { cursor, ping } from "../state/hand";
+import { aiming, openSheet, picker } from "../state/intent";
 import { command, isPlaying } from "../state/session";
 import { attempt } from "../ui/toasts";
 import { panBy, toCells, zoomBy } from "./camera";
@@ -28,14 +30,14 @@ const where = (event: MouseEvent): Point => ({ x: event.clientX, y: event.client
 
 function ownTokenAt(screen: Point): TokenView | undefined {
   const token = tokenAt(toCells(screen));
-  return token && isMine(token) ? token : undefined;
+  return token && canSelect(token) ? token : undefined;
 }
 
 const pans = (event: PointerEvent) =>
   event.button !== 0 || spaceHeld.value || tool.value !== "select" || !isPlaying.value;
 
 function strokeOf({ from, event, token }: Press): Stroke {
-  if (token) {
+  if (token && isMine(token)) {
     if (!selectedIds.value.has(token.id))
       select([...(event.shiftKey ? selectedIds.value : []), token.id]);
     return carrying(from, token);
@@ -48,10 +50,17 @@ function strokeOf({ from, event, token }: Press): Stroke {
 function click({ from, event, token }: Press): void {
   const at = toCells(from);
   const door = doorAt(at);
-  if (event.button === 2) openMapMenu(from, ownTokenAt(from));
+  const anyone = tokenAt(at);
+  if (event.button === 2) void openMapMenu(from, anyone);
   else if (event.button !== 0) return;
   else if (tool.value === "ping") ping(at);
-  else if (token && event.shiftKey) {
+  else if (aiming.value) {
+    aiming.value = false;
+    void openAimedMenu(from, anyone);
+  } else if (anyone && picker.value?.(anyone)) return;
+  else if (anyone && !canSelect(anyone) && party.value.length) {
+    void openTargetMenu(from, anyone).then((opened) => opened || select([]));
+  } else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
     select(selectedIds.value.has(token.id) ? others : [...others, token.id]);
   } else if (door && !token) {
@@ -75,7 +84,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     // A mouse that rests on a token is about to drag it.
     if (event.button !== 0 || (token && event.pointerType !== "touch")) return;
     release();
-    if (token) openMapMenu(from, token);
+    if (token) void openMapMenu(from, token);
     else ping(toCells(from));
   }
 
@@ -137,8 +146,9 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     hovered.value = undefined;
   };
   canvas.ondblclick = (event) => {
-    const token = ownTokenAt(where(event));
-    if (token) editToken(token);
+    const token = tokenAt(toCells(where(event)));
+    if (token?.actor) openSheet.value = token.actor;
+    else if (token && isMine(token)) editToken(token);
   };
   // A tap would end in a click on whatever it has just made appear under the finger.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import type { Point, TokenView } from "../net/protocol";
 import { isMine, scene, select, selectedIds, selection, tokens } from "../state/desk";
+import { fallen } from "../state/encounters";
 import { byId, expectedAt, held, moveTokens, shownAt } from "../state/hand";
 import { view } from "../state/view";
 import { panBy, toCells } from "./camera";
@@ -15,10 +16,14 @@ export interface Stroke {
   clear?(): void;
 }
 
-/** The topmost token there, preferring one's own. */
+/** The topmost token there, preferring one's own, and those still standing. */
 export function tokenAt(at: Point): TokenView | undefined {
   const under = tokens.value.filter((token) => distance(shownAt(token), at) <= token.size / 2);
-  return under.findLast(isMine) ?? under.at(-1);
+  return (
+    under.findLast((token) => isMine(token) && !fallen.value.has(token.id)) ??
+    under.findLast((token) => !fallen.value.has(token.id)) ??
+    under.at(-1)
+  );
 }
 
 export function panning(from: Point): Stroke {

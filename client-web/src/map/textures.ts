@@ -3,6 +3,7 @@ import type { IconNode } from "lucide";
 import { CanvasSource, Text, Texture } from "pixi.js";
 import type { TokenView } from "../net/protocol";
 import { initials } from "../ui/Avatar";
+import { GLYPHS } from "../ui/glyphs";
 import { portrait } from "./pictures";
 
 export const INK = "#12141b";
@@ -54,7 +55,8 @@ function sheen(pen: CanvasRenderingContext2D, light: number, dark: number): Canv
 
 export function face(token: TokenView): Texture {
   const picture = token.picture ? portrait(token.picture) : null;
-  const letters = picture ? "" : initials(token.name);
+  const glyph = token.glyph === "person" ? null : token.glyph;
+  const letters = picture ? "" : (glyph ?? initials(token.name));
   const pixels = token.size > 1 ? 512 : 256;
   return paint([picture && token.picture, letters, token.colour, pixels], pixels, (pen) => {
     pen.scale(1 / FACE_MARGIN, 1 / FACE_MARGIN);
@@ -79,6 +81,7 @@ export function face(token: TokenView): Texture {
     fill(pen, 1, token.colour);
     fill(pen, 1, "#0007");
     fill(pen, 1, sheen(pen, 0.3, 0.5));
+    if (glyph) return trace(pen, GLYPHS[glyph], "#fff", 22);
     pen.scale(0.01, 0.01);
     Object.assign(pen, { font: `700 74px ${FONT}`, textAlign: "center", fillStyle: "#fff" });
     pen.fillText(letters, 0, 26, 130);
@@ -90,16 +93,16 @@ export function badge(icon: IconNode, colour: string): Texture {
   return paint([icon, colour], 96, (pen) => {
     fill(pen, 1, colour);
     fill(pen, 0.88, INK);
-    pen.scale(1 / 19, 1 / 19);
-    pen.translate(-12, -12);
-    Object.assign(pen, {
-      strokeStyle: colour,
-      lineWidth: 2.6,
-      lineCap: "round",
-      lineJoin: "round",
-    });
-    for (const [tag, attributes] of icon) pen.stroke(outline(tag, attributes));
+    trace(pen, icon, colour, 19);
   });
+}
+
+/** An icon is 24 units wide; `reach` of them span the pen's half-square. */
+function trace(pen: CanvasRenderingContext2D, icon: IconNode, colour: string, reach: number): void {
+  pen.scale(1 / reach, 1 / reach);
+  pen.translate(-12, -12);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 2.6, lineCap: "round", lineJoin: "round" });
+  for (const [tag, attributes] of icon) pen.stroke(outline(tag, attributes));
 }
 
 function outline(tag: string, shape: IconNode[number][1]): Path2D {
@@ -107,6 +110,7 @@ function outline(tag: string, shape: IconNode[number][1]): Path2D {
   const path = new Path2D(tag === "path" ? String(shape.d) : undefined);
   if (tag === "circle") path.arc(n("cx"), n("cy"), n("r"), 0, 2 * Math.PI);
   if (tag === "rect") path.roundRect(n("x"), n("y"), n("width"), n("height"), n("rx"));
+  if (tag === "polygon") path.addPath(new Path2D(`M${shape.points}z`));
   if (tag === "line") path.addPath(new Path2D(`M${n("x1")} ${n("y1")}L${n("x2")} ${n("y2")}`));
   return path;
 }

@@ -631,6 +631,7 @@ export interface PromptView {
   title: string | Phrase;
   name: string | Phrase | null;
   token: string | null;
+  actor: string | null;
   seat: string | null;
   answered: boolean;
   deadline: number | null;
@@ -638,6 +639,7 @@ export interface PromptView {
   text: string | Phrase | null;
   action: string | Phrase | null;
   fields: Array<FieldView>;
+  referred: boolean;
   declinable: boolean;
 }
 

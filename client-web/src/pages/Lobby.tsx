@@ -1,15 +1,17 @@
 import { signal } from "@preact/signals";
 import { Castle, KeyRound, Pencil, Plus, Sparkles, Trash2 } from "lucide";
 import { useEffect } from "preact/hooks";
-import { askNewName, NameDialog } from "../dialogs/NameDialog";
+import { askNewName } from "../dialogs/NameDialog";
+import { WorldDialog } from "../dialogs/WorldDialog";
 import { explain, formatDate, language, t } from "../i18n";
 import { request } from "../net/http";
 import { keyring } from "../net/keyring";
-import type { Invitation, NewWorld, WorldInfo } from "../net/protocol";
+import type { Invitation, NewWorld, SystemInfo, WorldInfo } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
-import { openDialog } from "../ui/Dialog";
+import { openDialog, useWork } from "../ui/Dialog";
+import { GLYPHS } from "../ui/glyphs";
 import { Icon } from "../ui/Icon";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { Logo } from "../ui/Logo";
@@ -18,9 +20,11 @@ import { attempt } from "../ui/toasts";
 import { Door } from "./Door";
 
 const worlds = signal<WorldInfo[] | null>(null);
+const systems = signal<SystemInfo[]>([]);
 const failure = signal<unknown>(null);
 
 async function refresh(token: string): Promise<WorldInfo[]> {
+  systems.value = (await request<{ systems: SystemInfo[] }>(token, "GET", "systems")).systems;
   worlds.value = (await request<{ worlds: WorldInfo[] }>(token, "GET", "worlds")).worlds;
   return worlds.value;
 }
@@ -41,6 +45,7 @@ async function create(token: string, world: NewWorld): Promise<void> {
 
 function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
   const { id, name } = world;
+  const system = systems.value.find((one) => one.id === world.system);
   const change = async (method: "PATCH" | "DELETE", body?: object) => {
     await request(token, method, `worlds/${id}`, body);
     await refresh(token);
@@ -57,9 +62,12 @@ function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
     <li class="world" style={{ "--hue": Number.parseInt(id.slice(0, 4), 16) % 360 }}>
       <button type="button" class="enter" onClick={() => attempt(enter(token, id))}>
         <span class="banner">
-          <Icon icon={Castle} />
+          <Icon icon={system?.demos[0] ? GLYPHS[system.demos[0].glyph] : Castle} />
         </span>
         <strong>{name}</strong>
+        <small>
+          {system?.name[language.value] ?? t("lobby.systemMissing", { name: world.system })}
+        </small>
         <small>{t("lobby.played", { date: formatDate(world.played) })}</small>
       </button>
       <div class="corner">
@@ -67,6 +75,48 @@ function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
         <Button icon={Trash2} label={t("deleteNamed", { name })} onClick={remove} />
       </div>
     </li>
+  );
+}
+
+function Demos({ token }: { token: string }) {
+  const work = useWork();
+  const spoken = language.value;
+  return (
+    <>
+      <h2>{t("lobby.demos")}</h2>
+      {work.notice}
+      <ul class="demos">
+        {systems.value.flatMap((system) =>
+          system.demos.map(({ key, glyph, name, about }) => (
+            <li key={system.id + key}>
+              <button
+                type="button"
+                class="entry floating"
+                disabled={work.busy}
+                onClick={() =>
+                  work.run(() =>
+                    create(token, {
+                      name: name[spoken] ?? key,
+                      system: system.id,
+                      demo: spoken,
+                      demo_key: key,
+                    }),
+                  )
+                }
+              >
+                <Icon icon={GLYPHS[glyph]} />
+                <span class="about">
+                  <strong>{name[spoken]}</strong>
+                  <small>
+                    {system.name[spoken]} · {about[spoken]}
+                  </small>
+                </span>
+              </button>
+            </li>
+          )),
+        )}
+      </ul>
+    </>
   );
 }
 
@@ -87,13 +137,7 @@ export function Lobby({ token, open }: { token: string; open: string | null }) {
   }
 
   const newWorld = () =>
-    openDialog(
-      <NameDialog
-        title={t("lobby.new")}
-        action={t("create")}
-        run={(name) => create(token, { name })}
-      />,
-    );
+    openDialog(<WorldDialog systems={systems.value} run={(world) => create(token, world)} />);
   const newDemo = () => attempt(create(token, { name: t("lobby.demoName"), demo: language.value }));
   const revokeOthers = () =>
     confirmAction({
@@ -125,6 +169,7 @@ export function Lobby({ token, open }: { token: string; open: string | null }) {
           <WorldCard key={world.id} token={token} world={world} />
         ))}
       </ul>
+      <Demos token={token} />
       <footer>
         <Button icon={KeyRound} look="quiet" onClick={revokeOthers}>
           {t("lobby.revoke")}

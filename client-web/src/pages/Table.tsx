@@ -1,5 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { Banner } from "../combat/Banner";
 import { t } from "../i18n";
 import { Board } from "../map/Board";
 import { ConnectionBanner } from "../panels/ConnectionBanner";
@@ -10,8 +11,12 @@ import { SceneNotes } from "../panels/SceneNotes";
 import { SelectionBar } from "../panels/SelectionBar";
 import { Sidebar } from "../panels/Sidebar";
 import { TopBar } from "../panels/TopBar";
+import { Dock } from "../rules/Dock";
+import { Sheet } from "../sheets/Sheet";
 import { scene, sidebarOpen } from "../state/desk";
+import { isMyTurn, myPrompts } from "../state/encounters";
 import { connection, me, presence } from "../state/session";
+import { manifest } from "../state/system";
 import { closeDialogs } from "../ui/Dialog";
 import { Logo } from "../ui/Logo";
 import { Door } from "./Door";
@@ -19,11 +24,12 @@ import { Door } from "./Door";
 export function Table({ token }: { token: string }) {
   useEffect(() => connection.open(token), [token]);
   useSignalEffect(() => {
-    document.title = presence.value ? `${presence.value.world} · Tabard` : "Tabard";
+    const call = (myPrompts.value.length > 0 || isMyTurn.value) && `● ${t("prompt.yours")}`;
+    document.title = [call, presence.value?.world, "Tabard"].filter(Boolean).join(" · ");
     if (connection.ended.value) closeDialogs();
   });
   if (connection.ended.value) return <Door refusal={connection.ended.value} />;
-  if (!me.value) {
+  if (!me.value || !manifest.value) {
     return (
       <main class="door">
         <Logo />
@@ -40,9 +46,12 @@ export function Table({ token }: { token: string }) {
         <Rail />
         <div class="middle">
           <ConnectionBanner />
+          <Banner />
           {scene.value ? <SceneNotes scene={scene.value} /> : <EmptyTable />}
+          <Dock />
           <SelectionBar />
         </div>
+        <Sheet />
       </div>
       <Sidebar />
       <DropZone />

@@ -10,7 +10,7 @@ import { Composer } from "./Composer";
 import { Message } from "./Message";
 
 async function loadOlder(): Promise<void> {
-  const args = { before: chatLog.value[0]?.seq };
+  const args = { before: chatLog.value[0]?.seq, before_id: chatLog.value[0]?.id };
   const page = await attempt(
     connection.ask<{ messages: MessageView[] }>("query", "chat.older", args),
   );

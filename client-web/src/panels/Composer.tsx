@@ -2,8 +2,8 @@ import { computed, signal } from "@preact/signals";
 import { Clock, SendHorizontal, X } from "lucide";
 import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { explain, t } from "../i18n";
-import type { ChatSend } from "../net/protocol";
 import { select, selection } from "../state/desk";
+import { rollMode } from "../state/intent";
 import { command, isCut, me, personAt } from "../state/session";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
@@ -16,7 +16,6 @@ const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
 
 // Outside the component, so that a half-written line survives a change of tab.
 const draft = signal("");
-const mode = signal<ChatSend["mode"]>("public");
 const refused = signal<unknown>(null);
 const sent: string[] = [];
 let recalled = 0;
@@ -29,9 +28,7 @@ async function send(text: string): Promise<boolean> {
   refused.value = null;
   unconfirmed.value = [...unconfirmed.value, line];
   try {
-    // The choice is about rolls: plain talk stays public.
-    const rolls = /^\s*\/r|\[\[/i.test(text);
-    const args = { text, mode: rolls ? mode.value : "public", speaker: speaker.value?.id ?? null };
+    const args = { text, roll_mode: rollMode.value, speaker: speaker.value?.id ?? null };
     if ((await command("chat.send", args)).blind) toast(t("chat.blindSent"));
     return true;
   } catch (error) {
@@ -108,8 +105,8 @@ export function Composer({ onSend }: { onSend: () => void }) {
         <Select
           bare
           label={t("chat.mode")}
-          value={mode.value}
-          onChange={(value) => (mode.value = value)}
+          value={rollMode.value}
+          onChange={(value) => (rollMode.value = value)}
           options={MODES.map((value) => ({ value, label: t(`mode.${value}`) }))}
         />
       </div>

@@ -3,10 +3,15 @@ import { FileUp } from "lucide";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { toCells } from "../map/camera";
+import { placeActor } from "../sheets/ActorDialogs";
+import { ACTOR_DRAG } from "../sheets/Characters";
 import { isGm, isPlaying } from "../state/session";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
 import { receive } from "./drops";
+
+const carriesActor = ({ dataTransfer, target }: DragEvent) =>
+  target instanceof HTMLCanvasElement && dataTransfer?.types.includes(ACTOR_DRAG);
 
 export function DropZone() {
   const hovering = useSignal(false);
@@ -14,7 +19,7 @@ export function DropZone() {
     const { body } = document;
     body.ondragover = (event) => {
       hovering.value = event.dataTransfer?.types.includes("Files") ?? false;
-      if (hovering.value) event.preventDefault();
+      if (hovering.value || carriesActor(event)) event.preventDefault();
     };
     body.ondragleave = (event) => {
       if (!event.relatedTarget) hovering.value = false;
@@ -23,6 +28,11 @@ export function DropZone() {
       const files = [...(event.dataTransfer?.files ?? [])];
       const at = toCells(event);
       hovering.value = false;
+      if (carriesActor(event)) {
+        event.preventDefault();
+        await attempt(placeActor(event.dataTransfer?.getData(ACTOR_DRAG) ?? "", at));
+        return;
+      }
       if (files.length) event.preventDefault();
       for (const [index, file] of files.entries()) {
         await attempt(receive(file, { x: at.x + index, y: at.y }));

@@ -5,18 +5,23 @@ import {
   Copy,
   Eye,
   EyeOff,
+  MousePointer2,
   Pencil,
   Radio,
   RotateCcw,
   RotateCw,
+  ScrollText,
   Trash2,
 } from "lucide";
 import { editToken, newToken } from "../dialogs/TokenDialog";
 import { t } from "../i18n";
 import { toCells } from "../map/camera";
 import type { Point, TokenView } from "../net/protocol";
+import { offersFor } from "../rules/offers";
 import { scene, select, selectedIds, selection } from "../state/desk";
+import { canSelect, party } from "../state/encounters";
 import { ping } from "../state/hand";
+import { openSheet } from "../state/intent";
 import { isGm, isPlaying } from "../state/session";
 import {
   copied,
@@ -26,15 +31,30 @@ import {
   toggleHidden,
   turnSelection,
 } from "../state/tokens";
-import { type Action, openMenu } from "../ui/Menu";
+import { type Action, offered, openMenu } from "../ui/Menu";
+import { toast } from "../ui/toasts";
 
-const offered = (...actions: (Action | false | undefined)[]) => actions.filter((one) => !!one);
+const MOST_OFFERS = 3;
+
+const sheetOf = (token: TokenView | undefined): Action | false =>
+  !!token?.actor && {
+    icon: ScrollText,
+    label: t("token.sheet"),
+    run: () => (openSheet.value = token.actor),
+  };
+
+export const partyOffers = (aim: { target?: string; at?: Point } = {}) =>
+  party.value.length
+    ? offersFor({ tokens: party.value.map(({ id }) => id), ...aim })
+    : Promise.resolve([]);
 
 export function selectionActions(): Action[] {
   const [first, second] = selection.value;
+  if (!first) return [];
   const hidden = selection.value.every((token) => token.hidden);
   return offered(
-    first && !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
+    !second && sheetOf(first),
+    !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
     { icon: RotateCcw, label: t("token.turnLeft"), run: () => turnSelection(-45) },
     { icon: RotateCw, label: t("token.turnRight"), run: () => turnSelection(45) },
     isGm.value && {
@@ -56,7 +76,39 @@ function groundActions(at: Point): Action[] {
   );
 }
 
-export function openMapMenu(screen: Point, token: TokenView | undefined): void {
-  if (token && !selectedIds.value.has(token.id)) select([token.id]);
-  if (scene.value) openMenu(screen, token ? selectionActions() : groundActions(toCells(screen)));
+const aimAt = (screen: Point, token: TokenView | undefined) =>
+  partyOffers(token ? { target: token.id } : { at: toCells(screen) });
+
+/** What the selection can do to a token or at a place. False if there is nothing. */
+export async function openTargetMenu(
+  screen: Point,
+  token: TokenView | undefined,
+): Promise<boolean> {
+  const offers = await aimAt(screen, token);
+  const other = token && canSelect(token) && !selectedIds.value.has(token.id);
+  const instead = other && {
+    icon: MousePointer2,
+    label: t("token.select", { name: token.name }),
+    run: () => select([token.id]),
+  };
+  if (offers.length) openMenu(screen, [...offers, ...offered(instead, sheetOf(token))]);
+  return offers.length > 0;
+}
+
+export async function openAimedMenu(screen: Point, token: TokenView | undefined): Promise<void> {
+  if (!(await openTargetMenu(screen, token))) toast(t("action.none"));
+}
+
+export async function openMapMenu(screen: Point, token: TokenView | undefined): Promise<void> {
+  if (!scene.value) return;
+  if (!token)
+    return openMenu(screen, [...(await aimAt(screen, token)), ...groundActions(toCells(screen))]);
+  const isSelected = selectedIds.value.has(token.id) && canSelect(token);
+  if (!isSelected && (await openTargetMenu(screen, token))) return;
+  if (!canSelect(token))
+    return openMenu(screen, [...offered(sheetOf(token)), ...groundActions(toCells(screen))]);
+  if (!isSelected) select([token.id]);
+  const offers = (await partyOffers()).filter(({ why }) => !why);
+  // A character's many actions have their own button, and would bury these.
+  openMenu(screen, [...(offers.length <= MOST_OFFERS ? offers : []), ...selectionActions()]);
 }

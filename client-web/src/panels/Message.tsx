@@ -2,6 +2,7 @@ import { Dices, Lock } from "lucide";
 import type { ComponentChild } from "preact";
 import { formatDate, formatList, formatNumber, formatTime, t } from "../i18n";
 import type { MessageView } from "../net/protocol";
+import { RuleCard } from "../rules/RuleCard";
 import { personAt } from "../state/session";
 import { Icon } from "../ui/Icon";
 import { RollCard, summary } from "./RollCard";
@@ -37,21 +38,22 @@ function pieces({ text, inline }: MessageView): ComponentChild[] {
   return [...found, linked(rest)];
 }
 
-function privacy({ mode, to, to_gm }: MessageView): string | null {
+function privacy({ mode, to, to_gm, card }: MessageView): string | null {
   if (mode === "public") return null;
+  if (card && mode === "gm") return t("card.private");
   if (mode !== "whisper") return t(`mode.${mode}.seen`);
   return t("chat.whisperTo", { names: formatList(to_gm ? [t("role.gm"), ...to] : to) });
 }
 
 export function Message({ message }: { message: MessageView }) {
-  const { speaker, author, voice, time, roll } = message;
+  const { speaker, author, voice, time, roll, card } = message;
   const secret = privacy(message);
   return (
     <article
       class={`message ${voice} ${secret ? "secret" : ""}`}
       style={{ "--seat": personAt(message.seat)?.colour }}
     >
-      <header>
+      <header class={card ? "unseen" : ""}>
         <strong>{speaker ?? author}</strong>
         {speaker && speaker !== author && <small>{author}</small>}
         {voice === "ooc" && <small>{t("chat.ooc")}</small>}
@@ -63,7 +65,9 @@ export function Message({ message }: { message: MessageView }) {
           {secret}
         </small>
       )}
-      {roll ? (
+      {card ? (
+        <RuleCard card={card} />
+      ) : roll ? (
         <RollCard roll={roll} />
       ) : (
         <p>

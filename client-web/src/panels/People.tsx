@@ -1,12 +1,31 @@
-import { UserPlus } from "lucide";
+import { Flag, UserPlus } from "lucide";
 import { showInvitations } from "../dialogs/InviteDialog";
+import { TeamsDialog } from "../dialogs/TeamsDialog";
 import { t } from "../i18n";
+import type { Person } from "../net/protocol";
+import { RulesSection } from "../rules/RulesSection";
 import { cursorShared } from "../state/desk";
-import { connection, isGm, isPlaying, me, presence } from "../state/session";
+import { connection, isGm, isPlaying, me, personAt, presence } from "../state/session";
+import { teamById, teamOfSeat } from "../state/teams";
+import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
 import { Switch } from "../ui/fields";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
+
+function standing({ seat, role }: Pick<Person, "seat" | "role">): string {
+  const divided = Object.values(view.members.value).some(({ team }) => team !== "party");
+  const borrower = personAt(view.members.value[seat]?.lent_to ?? null);
+  return [
+    t(`role.${role}`),
+    role === "player" && divided && teamById(teamOfSeat(seat))?.name,
+    borrower && t("team.lentTo", { name: borrower.name }),
+    seat === me.value?.seat && t("people.you"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
 
 export function People() {
   const { world, people = [], spectators } = presence.value ?? {};
@@ -21,10 +40,7 @@ export function People() {
               <Avatar name={name} colour={colour} />
               <span class="about">
                 <strong>{name}</strong>
-                <small>
-                  {t(`role.${role}`)}
-                  {seat === me.value?.seat && ` · ${t("people.you")}`}
-                </small>
+                <small>{standing({ seat, role })} </small>
               </span>
               {online && <small class="state">{t(here ? "people.isHere" : "people.isAway")}</small>}
             </div>
@@ -33,10 +49,16 @@ export function People() {
       </ul>
       {spectators ? <p class="hint">{t("people.watching", { count: spectators })}</p> : null}
       {isGm.value && (
-        <Button icon={UserPlus} onClick={showInvitations}>
-          {t("invite.title")}
-        </Button>
+        <div class="buttons">
+          <Button icon={UserPlus} onClick={showInvitations}>
+            {t("invite.title")}
+          </Button>
+          <Button icon={Flag} onClick={() => openDialog(<TeamsDialog />)}>
+            {t("team.title")}
+          </Button>
+        </div>
       )}
+      <RulesSection />
       <h2>{t("people.screen")}</h2>
       <LanguageSwitch />
       {isPlaying.value && (

@@ -89,6 +89,16 @@ function Piece({ term }: { term: Term }) {
   );
 }
 
+export function Terms({ roll }: { roll: Roll }) {
+  return (
+    <div class="terms">
+      {roll.terms.map((term) => (
+        <Piece key={term} term={term} />
+      ))}
+    </div>
+  );
+}
+
 export function RollCard({ roll }: { roll: Roll }) {
   const total = formatNumber(roll.total);
   // The total is named only when one term, or one pool, is the whole roll.
@@ -99,11 +109,7 @@ export function RollCard({ roll }: { roll: Roll }) {
       <div class="working">
         {roll.comment && <strong>{roll.comment}</strong>}
         <code>{roll.formula}</code>
-        <div class="terms">
-          {roll.terms.map((term) => (
-            <Piece key={term} term={term} />
-          ))}
-        </div>
+        <Terms roll={roll} />
       </div>
       <p class={`total ${total.length > 6 ? "long" : ""}`}>
         <span class="unseen">{t("die.total")} </span>

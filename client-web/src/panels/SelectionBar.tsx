@@ -1,9 +1,16 @@
+import { Crosshair, Zap } from "lucide";
 import { formatNumber, readNumber, t } from "../i18n";
+import { barLabel } from "../i18n/words";
 import type { BarView } from "../net/protocol";
 import { selection } from "../state/desk";
+import { party, selected } from "../state/encounters";
+import { aiming } from "../state/intent";
+import { manifest } from "../state/system";
 import { updateSelection } from "../state/tokens";
 import { Button } from "../ui/Button";
-import { selectionActions } from "./MapMenu";
+import { MenuButton } from "../ui/Menu";
+import { toast } from "../ui/toasts";
+import { partyOffers, selectionActions } from "./MapMenu";
 
 /** Type a value, or +3 and -3 to heal and wound. */
 function BarValue({ bar, index }: { bar: BarView; index: number }) {
@@ -24,7 +31,7 @@ function BarValue({ bar, index }: { bar: BarView; index: number }) {
   }
   return (
     <label class="bar-value" style={{ "--seat": bar.colour }} title={t("bar.hint")}>
-      <span>{bar.label}</span>
+      <span>{barLabel(bar)}</span>
       <input
         key={shown}
         type="text"
@@ -38,15 +45,36 @@ function BarValue({ bar, index }: { bar: BarView; index: number }) {
   );
 }
 
+async function untargeted() {
+  const offers = await partyOffers();
+  if (!offers.length) toast(t("action.none"));
+  return offers;
+}
+
 export function SelectionBar() {
-  const [first, second] = selection.value;
+  const [first, second] = selected.value;
   if (!first) return null;
   return (
     <div class="selection floating" role="toolbar" aria-label={t("selection")}>
-      <strong>{second ? t("token.count", { count: selection.value.length }) : first.name}</strong>
+      <strong>{second ? t("token.count", { count: selected.value.length }) : first.name}</strong>
       {!second &&
-        first.bars.map((bar, index) => <BarValue key={first.id + index} bar={bar} index={index} />)}
+        selection.value.includes(first) &&
+        first.bars.map(
+          (bar, index) =>
+            bar.arcs.length === 0 && <BarValue key={first.id + index} bar={bar} index={index} />,
+        )}
       <div>
+        {party.value.length > 0 && (
+          <MenuButton icon={Zap} label={t("action.menu")} actions={untargeted} />
+        )}
+        {party.value.length > 0 && manifest.value?.actions.some(({ target }) => target) && (
+          <Button
+            icon={Crosshair}
+            label={t("action.aim")}
+            pressed={aiming.value}
+            onClick={() => (aiming.value = !aiming.value)}
+          />
+        )}
         {selectionActions().map(({ icon, label, run }) => (
           <Button key={icon} icon={icon} label={label} onClick={run} />
         ))}

@@ -1,8 +1,10 @@
-import { computed, signal, useSignal } from "@preact/signals";
-import { ChevronRight, MessageSquare, Swords, Users } from "lucide";
+import { computed, useSignal, useSignalEffect } from "@preact/signals";
+import { ChevronRight, CircleDot, MessageSquare, ScrollText, Swords, Users } from "lucide";
+import { Combat } from "../combat/Combat";
 import { t } from "../i18n";
+import { Characters } from "../sheets/Characters";
 import { chatLog } from "../state/chatlog";
-import { sidebarOpen } from "../state/desk";
+import { showTab, sidebarOpen, type Tab, tab } from "../state/desk";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
@@ -11,12 +13,12 @@ import { TokenList } from "./TokenList";
 
 const TABS = {
   chat: { icon: MessageSquare, Panel: Chat },
-  tokens: { icon: Swords, Panel: TokenList },
+  combat: { icon: Swords, Panel: Combat },
+  characters: { icon: ScrollText, Panel: Characters },
+  tokens: { icon: CircleDot, Panel: TokenList },
   table: { icon: Users, Panel: People },
 };
-type Tab = keyof typeof TABS;
 
-const tab = signal<Tab>("chat");
 const latest = computed(() => chatLog.value.at(-1)?.seq ?? 0);
 
 export function Sidebar() {
@@ -25,12 +27,9 @@ export function Sidebar() {
   const { Panel } = TABS[tab.value];
   const reading = open && tab.value === "chat";
   const unread = reading ? 0 : chatLog.value.filter(({ seq }) => seq > read.value).length;
-
-  function show(name: Tab, opened: boolean): void {
-    if (reading) read.value = latest.value;
-    tab.value = name;
-    sidebarOpen.value = opened;
-  }
+  useSignalEffect(() => {
+    if (sidebarOpen.value && tab.value === "chat") read.value = latest.value;
+  });
   return (
     <aside class="sidebar floating">
       <nav class="tabs" aria-label={t("panels")}>
@@ -39,7 +38,8 @@ export function Sidebar() {
             key={name}
             type="button"
             aria-current={open && name === tab.value}
-            onClick={() => show(name, true)}
+            data-tip={open && name === tab.value ? undefined : t(`tab.${name}`)}
+            onClick={() => showTab(name)}
           >
             <Icon icon={TABS[name].icon} />
             <span class="name">{t(`tab.${name}`)}</span>
@@ -50,7 +50,7 @@ export function Sidebar() {
           <Button
             icon={ChevronRight}
             label={t("panels.collapse")}
-            onClick={() => show(tab.value, false)}
+            onClick={() => (sidebarOpen.value = false)}
           />
         )}
       </nav>

@@ -7,7 +7,9 @@ const MOST_KEPT = 400;
 
 const older = signal<MessageView[]>([]);
 const reachedStart = signal(false);
-const inOrder = (messages: MessageView[]) => messages.toSorted((a, b) => a.seq - b.seq);
+const byAge = (a: MessageView, b: MessageView) =>
+  a.seq - b.seq || Number(a.id > b.id) - Number(a.id < b.id);
+const inOrder = (messages: MessageView[]) => messages.toSorted(byAge);
 
 export const chatLog = computed(() => [
   ...older.value,
@@ -16,8 +18,8 @@ export const chatLog = computed(() => [
 export const hasOlderChat = computed(() => chatLog.value.length >= WINDOW && !reachedStart.value);
 
 export function addOlderChat(page: MessageView[]): void {
-  const first = chatLog.value[0]?.seq ?? 0;
-  older.value = [...page.filter((message) => message.seq < first), ...older.value];
+  const [first] = chatLog.value;
+  older.value = [...page.filter((message) => first && byAge(message, first) < 0), ...older.value];
   reachedStart.value = page.length < WINDOW;
 }
 

@@ -16,9 +16,12 @@ import {
   Zap,
 } from "lucide";
 import { formatNumber, t } from "../i18n";
-import type { BarView } from "../net/protocol";
+import { barLabel, w } from "../i18n/words";
+import type { BarView, TokenView } from "../net/protocol";
+import { GLYPHS } from "../ui/glyphs";
+import { manifest } from "./system";
 
-export const CONDITIONS = {
+const CONDITIONS = {
   prone: { icon: ArrowDownToLine, colour: "#d8c9a8" },
   stunned: { icon: Zap, colour: "#ffd95e" },
   poisoned: { icon: FlaskConical, colour: "#8fe36b" },
@@ -35,10 +38,30 @@ export const CONDITIONS = {
 
 const isKnown = (name: string): name is keyof typeof CONDITIONS => Object.hasOwn(CONDITIONS, name);
 
-export const conditionLook = (name: string): { icon: IconNode; colour: string } =>
-  isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: "#e8b04b" };
+const declared = (name: string) => manifest.value?.conditions.find(({ key }) => key === name);
 
-export const conditionName = (name: string) => (isKnown(name) ? t(`condition.${name}`) : name);
+export const allConditions = () => [
+  ...Object.keys(CONDITIONS),
+  ...(manifest.value?.conditions.map(({ key }) => key) ?? []),
+];
 
-export const describeBar = ({ label, value, max }: BarView) =>
-  `${label} ${formatNumber(value)}/${formatNumber(max)}`;
+export function conditionLook(name: string): { icon: IconNode; colour: string } {
+  const own = declared(name);
+  if (own) return { icon: GLYPHS[own.glyph], colour: own.colour };
+  return isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: "#e8b04b" };
+}
+
+export function conditionName(name: string): string {
+  if (declared(name)) return w(`condition.${name}`);
+  return isKnown(name) ? t(`condition.${name}`) : name;
+}
+
+export function describeCondition({ timers }: TokenView, key: string): string {
+  const [name, count] = [conditionName(key), Object.hasOwn(timers, key) ? timers[key] : undefined];
+  return count === undefined
+    ? name
+    : t(count ? "condition.lasts" : "condition.ends", { name, count });
+}
+
+export const describeBar = (bar: BarView) =>
+  `${barLabel(bar)} ${formatNumber(bar.value)}/${formatNumber(bar.max)}`;

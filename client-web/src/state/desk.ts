@@ -1,7 +1,7 @@
 /** What only this screen knows: the scene looked at, the selection, the tool in hand. */
 import { computed, signal } from "@preact/signals";
 import type { TokenView } from "../net/protocol";
-import { isGm, me } from "./session";
+import { plays } from "./teams";
 import { view } from "./view";
 
 export type Tool = "select" | "pan" | "ping";
@@ -10,6 +10,14 @@ export const tool = signal<Tool>("select");
 export const wallsShown = signal(false);
 export const cursorShared = signal(true);
 export const sidebarOpen = signal(innerHeight > 500);
+
+export type Tab = "chat" | "combat" | "characters" | "tokens" | "table";
+export const tab = signal<Tab>("chat");
+
+export function showTab(name: Tab): void {
+  tab.value = name;
+  sidebarOpen.value = true;
+}
 
 /** The scene that a GM has chosen to look at; null follows the active one. */
 export const chosenScene = signal<string | null>(null);
@@ -31,7 +39,7 @@ export const tokens = computed(() =>
 );
 
 /** Whether to offer handles on a token. The server decides what is really allowed. */
-export const isMine = (token: TokenView) => isGm.value || token.owner === me.value?.seat;
+export const isMine = (token: TokenView) => plays(token.owner);
 
 export const hovered = signal<string | undefined>(undefined);
 

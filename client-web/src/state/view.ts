@@ -10,16 +10,27 @@ export const view: { [Name in keyof Collections]: Signal<Records<Collections[Nam
   tokens: signal({}),
   walls: signal({}),
   lights: signal({}),
+  teams: signal({}),
+  members: signal({}),
+  settings: signal({}),
+  actors: signal({}),
+  encounters: signal({}),
+  combatants: signal({}),
+  prompts: signal({}),
   messages: signal({}),
 };
+
+export const viewSeq = signal(0);
 
 const byName: Record<string, Signal<Records<object>>> = view;
 
 export function replaceView(snapshot: Snapshot): void {
+  viewSeq.value = snapshot.seq;
   for (const [name, records] of Object.entries(byName)) records.value = snapshot.view[name] ?? {};
 }
 
-export function applyDelta({ ops }: Delta): void {
+export function applyDelta({ seq, ops }: Delta): void {
+  viewSeq.value = seq;
   for (const [name, collection] of Object.entries(byName)) {
     const own = ops.filter((op) => op[1] === name);
     if (!own.length) continue;

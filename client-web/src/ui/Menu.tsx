@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { IconNode } from "lucide";
+import { type IconNode, SlidersHorizontal } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../net/protocol";
 import { Button } from "./Button";
@@ -9,7 +9,16 @@ export interface Action {
   icon: IconNode;
   label: string;
   run: () => unknown;
+  /** Shown at the end of the line. */
+  detail?: string | undefined;
+  /** Why it cannot be done now. */
+  why?: string | undefined;
+  /** A second button on its line. */
+  more?: { label: string; run: () => unknown } | undefined;
 }
+
+export const offered = (...actions: (Action | false | undefined)[]) =>
+  actions.filter((one) => !!one);
 
 const menu = signal<{ at: Point; actions: Action[] } | null>(null);
 
@@ -21,11 +30,19 @@ function close(): void {
   menu.value = null;
 }
 
-export function MenuButton({ actions, ...button }: Omit<Action, "run"> & { actions: Action[] }) {
+function choose(run: () => unknown): void {
+  close();
+  run();
+}
+
+export function MenuButton({
+  actions,
+  ...button
+}: Pick<Action, "icon" | "label"> & { actions: Action[] | (() => Promise<Action[]>) }) {
   const anchor = useRef<HTMLSpanElement>(null);
-  function open(): void {
+  async function open(): Promise<void> {
     const { left = 0, bottom = 0 } = anchor.current?.getBoundingClientRect() ?? {};
-    openMenu({ x: left, y: bottom + 8 }, actions);
+    openMenu({ x: left, y: bottom + 8 }, Array.isArray(actions) ? actions : await actions());
   }
   return (
     <span ref={anchor}>
@@ -40,7 +57,7 @@ export function Menu() {
   useLayoutEffect(() => {
     const list = element.current;
     if (!shown || !list) return;
-    list.style.left = `${Math.min(shown.at.x, innerWidth - list.offsetWidth - 8)}px`;
+    list.style.left = `${Math.max(0, Math.min(shown.at.x, innerWidth - list.offsetWidth - 8))}px`;
     list.style.top = `${Math.min(shown.at.y, innerHeight - list.offsetHeight - 8)}px`;
     const opener = document.activeElement as HTMLElement | null;
     list.querySelector("button")?.focus();
@@ -68,19 +85,33 @@ export function Menu() {
       onKeyDown={navigate}
       onContextMenu={(event) => event.preventDefault()}
     >
-      {shown.actions.map(({ icon, label, run }) => (
-        <button
-          key={run}
-          type="button"
-          role="menuitem"
-          onClick={() => {
-            close();
-            run();
-          }}
-        >
-          <Icon icon={icon} />
-          <span>{label}</span>
-        </button>
+      {shown.actions.map(({ icon, label, run, detail, why, more }) => (
+        <div key={run} role="none">
+          <button
+            type="button"
+            role="menuitem"
+            aria-disabled={!!why}
+            onClick={() => why || choose(run)}
+          >
+            <Icon icon={icon} />
+            <span>
+              {label}
+              {why && <small>{why}</small>}
+            </span>
+            {detail && <b>{detail}</b>}
+          </button>
+          {more && (
+            <button
+              type="button"
+              role="menuitem"
+              aria-label={more.label}
+              title={more.label}
+              onClick={() => choose(more.run)}
+            >
+              <Icon icon={SlidersHorizontal} />
+            </button>
+          )}
+        </div>
       ))}
     </div>
   );

@@ -70,7 +70,7 @@ export function NumberField({ label, value, onChange }: Field<number>) {
   );
 }
 
-export function Switch({ label, value, onChange }: Field<boolean>) {
+export function Switch({ label, value, onChange, bare }: Field<boolean> & { bare?: boolean }) {
   return (
     <label class="switch">
       <input
@@ -78,7 +78,7 @@ export function Switch({ label, value, onChange }: Field<boolean>) {
         checked={value}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
-      {label}
+      <span class={bare ? "unseen" : ""}>{label}</span>
     </label>
   );
 }
@@ -105,7 +105,7 @@ export function Select<Value>(props: Field<Value> & { options: Option<Value>[]; 
         }
       >
         {props.options.map(({ label }, index) => (
-          <option key={label} value={index}>
+          <option key={index} value={index}>
             {label}
           </option>
         ))}

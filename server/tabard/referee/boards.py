@@ -177,6 +177,7 @@ def _prompt(world: World, eyes: Eyes, prompt: Prompt) -> PromptView | None:
         title=title,
         name=who and who.name,
         token=who.token if who and eyes.sees(who.token or "") else None,
+        actor=who.actor if who and eyes.reads(who.actor) else None,
         seat=seat,
         answered=answered,
         deadline=prompt.deadline,
@@ -184,6 +185,7 @@ def _prompt(world: World, eyes: Eyes, prompt: Prompt) -> PromptView | None:
         text=eyes.text(prompt.text) if mine and prompt.text else None,
         action=_known(system, *sends) if mine else None,
         fields=tuple(_sighted(eyes, f) for f in narrowed(step.form, prompt)) if mine else (),
+        referred=prompt.referred,
         declinable=mine and prompt.action is not None,
     )
 

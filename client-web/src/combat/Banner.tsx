@@ -1,0 +1,36 @@
+import { t } from "../i18n";
+import { showTab } from "../state/desk";
+import { encounter } from "../state/encounters";
+import { missingSystem } from "../state/system";
+import { Notice } from "../ui/Notice";
+import { awaited, moment, NextButton, SideGauge, Stepper } from "./parts";
+
+/** The encounter at a glance, so that the sidebar can stay on the chat. */
+export function Banner() {
+  if (missingSystem.value) {
+    return (
+      <div class="read-only">
+        <Notice tone="warning">{t("system.missing", { name: missingSystem.value })}</Notice>
+      </div>
+    );
+  }
+  const shown = encounter.value;
+  if (!shown) return null;
+  return (
+    <section class="fight floating" aria-label={t("encounter.banner")}>
+      <button type="button" class="moment" onClick={() => showTab("combat")}>
+        <strong>{moment(shown)}</strong>
+        <small aria-live="polite">{awaited(shown)}</small>
+      </button>
+      <Stepper encounter={shown} />
+      {shown.sides.length > 0 && (
+        <div class="sides">
+          {shown.sides.map((side) => (
+            <SideGauge key={side.team} side={side} />
+          ))}
+        </div>
+      )}
+      <NextButton encounter={shown} />
+    </section>
+  );
+}

@@ -1,0 +1,203 @@
+/** An encounter's combatants: in turn order, or army by army. */
+import {
+  Ellipsis,
+  Eye,
+  EyeOff,
+  Group,
+  ListOrdered,
+  Play,
+  Skull,
+  Undo2,
+  Ungroup,
+  UserMinus,
+} from "lucide";
+import { NameDialog } from "../dialogs/NameDialog";
+import { formatNumber, t } from "../i18n";
+import { sentence } from "../i18n/words";
+import { centreOn } from "../map/camera";
+import type { CombatantsUpdate, CombatantView, EncounterView } from "../net/protocol";
+import { describeBar, describeCondition } from "../state/conditions";
+import { hovered, select, selectedIds } from "../state/desk";
+import { combatantsOf } from "../state/encounters";
+import { command, isGm, isPlaying } from "../state/session";
+import { encounterKind } from "../state/system";
+import { view } from "../state/view";
+import { Avatar } from "../ui/Avatar";
+import { Button } from "../ui/Button";
+import { FormDialog, openDialog } from "../ui/Dialog";
+import { NumberField, useDraft } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { type Action, MenuButton, offered } from "../ui/Menu";
+import { attempt } from "../ui/toasts";
+import { SideGauge } from "./parts";
+
+function InitiativeDialog(props: { value: number; run: (value: number) => unknown }) {
+  const { values, bind } = useDraft({ value: props.value });
+  return (
+    <FormDialog
+      title={t("combatant.initiative")}
+      action={t("save")}
+      run={() => props.run(values.value)}
+    >
+      <NumberField label={t("field.initiative")} {...bind("value")} />
+    </FormDialog>
+  );
+}
+
+/** For this one, or for all those selected if it is among them. */
+function actionsFor(one: CombatantView, encounter: EncounterView): Action[] {
+  const picked = combatantsOf(encounter.id).filter(({ token }) => selectedIds.value.has(token));
+  const ids = (picked.includes(one) ? picked : [one]).map(({ id }) => id);
+  const update = (fields: Omit<CombatantsUpdate, "ids">) =>
+    command("combatants.update", { ids, ...fields });
+  const ranked = encounterKind(encounter.kind)?.initiative;
+  const group = () =>
+    openDialog(
+      <NameDialog
+        title={t("combatant.group", { count: ids.length })}
+        action={t("save")}
+        run={(group) => update({ group })}
+      />,
+    );
+  return offered(
+    ranked &&
+      encounter.round > 0 &&
+      !one.out && {
+        icon: Play,
+        label: t("combatant.call"),
+        run: () => attempt(command("combatant.call", { id: one.id })),
+      },
+    ranked && {
+      icon: ListOrdered,
+      label: t("combatant.initiative"),
+      run: () =>
+        openDialog(
+          <InitiativeDialog
+            value={one.initiative ?? 0}
+            run={(initiative) => update({ initiative })}
+          />,
+        ),
+    },
+    ranked && { icon: Group, label: t("combatant.group", { count: ids.length }), run: group },
+    one.group !== null && {
+      icon: Ungroup,
+      label: t("combatant.ungroup"),
+      run: () => attempt(update({ group: null })),
+    },
+    {
+      icon: one.hidden ? Eye : EyeOff,
+      label: t(one.hidden ? "combatant.reveal" : "combatant.hide"),
+      run: () => attempt(update({ hidden: !one.hidden })),
+    },
+    {
+      icon: one.out ? Undo2 : Skull,
+      label: t(one.out ? "combatant.back" : "combatant.out"),
+      run: () => attempt(update({ out: !one.out })),
+    },
+    {
+      icon: UserMinus,
+      label: t("combatant.remove"),
+      run: () => attempt(command("combatants.remove", { ids })),
+    },
+  );
+}
+
+function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView }) {
+  const token = view.tokens.value[one.token];
+  if (!token) return null;
+  const [bar] = token.bars.filter(({ arcs }) => !arcs.length);
+  const details = [
+    one.group,
+    one.note && sentence(one.note),
+    ...token.conditions.map((name) => describeCondition(token, name)),
+    one.out && !token.conditions.length && t("combatant.isOut"),
+  ];
+  function pick(event: MouseEvent): void {
+    const others = event.shiftKey || event.ctrlKey || event.metaKey ? [...selectedIds.value] : [];
+    select(
+      others.includes(one.token) ? others.filter((id) => id !== one.token) : [...others, one.token],
+    );
+    if (token && event.detail !== 1) centreOn(token);
+  }
+  return (
+    <li class={`${one.out ? "out" : ""} ${one.current ? "current" : ""}`}>
+      <button
+        type="button"
+        class="entry"
+        aria-current={selectedIds.value.has(token.id)}
+        onClick={pick}
+        onPointerEnter={() => (hovered.value = token.id)}
+        onPointerLeave={() => (hovered.value = undefined)}
+      >
+        <Avatar name={token.name} colour={token.colour} picture={token.picture} />
+        <span class="about">
+          <strong>
+            {one.current && <span class="unseen">{t("combatant.current")} </span>}
+            {token.name}
+          </strong>
+          <small>{details.filter(Boolean).join(" · ")}</small>
+        </span>
+        {(one.hidden || token.hidden) && <Icon icon={EyeOff} />}
+        {bar && (
+          <span
+            class="health"
+            title={describeBar(bar)}
+            style={{ "--seat": bar.colour, "--share": bar.max && Math.max(bar.value, 0) / bar.max }}
+          >
+            {formatNumber(bar.value)}
+            <i />
+          </span>
+        )}
+        {one.initiative !== null && (
+          <b class="initiative" title={t("field.initiative")}>
+            {formatNumber(one.initiative)}
+          </b>
+        )}
+      </button>
+      {isGm.value && isPlaying.value && !encounter.ended && (
+        <MenuButton
+          icon={Ellipsis}
+          label={t("combatant.menu", { name: token.name })}
+          actions={actionsFor(one, encounter)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function Roster({ encounter }: { encounter: EncounterView }) {
+  const all = combatantsOf(encounter.id);
+  const list = (members: CombatantView[]) => (
+    <ul class="entries roster">
+      {members.map((one) => (
+        <Row key={one.id} one={one} encounter={encounter} />
+      ))}
+    </ul>
+  );
+  const bySide = !encounterKind(encounter.kind)?.initiative;
+  const sided = (one: CombatantView) =>
+    bySide && encounter.sides.some(({ team }) => team === one.team);
+  return (
+    <>
+      {encounter.sides.map((side) => {
+        const members = all.filter((one) => sided(one) && one.team === side.team);
+        const mine = members.filter((one) => one.mine && !one.out && isPlaying.value);
+        return (
+          <div key={side.team} class="army">
+            <SideGauge side={side} />
+            <div class="army-notes">
+              <small>{side.notes.map(sentence).join(" · ")}</small>
+              {mine.length > 1 && !encounter.ended && (
+                <Button look="quiet" onClick={() => select(mine.map(({ token }) => token))}>
+                  {t("combatant.selectAll", { count: mine.length })}
+                </Button>
+              )}
+            </div>
+            {list(members)}
+          </div>
+        );
+      })}
+      {list(all.filter((one) => !sided(one)))}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+/** What the encounter's banner and its panel both show. */
+import { ChevronsRight, Pencil } from "lucide";
+import { formatList, formatNumber, t } from "../i18n";
+import { say, sentence, w } from "../i18n/words";
+import type { EncounterView, Preview, SideView } from "../net/protocol";
+import { useQuery } from "../rules/useQuery";
+import { combatantsOf, prompts } from "../state/encounters";
+import { intent } from "../state/intent";
+import { command, isGm, isPlaying, personAt } from "../state/session";
+import { encounterKind } from "../state/system";
+import { teamById } from "../state/teams";
+import { view } from "../state/view";
+import { Button } from "../ui/Button";
+import { attempt } from "../ui/toasts";
+
+type Of = { encounter: EncounterView };
+
+export function moment({ round, ended, kind }: EncounterView): string {
+  if (ended) return t("encounter.over");
+  return round ? t("encounter.round", { round }) : w(`encounter.${kind}`);
+}
+
+/** Whose turn it is, or whose answers are awaited. */
+export function awaited(encounter: EncounterView): string {
+  if (encounter.outcome) return sentence(encounter.outcome);
+  const open = prompts.value.filter((one) => one.encounter === encounter.id && !one.answered);
+  const people = open.map(
+    (one) => (!one.referred && personAt(one.seat)?.name) || t("encounter.theGm"),
+  );
+  if (people.length) return t("encounter.awaiting", { names: formatList([...new Set(people)]) });
+  const [first] = combatantsOf(encounter.id).filter((one) => one.current);
+  const name = first && (first.group ?? view.tokens.value[first.token]?.name);
+  if (name) return t("encounter.turnOf", { name });
+  return isGm.value ? "" : t("encounter.awaiting", { names: t("encounter.theGm") });
+}
+
+export function Stepper({ encounter }: Of) {
+  const phases = encounterKind(encounter.kind)?.phases ?? [];
+  if (phases.length < 2 || encounter.ended) return null;
+  const now = phases.indexOf(encounter.phase ?? "");
+  return (
+    <ol class="stepper" aria-label={t("encounter.phases")}>
+      {phases.map((key, index) => (
+        <li
+          key={key}
+          aria-current={index === now ? "step" : undefined}
+          class={index < now ? "done" : ""}
+        >
+          <span>{w(`phase.${key}`)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function SideGauge({ side }: { side: SideView }) {
+  const { value, max } = side;
+  const team = teamById(side.team);
+  const share = value !== null && max ? Math.min(Math.max(value / max, 0), 1) : null;
+  return (
+    <div class="side" style={{ "--seat": team?.colour, "--share": share ?? 0 }}>
+      <strong>{team?.name}</strong>
+      <b>
+        {value === null ? "?" : formatNumber(value)}
+        {max !== null && <small> / {say(max)}</small>}
+      </b>
+      <i class={share === null ? "unknown" : ""} />
+    </div>
+  );
+}
+
+export function NextButton({ encounter }: Of) {
+  const { id, turn, next } = encounter;
+  const args = turn === null || !isPlaying.value ? null : { id, turn };
+  const { answer } = useQuery<Preview>("encounter.preview", isGm.value ? args : null);
+  if (!args || !next) return null;
+  return (
+    <div class="next">
+      <Button
+        icon={ChevronsRight}
+        look="primary"
+        onClick={() => attempt(command("encounter.next", args))}
+      >
+        {sentence(next)}
+      </Button>
+      {answer?.figures.length ? (
+        <Button
+          icon={Pencil}
+          label={t("figure.override")}
+          onClick={() => (intent.value = { encounter: id })}
+        />
+      ) : null}
+    </div>
+  );
+}

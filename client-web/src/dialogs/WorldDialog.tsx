@@ -1,0 +1,19 @@
+import { language, t } from "../i18n";
+import type { NewWorld, SystemInfo } from "../net/protocol";
+import { FormDialog } from "../ui/Dialog";
+import { Select, TextField, useDraft } from "../ui/fields";
+
+export function WorldDialog(props: { systems: SystemInfo[]; run: (world: NewWorld) => unknown }) {
+  const { values, bind } = useDraft({ name: "", system: "generic" });
+  const options = props.systems.map(({ id, name }) => ({
+    value: id,
+    label: name[language.value] ?? id,
+  }));
+  return (
+    <FormDialog title={t("lobby.new")} action={t("create")} run={() => props.run(values)}>
+      <TextField label={t("field.name")} autofocus {...bind("name")} />
+      <Select label={t("field.system")} options={options} {...bind("system")} />
+      <small>{props.systems.find(({ id }) => id === values.system)?.about[language.value]}</small>
+    </FormDialog>
+  );
+}

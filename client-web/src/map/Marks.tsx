@@ -1,0 +1,122 @@
+/** What the rules draw on the map. It is SVG above the canvas, so an animation redraws no map. */
+import { say } from "../i18n/words";
+import type { Anchor, MarkView } from "../net/protocol";
+import { sceneId } from "../state/desk";
+import { encounters } from "../state/encounters";
+import { shownAt } from "../state/hand";
+import { flashes, previewMarks } from "../state/intent";
+import { view } from "../state/view";
+import { camera, zoom } from "./camera";
+import { clamp } from "./grid";
+
+/** In pixels, with the radius of the token that stands there. */
+function locate(anchor: Anchor) {
+  const token = view.tokens.value[anchor.token ?? ""];
+  const { x, y } = token ? shownAt(token) : anchor;
+  return { x: x * zoom.value, y: y * zoom.value, r: (token?.size ?? 0) * zoom.value * 0.48 };
+}
+
+function sector(radius: number, spread: number): string {
+  if (spread >= 360) return `M0,${-radius} a${radius},${radius} 0 1 0 0.01,0 z`;
+  const half = (spread * Math.PI) / 360;
+  const [x, y] = [radius * Math.sin(half), -radius * Math.cos(half)];
+  return `M0,0 L${-x},${y} A${radius},${radius} 0 ${Number(spread > 180)} 1 ${x},${y} z`;
+}
+
+/** Drawn along the x axis, from 0 to `length`. */
+function Span({ kind, from, to, unit }: { kind: string; from: number; to: number; unit: number }) {
+  if (kind === "clash") {
+    const blades = `m${-unit},${-unit} l${2 * unit},${2 * unit} m0,${-2 * unit} l${-2 * unit},${2 * unit}`;
+    const d = `M${(from + to) / 2},0 ${blades}`;
+    return (
+      <>
+        <path class="edge" d={`M${from},0 H${to}`} />
+        <path class="shaft" d={`M${from},0 H${to}`} />
+        <circle class="boss" cx={(from + to) / 2} r={unit * 1.9} />
+        <path class="blades" d={d} />
+      </>
+    );
+  }
+  if (kind === "shot" || kind === "miss") {
+    const d = kind === "shot" ? `M${from},0 H${to}` : `M${from},0 L${to + 8 * unit},${6 * unit}`;
+    return (
+      <>
+        <path class="glow" d={d} />
+        <path class="bolt" d={d} pathLength={100} />
+        {kind === "shot" && <circle class="burst" cx={to} r={unit * 1.6} />}
+      </>
+    );
+  }
+  const neck = Math.max(from, to - 2.6 * unit);
+  const d = `M${from},0 H${neck}`;
+  return (
+    <>
+      <path class="edge" d={d} />
+      <path class="shaft" d={d} />
+      <path class="head" d={`M${to},0 L${neck},${-1.5 * unit} v${3 * unit} z`} />
+    </>
+  );
+}
+
+function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }) {
+  const { kind, text } = mark;
+  const [at, to] = [locate(mark.at), mark.to && locate(mark.to)];
+  const unit = clamp(zoom.value / 9, 3, 8);
+  const length = to ? Math.hypot(to.x - at.x, to.y - at.y) : 0;
+  const angle = to ? (Math.atan2(to.y - at.y, to.x - at.x) * 180) / Math.PI : mark.angle;
+  // Tokens that touch leave no room between them, so the mark runs over their rims.
+  const inset = to ? Math.min(1, Math.max(length - 4 * unit, 0) / (at.r + to.r || 1)) : 1;
+  const radius = mark.radius * zoom.value || at.r + 4;
+  return (
+    <g
+      class={`mark ${kind} ${mark.dashed ? "dashed" : ""} ${fleeting ? "fleeting" : ""}`}
+      transform={`translate(${at.x} ${at.y})`}
+      style={{ "--seat": mark.colour, "--unit": `${unit}px` }}
+    >
+      <g transform={`rotate(${angle})`}>
+        {to && length > 1 && kind !== "label" && (
+          <Span kind={kind} from={at.r * inset} to={length - to.r * inset} unit={unit} />
+        )}
+        {kind === "ring" && <circle class="area" r={radius} />}
+        {kind === "cone" && <path class="area" d={sector(radius, mark.spread)} />}
+      </g>
+      {text && (
+        <text x={to ? (to.x - at.x) / 2 : 0} y={to ? (to.y - at.y) / 2 - 6 : -at.r * 0.7}>
+          {say(text)}
+        </text>
+      )}
+    </g>
+  );
+}
+
+const onScene = ({ at, to }: MarkView) =>
+  [at, to].every((end) => !end?.token || view.tokens.value[end.token]?.scene === sceneId.value);
+
+function Drawn() {
+  const standing = encounters.value.filter((one) => !one.ended).flatMap((one) => one.marks);
+  const layer = (mark: MarkView) => ["cone", "route", "arrow"].indexOf(mark.kind) >>> 0;
+  return (
+    <>
+      {[...standing, ...previewMarks.value]
+        .sort((a, b) => layer(a) - layer(b))
+        .map((mark, index) => (
+          <Mark key={index} mark={mark} />
+        ))}
+      {flashes.value.filter(onScene).map((mark) => (
+        <Mark key={mark} mark={mark} fleeting />
+      ))}
+    </>
+  );
+}
+
+// Made once, so that panning moves the marks without working them out again.
+const drawn = <Drawn />;
+
+export function Marks() {
+  const { x, y } = camera.value;
+  return (
+    <svg class="marks" aria-hidden="true">
+      <g transform={`translate(${x} ${y})`}>{drawn}</g>
+    </svg>
+  );
+}

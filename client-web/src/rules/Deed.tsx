@@ -1,0 +1,114 @@
+/** The frame of a form over the map: its numbers, its odds, the GM's overrides and its button. */
+import { type Signal, useSignal } from "@preact/signals";
+import { Pencil } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useEffect, useId } from "preact/hooks";
+import { explain, t } from "../i18n";
+import type { FieldView, Preview } from "../net/protocol";
+import { Refusal } from "../net/refusal";
+import { picker, previewMarks } from "../state/intent";
+import { isGm } from "../state/session";
+import { Button } from "../ui/Button";
+import { Notice } from "../ui/Notice";
+import { isActive, type Values } from "./Control";
+import { Odds, type Overrides, PreviewFigures } from "./Figures";
+
+/** Undefined until the GM opens the numbers. */
+export type Overriding = Signal<Overrides | undefined>;
+
+interface Props {
+  title: ComponentChildren;
+  corner?: ComponentChildren;
+  asked: { answer?: Preview; failure?: unknown };
+  overrides: Overriding;
+  /** The main button; without one, the children have their own. */
+  action?: string | undefined;
+  aside?: ComponentChildren;
+  work: { busy: boolean; notice: ComponentChildren };
+  submit: () => void;
+  urgent?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Deed(props: Props) {
+  const { asked, overrides, work, action } = props;
+  const heading = useId();
+  // A refused override must not take away the field in which it is being typed.
+  const lastKnown = useSignal<Preview | undefined>(undefined);
+  useEffect(() => {
+    if (asked.answer) lastKnown.value = asked.answer;
+    previewMarks.value = asked.answer?.marks ?? [];
+    return () => {
+      previewMarks.value = [];
+    };
+  }, [asked.answer]);
+  const preview = asked.answer ?? (overrides.value && lastKnown.value);
+  const incomplete = asked.failure instanceof Refusal && asked.failure.code === "argument_missing";
+  const overridable = isGm.value && Boolean(preview?.figures.length);
+  return (
+    <form
+      class={`deed floating ${props.urgent ? "urgent" : ""}`}
+      aria-labelledby={heading}
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.submit();
+      }}
+    >
+      <header>
+        <h2 id={heading}>{props.title}</h2>
+        {props.corner}
+      </header>
+      <div class="body">
+        {props.children}
+        {(action || overrides.value) && (
+          <PreviewFigures
+            preview={preview}
+            overrides={overrides.value}
+            onChange={(changed) => (overrides.value = changed)}
+          />
+        )}
+      </div>
+      {work.notice ??
+        (asked.failure && !incomplete ? (
+          <Notice tone="warning">{explain(asked.failure)}</Notice>
+        ) : null)}
+      {(action || overridable || props.aside) && (
+        <footer>
+          {overridable && (
+            <Button
+              icon={Pencil}
+              label={t("figure.override")}
+              pressed={overrides.value !== undefined}
+              onClick={() => (overrides.value = overrides.value ? undefined : {})}
+            />
+          )}
+          {props.aside}
+          <span class="spacer" />
+          {action && <Odds preview={asked.answer} />}
+          {action && (
+            <Button look="primary" disabled={work.busy}>
+              {action}
+            </Button>
+          )}
+        </footer>
+      )}
+    </form>
+  );
+}
+
+/** Let a click on the map fill the form's token field, if it shows one. */
+export function usePicker(fields: FieldView[], values: Values, set: (changes: Values) => void) {
+  const field = fields.find((one) => one.type === "token" && isActive(one, values));
+  useEffect(() => {
+    if (!field) return;
+    picker.value = ({ id }) => {
+      const allowed = field.options?.some((option) => option.value === id) ?? true;
+      if (allowed) set({ [field.key]: id });
+      return allowed;
+    };
+    return () => {
+      picker.value = null;
+    };
+  });
+}

@@ -1,0 +1,142 @@
+import { useSignal } from "@preact/signals";
+import { ChevronRight, LocateFixed, X } from "lucide";
+import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
+import { hintFor, say, sentence } from "../i18n/words";
+import { centreOn } from "../map/camera";
+import type { Option, Preview, PromptAnswer, PromptView } from "../net/protocol";
+import { chosenPrompt, isForMe, myPrompts } from "../state/encounters";
+import { command, isGm } from "../state/session";
+import { view } from "../state/view";
+import { Button } from "../ui/Button";
+import { useWork } from "../ui/Dialog";
+import { useDraft } from "../ui/fields";
+import { Fields, type Values, withDefaults } from "./Control";
+import { Deed, type Overriding, usePicker } from "./Deed";
+import { oddsOf } from "./Figures";
+import { useQuery } from "./useQuery";
+
+const MOST_BUTTONS = 5;
+
+export function Countdown({ deadline }: { deadline: number | null }) {
+  const now = useSignal(Date.now());
+  useEffect(() => {
+    const timer = deadline ? setInterval(() => (now.value = Date.now()), 500) : 0;
+    return () => clearInterval(timer);
+  }, [deadline]);
+  if (!deadline) return null;
+  const count = Math.max(0, Math.ceil((deadline - now.value) / 1000));
+  return <small role="timer">{t("prompt.left", { count })}</small>;
+}
+
+function OptionButton(props: {
+  option: Option;
+  args: PromptAnswer;
+  run: () => void;
+  look: () => void;
+}) {
+  const odds = oddsOf(useQuery<Preview>("prompt.preview", props.args).answer);
+  return (
+    <button
+      type="button"
+      class="button"
+      onClick={props.run}
+      onFocus={props.look}
+      onPointerEnter={props.look}
+    >
+      {sentence(props.option.label)}
+      {odds && <b>{odds}</b>}
+    </button>
+  );
+}
+
+export function PromptForm({ prompt }: { prompt: PromptView }) {
+  const { id, fields } = prompt;
+  const { values, set } = useDraft(withDefaults(fields));
+  const overrides: Overriding = useSignal(undefined);
+  const work = useWork();
+  const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
+  const asked = useQuery<Preview>("prompt.preview", argsFor(values));
+  usePicker(fields, values, set);
+
+  const send = (values: Values) => void work.run(() => command("prompt.answer", argsFor(values)));
+  const [only, second] = fields;
+  const options = only?.type === "choice" && !second ? (only.options ?? []) : [];
+  // With the numbers open, the GM chooses first, so as to see that choice's numbers.
+  const asButtons =
+    options.length > 0 && options.length <= MOST_BUTTONS && !overrides.value && !prompt.referred;
+  const token = view.tokens.value[prompt.token ?? ""];
+  const hint = typeof prompt.title === "string" ? undefined : hintFor(prompt.title.key);
+  const queue = myPrompts.value;
+  const following = queue[(queue.indexOf(prompt) + 1) % queue.length];
+  const allByDefault = () =>
+    work.run(() => command("prompts.default", { ids: queue.map((one) => one.id) }));
+  return (
+    <Deed
+      urgent
+      title={[prompt.name, prompt.title]
+        .filter((text) => text !== null)
+        .map(sentence)
+        .join(" · ")}
+      corner={
+        <>
+          <Countdown deadline={prompt.deadline} />
+          {token && (
+            <Button icon={LocateFixed} label={t("prompt.locate")} onClick={() => centreOn(token)} />
+          )}
+          {following && following !== prompt && (
+            <Button
+              icon={ChevronRight}
+              label={t("prompt.following", { count: queue.length })}
+              onClick={() => (chosenPrompt.value = following.id)}
+            />
+          )}
+          {!isForMe(prompt) && (
+            <Button icon={X} label={t("close")} onClick={() => (chosenPrompt.value = null)} />
+          )}
+        </>
+      }
+      aside={
+        (prompt.declinable && (
+          <Button look="quiet" onClick={() => work.run(() => command("prompt.decline", { id }))}>
+            {t("prompt.decline")}
+          </Button>
+        )) ||
+        (isGm.value && queue.length > 1 && (
+          <Button look="quiet" onClick={allByDefault}>
+            {t("prompt.allByDefault", { count: queue.length })}
+          </Button>
+        ))
+      }
+      action={asButtons ? undefined : say(prompt.action ?? "")}
+      submit={() => send(values)}
+      {...{ asked, overrides, work }}
+    >
+      {prompt.text && <p>{sentence(prompt.text)}</p>}
+      {hint && <p>{hint}</p>}
+      {asButtons && only ? (
+        <div class="options">
+          {options.map((option) => {
+            const chosen = { [only.key]: option.value };
+            return (
+              <OptionButton
+                key={option.value}
+                option={option}
+                args={argsFor(chosen)}
+                run={() => send(chosen)}
+                look={() => set(chosen)}
+              />
+            );
+          })}
+        </div>
+      ) : (
+        <Fields
+          fields={fields.filter((field) => isGm.value || !field.gm_only)}
+          values={values}
+          onChange={set}
+          holder={view.actors.value[prompt.actor ?? ""]}
+        />
+      )}
+    </Deed>
+  );
+}

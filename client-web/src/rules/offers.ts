@@ -1,0 +1,60 @@
+/** What the server says can be done, as menu entries. */
+import { batch } from "@preact/signals";
+import { explain, t } from "../i18n";
+import { w } from "../i18n/words";
+import type { ActionTake, Offer, Situation } from "../net/protocol";
+import { Refusal } from "../net/refusal";
+import { chosenPrompt } from "../state/encounters";
+import { intent, openSheet, rollMode } from "../state/intent";
+import { command, query } from "../state/session";
+import { actionKind } from "../state/system";
+import { GLYPHS } from "../ui/glyphs";
+import type { Action } from "../ui/Menu";
+import { attempt } from "../ui/toasts";
+import { oddsOf } from "./Figures";
+
+export function openForm(action: ActionTake): void {
+  batch(() => {
+    intent.value = { action };
+    chosenPrompt.value = null;
+    // The target is on the map, under the sheet.
+    if (actionKind(action.action)?.target) openSheet.value = null;
+  });
+}
+
+/** Take it at once if its defaults will do, or else show its form. */
+export function begin(action: ActionTake): void {
+  const kind = actionKind(action.action);
+  const aimed = !kind?.target || action.target || action.at;
+  if (kind?.at_once && aimed)
+    void attempt(command("action.take", { ...action, mode: rollMode.value }));
+  else openForm(action);
+}
+
+export function entriesOf(offers: Offer[], situation: Situation): Action[] {
+  return offers.map(({ action, item, item_name, preview, objection }) => {
+    const kind = actionKind(action);
+    const taken = { ...situation, action, item };
+    const label = [w(`action.${action}`), item_name].filter(Boolean).join(" · ");
+    // Other values in its form may lift the objection.
+    const adjustable = Boolean(kind?.fields.length || preview?.figures.length);
+    return {
+      icon: GLYPHS[kind?.glyph ?? "dice"],
+      label,
+      detail: oddsOf(preview),
+      why: objection ? explain(Refusal.from(objection)) : undefined,
+      run: () => (preview ? begin(taken) : openForm(taken)),
+      more:
+        adjustable && (kind?.at_once || objection)
+          ? { label: t("action.adjust", { name: label }), run: () => openForm(taken) }
+          : undefined,
+    };
+  });
+}
+
+export async function offersFor(situation: Situation): Promise<Action[]> {
+  const found = await attempt(
+    query<{ offers: Offer[] }, "action.offers">("action.offers", situation),
+  );
+  return entriesOf(found?.offers ?? [], situation);
+}

@@ -1,0 +1,100 @@
+/** One box of a sheet: its values, its items and its buttons. */
+import { t } from "../i18n";
+import { hintFor, say, w } from "../i18n/words";
+import type { ActorView, Group, SheetKind } from "../net/protocol";
+import { Control, isActive, shown } from "../rules/Control";
+import { begin } from "../rules/offers";
+import { command } from "../state/session";
+import { plays } from "../state/teams";
+import { Button } from "../ui/Button";
+import { GLYPHS } from "../ui/glyphs";
+import { Icon } from "../ui/Icon";
+import { attempt } from "../ui/toasts";
+import { Items } from "./Items";
+import { actionsOf, mayEdit, subjectOf } from "./rights";
+
+interface Props {
+  actor: ActorView;
+  kind: SheetKind;
+}
+
+function Label({ actor, name, label }: { actor: ActorView; name: string; label: string }) {
+  const test = actionsOf(actor).find(({ fields, from_sheet }) =>
+    fields.some(({ key, options }) => key === from_sheet && options?.some((o) => o.value === name)),
+  );
+  if (!test?.from_sheet) return <small title={hintFor(label)}>{w(label)}</small>;
+  const values = { [test.from_sheet]: name };
+  return (
+    <button
+      type="button"
+      aria-label={t("sheet.roll", { name: w(label) })}
+      title={hintFor(label)}
+      onClick={() => begin({ ...subjectOf(actor), action: test.key, values })}
+    >
+      <Icon icon={GLYPHS.dice} />
+      {w(label)}
+    </button>
+  );
+}
+
+function Cell({ actor, kind, name }: Props & { name: string }) {
+  const field = kind.fields.find((one) => one.key === name);
+  if (field && !isActive(field, actor.values)) return null;
+  const value = actor.values[name] ?? null;
+  const text = field ? shown(field, value, actor) : say(actor.derived[name] ?? "");
+  return (
+    <div
+      class={`cell ${field?.options?.some(({ label }) => say(label).length > 11) ? "long" : ""}`}
+      data-type={field?.type ?? (text.length > 12 ? "text" : "derived")}
+    >
+      <Label actor={actor} name={name} label={field?.label ?? `field.${name}`} />
+      {field && mayEdit(actor, field) ? (
+        <Control
+          bare
+          lazy
+          field={field}
+          value={value}
+          holder={actor}
+          onChange={(typed) =>
+            attempt(command("actor.update", { id: actor.id, values: { [name]: typed } }))
+          }
+        />
+      ) : (
+        <b>{text || "–"}</b>
+      )}
+    </div>
+  );
+}
+
+export function Box({ actor, kind, group }: Props & { group: Group }) {
+  const items = kind.items.find((one) => one.key === group.items);
+  const actions = actionsOf(actor).filter((one) => group.actions.includes(one.key));
+  const listed = items && (plays(actor.owner) || actor.items.some((one) => one.kind === items.key));
+  if (!group.values.length && !listed && !actions.length) return null;
+  return (
+    <section class={`box ${group.wide ? "wide" : ""}`}>
+      <h3>{w(`group.${group.key}`)}</h3>
+      {group.values.length > 0 && (
+        <div class="cells">
+          {group.values.map((name) => (
+            <Cell key={name} actor={actor} kind={kind} name={name} />
+          ))}
+        </div>
+      )}
+      {listed && <Items actor={actor} kind={items} />}
+      {actions.length > 0 && (
+        <div class="buttons">
+          {actions.map(({ key, glyph }) => (
+            <Button
+              key={key}
+              icon={GLYPHS[glyph]}
+              onClick={() => begin({ ...subjectOf(actor), action: key })}
+            >
+              {w(`action.${key}`)}
+            </Button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import { useSignal } from "@preact/signals";
+import { MapPinPlus, Plus } from "lucide";
+import { compareNames, t } from "../i18n";
+import { w } from "../i18n/words";
+import type { ActorView } from "../net/protocol";
+import { conditionName, describeBar } from "../state/conditions";
+import { scene } from "../state/desk";
+import { openSheet } from "../state/intent";
+import { isGm, isPlaying, personAt } from "../state/session";
+import { manifest, sheetKind } from "../state/system";
+import { view } from "../state/view";
+import { Avatar } from "../ui/Avatar";
+import { Button } from "../ui/Button";
+import { TextField } from "../ui/fields";
+import { askToPlace, newActor } from "./ActorDialogs";
+
+export const ACTOR_DRAG = "application/x-tabard-actor";
+const SEARCH_FROM = 8;
+
+const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function Row({ actor }: { actor: ActorView }) {
+  const placeable = isGm.value && isPlaying.value && scene.value !== null;
+  const details = [
+    personAt(actor.owner)?.name !== actor.name && personAt(actor.owner)?.name,
+    ...actor.bars.filter((bar) => !bar.arcs.length).map(describeBar),
+    ...actor.statuses.map(conditionName),
+  ];
+  return (
+    <li
+      draggable={placeable}
+      onDragStart={(event) => event.dataTransfer?.setData(ACTOR_DRAG, actor.id)}
+    >
+      <button
+        type="button"
+        class="entry"
+        aria-current={openSheet.value === actor.id}
+        onClick={() => (openSheet.value = actor.id)}
+      >
+        <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
+        <span class="about">
+          <strong>{actor.name}</strong>
+          <small>{details.filter(Boolean).join(" · ")}</small>
+        </span>
+      </button>
+      {placeable && (
+        <Button
+          icon={MapPinPlus}
+          label={t("actor.placeNamed", { name: actor.name })}
+          onClick={() => askToPlace(actor)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function Characters() {
+  const sought = useSignal("");
+  const all = Object.values(view.actors.value).filter((actor) => !actor.token);
+  const found = all
+    .filter((actor) => folded(actor.name).includes(folded(sought.value.trim())))
+    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
+  const declared = manifest.value?.sheets ?? [];
+  const kinds = [...new Set([...declared.map(({ key }) => key), ...all.map(({ kind }) => kind)])];
+  const creatable = declared.filter((kind) => isPlaying.value && (isGm.value || kind.for_players));
+  return (
+    <section class="panel">
+      <div class="buttons">
+        {creatable.map((kind) => (
+          <Button key={kind.key} icon={Plus} onClick={() => newActor(kind)}>
+            {w(`sheet.${kind.key}`)}
+          </Button>
+        ))}
+      </div>
+      {(all.length >= SEARCH_FROM || sought.value) && (
+        <TextField
+          label={t("search")}
+          value={sought.value}
+          onChange={(text) => (sought.value = text)}
+        />
+      )}
+      {all.length === 0 && (
+        <p class="empty">{t(creatable.length ? "actors.empty" : "actors.none")}</p>
+      )}
+      {kinds.map((key) => {
+        const actors = found.filter((actor) => actor.kind === key);
+        return (
+          actors.length > 0 && (
+            <div key={key}>
+              {kinds.length > 1 && sheetKind(key) && <h2 class="minor">{w(`sheet.${key}`)}</h2>}
+              <ul class="entries">
+                {actors.map((actor) => (
+                  <Row key={actor.id} actor={actor} />
+                ))}
+              </ul>
+            </div>
+          )
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,104 @@
+/** An actor's sheet, laid out as its rule system says. Each field is saved as it is left. */
+import { MapPinPlus, Settings2, X } from "lucide";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { w } from "../i18n/words";
+import type { ActorView } from "../net/protocol";
+import { conditionName } from "../state/conditions";
+import { scene } from "../state/desk";
+import { openSheet } from "../state/intent";
+import { command, isGm, isPlaying, personAt } from "../state/session";
+import { missingSystem, sheetKind } from "../state/system";
+import { plays } from "../state/teams";
+import { view } from "../state/view";
+import { Avatar } from "../ui/Avatar";
+import { Button } from "../ui/Button";
+import { Notice } from "../ui/Notice";
+import { attempt } from "../ui/toasts";
+import { askToPlace, editActor } from "./ActorDialogs";
+import { Box } from "./Box";
+
+const close = () => (openSheet.value = null);
+
+function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes" }) {
+  const text = actor[field];
+  const editable = plays(actor.owner);
+  if (text === null || !(text || editable)) return null;
+  return (
+    <label class={`box field ${field}`}>
+      <span>{t(`sheet.${field}`)}</span>
+      <textarea
+        key={text}
+        readOnly={!editable}
+        maxLength={20000}
+        defaultValue={text}
+        onChange={({ currentTarget }) =>
+          attempt(command("actor.update", { id: actor.id, [field]: currentTarget.value }))
+        }
+      />
+    </label>
+  );
+}
+
+function Paper({ actor }: { actor: ActorView }) {
+  const heading = useId();
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => element.current?.focus(), []);
+  const kind = sheetKind(actor.kind);
+  const about = [
+    kind && w(`sheet.${kind.key}`),
+    personAt(actor.owner)?.name,
+    actor.token && t("sheet.copy"),
+    ...actor.statuses.map(conditionName),
+  ];
+  function key(event: KeyboardEvent): void {
+    event.stopPropagation();
+    if (event.key !== "Escape") return;
+    // Leaving the field first saves what was typed in it.
+    element.current?.focus();
+    close();
+  }
+  return (
+    <div
+      ref={element}
+      class="sheet floating"
+      role="dialog"
+      aria-labelledby={heading}
+      tabIndex={-1}
+      onKeyDown={key}
+    >
+      <div class="title">
+        <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
+        <div class="about">
+          <h2 id={heading}>{actor.name}</h2>
+          <small>{about.filter(Boolean).join(" · ")}</small>
+        </div>
+        {isGm.value && isPlaying.value && scene.value && !actor.token && (
+          <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />
+        )}
+        {plays(actor.owner) && (
+          <Button icon={Settings2} label={t("actor.edit")} onClick={() => editActor(actor)} />
+        )}
+        <Button icon={X} label={t("close")} onClick={close} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="boxes" tabIndex={0}>
+        {!kind && (
+          <Notice tone="warning">
+            {t("sheet.unreadable", { name: missingSystem.value ?? "" })}
+          </Notice>
+        )}
+        {kind?.layout.map((group) => (
+          <Box key={group.key} actor={actor} kind={kind} group={group} />
+        ))}
+        <Notes actor={actor} field="notes" />
+        <Notes actor={actor} field="gm_notes" />
+      </div>
+    </div>
+  );
+}
+
+export function Sheet() {
+  const actor = view.actors.value[openSheet.value ?? ""];
+  return actor ? <Paper key={actor.id} actor={actor} /> : null;
+}

@@ -1,0 +1,70 @@
+/** The scene's encounters, and the questions that are open. */
+import { computed, signal } from "@preact/signals";
+import type { CombatantView, PromptView, TokenView } from "../net/protocol";
+import { isMine, sceneId, selectedIds, tokens } from "./desk";
+import { isGm, isPlaying } from "./session";
+import { view } from "./view";
+
+export const encounters = computed(() =>
+  Object.values(view.encounters.value)
+    .filter((one) => one.scene === sceneId.value)
+    .sort((a, b) => a.order - b.order),
+);
+export const chosenEncounter = signal<string | null>(null);
+export const encounter = computed(
+  () =>
+    encounters.value.find((one) => one.id === chosenEncounter.value) ??
+    encounters.value.findLast((one) => !one.ended) ??
+    encounters.value.at(-1),
+);
+
+export const combatantsOf = (id: string): CombatantView[] =>
+  Object.values(view.combatants.value)
+    .filter((one) => one.encounter === id)
+    .sort((a, b) => a.place - b.place);
+
+const fighting = computed(() =>
+  Object.values(view.combatants.value).filter((one) => {
+    const theirs = view.encounters.value[one.encounter];
+    return theirs && theirs.round > 0 && !theirs.ended;
+  }),
+);
+const tokensWhere = (keep: (one: CombatantView) => boolean, among = fighting) =>
+  computed(() => new Set(among.value.filter(keep).map((one) => one.token)));
+const commanded = tokensWhere((one) => one.mine && !one.out);
+export const playingNow = tokensWhere((one) => one.current);
+export const fallen = tokensWhere(
+  (one) => one.out,
+  computed(() => Object.values(view.combatants.value)),
+);
+
+/** One may give orders to a token that one cannot move. */
+export const canSelect = (token: TokenView) =>
+  isMine(token) || (isPlaying.value && commanded.value.has(token.id));
+
+export const selected = computed(() =>
+  tokens.value.filter((token) => selectedIds.value.has(token.id) && canSelect(token)),
+);
+
+/** Who would act. A box drawn round an army also catches bystanders and the fallen. */
+export const party = computed(() => {
+  const able = selected.value.filter((token) => commanded.value.has(token.id));
+  return able.length ? able : selected.value.filter((token) => token.actor);
+});
+
+export const prompts = computed(() =>
+  Object.values(view.prompts.value).sort((a, b) => a.order - b.order),
+);
+/** A GM may answer any, but is not pressed to answer the players'. */
+export const isForMe = (prompt: PromptView) =>
+  isPlaying.value && prompt.mine && (!isGm.value || prompt.seat === null || prompt.referred);
+export const myPrompts = computed(() => prompts.value.filter(isForMe));
+
+export const chosenPrompt = signal<string | null>(null);
+export const shownPrompt = computed(
+  () =>
+    prompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ?? myPrompts.value[0],
+);
+export const isMyTurn = computed(
+  () => !isGm.value && fighting.value.some((one) => one.current && one.mine),
+);

@@ -1,0 +1,27 @@
+/** Teams and loans, as the view gives them. */
+import { computed } from "@preact/signals";
+import { compareNames } from "../i18n";
+import { say } from "../i18n/words";
+import { isGm, isPlaying, me, presence } from "./session";
+import { view } from "./view";
+
+export const FIRST_TEAMS = ["party", "foes"];
+
+export const teams = computed(() => {
+  const place = (id: string) => (FIRST_TEAMS.includes(id) ? FIRST_TEAMS.indexOf(id) : 2);
+  return Object.values(view.teams.value)
+    .map((team) => ({ ...team, name: say(team.name) }))
+    .sort((a, b) => place(a.id) - place(b.id) || compareNames(a.name, b.name));
+});
+export const teamById = (id: string) => teams.value.find((team) => team.id === id);
+export const teamOfSeat = (seat: string) => view.members.value[seat]?.team ?? "party";
+
+export const players = computed(
+  () => presence.value?.people.filter((person) => person.role === "player") ?? [],
+);
+
+/** Whether to offer handles on what this seat owns. The server decides what is really allowed. */
+export const plays = (owner: string | null) =>
+  isPlaying.value &&
+  (isGm.value ||
+    (owner !== null && [owner, view.members.value[owner]?.lent_to].includes(me.value?.seat)));

@@ -1,0 +1,40 @@
+/** The pictures that a rule system can ask for by name. */
+import {
+  BookOpen,
+  CloudSun,
+  Coins,
+  Crosshair,
+  Dices,
+  Flag,
+  Heart,
+  type IconNode,
+  MoveUpRight,
+  Navigation2,
+  Shield,
+  Skull,
+  Sparkles,
+  Star,
+  Swords,
+  UserRound,
+  Users,
+} from "lucide";
+import type { ActionKind } from "../net/protocol";
+
+export const GLYPHS: Record<ActionKind["glyph"], IconNode> = {
+  person: UserRound,
+  troop: Users,
+  ship: Navigation2,
+  sword: Swords,
+  crosshair: Crosshair,
+  shield: Shield,
+  dice: Dices,
+  heart: Heart,
+  sparkles: Sparkles,
+  flag: Flag,
+  move: MoveUpRight,
+  star: Star,
+  coins: Coins,
+  cloud: CloudSun,
+  book: BookOpen,
+  skull: Skull,
+};
