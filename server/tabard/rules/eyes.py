@@ -69,7 +69,7 @@ class Eyes:
     def value(self, number: Number | Total) -> int | None:
         if isinstance(number, Number):
             return number.value if self.knows(number.secret) else None
-        seen = [share for token, share in number.shares if self.is_gm or self.sees(token)]
+        seen = [share for id, share in number.shares if self.is_gm or not id or self.sees(id)]
         known = all(self.knows(share.secret) for share in seen)
         return sum(share.value for share in seen) if known else None
 

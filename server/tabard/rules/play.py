@@ -214,10 +214,18 @@ class Play(World):
             return replace(fighter, combatant=combatant)
         return fighter
 
-    def finish(self, encounter: Encounter, outcome: Saying) -> None:
-        self.happened("encounter.ended")
+    def proceed(self, encounter: Encounter) -> None:
+        """Let the present phase end without its button, when it has nothing to do."""
+        self.draft.update(encounter, waiting=False)
+
+    def withdraw(self, encounter: Encounter) -> None:
+        """Take back its open prompts, unanswered."""
         for prompt in self.prompts(encounter):
             self.draft.delete(prompt)
+
+    def finish(self, encounter: Encounter, outcome: Saying) -> None:
+        self.happened("encounter.ended")
+        self.withdraw(encounter)
         ending = {"ended": True, "current": None, "still": False, "outcome": outcome.plain()}
         self.draft.update(encounter, **ending)
 

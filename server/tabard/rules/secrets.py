@@ -74,7 +74,7 @@ class Total(Model):
     """A sum to which only the tokens that the reader sees contribute."""
 
     shares: tuple[tuple[str, Number], ...]
-    """Each with its token's id."""
+    """Each with its token's id. One whose id is empty always counts."""
 
 
 def total(shares: Iterable[tuple[str, Number]]) -> Total:
