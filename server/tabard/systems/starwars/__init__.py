@@ -1,5 +1,51 @@
-"""To be written."""
+"""Unofficial Star Wars forum rules: d20 tests, personal combat and space combat."""
 
-from tabard.rules import System
+from tabard.rules import ConditionKind, System
+from tabard.systems.starwars import advancement, attacks, checks, defences, powers, quickrolls
+from tabard.systems.starwars.characters import Character
+from tabard.systems.starwars.combat import COMBAT
+from tabard.systems.starwars.demo import DOGFIGHT
+from tabard.systems.starwars.settings import HouseRules
+from tabard.systems.starwars.space import declarations, evasion, gunnery, shields, ships
+from tabard.systems.starwars.space.dogfight import SPACE
+from tabard.systems.starwars.tables import TABLES
+from tabard.systems.starwars.words import WORDS
 
-SYSTEM = System(version=1, words={"system.name": ("x", "x"), "system.about": ("x", "x")})
+SYSTEM = System(
+    version=1,
+    words=WORDS,
+    sheets=(Character, ships.Ship),
+    actions=(
+        attacks.attack,
+        attacks.punch,
+        powers.use_power,
+        checks.root_test,
+        checks.skill_test,
+        checks.contest,
+        advancement.create,
+        advancement.train,
+        advancement.reward,
+        ships.repair,
+    ),
+    prompts=(
+        checks.oppose,
+        defences.defend,
+        shields.place_shields,
+        declarations.declare,
+        declarations.steer,
+        declarations.take_aim,
+        declarations.rate,
+        gunnery.fire,
+        evasion.evade,
+    ),
+    encounters=(COMBAT, SPACE),
+    commands=(quickrolls.quick_test, quickrolls.quick_hit),
+    settings=HouseRules,
+    conditions=(
+        ConditionKind(key="coma", glyph="heart", colour="#b79cff"),
+        ConditionKind(key="disabled", glyph="cloud", colour="#e8b04b"),
+        ConditionKind(key="destroyed", glyph="skull", colour="#f0706a"),
+    ),
+    tables=TABLES,
+    demos=(DOGFIGHT,),
+)

@@ -1,0 +1,56 @@
+"""Rolls that need no sheet, for bots."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.rules import Input, Line, Number, Play, command, say
+from tabard.systems.starwars.space.hulls import Hull
+from tabard.systems.starwars.trials import D20, Result
+
+_Amount = Annotated[int, Field(ge=-(10**6), le=10**6)]
+_Points = Annotated[int, Field(ge=0, le=10**6)]
+
+
+class QuickTest(Input):
+    score: _Amount
+    difficulty: _Amount = 0
+
+
+class QuickHit(Input):
+    damage: _Points
+    shields: _Points
+    armour: Annotated[str, Field(max_length=200)]
+    structure: _Amount
+
+
+@command("starwars.test")
+def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
+    score = Number(value=args.score).called("score")
+    difficulty = Number(value=args.difficulty).called("difficulty", signed=True)
+    result = Result(play.roll(D20, "die"), [score], difficulty)
+    play.tell(say("action.test"), *result.lines())
+    return {
+        "faces": _faces(result.face),
+        "success": result.success,
+        "critical": result.critical,
+        "margin": result.margin.value,
+    }
+
+
+@command("starwars.ship_hit")
+def quick_hit(play: Play, args: QuickHit) -> dict[str, object]:
+    armour = play.roll(args.armour, "armour")
+    hull = Hull(args.shields, args.structure).struck(args.damage, armour.value)
+    given = [Number(value=getattr(args, key)).called(key) for key in ("damage", "shields")]
+    left = [Number(value=points).called(key) for key, points in hull._asdict().items()]
+    play.tell(
+        say("quick.hit"),
+        Line(say("figure.damage"), [*given, armour]),
+        Line(say(f"condition.{hull.status}"), left, "plain" if hull.status == "ok" else "bad"),
+    )
+    return {"faces": _faces(armour), **hull._asdict(), "status": hull.status}
+
+
+def _faces(rolled: Number) -> list[int]:
+    return [face for term in rolled.roll.terms for face in term.faces] if rolled.roll else []

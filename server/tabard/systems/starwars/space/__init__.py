@@ -1,0 +1,1 @@
+"""Space combat (combat spatial). `dogfight` puts the round together."""

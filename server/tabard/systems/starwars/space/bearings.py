@@ -1,0 +1,68 @@
+"""Where things lie from a ship. Angles are in degrees, clockwise from up or from its nose."""
+
+import math
+from typing import Literal, NamedTuple, Self
+
+from tabard.rules import Subject
+from tabard.systems.starwars.settings import HouseRules
+
+Quarter = Literal["front", "wings", "rear"]
+Arc = Literal["front", "wings", "rear", "turret"]
+Point = tuple[float, float]
+
+
+class Sector(NamedTuple):
+    middle: float
+    spread: float
+
+    def holds(self, bearing: float) -> bool:
+        return abs(shortest_turn(bearing - self.middle)) <= self.spread / 2
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    facing: float
+
+    @classmethod
+    def of(cls, ship: Subject) -> Self:
+        return cls(ship.place.x, ship.place.y, ship.place.facing)
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+    def distance(self, to: Point) -> float:
+        return round(math.dist(self.point, to), 6)
+
+    def bearing(self, to: Point) -> float:
+        """What lies at the very same spot counts as dead ahead."""
+        if to == self.point:
+            return 0
+        return shortest_turn(math.degrees(math.atan2(to[0] - self.x, self.y - to[1])) - self.facing)
+
+
+def shortest_turn(angle: float) -> float:
+    # Rounded, so that a ship on the very edge of an arc is inside it on every machine.
+    return round((angle + 180) % 360 - 180, 6)
+
+
+def sectors(arc: Arc, house: HouseRules) -> tuple[Sector, ...]:
+    wing = 180 - (house.front_arc + house.rear_arc) / 2
+    abeam = (house.front_arc + wing) / 2
+    return {
+        "front": (Sector(0, house.front_arc),),
+        "wings": (Sector(abeam, wing), Sector(-abeam, wing)),
+        "rear": (Sector(180, house.rear_arc),),
+        "turret": (Sector(0, 360),),
+    }[arc]
+
+
+def within(arc: Arc, bearing: float, house: HouseRules) -> bool:
+    return any(sector.holds(bearing) for sector in sectors(arc, house))
+
+
+def quarter(bearing: float, house: HouseRules) -> Quarter:
+    if within("front", bearing, house):
+        return "front"
+    return "rear" if within("rear", bearing, house) else "wings"

@@ -1,0 +1,226 @@
+"""The round's second step: pilots declare an action and a course, and gunners a target."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tabard.rules import (
+    GM_ONLY,
+    Act,
+    Encounter,
+    Form,
+    Line,
+    Mark,
+    Model,
+    Phrase,
+    Plan,
+    Play,
+    Saying,
+    Subject,
+    World,
+    forms,
+    prompt,
+    say,
+    word,
+)
+from tabard.systems.starwars.settings import HouseRules
+from tabard.systems.starwars.space import tactics
+from tabard.systems.starwars.space.bearings import Pose
+from tabard.systems.starwars.space.courses import (
+    Course,
+    arc_marks,
+    arrival,
+    course_marks,
+    nose_mark,
+)
+from tabard.systems.starwars.space.crews import Post, pilot, post_terms, posts, ship_of
+from tabard.systems.starwars.space.ships import Gun, Ship
+from tabard.systems.starwars.space.sorties import (
+    Aim,
+    Intent,
+    Sortie,
+    active_ships,
+    amend,
+    find_ship,
+    sortie,
+)
+from tabard.systems.starwars.trials import Rated, odds, score_of
+
+_SHOOTING = ("intent", ("shoot",))
+_Choices = dict[str, Mapping[str, str | Phrase]]
+
+
+class Heading(Form):
+    turn: int = forms.slider(0, -180, 180)
+    distance: int = forms.slider(0, 0, 99)
+
+
+class Declaration(Form):
+    intent: Intent = forms.choice("manoeuvre")
+    gun: str | None = forms.choice(None, when=_SHOOTING)
+    target: str | None = forms.token(optional=False, when=_SHOOTING)
+    deed: str = forms.line(when=("intent", ("other",)))
+    turn: int = forms.slider(0, -180, 180)
+    distance: int = forms.slider(0, 0, 99)
+
+
+class Targeting(Form):
+    gun: str | None = forms.choice(None)
+    target: str | None = forms.token(optional=False)
+
+
+class Deed(Model):
+    ship: str
+
+
+def ask_declarations(play: Play, encounter: Encounter) -> None:
+    for ship in active_ships(play, encounter):
+        helm, *gunners = posts(play, ship)
+        course = _ask_pilot(play, encounter, ship, helm)
+        for post in gunners:
+            _ask_gunner(play, encounter, ship, post, arrival(play, ship, course))
+
+
+def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, helm: Post) -> Course:
+    """The course that it suggests."""
+    foes, house = tactics.enemies(play, encounter, ship, helm.who), play.settings(HouseRules)
+    default: Heading | Declaration
+    if ship.recall(Sortie).action == "forfeit":
+        course = tactics.pursuit(ship, foes[0]) if foes else Course()
+        step, default, choices = "steer", Heading(**vars(course)), _Choices()
+    else:
+        armed = foes and helm.guns
+        intents = ("shoot", "manoeuvre", "other") if armed else ("manoeuvre", "other")
+        step, default = "declare", _suggestion(play, ship, helm.guns, foes)
+        choices = _targets(helm.guns, foes) | {"intent": {i: word(f"intent.{i}") for i in intents}}
+    score = score_of(post_terms(helm.who, "piloting"))
+    play.ask(
+        step,
+        helm.who,
+        say(f"{step}.ask", ship=ship, score=score),
+        default=default,
+        choices=choices,
+        bounds={
+            "turn": (-house.sharpest_turn, house.sharpest_turn),
+            "distance": (0, ship.read(Ship).speed),
+        },
+        encounter=encounter,
+        together=_together(play, encounter),
+    )
+    return Course(turn=default.turn, distance=default.distance)
+
+
+def _suggestion(
+    world: World, ship: Subject, guns: Sequence[Gun], foes: Sequence[Subject]
+) -> Declaration:
+    if not foes:
+        return Declaration()
+    quarry = foes[0].place.id
+    course, gun = tactics.attack_run(world, ship, foes[0], guns)
+    if gun:
+        return Declaration(intent="shoot", gun=gun.id, target=quarry, **vars(course))
+    course = tactics.pursuit(ship, foes[0], world.settings(HouseRules).manoeuvre_factor)
+    return Declaration(gun=guns[0].id if guns else None, target=quarry, **vars(course))
+
+
+def _ask_gunner(play: Play, encounter: Encounter, ship: Subject, post: Post, pose: Pose) -> None:
+    if foes := tactics.enemies(play, encounter, ship, post.who):
+        gun, foe = tactics.gunner_pick(pose, post.guns, foes)
+        play.ask(
+            "aim",
+            post.who,
+            say("aim.ask", ship=ship, score=score_of(post_terms(post.who, "gunnery"))),
+            default=Targeting(gun=gun.id, target=foe.place.id),
+            choices=_targets(post.guns, foes),
+            encounter=encounter,
+            together=_together(play, encounter),
+        )
+
+
+def _targets(guns: Sequence[Gun], foes: Sequence[Subject]) -> _Choices:
+    return {"gun": {gun.id: gun.name for gun in guns}, "target": {f.place.id: "" for f in foes}}
+
+
+def _together(world: World, encounter: Encounter) -> str | None:
+    return encounter.id if world.settings(HouseRules).secret_declarations else None
+
+
+@prompt("declare")
+def declare(act: Act, form: Declaration) -> Plan:
+    ship, course = ship_of(act), Course(turn=form.turn, distance=form.distance)
+    manoeuvre = form.intent == "manoeuvre"
+    factor = act.world.settings(HouseRules).manoeuvre_factor if manoeuvre else 1
+    pose = arrival(act.world, ship, course.times(factor))
+    aim = Aim(gun=form.gun or "", target=form.target or "") if form.intent == "shoot" else None
+    deed = form.deed if form.intent == "other" else ""
+
+    def resolve(play: Play) -> None:
+        aims = (aim,) if aim else ()
+        amend(play, ship, intent=form.intent, course=course, deed=deed)
+        amend(play, ship, aims=(*aims, *sortie(play, ship).aims))
+        if form.intent == "other":
+            text = say("declared.other", ship=ship, deed=deed or word("deed.untold"))
+            play.ask("rate", None, text, memo=Deed(ship=ship.place.id), encounter=act.encounter)
+
+    route = course_marks(act.world, ship, course, manoeuvre=manoeuvre)
+    sights = list(_sights(act, ship, aim, pose)) if aim else []
+    return Plan(resolve, marks=[*route, *(sights or [nose_mark(ship, pose)])])
+
+
+@prompt("steer")
+def steer(act: Act, form: Heading) -> Plan:
+    """All that is left to a pilot who spent this round's action evading in the last."""
+    ship, course = ship_of(act), Course(turn=form.turn, distance=form.distance)
+    route = course_marks(act.world, ship, course, manoeuvre=False)
+    nose = nose_mark(ship, arrival(act.world, ship, course))
+    return Plan(lambda play: amend(play, ship, course=course), marks=[*route, nose])
+
+
+@prompt("aim")
+def take_aim(act: Act, form: Targeting) -> Plan:
+    ship = ship_of(act)
+    aim = Aim(gun=form.gun or "", target=form.target or "", gunner=act.subject.actor.id)
+    return Plan(
+        lambda play: amend(play, ship, aims=(*sortie(play, ship).aims, aim)),
+        marks=list(_sights(act, ship, aim, Pose.of(ship))),
+    )
+
+
+def _sights(act: Act, ship: Subject, aim: Aim, pose: Pose) -> Iterator[Mark]:
+    """A weapon or a target that has gone meanwhile spoils the shot, and leaves the course."""
+    if gun := ship.sheet.item(Gun, aim.gun):
+        yield from arc_marks(ship, gun, pose)
+    if target := find_ship(act.world, act.encounter, aim.target):
+        yield Mark("arrow", pose.point, target, ship.team, dashed=True)
+
+
+@prompt("rate")
+def rate(act: Act, form: Rated, memo: Deed) -> Plan:
+    ship = find_ship(act.world, act.encounter, memo.ship)
+    if ship is None:
+        return Plan()
+    difficulty = act.number("difficulty", form.modifier, signed=True).value
+    score = score_of(post_terms(pilot(act.world, ship), "piloting"))
+    return Plan(
+        lambda play: amend(play, ship, difficulty=difficulty), odds(score.value, difficulty)
+    )
+
+
+def reveal(play: Play, encounter: Encounter) -> None:
+    ships = active_ships(play, encounter)
+    lines = (line for ship in ships for line in _declared(play, encounter, ship))
+    play.tell(say("declarations.title", round=encounter.round), *lines)
+
+
+def _declared(world: World, encounter: Encounter, ship: Subject) -> Iterator[Line]:
+    declared = ship.recall(Sortie)
+    said: list[Saying] = []
+    if declared.intent != "shoot":
+        deed = declared.deed or word("deed.untold")
+        said.append(say(f"declared.{declared.intent or 'nothing'}", ship=ship, deed=deed))
+    for aim in declared.aims:
+        gun, target = ship.sheet.item(Gun, aim.gun), find_ship(world, encounter, aim.target)
+        if gun and target:
+            who = world.aboard(ship, aim.gunner) or ship
+            said.append(say("declared.shoot", who=who, target=target, gun=gun.name))
+    # A line that names a ship in sight goes out, even if its other ship is not.
+    secret = GM_ONLY if tactics.is_hidden(ship) else ()
+    return (Line(text, secret=secret) for text in said)

@@ -1,0 +1,125 @@
+"""A ship's shot: a test of ship gunnery (canons de vaisseaux), within its weapon's reach."""
+
+from typing import Literal, NamedTuple
+
+from tabard.rules import (
+    Act,
+    Encounter,
+    Form,
+    Line,
+    Mark,
+    Number,
+    Plan,
+    Play,
+    Saying,
+    Subject,
+    World,
+    forms,
+    prompt,
+    say,
+    word,
+)
+from tabard.systems.starwars.settings import HouseRules
+from tabard.systems.starwars.space.bearings import Pose, quarter
+from tabard.systems.starwars.space.courses import arc_marks
+from tabard.systems.starwars.space.crews import post_terms, ship_of
+from tabard.systems.starwars.space.ships import Gun
+from tabard.systems.starwars.space.sorties import (
+    Aim,
+    Hit,
+    Tracer,
+    amend,
+    amend_skies,
+    find_ship,
+    skies,
+    trace,
+)
+from tabard.systems.starwars.space.tactics import is_hidden
+from tabard.systems.starwars.trials import plan_trial
+
+
+class Trigger(Form):
+    trigger: Literal["fire", "hold"] = forms.choice("fire")
+
+
+class _Solution(NamedTuple):
+    gun: Gun
+    target: Subject
+
+
+def call_shot(play: Play, encounter: Encounter, ship: Subject, who: Subject, aim: Aim) -> None:
+    found = _solve(play, encounter, ship, who, aim)
+    if isinstance(found, Saying):
+        _forgo(play, ship, who, found)
+        return
+    text = say("fire.ask", ship=ship, target=found.target, gun=found.gun.name)
+    play.ask("fire", who, text, memo=aim, encounter=encounter)
+
+
+@prompt("fire")
+def fire(act: Act, form: Trigger, memo: Aim) -> Plan:
+    who, ship, encounter = act.subject, ship_of(act), act.encounter
+    found = _solve(act.world, encounter, ship, who, memo)
+    if isinstance(found, Saying) or form.trigger == "hold":
+        reason = found if isinstance(found, Saying) else say("no_shot.held")
+        return Plan(lambda play: _forgo(play, ship, who, reason))
+    (gun, target), house = found, act.world.settings(HouseRules)
+    difficulty = Number(value=house.gunnery_difficulty).called("difficulty", signed=True)
+    trial = plan_trial(act, post_terms(who, "gunnery"), difficulty)
+    damage = act.die("damage", gun.damage, of=ship, any_value=True)
+
+    def resolve(play: Play) -> None:
+        if memo.gunner is None:
+            amend(play, ship, action="taken")
+        if gun.limited:
+            play.edit(ship, gun, ammunition=gun.ammunition - 1)
+        result = trial.roll(play)
+        play.tell(
+            say("fires", ship=ship, target=target),
+            _byline(ship, who, gun),
+            *result.lines(),
+            marks=[Mark("shot" if result.success else "miss", ship, target, ship.team)],
+        )
+        if not result.success:
+            trace(play, encounter, Tracer(shooter=ship.place.id, target=target.place.id))
+            return
+        side = quarter(Pose.of(target).bearing(Pose.of(ship).point), house)
+        where = word(f"hit.{side}")
+        text = say("hit.text", ship=ship, target=target, side=where, by=result.margin, gun=gun.name)
+        hit = Hit(
+            shooter=ship.place.id,
+            target=target.place.id,
+            text=text,
+            side=side,
+            margin=result.margin,
+            homing=gun.kind == "homing",
+            damage=damage.roll(play),
+        )
+        amend_skies(play, encounter, hits=(*skies(play, encounter).hits, hit))
+
+    marks = [*arc_marks(ship, gun, Pose.of(ship)), Mark("arrow", ship, target, ship.team)]
+    return Plan(resolve, trial.chance, marks)
+
+
+def _solve(
+    world: World, encounter: Encounter, ship: Subject, who: Subject, aim: Aim
+) -> _Solution | Saying:
+    """Or else why there is no shot."""
+    gun, target = ship.sheet.item(Gun, aim.gun), find_ship(world, encounter, aim.target)
+    if gun is None:
+        return say("no_shot.empty")
+    if target is None or target.is_out or (who.owner and is_hidden(target)):
+        return say("no_shot.gone")
+    if obstacle := gun.obstacle(Pose.of(ship), Pose.of(target)):
+        return say(f"no_shot.{obstacle}")
+    return _Solution(gun, target)
+
+
+def _byline(ship: Subject, who: Subject, gun: Gun) -> Saying:
+    if who.actor.id == ship.actor.id:
+        return say("plain", text=gun.name)
+    return say("fires.by", gun=gun.name, who=who)
+
+
+def _forgo(play: Play, ship: Subject, who: Subject, reason: Saying) -> None:
+    play.tell(say("no_shot", who=who), Line(say("no_shot.line", ship=ship, reason=reason)))

@@ -1,0 +1,24 @@
+"""Damage to a ship: shields (écrans) first, then armour (blindage), then structure."""
+
+from typing import Literal, NamedTuple
+
+Status = Literal["ok", "disabled", "destroyed"]
+
+
+class Hull(NamedTuple):
+    shields: int
+    """On the side that is hit."""
+    structure: int
+
+    @property
+    def status(self) -> Status:
+        return status(self.structure)
+
+    def struck(self, damage: int, armour: int) -> "Hull":
+        shielded = min(max(damage, 0), self.shields)
+        through = max(damage - shielded - max(armour, 0), 0)
+        return Hull(self.shields - shielded, self.structure - through)
+
+
+def status(structure: int) -> Status:
+    return "ok" if structure > 0 else "disabled" if structure == 0 else "destroyed"

@@ -1,0 +1,46 @@
+"""The round's first step: each pilot shares out the shields (écrans) that the ship has left."""
+
+from tabard.rules import Act, Encounter, Form, Line, Mark, Plan, Play, forms, prompt, say
+from tabard.systems.starwars.space.crews import pilot, ship_of
+from tabard.systems.starwars.space.ships import QUARTERS, Ship
+from tabard.systems.starwars.space.sorties import active_ships
+
+
+class Placement(Form):
+    """The rest are in front."""
+
+    wings: int = forms.slider(0, 0, 999)
+    rear: int = forms.slider(0, 0, 999)
+
+
+def ask_shields(play: Play, encounter: Encounter) -> None:
+    for ship in active_ships(play, encounter):
+        if points := ship.read(Ship).shields_left:
+            play.ask(
+                "shields",
+                pilot(play, ship),
+                say("shields.ask", ship=ship, points=ship.gauge(points)),
+                bounds={"wings": (0, points), "rear": (0, points)},
+                encounter=encounter,
+            )
+
+
+@prompt("shields")
+def place_shields(act: Act, form: Placement) -> Plan:
+    ship = ship_of(act)
+    sheet = ship.read(Ship)
+    front = sheet.shields_left - form.wings - form.rear
+    if front < 0:
+        raise act.refusal("shields_short", points=sheet.shields_left)
+    placed = dict(zip(QUARTERS, (front, form.wings, form.rear), strict=True))
+    numbers = {side: ship.gauge(points) for side, points in placed.items()}
+
+    def resolve(play: Play) -> None:
+        play.edit(ship, None, **{f"shields_{side}": points for side, points in placed.items()})
+        if any(sheet.shields(side) != points for side, points in placed.items()):
+            figures = [number.called(side) for side, number in numbers.items()]
+            line = Line(say("group.shields"), figures, secret=figures[0].secret)
+            play.tell(say("shields.moved", ship=ship), line)
+
+    label = say("shields.placed", **{str(side): number for side, number in numbers.items()})
+    return Plan(resolve, marks=[Mark("label", ship, team=ship.team, text=label)])

@@ -1,0 +1,87 @@
+"""What a crew does unless told otherwise. It goes only by what the map shows and its own sheet."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tabard.rules import Encounter, Subject, World
+from tabard.systems.starwars.settings import HouseRules
+from tabard.systems.starwars.space.bearings import Pose, Quarter, sectors, shortest_turn
+from tabard.systems.starwars.space.courses import Course, arrival
+from tabard.systems.starwars.space.ships import Gun, Ship
+from tabard.systems.starwars.space.sorties import Sortie, active_ships
+
+_STANDOFF = 4
+"""The distance, in cells, that it tries to fight at."""
+_PREFERENCE = ("homing", "missile", "laser")
+
+
+class Advice(NamedTuple):
+    course: Course
+    gun: Gun | None = None
+    """The one that should bear at the end of the course."""
+
+
+def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -> list[Subject]:
+    """The nearest first. A player is told of none that is hidden."""
+    others = (one for one in active_ships(world, encounter) if one.team != ship.team)
+    known = (one for one in others if not (asked.owner and is_hidden(one)))
+    return sorted(known, key=lambda one: world.cells(ship, one))
+
+
+def is_hidden(ship: Subject) -> bool:
+    return ship.place.hidden or bool(ship.listing)
+
+
+def attack_run(world: World, ship: Subject, quarry: Subject, guns: Sequence[Gun]) -> Advice:
+    for gun in _preferred(guns):
+        course = _within_limits(ship, _ideal(ship, quarry, gun))
+        # The quarry is expected to close in as fast as we do.
+        if not gun.obstacle(arrival(world, ship, course), Pose.of(quarry), course.distance):
+            return Advice(course, gun)
+    return Advice(pursuit(ship, quarry))
+
+
+def pursuit(ship: Subject, quarry: Subject, factor: int = 1) -> Course:
+    """Towards where its longest weapon would bear, if the course is flown `factor` times over."""
+    loaded = (gun for gun in ship.sheet.items(Gun) if gun.loaded)
+    ideal = _ideal(ship, quarry, max(loaded, key=lambda gun: gun.range, default=None))
+    share = Course(turn=round(ideal.turn / factor), distance=math.ceil(ideal.distance / factor))
+    return _within_limits(ship, share)
+
+
+def gunner_pick(pose: Pose, guns: Sequence[Gun], foes: Sequence[Subject]) -> tuple[Gun, Subject]:
+    pairs = [(gun, foe) for gun in _preferred(guns) for foe in foes]
+    bearing = (pair for pair in pairs if not pair[0].obstacle(pose, Pose.of(pair[1])))
+    return next(bearing, (max(guns, key=lambda gun: gun.range), foes[0]))
+
+
+def should_evade(ship: Subject, side: Quarter) -> bool:
+    """When it costs nothing, or when the hit may well be the last."""
+    sheet = ship.read(Ship)
+    in_peril = not sheet.shields(side) and 2 * sheet.structure <= sheet.structure_max
+    return in_peril or ship.recall(Sortie).evasion_cost == "nothing"
+
+
+def _preferred(guns: Sequence[Gun]) -> list[Gun]:
+    return sorted(guns, key=lambda gun: _PREFERENCE.index(gun.kind))
+
+
+def _ideal(ship: Subject, quarry: Subject, gun: Gun | None) -> Course:
+    pose, point = Pose.of(ship), Pose.of(quarry).point
+    bearing, gap = pose.bearing(point), pose.distance(point)
+    if gun and gun.arc in ("wings", "rear") and gap <= gun.range:
+        middles = (sector.middle for sector in sectors(gun.arc, ship.sheet.settings(HouseRules)))
+        turns = [round(shortest_turn(bearing - middle)) for middle in middles]
+        return Course(turn=min(turns, key=abs))
+    spare = gap - min(_STANDOFF, gun.range if gun else _STANDOFF)
+    # Half of it, since the quarry may fly the other half; but never too little to get in range.
+    too_far = gun is not None and gap > gun.range
+    cells = max(math.floor(spare / 2), 1 if too_far else 0)
+    return Course(turn=round(bearing), distance=cells if abs(bearing) <= 90 else 0)
+
+
+def _within_limits(ship: Subject, course: Course) -> Course:
+    sharpest = ship.sheet.settings(HouseRules).sharpest_turn
+    turn = min(max(course.turn, -sharpest), sharpest)
+    return Course(turn=turn, distance=min(course.distance, ship.read(Ship).speed))

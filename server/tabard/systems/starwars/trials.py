@@ -1,0 +1,107 @@
+"""The test (test): a d20 plus a difficulty (FD), at or under a score."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from tabard.rules import Act, Die, Form, Line, Number, Play, Saying, chance, combine, forms, say
+
+D20 = "1d20"
+
+Difficulty = Literal["very_hard", "hard", "normal", "easy", "very_easy"]
+DIFFICULTIES: dict[Difficulty, int] = {
+    "very_hard": +5,
+    "hard": +2,
+    "normal": 0,
+    "easy": -2,
+    "very_easy": -5,
+}
+
+
+class Rated(Form):
+    difficulty: Difficulty = forms.choice("normal")
+
+    @property
+    def modifier(self) -> Number:
+        return Number(value=DIFFICULTIES[self.difficulty]).called("difficulty", signed=True)
+
+
+def succeeds(face: int, score: int, difficulty: int) -> bool:
+    return face == 1 or (face != 20 and face + difficulty <= score)
+
+
+def margin(face: int, score: int, difficulty: int) -> int:
+    """Marge de réussite."""
+    spare = score - (face + difficulty)
+    return max(spare, 0) if succeeds(face, score, difficulty) else spare
+
+
+def odds(score: int, difficulty: int) -> Fraction:
+    return chance(1, 20, lambda face: succeeds(face, score, difficulty))
+
+
+def score_of(terms: Iterable[Number]) -> Number:
+    return combine(lambda *values: sum(values), *terms).called("score")
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    face: Number
+    terms: Sequence[Number]
+    """What adds up to the score."""
+    difficulty: Number
+
+    @property
+    def score(self) -> Number:
+        return self.terms[0] if len(self.terms) == 1 else score_of(self.terms)
+
+    @property
+    def success(self) -> bool:
+        return succeeds(self.face.value, self.score.value, self.difficulty.value)
+
+    @property
+    def critical(self) -> bool:
+        return self.face.value in (1, 20)
+
+    @property
+    def margin(self) -> Number:
+        return combine(margin, self.face, self.score, self.difficulty)
+
+    @property
+    def verdict(self) -> Saying:
+        outcome = "success" if self.success else "failure"
+        return say(f"critical.{outcome}" if self.critical else outcome, margin=self.margin)
+
+    def lines(self) -> list[Line]:
+        figures = [self.face, self.difficulty, self.score]
+        verdict = Line(self.verdict, figures, "good" if self.success else "bad")
+        if len(self.terms) == 1:
+            return [verdict]
+        # Which terms are left out says something of the sheet, so the whole line is as secret.
+        terms = [term for term in self.terms if term.value or term.overridden]
+        return [verdict, Line(say("figure.score"), terms, secret=self.score.secret)]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    die: Die
+    terms: Sequence[Number]
+    difficulty: Number
+
+    @property
+    def chance(self) -> Fraction:
+        return odds(score_of(self.terms).value, self.difficulty.value)
+
+    def roll(self, play: Play) -> Result:
+        return Result(self.die.roll(play), self.terms, self.difficulty)
+
+
+def plan_trial(act: Act, terms: Iterable[Number], difficulty: Number) -> Trial:
+    """Each number is shown under the key and the label that it came with."""
+
+    def shown(number: Number) -> Number:
+        return act.number(number.key, number, label=number.label, signed=number.signed)
+
+    figures, against = [shown(term) for term in terms], shown(difficulty)
+    return Trial(act.die("die", D20), figures, against)
