@@ -69,7 +69,7 @@ class Eyes:
     def value(self, number: Number | Total) -> int | None:
         if isinstance(number, Number):
             return number.value if self.knows(number.secret) else None
-        seen = [share for id, share in number.shares if self.is_gm or not id or self.sees(id)]
+        seen = self._shares(number)
         known = all(self.knows(share.secret) for share in seen)
         return sum(share.value for share in seen) if known else None
 
@@ -109,7 +109,7 @@ class Eyes:
         series = (
             SeriesView(label=team.title, colour=team.colour, points=tuple(map(self.value, points)))
             for id, points in chart.series.items()
-            if (team := self._teams.get(id))
+            if (team := self._teams.get(id)) and any(map(self._counts, points))
         )
         return ChartView(title=self.text(chart.title), series=tuple(series))
 
@@ -119,6 +119,13 @@ class Eyes:
             return None
         chart, marks = self.chart(tale.chart), self.marks(tale.marks)
         return Card(title=self.text(tale.title), lines=lines, chart=chart, marks=marks)
+
+    def _shares(self, total: Total) -> list[Number]:
+        return [share for id, share in total.shares if self.is_gm or not id or self.sees(id)]
+
+    def _counts(self, point: Number | Total) -> bool:
+        """A line of zeros would still betray a side that is wholly hidden."""
+        return self.is_gm or isinstance(point, Number) or bool(self._shares(point))
 
     def _allowed(self, part: str) -> bool:
         match part.split():
