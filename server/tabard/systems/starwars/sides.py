@@ -82,13 +82,21 @@ class Strength:
 
     def _totals(self, fighters: Sequence[Subject], field: str) -> dict[str, Total]:
         return {
-            team: total(
-                (one.place.id, one.gauge(max(getattr(one.sheet, field), 0)))
-                for one in fighters
-                if one.team == team
-            )
+            team: total(_share(one, field) for one in fighters if one.team == team)
             for team in dict.fromkeys(one.team for one in fighters)
         }
+
+
+def is_hidden(one: Subject) -> bool:
+    return one.place.hidden or bool(one.listing)
+
+
+def _share(one: Subject, field: str) -> tuple[str, Number]:
+    """What everyone could see stays on the chart when the GM clears the token away."""
+    points = max(getattr(one.sheet, field), 0)
+    if is_hidden(one) or not (one.place.bars_shown or one.actor.sharing == "all"):
+        return one.place.id, one.gauge(points)
+    return "", Number(value=points)
 
 
 def _able(fighters: Sequence[Subject], team: str) -> Total:

@@ -20,6 +20,7 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.starwars.settings import HouseRules
+from tabard.systems.starwars.sides import is_hidden
 from tabard.systems.starwars.space.bearings import Pose, quarter
 from tabard.systems.starwars.space.courses import arc_marks
 from tabard.systems.starwars.space.crews import post_terms, ship_of
@@ -34,7 +35,6 @@ from tabard.systems.starwars.space.sorties import (
     skies,
     trace,
 )
-from tabard.systems.starwars.space.tactics import is_hidden
 from tabard.systems.starwars.trials import plan_trial
 
 

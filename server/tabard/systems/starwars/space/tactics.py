@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tabard.rules import Encounter, Subject, World
 from tabard.systems.starwars.settings import HouseRules
+from tabard.systems.starwars.sides import is_hidden
 from tabard.systems.starwars.space.bearings import Pose, Quarter, sectors, shortest_turn
 from tabard.systems.starwars.space.courses import Course, arrival
 from tabard.systems.starwars.space.ships import Gun, Ship
@@ -27,10 +28,6 @@ def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -
     others = (one for one in active_ships(world, encounter) if one.team != ship.team)
     known = (one for one in others if not (asked.owner and is_hidden(one)))
     return sorted(known, key=lambda one: world.cells(ship, one))
-
-
-def is_hidden(ship: Subject) -> bool:
-    return ship.place.hidden or bool(ship.listing)
 
 
 def attack_run(world: World, ship: Subject, quarry: Subject, guns: Sequence[Gun]) -> Advice:
