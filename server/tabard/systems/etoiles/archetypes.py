@@ -1,0 +1,56 @@
+"""The NPC builder (archétypes PNJ)."""
+
+from typing import Literal, get_args
+
+from tabard.rules import Act, Form, Plan, Play, Refusal, TableView, action, forms, say, word
+from tabard.systems.etoiles.characteristics import AVERAGE, CHARACTERISTICS, WEAK
+from tabard.systems.etoiles.characters import Calling, Character, Degree, Precaution
+
+StartingRank = Literal[1, 2, 3, 4, 5]
+_SEASONED = 6
+
+
+class Archetype(Form):
+    name: str = forms.line()
+    level: int = forms.integer(1, 1, 99)
+    force: StartingRank = forms.choice(2, "rank")
+    resistance: StartingRank = forms.choice(2, "rank")
+    agility: StartingRank = forms.choice(2, "rank")
+    perception: StartingRank = forms.choice(2, "rank")
+    education: StartingRank = forms.choice(2, "rank")
+    appearance: StartingRank = forms.choice(2, "rank")
+    power: StartingRank = forms.choice(2, "rank")
+    raise_weakest: bool = forms.switch(True)
+    ct: Degree = forms.choice(2)
+    calling: Calling = forms.choice("none")
+    minor: bool = forms.switch()
+    precaution: Precaution = forms.choice("none")
+
+
+@action("build_npc", glyph="person", gm_only=True)
+def build_npc(act: Act, form: Archetype) -> Plan:
+    if not (name := form.name.strip()):
+        raise Refusal("argument_missing", field="name")
+    values = form.model_dump(exclude={"name", "raise_weakest"})
+    notes = []
+    weakest = next((one for one in CHARACTERISTICS if values[one] == WEAK), None)
+    if weakest and form.raise_weakest and form.level >= _SEASONED:
+        values[weakest] = AVERAGE
+        notes.append(say("npc.raised", characteristic=say(f"field.{weakest}")))
+    if form.precaution != "none":
+        notes.append(say("npc.precaution", precaution=say(f"precaution.{form.precaution}")))
+
+    def resolve(play: Play) -> None:
+        npc = play.create(name, Character(**values))
+        built = say("npc.built", level=form.level, pv=npc.read(Character).max_pv)
+        play.tell(say("npc.title", who=npc), built, *notes)
+
+    return Plan(resolve)
+
+
+PRECAUTIONS_TABLE = TableView(
+    key="precautions",
+    origin="source",
+    header=(word("field.precaution"),),
+    rows=tuple((word(f"precaution.{one}"),) for one in get_args(Precaution) if one != "none"),
+)

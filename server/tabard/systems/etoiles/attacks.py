@@ -1,0 +1,88 @@
+"""One character's attack on another: FOR in melee, AGI at range."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tabard.rules import Act, Form, Line, Mark, Plan, Play, action, forms, say
+from tabard.systems.etoiles import criticals, trials
+from tabard.systems.etoiles.characters import Character, able
+from tabard.systems.etoiles.items import Skill, Weapon
+from tabard.systems.etoiles.locations import Location, ask_spot
+from tabard.systems.etoiles.settings import HouseRules
+from tabard.systems.etoiles.trials import Difficulty, Trial
+from tabard.systems.etoiles.wounds import Wound
+
+
+class Manner(Form):
+    difficulty: Difficulty = forms.choice("normal")
+    aimed: bool = forms.switch()
+    non_lethal: bool = forms.switch()
+
+
+@dataclass(frozen=True, slots=True)
+class _Attack:
+    weapon: Weapon
+    aimed: bool
+    aim: Trial | None
+    """The AGI test that an aimed blow (coup porté) needs from someone without the skill."""
+    strike: Trial
+    wound: Wound
+    location: Location
+
+    @property
+    def chance(self) -> Fraction:
+        return self.strike.chance * (self.aim.chance if self.aim else 1)
+
+    def resolve(self, play: Play) -> None:
+        who, victim, lines = self.strike.subject, self.wound.victim, list[Line]()
+        for trial in filter(None, (self.aim, self.strike)):
+            result = trial.roll(play)
+            lines += [*result.lines(), *criticals.follow(play, result, self.weapon)]
+            if not result.succeeds:
+                break
+        else:
+            location = self.location if self.aimed or result.is_critical else None
+            suffered, zone = self.wound.inflict(play, location, critical=result.is_critical)
+            lines += suffered
+            if zone:
+                ask_spot(play, who, victim, zone)
+        title = say("attacks", who=who, victim=victim, weapon=self.weapon.name)
+        play.tell(title, *lines, marks=[Mark("shot" if result.succeeds else "miss", who, victim)])
+
+
+@action(
+    "attack",
+    glyph="sword",
+    sheets=(Character,),
+    item=Weapon,
+    target="token",
+    targets=(Character,),
+    encounter="combat",
+    on_turn=True,
+    outside=True,
+    at_once=True,
+)
+def attack(act: Act, form: Manner) -> Plan:
+    who, victim, sheet, weapon = act.subject, act.target, able(act), act.item(Weapon)
+    if weapon.state != "ready":
+        raise act.refusal("weapon_not_ready", name=weapon.name)
+    melee, skill = weapon.range == "melee", sheet.item(Skill, weapon.skill)
+    aim = resistance = None
+    if form.aimed and melee:
+        if known := sheet.skills("aimed_blow"):
+            skill = known[0]
+        else:
+            aim = trials.prepare(act, who, "agility", form.difficulty, role="aim")
+    penalty = act.world.settings(HouseRules).restraint_penalty * (not weapon.stuns)
+    restraint = [act.number("restraint", -penalty, signed=True)] if form.non_lethal else []
+    strike = trials.prepare(
+        act, who, "force" if melee else "agility", form.difficulty, skill=skill, extra=restraint
+    )
+    damage = act.die("damage", weapon.damage, of=who, any_value=True)
+    armour = act.number("armour", victim.number(victim.read(Character).protection), decisive=False)
+    location = Location.prepare(act)
+    if form.aimed and melee:
+        resistance = trials.prepare(act, victim, "resistance", role="target", decisive=False)
+    wound = Wound(victim, damage, armour, resistance, lethal=not (form.non_lethal or weapon.stuns))
+    planned = _Attack(weapon, form.aimed, aim, strike, wound, location)
+    return Plan(planned.resolve, planned.chance, [Mark("arrow", who, victim, dashed=True)])

@@ -1,0 +1,43 @@
+"""The start of a battle, and taking in the units that join it later."""
+
+from tabard.rules import Act, Line, Plan, Play, Refusal, say
+from tabard.systems.etoiles.battle.armies import Battlefield
+from tabard.systems.etoiles.battle.memory import Enrolment
+
+
+def begin(act: Act) -> Plan:
+    field = Battlefield(act.world, act.encounter)
+    if not all(map(act.world.actor, (field.setup.first_commander, field.setup.second_commander))):
+        raise Refusal("actor_not_found")
+    if len(field.camps) < 2:
+        raise act.refusal("same_side")
+    for team in field.teams:
+        if not field.standing(team) and (commander := field.commander(team)):
+            raise act.refusal("no_army", name=commander.actor.name)
+
+    def resolve(play: Play) -> None:
+        enrol(play, field)
+        now = Battlefield(play, act.encounter)
+        strengths = {team: now.strength(team) for team in now.teams}
+        now.update(play, camps=now.camps, strengths=(strengths,))
+        lines = (
+            Line(say("battle.side", side=now.name(team), strength=strengths[team]))
+            for team in now.teams
+        )
+        play.tell(say("battle.begins"), *lines)
+
+    return Plan(resolve)
+
+
+def enrol(play: Play, field: Battlefield) -> None:
+    """Put each unit under its side's commander, and show its strength if the set-up says so."""
+    for team in field.teams:
+        commander = field.commander(team)
+        for troop in field.army(team):
+            unit = troop.subject
+            if unit.combatant and unit.combatant.captain != (commander and commander.actor.id):
+                play.entrust(unit, commander)
+            if not unit.recall(Enrolment).enrolled:
+                play.remember(unit, Enrolment(enrolled=True))
+                if field.setup.show_strength:
+                    play.show_bars(unit)

@@ -1,0 +1,114 @@
+"""Phase 5: the engaged units (troupes) fight, and all their losses apply together."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tabard.rules import Act, Die, Encounter, Line, Mark, Number, Plan, Play, chance, say
+from tabard.systems.etoiles.battle.armies import Battlefield, Troop
+from tabard.systems.etoiles.battle.commandos import sway
+from tabard.systems.etoiles.battle.leaders import influence
+from tabard.systems.etoiles.battle.modifiers import circumstances
+from tabard.systems.etoiles.labels import label_against
+
+
+def resume(play: Play, encounter: Encounter) -> bool:
+    if not Battlefield(play, encounter).engagements:
+        play.proceed(encounter)
+    return False
+
+
+def _terms(field: Battlefield, troop: Troop, foe: Troop) -> Iterator[Number]:
+    """What it adds to its die against that foe."""
+    rules, unit, sheet = field.rules, troop.subject, troop.sheet
+    attackers = [id for id, target in field.assaults.items() if target is foe]
+    friends = len(attackers) - 1 if troop.id in attackers else 0
+    in_the_open = {
+        "leader": influence(field, troop),
+        "commandos": sway(field, troop.team),
+        "circumstances": circumstances(field, troop),
+        "holding": rules.hold_bonus * (field.order(troop).kind == "hold"),
+        "support": min(friends * rules.support_bonus, rules.support_cap),
+    }
+    # Leaving out a secret term when it is 0 would tell that it is.
+    if sheet.quality or unit.actor.sharing != "all":
+        yield unit.number(sheet.quality).called("quality", signed=True)
+    for key, value in in_the_open.items():
+        if value:
+            yield Number(value=value).called(key, signed=True)
+    if sheet.is_weakened or not troop.shows_strength:
+        penalty = rules.weakened_penalty * sheet.is_weakened
+        yield unit.gauge(-penalty).called("weakened", signed=True)
+
+
+@dataclass(frozen=True, slots=True)
+class _Fighter:
+    """A unit in one of its engagements."""
+
+    troop: Troop
+    foe: Troop
+    terms: list[Number]
+    bonus: Number
+    die: Die
+
+    @classmethod
+    def prepare(cls, act: Act, field: Battlefield, troop: Troop, foe: Troop) -> "_Fighter":
+        terms, pair = list(_terms(field, troop, foe)), f"{troop.id} {foe.id}"
+        label = label_against("bonus", troop.subject, foe.subject)
+        bonus = act.number(f"bonus {pair}", sum(terms, Number(value=0)), label=label, signed=True)
+        label = label_against("roll", troop.subject, foe.subject)
+        die = act.die(f"roll {pair}", f"1d{field.rules.troop_die}", label=label)
+        shown = [bonus.called("bonus", signed=True)] if bonus.overridden else terms
+        return cls(troop, foe, shown, bonus, die)
+
+    def line(self, key: str, face: Number, loss: int) -> Line:
+        unit = self.troop.subject
+        cost = say("clash.loss", loss=unit.gauge(loss)) if loss else ""
+        # Naming the foe, which the words leave unsaid, keeps the two lines together for a reader
+        # who sees only one of the units.
+        text = say(key, who=unit, foe=self.foe.subject, score=face + self.bonus, cost=cost)
+        return Line(text, [face.called("roll"), *self.terms], "bad" if loss else "plain")
+
+
+def _loss(field: Battlefield, fighter: _Fighter, lead: int) -> int:
+    """A unit inflicts losses only within its own reach."""
+    if lead > 0 or not fighter.foe.reaches(fighter.troop):
+        return 0
+    return -lead or field.rules.tie_loss
+
+
+def fight(act: Act) -> Plan:
+    field = Battlefield(act.world, act.encounter)
+    clashes = [
+        (_Fighter.prepare(act, field, one, other), _Fighter.prepare(act, field, other, one))
+        for one, other in field.engagements
+    ]
+
+    def resolve(play: Play) -> None:
+        losses, lines, marks = Counter[str](), [], []
+        for attacker, defender in clashes:
+            faces = attacker.die.roll(play), defender.die.roll(play)
+            lead = (faces[0] + attacker.bonus - faces[1] - defender.bonus).value
+            lost = _loss(field, attacker, lead), _loss(field, defender, -lead)
+            losses.update({attacker.troop.id: lost[0], defender.troop.id: lost[1]})
+            lines.append(attacker.line("clash.attacker", faces[0], lost[0]))
+            lines.append(defender.line("clash.defender", faces[1], lost[1]))
+            ends = attacker.troop.subject, defender.troop.subject
+            marks.append(Mark("shot" if lost[1] else "miss", *ends, attacker.troop.team))
+        play.happened("battle.troops_fought")
+        taken = {
+            id: min(loss, field.troops[id].sheet.strength) for id, loss in losses.items() if loss
+        }
+        for id, loss in taken.items():
+            play.edit(field.troops[id].subject, strength=field.troops[id].sheet.strength - loss)
+        field.update_round(play, losses=taken)
+        play.tell(say("battle.troops", round=field.encounter.round), *lines, marks=marks)
+
+    return Plan(resolve, _chance(field, *clashes[0]) if len(clashes) == 1 else None)
+
+
+def _chance(field: Battlefield, attacker: _Fighter, defender: _Fighter) -> Fraction:
+    """That the attacker scores higher. One die less another is spread as their sum is."""
+    sides, edge = field.rules.troop_die, attacker.bonus.value - defender.bonus.value
+    return chance(2, sides, lambda both: both - (sides + 1) + edge > 0)

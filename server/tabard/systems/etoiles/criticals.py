@@ -1,0 +1,185 @@
+"""What follows a critical (jet critique). After a failure, the GM picks the mishap."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from tabard.rules import (
+    Act,
+    Form,
+    Line,
+    Model,
+    Plan,
+    Play,
+    Refusal,
+    Subject,
+    TableView,
+    forms,
+    prompt,
+    say,
+    word,
+)
+from tabard.systems.etoiles.characters import Character, Someone
+from tabard.systems.etoiles.items import Gear, Weapon
+from tabard.systems.etoiles.locations import Location
+from tabard.systems.etoiles.settings import HouseRules
+from tabard.systems.etoiles.trials import Result
+from tabard.systems.etoiles.wounds import Wound
+
+
+class Critical(NamedTuple):
+    success: str
+    mishaps: tuple[str, ...]
+
+
+CRITICALS = {
+    "force": Critical(
+        "located_hit", ("weapon_damaged", "weapon_dropped", "off_balance", "wrong_target")
+    ),
+    "agility": Critical("extra_action", ("serious_wound", "off_balance", "alarm", "vehicle")),
+    "power": Critical("doubled", ("gear_destroyed", "wrong_target")),
+    "skill": Critical("experience", ("blunder", "serious_wound", "gear_destroyed")),
+}
+_NEED_A_WEAPON = ("weapon_damaged", "weapon_dropped")
+
+
+class Fumble(Model):
+    who: Someone
+    weapon: str | None
+    private: bool
+    """Whether the test was rolled out of the table's sight."""
+
+
+class MishapChoice(Form):
+    mishap: str | None = forms.choice(None)
+
+
+def follow(play: Play, result: Result, weapon: Weapon | None = None) -> list[Line]:
+    """Apply the rows of the test's characteristic and of its skill. Returns what to say of it."""
+    if not result.is_critical:
+        return []
+    trial, lines = result.trial, []
+    who, skill, row = trial.subject, trial.skill, CRITICALS.get(trial.characteristic)
+    if result.succeeds:
+        if row and (weapon or row.success != "located_hit"):
+            lines.append(Line(say(f"critical.{row.success}"), tone="good"))
+        if skill:
+            play.edit(who, skill, exp=skill.exp + 1)
+            lines.append(Line(say("skill.earned", name=skill.name), tone="good", secret=who.secret))
+        return lines
+    mishaps = row.mishaps if row else ()
+    if skill:
+        play.edit(who, skill, barred=True)
+        lines.append(Line(say("skill.barred", name=skill.name), tone="bad", secret=who.secret))
+        mishaps += CRITICALS["skill"].mishaps
+    if possible := [one for one in mishaps if weapon or one not in _NEED_A_WEAPON]:
+        memo = Fumble(
+            who=Someone.of(who), weapon=weapon.id if weapon else None, private=play.mode != "public"
+        )
+        play.ask(
+            "mishap",
+            None,
+            say("mishap.text", who=who),
+            memo=memo,
+            default=MishapChoice(mishap=possible[0]),
+            choices={"mishap": {one: word(f"mishap.{one}") for one in possible}},
+        )
+    return lines
+
+
+Consequence = Callable[[Play], list[Line]]
+
+
+def _told(who: Subject, memo: Fumble, headline: Line, consequence: Consequence) -> Plan:
+    def resolve(play: Play) -> None:
+        if memo.private:
+            play.mode = "blind"
+        play.tell(say("mishap.title", who=who), headline, *consequence(play))
+
+    return Plan(resolve)
+
+
+@prompt("mishap")
+def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
+    if (who := memo.who.find(act.world)) is None:
+        return Plan()
+    sheet = who.read(Character)
+    weapon = sheet.item(Weapon, memo.weapon)
+    headline = Line(say(f"mishap.{form.mishap}"), tone="bad")
+    if form.mishap == "serious_wound":
+        damage = act.die("damage", act.world.settings(HouseRules).mishap_damage, any_value=True)
+        wound, location = Wound(who, damage), Location.prepare(act)
+        return _told(who, memo, headline, lambda play: wound.inflict(play, location)[0])
+
+    def befall(play: Play) -> list[Line]:
+        match form.mishap:
+            case "weapon_damaged" if weapon:
+                play.edit(who, weapon, state="broken")
+            case "weapon_dropped" if weapon:
+                play.edit(who, weapon, state="dropped")
+            case "off_balance":
+                play.afflict(who, "off_balance", 1)
+            case "wrong_target" if weapon:
+                play.ask("stray", None, say("mishap.title", who=who), memo=memo)
+            case "gear_destroyed" if whole := _whole(sheet):
+                text = say("mishap.title", who=who)
+                play.ask("breakage", None, text, memo=memo, choices={"broken": whole})
+        return []
+
+    return _told(who, memo, headline, befall)
+
+
+def _whole(sheet: Character) -> Mapping[str, str]:
+    return {item.id: item.name for item in sheet.belongings() if item.state != "broken"}
+
+
+class Stray(Form):
+    victim: str | None = forms.token()
+
+
+@prompt("stray")
+def pick_stray(act: Act, form: Stray, memo: Fumble) -> Plan:
+    who, victim = memo.who.find(act.world), act.world.piece(form.victim)
+    weapon = who.read(Character).item(Weapon, memo.weapon) if who else None
+    if who is None or weapon is None or victim is None:
+        return Plan()
+    if not isinstance(victim.sheet, Character):
+        raise Refusal("target_unfit", name=victim.name)
+    damage = act.die("damage", weapon.damage, of=who, any_value=True)
+    armour = act.number("armour", victim.number(victim.sheet.protection))
+    wound = Wound(victim, damage, armour, lethal=not weapon.stuns)
+    headline = Line(say("stray.hit", victim=victim))
+    return _told(who, memo, headline, lambda play: wound.inflict(play)[0])
+
+
+class Breakage(Form):
+    broken: str | None = forms.choice(None)
+
+
+@prompt("breakage")
+def pick_breakage(act: Act, form: Breakage, memo: Fumble) -> Plan:
+    who = memo.who.find(act.world)
+    belongings = who.read(Character).belongings() if who else []
+    item = next((one for one in belongings if one.id == form.broken), None)
+    if who is None or item is None:
+        return Plan()
+
+    def destroy(play: Play) -> list[Line]:
+        if isinstance(item, Gear) and item.quantity > 1:
+            play.edit(who, item, quantity=item.quantity - 1)
+        else:
+            play.edit(who, item, state="broken")
+        return []
+
+    headline = Line(say("breakage.done", name=item.name), tone="bad", secret=who.secret)
+    return _told(who, memo, headline, destroy)
+
+
+CRITICALS_TABLE = TableView(
+    key="criticals",
+    origin="source",
+    header=(word("column.test"), word("column.critical_success"), word("column.critical_failure")),
+    rows=tuple(
+        (word(f"field.{test}"), word(f"critical.{row.success}"), word(f"mishaps.{test}"))
+        for test, row in CRITICALS.items()
+    ),
+)

@@ -1,0 +1,179 @@
+"""The Fords of Filmur: a mass battle, one click from its first round."""
+
+from typing import NamedTuple
+
+from tabard.rules import Demo, Stagehand
+from tabard.systems.etoiles.characteristics import CHARACTERISTICS
+from tabard.systems.etoiles.items import Armour, Power, Skill, Weapon
+from tabard.systems.etoiles.words import WORDS
+
+Name = tuple[str, str]
+_COLOURS = {"party": "#5fb3f5", "foes": "#f0706a"}
+_TEAMS = {"party": ("Centaurian Guard", "Garde centaurienne"), "foes": ("Horde", "Horde")}
+
+
+class Figure(NamedTuple):
+    name: Name
+    at: tuple[float, float]
+    ranks: tuple[int, ...]
+    """FOR, RES, AGI, PER, EDU, APP, POU."""
+    ct: int
+    kit: tuple[str, ...]
+    """Presets."""
+    player: int | None = None
+    calling: str = "none"
+    power: Name | None = None
+
+
+# Each is known by its picture.
+FIGURES = {
+    "marshal": Figure(
+        ("Marshal Orsane", "Maréchale Orsane"), (2.5, 9.5), (3, 4, 2, 3, 4, 3, 2), 4,
+        ("tactics", "pistol", "light_armour"), player=0,
+    ),
+    "mentalist": Figure(
+        ("Ilyan Vesk", "Ilyan Vesk"), (6.5, 9.5), (3, 3, 4, 2, 2, 2, 3), 3,
+        ("duelling", "lightsaber", "robe_la"), player=1,
+        calling="mentalist", power=("Suggestion", "Suggestion"),
+    ),
+    "scout": Figure(
+        ("Nyx", "Nyx"), (8.5, 17.5), (2, 2, 4, 4, 2, 2, 1), 3, ("reflexes", "pistol"), player=1
+    ),
+    "technomage": Figure(
+        ("Technomage Zharek", "Technomage Zharek"), (27.5, 9.5), (2, 3, 2, 3, 4, 1, 4), 5,
+        ("folding_staff", "robe_tm"), calling="other", power=("Nano swarm", "Essaim nano"),
+    ),
+    "champion": Figure(
+        ("Karg the Breaker", "Karg le Briseur"), (23.5, 9.5), (4, 4, 2, 2, 1, 1, 1), 3,
+        ("duelling", "sword", "heavy_armour"),
+    ),
+}  # fmt: skip
+
+
+class Kind(NamedTuple):
+    strength: int
+    quality: int
+    move: int
+    reach: int
+
+
+KINDS = {
+    "troopers": Kind(5, 0, 4, 2),
+    "gunners": Kind(3, 0, 4, 5),
+    "skimmers": Kind(4, 1, 6, 2),
+    "walkers": Kind(6, 1, 4, 3),
+    "ghouls": Kind(4, 1, 5, 1),
+    "raiders": Kind(5, 1, 4, 2),
+    "drones": Kind(3, 0, 4, 5),
+    "golems": Kind(5, 2, 4, 2),
+}
+
+
+class Company(NamedTuple):
+    name: Name
+    kind: str
+    at: tuple[float, float]
+    player: int | None = None
+    leader: str | None = None
+
+
+COMPANIES = (
+    Company(("Vanguard", "Avant-garde"), "troopers", (7.5, 9.5), 1, "mentalist"),
+    Company(("Troopers 1", "Fantassins 1"), "troopers", (7.5, 5.5), 0),
+    Company(("Troopers 2", "Fantassins 2"), "troopers", (7.5, 7.5), 0),
+    Company(("Troopers 3", "Fantassins 3"), "troopers", (7.5, 14.5), 0),
+    Company(("Walkers", "Marcheurs"), "walkers", (7.5, 11.5), 0),
+    Company(("Gunners 1", "Artilleurs 1"), "gunners", (5.5, 6.5), 0),
+    Company(("Gunners 2", "Artilleurs 2"), "gunners", (5.5, 12.5), 0),
+    Company(("Marshal’s Guard", "Garde d’honneur"), "troopers", (3.5, 9.5), 0, "marshal"),
+    Company(("Skimmers 1", "Glisseurs 1"), "skimmers", (5.5, 3.5), 1),
+    Company(("Skimmers 2", "Glisseurs 2"), "skimmers", (5.5, 16.5), 1),
+    Company(("Karg’s Raiders", "Pillards de Karg"), "raiders", (22.5, 9.5), leader="champion"),
+    Company(("Raiders", "Pillards"), "raiders", (22.5, 7.5)),
+    Company(("Ghouls 1", "Goules 1"), "ghouls", (23.5, 3.5)),
+    Company(("Ghouls 2", "Goules 2"), "ghouls", (22.5, 5.5)),
+    Company(("Ghouls 3", "Goules 3"), "ghouls", (22.5, 14.5)),
+    Company(("Ghouls 4", "Goules 4"), "ghouls", (23.5, 16.5)),
+    Company(("Golems", "Golems"), "golems", (22.5, 11.5)),
+    Company(("Drones 1", "Drones 1"), "drones", (25.5, 6.5)),
+    Company(("Drones 2", "Drones 2"), "drones", (25.5, 12.5)),
+    Company(("Nano Statues", "Statues nano"), "golems", (26.5, 9.5), leader="technomage"),
+)
+
+_ADVICE = (
+    "/w gm You command the Horde. In the Combat tab, press “Begin the first round”, then follow "
+    "the button and the questions. You can answer for absent players.",
+    "/w gm Vous commandez la Horde. Dans l’onglet Combat, cliquez sur « Lancer le premier round », "
+    "puis suivez le bouton et les questions. Vous pouvez répondre pour les absents.",
+)
+
+
+class _Staging:
+    def __init__(self, stage: Stagehand) -> None:
+        self._stage = stage
+        players = FIGURES["marshal"], FIGURES["mentalist"]
+        self._seats = [stage.player(stage.words(*figure.name)) for figure in players]
+        name = stage.words(*WORDS["demo.battle"])
+        picture = stage.picture("field")
+        self.scene = stage.do(
+            "scene.create", name=name, width=30, height=20, picture=picture, distance=10
+        )["id"]
+
+    def character(self, art: str, figure: Figure) -> str:
+        stage = self._stage
+        values = dict(zip(CHARACTERISTICS, figure.ranks, strict=True))
+        items = [
+            {"kind": kind.key, "name": stage.words(*WORDS[f"preset.{key}"]), "values": preset}
+            for kind in (Skill, Weapon, Armour)
+            for key, preset in kind.presets.items()
+            if key in figure.kit
+        ]
+        if figure.power:
+            items.append({"kind": Power.key, "name": stage.words(*figure.power)})
+        given = values | {"level": 6, "ct": figure.ct, "calling": figure.calling}
+        made = stage.do(
+            "actor.create", kind="character", values=given, items=items, **self._traits(figure, art)
+        )
+        if figure.calling == "mentalist":
+            stage.do("actor.update", id=made["id"], values={"dominant": made["items"][-1]})
+        self._place(made["id"], figure.at)
+        return str(made["id"])
+
+    def unit(self, company: Company, leader: str | None) -> str:
+        """Its token."""
+        kind = KINDS[company.kind]
+        values = kind._asdict() | {"full_strength": kind.strength, "leader": leader}
+        traits = self._traits(company, company.kind)
+        made = self._stage.do("actor.create", kind="unit", values=values, **traits)
+        return self._place(made["id"], company.at)
+
+    def _traits(self, who: Figure | Company, art: str) -> dict[str, object]:
+        return {
+            "name": self._stage.words(*who.name),
+            "picture": self._stage.picture(art),
+            "owner": None if who.player is None else self._seats[who.player],
+            "colour": _COLOURS["foes" if who.player is None else "party"],
+            "sharing": "all",
+        }
+
+    def _place(self, actor: str, at: tuple[float, float]) -> str:
+        x, y = at
+        placed = self._stage.do("actor.place", id=actor, scene=self.scene, x=x, y=y, linked=True)
+        return str(placed["ids"][0])
+
+
+def _build(stage: Stagehand) -> None:
+    staging = _Staging(stage)
+    stage.do("scene.activate", id=staging.scene)
+    for team, name in _TEAMS.items():
+        stage.do("team.update", id=team, name=stage.words(*name))
+    cast = {art: staging.character(art, figure) for art, figure in FIGURES.items()}
+    units = [staging.unit(one, cast.get(one.leader or "")) for one in COMPANIES]
+    commanders = {"first_commander": cast["marshal"], "second_commander": cast["technomage"]}
+    stage.do(
+        "encounter.create", scene=staging.scene, kind="battle", tokens=units, values=commanders
+    )
+    stage.do("chat.send", text=stage.words(*_ADVICE))
+
+
+DEMO = Demo("battle", "flag", "tabard.systems.etoiles", _build)

@@ -1,0 +1,140 @@
+"""Healing, its excess (guérison excessive), and the loss of a characteristic."""
+
+from fractions import Fraction
+from typing import Literal
+
+from tabard.rules import (
+    Act,
+    Form,
+    Line,
+    Number,
+    Plan,
+    Play,
+    Refusal,
+    Subject,
+    TableView,
+    action,
+    chance,
+    combine,
+    forms,
+    prompt,
+    say,
+    word,
+)
+from tabard.systems.etoiles import trials
+from tabard.systems.etoiles.characteristics import CHARACTERISTICS, LOST, Characteristic
+from tabard.systems.etoiles.characters import Character, Someone, able
+from tabard.systems.etoiles.settings import HouseRules
+
+_RISK_PER_POINT = 5
+
+
+class _RuleA:
+    """A d100 at or under 5 times the excess does harm."""
+
+    def __init__(self, act: Act, excess: Number) -> None:
+        self._risk = act.number("risk", excess.map(lambda points: points * _RISK_PER_POINT))
+        self._die = act.die("dice", "1d100", label=word("figure.roll"))
+        self.chance = chance(1, 100, lambda face: face > self._risk.value)
+
+    def roll(self, play: Play) -> tuple[bool, list[Line]]:
+        face = self._die.roll(play)
+        return face.value > self._risk.value, [Line(say("heal.side_effects"), [face, self._risk])]
+
+
+class _RuleB:
+    """Any excess needs a difficult RES test."""
+
+    def __init__(self, act: Act, _: Number) -> None:
+        self._trial = trials.prepare(act, act.target, "resistance", "difficult", role="target")
+        self.chance = self._trial.chance
+
+    def roll(self, play: Play) -> tuple[bool, list[Line]]:
+        result = self._trial.roll(play)
+        return result.succeeds, result.lines()
+
+
+class Healing(Form):
+    healed: int = forms.integer(3, 1, 999)
+
+
+@action(
+    "heal", glyph="heart", sheets=(Character,), target="token", targets=(Character,), friendly=True
+)
+def heal(act: Act, form: Healing) -> Plan:
+    """Its chance is that of no side effect."""
+    able(act)
+    patient, sheet = act.target, act.target.read(Character)
+    if "dead" in patient.place.conditions:
+        raise Refusal("target_out", name=patient.name)
+    healed = act.number("healed", form.healed).map(lambda points: max(points, 0))
+    missing = patient.gauge(max(sheet.max_pv - max(sheet.pv, 0), 0))
+    gain = combine(min, healed, missing)
+    excess = act.number("excess", healed - gain)
+    # Planned even without an excess, or the form would tell a healer when a stranger's PV are full.
+    rule = _RuleA if act.world.settings(HouseRules).overhealing == "a" else _RuleB
+    hazard = rule(act, excess)
+
+    def resolve(play: Play) -> None:
+        play.edit(patient, pv=max(sheet.pv, 0) + gain.value, subdued=False)
+        lines = [Line(say("heal.gain", who=patient, gain=gain), tone="good")]
+        if excess.value > 0:
+            spared, rolled = hazard.roll(play)
+            lines += [Line(say("heal.excess", excess=excess)), *rolled]
+            lines += [Line(say("heal.spared"))] if spared else reduce(play, patient, "resistance")
+        play.tell(say("heals", who=act.subject, patient=patient), *lines)
+
+    return Plan(resolve, hazard.chance if excess.value > 0 else Fraction(1))
+
+
+def reduce(play: Play, who: Subject, characteristic: Characteristic, by: int = 1) -> list[Line]:
+    """Réduction de caractéristique. Below Faible, the GM is asked whether it kills."""
+    before = play.fresh(who).read(Character).rank(characteristic)
+    rank, name = max(before - by, LOST), say(f"field.{characteristic}")
+    who = play.edit(who, **{characteristic: rank})
+    play.edit(who, pv=max(who.read(Character).pv, 0))
+    lines = [Line(say("drain.loss", who=who, characteristic=name, ranks=by), tone="bad")]
+    if rank == LOST < before:
+        text = say("drain.collapse", who=who, effect=say(f"collapse.{characteristic}"))
+        play.ask("death", None, text, memo=Someone.of(who))
+        lines.append(Line(text, tone="bad"))
+    return lines
+
+
+class Drain(Form):
+    characteristic: Characteristic = forms.choice("force", "field")
+    ranks: int = forms.integer(1, 1, 5)
+
+
+@action("drain", glyph="skull", sheets=(Character,), even_out=True, gm_only=True)
+def drain(act: Act, form: Drain) -> Plan:
+    def resolve(play: Play) -> None:
+        lines = reduce(play, act.subject, form.characteristic, form.ranks)
+        play.tell(say("drain.title", who=act.subject), *lines)
+
+    return Plan(resolve)
+
+
+class Fate(Form):
+    fate: Literal["survives", "dies"] = forms.choice("survives")
+
+
+@prompt("death")
+def confirm_death(act: Act, form: Fate, memo: Someone) -> Plan:
+    if (who := memo.find(act.world)) is None:
+        return Plan()
+
+    def resolve(play: Play) -> None:
+        if form.fate == "dies":
+            play.edit(who, status="dead")
+        play.tell(say("plight.dead" if form.fate == "dies" else "plight.out", who=who))
+
+    return Plan(resolve)
+
+
+COLLAPSE_TABLE = TableView(
+    key="collapse",
+    origin="source",
+    header=(word("field.characteristic"), word("column.effect")),
+    rows=tuple((word(f"field.{one}"), word(f"collapse.{one}")) for one in CHARACTERISTICS),
+)

@@ -1,0 +1,24 @@
+"""How figures are named and written."""
+
+from tabard.rules import Phrase, Subject, word
+
+
+def is_hidden(subject: Subject) -> bool:
+    return bool(subject.listing) or (subject.token is not None and subject.token.hidden)
+
+
+def shown_name(subject: Subject) -> str | Phrase:
+    """Everyone reads the label of a figure that the GM overrides, so it names nobody hidden."""
+    return word("someone") if is_hidden(subject) else subject.name
+
+
+def label_for(figure: str, subject: Subject) -> Phrase:
+    return word("figure.for", figure=word(f"figure.{figure}"), name=shown_name(subject))
+
+
+def label_against(figure: str, subject: Subject, foe: Subject) -> Phrase:
+    return word("figure.against", figure=label_for(figure, subject), foe=shown_name(foe))
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")

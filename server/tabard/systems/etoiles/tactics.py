@@ -1,0 +1,150 @@
+"""Tactical capacity (capacité tactique): which of two commanders has the initiative."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Self, get_args
+
+from pydantic import Field
+
+from tabard.rules import (
+    Act,
+    Die,
+    Input,
+    Line,
+    Number,
+    Phrase,
+    Plan,
+    Play,
+    Saying,
+    Subject,
+    TableView,
+    action,
+    chance,
+    command,
+    say,
+    word,
+)
+from tabard.systems.etoiles.characters import Character, Degree, able
+from tabard.systems.etoiles.labels import shown_name
+from tabard.systems.etoiles.settings import HouseRules
+
+_SIDES = 6
+_LEADERLESS = (1, 2)
+"""The tactics and strategist bonuses of a side without a commander: CT 1, Faible in all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tactician:
+    name: Saying
+    tactics: Number
+    tactics_die: Die
+    strategy: Number
+    strategy_die: Die
+
+    @classmethod
+    def prepare(cls, act: Act, key: str, who: Subject | None, label: str | Phrase) -> Self:
+        """Its figures' keys begin with `key`, and their labels end with `label`."""
+
+        def labelled(figure: str) -> Phrase:
+            return word("figure.for", figure=word(f"figure.{figure}"), name=label)
+
+        tactics, strategy = (Number(value=bonus) for bonus in _LEADERLESS)
+        if who:
+            sheet = who.read(Character)
+            tactics, strategy = who.number(sheet.tactics_bonus), who.number(sheet.strategist_bonus)
+        sides = act.world.settings(HouseRules).strategist_die
+        return cls(
+            say("plain", text=label),
+            act.number(f"{key}.ct", tactics, label=labelled("ct"), signed=True),
+            act.die(f"{key}.tactics", f"1d{_SIDES}", label=labelled("tactics_roll")),
+            act.number(f"{key}.strategy", strategy, label=labelled("strategy"), signed=True),
+            act.die(f"{key}.strategist", f"1d{sides}", label=labelled("strategist_roll")),
+        )
+
+
+def contest(play: Play, rivals: Sequence[Tactician]) -> tuple[int, list[Line]]:
+    """Which of the two wins. A tie is an opposition, which strategist rolls settle."""
+    lines: list[Line] = []
+
+    def compare(faces: list[Number], bonuses: list[Number]) -> int:
+        scores = [face + bonus for face, bonus in zip(faces, bonuses, strict=True)]
+        for rival, face, bonus, score in zip(rivals, faces, bonuses, scores, strict=True):
+            text = say("score", who=rival.name, score=score)
+            lines.append(Line(text, [face.called("roll"), bonus]))
+        return scores[0].value - scores[1].value
+
+    strategies = [one.strategy.called("strategy", signed=True) for one in rivals]
+    lead = compare(
+        [one.tactics_die.roll(play) for one in rivals],
+        [one.tactics.called("ct", signed=True) for one in rivals],
+    )
+    if not lead:
+        lines.append(Line(say("tactics.opposition"), tone="heading"))
+        lead = compare([one.strategy_die.roll(play) for one in rivals], strategies)
+    while not lead:
+        lines.append(Line(say("tactics.again"), tone="heading"))
+        lead = compare([play.roll(one.strategy_die.formula) for one in rivals], strategies)
+    return (0 if lead > 0 else 1), lines
+
+
+def chance_to_win(mine: Tactician, theirs: Tactician, rules: HouseRules) -> Fraction:
+    def ahead_and_level(sides: int, edge: int) -> tuple[Fraction, Fraction]:
+        # One die less another is spread as their sum is, less `sides + 1`.
+        level = sides + 1 - edge
+        return chance(2, sides, level.__lt__), chance(2, sides, level.__eq__)
+
+    wins, ties = ahead_and_level(_SIDES, mine.tactics.value - theirs.tactics.value)
+    settles, repeats = ahead_and_level(
+        rules.strategist_die, mine.strategy.value - theirs.strategy.value
+    )
+    return wins + ties * settles / (1 - repeats)
+
+
+@action("tactics", glyph="flag", sheets=(Character,), target="token", targets=(Character,))
+def outwit(act: Act) -> Plan:
+    able(act)
+    pair = act.subject, act.target
+    rivals = [
+        replace(Tactician.prepare(act, key, who, shown_name(who)), name=say("plain", text=who))
+        for key, who in zip(("first", "second"), pair, strict=True)
+    ]
+
+    def resolve(play: Play) -> None:
+        winner, lines = contest(play, rivals)
+        verdict = Line(say("tactics.won", who=pair[winner]), tone="good")
+        play.tell(say("tactics.between", who=pair[0], rival=pair[1]), *lines, verdict)
+
+    return Plan(resolve, chance_to_win(rivals[0], rivals[1], act.world.settings(HouseRules)))
+
+
+_PAIR = Field(min_length=2, max_length=2)
+
+
+class TacticsRoll(Input):
+    ct: Annotated[list[Annotated[int, Field(ge=1, le=6)]], _PAIR]
+    skilled: Annotated[list[bool], _PAIR] = Field(default_factory=lambda: [False, False])
+
+
+@command("etoiles.tactics")
+def quick_tactics(play: Play, args: TacticsRoll) -> dict[str, object]:
+    faces, scores, lines = [], [], []
+    for side, (ct, skilled) in enumerate(zip(args.ct, args.skilled, strict=True)):
+        face, bonus = play.roll(f"1d{_SIDES}"), Number(value=ct + skilled).called("ct", signed=True)
+        faces.append(face.value)
+        scores.append(face.value + bonus.value)
+        lines.append(Line(say("score", who=say(f"side.{side}"), score=scores[-1]), [face, bonus]))
+    winner = None if scores[0] == scores[1] else scores.index(max(scores))
+    verdict = (
+        say("tactics.tied") if winner is None else say("tactics.won", who=say(f"side.{winner}"))
+    )
+    play.tell(say("figure.tactics_roll"), *lines, Line(verdict, tone="heading"))
+    return {"faces": faces, "initiative": winner}
+
+
+CT_TABLE = TableView(
+    key="ct",
+    origin="source",
+    header=(word("field.ct"),),
+    rows=tuple((word(f"ct.{degree}"),) for degree in get_args(Degree)),
+)

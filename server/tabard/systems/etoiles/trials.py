@@ -1,0 +1,141 @@
+"""One test (jet de caractéristique): dice at or under a threshold, and its exact chance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Literal, NamedTuple
+
+from tabard.rules import Act, Die, Line, Number, Phrase, Play, Subject, chance, say, word
+from tabard.systems.etoiles.characteristics import Characteristic
+from tabard.systems.etoiles.characters import Character
+from tabard.systems.etoiles.items import Skill
+from tabard.systems.etoiles.settings import HouseRules
+
+Difficulty = Literal["easy", "normal", "difficult"]
+SIDES = 6
+
+
+class Standing(NamedTuple):
+    """The greater wins an opposed test: a lone success, then the larger margin."""
+
+    succeeds: bool
+    margin: int
+
+
+def standing(count: int, threshold: int, total: int) -> Standing:
+    """The lowest possible sum always succeeds, and the highest always fails."""
+    succeeds = total == count or (total <= threshold and total != count * SIDES)
+    return Standing(succeeds, threshold - total)
+
+
+@cache
+def chance_to_beat(count: int, threshold: int, rival: int) -> Fraction:
+    def with_total(total: int) -> Fraction:
+        mine = standing(count, threshold, total)
+        beaten = chance(count, SIDES, lambda theirs: mine > standing(count, rival, theirs))
+        return chance(count, SIDES, total.__eq__) * beaten
+
+    return sum(map(with_total, range(count, count * SIDES + 1)), Fraction(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    subject: Subject
+    characteristic: Characteristic
+    threshold: Number
+    die: Die
+    count: int
+    skill: Skill | None = None
+    terms: Sequence[Number] = ()
+    """What the threshold is made of."""
+
+    @property
+    def chance(self) -> Fraction:
+        count, threshold = self.count, self.threshold.value
+        return chance(count, SIDES, lambda total: standing(count, threshold, total).succeeds)
+
+    def chance_against(self, rival: "Trial") -> Fraction:
+        return chance_to_beat(self.count, self.threshold.value, rival.threshold.value)
+
+    def roll(self, play: Play) -> "Result":
+        return Result(self, self.die.roll(play))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    trial: Trial
+    total: Number
+
+    @property
+    def standing(self) -> Standing:
+        return standing(self.trial.count, self.trial.threshold.value, self.total.value)
+
+    @property
+    def succeeds(self) -> bool:
+        return self.standing.succeeds
+
+    @property
+    def is_critical(self) -> bool:
+        return self.total.value in (self.trial.count, self.trial.count * SIDES)
+
+    def lines(self) -> list[Line]:
+        trial = self.trial
+        verdict = ("critical_" * self.is_critical) + ("success" if self.succeeds else "failure")
+        text = say("trial", who=trial.subject, verdict=say(f"verdict.{verdict}"))
+        figures = [self.total.called("roll"), trial.threshold.called("threshold")]
+        lines = [Line(text, figures, "good" if self.succeeds else "bad")]
+        if terms := [term for term in trial.terms if term.value or term.overridden]:
+            lines.append(Line(say("trial.terms"), terms, secret=trial.subject.secret))
+        return lines
+
+
+def winner(one: Result, other: Result) -> Result | None:
+    """Of an opposed test (jet d'opposition). Equal margins settle nothing."""
+    if one.standing == other.standing:
+        return None
+    return one if one.standing > other.standing else other
+
+
+def prepare(
+    act: Act,
+    subject: Subject,
+    characteristic: Characteristic,
+    difficulty: Difficulty = "normal",
+    *,
+    skill: Skill | None = None,
+    skilled: bool = False,
+    rank: int | None = None,
+    extra: Sequence[Number] = (),
+    role: Literal["aim", "target"] | None = None,
+    decisive: bool = True,
+) -> Trial:
+    """`skilled` gives a skill's bonus without naming one.
+
+    `role` tells apart the figures of an act's second test: `target.rank`, `aim.dice`.
+    """
+    rules = act.world.settings(HouseRules)
+
+    def named(key: str, label: str) -> tuple[str, Phrase]:
+        if role is None:
+            return key, word(label)
+        return f"{role}.{key}", word(f"figure.of_{role}", figure=word(label))
+
+    def term(name: str, value: Number | int, label: str | None = None) -> Number:
+        key, shown = named(name, label or f"figure.{name}")
+        return act.number(key, value, label=shown, signed=name != "base", decisive=decisive)
+
+    if rank is None:
+        rank = subject.read(Character).rank(characteristic)
+    ease = {"easy": rules.easy_bonus, "normal": 0, "difficult": -rules.difficult_penalty}
+    terms = [
+        term("base", rules.test_base),
+        term("rank", subject.number(rank), f"field.{characteristic}"),
+        term("difficulty", ease[difficulty]),
+        term("skill", subject.number(rules.skill_bonus if skill or skilled else 0)),
+        *extra,
+    ]
+    key, label = named("dice", "figure.roll")
+    die = act.die(key, f"{rules.test_dice}d{SIDES}", label=label)
+    threshold = sum(terms, Number(value=0))
+    return Trial(subject, characteristic, threshold, die, rules.test_dice, skill, terms)

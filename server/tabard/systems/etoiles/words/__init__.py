@@ -1,0 +1,17 @@
+"""All that the system says, in English then French."""
+
+from tabard.rules import Words
+from tabard.systems.etoiles.words import battles, fights, settings, sheets, tables
+
+WORDS: Words = {
+    "system.name": ("Étoiles Lointaines", "Étoiles Lointaines"),
+    "system.about": (
+        "Unofficial. Characters, personal combat, the GM’s tables and mass battles.",
+        "Non officiel. Personnages, combats, tables du MJ et batailles de masse.",
+    ),
+    **sheets.WORDS,
+    **fights.WORDS,
+    **battles.WORDS,
+    **tables.WORDS,
+    **settings.WORDS,
+}

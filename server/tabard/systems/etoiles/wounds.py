@@ -1,0 +1,59 @@
+"""Damage (dégâts): from a blow that has hit to the PV that it costs."""
+
+from dataclasses import dataclass
+
+from tabard.rules import Die, Line, Number, Play, Subject, say
+from tabard.systems.etoiles.characters import Character
+from tabard.systems.etoiles.locations import Location, Zone
+from tabard.systems.etoiles.trials import Trial
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    victim: Subject
+    damage: Die
+    armour: Number | None = None
+    resistance: Trial | None = None
+    """The test that cancels a location's extra damage."""
+    lethal: bool = True
+
+    def inflict(
+        self, play: Play, location: Location | None = None, *, critical: bool = False
+    ) -> tuple[list[Line], Zone | None]:
+        figures, lines, zone = [self.damage.roll(play)], [], None
+        if location:
+            zone, face = location.roll(play)
+            lines.append(Line(say("wound.zone", zone=say(f"zone.{zone.key}")), [face]))
+            if zone.bonus and not self._resists(play, lines):
+                figures.append(Number(value=zone.bonus).called("extra_damage", signed=True))
+        loss = sum(figure.value for figure in figures)
+        if self.armour:
+            loss -= self.armour.value
+            figures.append(self.armour)
+        return [*lines, *self._suffer(play, max(loss, 0), figures, critical=critical)], zone
+
+    def _resists(self, play: Play, lines: list[Line]) -> bool:
+        if self.resistance is None:
+            return False
+        result = self.resistance.roll(play)
+        lines += result.lines()
+        if result.succeeds:
+            lines.append(Line(say("wound.resisted", who=self.victim)))
+        return result.succeeds
+
+    def _suffer(
+        self, play: Play, loss: int, figures: list[Number], *, critical: bool
+    ) -> list[Line]:
+        victim = play.fresh(self.victim)
+        sheet = victim.read(Character)
+        lines = [Line(say("wound.loss", who=victim, loss=victim.gauge(loss)), figures, "bad")]
+        left = max(sheet.pv - loss, 0)
+        victim = play.edit(victim, pv=left, subdued=not left and not self.lethal)
+        if critical and left and sheet.minor and not sheet.is_pc:
+            victim = play.edit(victim, status="out")
+        if plight := victim.read(Character).plight:
+            lines.append(Line(say(f"plight.{plight}", who=victim), tone="bad"))
+        elif critical and sheet.is_caster:
+            play.afflict(victim, "disrupted", 1)
+            lines.append(Line(say("wound.disrupted", who=victim), tone="bad"))
+        return lines
