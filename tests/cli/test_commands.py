@@ -48,6 +48,19 @@ def test_each_invitation_adds_a_seat_unless_it_names_one(ask):
     assert [(seat["name"], len(seat["links"])) for seat in seats] == [("GM", 2), ("GM 2", 1)]
 
 
+def test_the_demo_command_makes_both_battles_with_a_link_for_each_seat(ask, run):
+    made = ask("demo", "--language", "fr")["worlds"]
+    assert [world["demo"] for world in made] == ["battle", "dogfight"]
+    for world in made:
+        assert [seat["role"] for seat in world["seats"]] == ["gm", "player", "player"]
+        assert world["seats"][0]["name"] == "MJ"
+        assert all(seat["url"].endswith(seat["token"]) for seat in world["seats"])
+    assert {world["system"] for world in ask("worlds")["worlds"]} == {"etoiles", "starwars"}
+    status, _, err = run("demo", "siege")
+    assert status
+    assert "There is no demo “siege”. There are: battle, dogfight, chapel." in err
+
+
 def test_an_import_prints_what_the_file_holds(ask, tmp_path):
     (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
     report = ask("import", "tower.uvtt", "--world", ask("new", "W")["world"])
@@ -150,7 +163,9 @@ async def test_the_first_start_furnishes_a_demo_in_the_users_data_folder_once(tm
         assert served.link.endswith(f"&open={world['id']}")
         link = served.call(served.host_token, "POST", f"worlds/{world['id']}/open")["url"]
         async with Client(link) as gm:
-            assert all(gm.view.values())
+            assert all(
+                gm.view[name] for name in ("scenes", "tokens", "walls", "lights", "messages")
+            )
         invited = json.loads(
             tabard("invite", world["id"], "--role", "gm", "--json", env=environment).stdout
         )

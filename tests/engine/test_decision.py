@@ -14,8 +14,10 @@ from tabard_protocol.model import Input
 from tests.support.improvising import commands
 from tests.support.play import ANNE, CROWD, GM, SEATS, Play, refused
 
-FOR_PLAYERS = {"chat.send"} | {
-    f"{noun}.{verb}" for noun in ("token", "tokens") for verb in ("move", "update", "delete")
+FOR_PLAYERS = {
+    *(f"{noun}.{verb}" for noun in ("token", "tokens") for verb in ("move", "update", "delete")),
+    *("actor.create", "actor.update", "actor.delete", "item.add", "item.update", "item.remove"),
+    *("chat.send", "action.take", "prompt.answer", "encounter.next"),
 }
 
 
@@ -49,7 +51,8 @@ def test_an_entry_holds_every_die_face():
 def test_folding_runs_no_rule():
     play = Play()
     play.do(GM, "token.move", id=play.token(play.scene()), x=5, y=2)
-    lawless, state = dataclasses.replace(play.rules, handlers={}), State()
+    records = Feature(records=tuple(play.rules.records.values()))
+    lawless, state = dataclasses.replace(play.rules, features=(records,)), State()
     for entry in play.log:
         state = fold(lawless, state, entry)
     assert state == play.state
@@ -64,7 +67,7 @@ def test_a_rule_that_refuses_after_rolling_is_a_fault():
         raise Refusal("chat_empty")
 
     play = Play()
-    play.rules = Rulebook.of(1, [feature])
+    play.rules = Rulebook("cheating", 1, (feature,))
     with pytest.raises(RuntimeError, match="free reroll"):
         play.do(GM, "cheat")
 

@@ -34,8 +34,15 @@ def evening(seed, length=250):
 
 
 def test_the_random_commands_get_every_command_accepted():
-    *_, play = evening(0, 600)
-    assert {entry.name for entry in play.log} == play.rules.handlers.keys()
+    rng, play = random.Random(0), Play()
+    # The generic system has no prompt with a deadline.
+    wanted = play.rules.handlers.keys() - {"prompt.expire"}
+    while wanted and len(play.log) < 600:
+        seat, name, args = improvise(rng, play.view(GM), SEATS, sorted(wanted) * 10)
+        with suppress(Refusal):
+            play.do(seat, name, **args)
+            wanted.discard(name)
+    assert wanted == set()
     assert commands(random.Random(), {}, SEATS).keys() == play.rules.handlers.keys()
 
 

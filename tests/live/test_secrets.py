@@ -90,11 +90,25 @@ class Evening:
         self.lurker = await create("token.create", scene=self.hall, hidden=True, **secret)
         self.dragon = await create("token.create", scene=self.lair, **secret)
         self.orc = await create("token.create", scene=self.hall, name="Orc", x=1, y=1)
-        self.kept = {self.lair, self.lurker, self.dragon, self.orc}
+        roll = {"kind": "roll", "name": self.word()}
+        made = await self.do(self.gm, "actor.create", self.sheet(items=[roll]))
+        self.beast, (self.bite,) = made["id"], made["items"]
+        await self.do(self.gm, "token.update", {"id": self.lurker, "actor": self.beast})
+        self.hero = await create("actor.create", **self.sheet(name="Hero", owner=self.anne.seat.id))
+        both = [self.lurker, self.orc]
+        self.fight = await create("encounter.create", scene=self.hall, kind="combat", tokens=both)
+        begin = {"id": self.fight, "turn": self.world.ledger.state.seq}
+        await self.do(self.gm, "encounter.next", begin)
+        self.kept = {self.lair, self.lurker, self.dragon, self.orc, self.beast, self.hero}
+        self.kept |= {self.fight, *self.world.ledger.state.records("combatants")}
+
+    def sheet(self, **traits):
+        return {"kind": "character", "name": self.word(), "gm_notes": self.word()} | traits
 
     async def keep_a_secret(self, public):
         hidden, at = public.choice([self.lurker, self.dragon]), Point(**self.place())
         wall = {"x1": at.x, "y1": at.y, "x2": 5, "y2": 5}
+        bite = {"action": "roll", "tokens": [self.lurker], "item": self.bite}
         self.dice.seed(self.rng.random())
         await self.do(
             *public.choice(
@@ -105,6 +119,10 @@ class Evening:
                     (self.gm, "scene.update", {"id": self.lair, "name": self.word()}),
                     (self.gm, "wall.create", {"scene": self.lair, **wall}),
                     (self.gm, "chat.send", {"text": f"/gmr 3d6x # {self.word()}"}),
+                    (self.gm, "actor.update", {"id": self.hero, "gm_notes": self.word()}),
+                    (self.gm, "actor.update", {"id": self.beast, "name": self.word()}),
+                    (self.gm, "action.take", bite),
+                    (self.anne, "action.take", bite),
                     (self.other, "chat.send", {"text": f"/w gm {self.word()}"}),
                     (self.anne, "chat.send", {"text": "/br 1d100"}),
                     (self.anne, "token.move", {"id": hidden, "x": 1, "y": 1}),
@@ -140,7 +158,7 @@ async def record(folder, tokens, seed, secret):
         await evening.set_up()
         for name in evening.tapes:
             evening.enter(name)
-        for _ in range(60):
+        for _ in range(100):
             await evening.keep_a_secret(public)
             await evening.play_in_public(public)
         for name in evening.tapes:

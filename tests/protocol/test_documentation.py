@@ -5,9 +5,14 @@ import re
 import sys
 from pathlib import Path
 
-from tabard.systems.registry import rulebook
-from tabard.web import lobby, seating, uploads
+import pytest
+
+from tabard import rules
+from tabard.rules import Settings
+from tabard.systems.registry import find, rulebook
+from tabard.web import lobby, seating, systems, uploads
 from tabard_protocol.links import invitation
+from tabard_protocol.records import COLLECTIONS
 from tabard_protocol.refusals import SENTENCES
 from tests.support.running import eventually
 
@@ -28,9 +33,25 @@ def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
 
 
 def test_every_command_and_route_is_described():
-    routes = [route.path for module in (lobby, seating, uploads) for route in module.ROUTES]
-    names = [*rulebook("generic").handlers, *routes]
+    routes = [
+        route.path for module in (lobby, seating, systems, uploads) for route in module.ROUTES
+    ]
+    names = [*rulebook("generic").handlers, *rulebook("generic").questions, *COLLECTIONS, *routes]
     assert [name for name in names if f"{name}`" not in PAGE] == []
+
+
+@pytest.mark.parametrize("id", ["etoiles", "starwars"])
+def test_a_systems_page_names_all_that_a_bot_can_send(id):
+    system, page = find(id), (ROOT / f"docs/{id}.md").read_text(encoding="utf-8")
+    declared = (*system.actions, *system.prompts, *system.encounters, *system.sheets)
+    names = [*(one.key for one in declared), *(command.name for command in system.commands)]
+    names += system.settings.model_fields.keys() - Settings.model_fields.keys()
+    assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_the_page_on_systems_names_the_whole_interface():
+    page = (ROOT / "docs/systems.md").read_text(encoding="utf-8")
+    assert [name for name in rules.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 
 def test_every_refusal_that_the_code_raises_has_a_sentence():

@@ -10,6 +10,7 @@ _LINES = (
     "/sr 1d100",
     "/w gm psst [[1d4]]",
     "/w Anne psst",
+    "/t psst",
     "/me waves",
     "/nonsense",
 )
@@ -34,6 +35,9 @@ def commands(rng, view, seats):
             "bars": [bar] * rng.randint(0, 2),
             "bars_shown": rng.random() < 0.5,
             "conditions": rng.sample(["prone", "maudit"], rng.randint(0, 2)),
+            "actor": pick("actors") if rng.random() < 0.8 else None,
+            "linked": rng.random() < 0.5,
+            "timers": {"prone": rng.randint(0, 1)},
             "facing": rng.randrange(0, 360, 45),
         }
         return dict(rng.sample(sorted(choices.items()), rng.randint(1, 4)))
@@ -51,7 +55,7 @@ def commands(rng, view, seats):
         return {"id": pick("tokens"), **traits()}
 
     light = {"bright": 1, "dim": 2, "colour": "#ffffff", "intensity": 1}
-    return {
+    return _rules_commands(rng, view, seats, pick, place) | {
         "scene.create": scene,
         "scene.import": lambda: (
             scene() | {"walls": [place("1", "2") | {"kind": "object"}], "lights": [place() | light]}
@@ -73,9 +77,106 @@ def commands(rng, view, seats):
     }
 
 
-def improvise(rng, view, seats):
+def _rules_commands(rng, view, seats, pick, place):
+    """Those of teams, sheets and encounters, for the generic system."""
+
+    def coin():
+        return rng.random() < 0.5
+
+    def seat():
+        return rng.choice(seats).id
+
+    def some(choices):
+        return dict(rng.sample(sorted(choices.items()), rng.randint(1, 2)))
+
+    def traits():
+        sharing = rng.choice(["owner", "team", "all"])
+        choices = {"owner": seat(), "team": pick("teams"), "sharing": sharing, "gm_notes": "hush"}
+        return some(choices | {"name": f"Actor {rng.random()}"})
+
+    def new_item():
+        return {"kind": rng.choice(["attribute", "resource", "roll", "roll"]), "name": "Item"}
+
+    def item(key="id", **where):
+        actor = pick("actors", **where)
+        items = view["actors"].get(actor, {}).get("items") or [{"id": "gone"}]
+        return {"actor": actor, key: rng.choice(items)["id"]}
+
+    def encounter():
+        id = pick("encounters", ended=False)
+        return id, view["encounters"].get(id, {})
+
+    def create():
+        scene = pick("scenes")
+        return {"scene": scene, "kind": "combat", "tokens": [pick("tokens", scene=scene)]}
+
+    def join():
+        id, record = encounter()
+        return {"id": id, "tokens": [pick("tokens", scene=record.get("scene"))], "hidden": coin()}
+
+    def advance():
+        id, record = encounter()
+        return {"id": id, "turn": record.get("turn") or 0}
+
+    def listing():
+        group = rng.choice([None, "Pack"])
+        choices = {"hidden": coin(), "out": rng.random() < 0.2, "group": group, "initiative": 7}
+        return {"ids": [pick("combatants")], **some(choices)}
+
+    def rarely(collection):
+        return lambda: {"id": pick(collection) if rng.random() < 0.3 else "gone"}
+
+    return {
+        "team.create": lambda: {"name": "Reds"},
+        "team.update": lambda: {"id": pick("teams"), "name": f"Team {rng.random()}"},
+        "team.delete": lambda: {"id": pick("teams")},
+        "team.join": lambda: {"seat": seat(), "team": pick("teams")},
+        "seat.lend": lambda: {"seat": seat(), "to": rng.choice([None, seat()])},
+        "settings.update": lambda: {"values": {"gm_rolls": rng.random() < 0.8}},
+        "actor.create": lambda: {
+            "kind": "character",
+            "name": "A",
+            "owner": seat(),
+            "items": [new_item()],
+            **traits(),
+        },
+        "actor.update": lambda: {"id": pick("actors"), **traits()},
+        "actor.duplicate": lambda: {"id": pick("actors")},
+        "actor.delete": rarely("actors"),
+        "actor.place": lambda: {
+            "id": pick("actors"),
+            "scene": pick("scenes"),
+            **place(),
+            "count": 2,
+        },
+        "item.add": lambda: {"actor": pick("actors"), **new_item()},
+        "item.update": lambda: item() | {"values": {"value": rng.randint(0, 9)}},
+        "item.remove": item,
+        "action.take": lambda: {"action": "roll", **item("item", owner=seat())},
+        "prompt.answer": lambda: {"id": pick("prompts")},
+        "prompt.decline": lambda: {"id": pick("prompts")},
+        "prompt.expire": lambda: {"id": pick("prompts")},
+        "prompts.default": lambda: {"ids": [pick("prompts")]},
+        "encounter.create": create,
+        "encounter.update": lambda: {"id": encounter()[0], "values": {}},
+        "encounter.join": join,
+        "encounter.roll": lambda: {"id": encounter()[0]},
+        "encounter.next": advance,
+        "encounter.end": rarely("encounters"),
+        "encounter.delete": rarely("encounters"),
+        "combatant.call": lambda: {"id": pick("combatants")},
+        "combatants.update": listing,
+        "combatants.remove": lambda: {"ids": [pick("combatants")]},
+    }
+
+
+def improvise(rng, view, seats, favourites=()):
     """A seat, a command's name and its arguments."""
     makers = commands(rng, view, seats)
-    name = rng.choice([*makers, "chat.send", "chat.send", "token.move", "token.update"])
+    often = ["chat.send", "token.move", "token.update", "action.take", "encounter.next"]
+    often += ["prompt.answer", "prompt.decline", "prompts.default"] * bool(view["prompts"])
+    name = rng.choice([*makers, *often * 3, *favourites])
     seat = seats[0] if rng.random() < 0.6 else rng.choice(seats)
-    return seat, name, makers[name]()
+    args = makers[name]()
+    owner = view["actors"].get(args.get("actor"), {}).get("owner")
+    return next((one for one in seats if one.id == owner), seat), name, args

@@ -65,7 +65,7 @@ class Wire:
 
 
 class Running:
-    def __init__(self, storage, server, port, stack):
+    def __init__(self, storage, server, port, stack, system):
         self.storage = storage
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
@@ -74,7 +74,7 @@ class Running:
         self._stack = stack
         with storage.database.writing() as session:
             self.host = host.add_link(session)
-            self.world = worlds.create(session, "Test", "generic")
+            self.world = worlds.create(session, "Test", system)
         self.gm = self.seat("gm")
 
     def seat(self, role, name=None, world=None):
@@ -132,7 +132,7 @@ async def stage(gm, **token):
 
 
 @asynccontextmanager
-async def running(storage, *, plain_asgi=False, address=None, **tuning):
+async def running(storage, *, plain_asgi=False, address=None, system="generic", **tuning):
     ready = asyncio.Event()
     with listen("127.0.0.1", 0) as listener:
         # Otherwise the kernel would hide megabytes of a slow reader's backlog.
@@ -146,7 +146,7 @@ async def running(storage, *, plain_asgi=False, address=None, **tuning):
         await asyncio.wait_for(ready.wait(), PATIENCE)
         try:
             async with AsyncExitStack() as stack:
-                yield Running(storage, server, port, stack)
+                yield Running(storage, server, port, stack, system)
         finally:
             server.should_exit = True
             await serving

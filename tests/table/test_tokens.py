@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.play import ANNE, CROWD, ELOI, GM, PICTURES, Play, refused
 
-BAR = {"label": "PV", "value": 3, "max": 9, "colour": "#112233"}
+BAR = {"label": "PV", "value": 3, "max": 9, "colour": "#112233", "word": None, "arcs": []}
 
 
 @pytest.fixture

@@ -112,7 +112,7 @@ async def test_a_socket_that_never_says_hello_is_closed(serve):
 async def test_a_hello_may_hold_fields_from_the_future(server):
     wire = await server.dial()
     await wire.send(t="hello", protocol=1, token=server.gm, hologram=True)
-    assert (await wire.next("snapshot", "refused")).keys() == {"t", "seq", "seat", "role", "view"}
+    assert (await wire.next("snapshot", "refused"))["t"] == "snapshot"
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

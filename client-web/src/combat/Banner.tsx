@@ -1,6 +1,6 @@
 import { t } from "../i18n";
 import { showTab } from "../state/desk";
-import { encounter } from "../state/encounters";
+import { encounter, isMyMove } from "../state/encounters";
 import { missingSystem } from "../state/system";
 import { Notice } from "../ui/Notice";
 import { awaited, moment, NextButton, SideGauge, Stepper } from "./parts";
@@ -16,11 +16,14 @@ export function Banner() {
   }
   const shown = encounter.value;
   if (!shown) return null;
+  const mine = !shown.ended && isMyMove.value;
   return (
     <section class="fight floating" aria-label={t("encounter.banner")}>
       <button type="button" class="moment" onClick={() => showTab("combat")}>
         <strong>{moment(shown)}</strong>
-        <small aria-live="polite">{awaited(shown)}</small>
+        <small aria-live="polite" class={mine ? "yours" : ""}>
+          {mine ? t("prompt.yours") : awaited(shown)}
+        </small>
       </button>
       <Stepper encounter={shown} />
       {shown.sides.length > 0 && (

@@ -5,7 +5,7 @@ import type { EncounterKind, EncounterView, PromptView } from "../net/protocol";
 import { Chart } from "../rules/Chart";
 import { Fields, withDefaults } from "../rules/Control";
 import { OfferButtons } from "../rules/OfferButtons";
-import { Countdown } from "../rules/PromptForm";
+import { Countdown, whoIsAsked } from "../rules/PromptForm";
 import { scene, selection, tokens } from "../state/desk";
 import {
   chosenEncounter,
@@ -63,7 +63,7 @@ function Starters() {
 
 function Question({ prompt }: { prompt: PromptView }) {
   const who = (!prompt.referred && personAt(prompt.seat)?.name) || t("role.gm");
-  const name = prompt.name && sentence(prompt.name);
+  const name = whoIsAsked(prompt);
   function open(): void {
     intent.value = null;
     chosenPrompt.value = prompt.id;
@@ -76,7 +76,7 @@ function Question({ prompt }: { prompt: PromptView }) {
         <small>
           {[
             sentence(prompt.title),
-            name && name !== who && who,
+            name && !name.startsWith(who) && who,
             prompt.answered && t("prompt.answered"),
           ]
             .filter(Boolean)
@@ -100,9 +100,11 @@ function Questions() {
     <div>
       <h2 class="minor">{t("prompt.open")}</h2>
       <ul class="entries questions">
-        {prompts.value.map((prompt) => (
-          <Question key={prompt.id} prompt={prompt} />
-        ))}
+        {prompts.value
+          .toSorted((a, b) => Number(a.answered) - Number(b.answered))
+          .map((prompt) => (
+            <Question key={prompt.id} prompt={prompt} />
+          ))}
       </ul>
       {isGm.value && isPlaying.value && ids.length > 0 && (
         <Button look="quiet" onClick={() => attempt(command("prompts.default", { ids }))}>

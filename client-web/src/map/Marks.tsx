@@ -81,7 +81,7 @@ function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }
         {kind === "cone" && <path class="area" d={sector(radius, mark.spread)} />}
       </g>
       {text && (
-        <text x={to ? (to.x - at.x) / 2 : 0} y={to ? (to.y - at.y) / 2 - 6 : -at.r * 0.7}>
+        <text x={to ? (to.x - at.x) / 2 : 0} y={to ? (to.y - at.y) / 2 - 6 : -at.r - 4}>
           {say(text)}
         </text>
       )}

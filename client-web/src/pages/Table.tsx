@@ -11,10 +11,10 @@ import { SceneNotes } from "../panels/SceneNotes";
 import { SelectionBar } from "../panels/SelectionBar";
 import { Sidebar } from "../panels/Sidebar";
 import { TopBar } from "../panels/TopBar";
-import { Dock } from "../rules/Dock";
 import { Sheet } from "../sheets/Sheet";
 import { scene, sidebarOpen } from "../state/desk";
-import { isMyTurn, myPrompts } from "../state/encounters";
+import { isMyMove } from "../state/encounters";
+import { aiming } from "../state/intent";
 import { connection, me, presence } from "../state/session";
 import { manifest } from "../state/system";
 import { closeDialogs } from "../ui/Dialog";
@@ -24,7 +24,7 @@ import { Door } from "./Door";
 export function Table({ token }: { token: string }) {
   useEffect(() => connection.open(token), [token]);
   useSignalEffect(() => {
-    const call = (myPrompts.value.length > 0 || isMyTurn.value) && `● ${t("prompt.yours")}`;
+    const call = isMyMove.value && `● ${t("prompt.yours")}`;
     document.title = [call, presence.value?.world, "Tabard"].filter(Boolean).join(" · ");
     if (connection.ended.value) closeDialogs();
   });
@@ -48,7 +48,7 @@ export function Table({ token }: { token: string }) {
           <ConnectionBanner />
           <Banner />
           {scene.value ? <SceneNotes scene={scene.value} /> : <EmptyTable />}
-          <Dock />
+          {aiming.value && <p class="note">{t("action.aiming")}</p>}
           <SelectionBar />
         </div>
         <Sheet />

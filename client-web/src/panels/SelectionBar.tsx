@@ -46,7 +46,7 @@ function BarValue({ bar, index }: { bar: BarView; index: number }) {
 }
 
 async function untargeted() {
-  const offers = await partyOffers();
+  const offers = (await partyOffers()).toSorted((a, b) => Number(!!a.why) - Number(!!b.why));
   if (!offers.length) toast(t("action.none"));
   return offers;
 }

@@ -2,6 +2,7 @@ import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronRight, CircleDot, MessageSquare, ScrollText, Swords, Users } from "lucide";
 import { Combat } from "../combat/Combat";
 import { t } from "../i18n";
+import { Dock } from "../rules/Dock";
 import { Characters } from "../sheets/Characters";
 import { chatLog } from "../state/chatlog";
 import { showTab, sidebarOpen, type Tab, tab } from "../state/desk";
@@ -55,6 +56,7 @@ export function Sidebar() {
         )}
       </nav>
       {open && <Panel />}
+      <Dock />
     </aside>
   );
 }

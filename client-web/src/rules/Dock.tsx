@@ -1,6 +1,6 @@
 import { t } from "../i18n";
 import { myPrompts, shownPrompt } from "../state/encounters";
-import { aiming, intent } from "../state/intent";
+import { intent } from "../state/intent";
 import { actionKind } from "../state/system";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
@@ -16,12 +16,11 @@ function Form() {
   return prompt ? <PromptForm key={[prompt.id, prompt.referred].join()} prompt={prompt} /> : null;
 }
 
-/** One form at a time, over the map and not in its way. */
+/** One form at a time, beside the map: forms are filled by clicking on it, and draw on it. */
 export function Dock() {
   const waiting = intent.value && "action" in intent.value && myPrompts.value.length;
   return (
     <div class="dock" aria-live="polite">
-      {aiming.value && <p class="note">{t("action.aiming")}</p>}
       {waiting ? (
         <Button look="primary" onClick={() => (intent.value = null)}>
           {t("prompt.waiting", { count: waiting })}

@@ -17,6 +17,15 @@ import { oddsOf } from "./Figures";
 import { useQuery } from "./useQuery";
 
 const MOST_BUTTONS = 5;
+/** A question appears where the last one was, so a double click would answer both. */
+const ARMING_MS = 350;
+
+/** With their token's name, if it is another: a pilot is known by their ship. */
+export function whoIsAsked({ name, token }: PromptView): string | null {
+  const carrier = view.tokens.value[token ?? ""]?.name;
+  const own = name && sentence(name);
+  return own && carrier && carrier !== own ? `${own} (${carrier})` : own;
+}
 
 export function Countdown({ deadline }: { deadline: number | null }) {
   const now = useSignal(Date.now());
@@ -34,12 +43,14 @@ function OptionButton(props: {
   args: PromptAnswer;
   run: () => void;
   look: () => void;
+  disabled: boolean;
 }) {
   const odds = oddsOf(useQuery<Preview>("prompt.preview", props.args).answer);
   return (
     <button
       type="button"
       class="button"
+      disabled={props.disabled}
       onClick={props.run}
       onFocus={props.look}
       onPointerEnter={props.look}
@@ -54,7 +65,10 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
   const { id, fields } = prompt;
   const { values, set } = useDraft(withDefaults(fields));
   const overrides: Overriding = useSignal(undefined);
-  const work = useWork();
+  const arming = useSignal(true);
+  useEffect(() => void setTimeout(() => (arming.value = false), ARMING_MS), []);
+  const working = useWork();
+  const work = { ...working, busy: working.busy || arming.value };
   const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
   const asked = useQuery<Preview>("prompt.preview", argsFor(values));
   usePicker(fields, values, set);
@@ -74,10 +88,7 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
   return (
     <Deed
       urgent
-      title={[prompt.name, prompt.title]
-        .filter((text) => text !== null)
-        .map(sentence)
-        .join(" · ")}
+      title={[whoIsAsked(prompt), sentence(prompt.title)].filter(Boolean).join(" · ")}
       corner={
         <>
           <Countdown deadline={prompt.deadline} />
@@ -125,6 +136,7 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
                 args={argsFor(chosen)}
                 run={() => send(chosen)}
                 look={() => set(chosen)}
+                disabled={work.busy}
               />
             );
           })}

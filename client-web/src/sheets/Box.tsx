@@ -1,7 +1,7 @@
 /** One box of a sheet: its values, its items and its buttons. */
 import { t } from "../i18n";
 import { hintFor, say, w } from "../i18n/words";
-import type { ActorView, Group, SheetKind } from "../net/protocol";
+import type { ActionKind, ActorView, Group, Offer, SheetKind } from "../net/protocol";
 import { Control, isActive, shown } from "../rules/Control";
 import { begin } from "../rules/offers";
 import { command } from "../state/session";
@@ -66,9 +66,13 @@ function Cell({ actor, kind, name }: Props & { name: string }) {
   );
 }
 
-export function Box({ actor, kind, group }: Props & { group: Group }) {
+export function Box({ actor, kind, group, offers }: Props & { group: Group; offers: Offer[] }) {
   const items = kind.items.find((one) => one.key === group.items);
-  const actions = actionsOf(actor).filter((one) => group.actions.includes(one.key));
+  // A button that could only be refused is left out: rolling a character that already is, say.
+  const useful = ({ key, target, fields }: ActionKind) =>
+    target ||
+    offers.some(({ action, objection }) => action === key && (!objection || fields.length));
+  const actions = actionsOf(actor).filter((one) => group.actions.includes(one.key) && useful(one));
   const listed = items && (plays(actor.owner) || actor.items.some((one) => one.kind === items.key));
   if (!group.values.length && !listed && !actions.length) return null;
   return (

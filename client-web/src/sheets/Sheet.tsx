@@ -3,7 +3,8 @@ import { MapPinPlus, Settings2, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
-import type { ActorView } from "../net/protocol";
+import type { ActorView, Offer } from "../net/protocol";
+import { useQuery } from "../rules/useQuery";
 import { conditionName } from "../state/conditions";
 import { scene } from "../state/desk";
 import { openSheet } from "../state/intent";
@@ -17,6 +18,7 @@ import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
 import { askToPlace, editActor } from "./ActorDialogs";
 import { Box } from "./Box";
+import { subjectOf } from "./rights";
 
 const close = () => (openSheet.value = null);
 
@@ -45,6 +47,10 @@ function Paper({ actor }: { actor: ActorView }) {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => element.current?.focus(), []);
   const kind = sheetKind(actor.kind);
+  const { answer } = useQuery<{ offers: Offer[] }>(
+    "action.offers",
+    plays(actor.owner) ? subjectOf(actor) : null,
+  );
   const about = [
     kind && w(`sheet.${kind.key}`),
     personAt(actor.owner)?.name,
@@ -89,7 +95,13 @@ function Paper({ actor }: { actor: ActorView }) {
           </Notice>
         )}
         {kind?.layout.map((group) => (
-          <Box key={group.key} actor={actor} kind={kind} group={group} />
+          <Box
+            key={group.key}
+            actor={actor}
+            kind={kind}
+            group={group}
+            offers={answer?.offers ?? []}
+          />
         ))}
         <Notes actor={actor} field="notes" />
         <Notes actor={actor} field="gm_notes" />

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { CombatantView, PromptView, TokenView } from "../net/protocol";
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
-import { isGm, isPlaying } from "./session";
+import { isGm, isPlaying, personAt } from "./session";
 import { view } from "./view";
 
 export const encounters = computed(() =>
@@ -57,7 +57,9 @@ export const prompts = computed(() =>
 );
 /** A GM may answer any, but is not pressed to answer the players'. */
 export const isForMe = (prompt: PromptView) =>
-  isPlaying.value && prompt.mine && (!isGm.value || prompt.seat === null || prompt.referred);
+  isPlaying.value &&
+  prompt.mine &&
+  (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
 export const myPrompts = computed(() => prompts.value.filter(isForMe));
 
 export const chosenPrompt = signal<string | null>(null);
@@ -65,6 +67,8 @@ export const shownPrompt = computed(
   () =>
     prompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ?? myPrompts.value[0],
 );
-export const isMyTurn = computed(
-  () => !isGm.value && fighting.value.some((one) => one.current && one.mine),
+export const isMyMove = computed(
+  () =>
+    myPrompts.value.length > 0 ||
+    (!isGm.value && fighting.value.some((one) => one.current && one.mine)),
 );

@@ -172,9 +172,9 @@ _ON_FOOT = (
     (_RAIDER, {"x": 18.5, "y": 9.5, "count": 2}),
 )
 _ADVICE = (
-    "Send the players their links, then begin the first round in the Combat tab. The raiders"
+    "Send the players their links, then press the button above the map. The raiders"
     " play by themselves. The Spacewalk scene is there to try personal combat.",
-    "Envoyez leurs liens aux joueurs, puis lancez le premier round dans l’onglet Combat. Les"
+    "Envoyez leurs liens aux joueurs, puis suivez le bouton au-dessus de la carte. Les"
     " pillards jouent tout seuls. La scène Sortie dans le vide sert à essayer le combat à pied.",
 )
 

@@ -1,0 +1,129 @@
+"""Rule systems on a real server: restarts, timeouts, stored cards, and a system that is gone."""
+
+import pytest
+
+from tabard.systems import registry
+from tabard_protocol import Refusal
+from tests.support.duelling import DUELLING
+from tests.support.running import eventually, running, stage
+
+
+@pytest.fixture(autouse=True)
+def installed(monkeypatch):
+    monkeypatch.setitem(registry.installed(), "duelling", DUELLING)
+    return registry.installed()
+
+
+async def cur_strikes_ada(server, **settings):
+    """A sure hit for 3, which leaves Anne a question. Her link's token."""
+    link = server.seat("player", "Anne")
+    gm, anne = await server.client(server.gm), await server.client(link)
+    await gm.command("settings.update", {"values": settings})
+    sheet = {"kind": "duellist", "items": [{"kind": "blade", "name": "Épée"}]}
+    cur = (await gm.command("actor.create", sheet | {"name": "Cur"})).result
+    ada = (await gm.command("actor.create", sheet | {"name": "Ada", "owner": anne.seat})).result
+    scene, _ = await stage(gm, name="Cur", actor=cur["id"])
+    placed = await gm.command("actor.place", {"id": ada["id"], "scene": scene, "x": 3, "y": 3})
+    strike = {"action": "strike", "actor": cur["id"], "item": cur["items"][0]}
+    aim = {"target": placed.result["ids"][0], "overrides": {"die": 1, "damage": 3}}
+    await gm.command("action.take", strike | aim)
+    return link
+
+
+def life(view):
+    return next(one["values"]["life"] for one in view["actors"].values() if one["name"] == "Ada")
+
+
+@pytest.mark.rule(19, 20)
+@pytest.mark.parametrize("snapshot_every", [1, 2000])
+async def test_a_prompt_and_each_readers_card_are_the_same_after_a_restart(storage, snapshot_every):
+    async with running(storage, system="duelling", snapshot_every=snapshot_every) as first:
+        links = [await cur_strikes_ada(first), first.gm, first.seat("spectator")]
+        before = [await first.fresh_view(link) for link in links]
+    async with running(storage) as second:
+        assert [await second.fresh_view(link) for link in links] == before
+        anne, gm, crowd = [await second.client(link) for link in links]
+        skills = []
+        for reader in (anne, gm, crowd):
+            (paged,) = (await reader.query("chat.older", {"before": 99})).result["messages"]
+            skills.append([figure["value"] for figure in paged["card"]["lines"][0]["figures"]])
+        assert skills == [[1, None, 0], [1, 3, 0], [1, None, None]]
+
+        (id,) = anne.view["prompts"]
+        await anne.command("prompt.answer", {"id": id})
+        assert life(anne.view) == 3
+        with pytest.raises(Refusal, match="has been settled"):
+            await anne.command("prompt.answer", {"id": id})
+        with pytest.raises(Refusal, match="Spectators"):
+            await crowd.query("action.offers", {})
+
+
+@pytest.mark.rule(20)
+async def test_a_timeout_fires_once_though_two_servers_see_it(serve):
+    first, second = await serve(system="duelling"), await serve()
+    await second.client(first.gm)
+    anne = await first.client(await cur_strikes_ada(first, prompt_seconds=1))
+    await eventually(lambda: life(anne.view) == 3)
+    await anne.command("chat.send", {"text": "late"})
+    assert [entry.name for entry in first.log()][-3:] == [
+        "action.take",
+        "prompt.expire",
+        "chat.send",
+    ]
+
+
+@pytest.mark.rule(11)
+async def test_older_chat_can_be_paged_from_inside_an_entry(serve):
+    server = await serve(system="duelling")
+    gm = await server.client(server.gm)
+    scene, _ = await stage(gm)
+    actor = (await gm.command("actor.create", {"kind": "duellist", "name": "Cur"})).result
+    placing = actor | {"scene": scene, "x": 3, "y": 3, "count": 3}
+    del placing["items"]
+    tokens = (await gm.command("actor.place", placing)).result["ids"]
+    await gm.command("settings.update", {"values": {"npcs_answer": True}})
+    duel = await gm.command("encounter.create", {"scene": scene, "kind": "duel", "tokens": tokens})
+    seq = (await gm.command("encounter.next", duel.result | {"turn": duel.seq})).seq
+    ids = sorted(gm.view["messages"])
+    page = (await gm.query("chat.older", {"before": seq, "before_id": ids[2]})).result["messages"]
+    assert [message["card"]["title"]["values"]["who"] for message in page] == ["Cur 1", "Cur 2"]
+
+
+@pytest.mark.rule(21)
+async def test_a_world_whose_system_is_missing_opens_read_only_and_plays_again_later(
+    storage, installed
+):
+    async with running(storage, system="duelling") as first:
+        link = await cur_strikes_ada(first)
+        before = await first.fresh_view(link)
+    del installed["duelling"]
+    async with running(storage) as second:
+        anne, gm = await second.wire(link), await second.wire(first.gm)
+        assert (anne.snapshot["system"], anne.snapshot["system_missing"]) == ("duelling", True)
+        assert [anne.view[name] for name in ("tokens", "messages")] == [
+            before[name] for name in ("tokens", "messages")
+        ]
+        assert life(anne.view) == 6
+        assert len(anne.view["actors"]) == 1
+        refusal = await gm.command("chat.send", {"text": "hello"})
+        assert (refusal["code"], refusal["values"]) == ("system_missing", {"name": "duelling"})
+    installed["duelling"] = DUELLING
+    async with running(storage) as third:
+        assert await third.fresh_view(link) == before
+
+
+async def test_the_routes_describe_the_systems_and_make_their_demos(server, installed):
+    del installed["duelling"]
+    listed = (await server.call("-", "GET", "/api/systems")).json()["systems"]
+    assert {one["id"]: [demo["key"] for demo in one["demos"]] for one in listed} == {
+        "etoiles": ["battle"],
+        "generic": [],
+        "starwars": ["dogfight"],
+    }
+    described = (await server.call("-", "GET", "/api/systems/generic")).json()
+    assert described["words"]["fr"]["sheet.character"] == "Personnage"
+    assert (await server.call("-", "GET", "/api/systems/gone")).status_code == 404
+
+    new = {"name": "W", "system": "starwars", "demo": "fr", "demo_key": "battle"}
+    refused = await server.call(server.host, "POST", "/api/worlds", json=new)
+    assert refused.json()["values"] == {"name": "battle", "choices": "chapel, dogfight"}
