@@ -57,15 +57,16 @@ class Kind(NamedTuple):
     reach: int
 
 
+# Small strengths, so that a battle is over in five to seven rounds.
 KINDS = {
-    "troopers": Kind(5, 0, 4, 2),
-    "gunners": Kind(3, 0, 4, 5),
-    "skimmers": Kind(4, 1, 6, 2),
-    "walkers": Kind(6, 1, 4, 3),
-    "ghouls": Kind(4, 1, 5, 1),
-    "raiders": Kind(5, 1, 4, 2),
-    "drones": Kind(3, 0, 4, 5),
-    "golems": Kind(5, 2, 4, 2),
+    "troopers": Kind(4, 1, 5, 1),
+    "gunners": Kind(3, 0, 4, 3),
+    "skimmers": Kind(3, 1, 7, 1),
+    "walkers": Kind(5, 2, 5, 2),
+    "ghouls": Kind(4, 1, 6, 1),
+    "raiders": Kind(4, 1, 5, 1),
+    "drones": Kind(3, 0, 5, 3),
+    "golems": Kind(5, 2, 5, 1),
 }
 
 

@@ -11,6 +11,7 @@ from tabard.systems.etoiles.battle.commandos import sway
 from tabard.systems.etoiles.battle.leaders import influence
 from tabard.systems.etoiles.battle.modifiers import circumstances
 from tabard.systems.etoiles.labels import label_against
+from tabard.systems.etoiles.units import Unit
 
 
 def resume(play: Play, encounter: Encounter) -> bool:
@@ -101,7 +102,9 @@ def fight(act: Act) -> Plan:
             id: min(loss, field.troops[id].sheet.strength) for id, loss in losses.items() if loss
         }
         for id, loss in taken.items():
-            play.edit(field.troops[id].subject, strength=field.troops[id].sheet.strength - loss)
+            # Fresh, since several tokens may be linked to one sheet.
+            unit = play.fresh(field.troops[id].subject)
+            play.edit(unit, strength=max(unit.read(Unit).strength - loss, 0))
         field.update_round(play, losses=taken)
         play.tell(say("battle.troops", round=field.encounter.round), *lines, marks=marks)
 
