@@ -80,6 +80,7 @@ SENTENCES: Mapping[str, str] = {
     "encounter_twice": "“{name}” is already in an encounter of that kind.",
     "combatant_unfit": "“{name}” has no sheet of a kind that takes part in this encounter.",
     "token_held": "“{name}” cannot be moved or turned by hand in this phase.",
+    "token_stuck": "“{name}” cannot move: see its sheet.",
     "too_many_items": "A sheet holds at most {limit} lines.",
     "team_fixed": "The two first teams cannot be deleted.",
     "player_needed": "Only a player’s seat can be chosen there.",

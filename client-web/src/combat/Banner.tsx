@@ -1,9 +1,18 @@
+import { Focus } from "lucide";
 import { t } from "../i18n";
+import { fitAround } from "../map/camera";
 import { showTab } from "../state/desk";
-import { encounter, isMyMove } from "../state/encounters";
+import { combatantsOf, encounter, isMyMove } from "../state/encounters";
 import { missingSystem } from "../state/system";
+import { view } from "../state/view";
+import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { awaited, moment, NextButton, SideGauge, Stepper } from "./parts";
+
+function frame(id: string): void {
+  const standing = combatantsOf(id).filter(({ out }) => !out);
+  fitAround(standing.flatMap(({ token }) => view.tokens.value[token] ?? []));
+}
 
 /** The encounter at a glance, so that the sidebar can stay on the chat. */
 export function Banner() {
@@ -33,6 +42,7 @@ export function Banner() {
           ))}
         </div>
       )}
+      <Button icon={Focus} label={t("encounter.frame")} onClick={() => frame(shown.id)} />
       <NextButton encounter={shown} />
     </section>
   );

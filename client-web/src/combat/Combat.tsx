@@ -5,6 +5,7 @@ import type { EncounterKind, EncounterView, PromptView } from "../net/protocol";
 import { Chart } from "../rules/Chart";
 import { Fields, withDefaults } from "../rules/Control";
 import { OfferButtons } from "../rules/OfferButtons";
+import { offersFor } from "../rules/offers";
 import { Countdown, whoIsAsked } from "../rules/PromptForm";
 import { scene, selection, tokens } from "../state/desk";
 import {
@@ -148,7 +149,8 @@ function GmMenu({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) 
         : () => attempt(command("encounter.delete", { id })),
     },
   );
-  return <MenuButton icon={Ellipsis} label={t("encounter.menu")} actions={actions} />;
+  const withOffers = async () => [...(await offersFor({ encounter: id })), ...actions];
+  return <MenuButton icon={Ellipsis} label={t("encounter.menu")} actions={withOffers} />;
 }
 
 function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
@@ -179,7 +181,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
           />
         </>
       )}
-      {!shown.ended && <OfferButtons situation={{ encounter: id }} />}
+      {!isGm.value && <OfferButtons situation={{ encounter: id }} />}
       <Questions />
       {shown.ended && shown.chart && <Chart chart={shown.chart} />}
       <Roster encounter={shown} />

@@ -135,7 +135,7 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
             {one.current && <span class="unseen">{t("combatant.current")} </span>}
             {token.name}
           </strong>
-          <small>{details.filter(Boolean).join(" · ")}</small>
+          <small>{[...new Set(details)].filter(Boolean).join(" · ")}</small>
         </span>
         {(one.hidden || token.hidden) && <Icon icon={EyeOff} />}
         {bar && (

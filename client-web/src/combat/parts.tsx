@@ -1,4 +1,6 @@
 /** What the encounter's banner and its panel both show. */
+
+import { useSignal } from "@preact/signals";
 import { ChevronsRight, Pencil } from "lucide";
 import { formatList, formatNumber, t } from "../i18n";
 import { say, sentence, w } from "../i18n/words";
@@ -10,6 +12,7 @@ import { command, isGm, isPlaying, personAt } from "../state/session";
 import { encounterKind } from "../state/system";
 import { teamById } from "../state/teams";
 import { view } from "../state/view";
+import { useArming } from "../ui/arming";
 import { Button } from "../ui/Button";
 import { attempt } from "../ui/toasts";
 
@@ -73,14 +76,17 @@ export function NextButton({ encounter }: Of) {
   const { id, turn, next } = encounter;
   const args = turn === null || !isPlaying.value ? null : { id, turn };
   const { answer } = useQuery<Preview>("encounter.preview", isGm.value ? args : null);
+  const arming = useArming(turn);
+  const sent = useSignal(false);
   if (!args || !next) return null;
+  const advance = async () => {
+    sent.value = true;
+    await attempt(command("encounter.next", args));
+    sent.value = false;
+  };
   return (
     <div class="next">
-      <Button
-        icon={ChevronsRight}
-        look="primary"
-        onClick={() => attempt(command("encounter.next", args))}
-      >
+      <Button icon={ChevronsRight} look="primary" disabled={arming || sent.value} onClick={advance}>
         {sentence(next)}
       </Button>
       {answer?.figures.length ? (

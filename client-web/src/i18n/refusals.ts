@@ -41,6 +41,7 @@ export const refusalsFr: typeof refusalsEn = {
   encounter_twice: "« {name} » participe déjà à une rencontre de ce type.",
   combatant_unfit: "« {name} » n’a pas le type de fiche que demande cette rencontre.",
   token_held: "« {name} » ne se déplace ni ne pivote à la main pendant cette phase.",
+  token_stuck: "« {name} » ne peut pas bouger : voyez sa fiche.",
   too_many_items: "Une fiche compte au plus {limit} lignes.",
   team_fixed: "Les deux premières équipes ne peuvent pas être supprimées.",
   player_needed: "Seule la place d’un joueur peut être choisie ici.",

@@ -115,6 +115,7 @@ export const rulesEn = {
   "encounter.noneGm":
     "No fight for now. Select who takes part, or nobody to take the whole scene, then start one.",
   "encounter.new": "New: {kind}",
+  "encounter.frame": "Zoom to those still fighting",
   "encounter.which": "Encounter",
   "encounter.menu": "Manage the encounter",
   "encounter.preparing":

@@ -36,7 +36,7 @@ export const rulesFr: typeof rulesEn = {
   "team.title": "Équipes et prêts",
   "team.new": "Nouvelle équipe",
   "team.about":
-    "Une équipe partage ses fiches, ses ordres secrets et sa discussion /t. Vous pouvez confier les personnages d’un absent à un autre joueur.",
+    "Une équipe partage ses fiches, ses ordres secrets et son tchat /t. Vous pouvez confier les personnages d’un absent à un autre joueur.",
   "team.of": "Équipe de {name}",
   "team.lend": "Joue aussi pour {name}",
   "team.nobody": "Personne",
@@ -116,6 +116,7 @@ export const rulesFr: typeof rulesEn = {
   "encounter.noneGm":
     "Pas de combat pour le moment. Sélectionnez les participants, ou personne pour prendre toute la scène, puis lancez-en un.",
   "encounter.new": "Créer : {kind}",
+  "encounter.frame": "Cadrer sur ceux qui se battent encore",
   "encounter.which": "Rencontre",
   "encounter.menu": "Gérer la rencontre",
   "encounter.preparing":
@@ -127,7 +128,7 @@ export const rulesFr: typeof rulesEn = {
   "encounter.endWarning": "Elle s’arrête en l’état, et les questions en attente sont abandonnées.",
   "encounter.delete": "Retirer la rencontre",
   "encounter.deleteWarning":
-    "Elle disparaît sans conclusion. Les pions, les blessures et la discussion restent.",
+    "Elle disparaît sans conclusion. Les pions, les blessures et le tchat restent.",
   "combatant.menu": "Gérer « {name} »",
   "combatant.call": "Lui donner le tour",
   "combatant.initiative": "Fixer l’initiative",

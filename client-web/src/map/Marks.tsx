@@ -1,4 +1,6 @@
 /** What the rules draw on the map. It is SVG above the canvas, so an animation redraws no map. */
+import { Swords } from "lucide";
+import { h } from "preact";
 import { say } from "../i18n/words";
 import type { Anchor, MarkView } from "../net/protocol";
 import { sceneId } from "../state/desk";
@@ -23,17 +25,21 @@ function sector(radius: number, spread: number): string {
   return `M0,0 L${-x},${y} A${radius},${radius} 0 ${Number(spread > 180)} 1 ${x},${y} z`;
 }
 
-/** Drawn along the x axis, from 0 to `length`. */
-function Span({ kind, from, to, unit }: { kind: string; from: number; to: number; unit: number }) {
+type Measures = Record<"from" | "to" | "unit" | "angle", number>;
+
+/** Drawn along the x axis, which is turned by `angle`. */
+function Span({ kind, from, to, unit, angle }: { kind: string } & Measures) {
   if (kind === "clash") {
-    const blades = `m${-unit},${-unit} l${2 * unit},${2 * unit} m0,${-2 * unit} l${-2 * unit},${2 * unit}`;
-    const d = `M${(from + to) / 2},0 ${blades}`;
     return (
       <>
         <path class="edge" d={`M${from},0 H${to}`} />
         <path class="shaft" d={`M${from},0 H${to}`} />
-        <circle class="boss" cx={(from + to) / 2} r={unit * 1.9} />
-        <path class="blades" d={d} />
+        <g transform={`translate(${(from + to) / 2}) rotate(${-angle}) scale(${unit / 9})`}>
+          <circle class="boss" r="17" />
+          <g class="blades" transform="translate(-12 -12)">
+            {Swords.map(([tag, attributes]) => h(tag, attributes))}
+          </g>
+        </g>
       </>
     );
   }
@@ -75,7 +81,13 @@ function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }
     >
       <g transform={`rotate(${angle})`}>
         {to && length > 1 && kind !== "label" && (
-          <Span kind={kind} from={at.r * inset} to={length - to.r * inset} unit={unit} />
+          <Span
+            kind={kind}
+            from={at.r * inset}
+            to={length - to.r * inset}
+            unit={unit}
+            angle={angle}
+          />
         )}
         {kind === "ring" && <circle class="area" r={radius} />}
         {kind === "cone" && <path class="area" d={sector(radius, mark.spread)} />}

@@ -9,6 +9,8 @@ export interface Camera extends Point {
   zoom: number;
 }
 
+type Extent = Record<"middle" | "span", number>;
+
 export const camera = signal<Camera>({ x: 0, y: 0, zoom: 60 });
 export const zoom = computed(() => camera.value.zoom);
 
@@ -58,6 +60,18 @@ export function fit(scene: SceneView): void {
   const area = clearArea();
   const fitting = Math.min(area.width / scene.width, area.height / scene.height);
   show({ x: scene.width / 2, y: scene.height / 2 }, clamp(fitting, 2, 140), area);
+}
+
+export function fitAround(points: Point[]): void {
+  if (!points.length) return;
+  const area = clearArea();
+  const [across, down] = (["x", "y"] as const).map((axis) => {
+    const all = points.map((point) => point[axis]);
+    const [low, high] = [Math.min(...all), Math.max(...all)];
+    return { middle: (low + high) / 2, span: high - low + 5 };
+  }) as [Extent, Extent];
+  const fitting = Math.min(area.width / across.span, area.height / down.span);
+  show({ x: across.middle, y: down.middle }, clamp(fitting, 2, 80), area);
 }
 
 function show(cells: Point, zoom: number, at: Point): void {

@@ -1,20 +1,27 @@
-/** Which names to draw when tokens stand close: overlapping ones would all be unreadable. */
+/** Which names to draw when tokens stand close: they must hide neither each other nor a token. */
 import type { Rectangle } from "pixi.js";
 
 const ROW = 100;
 
-/** Those that find room, taken in order of priority. */
-export function withRoom<Thing>(things: Thing[], place: (thing: Thing) => Rectangle): Set<Thing> {
-  const rows = new Map<number, Rectangle[]>();
-  return new Set(
-    things.filter((thing) => {
-      const box = place(thing);
-      const spanned: number[] = [];
-      for (let row = Math.floor(box.top / ROW); row * ROW <= box.bottom; row++) spanned.push(row);
-      if (spanned.some((row) => rows.get(row)?.some((other) => other.intersects(box))))
-        return false;
-      for (const row of spanned) rows.set(row, [...(rows.get(row) ?? []), box]);
-      return true;
-    }),
-  );
+/** The places that are taken, by rows so that a crowd costs little. */
+export class Room {
+  private readonly rows = new Map<number, Rectangle[]>();
+
+  isFree(box: Rectangle): boolean {
+    return !this.spanned(box).some((row) => row.some((other) => other.intersects(box)));
+  }
+
+  take(box: Rectangle): void {
+    for (const row of this.spanned(box)) row.push(box);
+  }
+
+  private spanned(box: Rectangle): Rectangle[][] {
+    const found = [];
+    for (let index = Math.floor(box.top / ROW); index * ROW <= box.bottom; index++) {
+      const row = this.rows.get(index) ?? [];
+      this.rows.set(index, row);
+      found.push(row);
+    }
+    return found;
+  }
 }

@@ -12,7 +12,7 @@ import type { Layer } from "./layer";
 import { PieceLayer } from "./pieces";
 import { WallLayer } from "./walls";
 
-/** Below this many pixels a cell, a finger cannot pick a token. */
+/** Below this many pixels a cell, a finger cannot pick a token. A mouse needs half as many. */
 const PLAYABLE_ZOOM = 28;
 
 export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
@@ -95,5 +95,6 @@ function followScenes(): void {
 function frame(): void {
   if (scene.value) fit(scene.value);
   const own = isGm.value ? undefined : tokens.value.find(isMine);
-  if (own && zoom.value < PLAYABLE_ZOOM) centreOn(own, 1.5 * PLAYABLE_ZOOM);
+  const cramped = zoom.value < PLAYABLE_ZOOM / (matchMedia("(pointer: coarse)").matches ? 1 : 2);
+  if (own && cramped) centreOn(own, 1.5 * PLAYABLE_ZOOM);
 }

@@ -77,6 +77,12 @@ export class Piece extends Container {
     );
   }
 
+  /** The middle of its face, which no name may cover. */
+  core(): Rectangle {
+    const half = Math.min(this.token?.size ?? 1, 1) * CELL * 0.25;
+    return new Rectangle(this.target.x - half, this.target.y - half, 2 * half, 2 * half);
+  }
+
   /** Head for a place in cells, at once or gliding. */
   aim({ x, y }: Point, atOnce: boolean): void {
     this.target = { x: x * CELL, y: y * CELL };

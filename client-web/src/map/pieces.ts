@@ -5,7 +5,7 @@ import { hovered, tokens } from "../state/desk";
 import { selected as chosen, fallen, playingNow } from "../state/encounters";
 import { held, shownAt } from "../state/hand";
 import { zoom } from "./camera";
-import { withRoom } from "./captions";
+import { Room } from "./captions";
 import { CELL, clamp } from "./grid";
 import { type Layer, reconcile } from "./layer";
 import { Piece } from "./piece";
@@ -48,13 +48,17 @@ export class PieceLayer implements Layer {
     const pointedAt = (token: TokenView) => token.id === hovered.value;
     const rank = (token: TokenView) =>
       4 * Number(pointedAt(token)) + 2 * Number(selected.has(token)) + Number(!!token.owner);
-    const candidates = tokens.value
-      .filter((token) => pointedAt(token) || zoom.value * token.size >= NAMED_FROM)
-      .sort((a, b) => rank(b) - rank(a));
-    const named = withRoom(candidates, (token) =>
-      this.of(token).entitle(token, pointedAt(token), scale),
-    );
-    for (const token of tokens.value) this.of(token).caption.visible = named.has(token);
+    const standing = tokens.value.filter((token) => !fallen.value.has(token.id));
+    const room = new Room();
+    for (const token of standing) room.take(this.of(token).core());
+    for (const token of tokens.value.toSorted((a, b) => rank(b) - rank(a))) {
+      const piece = this.of(token);
+      const insists = pointedAt(token) || (selected.size === 1 && selected.has(token));
+      const worthy = zoom.value * token.size >= NAMED_FROM && !fallen.value.has(token.id);
+      const box = insists || worthy ? piece.entitle(token, pointedAt(token), scale) : null;
+      piece.caption.visible = box !== null && (insists || room.isFree(box));
+      if (box && piece.caption.visible) room.take(box);
+    }
   }
 
   private of(token: TokenView): Piece {

@@ -1052,6 +1052,7 @@ export const REFUSALS = {
   "encounter_twice": "\u201c{name}\u201d is already in an encounter of that kind.",
   "combatant_unfit": "\u201c{name}\u201d has no sheet of a kind that takes part in this encounter.",
   "token_held": "\u201c{name}\u201d cannot be moved or turned by hand in this phase.",
+  "token_stuck": "\u201c{name}\u201d cannot move: see its sheet.",
   "too_many_items": "A sheet holds at most {limit} lines.",
   "team_fixed": "The two first teams cannot be deleted.",
   "player_needed": "Only a player\u2019s seat can be chosen there.",

@@ -8,6 +8,7 @@ import type { Option, Preview, PromptAnswer, PromptView } from "../net/protocol"
 import { chosenPrompt, isForMe, myPrompts } from "../state/encounters";
 import { command, isGm } from "../state/session";
 import { view } from "../state/view";
+import { useArming } from "../ui/arming";
 import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { useDraft } from "../ui/fields";
@@ -17,8 +18,6 @@ import { oddsOf } from "./Figures";
 import { useQuery } from "./useQuery";
 
 const MOST_BUTTONS = 5;
-/** A question appears where the last one was, so a double click would answer both. */
-const ARMING_MS = 350;
 
 /** With their token's name, if it is another: a pilot is known by their ship. */
 export function whoIsAsked({ name, token }: PromptView): string | null {
@@ -65,10 +64,9 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
   const { id, fields } = prompt;
   const { values, set } = useDraft(withDefaults(fields));
   const overrides: Overriding = useSignal(undefined);
-  const arming = useSignal(true);
-  useEffect(() => void setTimeout(() => (arming.value = false), ARMING_MS), []);
+  const arming = useArming(id);
   const working = useWork();
-  const work = { ...working, busy: working.busy || arming.value };
+  const work = { ...working, busy: working.busy || arming };
   const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
   const asked = useQuery<Preview>("prompt.preview", argsFor(values));
   usePicker(fields, values, set);

@@ -27,7 +27,14 @@ from tabard_protocol.refusals import Refusal
 
 DUTIES = Duties()
 
-_IRRELEVANT = {"gm_only", "not_owner", "subject_unfit", "target_unfit", "not_in_encounter"}
+_IRRELEVANT = {
+    "gm_only",
+    "not_owner",
+    "subject_unfit",
+    "target_unfit",
+    "not_in_encounter",
+    "encounter_not_found",
+}
 """Refusals for which an action is not even offered."""
 
 

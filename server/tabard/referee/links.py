@@ -16,6 +16,7 @@ from tabard.table.teams import Team, all_teams
 from tabard.table.tokens import Token
 
 _INHERITED = ("name", "picture", "colour", "size")
+_SHEETLESS = {"actor": None, "linked": True, "team": None, "sharing": "owner", "stuck": False}
 
 
 def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
@@ -40,7 +41,7 @@ def _follow_token(play: Play, old: Token | None, new: Token | None) -> None:
     actor = play.state.get(Actor, new.actor or "") if new else None
     if new is None or actor is None:
         if new and former:
-            play.draft.update(new, team=None, sharing="owner", linked=True)
+            play.draft.update(new, **_SHEETLESS)
         return
     if actor.token == new.id:
         actor = play.draft.update(actor, token=None if new.linked else new.id)
@@ -88,6 +89,7 @@ def _dress(play: Play, before: World, token: Token) -> None:
         fields |= {key: getattr(actor, key) for key in same}
     if (shown := bars(play.system, sheet)) or (was and shown_gauges(was.sheet)):
         fields["bars"] = shown
+    fields["stuck"] = sheet.is_stuck
     statuses = tuple(sheet.statuses())
     over = set(was.sheet.statuses() if was else ()) - set(statuses)
     worn = dict.fromkeys(name for name in (*token.conditions, *statuses) if name not in over)
@@ -102,7 +104,7 @@ def _forget_the_gone(play: Play) -> None:
 
     for token in sorted(state.all(Token), key=lambda one: one.id):
         if gone(Actor, token.actor):
-            draft.update(token, actor=None, linked=True, team=None, sharing="owner")
+            draft.update(token, **_SHEETLESS)
     for one in sorted(state.all(Combatant), key=lambda one: one.id):
         if gone(Token, one.token) or gone(Encounter, one.encounter):
             draft.delete(one)

@@ -18,14 +18,14 @@ from tabard.rules.words import Words
 from tabard.rules.world import World
 from tabard.table.encounters import Encounter
 from tabard_protocol.model import Input, Model
-from tabard_protocol.phrases import Phrase
+from tabard_protocol.phrases import Phrase, Scalar
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.systems import ConditionKind, TableView
 
 __all__ = [
     "GM_ONLY", "Act", "Board", "Chart", "ConditionKind", "Demo", "Die", "Encounter", "Fight",
     "Form", "Gauge", "Input", "Item", "Line", "Mark", "Model", "Number", "Phase", "Phrase", "Plan",
-    "Play", "Refusal", "Saying", "Secret", "Settings", "Sheet", "Side", "Stagehand", "Subject",
+    "Play", "Refusal", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side", "Stagehand", "Subject",
     "System", "TableView", "Total", "Words", "World", "action", "chance", "combine", "command",
     "forms", "free_cells", "group", "prompt", "say", "team_secret", "total", "word",
 ]  # fmt: skip

@@ -8,11 +8,11 @@ from tabard.dice import Formula
 from tabard.engine.drafts import Draft
 from tabard.engine.state import State
 from tabard.rules.eyes import Tale
-from tabard.rules.forms import Form, defaults
+from tabard.rules.forms import Form
 from tabard.rules.prompts import Prompt
 from tabard.rules.sayings import Chart, Line, Mark, Saying
 from tabard.rules.secrets import Number, Secret
-from tabard.rules.settings import Settings
+from tabard.rules.settings import Settings, stored_settings
 from tabard.rules.sheets import Item, Sheet
 from tabard.rules.subjects import Subject
 from tabard.rules.telling import message
@@ -133,7 +133,8 @@ class Play(World):
 
     def create(self, name: str, sheet: Sheet, **traits: object) -> Subject:
         """A new actor, whose gauges are full unless `sheet` was given them."""
-        values = dict(defaults(type(sheet))) | sheet.plain()
+        given = sheet.model_dump(include=sheet.model_fields_set)
+        values = {**sheet.plain(), **sheet.starting(stored_settings(self.state)), **given}
         basics = {"id": self.draft.context.new_id(), "kind": sheet.key, "name": name}
         actor = self.draft.create(Actor.model_validate(basics | traits | {"values": values}))
         subject = self.offstage(actor)

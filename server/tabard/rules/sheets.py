@@ -110,6 +110,11 @@ class Sheet(Form):
         sheet._actor, sheet._settings = actor, settings
         return sheet
 
+    @classmethod
+    def starting(cls, settings: Mapping[str, Scalar]) -> Mapping[str, Scalar]:
+        """What a new one has in place of its fields' defaults, given the world's settings."""
+        return {}
+
     @property
     def is_pc(self) -> bool:
         return self._actor.owner is not None
@@ -142,4 +147,9 @@ class Sheet(Form):
     @property
     def is_out(self) -> bool:
         """Whether it can neither act nor be attacked."""
+        return False
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether its player may not move its tokens."""
         return False

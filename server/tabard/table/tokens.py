@@ -61,6 +61,8 @@ class Token(Placed):
     team: str | None = None
     sharing: Sharing = "owner"
     """Its actor's, as is `team`: whoever reads the sheet sees the bars."""
+    stuck: bool = False
+    """Its sheet says that it cannot move."""
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
         return {"x": self.x * across, "y": self.y * down}
@@ -256,8 +258,12 @@ def _timed(fields: Plain, token: Token | TokenCreate) -> Plain:
 
 
 def _require_free(context: Context, tokens: Sequence[Token]) -> None:
-    held = set() if context.actor.role == "gm" else held_still(context.state)
+    if context.actor.role == "gm":
+        return
+    held = held_still(context.state)
     for token in tokens:
+        if token.stuck:
+            raise Refusal("token_stuck", name=token.name)
         if token.id in held:
             raise Refusal("token_held", name=token.name)
 

@@ -59,6 +59,9 @@ def test_load_leaves_an_initiative_of_at_least_one(table):
 def test_a_full_load_forbids_acting_until_it_is_dropped(table):
     lia = laden(table, 20)
     assert table.conditions(lia) == ["overloaded"]
+    table.do(GM, "token.update", id=lia, owner=ANNE.id)
+    with refused("token_stuck", name="Lia"):
+        table.do(ANNE, "token.move", id=lia, x=5, y=5)
     with refused("overloaded", name="Lia"):
         table.take(ANNE, "test", lia, [])
     table.change_item(lia, "Crate", state="dropped")
@@ -152,3 +155,9 @@ def test_a_built_npcs_precaution_is_known_to_the_gm_alone(table, precaution):
 def test_the_builder_needs_a_name(table):
     with refused("argument_missing", field="name"):
         table.take(GM, "build_npc", values={"name": "  "})
+
+
+def test_a_new_unit_takes_the_worlds_house_numbers_unless_given_its_own(table):
+    table.settings(unit_strength=20, unit_move=6)
+    sheet = table.sheet(table.actor("unit", "Guard", move=2))
+    assert [sheet[key] for key in ("strength", "full_strength", "move", "reach")] == [20, 20, 2, 1]

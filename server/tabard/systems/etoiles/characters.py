@@ -91,6 +91,10 @@ class Character(Sheet):
         return word(f"burden.{load.burden(self.load, self.capacity).key}")
 
     @property
+    def is_stuck(self) -> bool:
+        return self.is_overloaded
+
+    @property
     def is_overloaded(self) -> bool:
         return load.burden(self.load, self.capacity) is load.FROZEN
 

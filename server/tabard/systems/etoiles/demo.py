@@ -102,9 +102,9 @@ COMPANIES = (
 )
 
 _ADVICE = (
-    "/w gm You command the Horde. In the Combat tab, press “Begin the first round”, then follow "
+    "/w gm You command the Horde. Above the map, press “Begin the first round”, then follow "
     "the button and the questions. You can answer for absent players.",
-    "/w gm Vous commandez la Horde. Dans l’onglet Combat, cliquez sur « Lancer le premier round », "
+    "/w gm Vous commandez la Horde. Au-dessus de la carte, cliquez sur « Lancer le premier round », "
     "puis suivez le bouton et les questions. Vous pouvez répondre pour les absents.",
 )
 

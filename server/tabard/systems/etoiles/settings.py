@@ -19,6 +19,10 @@ class HouseRules(Settings):
     load_penalty: int = forms.integer(1, 0, 20, origin="house")
     mishap_damage: str = forms.formula("1d6", origin="house")
 
+    unit_strength: int = forms.integer(10, 1, 999, origin="house")
+    unit_quality: int = forms.integer(0, -20, 20, origin="house")
+    unit_move: int = forms.integer(4, 0, 30, origin="house")
+    unit_reach: int = forms.integer(1, 1, 99, origin="house")
     strategist_die: int = forms.integer(6, 2, 100, origin="house")
     troop_die: int = forms.integer(6, 2, 100, origin="house")
     duel_bonus: int = forms.integer(2, 0, 20, origin="house")

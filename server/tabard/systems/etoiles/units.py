@@ -1,6 +1,9 @@
 """The sheet of a unit of troops (troupe), for mass battles."""
 
-from tabard.rules import Gauge, Sheet, forms, group
+from collections.abc import Mapping
+
+from tabard.rules import Gauge, Scalar, Sheet, forms, group
+from tabard.systems.etoiles.settings import HouseRules
 
 
 class Unit(Sheet):
@@ -18,6 +21,16 @@ class Unit(Sheet):
     move: int = forms.integer(4, 0, 30)
     reach: int = forms.integer(1, 1, 99)
     leader: str | None = forms.actor("character")
+
+    @classmethod
+    def starting(cls, settings: Mapping[str, Scalar]) -> dict[str, Scalar]:
+        rules = HouseRules.read(settings)
+        return {
+            "full_strength": rules.unit_strength,
+            "quality": rules.unit_quality,
+            "move": rules.unit_move,
+            "reach": rules.unit_reach,
+        }
 
     @property
     def is_weakened(self) -> bool:

@@ -56,6 +56,10 @@ WORDS: Words = {
         "Battle: penalty below half strength",
         "Bataille : malus sous la moitié de l’effectif",
     ),
+    "field.unit_strength": ("New units: strength", "Nouvelles unités : effectif"),
+    "field.unit_quality": ("New units: quality", "Nouvelles unités : qualité"),
+    "field.unit_move": ("New units: move", "Nouvelles unités : déplacement"),
+    "field.unit_reach": ("New units: reach", "Nouvelles unités : portée"),
     "field.tie_loss": ("Battle: loss on a tie", "Bataille : pertes en cas d’égalité"),
     "field.most_rounds": ("Battle: most rounds", "Bataille : nombre maximal de rounds"),
     "field.quiet_rounds": (

@@ -1,0 +1,132 @@
+"""Sheets, actions and the turn tracker, as a person uses them."""
+
+import sqlite3
+from contextlib import closing
+
+from playwright.async_api import expect
+
+from tabard.store.storage import SQLITE_FILE
+from tabard_protocol import Client
+from tests.support.processes import tabard_json
+
+
+def sheet(screen, name):
+    return screen.page.get_by_role("dialog", name=name, exact=True)
+
+
+async def add_line(screen, button, **fields):
+    await screen.button(button).click()
+    for label, text in fields.items():
+        await screen.dialog.get_by_label(label, exact=True).fill(text)
+    await screen.button("Add").click()
+    await expect(screen.button("Add")).to_have_count(0)
+
+
+async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visit):
+    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"])
+    await anne.button("Characters").click()
+    await anne.button("Character").click()
+    await anne.field("Name").fill("Lia <b>")
+    await anne.button("Create").click()
+    await add_line(anne, "Add an attribute", Name="Dextérité", Value="3")
+    await add_line(anne, "Add a roll", Name="Arc", Formula="1d1 + @dextérité")
+    await anne.button("Roll · Arc").click()
+    await expect(gm.log.locator(".card")).to_contain_text("Lia <b> rolls")
+    await expect(gm.log.locator(".card")).to_contain_text("= 4")
+    assert await anne.accessibility_faults() == []
+
+    await gm.button("Characters").click()
+    await gm.page.get_by_role("button", name="Lia <b> Anne").click()
+    await gm.field("GM’s notes, never sent to players").fill("A changeling")
+    await gm.page.keyboard.press("Escape")
+    await hall.until(lambda: any(one["gm_notes"] for one in hall.view["actors"].values()))
+    await expect(sheet(anne, "Lia <b>")).not_to_contain_text("GM’s notes")
+    await anne.button("Close").click()
+
+    await gm.button("Character").click()
+    await gm.field("Name").fill("Thief")
+    await gm.button("Create").click()
+    await add_line(gm, "Add a bar", Name="HP")
+    await gm.button("Put on the map").click()
+    await gm.field("How many").fill("3")
+    await gm.dialog.get_by_role("button", name="Put on the map").click()
+    drawn = await anne.until(lambda drawn: len(drawn) == 5)
+    await gm.page.keyboard.press("Escape")
+    await gm.click(*next(place for name, *place in drawn if name == "Thief 2"))
+    await gm.field("HP").fill("-4")
+    await gm.field("HP").press("Enter")
+
+    def wounds():
+        thieves = sorted((one["name"], one["bars"]) for one in hall.view["tokens"].values())
+        return [bars[0]["value"] for _, bars in thieves if bars]
+
+    await hall.until(lambda: wounds() == [10, 6, 10])
+
+    await gm.button("Combat").click()
+    await gm.button("New: Combat").click()
+    await gm.button("Begin the first round").click()
+    await gm.button("Manage “Hero”").click()
+    await gm.page.get_by_role("menuitem", name="Give them the turn").click()
+    await expect(anne.page).to_have_title("● Your move · Test · Tabard")
+    await anne.button("End the turn").click()
+    await expect(anne.page.locator(".moment")).to_contain_text("Turn: ")
+    await expect(anne.button("End the turn")).to_have_count(0)
+    assert await gm.accessibility_faults() == []
+
+
+async def test_an_attack_takes_three_clicks_and_shows_only_the_odds_that_one_may_know(
+    served, visit
+):
+    link = served.new_world(system="starwars")
+    seat = served.invite(link, "player", "Anne")
+    async with Client(link["url"]) as bot:
+        scene = (
+            await bot.command("scene.create", {"name": "Bay", "width": 12, "height": 8})
+        ).result
+        await bot.command("scene.activate", scene)
+        blaster = {"kind": "weapon", "name": "Blaster", "values": {"kind": "ranged"}}
+        rolled = {f"{name}_roll": 9 for name in ("body", "dexterity", "perception")}
+        ids = {}
+        for name, x, owner in (("Lia", 2.5, seat["seat"]), ("Guard", 8.5, None)):
+            made = {"kind": "character", "name": name, "owner": owner, "items": [blaster]}
+            ids[name] = (await bot.command("actor.create", made | {"values": rolled})).result["id"]
+            place = {"id": ids[name], "scene": scene["id"], "x": x, "y": 2.5, "linked": True}
+            await bot.command("actor.place", place)
+        gm, anne = await visit(link["url"]), await visit(seat["url"])
+
+        # Combat 9, +5 at 9 m for Perception 9, against a defence of 3: 11 or less on a d20.
+        for sharing, odds in (("owner", "?"), ("all", "55%")):
+            await bot.command("actor.update", {"id": ids["Guard"], "sharing": sharing})
+            await anne.page.keyboard.press("Escape")
+            await anne.click(2.5, 2.5)
+            await anne.click(8.5, 2.5)
+            shot = anne.page.get_by_role("menuitem", name="Attack · Blaster").first
+            await expect(shot.locator("b")).to_have_text(odds)
+        await shot.click()
+        await expect(gm.log).to_contain_text("Lia attacks Guard")
+
+        await gm.click(8.5, 2.5)
+        await gm.click(2.5, 2.5, button="right")
+        await gm.page.get_by_role("menuitem", name="Options for Attack · Blaster").click()
+        await gm.button("Change the numbers").click()
+        await gm.field("d20").fill("10")
+        await gm.field("Damage").fill("7")
+        await gm.button("Roll").click()
+        await expect(anne.log.locator(".card").last).to_contain_text("Set by the GM")
+        # A margin of 1, doubled, against Movement 9.
+        await expect(anne.page.get_by_role("button", name="Dodge")).to_contain_text("35%")
+        await anne.page.get_by_role("button", name="Take the hit").click()
+        await expect(anne.page.get_by_role("toolbar").get_by_label("Life")).to_have_value("29")
+
+
+async def test_a_world_whose_system_is_missing_opens_read_only_and_says_why(served, visit):
+    (world,) = tabard_json("demo", "dogfight", "--data", served.data)["worlds"]
+    with closing(sqlite3.connect(served.data / SQLITE_FILE)) as database, database:
+        database.execute("UPDATE worlds SET system = 'comet' WHERE id = ?", [world["world"]])
+    gm = await visit(world["seats"][0]["url"], locale="fr-FR")
+    await gm.until(lambda drawn: len(drawn) == 5)
+    await expect(gm.page.locator(".notice")).to_contain_text("« comet », n’est pas installé")
+    await expect(gm.field("Message")).to_have_count(0)
+    await gm.button("Personnages").click()
+    await gm.page.get_by_role("button", name="Kestrel").click()
+    await expect(sheet(gm, "Kestrel")).to_contain_text("sont conservées")
