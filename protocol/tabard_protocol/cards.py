@@ -30,10 +30,10 @@ class CardLine(Model):
 
 
 class Anchor(Model):
-    """A place in cells. With a token, it follows that token."""
+    """A place in cells, or else a token."""
 
-    x: float
-    y: float
+    x: float | None
+    y: float | None
     token: str | None
 
 

@@ -52,11 +52,19 @@ def test_a_card_about_hidden_tokens_alone_reaches_only_the_gms(game):
 
 
 @pytest.mark.parametrize(
-    ("mode", "readers"), [("gm", [GM, ANNE]), ("blind", [GM]), ("self", [ANNE])]
+    ("mode", "readers"), [("gm", [GM, ANNE]), ("blind", [GM]), ("self", [GM, ANNE])]
 )
 def test_an_action_can_be_rolled_in_private(game, mode, readers):
     game.strike(ANNE, game.ada, game.bo, [6], mode=mode)
     assert [seat for seat in (GM, ANNE, ELOI, CROWD) if game.cards(seat)] == readers
+
+
+def test_what_follows_from_a_secret_action_is_as_secret_unless_a_player_is_asked(game):
+    dog = game.place(game.actor("duellist", "Dog"), 9.5)
+    for target in (dog, game.ada):
+        game.strike(GM, game.cur, target, [1, 1], mode="blind")
+        game.answer(GM)
+    assert [game.word(card["title"]) for card in game.cards(ANNE)] == ["Ada has 9 left"]
 
 
 def test_the_gm_overrides_an_input_or_a_die_and_the_card_and_the_log_say_so(game):

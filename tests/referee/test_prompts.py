@@ -81,3 +81,43 @@ def test_a_players_prompt_takes_its_default_at_its_deadline_and_not_before(game)
         game.do(GM, alarm.name, **alarm.args)
     game.do(GM, alarm.name, **alarm.args)
     assert (game.sheet(game.bo)["life"], game.rules.next_alarm(game.state)) == (5, None)
+
+
+def test_a_player_cannot_slip_away_from_a_hit_while_it_waits_for_their_answer(game):
+    game.strike(GM, game.cur, game.ada, [1, 3])
+    token = game.view(ANNE)["tokens"][game.ada]
+    ada, blade = token["actor"], game.item(game.ada, "Épée")["id"]
+    for code, command, args in [
+        ("token_in_play", "token.delete", {"id": game.ada}),
+        ("token_in_play", "token.update", {"id": game.ada, "conditions": ["dead"]}),
+        (
+            "sheet_sealed",
+            "token.update",
+            {"id": game.ada, "bars": [token["bars"][0] | {"value": 50}]},
+        ),
+        ("sheet_sealed", "actor.update", {"id": ada, "values": {"life": 50}}),
+        ("sheet_sealed", "actor.delete", {"id": ada}),
+        ("sheet_sealed", "item.remove", {"actor": ada, "id": blade}),
+    ]:
+        with refused(code, name="Ada"):
+            game.do(ANNE, command, **args)
+    game.do(ANNE, "actor.update", id=ada, notes="Ouch")
+    game.answer(ANNE)
+    game.edit(game.ada, ANNE, life=50)
+
+
+def test_a_token_that_gets_its_own_copy_meanwhile_takes_the_hit_itself(game):
+    cur = game.view(GM)["tokens"][game.cur]["actor"]
+    game.strike(ANNE, game.ada, game.cur, [1, 3])
+    game.do(GM, "token.update", id=game.cur, linked=False)
+    game.answer(GM)
+    assert [game.sheet(id)["life"] for id in (cur, game.cur)] == [6, 3]
+
+
+def test_the_gm_is_told_of_a_question_that_its_default_no_longer_answers(game):
+    game.settings(gm_rolls=True)
+    game.strike(ANNE, game.ada, game.cur, [])
+    game.edit(game.cur, life=0)
+    game.do(GM, "prompts.default", ids=[game.prompts()[0]["id"]])
+    assert game.read(GM)[0] == "“strike” could not be answered by default, and was dropped."
+    assert game.cards(ANNE) == game.prompts() == []

@@ -195,3 +195,11 @@ def test_items_are_added_edited_and_removed_and_a_bad_formula_is_refused(game):
 def test_a_roll_reads_the_speakers_sheet_by_key_or_by_label(game):
     result = game.do(ANNE, "chat.send", text="/r @skill * 100 + @most + @LIFE", speaker=game.ada)
     assert result["total"] == 520
+
+
+def test_a_player_cannot_name_an_enemy_on_their_own_sheet_even_one_that_they_read(game):
+    cur = actor_of(game, game.cur)
+    game.do(GM, "actor.update", id=cur, sharing="all")
+    with refused("not_owner", name="Cur"):
+        game.edit(game.ada, ANNE, second=cur)
+    game.edit(game.ada, ANNE, second=actor_of(game, game.bo))

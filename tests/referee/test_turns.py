@@ -1,5 +1,6 @@
 import pytest
 
+from tabard.referee import boards
 from tests.support.fights import Onlookers
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
 
@@ -148,3 +149,20 @@ def test_a_token_cannot_join_twice_or_without_a_fitting_sheet(duel):
         duel.do(GM, "encounter.join", id=id, tokens=[duel.ada])
     with refused("combatant_unfit", name="Barrel"):
         duel.do(GM, "encounter.join", id=id, tokens=[duel.token(duel.map, "Barrel")])
+
+
+def test_a_player_cannot_rewrite_a_fighter_of_an_encounter_that_seals_its_sheets(duel):
+    with refused("sheet_sealed"):
+        duel.do(ANNE, "actor.update", id=duel.view(ANNE)["tokens"][duel.ada]["actor"], size=60)
+    duel.do(GM, "encounter.end", id=duel.encounter()["id"])
+    duel.edit(duel.ada, ANNE, skill=6)
+
+
+def test_moving_a_bystander_draws_no_board_and_moving_a_fighter_does(duel):
+    barrel = duel.token(duel.map, "Barrel")
+    redrawn = []
+    for token in (barrel, duel.ada):
+        before = duel.state
+        duel.do(GM, "token.move", id=token, x=7, y=7)
+        redrawn.append(boards.may_differ(before, duel.state, duel.log[-1].touched))
+    assert redrawn == [False, True]

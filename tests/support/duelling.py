@@ -182,7 +182,13 @@ DUELLING = System(
     prompts=(react, stance),
     encounters=(
         Fight(
-            "duel", _PHASES, sheets=(Duellist,), initiative=_by_skill, watch=_watch, board=_board
+            "duel",
+            _PHASES,
+            sheets=(Duellist,),
+            initiative=_by_skill,
+            watch=_watch,
+            seals=True,
+            board=_board,
         ),
     ),
 )

@@ -52,7 +52,7 @@ def test_initiative_uses_a_sheets_own_formula_or_else_the_worlds_and_a_group_rol
 def test_a_formula_that_cannot_be_rolled_stops_the_combat_before_any_die(game):
     game.settings(initiative="1d20 + @dextérité")
     game.fight("combat", [game.hero, game.token(game.map, "Rat")])
-    with refused("dice_unknown_key", name="dextérité"):
+    with refused("sheet_key_unknown", name="Rat", key="dextérité"):
         game.next(faces=[])
 
 
@@ -66,10 +66,16 @@ def test_a_hidden_monster_that_rolls_and_joins_the_order_leaves_no_byte_with_pla
     game.take(GM, "roll", token, item=game.item(token, "Morsure")["id"])
     game.do(GM, "chat.send", text="/gmr 1d20", speaker=token)
     game.fight("combat", [game.hero, token])
-    game.next(faces=[1, 20])
+    (listed,) = (id for id, one in game.view(GM)["combatants"].items() if one["token"] == token)
+    game.next(faces=[1], overrides={f"initiative {listed}": 20})
     sent = watching.check()
     for secret in ("Tarasque", "Morsure", actor, token, PICTURES[0]):
         assert [seat.name for seat, ops in sent.items() if secret in repr(ops)] == [
             "Morgane",
             "Merlin",
         ]
+
+
+def test_initiative_rolled_before_the_combat_begins_is_the_gms_secret(game):
+    game.do(GM, "encounter.roll", id=game.fight("combat", [game.hero]))
+    assert (len(game.cards(GM)), game.cards(ANNE)) == (1, [])

@@ -42,6 +42,10 @@ export const refusalsFr: typeof refusalsEn = {
   combatant_unfit: "« {name} » n’a pas le type de fiche que demande cette rencontre.",
   token_held: "« {name} » ne se déplace ni ne pivote à la main pendant cette phase.",
   token_stuck: "« {name} » ne peut pas bouger : voyez sa fiche.",
+  token_in_play: "« {name} » est en plein combat : seul le MJ peut le retirer ou le déclarer mort.",
+  sheet_sealed:
+    "Le sort de « {name} » est en jeu : pour l’instant, seul le MJ peut modifier sa fiche.",
+  sheet_key_unknown: "Une formule demande « @{key} », que « {name} » n’a pas.",
   too_many_items: "Une fiche compte au plus {limit} lignes.",
   team_fixed: "Les deux premières équipes ne peuvent pas être supprimées.",
   player_needed: "Seule la place d’un joueur peut être choisie ici.",

@@ -14,7 +14,7 @@ import { clamp } from "./grid";
 /** In pixels, with the radius of the token that stands there. */
 function locate(anchor: Anchor) {
   const token = view.tokens.value[anchor.token ?? ""];
-  const { x, y } = token ? shownAt(token) : anchor;
+  const { x, y } = token ? shownAt(token) : { x: anchor.x ?? 0, y: anchor.y ?? 0 };
   return { x: x * zoom.value, y: y * zoom.value, r: (token?.size ?? 0) * zoom.value * 0.48 };
 }
 
@@ -105,11 +105,12 @@ const onScene = ({ at, to }: MarkView) =>
   [at, to].every((end) => !end?.token || view.tokens.value[end.token]?.scene === sceneId.value);
 
 function Drawn() {
-  const standing = encounters.value.filter((one) => !one.ended).flatMap((one) => one.marks);
+  const standing = encounters.value.flatMap((one) => one.marks);
   const layer = (mark: MarkView) => ["cone", "route", "arrow"].indexOf(mark.kind) >>> 0;
   return (
     <>
       {[...standing, ...previewMarks.value]
+        .filter(onScene)
         .sort((a, b) => layer(a) - layer(b))
         .map((mark, index) => (
           <Mark key={index} mark={mark} />

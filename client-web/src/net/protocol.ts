@@ -97,8 +97,8 @@ export interface ActorView {
 }
 
 export interface Anchor {
-  x: number;
-  y: number;
+  x: number | null;
+  y: number | null;
   token: string | null;
 }
 
@@ -1053,6 +1053,9 @@ export const REFUSALS = {
   "combatant_unfit": "\u201c{name}\u201d has no sheet of a kind that takes part in this encounter.",
   "token_held": "\u201c{name}\u201d cannot be moved or turned by hand in this phase.",
   "token_stuck": "\u201c{name}\u201d cannot move: see its sheet.",
+  "token_in_play": "\u201c{name}\u201d is in a fight: only the GM can remove it or declare it dead.",
+  "sheet_sealed": "The rules are deciding about \u201c{name}\u201d: for now only the GM can change it.",
+  "sheet_key_unknown": "A formula asks for \u201c@{key}\u201d, which \u201c{name}\u201d does not have.",
   "too_many_items": "A sheet holds at most {limit} lines.",
   "team_fixed": "The two first teams cannot be deleted.",
   "player_needed": "Only a player\u2019s seat can be chosen there.",

@@ -3,9 +3,10 @@
 from typing import Any
 
 from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import Change, Event, created, deleted, updated
+from tabard.engine.entries import Change, compared, created, deleted, event
 from tabard.engine.messages import Message
 from tabard.engine.state import R, Record, State
+from tabard_protocol.model import Plain
 
 
 class Draft:
@@ -15,23 +16,23 @@ class Draft:
         self.messages: list[Message] = []
         self.touched: set[tuple[str, str]] = set()
         self._events: list[tuple[str, list[Change], bool]] = []
+        self._latest: dict[tuple[str, str, str], tuple[Plain, Plain]] = {}
 
     def happened(self, name: str, *, perhaps: bool = False) -> None:
         """Begin an event, for the changes that follow. With `perhaps`, only if some do."""
         self._events.append((name, [], not perhaps))
 
-    def create(self, record: R, event: str | None = None) -> R:
-        self._note(created(record), record, event)
+    def create(self, record: R, named: str | None = None) -> R:
+        self._note(created(record), record, named)
         return record
 
-    def update(self, record: R, event: str | None = None, /, **fields: object) -> R:
+    def update(self, record: R, named: str | None = None, /, **fields: object) -> R:
         """`record` may be outdated: only its id counts."""
         record = self.state.get(type(record), record.id) or record
-        change = updated(record, **fields)
-        if change.after:
-            record = record.model_validate(vars(record) | change.after)
-            self._note(change, record, event)
-        return record
+        later = record.model_validate(vars(record) | fields)
+        if differing := [key for key in fields if getattr(record, key) != getattr(later, key)]:
+            self._note(compared(record, later, differing), later, named)
+        return later
 
     def put(self, record: R, /, **fields: object) -> R:
         """Update a record that stands for its defaults until it is first changed."""
@@ -39,14 +40,12 @@ class Draft:
             return self.update(record, **fields)
         return self.create(record.model_validate(vars(record) | fields))
 
-    def delete(self, record: Record, event: str | None = None) -> None:
+    def delete(self, record: Record, named: str | None = None) -> None:
         if present := self.state.get(type(record), record.id):
-            self._note(deleted(present), None, event)
+            self._note(deleted(present), None, named)
 
     def outcome(self, result: Any = None, after: Outcome | None = None) -> Outcome:
-        events = [
-            Event(name, tuple(changes)) for name, changes, kept in self._events if changes or kept
-        ]
+        events = [event(name, changes) for name, changes, kept in self._events if changes or kept]
         earlier = after or Outcome(())
         return Outcome([*earlier.events, *events], result, self._ordered(earlier))
 
@@ -57,10 +56,23 @@ class Draft:
         ids = sorted(message.body.id for message in messages)
         return [message.with_id(id) for message, id in zip(messages, ids, strict=True)]
 
-    def _note(self, change: Change, record: Record | None, event: str | None) -> None:
-        if event and not (self._events and self._events[-1][0] == event):
-            self.happened(event)
-        self._events[-1][1].append(change)
+    def _absorbing(self, change: Change) -> Change:
+        """A large field that changes many times is logged once, by the last event to change it."""
+        collection, id, before, after = change
+        if before is None or after is None:
+            return change
+        for key, value in after.items():
+            if earlier := self._latest.get((collection, id, key)):
+                before[key] = earlier[0].pop(key)
+                del earlier[1][key]
+            if earlier or isinstance(value, dict | list):
+                self._latest[collection, id, key] = before, after
+        return change
+
+    def _note(self, change: Change, record: Record | None, named: str | None) -> None:
+        if named and not (self._events and self._events[-1][0] == named):
+            self.happened(named)
+        self._events[-1][1].append(self._absorbing(change))
         self.touched.add((change.collection, change.id))
         records = self.state.records(change.collection)
         records = records.insert(change.id, record) if record else records.remove(change.id)

@@ -1,6 +1,6 @@
 """The log's contents. An event carries its outcome, so that folding it runs no rule."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -34,8 +34,11 @@ def deleted(record: Record) -> Change:
 
 
 def updated(record: Record, **fields: object) -> Change:
-    old = record.plain()
-    new = record.model_validate(old | fields).plain()
+    return compared(record, record.model_validate(vars(record) | fields), fields)
+
+
+def compared(record: Record, later: Record, fields: Collection[str]) -> Change:
+    old, new = (one.model_dump(mode="json", include=set(fields)) for one in (record, later))
     differing = [key for key in fields if old[key] != new[key]]
     before, after = ({key: side[key] for key in differing} for side in (old, new))
     return Change(record.collection, record.id, before, after)

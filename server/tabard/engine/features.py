@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar, get_type_hints
 
 from tabard.engine.commands import Alarm, Context, Outcome
+from tabard.engine.entries import Touched
 from tabard.engine.seats import Audience
 from tabard.engine.state import R, Record, State
 from tabard_protocol.model import Input, Model, Plain
@@ -43,13 +44,8 @@ class Projection:
     """Collections worked out whole, for a few records whose look depends on much of the state."""
 
     project: Callable[[State, Audience], Mapping[str, Mapping[str, Plain]]]
-    reads: tuple[str, ...] | None = None
-    """The stored collections that it depends on; None for any."""
-
-    def may_differ(self, one: State, other: State) -> bool:
-        if self.reads is None:
-            return one.collections is not other.collections
-        return any(one.records(name) is not other.records(name) for name in self.reads)
+    may_differ: Callable[[State, State, Touched], bool]
+    """Between two states, given what changed. A needless yes costs only time."""
 
 
 @dataclass(frozen=True, slots=True)

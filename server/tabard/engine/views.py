@@ -42,7 +42,7 @@ def delta(
             if op := difference(collection, id, *sides):
                 ops.append(op)
     for projection in rules.projections:
-        if projection.may_differ(before, after):
+        if projection.may_differ(before, after, touched):
             ops.extend(_projected_ops(projection, before, after, audience))
     if before.feed is not after.feed:
         ops.extend(_message_ops(before, after, audience))

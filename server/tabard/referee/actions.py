@@ -60,11 +60,13 @@ class ActionTake(Situation):
 def take(play: Play, args: ActionTake) -> None:
     eyes = sender(play)
     planned = plan_action(play, eyes, args)
+    # What changes the game is never kept from the GM.
+    mode = "gm" if args.mode == "self" and not eyes.is_gm else args.mode
     if planned.act.dice and not eyes.is_gm and play.settings(Settings).gm_rolls:
-        _refer(play, planned.act, args)
+        _refer(play, planned.act, args, mode)
     else:
-        play.mode = args.mode
-        planned.carry_out(play)
+        with play.during(mode=mode):
+            planned.carry_out(play)
 
 
 @DUTIES.query("action.preview")
@@ -225,11 +227,9 @@ def _offers(world: World, eyes: Eyes, args: Situation) -> Iterator[Offer]:
             )
 
 
-def _refer(play: Play, act: Act, args: ActionTake) -> None:
+def _refer(play: Play, act: Act, args: ActionTake, mode: RollMode) -> None:
     play.happened("action.referred")
     context = play.draft.context
-    # "Only me" would otherwise mean the GM who rolls it.
-    mode = "blind" if args.mode == "self" else args.mode
     play.draft.create(
         Prompt(
             id=context.new_id(),
@@ -240,6 +240,8 @@ def _refer(play: Play, act: Act, args: ActionTake) -> None:
             text=act.aimed_at and say("referred.at", target=act.aimed_at),
             default=args.values,
             referred=True,
-            action=args.plain() | {"mode": mode, "seat": context.actor.id},
+            action=args.plain(),
+            mode=mode,
+            sender=context.actor.id,
         )
     )

@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 from tabard.geometry.cells import free_cells
 from tabard.referee.binding import Duties, sender
 from tabard.referee.checking import Values, checked
+from tabard.referee.seals import require_unsealed
 from tabard.rules.forms import LONGEST_NOTES
 from tabard.rules.play import Play
 from tabard.rules.settings import UNSET, stored_settings
@@ -105,6 +106,8 @@ def create(play: Play, args: ActorCreate) -> Plain:
 @DUTIES.command("actor.update", "actor.updated", players=True)
 def update(play: Play, args: ActorUpdate) -> None:
     subject = _editable(play, args.id)
+    if args.values or args.size:
+        require_unsealed(play, subject.actor)
     sheet, renamed = subject.sheet, args.model_dump(include={"name"}, exclude_unset=True)
     values = checked(play, sender(play), type(sheet), args.values, vars(sheet), sheet=sheet)
     play.draft.update(subject.actor, **_traits(play, args), **renamed)
@@ -113,7 +116,9 @@ def update(play: Play, args: ActorUpdate) -> None:
 
 @DUTIES.command("actor.delete", "actor.deleted", players=True)
 def delete(play: Play, args: ById) -> None:
-    play.draft.delete(_editable(play, args.id).actor)
+    actor = _editable(play, args.id).actor
+    require_unsealed(play, actor, deleting=True)
+    play.draft.delete(actor)
 
 
 @DUTIES.command("actor.duplicate", "actor.created")
@@ -144,12 +149,12 @@ def place(play: Play, args: ActorPlace) -> Plain:
 
 @DUTIES.command("item.add", "item.added", players=True)
 def add_item(play: Play, args: ItemAdd) -> Plain:
-    return {"id": _give(play, _editable(play, args.actor), args)}
+    return {"id": _give(play, _unsealed(play, args.actor), args)}
 
 
 @DUTIES.command("item.update", "item.updated", players=True)
 def update_item(play: Play, args: ItemUpdate) -> None:
-    subject = _editable(play, args.actor)
+    subject = _unsealed(play, args.actor)
     item = _item(subject, args.id)
     values = checked(play, sender(play), type(item), args.values, vars(item), sheet=subject.sheet)
     actor = play.edit(subject, item, **{key: values[key] for key in args.values}).actor
@@ -160,7 +165,7 @@ def update_item(play: Play, args: ItemUpdate) -> None:
 
 @DUTIES.command("item.remove", "item.removed", players=True)
 def remove_item(play: Play, args: ItemRemove) -> None:
-    subject = _editable(play, args.actor)
+    subject = _unsealed(play, args.actor)
     id = _item(subject, args.id).id
     play.draft.update(subject.actor, items=tuple(o for o in subject.actor.items if o.id != id))
 
@@ -179,6 +184,12 @@ def _editable(play: Play, id: str) -> Subject:
         raise Refusal("actor_not_found")
     if not eyes.standing.controls(actor.owner):
         raise Refusal("not_owner", name=actor.name)
+    return subject
+
+
+def _unsealed(play: Play, id: str) -> Subject:
+    subject = _editable(play, id)
+    require_unsealed(play, subject.actor)
     return subject
 
 

@@ -17,6 +17,7 @@ from tabard.rules.acts import Act
 from tabard.rules.eyes import Eyes
 from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
+from tabard.rules.sayings import say
 from tabard.rules.settings import Settings
 from tabard.rules.subjects import Subject
 from tabard.rules.world import World
@@ -103,7 +104,7 @@ def asked(world: World, prompt: Prompt) -> Subject | None:
 
 def answerer(world: World, prompt: Prompt) -> str | None:
     subject = asked(world, prompt)
-    return subject.owner if subject else (prompt.action and prompt.action["seat"]) or None
+    return subject.owner if subject else prompt.sender if prompt.action else None
 
 
 def settle_one(play: Play) -> bool:
@@ -155,8 +156,7 @@ def _plan(
     by_gm: bool,
 ) -> Planned:
     if prompt.action is not None:
-        taken = {key: value for key, value in prompt.action.items() if key != "seat"}
-        args = ActionTake.model_validate(taken | {"values": values, "overrides": overrides})
+        args = ActionTake.model_validate(prompt.action | {"values": values, "overrides": overrides})
         return plan_action(world, Eyes(world.state, HOST.audience), args)
     subject, encounter = asked(world, prompt), world.encounter(prompt.encounter)
     subjects = [subject] if subject else []
@@ -165,10 +165,8 @@ def _plan(
 
 
 def _carry_out(play: Play, prompt: Prompt, planned: Planned) -> None:
-    if prompt.action:
-        play.mode, play.sender = prompt.action["mode"], prompt.action["seat"]
-    planned.carry_out(play)
-    play.mode, play.sender = "public", play.draft.context.actor.id
+    with play.during(mode=prompt.mode, sender=prompt.sender):
+        planned.carry_out(play)
 
 
 def _by_default(play: Play, prompt: Prompt) -> None:
@@ -191,3 +189,6 @@ def _resolve(play: Play, prompt: Prompt) -> None:
         if planned:
             _carry_out(play, prompt, planned)
             return
+    what = say(f"action.{prompt.step}" if prompt.action else f"prompt.{prompt.step}")
+    with play.during(mode="blind"):
+        play.tell(say("prompt.dropped", what=what), prompt.text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tabard.engine.entries import Touched
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.referee.actions import commands
@@ -14,11 +15,13 @@ from tabard.referee.turns import slots
 from tabard.rules.eyes import Eyes
 from tabard.rules.prompts import Prompt
 from tabard.rules.sayings import Board, Line, Saying
+from tabard.rules.secrets import Named
 from tabard.rules.sheets import word
 from tabard.rules.subjects import Subject
 from tabard.rules.system import System
 from tabard.rules.world import World
 from tabard.table.encounters import Combatant, Encounter
+from tabard.table.tokens import Token
 from tabard_protocol.model import Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import CombatantView, EncounterView, PromptView, SideView
@@ -47,35 +50,46 @@ def project(system: System, state: State, audience: Audience) -> Collections:
     return {name: dict(made) for name, made in _project(system, _Same(state), audience).items()}
 
 
+def may_differ(before: State, after: State, touched: Touched) -> bool:
+    """Not when tokens have only moved, and none of them is fighting."""
+    if not any(s.records(k.collection) for s in (before, after) for k in (Encounter, Prompt)):
+        return False
+    for collection, id in touched:
+        old, new = before.get(Token, id), after.get(Token, id)
+        if collection != Token.collection or not old or not new:
+            return True
+        if vars(old) | {"x": new.x, "y": new.y} != vars(new):
+            return True
+    moved = {id for _, id in touched}
+    theirs = (after.get(Encounter, c.encounter) for c in after.all(Combatant) if c.token in moved)
+    return any(encounter and not encounter.ended for encounter in theirs)
+
+
 # Each delta needs the last one's result again, and every audience needs the same boards.
 @lru_cache(maxsize=64)
 def _project(system: System, same: _Same, audience: Audience) -> Collections:
     world, made = World(system, same.state), Collections(encounters={}, combatants={})
-    for encounter, fighters, board in _boards(system, same):
-        eyes = _eyes(same.state, audience, encounter.id)
-        if eyes.attends(encounter):
+    everywhere = Eyes(same.state, audience)
+    for encounter in same.state.all(Encounter):
+        if everywhere.attends(encounter):
+            eyes = Eyes(same.state, audience, encounter.id)
+            fighters, board = _board(system, same, encounter.id)
             made["encounters"][encounter.id] = _encounter(
                 world, eyes, encounter, fighters, board
             ).plain()
             listed = _combatants(world, eyes, encounter, fighters, board)
             made["combatants"] |= {one.id: one.plain() for one in listed}
-    prompts = (_prompt(world, _eyes(same.state, audience, p.encounter), p) for p in world.prompts())
+    prompts = (_prompt(world, Eyes(same.state, audience, p.encounter), p) for p in world.prompts())
     return made | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
 
 
-@lru_cache(maxsize=8)
-def _boards(system: System, same: _Same) -> list[tuple[Encounter, list[Subject], Board]]:
+@lru_cache(maxsize=16)
+def _board(system: System, same: _Same, id: str) -> tuple[list[Subject], Board]:
     world = World(system, same.state)
-    return [
-        (one, world.fighters(one), draw(world, one) if draw else Board())
-        for one in same.state.all(Encounter)
-        for draw in [system.fight(one.kind).board]
-    ]
-
-
-def _eyes(state: State, audience: Audience, encounter: str | None) -> Eyes:
-    hidden = {c.token for c in state.all(Combatant) if c.hidden and c.encounter == encounter}
-    return Eyes(state, audience, hidden)
+    if (encounter := world.encounter(id)) is None:
+        return [], Board()
+    draw = system.fight(encounter.kind).board
+    return world.fighters(encounter), draw(world, encounter) if draw else Board()
 
 
 def _known(system: System, *keys: str) -> Phrase | None:
@@ -117,7 +131,7 @@ def _encounter(
         hint=_note(eyes, Line(board.hint)) if board.hint else hint,
         values=encounter.values if eyes.is_gm else {},
         sides=tuple(sides),
-        marks=eyes.marks(board.marks),
+        marks=() if encounter.ended else eyes.marks(board.marks),
         chart=eyes.chart(board.chart),
     )
 
@@ -175,7 +189,7 @@ def _prompt(world: World, eyes: Eyes, prompt: Prompt) -> PromptView | None:
         order=prompt.order,
         encounter=prompt.encounter if attends else None,
         title=title,
-        name=who and who.name,
+        name=who and _name(eyes, who, seat),
         token=who.token if who and eyes.sees(who.token or "") else None,
         actor=who.actor if who and eyes.reads(who.actor) else None,
         seat=seat,
@@ -188,6 +202,12 @@ def _prompt(world: World, eyes: Eyes, prompt: Prompt) -> PromptView | None:
         referred=prompt.referred,
         declinable=mine and prompt.action is not None,
     )
+
+
+def _name(eyes: Eyes, who: Named, seat: str | None) -> str:
+    """Who flies an enemy's ship is on a sheet."""
+    token = eyes.sees(who.token or "")
+    return token.name if token and seat is None and not eyes.reads(who.actor) else who.name
 
 
 def _sighted(eyes: Eyes, field: FieldView) -> FieldView:

@@ -11,7 +11,7 @@ from tabard.rules.forms import Form, fields
 from tabard.rules.prompts import Prompt
 from tabard.rules.sheets import Sheet
 from tabard.rules.world import World
-from tabard.table.teams import find_team
+from tabard.table.teams import find_team, team_of
 from tabard_protocol.model import Id
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
@@ -94,6 +94,12 @@ def _check(world: World, eyes: Eyes, field: FieldView, value: Scalar, sheet: She
     elif field.type == "actor":
         if (actor := eyes.reads(str(value))) is None or actor.kind != field.of:
             raise Refusal("actor_not_found")
+        # Naming someone as a pilot or a leader lets the rules act on them.
+        if (
+            not eyes.is_gm
+            and team_of(world.state, actor.owner, actor.team) not in eyes.standing.teams
+        ):
+            raise Refusal("not_owner", name=actor.name)
     elif field.type == "item":
         items = sheet.all_items() if sheet else ()
         if not any(item.id == value and item.key == field.of for item in items):

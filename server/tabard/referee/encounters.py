@@ -116,7 +116,8 @@ def end(play: Play, args: ById) -> None:
     encounter = _unfinished(play, args.id)
     conclude = play.system.fight(encounter.kind).conclude
     if conclude and encounter.round:
-        conclude(play, encounter)
+        with play.during(encounter=encounter.id):
+            conclude(play, encounter)
     else:
         play.finish(encounter, say("encounter.stopped"))
 
@@ -229,4 +230,5 @@ def _enlist(play: Play, encounter: Encounter, tokens: list[str], *, hidden: bool
 def _rank(play: Play, encounter: Encounter, tokens: set[str]) -> None:
     fighters = [one for one in play.fighters(encounter) if one.place.id in tokens]
     if fighters and (initiative := play.system.fight(encounter.kind).initiative):
-        initiative(Act(play, fighters, within=encounter, by_gm=True)).resolve(play)
+        act = Act(play, fighters, within=encounter, by_gm=True)
+        Planned(act, initiative(act)).carry_out(play)

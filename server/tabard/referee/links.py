@@ -5,6 +5,7 @@ from collections.abc import Collection
 from tabard.engine.state import State
 from tabard.referee.binding import sender
 from tabard.referee.checking import checked
+from tabard.referee.seals import require_out_of_play, require_unsealed
 from tabard.referee.sheetviews import bars, shown_gauges
 from tabard.rules.forms import fields
 from tabard.rules.play import Play
@@ -34,6 +35,14 @@ def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> N
             _dress(play, World(play.system, before), token)
 
 
+def guard(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
+    """For the table's own commands, which know nothing of prompts and encounters."""
+    for id in sorted(id for collection, id in touched if collection == Token.collection):
+        old, new = before.get(Token, id), play.state.get(Token, id)
+        if old and (new is None or ("dead" in old.conditions) != ("dead" in new.conditions)):
+            require_out_of_play(play, old)
+
+
 def _follow_token(play: Play, old: Token | None, new: Token | None) -> None:
     former = play.state.get(Actor, old.actor or "") if old else None
     if old and former and former.token == old.id and (new is None or new.actor != former.id):
@@ -51,6 +60,9 @@ def _follow_token(play: Play, old: Token | None, new: Token | None) -> None:
             actor.model_copy(update=own | {"owner": new.owner or actor.owner})
         )
         play.draft.update(new, actor=actor.id, linked=False)
+        for prompt in play.prompts():
+            if (who := prompt.subject) and (who.token, who.actor) == (new.id, new.actor):
+                play.draft.update(prompt, subject=who.model_copy(update={"actor": actor.id}))
     if old is None or old.actor != new.actor:
         return
     if new.owner != old.owner:
@@ -71,6 +83,7 @@ def _write_bars(play: Play, old: Token, new: Token) -> None:
         if now.value != was.value:
             form = gauge.item or subject.sheet
             given = {gauge.field: int(now.value) if now.value % 1 == 0 else now.value}
+            require_unsealed(play, subject.actor)
             checked(play, sender(play), type(form), given, vars(form))
             play.edit(subject, gauge.item, **given)
 

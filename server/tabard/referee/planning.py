@@ -6,6 +6,7 @@ from tabard.rules.acts import Act, Plan
 from tabard.rules.eyes import Eyes
 from tabard.rules.play import Play
 from tabard.rules.sayings import Line, say
+from tabard.rules.secrets import GM_ONLY
 from tabard_protocol.cards import Preview
 from tabard_protocol.refusals import Refusal
 
@@ -14,6 +15,8 @@ from tabard_protocol.refusals import Refusal
 class Planned:
     act: Act
     plan: Plan
+    collective: bool = False
+    """It is a whole encounter's step, however few are in it."""
 
     def __post_init__(self) -> None:
         if unknown := self.act.overrides.keys() - self.act.figures.keys():
@@ -43,16 +46,18 @@ class Planned:
 
     def carry_out(self, play: Play) -> None:
         """Whatever the GM overrode is said on the first card, or else on one of its own."""
-        overridden = [number for number in self.act.figures.values() if number.overridden]
-        play.footnote = Line(say("overridden"), overridden) if overridden else None
-        self.plan.resolve(play)
-        if note := play.footnote:
-            play.footnote = None
-            alone = len(self.act.subjects) == 1
-            title = (
-                say("overridden.for", who=self.act.subject) if alone else say("overridden.title")
-            )
-            play.tell(title, note)
+        act = self.act
+        overridden = [number for number in act.figures.values() if number.overridden]
+        alone = len(act.subjects) == 1 and not self.collective
+        # Among many, the numbers' labels name people, whom some readers may not see.
+        detail = Line(say("overridden"), overridden, secret=() if alone else GM_ONLY)
+        play.footnotes = (detail, Line(say("overridden.some"))) if overridden else ()
+        with play.during(encounter=act.within and act.within.id):
+            self.plan.resolve(play)
+            if play.footnotes:
+                play.tell(
+                    say("overridden.for", who=act.subject) if alone else say("overridden.title")
+                )
         if overridden:
             play.happened("numbers.overridden")
 

@@ -20,6 +20,7 @@ from tabard.table.encounters import Combatant, Encounter
 from tabard.table.tokens import controlled
 
 _MOST_STEPS = 10_000
+_BY_HAND = {"token.updated", "token.deleted"}
 _INERT = {"walls", "lights", "stage"}
 
 
@@ -29,7 +30,7 @@ def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
         kinds=sheetviews.kinds(system),
         handlers={"chat.send": Handler(chat.ChatSend, partial(_chat, system), players=True)},
         records=(Encounter, Combatant, Prompt),
-        projections=(Projection(partial(boards.project, system)),),
+        projections=(Projection(partial(boards.project, system), boards.may_differ),),
         upkeep=(partial(_upkeep, system),),
         alarms=(answers.alarms,),
     )
@@ -51,7 +52,10 @@ def _upkeep(
     if all(map(_is_inert, changes)):
         return outcome
     play = Play(system, Draft(context, after()))
-    links.follow(play, context.state, {(change.collection, change.id) for change in changes})
+    changed = {(change.collection, change.id) for change in changes}
+    if outcome.events[0].name in _BY_HAND:
+        links.guard(play, context.state, changed)
+    links.follow(play, context.state, changed)
     followed, play.draft.touched = play.state, set()
     _settle(play)
     if touched := frozenset(play.draft.touched):

@@ -27,26 +27,31 @@ def plan_next(world: World, encounter: Encounter, act: Act, *, whole_phase: bool
     plans = [step(act) for step in steps if step]
 
     def resolve(play: Play) -> None:
-        play.draft.update(encounter, turn=play.draft.context.seq)
+        play.draft.update(encounter, turn=play.draft.context.seq, round=encounter.round or 1)
         for plan in plans:
             plan.resolve(play)
         now = play.encounter(encounter.id)
         if now is None or now.ended:
             return
-        if now.round == 0:
+        if encounter.round == 0:
             play.happened("encounter.began")
-            _enter(play, play.draft.update(now, round=1), 0)
+            _enter(play, now, 0)
         elif now.current and not whole_phase:
             play.draft.update(now, "turn.ended", current=None, played=(*now.played, now.current))
         else:
             play.draft.update(now, "phase.ended", current=None, waiting=False)
 
     marks = [mark for plan in plans for mark in plan.marks]
-    return Planned(act, Plan(resolve, plans[0].chance if plans else None, marks))
+    return Planned(act, Plan(resolve, plans[0].chance if plans else None, marks), collective=True)
 
 
 def settle_one(play: Play, encounter: Encounter) -> bool:
     """Take one step that needs nobody. Whether there was one."""
+    with play.during(encounter=encounter.id):
+        return _step(play, encounter)
+
+
+def _step(play: Play, encounter: Encounter) -> bool:
     fight = play.system.fight(encounter.kind)
     phase, before = fight.phase(encounter.phase), play.state
     if fight.watch:

@@ -25,7 +25,7 @@ from tabard_protocol.systems import ConditionKind, TableView
 __all__ = [
     "GM_ONLY", "Act", "Board", "Chart", "ConditionKind", "Demo", "Die", "Encounter", "Fight",
     "Form", "Gauge", "Input", "Item", "Line", "Mark", "Model", "Number", "Phase", "Phrase", "Plan",
-    "Play", "Refusal", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side", "Stagehand", "Subject",
-    "System", "TableView", "Total", "Words", "World", "action", "chance", "combine", "command",
-    "forms", "free_cells", "group", "prompt", "say", "team_secret", "total", "word",
+    "Play", "Refusal", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side", "Stagehand",
+    "Subject", "System", "TableView", "Total", "Words", "World", "action", "chance", "combine",
+    "command", "forms", "free_cells", "group", "prompt", "say", "team_secret", "total", "word",
 ]  # fmt: skip

@@ -155,6 +155,9 @@ class Fight:
     conclude: Hook | None = None
     """Finishes it when the GM ends it early."""
     board: Callable[[World, Encounter], Board] | None = None
+    """It is not drawn again when a token that is not one of its fighters moves."""
+    seals: bool = False
+    """Whether only the GM may edit its fighters' sheets while it runs."""
 
     def phase(self, key: str | None) -> Phase:
         return next((phase for phase in self.phases if phase.key == key), self.phases[0])

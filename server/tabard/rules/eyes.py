@@ -1,6 +1,6 @@
 """What one audience gets of what the rules say. Every secret of a rule system is kept here."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from tabard.rules.sayings import Chart, Line, Mark, Said, Saying
 from tabard.rules.secrets import Named, Number, Secret, Total
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
-from tabard.table.encounters import Encounter
+from tabard.table.encounters import Combatant, Encounter
 from tabard.table.teams import all_teams
 from tabard.table.tokens import Token, sight
 from tabard_protocol.cards import Anchor, Card, CardLine, ChartView, Figure, MarkView, SeriesView
@@ -31,12 +31,13 @@ class Tale:
 
 
 class Eyes:
-    def __init__(self, state: State, audience: Audience, unlisted: Container[str] = ()) -> None:
-        """`unlisted` tokens count as unseen."""
+    def __init__(self, state: State, audience: Audience, encounter: str | None = None) -> None:
+        """Within an encounter, its hidden combatants count as unseen."""
         self.is_gm = audience.is_gm
         self._state = state
         self._sight = sight(state, audience)
-        self._unlisted = () if audience.is_gm else unlisted
+        listed = state.all(Combatant) if encounter and not audience.is_gm else ()
+        self._unlisted = {c.token for c in listed if c.hidden and c.encounter == encounter}
         self._teams = all_teams(state)
         self.standing = self._sight.standing
 
@@ -130,7 +131,7 @@ class Eyes:
     def _allowed(self, part: str) -> bool:
         match part.split():
             case ["team", team]:
-                return self.standing.team == team
+                return team in self.standing.teams
             case ["sheet", actor]:
                 return self.reads(actor) is not None
             case ["bars", actor, id]:
@@ -173,9 +174,7 @@ class Eyes:
         if not isinstance(end, Subject):
             return Anchor(x=end[0], y=end[1], token=None)
         token = end.token
-        return (
-            Anchor(x=token.x, y=token.y, token=token.id) if token and self.sees(token.id) else None
-        )
+        return Anchor(x=None, y=None, token=token.id) if token and self.sees(token.id) else None
 
 
 def _names(said: Said | tuple[Said, ...]) -> Iterator[Named]:

@@ -1,8 +1,9 @@
 """The world as the rules change it. Nothing here refuses: that must be over before the dice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tabard.dice import Formula
 from tabard.engine.drafts import Draft
@@ -15,14 +16,13 @@ from tabard.rules.secrets import Number, Secret
 from tabard.rules.settings import Settings, stored_settings
 from tabard.rules.sheets import Item, Sheet
 from tabard.rules.subjects import Subject
-from tabard.rules.telling import message
+from tabard.rules.telling import Occasion, message
 from tabard.rules.world import World
 from tabard.table.actors import Actor, StoredItem
 from tabard.table.encounters import Encounter
 from tabard.table.tokens import Token
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar, Text
-from tabard_protocol.records import RollMode
 from tabard_protocol.systems import Option
 
 if TYPE_CHECKING:
@@ -33,11 +33,16 @@ class Play(World):
     def __init__(self, system: "System", draft: Draft) -> None:
         super().__init__(system, draft.state)
         self.draft = draft
-        self.mode: RollMode = "public"
-        self.sender = draft.context.actor.id
-        """Whose cards they are, for a `mode` that is not public."""
-        self.footnote: Line | None = None
-        """Goes at the end of the next card."""
+        self.occasion = Occasion(draft.context.actor.id)
+        self.footnotes: Sequence[Line] = ()
+        """The next card ends with the first of these that its reader may see."""
+
+    @contextmanager
+    def during(self, **occasion: Any) -> Iterator[None]:
+        """Narrow who reads the cards told inside, as in `with play.during(mode="blind")`."""
+        former, self.occasion = self.occasion, replace(self.occasion, **occasion)
+        yield
+        self.occasion = former
 
     @property
     def state(self) -> State:
@@ -63,8 +68,8 @@ class Play(World):
         """Send a card. If its title names people, it goes only to those who see one of them."""
         tale = Tale(title, chart=chart, marks=tuple(marks))
         tale.lines = [one if isinstance(one, Line) else Line(one) for one in lines if one]
-        footnote, self.footnote = self.footnote, None
-        if sent := message(self.draft.context, self.state, tale, footnote, self.mode, self.sender):
+        footnotes, self.footnotes = self.footnotes, ()
+        if sent := message(self.draft.context, self.state, tale, footnotes, self.occasion):
             self.draft.messages.append(sent)
 
     def ask(
@@ -103,6 +108,9 @@ class Play(World):
             bounds=dict(bounds or {}),
             deadline=context.time + 1000 * seconds if timed else None,
             together=together,
+            # A player who is asked something is told how it ends, however it began.
+            mode="public" if subject and subject.owner else self.occasion.mode,
+            sender=self.occasion.sender,
         )
         self.draft.create(prompt)
 

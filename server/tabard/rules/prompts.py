@@ -9,6 +9,7 @@ from tabard.rules.sayings import Saying
 from tabard.rules.secrets import Named
 from tabard_protocol.model import Plain
 from tabard_protocol.phrases import Scalar
+from tabard_protocol.records import RollMode
 from tabard_protocol.systems import Option
 
 
@@ -31,6 +32,9 @@ class Prompt(Record):
     """Prompts that share this keep their answers secret until the last is in."""
     answer: dict[str, Scalar] | None = None
     overrides: dict[str, int] = Field(default_factory=dict)
+    mode: RollMode = "public"
+    """Of the cards that its answer makes, as if `sender` had sent them."""
+    sender: str
     referred: bool = False
     """A player has chosen, and the dice are left to the GM."""
     action: Plain | None = None

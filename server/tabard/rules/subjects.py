@@ -1,5 +1,6 @@
 """Someone whom the rules deal with: a sheet, and perhaps a token and a place in an encounter."""
 
+import math
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -63,6 +64,12 @@ class Subject:
     def listing(self) -> Secret:
         """Of its being in the turn order at all."""
         return GM_ONLY if self.combatant and self.combatant.hidden else ()
+
+    def steps_to(self, other: "Subject") -> int:
+        """In cells: 1 for tokens that touch, by a side or by a corner."""
+        a, b = self.place, other.place
+        gap = max(abs(a.x - b.x), abs(a.y - b.y)) - (a.size + b.size) / 2
+        return max(math.floor(gap + 0.5), 0) + 1
 
     def number(self, value: int) -> Number:
         """Known to those who read its sheet."""

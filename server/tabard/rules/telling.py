@@ -1,5 +1,8 @@
 """From a whole card to a message that holds each reader's own version of it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from tabard.engine.commands import Context
 from tabard.engine.messages import Message, Version
 from tabard.engine.seats import EVERYONE, GMS, SPECTATORS, Audience
@@ -7,13 +10,25 @@ from tabard.engine.state import State
 from tabard.rules.eyes import Eyes, Tale
 from tabard.rules.sayings import Line
 from tabard.table.chat import readers_of
+from tabard.table.encounters import Encounter
 from tabard_protocol.cards import Card
 from tabard_protocol.records import MessageView, RollMode
 
 
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What limits a card's readers, besides its contents."""
+
+    sender: str
+    mode: RollMode = "public"
+    encounter: str | None = None
+
+
 def message(
-    context: Context, state: State, tale: Tale, footnote: Line | None, mode: RollMode, sender: str
+    context: Context, state: State, tale: Tale, footnotes: Sequence[Line], occasion: Occasion
 ) -> Message | None:
+    sender, mode = occasion.sender, occasion.mode
+    encounter = state.get(Encounter, occasion.encounter or "")
     audiences = {EVERYONE: SPECTATORS, GMS: Audience("gm")}
     audiences |= {id: seat.audience for id, seat in context.seats.items() if seat.role == "player"}
     if mode != "public":
@@ -23,7 +38,8 @@ def message(
     # Readers who get the same card share one copy. Everyone's comes first, if there is one.
     groups: list[tuple[Card, list[str]]] = []
     for reader, audience in audiences.items():
-        if card := _card(Eyes(state, audience), tale, footnote):
+        eyes = Eyes(state, audience, occasion.encounter)
+        if (not encounter or eyes.attends(encounter)) and (card := _card(eyes, tale, footnotes)):
             if not any(card == other for other, _ in groups):
                 groups.append((card, []))
             next(readers for other, readers in groups if card == other).append(reader)
@@ -53,6 +69,6 @@ def message(
     )
 
 
-def _card(eyes: Eyes, tale: Tale, footnote: Line | None) -> Card | None:
-    card, note = eyes.card(tale), footnote and eyes.line(footnote)
+def _card(eyes: Eyes, tale: Tale, footnotes: Sequence[Line]) -> Card | None:
+    card, note = eyes.card(tale), next(filter(None, map(eyes.line, footnotes)), None)
     return card.model_copy(update={"lines": (*card.lines, note)}) if card and note else card

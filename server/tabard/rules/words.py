@@ -12,6 +12,11 @@ COMMON: Words = {
     "team.foes": ("Opponents", "Adversaires"),
     "figure.roll": ("Roll", "Jet"),
     "overridden": ("Set by the GM:", "Imposé par le MJ :"),
+    "overridden.some": ("The GM set some of the numbers.", "Le MJ a imposé certaines valeurs."),
+    "prompt.dropped": (
+        "“{what}” could not be answered by default, and was dropped.",
+        "« {what} » n’a pas pu recevoir sa réponse par défaut, et a été abandonné.",
+    ),
     "overridden.for": ("GM’s ruling for {who}", "Décision du MJ pour {who}"),
     "overridden.title": ("GM’s ruling", "Décision du MJ"),
     "referred.at": ("Target: {target}", "Cible : {target}"),

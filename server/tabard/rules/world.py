@@ -17,6 +17,7 @@ from tabard.table.scenes import Scene, active_scene
 from tabard.table.teams import all_teams, team_of
 from tabard.table.tokens import Token
 from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.refusals import Refusal
 
 if TYPE_CHECKING:
     from tabard.rules.system import System
@@ -132,7 +133,14 @@ class World:
 
     def formula(self, text: str, subject: Subject | None = None) -> Formula:
         """Refuses a formula that cannot be rolled."""
-        return prepare(text, self.references(subject) if subject and "@" in text else {})
+        try:
+            return prepare(text, self.references(subject) if subject and "@" in text else {})
+        except Refusal as refusal:
+            if subject is None or refusal.code != "dice_unknown_key":
+                raise
+            raise Refusal(
+                "sheet_key_unknown", name=subject.name, key=refusal.values["name"]
+            ) from None
 
     def offstage(self, actor: Actor) -> Subject:
         """Without any token."""

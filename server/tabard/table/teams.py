@@ -1,9 +1,11 @@
 """Teams and lending: who plays what, and who shares secrets with whom."""
 
+from collections.abc import Iterable
 from typing import ClassVar, NamedTuple, cast
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.drafts import Draft
+from tabard.engine.entries import Touched
 from tabard.engine.features import Feature, Kind, Projection
 from tabard.engine.seats import SPECTATORS, Audience
 from tabard.engine.state import Record, Records, State
@@ -56,6 +58,12 @@ class Standing(NamedTuple):
     def team(self) -> str | None:
         return self.team_of(self.audience.seat) if self.audience.role == "player" else None
 
+    @property
+    def teams(self) -> set[str | None]:
+        """Its own, and those of the seats that it borrows."""
+        members = cast("Iterable[Member]", self.members.values())
+        return {self.team, *(one.team for one in members if self.controls(one.id))}
+
     def team_of(self, owner: str | None, team: str | None = None) -> str:
         if team or owner is None:
             return team or FOES
@@ -102,10 +110,12 @@ def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
     }
 
 
+def _may_differ(before: State, after: State, _: Touched) -> bool:
+    return before.records(Team.collection) is not after.records(Team.collection)
+
+
 MEMBERS = Kind(Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member)))
-FEATURE = Feature(
-    (MEMBERS,), records=(Team,), projections=(Projection(_project, (Team.collection,)),)
-)
+FEATURE = Feature((MEMBERS,), records=(Team,), projections=(Projection(_project, _may_differ),))
 
 
 class TeamCreate(Input):

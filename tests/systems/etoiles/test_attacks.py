@@ -186,3 +186,12 @@ def test_an_attack_waits_for_its_turn(fight):
     fight.next(faces=[])
     with refused("out_of_turn"):
         fight.attack([])
+
+
+def test_a_blade_needs_the_tokens_to_touch_and_a_pistol_does_not(fight):
+    fight.do(GM, "token.move", id=fight.orc, x=3.5, y=30.5)
+    with refused("out_of_reach", name="Orc"):
+        fight.attack([])
+    assert fight.attack(MISS, "Pistol") == 12
+    fight.settings(melee_reach=2)
+    assert fight.attack(MISS) == 12

@@ -111,7 +111,8 @@ def test_the_gm_overrides_a_units_die_or_modifiers(front):
     pair = f"{front.guards} {front.ghouls}"
     front.next(faces=[2], overrides={f"roll {pair}": 4, f"bonus {pair}": 3})
     assert front.strengths(front.ghouls) == [5]
-    assert front.card(FOUGHT, CROWD)[-1].startswith("Set by the GM:")
+    assert front.card(FOUGHT, GM)[-1].startswith("Set by the GM:")
+    assert front.card(FOUGHT, CROWD)[-1] == "The GM set some of the numbers."
 
 
 def test_the_gms_modifiers_last_for_the_round_or_the_battle(front):

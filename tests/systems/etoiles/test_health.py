@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.play import ANNE, CROWD, GM, refused
 
+ALLY = {"team": "party"}
+
 
 @pytest.fixture
 def ward(table):
@@ -39,12 +41,17 @@ def test_rule_b_asks_a_difficult_res_test_for_any_excess(ward, faces, after):
 
 
 def test_the_form_does_not_tell_how_hurt_a_stranger_is(ward):
-    hurt, whole = ward.character("Orc", pv=1), ward.character("Elf")
+    hurt, whole = ward.character("Orc", pv=1, traits=ALLY), ward.character("Elf", traits=ALLY)
     assert ward.odds(5, hurt) == ward.odds(5, whole)
 
 
+def test_a_player_cannot_harm_a_foe_by_healing_them(ward):
+    with refused("heal_foe", name="Orc"):
+        ward.take(ANNE, "heal", ward.lia, [], target=ward.character("Orc"), values={"healed": 999})
+
+
 def test_healing_wakes_the_fallen_but_not_the_dead(ward):
-    orc = ward.character("Orc", pv=0, subdued=True)
+    orc = ward.character("Orc", pv=0, subdued=True, traits=ALLY)
     ward.take(ANNE, "heal", ward.lia, [], target=orc)
     assert (ward.sheet(orc)["pv"], ward.conditions(orc)) == (3, [])
     ward.edit(orc, status="dead")

@@ -183,7 +183,7 @@ def test_a_formula_that_cannot_be_rolled_stops_the_round_before_any_die(game):
     game.edit(game.wasp, armour="1d6 + @luck")
     begin(game)
     game.declare({}, {})
-    with refused("dice_unknown_key"):
+    with refused("sheet_key_unknown"):
         game.next(GM, [])
 
 

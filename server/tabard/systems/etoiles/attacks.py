@@ -67,6 +67,8 @@ def attack(act: Act, form: Manner) -> Plan:
     if weapon.state != "ready":
         raise act.refusal("weapon_not_ready", name=weapon.name)
     melee, skill = weapon.range == "melee", sheet.item(Skill, weapon.skill)
+    if melee and who.steps_to(victim) > act.world.settings(HouseRules).melee_reach:
+        raise act.refusal("out_of_reach", name=victim.name)
     aim = resistance = None
     if form.aimed and melee:
         if known := sheet.skills("aimed_blow"):

@@ -45,8 +45,6 @@ _NEED_A_WEAPON = ("weapon_damaged", "weapon_dropped")
 class Fumble(Model):
     who: Someone
     weapon: str | None
-    private: bool
-    """Whether the test was rolled out of the table's sight."""
 
 
 class MishapChoice(Form):
@@ -72,9 +70,7 @@ def follow(play: Play, result: Result, weapon: Weapon | None = None) -> list[Lin
         lines.append(Line(say("skill.barred", name=skill.name), tone="bad", secret=who.secret))
         mishaps += CRITICALS["skill"].mishaps
     if possible := [one for one in mishaps if weapon or one not in _NEED_A_WEAPON]:
-        memo = Fumble(
-            who=Someone.of(who), weapon=weapon.id if weapon else None, private=play.mode != "public"
-        )
+        memo = Fumble(who=Someone.of(who), weapon=weapon.id if weapon else None)
         play.ask(
             "mishap",
             None,
@@ -89,10 +85,8 @@ def follow(play: Play, result: Result, weapon: Weapon | None = None) -> list[Lin
 Consequence = Callable[[Play], list[Line]]
 
 
-def _told(who: Subject, memo: Fumble, headline: Line, consequence: Consequence) -> Plan:
+def _told(who: Subject, headline: Line, consequence: Consequence) -> Plan:
     def resolve(play: Play) -> None:
-        if memo.private:
-            play.mode = "blind"
         play.tell(say("mishap.title", who=who), headline, *consequence(play))
 
     return Plan(resolve)
@@ -108,7 +102,7 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
     if form.mishap == "serious_wound":
         damage = act.die("damage", act.world.settings(HouseRules).mishap_damage, any_value=True)
         wound, location = Wound(who, damage), Location.prepare(act)
-        return _told(who, memo, headline, lambda play: wound.inflict(play, location)[0])
+        return _told(who, headline, lambda play: wound.inflict(play, location)[0])
 
     def befall(play: Play) -> list[Line]:
         match form.mishap:
@@ -125,7 +119,7 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
                 play.ask("breakage", None, text, memo=memo, choices={"broken": whole})
         return []
 
-    return _told(who, memo, headline, befall)
+    return _told(who, headline, befall)
 
 
 def _whole(sheet: Character) -> Mapping[str, str]:
@@ -148,7 +142,7 @@ def pick_stray(act: Act, form: Stray, memo: Fumble) -> Plan:
     armour = act.number("armour", victim.number(victim.sheet.protection))
     wound = Wound(victim, damage, armour, lethal=not weapon.stuns)
     headline = Line(say("stray.hit", victim=victim))
-    return _told(who, memo, headline, lambda play: wound.inflict(play)[0])
+    return _told(who, headline, lambda play: wound.inflict(play)[0])
 
 
 class Breakage(Form):
@@ -171,7 +165,7 @@ def pick_breakage(act: Act, form: Breakage, memo: Fumble) -> Plan:
         return []
 
     headline = Line(say("breakage.done", name=item.name), tone="bad", secret=who.secret)
-    return _told(who, memo, headline, destroy)
+    return _told(who, headline, destroy)
 
 
 CRITICALS_TABLE = TableView(

@@ -104,7 +104,7 @@ COMPANIES = (
 _ADVICE = (
     "/w gm You command the Horde. Above the map, press “Begin the first round”, then follow "
     "the button and the questions. You can answer for absent players.",
-    "/w gm Vous commandez la Horde. Au-dessus de la carte, cliquez sur « Lancer le premier round », "
+    "/w gm Vous commandez la Horde. En haut, cliquez sur « Lancer le premier round », "
     "puis suivez le bouton et les questions. Vous pouvez répondre pour les absents.",
 )
 

@@ -59,7 +59,15 @@ class Healing(Form):
 
 
 @action(
-    "heal", glyph="heart", sheets=(Character,), target="token", targets=(Character,), friendly=True
+    "heal",
+    glyph="heart",
+    sheets=(Character,),
+    target="token",
+    targets=(Character,),
+    friendly=True,
+    encounter="combat",
+    on_turn=True,
+    outside=True,
 )
 def heal(act: Act, form: Healing) -> Plan:
     """Its chance is that of no side effect."""
@@ -67,6 +75,8 @@ def heal(act: Act, form: Healing) -> Plan:
     patient, sheet = act.target, act.target.read(Character)
     if "dead" in patient.place.conditions:
         raise Refusal("target_out", name=patient.name)
+    if patient.team != act.subject.team and not act.by_gm:
+        raise act.refusal("heal_foe", name=patient.name)
     healed = act.number("healed", form.healed).map(lambda points: max(points, 0))
     missing = patient.gauge(max(sheet.max_pv - max(sheet.pv, 0), 0))
     gain = combine(min, healed, missing)

@@ -8,7 +8,7 @@ def is_hidden(subject: Subject) -> bool:
 
 
 def shown_name(subject: Subject) -> str | Phrase:
-    """Everyone reads the label of a figure that the GM overrides, so it names nobody hidden."""
+    """A figure's label is the same for all its readers, so it names nobody hidden."""
     return word("someone") if is_hidden(subject) else subject.name
 
 

@@ -82,11 +82,11 @@ def draw(act: Act) -> Plan:
         face = die.roll(play)
         meeting = MEETINGS[face.value]
         name = say(f"meeting.{meeting.key}")
-        play.mode = "blind"
         quest = say("meeting.side_quest") if meeting.side_quest else None
-        play.tell(say("action.meeting"), Line(name, [face]), quest)
-        if meeting.opponent:
-            play.ask("opponents", None, name, memo=Drawn(face=face.value))
+        with play.during(mode="blind"):
+            play.tell(say("action.meeting"), Line(name, [face]), quest)
+            if meeting.opponent:
+                play.ask("opponents", None, name, memo=Drawn(face=face.value))
 
     return Plan(resolve)
 
@@ -116,7 +116,6 @@ def place_opponents(act: Act, form: Placing, memo: Drawn) -> Plan:
         cells = free_cells(middle, model.actor.size, (scene.width, scene.height), occupied)
         for _ in range(rolled[0].value if rolled else 1):
             play.put(model, scene.id, next(cells), name=next(names), linked=False, hidden=True)
-        play.mode = "blind"
         play.tell(say(f"meeting.{meeting.key}"), Line(say("meeting.placed"), rolled))
 
     return Plan(resolve)

@@ -16,6 +16,7 @@ class HouseRules(Settings):
     difficult_penalty: int = forms.integer(2, 0, 20, origin="house")
     skill_bonus: int = forms.integer(1, 0, 20, origin="house")
     restraint_penalty: int = forms.integer(2, 0, 20, origin="house")
+    melee_reach: int = forms.integer(1, 1, 999, origin="house")
     load_penalty: int = forms.integer(1, 0, 20, origin="house")
     mishap_damage: str = forms.formula("1d6", origin="house")
 

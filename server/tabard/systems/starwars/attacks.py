@@ -7,7 +7,7 @@ from tabard.systems.starwars.characters import Character, terms
 from tabard.systems.starwars.combat import require_action, spend_action
 from tabard.systems.starwars.defences import Blow, ask_defence
 from tabard.systems.starwars.gear import Weapon
-from tabard.systems.starwars.ranges import LONGEST_SHOT, range_value, steps_between, whole_metres
+from tabard.systems.starwars.ranges import LONGEST_SHOT, range_value, whole_metres
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.skills import Skill
 from tabard.systems.starwars.trials import Trial, plan_trial
@@ -59,7 +59,7 @@ def _to_hit(act: Act, skill: Skill | None, *, ranged: bool) -> Trial:
     score = terms(act.subject, "combat", skill)
     if ranged:
         score.append(_range(act))
-    elif steps_between(act.subject, act.target) > act.world.settings(HouseRules).melee_reach:
+    elif act.subject.steps_to(act.target) > act.world.settings(HouseRules).melee_reach:
         raise act.refusal("out_of_reach", name=act.target.name)
     defence = act.target.number(act.target.read(Character).defence)
     return plan_trial(act, score, defence.called("defence", signed=True))

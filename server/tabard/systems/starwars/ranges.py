@@ -24,10 +24,3 @@ def range_value(metres: int, perception: int) -> int:
 
 def whole_metres(world: World, one: Subject, other: Subject) -> int:
     return math.ceil(world.metres(one, other))
-
-
-def steps_between(one: Subject, other: Subject) -> int:
-    """In cells: 1 for tokens that touch, by a side or by a corner."""
-    a, b = one.place, other.place
-    gap = max(abs(a.x - b.x), abs(a.y - b.y)) - (a.size + b.size) / 2
-    return max(math.floor(gap + 0.5), 0) + 1

@@ -26,6 +26,7 @@ BATTLE = Fight(
         Phase("outcome", outcome.close_round, waits=False, moves=False),
     ),
     glyph="flag",
+    seals=True,
     sheets=(Unit,),
     setup=Setup,
     begin=muster.begin,

@@ -63,6 +63,9 @@ def _note(field: Battlefield, troop: Troop) -> Line | None:
             key = "note.engages" if troop.id in field.assaults else "note.attacks"
             return Line(say(key, foe=foe.subject), secret=secret)
         return Line(say(f"note.{order.kind}"), secret=secret)
+    # A note that gave way to a secret order would show that there is one.
+    if field.ordering == troop.team:
+        return None
     leader = field.world.aboard(unit, troop.sheet.leader)
     return Line(say("note.leader", who=leader), secret=unit.secret) if leader else None
 

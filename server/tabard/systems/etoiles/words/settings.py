@@ -60,6 +60,7 @@ WORDS: Words = {
     "field.unit_quality": ("New units: quality", "Nouvelles unités : qualité"),
     "field.unit_move": ("New units: move", "Nouvelles unités : déplacement"),
     "field.unit_reach": ("New units: reach", "Nouvelles unités : portée"),
+    "field.melee_reach": ("Melee reach, in cells", "Allonge en mêlée, en cases"),
     "field.tie_loss": ("Battle: loss on a tie", "Bataille : pertes en cas d’égalité"),
     "field.most_rounds": ("Battle: most rounds", "Bataille : nombre maximal de rounds"),
     "field.quiet_rounds": (

@@ -80,6 +80,14 @@ WORDS: Words = {
     "burden.heavy": ("Heavy: initiative ÷ 2", "Pesant : initiative ÷ 2"),
     "burden.excessive": ("Excessive: initiative ÷ 4", "Trop encombré : initiative ÷ 4"),
     "burden.frozen": ("Cannot move or act", "Figé sur place"),
+    "refusal.heal_foe": (
+        "“{name}” is not on your side: ask the GM, since too much healing harms.",
+        "« {name} » n’est pas de votre camp : demandez au MJ, car trop de soins nuisent.",
+    ),
+    "refusal.out_of_reach": (
+        "“{name}” is too far for a melee weapon.",
+        "« {name} » est trop loin pour une arme de mêlée.",
+    ),
     "refusal.overloaded": (
         "“{name}” carries too much to act.",
         "« {name} » porte trop de choses pour agir.",

@@ -40,6 +40,7 @@ SPACE = Fight(
         Phase("actions", resume=resume_actions, moves=False),
     ),
     glyph="ship",
+    seals=True,
     sheets=(Ship,),
     setup=Surroundings,
     begin=_begin,

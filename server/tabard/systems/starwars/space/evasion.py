@@ -12,12 +12,14 @@ from tabard.rules import (
     Number,
     Plan,
     Play,
+    Refusal,
     Subject,
     forms,
     prompt,
     say,
     word,
 )
+from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.space.crews import pilot, post_terms, ship_of
 from tabard.systems.starwars.space.hulls import Hull
 from tabard.systems.starwars.space.piloting import Surroundings
@@ -59,7 +61,11 @@ def evade(act: Act, form: Evasion, memo: Hit) -> Plan:
         terms = post_terms(act.subject, "piloting")
         trial = plan_trial(act, terms, difficulty.called("difficulty", signed=True))
     shields = act.number("shields", ship.gauge(sheet.shields(memo.side)), decisive=False)
-    armour = act.die("armour", sheet.armour_die, of=ship, any_value=True)
+    try:
+        armour = act.die("armour", sheet.armour_die, of=ship, any_value=True)
+    except Refusal:
+        # A slip on the sheet must not turn the hit away.
+        armour = act.die("armour", act.world.settings(HouseRules).armour_die, any_value=True)
 
     def resolve(play: Play) -> None:
         result = trial.roll(play) if trial else None

@@ -23,8 +23,6 @@ def plan_piloting(act: Act) -> Plan:
     def resolve(play: Play) -> None:
         results = [(ship, trial.roll(play)) for ship, trial in trials]
         results.sort(key=lambda pair: -_rank(pair[1]))
-        # Each line shows what the GM set in it. The common footnote would name hidden ships.
-        play.footnote = None
         play.tell(
             say("piloting.title", round=act.encounter.round),
             *(_line(ship, result) for ship, result in results),
