@@ -26,6 +26,8 @@ class Figure(Model):
 class CardLine(Model):
     text: Text
     tone: Tone
+    apart: bool
+    """Whether it begins a new part of the card."""
     figures: tuple[Figure, ...]
 
 

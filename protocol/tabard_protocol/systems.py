@@ -15,7 +15,7 @@ Glyph = Literal[
 
 FieldType = Literal[
     "integer", "number", "slider", "text", "notes", "formula", "switch", "choice",
-    "actor", "token", "item", "team",
+    "actor", "token", "item", "team", "language",
 ]  # fmt: skip
 
 
@@ -52,6 +52,7 @@ class Group(Model):
     items: str | None
     actions: tuple[str, ...]
     wide: bool
+    npcs_only: bool
 
 
 class ItemKind(Model):

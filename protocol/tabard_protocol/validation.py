@@ -25,6 +25,7 @@ _PLAIN = {
     "string_too_short": "argument_empty",
     "too_short": "argument_empty",
 }
+_BRANCHES = {"bool", "int", "float", "str"}
 _LIMITS = {
     "ge": "argument_too_small",
     "le": "argument_too_large",
@@ -37,11 +38,15 @@ def validate(model: type[M], values: object) -> M:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise _explain(error.errors(include_url=False, include_input=False)[0]) from None
+        errors = error.errors(include_url=False, include_input=False)
+        # A value that may be of several types fails once for each: the telling one is wanted.
+        telling = (one for one in errors if one["type"] == "finite_number")
+        raise _explain(next(telling, errors[0])) from None
 
 
 def _explain(error: ErrorDetails) -> Refusal:
-    field = ".".join(map(str, error["loc"]))
+    *path, last = error["loc"] or ("",)
+    field = ".".join(map(str, path if path and last in _BRANCHES else (*path, last)))
     kind, context = error["type"], error.get("ctx", {})
     if kind in _PLAIN:
         return Refusal(_PLAIN[kind], field=field)

@@ -63,7 +63,7 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visi
     await hall.until(lambda: wounds() == [10, 6, 10])
 
     await gm.button("Combat").click()
-    await gm.button("New: Combat").click()
+    await gm.button("New: Combat (5)").click()
     await gm.button("Begin the first round").click()
     await gm.button("Manage “Hero”").click()
     await gm.page.get_by_role("menuitem", name="Give them the turn").click()
@@ -130,3 +130,41 @@ async def test_a_world_whose_system_is_missing_opens_read_only_and_says_why(serv
     await gm.button("Personnages").click()
     await gm.page.get_by_role("button", name="Kestrel").click()
     await expect(sheet(gm, "Kestrel")).to_contain_text("sont conservées")
+
+
+async def test_on_a_phone_a_sheet_explains_a_typo_shows_its_roll_and_a_question_folds(
+    served, visit
+):
+    (world,) = tabard_json("demo", "battle", "--language", "fr", "--data", served.data)["worlds"]
+    phone = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+    marshal = await visit(world["seats"][1]["url"], locale="fr-FR", **phone)
+    await marshal.button("Personnages").tap()
+    await marshal.page.get_by_role("button", name="Maréchale Orsane PV").tap()
+    for typed, cause in (("abc", "un nombre."), ("2,5", "un nombre entier.")):
+        await marshal.field("Niveau").fill(typed)
+        await marshal.field("Niveau").press("Enter")
+        await expect(marshal.page.get_by_role("alert").last).to_contain_text(
+            f"« Niveau » doit contenir {cause}"
+        )
+    await marshal.button("Tester APP").tap()
+    await expect(marshal.button("Lancer")).to_be_focused()
+    await marshal.button("Lancer").tap()
+    await expect(marshal.page.locator(".peek")).to_contain_text("Maréchale Orsane")
+    assert await marshal.accessibility_faults() == []
+    await marshal.button("Masquer cette carte").tap()
+    await marshal.button("Fermer").tap()
+
+    async with Client(world["seats"][0]["url"]) as gm:
+        await gm.command("settings.update", {"values": {"npcs_answer": True}})
+        for _ in range(2):
+            ((id, battle),) = gm.view["encounters"].items()
+            await gm.command("encounter.next", {"id": id, "turn": battle["turn"]})
+    await marshal.button("Mettre de côté").tap()
+    await marshal.button("Combat").tap()
+    await marshal.button("Tout sélectionner (10)").tap()
+    await marshal.button("Choisir une cible").tap()
+    await marshal.page.get_by_role("button", name="Golems").tap()
+    await marshal.page.get_by_role("menuitem", name="Attaquer cette unité", exact=True).tap()
+    await marshal.button("1 question vous attend").tap()
+    await marshal.button("Valider : les autres tiennent").tap()
+    await expect(marshal.page.locator(".moment")).to_contain_text("Round 2")

@@ -133,3 +133,4 @@ def test_when_the_gm_rolls_everything_a_players_action_and_answer_wait_for_them(
     game.strike(ANNE, game.ada, game.bo, [])
     game.do(GM, "prompt.decline", id=game.prompts(GM)[0]["id"])
     assert game.view(ANNE)["prompts"] == {}
+    assert game.read(ANNE) == ["Declined by the GM: strike"]

@@ -163,6 +163,8 @@ def test_a_player_makes_their_own_sheet(game):
     [
         ({"values": {"skill": 7}}, "argument_too_large", {"field": "skill", "limit": 6}),
         ({"values": {"skill": "3"}}, "argument_type", {"field": "skill"}),
+        ({"values": {"skill": float("nan")}}, "argument_not_finite", {"field": "values.skill"}),
+        ({"values": {"skill": []}}, "argument_type", {"field": "values.skill"}),
         ({"values": {"most": 3}}, "argument_unknown", {"field": "most"}),
         ({"values": {"second": "nobody"}}, "actor_not_found", {}),
         ({"values": {"fame": 3}}, "gm_only", {}),

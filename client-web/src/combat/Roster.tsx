@@ -12,15 +12,17 @@ import {
   UserMinus,
 } from "lucide";
 import { NameDialog } from "../dialogs/NameDialog";
-import { formatNumber, t } from "../i18n";
+import { compareNames, formatNumber, t } from "../i18n";
 import { sentence } from "../i18n/words";
 import { centreOn } from "../map/camera";
 import type { CombatantsUpdate, CombatantView, EncounterView } from "../net/protocol";
+import { aimFromList } from "../panels/MapMenu";
 import { describeBar, describeCondition } from "../state/conditions";
 import { hovered, select, selectedIds } from "../state/desk";
 import { combatantsOf } from "../state/encounters";
-import { command, isGm, isPlaying } from "../state/session";
+import { command, isGm, isPlaying, me } from "../state/session";
 import { encounterKind } from "../state/system";
+import { teamOfSeat } from "../state/teams";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
@@ -113,6 +115,7 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
     one.out && !token.conditions.length && t("combatant.isOut"),
   ];
   function pick(event: MouseEvent): void {
+    if (token && aimFromList(event, token)) return;
     const others = event.shiftKey || event.ctrlKey || event.metaKey ? [...selectedIds.value] : [];
     select(
       others.includes(one.token) ? others.filter((id) => id !== one.token) : [...others, one.token],
@@ -165,6 +168,11 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
   );
 }
 
+const nameOf = ({ token }: CombatantView) => view.tokens.value[token]?.name ?? "";
+const byName = (a: CombatantView, b: CombatantView) =>
+  Number(a.out) - Number(b.out) || compareNames(nameOf(a), nameOf(b));
+const isOwn = (team: string) => team === (isGm.value ? "foes" : teamOfSeat(me.value?.seat ?? ""));
+
 export function Roster({ encounter }: { encounter: EncounterView }) {
   const all = combatantsOf(encounter.id);
   const list = (members: CombatantView[]) => (
@@ -179,24 +187,26 @@ export function Roster({ encounter }: { encounter: EncounterView }) {
     bySide && encounter.sides.some(({ team }) => team === one.team);
   return (
     <>
-      {encounter.sides.map((side) => {
-        const members = all.filter((one) => sided(one) && one.team === side.team);
-        const mine = members.filter((one) => one.mine && !one.out && isPlaying.value);
-        return (
-          <div key={side.team} class="army">
-            <SideGauge side={side} />
-            <div class="army-notes">
-              <small>{side.notes.map(sentence).join(" · ")}</small>
-              {mine.length > 1 && !encounter.ended && (
-                <Button look="quiet" onClick={() => select(mine.map(({ token }) => token))}>
-                  {t("combatant.selectAll", { count: mine.length })}
-                </Button>
-              )}
+      {encounter.sides
+        .toSorted((a, b) => Number(isOwn(b.team)) - Number(isOwn(a.team)))
+        .map((side) => {
+          const members = all.filter((one) => sided(one) && one.team === side.team).sort(byName);
+          const mine = members.filter((one) => one.mine && !one.out && isPlaying.value);
+          return (
+            <div key={side.team} class="army">
+              <SideGauge side={side} />
+              <div class="army-notes">
+                <small>{side.notes.map(sentence).join(" · ")}</small>
+                {mine.length > 1 && !encounter.ended && (
+                  <Button look="quiet" onClick={() => select(mine.map(({ token }) => token))}>
+                    {t("combatant.selectAll", { count: mine.length })}
+                  </Button>
+                )}
+              </div>
+              {list(members)}
             </div>
-            {list(members)}
-          </div>
-        );
-      })}
+          );
+        })}
       {list(all.filter((one) => !sided(one)))}
     </>
   );

@@ -31,8 +31,11 @@ export function awaited(encounter: EncounterView): string {
     (one) => (!one.referred && personAt(one.seat)?.name) || t("encounter.theGm"),
   );
   if (people.length) return t("encounter.awaiting", { names: formatList([...new Set(people)]) });
-  const [first] = combatantsOf(encounter.id).filter((one) => one.current);
-  const name = first && (first.group ?? view.tokens.value[first.token]?.name);
+  const playing = combatantsOf(encounter.id).filter((one) => one.current);
+  const [name, ...others] = new Set(
+    playing.map((one) => one.group ?? view.tokens.value[one.token]?.name),
+  );
+  if (others.length) return t("encounter.acting", { count: playing.length });
   if (name) return t("encounter.turnOf", { name });
   return isGm.value ? "" : t("encounter.awaiting", { names: t("encounter.theGm") });
 }
@@ -93,7 +96,7 @@ export function NextButton({ encounter }: Of) {
         <Button
           icon={Pencil}
           label={t("figure.override")}
-          onClick={() => (intent.value = { encounter: id })}
+          onClick={() => (intent.value = { encounter: id, turn: args.turn })}
         />
       ) : null}
     </div>

@@ -60,7 +60,11 @@ export const formatDistance = (value: number, unit: SceneView["unit"]) =>
 export function fill(template: string, values: Values): string {
   // French wants a space before tall punctuation and inside quotes, and no line may break there.
   const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
-  return spaced.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+  // And "de Anne" is "d’Anne".
+  const elided = spaced.replace(/(?<!\p{L})de (?=\{(\w+)\})/gu, (de, name) =>
+    language.value === "fr" && /^[aeiou]/i.test(String(values[name]).normalize("NFD")) ? "d’" : de,
+  );
+  return elided.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
     const value = values[name] ?? "";
     if (one !== undefined) return formats.value.plural.select(Number(value)) === "one" ? one : many;
     return typeof value === "number" ? formatNumber(value) : value;
@@ -80,11 +84,18 @@ export function explain(error: unknown): string {
     return t("unexpected");
   }
   const sentences: Record<string, string> = { en: refusalsEn, fr: refusalsFr }[language.value];
+  const whole = error.code === "argument_type" && error.values.expected === "integer";
   const sentence = systemWord(`refusal.${error.code}`) ?? sentences[error.code];
   if (!sentence) return error.message;
-  // A field that a form shows is called by its label there.
-  const path = String(error.values.field).split(".");
-  const key = `${path[0] === "overrides" ? "figure" : "field"}.${path.at(-1)}`;
-  const field = key in en ? t(key as Key) : systemWord(key);
-  return fill(sentence, field ? { ...error.values, field } : error.values);
+  const values = { ...error.values, field: labelOf(String(error.values.field)) };
+  return whole ? t("expected.integer", values) : fill(sentence, values);
+}
+
+/** A field that a form shows is called by its label there. */
+function labelOf(field: string): string {
+  const path = field.split(".");
+  const own = `${path[0] === "overrides" ? "figure" : "field"}.${path.at(-1)}`;
+  const known = (key: string) => (key in en ? t(key as Key) : undefined);
+  const declared = path[0] === "values" ? systemWord(own) : undefined;
+  return declared ?? known(own) ?? systemWord(own) ?? known(`field.${path[0]}`) ?? field;
 }

@@ -37,7 +37,7 @@ export const rulesEn = {
   "team.about":
     "A team shares its sheets, its secret orders and its /t chat. You can lend an absent player’s characters to another.",
   "team.of": "Team of {name}",
-  "team.lend": "Also plays for {name}",
+  "team.lend": "Who stands in for {name}",
   "team.nobody": "Nobody",
   "team.ofOwner": "Their player’s",
   "team.ofGm": "The GM’s",
@@ -91,6 +91,7 @@ export const rulesEn = {
   "figure.overrideHint": "Type over any number or die. The card will say that you did.",
   "card.more": "Show {count} more lines",
   "card.private": "Not everyone sees this",
+  "card.dismiss": "Dismiss this card",
   "chart.start": "Start",
 
   "prompt.open": "Awaited",
@@ -114,8 +115,15 @@ export const rulesEn = {
   "encounter.none": "No fight for now.",
   "encounter.noneGm":
     "No fight for now. Select who takes part, or nobody to take the whole scene, then start one.",
-  "encounter.new": "New: {kind}",
+  "encounter.new": "New: {kind} ({count})",
   "encounter.frame": "Zoom to those still fighting",
+  "expected.integer": "“{field}” must be a whole number.",
+  "field.timers": "Rounds left",
+  "field.overrides": "The GM’s number",
+  "action.referred": "Sent to the GM, who will roll.",
+  "prompt.fold": "Put aside for now",
+  "encounter.joinAll": "Add the rest of the scene ({count})",
+  "encounter.acting": "{count} may act",
   "encounter.which": "Encounter",
   "encounter.menu": "Manage the encounter",
   "encounter.preparing":

@@ -38,7 +38,7 @@ export const rulesFr: typeof rulesEn = {
   "team.about":
     "Une équipe partage ses fiches, ses ordres secrets et son tchat /t. Vous pouvez confier les personnages d’un absent à un autre joueur.",
   "team.of": "Équipe de {name}",
-  "team.lend": "Joue aussi pour {name}",
+  "team.lend": "Qui remplace {name}",
   "team.nobody": "Personne",
   "team.ofOwner": "Celle de son joueur",
   "team.ofGm": "Celle du MJ",
@@ -91,7 +91,8 @@ export const rulesFr: typeof rulesEn = {
   "figure.override": "Modifier les valeurs",
   "figure.overrideHint": "Remplacez une valeur ou un dé. La carte du jet l’indiquera.",
   "card.more": "Afficher {count} lignes de plus",
-  "card.private": "Tout le monde ne voit pas ceci",
+  "card.private": "Visibilité restreinte",
+  "card.dismiss": "Masquer cette carte",
   "chart.start": "Début",
 
   "prompt.open": "En attente",
@@ -115,8 +116,15 @@ export const rulesFr: typeof rulesEn = {
   "encounter.none": "Pas de combat pour le moment.",
   "encounter.noneGm":
     "Pas de combat pour le moment. Sélectionnez les participants, ou personne pour prendre toute la scène, puis lancez-en un.",
-  "encounter.new": "Créer : {kind}",
+  "encounter.new": "Créer : {kind} ({count})",
   "encounter.frame": "Cadrer sur ceux qui se battent encore",
+  "expected.integer": "Le champ « {field} » doit contenir un nombre entier.",
+  "field.timers": "Rounds restants",
+  "field.overrides": "La valeur du MJ",
+  "action.referred": "Envoyé au MJ, qui lancera les dés.",
+  "prompt.fold": "Mettre de côté",
+  "encounter.joinAll": "Ajouter le reste de la scène ({count})",
+  "encounter.acting": "{count} peuvent agir",
   "encounter.which": "Rencontre",
   "encounter.menu": "Gérer la rencontre",
   "encounter.preparing":

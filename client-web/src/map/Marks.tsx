@@ -3,7 +3,7 @@ import { Swords } from "lucide";
 import { h } from "preact";
 import { say } from "../i18n/words";
 import type { Anchor, MarkView } from "../net/protocol";
-import { sceneId } from "../state/desk";
+import { hovered, sceneId, selectedIds } from "../state/desk";
 import { encounters } from "../state/encounters";
 import { shownAt } from "../state/hand";
 import { flashes, previewMarks } from "../state/intent";
@@ -64,7 +64,7 @@ function Span({ kind, from, to, unit, angle }: { kind: string } & Measures) {
   );
 }
 
-function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }) {
+function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" | "faint" }) {
   const { kind, text } = mark;
   const [at, to] = [locate(mark.at), mark.to && locate(mark.to)];
   const unit = clamp(zoom.value / 9, 3, 8);
@@ -72,10 +72,13 @@ function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }
   const angle = to ? (Math.atan2(to.y - at.y, to.x - at.x) * 180) / Math.PI : mark.angle;
   // Tokens that touch leave no room between them, so the mark runs over their rims.
   const inset = to ? Math.min(1, Math.max(length - 4 * unit, 0) / (at.r + to.r || 1)) : 1;
+  const words = text && say(text);
+  // In close ranks, a label above a token would seem to be its neighbour's.
+  const above = words && words.length > 8 ? -at.r - 14 : 0;
   const radius = mark.radius * zoom.value || at.r + 4;
   return (
     <g
-      class={`mark ${kind} ${mark.dashed ? "dashed" : ""} ${fleeting ? "fleeting" : ""}`}
+      class={`mark ${kind} ${mark.dashed ? "dashed" : ""} ${manner}`}
       transform={`translate(${at.x} ${at.y})`}
       style={{ "--seat": mark.colour, "--unit": `${unit}px` }}
     >
@@ -92,9 +95,13 @@ function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }
         {kind === "ring" && <circle class="area" r={radius} />}
         {kind === "cone" && <path class="area" d={sector(radius, mark.spread)} />}
       </g>
-      {text && (
-        <text x={to ? (to.x - at.x) / 2 : 0} y={to ? (to.y - at.y) / 2 - 6 : -at.r - 4}>
-          {say(text)}
+      {words && (
+        <text
+          class={words.length > 4 ? "long" : ""}
+          x={to ? (to.x - at.x) / 2 : 0}
+          y={to ? (to.y - at.y) / 2 : above}
+        >
+          {words}
         </text>
       )}
     </g>
@@ -104,8 +111,16 @@ function Mark({ mark, fleeting = false }: { mark: MarkView; fleeting?: boolean }
 const onScene = ({ at, to }: MarkView) =>
   [at, to].every((end) => !end?.token || view.tokens.value[end.token]?.scene === sceneId.value);
 
+/** With more orders than this, only those of the tokens selected or pointed at stand out. */
+const MOST_BOLD = 24;
+const isOrder = ({ kind }: MarkView) => kind === "arrow" || kind === "route";
+
 function Drawn() {
   const standing = encounters.value.flatMap((one) => one.marks);
+  const crowded = [...standing, ...previewMarks.value].filter(isOrder).length > MOST_BOLD;
+  const concerns = ({ at, to }: MarkView) =>
+    selectedIds.value.has(at.token ?? "") ||
+    [at.token, to?.token].some((id) => id && id === hovered.value);
   const layer = (mark: MarkView) => ["cone", "route", "arrow"].indexOf(mark.kind) >>> 0;
   return (
     <>
@@ -113,10 +128,14 @@ function Drawn() {
         .filter(onScene)
         .sort((a, b) => layer(a) - layer(b))
         .map((mark, index) => (
-          <Mark key={index} mark={mark} />
+          <Mark
+            key={index}
+            mark={mark}
+            manner={crowded && isOrder(mark) && !concerns(mark) ? "faint" : ""}
+          />
         ))}
       {flashes.value.filter(onScene).map((mark) => (
-        <Mark key={mark} mark={mark} fleeting />
+        <Mark key={mark} mark={mark} manner={isOrder(mark) && crowded ? "faint" : "fleeting"} />
       ))}
     </>
   );

@@ -54,10 +54,8 @@ function click({ from, event, token }: Press): void {
   if (event.button === 2) void openMapMenu(from, anyone);
   else if (event.button !== 0) return;
   else if (tool.value === "ping") ping(at);
-  else if (aiming.value) {
-    aiming.value = false;
-    void openAimedMenu(from, anyone);
-  } else if (anyone && picker.value?.(anyone)) return;
+  else if (aiming.value) void openAimedMenu(from, anyone);
+  else if (anyone && picker.value?.(anyone)) return;
   else if (anyone && !canSelect(anyone) && party.value.length) {
     void openTargetMenu(from, anyone).then((opened) => opened || select([]));
   } else if (token && event.shiftKey) {

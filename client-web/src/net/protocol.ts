@@ -134,6 +134,7 @@ export interface Card {
 export interface CardLine {
   text: string | Phrase;
   tone: "plain" | "good" | "bad" | "heading";
+  apart: boolean;
   figures: Array<Figure>;
 }
 
@@ -325,7 +326,7 @@ export interface EncounterView {
 
 export interface FieldView {
   key: string;
-  type: "integer" | "number" | "slider" | "text" | "notes" | "formula" | "switch" | "choice" | "actor" | "token" | "item" | "team";
+  type: "integer" | "number" | "slider" | "text" | "notes" | "formula" | "switch" | "choice" | "actor" | "token" | "item" | "team" | "language";
   label: string;
   default: boolean | number | string | null;
   low: number | null;
@@ -353,6 +354,7 @@ export interface Group {
   items: string | null;
   actions: Array<string>;
   wide: boolean;
+  npcs_only: boolean;
 }
 
 export interface Hand {

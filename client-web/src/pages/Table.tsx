@@ -11,6 +11,7 @@ import { SceneNotes } from "../panels/SceneNotes";
 import { SelectionBar } from "../panels/SelectionBar";
 import { Sidebar } from "../panels/Sidebar";
 import { TopBar } from "../panels/TopBar";
+import { Peek } from "../rules/Peek";
 import { Sheet } from "../sheets/Sheet";
 import { scene, sidebarOpen } from "../state/desk";
 import { isMyMove } from "../state/encounters";
@@ -54,6 +55,7 @@ export function Table({ token }: { token: string }) {
         <Sheet />
       </div>
       <Sidebar />
+      <Peek />
       <DropZone />
     </main>
   );

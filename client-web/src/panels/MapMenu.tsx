@@ -21,7 +21,7 @@ import { offersFor } from "../rules/offers";
 import { scene, select, selectedIds, selection } from "../state/desk";
 import { canSelect, party } from "../state/encounters";
 import { ping } from "../state/hand";
-import { openSheet } from "../state/intent";
+import { aiming, openSheet } from "../state/intent";
 import { isGm, isPlaying } from "../state/session";
 import {
   copied,
@@ -96,7 +96,16 @@ export async function openTargetMenu(
 }
 
 export async function openAimedMenu(screen: Point, token: TokenView | undefined): Promise<void> {
+  aiming.value = false;
   if (!(await openTargetMenu(screen, token))) toast(t("action.none"));
+}
+
+/** While aiming, a token's line in a list stands for the token. Says whether it did. */
+export function aimFromList({ currentTarget }: MouseEvent, token: TokenView): boolean {
+  if (!aiming.value) return false;
+  const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
+  void openAimedMenu({ x: left, y: bottom }, token);
+  return true;
 }
 
 export async function openMapMenu(screen: Point, token: TokenView | undefined): Promise<void> {

@@ -53,7 +53,7 @@ export function Message({ message }: { message: MessageView }) {
       class={`message ${voice} ${secret ? "secret" : ""}`}
       style={{ "--seat": personAt(message.seat)?.colour }}
     >
-      <header class={card ? "unseen" : ""}>
+      <header class={card && !speaker ? "unseen" : ""}>
         <strong>{speaker ?? author}</strong>
         {speaker && speaker !== author && <small>{author}</small>}
         {voice === "ooc" && <small>{t("chat.ooc")}</small>}

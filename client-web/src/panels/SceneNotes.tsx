@@ -1,7 +1,8 @@
 import { Cast, EyeOff } from "lucide";
 import { formatDistance, t } from "../i18n";
 import type { SceneView } from "../net/protocol";
-import { activeScene, isMine, tokens } from "../state/desk";
+import { activeScene, tokens } from "../state/desk";
+import { canSelect } from "../state/encounters";
 import { command, isGm, me } from "../state/session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -24,7 +25,7 @@ export function SceneNotes({ scene: { id, distance, unit } }: { scene: SceneView
           </Button>
         </div>
       )}
-      {me.value?.role === "player" && !tokens.value.some(isMine) && (
+      {me.value?.role === "player" && !tokens.value.some(canSelect) && (
         <p class="note">{t("scene.noToken")}</p>
       )}
       <span class="note scale">

@@ -9,6 +9,7 @@ import { isGm, personAt } from "../state/session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { aimFromList } from "./MapMenu";
 
 function Row({ token }: { token: TokenView }) {
   const details = [
@@ -17,7 +18,8 @@ function Row({ token }: { token: TokenView }) {
     ...token.bars.map(describeBar),
     ...token.conditions.map(conditionName),
   ];
-  function find(): void {
+  function find(event: MouseEvent): void {
+    if (aimFromList(event, token)) return;
     select([token.id]);
     centreOn(token);
   }

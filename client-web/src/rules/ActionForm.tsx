@@ -2,34 +2,22 @@ import { useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { t } from "../i18n";
 import { hintFor, sentence, w } from "../i18n/words";
-import type { ActionKind, ActionTake, EncounterView, FieldView, Preview } from "../net/protocol";
+import type { ActionKind, ActionTake, EncounterView, Preview } from "../net/protocol";
 import { intent, rollMode } from "../state/intent";
-import { command, isGm } from "../state/session";
+import { command } from "../state/session";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { useDraft } from "../ui/fields";
-import { Control, Fields, withDefaults } from "./Control";
+import { askedOf, blankField, Control, Fields, withDefaults } from "./Control";
 import { Deed, type Overriding, usePicker } from "./Deed";
+import { take } from "./offers";
 import { useQuery } from "./useQuery";
 
 const close = () => (intent.value = null);
 const CloseButton = () => <Button icon={X} label={t("close")} onClick={close} />;
 
-const TARGET: FieldView = {
-  key: "target",
-  type: "token",
-  label: "",
-  default: null,
-  low: null,
-  high: null,
-  options: null,
-  of: null,
-  optional: false,
-  when: null,
-  gm_only: false,
-  origin: null,
-};
+const TARGET = blankField("target", "token");
 
 export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionTake }) {
   const { values, set } = useDraft(withDefaults(kind.fields, action.values));
@@ -54,7 +42,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   const hint = hintFor(`action.${kind.key}`);
   const submit = () =>
     work.run(async () => {
-      await command("action.take", { ...args, mode: rollMode.value });
+      await take(args);
       close();
     });
   return (
@@ -74,12 +62,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
           onChange={(id) => (target.value = id === null ? null : String(id))}
         />
       )}
-      <Fields
-        fields={kind.fields.filter((field) => isGm.value || !field.gm_only)}
-        values={values}
-        onChange={set}
-        holder={holder}
-      />
+      <Fields fields={askedOf(kind.fields)} values={values} onChange={set} holder={holder} />
     </Deed>
   );
 }

@@ -1,10 +1,11 @@
 /** One field that a rule system declares, as a control. */
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { compareNames, formatNumber, readNumber, t } from "../i18n";
+import { compareNames, formatNumber, language, readNumber, t } from "../i18n";
 import { hintFor, say, w } from "../i18n/words";
 import type { ActorView, FieldView } from "../net/protocol";
 import { tokens } from "../state/desk";
+import { isGm } from "../state/session";
 import { teams } from "../state/teams";
 import { view } from "../state/view";
 import { type Option, Select, Switch } from "../ui/fields";
@@ -13,9 +14,30 @@ export type Scalar = FieldView["default"];
 export type Values = Record<string, Scalar>;
 
 export const withDefaults = (fields: FieldView[], values: Values = {}): Values => ({
-  ...Object.fromEntries(fields.map((field) => [field.key, field.default])),
+  ...Object.fromEntries(
+    fields.map((field) => [field.key, field.type === "language" ? language.value : field.default]),
+  ),
   ...values,
 });
+
+export const blankField = (key: string, type: FieldView["type"]): FieldView => ({
+  key,
+  type,
+  label: "",
+  default: null,
+  low: null,
+  high: null,
+  options: null,
+  of: null,
+  optional: false,
+  when: null,
+  gm_only: false,
+  origin: null,
+});
+
+/** Those that this person fills in. */
+export const askedOf = (fields: FieldView[]) =>
+  fields.filter(({ type, gm_only }) => type !== "language" && (isGm.value || !gm_only));
 
 export const isActive = ({ when }: FieldView, values: Values) =>
   !when || when[1].includes(values[when[0]] ?? null);
@@ -140,12 +162,16 @@ export function Fields({ fields, values, onChange, ...rest }: FieldsProps) {
   return (
     <div class="fields">
       {active.map((field) => {
-        const hint = hintFor(field.label);
+        // A hint that is no sentence spells out a short label.
+        const help = hintFor(field.label);
+        const hint = help && /[.!?]$/.test(help) ? help : undefined;
+        const label = help && !hint ? `${w(field.label)} · ${help}` : w(field.label);
         const origin = field.origin && field.origin !== "source" && t(`origin.${field.origin}`);
         return (
           <div key={field.key} data-type={field.type}>
             <Control
               field={field}
+              label={label}
               value={values[field.key] ?? null}
               onChange={(value) => onChange({ [field.key]: value })}
               {...rest}

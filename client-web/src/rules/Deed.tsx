@@ -2,7 +2,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { explain, t } from "../i18n";
 import type { FieldView, Preview } from "../net/protocol";
 import { Refusal } from "../net/refusal";
@@ -33,6 +33,14 @@ interface Props {
 export function Deed(props: Props) {
   const { asked, overrides, work, action } = props;
   const heading = useId();
+  const element = useRef<HTMLFormElement>(null);
+  // A question comes unasked, and must not take the keys from under someone's fingers.
+  useLayoutEffect(() => {
+    if (props.urgent) return;
+    const opener = document.activeElement as HTMLElement | null;
+    element.current?.querySelector<HTMLElement>("[type=submit]")?.focus();
+    return () => opener?.focus();
+  }, []);
   // A refused override must not take away the field in which it is being typed.
   const lastKnown = useSignal<Preview | undefined>(undefined);
   useEffect(() => {
@@ -47,6 +55,7 @@ export function Deed(props: Props) {
   const overridable = isGm.value && Boolean(preview?.figures.length);
   return (
     <form
+      ref={element}
       class={`deed floating ${props.urgent ? "urgent" : ""}`}
       aria-labelledby={heading}
       noValidate

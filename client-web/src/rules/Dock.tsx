@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { myPrompts, shownPrompt } from "../state/encounters";
+import { foldedPrompt, myPrompts, shownPrompt } from "../state/encounters";
 import { intent } from "../state/intent";
 import { actionKind } from "../state/system";
 import { view } from "../state/view";
@@ -7,26 +7,36 @@ import { Button } from "../ui/Button";
 import { ActionForm, NextForm } from "./ActionForm";
 import { PromptForm } from "./PromptForm";
 
-function Form() {
-  const [meant, prompt] = [intent.value, shownPrompt.value];
+function intendedForm() {
+  const meant = intent.value;
   const kind = meant && "action" in meant && actionKind(meant.action.action);
   if (kind) return <ActionForm key={meant} kind={kind} action={meant.action} />;
   const encounter = meant && "encounter" in meant ? view.encounters.value[meant.encounter] : null;
-  if (encounter?.next) return <NextForm key={encounter.turn} encounter={encounter} />;
-  return prompt ? <PromptForm key={[prompt.id, prompt.referred].join()} prompt={prompt} /> : null;
+  const same = meant && "turn" in meant && meant.turn === encounter?.turn;
+  return encounter && same ? <NextForm key={meant} encounter={encounter} /> : null;
+}
+
+function showPrompt(): void {
+  intent.value = null;
+  foldedPrompt.value = null;
 }
 
 /** One form at a time, beside the map: forms are filled by clicking on it, and draw on it. */
 export function Dock() {
-  const waiting = intent.value && "action" in intent.value && myPrompts.value.length;
+  const [form, prompt] = [intendedForm(), shownPrompt.value];
+  const aside = form !== null || prompt?.id === foldedPrompt.value;
   return (
     <div class="dock" aria-live="polite">
-      {waiting ? (
-        <Button look="primary" onClick={() => (intent.value = null)}>
-          {t("prompt.waiting", { count: waiting })}
+      {aside && myPrompts.value.length > 0 && (
+        <Button look="primary" onClick={showPrompt}>
+          {t("prompt.waiting", { count: myPrompts.value.length })}
         </Button>
-      ) : null}
-      <Form />
+      )}
+      {form}
+      {/* Kept while it is aside, so that what was filled in stays. */}
+      {prompt && (
+        <PromptForm key={[prompt.id, prompt.referred].join()} prompt={prompt} aside={aside} />
+      )}
     </div>
   );
 }

@@ -16,9 +16,10 @@ function written({ value, signed }: Figure): string {
 export function FigureChip({ figure, formula }: { figure: Figure; formula?: string | undefined }) {
   const { roll, overridden, value } = figure;
   const oneDie = roll?.terms.length === 1 && roll.terms[0]?.faces.length === 1;
+  const label = say(figure.label);
   return (
     <span class={`figure ${overridden ? "overridden" : ""}`}>
-      <small>{say(figure.label)}</small>
+      {formula !== `1${label}` && <small>{label}</small>}
       {roll && <Terms roll={roll} />}
       {!oneDie && (
         <b title={value === null && !formula ? t("figure.unknown") : undefined}>
@@ -70,8 +71,7 @@ export function PreviewFigures({ preview, overrides, onChange }: Props) {
   }
   const set = (key: string, text: string) => {
     const { [key]: _, ...others } = overrides;
-    const value = readNumber(text);
-    onChange(Number.isNaN(value) ? others : { ...others, [key]: value });
+    onChange(text.trim() ? { ...others, [key]: readNumber(text) } : others);
   };
   return (
     <div class="overrides">

@@ -1,18 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { ChevronRight, LocateFixed, X } from "lucide";
+import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { hintFor, say, sentence } from "../i18n/words";
 import { centreOn } from "../map/camera";
 import type { Option, Preview, PromptAnswer, PromptView } from "../net/protocol";
-import { chosenPrompt, isForMe, myPrompts } from "../state/encounters";
+import { chosenPrompt, foldedPrompt, isForMe, myPrompts } from "../state/encounters";
 import { command, isGm } from "../state/session";
 import { view } from "../state/view";
 import { useArming } from "../ui/arming";
 import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { useDraft } from "../ui/fields";
-import { Fields, type Values, withDefaults } from "./Control";
+import { askedOf, Fields, type Values, withDefaults } from "./Control";
 import { Deed, type Overriding, usePicker } from "./Deed";
 import { oddsOf } from "./Figures";
 import { useQuery } from "./useQuery";
@@ -60,7 +60,7 @@ function OptionButton(props: {
   );
 }
 
-export function PromptForm({ prompt }: { prompt: PromptView }) {
+export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boolean }) {
   const { id, fields } = prompt;
   const { values, set } = useDraft(withDefaults(fields));
   const overrides: Overriding = useSignal(undefined);
@@ -69,10 +69,10 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
   const work = { ...working, busy: working.busy || arming };
   const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
   const asked = useQuery<Preview>("prompt.preview", argsFor(values));
-  usePicker(fields, values, set);
+  usePicker(aside ? [] : fields, values, set);
 
   const send = (values: Values) => void work.run(() => command("prompt.answer", argsFor(values)));
-  const [only, second] = fields;
+  const [only, second] = askedOf(fields);
   const options = only?.type === "choice" && !second ? (only.options ?? []) : [];
   // With the numbers open, the GM chooses first, so as to see that choice's numbers.
   const asButtons =
@@ -83,6 +83,7 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
   const following = queue[(queue.indexOf(prompt) + 1) % queue.length];
   const allByDefault = () =>
     work.run(() => command("prompts.default", { ids: queue.map((one) => one.id) }));
+  if (aside) return null;
   return (
     <Deed
       urgent
@@ -100,7 +101,13 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
               onClick={() => (chosenPrompt.value = following.id)}
             />
           )}
-          {!isForMe(prompt) && (
+          {isForMe(prompt) ? (
+            <Button
+              icon={ChevronsDown}
+              label={t("prompt.fold")}
+              onClick={() => (foldedPrompt.value = id)}
+            />
+          ) : (
             <Button icon={X} label={t("close")} onClick={() => (chosenPrompt.value = null)} />
           )}
         </>
@@ -126,7 +133,7 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
       {asButtons && only ? (
         <div class="options">
           {options.map((option) => {
-            const chosen = { [only.key]: option.value };
+            const chosen = { ...values, [only.key]: option.value };
             return (
               <OptionButton
                 key={option.value}
@@ -141,7 +148,7 @@ export function PromptForm({ prompt }: { prompt: PromptView }) {
         </div>
       ) : (
         <Fields
-          fields={fields.filter((field) => isGm.value || !field.gm_only)}
+          fields={askedOf(fields)}
           values={values}
           onChange={set}
           holder={view.actors.value[prompt.actor ?? ""]}

@@ -15,8 +15,8 @@ export function RuleCard({ card }: { card: Card }) {
   return (
     <div class="card">
       <strong>{sentence(card.title)}</strong>
-      {lines.map(({ text, tone, figures }, index) => (
-        <div key={index} class={`card-line ${tone}`}>
+      {lines.map(({ text, tone, figures, apart }, index) => (
+        <div key={index} class={`card-line ${tone} ${apart ? "apart" : ""}`}>
           <p>{sentence(text)}</p>
           {figures.length > 0 && (
             <div class="figures">

@@ -10,7 +10,7 @@ import { command, query } from "../state/session";
 import { actionKind } from "../state/system";
 import { GLYPHS } from "../ui/glyphs";
 import type { Action } from "../ui/Menu";
-import { attempt } from "../ui/toasts";
+import { attempt, toast } from "../ui/toasts";
 import { oddsOf } from "./Figures";
 
 export function openForm(action: ActionTake): void {
@@ -22,12 +22,16 @@ export function openForm(action: ActionTake): void {
   });
 }
 
+export async function take(action: ActionTake): Promise<void> {
+  const result = await command("action.take", { ...action, mode: rollMode.value });
+  if (result?.referred) toast(t("action.referred"));
+}
+
 /** Take it at once if its defaults will do, or else show its form. */
 export function begin(action: ActionTake): void {
   const kind = actionKind(action.action);
   const aimed = !kind?.target || action.target || action.at;
-  if (kind?.at_once && aimed)
-    void attempt(command("action.take", { ...action, mode: rollMode.value }));
+  if (kind?.at_once && aimed) void attempt(take(action));
   else openForm(action);
 }
 

@@ -8,7 +8,7 @@ import type { ActorPlace, ActorView, Point, SheetKind } from "../net/protocol";
 import { scene, select } from "../state/desk";
 import { openSheet } from "../state/intent";
 import { command, isGm, personAt } from "../state/session";
-import { players, teams } from "../state/teams";
+import { players, teamById, teamOfSeat, teams } from "../state/teams";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
@@ -33,6 +33,16 @@ function ActorDialog(props: {
   function setOwner(owner: string | null): void {
     const sharing = owner && values.sharing === "owner" ? "team" : values.sharing;
     set({ owner, sharing, colour: personAt(owner)?.colour ?? values.colour });
+  }
+  // A side's commander must be able to read its units, and tell them by their colour.
+  function setTeam(team: string | null): void {
+    const played = players.value.some(({ seat }) => teamOfSeat(seat) === team);
+    const sharing = played && values.sharing === "owner" ? "team" : values.sharing;
+    set({
+      team,
+      sharing,
+      colour: (!values.owner && teamById(team ?? "")?.colour) || values.colour,
+    });
   }
   return (
     <FormDialog
@@ -63,7 +73,8 @@ function ActorDialog(props: {
           />
           <Select
             label={t("field.team")}
-            {...bind("team")}
+            value={values.team}
+            onChange={setTeam}
             options={[
               { value: null, label: t(values.owner ? "team.ofOwner" : "team.ofGm") },
               ...teams.value.map(({ id, name }) => ({ value: id, label: name })),
@@ -133,14 +144,18 @@ export async function placeActor(id: string, at: Point, how: Partial<ActorPlace>
 }
 
 function PlaceDialog({ actor }: { actor: ActorView }) {
-  const { values, bind } = useDraft({ count: 1, linked: actor.owner !== null, hidden: false });
+  const { values, set, bind } = useDraft({ count: 1, linked: actor.owner !== null, hidden: false });
   return (
     <FormDialog
       title={actor.name}
       action={t("actor.place")}
       run={() => placeActor(actor.id, middle(), values)}
     >
-      <NumberField label={t("field.count")} {...bind("count")} />
+      <NumberField
+        label={t("field.count")}
+        value={values.count}
+        onChange={(count) => set({ count, linked: count === 1 && actor.owner !== null })}
+      />
       <Choice
         label={t("field.linked")}
         {...bind("linked")}

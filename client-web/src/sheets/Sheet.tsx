@@ -4,6 +4,7 @@ import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
 import type { ActorView, Offer } from "../net/protocol";
+import { blankField, Control, type Scalar } from "../rules/Control";
 import { useQuery } from "../rules/useQuery";
 import { conditionName } from "../state/conditions";
 import { scene } from "../state/desk";
@@ -20,25 +21,27 @@ import { askToPlace, editActor } from "./ActorDialogs";
 import { Box } from "./Box";
 import { subjectOf } from "./rights";
 
+const NOTES = blankField("notes", "notes");
+
 const close = () => (openSheet.value = null);
 
 function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes" }) {
   const text = actor[field];
   const editable = plays(actor.owner);
   if (text === null || !(text || editable)) return null;
+  const save = (typed: Scalar) =>
+    attempt(command("actor.update", { id: actor.id, [field]: typed }));
   return (
-    <label class={`box field ${field}`}>
-      <span>{t(`sheet.${field}`)}</span>
-      <textarea
-        key={text}
-        readOnly={!editable}
-        maxLength={20000}
-        defaultValue={text}
-        onChange={({ currentTarget }) =>
-          attempt(command("actor.update", { id: actor.id, [field]: currentTarget.value }))
-        }
-      />
-    </label>
+    <div class={`box ${field}`}>
+      {editable ? (
+        <Control lazy field={NOTES} label={t(`sheet.${field}`)} value={text} onChange={save} />
+      ) : (
+        <>
+          <h3>{t(`sheet.${field}`)}</h3>
+          <p>{text}</p>
+        </>
+      )}
+    </div>
   );
 }
 
@@ -94,15 +97,17 @@ function Paper({ actor }: { actor: ActorView }) {
             {t("sheet.unreadable", { name: missingSystem.value ?? "" })}
           </Notice>
         )}
-        {kind?.layout.map((group) => (
-          <Box
-            key={group.key}
-            actor={actor}
-            kind={kind}
-            group={group}
-            offers={answer?.offers ?? []}
-          />
-        ))}
+        {kind?.layout
+          .filter((group) => !(group.npcs_only && actor.owner))
+          .map((group) => (
+            <Box
+              key={group.key}
+              actor={actor}
+              kind={kind}
+              group={group}
+              offers={answer?.offers ?? []}
+            />
+          ))}
         <Notes actor={actor} field="notes" />
         <Notes actor={actor} field="gm_notes" />
       </div>

@@ -63,6 +63,8 @@ export const isForMe = (prompt: PromptView) =>
 export const myPrompts = computed(() => prompts.value.filter(isForMe));
 
 export const chosenPrompt = signal<string | null>(null);
+/** Put aside, to leave a small screen to the map and the panels. */
+export const foldedPrompt = signal<string | null>(null);
 export const shownPrompt = computed(
   () =>
     prompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ?? myPrompts.value[0],

@@ -1,8 +1,8 @@
 /** What this person is about to do: the form that is open, and what the next click picks. */
 import { signal } from "@preact/signals";
-import type { ActionTake, MarkView, TokenView } from "../net/protocol";
+import type { ActionTake, Card, MarkView, TokenView } from "../net/protocol";
 
-export type Intent = { action: ActionTake } | { encounter: string };
+export type Intent = { action: ActionTake } | { encounter: string; turn: number };
 
 export const intent = signal<Intent | null>(null);
 export const rollMode = signal<NonNullable<ActionTake["mode"]>>("public");
@@ -12,6 +12,9 @@ export const openSheet = signal<string | null>(null);
 export const aiming = signal(false);
 /** A form's field that a click on a token fills. It says whether it took the token. */
 export const picker = signal<((token: TokenView) => boolean) | null>(null);
+
+/** The last card that this seat's own command made. */
+export const ownCard = signal<Card | null>(null);
 
 export const previewMarks = signal<MarkView[]>([]);
 export const flashes = signal<MarkView[]>([]);

@@ -4,7 +4,7 @@ import { Connection } from "../net/connection";
 import { keyring } from "../net/keyring";
 import type { Commands, Person, Presence, Queries, ServerMessage, Snapshot } from "../net/protocol";
 import { forgetOlderChat, keepDroppedChat } from "./chatlog";
-import { flash } from "./intent";
+import { flash, ownCard } from "./intent";
 import { forgetHands, seeHand, seePing } from "./others";
 import { loadSystem, missingSystem } from "./system";
 import { applyDelta, replaceView, view } from "./view";
@@ -29,6 +29,7 @@ interface Result {
   id: string;
   ids: string[];
   blind: boolean;
+  referred: boolean;
 }
 
 export function command<Name extends keyof Commands>(
@@ -64,6 +65,8 @@ function receive(message: ServerMessage): void {
       else if (before !== view.messages.value) {
         const added = Object.values(view.messages.value).filter(({ id }) => !before[id]);
         flash(added.flatMap(({ card }) => card?.marks ?? []));
+        const own = added.findLast(({ seat, card }) => card && seat === me.value?.seat);
+        if (own) ownCard.value = own.card;
       }
       break;
     }

@@ -57,16 +57,17 @@ class ActionTake(Situation):
 
 
 @DUTIES.command("action.take", "action.taken", players=True)
-def take(play: Play, args: ActionTake) -> None:
+def take(play: Play, args: ActionTake) -> Plain | None:
     eyes = sender(play)
     planned = plan_action(play, eyes, args)
     # What changes the game is never kept from the GM.
     mode = "gm" if args.mode == "self" and not eyes.is_gm else args.mode
     if planned.act.dice and not eyes.is_gm and play.settings(Settings).gm_rolls:
         _refer(play, planned.act, args, mode)
-    else:
-        with play.during(mode=mode):
-            planned.carry_out(play)
+        return {"referred": True}
+    with play.during(mode=mode):
+        planned.carry_out(play)
+    return None
 
 
 @DUTIES.query("action.preview")
@@ -230,6 +231,11 @@ def _offers(world: World, eyes: Eyes, args: Situation) -> Iterator[Offer]:
 def _refer(play: Play, act: Act, args: ActionTake, mode: RollMode) -> None:
     play.happened("action.referred")
     context = play.draft.context
+    items = act.subject.actor.items if act.subjects else ()
+    item = next((item.name for item in items if item.id == args.item), None)
+    text = say("plain", text=item) if item else None
+    if act.aimed_at:
+        text = say("referred.with" if item else "referred.at", item=item or "", target=act.aimed_at)
     play.draft.create(
         Prompt(
             id=context.new_id(),
@@ -237,7 +243,7 @@ def _refer(play: Play, act: Act, args: ActionTake, mode: RollMode) -> None:
             step=args.action,
             subject=act.subject.named if act.subjects else None,
             encounter=act.within and act.within.id,
-            text=act.aimed_at and say("referred.at", target=act.aimed_at),
+            text=text,
             default=args.values,
             referred=True,
             action=args.plain(),

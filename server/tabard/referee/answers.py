@@ -75,6 +75,8 @@ def decline(play: Play, args: ById) -> None:
     if prompt.action is None:
         raise Refusal("prompt_not_found")
     play.draft.delete(prompt)
+    with play.during(mode="gm", sender=prompt.sender):
+        play.tell(say("referred.declined", what=say(f"action.{prompt.step}")))
 
 
 @DUTIES.query("prompt.preview")

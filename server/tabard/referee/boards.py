@@ -164,7 +164,8 @@ def _combatants(
             team=one.team,
             hidden=listed.hidden,
             out=one.is_out,
-            current=listed.slot == encounter.current and not one.is_out,
+            current=not one.is_out
+            and (listed.slot == encounter.current or listed.token in board.acting),
             mine=commands(world, eyes, one),
             note=_note(eyes, board.notes.get(listed.token)),
         )

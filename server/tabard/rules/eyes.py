@@ -81,7 +81,7 @@ class Eyes:
         return Phrase.model_construct(key=said.word, values=values)
 
     def concerns(self, said: Saying | str) -> bool:
-        names = list(_names(said))
+        names = list(names_in(said))
         return not names or any(map(self.notices, names))
 
     def figure(self, number: Number) -> Figure:
@@ -99,7 +99,9 @@ class Eyes:
         if not self.knows(line.secret) or not self.concerns(line.text):
             return None
         figures = tuple(map(self.figure, line.figures))
-        return CardLine(text=self.text(line.text), tone=line.tone, figures=figures)
+        return CardLine(
+            text=self.text(line.text), tone=line.tone, apart=line.apart, figures=figures
+        )
 
     def marks(self, marks: Iterable[Mark]) -> tuple[MarkView, ...]:
         return tuple(filter(None, map(self._mark, marks)))
@@ -142,7 +144,7 @@ class Eyes:
     def _value(self, said: Said | tuple[Said, ...]) -> Any:
         if isinstance(said, tuple):
             # A list does not even count those whom the reader does not see.
-            listed = (one for one in said if all(map(self.notices, _names(one))))
+            listed = (one for one in said if all(map(self.notices, names_in(one))))
             values = map(self._value, listed)
             return tuple(
                 v if isinstance(v, Phrase) else "?" if v is None else str(v) for v in values
@@ -177,9 +179,9 @@ class Eyes:
         return Anchor(x=None, y=None, token=token.id) if token and self.sees(token.id) else None
 
 
-def _names(said: Said | tuple[Said, ...]) -> Iterator[Named]:
+def names_in(said: Said | tuple[Said, ...]) -> Iterator[Named]:
     if isinstance(said, Named):
         yield said
     elif isinstance(said, Saying | tuple):
         for value in said.values.values() if isinstance(said, Saying) else said:
-            yield from _names(value)
+            yield from names_in(value)

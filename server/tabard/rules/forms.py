@@ -75,6 +75,11 @@ def choice(default: int | str | None, options: str | None = None, **look: Unpack
     return _field("choice", default, {**look, "prefix": options})
 
 
+def language() -> Any:
+    """Never shown: the client fills in its reader's. For rules that make up names."""
+    return _field("language", "en", {"label": "plain"})
+
+
 def actor(kind: str, *, optional: bool = True, **look: Unpack[Look]) -> Any:
     return _reference("actor", kind, optional, look)
 

@@ -1,6 +1,6 @@
 """What the rules say and draw, before it is cut down to what each reader may know."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tabard.rules.secrets import Named, Number, Secret, Total
@@ -46,6 +46,7 @@ class Line:
     figures: Sequence[Number] = ()
     tone: Tone = "plain"
     secret: Secret = ()
+    apart: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +88,8 @@ class Board:
     sides: Sequence[Side] = ()
     notes: Mapping[str, Line] = field(default_factory=dict)
     """Beside combatants, by token id."""
+    acting: Collection[str] = ()
+    """In a phase without turns, the tokens that may still act."""
     marks: Sequence[Mark] = ()
     chart: Chart | None = None
     hint: Saying | None = None

@@ -83,10 +83,13 @@ def group(
     items: type[Item] | None = None,
     actions: Iterable[str] = (),
     wide: bool = False,
+    npcs_only: bool = False,
 ) -> Group:
     """A box titled by the word `group.<key>`, with fields, derived values, items and buttons."""
     kind = items.key if items else None
-    return Group(key=key, values=values, items=kind, actions=tuple(actions), wide=wide)
+    return Group(
+        key=key, values=values, items=kind, actions=tuple(actions), wide=wide, npcs_only=npcs_only
+    )
 
 
 class Sheet(Form):

@@ -7,7 +7,7 @@ from tabard.engine.commands import Context
 from tabard.engine.messages import Message, Version
 from tabard.engine.seats import EVERYONE, GMS, SPECTATORS, Audience
 from tabard.engine.state import State
-from tabard.rules.eyes import Eyes, Tale
+from tabard.rules.eyes import Eyes, Tale, names_in
 from tabard.rules.sayings import Line
 from tabard.table.chat import readers_of
 from tabard.table.encounters import Encounter
@@ -52,7 +52,8 @@ def message(
         time=context.time,
         seat=context.actor.id,
         author=context.actor.name,
-        speaker=None,
+        # Or nobody would know who has bet, or asked for the weather.
+        speaker=None if encounter or any(names_in(tale.title)) else context.actor.name,
         voice="plain",
         mode=mode if mode != "public" or EVERYONE in readers else "gm",
         to=(),

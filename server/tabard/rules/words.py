@@ -20,6 +20,8 @@ COMMON: Words = {
     "overridden.for": ("GM’s ruling for {who}", "Décision du MJ pour {who}"),
     "overridden.title": ("GM’s ruling", "Décision du MJ"),
     "referred.at": ("Target: {target}", "Cible : {target}"),
+    "referred.with": ("{item}, aiming at {target}", "{item}, sur {target}"),
+    "referred.declined": ("Declined by the GM: {what}", "Refusé par le MJ : {what}"),
     "referred.send": ("Roll", "Lancer"),
     "prompt.send": ("Confirm", "Valider"),
     "next.begin": ("Begin the first round", "Lancer le premier round"),

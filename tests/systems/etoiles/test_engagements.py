@@ -47,8 +47,8 @@ def test_quality_holding_and_being_below_half_count(front):
     assert next_odds(front) == Fraction(15, 36)
     front.next(faces=[4, 2])
     assert front.card(FOUGHT, CROWD) == [
-        "Guards: 5 | Roll 4 | Quality 2 | Below half -1",
-        "against Ghouls: 3, losing 2 | Roll 2 | Holding 1",
+        "Guards, attacking: 5 | Roll 4 | Quality 2 | Below half -1",
+        "Ghouls, defending: 3 · strength −2 | Roll 2 | Holding 1",
     ]
 
 
@@ -80,11 +80,11 @@ def test_losses_apply_together_so_a_routed_unit_still_strikes(front):
     assert front.strengths(front.ghouls, scouts, golems) == [0, 6, 10]
     assert front.conditions(front.ghouls) == ["routed"]
     labels = [mark[1:] for mark in front.marks(CROWD) if mark[0] == "label"]
-    assert labels == [("Ghouls", "−5 Routed"), ("Scouts", "−4")]
+    assert labels == [("Ghouls", "Routed"), ("Scouts", "−4")]
     assert front.read(CROWD) == [
         "Round 1: report",
         "Players: strength 16, losses 4",
-        "Scouts −4",
+        "Scouts\u00a0(−4)",
         "Opponents: strength 10, losses 5",
         "Routed: Ghouls",
     ]
@@ -101,7 +101,7 @@ def test_a_secret_units_card_looks_the_same_whatever_its_numbers(war):
     war.orders({guards: ghouls})
     war.next(faces=[6, 1])
     assert war.card(FOUGHT, ANNE)[1] == (
-        "against Ghouls: ?, losing ? | Roll 1 | Quality ? | Holding 1 | Below half ?"
+        "Ghouls, defending: ? · strength −? | Roll 1 | Quality ? | Holding 1 | Below half ?"
     )
     assert ("label", "Ghouls", "−?") in war.marks(ANNE)
 
@@ -177,7 +177,7 @@ def test_an_unopposed_leader_gives_one_without_a_click(led):
     led.edit(led.karg, pv=0)
     led.clash()
     led.next(faces=[3, 3])
-    assert led.card(FOUGHT)[0] == "Guards: 4 | Roll 3 | Leader 1"
+    assert led.card(FOUGHT)[0] == "Guards, attacking: 4 | Roll 3 | Leader 1"
 
 
 def test_a_leader_duels_once_a_round_and_all_duels_take_one_press(led):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.etoiles import War
 from tests.support.fights import Onlookers
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
 
@@ -218,3 +219,11 @@ def test_a_leaders_token_keeps_beside_the_unit(war):
     war.begin()
     war.orders(moves={guards: (20.5, 5.5)})
     assert (war.at(lia), war.at(guards)) == ((8.5, 5.5), (9.5, 5.5))
+
+
+def test_a_battle_does_not_begin_with_units_that_share_one_strength():
+    war = War()
+    war.blue("Guards", 1.5, 1.5)
+    war.units.append(war.place(war.actor_of(war.red("Ghouls", 9.5, 1.5)), 9.5, 3.5))
+    with refused("shared_sheet", name="Ghouls"):
+        war.begin()

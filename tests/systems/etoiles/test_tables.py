@@ -94,7 +94,7 @@ def test_an_encounters_opponents_are_put_on_the_map_hidden(
     assert table.read()[1].startswith(start)
     assert ("Opens a side quest" in table.read()) == quest
     if placed:
-        table.answer(GM, faces, placing="en")
+        table.answer(GM, faces, placing="yes")
     tokens = table.view(GM)["tokens"].values()
     assert [token["name"].rpartition(" ")[0] for token in tokens] == placed
     assert len({(token["x"], token["y"]) for token in tokens}) == len(placed)
@@ -105,7 +105,7 @@ def test_an_encounters_opponents_are_put_on_the_map_hidden(
 def test_a_second_pack_reuses_the_firsts_sheet_and_goes_on_numbering(table):
     for _ in range(2):
         table.take(GM, "meeting", faces=[5])
-        table.answer(GM, [1], placing="fr")
+        table.answer(GM, [1], placing="yes", language="fr")
     names = sorted(actor["name"] for actor in table.view(GM)["actors"].values())
     assert names == ["Fauve", "Fauve 1", "Fauve 2", "Fauve 3", "Fauve 4"]
 
@@ -114,8 +114,8 @@ def test_opponents_need_a_map(table):
     table.do(GM, "scene.activate", id=None)
     table.take(GM, "meeting", faces=[8])
     with refused("scene_not_found"):
-        table.answer(GM, [], placing="en")
-    table.answer(GM, [], placing="none")
+        table.answer(GM, [], placing="yes")
+    table.answer(GM, [], placing="no")
 
 
 def test_the_tables_can_be_read_in_both_languages(table):

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import chance, figures, skill
+from tests.support.starwars import Galaxy, chance, figures, skill
 
 KIT = [
     skill("Blasters", 2),
@@ -256,3 +256,23 @@ def test_nobody_fights_alone(game):
     game.fight("combat", [game.lia])
     with refused("alone"):
         game.next()
+
+
+def test_those_who_can_still_act_in_the_phase_are_called_on():
+    galaxy = Galaxy()
+    blaster = [("weapon", "Blaster", {"kind": "ranged"})]
+    lia = galaxy.place(galaxy.character("Lia", ANNE, blaster))
+    thug = galaxy.place(galaxy.character("Thug"), 5.5)
+    galaxy.fight("combat", [lia, thug])
+
+    def called():
+        return {one["token"] for one in galaxy.view(ANNE)["combatants"].values() if one["current"]}
+
+    galaxy.next()
+    assert called() == set()
+    galaxy.next()
+    assert called() == {lia}
+    galaxy.attack(ANNE, lia, "Blaster", thug, [20])
+    assert called() == set()
+    galaxy.next()
+    assert called() == {lia, thug}

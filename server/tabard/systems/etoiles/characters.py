@@ -38,7 +38,7 @@ class Character(Sheet):
         group("armour", items=Armour, wide=True),
         group("gear", items=Gear, wide=True),
         group("powers", "calling", "dominant", "dominant_rank", items=Power, wide=True),
-        group("npc", "minor", "precaution", wide=True),
+        group("npc", "minor", "precaution", wide=True, npcs_only=True),
     )
 
     force: Rank = forms.choice(2, "rank")

@@ -92,15 +92,14 @@ def draw(act: Act) -> Plan:
 
 
 class Placing(Form):
-    """A name is stored as it is typed, so the GM chooses its language."""
-
-    placing: Literal["en", "fr", "none"] = forms.choice("none")
+    placing: Literal["yes", "no"] = forms.choice("no")
+    language: Literal["en", "fr"] = forms.language()
 
 
 @prompt("opponents")
 def place_opponents(act: Act, form: Placing, memo: Drawn) -> Plan:
     meeting, scene = MEETINGS[memo.face], act.world.scene()
-    if form.placing == "none" or (opponent := meeting.opponent) is None:
+    if form.placing == "no" or (opponent := meeting.opponent) is None:
         return Plan()
     if scene is None:
         raise Refusal("scene_not_found")
@@ -108,7 +107,7 @@ def place_opponents(act: Act, form: Placing, memo: Drawn) -> Plan:
 
     def resolve(play: Play) -> None:
         rolled = [die.roll(play)] if die else []
-        model, others = _sheet(play, opponent, form.placing == "fr"), play.tokens(scene.id)
+        model, others = _sheet(play, opponent, form.language == "fr"), play.tokens(scene.id)
         taken = {token.name for token in others}
         names = (name for n in count(1) if (name := f"{model.name} {n}") not in taken)
         occupied = [(token.x, token.y, token.size) for token in others]

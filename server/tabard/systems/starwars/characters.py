@@ -36,13 +36,14 @@ class Character(Sheet):
     layout = (
         group("characteristics", *CHARACTERISTICS, actions=["create"]),
         group("health", "life", "life_max", "state", "wound_penalty", "defence", "damage_bonus"),
+        group("origins", "species", "profession"),
+        group("adjustments", *(f"{key}_adjustment" for key in CHARACTERISTICS)),
         group("roots", *ROOTS, wide=True),
         group("skills", "personality_points", items=Skill, actions=["reward"], wide=True),
         group("weapons", items=Weapon, wide=True),
         group("armour", items=Armour, wide=True),
         group("force", "force_points", "force_max", "accomplished", items=Power, wide=True),
-        group("rolls", *(f"{key}_roll" for key in CHARACTERISTICS)),
-        group("origins", "species", "profession", *(f"{k}_adjustment" for k in CHARACTERISTICS)),
+        group("rolls", *(f"{key}_roll" for key in CHARACTERISTICS), wide=True),
     )
 
     body_roll: int = _rolled()

@@ -15,6 +15,7 @@ from tabard.rules import (
     say,
 )
 from tabard.systems.starwars.characters import Character
+from tabard.systems.starwars.gear import Power, Weapon
 from tabard.systems.starwars.sides import Annals, Strength, standing, victory
 
 LIFE = Strength(Character, "life")
@@ -64,7 +65,19 @@ def _watch(play: Play, encounter: Encounter) -> None:
 def _board(world: World, encounter: Encounter) -> Board:
     fighters = LIFE.fighters(world, encounter)
     notes = {one.place.id: _note(one, encounter) for one in fighters}
-    return Board(LIFE.sides(fighters), notes, chart=LIFE.chart(world, encounter))
+    acting = {one.place.id for one in fighters if _may_act(one, encounter)}
+    return Board(LIFE.sides(fighters), notes, acting, chart=LIFE.chart(world, encounter))
+
+
+def _may_act(who: Subject, encounter: Encounter) -> bool:
+    """Whoever has no power, or no weapon to shoot, is not called on in that phase."""
+    sheet = who.read(Character)
+    equipped = {
+        "powers": bool(sheet.items(Power)),
+        "projectiles": any(weapon.kind == "ranged" for weapon in sheet.items(Weapon)),
+    }
+    fit = encounter.running and equipped.get(encounter.phase or "", True)
+    return fit and not _has_acted(who, encounter)
 
 
 def _note(who: Subject, encounter: Encounter) -> Line:

@@ -1,5 +1,7 @@
 """The start of a battle, and taking in the units that join it later."""
 
+from collections import Counter
+
 from tabard.rules import Act, Line, Plan, Play, Refusal, say
 from tabard.systems.etoiles.battle.armies import Battlefield
 from tabard.systems.etoiles.battle.memory import Enrolment
@@ -14,6 +16,9 @@ def begin(act: Act) -> Plan:
     for team in field.teams:
         if not field.standing(team) and (commander := field.commander(team)):
             raise act.refusal("no_army", name=commander.actor.name)
+    for (_, name), tokens in Counter((u.actor.id, u.actor.name) for u in act.subjects).items():
+        if tokens > 1:
+            raise act.refusal("shared_sheet", name=name)
 
     def resolve(play: Play) -> None:
         enrol(play, field)

@@ -69,7 +69,8 @@ class _Fighter:
         # Naming the foe, which the words leave unsaid, keeps the two lines together for a reader
         # who sees only one of the units.
         text = say(key, who=unit, foe=self.foe.subject, score=face + self.bonus, cost=cost)
-        return Line(text, [face.called("roll"), *self.terms], "bad" if loss else "plain")
+        figures = [face.called("roll"), *self.terms]
+        return Line(text, figures, "bad" if loss else "plain", apart=key == "clash.attacker")
 
 
 def _loss(field: Battlefield, fighter: _Fighter, lead: int) -> int:

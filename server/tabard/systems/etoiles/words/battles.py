@@ -24,8 +24,13 @@ WORDS: Words = {
         "Les deux commandants doivent être dans des équipes différentes.",
     ),
     "refusal.no_army": (
-        "No standing unit is on the team of “{name}”.",
-        "Aucune unité valide n’est dans l’équipe de « {name} ».",
+        "“{name}” has no unit in this battle: add some that are on their team.",
+        "« {name} » n’a aucune unité dans cette bataille : ajoutez-en de son équipe.",
+    ),
+    "refusal.shared_sheet": (
+        "Several units share the sheet “{name}”, and so its strength: give each its own copy.",
+        "Plusieurs unités partagent la fiche « {name} », donc son effectif : donnez une copie à "
+        "chacune.",
     ),
     "battle.hint": (
         "Choose two commanders from different teams, add their units, then begin.",
@@ -43,7 +48,7 @@ WORDS: Words = {
     ),
     "phase.tactics.next": ("Roll tactics", "Lancer la tactique"),
     "battle.tactics": ("Round {round}: tactics", "Round {round} : tactique"),
-    "note.initiative": ("Has the initiative", "A l’initiative"),
+    "note.initiative": ("Has the initiative", "Initiative gagnée"),
     "action.swap_initiative": (
         "Give the other side the initiative",
         "Donner l’initiative à l’autre camp",
@@ -52,12 +57,12 @@ WORDS: Words = {
     "phase.orders": ("Orders", "Ordres"),
     "orders.first": (
         "Orders from {side}. They stay secret until committed; the enemy then answers.",
-        "Aux ordres : {side}. Ils restent secrets jusqu’à leur validation, puis l’adversaire "
-        "répond.",
+        "{side} : à vous de donner vos ordres. Ils restent secrets jusqu’à leur validation, puis "
+        "l’ennemi répond.",
     ),
     "orders.second": (
         "Orders from {side}, who see the enemy’s. Then all units advance.",
-        "Aux ordres : {side}, qui voit ceux de l’adversaire. Puis toutes les unités avancent.",
+        "{side} : à vous de donner vos ordres, en voyant ceux de l’ennemi. Puis tous avancent.",
     ),
     "action.order_attack": ("Attack this unit", "Attaquer cette unité"),
     "action.order_move": ("Move here", "Aller ici"),
@@ -72,10 +77,10 @@ WORDS: Words = {
     ),
     "prompt.commit": ("Commit your orders", "Validez vos ordres"),
     "commit.text": (
-        "{side}: select units, then click an enemy or right-click the ground. When you are "
-        "done, say what the others do.",
-        "{side} : sélectionnez des unités, puis cliquez sur un ennemi ou faites un clic droit "
-        "au sol. Dites ensuite ce que font les autres.",
+        "{side}: select units, then their target or a place, with a right-click or the "
+        "crosshair. Then say what the others do.",
+        "{side} : sélectionnez des unités, puis leur cible ou un endroit, par clic droit ou avec "
+        "le viseur. Dites ensuite ce que font les autres.",
     ),
     "field.others": ("Units without an order", "Unités sans ordre"),
     "others.hold": ("Commit: the others hold", "Valider : les autres tiennent"),
@@ -188,9 +193,9 @@ WORDS: Words = {
     ),
     "phase.troops.next": ("Roll the engagements", "Lancer les engagements"),
     "battle.troops": ("Round {round}: engagements", "Round {round} : engagements"),
-    "clash.attacker": ("{who}: {score}{cost}", "{who} : {score}{cost}"),
-    "clash.defender": ("against {who}: {score}{cost}", "contre {who} : {score}{cost}"),
-    "clash.loss": (", losing {loss}", ", pertes {loss}"),
+    "clash.attacker": ("{who}, attacking: {score}{cost}", "{who}, à l’attaque : {score}{cost}"),
+    "clash.defender": ("{who}, defending: {score}{cost}", "{who}, en défense : {score}{cost}"),
+    "clash.loss": (" · strength −{loss}", " · effectif −{loss}"),
     "figure.bonus": ("Modifiers", "Modificateurs"),
     "figure.quality": ("Quality", "Qualité"),
     "figure.leader": ("Leader", "Meneur"),
@@ -200,7 +205,7 @@ WORDS: Words = {
     "figure.support": ("Support", "Soutien"),
     "figure.weakened": ("Below half", "Sous la moitié"),
     "label.loss": ("−{loss}", "−{loss}"),
-    "label.rout": ("−{loss} Routed", "−{loss} Déroute"),
+    "label.rout": ("Routed", "Déroute"),
     # Outcome
     "phase.outcome": ("Outcome", "Bilan"),
     "report.title": ("Round {round}: report", "Round {round} : bilan"),
@@ -208,7 +213,7 @@ WORDS: Words = {
         "{side}: strength {strength}, losses {lost}",
         "{side} : effectif {strength}, pertes {lost}",
     ),
-    "report.loss": ("{who} −{loss}", "{who} −{loss}"),
+    "report.loss": ("{who}\u00a0(−{loss})", "{who}\u00a0(−{loss})"),
     "report.routed": ("Routed: {who}", "En déroute : {who}"),
     "prompt.time_up": ("End the battle?", "Terminer la bataille ?"),
     "field.last_word": ("Your decision", "Votre décision"),

@@ -104,7 +104,7 @@ WORDS: Words = {
     "ct.4": ("4: has basic tactics", "4 : a des bases de tactique"),
     "ct.5": ("5: very good tactician", "5 : très bon tacticien"),
     "ct.6": ("6: strategist", "6 : stratège"),
-    "field.tactics_bonus": ("Tactics roll: 1d6 +", "Jet de Tactique : 1d6 +"),
+    "field.tactics_bonus": ("Tactics bonus", "Bonus de Tactique"),
     "field.strategist_bonus": ("Strategist (EDU + POU)", "Stratège (EDU + POU)"),
     # Skills and powers
     "item.skill": ("Skill", "Compétence"),

@@ -66,6 +66,6 @@ WORDS: Words = {
     ),
     "refusal.force_short": (
         "That costs {cost} Force {cost|point|points}, with only {points} left.",
-        "Il faut {cost} {cost|point|points} de Force, et il n’en reste que {points}.",
+        "Il faut {cost} {cost|point|points} de Force, pour une réserve de {points}.",
     ),
 }

@@ -47,7 +47,7 @@ WORDS: Words = {
     "field.range": ("Range", "Portée"),
     "field.range.hint": ("In cells, from centre to centre.", "En cases, de centre à centre."),
     "field.arc": ("Arc", "Arc"),
-    "field.limited": ("Limited", "Limitée"),
+    "field.limited": ("Limited ammunition", "Munitions limitées"),
     "field.ammunition": ("Ammunition", "Munitions"),
     "field.gunner": ("Gunner", "Canonnier"),
     "field.gunner.hint": ("With none, the pilot fires it.", "Sans canonnier, le pilote tire."),

@@ -1,0 +1,67 @@
+/** Who is awaited, and the GM's way to answer for them. */
+import { Check, Hourglass } from "lucide";
+import { t } from "../i18n";
+import { sentence } from "../i18n/words";
+import type { PromptView } from "../net/protocol";
+import { Countdown, whoIsAsked } from "../rules/PromptForm";
+import { chosenPrompt, foldedPrompt, prompts } from "../state/encounters";
+import { intent } from "../state/intent";
+import { command, isGm, isPlaying, personAt } from "../state/session";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { attempt } from "../ui/toasts";
+
+function Question({ prompt }: { prompt: PromptView }) {
+  const who = (!prompt.referred && personAt(prompt.seat)?.name) || t("role.gm");
+  const name = whoIsAsked(prompt);
+  function open(): void {
+    intent.value = null;
+    foldedPrompt.value = null;
+    chosenPrompt.value = prompt.id;
+  }
+  return (
+    <li class={prompt.answered ? "answered" : ""}>
+      <Icon icon={prompt.answered ? Check : Hourglass} />
+      <span class="about">
+        <strong>{name ?? who}</strong>
+        <small>
+          {[
+            sentence(prompt.title),
+            name && !name.startsWith(who) && who,
+            prompt.answered && t("prompt.answered"),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
+      </span>
+      <Countdown deadline={prompt.deadline} />
+      {prompt.mine && isPlaying.value && (
+        <Button look="quiet" onClick={open}>
+          {t("prompt.answer")}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+export function Questions() {
+  const ids = prompts.value.filter((one) => one.mine).map(({ id }) => id);
+  if (!prompts.value.length) return null;
+  return (
+    <div>
+      <h2 class="minor">{t("prompt.open")}</h2>
+      <ul class="entries questions">
+        {prompts.value
+          .toSorted((a, b) => Number(a.answered) - Number(b.answered))
+          .map((prompt) => (
+            <Question key={prompt.id} prompt={prompt} />
+          ))}
+      </ul>
+      {isGm.value && isPlaying.value && ids.length > 0 && (
+        <Button look="quiet" onClick={() => attempt(command("prompts.default", { ids }))}>
+          {t("prompt.allByDefault", { count: ids.length })}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+/** What the GM runs an encounter with. */
+import { ChevronsRight, Dices, Ellipsis, Flag, Trash2, UserPlus } from "lucide";
+import { t } from "../i18n";
+import { w } from "../i18n/words";
+import type { EncounterKind, EncounterView } from "../net/protocol";
+import { offersFor } from "../rules/offers";
+import { scene, selection, tokens } from "../state/desk";
+import { chosenEncounter, combatantsOf, encounters } from "../state/encounters";
+import { command } from "../state/session";
+import { manifest } from "../state/system";
+import { view } from "../state/view";
+import { Button } from "../ui/Button";
+import { confirmAction } from "../ui/Confirm";
+import { GLYPHS } from "../ui/glyphs";
+import { MenuButton, offered } from "../ui/Menu";
+import { attempt } from "../ui/toasts";
+
+/** The selected tokens that could take part, or else all the scene's. */
+function candidates(kind: EncounterKind, among = selection.value.length > 1 ? selection : tokens) {
+  const sheetOf = (id: string | null) => view.actors.value[id ?? ""]?.kind ?? "";
+  const busy = encounters.value
+    .filter((one) => one.kind === kind.key && !one.ended)
+    .flatMap((one) => combatantsOf(one.id).map(({ token }) => token));
+  return among.value
+    .filter(({ actor }) => !kind.sheets.length || kind.sheets.includes(sheetOf(actor)))
+    .map(({ id }) => id)
+    .filter((id) => !busy.includes(id));
+}
+
+export function Starters() {
+  const on = scene.value;
+  if (!on) return null;
+  async function start(kind: EncounterKind, scene: string): Promise<void> {
+    const made = await attempt(
+      command("encounter.create", { scene, kind: kind.key, tokens: candidates(kind) }),
+    );
+    if (made) chosenEncounter.value = null;
+  }
+  return (
+    <div class="buttons">
+      {manifest.value?.encounters.map((kind) => {
+        const count = candidates(kind).length;
+        return (
+          <Button
+            key={kind.key}
+            icon={GLYPHS[kind.glyph]}
+            disabled={!count}
+            onClick={() => start(kind, on.id)}
+          >
+            {t("encounter.new", { kind: w(`encounter.${kind.key}`), count })}
+          </Button>
+        );
+      })}
+    </div>
+  );
+}
+
+export function GmMenu({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
+  const { id, turn, ended, round } = shown;
+  const confirmed = (name: "encounter.end" | "encounter.delete") => () =>
+    confirmAction({
+      title: t(name),
+      text: t(`${name}Warning`),
+      action: t(name),
+      run: () => command(name, { id }),
+    });
+  const running = round > 0 && !ended;
+  const actions = offered(
+    !ended &&
+      kind.initiative && {
+        icon: Dices,
+        label: t("encounter.roll"),
+        run: () => attempt(command("encounter.roll", { id })),
+      },
+    running &&
+      turn !== null &&
+      kind.initiative && {
+        icon: ChevronsRight,
+        label: t("encounter.skip"),
+        run: () => attempt(command("encounter.next", { id, turn, whole_phase: true })),
+      },
+    running && { icon: Flag, label: t("encounter.end"), run: confirmed("encounter.end") },
+    {
+      icon: Trash2,
+      label: t("encounter.delete"),
+      run: running
+        ? confirmed("encounter.delete")
+        : () => attempt(command("encounter.delete", { id })),
+    },
+  );
+  const withOffers = async () => [...(await offersFor({ encounter: id })), ...actions];
+  return <MenuButton icon={Ellipsis} label={t("encounter.menu")} actions={withOffers} />;
+}
+
+export function Recruiter({
+  shown: { id, round },
+  kind,
+}: {
+  shown: EncounterView;
+  kind: EncounterKind;
+}) {
+  const chosen = candidates(kind, selection);
+  const joining = chosen.length || round ? chosen : candidates(kind, tokens);
+  if (!joining.length) return null;
+  return (
+    <Button
+      icon={UserPlus}
+      onClick={() => attempt(command("encounter.join", { id, tokens: joining }))}
+    >
+      {t(chosen.length ? "encounter.join" : "encounter.joinAll", { count: joining.length })}
+    </Button>
+  );
+}

@@ -1,0 +1,34 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { X } from "lucide";
+import { t } from "../i18n";
+import type { Card } from "../net/protocol";
+import { ownCard } from "../state/intent";
+import { Button } from "../ui/Button";
+import { RuleCard } from "./RuleCard";
+
+const SHOWN_MS = 7000;
+
+function chatIsInSight(): boolean {
+  const log = document.querySelector(".log");
+  const { left = 0, bottom = 0 } = log?.getBoundingClientRect() ?? {};
+  return log?.contains(document.elementFromPoint(left + 20, bottom - 40)) ?? false;
+}
+
+/** What came of one's own action, for a moment, when the chat is not there to show it. */
+export function Peek() {
+  const card = useSignal<Card | null>(null);
+  const close = () => (card.value = null);
+  useSignalEffect(() => {
+    card.value = ownCard.value && !chatIsInSight() ? ownCard.value : null;
+    const timer = setTimeout(close, SHOWN_MS);
+    return () => clearTimeout(timer);
+  });
+  return (
+    card.value && (
+      <div class="peek floating" role="status">
+        <RuleCard key={card.value} card={card.value} />
+        <Button icon={X} label={t("card.dismiss")} onClick={close} />
+      </div>
+    )
+  );
+}
