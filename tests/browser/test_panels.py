@@ -35,7 +35,7 @@ async def test_the_host_makes_a_world_and_a_scene_then_renames_and_deletes_it(se
     await host.button("Save").click()
     await host.button("Delete “Hiver”").click()
     await host.button("Delete").click()
-    await expect(host.page.get_by_role("listitem")).to_have_text([re.compile("Valombre")])
+    await expect(host.page.locator(".world")).to_have_text([re.compile("Valombre")])
 
     stranger = await visit(f"{served.url}/#lobby")
     await expect(stranger.page.get_by_role("heading")).to_contain_text("You need a link")

@@ -18,3 +18,12 @@ def test_a_large_field_is_logged_once_and_a_small_one_at_each_step():
         ("second", {"x": 2, "conditions": []}, {"x": 3, "conditions": ["a", "b"]}),
     ]
     assert changed(play.rules, play.state, events) == draft.state
+
+
+def test_updating_a_record_that_the_draft_has_deleted_changes_nothing():
+    play = Play()
+    id = play.token(play.scene())
+    draft = Draft(Context(play.state, GM, play.seats, 0, None, None, ()))
+    draft.delete(play.state.get(Token, id), "deleted")
+    draft.update(play.state.get(Token, id), x=9)
+    assert changed(play.rules, play.state, draft.outcome().events).get(Token, id) is None

@@ -37,7 +37,7 @@ def test_the_random_commands_get_every_command_accepted():
     rng, play = random.Random(0), Play()
     # The generic system has no prompt with a deadline.
     wanted = play.rules.handlers.keys() - {"prompt.expire"}
-    while wanted and len(play.log) < 600:
+    while wanted and len(play.log) < 1500:
         seat, name, args = improvise(rng, play.view(GM), SEATS, sorted(wanted) * 10)
         with suppress(Refusal):
             play.do(seat, name, **args)

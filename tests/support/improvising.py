@@ -14,6 +14,14 @@ _LINES = (
     "/me waves",
     "/nonsense",
 )
+_FURNISHING = {
+    "scenes": "scene.create",
+    "actors": "actor.create",
+    "tokens": "token.create",
+    "stage": "scene.activate",
+    "settings": "settings.update",
+    "encounters": "encounter.create",
+}
 
 
 def commands(rng, view, seats):
@@ -97,10 +105,19 @@ def _rules_commands(rng, view, seats, pick, place):
     def new_item():
         return {"kind": rng.choice(["attribute", "resource", "roll", "roll"]), "name": "Item"}
 
-    def item(key="id", **where):
-        actor = pick("actors", **where)
+    def take():
+        rolls = [
+            {"actor": id, "item": one["id"]}
+            for id, actor in sorted(view["actors"].items())
+            for one in actor.get("items", ())
+            if one["kind"] == "roll"
+        ]
+        return {"action": "roll", **rng.choice(rolls or [{"actor": pick("actors")}])}
+
+    def item():
+        actor = pick("actors")
         items = view["actors"].get(actor, {}).get("items") or [{"id": "gone"}]
-        return {"actor": actor, key: rng.choice(items)["id"]}
+        return {"actor": actor, "id": rng.choice(items)["id"]}
 
     def encounter():
         id = pick("encounters", ended=False)
@@ -152,7 +169,7 @@ def _rules_commands(rng, view, seats, pick, place):
         "item.add": lambda: {"actor": pick("actors"), **new_item()},
         "item.update": lambda: item() | {"values": {"value": rng.randint(0, 9)}},
         "item.remove": item,
-        "action.take": lambda: {"action": "roll", **item("item", owner=seat())},
+        "action.take": take,
         "prompt.answer": lambda: {"id": pick("prompts")},
         "prompt.decline": lambda: {"id": pick("prompts")},
         "prompt.expire": lambda: {"id": pick("prompts")},
@@ -175,6 +192,8 @@ def improvise(rng, view, seats, favourites=()):
     makers = commands(rng, view, seats)
     often = ["chat.send", "token.move", "token.update", "action.take", "encounter.next"]
     often += ["prompt.answer", "prompt.decline", "prompts.default"] * bool(view["prompts"])
+    # Or most commands would find nothing to work on.
+    often += [name for needed, name in _FURNISHING.items() if not view[needed]][:1] * 12
     name = rng.choice([*makers, *often * 3, *favourites])
     seat = seats[0] if rng.random() < 0.6 else rng.choice(seats)
     args = makers[name]()

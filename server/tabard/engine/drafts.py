@@ -27,8 +27,10 @@ class Draft:
         return record
 
     def update(self, record: R, named: str | None = None, /, **fields: object) -> R:
-        """`record` may be outdated: only its id counts."""
-        record = self.state.get(type(record), record.id) or record
+        """`record` may be outdated: only its id counts. One that has since gone stays gone."""
+        if (present := self.state.get(type(record), record.id)) is None:
+            return record
+        record = present
         later = record.model_validate(vars(record) | fields)
         if differing := [key for key in fields if getattr(record, key) != getattr(later, key)]:
             self._note(compared(record, later, differing), later, named)
