@@ -1,5 +1,8 @@
 import pytest
 
+from tabard.referee.planning import Planned
+from tabard.rules import Act, Plan, World
+from tabard.rules.eyes import Eyes
 from tests.support.fights import Onlookers
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
 
@@ -134,3 +137,19 @@ def test_when_the_gm_rolls_everything_a_players_action_and_answer_wait_for_them(
     game.do(GM, "prompt.decline", id=game.prompts(GM)[0]["id"])
     assert game.view(ANNE)["prompts"] == {}
     assert game.read(ANNE) == ["Declined by the GM: strike"]
+
+
+@pytest.mark.rule(19)
+def test_the_dice_of_a_secret_number_are_as_secret(game):
+    game.strike(GM, game.cur, game.ada, [1, 3])
+    game.answer(ANNE)
+    rolls = [game.cards(seat)[-1]["lines"][0]["figures"][0]["roll"] for seat in (GM, ANNE)]
+    assert (rolls[0]["total"], rolls[1]) == (3, None)
+
+
+@pytest.mark.rule(19)
+def test_a_preview_names_no_formula_from_a_sheet_that_the_asker_may_not_read(game):
+    act = Act(World(game.system, game.state))
+    act.die("damage", "3d8", of=act.world.piece(game.cur))
+    shown = [Planned(act, Plan()).preview(Eyes(game.state, s.audience)).dice for s in (GM, ANNE)]
+    assert shown == [{"damage": "3d8"}, {"damage": "?"}]

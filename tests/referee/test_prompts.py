@@ -121,3 +121,25 @@ def test_the_gm_is_told_of_a_question_that_its_default_no_longer_answers(game):
     game.do(GM, "prompts.default", ids=[game.prompts()[0]["id"]])
     assert game.read(GM)[0] == "“strike” could not be answered by default, and was dropped."
     assert game.cards(ANNE) == game.prompts() == []
+
+
+@pytest.mark.rule(10, 20)
+def test_others_learn_who_is_awaited_and_nothing_of_the_question(game):
+    game.begin()
+    (curs,) = (one for one in game.view(ANNE)["prompts"].values() if one["token"] == game.cur)
+    told = [curs[key] for key in ("name", "mine", "actor", "text", "action", "fields")]
+    assert told == ["Cur", False, None, None, None, []]
+    assert game.prompts(ANNE)[0]["text"] is not None
+
+
+def test_a_default_that_is_a_hidden_token_is_not_shown(game):
+    game.do(GM, "token.update", id=game.cur, hidden=True)
+    game.begin()
+    defaults = [game.prompts(seat)[0]["fields"][2]["default"] for seat in (GM, ANNE)]
+    assert defaults == [game.cur, None]
+
+
+def test_a_player_cannot_set_the_numbers_of_their_answer(game):
+    game.strike(GM, game.cur, game.ada, [1, 3])
+    with refused("gm_only"):
+        game.answer(ANNE, [], overrides={"die": 2}, how="duck")

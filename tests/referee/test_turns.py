@@ -166,3 +166,16 @@ def test_moving_a_bystander_draws_no_board_and_moving_a_fighter_does(duel):
         duel.do(GM, "token.move", id=token, x=7, y=7)
         redrawn.append(boards.may_differ(before, duel.state, duel.log[-1].touched))
     assert redrawn == [False, True]
+
+
+def test_how_an_encounter_was_set_up_is_for_the_gms_alone(game):
+    game.fight("duel", [game.ada, game.cur], stake="The crown")
+    game.next()
+    assert [game.encounter(seat)["values"] for seat in (GM, ANNE)] == [{"stake": "The crown"}, {}]
+
+
+def test_a_player_ends_their_own_turn_and_neither_skips_nor_previews_the_rest(duel):
+    with refused("gm_only"):
+        duel.next(ANNE, whole_phase=True)
+    with refused("gm_only"):
+        duel.query(ANNE, "encounter.preview", **{k: duel.encounter()[k] for k in ("id", "turn")})

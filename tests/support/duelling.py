@@ -107,7 +107,8 @@ def react(act: Act, form: Reaction, memo: Blow):
         if coin is None or coin.roll(play).value == 1:
             life = act.subject.read(Duellist).life - memo.damage.value
             play.edit(act.subject, life=life)
-            play.tell(say("hurt", who=act.subject, life=act.subject.gauge(life)))
+            title = say("hurt", who=act.subject, life=act.subject.gauge(life))
+            play.tell(title, Line("", [memo.damage]))
 
     return Plan(resolve)
 
@@ -123,12 +124,17 @@ def stance(act: Act, form: Stance):
     return Plan(lambda play: play.tell(say("boasts", who=act.subject, boast=form.boast)))
 
 
+class Terms(Form):
+    stake: str = forms.line()
+
+
 def _ask_stances(play, duel):
     fighters = [one for one in play.fighters(duel) if not one.is_out]
     for one in fighters:
         rivals = {other.place.id: "" for other in fighters if other is not one}
         narrow = {"choices": {"rival": rivals}, "bounds": {"steps": (0, 2)}}
-        play.ask("stance", one, encounter=duel, together=duel.id, **narrow)
+        narrow["default"] = Stance(rival=[None, *rivals][-1])
+        play.ask("stance", one, say("field.life"), encounter=duel, together=duel.id, **narrow)
 
 
 def _by_skill(act):
@@ -188,6 +194,7 @@ DUELLING = System(
             initiative=_by_skill,
             watch=_watch,
             seals=True,
+            setup=Terms,
             board=_board,
         ),
     ),

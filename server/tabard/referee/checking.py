@@ -61,6 +61,10 @@ def checked(
     typed = vars(validate(form, dict(given)))
     described = narrowed(form, prompt)
     before = {field.key: present.get(field.key, field.default) for field in described}
+    # A default does not let anyone aim at what they do not see.
+    before |= {
+        f.key: None for f in described if f.type == "token" and not eyes.sees(str(before[f.key]))
+    }
     values = before | {key: typed[key] for key in given}
     for field in described:
         value = values[field.key]
