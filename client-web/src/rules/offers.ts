@@ -13,7 +13,7 @@ import type { Action } from "../ui/Menu";
 import { attempt, toast } from "../ui/toasts";
 import { oddsOf } from "./Figures";
 
-export function openForm(action: ActionTake): void {
+function openForm(action: ActionTake): void {
   batch(() => {
     intent.value = { action };
     chosenPrompt.value = null;

@@ -52,6 +52,11 @@ class Subject:
         return marked or dead or self.sheet.is_out
 
     @property
+    def is_hidden(self) -> bool:
+        """From the map or from the turn order: no player's default may pick it."""
+        return bool(self.listing) or (self.token is not None and self.token.hidden)
+
+    @property
     def named(self) -> Named:
         return Named(name=self.name, actor=self.actor.id, token=self.token and self.token.id)
 

@@ -3,13 +3,9 @@
 from tabard.rules import Phrase, Subject, word
 
 
-def is_hidden(subject: Subject) -> bool:
-    return bool(subject.listing) or (subject.token is not None and subject.token.hidden)
-
-
 def shown_name(subject: Subject) -> str | Phrase:
     """A figure's label is the same for all its readers, so it names nobody hidden."""
-    return word("someone") if is_hidden(subject) else subject.name
+    return word("someone") if subject.is_hidden else subject.name
 
 
 def label_for(figure: str, subject: Subject) -> Phrase:

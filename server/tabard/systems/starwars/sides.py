@@ -87,14 +87,10 @@ class Strength:
         }
 
 
-def is_hidden(one: Subject) -> bool:
-    return one.place.hidden or bool(one.listing)
-
-
 def _share(one: Subject, field: str) -> tuple[str, Number]:
     """What everyone could see stays on the chart when the GM clears the token away."""
     points = max(getattr(one.sheet, field), 0)
-    if is_hidden(one) or not (one.place.bars_shown or one.actor.sharing == "all"):
+    if one.is_hidden or not (one.place.bars_shown or one.actor.sharing == "all"):
         return one.place.id, one.gauge(points)
     return "", Number(value=points)
 

@@ -18,7 +18,6 @@ from tabard.rules import (
 from tabard.systems.etoiles.battle.ground import Footprint, Point
 from tabard.systems.etoiles.battle.memory import HOLD, Battle, Camp, Order, Round, Setup
 from tabard.systems.etoiles.characters import Character
-from tabard.systems.etoiles.labels import is_hidden
 from tabard.systems.etoiles.settings import HouseRules
 from tabard.systems.etoiles.units import Unit
 
@@ -39,7 +38,7 @@ class Troop:
     def of(cls, subject: Subject, sheet: Unit) -> "Troop":
         token, stands = subject.place, not subject.is_out
         footprint = Footprint(token.x, token.y, token.size)
-        return cls(token.id, subject.team, subject, sheet, footprint, stands, is_hidden(subject))
+        return cls(token.id, subject.team, subject, sheet, footprint, stands, subject.is_hidden)
 
     @property
     def shows_strength(self) -> bool:

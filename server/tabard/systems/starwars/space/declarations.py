@@ -22,7 +22,6 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.starwars.settings import HouseRules
-from tabard.systems.starwars.sides import is_hidden
 from tabard.systems.starwars.space import tactics
 from tabard.systems.starwars.space.bearings import Pose
 from tabard.systems.starwars.space.courses import (
@@ -223,5 +222,5 @@ def _declared(world: World, encounter: Encounter, ship: Subject) -> Iterator[Lin
             who = world.aboard(ship, aim.gunner) or ship
             said.append(say("declared.shoot", who=who, target=target, gun=gun.name))
     # A line that names a ship in sight goes out, even if its other ship is not.
-    secret = GM_ONLY if is_hidden(ship) else ()
+    secret = GM_ONLY if ship.is_hidden else ()
     return (Line(text, secret=secret) for text in said)

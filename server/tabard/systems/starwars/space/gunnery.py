@@ -20,7 +20,6 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.starwars.settings import HouseRules
-from tabard.systems.starwars.sides import is_hidden
 from tabard.systems.starwars.space.bearings import Pose, quarter
 from tabard.systems.starwars.space.courses import arc_marks
 from tabard.systems.starwars.space.crews import post_terms, ship_of
@@ -108,7 +107,7 @@ def _solve(
     gun, target = ship.sheet.item(Gun, aim.gun), find_ship(world, encounter, aim.target)
     if gun is None:
         return say("no_shot.empty")
-    if target is None or target.is_out or (who.owner and is_hidden(target)):
+    if target is None or target.is_out or (who.owner and target.is_hidden):
         return say("no_shot.gone")
     if obstacle := gun.obstacle(Pose.of(ship), Pose.of(target)):
         return say(f"no_shot.{obstacle}")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tabard.rules import Encounter, Subject, World
 from tabard.systems.starwars.settings import HouseRules
-from tabard.systems.starwars.sides import is_hidden
 from tabard.systems.starwars.space.bearings import Pose, Quarter, sectors, shortest_turn
 from tabard.systems.starwars.space.courses import Course, arrival
 from tabard.systems.starwars.space.ships import Gun, Ship
@@ -26,7 +25,7 @@ class Advice(NamedTuple):
 def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -> list[Subject]:
     """The nearest first. A player is told of none that is hidden."""
     others = (one for one in active_ships(world, encounter) if one.team != ship.team)
-    known = (one for one in others if not (asked.owner and is_hidden(one)))
+    known = (one for one in others if not (asked.owner and one.is_hidden))
     return sorted(known, key=lambda one: world.cells(ship, one))
 
 
