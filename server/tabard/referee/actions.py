@@ -18,6 +18,7 @@ from tabard.rules.settings import Settings
 from tabard.rules.subjects import Subject
 from tabard.rules.world import World
 from tabard.table.actors import Actor
+from tabard.table.arguments import require_distinct
 from tabard.table.encounters import Combatant, Encounter
 from tabard_protocol.cards import Objection, Offer
 from tabard_protocol.messages import MOST_TOKENS, Point
@@ -120,8 +121,7 @@ def commands(world: World, eyes: Eyes, subject: Subject) -> bool:
 
 
 def _subjects(world: World, eyes: Eyes, args: Situation) -> list[Subject]:
-    if len(set(args.tokens)) < len(args.tokens):
-        raise Refusal("token_repeated")
+    require_distinct(args.tokens)
     found = [world.piece(id) if eyes.sees(id) else None for id in args.tokens]
     if None in found:
         raise Refusal("token_not_found")

@@ -1,19 +1,19 @@
 """Making and editing sheets, and putting them on the map."""
 
-from itertools import count, islice
-from typing import Annotated, TypeVar
+from itertools import islice, repeat
+from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from tabard.geometry.cells import free_cells
 from tabard.referee.binding import Duties, sender
-from tabard.referee.checking import Values, checked
+from tabard.referee.checking import Values, checked, kind_named
 from tabard.referee.seals import require_unsealed
 from tabard.rules.forms import LONGEST_NOTES
 from tabard.rules.play import Play
 from tabard.rules.settings import UNSET, stored_settings
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject
+from tabard.rules.world import numbered
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
 from tabard.table.scenes import find_scene
 from tabard.table.teams import all_teams, find_team, team_of
@@ -27,7 +27,6 @@ MOST_ITEMS = 200
 _GM_TRAITS = {"owner", "team", "gm_notes"}
 
 Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
-K = TypeVar("K")
 DUTIES = Duties()
 
 
@@ -88,7 +87,7 @@ class SettingsUpdate(Input):
 @DUTIES.command("actor.create", "actor.created", players=True)
 def create(play: Play, args: ActorCreate) -> Plain:
     eyes, context = sender(play), play.draft.context
-    kind = _one_of({kind.key: kind for kind in play.system.sheets}, args.kind)
+    kind = kind_named(play.system.sheets, args.kind)
     if not eyes.is_gm and not kind.for_players:
         raise Refusal("gm_only")
     traits = _traits(play, args) | ({} if eyes.is_gm else {"owner": context.actor.id})
@@ -125,7 +124,7 @@ def delete(play: Play, args: ById) -> None:
 def duplicate(play: Play, args: ById) -> Plain:
     actor, id = _editable(play, args.id).actor, play.draft.context.new_id()
     taken = {other.name for other in play.state.all(type(actor))}
-    (name,) = _numbered(actor.name, taken, 1, first=2)
+    name = next(numbered(actor.name, taken, first=2))
     play.draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
     return {"id": id}
 
@@ -137,12 +136,11 @@ def place(play: Play, args: ActorPlace) -> Plain:
     linked = args.count == 1 and actor.owner is not None if args.linked is None else args.linked
     taken = {token.name for token in others}
     alone = linked or (args.count == 1 and not {actor.name, f"{actor.name} 1"} & taken)
-    names = [actor.name] * args.count if alone else _numbered(actor.name, taken, args.count)
-    occupied = [(token.x, token.y, token.size) for token in others]
-    cells = free_cells((args.x, args.y), actor.size, (scene.width, scene.height), occupied)
+    names = repeat(actor.name) if alone else numbered(actor.name, taken)
+    cells = play.free_cells(scene, (args.x, args.y), actor.size)
     tokens = (
-        play.put(subject, scene.id, at, name=name, linked=linked, hidden=args.hidden)
-        for name, at in zip(names, cells, strict=False)
+        play.put(subject, scene.id, next(cells), name=name, linked=linked, hidden=args.hidden)
+        for name in islice(names, args.count)
     )
     return {"ids": [token.id for token in tokens]}
 
@@ -201,7 +199,7 @@ def _item(subject: Subject, id: str) -> Item:
 
 def _give(play: Play, subject: Subject, new: NewItem) -> str:
     sheet = play.fresh(subject).sheet
-    kind = _one_of({kind.key: kind for kind in sheet.item_kinds}, new.kind)
+    kind = kind_named(sheet.item_kinds, new.kind)
     if len(sheet.all_items()) >= MOST_ITEMS:
         raise Refusal("too_many_items", limit=MOST_ITEMS)
     values = checked(play, sender(play), kind, new.values, {}, sheet=sheet)
@@ -219,14 +217,3 @@ def _traits(play: Play, args: _Traits) -> Plain:
     if args.team is not None:
         find_team(play.state, args.team)
     return given
-
-
-def _one_of(kinds: dict[str, K], key: str) -> K:
-    if key not in kinds:
-        raise Refusal("argument_choice", field="kind", choices=", ".join(kinds))
-    return kinds[key]
-
-
-def _numbered(name: str, taken: set[str], how_many: int, first: int = 1) -> list[str]:
-    names = (f"{name[:195]} {number}" for number in count(first))
-    return list(islice((one for one in names if one not in taken), how_many))

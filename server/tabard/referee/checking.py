@@ -1,15 +1,16 @@
 """Checking what someone has filled in, against the form and against what they may see."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from tabard.dice import prepare
+from tabard.rules.declarations import Fight
 from tabard.rules.eyes import Eyes
 from tabard.rules.forms import Form, fields
 from tabard.rules.prompts import Prompt
-from tabard.rules.sheets import Sheet
+from tabard.rules.sheets import Item, Sheet
 from tabard.rules.world import World
 from tabard.table.teams import find_team, team_of
 from tabard_protocol.model import Id
@@ -18,6 +19,7 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.systems import FieldView
 from tabard_protocol.validation import validate
 
+K = TypeVar("K", bound=type[Sheet] | type[Item] | Fight)
 Values = Annotated[dict[Id, Scalar], Field(max_length=200)]
 Overrides = Annotated[dict[Id, Annotated[int, Field(ge=-(10**6), le=10**6)]], Field(max_length=999)]
 
@@ -30,6 +32,13 @@ class _AnyKey(dict[str, float]):
 
     def __missing__(self, key: str) -> float:
         return 1
+
+
+def kind_named(kinds: Sequence[K], key: str) -> K:
+    for kind in kinds:
+        if kind.key == key:
+            return kind
+    raise Refusal("argument_choice", field="kind", choices=", ".join(kind.key for kind in kinds))
 
 
 def narrowed(form: type[Form], prompt: Prompt | None) -> tuple[FieldView, ...]:

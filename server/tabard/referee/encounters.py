@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tabard.referee.actions import commands
 from tabard.referee.binding import Duties, sender
-from tabard.referee.checking import Overrides, Values, checked
+from tabard.referee.checking import Overrides, Values, checked, kind_named
 from tabard.referee.planning import Planned, require_gm_for
 from tabard.referee.turns import plan_next
 from tabard.rules.acts import Act
@@ -14,7 +14,7 @@ from tabard.rules.eyes import Eyes
 from tabard.rules.play import Play
 from tabard.rules.sayings import say
 from tabard.rules.world import World
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, require_distinct
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import find_scene
 from tabard_protocol.messages import MOST_TOKENS
@@ -61,16 +61,14 @@ class CombatantsUpdate(CombatantsRemove):
 
 @DUTIES.command("encounter.create", "encounter.created")
 def create(play: Play, args: EncounterCreate) -> Plain:
-    context, kinds = play.draft.context, {fight.key: fight for fight in play.system.encounters}
-    if args.kind not in kinds:
-        raise Refusal("argument_choice", field="kind", choices=", ".join(kinds))
+    context, fight = play.draft.context, kind_named(play.system.encounters, args.kind)
     encounter = Encounter(
         id=context.new_id(),
         scene=find_scene(context, args.scene).id,
         kind=args.kind,
         order=context.seq,
         turn=context.seq,
-        values=checked(play, sender(play), kinds[args.kind].setup, args.values, {}),
+        values=checked(play, sender(play), fight.setup, args.values, {}),
     )
     _enlist(play, play.draft.create(encounter), args.tokens, hidden=False)
     return {"id": encounter.id}
@@ -210,8 +208,7 @@ def _combatant(play: Play, id: str) -> Combatant:
 
 
 def _enlist(play: Play, encounter: Encounter, tokens: list[str], *, hidden: bool) -> None:
-    if len(set(tokens)) < len(tokens):
-        raise Refusal("token_repeated")
+    require_distinct(tokens)
     alike = {e.id for e in play.state.all(Encounter) if e.kind == encounter.kind and not e.ended}
     listed = [one for one in play.state.all(Combatant) if one.encounter in alike]
     busy, last = {one.token for one in listed}, max((one.order for one in listed), default=0)

@@ -1,6 +1,5 @@
 """The rule-system interface: all that a system imports. It is pure, as a system must be."""
 
-from tabard.geometry.cells import free_cells
 from tabard.rules import forms
 from tabard.rules.acts import Act, Die, Plan
 from tabard.rules.chances import chance
@@ -15,7 +14,7 @@ from tabard.rules.sheets import Gauge, Item, Sheet, group, word
 from tabard.rules.subjects import Subject
 from tabard.rules.system import System
 from tabard.rules.words import Words
-from tabard.rules.world import World
+from tabard.rules.world import World, numbered
 from tabard.table.encounters import Encounter
 from tabard_protocol.model import Input, Model
 from tabard_protocol.phrases import Phrase, Scalar
@@ -27,5 +26,5 @@ __all__ = [
     "Form", "Gauge", "Input", "Item", "Line", "Mark", "Model", "Number", "Phase", "Phrase", "Plan",
     "Play", "Refusal", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side", "Stagehand",
     "Subject", "System", "TableView", "Total", "Words", "World", "action", "chance", "combine",
-    "command", "forms", "free_cells", "group", "prompt", "say", "team_secret", "total", "word",
+    "command", "forms", "group", "numbered", "prompt", "say", "team_secret", "total", "word",
 ]  # fmt: skip

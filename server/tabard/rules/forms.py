@@ -9,19 +9,18 @@ from typing import Any, Self, TypedDict, Unpack, cast, get_args
 
 from pydantic import Field
 
-from tabard_protocol.model import Input
+from tabard_protocol.model import ONE_LINE, Input
 from tabard_protocol.phrases import Phrase, Scalar
 from tabard_protocol.systems import FieldType, FieldView, Option, Origin
 
 LONGEST_NOTES = 20_000
-_ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
 
 class Form(Input):
     @classmethod
     def read(cls, values: Mapping[str, Scalar]) -> Self:
         """From stored values, unchecked: the rules may take a number past what a form accepts."""
-        known: dict[str, Any] = {key: values.get(key, default) for key, default in defaults(cls)}
+        known: dict[str, Any] = {f.key: values.get(f.key, f.default) for f in fields(cls)}
         return cast(Self, cls.model_construct(**known))
 
 
@@ -55,7 +54,7 @@ def switch(default: bool = False, **look: Unpack[Look]) -> Any:
 
 
 def line(default: str = "", **look: Unpack[Look]) -> Any:
-    return _field("text", default, look, max_length=200, pattern=_ONE_LINE)
+    return _field("text", default, look, max_length=200, pattern=ONE_LINE)
 
 
 def notes(**look: Unpack[Look]) -> Any:
@@ -119,7 +118,3 @@ def _describe(form: type[Form]) -> tuple[FieldView, ...]:
 
 def fields(form: type[Form]) -> tuple[FieldView, ...]:
     return _describe(form)
-
-
-def defaults(form: type[Form]) -> list[tuple[str, Scalar]]:
-    return [(field.key, field.default) for field in fields(form)]

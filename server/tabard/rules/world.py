@@ -1,11 +1,14 @@
 """The world as the rules read it. Every list is in a stable order, so that play can be repeated."""
 
 import math
+from collections.abc import Container, Iterator
 from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING
 
 from tabard.dice import Formula, prepare
 from tabard.engine.state import State
+from tabard.geometry.cells import free_cells
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
 from tabard.rules.settings import stored_settings
@@ -103,6 +106,13 @@ class World:
     def tokens(self, scene: str) -> list[Token]:
         return sorted((t for t in self.state.all(Token) if t.scene == scene), key=lambda t: t.id)
 
+    def free_cells(
+        self, scene: Scene, near: tuple[float, float], size: float
+    ) -> Iterator[tuple[float, float]]:
+        """Places for new tokens of this size, nearest first. It never runs out."""
+        occupied = [(token.x, token.y, token.size) for token in self.tokens(scene.id)]
+        return free_cells(near, size, (scene.width, scene.height), occupied)
+
     def team_name(self, id: str) -> Text:
         team = all_teams(self.state).get(id)
         return team.title if team else Phrase(key="someone", values={})
@@ -152,6 +162,12 @@ class World:
             id="", kind="", name=token.name, owner=token.owner, values={}
         )
         return replace(self.offstage(actor), name=token.name, token=token, combatant=combatant)
+
+
+def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
+    """Thief 1, Thief 2 and so on, without those that are taken."""
+    names = (f"{name[:195]} {number}" for number in count(first))
+    return (one for one in names if one not in taken)
 
 
 def _as_key(name: str) -> str:

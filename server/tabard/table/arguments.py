@@ -1,5 +1,6 @@
 """Argument types and checks that several features share."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
@@ -22,3 +23,8 @@ class ById(Input):
 def require_picture(context: Context, picture: str | None) -> None:
     if picture is not None and picture not in context.pictures:
         raise Refusal("picture_not_found")
+
+
+def require_distinct(tokens: Sequence[str]) -> None:
+    if len(set(tokens)) < len(tokens):
+        raise Refusal("token_repeated")

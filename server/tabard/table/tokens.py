@@ -15,7 +15,7 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.segments import Segment
 from tabard.table.actors import Actor
-from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.arguments import KEEP, ById, Picture, require_distinct, require_picture
 from tabard.table.encounters import held_still
 from tabard.table.scenes import Outlook, Placed, find_scene, outlook
 from tabard.table.teams import Standing, standing
@@ -277,6 +277,5 @@ def _require_references(context: Context, args: TokenCreate | TokenUpdate) -> No
 
 
 def _all_controlled(context: Context, ids: Sequence[str]) -> list[Token]:
-    if len(set(ids)) < len(ids):
-        raise Refusal("token_repeated")
+    require_distinct(ids)
     return [controlled(context, id) for id in ids]

@@ -1,6 +1,5 @@
 """Random encounters (rencontres aléatoires), and putting their opponents on the map."""
 
-from itertools import count
 from typing import Literal, NamedTuple
 
 from tabard.rules import (
@@ -15,7 +14,7 @@ from tabard.rules import (
     TableView,
     action,
     forms,
-    free_cells,
+    numbered,
     prompt,
     say,
     word,
@@ -107,12 +106,9 @@ def place_opponents(act: Act, form: Placing, memo: Drawn) -> Plan:
 
     def resolve(play: Play) -> None:
         rolled = [die.roll(play)] if die else []
-        model, others = _sheet(play, opponent, form.language == "fr"), play.tokens(scene.id)
-        taken = {token.name for token in others}
-        names = (name for n in count(1) if (name := f"{model.name} {n}") not in taken)
-        occupied = [(token.x, token.y, token.size) for token in others]
-        middle = scene.width / 2, scene.height / 2
-        cells = free_cells(middle, model.actor.size, (scene.width, scene.height), occupied)
+        model = _sheet(play, opponent, form.language == "fr")
+        names = numbered(model.name, {token.name for token in play.tokens(scene.id)})
+        cells = play.free_cells(scene, (scene.width / 2, scene.height / 2), model.actor.size)
         for _ in range(rolled[0].value if rolled else 1):
             play.put(model, scene.id, next(cells), name=next(names), linked=False, hidden=True)
         play.tell(say(f"meeting.{meeting.key}"), Line(say("meeting.placed"), rolled))
