@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from tabard.referee.rulebooks import rulebook
 from tabard.rules import System
-from tabard_protocol import api, cards, messages, systems
+from tabard_protocol import api, cards, history, messages, systems
 from tabard_protocol.codec import LARGEST_FRAME
 from tabard_protocol.model import Input
 from tabard_protocol.records import COLLECTIONS, WINDOW
@@ -58,7 +58,8 @@ class Types:
         # A sender may leave out what has a default; the server always sends every field.
         sent = issubclass(model, Input)
         members = {
-            key + "?" * (sent and key != "t" and not field.is_required()): field.annotation
+            (field.alias or key)
+            + "?" * (sent and key != "t" and not field.is_required()): field.annotation
             for key, field in model.model_fields.items()
         }
         self.interface(model.__name__, members)
@@ -70,8 +71,9 @@ def module() -> str:
     rules = rulebook("", System(version=0))
     types.interface("Collections", COLLECTIONS)
     types.interface("Commands", {json.dumps(k): one.args for k, one in rules.handlers.items()})
-    types.interface("Queries", {json.dumps(k): one.args for k, one in rules.questions.items()})
-    for source in (api, cards, systems):
+    queries = {name: one.args for name, one in rules.questions.items()} | history.QUERIES
+    types.interface("Queries", {json.dumps(name): args for name, args in queries.items()})
+    for source in (api, cards, history, systems):
         for body in vars(source).values():
             if isinstance(body, type) and body.__module__ == source.__name__:
                 types.name(body)
@@ -80,6 +82,7 @@ def module() -> str:
         "CLOSE_REFUSED": messages.CLOSE_REFUSED,
         "LARGEST_FRAME": LARGEST_FRAME,
         "WINDOW": WINDOW,
+        "DIRECTOR_DELAY": api.DIRECTOR_DELAY,
         "REFUSALS": SENTENCES,
     }
     return "\n\n".join(

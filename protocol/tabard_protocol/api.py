@@ -1,8 +1,13 @@
 """The bodies of the HTTP routes: worlds, seats, links and uploads."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tabard_protocol.model import Colour, Id, Input, Language, Model, Name, Role
+from pydantic import Field
+
+from tabard_protocol.model import Colour, Id, Input, Language, Model, Name, Role, Seq
+
+DIRECTOR_DELAY = 120
+"""Seconds by which a director's link is delayed, unless the GM says otherwise."""
 
 
 class NewWorld(Input):
@@ -31,14 +36,38 @@ class WorldInfo(Model):
     """When the last entry was written, in milliseconds since 1970."""
 
 
+class Watch(Model):
+    """What a spectators' seat is shown, and when."""
+
+    team: str | None = None
+    """Whose sight it shares. Nil: only what every team of players sees."""
+    director: bool = False
+    """The whole of the active scene, hidden tokens included."""
+    delay: int = 0
+    """In seconds."""
+
+
+class WatchInput(Input):
+    team: Id | None = None
+    director: bool = False
+    delay: Annotated[int, Field(ge=0, le=86_400)] | None = None
+    """Nil is none, or `DIRECTOR_DELAY` for a director."""
+
+    def settled(self) -> Watch:
+        delay = DIRECTOR_DELAY * self.director if self.delay is None else self.delay
+        return Watch(team=self.team, director=self.director, delay=delay)
+
+
 class NewSeat(Input):
     role: Role
     name: Name | None = None
+    watch: WatchInput | None = None
 
 
 class SeatChange(Input):
     name: Name | None = None
     colour: Colour | None = None
+    watch: WatchInput | None = None
 
 
 class LinkInfo(Model):
@@ -52,6 +81,7 @@ class SeatInfo(Model):
     role: Role
     colour: str
     links: tuple[LinkInfo, ...]
+    watch: Watch | None = None
 
 
 class Seating(Model):
@@ -67,6 +97,26 @@ class Invitation(Model):
     seat: str
     token: str
     url: str
+
+
+class NewFork(Input):
+    seq: Seq
+    name: Name
+
+
+class Erasure(Input):
+    """Exactly one of the three."""
+
+    message: Id | None = None
+    picture: Id | None = None
+    name: Name | None = None
+
+
+class ErasureReport(Model):
+    entries: int
+    messages: int
+    seats: int
+    """How many of each were rewritten."""
 
 
 class PictureInfo(Model):

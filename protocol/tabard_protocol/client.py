@@ -5,7 +5,7 @@ import random
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from typing import Self
+from typing import Self, cast
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -22,12 +22,16 @@ from tabard_protocol.messages import (
     Presence,
     Query,
     Refused,
+    Replay,
+    Replayed,
     ServerMessage,
     Snapshot,
 )
 from tabard_protocol.model import Plain, Role
 from tabard_protocol.ops import View, apply
 from tabard_protocol.refusals import Refusal
+
+_Answer = Ack | Replayed | Refused
 
 
 class Client:
@@ -42,7 +46,7 @@ class Client:
         self.presence: Presence | None = None
         self._address, self._token = read_invitation(link)
         self._socket: ClientConnection | None = None
-        self._unanswered: dict[str, tuple[bytes, asyncio.Future[Ack | Refused]]] = {}
+        self._unanswered: dict[str, tuple[bytes, asyncio.Future[_Answer]]] = {}
         self._news = asyncio.Event()
         self._failure: Exception | None = None
 
@@ -62,10 +66,18 @@ class Client:
 
     async def command(self, name: str, args: Plain | None = None, *, id: str | None = None) -> Ack:
         """Returns once the command is stored and `view` shows it; raises `Refusal` otherwise."""
-        return await self._ask(Command(id=id or secrets.token_hex(8), name=name, args=args or {}))
+        id = id or secrets.token_hex(8)
+        return cast(Ack, await self._ask(id, Command(id=id, name=name, args=args or {})))
 
     async def query(self, name: str, args: Plain | None = None) -> Ack:
-        return await self._ask(Query(id=secrets.token_hex(8), name=name, args=args or {}))
+        id = secrets.token_hex(8)
+        return cast(Ack, await self._ask(id, Query(id=id, name=name, args=args or {})))
+
+    async def replay(self, seq: int, seat: str | None = None) -> View:
+        """The view as it was after entry `seq`. A GM may ask for another seat's."""
+        id = secrets.token_hex(8)
+        asked = Replay.model_validate({"seq": seq, "as": seat, "id": id})
+        return cast(Replayed, await self._ask(id, asked)).view
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait until `condition()` holds; it is tried again after each message."""
@@ -86,24 +98,24 @@ class Client:
             for record in fresh:
                 yield record
 
-    async def _ask(self, request: Command | Query) -> Ack:
+    async def _ask(self, id: str, request: Command | Query | Replay) -> Ack | Replayed:
         if self._failure:
             raise self._failure
-        if request.id in self._unanswered:
-            raise ValueError(f"The id {request.id!r} is still waiting for its answer.")
+        if id in self._unanswered:
+            raise ValueError(f"The id {id!r} is still waiting for its answer.")
         frame = encode(request)
         if len(frame) > LARGEST_FRAME:
             # A frame large enough to close the socket would otherwise be resent for ever.
             raise Refusal("frame_too_large", limit=LARGEST_FRAME)
-        future: asyncio.Future[Ack | Refused] = asyncio.get_running_loop().create_future()
-        self._unanswered[request.id] = frame, future
+        future: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
+        self._unanswered[id] = frame, future
         try:
             if self._socket:
                 with suppress(ConnectionClosed):
                     await self._socket.send(frame)
             answer = await future
         finally:
-            del self._unanswered[request.id]
+            del self._unanswered[id]
         if isinstance(answer, Refused):
             raise answer.refusal()
         return answer
@@ -157,7 +169,7 @@ class Client:
                 self.seq = message.seq
             case Presence():
                 self.presence = message
-            case Ack(id=id) | Refused(id=str(id)) if id in self._unanswered:
+            case Ack(id=id) | Replayed(id=str(id)) | Refused(id=str(id)) if id in self._unanswered:
                 future = self._unanswered[id][1]
                 if not future.done():
                     future.set_result(message)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
+from tabard_protocol.api import Watch
 from tabard_protocol.model import Coordinate, Id, Input, Model, Plain, Role, Seq
 from tabard_protocol.ops import Op, View
 from tabard_protocol.refusals import Refusal, Value
@@ -69,6 +70,24 @@ class Ping(_FromClient):
     at: Point
 
 
+class Replay(_FromClient):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    t: Literal["replay"] = "replay"
+    seq: Seq
+    seat: Id | None = Field(default=None, alias="as")
+    """Through whose eyes; for a GM only."""
+    id: Id | None = None
+    """Comes back with the answer or the refusal."""
+
+
+class Screen(_FromClient):
+    """A GM shows the table this point of the past. Nil ends the showing."""
+
+    t: Literal["screen"] = "screen"
+    seq: Seq | None
+
+
 class Snapshot(Model):
     t: Literal["snapshot"] = "snapshot"
     seq: int
@@ -78,6 +97,30 @@ class Snapshot(Model):
     system: str = "generic"
     system_missing: bool = False
     """The world's rule system is not installed, so every command is refused."""
+    watch: Watch | None = None
+    """For a spectator."""
+
+
+class Replayed(Model):
+    t: Literal["replay"] = "replay"
+    seq: int
+    view: View
+    id: str | None = None
+    time: int = 0
+    withheld: bool = False
+    """The entry lies in a withheld stretch, so the view is that of just before the stretch."""
+
+
+class Screening(Model):
+    """What a GM is showing, through the reader's own eyes: a view at first, then operations."""
+
+    t: Literal["screening"] = "screening"
+    seq: int | None
+    """Nil once the showing has ended."""
+    seat: str | None = None
+    time: int = 0
+    view: View | None = None
+    ops: list[Op] = Field(default_factory=list)
 
 
 class Delta(Model):
@@ -125,7 +168,7 @@ class Presence(Model):
     spectators: int | None
     """How many are watching; nil for the spectators themselves."""
     run: str
-    """Changes when the server restarts, perhaps on a backup whose seqs mean something else."""
+    """Changes when seqs may have come to mean something else: at a restart, or an erasure."""
 
 
 class HandSeen(Model):
@@ -143,5 +186,7 @@ class PingSeen(Model):
     at: Point
 
 
-ClientMessage = Hello | Command | Query | Hand | Ping
-ServerMessage = Snapshot | Delta | Ack | Refused | Presence | HandSeen | PingSeen
+ClientMessage = Hello | Command | Query | Hand | Ping | Replay | Screen
+ServerMessage = (
+    Snapshot | Delta | Ack | Refused | Presence | HandSeen | PingSeen | Replayed | Screening
+)

@@ -123,6 +123,10 @@ class MessageView(Model):
     roll: Roll | None
     inline: tuple[InlineRoll, ...]
     card: Card | None = None
+    retracted: bool = False
+    """Its entry has been undone, or abandoned by a rewind."""
+    erased: bool = False
+    """A GM has removed its contents for good."""
 
 
 class TeamView(Model):
@@ -247,6 +251,31 @@ class PromptView(Model):
     """It is a player's action, which the GM may turn down."""
 
 
+class ChapterView(Model):
+    id: str
+    number: int
+    name: str | None
+    first: int
+    last: int | None
+    """The seq of its last entry; nil while it goes on."""
+    time: int | None
+    """When it began; nil for the first, which begins with the world."""
+
+
+class BookmarkView(Model):
+    id: str
+    seq: int
+    name: str
+    seat: str
+    shared: bool
+
+
+class WithheldView(Model):
+    id: str
+    first: int
+    last: int
+
+
 COLLECTIONS: dict[str, type[Model]] = {
     "stage": StageView,
     "scenes": SceneView,
@@ -260,5 +289,8 @@ COLLECTIONS: dict[str, type[Model]] = {
     "encounters": EncounterView,
     "combatants": CombatantView,
     "prompts": PromptView,
+    "chapters": ChapterView,
+    "bookmarks": BookmarkView,
+    "withheld": WithheldView,
     "messages": MessageView,
 }

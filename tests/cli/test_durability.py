@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tabard.store import log
+from tabard.store.entries import read
 from tabard_protocol import Client
 from tests.support.files import saved, tower
 from tests.support.processes import Served, tabard_json
@@ -73,7 +73,7 @@ async def busy_table(served, storage, disturb):
                 assert client.view == fresh.view
 
     with storage.database.reading() as session:
-        entries = log.entries_after(session, invitation["world"], 0)
+        entries = list(read(session, invitation["world"], 1, 2**53))
     assert [entry.seq for entry in entries] == list(range(1, head + 1))
     played = [entry for entry in entries if entry.seat in {player.seat for player in players}]
     assert len(played) == len(table.acks)

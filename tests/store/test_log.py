@@ -5,7 +5,7 @@ import pytest
 from sqlmodel import delete, select, update
 
 from tabard.engine.commands import Request
-from tabard.store import log, seats, snapshots, worlds
+from tabard.store import entries, log, seats, snapshots, worlds
 from tabard.store.ledger import Ledger
 from tabard.store.tables import EntryRow, SnapshotRow
 from tabard_protocol import Refusal
@@ -35,7 +35,7 @@ def say(storage, ledger, text):
 
 def snapshot(storage, world, state):
     with storage.database.writing() as session:
-        snapshots.save(session, world, state.seq, snapshots.pack(state))
+        snapshots.save(session, world, 0, state.seq, snapshots.pack(state))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -54,7 +54,7 @@ def test_reloading_from_the_log_after_each_command_changes_nothing(storage, worl
             assert reloaded == play.state
             play.state = reloaded
     with storage.database.reading() as session:
-        assert log.entries_after(session, world, 0) == play.log
+        assert list(entries.read(session, world, 1, 2**53)) == play.log
     assert len(play.log) > 50
 
 

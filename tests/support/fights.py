@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from tabard.dice import ScriptedDice
 from tabard.engine import views
+from tabard.engine.messages import Message
 from tabard.referee import rulebooks
 from tabard.referee.manifest import manifest, summary
 from tabard.rules.forms import fields
@@ -150,7 +151,11 @@ class Game(Play):
     def reload(self):
         """Start again from the stored form of the state, as a restarted server does."""
         packed = snapshots.pack(self.state)
-        self.state = snapshots._unpack(self.rules, self.state.seq, packed)
+        self.state = snapshots.unpack(self.rules, self.state.seq, packed, self._stored)
+
+    def _stored(self, seqs):
+        sent = (message for seq in seqs for message in self.log[seq - 1].messages)
+        return [Message.model_validate(message.plain()) for message in sent]
 
     def build(self, demo, language="en"):
         """Anne and Éloi get its first two players' seats."""

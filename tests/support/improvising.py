@@ -62,6 +62,10 @@ def commands(rng, view, seats):
     def update():
         return {"id": pick("tokens"), **traits()}
 
+    def lately():
+        latest = max((message["seq"] for message in view["messages"].values()), default=1)
+        return max(1, latest + rng.randint(-3, 3))
+
     light = {"bright": 1, "dim": 2, "colour": "#ffffff", "intensity": 1}
     return _rules_commands(rng, view, seats, pick, place) | {
         "scene.create": scene,
@@ -82,6 +86,16 @@ def commands(rng, view, seats):
         "wall.create": lambda: {"scene": pick("scenes"), **place("1", "2"), "door": True},
         "door.set": lambda: {"id": pick("walls", kind="door"), "state": "open"},
         "chat.send": lambda: {"text": rng.choice(_LINES)},
+        "chapter.start": lambda: {"name": rng.choice([None, "Dawn"])},
+        "chapter.end": dict,
+        "chapter.rename": lambda: {"id": pick("chapters"), "name": f"Chapter {rng.random()}"},
+        "bookmark.create": lambda: {"name": "Here", "shared": rng.random() < 0.5},
+        "bookmark.delete": lambda: {"id": pick("bookmarks")},
+        "history.undo": lambda: rng.choice([{}, {"seq": lately()}]),
+        "history.redo": dict,
+        "history.rewind": lambda: {"seq": lately()},
+        "history.withhold": lambda: {"first": (seq := lately()), "last": seq + rng.randint(0, 2)},
+        "history.release": lambda: {"id": pick("withheld")},
     }
 
 

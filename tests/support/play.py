@@ -3,6 +3,7 @@
 import itertools
 import random
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -13,6 +14,7 @@ from tabard.engine.decision import decide
 from tabard.engine.folding import fold
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
+from tabard.engine.stretches import toggled
 from tabard.systems.registry import rulebook
 from tabard_protocol import Refusal
 
@@ -45,19 +47,42 @@ def refused(code, **values):
     assert values.items() <= caught.value.values.items()
 
 
+class Memory:
+    """The past of a world that is in no store."""
+
+    def __init__(self, log):
+        self.log = log
+        self.states = {0: State()}
+
+    def state(self, seq):
+        return self.states[seq]
+
+    def entries(self, first, last, *, backwards=False, seat=None, but=(), mentioning=()):
+        for entry in self.log[max(first, 1) - 1 : last][:: -1 if backwards else 1]:
+            mentions = not mentioning or any(id in repr(entry.events) for id in mentioning)
+            if seat in (None, entry.seat) and entry.name not in but and mentions:
+                yield entry
+
+    def flips(self, after, last):
+        return toggled(entry.flips for entry in self.log[max(after, 0) : last])
+
+
 class Play:
     def __init__(self, *, faces=None, seed=0, dice=None):
         self.rules = rulebook("generic")
         self.state = State()
         self.seats = {seat.id: seat for seat in SEATS}
-        self.sources = seeded_sources(seed, dice or (faces and ScriptedDice(faces)))
         self.log = []
+        self.past = Memory(self.log)
+        sources = seeded_sources(seed, dice or (faces and ScriptedDice(faces)))
+        self.sources = replace(sources, past=self.past)
 
     def do(self, seat, command, /, **args):
         request = Request(seat, f"c{len(self.log)}", command, args)
         entry = decide(self.rules, self.state, self.seats, request, self.sources)
         self.state = fold(self.rules, self.state, entry)
         self.log.append(entry)
+        self.past.states[entry.seq] = self.state
         return entry.result
 
     def view(self, seat):

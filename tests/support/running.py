@@ -10,7 +10,7 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tabard.live.tuning import Tuning
-from tabard.store import host, log, seats, worlds
+from tabard.store import entries, host, seats, worlds
 from tabard.web.addresses import Address
 from tabard.web.server import Server, listen
 from tabard_protocol import Client, apply
@@ -85,7 +85,7 @@ class Running:
 
     def log(self):
         with self.storage.database.reading() as session:
-            return log.entries_after(session, self.world, 0)
+            return list(entries.read(session, self.world, 1, 2**53))
 
     async def client(self, token):
         return await self._stack.enter_async_context(Client(invitation(self.url, token)))

@@ -1,7 +1,15 @@
+import { archivesEn } from "./archives.en";
+import { broadcastEn } from "./broadcast.en";
+import { historyEn } from "./history.en";
+import { recapsEn } from "./recaps.en";
 import { rulesEn } from "./rules.en";
 
 export const en = {
   ...rulesEn,
+  ...archivesEn,
+  ...broadcastEn,
+  ...historyEn,
+  ...recapsEn,
   cancel: "Cancel",
   close: "Close",
   save: "Save",

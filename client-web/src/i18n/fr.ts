@@ -1,8 +1,16 @@
+import { archivesFr } from "./archives.fr";
+import { broadcastFr } from "./broadcast.fr";
 import type { en } from "./en";
+import { historyFr } from "./history.fr";
+import { recapsFr } from "./recaps.fr";
 import { rulesFr } from "./rules.fr";
 
 export const fr: typeof en = {
   ...rulesFr,
+  ...archivesFr,
+  ...broadcastFr,
+  ...historyFr,
+  ...recapsFr,
   cancel: "Annuler",
   close: "Fermer",
   save: "Enregistrer",

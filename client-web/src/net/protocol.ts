@@ -1,8 +1,8 @@
 // Generated from the Python models by `scripts/check --fix`. Do not edit.
 
-export type ClientMessage = Hello | Command | Query | Hand | Ping;
+export type ClientMessage = Hello | Command | Query | Hand | Ping | Replay | Screen;
 
-export type ServerMessage = Snapshot | Delta | Ack | Refused | Presence | HandSeen | PingSeen;
+export type ServerMessage = Snapshot | Delta | Ack | Refused | Presence | HandSeen | PingSeen | Replayed | Screening;
 
 export interface Ack {
   t: "ack";
@@ -102,6 +102,11 @@ export interface Anchor {
   token: string | null;
 }
 
+export interface BackQuery {
+  as?: string | null;
+  seq: number;
+}
+
 export interface BarInput {
   label: string;
   value: number;
@@ -120,6 +125,20 @@ export interface BarView {
   arcs: Array<[number, number]>;
 }
 
+export interface BookmarkCreate {
+  name: string;
+  seq?: number | null;
+  shared?: boolean;
+}
+
+export interface BookmarkView {
+  id: string;
+  seq: number;
+  name: string;
+  seat: string;
+  shared: boolean;
+}
+
 export interface ById {
   id: string;
 }
@@ -136,6 +155,24 @@ export interface CardLine {
   tone: "plain" | "good" | "bad" | "heading";
   apart: boolean;
   figures: Array<Figure>;
+}
+
+export interface ChapterRename {
+  id: string;
+  name: string | null;
+}
+
+export interface ChapterStart {
+  name?: string | null;
+}
+
+export interface ChapterView {
+  id: string;
+  number: number;
+  name: string | null;
+  first: number;
+  last: number | null;
+  time: number | null;
 }
 
 export interface ChartView {
@@ -163,6 +200,9 @@ export interface Collections {
   encounters: EncounterView;
   combatants: CombatantView;
   prompts: PromptView;
+  chapters: ChapterView;
+  bookmarks: BookmarkView;
+  withheld: WithheldView;
   messages: MessageView;
 }
 
@@ -221,6 +261,13 @@ export interface Commands {
   "team.delete": ById;
   "team.join": TeamJoin;
   "seat.lend": SeatLend;
+  "chapter.start": ChapterStart;
+  "chapter.end": Input;
+  "chapter.rename": ChapterRename;
+  "bookmark.create": BookmarkCreate;
+  "bookmark.delete": ById;
+  "history.withhold": Withhold;
+  "history.release": ById;
   "chat.send": ChatSend;
   "actor.create": ActorCreate;
   "actor.update": ActorUpdate;
@@ -246,6 +293,9 @@ export interface Commands {
   "combatants.update": CombatantsUpdate;
   "combatants.remove": CombatantsRemove;
   "combatant.call": ById;
+  "history.undo": Undo;
+  "history.redo": Input;
+  "history.rewind": Rewind;
 }
 
 export interface ConditionKind {
@@ -322,6 +372,41 @@ export interface EncounterView {
   sides: Array<SideView>;
   marks: Array<MarkView>;
   chart: ChartView | null;
+}
+
+export interface Entries {
+  entries: Array<EntryView>;
+  before: number | null;
+}
+
+export interface EntriesQuery {
+  as?: string | null;
+  before?: number | null;
+  first?: number;
+  text?: string;
+  limit?: number;
+}
+
+export interface EntryView {
+  seq: number;
+  time: number;
+  seat: string | null;
+  author: string | null;
+  text: string | Phrase;
+  message: MessageView | null;
+  undone: boolean;
+}
+
+export interface Erasure {
+  message?: string | null;
+  picture?: string | null;
+  name?: string | null;
+}
+
+export interface ErasureReport {
+  entries: number;
+  messages: number;
+  seats: number;
 }
 
 export interface FieldView {
@@ -403,6 +488,9 @@ export interface InlineRoll {
   roll: Roll;
 }
 
+export interface Input {
+}
+
 export interface Invitation {
   seat: string;
   token: string;
@@ -443,6 +531,13 @@ export interface ItemView {
   derived: Record<string, number | string | Phrase>;
 }
 
+export interface Landmark {
+  seq: number;
+  time: number;
+  kind: "scene" | "round" | "phase" | "outcome" | "critical" | "bookmark" | "rewind";
+  text: string | Phrase;
+}
+
 export interface LightView {
   id: string;
   scene: string;
@@ -457,6 +552,10 @@ export interface LightView {
 export interface LinkInfo {
   id: string;
   created: number;
+}
+
+export interface Looking {
+  as?: string | null;
 }
 
 export interface Manifest {
@@ -522,12 +621,19 @@ export interface MessageView {
   roll: Roll | null;
   inline: Array<InlineRoll>;
   card: Card | null;
+  retracted: boolean;
+  erased: boolean;
 }
 
 export interface Move {
   x: number;
   y: number;
   id: string;
+}
+
+export interface NewFork {
+  seq: number;
+  name: string;
 }
 
 export interface NewItem {
@@ -539,6 +645,7 @@ export interface NewItem {
 export interface NewSeat {
   role: "gm" | "player" | "spectator";
   name?: string | null;
+  watch?: WatchInput | null;
 }
 
 export interface NewWorld {
@@ -654,6 +761,10 @@ export interface Queries {
   "action.offers": Situation;
   "prompt.preview": PromptAnswer;
   "encounter.preview": EncounterNext;
+  "history.timeline": TimelineQuery;
+  "history.steps": StepsQuery;
+  "history.back": BackQuery;
+  "history.entries": EntriesQuery;
 }
 
 export interface Query {
@@ -669,6 +780,26 @@ export interface Refused {
   code: string;
   message: string;
   values: Record<string, string | number>;
+}
+
+export interface Replay {
+  t: "replay";
+  seq: number;
+  as?: string | null;
+  id?: string | null;
+}
+
+export interface Replayed {
+  t: "replay";
+  seq: number;
+  view: Record<string, Record<string, Record<string, unknown>>>;
+  id: string | null;
+  time: number;
+  withheld: boolean;
+}
+
+export interface Rewind {
+  seq: number;
 }
 
 export interface Roll {
@@ -734,9 +865,24 @@ export interface SceneView {
   objects_block: boolean;
 }
 
+export interface Screen {
+  t: "screen";
+  seq: number | null;
+}
+
+export interface Screening {
+  t: "screening";
+  seq: number | null;
+  seat: string | null;
+  time: number;
+  view: Record<string, Record<string, Record<string, unknown>>> | null;
+  ops: Array<["put", string, string, Record<string, unknown>] | ["patch", string, string, Record<string, unknown>] | ["drop", string, string]>;
+}
+
 export interface SeatChange {
   name?: string | null;
   colour?: string | null;
+  watch?: WatchInput | null;
 }
 
 export interface SeatInfo {
@@ -745,6 +891,7 @@ export interface SeatInfo {
   role: "gm" | "player" | "spectator";
   colour: string;
   links: Array<LinkInfo>;
+  watch: Watch | null;
 }
 
 export interface SeatLend {
@@ -806,11 +953,30 @@ export interface Snapshot {
   view: Record<string, Record<string, Record<string, unknown>>>;
   system: string;
   system_missing: boolean;
+  watch: Watch | null;
 }
 
 export interface StageView {
   id: string;
   scene: string | null;
+}
+
+export interface StepView {
+  seq: number;
+  time: number;
+  ops: Array<["put", string, string, Record<string, unknown>] | ["patch", string, string, Record<string, unknown>] | ["drop", string, string]>;
+}
+
+export interface Steps {
+  steps: Array<StepView>;
+  until: number;
+  more: boolean;
+}
+
+export interface StepsQuery {
+  as?: string | null;
+  after: number;
+  last?: number | null;
 }
 
 export interface SystemInfo {
@@ -864,6 +1030,20 @@ export interface Term {
   successes: Array<number>;
   failures: Array<number>;
   kept: boolean;
+}
+
+export interface Timeline {
+  first: number;
+  last: number;
+  landmarks: Array<Landmark>;
+  withheld: Array<[number, number]>;
+  abandoned: Array<[number, number]>;
+}
+
+export interface TimelineQuery {
+  as?: string | null;
+  first?: number;
+  last?: number | null;
 }
 
 export interface TokenCreate {
@@ -944,6 +1124,10 @@ export interface TokensUpdate {
   updates: Array<TokenUpdate>;
 }
 
+export interface Undo {
+  seq?: number | null;
+}
+
 export interface WallCreate {
   x1: number;
   y1: number;
@@ -962,6 +1146,29 @@ export interface WallView {
   y2: number;
   kind: "wall" | "object" | "door";
   state: "open" | "closed" | "locked" | null;
+}
+
+export interface Watch {
+  team: string | null;
+  director: boolean;
+  delay: number;
+}
+
+export interface WatchInput {
+  team?: string | null;
+  director?: boolean;
+  delay?: number | null;
+}
+
+export interface WithheldView {
+  id: string;
+  first: number;
+  last: number;
+}
+
+export interface Withhold {
+  first: number;
+  last: number;
 }
 
 export interface WorldChange {
@@ -986,6 +1193,8 @@ export const CLOSE_REFUSED = 4403;
 export const LARGEST_FRAME = 262144;
 
 export const WINDOW = 100;
+
+export const DIRECTOR_DELAY = 120;
 
 export const REFUSALS = {
   "frame_not_binary": "Frames must be binary msgpack, not text.",
@@ -1070,6 +1279,24 @@ export const REFUSALS = {
   "whisper_unknown": "No GM or player is called \u201c{name}\u201d.",
   "whisper_ambiguous": "Several seats are called \u201c{name}\u201d: the GM can rename one.",
   "whisper_incomplete": "A whisper needs a name and a text, as in /w gm hello.",
+  "entry_not_found": "There is no entry {seq}, or not yet.",
+  "chapter_not_found": "That chapter does not exist, or no longer does.",
+  "chapter_none": "No chapter is under way.",
+  "bookmark_not_found": "That bookmark does not exist, or no longer does.",
+  "stretch_not_found": "That stretch is not withheld, or no longer is.",
+  "stretch_backwards": "A stretch cannot end before it begins.",
+  "message_not_found": "That message does not exist.",
+  "spectator_needed": "Only a spectators\u2019 seat has a team to watch, or a delay.",
+  "undo_nothing": "There is nothing to undo.",
+  "redo_nothing": "There is nothing to redo.",
+  "undo_not_yours": "You can only undo your own actions.",
+  "undo_done": "That has already been undone, or rewound.",
+  "undo_rolled": "Dice were rolled: only a GM can undo that.",
+  "undo_revealed": "That showed you something hidden: only a GM can undo it.",
+  "undo_conflict": "Entry {seq} depends on it: {what}. Undo that first.",
+  "undo_conflict_gm": "Entry {seq} depends on it: {what}. Undo that, or rewind to {rewind}.",
+  "undo_conflict_unseen": "Something that happened since depends on it. A GM can rewind.",
+  "erasure_unclear": "Give exactly one of a message, a picture and a name.",
   "dice_empty": "Give a formula to roll, such as 2d6+1.",
   "dice_syntax": "The formula cannot be read at \u201c{near}\u201d. A comment goes after #.",
   "dice_unfinished": "The formula stops too early.",
@@ -1094,6 +1321,8 @@ export const REFUSALS = {
   "picture_unrecognised": "This is not a PNG, JPEG, WebP or GIF picture.",
   "picture_damaged": "The picture is cut short or damaged.",
   "picture_too_large": "The picture is too large: the limit is {limit} million pixels.",
+  "archive_unrecognised": "This is not a Tabard archive.",
+  "archive_damaged": "The archive is cut short or has been altered. Nothing was restored.",
   "storage_failed": "The server could not save this. Nothing is lost; try again.",
   "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
   "server_fault": "The server met a fault of its own and changed nothing."

@@ -17,6 +17,9 @@ export const view: { [Name in keyof Collections]: Signal<Records<Collections[Nam
   encounters: signal({}),
   combatants: signal({}),
   prompts: signal({}),
+  chapters: signal({}),
+  bookmarks: signal({}),
+  withheld: signal({}),
   messages: signal({}),
 };
 

@@ -20,6 +20,7 @@ from tabard.cli.options import (
 from tabard.formats.maps import LARGEST_MAP_MB, read_map, scene_name
 from tabard.store import host, seats, worlds
 from tabard.store.ledger import Ledger
+from tabard.table.teams import find_team
 from tabard.web.addresses import Address
 from tabard_protocol.api import Invitation, NewSeat, NewWorld
 from tabard_protocol.links import invitation
@@ -70,6 +71,15 @@ def invite(
     seat: Annotated[
         str | None, typer.Option(metavar="ID", help="Make another link to this seat instead.")
     ] = None,
+    team: Annotated[
+        str | None, typer.Option(metavar="ID", help="Spectators see the map as this team does.")
+    ] = None,
+    director: Annotated[
+        bool, typer.Option("--director", help="Spectators see the whole map, delayed by default.")
+    ] = False,
+    delay: Annotated[
+        int | None, typer.Option(metavar="SECONDS", help="How far behind spectators are.")
+    ] = None,
     public_url: PublicUrl = None,
     data: Data = None,
     database: DatabaseUrl = None,
@@ -78,12 +88,19 @@ def invite(
     """Print a link to a new seat, or to an existing one. Earlier seats and links stay."""
     if (role is None) == (seat is None) or (seat and name):
         raise typer.BadParameter("give either --role (with --name if you like) or --seat")
+    watched = team is not None or director or delay is not None
+    if watched and role != "spectator":
+        raise typer.BadParameter("--team, --director and --delay go with --role spectator")
+    watch = {"team": team, "director": director, "delay": delay} if watched else None
     with open_existing(data, database) as storage, storage.database.writing() as session:
         world = worlds.find(session, world)
+        if team is not None:
+            find_team(Ledger(session, world, storage.sources).state, team)
         if seat is None:
-            asked = validate(NewSeat, {"role": str(role), "name": name})
-            seat = seats.create(session, world, asked.role, asked.name)
-        token = seats.add_link(session, world, seat)
+            asked = validate(NewSeat, {"role": str(role), "name": name, "watch": watch})
+            seat, token = seats.invite(session, world, asked)
+        else:
+            token = seats.add_link(session, world, seat)
         address = public_url or host.last_address(session) or Address().best
     made = Invitation(seat=seat, token=token, url=invitation(address, token))
     report(as_json, made.plain(), f"Whoever opens this link takes seat {seat}:", made.url)

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from tabard.dice import Dice
 from tabard.engine.entries import Event
 from tabard.engine.messages import Message
+from tabard.engine.past import Past
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
+from tabard.engine.stretches import Stretches
 from tabard_protocol.model import Plain
 
 
@@ -51,6 +53,8 @@ class Sources:
     new_id: Callable[[], str]
     now: Callable[[], int]
     pictures: Container[str]
+    past: Past | None = None
+    """Needed by the commands that read it, and by no other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,7 @@ class Context:
     dice: Dice
     new_id: Callable[[], str]
     pictures: Container[str]
+    past: Past | None = None
 
     @property
     def seq(self) -> int:
@@ -75,3 +80,4 @@ class Outcome:
     result: Any = None
     """Goes to the sender as it is, so it holds nothing that the sender may not see."""
     messages: Sequence[Message] = ()
+    flips: Stretches = ()

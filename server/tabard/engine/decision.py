@@ -42,7 +42,9 @@ def decide(
     args = validate(handler.args, request.args)
 
     dice = _WitnessedDice(sources.dice)
-    context = Context(state, actor, seats, sources.now(), dice, sources.new_id, sources.pictures)
+    context = Context(
+        state, actor, seats, sources.now(), dice, sources.new_id, sources.pictures, sources.past
+    )
     try:
         outcome = handler.decide(context, args)
         for keep in rules.upkeep:
@@ -63,4 +65,5 @@ def decide(
         messages=tuple(outcome.messages),
         faces=tuple(dice.faces),
         system_version=rules.version,
+        flips=outcome.flips,
     )

@@ -49,7 +49,7 @@ class Draft:
     def outcome(self, result: Any = None, after: Outcome | None = None) -> Outcome:
         events = [event(name, changes) for name, changes, kept in self._events if changes or kept]
         earlier = after or Outcome(())
-        return Outcome([*earlier.events, *events], result, self._ordered(earlier))
+        return Outcome([*earlier.events, *events], result, self._ordered(earlier), earlier.flips)
 
     def _ordered(self, earlier: Outcome) -> list[Message]:
         # An entry's messages are read in the order of their ids. An ordinal would do too, but its
@@ -79,4 +79,4 @@ class Draft:
         records = self.state.records(change.collection)
         records = records.insert(change.id, record) if record else records.remove(change.id)
         collections = self.state.collections.insert(change.collection, records)
-        self.state = State(self.state.seq, collections, self.state.feed)
+        self.state = State(self.state.seq, collections, self.state.feed, self.state.time)

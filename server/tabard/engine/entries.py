@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from tabard.engine.messages import Message
 from tabard.engine.state import Record
+from tabard.engine.stretches import Stretches
 from tabard_protocol.model import Plain
 
 FORMAT = 1
-"""The version of stored entries and snapshots."""
+"""The version of stored entries."""
 
 Touched = frozenset[tuple[str, str]]
 """The collection and id of each record that changed."""
@@ -68,6 +69,8 @@ class Entry:
     messages: tuple[Message, ...]
     faces: tuple[int, ...]
     system_version: int
+    flips: Stretches = ()
+    """The earlier entries that it takes back, and those taken back that it reinstates."""
 
     @property
     def changes(self) -> Iterable[Change]:

@@ -53,6 +53,8 @@ class Handler(Generic[A]):
     args: type[A]
     decide: Decider[A]
     players: bool
+    reads_past: bool = False
+    """It needs `Context.past`, so it is decided alone and away from the event loop."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +121,9 @@ class Rulebook:
     @cached_property
     def upkeep(self) -> tuple[Upkeep, ...]:
         return tuple(keep for one in self.features for keep in one.upkeep)
+
+    def reads_past(self, command: str) -> bool:
+        return command in self.handlers and self.handlers[command].reads_past
 
     def next_alarm(self, state: State) -> Alarm | None:
         due = (alarm for one in self.features for find in one.alarms for alarm in find(state))

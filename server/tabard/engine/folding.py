@@ -12,10 +12,10 @@ from tabard.engine.state import State
 def fold(rules: Rulebook, state: State, entry: Entry) -> State:
     if entry.seq != state.seq + 1:
         raise ValueError(f"entry {entry.seq} does not follow {state.seq}")
-    feed = state.feed
+    feed = state.feed.flipped(entry.flips) if entry.flips else state.feed
     for message in entry.messages:
         feed = feed.add(message)
-    return State(entry.seq, changed(rules, state, entry.events).collections, feed)
+    return State(entry.seq, changed(rules, state, entry.events).collections, feed, entry.time)
 
 
 def changed(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
@@ -30,4 +30,4 @@ def changed(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
                 fields = after if before is None else vars(records[id]) | after
                 records = records.insert(id, rules.records[collection].model_validate(fields))
             collections = collections.insert(collection, records)
-    return State(state.seq, collections, state.feed)
+    return State(state.seq, collections, state.feed, state.time)

@@ -1,8 +1,9 @@
 """Messages are append-only, and their readers are fixed when they are sent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from tabard.engine import stretches
 from tabard.engine.seats import Audience
 from tabard_protocol.cards import Card
 from tabard_protocol.model import Model
@@ -31,6 +32,13 @@ class Message(Model):
     def with_id(self, id: str) -> "Message":
         return self.model_copy(update={"body": self.body.model_copy(update={"id": id})})
 
+    def flipped(self, flips: stretches.Stretches) -> "Message":
+        """Retracted, or reinstated, if its entry is among these."""
+        if not stretches.holds(flips, self.body.seq):
+            return self
+        body = self.body.model_copy(update={"retracted": not self.body.retracted})
+        return self.model_copy(update={"body": body})
+
 
 def readable(messages: Iterable[Message], audience: Audience) -> list[MessageView]:
     readers = set(audience.readers)
@@ -49,6 +57,14 @@ class Feed:
     def add(self, message: Message) -> "Feed":
         grown = {key: (*self.latest.get(key, ()), message)[-WINDOW:] for key in message.readers}
         return Feed({**self.latest, **grown})
+
+    def flipped(self, flips: stretches.Stretches) -> "Feed":
+        return Feed(
+            {key: tuple(one.flipped(flips) for one in sent) for key, sent in self.latest.items()}
+        )
+
+    def only(self, keep: Callable[[Message], bool]) -> "Feed":
+        return Feed({key: tuple(filter(keep, sent)) for key, sent in self.latest.items()})
 
     def window(self, audience: Audience) -> dict[str, Message]:
         """What `audience` holds, oldest first."""

@@ -1,7 +1,8 @@
 """Who acts and who watches. Seats live outside the world's state, so they never rewind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from tabard_protocol.api import Watch
 from tabard_protocol.model import Role
 
 EVERYONE = "all"
@@ -14,6 +15,9 @@ class Audience:
 
     role: Role
     seat: str | None = None
+    team: str | None = None
+    """Whose sight spectators share."""
+    director: bool = False
 
     @property
     def is_gm(self) -> bool:
@@ -35,10 +39,27 @@ class Seat:
     role: Role
     name: str
     colour: str
+    watch: Watch | None = None
+    since: int = 0
+    """The log's head when the seat was made. Before that, it was on no team."""
 
     @property
     def audience(self) -> Audience:
-        return SPECTATORS if self.role == "spectator" else Audience(self.role, self.id)
+        if self.role != "spectator":
+            return Audience(self.role, self.id)
+        watch = self.watch
+        return Audience(self.role, None, watch.team, watch.director) if watch else SPECTATORS
+
+    @property
+    def delay(self) -> int:
+        """In milliseconds."""
+        return 1000 * self.watch.delay if self.watch else 0
+
+    def undelayed(self) -> "Seat":
+        return replace(self, watch=self.watch and self.watch.model_copy(update={"delay": 0}))
+
+    def audience_at(self, seq: int) -> Audience:
+        return SPECTATORS if self.role == "player" and seq < self.since else self.audience
 
 
 HOST = Seat("host", "gm", "Tabard", "#e8b04b")

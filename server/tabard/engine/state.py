@@ -16,6 +16,10 @@ class Record(Model):
     """
 
     collection: ClassVar[str]
+    lasting: ClassVar[bool] = False
+    """It is about the log, not the game: a rewind leaves it, as does the undo of anything else."""
+    volatile: ClassVar[frozenset[str]] = frozenset()
+    """Fields whose later change stands in the way of no undo."""
 
     id: str
 
@@ -30,6 +34,8 @@ class State:
     seq: int = 0
     collections: "HashTrieMap[str, Records]" = field(default_factory=HashTrieMap)
     feed: Feed = field(default_factory=Feed)
+    time: int = 0
+    """Of the last entry."""
 
     def records(self, collection: str) -> Records:
         return self.collections.get(collection, _NONE)

@@ -49,6 +49,13 @@ def delta(
     return ops
 
 
+def between(old: View, new: View) -> list[Op]:
+    """The difference between two whole views, for when the audience is not the same."""
+    pairs = ((name, id) for name in new for id in sorted({*old[name], *new[name]}))
+    found = (difference(name, id, old[name].get(id), new[name].get(id)) for name, id in pairs)
+    return [op for op in found if op]
+
+
 def _show(kind: Kind[Any, Any], record: Record | None, outlook: object) -> Plain | None:
     shown = None if record is None else kind.show(record, outlook)
     return None if shown is None else shown.plain()
@@ -68,5 +75,8 @@ def _projected_ops(
 def _message_ops(before: State, after: State, audience: Audience) -> Iterator[Op]:
     old, new = before.feed.window(audience), after.feed.window(audience)
     yield from (("drop", MESSAGES, id) for id in old if id not in new)
-    added = (message.read_by(audience) for id, message in new.items() if id not in old)
-    yield from (("put", MESSAGES, body.id, body.plain()) for body in added)
+    for id, message in new.items():
+        if id not in old:
+            yield ("put", MESSAGES, id, message.read_by(audience).plain())
+        elif old[id].body.retracted != message.body.retracted:
+            yield ("patch", MESSAGES, id, {"retracted": message.body.retracted})

@@ -1,6 +1,5 @@
 """Fan-out: everything that one audience is told, built once for all of its sockets."""
 
-import asyncio
 from collections.abc import Iterator
 
 from websockets.frames import CloseCode
@@ -8,8 +7,10 @@ from websockets.frames import CloseCode
 from tabard.engine import views
 from tabard.engine.batches import Step
 from tabard.engine.seats import Audience, Seat
+from tabard.engine.state import State
 from tabard.live.faults import as_refusal
 from tabard.live.packets import Packet
+from tabard.live.screenings import Projector, Showing
 from tabard.live.viewers import Viewer, turn_away
 from tabard.store.ledger import Ledger
 from tabard.table.gestures import show_hand, show_ping
@@ -30,6 +31,7 @@ class Channel:
         self._presence = self._told_presence = presence
         self._gestures: dict[tuple[str, str], tuple[Seat, Hand | Ping]] = {}
         self._told_hands: dict[str, HandSeen] = {}
+        self._projector = Projector(ledger, audience)
         self._in_step: set[Viewer] = set()
         self._joining: dict[Viewer, int | None] = {}
 
@@ -48,6 +50,13 @@ class Channel:
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
         self._gestures[seat.id, gesture.t] = seat, gesture
 
+    def screen(self, showing: Showing | None) -> None:
+        self._projector.show(showing)
+
+    def restart(self) -> None:
+        """What it has told no longer holds: everyone gets a snapshot."""
+        self._start_from(self._ledger.state)
+
     def announce(self, presence: Presence) -> None:
         self._presence = presence
 
@@ -59,22 +68,35 @@ class Channel:
         self._in_step.clear()
         self._joining.clear()
 
+    def _start_from(self, state: State) -> None:
+        self._told = self._latest = state
+        self._touched = set()
+        for viewer in [*self._in_step, *self._joining]:
+            viewer.fall_behind(None)
+            self._joining[viewer] = None
+        self._in_step.clear()
+
     def _tell(self) -> Iterator[None]:
         """Yields after each chunk of sockets. A faulty visibility rule costs only this audience."""
         try:
             yield from self._tell_news()
             yield from self._greet()
         except Exception as error:
-            refusal, viewers = as_refusal(error), [*self._in_step, *self._joining]
-            for viewer in viewers:
-                self.leave(viewer)
-                turn_away(viewer.outlet, refusal, CloseCode.INTERNAL_ERROR)
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        refusal = as_refusal(error)
+        for viewer in [*self._in_step, *self._joining]:
+            self.leave(viewer)
+            turn_away(viewer.outlet, refusal, CloseCode.INTERNAL_ERROR)
 
     def _tell_news(self) -> Iterator[None]:
         news = list(self._news())
         seq = self._told.seq if news and isinstance(news[0], Delta) else None
         packet = Packet(*news)
         for count, viewer in enumerate(list(self._in_step) if news else (), 1):
+            if viewer not in self._in_step:
+                continue
             if viewer.outlet.congested:
                 self._in_step.discard(viewer)
                 viewer.fall_behind(self.join)
@@ -86,11 +108,16 @@ class Channel:
 
     def _greet(self) -> Iterator[None]:
         greetings: dict[tuple[str, int | None], Packet] = {}
-        for count, (viewer, since) in enumerate(list(self._joining.items()), 1):
+        told = self._told
+        for count, viewer in enumerate(list(self._joining), 1):
+            if self._told is not told:
+                return  # It has restarted between two chunks.
             if viewer in self._joining:
+                since = self._joining[viewer]
                 key = viewer.seat.id, since
                 if key not in greetings:
-                    greetings[key] = Packet(self._greeting(viewer.seat, since), self._told_presence)
+                    greeting = self._greeting(viewer.seat, since)
+                    greetings[key] = Packet(greeting, self._told_presence, *self._projector.whole())
                 del self._joining[viewer]
                 viewer.outlet.write(greetings[key])
                 self._in_step.add(viewer)
@@ -109,6 +136,8 @@ class Channel:
         if self._presence != self._told_presence:
             self._told_presence = self._presence
             yield self._presence
+
+        yield from self._projector.news()
 
         gestures, self._gestures = self._gestures, {}
         for seat, gesture in gestures.values():
@@ -135,30 +164,5 @@ class Channel:
             view=view,
             system=rules.system,
             system_missing=rules.missing,
+            watch=seat.watch,
         )
-
-
-class Gallery(Channel):
-    """The spectators' channel. It merges changes, and lets play go on between chunks of sockets."""
-
-    def __init__(
-        self, ledger: Ledger, audience: Audience, presence: Presence, interval: float
-    ) -> None:
-        super().__init__(ledger, audience, presence)
-        self._due = asyncio.Event()
-        self._task = asyncio.create_task(self._run(interval))
-
-    def flush(self) -> None:
-        self._due.set()
-
-    def close(self) -> None:
-        super().close()
-        self._task.cancel()
-
-    async def _run(self, interval: float) -> None:
-        while True:
-            await self._due.wait()
-            self._due.clear()
-            for _ in self._tell():
-                await asyncio.sleep(0)
-            await asyncio.sleep(interval)

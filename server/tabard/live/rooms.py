@@ -1,14 +1,19 @@
 """Who is in a world, and the telling of everything to them."""
 
 import asyncio
+import zlib
 from collections import Counter
+from typing import NamedTuple
 
 from tabard.engine.batches import Step
-from tabard.engine.seats import SPECTATORS, Audience, Seat
-from tabard.live.channels import Channel, Gallery
+from tabard.engine.seats import Audience, Seat
+from tabard.live.channels import Channel
+from tabard.live.galleries import Delayed, Gallery
+from tabard.live.screenings import Showing
 from tabard.live.tuning import Tuning
 from tabard.live.viewers import Viewer, turn_away
 from tabard.sources import new_id
+from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
 from tabard_protocol.messages import Hand, Person, Ping, Presence
 from tabard_protocol.refusals import Refusal
@@ -16,43 +21,57 @@ from tabard_protocol.refusals import Refusal
 RUN = new_id()
 
 
+class _Stream(NamedTuple):
+    """Sockets that get the same bytes at the same time."""
+
+    audience: Audience
+    delay: int
+
+
+def _stream(seat: Seat) -> _Stream:
+    return _Stream(seat.audience, seat.delay)
+
+
 class Room:
-    def __init__(self, ledger: Ledger, tuning: Tuning) -> None:
+    def __init__(self, ledger: Ledger, clerk: Clerk, tuning: Tuning) -> None:
         self._ledger = ledger
+        self._clerk = clerk
         self._tuning = tuning
         self._viewers: set[Viewer] = set()
-        self._sockets: Counter[Audience] = Counter()
-        self._channels: dict[Audience, Channel] = {}
+        self._sockets: Counter[_Stream] = Counter()
+        self._channels: dict[_Stream, Channel] = {}
+        self._showing: tuple[Viewer, Showing] | None = None
         self._tick: asyncio.TimerHandle | None = None
         self._presence_changed = False
 
     def enter(self, viewer: Viewer, since: int | None, run: str | None = None) -> None:
         if viewer.link not in self._ledger.roster.links:
             raise Refusal("link_invalid")
-        audience = viewer.seat.audience
+        viewer.seat = self._ledger.roster.seats[viewer.seat.id]
+        stream = _stream(viewer.seat)
         self._viewers.add(viewer)
-        self._sockets[audience] += 1
-        if audience not in self._channels:
-            presence = self._presence(audience)
-            self._channels[audience] = (
-                Gallery(self._ledger, audience, presence, self._tuning.gallery)
-                if audience == SPECTATORS
-                else Channel(self._ledger, audience, presence)
-            )
-        self._channels[audience].join(viewer, since if run in (None, RUN) else None)
+        self._sockets[stream] += 1
+        if stream not in self._channels:
+            self._channels[stream] = self._open(viewer.seat)
+        # What a spectator is shown may have been changed while they were away.
+        trusted = run == self._run(stream) or (run is None and viewer.seat.role != "spectator")
+        self._channels[stream].join(viewer, since if trusted else None)
         self._announce_soon()
 
     def leave(self, viewer: Viewer) -> None:
         if viewer not in self._viewers:
             return
-        audience = viewer.seat.audience
+        stream = _stream(viewer.seat)
         self._viewers.remove(viewer)
-        self._channels[audience].leave(viewer)
-        self._sockets[audience] -= 1
-        if not self._sockets[audience]:
-            self._channels.pop(audience).close()
-        if audience != SPECTATORS:
+        self._channels[stream].leave(viewer)
+        self._sockets[stream] -= 1
+        if not self._sockets[stream]:
+            del self._sockets[stream]
+            self._channels.pop(stream).close()
+        if viewer.seat.role != "spectator":
             self.gesture(viewer.seat, Hand())
+        if self._showing and self._showing[0] is viewer:
+            self._show(None)
         self._announce_soon()
 
     def tell(self, *steps: Step) -> None:
@@ -66,16 +85,54 @@ class Room:
             channel.gesture(seat, gesture)
         self._flush_soon()
 
+    def screen(self, gm: Viewer, showing: Showing | None) -> None:
+        """It lasts until a GM ends it, or this socket closes."""
+        if gm in self._viewers:
+            former = self._showing[1] if self._showing else None
+            self._show((gm, showing.following(former)) if showing else None)
+
     def roster_changed(self) -> None:
-        for viewer in [v for v in self._viewers if v.link not in self._ledger.roster.links]:
+        roster = self._ledger.roster
+        for viewer in [one for one in self._viewers if one.link not in roster.links]:
             self._expel(viewer, Refusal("link_invalid"))
+        for viewer in list(self._viewers):
+            if viewer.seat.watch != roster.seats[viewer.seat.id].watch:
+                self.leave(viewer)
+                viewer.fall_behind(None)
+                self.enter(viewer, None)
         self._announce_soon()
+
+    def restart(self) -> None:
+        """The log has been rewritten: everyone starts again from a snapshot."""
+        self._show(None)
+        for stream, channel in self._channels.items():
+            channel.restart()
+            channel.announce(self._presence(stream))
+        self.roster_changed()
+        self.tell()
 
     def close(self, refusal: Refusal) -> None:
         for viewer in list(self._viewers):
             self._expel(viewer, refusal)
         if self._tick:
             self._tick.cancel()
+
+    def _open(self, seat: Seat) -> Channel:
+        ledger, presence = self._ledger, self._presence(_stream(seat))
+        if seat.role != "spectator":
+            channel = Channel(ledger, seat.audience, presence)
+        elif seat.delay:
+            channel = Delayed(ledger, self._clerk, seat, presence, self._tuning.gallery)
+        else:
+            channel = Gallery(ledger, seat, presence, self._tuning.gallery)
+        channel.screen(self._showing[1] if self._showing else None)
+        return channel
+
+    def _show(self, showing: tuple[Viewer, Showing] | None) -> None:
+        self._showing = showing
+        for channel in self._channels.values():
+            channel.screen(showing[1] if showing else None)
+        self._flush_soon()
 
     def _expel(self, viewer: Viewer, refusal: Refusal) -> None:
         self.leave(viewer)
@@ -92,12 +149,16 @@ class Room:
     def _flush(self) -> None:
         self._tick = None
         changed, self._presence_changed = self._presence_changed, False
-        for audience, channel in self._channels.items():
+        for stream, channel in self._channels.items():
             if changed:
-                channel.announce(self._presence(audience))
+                channel.announce(self._presence(stream))
             channel.flush()
 
-    def _presence(self, audience: Audience) -> Presence:
+    def _run(self, stream: _Stream) -> str:
+        """Within one run, a seq stands for one view."""
+        return f"{RUN}-{self._ledger.roster.edition}-{zlib.crc32(repr(stream).encode()):x}"
+
+    def _presence(self, stream: _Stream) -> Presence:
         roster = self._ledger.roster
         people = tuple(
             Person(
@@ -105,11 +166,14 @@ class Room:
                 name=seat.name,
                 role=seat.role,
                 colour=seat.colour,
-                here=self._sockets[seat.audience] > 0,
+                here=_stream(seat) in self._sockets,
             )
             for seat in roster.seats.values()
             if seat.role != "spectator"
         )
+        crowd = sum(n for one, n in self._sockets.items() if one.audience.role == "spectator")
         # Telling each spectator of each other's arrival would cost the square of the crowd.
-        watching = None if audience == SPECTATORS else self._sockets[SPECTATORS]
-        return Presence(world=roster.name, people=people, spectators=watching, run=RUN)
+        watching = None if stream.audience.role == "spectator" else crowd
+        return Presence(
+            world=roster.name, people=people, spectators=watching, run=self._run(stream)
+        )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tabard.store import snapshots
+
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
@@ -19,5 +21,5 @@ class Tuning:
     """The time between keep-alive pings, and the time allowed to answer one."""
     buffer: int = 1024 * 1024
     """The unsent bytes beyond which a socket gets no more deltas."""
-    snapshot_every: int = 2000
+    snapshot_every: int = snapshots.EVERY
     """Entries between two snapshots."""

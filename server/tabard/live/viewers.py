@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from tabard.engine.seats import Seat
 from tabard.live.packets import Outlet, Packet
-from tabard_protocol.messages import CLOSE_REFUSED, Ack, Delta, Refused
+from tabard_protocol.messages import CLOSE_REFUSED, Ack, Delta, Refused, Replayed
 from tabard_protocol.refusals import Refusal
 
 MOST_UNANSWERED = 128
+Answer = Ack | Refused | Replayed
 
 
 def turn_away(outlet: Outlet, refusal: Refusal, code: int = CLOSE_REFUSED) -> None:
@@ -25,7 +26,7 @@ class Viewer:
         """The last seq that it was told."""
         self._in_step = False
         self._rejoin: Callable[[Viewer], None] | None = None
-        self._held: list[Ack | Refused] = []
+        self._held: list[Answer] = []
         self._unanswered = 0
         self._changed = asyncio.Event()
         outlet.on_change = self._outlet_changed
@@ -45,11 +46,11 @@ class Viewer:
     def expect_answer(self) -> None:
         self._unanswered += 1
 
-    def answer_now(self, answer: Ack | Refused) -> None:
+    def answer_now(self, answer: Answer) -> None:
         self.expect_answer()
         self.answer(answer)
 
-    def answer(self, answer: Ack | Refused) -> None:
+    def answer(self, answer: Answer) -> None:
         if not self._in_step:
             self._held.append(answer)
             return
@@ -62,8 +63,8 @@ class Viewer:
         self._unanswered -= 1
         self._changed.set()
 
-    def fall_behind(self, rejoin: Callable[["Viewer"], None]) -> None:
-        """It gets nothing more until its buffer drains, and then `rejoin` is called."""
+    def fall_behind(self, rejoin: Callable[["Viewer"], None] | None) -> None:
+        """It gets nothing more until it is greeted; `rejoin` is called once its buffer drains."""
         self._in_step = False
         self._rejoin = rejoin
 

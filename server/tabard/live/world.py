@@ -40,7 +40,7 @@ class _Waiting(NamedTuple):
 class World:
     def __init__(self, ledger: Ledger, clerk: Clerk, tuning: Tuning) -> None:
         self.ledger = ledger
-        self.room = Room(ledger, tuning)
+        self.room = Room(ledger, clerk, tuning)
         self.ended: Refusal | None = None
         """Why it can no longer be played: it was deleted, or written to by a newer version."""
         self._clerk = clerk
@@ -51,6 +51,7 @@ class World:
         self._playing: asyncio.Task[None] | None = None
         self._saving: asyncio.Task[None] | None = None
         self._ringing = False
+        self._snapshot_if_due()
 
     def submit(
         self,
@@ -60,7 +61,8 @@ class World:
         *,
         heavy: bool = False,
     ) -> None:
-        """A `heavy` request, such as a whole map, is decided in a thread."""
+        """A `heavy` request, such as a whole map, is decided alone and in a thread."""
+        heavy = heavy or self.ledger.rules.reads_past(request.name)
         self._queue.append(_Waiting(request, link, answer, heavy))
         if self._playing is None or self._playing.done():
             self._playing = asyncio.create_task(self._play())
@@ -87,7 +89,7 @@ class World:
         async with self._turn:
             try:
                 if news := await self._clerk.read(log.news, self.ledger.mark):
-                    self._absorb(news)
+                    await self._absorb(news)
             except Refusal as refusal:
                 self.ended = refusal
                 self.room.close(refusal)
@@ -130,17 +132,21 @@ class World:
             if news is None:
                 return batch
             known |= news.receipts
-            self._absorb(news)
+            await self._absorb(news)
             await asyncio.sleep(random.uniform(0, attempt / 500))
         raise Refusal("storage_failed")
 
     async def _decide(self, waiting: list[_Waiting], known: Receipts) -> Batch:
         """What there is no time for goes from `waiting` back to the queue."""
-        if any(one.heavy for one in waiting):
-            return await asyncio.to_thread(self.ledger.decide, [w.request for w in waiting], known)
-        deadline = time.monotonic() + _LONGEST_DECIDING
-        rest = takewhile(lambda _: time.monotonic() < deadline, waiting[1:])
-        batch = self.ledger.decide((one.request for one in chain(waiting[:1], rest)), known)
+        if waiting and waiting[0].heavy:
+            alone = [waiting[0].request]
+            batch = await self._clerk.read(
+                lambda session: self.ledger.decide(alone, known, session)
+            )
+        else:
+            deadline = time.monotonic() + _LONGEST_DECIDING
+            rest = takewhile(lambda w: not w.heavy and time.monotonic() < deadline, waiting[1:])
+            batch = self.ledger.decide((one.request for one in chain(waiting[:1], rest)), known)
         while len(waiting) > len(batch.answers):
             self._queue.appendleft(waiting.pop())
         return batch
@@ -156,7 +162,12 @@ class World:
                 self.room.tell(steps.popleft())
             one.answer(answer)
 
-    def _absorb(self, news: log.News) -> None:
+    async def _absorb(self, news: log.News) -> None:
+        if self.ledger.is_outdated_by(news):
+            ledger = self.ledger
+            ledger.become(await self._clerk.read(Ledger, ledger.world, ledger.sources))
+            self.room.restart()
+            return
         steps = self.ledger.absorb(news)
         # The revoked leave first, so that they are told nothing that came after.
         if news.roster:
@@ -164,15 +175,19 @@ class World:
         self.room.tell(*steps)
 
     def _snapshot_if_due(self) -> None:
-        state = self.ledger.state
-        due = state.seq - self.ledger.snapshot_seq >= self._tuning.snapshot_every
+        ledger = self.ledger
+        due = ledger.state.seq - ledger.snapshot_seq >= self._tuning.snapshot_every
         if due and (self._saving is None or self._saving.done()):
-            self.ledger.snapshot_seq = state.seq
-            self._saving = asyncio.create_task(self._snapshot(state))
+            states, ledger.unsaved = [*ledger.unsaved, ledger.state], []
+            ledger.snapshot_seq = ledger.state.seq
+            self._saving = asyncio.create_task(self._snapshot(states, ledger.roster.edition))
 
-    async def _snapshot(self, state: State) -> None:
+    async def _snapshot(self, states: list[State], edition: int) -> None:
         try:
-            packed = await asyncio.to_thread(snapshots.pack, state)
-            await self._clerk.write(snapshots.save, self.ledger.world, state.seq, packed)
+            for state in reversed(states):
+                packed = await asyncio.to_thread(snapshots.pack, state)
+                await self._clerk.write(
+                    snapshots.save, self.ledger.world, edition, state.seq, packed
+                )
         except Exception:
             logger.exception("A snapshot could not be saved; the log is unaffected.")

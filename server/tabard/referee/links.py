@@ -9,7 +9,7 @@ from tabard.referee.seals import require_out_of_play, require_unsealed
 from tabard.referee.sheetviews import bars, shown_gauges
 from tabard.rules.forms import fields
 from tabard.rules.play import Play
-from tabard.rules.settings import StoredSettings
+from tabard.rules.settings import UNSET, StoredSettings
 from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
@@ -17,6 +17,7 @@ from tabard.table.teams import Team, all_teams
 from tabard.table.tokens import Token
 
 _INHERITED = ("name", "picture", "colour", "size")
+_SETTINGS = StoredSettings.collection, UNSET.id
 _SHEETLESS = {"actor": None, "linked": True, "team": None, "sharing": "owner", "stuck": False}
 
 
@@ -32,6 +33,17 @@ def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> N
     changed |= play.draft.touched
     for token in sorted((t for t in play.state.all(Token) if t.actor), key=lambda t: t.id):
         if everyone or not changed.isdisjoint({("tokens", token.id), ("actors", token.actor)}):
+            _dress(play, World(play.system, before), token)
+
+
+def refresh(play: Play, before: State, restored: Collection[tuple[str, str]]) -> None:
+    """After an undo, which restores a sheet but knows nothing of the tokens placed since."""
+    for token in sorted((t for t in play.state.all(Token) if t.actor), key=lambda t: t.id):
+        if (Token.collection, token.id) in restored:
+            subject = play.piece(token.id)
+            if subject and (shown := bars(play.system, subject.sheet)):
+                play.draft.update(token, bars=shown, stuck=subject.sheet.is_stuck)
+        elif not {(Actor.collection, token.actor), _SETTINGS}.isdisjoint(restored):
             _dress(play, World(play.system, before), token)
 
 

@@ -9,8 +9,19 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change
 from tabard.engine.features import Feature, Handler, Projection, Rulebook
 from tabard.engine.state import State
-from tabard.referee import actions, actors, answers, boards, encounters, links, sheetviews, turns
+from tabard.referee import (
+    actions,
+    actors,
+    answers,
+    boards,
+    encounters,
+    links,
+    sheetviews,
+    turns,
+    undoing,
+)
 from tabard.referee.binding import Duties, Duty, bind
+from tabard.referee.undoing import REDONE, REWOUND, UNDONE
 from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
@@ -21,7 +32,7 @@ from tabard.table.tokens import controlled
 
 _MOST_STEPS = 10_000
 _BY_HAND = {"token.updated", "token.deleted"}
-_INERT = {"walls", "lights", "stage"}
+_INERT = {"walls", "lights", "stage", "chapters", "bookmarks", "withheld"}
 
 
 def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
@@ -35,7 +46,10 @@ def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
         alarms=(answers.alarms,),
     )
     bound = bind(system, (actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, own))
-    return Rulebook(id, system.version, (*table.FEATURES, shared, bound), missing)
+    # An undo's refusal says what stands in its way, which takes the views of all the rest.
+    features = (*table.FEATURES, shared, bound)
+    history = undoing.feature(system, Rulebook(id, system.version, features))
+    return Rulebook(id, system.version, (*features, history), missing)
 
 
 def _chat(system: System, context: Context, args: chat.ChatSend) -> Outcome:
@@ -49,13 +63,14 @@ def _upkeep(
     system: System, context: Context, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
     changes = [change for event in outcome.events for change in event.changes]
-    if all(map(_is_inert, changes)):
+    if all(map(_is_inert, changes)) or outcome.events[0].name == REWOUND:
         return outcome
     play = Play(system, Draft(context, after()))
     changed = {(change.collection, change.id) for change in changes}
     if outcome.events[0].name in _BY_HAND:
         links.guard(play, context.state, changed)
-    links.follow(play, context.state, changed)
+    if outcome.events[0].name not in (UNDONE, REDONE):
+        links.follow(play, context.state, changed)
     followed, play.draft.touched = play.state, set()
     _settle(play)
     if touched := frozenset(play.draft.touched):

@@ -1,19 +1,18 @@
 """A rule system: everything that it declares, put together."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from tabard.rules.declarations import Action, Command, Fight, Phase, Step
+from tabard.rules.deeds import DEEDS
 from tabard.rules.demos import Demo
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Sheet
+from tabard.rules.wording import fill
 from tabard.rules.words import COMMON, Words
 from tabard_protocol.refusals import Refusal, Value
 from tabard_protocol.systems import ConditionKind, TableView
-
-_PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +32,8 @@ class System:
     tables: tuple[TableView, ...] = ()
     """For reading; each is named by the word `table.<key>`."""
     demos: tuple[Demo, ...] = ()
+    criticals: tuple[str, ...] = ()
+    """The words by which a card tells a critical, for the timeline. With none, a d20's 1 or 20."""
 
     def __post_init__(self) -> None:
         for fight in self.encounters:
@@ -41,7 +42,7 @@ class System:
 
     @cached_property
     def all_words(self) -> Words:
-        return {**COMMON, **self.words}
+        return {**COMMON, **DEEDS, **self.words}
 
     @cached_property
     def _sheets(self) -> Mapping[str, type[Sheet]]:
@@ -65,11 +66,7 @@ class System:
         return found
 
     def english(self, key: str, /, **values: Value) -> str:
-        def fill(found: re.Match[str]) -> str:
-            value = values[found[1]]
-            return str(value) if found[2] is None else found[2] if value == 1 else found[3]
-
-        return _PLACEHOLDER.sub(fill, self.all_words[key][0])
+        return fill(self.all_words[key][0], values, "en")
 
     def refusal(self, code: str, /, **values: Value) -> Refusal:
         return Refusal(code, self.english(f"refusal.{code}", **values), **values)

@@ -46,27 +46,32 @@ def message(
     if not groups:
         return None
     readers = tuple(reader for _, named in groups for reader in named)
-    body = MessageView(
+    # Or nobody would know who has bet, or asked for the weather.
+    speaker = None if encounter or any(names_in(tale.title)) else context.actor.name
+    mode = mode if mode != "public" or EVERYONE in readers else "gm"
+    return Message(
+        readers=(EVERYONE,) if EVERYONE in readers else readers,
+        body=envelope(context, groups[0][0], mode, speaker),
+        versions=tuple(Version(readers=tuple(named), card=card) for card, named in groups[1:]),
+    )
+
+
+def envelope(context: Context, card: Card, mode: RollMode, speaker: str | None) -> MessageView:
+    return MessageView(
         id=context.new_id(),
         seq=context.seq,
         time=context.time,
         seat=context.actor.id,
         author=context.actor.name,
-        # Or nobody would know who has bet, or asked for the weather.
-        speaker=None if encounter or any(names_in(tale.title)) else context.actor.name,
+        speaker=speaker,
         voice="plain",
-        mode=mode if mode != "public" or EVERYONE in readers else "gm",
+        mode=mode,
         to=(),
         to_gm=False,
         text="",
         roll=None,
         inline=(),
-        card=groups[0][0],
-    )
-    return Message(
-        readers=(EVERYONE,) if EVERYONE in readers else readers,
-        body=body,
-        versions=tuple(Version(readers=tuple(named), card=card) for card, named in groups[1:]),
+        card=card,
     )
 
 

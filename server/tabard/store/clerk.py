@@ -19,17 +19,21 @@ class Clerk:
         self._database = database
         self._readers = ThreadPoolExecutor(4, "tabard-read")
         self._writer = ThreadPoolExecutor(1, "tabard-write")
+        self._historians = [ThreadPoolExecutor(1, "tabard-past") for _ in range(2)]
         self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def read(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def run() -> T:
-            with self._database.reading() as session:
-                return job(session, *args, **kwargs)
+        return await self._read(self._readers, lambda session: job(session, *args, **kwargs))
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+    async def research(self, job: Callable[[Session], T], *, crowd: bool = False) -> T:
+        """A long read. These take turns, so that they never hold all the threads that play needs.
+
+        Spectators have a queue of their own, so that they never stand in front of the table.
+        """
+        return await self._read(self._historians[crowd], job)
 
     async def write(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -48,7 +52,15 @@ class Clerk:
         if self._draining:
             await self._draining
         self._writer.shutdown()
-        self._readers.shutdown()
+        for pool in (self._readers, *self._historians):
+            pool.shutdown(cancel_futures=True)
+
+    async def _read(self, pool: ThreadPoolExecutor, job: Callable[[Session], T]) -> T:
+        def run() -> T:
+            with self._database.reading() as session:
+                return job(session)
+
+        return await asyncio.get_running_loop().run_in_executor(pool, run)
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()

@@ -82,7 +82,13 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
-    for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    # Without `secure_delete`, what a GM has erased would linger in the file's free pages.
+    for pragma in (
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+        "secure_delete = ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 

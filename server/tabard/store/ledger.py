@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sqlmodel import Session
 
@@ -9,42 +10,78 @@ from tabard.engine.batches import Batch, Receipt, Receipts, Step, decide_batch
 from tabard.engine.commands import Request, Sources
 from tabard.engine.entries import Entry, Touched
 from tabard.engine.folding import fold
-from tabard.engine.seats import HOST
+from tabard.engine.seats import HOST, Seat
 from tabard.engine.state import State
-from tabard.store import log, seats, snapshots
+from tabard.referee.chronicles import Chronicle
+from tabard.store import entries, log, seats, snapshots
+from tabard.store.past import StoredPast
 from tabard.store.tables import WorldRow
-from tabard.systems.registry import rulebook
+from tabard.systems.registry import rulebook, system_or_absent
+from tabard.table.withholding import withheld
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 REMEMBERED = 500
 """How many entries a client can miss and still catch up with a delta."""
+_SOUGHT = 48
 
 
 class Ledger:
     def __init__(self, session: Session, world: str, sources: Sources) -> None:
-        row = session.get(WorldRow, world)
+        row = session.get(WorldRow, world, populate_existing=True)
         if row is None:
             raise Refusal("world_deleted")
         self.world = world
         self.rules = rulebook(row.system)
+        self.system = system_or_absent(row.system)
         self.roster = seats.roster(session, row)
-        self.state = snapshots.latest(session, self.rules, world)
+        self.state = snapshots.latest(session, self.rules, world, row.head) or State()
         self.snapshot_seq = self.state.seq
-        self._sources = sources
+        self.unsaved: list[State] = []
+        """The states that should have had a snapshot, met while loading."""
+        self.sources = sources
+        self._sought: deque[State] = deque(maxlen=_SOUGHT)
         # Each state before an entry, with what that entry touched. They share their structure.
         self._past: deque[tuple[State, Touched]] = deque(maxlen=REMEMBERED)
-        for entry in log.entries_after(session, world, self.state.seq):
-            self._follow(entry)
+        for entry in entries.read(session, world, self.state.seq + 1, row.head):
+            if (self._follow(entry).state.seq - self.snapshot_seq) % snapshots.EVERY == 0:
+                self.unsaved.append(self.state)
 
     @property
     def mark(self) -> log.Mark:
         return log.Mark(self.world, self.state.seq, self.roster.version)
 
-    def decide(self, requests: Iterable[Request], known: Receipts) -> Batch:
-        """Changes nothing: the steps count once they are committed and passed to `advance`."""
-        seats = self.roster.seats
-        return decide_batch(self.rules, self.state, seats, requests, self._sources, known)
+    def past(self, session: Session) -> StoredPast:
+        """May be called from any thread."""
+        # A deque is copied in one step, which the event loop cannot interrupt.
+        recent = [self.state, *(state for state, _ in self._past.copy())]
+        return StoredPast(session, self.world, self.rules, recent, self._sought)
+
+    def chronicle(self, session: Session, seat: Seat) -> Chronicle:
+        """The past as this seat may see it now. May be called from any thread."""
+        state, horizon = self.state, self.state.seq
+        if seat.delay:
+            horizon = entries.last_by(session, self.world, self.sources.now() - seat.delay, horizon)
+        kept = () if seat.role == "gm" else withheld(state)
+        past, authors = self.past(session), self.roster.authors
+        return Chronicle(self.system, self.rules, past, seat, horizon, kept, authors)
+
+    def decide(
+        self, requests: Iterable[Request], known: Receipts, session: Session | None = None
+    ) -> Batch:
+        """Changes nothing: the steps count once they are committed and passed to `advance`.
+
+        A command that reads the past comes alone, and with a session.
+        """
+        sources = replace(self.sources, past=self.past(session)) if session else self.sources
+        return decide_batch(self.rules, self.state, self.roster.seats, requests, sources, known)
+
+    def is_outdated_by(self, news: log.News) -> bool:
+        """Whether an erasure has rewritten what it holds."""
+        return news.roster is not None and news.roster.edition != self.roster.edition
+
+    def become(self, fresh: "Ledger") -> None:
+        vars(self).update(vars(fresh))
 
     def advance(self, step: Step) -> None:
         self._past.append((self.state, step.entry.touched))
@@ -63,15 +100,17 @@ class Ledger:
         touched: Touched = frozenset().union(*(touched for _, touched in steps))
         return steps[0][0] if steps else self.state, touched
 
-    def write(self, session: Session, name: str, args: Plain) -> Receipt:
-        """One command as the host, within the caller's transaction.
+    def write(self, session: Session, name: str, args: Plain, seat: Seat = HOST) -> Receipt:
+        """One command, within the caller's transaction.
 
         It catches up and decides while holding the world's lock, so a busy server cannot starve it.
         """
         session.get(WorldRow, self.world, with_for_update=True)
-        if news := log.news(session, self.mark):
+        if (news := log.news(session, self.mark)) and self.is_outdated_by(news):
+            self.become(Ledger(session, self.world, self.sources))
+        elif news:
             self.absorb(news)
-        batch = self.decide([Request(HOST, self._sources.new_id(), name, args)], {})
+        batch = self.decide([Request(seat, self.sources.new_id(), name, args)], {}, session)
         (answer,) = batch.answers
         if isinstance(answer, Exception):
             raise answer

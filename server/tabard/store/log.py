@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import msgpack
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, insert, select, update
+from sqlmodel import Session, col, select, update
 
 from tabard.engine.batches import Receipt, Receipts
-from tabard.engine.entries import FORMAT, Change, Entry, Event
-from tabard.engine.messages import Message
-from tabard.store import messages, seats
-from tabard.store.tables import EntryRow, MessageRow, WorldRow
-from tabard_protocol.model import Plain
+from tabard.engine.entries import Entry
+from tabard.store import entries as stored
+from tabard.store import seats
+from tabard.store.tables import EntryRow, WorldRow
 from tabard_protocol.refusals import Refusal
 
 Keys = Collection[tuple[str, str]]
@@ -50,8 +49,6 @@ _RECEIPTS = select(EntryRow.command_id, EntryRow.seq, EntryRow.args_hash, EntryR
     EntryRow.seat == bindparam("seat"),
     col(EntryRow.command_id).in_(bindparam("ids", expanding=True)),
 )
-_INSERT_ENTRIES = insert(EntryRow)
-_INSERT_MESSAGES = insert(MessageRow)
 
 
 def append(session: Session, mark: Mark, entries: Sequence[Entry], keys: Keys) -> News | None:
@@ -64,24 +61,13 @@ def append(session: Session, mark: Mark, entries: Sequence[Entry], keys: Keys) -
     advance |= {"now": last.seq, "time": last.time}
     if _receipts(session, mark.world, keys) or not connection.execute(_ADVANCE, advance).rowcount:
         return _news(session, mark, keys)
-    connection.execute(_INSERT_ENTRIES, [_row_values(mark.world, entry) for entry in entries])
-    if sent := [messages.row_values(mark.world, m) for entry in entries for m in entry.messages]:
-        connection.execute(_INSERT_MESSAGES, sent)
+    stored.insert_all(session, mark.world, entries)
     return None
 
 
 def news(session: Session, mark: Mark, keys: Keys = ()) -> News | None:
     found = _news(session, mark, keys)
     return found if found.entries or found.roster or found.receipts else None
-
-
-def entries_after(session: Session, world: str, seq: int) -> list[Entry]:
-    query = select(EntryRow).where(EntryRow.world == world, EntryRow.seq > seq)
-    rows = session.exec(query.order_by(col(EntryRow.seq))).all()
-    sent: dict[int, list[Message]] = defaultdict(list)
-    for message in messages.between(session, world, seq + 1, rows[-1].seq) if rows else ():
-        sent[message.body.seq].append(message)
-    return [_entry(row, sent[row.seq]) for row in rows]
 
 
 def _news(session: Session, mark: Mark, keys: Keys) -> News:
@@ -91,7 +77,7 @@ def _news(session: Session, mark: Mark, keys: Keys) -> News:
     if world is None:
         raise Refusal("world_deleted")
     return News(
-        entries_after(session, mark.world, mark.head) if world.head != mark.head else (),
+        list(stored.read(session, mark.world, mark.head + 1, world.head)),
         seats.roster(session, world) if world.roster != mark.roster else None,
         receipts,
     )
@@ -109,41 +95,3 @@ def _receipts(session: Session, world: str, keys: Keys) -> Receipts:
             _RECEIPTS, {"world": world, "seat": seat, "ids": ids}
         )
     }
-
-
-def _row_values(world: str, entry: Entry) -> Plain:
-    return {
-        "world": world,
-        "seq": entry.seq,
-        "time": entry.time,
-        "seat": entry.seat,
-        "command_id": entry.command_id,
-        "name": entry.name,
-        "args_hash": entry.args_hash,
-        "format": FORMAT,
-        "system_version": entry.system_version,
-        "result": msgpack.packb(entry.result),
-        "events": msgpack.packb(entry.events),
-        "faces": msgpack.packb(entry.faces),
-    }
-
-
-def _entry(row: EntryRow, sent: list[Message]) -> Entry:
-    if row.format > FORMAT:
-        raise Refusal("data_too_new")
-    return Entry(
-        seq=row.seq,
-        time=row.time,
-        seat=row.seat,
-        command_id=row.command_id,
-        name=row.name,
-        args_hash=row.args_hash,
-        result=msgpack.unpackb(row.result),
-        events=tuple(
-            Event(name, tuple(Change(*change) for change in changes))
-            for name, changes in msgpack.unpackb(row.events)
-        ),
-        messages=tuple(sent),
-        faces=tuple(msgpack.unpackb(row.faces)),
-        system_version=row.system_version,
-    )

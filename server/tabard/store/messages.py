@@ -1,10 +1,13 @@
-"""Stored messages. They are written with their entry, and only here."""
+"""Stored messages, as they were sent: whether one is retracted is for the reversals to say."""
+
+from collections.abc import Collection
 
 import msgpack
 from sqlmodel import Session, col, or_, select
 
 from tabard.engine.messages import Message
 from tabard.engine.seats import Audience
+from tabard.engine.stretches import Stretches, spans
 from tabard.store.tables import MessageRow
 from tabard_protocol.model import Plain
 from tabard_protocol.records import WINDOW
@@ -21,29 +24,36 @@ def row_values(world: str, message: Message) -> Plain:
     }
 
 
-def between(session: Session, world: str, first: int, last: int) -> list[Message]:
-    query = select(MessageRow).where(
-        MessageRow.world == world, col(MessageRow.seq).between(first, last)
+def of_entries(session: Session, world: str, seqs: Collection[int]) -> list[Message]:
+    query = select(MessageRow.readers, MessageRow.body).where(
+        MessageRow.world == world, col(MessageRow.seq).in_(seqs)
     )
-    return [_message(row) for row in session.exec(query.order_by(col(MessageRow.id)))]
+    rows = session.exec(query.order_by(col(MessageRow.seq), col(MessageRow.id)))
+    return [_message(*row) for row in rows]
 
 
 def page(
-    session: Session, world: str, audience: Audience, before: int, before_id: str = ""
+    session: Session,
+    world: str,
+    audience: Audience,
+    before: int,
+    before_id: str = "",
+    but: Stretches = (),
 ) -> list[Message]:
     """The last messages to `audience` before one of the entry `before`, oldest first."""
     earlier = or_(MessageRow.seq < before, MessageRow.id < before_id)
     addressed = or_(*(col(MessageRow.readers).contains(f" {key} ") for key in audience.readers))
+    outside = (~col(MessageRow.seq).between(first, last) for first, last in spans(but))
     query = (
-        select(MessageRow)
-        .where(MessageRow.world == world, MessageRow.seq <= before, earlier, addressed)
+        select(MessageRow.readers, MessageRow.body)
+        .where(MessageRow.world == world, MessageRow.seq <= before, earlier, addressed, *outside)
         .order_by(col(MessageRow.seq).desc(), col(MessageRow.id).desc())
         .limit(WINDOW)
     )
-    return [_message(row) for row in reversed(session.exec(query).all())]
+    return [_message(*row) for row in reversed(session.exec(query).all())]
 
 
-def _message(row: MessageRow) -> Message:
-    body = msgpack.unpackb(row.body)
+def _message(readers: str, packed: bytes) -> Message:
+    body = msgpack.unpackb(packed)
     versions = body.pop("versions", ())
-    return Message(readers=tuple(row.readers.split()), body=body, versions=versions)
+    return Message(readers=tuple(readers.split()), body=body, versions=versions)

@@ -8,11 +8,11 @@ from typing import NamedTuple, cast
 
 from sqlmodel import Session, col, delete, select
 
-from tabard.engine.seats import Seat
+from tabard.engine.seats import HOST, Seat
 from tabard.sources import new_id, now
 from tabard.store.tables import LinkRow, SeatRow, WorldRow
 from tabard.store.worlds import touch_roster
-from tabard_protocol.api import LinkInfo, SeatChange, SeatInfo
+from tabard_protocol.api import LinkInfo, NewSeat, SeatChange, SeatInfo, Watch
 from tabard_protocol.model import Role
 from tabard_protocol.refusals import Refusal
 
@@ -31,6 +31,9 @@ class Roster:
     name: str
     seats: Mapping[str, Seat]
     links: frozenset[str]
+    edition: int
+    authors: Mapping[str, str]
+    """The name of every seat that there has been."""
 
 
 class Admission(NamedTuple):
@@ -66,7 +69,9 @@ def admit(session: Session, token: str) -> Admission:
 def roster(session: Session, world: WorldRow) -> Roster:
     seats = {row.id: _seat(row) for row in _rows(session, world.id)}
     links = frozenset(link.id for link in _links(session, world.id))
-    return Roster(world.roster, world.name, seats, links)
+    named = session.exec(select(SeatRow.id, SeatRow.name).where(SeatRow.world == world.id))
+    authors = {HOST.id: HOST.name, **dict(named.all())}
+    return Roster(world.roster, world.name, seats, links, world.edition, authors)
 
 
 def listed(session: Session, world: str) -> tuple[SeatInfo, ...]:
@@ -78,6 +83,7 @@ def listed(session: Session, world: str) -> tuple[SeatInfo, ...]:
             role=cast(Role, row.role),
             colour=row.colour,
             links=tuple(LinkInfo(id=x.id, created=x.created) for x in links if x.seat == row.id),
+            watch=_seat(row).watch,
         )
         for row in _rows(session, world)
     )
@@ -100,6 +106,7 @@ def create(
         colour=min(_COLOURS, key=used.count),
         is_host=is_host,
         removed=False,
+        since=session.exec(select(WorldRow.head).where(WorldRow.id == world)).one(),
     )
     session.add(row)
     session.flush()
@@ -113,7 +120,20 @@ def host_seat(session: Session, world: str, name: str) -> str:
 
 
 def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
-    _changing(session, world, seat).sqlmodel_update(fields.model_dump(exclude_none=True))
+    row = _changing(session, world, seat)
+    row.sqlmodel_update(fields.model_dump(exclude_none=True, exclude={"watch"}))
+    if fields.watch:
+        if row.role != "spectator":
+            raise Refusal("spectator_needed")
+        row.sqlmodel_update(fields.watch.settled().plain())
+
+
+def invite(session: Session, world: str, new: NewSeat) -> tuple[str, str]:
+    """A new seat's id, and the token of its first link."""
+    seat = create(session, world, new.role, new.name)
+    if new.watch:
+        change(session, world, seat, SeatChange(watch=new.watch))
+    return seat, add_link(session, world, seat)
 
 
 def remove(session: Session, world: str, seat: str) -> None:
@@ -165,4 +185,5 @@ def _links(session: Session, world: str) -> list[LinkRow]:
 
 
 def _seat(row: SeatRow) -> Seat:
-    return Seat(row.id, cast(Role, row.role), row.name, row.colour)
+    watch = Watch.model_validate(row, from_attributes=True) if row.role == "spectator" else None
+    return Seat(row.id, cast(Role, row.role), row.name, row.colour, watch, row.since)

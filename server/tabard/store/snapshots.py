@@ -1,19 +1,31 @@
-"""Snapshots: a cache of the folded log. Deleting them all loses nothing."""
+"""Snapshots: a cache of the folded log. Deleting them all loses nothing.
+
+One names its latest messages rather than holding them, so that each is stored, and erased, once.
+"""
 
 import logging
 import zlib
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 import msgpack
 from rpds import HashTrieMap
 from sqlmodel import Session, col, select
 
-from tabard.engine.entries import FORMAT
 from tabard.engine.features import Rulebook
 from tabard.engine.messages import Feed, Message
 from tabard.engine.state import State
-from tabard.store.tables import SnapshotRow
+from tabard.engine.stretches import united
+from tabard.store import messages
+from tabard.store.tables import SnapshotRow, WorldRow
 
 logger = logging.getLogger(__name__)
+
+FORMAT = 2
+EVERY = 1000
+"""Entries between two snapshots, and so the most that a seek has to fold."""
+DAMAGE = (zlib.error, ValueError, KeyError, TypeError)
+"""What `unpack` raises for bytes that are not a snapshot."""
 
 
 def pack(state: State) -> bytes:
@@ -21,30 +33,48 @@ def pack(state: State) -> bytes:
         collection: [record.plain() for record in records.values()]
         for collection, records in state.collections.items()
     }
-    feed = {key: [message.plain() for message in sent] for key, sent in state.feed.latest.items()}
-    return zlib.compress(msgpack.packb({"records": records, "feed": feed}))
+    feed = {
+        key: [(one.body.seq, one.body.id, one.body.retracted) for one in sent]
+        for key, sent in state.feed.latest.items()
+    }
+    return zlib.compress(msgpack.packb({"records": records, "feed": feed, "time": state.time}))
 
 
-def save(session: Session, world: str, seq: int, packed: bytes) -> None:
-    session.merge(SnapshotRow(world=world, seq=seq, format=FORMAT, state=packed))
-
-
-def latest(session: Session, rules: Rulebook, world: str) -> State:
-    """The last snapshot that can be read, or else the empty state."""
-    query = select(SnapshotRow.seq).where(SnapshotRow.world == world, SnapshotRow.format == FORMAT)
-    for seq in session.exec(query.order_by(col(SnapshotRow.seq).desc())).all():
-        try:
-            return _unpack(rules, seq, session.get_one(SnapshotRow, (world, seq)).state)
-        except (zlib.error, ValueError, KeyError, TypeError):
-            logger.warning("Snapshot %d of world %s is damaged; folding the log.", seq, world)
-    return State()
-
-
-def _unpack(rules: Rulebook, seq: int, packed: bytes) -> State:
+def unpack(
+    rules: Rulebook, seq: int, packed: bytes, sent: Callable[[Collection[int]], Iterable[Message]]
+) -> State:
+    """`sent` gives the messages of some entries."""
     values = msgpack.unpackb(zlib.decompress(packed))
     collections = {
         name: HashTrieMap({one["id"]: rules.records[name].model_validate(one) for one in all})
         for name, all in values["records"].items()
     }
-    feed = {key: tuple(map(Message.model_validate, sent)) for key, sent in values["feed"].items()}
-    return State(seq, HashTrieMap(collections), Feed(feed))
+    named = [one for latest in values["feed"].values() for one in latest]
+    retracted = united((at, at) for at, _, is_retracted in named if is_retracted)
+    found = {one.body.id: one.flipped(retracted) for one in sent({at for at, _, _ in named})}
+    feed = {key: tuple(found[id] for _, id, _ in latest) for key, latest in values["feed"].items()}
+    return State(seq, HashTrieMap(collections), Feed(feed), values["time"])
+
+
+def save(session: Session, world: str, edition: int, seq: int, packed: bytes) -> None:
+    """Unless something has been erased since its state was read."""
+    query = select(WorldRow.edition).where(WorldRow.id == world).with_for_update()
+    if session.exec(query).first() == edition:
+        session.merge(SnapshotRow(world=world, seq=seq, format=FORMAT, state=packed))
+
+
+def latest(
+    session: Session, rules: Rulebook, world: str, last: int, after: int = 0
+) -> State | None:
+    """The last snapshot up to `last` that can be read, if it is later than `after`."""
+    query = select(SnapshotRow.seq, SnapshotRow.state).where(
+        SnapshotRow.world == world, SnapshotRow.format == FORMAT, SnapshotRow.seq > after
+    )
+    query = query.order_by(col(SnapshotRow.seq).desc()).limit(1)
+    while found := session.exec(query.where(SnapshotRow.seq <= last)).first():
+        try:
+            return unpack(rules, *found, partial(messages.of_entries, session, world))
+        except DAMAGE:
+            logger.warning("Snapshot %d of world %s is damaged; folding the log.", found[0], world)
+            last = found[0] - 1
+    return None

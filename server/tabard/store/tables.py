@@ -26,6 +26,8 @@ class WorldRow(SQLModel, table=True):
     """Rises whenever the name, a seat or a link changes."""
     created: int = _big()
     played: int = _big()
+    edition: int = 0
+    """Rises whenever an erasure rewrites the log, so that every copy in memory is dropped."""
 
 
 class EntryRow(SQLModel, table=True):
@@ -44,6 +46,16 @@ class EntryRow(SQLModel, table=True):
     result: bytes
     events: bytes
     faces: bytes
+
+
+class ReversalRow(SQLModel, table=True):
+    """An undo's or a rewind's `flips`, apart so that they are found without reading the log."""
+
+    __tablename__ = "reversals"
+
+    world: str = _world()
+    seq: int = _big(primary_key=True)
+    flips: bytes
 
 
 class MessageRow(SQLModel, table=True):
@@ -79,6 +91,11 @@ class SeatRow(SQLModel, table=True):
     is_host: bool
     removed: bool
     """The log names its seats for ever, so a seat's row stays."""
+    since: int = _big()
+    team: str | None = None
+    director: bool = False
+    delay: int = 0
+    """These three are a spectators' seat's."""
 
 
 class LinkRow(SQLModel, table=True):

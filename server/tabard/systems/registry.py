@@ -33,8 +33,12 @@ def find(id: str) -> System:
     return installed()[id]
 
 
+def system_or_absent(id: str) -> System:
+    return installed().get(id, ABSENT)
+
+
 def rulebook(id: str) -> Rulebook:
-    return _rulebook(id, installed().get(id, ABSENT))
+    return _rulebook(id, system_or_absent(id))
 
 
 @cache

@@ -1,6 +1,16 @@
-"""What every table has, whatever its rule system: scenes, tokens, walls, lights, teams and chat."""
+"""What every table has, whatever its rule system: the map, teams, chat and chapters."""
 
-from tabard.table import lights, maps, scenes, teams, tokens, walls
+from tabard.table import (
+    bookmarks,
+    chapters,
+    lights,
+    maps,
+    scenes,
+    teams,
+    tokens,
+    walls,
+    withholding,
+)
 
 FEATURES = (
     scenes.FEATURE,
@@ -9,4 +19,7 @@ FEATURES = (
     lights.FEATURE,
     maps.FEATURE,
     teams.FEATURE,
+    chapters.FEATURE,
+    bookmarks.FEATURE,
+    withholding.FEATURE,
 )

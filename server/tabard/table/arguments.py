@@ -25,6 +25,11 @@ def require_picture(context: Context, picture: str | None) -> None:
         raise Refusal("picture_not_found")
 
 
+def require_entry(context: Context, seq: int) -> None:
+    if seq > context.state.seq:
+        raise Refusal("entry_not_found", seq=seq)
+
+
 def require_distinct(tokens: Sequence[str]) -> None:
     if len(set(tokens)) < len(tokens):
         raise Refusal("token_repeated")

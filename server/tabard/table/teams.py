@@ -64,6 +64,14 @@ class Standing(NamedTuple):
         members = cast("Iterable[Member]", self.members.values())
         return {self.team, *(one.team for one in members if self.controls(one.id))}
 
+    @property
+    def watched(self) -> set[str]:
+        """The teams that must all see a thing on the map for this audience to see it."""
+        if own := self.team or self.audience.team:
+            return {own}
+        # A player who has no record is on the first team, so that one always counts.
+        return {PARTY, *(one.team for one in cast("Iterable[Member]", self.members.values()))}
+
     def team_of(self, owner: str | None, team: str | None = None) -> str:
         if team or owner is None:
             return team or FOES
@@ -80,6 +88,11 @@ class Standing(NamedTuple):
     def reads(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
         allied = sharing == "team" and self.team == self.team_of(owner, team)
         return sharing == "all" or allied or self.controls(owner)
+
+    def sees_bars(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
+        """Spectators see those that their team sees, though they read no team's sheet."""
+        shared = sharing == "team" and self.watched == {self.team_of(owner, team)}
+        return shared or self.reads(owner, team, sharing)
 
     def _member(self, seat: str) -> Member | None:
         return cast("Member | None", self.members.get(seat))

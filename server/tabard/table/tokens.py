@@ -73,8 +73,9 @@ class Sight(NamedTuple):
     standing: Standing
 
     def shows(self, token: Token) -> bool:
+        audience = self.standing.audience
         return self.scenes.covers(token.scene) and (
-            self.standing.audience.is_gm or not token.hidden
+            audience.is_gm or audience.director or not token.hidden
         )
 
 
@@ -85,9 +86,10 @@ def sight(state: State, audience: Audience) -> Sight:
 def _show(token: Token, seen: Sight) -> TokenView | None:
     if not seen.shows(token):
         return None
-    reads = seen.standing.reads(token.owner, token.team, token.sharing)
-    bars = [vars(bar) for bar in token.bars] if reads or token.bars_shown else ()
-    sheet = {} if reads else {"actor": None, "linked": True}
+    whose = token.owner, token.team, token.sharing
+    barred = token.bars_shown or seen.standing.sees_bars(*whose)
+    bars = [vars(bar) for bar in token.bars] if barred else ()
+    sheet = {} if seen.standing.reads(*whose) else {"actor": None, "linked": True}
     return TokenView.model_validate(vars(token) | {"bars": bars} | sheet)
 
 
@@ -191,13 +193,10 @@ def create_several(context: Context, args: TokensCreate) -> Outcome:
 @FEATURE.command("tokens.move", players=True)
 def move_several(context: Context, args: TokensMove) -> Outcome:
     tokens = _all_controlled(context, [move.id for move in args.moves])
-    _require_free(context, tokens)
+    require_free(context, tokens)
     changes = []
     for token, to in zip(tokens, args.moves, strict=True):
-        if context.actor.role != "gm":
-            path = Segment(token.x, token.y, to.x, to.y)
-            if is_blocked(context.state, find_scene(context, token.scene), path):
-                raise Refusal("wall_in_the_way", name=token.name)
+        require_clear_path(context, token, to.x, to.y)
         changes.append(updated(token, x=to.x, y=to.y))
     return Outcome([event("token.moved", changes)])
 
@@ -212,7 +211,7 @@ def update_several(context: Context, args: TokensUpdate) -> Outcome:
             raise Refusal("gm_only")
         _require_references(context, update)
         if given & {"facing", "size"}:
-            _require_free(context, [token])
+            require_free(context, [token])
         changes.append(updated(token, **_timed(update.model_dump(include=given), token)))
     return Outcome([event("token.updated", changes)])
 
@@ -257,7 +256,14 @@ def _timed(fields: Plain, token: Token | TokenCreate) -> Plain:
     return fields | {"timers": {name: left for name, left in timers.items() if name in names}}
 
 
-def _require_free(context: Context, tokens: Sequence[Token]) -> None:
+def require_clear_path(context: Context, token: Token, x: float, y: float) -> None:
+    if context.actor.role != "gm":
+        path = Segment(token.x, token.y, x, y)
+        if is_blocked(context.state, find_scene(context, token.scene), path):
+            raise Refusal("wall_in_the_way", name=token.name)
+
+
+def require_free(context: Context, tokens: Sequence[Token]) -> None:
     if context.actor.role == "gm":
         return
     held = held_still(context.state)

@@ -17,7 +17,7 @@ from tabard.live.tuning import Tuning
 from tabard.live.worlds import Worlds
 from tabard.store.clerk import Clerk
 from tabard.store.storage import Storage
-from tabard.web import lobby, pages, seating, sockets, systems, uploads
+from tabard.web import archives, erasures, lobby, pages, recaps, seating, sockets, systems, uploads
 from tabard.web.addresses import Address
 from tabard.web.site import Site
 from tabard_protocol.messages import Refused
@@ -50,6 +50,9 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
             WebSocketRoute("/ws", sockets.converse),
             *pages.ROUTES,
             *lobby.ROUTES,
+            *archives.ROUTES,
+            *erasures.ROUTES,
+            *recaps.ROUTES,
             *seating.ROUTES,
             *systems.ROUTES,
             *uploads.ROUTES,

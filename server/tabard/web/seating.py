@@ -1,15 +1,15 @@
 """The GM's routes for seats and links. They stay out of the log, which must hold no link."""
 
-from sqlmodel import Session
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tabard.store import seats
+from tabard.table.teams import find_team
 from tabard.web.addresses import is_local
 from tabard.web.requests import address_for, from_gm, invitation_for, require_seat
 from tabard.web.site import site_of
-from tabard_protocol.api import NewSeat, SeatChange, Seating
+from tabard_protocol.api import NewSeat, SeatChange, Seating, WatchInput
 from tabard_protocol.refusals import Refusal
 
 
@@ -25,17 +25,14 @@ async def list_seats(request: Request) -> Response:
 
 async def create_seat(request: Request) -> Response:
     gm, new = await from_gm(request, NewSeat)
-
-    def invite(session: Session, world: str) -> tuple[str, str]:
-        seat = seats.create(session, world, new.role, new.name)
-        return seat, seats.add_link(session, world, seat)
-
-    seat, token = await site_of(request).change(gm.world, invite)
+    await _require_team(request, gm, new.watch)
+    seat, token = await site_of(request).change(gm.world, seats.invite, new)
     return JSONResponse(invitation_for(request, seat, token).plain(), 201)
 
 
 async def change_seat(request: Request) -> Response:
     gm, change = await from_gm(request, SeatChange)
+    await _require_team(request, gm, change.watch)
     await site_of(request).change(gm.world, seats.change, request.path_params["seat"], change)
     return Response(status_code=204)
 
@@ -60,6 +57,12 @@ async def revoke_link(request: Request) -> Response:
         raise Refusal("own_seat")
     await site_of(request).change(gm.world, seats.revoke_link, link)
     return Response(status_code=204)
+
+
+async def _require_team(request: Request, gm: seats.Admission, watch: WatchInput | None) -> None:
+    if watch and watch.team:
+        async with site_of(request).worlds.using(gm) as world:
+            find_team(world.ledger.state, watch.team)
 
 
 ROUTES = [

@@ -1,6 +1,7 @@
 """The app under uvicorn, set up for many sockets."""
 
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -13,6 +14,11 @@ from tabard.web.outlets import DirectProtocol
 
 _LARGEST_READ = 16 * 1024 * 1024
 """Up to this, an oversized frame is read and refused; beyond it, the socket is closed too."""
+_THREAD_TURN = 0.0002
+"""Seconds for which a busy thread may keep the interpreter from one that asks for it.
+
+A command gives it up a dozen times, so at the default of 5 ms a replay would slow every move.
+"""
 
 
 class Server(uvicorn.Server):
@@ -36,6 +42,7 @@ class Server(uvicorn.Server):
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        sys.setswitchinterval(_THREAD_TURN)
         await super().startup(sockets)
         self._on_ready()
 

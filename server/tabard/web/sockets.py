@@ -9,9 +9,10 @@ from websockets.frames import CloseCode
 
 from tabard.engine.batches import Receipt
 from tabard.engine.commands import Request
-from tabard.live import queries
+from tabard.live import queries, replays
 from tabard.live.faults import as_refusal
 from tabard.live.packets import Outlet
+from tabard.live.screenings import prepare
 from tabard.live.viewers import Viewer, turn_away
 from tabard.live.world import World
 from tabard.store import seats
@@ -26,6 +27,8 @@ from tabard_protocol.messages import (
     Hello,
     Query,
     Refused,
+    Replay,
+    Screen,
 )
 from tabard_protocol.refusals import Refusal
 
@@ -89,9 +92,10 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
         if isinstance(message, Hello):
             raise Refusal("hello_expected")
         if isinstance(message, Query):
-            audience = viewer.seat.audience
-            result = await queries.ask(site.clerk, world.ledger, audience, message)
+            result = await queries.ask(site.clerk, world.ledger, viewer.seat, message)
             viewer.answer_now(Ack(id=message.id, seq=viewer.seq, result=result))
+        elif isinstance(message, Replay):
+            viewer.answer_now(await replays.replay(site.clerk, world.ledger, viewer.seat, message))
         elif viewer.seat.role == "spectator":
             # Refused here, so that a crowd never queues in front of the players.
             raise Refusal("read_only")
@@ -99,6 +103,8 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
             request = Request(viewer.seat, message.id, message.name, message.args)
             viewer.expect_answer()
             world.submit(request, viewer.link, partial(_answer, viewer, message.id))
+        elif isinstance(message, Screen):
+            world.room.screen(viewer, await prepare(site.clerk, world.ledger, viewer.seat, message))
         else:
             world.room.gesture(viewer.seat, message)
     except Exception as error:

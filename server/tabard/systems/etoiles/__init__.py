@@ -27,6 +27,7 @@ from tabard.systems.etoiles.words import WORDS
 SYSTEM = System(
     version=1,
     words=WORDS,
+    criticals=("verdict.critical_success", "verdict.critical_failure"),
     sheets=(Character, Unit),
     actions=(
         attacks.attack,

@@ -14,6 +14,7 @@ from tabard.systems.starwars.words import WORDS
 SYSTEM = System(
     version=1,
     words=WORDS,
+    criticals=("critical.success", "critical.failure"),
     sheets=(Character, ships.Ship),
     actions=(
         attacks.attack,

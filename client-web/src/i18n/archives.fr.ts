@@ -1,0 +1,3 @@
+import type { archivesEn } from "./archives.en";
+
+export const archivesFr: typeof archivesEn = {};

@@ -1,0 +1,3 @@
+import type { broadcastEn } from "./broadcast.en";
+
+export const broadcastFr: typeof broadcastEn = {};

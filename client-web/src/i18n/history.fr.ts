@@ -1,0 +1,3 @@
+import type { historyEn } from "./history.en";
+
+export const historyFr: typeof historyEn = {};

@@ -1,0 +1,3 @@
+import type { recapsEn } from "./recaps.en";
+
+export const recapsFr: typeof recapsEn = {};

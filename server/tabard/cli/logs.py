@@ -1,0 +1,5 @@
+"""`tabard log`."""
+
+
+def log() -> None:
+    """Print a world's log."""

@@ -1,0 +1,66 @@
+"""Answers about the past, worked out away from the event loop. They change nothing."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from tabard.engine.seats import Seat
+from tabard.referee.chronicles import Chronicle
+from tabard.store.clerk import Clerk
+from tabard.store.ledger import Ledger
+from tabard_protocol import history
+from tabard_protocol.messages import Replay, Replayed
+from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
+
+T = TypeVar("T")
+
+
+def eyes_of(ledger: Ledger, asker: Seat, seat: str | None) -> Seat:
+    """The seat through whose eyes `asker` looks."""
+    if seat is None or seat == asker.id:
+        return ledger.roster.seats.get(asker.id, asker)
+    if asker.role != "gm":
+        raise Refusal("gm_only")
+    if seat not in ledger.roster.seats:
+        raise Refusal("seat_not_found")
+    # A delay guards the table from its spectators, not from its GM.
+    return ledger.roster.seats[seat].undelayed()
+
+
+async def consult(
+    clerk: Clerk, ledger: Ledger, asker: Seat, seat: str | None, read: Callable[[Chronicle], T]
+) -> T:
+    eyes = eyes_of(ledger, asker, seat)
+    return await clerk.research(
+        lambda session: read(ledger.chronicle(session, eyes)), crowd=asker.role == "spectator"
+    )
+
+
+async def replay(clerk: Clerk, ledger: Ledger, asker: Seat, asked: Replay) -> Replayed:
+    def read(chronicle: Chronicle) -> Replayed:
+        state = chronicle.shown(asked.seq)
+        return Replayed.model_construct(
+            seq=asked.seq,
+            view=chronicle.view(state),
+            id=asked.id,
+            time=state.time,
+            withheld=state.seq != asked.seq,
+        )
+
+    return await consult(clerk, ledger, asker, asked.seat, read)
+
+
+async def ask(clerk: Clerk, ledger: Ledger, asker: Seat, query: history.Looking) -> Plain:
+    def read(chronicle: Chronicle) -> Plain:
+        match query:
+            case history.TimelineQuery():
+                return chronicle.timeline(query).plain()
+            case history.StepsQuery():
+                return chronicle.steps(query).plain()
+            case history.BackQuery():
+                return {"seq": chronicle.back(query.seq)}
+            case history.EntriesQuery():
+                return chronicle.entries(query).plain()
+        raise TypeError(query)
+
+    return await consult(clerk, ledger, asker, query.seat, read)

@@ -1,0 +1,176 @@
+"""A world's past as one seat may see it: replays, the timeline and the list of entries."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tabard.engine import stretches, views
+from tabard.engine.entries import Entry
+from tabard.engine.features import Rulebook
+from tabard.engine.folding import fold
+from tabard.engine.messages import readable
+from tabard.engine.past import Past, entry_at
+from tabard.engine.reverting import differing
+from tabard.engine.seats import Seat
+from tabard.engine.state import State
+from tabard.engine.stretches import Stretches
+from tabard.referee.accounts import account, names_of
+from tabard.referee.dependants import MOVES
+from tabard.referee.landmarks import landmarks
+from tabard.referee.searching import Search
+from tabard.rules.system import System
+from tabard.table.bookmarks import BOOKMARKS, Bookmark
+from tabard.table.withholding import censored, last_open
+from tabard_protocol import history
+from tabard_protocol.history import EntryView, Landmark, StepView
+from tabard_protocol.ops import View
+from tabard_protocol.refusals import Refusal
+
+_MOST_STEPS = 30
+_MOST_SCANNED = 2000
+"""Entries that one query looks at. Its answer says where to go on from."""
+_PAGE = 100
+
+
+class Moment(NamedTuple):
+    """An entry and the whole state on either side of it. Nothing of it may leave unviewed."""
+
+    entry: Entry
+    before: State
+    after: State
+
+
+@dataclass(frozen=True, slots=True)
+class Chronicle:
+    system: System
+    rules: Rulebook
+    past: Past
+    seat: Seat
+    horizon: int
+    """The last entry that the seat may know of: the head, unless it is delayed."""
+    withheld: Stretches
+    authors: Mapping[str, str]
+
+    def shown(self, seq: int) -> State:
+        """The state that stands for `seq` in a replay."""
+        if seq > self.horizon:
+            raise Refusal("entry_not_found", seq=seq)
+        return censored(self.past.state(last_open(self.withheld, seq)), self.withheld)
+
+    def view(self, state: State) -> View:
+        return views.view(self.rules, state, self.seat.audience_at(state.seq))
+
+    def course(self, first: int, last: int) -> Iterator[Moment]:
+        """The entries that the seat may replay, whether or not it saw anything of them."""
+        for start, end in self._open(first, last):
+            state = self.past.state(start - 1)
+            for entry in self.past.entries(start, end):
+                before, state = state, fold(self.rules, state, entry)
+                yield Moment(entry, before, state)
+
+    def steps(self, query: history.StepsQuery) -> history.Steps:
+        last = self._last(query.last)
+        until, steps = max(query.after, min(last, query.after + _MOST_SCANNED)), []
+        for step in self._steps(query.after, until):
+            steps.append(step)
+            if len(steps) == _MOST_STEPS:
+                until = step.seq
+                break
+        return history.Steps(steps=tuple(steps), until=until, more=until < last)
+
+    def back(self, seq: int) -> int:
+        """The last point before `seq` at which the view was different."""
+        last, size = seq, 2
+        while last > max(0, seq - _MOST_SCANNED):
+            after = max(0, last - size)
+            if steps := list(self._steps(after, last)):
+                return last_open(self.withheld, steps[-1].seq - 1)
+            last, size = after, size * 4
+        return last
+
+    def timeline(self, query: history.TimelineQuery) -> history.Timeline:
+        first, last = max(query.first, 1), self._last(query.last)
+        found = [*self._bookmarks(first, last)]
+        for start, end in self._open(first, last):
+            state, entries = self.past.state(start - 1), self.past.entries(start, end, but=MOVES)
+            found += landmarks(self.system, self.rules, state, entries, self.seat.audience)
+        void = self.past.flips(first, self.horizon) if self.seat.role == "gm" else ()
+        return history.Timeline(
+            first=first,
+            last=last,
+            landmarks=tuple(sorted(found, key=lambda one: one.seq)),
+            withheld=tuple(stretches.spans(stretches.within(self.withheld, first, last))),
+            abandoned=tuple(stretches.spans(stretches.within(void, first, last))),
+        )
+
+    def entries(self, query: history.EntriesQuery) -> history.Entries:
+        top = self._last(None if query.before is None else query.before - 1)
+        first, search = max(query.first, 1), Search(self.system, query.text)
+        floor, size = max(first, top - _MOST_SCANNED + 1), _PAGE if query.text else query.limit
+        void, found = self.past.flips(floor, self.horizon), list[EntryView]()
+        while top >= floor and len(found) < query.limit:
+            start = max(floor, top - size + 1)
+            for one in self.told(reversed(list(self.course(start, top))), void, search):
+                found.append(one)
+                if len(found) == query.limit:
+                    start = one.seq
+                    break
+            top, size = start - 1, _PAGE
+        return history.Entries(entries=tuple(found), before=top + 1 if top >= first else None)
+
+    def told(
+        self, moments: Iterable[Moment], void: Stretches, search: Search | None = None
+    ) -> Iterator[EntryView]:
+        """Those of which the seat saw something. `void` is what no longer stands."""
+        for entry, before, after in moments:
+            audience = self.seat.audience_at(entry.seq)
+            # An account may cost two views, so what cannot match is dropped before it.
+            if search and not search.finds(
+                names_of(self.rules, entry.touched, before, after, audience),
+                readable(entry.messages, audience),
+            ):
+                continue
+            told = account(self.system, self.rules, entry, before, after, audience)
+            if told is None or (search and not search.finds(told.names, told.messages)):
+                continue
+            undone = told.signed and stretches.holds(void, entry.seq)
+            matching = [one for one in told.messages if search and search.finds((), [one])]
+            message = next(iter(matching or told.messages), None)
+            yield EntryView(
+                seq=entry.seq,
+                time=entry.time,
+                seat=entry.seat if told.signed else None,
+                author=self.authors.get(entry.seat) if told.signed else None,
+                text=told.text,
+                message=message and message.model_copy(update={"retracted": undone}),
+                undone=undone,
+            )
+
+    def _last(self, asked: int | None) -> int:
+        return self.horizon if asked is None else min(asked, self.horizon)
+
+    def _open(self, first: int, last: int) -> list[tuple[int, int]]:
+        last = min(last, self.horizon)
+        kept = stretches.within(self.withheld, first, last)
+        return stretches.spans(stretches.toggled([stretches.span(first, last), kept]))
+
+    def _steps(self, after: int, last: int) -> Iterator[StepView]:
+        told = self.shown(after)
+        for entry, before, state in self.course(after + 1, last):
+            state, audience = censored(state, self.withheld), self.seat.audience_at(entry.seq)
+            if audience != self.seat.audience_at(told.seq):
+                ops = views.between(self.view(told), self.view(state))
+            else:
+                touched = entry.touched if told.seq == before.seq else differing(told, state)
+                ops = views.delta(self.rules, told, state, touched, audience)
+            told = state
+            if ops:
+                yield StepView.model_construct(seq=entry.seq, time=entry.time, ops=ops)
+
+    def _bookmarks(self, first: int, last: int) -> Iterator[Landmark]:
+        state = self.shown(self.horizon)
+        for one in sorted(state.all(Bookmark), key=lambda one: one.id):
+            inside = first <= one.seq <= last and not stretches.holds(self.withheld, one.seq)
+            if inside and BOOKMARKS.seen(state, self.seat.audience, one.id):
+                time = entry_at(self.past, one.seq).time
+                yield Landmark(seq=one.seq, time=time, kind="bookmark", text=one.name)

@@ -1,0 +1,90 @@
+"""Which later entry stands in the way of an undo."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tabard.engine import stretches
+from tabard.engine.entries import Entry
+from tabard.engine.past import Past
+from tabard.engine.reverting import Key
+from tabard.engine.state import State
+from tabard.rules.prompts import Prompt
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.tokens import Token
+
+MOVES = ("token.move", "tokens.move")
+FIGHTING = {Encounter.collection, Combatant.collection, Prompt.collection}
+_STRIDE = 2000
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """All that has come after an entry."""
+
+    past: Past
+    entry: Entry
+    now: State
+
+    @cached_property
+    def flips(self) -> stretches.Stretches:
+        return self.past.flips(self.entry.seq, self.now.seq)
+
+    def reversing(self) -> Entry | None:
+        """An undo or a rewind that has since gone over the same entries as this one."""
+        if not stretches.overlap(self.entry.flips, self.flips):
+            return None
+        return self._latest(lambda later: stretches.overlap(later.flips, self.entry.flips))
+
+    def fighting_on(self, before: State, after: State) -> Entry | None:
+        """Inside an encounter, things are undone last first. Moves by hand hold nothing up."""
+        scope: set[Key] = set()
+        for id in {e.id for state in (before, after) for e in state.all(Encounter) if e.running}:
+            then = {*_members(before, id), *_members(after, id)}
+            if then & self.entry.touched:
+                scope |= then | set(_members(self.now, id))
+
+        def goes_on(later: Entry) -> bool:
+            touched = {collection for collection, _ in later.touched & scope}
+            return bool(touched & FIGHTING or (touched and later.faces))
+
+        return self._latest(goes_on) if scope else None
+
+    def changing(self, *keys: Key, field: str | None = None) -> Entry | None:
+        """The last to change one of these records, in this field if one is given."""
+        found = self.past.entries(
+            self.entry.seq + 1, self.now.seq, backwards=True, mentioning=[id for _, id in keys]
+        )
+        for later in filter(self._counts, found):
+            for collection, id, before, after in later.changes:
+                whole = before is None or after is None
+                if (collection, id) in keys and (whole or not field or field in (after or ())):
+                    return later
+        return None
+
+    def _latest(self, depends: Callable[[Entry], bool]) -> Entry | None:
+        """The latest of those soon after it: an old entry must not cost a read of all the log."""
+        for first in range(self.entry.seq + 1, self.now.seq + 1, _STRIDE):
+            last = min(first + _STRIDE - 1, self.now.seq)
+            for later in self.past.entries(first, last, backwards=True, but=(*MOVES, "chat.send")):
+                if self._counts(later) and depends(later):
+                    return later
+        return None
+
+    def _counts(self, later: Entry) -> bool:
+        """Not if it was undone, nor if all it did was undo what also came later."""
+        if stretches.holds(self.flips, later.seq):
+            return False
+        earlier = stretches.within(later.flips, 0, self.entry.seq)
+        return not later.flips or stretches.overlap(earlier, self.flips)
+
+
+def _members(state: State, encounter: str) -> Iterator[Key]:
+    yield Encounter.collection, encounter
+    yield from ((Prompt.collection, p.id) for p in state.all(Prompt) if p.encounter == encounter)
+    for one in state.all(Combatant):
+        if one.encounter == encounter:
+            yield from ((Combatant.collection, one.id), (Token.collection, one.token))
+            if (token := state.get(Token, one.token)) and token.actor:
+                yield Actor.collection, token.actor

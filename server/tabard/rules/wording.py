@@ -1,0 +1,63 @@
+"""Phrases put into words, for what the server writes itself: refusals, recaps and the log."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from tabard.rules.words import Words
+from tabard_protocol.model import Language
+from tabard_protocol.phrases import Text
+from tabard_protocol.refusals import Value
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
+_UNBREAKABLE = re.compile(r" (?=[:;!?»])|(?<=«) ")
+_ELIDABLE = re.compile(r"\bde (?=\{(\w+)\})")
+
+
+def worded(words: Words, text: Text, language: Language) -> str:
+    if isinstance(text, str):
+        return text
+    values: dict[str, Value] = {}
+    for name, value in text.values.items():
+        if isinstance(value, tuple):
+            values[name] = _listed([worded(words, one, language) for one in value], language)
+        elif value is None or isinstance(value, int | float):
+            values[name] = "?" if value is None else value
+        else:
+            values[name] = worded(words, value, language)
+    return fill(words.get(text.key, ("…", "…"))[language == "fr"], values, language)
+
+
+def fill(template: str, values: Mapping[str, Value], language: Language) -> str:
+    """`{name}` is a value; `{count|one|many}` is the word that agrees with one."""
+
+    def value_of(found: re.Match[str]) -> str:
+        value = values.get(found[1], "")
+        if found[2] is None:
+            return value if isinstance(value, str) else numeral(value, language)
+        single = not isinstance(value, str) and (abs(value) < 2 if language == "fr" else value == 1)
+        return found[2] if single else found[3]
+
+    def elided(found: re.Match[str]) -> str:
+        return "d’" if folded(str(values.get(found[1], "")))[:1] in tuple("aeiou") else found[0]
+
+    if language == "fr":
+        template = _ELIDABLE.sub(elided, _UNBREAKABLE.sub("\u00a0", template))
+    return _PLACEHOLDER.sub(value_of, template)
+
+
+def numeral(value: float, language: Language) -> str:
+    text = str(int(value) if value % 1 == 0 else round(value, 3))
+    return text.replace(".", ",") if language == "fr" else text
+
+
+def folded(text: str) -> str:
+    """Without case, accents, or the variants of a space and an apostrophe: for searching."""
+    bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(bare).casefold().replace("’", "'").replace("œ", "oe")
+
+
+def _listed(items: list[str], language: Language) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {'et' if language == 'fr' else 'and'} {items[-1]}"

@@ -1,0 +1,134 @@
+"""Entries as rows: written with their messages, and read back a chunk at a time."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+import msgpack
+from sqlalchemy import ColumnElement, Row, func
+from sqlmodel import Session, col, insert, or_, select
+
+from tabard.engine.entries import FORMAT, Change, Entry, Event
+from tabard.engine.messages import Message
+from tabard.engine.stretches import Stretches
+from tabard.store import messages
+from tabard.store.tables import EntryRow, MessageRow, ReversalRow
+from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
+
+_LARGEST_CHUNK = 256
+_INSERT_ENTRIES = insert(EntryRow)
+_INSERT_MESSAGES = insert(MessageRow)
+
+
+def insert_all(session: Session, world: str, entries: Sequence[Entry]) -> None:
+    connection = session.connection()
+    connection.execute(_INSERT_ENTRIES, [_row_values(world, entry) for entry in entries])
+    if sent := [messages.row_values(world, m) for entry in entries for m in entry.messages]:
+        connection.execute(_INSERT_MESSAGES, sent)
+    for entry in entries:
+        if entry.flips:
+            values = {"world": world, "seq": entry.seq, "flips": msgpack.packb(entry.flips)}
+            connection.execute(insert(ReversalRow), values)
+
+
+def read(
+    session: Session,
+    world: str,
+    first: int,
+    last: int,
+    *,
+    backwards: bool = False,
+    seat: str | None = None,
+    but: Collection[str] = (),
+    mentioning: Collection[str] = (),
+) -> Iterator[Entry]:
+    """As `Past.entries`. Chunks start small, since many readers stop at the first entry."""
+    seq = col(EntryRow.seq)
+    query = select(EntryRow).where(EntryRow.world == world)
+    if seat is not None:
+        # An expression, or SQLite would take the index of command ids and sort all of the seat's.
+        query = query.where(col(EntryRow.seat).concat("") == seat)
+    if but:
+        query = query.where(col(EntryRow.name).not_in(but))
+    if mentioning:
+        query = query.where(or_(*(mentions(session, text) for text in mentioning)))
+    query, size = query.order_by(seq.desc() if backwards else seq), 16
+    while first <= last:
+        rows = session.connection().execute(query.where(seq.between(first, last)).limit(size)).all()
+        yield from _entries(session, world, rows) if rows else ()
+        if len(rows) < size:
+            return
+        first, last = (first, rows[-1].seq - 1) if backwards else (rows[-1].seq + 1, last)
+        size = min(4 * size, _LARGEST_CHUNK)
+
+
+def mentions(session: Session, text: str) -> ColumnElement[bool]:
+    """Whether an entry's events hold this text."""
+    events, sought = col(EntryRow.events), text.encode()
+    if session.connection().dialect.name == "sqlite":
+        return func.instr(events, sought) > 0
+    return func.pg_catalog.position(events, sought) > 0
+
+
+def reversals(session: Session, world: str, first: int, last: int) -> dict[int, Stretches]:
+    query = select(ReversalRow.seq, ReversalRow.flips).where(
+        ReversalRow.world == world, col(ReversalRow.seq).between(first, last)
+    )
+    return {seq: tuple(msgpack.unpackb(flips)) for seq, flips in session.exec(query)}
+
+
+def last_by(session: Session, world: str, time: int, head: int) -> int:
+    """The seq of the last entry written by `time`."""
+    low, high = 0, head
+    while low < high:
+        middle = (low + high + 1) // 2
+        query = select(EntryRow.time).where(EntryRow.world == world, EntryRow.seq == middle)
+        written = session.exec(query).first()
+        low, high = (middle, high) if written is not None and written <= time else (low, middle - 1)
+    return low
+
+
+def _row_values(world: str, entry: Entry) -> Plain:
+    return {
+        "world": world,
+        "seq": entry.seq,
+        "time": entry.time,
+        "seat": entry.seat,
+        "command_id": entry.command_id,
+        "name": entry.name,
+        "args_hash": entry.args_hash,
+        "format": FORMAT,
+        "system_version": entry.system_version,
+        "result": msgpack.packb(entry.result),
+        "events": msgpack.packb(entry.events),
+        "faces": msgpack.packb(entry.faces),
+    }
+
+
+def _entries(session: Session, world: str, rows: Sequence[Row[Any]]) -> Iterator[Entry]:
+    seqs = [row.seq for row in rows]
+    sent: dict[int, list[Message]] = defaultdict(list)
+    for message in messages.of_entries(session, world, seqs):
+        sent[message.body.seq].append(message)
+    flips = reversals(session, world, min(seqs), max(seqs))
+    for row in rows:
+        if row.format > FORMAT:
+            raise Refusal("data_too_new")
+        yield Entry(
+            seq=row.seq,
+            time=row.time,
+            seat=row.seat,
+            command_id=row.command_id,
+            name=row.name,
+            args_hash=row.args_hash,
+            result=msgpack.unpackb(row.result),
+            events=tuple(
+                Event(name, tuple(Change(*change) for change in changes))
+                for name, changes in msgpack.unpackb(row.events)
+            ),
+            messages=tuple(sent.get(row.seq, ())),
+            faces=tuple(msgpack.unpackb(row.faces)),
+            system_version=row.system_version,
+            flips=flips.get(row.seq, ()),
+        )

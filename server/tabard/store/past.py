@@ -1,0 +1,68 @@
+"""Any state of a stored world, from the nearest snapshot or state in memory."""
+
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from sqlmodel import Session
+
+from tabard.engine.entries import Entry
+from tabard.engine.features import Rulebook
+from tabard.engine.folding import fold
+from tabard.engine.state import State
+from tabard.engine.stretches import Stretches, toggled
+from tabard.store import entries, snapshots
+from tabard_protocol.refusals import Refusal
+
+_STRIDE = 128
+"""Folding this many entries costs about as much as reading a snapshot."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPast:
+    session: Session
+    world: str
+    rules: Rulebook
+    recent: Sequence[State] = ()
+    sought: deque[State] = field(default_factory=lambda: deque(maxlen=8))
+    """Shared by a world's readers, who mostly ask for a state near their last."""
+
+    def state(self, seq: int) -> State:
+        held = (one for one in (*self.recent, *self.sought.copy()) if one.seq <= seq)
+        state = max(held, key=lambda one: one.seq, default=State())
+        if state.seq == seq:
+            return state
+        if seq - state.seq > _STRIDE:
+            state = snapshots.latest(self.session, self.rules, self.world, seq, state.seq) or state
+        for entry in self.entries(state.seq + 1, seq):
+            if state.seq % _STRIDE == 0:
+                self.sought.append(state)
+            state = fold(self.rules, state, entry)
+        if state.seq != seq:
+            raise Refusal("entry_not_found", seq=seq)
+        self.sought.append(state)
+        return state
+
+    def entries(
+        self,
+        first: int,
+        last: int,
+        *,
+        backwards: bool = False,
+        seat: str | None = None,
+        but: Collection[str] = (),
+        mentioning: Collection[str] = (),
+    ) -> Iterator[Entry]:
+        return entries.read(
+            self.session,
+            self.world,
+            first,
+            last,
+            backwards=backwards,
+            seat=seat,
+            but=but,
+            mentioning=mentioning,
+        )
+
+    def flips(self, after: int, last: int) -> Stretches:
+        return toggled(entries.reversals(self.session, self.world, after + 1, last).values())

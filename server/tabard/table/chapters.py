@@ -1,0 +1,107 @@
+"""Chapters: a world's game sessions, as stretches of its log."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import ClassVar
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import Touched, created, event
+from tabard.engine.features import Feature, Projection
+from tabard.engine.seats import Audience
+from tabard.engine.state import Record, State
+from tabard.table.arguments import ById
+from tabard_protocol.model import Input, Name, Plain
+from tabard_protocol.records import ChapterView
+from tabard_protocol.refusals import Refusal
+
+LONG_PAUSE = 3 * 3600 * 1000
+"""Milliseconds without an entry, after which the next one starts a chapter."""
+RESUMED = "chapter.resumed"
+"""The event of such a start."""
+
+
+class Chapter(Record):
+    collection: ClassVar[str] = "chapters"
+    lasting: ClassVar[bool] = True
+
+    first: int
+    last: int | None = None
+    """If a GM ended it. Otherwise it lasts until the next."""
+    time: int | None = None
+    name: str | None = None
+
+
+_OPENING = Chapter(id="opening", first=1)
+"""It begins with the world, and is stored only once it is named or ended."""
+
+
+def _in_order(state: State) -> list[Chapter]:
+    stored = sorted(state.all(Chapter), key=lambda chapter: chapter.first)
+    return stored if stored and stored[0].first == 1 else [_OPENING, *stored]
+
+
+def chapters(state: State) -> list[ChapterView]:
+    found = _in_order(state)
+    limits = [*(following.first - 1 for following in found[1:]), None]
+    return [
+        ChapterView.model_validate(vars(one) | {"number": number, "last": one.last or limit})
+        for number, (one, limit) in enumerate(zip(found, limits, strict=True), 1)
+    ]
+
+
+def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
+    return {"chapters": {chapter.id: chapter.plain() for chapter in chapters(state)}}
+
+
+def _may_differ(before: State, after: State, _: Touched) -> bool:
+    return before.records(Chapter.collection) is not after.records(Chapter.collection)
+
+
+def _after_a_pause(context: Context, outcome: Outcome, _: Callable[[], State]) -> Outcome:
+    if not context.state.seq or context.time - context.state.time < LONG_PAUSE:
+        return outcome
+    if any(one.name in ("chapter.started", "chapter.ended") for one in outcome.events):
+        return outcome
+    chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time)
+    return replace(outcome, events=[*outcome.events, event(RESUMED, [created(chapter)])])
+
+
+FEATURE = Feature(
+    records=(Chapter,), projections=(Projection(_project, _may_differ),), upkeep=(_after_a_pause,)
+)
+
+
+class ChapterStart(Input):
+    name: Name | None = None
+
+
+class ChapterRename(ById):
+    name: Name | None
+
+
+@FEATURE.command("chapter.start")
+def start(context: Context, args: ChapterStart) -> Outcome:
+    chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time, name=args.name)
+    return Outcome([event("chapter.started", [created(chapter)])], {"id": chapter.id})
+
+
+@FEATURE.command("chapter.end")
+def end(context: Context, args: Input) -> Outcome:
+    latest, draft = _in_order(context.state)[-1], Draft(context)
+    if latest.last is not None:
+        raise Refusal("chapter_none")
+    draft.happened("chapter.ended")
+    draft.put(latest, last=context.seq)
+    return draft.outcome()
+
+
+@FEATURE.command("chapter.rename")
+def rename(context: Context, args: ChapterRename) -> Outcome:
+    found = next((one for one in _in_order(context.state) if one.id == args.id), None)
+    if found is None:
+        raise Refusal("chapter_not_found")
+    draft = Draft(context)
+    draft.happened("chapter.renamed")
+    draft.put(found, name=args.name)
+    return draft.outcome()

@@ -1,0 +1,5 @@
+"""Erasing from the log."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []
