@@ -1,1 +1,20 @@
-export const archivesEn = {};
+export const archivesEn = {
+  "archive.export": "Export {name}",
+  "archive.packing": "Packing {name}…",
+  "archive.receiving": "Downloading {name}…",
+  "archive.restore": "Restore an archive",
+  "archive.restoring": "Checking and restoring {name}…",
+  "archive.drop": "Drop an archive to restore it as a new world",
+  "archive.restored":
+    "“{name}” is restored. An archive holds no links: open the world, then give each player a new one from Invite.",
+  "fork.title": "Fork a new world",
+  "fork.about":
+    "The new world has this one’s history up to this point, and the same seats. This world does not change.",
+  "fork.name": "{name} (what if)",
+  "fork.action": "Fork",
+  "fork.ready": "“{name}” is ready",
+  "fork.links":
+    "Only you have a link to it. Once there, give each player a new link to their seat from Invite. The host also finds it among their worlds.",
+  "fork.stay": "Stay here",
+  "fork.open": "Open in a new tab",
+};

@@ -1,29 +1,59 @@
 import { Refusal } from "./refusal";
 
 type Method = "GET" | "POST" | "PATCH" | "DELETE";
+type Progress = (share: number) => void;
 
-/** A call to the server's routes. XMLHttpRequest, because fetch cannot report an upload's progress. */
+/** XMLHttpRequest, because fetch cannot report an upload's progress. */
+function begin(token: string, method: Method, path: string): XMLHttpRequest {
+  const call = new XMLHttpRequest();
+  call.open(method, `api/${path}`);
+  call.setRequestHeader("Authorization", `Bearer ${token}`);
+  return call;
+}
+
+async function finish<Answer>(call: XMLHttpRequest, body?: Blob | string): Promise<Answer> {
+  await new Promise((resolve, reject) => {
+    call.onerror = () => reject(new Refusal("unreachable"));
+    call.onload = resolve;
+    call.send(body);
+  });
+  if (call.status < 300) return call.response;
+  const said =
+    call.response instanceof Blob
+      ? await new Response(call.response).json().catch(() => null)
+      : call.response;
+  if (said?.code) throw Refusal.from(said);
+  throw new Refusal(call.status === 413 ? "proxy_too_large" : "unreachable");
+}
+
+/** A call to the server's routes. */
 export function request<Answer = void>(
   token: string,
   method: Method,
   path: string,
   body?: object,
-  onProgress?: (share: number) => void,
+  onProgress?: Progress,
 ): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    const call = new XMLHttpRequest();
-    call.open(method, `api/${path}`);
-    call.responseType = "json";
-    call.setRequestHeader("Authorization", `Bearer ${token}`);
-    call.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
-    call.onerror = () => reject(new Refusal("unreachable"));
-    call.onload = () => {
-      if (call.status < 300) resolve(call.response);
-      else if (call.response?.code) reject(Refusal.from(call.response));
-      else reject(new Refusal(call.status === 413 ? "proxy_too_large" : "unreachable"));
-    };
-    call.send(body instanceof Blob || body === undefined ? body : JSON.stringify(body));
-  });
+  const call = begin(token, method, path);
+  call.responseType = "json";
+  call.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
+  return finish(call, body instanceof Blob || body === undefined ? body : JSON.stringify(body));
+}
+
+/** Saves what a route answers as a file. A plain link could not carry the token. */
+export async function download(
+  token: string,
+  path: string,
+  filename: string,
+  onProgress?: Progress,
+): Promise<void> {
+  const call = begin(token, "GET", path);
+  call.responseType = "blob";
+  call.onprogress = (event) => event.total && onProgress?.(event.loaded / event.total);
+  const href = URL.createObjectURL(await finish<Blob>(call));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  // Some browsers read the address only once the person has chosen a folder.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
 export const pictureUrl = (name: string) => `pictures/${name}`;
