@@ -115,6 +115,9 @@ SENTENCES: Mapping[str, str] = {
     "undo_conflict": "Entry {seq} depends on it: {what}. Undo that first.",
     "undo_conflict_gm": "Entry {seq} depends on it: {what}. Undo that, or rewind to {rewind}.",
     "undo_conflict_unseen": "Something that happened since depends on it. A GM can rewind.",
+    "erasure_name_short": "A name to erase needs at least {least} letters.",
+    "erasure_name_absent": "“{name}” is nowhere in this world. Nothing was erased.",
+    "erasure_picture_absent": "This world has never used that picture, or it is already erased.",
     "erasure_unclear": "Give exactly one of a message, a picture and a name.",
     # Dice
     "dice_empty": "Give a formula to roll, such as 2d6+1.",

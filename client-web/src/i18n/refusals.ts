@@ -6,6 +6,7 @@ export const refusalsEn = {
   argument_not_finite: "“{field}” must be a number.",
   unreachable: "The server cannot be reached. Try again in a moment.",
   proxy_too_large: "A proxy in front of the server finds this file too large.",
+  erasure_no_picture: "Choose the picture to erase.",
   drop_on_token: "Drop a picture on your own token to change its portrait.",
 };
 
@@ -150,6 +151,10 @@ export const refusalsFr: typeof refusalsEn = {
   undo_conflict: "L’entrée {seq} en dépend. Annulez-la d’abord.",
   undo_conflict_gm: "L’entrée {seq} en dépend. Annulez-la d’abord, ou revenez à l’entrée {rewind}.",
   undo_conflict_unseen: "Ce qui s’est passé depuis en dépend. Le MJ peut revenir en arrière.",
+  erasure_name_short: "Un nom à effacer doit compter au moins {least} lettres.",
+  erasure_name_absent: "« {name} » ne figure nulle part dans ce monde. Rien n’a été effacé.",
+  erasure_picture_absent: "Ce monde n’a jamais utilisé cette image, ou elle est déjà effacée.",
+  erasure_no_picture: "Choisissez l’image à effacer.",
   erasure_unclear: "Indiquez une seule chose : un message, une image ou un nom.",
 
   storage_failed: "Le serveur n’a pas pu enregistrer. Rien n’est perdu ; réessayez.",
