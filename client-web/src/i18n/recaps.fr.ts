@@ -1,3 +1,39 @@
 import type { recapsEn } from "./recaps.en";
 
-export const recapsFr: typeof recapsEn = {};
+export const recapsFr: typeof recapsEn = {
+  "recap.title": "Compte rendu du chapitre {number}",
+  "recap.audience": "Vu par",
+  "recap.everyone": "Tout le monde (à partager sans crainte)",
+  "recap.about.everyone": "Ni message privé, ni jet privé, ni valeur cachée.",
+  "recap.about.seat":
+    "Il contient tout ce que {name} pouvait lire, secrets compris. Attention à qui vous l’envoyez.",
+  "recap.about.own": "Il contient tout ce que vous pouviez lire, vos messages privés compris.",
+  "recap.about.spectator": "Il contient ce que vous pouviez regarder.",
+  "recap.format": "Format",
+  "recap.html": "Page web",
+  "recap.markdown": "Markdown",
+  "recap.language": "Langue",
+  "recap.download": "Télécharger",
+  "recap.file": "Chapitre {number}",
+
+  "erase.title": "Effacer définitivement",
+  "erase.action": "Effacer définitivement",
+  "erase.final":
+    "Impossible d’annuler ensuite. Les archives et comptes rendus déjà faits ne changent pas.",
+  "erase.what": "Que faut-il effacer ?",
+  "erase.picture": "Une image",
+  "erase.name": "Le nom d’une personne",
+  "erase.message.title": "Effacer ce message ?",
+  "erase.message.about":
+    "Il disparaîtra du tchat, des relectures, des comptes rendus et des prochaines archives. Ses effets sur la partie restent.",
+  "erase.message.done": "Le message a été effacé.",
+  "erase.picture.about":
+    "Elle disparaîtra des scènes, des pions et des fiches qui l’ont montrée, relectures comprises.",
+  "erase.picture.choose": "Images utilisées dans ce monde",
+  "erase.picture.none": "Ce monde n’a jamais utilisé d’image.",
+  "erase.picture.unnamed": "Image",
+  "erase.picture.done": "L’image a été effacée.",
+  "erase.name.about":
+    "Partout où il forme un mot entier, avec ou sans majuscules ni accents, il devient « … » : places, messages, fiches et relectures. Effacez le prénom puis le nom pour les retrouver aussi quand ils sont seuls.",
+  "erase.name.done": "Le nom a été effacé.",
+};
