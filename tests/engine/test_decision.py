@@ -18,6 +18,7 @@ FOR_PLAYERS = {
     *(f"{noun}.{verb}" for noun in ("token", "tokens") for verb in ("move", "update", "delete")),
     *("actor.create", "actor.update", "actor.delete", "item.add", "item.update", "item.remove"),
     *("chat.send", "action.take", "prompt.answer", "encounter.next"),
+    *("history.undo", "history.redo", "bookmark.create", "bookmark.delete"),
 }
 
 

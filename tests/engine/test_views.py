@@ -9,7 +9,7 @@ from tabard.engine.messages import WINDOW
 from tabard_protocol import Refusal, apply
 from tabard_protocol.ops import difference
 from tabard_protocol.records import COLLECTIONS
-from tests.support.improvising import commands, improvise
+from tests.support.improvising import commands, evening, improvise
 from tests.support.play import ANNE, ELOI, GM, SEATS, Play
 
 
@@ -21,16 +21,6 @@ def naive_delta(old, new):
         for id in old[name] | new[name]
     )
     return sorted((op for op in ops if op), key=lambda op: op[1:3])
-
-
-def evening(seed, length=250):
-    """Yields the play after each accepted command."""
-    rng, play = random.Random(seed), Play(seed=seed)
-    for _ in range(length):
-        seat, name, args = improvise(rng, play.view(GM), SEATS)
-        with suppress(Refusal):
-            play.do(seat, name, **args)
-            yield play
 
 
 def test_the_random_commands_get_every_command_accepted():

@@ -8,6 +8,7 @@ import pytest
 
 from tabard.engine import views
 from tabard.engine.commands import Request
+from tabard.live import queries, replays
 from tabard.live.tuning import Tuning
 from tabard.live.viewers import Viewer
 from tabard.live.world import World
@@ -17,7 +18,7 @@ from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
 from tabard_protocol import Refusal
 from tabard_protocol.codec import encode
-from tabard_protocol.messages import Hand, Move, Ping, Point, Refused
+from tabard_protocol.messages import Hand, Move, Ping, Point, Query, Refused, Replay
 from tests.support.files import picture, saved, tower
 from tests.support.improvising import improvise
 from tests.support.play import PICTURES, seeded_sources
@@ -40,8 +41,8 @@ class Tape:
 class Evening:
     """The same public evening whatever `secret` is: that seeds only what is to stay hidden."""
 
-    def __init__(self, world, admitted, dice, secret):
-        self.world = world
+    def __init__(self, world, clerk, admitted, dice, secret):
+        self.world, self.clerk = world, clerk
         self.gm, self.anne, self.other, self.crowd = self.admitted = admitted
         self.dice = dice
         self.rng = random.Random(secret)
@@ -99,6 +100,7 @@ class Evening:
         self.fight = await create("encounter.create", scene=self.hall, kind="combat", tokens=both)
         begin = {"id": self.fight, "turn": self.world.ledger.state.seq}
         await self.do(self.gm, "encounter.next", begin)
+        self.ready = self.world.ledger.state.seq
         self.kept = {self.lair, self.lurker, self.dragon, self.orc, self.beast, self.hero}
         self.kept |= {self.fight, *self.world.ledger.state.records("combatants")}
 
@@ -137,10 +139,28 @@ class Evening:
         self.world.room.gesture(self.gm.seat, public.choice(gestures))
         await self.settle()
 
+    async def look_back(self, name):
+        """All that can be asked about the past."""
+        seat, ledger = getattr(self, name).seat, self.world.ledger
+        head, asked = ledger.state.seq, [("history.timeline", {})]
+        for seq in range(0, head, 25):
+            asked += [("history.steps", {"after": seq}), ("history.back", {"seq": seq})]
+            asked += [("history.entries", {"before": seq}), ("chat.older", {"before": seq})]
+            view = await replays.replay(self.clerk, ledger, seat, Replay(seq=seq))
+            self.tapes[name].bytes += encode(view)
+        asked += [("history.entries", {"text": letter}) for letter in ("a1", "b2", "orc")]
+        for query, args in asked:
+            answer = await queries.ask(
+                self.clerk, ledger, seat, Query(id="q", name=query, args=args)
+            )
+            self.tapes[name].bytes += repr(answer).encode()
+
     async def play_in_public(self, public):
         ledger = self.world.ledger
         view = views.view(ledger.rules, ledger.state, self.gm.seat.audience)
         view = {name: {id: {} for id in view[name] if id not in self.kept} for name in view}
+        # Undos and rewinds aim near the latest message, and must spare the set-up.
+        view["messages"] = {"": {"seq": max(ledger.state.seq - 2, self.ready + 4)}}
         seat, name, args = improvise(public, view, [one.seat for one in self.admitted])
         self.dice.seed(public.random())
         await self.do(next(one for one in self.admitted if one.seat == seat), name, args)
@@ -154,7 +174,7 @@ async def record(folder, tokens, seed, secret):
             ledger = Ledger(session, admitted[0].world, sources)
         clerk = Clerk(storage.database)
         world = World(ledger, clerk, Tuning(gestures=0, gallery=0))
-        evening = Evening(world, admitted, sources.dice, secret)
+        evening = Evening(world, clerk, admitted, sources.dice, secret)
         await evening.set_up()
         for name in evening.tapes:
             evening.enter(name)
@@ -165,6 +185,8 @@ async def record(folder, tokens, seed, secret):
             evening.enter(name)
             evening.enter(name, since=8)
         await evening.settle()
+        for name in ("anne", "crowd"):
+            await evening.look_back(name)
         heard = {name: tape.bytes for name, tape in evening.tapes.items()}
         world.room.close(Refusal("world_deleted"))
         await clerk.close()

@@ -1,6 +1,10 @@
 """Random commands of every kind, from every role, sound and unsound."""
 
-from tests.support.play import PICTURES
+import random
+from contextlib import suppress
+
+from tabard_protocol import Refusal
+from tests.support.play import GM, PICTURES, SEATS, Play
 
 _LINES = (
     "hello",
@@ -213,3 +217,13 @@ def improvise(rng, view, seats, favourites=()):
     args = makers[name]()
     owner = view["actors"].get(args.get("actor"), {}).get("owner")
     return next((one for one in seats if one.id == owner), seat), name, args
+
+
+def evening(seed, length=250):
+    """Yields the play after each accepted command."""
+    rng, play = random.Random(seed), Play(seed=seed)
+    for _ in range(length):
+        seat, name, args = improvise(rng, play.view(GM), SEATS)
+        with suppress(Refusal):
+            play.do(seat, name, **args)
+            yield play

@@ -15,7 +15,9 @@ from tabard.engine.folding import fold
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
 from tabard.engine.stretches import toggled
-from tabard.systems.registry import rulebook
+from tabard.referee.chronicles import Chronicle
+from tabard.systems.registry import find, rulebook
+from tabard.table.withholding import withheld
 from tabard_protocol import Refusal
 
 GM = Seat("seat-gm", "gm", "Morgane", "#e8b04b")
@@ -69,7 +71,7 @@ class Memory:
 
 class Play:
     def __init__(self, *, faces=None, seed=0, dice=None):
-        self.rules = rulebook("generic")
+        self.system, self.rules = find("generic"), rulebook("generic")
         self.state = State()
         self.seats = {seat.id: seat for seat in SEATS}
         self.log = []
@@ -87,6 +89,11 @@ class Play:
 
     def view(self, seat):
         return views.view(self.rules, self.state, seat.audience)
+
+    def chronicle(self, seat):
+        kept = () if seat.role == "gm" else withheld(self.state)
+        authors = {one.id: one.name for one in self.seats.values()}
+        return Chronicle(self.system, self.rules, self.past, seat, self.state.seq, kept, authors)
 
     def scene(self, *, active=True, **args):
         id = self.do(GM, "scene.create", **{"name": "Hall", "width": 20, "height": 20} | args)["id"]

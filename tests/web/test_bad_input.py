@@ -142,7 +142,7 @@ def test_any_value_in_any_argument_is_accepted_or_refused_and_never_a_fault(data
     name = data.draw(st.sampled_from(sorted(play.rules.handlers)))
     fields = play.rules.handlers[name].args.model_fields
     args = {key: sound.get(key, 2) for key, field in fields.items() if field.is_required()}
-    args[data.draw(st.sampled_from(sorted(fields)))] = data.draw(VALUES)
+    args[data.draw(st.sampled_from(sorted(fields) or ["any"]))] = data.draw(VALUES)
     before = play.state
     try:
         play.do(GM, name, **args)

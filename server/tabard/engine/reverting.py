@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Touched
+from tabard.engine.entries import Entry, Touched
 from tabard.engine.state import Record, State
 from tabard_protocol.model import Plain
 
@@ -30,6 +30,11 @@ def differing(one: State, other: State) -> Touched:
             pairs = ((id, old.get(id), new.get(id)) for id in {*old, *new})
             found.update((name, id) for id, a, b in pairs if a is not b and a != b)
     return frozenset(found)
+
+
+def across(entry: Entry, before: State, after: State) -> Touched:
+    """What the entry touched, or more if `before` is not the state just before it."""
+    return entry.touched if before.seq == entry.seq - 1 else differing(before, after)
 
 
 def rewind(draft: Draft, then: State) -> None:

@@ -41,7 +41,7 @@ class Seat:
     colour: str
     watch: Watch | None = None
     since: int = 0
-    """The log's head when the seat was made. Before that, it was on no team."""
+    """The first seq seen with its present eyes: it was made then, or its `watch` changed before."""
 
     @property
     def audience(self) -> Audience:

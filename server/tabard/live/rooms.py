@@ -1,7 +1,6 @@
 """Who is in a world, and the telling of everything to them."""
 
 import asyncio
-import zlib
 from collections import Counter
 from typing import NamedTuple
 
@@ -53,8 +52,7 @@ class Room:
         self._sockets[stream] += 1
         if stream not in self._channels:
             self._channels[stream] = self._open(viewer.seat)
-        # What a spectator is shown may have been changed while they were away.
-        trusted = run == self._run(stream) or (run is None and viewer.seat.role != "spectator")
+        trusted = run in (None, self._run()) and (since or 0) >= viewer.seat.since
         self._channels[stream].join(viewer, since if trusted else None)
         self._announce_soon()
 
@@ -154,9 +152,8 @@ class Room:
                 channel.announce(self._presence(stream))
             channel.flush()
 
-    def _run(self, stream: _Stream) -> str:
-        """Within one run, a seq stands for one view."""
-        return f"{RUN}-{self._ledger.roster.edition}-{zlib.crc32(repr(stream).encode()):x}"
+    def _run(self) -> str:
+        return f"{RUN}-{self._ledger.roster.edition}"
 
     def _presence(self, stream: _Stream) -> Presence:
         roster = self._ledger.roster
@@ -174,6 +171,4 @@ class Room:
         crowd = sum(n for one, n in self._sockets.items() if one.audience.role == "spectator")
         # Telling each spectator of each other's arrival would cost the square of the crowd.
         watching = None if stream.audience.role == "spectator" else crowd
-        return Presence(
-            world=roster.name, people=people, spectators=watching, run=self._run(stream)
-        )
+        return Presence(world=roster.name, people=people, spectators=watching, run=self._run())

@@ -7,7 +7,7 @@ from tabard.engine import views
 from tabard.engine.entries import Entry
 from tabard.engine.features import Rulebook
 from tabard.engine.messages import readable
-from tabard.engine.reverting import Key
+from tabard.engine.reverting import Key, across
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.system import System
@@ -39,7 +39,7 @@ def account(
         deed = entry.events[0].name if entry.events else "other"
         keys = [(change.collection, change.id) for change in entry.changes]
     else:
-        ops = views.delta(rules, before, after, entry.touched, audience)
+        ops = views.delta(rules, before, after, across(entry, before, after), audience)
         if not ops and not messages:
             return None
         deed, keys = _seeming(ops), [(op[1], op[2]) for op in ops]

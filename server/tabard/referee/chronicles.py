@@ -10,7 +10,7 @@ from tabard.engine.features import Rulebook
 from tabard.engine.folding import fold
 from tabard.engine.messages import readable
 from tabard.engine.past import Past, entry_at
-from tabard.engine.reverting import differing
+from tabard.engine.reverting import across
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
 from tabard.engine.stretches import Stretches
@@ -33,7 +33,10 @@ _PAGE = 100
 
 
 class Moment(NamedTuple):
-    """An entry and the whole state on either side of it. Nothing of it may leave unviewed."""
+    """An entry and the whole state on either side of it. Nothing of it may leave unviewed.
+
+    After a withheld stretch, `before` is the state that came before the stretch.
+    """
 
     entry: Entry
     before: State
@@ -63,10 +66,11 @@ class Chronicle:
     def course(self, first: int, last: int) -> Iterator[Moment]:
         """The entries that the seat may replay, whether or not it saw anything of them."""
         for start, end in self._open(first, last):
-            state = self.past.state(start - 1)
+            state, shown = self.past.state(start - 1), self.shown(start - 1)
             for entry in self.past.entries(start, end):
-                before, state = state, fold(self.rules, state, entry)
-                yield Moment(entry, before, state)
+                state = fold(self.rules, state, entry)
+                before, shown = shown, censored(state, self.withheld)
+                yield Moment(entry, before, shown)
 
     def steps(self, query: history.StepsQuery) -> history.Steps:
         last = self._last(query.last)
@@ -80,8 +84,8 @@ class Chronicle:
 
     def back(self, seq: int) -> int:
         """The last point before `seq` at which the view was different."""
-        last, size = seq, 2
-        while last > max(0, seq - _MOST_SCANNED):
+        last, size = self._last(seq), 2
+        while last > max(0, min(seq, self.horizon) - _MOST_SCANNED):
             after = max(0, last - size)
             if steps := list(self._steps(after, last)):
                 return last_open(self.withheld, steps[-1].seq - 1)
@@ -155,15 +159,12 @@ class Chronicle:
         return stretches.spans(stretches.toggled([stretches.span(first, last), kept]))
 
     def _steps(self, after: int, last: int) -> Iterator[StepView]:
-        told = self.shown(after)
         for entry, before, state in self.course(after + 1, last):
-            state, audience = censored(state, self.withheld), self.seat.audience_at(entry.seq)
-            if audience != self.seat.audience_at(told.seq):
-                ops = views.between(self.view(told), self.view(state))
+            audience = self.seat.audience_at(entry.seq)
+            if audience != self.seat.audience_at(before.seq):
+                ops = views.between(self.view(before), self.view(state))
             else:
-                touched = entry.touched if told.seq == before.seq else differing(told, state)
-                ops = views.delta(self.rules, told, state, touched, audience)
-            told = state
+                ops = views.delta(self.rules, before, state, across(entry, before, state), audience)
             if ops:
                 yield StepView.model_construct(seq=entry.seq, time=entry.time, ops=ops)
 

@@ -26,7 +26,7 @@ from tabard.rules.wording import worded
 from tabard.rules.world import World
 from tabard.table.arguments import require_entry
 from tabard.table.chapters import RESUMED
-from tabard.table.withholding import withheld
+from tabard.table.withholding import last_open, withheld
 from tabard_protocol.cards import Card
 from tabard_protocol.model import Input, Seq
 from tabard_protocol.records import RollMode
@@ -125,9 +125,10 @@ class _History:
 
     def _conflict(self, context: Context, entry: Entry, later: Entry | None) -> Refusal:
         past, is_gm = _past(context), context.actor.role == "gm"
-        if later is None or (not is_gm and stretches.holds(withheld(context.state), later.seq)):
+        kept = () if is_gm else withheld(context.state)
+        if later is None or stretches.holds(kept, later.seq):
             return Refusal("undo_conflict_unseen")
-        states = past.state(later.seq - 1), past.state(later.seq)
+        states = past.state(last_open(kept, later.seq - 1)), past.state(later.seq)
         told = account(self.system, self.rules, later, *states, context.actor.audience)
         if told is None:
             return Refusal("undo_conflict_unseen")

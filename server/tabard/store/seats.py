@@ -106,7 +106,7 @@ def create(
         colour=min(_COLOURS, key=used.count),
         is_host=is_host,
         removed=False,
-        since=session.exec(select(WorldRow.head).where(WorldRow.id == world)).one(),
+        since=_head(session, world),
     )
     session.add(row)
     session.flush()
@@ -125,7 +125,7 @@ def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
     if fields.watch:
         if row.role != "spectator":
             raise Refusal("spectator_needed")
-        row.sqlmodel_update(fields.watch.settled().plain())
+        row.sqlmodel_update(fields.watch.settled().plain() | {"since": _head(session, world) + 1})
 
 
 def invite(session: Session, world: str, new: NewSeat) -> tuple[str, str]:
@@ -172,6 +172,10 @@ def _changing(session: Session, world: str, seat: str) -> SeatRow:
     if row is None:
         raise Refusal("seat_not_found")
     return row
+
+
+def _head(session: Session, world: str) -> int:
+    return session.exec(select(WorldRow.head).where(WorldRow.id == world)).one()
 
 
 def _rows(session: Session, world: str) -> list[SeatRow]:

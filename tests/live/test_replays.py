@@ -1,0 +1,152 @@
+"""The past over real sockets and a real store."""
+
+import copy
+import random
+from contextlib import suppress
+
+import pytest
+from sqlmodel import delete, select
+
+from tabard.store import seats
+from tabard.store.tables import SnapshotRow
+from tabard_protocol import Refusal, apply
+from tests.support.improvising import improvise
+from tests.support.play import refused
+from tests.support.running import eventually, running, stage
+
+
+def xs(view):
+    return [token["x"] for token in view["tokens"].values()]
+
+
+@pytest.mark.rule(25)
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_replay_at_each_seq_is_what_that_audience_saw_live(storage, seed):
+    rng = random.Random(seed)
+    async with running(storage, snapshot_every=17) as server:
+        tokens = [server.gm, *map(server.seat, ("player", "player", "spectator"))]
+        with storage.database.reading() as session:
+            seated = [seats.admit(session, token).seat for token in tokens]
+        clients = [await server.client(token) for token in tokens]
+        live = {0: [copy.deepcopy(client.view) for client in clients]}
+        while len(live) < 90:
+            seat, name, args = improvise(rng, clients[0].view, seated)
+            with suppress(Refusal):
+                if name != "history.withhold":
+                    seq = (await clients[seated.index(seat)].command(name, args)).seq
+                    live[seq] = [await server.fresh_view(token) for token in tokens]
+    async with running(storage) as server:
+        clients = [await server.client(token) for token in tokens]
+        for seq in rng.sample(sorted(live), len(live)):
+            assert [await client.replay(seq) for client in clients] == live[seq]
+            through = seq % len(seated)
+            assert await clients[0].replay(seq, seated[through].id) == live[seq][through]
+
+
+@pytest.mark.rule(25)
+async def test_a_replay_changes_nothing_in_the_live_stream(server):
+    gm, anne = await server.client(server.gm), await server.wire(server.seat("player"))
+    _, orc = await stage(gm)
+    await gm.command("token.move", {"id": orc, "x": 2, "y": 2})
+    await anne.send(t="replay", seq=3)
+    past = await anne.next("replay")
+    assert (past["seq"], xs(past["view"]), xs(anne.view)) == (3, [1.5], [2])
+    await gm.command("token.move", {"id": orc, "x": 3, "y": 3})
+    assert (await anne.next("delta"))["ops"] == [["patch", "tokens", orc, {"x": 3, "y": 3}]]
+    assert len(server.log()) == 5
+
+
+@pytest.mark.rule(25)
+async def test_only_a_gm_looks_through_other_eyes_and_nobody_into_the_future(server):
+    gm, anne = await server.client(server.gm), await server.client(server.seat("player"))
+    with refused("gm_only"):
+        await anne.replay(0, gm.seat)
+    with refused("gm_only"):
+        await anne.query("history.entries", {"as": gm.seat})
+    with refused("seat_not_found"):
+        await gm.replay(0, "nobody")
+    with refused("entry_not_found", seq=1):
+        await gm.replay(1)
+
+
+async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(storage):
+    """Scenario 7."""
+    async with running(storage, snapshot_every=5) as first:
+        gm = await first.client(first.gm)
+        _, orc = await stage(gm)
+        await gm.command("token.update", {"id": orc, "name": "Grok", "conditions": ["prone"]})
+        edited = gm.view["tokens"][orc]
+        deleted = (await gm.command("token.delete", {"id": orc})).seq
+        for number in range(120):
+            await gm.command("chat.send", {"text": str(number)})
+        await gm.command("history.undo", {"seq": deleted + 1})
+        await gm.command("history.undo")
+    async with running(storage) as second:
+        gm = await second.client(first.gm)
+        await gm.command("history.redo")
+        assert not any(message["retracted"] for message in gm.view["messages"].values())
+        older = (await gm.query("chat.older", {"before": deleted + 3})).result["messages"]
+        assert [(one["text"], one["retracted"]) for one in older] == [("0", True), ("1", False)]
+        with refused("undo_done"):
+            await gm.command("history.undo", {"seq": deleted + 1})
+        await gm.command("history.undo", {"seq": deleted})
+        assert gm.view["tokens"] == {orc: edited}
+
+
+@pytest.mark.rule(8)
+async def test_an_undo_sent_right_behind_its_action_undoes_that_action_once(server):
+    gm, wire = await server.client(server.gm), await server.wire(server.gm)
+    _, orc = await stage(gm)
+    for x in (2, 3):
+        await wire.send(
+            t="command", id=f"m{x}", name="token.move", args={"id": orc, "x": x, "y": 0}
+        )
+    for _ in range(2):
+        await wire.send(t="command", id="u", name="history.undo", args={})
+    await wire.command("chat.send", {"text": "Done"})
+    assert (xs(wire.view), len(server.log())) == ([2], 7)
+
+
+async def test_opening_a_world_puts_back_the_snapshots_that_it_lacks(storage, monkeypatch):
+    monkeypatch.setattr("tabard.store.snapshots.EVERY", 4)
+    async with running(storage) as first:
+        gm = await first.client(first.gm)
+        for _ in range(10):
+            await gm.command("chat.send", {"text": "Hello"})
+    with storage.database.writing() as session:
+        session.exec(delete(SnapshotRow))
+    async with running(storage, snapshot_every=4) as second:
+        await second.client(first.gm)
+    with storage.database.reading() as session:
+        assert sorted(session.exec(select(SnapshotRow.seq))) == [4, 8, 10]
+
+
+@pytest.mark.rule(28)
+async def test_a_screening_reaches_each_through_their_own_eyes_and_ends_with_its_gm(server):
+    gm, host = await server.client(server.gm), await server.wire(server.gm)
+    anne, crowd = [await server.wire(server.seat(role)) for role in ("player", "spectator")]
+    hall, orc = await stage(gm)
+    await gm.command(
+        "token.create", {"scene": hall, "name": "SECRET", "x": 0, "y": 0, "hidden": True}
+    )
+    await gm.command("token.update", {"id": orc, "name": "SLIP"})
+    await gm.command("token.update", {"id": orc, "name": "Orc"})
+    await gm.command("token.move", {"id": orc, "x": 4, "y": 4})
+    await gm.command("history.withhold", {"first": 5, "last": 5})
+    await gm.command("token.move", {"id": orc, "x": 9, "y": 9})
+
+    await host.send(t="screen", seq=5)
+    shown = [(await wire.next("screening"))["view"] for wire in (anne, crowd)]
+    assert [[one["name"] for one in view["tokens"].values()] for view in shown] == [["Orc"]] * 2
+    await host.send(t="screen", seq=7)
+    for wire, view in zip((anne, crowd), shown, strict=True):
+        apply(view, (await wire.next("screening"))["ops"])
+        assert (xs(view), xs(wire.view)) == ([4], [9])
+    late = await server.wire(server.seat("spectator"))
+    assert (await late.next("screening"))["view"] == shown[1]
+
+    await anne.send(t="screen", seq=1)
+    assert (await anne.next("refused"))["code"] == "gm_only"
+    await host.connection.close()
+    assert (await anne.next("screening"))["seq"] is None
+    await eventually(lambda: len(server.log()) == 9)

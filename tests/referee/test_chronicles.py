@@ -1,0 +1,264 @@
+from dataclasses import replace
+
+import pytest
+
+from tabard.engine import views
+from tabard.engine.seats import Seat
+from tabard.rules.deeds import DEEDS
+from tabard.rules.wording import worded
+from tabard.table.chapters import LONG_PAUSE
+from tabard_protocol import apply
+from tabard_protocol.api import Watch
+from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
+from tabard_protocol.phrases import Phrase
+from tests.support.fights import Game
+from tests.support.improvising import evening
+from tests.support.play import ANNE, CROWD, ELOI, GM, SEATS, Play, refused
+
+DIRECTOR = Seat("seat-director", "spectator", "Director", "#a9b8d8", Watch(director=True))
+
+
+def replayed(play, seat, seq):
+    chronicle = play.chronicle(seat)
+    return chronicle.view(chronicle.shown(seq))
+
+
+def listed(play, seat, **query):
+    found = play.chronicle(seat).entries(EntriesQuery(**query)).entries
+    return [(one.author, worded(play.system.all_words, one.text, "en")) for one in found]
+
+
+def marks(play, seat):
+    found = play.chronicle(seat).timeline(TimelineQuery()).landmarks
+    return [(one.kind, worded(play.system.all_words, one.text, "en")) for one in found]
+
+
+def later(play, milliseconds):
+    now = play.sources.now
+    play.sources = replace(play.sources, now=lambda: now() + milliseconds)
+
+
+@pytest.mark.rule(25)
+@pytest.mark.parametrize("seed", range(3))
+def test_steps_and_steps_back_pass_through_exactly_the_views_that_seeking_gives(seed):
+    *_, play = evening(seed, 130)
+    head = play.state.seq
+    play.do(GM, "history.withhold", first=head // 2, last=head // 2 + 9)
+    for seat in (*SEATS, DIRECTOR, replace(ANNE, since=head // 3)):
+        sought = [replayed(play, seat, seq) for seq in range(play.state.seq + 1)]
+        changes = [seq for seq in range(1, len(sought)) if sought[seq] != sought[seq - 1]]
+        chronicle, view, after, stepped = play.chronicle(seat), replayed(play, seat, 0), 0, []
+        while after < play.state.seq:
+            page = chronicle.steps(StepsQuery(after=after))
+            for step in page.steps:
+                apply(view, step.ops)
+                assert view == sought[step.seq]
+                stepped.append(step.seq)
+            assert page.more == (page.until < play.state.seq)
+            after = page.until
+        assert stepped == changes
+        for seq in range(changes[0], len(sought), 5):
+            last_change = max(change for change in changes if change <= seq)
+            assert sought[chronicle.back(seq)] == sought[last_change - 1]
+
+
+@pytest.mark.rule(26)
+def test_a_withheld_stretch_and_what_was_said_in_it_are_for_gms_alone():
+    play = Play()
+    ghost = play.token(play.scene(), "Ghost", hidden=True)
+    before = play.state.seq
+    play.do(GM, "token.update", id=ghost, hidden=False)
+    play.do(GM, "chat.send", text="/r 1d20min20 # Ghost")
+    play.do(GM, "bookmark.create", name="Slip", shared=True)
+    play.do(GM, "token.update", id=ghost, hidden=True)
+    kept = play.do(GM, "history.withhold", first=before + 1, last=before + 3)["id"]
+    play.do(GM, "history.rewind", seq=before)
+
+    def everything(seat):
+        chronicle = play.chronicle(seat)
+        told = [replayed(play, seat, seq) for seq in range(play.state.seq + 1)]
+        told += [chronicle.steps(StepsQuery(after=seq)) for seq in range(play.state.seq)]
+        return repr([*told, chronicle.entries(EntriesQuery()), marks(play, seat)])
+
+    assert "Ghost" in everything(GM)
+    assert "Ghost" not in everything(ANNE) + everything(CROWD)
+    assert ("bookmark", "Slip") not in marks(play, ANNE)
+    assert play.chronicle(ANNE).timeline(TimelineQuery()).withheld == ((before + 1, before + 3),)
+    play.do(GM, "history.release", id=kept)
+    assert "Ghost" in everything(ANNE)
+
+
+def test_a_stretch_must_run_forwards_over_entries_that_exist():
+    play = Play()
+    play.scene()
+    with refused("stretch_backwards"):
+        play.do(GM, "history.withhold", first=2, last=1)
+    with refused("entry_not_found", seq=3):
+        play.do(GM, "history.withhold", first=1, last=3)
+
+
+@pytest.mark.rule(25)
+def test_a_newcomer_does_not_replay_the_secrets_of_a_team_that_they_were_not_yet_on():
+    game = Game("generic")
+    game.actor("character", "Plan", owner=ELOI, traits={"sharing": "team"})
+    game.do(GM, "chat.send", text="Welcome")
+    newcomer = replace(ANNE, since=game.state.seq)
+    assert len(replayed(game, ANNE, game.state.seq - 1)["actors"]) == 1
+    assert replayed(game, newcomer, game.state.seq - 1)["actors"] == {}
+    assert replayed(game, newcomer, game.state.seq) == game.view(ANNE)
+
+
+def test_a_player_is_told_the_effects_of_others_entries_and_neither_their_cause_nor_their_fate():
+    play = Play()
+    orc = play.token(play.scene(), "Orc", hidden=True)
+    play.do(GM, "token.update", id=orc, hidden=False)
+    play.do(GM, "token.move", id=orc, x=9, y=9)
+    play.do(GM, "token.update", id=orc, hidden=True)
+    play.do(GM, "history.undo", seq=5)
+    play.do(ELOI, "chat.send", text="/r 1d6")
+    assert listed(play, ANNE) == [
+        (ELOI.name, "Roll"),
+        (None, "Removed: Orc"),
+        (None, "Moved: Orc"),
+        (None, "Placed: Orc"),
+        (None, "Scene shown: Hall"),
+    ]
+    assert listed(play, GM, limit=3)[1:] == [(GM.name, "Undo: Orc"), (GM.name, "Changed: Orc")]
+    for seat, undone in ((ANNE, []), (GM, [5])):
+        entries = play.chronicle(seat).entries(EntriesQuery()).entries
+        assert [one.seq for one in entries if one.undone] == undone
+        timeline = play.chronicle(seat).timeline(TimelineQuery())
+        assert timeline.abandoned == tuple((seq, seq) for seq in undone)
+
+
+def test_pages_of_entries_join_up(monkeypatch):
+    monkeypatch.setattr("tabard.referee.chronicles._MOST_SCANNED", 11)
+    *_, play = evening(0, 90)
+    seqs, before = [], play.state.seq + 1
+    while before:
+        page = play.chronicle(GM).entries(EntriesQuery(before=before, limit=7 + len(seqs) % 9))
+        seqs, before = [*seqs, *(one.seq for one in page.entries)], page.before
+    assert seqs == list(range(play.state.seq, 0, -1))
+
+
+def test_a_search_finds_words_and_characters_whatever_their_accents_but_no_secret(game):
+    game.do(GM, "token.update", id=game.cur, hidden=True, name="Œil Maléfique")
+    game.do(GM, "token.move", id=game.cur, x=9, y=9)
+    game.do(ELOI, "chat.send", text="/w gm l’épée maudite")
+    game.strike(ANNE, game.ada, game.bo, [6])
+    assert listed(game, GM, text="oeil MALEFIQUE")[0] == (GM.name, "Moved: Œil Maléfique")
+    assert listed(game, GM, text="l'epee") == [(ELOI.name, "Message")]
+    assert listed(game, ANNE, text="maléfique") == listed(game, ANNE, text="maudite") == []
+    assert listed(game, CROWD, text="bo strikes") == [(ANNE.name, "Ada strikes Bo")]
+
+
+def test_the_timeline_marks_what_its_reader_saw():
+    game = Game("generic")
+    lair = game.scene(active=False, name="Lair")
+    for scene in (game.map, lair):
+        fighters = [game.token(scene)]
+        game.do(GM, "encounter.create", scene=scene, kind="combat", tokens=fighters)
+        game.next()
+        game.next()
+    for text, faces in (("/r 1d20", [20]), ("/gmr 1d20", [1]), ("/r 2d20kl", [20, 7])):
+        game.do(ELOI, "chat.send", faces, text=text)
+    game.do(ANNE, "bookmark.create", name="Mine", seq=2)
+    game.do(GM, "encounter.end", id=game.encounter(ANNE)["id"])
+    game.do(GM, "history.rewind", seq=3)
+    rounds, critical = (
+        [("round", "Round 1"), ("round", "Round 2")],
+        ("critical", f"Critical: {ELOI.name}"),
+    )
+    ending = [("outcome", "Encounter ended"), ("rewind", "Rewind")]
+
+    def without_initiative(seat):
+        return [one for one in marks(game, seat) if "nitiative" not in one[1]]
+
+    hall = ("scene", "Hall")
+    assert without_initiative(ANNE) == [("bookmark", "Mine"), hall, *rounds, critical, *ending]
+    assert without_initiative(GM) == [hall, *rounds * 2, critical, critical, *ending]
+
+
+def test_the_timeline_marks_a_fights_phases(game):
+    game.system.all_words["phase.blows"] = ("Blows", "Coups")
+    game.begin()
+    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    assert marks(game, CROWD)[1:] == [("round", "Round 1"), ("phase", "Round 1: Blows")]
+
+
+def test_a_systems_own_words_tell_its_criticals():
+    game = Game("starwars")
+    for faces in ([20], [7]):
+        game.do(ANNE, "starwars.test", faces, score=2, difficulty=5)
+    assert [kind for kind, _ in marks(game, ELOI)] == ["scene", "critical"]
+
+
+def test_chapters_follow_the_gm_and_long_pauses_and_outlast_an_undo():
+    play = Play()
+    orc = play.token(play.scene())
+    play.do(GM, "chapter.end")
+    with refused("chapter_none"):
+        play.do(GM, "chapter.end")
+    later(play, LONG_PAUSE)
+    play.do(GM, "chapter.start", name="The ford")
+    later(play, LONG_PAUSE - 2000)
+    play.do(GM, "token.move", id=orc, x=2, y=2)
+    later(play, LONG_PAUSE)
+    play.do(GM, "token.move", id=orc, x=3, y=3)
+    play.do(GM, "history.undo")
+    play.do(GM, "chapter.rename", id="opening", name="Prologue")
+    chapters = sorted(play.view(CROWD)["chapters"].values(), key=lambda one: one["number"])
+    assert [(one["name"], one["first"], one["last"]) for one in chapters] == [
+        ("Prologue", 1, 4),
+        ("The ford", 5, 6),
+        (None, 7, None),
+    ]
+
+
+def test_a_bookmark_is_its_authors_unless_a_gm_shares_it():
+    play = Play()
+    own = play.do(ANNE, "bookmark.create", name="Mine")["id"]
+    shared = play.do(GM, "bookmark.create", name="Ours", shared=True)["id"]
+    seen = [set(play.view(seat)["bookmarks"]) for seat in (ANNE, GM, CROWD)]
+    assert seen == [{own, shared}, {shared}, {shared}]
+    with refused("gm_only"):
+        play.do(ANNE, "bookmark.create", name="Ours", shared=True)
+    with refused("not_owner"):
+        play.do(ANNE, "bookmark.delete", id=shared)
+    with refused("bookmark_not_found"):
+        play.do(ELOI, "bookmark.delete", id=own)
+
+
+def test_every_kind_of_entry_has_its_own_words():
+    first = {play.log[-1].events[0].name for seed in range(2) for play in evening(seed, 200)}
+    assert [name for name in first if f"deed.{name}" not in DEEDS] == []
+
+
+def test_the_server_words_french_as_the_page_does():
+    words = {"hit": ("", "Coup de {who} : {n} {n|point|points} à {all}, reste {left} !")}
+    values = {"who": "Éloi", "n": 1.5, "all": ("A", "B", "C"), "left": None}
+    said = worded(words, Phrase(key="hit", values=values), "fr")
+    assert said == "Coup d’Éloi\u00a0: 1,5 point à A, B et C, reste ?\u00a0!"
+
+
+@pytest.mark.rule(27)
+def test_what_each_kind_of_spectator_sees_of_the_map():
+    game = Game("generic")
+    life = [("resource", "Life", {"value": 3, "max": 9})]
+    ada = game.place(game.actor("character", "Ada", ANNE, life, {"sharing": "team"}))
+    ghost = game.token(game.map, "Ghost", hidden=True)
+    game.token(game.scene(active=False), "Dragon")
+    game.do(ANNE, "chat.send", text="/t psst")
+
+    def seen(**watch):
+        view = views.view(game.rules, game.state, replace(CROWD, watch=Watch(**watch)).audience)
+        assert view["actors"] == view["messages"] == {}
+        return {id: len(token["bars"]) for id, token in view["tokens"].items()}
+
+    assert (seen(), seen(team="foes"), seen(director=True)) == (
+        {ada: 1},
+        {ada: 0},
+        {ada: 1, ghost: 0},
+    )
+    game.do(GM, "team.join", seat=ELOI.id, team="foes")
+    assert (seen(), seen(team="party")) == ({ada: 0}, {ada: 1})
