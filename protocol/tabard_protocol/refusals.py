@@ -147,6 +147,7 @@ SENTENCES: Mapping[str, str] = {
     "picture_too_large": "The picture is too large: the limit is {limit} million pixels.",
     "archive_unrecognised": "This is not a Tabard archive.",
     "archive_damaged": "The archive is cut short or has been altered. Nothing was restored.",
+    "log_damaged": "This world's log is damaged at entry {seq}. “tabard verify” says how.",
     # The server
     "storage_failed": "The server could not save this. Nothing is lost; try again.",
     "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",

@@ -133,6 +133,8 @@ export const refusalsFr: typeof refusalsEn = {
 
   archive_unrecognised: "Ce n’est pas une archive de Tabard.",
   archive_damaged: "L’archive est tronquée ou a été modifiée. Rien n’a été restauré.",
+  log_damaged:
+    "L’historique de ce monde est abîmé à l’entrée {seq}. « tabard verify » en dira plus.",
 
   entry_not_found: "Il n’y a pas d’entrée {seq}, ou pas encore.",
   chapter_not_found: "Ce chapitre n’existe pas, ou plus.",

@@ -1326,6 +1326,7 @@ export const REFUSALS = {
   "picture_too_large": "The picture is too large: the limit is {limit} million pixels.",
   "archive_unrecognised": "This is not a Tabard archive.",
   "archive_damaged": "The archive is cut short or has been altered. Nothing was restored.",
+  "log_damaged": "This world's log is damaged at entry {seq}. \u201ctabard verify\u201d says how.",
   "storage_failed": "The server could not save this. Nothing is lost; try again.",
   "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
   "server_fault": "The server met a fault of its own and changed nothing."
