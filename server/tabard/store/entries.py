@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import msgpack
-from sqlalchemy import ColumnElement, Row, func
+from sqlalchemy import ColumnElement, Select, func
 from sqlmodel import Session, col, insert, or_, select
 
 from tabard.engine.entries import FORMAT, Change, Entry, Event
@@ -17,6 +17,8 @@ from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 _LARGEST_CHUNK = 256
+_COLUMNS = "seq time seat command_id name args_hash format system_version result events faces"
+_SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS.split()))
 _INSERT_ENTRIES = insert(EntryRow)
 _INSERT_MESSAGES = insert(MessageRow)
 
@@ -45,7 +47,7 @@ def read(
 ) -> Iterator[Entry]:
     """As `Past.entries`. Chunks start small, since many readers stop at the first entry."""
     seq = col(EntryRow.seq)
-    query = select(EntryRow).where(EntryRow.world == world)
+    query = _SELECT.where(col(EntryRow.world) == world)
     if seat is not None:
         # An expression, or SQLite would take the index of command ids and sort all of the seat's.
         query = query.where(col(EntryRow.seat).concat("") == seat)
@@ -106,29 +108,30 @@ def _row_values(world: str, entry: Entry) -> Plain:
     }
 
 
-def _entries(session: Session, world: str, rows: Sequence[Row[Any]]) -> Iterator[Entry]:
-    seqs = [row.seq for row in rows]
+def _entries(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:
+    seqs = [row[0] for row in rows]
     sent: dict[int, list[Message]] = defaultdict(list)
     for message in messages.of_entries(session, world, seqs):
         sent[message.body.seq].append(message)
     flips = reversals(session, world, min(seqs), max(seqs))
-    for row in rows:
-        if row.format > FORMAT:
+    # Unpacked by place: reading a row's columns by name takes as long as folding it.
+    for seq, time, seat, id, name, args_hash, format, version, result, events, faces in rows:
+        if format > FORMAT:
             raise Refusal("data_too_new")
         yield Entry(
-            seq=row.seq,
-            time=row.time,
-            seat=row.seat,
-            command_id=row.command_id,
-            name=row.name,
-            args_hash=row.args_hash,
-            result=msgpack.unpackb(row.result),
+            seq=seq,
+            time=time,
+            seat=seat,
+            command_id=id,
+            name=name,
+            args_hash=args_hash,
+            result=msgpack.unpackb(result),
             events=tuple(
-                Event(name, tuple(Change(*change) for change in changes))
-                for name, changes in msgpack.unpackb(row.events)
+                Event(named, tuple(map(Change._make, changes)))
+                for named, changes in msgpack.unpackb(events)
             ),
-            messages=tuple(sent.get(row.seq, ())),
-            faces=tuple(msgpack.unpackb(row.faces)),
-            system_version=row.system_version,
-            flips=flips.get(row.seq, ()),
+            messages=tuple(sent.get(seq, ())),
+            faces=tuple(msgpack.unpackb(faces)),
+            system_version=version,
+            flips=flips.get(seq, ()),
         )

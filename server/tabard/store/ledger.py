@@ -23,7 +23,7 @@ from tabard_protocol.refusals import Refusal
 
 REMEMBERED = 500
 """How many entries a client can miss and still catch up with a delta."""
-_SOUGHT = 48
+_SOUGHT = 12
 
 
 class Ledger:

@@ -16,6 +16,8 @@ from tabard_protocol.refusals import Refusal
 
 _STRIDE = 128
 """Folding this many entries costs about as much as reading a snapshot."""
+_STEP_BACK = 64
+"""A seek also keeps the state this far before it, for a reader who then steps back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class StoredPast:
         if seq - state.seq > _STRIDE:
             state = snapshots.latest(self.session, self.rules, self.world, seq, state.seq) or state
         for entry in self.entries(state.seq + 1, seq):
-            if state.seq % _STRIDE == 0:
+            if state.seq == seq - _STEP_BACK:
                 self.sought.append(state)
             state = fold(self.rules, state, entry)
         if state.seq != seq:
