@@ -10,7 +10,8 @@ import pytest
 from tabard import rules
 from tabard.rules import Settings
 from tabard.systems.registry import find, rulebook
-from tabard.web import lobby, seating, systems, uploads
+from tabard.web import archives, erasures, lobby, recaps, seating, systems, uploads
+from tabard_protocol.history import QUERIES
 from tabard_protocol.links import invitation
 from tabard_protocol.records import COLLECTIONS
 from tabard_protocol.refusals import SENTENCES
@@ -33,10 +34,10 @@ def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
 
 
 def test_every_command_and_route_is_described():
-    routes = [
-        route.path for module in (lobby, seating, systems, uploads) for route in module.ROUTES
-    ]
+    modules = archives, erasures, lobby, recaps, seating, systems, uploads
+    routes = [route.path for module in modules for route in module.ROUTES]
     names = [*rulebook("generic").handlers, *rulebook("generic").questions, *COLLECTIONS, *routes]
+    names += QUERIES
     assert [name for name in names if f"{name}`" not in PAGE] == []
 
 

@@ -352,3 +352,23 @@ def test_a_rewind_cannot_be_undone_over_a_later_undo_of_what_it_brought_back(pla
     again = did(play, ANNE, "history.undo", seq=said)
     with refused("undo_conflict_gm", seq=again):
         play.do(GM, "history.undo", seq=rewound)
+
+
+@pytest.mark.parametrize("system", ["etoiles", "starwars"])
+def test_a_systems_battle_is_undone_step_by_step_to_its_start_and_redone(system):
+    game = Game(system, scene=False)
+    game.build(game.system.demos[0])
+    states = [game.state]
+    while len(states) < 14 and not game.encounter()["ended"]:
+        if asked := game.prompts():
+            game.do(GM, "prompts.default", ids=[one["id"] for one in asked])
+        else:
+            game.next()
+        states.append(game.state)
+    assert any(entry.faces for entry in game.log[states[0].seq :])
+    with refused("undo_conflict_gm", seq=game.state.seq):
+        game.do(GM, "history.undo", seq=states[3].seq)
+    for command, expected in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for state in expected:
+            game.do(GM, f"history.{command}")
+            assert records(game.state) == records(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from tabard.engine import stretches, views
@@ -29,6 +30,8 @@ from tabard_protocol.refusals import Refusal
 _MOST_STEPS = 30
 _MOST_SCANNED = 2000
 """Entries that one query looks at. Its answer says where to go on from."""
+_MOST_MARKED = 20_000
+"""Likewise for a timeline, moves aside: ten times what a long evening holds."""
 _PAGE = 100
 
 
@@ -97,7 +100,8 @@ class Chronicle:
         found = [*self._bookmarks(first, last)]
         for start, end in self._open(first, last):
             state, entries = self.past.state(start - 1), self.past.entries(start, end, but=MOVES)
-            found += landmarks(self.system, self.rules, state, entries, self.seat.audience)
+            read = islice(entries, _MOST_MARKED)
+            found += landmarks(self.system, self.rules, state, read, self.seat.audience)
         void = self.past.flips(first, self.horizon) if self.seat.role == "gm" else ()
         return history.Timeline(
             first=first,
