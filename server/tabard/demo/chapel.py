@@ -10,29 +10,36 @@ from tabard_protocol.model import Plain
 _ART = files("tabard.demo") / "art"
 
 
-def furnish(stage: Stagehand) -> None:
-    def token(figure: cast.Figure, scene: str, owner: str | None = None) -> Plain:
-        value, most = figure.health
-        colour = "#5fbf77" if owner else "#e5645a"
-        bar = {"label": stage.words(*cast.HEALTH), "value": value, "max": most, "colour": colour}
-        return {
-            "scene": scene,
-            "name": stage.words(*figure.name),
-            "picture": stage.picture(figure.art),
-            "owner": owner,
-            "bars": [bar],
-            "bars_shown": owner is not None,
-            "conditions": list(figure.conditions),
-        } | {key: getattr(figure, key) for key in ("x", "y", "facing", "size", "hidden")}
+def token(stage: Stagehand, figure: cast.Figure, scene: str, owner: str | None = None) -> Plain:
+    value, most = figure.health
+    colour = "#5fbf77" if owner else "#e5645a"
+    bar = {"label": stage.words(*cast.HEALTH), "value": value, "max": most, "colour": colour}
+    return {
+        "scene": scene,
+        "name": stage.words(*figure.name),
+        "picture": stage.picture(figure.art),
+        "owner": owner,
+        "bars": [bar],
+        "bars_shown": owner is not None,
+        "conditions": list(figure.conditions),
+    } | {key: getattr(figure, key) for key in ("x", "y", "facing", "size", "hidden")}
 
+
+def import_map(stage: Stagehand, art: str) -> str:
+    """Its scene's id."""
+    title, _ = cast.SCENES[art]
+    plan = read_map((_ART / f"{art}.json").read_bytes(), art)
+    args = plan.scene(stage.words(*title)).plain() | {"picture": stage.picture(art)}
+    return str(stage.do("scene.import", **args)["id"])
+
+
+def furnish(stage: Stagehand) -> None:
     owners = [stage.player(hero.name.en) for hero in cast.HEROES]
     scenes = []
-    for art, (title, foes) in cast.SCENES.items():
-        plan = read_map((_ART / f"{art}.json").read_bytes(), art)
-        args = plan.scene(stage.words(*title)).plain() | {"picture": stage.picture(art)}
-        scenes.append(stage.do("scene.import", **args)["id"])
-        stage.do("tokens.create", tokens=[token(foe, scenes[-1]) for foe in foes])
-    heroes = [token(hero, scenes[0], by) for hero, by in zip(cast.HEROES, owners, strict=True)]
+    for art, (_, foes) in cast.SCENES.items():
+        scenes.append(import_map(stage, art))
+        stage.do("tokens.create", tokens=[token(stage, foe, scenes[-1]) for foe in foes])
+    heroes = [token(stage, one, scenes[0], by) for one, by in zip(cast.HEROES, owners, strict=True)]
     stage.do("tokens.create", tokens=heroes)
     stage.do("scene.activate", id=scenes[0])
     for line in cast.CHAT:

@@ -4,7 +4,7 @@ from tabard.rules import forms
 from tabard.rules.acts import Act, Die, Plan
 from tabard.rules.chances import chance
 from tabard.rules.declarations import Fight, Phase, action, command, prompt
-from tabard.rules.demos import Demo, Stagehand
+from tabard.rules.demos import Demo, Recording, Stagehand, Troupe
 from tabard.rules.forms import Form
 from tabard.rules.play import Play
 from tabard.rules.sayings import Board, Chart, Line, Mark, Saying, Side, say
@@ -24,7 +24,8 @@ from tabard_protocol.systems import ConditionKind, TableView
 __all__ = [
     "GM_ONLY", "Act", "Board", "Chart", "ConditionKind", "Demo", "Die", "Encounter", "Fight",
     "Form", "Gauge", "Input", "Item", "Line", "Mark", "Model", "Number", "Phase", "Phrase", "Plan",
-    "Play", "Refusal", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side", "Stagehand",
-    "Subject", "System", "TableView", "Total", "Words", "World", "action", "chance", "combine",
-    "command", "forms", "group", "numbered", "prompt", "say", "team_secret", "total", "word",
+    "Play", "Recording", "Refusal", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side",
+    "Stagehand", "Subject", "System", "TableView", "Total", "Troupe", "Words", "World", "action",
+    "chance", "combine", "command", "forms", "group", "numbered", "prompt", "say", "team_secret",
+    "total", "word",
 ]  # fmt: skip

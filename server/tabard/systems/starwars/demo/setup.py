@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tabard.rules import Demo, Stagehand
+from tabard.rules import Stagehand
 from tabard.systems.starwars.characters import CHARACTERISTICS
 
 _Words = tuple[str, str]
@@ -179,21 +179,35 @@ _ADVICE = (
 )
 
 
-def _build(stage: Stagehand) -> None:
+@dataclass(frozen=True, slots=True)
+class Ambush:
+    fight: str
+    seats: Mapping[str, str]
+    ships: Mapping[str, str]
+    """Their tokens. Seats and ships go by their English names."""
+    actors: Mapping[_Words, str]
+
+
+def deploy(stage: Stagehand) -> Ambush:
     stage.do("settings.update", values={"npcs_answer": True})
     seats = {one.name: stage.player(stage.words(*one.name)) for one in (_ACE, _SMUGGLER)}
     seats[_MYSTIC.name] = seats[_SMUGGLER.name]
     actors = {one.name: _enrol(stage, one, seats.get(one.name)) for one in _PEOPLE}
 
     orbit = _scene(stage, ("High orbit", "Orbite haute"), distance=100, grid_shown=False)
-    ships = [_launch(stage, orbit, one, actors, seats.get(one.pilot.name)) for one in _FLEET]
-    stage.do("encounter.create", scene=orbit, kind="space", tokens=ships)
+    ships = {
+        one.name[0]: _launch(stage, orbit, one, actors, seats.get(one.pilot.name)) for one in _FLEET
+    }
+    fight = stage.do("encounter.create", scene=orbit, kind="space", tokens=[*ships.values()])["id"]
+    stage.do("scene.activate", id=orbit)
+    return Ambush(fight, {en: seat for (en, _), seat in seats.items()}, ships, actors)
 
+
+def build(stage: Stagehand) -> None:
+    actors = deploy(stage).actors
     outside = _scene(stage, ("Spacewalk", "Sortie dans le vide"))
     for person, place in _ON_FOOT:
         stage.do("actor.place", id=actors[person.name], scene=outside, **place)
-
-    stage.do("scene.activate", id=orbit)
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
@@ -243,6 +257,3 @@ def _launch(
     token: str = stage.do("actor.place", id=actor, scene=scene, x=x, y=y, linked=True)["ids"][0]
     stage.do("token.update", id=token, facing=facing)
     return token
-
-
-DOGFIGHT = Demo("dogfight", "ship", "tabard.systems.starwars", _build)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tabard.rules import Demo, Stagehand
+from tabard.rules import Stagehand
 from tabard.systems.etoiles.characteristics import CHARACTERISTICS
 from tabard.systems.etoiles.items import Armour, Power, Skill, Weapon
 from tabard.systems.etoiles.words import WORDS
@@ -113,7 +113,7 @@ class _Staging:
     def __init__(self, stage: Stagehand) -> None:
         self._stage = stage
         players = FIGURES["marshal"], FIGURES["mentalist"]
-        self._seats = [stage.player(stage.words(*figure.name)) for figure in players]
+        self.seats = [stage.player(stage.words(*figure.name)) for figure in players]
         name = stage.words(*WORDS["demo.battle"])
         picture = stage.picture("field")
         self.scene = stage.do(
@@ -152,7 +152,7 @@ class _Staging:
         return {
             "name": self._stage.words(*who.name),
             "picture": self._stage.picture(art),
-            "owner": None if who.player is None else self._seats[who.player],
+            "owner": None if who.player is None else self.seats[who.player],
             "colour": _COLOURS["foes" if who.player is None else "party"],
             "sharing": "all",
         }
@@ -163,18 +163,31 @@ class _Staging:
         return str(placed["ids"][0])
 
 
-def _build(stage: Stagehand) -> None:
+class Armies(NamedTuple):
+    battle: str
+    seats: list[str]
+    units: dict[str, str]
+    """Their tokens, by English name."""
+
+
+def deploy(stage: Stagehand) -> Armies:
     staging = _Staging(stage)
     stage.do("scene.activate", id=staging.scene)
     for team, name in _TEAMS.items():
         stage.do("team.update", id=team, name=stage.words(*name))
     cast = {art: staging.character(art, figure) for art, figure in FIGURES.items()}
-    units = [staging.unit(one, cast.get(one.leader or "")) for one in COMPANIES]
-    commanders = {"first_commander": cast["marshal"], "second_commander": cast["technomage"]}
-    stage.do(
-        "encounter.create", scene=staging.scene, kind="battle", tokens=units, values=commanders
+    units = {one.name[0]: staging.unit(one, cast.get(one.leader or "")) for one in COMPANIES}
+    values = {"first_commander": cast["marshal"], "second_commander": cast["technomage"]}
+    battle = stage.do(
+        "encounter.create",
+        scene=staging.scene,
+        kind="battle",
+        tokens=[*units.values()],
+        values=values,
     )
+    return Armies(battle["id"], staging.seats, units)
+
+
+def build(stage: Stagehand) -> None:
+    deploy(stage)
     stage.do("chat.send", text=stage.words(*_ADVICE))
-
-
-DEMO = Demo("battle", "flag", "tabard.systems.etoiles", _build)

@@ -1,0 +1,103 @@
+"""Playing a demo's recording, with dice and a clock that never differ."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from tabard.demo.rehearsals import Rehearsal
+from tabard.rules import Demo, Recording, World
+from tabard.table.actors import Actor
+from tabard.table.chapters import chapters
+from tabard.table.scenes import Scene
+
+_AGO = 3600 * 1000
+"""When it begins: longer ago than a usual delay, but not by `chapters.LONG_PAUSE`."""
+_BEAT, _TIME_TO_READ = 1500, 3500
+
+
+class _Dice:
+    def __init__(self, seed: int) -> None:
+        self._luck = Random(seed)
+        self.loaded: deque[int] = deque()
+
+    def roll(self, sides: int) -> int:
+        # Of `Random`'s methods, only `random` is sure to give the same in every Python.
+        return self.loaded.popleft() if self.loaded else int(self._luck.random() * sides) + 1
+
+
+class _Troupe:
+    def __init__(self, stage: Rehearsal, seed: int) -> None:
+        self._stage, self._dice, self._begun = stage, _Dice(seed), False
+        self.words, self.player, self.picture = stage.words, stage.player, stage.picture
+        ids, sources = Random(seed), stage.ledger.sources
+        self._now = sources.now()
+        self._time = self._now - _AGO
+        # Rules may break a tie by id.
+        stage.ledger.sources = replace(
+            sources,
+            dice=self._dice,
+            now=lambda: min(self._time, self._now),
+            new_id=lambda: f"{ids.getrandbits(64):016x}",
+        )
+
+    @property
+    def world(self) -> World:
+        return World(self._stage.ledger.system, self._stage.ledger.state)
+
+    def begin(self, name: str) -> None:
+        opening = chapters(self.world.state)[0].id
+        self.do("chapter.rename", id=opening, name=self.words("Setting up", "Mise en place"))
+        self._begun = True
+        self.do("chapter.start", name=name)
+
+    def do(self, command: str, /, **args: object) -> Any:
+        return self.act(None, command, **args)
+
+    def act(self, seat: str | None, command: str, /, **args: object) -> Any:
+        chat = self.world.state.feed
+        result = self._stage.act(seat, command, **args)
+        if self._begun:
+            self._time += _BEAT if self.world.state.feed is chat else _TIME_TO_READ
+        return result
+
+    def step(self, encounter: str, answers: Mapping[str, object] | None = None) -> None:
+        world = self.world
+        if asked := next((one for one in world.prompts() if one.answer is None), None):
+            who = asked.subject and world.actor(asked.subject.actor)
+            values = (answers or {}).get(asked.step, {})
+            self.act(who.owner if who else None, "prompt.answer", id=asked.id, values=values)
+        else:
+            fight = world.encounter(encounter)
+            self.do("encounter.next", id=encounter, turn=fight.turn if fight else 0)
+
+    def say(self, seat: str | None, en: str, fr: str) -> None:
+        self.act(seat, "chat.send", text=self.words(en, fr))
+
+    def bookmark(self, en: str, fr: str) -> None:
+        self._stage.do("bookmark.create", name=self.words(en, fr), shared=True)
+
+    def load(self, *faces: int) -> None:
+        self._dice.loaded.extend(faces)
+
+
+def record_then_build(stage: Rehearsal, recording: Recording, demo: Demo) -> None:
+    """The set is cleared by hand: a rewind would strike the battle out of the chat and recaps."""
+    fair = stage.ledger.sources
+    troupe = _Troupe(stage, recording.seed)
+    recording.play(troupe)
+    stage.do("chapter.end")
+    stage.ledger.sources = replace(fair, now=stage.ledger.sources.now)
+    for scene in troupe.world.state.all(Scene):
+        stage.do("scene.delete", id=scene.id)
+    for actor in troupe.world.state.all(Actor):
+        stage.do("actor.delete", id=actor.id)
+    troupe.say(
+        None,
+        "All of the above is recorded: open the timeline to replay it. Now it is your turn.",
+        "Ce qui précède est enregistré : ouvrez la chronologie pour le revoir. À vous de jouer !",
+    )
+    stage.vacant = {seat.name: id for id, seat in stage.seats.items() if seat.role == "player"}
+    demo.build(stage)
+    stage.do("chapter.start", name=stage.words("Your turn", "À vous de jouer"))

@@ -1,0 +1,7 @@
+"""The Fords of Filmur."""
+
+from tabard.rules import Demo
+from tabard.systems.etoiles.demo.recording import RECORDING
+from tabard.systems.etoiles.demo.setup import build
+
+DEMO = Demo("battle", "flag", "tabard.systems.etoiles", build, RECORDING)
