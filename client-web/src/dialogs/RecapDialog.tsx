@@ -46,7 +46,8 @@ function RecapDialog({ chapter }: { chapter: ChapterView }) {
   });
   function run(): Promise<void> {
     const { seat, ...rest } = values;
-    const asked = { chapter: String(chapter.number), ...rest, ...(seat && { as: seat }) };
+    const offset = String(-new Date(chapter.time ?? Date.now()).getTimezoneOffset());
+    const asked = { chapter: String(chapter.number), offset, ...rest, ...(seat && { as: seat }) };
     const parts = [
       presence.value?.world,
       chapter.name ?? t("recap.file", { number: chapter.number }),

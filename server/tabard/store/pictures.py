@@ -21,6 +21,10 @@ class PictureFolder:
         path = self._folder / name
         return path if re.fullmatch(PICTURE_NAME, name) and path.is_file() else None
 
+    def remove(self, name: str) -> None:
+        if path := self.path(name):
+            path.unlink(missing_ok=True)
+
     def add(self, picture: Picture) -> None:
         """Whole and on disk when this returns, since an entry is about to name it."""
         if picture.name in self:

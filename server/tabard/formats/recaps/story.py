@@ -1,0 +1,206 @@
+"""A chapter as one seat may tell it: what still stands, in order, under its headings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
+
+from tabard.engine import stretches
+from tabard.engine.messages import readable
+from tabard.engine.seats import HOST, Seat
+from tabard.engine.state import State
+from tabard.engine.stretches import Stretches
+from tabard.formats.recaps.speech import Line, Narrator, printable
+from tabard.referee.chronicles import Chronicle, Moment
+from tabard.referee.landmarks import is_critical
+from tabard.referee.undoing import UNDONE
+from tabard.table.chapters import chapters
+from tabard.table.scenes import SCENES, Scene, active_scene
+from tabard_protocol.history import Landmark, TimelineQuery
+from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.records import ChapterView, MessageView
+from tabard_protocol.refusals import Refusal
+
+EVERYONE = Seat("everyone", "spectator", "", "")
+"""Its recap holds what everyone saw."""
+
+
+@dataclass(slots=True)
+class Place:
+    scene: str
+    name: str
+    picture: str | None
+
+
+class Round(NamedTuple):
+    name: str
+
+
+class Bookmark(NamedTuple):
+    name: str
+
+
+class Speech(NamedTuple):
+    time: str
+    who: str | None
+    """None for a card that names its own subject."""
+    voice: int
+    """The place of its author in the cast."""
+    notes: tuple[str, ...]
+    critical: str | None
+    lines: list[Line]
+    card: bool
+    secret: bool
+    undone: bool
+
+
+Passage = Place | Round | Bookmark | Speech
+
+
+class Story(NamedTuple):
+    world: str
+    title: str
+    byline: tuple[str, ...]
+    """The date, who took part, and whose eyes these are."""
+    passages: list[Passage]
+    nothing: str
+    """What stands in for the passages if there are none."""
+
+
+def story(chronicle: Chronicle, narrator: Narrator, world: str, number: int | None) -> Story:
+    """Of the last chapter, unless `number` names another."""
+    chapter = _chapter(chronicle, number)
+    telling = _Telling(chronicle, narrator)
+    telling.follow(chapter.first, chapter.last or chronicle.horizon)
+    title, seat = narrator.word("chapter", number=chapter.number), chronicle.seat
+    cast = tuple(name for id, name in telling.cast.items() if id != HOST.id)
+    began = telling.began or chapter.time
+    eyes = "everyone" if seat.id == EVERYONE.id else "seat"
+    byline = (
+        narrator.date(began) if began else "",
+        narrator.word("cast", names=cast) if cast else "",
+        narrator.word(eyes, name=seat.name),
+    )
+    return Story(
+        world=printable(world),
+        title=f"{title} · {printable(chapter.name)}" if chapter.name else title,
+        byline=tuple(filter(None, byline)),
+        passages=telling.passages,
+        nothing=narrator.word("empty"),
+    )
+
+
+def _chapter(chronicle: Chronicle, number: int | None) -> ChapterView:
+    known = chapters(chronicle.shown(chronicle.horizon))
+    if number is not None and not 1 <= number <= len(known):
+        raise Refusal("chapter_not_found")
+    return known[-1 if number is None else number - 1]
+
+
+@dataclass(slots=True)
+class _Telling:
+    chronicle: Chronicle
+    narrator: Narrator
+    passages: list[Passage] = field(default_factory=list)
+    cast: dict[str, str] = field(default_factory=dict)
+    began: int | None = None
+    _place: Place | None = None
+
+    def follow(self, first: int, last: int) -> None:
+        chronicle, marks = self.chronicle, defaultdict[int, list[Landmark]](list)
+        for mark in chronicle.timeline(TimelineQuery(first=first, last=last)).landmarks:
+            marks[mark.seq].append(mark)
+        void = chronicle.past.flips(first, chronicle.horizon)
+        undone = self._undone(first, void)
+        lost = True  # At the start, and after a withheld stretch, the scene may be any.
+        for moment in chronicle.course(first, last):
+            entry, stands = moment.entry, not stretches.holds(void, moment.entry.seq)
+            self.began = self.began or entry.time
+            lost = lost or moment.before.seq != entry.seq - 1
+            if stands and (lost or _scene(moment.before) is not _scene(moment.after)):
+                self._arrive(moment.after)
+                lost = False
+            if stands or stretches.holds(undone, entry.seq):
+                self._tell(moment, marks.get(entry.seq, []), stands)
+        self._drop_empty(Round)
+
+    def _undone(self, first: int, void: Stretches) -> Stretches:
+        """Unlike what a rewind abandoned, it was taken back within the story."""
+        later = self.chronicle.past.entries(first, self.chronicle.horizon, mentioning=[UNDONE])
+        standing = (one for one in later if not stretches.holds(void, one.seq))
+        return stretches.united(span for one in standing for span in stretches.spans(one.flips))
+
+    def _arrive(self, state: State) -> None:
+        audience = self.chronicle.seat.audience_at(state.seq)
+        if (scene := SCENES.seen(state, audience, active_scene(state) or "")) is None:
+            return
+        if self._place is None or self._place.scene != scene.id:
+            self._drop_empty(Round, Place)
+            self._place = Place(scene.id, "", None)
+            self.passages.append(self._place)
+        # As it was left: a scene often gets its name or its picture once it is shown.
+        self._place.name, self._place.picture = printable(scene.name), scene.picture
+
+    def _drop_empty(self, *headings: type[Passage]) -> None:
+        while self.passages and isinstance(self.passages[-1], headings):
+            self.passages.pop()
+
+    def _tell(self, moment: Moment, marks: list[Landmark], stands: bool) -> None:
+        narrator, entry = self.narrator, moment.entry
+        # An undo's or a rewind's own notice is about what the story leaves out.
+        sent = () if entry.flips else entry.messages
+        read = readable(sent, self.chronicle.seat.audience_at(entry.seq))
+        told = [one for one in read if not one.erased and (stands or _has_dice(one))]
+        for mark in marks:
+            if mark.kind == "round" and stands:
+                closing = list(_closing(told, _round_in(mark.text)))
+                self.passages += [self._speech(one, undone=False) for one in closing]
+                self._drop_empty(Round)
+                self.passages.append(Round(narrator.say(mark.text)))
+                told = told[len(closing) :]
+        self.passages += [self._speech(one, undone=not stands) for one in told]
+        named = (mark.text for mark in marks if mark.kind == "bookmark")
+        self.passages += [Bookmark(narrator.word("bookmark", name=name)) for name in named]
+
+    def _speech(self, message: MessageView, *, undone: bool) -> Speech:
+        narrator, author = self.narrator, printable(message.author)
+        self.cast[message.seat] = self.chronicle.authors.get(message.seat, author)
+        who = printable(message.speaker or author)
+        if who != author and not message.card:
+            who = f"{who} ({author})"
+        critical = not undone and is_critical(self.chronicle.system, message)
+        return Speech(
+            time=f"{narrator.when(message.time):%H:%M}",
+            who=None if message.card and not message.speaker else who,
+            voice=list(self.cast).index(message.seat),
+            notes=(*narrator.notes(message), *([narrator.word("undone")] if undone else [])),
+            critical=narrator.word("critical") if critical else None,
+            lines=narrator.lines(message),
+            card=message.card is not None,
+            secret=message.mode != "public",
+            undone=undone,
+        )
+
+
+def _scene(state: State) -> Scene | None:
+    return state.get(Scene, active_scene(state) or "")
+
+
+def _closing(messages: list[MessageView], round: object) -> Iterator[MessageView]:
+    """One entry may end a round and begin the next. Only a card's title can say which it is of."""
+    if round != 1:
+        yield from takewhile(lambda one: _round_in(one.card and one.card.title) != round, messages)
+
+
+def _round_in(text: Text | None) -> object:
+    return text.values.get("round") if isinstance(text, Phrase) else None
+
+
+def _has_dice(message: MessageView) -> bool:
+    def rolls() -> Iterator[object]:
+        yield from (message.roll, *message.inline)
+        for line in message.card.lines if message.card else ():
+            yield from (figure.roll for figure in line.figures)
+
+    return any(rolls())

@@ -1,0 +1,52 @@
+"""A person's name in a text: as whole words, whatever the case, accents or normal form."""
+
+import re
+import unicodedata
+from itertools import accumulate
+
+from tabard.rules.wording import folded
+from tabard_protocol.refusals import Refusal
+
+BLANK = "…"
+FEWEST_LETTERS = 2
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+class _Folding(dict[int, str]):
+    """For `str.translate`, which is quick enough to go through a whole log."""
+
+    def __missing__(self, point: int) -> str:
+        unseen = unicodedata.category(chr(point)) == "Cf"
+        self[point] = "" if unseen else folded(chr(point))
+        return self[point]
+
+
+class Mention:
+    def __init__(self, name: str) -> None:
+        self._folding = _Folding()
+        words = _WORD.findall(name.translate(self._folding))
+        if sum(map(str.isalpha, "".join(words))) < FEWEST_LETTERS:
+            raise Refusal("erasure_name_short", least=FEWEST_LETTERS)
+        self._longest = max(words, key=len)
+        # "Jean-Luc" is also typed "Jean Luc", and is `@jean_luc` in a roll.
+        spelt = r"[\W_]{1,3}".join(words)
+        self._pattern = re.compile(rf"(?<![^\W_]){spelt}(?![^\W_])")
+
+    def may_be_in(self, text: str) -> bool:
+        return self._longest in text.translate(self._folding)
+
+    def blanked(self, text: str) -> str:
+        spans = [found.span() for found in self._pattern.finditer(text.translate(self._folding))]
+        if not spans:
+            return text
+        # An accent folds to nothing, so it ends where its letter does, and goes with it.
+        ends = accumulate(len(self._folding[ord(one)]) for one in text)
+        kept, place, blanking = list[str](), 0, False
+        for character, end in zip(text, ends, strict=True):
+            while place < len(spans) and end > spans[place][1]:
+                place, blanking = place + 1, False
+            inside = place < len(spans) and end > spans[place][0]
+            kept.append(character if not inside else "" if blanking else BLANK)
+            blanking = inside
+        return "".join(kept)
