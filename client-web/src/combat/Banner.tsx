@@ -4,7 +4,7 @@ import { fitAround } from "../map/camera";
 import { showTab } from "../state/desk";
 import { combatantsOf, encounter, isMyMove } from "../state/encounters";
 import { missingSystem } from "../state/system";
-import { view } from "../state/view";
+import { inPast, view } from "../state/view";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { awaited, moment, NextButton, SideGauge, Stepper } from "./parts";
@@ -25,7 +25,7 @@ export function Banner() {
   }
   const shown = encounter.value;
   if (!shown) return null;
-  const mine = !shown.ended && isMyMove.value;
+  const mine = !shown.ended && !inPast.value && isMyMove.value;
   return (
     <section class="fight floating" aria-label={t("encounter.banner")}>
       <button type="button" class="moment" onClick={() => showTab("combat")}>

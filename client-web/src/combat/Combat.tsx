@@ -5,7 +5,7 @@ import { Chart } from "../rules/Chart";
 import { Fields, withDefaults } from "../rules/Control";
 import { OfferButtons } from "../rules/OfferButtons";
 import { chosenEncounter, encounter, encounters } from "../state/encounters";
-import { command, isGm, isPlaying } from "../state/session";
+import { command, isGm, isMastering } from "../state/session";
 import { encounterKind, missingSystem } from "../state/system";
 import { Select } from "../ui/fields";
 import { attempt } from "../ui/toasts";
@@ -16,7 +16,7 @@ import { Roster } from "./Roster";
 
 function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
   const { id } = shown;
-  const mastered = isGm.value && isPlaying.value;
+  const mastered = isMastering.value;
   return (
     <>
       <div class="fight-title">
@@ -54,7 +54,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
 export function Combat() {
   const shown = encounter.value;
   const kind = shown && encounterKind(shown.kind);
-  const mastered = isGm.value && isPlaying.value;
+  const mastered = isMastering.value;
   const label = (one: EncounterView, index: number) =>
     `${index + 1}. ${w(`encounter.${one.kind}`)}${one.round ? ` · ${moment(one)}` : ""}`;
   return (

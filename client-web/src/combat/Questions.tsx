@@ -6,7 +6,8 @@ import type { PromptView } from "../net/protocol";
 import { Countdown, whoIsAsked } from "../rules/PromptForm";
 import { chosenPrompt, foldedPrompt, prompts } from "../state/encounters";
 import { intent } from "../state/intent";
-import { command, isGm, isPlaying, personAt } from "../state/session";
+import { command, isMastering, isPlaying, personAt } from "../state/session";
+import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
@@ -34,7 +35,7 @@ function Question({ prompt }: { prompt: PromptView }) {
             .join(" · ")}
         </small>
       </span>
-      <Countdown deadline={prompt.deadline} />
+      {!inPast.value && <Countdown deadline={prompt.deadline} />}
       {prompt.mine && isPlaying.value && (
         <Button look="quiet" onClick={open}>
           {t("prompt.answer")}
@@ -57,7 +58,7 @@ export function Questions() {
             <Question key={prompt.id} prompt={prompt} />
           ))}
       </ul>
-      {isGm.value && isPlaying.value && ids.length > 0 && (
+      {isMastering.value && ids.length > 0 && (
         <Button look="quiet" onClick={() => attempt(command("prompts.default", { ids }))}>
           {t("prompt.allByDefault", { count: ids.length })}
         </Button>

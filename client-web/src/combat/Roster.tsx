@@ -20,7 +20,7 @@ import { aimFromList } from "../panels/MapMenu";
 import { describeBar, describeCondition } from "../state/conditions";
 import { hovered, select, selectedIds } from "../state/desk";
 import { combatantsOf } from "../state/encounters";
-import { command, isGm, isPlaying, me } from "../state/session";
+import { command, isGm, isMastering, isPlaying, me } from "../state/session";
 import { encounterKind } from "../state/system";
 import { teamOfSeat } from "../state/teams";
 import { view } from "../state/view";
@@ -157,7 +157,7 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
           </b>
         )}
       </button>
-      {isGm.value && isPlaying.value && !encounter.ended && (
+      {isMastering.value && !encounter.ended && (
         <MenuButton
           icon={Ellipsis}
           label={t("combatant.menu", { name: token.name })}

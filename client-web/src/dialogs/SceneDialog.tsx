@@ -1,5 +1,6 @@
 import { EyeOff, Trash2 } from "lucide";
 import { useRef } from "preact/hooks";
+import { undoable } from "../history/undo";
 import { t } from "../i18n";
 import { pictureUrl } from "../net/http";
 import type { PictureInfo, SceneView } from "../net/protocol";
@@ -35,9 +36,9 @@ function SceneActions({ scene: { id, name } }: { scene: SceneView }) {
   const remove = () =>
     confirmAction({
       title: t("deleteNamed", { name }),
-      text: `${t("scene.deleteWarning")} ${t("noWayBack")}`,
+      text: `${t("scene.deleteWarning")} ${t("undo.possible")}`,
       action: t("delete"),
-      run: () => command("scene.delete", { id }).then(closeDialogs),
+      run: () => undoable("scene.delete", { id }, t("deleted", { name })).then(closeDialogs),
     });
   const withdraw = () => attempt(command("scene.activate", { id: null }));
   return (

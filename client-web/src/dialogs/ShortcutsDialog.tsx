@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { isGm, isPlaying } from "../state/session";
+import { isGm, takesPart } from "../state/session";
 import { Dialog, openDialog } from "../ui/Dialog";
 
 const LOOKING = ["pan", "zoom", "fit"] as const;
@@ -15,6 +15,8 @@ const PLAYING = [
   "ping",
 ] as const;
 const MASTERING = ["hide", "copy"] as const;
+const UNDOING = ["undo", "redo"] as const;
+const REPLAYING = ["timeline", "play", "frame", "landmark", "present"] as const;
 const CHAT = [
   "write",
   "roll",
@@ -53,15 +55,17 @@ function List({ title, texts }: { title: string; texts: string[] }) {
 }
 
 function ShortcutsDialog() {
-  const map = [...LOOKING, ...(isPlaying.value ? PLAYING : []), ...(isGm.value ? MASTERING : [])];
+  const map = [...LOOKING, ...(takesPart.value ? PLAYING : []), ...(isGm.value ? MASTERING : [])];
+  const history = [...(takesPart.value ? UNDOING : []), ...REPLAYING];
   return (
     <Dialog title={t("keys.title")} wide>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="body shortcuts" tabIndex={0}>
         <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
-        {isPlaying.value && (
+        {takesPart.value && (
           <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
         )}
+        <List title={t("tab.history")} texts={history.map((name) => t(`keys.${name}`))} />
       </div>
     </Dialog>
   );

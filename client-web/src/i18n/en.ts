@@ -170,7 +170,6 @@ export const en = {
   "token.barsShown": "Everyone sees the bars",
   "token.noOwner": "The GM alone",
   "token.count": "{count} tokens",
-  "token.deleteMany": "Delete {count} tokens",
   "tokens.empty": "No token on the map yet.",
   "tokens.emptyGm": "No token yet. Add one, or drop a portrait on the map.",
   "bar.add": "Add a bar",

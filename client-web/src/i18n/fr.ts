@@ -174,7 +174,6 @@ export const fr: typeof en = {
   "token.barsShown": "Jauges visibles de tous",
   "token.noOwner": "Le MJ seul",
   "token.count": "{count} pions",
-  "token.deleteMany": "Supprimer {count} pions",
   "tokens.empty": "Aucun pion sur la carte pour l’instant.",
   "tokens.emptyGm":
     "Aucun pion pour l’instant. Ajoutez-en un, ou déposez un portrait sur la carte.",

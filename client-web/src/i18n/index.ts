@@ -35,6 +35,9 @@ const formats = computed(() => {
     number: new Intl.NumberFormat(tag, { maximumFractionDigits: 3 }),
     typed: new Intl.NumberFormat(tag, { maximumFractionDigits: 6, useGrouping: false }),
     percent: new Intl.NumberFormat(tag, { style: "percent", maximumFractionDigits: 1 }),
+    spans: (["hour", "minute", "second"] as const).map(
+      (unit) => new Intl.NumberFormat(tag, { style: "unit", unit, unitDisplay: "long" }),
+    ),
     plural: new Intl.PluralRules(tag),
     list: new Intl.ListFormat(tag),
     names: new Intl.Collator(tag, { numeric: true }),
@@ -52,6 +55,11 @@ export const formatPercent = (share: number) => formats.value.percent.format(sha
 export const formatTime = (time: number) => formats.value.time.format(time);
 export const formatDate = (time: number) => formats.value.date.format(time);
 export const formatList = (items: string[]) => formats.value.list.format(items);
+export function formatDuration(seconds: number): string {
+  const counts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const spans = formats.value.spans.map((span, at) => (counts[at] ? span.format(counts[at]) : ""));
+  return formatList(spans.filter(Boolean));
+}
 export const compareNames = (a: string, b: string) => formats.value.names.compare(a, b);
 export const formatDistance = (value: number, unit: SceneView["unit"]) =>
   t(`unit.${unit}.short`, { value: Number(value.toFixed(value < 1 ? 3 : 1)) });

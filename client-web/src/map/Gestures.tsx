@@ -4,6 +4,7 @@ import type { Point } from "../net/protocol";
 import { sceneId } from "../state/desk";
 import { hands, pings } from "../state/others";
 import { personAt } from "../state/session";
+import { inPast } from "../state/view";
 import { Icon } from "../ui/Icon";
 import { camera } from "./camera";
 
@@ -22,7 +23,7 @@ function Marker(props: { kind: "cursor" | "ping"; seat: string; at: Point }) {
 
 export function Gestures() {
   const { x, y } = camera.value;
-  const here = ({ scene }: { scene: string | null }) => scene === sceneId.value;
+  const here = ({ scene }: { scene: string | null }) => scene === sceneId.value && !inPast.value;
   return (
     <div class="gestures" style={{ translate: `${x}px ${y}px` }} aria-hidden="true">
       {Object.values(hands.value)

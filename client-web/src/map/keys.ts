@@ -6,7 +6,7 @@ import { scene, select, selection, tokens } from "../state/desk";
 import { canSelect, party, selected } from "../state/encounters";
 import { cursor } from "../state/hand";
 import { aiming, intent, openSheet } from "../state/intent";
-import { isGm } from "../state/session";
+import { isMastering } from "../state/session";
 import {
   copySelection,
   deleteSelection,
@@ -50,7 +50,7 @@ const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
   escape: backOut,
   e: openSelected,
   t: () => (aiming.value = !aiming.value && party.value.length > 0),
-  h: () => isGm.value && toggleHidden(),
+  h: () => isMastering.value && toggleHidden(),
   f: () => scene.value && fit(scene.value),
   "+": () => zoomBy(ZOOM_STEP),
   "=": () => zoomBy(ZOOM_STEP),
@@ -58,7 +58,7 @@ const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
   "?": showShortcuts,
   "ctrl+a": () => select(tokens.value.filter(canSelect).map((token) => token.id)),
   "ctrl+c": copySelection,
-  "ctrl+v": () => isGm.value && paste(cursor.value ?? middle()),
+  "ctrl+v": () => isMastering.value && paste(cursor.value ?? middle()),
 };
 
 export function listenToKeys(): void {

@@ -1,5 +1,5 @@
 /** Mouse, pen and fingers on the map: telling clicks, long presses, strokes and pinches apart. */
-import { batch } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { editToken } from "../dialogs/TokenDialog";
 import type { Point, TokenView } from "../net/protocol";
 import { openAimedMenu, openMapMenu, openTargetMenu } from "../panels/MapMenu";
@@ -61,7 +61,7 @@ function click({ from, event, token }: Press): void {
   } else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
     select(selectedIds.value.has(token.id) ? others : [...others, token.id]);
-  } else if (door && !token) {
+  } else if (door && !token && isPlaying.value) {
     void attempt(
       command("door.set", { id: door.id, state: door.state === "open" ? "closed" : "open" }),
     );
@@ -123,7 +123,8 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     press?.stroke?.move(to, event);
     cursor.value = toCells(to);
     hovered.value = press?.stroke ? undefined : tokenAt(cursor.value)?.id;
-    canvas.classList.toggle("over-handle", Boolean(ownTokenAt(to) ?? doorAt(cursor.value)));
+    const handle = isPlaying.value && (ownTokenAt(to) ?? doorAt(cursor.value));
+    canvas.classList.toggle("over-handle", Boolean(handle));
   };
 
   canvas.onpointerup = (event) => {
@@ -162,4 +163,6 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     { passive: false },
   );
   addEventListener("keydown", (event) => event.key === "Escape" && release());
+  // A GM may start a showing under someone's drag.
+  effect(() => void (isPlaying.value || release()));
 }

@@ -1,12 +1,15 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import {
+  type Ack,
   CLOSE_REFUSED,
   type ClientMessage,
   type Hand,
   LARGEST_FRAME,
   type Ping,
   PROTOCOL,
+  type Replayed,
+  type Screen,
   type ServerMessage,
 } from "./protocol";
 import { Refusal } from "./refusal";
@@ -16,7 +19,7 @@ export type Status = "connecting" | "online" | "offline" | "blocked";
 
 interface Unanswered {
   frame: Uint8Array<ArrayBuffer>;
-  resolve(result: unknown): void;
+  resolve(answer: Ack | Replayed): void;
   reject(refusal: Refusal): void;
 }
 
@@ -51,20 +54,31 @@ export class Connection {
     addEventListener("online", () => this.socket || this.ended.value || this.dial());
   }
 
-  ask<Result>(t: "command" | "query", name: string, args: object): Promise<Result> {
-    const id = newId();
-    const frame = pack({ t, id, name, args: { ...args } });
+  async ask<Result>(t: "command" | "query", name: string, args: object): Promise<Result> {
+    return (await this.acknowledged(t, name, args)).result as Result;
+  }
+
+  acknowledged(t: "command" | "query", name: string, args: object): Promise<Ack> {
+    return this.request({ t, id: newId(), name, args: { ...args } });
+  }
+
+  replay(seq: number, seat: string | null): Promise<Replayed> {
+    return this.request({ t: "replay", id: newId(), seq, as: seat });
+  }
+
+  private request<Answer>(message: ClientMessage & { id: string }): Promise<Answer> {
+    const frame = pack(message);
     return new Promise<unknown>((resolve, reject) => {
       if (frame.length > LARGEST_FRAME) {
         return reject(new Refusal("frame_too_large", { limit: LARGEST_FRAME }));
       }
-      this.unanswered.set(id, { frame, resolve, reject });
+      this.unanswered.set(message.id, { frame, resolve, reject });
       if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(frame);
-    }) as Promise<Result>;
+    }) as Promise<Answer>;
   }
 
   /** Gestures are only worth sending now. */
-  gesture(message: Hand | Ping): void {
+  gesture(message: Hand | Ping | Screen): void {
     if (this.status.value === "online") this.socket?.send(pack(message));
   }
 
@@ -100,11 +114,11 @@ export class Connection {
   }
 
   private handle(message: ServerMessage): void {
-    if (message.t === "ack" || message.t === "refused") {
+    if (message.t === "ack" || message.t === "replay" || message.t === "refused") {
       const waiting = this.unanswered.get(message.id ?? "");
       this.unanswered.delete(message.id ?? "");
-      if (message.t === "ack") waiting?.resolve(message.result);
-      else waiting?.reject(Refusal.from(message));
+      if (message.t === "refused") waiting?.reject(Refusal.from(message));
+      else waiting?.resolve(message);
       return;
     }
     this.receive(message);

@@ -1,6 +1,9 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Banner } from "../combat/Banner";
+import { listenToHistoryKeys } from "../history/keys";
+import { Subtitle, TimeNotices } from "../history/notices";
+import { Timeline } from "../history/Timeline";
 import { t } from "../i18n";
 import { Board } from "../map/Board";
 import { ConnectionBanner } from "../panels/ConnectionBanner";
@@ -16,14 +19,17 @@ import { Sheet } from "../sheets/Sheet";
 import { scene, sidebarOpen } from "../state/desk";
 import { isMyMove } from "../state/encounters";
 import { aiming } from "../state/intent";
+import { timelineOpen } from "../state/replay";
 import { connection, me, presence } from "../state/session";
 import { manifest } from "../state/system";
+import { inPast } from "../state/view";
 import { closeDialogs } from "../ui/Dialog";
 import { Logo } from "../ui/Logo";
 import { Door } from "./Door";
 
 export function Table({ token }: { token: string }) {
   useEffect(() => connection.open(token), [token]);
+  useEffect(listenToHistoryKeys, []);
   useSignalEffect(() => {
     const call = isMyMove.value && `● ${t("prompt.yours")}`;
     document.title = [call, presence.value?.world, "Tabard"].filter(Boolean).join(" · ");
@@ -40,17 +46,24 @@ export function Table({ token }: { token: string }) {
     );
   }
   return (
-    <main class="table" data-sidebar={sidebarOpen.value ? "open" : "closed"}>
+    <main
+      class="table"
+      data-sidebar={sidebarOpen.value ? "open" : "closed"}
+      data-past={inPast.value}
+    >
       <Board />
       <div class="stage">
         <TopBar />
         <Rail />
         <div class="middle">
           <ConnectionBanner />
+          <TimeNotices />
           <Banner />
           {scene.value ? <SceneNotes scene={scene.value} /> : <EmptyTable />}
           {aiming.value && <p class="note">{t("action.aiming")}</p>}
           <SelectionBar />
+          <Subtitle />
+          {timelineOpen.value && <Timeline />}
         </div>
         <Sheet />
       </div>

@@ -1,24 +1,52 @@
+import { useSignalEffect } from "@preact/signals";
 import { History } from "lucide";
 import { useRef } from "preact/hooks";
+import { MessageMenu } from "../history/MessageMenu";
 import { t } from "../i18n";
-import type { MessageView } from "../net/protocol";
-import { addOlderChat, chatLog, hasOlderChat } from "../state/chatlog";
+import { type MessageView, WINDOW } from "../net/protocol";
+import {
+  addOlderChat,
+  chatLog,
+  hasOlderChat,
+  liveChat,
+  older,
+  renewOlderChat,
+  reversals,
+} from "../state/chatlog";
 import { connection, isPlaying } from "../state/session";
+import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { attempt } from "../ui/toasts";
 import { Composer } from "./Composer";
 import { Message } from "./Message";
 
+async function pageBefore(message: MessageView | undefined): Promise<MessageView[] | undefined> {
+  const args = { before: message?.seq, before_id: message?.id };
+  const asking = connection.ask<{ messages: MessageView[] }>("query", "chat.older", args);
+  return (await attempt(asking))?.messages;
+}
+
 async function loadOlder(): Promise<void> {
-  const args = { before: chatLog.value[0]?.seq, before_id: chatLog.value[0]?.id };
-  const page = await attempt(
-    connection.ask<{ messages: MessageView[] }>("query", "chat.older", args),
-  );
-  if (page) addOlderChat(page.messages);
+  const page = await pageBefore(liveChat.value[0]);
+  if (page) addOlderChat(page);
+}
+
+let renewedAt = 0;
+
+/** No delta tells of messages that have left the view, so those on screen are read again. */
+async function renewOlder(): Promise<void> {
+  const held = liveChat.peek();
+  for (let end = older.peek().length; end > 0; end -= WINDOW) {
+    renewOlderChat((await pageBefore(held[end])) ?? []);
+  }
 }
 
 export function Chat() {
   const log = useRef<HTMLDivElement>(null);
+  useSignalEffect(() => {
+    if (renewedAt !== reversals.value) void renewOlder();
+    renewedAt = reversals.value;
+  });
   return (
     <section class="chat">
       {/* Laid out from the bottom, so that it stays on the latest message by itself. */}
@@ -34,14 +62,14 @@ export function Chat() {
             <p class="empty">{t(isPlaying.value ? "chat.empty" : "chat.emptyWatching")}</p>
           )}
           {chatLog.value.map((message) => (
-            <Message key={message.id} message={message} />
+            <Message key={message.id} message={message} Menu={MessageMenu} />
           ))}
         </div>
       </div>
       {isPlaying.value ? (
         <Composer onSend={() => log.current?.scrollTo(0, 0)} />
       ) : (
-        <p class="watching-only">{t("chat.watching")}</p>
+        <p class="watching-only">{t(inPast.value ? "past.unchanging" : "chat.watching")}</p>
       )}
     </section>
   );

@@ -3,10 +3,19 @@ import { chooseMap } from "../dialogs/ImportDialog";
 import { newScene } from "../dialogs/SceneDialog";
 import { t } from "../i18n";
 import { isGm } from "../state/session";
+import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
 export function EmptyTable() {
+  if (inPast.value) {
+    return (
+      <section class="empty-table">
+        <Icon icon={Hourglass} />
+        <h2>{t("past.noScene")}</h2>
+      </section>
+    );
+  }
   const gm = isGm.value;
   return (
     <section class="empty-table">

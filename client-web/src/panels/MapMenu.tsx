@@ -22,7 +22,7 @@ import { scene, select, selectedIds, selection } from "../state/desk";
 import { canSelect, party } from "../state/encounters";
 import { ping } from "../state/hand";
 import { aiming, openSheet } from "../state/intent";
-import { isGm, isPlaying } from "../state/session";
+import { isMastering, isPlaying } from "../state/session";
 import {
   copied,
   copySelection,
@@ -57,21 +57,21 @@ export function selectionActions(): Action[] {
     !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
     { icon: RotateCcw, label: t("token.turnLeft"), run: () => turnSelection(-45) },
     { icon: RotateCw, label: t("token.turnRight"), run: () => turnSelection(45) },
-    isGm.value && {
+    isMastering.value && {
       icon: hidden ? Eye : EyeOff,
       label: t(hidden ? "token.reveal" : "token.hide"),
       run: toggleHidden,
     },
-    isGm.value && { icon: Copy, label: t("copy"), run: copySelection },
+    isMastering.value && { icon: Copy, label: t("copy"), run: copySelection },
     { icon: Trash2, label: t("delete"), run: deleteSelection },
   );
 }
 
 function groundActions(at: Point): Action[] {
   return offered(
-    isGm.value && { icon: CirclePlus, label: t("token.addHere"), run: () => newToken(at) },
+    isMastering.value && { icon: CirclePlus, label: t("token.addHere"), run: () => newToken(at) },
     copied.value.length > 0 &&
-      isGm.value && { icon: ClipboardPaste, label: t("paste"), run: () => paste(at) },
+      isMastering.value && { icon: ClipboardPaste, label: t("paste"), run: () => paste(at) },
     isPlaying.value && { icon: Radio, label: t("ping.here"), run: () => ping(at) },
   );
 }

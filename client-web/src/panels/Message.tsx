@@ -1,5 +1,5 @@
-import { Dices, Lock } from "lucide";
-import type { ComponentChild } from "preact";
+import { Dices, Eraser, Lock, Undo2 } from "lucide";
+import type { ComponentChild, FunctionComponent } from "preact";
 import { formatDate, formatList, formatNumber, formatTime, t } from "../i18n";
 import type { MessageView } from "../net/protocol";
 import { RuleCard } from "../rules/RuleCard";
@@ -45,12 +45,17 @@ function privacy({ mode, to, to_gm, card }: MessageView): string | null {
   return t("chat.whisperTo", { names: formatList(to_gm ? [t("role.gm"), ...to] : to) });
 }
 
-export function Message({ message }: { message: MessageView }) {
-  const { speaker, author, voice, time, roll, card } = message;
+interface Props {
+  message: MessageView;
+  Menu?: FunctionComponent<{ message: MessageView }>;
+}
+
+export function Message({ message, Menu }: Props) {
+  const { speaker, author, voice, time, roll, card, retracted, erased } = message;
   const secret = privacy(message);
   return (
     <article
-      class={`message ${voice} ${secret ? "secret" : ""}`}
+      class={`message ${voice} ${secret ? "secret" : ""} ${retracted ? "retracted" : ""}`}
       style={{ "--seat": personAt(message.seat)?.colour }}
     >
       <header class={card && !speaker ? "unseen" : ""}>
@@ -65,7 +70,18 @@ export function Message({ message }: { message: MessageView }) {
           {secret}
         </small>
       )}
-      {card ? (
+      {retracted && !erased && (
+        <small class="fate">
+          <Icon icon={Undo2} />
+          {t("message.retracted")}
+        </small>
+      )}
+      {erased ? (
+        <small class="fate tombstone">
+          <Icon icon={Eraser} />
+          {t("message.erased")}
+        </small>
+      ) : card ? (
         <RuleCard card={card} />
       ) : roll ? (
         <RollCard roll={roll} />
@@ -75,6 +91,7 @@ export function Message({ message }: { message: MessageView }) {
           {pieces(message)}
         </p>
       )}
+      {Menu && <Menu message={message} />}
     </article>
   );
 }

@@ -53,7 +53,11 @@ export function People() {
           <Button icon={UserPlus} onClick={showInvitations}>
             {t("invite.title")}
           </Button>
-          <Button icon={Flag} onClick={() => openDialog(<TeamsDialog />)}>
+          <Button
+            icon={Flag}
+            disabled={!isPlaying.value}
+            onClick={() => openDialog(<TeamsDialog />)}
+          >
             {t("team.title")}
           </Button>
         </div>

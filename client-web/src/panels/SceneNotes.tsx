@@ -3,7 +3,7 @@ import { formatDistance, t } from "../i18n";
 import type { SceneView } from "../net/protocol";
 import { activeScene, tokens } from "../state/desk";
 import { canSelect } from "../state/encounters";
-import { command, isGm, me } from "../state/session";
+import { command, isMastering, isPlaying, me } from "../state/session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
@@ -12,7 +12,7 @@ import { attempt } from "../ui/toasts";
 export function SceneNotes({ scene: { id, distance, unit } }: { scene: SceneView }) {
   return (
     <>
-      {isGm.value && id !== activeScene.value && (
+      {isMastering.value && id !== activeScene.value && (
         <div class="backstage floating">
           <Icon icon={EyeOff} />
           {t("scene.unseen")}
@@ -25,7 +25,7 @@ export function SceneNotes({ scene: { id, distance, unit } }: { scene: SceneView
           </Button>
         </div>
       )}
-      {me.value?.role === "player" && !tokens.value.some(canSelect) && (
+      {me.value?.role === "player" && isPlaying.value && !tokens.value.some(canSelect) && (
         <p class="note">{t("scene.noToken")}</p>
       )}
       <span class="note scale">

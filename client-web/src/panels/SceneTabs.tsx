@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { chooseMap } from "../dialogs/ImportDialog";
 import { editScene, newScene } from "../dialogs/SceneDialog";
 import { t } from "../i18n";
-import { activeScene, chosenScene, scene, sceneId, scenes } from "../state/desk";
+import { activeScene, lookAtScene, scene, sceneId, scenes } from "../state/desk";
+import { isMastering } from "../state/session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { MenuButton } from "../ui/Menu";
@@ -15,7 +16,7 @@ export function SceneTabs() {
     id,
     label: name,
     icon: id === activeScene.value ? Cast : EyeOff,
-    run: () => (chosenScene.value = id),
+    run: () => lookAtScene(id),
   }));
   useLayoutEffect(() => {
     strip.current?.querySelector("[aria-current=true]")?.scrollIntoView({ inline: "center" });
@@ -39,17 +40,19 @@ export function SceneTabs() {
         ))}
       </div>
       {tabs.length > 1 && <MenuButton icon={ChevronDown} label={t("scene.all")} actions={tabs} />}
-      {shown && (
+      {shown && isMastering.value && (
         <Button icon={Settings2} label={t("scene.settings")} onClick={() => editScene(shown)} />
       )}
-      <MenuButton
-        icon={Plus}
-        label={t("scene.new")}
-        actions={[
-          { icon: FileUp, label: t("scene.import"), run: chooseMap },
-          { icon: Grid3x3, label: t("scene.blank"), run: newScene },
-        ]}
-      />
+      {isMastering.value && (
+        <MenuButton
+          icon={Plus}
+          label={t("scene.new")}
+          actions={[
+            { icon: FileUp, label: t("scene.import"), run: chooseMap },
+            { icon: Grid3x3, label: t("scene.blank"), run: newScene },
+          ]}
+        />
+      )}
     </nav>
   );
 }

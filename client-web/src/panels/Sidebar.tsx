@@ -1,11 +1,21 @@
 import { computed, useSignal, useSignalEffect } from "@preact/signals";
-import { ChevronRight, CircleDot, MessageSquare, ScrollText, Swords, Users } from "lucide";
+import {
+  ChevronRight,
+  CircleDot,
+  ListRestart,
+  MessageSquare,
+  ScrollText,
+  Swords,
+  Users,
+} from "lucide";
 import { Combat } from "../combat/Combat";
+import { HistoryPanel } from "../history/HistoryPanel";
 import { t } from "../i18n";
 import { Dock } from "../rules/Dock";
 import { Characters } from "../sheets/Characters";
-import { chatLog } from "../state/chatlog";
+import { liveChat } from "../state/chatlog";
 import { showTab, sidebarOpen, type Tab, tab } from "../state/desk";
+import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
@@ -17,19 +27,20 @@ const TABS = {
   combat: { icon: Swords, Panel: Combat },
   characters: { icon: ScrollText, Panel: Characters },
   tokens: { icon: CircleDot, Panel: TokenList },
+  history: { icon: ListRestart, Panel: HistoryPanel },
   table: { icon: Users, Panel: People },
 };
 
-const latest = computed(() => chatLog.value.at(-1)?.seq ?? 0);
+const latest = computed(() => liveChat.value.at(-1)?.seq ?? 0);
 
 export function Sidebar() {
   const read = useSignal(latest.peek());
   const open = sidebarOpen.value;
   const { Panel } = TABS[tab.value];
-  const reading = open && tab.value === "chat";
-  const unread = reading ? 0 : chatLog.value.filter(({ seq }) => seq > read.value).length;
+  const reading = open && tab.value === "chat" && !inPast.value;
+  const unread = reading ? 0 : liveChat.value.filter(({ seq }) => seq > read.value).length;
   useSignalEffect(() => {
-    if (sidebarOpen.value && tab.value === "chat") read.value = latest.value;
+    if (sidebarOpen.value && tab.value === "chat" && !inPast.value) read.value = latest.value;
   });
   return (
     <aside class="sidebar floating">

@@ -5,7 +5,7 @@ import { centreOn, middle } from "../map/camera";
 import type { TokenView } from "../net/protocol";
 import { conditionName, describeBar } from "../state/conditions";
 import { isMine, scene, select, selectedIds, tokens } from "../state/desk";
-import { isGm, personAt } from "../state/session";
+import { isMastering, personAt } from "../state/session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -56,14 +56,14 @@ export function TokenList() {
   return (
     <section class="panel">
       {sorted.length === 0 && (
-        <p class="empty">{t(isGm.value ? "tokens.emptyGm" : "tokens.empty")}</p>
+        <p class="empty">{t(isMastering.value ? "tokens.emptyGm" : "tokens.empty")}</p>
       )}
       <ul class="entries">
         {sorted.map((token) => (
           <Row key={token.id} token={token} />
         ))}
       </ul>
-      {isGm.value && scene.value && (
+      {isMastering.value && scene.value && (
         <Button icon={CirclePlus} onClick={() => newToken(middle())}>
           {t("token.add")}
         </Button>

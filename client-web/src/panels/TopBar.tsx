@@ -1,5 +1,6 @@
 import { Eye, UserPlus } from "lucide";
 import { showInvitations } from "../dialogs/InviteDialog";
+import { TimelineButton } from "../history/buttons";
 import { t } from "../i18n";
 import { keyring } from "../net/keyring";
 import { scene } from "../state/desk";
@@ -26,9 +27,11 @@ function Company() {
       {watching > 0 && (
         <span class="watching" title={t("people.watching", { count: watching })}>
           <Icon icon={Eye} />
-          {watching}
+          <span aria-hidden="true">{watching}</span>
+          <span class="unseen">{t("people.watching", { count: watching })}</span>
         </span>
       )}
+      <TimelineButton named />
       {isGm.value && (
         <Button icon={UserPlus} look="primary" onClick={showInvitations}>
           <span class="wide-only">{t("invite.button")}</span>

@@ -9,9 +9,10 @@ import { isMine, scene } from "../state/desk";
 import { command, isGm, isPlaying } from "../state/session";
 import { placeToken } from "../state/tokens";
 import { uploadPicture } from "../state/uploads";
+import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, useClose } from "../ui/Dialog";
-import { attempt } from "../ui/toasts";
+import { attempt, toast } from "../ui/toasts";
 
 /** Token art is small and square, and maps are large; between the two, only the GM knows. */
 async function guess(file: File): Promise<"token" | "map" | "either"> {
@@ -54,6 +55,7 @@ function MapOrToken({ file, on, at }: { file: File; on: SceneView; at: Point }) 
 }
 
 export async function receive(file: File, at: Point): Promise<void> {
+  if (inPast.value) return toast(t("past.unchanging"));
   const [on, token] = [scene.value, tokenAt(at)];
   const kind = isGm.value ? await guess(file) : "token";
   if (isGm.value && (!on || kind === "map")) await importMap(file);

@@ -2,7 +2,7 @@ import { t } from "../i18n";
 import { foldedPrompt, myPrompts, shownPrompt } from "../state/encounters";
 import { intent } from "../state/intent";
 import { actionKind } from "../state/system";
-import { view } from "../state/view";
+import { inPast, view } from "../state/view";
 import { Button } from "../ui/Button";
 import { ActionForm, NextForm } from "./ActionForm";
 import { PromptForm } from "./PromptForm";
@@ -24,10 +24,10 @@ function showPrompt(): void {
 /** One form at a time, beside the map: forms are filled by clicking on it, and draw on it. */
 export function Dock() {
   const [form, prompt] = [intendedForm(), shownPrompt.value];
-  const aside = form !== null || prompt?.id === foldedPrompt.value;
+  const aside = inPast.value || form !== null || prompt?.id === foldedPrompt.value;
   return (
     <div class="dock" aria-live="polite">
-      {aside && myPrompts.value.length > 0 && (
+      {aside && !inPast.value && myPrompts.value.length > 0 && (
         <Button look="primary" onClick={showPrompt}>
           {t("prompt.waiting", { count: myPrompts.value.length })}
         </Button>

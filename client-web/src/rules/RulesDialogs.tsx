@@ -1,7 +1,7 @@
 /** The rule system's settings, and its tables. */
 import { t } from "../i18n";
 import { hintFor, say, w } from "../i18n/words";
-import { command, isGm } from "../state/session";
+import { command, isMastering } from "../state/session";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
 import { Dialog, FormDialog } from "../ui/Dialog";
@@ -15,13 +15,13 @@ export function SettingsDialog() {
   const body = (
     <>
       {fields.some((field) => field.origin) && <p class="hint">{t("rules.unofficial")}</p>}
-      <fieldset class="settings" disabled={!isGm.value}>
+      <fieldset class="settings" disabled={!isMastering.value}>
         <Fields fields={fields} values={values} onChange={set} />
       </fieldset>
     </>
   );
   const save = () => command("settings.update", { values: changes() as typeof values });
-  return isGm.value ? (
+  return isMastering.value ? (
     <FormDialog title={t("rules.settings")} action={t("save")} wide run={save}>
       {body}
     </FormDialog>

@@ -1,6 +1,7 @@
 /** Who an actor is and who reads their sheet; putting them on the map. */
 import { Copy, Trash2 } from "lucide";
 import { PictureField } from "../dialogs/PictureField";
+import { undoable } from "../history/undo";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
 import { middle } from "../map/camera";
@@ -97,9 +98,9 @@ function Disposal({ id, name }: { id: string; name: string }) {
   const remove = () =>
     confirmAction({
       title: t("deleteNamed", { name }),
-      text: t("actor.deleteWarning"),
+      text: `${t("actor.deleteWarning")} ${t("undo.possible")}`,
       action: t("delete"),
-      run: () => command("actor.delete", { id }).then(closeDialogs),
+      run: () => undoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
     });
   async function duplicate(): Promise<void> {
     openSheet.value = (await attempt(command("actor.duplicate", { id })))?.id ?? id;

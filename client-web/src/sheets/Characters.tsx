@@ -6,7 +6,7 @@ import type { ActorView } from "../net/protocol";
 import { conditionName, describeBar } from "../state/conditions";
 import { scene } from "../state/desk";
 import { openSheet } from "../state/intent";
-import { isGm, isPlaying, personAt } from "../state/session";
+import { isGm, isMastering, isPlaying, personAt } from "../state/session";
 import { manifest, sheetKind } from "../state/system";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
@@ -20,7 +20,7 @@ const SEARCH_FROM = 8;
 const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function Row({ actor }: { actor: ActorView }) {
-  const placeable = isGm.value && isPlaying.value && scene.value !== null;
+  const placeable = isMastering.value && scene.value !== null;
   const details = [
     personAt(actor.owner)?.name !== actor.name && personAt(actor.owner)?.name,
     ...actor.bars.filter((bar) => !bar.arcs.length).map(describeBar),

@@ -9,7 +9,7 @@ import { useQuery } from "../rules/useQuery";
 import { conditionName } from "../state/conditions";
 import { scene } from "../state/desk";
 import { openSheet } from "../state/intent";
-import { command, isGm, isPlaying, personAt } from "../state/session";
+import { command, isMastering, personAt } from "../state/session";
 import { missingSystem, sheetKind } from "../state/system";
 import { plays } from "../state/teams";
 import { view } from "../state/view";
@@ -82,7 +82,7 @@ function Paper({ actor }: { actor: ActorView }) {
           <h2 id={heading}>{actor.name}</h2>
           <small>{about.filter(Boolean).join(" · ")}</small>
         </div>
-        {isGm.value && isPlaying.value && scene.value && !actor.token && (
+        {isMastering.value && scene.value && !actor.token && (
           <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />
         )}
         {plays(actor.owner) && (

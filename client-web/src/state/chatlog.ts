@@ -1,24 +1,46 @@
 /** The chat as it is shown: the view's latest messages, after older ones paged in or kept. */
 import { computed, signal } from "@preact/signals";
 import { type MessageView, WINDOW } from "../net/protocol";
-import { view } from "./view";
+import { inPast, live, view } from "./view";
 
 const MOST_KEPT = 400;
 
-const older = signal<MessageView[]>([]);
+export const older = signal<MessageView[]>([]);
 const reachedStart = signal(false);
 const byAge = (a: MessageView, b: MessageView) =>
   a.seq - b.seq || Number(a.id > b.id) - Number(a.id < b.id);
 const inOrder = (messages: MessageView[]) => messages.toSorted(byAge);
 
-export const chatLog = computed(() => [
+export const liveChat = computed(() => [
   ...older.value,
-  ...inOrder(Object.values(view.messages.value)),
+  ...inOrder(Object.values(live.messages.value)),
 ]);
-export const hasOlderChat = computed(() => chatLog.value.length >= WINDOW && !reachedStart.value);
+export const chatLog = computed(() =>
+  inPast.value ? inOrder(Object.values(view.messages.value)) : liveChat.value,
+);
+export const hasOlderChat = computed(
+  () => !inPast.value && liveChat.value.length >= WINDOW && !reachedStart.value,
+);
+
+/** Counts the signs that something was undone or rewound, maybe beyond the view's window. */
+export const reversals = signal(0);
+
+export function noticeReversals(before: Record<string, MessageView>): void {
+  if (before === live.messages.value) return;
+  const tells = ({ id, retracted, card }: MessageView) =>
+    before[id]
+      ? before[id].retracted !== retracted
+      : typeof card?.title === "object" && card.title.key.startsWith("history.");
+  if (Object.values(live.messages.value).some(tells)) reversals.value += 1;
+}
+
+export function renewOlderChat(page: MessageView[]): void {
+  const fresh = new Map(page.map((message) => [message.id, message]));
+  older.value = older.value.map((message) => fresh.get(message.id) ?? message);
+}
 
 export function addOlderChat(page: MessageView[]): void {
-  const [first] = chatLog.value;
+  const [first] = liveChat.value;
   older.value = [...page.filter((message) => first && byAge(message, first) < 0), ...older.value];
   reachedStart.value = page.length < WINDOW;
 }
@@ -30,9 +52,9 @@ export function forgetOlderChat(): void {
 
 /** What leaves the view's window stays on screen, unless a gap may have opened behind it. */
 export function keepDroppedChat(before: Record<string, MessageView>): void {
-  if (before === view.messages.value) return;
+  if (before === live.messages.value) return;
   const held = Object.values(before);
-  const dropped = held.filter((message) => !view.messages.value[message.id]);
+  const dropped = held.filter((message) => !live.messages.value[message.id]);
   if (!dropped.length) return;
   const kept = dropped.length < held.length ? [...older.value, ...inOrder(dropped)] : [];
   older.value = kept.slice(-Math.max(MOST_KEPT, older.value.length));

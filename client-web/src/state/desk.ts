@@ -1,8 +1,8 @@
 /** What only this screen knows: the scene looked at, the selection, the tool in hand. */
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { TokenView } from "../net/protocol";
 import { plays } from "./teams";
-import { view } from "./view";
+import { inPast, view } from "./view";
 
 export type Tool = "select" | "pan" | "ping";
 
@@ -11,7 +11,7 @@ export const wallsShown = signal(false);
 export const cursorShared = signal(true);
 export const sidebarOpen = signal(innerHeight > 500);
 
-export type Tab = "chat" | "combat" | "characters" | "tokens" | "table";
+export type Tab = "chat" | "combat" | "characters" | "tokens" | "history" | "table";
 export const tab = signal<Tab>("chat");
 
 export function showTab(name: Tab): void {
@@ -22,12 +22,24 @@ export function showTab(name: Tab): void {
 /** The scene that a GM has chosen to look at; null follows the active one. */
 export const chosenScene = signal<string | null>(null);
 export const activeScene = computed(() => view.stage.value.stage?.scene ?? null);
+/** The same in the past, until the replay shows another scene to the players. */
+const visitedScene = signal<string | null>(null);
+effect(() => {
+  void [inPast.value, activeScene.value];
+  visitedScene.value = null;
+});
+const choice = () => (inPast.value ? visitedScene : chosenScene);
+
+export function lookAtScene(id: string): void {
+  choice().value = id;
+}
+
 export const scenes = computed(() =>
   Object.values(view.scenes.value).sort((a, b) => a.order - b.order),
 );
 export const scene = computed(() => {
   const all = view.scenes.value;
-  return all[chosenScene.value ?? ""] ?? all[activeScene.value ?? ""] ?? scenes.value[0] ?? null;
+  return all[choice().value ?? ""] ?? all[activeScene.value ?? ""] ?? scenes.value[0] ?? null;
 });
 export const sceneId = computed(() => scene.value?.id ?? null);
 

@@ -2,8 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import type { CombatantView, PromptView, TokenView } from "../net/protocol";
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
-import { isGm, isPlaying, personAt } from "./session";
-import { view } from "./view";
+import { isGm, isPlaying, personAt, takesPart } from "./session";
+import { live, view } from "./view";
 
 export const encounters = computed(() =>
   Object.values(view.encounters.value)
@@ -23,12 +23,12 @@ export const combatantsOf = (id: string): CombatantView[] =>
     .filter((one) => one.encounter === id)
     .sort((a, b) => a.place - b.place);
 
-const fighting = computed(() =>
-  Object.values(view.combatants.value).filter((one) => {
-    const theirs = view.encounters.value[one.encounter];
+const fightingIn = ({ combatants, encounters }: typeof view) =>
+  Object.values(combatants.value).filter((one) => {
+    const theirs = encounters.value[one.encounter];
     return theirs && theirs.round > 0 && !theirs.ended;
-  }),
-);
+  });
+const fighting = computed(() => fightingIn(view));
 const tokensWhere = (keep: (one: CombatantView) => boolean, among = fighting) =>
   computed(() => new Set(among.value.filter(keep).map((one) => one.token)));
 const commanded = tokensWhere((one) => one.mine && !one.out);
@@ -52,25 +52,29 @@ export const party = computed(() => {
   return able.length ? able : selected.value.filter((token) => token.actor);
 });
 
-export const prompts = computed(() =>
-  Object.values(view.prompts.value).sort((a, b) => a.order - b.order),
-);
+const promptsIn = ({ prompts }: typeof view) =>
+  Object.values(prompts.value).sort((a, b) => a.order - b.order);
+export const prompts = computed(() => promptsIn(view));
+
+// From here on it is always the present: a replay asks nothing of anyone.
+const livePrompts = computed(() => promptsIn(live));
 /** A GM may answer any, but is not pressed to answer the players'. */
 export const isForMe = (prompt: PromptView) =>
-  isPlaying.value &&
+  takesPart.value &&
   prompt.mine &&
   (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
-export const myPrompts = computed(() => prompts.value.filter(isForMe));
+export const myPrompts = computed(() => livePrompts.value.filter(isForMe));
 
 export const chosenPrompt = signal<string | null>(null);
 /** Put aside, to leave a small screen to the map and the panels. */
 export const foldedPrompt = signal<string | null>(null);
 export const shownPrompt = computed(
   () =>
-    prompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ?? myPrompts.value[0],
+    livePrompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ??
+    myPrompts.value[0],
 );
 export const isMyMove = computed(
   () =>
     myPrompts.value.length > 0 ||
-    (!isGm.value && fighting.value.some((one) => one.current && one.mine)),
+    (!isGm.value && fightingIn(live).some((one) => one.current && one.mine)),
 );

@@ -4,7 +4,8 @@ import type { Move, Point } from "../net/protocol";
 import { attempt } from "../ui/toasts";
 import { cursorShared, sceneId } from "./desk";
 import { carried } from "./others";
-import { command, connection, isPlaying } from "./session";
+import { command, connection, isPlaying, takesPart } from "./session";
+import { inPast } from "./view";
 
 const EVERY_MS = 45;
 
@@ -19,7 +20,12 @@ export const expectedAt = (token: Move): Point => dropped.value.get(token.id) ??
 
 /** Where a token should be drawn. */
 export const shownAt = (token: Move): Point =>
-  held.value.get(token.id) ?? dropped.value.get(token.id) ?? carried.value.get(token.id) ?? token;
+  inPast.value
+    ? token
+    : (held.value.get(token.id) ??
+      dropped.value.get(token.id) ??
+      carried.value.get(token.id) ??
+      token);
 
 export const byId = (moves: Move[]) => new Map(moves.map((move) => [move.id, move]));
 
@@ -46,10 +52,13 @@ export function shareHand(): () => void {
       ? [...byId([...dropped.value.values(), ...held.value.values()]).values()]
       : [];
     const at = cursorShared.value ? cursor.value : null;
-    connection.gesture({ t: "hand", scene: sceneId.value, at, drag });
+    connection.gesture(
+      inPast.value ? { t: "hand" } : { t: "hand", scene: sceneId.value, at, drag },
+    );
   };
   return effect(() => {
-    void [cursor.value, held.value, dropped.value, cursorShared.value, sceneId.value];
-    if (isPlaying.value && !timer) timer = setTimeout(send, EVERY_MS);
+    if (!inPast.value)
+      void [cursor.value, held.value, dropped.value, cursorShared.value, sceneId.value];
+    if (takesPart.value && !timer) timer = setTimeout(send, EVERY_MS);
   });
 }

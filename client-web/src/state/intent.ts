@@ -1,6 +1,8 @@
 /** What this person is about to do: the form that is open, and what the next click picks. */
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import type { ActionTake, Card, MarkView, TokenView } from "../net/protocol";
+import { saidAt } from "./pace";
+import { inPast, past } from "./view";
 
 export type Intent = { action: ActionTake } | { encounter: string; turn: number };
 
@@ -28,3 +30,16 @@ export function flash(marks: MarkView[]): void {
     flashes.value = flashes.value.filter((mark) => !marks.includes(mark));
   }, FLASH_MS);
 }
+
+effect(() => {
+  void inPast.value;
+  intent.value = null;
+  aiming.value = false;
+});
+
+// A frame of the past draws what its own entry did, and wipes what another drew.
+effect(() => {
+  const said = past.value ? saidAt(past.value) : [];
+  flashes.value = [];
+  untracked(() => flash(said.flatMap(({ card }) => card?.marks ?? [])));
+});

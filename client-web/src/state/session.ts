@@ -3,19 +3,24 @@ import { batch, computed, signal } from "@preact/signals";
 import { Connection } from "../net/connection";
 import { keyring } from "../net/keyring";
 import type { Commands, Person, Presence, Queries, ServerMessage, Snapshot } from "../net/protocol";
-import { forgetOlderChat, keepDroppedChat } from "./chatlog";
+import { forgetOlderChat, keepDroppedChat, noticeReversals } from "./chatlog";
+import { adopted, applied } from "./frames";
 import { flash, ownCard } from "./intent";
 import { forgetHands, seeHand, seePing } from "./others";
+import { endScreening, followScreening } from "./screening";
 import { loadSystem, missingSystem } from "./system";
-import { applyDelta, replaceView, view } from "./view";
+import { edition, inPast, live, present, viewSeq } from "./view";
 
-export const me = signal<Pick<Snapshot, "seat" | "role"> | null>(null);
+export const me = signal<Pick<Snapshot, "seat" | "role" | "watch"> | null>(null);
 export const presence = signal<Presence | null>(null);
 
 export const isGm = computed(() => me.value?.role === "gm");
-export const isPlaying = computed(
+export const takesPart = computed(
   () => me.value !== null && me.value.role !== "spectator" && !missingSystem.value,
 );
+/** Whether to offer any way to act on what the page shows. The past has none. */
+export const isPlaying = computed(() => takesPart.value && !inPast.value);
+export const isMastering = computed(() => isGm.value && isPlaying.value);
 
 export const personAt = (seat: string | null): Person | undefined =>
   presence.value?.people.find((person) => person.seat === seat);
@@ -30,6 +35,7 @@ interface Result {
   ids: string[];
   blind: boolean;
   referred: boolean;
+  seq: number;
 }
 
 export function command<Name extends keyof Commands>(
@@ -49,21 +55,28 @@ export function query<Answer, Name extends keyof Queries>(
 function receive(message: ServerMessage): void {
   switch (message.t) {
     case "snapshot":
-      me.value = { seat: message.seat, role: message.role };
+      me.value = { seat: message.seat, role: message.role, watch: message.watch };
       keyring.stow(`seat.${message.seat}`, connection.token, `seat=${message.seat}`);
       keyring.set("last", connection.token);
       loadSystem(message);
-      replaceView(message);
+      present.value = adopted(message.view);
+      viewSeq.value = message.seq;
+      edition.value += 1;
+      endScreening();
       forgetOlderChat();
       forgetHands();
       break;
     case "delta": {
-      const before = view.messages.value;
-      applyDelta(message);
+      const before = live.messages.value;
+      present.value = applied(present.value, message.ops);
+      viewSeq.value = message.seq;
       keepDroppedChat(before);
-      if (connection.status.value !== "online") forgetHands();
-      else if (before !== view.messages.value) {
-        const added = Object.values(view.messages.value).filter(({ id }) => !before[id]);
+      noticeReversals(before);
+      if (connection.status.value !== "online") {
+        forgetHands();
+        endScreening();
+      } else if (before !== live.messages.value && !inPast.value) {
+        const added = Object.values(live.messages.value).filter(({ id }) => !before[id]);
         flash(added.flatMap(({ card }) => card?.marks ?? []));
         const own = added.findLast(({ seat, card }) => card && seat === me.value?.seat);
         if (own) ownCard.value = own.card;
@@ -72,6 +85,9 @@ function receive(message: ServerMessage): void {
     }
     case "presence":
       presence.value = message;
+      break;
+    case "screening":
+      followScreening(message);
       break;
     case "hand":
       seeHand(message);

@@ -1,14 +1,14 @@
 /** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
 import { signal } from "@preact/signals";
+import { undoable } from "../history/undo";
 import { t } from "../i18n";
 import { clamp, freeCell } from "../map/grid";
 import type { Point, SceneView, TokenCreate, TokenView } from "../net/protocol";
-import { confirmAction } from "../ui/Confirm";
 import { attempt } from "../ui/toasts";
 import { scene, select, selection, tokens } from "./desk";
 import { expectedAt, moveTokens } from "./hand";
 import { command, personAt } from "./session";
-import { view } from "./view";
+import { live, view } from "./view";
 
 export type Traits = Omit<TokenView, "id" | "scene" | "x" | "y">;
 
@@ -52,7 +52,7 @@ export function toggleHidden(): void {
 
 /** Apply what was changed in `opened` to the token as it is now, which others may have edited. */
 export async function saveToken(opened: TokenView, changes: Partial<Traits>): Promise<void> {
-  const now = view.tokens.value[opened.id] ?? opened;
+  const now = live.tokens.value[opened.id] ?? opened;
   const { bars, conditions } = changes;
   const update = { ...changes, id: opened.id };
   if (conditions) {
@@ -79,13 +79,8 @@ export function deleteSelection(): void {
   const ids = selection.value.map((token) => token.id);
   const name = selection.value[0]?.name;
   if (name === undefined) return;
-  confirmAction({
-    title:
-      ids.length > 1 ? t("token.deleteMany", { count: ids.length }) : t("deleteNamed", { name }),
-    text: t("noWayBack"),
-    action: t("delete"),
-    run: () => command("tokens.delete", { ids }),
-  });
+  const done = ids.length > 1 ? t("deleted.tokens", { count: ids.length }) : t("deleted", { name });
+  void attempt(undoable("tokens.delete", { ids }, done));
 }
 
 export function copySelection(): void {

@@ -1,48 +1,34 @@
-/** The view, exactly as the server sent it: one signal for each collection. */
-import { type Signal, signal } from "@preact/signals";
-import type { Collections, Delta, Snapshot } from "../net/protocol";
+/** The present and the past as the server sent them, and which of the two the page shows. */
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { EMPTY, type Frame, type View } from "./frames";
 
-type Records<Shape> = Readonly<Record<string, Shape>>;
+type Signals = { [Name in keyof View]: ReadonlySignal<View[Name]> };
 
-export const view: { [Name in keyof Collections]: Signal<Records<Collections[Name]>> } = {
-  stage: signal({}),
-  scenes: signal({}),
-  tokens: signal({}),
-  walls: signal({}),
-  lights: signal({}),
-  teams: signal({}),
-  members: signal({}),
-  settings: signal({}),
-  actors: signal({}),
-  encounters: signal({}),
-  combatants: signal({}),
-  prompts: signal({}),
-  chapters: signal({}),
-  bookmarks: signal({}),
-  withheld: signal({}),
-  messages: signal({}),
-};
+function signalsOf(whole: ReadonlySignal<View>): Signals {
+  const names = Object.keys(EMPTY) as (keyof View)[];
+  const signals = names.map((name) => [name, computed(() => whole.value[name])]);
+  return Object.fromEntries(signals);
+}
 
+export const present = signal(EMPTY);
+/** The last entry that the live stream has told of. */
 export const viewSeq = signal(0);
+/** Counts snapshots. Nothing read of the past outlives one, since an erasure may have caused it. */
+export const edition = signal(0);
 
-const byName: Record<string, Signal<Records<object>>> = view;
+/** Where this person's own replay stands. */
+export const replayed = signal<Frame | null>(null);
+/** What a GM is showing to the table. It is followed even by one who has left it. */
+export const screened = signal<(Frame & { seat: string | null }) | null>(null);
+export const attending = signal(false);
 
-export function replaceView(snapshot: Snapshot): void {
-  viewSeq.value = snapshot.seq;
-  for (const [name, records] of Object.entries(byName)) records.value = snapshot.view[name] ?? {};
-}
+export const past = computed<Frame | null>(
+  () => (attending.value ? screened.value : null) ?? replayed.value,
+);
+export const inPast = computed(() => past.value !== null);
+export const shownView = computed(() => past.value?.view ?? present.value);
 
-export function applyDelta({ seq, ops }: Delta): void {
-  viewSeq.value = seq;
-  for (const [name, collection] of Object.entries(byName)) {
-    const own = ops.filter((op) => op[1] === name);
-    if (!own.length) continue;
-    const records = { ...collection.value };
-    for (const op of own) {
-      if (op[0] === "put") records[op[2]] = op[3];
-      else if (op[0] === "patch") records[op[2]] = { ...records[op[2]], ...op[3] };
-      else if (op[0] === "drop") delete records[op[2]];
-    }
-    collection.value = records;
-  }
-}
+/** What the page shows, with one signal for each collection. */
+export const view = signalsOf(shownView);
+/** The present, whatever the page shows. */
+export const live = signalsOf(present);

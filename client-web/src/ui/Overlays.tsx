@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { upload } from "../state/uploads";
+import { Button } from "./Button";
 import { Dialogs } from "./Dialog";
 import { Menu } from "./Menu";
 import { Notice } from "./Notice";
-import { toasts } from "./toasts";
+import { dismiss, toasts } from "./toasts";
 
 function Toasts() {
   const element = useRef<HTMLDivElement>(null);
@@ -22,9 +23,19 @@ function Toasts() {
           <progress value={sending.share} />
         </label>
       )}
-      {toasts.value.map(({ text, tone }) => (
-        <Notice key={text} tone={tone}>
-          {text}
+      {toasts.value.map((shown) => (
+        <Notice key={shown.text} tone={shown.tone}>
+          {shown.text}
+          {shown.offer && (
+            <Button
+              onClick={() => {
+                dismiss(shown);
+                shown.offer?.run();
+              }}
+            >
+              {shown.offer.label}
+            </Button>
+          )}
         </Notice>
       ))}
     </div>

@@ -4,19 +4,21 @@ import { explain } from "../i18n";
 interface Toast {
   text: string;
   tone: "info" | "error";
+  offer?: { label: string; run: () => unknown } | undefined;
 }
 
 export const toasts = signal<Toast[]>([]);
 
-export function toast(text: string, tone: Toast["tone"] = "info"): void {
-  const added = { text, tone };
-  toasts.value = [...toasts.value.filter((other) => other.text !== text).slice(-2), added];
-  setTimeout(
-    () => {
-      toasts.value = toasts.value.filter((other) => other !== added);
-    },
-    tone === "error" ? 7000 : 4000,
-  );
+export function dismiss(shown: Toast): void {
+  toasts.value = toasts.value.filter((other) => other !== shown);
+}
+
+/** Only the latest offer stays: an earlier one may no longer mean what it says. */
+export function toast(text: string, tone: Toast["tone"] = "info", offer?: Toast["offer"]): void {
+  const added = { text, tone, offer };
+  const kept = toasts.value.filter((other) => other.text !== text && !(offer && other.offer));
+  toasts.value = [...kept.slice(-2), added];
+  setTimeout(() => dismiss(added), tone === "error" || offer ? 7000 : 4000);
 }
 
 /** The result, or undefined once the person has been told why there is none. */

@@ -1,0 +1,150 @@
+/** The list of history, the latest first, and its search. */
+import { computed, signal, useSignal } from "@preact/signals";
+import { Ellipsis, History, UserSearch, X } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import { compareNames, formatDate, formatTime, t } from "../i18n";
+import { sentence } from "../i18n/words";
+import type { EntryView } from "../net/protocol";
+import { showTab } from "../state/desk";
+import { periodName, periods } from "../state/periods";
+import { running, seek } from "../state/replay";
+import { personAt } from "../state/session";
+import { live, replayed, view } from "../state/view";
+import { Button } from "../ui/Button";
+import { useWork } from "../ui/Dialog";
+import { GLYPHS } from "../ui/glyphs";
+import { type Action, MenuButton } from "../ui/Menu";
+import { describe, quoteOf } from "./accounts";
+import { entryActions } from "./actions";
+import { useListing } from "./listing";
+
+const TYPING_MS = 250;
+
+const typed = signal("");
+const wantsFocus = signal(false);
+const replayedSeq = computed(() => replayed.value?.seq ?? null);
+
+export function showSearch(): void {
+  showTab("history");
+  wantsFocus.value = true;
+}
+
+/** Those of the present and of the moment shown, with the players' own first. */
+function characters(): Action[] {
+  const all = [live, view]
+    .flatMap(({ actors, tokens }) => [
+      ...Object.values(actors.value),
+      ...Object.values(tokens.value),
+    ])
+    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
+  return [...new Set(all.map(({ name }) => name))].map((name) => ({
+    icon: GLYPHS.person,
+    label: name,
+    run: () => (typed.value = name),
+  }));
+}
+
+function SearchField() {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (wantsFocus.value) field.current?.focus();
+    wantsFocus.value = false;
+  }, [wantsFocus.value]);
+  return (
+    <search>
+      <input
+        ref={field}
+        type="text"
+        autocomplete="off"
+        enterKeyHint="search"
+        maxLength={200}
+        aria-label={t("history.sought")}
+        placeholder={t("history.sought")}
+        value={typed.value}
+        onInput={(event) => (typed.value = event.currentTarget.value)}
+      />
+      {typed.value && (
+        <Button icon={X} label={t("history.clear")} onClick={() => (typed.value = "")} />
+      )}
+      <MenuButton
+        icon={UserSearch}
+        label={t("history.character")}
+        actions={async () => characters()}
+      />
+    </search>
+  );
+}
+
+function Row({ entry, current }: { entry: EntryView; current: boolean }) {
+  const { seq, time, seat, author, text, undone } = entry;
+  const quote = quoteOf(entry);
+  function go(): void {
+    running.value = false;
+    seek(seq);
+  }
+  return (
+    <li
+      class={undone ? "undone" : ""}
+      style={{ "--seat": personAt(seat)?.colour ?? "var(--muted)" }}
+    >
+      <button type="button" class="entry" aria-current={current} onClick={go}>
+        <span class="about">
+          <strong>{quote ?? sentence(text)}</strong>
+          <small title={`${formatDate(time)} · ${t("entry.number", { seq })}`}>
+            {[formatTime(time), author, quote && sentence(text)].filter(Boolean).join(" · ")}
+          </small>
+        </span>
+        {undone && <span class="tag">{t("entry.undone")}</span>}
+      </button>
+      <MenuButton
+        icon={Ellipsis}
+        label={t("entry.menu", { what: describe(entry) })}
+        actions={async () => entryActions(entry)}
+      />
+    </li>
+  );
+}
+
+function Chapters({ entries }: { entries: EntryView[] }) {
+  const at = replayedSeq.value;
+  const current = entries.find(({ seq }) => at !== null && seq <= at);
+  return periods.value.toReversed().map((period) => {
+    const own = entries.filter(({ seq }) => period.start < seq && seq <= period.end);
+    return (
+      own.length > 0 && (
+        <div key={period.id}>
+          <h2 class="minor">{periodName(period)}</h2>
+          <ul class="entries annals">
+            {own.map((entry) => (
+              <Row key={entry.seq} entry={entry} current={entry === current} />
+            ))}
+          </ul>
+        </div>
+      )
+    );
+  });
+}
+
+export function HistoryPanel() {
+  const sought = useSignal(typed.peek().trim());
+  useEffect(() => {
+    const timer = setTimeout(() => (sought.value = typed.value.trim()), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed.value]);
+  const { listed, more } = useListing(sought.value);
+  const work = useWork();
+  return (
+    <section class="panel history" aria-label={t("tab.history")}>
+      <SearchField />
+      {listed ? <Chapters entries={listed.entries} /> : <p class="empty">{t("history.reading")}</p>}
+      {listed?.entries.length === 0 && (
+        <p class="empty">{t(sought.value ? "history.notFound" : "history.empty")}</p>
+      )}
+      {listed?.before ? (
+        <Button icon={History} look="quiet" disabled={work.busy} onClick={() => work.run(more)}>
+          {t("history.earlier")}
+        </Button>
+      ) : null}
+    </section>
+  );
+}

@@ -1,0 +1,104 @@
+/** What only a GM's timeline has: other eyes, the table's screen, chapters and surgery. */
+import { useSignal } from "@preact/signals";
+import { BookCheck, BookPlus, Cast, Eraser, EyeOff, GitFork, Pencil, Rewind } from "lucide";
+import { useEffect } from "preact/hooks";
+import { askErase } from "../dialogs/EraseDialog";
+import { askFork } from "../dialogs/ForkDialog";
+import { NameDialog } from "../dialogs/NameDialog";
+import { t } from "../i18n";
+import { request } from "../net/http";
+import type { ChapterView, SeatInfo, Seating } from "../net/protocol";
+import { chapters } from "../state/periods";
+import { eyes, lookThrough, position, showing, toggleShowing } from "../state/replay";
+import { command, connection, me, presence, takesPart } from "../state/session";
+import { replayed, viewSeq } from "../state/view";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Select } from "../ui/fields";
+import { type Action, offered } from "../ui/Menu";
+import { attempt } from "../ui/toasts";
+import { askRewind, undoable } from "./undo";
+import { beginWithholding } from "./withholding";
+
+export function Eyes() {
+  const seats = useSignal<SeatInfo[]>([]);
+  // Presence names no spectators' seat, but it comes again when one is made or used.
+  useEffect(() => {
+    request<Seating>(connection.token, "GET", "seats").then(
+      (seating) => (seats.value = seating.seats),
+      () => {},
+    );
+  }, [presence.value]);
+  const others = seats.value.filter(({ id }) => id !== me.value?.seat);
+  return (
+    <Select
+      bare
+      label={t("eyes")}
+      value={eyes.value}
+      onChange={lookThrough}
+      options={[
+        { value: null, label: t("eyes.own") },
+        ...others.map(({ id, name }) => ({ value: id, label: t("eyes.of", { name }) })),
+      ]}
+    />
+  );
+}
+
+export function ShowButton() {
+  return (
+    <Button icon={Cast} pressed={showing.value} onClick={toggleShowing}>
+      <span class="roomy">{t("showing.start")}</span>
+    </Button>
+  );
+}
+
+/** A chapter may go without a name. */
+function askChapterName(title: string, name: string | null, run: (name: string | null) => unknown) {
+  openDialog(
+    <NameDialog
+      title={title}
+      action={t("save")}
+      name={name ?? ""}
+      run={(typed) => run(typed.trim() || null)}
+    />,
+  );
+}
+
+export function chapterActions({ id, name }: ChapterView): Action[] {
+  const open = chapters.value.at(-1)?.last === null;
+  const start = (name: string | null) => undoable("chapter.start", { name }, t("chapter.started"));
+  const rename = (name: string | null) => command("chapter.rename", { id, name });
+  if (!takesPart.value) return [];
+  return offered(
+    {
+      icon: Pencil,
+      label: t("chapter.rename"),
+      run: () => askChapterName(t("chapter.rename"), name, rename),
+    },
+    open && {
+      icon: BookCheck,
+      label: t("chapter.end"),
+      run: () => attempt(undoable("chapter.end", {}, t("chapter.ended"))),
+    },
+    {
+      icon: BookPlus,
+      label: t("chapter.start"),
+      run: () => askChapterName(t("chapter.start"), null, start),
+    },
+  );
+}
+
+export function surgery(): Action[] {
+  const [seq, time] = [position.value, replayed.value?.time ?? 0];
+  return offered(
+    takesPart.value && {
+      icon: Rewind,
+      label: t("rewind.here"),
+      why: seq < viewSeq.value ? undefined : t("rewind.seekFirst"),
+      run: () => askRewind(seq, time),
+    },
+    { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq) },
+    takesPart.value && { icon: EyeOff, label: t("withhold.begin"), run: beginWithholding },
+    { icon: Eraser, label: t("timeline.erase"), run: () => askErase() },
+  );
+}

@@ -1,0 +1,64 @@
+/** The entries that the list of history shows, kept up to date while it is on screen. */
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Entries, EntriesQuery, EntryView } from "../net/protocol";
+import { reversals } from "../state/chatlog";
+import { eyes } from "../state/replay";
+import { edition, viewSeq } from "../state/view";
+import { attempt } from "../ui/toasts";
+import { deedOf, readEntries } from "./accounts";
+import { follow } from "./following";
+
+const PAGE = 40;
+const REST_MS = 300;
+/** A page may be empty with more before it. After this many, the person decides whether to go on. */
+const MOST_PAGES = 10;
+
+async function gather(asked: EntriesQuery, count: number, wanted: () => boolean): Promise<Entries> {
+  const entries: EntryView[] = [];
+  let before = asked.before ?? null;
+  for (let pages = 0; pages < MOST_PAGES && entries.length < count && wanted(); pages += 1) {
+    const limit = Math.min(count - entries.length, 100);
+    const page = await readEntries({ ...asked, before, limit });
+    entries.push(...page.entries);
+    before = page.before;
+    if (before === null) break;
+  }
+  return { entries, before };
+}
+
+const altersOthers = (entry: EntryView) => deedOf(entry).key.startsWith("deed.history.");
+
+export function useListing(text: string) {
+  const asked = { text, as: eyes.value };
+  const of = JSON.stringify([asked, edition.value]);
+  const held = useSignal<(Entries & { of: string }) | null>(null);
+  const latest = useRef(of);
+  latest.current = of;
+  const listed = () => (held.value?.of === of ? held.value : null);
+
+  useEffect(() => {
+    let covered: number | null = null;
+    return follow(async (wanted) => {
+      const head = viewSeq.value;
+      const news = covered === null ? null : await readEntries({ ...asked, first: covered + 1 });
+      const known = listed();
+      const next =
+        news && known && news.before === null && !news.entries.some(altersOthers)
+          ? { ...known, entries: [...news.entries, ...known.entries] }
+          : await gather(asked, Math.max(known?.entries.length ?? 0, PAGE), wanted);
+      if (!wanted()) return;
+      covered = Math.max(head, next.entries[0]?.seq ?? 0);
+      held.value = { ...next, of };
+    }, REST_MS);
+  }, [of, reversals.value]);
+
+  async function more(): Promise<void> {
+    const before = listed()?.before;
+    const page = await attempt(gather({ ...asked, before }, PAGE, () => latest.current === of));
+    const known = listed();
+    if (!page || !known || known.before !== before) return;
+    held.value = { ...page, entries: [...known.entries, ...page.entries], of };
+  }
+  return { listed: listed(), more };
+}

@@ -1,0 +1,196 @@
+/** This person's own replay: seeking, stepping and playing, and showing it to the table. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { attempt } from "../ui/toasts";
+import { adopted, type Frame } from "./frames";
+import { dwell } from "./pace";
+import { chosenPeriod, type Period, period } from "./periods";
+import { Reel } from "./reel";
+import { connection, query } from "./session";
+import { attending, edition, live, replayed, shownView, viewSeq } from "./view";
+
+const SCREEN_EVERY_MS = 100;
+
+export const timelineOpen = signal(false);
+/** The seat through whose eyes a GM looks. */
+export const eyes = signal<string | null>(null);
+export const running = signal(false);
+export const speed = signal(1);
+/** A held scrubber keeps a running replay still. */
+export const scrubbing = signal(false);
+export const showing = signal(false);
+/** The point asked for lies in a withheld stretch, so an earlier one stands for it. */
+export const veiled = signal(false);
+
+const sought = signal<number | null>(null);
+export const position = computed(() => sought.value ?? replayed.value?.seq ?? viewSeq.value);
+export const isReplaying = computed(() => sought.value !== null || replayed.value !== null);
+
+let reel: Reel | null = null;
+let seeking = false;
+/** Rises whenever answers that are on their way stop being wanted. */
+let take = 0;
+let shownSince = 0;
+
+function show(frame: Frame, withheld = false): void {
+  shownSince = performance.now();
+  batch(() => {
+    replayed.value = frame;
+    veiled.value = withheld;
+    attending.value = false;
+  });
+}
+
+/** One question at a time, and always about the latest point: a scrubber outruns any server. */
+async function pursue(): Promise<void> {
+  seeking = true;
+  while (sought.value !== null) {
+    const [seq, seat, asked] = [sought.value, eyes.value, take];
+    const answer = await attempt(connection.replay(seq, seat));
+    if (asked !== take) continue;
+    batch(() => {
+      if (answer) {
+        const frame = { seq, time: answer.time, view: adopted(answer.view, shownView.value) };
+        reel = new Reel(frame, seat);
+        show(frame, answer.withheld);
+        if (sought.value === seq) sought.value = null;
+      } else stopReplay();
+    });
+  }
+  seeking = false;
+}
+
+export function seek(seq: number): void {
+  reel = null;
+  batch(() => {
+    timelineOpen.value = true;
+    sought.value = Math.max(0, Math.min(seq, viewSeq.value));
+  });
+  if (!seeking) void pursue();
+}
+
+export function openPeriod({ id, start }: Period): void {
+  chosenPeriod.value = id;
+  seek(start);
+}
+
+function reread(): void {
+  take += 1;
+  seek(position.value);
+}
+
+export function lookThrough(seat: string | null): void {
+  eyes.value = seat;
+  reread();
+}
+
+function stopReplay(): void {
+  take += 1;
+  reel = null;
+  batch(() => {
+    sought.value = replayed.value = eyes.value = chosenPeriod.value = null;
+    running.value = showing.value = veiled.value = false;
+  });
+}
+
+export function backToPresent(): void {
+  batch(() => {
+    stopReplay();
+    attending.value = false;
+  });
+}
+
+export function closeTimeline(): void {
+  batch(() => {
+    stopReplay();
+    timelineOpen.value = false;
+  });
+}
+
+export function togglePlay(): void {
+  const shown = period.value;
+  batch(() => {
+    running.value = !running.value;
+    if (running.value && shown && (!isReplaying.value || position.value >= shown.end)) {
+      openPeriod(shown);
+    }
+  });
+}
+
+export function toggleShowing(): void {
+  batch(() => {
+    showing.value = !showing.value;
+    if (showing.value && !isReplaying.value && period.value) openPeriod(period.value);
+  });
+}
+
+/** The frame after the present one, or else the same view as far on as nothing changes it. */
+async function following(from: Frame, on: Reel, last: number): Promise<Frame | undefined> {
+  const next = await attempt(on.after(from.seq, last));
+  return next === null ? { ...from, seq: Math.max(from.seq, Math.min(on.until, last)) } : next;
+}
+
+/** To the next change that this seat could see, or the one before. */
+export async function step(direction: 1 | -1): Promise<void> {
+  running.value = false;
+  if (sought.value !== null) return;
+  const [from, on, seq] = [replayed.value, reel, position.value];
+  const unmoved = () => replayed.value === from && reel === on && sought.value === null;
+  if (direction > 0) {
+    const next = from && on && (await following(from, on, viewSeq.value));
+    if (next && unmoved()) show(next);
+    return;
+  }
+  const remembered = on?.before(seq);
+  if (remembered) return show(remembered);
+  const args = { seq, as: eyes.value };
+  const found = await attempt(query<{ seq: number }, "history.back">("history.back", args));
+  if (found && unmoved()) seek(found.seq);
+}
+
+effect(() => {
+  if (!running.value || scrubbing.value || sought.value !== null) return;
+  const [frame, pace] = [replayed.value, speed.value];
+  if (!frame || !reel) return;
+  let wanted = true;
+  let timer = 0;
+  void following(frame, reel, period.peek()?.end ?? 0).then((next) => {
+    if (!wanted) return;
+    if (!next || next.seq === frame.seq) running.value = false;
+    else {
+      const left = shownSince + dwell(frame, next) / pace - performance.now();
+      timer = setTimeout(() => show(next), left);
+    }
+  });
+  return () => {
+    wanted = false;
+    clearTimeout(timer);
+  };
+});
+
+effect(() => {
+  void [edition.value, live.withheld.value];
+  untracked(() => isReplaying.value && reread());
+});
+
+effect(() => {
+  if (attending.value) untracked(closeTimeline);
+});
+
+const projected = computed(() => (showing.value ? (replayed.value?.seq ?? null) : null));
+let projecting = false;
+let projection = 0;
+
+// The server ends a showing with its socket and at an erasure, so it is told again after either.
+effect(() => {
+  void [projected.value, edition.value, live.withheld.value];
+  // Another GM has taken the screen, and ending it would cut theirs.
+  if (attending.value) projecting = false;
+  if (connection.status.value !== "online" || (projected.value === null && !projecting)) return;
+  if (projection) return;
+  projection = setTimeout(() => {
+    projection = 0;
+    const seq = projected.value;
+    if (seq !== null || projecting) connection.gesture({ t: "screen", seq });
+    projecting = seq !== null;
+  }, SCREEN_EVERY_MS);
+});
