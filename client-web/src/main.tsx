@@ -1,4 +1,6 @@
 import { render } from "preact";
+import { tuneIn, variantOf } from "./broadcast/address";
+import { Broadcast } from "./broadcast/Broadcast";
 import { keyring } from "./net/keyring";
 import { Door } from "./pages/Door";
 import { Lobby } from "./pages/Lobby";
@@ -11,7 +13,14 @@ function page() {
   const asked = new URLSearchParams(location.hash.slice(1));
   const seat = asked.get("seat");
   const invited = asked.get("join") ?? (seat && keyring.get(`seat.${seat}`));
+  const variant = variantOf(asked);
+  if (invited && variant) {
+    tuneIn(asked);
+    return <Broadcast token={invited} variant={variant} />;
+  }
   if (invited) return <Table token={invited} />;
+  // A stream must never fall back on the lobby.
+  if (variant) return <Door />;
   const host = asked.get("host") ?? keyring.get("host");
   if (host && !seat) return <Lobby key={host} token={host} open={asked.get("open")} />;
   const last = location.hash.length > 1 ? null : keyring.get("last");

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Crown, Eye, UserPlus, UserRound } from "lucide";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { checked, USUAL_WATCH, WatchFields } from "../broadcast/WatchFields";
 import { t } from "../i18n";
 import { middle } from "../map/camera";
 import { request } from "../net/http";
@@ -14,6 +15,7 @@ import { Dialog, openDialog, useWork } from "../ui/Dialog";
 import { Choice, Switch, TextField, useDraft } from "../ui/fields";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
+import { FreshLink } from "./FreshLink";
 import { SeatRow } from "./SeatRow";
 
 const ROLES = [
@@ -24,38 +26,6 @@ const ROLES = [
 
 export const showInvitations = () => openDialog(<InviteDialog />);
 
-/** A link exists only at the moment it is made, so it is copied at once and also shown. */
-function FreshLink({ name, url }: { name: string; url: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const copied = useSignal(false);
-  useLayoutEffect(() => {
-    input.current?.select();
-    input.current?.scrollIntoView({ block: "nearest" });
-    // Pages served over plain HTTP on a home network have no clipboard API.
-    const copying = navigator.clipboard?.writeText(url) ?? Promise.reject();
-    void copying
-      .then(
-        () => true,
-        () => document.execCommand("copy"),
-      )
-      .then((done) => (copied.value = done));
-  }, [url, copied]);
-  return (
-    <label class="field fresh-link">
-      <span aria-live="polite">
-        {t(copied.value ? "invite.copied" : "invite.copyThis", { name })}
-      </span>
-      <input
-        ref={input}
-        type="text"
-        readOnly
-        value={url}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-    </label>
-  );
-}
-
 function InviteDialog() {
   const seating = useSignal<Seating | null>(null);
   const fresh = useSignal<Invitation | null>(null);
@@ -64,6 +34,7 @@ function InviteDialog() {
     name: "",
     role: "player" as NewSeat["role"],
     token: true,
+    watch: USUAL_WATCH,
   });
   const seats = seating.value?.seats ?? [];
   // The token goes where the player will arrive.
@@ -86,8 +57,9 @@ function InviteDialog() {
     event.preventDefault();
     void work.run(async () => {
       const name = values.name.trim() || usualName;
-      const made = await change("POST", "seats", { role: values.role, name });
-      set({ name: "" });
+      const watch = values.role === "spectator" ? checked(values.watch) : null;
+      const made = await change("POST", "seats", { role: values.role, name, watch });
+      set({ name: "", watch: USUAL_WATCH });
       if (!offersToken || !values.token) return;
       const at =
         arrival === scene.value ? middle() : { x: arrival.width / 2, y: arrival.height / 2 };
@@ -121,6 +93,7 @@ function InviteDialog() {
               {...bind("role")}
             />
           </div>
+          {values.role === "spectator" && <WatchFields {...bind("watch")} />}
           <div class="row">
             {offersToken ? (
               <Switch label={t("invite.withToken", { name: arrival.name })} {...bind("token")} />
@@ -134,7 +107,7 @@ function InviteDialog() {
           </div>
         </form>
         {work.notice}
-        {fresh.value && linked && <FreshLink name={linked.name} url={fresh.value.url} />}
+        {fresh.value && linked && <FreshLink seat={linked} url={fresh.value.url} />}
         <ul class="entries seats">
           {seats.map((seat) => (
             <SeatRow key={seat.id} seat={seat} ownLink={seating.value?.link} change={change} />

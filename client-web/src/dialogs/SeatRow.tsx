@@ -1,11 +1,13 @@
 import { useSignal } from "@preact/signals";
-import { Link, List, Pencil, Trash2, Unlink } from "lucide";
+import { Eye, Link, List, Pencil, Trash2, Unlink } from "lucide";
+import { describeWatch, WatchDialog } from "../broadcast/WatchFields";
 import { formatDate, t } from "../i18n";
-import type { SeatInfo } from "../net/protocol";
+import type { SeatInfo, Watch } from "../net/protocol";
 import { me } from "../state/session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
+import { openDialog } from "../ui/Dialog";
 import { attempt } from "../ui/toasts";
 import { askNewName } from "./NameDialog";
 
@@ -18,9 +20,10 @@ interface Props {
 
 export function SeatRow({ seat, ownLink, change }: Props) {
   const unfolded = useSignal(false);
-  const { id, name, links } = seat;
+  const { id, name, links, watch } = seat;
   const mine = id === me.value?.seat;
   const rename = () => askNewName(name, (name) => change("PATCH", `seats/${id}`, { name }));
+  const rewatch = (watch: Watch) => change("PATCH", `seats/${id}`, { watch });
   const remove = () =>
     confirmAction({
       title: t("invite.remove", { name }),
@@ -39,9 +42,17 @@ export function SeatRow({ seat, ownLink, change }: Props) {
             {links.length ? t("invite.links", { count: links.length }) : t("invite.noLink")}
             {mine && ` · ${t("people.you")}`}
           </small>
+          {watch && <small>{describeWatch(watch)}</small>}
         </span>
       </div>
       <div class="actions">
+        {watch && (
+          <Button
+            icon={Eye}
+            label={t("watch.edit", { name })}
+            onClick={() => openDialog(<WatchDialog name={name} watch={watch} run={rewatch} />)}
+          />
+        )}
         <Button icon={Link} onClick={() => attempt(change("POST", `seats/${id}/links`))}>
           {t("invite.copy")}
         </Button>

@@ -1,1 +1,35 @@
-export const broadcastEn = {};
+export const broadcastEn = {
+  "field.delay": "Delay in seconds",
+  "watch.sight": "What they see",
+  "watch.shared": "What every team of players sees",
+  "watch.team": "What “{name}” sees",
+  "watch.teamGone": "What a deleted team saw",
+  "watch.director": "The whole map (director)",
+  "watch.about":
+    "They also get public rolls and the battle’s panels, but never whispers or orders.",
+  "watch.warning": "This link shows hidden tokens.",
+  "watch.warning.delayed": "Keep it from your players: the delay only makes what they learn stale.",
+  "watch.warning.live":
+    "With no delay, a player who watches will see your ambushes as you lay them.",
+  "watch.edit": "What “{name}” sees, and when",
+  "watch.live": "live",
+  "watch.late.seconds": "{count} s behind",
+  "watch.late.minutes": "{count} min behind",
+  "address.table": "The table, with its chat and panels",
+  "address.broadcast": "Broadcast view: it follows the action by itself",
+  "address.overlay": "Transparent overlay, for an OBS browser source",
+  "address.copy": "Copy: {name}",
+  "address.copied": "Address copied.",
+  "address.copyThis": "Copy the selected address.",
+  "broadcast.title": "Broadcast",
+  "broadcast.connecting": "The broadcast is about to begin…",
+  "broadcast.waiting": "The game will be here in a moment.",
+  "broadcast.reconnecting": "Reconnecting…",
+  "broadcast.refused": "This link cannot be broadcast",
+  "broadcast.refused.why":
+    "It is a GM’s or a player’s, so it would show secrets to your viewers. In Invitations, make a spectator’s link and use its broadcast address.",
+  "broadcast.ended": "Ask the GM for a new spectator’s link.",
+  "broadcast.replay": "Replay",
+  "broadcast.score": "Scoreboard",
+  "broadcast.ticker": "Latest rolls",
+};

@@ -95,8 +95,8 @@ def record_then_build(stage: Rehearsal, recording: Recording, demo: Demo) -> Non
         stage.do("actor.delete", id=actor.id)
     troupe.say(
         None,
-        "All of the above is recorded: open the timeline to replay it. Now it is your turn.",
-        "Ce qui précède est enregistré : ouvrez la chronologie pour le revoir. À vous de jouer !",
+        "To replay all of the above, open the timeline (R). Now it is your turn.",
+        "Pour revoir tout ce qui précède, ouvrez la frise chronologique (R). À vous de jouer !",
     )
     stage.vacant = {seat.name: id for id, seat in stage.seats.items() if seat.role == "player"}
     demo.build(stage)

@@ -1,0 +1,117 @@
+/** A spectator's table with no controls, for a stream or a big screen. */
+import { signal, useSignalEffect } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { explain, t } from "../i18n";
+import { Marks } from "../map/Marks";
+import { startPainting } from "../map/painter";
+import { scene } from "../state/desk";
+import { encounter } from "../state/encounters";
+import { connection, isCut, me, presence } from "../state/session";
+import { manifest } from "../state/system";
+import { inPast } from "../state/view";
+import { Logo } from "../ui/Logo";
+import type { Variant } from "./address";
+import { Backdrop } from "./Backdrop";
+import { Scoreboard } from "./Scoreboard";
+import { followAction } from "./shots";
+import { Ticker } from "./Ticker";
+
+/** The panels are laid out for one size, and fill the same share of any stream. */
+const fitting = () => Math.max(Math.min(innerWidth / 1120, innerHeight / 630), 0.75);
+const scale = signal(fitting());
+const undrawable = signal(false);
+
+function Slate({ title, text }: { title: string; text?: string }) {
+  return (
+    <div class="slate">
+      <Logo />
+      <h1>{title}</h1>
+      {text && <p>{text}</p>}
+    </div>
+  );
+}
+
+function Field() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!canvas.current) return;
+    startPainting(canvas.current).then(
+      () => frame.current && followAction(frame.current),
+      (error) => {
+        console.error(error);
+        undrawable.value = true;
+      },
+    );
+  }, []);
+  return (
+    <>
+      <div class="board">
+        <canvas ref={canvas} />
+        <Marks />
+      </div>
+      <div ref={frame} class="viewfinder" />
+    </>
+  );
+}
+
+function Programme({ variant }: { variant: Variant }) {
+  const [world, fight] = [presence.value?.world ?? "", encounter.value];
+  const mapped = variant === "broadcast";
+  const { name: place, picture } = scene.value ?? {};
+  return (
+    <>
+      {mapped && picture && <Backdrop key={picture} picture={picture} />}
+      {mapped && <Field />}
+      {mapped && !place && <Slate title={world} text={t("broadcast.waiting")} />}
+      {undrawable.value && <Slate title={world} text={t("map.cannotDraw")} />}
+      {fight && <Scoreboard encounter={fight} />}
+      <header class={mapped && place && !fight ? "billing plate" : "unseen"}>
+        <h1>{world || t("broadcast.title")}</h1>
+        {place !== world && <p>{place}</p>}
+      </header>
+      <Ticker />
+      {inPast.value && <p class="rerun plate">{t("broadcast.replay")}</p>}
+    </>
+  );
+}
+
+function Content({ variant }: { variant: Variant }) {
+  const ended = connection.ended.value;
+  if (ended) return <Slate title={explain(ended)} text={t("broadcast.ended")} />;
+  if (me.value && me.value.role !== "spectator") {
+    return <Slate title={t("broadcast.refused")} text={t("broadcast.refused.why")} />;
+  }
+  const blocked = connection.status.value === "blocked";
+  return (
+    <>
+      {me.value && manifest.value ? (
+        <Programme variant={variant} />
+      ) : (
+        variant === "broadcast" && <Slate title={t("broadcast.connecting")} />
+      )}
+      {isCut.value && (
+        <p class="signal-lost plate" role="status">
+          {t(blocked ? "status.blocked" : "broadcast.reconnecting")}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Broadcast({ token, variant }: { token: string; variant: Variant }) {
+  useLayoutEffect(() => {
+    document.documentElement.dataset.view = variant;
+    addEventListener("resize", () => (scale.value = fitting()));
+    connection.open(token);
+  }, [token, variant]);
+  useSignalEffect(() => {
+    const parts = [t("broadcast.title"), presence.value?.world, "Tabard"];
+    document.title = parts.filter(Boolean).join(" · ");
+  });
+  return (
+    <main class="broadcast" style={{ "--scale": scale.value }}>
+      <Content variant={variant} />
+    </main>
+  );
+}

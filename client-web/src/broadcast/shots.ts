@@ -1,0 +1,114 @@
+/** The camera of a broadcast. It eases from shot to shot, and holds still when it can. */
+import { effect } from "@preact/signals";
+import { type Camera, camera } from "../map/camera";
+import { clamp } from "../map/grid";
+import type { Point, SceneView } from "../net/protocol";
+import { scene } from "../state/desk";
+import { action, watchAction } from "./action";
+
+/** In cells: the room left around the action, and the least that a shot shows from top to bottom. */
+const MARGIN = 2;
+const CLOSEST = 9;
+const EASE_MS = 260;
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+function whole({ width, height }: SceneView, area: DOMRect): Camera {
+  const zoom = Math.max(
+    Math.min(area.width / width, area.height / height, innerHeight / CLOSEST),
+    2,
+  );
+  const [x, y] = [area.width - width * zoom, area.height - height * zoom];
+  return { x: area.x + x / 2, y: area.y + y / 2, zoom };
+}
+
+/** Along one axis: the origin that centres on `middle`, but shows no more void than it must. */
+function origin(middle: number, size: number, from: number, to: number, screen: number): number {
+  const centred = (from + to) / 2 - middle;
+  return size > screen ? clamp(centred, screen - size, 0) : clamp(centred, 0, screen - size);
+}
+
+function around(points: Point[], shown: SceneView, area: DOMRect): Camera {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, right] = [Math.min(...xs) - MARGIN, Math.max(...xs) + MARGIN];
+  const [top, bottom] = [Math.min(...ys) - MARGIN, Math.max(...ys) + MARGIN];
+  const zoom = Math.min(
+    area.width / (right - left),
+    area.height / (bottom - top),
+    area.height / CLOSEST,
+  );
+  const widest = whole(shown, area);
+  if (zoom <= widest.zoom) return widest;
+  const x = origin(
+    ((left + right) / 2) * zoom,
+    shown.width * zoom,
+    area.left,
+    area.right,
+    innerWidth,
+  );
+  const y = origin(
+    ((top + bottom) / 2) * zoom,
+    shown.height * zoom,
+    area.top,
+    area.bottom,
+    innerHeight,
+  );
+  // Better some void than the action under a panel.
+  return {
+    x: clamp(x, area.left - (left + 1) * zoom, area.right - (right - 1) * zoom),
+    y: clamp(y, area.top - (top + 1) * zoom, area.bottom - (bottom - 1) * zoom),
+    zoom,
+  };
+}
+
+function holds({ x, y, zoom }: Camera, points: Point[], area: DOMRect): boolean {
+  return points.every((point) => {
+    const [across, down] = [x + point.x * zoom, y + point.y * zoom];
+    return (
+      Math.min(across - area.left, area.right - across, down - area.top, area.bottom - down) > zoom
+    );
+  });
+}
+
+function eased(from: Camera, to: Camera, share: number): Camera {
+  const mix = (key: keyof Camera) => from[key] + (to[key] - from[key]) * share;
+  return { x: mix("x"), y: mix("y"), zoom: mix("zoom") };
+}
+
+/** `frame` is the part of the page that no panel covers. */
+export function followAction(frame: HTMLElement): void {
+  // The camera chases a lead that chases the shot, so that it starts as gently as it stops.
+  let shot: Camera | undefined;
+  let [lead, now] = [camera.peek(), camera.peek()];
+  let [framed, last, moving] = ["", 0, false];
+
+  function move(time: number): void {
+    if (!shot) return;
+    const share = 1 - Math.exp(-Math.max(time - last, 0) / EASE_MS);
+    last = time;
+    lead = eased(lead, shot, share);
+    now = eased(now, lead, share);
+    moving = Math.hypot(now.x - shot.x, now.y - shot.y, 30 * (now.zoom - shot.zoom)) > 0.5;
+    camera.value = moving ? now : shot;
+    if (moving) requestAnimationFrame(move);
+  }
+
+  function aim(): void {
+    const [shown, points] = [scene.value, calm.matches ? [] : action.value];
+    if (!shown) return;
+    const area = frame.getBoundingClientRect();
+    const wanted = points.length ? around(points, shown, area) : whole(shown, area);
+    const alike = shot && points.length && Math.abs(Math.log(wanted.zoom / shot.zoom)) < 0.25;
+    if (!(shot && alike && holds(shot, points, area))) shot = wanted;
+    if (framed !== shown.id || calm.matches) shot = lead = now = wanted;
+    framed = shown.id;
+    if (moving) return;
+    moving = true;
+    last = performance.now();
+    requestAnimationFrame(move);
+  }
+
+  watchAction();
+  effect(aim);
+  new ResizeObserver(aim).observe(frame);
+}
