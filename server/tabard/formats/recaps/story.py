@@ -167,7 +167,7 @@ class _Telling:
         narrator, author = self.narrator, printable(message.author)
         self.cast[message.seat] = self.chronicle.authors.get(message.seat, author)
         who = printable(message.speaker or author)
-        if who != author and not message.card:
+        if who != author and not message.card and message.seat != HOST.id:
             who = f"{who} ({author})"
         critical = not undone and is_critical(self.chronicle.system, message)
         return Speech(

@@ -1,0 +1,59 @@
+from playwright.async_api import expect
+
+from tests.support.files import picture
+
+
+async def from_the_timeline(screen, item):
+    await screen.page.get_by_role("region", name="Timeline").get_by_label("More").click()
+    await screen.page.get_by_role("menuitem", name=item).click()
+
+
+async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served, hall, visit):
+    for colour in ("red", "blue"):
+        sent = served.call(hall.link["token"], "POST", "pictures", content=picture(colour=colour))
+        target = hall.orc if colour == "red" else hall.hero
+        await hall.command("token.update", {"id": target, "picture": sent["picture"]})
+    await hall.command("token.update", {"id": hall.orc, "picture": None})
+    for text in ("Welcome, Zoé", "/w Anne a secret", "My address is 4 Elm Row"):
+        await hall.command("chat.send", {"text": text})
+    gm = await visit(hall.link["url"])
+
+    slip = gm.log.get_by_role("article").last
+    await slip.hover()
+    await slip.get_by_label("This message’s options").click()
+    await gm.page.get_by_role("menuitem", name="Erase this message").click()
+    await expect(gm.dialog).to_contain_text("cannot be undone")
+    assert await gm.accessibility_faults() == []
+    await gm.button("Erase for good").click()
+    await expect(slip).to_contain_text("Erased by the GM")
+
+    await gm.page.keyboard.press("r")
+    await from_the_timeline(gm, "Erase a name or a picture")
+    await gm.button("Erase for good").click()
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("Choose the picture")
+    await gm.dialog.get_by_role("radio", name="Orc").check()
+    assert await gm.accessibility_faults() == []
+    await gm.button("Erase for good").click()
+    await expect(gm.dialog).to_be_hidden()
+    assert served.call(hall.link["token"], "GET", "erasures/pictures") == {sent["picture"]: "Hero"}
+
+    await from_the_timeline(gm, "Erase a name or a picture")
+    await gm.dialog.get_by_text("A person’s name").click()
+    await gm.field("Name").fill("zoe")
+    await gm.field("Name").press("Enter")
+    await expect(gm.log).to_contain_text("Welcome, …")
+
+    await from_the_timeline(gm, "Recap of this chapter")
+    await gm.dialog.get_by_label("Seen by").select_option(label="Anne (Player)")
+    await gm.dialog.get_by_text("Français").click()
+    assert await gm.accessibility_faults() == []
+    async with gm.page.expect_download() as downloading:
+        await gm.button("Download").click()
+    download = await downloading.value
+    assert download.suggested_filename == "Test - Chapter 1.html"
+    await download.save_as(saved := served.data.parent / "recap.html")
+    page = await visit(saved.as_uri())
+    story = ["Welcome, …", "En privé pour Anne a secret"]
+    await expect(page.page.get_by_role("article")).to_contain_text(story)
+    await expect(page.page.get_by_role("main")).not_to_contain_text("Elm Row")
+    assert await page.accessibility_faults() == []

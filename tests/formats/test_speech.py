@@ -1,0 +1,42 @@
+import pytest
+
+from tabard.formats.recaps.speech import Narrator
+from tabard.systems import registry
+from tabard_protocol.cards import Card, CardLine, Figure
+from tests.support.play import GM, Play
+
+
+def narrated(message, language="en"):
+    lines = Narrator(registry.find("generic"), language).lines(message)
+    parts = [part for line in lines for part in (line.spans, *line.figures)]
+    return ["".join(span.text for span in part) for part in parts]
+
+
+def sent(text, faces=None):
+    play = Play(faces=faces)
+    play.do(GM, "chat.send", text=text)
+    return play.log[-1].messages[0].body
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "french"),
+    [
+        ("1d6/2", [5], "5 ÷ 2 = 2,5"),
+        ("2d6cs>4", [5, 2], "5✓ 2 = 1 réussite"),
+        ("1d6x", [6, 2], "6! 2 = 8"),
+        ("40d6", [1] * 40, "40 dés = 40"),
+    ],
+)
+def test_a_roll_shows_what_each_die_did(formula, faces, french):
+    assert narrated(sent(f"/r {formula}", faces), "fr") == [f"{formula} → {french}"]
+
+
+def test_a_figure_that_the_reader_may_not_know_is_a_question_mark():
+    figures = [
+        Figure(key="", label=label, value=value, signed=True, overridden=bool(value), roll=None)
+        for label, value in [("Armour", None), ("Cover", -2)]
+    ]
+    line = CardLine(text="Hit", tone="good", apart=False, figures=figures)
+    card = Card(title="Attack", lines=[line], chart=None, marks=())
+    said = narrated(sent("hi").model_copy(update={"card": card}))
+    assert said == ["Attack", "Hit", "Armour ?", "Cover −2 set by the GM"]

@@ -1,0 +1,179 @@
+import re
+
+import msgpack
+import pytest
+
+from tabard.demo.world import create_demo
+from tabard.engine.seats import HOST
+from tabard.referee.redactions import NameRedaction
+from tabard.store import entries, erasures, snapshots, worlds
+from tabard.store.ledger import Ledger
+from tabard.store.tables import SnapshotRow
+from tabard.systems import registry
+from tabard_protocol.api import Erasure
+from tests.support.remains import is_sound, remains
+
+DEMOS = {"generic": "chapel", "etoiles": "battle", "starwars": "dogfight"}
+
+
+def ledger_of(storage, world):
+    with storage.database.reading() as session:
+        return Ledger(session, world, storage.sources)
+
+
+def say(storage, world, *texts):
+    ledger = ledger_of(storage, world)
+    with storage.database.writing() as session:
+        for text in texts:
+            ledger.write(session, "chat.send", {"text": text})
+
+
+def said(storage, world):
+    feed = ledger_of(storage, world).state.feed
+    return [one.body.text for one in feed.window(HOST.audience).values()]
+
+
+def erase(storage, world, **what):
+    report = erasures.erase(storage, world, Erasure(**what))
+    erasures.purge(storage.database)
+    return report
+
+
+@pytest.fixture
+def world(storage):
+    with storage.database.writing() as session:
+        return worlds.create(session, "Test", "generic")
+
+
+def leaves(value, key=None):
+    if isinstance(value, dict):
+        for name, one in value.items():
+            yield "its keys", name
+            yield from leaves(one, name)
+    elif isinstance(value, list):
+        for one in value:
+            yield from leaves(one, key)
+    elif isinstance(value, str):
+        yield key, value
+
+
+@pytest.mark.parametrize(
+    ("system", "name"), [("generic", "Ysolde"), ("etoiles", "Karg"), ("starwars", "Crecerelle")]
+)
+def test_a_recorded_battle_still_folds_and_rewinds_without_one_of_its_names(storage, system, name):
+    world = create_demo(storage, "fr", system=system, key=DEMOS[system])
+    ledger = ledger_of(storage, world)
+    middle = ledger.state.seq - 20
+    with storage.database.writing() as session:
+        snapshots.save(
+            session, world, 0, middle, snapshots.pack(ledger.past(session).state(middle))
+        )
+    tail = name.removeprefix("Cre")  # The demo's has an accent.
+    assert {"entries", "messages", "snapshots", "files"} <= remains(storage, tail)
+    erase(storage, world, name=name)
+    assert remains(storage, tail) == set()
+    with storage.database.writing() as session:
+        ledger.write(session, "history.rewind", {"seq": middle})
+        ledger.write(session, "history.undo", {})
+    assert is_sound(storage, world)
+
+
+@pytest.mark.parametrize("system", DEMOS)
+def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, system):
+    world = create_demo(storage, "en", system=system, key=DEMOS[system])
+    with storage.database.reading() as session:
+        log = list(entries.read(session, world, 1, 2**53))
+    stored = [side for one in log for change in one.changes for side in change[2:] if side]
+    stored += [message.body.plain() for one in log for message in one.messages]
+    free = {"name", "label", "text", "notes", "gm_notes", "author", "speaker", "to", "comment"}
+
+    def identifiers(values):
+        # The demos' own names have capitals, and their talk has spaces.
+        return [
+            (key, text)
+            for key, text in leaves(values)
+            if key == "secret" or (key not in free and re.fullmatch(r"[#a-z_.0-9]+", text))
+        ]
+
+    words = {word for _, text in identifiers(stored) for word in re.findall("[a-z]{2,}", text)}
+    words = {word for word in words if not re.fullmatch("[a-f]+", word)}
+    assert {"round", "size"} <= words
+    redaction = NameRedaction(registry.find(system), "placeholder")
+    redaction._mention._pattern = re.compile(rf"(?<![^\W_])({'|'.join(words)})(?![^\W_])")
+    redacted = [redaction.applied(one) for one in stored]
+    assert redacted != stored
+    assert identifiers(redacted) == identifiers(stored)
+
+
+def test_no_page_of_a_large_database_keeps_a_name(storage, world):
+    say(storage, world, *(f"Zephyrine {'and Zephyrine ' * (n % 97)}{n}" for n in range(400)))
+    assert erase(storage, world, name="Zephyrine").messages == 400
+    assert remains(storage, "zephyrine") == set()
+
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Has something happen once, between an erasure's search and its write."""
+
+    def arrange(happen):
+        search = erasures._search
+
+        def searching(*args):
+            monkeypatch.setattr(erasures, "_search", search)
+            found = search(*args)
+            happen()
+            return found
+
+        monkeypatch.setattr(erasures, "_search", searching)
+
+    return arrange
+
+
+def test_what_is_stored_during_the_search_is_erased_too(storage, world, meanwhile):
+    def play_on():
+        say(storage, world, "Zephyrine again")
+        ledger = ledger_of(storage, world)
+        with storage.database.writing() as session:
+            ledger.write(session, "bookmark.create", {"name": "Zephyrine"})
+            snapshots.save(session, world, 0, ledger.state.seq, snapshots.pack(ledger.state))
+
+    say(storage, world, "Hello Zephyrine")
+    meanwhile(play_on)
+    erase(storage, world, name="Zephyrine")
+    assert said(storage, world) == ["Hello …", "… again"]
+    assert remains(storage, "zephyrine") == set()
+
+
+def test_of_two_erasures_at_once_neither_brings_back_the_others(storage, world, meanwhile):
+    say(storage, world, "Anne and Zephyrine")
+    meanwhile(lambda: erasures.erase(storage, world, Erasure(name="Anne")))
+    erase(storage, world, name="Zephyrine")
+    assert said(storage, world) == ["… and …"]
+
+
+def test_a_snapshot_that_cannot_be_searched_is_dropped(storage, world):
+    say(storage, world, "Zephyrine", "two")
+    with storage.database.writing() as session:
+        session.add(SnapshotRow(world=world, seq=1, format=1, state=msgpack.packb("Zephyrine")))
+        session.add(SnapshotRow(world=world, seq=2, format=snapshots.FORMAT, state=b"Zephyrine"))
+    erase(storage, world, name="Zephyrine")
+    assert remains(storage, "zephyrine") == set()
+
+
+def test_another_world_keeps_the_name(storage, world):
+    with storage.database.writing() as session:
+        other = worlds.create(session, "Other", "generic")
+    for one in (world, other):
+        say(storage, one, "Hello Zephyrine")
+    erase(storage, world, name="Zephyrine")
+    assert said(storage, world) + said(storage, other) == ["Hello …", "Hello Zephyrine"]
+
+
+def test_a_reader_that_holds_the_old_pages_is_reported(storage, world, monkeypatch, caplog):
+    monkeypatch.setattr(erasures, "_PURGE_ATTEMPTS", 1)
+    say(storage, world, "Zephyrine")
+    with storage.database.reading() as session:
+        worlds.listed(session)
+        erase(storage, world, name="Zephyrine")
+    assert "its files keep what was erased" in caplog.text
+    assert remains(storage, "zephyrine") == {"files"}
