@@ -2,11 +2,13 @@
 
 import copy
 import random
+import threading
 from contextlib import suppress
 
 import pytest
 from sqlmodel import delete, select
 
+from tabard.referee.chronicles import Chronicle
 from tabard.store import seats
 from tabard.store.tables import SnapshotRow
 from tabard_protocol import Refusal, apply
@@ -150,3 +152,43 @@ async def test_a_screening_reaches_each_through_their_own_eyes_and_ends_with_its
     await host.connection.close()
     assert (await anne.next("screening"))["seq"] is None
     await eventually(lambda: len(server.log()) == 9)
+
+
+@pytest.mark.rule(26, 28)
+async def test_withholding_ends_a_screening_and_a_catch_up_from_inside_the_stretch(server):
+    gm, host = await server.client(server.gm), await server.wire(server.gm)
+    token = server.seat("player")
+    anne = await server.wire(token)
+    await stage(gm)
+    await host.send(t="screen", seq=3)
+    await anne.next("screening")
+    await gm.command("history.withhold", {"first": 3, "last": 3})
+    assert (await anne.next("screening"))["seq"] is None
+    for since, greeting in ((2, "delta"), (3, "snapshot")):
+        back = await server.dial()
+        await back.send(t="hello", protocol=1, token=token, since=since)
+        assert (await back.next("snapshot", "delta"))["t"] == greeting
+
+
+@pytest.mark.rule(12)
+async def test_a_search_holds_up_neither_its_askers_commands_nor_a_seek(server, monkeypatch):
+    release, entries = threading.Event(), Chronicle.entries
+    monkeypatch.setattr(Chronicle, "entries", lambda *args: release.wait(20) and entries(*args))
+    gm = await server.wire(server.gm)
+    await gm.send(t="query", id="search", name="history.entries", args={})
+    await gm.command("chat.send", {"text": "Go on"})
+    await gm.send(t="replay", seq=1)
+    await gm.next("replay")
+    assert len(gm.received("ack")) == 1
+    release.set()
+    assert (await gm.next("ack"))["id"] == "search"
+
+
+@pytest.mark.rule(9)
+async def test_one_who_was_away_during_an_erasure_starts_again_from_a_snapshot(server):
+    gm = await server.client(server.gm)
+    said = await gm.command("chat.send", {"text": "My number"})
+    await server.call(server.gm, "POST", "/api/erasures", json={"message": said.result["id"]})
+    back = await server.dial()
+    await back.send(t="hello", protocol=1, token=server.gm, since=said.seq)
+    assert (await back.next("snapshot", "delta"))["t"] == "snapshot"

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from tabard.referee.references import dangling
+from tabard.referee.references import faults
 from tabard.rules.world import World
 from tabard.table import tokens
 from tabard_protocol import Refusal
@@ -58,7 +58,7 @@ def test_no_undo_that_is_accepted_leaves_a_reference_dangling(seed):
         with suppress(Refusal):
             play.do(GM, "history.undo", seq=max(1, play.state.seq - play.state.seq * 7 % 23))
             accepted += 1
-        assert dangling(World(play.system, play.state)) == set()
+        assert faults(World(play.system, play.state)) == set()
     assert accepted > 15
 
 
@@ -248,7 +248,11 @@ def test_a_secret_answer_can_be_taken_back_until_it_reveals_the_others(game):
 @pytest.mark.rule(23)
 @pytest.mark.parametrize(
     ("since", "code"),
-    [("a wall", "wall_in_the_way"), ("given away", "not_owner"), ("hidden", "token_not_found")],
+    [
+        ("a wall", "wall_in_the_way"),
+        ("given away", "undo_not_yours"),
+        ("hidden", "token_not_found"),
+    ],
 )
 def test_a_player_cannot_undo_a_move_that_they_could_not_now_make(play, since, code):
     play.do(ANNE, "token.move", id=play.ada, x=3, y=1)
@@ -275,7 +279,7 @@ def test_an_undo_does_not_break_the_seal_on_a_sheet_or_free_a_held_token(game):
 def test_a_player_cannot_undo_a_sheet_that_is_no_longer_theirs(game):
     game.edit(game.bo, ELOI, guard=2)
     game.do(GM, "token.update", id=game.bo, owner=ANNE.id)
-    with refused("actor_not_found"):
+    with refused("undo_not_yours"):
         game.do(ELOI, "history.undo")
 
 
@@ -372,3 +376,115 @@ def test_a_systems_battle_is_undone_step_by_step_to_its_start_and_redone(system)
         for state in expected:
             game.do(GM, f"history.{command}")
             assert records(game.state) == records(state)
+
+
+@pytest.fixture
+def hero():
+    """Anne's linked Ada, with Life and Mana at 9."""
+    game = Game("generic")
+    items = [("resource", name, {"value": 9, "max": 9}) for name in ("Life", "Mana")]
+    game.ada = game.actor("character", "Ada", ANNE, items)
+    game.piece_id = game.place(game.ada)
+
+    def spend(name, value):
+        item = game.item(game.ada, name)["id"]
+        return did(game, GM, "item.update", actor=game.ada, id=item, values={"value": value})
+
+    game.spend = spend
+    return game
+
+
+def test_a_token_that_comes_back_follows_its_sheet_as_it_is_now(hero):
+    deleted = did(hero, ANNE, "token.delete", id=hero.piece_id)
+    hero.do(GM, "actor.update", id=hero.ada, owner=ELOI.id, name="Eve", sharing="owner")
+    hero.spend("Life", 2)
+    with refused("undo_not_yours"):
+        hero.do(ANNE, "history.undo")
+    hero.do(GM, "history.undo", seq=deleted)
+    token = hero.view(ELOI)["tokens"][hero.piece_id]
+    assert (token["owner"], token["name"], token["bars"][0]["value"]) == (ELOI.id, "Eve", 2)
+    assert hero.view(ANNE)["tokens"][hero.piece_id]["bars"] == []
+
+
+def test_the_entry_named_is_the_one_that_changed_that_very_value(hero):
+    first, second, _ = hero.spend("Life", 5), hero.spend("Life", 4), hero.spend("Mana", 1)
+    with refused("undo_conflict_gm", seq=second):
+        hero.do(GM, "history.undo", seq=first)
+
+
+@pytest.mark.parametrize("since", ["item.add", "token.delete"])
+def test_what_only_repeats_a_sheet_holds_up_no_undo_of_it(hero, since):
+    hurt = hero.spend("Life", 5)
+    added = {"actor": hero.ada, "kind": "resource", "name": "Luck"}
+    hero.do(GM, since, **added if since == "item.add" else {"id": hero.piece_id})
+    hero.do(GM, "history.undo", seq=hurt)
+    assert hero.item(hero.ada, "Life")["values"]["value"] == 9
+
+
+def test_the_first_setting_ever_changed_is_undone_without_the_second(play):
+    first = did(play, GM, "settings.update", values={"gm_rolls": True})
+    play.do(GM, "settings.update", values={"prompt_seconds": 9})
+    play.do(GM, "history.undo", seq=first)
+    values = play.view(GM)["settings"]["settings"]["values"]
+    assert (values.get("gm_rolls", False), values["prompt_seconds"]) == (False, 9)
+
+
+def test_a_position_is_one_fact(play):
+    across = did(play, GM, "token.move", id=play.ada, x=5, y=1)
+    down = did(play, GM, "token.move", id=play.ada, x=5, y=5)
+    with refused("undo_conflict_gm", seq=down):
+        play.do(GM, "history.undo", seq=across)
+
+
+def test_no_undo_puts_a_token_in_two_fights(game):
+    game.begin()
+    ended = did(game, GM, "encounter.end", id=game.encounter()["id"])
+    game.fight("duel", [game.ada, game.bo])
+    with refused("undo_conflict_gm", seq=ended + 1):
+        game.do(GM, "history.undo", seq=ended)
+
+
+def test_a_fighter_removed_during_the_set_up_cannot_slip_back_in_once_it_has_begun(game):
+    game.fight("duel", [game.cur, game.bo, game.ada])
+    game.do(ANNE, "token.delete", id=game.ada)
+    game.next()
+    with refused("undo_conflict", seq=game.state.seq):
+        game.do(ANNE, "history.undo")
+
+
+def test_a_turn_cannot_be_taken_back_once_the_next_fighter_has_rolled_and_missed(game):
+    game.begin()
+    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.next(ANNE)
+    game.strike(ELOI, game.bo, game.ada, [6])
+    with refused("undo_conflict", seq=game.state.seq):
+        game.do(ANNE, "history.undo")
+
+
+def test_a_borrower_takes_back_no_secret_answer_once_the_loan_has_ended(game):
+    game.do(GM, "seat.lend", seat=ANNE.id, to=ELOI.id)
+    game.begin()
+    game.do(ELOI, "prompt.answer", id=game.prompts(ANNE)[0]["id"])
+    game.do(GM, "seat.lend", seat=ANNE.id, to=None)
+    with refused("undo_not_yours"):
+        game.do(ELOI, "history.undo")
+
+
+def test_a_player_cannot_redo_a_choice_after_losing_sight_of_what_it_may_aim_at(game):
+    game.begin()
+    game.answer(ANNE, rival=game.cur)
+    game.do(ANNE, "history.undo")
+    game.do(GM, "token.update", id=game.cur, hidden=True)
+    with refused("undo_conflict_unseen"):
+        game.do(ANNE, "history.redo")
+
+
+def test_what_a_rewind_leaves_in_place_can_still_be_undone(play):
+    marked = did(play, GM, "bookmark.create", name="Early")
+    play.do(GM, "history.undo")
+    kept = did(play, GM, "history.withhold", first=1, last=2)
+    play.do(GM, "history.rewind", seq=marked)
+    play.do(GM, "history.undo", seq=kept)
+    assert play.view(GM)["withheld"] == {}
+    with refused("undo_done"):
+        play.do(GM, "history.undo", seq=marked)

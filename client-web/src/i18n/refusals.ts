@@ -146,7 +146,7 @@ export const refusalsFr: typeof refusalsEn = {
   spectator_needed: "Seule une place de spectateurs suit une équipe ou a un différé.",
   undo_nothing: "Il n’y a rien à annuler.",
   redo_nothing: "Il n’y a rien à rétablir.",
-  undo_not_yours: "Vous ne pouvez annuler que vos propres actions.",
+  undo_not_yours: "Vous ne pouvez annuler que vos propres actions, sur ce qui est encore à vous.",
   undo_done: "C’est déjà annulé, ou abandonné par un retour en arrière.",
   undo_rolled: "Des dés ont été lancés : seul le MJ peut annuler cela.",
   undo_revealed: "Cela vous a montré quelque chose de caché : seul le MJ peut l’annuler.",

@@ -1289,7 +1289,7 @@ export const REFUSALS = {
   "spectator_needed": "Only a spectators\u2019 seat has a team to watch, or a delay.",
   "undo_nothing": "There is nothing to undo.",
   "redo_nothing": "There is nothing to redo.",
-  "undo_not_yours": "You can only undo your own actions.",
+  "undo_not_yours": "You can only undo your own actions, on what is still yours.",
   "undo_done": "That has already been undone, or rewound.",
   "undo_rolled": "Dice were rolled: only a GM can undo that.",
   "undo_revealed": "That showed you something hidden: only a GM can undo it.",

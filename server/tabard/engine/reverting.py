@@ -1,15 +1,19 @@
 """Going back without inverse commands: two states say what to restore."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Entry, Touched
+from tabard.engine.entries import Change, Entry, Touched
 from tabard.engine.state import Record, State
 from tabard_protocol.model import Plain
 
 Key = tuple[str, str]
 """A collection and an id."""
+Path = tuple[str, ...]
+"""A field, then the names that lead to one fact inside it."""
+Loose = Callable[[Record], Collection[str]]
+"""The fields of a record that will be worked out again, so that no change of theirs conflicts."""
 
 _ABSENT: Any = object()
 
@@ -17,8 +21,21 @@ _ABSENT: Any = object()
 class Conflict(Exception):
     """Something that would be restored has changed since."""
 
-    def __init__(self, key: Key, field: str | None = None) -> None:
-        self.key, self.field = key, field
+    def __init__(self, key: Key, *paths: Path) -> None:
+        super().__init__(key, *paths)
+        self.key, self.paths = key, paths
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Conflict) and other.args == self.args
+
+    def __hash__(self) -> int:
+        return hash(self.args)
+
+    def caused_by(self, change: Change) -> bool:
+        collection, id, before, after = change
+        whole = before is None or after is None
+        differs = any(_at(before, path) != _at(after, path) for path in self.paths)
+        return (collection, id) == self.key and (whole or differs)
 
 
 def differing(one: State, other: State) -> Touched:
@@ -44,12 +61,12 @@ def rewind(draft: Draft, then: State) -> None:
             _replace(draft, present, wanted)
 
 
-def undo(draft: Draft, before: State, after: State, keys: Iterable[Key]) -> None:
+def undo(draft: Draft, before: State, after: State, keys: Iterable[Key], loose: Loose) -> None:
     """Take back what lies between `before` and `after`, and keep all that has come since."""
     for key in sorted(keys):
         old, new, present = (find(state, key) for state in (before, after, draft.state))
         if old != new:
-            _replace(draft, present, _reverted(key, old, new, present))
+            _replace(draft, present, _reverted(key, old, new, present, loose))
 
 
 def find(state: State, key: Key) -> Record | None:
@@ -66,60 +83,57 @@ def _replace(draft: Draft, present: Record | None, wanted: Record | None) -> Non
 
 
 def _reverted(
-    key: Key, old: Record | None, new: Record | None, present: Record | None
+    key: Key, old: Record | None, new: Record | None, present: Record | None, loose: Loose
 ) -> Record | None:
     if new is None and present is None:
         return old
     if new is None or present is None:
         raise Conflict(key)
-    made, found = new.plain(), present.plain()
+    made, found, free = new.plain(), present.plain(), loose(new)
     if old is None:
-        for field in made.keys() - new.volatile:
-            if made[field] != found[field]:
-                raise Conflict(key)
-        return None
+        if all(made[field] == found[field] for field in made.keys() - free):
+            return None
+        if (old := new.blank()) is None:
+            raise Conflict(key, *((field,) for field in made.keys() - free))
     fields = old.plain()
+    pairs = (fields, made), (made, found)
+    if all(any(a[field] != b[field] for field in new.joint) for a, b in pairs):
+        raise Conflict(key, *((field,) for field in new.joint))
     for field, was in fields.items():
-        if field not in new.volatile:
-            fields[field] = _merged(was, made[field], found[field], Conflict(key, field))
+        if field not in free:
+            fields[field] = _merged(was, made[field], found[field], key, (field,))
         elif was == made[field]:
             fields[field] = found[field]
     return old.model_validate(fields)
 
 
-def _merged(was: Any, made: Any, found: Any, conflict: Conflict) -> Any:
+def _merged(was: Any, made: Any, found: Any, key: Key, path: Path) -> Any:
     """A sheet's values, its items or a token's conditions are one field, but many facts."""
     if was == made:
         return found
     if made == found:
         return was
-    sides = was, made, found
-    if all(isinstance(side, dict) for side in sides):
-        return _merged_maps(was, made, found, conflict)
-    if all(isinstance(side, list) for side in sides):
-        if all(map(_is_keyed, sides)):
-            maps = ({_key(part): part for part in side} for side in sides)
-            return list(_merged_maps(next(maps), next(maps), next(maps), conflict).values())
-        if len(was) == len(made) == len(found) and all(isinstance(one, dict) for one in was):
-            return [_merged(a, b, c, conflict) for a, b, c in zip(*sides, strict=True)]
-    raise conflict
-
-
-def _merged_maps(was: Plain, made: Plain, found: Plain, conflict: Conflict) -> Plain:
+    a, b, c = map(_parts, (was, made, found))
+    if a is None or b is None or c is None:
+        raise Conflict(key, path)
     merged = {
-        key: _merged(
-            was.get(key, _ABSENT), made.get(key, _ABSENT), found.get(key, _ABSENT), conflict
-        )
-        for key in was | found | made
+        name: _merged(_at(a, (name,)), _at(b, (name,)), _at(c, (name,)), key, (*path, name))
+        for name in a | c | b
     }
-    return {key: value for key, value in merged.items() if value is not _ABSENT}
+    kept = {name: value for name, value in merged.items() if value is not _ABSENT}
+    return kept if isinstance(was, dict) else list(kept.values())
 
 
-def _key(part: Any) -> Any:
-    return part.get("id") if isinstance(part, dict) else part
+def _parts(value: Any) -> Plain | None:
+    """A map's, or those of a list of distinct names or of things with ids."""
+    if not isinstance(value, list):
+        return value if isinstance(value, dict) else None
+    names = (part.get("id") if isinstance(part, dict) else part for part in value)
+    parts = {name: part for name, part in zip(names, value, strict=True) if isinstance(name, str)}
+    return parts if len(parts) == len(value) else None
 
 
-def _is_keyed(parts: Collection[Any]) -> bool:
-    """Whether they are distinct names, or things with ids."""
-    keys = [key for key in map(_key, parts) if isinstance(key, str)]
-    return len(set(keys)) == len(parts)
+def _at(value: Any, path: Path) -> Any:
+    for name in path:
+        value = (_parts(value) or {}).get(name, _ABSENT)
+    return value

@@ -18,10 +18,14 @@ class Record(Model):
     collection: ClassVar[str]
     lasting: ClassVar[bool] = False
     """It is about the log, not the game: a rewind leaves it, as does the undo of anything else."""
-    volatile: ClassVar[frozenset[str]] = frozenset()
-    """Fields whose later change stands in the way of no undo."""
+    joint: ClassVar[frozenset[str]] = frozenset()
+    """Fields that are one fact, which an undo restores whole or not at all."""
 
     id: str
+
+    def blank(self) -> "Record | None":
+        """What its absence stands for, if it is stored only once changed."""
+        return None
 
 
 R = TypeVar("R", bound=Record)

@@ -24,6 +24,10 @@ class ChatOlder(Input):
     """Also gives the messages of the entry `before` that precede this one."""
 
 
+def reads_past(query: Query) -> bool:
+    return query.name == "chat.older" or query.name in history.QUERIES
+
+
 async def ask(clerk: Clerk, ledger: Ledger, seat: Seat, query: Query) -> Plain | None:
     if question := ledger.rules.questions.get(query.name):
         # A spectator has nothing to preview, and a crowd must not keep the rules busy.
@@ -36,7 +40,7 @@ async def ask(clerk: Clerk, ledger: Ledger, seat: Seat, query: Query) -> Plain |
         )
     if query.name == "chat.older":
         older = partial(_older_chat, ledger, seat, validate(ChatOlder, query.args))
-        return await clerk.research(older, crowd=seat.role == "spectator")
+        return await clerk.research(older, replays.lane(seat, quick=True))
     if query.name == "socket.alive":
         # A browser cannot see websocket pings, so it asks this to find out that a socket is dead.
         validate(Input, query.args)

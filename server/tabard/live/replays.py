@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tabard.engine.seats import Seat
 from tabard.referee.chronicles import Chronicle
-from tabard.store.clerk import Clerk
+from tabard.store.clerk import Clerk, Lane
 from tabard.store.ledger import Ledger
 from tabard_protocol import history
 from tabard_protocol.messages import Replay, Replayed
@@ -27,12 +27,22 @@ def eyes_of(ledger: Ledger, asker: Seat, seat: str | None) -> Seat:
     return ledger.roster.seats[seat].undelayed()
 
 
+def lane(asker: Seat, *, quick: bool) -> Lane:
+    return "crowd" if asker.role == "spectator" else "seeks" if quick else "searches"
+
+
 async def consult(
-    clerk: Clerk, ledger: Ledger, asker: Seat, seat: str | None, read: Callable[[Chronicle], T]
+    clerk: Clerk,
+    ledger: Ledger,
+    asker: Seat,
+    seat: str | None,
+    read: Callable[[Chronicle], T],
+    *,
+    quick: bool = False,
 ) -> T:
     eyes = eyes_of(ledger, asker, seat)
     return await clerk.research(
-        lambda session: read(ledger.chronicle(session, eyes)), crowd=asker.role == "spectator"
+        lambda session: read(ledger.chronicle(session, eyes)), lane(asker, quick=quick)
     )
 
 
@@ -47,7 +57,7 @@ async def replay(clerk: Clerk, ledger: Ledger, asker: Seat, asked: Replay) -> Re
             withheld=state.seq != asked.seq,
         )
 
-    return await consult(clerk, ledger, asker, asked.seat, read)
+    return await consult(clerk, ledger, asker, asked.seat, read, quick=True)
 
 
 async def ask(clerk: Clerk, ledger: Ledger, asker: Seat, query: history.Looking) -> Plain:
@@ -63,4 +73,5 @@ async def ask(clerk: Clerk, ledger: Ledger, asker: Seat, query: history.Looking)
                 return chronicle.entries(query).plain()
         raise TypeError(query)
 
-    return await consult(clerk, ledger, asker, query.seat, read)
+    quick = isinstance(query, history.StepsQuery | history.BackQuery)
+    return await consult(clerk, ledger, asker, query.seat, read, quick=quick)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tabard.engine.batches import Step
 from tabard.engine.seats import Audience, Seat
+from tabard.engine.stretches import holds
 from tabard.live.channels import Channel
 from tabard.live.galleries import Delayed, Gallery
 from tabard.live.screenings import Showing
@@ -14,6 +15,7 @@ from tabard.live.viewers import Viewer, turn_away
 from tabard.sources import new_id
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
+from tabard.table.withholding import Withheld, withheld
 from tabard_protocol.messages import Hand, Person, Ping, Presence
 from tabard_protocol.refusals import Refusal
 
@@ -52,7 +54,7 @@ class Room:
         self._sockets[stream] += 1
         if stream not in self._channels:
             self._channels[stream] = self._open(viewer.seat)
-        trusted = run in (None, self._run()) and (since or 0) >= viewer.seat.since
+        trusted = since is not None and self._still_holds(viewer.seat, since, run)
         self._channels[stream].join(viewer, since if trusted else None)
         self._announce_soon()
 
@@ -73,6 +75,9 @@ class Room:
         self._announce_soon()
 
     def tell(self, *steps: Step) -> None:
+        touched = (collection for step in steps for collection, _ in step.entry.touched)
+        if self._showing and Withheld.collection in touched:
+            self._show(None)
         for channel in self._channels.values():
             for step in steps:
                 channel.advance(step)
@@ -114,6 +119,12 @@ class Room:
             self._expel(viewer, refusal)
         if self._tick:
             self._tick.cancel()
+
+    def _still_holds(self, seat: Seat, since: int, run: str | None) -> bool:
+        """Whether a view that the seat got at `since` is the one that it would get of it now."""
+        same_log = run == self._run() or (run is None and not self._ledger.roster.edition)
+        kept = () if seat.role == "gm" else withheld(self._ledger.state)
+        return same_log and since >= seat.since and not holds(kept, since)
 
     def _open(self, seat: Seat) -> Channel:
         ledger, presence = self._ledger, self._presence(_stream(seat))

@@ -10,6 +10,7 @@ from tabard.engine.seats import Audience, Seat
 from tabard.engine.state import State
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
+from tabard.table.withholding import withheld
 from tabard_protocol.messages import Screen, Screening
 from tabard_protocol.ops import Op, View
 from tabard_protocol.refusals import Refusal
@@ -35,8 +36,12 @@ async def prepare(clerk: Clerk, ledger: Ledger, gm: Seat, asked: Screen) -> Show
         raise Refusal("gm_only")
     if (seq := asked.seq) is None:
         return None
-    state = await clerk.research(lambda session: ledger.chronicle(session, _PUBLIC).shown(seq))
-    return Showing(gm.id, state)
+    while True:
+        basis = ledger.roster.edition, withheld(ledger.state)
+        state = await clerk.research(lambda s: ledger.chronicle(s, _PUBLIC).shown(seq), "seeks")
+        # Something may have been erased or withheld meanwhile.
+        if basis == (ledger.roster.edition, withheld(ledger.state)):
+            return Showing(gm.id, state)
 
 
 class Projector:

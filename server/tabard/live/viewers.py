@@ -1,7 +1,7 @@
 """One admitted socket, and the bounds on what is kept for it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 
 from tabard.engine.seats import Seat
 from tabard.live.packets import Outlet, Packet
@@ -28,6 +28,7 @@ class Viewer:
         self._rejoin: Callable[[Viewer], None] | None = None
         self._held: list[Answer] = []
         self._unanswered = 0
+        self._errands: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
         outlet.on_change = self._outlet_changed
 
@@ -42,6 +43,16 @@ class Viewer:
             self._changed.clear()
             await self._changed.wait()
         return False
+
+    def meanwhile(self, errand: Coroutine[object, object, None]) -> None:
+        """Work out an answer while its next messages are read."""
+        task = asyncio.create_task(errand)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    def drop_errands(self) -> None:
+        for task in self._errands:
+            task.cancel()
 
     def expect_answer(self) -> None:
         self._unanswered += 1

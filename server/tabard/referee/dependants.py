@@ -7,7 +7,7 @@ from functools import cached_property
 from tabard.engine import stretches
 from tabard.engine.entries import Entry
 from tabard.engine.past import Past
-from tabard.engine.reverting import Key
+from tabard.engine.reverting import Conflict, Key
 from tabard.engine.state import State
 from tabard.rules.prompts import Prompt
 from tabard.table.actors import Actor
@@ -40,27 +40,34 @@ class Sequel:
     def fighting_on(self, before: State, after: State) -> Entry | None:
         """Inside an encounter, things are undone last first. Moves by hand hold nothing up."""
         scope: set[Key] = set()
-        for id in {e.id for state in (before, after) for e in state.all(Encounter) if e.running}:
-            then = {*_members(before, id), *_members(after, id)}
-            if then & self.entry.touched:
-                scope |= then | set(_members(self.now, id))
+        its_course = False
+        for encounter in (e for state in (before, after) for e in state.all(Encounter)):
+            then = {*_members(before, encounter.id), *_members(after, encounter.id)}
+            touched = {collection for collection, _ in then & self.entry.touched}
+            if encounter.running and touched:
+                scope |= then | set(_members(self.now, encounter.id))
+                its_course |= bool(touched & FIGHTING)
+            elif not encounter.round and touched & FIGHTING:
+                present = self.now.get(Encounter, encounter.id)
+                scope |= (
+                    {(Encounter.collection, encounter.id)} if present and present.round else set()
+                )
 
         def goes_on(later: Entry) -> bool:
             touched = {collection for collection, _ in later.touched & scope}
-            return bool(touched & FIGHTING or (touched and later.faces))
+            # A miss changes no record, and has used a turn all the same.
+            acted = touched or (its_course and later.name == "action.take")
+            return bool(touched & FIGHTING or (acted and later.faces))
 
         return self._latest(goes_on) if scope else None
 
-    def changing(self, *keys: Key, field: str | None = None) -> Entry | None:
-        """The last to change one of these records, in this field if one is given."""
-        found = self.past.entries(
-            self.entry.seq + 1, self.now.seq, backwards=True, mentioning=[id for _, id in keys]
-        )
+    def causing(self, *conflicts: Conflict) -> Entry | None:
+        """The last entry behind one of these."""
+        ids = [conflict.key[1] for conflict in conflicts]
+        found = self.past.entries(self.entry.seq + 1, self.now.seq, backwards=True, mentioning=ids)
         for later in filter(self._counts, found):
-            for collection, id, before, after in later.changes:
-                whole = before is None or after is None
-                if (collection, id) in keys and (whole or not field or field in (after or ())):
-                    return later
+            if any(one.caused_by(change) for change in later.changes for one in conflicts):
+                return later
         return None
 
     def _latest(self, depends: Callable[[Entry], bool]) -> Entry | None:

@@ -36,15 +36,22 @@ def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> N
             _dress(play, World(play.system, before), token)
 
 
-def refresh(play: Play, before: State, restored: Collection[tuple[str, str]]) -> None:
-    """After an undo, which restores a sheet but knows nothing of the tokens placed since."""
+def refresh(play: Play, then: State, restored: Collection[tuple[str, str]]) -> None:
+    """After an undo, which restores things as they were `then`, whatever their sheets say now."""
+    now = play.draft.context.state
     for token in sorted((t for t in play.state.all(Token) if t.actor), key=lambda t: t.id):
         if (Token.collection, token.id) in restored:
-            subject = play.piece(token.id)
-            if subject and (shown := bars(play.system, subject.sheet)):
-                play.draft.update(token, bars=shown, stuck=subject.sheet.is_stuck)
+            _dress(play, World(play.system, then), token)
         elif not {(Actor.collection, token.actor), _SETTINGS}.isdisjoint(restored):
-            _dress(play, World(play.system, before), token)
+            _dress(play, World(play.system, now), token)
+
+
+def derived(world: World, token: Token) -> set[str]:
+    """The fields that only repeat its sheet."""
+    subject = world.piece(token.id) if token.actor else None
+    if subject is None:
+        return set()
+    return {"team", "sharing", "stuck", *(["bars"] if shown_gauges(subject.sheet) else [])}
 
 
 def guard(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:

@@ -1,9 +1,9 @@
-"""What records refer to. An undo may leave no reference to something that is gone."""
+"""What records refer to. An undo may leave none dangling, and no token in two fights."""
 
 from collections.abc import Iterator
 
-from tabard.engine.reverting import Key, find
-from tabard.engine.state import Record
+from tabard.engine.reverting import Conflict, Path, find
+from tabard.engine.state import Record, State
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
 from tabard.rules.world import World
@@ -13,49 +13,66 @@ from tabard.table.scenes import Placed, Scene, Stage
 from tabard.table.teams import Member, Team, all_teams
 from tabard.table.tokens import Token
 
+_References = Iterator[tuple[Path, str, str | None]]
+"""Where each lies in its record, and the collection and id that it names."""
 
-def dangling(world: World) -> set[tuple[Key, Key]]:
-    """Each record that refers to something absent, with that thing."""
+
+def faults(world: World) -> set[tuple[Conflict, Conflict]]:
+    """Pairs of facts that cannot both hold."""
+    return {*_dangling(world), *_doubled(world.state)}
+
+
+def _doubled(state: State) -> Iterator[tuple[Conflict, Conflict]]:
+    seen: dict[tuple[str, str], Conflict] = {}
+    for one in sorted(state.all(Combatant), key=lambda one: one.id):
+        if (encounter := state.get(Encounter, one.encounter)) and not encounter.ended:
+            listing = Conflict((Combatant.collection, one.id))
+            if (first := seen.setdefault((one.token, encounter.kind), listing)) is not listing:
+                yield first, listing
+
+
+def _dangling(world: World) -> Iterator[tuple[Conflict, Conflict]]:
     state = world.state
     teams = {(Team.collection, id) for id in all_teams(state)}
-    return {
-        ((record.collection, record.id), (collection, id))
+    return (
+        (Conflict((record.collection, record.id), path), Conflict((collection, id)))
         for records in state.collections.values()
         for record in records.values()
-        for collection, id in _references(world, record)
+        for path, collection, id in _references(world, record)
         if id and not find(state, (collection, id)) and (collection, id) not in teams
-    }
+    )
 
 
-def _references(world: World, record: Record) -> Iterator[tuple[str, str | None]]:
+def _references(world: World, record: Record) -> _References:
     if isinstance(record, Placed | Stage):
-        yield Scene.collection, record.scene
+        yield ("scene",), Scene.collection, record.scene
     if isinstance(record, Member | Token | Actor):
-        yield Team.collection, record.team
+        yield ("team",), Team.collection, record.team
     if isinstance(record, Actor | Combatant):
-        yield Token.collection, record.token
+        yield ("token",), Token.collection, record.token
     if isinstance(record, Combatant | Prompt):
-        yield Encounter.collection, record.encounter
+        yield ("encounter",), Encounter.collection, record.encounter
     match record:
         case Token():
-            yield Actor.collection, record.actor
+            yield ("actor",), Actor.collection, record.actor
         case Combatant():
-            yield Actor.collection, record.captain
+            yield ("captain",), Actor.collection, record.captain
         case Prompt() if record.subject:
-            yield Token.collection, record.subject.token
-            yield Actor.collection, record.subject.actor
+            yield ("subject",), Token.collection, record.subject.token
+            yield ("subject",), Actor.collection, record.subject.actor
         case Actor():
             yield from _on_the_sheet(world, record)
 
 
-def _on_the_sheet(world: World, actor: Actor) -> Iterator[tuple[str, str | None]]:
+def _on_the_sheet(world: World, actor: Actor) -> _References:
     sheet = world.sheet(actor)
     items = sheet.all_items()
     own = {item.id for item in items}
-    for form in (sheet, *items):
+    for holder, form in (((), sheet), *((("items", item.id), item) for item in items)):
         for field in fields(type(form)):
             value = getattr(form, field.key)
+            path = (*holder, "values", field.key)
             if field.type == "actor":
-                yield Actor.collection, value
+                yield path, Actor.collection, value
             elif field.type == "item" and value not in own:
-                yield "items", value
+                yield path, "items", value

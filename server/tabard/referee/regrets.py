@@ -3,12 +3,15 @@
 from tabard.engine.commands import Context
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Entry
+from tabard.engine.reverting import Key, find
 from tabard.engine.state import State
 from tabard.referee.dependants import FIGHTING
 from tabard.referee.seals import require_out_of_play, require_unsealed
 from tabard.rules.play import Play
+from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
 from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant
 from tabard.table.teams import standing
 from tabard.table.tokens import Token, controlled, require_clear_path, require_free, sight
 from tabard_protocol.refusals import Refusal
@@ -17,31 +20,58 @@ from tabard_protocol.refusals import Refusal
 def require_innocent(context: Context, entry: Entry, before: State, after: State) -> None:
     if entry.faces:
         raise Refusal("undo_rolled")
-    was, now = (sight(state, context.actor.audience) for state in (before, after))
-    for token in before.all(Token):
-        if (later := after.get(Token, token.id)) and now.shows(later) and not was.shows(token):
-            raise Refusal("undo_revealed")
+    if _come_into_sight(context, before, after):
+        raise Refusal("undo_revealed")
     events = {event.name for event in entry.events}
     # A phase that opens with a card has told what the others chose in secret.
     if "prompt.revealed" in events or ("phase.began" in events and entry.messages):
         raise Refusal("undo_revealed")
 
 
-def require_still_allowed(system: System, context: Context, before: State, undone: Draft) -> None:
-    """They could do the same by hand now. What a fight's rules did is held by its order instead."""
+def require_still_allowed(system: System, before: State, undone: Draft, *, redo: bool) -> None:
+    """They could do the same now. Whose turn it is needs no check: fights are undone last first."""
+    context = undone.context
+    play, now, audience = Play(system, Draft(context)), context.state, context.actor.audience
+    then, present = standing(before, audience), standing(now, audience)
+    theirs = []
+    for key in sorted(undone.touched):
+        owners = [_owners(state, key) for state in (before, now, undone.state)]
+        if any(map(then.controls, owners[0] or owners[2] or owners[1])):
+            theirs.append(key)
+            if not all(any(map(present.controls, found)) for found in owners[1:] if found):
+                raise Refusal("undo_not_yours")
     if any(collection in FIGHTING for collection, _ in undone.touched):
+        if then.teams - present.teams:
+            raise Refusal("undo_not_yours")
+        if redo and _come_into_sight(context, now, before):
+            raise Refusal("undo_conflict_unseen")
         return
-    play, now = Play(system, Draft(context)), context.state
-    then, present = (standing(state, context.actor.audience) for state in (before, now))
-    for collection, id in sorted(undone.touched):
-        token, actor = now.get(Token, id), now.get(Actor, id)
-        if collection == Token.collection and token:
-            if then.controls((before.get(Token, id) or token).owner):
-                _require_token(play, token, undone.state.get(Token, id), undone)
-        elif actor and then.controls((before.get(Actor, id) or actor).owner):
-            if not present.controls(actor.owner):
-                raise Refusal("actor_not_found")
+    for _, id in theirs:
+        if token := now.get(Token, id):
+            _require_token(play, token, undone.state.get(Token, id), undone)
+        elif actor := now.get(Actor, id):
             require_unsealed(play, actor, deleting=not undone.state.get(Actor, id))
+
+
+def _come_into_sight(context: Context, before: State, after: State) -> bool:
+    was, now = (sight(state, context.actor.audience) for state in (before, after))
+    pairs = ((token, after.get(Token, token.id)) for token in before.all(Token))
+    return any(later and now.shows(later) and not was.shows(token) for token, later in pairs)
+
+
+def _owners(state: State, key: Key) -> list[str | None]:
+    """Of all that gives the right to act for this record."""
+    match record := find(state, key):
+        case Token() | Actor():
+            return [record.owner]
+        case Combatant():
+            token, actor = record.token, record.captain
+        case Prompt() if record.subject:
+            token, actor = record.subject.token or "", record.subject.actor
+        case _:
+            return []
+    found = state.get(Token, token), state.get(Actor, actor or "")
+    return [one.owner for one in found if one]
 
 
 def _require_token(play: Play, token: Token, restored: Token | None, undone: Draft) -> None:

@@ -1,6 +1,7 @@
 """Undo, redo and rewind. Each is a new entry: the log only grows."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 
 from tabard.engine import reverting, stretches
@@ -11,11 +12,11 @@ from tabard.engine.features import Feature, Handler, Rulebook
 from tabard.engine.messages import Message
 from tabard.engine.past import Past, entry_at
 from tabard.engine.seats import EVERYONE
-from tabard.engine.state import State
+from tabard.engine.state import Record, State
 from tabard.referee import links, regrets
 from tabard.referee.accounts import account
-from tabard.referee.dependants import Sequel
-from tabard.referee.references import dangling
+from tabard.referee.dependants import MOVES, Sequel
+from tabard.referee.references import faults
 from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.settings import Settings
@@ -24,8 +25,10 @@ from tabard.rules.system import System
 from tabard.rules.telling import envelope
 from tabard.rules.wording import worded
 from tabard.rules.world import World
+from tabard.table.actors import Actor
 from tabard.table.arguments import require_entry
 from tabard.table.chapters import RESUMED
+from tabard.table.tokens import Token
 from tabard.table.withholding import last_open, withheld
 from tabard_protocol.cards import Card
 from tabard_protocol.model import Input, Seq
@@ -79,7 +82,7 @@ class _History:
         reverting.rewind(play.draft, past.state(args.seq))
         _renew_deadlines(play)
         play.draft.messages.append(_notice(context, "history.rewound", (EVERYONE,)))
-        flips = stretches.toggled([stretches.span(args.seq + 1, head), past.flips(args.seq, head)])
+        flips = _abandoned(self.rules, past, args.seq, head)
         return replace(play.draft.outcome({"seq": args.seq}), flips=flips)
 
     def _take_back(self, context: Context, entry: Entry) -> Outcome:
@@ -94,9 +97,7 @@ class _History:
             regrets.require_innocent(context, entry, before, after)
         play = self._reverted(context, sequel, before, after)
         if not is_gm:
-            regrets.require_still_allowed(self.system, context, before, play.draft)
-        if _reshapes(play.draft):
-            links.refresh(play, context.state, frozenset(play.draft.touched))
+            regrets.require_still_allowed(self.system, before, play.draft, redo=_is(entry, UNDONE))
         _renew_deadlines(play)
         # The roll itself is struck out, but it may be far up the chat by now.
         if entry.faces and (readers := {key for one in entry.messages for key in one.readers}):
@@ -110,17 +111,17 @@ class _History:
         if later := sequel.reversing() or sequel.fighting_on(before, after):
             raise self._conflict(context, entry, later)
         play.happened(REDONE if _is(entry, UNDONE) else UNDONE)
-        changes = (c for event in entry.events if event.name != RESUMED for c in event.changes)
+        loose = partial(_loose, World(self.system, after))
         try:
-            reverting.undo(play.draft, before, after, {(c.collection, c.id) for c in changes})
+            reverting.undo(play.draft, before, after, _restorable(entry, after, play.state), loose)
         except reverting.Conflict as conflict:
-            later = sequel.changing(conflict.key, field=conflict.field)
-            raise self._conflict(context, entry, later) from None
+            raise self._conflict(context, entry, sequel.causing(conflict)) from None
         if _reshapes(play.draft):
-            broken = dangling(play) - dangling(World(self.system, context.state))
+            broken = faults(play) - faults(World(self.system, context.state))
             # What was already amiss before the entry is not this undo's doing.
-            if broken and (broken := broken - dangling(World(self.system, before))):
-                raise self._conflict(context, entry, sequel.changing(*min(broken)))
+            if broken and (broken := broken - faults(World(self.system, before))):
+                raise self._conflict(context, entry, sequel.causing(*min(broken, key=repr)))
+            links.refresh(play, before, frozenset(play.draft.touched))
         return play
 
     def _conflict(self, context: Context, entry: Entry, later: Entry | None) -> Refusal:
@@ -167,6 +168,38 @@ def _last_undo(context: Context) -> Entry:
         if _is(entry, UNDONE) and not stretches.holds(void, entry.seq):
             return entry
     raise Refusal("redo_nothing")
+
+
+def _restorable(entry: Entry, after: State, now: State) -> set[reverting.Key]:
+    """Not the chapter that a pause began, nor a token since deleted that had followed its sheet."""
+    changes = (
+        change for event in entry.events if event.name != RESUMED for change in event.changes
+    )
+    keys = {(change.collection, change.id) for change in changes}
+    for collection, id in entry.touched:
+        token = after.get(Token, id) if collection == Token.collection else None
+        followed = token and token.linked and (Actor.collection, token.actor) in keys
+        if followed and not now.get(Token, id):
+            keys.remove((collection, id))
+    return keys
+
+
+def _loose(world: World, record: Record) -> set[str]:
+    if isinstance(record, Token):
+        return links.derived(world, record)
+    return {"deadline"} if isinstance(record, Prompt) else set()
+
+
+def _abandoned(rules: Rulebook, past: Past, seq: int, head: int) -> stretches.Stretches:
+    """What a rewind flips: all since `seq`, but for what it leaves in place."""
+    flips = stretches.toggled([stretches.span(seq + 1, head), past.flips(seq, head)])
+    lasting, spared = [name for name, kind in rules.records.items() if kind.lasting], set[int]()
+    for entry in past.entries(seq + 1, head, but=MOVES, mentioning=lasting):
+        if any(change.collection in lasting for change in entry.events[0].changes):
+            spans = stretches.spans(entry.flips)
+            spared.update([entry.seq], *(range(first, last + 1) for first, last in spans))
+    singles = (stretches.span(one, one) for one in spared if stretches.holds(flips, one))
+    return stretches.toggled([flips, *singles])
 
 
 def _reshapes(draft: Draft) -> bool:

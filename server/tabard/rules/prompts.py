@@ -15,7 +15,6 @@ from tabard_protocol.systems import Option
 
 class Prompt(Record):
     collection: ClassVar[str] = "prompts"
-    volatile: ClassVar[frozenset[str]] = frozenset({"deadline"})
 
     order: int
     step: str

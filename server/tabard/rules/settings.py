@@ -19,6 +19,9 @@ class StoredSettings(Record):
 
     values: dict[str, Scalar]
 
+    def blank(self) -> "StoredSettings":
+        return UNSET
+
 
 UNSET = StoredSettings(id="settings", values={})
 

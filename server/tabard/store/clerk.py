@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
 
 from sqlmodel import Session
 
@@ -11,6 +11,8 @@ from tabard.store.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Lane = Literal["seeks", "searches", "crowd"]
+"""So that a seek waits for no search, and the table for no spectator."""
 _Job = Callable[[Session], Any]
 
 
@@ -19,7 +21,7 @@ class Clerk:
         self._database = database
         self._readers = ThreadPoolExecutor(4, "tabard-read")
         self._writer = ThreadPoolExecutor(1, "tabard-write")
-        self._historians = [ThreadPoolExecutor(1, "tabard-past") for _ in range(2)]
+        self._historians = {lane: ThreadPoolExecutor(1, "tabard-past") for lane in get_args(Lane)}
         self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -28,12 +30,9 @@ class Clerk:
     ) -> T:
         return await self._read(self._readers, lambda session: job(session, *args, **kwargs))
 
-    async def research(self, job: Callable[[Session], T], *, crowd: bool = False) -> T:
-        """A long read. These take turns, so that they never hold all the threads that play needs.
-
-        Spectators have a queue of their own, so that they never stand in front of the table.
-        """
-        return await self._read(self._historians[crowd], job)
+    async def research(self, job: Callable[[Session], T], lane: Lane = "searches") -> T:
+        """A read of the past. Those of a lane take turns, and hold no thread that play needs."""
+        return await self._read(self._historians[lane], job)
 
     async def write(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -52,7 +51,7 @@ class Clerk:
         if self._draining:
             await self._draining
         self._writer.shutdown()
-        for pool in (self._readers, *self._historians):
+        for pool in (self._readers, *self._historians.values()):
             pool.shutdown(cancel_futures=True)
 
     async def _read(self, pool: ThreadPoolExecutor, job: Callable[[Session], T]) -> T:

@@ -31,6 +31,9 @@ class Chapter(Record):
     time: int | None = None
     name: str | None = None
 
+    def blank(self) -> "Chapter | None":
+        return _OPENING if self.id == _OPENING.id else None
+
 
 _OPENING = Chapter(id="opening", first=1)
 """It begins with the world, and is stored only once it is named or ended."""

@@ -32,6 +32,9 @@ class Team(Record):
     def title(self) -> Text:
         return self.name or Phrase(key=f"team.{self.id}", values={})
 
+    def blank(self) -> "Team | None":
+        return _FIRST.get(self.id)
+
 
 _FIRST = {
     PARTY: Team(id=PARTY, name=None, colour="#5fb3f5"),
@@ -46,6 +49,9 @@ class Member(Record):
 
     team: str = PARTY
     lent_to: str | None = None
+
+    def blank(self) -> "Member":
+        return Member(id=self.id)
 
 
 class Standing(NamedTuple):

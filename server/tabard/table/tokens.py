@@ -40,6 +40,7 @@ class Bar(Model):
 
 class Token(Placed):
     collection: ClassVar[str] = "tokens"
+    joint: ClassVar[frozenset[str]] = frozenset("xy")
 
     name: str
     x: float

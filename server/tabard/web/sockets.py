@@ -70,6 +70,7 @@ async def _attend(site: Site, socket: WebSocket, outlet: Outlet) -> None:
                     await _handle(site, world, viewer, frame)
         finally:
             world.room.leave(viewer)
+            viewer.drop_errands()
 
 
 async def _receive(socket: WebSocket) -> bytes | None:
@@ -91,11 +92,14 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
         message = _decode(frame)
         if isinstance(message, Hello):
             raise Refusal("hello_expected")
-        if isinstance(message, Query):
-            result = await queries.ask(site.clerk, world.ledger, viewer.seat, message)
-            viewer.answer_now(Ack(id=message.id, seq=viewer.seq, result=result))
-        elif isinstance(message, Replay):
-            viewer.answer_now(await replays.replay(site.clerk, world.ledger, viewer.seat, message))
+        if isinstance(message, Query | Replay):
+            viewer.expect_answer()
+            slow = isinstance(message, Replay) or queries.reads_past(message)
+            # A seat's commands must not wait for it. A spectator's next question may.
+            if slow and viewer.seat.role != "spectator":
+                viewer.meanwhile(_inform(site, world, viewer, message))
+            else:
+                await _inform(site, world, viewer, message)
         elif viewer.seat.role == "spectator":
             # Refused here, so that a crowd never queues in front of the players.
             raise Refusal("read_only")
@@ -109,6 +113,17 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
             world.room.gesture(viewer.seat, message)
     except Exception as error:
         viewer.answer_now(Refused.of(salvage_id(frame or b""), as_refusal(error)))
+
+
+async def _inform(site: Site, world: World, viewer: Viewer, asked: Query | Replay) -> None:
+    try:
+        if isinstance(asked, Replay):
+            viewer.answer(await replays.replay(site.clerk, world.ledger, viewer.seat, asked))
+        else:
+            result = await queries.ask(site.clerk, world.ledger, viewer.seat, asked)
+            viewer.answer(Ack(id=asked.id, seq=viewer.seq, result=result))
+    except Exception as error:
+        viewer.answer(Refused.of(asked.id, as_refusal(error)))
 
 
 def _answer(viewer: Viewer, id: str, answer: Receipt | Refusal) -> None:
