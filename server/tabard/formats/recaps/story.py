@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import NamedTuple
 
 from tabard.engine import stretches
@@ -189,11 +188,13 @@ def _scene(state: State) -> Scene | None:
 
 def _closing(messages: list[MessageView], round: object) -> Iterator[MessageView]:
     """One entry may end a round and begin the next. Only a card's title can say which it is of."""
-    if round != 1:
-        yield from takewhile(lambda one: _round_in(one.card and one.card.title) != round, messages)
+    for message in messages if round != 1 else ():
+        if message.card and _round_in(message.card.title) == round:
+            return
+        yield message
 
 
-def _round_in(text: Text | None) -> object:
+def _round_in(text: Text) -> object:
     return text.values.get("round") if isinstance(text, Phrase) else None
 
 
