@@ -6,7 +6,7 @@ import sys
 import typer
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tabard.cli import demos, logs, rolling, serving, worlds
+from tabard.cli import archives, demos, logs, rolling, serving, worlds
 from tabard_protocol.refusals import Refusal
 
 _HELP = ["-h", "--help"]
@@ -24,6 +24,10 @@ app.command()(demos.demo)
 app.command()(worlds.invite)
 app.command("import")(worlds.import_map)
 app.command()(logs.log)
+app.command()(archives.export)
+app.command()(archives.restore)
+app.command()(archives.fork)
+app.command()(archives.verify)
 # A formula may start with a minus sign, and "-2d20kh" holds an "h".
 _FORMULA = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 app.command(context_settings=_FORMULA)(rolling.roll)

@@ -10,6 +10,9 @@ from tabard.systems.registry import find as find_system
 from tabard_protocol.api import WorldInfo
 from tabard_protocol.refusals import Refusal
 
+WHOLE = col(WorldRow.head) >= 0
+"""A world that is still being copied in has a negative head, and exists for nobody."""
+
 
 def create(session: Session, name: str, system: str) -> str:
     find_system(system)
@@ -22,7 +25,7 @@ def create(session: Session, name: str, system: str) -> str:
 
 
 def listed(session: Session) -> list[WorldInfo]:
-    rows = session.exec(select(WorldRow).order_by(col(WorldRow.played).desc()))
+    rows = session.exec(select(WorldRow).where(WHOLE).order_by(col(WorldRow.played).desc()))
     return [WorldInfo(id=r.id, name=r.name, system=r.system, played=r.played) for r in rows]
 
 
@@ -50,7 +53,7 @@ def remove(session: Session, world: str) -> None:
 def touch_roster(session: Session, world: str) -> None:
     """Lock the world's row, and make whoever runs the world read its roster again."""
     raised = update(WorldRow).where(col(WorldRow.id) == world).values(roster=WorldRow.roster + 1)
-    if not session.exec(raised).rowcount:
+    if not session.exec(raised.where(WHOLE)).rowcount:
         raise Refusal("world_not_found", name=world)
 
 

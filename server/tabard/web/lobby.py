@@ -3,12 +3,13 @@
 import asyncio
 
 from sqlmodel import Session
+from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tabard.demo.world import create_demo
-from tabard.store import host, seats, worlds
+from tabard.store import host, seats, staging, worlds
 from tabard.web.requests import from_host, invitation_for, token_of
 from tabard.web.site import site_of
 from tabard_protocol.api import NewWorld, WorldChange, WorldOpening
@@ -18,8 +19,10 @@ from tabard_protocol.refusals import Refusal
 
 async def list_worlds(request: Request) -> Response:
     await from_host(request, Input)
-    listed = await site_of(request).clerk.read(worlds.listed)
-    return JSONResponse({"worlds": [world.plain() for world in listed]})
+    site = site_of(request)
+    listed = await site.clerk.read(worlds.listed)
+    sweeping = BackgroundTask(staging.sweep, site.storage.database)
+    return JSONResponse({"worlds": [world.plain() for world in listed]}, background=sweeping)
 
 
 async def create_world(request: Request) -> Response:

@@ -1,0 +1,186 @@
+"""A world as one file: a ZIP whose comment is the SHA-256 of every byte before it."""
+
+import hashlib
+import io
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Annotated
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import msgpack
+from pydantic import Field, TypeAdapter
+
+from tabard.formats.lines import UNSOUND, Large, Line, Small
+from tabard.formats.maps import LARGEST_MAP_MB
+from tabard.formats.pictures import extension
+from tabard.table.arguments import PICTURE_NAME, Picture
+from tabard_protocol.model import Colour, Id, Input, Name, Role
+from tabard_protocol.refusals import Refusal
+
+VERSION = 1
+SUFFIX = ".tabard"
+
+_MARK, _MANIFEST, _LOG, _PICTURES = "tabard-archive", "world.json", "log.msgpack", "pictures/"
+_FIRST_MEMBER = re.compile(rb"PK\x03\x04.{26}" + _MARK.encode(), re.DOTALL)
+_SEAL = 64
+_BLOCK = 1 << 18
+_LARGEST_MANIFEST = 16_000_000
+_LARGEST_LINE = 256_000_000
+_MOST_INFLATION = 250
+"""At the level used here, deflate stays under this even on a run of zeros."""
+_LINE = TypeAdapter(Line)
+
+
+class ArchivedSeat(Input):
+    id: Id
+    order: Small
+    role: Role
+    name: Name
+    colour: Colour
+    is_host: bool
+    removed: bool
+    since: Large
+    team: Id | None
+    director: bool
+    delay: Small
+
+
+class Manifest(Input):
+    """All of a world that is not in its log."""
+
+    name: Name
+    system: Id
+    head: Large
+    created: Large
+    played: Annotated[Large, Field(lt=10**14)]
+    """Bounded, since lists of worlds show it as a date."""
+    seats: tuple[ArchivedSeat, ...]
+    lost_pictures: tuple[Picture, ...] = ()
+    """Named by the log, but already missing or damaged when the archive was made."""
+
+
+def is_picture(name: str, data: bytes) -> bool:
+    return name == f"{hashlib.sha256(data).hexdigest()}.{extension(data)}"
+
+
+class Writer:
+    """Give it the log, then the pictures, then the manifest."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._zip = archive
+
+    def log(self, lines: Iterable[Line]) -> None:
+        member = self._zip.open(_LOG, "w", force_zip64=True)
+        with io.BufferedWriter(member, _BLOCK) as buffered:
+            buffered.writelines(map(msgpack.Packer().pack, lines))
+
+    def picture(self, name: str, data: bytes) -> None:
+        self._zip.writestr(ZipInfo(_PICTURES + name), data)
+
+    def manifest(self, manifest: Manifest) -> None:
+        self._zip.writestr(ZipInfo(_MANIFEST), manifest.model_dump_json(indent=1))
+
+
+@contextmanager
+def writing(file: IO[bytes]) -> Iterator[Writer]:
+    """Replaces the content of `file`, which must be open for reading too."""
+    file.seek(0)
+    file.truncate()
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.comment = bytes(_SEAL)
+        archive.writestr(ZipInfo(_MARK), f"{VERSION}\n")
+        yield Writer(archive)
+    file.write(_seal(file))
+    file.flush()
+
+
+class Reader:
+    """Once it is made, everything but the log's lines has been checked."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        size = file.seek(0, io.SEEK_END)
+        file.seek(0)
+        if not size:
+            raise Refusal("file_empty")
+        if not _FIRST_MEMBER.match(file.read(64)):
+            raise Refusal("archive_unrecognised")
+        with _as_damage():
+            self._zip = ZipFile(file)
+            # A later version may be sealed in another way, so this comes before the seal.
+            version = int(self._read(_MARK, 16))
+            if version > VERSION:
+                raise Refusal("data_too_new")
+            _require(version == VERSION and _seal(file) == file.read())
+            self.manifest = Manifest.model_validate_json(self._read(_MANIFEST, _LARGEST_MANIFEST))
+            seats = self.manifest.seats
+            _require(len({seat.id for seat in seats}) == len(seats))
+            self.pictures = self._check_members(size)
+        for name in self.pictures:
+            self.picture(name)
+
+    def lines(self) -> Iterator[Line]:
+        """Refuses after the last one if the log is not all that the archive says it is."""
+        named = set[str]()
+        with _as_damage(), self._zip.open(_LOG) as log:
+            unpacker = msgpack.Unpacker(
+                log, read_size=_BLOCK, max_buffer_size=_LARGEST_LINE, max_array_len=1 << 20
+            )
+            for seq in range(1, self.manifest.head + 1):
+                line = _LINE.validate_python(unpacker.unpack())
+                _require(line.seq == seq)
+                named.update(line.pictures())
+                yield line
+            _require(not unpacker.read_bytes(1))
+        _require(named == {*self.pictures, *self.manifest.lost_pictures})
+
+    def picture(self, name: str) -> bytes:
+        with _as_damage():
+            data = self._read(_PICTURES + name, LARGEST_MAP_MB * 1_000_000)
+        _require(is_picture(name, data))
+        return data
+
+    def _check_members(self, size: int) -> list[str]:
+        """The pictures' names. No member's name is ever used as a path before it passes here."""
+        members, log = self._zip.infolist(), self._zip.getinfo(_LOG)
+        others = {one.filename for one in members} - {_MARK, _MANIFEST, _LOG}
+        pictures = sorted(name.removeprefix(_PICTURES) for name in others)
+        _require(len(members) == len(pictures) + 3)
+        _require(all(re.fullmatch(PICTURE_NAME, name) for name in pictures))
+        # Members that overlap could otherwise make a small file unpack without end.
+        _require(sum(one.compress_size for one in members) <= size)
+        _require(log.compress_type in (ZIP_STORED, ZIP_DEFLATED))
+        _require(log.file_size <= _MOST_INFLATION * log.compress_size)
+        return pictures
+
+    def _read(self, name: str, limit: int) -> bytes:
+        member = self._zip.getinfo(name)
+        _require(member.compress_type == ZIP_STORED and member.header_offset >= 0)
+        _require(member.compress_size == member.file_size <= limit)
+        return self._zip.read(member)
+
+
+def _seal(file: IO[bytes]) -> bytes:
+    """Leaves the file at the place where the seal belongs."""
+    left, digest = file.seek(-_SEAL, io.SEEK_END), hashlib.sha256()
+    file.seek(0)
+    while block := file.read(min(left, _BLOCK)):
+        digest.update(block)
+        left -= len(block)
+    file.seek(-_SEAL, io.SEEK_END)
+    return digest.hexdigest().encode()
+
+
+def _require(sound: bool) -> None:
+    if not sound:
+        raise Refusal("archive_damaged")
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    # zipfile answers a member that claims to be encrypted with a RuntimeError.
+    except (*UNSOUND, BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError):
+        raise Refusal("archive_damaged") from None

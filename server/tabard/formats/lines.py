@@ -1,0 +1,85 @@
+"""An entry with its parts still packed, as both the database and an archive hold it.
+
+Copying a log in this form is quick, and cannot drop a field that this version does not know.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+import msgpack
+from pydantic import Field, Strict, StringConstraints, TypeAdapter
+
+from tabard.engine.entries import FORMAT, Change, Entry, Event
+from tabard.engine.messages import Message
+from tabard.table.arguments import PICTURE_NAME
+from tabard_protocol.refusals import Refusal
+
+UNSOUND = (ValueError, KeyError, TypeError, AttributeError, msgpack.UnpackException)
+"""What is raised by a line that cannot be read, or by an entry that cannot be folded."""
+
+# The bounds are those of the columns.
+Small = Annotated[int, Strict(), Field(ge=0, lt=2**31)]
+Large = Annotated[int, Strict(), Field(ge=0, lt=2**53)]
+_Text = Annotated[str, Strict(), StringConstraints(pattern=r"^[^\x00]*$")]
+_Packed = Annotated[bytes, Strict()]
+_NUMBERS = TypeAdapter(tuple[Large, ...])
+
+# The key "picture" and the header of its string. That is not UTF-8, so nobody can type it.
+_PICTURE = re.compile(rb"\xa7picture\xd9[DE](" + PICTURE_NAME.strip("^$").encode() + rb")")
+
+
+class Line(NamedTuple):
+    seq: Large
+    time: Large
+    seat: _Text
+    command_id: _Text
+    name: _Text
+    args_hash: _Text
+    format: Small
+    system_version: Small
+    result: _Packed
+    events: _Packed
+    faces: _Packed
+    flips: _Packed | None
+    messages: Sequence[tuple[_Text, _Text, _Packed]]
+    """The id, readers and body of each."""
+
+    @property
+    def weight(self) -> int:
+        return len(self.result) + len(self.events) + sum(len(one[2]) for one in self.messages)
+
+    def pictures(self) -> list[str]:
+        return [found[0].decode() for found in _PICTURE.findall(self.events)]
+
+    def entry(self) -> Entry:
+        if self.format > FORMAT:
+            raise Refusal("data_too_new")
+        return Entry(
+            *self[:6],
+            result=msgpack.unpackb(self.result),
+            events=tuple(_event(*event) for event in msgpack.unpackb(self.events)),
+            messages=tuple(self._message(*one) for one in self.messages),
+            faces=_NUMBERS.validate_python(msgpack.unpackb(self.faces)),
+            system_version=self.system_version,
+            flips=() if self.flips is None else self._flips(self.flips),
+        )
+
+    def _message(self, id: str, readers: str, packed: bytes) -> Message:
+        body = msgpack.unpackb(packed)
+        sent = Message(readers=tuple(readers.split()), body=body, versions=body.get("versions", ()))
+        if (sent.body.seq, sent.body.id) != (self.seq, id):
+            raise ValueError("it holds another entry's message")
+        return sent
+
+    def _flips(self, packed: bytes) -> tuple[int, ...]:
+        edges = _NUMBERS.validate_python(msgpack.unpackb(packed))
+        if len(edges) % 2 or list(edges) != sorted(edges) or max(edges, default=0) > self.seq:
+            raise ValueError("what it takes back is not a set of earlier entries")
+        return edges
+
+
+def _event(name: object, changes: list[list[object]]) -> Event:
+    if not isinstance(name, str):
+        raise TypeError("an event has no name")
+    return Event(name, tuple(map(Change._make, changes)))

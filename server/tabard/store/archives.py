@@ -1,0 +1,72 @@
+"""Exporting a world, and restoring it as a new one. Both stream, and neither stops play."""
+
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from tabard.formats import archives
+from tabard.formats.archives import Manifest
+from tabard.formats.lines import Line
+from tabard.formats.pictures import Picture
+from tabard.store.cuts import Cut, Progress, reported, steadily, unwatched
+from tabard.store.staging import staging
+from tabard.store.storage import Storage
+from tabard_protocol.refusals import Refusal
+
+_PICTURE_WORK = 2000
+"""For progress, a picture counts as this many entries."""
+
+
+class Copy(NamedTuple):
+    world: str
+    manifest: Manifest
+
+
+def export(
+    storage: Storage, world: str, file: IO[bytes], progress: Progress = unwatched
+) -> Manifest:
+    """`file` must be open for reading and writing. It holds no archive if this fails."""
+
+    def write(cut: Cut) -> Manifest:
+        head, named, lost = cut.manifest.head, set[str](), list[str]()
+
+        def tell(done: float) -> None:
+            progress(done / (head + _PICTURE_WORK * len(named)))
+
+        def lines() -> Iterator[Line]:
+            for line in reported(cut.whole(head), head, lambda share: tell(share * head)):
+                named.update(line.pictures())
+                yield line
+
+        with archives.writing(file) as archive:
+            archive.log(lines())
+            for count, name in enumerate(sorted(named), 1):
+                if data := cut.picture(name):
+                    archive.picture(name, data)
+                else:
+                    lost.append(name)
+                tell(head + _PICTURE_WORK * count)
+            with storage.database.reading() as session:
+                cut.confirm(session)
+            manifest = cut.manifest.model_copy(update={"lost_pictures": tuple(lost)})
+            archive.manifest(manifest)
+        return manifest
+
+    return steadily(storage, world, write)
+
+
+def restore(
+    storage: Storage, file: IO[bytes], name: str | None = None, progress: Progress = unwatched
+) -> Copy:
+    archive = archives.Reader(file)
+    manifest = archive.manifest.model_copy(update={"name": name or archive.manifest.name})
+    with staging(storage.database, manifest) as staged:
+        try:
+            staged.fill(reported(archive.lines(), manifest.head, progress))
+        except Refusal as refusal:
+            raise Refusal("archive_damaged") if refusal.code == "log_damaged" else refusal from None
+        # Only now that nothing can be refused: worlds share the folder, so nothing is taken back.
+        for picture in archive.pictures:
+            if picture not in storage.pictures:
+                storage.pictures.add(Picture(archive.picture(picture), picture, width=0, height=0))
+        with staged.opening(manifest):
+            return Copy(staged.world, manifest)

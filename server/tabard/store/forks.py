@@ -1,0 +1,64 @@
+"""A new world from the beginning of another's log."""
+
+from collections.abc import Callable
+
+from sqlmodel import Session, select
+
+from tabard.engine import stretches
+from tabard.sources import now
+from tabard.store import seats
+from tabard.store.archives import Copy
+from tabard.store.cuts import Cut, Progress, reported, steadily, unwatched
+from tabard.store.ledger import Ledger
+from tabard.store.staging import staging
+from tabard.store.storage import Storage
+from tabard.store.tables import LinkRow
+from tabard.table.withholding import withheld
+from tabard_protocol.refusals import Refusal
+
+
+def fork(
+    storage: Storage,
+    world: str,
+    seq: int,
+    name: str | None = None,
+    progress: Progress = unwatched,
+    then: Callable[[Session, str], object] = lambda *_: None,
+) -> Copy:
+    """`then` is given the new world within the transaction that makes it whole."""
+
+    def copy(cut: Cut) -> Copy:
+        if not 0 <= seq <= cut.manifest.head:
+            raise Refusal("entry_not_found", seq=seq)
+        title = name or f"{cut.manifest.name[:170]} ({seq})"
+        changes = {"name": title, "head": seq, "created": now(), "played": now()}
+        manifest = cut.manifest.model_copy(update=changes)
+        with staging(storage.database, manifest) as staged:
+            staged.fill(reported(cut.whole(seq), seq, progress))
+            with storage.database.reading() as session:
+                kept = withheld(Ledger(session, world, storage.sources).state)
+            already = withheld(staged.state)
+            late = [
+                (first, last)
+                for first, last in stretches.spans(stretches.within(kept, 1, seq))
+                if stretches.within(already, first, last) != stretches.span(first, last)
+            ]
+            with staged.opening(manifest) as session:
+                cut.confirm(session)
+                if late:
+                    ledger = Ledger(session, staged.world, storage.sources)
+                    for first, last in late:
+                        ledger.write(session, "history.withhold", {"first": first, "last": last})
+                then(session, staged.world)
+        return Copy(staged.world, manifest)
+
+    return steadily(storage, world, copy)
+
+
+def follow_link(session: Session, world: str, token: str) -> str:
+    """A link to the seat that `token` opens, but in a fork. A host link's revocation ends both."""
+    admission = seats.admit(session, token)
+    made = seats.add_link(session, world, admission.seat.id)
+    row = session.exec(select(LinkRow).where(LinkRow.token_hash == seats.hashed(made))).one()
+    row.host_link = session.get_one(LinkRow, admission.link).host_link
+    return made

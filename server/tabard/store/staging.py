@@ -1,0 +1,150 @@
+"""A world copied in by short transactions, which exists for nobody until the last one commits.
+
+One long transaction would stop every other world on SQLite.
+"""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlmodel import Session, SQLModel, col, delete, func, insert, select, update
+
+from tabard.engine.folding import fold
+from tabard.engine.state import State
+from tabard.formats.archives import Manifest
+from tabard.formats.lines import UNSOUND, Line
+from tabard.sources import new_id, now
+from tabard.store import snapshots
+from tabard.store.database import Database
+from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SeatRow, SnapshotRow, WorldRow
+from tabard.systems.registry import rulebook
+from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_FILLING, _DISCARDED = -1, -2
+"""Heads that no whole world has."""
+ABANDONED = 10 * 60 * 1000
+"""Milliseconds without a write, after which a staged world's process is taken for dead."""
+_MOST_LINES, _MOST_BYTES = 500, 1_000_000
+"""In one transaction."""
+_ENTRY_COLUMNS = ("world", *Line._fields[:-2])
+
+
+class Staged:
+    def __init__(self, database: Database, system: str) -> None:
+        self.world = new_id()
+        self.state = State()
+        self._database, self._rules = database, rulebook(system)
+
+    def fill(self, lines: Iterable[Line]) -> None:
+        batch, weight = list[Line](), 0
+        for line in lines:
+            try:
+                self.state = fold(self._rules, self.state, line.entry())
+            except UNSOUND:
+                raise Refusal("log_damaged", seq=line.seq) from None
+            batch.append(line)
+            weight += line.weight
+            if line.seq % snapshots.EVERY == 0:
+                self._write(batch, snapshots.pack(self.state))
+            elif len(batch) == _MOST_LINES or weight > _MOST_BYTES:
+                self._write(batch)
+            else:
+                continue
+            batch, weight = [], 0
+        if batch:
+            self._write(batch)
+
+    @contextmanager
+    def opening(self, manifest: Manifest) -> Iterator[Session]:
+        """The last transaction, within which the world is already whole."""
+        head = self.state.seq
+        with self._database.writing() as session:
+            self._hold(session, head=head, name=manifest.name, played=manifest.played)
+            for seat in manifest.seats:
+                fields = seat.model_dump(exclude={"since"})
+                session.add(SeatRow(world=self.world, since=min(seat.since, head), **fields))
+            session.flush()
+            yield session
+
+    def _write(self, lines: list[Line], snapshot: bytes | None = None) -> None:
+        world = self.world
+        rows: dict[type[SQLModel], list[Plain]] = {
+            EntryRow: [dict(zip(_ENTRY_COLUMNS, (world, *one), strict=False)) for one in lines],
+            MessageRow: [
+                {"world": world, "seq": one.seq, "id": id, "readers": readers, "body": body}
+                for one in lines
+                for id, readers, body in one.messages
+            ],
+            ReversalRow: [
+                {"world": world, "seq": one.seq, "flips": one.flips} for one in lines if one.flips
+            ],
+        }
+        try:
+            with self._database.writing() as session:
+                self._hold(session, played=now())
+                for table, values in rows.items():
+                    if values:
+                        session.connection().execute(insert(table), values)
+                if snapshot:
+                    snapshots.save(session, world, 0, lines[-1].seq, snapshot)
+        except IntegrityError:
+            raise Refusal("log_damaged", seq=lines[0].seq) from None
+
+    def _hold(self, session: Session, **values: object) -> None:
+        """Fails if this process slept for so long that a sweep has taken its world."""
+        mine = update(WorldRow).filter_by(id=self.world, head=_FILLING).values(values)
+        if not session.connection().execute(mine).rowcount:
+            raise Refusal("storage_failed")
+
+
+@contextmanager
+def staging(database: Database, manifest: Manifest) -> Iterator[Staged]:
+    """Nothing is left of the world unless the block commits its `opening`."""
+    sweep(database)
+    staged = Staged(database, manifest.system)
+    fields = manifest.model_dump(include={"system", "created"})
+    with database.writing() as session:
+        row = WorldRow(id=staged.world, name="", head=_FILLING, roster=0, played=now(), **fields)
+        session.add(row)
+    try:
+        yield staged
+    except BaseException:
+        try:
+            _discard(database, staged.world, now() + ABANDONED)
+        except SQLAlchemyError:
+            logger.warning("An unfinished copy could not be removed yet; a later sweep will.")
+        raise
+
+
+def sweep(database: Database) -> None:
+    """Removes what a crash left of a restore or a fork."""
+    silent = now() - ABANDONED
+    with database.reading() as session:
+        query = select(WorldRow.id).where(WorldRow.head < 0, WorldRow.played < silent)
+        found = session.exec(query).all()
+    for world in found:
+        _discard(database, world, silent)
+
+
+def _discard(database: Database, world: str, silent: int) -> None:
+    """Unless it has become whole, or was written to since `silent`."""
+    this = col(WorldRow.id) == world, col(WorldRow.head) < 0, col(WorldRow.played) < silent
+    with database.writing() as session:
+        if not session.exec(update(WorldRow).where(*this).values(head=_DISCARDED)).rowcount:
+            return
+        last = session.exec(select(func.max(EntryRow.seq)).where(EntryRow.world == world)).one()
+    for after in reversed(range(0, last or 0, _MOST_LINES)):
+        started = time.monotonic()
+        with database.writing() as session:
+            for table in (SnapshotRow, ReversalRow, MessageRow, EntryRow):
+                rows = delete(table).where(col(table.world) == world, col(table.seq) > after)
+                session.connection().execute(rows)
+        # SQLite has no queue: a writer that waits gets its turn only if it finds the lock free.
+        time.sleep(time.monotonic() - started)
+    with database.writing() as session:
+        session.exec(delete(WorldRow).where(*this))
