@@ -34,7 +34,6 @@ async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, h
         lambda: sorted(one["hidden"] for one in tokens.values()) == [False, True, True]
     )
     await keys.press("Delete")
-    await gm.dialog.get_by_role("button", name="Delete", exact=True).click()
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
 
 

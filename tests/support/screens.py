@@ -17,6 +17,7 @@ CHROMIUM_FLAGS = [
     "--enable-unsafe-swiftshader",
 ]
 PATIENCE = 30
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -53,6 +54,21 @@ class Screen:
     @property
     def log(self):
         return self.page.get_by_role("log")
+
+    @property
+    def toasts(self):
+        return self.page.locator(".toasts")
+
+    @property
+    def scrubber(self):
+        return self.page.locator(".timeline").get_by_role("slider")
+
+    async def choose(self, menu, item):
+        await self.button(menu).click()
+        await self.page.get_by_role("menuitem", name=item, exact=True).click()
+
+    async def seek(self, seq):
+        await self.scrubber.fill(str(seq))
 
     async def say(self, text):
         await self.field("Message").fill(text)

@@ -1,8 +1,9 @@
 import { Bookmark, BookmarkPlus, Trash2 } from "lucide";
 import { t } from "../i18n";
 import type { BookmarkView } from "../net/protocol";
-import { periodName, periods } from "../state/periods";
-import { position, running, seek } from "../state/replay";
+import { periodName, periodOf } from "../state/periods";
+import { position } from "../state/position";
+import { running, seek } from "../state/replay";
 import { command, isGm, me, takesPart } from "../state/session";
 import { live } from "../state/view";
 import { Button } from "../ui/Button";
@@ -13,7 +14,7 @@ import { attempt } from "../ui/toasts";
 
 function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: BookmarkView }) {
   const close = useClose();
-  const within = periods.value.find(({ end }) => seq <= end);
+  const within = periodOf(seq);
   const about = [within && periodName(within), t(shared ? "bookmark.shared" : "bookmark.own")];
   function go(): void {
     close();

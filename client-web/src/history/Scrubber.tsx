@@ -5,8 +5,9 @@ import { formatTime, t } from "../i18n";
 import { sentence } from "../i18n/words";
 import { clamp } from "../map/grid";
 import type { Landmark } from "../net/protocol";
-import { chosenPeriod, type Period } from "../state/periods";
-import { position, scrubbing, seek, step, togglePlay } from "../state/replay";
+import type { Period } from "../state/periods";
+import { position } from "../state/position";
+import { scrubbing, seek, step, togglePlay } from "../state/replay";
 import { live } from "../state/view";
 import { Icon } from "../ui/Icon";
 import { heading, leap, marks, spaced } from "./landmarks";
@@ -121,10 +122,6 @@ export function Scrubber({ period }: { period: Period }) {
   const { start, end } = period;
   const seq = clamp(position.value, start, end);
   const place = t("timeline.place", { place: seq - start, count: end - start });
-  function scrub(to: number): void {
-    chosenPeriod.value = period.id;
-    seek(to);
-  }
   return (
     <div class="scrubber">
       <Landmarks period={period} />
@@ -139,7 +136,7 @@ export function Scrubber({ period }: { period: Period }) {
         value={seq}
         aria-label={t("timeline.position")}
         aria-valuetext={heading.value ? `${sentence(heading.value.text)}, ${place}` : place}
-        onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
+        onInput={(event) => seek(event.currentTarget.valueAsNumber, period)}
         onKeyDown={key}
         onPointerDown={hold}
       />

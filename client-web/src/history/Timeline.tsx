@@ -10,14 +10,16 @@ import {
   StepForward,
   X,
 } from "lucide";
+import { useLayoutEffect } from "preact/hooks";
 import { askRecap } from "../dialogs/RecapDialog";
 import { formatNumber, formatTime, t } from "../i18n";
 import { sentence } from "../i18n/words";
+import { sidebarOpen } from "../state/desk";
 import { type Period, period, periodName, periods } from "../state/periods";
+import { isReplaying } from "../state/position";
 import {
   backToPresent,
   closeTimeline,
-  isReplaying,
   openPeriod,
   running,
   speed,
@@ -80,7 +82,6 @@ function Transport() {
         options={SPEEDS.map((value) => ({ value, label: `${formatNumber(value)}×` }))}
       />
       <Clock />
-      {isGm.value && <ShowButton />}
       {isReplaying.value && (
         <Button icon={SkipForward} onClick={backToPresent}>
           <span class="roomy">{t("timeline.present")}</span>
@@ -95,7 +96,7 @@ function Deck({ shown }: { shown: Period }) {
   const choose = (id: string) => openPeriod(periods.value.find((one) => one.id === id) ?? shown);
   return (
     <section class="timeline floating" aria-label={t("timeline")}>
-      <div class="heading">
+      <div class="shelf">
         <Select
           bare
           label={t("chapter")}
@@ -105,6 +106,7 @@ function Deck({ shown }: { shown: Period }) {
         />
         {isGm.value && <Eyes />}
         <span class="spacer" />
+        {isGm.value && <ShowButton />}
         <Button icon={Search} label={t("history.search")} onClick={showSearch} />
         <Button icon={Bookmark} label={t("bookmarks")} onClick={showBookmarks} />
         <MenuButton icon={Ellipsis} label={t("timeline.more")} actions={() => moreFor(shown)} />
@@ -116,7 +118,16 @@ function Deck({ shown }: { shown: Period }) {
   );
 }
 
+/** A phone has no room for the map, the timeline and the bottom sheet. Subtitles stand for the chat. */
+function foldSheet(): (() => void) | undefined {
+  const below = (document.querySelector(".sidebar")?.getBoundingClientRect().left ?? 1) < 1;
+  if (!below || !sidebarOpen.value) return undefined;
+  sidebarOpen.value = false;
+  return () => (sidebarOpen.value = true);
+}
+
 export function Timeline() {
+  useLayoutEffect(foldSheet, []);
   return (
     <>
       <Withholding />

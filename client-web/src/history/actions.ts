@@ -4,6 +4,7 @@ import { askEraseMessage } from "../dialogs/EraseDialog";
 import { askFork } from "../dialogs/ForkDialog";
 import { t } from "../i18n";
 import type { EntryView } from "../net/protocol";
+import { periodOf } from "../state/periods";
 import { running, seek } from "../state/replay";
 import { isGm, me, takesPart } from "../state/session";
 import { viewSeq } from "../state/view";
@@ -11,7 +12,7 @@ import { type Action, offered } from "../ui/Menu";
 import { askRewind, undo } from "./undo";
 
 function replayFrom(seq: number): void {
-  seek(seq - 1);
+  seek(seq - 1, periodOf(seq));
   running.value = true;
 }
 

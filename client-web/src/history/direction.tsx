@@ -9,7 +9,8 @@ import { t } from "../i18n";
 import { request } from "../net/http";
 import type { ChapterView, SeatInfo, Seating } from "../net/protocol";
 import { chapters } from "../state/periods";
-import { eyes, lookThrough, position, showing, toggleShowing } from "../state/replay";
+import { position } from "../state/position";
+import { eyes, lookThrough, showing, toggleShowing } from "../state/replay";
 import { command, connection, me, presence, takesPart } from "../state/session";
 import { replayed, viewSeq } from "../state/view";
 import { Button } from "../ui/Button";
@@ -47,7 +48,7 @@ export function Eyes() {
 export function ShowButton() {
   return (
     <Button icon={Cast} pressed={showing.value} onClick={toggleShowing}>
-      <span class="roomy">{t("showing.start")}</span>
+      {t("showing.start")}
     </Button>
   );
 }

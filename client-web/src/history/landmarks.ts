@@ -3,7 +3,8 @@ import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Landmark, Timeline } from "../net/protocol";
 import { type Period, period } from "../state/periods";
-import { eyes, position, seek, veiled } from "../state/replay";
+import { position } from "../state/position";
+import { eyes, seek, veiled } from "../state/replay";
 import { isGm, query } from "../state/session";
 import { edition, live } from "../state/view";
 import { follow } from "./following";
@@ -64,7 +65,7 @@ export function leap(direction: 1 | -1): void {
     direction > 0
       ? stops.find((seq) => seq > position.value)
       : stops.findLast((seq) => seq < position.value);
-  if (to !== undefined) seek(to);
+  if (to !== undefined) seek(to, period.value);
 }
 
 /** As many as fit with `gap` entries between any two. */

@@ -2,7 +2,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { EyeOff } from "lucide";
 import { t } from "../i18n";
-import { isReplaying, position, timelineOpen, veiled } from "../state/replay";
+import { isReplaying, position } from "../state/position";
+import { timelineOpen, veiled } from "../state/replay";
 import { command } from "../state/session";
 import { live } from "../state/view";
 import { Button } from "../ui/Button";

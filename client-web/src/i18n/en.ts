@@ -18,10 +18,10 @@ export const en = {
   copy: "Copy",
   paste: "Paste",
   language: "Language",
+  menu: "Menu",
   deleteNamed: "Delete “{name}”",
   renameNamed: "Rename “{name}”",
   editNamed: "Edit “{name}”",
-  noWayBack: "This cannot be undone.",
   unexpected: "Something went wrong in this page. Reload it: nothing is lost.",
 
   "role.gm": "GM",

@@ -19,10 +19,10 @@ export const fr: typeof en = {
   copy: "Copier",
   paste: "Coller",
   language: "Langue",
+  menu: "Menu",
   deleteNamed: "Supprimer « {name} »",
   renameNamed: "Renommer « {name} »",
   editNamed: "Modifier « {name} »",
-  noWayBack: "Cette action est définitive.",
   unexpected: "Cette page a rencontré un problème. Rechargez-la : rien n’est perdu.",
 
   "role.gm": "MJ",

@@ -2,8 +2,10 @@
 import "pixi.js/unsafe-eval";
 import { computed, effect, untracked } from "@preact/signals";
 import { autoDetectRenderer, Container } from "pixi.js";
-import { isMine, scene, tokens } from "../state/desk";
+import { isMine, scene, sidebarOpen, tokens } from "../state/desk";
+import { timelineOpen } from "../state/replay";
 import { isGm } from "../state/session";
+import { inPast } from "../state/view";
 import { type Camera, camera, centreOn, fit, panBy, toScreen, zoom } from "./camera";
 import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
@@ -58,6 +60,7 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   resize();
 
   followScenes();
+  makeRoomForReplays();
   effect(() => {
     world.position.copyFrom(camera.value);
     world.scale.set(zoom.value / CELL);
@@ -74,11 +77,12 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   Object.assign(canvas, { toScreen, drawn: () => pieces.drawn() });
 }
 
+const shape = computed(
+  () => scene.value && [scene.value.id, scene.value.width, scene.value.height].join(),
+);
+
 /** Each scene is framed when first shown or resized, and found again as it was left. */
 function followScenes(): void {
-  const shape = computed(
-    () => scene.value && [scene.value.id, scene.value.width, scene.value.height].join(),
-  );
   const left = new Map<string, Camera>();
   effect(() => {
     const id = shape.value;
@@ -92,9 +96,25 @@ function followScenes(): void {
   });
 }
 
+/** The cameras that nobody has moved since `frame` set them. */
+const framed = new WeakSet<Camera>();
+
+/** The timeline and the past's banners take room, so a map that was left as framed makes way. */
+function makeRoomForReplays(): void {
+  let wasReplaying = false;
+  effect(() => {
+    const replaying = [timelineOpen.value, inPast.value].includes(true);
+    if (replaying) void [sidebarOpen.value, shape.value];
+    // Once the panels have taken their places.
+    if (replaying || wasReplaying) requestAnimationFrame(() => framed.has(camera.value) && frame());
+    wasReplaying = replaying;
+  });
+}
+
 function frame(): void {
   if (scene.value) fit(scene.value);
   const own = isGm.value ? undefined : tokens.value.find(isMine);
   const cramped = zoom.value < PLAYABLE_ZOOM / (matchMedia("(pointer: coarse)").matches ? 1 : 2);
   if (own && cramped) centreOn(own, 1.5 * PLAYABLE_ZOOM);
+  framed.add(camera.value);
 }

@@ -2,7 +2,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { formatDate, t } from "../i18n";
 import type { ChapterView } from "../net/protocol";
-import { live, replayed, viewSeq } from "./view";
+import { isReplaying, position } from "./position";
+import { live, viewSeq } from "./view";
 
 export interface Period {
   id: string;
@@ -27,23 +28,30 @@ export const periods = computed(() =>
   }),
 );
 
+export const periodOf = (entry: number) =>
+  periods.value.find(({ end }) => entry <= end) ?? periods.value.at(-1);
+
 export const chosenPeriod = signal<string | null>(null);
+
+/** A chapter with fewer entries has only just begun, and people come for the one before. */
+const WORTH_REPLAYING = 10;
+
+const latest = computed(() => {
+  const whole = periods.value.filter(({ interlude }) => !interlude);
+  return whole.findLast(({ start, end }) => end - start >= WORTH_REPLAYING) ?? whole.at(-1);
+});
 
 /** The one that was chosen, for as long as the replay stays within it. */
 export const period = computed(() => {
-  const seq = replayed.value?.seq;
-  const holds = ({ start, end }: Period) => seq === undefined || (start <= seq && seq <= end);
+  if (!isReplaying.value) return latest.value;
+  const seq = position.value;
   const chosen = periods.value.find(({ id }) => id === chosenPeriod.value);
-  if (chosen && holds(chosen)) return chosen;
-  const candidates = periods.value.filter((one) => (seq === undefined ? !one.interlude : true));
-  const within = candidates.find(
-    ({ start, end }) => seq !== undefined && start < seq && seq <= end,
-  );
-  return within ?? candidates.findLast(holds) ?? candidates.at(-1);
+  if (chosen && chosen.start <= seq && seq <= chosen.end) return chosen;
+  return periodOf(seq);
 });
 
 effect(() => {
-  chosenPeriod.value = replayed.value ? (period.value?.id ?? null) : null;
+  chosenPeriod.value = isReplaying.value ? (period.value?.id ?? null) : null;
 });
 
 export function periodName({ chapter: { name, number, time }, interlude }: Period): string {

@@ -4,11 +4,14 @@ import { attempt } from "../ui/toasts";
 import { adopted, type Frame } from "./frames";
 import { dwell } from "./pace";
 import { chosenPeriod, type Period, period } from "./periods";
+import { isReplaying, position, sought } from "./position";
 import { Reel } from "./reel";
 import { connection, query } from "./session";
 import { attending, edition, live, replayed, shownView, viewSeq } from "./view";
 
 const SCREEN_EVERY_MS = 100;
+/** Quick presses all count on a slow line, but a held key stops soon after it is let go. */
+const MOST_STEPS_OWED = 4;
 
 export const timelineOpen = signal(false);
 /** The seat through whose eyes a GM looks. */
@@ -21,12 +24,8 @@ export const showing = signal(false);
 /** The point asked for lies in a withheld stretch, so an earlier one stands for it. */
 export const veiled = signal(false);
 
-const sought = signal<number | null>(null);
-export const position = computed(() => sought.value ?? replayed.value?.seq ?? viewSeq.value);
-export const isReplaying = computed(() => sought.value !== null || replayed.value !== null);
-
 let reel: Reel | null = null;
-let seeking = false;
+let seeking: Promise<void> | null = null;
 /** Rises whenever answers that are on their way stop being wanted. */
 let take = 0;
 let shownSince = 0;
@@ -42,7 +41,6 @@ function show(frame: Frame, withheld = false): void {
 
 /** One question at a time, and always about the latest point: a scrubber outruns any server. */
 async function pursue(): Promise<void> {
-  seeking = true;
   while (sought.value !== null) {
     const [seq, seat, asked] = [sought.value, eyes.value, take];
     const answer = await attempt(connection.replay(seq, seat));
@@ -56,22 +54,21 @@ async function pursue(): Promise<void> {
       } else stopReplay();
     });
   }
-  seeking = false;
+  seeking = null;
 }
 
-export function seek(seq: number): void {
+/** A point between two periods is in both, so `within` says which the timeline is to show. */
+export function seek(seq: number, within?: Period): void {
   reel = null;
   batch(() => {
+    if (within) chosenPeriod.value = within.id;
     timelineOpen.value = true;
     sought.value = Math.max(0, Math.min(seq, viewSeq.value));
   });
-  if (!seeking) void pursue();
+  seeking ??= pursue();
 }
 
-export function openPeriod({ id, start }: Period): void {
-  chosenPeriod.value = id;
-  seek(start);
-}
+export const openPeriod = (chosen: Period) => seek(chosen.start, chosen);
 
 function reread(): void {
   take += 1;
@@ -87,7 +84,7 @@ function stopReplay(): void {
   take += 1;
   reel = null;
   batch(() => {
-    sought.value = replayed.value = eyes.value = chosenPeriod.value = null;
+    sought.value = replayed.value = eyes.value = null;
     running.value = showing.value = veiled.value = false;
   });
 }
@@ -129,10 +126,23 @@ async function following(from: Frame, on: Reel, last: number): Promise<Frame | u
   return next === null ? { ...from, seq: Math.max(from.seq, Math.min(on.until, last)) } : next;
 }
 
+let steps = Promise.resolve();
+let stepsOwed = 0;
+
 /** To the next change that this seat could see, or the one before. */
-export async function step(direction: 1 | -1): Promise<void> {
+export function step(direction: 1 | -1): void {
+  const asked = take;
   running.value = false;
-  if (sought.value !== null) return;
+  if (stepsOwed >= MOST_STEPS_OWED) return;
+  stepsOwed += 1;
+  steps = steps.then(async () => {
+    await seeking;
+    if (asked === take) await takeStep(direction);
+    stepsOwed -= 1;
+  });
+}
+
+async function takeStep(direction: 1 | -1): Promise<void> {
   const [from, on, seq] = [replayed.value, reel, position.value];
   const unmoved = () => replayed.value === from && reel === on && sought.value === null;
   if (direction > 0) {

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { type IconNode, SlidersHorizontal } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
 import type { Point } from "../net/protocol";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
@@ -78,41 +79,43 @@ export function Menu() {
     if (event.key === "Escape" || event.key === "Tab") close();
   }
   return (
-    <div
-      ref={element}
-      class="menu floating"
-      role="menu"
-      onKeyDown={navigate}
-      onContextMenu={(event) => event.preventDefault()}
-    >
-      {shown.actions.map(({ icon, label, run, detail, why, more }) => (
-        <div key={run} role="none">
-          <button
-            type="button"
-            role="menuitem"
-            aria-disabled={!!why}
-            onClick={() => why || choose(run)}
-          >
-            <Icon icon={icon} />
-            <span>
-              {label}
-              {why && <small>{why}</small>}
-            </span>
-            {detail && <b>{detail}</b>}
-          </button>
-          {more && (
+    <aside aria-label={t("menu")}>
+      <div
+        ref={element}
+        class="menu floating"
+        role="menu"
+        onKeyDown={navigate}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        {shown.actions.map(({ icon, label, run, detail, why, more }) => (
+          <div key={run} role="none">
             <button
               type="button"
               role="menuitem"
-              aria-label={more.label}
-              title={more.label}
-              onClick={() => choose(more.run)}
+              aria-disabled={!!why}
+              onClick={() => why || choose(run)}
             >
-              <Icon icon={SlidersHorizontal} />
+              <Icon icon={icon} />
+              <span>
+                {label}
+                {why && <small>{why}</small>}
+              </span>
+              {detail && <b>{detail}</b>}
             </button>
-          )}
-        </div>
-      ))}
-    </div>
+            {more && (
+              <button
+                type="button"
+                role="menuitem"
+                aria-label={more.label}
+                title={more.label}
+                onClick={() => choose(more.run)}
+              >
+                <Icon icon={SlidersHorizontal} />
+              </button>
+            )}
+          </div>
+        ))}
+      </div>
+    </aside>
   );
 }
