@@ -9,6 +9,11 @@ from tests.support.processes import tabard_json
 SMALL = {"width": 1000, "height": 640}
 
 
+def tonight(screen, text=""):
+    """The latest such message, of those that come after the demo's recorded battle."""
+    return screen.log.locator("article:has-text('(R)') ~ article", has_text=text).last
+
+
 class Evening:
     """A GM, two players and a spectator. A bot only tells the test whose move it is."""
 
@@ -55,7 +60,7 @@ class Evening:
         await self.play_until(lambda: self.encounter["ended"], preferred)
         outcomes = set()
         for screen in self.screens:
-            await expect(screen.log.locator(".chart").last).to_be_visible()
+            await expect(tonight(screen).locator(".chart")).to_be_visible()
             await screen.button("Combat").click()
             await expect(screen.page.locator(".moment")).to_contain_text(over)
             outcomes.add(await screen.page.locator(".outcome").inner_text())
@@ -105,13 +110,14 @@ async def test_a_gm_and_two_players_fight_the_mass_battle_to_its_end_in_french(s
     await expect(evening.crowd.log).to_contain_text("Prêts ?")
     await expect(evening.crowd.page.locator(".mark.dashed")).to_have_count(0)
     await evening.step(charge)
-    await expect(evening.crowd.log).to_contain_text("Ordres : Garde centaurienne")
+    await expect(tonight(evening.crowd, "Ordres : Garde centaurienne")).to_be_attached()
 
     await evening.play_until(lambda: evening.encounter["phase"] == "troops", charge)
     await expect(evening.crowd.page.locator(".mark.clash").first).to_be_attached()
     await evening.finish(charge, "Terminé")
     await evening.crowd.button("Tchat").click()
-    await expect(evening.crowd.log).to_contain_text(f"Round {evening.encounter['round']} : bilan")
+    report = f"Round {evening.encounter['round']} : bilan"
+    await expect(tonight(evening.crowd, report)).to_be_attached()
 
 
 async def test_a_gm_and_two_players_fight_the_dogfight_to_its_end_through_a_restart(sit, served):
@@ -134,7 +140,7 @@ async def test_a_gm_and_two_players_fight_the_dogfight_to_its_end_through_a_rest
     await expect(evening.crowd.page.locator(".moment")).to_contain_text("Waiting for Mira Solenne")
     await expect(evening.crowd.page.locator(".mark")).to_have_count(0)
     await evening.play_until(lambda: evening.encounter["phase"] == "piloting", "")
-    await expect(evening.crowd.log).to_contain_text("Kestrel aims at Black Tithe")
+    await expect(tonight(evening.crowd, "Kestrel aims at Black Tithe")).to_be_attached()
 
     def shot_drawn():
         return any(mark["kind"] in ("shot", "miss") for mark in evening.encounter["marks"])

@@ -6,7 +6,7 @@ export const broadcastEn = {
   "watch.teamGone": "What a deleted team saw",
   "watch.director": "The whole map (director)",
   "watch.about":
-    "They also get public rolls and the battle’s panels, but never whispers or orders.",
+    "They also get public rolls and the battle’s panels, but never whispers or secrets.",
   "watch.warning": "This link shows hidden tokens.",
   "watch.warning.delayed": "Keep it from your players: the delay only makes what they learn stale.",
   "watch.warning.live":

@@ -8,7 +8,7 @@ export const broadcastFr: typeof broadcastEn = {
   "watch.teamGone": "Ce que voyait une équipe supprimée",
   "watch.director": "Toute la carte (régie)",
   "watch.about":
-    "Il suit aussi les jets publics et le combat, mais jamais les murmures ni les ordres secrets.",
+    "Le public suit aussi les jets et le combat, mais jamais les murmures ni les secrets.",
   "watch.warning": "Ce lien montre les pions cachés.",
   "watch.warning.delayed":
     "Ne le donnez pas à vos joueurs : le différé ne fait que retarder la fuite.",

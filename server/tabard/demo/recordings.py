@@ -95,8 +95,8 @@ def record_then_build(stage: Rehearsal, recording: Recording, demo: Demo) -> Non
         stage.do("actor.delete", id=actor.id)
     troupe.say(
         None,
-        "To replay all of the above, open the timeline (R). Now it is your turn.",
-        "Pour revoir tout ce qui précède, ouvrez la frise chronologique (R). À vous de jouer !",
+        "To watch all of the above, press “Replay” (R). Now it is your turn.",
+        "Pour revivre tout ce qui précède, cliquez sur « Revoir » (R). À vous de jouer !",
     )
     stage.vacant = {seat.name: id for id, seat in stage.seats.items() if seat.role == "player"}
     demo.build(stage)
