@@ -7,6 +7,7 @@ export const archivesEn = {
   "archive.drop": "Drop an archive to restore it as a new world",
   "archive.restored":
     "“{name}” is restored. An archive holds no links: open the world, then give each player a new one from Invite.",
+  "archive.justRestored": "Just restored",
   "fork.title": "Fork a new world",
   "fork.about":
     "The new world has this one’s history up to this point, and the same seats. This world does not change.",

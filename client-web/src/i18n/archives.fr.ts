@@ -9,6 +9,7 @@ export const archivesFr: typeof archivesEn = {
   "archive.drop": "Déposez une archive pour en faire un nouveau monde",
   "archive.restored":
     "Le monde « {name} » est restauré. Une archive ne contient aucun lien : ouvrez-le, puis donnez-en un nouveau à chaque joueur avec Inviter.",
+  "archive.justRestored": "Tout juste restauré",
   "fork.title": "Bifurquer vers un nouveau monde",
   "fork.about":
     "Le nouveau monde reprend l’historique jusqu’à cet instant, avec les mêmes places. Celui-ci ne change pas.",

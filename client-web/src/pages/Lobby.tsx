@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Castle, KeyRound, Pencil, Plus, Sparkles, Trash2 } from "lucide";
+import { ArchiveRestore, Castle, Download, KeyRound, Pencil, Plus, Sparkles, Trash2 } from "lucide";
 import { useEffect } from "preact/hooks";
 import { askNewName } from "../dialogs/NameDialog";
 import { WorldDialog } from "../dialogs/WorldDialog";
@@ -11,17 +11,21 @@ import { Refusal } from "../net/refusal";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
 import { openDialog, useWork } from "../ui/Dialog";
+import { chooseFile } from "../ui/fields";
 import { GLYPHS } from "../ui/glyphs";
 import { Icon } from "../ui/Icon";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { Logo } from "../ui/Logo";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
+import { ArchiveDrop, exportWorld, restoreWorld, Transfers } from "./archiving";
 import { Door } from "./Door";
 
 const worlds = signal<WorldInfo[] | null>(null);
 const systems = signal<SystemInfo[]>([]);
 const failure = signal<unknown>(null);
+/** What became of each archive given on this visit: a restore may outlast the host's attention. */
+const restores = signal<{ file: string; world?: string; error?: unknown }[]>([]);
 
 async function refresh(token: string): Promise<WorldInfo[]> {
   systems.value = (await request<{ systems: SystemInfo[] }>(token, "GET", "systems")).systems;
@@ -41,6 +45,38 @@ async function enter(token: string, world: string): Promise<void> {
 
 async function create(token: string, world: NewWorld): Promise<void> {
   await enter(token, (await request<{ world: string }>(token, "POST", "worlds", world)).world);
+}
+
+async function restore(token: string, file: File): Promise<void> {
+  const outcome = await restoreWorld(token, file).then(
+    (world) => ({ world }),
+    (error) => ({ error }),
+  );
+  await attempt(refresh(token));
+  const others = restores.value.filter((one) => one.world || one.file !== file.name);
+  restores.value = [...others, { file: file.name, ...outcome }];
+}
+
+function Restores() {
+  return (
+    <div class="restores" role="status">
+      {restores.value.map(({ file, world, error }) => {
+        const name = worlds.value?.find(({ id }) => id === world)?.name;
+        return error ? (
+          <Notice key={file} tone="error">
+            <strong>{file}</strong>
+            {explain(error)}
+          </Notice>
+        ) : (
+          name && (
+            <Notice key={world} tone="info">
+              {t("archive.restored", { name })}
+            </Notice>
+          )
+        );
+      })}
+    </div>
+  );
 }
 
 function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
@@ -63,6 +99,9 @@ function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
       <button type="button" class="enter" onClick={() => attempt(enter(token, id))}>
         <span class="banner">
           <Icon icon={system?.demos[0] ? GLYPHS[system.demos[0].glyph] : Castle} />
+          {restores.value.some((one) => one.world === id) && (
+            <span class="tag">{t("archive.justRestored")}</span>
+          )}
         </span>
         <strong>{name}</strong>
         <small>
@@ -71,6 +110,11 @@ function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
         <small>{t("lobby.played", { date: formatDate(world.played) })}</small>
       </button>
       <div class="corner">
+        <Button
+          icon={Download}
+          label={t("archive.export", { name })}
+          onClick={() => attempt(exportWorld(token, world))}
+        />
         <Button icon={Pencil} label={t("renameNamed", { name })} onClick={rename} />
         <Button icon={Trash2} label={t("deleteNamed", { name })} onClick={remove} />
       </div>
@@ -139,6 +183,7 @@ export function Lobby({ token, open }: { token: string; open: string | null }) {
   const newWorld = () =>
     openDialog(<WorldDialog systems={systems.value} run={(world) => create(token, world)} />);
   const newDemo = () => attempt(create(token, { name: t("lobby.demoName"), demo: language.value }));
+  const restoreFile = (file: File) => restore(token, file);
   const revokeOthers = () =>
     confirmAction({
       title: t("lobby.revoke"),
@@ -155,6 +200,9 @@ export function Lobby({ token, open }: { token: string; open: string | null }) {
       </header>
       <div class="heading">
         <h2>{t("lobby.worlds")}</h2>
+        <Button icon={ArchiveRestore} onClick={() => chooseFile("", restoreFile)}>
+          {t("archive.restore")}
+        </Button>
         <Button icon={Sparkles} onClick={newDemo}>
           {t("lobby.demo")}
         </Button>
@@ -163,6 +211,7 @@ export function Lobby({ token, open }: { token: string; open: string | null }) {
         </Button>
       </div>
       {failure.value ? <Notice tone="error">{explain(failure.value)}</Notice> : null}
+      <Restores />
       {worlds.value?.length === 0 && <p class="empty">{t("lobby.empty")}</p>}
       <ul class="worlds">
         {worlds.value?.map((world) => (
@@ -175,6 +224,8 @@ export function Lobby({ token, open }: { token: string; open: string | null }) {
           {t("lobby.revoke")}
         </Button>
       </footer>
+      <Transfers />
+      <ArchiveDrop restore={restoreFile} />
     </main>
   );
 }

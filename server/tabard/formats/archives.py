@@ -10,13 +10,13 @@ from typing import IO, Annotated
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgpack
-from pydantic import Field, TypeAdapter
+from pydantic import Field, StringConstraints, TypeAdapter
 
 from tabard.formats.lines import UNSOUND, Large, Line, Small
 from tabard.formats.maps import LARGEST_MAP_MB
 from tabard.formats.pictures import extension
 from tabard.table.arguments import PICTURE_NAME, Picture
-from tabard_protocol.model import Colour, Id, Input, Name, Role
+from tabard_protocol.model import ONE_LINE, Colour, Id, Input, Role
 from tabard_protocol.refusals import Refusal
 
 VERSION = 1
@@ -31,13 +31,15 @@ _LARGEST_LINE = 256_000_000
 _MOST_INFLATION = 250
 """At the level used here, deflate stays under this even on a run of zeros."""
 _LINE = TypeAdapter(Line)
+_Name = Annotated[str, StringConstraints(min_length=1, max_length=2000, pattern=ONE_LINE)]
+"""An erasure can leave a name longer than anyone may type."""
 
 
 class ArchivedSeat(Input):
     id: Id
     order: Small
     role: Role
-    name: Name
+    name: _Name
     colour: Colour
     is_host: bool
     removed: bool
@@ -50,7 +52,7 @@ class ArchivedSeat(Input):
 class Manifest(Input):
     """All of a world that is not in its log."""
 
-    name: Name
+    name: _Name
     system: Id
     head: Large
     created: Large
@@ -150,7 +152,7 @@ class Reader:
         _require(all(re.fullmatch(PICTURE_NAME, name) for name in pictures))
         # Members that overlap could otherwise make a small file unpack without end.
         _require(sum(one.compress_size for one in members) <= size)
-        _require(log.compress_type in (ZIP_STORED, ZIP_DEFLATED))
+        _require(log.compress_type in (ZIP_STORED, ZIP_DEFLATED) and log.header_offset >= 0)
         _require(log.file_size <= _MOST_INFLATION * log.compress_size)
         return pictures
 

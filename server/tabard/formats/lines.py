@@ -4,7 +4,6 @@ Copying a log in this form is quick, and cannot drop a field that this version d
 """
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 import msgpack
@@ -42,7 +41,7 @@ class Line(NamedTuple):
     events: _Packed
     faces: _Packed
     flips: _Packed | None
-    messages: Sequence[tuple[_Text, _Text, _Packed]]
+    messages: list[tuple[_Text, _Text, _Packed]]
     """The id, readers and body of each."""
 
     @property

@@ -129,4 +129,4 @@ def _lines(session: Session, world: str, first: int, last: int) -> list[Line]:
         EntryRow.world == world, col(EntryRow.seq).between(first, last)
     )
     rows = connection.execute(entries.order_by(col(EntryRow.seq))).all()
-    return [Line._make((*row, flips.get(row[0]), sent.get(row[0], ()))) for row in rows]
+    return [Line._make((*row, flips.get(row[0]), sent.get(row[0], []))) for row in rows]

@@ -1,0 +1,48 @@
+from playwright.async_api import expect
+
+from tests.support.screens import Screen
+
+ORC = ("Orc", 5.5, 5.5)
+
+
+async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, hall, visit):
+    moved = await hall.command("token.move", {"id": hall.hero, "x": 3.5, "y": 2.5})
+    host = await visit(f"{served.url}/#host={served.host_token}")
+    cards = host.page.locator(".world", has_text="Test")
+    async with host.page.expect_download() as saving:
+        await host.button("Export Test").click()
+    saved = await saving.value
+    assert saved.suggested_filename.startswith("Test 20")
+    archive = await saved.path()
+
+    await host.drop("cut.tabard", archive.read_bytes()[:-9])
+    await expect(host.page.get_by_role("alert")).to_contain_text("cut short")
+    await expect(cards).to_have_count(1)
+    async with host.page.expect_file_chooser() as choosing:
+        await host.button("Restore an archive").click()
+    await (await choosing.value).set_files(archive)
+    await expect(cards).to_have_count(2)
+    await expect(host.page.get_by_text("“Test” is restored")).to_be_visible()
+    assert await host.accessibility_faults() == []
+
+    await cards.filter(has_text="Just restored").locator(".enter").click()
+    await host.shows(("Hero", 3.5, 2.5), ORC)
+    await host.button("Invite").click()
+    anne = host.dialog.get_by_role("listitem").filter(has_text="Anne")
+    await expect(anne).to_contain_text("no link")
+    await anne.get_by_role("button", name="Copy link").click()
+    await expect(anne).to_contain_text("1 link")
+    await host.page.keyboard.press("Escape")
+
+    await host.page.keyboard.press("r")
+    await host.seek(moved.seq - 1)
+    await host.shows(("Hero", 2.5, 2.5), ORC)
+    await host.button("More").click()
+    await host.page.get_by_role("menuitem", name="Fork from here").click()
+    await expect(host.field("Name")).to_have_value("Test (what if)")
+    await host.button("Fork").click()
+    await expect(host.dialog).to_contain_text("“Test (what if)” is ready")
+    assert await host.accessibility_faults() == []
+    async with host.page.context.expect_page() as opening:
+        await host.button("Open in a new tab").click()
+    await Screen(await opening.value).shows(("Hero", 2.5, 2.5), ORC)

@@ -1,0 +1,109 @@
+from dataclasses import replace
+
+import msgpack
+import pytest
+from sqlmodel import delete, update
+
+from tabard.engine.messages import Feed
+from tabard.store import snapshots
+from tabard.store.tables import EntryRow, SnapshotRow, WorldRow
+from tabard.store.verifying import verify
+from tests.support.copying import Campaign, rows
+
+
+@pytest.fixture
+def campaign(storage, monkeypatch):
+    """With snapshots at 3 and at 6, its head."""
+    monkeypatch.setattr(snapshots, "EVERY", 3)
+    campaign = Campaign(storage).furnish()
+    assert verify(storage, campaign.world, repair=True).repaired == 2
+    return campaign
+
+
+def spoil(campaign, statement):
+    with campaign.storage.database.writing() as session:
+        session.exec(statement)
+
+
+def faults(campaign, **options):
+    return verify(campaign.storage, campaign.world, **options).faults
+
+
+def rewrite_last(campaign, *changes):
+    events = msgpack.packb([["token.moved", changes]])
+    spoil(campaign, update(EntryRow).filter_by(seq=6).values(events=events))
+
+
+def test_a_sound_world_verifies_while_it_is_played(storage, campaign):
+    verdict = verify(storage, campaign.world, progress=lambda _: campaign.do("chat.send", text="a"))
+    assert (verdict.entries, verdict.snapshots, verdict.pictures, verdict.faults) == (6, 2, 2, [])
+
+
+@pytest.mark.parametrize("wrong", ["record", "messages", "bytes"])
+def test_a_wrong_snapshot_is_named_and_can_be_repaired(storage, campaign, wrong):
+    state = campaign.ledger.state
+    with storage.database.reading() as session:
+        earlier = campaign.ledger.past(session).state(5)
+    packed, account = {
+        "record": (snapshots.pack(earlier), f"differs from the log in tokens {campaign.hero}"),
+        "messages": (
+            snapshots.pack(replace(state, feed=Feed())),
+            "differs from the log in its messages",
+        ),
+        "bytes": (b"rot", "cannot be read"),
+    }[wrong]
+    spoil(campaign, update(SnapshotRow).filter_by(seq=6).values(state=packed))
+    assert faults(campaign) == [f"The snapshot at entry 6 {account}."]
+    running = Campaign(storage, campaign.world)
+    assert faults(campaign, repair=True) == faults(campaign) == []
+    running.do("chat.send", text="A server that had loaded it lets go of it")
+    assert running.ledger.state == Campaign(storage, campaign.world).ledger.state
+
+
+def test_a_snapshot_past_the_head_is_named_and_can_be_removed(campaign):
+    spoil(campaign, update(SnapshotRow).filter_by(seq=6).values(seq=9))
+    assert faults(campaign) == ["The snapshot at entry 9 lies past the end of the log."]
+    assert faults(campaign, repair=True) == faults(campaign) == []
+
+
+def test_every_gap_is_named(campaign):
+    spoil(campaign, delete(EntryRow).where(EntryRow.seq.in_([2, 3, 6])))
+    assert [fault.partition(",")[0] for fault in faults(campaign)] == [
+        "Entries 2 to 3 are missing",
+        "Entry 6 is missing",
+    ]
+
+
+def test_an_entry_past_the_head_is_named(campaign):
+    spoil(campaign, update(WorldRow).values(head=5))
+    assert faults(campaign)[0].startswith("Entry 6 lies past the world's head")
+
+
+def test_an_entry_that_does_not_fold_is_named(campaign):
+    rewrite_last(campaign, ["tokens", campaign.hero, {"x": 1.5}, {"x": "far"}])
+    assert faults(campaign) == [
+        "Entry 6 cannot be folded, nor any later one: it holds an invalid Token."
+    ]
+
+
+def test_each_change_is_checked_against_the_one_before_it(campaign):
+    def step(before, after):
+        return ["tokens", campaign.hero, {"x": before}, {"x": after}]
+
+    rewrite_last(campaign, step(1.5, 2.0), step(2.0, 2.5))
+    assert faults(campaign) == []
+    rewrite_last(campaign, step(1.5, 2.0), step(1.5, 2.5))
+    assert faults(campaign) == [f"Entry 6 expects tokens {campaign.hero} to have had another x."]
+
+
+def test_a_repair_does_not_overwrite_a_snapshot_with_a_faulty_log(storage, campaign):
+    rewrite_last(campaign, ["tokens", campaign.hero, {"x": 8.0}, {"x": 9.0}])
+    before = rows(storage)
+    assert len(faults(campaign, repair=True)) == 2
+    assert rows(storage) == before
+
+
+def test_a_missing_picture_is_named_with_its_entry(storage, campaign):
+    name = campaign.pictures[1].name
+    storage.pictures.path(name).unlink()
+    assert faults(campaign) == [f"The picture {name}, named by entry 4, is missing or damaged."]

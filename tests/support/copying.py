@@ -1,0 +1,122 @@
+"""Stored worlds to copy, and archives altered by someone who knows their format."""
+
+import hashlib
+import io
+import random
+from contextlib import suppress
+from dataclasses import replace
+from zipfile import ZIP_STORED, ZipFile
+
+from sqlmodel import SQLModel, select
+
+from tabard.formats.pictures import read_picture
+from tabard.store import archives, seats, worlds
+from tabard.store.ledger import Ledger
+from tabard_protocol import Refusal
+from tabard_protocol.api import NewSeat, WatchInput
+from tests.support.files import picture
+from tests.support.improvising import improvise
+from tests.support.play import PICTURES, seeded_sources
+
+
+class Campaign:
+    """A stored world with a GM, two players and two kinds of spectators."""
+
+    def __init__(self, storage, world=None, seed=0):
+        self.storage, self.world = storage, world
+        self.pictures = [read_picture(picture(8, 8, kind)) for kind in ("PNG", "WEBP")]
+        if world is None:
+            self._found()
+        with storage.database.reading() as session:
+            sources = replace(seeded_sources(seed), pictures=storage.pictures)
+            self.ledger = Ledger(session, self.world, storage.sources if world else sources)
+        self.seats = list(self.ledger.roster.seats.values())
+        self.gm, self.anne = self.seats[:2]
+
+    def _found(self):
+        for one in self.pictures:
+            self.storage.pictures.add(one)
+        invited = [NewSeat(role="player", name=name) for name in ("Anne", "Éloi")]
+        invited += [NewSeat(role="spectator", watch=w) for w in (None, WatchInput(director=True))]
+        with self.storage.database.writing() as session:
+            self.world = worlds.create(session, "Été", "generic")
+            seats.host_seat(session, self.world, "Morgane")
+            self.tokens = [seats.invite(session, self.world, new)[1] for new in invited]
+
+    @property
+    def head(self):
+        return self.ledger.state.seq
+
+    def do(self, command, /, seat=None, **args):
+        with self.storage.database.writing() as session:
+            return self.ledger.write(session, command, args, seat or self.gm).result
+
+    def furnish(self):
+        """Six entries. The first picture is named by the past alone."""
+        old, new = (one.name for one in self.pictures)
+        self.scene = self.do("scene.create", name="Hall", width=9, height=9, picture=old)["id"]
+        self.do("scene.activate", id=self.scene)
+        hero = {"scene": self.scene, "name": "Hero", "x": 1.5, "y": 1.5, "owner": self.anne.id}
+        self.hero = self.do("token.create", **hero)["id"]
+        self.do("scene.update", id=self.scene, picture=new)
+        self.do("chat.send", self.anne, text="/w gm The butler did it")
+        self.do("token.move", self.anne, id=self.hero, x=2.5, y=1.5)
+        return self
+
+    def improvise(self, seed, count):
+        rng, real = random.Random(seed), dict(zip(PICTURES, self.pictures, strict=True))
+
+        def pictured(value):
+            if isinstance(value, dict):
+                return {key: pictured(one) for key, one in value.items()}
+            if isinstance(value, list):
+                return [pictured(one) for one in value]
+            return real[value].name if value in real else value
+
+        with self.storage.database.writing() as session:
+            while self.head < count:
+                view = self.ledger.chronicle(session, self.gm).view(self.ledger.state)
+                often = ["history.undo", "history.undo", "history.rewind"] * 2
+                seat, name, args = improvise(rng, view, self.seats, often)
+                with suppress(Refusal):
+                    self.ledger.write(session, name, pictured(args), seat)
+        return self
+
+    def replays(self, seat, last=None):
+        """The seat's view after each entry."""
+        with self.storage.database.reading() as session:
+            ledger = Ledger(session, self.world, self.storage.sources)
+            told = ledger.chronicle(session, ledger.roster.seats[seat.id].undelayed())
+            return [told.view(told.shown(seq)) for seq in range((last or told.horizon) + 1)]
+
+    def exported(self, **options):
+        file = io.BytesIO()
+        archives.export(self.storage, self.world, file, **options)
+        return file.getvalue()
+
+
+def restored(storage, archive, **options):
+    return archives.restore(storage, io.BytesIO(archive), **options).world
+
+
+def rows(storage):
+    """Every row of every table, by table."""
+    with storage.database.reading() as session:
+        tables = SQLModel.metadata.tables.items()
+        return {name: set(session.exec(select(*table.columns))) for name, table in tables}
+
+
+def members(archive):
+    with ZipFile(io.BytesIO(archive)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def sealed(contents, **compression):
+    """An archive of these members, with a seal that matches. `log=` compresses the log."""
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        archive.comment = bytes(64)
+        for name, data in contents.items():
+            archive.writestr(name, data, compression.get(name.partition(".")[0], ZIP_STORED))
+    body = file.getvalue()[:-64]
+    return body + hashlib.sha256(body).hexdigest().encode()
