@@ -78,12 +78,12 @@ async def test_every_screen_passes_axe(served, visit, locale):
     gm = await visit(served.link, locale=locale)
     await gm.until(lambda drawn: len(drawn) == 9)
     await gm.click(12.5, 9.5)
-    openers = [".sidebar nav button >> nth=1", ".sidebar nav button >> nth=2", ".company button"]
+    openers = [".sidebar nav button >> nth=1", ".sidebar nav button >> nth=2", ".company .primary"]
     openers += [".selection button >> nth=0", ".scenes > button", ".viewing button >> nth=3"]
     assert await gm.accessibility_faults() == []
     for opener in openers:
         await gm.page.locator(opener).click()
-        if opener == ".company button":
+        if opener == ".company .primary":
             await gm.page.locator(".seats .actions button").first.click()
             await expect(gm.page.locator(".fresh-link")).to_be_visible()
         assert await gm.accessibility_faults() == [], opener
