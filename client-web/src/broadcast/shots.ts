@@ -22,41 +22,31 @@ function whole({ width, height }: SceneView, area: DOMRect): Camera {
   return { x: area.x + x / 2, y: area.y + y / 2, zoom };
 }
 
-/** Along one axis: the origin that centres on `middle`, but shows no more void than it must. */
-function origin(middle: number, size: number, from: number, to: number, screen: number): number {
-  const centred = (from + to) / 2 - middle;
-  return size > screen ? clamp(centred, screen - size, 0) : clamp(centred, 0, screen - size);
+type Span = [from: number, to: number];
+
+const spanOf = (values: number[]): Span => [
+  Math.min(...values) - MARGIN,
+  Math.max(...values) + MARGIN,
+];
+
+/** Along one axis, in pixels: where the scene begins, so that `wanted` is within `clear`. */
+function origin(wanted: Span, size: number, clear: Span, screen: number): number {
+  const [least, most] = [clear[0] - wanted[0], clear[1] - wanted[1]];
+  const slack = screen - size;
+  // The scene covers what it can of the screen, but never at the cost of hiding the action.
+  return clamp(clamp((least + most) / 2, Math.min(slack, 0), Math.max(slack, 0)), least, most);
 }
 
 function around(points: Point[], shown: SceneView, area: DOMRect): Camera {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [left, right] = [Math.min(...xs) - MARGIN, Math.max(...xs) + MARGIN];
-  const [top, bottom] = [Math.min(...ys) - MARGIN, Math.max(...ys) + MARGIN];
-  const zoom = Math.min(
-    area.width / (right - left),
-    area.height / (bottom - top),
-    area.height / CLOSEST,
-  );
+  const [left, right] = spanOf(points.map(({ x }) => x));
+  const [top, bottom] = spanOf(points.map(({ y }) => y));
+  const zoom = Math.min(area.width / (right - left), area.height / Math.max(bottom - top, CLOSEST));
   const widest = whole(shown, area);
   if (zoom <= widest.zoom) return widest;
-  const x = origin(
-    ((left + right) / 2) * zoom,
-    shown.width * zoom,
-    area.left,
-    area.right,
-    innerWidth,
-  );
-  const y = origin(
-    ((top + bottom) / 2) * zoom,
-    shown.height * zoom,
-    area.top,
-    area.bottom,
-    innerHeight,
-  );
-  // Better some void than the action under a panel.
+  const inner = (from: number, to: number): Span => [(from + 1) * zoom, (to - 1) * zoom];
   return {
-    x: clamp(x, area.left - (left + 1) * zoom, area.right - (right - 1) * zoom),
-    y: clamp(y, area.top - (top + 1) * zoom, area.bottom - (bottom - 1) * zoom),
+    x: origin(inner(left, right), shown.width * zoom, [area.left, area.right], innerWidth),
+    y: origin(inner(top, bottom), shown.height * zoom, [area.top, area.bottom], innerHeight),
     zoom,
   };
 }

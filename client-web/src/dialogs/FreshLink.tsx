@@ -18,13 +18,31 @@ function copy(input: HTMLInputElement | null | undefined): Promise<boolean> {
 
 const selectAll = (event: Event) => (event.currentTarget as HTMLInputElement).select();
 
-function Address(props: { label: string; url: string; onCopy: (done: boolean) => void }) {
+interface AddressProps {
+  label: string;
+  url: string;
+  /** The id of the line that says that this one has been copied. */
+  heading?: string;
+  onCopy: (done: boolean) => void;
+}
+
+function Address(props: AddressProps) {
   const input = useRef<HTMLInputElement>(null);
   const id = useId();
   return (
     <div class="field address">
-      <label for={id}>{props.label}</label>
-      <input ref={input} id={id} type="text" readOnly value={props.url} onFocus={selectAll} />
+      <label id={`${id}-label`} for={id}>
+        {props.label}
+      </label>
+      <input
+        ref={input}
+        id={id}
+        type="text"
+        readOnly
+        aria-labelledby={`${props.heading ?? ""} ${id}-label`}
+        value={props.url}
+        onFocus={selectAll}
+      />
       <Button
         icon={Copy}
         label={t("address.copy", { name: props.label })}
@@ -53,7 +71,7 @@ export function FreshLink({ seat, url }: { seat: SeatInfo; url: string }) {
       </span>
       {seat.role === "spectator" ? (
         <>
-          <Address label={t("address.table")} url={url} onCopy={onCopy} />
+          <Address label={t("address.table")} url={url} heading={id} onCopy={onCopy} />
           {VARIANTS.map((one) => (
             <Address
               key={one}
