@@ -11,33 +11,6 @@ from tests.support.files import saved, tower
 from tests.support.processes import ENVIRONMENT, TABARD, Served, tabard
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """The command's entry point, called in this process: its exit status and what it printed."""
-    monkeypatch.setenv("TABARD_DATA", str(tmp_path / "data"))
-    monkeypatch.delenv("TABARD_DATABASE", raising=False)
-    monkeypatch.chdir(tmp_path)
-
-    def run(*args):
-        monkeypatch.setattr(sys, "argv", ["tabard", *args])
-        with pytest.raises(SystemExit) as exit:
-            cli.main()
-        printed, status = capsys.readouterr(), exit.value.code
-        return status, printed.out, printed.err + (status if isinstance(status, str) else "")
-
-    return run
-
-
-@pytest.fixture
-def ask(run):
-    def ask(*args):
-        status, out, err = run(*args, "--json")
-        assert (status, err) == (0, "")
-        return json.loads(out)
-
-    return ask
-
-
 def test_each_invitation_adds_a_seat_unless_it_names_one(ask):
     world = ask("new", "Été", "--system", "generic")["world"]
     first, second = (ask("invite", world, "--role", "gm") for _ in range(2))
@@ -180,3 +153,15 @@ async def test_the_first_start_furnishes_a_demo_in_the_users_data_folder_once(tm
         assert served.host_token != earlier
         assert served.call(earlier, "GET", "worlds") == {"worlds": []}
         assert served.errors.read_text() == ""
+
+
+def test_a_spectators_link_takes_a_team_a_delay_or_the_directors_sight(ask, run):
+    world = ask("new", "Été")["world"]
+    for options in (["--director"], ["--team", "foes", "--delay", "30"]):
+        ask("invite", world, "--role", "spectator", *options)
+    assert [seat["watch"] for seat in ask("worlds")["worlds"][0]["seats"]] == [
+        {"team": None, "director": True, "delay": 120},
+        {"team": "foes", "director": False, "delay": 30},
+    ]
+    assert "That team does not" in run("invite", world, "--role", "spectator", "--team", "x")[2]
+    assert "--role spectator" in run("invite", world, "--role", "player", "--director")[2]

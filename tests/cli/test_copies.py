@@ -6,10 +6,7 @@ from sqlmodel import delete
 
 from tabard.store import snapshots
 from tabard.store.tables import EntryRow
-from tests.cli.test_commands import ask, run  # noqa: F401
 from tests.support.copying import Campaign
-
-# ruff: noqa: F811
 
 
 @pytest.fixture

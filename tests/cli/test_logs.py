@@ -4,10 +4,9 @@ import re
 import subprocess
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from tabard.cli import logs
+from tabard.cli import app
 from tabard.store import snapshots
 from tests.support.processes import ENVIRONMENT, TABARD
 from tests.support.running import stage
@@ -25,9 +24,7 @@ async def run(server, tmp_path, monkeypatch):
     await anne.command("chat.send", {"text": "/w gm psst"})
 
     def run(command, *args):
-        app = typer.Typer()
-        app.command()(command)
-        return CliRunner().invoke(app, ["Test", "--data", str(tmp_path / "data"), *args])
+        return CliRunner().invoke(app, [command, "Test", "--data", str(tmp_path / "data"), *args])
 
     return run
 
@@ -37,30 +34,30 @@ def undated(output):
 
 
 def test_the_log_gives_each_entry_one_line_that_cannot_drive_a_terminal(run):
-    assert undated(run(logs.log, "--language", "en", "--from", "5").stdout) == [
+    assert undated(run("log", "--language", "en", "--from", "5").stdout) == [
         "5 Anne [Undone] Message · Hi ↵ 9 forged\ufffd[2J\ufffd",
         "6 Anne Undo",
         "7 Anne [Whispered to the GM] Message · psst",
     ]
-    assert undated(run(logs.log, "--language", "fr", "--from", "2", "--to", "3").stdout) == [
+    assert undated(run("log", "--language", "fr", "--from", "2", "--to", "3").stdout) == [
         "2 GM Scène montrée : Hall",
         "3 GM Placement : Orc",
     ]
 
 
 def test_the_hosts_json_holds_whole_entries(run, server):
-    lines = [json.loads(row) for row in run(logs.log, "--jsonl").stdout.splitlines()]
-    assert json.loads(run(logs.log, "--json").stdout) == lines
+    lines = [json.loads(row) for row in run("log", "--jsonl").stdout.splitlines()]
+    assert json.loads(run("log", "--json").stdout) == lines
     assert [(one["seq"], one["undone"]) for one in lines] == [(n, n == 5) for n in range(1, 8)]
     assert lines[2]["events"][0]["changes"][0]["after"]["name"] == "Orc"
     assert sum(lines[3]["faces"]) == lines[3]["messages"][0]["body"]["roll"]["total"]
-    assert json.loads(run(logs.log, "--json", "--from", "99").stdout) == []
+    assert json.loads(run("log", "--json", "--from", "99").stdout) == []
 
 
 @pytest.mark.parametrize("form", [[], ["--jsonl"], ["--json"]])
 def test_a_seats_log_holds_only_what_it_saw(run, form):
     def seen(*seat):
-        return set(re.findall("Hall|Orc|Trap|psst", run(logs.log, *form, *seat).stdout))
+        return set(re.findall("Hall|Orc|Trap|psst", run("log", *form, *seat).stdout))
 
     assert seen() == {"Hall", "Orc", "Trap", "psst"}
     assert seen("--as", "anne") == {"Hall", "psst"}
@@ -68,11 +65,11 @@ def test_a_seats_log_holds_only_what_it_saw(run, form):
 
 
 def test_a_recap_is_for_everyone_unless_a_seat_is_named(run, tmp_path):
-    assert "psst" not in run(logs.recap).stdout
-    assert "psst" in json.loads(run(logs.recap, "--as", "Anne", "--json").stdout)["text"]
-    run(logs.recap, "--format", "html", "--language", "fr", "-o", str(tmp_path / "r.html"))
+    assert "psst" not in run("recap").stdout
+    assert "psst" in json.loads(run("recap", "--as", "Anne", "--json").stdout)["text"]
+    run("recap", "--format", "html", "--language", "fr", "-o", str(tmp_path / "r.html"))
     assert "Ce que tout le monde a vu" in (tmp_path / "r.html").read_text()
-    unknown = run(logs.recap, "--as", "Zed")
+    unknown = run("recap", "--as", "Zed")
     assert (unknown.exit_code, "No seat is called “Zed”" in unknown.output) == (2, True)
 
 

@@ -78,6 +78,15 @@ def test_undo_and_redo_walk_a_seats_own_actions_as_an_editor_does(play):
         play.do(ELOI, "history.undo")
 
 
+def test_a_bare_undo_stops_at_the_chapter_that_a_gm_started(play):
+    moved = did(play, ANNE, "token.move", id=play.ada, x=2, y=1)
+    play.do(GM, "chapter.start")
+    with refused("undo_nothing"):
+        play.do(ANNE, "history.undo")
+    play.do(ANNE, "history.undo", seq=moved)
+    assert play.at(play.ada) == (1, 1)
+
+
 def test_a_new_action_ends_the_chance_to_redo(play):
     play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
     play.do(ANNE, "history.undo")

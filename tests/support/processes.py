@@ -73,7 +73,8 @@ class Served:
 
     def call(self, token, method, path, **options):
         headers = {"Authorization": f"Bearer {token}"}
-        response = httpx.request(method, f"{self.url}/api/{path}", headers=headers, **options)
+        url = f"{self.url}/api/{path}"
+        response = httpx.request(method, url, headers=headers, timeout=60, **options)
         assert response.is_success, response.text
         return response.json() if response.content else None
 

@@ -2,10 +2,9 @@ import asyncio
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from tabard.cli import logs
+from tabard.cli import app
 from tabard.store import seats, worlds
 from tests.support.files import picture
 from tests.support.play import refused
@@ -152,9 +151,7 @@ async def test_an_erased_name_is_nowhere_and_the_game_goes_on(server):
 async def test_erasing_from_the_command_line_reaches_a_running_table(server, tmp_path):
     gm = await server.wire(server.gm)
     await gm.command("chat.send", {"text": "Hello Zephyrine"})
-    app = typer.Typer()
-    app.command()(logs.erase)
-    args = ["Test", "--name", "zephyrine", "--data", str(tmp_path / "data"), "--json"]
+    args = ["erase", "Test", "--name", "zephyrine", "--data", str(tmp_path / "data"), "--json"]
     unsure = await asyncio.to_thread(CliRunner().invoke, app, args)
     assert (unsure.exit_code, "--yes" in unsure.output) == (1, True)
     done = await asyncio.to_thread(CliRunner().invoke, app, [*args, "--yes"])

@@ -17,6 +17,7 @@ from tabard.cli.options import (
     Data,
     DatabaseUrl,
     Json,
+    World,
     data_folder,
     open_existing,
     open_storage,
@@ -28,11 +29,9 @@ from tabard.store.storage import SQLITE_FILE, Storage
 from tabard_protocol.api import WorldChange
 from tabard_protocol.validation import validate
 
-_World = Annotated[str, typer.Argument(help="The world's id or name.")]
-
 
 def export(
-    world: _World,
+    world: World,
     file: Annotated[Path, typer.Argument(help="Where to write it, such as campaign.tabard.")],
     data: Data = None,
     database: DatabaseUrl = None,
@@ -75,7 +74,7 @@ def restore(
 
 
 def fork(
-    world: _World,
+    world: World,
     seq: Annotated[int, typer.Argument(help="The last entry to keep; see tabard log.", min=0)],
     name: Annotated[str | None, typer.Option(help="The new world's name.")] = None,
     data: Data = None,
@@ -90,7 +89,7 @@ def fork(
 
 
 def verify(
-    world: _World,
+    world: World,
     repair: Annotated[
         bool, typer.Option("--repair", help="Write again the snapshots that are wrong or missing.")
     ] = False,

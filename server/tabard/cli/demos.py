@@ -1,6 +1,5 @@
 """`tabard demo`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -11,23 +10,18 @@ from tabard.cli.options import (
     Data,
     DatabaseUrl,
     Json,
+    LanguageChoice,
     PublicUrl,
     open_storage,
     report,
-    system_language,
+    spoken,
 )
 from tabard.demo.world import PLAIN, create_demo
 from tabard.store import host, seats, worlds
 from tabard.systems import registry
 from tabard.web.addresses import Address
 from tabard_protocol.links import invitation
-from tabard_protocol.model import Language
 from tabard_protocol.refusals import Refusal
-
-
-class LanguageChoice(StrEnum):
-    en = "en"
-    fr = "fr"
 
 
 def demo(
@@ -48,11 +42,10 @@ def demo(
     offered = systems | {PLAIN.key: "generic"}
     if unknown := [name for name in names or () if name not in offered]:
         raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(offered))
-    spoken: Language = "fr" if (language or system_language()) == "fr" else "en"
     made, lines = [], list[RenderableType]()
     with open_storage(data, database) as storage:
         for key in names or systems:
-            world = create_demo(storage, spoken, system=offered[key], key=key)
+            world = create_demo(storage, spoken(language), system=offered[key], key=key)
             with storage.database.writing() as session:
                 address = public_url or host.last_address(session) or Address().best
                 title = next(one.name for one in worlds.listed(session) if one.id == world)

@@ -10,8 +10,16 @@ from typing import Annotated
 
 import typer
 
-from tabard.cli.demos import LanguageChoice
-from tabard.cli.options import Data, DatabaseUrl, Json, open_existing, report, system_language
+from tabard.cli.options import (
+    Data,
+    DatabaseUrl,
+    Json,
+    LanguageChoice,
+    World,
+    open_existing,
+    report,
+    spoken,
+)
 from tabard.engine import stretches
 from tabard.engine.entries import Entry
 from tabard.engine.seats import HOST, Seat
@@ -23,12 +31,13 @@ from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
 from tabard_protocol.api import Erasure
 from tabard_protocol.history import EntryView
-from tabard_protocol.model import Language, Plain
+from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
-_World = Annotated[str, typer.Argument(help="The world's id or name.")]
-_Language = Annotated[LanguageChoice | None, typer.Option(show_default="your system's")]
+_Language = Annotated[
+    LanguageChoice | None, typer.Option(help="What to write in.", show_default="your system's")
+]
 _AS_HELP = "Only what this seat saw: its id, its name, or “everyone”."
 
 
@@ -38,7 +47,7 @@ class FormatChoice(StrEnum):
 
 
 def log(
-    world: _World,
+    world: World,
     seat: Annotated[
         str | None, typer.Option("--as", metavar="SEAT", help=_AS_HELP, show_default="the host")
     ] = None,
@@ -64,7 +73,7 @@ def log(
         eyes = HOST if seat is None else _seat(ledger, seat)
         windows = _windows(first, min(last or ledger.state.seq, ledger.state.seq))
         if not jsonl and not as_json:
-            narrator = Narrator(ledger.system, _spoken(language))
+            narrator = Narrator(ledger.system, spoken(language))
             _print(_line(narrator, one) for one in _told(storage, ledger, eyes, windows))
             return
         if seat is None:
@@ -75,7 +84,7 @@ def log(
 
 
 def recap(
-    world: _World,
+    world: World,
     chapter: Annotated[
         int | None, typer.Option(metavar="N", help="Its number.", show_default="the last")
     ] = None,
@@ -92,7 +101,7 @@ def recap(
     as_json: Json = False,
 ) -> None:
     """Print a chapter as a story."""
-    order = recaps.Order(chapter, "md" if format == "md" else "html", _spoken(language))
+    order = recaps.Order(chapter, "md" if format == "md" else "html", spoken(language))
     with open_existing(data, database) as storage:
         ledger = _ledger(storage, world)
         with storage.database.reading() as session:
@@ -106,7 +115,7 @@ def recap(
 
 
 def erase(
-    world: _World,
+    world: World,
     message: Annotated[
         str | None, typer.Option(metavar="ID", help="A message, as tabard log --jsonl names it.")
     ] = None,
@@ -134,10 +143,6 @@ def erase(
         kept = ["Its file stays, as another world uses it."] if picture in storage.pictures else []
     counts = f"Entries: {done.entries}. Messages: {done.messages}. Seats: {done.seats}."
     report(as_json, done.plain(), f"Erased. {counts}", *kept)
-
-
-def _spoken(language: LanguageChoice | None) -> Language:
-    return "fr" if (language or system_language()) == "fr" else "en"
 
 
 def _ledger(storage: Storage, world: str) -> Ledger:

@@ -4,6 +4,7 @@ import json
 import locale
 import os
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -28,6 +29,8 @@ def _web_address(url: str | None) -> str | None:
     return url
 
 
+WORLD_HELP = "The world's id or name."
+World = Annotated[str, typer.Argument(help=WORLD_HELP)]
 Data = Annotated[
     Path | None,
     typer.Option(
@@ -81,6 +84,15 @@ def system_language() -> Language:
     asked = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, asked), None) or locale.getlocale()[0] or ""
     return "fr" if name.lower().startswith("fr") else "en"
+
+
+class LanguageChoice(StrEnum):
+    en = "en"
+    fr = "fr"
+
+
+def spoken(language: LanguageChoice | None) -> Language:
+    return "fr" if (language or system_language()) == "fr" else "en"
 
 
 def say(*lines: RenderableType) -> None:

@@ -9,10 +9,12 @@ import typer
 from rich.table import Table
 
 from tabard.cli.options import (
+    WORLD_HELP,
     Data,
     DatabaseUrl,
     Json,
     PublicUrl,
+    World,
     open_existing,
     open_storage,
     report,
@@ -26,8 +28,6 @@ from tabard_protocol.api import Invitation, NewSeat, NewWorld
 from tabard_protocol.links import invitation
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
-
-_WORLD_HELP = "The world's id or name."
 
 
 class RoleChoice(StrEnum):
@@ -65,7 +65,7 @@ def new(
 
 
 def invite(
-    world: Annotated[str, typer.Argument(help=_WORLD_HELP)],
+    world: World,
     role: Annotated[RoleChoice | None, typer.Option(help="Add a seat with this role.")] = None,
     name: Annotated[str | None, typer.Option(help="The new seat's name.")] = None,
     seat: Annotated[
@@ -108,7 +108,7 @@ def invite(
 
 def import_map(
     file: Annotated[Path, typer.Argument(help="A Universal VTT file, or a picture.")],
-    world: Annotated[str, typer.Option(help=_WORLD_HELP)],
+    world: Annotated[str, typer.Option(help=WORLD_HELP)],
     data: Data = None,
     database: DatabaseUrl = None,
     as_json: Json = False,

@@ -27,7 +27,7 @@ from tabard.rules.wording import worded
 from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.arguments import require_entry
-from tabard.table.chapters import RESUMED
+from tabard.table.chapters import RESUMED, chapters
 from tabard.table.tokens import Token
 from tabard.table.withholding import last_open, withheld
 from tabard_protocol.cards import Card
@@ -150,9 +150,13 @@ def _is(entry: Entry, *events: str) -> bool:
 
 
 def _last_action(context: Context) -> Entry:
+    """Not from before the chapter that a GM started: a stray key must not alter an old evening."""
     past, head = _past(context), context.state.seq
-    void = past.flips(head - REACH, head)
-    for entry in past.entries(head - REACH, head, backwards=True, seat=context.actor.id):
+    opened = chapters(context.state)[-1].first
+    by_hand = opened > 1 and entry_at(past, opened).name == "chapter.start"
+    first = max(head - REACH, opened if by_hand else 0)
+    void = past.flips(first, head)
+    for entry in past.entries(first, head, backwards=True, seat=context.actor.id):
         idle = not entry.messages and not entry.touched
         if not (idle or _is(entry, UNDONE, REDONE) or stretches.holds(void, entry.seq)):
             return entry

@@ -1,0 +1,164 @@
+"""Whether a long log costs more than a short one: `python -m scripts.benchmarks.history [DIR]`.
+
+A folder that is given keeps the recorded worlds for the next run. Needs Linux or macOS.
+"""
+
+import asyncio
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from urllib.request import Request, urlopen
+
+from scripts.benchmarks import campaigns
+from tabard.engine import views
+from tabard.engine.seats import HOST
+from tabard.store import snapshots, worlds
+from tabard.store.ledger import Ledger
+from tabard.store.storage import Storage
+from tabard_protocol import Client
+
+TABARD = Path(sys.executable).with_name("tabard")
+# Both end halfway between two snapshots, as a world does on average.
+SHORT, LONG = (entries + snapshots.EVERY // 2 for entries in (10_000, 1_000_000))
+ROUNDS = 200
+
+
+def _recorded(storage: Storage, entries: int) -> str:
+    with storage.database.reading() as session:
+        found = [one.id for one in worlds.listed(session) if one.name == f"{entries} entries"]
+    return found[0] if found else campaigns.record(storage, entries)
+
+
+def _opening(storage: Storage, world: str) -> float:
+    start = time.perf_counter()
+    with storage.database.reading() as session:
+        ledger = Ledger(session, world, storage.sources)
+    views.view(ledger.rules, ledger.state, HOST.audience)
+    return time.perf_counter() - start
+
+
+def _run(*args: object) -> tuple[str, float, float]:
+    """What a command printed, its seconds, and its peak memory in megabytes."""
+    start = time.perf_counter()
+    with subprocess.Popen([TABARD, *map(str, args), "--json"], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        printed = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, args
+    kilobytes = usage.ru_maxrss / (1000 if sys.platform == "darwin" else 1)
+    return printed, time.perf_counter() - start, kilobytes / 1000
+
+
+def _compare(what: str, unit: str, first: float, second: float) -> None:
+    print(f"{what:<44}{first:>9.1f}{second:>9.1f} {unit:<3}{second / first:>7.2f}×", flush=True)
+
+
+async def _timed(asked: Awaitable[object]) -> float:
+    start = time.perf_counter()
+    await asked
+    return 1000 * (time.perf_counter() - start)
+
+
+@asynccontextmanager
+async def _served(data: Path) -> AsyncIterator[tuple[str, str]]:
+    """The server's address, and the host's token."""
+    server = await asyncio.create_subprocess_exec(
+        TABARD, "serve", "--port", "0", "--data", data, stdout=subprocess.PIPE
+    )
+    try:
+        assert server.stdout
+        printed = (await server.stdout.readuntil(b"Ctrl+C")).decode()
+        link = next(word for word in printed.split() if "#host=" in word)
+        address, _, token = link.partition("#host=")
+        yield address, token.partition("&")[0]
+    finally:
+        server.kill()
+        await server.wait()
+
+
+def _seat(data: Path, world: str, address: str) -> Client:
+    printed, *_ = _run("invite", world, "--role", "gm", "--public-url", address, "--data", data)
+    return Client(json.loads(printed)["url"])
+
+
+async def _moves(gm: Client, meanwhile: Callable[[], Awaitable[object]]) -> tuple[float, float]:
+    """The median and 99th percentile of a move's round trip, while something else keeps on."""
+
+    async def keep_on() -> None:
+        while not over.is_set():
+            await meanwhile()
+
+    over, token, trips = asyncio.Event(), min(gm.view["tokens"]), []
+    background = asyncio.create_task(keep_on())
+    for step in range(5 * ROUNDS):
+        await asyncio.sleep(0.005)
+        trips.append(await _timed(gm.command("token.move", {"id": token, "x": step % 50, "y": 1})))
+    over.set()
+    await background
+    return median(trips), quantiles(trips, n=100)[-1]
+
+
+async def _live(data: Path, short: str, long: str, played: str) -> None:
+    rng = random.Random(0)
+    async with (
+        _served(data) as (address, host),
+        _seat(data, short, address) as few,
+        _seat(data, long, address) as many,
+        _seat(data, played, address) as gm,
+    ):
+
+        def seek(client: Client) -> Awaitable[object]:
+            return client.replay(rng.randrange(client.seq))
+
+        def download() -> None:
+            headers = {"Authorization": f"Bearer {host}"}
+            with urlopen(Request(f"{address}api/worlds/{long}/archive", None, headers)) as answer:
+                while answer.read(1 << 20):
+                    pass
+
+        seeks = [[await _timed(seek(client)) for client in (few, many)] for _ in range(ROUNDS)]
+        _compare("Seek to a random entry, median", "ms", *map(median, zip(*seeks, strict=True)))
+        worst = (quantiles(times, n=20)[-1] for times in zip(*seeks, strict=True))
+        _compare("Seek to a random entry, 95th percentile", "ms", *worst)
+
+        print(f"\n{'A move’s round trip':<44}{'alone':>9}{'beside':>9}")
+        alone = await _moves(gm, lambda: asyncio.sleep(0.1))
+        for what, meanwhile in (
+            ("seeks without pause", lambda: seek(many)),
+            ("an export from the lobby", lambda: asyncio.to_thread(download)),
+        ):
+            beside = await _moves(gm, meanwhile)
+            _compare(f"{what}, median", "ms", alone[0], beside[0])
+            _compare(f"{what}, 99th percentile", "ms", alone[1], beside[1])
+
+
+def main(data: Path, scratch: Path) -> None:
+    # Apart, or each command's peak memory would start from that of the recording.
+    with Storage(data) as storage:
+        both = [_recorded(storage, entries) for entries in (SHORT, LONG)]
+        played = campaigns.record(storage, 100)
+        print(f"{'Entries':<44}{SHORT:>9}{LONG:>9}")
+        opens = [[1000 * _opening(storage, world) for world in both] for _ in range(ROUNDS // 4)]
+    _compare("Open, median", "ms", *map(median, zip(*opens, strict=True)))
+    asyncio.run(_live(data, both[0], both[1], played))
+
+    print(f"\n{'Entries':<44}{SHORT:>9}{LONG:>9}")
+    files = [scratch / f"{world}.tabard" for world in both]
+    exports = [_run("export", w, f, "--data", data) for w, f in zip(both, files, strict=True)]
+    restores = [_run("restore", file, "--data", scratch / "restored") for file in files]
+    for what, (first, second) in (("Export", exports), ("Restore", restores)):
+        _compare(f"{what}, peak memory", "MB", first[2], second[2])
+        _compare(f"{what}, time", "s", first[1], second[1])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "data"), Path(folder))
