@@ -99,6 +99,8 @@ class Snapshot(Model):
     """The world's rule system is not installed, so every command is refused."""
     watch: Watch | None = None
     """For a spectator."""
+    world: str = ""
+    """Its id. A fork or a restored copy has the same seats."""
 
 
 class Replayed(Model):

@@ -4,8 +4,8 @@ A folder that is given keeps the recorded worlds for the next run. Needs Linux o
 """
 
 import asyncio
+import gc
 import json
-import os
 import random
 import subprocess
 import sys
@@ -29,6 +29,12 @@ TABARD = Path(sys.executable).with_name("tabard")
 # Both end halfway between two snapshots, as a world does on average.
 SHORT, LONG = (entries + snapshots.EVERY // 2 for entries in (10_000, 1_000_000))
 ROUNDS = 200
+_METER = """
+import resource, subprocess, sys
+subprocess.check_call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+"""A small parent for each command, since a process's peak memory starts at its parent's."""
 
 
 def _recorded(storage: Storage, entries: int) -> str:
@@ -48,13 +54,13 @@ def _opening(storage: Storage, world: str) -> float:
 def _run(*args: object) -> tuple[str, float, float]:
     """What a command printed, its seconds, and its peak memory in megabytes."""
     start = time.perf_counter()
-    with subprocess.Popen([TABARD, *map(str, args), "--json"], stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        printed = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, args
-    kilobytes = usage.ru_maxrss / (1000 if sys.platform == "darwin" else 1)
-    return printed, time.perf_counter() - start, kilobytes / 1000
+    command = [sys.executable, "-S", "-c", _METER, TABARD, *map(str, args), "--json"]
+    printed, peak = subprocess.check_output(command, text=True).splitlines()
+    return (
+        printed,
+        time.perf_counter() - start,
+        int(peak) / (1e6 if sys.platform == "darwin" else 1e3),
+    )
 
 
 def _compare(what: str, unit: str, first: float, second: float) -> None:
@@ -141,13 +147,13 @@ async def _live(data: Path, short: str, long: str, played: str) -> None:
 
 
 def main(data: Path, scratch: Path) -> None:
-    # Apart, or each command's peak memory would start from that of the recording.
     with Storage(data) as storage:
         both = [_recorded(storage, entries) for entries in (SHORT, LONG)]
         played = campaigns.record(storage, 100)
         print(f"{'Entries':<44}{SHORT:>9}{LONG:>9}")
         opens = [[1000 * _opening(storage, world) for world in both] for _ in range(ROUNDS // 4)]
     _compare("Open, median", "ms", *map(median, zip(*opens, strict=True)))
+    gc.disable()  # This process's own pauses would count as the server's.
     asyncio.run(_live(data, both[0], both[1], played))
 
     print(f"\n{'Entries':<44}{SHORT:>9}{LONG:>9}")

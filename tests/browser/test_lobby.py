@@ -46,3 +46,5 @@ async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, h
     async with host.page.context.expect_page() as opening:
         await host.button("Open in a new tab").click()
     await Screen(await opening.value).shows(("Hero", 2.5, 2.5), ORC)
+    await host.page.reload()
+    await host.shows(("Hero", 3.5, 2.5), ORC)

@@ -163,7 +163,10 @@ async def test_withholding_ends_a_screening_and_a_catch_up_from_inside_the_stret
     await host.send(t="screen", seq=3)
     await anne.next("screening")
     await gm.command("history.withhold", {"first": 3, "last": 3})
-    assert (await anne.next("screening"))["seq"] is None
+    await anne.next("snapshot")
+    await gm.command("chat.send", {"text": "On we go"})
+    await anne.next("delta")
+    assert len(anne.received("screening")) == 1
     for since, greeting in ((2, "delta"), (3, "snapshot")):
         back = await server.dial()
         await back.send(t="hello", protocol=1, token=token, since=since)

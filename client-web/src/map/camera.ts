@@ -28,15 +28,19 @@ export function panBy(dx: number, dy: number): void {
   camera.value = { ...camera.value, x: camera.value.x + dx, y: camera.value.y + dy };
 }
 
+const boxOf = (element: Element) => element.getBoundingClientRect();
+
 /** The part of the window that no panel covers. */
 function clearArea() {
   const sidebar = document.querySelector(".sidebar")?.getBoundingClientRect();
   const below = sidebar !== undefined && sidebar.left < 20;
   const left = below ? 0 : 68;
   const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
-  const banner = document.querySelector(".fight")?.getBoundingClientRect().height ?? -8;
-  const top = (below ? 116 : 72) + banner + (sceneId.peek() === activeScene.peek() ? 0 : 56);
-  const bottom = below ? sidebar.top : innerHeight - 12;
+  const banners = [...document.querySelectorAll(".fight, .ribbon, .marquee")];
+  const covered = Math.max(below ? 108 : 64, ...banners.map((one) => boxOf(one).bottom + 2));
+  const top = covered + (sceneId.peek() === activeScene.peek() ? 0 : 56);
+  const timeline = document.querySelector(".timeline");
+  const bottom = timeline ? boxOf(timeline).top - 8 : below ? sidebar.top : innerHeight - 12;
   return {
     x: (left + right) / 2,
     y: (top + bottom) / 2,

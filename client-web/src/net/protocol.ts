@@ -954,6 +954,7 @@ export interface Snapshot {
   system: string;
   system_missing: boolean;
   watch: Watch | null;
+  world: string;
 }
 
 export interface StageView {

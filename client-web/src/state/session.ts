@@ -52,12 +52,17 @@ export function query<Answer, Name extends keyof Queries>(
   return connection.ask("query", name, args);
 }
 
+/** With the world, since its forks and restored copies have the same seats. */
+function rememberLink({ world, seat }: Snapshot): void {
+  keyring.stow(`seat.${world}.${seat}`, connection.token, `seat=${world}.${seat}`);
+  keyring.set("last", connection.token);
+}
+
 function receive(message: ServerMessage): void {
   switch (message.t) {
     case "snapshot":
       me.value = { seat: message.seat, role: message.role, watch: message.watch };
-      keyring.stow(`seat.${message.seat}`, connection.token, `seat=${message.seat}`);
-      keyring.set("last", connection.token);
+      rememberLink(message);
       loadSystem(message);
       present.value = adopted(message.view);
       viewSeq.value = message.seq;

@@ -1,5 +1,6 @@
 """`tabard serve`."""
 
+import gc
 import os
 import re
 import sys
@@ -24,6 +25,7 @@ from tabard.cli.options import (
 from tabard.store import host as hosting
 from tabard.store import worlds
 from tabard.store.storage import Storage
+from tabard.systems import registry
 from tabard.web.addresses import DEFAULT_PORT, Address, is_local
 from tabard_protocol.links import host_link
 
@@ -77,6 +79,7 @@ def serve(
                 link = host_link(address.here, token, demo)
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
+        _calm_the_collector()
         with suppress(KeyboardInterrupt):
             Server(storage, address, Tuning(), announce).run([listener])
 
@@ -88,6 +91,14 @@ def _first_world(storage: Storage) -> str | None:
         if hosting.has_started(session) or worlds.listed(session):
             return None
     return create_demo(storage, system_language())
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table for some 100 ms, and a few seeks would start one."""
+    registry.installed()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
 
 
 def _has_screen() -> bool:

@@ -165,4 +165,5 @@ class Channel:
             system=rules.system,
             system_missing=rules.missing,
             watch=seat.watch,
+            world=self._ledger.world,
         )

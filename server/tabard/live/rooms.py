@@ -76,11 +76,13 @@ class Room:
 
     def tell(self, *steps: Step) -> None:
         touched = (collection for step in steps for collection, _ in step.entry.touched)
-        if self._showing and Withheld.collection in touched:
+        if withholding := Withheld.collection in touched:
             self._show(None)
-        for channel in self._channels.values():
+        for stream, channel in self._channels.items():
             for step in steps:
                 channel.advance(step)
+            if withholding and not stream.audience.is_gm and not stream.delay:
+                channel.restart()
             channel.flush()
 
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
