@@ -54,7 +54,7 @@ def _opening(storage: Storage, world: str) -> float:
 def _run(*args: object) -> tuple[str, float, float]:
     """What a command printed, its seconds, and its peak memory in megabytes."""
     start = time.perf_counter()
-    command = [sys.executable, "-S", "-c", _METER, TABARD, *map(str, args), "--json"]
+    command = [sys.executable, "-S", "-c", _METER, *map(str, (TABARD, *args)), "--json"]
     printed, peak = subprocess.check_output(command, text=True).splitlines()
     return (
         printed,

@@ -5,14 +5,23 @@ import type { Point, TokenView } from "../net/protocol";
 import { conditionLook, describeBar, describeCondition } from "../state/conditions";
 import { CELL, clamp } from "./grid";
 import { approach, empty, glide } from "./layer";
-import { ACCENT, badge, FACE_MARGIN, INK, lettering, shortened } from "./textures";
+import {
+  ACCENT,
+  badge,
+  FACE_MARGIN,
+  HALO_REACH,
+  halo,
+  INK,
+  lettering,
+  shortened,
+} from "./textures";
 
 type Standing = Record<"selected" | "playing" | "fallen", boolean>;
 
 export class Piece extends Container {
   /** Kept apart from the disc, so that names are drawn above every token. */
   readonly caption = lettering("");
-  private readonly halo = new Graphics();
+  private readonly halo = new Sprite({ anchor: 0.5 });
   private readonly turn = new Graphics();
   /** The facing's tip, and the bars that are arcs: they turn together. */
   private readonly pointer = new Graphics();
@@ -42,9 +51,8 @@ export class Piece extends Container {
     this.token = token;
 
     this.disc.alpha = this.pointer.alpha = token.hidden ? 0.55 : 1;
-    this.halo.clear().circle(0, 0, radius + 7);
-    this.halo.stroke({ color: INK, width: 12, alpha: 0.6 });
-    this.halo.circle(0, 0, radius + 7).stroke({ color: ACCENT, width: 6 });
+    this.halo.texture = halo(radius);
+    this.halo.setSize(2 * (radius + HALO_REACH));
     this.turn
       .clear()
       .circle(0, 0, radius + 14)

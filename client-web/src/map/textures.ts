@@ -10,6 +10,8 @@ export const INK = "#12141b";
 export const ACCENT = "#e8b04b";
 /** A face's texture is this much wider than its disc, to hold the shadow. */
 export const FACE_MARGIN = 1.25;
+/** How far beyond its token a halo's texture goes. */
+export const HALO_REACH = 14;
 
 const FONT = '"Inter Variable", sans-serif';
 const painted = new Map<string, Texture>();
@@ -85,6 +87,21 @@ export function face(token: TokenView): Texture {
     pen.scale(0.01, 0.01);
     Object.assign(pen, { font: `700 74px ${FONT}`, textAlign: "center", fillStyle: "#fff" });
     pen.fillText(letters, 0, 26, 130);
+  });
+}
+
+/** The ring round a selected token. A sprite is cheaper than a stroked circle, fifty times over. */
+export function halo(radius: number): Texture {
+  return paint(["halo", Math.round(radius)], radius > 50 ? 512 : 256, (pen) => {
+    const scale = 1 / (radius + HALO_REACH);
+    pen.scale(scale, scale);
+    for (const [strokeStyle, lineWidth] of [
+      [`${INK}99`, 12],
+      [ACCENT, 6],
+    ] as const) {
+      Object.assign(pen, { strokeStyle, lineWidth });
+      pen.stroke(disc(radius + 7));
+    }
   });
 }
 
