@@ -58,7 +58,8 @@ async def test_a_delayed_link_learns_nothing_early_in_any_way_even_after_a_resta
     async with running(storage) as server:
         back = await server.dial()
         await back.send(t="hello", protocol=1, token=token, since=3)
-        assert (await back.next("snapshot", "delta"))["seq"] == 3
+        greeting = await back.next("snapshot", "delta")
+        assert (greeting["t"], greeting["seq"]) == ("snapshot", 3)
         for name, args in (
             ("chat.older", {"before": 99}),
             ("history.entries", {"before": 99}),

@@ -4,6 +4,7 @@ import pytest
 
 from tabard.engine import views
 from tabard.engine.seats import Seat
+from tabard.referee.accounts import names_of
 from tabard.rules.deeds import DEEDS
 from tabard.rules.wording import worded
 from tabard.table.chapters import LONG_PAUSE
@@ -129,6 +130,14 @@ def test_a_player_is_told_the_effects_of_others_entries_and_neither_their_cause_
         assert [one.seq for one in entries if one.undone] == undone
         timeline = play.chronicle(seat).timeline(TimelineQuery())
         assert timeline.abandoned == tuple((seq, seq) for seq in undone)
+
+
+def test_an_account_does_not_name_a_token_for_being_secretly_in_a_fight(game):
+    game.begin()
+    listed = {one["token"]: id for id, one in game.view(GM)["combatants"].items()}
+    game.do(GM, "combatants.update", ids=[listed[game.cur]], hidden=True)
+    keys = [("combatants", listed[token]) for token in (game.cur, game.bo)]
+    assert names_of(game.rules, keys, game.state, game.state, ANNE.audience) == ["Bo"]
 
 
 def test_pages_of_entries_join_up(monkeypatch):

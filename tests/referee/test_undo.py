@@ -147,6 +147,14 @@ def test_a_refusal_does_not_name_an_entry_that_its_reader_never_saw(play):
     assert caught.value.values == {}
 
 
+def test_a_refusal_does_not_name_a_withheld_entry(play):
+    play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
+    slip = did(play, GM, "token.move", id=play.ada, x=7, y=1)
+    play.do(GM, "history.withhold", first=slip, last=slip)
+    with refused("undo_conflict_unseen"):
+        play.do(ANNE, "history.undo")
+
+
 def test_nothing_is_taken_from_under_what_refers_to_it_or_put_back_on_nothing(play):
     cave = play.scene(active=False)
     made = play.state.seq

@@ -1,5 +1,7 @@
 import asyncio
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from typer.testing import CliRunner
@@ -179,3 +181,21 @@ async def test_an_erasure_that_is_refused_changes_nothing(server):
     assert (await server.call(player, "GET", "/api/erasures/pictures")).status_code == 403
     assert server.log() == before
     assert server.site.worlds.loaded[server.world].ledger.roster.edition == 0
+
+
+async def test_a_later_archive_holds_nothing_that_was_erased(server):
+    gm, face = await server.client(server.gm), await upload(server, "red")
+    server.seat("player", "Zephyrine")
+    await stage(gm, name="Zephyrine", picture=face)
+    said = await gm.command("chat.send", {"text": "My number is 555"})
+
+    async def found():
+        sent = await server.call(server.host, "GET", f"/api/worlds/{server.world}/archive")
+        with ZipFile(BytesIO(sent.content)) as archive:
+            whole = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+        return [text.encode() in whole for text in ("Zephyrine", face, "number is 555")]
+
+    assert await found() == [True] * 3
+    for what in ({"name": "Zephyrine"}, {"picture": face}, {"message": said.result["id"]}):
+        await erase(server, **what)
+    assert await found() == [False] * 3
