@@ -10,7 +10,10 @@ class Words(NamedTuple):
     fr: str
 
     def spoken(self, language: Language) -> str:
-        return self.fr if language == "fr" else self.en
+        if language == "en":
+            return self.en
+        # The page keeps its own quotes whole, but shows a message as it was typed.
+        return self.fr.replace("« ", "«\u00a0").replace(" »", "\u00a0»")
 
 
 class Figure(NamedTuple):
