@@ -105,11 +105,13 @@ class NewFork(Input):
 
 
 class Erasure(Input):
-    """Exactly one of the three."""
+    """Exactly one of a message, a picture and a name."""
 
     message: Id | None = None
     picture: Id | None = None
     name: Name | None = None
+    preview: bool = False
+    """Count what would be rewritten, and change nothing."""
 
 
 class ErasureReport(Model):

@@ -83,6 +83,8 @@ class EntryView(Model):
     message: MessageView | None
     """The first that the reader may read, or the first that the search found."""
     undone: bool
+    target: int | None = None
+    """What an undo or a redo took back; for its author and GMs."""
 
 
 class Entries(Model):

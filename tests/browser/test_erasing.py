@@ -27,6 +27,7 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await gm.button("Erase for good").click()
     await expect(slip).to_contain_text("Erased by the GM")
 
+    await expect(gm.dialog).to_have_count(0)
     await gm.page.keyboard.press("r")
     await from_the_timeline(gm, "Erase a name or a picture")
     await gm.button("Erase for good").click()
@@ -41,6 +42,9 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await gm.dialog.get_by_text("A person’s name").click()
     await gm.field("Name").fill("zoe")
     await gm.field("Name").press("Enter")
+    await expect(gm.page.get_by_role("dialog", name="Erase “zoe”")).to_contain_text("1 message and")
+    await expect(gm.log).not_to_contain_text("Welcome, …")
+    await gm.button("Erase for good").click()
     await expect(gm.log).to_contain_text("Welcome, …")
 
     await from_the_timeline(gm, "Recap of this chapter")

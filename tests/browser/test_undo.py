@@ -41,7 +41,7 @@ async def test_undo_and_redo_outlive_a_reload_and_leave_typing_alone(visit, hall
     await anne.page.reload()
     await anne.shows(HERO, ORC)
     await keys.press("Control+Shift+Z")
-    await expect(anne.toasts).to_contain_text("Redone · Hero")
+    await expect(anne.toasts).to_contain_text("Redone · Moved: Hero")
     await anne.shows(moved, ORC)
     # On an AZERTY keyboard, Z is where QWERTY has W.
     azerty = {"key": "z", "code": "KeyW", "metaKey": True}
@@ -111,3 +111,21 @@ async def test_messages_are_struck_out_even_beyond_the_view_and_erased_to_a_tomb
     await gm.dialog.locator(".danger").click()
     await expect(anne.log.get_by_text("Erased by the GM")).to_be_visible()
     await expect(anne.log).not_to_contain_text("line 99")
+
+
+async def test_ctrl_z_in_a_sheets_saved_field_undoes_the_edit_at_the_table(visit, hall):
+    life = {"kind": "resource", "name": "HP", "values": {"value": 9, "max": 9}}
+    made = await hall.command("actor.create", {"kind": "character", "name": "Ada", "items": [life]})
+    await hall.command("token.update", {"id": hall.hero, "actor": made.result["id"]})
+    gm = await visit(hall.link["url"])
+    await gm.shows(HERO, ORC)
+    await gm.page.mouse.dblclick(*await gm.pixel(2.5, 2.5))
+    field = gm.page.locator(".sheet [data-saved]:is(input)").first
+    before, value = hall.seq, await field.input_value()
+    await field.fill("4")
+    await field.press("Enter")
+    await hall.until(lambda: hall.seq == before + 1)
+    await expect(field).to_have_attribute("data-saved", "true")
+    await field.press("Control+z")
+    await expect(gm.toasts).to_contain_text("Undone")
+    await expect(field).to_have_value(value)

@@ -128,6 +128,7 @@ def test_a_player_is_told_the_effects_of_others_entries_and_neither_their_cause_
     for seat, undone in ((ANNE, []), (GM, [5])):
         entries = play.chronicle(seat).entries(EntriesQuery()).entries
         assert [one.seq for one in entries if one.undone] == undone
+        assert [one.target for one in entries if one.target] == undone
         timeline = play.chronicle(seat).timeline(TimelineQuery())
         assert timeline.abandoned == tuple((seq, seq) for seq in undone)
 

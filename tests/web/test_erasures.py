@@ -199,3 +199,14 @@ async def test_a_later_archive_holds_nothing_that_was_erased(server):
     for what in ({"name": "Zephyrine"}, {"picture": face}, {"message": said.result["id"]}):
         await erase(server, **what)
     assert await found() == [False] * 3
+
+
+async def test_a_preview_counts_what_an_erasure_then_rewrites_and_changes_nothing(server):
+    gm = await server.client(server.gm)
+    server.seat("player", "Rose")
+    await stage(gm, name="Rose")
+    await gm.command("chat.send", {"text": "A rose"})
+    before, counted = server.log(), {"entries": 2, "messages": 1, "seats": 1}
+    assert await erase(server, name="Rose", preview=True) == counted
+    assert server.log() == before
+    assert await erase(server, name="Rose") == counted

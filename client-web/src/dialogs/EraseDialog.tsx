@@ -7,6 +7,7 @@ import type { Erasure, ErasureReport, MessageView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { Message } from "../panels/Message";
 import { connection } from "../state/session";
+import { confirmAction } from "../ui/Confirm";
 import { FormDialog, openDialog } from "../ui/Dialog";
 import { Choice, TextField, useDraft } from "../ui/fields";
 import { Notice } from "../ui/Notice";
@@ -18,6 +19,18 @@ type Pictures = Record<string, string>;
 async function erase(erasure: Erasure, what: "message" | "picture" | "name"): Promise<void> {
   await request<ErasureReport>(connection.token, "POST", "erasures", erasure);
   toast(t(`erase.${what}.done`));
+}
+
+/** A name may also be a common word, which only the count shows. */
+async function confirmName(name: string): Promise<void> {
+  const asked = { name, preview: true };
+  const found = await request<ErasureReport>(connection.token, "POST", "erasures", asked);
+  confirmAction({
+    title: t("erase.name.title", { name }),
+    text: `${t("erase.name.found", { ...found })} ${t("erase.final")}`,
+    action: t("erase.action"),
+    run: () => erase({ name }, "name"),
+  });
 }
 
 export function askEraseMessage(message: MessageView): void {
@@ -73,12 +86,17 @@ function PictureChoice(props: { value: string; onChange: (picture: string) => vo
 function EraseDialog({ picture }: { picture: string }) {
   const { values, bind } = useDraft({ what: "picture" as "picture" | "name", picture, name: "" });
   function run(): Promise<void> {
-    if (values.what === "name") return erase({ name: values.name }, "name");
+    if (values.what === "name") return confirmName(values.name);
     if (!values.picture) throw new Refusal("erasure_no_picture");
     return erase({ picture: values.picture }, "picture");
   }
   return (
-    <FormDialog title={t("erase.title")} action={t("erase.action")} danger run={run}>
+    <FormDialog
+      title={t("erase.title")}
+      action={t(values.what === "name" ? "search" : "erase.action")}
+      danger={values.what !== "name"}
+      run={run}
+    >
       <Choice
         label={t("erase.what")}
         bare

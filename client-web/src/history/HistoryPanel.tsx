@@ -14,7 +14,7 @@ import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { GLYPHS } from "../ui/glyphs";
 import { type Action, MenuButton } from "../ui/Menu";
-import { describe, quoteOf } from "./accounts";
+import { describe, quoteOf, titleOf } from "./accounts";
 import { entryActions } from "./actions";
 import { useListing } from "./listing";
 
@@ -75,7 +75,7 @@ function SearchField() {
   );
 }
 
-function Row({ entry, current }: { entry: EntryView; current: boolean }) {
+function Row({ entry, title, current }: { entry: EntryView; title: string; current: boolean }) {
   const { seq, time, seat, author, text, undone } = entry;
   const quote = quoteOf(entry);
   function go(): void {
@@ -89,7 +89,7 @@ function Row({ entry, current }: { entry: EntryView; current: boolean }) {
     >
       <button type="button" class="entry" aria-current={current} onClick={go}>
         <span class="about">
-          <strong>{quote ?? sentence(text)}</strong>
+          <strong>{quote ?? title}</strong>
           <small title={`${formatDate(time)} · ${t("entry.number", { seq })}`}>
             {[formatTime(time), author, quote && sentence(text)].filter(Boolean).join(" · ")}
           </small>
@@ -116,7 +116,12 @@ function Chapters({ entries }: { entries: EntryView[] }) {
           <h2 class="minor">{periodName(period)}</h2>
           <ul class="entries annals">
             {own.map((entry) => (
-              <Row key={entry.seq} entry={entry} current={entry === current} />
+              <Row
+                key={entry.seq}
+                entry={entry}
+                title={titleOf(entry, entries)}
+                current={entry === current}
+              />
             ))}
           </ul>
         </div>

@@ -1,6 +1,6 @@
 /** Entries and messages in a line of words. */
 import { formatNumber, t } from "../i18n";
-import { sentence } from "../i18n/words";
+import { sentence, w } from "../i18n/words";
 import type { Entries, EntriesQuery, EntryView, MessageView } from "../net/protocol";
 import { query } from "../state/session";
 
@@ -33,10 +33,19 @@ export function describe(entry: EntryView): string {
   return t("entry.quoted", { what: sentence(entry.text), quote });
 }
 
-/** The key of what was done, and what it was done to. */
-export function deedOf({ text }: EntryView) {
-  if (typeof text === "string") return { key: "", names: [] };
-  const { deed, names } = text.values;
-  const about = text.key === "deed.about" && deed && typeof deed === "object" && "key" in deed;
-  return { key: about ? deed.key : text.key, names: about && Array.isArray(names) ? names : [] };
+/** The key of what was done, whatever it was done to. */
+export function deedOf({ text }: EntryView): string {
+  if (typeof text === "string") return "";
+  const { deed } = text.values;
+  return text.key === "deed.about" && deed && typeof deed === "object" && "key" in deed
+    ? deed.key
+    : text.key;
+}
+
+/** An undo or a redo is named after the action that it goes back to, if that one is at hand. */
+export function titleOf(entry: EntryView, among: EntryView[]): string {
+  let action: EntryView | undefined = entry;
+  while (action?.target) action = among.find(({ seq }) => seq === action?.target);
+  if (!action || action === entry) return sentence(entry.text);
+  return t("entry.reversing", { deed: w(deedOf(entry)), what: describe(action) });
 }

@@ -16,7 +16,7 @@ function replayFrom(seq: number): void {
   running.value = true;
 }
 
-export function entryActions(entry: Omit<EntryView, "author" | "text">): Action[] {
+export function entryActions(entry: Omit<EntryView, "author" | "text" | "target">): Action[] {
   const { seq, time, seat, message, undone } = entry;
   const gm = isGm.value;
   return offered(

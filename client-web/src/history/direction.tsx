@@ -8,9 +8,9 @@ import { NameDialog } from "../dialogs/NameDialog";
 import { t } from "../i18n";
 import { request } from "../net/http";
 import type { ChapterView, SeatInfo, Seating } from "../net/protocol";
-import { chapters } from "../state/periods";
+import { chapters, ownChapter } from "../state/periods";
 import { position } from "../state/position";
-import { eyes, lookThrough, showing, toggleShowing } from "../state/replay";
+import { backToPresent, eyes, lookThrough, showing, toggleShowing } from "../state/replay";
 import { command, connection, me, presence, takesPart } from "../state/session";
 import { replayed, viewSeq } from "../state/view";
 import { Button } from "../ui/Button";
@@ -65,9 +65,14 @@ function askChapterName(title: string, name: string | null, run: (name: string |
   );
 }
 
+async function startChapter(name: string | null): Promise<void> {
+  await undoable("chapter.start", { name }, t("chapter.started"));
+  ownChapter.value = true;
+  backToPresent();
+}
+
 export function chapterActions({ id, name }: ChapterView): Action[] {
   const open = chapters.value.at(-1)?.last === null;
-  const start = (name: string | null) => undoable("chapter.start", { name }, t("chapter.started"));
   const rename = (name: string | null) => command("chapter.rename", { id, name });
   if (!takesPart.value) return [];
   return offered(
@@ -84,7 +89,7 @@ export function chapterActions({ id, name }: ChapterView): Action[] {
     {
       icon: BookPlus,
       label: t("chapter.start"),
-      run: () => askChapterName(t("chapter.start"), null, start),
+      run: () => askChapterName(t("chapter.start"), null, startChapter),
     },
   );
 }

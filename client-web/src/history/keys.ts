@@ -26,9 +26,13 @@ function undoing(key: string, { shiftKey, repeat }: KeyboardEvent): (() => unkno
 
 function meaning(event: KeyboardEvent): (() => unknown) | undefined {
   const [key, target] = [event.key.toLowerCase(), event.target as Element];
-  if (event.altKey || target.closest(TYPED_IN) || document.querySelector("dialog[open]")) return;
-  if (event.ctrlKey || event.metaKey) return undoing(key, event);
-  if (target.closest("select")) return;
+  if (event.altKey || document.querySelector("dialog[open]")) return;
+  const typing = target.closest(TYPED_IN);
+  if (event.ctrlKey || event.metaKey) {
+    // Once a sheet's field is saved, the browser's own undo would only type its old value again.
+    return typing && !typing.matches("[data-saved=true]") ? undefined : undoing(key, event);
+  }
+  if (typing || target.closest("select")) return;
   if (key === "escape" && !openSheet.value) {
     return inPast.value ? backToPresent : timelineOpen.value ? toggleTimeline : undefined;
   }

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { Landmark, Timeline } from "../net/protocol";
 import { type Period, period } from "../state/periods";
 import { position } from "../state/position";
-import { eyes, seek, veiled } from "../state/replay";
+import { eyes, seek } from "../state/replay";
 import { isGm, query } from "../state/session";
 import { edition, live } from "../state/view";
 import { follow } from "./following";
@@ -45,8 +45,7 @@ export function useMarks({ start }: Period): void {
       };
       if (wanted()) read.value = { ...known, of };
     }, REST_MS);
-    // Only GMs are told when a stretch is withheld; the others find out by seeking into it.
-  }, [of, start, live.bookmarks.value, veiled.value]);
+  }, [of, start, live.bookmarks.value]);
 }
 
 /** The last scene, round, phase or outcome that the replay has passed. */
@@ -54,7 +53,7 @@ export const heading = computed(() =>
   marks.value?.landmarks.findLast(
     ({ seq, kind }) =>
       seq === position.value ||
-      (seq < position.value && kind !== "critical" && kind !== "bookmark"),
+      (seq < position.value && !["critical", "bookmark", "rewind"].includes(kind)),
   ),
 );
 

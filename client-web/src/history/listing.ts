@@ -27,7 +27,7 @@ async function gather(asked: EntriesQuery, count: number, wanted: () => boolean)
   return { entries, before };
 }
 
-const altersOthers = (entry: EntryView) => deedOf(entry).key.startsWith("deed.history.");
+const altersOthers = (entry: EntryView) => deedOf(entry).startsWith("deed.history.");
 
 export function useListing(text: string) {
   const asked = { text, as: eyes.value };

@@ -1,7 +1,6 @@
 /** Undo, redo and rewind, and the telling of what came of them. */
 import { Undo2 } from "lucide";
-import { explain, formatDate, formatList, t } from "../i18n";
-import { say } from "../i18n/words";
+import { explain, formatDate, t } from "../i18n";
 import type { Commands, EntryView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { reversals } from "../state/chatlog";
@@ -11,7 +10,7 @@ import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
 import { FormDialog, openDialog, useClose } from "../ui/Dialog";
 import { toast } from "../ui/toasts";
-import { deedOf, describe, entryAt } from "./accounts";
+import { describe, entryAt } from "./accounts";
 
 /** Do it at once, and offer to take it back. */
 export async function undoable<Name extends keyof Commands>(
@@ -46,8 +45,8 @@ export async function undo(seq?: number): Promise<void> {
 export async function redo(): Promise<void> {
   const entry = await takeBack(command("history.redo", {}));
   if (entry === false) return;
-  const what = formatList(entry ? deedOf(entry).names.map(say) : []);
-  const text = what ? t("redo.did", { what }) : t("redo.done");
+  const action = entry?.target ? await entryAt(entry.target) : undefined;
+  const text = action ? t("redo.did", { what: describe(action) }) : t("redo.done");
   toast(text, "info", { label: t("undo"), run: () => undo() });
 }
 
@@ -105,6 +104,8 @@ async function tellRefusal(error: unknown): Promise<void> {
   const named = code === "undo_conflict" || code === "undo_conflict_gm";
   const blocker = named ? await entryAt(Number(values.seq)) : undefined;
   if (!blocker) toast(explain(error), code.endsWith("_nothing") ? "info" : "error");
-  else if (code === "undo_conflict") toast(t("conflict", { what: describe(blocker) }), "error");
-  else openDialog(<Conflict blocker={blocker} back={Number(values.rewind)} />);
+  else if (code === "undo_conflict") {
+    const what = [describe(blocker), blocker.author].filter(Boolean).join(" · ");
+    toast(t("conflict", { what }), "error");
+  } else openDialog(<Conflict blocker={blocker} back={Number(values.rewind)} />);
 }

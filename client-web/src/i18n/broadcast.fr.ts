@@ -31,7 +31,7 @@ export const broadcastFr: typeof broadcastEn = {
   "broadcast.refused.why":
     "C’est celui d’un MJ ou d’un joueur : il montrerait des secrets à votre public. Dans Invitations, créez un lien de spectateur et prenez son adresse de diffusion.",
   "broadcast.ended": "Demandez un nouveau lien de spectateur au MJ.",
-  "broadcast.replay": "Relecture",
+  "broadcast.replay": "Rediffusion",
   "broadcast.score": "Tableau des scores",
   "broadcast.ticker": "Derniers jets",
 };

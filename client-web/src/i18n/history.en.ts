@@ -59,7 +59,8 @@ export const historyEn = {
   "withhold.begin": "Withhold a stretch from here",
   "withhold.choosing":
     "Now go to the other end of the stretch: {count} {count|entry|entries} so far.",
-  "withhold.done": "Only GMs can replay that stretch now.",
+  "withhold.done":
+    "Only GMs can replay that stretch now. Its messages stay in the chat unless you erase them.",
   "withhold.within": "Only GMs can replay this stretch.",
   "withhold.veiled": "The GM has withheld this stretch. You see the moment just before it.",
   "withhold.release": "Release it",
@@ -74,6 +75,7 @@ export const historyEn = {
   "history.earlier": "Look further back",
   "entry.number": "entry {seq}",
   "entry.quoted": "{what} “{quote}”",
+  "entry.reversing": "{deed}: {what}",
   "entry.menu": "Options: {what}",
   "entry.replay": "Replay from here",
   "entry.undo": "Undo this",
@@ -99,7 +101,7 @@ export const historyEn = {
   "conflict.because": "Something that happened later depends on it:",
   "conflict.choice":
     "Undo that one first, or rewind the whole world to just before what you wanted to undo.",
-  "conflict.undoFirst": "Undo that one",
+  "conflict.undoFirst": "Undo the later one",
   rewind: "Rewind",
   "rewind.here": "Rewind to here",
   "rewind.seekFirst": "First go to a point in the past.",

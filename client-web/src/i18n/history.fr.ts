@@ -20,7 +20,7 @@ export const historyFr: typeof historyEn = {
   "timeline.fork": "Bifurquer à partir d’ici",
   "timeline.erase": "Effacer un nom ou une image",
 
-  "past.replay": "Relecture",
+  "past.replay": "Rediffusion",
   "past.unchanging": "Vous regardez le passé : on ne peut rien y changer.",
   "past.noScene": "Aucune carte n’était montrée à ce moment",
   "past.wanted": "La partie en cours vous attend",
@@ -35,9 +35,9 @@ export const historyFr: typeof historyEn = {
   "showing.start": "Montrer à la table",
   "showing.now": "La table regarde",
   "showing.title": "Précédemment dans {world}",
-  "showing.by": "Présenté par {name}",
+  "showing.by": "Présentation : {name}",
   "showing.leave": "Quitter",
-  "showing.goesOn": "Le MJ montre une relecture",
+  "showing.goesOn": "Le MJ montre une rediffusion",
   "showing.watch": "Regarder",
 
   chapter: "Chapitre",
@@ -61,7 +61,8 @@ export const historyFr: typeof historyEn = {
   "withhold.begin": "Masquer un passage à partir d’ici",
   "withhold.choosing":
     "Allez à l’autre bout du passage : {count} {count|entrée|entrées} pour l’instant.",
-  "withhold.done": "Seuls les MJ peuvent désormais revoir ce passage.",
+  "withhold.done":
+    "Seuls les MJ peuvent revoir ce passage. Ses messages restent dans le tchat, sauf si vous les effacez.",
   "withhold.within": "Seuls les MJ peuvent revoir ce passage.",
   "withhold.veiled": "Le MJ a masqué ce passage. Vous voyez l’instant qui le précède.",
   "withhold.release": "Ne plus le masquer",
@@ -76,6 +77,7 @@ export const historyFr: typeof historyEn = {
   "history.earlier": "Remonter plus loin",
   "entry.number": "entrée {seq}",
   "entry.quoted": "{what} « {quote} »",
+  "entry.reversing": "{deed} : {what}",
   "entry.menu": "Options : {what}",
   "entry.replay": "Revoir à partir d’ici",
   "entry.undo": "Annuler cette action",
@@ -100,17 +102,17 @@ export const historyFr: typeof historyEn = {
   "conflict.title": "Impossible d’annuler cette seule action",
   "conflict.because": "Une action plus récente en dépend :",
   "conflict.choice":
-    "Annulez d’abord celle-ci, ou ramenez toute la partie juste avant ce que vous vouliez annuler.",
-  "conflict.undoFirst": "Annuler celle-ci",
-  rewind: "Revenir en arrière",
-  "rewind.here": "Revenir en arrière jusqu’ici",
+    "Annulez d’abord celle-ci, ou rembobinez toute la partie juste avant ce que vous vouliez annuler.",
+  "conflict.undoFirst": "Annuler l’action plus récente",
+  rewind: "Rembobiner la partie",
+  "rewind.here": "Rembobiner jusqu’ici",
   "rewind.seekFirst": "Placez-vous d’abord dans le passé.",
-  "rewind.title": "Revenir en arrière ?",
+  "rewind.title": "Rembobiner la partie ?",
   "rewind.to":
     "Pour toute la table, la partie reprend là où elle en était le {date}, après l’entrée {seq}.",
   "rewind.toStart": "Pour toute la table, le monde redevient vide.",
-  "rewind.keeps": "La suite pourra toujours être revue, et un retour en arrière peut s’annuler.",
-  "rewind.done": "La partie est revenue en arrière.",
+  "rewind.keeps": "La suite pourra toujours être revue, et un rembobinage peut s’annuler.",
+  "rewind.done": "La partie est rembobinée.",
 
   "keys.undo": "Ctrl + Z\nAnnuler",
   "keys.redo": "Ctrl + Maj + Z, ou Ctrl + Y\nRétablir",

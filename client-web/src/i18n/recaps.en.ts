@@ -32,5 +32,8 @@ export const recapsEn = {
   "erase.picture.done": "The picture has been erased.",
   "erase.name.about":
     "Wherever it stands as a whole word, with or without capitals and accents, it becomes “…”: in seats, messages, sheets and replays. Erase a first name and a surname one at a time to catch each alone.",
+  "erase.name.title": "Erase “{name}” everywhere?",
+  "erase.name.found":
+    "It stands in {entries} {entries|entry|entries} of the history, {messages} {messages|message|messages} and {seats} {seats|seat’s name|seats’ names}. If that seems a lot, it may also be a common word.",
   "erase.name.done": "The name has been erased.",
 };

@@ -49,6 +49,11 @@ function clearArea() {
   };
 }
 
+export function isInSight(cells: Point): boolean {
+  const [area, { x, y }] = [clearArea(), toScreen(cells)];
+  return Math.abs(x - area.x) <= area.width / 2 && Math.abs(y - area.y) <= area.height / 2;
+}
+
 export const middle = () => toCells(clearArea());
 
 /** Keep the point under `anchor` where it is. */

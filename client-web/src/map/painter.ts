@@ -6,7 +6,17 @@ import { isMine, scene, sidebarOpen, tokens } from "../state/desk";
 import { timelineOpen } from "../state/replay";
 import { isGm } from "../state/session";
 import { inPast } from "../state/view";
-import { type Camera, camera, centreOn, fit, panBy, toScreen, zoom } from "./camera";
+import {
+  type Camera,
+  camera,
+  centreOn,
+  fit,
+  fitAround,
+  isInSight,
+  panBy,
+  toScreen,
+  zoom,
+} from "./camera";
 import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
 import { GuideLayer } from "./guides";
@@ -109,10 +119,27 @@ function makeRoomForReplays(): void {
     if (replaying || wasReplaying) requestAnimationFrame(() => framed.has(camera.value) && frame());
     wasReplaying = replaying;
   });
+  effect(() => {
+    const shown = inPast.value ? tokens.value : [];
+    untracked(() => shown.length && framed.has(camera.value) && keepUp());
+  });
+}
+
+/** A cut is jarring, so it is made only to keep a token in sight, or for a much closer look. */
+function keepUp(): void {
+  const [before, whole] = [camera.value, tokens.value.every(isInSight)];
+  frame();
+  if (whole && zoom.value < 1.4 * before.zoom) camera.value = before;
 }
 
 function frame(): void {
   if (scene.value) fit(scene.value);
+  if (inPast.value && zoom.value < PLAYABLE_ZOOM) {
+    const whole = camera.value;
+    fitAround(tokens.value);
+    if (zoom.value < whole.zoom) camera.value = whole;
+    return void framed.add(camera.value);
+  }
   const own = isGm.value ? undefined : tokens.value.find(isMine);
   const cramped = zoom.value < PLAYABLE_ZOOM / (matchMedia("(pointer: coarse)").matches ? 1 : 2);
   if (own && cramped) centreOn(own, 1.5 * PLAYABLE_ZOOM);

@@ -395,12 +395,14 @@ export interface EntryView {
   text: string | Phrase;
   message: MessageView | null;
   undone: boolean;
+  target: number | null;
 }
 
 export interface Erasure {
   message?: string | null;
   picture?: string | null;
   name?: string | null;
+  preview?: boolean;
 }
 
 export interface ErasureReport {

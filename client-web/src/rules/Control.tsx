@@ -136,6 +136,7 @@ function Typed({ field, value, onChange, lazy, bare, label }: Props) {
         autocomplete="off"
         spellcheck={field.type === "notes"}
         aria-invalid={Number.isNaN(value)}
+        data-saved={lazy && typed.value === null}
         value={typed.value ?? text}
         onInput={(event: { currentTarget: { value: string } }) => {
           typed.value = event.currentTarget.value;

@@ -36,9 +36,13 @@ export const chosenPeriod = signal<string | null>(null);
 /** A chapter with fewer entries has only just begun, and people come for the one before. */
 const WORTH_REPLAYING = 10;
 
+/** A chapter that this person has started is the one that they mean, however short. */
+export const ownChapter = signal(false);
+
 const latest = computed(() => {
   const whole = periods.value.filter(({ interlude }) => !interlude);
-  return whole.findLast(({ start, end }) => end - start >= WORTH_REPLAYING) ?? whole.at(-1);
+  const least = ownChapter.value ? 0 : WORTH_REPLAYING;
+  return whole.findLast(({ start, end }) => end - start >= least) ?? whole.at(-1);
 });
 
 /** The one that was chosen, for as long as the replay stays within it. */

@@ -2,7 +2,15 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Connection } from "../net/connection";
 import { keyring } from "../net/keyring";
-import type { Commands, Person, Presence, Queries, ServerMessage, Snapshot } from "../net/protocol";
+import type {
+  Commands,
+  MessageView,
+  Person,
+  Presence,
+  Queries,
+  ServerMessage,
+  Snapshot,
+} from "../net/protocol";
 import { forgetOlderChat, keepDroppedChat, noticeReversals } from "./chatlog";
 import { adopted, applied } from "./frames";
 import { flash, ownCard } from "./intent";
@@ -52,6 +60,10 @@ export function query<Answer, Name extends keyof Queries>(
   return connection.ask("query", name, args);
 }
 
+/** Of an undo or a rewind, whose sender gets a toast. */
+const isNotice = ({ card }: MessageView) =>
+  typeof card?.title === "object" && card.title.key.startsWith("history.");
+
 /** With the world, since its forks and restored copies have the same seats. */
 function rememberLink({ world, seat }: Snapshot): void {
   keyring.stow(`seat.${world}.${seat}`, connection.token, `seat=${world}.${seat}`);
@@ -84,7 +96,7 @@ function receive(message: ServerMessage): void {
         const added = Object.values(live.messages.value).filter(({ id }) => !before[id]);
         flash(added.flatMap(({ card }) => card?.marks ?? []));
         const own = added.findLast(({ seat, card }) => card && seat === me.value?.seat);
-        if (own) ownCard.value = own.card;
+        if (own && !isNotice(own)) ownCard.value = own.card;
       }
       break;
     }

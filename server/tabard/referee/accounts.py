@@ -27,6 +27,7 @@ class Account(NamedTuple):
     messages: list[MessageView]
     signed: bool
     """Whether the reader knows who did it, and whether it has been undone."""
+    target: int | None = None
 
 
 def account(
@@ -49,7 +50,8 @@ def account(
         return Account(cards[0].title, names, messages, True)
     if any(message.roll for message in messages):
         deed = "dice.rolled"
-    return Account(_text(system, deed, names), names, messages, whole or bool(messages))
+    target = entry.result["seq"] if deed in ("history.undone", "history.redone") else None
+    return Account(_text(system, deed, names), names, messages, whole or bool(messages), target)
 
 
 def names_of(
@@ -84,6 +86,8 @@ def _named(keys: Sequence[Key], state: State) -> Iterator[Key]:
 
 def _seeming(ops: Sequence[Op]) -> str:
     """The event that would look like this."""
+    if all(op[1] == "chapters" for op in ops) and any(op[0] == "put" for op in ops):
+        return "chapter.started"
     ops = [op for op in ops if op[1] != "chapters"] or ops
     collections = {op[1] for op in ops}
     if Stage.collection in collections:

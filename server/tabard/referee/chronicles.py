@@ -152,6 +152,7 @@ class Chronicle:
                 text=told.text,
                 message=message and message.model_copy(update={"retracted": undone}),
                 undone=undone,
+                target=told.target,
             )
 
     def _last(self, asked: int | None) -> int:

@@ -50,6 +50,10 @@ class _Rewriting:
     searched: set[int] = field(default_factory=set)
     """Snapshots, which are not written in order."""
 
+    @property
+    def changed(self) -> set[int]:
+        return {*self.events, *(seq for seq, _ in self.bodies)}
+
     def search(self, session: Session, head: int) -> None:
         """Whatever has been stored since the last call."""
         if redaction := self.redaction:
@@ -96,6 +100,8 @@ def erase(storage: Storage, world: str, asked: Erasure) -> ErasureReport:
     while report is None:
         with storage.database.reading() as session:
             rewriting = _search(session, world, asked)
+            if asked.preview:
+                return _report(session, _world(session, world), rewriting, asked)
         with storage.database.writing() as session:
             report = _rewrite(session, rewriting, asked)
     if asked.picture:
@@ -171,36 +177,47 @@ def _rewrite(session: Session, rewriting: _Rewriting, asked: Erasure) -> Erasure
         return None
     world.edition += 1
     rewriting.search(session, world.head)
-    changed = {*rewriting.events, *(seq for seq, _ in rewriting.bodies)}
+    report = _report(session, world, rewriting, asked)
+    for row, name in _renamed(session, world, asked.name):
+        row.name = name
+    _store(session, rewriting)
+    if asked.message:
+        _forget_outcome(session, world.id, *rewriting.changed)
+    return report
+
+
+def _report(
+    session: Session, world: WorldRow, rewriting: _Rewriting, asked: Erasure
+) -> ErasureReport:
+    changed, renamed = rewriting.changed, _renamed(session, world, asked.name)
     if asked.picture and not changed:
         raise Refusal("erasure_picture_absent")
-    renamed = _rename(session, world, Mention(asked.name)) if asked.name else []
     if asked.name and not changed and not renamed:
         raise Refusal("erasure_name_absent", name=asked.name)
-    _store(session, rewriting, changed)
-    if asked.message:
-        _forget_outcome(session, world.id, *changed)
-    seats = sum(isinstance(row, SeatRow) for row in renamed)
+    seats = sum(isinstance(row, SeatRow) for row, _ in renamed)
     return ErasureReport(entries=len(changed), messages=len(rewriting.bodies), seats=seats)
 
 
-def _rename(session: Session, world: WorldRow, mention: Mention) -> list[WorldRow | SeatRow]:
+def _renamed(
+    session: Session, world: WorldRow, name: str | None
+) -> list[tuple[WorldRow | SeatRow, str]]:
+    """The rows whose own name holds this one, each with what it becomes."""
+    if name is None:
+        return []
     rows: list[WorldRow | SeatRow] = [world]
     rows += session.exec(select(SeatRow).where(SeatRow.world == world.id))
-    renamed = [row for row in rows if mention.blanked(row.name) != row.name]
-    for row in renamed:
-        row.name = mention.blanked(row.name)
-    return renamed
+    mention = Mention(name)
+    return [(row, new) for row in rows if (new := mention.blanked(row.name)) != row.name]
 
 
-def _store(session: Session, rewriting: _Rewriting, changed: set[int]) -> None:
+def _store(session: Session, rewriting: _Rewriting) -> None:
     def put(table: type[EntryRow | MessageRow | SnapshotRow], rows: list[Any], *more: Any) -> None:
         where = (col(table.world) == rewriting.world, col(table.seq) == bindparam("at"), *more)
         if rows:
             session.connection().execute(update(table).where(*where), rows)
 
     # With the hash of its arguments, a guess at what was erased could be checked.
-    put(EntryRow, [{"at": seq, "args_hash": ""} for seq in sorted(changed)])
+    put(EntryRow, [{"at": seq, "args_hash": ""} for seq in sorted(rewriting.changed)])
     put(EntryRow, [{"at": seq, "events": new} for seq, new in rewriting.events.items()])
     bodies = [{"at": seq, "one": id, "body": new} for (seq, id), new in rewriting.bodies.items()]
     put(MessageRow, bodies, col(MessageRow.id) == bindparam("one"))

@@ -15,8 +15,9 @@ from tabard_protocol.api import Erasure
 async def erase(request: Request) -> Response:
     site, (gm, asked) = site_of(request), await from_gm(request, Erasure)
     report = await asyncio.to_thread(erasures.erase, site.storage, gm.world, asked)
-    await site.worlds.changed(gm.world)
-    await asyncio.to_thread(erasures.purge, site.storage.database)
+    if not asked.preview:
+        await site.worlds.changed(gm.world)
+        await asyncio.to_thread(erasures.purge, site.storage.database)
     return JSONResponse(report.plain())
 
 
