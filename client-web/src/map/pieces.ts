@@ -12,7 +12,7 @@ import { Piece } from "./piece";
 import { face } from "./textures";
 
 /** With fewer pixels across a token, its name would only hide its neighbours. */
-const NAMED_FROM = 26;
+const NAMED_FROM = 22;
 
 export class PieceLayer implements Layer {
   private readonly pieces = new Map<string, Piece>();
