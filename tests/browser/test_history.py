@@ -158,7 +158,6 @@ async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit
     await gm.field("Name").fill("Morning")
     await gm.button("Save").click()
     await expect(gm.field("Chapter").locator("option")).to_have_text(["Chapter 1", "Morning"])
-    await gm.field("Chapter").select_option(label="Morning")
     await gm.shows(hero(5.5), ORC, ("Spy", 9.5, 5.5))
     await expect(gm.field("Chapter").locator(":checked")).to_have_text("Morning")
     await gm.field("Chapter").select_option(label="Chapter 1")
@@ -167,6 +166,7 @@ async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit
     await gm.button("Rewind").click()
     await evening.until(lambda: evening.view["tokens"][evening.hero]["x"] == 4.5)
     await expect(gm.page.locator(".ribbon")).to_have_count(0)
+    await gm.field("Chapter").select_option(label="Chapter 1")
     await expect(gm.page.locator(".band.abandoned")).to_be_visible()
     assert [one["shared"] for one in evening.view["bookmarks"].values()] == [True]
 
