@@ -8,7 +8,17 @@ from pydantic import BaseModel
 
 from tabard.referee.rulebooks import rulebook
 from tabard.rules import System
-from tabard_protocol import api, cards, history, messages, systems
+from tabard_protocol import (
+    api,
+    cards,
+    exchange,
+    history,
+    journal,
+    library,
+    messages,
+    sounds,
+    systems,
+)
 from tabard_protocol.codec import LARGEST_FRAME
 from tabard_protocol.model import Input
 from tabard_protocol.records import COLLECTIONS, WINDOW
@@ -73,7 +83,7 @@ def module() -> str:
     types.interface("Commands", {json.dumps(k): one.args for k, one in rules.handlers.items()})
     queries = {name: one.args for name, one in rules.questions.items()} | history.QUERIES
     types.interface("Queries", {json.dumps(name): args for name, args in queries.items()})
-    for source in (api, cards, history, systems):
+    for source in (api, cards, exchange, history, journal, library, sounds, systems):
         for body in vars(source).values():
             if isinstance(body, type) and body.__module__ == source.__name__:
                 types.name(body)
@@ -82,6 +92,8 @@ def module() -> str:
         "CLOSE_REFUSED": messages.CLOSE_REFUSED,
         "LARGEST_FRAME": LARGEST_FRAME,
         "WINDOW": WINDOW,
+        "MOST_WAYPOINTS": messages.MOST_WAYPOINTS,
+        "COLLECTIONS": list(COLLECTIONS),
         "DIRECTOR_DELAY": api.DIRECTOR_DELAY,
         "REFUSALS": SENTENCES,
     }

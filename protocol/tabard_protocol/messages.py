@@ -16,6 +16,7 @@ CLOSE_REFUSED = 4403
 
 MOST_TOKENS = 500
 """How many tokens one command or one drag may carry."""
+MOST_WAYPOINTS = 32
 
 
 class Point(Input):
@@ -62,12 +63,18 @@ class Hand(_FromClient):
     scene: Id | None = None
     at: Point | None = None
     drag: Annotated[list[Move], Field(max_length=MOST_TOKENS)] = Field(default_factory=list)
+    ruler: Annotated[list[Point], Field(max_length=MOST_WAYPOINTS + 2)] = Field(
+        default_factory=list
+    )
+    """From its start to its end; during a drag, the path of the first token."""
 
 
 class Ping(_FromClient):
     t: Literal["ping"] = "ping"
     scene: Id
     at: Point
+    pull: bool = False
+    """From a GM, it brings everyone's view there."""
 
 
 class Replay(_FromClient):
@@ -179,6 +186,7 @@ class HandSeen(Model):
     scene: str | None = None
     at: Point | None = None
     drag: tuple[Move, ...] = ()
+    ruler: tuple[Point, ...] = ()
 
 
 class PingSeen(Model):
@@ -186,6 +194,7 @@ class PingSeen(Model):
     seat: str
     scene: str
     at: Point
+    pull: bool = False
 
 
 ClientMessage = Hello | Command | Query | Hand | Ping | Replay | Screen

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tabard_protocol import decor, exchange, hotbar, journal, library, measures, sight, sounds
 from tabard_protocol.cards import Card, ChartView, MarkView
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar, Text
@@ -13,6 +14,16 @@ WINDOW = 100
 
 Unit = Literal["m", "ft"]
 WallKind = Literal["wall", "object", "door"]
+WallSight = Literal["blocks", "limited", "none"]
+"""What a wall does to sight and light. Limited ones stop them at the second that they cross."""
+WallWay = Literal["both", "left", "right"]
+"""Whom a wall stops: those on this side of it, going from its first end to its second."""
+Grid = Literal[
+    "square", "hex_odd_rows", "hex_even_rows", "hex_odd_columns", "hex_even_columns", "none"
+]
+"""Rows are of pointy hexes and columns of flat ones. Counted from 0, those named are shifted."""
+Diagonals = Literal["straight", "equal", "alternate", "double"]
+"""On squares: as the crow flies, or each diagonal step costs 1, 1 then 2 in turn, or 2."""
 DoorState = Literal["open", "closed", "locked"]
 RollMode = Literal["public", "gm", "blind", "self"]
 Voice = Literal["plain", "ic", "ooc", "emote"]
@@ -23,7 +34,8 @@ Sharing = Literal["owner", "team", "all"]
 class StageView(Model):
     id: str
     scene: str | None
-    """The active scene: the one that players and spectators see."""
+    """The active scene; for a player who was sent to another, that one."""
+    paused: bool
 
 
 class SceneView(Model):
@@ -38,6 +50,17 @@ class SceneView(Model):
     unit: Unit
     grid_shown: bool
     objects_block: bool
+    grid: Grid
+    grid_x: float
+    grid_y: float
+    """Where the grid's first cell begins."""
+    diagonals: Diagonals
+    vision: bool
+    """Whether players see only what their tokens see."""
+    darkness: float
+    """From 0 to 1. At 1, tokens see only what is lit or within their darkvision."""
+    exploration: bool
+    """Whether players keep the map of what they have seen."""
 
 
 class BarView(Model):
@@ -76,6 +99,14 @@ class TokenView(Model):
     actor: str | None
     """Nil too for those who may not read that actor's sheet."""
     linked: bool
+    sight: float | None
+    """How many cells away it sees; nil for any distance. Nil too for those who do not play it."""
+    darkvision: float
+    """0 too for those who do not play it."""
+    light_bright: float
+    light_dim: float
+    light_colour: str
+    """Of the light that it carries, if either radius is above 0."""
 
 
 class WallView(Model):
@@ -87,6 +118,11 @@ class WallView(Model):
     y2: float
     kind: WallKind
     state: DoorState | None
+    sight: WallSight
+    solid: bool
+    """Whether it stops moves."""
+    way: WallWay
+    secret: bool
 
 
 class LightView(Model):
@@ -98,6 +134,8 @@ class LightView(Model):
     dim: float
     colour: str
     intensity: float
+    hidden: bool
+    """It is put out."""
 
 
 class InlineRoll(Model):
@@ -292,5 +330,13 @@ COLLECTIONS: dict[str, type[Model]] = {
     "chapters": ChapterView,
     "bookmarks": BookmarkView,
     "withheld": WithheldView,
+    **decor.COLLECTIONS,
+    **exchange.COLLECTIONS,
+    **hotbar.COLLECTIONS,
+    **journal.COLLECTIONS,
+    **library.COLLECTIONS,
+    **measures.COLLECTIONS,
+    **sight.COLLECTIONS,
+    **sounds.COLLECTIONS,
     "messages": MessageView,
 }

@@ -6,6 +6,8 @@ sentence beside them is for bots and the command line.
 
 from collections.abc import Mapping
 
+from tabard_protocol import decor, exchange, hotbar, journal, library, measures, sight, sounds
+
 Value = str | int | float
 
 SENTENCES: Mapping[str, str] = {
@@ -90,7 +92,6 @@ SENTENCES: Mapping[str, str] = {
     # The table
     "token_repeated": "The same token is listed twice.",
     "wall_in_the_way": "A wall or a closed door is in the way of “{name}”.",
-    "vision_unsupported": "This version cannot limit a scene to what tokens see.",
     "chat_command_unknown": "Unknown chat command “{name}”.",
     "chat_empty": "There is nothing to send.",
     "chat_too_many_rolls": "A message holds at most {limit} rolls.",
@@ -138,8 +139,6 @@ SENTENCES: Mapping[str, str] = {
     # Files
     "file_empty": "The file is empty.",
     "file_too_large": "The file is too large: the limit is {limit} MB.",
-    "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, GIF) or a Universal VTT map.",
-    "file_foundry": "This is a Foundry scene, which this version cannot import.",
     "file_bad_json": "The file is cut or damaged: invalid JSON at line {line}, column {column}.",
     "map_invalid": "The map's “{field}” is missing or invalid.",
     "picture_unrecognised": "This is not a PNG, JPEG, WebP or GIF picture.",
@@ -152,6 +151,14 @@ SENTENCES: Mapping[str, str] = {
     "storage_failed": "The server could not save this. Nothing is lost; try again.",
     "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
     "server_fault": "The server met a fault of its own and changed nothing.",
+    **decor.SENTENCES,
+    **exchange.SENTENCES,
+    **hotbar.SENTENCES,
+    **journal.SENTENCES,
+    **library.SENTENCES,
+    **measures.SENTENCES,
+    **sight.SENTENCES,
+    **sounds.SENTENCES,
 }
 
 _LONGEST_VALUE = 200

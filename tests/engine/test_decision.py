@@ -11,7 +11,7 @@ from tabard.engine.folding import fold
 from tabard.engine.state import State
 from tabard_protocol import Refusal
 from tabard_protocol.model import Input
-from tests.support.improvising import commands
+from tests.support.improvising import PARTS, commands
 from tests.support.play import ANNE, CROWD, GM, SEATS, Play, refused
 
 FOR_PLAYERS = {
@@ -19,6 +19,7 @@ FOR_PLAYERS = {
     *("actor.create", "actor.update", "actor.delete", "item.add", "item.update", "item.remove"),
     *("chat.send", "action.take", "prompt.answer", "encounter.next"),
     *("history.undo", "history.redo", "bookmark.create", "bookmark.delete"),
+    *(name for part in PARTS for name in part.FOR_PLAYERS),
 }
 
 

@@ -10,7 +10,18 @@ import pytest
 from tabard import rules
 from tabard.rules import Settings
 from tabard.systems.registry import find, rulebook
-from tabard.web import archives, erasures, lobby, recaps, seating, systems, uploads
+from tabard.web import (
+    archives,
+    erasures,
+    journal,
+    library,
+    lobby,
+    recaps,
+    seating,
+    sounds,
+    systems,
+    uploads,
+)
 from tabard_protocol.history import QUERIES
 from tabard_protocol.links import invitation
 from tabard_protocol.records import COLLECTIONS
@@ -34,11 +45,13 @@ def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
 
 
 def test_every_command_and_route_is_described():
-    modules = archives, erasures, lobby, recaps, seating, systems, uploads
+    modules = archives, erasures, journal, library, lobby, recaps, seating, sounds, systems, uploads
     routes = [route.path for module in modules for route in module.ROUTES]
     names = [*rulebook("generic").handlers, *rulebook("generic").questions, *COLLECTIONS, *routes]
     names += QUERIES
-    assert [name for name in names if f"{name}`" not in PAGE] == []
+    pages = (path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
+    described = PAGE + "".join(page.partition("\n## For programs\n")[2] for page in pages)
+    assert [name for name in names if f"{name}`" not in described] == []
 
 
 @pytest.mark.parametrize("id", ["etoiles", "starwars"])

@@ -4,8 +4,10 @@ import random
 from contextlib import suppress
 
 from tabard_protocol import Refusal
+from tests.support.improvised import decor, journal, library, measures, sight
 from tests.support.play import GM, PICTURES, SEATS, Play
 
+PARTS = decor, journal, library, measures, sight
 _LINES = (
     "hello",
     "/r 4d6kh3 + 2[force] # test",
@@ -51,11 +53,14 @@ def commands(rng, view, seats):
             "linked": rng.random() < 0.5,
             "timers": {"prone": rng.randint(0, 1)},
             "facing": rng.randrange(0, 360, 45),
+            "darkvision": rng.randint(0, 4),
+            "light_dim": rng.randint(0, 4),
         }
         return dict(rng.sample(sorted(choices.items()), rng.randint(1, 4)))
 
     def scene():
-        return {"name": f"Scene {rng.random()}", "width": 10, "height": 10}
+        lighting = {"vision": rng.random() < 0.4, "darkness": rng.choice([0, 0.5, 1])}
+        return {"name": f"Scene {rng.random()}", "width": 10, "height": 10, **lighting}
 
     def token():
         return {"scene": pick("scenes"), "name": f"Token {rng.random()}", **place(), **traits()}
@@ -71,7 +76,10 @@ def commands(rng, view, seats):
         return max(1, latest + rng.randint(-3, 3))
 
     light = {"bright": 1, "dim": 2, "colour": "#ffffff", "intensity": 1}
-    return _rules_commands(rng, view, seats, pick, place) | {
+    makers = _rules_commands(rng, view, seats, pick, place)
+    for part in PARTS:
+        makers |= part.commands(rng, view, seats, pick, place)
+    return makers | {
         "scene.create": scene,
         "scene.import": lambda: (
             scene() | {"walls": [place("1", "2") | {"kind": "object"}], "lights": [place() | light]}
@@ -87,8 +95,6 @@ def commands(rng, view, seats):
         "tokens.move": lambda: {"moves": [move(), move()]},
         "tokens.update": lambda: {"updates": [update(), update()]},
         "tokens.delete": lambda: {"ids": [pick("tokens")]},
-        "wall.create": lambda: {"scene": pick("scenes"), **place("1", "2"), "door": True},
-        "door.set": lambda: {"id": pick("walls", kind="door"), "state": "open"},
         "chat.send": lambda: {"text": rng.choice(_LINES)},
         "chapter.start": lambda: {"name": rng.choice([None, "Dawn"])},
         "chapter.end": dict,

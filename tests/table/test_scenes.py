@@ -37,11 +37,6 @@ def test_deleting_a_scene_takes_what_lies_on_it_and_nothing_else():
     assert view["stage"]["stage"]["scene"] is None
 
 
-def test_a_scene_that_asks_for_vision_is_refused_rather_than_shown_whole():
-    with refused("vision_unsupported"):
-        Play().scene(vision=True)
-
-
 def test_only_a_door_can_be_opened():
     play = Play()
     wall = play.do(GM, "wall.create", scene=play.scene(), x1=0, y1=0, x2=1, y2=1)["id"]

@@ -1,9 +1,11 @@
 import { EyeOff, Trash2 } from "lucide";
 import { useRef } from "preact/hooks";
+import { ExportButton } from "../exchange/ExportButton";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
 import { pictureUrl } from "../net/http";
 import type { PictureInfo, SceneView } from "../net/protocol";
+import { SightFields } from "../sight/SightFields";
 import { activeScene, chosenScene } from "../state/desk";
 import { command } from "../state/session";
 import { view } from "../state/view";
@@ -27,12 +29,20 @@ const BLANK: Settings = {
   unit: "m",
   grid_shown: true,
   objects_block: false,
+  grid: "square",
+  grid_x: 0,
+  grid_y: 0,
+  diagonals: "straight",
+  vision: false,
+  darkness: 0,
+  exploration: true,
 };
 
 export const newScene = () => openDialog(<SceneDialog />);
 export const editScene = (scene: SceneView) => openDialog(<SceneDialog scene={scene} />);
 
-function SceneActions({ scene: { id, name } }: { scene: SceneView }) {
+function SceneActions({ scene }: { scene: SceneView }) {
+  const { id, name } = scene;
   const remove = () =>
     confirmAction({
       title: t("deleteNamed", { name }),
@@ -44,6 +54,7 @@ function SceneActions({ scene: { id, name } }: { scene: SceneView }) {
   return (
     <>
       <Button icon={Trash2} label={t("scene.delete")} onClick={remove} />
+      <ExportButton scene={scene} />
       {activeScene.value === id && (
         <Button icon={EyeOff} label={t("scene.withdraw")} onClick={withdraw} />
       )}
@@ -104,6 +115,7 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
         />
       </div>
       <Switch label={t("scene.grid")} {...bind("grid_shown")} />
+      <SightFields values={values} set={set} />
       {kinds.includes("object") && (
         <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
       )}

@@ -1,4 +1,5 @@
 import { t } from "../i18n";
+import { kits } from "../kits";
 import { isGm, takesPart } from "../state/session";
 import { Dialog, openDialog } from "../ui/Dialog";
 
@@ -57,6 +58,7 @@ function List({ title, texts }: { title: string; texts: string[] }) {
 function ShortcutsDialog() {
   const map = [...LOOKING, ...(takesPart.value ? PLAYING : []), ...(isGm.value ? MASTERING : [])];
   const history = [...(takesPart.value ? UNDOING : []), ...REPLAYING];
+  const tools = kits().flatMap((kit) => kit.shortcuts?.() ?? []);
   return (
     <Dialog title={t("keys.title")} wide>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -65,6 +67,7 @@ function ShortcutsDialog() {
         {takesPart.value && (
           <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
         )}
+        {tools.length > 0 && <List title={t("tools")} texts={tools} />}
         <List title={t("tab.history")} texts={history.map((name) => t(`keys.${name}`))} />
       </div>
     </Dialog>

@@ -30,6 +30,11 @@ const BLANK: Traits = {
   turns: false,
   actor: null,
   linked: true,
+  sight: null,
+  darkvision: 0,
+  light_bright: 0,
+  light_dim: 0,
+  light_colour: "#ffc98a",
 };
 
 export function newToken(at: Point): void {

@@ -1,8 +1,16 @@
 import { archivesEn } from "./archives.en";
 import { broadcastEn } from "./broadcast.en";
+import { decorEn } from "./decor.en";
+import { exchangeEn } from "./exchange.en";
 import { historyEn } from "./history.en";
+import { hotbarEn } from "./hotbar.en";
+import { journalEn } from "./journal.en";
+import { libraryEn } from "./library.en";
+import { measuresEn } from "./measures.en";
 import { recapsEn } from "./recaps.en";
 import { rulesEn } from "./rules.en";
+import { sightEn } from "./sight.en";
+import { soundsEn } from "./sounds.en";
 
 export const en = {
   ...rulesEn,
@@ -10,6 +18,14 @@ export const en = {
   ...broadcastEn,
   ...historyEn,
   ...recapsEn,
+  ...decorEn,
+  ...exchangeEn,
+  ...hotbarEn,
+  ...journalEn,
+  ...libraryEn,
+  ...measuresEn,
+  ...sightEn,
+  ...soundsEn,
   cancel: "Cancel",
   close: "Close",
   save: "Save",

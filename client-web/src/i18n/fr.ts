@@ -1,9 +1,17 @@
 import { archivesFr } from "./archives.fr";
 import { broadcastFr } from "./broadcast.fr";
+import { decorFr } from "./decor.fr";
 import type { en } from "./en";
+import { exchangeFr } from "./exchange.fr";
 import { historyFr } from "./history.fr";
+import { hotbarFr } from "./hotbar.fr";
+import { journalFr } from "./journal.fr";
+import { libraryFr } from "./library.fr";
+import { measuresFr } from "./measures.fr";
 import { recapsFr } from "./recaps.fr";
 import { rulesFr } from "./rules.fr";
+import { sightFr } from "./sight.fr";
+import { soundsFr } from "./sounds.fr";
 
 export const fr: typeof en = {
   ...rulesFr,
@@ -11,6 +19,14 @@ export const fr: typeof en = {
   ...broadcastFr,
   ...historyFr,
   ...recapsFr,
+  ...decorFr,
+  ...exchangeFr,
+  ...hotbarFr,
+  ...journalFr,
+  ...libraryFr,
+  ...measuresFr,
+  ...sightFr,
+  ...soundsFr,
   cancel: "Annuler",
   close: "Fermer",
   save: "Enregistrer",

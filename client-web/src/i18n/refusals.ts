@@ -1,5 +1,13 @@
 /** Why something was refused. The English of the server's own refusals comes from the server. */
 import { REFUSALS } from "../net/protocol";
+import { decorRefusalsFr } from "./decor.fr";
+import { exchangeRefusalsFr } from "./exchange.fr";
+import { hotbarRefusalsFr } from "./hotbar.fr";
+import { journalRefusalsFr } from "./journal.fr";
+import { libraryRefusalsFr } from "./library.fr";
+import { measuresRefusalsFr } from "./measures.fr";
+import { sightRefusalsFr } from "./sight.fr";
+import { soundsRefusalsFr } from "./sounds.fr";
 
 export const refusalsEn = {
   ...REFUSALS,
@@ -11,6 +19,14 @@ export const refusalsEn = {
 };
 
 export const refusalsFr: typeof refusalsEn = {
+  ...decorRefusalsFr,
+  ...exchangeRefusalsFr,
+  ...hotbarRefusalsFr,
+  ...journalRefusalsFr,
+  ...libraryRefusalsFr,
+  ...measuresRefusalsFr,
+  ...sightRefusalsFr,
+  ...soundsRefusalsFr,
   unreachable: "Le serveur est injoignable. Réessayez dans un instant.",
   proxy_too_large: "Un proxy placé devant le serveur trouve ce fichier trop lourd.",
   system_missing: "Ce monde est en lecture seule : son système, « {name} », n’est pas installé.",
@@ -96,7 +112,6 @@ export const refusalsFr: typeof refusalsEn = {
 
   token_repeated: "Le même pion figure deux fois dans la liste.",
   wall_in_the_way: "Un mur ou une porte fermée barre la route à « {name} ».",
-  vision_unsupported: "Cette version ne sait pas limiter une scène à ce que voient les pions.",
   chat_command_unknown: "La commande « {name} » n’existe pas.",
   chat_empty: "Il n’y a rien à envoyer.",
   chat_too_many_rolls: "Un message contient au plus {limit} jets.",
@@ -123,8 +138,6 @@ export const refusalsFr: typeof refusalsEn = {
 
   file_empty: "Le fichier est vide.",
   file_too_large: "Le fichier est trop lourd : la limite est de {limit} Mo.",
-  file_unrecognised: "Ce n’est ni une image (PNG, JPEG, WebP, GIF) ni une carte Universal VTT.",
-  file_foundry: "C’est une scène Foundry, que cette version ne sait pas importer.",
   file_bad_json: "Le fichier est tronqué ou abîmé : JSON invalide ligne {line}, colonne {column}.",
   map_invalid: "Dans cette carte, « {field} » est absent ou invalide.",
   picture_unrecognised: "Ce n’est pas une image PNG, JPEG, WebP ou GIF.",

@@ -3,12 +3,14 @@ import { t } from "../i18n";
 import { tool } from "../state/desk";
 import { shareHand } from "../state/hand";
 import { aiming } from "../state/intent";
+import { Slot } from "../ui/Slot";
 import { toast } from "../ui/toasts";
 import { Gestures } from "./Gestures";
 import { listenToKeys, spaceHeld } from "./keys";
 import { Marks } from "./Marks";
 import { startPainting } from "./painter";
 import { listenToPointer } from "./pointer";
+import { inHand } from "./tools";
 
 export function Board() {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -23,10 +25,14 @@ export function Board() {
     return shareHand();
   }, []);
   return (
-    <div class="board" data-tool={spaceHeld.value ? "pan" : aiming.value ? "ping" : tool.value}>
+    <div
+      class="board"
+      data-tool={spaceHeld.value ? "pan" : aiming.value || inHand.value ? "ping" : tool.value}
+    >
       <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
       <Marks />
       <Gestures />
+      <Slot name="Overlay" />
     </div>
   );
 }

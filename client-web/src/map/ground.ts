@@ -1,4 +1,4 @@
-/** The scene's picture and its grid. */
+/** The scene's picture. */
 import { signal } from "@preact/signals";
 import { Container, Graphics, ImageSource, Sprite, Texture } from "pixi.js";
 import { scene } from "../state/desk";
@@ -12,10 +12,9 @@ const LONGEST_SIDE = 8192;
 export class GroundLayer implements Layer {
   private readonly floor = new Graphics();
   private readonly picture = new Sprite();
-  private readonly grid = new Graphics();
   private readonly texture = signal<Texture | null>(null);
   private wanted: string | null = null;
-  readonly root = new Container({ children: [this.floor, this.picture, this.grid] });
+  readonly root = new Container({ children: [this.floor, this.picture] });
 
   sync(): void {
     const shown = scene.value;
@@ -28,14 +27,6 @@ export class GroundLayer implements Layer {
     this.picture.setSize(width, height);
     this.floor.clear().rect(0, 0, width, height);
     this.floor.fill(shown.picture ? "#1b1f2a" : "#cdbf9f");
-    this.grid.clear();
-    if (!shown.grid_shown) return;
-    // A dark and a pale line, so that the grid shows on snow and in a cave.
-    for (const [color, alpha] of [["#000", 0.26] as const, ["#fff", 0.07] as const]) {
-      for (let x = 0; x <= width; x += CELL) this.grid.moveTo(x, 0).lineTo(x, height);
-      for (let y = 0; y <= height; y += CELL) this.grid.moveTo(0, y).lineTo(width, y);
-      this.grid.stroke({ color, alpha, pixelLine: true });
-    }
   }
 
   private async load(name: string | null): Promise<void> {

@@ -2,7 +2,8 @@
 import { signal } from "@preact/signals";
 import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { editToken } from "../dialogs/TokenDialog";
-import { scene, select, selection, tokens } from "../state/desk";
+import { kits } from "../kits";
+import { scene, select, selection, tokens, tool } from "../state/desk";
 import { canSelect, party, selected } from "../state/encounters";
 import { cursor } from "../state/hand";
 import { aiming, intent, openSheet } from "../state/intent";
@@ -16,6 +17,7 @@ import {
   turnSelection,
 } from "../state/tokens";
 import { fit, middle, panBy, zoomBy } from "./camera";
+import { inHand, tools } from "./tools";
 
 export const spaceHeld = signal(false);
 export const ZOOM_STEP = 1.3;
@@ -30,6 +32,7 @@ function backOut(): void {
   if (aiming.value) aiming.value = false;
   else if (intent.value) intent.value = null;
   else if (openSheet.value) openSheet.value = null;
+  else if (tool.value !== "select") tool.value = "select";
   else select([]);
 }
 
@@ -61,6 +64,12 @@ const SHORTCUTS: Record<string, (event: KeyboardEvent) => unknown> = {
   "ctrl+v": () => isMastering.value && paste(cursor.value ?? middle()),
 };
 
+function takeTool(key: string): boolean {
+  const named = tools.value.find(({ shortcut }) => shortcut === key);
+  if (named) tool.value = named === inHand.value ? "select" : named.name;
+  return named !== undefined;
+}
+
 export function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
@@ -74,6 +83,12 @@ export function listenToKeys(): void {
     }
     if (event.key === "Enter" && onControl) return;
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
+    if (
+      inHand.value?.key?.(event) ||
+      kits().some((kit) => kit.key?.(name, event)) ||
+      takeTool(name)
+    )
+      return event.preventDefault();
     if (!Object.hasOwn(SHORTCUTS, name) || (name === "ctrl+c" && getSelection()?.toString()))
       return;
     event.preventDefault();

@@ -1,4 +1,21 @@
-import type { Container } from "pixi.js";
+import type { Container, Renderer } from "pixi.js";
+
+/** The map's sheets, from the bottom up. */
+export const DEPTHS = [
+  "ground",
+  "props",
+  "lattice",
+  "drawings",
+  "light",
+  "templates",
+  "fog",
+  "walls",
+  "pins",
+  "guides",
+  "pieces",
+  "rulers",
+] as const;
+export type Depth = (typeof DEPTHS)[number];
 
 /** One sheet of the map. Nothing is drawn unless some layer asks for it. */
 export interface Layer {
@@ -7,6 +24,8 @@ export interface Layer {
   sync(): void;
   /** Advance what is in motion by `elapsed` milliseconds; true while something still is. */
   animate?(elapsed: number): boolean;
+  /** Draw into textures of its own, just before a frame. */
+  prepare?(renderer: Renderer): void;
 }
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");

@@ -2,6 +2,7 @@
 import "pixi.js/unsafe-eval";
 import { computed, effect, untracked } from "@preact/signals";
 import { autoDetectRenderer, Container } from "pixi.js";
+import { kits } from "../kits";
 import { isMine, scene, sidebarOpen, tokens } from "../state/desk";
 import { timelineOpen } from "../state/replay";
 import { isGm } from "../state/session";
@@ -20,7 +21,8 @@ import {
 import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
 import { GuideLayer } from "./guides";
-import type { Layer } from "./layer";
+import { LatticeLayer } from "./lattice";
+import { DEPTHS, type Depth, type Layer } from "./layer";
 import { PieceLayer } from "./pieces";
 import { WallLayer } from "./walls";
 
@@ -40,7 +42,18 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
     document.fonts.load('600 16px "Inter Variable"'),
   ]);
   const pieces = new PieceLayer();
-  const layers: Layer[] = [new GroundLayer(), new WallLayer(), new GuideLayer(), pieces];
+  const own = {
+    ground: new GroundLayer(),
+    lattice: new LatticeLayer(),
+    walls: new WallLayer(),
+    guides: new GuideLayer(),
+    pieces,
+  };
+  const sheets: Partial<Record<Depth, Layer>> = Object.assign(
+    own,
+    ...kits().map((kit) => kit.layers?.()),
+  );
+  const layers = DEPTHS.flatMap((depth) => sheets[depth] ?? []);
   const world = new Container({ children: layers.map((layer) => layer.root) });
 
   let due = false;
@@ -53,6 +66,7 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
       due = false;
       const elapsed = performance.now() - last;
       const moving = layers.filter((layer) => layer.animate?.(elapsed));
+      for (const layer of layers) layer.prepare?.(renderer);
       renderer.render(world);
       if (moving.length) redraw();
     });

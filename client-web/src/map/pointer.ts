@@ -1,6 +1,7 @@
 /** Mouse, pen and fingers on the map: telling clicks, long presses, strokes and pinches apart. */
 import { batch, effect } from "@preact/signals";
 import { editToken } from "../dialogs/TokenDialog";
+import { kits } from "../kits";
 import type { Point, TokenView } from "../net/protocol";
 import { openAimedMenu, openMapMenu, openTargetMenu } from "../panels/MapMenu";
 import { hovered, isMine, select, selectedIds, tool } from "../state/desk";
@@ -13,6 +14,7 @@ import { panBy, toCells, zoomBy } from "./camera";
 import { clamp, distance } from "./grid";
 import { spaceHeld } from "./keys";
 import { boxing, carrying, panning, type Stroke, tokenAt } from "./strokes";
+import { inHand } from "./tools";
 import { doorAt } from "./walls";
 
 const LONG_PRESS_MS = 550;
@@ -37,6 +39,8 @@ const pans = (event: PointerEvent) =>
   event.button !== 0 || spaceHeld.value || tool.value !== "select" || !isPlaying.value;
 
 function strokeOf({ from, event, token }: Press): Stroke {
+  const own = !event.button && !spaceHeld.value && inHand.value?.stroke?.(toCells(from), event);
+  if (own) return own;
   if (token && isMine(token)) {
     if (!selectedIds.value.has(token.id))
       select([...(event.shiftKey ? selectedIds.value : []), token.id]);
@@ -51,8 +55,9 @@ function click({ from, event, token }: Press): void {
   const at = toCells(from);
   const door = doorAt(at);
   const anyone = tokenAt(at);
-  if (event.button === 2) void openMapMenu(from, anyone);
+  if (event.button === 2) void (inHand.value?.rightClick?.(at, event) || openMapMenu(from, anyone));
   else if (event.button !== 0) return;
+  else if (inHand.value) inHand.value.click?.(at, event);
   else if (tool.value === "ping") ping(at);
   else if (aiming.value) void openAimedMenu(from, anyone);
   else if (anyone && picker.value?.(anyone)) return;
@@ -65,7 +70,8 @@ function click({ from, event, token }: Press): void {
     void attempt(
       command("door.set", { id: door.id, state: door.state === "open" ? "closed" : "open" }),
     );
-  } else select(token ? [token.id] : []);
+  } else if (token || !kits().some((kit) => kit.click?.(at, event)))
+    select(token ? [token.id] : []);
 }
 
 export function listenToPointer(canvas: HTMLCanvasElement): void {
@@ -80,7 +86,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
 
   function longPress({ from, event, token }: Press): void {
     // A mouse that rests on a token is about to drag it.
-    if (event.button !== 0 || (token && event.pointerType !== "touch")) return;
+    if (event.button !== 0 || inHand.value || (token && event.pointerType !== "touch")) return;
     release();
     if (token) void openMapMenu(from, token);
     else ping(toCells(from));
@@ -123,8 +129,11 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     press?.stroke?.move(to, event);
     cursor.value = toCells(to);
     hovered.value = press?.stroke ? undefined : tokenAt(cursor.value)?.id;
-    const handle = isPlaying.value && (ownTokenAt(to) ?? doorAt(cursor.value));
-    canvas.classList.toggle("over-handle", Boolean(handle));
+    const at = cursor.value;
+    const handle =
+      (isPlaying.value && (ownTokenAt(to) ?? doorAt(at))) ||
+      kits().some((kit) => kit.hasHandle?.(at));
+    canvas.classList.toggle("over-handle", Boolean(handle) && !inHand.value);
   };
 
   canvas.onpointerup = (event) => {
@@ -146,7 +155,8 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   };
   canvas.ondblclick = (event) => {
     const token = tokenAt(toCells(where(event)));
-    if (token?.actor) openSheet.value = token.actor;
+    if (inHand.value) inHand.value.doubleClick?.(toCells(where(event)));
+    else if (token?.actor) openSheet.value = token.actor;
     else if (token && isMine(token)) editToken(token);
   };
   // A tap would end in a click on whatever it has just made appear under the finger.

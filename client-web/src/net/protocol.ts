@@ -203,6 +203,11 @@ export interface Collections {
   chapters: ChapterView;
   bookmarks: BookmarkView;
   withheld: WithheldView;
+  sight: SightView;
+  explored: ExploredView;
+  glows: GlowView;
+  doors: DoorView;
+  postings: PostingView;
   messages: MessageView;
 }
 
@@ -245,16 +250,27 @@ export interface Commands {
   "scene.update": SceneUpdate;
   "scene.activate": SceneActivate;
   "scene.delete": ById;
+  "scene.send": SceneSend;
+  "game.pause": GamePause;
   "tokens.create": TokensCreate;
   "tokens.move": TokensMove;
   "tokens.update": TokensUpdate;
   "tokens.delete": TokensDelete;
   "token.create": TokenCreate;
-  "token.move": Move;
+  "token.move": TokenMove;
   "token.update": TokenUpdate;
   "token.delete": ById;
+  "walls.create": WallsCreate;
   "wall.create": WallCreate;
+  "walls.update": WallsUpdate;
+  "walls.delete": WallsDelete;
   "door.set": DoorSet;
+  "light.create": LightCreate;
+  "light.update": LightUpdate;
+  "light.delete": ById;
+  "fog.paint": FogPaint;
+  "fog.fill": FogFill;
+  "fog.reset": FogReset;
   "scene.import": SceneImport;
   "team.create": TeamCreate;
   "team.update": TeamUpdate;
@@ -320,6 +336,16 @@ export interface DemoInfo {
 export interface DoorSet {
   id: string;
   state: "open" | "closed" | "locked";
+}
+
+export interface DoorView {
+  id: string;
+  scene: string;
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  state: "open" | "closed";
 }
 
 export interface EncounterCreate {
@@ -411,6 +437,12 @@ export interface ErasureReport {
   seats: number;
 }
 
+export interface ExploredView {
+  id: string;
+  scene: string;
+  area: Array<Array<Array<number>>>;
+}
+
 export interface FieldView {
   key: string;
   type: "integer" | "number" | "slider" | "text" | "notes" | "formula" | "switch" | "choice" | "actor" | "token" | "item" | "team" | "language";
@@ -435,6 +467,37 @@ export interface Figure {
   roll: Roll | null;
 }
 
+export interface FogFill {
+  scene: string;
+  hide: boolean;
+}
+
+export interface FogPaint {
+  scene: string;
+  hide: boolean;
+  points: Array<Point>;
+  radius?: number | null;
+}
+
+export interface FogReset {
+  scene: string;
+  seat?: string | null;
+}
+
+export interface GamePause {
+  paused: boolean;
+}
+
+export interface GlowView {
+  id: string;
+  scene: string;
+  colour: string;
+  intensity: number;
+  bright: Array<Array<Array<number>>>;
+  dim: Array<Array<Array<number>>>;
+  source: Source | null;
+}
+
 export interface Group {
   key: string;
   values: Array<string>;
@@ -449,6 +512,7 @@ export interface Hand {
   scene?: string | null;
   at?: Point | null;
   drag?: Array<Move>;
+  ruler?: Array<Point>;
 }
 
 export interface HandSeen {
@@ -457,6 +521,7 @@ export interface HandSeen {
   scene: string | null;
   at: Point | null;
   drag: Array<Move>;
+  ruler: Array<Point>;
 }
 
 export interface Hello {
@@ -540,6 +605,28 @@ export interface Landmark {
   text: string | Phrase;
 }
 
+export interface LightCreate {
+  x: number;
+  y: number;
+  scene: string;
+  bright?: number;
+  dim?: number;
+  colour?: string;
+  intensity?: number;
+  hidden?: boolean;
+}
+
+export interface LightUpdate {
+  id: string;
+  x?: number;
+  y?: number;
+  bright?: number;
+  dim?: number;
+  colour?: string;
+  intensity?: number;
+  hidden?: boolean;
+}
+
 export interface LightView {
   id: string;
   scene: string;
@@ -549,6 +636,7 @@ export interface LightView {
   dim: number;
   colour: string;
   intensity: number;
+  hidden: boolean;
 }
 
 export interface LinkInfo {
@@ -579,6 +667,7 @@ export interface MapLight {
   dim: number;
   colour: string;
   intensity: number;
+  hidden?: boolean;
 }
 
 export interface MapWall {
@@ -586,6 +675,10 @@ export interface MapWall {
   y1: number;
   x2: number;
   y2: number;
+  sight?: "blocks" | "limited" | "none";
+  solid?: boolean;
+  way?: "both" | "left" | "right";
+  secret?: boolean;
   kind: "wall" | "object" | "door";
   state?: "open" | "closed" | "locked" | null;
 }
@@ -699,6 +792,7 @@ export interface Ping {
   t: "ping";
   scene: string;
   at: Point;
+  pull?: boolean;
 }
 
 export interface PingSeen {
@@ -706,11 +800,17 @@ export interface PingSeen {
   seat: string;
   scene: string;
   at: Point;
+  pull: boolean;
 }
 
 export interface Point {
   x: number;
   y: number;
+}
+
+export interface PostingView {
+  id: string;
+  scene: string;
 }
 
 export interface Presence {
@@ -825,6 +925,12 @@ export interface SceneCreate {
   unit?: "m" | "ft";
   grid_shown?: boolean;
   objects_block?: boolean;
+  grid?: "square" | "hex_odd_rows" | "hex_even_rows" | "hex_odd_columns" | "hex_even_columns" | "none";
+  grid_x?: number;
+  grid_y?: number;
+  diagonals?: "straight" | "equal" | "alternate" | "double";
+  darkness?: number;
+  exploration?: boolean;
 }
 
 export interface SceneImport {
@@ -837,9 +943,20 @@ export interface SceneImport {
   unit?: "m" | "ft";
   grid_shown?: boolean;
   objects_block?: boolean;
+  grid?: "square" | "hex_odd_rows" | "hex_even_rows" | "hex_odd_columns" | "hex_even_columns" | "none";
+  grid_x?: number;
+  grid_y?: number;
+  diagonals?: "straight" | "equal" | "alternate" | "double";
+  darkness?: number;
+  exploration?: boolean;
   baked_lighting?: boolean;
   walls: Array<MapWall>;
   lights: Array<MapLight>;
+}
+
+export interface SceneSend {
+  seats: Array<string>;
+  scene: string | null;
 }
 
 export interface SceneUpdate {
@@ -852,6 +969,13 @@ export interface SceneUpdate {
   unit?: "m" | "ft";
   grid_shown?: boolean;
   objects_block?: boolean;
+  grid?: "square" | "hex_odd_rows" | "hex_even_rows" | "hex_odd_columns" | "hex_even_columns" | "none";
+  grid_x?: number;
+  grid_y?: number;
+  diagonals?: "straight" | "equal" | "alternate" | "double";
+  vision?: boolean;
+  darkness?: number;
+  exploration?: boolean;
 }
 
 export interface SceneView {
@@ -865,6 +989,13 @@ export interface SceneView {
   unit: "m" | "ft";
   grid_shown: boolean;
   objects_block: boolean;
+  grid: "square" | "hex_odd_rows" | "hex_even_rows" | "hex_odd_columns" | "hex_even_columns" | "none";
+  grid_x: number;
+  grid_y: number;
+  diagonals: "straight" | "equal" | "alternate" | "double";
+  vision: boolean;
+  darkness: number;
+  exploration: boolean;
 }
 
 export interface Screen {
@@ -939,6 +1070,13 @@ export interface SideView {
   notes: Array<string | Phrase>;
 }
 
+export interface SightView {
+  id: string;
+  area: Array<Array<Array<number>>> | null;
+  night: Array<Array<Array<number>>>;
+  veil: Array<Array<Array<number>>>;
+}
+
 export interface Situation {
   actor?: string | null;
   tokens?: Array<string>;
@@ -959,9 +1097,17 @@ export interface Snapshot {
   world: string;
 }
 
+export interface Source {
+  x: number;
+  y: number;
+  bright: number;
+  dim: number;
+}
+
 export interface StageView {
   id: string;
   scene: string | null;
+  paused: boolean;
 }
 
 export interface StepView {
@@ -1068,6 +1214,18 @@ export interface TokenCreate {
   turns?: boolean;
   actor?: string | null;
   linked?: boolean;
+  sight?: number | null;
+  darkvision?: number;
+  light_bright?: number;
+  light_dim?: number;
+  light_colour?: string;
+}
+
+export interface TokenMove {
+  x: number;
+  y: number;
+  id: string;
+  via?: Array<Point>;
 }
 
 export interface TokenUpdate {
@@ -1087,6 +1245,11 @@ export interface TokenUpdate {
   turns?: boolean;
   actor?: string | null;
   linked?: boolean;
+  sight?: number | null;
+  darkvision?: number;
+  light_bright?: number;
+  light_dim?: number;
+  light_colour?: string;
 }
 
 export interface TokenView {
@@ -1109,6 +1272,11 @@ export interface TokenView {
   turns: boolean;
   actor: string | null;
   linked: boolean;
+  sight: number | null;
+  darkvision: number;
+  light_bright: number;
+  light_dim: number;
+  light_colour: string;
 }
 
 export interface TokensCreate {
@@ -1120,7 +1288,7 @@ export interface TokensDelete {
 }
 
 export interface TokensMove {
-  moves: Array<Move>;
+  moves: Array<TokenMove>;
 }
 
 export interface TokensUpdate {
@@ -1136,8 +1304,25 @@ export interface WallCreate {
   y1: number;
   x2: number;
   y2: number;
+  sight?: "blocks" | "limited" | "none";
+  solid?: boolean;
+  way?: "both" | "left" | "right";
+  secret?: boolean;
   scene: string;
   door?: boolean;
+}
+
+export interface WallUpdate {
+  id: string;
+  x1?: number;
+  y1?: number;
+  x2?: number;
+  y2?: number;
+  door?: boolean;
+  sight?: "blocks" | "limited" | "none";
+  solid?: boolean;
+  way?: "both" | "left" | "right";
+  secret?: boolean;
 }
 
 export interface WallView {
@@ -1149,6 +1334,22 @@ export interface WallView {
   y2: number;
   kind: "wall" | "object" | "door";
   state: "open" | "closed" | "locked" | null;
+  sight: "blocks" | "limited" | "none";
+  solid: boolean;
+  way: "both" | "left" | "right";
+  secret: boolean;
+}
+
+export interface WallsCreate {
+  walls: Array<WallCreate>;
+}
+
+export interface WallsDelete {
+  ids: Array<string>;
+}
+
+export interface WallsUpdate {
+  updates: Array<WallUpdate>;
 }
 
 export interface Watch {
@@ -1196,6 +1397,32 @@ export const CLOSE_REFUSED = 4403;
 export const LARGEST_FRAME = 262144;
 
 export const WINDOW = 100;
+
+export const MOST_WAYPOINTS = 32;
+
+export const COLLECTIONS = [
+  "stage",
+  "scenes",
+  "tokens",
+  "walls",
+  "lights",
+  "teams",
+  "members",
+  "settings",
+  "actors",
+  "encounters",
+  "combatants",
+  "prompts",
+  "chapters",
+  "bookmarks",
+  "withheld",
+  "sight",
+  "explored",
+  "glows",
+  "doors",
+  "postings",
+  "messages"
+];
 
 export const DIRECTOR_DELAY = 120;
 
@@ -1275,7 +1502,6 @@ export const REFUSALS = {
   "player_needed": "Only a player\u2019s seat can be chosen there.",
   "token_repeated": "The same token is listed twice.",
   "wall_in_the_way": "A wall or a closed door is in the way of \u201c{name}\u201d.",
-  "vision_unsupported": "This version cannot limit a scene to what tokens see.",
   "chat_command_unknown": "Unknown chat command \u201c{name}\u201d.",
   "chat_empty": "There is nothing to send.",
   "chat_too_many_rolls": "A message holds at most {limit} rolls.",
@@ -1320,8 +1546,6 @@ export const REFUSALS = {
   "face_impossible": "{face} is not a face of {near}.",
   "file_empty": "The file is empty.",
   "file_too_large": "The file is too large: the limit is {limit} MB.",
-  "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, GIF) or a Universal VTT map.",
-  "file_foundry": "This is a Foundry scene, which this version cannot import.",
   "file_bad_json": "The file is cut or damaged: invalid JSON at line {line}, column {column}.",
   "map_invalid": "The map's \u201c{field}\u201d is missing or invalid.",
   "picture_unrecognised": "This is not a PNG, JPEG, WebP or GIF picture.",
@@ -1332,5 +1556,14 @@ export const REFUSALS = {
   "log_damaged": "This world's log is damaged at entry {seq}. \u201ctabard verify\u201d says how.",
   "storage_failed": "The server could not save this. Nothing is lost; try again.",
   "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
-  "server_fault": "The server met a fault of its own and changed nothing."
+  "server_fault": "The server met a fault of its own and changed nothing.",
+  "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, GIF) or a Universal VTT map.",
+  "file_foundry": "This is a Foundry scene, which this version cannot import.",
+  "wall_not_found": "That wall does not exist, or no longer does.",
+  "wall_repeated": "The same wall is listed twice.",
+  "light_not_found": "That light does not exist, or no longer does.",
+  "door_locked": "That door is locked.",
+  "door_out_of_reach": "None of your tokens is next to that door.",
+  "game_paused": "The game is paused.",
+  "fog_shapeless": "Fog needs three corners, or a brush\u2019s radius."
 };

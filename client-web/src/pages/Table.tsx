@@ -6,6 +6,7 @@ import { Subtitle, TimeNotices } from "../history/notices";
 import { Timeline } from "../history/Timeline";
 import { t } from "../i18n";
 import { Board } from "../map/Board";
+import { inHand } from "../map/tools";
 import { ConnectionBanner } from "../panels/ConnectionBanner";
 import { DropZone } from "../panels/DropZone";
 import { EmptyTable } from "../panels/EmptyTable";
@@ -25,7 +26,17 @@ import { manifest } from "../state/system";
 import { inPast } from "../state/view";
 import { closeDialogs } from "../ui/Dialog";
 import { Logo } from "../ui/Logo";
+import { Slot } from "../ui/Slot";
 import { Door } from "./Door";
+
+function ToolOptions() {
+  const Options = scene.value && inHand.value?.Options;
+  return Options ? (
+    <div class="floating tool-options">
+      <Options />
+    </div>
+  ) : null;
+}
 
 export function Table({ token }: { token: string }) {
   useEffect(() => connection.open(token), [token]);
@@ -59,10 +70,13 @@ export function Table({ token }: { token: string }) {
           <ConnectionBanner />
           <TimeNotices />
           <Banner />
+          <ToolOptions />
+          <Slot name="Notice" />
           {scene.value ? <SceneNotes scene={scene.value} /> : <EmptyTable />}
           {aiming.value && <p class="note">{t("action.aiming")}</p>}
           <SelectionBar />
           <Subtitle />
+          <Slot name="Footer" />
           {timelineOpen.value && <Timeline />}
         </div>
         <Sheet />

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
+import { type Kit, kits } from "../kits";
 import { toCells } from "../map/camera";
 import { placeActor } from "../sheets/ActorDialogs";
 import { ACTOR_DRAG } from "../sheets/Characters";
@@ -10,8 +11,13 @@ import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
 import { receive } from "./drops";
 
-const carriesActor = ({ dataTransfer, target }: DragEvent) =>
-  target instanceof HTMLCanvasElement && dataTransfer?.types.includes(ACTOR_DRAG);
+/** What is dragged over the map from a panel: its type, and how to put it down. */
+function carried({ dataTransfer, target }: DragEvent) {
+  const all: Kit["drops"][] = [{ [ACTOR_DRAG]: placeActor }, ...kits().map((kit) => kit.drops)];
+  return all
+    .flatMap((drops) => Object.entries(drops ?? {}))
+    .find(([type]) => target instanceof HTMLCanvasElement && dataTransfer?.types.includes(type));
+}
 
 export function DropZone() {
   const hovering = useSignal(false);
@@ -19,7 +25,7 @@ export function DropZone() {
     const { body } = document;
     body.ondragover = (event) => {
       hovering.value = event.dataTransfer?.types.includes("Files") ?? false;
-      if (hovering.value || carriesActor(event)) event.preventDefault();
+      if (hovering.value || carried(event)) event.preventDefault();
     };
     body.ondragleave = (event) => {
       if (!event.relatedTarget) hovering.value = false;
@@ -28,9 +34,10 @@ export function DropZone() {
       const files = [...(event.dataTransfer?.files ?? [])];
       const at = toCells(event);
       hovering.value = false;
-      if (carriesActor(event)) {
+      const [type, putDown] = carried(event) ?? [];
+      if (type && putDown) {
         event.preventDefault();
-        await attempt(placeActor(event.dataTransfer?.getData(ACTOR_DRAG) ?? "", at));
+        await attempt(putDown(event.dataTransfer?.getData(type) ?? "", at));
         return;
       }
       if (files.length) event.preventDefault();

@@ -15,6 +15,7 @@ import {
 } from "lucide";
 import { editToken, newToken } from "../dialogs/TokenDialog";
 import { t } from "../i18n";
+import { kits } from "../kits";
 import { toCells } from "../map/camera";
 import type { Point, TokenView } from "../net/protocol";
 import { offersFor } from "../rules/offers";
@@ -73,6 +74,7 @@ function groundActions(at: Point): Action[] {
     copied.value.length > 0 &&
       isMastering.value && { icon: ClipboardPaste, label: t("paste"), run: () => paste(at) },
     isPlaying.value && { icon: Radio, label: t("ping.here"), run: () => ping(at) },
+    ...kits().flatMap((kit) => kit.actions?.(at) ?? []),
   );
 }
 
@@ -118,6 +120,12 @@ export async function openMapMenu(screen: Point, token: TokenView | undefined): 
     return openMenu(screen, [...offered(sheetOf(token)), ...groundActions(toCells(screen))]);
   if (!isSelected) select([token.id]);
   const offers = (await partyOffers()).filter(({ why }) => !why);
+  const extra =
+    selection.value.length > 1 ? [] : kits().flatMap((kit) => kit.tokenActions?.(token) ?? []);
   // A character's many actions have their own button, and would bury these.
-  openMenu(screen, [...(offers.length <= MOST_OFFERS ? offers : []), ...selectionActions()]);
+  openMenu(screen, [
+    ...(offers.length <= MOST_OFFERS ? offers : []),
+    ...selectionActions(),
+    ...extra,
+  ]);
 }

@@ -1,5 +1,4 @@
 import {
-  BrickWall,
   CircleHelp,
   CirclePlus,
   Hand,
@@ -13,13 +12,29 @@ import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { newToken } from "../dialogs/TokenDialog";
 import { HistoryButtons } from "../history/buttons";
 import { t } from "../i18n";
+import type { MapTool } from "../kits";
 import { fit, middle, zoomBy } from "../map/camera";
 import { ZOOM_STEP } from "../map/keys";
-import { scene, type Tool, tool, wallsShown } from "../state/desk";
+import { tools } from "../map/tools";
+import { scene, tool } from "../state/desk";
 import { isMastering, isPlaying } from "../state/session";
 import { Button } from "../ui/Button";
 
-const TOOLS = { select: MousePointer2, pan: Hand, ping: Radio };
+const HANDLING: MapTool[] = [
+  { name: "select", icon: MousePointer2, label: "tool.select" },
+  { name: "pan", icon: Hand, label: "tool.pan" },
+  { name: "ping", icon: Radio, label: "tool.ping" },
+];
+
+const button = ({ name, icon, label }: MapTool) => (
+  <Button
+    key={name}
+    icon={icon}
+    label={t(label)}
+    pressed={tool.value === name}
+    onClick={() => (tool.value = tool.value === name ? "select" : name)}
+  />
+);
 
 export function Rail() {
   const shown = scene.value;
@@ -30,31 +45,17 @@ export function Rail() {
       </nav>
     );
   }
-  const toggleWalls = () => (wallsShown.value = !wallsShown.value);
   return (
     <nav class="rail" aria-label={t("tools")}>
       {isPlaying.value && (
         <div class="floating handling">
-          {(Object.keys(TOOLS) as Tool[]).map((name) => (
-            <Button
-              key={name}
-              icon={TOOLS[name]}
-              label={t(`tool.${name}`)}
-              pressed={tool.value === name}
-              onClick={() => (tool.value = name)}
-            />
-          ))}
+          {[...HANDLING, ...tools.value.filter(({ forGm }) => !forGm)].map(button)}
         </div>
       )}
       {isMastering.value && (
         <div class="floating">
           <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(middle())} />
-          <Button
-            icon={BrickWall}
-            label={t("tool.walls")}
-            pressed={wallsShown.value}
-            onClick={toggleWalls}
-          />
+          {tools.value.filter(({ forGm }) => forGm).map(button)}
         </div>
       )}
       <HistoryButtons />

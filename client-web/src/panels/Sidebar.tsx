@@ -1,5 +1,6 @@
 import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import {
+  BookOpen,
   ChevronRight,
   CircleDot,
   ListRestart,
@@ -11,6 +12,7 @@ import {
 import { Combat } from "../combat/Combat";
 import { HistoryPanel } from "../history/HistoryPanel";
 import { t } from "../i18n";
+import { Journal } from "../journal/Journal";
 import { Dock } from "../rules/Dock";
 import { Characters } from "../sheets/Characters";
 import { liveChat } from "../state/chatlog";
@@ -26,6 +28,7 @@ const TABS = {
   chat: { icon: MessageSquare, Panel: Chat },
   combat: { icon: Swords, Panel: Combat },
   characters: { icon: ScrollText, Panel: Characters },
+  journal: { icon: BookOpen, Panel: Journal },
   tokens: { icon: CircleDot, Panel: TokenList },
   history: { icon: ListRestart, Panel: HistoryPanel },
   table: { icon: Users, Panel: People },

@@ -9,6 +9,7 @@ import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
+import { Slot } from "../ui/Slot";
 import { SceneTabs } from "./SceneTabs";
 
 function Company() {
@@ -31,6 +32,7 @@ function Company() {
           <span class="unseen">{t("people.watching", { count: watching })}</span>
         </span>
       )}
+      <Slot name="Buttons" />
       <TimelineButton named />
       {isGm.value && (
         <Button icon={UserPlus} look="primary" onClick={showInvitations}>

@@ -2,6 +2,7 @@
 import { CircleUserRound, Map as MapIcon } from "lucide";
 import { importMap } from "../dialogs/ImportDialog";
 import { t } from "../i18n";
+import { kits } from "../kits";
 import { tokenAt } from "../map/strokes";
 import type { Point, SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
@@ -56,6 +57,7 @@ function MapOrToken({ file, on, at }: { file: File; on: SceneView; at: Point }) 
 
 export async function receive(file: File, at: Point): Promise<void> {
   if (inPast.value) return toast(t("past.unchanging"));
+  for (const kit of kits()) if (await kit.receive?.(file, at)) return;
   const [on, token] = [scene.value, tokenAt(at)];
   const kind = isGm.value ? await guess(file) : "token";
   if (isGm.value && (!on || kind === "map")) await importMap(file);

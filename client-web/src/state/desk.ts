@@ -4,14 +4,13 @@ import type { TokenView } from "../net/protocol";
 import { plays } from "./teams";
 import { inPast, view } from "./view";
 
-export type Tool = "select" | "pan" | "ping";
-
-export const tool = signal<Tool>("select");
+/** `select`, `pan`, `ping`, or the name of a feature's tool. */
+export const tool = signal("select");
 export const wallsShown = signal(false);
 export const cursorShared = signal(true);
 export const sidebarOpen = signal(innerHeight > 500);
 
-export type Tab = "chat" | "combat" | "characters" | "tokens" | "history" | "table";
+export type Tab = "chat" | "combat" | "characters" | "journal" | "tokens" | "history" | "table";
 export const tab = signal<Tab>("chat");
 
 export function showTab(name: Tab): void {

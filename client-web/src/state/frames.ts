@@ -1,5 +1,5 @@
 /** A view as one immutable value, so that many moments can share most of their records. */
-import type { Collections, Delta, Snapshot } from "../net/protocol";
+import { COLLECTIONS, type Collections, type Delta, type Snapshot } from "../net/protocol";
 
 export type View = {
   readonly [Name in keyof Collections]: Readonly<Record<string, Collections[Name]>>;
@@ -14,24 +14,7 @@ export interface Frame {
   view: View;
 }
 
-export const EMPTY: View = {
-  stage: {},
-  scenes: {},
-  tokens: {},
-  walls: {},
-  lights: {},
-  teams: {},
-  members: {},
-  settings: {},
-  actors: {},
-  encounters: {},
-  combatants: {},
-  prompts: {},
-  chapters: {},
-  bookmarks: {},
-  withheld: {},
-  messages: {},
-};
+export const EMPTY = Object.fromEntries(COLLECTIONS.map((name) => [name, {}])) as View;
 
 export function applied(view: View, ops: Delta["ops"]): View {
   const next: AnyView = { ...view };

@@ -30,6 +30,8 @@ class Kind(Generic[R, L]):
     record: type[R]
     outlook: Callable[[State, Audience], L]
     show: Callable[[R, L], Model | None]
+    alike: Callable[[R, L, L], bool] | None = None
+    """A quick way to know that a record looks the same under two outlooks. A no is always safe."""
 
     def seen(self, state: State, audience: Audience, id: str) -> R | None:
         """The record, unless it is absent or hidden: callers cannot tell which."""
@@ -75,6 +77,8 @@ class Feature:
     questions: Mapping[str, Question[Any]] = field(default_factory=dict)
     upkeep: tuple[Upkeep, ...] = ()
     alarms: tuple[Callable[[State], Iterable[Alarm]], ...] = ()
+    words: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """In English and French: `deed.` and the name of each event that begins an entry, and more."""
 
     def command(self, name: str, *, players: bool = False) -> Callable[[Decider[A]], Decider[A]]:
         """Register `decide(context, args)`. It is for GMs only unless it says otherwise."""

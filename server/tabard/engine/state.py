@@ -1,6 +1,6 @@
 """A world at one point of its log: an immutable value, cheap to keep and to derive from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeAlias, TypeVar, cast
 
@@ -20,6 +20,9 @@ class Record(Model):
     """It is about the log, not the game: a rewind leaves it, as does the undo of anything else."""
     joint: ClassVar[frozenset[str]] = frozenset()
     """Fields that are one fact, which an undo restores whole or not at all."""
+
+    refers: ClassVar[Mapping[str, str]] = {}
+    """Fields that name another record, and its collection. An undo leaves none of them dangling."""
 
     id: str
 

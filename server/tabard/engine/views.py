@@ -38,8 +38,10 @@ def delta(
         old, new = before.records(collection), after.records(collection)
         ids = {id for name, id in touched if name == collection} if was == now else {*old, *new}
         for id in sorted(ids):
-            sides = _show(kind, old.get(id), was), _show(kind, new.get(id), now)
-            if op := difference(collection, id, *sides):
+            former, record = old.get(id), new.get(id)
+            if former is record is not None and kind.alike and kind.alike(record, was, now):
+                continue
+            if op := difference(collection, id, _show(kind, former, was), _show(kind, record, now)):
                 ops.append(op)
     for projection in rules.projections:
         if projection.may_differ(before, after, touched):

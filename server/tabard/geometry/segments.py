@@ -3,7 +3,7 @@
 from math import hypot
 from typing import NamedTuple
 
-_OVERLAP = 0.001
+OVERLAP = 0.001
 """How far a wall reaches past its ends, in cells, to close the gaps that rounding leaves."""
 
 
@@ -35,7 +35,7 @@ def crosses(path: Segment, wall: Segment) -> bool:
     x, y = path.x1 + share * (path.x2 - path.x1), path.y1 + share * (path.y2 - path.y1)
     length = hypot(wall.x2 - wall.x1, wall.y2 - wall.y1)
     along = ((x - wall.x1) * (wall.x2 - wall.x1) + (y - wall.y1) * (wall.y2 - wall.y1)) / length
-    return -_OVERLAP <= along <= length + _OVERLAP
+    return -OVERLAP <= along <= length + OVERLAP
 
 
 def reaches(segment: Segment, width: float, height: float) -> bool:

@@ -10,14 +10,14 @@ from tabard.referee.checking import Values, checked, kind_named
 from tabard.referee.seals import require_unsealed
 from tabard.rules.forms import LONGEST_NOTES
 from tabard.rules.play import Play
-from tabard.rules.settings import UNSET, stored_settings
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject
 from tabard.rules.world import numbered
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.handling import Size
 from tabard.table.scenes import find_scene
+from tabard.table.settings import UNSET, stored_settings
 from tabard.table.teams import all_teams, find_team, team_of
-from tabard.table.tokens import Size
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.records import Sharing

@@ -9,10 +9,10 @@ from tabard.referee.seals import require_out_of_play, require_unsealed
 from tabard.referee.sheetviews import bars, shown_gauges
 from tabard.rules.forms import fields
 from tabard.rules.play import Play
-from tabard.rules.settings import UNSET, StoredSettings
 from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
+from tabard.table.settings import UNSET, StoredSettings
 from tabard.table.teams import Team, all_teams
 from tabard.table.tokens import Token
 

@@ -9,6 +9,7 @@ from tabard.rules.prompts import Prompt
 from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
+from tabard.table.exploring import Explored
 from tabard.table.scenes import Placed, Scene, Stage
 from tabard.table.teams import Member, Team, all_teams
 from tabard.table.tokens import Token
@@ -44,7 +45,9 @@ def _dangling(world: World) -> Iterator[tuple[Conflict, Conflict]]:
 
 
 def _references(world: World, record: Record) -> _References:
-    if isinstance(record, Placed | Stage):
+    for name, collection in record.refers.items():
+        yield (name,), collection, getattr(record, name)
+    if isinstance(record, Placed | Stage) and not isinstance(record, Explored):
         yield ("scene",), Scene.collection, record.scene
     if isinstance(record, Member | Token | Actor):
         yield ("team",), Team.collection, record.team

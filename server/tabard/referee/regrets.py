@@ -12,8 +12,10 @@ from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant
+from tabard.table.handling import controlled, require_clear_path, require_free
+from tabard.table.sight import sight
 from tabard.table.teams import standing
-from tabard.table.tokens import Token, controlled, require_clear_path, require_free, sight
+from tabard.table.tokens import Token
 from tabard_protocol.refusals import Refusal
 
 

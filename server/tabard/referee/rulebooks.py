@@ -15,6 +15,7 @@ from tabard.referee import (
     answers,
     boards,
     encounters,
+    library,
     links,
     sheetviews,
     turns,
@@ -26,9 +27,9 @@ from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
 from tabard.rules.world import World
-from tabard.table import chat
+from tabard.table import chat, exploring
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.tokens import controlled
+from tabard.table.handling import controlled
 
 _MOST_STEPS = 10_000
 _BY_HAND = {"token.updated", "token.deleted"}
@@ -45,9 +46,10 @@ def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
         upkeep=(partial(_upkeep, system),),
         alarms=(answers.alarms,),
     )
-    bound = bind(system, (actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, own))
+    duties = actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, library.DUTIES
+    bound = bind(system, (*duties, own))
     # An undo's refusal says what stands in its way, which takes the views of all the rest.
-    features = (*table.FEATURES, shared, bound)
+    features = (*table.FEATURES, shared, bound, exploring.UPKEEP)
     history = undoing.feature(system, Rulebook(id, system.version, features))
     return Rulebook(id, system.version, (*features, history), missing)
 

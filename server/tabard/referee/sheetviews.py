@@ -8,12 +8,13 @@ from tabard.engine.features import Kind
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.forms import fields
-from tabard.rules.settings import StoredSettings, stored_settings
 from tabard.rules.sheets import Gauge, Sheet
 from tabard.rules.system import System
 from tabard.table.actors import Actor
+from tabard.table.settings import StoredSettings, stored_settings
+from tabard.table.sight import sight
 from tabard.table.teams import Standing
-from tabard.table.tokens import Bar, Token, sight
+from tabard.table.tokens import Bar, Token
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.records import ActorView, ItemView, SettingsView
 

@@ -28,6 +28,7 @@ from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.arguments import require_entry
 from tabard.table.chapters import RESUMED, chapters
+from tabard.table.exploring import EXPLORED
 from tabard.table.tokens import Token
 from tabard.table.withholding import last_open, withheld
 from tabard_protocol.cards import Card
@@ -175,9 +176,12 @@ def _last_undo(context: Context) -> Entry:
 
 
 def _restorable(entry: Entry, after: State, now: State) -> set[reverting.Key]:
-    """Not the chapter that a pause began, nor a token since deleted that had followed its sheet."""
+    """Not explored ground, a chapter begun by a pause, or a gone token that followed its sheet."""
     changes = (
-        change for event in entry.events if event.name != RESUMED for change in event.changes
+        change
+        for event in entry.events
+        if event.name not in (RESUMED, EXPLORED)
+        for change in event.changes
     )
     keys = {(change.collection, change.id) for change in changes}
     for collection, id in entry.touched:

@@ -1,5 +1,6 @@
 """The words for what an entry did, and for the timeline's landmarks."""
 
+from tabard import table
 from tabard.rules.words import Words
 
 DEEDS: Words = {
@@ -17,8 +18,6 @@ DEEDS: Words = {
     "deed.token.moved": ("Moved", "Déplacement"),
     "deed.token.updated": ("Changed", "Modification"),
     "deed.token.deleted": ("Removed", "Retrait"),
-    "deed.wall.created": ("New wall", "Nouveau mur"),
-    "deed.door.changed": ("Door", "Porte"),
     "deed.team.created": ("New team", "Nouvelle équipe"),
     "deed.team.updated": ("Team changed", "Équipe modifiée"),
     "deed.team.deleted": ("Team deleted", "Équipe supprimée"),
@@ -60,4 +59,5 @@ DEEDS: Words = {
     "landmark.round": ("Round {round}", "Round {round}"),
     "landmark.phase": ("Round {round}: {phase}", "Round {round} : {phase}"),
     "landmark.critical": ("Critical: {what}", "Critique : {what}"),
+    **{key: words for feature in table.FEATURES for key, words in feature.words.items()},
 }

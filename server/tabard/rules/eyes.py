@@ -11,8 +11,9 @@ from tabard.rules.secrets import Named, Number, Secret, Total
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
+from tabard.table.sight import sight
 from tabard.table.teams import all_teams
-from tabard.table.tokens import Token, sight
+from tabard.table.tokens import Token
 from tabard_protocol.cards import Anchor, Card, CardLine, ChartView, Figure, MarkView, SeriesView
 from tabard_protocol.phrases import Phrase, Text
 

@@ -13,13 +13,14 @@ from tabard.rules.forms import Form
 from tabard.rules.prompts import Prompt
 from tabard.rules.sayings import Chart, Line, Mark, Saying
 from tabard.rules.secrets import Number, Secret
-from tabard.rules.settings import Settings, stored_settings
+from tabard.rules.settings import Settings
 from tabard.rules.sheets import Item, Sheet
 from tabard.rules.subjects import Subject
 from tabard.rules.telling import Occasion, message
 from tabard.rules.world import World
 from tabard.table.actors import Actor, StoredItem
 from tabard.table.encounters import Encounter
+from tabard.table.settings import stored_settings
 from tabard.table.tokens import Token
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar, Text

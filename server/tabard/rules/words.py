@@ -44,4 +44,9 @@ COMMON: Words = {
         "Players declare; the GM checks the numbers, changes any, and rolls.",
         "Les joueurs annoncent ; le MJ vérifie les valeurs, les modifie au besoin, et lance.",
     ),
+    "field.shared_sight": ("Teams share their sight", "Vision partagée dans l’équipe"),
+    "field.shared_sight.hint": (
+        "Each player sees all that their teammates’ tokens see.",
+        "Chaque joueur voit tout ce que voient les pions de ses équipiers.",
+    ),
 }

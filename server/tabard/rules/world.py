@@ -11,12 +11,12 @@ from tabard.engine.state import State
 from tabard.geometry.cells import free_cells
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
-from tabard.rules.settings import stored_settings
 from tabard.rules.sheets import F, Sheet
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, active_scene
+from tabard.table.settings import stored_settings
 from tabard.table.teams import all_teams, team_of
 from tabard.table.tokens import Token
 from tabard_protocol.phrases import Phrase, Text

@@ -12,6 +12,9 @@ from tabard_protocol.refusals import Refusal
 PICTURE_NAME = r"^[0-9a-f]{64}\.(png|jpg|webp|gif)$"
 Picture = Annotated[str, StringConstraints(pattern=PICTURE_NAME)]
 
+Radius = Annotated[float, Field(ge=0, le=10_000)]
+"""In cells."""
+
 KEEP: Any = Field(default=None)
 """The default of an update's field: left out, it keeps its value. Nil must be allowed apart."""
 

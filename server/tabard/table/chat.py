@@ -11,8 +11,9 @@ from tabard.engine.entries import event
 from tabard.engine.messages import Message, readable
 from tabard.engine.seats import EVERYONE, GMS, SPECTATORS
 from tabard.table.chatlines import INLINE_ROLL, Line, read_line
+from tabard.table.sight import TOKENS
 from tabard.table.teams import standing
-from tabard.table.tokens import TOKENS, Token
+from tabard.table.tokens import Token
 from tabard_protocol.model import Id, Input, Plain
 from tabard_protocol.records import InlineRoll, MessageView, RollMode
 from tabard_protocol.refusals import Refusal

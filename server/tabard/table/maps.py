@@ -6,7 +6,7 @@ from tabard.engine.features import Feature
 from tabard.engine.state import Record
 from tabard.table.lights import Light
 from tabard.table.scenes import SceneCreate, new_scene
-from tabard.table.walls import Ends, Wall
+from tabard.table.walls import Masonry, Wall
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour
 from tabard_protocol.records import DoorState, WallKind
@@ -14,7 +14,7 @@ from tabard_protocol.records import DoorState, WallKind
 FEATURE = Feature()
 
 
-class MapWall(Ends):
+class MapWall(Masonry):
     kind: WallKind
     state: DoorState | None = None
 
@@ -24,6 +24,7 @@ class MapLight(Point):
     dim: float
     colour: Colour
     intensity: float
+    hidden: bool = False
 
 
 class SceneImport(SceneCreate):

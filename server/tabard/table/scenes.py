@@ -1,4 +1,4 @@
-"""Scenes. The GM sees them all; everyone else sees the active one, and nothing of the others."""
+"""Scenes. The GM sees them all; everyone else sees one, and nothing of the others."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
 from tabard_protocol.model import Id, Input, Name
-from tabard_protocol.records import SceneView, StageView, Unit
+from tabard_protocol.records import Diagonals, Grid, SceneView, Unit
 from tabard_protocol.refusals import Refusal
 
 LARGEST_SIDE = 10_000
@@ -21,6 +21,8 @@ STAGE_ID = "stage"
 
 Side = Annotated[float, Field(ge=1, le=LARGEST_SIDE)]
 Distance = Annotated[float, Field(ge=0.001, le=1e9)]
+Offset = Annotated[float, Field(ge=-2, le=2)]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Stage(Record):
@@ -29,6 +31,13 @@ class Stage(Record):
     collection: ClassVar[str] = "stage"
 
     scene: str | None
+    paused: bool = False
+
+    def blank(self) -> "Stage":
+        return EMPTY_STAGE
+
+
+EMPTY_STAGE = Stage(id=STAGE_ID, scene=None)
 
 
 class Scene(Record):
@@ -44,6 +53,13 @@ class Scene(Record):
     grid_shown: bool
     objects_block: bool
     baked_lighting: bool = False
+    grid: Grid = "square"
+    grid_x: float = 0
+    grid_y: float = 0
+    diagonals: Diagonals = "straight"
+    vision: bool = False
+    darkness: float = 0
+    exploration: bool = True
 
 
 class Placed(Record):
@@ -52,8 +68,17 @@ class Placed(Record):
     scene: str
 
     @abstractmethod
-    def stretched(self, across: float, down: float) -> Mapping[str, float]:
+    def stretched(self, across: float, down: float) -> Mapping[str, object]:
         """The fields that keep it in place on a picture that is stretched by these factors."""
+
+
+class Posting(Placed):
+    """A player who is on another scene than the active one. Its id is their seat's."""
+
+    collection: ClassVar[str] = "postings"
+
+    def stretched(self, across: float, down: float) -> Mapping[str, object]:
+        return {}
 
 
 class Outlook(NamedTuple):
@@ -69,8 +94,13 @@ def active_scene(state: State) -> str | None:
     return stage.scene if stage else None
 
 
+def scene_of(state: State, seat: str | None) -> str | None:
+    posting = state.get(Posting, seat or "")
+    return posting.scene if posting else active_scene(state)
+
+
 def outlook(state: State, audience: Audience) -> Outlook:
-    return Outlook(audience, None if audience.is_gm else active_scene(state))
+    return Outlook(audience, None if audience.is_gm else scene_of(state, audience.seat))
 
 
 def is_gm(_: State, audience: Audience) -> bool:
@@ -83,8 +113,7 @@ def _show(scene: Scene, seen: Outlook) -> SceneView | None:
 
 
 SCENES = Kind(Scene, outlook, _show)
-STAGE = Kind(Stage, lambda *_: None, lambda stage, _: StageView.model_validate(vars(stage)))
-FEATURE = Feature((STAGE, SCENES))
+FEATURE = Feature((SCENES,))
 
 
 def find_scene(context: Context, id: str) -> Scene:
@@ -104,6 +133,12 @@ class SceneCreate(Input):
     unit: Unit = "m"
     grid_shown: bool = True
     objects_block: bool = False
+    grid: Grid = "square"
+    grid_x: Offset = 0
+    grid_y: Offset = 0
+    diagonals: Diagonals = "straight"
+    darkness: Share = 0
+    exploration: bool = True
 
 
 class SceneUpdate(ById):
@@ -115,6 +150,13 @@ class SceneUpdate(ById):
     unit: Unit = KEEP
     grid_shown: bool = KEEP
     objects_block: bool = KEEP
+    grid: Grid = KEEP
+    grid_x: Offset = KEEP
+    grid_y: Offset = KEEP
+    diagonals: Diagonals = KEEP
+    vision: bool = KEEP
+    darkness: Share = KEEP
+    exploration: bool = KEEP
 
 
 class SceneActivate(Input):
@@ -123,9 +165,6 @@ class SceneActivate(Input):
 
 
 def new_scene(context: Context, args: SceneCreate) -> Scene:
-    if args.vision:
-        # Accepting it would show players what the GM believes to be out of their sight.
-        raise Refusal("vision_unsupported")
     require_picture(context, args.picture)
     return Scene.model_validate(vars(args) | {"id": context.new_id(), "order": context.seq})
 

@@ -186,16 +186,16 @@ def delete(context: Context, args: ById) -> Outcome:
 @FEATURE.command("team.join")
 def join(context: Context, args: TeamJoin) -> Outcome:
     team = find_team(context.state, args.team)
-    return _set(context, _player(context, args.seat), "team.joined", {"team": team.id})
+    return _set(context, find_player(context, args.seat), "team.joined", {"team": team.id})
 
 
 @FEATURE.command("seat.lend")
 def lend(context: Context, args: SeatLend) -> Outcome:
-    to = args.to and _player(context, args.to).id
-    return _set(context, _player(context, args.seat), "seat.lent", {"lent_to": to})
+    to = args.to and find_player(context, args.to).id
+    return _set(context, find_player(context, args.seat), "seat.lent", {"lent_to": to})
 
 
-def _player(context: Context, seat: str) -> Member:
+def find_player(context: Context, seat: str) -> Member:
     if seat not in context.seats:
         raise Refusal("seat_not_found")
     if context.seats[seat].role != "player":

@@ -1,17 +1,21 @@
-"""Walls and doors. Only the GM sees them; they stop players' moves."""
+"""Walls, windows and doors. Only the GM has them in view."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import created, event, updated
+from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
-from tabard.engine.state import State
-from tabard.geometry.segments import Segment, crosses
-from tabard.table.arguments import ById
-from tabard.table.scenes import Placed, Scene, find_scene, is_gm
-from tabard_protocol.model import Coordinate, Id, Input
-from tabard_protocol.records import DoorState, WallKind, WallView
+from tabard.table.arguments import KEEP, ById
+from tabard.table.scenes import Placed, find_scene, is_gm
+from tabard_protocol.model import Coordinate, Id, Input, Plain
+from tabard_protocol.records import DoorState, WallKind, WallSight, WallView, WallWay
 from tabard_protocol.refusals import Refusal
+
+MOST_WALLS = 2000
+"""How many one command may carry."""
 
 
 class Wall(Placed):
@@ -23,6 +27,10 @@ class Wall(Placed):
     y2: float
     kind: WallKind
     state: DoorState | None
+    sight: WallSight = "blocks"
+    solid: bool = True
+    way: WallWay = "both"
+    secret: bool = False
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
         return {
@@ -32,23 +40,19 @@ class Wall(Placed):
             "y2": self.y2 * down,
         }
 
-    def stops_moves(self, scene: Scene) -> bool:
-        return scene.objects_block if self.kind == "object" else self.state != "open"
-
 
 def _show(wall: Wall, gm: bool) -> WallView | None:
     return WallView.model_validate(vars(wall)) if gm else None
 
 
-FEATURE = Feature((Kind(Wall, is_gm, _show),))
-
-
-def is_blocked(state: State, scene: Scene, path: Segment) -> bool:
-    return any(
-        crosses(path, Segment(wall.x1, wall.y1, wall.x2, wall.y2))
-        for wall in state.all(Wall)
-        if wall.scene == scene.id and wall.stops_moves(scene)
-    )
+FEATURE = Feature(
+    (Kind(Wall, is_gm, _show),),
+    words={
+        "deed.wall.created": ("New wall", "Nouveau mur"),
+        "deed.wall.updated": ("Wall changed", "Mur modifié"),
+        "deed.wall.deleted": ("Wall deleted", "Mur supprimé"),
+    },
+)
 
 
 class Ends(Input):
@@ -58,26 +62,87 @@ class Ends(Input):
     y2: Coordinate
 
 
-class WallCreate(Ends):
+class Masonry(Ends):
+    sight: WallSight = "blocks"
+    solid: bool = True
+    way: WallWay = "both"
+    secret: bool = False
+    """For a door: players take it for a wall."""
+
+
+class WallCreate(Masonry):
     scene: Id
     door: bool = False
 
 
-class DoorSet(ById):
-    state: DoorState
+class WallUpdate(ById):
+    x1: Coordinate = KEEP
+    y1: Coordinate = KEEP
+    x2: Coordinate = KEEP
+    y2: Coordinate = KEEP
+    door: bool = KEEP
+    sight: WallSight = KEEP
+    solid: bool = KEEP
+    way: WallWay = KEEP
+    secret: bool = KEEP
+
+
+_SEVERAL = Field(min_length=1, max_length=MOST_WALLS)
+
+
+class WallsCreate(Input):
+    walls: Annotated[list[WallCreate], _SEVERAL]
+
+
+class WallsUpdate(Input):
+    updates: Annotated[list[WallUpdate], _SEVERAL]
+
+
+class WallsDelete(Input):
+    ids: Annotated[list[Id], _SEVERAL]
+
+
+@FEATURE.command("walls.create")
+def create_several(context: Context, args: WallsCreate) -> Outcome:
+    for scene in {wall.scene for wall in args.walls}:
+        find_scene(context, scene)
+    walls = [
+        Wall.model_validate(vars(wall) | _nature(door=wall.door) | {"id": context.new_id()})
+        for wall in args.walls
+    ]
+    return Outcome([event("wall.created", map(created, walls))], {"ids": [w.id for w in walls]})
 
 
 @FEATURE.command("wall.create")
 def create(context: Context, args: WallCreate) -> Outcome:
-    find_scene(context, args.scene)
-    nature = {"kind": "door", "state": "closed"} if args.door else {"kind": "wall", "state": None}
-    wall = Wall.model_validate(vars(args) | nature | {"id": context.new_id()})
-    return Outcome([event("wall.created", [created(wall)])], {"id": wall.id})
+    outcome = create_several(context, WallsCreate(walls=[args]))
+    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
 
 
-@FEATURE.command("door.set")
-def set_door(context: Context, args: DoorSet) -> Outcome:
-    door = context.state.get(Wall, args.id)
-    if door is None or door.kind != "door":
-        raise Refusal("door_not_found")
-    return Outcome([event("door.changed", [updated(door, state=args.state)])])
+@FEATURE.command("walls.update")
+def update_several(context: Context, args: WallsUpdate) -> Outcome:
+    changes = []
+    for wall, given in zip(_find(context, [u.id for u in args.updates]), args.updates, strict=True):
+        fields = given.model_dump(exclude_unset=True, exclude={"id", "door"})
+        if given.door is not None and not (given.door and wall.kind == "door"):
+            fields |= _nature(door=given.door)
+        changes.append(updated(wall, **fields))
+    return Outcome([event("wall.updated", changes)])
+
+
+@FEATURE.command("walls.delete")
+def delete_several(context: Context, args: WallsDelete) -> Outcome:
+    return Outcome([event("wall.deleted", map(deleted, _find(context, args.ids)))])
+
+
+def _nature(*, door: bool) -> Plain:
+    return {"kind": "door", "state": "closed"} if door else {"kind": "wall", "state": None}
+
+
+def _find(context: Context, ids: Sequence[str]) -> list[Wall]:
+    if len(set(ids)) < len(ids):
+        raise Refusal("wall_repeated")
+    walls = [wall for id in ids if (wall := context.state.get(Wall, id))]
+    if len(walls) < len(ids):
+        raise Refusal("wall_not_found")
+    return walls

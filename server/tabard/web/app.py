@@ -17,7 +17,20 @@ from tabard.live.tuning import Tuning
 from tabard.live.worlds import Worlds
 from tabard.store.clerk import Clerk
 from tabard.store.storage import Storage
-from tabard.web import archives, erasures, lobby, pages, recaps, seating, sockets, systems, uploads
+from tabard.web import (
+    archives,
+    erasures,
+    journal,
+    library,
+    lobby,
+    pages,
+    recaps,
+    seating,
+    sockets,
+    sounds,
+    systems,
+    uploads,
+)
 from tabard.web.addresses import Address
 from tabard.web.site import Site
 from tabard_protocol.messages import Refused
@@ -56,6 +69,9 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
             *seating.ROUTES,
             *systems.ROUTES,
             *uploads.ROUTES,
+            *journal.ROUTES,
+            *library.ROUTES,
+            *sounds.ROUTES,
         ],
         middleware=[Middleware(_under, address.root_path), Middleware(_guarded)],
         exception_handlers={

@@ -1,0 +1,5 @@
+import type { decorEn } from "./decor.en";
+
+export const decorFr: typeof decorEn = {};
+
+export const decorRefusalsFr = {};

@@ -1,0 +1,5 @@
+import type { hotbarEn } from "./hotbar.en";
+
+export const hotbarFr: typeof hotbarEn = {};
+
+export const hotbarRefusalsFr = {};

@@ -1,0 +1,5 @@
+import type { libraryEn } from "./library.en";
+
+export const libraryFr: typeof libraryEn = {};
+
+export const libraryRefusalsFr = {};

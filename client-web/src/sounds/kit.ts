@@ -1,0 +1,3 @@
+import type { Kit } from "../kits";
+
+export const soundsKit: Kit = {};

@@ -1,0 +1,6 @@
+"""Grids and area templates."""
+
+from tabard_protocol.model import Model
+
+COLLECTIONS: dict[str, type[Model]] = {}
+SENTENCES: dict[str, str] = {}

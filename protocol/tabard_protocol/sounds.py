@@ -1,0 +1,6 @@
+"""Music and sounds."""
+
+from tabard_protocol.model import Model
+
+COLLECTIONS: dict[str, type[Model]] = {}
+SENTENCES: dict[str, str] = {}

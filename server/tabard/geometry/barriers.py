@@ -1,0 +1,79 @@
+"""Many walls at once: which of them stop a path, and which side of them a point is on."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tabard.geometry.cells import Point
+from tabard.geometry.segments import OVERLAP, Segment, crosses
+
+Floats = NDArray[np.float64]
+
+X1, Y1, X2, Y2, WAY, LIMITED = range(6)
+"""The columns. A wall stops what starts where `Segment.offset` has the sign of its way, or all."""
+
+_CLEARANCE = 3 * OVERLAP
+_TURNS = np.arange(16) * np.pi / 8 + 0.1
+_STEPS = 2 * _CLEARANCE * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+
+
+@dataclass(frozen=True)
+class Barriers:
+    """A value, so that all that was worked out among the same walls can be found again."""
+
+    packed: bytes
+
+    @staticmethod
+    def of(rows: Floats) -> "Barriers":
+        rows = rows[np.hypot(rows[:, X2] - rows[:, X1], rows[:, Y2] - rows[:, Y1]) > 1e-9]
+        return _interned(rows[np.lexsort(rows.T)].tobytes())
+
+    @cached_property
+    def rows(self) -> Floats:
+        return np.frombuffer(self.packed).reshape(-1, 6)
+
+    @cached_property
+    def _boxes(self) -> Floats:
+        first, second = self.rows[:, X1 : Y1 + 1], self.rows[:, X2 : Y2 + 1]
+        margin = 2 * OVERLAP
+        boxes = np.hstack([np.minimum(first, second) - margin, np.maximum(first, second) + margin])
+        return np.ascontiguousarray(boxes.T)
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> NDArray[np.bool_]:
+        """Which of them may reach into a rectangle."""
+        low_x, low_y, high_x, high_y = self._boxes
+        return np.asarray((low_x <= right) & (high_x >= left) & (low_y <= bottom) & (high_y >= top))
+
+    def stop(self, path: Segment, *, one_way: bool = True) -> bool:
+        x1, y1, x2, y2 = path
+        near = self.rows[self.within(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))]
+        walls = ((Segment(*row[:WAY]), row[WAY] * one_way) for row in near.tolist())
+        return any(crosses(path, wall) and way * wall.offset(x1, y1) >= 0 for wall, way in walls)
+
+    def footing(self, x: float, y: float) -> Point:
+        """The point itself or, if it touches a wall, one just beside it on the side where it is.
+
+        Exactly on a wall either side would do, and the same one is always taken.
+        """
+        reach = 4 * _CLEARANCE
+        near = self.rows[self.within(x - reach, y - reach, x + reach, y + reach)]
+        if not len(near) or distances(near, x, y).min() > _CLEARANCE:
+            return x, y
+        steps = [(x + across, y + down) for across, down in _STEPS.tolist()]
+        free = (to for to in steps if not self.stop(Segment(x, y, *to), one_way=False))
+        return max(free, key=lambda to: round(distances(near, *to).min(), 9), default=(x, y))
+
+
+@lru_cache(maxsize=64)
+def _interned(packed: bytes) -> Barriers:
+    return Barriers(packed)
+
+
+def distances(rows: Floats, x: float, y: float) -> Floats:
+    """From a point to each wall."""
+    ax, ay = rows[:, X1] - x, rows[:, Y1] - y
+    dx, dy = rows[:, X2] - rows[:, X1], rows[:, Y2] - rows[:, Y1]
+    along = np.clip(-(ax * dx + ay * dy) / np.maximum(dx * dx + dy * dy, 1e-300), 0, 1)
+    return np.asarray(np.hypot(ax + along * dx, ay + along * dy))

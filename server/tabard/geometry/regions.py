@@ -1,0 +1,146 @@
+"""Parts of the plane, of any shape."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Geometry, MultiPolygon, Polygon
+
+from tabard.geometry.barriers import Floats
+from tabard.geometry.cells import Point
+
+Shape = tuple[tuple[tuple[float, ...], ...], ...]
+
+_DIGITS = 3
+_SPECK = 1e-4
+_MOST_PAIRS = 1_000_000
+
+
+class Region:
+    """Immutable, and compared by identity. Threads may share it, so it is never `prepare`d."""
+
+    def __init__(self, geometry: Any) -> None:
+        if not isinstance(geometry, Polygon | MultiPolygon):
+            parts = shapely.get_parts(shapely.get_parts(geometry))
+            geometry = MultiPolygon([part for part in parts if isinstance(part, Polygon)])
+        self._geometry: Polygon | MultiPolygon = geometry
+
+    @staticmethod
+    def ringed(points: Floats | Sequence[Point]) -> "Region":
+        return Region(_valid(shapely.polygons(points))) if len(points) > 2 else NOWHERE
+
+    @staticmethod
+    def of(shape: Shape) -> "Region":
+        rings = ([np.reshape(ring, (-1, 2)) for ring in polygon] for polygon in shape)
+        return union(Region(_valid(Polygon(outer, holes))) for outer, *holes in rings)
+
+    @staticmethod
+    def box(left: float, top: float, right: float, bottom: float) -> "Region":
+        return Region(shapely.box(left, top, right, bottom))
+
+    @staticmethod
+    def around(points: Sequence[Point], radius: float) -> "Region":
+        """A disc, or all within `radius` of a line."""
+        line = shapely.linestrings(points) if len(points) > 1 else shapely.points(points[0])
+        return Region(shapely.buffer(line, radius, quad_segs=16 if radius > 2 else 6))
+
+    def __bool__(self) -> bool:
+        return not self._geometry.is_empty
+
+    def __and__(self, other: "Region") -> "Region":
+        return Region(self._geometry & other._geometry) if self._meets(other) else NOWHERE
+
+    def __sub__(self, other: "Region") -> "Region":
+        return Region(self._geometry - other._geometry) if self._meets(other) else self
+
+    def grown(self, margin: float) -> "Region":
+        """Shrunk, by a margin below 0."""
+        return Region(self._geometry.buffer(margin, join_style="mitre", mitre_limit=2))
+
+    @property
+    def area(self) -> float:
+        return self._geometry.area
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        return self._geometry.bounds if self else (1, 1, 0, 0)
+
+    def holds(self, x: float, y: float) -> bool:
+        left, top, right, bottom = self.bounds
+        inside = left <= x <= right and top <= y <= bottom
+        return inside and bool(self._crossings(x, y).sum() % 2)
+
+    def holding(self, points: Floats) -> NDArray[np.bool_]:
+        (left, top, right, bottom), (x, y) = self.bounds, points.T
+        held = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
+        near = np.flatnonzero(held)
+        for some in np.array_split(near, 1 + len(near) * len(self._edges[0]) // _MOST_PAIRS):
+            held[some] = self._crossings(x[some, None], y[some, None]).sum(axis=1) % 2
+        return np.asarray(held)
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The same for the same region however it was made: where two walls join leaves no mark."""
+        rings = ((polygon.exterior, *polygon.interiors) for polygon in self._polygons)
+        tidied = ([_tidied(shapely.get_coordinates(ring)) for ring in all] for all in rings)
+        return tuple(
+            sorted((outer, *sorted(filter(None, holes))) for outer, *holes in tidied if outer)
+        )
+
+    @property
+    def _polygons(self) -> Sequence[Polygon]:
+        whole = self._geometry
+        return list(whole.geoms) if isinstance(whole, MultiPolygon) else [whole] * bool(self)
+
+    @cached_property
+    def _edges(self) -> tuple[Floats, Floats, Floats, Floats]:
+        points, ring = shapely.get_coordinates(shapely.get_rings(self._polygons), return_index=True)
+        sloping = (ring[:-1] == ring[1:]) & (points[:-1, 1] != points[1:, 1])
+        (x1, y1), (x2, y2) = points[:-1][sloping].T, points[1:][sloping].T
+        return x1, y1, y2, (x2 - x1) / (y2 - y1)
+
+    def _crossings(self, x: float | Floats, y: float | Floats) -> NDArray[np.bool_]:
+        x1, y1, y2, slope = self._edges
+        return np.asarray(((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * slope))
+
+    def _meets(self, other: "Region") -> bool:
+        (a, b, c, d), (e, f, g, h) = self.bounds, other.bounds
+        return bool(self) and bool(other) and a < g and e < c and b < h and f < d
+
+
+NOWHERE = Region(Polygon())
+
+
+def union(regions: Iterable[Region]) -> Region:
+    parts = [region for region in regions if region]
+    if len(parts) < 2:
+        return parts[0] if parts else NOWHERE
+    return Region(shapely.union_all([part._geometry for part in parts]))
+
+
+def _valid(polygon: Any) -> Geometry:
+    whole: Geometry = polygon if shapely.is_valid(polygon) else shapely.make_valid(polygon)
+    return whole
+
+
+def _tidied(closed: Floats) -> tuple[float, ...]:
+    """A ring's true corners, rounded, from the first in reading order. None for a mere sliver."""
+    points = closed[:-1][np.abs(np.diff(closed, axis=0)).max(axis=1) > 1e-6]
+    if len(points) < 3:
+        return ()
+    before = points - np.concatenate([points[-1:], points[:-1]])
+    after = np.concatenate([before[1:], before[:1]])
+    bend = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
+    turning = np.abs(bend) > 1e-6 * (np.hypot(*before.T) + np.hypot(*after.T))
+    # Twice, so that noise cannot tip a coordinate that ends in an exact half.
+    points = points[turning].round(_DIGITS + 4).round(_DIGITS) + 0.0
+    following = np.concatenate([points[1:], points[:1]])
+    area = (points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum() / 2
+    if abs(area) < _SPECK:
+        return ()
+    points = points[(points != following).any(axis=1)][:: 1 if area > 0 else -1]
+    first = np.lexsort(points.T)[0]
+    return tuple(np.concatenate([points[first:], points[:first]]).ravel().tolist())

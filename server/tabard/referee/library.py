@@ -1,0 +1,5 @@
+"""Sheets as they leave a world and enter one."""
+
+from tabard.referee.binding import Duties
+
+DUTIES = Duties()

@@ -1,0 +1,251 @@
+"""Who may change tokens, and the commands that do.
+
+Each command has a plural twin that does the same to several tokens in one entry, or to none.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.entries import created, deleted, event, updated
+from tabard.engine.features import Feature
+from tabard.geometry.segments import Segment
+from tabard.table.actors import Actor
+from tabard.table.arguments import KEEP, ById, Picture, Radius, require_distinct, require_picture
+from tabard.table.barriers import barriers
+from tabard.table.encounters import held_still
+from tabard.table.lights import FLAME
+from tabard.table.scenes import find_scene
+from tabard.table.sight import TOKENS
+from tabard.table.stage import require_unpaused
+from tabard.table.teams import standing
+from tabard.table.tokens import Token
+from tabard_protocol.messages import MOST_TOKENS, MOST_WAYPOINTS, Move, Point
+from tabard_protocol.model import Colour, Id, Input, Name, Plain
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.systems import Glyph
+
+_GM_FIELDS = {
+    "hidden",
+    "owner",
+    "actor",
+    "linked",
+    "sight",
+    "darkvision",
+    "light_bright",
+    "light_dim",
+    "light_colour",
+}
+
+FEATURE = Feature((TOKENS,))
+
+
+def controlled(context: Context, id: str) -> Token:
+    """A token that the actor sees and may change."""
+    token = TOKENS.seen(context.state, context.actor.audience, id)
+    if token is None:
+        raise Refusal("token_not_found")
+    if not standing(context.state, context.actor.audience).controls(token.owner):
+        raise Refusal("not_owner", name=token.name)
+    return token
+
+
+Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
+Facing = Annotated[float, Field(ge=-360, le=360)]
+_Arc = Annotated[list[Facing], Field(min_length=2, max_length=2)]
+
+
+class BarInput(Input):
+    label: Name
+    value: Amount
+    max: Annotated[float, Field(ge=0, le=1e9)]
+    colour: Colour = "#5fbf77"
+    word: Id | None = None
+    arcs: Annotated[list[_Arc], Field(max_length=4)] = Field(default_factory=list)
+
+
+Size = Annotated[float, Field(ge=0.25, le=100)]
+Bars = Annotated[list[BarInput], Field(max_length=4)]
+Conditions = Annotated[list[Name], Field(max_length=24)]
+Timers = Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], Field(max_length=24)]
+_SEVERAL = Field(min_length=1, max_length=MOST_TOKENS)
+
+
+class TokenCreate(Point):
+    scene: Id
+    name: Name
+    size: Size = 1
+    facing: Facing = 0
+    picture: Picture | None = None
+    colour: Colour | None = None
+    """Nil takes the owner's colour."""
+    owner: Id | None = None
+    hidden: bool = False
+    bars: Bars = Field(default_factory=list)
+    bars_shown: bool = False
+    conditions: Conditions = Field(default_factory=list)
+    timers: Timers = Field(default_factory=dict)
+    glyph: Glyph | None = None
+    turns: bool = False
+    actor: Id | None = None
+    linked: bool = True
+    """False gives it a copy of the actor's sheet, for itself alone."""
+    sight: Radius | None = None
+    darkvision: Radius = 0
+    light_bright: Radius = 0
+    light_dim: Radius = 0
+    light_colour: Colour = FLAME
+
+
+class TokenUpdate(ById):
+    name: Name = KEEP
+    size: Size = KEEP
+    facing: Facing = KEEP
+    picture: Picture | None = KEEP
+    colour: Colour = KEEP
+    owner: Id | None = KEEP
+    hidden: bool = KEEP
+    bars: Bars = KEEP
+    bars_shown: bool = KEEP
+    conditions: Conditions = KEEP
+    timers: Timers = KEEP
+    glyph: Glyph | None = KEEP
+    turns: bool = KEEP
+    actor: Id | None = KEEP
+    linked: bool = KEEP
+    sight: Radius | None = KEEP
+    darkvision: Radius = KEEP
+    light_bright: Radius = KEEP
+    light_dim: Radius = KEEP
+    light_colour: Colour = KEEP
+
+
+class TokenMove(Move):
+    via: Annotated[list[Point], Field(max_length=MOST_WAYPOINTS)] = Field(default_factory=list)
+
+
+class TokensCreate(Input):
+    tokens: Annotated[list[TokenCreate], _SEVERAL]
+
+
+class TokensMove(Input):
+    moves: Annotated[list[TokenMove], _SEVERAL]
+
+
+class TokensUpdate(Input):
+    updates: Annotated[list[TokenUpdate], _SEVERAL]
+
+
+class TokensDelete(Input):
+    ids: Annotated[list[Id], _SEVERAL]
+
+
+@FEATURE.command("tokens.create")
+def create_several(context: Context, args: TokensCreate) -> Outcome:
+    tokens = [_new_token(context, token) for token in args.tokens]
+    result = {"ids": [token.id for token in tokens]}
+    return Outcome([event("token.created", map(created, tokens))], result)
+
+
+@FEATURE.command("tokens.move", players=True)
+def move_several(context: Context, args: TokensMove) -> Outcome:
+    tokens = _all_controlled(context, [move.id for move in args.moves])
+    require_free(context, tokens)
+    changes = []
+    for token, to in zip(tokens, args.moves, strict=True):
+        require_clear_path(context, token, to.x, to.y, to.via)
+        changes.append(updated(token, x=to.x, y=to.y))
+    return Outcome([event("token.moved", changes)])
+
+
+@FEATURE.command("tokens.update", players=True)
+def update_several(context: Context, args: TokensUpdate) -> Outcome:
+    tokens = _all_controlled(context, [update.id for update in args.updates])
+    changes = []
+    for token, update in zip(tokens, args.updates, strict=True):
+        given = update.model_fields_set - {"id"}
+        if given & _GM_FIELDS and context.actor.role != "gm":
+            raise Refusal("gm_only")
+        _require_references(context, update)
+        if given & {"facing", "size"}:
+            require_free(context, [token])
+        changes.append(updated(token, **_timed(update.model_dump(include=given), token)))
+    return Outcome([event("token.updated", changes)])
+
+
+@FEATURE.command("tokens.delete", players=True)
+def delete_several(context: Context, args: TokensDelete) -> Outcome:
+    return Outcome([event("token.deleted", map(deleted, _all_controlled(context, args.ids)))])
+
+
+@FEATURE.command("token.create")
+def create(context: Context, args: TokenCreate) -> Outcome:
+    outcome = create_several(context, TokensCreate(tokens=[args]))
+    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
+
+
+@FEATURE.command("token.move", players=True)
+def move(context: Context, args: TokenMove) -> Outcome:
+    return move_several(context, TokensMove(moves=[args]))
+
+
+@FEATURE.command("token.update", players=True)
+def update(context: Context, args: TokenUpdate) -> Outcome:
+    return update_several(context, TokensUpdate(updates=[args]))
+
+
+@FEATURE.command("token.delete", players=True)
+def delete(context: Context, args: ById) -> Outcome:
+    return delete_several(context, TokensDelete(ids=[args.id]))
+
+
+def _new_token(context: Context, args: TokenCreate) -> Token:
+    find_scene(context, args.scene)
+    _require_references(context, args)
+    colour = args.colour or (context.seats[args.owner].colour if args.owner else "#b5534c")
+    fields = _timed(args.model_dump(), args)
+    return Token.model_validate(fields | {"id": context.new_id(), "colour": colour})
+
+
+def _timed(fields: Plain, token: Token | TokenCreate) -> Plain:
+    """A timer goes with its condition."""
+    names, timers = fields.get("conditions", token.conditions), fields.get("timers", token.timers)
+    return fields | {"timers": {name: left for name, left in timers.items() if name in names}}
+
+
+def require_clear_path(
+    context: Context, token: Token, x: float, y: float, via: Sequence[Point] = ()
+) -> None:
+    if context.actor.role != "gm":
+        walls = barriers(context.state, find_scene(context, token.scene)).to_moves
+        stops = (token.x, token.y), *((stop.x, stop.y) for stop in via), (x, y)
+        if any(walls.stop(Segment(*start, *end)) for start, end in pairwise(stops)):
+            raise Refusal("wall_in_the_way", name=token.name)
+
+
+def require_free(context: Context, tokens: Sequence[Token]) -> None:
+    if context.actor.role == "gm":
+        return
+    require_unpaused(context)
+    held = held_still(context.state)
+    for token in tokens:
+        if token.stuck:
+            raise Refusal("token_stuck", name=token.name)
+        if token.id in held:
+            raise Refusal("token_held", name=token.name)
+
+
+def _require_references(context: Context, args: TokenCreate | TokenUpdate) -> None:
+    require_picture(context, args.picture)
+    if args.owner is not None and args.owner not in context.seats:
+        raise Refusal("seat_not_found")
+    if args.actor is not None and context.state.get(Actor, args.actor) is None:
+        raise Refusal("actor_not_found")
+
+
+def _all_controlled(context: Context, ids: Sequence[str]) -> list[Token]:
+    require_distinct(ids)
+    return [controlled(context, id) for id in ids]

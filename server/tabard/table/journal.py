@@ -1,0 +1,5 @@
+"""Notes, handouts, pins and roll tables."""
+
+from tabard.engine.features import Feature
+
+FEATURES: tuple[Feature, ...] = ()

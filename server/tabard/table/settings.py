@@ -1,0 +1,23 @@
+"""A world's settings as they are stored. Which there are is for the rules to say."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tabard.engine.state import Record, State
+from tabard_protocol.phrases import Scalar
+
+
+class StoredSettings(Record):
+    collection: ClassVar[str] = "settings"
+
+    values: dict[str, Scalar]
+
+    def blank(self) -> "StoredSettings":
+        return UNSET
+
+
+UNSET = StoredSettings(id="settings", values={})
+
+
+def stored_settings(state: State) -> Mapping[str, Scalar]:
+    return (state.get(StoredSettings, UNSET.id) or UNSET).values

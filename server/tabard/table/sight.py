@@ -1,0 +1,83 @@
+"""What an audience sees of the map. All that lies on a scene asks `Sight` before it is shown."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabard.engine.features import Kind
+from tabard.engine.memos import Same
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.table.fog import veil
+from tabard.table.scenes import Outlook, Scene, outlook
+from tabard.table.settings import stored_settings
+from tabard.table.teams import Standing, standing
+from tabard.table.tokens import Token
+from tabard.table.vistas import Eyes, Vista, eyes_of, vista
+from tabard_protocol.records import TokenView
+
+
+class Sight(NamedTuple):
+    scenes: Outlook
+    standing: Standing
+    vista: Vista | None
+    """None if nothing limits it."""
+
+    def shows(self, token: Token) -> bool:
+        audience = self.standing.audience
+        if not self.scenes.covers(token.scene):
+            return False
+        if audience.is_gm or audience.director:
+            return True
+        return not token.hidden and (
+            self.vista is None
+            or self.vista.shows(token.x, token.y, token.size)
+            or self.standing.controls(token.owner)
+        )
+
+    def reveals(self, scene: str, x: float, y: float, size: float = 1) -> bool:
+        """Whether something there, of this size, is in sight now."""
+        return self.scenes.covers(scene) and (self.vista is None or self.vista.shows(x, y, size))
+
+
+def sight(state: State, audience: Audience) -> Sight:
+    return _sight(Same(state), audience)
+
+
+@lru_cache(maxsize=128)
+def _sight(same: Same[State], audience: Audience) -> Sight:
+    state = same.value
+    scenes, own = outlook(state, audience), standing(state, audience)
+    scene = None if audience.director else state.get(Scene, scenes.scene or "")
+    if scene is None or not (scene.vision or veil(state, scene.id)):
+        return Sight(scenes, own, None)
+    return Sight(scenes, own, vista(state, scene, _parties(state, scene, own)))
+
+
+def _parties(state: State, scene: Scene, own: Standing) -> frozenset[Eyes] | None:
+    if not scene.vision:
+        return None
+    eyes, shared = eyes_of(state, scene.id), stored_settings(state).get("shared_sight")
+    if own.audience.role == "player":
+        seats = [s for s in eyes if own.controls(s) or (shared and own.team_of(s) == own.team)]
+        groups = [seats]
+    else:
+        groups = [[seat for seat in eyes if own.team_of(seat) == team] for team in own.watched]
+    return frozenset(frozenset(eye for seat in group for eye in eyes[seat]) for group in groups)
+
+
+def _show(token: Token, seen: Sight) -> TokenView | None:
+    if not seen.shows(token):
+        return None
+    whose = token.owner, token.team, token.sharing
+    barred = token.bars_shown or seen.standing.sees_bars(*whose)
+    bars = [vars(bar) for bar in token.bars] if barred else ()
+    sheet = {} if seen.standing.reads(*whose) else {"actor": None, "linked": True}
+    senses = {} if seen.standing.controls(token.owner) else {"sight": None, "darkvision": 0}
+    return TokenView.model_validate(vars(token) | {"bars": bars} | sheet | senses)
+
+
+def _alike(token: Token, was: Sight, now: Sight) -> bool:
+    return was.standing == now.standing and was.shows(token) == now.shows(token)
+
+
+TOKENS = Kind(Token, sight, _show, _alike)

@@ -1,0 +1,5 @@
+"""Music and sounds."""
+
+from tabard.engine.features import Feature
+
+FEATURES: tuple[Feature, ...] = ()

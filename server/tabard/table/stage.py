@@ -1,0 +1,87 @@
+"""Which scene each player is on, and whether the game is paused."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import Touched
+from tabard.engine.features import Feature, Kind, Projection
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.table.scenes import EMPTY_STAGE, STAGE_ID, Posting, Stage, find_scene, is_gm, scene_of
+from tabard.table.teams import find_player
+from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.records import StageView
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.sight import PostingView
+
+
+def is_paused(state: State) -> bool:
+    return (state.get(Stage, STAGE_ID) or EMPTY_STAGE).paused
+
+
+def require_unpaused(context: Context) -> None:
+    if context.actor.role != "gm" and is_paused(context.state):
+        raise Refusal("game_paused")
+
+
+def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
+    scene = scene_of(state, audience.seat)
+    if scene is None and not state.get(Stage, STAGE_ID):
+        return {Stage.collection: {}}
+    shown = StageView(id=STAGE_ID, scene=scene, paused=is_paused(state))
+    return {Stage.collection: {STAGE_ID: shown.plain()}}
+
+
+def _may_differ(before: State, after: State, _: Touched) -> bool:
+    names = Stage.collection, Posting.collection
+    return any(before.records(name) is not after.records(name) for name in names)
+
+
+def _show(posting: Posting, gm: bool) -> PostingView | None:
+    return PostingView.model_validate(vars(posting)) if gm else None
+
+
+FEATURE = Feature(
+    (Kind(Posting, is_gm, _show),),
+    records=(Stage,),
+    projections=(Projection(_project, _may_differ),),
+    words={
+        "deed.players.sent": ("Players sent to a scene", "Joueurs envoyés sur une scène"),
+        "deed.game.paused": ("Game paused", "Partie mise en pause"),
+        "deed.game.resumed": ("Game resumed", "Reprise de la partie"),
+    },
+)
+
+
+class SceneSend(Input):
+    seats: Annotated[list[Id], Field(min_length=1, max_length=500)]
+    scene: Id | None
+    """Nil has them follow the active scene again."""
+
+
+class GamePause(Input):
+    paused: bool
+
+
+@FEATURE.command("scene.send")
+def send(context: Context, args: SceneSend) -> Outcome:
+    scene, draft = args.scene and find_scene(context, args.scene).id, Draft(context)
+    draft.happened("players.sent")
+    for seat in args.seats:
+        posting = Posting(id=find_player(context, seat).id, scene=scene or "")
+        if scene:
+            draft.put(posting, scene=scene)
+        else:
+            draft.delete(posting)
+    return draft.outcome()
+
+
+@FEATURE.command("game.pause")
+def pause(context: Context, args: GamePause) -> Outcome:
+    draft = Draft(context)
+    draft.happened("game.paused" if args.paused else "game.resumed")
+    draft.put(EMPTY_STAGE, paused=args.paused)
+    return draft.outcome()

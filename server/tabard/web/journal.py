@@ -1,0 +1,5 @@
+"""Notes, handouts, pins and roll tables."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

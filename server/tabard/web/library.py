@@ -1,0 +1,5 @@
+"""What a host keeps for all of their worlds."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

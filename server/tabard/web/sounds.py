@@ -1,0 +1,5 @@
+"""Music and sounds."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,5 @@
+FOR_PLAYERS = set()
+
+
+def commands(rng, view, seats, pick, place):
+    return {}
