@@ -28,6 +28,16 @@ export interface Layer {
   prepare?(renderer: Renderer): void;
 }
 
+const revisions = new WeakMap<Container, number>();
+
+export function synchronise(layer: Layer): void {
+  layer.sync();
+  revisions.set(layer.root, revisionOf(layer.root) + 1);
+}
+
+/** It rises whenever the layer with this root may have changed. */
+export const revisionOf = (root: Container) => revisions.get(root) ?? 0;
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** One step of a glide towards `target`, which it reaches exactly. */

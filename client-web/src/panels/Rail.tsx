@@ -4,6 +4,7 @@ import {
   Hand,
   Maximize,
   MousePointer2,
+  PencilRuler,
   Radio,
   ZoomIn,
   ZoomOut,
@@ -15,10 +16,11 @@ import { t } from "../i18n";
 import type { MapTool } from "../kits";
 import { fit, middle, zoomBy } from "../map/camera";
 import { ZOOM_STEP } from "../map/keys";
-import { tools } from "../map/tools";
+import { inHand, tools } from "../map/tools";
 import { scene, tool } from "../state/desk";
 import { isMastering, isPlaying } from "../state/session";
 import { Button } from "../ui/Button";
+import { MenuButton } from "../ui/Menu";
 
 const HANDLING: MapTool[] = [
   { name: "select", icon: MousePointer2, label: "tool.select" },
@@ -36,6 +38,24 @@ const button = ({ name, icon, label }: MapTool) => (
   />
 );
 
+/** Where the rail has no room for the features' tools, this stands for them all. */
+function Toolbox() {
+  const actions = tools.value.map(({ name, icon, label }) => ({
+    icon,
+    label: t(label),
+    run: () => (tool.value = name),
+  }));
+  return (
+    <span class="toolbox" data-in-hand={inHand.value !== undefined}>
+      <MenuButton
+        icon={inHand.value?.icon ?? PencilRuler}
+        label={t("tool.more")}
+        actions={actions}
+      />
+    </span>
+  );
+}
+
 export function Rail() {
   const shown = scene.value;
   if (!shown) {
@@ -49,13 +69,15 @@ export function Rail() {
     <nav class="rail" aria-label={t("tools")}>
       {isPlaying.value && (
         <div class="floating handling">
-          {[...HANDLING, ...tools.value.filter(({ forGm }) => !forGm)].map(button)}
+          {HANDLING.map(button)}
+          <span class="spread">{tools.value.filter(({ forGm }) => !forGm).map(button)}</span>
+          <Toolbox />
         </div>
       )}
       {isMastering.value && (
         <div class="floating">
           <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(middle())} />
-          {tools.value.filter(({ forGm }) => forGm).map(button)}
+          <span class="spread">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
         </div>
       )}
       <HistoryButtons />
