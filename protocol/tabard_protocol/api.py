@@ -136,6 +136,25 @@ ImportCode = Literal[
     "picture_proportions",
     "objects_do_not_block",
     "grid_guessed",
+    "portals_open",
+    "picture_transformed",
+    "hex_unconfirmed",
+    "unit_unknown",
+    "scene_dark",
+    "left_lit",
+    "tokens_bare",
+    "tokens_oblong",
+    "unreadable_tokens",
+    "other_levels",
+    "walls_by_distance",
+    "walls_light_differs",
+    "lights_reshaped",
+    "darkness_dropped",
+    "tiles_dropped",
+    "drawings_dropped",
+    "pins_dropped",
+    "sounds_dropped",
+    "regions_dropped",
 ]
 
 
@@ -179,4 +198,31 @@ IMPORT_SENTENCES: dict[ImportCode, str] = {
         "A picture does not say how large its cells are: {pixels} px was assumed. "
         "The scene's settings can change that."
     ),
+    "portals_open": (
+        "Open portals taken for windows, which stop moves but not sight until opened: {count}."
+    ),
+    "picture_transformed": (
+        "The picture is scaled, turned or moved in Foundry. Here it fills the scene."
+    ),
+    "hex_unconfirmed": "On a hex grid, walls may be offset from the picture: check them.",
+    "unit_unknown": (
+        "The scene's unit is neither metres nor feet: a cell was taken as {distance} m."
+    ),
+    "scene_dark": "The scene is dark: players see only what is lit, or within their darkvision.",
+    "left_lit": "The scene has no light at all, so it was left lit rather than black.",
+    "tokens_bare": "Tokens that come without their picture, sheet or owner: {count}.",
+    "tokens_oblong": "Oblong tokens made as wide as they are long: {count}.",
+    "unreadable_tokens": "Tokens dropped because they cannot be read: {count}.",
+    "other_levels": "Walls, lights or tokens dropped because they are on other levels: {count}.",
+    "walls_by_distance": "Walls that depend on distance, made plain windows or walls: {count}.",
+    "walls_light_differs": "Walls that now treat light as they treat sight: {count}.",
+    "lights_reshaped": "Lights that now shine all around and stop at walls: {count}.",
+    "darkness_dropped": "Sources of darkness dropped: {count}.",
+    "tiles_dropped": (
+        "Tiles and overhead pictures dropped, since the file does not hold them: {count}."
+    ),
+    "drawings_dropped": "Drawings dropped: {count}.",
+    "pins_dropped": "Map notes dropped, since the file does not hold their journal: {count}.",
+    "sounds_dropped": "Ambient sounds dropped: {count}.",
+    "regions_dropped": "Regions and templates dropped: {count}.",
 }

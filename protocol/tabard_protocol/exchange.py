@@ -4,6 +4,7 @@ from tabard_protocol.model import Model
 
 COLLECTIONS: dict[str, type[Model]] = {}
 SENTENCES = {
-    "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, GIF) or a Universal VTT map.",
-    "file_foundry": "This is a Foundry scene, which this version cannot import.",
+    "file_unrecognised": (
+        "This is not a picture (PNG, JPEG, WebP, GIF), a Universal VTT map or a Foundry scene."
+    ),
 }

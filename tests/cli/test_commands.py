@@ -37,7 +37,7 @@ def test_the_demo_command_makes_both_battles_with_a_link_for_each_seat(ask, run)
 def test_an_import_prints_what_the_file_holds(ask, tmp_path):
     (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
     report = ask("import", "tower.uvtt", "--world", ask("new", "W")["world"])
-    assert (len(report.pop("scene")), len(report.pop("warnings"))) == (16, 1)
+    assert (len(report.pop("scene")), len(report.pop("warnings"))) == (16, 2)
     counts = {
         "walls": 5,
         "object_walls": 2,

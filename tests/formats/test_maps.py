@@ -51,10 +51,10 @@ def test_the_origin_is_taken_from_walls_doors_and_lights_but_not_from_the_size()
     plan = read(tower())
     assert counts(plan) == ((10, 10), 5, 2, 2, 1)
     assert ends(plan.walls[0]) == (5, 1, 5, 1.5)
-    doors = [(ends(wall), wall.state) for wall in plan.walls if wall.kind == "door"]
-    assert doors == [((5, 1.5, 5, 2.5), "closed"), ((5, 7.5, 5, 8.5), "open")]
+    doors = [(ends(wall), wall.sight) for wall in plan.walls if wall.state == "closed"]
+    assert doors == [((5, 1.5, 5, 2.5), "blocks"), ((5, 7.5, 5, 8.5), "none")]
     light = {"x": 6, "y": 2, "bright": 2.5, "dim": 5, "colour": "#4dd569", "intensity": 1.5}
-    assert [one.plain() for one in plan.lights] == [light]
+    assert [one.plain() for one in plan.lights] == [light | {"hidden": False}]
 
 
 def test_what_is_dropped_is_still_counted_and_is_reported():
@@ -72,7 +72,24 @@ def test_what_is_dropped_is_still_counted_and_is_reported():
         "lights_outside": {"count": 1},
         "unreadable_parts": {"count": 3},
         "objects_do_not_block": {},
+        "portals_open": {"count": 1},
     }
+
+
+@pytest.mark.parametrize(
+    ("ambient", "baked", "lit", "darkness"),
+    [
+        ("ff000000", False, True, 1),
+        ("ff203380", False, True, 0.5),
+        (None, False, True, 0),
+        ("ff000000", True, True, 0),
+        ("ff000000", False, False, 0),
+    ],
+)
+def test_a_map_is_dark_only_if_it_has_lights_that_are_not_painted(ambient, baked, lit, darkness):
+    document = tower() | {"environment": {"baked_lighting": baked, "ambient_light": ambient}}
+    scene = read(document if lit else document | {"lights": []}).scene("Tower")
+    assert (scene.darkness, scene.vision) == (darkness, False)
 
 
 def quoted(value):
@@ -125,7 +142,6 @@ BROKEN = {
     "file_empty": [b""],
     "file_bad_json": [saved(tower())[:-40]],
     "file_unrecognised": [b"[1]", b"{}", b"PK\x03\x04\xff\xfe", b"<svg/>", b'{"a":' * 100_000],
-    "file_foundry": [saved({"walls": [], "grid": 100})],
     "map_invalid": [
         saved(tower() | {"resolution": {"map_size": {"x": 0, "y": 5}}}),
         saved(tower() | {"resolution": {"map_size": {"x": 10**400, "y": 5}}}),

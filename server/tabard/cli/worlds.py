@@ -107,7 +107,9 @@ def invite(
 
 
 def import_map(
-    file: Annotated[Path, typer.Argument(help="A Universal VTT file, or a picture.")],
+    file: Annotated[
+        Path, typer.Argument(help="A Universal VTT file, a Foundry scene, or a picture.")
+    ],
     world: Annotated[str, typer.Option(help=WORLD_HELP)],
     data: Data = None,
     database: DatabaseUrl = None,
@@ -116,20 +118,23 @@ def import_map(
     """Make a scene from a map file. Players do not see it until a GM activates it."""
     if file.stat().st_size > LARGEST_MAP_MB * 1_000_000:
         raise Refusal("file_too_large", limit=LARGEST_MAP_MB)
-    plan, name = read_map(file.read_bytes(), file.name), scene_name(file.name)
+    plan = read_map(file.read_bytes(), file.name)
+    scene = plan.scene(scene_name(file.name))
     with open_existing(data, database) as storage:
         with storage.database.reading() as session:
             ledger = Ledger(session, worlds.find(session, world), storage.sources)
         if plan.picture:
             storage.pictures.add(plan.picture)
         with storage.database.writing() as session:
-            receipt = ledger.write(session, "scene.import", plan.scene(name).plain())
+            receipt = ledger.write(session, "scene.import", scene.plain())
     read = plan.report(receipt.result["id"])
+    secret = f" ({read.secret_doors} secret)" if read.secret_doors else ""
     report(
         as_json,
         read.model_dump(mode="json", exclude={"notes"}),
-        f"Imported “{name}” as scene {read.scene}: {read.cells[0]:g} × {read.cells[1]:g} cells.",
+        f"Imported “{scene.name}” as scene {read.scene}: "
+        f"{read.cells[0]:g} × {read.cells[1]:g} cells.",
         f"Walls: {read.walls}. Furniture outlines: {read.object_walls}. "
-        f"Doors: {read.doors}. Lights: {read.lights}.",
+        f"Doors: {read.doors}{secret}. Lights: {read.lights}. Tokens: {read.tokens}.",
         *(f"Warning: {warning}" for warning in read.warnings),
     )

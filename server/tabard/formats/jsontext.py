@@ -6,16 +6,18 @@ from contextlib import suppress
 
 from tabard_protocol.refusals import Refusal
 
+Document = dict[str, object]
 
-def read_object(data: bytes) -> dict[str, object] | None:
+
+def read_object(data: bytes) -> Document | None:
     """The file's JSON object; None if the file does not even start like one."""
-    # Maps hold no text that we keep, so a stray byte of another encoding can do no harm.
+    # A stray byte of another encoding spoils one letter of a name, not the map.
     text = data.decode(json.detect_encoding(data), errors="replace").strip("\ufeff\x00\x1a")
     if not text.lstrip().startswith("{"):
         return None
     try:
         # Floats have no limit on digits, and every number in a map is a measure.
-        found: dict[str, object] = json.loads(text, strict=False, parse_int=float)
+        found: Document = json.loads(text, strict=False, parse_int=float)
     except json.JSONDecodeError as error:
         raise Refusal("file_bad_json", line=error.lineno, column=error.colno) from None
     except RecursionError:
@@ -27,12 +29,21 @@ def member(value: object, key: str) -> object:
     return value.get(key) if isinstance(value, dict) else None
 
 
+def listed(document: Document, key: str) -> list[object]:
+    value = document.get(key) or []
+    if not isinstance(value, list):
+        raise Refusal("map_invalid", field=key)
+    return value
+
+
 def number(value: object) -> float | None:
     """A finite number, written as one or as a string."""
     if isinstance(value, str):
         with suppress(ValueError):
             value = float(value.replace(",", ".").replace("−", "-"))
-    return value if isinstance(value, float) and math.isfinite(value) else None
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return value if math.isfinite(value) else None
 
 
 def flag(value: object, default: bool) -> bool:

@@ -1,11 +1,11 @@
 """Any file that can become a scene."""
 
 import re
-import unicodedata
 
+from tabard.formats.foundry import is_foundry, read_foundry
 from tabard.formats.jsontext import read_object
 from tabard.formats.pictures import Picture, extension, read_picture
-from tabard.formats.plans import Plan
+from tabard.formats.plans import Plan, one_line
 from tabard.formats.uvtt import is_uvtt, read_uvtt
 from tabard.table.scenes import LARGEST_SIDE
 from tabard_protocol.refusals import Refusal
@@ -23,13 +23,14 @@ def read_map(data: bytes, filename: str) -> Plan:
     document = read_object(data) or {}
     if is_uvtt(document):
         return read_uvtt(document)
-    raise Refusal("file_foundry" if {"walls", "grid"} <= document.keys() else "file_unrecognised")
+    if is_foundry(document):
+        return read_foundry(document)
+    raise Refusal("file_unrecognised")
 
 
 def scene_name(filename: str) -> str:
     stem = re.sub(r"\.[A-Za-z0-9]{1,6}$", "", re.split(r"[/\\]", filename)[-1])
-    letters = unicodedata.normalize("NFC", stem)
-    return " ".join("".join(c if c.isprintable() else " " for c in letters).split())[:200] or "?"
+    return one_line(stem) or "?"
 
 
 def _from_picture(picture: Picture, filename: str) -> Plan:

@@ -1,12 +1,18 @@
 """A map as read from any file, ready to become a scene, with the account of what was dropped."""
 
+import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
 from tabard.formats.pictures import Picture
 from tabard.geometry.segments import Segment, reaches
-from tabard.table.maps import MapLight, MapWall, SceneImport
+from tabard.table.maps import MapLight, MapToken, MapWall, SceneImport
 from tabard_protocol.api import IMPORT_SENTENCES, ImportCode, ImportNote, ImportReport
+from tabard_protocol.model import Plain
+
+FARTHEST = 1_000_000
+LONGEST_REACH = 10_000
 
 
 @dataclass(slots=True)
@@ -15,16 +21,23 @@ class Plan:
     height: float
     picture: Picture | None
     baked_lighting: bool = False
+    name: str = ""
+    """The one that the file gives itself, if any."""
+    settings: Plain = field(default_factory=dict)
+    """The scene's other fields, where the file has a say."""
+    tokens: list[MapToken] = field(default_factory=list)
     walls: list[MapWall] = field(default_factory=list)
     lights: list[MapLight] = field(default_factory=list)
     read: Counter[str] = field(default_factory=Counter)
-    """How many of each kind of wall, and lights, the file holds."""
+    """How many of each kind of wall, lights and tokens, the file holds."""
     notes: list[ImportNote] = field(default_factory=list)
 
     def note(self, code: ImportCode, **values: float) -> None:
         """Add a warning, unless all that it would count is zero."""
         if not values or any(values.values()):
-            self.notes.append(ImportNote(code=code, values=values))
+            self.notes.append(
+                ImportNote(code=code, values={k: _tidy(v) for k, v in values.items()})
+            )
 
     def furnish(self, walls: list[MapWall], lights: list[MapLight]) -> None:
         """Keep what can matter on the picture, and note the rest."""
@@ -47,15 +60,17 @@ class Plan:
         self.note("zero_length", count=dropped["points"])
         self.note("lights_outside", count=len(lights) - len(self.lights))
 
-    def scene(self, name: str) -> SceneImport:
+    def scene(self, fallback_name: str) -> SceneImport:
         return SceneImport(
-            name=name,
+            name=self.name or fallback_name,
             width=self.width,
             height=self.height,
             picture=self.picture.name if self.picture else None,
             baked_lighting=self.baked_lighting,
             walls=self.walls,
             lights=self.lights,
+            tokens=self.tokens,
+            **self.settings,
         )
 
     def report(self, scene: str) -> ImportReport:
@@ -71,6 +86,18 @@ class Plan:
             warnings=tuple(IMPORT_SENTENCES[n.code].format_map(n.values) for n in self.notes),
             notes=tuple(self.notes),
         )
+
+
+def one_line(written: object) -> str:
+    """A name as a record can hold it; empty if there is none."""
+    letters = unicodedata.normalize("NFC", written if isinstance(written, str) else "")
+    return " ".join("".join(c if c.isprintable() else " " for c in letters).split())[:200].strip()
+
+
+def colour(written: object) -> str:
+    """From RRGGBB or AARRGGBB, with or without its `#`; white if it is neither."""
+    rgb = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(written).strip().lower())
+    return f"#{rgb[1] if rgb else 'ffffff'}"
 
 
 def _tidy(value: float) -> int | float:

@@ -6,18 +6,16 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabard.formats.jsontext import flag, member, number
+from tabard.formats.jsontext import Document, flag, listed, member, number
 from tabard.formats.pictures import Picture, extension, read_picture
-from tabard.formats.plans import Plan
+from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour
 from tabard.table.maps import MapLight, MapWall
 from tabard.table.scenes import LARGEST_SIDE
-from tabard_protocol.records import DoorState, WallKind
+from tabard_protocol.records import DoorState, WallKind, WallSight
 from tabard_protocol.refusals import Refusal
 
-_FARTHEST = 1_000_000
 _LONGEST_PATH = 4096
 
-Document = dict[str, object]
 Point = tuple[float, float]
 
 
@@ -37,12 +35,12 @@ def read_uvtt(document: Document) -> Plan:
     if origin is None:
         raise Refusal("map_invalid", field="resolution.map_origin")
     parts = {
-        "wall": list(_outlines(_list(document, "line_of_sight"), origin, "wall")),
-        "object": list(_outlines(_list(document, "objects_line_of_sight"), origin, "object")),
-        "door": [_door(portal, origin) for portal in _list(document, "portals")],
+        "wall": list(_outlines(listed(document, "line_of_sight"), origin, "wall")),
+        "object": list(_outlines(listed(document, "objects_line_of_sight"), origin, "object")),
+        "door": [_door(portal, origin) for portal in listed(document, "portals")],
     }
     walls = [wall for alike in parts.values() for wall in alike]
-    lights = [_light(light, origin) for light in _list(document, "lights")]
+    lights = [_light(light, origin) for light in listed(document, "lights")]
     plan.read.update({kind: len(alike) for kind, alike in parts.items()}, light=len(lights))
     plan.furnish([wall for wall in walls if wall], [light for light in lights if light])
 
@@ -53,6 +51,11 @@ def read_uvtt(document: Document) -> Plan:
         plan.note("picture_proportions", width=picture.width, height=picture.height)
     if any(wall.kind == "object" for wall in plan.walls):
         plan.note("objects_do_not_block")
+    plan.note("portals_open", count=sum(wall.sight == "none" for wall in plan.walls))
+    # With no light to see by, or with the light already painted, darkness would only hide the map.
+    if any(light.dim for light in plan.lights) and not baked:
+        ambient = colour(member(document.get("environment"), "ambient_light"))
+        plan.settings["darkness"] = round(1 - max(bytes.fromhex(ambient[1:])) / 255, 2)
     return plan
 
 
@@ -83,28 +86,23 @@ def _size(resolution: object, picture: Picture | None) -> Point:
     return size
 
 
-def _list(document: Document, key: str) -> list[object]:
-    value = document.get(key) or []
-    if not isinstance(value, list):
-        raise Refusal("map_invalid", field=key)
-    return value
-
-
 def _point(value: object, origin: Point = (0, 0)) -> Point | None:
     x, y = number(member(value, "x")), number(member(value, "y"))
     if x is None or y is None:
         return None
     # Rounding removes the binary noise of the subtraction; files have six decimals.
     point = round(x - origin[0], 9), round(y - origin[1], 9)
-    return point if max(map(abs, point)) <= _FARTHEST else None
+    return point if max(map(abs, point)) <= FARTHEST else None
 
 
 def _wall(
-    start: Point | None, end: Point | None, kind: WallKind, state: DoorState | None = None
+    start: Point | None, end: Point | None, kind: WallKind, sight: WallSight = "blocks"
 ) -> MapWall | None:
     if start is None or end is None:
         return None
-    return MapWall(x1=start[0], y1=start[1], x2=end[0], y2=end[1], kind=kind, state=state)
+    state: DoorState | None = "closed" if kind == "door" else None
+    (x1, y1), (x2, y2) = start, end
+    return MapWall(x1=x1, y1=y1, x2=x2, y2=y2, kind=kind, state=state, sight=sight)
 
 
 def _outlines(lines: list[object], origin: Point, kind: WallKind) -> Iterator[MapWall | None]:
@@ -120,8 +118,9 @@ def _door(portal: object, origin: Point) -> MapWall | None:
     bounds = member(portal, "bounds")
     if not isinstance(bounds, list) or len(bounds) < 2:
         return None
-    state: DoorState = "closed" if flag(member(portal, "closed"), True) else "open"
-    return _wall(_point(bounds[0], origin), _point(bounds[-1], origin), "door", state)
+    # An open portal is usually a window. As a glazed door, it serves for both.
+    sight: WallSight = "blocks" if flag(member(portal, "closed"), True) else "none"
+    return _wall(_point(bounds[0], origin), _point(bounds[-1], origin), "door", sight)
 
 
 def _light(light: object, origin: Point) -> MapLight | None:
@@ -129,12 +128,12 @@ def _light(light: object, origin: Point) -> MapLight | None:
     if at is None or reach is None or reach < 0:
         return None
     intensity = number(member(light, "intensity"))
-    rgb = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(member(light, "color")).lower())
+    reach = min(reach, LONGEST_REACH)
     return MapLight(
         x=at[0],
         y=at[1],
         bright=reach / 2,
         dim=reach,
-        colour=f"#{rgb[1] if rgb else 'ffffff'}",
-        intensity=1 if intensity is None else intensity,
+        colour=colour(member(light, "color")),
+        intensity=1 if intensity is None else min(max(intensity, 0), 100),
     )
