@@ -1,5 +1,5 @@
-"""Drawings, text and props."""
+"""What is put on a map to be looked at: drawings, text and props."""
 
-from tabard.engine.features import Feature
+from tabard.table import drawings, props
 
-FEATURES: tuple[Feature, ...] = ()
+FEATURES = drawings.FEATURE, props.FEATURE

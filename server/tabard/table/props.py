@@ -1,0 +1,149 @@
+"""Pictures that a GM puts on a scene, under the tokens (accessoires)."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.entries import created, deleted, event, updated
+from tabard.engine.features import Feature, Kind
+from tabard.geometry.regions import Region
+from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.exploring import Knowledge, knowledge
+from tabard.table.familiar import familiar
+from tabard.table.scenes import LARGEST_SIDE, Placed, find_scene
+from tabard_protocol.decor import PropView
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Coordinate, Id
+from tabard_protocol.refusals import Refusal
+
+_RIM = 0.5
+"""Seeing only this much of its edge does not count: furniture often overlaps the wall behind it."""
+_GLIMPSE = 0.002
+"""In square cells."""
+_LAYOUT = {"x", "y", "width", "height", "angle"}
+
+
+class Prop(Placed):
+    collection: ClassVar[str] = "props"
+    joint: ClassVar[frozenset[str]] = frozenset("xy")
+
+    picture: str | None
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float
+    order: int
+    hidden: bool
+    locked: bool
+    sight_only: bool
+
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        wide, high = (down, across) if 45 < self.angle % 180 < 135 else (across, down)
+        size = {"width": self.width * wide, "height": self.height * high}
+        return {"x": self.x * across, "y": self.y * down, **size}
+
+
+@lru_cache(maxsize=4096)
+def _core(x: float, y: float, width: float, height: float, angle: float) -> Region:
+    across, down = (max(side / 2 - _RIM, 0.05) for side in (width, height))
+    c, s = cos(radians(angle)), sin(radians(angle))
+    corners = (-across, -down), (across, -down), (across, down), (-across, down)
+    return Region.ringed([(x + a * c - b * s, y + a * s + b * c) for a, b in corners])
+
+
+def _is_shown(prop: Prop, known: Knowledge) -> bool:
+    scenes = known.sight.scenes
+    if scenes.audience.is_gm or not scenes.covers(prop.scene):
+        return scenes.audience.is_gm
+    if prop.hidden:
+        return scenes.audience.director
+    core = _core(prop.x, prop.y, prop.width, prop.height, prop.angle)
+    return familiar(core, known, remembering=not prop.sight_only).area > _GLIMPSE
+
+
+def _show(prop: Prop, known: Knowledge) -> PropView | None:
+    if not _is_shown(prop, known):
+        return None
+    flags = () if known.sight.scenes.audience.is_gm else ("hidden", "locked", "sight_only")
+    return PropView.model_validate(vars(prop) | dict.fromkeys(flags, False))
+
+
+def _alike(prop: Prop, was: Knowledge, now: Knowledge) -> bool:
+    return _is_shown(prop, was) == _is_shown(prop, now)
+
+
+FEATURE = Feature(
+    (Kind(Prop, knowledge, _show, _alike),),
+    words={
+        "deed.prop.created": ("New prop", "Nouvel accessoire"),
+        "deed.prop.updated": ("Prop changed", "Accessoire modifié"),
+        "deed.prop.deleted": ("Prop deleted", "Accessoire supprimé"),
+    },
+)
+
+Extent = Annotated[float, Field(ge=0.1, le=LARGEST_SIDE)]
+Angle = Annotated[float, Field(ge=-360, le=360)]
+
+
+class PropCreate(Point):
+    scene: Id
+    picture: Picture
+    width: Extent
+    height: Extent
+    angle: Angle = 0
+    hidden: bool = False
+    locked: bool = False
+    sight_only: bool = False
+    """True shows it only while it is in sight, as a token, and not on explored ground."""
+
+
+class PropUpdate(ById):
+    picture: Picture = KEEP
+    x: Coordinate = KEEP
+    y: Coordinate = KEEP
+    width: Extent = KEEP
+    height: Extent = KEEP
+    angle: Angle = KEEP
+    hidden: bool = KEEP
+    locked: bool = KEEP
+    sight_only: bool = KEEP
+    stack: Literal["front", "back"] = KEEP
+
+
+@FEATURE.command("prop.create")
+def create(context: Context, args: PropCreate) -> Outcome:
+    find_scene(context, args.scene)
+    require_picture(context, args.picture)
+    prop = Prop(id=context.new_id(), order=context.seq, **vars(args))
+    return Outcome([event("prop.created", [created(prop)])], {"id": prop.id})
+
+
+@FEATURE.command("prop.update")
+def update(context: Context, args: PropUpdate) -> Outcome:
+    prop = _find(context, args.id)
+    require_picture(context, args.picture)
+    fields = args.model_dump(exclude_unset=True, exclude={"id", "stack"})
+    if prop.locked and fields.get("locked", True) and fields.keys() & _LAYOUT:
+        raise Refusal("prop_locked")
+    if args.stack:
+        # Counting from the other props would tell of the hidden ones.
+        fields["order"] = context.seq if args.stack == "front" else -context.seq
+    return Outcome([event("prop.updated", [updated(prop, **fields)])])
+
+
+@FEATURE.command("prop.delete")
+def delete(context: Context, args: ById) -> Outcome:
+    prop = _find(context, args.id)
+    if prop.locked:
+        raise Refusal("prop_locked")
+    return Outcome([event("prop.deleted", [deleted(prop)])])
+
+
+def _find(context: Context, id: str) -> Prop:
+    if (prop := context.state.get(Prop, id)) is None:
+        raise Refusal("prop_not_found")
+    return prop
