@@ -17,6 +17,7 @@ from tabard_protocol.api import NewSeat, WatchInput
 from tests.support.files import picture
 from tests.support.improvising import improvise
 from tests.support.play import PICTURES, seeded_sources
+from tests.support.sounds import CHIME
 
 
 class Campaign:
@@ -64,6 +65,7 @@ class Campaign:
         return self
 
     def improvise(self, seed, count):
+        self.storage.sounds.write(*CHIME)
         rng, real = random.Random(seed), dict(zip(PICTURES, self.pictures, strict=True))
 
         def pictured(value):

@@ -19,6 +19,7 @@ from tabard.referee.chronicles import Chronicle
 from tabard.systems.registry import find, rulebook
 from tabard.table.withholding import withheld
 from tabard_protocol import Refusal
+from tests.support.sounds import CHIME
 
 GM = Seat("seat-gm", "gm", "Morgane", "#e8b04b")
 CO_GM = Seat("seat-co", "gm", "Merlin", "#b79cff")
@@ -37,7 +38,11 @@ class SeededDice(random.Random):
 def seeded_sources(seed=0, dice=None):
     ids, clock = random.Random(seed), itertools.count(1_800_000_000_000, 1000)
     return Sources(
-        dice or SeededDice(seed), lambda: f"{ids.getrandbits(64):016x}", clock.__next__, PICTURES
+        dice or SeededDice(seed),
+        lambda: f"{ids.getrandbits(64):016x}",
+        clock.__next__,
+        PICTURES,
+        sounds=(CHIME.name,),
     )
 
 

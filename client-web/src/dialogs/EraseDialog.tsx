@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import { Image, UserRound } from "lucide";
 import { useEffect, useId } from "preact/hooks";
 import { t } from "../i18n";
-import { pictureUrl, request } from "../net/http";
+import { previewUrl } from "../map/pictures";
+import { request } from "../net/http";
 import type { Erasure, ErasureReport, MessageView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { Message } from "../panels/Message";
@@ -74,7 +75,7 @@ function PictureChoice(props: { value: string; onChange: (picture: string) => vo
               checked={picture === props.value}
               onChange={() => props.onChange(picture)}
             />
-            <img src={pictureUrl(picture)} alt="" width={72} height={72} loading="lazy" />
+            <img src={previewUrl(picture)} alt="" width={72} height={72} loading="lazy" />
             <span>{name || t("erase.picture.unnamed")}</span>
           </label>
         ))}

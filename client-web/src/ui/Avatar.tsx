@@ -1,4 +1,4 @@
-import { pictureUrl } from "../net/http";
+import { previewUrl } from "../map/pictures";
 
 /** "Jean Luc" gives JL, "Goblin 12" G12 and "Élodie" Él. */
 export function initials(name: string): string {
@@ -12,7 +12,7 @@ export function initials(name: string): string {
 export function Avatar(props: { name: string; colour: string; picture?: string | null }) {
   return (
     <span class="avatar" style={{ "--seat": props.colour }} aria-hidden="true">
-      {props.picture ? <img src={pictureUrl(props.picture)} alt="" /> : initials(props.name)}
+      {props.picture ? <img src={previewUrl(props.picture)} alt="" /> : initials(props.name)}
     </span>
   );
 }

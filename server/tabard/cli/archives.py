@@ -43,13 +43,14 @@ def export(
         sys.exit(f"tabard: {file} is Tabard's own database. Give the archive another name.")
     with open_existing(data, database) as storage:
         world = _find(storage, world)
-        with _replacing(file) as partial, _bar("Exporting") as progress:
+        with replacing(file) as partial, _bar("Exporting") as progress:
             manifest = archives.export(storage, world, partial, progress)
-    for name in manifest.lost_pictures:
-        typer.echo(
-            f"Warning: the picture {name} is missing or damaged, and was left out.", err=True
-        )
-    value = {"world": world, "entries": manifest.head, "lost_pictures": manifest.lost_pictures}
+    for kind, names in (("picture", manifest.lost_pictures), ("sound", manifest.lost_sounds)):
+        for name in names:
+            warning = f"Warning: the {kind} {name} is missing or damaged, and was left out."
+            typer.echo(warning, err=True)
+    lost = {"lost_pictures": manifest.lost_pictures, "lost_sounds": manifest.lost_sounds}
+    value = {"world": world, "entries": manifest.head, **lost}
     said = f"Exported “{manifest.name}” to {typer.format_filename(file)}."
     report(as_json, value, f"{said} Entries: {manifest.head:,}.")
 
@@ -105,6 +106,7 @@ def verify(
         {"ok": not verdict.faults, **asdict(verdict)},
         f"Entries: {verdict.entries:,}. Snapshots: {verdict.snapshots:,}. "
         f"Pictures: {verdict.pictures:,}.",
+        *[f"Sounds: {verdict.sounds:,}."] * bool(verdict.sounds),
         *[f"Snapshots repaired: {verdict.repaired:,}."] * repair,
         *["All agree."] * (not verdict.faults),
     )
@@ -154,7 +156,7 @@ def _bar(title: str) -> Iterator[Progress]:
 
 
 @contextmanager
-def _replacing(file: Path) -> Iterator[IO[bytes]]:
+def replacing(file: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `file` only once it is whole and on disk."""
     target = Path(os.path.realpath(file))
     if file.exists() and not file.is_file():

@@ -16,6 +16,16 @@ def _fold(key: str) -> str:
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", key).casefold())
 
 
+class AnyKey(dict[str, float]):
+    """A stored formula may name values that the sheet does not have yet."""
+
+    def __contains__(self, key: object) -> bool:
+        return True
+
+    def __missing__(self, key: str) -> float:
+        return 1
+
+
 class References:
     def __init__(self, values: Mapping[str, int | float]) -> None:
         self._values = values

@@ -55,6 +55,7 @@ class Sources:
     pictures: Container[str]
     past: Past | None = None
     """Needed by the commands that read it, and by no other."""
+    sounds: Container[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Context:
     new_id: Callable[[], str]
     pictures: Container[str]
     past: Past | None = None
+    sounds: Container[str] = ()
 
     @property
     def seq(self) -> int:

@@ -43,7 +43,15 @@ def decide(
 
     dice = _WitnessedDice(sources.dice)
     context = Context(
-        state, actor, seats, sources.now(), dice, sources.new_id, sources.pictures, sources.past
+        state,
+        actor,
+        seats,
+        sources.now(),
+        dice,
+        sources.new_id,
+        sources.pictures,
+        sources.past,
+        sources.sounds,
     )
     try:
         outcome = handler.decide(context, args)

@@ -7,6 +7,8 @@ from tabard_protocol.model import Role
 
 EVERYONE = "all"
 GMS = "gm"
+CROWD = "crowd"
+"""The spectators, for what they see and some player does not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Audience:
     @property
     def readers(self) -> tuple[str, ...]:
         """The names under which a message can be addressed to this audience."""
-        own = (self.seat,) if self.seat else ()
+        own = (self.seat,) if self.seat else (CROWD,) * (self.role == "spectator")
         return (EVERYONE, GMS, *own) if self.is_gm else (EVERYONE, *own)
 
 

@@ -18,6 +18,8 @@ class Record(Model):
     collection: ClassVar[str]
     lasting: ClassVar[bool] = False
     """It is about the log, not the game: a rewind leaves it, as does the undo of anything else."""
+    personal: ClassVar[bool] = False
+    """Only its own seat hears of it: not even a GM's history lists its changes."""
     joint: ClassVar[frozenset[str]] = frozenset()
     """Fields that are one fact, which an undo restores whole or not at all."""
 

@@ -1,7 +1,9 @@
 """Many walls at once: which of them stop a path, and which side of them a point is on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import hypot
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,15 +49,31 @@ class Barriers:
         return np.asarray((low_x <= right) & (high_x >= left) & (low_y <= bottom) & (high_y >= top))
 
     def stop(self, path: Segment, *, one_way: bool = True) -> bool:
-        x1, y1, x2, y2 = path
-        near = self.rows[self.within(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))]
-        walls = ((Segment(*row[:WAY]), row[WAY] * one_way) for row in near.tolist())
-        return any(crosses(path, wall) and way * wall.offset(x1, y1) >= 0 for wall, way in walls)
+        return any(self._met(path, one_way=one_way))
 
-    def footing(self, x: float, y: float) -> Point:
+    def short_of(self, path: Segment) -> Point:
+        """Its end, or else the point half a cell before the first wall that stops it."""
+        x1, y1, x2, y2 = path
+        sides = [(wall.offset(x1, y1), wall.offset(x2, y2)) for wall in self._met(path)]
+        if not sides:
+            return x2, y2
+        first = min(start / (start - end) for start, end in sides)
+        share = max(first - 0.5 / hypot(x2 - x1, y2 - y1), 0)
+        return round(x1 + share * (x2 - x1), 9), round(y1 + share * (y2 - y1), 9)
+
+    def _met(self, path: Segment, *, one_way: bool = True) -> Iterator[Segment]:
+        x1, y1, x2, y2 = path
+        box = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+        for row in self.rows[self.within(*box)].tolist() if self.packed else ():
+            wall = Segment(*row[:WAY])
+            if crosses(path, wall) and one_way * row[WAY] * wall.offset(x1, y1) >= 0:
+                yield wall
+
+    def footing(self, x: float, y: float) -> Point | None:
         """The point itself or, if it touches a wall, one just beside it on the side where it is.
 
-        Exactly on a wall either side would do, and the same one is always taken.
+        Exactly on a wall either side would do, and the same one is always taken. None if it
+        is wedged in so tightly that rounding would decide its side.
         """
         reach = 4 * _CLEARANCE
         near = self.rows[self.within(x - reach, y - reach, x + reach, y + reach)]
@@ -63,10 +81,11 @@ class Barriers:
             return x, y
         steps = [(x + across, y + down) for across, down in _STEPS.tolist()]
         free = (to for to in steps if not self.stop(Segment(x, y, *to), one_way=False))
-        return max(free, key=lambda to: round(distances(near, *to).min(), 9), default=(x, y))
+        best = max([(x, y), *free], key=lambda to: round(distances(near, *to).min(), 9))
+        return best if distances(near, *best).min() > 1e-6 else None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _interned(packed: bytes) -> Barriers:
     return Barriers(packed)
 

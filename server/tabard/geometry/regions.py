@@ -1,6 +1,6 @@
 """Parts of the plane, of any shape."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import Geometry, MultiPolygon, Polygon
+from shapely.errors import GEOSException
 
 from tabard.geometry.barriers import Floats
 from tabard.geometry.cells import Point
@@ -51,14 +52,14 @@ class Region:
         return not self._geometry.is_empty
 
     def __and__(self, other: "Region") -> "Region":
-        return Region(self._geometry & other._geometry) if self._meets(other) else NOWHERE
+        return _overlay(shapely.intersection_all, self, other) if self._meets(other) else NOWHERE
 
     def __sub__(self, other: "Region") -> "Region":
-        return Region(self._geometry - other._geometry) if self._meets(other) else self
+        return _overlay(_difference, self, other) if self._meets(other) else self
 
     def grown(self, margin: float) -> "Region":
         """Shrunk, by a margin below 0."""
-        return Region(self._geometry.buffer(margin, join_style="mitre", mitre_limit=2))
+        return Region(_valid(self._geometry.buffer(margin, join_style="mitre", mitre_limit=2)))
 
     @property
     def area(self) -> float:
@@ -118,7 +119,21 @@ def union(regions: Iterable[Region]) -> Region:
     parts = [region for region in regions if region]
     if len(parts) < 2:
         return parts[0] if parts else NOWHERE
-    return Region(shapely.union_all([part._geometry for part in parts]))
+    return _overlay(shapely.union_all, *parts)
+
+
+def _overlay(operation: Callable[..., Any], *regions: Region) -> Region:
+    geometries = [region._geometry for region in regions]
+    try:
+        return Region(operation(geometries))
+    except GEOSException:
+        # Edges that nearly coincide can defeat floating point. On a fine grid they cannot.
+        snapped = (Region(shapely.set_precision(_valid(one), 1e-7)) for one in geometries)
+        return Region(shapely.set_precision(operation([one._geometry for one in snapped]), 0))
+
+
+def _difference(pair: Sequence[Geometry]) -> Geometry:
+    return shapely.difference(pair[0], pair[1])
 
 
 def _valid(polygon: Any) -> Geometry:

@@ -1,6 +1,8 @@
 """Line segments: whether a path crosses one, and whether one reaches a rectangle."""
 
-from math import hypot
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist, hypot
 from typing import NamedTuple
 
 OVERLAP = 0.001
@@ -45,3 +47,18 @@ def reaches(segment: Segment, width: float, height: float) -> bool:
         return False
     offsets = [segment.offset(x, y) for x in (0, width) for y in (0, height)]
     return min(offsets) <= 0 <= max(offsets)
+
+
+def along(
+    stops: Sequence[tuple[float, float]], stride: float, most: int
+) -> list[tuple[float, float]]:
+    """At most `most` places between a path's ends: its turns, then more, `stride` apart or so."""
+    legs = list(pairwise(stops))
+    places = list(stops[1:-1])
+    stride = max(stride, sum(dist(*leg) for leg in legs) / (max(most - len(places), 0) + 1))
+    for (x1, y1), (x2, y2) in legs:
+        parts = int(hypot(x2 - x1, y2 - y1) / stride)
+        places += (
+            (x1 + (x2 - x1) * n / parts, y1 + (y2 - y1) * n / parts) for n in range(1, parts)
+        )
+    return places[:most]

@@ -12,8 +12,8 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.system import System
 from tabard.table.encounters import Combatant
-from tabard.table.scenes import Scene, Stage, active_scene
-from tabard.table.tokens import Token
+from tabard.table.scenes import Scene, Stage, scene_of
+from tabard.table.tokens import MOTION, Token
 from tabard_protocol.ops import Op
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MessageView
@@ -35,7 +35,7 @@ def account(
 ) -> Account | None:
     """None if the audience saw nothing of it."""
     messages = readable(entry.messages, audience)
-    whole = audience.is_gm or audience.seat == entry.seat
+    whole = audience.seat == entry.seat or (audience.is_gm and not _is_personal(rules, entry))
     if whole:
         deed = entry.events[0].name if entry.events else "other"
         keys = [(change.collection, change.id) for change in entry.changes]
@@ -54,6 +54,11 @@ def account(
     return Account(_text(system, deed, names), names, messages, whole or bool(messages), target)
 
 
+def _is_personal(rules: Rulebook, entry: Entry) -> bool:
+    collections = {collection for collection, _ in entry.touched} - {"chapters"}
+    return bool(collections) and all(rules.records[name].personal for name in collections)
+
+
 def names_of(
     rules: Rulebook, keys: Iterable[Key], before: State, after: State, audience: Audience
 ) -> list[str]:
@@ -61,7 +66,7 @@ def names_of(
     found: dict[Key, str] = {}
     for state in (after, before) if (keys := list(dict.fromkeys(keys))) else ():
         outlooks: dict[str, object] = {}
-        for collection, id in _named(keys, state):
+        for collection, id in _named(keys, state, audience):
             kind, record = rules.kinds.get(collection), state.records(collection).get(id)
             if kind and (collection, id) not in found and (name := getattr(record, "name", None)):
                 if collection not in outlooks:
@@ -72,10 +77,10 @@ def names_of(
     return scenes[:1] or list(dict.fromkeys(found.values()))
 
 
-def _named(keys: Sequence[Key], state: State) -> Iterator[Key]:
+def _named(keys: Sequence[Key], state: State, audience: Audience) -> Iterator[Key]:
     for collection, id in keys:
         if collection == Stage.collection:
-            yield Scene.collection, active_scene(state) or ""
+            yield Scene.collection, scene_of(state, audience.seat) or ""
         elif collection == Combatant.collection and (listed := state.get(Combatant, id)):
             # A token in plain sight may be in the encounter secretly.
             if not listed.hidden:
@@ -90,12 +95,21 @@ def _seeming(ops: Sequence[Op]) -> str:
         return "chapter.started"
     ops = [op for op in ops if op[1] != "chapters"] or ops
     collections = {op[1] for op in ops}
+    for op in ops:
+        if op[1] == Stage.collection and op[0] == "patch" and op[3].keys() == {"paused"}:
+            return "game.paused" if op[3]["paused"] else "game.resumed"
     if Stage.collection in collections:
         return "scene.activated"
+    if any(op[:2] == ("patch", "doors") and "state" in op[-1] for op in ops):
+        return "door.changed"
     if collections == {views.MESSAGES} and any(op[0] == "put" for op in ops):
         return "message.sent"
     tokens = [op for op in ops if op[1] == Token.collection]
-    if tokens and all(op[0] == "patch" and op[3].keys() <= {"x", "y"} for op in tokens):
+    moves = [op[0] == "patch" and op[3].keys() <= MOTION for op in tokens]
+    # Tokens come and go when the view changes, and nothing has placed or removed them.
+    if collections & {"sight", "glows"}:
+        return "token.moved" if any(moves) else "sight.changed"
+    if tokens and all(moves):
         return "token.moved"
     kinds = {op[0] for op in tokens}
     if kinds in ({"put"}, {"drop"}):

@@ -1,10 +1,10 @@
 """What each audience sees of encounters, their combatants, and prompts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tabard.engine.entries import Touched
+from tabard.engine.memos import Same
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.referee.actions import commands
@@ -21,7 +21,8 @@ from tabard.rules.subjects import Subject
 from tabard.rules.system import System
 from tabard.rules.world import World
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.tokens import Token
+from tabard.table.sight import is_limited
+from tabard.table.tokens import MOTION, Token
 from tabard_protocol.model import Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import CombatantView, EncounterView, PromptView, SideView
@@ -30,35 +31,23 @@ from tabard_protocol.systems import FieldView, Option
 Collections = dict[str, dict[str, Plain]]
 
 
-@dataclass(frozen=True, slots=True)
-class _Same:
-    """A state as a cache's key: by identity, since comparing two costs more than a board."""
-
-    state: State
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.state is self.state
-
-    def __hash__(self) -> int:
-        return id(self.state)
-
-
 def project(system: System, state: State, audience: Audience) -> Collections:
     if not state.records(Encounter.collection) and not state.records(Prompt.collection):
         return {"encounters": {}, "combatants": {}, "prompts": {}}
     # Copied, since whoever holds a view may apply deltas to it.
-    return {name: dict(made) for name, made in _project(system, _Same(state), audience).items()}
+    return {name: dict(made) for name, made in _project(system, Same(state), audience).items()}
 
 
 def may_differ(before: State, after: State, touched: Touched) -> bool:
-    """Not when tokens have only moved, and none of them is fighting."""
+    """Not when tokens have only moved, in plain view, and none of them is fighting."""
     if not any(s.records(k.collection) for s in (before, after) for k in (Encounter, Prompt)):
         return False
     for collection, id in touched:
         old, new = before.get(Token, id), after.get(Token, id)
         if collection != Token.collection or not old or not new:
             return True
-        if vars(old) | {"x": new.x, "y": new.y} != vars(new):
+        moved_only = vars(old) | {key: getattr(new, key) for key in MOTION} == vars(new)
+        if not moved_only or is_limited(after, new.scene):
             return True
     moved = {id for _, id in touched}
     theirs = (after.get(Encounter, c.encounter) for c in after.all(Combatant) if c.token in moved)
@@ -67,25 +56,25 @@ def may_differ(before: State, after: State, touched: Touched) -> bool:
 
 # Each delta needs the last one's result again, and every audience needs the same boards.
 @lru_cache(maxsize=64)
-def _project(system: System, same: _Same, audience: Audience) -> Collections:
-    world, made = World(system, same.state), Collections(encounters={}, combatants={})
-    everywhere = Eyes(same.state, audience)
-    for encounter in same.state.all(Encounter):
+def _project(system: System, same: Same[State], audience: Audience) -> Collections:
+    world, made = World(system, same.value), Collections(encounters={}, combatants={})
+    everywhere = Eyes(same.value, audience)
+    for encounter in same.value.all(Encounter):
         if everywhere.attends(encounter):
-            eyes = Eyes(same.state, audience, encounter.id)
+            eyes = Eyes(same.value, audience, encounter.id)
             fighters, board = _board(system, same, encounter.id)
             made["encounters"][encounter.id] = _encounter(
                 world, eyes, encounter, fighters, board
             ).plain()
             listed = _combatants(world, eyes, encounter, fighters, board)
             made["combatants"] |= {one.id: one.plain() for one in listed}
-    prompts = (_prompt(world, Eyes(same.state, audience, p.encounter), p) for p in world.prompts())
+    prompts = (_prompt(world, Eyes(same.value, audience, p.encounter), p) for p in world.prompts())
     return made | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
 
 
 @lru_cache(maxsize=16)
-def _board(system: System, same: _Same, id: str) -> tuple[list[Subject], Board]:
-    world = World(system, same.state)
+def _board(system: System, same: Same[State], id: str) -> tuple[list[Subject], Board]:
+    world = World(system, same.value)
     if (encounter := world.encounter(id)) is None:
         return [], Board()
     draw = system.fight(encounter.kind).board

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from tabard.dice import prepare
+from tabard.dice.references import AnyKey
 from tabard.rules.declarations import Fight
 from tabard.rules.eyes import Eyes
 from tabard.rules.forms import Form, fields
@@ -22,16 +23,6 @@ from tabard_protocol.validation import validate
 K = TypeVar("K", bound=type[Sheet] | type[Item] | Fight)
 Values = Annotated[dict[Id, Scalar], Field(max_length=200)]
 Overrides = Annotated[dict[Id, Annotated[int, Field(ge=-(10**6), le=10**6)]], Field(max_length=999)]
-
-
-class _AnyKey(dict[str, float]):
-    """A stored formula may name values that the sheet does not have yet."""
-
-    def __contains__(self, key: object) -> bool:
-        return True
-
-    def __missing__(self, key: str) -> float:
-        return 1
 
 
 def kind_named(kinds: Sequence[K], key: str) -> K:
@@ -101,7 +92,7 @@ def _check(world: World, eyes: Eyes, field: FieldView, value: Scalar, sheet: She
             raise Refusal("argument_too_large", field=field.key, limit=int(field.high))
     elif field.type == "formula":
         if value or not field.optional:
-            prepare(str(value), _AnyKey())
+            prepare(str(value), AnyKey())
     elif field.type == "team":
         find_team(world.state, str(value))
     elif field.type == "actor":

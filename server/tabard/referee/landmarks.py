@@ -13,12 +13,12 @@ from tabard.rules.eyes import Eyes
 from tabard.rules.sheets import word
 from tabard.rules.system import System
 from tabard.table.encounters import Encounter
-from tabard.table.scenes import Scene, Stage, active_scene
+from tabard.table.scenes import Posting, Scene, Stage, scene_of
 from tabard_protocol.history import Landmark, LandmarkKind
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MessageView
 
-_FOLLOWED = {Stage.collection, Scene.collection, Encounter.collection}
+_FOLLOWED = {Stage.collection, Posting.collection, Scene.collection, Encounter.collection}
 _Found = Iterator[tuple[LandmarkKind, Text]]
 
 
@@ -29,7 +29,7 @@ def landmarks(
     for entry in entries:
         followed = tuple(change for change in entry.changes if change.collection in _FOLLOWED)
         before, state = state, changed(rules, state, [Event("", followed)])
-        found = [*_stage(before, state)]
+        found = [*_stage(before, state, audience.seat)]
         if any(event.name == REWOUND for event in entry.events):
             found = [("rewind", word("deed.history.rewound"))]
         elif followed and not entry.flips:
@@ -39,9 +39,9 @@ def landmarks(
             yield Landmark(seq=entry.seq, time=entry.time, kind=kind, text=text)
 
 
-def _stage(before: State, after: State) -> _Found:
-    scene = after.get(Scene, active_scene(after) or "")
-    if scene and scene.id != active_scene(before):
+def _stage(before: State, after: State, seat: str | None) -> _Found:
+    scene = after.get(Scene, scene_of(after, seat) or "")
+    if scene and scene.id != scene_of(before, seat):
         yield "scene", scene.name
 
 

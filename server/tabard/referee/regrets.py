@@ -11,11 +11,13 @@ from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
 from tabard.table.actors import Actor
+from tabard.table.doors import handled
 from tabard.table.encounters import Combatant
 from tabard.table.handling import controlled, require_clear_path, require_free
 from tabard.table.sight import sight
 from tabard.table.teams import standing
 from tabard.table.tokens import Token
+from tabard.table.walls import Wall
 from tabard_protocol.refusals import Refusal
 
 
@@ -42,6 +44,8 @@ def require_still_allowed(system: System, before: State, undone: Draft, *, redo:
             theirs.append(key)
             if not all(any(map(present.controls, found)) for found in owners[1:] if found):
                 raise Refusal("undo_not_yours")
+        elif isinstance(door := find(undone.state, key), Wall):
+            handled(context, door.id, door.state)
     if any(collection in FIGHTING for collection, _ in undone.touched):
         if then.teams - present.teams:
             raise Refusal("undo_not_yours")
@@ -87,4 +91,5 @@ def _require_token(play: Play, token: Token, restored: Token | None, undone: Dra
         require_out_of_play(play, token)
     if restored and (moved or (token.facing, token.size) != (restored.facing, restored.size)):
         require_free(context, [token])
-        require_clear_path(context, token, restored.x, restored.y)
+        ways = (), token.via[::-1], restored.via
+        require_clear_path(context, token, restored.x, restored.y, *ways)

@@ -27,13 +27,25 @@ from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
 from tabard.rules.world import World
-from tabard.table import chat, exploring
+from tabard.table import chat, discoveries
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.handling import controlled
+from tabard.table.tokens import is_move
 
 _MOST_STEPS = 10_000
 _BY_HAND = {"token.updated", "token.deleted"}
-_INERT = {"walls", "lights", "stage", "chapters", "bookmarks", "withheld"}
+_INERT = {
+    "walls",
+    "sounds",
+    "lights",
+    "strokes",
+    "explored",
+    "stage",
+    "postings",
+    "chapters",
+    "bookmarks",
+    "withheld",
+}
 
 
 def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
@@ -46,10 +58,10 @@ def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
         upkeep=(partial(_upkeep, system),),
         alarms=(answers.alarms,),
     )
-    duties = actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, library.DUTIES
+    duties = actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, library.duties(id)
     bound = bind(system, (*duties, own))
     # An undo's refusal says what stands in its way, which takes the views of all the rest.
-    features = (*table.FEATURES, shared, bound, exploring.UPKEEP)
+    features = (*table.FEATURES, shared, bound, discoveries.FEATURE)
     history = undoing.feature(system, Rulebook(id, system.version, features))
     return Rulebook(id, system.version, (*features, history), missing)
 
@@ -82,8 +94,7 @@ def _upkeep(
 
 def _is_inert(change: Change) -> bool:
     """Whether it can have no consequence. Moves are most of all commands."""
-    moved = change.before and change.after and change.after.keys() <= {"x", "y"}
-    return bool(moved) or change.collection in _INERT
+    return is_move(change) or change.collection in _INERT
 
 
 def _settle(play: Play) -> None:

@@ -28,8 +28,8 @@ from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.arguments import require_entry
 from tabard.table.chapters import RESUMED, chapters
-from tabard.table.exploring import EXPLORED
-from tabard.table.tokens import Token
+from tabard.table.discoveries import EXPLORED
+from tabard.table.tokens import Token, is_move
 from tabard.table.withholding import last_open, withheld
 from tabard_protocol.cards import Card
 from tabard_protocol.model import Input, Seq
@@ -194,7 +194,7 @@ def _restorable(entry: Entry, after: State, now: State) -> set[reverting.Key]:
 
 def _loose(world: World, record: Record) -> set[str]:
     if isinstance(record, Token):
-        return links.derived(world, record)
+        return links.derived(world, record) | {"via"}
     return {"deadline"} if isinstance(record, Prompt) else set()
 
 
@@ -212,8 +212,7 @@ def _abandoned(rules: Rulebook, past: Past, seq: int, head: int) -> stretches.St
 
 def _reshapes(draft: Draft) -> bool:
     """Whether it does more than move tokens, which cannot break a reference or outdate a bar."""
-    changes = [change for event in draft.outcome().events for change in event.changes]
-    return any(not (c.before and c.after and c.after.keys() <= {"x", "y"}) for c in changes)
+    return not all(is_move(change) for event in draft.outcome().events for change in event.changes)
 
 
 def _renew_deadlines(play: Play) -> None:

@@ -160,6 +160,8 @@ class Eyes:
         at, to = self._anchor(mark.at), mark.to and self._anchor(mark.to)
         if at is None or (mark.to and to is None) or not self.knows(mark.secret):
             return None
+        if not self._in_sight(mark):
+            return None
         team = self._teams.get(mark.team or "")
         return MarkView(
             kind=mark.kind,
@@ -172,6 +174,15 @@ class Eyes:
             angle=mark.angle,
             spread=mark.spread,
         )
+
+    def _in_sight(self, mark: Mark) -> bool:
+        """One that touches a bare place is shown where that is seen, or to who plays its start."""
+        vista, ends = self._sight.vista, [end for end in (mark.at, mark.to) if end]
+        if vista is None or any(
+            isinstance(end, Subject) and self.standing.controls(end.owner) for end in ends[:1]
+        ):
+            return True
+        return all(isinstance(end, Subject) or vista.shows(*end) for end in ends)
 
     def _anchor(self, end: Subject | tuple[float, float]) -> Anchor | None:
         if not isinstance(end, Subject):

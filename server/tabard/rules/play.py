@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tabard.dice import Formula
 from tabard.engine.drafts import Draft
 from tabard.engine.state import State
+from tabard.geometry.segments import Segment
 from tabard.rules.eyes import Tale
 from tabard.rules.forms import Form
 from tabard.rules.prompts import Prompt
@@ -19,6 +20,7 @@ from tabard.rules.subjects import Subject
 from tabard.rules.telling import Occasion, message
 from tabard.rules.world import World
 from tabard.table.actors import Actor, StoredItem
+from tabard.table.barriers import barriers
 from tabard.table.encounters import Encounter
 from tabard.table.settings import stored_settings
 from tabard.table.tokens import Token
@@ -187,6 +189,12 @@ class Play(World):
         turned = {} if facing is None else {"facing": facing % 360}
         self.draft.update(subject.place, x=x, y=y, **turned)
         return self.fresh(subject)
+
+    def reachable(self, subject: Subject, x: float, y: float) -> tuple[float, float]:
+        """That place or, if a wall is on the straight way there, one just before the wall."""
+        token, scene = subject.place, self.scene(subject.place.scene)
+        path = Segment(token.x, token.y, x, y)
+        return barriers(self.state, scene).to_moves.short_of(path) if scene else (x, y)
 
     def show_bars(self, subject: Subject) -> None:
         self.draft.update(subject.place, bars_shown=True)

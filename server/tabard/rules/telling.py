@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tabard.engine.commands import Context
 from tabard.engine.messages import Message, Version
-from tabard.engine.seats import EVERYONE, GMS, SPECTATORS, Audience
+from tabard.engine.seats import CROWD, EVERYONE, GMS, SPECTATORS, Audience
 from tabard.engine.state import State
 from tabard.rules.eyes import Eyes, Tale, names_in
 from tabard.rules.sayings import Line
@@ -46,9 +46,12 @@ def message(
     if not groups:
         return None
     readers = tuple(reader for _, named in groups for reader in named)
+    # A player who is elsewhere, or behind a wall, would otherwise read the spectators' card.
+    if EVERYONE in readers and len(readers) < len(audiences):
+        readers = tuple(CROWD if reader == EVERYONE else reader for reader in readers)
     # Or nobody would know who has bet, or asked for the weather.
     speaker = None if encounter or any(names_in(tale.title)) else context.actor.name
-    mode = mode if mode != "public" or EVERYONE in readers else "gm"
+    mode = mode if mode != "public" or {EVERYONE, CROWD} & {*readers} else "gm"
     return Message(
         readers=(EVERYONE,) if EVERYONE in readers else readers,
         body=envelope(context, groups[0][0], mode, speaker),

@@ -11,6 +11,7 @@ from tabard.engine.entries import event
 from tabard.engine.messages import Message, readable
 from tabard.engine.seats import EVERYONE, GMS, SPECTATORS
 from tabard.table.chatlines import INLINE_ROLL, Line, read_line
+from tabard.table.scenes import scene_of
 from tabard.table.sight import TOKENS
 from tabard.table.teams import standing
 from tabard.table.tokens import Token
@@ -94,11 +95,14 @@ def readers_of(sender: str, mode: RollMode) -> tuple[str, ...]:
 
 
 def _speaker(context: Context, line: Line, token: Token | None) -> str | None:
-    """A token lends its name only while everyone sees it: a GM often has a hidden one selected."""
+    """A GM often has a hidden token selected, so theirs lend their name only while all see them."""
     in_character = line.voice in ("ic", "emote") or line.formula is not None
-    if token and in_character and TOKENS.seen(context.state, SPECTATORS, token.id):
+    if not token or not in_character:
+        return None
+    if token.owner and not token.hidden and token.scene == scene_of(context.state, token.owner):
         return token.name
-    return None
+    readers = {SPECTATORS, *(seat.audience for seat in context.seats.values())}
+    return token.name if all(TOKENS.seen(context.state, r, token.id) for r in readers) else None
 
 
 def _result(context: Context, message: Message) -> Plain:

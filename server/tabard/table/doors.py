@@ -41,7 +41,7 @@ def doors_seen(state: State, audience: Audience) -> Sequence[Wall]:
         return doors
     area, points = seen.vista.area, _faces(doors)
     held = ~seen.vista.setting.veil.holding(points) if area is None else area.holding(points)
-    return list(compress(doors, held.reshape(len(doors), -1).any(axis=1).tolist()))
+    return list(compress(doors, held.reshape(len(doors), -1).sum(axis=1).tolist()))
 
 
 @by_identity

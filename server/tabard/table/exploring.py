@@ -1,14 +1,13 @@
 """What each player has seen of each scene, kept as the pieces that each look has added."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, cast
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Change, created, deleted, event
 from tabard.engine.features import Feature, Kind
 from tabard.engine.memos import Same, by_identity
 from tabard.engine.seats import Audience
@@ -21,14 +20,7 @@ from tabard.table.teams import Standing, find_player
 from tabard_protocol.model import Id, Input
 from tabard_protocol.sight import ExploredView
 
-EXPLORED = "fog.explored"
-"""The event that an undo ignores: what was seen stays seen."""
-
-_SEAM = 0.02
-"""A new piece overlaps its neighbours by this, and a sliver as thin is not worth one."""
-_LEAST = 0.05
-"""In square cells."""
-_BLOCK = 16
+_BLOCK = 24
 
 
 class Explored(Patch):
@@ -67,7 +59,11 @@ class Knowledge(NamedTuple):
     """The outlook of what stays on the map once it has been seen."""
 
     sight: Sight
-    explored: Region
+    trove: "Trove"
+
+    @property
+    def explored(self) -> Region:
+        return self.trove.region
 
     def knows(self, scene: str, x: float, y: float, size: float = 1) -> bool:
         """Whether something there is in sight, or on explored ground that no painted fog hides."""
@@ -75,18 +71,59 @@ class Knowledge(NamedTuple):
             return True
         if self.sight.vista is None or not self.sight.scenes.covers(scene):
             return False
-        return self.explored.holds(x, y) and not self.sight.vista.setting.veil.holds(x, y)
+        known = any(layer.holds(x, y) for layer in self.trove.layers)
+        return known and not self.sight.vista.setting.veil.holds(x, y)
 
 
 def knowledge(state: State, audience: Audience) -> Knowledge:
-    return Knowledge(sight(state, audience), _explored(state, _outlook(state, audience)))
+    return Knowledge(sight(state, audience), _trove(state, _outlook(state, audience)))
 
 
-def _explored(state: State, seen: _Outlook) -> Region:
-    if seen.scene is None:
+@dataclass(frozen=True, eq=False)
+class Trove:
+    """One audience's pieces of one scene."""
+
+    scene: str | None
+    """None if it keeps none."""
+    shapes: list[Shape]
+
+    @cached_property
+    def layers(self) -> tuple[Region, Region]:
+        """The old pieces and the latest, apart: a union with all of them at each step is slow."""
+        old = len(self.shapes) // _BLOCK * _BLOCK
+        return _united(self.shapes[:old]), _united(self.shapes[old:])
+
+    @cached_property
+    def region(self) -> Region:
+        return union(self.layers)
+
+
+def _united(shapes: list[Shape]) -> Region:
+    if not shapes:
         return NOWHERE
-    pieces = _by_scene(state.records(Explored.collection)).get(seen.scene, ())
-    return _whole(Same(pieces), seen.standing.audience, Same(seen.standing.members))
+    earlier = _unions(shapes[0])
+    usable = (one for one in list(earlier) if one[0] == shapes[: len(one[0])])
+    done, known = max(usable, key=lambda one: len(one[0]), default=([], NOWHERE))
+    if len(done) < len(shapes):
+        known = union([known, *map(Region.of, shapes[len(done) :])])
+        earlier.append((shapes, known))
+    return known
+
+
+@lru_cache(maxsize=64)
+def _unions(first: Shape) -> deque[tuple[list[Shape], Region]]:
+    """The last unions of lists that begin with this piece, so that one more costs only its own."""
+    return deque(maxlen=12)
+
+
+_BARREN = Trove(None, [])
+
+
+def _trove(state: State, seen: _Outlook) -> Trove:
+    if seen.scene is None:
+        return _BARREN
+    own, pieces = seen.standing, _by_scene(state.records(Explored.collection)).get(seen.scene, ())
+    return _gathered(seen.scene, Same(pieces), own.audience, Same(own.members))
 
 
 @by_identity
@@ -100,67 +137,17 @@ def _by_scene(records: Records) -> dict[str, list[Explored]]:
 
 
 @lru_cache(maxsize=128)
-def _whole(pieces: Same[Sequence[Explored]], audience: Audience, members: Same[Records]) -> Region:
-    """By blocks, each of which is remembered, so that a new piece costs one union."""
-    own = Standing(audience, members.value)
-    shapes = [piece.area for piece in pieces.value if _Outlook(piece.scene, own).holds(piece)]
-    whole, blocks = NOWHERE, len(shapes) // _BLOCK * _BLOCK
-    for first in range(0, blocks, _BLOCK):
-        whole = _joined(whole, tuple(shapes[first : first + _BLOCK]))
-    for shape in shapes[blocks:]:
-        whole = _joined(whole, (shape,))
-    return whole
-
-
-@lru_cache(maxsize=1024)
-def _joined(whole: Region, shapes: tuple[Shape, ...]) -> Region:
-    return union([whole, *map(Region.of, shapes)])
-
-
-@lru_cache(maxsize=128)
-def _fresh(seen: Region, known: Region) -> Shape:
-    new = seen - known
-    if new.area < _LEAST or (solid := new.grown(-_SEAM)).area < _LEAST:
-        return ()
-    return (solid.grown(3 * _SEAM) & seen).shape if known else seen.shape
-
-
-def _remember(context: Context, outcome: Outcome, after: Callable[[], State]) -> Outcome:
-    touched = {change.collection for one in outcome.events for change in one.changes}
-    if not touched or not (
-        Scene.collection in touched or any(scene.vision for scene in context.state.all(Scene))
-    ):
-        return outcome
-    state = after()
-    finders: defaultdict[tuple[str, Shape], list[str]] = defaultdict(list)
-    for seat in sorted(context.seats.values(), key=lambda seat: seat.id):
-        if seat.role == "player" and (seen := _outlook(state, seat.audience)).scene:
-            vista = sight(state, seat.audience).vista
-            if vista and vista.area and (new := _fresh(vista.area, _explored(state, seen))):
-                finders[seen.scene, new].append(seat.id)
-    changes: list[Change] = [
-        created(
-            Explored(
-                id=context.new_id(), scene=scene, area=area, order=context.seq, seats=tuple(seats)
-            )
-        )
-        for (scene, area), seats in finders.items()
-    ]
-    if Scene.collection in touched:
-        # An undo can take a scene away from under its pieces.
-        lost = (piece for piece in state.all(Explored) if not state.get(Scene, piece.scene))
-        changes += map(deleted, sorted(lost, key=lambda piece: piece.id))
-    return (
-        replace(outcome, events=[*outcome.events, event(EXPLORED, changes)]) if changes else outcome
-    )
+def _gathered(
+    scene: str, pieces: Same[Sequence[Explored]], audience: Audience, members: Same[Records]
+) -> Trove:
+    seen = _Outlook(scene, Standing(audience, members.value))
+    return Trove(scene, [piece.area for piece in pieces.value if seen.holds(piece)])
 
 
 FEATURE = Feature(
     (Kind(Explored, _outlook, _show),),
     words={"deed.fog.reset": ("Explored ground forgotten", "Exploration oubliée")},
 )
-UPKEEP = Feature(upkeep=(_remember,))
-"""It comes after the rules' own, which may move tokens."""
 
 
 class FogReset(Input):

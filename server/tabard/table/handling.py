@@ -53,6 +53,7 @@ def controlled(context: Context, id: str) -> Token:
     return token
 
 
+Way = Sequence[tuple[float, float]]
 Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
 Facing = Annotated[float, Field(ge=-360, le=360)]
 _Arc = Annotated[list[Facing], Field(min_length=2, max_length=2)]
@@ -156,8 +157,9 @@ def move_several(context: Context, args: TokensMove) -> Outcome:
     require_free(context, tokens)
     changes = []
     for token, to in zip(tokens, args.moves, strict=True):
-        require_clear_path(context, token, to.x, to.y, to.via)
-        changes.append(updated(token, x=to.x, y=to.y))
+        via = [(turn.x, turn.y) for turn in to.via]
+        require_clear_path(context, token, to.x, to.y, via)
+        changes.append(updated(token, x=to.x, y=to.y, via=via))
     return Outcome([event("token.moved", changes)])
 
 
@@ -216,13 +218,12 @@ def _timed(fields: Plain, token: Token | TokenCreate) -> Plain:
     return fields | {"timers": {name: left for name, left in timers.items() if name in names}}
 
 
-def require_clear_path(
-    context: Context, token: Token, x: float, y: float, via: Sequence[Point] = ()
-) -> None:
+def require_clear_path(context: Context, token: Token, x: float, y: float, *ways: Way) -> None:
+    """By any one of these ways."""
     if context.actor.role != "gm":
         walls = barriers(context.state, find_scene(context, token.scene)).to_moves
-        stops = (token.x, token.y), *((stop.x, stop.y) for stop in via), (x, y)
-        if any(walls.stop(Segment(*start, *end)) for start, end in pairwise(stops)):
+        paths = (pairwise([(token.x, token.y), *way, (x, y)]) for way in ways)
+        if all(any(walls.stop(Segment(*start, *end)) for start, end in legs) for legs in paths):
             raise Refusal("wall_in_the_way", name=token.name)
 
 

@@ -8,16 +8,24 @@ import msgpack
 
 from tabard.engine.entries import Touched
 from tabard.engine.features import Feature, Projection
+from tabard.engine.memos import Same
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
-from tabard.geometry.regions import Region
+from tabard.geometry.regions import NOWHERE, Region
 from tabard.table.doors import doors_seen
 from tabard.table.fog import veil
 from tabard.table.scenes import Scene
 from tabard.table.sight import sight
-from tabard.table.vistas import Ground, Lamp, Vista, ground_of, lamps_of, shining_on, view_from
+from tabard.table.tokens import Token
+from tabard.table.vistas import Lamp, Vista, ground_of, lamps_of, shining_on
+from tabard.table.walls import Wall
 from tabard_protocol.model import Plain
 from tabard_protocol.sight import DoorView, GlowView, SightView, Source
+
+_SOURCES = {
+    "scenes", "stage", "postings", "members", "settings", "walls", "lights", "strokes",
+}  # fmt: skip
+"""What sight depends on, besides tokens."""
 
 
 def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
@@ -27,26 +35,21 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
     for scene in state.all(Scene):
         if not seen.scenes.covers(scene.id):
             continue
-        veiled = veil(state, scene.id)
-        if seen.vista or (veiled and audience.is_gm):
-            sights[scene.id] = _outline(scene.id, scene.width, scene.height, seen.vista, veiled)
+        veiled, vista = _framed(veil(state, scene.id), scene.width, scene.height), seen.vista
+        if vista:
+            sights[scene.id] = _outline(scene.id, vista.area, vista.night, veiled)
+        elif veiled and audience.is_gm:
+            sights[scene.id] = _outline(scene.id, None, NOWHERE, veiled)
         if scene.darkness > 0:
-            glows |= {glow["id"]: glow for glow in _glows(state, scene, seen.vista)}
-    doors = {
-        door.id: DoorView.model_validate(
-            vars(door) | {"state": "open" if door.state == "open" else "closed"}
-        ).plain()
-        for door in doors_seen(state, audience)
-    }
+            glows |= {glow["id"]: glow for glow in _glows(state, scene, vista)}
+    doors = {door.id: _door(Same(door)) for door in doors_seen(state, audience)}
     return {"sight": sights, "glows": glows, "doors": doors}
 
 
 @lru_cache(maxsize=256)
-def _outline(scene: str, width: float, height: float, vista: Vista | None, veiled: Region) -> Plain:
-    area = None if vista is None or vista.area is None else vista.area.shape
-    night = vista.night.shape if vista else ()
-    veil = _framed(veiled, width, height).shape
-    return SightView(id=scene, area=area, night=night, veil=veil).plain()
+def _outline(scene: str, area: Region | None, night: Region, veiled: Region) -> Plain:
+    shape = None if area is None else area.shape
+    return SightView(id=scene, area=shape, night=night.shape, veil=veiled.shape).plain()
 
 
 @lru_cache(maxsize=64)
@@ -54,27 +57,29 @@ def _framed(veiled: Region, width: float, height: float) -> Region:
     return veiled & Region.box(0, 0, width, height)
 
 
+@lru_cache(maxsize=4096)
+def _door(door: Same[Wall]) -> Plain:
+    state = "open" if door.value.state == "open" else "closed"
+    return DoorView.model_validate(vars(door.value) | {"state": state}).plain()
+
+
 def _glows(state: State, scene: Scene, vista: Vista | None) -> Iterator[Plain]:
     ground, lamps = ground_of(state, scene), lamps_of(state, scene.id)
     for lamp in lamps if vista is None or vista.area is None else shining_on(lamps, vista.area):
-        if glow := _glow(scene.id, ground, lamp, vista):
-            yield glow
+        lit = ground.view_from(lamp.x, lamp.y, lamp.dim)
+        if (lit := vista.clip(lit) if vista else lit).shape:
+            yield _glow(scene.id, lamp, lit, vista is None or vista.shows(lamp.x, lamp.y))
 
 
 @lru_cache(maxsize=2048)
-def _glow(scene: str, ground: Ground, lamp: Lamp, vista: Vista | None) -> Plain | None:
-    dim = view_from(ground, lamp.x, lamp.y, lamp.dim)
-    if not (dim := vista.clip(dim) if vista else dim).shape:
-        return None
-    bright = dim & Region.around([(lamp.x, lamp.y)], lamp.bright)
-    in_sight = vista is None or vista.shows(lamp.x, lamp.y)
+def _glow(scene: str, lamp: Lamp, lit: Region, in_sight: bool) -> Plain:
     glow = GlowView(
         id="",
         scene=scene,
         colour=lamp.colour,
         intensity=lamp.intensity,
-        bright=bright.shape,
-        dim=dim.shape,
+        bright=(lit & Region.around([(lamp.x, lamp.y)], lamp.bright)).shape,
+        dim=lit.shape,
         source=Source.model_validate(lamp._asdict()) if in_sight else None,
     ).plain()
     # Named by its looks alone: the light may be carried by a token that the reader does not see.
@@ -82,9 +87,12 @@ def _glow(scene: str, ground: Ground, lamp: Lamp, vista: Vista | None) -> Plain 
 
 
 def _may_differ(before: State, after: State, touched: Touched) -> bool:
-    if any(collection != "tokens" for collection, _ in touched):
-        return True
-    return bool(touched) and any(scene.vision or scene.darkness for scene in after.all(Scene))
+    collections = {collection for collection, _ in touched}
+    dark = any(scene.vision or scene.darkness for scene in after.all(Scene))
+    return bool(collections & _SOURCES) or (dark and Token.collection in collections)
 
 
-FEATURE = Feature(projections=(Projection(_project, _may_differ),))
+FEATURE = Feature(
+    projections=(Projection(_project, _may_differ),),
+    words={"deed.sight.changed": ("The view changed", "La vue a changé")},
+)

@@ -10,7 +10,7 @@ from tabard.engine.state import State
 from tabard.table.fog import veil
 from tabard.table.scenes import Outlook, Scene, outlook
 from tabard.table.settings import stored_settings
-from tabard.table.teams import Standing, standing
+from tabard.table.teams import PARTY, Standing, standing
 from tabard.table.tokens import Token
 from tabard.table.vistas import Eyes, Vista, eyes_of, vista
 from tabard_protocol.records import TokenView
@@ -48,9 +48,15 @@ def _sight(same: Same[State], audience: Audience) -> Sight:
     state = same.value
     scenes, own = outlook(state, audience), standing(state, audience)
     scene = None if audience.director else state.get(Scene, scenes.scene or "")
-    if scene is None or not (scene.vision or veil(state, scene.id)):
+    if scene is None or not is_limited(state, scene.id):
         return Sight(scenes, own, None)
     return Sight(scenes, own, vista(state, scene, _parties(state, scene, own)))
+
+
+def is_limited(state: State, id: str) -> bool:
+    """Whether part of a scene may be out of sight."""
+    scene = state.get(Scene, id)
+    return scene is not None and (scene.vision or bool(veil(state, id)))
 
 
 def _parties(state: State, scene: Scene, own: Standing) -> frozenset[Eyes] | None:
@@ -61,7 +67,11 @@ def _parties(state: State, scene: Scene, own: Standing) -> frozenset[Eyes] | Non
         seats = [s for s in eyes if own.controls(s) or (shared and own.team_of(s) == own.team)]
         groups = [seats]
     else:
-        groups = [[seat for seat in eyes if own.team_of(seat) == team] for team in own.watched]
+        teams = {team: [s for s in eyes if own.team_of(s) == team] for team in own.watched}
+        # The first team always counts as watched, but it may have been left for others.
+        if len(teams) > 1 and not teams[PARTY] and PARTY not in own.joined:
+            del teams[PARTY]
+        groups = list(teams.values())
     return frozenset(frozenset(eye for seat in group for eye in eyes[seat]) for group in groups)
 
 

@@ -76,7 +76,12 @@ class Standing(NamedTuple):
         if own := self.team or self.audience.team:
             return {own}
         # A player who has no record is on the first team, so that one always counts.
-        return {PARTY, *(one.team for one in cast("Iterable[Member]", self.members.values()))}
+        return {PARTY, *self.joined}
+
+    @property
+    def joined(self) -> set[str]:
+        """The teams on which a player has been put."""
+        return {one.team for one in cast("Iterable[Member]", self.members.values())}
 
     def team_of(self, owner: str | None, team: str | None = None) -> str:
         if team or owner is None:

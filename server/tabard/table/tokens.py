@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from tabard.engine.entries import Change
 from tabard.table.lights import FLAME
 from tabard.table.scenes import Placed
 from tabard_protocol.model import Model
@@ -51,6 +52,17 @@ class Token(Placed):
     light_bright: float = 0
     light_dim: float = 0
     light_colour: str = FLAME
+    via: tuple[tuple[float, float], ...] = ()
+    """The turns of its last move by hand, by which an undo takes it back. No view shows them."""
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
         return {"x": self.x * across, "y": self.y * down}
+
+
+MOTION = frozenset({"x", "y", "via"})
+
+
+def is_move(change: Change) -> bool:
+    """Whether it only changes a token's place, as most changes do."""
+    collection, _, before, after = change
+    return collection == Token.collection and bool(before and after and after.keys() <= MOTION)

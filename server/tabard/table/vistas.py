@@ -4,31 +4,22 @@ Every step is remembered by its inputs' values, so a move costs only the outline
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, reduce
-from itertools import product
-from math import ceil
-from operator import and_
+from operator import and_, sub
 from typing import NamedTuple, cast
 
 from tabard.engine.memos import by_identity
 from tabard.engine.state import Records, State
-from tabard.geometry.barriers import Barriers
-from tabard.geometry.cells import Point
+from tabard.geometry import grounds
+from tabard.geometry.grounds import Ground
 from tabard.geometry.regions import NOWHERE, Region, union
-from tabard.geometry.segments import Segment
-from tabard.geometry.sweep import outline
 from tabard.table.barriers import barriers
 from tabard.table.fog import veil
 from tabard.table.lights import Light
 from tabard.table.scenes import Scene
 from tabard.table.tokens import Token
-
-_MARGIN = 1
-"""How far sight goes past a scene's edge, in cells."""
-_MOST_SPOTS = 4
-"""Along one side of a large token."""
 
 
 class Eye(NamedTuple):
@@ -45,12 +36,6 @@ class Lamp(NamedTuple):
     dim: float
     colour: str
     intensity: float
-
-
-class Ground(NamedTuple):
-    walls: Barriers
-    width: float
-    height: float
 
 
 class Setting(NamedTuple):
@@ -79,7 +64,7 @@ class Vista:
             return None
         ground, lamps, veiled = self.setting
         views = (_seen_by(ground, eyes, lamps) for eyes in sorted(self.parties, key=_ordered))
-        return reduce(and_, views) - veiled
+        return _without(reduce(shared, views), veiled)
 
     @cached_property
     def night(self) -> Region:
@@ -88,10 +73,12 @@ class Vista:
         keen = any(eye.darkvision for eyes in self.parties or () for eye in eyes)
         if not self.area or lamps is None or not keen:
             return NOWHERE
-        return self.area - _lit(ground, lamps, self.area)
+        return _without(self.area, _lit(ground, lamps, self.area))
 
     def clip(self, region: Region) -> Region:
-        return region - self.setting.veil if self.area is None else region & self.area
+        return (
+            _without(region, self.setting.veil) if self.area is None else shared(region, self.area)
+        )
 
     def holds(self, x: float, y: float) -> bool:
         return not self.setting.veil.holds(x, y) if self.area is None else self.area.holds(x, y)
@@ -101,9 +88,7 @@ class Vista:
         if (seen := self._seen.get((x, y, size))) is None:
             left, top, right, bottom = (x, y, x, y) if self.area is None else self.area.bounds
             near = left - size <= x <= right + size and top - size <= y <= bottom + size
-            seen = near and any(
-                self.holds(*at) for at in _spots(self.setting.ground.walls, x, y, size)
-            )
+            seen = near and any(self.holds(*at) for at in self.setting.ground.spots(x, y, size))
             if len(self._seen) < 5000:
                 self._seen[x, y, size] = seen
         return seen
@@ -114,11 +99,11 @@ def vista(state: State, scene: Scene, parties: frozenset[Eyes] | None) -> Vista:
     return _vista(Setting(ground_of(state, scene), needed, veil(state, scene.id)), parties)
 
 
-_vista = lru_cache(maxsize=256)(Vista)
+_vista = lru_cache(maxsize=128)(Vista)
 
 
 def ground_of(state: State, scene: Scene) -> Ground:
-    return Ground(barriers(state, scene).to_sight, scene.width, scene.height)
+    return grounds.ground(barriers(state, scene).to_sight, scene.width, scene.height)
 
 
 def lamps_of(state: State, scene: str) -> tuple[Lamp, ...]:
@@ -171,29 +156,24 @@ def _ordered(eyes: Eyes) -> list[Eye]:
     return sorted(eyes, key=lambda eye: (eye.x, eye.y, eye.range or 0, eye.darkvision))
 
 
-@lru_cache(maxsize=4096)
-def view_from(ground: Ground, x: float, y: float, reach: float | None) -> Region:
-    """All to which a straight line leads from there."""
-    if reach is not None and reach < 0.01:
-        return NOWHERE
-    at = x, y = ground.walls.footing(x, y)
-    left, top = min(0, x) - _MARGIN, min(0, y) - _MARGIN
-    right, bottom = max(ground.width, x) + _MARGIN, max(ground.height, y) + _MARGIN
-    if reach is None:
-        return Region.ringed(outline(ground.walls, x, y, (left, top, right, bottom)))
-    box = max(left, x - reach), max(top, y - reach), min(right, x + reach), min(bottom, y + reach)
-    return Region.ringed(outline(ground.walls, x, y, box)) & Region.around([at], reach)
-
-
-@lru_cache(maxsize=256)
 def _seen_by(ground: Ground, eyes: Eyes, lamps: tuple[Lamp, ...] | None) -> Region:
-    views = [(eye, view_from(ground, eye.x, eye.y, eye.range)) for eye in _ordered(eyes)]
-    whole = union(view for _, view in views)
+    views = [(eye, ground.view_from(eye.x, eye.y, eye.range)) for eye in _ordered(eyes)]
+    whole = _united(tuple(view for _, view in views))
     if lamps is None:
         return whole
     # With no light and no darkvision, one still knows the cell where one stands.
-    felt = (view & Region.around([eye[:2]], max(eye.darkvision, 0.5)) for eye, view in views)
-    return union([whole & _lit(ground, lamps, whole), *felt])
+    felt = tuple(_felt(view, eye) for eye, view in views)
+    return _united((shared(whole, _lit(ground, lamps, whole)), *felt))
+
+
+@lru_cache(maxsize=256)
+def _felt(view: Region, eye: Eye) -> Region:
+    return view & Region.around([(eye.x, eye.y)], max(eye.darkvision, 0.5))
+
+
+_united = lru_cache(maxsize=512)(union)
+shared: Callable[[Region, Region], Region] = lru_cache(maxsize=2048)(and_)
+_without: Callable[[Region, Region], Region] = lru_cache(maxsize=512)(sub)
 
 
 def shining_on(lamps: Sequence[Lamp], region: Region) -> tuple[Lamp, ...]:
@@ -208,20 +188,5 @@ def shining_on(lamps: Sequence[Lamp], region: Region) -> tuple[Lamp, ...]:
 
 
 def _lit(ground: Ground, lamps: tuple[Lamp, ...], near: Region) -> Region:
-    return _lit_by(ground, shining_on(lamps, near))
-
-
-@lru_cache(maxsize=256)
-def _lit_by(ground: Ground, lamps: tuple[Lamp, ...]) -> Region:
-    return union(view_from(ground, lamp.x, lamp.y, lamp.dim) for lamp in lamps)
-
-
-@lru_cache(maxsize=8192)
-def _spots(walls: Barriers, x: float, y: float, size: float) -> list[Point]:
-    """Where a token can be seen: its centre, and the cells that it covers on its side of walls."""
-    centre, count = walls.footing(x, y), min(ceil(size - 0.25), _MOST_SPOTS)
-    if count < 2:
-        return [centre]
-    steps = [(size - 1) * (step / (count - 1) - 0.5) for step in range(count)]
-    others = (walls.footing(x + across, y + down) for across, down in product(steps, steps))
-    return [centre, *(at for at in others if not walls.stop(Segment(*centre, *at), one_way=False))]
+    lit = (ground.view_from(lamp.x, lamp.y, lamp.dim) for lamp in shining_on(lamps, near))
+    return _united(tuple(region for region in lit if shared(region, near)))

@@ -15,7 +15,7 @@ from tabard.referee.chronicles import Chronicle, Moment
 from tabard.referee.landmarks import is_critical
 from tabard.referee.undoing import UNDONE
 from tabard.table.chapters import chapters
-from tabard.table.scenes import SCENES, Scene, active_scene
+from tabard.table.scenes import Scene, scene_of
 from tabard_protocol.history import Landmark, TimelineQuery
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import ChapterView, MessageView
@@ -117,7 +117,7 @@ class _Telling:
             entry, stands = moment.entry, not stretches.holds(void, moment.entry.seq)
             self.began = self.began or entry.time
             lost = lost or moment.before.seq != entry.seq - 1
-            if stands and (lost or _scene(moment.before) is not _scene(moment.after)):
+            if stands and (lost or self._scene(moment.before) is not self._scene(moment.after)):
                 self._arrive(moment.after)
                 lost = False
             if stands or stretches.holds(undone, entry.seq):
@@ -130,9 +130,11 @@ class _Telling:
         standing = (one for one in later if not stretches.holds(void, one.seq))
         return stretches.united(span for one in standing for span in stretches.spans(one.flips))
 
+    def _scene(self, state: State) -> Scene | None:
+        return state.get(Scene, scene_of(state, self.chronicle.seat.id) or "")
+
     def _arrive(self, state: State) -> None:
-        audience = self.chronicle.seat.audience_at(state.seq)
-        if (scene := SCENES.seen(state, audience, active_scene(state) or "")) is None:
+        if (scene := self._scene(state)) is None:
             return
         if self._place is None or self._place.scene != scene.id:
             self._drop_empty(Round, Place)
@@ -180,10 +182,6 @@ class _Telling:
             secret=message.mode != "public",
             undone=undone,
         )
-
-
-def _scene(state: State) -> Scene | None:
-    return state.get(Scene, active_scene(state) or "")
 
 
 def _closing(messages: list[MessageView], round: object) -> Iterator[MessageView]:

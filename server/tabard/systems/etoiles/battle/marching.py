@@ -1,7 +1,7 @@
 """The end of phase 2: units advance, the side with the initiative last."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from tabard.rules import Encounter, Play, Subject
 from tabard.systems.etoiles.battle.armies import Battlefield, Troop
@@ -22,6 +22,7 @@ class _March:
         start = troop.footprint
         places = places_around(start.at, troop.sheet.move, start.size, self._field.extent)
         obstacles = self._obstacles(troop.id, but=escorts)
+        places = self._unwalled(troop.subject, places)
         return self._put(troop.subject, best_place(start, places, obstacles, shortfall))
 
     def escort(self, leader: Subject, troop: Troop) -> None:
@@ -34,7 +35,7 @@ class _March:
         def shortfall(place: Footprint) -> float:
             return math.inf if any(map(place.overlaps, obstacles)) else place.cells_to(unit)
 
-        self._put(leader, best_place(start, places, obstacles, shortfall))
+        self._put(leader, best_place(start, self._unwalled(leader, places), obstacles, shortfall))
 
     def precedence(self, troop: Troop) -> tuple[int, float]:
         """The front ranks go first, and so make room for those behind."""
@@ -51,6 +52,9 @@ class _March:
             return None
         there, reach = self._places[foe.id], troop.sheet.reach
         return lambda place: 0 if place.cells_to(there) <= reach else math.dist(place.at, there.at)
+
+    def _unwalled(self, mover: Subject, places: Iterable[Footprint]) -> Iterator[Footprint]:
+        return (place for place in places if self._play.reachable(mover, *place.at) == place.at)
 
     def _obstacles(self, mover: str, but: set[str]) -> list[Footprint]:
         """Going round a hidden token would give it away."""

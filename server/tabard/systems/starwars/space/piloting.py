@@ -35,7 +35,7 @@ def plan_piloting(act: Act) -> Plan:
             drift = Course(distance=play.settings(HouseRules).drift)
             for ship in STRUCTURE.fighters(play, act.encounter):
                 if ship.read(Ship).status == "disabled":
-                    play.move(ship, *arrival(play, ship, drift))
+                    _follow(play, ship, drift)
 
     return Plan(resolve, trials[0][1].chance if len(trials) == 1 else None)
 
@@ -80,4 +80,9 @@ def _fly(play: Play, ship: Subject, result: Result) -> None:
         course, action = course.times(play.settings(HouseRules).manoeuvre_factor), "taken"
     origin = Pose.of(ship).point
     amend(play, ship, origin=origin, margin=result.margin, rank=_rank(result), action=action)
-    play.move(ship, *arrival(play, ship, course))
+    _follow(play, ship, course)
+
+
+def _follow(play: Play, ship: Subject, course: Course) -> None:
+    end = arrival(play, ship, course)
+    play.move(ship, *play.reachable(ship, *end.point), end.facing)

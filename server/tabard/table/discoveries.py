@@ -1,0 +1,100 @@
+"""What an entry adds to each player's explored ground."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.entries import Change, created, deleted, event
+from tabard.engine.features import Feature
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.geometry.regions import NOWHERE, Region, Shape, union
+from tabard.geometry.segments import along
+from tabard.table.exploring import Explored, knowledge
+from tabard.table.scenes import Scene
+from tabard.table.sight import sight
+from tabard.table.tokens import Token, is_move
+
+EXPLORED = "fog.explored"
+"""The event that an undo ignores: what was seen stays seen."""
+
+_SEAM = 0.02
+"""A new piece overlaps its neighbours by this, and a sliver as thin is not worth one."""
+_LEAST = 0.05
+"""In square cells."""
+_STRIDE = 2
+"""Along a move, how many cells apart a token looks around."""
+_MOST_LOOKS = 12
+
+
+def _remember(context: Context, outcome: Outcome, after: Callable[[], State]) -> Outcome:
+    touched = {change.collection for one in outcome.events for change in one.changes}
+    sighted = any(scene.vision for scene in context.state.all(Scene))
+    if not (Scene.collection in touched or (touched and sighted)):
+        return outcome
+    state = after()
+    changes = list(_found(context, [*_on_the_way(context, outcome, state), state], touched))
+    if Scene.collection in touched:
+        # An undo can take a scene away from under its pieces.
+        lost = (piece for piece in state.all(Explored) if not state.get(Scene, piece.scene))
+        changes += map(deleted, sorted(lost, key=lambda piece: piece.id))
+    events = [*outcome.events, event(EXPLORED, changes)]
+    return replace(outcome, events=events) if changes else outcome
+
+
+def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iterator[Change]:
+    """Those who find the same ground, as a team that shares its sight does, share one piece."""
+    finders: defaultdict[tuple[str, Shape], list[str]] = defaultdict(list)
+    fresh: dict[tuple[tuple[Region, ...], ...], Shape] = {}
+    reshaped = bool(touched & {Scene.collection, Explored.collection})
+    for seat in sorted(context.seats.values(), key=lambda seat: seat.id):
+        trove = knowledge(states[-1], seat.audience).trove if seat.role == "player" else None
+        if trove is None or trove.scene is None:
+            continue
+        looks = tuple(dict.fromkeys(_area(state, seat.audience) for state in states))
+        if reshaped or not trove.shapes or looks != (_area(context.state, seat.audience),):
+            if (key := (looks, trove.layers)) not in fresh:
+                fresh[key] = _fresh(union(looks), trove.layers)
+            if fresh[key]:
+                finders[trove.scene, fresh[key]].append(seat.id)
+    for (scene, area), seats in finders.items():
+        id, order = context.new_id(), context.seq
+        yield created(Explored(id=id, scene=scene, area=area, order=order, seats=tuple(seats)))
+
+
+def _area(state: State, audience: Audience) -> Region:
+    vista = sight(state, audience).vista
+    return (vista and vista.area) or NOWHERE
+
+
+def _fresh(seen: Region, known: Sequence[Region]) -> Shape:
+    new = seen
+    for layer in known:
+        new -= layer
+    if new.area < _LEAST or (solid := new.grown(-_SEAM)).area < _LEAST:
+        return ()
+    return (solid.grown(3 * _SEAM) & seen).shape if any(known) else seen.shape
+
+
+def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[State]:
+    """With the tokens that a player has moved at places along their paths. A GM's are lifted."""
+    first = outcome.events[0]
+    if context.actor.role == "gm" or first.name != "token.moved":
+        return
+    moves = list(filter(is_move, first.changes))
+    paths = [
+        (new, along([(old.x, old.y), *new.via, (new.x, new.y)], _STRIDE, _MOST_LOOKS // len(moves)))
+        for move in moves
+        if (old := context.state.get(Token, move.id)) and (new := state.get(Token, move.id))
+    ]
+    for step in range(max((len(places) for _, places in paths), default=0)):
+        tokens = state.records(Token.collection)
+        for token, places in paths:
+            for x, y in places[step : step + 1]:
+                tokens = tokens.insert(token.id, token.model_copy(update={"x": x, "y": y}))
+        yield replace(state, collections=state.collections.insert(Token.collection, tokens))
+
+
+FEATURE = Feature(upkeep=(_remember,))
+"""It comes after the rules' own upkeep, which may move tokens."""

@@ -1,0 +1,157 @@
+import pytest
+
+from tests.support.dungeons import Dungeon
+from tests.support.play import ANNE, ELOI, GM, refused
+
+
+def test_a_player_sees_the_doors_in_sight_and_opens_those_within_reach():
+    play = Dungeon()
+    far, beyond = play.wall(0, 1, 0, 2, door=True), play.wall(18, 1, 18, 2, door=True)
+    assert play.view(ANNE)["doors"].keys() == {play.door, far}
+    with refused("door_out_of_reach"):
+        play.do(ANNE, "door.set", id=far, state="open")
+    for id in (beyond, "absent"):
+        with refused("door_not_found"):
+            play.do(ANNE, "door.set", id=id, state="open")
+    play.open(ANNE)
+    assert play.view(ANNE)["doors"][play.door]["state"] == "open"
+    play.move(ANNE, play.hero, 11.5, 4.5)
+    play.open(ANNE, "closed")
+    assert play.view(ANNE)["doors"].keys() == {play.door, beyond}
+
+
+def test_a_door_behind_a_window_is_seen_and_cannot_be_reached():
+    play = Dungeon()
+    play.wall(9, -2, 9, 12, sight="none")
+    assert play.door in play.view(ANNE)["doors"]
+    with refused("door_out_of_reach"):
+        play.open(ANNE)
+
+
+def test_a_lock_shows_only_to_who_tries_it_and_only_the_gm_turns_it():
+    play = Dungeon()
+    closed = play.view(ANNE)
+    with refused("gm_only"):
+        play.open(ANNE, "locked")
+    play.open(GM, "locked")
+    assert play.view(ANNE) == closed
+    for state in ("open", "closed"):
+        with refused("door_locked"):
+            play.open(ANNE, state)
+
+
+@pytest.mark.rule(31)
+@pytest.mark.parametrize("vision", [True, False])
+def test_nothing_tells_a_secret_door_from_a_wall(vision):
+    worlds = [
+        Dungeon(vision=vision, darkness=1, door=door)
+        for door in ({"secret": True}, {"door": False}, {"door": False})
+    ]
+    for play in worlds:
+        ids = sorted(play.view(GM)["walls"])
+        # The third has one long wall where the others have three pieces.
+        ends = {"x1": 10, "y1": -2, "x2": 10, "y2": 12} if play is worlds[2] else {}
+        play.do(GM, "walls.update", updates=[{"id": id, **ends} for id in ids])
+        play.do(GM, "token.update", id=play.hero, light_dim=6, light_bright=3, darkvision=8)
+        for x, y in [(9.5, 4.5), (3.3, 7.1), (9.9, 4), (9, 5)]:
+            play.move(ANNE, play.hero, x, y)
+        with refused("door_not_found"):
+            play.open(ANNE)
+        with refused("wall_in_the_way"):
+            play.move(ANNE, play.hero, 11, 4)
+    seen = [
+        [play.chronicle(ANNE).view(state) for state in play.past.states.values()] for play in worlds
+    ]
+    assert seen[0] == seen[1] == seen[2]
+    assert seen[0][-1]["glows"]
+
+
+def test_an_open_secret_door_is_a_gap_with_no_handle():
+    play = Dungeon(door={"secret": True})
+    play.open()
+    assert (play.names(ANNE), play.view(ANNE)["doors"]) == ({"Hero", "Orc"}, {})
+    play.do(GM, "walls.update", updates=[{"id": play.door, "secret": False, "door": True}])
+    assert play.view(ANNE)["doors"][play.door]["state"] == "open"
+
+
+def test_walls_stop_a_player_on_every_leg_of_the_path_and_never_the_gm():
+    play = Dungeon()
+    play.open()
+    play.move(GM, play.orc, 2.5, 2.5)
+    with refused("wall_in_the_way"):
+        play.move(ANNE, play.hero, 11.5, 8.5)
+    with refused("wall_in_the_way"):
+        play.move(ANNE, play.hero, 8.5, 8.5, (11.5, 4.5))
+    play.move(ANNE, play.hero, 11.5, 8.5, (11.5, 4.5))
+    assert "via" not in play.view(ANNE)["tokens"][play.hero]
+    play.move(GM, play.hero, 2.5, 8.5)
+
+
+def test_a_players_undo_goes_back_by_the_way_they_came_while_it_is_open():
+    play = Dungeon()
+    play.open()
+    play.do(GM, "token.delete", id=play.orc)
+    play.move(ANNE, play.hero, 11.5, 8.5, (11.5, 4.5))
+    play.do(ANNE, "history.undo")
+    assert play.view(ANNE)["tokens"][play.hero]["x"] == 8.5
+    play.do(ANNE, "history.redo")
+    play.open(GM, "closed")
+    with refused("wall_in_the_way"):
+        play.do(ANNE, "history.undo")
+
+
+def test_a_player_cannot_undo_what_showed_them_a_token():
+    play = Dungeon()
+    play.open(ANNE)
+    with refused("undo_revealed"):
+        play.do(ANNE, "history.undo")
+
+
+def test_a_player_undoes_a_door_only_from_within_reach():
+    play = Dungeon()
+    play.do(GM, "token.delete", id=play.orc)
+    play.open(ANNE)
+    opened = play.state.seq
+    play.move(ANNE, play.hero, 2.5, 4.5)
+    with refused("door_out_of_reach"):
+        play.do(ANNE, "history.undo", seq=opened)
+    play.do(ANNE, "history.undo")
+    play.do(ANNE, "history.undo")
+    assert play.view(ANNE)["doors"][play.door]["state"] == "closed"
+
+
+def test_several_walls_change_together_or_not_at_all():
+    play = Dungeon()
+    with refused("wall_not_found"):
+        play.do(GM, "walls.delete", ids=[play.door, "absent"])
+    with refused("wall_repeated"):
+        play.do(GM, "walls.delete", ids=[play.door, play.door])
+    play.do(GM, "walls.delete", ids=list(play.view(GM)["walls"]))
+    assert play.names(ANNE) == {"Hero", "Orc"}
+    play.do(GM, "history.undo")
+    assert play.names(ANNE) == {"Hero"}
+
+
+def test_a_door_of_no_length_does_no_harm():
+    play = Dungeon()
+    play.wall(8.5, 4.5, 8.5, 4.5, door=True)
+    play.move(ANNE, play.hero, 7.5, 4.5)
+    assert play.names(ANNE) == {"Hero"}
+
+
+def test_a_pause_stops_players_moves_and_doors_and_not_the_gms():
+    play = Dungeon()
+    play.move(ANNE, play.hero, 9.5, 4.5)
+    play.do(GM, "game.pause", paused=True)
+    assert play.view(ELOI)["stage"]["stage"]["paused"]
+    for name, args in [
+        ("token.move", {"id": play.hero, "x": 7, "y": 4}),
+        ("door.set", {"id": play.door, "state": "open"}),
+        ("history.undo", {}),
+    ]:
+        with refused("game_paused"):
+            play.do(ANNE, name, **args)
+    play.do(ANNE, "chat.send", text="Tea?")
+    play.move(GM, play.hero, 9.5, 3.5)
+    play.do(GM, "game.pause", paused=False)
+    play.open(ANNE)

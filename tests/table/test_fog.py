@@ -1,0 +1,153 @@
+import pytest
+
+from tabard.geometry.regions import Region, union
+from tabard_protocol.history import TimelineQuery
+from tests.support.dungeons import Dungeon
+from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+
+WEST, EAST = (5, 5), (15, 9)
+
+
+def explored(play, seat):
+    ground = union(Region.of(piece["area"]) for piece in play.view(seat)["explored"].values())
+    return ground.holds(*WEST), ground.holds(*EAST)
+
+
+def cross(play):
+    play.do(GM, "token.delete", id=play.orc)
+    play.open()
+    play.move(ANNE, play.hero, 12.5, 4.5)
+
+
+def paint(play, hide, *points, **args):
+    points = [{"x": x, "y": y} for x, y in points]
+    play.do(GM, "fog.paint", scene=play.map, hide=hide, points=points, **args)
+
+
+def test_each_seat_remembers_the_ground_that_it_has_seen_and_no_token_on_it():
+    play = Dungeon()
+    assert (explored(play, ANNE), explored(play, ELOI)) == ((True, False), (False, False))
+    cross(play)
+    play.open(GM, "closed")
+    play.put("Rat", *WEST)
+    assert explored(play, ANNE) == explored(play, CROWD) == (True, True)
+    assert play.names(ANNE) == {"Hero"}
+    assert "seats" not in repr(play.view(ANNE)["explored"])
+
+
+def test_walking_on_known_ground_stores_nothing():
+    play = Dungeon()
+    for step in range(20):
+        play.move(ANNE, play.hero, 1 + step / 3, 2 + step / 7)
+    assert len(play.view(ANNE)["explored"]) == 1
+
+
+def test_a_player_explores_all_along_the_path_and_a_token_that_the_gm_lifts_does_not():
+    for mover, seen in [(ANNE, True), (GM, False)]:
+        play = Dungeon(darkness=1)
+        play.do(GM, "token.update", id=play.hero, light_dim=1.5)
+        play.move(mover, play.hero, 1.5, 5.5)
+        assert explored(play, ANNE) == (seen, False)
+
+
+def test_undo_leaves_what_was_explored_and_a_rewind_takes_it_back():
+    play = Dungeon()
+    start = play.state.seq
+    cross(play)
+    play.do(ANNE, "history.undo")
+    assert explored(play, ANNE) == (True, True)
+    play.do(GM, "history.rewind", seq=start)
+    assert explored(play, ANNE) == (True, False)
+
+
+def test_the_gm_resets_one_seat_or_all_and_can_undo_it():
+    play = Dungeon()
+    play.do(GM, "settings.update", values={"shared_sight": True})
+    cross(play)
+    play.open(GM, "closed")
+    play.do(GM, "fog.reset", scene=play.map, seat=ELOI.id)
+    assert (explored(play, ANNE), explored(play, ELOI)) == ((True, True), (False, True))
+    play.do(GM, "fog.reset", scene=play.map)
+    assert explored(play, ANNE) == (False, True)
+    play.do(GM, "history.undo")
+    assert explored(play, ANNE) == (True, True)
+
+
+def test_a_scene_can_keep_no_memory():
+    assert Dungeon(exploration=False).view(ANNE)["explored"] == {}
+
+
+def test_explored_ground_goes_and_comes_back_with_its_scene_and_never_holds_up_an_undo():
+    play = Dungeon()
+    cross(play)
+    play.do(GM, "scene.delete", id=play.map)
+    play.do(GM, "history.undo")
+    assert explored(play, ANNE) == (True, True)
+    for entry in play.log[-3::-1]:
+        play.do(GM, "history.undo", seq=entry.seq)
+    assert not play.state.records("explored")
+
+
+def test_painted_fog_hides_tokens_and_doors_with_no_vision_at_all():
+    play = Dungeon(vision=False)
+    play.do(GM, "fog.fill", scene=play.map, hide=True)
+    assert (play.names(ANNE), play.names(ELOI), play.view(ELOI)["doors"]) == ({"Hero"}, set(), {})
+    paint(play, False, (0, 0), (11, 0), (11, 10), (0, 10))
+    assert (play.names(ELOI), play.view(ELOI)["doors"].keys()) == ({"Hero"}, {play.door})
+    for seat in (GM, ELOI):
+        assert play.view(seat)["sight"][play.map]["veil"] == [[[11, 0, 20, 0, 20, 10, 11, 10]]]
+    paint(play, False, (12, 4), (15, 4), radius=1)
+    assert play.names(ELOI) == {"Hero", "Orc"}
+    play.do(GM, "history.undo")
+    assert play.names(ELOI) == {"Hero"}
+    play.do(GM, "fog.fill", scene=play.map, hide=False)
+    assert (play.names(ELOI), play.view(ELOI)["sight"]) == ({"Hero", "Orc"}, {})
+
+
+def test_painted_fog_hides_what_tokens_would_see_and_keeps_it_unexplored():
+    play = Dungeon()
+    paint(play, True, EAST, (14.5, 4.5), radius=1)
+    play.open()
+    play.move(ANNE, play.hero, 12.5, 4.5)
+    assert (play.names(ANNE), explored(play, ANNE)) == ({"Hero"}, (True, False))
+
+
+def test_fog_follows_a_picture_that_is_stretched():
+    play = Dungeon(vision=False, picture="a" * 64 + ".png")
+    play.do(GM, "fog.fill", scene=play.map, hide=True)
+    paint(play, False, (0, 0), (10, 0), (10, 10), (0, 10))
+    play.do(GM, "scene.update", id=play.map, width=10, height=5)
+    assert play.view(ELOI)["sight"][play.map]["veil"] == [[[5, 0, 10, 0, 10, 5, 5, 5]]]
+
+
+@pytest.mark.parametrize("points", [[(1, 1)], [(1, 1), (2, 2)], [(1, 1), (2, 2), (3, 3)]])
+def test_fog_with_no_surface_is_refused(points):
+    with refused("fog_shapeless"):
+        paint(Dungeon(), True, *points)
+
+
+def test_a_lasso_that_crosses_itself_covers_both_loops():
+    play = Dungeon(vision=False)
+    paint(play, True, (7, 2), (16, 7), (16, 2), (7, 7))
+    assert play.names(ELOI) == set()
+
+
+def test_players_sent_to_another_scene_see_that_one_and_nothing_of_the_active_one():
+    play = Dungeon(vision=False)
+    cellar, tower = play.scene(name="Cellar", active=False), play.scene(name="Tower", active=False)
+    bard = play.token(cellar, "Bard", owner=ELOI.id)
+    play.do(GM, "scene.send", seats=[ELOI.id], scene=cellar)
+    play.do(GM, "scene.activate", id=tower)
+    assert [play.view(seat)["stage"]["stage"]["scene"] for seat in (ANNE, ELOI)] == [tower, cellar]
+    assert (play.view(ELOI)["scenes"].keys(), play.names(ELOI)) == ({cellar}, {"Bard"})
+    assert cellar not in repr([play.view(ANNE), play.view(CROWD)])
+    marks = play.chronicle(ELOI).timeline(TimelineQuery()).landmarks
+    assert [mark.text for mark in marks] == ["Hall", "Cellar"]
+    play.move(ELOI, bard, 3, 3)
+    with refused("player_needed"):
+        play.do(GM, "scene.send", seats=[CROWD.id], scene=cellar)
+    play.do(GM, "scene.send", seats=[ELOI.id, ANNE.id], scene=None)
+    assert play.view(ELOI)["scenes"].keys() == {tower}
+    play.do(GM, "history.undo")
+    play.do(GM, "scene.delete", id=cellar)
+    assert play.view(ELOI)["scenes"].keys() == {tower}
