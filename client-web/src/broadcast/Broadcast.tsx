@@ -4,6 +4,8 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { explain, t } from "../i18n";
 import { Marks } from "../map/Marks";
 import { startPainting } from "../map/painter";
+import { paused } from "../sight/directing";
+import { sight } from "../sight/seen";
 import { scene } from "../state/desk";
 import { encounter } from "../state/encounters";
 import { connection, isCut, me, presence } from "../state/session";
@@ -61,7 +63,8 @@ function Programme({ variant }: { variant: Variant }) {
   const { name: place, picture } = scene.value ?? {};
   return (
     <>
-      {mapped && picture && <Backdrop key={picture} picture={picture} />}
+      {/* Even blurred, the picture would give away what the fog hides. */}
+      {mapped && picture && !sight.value && <Backdrop key={picture} picture={picture} />}
       {mapped && <Field />}
       {mapped && !place && <Slate title={world} text={t("broadcast.waiting")} />}
       {undrawable.value && <Slate title={world} text={t("map.cannotDraw")} />}
@@ -72,6 +75,7 @@ function Programme({ variant }: { variant: Variant }) {
       </header>
       <Ticker />
       {inPast.value && <p class="rerun plate">{t("broadcast.replay")}</p>}
+      {paused.value && !inPast.value && <p class="rerun plate">{t("pause.banner")}</p>}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { compareNames, t } from "../i18n";
 import { snap } from "../map/grid";
 import type { Point, TokenView } from "../net/protocol";
+import { SensesFields } from "../sight/LightFields";
 import { scene, select } from "../state/desk";
 import { moveTokens } from "../state/hand";
 import { isGm, personAt } from "../state/session";
@@ -124,6 +125,7 @@ function TokenDialog({ token, run, ...frame }: Props) {
       {followsSheet ? <small>{t("token.barsFromSheet")}</small> : <BarsField {...bind("bars")} />}
       <ConditionsField typed={typed} {...bind("conditions")} />
       <TimersField names={values.conditions} {...bind("timers")} />
+      {isGm.value && <SensesFields values={values} set={set} />}
       <div class="row">
         {isGm.value && <Switch label={t("token.hidden")} {...bind("hidden")} />}
         {values.bars.length > 0 && <Switch label={t("token.barsShown")} {...bind("bars_shown")} />}

@@ -4,7 +4,7 @@ import { formatDate, formatDuration, t } from "../i18n";
 import { sidebarOpen, tab } from "../state/desk";
 import { isMyMove } from "../state/encounters";
 import { saidAt } from "../state/pace";
-import { backToPresent, eyes, showing } from "../state/replay";
+import { backToPresent, eyes, shadowing, showing } from "../state/replay";
 import { me, personAt, presence } from "../state/session";
 import { attending, inPast, past, screened } from "../state/view";
 import { Button } from "../ui/Button";
@@ -48,7 +48,7 @@ export function TimeNotices() {
   const delay = me.value?.watch?.delay;
   return (
     <>
-      {attending.value ? <Marquee /> : inPast.value && <Ribbon />}
+      {attending.value ? <Marquee /> : inPast.value && !shadowing.value && <Ribbon />}
       {inPast.value && isMyMove.value && (
         <div class="summons floating">
           <strong role="alert">{t("past.wanted")}</strong>

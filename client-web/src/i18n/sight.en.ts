@@ -57,6 +57,9 @@ export const sightEn = {
   "light.lantern": "Lantern",
   "light.edit": "Edit the light",
   "light.colour": "Colour of the light",
+  "light.kindle": "Light it",
+  "light.douse": "Put it out",
+  "light.reach": "Bright to {bright}, dim to {dim}",
   "light.out": "Put out",
   "light.deleted": "Light deleted.",
   "light.hint": "Click to place a light. Drag one to move it, or click it to change it.",
@@ -105,6 +108,7 @@ export const sightEn = {
 
   "pause.start": "Pause the game",
   "pause.end": "Resume the game",
+  "pause.resume": "Resume",
   "pause.banner": "Game paused",
   "pause.detail": "Players cannot move their tokens or open doors.",
 

@@ -63,6 +63,9 @@ export const sightFr: typeof sightEn = {
   "light.lantern": "Lanterne",
   "light.edit": "Modifier la lumière",
   "light.colour": "Couleur de la lumière",
+  "light.kindle": "Allumer",
+  "light.douse": "Éteindre",
+  "light.reach": "Vive jusqu’à {bright}, faible jusqu’à {dim}",
   "light.out": "Éteinte",
   "light.deleted": "Lumière supprimée.",
   "light.hint":
@@ -112,6 +115,7 @@ export const sightFr: typeof sightEn = {
 
   "pause.start": "Mettre la partie en pause",
   "pause.end": "Reprendre la partie",
+  "pause.resume": "Reprendre",
   "pause.banner": "Partie en pause",
   "pause.detail": "Les joueurs ne peuvent ni déplacer leurs pions ni ouvrir les portes.",
 

@@ -20,6 +20,8 @@ import { fit, middle, panBy, zoomBy } from "./camera";
 import { inHand, tools } from "./tools";
 
 export const spaceHeld = signal(false);
+/** As of the pointer's last move. */
+export const altHeld = signal(false);
 export const ZOOM_STEP = 1.3;
 
 const arrow = (dx: number, dy: number) => (event: KeyboardEvent) => {

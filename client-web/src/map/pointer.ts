@@ -8,14 +8,12 @@ import { hovered, isMine, select, selectedIds, tool } from "../state/desk";
 import { canSelect, party } from "../state/encounters";
 import { cursor, ping } from "../state/hand";
 import { aiming, openSheet, picker } from "../state/intent";
-import { command, isPlaying } from "../state/session";
-import { attempt } from "../ui/toasts";
+import { isPlaying } from "../state/session";
 import { panBy, toCells, zoomBy } from "./camera";
 import { clamp, distance } from "./grid";
-import { spaceHeld } from "./keys";
+import { altHeld, spaceHeld } from "./keys";
 import { boxing, carrying, panning, type Stroke, tokenAt } from "./strokes";
 import { inHand } from "./tools";
-import { doorAt } from "./walls";
 
 const LONG_PRESS_MS = 550;
 
@@ -53,12 +51,11 @@ function strokeOf({ from, event, token }: Press): Stroke {
 
 function click({ from, event, token }: Press): void {
   const at = toCells(from);
-  const door = doorAt(at);
   const anyone = tokenAt(at);
   if (event.button === 2) void (inHand.value?.rightClick?.(at, event) || openMapMenu(from, anyone));
   else if (event.button !== 0) return;
   else if (inHand.value) inHand.value.click?.(at, event);
-  else if (tool.value === "ping") ping(at);
+  else if (tool.value === "ping") ping(at, event.shiftKey);
   else if (aiming.value) void openAimedMenu(from, anyone);
   else if (anyone && picker.value?.(anyone)) return;
   else if (anyone && !canSelect(anyone) && party.value.length) {
@@ -66,10 +63,6 @@ function click({ from, event, token }: Press): void {
   } else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
     select(selectedIds.value.has(token.id) ? others : [...others, token.id]);
-  } else if (door && !token && isPlaying.value) {
-    void attempt(
-      command("door.set", { id: door.id, state: door.state === "open" ? "closed" : "open" }),
-    );
   } else if (token || !kits().some((kit) => kit.click?.(at, event)))
     select(token ? [token.id] : []);
 }
@@ -89,7 +82,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     if (event.button !== 0 || inHand.value || (token && event.pointerType !== "touch")) return;
     release();
     if (token) void openMapMenu(from, token);
-    else ping(toCells(from));
+    else ping(toCells(from), event.shiftKey);
   }
 
   function pinch(id: number, to: Point): void {
@@ -130,9 +123,9 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     cursor.value = toCells(to);
     hovered.value = press?.stroke ? undefined : tokenAt(cursor.value)?.id;
     const at = cursor.value;
-    const handle =
-      (isPlaying.value && (ownTokenAt(to) ?? doorAt(at))) ||
-      kits().some((kit) => kit.hasHandle?.(at));
+    altHeld.value = event.altKey;
+    if (press?.stroke) return;
+    const handle = (isPlaying.value && ownTokenAt(to)) || kits().some((kit) => kit.hasHandle?.(at));
     canvas.classList.toggle("over-handle", Boolean(handle) && !inHand.value);
   };
 

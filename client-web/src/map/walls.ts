@@ -1,73 +1,80 @@
-/** What only a GM has in view: doors, and on request walls and lights. */
+/** Doors' handles, and the walls and lights while a GM works on them. */
 import { computed } from "@preact/signals";
-import { DoorClosed, DoorOpen, Lightbulb, Lock } from "lucide";
-import { Container, Graphics, Sprite, type Texture } from "pixi.js";
-import type { Point, WallView } from "../net/protocol";
-import { sceneId, wallsShown } from "../state/desk";
-import { view } from "../state/view";
-import { CELL, distance } from "./grid";
-import { empty, type Layer } from "./layer";
-import { ACCENT, badge, INK } from "./textures";
+import { DoorClosed, DoorOpen, Lightbulb, LightbulbOff, Lock } from "lucide";
+import { Container, Sprite, type Texture } from "pixi.js";
+import type { Point } from "../net/protocol";
+import { chosen, sketched } from "../sight/building";
+import { type Door, doors, handleSize } from "../sight/doors";
+import { exactFraming, ShownFilm } from "../sight/films";
+import { lamps } from "../sight/lamps";
+import { KINDS, walls } from "../sight/masonry";
+import { drawPlan } from "../sight/plan";
+import { zoom } from "./camera";
+import { CELL } from "./grid";
+import { type Layer, reconcile } from "./layer";
+import { ACCENT, badge } from "./textures";
+import { inHand } from "./tools";
 
-const HANDLE = 0.5;
-const LINES = {
-  wall: { color: "#fff3d6", width: 6 },
-  object: { color: "#7fd4c1", width: 3 },
-  door: { color: "#6db6ff", width: 8 },
-};
 const DOORS = {
-  open: () => badge(DoorOpen, "#8fe36b"),
-  closed: () => badge(DoorClosed, ACCENT),
-  locked: () => badge(Lock, "#ff7d7d"),
+  open: { icon: DoorOpen, colour: "#8fe36b" },
+  closed: { icon: DoorClosed, colour: ACCENT },
+  locked: { icon: Lock, colour: "#ff7d7d" },
 };
 
-const walls = computed(() =>
-  Object.values(view.walls.value).filter((wall) => wall.scene === sceneId.value),
-);
-const centre = (wall: WallView) => ({ x: (wall.x1 + wall.x2) / 2, y: (wall.y1 + wall.y2) / 2 });
+const handleOf = ({ state, secret }: Door) =>
+  badge(DOORS[state].icon, secret ? KINDS.secret.colour : DOORS[state].colour);
 
-export const doorAt = (at: Point) =>
-  walls.value.find((wall) => wall.state && distance(centre(wall), at) <= HANDLE / 2);
+const working = computed(() => ["walls", "lights"].find((name) => name === inHand.value?.name));
+/** A string, so that the plan is drawn again as a drag begins and ends, and not all along it. */
+const lifted = computed(() => sketched.value.flatMap(({ id }) => id ?? []).join());
+const standing = computed(() => {
+  const ids = new Set(lifted.value.split(","));
+  return [walls.value, chosen.value].map((some) => some.filter(({ id }) => !ids.has(id)));
+});
 
 export class WallLayer implements Layer {
-  private readonly lines = new Graphics();
+  private readonly plan = new ShownFilm();
   private readonly handles = new Container();
-  readonly root = new Container({ children: [this.lines, this.handles] });
+  private readonly sprites = new Map<string, Sprite>();
+  private planned: unknown[] = [];
+  private due: (() => void) | null = null;
+  readonly root = new Container({ children: [this.plan.sprite, this.handles] });
 
   sync(): void {
-    this.lines.clear();
-    empty(this.handles);
-    if (wallsShown.value) {
-      this.drawLights();
-      this.drawWalls();
-    }
-    for (const wall of walls.value) if (wall.state) this.mark(centre(wall), DOORS[wall.state]());
+    this.plan.sprite.visible = working.value !== undefined;
+    this.plan.sprite.alpha = working.value === "walls" ? 1 : 0.4;
+    if (working.value) this.replan();
+    if (working.value !== "lights") this.mark(doors.value, handleOf);
+    else this.mark(lamps.value, (one) => badge(one.hidden ? LightbulbOff : Lightbulb, one.colour));
   }
 
-  private drawWalls(): void {
-    for (const [kind, style] of Object.entries(LINES)) {
-      const alike = walls.value.filter((wall) => wall.kind === kind);
-      if (!alike.length) continue;
-      for (const pass of [{ color: INK, width: style.width + 4 }, style]) {
-        for (const { x1, y1, x2, y2 } of alike) {
-          this.lines.moveTo(x1 * CELL, y1 * CELL).lineTo(x2 * CELL, y2 * CELL);
-        }
-        this.lines.stroke({ ...pass, cap: "round" });
-      }
-    }
+  prepare(): void {
+    this.due?.();
+    this.due = null;
   }
 
-  private drawLights(): void {
-    for (const light of Object.values(view.lights.value)) {
-      if (light.scene !== sceneId.value) continue;
-      this.lines.circle(light.x * CELL, light.y * CELL, light.dim * CELL);
-      this.lines.stroke({ color: light.colour, width: 2, alpha: 0.55 });
-      this.mark(light, badge(Lightbulb, light.colour));
-    }
+  private replan(): void {
+    const [framing, pixel, [all = [], picked = []]] = [
+      exactFraming.value,
+      1 / zoom.value,
+      standing.value,
+    ];
+    if (this.planned[0] === framing && this.planned[1] === all) return;
+    this.planned = [framing, all];
+    this.due = () => {
+      drawPlan(this.plan, framing, pixel, all, picked);
+      this.plan.show();
+    };
   }
 
-  private mark({ x, y }: Point, texture: Texture): void {
-    const size = { width: HANDLE * CELL, height: HANDLE * CELL };
-    this.handles.addChild(new Sprite({ texture, x: x * CELL, y: y * CELL, anchor: 0.5, ...size }));
+  private mark<One extends Point & { id: string }>(all: One[], look: (one: One) => Texture): void {
+    const ids = all.map(({ id }) => id);
+    reconcile(this.handles, this.sprites, ids, () => new Sprite({ anchor: 0.5 }));
+    for (const one of all) {
+      const sprite = this.sprites.get(one.id) as Sprite;
+      sprite.texture = look(one);
+      sprite.position.set(one.x * CELL, one.y * CELL);
+      sprite.setSize(handleSize.value * CELL);
+    }
   }
 }

@@ -4,6 +4,7 @@ import { TeamsDialog } from "../dialogs/TeamsDialog";
 import { t } from "../i18n";
 import type { Person } from "../net/protocol";
 import { RulesSection } from "../rules/RulesSection";
+import { PauseButton, SendButton, ViewAsButton } from "../sight/directing";
 import { cursorShared } from "../state/desk";
 import { connection, isGm, isPlaying, me, personAt, presence } from "../state/session";
 import { teamById, teamOfSeat } from "../state/teams";
@@ -43,6 +44,7 @@ export function People() {
                 <small>{standing({ seat, role })} </small>
               </span>
               {online && <small class="state">{t(here ? "people.isHere" : "people.isAway")}</small>}
+              {isGm.value && role === "player" && <ViewAsButton seat={seat} name={name} />}
             </div>
           </li>
         ))}
@@ -60,6 +62,8 @@ export function People() {
           >
             {t("team.title")}
           </Button>
+          <SendButton />
+          <PauseButton />
         </div>
       )}
       <RulesSection />

@@ -1,6 +1,8 @@
-import { Cast, EyeOff } from "lucide";
+import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../i18n";
 import type { SceneView } from "../net/protocol";
+import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "../sight/directing";
+import { isBlind } from "../sight/seen";
 import { activeScene, tokens } from "../state/desk";
 import { canSelect } from "../state/encounters";
 import { command, isMastering, isPlaying, me } from "../state/session";
@@ -8,26 +10,36 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
 
-/** The scale; that players do not see this scene; that a player has nothing to move on it. */
+function Backstage({ id }: { id: string }) {
+  const sent = postedOn(id);
+  return (
+    <div class="backstage floating">
+      <Icon icon={sent.length ? Signpost : EyeOff} />
+      {sent.length ? whereabouts("posting.here", sent) : t("scene.unseen")}
+      {sent.length > 0 && <RecallButton people={sent} />}
+      <SendButton bare />
+      <Button icon={Cast} look="primary" onClick={() => attempt(command("scene.activate", { id }))}>
+        {t("scene.activate")}
+      </Button>
+    </div>
+  );
+}
+
+/** Why there is nothing to see or to move. */
+function Tokenless() {
+  const playing = me.value?.role === "player" && isPlaying.value;
+  if (playing && tokens.value.some(canSelect)) return null;
+  if (isBlind.value && (playing || !tokens.value.length))
+    return <p class="note blind">{t(playing ? "sight.blind" : "sight.blindOthers")}</p>;
+  return playing ? <p class="note">{t("scene.noToken")}</p> : null;
+}
+
+/** The scale, who sees this scene, and what a player lacks on it. */
 export function SceneNotes({ scene: { id, distance, unit } }: { scene: SceneView }) {
   return (
     <>
-      {isMastering.value && id !== activeScene.value && (
-        <div class="backstage floating">
-          <Icon icon={EyeOff} />
-          {t("scene.unseen")}
-          <Button
-            icon={Cast}
-            look="primary"
-            onClick={() => attempt(command("scene.activate", { id }))}
-          >
-            {t("scene.activate")}
-          </Button>
-        </div>
-      )}
-      {me.value?.role === "player" && isPlaying.value && !tokens.value.some(canSelect) && (
-        <p class="note">{t("scene.noToken")}</p>
-      )}
+      {isMastering.value && (id === activeScene.value ? <Absentees /> : <Backstage id={id} />)}
+      <Tokenless />
       <span class="note scale">
         {t("scene.cell", { distance: formatDistance(distance, unit) })}
       </span>

@@ -1,13 +1,21 @@
-import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2 } from "lucide";
+import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2, Signpost } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { chooseMap } from "../dialogs/ImportDialog";
 import { editScene, newScene } from "../dialogs/SceneDialog";
-import { t } from "../i18n";
+import { formatList, t } from "../i18n";
+import { postedOn, whereabouts } from "../sight/directing";
 import { activeScene, lookAtScene, scene, sceneId, scenes } from "../state/desk";
 import { isMastering } from "../state/session";
+import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { MenuButton } from "../ui/Menu";
+
+function audienceOf(scene: string): string {
+  if (scene === activeScene.value) return t("scene.active");
+  const sent = postedOn(scene);
+  return sent.length ? whereabouts("posting.here", sent) : t("scene.unseen");
+}
 
 export function SceneTabs() {
   const strip = useRef<HTMLDivElement>(null);
@@ -15,7 +23,8 @@ export function SceneTabs() {
   const tabs = scenes.value.map(({ id, name }) => ({
     id,
     label: name,
-    icon: id === activeScene.value ? Cast : EyeOff,
+    icon: id === activeScene.value ? Cast : postedOn(id).length ? Signpost : EyeOff,
+    detail: formatList(postedOn(id).map((player) => player.name)),
     run: () => lookAtScene(id),
   }));
   useLayoutEffect(() => {
@@ -31,11 +40,16 @@ export function SceneTabs() {
             aria-current={id === shown?.id}
             // The keyboard reaches the others through the list of all scenes.
             tabIndex={id === shown?.id ? 0 : -1}
-            title={`${label} · ${t(id === activeScene.value ? "scene.active" : "scene.unseen")}`}
+            title={`${label} · ${audienceOf(id)}`}
             onClick={run}
           >
             <Icon icon={icon} />
             <span>{label}</span>
+            <span class="posted" aria-hidden="true">
+              {postedOn(id).map(({ seat, name, colour }) => (
+                <Avatar key={seat} name={name} colour={colour} />
+              ))}
+            </span>
           </button>
         ))}
       </div>

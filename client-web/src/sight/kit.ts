@@ -1,3 +1,112 @@
-import type { Kit } from "../kits";
+import { BrickWall, CloudFog, Lightbulb } from "lucide";
+import { t } from "../i18n";
+import type { Kit, MapTool } from "../kits";
+import { toScreen } from "../map/camera";
+import { isGm, isMastering } from "../state/session";
+import { openMenu } from "../ui/Menu";
+import { FogBar, LightBar, lampActions, WallBar } from "./bars";
+import {
+  chain,
+  choose,
+  chosen,
+  clickWalls,
+  finish,
+  keyWalls,
+  strokeWalls,
+  takeKind,
+  wallActions,
+} from "./building";
+import { DirectingButtons, DirectingNotices, togglePause } from "./directing";
+import { doorActions, doorAt, swingDoorAt } from "./doors";
+import { editLamp } from "./LightFields";
+import { clickLamps, keyLamps, lampAt, litId, strokeLamps } from "./lamps";
+import { LightLayer } from "./lighting";
+import { wallAt } from "./masonry";
+import { FogLayer } from "./mist";
+import { clickFog, closePolygon, corners, keyFog, strokeFog } from "./painting";
+import { Sketches } from "./Sketches";
 
-export const sightKit: Kit = {};
+const wallTool: MapTool = {
+  name: "walls",
+  icon: BrickWall,
+  label: "wall.tool",
+  shortcut: "w",
+  forGm: true,
+  stroke: strokeWalls,
+  click: clickWalls,
+  doubleClick: finish,
+  rightClick(at) {
+    const wall = wallAt(at);
+    if (chain.value.length) finish();
+    else if (!wall) return false;
+    else {
+      takeKind(null);
+      if (!chosen.value.includes(wall)) choose([wall]);
+      openMenu(toScreen(at), wallActions());
+    }
+    return true;
+  },
+  key: keyWalls,
+  Options: WallBar,
+};
+
+const lightTool: MapTool = {
+  name: "lights",
+  icon: Lightbulb,
+  label: "light.tool",
+  shortcut: "l",
+  forGm: true,
+  stroke: strokeLamps,
+  click: clickLamps,
+  doubleClick(at) {
+    const lamp = lampAt(at);
+    if (lamp) editLamp(lamp);
+  },
+  rightClick(at) {
+    const lamp = lampAt(at);
+    litId.value = lamp?.id ?? null;
+    if (lamp) openMenu(toScreen(at), lampActions(lamp));
+    return lamp !== undefined;
+  },
+  key: keyLamps,
+  Options: LightBar,
+};
+
+const fogTool: MapTool = {
+  name: "fog",
+  icon: CloudFog,
+  label: "fog.tool",
+  shortcut: "b",
+  forGm: true,
+  stroke: strokeFog,
+  click: clickFog,
+  rightClick() {
+    if (!corners.value.length) return false;
+    closePolygon();
+    return true;
+  },
+  key: keyFog,
+  Options: FogBar,
+};
+
+const KEYS = ["walls", "chain", "unsnapped", "lights", "fog", "pause"] as const;
+
+export const sightKit: Kit = {
+  tools: [wallTool, lightTool, fogTool],
+  layers: () => ({ light: new LightLayer(), fog: new FogLayer() }),
+  Overlay: Sketches,
+  Notice: DirectingNotices,
+  Buttons: DirectingButtons,
+  click: swingDoorAt,
+  hasHandle: (at) => doorAt(at) !== undefined,
+  actions(at) {
+    const door = doorAt(at);
+    return door ? doorActions(door) : [];
+  },
+  key(name, { repeat }) {
+    if (name !== "p" || !isMastering.value) return false;
+    if (!repeat) void togglePause();
+    return true;
+  },
+  shortcuts: () => (isGm.value ? KEYS.map((name) => t(`keys.${name}`)) : []),
+};

@@ -16,6 +16,8 @@ const MOST_STEPS_OWED = 4;
 export const timelineOpen = signal(false);
 /** The seat through whose eyes a GM looks. */
 export const eyes = signal<string | null>(null);
+/** That seat's view keeps pace with the present, with no timeline. */
+export const shadowing = signal(false);
 export const running = signal(false);
 export const speed = signal(1);
 /** A held scrubber keeps a running replay still. */
@@ -57,22 +59,27 @@ async function pursue(): Promise<void> {
   seeking = null;
 }
 
+function ask(seq: number): void {
+  reel = null;
+  sought.value = Math.max(0, Math.min(seq, viewSeq.value));
+  seeking ??= pursue();
+}
+
 /** A point between two periods is in both, so `within` says which the timeline is to show. */
 export function seek(seq: number, within?: Period): void {
-  reel = null;
   batch(() => {
     if (within) chosenPeriod.value = within.id;
     timelineOpen.value = true;
-    sought.value = Math.max(0, Math.min(seq, viewSeq.value));
+    ask(seq);
   });
-  seeking ??= pursue();
 }
 
 export const openPeriod = (chosen: Period) => seek(chosen.start, chosen);
 
 function reread(): void {
   take += 1;
-  seek(position.value);
+  if (shadowing.value) ask(viewSeq.value);
+  else seek(position.value);
 }
 
 export function lookThrough(seat: string | null): void {
@@ -80,12 +87,20 @@ export function lookThrough(seat: string | null): void {
   reread();
 }
 
+export function shadow(seat: string): void {
+  batch(() => {
+    timelineOpen.value = running.value = showing.value = false;
+    shadowing.value = true;
+    lookThrough(seat);
+  });
+}
+
 function stopReplay(): void {
   take += 1;
   reel = null;
   batch(() => {
     sought.value = replayed.value = eyes.value = null;
-    running.value = showing.value = veiled.value = false;
+    running.value = showing.value = veiled.value = shadowing.value = false;
   });
 }
 
@@ -174,6 +189,22 @@ effect(() => {
   return () => {
     wanted = false;
     clearTimeout(timer);
+  };
+});
+
+effect(() => {
+  if (timelineOpen.value) shadowing.value = false;
+  if (!shadowing.value || sought.value !== null) return;
+  const [frame, last] = [replayed.value, viewSeq.value];
+  if (!frame || !reel || frame.seq >= last) return;
+  let wanted = true;
+  void following(frame, reel, last).then((next) => {
+    if (!wanted) return;
+    if (!next) stopReplay();
+    else if (next.seq > frame.seq) show(next, veiled.value && next.view === frame.view);
+  });
+  return () => {
+    wanted = false;
   };
 });
 

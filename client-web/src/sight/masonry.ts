@@ -1,0 +1,98 @@
+/** The scene's walls: their kinds, their ends, and finding them under the pointer. */
+import {
+  ArrowUpFromLine,
+  Blinds,
+  BrickWall,
+  DoorClosed,
+  Grid2x2,
+  type IconNode,
+  KeyRound,
+  Mountain,
+} from "lucide";
+import { zoom } from "../map/camera";
+import { clamp, distance, snapPoint } from "../map/grid";
+import type { Point, WallCreate, WallView } from "../net/protocol";
+import { scene } from "../state/desk";
+import { view } from "../state/view";
+import { onScene } from "./seen";
+
+export type Segment = Pick<WallView, "x1" | "y1" | "x2" | "y2">;
+type Nature = Required<Pick<WallCreate, "sight" | "solid" | "way" | "secret" | "door">>;
+
+const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<Nature>) => ({
+  icon,
+  colour,
+  /** In pixels. Colour alone would not tell kinds apart for everyone. */
+  dashes,
+  nature: {
+    sight: "blocks",
+    solid: true,
+    way: "both",
+    secret: false,
+    door: false,
+    ...nature,
+  } as const,
+});
+
+export const KINDS = {
+  wall: kind(BrickWall, "#fff3d6", [], {}),
+  window: kind(Grid2x2, "#7fe0ff", [10, 7], { sight: "none" }),
+  curtain: kind(Blinds, "#ff9ec7", [0.1, 7], { solid: false }),
+  terrain: kind(Mountain, "#8fe36b", [9, 7, 0.1, 7], { sight: "limited" }),
+  oneWay: kind(ArrowUpFromLine, "#ffa066", [], { way: "right" }),
+  door: kind(DoorClosed, "#6db6ff", [], { door: true }),
+  secret: kind(KeyRound, "#c4a2ff", [4, 6], { door: true, secret: true }),
+};
+export type Kind = keyof typeof KINDS;
+export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+/** An imported wall may mix traits that no kind here does; it is shown as the nearest. */
+export function kindOf({ kind, secret, way, sight, solid }: WallView): Kind {
+  if (kind === "door") return secret ? "secret" : "door";
+  if (way !== "both") return "oneWay";
+  if (sight !== "blocks") return sight === "none" ? "window" : "terrain";
+  return solid ? "wall" : "curtain";
+}
+
+export const walls = onScene(() => view.walls.value);
+
+export const endsOf = ({ x1, y1, x2, y2 }: Segment): [Point, Point] => [
+  { x: x1, y: y1 },
+  { x: x2, y: y2 },
+];
+export const middleOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
+export const joins = (a: Point, b: Point) => distance(a, b) < 0.002;
+
+/** How near the pointer must be to take hold of something, in cells. */
+export const grasp = () => (matchMedia("(pointer: coarse)").matches ? 20 : 10) / zoom.value;
+
+function nearest<One>(all: One[], gap: (one: One) => number): One | undefined {
+  let [best, least]: [One | undefined, number] = [undefined, grasp()];
+  for (const one of all) {
+    const away = gap(one);
+    if (away < least) [best, least] = [one, away];
+  }
+  return best;
+}
+
+export function endAt(at: Point, among = walls.value): Point | undefined {
+  const gap = ({ x1, y1, x2, y2 }: Segment) =>
+    Math.sqrt(Math.min((x1 - at.x) ** 2 + (y1 - at.y) ** 2, (x2 - at.x) ** 2 + (y2 - at.y) ** 2));
+  const wall = nearest(among, gap);
+  return wall && nearest(endsOf(wall), (end) => distance(end, at));
+}
+
+export function wallAt({ x, y }: Point): WallView | undefined {
+  return nearest(walls.value, ({ x1, y1, x2, y2 }) => {
+    const [dx, dy] = [x2 - x1, y2 - y1];
+    const along = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+    return Math.sqrt((x1 + along * dx - x) ** 2 + (y1 + along * dy - y) ** 2);
+  });
+}
+
+export const onGrid = (at: Point, free: boolean) =>
+  free || !scene.value ? at : snapPoint(at, scene.value);
+
+/** On another wall's end if one is near, since a gap would let sight through; else on the grid. */
+export const footing = (at: Point, free: boolean, among = walls.value) =>
+  (free ? undefined : endAt(at, among)) ?? onGrid(at, free);

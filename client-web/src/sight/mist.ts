@@ -1,0 +1,71 @@
+/** The fog: unseen ground is opaque, explored ground dimmed, and painted fog lies over both. */
+import { computed } from "@preact/signals";
+import { Container } from "pixi.js";
+import type { Layer } from "../map/layer";
+import type { ExploredView } from "../net/protocol";
+import { scene } from "../state/desk";
+import { Film, type Framing, looseFraming, ShownFilm } from "./films";
+import { explored, seesAll, sight } from "./seen";
+
+const UNSEEN = "#090a10";
+/** A GM's fog is paler, to be told from darkness. */
+const GM_VEIL = "#2a3148a8";
+
+/** How much of explored ground shows. Darkness dims it too, so the fog then takes less. */
+const recall = computed(() => 0.4 + 0.3 * (scene.value?.darkness ?? 0));
+
+/** The explored pieces. A walk adds a few at a time, and only those are drawn. */
+class Memory extends Film {
+  private drawn = new Set<ExploredView>();
+
+  keep(pieces: ExploredView[], framing: Framing): void {
+    let fresh = pieces.filter((piece) => !this.drawn.has(piece));
+    if (framing !== this.framing || pieces.length - fresh.length < this.drawn.size) {
+      this.begin(framing);
+      this.drawn.clear();
+      fresh = pieces;
+    }
+    for (const piece of fresh) {
+      // Summed, so that two pieces that each cover half a texel leave no seam.
+      this.fill(piece.area, "#000", "lighter");
+      this.drawn.add(piece);
+    }
+  }
+}
+
+export class FogLayer implements Layer {
+  private readonly memory = new Memory();
+  private readonly draft = new Film();
+  private readonly fog = new ShownFilm();
+  private due: (() => void) | null = null;
+  readonly root = new Container({ children: [this.fog.sprite] });
+
+  sync(): void {
+    const { area = null, veil = [] } = sight.value ?? {};
+    this.root.visible = area !== null || veil.length > 0;
+    this.due = null;
+    if (!this.root.visible) return;
+    const [framing, pieces, alpha] = [looseFraming.value, explored.value, recall.value];
+    const translucent = seesAll.value;
+    this.due = () => {
+      const { memory, draft, fog } = this;
+      draft.begin(framing, area ? UNSEEN : undefined);
+      if (area) {
+        memory.keep(pieces, framing);
+        draft.lay(memory, "destination-out", { alpha });
+        draft.fill(area, "#000", "destination-out");
+      }
+      draft.fill(veil, translucent ? GM_VEIL : UNSEEN);
+      fog.begin(framing);
+      fog.lay(draft, "copy", { soft: true });
+      // The soft edge must lie outside of what the GM has hidden.
+      if (!translucent) fog.fill(veil, UNSEEN);
+      fog.show();
+    };
+  }
+
+  prepare(): void {
+    this.due?.();
+    this.due = null;
+  }
+}

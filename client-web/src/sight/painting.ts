@@ -1,0 +1,86 @@
+/** Painting fog by hand. */
+import { signal } from "@preact/signals";
+import { toCells } from "../map/camera";
+import { distance } from "../map/grid";
+import type { Stroke } from "../map/strokes";
+import type { FogPaint, Point } from "../net/protocol";
+import { sceneId } from "../state/desk";
+import { command } from "../state/session";
+import { attempt } from "../ui/toasts";
+import { grasp, joins, onGrid } from "./masonry";
+
+export type Daub = Pick<FogPaint, "points" | "radius">;
+
+/** As many as one command may carry. */
+const MOST_POINTS = 500;
+
+export const implement = signal<"brush" | "rectangle" | "polygon">("brush");
+export const hiding = signal(true);
+/** In cells. */
+export const brushWidth = signal(2);
+/** Of the polygon being clicked. */
+export const corners = signal<Point[]>([]);
+export const underHand = signal<Daub | null>(null);
+/** Sent, and not answered yet. */
+export const drying = signal<Daub[]>([]);
+
+async function paint(daub: Daub): Promise<void> {
+  if (!sceneId.value) return;
+  const every = Math.ceil(daub.points.length / (MOST_POINTS - 1));
+  const points = daub.points.filter((_, at, all) => at % every === 0 || at === all.length - 1);
+  drying.value = [...drying.value, daub];
+  await attempt(
+    command("fog.paint", { ...daub, points, scene: sceneId.value, hide: hiding.value }),
+  );
+  drying.value = drying.value.filter((other) => other !== daub);
+}
+
+export function closePolygon(): void {
+  const points = corners.value;
+  corners.value = [];
+  if (points.length > 2) void paint({ points });
+}
+
+export function clickFog(at: Point, { altKey }: PointerEvent): void {
+  if (implement.value === "brush") void paint({ points: [at], radius: brushWidth.value / 2 });
+  if (implement.value !== "polygon") return;
+  const [corner, first, last] = [onGrid(at, altKey), corners.value[0], corners.value.at(-1)];
+  const closes = [first, last].some(
+    (end) => end && (joins(end, corner) || distance(end, at) < grasp()),
+  );
+  if (!closes) corners.value = [...corners.value, corner];
+  else if (corners.value.length > 2) closePolygon();
+}
+
+export function strokeFog(from: Point, { altKey }: PointerEvent): Stroke | undefined {
+  if (implement.value === "polygon") return undefined;
+  const [radius, path, start] = [brushWidth.value / 2, [from], onGrid(from, altKey)];
+  function brushed(at: Point): Daub {
+    if (distance(path.at(-1) ?? from, at) > radius / 4) path.push(at);
+    return { points: [...path, at], radius };
+  }
+  function framed({ x, y }: Point): Daub | null {
+    const points = [start, { x, y: start.y }, { x, y }, { x: start.x, y }];
+    return x === start.x || y === start.y ? null : { points };
+  }
+  return {
+    move(to, event) {
+      const at = toCells(to);
+      underHand.value =
+        implement.value === "brush" ? brushed(at) : framed(onGrid(at, event.altKey));
+    },
+    end: () => void (underHand.value && paint(underHand.value)),
+    clear() {
+      underHand.value = null;
+    },
+  };
+}
+
+export function keyFog({ key }: KeyboardEvent): boolean {
+  if (!corners.value.length) return false;
+  if (key === "Enter") closePolygon();
+  else if (key === "Escape") corners.value = [];
+  else if (key === "Backspace" || key === "Delete") corners.value = corners.value.slice(0, -1);
+  else return false;
+  return true;
+}
