@@ -1,5 +1,63 @@
 import type { libraryEn } from "./library.en";
 
-export const libraryFr: typeof libraryEn = {};
+export const libraryFr: typeof libraryEn = {
+  "library.title": "Bibliothèque",
+  "library.world": "Ce monde",
+  "library.where": "Fiches à afficher",
+  "library.top": "Bibliothèque",
+  "library.folder": "Dossier",
+  "library.newFolder": "Nouveau dossier",
+  "library.addPicture": "Ajouter une image",
+  "library.picture": "Image",
+  "library.shelf.actor": "Personnages",
+  "library.shelf.unit": "Unités",
+  "library.shelf.item": "Objets",
+  "library.shelf.picture": "Images",
+  "library.empty":
+    "Rien pour l’instant. Rangez-y une fiche ou l’une de ses lignes, ou déposez des images ici : elles serviront dans tous vos mondes.",
+  "library.nothingFound": "Rien de tel dans la bibliothèque.",
+  "library.foreign": "Autres règles : {system}",
+  "library.unknownSystem": "un système qui n’est pas installé",
+  "library.more": "Options de {name}",
+  "library.rename": "Renommer",
+  "library.move": "Déplacer",
+  "library.moveNamed": "Déplacer « {name} »",
+  "library.deleteEntry":
+    "Cet élément quitte la bibliothèque pour de bon. Les mondes qui s’en servent gardent leur copie.",
+  "library.deleteFolder": "Seul le dossier disparaît : son contenu remonte d’un niveau.",
+  "library.save": "Ranger dans la bibliothèque",
+  "library.saved": "« {name} » est dans la bibliothèque.",
+  "library.show": "Voir",
+  "library.bring": "Ajouter à ce monde",
+  "library.place": "Ajouter et poser sur la carte",
+  "library.give": "Ajouter à la fiche de {name}",
+  "library.giveSome": "Ajouter à une fiche",
+  "library.noSheet": "Ouvrez d’abord une fiche, ou sélectionnez son pion.",
+  "library.given": "« {name} » est sur la fiche de {holder}.",
+  "library.dropOnSheet": "Déposez-le sur une fiche, ou sur un pion qui en a une.",
+  "library.asPortrait": "Portrait de {name}",
+  "library.portrayed": "{name} a un nouveau portrait.",
+  "library.asToken": "Nouveau pion",
+  "library.asProp": "Nouvel accessoire",
+  "library.asScene": "Nouvelle scène",
+  "character.export": "Exporter dans un fichier",
+  "character.import": "Importer un personnage",
+  "character.imported": "Le fichier « {name} » est importé.",
+  "character.refused": "Le fichier « {name} » n’a pas été importé. {fault}",
+  "character.line": "Ligne « {name} » : {fault}",
+  "character.reset.title": "Des valeurs n’ont pas été reprises",
+  "character.reset":
+    "Seul un MJ peut fixer ces valeurs, qui ont donc été réinitialisées : {fields}. Pour les garder, demandez au MJ d’importer le fichier et de vous confier la fiche.",
+};
 
-export const libraryRefusalsFr = {};
+export const libraryRefusalsFr = {
+  library_entry_not_found: "Cet élément n’est pas, ou plus, dans la bibliothèque.",
+  library_folder_not_found: "Ce dossier n’est pas, ou plus, dans la bibliothèque.",
+  library_folder_loop: "Un dossier ne peut pas être rangé dans lui-même.",
+  sheet_other_system: "« {name} » vient d’un autre système de règles : {system}.",
+  item_unfit: "La fiche de {holder} n’a pas de place pour une ligne comme « {name} ».",
+  character_unrecognised: "Ce n’est pas un personnage exporté de Tabard.",
+  character_too_new: "Ce personnage vient d’une version plus récente de Tabard ou des règles.",
+  character_encoding: "Certaines lettres du fichier sont illisibles. Réenregistrez-le en UTF-8.",
+  character_for_gm: "Seul un MJ peut importer une fiche comme celle de {name}.",
+};

@@ -1,7 +1,10 @@
 import { useSignal } from "@preact/signals";
-import { MapPinPlus, Plus } from "lucide";
+import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
 import { compareNames, t } from "../i18n";
 import { w } from "../i18n/words";
+import { chooseCharacter } from "../library/characters";
+import { Library } from "../library/Library";
+import { hasLibrary, libraryOpen } from "../library/shelves";
 import type { ActorView } from "../net/protocol";
 import { conditionName, describeBar } from "../state/conditions";
 import { scene } from "../state/desk";
@@ -11,13 +14,13 @@ import { manifest, sheetKind } from "../state/system";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
-import { TextField } from "../ui/fields";
+import { Choice, TextField } from "../ui/fields";
 import { askToPlace, newActor } from "./ActorDialogs";
 
 export const ACTOR_DRAG = "application/x-tabard-actor";
 const SEARCH_FROM = 8;
 
-const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function Row({ actor }: { actor: ActorView }) {
   const placeable = isMastering.value && scene.value !== null;
@@ -54,7 +57,7 @@ function Row({ actor }: { actor: ActorView }) {
   );
 }
 
-export function Characters() {
+function Cast() {
   const sought = useSignal("");
   const all = Object.values(view.actors.value).filter((actor) => !actor.token);
   const found = all
@@ -64,13 +67,18 @@ export function Characters() {
   const kinds = [...new Set([...declared.map(({ key }) => key), ...all.map(({ kind }) => kind)])];
   const creatable = declared.filter((kind) => isPlaying.value && (isGm.value || kind.for_players));
   return (
-    <section class="panel">
+    <>
       <div class="buttons">
         {creatable.map((kind) => (
           <Button key={kind.key} icon={Plus} onClick={() => newActor(kind)}>
             {w(`sheet.${kind.key}`)}
           </Button>
         ))}
+        {creatable.length > 0 && (
+          <Button icon={FileUp} onClick={chooseCharacter}>
+            {t("character.import")}
+          </Button>
+        )}
       </div>
       {(all.length >= SEARCH_FROM || sought.value) && (
         <TextField
@@ -97,6 +105,27 @@ export function Characters() {
           )
         );
       })}
+    </>
+  );
+}
+
+export function Characters() {
+  const shelved = hasLibrary() && libraryOpen.value;
+  return (
+    <section class={`panel ${shelved ? "library" : ""}`}>
+      {hasLibrary() && (
+        <Choice
+          bare
+          label={t("library.where")}
+          value={shelved}
+          onChange={(chosen) => (libraryOpen.value = chosen)}
+          options={[
+            { value: false, label: t("library.world"), icon: Users },
+            { value: true, label: t("library.title"), icon: LibraryBig },
+          ]}
+        />
+      )}
+      {shelved ? <Library /> : <Cast />}
     </section>
   );
 }

@@ -1,7 +1,8 @@
 /** The lines of a sheet: skills, weapons, gear. */
-import { Plus, Trash2 } from "lucide";
+import { LibraryBig, Plus, Trash2 } from "lucide";
 import { t } from "../i18n";
 import { say, w } from "../i18n/words";
+import { hasLibrary, keepItem } from "../library/shelves";
 import type { ActorView, ItemKind, ItemView } from "../net/protocol";
 import { Fields, isActive, shown, type Values, withDefaults } from "../rules/Control";
 import { begin } from "../rules/offers";
@@ -37,6 +38,13 @@ function ItemDialog({ actor, kind, item }: Props & { item?: ItemView }) {
     await attempt(command("item.remove", { actor: actor.id, id }));
     close();
   };
+  /** As the dialog shows it, so what was typed is saved first. */
+  async function shelve({ id }: ItemView): Promise<void> {
+    const { name } = about.values;
+    if (name !== item?.name || Object.keys(changes()).length) await save();
+    await keepItem(actor, id, name);
+    close();
+  }
   const presets = Object.keys(kind.presets).map((value) => ({
     value,
     label: w(`preset.${value}`),
@@ -45,7 +53,20 @@ function ItemDialog({ actor, kind, item }: Props & { item?: ItemView }) {
     <FormDialog
       title={item?.name ?? w(`item.${kind.key}.add`)}
       action={t(item ? "save" : "add")}
-      aside={item && <Button icon={Trash2} label={t("delete")} onClick={() => remove(item.id)} />}
+      aside={
+        item && (
+          <>
+            <Button icon={Trash2} label={t("delete")} onClick={() => remove(item.id)} />
+            {hasLibrary() && (
+              <Button
+                icon={LibraryBig}
+                label={t("library.save")}
+                onClick={() => attempt(shelve(item))}
+              />
+            )}
+          </>
+        )
+      }
       run={save}
     >
       {!item && presets.length > 0 && (

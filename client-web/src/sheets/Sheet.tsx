@@ -1,15 +1,18 @@
 /** An actor's sheet, laid out as its rule system says. Each field is saved as it is left. */
-import { MapPinPlus, Settings2, X } from "lucide";
+import { FileDown, LibraryBig, MapPinPlus, Settings2, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
+import { takingDrops } from "../library/bringing";
+import { exportCharacter } from "../library/characters";
+import { hasLibrary, keepActor } from "../library/shelves";
 import type { ActorView, Offer } from "../net/protocol";
 import { blankField, Control, type Scalar } from "../rules/Control";
 import { useQuery } from "../rules/useQuery";
 import { conditionName } from "../state/conditions";
 import { scene } from "../state/desk";
 import { openSheet } from "../state/intent";
-import { command, isMastering, personAt } from "../state/session";
+import { command, isMastering, isPlaying, personAt } from "../state/session";
 import { missingSystem, sheetKind } from "../state/system";
 import { plays } from "../state/teams";
 import { view } from "../state/view";
@@ -75,6 +78,7 @@ function Paper({ actor }: { actor: ActorView }) {
       aria-labelledby={heading}
       tabIndex={-1}
       onKeyDown={key}
+      {...takingDrops(actor)}
     >
       <div class="title">
         <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
@@ -84,6 +88,20 @@ function Paper({ actor }: { actor: ActorView }) {
         </div>
         {isMastering.value && scene.value && !actor.token && (
           <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />
+        )}
+        {hasLibrary() && kind && (
+          <Button
+            icon={LibraryBig}
+            label={t("library.save")}
+            onClick={() => attempt(keepActor(actor))}
+          />
+        )}
+        {isPlaying.value && kind && (
+          <Button
+            icon={FileDown}
+            label={t("character.export")}
+            onClick={() => exportCharacter(actor)}
+          />
         )}
         {plays(actor.owner) && (
           <Button icon={Settings2} label={t("actor.edit")} onClick={() => editActor(actor)} />

@@ -1,7 +1,7 @@
 /** Sending files, with their progress. */
 import { signal } from "@preact/signals";
 import { request } from "../net/http";
-import type { ImportReport, PictureInfo } from "../net/protocol";
+import type { CharacterReport, ImportReport, PictureInfo, SoundInfo } from "../net/protocol";
 import { connection } from "./session";
 
 export const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif";
@@ -21,6 +21,14 @@ async function send<Answer>(path: string, file: File): Promise<Answer> {
 }
 
 export const uploadPicture = (file: File) => send<PictureInfo>("pictures", file);
+
+export const uploadSound = (file: File) => send<SoundInfo>("sounds", file);
+
+export const uploadCharacter = (file: File) => send<CharacterReport>("characters", file);
+
+/** A name for what a file becomes. It may be empty. */
+export const titleOf = (file: File) =>
+  [...file.name.replace(/\.\w+$/, "").replace(/[_\p{Cc}]+/gu, " ")].slice(0, 200).join("").trim();
 
 export const uploadMap = (file: File) =>
   send<ImportReport>(`maps?${new URLSearchParams({ filename: file.name })}`, file);

@@ -12,17 +12,19 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 import msgpack
 from pydantic import Field, StringConstraints, TypeAdapter
 
+from tabard.formats import sounds
 from tabard.formats.lines import UNSOUND, Large, Line, Small
 from tabard.formats.maps import LARGEST_MAP_MB
 from tabard.formats.pictures import extension
 from tabard.table.arguments import PICTURE_NAME, Picture
+from tabard.table.sounds import SOUND_NAME, SoundName
 from tabard_protocol.model import ONE_LINE, Colour, Id, Input, Role
 from tabard_protocol.refusals import Refusal
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".tabard"
 
-_MARK, _MANIFEST, _LOG, _PICTURES = "tabard-archive", "world.json", "log.msgpack", "pictures/"
+_MARK, _MANIFEST, _LOG = "tabard-archive", "world.json", "log.msgpack"
 _FIRST_MEMBER = re.compile(rb"PK\x03\x04.{26}" + _MARK.encode(), re.DOTALL)
 _SEAL = 64
 _BLOCK = 1 << 18
@@ -61,14 +63,22 @@ class Manifest(Input):
     seats: tuple[ArchivedSeat, ...]
     lost_pictures: tuple[Picture, ...] = ()
     """Named by the log, but already missing or damaged when the archive was made."""
+    lost_sounds: tuple[SoundName, ...] = ()
 
 
-def is_picture(name: str, data: bytes) -> bool:
+def is_sound(name: str) -> bool:
+    """Any other upload is a picture."""
+    return re.fullmatch(SOUND_NAME, name) is not None
+
+
+def is_intact(name: str, data: bytes) -> bool:
+    if is_sound(name):
+        return name == sounds.name_of(data)
     return name == f"{hashlib.sha256(data).hexdigest()}.{extension(data)}"
 
 
 class Writer:
-    """Give it the log, then the pictures, then the manifest."""
+    """Give it the log, then the uploads, then the manifest."""
 
     def __init__(self, archive: ZipFile) -> None:
         self._zip = archive
@@ -78,8 +88,8 @@ class Writer:
         with io.BufferedWriter(member, _BLOCK) as buffered:
             buffered.writelines(map(msgpack.Packer().pack, lines))
 
-    def picture(self, name: str, data: bytes) -> None:
-        self._zip.writestr(ZipInfo(_PICTURES + name), data)
+    def upload(self, name: str, data: bytes) -> None:
+        self._zip.writestr(ZipInfo(_member(name)), data)
 
     def manifest(self, manifest: Manifest) -> None:
         self._zip.writestr(ZipInfo(_MANIFEST), manifest.model_dump_json(indent=1))
@@ -114,13 +124,13 @@ class Reader:
             version = int(self._read(_MARK, 16))
             if version > VERSION:
                 raise Refusal("data_too_new")
-            _require(version == VERSION and _seal(file) == file.read())
+            _require(version >= 1 and _seal(file) == file.read())
             self.manifest = Manifest.model_validate_json(self._read(_MANIFEST, _LARGEST_MANIFEST))
             seats = self.manifest.seats
             _require(len({seat.id for seat in seats}) == len(seats))
-            self.pictures = self._check_members(size)
-        for name in self.pictures:
-            self.picture(name)
+            self.uploads = self._check_members(size)
+        for name in self.uploads:
+            self.upload(name)
 
     def lines(self) -> Iterator[Line]:
         """Refuses after the last one if the log is not all that the archive says it is."""
@@ -132,35 +142,39 @@ class Reader:
             for seq in range(1, self.manifest.head + 1):
                 line = _LINE.validate_python(unpacker.unpack())
                 _require(line.seq == seq)
-                named.update(line.pictures())
+                named.update(line.uploads())
                 yield line
             _require(not unpacker.read_bytes(1))
-        _require(named == {*self.pictures, *self.manifest.lost_pictures})
+        _require(named == {*self.uploads, *self.manifest.lost_pictures, *self.manifest.lost_sounds})
 
-    def picture(self, name: str) -> bytes:
+    def upload(self, name: str) -> bytes:
         with _as_damage():
-            data = self._read(_PICTURES + name, LARGEST_MAP_MB * 1_000_000)
-        _require(is_picture(name, data))
+            data = self._read(_member(name), LARGEST_MAP_MB * 1_000_000)
+        _require(is_intact(name, data))
         return data
 
     def _check_members(self, size: int) -> list[str]:
-        """The pictures' names. No member's name is ever used as a path before it passes here."""
+        """The uploads' names. No member's name is ever used as a path before it passes here."""
         members, log = self._zip.infolist(), self._zip.getinfo(_LOG)
         others = {one.filename for one in members} - {_MARK, _MANIFEST, _LOG}
-        pictures = sorted(name.removeprefix(_PICTURES) for name in others)
-        _require(len(members) == len(pictures) + 3)
-        _require(all(re.fullmatch(PICTURE_NAME, name) for name in pictures))
+        uploads = sorted(name.partition("/")[2] for name in others)
+        _require(len(members) == len(uploads) + 3 and others == set(map(_member, uploads)))
+        _require(all(is_sound(name) or re.fullmatch(PICTURE_NAME, name) for name in uploads))
         # Members that overlap could otherwise make a small file unpack without end.
         _require(sum(one.compress_size for one in members) <= size)
         _require(log.compress_type in (ZIP_STORED, ZIP_DEFLATED) and log.header_offset >= 0)
         _require(log.file_size <= _MOST_INFLATION * log.compress_size)
-        return pictures
+        return uploads
 
     def _read(self, name: str, limit: int) -> bytes:
         member = self._zip.getinfo(name)
         _require(member.compress_type == ZIP_STORED and member.header_offset >= 0)
         _require(member.compress_size == member.file_size <= limit)
         return self._zip.read(member)
+
+
+def _member(upload: str) -> str:
+    return f"{'sounds' if is_sound(upload) else 'pictures'}/{upload}"
 
 
 def _seal(file: IO[bytes]) -> bytes:

@@ -12,6 +12,7 @@ from pydantic import Field, Strict, StringConstraints, TypeAdapter
 from tabard.engine.entries import FORMAT, Change, Entry, Event
 from tabard.engine.messages import Message
 from tabard.table.arguments import PICTURE_NAME
+from tabard.table.sounds import SOUND_NAME
 from tabard_protocol.refusals import Refusal
 
 UNSOUND = (ValueError, KeyError, TypeError, AttributeError, msgpack.UnpackException)
@@ -26,6 +27,7 @@ _NUMBERS = TypeAdapter(tuple[Large, ...])
 
 # The key "picture" and the header of its string. That is not UTF-8, so nobody can type it.
 _PICTURE = re.compile(rb"\xa7picture\xd9[DE](" + PICTURE_NAME.strip("^$").encode() + rb")")
+_SOUND = re.compile(rb"\xa5sound\xd9[DE](" + SOUND_NAME.strip("^$").encode() + rb")")
 
 
 class Line(NamedTuple):
@@ -48,8 +50,10 @@ class Line(NamedTuple):
     def weight(self) -> int:
         return len(self.result) + len(self.events) + sum(len(one[2]) for one in self.messages)
 
-    def pictures(self) -> list[str]:
-        return [found[0].decode() for found in _PICTURE.findall(self.events)]
+    def uploads(self) -> list[str]:
+        """The pictures and sounds that it names."""
+        found = (*_PICTURE.findall(self.events), *_SOUND.findall(self.events))
+        return [name.decode() for name, _ in found]
 
     def entry(self) -> Entry:
         if self.format > FORMAT:

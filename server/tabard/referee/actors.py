@@ -99,7 +99,7 @@ def create(play: Play, args: ActorCreate) -> Plain:
     subject = play.create(
         args.name, kind.model_construct(**given), **{"colour": team.colour} | look | traits
     )
-    return {"id": subject.actor.id, "items": [_give(play, subject, item) for item in args.items]}
+    return {"id": subject.actor.id, "items": [give(play, subject, item) for item in args.items]}
 
 
 @DUTIES.command("actor.update", "actor.updated", players=True)
@@ -147,12 +147,12 @@ def place(play: Play, args: ActorPlace) -> Plain:
 
 @DUTIES.command("item.add", "item.added", players=True)
 def add_item(play: Play, args: ItemAdd) -> Plain:
-    return {"id": _give(play, _unsealed(play, args.actor), args)}
+    return {"id": give(play, unsealed(play, args.actor), args)}
 
 
 @DUTIES.command("item.update", "item.updated", players=True)
 def update_item(play: Play, args: ItemUpdate) -> None:
-    subject = _unsealed(play, args.actor)
+    subject = unsealed(play, args.actor)
     item = _item(subject, args.id)
     values = checked(play, sender(play), type(item), args.values, vars(item), sheet=subject.sheet)
     actor = play.edit(subject, item, **{key: values[key] for key in args.values}).actor
@@ -163,7 +163,7 @@ def update_item(play: Play, args: ItemUpdate) -> None:
 
 @DUTIES.command("item.remove", "item.removed", players=True)
 def remove_item(play: Play, args: ItemRemove) -> None:
-    subject = _unsealed(play, args.actor)
+    subject = unsealed(play, args.actor)
     id = _item(subject, args.id).id
     play.draft.update(subject.actor, items=tuple(o for o in subject.actor.items if o.id != id))
 
@@ -185,7 +185,7 @@ def _editable(play: Play, id: str) -> Subject:
     return subject
 
 
-def _unsealed(play: Play, id: str) -> Subject:
+def unsealed(play: Play, id: str) -> Subject:
     subject = _editable(play, id)
     require_unsealed(play, subject.actor)
     return subject
@@ -197,7 +197,7 @@ def _item(subject: Subject, id: str) -> Item:
     return item
 
 
-def _give(play: Play, subject: Subject, new: NewItem) -> str:
+def give(play: Play, subject: Subject, new: NewItem) -> str:
     sheet = play.fresh(subject).sheet
     kind = kind_named(sheet.item_kinds, new.kind)
     if len(sheet.all_items()) >= MOST_ITEMS:

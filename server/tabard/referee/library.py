@@ -1,5 +1,197 @@
-"""Sheets as they leave a world and enter one."""
+"""Sheets and their lines as they leave a world and enter one. No id of a world travels."""
 
-from tabard.referee.binding import Duties
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
-DUTIES = Duties()
+from tabard.referee import actors
+from tabard.referee.binding import Duties, sender
+from tabard.referee.checking import kind_named
+from tabard.rules.eyes import Eyes
+from tabard.rules.forms import Form, fields
+from tabard.rules.play import Play
+from tabard.rules.sheets import Item, Sheet
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.actors import Actor
+from tabard.table.arguments import ById
+from tabard_protocol.library import ExportedItem, ExportedSheet, PortableItem, PortableSheet
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Id, Plain
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.validation import validate
+
+_OF_A_WORLD = {"actor", "token", "team"}
+_LONGEST_NAME = 200
+
+
+class Landing(Point):
+    scene: Id
+
+
+class ActorImport(ExportedSheet):
+    at: Landing | None = None
+    """Where a GM also wants a token of it."""
+
+
+class ItemImport(ExportedItem):
+    actor: Id
+
+
+def duties(system: str) -> Duties:
+    """For the worlds of the system that has this id."""
+    bound = Duties()
+
+    def require_ours(theirs: str, name: str) -> None:
+        if theirs != system:
+            raise Refusal("sheet_other_system", name=name, system=theirs)
+
+    @bound.query("actor.export")
+    def export_actor(world: World, eyes: Eyes, args: ById) -> Plain:
+        sheet = _portable_sheet(world, _readable(eyes, args.id), eyes.is_gm)
+        return ExportedSheet(system=system, sheet=sheet).plain()
+
+    @bound.query("item.export")
+    def export_item(world: World, eyes: Eyes, args: actors.ItemRemove) -> Plain:
+        items = world.sheet(_readable(eyes, args.actor)).all_items()
+        if (item := next((one for one in items if one.id == args.id), None)) is None:
+            raise Refusal("item_not_found")
+        portable = _portable_item(item, {one.id: one.name for one in items}, None)
+        return ExportedItem(system=system, item=portable).plain()
+
+    @bound.command("actor.import", "actor.created", players=True)
+    def import_actor(play: Play, args: ActorImport) -> Plain:
+        require_ours(args.system, args.sheet.name)
+        if args.at and not sender(play).is_gm:
+            raise Refusal("gm_only")
+        arrival = _Arrival(play)
+        id, tokens = arrival.sheet(args.sheet), []
+        if args.at:
+            tokens = actors.place(play, actors.ActorPlace(id=id, **vars(args.at)))["ids"]
+        return {"id": id, "ids": tokens, "reset": arrival.reset}
+
+    @bound.command("item.import", "item.added", players=True)
+    def import_item(play: Play, args: ItemImport) -> Plain:
+        require_ours(args.system, args.item.name)
+        arrival, subject = _Arrival(play), actors.unsealed(play, args.actor)
+        return {"id": arrival.lines(subject, [args.item])[0], "reset": arrival.reset}
+
+    return bound
+
+
+def _readable(eyes: Eyes, id: str) -> Actor:
+    if (actor := eyes.reads(id)) is None:
+        raise Refusal("actor_not_found")
+    return actor
+
+
+def _portable_sheet(world: World, actor: Actor, for_gm: bool) -> PortableSheet:
+    sheet = world.sheet(actor)
+    items, keys, seen = sheet.all_items(), dict[str, str](), set[tuple[str, str]]()
+    for place, item in enumerate(items, 1):
+        if (item.key, item.name) in seen:
+            keys[item.id] = f"#{place}"
+        seen.add((item.key, item.name))
+    called = {item.id: keys.get(item.id, item.name) for item in items}
+    return PortableSheet(
+        **actor.model_dump(include={"kind", "picture", "colour", "size", "notes"}),
+        name=actor.name[:_LONGEST_NAME],
+        values=_portable_values(sheet, called),
+        items=[_portable_item(item, called, keys.get(item.id)) for item in items],
+        gm_notes=actor.gm_notes if for_gm else "",
+    )
+
+
+def _portable_item(item: Item, called: Mapping[str, str], key: str | None) -> PortableItem:
+    values = _portable_values(item, called)
+    return PortableItem(kind=item.key, name=item.name[:_LONGEST_NAME], key=key, values=values)
+
+
+def _portable_values(form: Form, called: Mapping[str, str]) -> dict[str, Scalar]:
+    values = {}
+    for field in fields(type(form)):
+        value = getattr(form, field.key)
+        if field.type == "item":
+            value = called.get(value)
+        elif field.low is not None and field.high is not None and value is not None:
+            # The rules may have taken it past what an import accepts.
+            value = type(value)(min(max(value, field.low), field.high))
+        if field.type not in _OF_A_WORLD:
+            values[field.key] = value
+    return values
+
+
+class _Arrival:
+    """All goes through the checks of what is typed by hand: a file can be edited."""
+
+    def __init__(self, play: Play) -> None:
+        self._play, self._eyes = play, sender(play)
+        self.reset: list[str] = []
+
+    def sheet(self, new: PortableSheet) -> str:
+        play = self._play
+        kind = kind_named(play.system.sheets, new.kind)
+        if not (self._eyes.is_gm or kind.for_players):
+            raise Refusal("character_for_gm", name=new.name)
+        traits = new.model_dump(exclude={"items", "gm_notes"}, exclude_none=True)
+        if self._eyes.is_gm:
+            traits["gm_notes"] = new.gm_notes
+        traits["values"] = self._settable(kind, new.values)
+        id: str = actors.create(play, validate(actors.ActorCreate, traits))["id"]
+        subject = actors.unsealed(play, id)
+        self.lines(subject, new.items, new.values)
+        return id
+
+    def lines(
+        self, subject: Subject, new: list[PortableItem], own: Mapping[str, Scalar] | None = None
+    ) -> list[str]:
+        """Their ids. References, the sheet's `own` too, are tied once every line is there."""
+        play, kinds = self._play, {kind.key: kind for kind in subject.sheet.item_kinds}
+        ids = {(one.kind, one.name.casefold()): one.id for one in reversed(subject.actor.items)}
+        added: dict[str, PortableItem] = {}
+        for item in new:
+            if item.kind not in kinds:
+                raise Refusal("item_unfit", name=item.name, holder=subject.actor.name)
+            with _within(item.name):
+                values = self._settable(kinds[item.kind], item.values)
+                line = {"kind": item.kind, "name": item.name, "values": values}
+                id = actors.give(play, subject, validate(actors.NewItem, line))
+            added[id] = item
+            ids.setdefault((item.kind, (item.key or item.name).casefold()), id)
+
+        def tied(form: type[Form], given: Mapping[str, Scalar]) -> dict[str, Scalar]:
+            mine = (f for f in fields(form) if self._eyes.is_gm or not f.gm_only)
+            named = (f for f in mine if f.type == "item" and given.get(f.key))
+            return {f.key: ids.get((f.of or "", str(given[f.key]).casefold())) for f in named}
+
+        actor = play.fresh(subject).actor
+        items = tuple(
+            one.model_copy(update={"values": one.values | tied(kinds[one.kind], source.values)})
+            if (source := added.get(one.id))
+            else one
+            for one in actor.items
+        )
+        # Not through `play.edit`, under which a gauge would follow its maximum.
+        values = actor.values | tied(type(subject.sheet), own or {})
+        play.draft.update(actor, values=values, items=items)
+        return list(added)
+
+    def _settable(self, form: type[Sheet | Item], given: Mapping[str, Scalar]) -> dict[str, Scalar]:
+        values = dict(given)
+        for field in fields(form):
+            if field.type in _OF_A_WORLD or field.type == "item":
+                values.pop(field.key, None)
+            elif field.gm_only and not self._eyes.is_gm:
+                changed = values.pop(field.key, field.default) != field.default
+                if changed and field.label not in self.reset:
+                    self.reset.append(field.label)
+        return values
+
+
+@contextmanager
+def _within(line: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        values = refusal.values | {"within": line}
+        raise Refusal(refusal.code, f"In “{line}”: {refusal.message}", **values) from None

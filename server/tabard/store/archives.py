@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from tabard.formats import archives
-from tabard.formats.archives import Manifest
+from tabard.formats.archives import Manifest, is_sound
 from tabard.formats.lines import Line
 from tabard.formats.pictures import Picture
 from tabard.store.cuts import Cut, Progress, reported, steadily, unwatched
@@ -12,8 +12,8 @@ from tabard.store.staging import staging
 from tabard.store.storage import Storage
 from tabard_protocol.refusals import Refusal
 
-_PICTURE_WORK = 2000
-"""For progress, a picture counts as this many entries."""
+_UPLOAD_WORK = 2000
+"""For progress, a picture or a sound counts as this many entries."""
 
 
 class Copy(NamedTuple):
@@ -30,24 +30,28 @@ def export(
         head, named, lost = cut.manifest.head, set[str](), list[str]()
 
         def tell(done: float) -> None:
-            progress(done / (head + _PICTURE_WORK * len(named)))
+            progress(done / (head + _UPLOAD_WORK * len(named)))
 
         def lines() -> Iterator[Line]:
             for line in reported(cut.whole(head), head, lambda share: tell(share * head)):
-                named.update(line.pictures())
+                named.update(line.uploads())
                 yield line
 
         with archives.writing(file) as archive:
             archive.log(lines())
             for count, name in enumerate(sorted(named), 1):
-                if data := cut.picture(name):
-                    archive.picture(name, data)
+                if data := cut.upload(name):
+                    archive.upload(name, data)
                 else:
                     lost.append(name)
-                tell(head + _PICTURE_WORK * count)
+                tell(head + _UPLOAD_WORK * count)
             with storage.database.reading() as session:
                 cut.confirm(session)
-            manifest = cut.manifest.model_copy(update={"lost_pictures": tuple(lost)})
+            losses = {
+                "lost_pictures": tuple(name for name in lost if not is_sound(name)),
+                "lost_sounds": tuple(filter(is_sound, lost)),
+            }
+            manifest = cut.manifest.model_copy(update=losses)
             archive.manifest(manifest)
         return manifest
 
@@ -64,9 +68,11 @@ def restore(
             staged.fill(reported(archive.lines(), manifest.head, progress))
         except Refusal as refusal:
             raise Refusal("archive_damaged") if refusal.code == "log_damaged" else refusal from None
-        # Only now that nothing can be refused: worlds share the folder, so nothing is taken back.
-        for picture in archive.pictures:
-            if picture not in storage.pictures:
-                storage.pictures.add(Picture(archive.picture(picture), picture, width=0, height=0))
+        # Only now that nothing can be refused: worlds share the folders, so nothing is taken back.
+        for upload in archive.uploads:
+            if is_sound(upload):
+                storage.sounds.write(upload, archive.upload(upload))
+            elif upload not in storage.pictures:
+                storage.pictures.add(Picture(archive.upload(upload), upload, width=0, height=0))
         with staged.opening(manifest):
             return Copy(staged.world, manifest)

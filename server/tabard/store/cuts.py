@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from sqlmodel import Session, col, select
 
-from tabard.formats.archives import ArchivedSeat, Manifest, is_picture
+from tabard.formats.archives import ArchivedSeat, Manifest, is_intact, is_sound
 from tabard.formats.lines import Line
 from tabard.store.storage import Storage
 from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SeatRow, WorldRow
@@ -68,14 +68,14 @@ class Cut:
         if expected <= last:
             raise Refusal("log_damaged", seq=expected)
 
-    def picture(self, name: str) -> bytes | None:
+    def upload(self, name: str) -> bytes | None:
         """None if its file is missing or damaged."""
-        path = self.storage.pictures.path(name)
+        path = (self.storage.sounds if is_sound(name) else self.storage.pictures).path(name)
         try:
             data = path.read_bytes() if path else b""
         except FileNotFoundError:
             return None
-        return data if is_picture(name, data) else None
+        return data if is_intact(name, data) else None
 
 
 def steadily(storage: Storage, world: str, work: Callable[[Cut], T]) -> T:

@@ -18,7 +18,7 @@ from sqlmodel import Session, col, delete, select, update
 
 from tabard.referee.mentions import Mention
 from tabard.referee.redactions import NameRedaction, PictureRedaction, Redaction, tombstone
-from tabard.store import entries, snapshots, worlds
+from tabard.store import entries, library, snapshots, worlds
 from tabard.store.database import Database
 from tabard.store.storage import Storage
 from tabard.store.tables import EntryRow, MessageRow, SeatRow, SnapshotRow, WorldRow
@@ -105,11 +105,7 @@ def erase(storage: Storage, world: str, asked: Erasure) -> ErasureReport:
         with storage.database.writing() as session:
             report = _rewrite(session, rewriting, asked)
     if asked.picture:
-        with storage.database.reading() as session:
-            named = entries.mentions(session, asked.picture)
-            elsewhere = select(EntryRow.seq).where(EntryRow.world != world, named).limit(1)
-            if session.exec(elsewhere).first() is None:
-                storage.pictures.remove(asked.picture)
+        library.release_picture(storage, asked.picture, world)
     return report
 
 

@@ -1,4 +1,4 @@
-"""A data folder: its database and its pictures."""
+"""A data folder: its database, its pictures and its sounds."""
 
 from pathlib import Path
 from typing import Self
@@ -8,7 +8,9 @@ from sqlalchemy import URL
 from tabard.engine.commands import Sources
 from tabard.sources import FairDice, new_id, now
 from tabard.store.database import Database
+from tabard.store.folders import UploadFolder
 from tabard.store.pictures import PictureFolder
+from tabard.table.sounds import SOUND_NAME
 
 SQLITE_FILE = "tabard.sqlite"
 
@@ -17,7 +19,8 @@ class Storage:
     def __init__(self, folder: Path, database_url: str | None = None) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.pictures = PictureFolder(folder / "pictures")
-        self.sources = Sources(FairDice(), new_id, now, self.pictures)
+        self.sounds = UploadFolder(folder / "sounds", SOUND_NAME)
+        self.sources = Sources(FairDice(), new_id, now, self.pictures, sounds=self.sounds)
         sqlite = URL.create("sqlite", database=str(folder / SQLITE_FILE))
         self.database = Database(database_url or sqlite)
 

@@ -125,3 +125,27 @@ class SettingRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str
+
+
+class LibraryFolderRow(SQLModel, table=True):
+    __tablename__ = "library_folders"
+
+    id: str = Field(primary_key=True)
+    name: str
+    folder: str | None = Field(foreign_key="library_folders.id")
+
+
+class LibraryEntryRow(SQLModel, table=True):
+    __tablename__ = "library_entries"
+
+    id: str = Field(primary_key=True)
+    name: str
+    folder: str | None = Field(foreign_key="library_folders.id")
+    what: str
+    """A sheet, an item or a picture."""
+    system: str | None
+    kind: str | None
+    picture: str | None
+    colour: str | None
+    body: bytes
+    """All of it, as JSON. The columns before repeat what a listing needs."""

@@ -10,6 +10,7 @@ from tabard.engine.entries import Change, Entry, Event
 from tabard.engine.folding import changed, fold
 from tabard.engine.reverting import differing, find
 from tabard.engine.state import State
+from tabard.formats.archives import is_sound
 from tabard.formats.lines import UNSOUND, Line
 from tabard.store import messages, snapshots
 from tabard.store.cuts import Cut, Progress, reported, steadily, unwatched
@@ -26,6 +27,7 @@ class Verdict:
     entries: int
     snapshots: int = 0
     pictures: int = 0
+    sounds: int = 0
     faults: list[str] = field(default_factory=list)
     """The first ones that remain, in words."""
     untold: int = 0
@@ -58,7 +60,7 @@ class _Audit:
             if line.seq != previous + 1:
                 state = self._gap(previous + 1, line.seq - 1)
             previous = line.seq
-            for name in line.pictures():
+            for name in line.uploads():
                 named.setdefault(name, line.seq)
             state = state and self._fold(state, line)
             if state and state.seq in stored:
@@ -71,10 +73,12 @@ class _Audit:
                 self._save(state)
         if previous != head:
             self._gap(previous + 1, head)
-        self._verdict.pictures = len(named)
+        self._verdict.sounds = sum(map(is_sound, named))
+        self._verdict.pictures = len(named) - self._verdict.sounds
         for name, seq in named.items():
-            if self._cut.picture(name) is None:
-                self._fault(f"The picture {name}, named by entry {seq}, is missing or damaged.")
+            if self._cut.upload(name) is None:
+                what = "sound" if is_sound(name) else "picture"
+                self._fault(f"The {what} {name}, named by entry {seq}, is missing or damaged.")
         self._look_past_the_head()
         if self._verdict.repaired:
             self._make_servers_reload()

@@ -1,5 +1,169 @@
-"""Music and sounds."""
+"""Music and sound effects. The log says since when each plays; browsers work out the rest."""
 
-from tabard.engine.features import Feature
+from typing import Annotated, ClassVar
 
-FEATURES: tuple[Feature, ...] = ()
+from pydantic import Field, StringConstraints
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import created, deleted, event
+from tabard.engine.features import Feature, Kind
+from tabard.engine.state import Record
+from tabard.table.arguments import KEEP, ById
+from tabard.table.scenes import Share, is_gm
+from tabard_protocol.model import Input, Name
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.sounds import Playing, SoundView
+
+SOUND_NAME = r"^[0-9a-f]{64}\.(mp3|ogg|wav|flac|m4a|webm)$"
+MOST_AT_ONCE = 12
+
+SoundName = Annotated[str, StringConstraints(pattern=SOUND_NAME)]
+Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
+
+_STOPPED = {"state": "stopped", "since": 0, "offset": 0}
+
+
+class Sound(Record):
+    collection: ClassVar[str] = "sounds"
+    joint: ClassVar[frozenset[str]] = frozenset(_STOPPED)
+
+    title: str
+    """Not `name`, which history tells to whoever sees the record."""
+    sound: str
+    """Archives find its file by this key."""
+    duration: float
+    effect: bool
+    loop: bool
+    volume: float
+    state: Playing = "stopped"
+    since: int = 0
+    offset: float = 0
+
+    def position(self, time: int) -> float | None:
+        """None if it is stopped, or has played to its end."""
+        if self.state != "playing":
+            return self.offset if self.state == "paused" else None
+        played = self.offset + max(time - self.since, 0) / 1000
+        return played % self.duration if self.loop or played < self.duration else None
+
+    def is_heard(self, time: int) -> bool:
+        return self.state == "playing" and self.position(time) is not None
+
+
+def _show(sound: Sound, gm: bool) -> SoundView | None:
+    if gm:
+        return SoundView.model_validate(vars(sound))
+    heard = sound.state == "playing"
+    return SoundView.model_validate(vars(sound) | {"title": None}) if heard else None
+
+
+FEATURE = Feature(
+    (Kind(Sound, is_gm, _show),),
+    words={
+        "deed.sound.created": ("New sound", "Nouveau son"),
+        "deed.sound.updated": ("Sound changed", "Son modifié"),
+        "deed.sound.deleted": ("Sound deleted", "Son supprimé"),
+        "deed.sound.played": ("Sound played", "Son lancé"),
+        "deed.sound.paused": ("Sound paused", "Son mis en pause"),
+        "deed.sound.stopped": ("Sound stopped", "Son arrêté"),
+    },
+)
+FEATURES = (FEATURE,)
+
+
+class SoundCreate(Input):
+    title: Name
+    sound: SoundName
+    duration: Annotated[float, Field(ge=0.001, le=1_000_000)]
+    effect: bool = False
+    loop: bool = False
+    volume: Share = 0.8
+
+
+class SoundUpdate(ById):
+    title: Name = KEEP
+    effect: bool = KEEP
+    loop: bool = KEEP
+    volume: Share = KEEP
+
+
+class SoundPlay(ById):
+    offset: Seconds | None = None
+    """Nil goes on from where it is, or starts an effect again."""
+
+
+@FEATURE.command("sound.create")
+def create(context: Context, args: SoundCreate) -> Outcome:
+    if args.sound not in context.sounds:
+        raise Refusal("sound_file_not_found")
+    sound = Sound(id=context.new_id(), **vars(args))
+    return Outcome([event("sound.created", [created(sound)])], {"id": sound.id})
+
+
+@FEATURE.command("sound.update")
+def update(context: Context, args: SoundUpdate) -> Outcome:
+    sound = _find(context, args)
+    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    # Or it would end at once after its first round, or come back long after its end.
+    if fields.get("loop", sound.loop) != sound.loop:
+        fields |= _held(sound, sound.state, context.time)
+    return _changed(context, "sound.updated", [sound], fields)
+
+
+@FEATURE.command("sound.delete")
+def delete(context: Context, args: ById) -> Outcome:
+    return Outcome([event("sound.deleted", [deleted(_find(context, args))])])
+
+
+@FEATURE.command("sound.play")
+def play(context: Context, args: SoundPlay) -> Outcome:
+    sound, offset = _find(context, args), args.offset
+    others = (one for one in context.state.all(Sound) if one.id != sound.id)
+    if sum(one.is_heard(context.time) for one in others) >= MOST_AT_ONCE:
+        raise Refusal("sounds_too_many", limit=MOST_AT_ONCE)
+    if offset is None:
+        offset = 0 if sound.effect else sound.position(context.time) or 0
+    elif offset > sound.duration:
+        raise Refusal("argument_too_large", field="offset", limit=sound.duration)
+    playing = {"state": "playing", "since": context.time, "offset": offset}
+    return _changed(context, "sound.played", [sound], playing)
+
+
+@FEATURE.command("sound.pause")
+def pause(context: Context, args: ById) -> Outcome:
+    sound = _find(context, args)
+    return _changed(context, "sound.paused", [sound], _held(sound, "paused", context.time))
+
+
+@FEATURE.command("sound.stop")
+def stop(context: Context, args: ById) -> Outcome:
+    return _changed(context, "sound.stopped", [_find(context, args)], _STOPPED)
+
+
+@FEATURE.command("sounds.stop")
+def stop_all(context: Context, args: Input) -> Outcome:
+    sounds = sorted(context.state.all(Sound), key=lambda one: one.id)
+    return _changed(context, "sound.stopped", sounds, _STOPPED)
+
+
+def _held(sound: Sound, state: Playing, time: int) -> dict[str, object]:
+    """The fields that put it in this state at the point that it has reached."""
+    offset = sound.position(time)
+    return _STOPPED if offset is None else {"state": state, "since": time, "offset": offset}
+
+
+def _changed(
+    context: Context, name: str, sounds: list[Sound], fields: dict[str, object]
+) -> Outcome:
+    draft = Draft(context)
+    draft.happened(name)
+    for sound in sounds:
+        draft.update(sound, **fields)
+    return draft.outcome()
+
+
+def _find(context: Context, args: ById) -> Sound:
+    if (sound := context.state.get(Sound, args.id)) is None:
+        raise Refusal("sound_not_found")
+    return sound

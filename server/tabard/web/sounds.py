@@ -1,5 +1,41 @@
-"""Music and sounds."""
+"""Sounds, in and out, and the clock that they play by."""
 
+import asyncio
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from tabard.formats.sounds import LARGEST_SOUND_MB, MEDIA_TYPES, read_sound
+from tabard.web.pages import FOR_EVER
+from tabard.web.requests import read_body, require_seat
+from tabard.web.site import site_of
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.sounds import ServerTime, SoundInfo
+
+
+async def upload_sound(request: Request) -> Response:
+    await require_seat(request)
+    file = await asyncio.to_thread(read_sound, await read_body(request, LARGEST_SOUND_MB))
+    await asyncio.to_thread(site_of(request).storage.sounds.write, *file)
+    return JSONResponse(SoundInfo(sound=file.name).plain(), 201)
+
+
+async def sound(request: Request) -> Response:
+    """As for a picture, knowing the name is the permission."""
+    path = site_of(request).storage.sounds.path(request.path_params["name"])
+    if path is None:
+        raise Refusal("sound_file_not_found")
+    headers = {"Cache-Control": f"private, {FOR_EVER}"}
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+
+
+async def time(request: Request) -> Response:
+    return JSONResponse(ServerTime(time=site_of(request).storage.sources.now()).plain())
+
+
+ROUTES = [
+    Route("/api/sounds", upload_sound, methods=["POST"]),
+    Route("/sounds/{name}", sound),
+    Route("/api/time", time),
+]

@@ -1,0 +1,167 @@
+"""The host's library. It is in no world's log, so nothing here can be undone."""
+
+from collections.abc import Mapping
+
+from pydantic import TypeAdapter
+from sqlalchemy.orm import defer
+from sqlmodel import Session, col, select, update
+
+from tabard.rules.world import numbered
+from tabard.sources import new_id
+from tabard.store import entries
+from tabard.store.storage import Storage
+from tabard.store.tables import EntryRow, LibraryEntryRow, LibraryFolderRow
+from tabard.systems.registry import system_or_absent
+from tabard_protocol.library import (
+    ExportedItem,
+    ExportedSheet,
+    LibraryChange,
+    LibraryEntry,
+    LibraryFolder,
+    LibraryListing,
+    NamedPicture,
+    NewLibraryEntry,
+    NewLibraryFolder,
+)
+from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
+
+_BODY = TypeAdapter(Plain)
+_UNITS = {"troop", "ship"}
+
+
+def listed(session: Session) -> LibraryListing:
+    folders = session.exec(select(LibraryFolderRow))
+    light = select(LibraryEntryRow).options(defer(LibraryEntryRow.body))  # type: ignore[arg-type]
+    return LibraryListing(
+        folders=tuple(LibraryFolder.model_validate(row, from_attributes=True) for row in folders),
+        entries=tuple(map(_described, session.exec(light))),
+    )
+
+
+def content(session: Session, id: str) -> Plain:
+    """As it was given, under its present name."""
+    row = _entry(session, id)
+    body = _BODY.validate_json(row.body) | {"name": row.name}
+    return body if row.what == "picture" else {"system": row.system, row.what: body}
+
+
+def add_entry(session: Session, new: NewLibraryEntry) -> str:
+    _require_folder(session, new.folder)
+    match new.content:
+        case ExportedSheet(system=system, sheet=sheet):
+            what, body = "sheet", sheet.plain()
+        case ExportedItem(system=system, item=item):
+            what, body = "item", item.plain()
+        case NamedPicture() as picture:
+            what, body, system = "picture", picture.plain(), ""
+    row = LibraryEntryRow(
+        id=new_id(),
+        folder=new.folder,
+        what=what,
+        system=system or None,
+        body=_BODY.dump_json(body),
+        name=body["name"],
+        kind=body.get("kind"),
+        picture=body.get("picture"),
+        colour=body.get("colour"),
+    )
+    session.add(row)
+    return row.id
+
+
+def duplicate_entry(session: Session, id: str) -> str:
+    row = _entry(session, id)
+    beside = select(LibraryEntryRow.name).where(LibraryEntryRow.folder == row.folder)
+    name = next(numbered(row.name, set(session.exec(beside)), first=2))
+    copy = LibraryEntryRow(id=new_id(), name=name, **row.model_dump(exclude={"id", "name"}))
+    session.add(copy)
+    return copy.id
+
+
+def change_entry(session: Session, id: str, change: LibraryChange) -> None:
+    _change(session, _entry(session, id), change)
+
+
+def remove_entry(session: Session, id: str) -> str | None:
+    """Its picture, which may now be of no use."""
+    row = _entry(session, id)
+    session.delete(row)
+    return row.picture
+
+
+def add_folder(session: Session, new: NewLibraryFolder) -> str:
+    _require_folder(session, new.folder)
+    row = LibraryFolderRow(id=new_id(), name=new.name, folder=new.folder)
+    session.add(row)
+    return row.id
+
+
+def change_folder(session: Session, id: str, change: LibraryChange) -> None:
+    row, above = _folder(session, id), change.folder
+    while above is not None:
+        if above == id:
+            raise Refusal("library_folder_loop")
+        above = _folder(session, above).folder
+    _change(session, row, change)
+
+
+def remove_folder(session: Session, id: str) -> None:
+    """What it holds moves up into its own folder."""
+    row = _folder(session, id)
+    for table in (LibraryEntryRow, LibraryFolderRow):
+        session.exec(update(table).where(col(table.folder) == id).values(folder=row.folder))
+    session.delete(row)
+
+
+def release_picture(storage: Storage, picture: str, erased_in: str = "") -> None:
+    """Delete its file, unless the library or the log of another world still names it."""
+    with storage.database.reading() as session:
+        held = select(LibraryEntryRow.id).where(LibraryEntryRow.picture == picture).limit(1)
+        named = entries.mentions(session, picture)
+        logged = select(EntryRow.world).where(EntryRow.world != erased_in, named).limit(1)
+        if session.exec(held).first() is None and session.exec(logged).first() is None:
+            storage.pictures.remove(picture)
+
+
+def _described(row: LibraryEntryRow) -> LibraryEntry:
+    system = system_or_absent(row.system or "")
+
+    def worded(key: str) -> Mapping[str, str] | None:
+        words = system.words.get(key)
+        return dict(zip(("en", "fr"), words, strict=True)) if words else None
+
+    sheet = "unit" if system.sheet_kind(row.kind or "").glyph in _UNITS else "actor"
+    stored = {key: getattr(row, key) for key in LibraryEntry.model_fields if hasattr(row, key)}
+    worked_out = {
+        "shelf": sheet if row.what == "sheet" else row.what,
+        "system_name": worded("system.name"),
+        "kind_name": worded(f"{row.what}.{row.kind}"),
+    }
+    return LibraryEntry.model_validate(stored | worked_out)
+
+
+def _change(
+    session: Session, row: LibraryEntryRow | LibraryFolderRow, change: LibraryChange
+) -> None:
+    if "folder" in change.model_fields_set:
+        _require_folder(session, change.folder)
+        row.folder = change.folder
+    row.name = change.name or row.name
+
+
+def _entry(session: Session, id: str) -> LibraryEntryRow:
+    if not id.isalnum() or (row := session.get(LibraryEntryRow, id)) is None:
+        raise Refusal("library_entry_not_found")
+    return row
+
+
+def _folder(session: Session, id: str) -> LibraryFolderRow:
+    if not id.isalnum() or (row := session.get(LibraryFolderRow, id)) is None:
+        raise Refusal("library_folder_not_found")
+    return row
+
+
+def _require_folder(session: Session, id: str | None) -> None:
+    if id is not None:
+        _folder(session, id)

@@ -1,0 +1,58 @@
+import pytest
+
+from tabard.formats.sounds import read_sound
+from tests.support.files import picture
+from tests.support.play import refused
+from tests.support.sounds import CHIME
+
+TAG = b"ID3\x04\0\0\0\0\x01\x02" + b"\xff" * 130
+
+
+@pytest.mark.parametrize(
+    ("start", "extension"),
+    [
+        (b"\xff\xfb\x90\x64", "mp3"),
+        (TAG + b"\0\0\xff\xf3\x90\x64", "mp3"),
+        (TAG + b"fLaC", "flac"),
+        (b"OggS" + bytes(24) + b"OpusHead", "ogg"),
+        (b"OggS" + bytes(24) + b"\x01vorbis", "ogg"),
+        (b"\0\0\0\x1cftypM4A ", "m4a"),
+        (b"\x1a\x45\xdf\xa3\x9f\x42\x82\x84webm", "webm"),
+    ],
+)
+def test_a_sound_is_told_by_its_content(start, extension):
+    assert read_sound(start + bytes(50)).name.endswith(f".{extension}")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [picture(format="WEBP"), "<p>hi".encode("utf-16"), TAG + b"<p>", b"\0\0\0\x1cftypavif", b"ID3"],
+    ids=["webp", "text", "tagged text", "avif", "cut tag"],
+)
+def test_what_only_begins_like_a_sound_is_refused(data):
+    with refused("sound_unrecognised"):
+        read_sound(data)
+
+
+async def test_a_gm_alone_uploads_a_sound_which_is_then_served_in_ranges(server):
+    denied = await server.call(server.seat("player"), "POST", "/api/sounds", content=CHIME.data)
+    assert (denied.status_code, CHIME.name in server.storage.sounds) == (403, False)
+    sent = await server.call(server.gm, "POST", "/api/sounds", content=CHIME.data)
+    path = f"/sounds/{sent.json()['sound']}"
+    part = await server.call("nobody", "GET", path, headers={"Range": "bytes=8-11"})
+    assert (part.status_code, part.content) == (206, b"WAVE")
+    assert part.headers["content-type"] == "audio/wav"
+    assert (await server.call("nobody", "GET", "/sounds/tabard.sqlite")).status_code == 404
+
+
+async def test_a_title_reaches_no_frame_of_a_player_not_even_through_history(server):
+    await server.call(server.gm, "POST", "/api/sounds", content=CHIME.data)
+    gm, anne = await server.client(server.gm), await server.wire(server.seat("player"))
+    new = {"title": "Traitor", "sound": CHIME.name, "duration": 60}
+    sound = (await gm.command("sound.create", new)).result
+    played = await gm.command("sound.play", sound)
+    await anne.send(t="query", id="q", name="history.entries", args={})
+    answer = await anne.next("ack", "refused")
+    assert [entry["seq"] for entry in answer["result"]["entries"]] == [played.seq]
+    assert anne.view["sounds"][sound["id"]]["sound"] == CHIME.name
+    assert b"Traitor" not in b"".join(anne.frames)
