@@ -127,6 +127,20 @@ class PictureInfo(Model):
     height: int
 
 
+class Tiling(Model):
+    width: int
+    height: int
+    tile: int
+    overlap: int
+    """A tile's side, and what it takes from each neighbour besides, in pixels."""
+    levels: int
+    """Level n is the picture at 1/2^n. With none, the picture is small enough to load whole."""
+    finest: int
+    """The finest level that is ready; `levels` while none is."""
+    share: float
+    """How much of the work is done."""
+
+
 ImportCode = Literal[
     "outside_picture",
     "lights_outside",
@@ -225,4 +239,53 @@ IMPORT_SENTENCES: dict[ImportCode, str] = {
     "pins_dropped": "Map notes dropped, since the file does not hold their journal: {count}.",
     "sounds_dropped": "Ambient sounds dropped: {count}.",
     "regions_dropped": "Regions and templates dropped: {count}.",
+}
+
+ExportCode = Literal[
+    "secret_doors_walled",
+    "secret_doors_shown",
+    "door_states",
+    "windows",
+    "walls_plain",
+    "walls_open",
+    "hidden_lights",
+    "light_radii",
+    "tokens",
+    "furnishings",
+    "grid",
+    "picture_blank",
+    "picture_stretched",
+]
+
+
+class ExportNote(Model):
+    code: ExportCode
+    count: int
+
+
+class ExportReport(Model):
+    """Counts are of what is written; the warnings say what the format cannot hold."""
+
+    walls: int
+    object_walls: int
+    doors: int
+    lights: int
+    warnings: tuple[str, ...]
+    notes: tuple[ExportNote, ...]
+
+
+EXPORT_SENTENCES: dict[ExportCode, str] = {
+    "secret_doors_walled": "Secret doors written as walls, so that they stay secret: {count}.",
+    "secret_doors_shown": "Secret doors written as plain doors, which players will see: {count}.",
+    "door_states": "Open or locked doors written as closed: {count}.",
+    "windows": "Windows written as open portals, which some programs take for doors: {count}.",
+    "walls_plain": "Limited, one-way or passable walls written as plain ones: {count}.",
+    "walls_open": "Walls left out because they stop nothing: {count}.",
+    "hidden_lights": "Hidden lights left out: {count}.",
+    "light_radii": "Lights whose bright radius becomes half of their reach: {count}.",
+    "tokens": "Tokens left out: {count}.",
+    "furnishings": "Drawings, props, pins and templates left out: {count}.",
+    "grid": "The grid becomes squares that start at the picture's corner.",
+    "picture_blank": "The scene has no picture, so a blank one is written.",
+    "picture_stretched": "The picture is stretched here, and other programs may not stretch it.",
 }

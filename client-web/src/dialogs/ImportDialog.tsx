@@ -1,27 +1,32 @@
-import { Armchair, BrickWall, DoorClosed, Grid3x3, Lightbulb } from "lucide";
+import { Armchair, BrickWall, CircleUserRound, DoorClosed, Grid3x3, Lightbulb } from "lucide";
+import { Remarks } from "../exchange/Remarks";
 import { formatNumber, t } from "../i18n";
-import type { ImportReport, WallView } from "../net/protocol";
+import { previewUrl } from "../map/pictures";
+import type { ImportReport, SceneView } from "../net/protocol";
 import { chosenScene } from "../state/desk";
 import { command } from "../state/session";
 import { uploadMap } from "../state/uploads";
 import { view } from "../state/view";
 import { FormDialog, openDialog } from "../ui/Dialog";
-import { chooseFile } from "../ui/fields";
+import { chooseFile, Switch } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
+import { PictureField } from "./PictureField";
 
 const COUNTS = [
   ["walls", BrickWall, "wall"],
   ["doors", DoorClosed, "door"],
   ["object_walls", Armchair, "object"],
-  ["lights", Lightbulb, null],
+  ["lights", Lightbulb, "lights"],
+  ["tokens", CircleUserRound, "tokens"],
 ] as const;
 
-function kept(scene: string, kind: WallView["kind"] | null): number {
-  const records = kind
-    ? Object.values(view.walls.value).filter((wall) => wall.kind === kind)
-    : Object.values(view.lights.value);
+function kept(scene: string, kind: (typeof COUNTS)[number][2]): number {
+  const records: { scene: string }[] =
+    kind === "lights" || kind === "tokens"
+      ? Object.values(view[kind].value)
+      : Object.values(view.walls.value).filter((wall) => wall.kind === kind);
   return records.filter((record) => record.scene === scene).length;
 }
 
@@ -36,9 +41,13 @@ export const chooseMap = () => chooseFile("", (file) => attempt(importMap(file))
 
 function ImportDialog({ report }: { report: ImportReport }) {
   const [width, height] = report.cells;
+  const scene = view.scenes.value[report.scene];
+  const change = (fields: Partial<Pick<SceneView, "picture" | "vision">>) =>
+    attempt(command("scene.update", { id: report.scene, ...fields }));
+  const notes = report.notes.filter(({ code }) => code !== "picture_missing");
   return (
     <FormDialog
-      title={t("import.title", { name: view.scenes.value[report.scene]?.name ?? "…" })}
+      title={t("import.title", { name: scene?.name ?? "…" })}
       action={t("scene.activate")}
       cancel={t("import.prepare")}
       run={() => command("scene.activate", { id: report.scene })}
@@ -52,17 +61,39 @@ function ImportDialog({ report }: { report: ImportReport }) {
           <li key={name}>
             <Icon icon={icon} />
             <b>{formatNumber(report[name])}</b> {t(`import.${name}`, { count: report[name] })}
-            {view.scenes.value[report.scene] && kept(report.scene, kind) < report[name] && (
+            {name === "doors" && report.secret_doors > 0 && (
+              <small>{t("import.secret", { count: report.secret_doors })}</small>
+            )}
+            {scene && kept(report.scene, kind) < report[name] && (
               <small>{t("import.kept", { count: kept(report.scene, kind) })}</small>
             )}
           </li>
         ))}
       </ul>
-      {report.notes.map(({ code, values }) => (
-        <Notice key={code} tone="warning">
-          {t(`note.${code}`, values)}
-        </Notice>
-      ))}
+      {scene && notes.length < report.notes.length && (
+        <>
+          {scene.picture ? (
+            <img class="preview" src={previewUrl(scene.picture)} alt="" />
+          ) : (
+            <Notice tone="warning">{t("import.picture")}</Notice>
+          )}
+          <PictureField
+            value={scene.picture}
+            onChange={(info) => change({ picture: info?.picture ?? null })}
+          />
+        </>
+      )}
+      {scene && report.walls + report.doors > 0 && (
+        <Switch
+          label={t("import.vision")}
+          value={scene.vision}
+          onChange={(vision) => change({ vision })}
+        />
+      )}
+      <Remarks
+        title={t("import.changes")}
+        lines={notes.map(({ code, values }) => t(`note.${code}`, values))}
+      />
     </FormDialog>
   );
 }

@@ -1,3 +1,4 @@
 import type { Kit } from "../kits";
+import { TilingNotice } from "./TilingNotice";
 
-export const exchangeKit: Kit = {};
+export const exchangeKit: Kit = { Notice: TilingNotice };

@@ -1,4 +1,40 @@
 export const exchangeEn = {
+  "import.tokens": "{count|token|tokens}",
+  "import.secret": "{count} secret",
+  "import.picture":
+    "This file does not hold the map’s picture. Choose it now, or later in the scene’s settings.",
+  "import.vision": "Players see only what their tokens see",
+  "import.changes": "Good to know",
+  "uvtt.export": "Export as Universal VTT",
+  "uvtt.title": "Export “{name}”",
+  "uvtt.about":
+    "A Universal VTT file holds the picture, walls, doors and lights, for other tabletops to import.",
+  "uvtt.reveal": "Write secret doors as plain doors",
+  "uvtt.losses": "What the format cannot hold",
+  "uvtt.download": "Download",
+  "tiles.cutting": "Sharpening this large map…",
+  "tiles.failed":
+    "The server could not prepare this large map, which may stay blurred or blank. It will try again.",
+  "loss.secret_doors_walled":
+    "{count} secret {count|door is written as a wall, so that it stays|doors are written as walls, so that they stay} secret.",
+  "loss.secret_doors_shown":
+    "{count} secret {count|door is written as a plain door|doors are written as plain doors}, which players will see.",
+  "loss.door_states": "{count} open or locked {count|door is|doors are} written as closed.",
+  "loss.windows":
+    "{count} {count|window is written as an open portal|windows are written as open portals}, which some programs take for {count|a door|doors}.",
+  "loss.walls_plain":
+    "{count} limited, one-way or passable {count|wall is written as a plain one|walls are written as plain ones}.",
+  "loss.walls_open":
+    "{count} {count|wall that stops nothing is|walls that stop nothing are} left out.",
+  "loss.hidden_lights": "{count} hidden {count|light is|lights are} left out.",
+  "loss.light_radii":
+    "The bright radius of {count} {count|light becomes half of its|lights becomes half of their} reach.",
+  "loss.tokens": "{count} {count|token is|tokens are} left out.",
+  "loss.furnishings":
+    "{count} {count|drawing, prop, pin or template is|drawings, props, pins or templates are} left out.",
+  "loss.grid": "The grid becomes squares that start at the picture’s corner.",
+  "loss.picture_blank": "The scene has no picture, so a blank one is written.",
+  "loss.picture_stretched": "The picture is stretched here, and other programs may not stretch it.",
   "note.portals_open":
     "{count} open {count|portal was|portals were} taken for {count|a window|windows}: one sees through, and must open {count|it|them} to pass.",
   "note.picture_transformed":

@@ -1,6 +1,44 @@
 import type { exchangeEn } from "./exchange.en";
 
 export const exchangeFr: typeof exchangeEn = {
+  "import.tokens": "{count|pion|pions}",
+  "import.secret": "dont {count} {count|secrète|secrètes}",
+  "import.picture":
+    "Ce fichier ne contient pas l’image de la carte. Choisissez-la maintenant, ou plus tard dans les réglages de la scène.",
+  "import.vision": "Les joueurs ne voient que ce que voient leurs pions",
+  "import.changes": "Bon à savoir",
+  "uvtt.export": "Exporter en Universal VTT",
+  "uvtt.title": "Exporter « {name} »",
+  "uvtt.about":
+    "Un fichier Universal VTT contient l’image, les murs, les portes et les lumières, à importer dans une autre table virtuelle.",
+  "uvtt.reveal": "Exporter les portes secrètes comme des portes ordinaires",
+  "uvtt.losses": "Ce que le format ne peut pas contenir",
+  "uvtt.download": "Télécharger",
+  "tiles.cutting": "Cette grande carte gagne en netteté…",
+  "tiles.failed":
+    "Le serveur n’a pas pu préparer cette grande carte, qui peut rester floue ou vide. Il va réessayer.",
+  "loss.secret_doors_walled":
+    "{count} {count|porte secrète devient un mur, pour rester secrète|portes secrètes deviennent des murs, pour rester secrètes}.",
+  "loss.secret_doors_shown":
+    "{count} {count|porte secrète devient une porte ordinaire|portes secrètes deviennent des portes ordinaires}, que les joueurs verront.",
+  "loss.door_states":
+    "{count} {count|porte ouverte ou verrouillée devient une porte fermée|portes ouvertes ou verrouillées deviennent des portes fermées}.",
+  "loss.windows":
+    "{count} {count|fenêtre devient une ouverture|fenêtres deviennent des ouvertures}, que certains logiciels prennent pour {count|une porte|des portes}.",
+  "loss.walls_plain":
+    "{count} {count|mur partiel, à sens unique ou franchissable devient un mur ordinaire|murs partiels, à sens unique ou franchissables deviennent des murs ordinaires}.",
+  "loss.walls_open":
+    "{count} {count|mur qui n’arrête rien est omis|murs qui n’arrêtent rien sont omis}.",
+  "loss.hidden_lights": "{count} {count|lumière cachée est omise|lumières cachées sont omises}.",
+  "loss.light_radii":
+    "Le rayon vif de {count} {count|lumière devient la moitié de sa|lumières devient la moitié de leur} portée.",
+  "loss.tokens": "{count} {count|pion est omis|pions sont omis}.",
+  "loss.furnishings":
+    "{count} {count|élément est omis|éléments sont omis} (dessin, accessoire, épingle ou gabarit).",
+  "loss.grid": "La grille devient carrée, et part du coin de l’image.",
+  "loss.picture_blank": "La scène n’a pas d’image : une image unie la remplace.",
+  "loss.picture_stretched":
+    "L’image est étirée ici, et d’autres logiciels ne l’étireront peut-être pas.",
   "note.portals_open":
     "{count} {count|ouverture a été prise pour une fenêtre|ouvertures ont été prises pour des fenêtres} : on voit au travers, et il faut {count|l’ouvrir|les ouvrir} pour passer.",
   "note.picture_transformed":
@@ -41,6 +79,8 @@ export const exchangeFr: typeof exchangeEn = {
 };
 
 export const exchangeRefusalsFr = {
+  picture_uncut: "Le serveur n’a pas pu réduire cette image. Son journal en donne la raison.",
+  scene_unclear: "« {name} » ne désigne pas une seule scène. Choisissez parmi : {scenes}.",
   file_unrecognised:
     "Ce n’est ni une image (PNG, JPEG, WebP, GIF), ni une carte Universal VTT, ni une scène Foundry.",
 };

@@ -1,24 +1,28 @@
-/** The scene's picture. */
+/** The scene's picture: whole if it is small, and otherwise a preview with tiles over it. */
 import { signal } from "@preact/signals";
 import { Container, Graphics, ImageSource, Sprite, Texture } from "pixi.js";
+import { followTiling } from "../exchange/tiling";
+import { pictureUrl } from "../net/http";
+import type { Tiling } from "../net/protocol";
 import { scene } from "../state/desk";
 import { CELL } from "./grid";
 import type { Layer } from "./layer";
-import { loadPicture } from "./pictures";
-
-/** The largest texture that every device we care about accepts. */
-const LONGEST_SIDE = 8192;
+import { Mosaic, release } from "./mosaic";
+import { loadBitmap, previewUrl } from "./pictures";
 
 export class GroundLayer implements Layer {
   private readonly floor = new Graphics();
   private readonly picture = new Sprite();
   private readonly texture = signal<Texture | null>(null);
+  private readonly tiling = signal<Tiling | null>(null);
+  private mosaic: Mosaic | null = null;
   private wanted: string | null = null;
-  readonly root = new Container({ children: [this.floor, this.picture] });
+  private loading = new AbortController();
+  readonly root: Container = new Container({ children: [this.floor, this.picture] });
 
   sync(): void {
     const shown = scene.value;
-    if ((shown?.picture ?? null) !== this.wanted) void this.load(shown?.picture ?? null);
+    if ((shown?.picture ?? null) !== this.wanted) this.change(shown?.picture ?? null);
     this.picture.texture = this.texture.value ?? Texture.EMPTY;
     this.root.visible = shown !== null;
     if (!shown) return;
@@ -27,19 +31,39 @@ export class GroundLayer implements Layer {
     this.picture.setSize(width, height);
     this.floor.clear().rect(0, 0, width, height);
     this.floor.fill(shown.picture ? "#1b1f2a" : "#cdbf9f");
+    if (shown.picture && this.tiling.value?.levels) {
+      this.mosaic ??= this.root.addChild(new Mosaic(shown.picture));
+      this.mosaic.cover(shown, this.tiling.value);
+    }
   }
 
-  private async load(name: string | null): Promise<void> {
+  private change(name: string | null): void {
     const old = this.texture.peek();
     this.wanted = name;
-    this.texture.value = null;
+    this.loading.abort();
+    this.loading = new AbortController();
+    this.texture.value = this.tiling.value = null;
     this.picture.texture = Texture.EMPTY;
-    old?.source.resource.close();
-    old?.destroy(true);
-    const resource = name ? await loadPicture(name, LONGEST_SIDE) : null;
-    if (resource && this.wanted === name && !this.texture.peek()) {
-      const source = new ImageSource({ resource, autoGenerateMipmaps: true });
-      this.texture.value = new Texture({ source });
+    if (old) release(old);
+    this.mosaic?.destroy();
+    this.mosaic = null;
+    if (name) void this.follow(name, this.loading.signal);
+  }
+
+  private async follow(name: string, stop: AbortSignal): Promise<void> {
+    let begun = false;
+    for await (const tiling of followTiling(name, stop)) {
+      const whole = tiling?.levels === 0;
+      if (!begun) void this.load(whole ? pictureUrl(name) : previewUrl(name, 2048), stop);
+      begun = true;
+      if (tiling && tiling.finest !== this.tiling.peek()?.finest) this.tiling.value = tiling;
     }
+  }
+
+  private async load(url: string, stop: AbortSignal): Promise<void> {
+    const resource = await loadBitmap(url, stop);
+    if (!resource || stop.aborted) return resource?.close();
+    const source = new ImageSource({ resource, autoGenerateMipmaps: true });
+    this.texture.value = new Texture({ source });
   }
 }

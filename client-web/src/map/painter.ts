@@ -22,7 +22,7 @@ import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
 import { GuideLayer } from "./guides";
 import { LatticeLayer } from "./lattice";
-import { DEPTHS, type Depth, type Layer } from "./layer";
+import { DEPTHS, type Depth, type Layer, synchronise } from "./layer";
 import { PieceLayer } from "./pieces";
 import { WallLayer } from "./walls";
 
@@ -80,7 +80,10 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   addEventListener("resize", resize);
   // The panels take their new places only after the phone has turned.
   screen.orientation?.addEventListener("change", () => setTimeout(frame, 200));
-  canvas.addEventListener("webglcontextrestored", redraw);
+  canvas.addEventListener("webglcontextrestored", () => {
+    pieces.forget();
+    redraw();
+  });
   resize();
 
   followScenes();
@@ -92,7 +95,7 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   });
   for (const layer of layers) {
     effect(() => {
-      layer.sync();
+      synchronise(layer);
       redraw();
     });
   }

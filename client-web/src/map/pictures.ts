@@ -4,21 +4,30 @@ import { pictureUrl } from "../net/http";
 
 const RETRY_MS = 3000;
 
-export async function loadPicture(name: string, longest: number): Promise<ImageBitmap | null> {
-  for (;;) {
-    const response = await fetch(pictureUrl(name)).catch(() => null);
-    if (response?.status === 404) return null;
+/** The picture itself if it is no longer than `side`, and otherwise a copy that is. */
+export const previewUrl = (name: string, side: 768 | 2048 = 768) =>
+  `${pictureUrl(name)}/previews/${side}`;
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Null if it is gone, cannot be decoded, or is no longer wanted. */
+export async function loadBitmap(url: string, signal?: AbortSignal): Promise<ImageBitmap | null> {
+  while (!signal?.aborted) {
+    const response = await fetch(url, { signal }).catch(() => null);
+    if (response?.status === 404) break;
     const data = response?.ok ? await response.blob().catch(() => null) : null;
-    if (data) return reduce(data, longest).catch(() => null);
+    if (data) return createImageBitmap(data).catch(() => null);
     // The server may be restarting.
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!signal?.aborted) await pause(RETRY_MS);
   }
+  return null;
 }
 
-async function reduce(data: Blob, longest: number): Promise<ImageBitmap> {
-  const whole = await createImageBitmap(data);
-  const scale = longest / Math.max(whole.width, whole.height);
-  if (scale >= 1) return whole;
+/** No longer than `longest`, nor than 2,048 pixels. */
+export async function loadPicture(name: string, longest: number): Promise<ImageBitmap | null> {
+  const whole = await loadBitmap(previewUrl(name, longest > 768 ? 2048 : 768));
+  const scale = whole ? longest / Math.max(whole.width, whole.height) : 1;
+  if (!whole || scale >= 1) return whole;
   const reduced = await createImageBitmap(whole, {
     resizeWidth: Math.ceil(whole.width * scale),
     resizeHeight: Math.ceil(whole.height * scale),

@@ -6,7 +6,7 @@ import sys
 import typer
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tabard.cli import archives, demos, logs, rolling, serving, worlds
+from tabard.cli import archives, demos, logs, rolling, scenes, serving, worlds
 from tabard_protocol.refusals import Refusal
 
 _HELP = ["-h", "--help"]
@@ -23,6 +23,7 @@ app.command()(worlds.new)
 app.command()(demos.demo)
 app.command()(worlds.invite)
 app.command("import")(worlds.import_map)
+app.command("export-scene")(scenes.export_scene)
 app.command()(logs.log)
 app.command()(logs.recap)
 app.command()(logs.erase)

@@ -5,6 +5,8 @@ import io
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
 
 from PIL import ExifTags, Image
 
@@ -18,7 +20,16 @@ _SIGNATURES = {
     "webp": rb"RIFF....WEBP",
     "gif": rb"GIF8[79]a",
 }
-_QUARTER_TURNS = {5, 6, 7, 8}
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_QUARTER_TURNS = {_TURNS[orientation] for orientation in (5, 6, 7, 8)}
 
 # Pillow's own limit would warn about maps that people really use; ours is checked below.
 Image.MAX_IMAGE_PIXELS = None
@@ -44,15 +55,13 @@ def read_picture(data: bytes) -> Picture:
     if ext is None:
         raise Refusal("picture_unrecognised")
     try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
-            width, height = image.size
+        with open_picture(io.BytesIO(data)) as image:
+            width, height = upright_size(image)
             if width * height > MOST_MEGAPIXELS * 1_000_000:
                 raise Refusal("picture_too_large", limit=MOST_MEGAPIXELS)
             # Only decoding it all shows that the file is whole; a JPEG can do so at 1/8 scale.
             image.draft(None, (1, 1))
             image.load()
-            if _is_turned(image):
-                width, height = height, width
     except Refusal:
         raise
     except Exception:  # Each of Pillow's decoders fails in its own ways.
@@ -60,8 +69,17 @@ def read_picture(data: bytes) -> Picture:
     return Picture(data, f"{hashlib.sha256(data).hexdigest()}.{ext}", width, height)
 
 
-def _is_turned(image: Image.Image) -> bool:
+def open_picture(file: Path | IO[bytes]) -> Image.Image:
+    return Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF"))
+
+
+def upright_size(image: Image.Image) -> tuple[int, int]:
+    return (image.height, image.width) if turn_of(image) in _QUARTER_TURNS else image.size
+
+
+def turn_of(image: Image.Image) -> Image.Transpose | None:
     """Browsers ignore metadata that they cannot read, and so do we."""
     with suppress(Exception):
-        return image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
-    return False
+        # A PNG's own method would decode every pixel, to look for metadata behind them.
+        return _TURNS.get(Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1))
+    return None

@@ -1,0 +1,158 @@
+"""Whether a drag costs more in a crowd: `python -m scripts.benchmarks.dragging`.
+
+A GM drags a token in Chromium, on two lit scenes that differ only in how many tokens they hold.
+All are in the window, with a name and a bar. The scenes take turns, so that both meet the same
+noise. Needs Chromium on the PATH, or named in TABARD_CHROMIUM.
+"""
+
+import asyncio
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import mean, median
+
+from playwright.async_api import Page, async_playwright
+
+from tabard_protocol import Client
+from tabard_protocol.messages import MOST_TOKENS
+
+TABARD = Path(sys.executable).with_name("tabard")
+CROWDS = 50, 1000
+COLUMNS, ROWS = 40, 25
+ROUNDS, FRAMES = 5, 40
+
+_CLOCKED = """
+window.spent = 0;
+const request = requestAnimationFrame;
+window.nextFrame = () => new Promise(request);
+window.requestAnimationFrame = (work) => request((time) => {
+  const start = performance.now();
+  work(time);
+  spent += performance.now() - start;
+});
+"""
+"""Adds up the time that the page's scripts take to draw."""
+
+_DRAG = """async (canvas, [x, y, frames]) => {
+  const gl = canvas.getContext("webgl2");
+  const found = [];
+  for (let step = 1; step <= frames; step++) {
+    await new Promise((resolve) => setTimeout(resolve));
+    const start = performance.now();
+    const at = { clientX: x + 8 * step, clientY: y + 5 * step };
+    canvas.dispatchEvent(new PointerEvent("pointermove", { ...at, pointerId: 1, buttons: 1 }));
+    await null;  // The page's elements follow in a microtask.
+    spent = performance.now() - start;
+    await nextFrame();
+    // Reading a pixel waits until the frame is really drawn.
+    const drawn = performance.now();
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    found.push([spent, spent + performance.now() - drawn]);
+  }
+  return found;
+}"""
+
+
+async def _furnish(gm: Client, crowd: int) -> str:
+    lighting = {"vision": True, "darkness": 0.4}
+    size = {"width": COLUMNS, "height": ROWS}
+    scene: str = (await gm.command("scene.create", {"name": "Field"} | size | lighting)).result[
+        "id"
+    ]
+    await gm.command("light.create", {"scene": scene, "x": 20, "y": 12, "dim": 15})
+    cells = range(0, COLUMNS * ROWS, COLUMNS * ROWS // crowd)
+    tokens = [
+        {
+            "scene": scene,
+            "name": f"Orc {number}",
+            "x": cell % COLUMNS + 0.5,
+            "y": cell // COLUMNS + 0.5,
+            "bars": [{"label": "HP", "value": 1 + number % 9, "max": 9}],
+        }
+        for number, cell in enumerate(cells)
+    ]
+    for first in range(0, crowd, MOST_TOKENS):
+        await gm.command("tokens.create", {"tokens": tokens[first : first + MOST_TOKENS]})
+    return scene
+
+
+async def _drag(page: Page, crowd: int) -> list[tuple[float, float]]:
+    """Each frame's script time and whole time. Escape then puts the token back."""
+    canvas = page.locator("canvas")
+    home = "c.drawn().some((one) => one.name === 'Orc 0' && one.x === 0.5 && one.y === 0.5)"
+    await page.wait_for_function(
+        f"() => (c => c?.drawn?.().length === {crowd} && {home})(document.querySelector('canvas'))"
+    )
+    at = await canvas.evaluate("(canvas) => canvas.toScreen({x: 0.5, y: 0.5})")
+    await page.mouse.move(at["x"], at["y"])
+    await page.evaluate("nextFrame().then(nextFrame).then(nextFrame)")
+    # The page takes a press that lasts for a ping, so the drag must begin with it.
+    await canvas.evaluate(
+        f"""(canvas, args) => canvas.addEventListener("pointerdown", () => {{
+          window.dragged = ({_DRAG})(canvas, args);
+        }}, {{ once: true }})""",
+        [at["x"], at["y"], FRAMES],
+    )
+    await page.mouse.down()
+    frames: list[tuple[float, float]] = await page.evaluate("dragged")
+    if await canvas.evaluate(f"(c) => {home}"):
+        sys.exit("The token did not follow the pointer.")
+    await page.keyboard.press("Escape")
+    await page.mouse.up()
+    return frames
+
+
+async def _measure(link: str) -> dict[int, list[list[tuple[float, float]]]]:
+    drags = defaultdict(list)
+    async with Client(link) as gm, async_playwright() as playwright:
+        scenes = {crowd: await _furnish(gm, crowd) for crowd in CROWDS}
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which(os.environ.get("TABARD_CHROMIUM", "chromium")),
+            args=["--enable-unsafe-swiftshader", "--disable-background-networking"],
+        )
+        page = await browser.new_page(viewport={"width": 1440, "height": 860}, locale="en-GB")
+        page.set_default_timeout(120_000)
+        await page.add_init_script(_CLOCKED)
+        await page.goto(link)
+        for _ in range(ROUNDS):
+            for crowd, scene in scenes.items():
+                await gm.command("scene.activate", {"id": scene})
+                drags[crowd].append(await _drag(page, crowd))
+    return drags
+
+
+async def main(data: str) -> None:
+    async def tabard(*args: str) -> asyncio.subprocess.Process:
+        command = TABARD, *args, "--data", data
+        return await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+
+    server = await tabard("serve", "--port", "0", "--host", "127.0.0.1")
+    try:
+        assert server.stdout
+        await server.stdout.readuntil(b"Ctrl+C")
+        await (await tabard("new", "Crowds")).communicate()
+        invited, _ = await (
+            await tabard("invite", "Crowds", "--role", "gm", "--json")
+        ).communicate()
+        drags = await _measure(json.loads(invited)["url"])
+    finally:
+        server.kill()
+        await server.wait()
+
+    print(f"{'Tokens':<40}{CROWDS[0]:>9}{CROWDS[1]:>9}{'Ratio':>9}")
+    for part, what in enumerate(("Script", "Whole frame")):
+        for how, summary in (("median", median), ("mean", mean), ("slowest of a drag", max)):
+            few, many = (
+                median(summary([frame[part] for frame in drag]) for drag in drags[crowd])
+                for crowd in CROWDS
+            )
+            print(f"{f'{what}, {how}, ms':<40}{few:>9.2f}{many:>9.2f}{many / few:>9.2f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(folder))

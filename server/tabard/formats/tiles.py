@@ -1,0 +1,155 @@
+"""A picture's reduced copies: previews, and for a large one, tiles at halving scales.
+
+It runs as a program of its own, `python -m tabard.formats.tiles PICTURE FOLDER`: decoding a large
+picture takes hundreds of megabytes, and some decoders hold the interpreter's lock throughout.
+"""
+
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from tabard.formats.pictures import open_picture, turn_of, upright_size
+
+TILE = 512
+OVERLAP = 2
+"""Pixels that a tile shares with each neighbour, so that no seam shows between them."""
+PREVIEWS = 2048, 768
+LONGEST_WHOLE = 4096
+"""A picture with a longer side is never sent whole to a map."""
+
+_FLOOR = "#1b1f2a"
+"""What the map shows under a picture. Tiles are opaque, to hide the preview that they cover."""
+
+
+class Pyramid(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def previews(self) -> list[int]:
+        return [side for side in PREVIEWS if side < max(self)]
+
+    @property
+    def levels(self) -> int:
+        """Level n is the picture at 1/2^n. Past the last, the larger preview is as sharp."""
+        if max(self) <= LONGEST_WHOLE:
+            return 0
+        return ((max(self) - 1) // PREVIEWS[0]).bit_length()
+
+    def span(self, level: int) -> tuple[int, int]:
+        return ceil(self.width / (TILE << level)), ceil(self.height / (TILE << level))
+
+    def tiles(self, level: int) -> Iterator[tuple[int, int]]:
+        columns, rows = self.span(level)
+        return ((column, row) for row in range(rows) for column in range(columns))
+
+
+def preview_name(side: int) -> str:
+    return f"preview-{side}"
+
+
+def tile_name(level: int, column: int, row: int) -> str:
+    return f"{level}-{column}-{row}"
+
+
+def is_made(path: Path) -> bool:
+    """Copies are not synced to disk, so a power cut may leave empty ones."""
+    with suppress(FileNotFoundError):
+        return path.stat().st_size > 0
+    return False
+
+
+def measure(picture: Path) -> Pyramid:
+    with open_picture(picture) as image:
+        return Pyramid(*upright_size(image))
+
+
+def cut(picture: Path, folder: Path) -> None:
+    """Write the previews, then the tiles that are missing, the coarsest first."""
+    pyramid = measure(picture)
+    preview = image = _decode(picture, PREVIEWS[0])
+    for side in pyramid.previews:
+        preview = _reduced(preview, side)
+        _save(preview, folder / preview_name(side), "WEBP", quality=85, method=1)
+    if not pyramid.levels:
+        return
+    # Only a JPEG comes at a reduced scale; any other picture is decoded once for both uses.
+    scales = [_flattened(image if image.size == pyramid else _decode(picture))]
+    while len(scales) < pyramid.levels:
+        scales.append(scales[-1].reduce(2))
+    for level in reversed(range(pyramid.levels)):
+        image = scales.pop()
+        for column, row in pyramid.tiles(level):
+            if not is_made(path := folder / tile_name(level, column, row)):
+                _save(_tile(image, column, row), path, "JPEG", quality=90, subsampling=0)
+
+
+def _decode(picture: Path, longest: int | None = None) -> Image.Image:
+    with picture.open("rb") as file:
+        image = open_picture(file)
+        turn = turn_of(image)
+        if longest and (scale := longest / max(image.size)) < 1:
+            image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
+        image.load()
+    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA", "P") else None
+    if image.mode.startswith("I"):
+        image = image.convert("I").point(lambda value: value / 257).convert("L")
+    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
+        image = image.convert(mode)
+    if turn is not None:
+        image = image.transpose(turn)
+    image.info = {"icc_profile": profile} if profile else {}
+    return image
+
+
+def _reduced(image: Image.Image, longest: int) -> Image.Image:
+    width, height = (max(1, round(side * longest / max(image.size))) for side in image.size)
+    return image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    floor = Image.new("RGB", image.size, _FLOOR)
+    floor.paste(image, mask=image)
+    floor.info = image.info
+    return floor
+
+
+def _tile(image: Image.Image, column: int, row: int) -> Image.Image:
+    left, top = column * TILE, row * TILE
+    right, bottom = min(left + TILE + OVERLAP, image.width), min(top + TILE + OVERLAP, image.height)
+    return image.crop((max(left - OVERLAP, 0), max(top - OVERLAP, 0), right, bottom))
+
+
+def _save(image: Image.Image, path: Path, format: str, **options: int) -> None:
+    partial = path.with_suffix(f".{os.getpid()}")
+    image.save(partial, format, icc_profile=image.info.get("icc_profile"), **options)
+    partial.replace(path)
+
+
+def _main(picture: Path, folder: Path) -> None:
+    def leave_with_the_server() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    threading.Thread(target=leave_with_the_server, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    try:
+        cut(picture, folder)
+    finally:
+        if not picture.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    _main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,104 @@
+import asyncio
+import io
+import shutil
+
+from PIL import Image
+
+from tabard.formats.maps import read_map
+from tabard.formats.pictures import read_picture
+from tests.support.files import picture, saved, tower
+from tests.support.running import PATIENCE, eventually
+
+
+async def get(server, path):
+    return await server.call("none", "GET", f"/pictures/{path}", timeout=PATIENCE)
+
+
+def size(response):
+    return Image.open(io.BytesIO(response.content)).size
+
+
+async def finished(server, name):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            if (tiling := (await get(server, f"{name}/tiles")).json())["finest"] == 0:
+                return tiling
+            await asyncio.sleep(0.05)
+
+
+def cache(server, name):
+    return server.storage.pictures.path(name).parents[1] / "tiles" / name
+
+
+async def test_a_large_upload_is_tiled_unasked_again_when_lost_and_erased_with_its_picture(server):
+    sent = await server.call(server.gm, "POST", "/api/maps", content=picture(4200, 100))
+    gm = await server.client(server.gm)
+    name = gm.view["scenes"][sent.json()["scene"]]["picture"]
+    folder = cache(server, name)
+    await eventually((folder / "0-8-0").exists)
+    assert await finished(server, name) == {
+        "width": 4200,
+        "height": 100,
+        "tile": 512,
+        "overlap": 2,
+        "levels": 2,
+        "finest": 0,
+        "share": 1,
+    }
+    shutil.rmtree(folder)
+    tile = await get(server, f"{name}/tiles/0-8-0")
+    assert (size(tile), "immutable" in tile.headers["cache-control"]) == ((106, 100), True)
+    for absent in ("tiles/0-9-0", "tiles/2-0-0", "tiles/preview-768", "previews/100"):
+        assert (await get(server, f"{name}/{absent}")).status_code == 404
+
+    erased = await server.call(server.gm, "POST", "/api/erasures", json={"picture": name})
+    assert erased.is_success
+    await eventually(lambda: not folder.exists())
+    for path in ("tiles", "tiles/0-0-0", "previews/768"):
+        assert (await get(server, f"{name}/{path}")).status_code == 404
+
+
+async def test_a_restored_picture_is_tiled_when_first_asked_for_and_says_how_far_it_is(server):
+    server.storage.pictures.add(large := read_picture(picture(100, 4200)))
+    first = (await get(server, f"{large.name}/tiles")).json()
+    assert (first["finest"], first["share"]) == (2, 0)
+    assert size(await get(server, f"{large.name}/previews/2048")) == (49, 2048)
+    assert (await finished(server, large.name))["share"] == 1
+
+
+async def test_a_preview_is_the_picture_itself_when_that_is_small_enough(server):
+    server.storage.pictures.add(small := read_picture(picture(1000, 500)))
+    assert (await get(server, f"{small.name}/previews/2048")).content == small.data
+    assert size(await get(server, f"{small.name}/previews/768")) == (768, 384)
+    assert (await get(server, f"{small.name}/tiles")).json()["levels"] == 0
+
+
+async def test_a_picture_damaged_on_disk_is_refused_rather_than_awaited(server, caplog):
+    server.storage.pictures.add(large := read_picture(picture(4200, 100)))
+    server.storage.pictures.path(large.name).write_bytes(large.data[:200])
+    for path in ("previews/768", "tiles"):
+        assert (await get(server, f"{large.name}/{path}")).json()["code"] == "picture_uncut"
+    assert "truncated" in caplog.text
+    caplog.clear()
+
+
+async def test_only_a_gm_exports_a_scene_and_its_name_stays_text(server):
+    filename = {"filename": 'Tour "d’Éloi";.uvtt'}
+    sent = await server.call(
+        server.gm, "POST", "/api/maps", content=saved(tower()), params=filename
+    )
+    path = f"/api/scenes/{sent.json()['scene']}/uvtt"
+    file = await server.call(server.gm, "GET", path)
+    assert file.headers["content-disposition"].endswith(
+        "''Tour%20%22d%E2%80%99%C3%89loi%22%3B.dd2vtt"
+    )
+    assert read_map(file.content, "map").picture == read_map(saved(tower()), "map").picture
+    report = (await server.call(server.gm, "GET", f"{path}/report")).json()
+    assert (report["walls"], report["doors"], report["warnings"]) == (5, 2, [])
+    for token, asked, status in [
+        (server.seat("player", "Anne"), path, 403),
+        (server.seat("spectator"), f"{path}/report", 403),
+        (server.gm, "/api/scenes/absent/uvtt", 404),
+        (server.gm, f"{path}?reveal=perhaps", 400),
+    ]:
+        assert (await server.call(token, "GET", asked)).status_code == status
