@@ -1,6 +1,35 @@
-"""Grids and area templates."""
+"""Area templates."""
+
+from typing import Literal
 
 from tabard_protocol.model import Model
 
-COLLECTIONS: dict[str, type[Model]] = {}
-SENTENCES: dict[str, str] = {}
+TemplateShape = Literal["circle", "cone", "line", "rectangle"]
+
+
+class TemplateView(Model):
+    id: str
+    scene: str
+    shape: TemplateShape
+    x: float
+    y: float
+    """A circle's centre, a cone's point, the start of a line, a rectangle's corner."""
+    facing: float
+    """Degrees clockwise from up."""
+    length: float
+    """In cells, along `facing`. A circle's radius."""
+    width: float
+    """Of a line, about its axis; of a rectangle, to the right of `facing`."""
+    spread: float
+    """A cone's angle, in degrees."""
+    colour: str
+    owner: str
+    hidden: bool
+
+
+COLLECTIONS: dict[str, type[Model]] = {"templates": TemplateView}
+SENTENCES = {
+    "template_not_found": "That template does not exist, or no longer does.",
+    "template_not_yours": "Only a GM or whoever placed that template can change it.",
+    "templates_too_many": "You already have {most} templates on this scene. Delete one first.",
+}

@@ -1,9 +1,11 @@
-import { EyeOff, Trash2 } from "lucide";
+import { EyeOff, Grid3x3, Trash2 } from "lucide";
 import { useRef } from "preact/hooks";
 import { ExportButton } from "../exchange/ExportButton";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
-import { pictureUrl } from "../net/http";
+import { startFitting } from "../measures/fitting";
+import { GridFields } from "../measures/GridFields";
+import { previewUrl } from "../map/pictures";
 import type { PictureInfo, SceneView } from "../net/protocol";
 import { SightFields } from "../sight/SightFields";
 import { activeScene, chosenScene } from "../state/desk";
@@ -11,21 +13,19 @@ import { command } from "../state/session";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Confirm";
-import { closeDialogs, FormDialog, openDialog } from "../ui/Dialog";
-import { Choice, NumberField, Switch, TextField, useDraft } from "../ui/fields";
+import { closeDialogs, FormDialog, openDialog, useWork } from "../ui/Dialog";
+import { NumberField, Switch, TextField, useDraft } from "../ui/fields";
 import { attempt } from "../ui/toasts";
 import { PictureField } from "./PictureField";
 
 type Settings = Omit<SceneView, "id" | "order">;
 
-/** The usual cell in each unit. */
-const CELLS = { m: 1.5, ft: 5 };
 const BLANK: Settings = {
   name: "",
   width: 30,
   height: 20,
   picture: null,
-  distance: CELLS.m,
+  distance: 1.5,
   unit: "m",
   grid_shown: true,
   objects_block: false,
@@ -62,15 +62,34 @@ function SceneActions({ scene }: { scene: SceneView }) {
   );
 }
 
+/** The grid is fitted on the map itself, so the dialog saves what it holds and makes way. */
+function FitButton({ save }: { save: () => Promise<string> }) {
+  const work = useWork();
+  const begin = () => work.run(() => save().then(startFitting).then(closeDialogs));
+  return (
+    <>
+      <Button icon={Grid3x3} onClick={begin}>
+        {t("fit.title")}
+      </Button>
+      {work.notice}
+    </>
+  );
+}
+
 function SceneDialog({ scene }: { scene?: SceneView }) {
   const { values, set, bind, changes } = useDraft<Settings>(scene ?? BLANK);
   const kinds = Object.values(view.walls.value)
     .filter((wall) => wall.scene === scene?.id)
     .map((wall) => wall.kind);
 
-  async function save(): Promise<void> {
-    if (scene) await command("scene.update", { id: scene.id, ...changes() });
-    else chosenScene.value = (await command("scene.create", values)).id;
+  async function save(): Promise<string> {
+    if (!scene) {
+      chosenScene.value = (await command("scene.create", values)).id;
+      return chosenScene.value;
+    }
+    if (Object.keys(changes()).length)
+      await command("scene.update", { id: scene.id, ...changes() });
+    return scene.id;
   }
   const slope = useRef(values.height / values.width);
   /** With a picture, the height follows the width. It can still be set apart afterwards. */
@@ -88,9 +107,6 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
     slope.current = info.height / info.width;
     takeWidth(values.width, info.picture);
   }
-  function takeUnit(unit: Settings["unit"]): void {
-    set({ unit, distance: values.distance === CELLS[values.unit] ? CELLS[unit] : values.distance });
-  }
   return (
     <FormDialog
       title={t(scene ? "scene.settings" : "scene.new")}
@@ -99,22 +115,16 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
       run={save}
     >
       <TextField label={t("field.name")} autofocus={!scene} {...bind("name")} />
-      {values.picture && <img class="preview" src={pictureUrl(values.picture)} alt="" />}
+      {values.picture && <img class="preview" src={previewUrl(values.picture)} alt="" />}
       <PictureField value={values.picture} onChange={takePicture} />
       <div class="row">
         <NumberField label={t("field.width")} value={values.width} onChange={takeWidth} />
         <NumberField label={t("field.height")} {...bind("height")} />
       </div>
-      <div class="row">
-        <NumberField label={t("field.distance")} {...bind("distance")} />
-        <Choice
-          label={t("field.unit")}
-          value={values.unit}
-          onChange={takeUnit}
-          options={(["m", "ft"] as const).map((value) => ({ value, label: t(`unit.${value}`) }))}
-        />
-      </div>
-      <Switch label={t("scene.grid")} {...bind("grid_shown")} />
+      <h3 class="scene-part">{t("grid.part")}</h3>
+      <GridFields values={values} set={set}>
+        {values.picture && <FitButton save={save} />}
+      </GridFields>
       <SightFields values={values} set={set} />
       {kinds.includes("object") && (
         <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />

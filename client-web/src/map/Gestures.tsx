@@ -1,12 +1,13 @@
 /** Cursors and pings. They are elements above the canvas, so moving one redraws no map. */
 import { MousePointer2 } from "lucide";
-import type { Point } from "../net/protocol";
+import { useEffect } from "preact/hooks";
+import type { PingSeen, Point } from "../net/protocol";
 import { sceneId } from "../state/desk";
 import { hands, pings } from "../state/others";
-import { personAt } from "../state/session";
+import { me, personAt } from "../state/session";
 import { inPast } from "../state/view";
 import { Icon } from "../ui/Icon";
-import { camera } from "./camera";
+import { camera, glideTo } from "./camera";
 
 function Marker(props: { kind: "cursor" | "ping"; seat: string; at: Point }) {
   const person = personAt(props.seat);
@@ -21,6 +22,13 @@ function Marker(props: { kind: "cursor" | "ping"; seat: string; at: Point }) {
   );
 }
 
+function Ping({ ping: { seat, at, pull } }: { ping: PingSeen }) {
+  useEffect(() => {
+    if (pull && seat !== me.value?.seat) glideTo(at);
+  }, []);
+  return <Marker kind="ping" seat={seat} at={at} />;
+}
+
 export function Gestures() {
   const { x, y } = camera.value;
   const here = ({ scene }: { scene: string | null }) => scene === sceneId.value && !inPast.value;
@@ -30,7 +38,7 @@ export function Gestures() {
         .filter(here)
         .map(({ seat, at }) => at && <Marker key={seat} kind="cursor" seat={seat} at={at} />)}
       {pings.value.filter(here).map((ping) => (
-        <Marker key={ping} kind="ping" seat={ping.seat} at={ping.at} />
+        <Ping key={ping} ping={ping} />
       ))}
     </div>
   );

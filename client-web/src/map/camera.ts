@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Point, SceneView } from "../net/protocol";
 import { activeScene, sceneId, sidebarOpen } from "../state/desk";
-import { clamp } from "./grid";
+import { clamp, plus } from "./grid";
 
 export interface Camera extends Point {
   /** Pixels in a cell. */
@@ -63,6 +63,23 @@ export function zoomBy(factor: number, anchor: Point = clearArea()): void {
 
 export function centreOn(cells: Point, least = 0): void {
   show(cells, Math.max(zoom.value, least), clearArea());
+}
+
+const GLIDE_MS = 600;
+
+/** Gives way to whoever else moves the camera meanwhile. */
+export function glideTo(cells: Point): void {
+  const [from, start] = [middle(), performance.now()];
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  let left = camera.value;
+  function step(): void {
+    if (camera.value !== left) return;
+    const done = calm ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
+    centreOn(plus(from, plus(cells, from, -1), done * done * (3 - 2 * done)));
+    left = camera.value;
+    if (done < 1) requestAnimationFrame(step);
+  }
+  step();
 }
 
 export function fit(scene: SceneView): void {

@@ -10,7 +10,7 @@ export type Area = [low: Point, high: Point];
 /** From one row of hexes to the next, and from a hex's centre to its corners. */
 export const PITCH = Math.sqrt(3) / 2;
 const RADIUS = 1 / Math.sqrt(3);
-const HAIR = 1e-6;
+export const HAIR = 1e-6;
 
 export const clamp = (value: number, low: number, high: number) =>
   Math.min(Math.max(value, low), high);
@@ -72,6 +72,14 @@ export function cornersOf(centre: Point, scene: Pick<Layout, "grid">): Point[] {
   const tip = isHex(scene) ? [{ x: 0, y: -RADIUS }] : [];
   const half = [...tip, { x: 0.5, y: -side }, { x: 0.5, y: side }];
   return [1, -1].flatMap((way) => half.map((one) => plus(centre, asRows(one, scene), way)));
+}
+
+/** The centres of the cells that a token fills. */
+export function footprint(at: Point, size: number, scene: Layout): Point[] {
+  const half = Math.max(size, 1) / 2 - HAIR;
+  const within = centresIn(around(at, half), scene);
+  const own = isHex(scene) ? within.filter((centre) => distance(centre, at) < half) : within;
+  return own.length ? own : [centreOf(at, scene)];
 }
 
 /** The nearest corner, middle of an edge or centre. With no grid, the point itself. */

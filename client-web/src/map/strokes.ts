@@ -1,12 +1,13 @@
 /** What a press that moves can do. Each stroke gets screen points, and ends or is cancelled. */
 import { batch } from "@preact/signals";
+import { isSame, Tracing } from "../measures/paths";
 import type { Point, TokenView } from "../net/protocol";
 import { isMine, scene, select, selectedIds, selection, tokens } from "../state/desk";
 import { fallen } from "../state/encounters";
-import { byId, expectedAt, held, moveTokens, shownAt } from "../state/hand";
+import { byId, expectedAt, held, moveTokens, ruler, shownAt } from "../state/hand";
 import { view } from "../state/view";
 import { panBy, toCells } from "./camera";
-import { distance, snap } from "./grid";
+import { distance, plus, snap } from "./grid";
 import { box, landings } from "./guides";
 
 export interface Stroke {
@@ -63,25 +64,32 @@ export function carrying(from: Point, lead: TokenView): Stroke {
     const { x, y } = expectedAt(token);
     return { id: token.id, x, y };
   });
+  const tracing = new Tracing([{ x: origin.x, y: origin.y }]);
   const around = (at: Point) =>
     group.map(({ id, x, y }) => ({ id, x: at.x + (x - origin.x), y: at.y + (y - origin.y) }));
   return {
     move(to, event) {
       const now = toCells(to);
       const at = { x: origin.x + now.x - grip.x, y: origin.y + now.y - grip.y };
+      const landing = event.altKey || !scene.value ? at : snap(at, lead.size, scene.value);
       batch(() => {
         held.value = byId(around(at));
-        landings.value = around(
-          event.altKey || !scene.value ? at : snap(at, lead.size, scene.value),
-        );
+        if (!isSame(landings.value[0], landing)) landings.value = around(landing);
+        tracing.reach(landing, event);
       });
     },
     end() {
       // The others still land if one was deleted on the way; if all were, the server says so.
-      const left = landings.value.filter(({ id }) => view.tokens.value[id]);
-      void moveTokens(left.length ? left : landings.value);
+      const moves = landings.value.map((to, index) => {
+        const offset = plus(group[index] ?? origin, origin, -1);
+        return { ...to, via: tracing.path.slice(1, -1).map((stop) => plus(stop, offset)) };
+      });
+      const left = moves.filter(({ id }) => view.tokens.value[id]);
+      void moveTokens(left.length ? left : moves);
     },
     clear() {
+      tracing.stop();
+      ruler.value = [];
       held.value = new Map();
       landings.value = [];
     },

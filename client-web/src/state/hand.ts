@@ -1,6 +1,6 @@
 /** This person's cursor and the tokens that they carry, told to the others a few times a second. */
 import { effect, signal } from "@preact/signals";
-import type { Move, Point } from "../net/protocol";
+import type { Move, Point, TokenMove } from "../net/protocol";
 import { attempt } from "../ui/toasts";
 import { cursorShared, sceneId } from "./desk";
 import { carried } from "./others";
@@ -12,6 +12,10 @@ const EVERY_MS = 45;
 export const cursor = signal<Point | null>(null);
 /** Tokens under the pointer right now. */
 export const held = signal<ReadonlyMap<string, Move>>(new Map());
+/** What this person is measuring, or the path of the first token that they hold. */
+export const ruler = signal<Point[]>([]);
+/** Whether the ruler tool is for this screen alone. */
+export const rulerKept = signal(false);
 /** Tokens put down, whose move the server has yet to answer. */
 const dropped = signal<ReadonlyMap<string, Move>>(new Map());
 
@@ -30,15 +34,18 @@ export const shownAt = (token: Move): Point =>
 export const byId = (moves: Move[]) => new Map(moves.map((move) => [move.id, move]));
 
 /** The tokens stay where they were put until the answer comes, and slide back if it is no. */
-export async function moveTokens(moves: Move[]): Promise<void> {
+export async function moveTokens(moves: TokenMove[]): Promise<void> {
   if (!moves.length) return;
-  dropped.value = byId([...dropped.value.values(), ...moves]);
+  const places = moves.map(({ id, x, y }) => ({ id, x, y }));
+  dropped.value = byId([...dropped.value.values(), ...places]);
   await attempt(command("tokens.move", { moves }));
-  dropped.value = byId([...dropped.value.values()].filter((move) => !moves.includes(move)));
+  dropped.value = byId([...dropped.value.values()].filter((move) => !places.includes(move)));
 }
 
-export function ping(at: Point): void {
-  if (sceneId.value && isPlaying.value) connection.gesture({ t: "ping", scene: sceneId.value, at });
+/** A GM's may pull everyone's view there. */
+export function ping(at: Point, pull = false): void {
+  if (sceneId.value && isPlaying.value)
+    connection.gesture({ t: "ping", scene: sceneId.value, at, pull });
 }
 
 export function shareHand(): () => void {
@@ -52,13 +59,15 @@ export function shareHand(): () => void {
       ? [...byId([...dropped.value.values(), ...held.value.values()]).values()]
       : [];
     const at = cursorShared.value ? cursor.value : null;
+    const path = rulerKept.value && !held.value.size ? [] : ruler.value;
     connection.gesture(
-      inPast.value ? { t: "hand" } : { t: "hand", scene: sceneId.value, at, drag },
+      inPast.value ? { t: "hand" } : { t: "hand", scene: sceneId.value, at, drag, ruler: path },
     );
   };
   return effect(() => {
     if (!inPast.value)
       void [cursor.value, held.value, dropped.value, cursorShared.value, sceneId.value];
+    void [ruler.value, rulerKept.value];
     if (takesPart.value && !timer) timer = setTimeout(send, EVERY_MS);
   });
 }

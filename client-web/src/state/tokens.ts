@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
-import { clamp, freeCell } from "../map/grid";
+import { clamp, freeCell, plus, snap, stepFrom } from "../map/grid";
 import type { Point, SceneView, TokenCreate, TokenView } from "../net/protocol";
 import { attempt } from "../ui/toasts";
 import { scene, select, selection, tokens } from "./desk";
@@ -30,14 +30,13 @@ export async function updateSelection(
 }
 
 export function stepSelection(dx: number, dy: number): void {
-  const { width = 0, height = 0 } = scene.value ?? {};
-  const moves = selection.value.map((token) => {
-    const { x, y } = expectedAt(token);
-    return { id: token.id, x: x + dx, y: y + dy };
-  });
+  const [[first], on] = [selection.value, scene.value];
+  if (!first || !on) return;
+  const way = stepFrom(expectedAt(first), { x: dx, y: dy }, on);
+  const moves = selection.value.map((token) => ({ id: token.id, ...plus(expectedAt(token), way) }));
   const leaves = (to: number, step: number, side: number) =>
     step < 0 ? to < 0 : step > 0 && to > side;
-  if (moves.some(({ x, y }) => leaves(x, dx, width) || leaves(y, dy, height))) return;
+  if (moves.some(({ x, y }) => leaves(x, dx, on.width) || leaves(y, dy, on.height))) return;
   void moveTokens(moves);
 }
 
@@ -98,7 +97,9 @@ export async function paste(near: Point): Promise<void> {
     const high = Math.max(...copied.value.map((token) => token[axis] + token.size / 2));
     return clamp(to[axis] - first[axis], -low, Math.ceil(side) - high);
   };
-  const [dx, dy] = [shift("x", target.width), shift("y", target.height)];
+  const kept = plus(first, { x: shift("x", target.width), y: shift("y", target.height) });
+  // Stopping there may have taken it off a grid that does not start at the scene's corner.
+  const { x: dx, y: dy } = plus(snap(copied.value[1] ? kept : to, first.size, target), first, -1);
   const copies = copied.value.map(({ id: _, ...token }) => ({
     ...token,
     scene: target.id,

@@ -1,9 +1,9 @@
 """Someone whom the rules deal with: a sheet, and perhaps a token and a place in an encounter."""
 
-import math
 from dataclasses import dataclass
 from typing import TypeVar
 
+from tabard.geometry.grids import SQUARES, Layout
 from tabard.rules.secrets import GM_ONLY, Named, Number, Secret, bars_secret, sheet_secret
 from tabard.rules.sheets import Sheet
 from tabard.table.actors import Actor
@@ -25,6 +25,8 @@ class Subject:
     team: str
     token: Token | None = None
     combatant: Combatant | None = None
+    layout: Layout = SQUARES
+    """Of its token's scene."""
 
     def read(self, kind: type[S]) -> S:
         if not isinstance(self.sheet, kind):
@@ -71,10 +73,9 @@ class Subject:
         return GM_ONLY if self.combatant and self.combatant.hidden else ()
 
     def steps_to(self, other: "Subject") -> int:
-        """In cells: 1 for tokens that touch, by a side or by a corner."""
+        """In cells: 1 for tokens that touch, also by a corner unless diagonals cost double."""
         a, b = self.place, other.place
-        gap = max(abs(a.x - b.x), abs(a.y - b.y)) - (a.size + b.size) / 2
-        return max(math.floor(gap + 0.5), 0) + 1
+        return self.layout.steps((a.x, a.y), (b.x, b.y), (a.size + b.size) / 2)
 
     def number(self, value: int) -> Number:
         """Known to those who read its sheet."""

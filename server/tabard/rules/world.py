@@ -1,6 +1,5 @@
 """The world as the rules read it. Every list is in a stable order, so that play can be repeated."""
 
-import math
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import count
@@ -9,13 +8,14 @@ from typing import TYPE_CHECKING
 from tabard.dice import Formula, prepare
 from tabard.engine.state import State
 from tabard.geometry.cells import free_cells
+from tabard.geometry.grids import SQUARES, Layout
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
 from tabard.rules.sheets import F, Sheet
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.scenes import Scene, active_scene
+from tabard.table.scenes import Scene, active_scene, scene_of
 from tabard.table.settings import stored_settings
 from tabard.table.teams import all_teams, team_of
 from tabard.table.tokens import Token
@@ -53,11 +53,11 @@ class World:
         return self._placed(token, next(mine, None))
 
     def actor(self, id: str | None) -> Subject | None:
-        """With its token, if it has exactly one on the active scene."""
+        """With its token, if it has exactly one on the scene where its player is."""
         actor = self.state.get(Actor, id or "")
         if actor is None:
             return None
-        scene = active_scene(self.state)
+        scene = scene_of(self.state, actor.owner)
         worn = [
             t for t in self.state.all(Token) if t.actor == id and (actor.token or t.scene == scene)
         ]
@@ -66,7 +66,9 @@ class World:
     def aboard(self, carrier: Subject, id: str | None) -> Subject | None:
         """An actor who is seen and placed as another is: a ship's pilot, a unit's leader."""
         actor = self.state.get(Actor, id or "")
-        return replace(self.offstage(actor), token=carrier.token) if actor else None
+        if actor is None:
+            return None
+        return replace(self.offstage(actor), token=carrier.token, layout=carrier.layout)
 
     def fresh(self, subject: Subject) -> Subject:
         actor = self.state.get(Actor, subject.actor.id) or subject.actor
@@ -111,15 +113,16 @@ class World:
     ) -> Iterator[tuple[float, float]]:
         """Places for new tokens of this size, nearest first. It never runs out."""
         occupied = [(token.x, token.y, token.size) for token in self.tokens(scene.id)]
-        return free_cells(near, size, (scene.width, scene.height), occupied)
+        return free_cells(near, size, (scene.width, scene.height), occupied, _layout(scene))
 
     def team_name(self, id: str) -> Text:
         team = all_teams(self.state).get(id)
         return team.title if team else Phrase(key="someone", values={})
 
     def cells(self, one: Subject, other: Subject) -> float:
-        """From centre to centre, in a straight line."""
-        return math.dist((one.place.x, one.place.y), (other.place.x, other.place.y))
+        """From centre to centre, as the scene's ruler reads it."""
+        layout = _layout(self.scene(one.place.scene))
+        return layout.measure((one.place.x, one.place.y), (other.place.x, other.place.y))
 
     def metres(self, one: Subject, other: Subject) -> float:
         scene = self.scene(one.place.scene)
@@ -161,7 +164,12 @@ class World:
         actor = self.state.get(Actor, token.actor or "") or Actor(
             id="", kind="", name=token.name, owner=token.owner, values={}
         )
-        return replace(self.offstage(actor), name=token.name, token=token, combatant=combatant)
+        layout, subject = _layout(self.scene(token.scene)), self.offstage(actor)
+        return replace(subject, name=token.name, token=token, combatant=combatant, layout=layout)
+
+
+def _layout(scene: Scene | None) -> Layout:
+    return Layout(scene.grid, scene.diagonals, (scene.grid_x, scene.grid_y)) if scene else SQUARES
 
 
 def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:

@@ -1,5 +1,138 @@
-"""Grids and area templates."""
+"""Area templates. One is shown to its owner, and to those who see the point that it starts from."""
 
-from tabard.engine.features import Feature
+from typing import Annotated, ClassVar
 
-FEATURES: tuple[Feature, ...] = ()
+from pydantic import Field
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.entries import created, deleted, event, updated
+from tabard.engine.features import Feature, Kind
+from tabard.table.arguments import KEEP, ById
+from tabard.table.handling import Facing
+from tabard.table.scenes import Placed, find_scene
+from tabard.table.sight import Sight, sight
+from tabard.table.teams import standing
+from tabard_protocol.measures import TemplateShape, TemplateView
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Colour, Coordinate, Id
+from tabard_protocol.refusals import Refusal
+
+MOST_TEMPLATES = 50
+"""Of one player, on one scene."""
+
+
+class Template(Placed):
+    collection: ClassVar[str] = "templates"
+    joint: ClassVar[frozenset[str]] = frozenset("xy")
+
+    shape: TemplateShape
+    x: float
+    y: float
+    facing: float
+    length: float
+    width: float
+    spread: float
+    colour: str
+    owner: str
+    hidden: bool
+
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        """Like a token, it keeps its size in cells: that comes from the rules, not the picture."""
+        return {"x": self.x * across, "y": self.y * down}
+
+
+def _is_shown(template: Template, seen: Sight) -> bool:
+    audience = seen.standing.audience
+    if not seen.scenes.covers(template.scene):
+        return False
+    if audience.is_gm or audience.director:
+        return True
+    return not template.hidden and (
+        seen.standing.controls(template.owner)
+        or seen.reveals(template.scene, template.x, template.y)
+    )
+
+
+def _show(template: Template, seen: Sight) -> TemplateView | None:
+    return TemplateView.model_validate(vars(template)) if _is_shown(template, seen) else None
+
+
+def _alike(template: Template, was: Sight, now: Sight) -> bool:
+    return _is_shown(template, was) == _is_shown(template, now)
+
+
+TEMPLATES = Kind(Template, sight, _show, _alike)
+FEATURE = Feature(
+    (TEMPLATES,),
+    words={
+        "deed.template.placed": ("Template placed", "Gabarit posé"),
+        "deed.template.updated": ("Template changed", "Gabarit modifié"),
+        "deed.template.deleted": ("Template deleted", "Gabarit supprimé"),
+    },
+)
+FEATURES = (FEATURE,)
+
+Extent = Annotated[float, Field(ge=0.1, le=1000)]
+Spread = Annotated[float, Field(ge=1, le=360)]
+
+
+class TemplateCreate(Point):
+    scene: Id
+    shape: TemplateShape
+    length: Extent
+    width: Extent = 1
+    facing: Facing = 0
+    spread: Spread = 60
+    colour: Colour | None = None
+    """Nil takes the sender's colour."""
+    hidden: bool = False
+
+
+class TemplateUpdate(ById):
+    x: Coordinate = KEEP
+    y: Coordinate = KEEP
+    length: Extent = KEEP
+    width: Extent = KEEP
+    facing: Facing = KEEP
+    spread: Spread = KEEP
+    colour: Colour = KEEP
+    hidden: bool = KEEP
+
+
+@FEATURE.command("template.create", players=True)
+def create(context: Context, args: TemplateCreate) -> Outcome:
+    find_scene(context, args.scene)
+    seat = context.actor
+    if seat.role != "gm":
+        if args.hidden:
+            raise Refusal("gm_only")
+        # Those that a GM has hidden do not count, or the limit would tell them from deleted ones.
+        own = (one for one in context.state.all(Template) if one.owner == seat.id)
+        if sum(one.scene == args.scene and not one.hidden for one in own) >= MOST_TEMPLATES:
+            raise Refusal("templates_too_many", most=MOST_TEMPLATES)
+    given = {"id": context.new_id(), "owner": seat.id, "colour": args.colour or seat.colour}
+    template = Template.model_validate(vars(args) | given)
+    return Outcome([event("template.placed", [created(template)])], {"id": template.id})
+
+
+@FEATURE.command("template.update", players=True)
+def update(context: Context, args: TemplateUpdate) -> Outcome:
+    template = _controlled(context, args.id)
+    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    if "hidden" in fields and context.actor.role != "gm":
+        raise Refusal("gm_only")
+    return Outcome([event("template.updated", [updated(template, **fields)])])
+
+
+@FEATURE.command("template.delete", players=True)
+def delete(context: Context, args: ById) -> Outcome:
+    return Outcome([event("template.deleted", [deleted(_controlled(context, args.id))])])
+
+
+def _controlled(context: Context, id: str) -> Template:
+    template = TEMPLATES.seen(context.state, context.actor.audience, id)
+    if template is None:
+        raise Refusal("template_not_found")
+    if not standing(context.state, context.actor.audience).controls(template.owner):
+        raise Refusal("template_not_yours")
+    return template

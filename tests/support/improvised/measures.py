@@ -1,5 +1,16 @@
-FOR_PLAYERS = set()
+FOR_PLAYERS = {"template.create", "template.update", "template.delete"}
 
 
 def commands(rng, view, seats, pick, place):
-    return {}
+    def secrecy():
+        return {"hidden": rng.random() < 0.7} if rng.random() < 0.3 else {}
+
+    def create():
+        shape = rng.choice(["circle", "cone", "line", "rectangle"])
+        return {"scene": pick("scenes"), "shape": shape, "length": 3, **place(), **secrecy()}
+
+    return {
+        "template.create": create,
+        "template.update": lambda: {"id": pick("templates"), "facing": 45, **place(), **secrecy()},
+        "template.delete": lambda: {"id": pick("templates")},
+    }

@@ -1,0 +1,94 @@
+import { Circle, Cone, EyeOff, RectangleHorizontal, Slash } from "lucide";
+import { t } from "../i18n";
+import type { MapTool } from "../kits";
+import { plus, stepFrom } from "../map/grid";
+import type { Point } from "../net/protocol";
+import { scene, selectedIds } from "../state/desk";
+import { isMastering } from "../state/session";
+import { Button } from "../ui/Button";
+import { covers } from "./areas";
+import { TURN } from "./TemplateBar";
+import {
+  canChange,
+  change,
+  chosen,
+  chosenId,
+  nextHidden,
+  nextShape,
+  placing,
+  remove,
+  templates,
+  turn,
+} from "./templates";
+
+const SHAPES = [
+  ["circle", Circle],
+  ["cone", Cone],
+  ["line", Slash],
+  ["rectangle", RectangleHorizontal],
+] as const;
+
+const ARROWS: Record<string, Point> = {
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
+};
+
+function Options() {
+  return (
+    <>
+      {SHAPES.map(([shape, icon]) => (
+        <Button
+          key={shape}
+          icon={icon}
+          label={t(`shape.${shape}`)}
+          pressed={nextShape.value === shape}
+          onClick={() => (nextShape.value = shape)}
+        />
+      ))}
+      {isMastering.value && (
+        <Button
+          icon={EyeOff}
+          label={t("template.placeHidden")}
+          pressed={nextHidden.value}
+          onClick={() => (nextHidden.value = !nextHidden.value)}
+        />
+      )}
+      <p class="reading">{t(`shape.${nextShape.value}.hint`)}</p>
+    </>
+  );
+}
+
+export const templateTool = (): MapTool => ({
+  name: "template",
+  icon: Cone,
+  label: "template.tool",
+  shortcut: "g",
+  stroke: placing,
+  click(at) {
+    chosenId.value = templates.value.findLast((one) => covers(one, at))?.id ?? null;
+  },
+  Options,
+});
+
+/** The selection that there was when the template was chosen: keys go to what was picked last. */
+let selectedBefore: unknown;
+chosenId.subscribe(() => queueMicrotask(() => (selectedBefore = selectedIds.peek())));
+
+export function templateKey(name: string, event: KeyboardEvent): boolean {
+  const [template, on] = [chosen.value, scene.value];
+  if (!template || !on) return false;
+  if (name === "escape") {
+    chosenId.value = null;
+    return true;
+  }
+  const overtaken = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;
+  if (overtaken || !canChange(template)) return false;
+  const arrow = Object.hasOwn(ARROWS, name) && ARROWS[name];
+  if (arrow && event.shiftKey && arrow.x) void turn(template, TURN * arrow.x);
+  else if (arrow) void change(template, plus(template, stepFrom(template, arrow, on)));
+  else if (name === "delete" || name === "backspace") void remove(template);
+  else return false;
+  return true;
+}

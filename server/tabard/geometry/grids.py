@@ -1,0 +1,69 @@
+"""A scene's grid. Neighbouring centres are 1 apart, on hexes as on squares."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tabard_protocol.records import Diagonals, Grid
+
+Point = tuple[float, float]
+
+HAIR = 1e-6
+_PITCH = math.sqrt(3) / 2
+"""From one row of hexes to the next."""
+_RADIUS = 1 / math.sqrt(3)
+
+
+class Layout(NamedTuple):
+    grid: Grid = "square"
+    diagonals: Diagonals = "straight"
+    origin: Point = (0, 0)
+
+    @property
+    def is_hex(self) -> bool:
+        return self.grid.startswith("hex")
+
+    def measure(self, start: Point, end: Point) -> float:
+        """In cells, as the ruler reads it."""
+        if self.grid == "none" or (self.grid == "square" and self.diagonals == "straight"):
+            return math.dist(start, end)
+        across, down = self._as_rows((abs(end[0] - start[0]), abs(end[1] - start[1])))
+        if self.is_hex:
+            cells = max(down / _PITCH, across + down / _PITCH / 2)
+        else:
+            slant = min(across, down)
+            dear = {"equal": 0, "alternate": math.floor(slant / 2 + HAIR), "double": slant}
+            cells = max(across, down) + dear[self.diagonals]
+        # Or the square root of 3 would put a neighbour a hair out of range.
+        return round(cells, 6)
+
+    def steps(self, start: Point, end: Point, bulk: float) -> int:
+        """Between the nearest cells of two tokens whose mean size is `bulk`: 1 if they touch."""
+
+        def whole(span: float) -> int:
+            return max(math.floor(span - bulk + 0.5) + 1, 0)
+
+        if self.grid != "square":
+            return max(whole(self.measure(start, end)), 1)
+        apart = whole(abs(end[0] - start[0])), whole(abs(end[1] - start[1]))
+        # As the crow flies, a corner's 1.41 would keep a diagonal neighbour out of reach.
+        cells = max(apart) if self.diagonals == "straight" else self.measure((0, 0), apart)
+        return max(round(cells), 1)
+
+    def stands(self, near: Point, reach: int, side: int) -> Iterator[Point]:
+        """On hexes, where a token may stand: on centres if its side is odd, else on corners."""
+        (x, y), (left, top) = self._as_rows(near), self._as_rows(self.origin)
+        column, middle = round(x - left), round((y - top) / _PITCH)
+        spots = [(0.0, 0.0)] if side % 2 else [(0, -_RADIUS), (0.5, -_RADIUS / 2)]
+        for row in range(middle - reach, middle + reach + 1):
+            shift = 0.5 if bool(row % 2) == ("odd" in self.grid) else 0
+            for across in range(column - reach, column + reach + 1):
+                centre = left + 0.5 + shift + across, top + _RADIUS + row * _PITCH
+                yield from (self._as_rows((centre[0] + dx, centre[1] + dy)) for dx, dy in spots)
+
+    def _as_rows(self, point: Point) -> Point:
+        """Columns of flat hexes are rows of pointy ones with x and y swapped, and the reverse."""
+        return (point[1], point[0]) if self.grid.endswith("columns") else point
+
+
+SQUARES = Layout()
