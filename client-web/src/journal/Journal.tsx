@@ -1,3 +1,177 @@
+/** The sidebar's list of notes and roll tables, by folder. */
+import { signal } from "@preact/signals";
+import { ChevronRight, Dices, ImagePlus, Pencil, Plus, Presentation } from "lucide";
+import { compareNames, t } from "../i18n";
+import { previewUrl } from "../map/pictures";
+import { isGm, isMastering, isPlaying, me } from "../state/session";
+import { PICTURE_TYPES } from "../state/uploads";
+import { live, view } from "../state/view";
+import { Button } from "../ui/Button";
+import { chooseFile } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { attempt } from "../ui/toasts";
+import { wordsOf } from "./Prose";
+import { iconOf, rollOn } from "./pages";
+import { draftsOf, isChanged, isUnseen, type Kind, NOTE_DRAG, opened, openPage } from "./reading";
+import { describeReaders, type Filed, isNote, showNow } from "./sharing";
+import { addHandout, editNote, editTable } from "./writing";
+
+const sought = signal("");
+const folded = signal<Record<string, boolean>>({});
+
+const bare = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[œæ’]/g, (one) => ({ œ: "oe", æ: "ae" })[one] ?? "'");
+
+const searchable = new WeakMap<Filed, string>();
+
+function mentions(one: Filed, words: string[]): boolean {
+  if (!words.length) return true;
+  if (!searchable.has(one)) {
+    const text = isNote(one) ? [wordsOf(one.body)] : one.rows.map((row) => row.text);
+    searchable.set(one, bare([one.name, one.folder, ...text].join("\n")));
+  }
+  return words.every((word) => searchable.get(one)?.includes(word));
+}
+
+function Row({ one }: { one: Filed }) {
+  const { id, name } = one;
+  const kind = isNote(one) ? "note" : "table";
+  const unseen = isNote(one) && !isGm.value && isUnseen(one, me.value?.seat ?? "");
+  return (
+    <li
+      draggable={isMastering.value && isNote(one)}
+      onDragStart={(event) => isNote(one) && event.dataTransfer?.setData(NOTE_DRAG, id)}
+    >
+      <button
+        type="button"
+        class="entry"
+        aria-current={opened.value?.id === id}
+        onClick={() => openPage({ kind, id })}
+      >
+        <span class="emblem">
+          {isNote(one) && one.picture ? (
+            <img src={previewUrl(one.picture)} alt="" loading="lazy" draggable={false} />
+          ) : (
+            <Icon icon={iconOf(one)} />
+          )}
+        </span>
+        <span class="about">
+          <strong>{name}</strong>
+          <small>{describeReaders(one)}</small>
+        </span>
+        {unseen && <span class="tag">{t("note.unseen")}</span>}
+        {isChanged(draftsOf(kind).value[id]) && <span class="tag">{t("journal.unsaved")}</span>}
+      </button>
+      {isNote(one) && isMastering.value && (
+        <Button
+          icon={Presentation}
+          label={t("note.showNamed", { name })}
+          onClick={() => showNow(one)}
+        />
+      )}
+      {!isNote(one) && isPlaying.value && (
+        <Button icon={Dices} label={t("rolltable.rollOn", { name })} onClick={() => rollOn(one)} />
+      )}
+    </li>
+  );
+}
+
+/** Drafts that have no line of their own: not yet saved, or deleted under their writer. */
+function Strays({ kind }: { kind: Kind }) {
+  const strays = Object.entries(draftsOf(kind).value).filter(
+    ([id, draft]) => isChanged(draft) && !live.notes.value[id] && !live.tables.value[id],
+  );
+  return strays.map(([id, draft]) => (
+    <li key={id}>
+      <button type="button" class="entry" onClick={() => openPage({ kind, id })}>
+        <span class="emblem">
+          <Icon icon={Pencil} />
+        </span>
+        <span class="about">
+          <strong>{draft?.values.name || t("journal.untitled")}</strong>
+        </span>
+        <span class="tag">{t("journal.unsaved")}</span>
+      </button>
+    </li>
+  ));
+}
+
+function Folder({ name, held }: { name: string; held: Filed[] }) {
+  const open = sought.value !== "" || !folded.value[`/${name}`];
+  const toggle = () => (folded.value = { ...folded.value, [`/${name}`]: open });
+  return (
+    <div>
+      {name && (
+        <button type="button" class="drawer" aria-expanded={open} onClick={toggle}>
+          <Icon icon={ChevronRight} />
+          <span>{name}</span>
+          <small>{held.length}</small>
+        </button>
+      )}
+      {open && (
+        <ul class="entries">
+          {held.map((one) => (
+            <Row key={one.id} one={one} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
 export function Journal() {
-  return null;
+  const all = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
+  const words = bare(sought.value).split(/\s+/).filter(Boolean);
+  const found = all
+    .filter((one) => mentions(one, words))
+    .sort((a, b) => compareNames(a.folder, b.folder) || compareNames(a.name, b.name));
+  const role = isPlaying.value ? me.value?.role : undefined;
+  const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(addHandout(file)));
+  return (
+    <section class="panel journal">
+      {isPlaying.value && (
+        <div class="buttons">
+          <Button icon={Plus} onClick={() => editNote()}>
+            {t("journal.addNote")}
+          </Button>
+          <Button icon={ImagePlus} onClick={addPicture}>
+            {t("journal.addPicture")}
+          </Button>
+          {isGm.value && (
+            <Button icon={Dices} onClick={() => editTable()}>
+              {t("journal.addTable")}
+            </Button>
+          )}
+        </div>
+      )}
+      {all.length > 0 && (
+        <input
+          type="text"
+          autocomplete="off"
+          aria-label={t("journal.search")}
+          placeholder={t("journal.search")}
+          value={sought.value}
+          onInput={(event) => (sought.value = event.currentTarget.value)}
+        />
+      )}
+      {isPlaying.value && (
+        <ul class="entries">
+          <Strays kind="note" />
+          <Strays kind="table" />
+        </ul>
+      )}
+      {[...new Set(found.map(({ folder }) => folder))].map((name) => (
+        <Folder key={name} name={name} held={found.filter(({ folder }) => folder === name)} />
+      ))}
+      {!found.length && (
+        <p class="empty">
+          {t(all.length ? "journal.noMatch" : `journal.empty.${role ?? "spectator"}`)}
+        </p>
+      )}
+    </section>
+  );
 }

@@ -7,7 +7,7 @@ import { personAt } from "../state/session";
 import { Icon } from "../ui/Icon";
 import { RollCard, summary } from "./RollCard";
 
-function linked(text: string): ComponentChild[] {
+export function linked(text: string): ComponentChild[] {
   return text.split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/).map((piece, place) =>
     place % 2 ? (
       <a key={piece} href={piece} target="_blank" rel="noopener noreferrer">

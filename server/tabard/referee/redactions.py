@@ -17,11 +17,11 @@ from tabard_protocol.records import MessageView
 
 _PROSE = {
     "name", "notes", "gm_notes", "label", "group", "text", "title", "comment", "source",
-    "author", "speaker", "to",
+    "author", "speaker", "to", "folder", "item_name",
 }  # fmt: skip
 _KEYS = {
     "id", "key", "word", "kind", "step", "action", "phase", "together", "value", "colour",
-    "secret", "readers",
+    "secret", "readers", "opening", "closing", "range",
 }  # fmt: skip
 _FORMS = {"values", "default", "answer", "memo", "memory"}
 """Fields whose own keys are the rule system's."""

@@ -1,5 +1,5 @@
 """Notes, handouts, pins and roll tables."""
 
-from tabard.engine.features import Feature
+from tabard.table import notes, pins, rolltables
 
-FEATURES: tuple[Feature, ...] = ()
+FEATURES = (notes.FEATURE, pins.FEATURE, rolltables.FEATURE)

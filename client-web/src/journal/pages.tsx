@@ -1,0 +1,190 @@
+/** A note or a roll table, as it is read. */
+import { useSignal, useSignalEffect } from "@preact/signals";
+import {
+  Dices,
+  Ellipsis,
+  FileText,
+  Image,
+  MapPinPlus,
+  Pencil,
+  Presentation,
+  Share2,
+  Trash2,
+} from "lucide";
+import { useEffect } from "preact/hooks";
+import { undoable } from "../history/undo";
+import { formatPercent, t } from "../i18n";
+import { middle } from "../map/camera";
+import { previewUrl } from "../map/pictures";
+import type { NoteView, RollTableView } from "../net/protocol";
+import { scene } from "../state/desk";
+import { openSheet, rollMode } from "../state/intent";
+import { command, isGm, isMastering, isPlaying, me } from "../state/session";
+import { live, view } from "../state/view";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/fields";
+import { MenuButton, offered } from "../ui/Menu";
+import { attempt, toast } from "../ui/toasts";
+import { NoteEditor } from "./NoteEditor";
+import { Leaf, Paper } from "./Paper";
+import { Prose } from "./Prose";
+import { pinNote } from "./pinning";
+import { draftsOf, isUnseen, markSeen, opened, openPage } from "./reading";
+import { describeReaders, type Filed, isKept, isNote, share, showNow } from "./sharing";
+import { TableEditor } from "./TableEditor";
+import { editNote, editTable } from "./writing";
+
+/** An older showing is only marked in the list: it was for another evening. */
+const FRESH_MS = 12 * 3600 * 1000;
+const MODES = ["public", "gm", "blind", "self"] as const;
+
+export const iconOf = (one: Filed) => (!isNote(one) ? Dices : one.picture ? Image : FileText);
+
+export async function rollOn({ id }: RollTableView): Promise<void> {
+  const result = await attempt(command("table.roll", { id, mode: rollMode.value }));
+  if (result?.blind) toast(t("chat.blindSent"));
+}
+
+function Buttons({ one }: { one: Filed }) {
+  if (!isPlaying.value) return null;
+  const editable = isNote(one) ? one.text !== null : isGm.value;
+  const edit = () => (isNote(one) ? editNote(one) : editTable(one));
+  const deletion = isNote(one) ? "note.delete" : "table.delete";
+  const remove = () => undoable(deletion, { id: one.id }, t("journal.deleted", { name: one.name }));
+  const pinnable = isGm.value && isNote(one) && scene.value !== null;
+  function pin(): void {
+    openPage(null);
+    void attempt(pinNote(one.id, middle()));
+  }
+  const more = offered(pinnable && { icon: MapPinPlus, label: t("note.pin"), run: pin }, {
+    icon: Trash2,
+    label: t("delete"),
+    run: () => attempt(remove()),
+  });
+  return (
+    <>
+      {editable && <Button icon={Pencil} label={t("journal.edit")} onClick={edit} />}
+      {isKept(one) && (
+        <>
+          <Button icon={Share2} label={t("journal.readers.edit")} onClick={() => share(one)} />
+          <MenuButton icon={Ellipsis} label={t("journal.more")} actions={more} />
+        </>
+      )}
+    </>
+  );
+}
+
+const frameOf = (one: Filed) => ({
+  icon: iconOf(one),
+  title: one.name,
+  about: [one.folder, describeReaders(one)].filter(Boolean).join(" · "),
+  buttons: <Buttons one={one} />,
+});
+
+function NotePage({ note }: { note: NoteView }) {
+  const enlarged = useSignal(false);
+  const seat = me.value?.seat ?? "";
+  useEffect(() => markSeen(note, seat), [note, seat]);
+  return (
+    <Paper {...frameOf(note)}>
+      <Leaf>
+        {note.picture && (
+          <button
+            type="button"
+            class="handout"
+            aria-label={t("note.enlarge")}
+            aria-pressed={enlarged.value}
+            onClick={() => (enlarged.value = !enlarged.value)}
+          >
+            <img src={previewUrl(note.picture, 2048)} alt={note.name} />
+          </button>
+        )}
+        {note.body.length > 0 && <Prose body={note.body} />}
+        {!note.picture && !note.body.length && <p class="empty">{t("note.blank")}</p>}
+      </Leaf>
+      {isMastering.value && (
+        <div class="foot">
+          <Button icon={Presentation} look="primary" onClick={() => showNow(note)}>
+            {t("note.show")}
+          </Button>
+        </div>
+      )}
+    </Paper>
+  );
+}
+
+function TablePage({ table }: { table: RollTableView }) {
+  const total = table.rows.reduce((sum, { weight }) => sum + weight, 0);
+  return (
+    <Paper {...frameOf(table)}>
+      <Leaf>
+        <table class="outcomes">
+          <thead>
+            <tr>
+              <th>{table.formula}</th>
+              <th>{t("rolltable.result")}</th>
+              {table.weighted && <th>{t("rolltable.chance")}</th>}
+            </tr>
+          </thead>
+          <tbody>
+            {table.rows.map(({ range, text, weight }) => (
+              <tr key={range}>
+                <td>{range}</td>
+                <td>{text}</td>
+                {table.weighted && <td>{formatPercent(weight / total)}</td>}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Leaf>
+      {isPlaying.value && (
+        <div class="foot">
+          <Select
+            bare
+            label={t("chat.mode")}
+            options={MODES.map((mode) => ({ value: mode, label: t(`mode.${mode}`) }))}
+            value={rollMode.value}
+            onChange={(mode) => (rollMode.value = mode)}
+          />
+          <Button icon={Dices} look="primary" onClick={() => rollOn(table)}>
+            {t("rolltable.roll")}
+          </Button>
+        </div>
+      )}
+    </Paper>
+  );
+}
+
+/** Opens what a GM shows, be it now or while this seat was away. */
+function useShowings(): void {
+  const latest = useSignal(Date.now() - FRESH_MS);
+  useSignalEffect(() => {
+    const seat = me.value?.seat ?? "";
+    const [note] = Object.values(isGm.value ? {} : live.notes.value)
+      .filter((one) => (one.shown ?? 0) > latest.peek() && isUnseen(one, seat))
+      .sort((a, b) => (b.shown ?? 0) - (a.shown ?? 0));
+    if (!note) return;
+    latest.value = note.shown ?? 0;
+    const [busy, run] = [opened.peek(), () => openPage({ kind: "note", id: note.id })];
+    if (busy && draftsOf(busy.kind).peek()[busy.id]) {
+      toast(t("note.showing", { name: note.name }), "info", { label: t("note.read"), run });
+    } else run();
+  });
+}
+
+export function OpenPage() {
+  useShowings();
+  // A character's sheet lies in the same place.
+  useSignalEffect(() => void (openSheet.value && openPage(null)));
+  useSignalEffect(() => {
+    if (opened.value) openSheet.value = null;
+  });
+  if (!opened.value) return null;
+  const { kind, id } = opened.value;
+  if (isPlaying.value && draftsOf(kind).value[id]) {
+    return kind === "note" ? <NoteEditor key={id} id={id} /> : <TableEditor key={id} id={id} />;
+  }
+  const [note, table] = [view.notes.value[id], view.tables.value[id]];
+  if (note) return <NotePage key={id} note={note} />;
+  return table ? <TablePage key={id} table={table} /> : null;
+}

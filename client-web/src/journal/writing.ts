@@ -1,0 +1,61 @@
+/** Beginning a note or a table: from nothing, from what is there, or from a file. */
+import { t } from "../i18n";
+import { request } from "../net/http";
+import type { NoteView, RollTableView, RowView, TableReading } from "../net/protocol";
+import { command, connection } from "../state/session";
+import { uploadPicture } from "../state/uploads";
+import { toast } from "../ui/toasts";
+import {
+  freshId,
+  type NoteDraft,
+  noteDrafts,
+  openPage,
+  type TableDraft,
+  tableDrafts,
+} from "./reading";
+
+export const TABLE_FILES = ".csv,.tsv,.txt";
+export const BLANK_ROW = { text: "", range: "", weight: "1" };
+
+export const titleOf = (file: File) =>
+  file.name
+    .replace(/\.\w+$/, "")
+    .slice(0, 200)
+    .trim() || t("journal.untitled");
+
+export function editNote(note?: NoteView, given: Partial<NoteDraft> = {}): void {
+  const { id = freshId(), name = "", folder = "", picture = null } = note ?? {};
+  const base = { name, folder, picture, text: note?.text ?? "" };
+  noteDrafts.value = { [id]: { base, values: { ...base, ...given } }, ...noteDrafts.value };
+  openPage({ kind: "note", id });
+}
+
+export const typedRows = (rows: RowView[]) =>
+  rows.map((row) => ({ ...row, weight: String(row.weight) }));
+
+export function editTable(table?: RollTableView, given: Partial<TableDraft> = {}): void {
+  const { id = freshId(), name = "", folder = "", weighted = true, revision = 0 } = table ?? {};
+  const rows = table ? typedRows(table.rows) : [BLANK_ROW];
+  const formula = table && !weighted ? table.formula : "";
+  const base = { name, folder, formula, weighted, rows, revision };
+  tableDrafts.value = { [id]: { base, values: { ...base, ...given } }, ...tableDrafts.value };
+  openPage({ kind: "table", id });
+}
+
+/** What the server makes of a file or a paste. */
+export async function readRows(content: Blob) {
+  const read = await request<TableReading>(connection.token, "POST", "tables/rows", content);
+  const [count, skipped] = [read.rows.length, read.headings.join(" / ")];
+  toast(t(skipped ? "rolltable.readBut" : "rolltable.read", { count, skipped }));
+  return { formula: read.formula, weighted: read.weighted, rows: typedRows(read.rows) };
+}
+
+export async function importTable(file: File): Promise<void> {
+  editTable(undefined, { name: titleOf(file), ...(await readRows(file)) });
+}
+
+export async function addHandout(file: File): Promise<void> {
+  const { picture } = await uploadPicture(file);
+  const { id } = await command("note.create", { name: titleOf(file), picture });
+  openPage({ kind: "note", id });
+}

@@ -1,0 +1,64 @@
+"""The cells of a CSV file or of a paste, however a spreadsheet has written them."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from typing import NamedTuple
+
+from tabard_protocol.refusals import Refusal
+
+_DELIMITERS = "\t;,|"
+_DECLARED = re.compile(r'\s*"?sep=(.)"?[;,\t]*(?=\n)', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
+_AS_TEXT = re.compile(r"""="(.*)"|'([-\d].*)""")
+"""How people keep a spreadsheet from taking 1-3 for a date."""
+_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    text: str
+    delimiters: str
+    """Those that it may use, the likeliest first."""
+
+    def lines(self, delimiter: str) -> list[Line]:
+        """Without the empty ones."""
+        source = io.StringIO(f"{self.text}\n\n")
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+        found, number = list[Line](), 1
+        try:
+            for cells in reader:
+                # Only a cell that is still open takes in the blank line added above.
+                if cells and reader.line_num > self.text.count("\n") + 1:
+                    raise Refusal("csv_quote", line=number)
+                found.append(Line(number, [_cell(one) for one in cells]))
+                number = reader.line_num + 1
+        except csv.Error:
+            raise Refusal("csv_quote", line=number) from None
+        return [line for line in found if any(line.cells)]
+
+
+def read_sheet(data: bytes) -> Sheet:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    text = unicodedata.normalize("NFC", re.sub("\r+\n|\r", "\n", text)).translate(_UNSEEN)
+    if data.startswith(_WORKBOOKS) or "\x00" in (text := text.rstrip("\x00")):
+        raise Refusal("csv_not_text")
+    text = _FENCE.sub("", text)
+    if declared := _DECLARED.match(text):
+        return Sheet(text[declared.end() :], declared[1].replace('"', ","))
+    return Sheet(text, "".join(one for one in _DELIMITERS if one in text))
+
+
+def _cell(text: str) -> str:
+    found = _AS_TEXT.fullmatch(text := text.strip())
+    return found[1] or found[2] or "" if found else text

@@ -1,0 +1,197 @@
+"""Notes and handouts. GMs read them all; a player, their own and those shared with them."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import StringConstraints
+
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature, Kind, Question
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.filing import Filed, Filing, Refiling, filing, reader
+from tabard.table.markup import Body, rendered
+from tabard.table.passages import (
+    MARKER,
+    Passage,
+    Passages,
+    cut,
+    merged,
+    public,
+    rewoven,
+    source,
+    tidy,
+)
+from tabard_protocol.journal import NotePreview, NoteView
+from tabard_protocol.model import Input, Plain
+from tabard_protocol.refusals import Refusal
+
+LONGEST_NOTE = 30_000
+MOST_NOTES = 300
+"""Of one player."""
+
+Markdown = Annotated[str, StringConstraints(max_length=LONGEST_NOTE)]
+
+
+class Note(Filed):
+    collection: ClassVar[str] = "notes"
+
+    owner: str | None
+    picture: str | None
+    passages: Passages
+    open: bool
+    shown: int | None = None
+
+    def read_by(self, audience: Audience) -> bool:
+        return self.kept_by(audience) or super().read_by(audience)
+
+    def kept_by(self, audience: Audience) -> bool:
+        return audience.is_gm or (self.owner is not None and self.owner == audience.seat)
+
+    def edited_by(self, audience: Audience) -> bool:
+        """Given that they read it."""
+        return self.kept_by(audience) or (self.open and audience.role == "player")
+
+    def text_for(self, audience: Audience) -> str:
+        return source(self.passages) if audience.is_gm else public(self.passages)
+
+
+def _body(passages: Passages, *, whole: bool) -> Body:
+    return rendered(passages if whole else (Passage(text=public(passages)),))
+
+
+def _show(note: Note, audience: Audience) -> NoteView | None:
+    if not note.read_by(audience):
+        return None
+    own = {
+        "body": _body(note.passages, whole=audience.is_gm),
+        "text": note.text_for(audience) if note.edited_by(audience) else None,
+        "seats": note.seats if note.kept_by(audience) else (),
+    }
+    return NoteView.model_validate(vars(note) | own)
+
+
+class NoteDraft(Input):
+    text: Markdown
+    public: bool = False
+    """As its readers would get it."""
+
+
+def _preview(_: State, audience: Audience, args: NoteDraft) -> Plain:
+    return NotePreview(body=_body(_written(args.text, audience), whole=not args.public)).plain()
+
+
+NOTES = Kind(Note, reader, _show)
+FEATURE = Feature(
+    (NOTES,),
+    questions={"note.preview": Question(NoteDraft, _preview)},
+    words={
+        "deed.note.created": ("New note", "Nouvelle note"),
+        "deed.note.updated": ("Note changed", "Note modifiée"),
+        "deed.note.shared": ("Note’s readers changed", "Partage d’une note modifié"),
+        "deed.note.shown": ("Handout shown", "Aide de jeu montrée"),
+        "deed.note.deleted": ("Note deleted", "Note supprimée"),
+    },
+)
+
+
+class NoteCreate(Filing):
+    text: Markdown = ""
+    picture: Picture | None = None
+    open: bool = False
+
+
+class NoteUpdate(Refiling):
+    text: Markdown = KEEP
+    base: Annotated[str, StringConstraints(max_length=4 * LONGEST_NOTE)] = KEEP
+    """The text that was edited into `text`, which needs it."""
+    picture: Picture | None = KEEP
+    open: bool = KEEP
+
+
+@FEATURE.command("note.create", players=True)
+def create(context: Context, args: NoteCreate) -> Outcome:
+    audience, draft = context.actor.audience, Draft(context)
+    owner = None if audience.is_gm else audience.seat
+    if owner and sum(note.owner == owner for note in context.state.all(Note)) >= MOST_NOTES:
+        raise Refusal("notes_too_many", limit=MOST_NOTES)
+    require_picture(context, args.picture)
+    note = Note(
+        id=context.new_id(),
+        owner=owner,
+        picture=args.picture,
+        passages=_written(args.text, audience),
+        open=args.open,
+        **filing(context, args),
+    )
+    return draft.outcome({"id": draft.create(note, "note.created").id})
+
+
+@FEATURE.command("note.update", players=True)
+def update(context: Context, args: NoteUpdate) -> Outcome:
+    note, audience, draft = find_note(context, args.id), context.actor.audience, Draft(context)
+    if not note.edited_by(audience):
+        raise Refusal("note_read_only", name=note.name)
+    sharing = args.model_fields_set & {"everyone", "seats", "open"}
+    if sharing and not note.kept_by(audience):
+        raise Refusal("note_not_yours", name=note.name)
+    require_picture(context, args.picture)
+    fields = args.model_dump(exclude_unset=True, include={"picture", "open"})
+    if "text" in args.model_fields_set:
+        fields["passages"] = _revised(note, args, audience)
+    draft.happened("note.shared" if sharing else "note.updated")
+    draft.update(note, **fields, **filing(context, args))
+    return draft.outcome()
+
+
+@FEATURE.command("note.show")
+def show(context: Context, args: ById) -> Outcome:
+    note, draft = find_note(context, args.id), Draft(context)
+    if not (note.everyone or context.seats.keys() & {note.owner, *note.seats}):
+        raise Refusal("note_unshared", name=note.name)
+    draft.update(note, "note.shown", shown=max(context.time, (note.shown or 0) + 1))
+    return draft.outcome()
+
+
+@FEATURE.command("note.delete", players=True)
+def delete(context: Context, args: ById) -> Outcome:
+    note, audience, draft = find_note(context, args.id), context.actor.audience, Draft(context)
+    if not note.kept_by(audience):
+        raise Refusal("note_not_yours", name=note.name)
+    draft.happened("note.deleted")
+    if not audience.is_gm and any(passage.secret for passage in note.passages):
+        # The GMs keep what they wrote in it. To every player, it is gone all the same.
+        draft.update(note, owner=None, everyone=False, seats=())
+    else:
+        draft.delete(note)
+    return draft.outcome()
+
+
+def find_note(context: Context, id: str) -> Note:
+    note = context.state.get(Note, id)
+    if note is None or not note.read_by(context.actor.audience):
+        raise Refusal("note_not_found")
+    return note
+
+
+def _written(typed: str, author: Audience) -> Passages:
+    text = tidy(typed)
+    if not author.is_gm and (marker := MARKER.search(text)):
+        raise Refusal("passage_gm_only", marker=marker[0])
+    return cut(text)
+
+
+def _revised(note: Note, args: NoteUpdate, author: Audience) -> Passages:
+    if "base" not in args.model_fields_set:
+        raise Refusal("argument_missing", field="base")
+    present = tidy(note.text_for(author))
+    text = merged(tidy(args.base), tidy(args.text), present)
+    if text is None:
+        raise Refusal("note_changed")
+    if text == present:
+        return note.passages
+    if len(text) > LONGEST_NOTE:
+        raise Refusal("argument_too_long", field="text", limit=LONGEST_NOTE)
+    passages = _written(text, author)
+    return passages if author.is_gm else rewoven(note.passages, source(passages))

@@ -1,0 +1,94 @@
+"""The totals that each row of a roll table answers to, as rulebooks print them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from math import floor, inf, isinf
+from typing import NamedTuple
+
+from tabard.dice import Formula, prepare
+from tabard_protocol.refusals import Refusal
+
+_NUMBER = r"([-−]?[0-9]{1,9})"
+_DASH = r"(?:[-‐‑‒–—―−]{1,2}|\.{2,3}|to|à|a)"
+_CLOSED = re.compile(rf"{_NUMBER}(?: ?{_DASH} ?{_NUMBER})?")
+_UPWARDS = re.compile(rf"{_NUMBER} ?(?:\+|or more|ou plus|et plus)|(?:≥|>=) ?{_NUMBER}")
+_DOWNWARDS = re.compile(rf"{_NUMBER} ?(?:or less|ou moins|et moins)|(?:≤|<=) ?{_NUMBER}")
+_D66 = "1d6*10+1d6"
+"""Two dice read as tens and units."""
+_D66_TOTALS = frozenset(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+_USUAL_DICE = (4, 6, 8, 10, 12, 20)
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    """Whole numbers, or infinite."""
+
+    def __str__(self) -> str:
+        if isinf(self.low):
+            return f"≤{self.high:.0f}"
+        if isinf(self.high):
+            return f"{self.low:.0f}+"
+        return f"{self.low:.0f}" if self.low == self.high else f"{self.low:.0f}–{self.high:.0f}"
+
+
+def read_range(typed: str) -> Range | None:
+    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    if found := _UPWARDS.fullmatch(text):
+        return Range(_number(found[1] or found[2]), inf)
+    if found := _DOWNWARDS.fullmatch(text):
+        return Range(-inf, _number(found[1] or found[2]))
+    if not (found := _CLOSED.fullmatch(text)):
+        return None
+    last = found[2] or found[1]
+    # Percentile dice show 00 for 100.
+    high = 10 ** len(last) if last in ("00", "000") else _number(last)
+    low = _number(found[1]) if found[2] else high
+    return Range(low, high) if low <= high else None
+
+
+def _number(text: str) -> int:
+    return int(text.replace("−", "-"))
+
+
+def checked_formula(typed: str, ranges: Sequence[Range]) -> str:
+    """The formula, or the one that the ranges imply, if each of its totals has exactly one row."""
+    rows = sorted((one, row) for row, one in enumerate(ranges, 1))
+    for (earlier, other), (later, row) in pairwise(rows):
+        if later.low <= earlier.high:
+            both = str(Range(later.low, min(earlier.high, later.high)))
+            raise Refusal("table_overlap", other=min(other, row), row=max(other, row), range=both)
+    text = typed or _implied([one for one, _ in rows])
+    text = _D66 if text.lower() in ("d66", "1d66") and rows[0][0].low == 11 else text
+    _require_covered(prepare(text), rows)
+    return text
+
+
+def _implied(ranges: Sequence[Range]) -> str:
+    first, last = ranges[0], ranges[-1]
+    low = first.high if isinf(first.low) else first.low
+    high = last.low if isinf(last.high) else last.high
+    if isinf(low) or isinf(high):
+        raise Refusal("table_formula_needed")
+    if (low, high) == (11, 66) and all({*one} <= _D66_TOTALS for one in ranges):
+        return _D66
+    if 1 <= low <= 4 and high / low in _USUAL_DICE:
+        return f"{low:.0f}d{high / low:.0f}"
+    # From 1 upwards, so that a missing first row is noticed.
+    return f"1d{high:.0f}" if low >= 1 else f"1d{high - low + 1:.0f}{low - 1:.0f}"
+
+
+def _require_covered(formula: Formula, rows: Sequence[tuple[Range, int]]) -> None:
+    reached, highest = float(floor(formula.lowest) - 1), floor(formula.highest)
+    for one, row in rows:
+        if one.high <= reached or one.low > highest:
+            raise Refusal("table_row_unreachable", row=row, formula=formula.text)
+        gap = Range(reached + 1, one.low - 1)
+        possible = formula.text != _D66 or any(gap.low <= n <= gap.high for n in _D66_TOTALS)
+        if gap.low <= gap.high and possible:
+            raise Refusal("table_gap_before", row=row, range=str(gap))
+        reached = one.high
+    if reached < highest:
+        raise Refusal("table_gap_after", row=rows[-1][1], range=str(Range(reached + 1, highest)))

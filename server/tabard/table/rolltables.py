@@ -1,0 +1,218 @@
+"""Roll tables. GMs write them; whoever may read one may roll on it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import floor
+from typing import Annotated, ClassVar
+
+from pydantic import StringConstraints
+
+from tabard.dice import Formula, prepare, prepare_together
+from tabard.engine.commands import Context, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import event
+from tabard.engine.features import Feature, Kind
+from tabard.engine.messages import Message, readable
+from tabard.engine.seats import Audience
+from tabard.table.arguments import KEEP, ById
+from tabard.table.chat import MOST_INLINE_ROLLS, readers_of
+from tabard.table.chatlines import INLINE_ROLL
+from tabard.table.filing import Caption, Filed, Filing, Refiling, filing, reader, require_unmarked
+from tabard.table.passages import tidy
+from tabard.table.ranges import Range, checked_formula, read_range
+from tabard_protocol.cards import Card, CardLine, Figure
+from tabard_protocol.journal import RollTableView
+from tabard_protocol.model import Input, Model, Plain, Seq
+from tabard_protocol.records import MessageView, RollMode
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.rolls import Roll
+
+MOST_ROWS = 1000
+LONGEST_ROW = 2000
+HEAVIEST = 1000
+
+
+class Row(Model):
+    text: str
+    range: str
+    weight: int
+
+
+class RollTable(Filed):
+    collection: ClassVar[str] = "tables"
+    joint: ClassVar[frozenset[str]] = frozenset({"formula", "weighted", "rows"})
+
+    formula: str
+    weighted: bool
+    rows: tuple[Row, ...]
+    revision: int = 0
+
+
+def _show(table: RollTable, audience: Audience) -> RollTableView | None:
+    if not table.read_by(audience):
+        return None
+    return RollTableView.model_validate(table.plain() | ({} if audience.is_gm else {"seats": ()}))
+
+
+FEATURE = Feature(
+    (Kind(RollTable, reader, _show),),
+    words={
+        "deed.table.created": ("New roll table", "Nouvelle table aléatoire"),
+        "deed.table.updated": ("Roll table changed", "Table aléatoire modifiée"),
+        "deed.table.deleted": ("Roll table deleted", "Table aléatoire supprimée"),
+        "deed.table.rolled": ("Roll on a table", "Tirage sur une table"),
+    },
+)
+
+
+class RowInput(Input):
+    text: str
+    range: Annotated[str, StringConstraints(max_length=200)] | None = None
+    """If no row has one, the table goes by weights."""
+    weight: int = 1
+
+
+class TableCreate(Filing):
+    rows: list[RowInput]
+    formula: Caption = ""
+    """If empty, it follows from the rows."""
+
+
+class TableUpdate(Refiling):
+    rows: list[RowInput] = KEEP
+    formula: Caption = KEEP
+    revision: Seq = KEEP
+    """That of the table as it was edited. If it has changed since, nothing is saved."""
+
+
+class TableRoll(ById):
+    mode: RollMode = "public"
+
+
+@FEATURE.command("table.create")
+def create(context: Context, args: TableCreate) -> Outcome:
+    fields, draft = filing(context, args) | _contents(args.rows, args.formula), Draft(context)
+    table = draft.create(RollTable(id=context.new_id(), **fields), "table.created")
+    return draft.outcome({"id": table.id})
+
+
+@FEATURE.command("table.update")
+def update(context: Context, args: TableUpdate) -> Outcome:
+    table, fields, draft = _find(context, args.id), filing(context, args), Draft(context)
+    if args.revision not in (None, table.revision):
+        raise Refusal("table_changed")
+    if "rows" in args.model_fields_set:
+        fields |= _contents(args.rows, args.formula or "") | {"revision": table.revision + 1}
+    elif "formula" in args.model_fields_set:
+        raise Refusal("argument_missing", field="rows")
+    draft.happened("table.updated")
+    draft.update(table, **fields)
+    return draft.outcome()
+
+
+@FEATURE.command("table.delete")
+def delete(context: Context, args: ById) -> Outcome:
+    draft = Draft(context)
+    draft.delete(_find(context, args.id), "table.deleted")
+    return draft.outcome()
+
+
+@FEATURE.command("table.roll", players=True)
+def roll(context: Context, args: TableRoll) -> Outcome:
+    table, actor = _find(context, args.id), context.actor
+    rolled = prepare(table.formula).roll(context.dice)
+    total = floor(rolled.total)
+    ranges = ((row, read_range(row.range)) for row in table.rows)
+    text = next(row.text for row, one in ranges if one and one.low <= total <= one.high)
+    rolls = [rolled]
+    for source, formula in _rollable(text):
+        rolls.append(formula.roll(context.dice))
+        text = text.replace(source, str(floor(rolls[-1].total)), 1)
+    line = CardLine(text=text, tone="plain", apart=False, figures=tuple(map(_figure, rolls)))
+    said = {"to": (), "to_gm": False, "text": "", "roll": None, "inline": (), "voice": "plain"}
+    who = {"seat": actor.id, "author": actor.name, "speaker": actor.name, "mode": args.mode}
+    card = Card(title=table.name, lines=(line,), chart=None, marks=())
+    when = {"id": context.new_id(), "seq": context.seq, "time": context.time}
+    body = MessageView.model_validate(said | who | when | {"card": card})
+    message = Message(readers=readers_of(actor.id, args.mode), body=body)
+    seen = readable([message], actor.audience)
+    result = {"id": body.id, "total": total} if seen else {"blind": True}
+    return Outcome([event("table.rolled")], result, [message])
+
+
+def _figure(roll: Roll) -> Figure:
+    value = floor(roll.total)
+    return Figure(
+        key="roll", label=roll.formula, value=value, signed=False, overridden=False, roll=roll
+    )
+
+
+def _inline(text: str) -> list[tuple[str, Formula]]:
+    found = list(INLINE_ROLL.finditer(text))
+    formulas = prepare_together((one[1] for one in found), {})
+    return [(one[0], formula) for one, formula in zip(found, formulas, strict=True)]
+
+
+def _rollable(text: str) -> list[tuple[str, Formula]]:
+    """Erasing the name Max spoils a `[[max(…)]]`, and no refusal may follow a roll."""
+    try:
+        return _inline(text)
+    except Refusal:
+        return []
+
+
+def _find(context: Context, id: str) -> RollTable:
+    table = context.state.get(RollTable, id)
+    if table is None or not table.read_by(context.actor.audience):
+        raise Refusal("table_not_found")
+    return table
+
+
+def _contents(given: Sequence[RowInput], formula: str) -> Plain:
+    if not given:
+        raise Refusal("table_empty")
+    if len(given) > MOST_ROWS:
+        raise Refusal("table_too_long", limit=MOST_ROWS)
+    weighted = all(row.range is None for row in given)
+    if weighted and formula:
+        raise Refusal("table_formula_unwanted")
+    texts = [_result(row.text, place) for place, row in enumerate(given, 1)]
+    ranges = list(_weighed(given) if weighted else _ranged(given))
+    rows = (
+        Row(text=text, range=str(one), weight=_width(one))
+        for text, one in zip(texts, ranges, strict=True)
+    )
+    return {"formula": checked_formula(formula, ranges), "weighted": weighted, "rows": tuple(rows)}
+
+
+def _width(one: Range) -> int:
+    return int(min(one.high - one.low + 1, HEAVIEST))
+
+
+def _result(typed: str, row: int) -> str:
+    if not (text := tidy(typed).strip()):
+        raise Refusal("table_row_empty", row=row)
+    if len(text) > LONGEST_ROW:
+        raise Refusal("table_row_long", row=row, limit=LONGEST_ROW)
+    require_unmarked(text)
+    if len(sources := [one[0] for one in INLINE_ROLL.finditer(text)]) > MOST_INLINE_ROLLS:
+        raise Refusal("table_row_rolls", row=row, limit=MOST_INLINE_ROLLS)
+    if sources and not _rollable(text):
+        near = next((one for one in sources if not _rollable(one)), text)
+        raise Refusal("table_row_roll", row=row, near=near)
+    return text
+
+
+def _weighed(rows: Sequence[RowInput]) -> Iterator[Range]:
+    ends = accumulate(row.weight for row in rows)
+    for place, (row, end) in enumerate(zip(rows, ends, strict=True), 1):
+        if not 1 <= row.weight <= HEAVIEST:
+            raise Refusal("table_row_weight", row=place, limit=HEAVIEST)
+        yield Range(end - row.weight + 1, end)
+
+
+def _ranged(rows: Sequence[RowInput]) -> Iterator[Range]:
+    for place, row in enumerate(rows, 1):
+        if (found := read_range(row.range or "")) is None:
+            raise Refusal("table_row_range", row=place, near=row.range or "")
+        yield found

@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from tests.support.files import picture
+from tests.support.remains import is_sound, remains
+from tests.support.running import stage
+
+
+@pytest.fixture
+async def server(serve):
+    return await serve(snapshot_every=3)
+
+
+async def upload(server):
+    sent = await server.call(server.gm, "POST", "/api/pictures", content=picture())
+    return sent.json()["picture"]
+
+
+async def erase(server, **what):
+    await server.site.worlds.loaded[server.world].finish()
+    (await server.call(server.gm, "POST", "/api/erasures", json=what)).raise_for_status()
+
+
+async def test_a_player_cut_off_while_a_handout_is_shared_catches_up_with_a_fresh_login(server):
+    gm, token = await server.client(server.gm), server.seat("player", "Anne")
+    letter = {"name": "Letter", "text": "Come. [gm]Forged.[/gm]", "picture": await upload(server)}
+    note = (await gm.command("note.create", letter)).result
+    away = await server.wire(token)
+    assert away.view["notes"] == {}
+    away.connection.transport.abort()
+
+    await gm.command("note.update", note | {"seats": [away.snapshot["seat"]]})
+    await gm.command("note.show", note)
+    back = await server.dial()
+    back.view = away.view
+    await back.send(t="hello", protocol=1, token=token, since=away.snapshot["seq"])
+    assert (await back.next("snapshot", "delta"))["t"] == "delta"
+    assert back.view == await server.fresh_view(token)
+    handout = back.view["notes"][note["id"]]
+    assert (handout["picture"], handout["shown"]) == (letter["picture"], server.log()[-1].time)
+    assert b"Forged" not in b"".join(away.frames + back.frames)
+
+
+async def test_a_secret_reaches_a_player_through_no_replay_or_history(server):
+    gm, anne = await server.client(server.gm), await server.client(server.seat("player", "Anne"))
+    await gm.command("note.create", {"name": "Forged papers"})
+    text = "Come. [gm]Forged.[/gm]"
+    await gm.command("note.create", {"name": "Letter", "text": text, "everyone": True})
+    await gm.command("table.create", {"name": "Forged coins", "rows": [{"text": "Forged"}]})
+    told = [await anne.replay(seq) for seq in range(gm.seq + 1)]
+    told = json.dumps([told, (await anne.query("history.entries")).result])
+    assert "Come." in told
+    assert "Forged" not in told
+
+
+async def test_erasure_reaches_the_journal_the_map_and_the_hotbar(server):
+    gm, portrait = await server.client(server.gm), await upload(server)
+    scene, _ = await stage(gm)
+    place, name = {"scene": scene, "x": 1, "y": 1}, "zephyrine"
+    filed = {"name": name, "folder": name}
+    text = f"{name} [gm]{name}[/gm] _{name}_"
+    await gm.command("note.create", filed | {"text": text, "picture": portrait})
+    await gm.command("pin.create", place | {"name": name})
+    table = await gm.command("table.create", filed | {"rows": [{"text": f"[[1d4[{name}]]]"}]})
+    await gm.command("table.roll", table.result)
+    words = {"scene": scene, "figure": "text", "points": [{"x": 1, "y": 1}], "text": name}
+    await gm.command("drawing.create", words)
+    await gm.command("hotbar.set", {"place": 1, "label": name, "text": name})
+    saved = {"action": "roll", "item_name": name}
+    await gm.command("hotbar.set", {"place": 2, "label": "Roll", "saved": saved})
+    assert remains(server.storage, name)
+
+    await erase(server, name=name)
+    await erase(server, picture=portrait)
+    assert remains(server.storage, name) == remains(server.storage, portrait) == set()
+    (note,) = (await server.fresh_view(server.gm))["notes"].values()
+    assert (note["text"], note["picture"]) == ("… [gm]…[/gm] _…_", None)
+    assert is_sound(server.storage, server.world)
+
+
+async def test_erasing_a_name_that_spells_a_marker_or_a_function_breaks_nothing(server):
+    gm = await server.client(server.gm)
+    await gm.command("note.create", {"name": "Inn", "text": "MJ [mj]Trap[/mj]", "everyone": True})
+    table = await gm.command("table.create", {"name": "Max", "rows": [{"text": "[[max(1,2)]]"}]})
+    await erase(server, name="MJ")
+    await erase(server, name="Max")
+    wire = await server.wire(server.gm)
+    assert [note["text"] for note in wire.view["notes"].values()] == ["… [mj]Trap[/mj]"]
+    assert "Trap" not in str(await server.fresh_view(server.seat("spectator")))
+    assert (await wire.command("table.roll", table.result))["t"] == "ack"
+
+
+async def test_only_a_gm_has_a_file_read_as_rows(server):
+    tokens = server.gm, server.seat("player", "Anne")
+    read, denied = [
+        (await server.call(one, "POST", "/api/tables/rows", content=b"1-6;\xc9t\xe9")).json()
+        for one in tokens
+    ]
+    assert read["rows"] == [{"text": "Été", "range": "1–6", "weight": 1}]
+    assert denied["code"] == "gm_only"

@@ -1,0 +1,96 @@
+import pytest
+
+from tests.support.play import ANNE, CO_GM, ELOI, GM, SEATS, Play, refused
+
+
+def ranged(play, ranges, **args):
+    rows = [{"text": f"Row {at}", "range": one} for at, one in enumerate(ranges.split(), 1)]
+    return play.do(GM, "table.create", name="Road", rows=rows, **args)["id"]
+
+
+def results(play, seat=GM):
+    messages = play.view(seat)["messages"].values()
+    return [one["card"]["lines"][0]["text"] for one in messages]
+
+
+def test_weights_share_out_one_die_and_inline_dice_are_rolled():
+    play = Play(faces=[3, 4, 2, 5, 1])
+    rows = [{"text": "Rain", "weight": 3}, {"text": "[[2d6]] wolves, [[1d4+1]] cubs"}]
+    id = play.do(GM, "table.create", name="Road", rows=rows)["id"]
+    assert play.view(GM)["tables"][id]["formula"] == "1d4"
+    assert [play.do(GM, "table.roll", id=id)["total"] for _ in range(2)] == [3, 4]
+    assert results(play) == ["Rain", "7 wolves, 2 cubs"]
+
+
+@pytest.mark.parametrize(
+    ("ranges", "given", "formula", "faces", "row"),
+    [
+        ("01–05 06-95 96-00", "", "1d100", [100], 3),
+        ("01-99 00", "", "1d100", [100], 2),
+        ("7-12 2-6", "", "2d6", [3, 3], 2),
+        ("0 1-9", "", "1d10-1", [1], 1),
+        ("11-16 21-46 51-66", "", "1d6*10+1d6", [2, 1], 2),
+        ("≤0 1-5 6+", "1d6x-2", "1d6x-2", [6, 3], 3),
+        ("0 1-3", "1d6/2", "1d6/2", [1], 1),
+    ],
+)
+def test_ranges_are_read_as_books_print_them(ranges, given, formula, faces, row):
+    play = Play(faces=faces)
+    id = ranged(play, ranges, formula=given)
+    play.do(GM, "table.roll", id=id)
+    assert (play.view(GM)["tables"][id]["formula"], results(play)) == (formula, [f"Row {row}"])
+
+
+@pytest.mark.parametrize(
+    ("ranges", "formula", "code", "values"),
+    [
+        ("1-3 6", "", "table_gap_before", {"row": 2, "range": "4–5"}),
+        ("2-3 4-6", "", "table_gap_before", {"row": 1, "range": "1"}),
+        ("1-3 4-5", "1d6", "table_gap_after", {"row": 2, "range": "6"}),
+        ("4-6 1 2-4", "", "table_overlap", {"other": 1, "row": 3, "range": "4"}),
+        ("1 2-12", "2d6", "table_row_unreachable", {"row": 1}),
+        ("1-6 7", "1d6", "table_row_unreachable", {"row": 2}),
+        ("1 6-2", "", "table_row_range", {"row": 2, "near": "6-2"}),
+        ("1-6", "1d", "dice_unfinished", {}),
+        ("", "", "table_empty", {}),
+    ],
+)
+def test_a_faulty_table_is_refused_with_its_row(ranges, formula, code, values):
+    with refused(code, **values):
+        ranged(Play(), ranges, formula=formula)
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [
+        ({"text": " "}, "table_row_empty"),
+        ({"text": "a", "weight": 0}, "table_row_weight"),
+        ({"text": "[[1d4]] and [[wolves]]"}, "table_row_roll"),
+    ],
+)
+def test_a_faulty_row_is_refused_before_any_roll(row, code):
+    with refused(code, row=2):
+        Play().do(GM, "table.create", name="Road", rows=[{"text": "Rain"}, row])
+
+
+@pytest.mark.parametrize(
+    ("mode", "readers"),
+    [("public", SEATS), ("gm", (GM, CO_GM, ANNE)), ("blind", (GM, CO_GM)), ("self", (ANNE,))],
+)
+def test_a_shared_table_is_rolled_in_the_chosen_mode(mode, readers):
+    play = Play()
+    id = ranged(play, "1-6", seats=[ANNE.id])
+    assert play.view(ELOI)["tables"] == {}
+    with refused("table_not_found"):
+        play.do(ELOI, "table.roll", id=id)
+    result = play.do(ANNE, "table.roll", id=id, mode=mode)
+    assert tuple(seat for seat in SEATS if results(play, seat)) == readers
+    assert ("total" in result) == (ANNE in readers)
+
+
+def test_a_table_edited_meanwhile_is_not_overwritten():
+    play = Play()
+    id = ranged(play, "1-6")
+    play.do(GM, "table.update", id=id, revision=0, rows=[{"text": "Rain"}])
+    with refused("table_changed"):
+        play.do(CO_GM, "table.update", id=id, revision=0, rows=[{"text": "Sun"}])
