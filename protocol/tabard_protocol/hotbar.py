@@ -30,5 +30,5 @@ class SlotView(Model):
 COLLECTIONS: dict[str, type[Model]] = {"hotbar": SlotView}
 SENTENCES = {
     "slot_empty": "That slot of the hotbar is empty.",
-    "slot_content": "A slot holds either a line of chat or an action.",
+    "slot_content": "A slot needs a roll, a message or an action, and only one of them.",
 }

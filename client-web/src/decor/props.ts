@@ -2,10 +2,10 @@
 import { loadPicture } from "../map/pictures";
 import type { Point } from "../net/protocol";
 import { Refusal } from "../net/refusal";
-import { scene, tool } from "../state/desk";
+import { scene } from "../state/desk";
 import { command } from "../state/session";
 import { uploadPicture } from "../state/uploads";
-import { chosenId } from "./chosen";
+import { choose } from "./chosen";
 
 /** Most art for battle maps is drawn at about this many pixels a cell. */
 const PIXELS_A_CELL = 150;
@@ -23,8 +23,7 @@ export async function placeProp(picture: string, at: Point): Promise<void> {
   const size = { width: cells(loaded.width), height: cells(loaded.height) };
   loaded.close();
   const { id } = await command("prop.create", { scene: on.id, picture, x: at.x, y: at.y, ...size });
-  tool.value = "props";
-  chosenId.value = id;
+  choose("props", id);
 }
 
 export const uploadProp = async (file: File, at: Point) =>

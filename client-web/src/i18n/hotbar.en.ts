@@ -1,6 +1,8 @@
 export const hotbarEn = {
   hotbar: "Hotbar",
-  "hotbar.show": "Show the hotbar’s ten slots",
+  "hotbar.total": "{name}: {total}",
+  "hotbar.line": "Line of chat",
+  "hotbar.action": "Which action",
   "hotbar.arrange": "Arrange the hotbar",
   "hotbar.arranging": "Choose a slot to fill or change it, or drag it to another place.",
   "hotbar.slot": "Slot {key}",
@@ -11,7 +13,7 @@ export const hotbarEn = {
   "hotbar.saved": "“{name}” is on key {key}.",
   "hotbar.change": "Change",
   "hotbar.full": "The hotbar is full. Clear one of its slots first.",
-  "hotbar.clear": "Clear",
+  "hotbar.clear": "Clear the slot",
   "hotbar.cleared": "“{name}” is off the hotbar.",
   "hotbar.kind": "What it does",
   "hotbar.kind.roll": "Roll",

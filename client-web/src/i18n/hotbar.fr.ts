@@ -2,7 +2,9 @@ import type { hotbarEn } from "./hotbar.en";
 
 export const hotbarFr: typeof hotbarEn = {
   hotbar: "Barre de raccourcis",
-  "hotbar.show": "Afficher les dix cases de la barre de raccourcis",
+  "hotbar.total": "{name} : {total}",
+  "hotbar.line": "Ligne à envoyer",
+  "hotbar.action": "Quelle action",
   "hotbar.arrange": "Organiser la barre de raccourcis",
   "hotbar.arranging": "Choisissez une case pour la remplir ou la modifier, ou faites-la glisser.",
   "hotbar.slot": "Case {key}",
@@ -13,7 +15,7 @@ export const hotbarFr: typeof hotbarEn = {
   "hotbar.saved": "« {name} » est sur la touche {key}.",
   "hotbar.change": "Modifier",
   "hotbar.full": "La barre de raccourcis est pleine. Videz d’abord une case.",
-  "hotbar.clear": "Vider",
+  "hotbar.clear": "Vider la case",
   "hotbar.cleared": "« {name} » n’est plus dans les raccourcis.",
   "hotbar.kind": "Ce qu’elle fait",
   "hotbar.kind.roll": "Jet",
@@ -57,5 +59,5 @@ export const hotbarFr: typeof hotbarEn = {
 
 export const hotbarRefusalsFr = {
   slot_empty: "Cette case de la barre de raccourcis est vide.",
-  slot_content: "Une case contient soit un message, soit une action.",
+  slot_content: "Il faut à une case un jet, un message ou une action, et un seul des trois.",
 };

@@ -1,6 +1,8 @@
 import { computed, signal } from "@preact/signals";
-import { Clock, SendHorizontal, X } from "lucide";
+import { Clock, Grid2x2Plus, SendHorizontal, X } from "lucide";
 import { showShortcuts } from "../dialogs/ShortcutsDialog";
+import { saveLine } from "../hotbar/saving";
+import { labelFor } from "../hotbar/slots";
 import { explain, t } from "../i18n";
 import { select, selection } from "../state/desk";
 import { rollMode } from "../state/intent";
@@ -13,6 +15,7 @@ import { toast } from "../ui/toasts";
 
 const MODES = ["public", "gm", "blind", "self"] as const;
 const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
+const ROLLING = /^\s*\/(\w*roll|(p|gm|b|s)?r)\s|\[\[.+\]\]/i;
 
 // Outside the component, so that a half-written line survives a change of tab.
 const draft = signal("");
@@ -23,13 +26,23 @@ let recalled = 0;
 const unconfirmed = signal<{ text: string }[]>([]);
 const speaker = computed(() => (selection.value.length === 1 ? selection.value[0] : undefined));
 
+const lastRoll = signal<string | null>(null);
+
+/** As the selected token, and in the chosen mode. Gives the total, if it is a roll that shows one. */
+export async function sendLine(text: string): Promise<number | undefined> {
+  const args = { text, roll_mode: rollMode.value, speaker: speaker.value?.id ?? null };
+  const result: { blind: boolean; total?: number } = await command("chat.send", args);
+  if (result.blind) toast(t("chat.blindSent"));
+  return result.total;
+}
+
 async function send(text: string): Promise<boolean> {
   const line = { text };
   refused.value = null;
   unconfirmed.value = [...unconfirmed.value, line];
   try {
-    const args = { text, roll_mode: rollMode.value, speaker: speaker.value?.id ?? null };
-    if ((await command("chat.send", args)).blind) toast(t("chat.blindSent"));
+    await sendLine(text);
+    if (ROLLING.test(text)) lastRoll.value = text;
     return true;
   } catch (error) {
     refused.value = error;
@@ -72,6 +85,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
     onSend();
     void send(`/r 1d${sides}`);
   }
+  const rolled = lastRoll.value;
   return (
     <form class="composer" onSubmit={submit}>
       {refused.value ? <Notice tone="error">{explain(refused.value)}</Notice> : null}
@@ -122,6 +136,13 @@ export function Composer({ onSend }: { onSend: () => void }) {
           }}
           onKeyDown={key}
         />
+        {rolled && (
+          <Button
+            icon={Grid2x2Plus}
+            label={t("hotbar.saveRoll", { formula: labelFor(rolled) })}
+            onClick={() => saveLine(rolled)}
+          />
+        )}
         <Button icon={SendHorizontal} look="primary" label={t("chat.send")} />
       </div>
     </form>

@@ -1,12 +1,13 @@
 /** What a dropped file becomes. */
-import { CircleUserRound, Map as MapIcon } from "lucide";
+import { Armchair, CircleUserRound, Map as MapIcon } from "lucide";
+import { uploadProp } from "../decor/props";
 import { importMap } from "../dialogs/ImportDialog";
 import { t } from "../i18n";
 import { kits } from "../kits";
 import { tokenAt } from "../map/strokes";
 import type { Point, SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
-import { isMine, scene } from "../state/desk";
+import { isMine, scene, tool } from "../state/desk";
 import { command, isGm, isPlaying } from "../state/session";
 import { placeToken } from "../state/tokens";
 import { uploadPicture } from "../state/uploads";
@@ -15,14 +16,14 @@ import { Button } from "../ui/Button";
 import { Dialog, openDialog, useClose } from "../ui/Dialog";
 import { attempt, toast } from "../ui/toasts";
 
-/** Token art is small and square, and maps are large; between the two, only the GM knows. */
+/** Token art is small and square, and maps are large; of the rest, only the GM knows. */
 async function guess(file: File): Promise<"token" | "map" | "either"> {
   const picture = file.size < 12e6 ? await createImageBitmap(file).catch(() => null) : null;
   if (!picture) return "map";
   const longest = Math.max(picture.width, picture.height);
   const slenderness = longest / Math.min(picture.width, picture.height);
   picture.close();
-  if (longest > 2048 || slenderness > 2) return "map";
+  if (longest > (slenderness > 2 ? 1024 : 2048)) return "map";
   return longest <= 512 && slenderness < 1.25 ? "token" : "either";
 }
 
@@ -35,7 +36,7 @@ async function makeToken(file: File, on: SceneView, at: Point): Promise<void> {
   await placeToken(on, at, { name, picture: (await uploadPicture(file)).picture });
 }
 
-function MapOrToken({ file, on, at }: { file: File; on: SceneView; at: Point }) {
+function WhatIsIt({ file, on, at }: { file: File; on: SceneView; at: Point }) {
   const close = useClose();
   const choose = (work: () => Promise<void>) => () => {
     close();
@@ -50,6 +51,9 @@ function MapOrToken({ file, on, at }: { file: File; on: SceneView; at: Point }) 
         <Button icon={CircleUserRound} onClick={choose(() => makeToken(file, on, at))}>
           {t("drop.asToken")}
         </Button>
+        <Button icon={Armchair} onClick={choose(() => uploadProp(file, at))}>
+          {t("drop.asProp")}
+        </Button>
       </div>
     </Dialog>
   );
@@ -59,11 +63,13 @@ export async function receive(file: File, at: Point): Promise<void> {
   if (inPast.value) return toast(t("past.unchanging"));
   for (const kit of kits()) if (await kit.receive?.(file, at)) return;
   const [on, token] = [scene.value, tokenAt(at)];
+  const furnishing = isGm.value && on && tool.value === "props";
+  if (furnishing && /\.(png|jpe?g|webp|gif)$/i.test(file.name)) return uploadProp(file, at);
   const kind = isGm.value ? await guess(file) : "token";
   if (isGm.value && (!on || kind === "map")) await importMap(file);
   else if (token && isMine(token)) {
     await command("token.update", { id: token.id, picture: (await uploadPicture(file)).picture });
   } else if (!isGm.value || !on) throw new Refusal(isPlaying.value ? "drop_on_token" : "read_only");
   else if (kind === "token") await makeToken(file, on, at);
-  else openDialog(<MapOrToken file={file} on={on} at={at} />);
+  else openDialog(<WhatIsIt file={file} on={on} at={at} />);
 }

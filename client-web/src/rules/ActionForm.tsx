@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { X } from "lucide";
+import { Grid2x2Plus, X } from "lucide";
+import { saveAction } from "../hotbar/saving";
 import { t } from "../i18n";
 import { hintFor, sentence, w } from "../i18n/words";
 import type { ActionKind, ActionTake, EncounterView, Preview } from "../net/protocol";
@@ -38,7 +39,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   const who = second
     ? t("token.count", { count: action.tokens?.length ?? 0 })
     : (token ?? holder)?.name;
-  const item = holder?.items.find((one) => one.id === action.item)?.name;
+  const item = holder?.items.find((one) => one.id === action.item);
   const hint = hintFor(`action.${kind.key}`);
   const submit = () =>
     work.run(async () => {
@@ -47,8 +48,17 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
     });
   return (
     <Deed
-      title={[who, w(`action.${kind.key}`), item].filter(Boolean).join(" · ")}
-      corner={<CloseButton />}
+      title={[who, w(`action.${kind.key}`), item?.name].filter(Boolean).join(" · ")}
+      corner={
+        <>
+          <Button
+            icon={Grid2x2Plus}
+            label={t("hotbar.save")}
+            onClick={() => saveAction(kind, values, second ? undefined : holder, item)}
+          />
+          <CloseButton />
+        </>
+      }
       action={t(Object.keys(asked.answer?.dice ?? {}).length ? "action.roll" : "action.confirm")}
       aside={rollMode.value !== "public" && <small>{t(`mode.${rollMode.value}.seen`)}</small>}
       {...{ asked, overrides, work, submit }}

@@ -8,7 +8,7 @@ import { RuleCard } from "./RuleCard";
 
 const SHOWN_MS = 7000;
 
-function chatIsInSight(): boolean {
+export function chatIsInSight(): boolean {
   const log = document.querySelector(".log");
   const { left = 0, bottom = 0 } = log?.getBoundingClientRect() ?? {};
   return log?.contains(document.elementFromPoint(left + 20, bottom - 40)) ?? false;

@@ -12,7 +12,7 @@ from tabard.engine.memos import Same
 from tabard.geometry.regions import Shape
 from tabard.table.arguments import KEEP, ById
 from tabard.table.exploring import Knowledge, knowledge
-from tabard.table.familiar import familiar
+from tabard.table.familiar import familiar, is_unchanged
 from tabard.table.inking import Cover, figure_cover, half_letter, text_cover
 from tabard.table.scenes import Placed, find_scene
 from tabard_protocol.decor import DrawingView, Figure
@@ -88,7 +88,7 @@ def _show(drawing: Drawing, known: Knowledge) -> DrawingView | None:
 
 
 def _alike(drawing: Drawing, was: Knowledge, now: Knowledge) -> bool:
-    return _seen(drawing, was) == _seen(drawing, now)
+    return is_unchanged(was, now) or _seen(drawing, was) == _seen(drawing, now)
 
 
 DRAWINGS = Kind(Drawing, knowledge, _show, _alike)

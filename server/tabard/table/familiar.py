@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.table.exploring import Knowledge
+from tabard.table.fog import EVERYWHERE
 
 _SPECK = 1e-4
 """In square cells. Explored ground is stored rounded, which leaves gaps and excesses this small."""
@@ -11,24 +12,39 @@ _SPECK = 1e-4
 
 def familiar(region: Region, known: Knowledge, *, remembering: bool = True) -> Region:
     """The known part of `region`, which is on the audience's scene: `region` itself, if all is."""
-    vista = known.sight.vista
-    if vista is None:
+    if known.sight.vista is None:
         return region
+    part, (left, top, right, bottom) = NOWHERE, region.bounds
+    veil, *grounds = _grounds(known, remembering)
+    for ground in grounds:
+        a, b, c, d = ground.bounds
+        if a < right and left < c and b < bottom and top < d and part is not region:
+            part = _with(region, part, ground, veil)
+    return part
+
+
+def is_unchanged(was: Knowledge, now: Knowledge, *, remembering: bool = True) -> bool:
+    """Whether `familiar` says the same of every region. A no proves nothing."""
+    same_scene = was.sight.scenes == now.sight.scenes
+    return same_scene and _grounds(was, remembering) == _grounds(now, remembering)
+
+
+def _grounds(known: Knowledge, remembering: bool) -> tuple[Region, ...]:
+    """The painted fog, then what is known but for it. What changes most often comes last."""
+    if (vista := known.sight.vista) is None:
+        return ()
     if vista.area is None:
-        return _remembered(region, None, vista.setting.veil)
-    part = _remembered(region, known.explored, vista.setting.veil) if remembering else NOWHERE
-    return region if part is region else _with_sight(region, part, vista.area)
+        return vista.setting.veil, EVERYWHERE
+    explored = known.trove.layers if remembering and known.trove.shapes else ()
+    # What a player sees is explored at once, so walking on known ground costs nothing here.
+    if explored and known.sight.scenes.audience.role == "player":
+        return vista.setting.veil, *explored
+    return vista.setting.veil, *explored, vista.area
 
 
-@lru_cache(maxsize=8192)
-def _remembered(region: Region, explored: Region | None, veil: Region) -> Region:
-    return _whole_or(region, (region if explored is None else region & explored) - veil)
-
-
-@lru_cache(maxsize=8192)
-def _with_sight(region: Region, remembered: Region, seen: Region) -> Region:
-    return _whole_or(region, union([remembered, region & seen]))
-
-
-def _whole_or(region: Region, part: Region) -> Region:
-    return region if part and region.area - part.area < _SPECK else part
+@lru_cache(maxsize=16_384)
+def _with(region: Region, part: Region, ground: Region, veil: Region) -> Region:
+    if not (shared := region & ground):
+        return part
+    more = union([part, shared - veil])
+    return region if more and region.area - more.area < _SPECK else more

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StringConstraints
 
 from tabard.dice import prepare_together
+from tabard.dice.references import AnyKey
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import deleted, event
@@ -47,16 +48,6 @@ FEATURE = Feature(
 FEATURES = (FEATURE,)
 
 
-class _AnyKey(dict[str, float]):
-    """Which token will be selected is not known yet."""
-
-    def __contains__(self, key: object) -> bool:
-        return True
-
-    def __missing__(self, key: str) -> float:
-        return 1
-
-
 class ActionToSave(Input):
     action: Id
     actor: Id | None = None
@@ -90,7 +81,7 @@ def fill(context: Context, args: HotbarSet) -> Outcome:
     if args.text is not None:
         line = read_line(args.text, context.seats.values())
         inline = [found[1] for found in INLINE_ROLL.finditer(line.text)]
-        prepare_together(inline if line.formula is None else [line.formula], _AnyKey())
+        prepare_together(inline if line.formula is None else [line.formula], AnyKey())
     fields = args.model_dump() | {"colour": args.colour or context.actor.colour}
     slot = Slot(id=_id(context, args.place), seat=context.actor.id, **fields)
     draft = _changing(context)

@@ -12,7 +12,7 @@ from tabard.engine.features import Feature, Kind
 from tabard.geometry.regions import Region
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
 from tabard.table.exploring import Knowledge, knowledge
-from tabard.table.familiar import familiar
+from tabard.table.familiar import familiar, is_unchanged
 from tabard.table.scenes import LARGEST_SIDE, Placed, find_scene
 from tabard_protocol.decor import PropView
 from tabard_protocol.messages import Point
@@ -73,7 +73,8 @@ def _show(prop: Prop, known: Knowledge) -> PropView | None:
 
 
 def _alike(prop: Prop, was: Knowledge, now: Knowledge) -> bool:
-    return _is_shown(prop, was) == _is_shown(prop, now)
+    unchanged = is_unchanged(was, now, remembering=not prop.sight_only)
+    return unchanged or _is_shown(prop, was) == _is_shown(prop, now)
 
 
 FEATURE = Feature(

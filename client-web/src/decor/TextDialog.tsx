@@ -1,0 +1,55 @@
+import { useSignal } from "@preact/signals";
+import { t } from "../i18n";
+import type { DrawingView, Point } from "../net/protocol";
+import { sceneId } from "../state/desk";
+import { command } from "../state/session";
+import { FormDialog, openDialog } from "../ui/Dialog";
+import { look } from "./pen";
+
+interface Props {
+  title: string;
+  text: string;
+  save: (text: string) => Promise<unknown>;
+}
+
+function submitOnEnter(event: KeyboardEvent): void {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  (event.target as HTMLTextAreaElement).form?.requestSubmit();
+}
+
+function TextDialog({ title, text, save }: Props) {
+  const typed = useSignal(text);
+  const run = () => save(typed.value.replaceAll("\t", " ").trim());
+  return (
+    <FormDialog title={title} action={t("save")} run={run}>
+      <label class="field">
+        <span>{t("draw.text")}</span>
+        <textarea
+          class="lettered"
+          autofocus
+          rows={3}
+          maxLength={500}
+          value={typed.value}
+          onInput={(event) => (typed.value = event.currentTarget.value)}
+          onKeyDown={submitOnEnter}
+        />
+      </label>
+      <small>{t("draw.writeHint")}</small>
+    </FormDialog>
+  );
+}
+
+export function writeAt({ x, y }: Point): void {
+  const place = { scene: sceneId.value ?? "", points: [{ x, y }] };
+  const save = async (text: string) =>
+    text && command("drawing.create", { ...place, ...look.value, figure: "text", text });
+  openDialog(<TextDialog title={t("draw.write")} text="" save={save} />);
+}
+
+/** A text left empty is deleted. */
+export function rewrite({ id, text }: DrawingView): void {
+  const save = (text: string) =>
+    text ? command("drawing.update", { id, text }) : command("drawings.delete", { ids: [id] });
+  openDialog(<TextDialog title={t("draw.editText")} text={text} save={save} />);
+}

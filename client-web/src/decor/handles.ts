@@ -1,0 +1,106 @@
+/** Moving, resizing and turning a prop by hand. */
+import { toCells, zoom } from "../map/camera";
+import { distance, plus } from "../map/grid";
+import type { Stroke } from "../map/strokes";
+import type { Point, PropUpdate, PropView } from "../net/protocol";
+import { scene } from "../state/desk";
+import { command } from "../state/session";
+import { attempt } from "../ui/toasts";
+import { chosenId, chosenProp, expected, expecting, held, type Layout, props } from "./chosen";
+import { encloses, fromCentre, heading, within } from "./figures";
+
+/** In pixels: how far above a prop its knob is. */
+export const STALK = 26;
+export const CORNERS = [-1, 1].flatMap((y) => [-1, 1].map((x) => ({ x, y })));
+const [STEP, NOTCH, SMALLEST] = [0.25, 15, 0.1];
+
+type Reshape = (to: Point, event: PointerEvent) => Partial<Layout>;
+
+const stepped = (value: number, step: number, free: boolean) =>
+  free ? value : Math.round(value / step) * step;
+
+/** The topmost, preferring those that are not locked. */
+export function propAt(at: Point): PropView | undefined {
+  const under = props.value.map(expected).filter((prop) => encloses(prop, at));
+  return under.findLast(({ locked }) => !locked) ?? under.at(-1);
+}
+
+export function changeProp(id: string, fields: Omit<PropUpdate, "id">): Promise<void> {
+  return expecting({ id, ...fields }, command("prop.update", { id, ...fields }));
+}
+
+export const removeProp = ({ id }: PropView) => attempt(command("prop.delete", { id }));
+
+export async function duplicateProp({ id, order, picture, ...rest }: PropView): Promise<void> {
+  const fields = { ...rest, ...plus(rest, { x: 0.5, y: 0.5 }), locked: false };
+  const copy = picture && (await attempt(command("prop.create", { ...fields, picture })));
+  if (copy) chosenId.value = copy.id;
+}
+
+function moving(prop: PropView, from: Point): Reshape {
+  return (to, { altKey }) => {
+    const { grid, grid_x = 0, grid_y = 0 } = scene.value ?? {};
+    const { x, y } = plus(prop, plus(to, from, -1));
+    const free = altKey || grid !== "square";
+    return {
+      x: grid_x + stepped(x - grid_x, STEP, free),
+      y: grid_y + stepped(y - grid_y, STEP, free),
+    };
+  };
+}
+
+function turning(prop: PropView): Reshape {
+  return (to, { altKey }) => ({
+    angle: stepped((heading(prop, to) * 180) / Math.PI + 450, NOTCH, altKey) % 360,
+  });
+}
+
+/** The opposite corner stays where it is. */
+function resizing(prop: PropView, corner: Point): Reshape {
+  return (to, { altKey, shiftKey }) => {
+    const { x, y } = within(prop, to);
+    const side = (length: number) => Math.max(stepped(length, STEP, altKey), STEP);
+    let [width, height] = [x * corner.x + prop.width / 2, y * corner.y + prop.height / 2];
+    if (shiftKey) [width, height] = [side(width), side(height)];
+    else {
+      const longest = Math.max(prop.width, prop.height);
+      const scale = side((longest * (width + height)) / (prop.width + prop.height)) / longest;
+      width = Math.max(prop.width * scale, SMALLEST);
+      height = Math.max(prop.height * scale, SMALLEST);
+    }
+    const shift = {
+      x: (corner.x * (width - prop.width)) / 2,
+      y: (corner.y * (height - prop.height)) / 2,
+    };
+    return { ...fromCentre(prop, shift), width, height };
+  };
+}
+
+function handleAt(prop: PropView, at: Point, pixels: number): Reshape | undefined {
+  const [place, reach] = [within(prop, at), pixels / zoom.value];
+  const [across, down] = [prop.width / 2, prop.height / 2];
+  // The middle of a small prop must remain to move it by.
+  const isNear = (handle: Point) =>
+    distance(place, handle) < Math.min(reach, Math.hypot(place.x, place.y));
+  if (isNear({ x: 0, y: -down - STALK / zoom.value })) return turning(prop);
+  const corner = CORNERS.find(({ x, y }) => isNear({ x: x * across, y: y * down }));
+  return corner && resizing(prop, corner);
+}
+
+export function handling(from: Point, { pointerType }: PointerEvent): Stroke | undefined {
+  const chosen = chosenProp.value?.locked ? undefined : chosenProp.value;
+  const handle = chosen && handleAt(chosen, from, pointerType === "touch" ? 22 : 11);
+  const prop = chosen && (handle || encloses(chosen, from)) ? chosen : propAt(from);
+  if (!prop || prop.locked) return undefined;
+  const reshape = handle ?? moving(prop, from);
+  let layout: Partial<Layout> = {};
+  chosenId.value = prop.id;
+  return {
+    move(screen, event) {
+      layout = reshape(toCells(screen), event);
+      held.value = { id: prop.id, ...layout };
+    },
+    end: () => void changeProp(prop.id, layout),
+    clear: () => (held.value = null),
+  };
+}

@@ -1,0 +1,160 @@
+"""Drawings, props and the hotbar, as people use them."""
+
+import io
+
+from PIL import Image
+from playwright.async_api import expect
+
+from tabard_protocol import Client
+from tests.support.files import picture
+from tests.support.screens import PHONE
+
+
+async def only(bot, collection, **fields):
+    """The record that has these fields, once there is one."""
+
+    def found():
+        return [one for one in bot.view[collection].values() if fields.items() <= one.items()]
+
+    await bot.until(found)
+    [record] = found()
+    return record
+
+
+async def shows_colour(screen, at, colour):
+    x, y = await screen.pixel(*at)
+    for _ in range(30):
+        shot = await screen.page.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1})
+        seen = Image.open(io.BytesIO(shot)).convert("RGB").getpixel((0, 0))
+        if all(abs(a - b) < 40 for a, b in zip(seen, colour, strict=True)):
+            return
+    raise AssertionError(f"{at} is {seen}")
+
+
+async def test_a_player_draws_writes_moves_and_erases_only_her_own(hall, visit):
+    line = {"figure": "line", "points": [{"x": 1, "y": 7}, {"x": 11, "y": 7}], "width": 0.4}
+    await hall.command("drawing.create", {"scene": hall.scene, "colour": "#ff0000", **line})
+    anne = await visit(hall.anne["url"])
+    await shows_colour(anne, (10, 7), (255, 0, 0))
+    await anne.page.keyboard.press("d")
+    await anne.carry((1, 4), (4, 4))
+    await anne.page.mouse.move(*await anne.pixel(4, 6), steps=4)
+    await anne.page.mouse.up()
+    stroke = await only(hall, "drawings", figure="freehand")
+    assert [round(step) for step in stroke["path"]] == [0, 0, 3, 0, 3, 2]
+
+    await anne.button("Text").click()
+    await anne.click(8.5, 4.5)
+    await anne.page.keyboard.type("Well <b>\n")
+    await only(hall, "drawings", text="Well <b>")
+    await anne.button("Select a drawing").click()
+    await anne.drag((8.5, 4.5), (9.5, 5.5))
+    await anne.button("Colour and size").click()
+    await anne.field("White").click()
+    assert await anne.accessibility_faults() == []
+    await anne.button("Edit the text").click()
+    await anne.dialog.get_by_role("textbox").fill("Dry well")
+    await anne.button("Save").click()
+    text = await only(hall, "drawings", text="Dry well", colour="#ffffff")
+    assert (round(text["x"], 1), round(text["y"], 1)) == (9.5, 5.5)
+
+    await anne.button("Eraser").click()
+    await anne.drag((2, 3.2), (2, 7.5))
+    await hall.until(lambda: stroke["id"] not in hall.view["drawings"])
+    await anne.choose("Clear", "Clear my drawings")
+    await hall.until(lambda: [one["figure"] for one in hall.view["drawings"].values()] == ["line"])
+
+    await hall.command("scene.update", {"id": hall.scene, "vision": True})
+    await hall.command("wall.create", {"scene": hall.scene, "x1": 7, "y1": -2, "x2": 7, "y2": 10})
+    await hall.command("fog.reset", {"scene": hall.scene})
+    await shows_colour(anne, (10, 7), (15, 17, 23))
+    await shows_colour(anne, (6, 7), (255, 0, 0))
+
+
+async def test_a_gm_drops_a_prop_then_moves_resizes_turns_hides_and_locks_it(hall, visit):
+    gm = await visit(hall.link["url"])
+    await gm.drop("Cart.png", picture(300, 150, colour="#0000ff"), await gm.pixel(8, 4))
+    await gm.button("A prop, under the tokens").click()
+    await only(hall, "props", width=2, height=1)
+    await expect(gm.button("Duplicate")).to_be_visible()
+    await gm.drag((8, 4), (7, 3))
+    await only(hall, "props", x=7, y=3)
+    await gm.drag((8, 3.5), (10, 4.5))
+    await only(hall, "props", x=8, y=3.5, width=4, height=2)
+    knob = await gm.page.locator(".decor-frame b").bounding_box()
+    await gm.page.mouse.move(knob["x"], knob["y"])
+    await gm.page.mouse.down()
+    await gm.page.mouse.move(*await gm.pixel(11, 3.5), steps=2)
+    await gm.page.mouse.up()
+    await only(hall, "props", angle=90)
+    await shows_colour(gm, (8.5, 5.2), (0, 0, 255))
+    assert await gm.accessibility_faults() == []
+
+    await gm.button("Locked").click()
+    await expect(gm.button("Delete the prop")).to_be_disabled()
+    await gm.button("Duplicate").click()
+    await expect(gm.button("Delete the prop")).to_be_enabled()
+    await gm.button("Hidden from players").click()
+    await only(hall, "props", x=8.5, hidden=True, locked=False)
+    await gm.page.keyboard.press("Delete")
+    await hall.until(lambda: [one["x"] for one in hall.view["props"].values()] == [8])
+
+
+async def test_a_hotbar_is_filled_used_by_azerty_keys_reordered_and_says_what_has_gone(hall, visit):
+    items = [
+        {"kind": "attribute", "name": "Force", "values": {"value": 3}},
+        {"kind": "roll", "name": "Bow", "values": {"formula": "1d1 + 20"}},
+    ]
+    lia = {"kind": "character", "name": "Lia", "owner": hall.anne["seat"], "items": items}
+    actor = (await hall.command("actor.create", lia)).result["id"]
+    await hall.command("token.update", {"id": hall.hero, "actor": actor})
+    anne = await visit(hall.anne["url"])
+    bar = anne.page.get_by_role("region", name="Hotbar")
+    await anne.click(2.5, 2.5)
+    await anne.say("/r 1d1 + @force # Shove")
+    await anne.button("Save Shove to the hotbar").click()
+    await anne.button("Arrange the hotbar").click()
+    await anne.button("Fill slot 2").click()
+    await anne.field("Formula").fill("1d1 +")
+    await anne.button("Save").click()
+    await expect(anne.dialog).to_contain_text("The formula stops too early.")
+    await anne.field("Action").click()
+    await anne.field("Which action").select_option(label="Roll · Bow")
+    assert await anne.accessibility_faults() == []
+    await anne.button("Save").click()
+    await anne.button("Change Bow").drag_to(anne.button("Fill slot 0"))
+    await expect(anne.button("Change Bow")).to_have_attribute("aria-keyshortcuts", "0")
+    await anne.button("Arrange the hotbar").click()
+    selection, slots = (
+        await anne.page.locator(".selection").bounding_box(),
+        await bar.bounding_box(),
+    )
+    assert 0 < slots["y"] - selection["y"] - selection["height"] < 20
+    assert await anne.accessibility_faults() == []
+
+    canvas = anne.page.locator("canvas")
+    await canvas.dispatch_event("keydown", {"key": "&", "code": "Digit1"})
+    await hall.until(lambda: len(hall.view["messages"]) == 2)
+    assert [one["roll"]["total"] for one in hall.view["messages"].values()] == [4, 4]
+    await canvas.dispatch_event("keydown", {"key": "à", "code": "Digit0"})
+    await expect(anne.log.locator(".card")).to_contain_text("= 21")
+    bow = hall.view["actors"][actor]["items"][1]["id"]
+    await hall.command("item.remove", {"actor": actor, "id": bow})
+    await expect(anne.button("Bow")).to_have_attribute("data-state", "broken")
+    await anne.button("Bow").click()
+    await expect(anne.toasts).to_contain_text("Lia has no “Bow”.")
+
+
+async def test_on_a_phone_in_french_a_finger_draws_and_a_slot_rolls(hall, visit):
+    async with Client(hall.anne["url"]) as bot:
+        await bot.command("hotbar.set", {"place": 3, "label": "Dague", "text": "/r 1d1 + 6"})
+    anne = await visit(hall.anne["url"], **PHONE, locale="fr-FR")
+    await anne.button("Dague").tap()
+    await expect(anne.log).to_contain_text("7")
+    await anne.choose("Autres outils", "Dessiner et écrire")
+    await anne.button("Flèche").tap()
+    finger = await anne.page.context.new_cdp_session(anne.page)
+    for kind, x in ("touchStart", 60), ("touchMove", 120), ("touchMove", 200), ("touchEnd", None):
+        points = [{"x": x, "y": 330}] if x else []
+        await finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert (await only(hall, "drawings", figure="arrow"))["path"][2] > 1

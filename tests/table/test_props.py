@@ -1,0 +1,92 @@
+import pytest
+
+from tabard.engine import views
+from tests.support.play import ANNE, GM, PICTURES, refused
+from tests.support.rooms import Rooms
+
+CART = PICTURES[0]
+
+
+@pytest.fixture
+def rooms():
+    return Rooms()
+
+
+def place(rooms, x, y=2, **more):
+    args = {"scene": rooms.hall, "picture": CART, "x": x, "y": y, "width": 1, "height": 1}
+    return rooms.do(GM, "prop.create", **args | more)["id"]
+
+
+def props(rooms, seat=ANNE):
+    return rooms.view(seat)["props"]
+
+
+def test_the_picture_of_a_hidden_or_unseen_prop_reaches_no_player(rooms):
+    hidden, unseen = place(rooms, 3, hidden=True), place(rooms, 15)
+    assert CART not in repr(rooms.view(ANNE))
+    assert props(rooms, GM).keys() == {hidden, unseen}
+    rooms.do(GM, "prop.update", id=hidden, hidden=False)
+    assert props(rooms).keys() == {hidden}
+
+
+@pytest.mark.parametrize(
+    ("layout", "shown"),
+    [
+        ({"x": 10.3}, False),
+        ({"x": 10}, True),
+        ({"x": 12, "width": 6}, True),
+        ({"x": 12, "width": 6, "angle": 90}, False),
+        ({"x": 12, "height": 6, "angle": 90}, True),
+    ],
+)
+def test_a_prop_that_crosses_a_wall_shows_if_more_than_its_rim_is_seen(rooms, layout, shown):
+    assert (place(rooms, **layout) in props(rooms)) == shown
+
+
+def test_furniture_stays_on_explored_ground_and_a_cart_only_while_in_sight(rooms):
+    table, cart = place(rooms, 15), place(rooms, 17, sight_only=True)
+    rooms.lift(15, 5)
+    assert props(rooms).keys() == {table, cart}
+    rooms.lift(5, 5)
+    assert props(rooms).keys() == {table}
+    rooms.do(GM, "prop.update", id=table, x=16)
+    assert props(rooms)[table]["x"] == 16
+    rooms.veil(12, 20)
+    assert props(rooms) == {}
+
+
+def test_players_are_not_told_of_a_lock_which_stops_moving_and_deleting(rooms):
+    id = place(rooms, 3)
+    before = rooms.state
+    rooms.do(GM, "prop.update", id=id, locked=True)
+    assert views.delta(rooms.rules, before, rooms.state, rooms.log[-1].touched, ANNE.audience) == []
+    with refused("prop_locked"):
+        rooms.do(GM, "prop.update", id=id, angle=90)
+    with refused("prop_locked"):
+        rooms.do(GM, "prop.delete", id=id)
+    rooms.do(GM, "prop.update", id=id, locked=False, x=4)
+    rooms.do(GM, "prop.delete", id=id)
+    rooms.do(GM, "history.undo")
+    assert props(rooms)[id]["x"] == 4
+
+
+def test_props_are_stacked_as_placed_until_one_is_sent_to_the_front_or_back(rooms):
+    rug, table, cup = (place(rooms, 3) for _ in range(3))
+    rooms.do(GM, "prop.update", id=rug, stack="front")
+    rooms.do(GM, "prop.update", id=cup, stack="back")
+    shown = props(rooms)
+    assert sorted(shown, key=lambda id: shown[id]["order"]) == [cup, table, rug]
+
+
+def test_a_turned_prop_is_stretched_along_the_map_with_its_picture(rooms):
+    rooms.do(GM, "scene.update", id=rooms.hall, picture=CART)
+    id = place(rooms, 3, width=4, angle=90)
+    rooms.do(GM, "scene.update", id=rooms.hall, width=40)
+    assert [props(rooms, GM)[id][key] for key in ("x", "width", "height")] == [6, 4, 2]
+
+
+def test_only_a_gm_places_props_and_only_of_an_uploaded_picture(rooms):
+    with refused("picture_not_found"):
+        place(rooms, 3, picture="c" * 64 + ".png")
+    with refused("gm_only"):
+        rooms.do(ANNE, "prop.delete", id=place(rooms, 3))
