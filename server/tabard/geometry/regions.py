@@ -1,7 +1,8 @@
 """Parts of the plane, of any shape."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,10 @@ class Region:
         return Region(shapely.box(left, top, right, bottom))
 
     @staticmethod
+    def boxes(rows: Floats) -> "Region":
+        return Region(shapely.union_all(shapely.box(*rows.T))) if len(rows) else NOWHERE
+
+    @staticmethod
     def around(points: Sequence[Point], radius: float) -> "Region":
         """A disc, or all within `radius` of a line."""
         line = shapely.linestrings(points) if len(points) > 1 else shapely.points(points[0])
@@ -56,10 +61,6 @@ class Region:
 
     def __sub__(self, other: "Region") -> "Region":
         return _overlay(_difference, self, other) if self._meets(other) else self
-
-    def grown(self, margin: float) -> "Region":
-        """Shrunk, by a margin below 0."""
-        return Region(_valid(self._geometry.buffer(margin, join_style="mitre", mitre_limit=2)))
 
     @property
     def area(self) -> float:
@@ -85,11 +86,14 @@ class Region:
     @cached_property
     def shape(self) -> Shape:
         """The same for the same region however it was made: where two walls join leaves no mark."""
-        rings = ((polygon.exterior, *polygon.interiors) for polygon in self._polygons)
-        tidied = ([_tidied(shapely.get_coordinates(ring)) for ring in all] for all in rings)
-        return tuple(
-            sorted((outer, *sorted(filter(None, holes))) for outer, *holes in tidied if outer)
+        rings, owners = shapely.get_rings(self._polygons, return_index=True)
+        polygons: dict[int, list[tuple[float, ...]]] = {}
+        for owner, ring in zip(owners.tolist(), _tidied(rings), strict=True):
+            polygons.setdefault(owner, []).append(ring)
+        kept = (
+            (outer, *sorted(filter(None, holes))) for outer, *holes in polygons.values() if outer
         )
+        return tuple(sorted(kept))
 
     @property
     def _polygons(self) -> Sequence[Polygon]:
@@ -141,21 +145,35 @@ def _valid(polygon: Any) -> Geometry:
     return whole
 
 
-def _tidied(closed: Floats) -> tuple[float, ...]:
-    """A ring's true corners, rounded, from the first in reading order. None for a mere sliver."""
-    points = closed[:-1][np.abs(np.diff(closed, axis=0)).max(axis=1) > 1e-6]
-    if len(points) < 3:
-        return ()
-    before = points - np.concatenate([points[-1:], points[:-1]])
-    after = np.concatenate([before[1:], before[:1]])
-    bend = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
-    turning = np.abs(bend) > 1e-6 * (np.hypot(*before.T) + np.hypot(*after.T))
+def _tidied(rings: NDArray[Any]) -> Iterator[tuple[float, ...]]:
+    """Each one's true corners, rounded, from the first in reading order. None for a mere sliver."""
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    kept = np.abs(points[_following(ring)] - points).max(axis=1) > 1e-6
+    points, ring = points[kept], ring[kept]
+    following = _following(ring)
+    after = points[following] - points
+    before = np.empty_like(after)
+    before[following] = after
+    kept = np.abs(_cross(before, after)) > 1e-6 * (np.hypot(*before.T) + np.hypot(*after.T))
     # Twice, so that noise cannot tip a coordinate that ends in an exact half.
-    points = points[turning].round(_DIGITS + 4).round(_DIGITS) + 0.0
-    following = np.concatenate([points[1:], points[:1]])
-    area = (points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum() / 2
-    if abs(area) < _SPECK:
-        return ()
-    points = points[(points != following).any(axis=1)][:: 1 if area > 0 else -1]
-    first = np.lexsort(points.T)[0]
-    return tuple(np.concatenate([points[first:], points[:first]]).ravel().tolist())
+    points, ring = points[kept].round(_DIGITS + 4).round(_DIGITS) + 0.0, ring[kept]
+    onward = points[_following(ring)]
+    areas = np.bincount(ring, _cross(points, onward), len(rings)) / 2
+    kept = (points != onward).any(axis=1)
+    corners, ends = points[kept, ::-1].tolist(), np.bincount(ring[kept], None, len(rings)).cumsum()
+    for area, (start, end) in zip(areas.tolist(), pairwise([0, *ends.tolist()]), strict=True):
+        own = corners[start:end][:: 1 if area > 0 else -1] if abs(area) >= _SPECK else []
+        first = own.index(min(own)) if own else 0
+        yield tuple([at for y, x in own[first:] + own[:first] for at in (x, y)])
+
+
+def _following(ring: NDArray[Any]) -> NDArray[np.intp]:
+    """For points listed ring by ring, the place of the next one round each."""
+    places = np.arange(1, len(ring) + 1)
+    last = np.flatnonzero(np.diff(ring, append=-1))
+    places[last] = np.concatenate([[0], last + 1])[:-1]
+    return places
+
+
+def _cross(one: Floats, other: Floats) -> Floats:
+    return one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]

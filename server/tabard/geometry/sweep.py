@@ -94,7 +94,7 @@ def _faces(rows: Floats, x: float, y: float) -> _Faces:
     return _Faces(start, end, dy / offset, -dx / offset, limited, nearest).only(facing)
 
 
-def _spans(first: Indices, counts: Indices, around: int) -> tuple[Indices, Indices]:
+def spans(first: Indices, counts: Indices, around: int) -> tuple[Indices, Indices]:
     """Every pair of a row and one of the `counts` places from its `first`, on a circle."""
     rows = np.repeat(np.arange(len(first)), counts)
     steps = np.arange(len(rows)) - np.repeat(np.cumsum(counts) - counts, counts)
@@ -103,7 +103,7 @@ def _spans(first: Indices, counts: Indices, around: int) -> tuple[Indices, Indic
 
 def _bins(start: Floats, end: Floats) -> tuple[Indices, Indices]:
     first, last = (((side + np.pi) * _BINS / (2 * np.pi)).astype(np.intp) for side in (start, end))
-    return _spans(first, last - first + 1 + _BINS * (end < start), _BINS)
+    return spans(first, last - first + 1 + _BINS * (end < start), _BINS)
 
 
 def _unhidden(faces: _Faces, wedges: _Wedges) -> _Faces:
@@ -135,7 +135,7 @@ def _wedges(faces: _Faces, angles: Floats) -> tuple[_Wedges, Floats]:
     """The wall that ends each wedge at its middle, and the angles at which another crosses it."""
     middles, count = (angles[:-1] + angles[1:]) / 2, len(angles) - 1
     first, last = np.searchsorted(middles, faces.start), np.searchsorted(middles, faces.end)
-    face, wedge = _spans(first, last - first + count * (faces.end < faces.start), count)
+    face, wedge = spans(first, last - first + count * (faces.end < faces.start), count)
     a, b = faces.a[face], faces.b[face]
     nearness = a * np.cos(middles)[wedge] + b * np.sin(middles)[wedge]
     if (limited := faces.limited[face]).any():

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import Change, created, deleted, event
 from tabard.engine.features import Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
+from tabard.geometry.coverage import Coverage
 from tabard.geometry.regions import NOWHERE, Region, Shape, union
 from tabard.geometry.segments import along
 from tabard.table.exploring import Explored, knowledge
@@ -19,10 +21,6 @@ from tabard.table.tokens import Token, is_move
 EXPLORED = "fog.explored"
 """The event that an undo ignores: what was seen stays seen."""
 
-_SEAM = 0.02
-"""A new piece overlaps its neighbours by this, and a sliver as thin is not worth one."""
-_LEAST = 0.05
-"""In square cells."""
 _STRIDE = 2
 """Along a move, how many cells apart a token looks around."""
 _MOST_LOOKS = 12
@@ -46,18 +44,18 @@ def _remember(context: Context, outcome: Outcome, after: Callable[[], State]) ->
 def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iterator[Change]:
     """Those who find the same ground, as a team that shares its sight does, share one piece."""
     finders: defaultdict[tuple[str, Shape], list[str]] = defaultdict(list)
-    fresh: dict[tuple[tuple[Region, ...], ...], Shape] = {}
+    fresh = cache(_fresh)
     reshaped = bool(touched & {Scene.collection, Explored.collection})
     for seat in sorted(context.seats.values(), key=lambda seat: seat.id):
         trove = knowledge(states[-1], seat.audience).trove if seat.role == "player" else None
-        if trove is None or trove.scene is None:
+        scene = states[-1].get(Scene, (trove and trove.scene) or "")
+        if trove is None or scene is None:
             continue
         looks = tuple(dict.fromkeys(_area(state, seat.audience) for state in states))
         if reshaped or not trove.shapes or looks != (_area(context.state, seat.audience),):
-            if (key := (looks, trove.layers)) not in fresh:
-                fresh[key] = _fresh(union(looks), trove.layers)
-            if fresh[key]:
-                finders[trove.scene, fresh[key]].append(seat.id)
+            known = trove.coverage(scene.width, scene.height)
+            if new := fresh(looks, known):
+                finders[scene.id, new].append(seat.id)
     for (scene, area), seats in finders.items():
         id, order = context.new_id(), context.seq
         yield created(Explored(id=id, scene=scene, area=area, order=order, seats=tuple(seats)))
@@ -68,13 +66,9 @@ def _area(state: State, audience: Audience) -> Region:
     return (vista and vista.area) or NOWHERE
 
 
-def _fresh(seen: Region, known: Sequence[Region]) -> Shape:
-    new = seen
-    for layer in known:
-        new -= layer
-    if new.area < _LEAST or (solid := new.grown(-_SEAM)).area < _LEAST:
-        return ()
-    return (solid.grown(3 * _SEAM) & seen).shape if any(known) else seen.shape
+def _fresh(looks: Sequence[Region], known: Coverage) -> Shape:
+    seen = union(looks)
+    return (seen & known.lacking(seen.shape)).shape
 
 
 def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[State]:

@@ -39,8 +39,7 @@ def doors_seen(state: State, audience: Audience) -> Sequence[Wall]:
     doors = barriers(state, scene).doors if scene else ()
     if seen.vista is None or not doors:
         return doors
-    area, points = seen.vista.area, _faces(doors)
-    held = ~seen.vista.setting.veil.holding(points) if area is None else area.holding(points)
+    held = seen.vista.holding(_faces(doors))
     return list(compress(doors, held.reshape(len(doors), -1).sum(axis=1).tolist()))
 
 

@@ -12,7 +12,8 @@ from tabard.engine.features import Feature, Kind
 from tabard.engine.memos import Same, by_identity
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
-from tabard.geometry.regions import NOWHERE, Region, Shape, union
+from tabard.geometry.coverage import Coverage
+from tabard.geometry.regions import Region, Shape, union
 from tabard.table.fog import Patch
 from tabard.table.scenes import Scene, find_scene
 from tabard.table.sight import Sight, sight
@@ -20,7 +21,7 @@ from tabard.table.teams import Standing, find_player
 from tabard_protocol.model import Id, Input
 from tabard_protocol.sight import ExploredView
 
-_BLOCK = 24
+_BLOCK = 16
 
 
 class Explored(Patch):
@@ -61,10 +62,6 @@ class Knowledge(NamedTuple):
     sight: Sight
     trove: "Trove"
 
-    @property
-    def explored(self) -> Region:
-        return self.trove.region
-
     def knows(self, scene: str, x: float, y: float, size: float = 1) -> bool:
         """Whether something there is in sight, or on explored ground that no painted fog hides."""
         if self.sight.reveals(scene, x, y, size):
@@ -88,32 +85,35 @@ class Trove:
     shapes: list[Shape]
 
     @cached_property
-    def layers(self) -> tuple[Region, Region]:
-        """The old pieces and the latest, apart: a union with all of them at each step is slow."""
+    def layers(self) -> tuple[Region, ...]:
+        """Its ground: the old pieces by blocks, then the latest. One union of all would be slow."""
         old = len(self.shapes) // _BLOCK * _BLOCK
-        return _united(self.shapes[:old]), _united(self.shapes[old:])
+        blocks = [self.shapes[first : first + _BLOCK] for first in range(0, old, _BLOCK)]
+        blocks += ([shape] for shape in self.shapes[old:])
+        return tuple(_united(*map(Same, block)) for block in blocks)
 
-    @cached_property
-    def region(self) -> Region:
-        return union(self.layers)
-
-
-def _united(shapes: list[Shape]) -> Region:
-    if not shapes:
-        return NOWHERE
-    earlier = _unions(shapes[0])
-    usable = (one for one in list(earlier) if one[0] == shapes[: len(one[0])])
-    done, known = max(usable, key=lambda one: len(one[0]), default=([], NOWHERE))
-    if len(done) < len(shapes):
-        known = union([known, *map(Region.of, shapes[len(done) :])])
-        earlier.append((shapes, known))
-    return known
+    def coverage(self, width: float, height: float) -> Coverage:
+        if not self.shapes:
+            return Coverage.blank(width, height)
+        earlier = _coverages(self.shapes[0], width, height)
+        usable = [one for one in list(earlier) if one[0] == self.shapes[: len(one[0])]]
+        done, known = max(usable, key=lambda one: len(one[0]), default=([], None))
+        known = known or Coverage.blank(width, height)
+        if len(done) < len(self.shapes):
+            known = known.adding(self.shapes[len(done) :])
+            earlier.append((self.shapes, known))
+        return known
 
 
-@lru_cache(maxsize=64)
-def _unions(first: Shape) -> deque[tuple[list[Shape], Region]]:
-    """The last unions of lists that begin with this piece, so that one more costs only its own."""
-    return deque(maxlen=12)
+@lru_cache(maxsize=2048)
+def _united(*shapes: Same[Shape]) -> Region:
+    return union(Region.of(shape.value) for shape in shapes)
+
+
+@lru_cache(maxsize=32)
+def _coverages(first: Shape, width: float, height: float) -> deque[tuple[list[Shape], Coverage]]:
+    """The last ones made of lists that begin with this piece, so that one more costs little."""
+    return deque(maxlen=8)
 
 
 _BARREN = Trove(None, [])

@@ -17,7 +17,7 @@ from tabard.table.fog import veil
 from tabard.table.scenes import Scene
 from tabard.table.sight import sight
 from tabard.table.tokens import Token
-from tabard.table.vistas import Lamp, Vista, ground_of, lamps_of, shining_on
+from tabard.table.vistas import Lamp, Vista, ground_of, lamps_of
 from tabard.table.walls import Wall
 from tabard_protocol.model import Plain
 from tabard_protocol.sight import DoorView, GlowView, SightView, Source
@@ -65,9 +65,9 @@ def _door(door: Same[Wall]) -> Plain:
 
 def _glows(state: State, scene: Scene, vista: Vista | None) -> Iterator[Plain]:
     ground, lamps = ground_of(state, scene), lamps_of(state, scene.id)
-    for lamp in lamps if vista is None or vista.area is None else shining_on(lamps, vista.area):
-        lit = ground.view_from(lamp.x, lamp.y, lamp.dim)
-        if (lit := vista.clip(lit) if vista else lit).shape:
+    for lamp in vista.among(lamps) if vista else lamps:
+        lit = vista.lit_by(lamp) if vista else ground.view_from(lamp.x, lamp.y, lamp.dim)
+        if lit and lit.shape:
             yield _glow(scene.id, lamp, lit, vista is None or vista.shows(lamp.x, lamp.y))
 
 

@@ -7,12 +7,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, reduce
+from itertools import chain, islice
+from math import inf, isinf
 from operator import and_, sub
 from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tabard.engine.memos import by_identity
 from tabard.engine.state import Records, State
 from tabard.geometry import grounds
+from tabard.geometry.barriers import Floats
 from tabard.geometry.grounds import Ground
 from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.table.barriers import barriers
@@ -25,8 +31,12 @@ from tabard.table.tokens import Token
 class Eye(NamedTuple):
     x: float
     y: float
-    range: float | None
+    range: float
     darkvision: float
+
+    def bears(self, lamp: "Lamp") -> bool:
+        """Then it sees all that the lamp lights."""
+        return (self.x, self.y) == (lamp.x, lamp.y) and self.range >= lamp.dim
 
 
 class Lamp(NamedTuple):
@@ -48,6 +58,9 @@ class Setting(NamedTuple):
 
 
 Eyes = frozenset[Eye]
+Place = tuple[float, float, float]
+"""An x, a y and a size."""
+_MOST_KEPT = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,48 +68,98 @@ class Vista:
     setting: Setting
     parties: frozenset[Eyes] | None
     """It is what all of these see. None if the scene has no vision."""
-    _seen: dict[tuple[float, float, float], bool] = field(default_factory=dict)
+    _seen: dict[Place, bool] = field(default_factory=dict)
 
     @cached_property
     def area(self) -> Region | None:
         """None is all that the veil leaves."""
-        if self.parties is None:
+        if self._lines is None:
             return None
-        ground, lamps, veiled = self.setting
-        views = (_seen_by(ground, eyes, lamps) for eyes in sorted(self.parties, key=_ordered))
-        return _without(reduce(shared, views), veiled)
+        if self.setting.lamps is None:
+            return _without(self._lines, self.setting.veil)
+        return _united((*self._lit, self._felt))
 
     @cached_property
     def night(self) -> Region:
         """What only darkvision shows."""
-        ground, lamps, _ = self.setting
-        keen = any(eye.darkvision for eyes in self.parties or () for eye in eyes)
-        if not self.area or lamps is None or not keen:
+        keen = any(eye.darkvision for eyes in self._parties for eye in eyes)
+        if self.setting.lamps is None or not keen:
             return NOWHERE
-        return _without(self.area, _lit(ground, lamps, self.area))
+        return _without(self._felt, _united(self._lit))
 
-    def clip(self, region: Region) -> Region:
-        return (
-            _without(region, self.setting.veil) if self.area is None else shared(region, self.area)
-        )
+    def lit_by(self, lamp: Lamp) -> Region:
+        """What is seen of its light."""
+        lit = self.setting.ground.view_from(lamp.x, lamp.y, lamp.dim)
+        carried = all(any(eye.bears(lamp) for eye in eyes) for eyes in self._parties)
+        seen = lit if carried or self._lines is None else _shared(lit, self._lines)
+        return _without(seen, self.setting.veil)
 
-    def holds(self, x: float, y: float) -> bool:
-        return not self.setting.veil.holds(x, y) if self.area is None else self.area.holds(x, y)
+    def among(self, lamps: Sequence[Lamp]) -> Sequence[Lamp]:
+        """Those whose light may be seen."""
+        if self._lines is None:
+            return lamps
+        left, top, right, bottom = self._lines.bounds
+        return [
+            lamp
+            for lamp in lamps
+            if left - lamp.dim < lamp.x < right + lamp.dim
+            and top - lamp.dim < lamp.y < bottom + lamp.dim
+        ]
+
+    def holding(self, points: Floats) -> NDArray[np.bool_]:
+        area = self.area
+        return ~self.setting.veil.holding(points) if area is None else area.holding(points)
 
     def shows(self, x: float, y: float, size: float = 1) -> bool:
         """Whether something of this size is seen there."""
-        if (seen := self._seen.get((x, y, size))) is None:
-            left, top, right, bottom = (x, y, x, y) if self.area is None else self.area.bounds
-            near = left - size <= x <= right + size and top - size <= y <= bottom + size
-            seen = near and any(self.holds(*at) for at in self.setting.ground.spots(x, y, size))
-            if len(self._seen) < 5000:
-                self._seen[x, y, size] = seen
+        seen = self._seen.get((x, y, size))
+        return self.survey([(x, y, size)])[0] if seen is None else seen
+
+    def survey(self, places: Sequence[Place]) -> list[bool]:
+        """Many at once cost little more than one, and `shows` then has its answers ready."""
+        spots = [self.setting.ground.spots(*place) for place in places]
+        held = iter(self.holding(np.array([*chain(*spots)]).reshape(-1, 2)).tolist())
+        seen = [sum(islice(held, len(own))) > 0 for own in spots]
+        if len(self._seen) > _MOST_KEPT:
+            self._seen.clear()
+        self._seen.update(zip(places, seen, strict=True))
         return seen
+
+    def unsurveyed(self, places: Iterable[Place]) -> list[Place]:
+        return [place for place in places if place not in self._seen]
+
+    @cached_property
+    def _parties(self) -> list[list[Eye]]:
+        """In a fixed order, so that rounding falls the same way each time."""
+        return sorted(sorted(eyes) for eyes in self.parties or ())
+
+    @cached_property
+    def _lines(self) -> Region | None:
+        """What would be seen in full light, with no painted fog."""
+        return self._common(self._view) if self._parties else None
+
+    @cached_property
+    def _lit(self) -> tuple[Region, ...]:
+        return tuple(filter(None, map(self.lit_by, self.among(self.setting.lamps or ()))))
+
+    @cached_property
+    def _felt(self) -> Region:
+        near = self._common(lambda eye: _in_the_dark(self._view(eye), eye))
+        return _without(near, self.setting.veil)
+
+    def _view(self, eye: Eye) -> Region:
+        return self.setting.ground.view_from(eye.x, eye.y, None if isinf(eye.range) else eye.range)
+
+    def _common(self, look: Callable[[Eye], Region]) -> Region:
+        return reduce(_shared, (_united(tuple(map(look, eyes))) for eyes in self._parties))
 
 
 def vista(state: State, scene: Scene, parties: frozenset[Eyes] | None) -> Vista:
     needed = lamps_of(state, scene.id) if parties is not None and scene.darkness >= 1 else None
-    return _vista(Setting(ground_of(state, scene), needed, veil(state, scene.id)), parties)
+    found = _vista(Setting(ground_of(state, scene), needed, veil(state, scene.id)), parties)
+    if places := found.unsurveyed(_places(state.records(Token.collection)).get(scene.id, ())):
+        found.survey(places)
+    return found
 
 
 _vista = lru_cache(maxsize=128)(Vista)
@@ -121,8 +184,18 @@ def _eyes(tokens: Records) -> dict[str, dict[str, list[Eye]]]:
     found: defaultdict[str, dict[str, list[Eye]]] = defaultdict(dict)
     for token in cast("Iterable[Token]", tokens.values()):
         if token.owner and not token.hidden:
-            eye = Eye(token.x, token.y, token.sight, token.darkvision)
+            eye = Eye(
+                token.x, token.y, inf if token.sight is None else token.sight, token.darkvision
+            )
             found[token.scene].setdefault(token.owner, []).append(eye)
+    return dict(found)
+
+
+@by_identity
+def _places(tokens: Records) -> dict[str, list[Place]]:
+    found: defaultdict[str, list[Place]] = defaultdict(list)
+    for token in cast("Iterable[Token]", tokens.values()):
+        found[token.scene].append((token.x, token.y, token.size))
     return dict(found)
 
 
@@ -152,41 +225,12 @@ def _by_scene(lamps: Iterable[tuple[str, Lamp]]) -> dict[str, list[Lamp]]:
     return dict(found)
 
 
-def _ordered(eyes: Eyes) -> list[Eye]:
-    return sorted(eyes, key=lambda eye: (eye.x, eye.y, eye.range or 0, eye.darkvision))
-
-
-def _seen_by(ground: Ground, eyes: Eyes, lamps: tuple[Lamp, ...] | None) -> Region:
-    views = [(eye, ground.view_from(eye.x, eye.y, eye.range)) for eye in _ordered(eyes)]
-    whole = _united(tuple(view for _, view in views))
-    if lamps is None:
-        return whole
-    # With no light and no darkvision, one still knows the cell where one stands.
-    felt = tuple(_felt(view, eye) for eye, view in views)
-    return _united((shared(whole, _lit(ground, lamps, whole)), *felt))
-
-
 @lru_cache(maxsize=256)
-def _felt(view: Region, eye: Eye) -> Region:
+def _in_the_dark(view: Region, eye: Eye) -> Region:
+    """With no darkvision, one still knows the cell where one stands."""
     return view & Region.around([(eye.x, eye.y)], max(eye.darkvision, 0.5))
 
 
 _united = lru_cache(maxsize=512)(union)
-shared: Callable[[Region, Region], Region] = lru_cache(maxsize=2048)(and_)
-_without: Callable[[Region, Region], Region] = lru_cache(maxsize=512)(sub)
-
-
-def shining_on(lamps: Sequence[Lamp], region: Region) -> tuple[Lamp, ...]:
-    """Those that may reach it."""
-    left, top, right, bottom = region.bounds
-    return tuple(
-        lamp
-        for lamp in lamps
-        if left - lamp.dim < lamp.x < right + lamp.dim
-        and top - lamp.dim < lamp.y < bottom + lamp.dim
-    )
-
-
-def _lit(ground: Ground, lamps: tuple[Lamp, ...], near: Region) -> Region:
-    lit = (ground.view_from(lamp.x, lamp.y, lamp.dim) for lamp in shining_on(lamps, near))
-    return _united(tuple(region for region in lit if shared(region, near)))
+_shared: Callable[[Region, Region], Region] = lru_cache(maxsize=2048)(and_)
+_without: Callable[[Region, Region], Region] = lru_cache(maxsize=2048)(sub)
