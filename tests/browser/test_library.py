@@ -24,11 +24,12 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
 
     await host.button("Characters").click()
     await page.get_by_role("button", name="Ogre").click()
-    await host.button("Save to the library").click()
+    await host.choose("Save or export", "Save to the library")
     await page.get_by_title("Épée longue").click()
     await host.dialog.get_by_role("button", name="Save to the library").click()
     await expect(host.toasts).to_contain_text("“Épée longue” is in the library.")
 
+    await page.goto("about:blank")
     await page.goto(f"{served.url}/#host={served.host_token}&open={hall.link['world']}")
     await host.shows(("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5))
     await host.button("Characters").click()
@@ -39,6 +40,7 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
     await host.button("Create").click()
     await row("Épée longue").drag_to(row("Armes"))
     await expect(library.locator("strong")).to_have_text(["Armes", "Moss", "Ogre", "Golems"])
+    await expect(row("Moss").locator("img")).to_have_js_property("naturalWidth", 140)
     await host.choose("More about Ogre", "Duplicate")
     await host.choose("More about Ogre 2", "Rename")
     await host.field("Name").fill("Troll")
@@ -49,7 +51,7 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
     x, y = await host.pixel(3.5, 6.5)
     onto_map = {"target": page.locator("canvas"), "target_position": {"x": x, "y": y}}
     await row("Golems").drag_to(**onto_map)
-    await expect(host.toasts).to_contain_text("“Golems” was made for another rule system: Les")
+    await expect(host.toasts).to_contain_text("“Golems” was made for another rule system: Étoiles")
     await row("Troll").drag_to(**onto_map)
     await host.until(lambda drawn: ("Troll", 3.5, 6.5) in drawn)
     (troll,) = [one for one in hall.view["actors"].values() if one["token"]]
@@ -83,7 +85,7 @@ async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(h
     await expect(anne.field("Bibliothèque")).to_have_count(0)
 
     await anne.drop("zoé.json", saved(file).replace(b"12", b"-12"))
-    await expect(anne.toasts).to_contain_text("Ligne « PV » : « Maximum » doit")
+    await expect(anne.toasts).to_contain_text("Ligne « PV » : Le champ « Maximum » doit")
     await anne.drop("zoé.json", saved(file))
     async with anne.page.expect_download() as downloading:
         await anne.button("Exporter dans un fichier").click()

@@ -26,7 +26,7 @@ BEGINNINGS = """[...document.querySelectorAll("audio")]
 
 
 async def in_step(screen, sound, behind=0):
-    """Until what it plays began, by the real clock, within a tenth of a second of when it should."""
+    """Until what it plays is within a tenth of a second of its due point, by the real clock."""
     due = sound["since"] / 1000 - sound["offset"] + behind
     for _ in range(PATIENCE * 10):
         gaps = [began - due for began in await screen.page.evaluate(BEGINNINGS)]
@@ -82,8 +82,8 @@ async def test_music_is_in_step_on_a_wrong_clock_for_a_latecomer_and_behind_a_de
         await expect(audio).to_have_count(0)
         await gm.drop("Thunder.wav", tone(2, pitch=110))
         await anne.page.evaluate(
-            """addEventListener("ended", ({ target }) => {
-                document.body.dataset.heard = Math.round(target.played.end(0) - target.played.start(0));
+            """addEventListener("ended", ({ target: { played } }) => {
+                document.body.dataset.heard = Math.round(played.end(0) - played.start(0));
             }, true)"""
         )
         await gm.button("Play Thunder").click()

@@ -3,7 +3,7 @@ import { Armchair, CircleUserRound, Contact, Map as MapIcon, MapPinPlus, Plus } 
 import { placeProp } from "../decor/props";
 import { importMap } from "../dialogs/ImportDialog";
 import { undoable } from "../history/undo";
-import { t } from "../i18n";
+import { compareNames, t } from "../i18n";
 import { toScreen } from "../map/camera";
 import { tokenAt } from "../map/strokes";
 import { pictureUrl } from "../net/http";
@@ -12,6 +12,7 @@ import { Refusal } from "../net/refusal";
 import { scene, select, selection } from "../state/desk";
 import { openSheet } from "../state/intent";
 import { command } from "../state/session";
+import { sheetKind } from "../state/system";
 import { placeToken } from "../state/tokens";
 import { view } from "../state/view";
 import { type Action, offered, openMenu } from "../ui/Menu";
@@ -54,6 +55,16 @@ export function sheetAtHand(): ActorView | undefined {
   return view.actors.value[openSheet.value ?? ""] ?? view.actors.value[selected ?? ""];
 }
 
+/** The sheet at hand if it takes such a line, and otherwise all those that do. */
+function takersOf(entry: LibraryEntry, holder: ActorView | undefined): ActorView[] {
+  const takes = ({ kind }: ActorView) =>
+    sheetKind(kind)?.items.some(({ key }) => key === entry.kind);
+  if (holder && takes(holder)) return [holder];
+  return Object.values(view.actors.value)
+    .filter((actor) => !actor.token && takes(actor))
+    .sort((a, b) => compareNames(a.name, b.name));
+}
+
 /** What can be done with an entry, at a point of the map and with a sheet. */
 export function usesOf(entry: LibraryEntry, at: Point, holder: ActorView | undefined): Action[] {
   const { name, picture } = entry;
@@ -64,8 +75,11 @@ export function usesOf(entry: LibraryEntry, at: Point, holder: ActorView | undef
     run: () => attempt(work()),
   });
   if (entry.shelf === "item") {
-    return holder
-      ? [use(Plus, t("library.give", { name: holder.name }), () => giveItem(entry, holder))]
+    const takers = takersOf(entry, holder);
+    return takers.length
+      ? takers.map((to) =>
+          use(Plus, t("library.give", { name: to.name }), () => giveItem(entry, to)),
+        )
       : [{ icon: Plus, label: t("library.giveSome"), why: t("library.noSheet"), run() {} }];
   }
   if (entry.shelf !== "picture" || !picture) {

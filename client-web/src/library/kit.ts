@@ -17,7 +17,7 @@ export const libraryKit: Kit = {
     // A player has no other use for a JSON file, and so is told what is wrong with it.
     if ((await isCharacter(file)) || (!isGm.value && /\.json$/i.test(file.name))) {
       await importCharacter(file);
-    } else if (inLibrary && file.type.startsWith("image/")) await keepPicture(file);
+    } else if (inLibrary) await keepPicture(file);
     else return false;
     return true;
   },

@@ -30,8 +30,12 @@ export const askLibrary = <Answer>(
   body?: object,
 ) => request<Answer>(keyring.get("host") ?? "", method, `library${path}`, body);
 
+let readings = 0;
+
 export async function readLibrary(): Promise<void> {
+  const reading = ++readings;
   const read = await askLibrary<LibraryListing>("GET", "");
+  if (reading !== readings) return;
   if (!read.folders.some(({ id }) => id === openFolder.value)) openFolder.value = null;
   listing.value = read;
 }

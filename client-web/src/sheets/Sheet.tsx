@@ -1,5 +1,5 @@
 /** An actor's sheet, laid out as its rule system says. Each field is saved as it is left. */
-import { FileDown, LibraryBig, MapPinPlus, Settings2, X } from "lucide";
+import { FileDown, LibraryBig, MapPinPlus, Save, Settings2, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
@@ -18,6 +18,7 @@ import { plays } from "../state/teams";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
+import { MenuButton } from "../ui/Menu";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
 import { askToPlace, editActor } from "./ActorDialogs";
@@ -46,6 +47,13 @@ function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes"
       )}
     </div>
   );
+}
+
+function Keeping({ actor }: { actor: ActorView }) {
+  const file = { icon: FileDown, label: t("character.export"), run: () => exportCharacter(actor) };
+  if (!hasLibrary()) return <Button icon={file.icon} label={file.label} onClick={file.run} />;
+  const keep = { icon: LibraryBig, label: t("library.save"), run: () => attempt(keepActor(actor)) };
+  return <MenuButton icon={Save} label={t("character.keep")} actions={[keep, file]} />;
 }
 
 function Paper({ actor }: { actor: ActorView }) {
@@ -89,20 +97,7 @@ function Paper({ actor }: { actor: ActorView }) {
         {isMastering.value && scene.value && !actor.token && (
           <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />
         )}
-        {hasLibrary() && kind && (
-          <Button
-            icon={LibraryBig}
-            label={t("library.save")}
-            onClick={() => attempt(keepActor(actor))}
-          />
-        )}
-        {isPlaying.value && kind && (
-          <Button
-            icon={FileDown}
-            label={t("character.export")}
-            onClick={() => exportCharacter(actor)}
-          />
-        )}
+        {isPlaying.value && kind && <Keeping actor={actor} />}
         {plays(actor.owner) && (
           <Button icon={Settings2} label={t("actor.edit")} onClick={() => editActor(actor)} />
         )}

@@ -1,6 +1,7 @@
 /** Each person's volume and, for a GM, the world's list of sounds. */
 import { useSignal } from "@preact/signals";
 import {
+  CircleStop,
   Ellipsis,
   Music,
   Pause,
@@ -8,14 +9,14 @@ import {
   Play,
   Plus,
   Repeat,
-  Square,
   Trash2,
+  Volume1,
   Volume2,
   VolumeX,
   X,
   Zap,
 } from "lucide";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { askNewName } from "../dialogs/NameDialog";
 import { undoable } from "../history/undo";
 import { compareNames, formatPercent, t } from "../i18n";
@@ -24,6 +25,7 @@ import { command, isGm, isMastering } from "../state/session";
 import { live } from "../state/view";
 import { Button } from "../ui/Button";
 import { chooseFile } from "../ui/fields";
+import { Icon } from "../ui/Icon";
 import { MenuButton } from "../ui/Menu";
 import { attempt } from "../ui/toasts";
 import { addSound, mixerOpen, SOUND_TYPES } from "./adding";
@@ -106,7 +108,11 @@ function Track({ sound }: { sound: SoundView }) {
         <strong>{name}</strong>
       </span>
       {begun ? (
-        <Button icon={Square} label={t("sounds.stop", { name })} onClick={() => order("stop")} />
+        <Button
+          icon={CircleStop}
+          label={t("sounds.stop", { name })}
+          onClick={() => order("stop")}
+        />
       ) : (
         <small>{minutes(Math.max(duration, 1))}</small>
       )}
@@ -130,6 +136,7 @@ function Track({ sound }: { sound: SoundView }) {
               onChange={(offset) => attempt(command("sound.play", { id, offset }))}
             />
           )}
+          <Icon icon={Volume1} />
           <Fader
             label={t("sounds.volume", { name })}
             value={sound.volume}
@@ -168,7 +175,7 @@ function Tracks() {
           {t("sounds.add")}
         </Button>
         {all.some((sound) => heard(sound) || sound.state === "paused") && (
-          <Button icon={Square} onClick={() => attempt(command("sounds.stop", {}))}>
+          <Button icon={CircleStop} onClick={() => attempt(command("sounds.stop", {}))}>
             {t("sounds.stopAll")}
           </Button>
         )}
@@ -179,6 +186,12 @@ function Tracks() {
 
 function Mixer() {
   const heading = useId();
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    element.current?.focus();
+    return () => opener?.focus();
+  }, []);
   const close = () => (mixerOpen.value = false);
   function key(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey) return;
@@ -186,7 +199,14 @@ function Mixer() {
     if (event.key === "Escape") close();
   }
   return (
-    <div class="mixer floating" role="dialog" aria-labelledby={heading} onKeyDown={key}>
+    <div
+      ref={element}
+      tabIndex={-1}
+      class="mixer floating"
+      role="dialog"
+      aria-labelledby={heading}
+      onKeyDown={key}
+    >
       <div class="title">
         <h2 id={heading}>{t("sounds.title")}</h2>
         <Button icon={X} label={t("close")} onClick={close} />
