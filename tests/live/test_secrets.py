@@ -210,11 +210,15 @@ async def test_worlds_that_differ_only_in_secrets_send_a_player_the_same_bytes(t
 
 @pytest.mark.rule(10)
 @pytest.mark.parametrize("role", ["player", "spectator"])
-async def test_no_hidden_thing_of_any_kind_reaches(server, role):
+@pytest.mark.parametrize("vision", [False, True])
+async def test_no_hidden_thing_of_any_kind_reaches(server, role, vision):
     token = server.seat(role)
     live = await server.wire(token)
     gm, other = await server.client(server.gm), await server.client(server.seat("player"))
     hall, orc = await stage(gm)
+    hero = {"scene": hall, "name": "Hero", "x": 2, "y": 1, "owner": live.snapshot["seat"]}
+    await gm.command("token.create", hero | {"owner": other.seat} if role == "spectator" else hero)
+    await gm.command("scene.update", {"id": hall, "vision": vision, "darkness": 0.5})
 
     async def make(name, /, **args):
         return (await gm.command(name, args)).result["id"]
@@ -227,8 +231,19 @@ async def test_no_hidden_thing_of_any_kind_reaches(server, role):
     secrets = [
         await make("token.create", scene=hall, hidden=True, owner=live.snapshot["seat"], **hidden),
         await make("token.create", scene=lair["id"], **hidden),
-        await make("wall.create", scene=hall, x1=0, y1=0, x2=1, y2=1, door=True),
+        await make("wall.create", scene=hall, x1=0, y1=0, x2=1, y2=1, door=True, secret=True),
+        await make("wall.create", scene=hall, x1=9, y1=-9, x2=9, y2=29),
+        await make("light.create", scene=hall, x=1, y=1, hidden=True, colour="#5ec2e7"),
+        "#5ec2e7",
     ]
+    await gm.command(
+        "fog.paint", {"scene": hall, "hide": True, "points": [{"x": 4, "y": 9}], "radius": 3}
+    )
+    for x, y in [(4, 9), (14, 9)][: 1 + vision]:
+        secrets += [
+            await make("token.create", scene=hall, **hidden | {"x": x, "y": y}),
+            await make("wall.create", scene=hall, x1=x, y1=y, x2=x + 1, y2=y, door=True),
+        ]
     await gm.command(
         "token.update", {"id": orc, "bars": [{"label": "SECRET", "value": 1, "max": 2}]}
     )

@@ -40,6 +40,14 @@ HEROES = (
     Figure(Words("Odon", "Odon"), "cleric", 10.5, 8.5, 90, (9, 20), 1, ("poisoned",)),
 )
 
+DESCENT = (
+    {"x": 5.5, "y": 10.5, "light_bright": 3, "light_dim": 6},
+    {"x": 6.5, "y": 10.5, "darkvision": 8},
+    {"x": 5.5, "y": 11.5, "light_bright": 1, "light_dim": 3, "light_colour": "#9fc4ff"},
+    {"x": 6.5, "y": 11.5},
+)
+"""Each hero at the crypt's door, and how they see in its dark."""
+
 SCENES: dict[str, tuple[Words, tuple[Figure, ...]]] = {
     "chapel": (
         Words("Ruined chapel", "Chapelle en ruine"),
@@ -72,8 +80,10 @@ CHAT = (
     ),
     Words(
         "/w gm Drag a token, type /r 1d20, or drop a map of your own on the page. "
-        "The spider is hidden: your players’ browsers do not even know it exists.",
+        "The spider is hidden: your players’ browsers do not even know it exists. "
+        "In the crypt, they see only what their heroes see.",
         "/w gm Déplacez un pion, tapez /r 1d20 ou déposez votre propre carte sur la page. "
-        "L’araignée est cachée : le navigateur de vos joueurs ignore jusqu’à son existence.",
+        "L’araignée est cachée : le navigateur de vos joueurs ignore jusqu’à son existence. "
+        "Dans la crypte, ils ne voient que ce que voient leurs héros.",
     ),
 )

@@ -14,6 +14,7 @@ from tabard.table.actors import Actor
 from tabard.table.doors import handled
 from tabard.table.encounters import Combatant
 from tabard.table.handling import controlled, require_clear_path, require_free
+from tabard.table.notes import Note
 from tabard.table.sight import sight
 from tabard.table.teams import standing
 from tabard.table.tokens import Token
@@ -46,6 +47,10 @@ def require_still_allowed(system: System, before: State, undone: Draft, *, redo:
                 raise Refusal("undo_not_yours")
         elif isinstance(door := find(undone.state, key), Wall):
             handled(context, door.id, door.state)
+        elif isinstance(note := find(undone.state, key), Note) and not (
+            note.read_by(audience) and note.edited_by(audience)
+        ):
+            raise Refusal("undo_not_yours")
     if any(collection in FIGHTING for collection, _ in undone.touched):
         if then.teams - present.teams:
             raise Refusal("undo_not_yours")
