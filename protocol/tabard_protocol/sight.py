@@ -76,6 +76,7 @@ SENTENCES = {
     "light_not_found": "That light does not exist, or no longer does.",
     "door_locked": "That door is locked.",
     "door_out_of_reach": "None of your tokens is next to that door.",
+    "off_the_map": "“{name}” cannot leave the map.",
     "game_paused": "The game is paused.",
     "fog_shapeless": "Fog needs three corners, or a brush’s radius.",
 }

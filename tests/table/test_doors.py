@@ -87,6 +87,13 @@ def test_walls_stop_a_player_on_every_leg_of_the_path_and_never_the_gm():
     play.move(GM, play.hero, 2.5, 8.5)
 
 
+def test_a_player_cannot_go_round_a_wall_by_leaving_the_map():
+    play = Dungeon()
+    for x, y, *via in [(8.5, -3), (11.5, 1, (8.5, -3), (11.5, -3))]:
+        with refused("off_the_map"):
+            play.move(ANNE, play.hero, x, y, *via)
+
+
 def test_a_players_undo_goes_back_by_the_way_they_came_while_it_is_open():
     play = Dungeon()
     play.open()

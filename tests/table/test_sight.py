@@ -1,12 +1,15 @@
+import random
 from dataclasses import replace
 
 import pytest
 
+from tabard.geometry.barriers import Barriers
 from tabard.geometry.regions import Region
 from tabard.table.gestures import show_hand, show_ping
 from tabard_protocol.api import Watch
 from tabard_protocol.messages import Hand, Move, Ping, Point
 from tests.support.dungeons import Dungeon
+from tests.support.oracles import line_of_sight, rows_of
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
 
 
@@ -249,3 +252,26 @@ def test_a_players_history_tells_only_of_what_they_saw():
     assert [one.seq for one in told] == [first + 1, first + 2]
     assert "deed.door.changed" in repr(told[0].text)
     assert "9.5" not in repr([chronicle.view(play.past.state(seq)) for seq in range(first + 4)])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tangle_of_walls_lights_and_tokens_on_a_grid_shows_only_what_the_oracle_sees(seed):
+    rng, play = random.Random(seed), Dungeon(darkness=1)
+
+    def place(*suffixes):
+        return {axis + n: rng.randint(0, 20) / 2 for n in suffixes or [""] for axis in "xy"}
+
+    for _ in range(12):
+        play.wall(**place("1", "2"), sight=rng.choice(["blocks", "blocks", "limited"]))
+        play.put("Rat", **place(), light_dim=rng.choice([0, 0, 3]))
+    play.do(GM, "token.update", id=play.hero, darkvision=30, light_dim=2, light_bright=1)
+    rows = rows_of(play.view(GM)["walls"].values())
+    footing, verdicts = Barriers.of(rows).footing, []
+    for _ in range(15):
+        play.do(GM, "token.move", id=play.hero, **(at := place()))
+        sent = play.view(ANNE)["tokens"]
+        for id, one in play.view(GM)["tokens"].items():
+            seen = line_of_sight(rows, footing(**at), footing(one["x"], one["y"]), 0.002)
+            assert seen in (None, id in sent)
+            verdicts.append(seen)
+    assert min(verdicts.count(True), verdicts.count(False)) > 10

@@ -110,6 +110,7 @@ export const refusalsFr: typeof refusalsEn = {
   picture_not_found: "Cette image n’est pas sur le serveur : envoyez-la d’abord.",
   system_not_found: "Le système de jeu « {name} » n’est pas installé. Installés : {choices}.",
 
+  off_the_map: "« {name} » ne peut pas quitter la carte.",
   token_repeated: "Le même pion figure deux fois dans la liste.",
   wall_in_the_way: "Un mur ou une porte fermée barre la route à « {name} ».",
   chat_command_unknown: "La commande « {name} » n’existe pas.",

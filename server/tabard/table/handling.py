@@ -220,11 +220,18 @@ def _timed(fields: Plain, token: Token | TokenCreate) -> Plain:
 
 def require_clear_path(context: Context, token: Token, x: float, y: float, *ways: Way) -> None:
     """By any one of these ways."""
-    if context.actor.role != "gm":
-        walls = barriers(context.state, find_scene(context, token.scene)).to_moves
-        paths = (pairwise([(token.x, token.y), *way, (x, y)]) for way in ways)
-        if all(any(walls.stop(Segment(*start, *end)) for start, end in legs) for legs in paths):
-            raise Refusal("wall_in_the_way", name=token.name)
+    if context.actor.role == "gm":
+        return
+    scene = find_scene(context, token.scene)
+    walls, paths = barriers(context.state, scene).to_moves, [[*way, (x, y)] for way in ways]
+    # Walls end at the map's edge, so from outside it one would see and walk round them.
+    if scene.vision:
+        paths = [path for path in paths if all(scene.holds(*stop) for stop in path)]
+    if not paths:
+        raise Refusal("off_the_map", name=token.name)
+    legs = (pairwise([(token.x, token.y), *path]) for path in paths)
+    if all(any(walls.stop(Segment(*start, *end)) for start, end in path) for path in legs):
+        raise Refusal("wall_in_the_way", name=token.name)
 
 
 def require_free(context: Context, tokens: Sequence[Token]) -> None:

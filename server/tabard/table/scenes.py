@@ -61,6 +61,9 @@ class Scene(Record):
     darkness: float = 0
     exploration: bool = True
 
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x <= self.width and 0 <= y <= self.height
+
 
 class Placed(Record):
     """A record that lies on a scene, and goes when the scene goes."""

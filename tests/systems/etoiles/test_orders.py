@@ -170,6 +170,15 @@ def test_an_attacker_advances_up_to_its_move_and_stops_within_reach(
     assert (war.at(guards), war.moment == (1, "troops")) == ((end, 5.5), engaged)
 
 
+def test_a_unit_stops_at_a_wall(war):
+    guards = war.blue("Guards", 10.5, 5.5)
+    war.red("Ghouls", 30.5, 5.5)
+    war.do(GM, "wall.create", scene=war.map, x1=9, y1=-1, x2=9, y2=40)
+    war.begin()
+    war.orders({}, {guards: (2.5, 5.5)})
+    assert war.at(guards) == (9.5, 5.5)
+
+
 def test_the_side_with_the_initiative_moves_last_and_so_can_slip_away(war):
     guards, ghouls = war.blue("Guards", 10.5, 5.5), war.red("Ghouls", 14.5, 5.5)
     war.begin()

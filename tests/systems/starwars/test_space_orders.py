@@ -187,6 +187,15 @@ def test_a_formula_that_cannot_be_rolled_stops_the_round_before_any_die(game):
         game.next(GM, [])
 
 
+def test_a_wall_stops_a_ship_half_a_cell_before_it(game):
+    hulk = game.ship("Hulk", 30, 30, 90, structure=0)
+    game.do(GM, "wall.create", scene=game.map, x1=30.75, y1=20, x2=30.75, y2=40)
+    begin(game, hulk)
+    game.declare(IDLE, IDLE)
+    game.next(GM, [5, 5])
+    assert game.pose(hulk) == (30.25, 30, 90)
+
+
 @pytest.mark.parametrize(("near_ground", "x"), [(False, 31), (True, 30)])
 def test_a_disabled_ship_drifts_or_has_crashed_and_is_asked_nothing(game, near_ground, x):
     hulk = game.ship("Hulk", 30, 30, 90, structure=0)
