@@ -1,6 +1,7 @@
 """Drawings, props and the hotbar, as people use them."""
 
 import io
+import re
 
 from PIL import Image
 from playwright.async_api import expect
@@ -143,6 +144,35 @@ async def test_a_hotbar_is_filled_used_by_azerty_keys_reordered_and_says_what_ha
     await expect(anne.button("Bow")).to_have_attribute("data-state", "broken")
     await anne.button("Bow").click()
     await expect(anne.toasts).to_contain_text("Lia has no “Bow”.")
+
+
+async def test_an_attack_saved_from_one_guards_form_serves_whoever_is_selected(served, visit):
+    link = served.new_world(system="starwars")
+    async with Client(link["url"]) as bot:
+        scene = (await bot.command("scene.create", {"name": "Bay", "width": 9, "height": 6})).result
+        await bot.command("scene.activate", scene)
+        blaster = {"kind": "weapon", "name": "Blaster", "values": {"kind": "ranged"}}
+        for name, x in ("Guard", 1.5), ("Rogue", 4.5), ("Monk", 7.5):
+            sheet = {"kind": "character", "name": name, "items": [blaster]}
+            id = (await bot.command("actor.create", sheet)).result["id"]
+            place = {"id": id, "scene": scene["id"], "x": x, "y": 2.5, "linked": False}
+            await bot.command("actor.place", place)
+    gm = await visit(link["url"])
+    await gm.click(1.5, 2.5)
+    await gm.click(7.5, 2.5, button="right")
+    await gm.page.get_by_role("menuitem", name="Options for Attack · Blaster").click()
+    await gm.button("Save to the hotbar").click()
+    await expect(gm.toasts).to_contain_text("“Blaster” is on key 1.")
+    await gm.button("Close").click()
+    await gm.click(4.5, 4.5)
+    await gm.page.keyboard.press("1")
+    await expect(gm.toasts).to_contain_text("Select the token that uses “Blaster” first.")
+    await gm.click(4.5, 2.5)
+    await gm.page.keyboard.press("1")
+    await expect(gm.page.locator(".deed h2")).to_contain_text("Rogue")
+    await gm.click(7.5, 2.5)
+    await gm.button("Roll").click()
+    await expect(gm.log).to_contain_text(re.compile("Rogue.* attacks Monk"))
 
 
 async def test_on_a_phone_in_french_a_finger_draws_and_a_slot_rolls(hall, visit):

@@ -5,6 +5,7 @@ import pytest
 
 from tabard.table import drawings
 from tabard_protocol.api import Watch
+from tabard_protocol.history import EntriesQuery
 from tests.support.play import ANNE, CO_GM, CROWD, ELOI, GM, PICTURES, Play, refused
 from tests.support.rooms import Rooms
 
@@ -121,12 +122,12 @@ def test_its_author_has_a_drawing_made_in_the_dark_and_another_player_does_not(r
 
 
 def test_a_drawing_for_gms_reaches_no_player_nor_their_history(meadow):
-    told = meadow.chronicle(ANNE)
+    told = meadow.chronicle(ANNE).entries(EntriesQuery())
     id = draw(meadow, GM, "text", (2, 2), text="Trap", hidden=True)
     director = replace(CROWD, watch=Watch(director=True))
     readers = [seat for seat in (CO_GM, ANNE, CROWD, director) if seen(meadow, id, seat)]
     assert readers == [CO_GM, director]
-    assert list(told.told(meadow.chronicle(ANNE).course(meadow.state.seq, 99), ())) == []
+    assert meadow.chronicle(ANNE).entries(EntriesQuery()) == told
     with refused("gm_only"):
         draw(meadow, ANNE, "text", (2, 2), text="Mine", hidden=True)
 

@@ -4,7 +4,7 @@ export const hotbarEn = {
   "hotbar.line": "Line of chat",
   "hotbar.action": "Which action",
   "hotbar.arrange": "Arrange the hotbar",
-  "hotbar.arranging": "Choose a slot to fill or change it, or drag it to another place.",
+  "hotbar.arranging": "Choose a slot to fill or change, or drag it elsewhere.",
   "hotbar.slot": "Slot {key}",
   "hotbar.empty": "Fill slot {key}",
   "hotbar.edit": "Change {name}",

@@ -6,7 +6,7 @@ export const hotbarFr: typeof hotbarEn = {
   "hotbar.line": "Ligne à envoyer",
   "hotbar.action": "Quelle action",
   "hotbar.arrange": "Organiser la barre de raccourcis",
-  "hotbar.arranging": "Choisissez une case pour la remplir ou la modifier, ou faites-la glisser.",
+  "hotbar.arranging": "Choisissez une case à modifier, ou faites-la glisser.",
   "hotbar.slot": "Case {key}",
   "hotbar.empty": "Remplir la case {key}",
   "hotbar.edit": "Modifier {name}",

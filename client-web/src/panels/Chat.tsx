@@ -13,6 +13,7 @@ import {
   renewOlderChat,
   reversals,
 } from "../state/chatlog";
+import { shadowing } from "../state/replay";
 import { connection, isPlaying } from "../state/session";
 import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
@@ -47,6 +48,7 @@ export function Chat() {
     if (renewedAt !== reversals.value) void renewOlder();
     renewedAt = reversals.value;
   });
+  const unchanging = shadowing.value ? "viewAs.live" : "past.unchanging";
   return (
     <section class="chat">
       {/* Laid out from the bottom, so that it stays on the latest message by itself. */}
@@ -69,7 +71,7 @@ export function Chat() {
       {isPlaying.value ? (
         <Composer onSend={() => log.current?.scrollTo(0, 0)} />
       ) : (
-        <p class="watching-only">{t(inPast.value ? "past.unchanging" : "chat.watching")}</p>
+        <p class="watching-only">{t(inPast.value ? unchanging : "chat.watching")}</p>
       )}
     </section>
   );

@@ -8,6 +8,7 @@ import { tokenAt } from "../map/strokes";
 import type { Point, SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { isMine, scene, tool } from "../state/desk";
+import { shadowing } from "../state/replay";
 import { command, isGm, isPlaying } from "../state/session";
 import { placeToken } from "../state/tokens";
 import { uploadPicture } from "../state/uploads";
@@ -16,13 +17,22 @@ import { Button } from "../ui/Button";
 import { Dialog, openDialog, useClose } from "../ui/Dialog";
 import { attempt, toast } from "../ui/toasts";
 
+/** Without decoding it, which a huge map would make slow. Null if it is no picture. */
+function sidesOf(file: File): Promise<number[] | null> {
+  const image = new Image();
+  return new Promise<number[] | null>((resolve) => {
+    image.onload = () => resolve([image.naturalWidth, image.naturalHeight]);
+    image.onerror = () => resolve(null);
+    image.src = URL.createObjectURL(file);
+  }).finally(() => URL.revokeObjectURL(image.src));
+}
+
 /** Token art is small and square, and maps are large; of the rest, only the GM knows. */
 async function guess(file: File): Promise<"token" | "map" | "either"> {
-  const picture = file.size < 12e6 ? await createImageBitmap(file).catch(() => null) : null;
-  if (!picture) return "map";
-  const longest = Math.max(picture.width, picture.height);
-  const slenderness = longest / Math.min(picture.width, picture.height);
-  picture.close();
+  const sides = await sidesOf(file);
+  if (!sides) return "map";
+  const longest = Math.max(...sides);
+  const slenderness = longest / Math.min(...sides);
   if (longest > (slenderness > 2 ? 1024 : 2048)) return "map";
   return longest <= 512 && slenderness < 1.25 ? "token" : "either";
 }
@@ -60,7 +70,7 @@ function WhatIsIt({ file, on, at }: { file: File; on: SceneView; at: Point }) {
 }
 
 export async function receive(file: File, at: Point): Promise<void> {
-  if (inPast.value) return toast(t("past.unchanging"));
+  if (inPast.value) return toast(t(shadowing.value ? "viewAs.live" : "past.unchanging"));
   for (const kit of kits()) if (await kit.receive?.(file, at)) return;
   const [on, token] = [scene.value, tokenAt(at)];
   const furnishing = isGm.value && on && tool.value === "props";
