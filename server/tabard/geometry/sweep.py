@@ -63,7 +63,8 @@ def outline(barriers: Barriers, x: float, y: float, box: Box) -> Floats:
         bounds = (*points.min(axis=0), *points.max(axis=0))
         untried &= barriers.within(*bounds)
         if wedges is not None and not untried.any():
-            return points
+            # So that a corner seen from two places is one point: overlays are twice as fast.
+            return points.round(9)
         near = untried & barriers.within(x - reach, y - reach, x + reach, y + reach)
         untried &= ~near
         waiting = _faces(barriers.rows[near], x, y)
