@@ -28,7 +28,9 @@ def test_the_random_commands_get_every_command_accepted():
     # The generic system has no prompt with a deadline.
     wanted = play.rules.handlers.keys() - {"prompt.expire"}
     while wanted and len(play.log) < 1500:
-        seat, name, args = improvise(rng, play.view(GM), SEATS, sorted(wanted) * 10)
+        # A redo needs an undo just before it.
+        favourites = sorted(wanted) + ["history.undo"] * ("history.redo" in wanted)
+        seat, name, args = improvise(rng, play.view(GM), SEATS, favourites * 10)
         with suppress(Refusal):
             play.do(seat, name, **args)
             wanted.discard(name)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tabard_protocol.model import Language
+from tabard_protocol.model import Language, Plain
 
 
 class Words(NamedTuple):
@@ -40,7 +40,7 @@ HEROES = (
     Figure(Words("Odon", "Odon"), "cleric", 10.5, 8.5, 90, (9, 20), 1, ("poisoned",)),
 )
 
-DESCENT = (
+DESCENT: tuple[Plain, ...] = (
     {"x": 5.5, "y": 10.5, "light_bright": 3, "light_dim": 6},
     {"x": 6.5, "y": 10.5, "darkvision": 8},
     {"x": 5.5, "y": 11.5, "light_bright": 1, "light_dim": 3, "light_colour": "#9fc4ff"},

@@ -56,9 +56,9 @@ def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iter
             known = trove.coverage(scene.width, scene.height)
             if new := fresh(looks, known):
                 finders[scene.id, new].append(seat.id)
-    for (scene, area), seats in finders.items():
+    for (where, area), seats in finders.items():
         id, order = context.new_id(), context.seq
-        yield created(Explored(id=id, scene=scene, area=area, order=order, seats=tuple(seats)))
+        yield created(Explored(id=id, scene=where, area=area, order=order, seats=tuple(seats)))
 
 
 def _area(state: State, audience: Audience) -> Region:
