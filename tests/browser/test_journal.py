@@ -45,7 +45,8 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     for tab in ("Personnages", "Historique", "Journal"):
         await anne.button(tab).tap()
         tabs = anne.page.locator(".sidebar > .tabs")
-        assert await tabs.evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
+        boxes = [await one.bounding_box() for one in await tabs.get_by_role("button").all()]
+        assert all(box["width"] >= 30 and box["x"] + box["width"] <= 390 for box in boxes)
     x, y = await anne.pixel(8, 4)
     await anne.page.touchscreen.tap(x, y - 20)
     await expect(anne.page.get_by_role("heading", name="L’Auberge")).to_be_visible()

@@ -97,5 +97,5 @@ async def test_only_a_gm_has_a_file_read_as_rows(server):
         (await server.call(one, "POST", "/api/tables/rows", content=b"1-6;\xc9t\xe9")).json()
         for one in tokens
     ]
-    assert read["rows"] == [{"text": "Été", "range": "1–6", "weight": 1}]
+    assert read["rows"] == [{"text": "Été", "range": "1–6", "weight": 6}]
     assert denied["code"] == "gm_only"

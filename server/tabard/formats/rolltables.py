@@ -237,7 +237,7 @@ def _reading(
         rows=tuple(
             RowView(text=text, range="", weight=int(one.low))
             if weighted
-            else RowView(text=text, range=str(one), weight=1)
+            else RowView(text=text, range=str(one), weight=one.weight)
             for text, one in zip(texts, odds, strict=True)
         ),
         headings=tuple(" · ".join(filter(None, line.cells)) for line in above),

@@ -26,6 +26,11 @@ class Range(NamedTuple):
     high: float
     """Whole numbers, or infinite."""
 
+    @property
+    def weight(self) -> int:
+        """What keeps its odds in a table of weights. An open end counts once."""
+        return 1 if isinf(self.high - self.low) else int(self.high - self.low) + 1
+
     def __str__(self) -> str:
         if isinf(self.low):
             return f"≤{self.high:.0f}"

@@ -179,14 +179,10 @@ def _contents(given: Sequence[RowInput], formula: str) -> Plain:
     texts = [_result(row.text, place) for place, row in enumerate(given, 1)]
     ranges = list(_weighed(given) if weighted else _ranged(given))
     rows = (
-        Row(text=text, range=str(one), weight=_width(one))
+        Row(text=text, range=str(one), weight=one.weight)
         for text, one in zip(texts, ranges, strict=True)
     )
     return {"formula": checked_formula(formula, ranges), "weighted": weighted, "rows": tuple(rows)}
-
-
-def _width(one: Range) -> int:
-    return int(min(one.high - one.low + 1, HEAVIEST))
 
 
 def _result(typed: str, row: int) -> str:
