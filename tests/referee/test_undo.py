@@ -4,15 +4,16 @@ import pytest
 
 from tabard.referee.references import faults
 from tabard.rules.world import World
-from tabard.table import tokens
 from tabard_protocol import Refusal
 from tests.support.fights import Game
 from tests.support.improvising import evening
 from tests.support.play import ANNE, CROWD, ELOI, GM, Play, refused
 
 
-def records(state):
-    return {name: dict(held) for name, held in state.collections.items() if held}
+def records(state, but=("explored",)):
+    """An undo leaves explored ground."""
+    found = state.collections.items()
+    return {name: dict(held) for name, held in found if held and name not in but}
 
 
 def texts(play, seat):
@@ -229,23 +230,26 @@ def test_a_player_undoes_only_their_own_and_no_roll(play):
 
 
 @pytest.mark.rule(23)
-def test_a_player_cannot_undo_what_showed_them_a_token(play, monkeypatch):
-    """With a sight that reaches the orc only from nearby."""
-
-    def shows(sight, token):
-        return sight.standing.audience.is_gm or token.id == play.ada or sight.scenes == "near"
-
-    def sight(state, audience):
-        near = state.records("tokens")[play.ada].x > 3
-        return tokens.sight(state, audience)._replace(scenes="near" if near else "far")
-
-    monkeypatch.setattr(tokens.Sight, "shows", shows)
-    monkeypatch.setattr("tabard.referee.regrets.sight", sight)
+def test_a_player_cannot_undo_what_showed_them_a_token(play):
+    play.do(GM, "scene.update", id=play.hall, vision=True)
+    play.do(GM, "token.update", id=play.ada, sight=4.5)
     play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
     play.do(ANNE, "history.undo")
     play.do(ANNE, "token.move", id=play.ada, x=4, y=1)
     with refused("undo_revealed"):
         play.do(ANNE, "history.undo")
+
+
+@pytest.mark.rule(23)
+def test_a_player_cannot_undo_an_edit_of_a_note_that_they_may_no_longer_edit(play):
+    note = play.do(GM, "note.create", name="Map", text="North", everyone=True, open=True)["id"]
+    play.do(ANNE, "note.update", id=note, base="North", text="South")
+    play.do(GM, "note.update", id=note, open=False)
+    with refused("undo_not_yours"):
+        play.do(ANNE, "history.undo")
+    play.do(GM, "history.undo")
+    play.do(ANNE, "history.undo")
+    assert play.view(ANNE)["notes"][note]["text"] == "North"
 
 
 @pytest.mark.rule(23)
@@ -329,10 +333,10 @@ def test_a_question_that_comes_back_after_its_deadline_gets_a_new_one(game):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_rewind_gives_that_entrys_world_whatever_was_undone_or_rewound_between(seed):
     *_, play = evening(seed, 150)
-    lasting = ("chapters", "bookmarks", "withheld")
+    lasting = ("chapters", "bookmarks", "withheld", "hotbar")
 
     def game(state):
-        return {name: held for name, held in records(state).items() if name not in lasting}
+        return records(state, but=lasting)
 
     def said(state):
         window = state.feed.window(GM.audience)
