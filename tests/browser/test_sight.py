@@ -12,6 +12,14 @@ from tests.support.running import eventually
 from tests.support.screens import PATIENCE, PHONE
 
 SMALL = {"viewport": {"width": 1000, "height": 700}}
+COUNT_PAINTINGS = """() => {
+    const pen = CanvasRenderingContext2D.prototype, gradient = pen.createRadialGradient;
+    window.paintings = 0;
+    pen.createRadialGradient = function (...all) {
+        window.paintings += 1;
+        return gradient.apply(this, all);
+    };
+}"""
 
 
 def unseen(red, green, blue):
@@ -94,7 +102,7 @@ async def test_a_player_sees_what_is_in_sight_and_lit_and_a_gm_the_whole(visit, 
     await rooms.command("door.set", {"id": rooms.door, "state": "closed"})
     await anne.click(6.1, 2.5)
     await anne.shows(("Hero", 5.5, 2.5), ("Orc", 9.5, 2.5))
-    await anne.click(6.1, 2.5)
+    await anne.click(5.9, 2.5)
     await anne.shows(("Hero", 5.5, 2.5))
     await looks(anne, {(3.5, 6.5): clear, (8.5, 2.5): dimmed, (7.5, 7.5): unseen})
 
@@ -107,6 +115,16 @@ async def test_a_player_sees_what_is_in_sight_and_lit_and_a_gm_the_whole(visit, 
     places = (1.5, 5.5), (4.3, 2.5), (1.5, 1.5), (10.5, 5.5)
     seen = dict(zip(places, (flame, grey, gloom, unseen), strict=True))
     await looks(anne, seen, tmp_path / "player.png")
+
+    await anne.page.evaluate(COUNT_PAINTINGS)
+    await anne.carry((5.5, 2.5), (4.5, 4.5))
+    await anne.shows(("Hero", 4.5, 4.5))
+    await anne.page.keyboard.press("Escape")
+    await anne.shows(("Hero", 5.5, 2.5))
+    assert await anne.page.evaluate("paintings") == 0
+    await anne.page.keyboard.press("+")
+    await anne.page.keyboard.press("+")
+    await anne.page.wait_for_function("() => paintings > 0")
     await anne.page.close()
 
     gm = await visit(rooms.link["url"], **SMALL)

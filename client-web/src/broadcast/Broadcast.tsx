@@ -6,6 +6,7 @@ import { Marks } from "../map/Marks";
 import { startPainting } from "../map/painter";
 import { paused } from "../sight/directing";
 import { sight } from "../sight/seen";
+import { Speakers } from "../sounds/Speakers";
 import { scene } from "../state/desk";
 import { encounter } from "../state/encounters";
 import { connection, isCut, me, presence } from "../state/session";
@@ -74,6 +75,7 @@ function Programme({ variant }: { variant: Variant }) {
         {place !== world && <p>{place}</p>}
       </header>
       <Ticker />
+      {mapped && <Speakers />}
       {inPast.value && <p class="rerun plate">{t("broadcast.replay")}</p>}
       {paused.value && !inPast.value && <p class="rerun plate">{t("pause.banner")}</p>}
     </>

@@ -1,7 +1,7 @@
 /** The shortcuts of undo and replay. Like the map's, they go by the character typed. */
 import { t } from "../i18n";
 import { openSheet } from "../state/intent";
-import { backToPresent, step, timelineOpen, togglePlay } from "../state/replay";
+import { backToPresent, shadowing, step, timelineOpen, togglePlay } from "../state/replay";
 import { takesPart } from "../state/session";
 import { inPast } from "../state/view";
 import { toast } from "../ui/toasts";
@@ -20,7 +20,7 @@ function undoing(key: string, { shiftKey, repeat }: KeyboardEvent): (() => unkno
   if (!takesPart.value || (key !== "z" && key !== "y")) return undefined;
   // A key held down must not unravel an evening that others share.
   if (repeat) return () => {};
-  if (inPast.value) return () => toast(t("past.unchanging"));
+  if (inPast.value) return () => toast(t(shadowing.value ? "viewAs.live" : "past.unchanging"));
   return key === "y" || shiftKey ? redo : () => undo();
 }
 

@@ -13,6 +13,7 @@ export const DEPTHS = [
   "pins",
   "guides",
   "pieces",
+  "handles",
   "rulers",
 ] as const;
 export type Depth = (typeof DEPTHS)[number];

@@ -4,6 +4,7 @@ import { editToken } from "../dialogs/TokenDialog";
 import { kits } from "../kits";
 import type { Point, TokenView } from "../net/protocol";
 import { openAimedMenu, openMapMenu, openTargetMenu } from "../panels/MapMenu";
+import { swingDoorAt } from "../sight/doors";
 import { hovered, isMine, select, selectedIds, tool } from "../state/desk";
 import { canSelect, party } from "../state/encounters";
 import { cursor, ping } from "../state/hand";
@@ -58,6 +59,7 @@ function click({ from, event, token }: Press): void {
   else if (tool.value === "ping") ping(at, event.shiftKey);
   else if (aiming.value) void openAimedMenu(from, anyone);
   else if (anyone && picker.value?.(anyone)) return;
+  else if (swingDoorAt(at, anyone)) return;
   else if (anyone && !canSelect(anyone) && party.value.length) {
     void openTargetMenu(from, anyone).then((opened) => opened || select([]));
   } else if (token && event.shiftKey) {

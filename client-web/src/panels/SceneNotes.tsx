@@ -1,5 +1,6 @@
 import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../i18n";
+import { inHand } from "../map/tools";
 import type { SceneView } from "../net/protocol";
 import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "../sight/directing";
 import { isBlind } from "../sight/seen";
@@ -38,7 +39,9 @@ function Tokenless() {
 export function SceneNotes({ scene: { id, distance, unit } }: { scene: SceneView }) {
   return (
     <>
-      {isMastering.value && (id === activeScene.value ? <Absentees /> : <Backstage id={id} />)}
+      {isMastering.value &&
+        !inHand.value &&
+        (id === activeScene.value ? <Absentees /> : <Backstage id={id} />)}
       <Tokenless />
       <span class="note scale">
         {t("scene.cell", { distance: formatDistance(distance, unit) })}

@@ -25,7 +25,7 @@ export const doors = computed<Door[]>(() =>
   }),
 );
 
-/** In cells: half of one, within what is easy to see and to hit. */
+/** In cells: part of one, within what is easy to see and to hit. */
 export const handleSize = computed(() => clamp(zoom.value / 2, 16, 36) / zoom.value);
 
 /** The nearest of some handles, if the point is on it. */
@@ -41,10 +41,12 @@ export const doorAt = (at: Point) => (isPlaying.value ? handleAt(at, doors.value
 
 const setDoor = (id: string, state: Door["state"]) => attempt(command("door.set", { id, state }));
 
-export function swingDoorAt(at: Point): boolean {
+/** A token next to a door overlaps its handle, and the click goes to the nearer. */
+export function swingDoorAt(at: Point, token: Point | undefined): boolean {
   const door = doorAt(at);
-  if (door) void setDoor(door.id, door.state === "open" ? "closed" : "open");
-  return door !== undefined;
+  if (!door || (token && distance(token, at) <= distance(door, at))) return false;
+  void setDoor(door.id, door.state === "open" ? "closed" : "open");
+  return true;
 }
 
 export function doorActions({ id, state }: DoorSet): Action[] {

@@ -17,7 +17,8 @@ import {
   wallActions,
 } from "./building";
 import { DirectingButtons, DirectingNotices, togglePause } from "./directing";
-import { doorActions, doorAt, swingDoorAt } from "./doors";
+import { doorActions, doorAt } from "./doors";
+import { HandleLayer } from "./handles";
 import { editLamp } from "./LightFields";
 import { clickLamps, keyLamps, lampAt, litId, strokeLamps } from "./lamps";
 import { LightLayer } from "./lighting";
@@ -93,11 +94,10 @@ const KEYS = ["walls", "chain", "unsnapped", "lights", "fog", "pause"] as const;
 
 export const sightKit: Kit = {
   tools: [wallTool, lightTool, fogTool],
-  layers: () => ({ light: new LightLayer(), fog: new FogLayer() }),
+  layers: () => ({ light: new LightLayer(), fog: new FogLayer(), handles: new HandleLayer() }),
   Overlay: Sketches,
   Notice: DirectingNotices,
   Buttons: DirectingButtons,
-  click: swingDoorAt,
   hasHandle: (at) => doorAt(at) !== undefined,
   actions(at) {
     const door = doorAt(at);

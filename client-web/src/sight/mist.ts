@@ -5,6 +5,7 @@ import type { Layer } from "../map/layer";
 import type { ExploredView } from "../net/protocol";
 import { scene } from "../state/desk";
 import { Film, type Framing, looseFraming, ShownFilm } from "./films";
+import { exactPath } from "./outlines";
 import { explored, seesAll, sight } from "./seen";
 
 const UNSEEN = "#090a10";
@@ -59,7 +60,8 @@ export class FogLayer implements Layer {
       fog.begin(framing);
       fog.lay(draft, "copy", { soft: true });
       // The soft edge must lie outside of what the GM has hidden.
-      if (!translucent) fog.fill(veil, UNSEEN);
+      fog.pen.fillStyle = UNSEEN;
+      if (!translucent) fog.pen.fill(exactPath(veil));
       fog.show();
     };
   }

@@ -27,21 +27,28 @@ function corners(ring: number[], hole: boolean): Point[] {
   return twiceArea < 0 === hole ? points : points.reverse();
 }
 
-function outward(from: Point, to: Point): Point {
-  const share = BLEED / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+function outward(from: Point, to: Point, bleed: number): Point {
+  const share = bleed / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
   return { x: (to.y - from.y) * share, y: (from.x - to.x) * share };
 }
 
-function trace(path: Path2D, points: Point[]): void {
+function trace(path: Path2D, points: Point[], bleed: number): void {
   for (const [at, corner] of points.entries()) {
-    const before = outward(points.at(at - 1) ?? corner, corner);
-    const after = outward(corner, points[(at + 1) % points.length] ?? corner);
+    const before = outward(points.at(at - 1) ?? corner, corner, bleed);
+    const after = outward(corner, points[(at + 1) % points.length] ?? corner, bleed);
     path[at ? "lineTo" : "moveTo"](corner.x + before.x, corner.y + before.y);
     // At an inner corner the two edges cross; by way of the corner, their loop stays inside.
     if (before.x * after.y < before.y * after.x) path.lineTo(corner.x, corner.y);
     path.lineTo(corner.x + after.x, corner.y + after.y);
   }
   path.closePath();
+}
+
+export function exactPath(shape: Shape): Path2D {
+  const path = new Path2D();
+  for (const polygon of shape)
+    for (const [place, ring] of polygon.entries()) trace(path, corners(ring, place > 0), 0);
+  return path;
 }
 
 export function outlineOf(shape: Shape): Outline {
@@ -55,7 +62,7 @@ export function outlineOf(shape: Shape): Outline {
   for (const polygon of shape) {
     for (const [place, ring] of polygon.entries()) {
       const points = corners(ring, place > 0);
-      trace(outline.path, points);
+      trace(outline.path, points, BLEED);
       for (const { x, y } of points) {
         [low.x, low.y] = [Math.min(low.x, x - BLEED), Math.min(low.y, y - BLEED)];
         [high.x, high.y] = [Math.max(high.x, x + BLEED), Math.max(high.y, y + BLEED)];

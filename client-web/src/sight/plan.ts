@@ -6,7 +6,7 @@ import { type Film, type Framing, meets } from "./films";
 import { endsOf, KINDS, kindOf, middleOf } from "./masonry";
 
 const FURNITURE = { colour: "#7fd4c1", dashes: [] as number[] };
-/** With more on screen, outlines, dashes and ends would be only a slow blur. */
+/** With more on screen, dashes, arrows and ends would be only a slow blur. */
 const MOST_DETAILED = 1500;
 
 const areaOf = ({ x1, y1, x2, y2 }: WallView): Area => [
@@ -54,8 +54,8 @@ export function drawPlan(
   film.begin(framing);
   pen.lineCap = detailed ? "round" : "butt";
   for (const wall of chosen.filter(onScreen))
-    stroke(wall, ACCENT, widthOf(wall) + (detailed ? 9 : 2));
-  if (detailed) for (const wall of shown) stroke(wall, INK, widthOf(wall) + 3);
+    stroke(wall, ACCENT, widthOf(wall) + (detailed ? 9 : 4));
+  for (const wall of shown) stroke(wall, INK, widthOf(wall) + (detailed ? 3 : 1.5));
   for (const wall of shown) {
     const { colour, dashes } = wall.kind === "object" ? FURNITURE : KINDS[kindOf(wall)];
     if (detailed) pen.setLineDash(dashes.map((length) => length * pixel));
