@@ -1,8 +1,9 @@
 """Whether a drag costs more in a crowd: `python -m scripts.benchmarks.dragging`.
 
-A GM drags a token in Chromium, on two lit scenes that differ only in how many tokens they hold.
-All are in the window, with a name and a bar. The scenes take turns, so that both meet the same
-noise. Needs Chromium on the PATH, or named in TABARD_CHROMIUM.
+A GM drags a token in Chromium, on two scenes that differ only in how many tokens they hold. All are
+in the window, with a name and a bar. The scenes are bare, since a picture or lights would add the
+same cost to both and so flatter the ratio; and they take turns, so that both meet the same noise.
+Needs Chromium on the PATH, or named in TABARD_CHROMIUM.
 """
 
 import asyncio
@@ -23,7 +24,7 @@ from tabard_protocol.messages import MOST_TOKENS
 TABARD = Path(sys.executable).with_name("tabard")
 CROWDS = 50, 1000
 COLUMNS, ROWS = 40, 25
-ROUNDS, FRAMES = 5, 40
+ROUNDS, FRAMES = 3, 24
 
 _CLOCKED = """
 window.spent = 0;
@@ -58,12 +59,8 @@ _DRAG = """async (canvas, [x, y, frames]) => {
 
 
 async def _furnish(gm: Client, crowd: int) -> str:
-    lighting = {"vision": True, "darkness": 0.4}
-    size = {"width": COLUMNS, "height": ROWS}
-    scene: str = (await gm.command("scene.create", {"name": "Field"} | size | lighting)).result[
-        "id"
-    ]
-    await gm.command("light.create", {"scene": scene, "x": 20, "y": 12, "dim": 15})
+    field = {"name": "Field", "width": COLUMNS, "height": ROWS}
+    scene: str = (await gm.command("scene.create", field)).result["id"]
     cells = range(0, COLUMNS * ROWS, COLUMNS * ROWS // crowd)
     tokens = [
         {

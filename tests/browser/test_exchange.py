@@ -1,5 +1,7 @@
 import io
 import json
+from itertools import product
+from math import log
 
 import numpy as np
 from PIL import Image
@@ -119,6 +121,22 @@ async def test_a_picture_larger_than_any_texture_shows_and_is_sharp_when_zoomed(
     for _ in range(12):
         await anne.page.mouse.wheel(0, -200)
     await comes(lambda patch: patch.std() > 85)
+
+    # At 65 pixels a cell, each window of this walk needs more of the finest tiles.
+    scale = (await anne.pixel(1, 0))[0] - (await anne.pixel(0, 0))[0]
+    for _ in range(4):
+        await anne.page.mouse.wheel(0, 150 * log(scale / 65))
+    await anne.page.mouse.down(button="middle")
+    for across, down in product((-2, -1, 1, 2), range(-3, 4)):
+        if (decoded := await anne.page.evaluate("watched.bitmaps.length")) > 105:
+            break
+        await anne.page.mouse.move(x + 1100 * across, y + 900 * down)
+        await anne.page.wait_for_function(f"() => watched.bitmaps.length >= {decoded + 4}")
+        await settle(anne)
+    await settle(anne)
+    assert decoded > 105
+    held = "watched.bitmaps.filter((bitmap) => bitmap.width).length"
+    await anne.page.wait_for_function(f"() => {held} === 96 + 1")
     assert await anne.page.evaluate("watched.longest") == 2048
 
 

@@ -140,7 +140,7 @@ def test_a_picture_of_other_proportions_is_reported():
 
 BROKEN = {
     "file_empty": [b""],
-    "file_bad_json": [saved(tower())[:-40]],
+    "file_bad_json": [saved(tower())[:-40], b"// Mine\n" + saved(tower())],
     "file_unrecognised": [b"[1]", b"{}", b"PK\x03\x04\xff\xfe", b"<svg/>", b'{"a":' * 100_000],
     "map_invalid": [
         saved(tower() | {"resolution": {"map_size": {"x": 0, "y": 5}}}),
@@ -177,7 +177,12 @@ def test_a_bare_picture_gets_a_grid(name, pixels, cells, guessed):
 
 @pytest.mark.parametrize(
     ("filename", "name"),
-    [("Fore\u0302t v1.2.dd2vtt", "Forêt v1.2"), ("C:\\a\\b\n c.png", "b c"), (".png", "?")],
+    [
+        ("Fore\u0302t v1.2.dd2vtt", "Forêt v1.2"),
+        ("C:\\a\\b\n c.png", "b c"),
+        (".png", "?"),
+        ("👩\u200d🔧.png", "👩\u200d🔧"),
+    ],
 )
 def test_a_scene_is_named_after_its_file(filename, name):
     assert scene_name(filename) == name

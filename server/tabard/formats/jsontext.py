@@ -13,7 +13,8 @@ def read_object(data: bytes) -> Document | None:
     """The file's JSON object; None if the file does not even start like one."""
     # A stray byte of another encoding spoils one letter of a name, not the map.
     text = data.decode(json.detect_encoding(data), errors="replace").strip("\ufeff\x00\x1a")
-    if not text.lstrip().startswith("{"):
+    # After a comment or a Markdown fence, the parser names the line at fault.
+    if not text.lstrip().startswith(("{", "//", "/*", "```")):
         return None
     try:
         # Floats have no limit on digits, and every number in a map is a measure.

@@ -13,6 +13,8 @@ from tabard_protocol.model import Plain
 
 FARTHEST = 1_000_000
 LONGEST_REACH = 10_000
+_JOINERS = "\u200c\u200d"
+"""Unseen, but emoji and Persian are spelt with them."""
 
 
 @dataclass(slots=True)
@@ -91,7 +93,8 @@ class Plan:
 def one_line(written: object) -> str:
     """A name as a record can hold it; empty if there is none."""
     letters = unicodedata.normalize("NFC", written if isinstance(written, str) else "")
-    return " ".join("".join(c if c.isprintable() else " " for c in letters).split())[:200].strip()
+    kept = (c if c.isprintable() or c in _JOINERS else " " for c in letters)
+    return " ".join("".join(kept).split())[:200].strip()
 
 
 def colour(written: object) -> str:

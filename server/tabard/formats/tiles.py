@@ -1,7 +1,7 @@
 """A picture's reduced copies: previews, and for a large one, tiles at halving scales.
 
 It runs as a program of its own, `python -m tabard.formats.tiles PICTURE FOLDER`: decoding a large
-picture takes hundreds of megabytes, and some decoders hold the interpreter's lock throughout.
+picture takes hundreds of megabytes and seconds of work, neither of which the table should feel.
 """
 
 import os
