@@ -1,5 +1,8 @@
 import io
 import json
+import random
+import re
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED
 
@@ -7,6 +10,7 @@ import msgpack
 import pytest
 from sqlmodel import delete, select, update
 
+from tabard.engine.reverting import differing
 from tabard.formats.archives import Reader
 from tabard.formats.lines import Line
 from tabard.formats.pictures import read_picture
@@ -19,7 +23,9 @@ from tabard_protocol import Refusal
 from tabard_protocol.api import Erasure
 from tests.support.copying import Campaign, members, restored, rows, sealed
 from tests.support.files import picture
-from tests.support.play import refused
+from tests.support.improvising import commands
+from tests.support.play import PICTURES, refused
+from tests.support.sounds import CHIME
 
 VERSION_1 = Path(__file__).with_name("version-1.tabard")
 
@@ -59,6 +65,41 @@ def test_a_restored_world_shows_every_seat_the_same_at_every_seq(storage, elsewh
         assert unowned(elsewhere, table) == unowned(storage, table) != set()
     assert {row.seq for row in rows(elsewhere)["snapshots"]} == {25, 50, 75, 100}
     assert verify(elsewhere, copy.world).faults == []
+
+
+def test_a_world_that_uses_every_collection_restores_whole_and_verifies(campaign, elsewhere):
+    campaign.do("scene.update", id=campaign.scene, vision=True)
+    rng, ledger = random.Random(0), campaign.ledger
+    real = dict(zip(PICTURES, campaign.pictures, strict=True))
+    campaign.storage.sounds.write(*CHIME)
+    # The generic rules make a prompt only when a player's roll goes to the GM.
+    campaign.do("settings.update", values={"gm_rolls": True})
+    sheet = {"kind": "character", "name": "Zoé", "items": [{"kind": "roll", "name": "Luck"}]}
+    zoe = campaign.do("actor.create", campaign.anne, **sheet)
+    campaign.do("action.take", campaign.anne, action="roll", actor=zoe["id"], item=zoe["items"][0])
+
+    def makers(session):
+        view = ledger.chronicle(session, campaign.gm).view(ledger.state)
+        return commands(rng, view, campaign.seats)
+
+    with campaign.storage.database.writing() as session:
+        adding = [n for n in makers(session) if not re.search("undo|redo|rewind|delete|remove", n)]
+        for name in adding * 20:
+            text = json.dumps(makers(session)[name]())
+            for fake, one in real.items():
+                text = text.replace(fake, one.name)
+            for seat in (campaign.anne, campaign.gm):
+                with suppress(Refusal):
+                    ledger.write(session, name, json.loads(text), seat)
+                    break
+            if not (unused := {*ledger.rules.records} - {*ledger.state.collections}):
+                break
+    assert unused == set()
+    copy = Campaign(elsewhere, restored(elsewhere, campaign.exported()))
+    assert unowned(elsewhere, "entries") == unowned(campaign.storage, "entries")
+    assert not differing(copy.ledger.state, ledger.state)
+    verdict = verify(elsewhere, copy.world)
+    assert (verdict.pictures, verdict.sounds, verdict.faults) == (2, 1, [])
 
 
 def test_a_restored_player_still_owns_her_token_and_can_undo_and_redo(campaign, elsewhere):

@@ -126,6 +126,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_leaves_no_entry(server):
         (b"", "The file is empty"),
         (picture(), "not a character"),
         ({"format": 0.3}, "not a character"),
+        (b"// Mine\n" + saved(ZOE), "invalid JSON at line 1, column 1"),
         (saved(ZOE)[:-9], "invalid JSON at line 1"),
         (json.dumps(ZOE, ensure_ascii=False).encode("cp1252"), "Save it again as UTF-8"),
         (ZOE | {"version": 2, "name": {}}, "newer Tabard"),

@@ -52,6 +52,8 @@ def read_character(data: bytes) -> Character:
     if not data.strip():
         raise Refusal("file_empty")
     found = jsontext.read_object(data)
+    if found is None and _MARK.encode() in data[:1000]:
+        raise Refusal("file_bad_json", line=1, column=1)
     if found is None or found.pop("format", None) != _MARK:
         raise Refusal("character_unrecognised")
     # Before the rest, which a later version may lay out in another way.
