@@ -3,9 +3,9 @@ import { useRef } from "preact/hooks";
 import { ExportButton } from "../exchange/ExportButton";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
+import { previewUrl } from "../map/pictures";
 import { startFitting } from "../measures/fitting";
 import { GridFields } from "../measures/GridFields";
-import { previewUrl } from "../map/pictures";
 import type { PictureInfo, SceneView } from "../net/protocol";
 import { SightFields } from "../sight/SightFields";
 import { activeScene, chosenScene } from "../state/desk";
@@ -113,22 +113,30 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
       action={t(scene ? "save" : "create")}
       aside={scene && <SceneActions scene={scene} />}
       run={save}
+      wide
     >
-      <TextField label={t("field.name")} autofocus={!scene} {...bind("name")} />
-      {values.picture && <img class="preview" src={previewUrl(values.picture)} alt="" />}
-      <PictureField value={values.picture} onChange={takePicture} />
-      <div class="row">
-        <NumberField label={t("field.width")} value={values.width} onChange={takeWidth} />
-        <NumberField label={t("field.height")} {...bind("height")} />
+      <div class="scene-parts">
+        <div>
+          <TextField label={t("field.name")} autofocus={!scene} {...bind("name")} />
+          {values.picture && <img class="preview" src={previewUrl(values.picture)} alt="" />}
+          <PictureField value={values.picture} onChange={takePicture} />
+          <div class="row">
+            <NumberField label={t("field.width")} value={values.width} onChange={takeWidth} />
+            <NumberField label={t("field.height")} {...bind("height")} />
+          </div>
+        </div>
+        <div>
+          <h3>{t("grid.part")}</h3>
+          <GridFields values={values} set={set}>
+            {values.picture && <FitButton save={save} />}
+          </GridFields>
+          <h3>{t("grid.sightPart")}</h3>
+          <SightFields values={values} set={set} />
+          {kinds.includes("object") && (
+            <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
+          )}
+        </div>
       </div>
-      <h3 class="scene-part">{t("grid.part")}</h3>
-      <GridFields values={values} set={set}>
-        {values.picture && <FitButton save={save} />}
-      </GridFields>
-      <SightFields values={values} set={set} />
-      {kinds.includes("object") && (
-        <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
-      )}
     </FormDialog>
   );
 }

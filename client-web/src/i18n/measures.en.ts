@@ -2,6 +2,7 @@ export const measuresEn = {
   "field.grid": "Grid",
   "field.diagonals": "Diagonals",
   "grid.part": "Grid and distances",
+  "grid.sightPart": "Sight and light",
   "grid.square": "Squares",
   "grid.hex_odd_rows": "Hexes in rows, the second shifted",
   "grid.hex_even_rows": "Hexes in rows, the first shifted",

@@ -4,6 +4,7 @@ export const measuresFr: typeof measuresEn = {
   "field.grid": "Grille",
   "field.diagonals": "Diagonales",
   "grid.part": "Grille et distances",
+  "grid.sightPart": "Vision et lumière",
   "grid.square": "Carrés",
   "grid.hex_odd_rows": "Hexagones en lignes, la deuxième décalée",
   "grid.hex_even_rows": "Hexagones en lignes, la première décalée",

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { EyeOff } from "lucide";
 import { t } from "../i18n";
 import { camera, toCells, zoom } from "../map/camera";
-import { distance, legs } from "../map/grid";
+import { distance, legs, plus } from "../map/grid";
 import type { Stroke } from "../map/strokes";
 import type { Point, SceneView, TemplateView } from "../net/protocol";
 import { scene, sceneId, tool } from "../state/desk";
@@ -28,7 +28,7 @@ import {
 
 const pixels = (points: Point[]) =>
   points.map(({ x, y }) => `${x * zoom.value},${y * zoom.value}`).join(" ");
-const at = ({ x, y }: Point) => ({ left: x * zoom.value, top: y * zoom.value });
+const at = ({ x, y }: Point) => ({ left: `${x * zoom.value}px`, top: `${y * zoom.value}px` });
 const dot = ({ x, y }: Point, r: number) => (
   <circle cx={x * zoom.value} cy={y * zoom.value} r={r} />
 );
@@ -47,12 +47,16 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
     const roomy = path.length > 2 && distance(a, b) * zoom.value > LABELLED_PIXELS;
     return roomy ? [{ cells, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }] : [];
   });
+  // The line stops at a carried token's rim, rather than cross its face.
+  const before = path.at(-2) ?? end;
+  const share = carried ? Math.min(carried.size / 2 / distance(before, end), 1) : 0;
+  const line = pixels([...path.slice(0, -1), plus(end, plus(before, end, -1), share)]);
   return (
     <div class="ruler" style={{ "--seat": person?.colour }} aria-hidden="true">
       <svg aria-hidden="true">
-        <polyline class="edge" points={pixels(path)} />
-        <polyline points={pixels(path)} />
-        {path.map((point) => dot(point, 4.5))}
+        <polyline class="edge" points={line} />
+        <polyline points={line} />
+        {(carried ? path.slice(0, -1) : path).map((point) => dot(point, 4.5))}
       </svg>
       {parts.map((part, index) => (
         <span key={index} class="leg" style={at(part)}>
@@ -117,7 +121,12 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
   const highest = points.filter(({ y }) => y < top + 1e-3);
   const middle = highest.reduce((sum, { x }) => sum + x, 0) / highest.length;
   const size = sizeOf(template, on);
+  // Not on the press itself, or the bar could appear under the finger and take the tap.
   const choose = () => (chosenId.value = id);
+  function carry(grip: Point): Stroke {
+    choose();
+    return moving(template, grip);
+  }
   return (
     <div
       class={`template ${isChosen ? "chosen" : ""} ${hidden ? "hidden" : ""}`}
@@ -141,10 +150,7 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
         aria-pressed={isChosen}
         disabled={!isPlaying.value || !["select", "template"].includes(tool.value)}
         onClick={choose}
-        onPointerDown={(event) => {
-          choose();
-          if (own) drag(event, (grip) => moving(template, grip));
-        }}
+        onPointerDown={(event) => own && drag(event, carry)}
       >
         {hidden && <Icon icon={EyeOff} />}
         {size}

@@ -1,4 +1,5 @@
 import { Circle, Cone, EyeOff, RectangleHorizontal, Slash } from "lucide";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n";
 import type { MapTool } from "../kits";
 import { plus, stepFrom } from "../map/grid";
@@ -36,6 +37,9 @@ const ARROWS: Record<string, Point> = {
 };
 
 function Options() {
+  useLayoutEffect(() => {
+    chosenId.value = null;
+  }, []);
   return (
     <>
       {SHAPES.map(([shape, icon]) => (

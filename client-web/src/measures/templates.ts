@@ -17,6 +17,7 @@ import { inUnits } from "./lengths";
 type Changes = Omit<TemplateUpdate, "id">;
 
 const NEW = "new";
+const LIKENESS = ["owner", "shape", "x", "y", "facing", "length", "width"] as const;
 export const [SHORTEST, LONGEST] = [0.1, 1000];
 
 export const nextShape = signal<TemplateView["shape"]>("circle");
@@ -31,7 +32,10 @@ export const templates = computed(() => {
   const known = view.templates.value;
   const stands = own && !inPast.value && (own.id === NEW || own.id in known);
   const all = Object.values(stands ? { ...known, [own.id]: own } : known);
-  return all.filter((one) => one.scene === sceneId.value);
+  // A new one comes into the view a moment before the answer that names it.
+  const isTwin = (one: TemplateView) =>
+    own?.id === NEW && one !== own && LIKENESS.every((field) => one[field] === own[field]);
+  return all.filter((one) => one.scene === sceneId.value && !isTwin(one));
 });
 
 export const chosen = computed(() => {

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tabard.geometry.grids import SQUARES, Layout
-from tabard.rules.secrets import GM_ONLY, Named, Number, Secret, bars_secret, sheet_secret
+from tabard.rules.secrets import MENTION, GM_ONLY, Named, Number, Secret, bars_secret, sheet_secret
 from tabard.rules.sheets import Sheet
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, M
 from tabard.table.tokens import Token
+from tabard_protocol.phrases import Phrase
 from tabard_protocol.refusals import Refusal
 
 S = TypeVar("S", bound=Sheet)
@@ -61,6 +62,11 @@ class Subject:
     @property
     def named(self) -> Named:
         return Named(name=self.name, actor=self.actor.id, token=self.token and self.token.id)
+
+    @property
+    def mention(self) -> Phrase:
+        """For a figure's label: its name, or "someone" to a reader who does not see it."""
+        return Phrase(key=MENTION, values=vars(self.named))
 
     @property
     def secret(self) -> Secret:

@@ -6,6 +6,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from tabard.dice import Formula, prepare
+from tabard.engine.seats import Audience
+from tabard.table.sight import is_limited, sight
 from tabard.engine.state import State
 from tabard.geometry.cells import free_cells
 from tabard.geometry.grids import SQUARES, Layout
@@ -114,6 +116,17 @@ class World:
         """Places for new tokens of this size, nearest first. It never runs out."""
         occupied = [(token.x, token.y, token.size) for token in self.tokens(scene.id)]
         return free_cells(near, size, (scene.width, scene.height), occupied, _layout(scene))
+
+    def sees(self, seat: str | None, subject: Subject) -> bool:
+        """Whether that player does. With no seat it is the GM, who sees all."""
+        if seat is None:
+            return True
+        in_sight = sight(self.state, Audience("player", seat)).shows(subject.place)
+        return in_sight and not subject.is_hidden
+
+    def in_plain_view(self, subject: Subject) -> bool:
+        """Whether all who are on its scene see it, wherever they stand."""
+        return not subject.is_hidden and not is_limited(self.state, subject.place.scene)
 
     def team_name(self, id: str) -> Text:
         team = all_teams(self.state).get(id)

@@ -1,0 +1,315 @@
+"""Grids, rulers and templates, as a person uses them."""
+
+import asyncio
+import io
+import math
+import random
+import subprocess
+from itertools import product
+
+import pytest
+from PIL import Image, ImageDraw
+from playwright.async_api import expect
+
+from tabard.geometry.cells import free_cells
+from tabard.geometry.grids import Layout
+from tabard_protocol import Client
+from tests.support.hexes import HEXES, centre, neighbours
+from tests.support.running import eventually
+from tests.support.screens import AXE, PATIENCE, PHONE
+
+CLIENT = AXE.parents[2]
+
+
+def point(pair):
+    return {"x": pair[0], "y": pair[1]}
+
+
+def pair(record):
+    return record["x"], record["y"]
+
+
+async def glide(screen, x, y):
+    await screen.page.mouse.move(*await screen.pixel(x, y), steps=2)
+
+
+async def is_centred(phone, x, y):
+    async with asyncio.timeout(PATIENCE):
+        while abs((await phone.pixel(x, y))[0] - PHONE["viewport"]["width"] / 2) > 1:
+            pass
+
+
+async def test_the_clients_geometry_agrees_with_the_servers_and_with_sums_by_hand(visit):
+    bundled = subprocess.run(
+        [next(CLIENT.glob("node_modules/@esbuild/*/bin/esbuild")), "--bundle", "--global-name=G"],
+        input='export * from "./src/map/grid"; export * from "./src/measures/areas";',
+        cwd=CLIENT,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    page = (await visit("about:blank")).page
+    await page.add_script_tag(content=bundled.stdout)
+
+    async def each(name, calls):
+        return await page.evaluate(f"(calls) => calls.map((args) => G.{name}(...args))", calls)
+
+    def scene(grid="square", diagonals="straight", origin=(0, 0)):
+        ruling = {"grid": grid, "diagonals": diagonals, "grid_x": origin[0], "grid_y": origin[1]}
+        return ruling | {"width": 20, "height": 20}
+
+    rng = random.Random(5)
+
+    def anywhere():
+        return rng.choice([(rng.uniform(4, 16), rng.uniform(4, 16)), (rng.randint(4, 16), 9.0)])
+
+    rules = product(["square", "none", *HEXES], ["straight", "equal", "alternate", "double"])
+    layouts = [Layout(*rule, (rng.uniform(-2, 2), rng.uniform(-2, 2))) for rule in rules]
+    spans = [(layout, anywhere(), anywhere()) for layout in layouts * 10]
+    measured = await each("legs", [[[point(a), point(b)], scene(*on)] for on, a, b in spans])
+    assert [leg for (leg,) in measured] == pytest.approx(
+        [on.measure(a, b) for on, a, b in spans], abs=1e-5
+    )
+    drops = [(layout, anywhere(), size) for layout in layouts for size in (0.5, 1, 2, 3, 4)]
+    snapped = await each("snap", [[point(at), size, scene(*on)] for on, at, size in drops])
+    for (on, at, size), place in zip(drops, snapped, strict=True):
+        assert pair(place) == pytest.approx(next(free_cells(at, size, (20, 20), [], on)))
+
+    for grid, cell in product(HEXES, [(4, 4), (5, 5)]):
+        here, on = point(centre(grid, *cell)), scene(grid)
+        around = [point(centre(grid, *other)) for other in neighbours(grid, *cell)]
+        costs = await each("legs", [[[here, other], on] for other in around])
+        assert costs == [[pytest.approx(1)]] * 6
+        arrows = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+        steps = await each("stepFrom", [[here, point(arrow), on] for arrow in arrows])
+        for (across, down), step in zip(arrows, steps, strict=True):
+            reached = here["x"] + step["x"], here["y"] + step["y"]
+            assert reached == pytest.approx(centre(grid, cell[0] + across, cell[1] + down))
+
+    stairs = [point((step, step)) for step in range(5)]
+    assert await each("legs", [[stairs, scene(diagonals="alternate")]]) == [[1, 2, 1, 2]]
+    near = [[point(at), scene()] for at in [(2.1, 2.9), (2.4, 2.1), (2.6, 2.4)]]
+    near.append([point((0.45, 0.1)), scene("hex_odd_rows")])
+    found = [pair(at) for at in await each("snapPoint", near)]
+    assert found == [(2, 3), (2.5, 2), (2.5, 2.5), pytest.approx((0.5, 0))]
+
+    def figure(shape, x, y, length, **more):
+        usual = {"facing": 90, "width": 1, "spread": 90}
+        return usual | {"shape": shape, "x": x, "y": y, "length": length} | more
+
+    figures = [
+        (figure("circle", 5, 5, 2), 12),
+        (figure("circle", 0, 0, 2), 3),
+        (figure("cone", 5.5, 5.5, 3), 3 + 5 + 1),
+        (figure("line", 5, 5, 4), 4),
+        (figure("line", 5.5, 5.5, 4, facing=0), 4),
+        (figure("rectangle", 5, 5, 3, width=2), 6),
+    ]
+    cells = await each("cellsUnder", [[one, scene()] for one, _ in figures])
+    assert [len(under) for under in cells] == [count for _, count in figures]
+    blast, ogre = figures[0][0], {"x": 7.5, "y": 5.5, "size": 3}
+    tokens = [(ogre, "square"), (ogre | {"size": 1}, "square"), (ogre | {"size": 1.2}, "none")]
+    caught = await each("catches", [[blast, token, scene(grid)] for token, grid in tokens])
+    assert caught == [True, False, True]
+
+
+async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, hall):
+    await hall.command("scene.update", {"id": hall.scene, "diagonals": "equal"})
+    await hall.command("wall.create", {"scene": hall.scene, "x1": 4, "y1": 0, "x2": 4, "y2": 4})
+    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"], **PHONE, locale="fr")
+    device = await anne.page.context.new_cdp_session(anne.page)
+    ruler, hero = gm.page.locator(".ruler"), hall.view["tokens"]
+
+    async def touch(type, *cell):
+        fingers = [point(await anne.pixel(*cell))] if cell else []
+        await device.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{type}", "touchPoints": fingers}
+        )
+
+    # A finger that rests marks a waypoint, which takes the token round the wall.
+    await touch("Start", 2.5, 2.5)
+    await touch("Move", 2.5, 6.5)
+    await expect(ruler).to_have_text("Anne6 m")
+    # The page runs its timers in order, so this one ends after the one that the rest began.
+    await anne.page.evaluate("new Promise((rested) => setTimeout(rested, 800))")
+    await touch("Move", 7.5, 2.5)
+    await expect(ruler.locator(".leg")).to_have_text(["6 m", "7.5 m"])
+    await expect(anne.page.locator(".ruler b")).to_have_text("13,5 m")
+    await touch("End")
+    await eventually(lambda: pair(hero[hall.hero]) == (7.5, 2.5))
+    await expect(ruler).to_have_count(0)
+
+    await anne.choose("Autres outils", "Règle")
+    for cell in [(1.5, 3.5), (3.5, 5.5), (8.5, 5.5)]:
+        await anne.page.touchscreen.tap(*await anne.pixel(*cell))
+    await expect(ruler.locator("b")).to_have_text("10.5 m")
+    await anne.button("Garder la règle pour moi").click()
+    await expect(ruler).to_have_count(0)
+    await anne.button("Effacer la règle").click()
+
+    await gm.carry((5.5, 5.5), (8.5, 5.5))
+    await gm.page.keyboard.press("Space")
+    await glide(gm, 8.5, 7.5)
+    await gm.page.mouse.down(button="right")
+    await gm.page.mouse.up(button="right")
+    await glide(gm, 5.5, 7.5)
+    await expect(ruler.locator("b")).to_have_text("12 m")
+    await gm.page.keyboard.press("Backspace")
+    await expect(ruler.locator("b")).to_have_text("9 m")
+    await gm.page.mouse.up()
+    await eventually(lambda: pair(hero[hall.orc]) == (5.5, 7.5))
+
+    await gm.page.keyboard.press("m")
+    await gm.drag((0.5, 6.5), (2.5, 6.5))
+    await gm.drag((2.5, 6.5), (2.5, 3.5))
+    await expect(anne.page.locator(".ruler b")).to_have_text("7,5 m")
+    assert await gm.accessibility_faults() == []
+    await gm.page.keyboard.press("m")
+    await expect(anne.page.locator(".ruler")).to_have_count(0)
+
+    await gm.click(11, 7, button="right")
+    await gm.page.get_by_role("menuitem", name="Bring everyone’s view here").click()
+    await is_centred(anne, 11, 7)
+    await glide(gm, 1, 1)
+    await gm.page.keyboard.down("Shift")
+    await gm.page.mouse.down()
+    await is_centred(anne, 1, 1)
+
+
+async def test_a_template_is_placed_turned_moved_and_aims_at_what_it_covers(visit, served):
+    link = served.new_world(system="etoiles")
+    seat = served.invite(link, "player", "Anne")
+    async with Client(link["url"]) as gm:
+        scene = (
+            await gm.command("scene.create", {"name": "Yard", "width": 14, "height": 10})
+        ).result
+        await gm.command("scene.activate", scene)
+        pistol = {
+            "kind": "weapon",
+            "name": "Pistol",
+            "values": {"damage": "1d6", "range": "ranged"},
+        }
+        for name, x, y, more in [
+            ("Lia", 2.5, 6.5, {"owner": seat["seat"], "items": [pistol]}),
+            ("Orc", 5.5, 6.5, {}),
+            ("Troll", 6.5, 7.5, {}),
+            ("Spy", 4.5, 6.5, {}),
+        ]:
+            actor = await gm.command("actor.create", {"kind": "character", "name": name} | more)
+            token = {"name": name, "x": x, "y": y, "hidden": name == "Spy"}
+            await gm.command(
+                "token.create", token | {"scene": scene["id"], "actor": actor.result["id"]}
+            )
+
+        def laid():
+            return next(iter(gm.view["templates"].values()), {})
+
+        anne = await visit(seat["url"])
+        bar = anne.page.get_by_role("region", name="Chosen template")
+        await anne.click(2.5, 6.5)
+        await anne.button("Templates").click()
+        await anne.button("Cone").click()
+        await anne.drag((2.5, 6.5), (7.5, 6.5))
+        await eventually(lambda: (laid().get("length"), laid().get("facing")) == (5, 90))
+        await expect(bar.get_by_role("listitem")).to_have_text(["Orc", "Troll"])
+        await expect(anne.button("Delete the template")).to_be_visible()
+        assert await anne.accessibility_faults() == []
+
+        await anne.drag((7.5, 6.5), (2.5, 2.5))
+        await eventually(lambda: (laid()["length"], laid()["facing"]) == (4, 0))
+        await expect(bar).to_contain_text("It covers no token.")
+        await bar.get_by_label("Length").fill("4,5")
+        await anne.page.keyboard.press("Enter")
+        label = anne.button("Cone, 4.5 m")
+        await label.hover()
+        box, (left, _), (right, _) = (
+            await label.bounding_box(),
+            await anne.pixel(0, 0),
+            await anne.pixel(3, 0),
+        )
+        await anne.page.mouse.down()
+        await anne.page.mouse.move(
+            box["x"] + box["width"] / 2 + right - left, box["y"] + 12, steps=2
+        )
+        await anne.page.mouse.up()
+        await eventually(lambda: pair(laid()) == (5.5, 6.5))
+        await anne.page.keyboard.press("Shift+ArrowRight")
+        await eventually(lambda: laid()["facing"] == 15)
+        await anne.page.keyboard.press("Delete")
+        await eventually(lambda: not laid())
+        assert len(gm.view["tokens"]) == 4
+
+        await anne.page.keyboard.press("g")
+        await anne.button("Rectangle").click()
+        await anne.drag((7, 8), (4, 6))
+        await expect(anne.button("Rectangle, 4.5 m × 3 m")).to_be_visible()
+        await anne.button("Act on each covered token").click()
+        await anne.page.get_by_role("menuitem", name="Opposed test").click()
+        for target in ["1 of 2: Orc", "2 of 2: Troll"]:
+            await expect(anne.page.locator(".volley")).to_contain_text(target)
+            await anne.page.locator(".deed").get_by_role("button", name="Close").click()
+        await anne.button("Act on each covered token").click()
+        await anne.page.get_by_role("menuitem", name="Attack · Pistol").click()
+        for name in ["Orc", "Troll"]:
+            await expect(anne.log).to_contain_text(f"Lia attacks {name}")
+
+
+def hex_picture(grid, pixels, origin):
+    """900 x 600, with hexes `pixels` apart."""
+    image, file = Image.new("RGB", (900, 600), "#b9c79a"), io.BytesIO()
+    for cell in product(range(-1, 24), repeat=2):
+        x, y = (
+            (at + shift) * pixels for at, shift in zip(centre(grid, *cell), origin, strict=True)
+        )
+        ImageDraw.Draw(image).regular_polygon((x, y, pixels / math.sqrt(3)), 6, outline="#223")
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+async def test_a_gm_fits_hexes_to_a_picture_and_tokens_keep_to_them(visit, served, hall):
+    grid, origin = "hex_even_columns", (0.3, 0.2)
+    content = hex_picture(grid, 50, origin)
+    picture = served.call(hall.link["token"], "POST", "pictures", content=content)["picture"]
+    await hall.command("scene.update", {"id": hall.scene, "picture": picture})
+    gm = await visit(hall.link["url"])
+    await gm.button("Scene settings").click()
+    await gm.field("Grid").select_option(label="Hexes in columns, the first shifted")
+    await gm.dialog.get_by_label("Feet").check()
+    assert await gm.accessibility_faults() == []
+    await gm.button("Fit the grid to the picture").click()
+    await gm.field("Columns").fill("9")
+    await gm.field("Rows").fill("6")
+
+    def on_picture(column, row, dx=0, dy=0):
+        x, y = centre(grid, column, row)
+        return x + origin[0] + dx, y + origin[1] + dy
+
+    # The scene is 12 cells wide, and its picture holds 18 hexes' widths.
+    tip = 1 / math.sqrt(3)
+    corners = on_picture(3, 4, -tip, -0.5), on_picture(11, 9, tip, 0.5)
+    await gm.drag(*((x / 1.5, y / 1.5) for x, y in corners))
+    await gm.button("Nudge left").click()
+    await gm.button("Nudge right").click()
+    assert await gm.accessibility_faults() == []
+    before = hall.seq
+    await gm.button("Apply").click()
+    await eventually(lambda: hall.seq == before + 1)
+    scene = hall.view["scenes"][hall.scene]
+    assert (scene["width"], scene["height"]) == pytest.approx((18, 12), abs=0.1)
+    await expect(gm.button("Apply")).to_have_count(0)
+
+    def stands_on(*cell):
+        return math.dist(pair(hall.view["tokens"][hall.hero]), on_picture(*cell)) < 0.1
+
+    await gm.carry(pair(hall.view["tokens"][hall.hero]), on_picture(8, 5, 0.2, -0.2))
+    await gm.page.mouse.up()
+    await eventually(lambda: stands_on(8, 5))
+    await gm.page.keyboard.press("ArrowRight")
+    await gm.page.keyboard.press("ArrowRight")
+    await eventually(lambda: stands_on(10, 5))
+    for _ in range(4):
+        seq = hall.seq
+        await gm.page.keyboard.press("Control+z")
+        await eventually(lambda seq=seq: hall.seq > seq)
+    assert hall.view["scenes"][hall.scene]["width"] == 12
+    assert pair(hall.view["tokens"][hall.hero]) == (2.5, 2.5)
