@@ -240,6 +240,7 @@ async def test_from_a_phone_a_gm_taps_out_a_wall_pauses_and_sends_a_player_away(
     for button in await gm.page.locator(":is(.rail, .top, .tool-options) .button:visible").all():
         await expect(button).to_be_in_viewport(ratio=1)
 
+    await gm.button("Select and move").tap()
     await gm.button("Table").tap()
     await gm.button("Pause the game").tap()
     await expect(anne.page.get_by_text("Game paused")).to_be_visible()
