@@ -123,4 +123,5 @@ def test_a_path_stops_half_a_cell_before_the_first_wall():
     walls = barriers_of(*BOX)
     assert walls.short_of(Segment(0, 5, 10, 5)) == (1.5, 5)
     assert walls.short_of(Segment(1.8, 5, 10, 5)) == (1.8, 5)
+    assert walls.short_of(Segment(2 - 1e-10, 5, 10, 5)) == (2 - 1e-10, 5)
     assert walls.short_of(Segment(3, 5, 7, 6)) == (7, 6)

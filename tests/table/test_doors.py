@@ -87,6 +87,36 @@ def test_walls_stop_a_player_on_every_leg_of_the_path_and_never_the_gm():
     play.move(GM, play.hero, 2.5, 8.5)
 
 
+def test_rounding_takes_nobody_through_a_slanting_wall():
+    play = Dungeon()
+    play.wall(6.1, -2, 8.2, 5), play.wall(8.2, 5, 10.3, 12)
+    play.move(GM, play.hero, 2.5, 4.5)
+    for way in [((8.241999999999999, 5.14), (8.107, 4.69)), ((6.76, 0.2), (9.16, 8.2))]:
+        for to in [(9.5, 5.5), (2.5, 4.5)]:
+            with refused("wall_in_the_way"):
+                play.move(ANNE, play.hero, *to, *way)
+
+
+def test_growing_does_not_bring_a_door_within_reach():
+    play = Dungeon()
+    play.move(ANNE, play.hero, 0.5, 4.5)
+    play.do(ANNE, "token.update", id=play.hero, size=20)
+    with refused("door_out_of_reach"):
+        play.open(ANNE)
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_an_undo_does_not_tell_what_has_become_of_a_door_out_of_sight(reopened):
+    play = Dungeon()
+    play.open()
+    play.open(ANNE, "closed")
+    closed = play.state.seq
+    play.do(GM, "token.update", id=play.hero, sight=0.5)
+    play.open(GM, "open" if reopened else "closed")
+    with refused("door_not_found"):
+        play.do(ANNE, "history.undo", seq=closed)
+
+
 def test_a_player_cannot_go_round_a_wall_by_leaving_the_map():
     play = Dungeon()
     for x, y, *via in [(8.5, -3), (11.5, 1, (8.5, -3), (11.5, -3))]:

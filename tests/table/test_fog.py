@@ -120,6 +120,16 @@ def test_fog_follows_a_picture_that_is_stretched():
     assert play.view(ELOI)["sight"][play.map]["veil"] == [[[5, 0, 10, 0, 10, 5, 5, 5]]]
 
 
+def test_ground_explored_since_a_picture_was_stretched_shrinks_when_that_is_undone():
+    play = Dungeon(picture="a" * 64 + ".png")
+    play.do(GM, "token.update", id=play.hero, sight=2)
+    play.do(GM, "scene.update", id=play.map, width=40, height=20)
+    stretched = play.state.seq
+    play.do(GM, "token.update", id=play.hero, sight=None)
+    play.do(GM, "history.undo", seq=stretched)
+    assert explored(play, ANNE) == (True, False)
+
+
 @pytest.mark.parametrize("points", [[(1, 1)], [(1, 1), (2, 2)], [(1, 1), (2, 2), (3, 3)]])
 def test_fog_with_no_surface_is_refused(points):
     with refused("fog_shapeless"):

@@ -140,7 +140,7 @@ def test_a_torch_round_the_corner_shows_its_light_and_nothing_of_its_bearer():
     play.move(GM, play.orc, 12, 8)
     view = play.view(ANNE)
     (glow,) = view["glows"].values()
-    assert glow["source"] is None
+    assert (glow["source"], glow["bright"]) == (None, [])
     assert (Region.of(glow["dim"]) - area(play, ANNE)).area < 0.01
     assert play.orc not in repr(view)
 
@@ -195,6 +195,7 @@ def test_cursors_drags_rulers_and_pings_stop_at_the_edge_of_sight():
         return seen and (seen.at, seen.pull)
 
     assert hand(at=west, drag=[Move(id=rat, x=6, y=5)], ruler=[west, west]) == (True, 1, 2)
+    assert hand(drag=[Move(id=rat, x=x, y=5) for x in (6, 7)]) == (False, 1, 0)
     assert hand(at=east) == (False, 0, 0)
     assert hand(at=west, drag=[Move(id=rat, x=15, y=5)], ruler=[west, west]) == (False, 0, 0)
     assert hand(at=west, drag=[Move(id=play.orc, x=5, y=5)]) == (False, 0, 0)

@@ -109,7 +109,6 @@ export const en = {
   "tool.select": "Select and move",
   "tool.pan": "Pan the map",
   "tool.ping": "Ping a place",
-  "tool.walls": "Show walls and lights",
   "tool.zoomIn": "Zoom in",
   "tool.zoomOut": "Zoom out",
   "tool.fit": "Show the whole map",

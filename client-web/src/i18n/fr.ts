@@ -112,7 +112,6 @@ export const fr: typeof en = {
   "tool.select": "Sélectionner et déplacer",
   "tool.pan": "Déplacer la carte",
   "tool.ping": "Signaler un endroit",
-  "tool.walls": "Afficher les murs et les lumières",
   "tool.zoomIn": "Zoom avant",
   "tool.zoomOut": "Zoom arrière",
   "tool.fit": "Voir toute la carte",

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabard.geometry.cells import Point
-from tabard.geometry.segments import OVERLAP, Segment, crosses
+from tabard.geometry.segments import OVERLAP, Segment, meeting
 
 Floats = NDArray[np.float64]
 
@@ -49,25 +49,26 @@ class Barriers:
         return np.asarray((low_x <= right) & (high_x >= left) & (low_y <= bottom) & (high_y >= top))
 
     def stop(self, path: Segment, *, one_way: bool = True) -> bool:
-        return any(self._met(path, one_way=one_way))
+        return next(self._meetings(path, one_way=one_way), None) is not None
 
     def short_of(self, path: Segment) -> Point:
         """Its end, or else the point half a cell before the first wall that stops it."""
         x1, y1, x2, y2 = path
-        sides = [(wall.offset(x1, y1), wall.offset(x2, y2)) for wall in self._met(path)]
-        if not sides:
+        if (first := min(self._meetings(path), default=None)) is None:
             return x2, y2
-        first = min(start / (start - end) for start, end in sides)
-        share = max(first - 0.5 / hypot(x2 - x1, y2 - y1), 0)
-        return round(x1 + share * (x2 - x1), 9), round(y1 + share * (y2 - y1), 9)
+        if (share := first - 0.5 / hypot(x2 - x1, y2 - y1)) <= 0:
+            return x1, y1
+        x, y = round(x1 + share * (x2 - x1), 9), round(y1 + share * (y2 - y1), 9)
+        return (x1, y1) if self.stop(Segment(x1, y1, x, y)) else (x, y)
 
-    def _met(self, path: Segment, *, one_way: bool = True) -> Iterator[Segment]:
+    def _meetings(self, path: Segment, *, one_way: bool = True) -> Iterator[float]:
         x1, y1, x2, y2 = path
         box = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
         for row in self.rows[self.within(*box)].tolist() if self.packed else ():
             wall = Segment(*row[:WAY])
-            if crosses(path, wall) and one_way * row[WAY] * wall.offset(x1, y1) >= 0:
-                yield wall
+            share = meeting(path, wall)
+            if share is not None and one_way * row[WAY] * wall.offset(x1, y1) >= 0:
+                yield share
 
     def footing(self, x: float, y: float) -> Point | None:
         """The point itself or, if it touches a wall, one just beside it on the side where it is.

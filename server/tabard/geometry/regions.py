@@ -63,6 +63,10 @@ class Region:
         return _overlay(_difference, self, other) if self._meets(other) else self
 
     @property
+    def corners(self) -> int:
+        return int(shapely.get_num_coordinates(self._geometry))
+
+    @property
     def area(self) -> float:
         return self._geometry.area
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 OVERLAP = 0.001
 """How far a wall reaches past its ends, in cells, to close the gaps that rounding leaves."""
+_TOUCHING = 1e-6
+"""Any nearer to a wall, rounding could put a point on either side of it, or of the next in line."""
 
 
 class Segment(NamedTuple):
@@ -25,19 +27,24 @@ class Segment(NamedTuple):
 
 
 def crosses(path: Segment, wall: Segment) -> bool:
-    """Whether `path` meets `wall` from one side.
+    return meeting(path, wall) is not None
+
+
+def meeting(path: Segment, wall: Segment) -> float | None:
+    """The share of `path` after which it meets `wall` from one side, if it does.
 
     Ending on the wall counts, or two moves would get through it; so does touching its end, or a
     diagonal would slip between two joined walls. Leaving a wall that one stands on does not.
     """
     start, end = wall.offset(path.x1, path.y1), wall.offset(path.x2, path.y2)
-    if not (start < 0 <= end or start > 0 >= end):
-        return False
-    share = start / (start - end)
-    x, y = path.x1 + share * (path.x2 - path.x1), path.y1 + share * (path.y2 - path.y1)
+    start, end = abs(start), end if start > 0 else -end
     length = hypot(wall.x2 - wall.x1, wall.y2 - wall.y1)
+    if not start or path.is_point or end > _TOUCHING * length:
+        return None
+    share = start / (start - min(end, 0))
+    x, y = path.x1 + share * (path.x2 - path.x1), path.y1 + share * (path.y2 - path.y1)
     along = ((x - wall.x1) * (wall.x2 - wall.x1) + (y - wall.y1) * (wall.y2 - wall.y1)) / length
-    return -OVERLAP <= along <= length + OVERLAP
+    return share if -OVERLAP <= along <= length + OVERLAP else None
 
 
 def reaches(segment: Segment, width: float, height: float) -> bool:

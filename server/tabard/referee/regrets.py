@@ -25,6 +25,10 @@ from tabard_protocol.refusals import Refusal
 def require_innocent(context: Context, entry: Entry, before: State, after: State) -> None:
     if entry.faces:
         raise Refusal("undo_rolled")
+    # Before any conflict is looked for, which would tell what has become of a door out of sight.
+    for key in sorted(entry.touched):
+        if isinstance(door := find(before, key), Wall):
+            handled(context, door.id, door.state)
     if _come_into_sight(context, before, after):
         raise Refusal("undo_revealed")
     events = {event.name for event in entry.events}
@@ -45,8 +49,6 @@ def require_still_allowed(system: System, before: State, undone: Draft, *, redo:
             theirs.append(key)
             if not all(any(map(present.controls, found)) for found in owners[1:] if found):
                 raise Refusal("undo_not_yours")
-        elif isinstance(door := find(undone.state, key), Wall):
-            handled(context, door.id, door.state)
         elif isinstance(note := find(undone.state, key), Note) and not (
             note.read_by(audience) and note.edited_by(audience)
         ):

@@ -7,7 +7,7 @@ from typing import Any
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.sayings import Chart, Line, Mark, Said, Saying
-from tabard.rules.secrets import Named, Number, Secret, Total
+from tabard.rules.secrets import MENTION, Named, Number, Secret, Total
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
@@ -88,8 +88,8 @@ class Eyes:
     def figure(self, number: Number) -> Figure:
         known = self.knows(number.secret)
         return Figure(
-            key=number.key,
-            label=number.label,
+            key=" ".join(map(self._part, number.key.split(" "))),
+            label=self._label(number.label),
             value=number.value if known else None,
             signed=number.signed,
             overridden=number.overridden,
@@ -124,6 +124,18 @@ class Eyes:
         chart, marks = self.chart(tale.chart), self.marks(tale.marks)
         return Card(title=self.text(tale.title), lines=lines, chart=chart, marks=marks)
 
+    def _part(self, word: str) -> str:
+        """Of a figure's key, which may name a token."""
+        return "?" if self._state.get(Token, word) and not self.sees(word) else word
+
+    def _label(self, said: Any) -> Any:
+        if not isinstance(said, Phrase):
+            return said
+        if said.key == MENTION:
+            return self._value(Named.model_validate(said.values))
+        values = {name: self._label(value) for name, value in said.values.items()}
+        return Phrase.model_construct(key=said.key, values=values)
+
     def _shares(self, total: Total) -> list[Number]:
         return [share for id, share in total.shares if self.is_gm or not id or self.sees(id)]
 
@@ -137,6 +149,8 @@ class Eyes:
                 return team in self.standing.teams
             case ["sheet", actor]:
                 return self.reads(actor) is not None
+            case ["sight", id]:
+                return self.sees(id) is not None
             case ["bars", actor, id]:
                 token = self.sees(id)
                 return (token is not None and token.bars_shown) or self.reads(actor) is not None

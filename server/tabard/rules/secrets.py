@@ -13,6 +13,8 @@ Secret = tuple[str, ...]
 """All that one must be allowed to read. Empty for what is public; `+` joins two."""
 
 GM_ONLY: Secret = ("gm",)
+MENTION = "<named>"
+"""The key of a phrase that holds a `Named`."""
 
 
 def team_secret(team: str) -> Secret:

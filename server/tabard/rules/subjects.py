@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tabard.geometry.grids import SQUARES, Layout
-from tabard.rules.secrets import MENTION, GM_ONLY, Named, Number, Secret, bars_secret, sheet_secret
+from tabard.rules.secrets import GM_ONLY, MENTION, Named, Number, Secret, bars_secret, sheet_secret
 from tabard.rules.sheets import Sheet
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, M
@@ -72,6 +72,11 @@ class Subject:
     def secret(self) -> Secret:
         """Of what is on its sheet."""
         return sheet_secret(self.actor.id) if self.actor.id else ()
+
+    @property
+    def presence(self) -> Secret:
+        """Known to those who see its token."""
+        return (f"sight {self.place.id}",)
 
     @property
     def listing(self) -> Secret:

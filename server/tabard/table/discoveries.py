@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import Change, created, deleted, event
+from tabard.engine.entries import Change, created, deleted, event, updated
 from tabard.engine.features import Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
@@ -24,6 +24,8 @@ EXPLORED = "fog.explored"
 _STRIDE = 2
 """Along a move, how many cells apart a token looks around."""
 _MOST_LOOKS = 12
+_MOST_CORNERS = 600
+"""In all the looks along a move. Among thickets, one is as costly as many in a corridor."""
 
 
 def _remember(context: Context, outcome: Outcome, after: Callable[[], State]) -> Outcome:
@@ -32,13 +34,24 @@ def _remember(context: Context, outcome: Outcome, after: Callable[[], State]) ->
     if not (Scene.collection in touched or (touched and sighted)):
         return outcome
     state = after()
-    changes = list(_found(context, [*_on_the_way(context, outcome, state), state], touched))
-    if Scene.collection in touched:
-        # An undo can take a scene away from under its pieces.
-        lost = (piece for piece in state.all(Explored) if not state.get(Scene, piece.scene))
-        changes += map(deleted, sorted(lost, key=lambda piece: piece.id))
+    changes = list(_adrift(context.state, state)) if Scene.collection in touched else []
+    changes = changes or list(
+        _found(context, [*_on_the_way(context, outcome, state), state], touched)
+    )
     events = [*outcome.events, event(EXPLORED, changes)]
     return replace(outcome, events=events) if changes else outcome
+
+
+def _adrift(before: State, after: State) -> Iterator[Change]:
+    """An undo can take a scene from under its later pieces, or stretch it back without them."""
+    for piece in sorted(after.all(Explored), key=lambda piece: piece.id):
+        was, now = before.get(Scene, piece.scene), after.get(Scene, piece.scene)
+        if now is None:
+            yield deleted(piece)
+        elif was and was.picture and now.picture and before.get(Explored, piece.id) is piece:
+            stretch = now.width / was.width, now.height / was.height
+            if stretch != (1, 1):
+                yield updated(piece, **piece.stretched(*stretch))
 
 
 def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iterator[Change]:
@@ -82,12 +95,16 @@ def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[St
         for move in moves
         if (old := context.state.get(Token, move.id)) and (new := state.get(Token, move.id))
     ]
+    corners = 0
     for step in range(max((len(places) for _, places in paths), default=0)):
         tokens = state.records(Token.collection)
         for token, places in paths:
             for x, y in places[step : step + 1]:
                 tokens = tokens.insert(token.id, token.model_copy(update={"x": x, "y": y}))
-        yield replace(state, collections=state.collections.insert(Token.collection, tokens))
+        midway = replace(state, collections=state.collections.insert(Token.collection, tokens))
+        if (corners := corners + _area(midway, context.actor.audience).corners) > _MOST_CORNERS:
+            return
+        yield midway
 
 
 FEATURE = Feature(upkeep=(_remember,))

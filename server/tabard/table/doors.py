@@ -26,6 +26,8 @@ from tabard_protocol.refusals import Refusal
 
 REACH = 1.5
 """From a token's edge, in cells."""
+_LARGEST = 3
+"""A token reaches no farther for being larger than this: a player can resize their own."""
 _ALONG = 0.1, 0.3, 0.5, 0.7, 0.9
 _OFF = 0.01
 
@@ -84,5 +86,7 @@ def handled(context: Context, id: str, wanted: DoorState | None) -> Wall:
 
 def _reaches(state: State, scene: Scene, token: Token, door: Wall) -> bool:
     walls, points = barriers(state, scene).to_moves, _faces((door,))
-    near = points[np.hypot(*(points - (token.x, token.y)).T) <= REACH + token.size / 2]
+    near = points[
+        np.hypot(*(points - (token.x, token.y)).T) <= REACH + min(token.size, _LARGEST) / 2
+    ]
     return any(not walls.stop(Segment(token.x, token.y, *point)) for point in near.tolist())

@@ -16,11 +16,13 @@ def show_hand(state: State, audience: Audience, seat: Seat, hand: Hand) -> HandS
     # Only what the sender may really move counts, or a guessed id would be told from a wrong one.
     held = [
         (move, token)
-        for move in hand.drag
+        for move in {move.id: move for move in hand.drag}.values()
         if (token := TOKENS.seen(state, seat.audience, move.id))
         and standing(state, seat.audience).controls(token.owner)
     ]
     seen = sight(state, audience)
+    if seen.vista and held:
+        seen.vista.survey([(move.x, move.y, token.size) for move, token in held])
     drag = tuple(
         move
         for move, token in held

@@ -19,7 +19,7 @@ from tabard.table.barriers import barriers
 from tabard.table.encounters import held_still
 from tabard.table.lights import FLAME
 from tabard.table.scenes import find_scene
-from tabard.table.sight import TOKENS
+from tabard.table.sight import TOKENS, is_limited
 from tabard.table.stage import require_unpaused
 from tabard.table.teams import standing
 from tabard.table.tokens import Token
@@ -225,7 +225,7 @@ def require_clear_path(context: Context, token: Token, x: float, y: float, *ways
     scene = find_scene(context, token.scene)
     walls, paths = barriers(context.state, scene).to_moves, [[*way, (x, y)] for way in ways]
     # Walls end at the map's edge, so from outside it one would see and walk round them.
-    if scene.vision:
+    if is_limited(context.state, scene.id):
         paths = [path for path in paths if all(scene.holds(*stop) for stop in path)]
     if not paths:
         raise Refusal("off_the_map", name=token.name)

@@ -78,7 +78,7 @@ def _glow(scene: str, lamp: Lamp, lit: Region, in_sight: bool) -> Plain:
         scene=scene,
         colour=lamp.colour,
         intensity=lamp.intensity,
-        bright=(lit & Region.around([(lamp.x, lamp.y)], lamp.bright)).shape,
+        bright=(lit & Region.around([(lamp.x, lamp.y)], lamp.bright)).shape if in_sight else (),
         dim=lit.shape,
         source=Source.model_validate(lamp._asdict()) if in_sight else None,
     ).plain()

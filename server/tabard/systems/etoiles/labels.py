@@ -3,9 +3,8 @@
 from tabard.rules import Phrase, Subject, word
 
 
-def shown_name(subject: Subject) -> str | Phrase:
-    """A figure's label is the same for all its readers, so it names nobody hidden."""
-    return word("someone") if subject.is_hidden else subject.name
+def shown_name(subject: Subject) -> Phrase:
+    return word("someone") if subject.is_hidden else subject.mention
 
 
 def label_for(figure: str, subject: Subject) -> Phrase:

@@ -66,7 +66,7 @@ def _board(world: World, encounter: Encounter) -> Board:
     fighters = LIFE.fighters(world, encounter)
     notes = {one.place.id: _note(one, encounter) for one in fighters}
     acting = {one.place.id for one in fighters if _may_act(one, encounter)}
-    return Board(LIFE.sides(fighters), notes, acting, chart=LIFE.chart(world, encounter))
+    return Board(LIFE.sides(world, fighters), notes, acting, chart=LIFE.chart(world, encounter))
 
 
 def _may_act(who: Subject, encounter: Encounter) -> bool:

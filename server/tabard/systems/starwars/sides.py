@@ -48,11 +48,11 @@ class Strength:
         """Without those whose token has since lost its sheet."""
         return [one for one in world.fighters(encounter) if isinstance(one.sheet, self.kind)]
 
-    def sides(self, fighters: Sequence[Subject]) -> list[Side]:
-        most = self._totals(fighters, f"{self.field}_max")
+    def sides(self, world: World, fighters: Sequence[Subject]) -> list[Side]:
+        most = self._totals(world, fighters, f"{self.field}_max")
         return [
             Side(team, value, most[team], [Line(say("able", count=_able(fighters, team)))])
-            for team, value in self._totals(fighters, self.field).items()
+            for team, value in self._totals(world, fighters, self.field).items()
         ]
 
     def chart(self, world: World, encounter: Encounter) -> Chart | None:
@@ -60,14 +60,14 @@ class Strength:
         if not rounds:
             return None
         if not encounter.ended:
-            rounds += (self._totals(self.fighters(world, encounter), self.field),)
+            rounds += (self._totals(world, self.fighters(world, encounter), self.field),)
         teams = dict.fromkeys(team for totals in rounds for team in totals)
         series = {team: [totals.get(team, total(())) for totals in rounds] for team in teams}
         return Chart(say(f"chart.{self.field}"), series)
 
     def record(self, play: Play, encounter: Encounter) -> None:
         annals = (play.encounter(encounter.id) or encounter).recall(self.annals)
-        now = self._totals(self.fighters(play, encounter), self.field)
+        now = self._totals(play, self.fighters(play, encounter), self.field)
         play.remember(encounter, annals.model_copy(update={"rounds": (*annals.rounds, now)}))
 
     def finish(self, play: Play, encounter: Encounter, outcome: Saying) -> None:
@@ -80,17 +80,17 @@ class Strength:
     def stop(self, play: Play, encounter: Encounter) -> None:
         self.finish(play, encounter, say("encounter.stopped"))
 
-    def _totals(self, fighters: Sequence[Subject], field: str) -> dict[str, Total]:
+    def _totals(self, world: World, fighters: Sequence[Subject], field: str) -> dict[str, Total]:
         return {
-            team: total(_share(one, field) for one in fighters if one.team == team)
+            team: total(_share(world, one, field) for one in fighters if one.team == team)
             for team in dict.fromkeys(one.team for one in fighters)
         }
 
 
-def _share(one: Subject, field: str) -> tuple[str, Number]:
+def _share(world: World, one: Subject, field: str) -> tuple[str, Number]:
     """What everyone could see stays on the chart when the GM clears the token away."""
     points = max(getattr(one.sheet, field), 0)
-    if one.is_hidden or not (one.place.bars_shown or one.actor.sharing == "all"):
+    if not world.in_plain_view(one) or not (one.place.bars_shown or one.actor.sharing == "all"):
         return one.place.id, one.gauge(points)
     return "", Number(value=points)
 

@@ -146,11 +146,14 @@ class Battlefield:
         return self._sum(team, [(one, lost.get(one.id, 0)) for one in self.army(team)])
 
     def _sum(self, team: str, amounts: list[tuple[Troop, int]]) -> Total:
-        """Units in sight make one share, which a chart can keep when their tokens are gone."""
-        seen = [(one, amount) for one, amount in amounts if not one.hidden]
+        """Units in plain view make one share, which a chart can keep when their tokens are gone."""
+        plain = {one.id for one, _ in amounts if self.world.in_plain_view(one.subject)}
+        seen = [(one, amount) for one, amount in amounts if one.id in plain]
         secret = () if all(one.shows_strength for one, _ in seen) else team_secret(team)
         in_sight = Number(value=sum(amount for _, amount in seen), secret=secret)
-        unseen = ((one.id, one.subject.gauge(amount)) for one, amount in amounts if one.hidden)
+        unseen = (
+            (one.id, one.subject.gauge(amount)) for one, amount in amounts if one.id not in plain
+        )
         return total([("", in_sight), *unseen])
 
     def order(self, troop: Troop) -> Order:

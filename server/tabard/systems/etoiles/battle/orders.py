@@ -158,9 +158,11 @@ def commit(act: Act, form: Commitment, memo: Window) -> Plan:
     foes = [one for one in field.standing(field.enemy_of(team)) if not one.hidden]
 
     def by_default(troop: Troop) -> Order:
-        if form.others == "hold" or not foes:
+        if form.others == "hold":
             return HOLD
-        nearest = min(foes, key=lambda foe: math.dist(troop.footprint.at, foe.footprint.at))
+        if not (seen := [foe for foe in foes if act.world.sees(troop.subject.owner, foe.subject)]):
+            return HOLD
+        nearest = min(seen, key=lambda foe: math.dist(troop.footprint.at, foe.footprint.at))
         return Order(kind="attack", target=nearest.id)
 
     army, drafted = field.standing(team), field.round.orders

@@ -15,7 +15,7 @@ def board(world: World, encounter: Encounter) -> Board:
         marks += (mark for ship in ships.values() for mark in _orders(world, ship, ships))
         marks += _tracers(encounter, ships)
     return Board(
-        sides=STRUCTURE.sides(list(ships.values())),
+        sides=STRUCTURE.sides(world, list(ships.values())),
         notes={id: Line(note) for id, ship in ships.items() if (note := _note(ship, encounter))},
         marks=marks,
         chart=STRUCTURE.chart(world, encounter),

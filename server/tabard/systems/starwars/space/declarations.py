@@ -222,5 +222,5 @@ def _declared(world: World, encounter: Encounter, ship: Subject) -> Iterator[Lin
             who = world.aboard(ship, aim.gunner) or ship
             said.append(say("declared.shoot", who=who, target=target, gun=gun.name))
     # A line that names a ship in sight goes out, even if its other ship is not.
-    secret = GM_ONLY if ship.is_hidden else ()
+    secret = GM_ONLY if ship.is_hidden else ship.presence
     return (Line(text, secret=secret) for text in said)

@@ -107,7 +107,7 @@ def _solve(
     gun, target = ship.sheet.item(Gun, aim.gun), find_ship(world, encounter, aim.target)
     if gun is None:
         return say("no_shot.empty")
-    if target is None or target.is_out or (who.owner and target.is_hidden):
+    if target is None or target.is_out or not world.sees(who.owner, target):
         return say("no_shot.gone")
     if obstacle := gun.obstacle(Pose.of(ship), Pose.of(target)):
         return say(f"no_shot.{obstacle}")

@@ -49,12 +49,12 @@ def _require_formulas(act: Act, ship: Subject) -> None:
 
 def _trial(act: Act, ship: Subject) -> Trial:
     def figure(key: str, value: Number | int, *, signed: bool = False) -> Number:
-        label = word(f"figure.{key}_of", name=ship.name)
+        label = word(f"figure.{key}_of", name=ship.mention)
         return act.number(f"{key} {ship.place.id}", value, label=label, signed=signed)
 
     score = figure("score", score_of(post_terms(pilot(act.world, ship), "piloting")))
     difficulty = figure("difficulty", ship.recall(Sortie).difficulty, signed=True)
-    die = act.die(f"die {ship.place.id}", D20, label=word("figure.die_of", name=ship.name))
+    die = act.die(f"die {ship.place.id}", D20, label=word("figure.die_of", name=ship.mention))
     return Trial(die, [score], difficulty)
 
 

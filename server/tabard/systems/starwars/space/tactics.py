@@ -23,9 +23,9 @@ class Advice(NamedTuple):
 
 
 def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -> list[Subject]:
-    """The nearest first. A player is told of none that is hidden."""
+    """The nearest first. A player is told of none that they do not see."""
     others = (one for one in active_ships(world, encounter) if one.team != ship.team)
-    known = (one for one in others if not (asked.owner and one.is_hidden))
+    known = (one for one in others if world.sees(asked.owner, one))
     return sorted(known, key=lambda one: world.cells(ship, one))
 
 
