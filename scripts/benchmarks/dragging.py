@@ -13,10 +13,12 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
+from typing import NamedTuple
 
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import CDPSession, Page, async_playwright
 
 from tabard_protocol import Client
 from tabard_protocol.messages import MOST_TOKENS
@@ -30,6 +32,11 @@ _CLOCKED = """
 window.spent = 0;
 const request = requestAnimationFrame;
 window.nextFrame = () => new Promise(request);
+// Reading a pixel waits until the frame is really drawn.
+window.finish = (canvas) => {
+  const gl = canvas.getContext("webgl2");
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+};
 window.requestAnimationFrame = (work) => request((time) => {
   const start = performance.now();
   work(time);
@@ -38,8 +45,12 @@ window.requestAnimationFrame = (work) => request((time) => {
 """
 """Adds up the time that the page's scripts take to draw."""
 
+_SETTLE = """async (canvas) => {
+  for (let ticks = 0; ticks < 3; ticks++) await nextFrame();
+  finish(canvas);
+}"""
+
 _DRAG = """async (canvas, [x, y, frames]) => {
-  const gl = canvas.getContext("webgl2");
   const found = [];
   for (let step = 1; step <= frames; step++) {
     await new Promise((resolve) => setTimeout(resolve));
@@ -49,13 +60,26 @@ _DRAG = """async (canvas, [x, y, frames]) => {
     await null;  // The page's elements follow in a microtask.
     spent = performance.now() - start;
     await nextFrame();
-    // Reading a pixel waits until the frame is really drawn.
     const drawn = performance.now();
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    finish(canvas);
     found.push([spent, spent + performance.now() - drawn]);
   }
   return found;
 }"""
+
+
+class Drag(NamedTuple):
+    """In milliseconds."""
+
+    scripts: list[float]
+    wholes: list[float]
+    processor: float
+    """Of all the browser's processes, for each frame. Other programs barely disturb it."""
+
+
+async def _processor_time(browser: CDPSession) -> float:
+    processes = (await browser.send("SystemInfo.getProcessInfo"))["processInfo"]
+    return 1000 * sum(float(process["cpuTime"]) for process in processes)
 
 
 async def _furnish(gm: Client, crowd: int) -> str:
@@ -77,8 +101,8 @@ async def _furnish(gm: Client, crowd: int) -> str:
     return scene
 
 
-async def _drag(page: Page, crowd: int) -> list[tuple[float, float]]:
-    """Each frame's script time and whole time. Escape then puts the token back."""
+async def _drag(page: Page, browser: CDPSession, crowd: int) -> Drag:
+    """From the press on, so that lifting the token counts. Escape then puts it back."""
     canvas = page.locator("canvas")
     home = "c.drawn().some((one) => one.name === 'Orc 0' && one.x === 0.5 && one.y === 0.5)"
     await page.wait_for_function(
@@ -86,7 +110,7 @@ async def _drag(page: Page, crowd: int) -> list[tuple[float, float]]:
     )
     at = await canvas.evaluate("(canvas) => canvas.toScreen({x: 0.5, y: 0.5})")
     await page.mouse.move(at["x"], at["y"])
-    await page.evaluate("nextFrame().then(nextFrame).then(nextFrame)")
+    await canvas.evaluate(_SETTLE)
     # The page takes a press that lasts for a ping, so the drag must begin with it.
     await canvas.evaluate(
         f"""(canvas, args) => canvas.addEventListener("pointerdown", () => {{
@@ -94,16 +118,18 @@ async def _drag(page: Page, crowd: int) -> list[tuple[float, float]]:
         }}, {{ once: true }})""",
         [at["x"], at["y"], FRAMES],
     )
+    before = await _processor_time(browser)
     await page.mouse.down()
     frames: list[tuple[float, float]] = await page.evaluate("dragged")
+    processor = (await _processor_time(browser) - before) / FRAMES
     if await canvas.evaluate(f"(c) => {home}"):
         sys.exit("The token did not follow the pointer.")
     await page.keyboard.press("Escape")
     await page.mouse.up()
-    return frames
+    return Drag([one[0] for one in frames], [one[1] for one in frames], processor)
 
 
-async def _measure(link: str) -> dict[int, list[list[tuple[float, float]]]]:
+async def _measure(link: str) -> dict[int, list[Drag]]:
     drags = defaultdict(list)
     async with Client(link) as gm, async_playwright() as playwright:
         scenes = {crowd: await _furnish(gm, crowd) for crowd in CROWDS}
@@ -115,10 +141,11 @@ async def _measure(link: str) -> dict[int, list[list[tuple[float, float]]]]:
         page.set_default_timeout(120_000)
         await page.add_init_script(_CLOCKED)
         await page.goto(link)
+        session = await browser.new_browser_cdp_session()
         for _ in range(ROUNDS):
             for crowd, scene in scenes.items():
                 await gm.command("scene.activate", {"id": scene})
-                drags[crowd].append(await _drag(page, crowd))
+                drags[crowd].append(await _drag(page, session, crowd))
     return drags
 
 
@@ -140,14 +167,16 @@ async def main(data: str) -> None:
         server.kill()
         await server.wait()
 
-    print(f"{'Tokens':<40}{CROWDS[0]:>9}{CROWDS[1]:>9}{'Ratio':>9}")
-    for part, what in enumerate(("Script", "Whole frame")):
-        for how, summary in (("median", median), ("mean", mean), ("slowest of a drag", max)):
-            few, many = (
-                median(summary([frame[part] for frame in drag]) for drag in drags[crowd])
-                for crowd in CROWDS
-            )
-            print(f"{f'{what}, {how}, ms':<40}{few:>9.2f}{many:>9.2f}{many / few:>9.2f}")
+    def compare(what: str, figure: Callable[[Drag], float]) -> None:
+        few, many = (median(map(figure, drags[crowd])) for crowd in CROWDS)
+        print(f"{what + ', ms':<44}{few:>9.2f}{many:>9.2f}{many / few:>9.2f}")
+
+    print(f"{'Tokens':<44}{CROWDS[0]:>9}{CROWDS[1]:>9}{'Ratio':>9}")
+    compare("Script, median frame", lambda drag: median(drag.scripts))
+    compare("Whole frame, median", lambda drag: median(drag.wholes))
+    compare("Browser's processor time, mean frame", lambda drag: drag.processor)
+    compare("Script, slowest frame", lambda drag: max(drag.scripts))
+    compare("Whole frame, slowest", lambda drag: max(drag.wholes))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 /** A container that is costly to draw, shown as one picture for as long as nothing alters it. */
-import { Container, Matrix, type Renderer, RenderTexture, Sprite } from "pixi.js";
+import { Container, Matrix, type Renderer, RenderTexture, Sprite, Texture } from "pixi.js";
 import { type Camera, camera } from "./camera";
 import { CELL } from "./grid";
 
 export class Still extends Container {
   private readonly picture = new Sprite();
-  private texture: RenderTexture | null = null;
+  private film: RenderTexture | null = null;
   /** The camera of the last frame, unless the subject has changed since. */
   private seenBy: Camera | null = null;
 
@@ -31,16 +31,24 @@ export class Still extends Container {
 
   private take(renderer: Renderer): void {
     const [{ width, height }, { resolution }] = [renderer.screen, renderer];
-    const old = this.texture;
-    if (old?.width !== width || old.height !== height || old.source.resolution !== resolution) {
-      this.texture = RenderTexture.create({ width, height, resolution, antialias: true });
-      this.picture.texture = this.texture;
-      old?.destroy(true);
+    let film = this.film;
+    if (film?.width !== width || film.height !== height || film.source.resolution !== resolution) {
+      film?.destroy(true);
+      const options = { antialias: true, scaleMode: "nearest" } as const;
+      film = this.film = RenderTexture.create({ width, height, resolution, ...options });
     }
     const { x, y, zoom } = camera.value;
     const transform = new Matrix(zoom / CELL, 0, 0, zoom / CELL, x, y);
-    const target = this.picture.texture;
-    renderer.render({ container: this.subject, target, transform, clearColor: [0, 0, 0, 0] });
-    this.picture.setFromMatrix(transform.invert());
+    renderer.render({ container: this.subject, target: film, transform, clearColor: [0, 0, 0, 0] });
+
+    // Without a graphics card, even a clear pixel costs, so only the part in use is shown.
+    const used = this.subject.getLocalBounds().clone();
+    used.applyMatrix(transform);
+    const frame = used.rectangle.pad(2).ceil().fit(renderer.screen);
+    const old = this.picture.texture;
+    this.picture.texture = new Texture({ source: film.source, frame });
+    if (old !== Texture.EMPTY) old.destroy();
+    this.picture.scale.set(CELL / zoom);
+    this.picture.position.copyFrom(transform.applyInverse(frame));
   }
 }
