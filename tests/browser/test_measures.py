@@ -40,7 +40,8 @@ async def is_centred(phone, x, y):
 
 
 async def test_the_clients_geometry_agrees_with_the_servers_and_with_sums_by_hand(visit):
-    bundled = subprocess.run(
+    bundled = await asyncio.to_thread(
+        subprocess.run,
         [next(CLIENT.glob("node_modules/@esbuild/*/bin/esbuild")), "--bundle", "--global-name=G"],
         input='export * from "./src/map/grid"; export * from "./src/measures/areas";',
         cwd=CLIENT,
