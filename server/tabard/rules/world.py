@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from tabard.dice import Formula, prepare
 from tabard.engine.seats import Audience
-from tabard.table.sight import is_limited, sight
 from tabard.engine.state import State
 from tabard.geometry.cells import free_cells
 from tabard.geometry.grids import SQUARES, Layout
@@ -19,6 +18,7 @@ from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, active_scene, scene_of
 from tabard.table.settings import stored_settings
+from tabard.table.sight import is_limited, sight
 from tabard.table.teams import all_teams, team_of
 from tabard.table.tokens import Token
 from tabard_protocol.phrases import Phrase, Text
