@@ -1,4 +1,4 @@
-"""Takes the README's picture: the mass battle as its GM sees it, in its third round's orders."""
+"""Takes the manual's pictures from the demos. Name `battle` or `chapel` to take only its own."""
 
 import asyncio
 import io
@@ -14,7 +14,7 @@ from playwright.async_api import Browser, async_playwright
 
 from tabard_protocol import Client
 
-PICTURE = Path(__file__).parents[1] / "docs/table.webp"
+DOCS = Path(__file__).parents[1] / "docs"
 TABARD = Path(sys.executable).with_name("tabard")
 
 
@@ -33,7 +33,28 @@ async def _fight(gm: Client) -> None:
             await gm.command("prompt.answer", {"id": asked["id"], "values": {"others": "attack"}})
 
 
-async def _take(browser: Browser, links: list[str]) -> bytes:
+def _save(shot: bytes, name: str) -> None:
+    Image.open(io.BytesIO(shot)).save(DOCS / f"{name}.webp", quality=82, method=6)
+
+
+async def _crypt(browser: Browser, links: list[str]) -> None:
+    """As its GM sees it, and as the knight does from the foot of the stairs."""
+    async with Client(links[0]) as gm, Client(links[1]) as player:
+        (crypt,) = (id for id, scene in gm.view["scenes"].items() if scene["vision"])
+        shown = await gm.command("scene.activate", {"id": crypt})
+        await player.until(lambda: player.seq >= shown.seq)
+        (knight,) = (id for id, one in player.view["tokens"].items() if one["owner"] == player.seat)
+        await player.command("token.move", {"id": knight, "x": 5.5, "y": 6.5})
+    for link, name in zip(links, ("sight-gm", "sight-player"), strict=False):
+        page = await browser.new_page(viewport={"width": 1200, "height": 720}, locale="en-GB")
+        await page.goto(link)
+        await page.wait_for_timeout(5000)
+        _save(await page.screenshot(clip={"x": 0, "y": 0, "width": 824, "height": 720}), name)
+        await page.close()
+
+
+async def _battle(browser: Browser, links: list[str]) -> None:
+    """As its GM sees it, in its third round's orders."""
     async with AsyncExitStack() as stack:
         gm, *_ = [await stack.enter_async_context(Client(link)) for link in links]
         await _fight(gm)
@@ -45,7 +66,10 @@ async def _take(browser: Browser, links: list[str]) -> bytes:
         await page.get_by_role("button", name="Zoom to those still fighting").click()
         await page.get_by_role("button", name="Combat", exact=True).click()
         await page.wait_for_timeout(2000)
-        return await page.screenshot()
+        _save(await page.screenshot(), "table")
+
+
+DEMOS = {"battle": _battle, "chapel": _crypt}
 
 
 async def main(data: str) -> None:
@@ -58,15 +82,15 @@ async def main(data: str) -> None:
     try:
         assert server.stdout
         await server.stdout.readuntil(b"Ctrl+C")
-        printed, _ = await (await tabard("demo", "battle", "--json")).communicate()
-        links = [seat["url"] for seat in json.loads(printed)["worlds"][0]["seats"]]
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            shot = await _take(browser, links)
+            for demo in sys.argv[1:] or DEMOS:
+                printed, _ = await (await tabard("demo", demo, "--json")).communicate()
+                seats = json.loads(printed)["worlds"][0]["seats"]
+                await DEMOS[demo](browser, [seat["url"] for seat in seats])
     finally:
         server.kill()
         await server.wait()
-    Image.open(io.BytesIO(shot)).save(PICTURE, quality=82, method=6)
 
 
 if __name__ == "__main__":

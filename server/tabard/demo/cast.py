@@ -41,12 +41,12 @@ HEROES = (
 )
 
 DESCENT: tuple[Plain, ...] = (
-    {"x": 5.5, "y": 10.5, "light_bright": 3, "light_dim": 6},
-    {"x": 6.5, "y": 10.5, "darkvision": 8},
-    {"x": 5.5, "y": 11.5, "light_bright": 1, "light_dim": 3, "light_colour": "#9fc4ff"},
-    {"x": 6.5, "y": 11.5},
+    {"x": 2.5, "y": 6.5, "light_bright": 3, "light_dim": 6},
+    {"x": 3.5, "y": 7.5, "darkvision": 8},
+    {"x": 1.5, "y": 5.5, "light_bright": 1, "light_dim": 3, "light_colour": "#9fc4ff"},
+    {"x": 1.5, "y": 7.5},
 )
-"""Each hero at the crypt's door, and how they see in its dark."""
+"""Each hero on the crypt's stairs, and how they see in its dark."""
 
 SCENES: dict[str, tuple[Words, tuple[Figure, ...]]] = {
     "chapel": (

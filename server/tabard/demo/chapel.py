@@ -41,11 +41,11 @@ def furnish(stage: Stagehand) -> None:
         stage.do("tokens.create", tokens=[token(stage, foe, scenes[-1]) for foe in foes])
     heroes = [token(stage, one, scenes[0], by) for one, by in zip(cast.HEROES, owners, strict=True)]
     below = [
-        hero | {"scene": scenes[1], "facing": 0} | there
+        hero | {"scene": scenes[1]} | there
         for hero, there in zip(heroes, cast.DESCENT, strict=True)
     ]
     stage.do("tokens.create", tokens=[*heroes, *below])
-    stage.do("scene.update", id=scenes[1], vision=True, darkness=1)
+    stage.do("scene.update", id=scenes[1], vision=True, darkness=1, objects_block=True)
     stage.do("scene.activate", id=scenes[0])
     for line in cast.CHAT:
         stage.do("chat.send", text=stage.words(*line))
