@@ -37,6 +37,14 @@ export interface ActionTake {
   mode?: "public" | "gm" | "blind" | "self";
 }
 
+export interface ActionToSave {
+  action: string;
+  actor?: string | null;
+  item?: string | null;
+  item_name?: string | null;
+  values?: Record<string, boolean | number | string | null>;
+}
+
 export interface ActorCreate {
   picture?: string | null;
   colour?: string;
@@ -50,6 +58,12 @@ export interface ActorCreate {
   kind: string;
   name: string;
   items?: Array<NewItem>;
+}
+
+export interface ActorImport {
+  system: string;
+  sheet: PortableSheet;
+  at?: Landing | null;
 }
 
 export interface ActorPlace {
@@ -175,6 +189,12 @@ export interface ChapterView {
   time: number | null;
 }
 
+export interface CharacterReport {
+  id: string;
+  seq: number;
+  reset: Array<string>;
+}
+
 export interface ChartView {
   title: string | Phrase;
   series: Array<SeriesView>;
@@ -203,11 +223,19 @@ export interface Collections {
   chapters: ChapterView;
   bookmarks: BookmarkView;
   withheld: WithheldView;
+  drawings: DrawingView;
+  props: PropView;
+  hotbar: SlotView;
+  notes: NoteView;
+  pins: PinView;
+  tables: RollTableView;
+  templates: TemplateView;
   sight: SightView;
   explored: ExploredView;
   glows: GlowView;
   doors: DoorView;
   postings: PostingView;
+  sounds: SoundView;
   messages: MessageView;
 }
 
@@ -284,6 +312,37 @@ export interface Commands {
   "bookmark.delete": ById;
   "history.withhold": Withhold;
   "history.release": ById;
+  "template.create": TemplateCreate;
+  "template.update": TemplateUpdate;
+  "template.delete": ById;
+  "drawing.create": DrawingCreate;
+  "drawing.update": DrawingUpdate;
+  "drawings.delete": DrawingsDelete;
+  "drawings.clear": DrawingsClear;
+  "prop.create": PropCreate;
+  "prop.update": PropUpdate;
+  "prop.delete": ById;
+  "hotbar.set": HotbarSet;
+  "hotbar.move": HotbarMove;
+  "hotbar.clear": HotbarClear;
+  "note.create": NoteCreate;
+  "note.update": NoteUpdate;
+  "note.show": ById;
+  "note.delete": ById;
+  "pin.create": PinCreate;
+  "pin.update": PinUpdate;
+  "pin.delete": ById;
+  "table.create": TableCreate;
+  "table.update": TableUpdate;
+  "table.delete": ById;
+  "table.roll": TableRoll;
+  "sound.create": SoundCreate;
+  "sound.update": SoundUpdate;
+  "sound.delete": ById;
+  "sound.play": SoundPlay;
+  "sound.pause": ById;
+  "sound.stop": ById;
+  "sounds.stop": Input;
   "chat.send": ChatSend;
   "actor.create": ActorCreate;
   "actor.update": ActorUpdate;
@@ -309,6 +368,8 @@ export interface Commands {
   "combatants.update": CombatantsUpdate;
   "combatants.remove": CombatantsRemove;
   "combatant.call": ById;
+  "actor.import": ActorImport;
+  "item.import": ItemImport;
   "history.undo": Undo;
   "history.redo": Input;
   "history.rewind": Rewind;
@@ -346,6 +407,58 @@ export interface DoorView {
   x2: number;
   y2: number;
   state: "open" | "closed";
+}
+
+export interface DrawingCreate {
+  scene: string;
+  figure: "freehand" | "line" | "arrow" | "rectangle" | "ellipse" | "text";
+  points: Array<Point>;
+  colour?: string | null;
+  width?: number;
+  filled?: boolean;
+  text?: string;
+  size?: number;
+  hidden?: boolean;
+}
+
+export interface DrawingUpdate {
+  id: string;
+  x?: number;
+  y?: number;
+  colour?: string;
+  width?: number;
+  filled?: boolean;
+  text?: string;
+  size?: number;
+  hidden?: boolean;
+}
+
+export interface DrawingView {
+  id: string;
+  scene: string;
+  seat: string;
+  order: number;
+  figure: "freehand" | "line" | "arrow" | "rectangle" | "ellipse" | "text" | null;
+  colour: string;
+  x: number;
+  y: number;
+  path: Array<number>;
+  width: number;
+  filled: boolean;
+  text: string;
+  size: number;
+  hidden: boolean;
+  ink: Array<Array<Array<number>>>;
+  wash: Array<Array<Array<number>>>;
+}
+
+export interface DrawingsClear {
+  scene: string;
+  everyones?: boolean;
+}
+
+export interface DrawingsDelete {
+  ids: Array<string>;
 }
 
 export interface EncounterCreate {
@@ -443,6 +556,30 @@ export interface ExploredView {
   area: Array<Array<Array<number>>>;
 }
 
+export interface ExportNote {
+  code: "secret_doors_walled" | "secret_doors_shown" | "door_states" | "windows" | "walls_plain" | "walls_open" | "hidden_lights" | "light_radii" | "tokens" | "furnishings" | "grid" | "picture_blank" | "picture_stretched";
+  count: number;
+}
+
+export interface ExportReport {
+  walls: number;
+  object_walls: number;
+  doors: number;
+  lights: number;
+  warnings: Array<string>;
+  notes: Array<ExportNote>;
+}
+
+export interface ExportedItem {
+  system: string;
+  item: PortableItem;
+}
+
+export interface ExportedSheet {
+  system: string;
+  sheet: PortableSheet;
+}
+
 export interface FieldView {
   key: string;
   type: "integer" | "number" | "slider" | "text" | "notes" | "formula" | "switch" | "choice" | "actor" | "token" | "item" | "team" | "language";
@@ -465,6 +602,14 @@ export interface Figure {
   signed: boolean;
   overridden: boolean;
   roll: Roll | null;
+}
+
+export interface FiledView {
+  id: string;
+  name: string;
+  folder: string;
+  everyone: boolean;
+  seats: Array<string>;
 }
 
 export interface FogFill {
@@ -532,8 +677,26 @@ export interface Hello {
   run?: string | null;
 }
 
+export interface HotbarClear {
+  place: number;
+}
+
+export interface HotbarMove {
+  place: number;
+  to: number;
+}
+
+export interface HotbarSet {
+  place: number;
+  label: string;
+  colour?: string | null;
+  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  text?: string | null;
+  saved?: ActionToSave | null;
+}
+
 export interface ImportNote {
-  code: "outside_picture" | "lights_outside" | "zero_length" | "unreadable_parts" | "picture_missing" | "picture_proportions" | "objects_do_not_block" | "grid_guessed";
+  code: "outside_picture" | "lights_outside" | "zero_length" | "unreadable_parts" | "picture_missing" | "picture_proportions" | "objects_do_not_block" | "grid_guessed" | "portals_open" | "picture_transformed" | "hex_unconfirmed" | "unit_unknown" | "scene_dark" | "left_lit" | "tokens_bare" | "tokens_oblong" | "unreadable_tokens" | "other_levels" | "walls_by_distance" | "walls_light_differs" | "lights_reshaped" | "darkness_dropped" | "tiles_dropped" | "drawings_dropped" | "pins_dropped" | "sounds_dropped" | "regions_dropped";
   values: Record<string, number>;
 }
 
@@ -571,6 +734,12 @@ export interface ItemAdd {
   actor: string;
 }
 
+export interface ItemImport {
+  system: string;
+  item: PortableItem;
+  actor: string;
+}
+
 export interface ItemKind {
   key: string;
   fields: Array<FieldView>;
@@ -598,11 +767,46 @@ export interface ItemView {
   derived: Record<string, number | string | Phrase>;
 }
 
+export interface Landing {
+  x: number;
+  y: number;
+  scene: string;
+}
+
 export interface Landmark {
   seq: number;
   time: number;
   kind: "scene" | "round" | "phase" | "outcome" | "critical" | "bookmark" | "rewind";
   text: string | Phrase;
+}
+
+export interface LibraryChange {
+  name?: string | null;
+  folder?: string | null;
+}
+
+export interface LibraryEntry {
+  id: string;
+  name: string;
+  folder: string | null;
+  shelf: "actor" | "unit" | "item" | "picture";
+  picture: string | null;
+  colour: string | null;
+  system: string | null;
+  system_name: Record<string, string> | null;
+  kind: string | null;
+  kind_name: Record<string, string> | null;
+}
+
+export interface LibraryFolder {
+  id: string;
+  name: string;
+  folder: string | null;
+}
+
+export interface LibraryListing {
+  folders: Array<LibraryFolder>;
+  entries: Array<LibraryEntry>;
 }
 
 export interface LightCreate {
@@ -670,6 +874,20 @@ export interface MapLight {
   hidden?: boolean;
 }
 
+export interface MapToken {
+  x: number;
+  y: number;
+  name: string;
+  size?: number;
+  colour: string;
+  hidden?: boolean;
+  sight?: number | null;
+  darkvision?: number;
+  light_bright?: number;
+  light_dim?: number;
+  light_colour?: string;
+}
+
 export interface MapWall {
   x1: number;
   y1: number;
@@ -693,6 +911,12 @@ export interface MarkView {
   radius: number;
   angle: number;
   spread: number;
+}
+
+export interface Markup {
+  tag: "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "ul" | "ol" | "li" | "blockquote" | "pre" | "hr" | "table" | "thead" | "tbody" | "tr" | "th" | "td" | "em" | "strong" | "s" | "code" | "a" | "br" | "secret" | "secret_block";
+  children: Array<string | Markup>;
+  value: string | null;
 }
 
 export interface MemberView {
@@ -726,6 +950,11 @@ export interface Move {
   id: string;
 }
 
+export interface NamedPicture {
+  name: string;
+  picture: string;
+}
+
 export interface NewFork {
   seq: number;
   name: string;
@@ -735,6 +964,16 @@ export interface NewItem {
   kind: string;
   name: string;
   values?: Record<string, boolean | number | string | null>;
+}
+
+export interface NewLibraryEntry {
+  content: ExportedSheet | ExportedItem | NamedPicture;
+  folder?: string | null;
+}
+
+export interface NewLibraryFolder {
+  name: string;
+  folder?: string | null;
 }
 
 export interface NewSeat {
@@ -748,6 +987,51 @@ export interface NewWorld {
   system?: string;
   demo?: "en" | "fr" | null;
   demo_key?: string | null;
+}
+
+export interface NoteCreate {
+  name: string;
+  folder?: string;
+  everyone?: boolean;
+  seats?: Array<string>;
+  text?: string;
+  picture?: string | null;
+  open?: boolean;
+}
+
+export interface NoteDraft {
+  text: string;
+  public?: boolean;
+}
+
+export interface NotePreview {
+  body: Array<string | Markup>;
+}
+
+export interface NoteUpdate {
+  id: string;
+  name?: string;
+  folder?: string;
+  everyone?: boolean;
+  seats?: Array<string>;
+  text?: string;
+  base?: string;
+  picture?: string | null;
+  open?: boolean;
+}
+
+export interface NoteView {
+  id: string;
+  name: string;
+  folder: string;
+  everyone: boolean;
+  seats: Array<string>;
+  owner: string | null;
+  picture: string | null;
+  body: Array<string | Markup>;
+  text: string | null;
+  open: boolean;
+  shown: number | null;
 }
 
 export interface Objection {
@@ -788,6 +1072,40 @@ export interface PictureInfo {
   height: number;
 }
 
+export interface PinCreate {
+  x: number;
+  y: number;
+  scene: string;
+  name?: string;
+  icon?: "pin" | "book" | "house" | "castle" | "door" | "skull" | "swords" | "gem" | "key" | "eye" | "flag" | "tree";
+  colour?: string;
+  hidden?: boolean;
+  note?: string | null;
+}
+
+export interface PinUpdate {
+  id: string;
+  x?: number;
+  y?: number;
+  name?: string;
+  icon?: "pin" | "book" | "house" | "castle" | "door" | "skull" | "swords" | "gem" | "key" | "eye" | "flag" | "tree";
+  colour?: string;
+  hidden?: boolean;
+  note?: string | null;
+}
+
+export interface PinView {
+  id: string;
+  scene: string;
+  x: number;
+  y: number;
+  name: string;
+  icon: "pin" | "book" | "house" | "castle" | "door" | "skull" | "swords" | "gem" | "key" | "eye" | "flag" | "tree";
+  colour: string;
+  hidden: boolean;
+  note: string | null;
+}
+
 export interface Ping {
   t: "ping";
   scene: string;
@@ -806,6 +1124,25 @@ export interface PingSeen {
 export interface Point {
   x: number;
   y: number;
+}
+
+export interface PortableItem {
+  kind: string;
+  name: string;
+  key?: string | null;
+  values?: Record<string, boolean | number | string | null>;
+}
+
+export interface PortableSheet {
+  kind: string;
+  name: string;
+  picture?: string | null;
+  colour?: string | null;
+  size?: number;
+  values?: Record<string, boolean | number | string | null>;
+  items?: Array<PortableItem>;
+  notes?: string;
+  gm_notes?: string;
 }
 
 export interface PostingView {
@@ -858,11 +1195,56 @@ export interface PromptsDefault {
   ids: Array<string>;
 }
 
+export interface PropCreate {
+  x: number;
+  y: number;
+  scene: string;
+  picture: string;
+  width: number;
+  height: number;
+  angle?: number;
+  hidden?: boolean;
+  locked?: boolean;
+  sight_only?: boolean;
+}
+
+export interface PropUpdate {
+  id: string;
+  picture?: string;
+  x?: number;
+  y?: number;
+  width?: number;
+  height?: number;
+  angle?: number;
+  hidden?: boolean;
+  locked?: boolean;
+  sight_only?: boolean;
+  stack?: "front" | "back";
+}
+
+export interface PropView {
+  id: string;
+  scene: string;
+  picture: string | null;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  angle: number;
+  order: number;
+  hidden: boolean;
+  locked: boolean;
+  sight_only: boolean;
+}
+
 export interface Queries {
+  "note.preview": NoteDraft;
   "action.preview": ActionTake;
   "action.offers": Situation;
   "prompt.preview": PromptAnswer;
   "encounter.preview": EncounterNext;
+  "actor.export": ById;
+  "item.export": ItemRemove;
   "history.timeline": TimelineQuery;
   "history.steps": StepsQuery;
   "history.back": BackQuery;
@@ -911,6 +1293,38 @@ export interface Roll {
   comment: string;
 }
 
+export interface RollTableView {
+  id: string;
+  name: string;
+  folder: string;
+  everyone: boolean;
+  seats: Array<string>;
+  formula: string;
+  weighted: boolean;
+  rows: Array<RowView>;
+  revision: number;
+}
+
+export interface RowInput {
+  text: string;
+  range?: string | null;
+  weight?: number;
+}
+
+export interface RowView {
+  text: string;
+  range: string;
+  weight: number;
+}
+
+export interface SavedAction {
+  action: string;
+  actor: string | null;
+  item: string | null;
+  item_name: string | null;
+  values: Record<string, boolean | number | string | null>;
+}
+
 export interface SceneActivate {
   id: string | null;
 }
@@ -952,6 +1366,7 @@ export interface SceneImport {
   baked_lighting?: boolean;
   walls: Array<MapWall>;
   lights: Array<MapLight>;
+  tokens?: Array<MapToken>;
 }
 
 export interface SceneSend {
@@ -1045,6 +1460,10 @@ export interface SeriesView {
   points: Array<number | null>;
 }
 
+export interface ServerTime {
+  time: number;
+}
+
 export interface SettingsUpdate {
   values: Record<string, boolean | number | string | null>;
 }
@@ -1085,6 +1504,16 @@ export interface Situation {
   encounter?: string | null;
 }
 
+export interface SlotView {
+  id: string;
+  place: number;
+  label: string;
+  colour: string;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  text: string | null;
+  saved: SavedAction | null;
+}
+
 export interface Snapshot {
   t: "snapshot";
   seq: number;
@@ -1095,6 +1524,45 @@ export interface Snapshot {
   system_missing: boolean;
   watch: Watch | null;
   world: string;
+}
+
+export interface SoundCreate {
+  title: string;
+  sound: string;
+  duration: number;
+  effect?: boolean;
+  loop?: boolean;
+  volume?: number;
+}
+
+export interface SoundInfo {
+  sound: string;
+}
+
+export interface SoundPlay {
+  id: string;
+  offset?: number | null;
+}
+
+export interface SoundUpdate {
+  id: string;
+  title?: string;
+  effect?: boolean;
+  loop?: boolean;
+  volume?: number;
+}
+
+export interface SoundView {
+  id: string;
+  title: string | null;
+  sound: string;
+  duration: number;
+  effect: boolean;
+  loop: boolean;
+  volume: number;
+  state: "stopped" | "playing" | "paused";
+  since: number;
+  offset: number;
 }
 
 export interface Source {
@@ -1135,6 +1603,38 @@ export interface SystemInfo {
   demos: Array<DemoInfo>;
 }
 
+export interface TableCreate {
+  name: string;
+  folder?: string;
+  everyone?: boolean;
+  seats?: Array<string>;
+  rows: Array<RowInput>;
+  formula?: string;
+}
+
+export interface TableReading {
+  formula: string;
+  weighted: boolean;
+  rows: Array<RowView>;
+  headings: Array<string>;
+}
+
+export interface TableRoll {
+  id: string;
+  mode?: "public" | "gm" | "blind" | "self";
+}
+
+export interface TableUpdate {
+  id: string;
+  name?: string;
+  folder?: string;
+  everyone?: boolean;
+  seats?: Array<string>;
+  rows?: Array<RowInput>;
+  formula?: string;
+  revision?: number;
+}
+
 export interface TableView {
   key: string;
   origin: "source" | "ruling" | "house";
@@ -1164,6 +1664,46 @@ export interface TeamView {
   colour: string;
 }
 
+export interface TemplateCreate {
+  x: number;
+  y: number;
+  scene: string;
+  shape: "circle" | "cone" | "line" | "rectangle";
+  length: number;
+  width?: number;
+  facing?: number;
+  spread?: number;
+  colour?: string | null;
+  hidden?: boolean;
+}
+
+export interface TemplateUpdate {
+  id: string;
+  x?: number;
+  y?: number;
+  length?: number;
+  width?: number;
+  facing?: number;
+  spread?: number;
+  colour?: string;
+  hidden?: boolean;
+}
+
+export interface TemplateView {
+  id: string;
+  scene: string;
+  shape: "circle" | "cone" | "line" | "rectangle";
+  x: number;
+  y: number;
+  facing: number;
+  length: number;
+  width: number;
+  spread: number;
+  colour: string;
+  owner: string;
+  hidden: boolean;
+}
+
 export interface Term {
   kind: "dice" | "number" | "symbol";
   text: string;
@@ -1179,6 +1719,16 @@ export interface Term {
   successes: Array<number>;
   failures: Array<number>;
   kept: boolean;
+}
+
+export interface Tiling {
+  width: number;
+  height: number;
+  tile: number;
+  overlap: number;
+  levels: number;
+  finest: number;
+  share: number;
 }
 
 export interface Timeline {
@@ -1416,11 +1966,19 @@ export const COLLECTIONS = [
   "chapters",
   "bookmarks",
   "withheld",
+  "drawings",
+  "props",
+  "hotbar",
+  "notes",
+  "pins",
+  "tables",
+  "templates",
   "sight",
   "explored",
   "glows",
   "doors",
   "postings",
+  "sounds",
   "messages"
 ];
 
@@ -1557,13 +2115,70 @@ export const REFUSALS = {
   "storage_failed": "The server could not save this. Nothing is lost; try again.",
   "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
   "server_fault": "The server met a fault of its own and changed nothing.",
-  "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, GIF) or a Universal VTT map.",
-  "file_foundry": "This is a Foundry scene, which this version cannot import.",
+  "drawing_not_found": "That drawing does not exist, or no longer does.",
+  "drawing_not_yours": "That drawing is someone else\u2019s.",
+  "drawing_points": "A text takes one point, and a line, a rectangle or an ellipse takes two.",
+  "drawing_text": "A text needs words, and no other figure takes any.",
+  "drawings_too_many": "You have {limit} drawings on this scene. Erase some first.",
+  "prop_not_found": "That prop does not exist, or no longer does.",
+  "prop_locked": "That prop is locked. Unlock it first.",
+  "picture_uncut": "The server could not reduce this picture. Its log says why.",
+  "scene_unclear": "\u201c{name}\u201d does not name one scene. Choose among: {scenes}.",
+  "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, GIF), a Universal VTT map or a Foundry scene.",
+  "slot_empty": "That slot of the hotbar is empty.",
+  "slot_content": "A slot needs a roll, a message or an action, and only one of them.",
+  "note_not_found": "That note does not exist, or no longer does.",
+  "note_read_only": "You can read \u201c{name}\u201d, but not change it.",
+  "note_not_yours": "Only its author or a GM can share or delete \u201c{name}\u201d.",
+  "note_changed": "Someone has changed the same passage meanwhile. Your text was not saved.",
+  "note_unshared": "Nobody can read \u201c{name}\u201d yet. Share it first.",
+  "notes_too_many": "You have reached the limit of {limit} notes. Delete one first.",
+  "passage_gm_only": "Only a GM can write a passage marked {marker}. Remove that mark.",
+  "passage_misplaced": "{marker} hides nothing in \u201c{near}\u201d: it works only in a note\u2019s text.",
+  "pin_not_found": "That pin does not exist, or no longer does.",
+  "table_not_found": "That roll table does not exist, or no longer does.",
+  "table_changed": "Someone has changed this table meanwhile. Yours was not saved.",
+  "table_empty": "A roll table needs at least one row.",
+  "table_too_long": "A roll table holds at most {limit} rows.",
+  "table_row_empty": "Row {row} has no result.",
+  "table_row_long": "Row {row} is too long: the limit is {limit} characters.",
+  "table_row_weight": "Row {row}: a weight is a whole number from 1 to {limit}.",
+  "table_row_range": "Row {row}: \u201c{near}\u201d is not a range. Write 4, 1-3, 96-00 or 20+.",
+  "table_row_roll": "Row {row}: \u201c{near}\u201d cannot be rolled.",
+  "table_row_rolls": "Row {row} rolls too much: the limit is {limit} rolls.",
+  "table_row_unreachable": "Row {row} can never come up with {formula}.",
+  "table_overlap": "Rows {other} and {row} both cover {range}.",
+  "table_gap_before": "No row covers {range}, just before row {row}.",
+  "table_gap_after": "No row covers {range}, just after row {row}.",
+  "table_formula_needed": "Give a formula: none follows from these ranges.",
+  "table_formula_unwanted": "A table of weights works out its own formula. Give ranges instead.",
+  "csv_not_text": "This is not a CSV file. In your spreadsheet, save the sheet as CSV.",
+  "csv_quote": "Line {line}: a quotation mark opens a cell and nothing closes it.",
+  "csv_number": "Line {line}: \u201c{near}\u201d is neither a range nor a whole weight.",
+  "csv_number_missing": "Line {line}: \u201c{near}\u201d has no range or weight.",
+  "csv_date": "Line {line}: the spreadsheet has turned a range into the date \u201c{near}\u201d. Format that column as text and type it again.",
+  "library_entry_not_found": "That is not in the library, or no longer is.",
+  "library_folder_not_found": "That folder is not in the library, or no longer is.",
+  "library_folder_loop": "A folder cannot go inside itself.",
+  "sheet_other_system": "\u201c{name}\u201d was made for another rule system: {system}.",
+  "item_unfit": "The sheet of \u201c{holder}\u201d has no place for a line such as \u201c{name}\u201d.",
+  "character_unrecognised": "This is not a character exported from Tabard.",
+  "character_too_new": "This character was exported by a newer Tabard or newer rules.",
+  "character_encoding": "Some of the file\u2019s letters cannot be read. Save it again as UTF-8.",
+  "character_for_gm": "Only a GM can import a sheet of the kind of \u201c{name}\u201d.",
+  "template_not_found": "That template does not exist, or no longer does.",
+  "template_not_yours": "Only a GM or whoever placed that template can change it.",
+  "templates_too_many": "You already have {most} templates on this scene. Delete one first.",
   "wall_not_found": "That wall does not exist, or no longer does.",
   "wall_repeated": "The same wall is listed twice.",
   "light_not_found": "That light does not exist, or no longer does.",
   "door_locked": "That door is locked.",
   "door_out_of_reach": "None of your tokens is next to that door.",
+  "off_the_map": "\u201c{name}\u201d cannot leave the map.",
   "game_paused": "The game is paused.",
-  "fog_shapeless": "Fog needs three corners, or a brush\u2019s radius."
+  "fog_shapeless": "Fog needs three corners, or a brush\u2019s radius.",
+  "sound_not_found": "That sound does not exist, or no longer does.",
+  "sound_file_not_found": "That sound is not on this server: upload it first.",
+  "sound_unrecognised": "This is not an MP3, Ogg, WAV, FLAC, M4A or WebM sound.",
+  "sounds_too_many": "At most {limit} sounds can play at once: stop one first."
 };
