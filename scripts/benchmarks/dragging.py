@@ -151,7 +151,7 @@ async def _measure(link: str) -> dict[int, list[Drag]]:
 
 async def main(data: str) -> None:
     async def tabard(*args: str) -> asyncio.subprocess.Process:
-        command = TABARD, *args, "--data", data
+        command = str(TABARD), *args, "--data", data
         return await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
 
     server = await tabard("serve", "--port", "0", "--host", "127.0.0.1")
