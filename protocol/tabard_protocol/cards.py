@@ -53,6 +53,15 @@ class MarkView(Model):
     spread: float
 
 
+class MeterView(Model):
+    """A level that an encounter wears down. A number is nil if the reader may not know it."""
+
+    label: Text
+    value: int | None
+    max: int | None
+    colour: str
+
+
 class SeriesView(Model):
     label: Text
     colour: str

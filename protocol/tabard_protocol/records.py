@@ -3,11 +3,11 @@
 from typing import Literal
 
 from tabard_protocol import decor, exchange, hotbar, journal, library, measures, sight, sounds
-from tabard_protocol.cards import Card, ChartView, MarkView
+from tabard_protocol.cards import Card, ChartView, MarkView, MeterView
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar, Text
 from tabard_protocol.rolls import Roll
-from tabard_protocol.systems import FieldView, Glyph
+from tabard_protocol.systems import Boxes, FieldView, Glyph
 
 WINDOW = 100
 """How many messages a view holds, and a page of older ones."""
@@ -187,6 +187,12 @@ class SettingsView(Model):
     """Those that were set; the rest have their defaults."""
 
 
+class ClockView(Model):
+    id: str
+    minutes: int
+    """Of game time, since midnight on the first day."""
+
+
 class ItemView(Model):
     id: str
     kind: str
@@ -209,7 +215,7 @@ class ActorView(Model):
     token: str | None
     """For an independent copy, the token whose sheet it is."""
     values: dict[str, Scalar]
-    derived: dict[str, int | float | Text]
+    derived: dict[str, int | float | Text | Boxes]
     items: tuple[ItemView, ...]
     bars: tuple[BarView, ...]
     statuses: tuple[str, ...]
@@ -245,6 +251,7 @@ class EncounterView(Model):
     sides: tuple[SideView, ...]
     marks: tuple[MarkView, ...]
     chart: ChartView | None
+    meters: tuple[MeterView, ...] = ()
 
 
 class CombatantView(Model):
@@ -323,6 +330,7 @@ COLLECTIONS: dict[str, type[Model]] = {
     "teams": TeamView,
     "members": MemberView,
     "settings": SettingsView,
+    "clock": ClockView,
     "actors": ActorView,
     "encounters": EncounterView,
     "combatants": CombatantView,

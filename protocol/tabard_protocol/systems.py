@@ -10,7 +10,8 @@ Origin = Literal["source", "ruling", "house"]
 
 Glyph = Literal[
     "person", "troop", "ship", "sword", "crosshair", "shield", "dice", "heart", "sparkles",
-    "flag", "move", "star", "coins", "cloud", "book", "skull",
+    "flag", "move", "star", "coins", "cloud", "book", "skull", "chip", "lock", "clock", "drop",
+    "bomb", "eye", "paw", "waves", "medicine", "mask", "bell", "feather",
 ]  # fmt: skip
 
 FieldType = Literal[
@@ -53,6 +54,19 @@ class Group(Model):
     actions: tuple[str, ...]
     wide: bool
     npcs_only: bool
+
+
+class Box(Model):
+    label: Text
+    size: int
+    filled: int
+    current: bool
+
+
+class Boxes(Model):
+    """A derived value that is drawn as boxes to tick: a wound track."""
+
+    boxes: tuple[Box, ...]
 
 
 class ItemKind(Model):
@@ -119,6 +133,8 @@ class Manifest(Model):
     settings: tuple[FieldView, ...]
     tables: tuple[TableView, ...]
     words: dict[Language, dict[str, str]]
+    clock: bool = False
+    """Whether its rules follow the game's clock."""
 
 
 class DemoInfo(Model):

@@ -54,7 +54,7 @@ def test_every_command_and_route_is_described():
     assert [name for name in names if f"{name}`" not in described] == []
 
 
-@pytest.mark.parametrize("id", ["etoiles", "starwars"])
+@pytest.mark.parametrize("id", ["etoiles", "starwars", "polaris", "systotem", "empire"])
 def test_a_systems_page_names_all_that_a_bot_can_send(id):
     system, page = find(id), (ROOT / f"docs/{id}.md").read_text(encoding="utf-8")
     declared = (*system.actions, *system.prompts, *system.encounters, *system.sheets)

@@ -97,6 +97,7 @@ def commands(rng, view, seats):
         "tokens.delete": lambda: {"ids": [pick("tokens")]},
         "chat.send": lambda: {"text": rng.choice(_LINES)},
         "chapter.start": lambda: {"name": rng.choice([None, "Dawn"])},
+        "clock.advance": lambda: {"minutes": rng.randint(1, 90)},
         "chapter.end": dict,
         "chapter.rename": lambda: {"id": pick("chapters"), "name": f"Chapter {rng.random()}"},
         "bookmark.create": lambda: {"name": "Here", "shared": rng.random() < 0.5},

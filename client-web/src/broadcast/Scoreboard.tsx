@@ -1,4 +1,4 @@
-import { awaited, moment, SideGauge, Stepper } from "../combat/parts";
+import { awaited, Meters, moment, SideGauge, Stepper } from "../combat/parts";
 import { t } from "../i18n";
 import { sentence } from "../i18n/words";
 import type { CombatantView, EncounterView, SideView } from "../net/protocol";
@@ -59,6 +59,7 @@ export function Scoreboard({ encounter }: { encounter: EncounterView }) {
             <p>{awaited(encounter)}</p>
           </>
         )}
+        <Meters encounter={encounter} />
       </div>
       {camps.slice(half)}
     </section>

@@ -1,13 +1,13 @@
 import { Focus } from "lucide";
 import { t } from "../i18n";
 import { fitAround } from "../map/camera";
-import { showTab } from "../state/desk";
+import { showTab, sidebarOpen, tab } from "../state/desk";
 import { combatantsOf, encounter, isMyMove } from "../state/encounters";
 import { missingSystem } from "../state/system";
 import { inPast, view } from "../state/view";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { awaited, moment, NextButton, SideGauge, Stepper } from "./parts";
+import { awaited, Meters, moment, NextButton, SideGauge, Stepper } from "./parts";
 
 function frame(id: string): void {
   const standing = combatantsOf(id).filter(({ out }) => !out);
@@ -44,6 +44,7 @@ export function Banner() {
       )}
       <Button icon={Focus} label={t("encounter.frame")} onClick={() => frame(shown.id)} />
       <NextButton encounter={shown} />
+      {tab.value !== "combat" || !sidebarOpen.value ? <Meters encounter={shown} /> : null}
     </section>
   );
 }

@@ -10,7 +10,7 @@ import { encounterKind, missingSystem } from "../state/system";
 import { Select } from "../ui/fields";
 import { attempt } from "../ui/toasts";
 import { GmMenu, Recruiter, Starters } from "./controls";
-import { awaited, moment, Stepper } from "./parts";
+import { awaited, Meters, moment, Stepper } from "./parts";
 import { Questions } from "./Questions";
 import { Roster } from "./Roster";
 
@@ -30,6 +30,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
       <Stepper encounter={shown} />
       {shown.hint && <p class="advice">{sentence(shown.hint)}</p>}
       {shown.ended && <p class="outcome">{awaited(shown)}</p>}
+      <Meters encounter={shown} />
       {mastered && shown.round === 0 && !shown.ended && (
         <>
           <p class="advice">{t("encounter.preparing")}</p>

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { ChevronsRight, Pencil } from "lucide";
 import { formatList, formatNumber, t } from "../i18n";
 import { say, sentence, w } from "../i18n/words";
-import type { EncounterView, Preview, SideView } from "../net/protocol";
+import type { EncounterView, MeterView, Preview, SideView } from "../net/protocol";
 import { useQuery } from "../rules/useQuery";
 import { combatantsOf, prompts } from "../state/encounters";
 import { intent } from "../state/intent";
@@ -59,19 +59,37 @@ export function Stepper({ encounter }: Of) {
   );
 }
 
-export function SideGauge({ side }: { side: SideView }) {
-  const { value, max } = side;
-  const team = teamById(side.team);
+type Level = Pick<MeterView, "value" | "max"> & Record<"name" | "colour", string | undefined>;
+
+function Gauge({ name, colour, value, max }: Level) {
   const share = value !== null && max ? Math.min(Math.max(value / max, 0), 1) : null;
   return (
-    <div class="side" style={{ "--seat": team?.colour, "--share": share ?? 0 }}>
-      <strong>{team?.name}</strong>
+    <div class="side" style={{ "--seat": colour, "--share": share ?? 0 }}>
+      <strong title={name}>{name}</strong>
       <b>
         {value === null ? "?" : formatNumber(value)}
         {max !== null && <small> / {say(max)}</small>}
       </b>
       <i class={share === null ? "unknown" : ""} />
     </div>
+  );
+}
+
+export function SideGauge({ side: { team, value, max } }: { side: SideView }) {
+  const { name, colour } = teamById(team) ?? {};
+  return <Gauge {...{ name, colour, value, max }} />;
+}
+
+export function Meters({ encounter: { meters } }: Of) {
+  if (!meters?.length) return null;
+  return (
+    <ul class="meters" aria-label={t("encounter.meters")}>
+      {meters.map((meter, place) => (
+        <li key={place} class={meter.value === 0 ? "spent" : ""}>
+          <Gauge {...meter} name={sentence(meter.label)} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

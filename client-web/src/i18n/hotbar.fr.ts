@@ -55,6 +55,18 @@ export const hotbarFr: typeof hotbarEn = {
   "hotbar.glyph.cloud": "Nuage",
   "hotbar.glyph.book": "Livre",
   "hotbar.glyph.skull": "Crâne",
+  "hotbar.glyph.chip": "Puce",
+  "hotbar.glyph.lock": "Cadenas",
+  "hotbar.glyph.clock": "Horloge",
+  "hotbar.glyph.drop": "Goutte",
+  "hotbar.glyph.bomb": "Bombe",
+  "hotbar.glyph.eye": "Œil",
+  "hotbar.glyph.paw": "Patte",
+  "hotbar.glyph.waves": "Vagues",
+  "hotbar.glyph.medicine": "Médecine",
+  "hotbar.glyph.mask": "Masque",
+  "hotbar.glyph.bell": "Cloche",
+  "hotbar.glyph.feather": "Plume",
 };
 
 export const hotbarRefusalsFr = {

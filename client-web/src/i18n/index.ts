@@ -35,9 +35,8 @@ const formats = computed(() => {
     number: new Intl.NumberFormat(tag, { maximumFractionDigits: 3 }),
     typed: new Intl.NumberFormat(tag, { maximumFractionDigits: 6, useGrouping: false }),
     percent: new Intl.NumberFormat(tag, { style: "percent", maximumFractionDigits: 1 }),
-    spans: (["hour", "minute", "second"] as const).map(
-      (unit) => new Intl.NumberFormat(tag, { style: "unit", unit, unitDisplay: "long" }),
-    ),
+    span: (unit: string) =>
+      new Intl.NumberFormat(tag, { style: "unit", unit, unitDisplay: "long" }),
     plural: new Intl.PluralRules(tag),
     list: new Intl.ListFormat(tag),
     names: new Intl.Collator(tag, { numeric: true }),
@@ -55,10 +54,11 @@ export const formatPercent = (share: number) => formats.value.percent.format(sha
 export const formatTime = (time: number) => formats.value.time.format(time);
 export const formatDate = (time: number) => formats.value.date.format(time);
 export const formatList = (items: string[]) => formats.value.list.format(items);
+export const formatSpan = (count: number, unit: string) => formats.value.span(unit).format(count);
 export function formatDuration(seconds: number): string {
-  const counts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-  const spans = formats.value.spans.map((span, at) => (counts[at] ? span.format(counts[at]) : ""));
-  return formatList(spans.filter(Boolean));
+  const [hour, minute] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const counts = Object.entries({ hour, minute, second: seconds % 60 });
+  return formatList(counts.flatMap(([unit, count]) => (count ? formatSpan(count, unit) : [])));
 }
 export const compareNames = (a: string, b: string) => formats.value.names.compare(a, b);
 export const formatDistance = (value: number, unit: SceneView["unit"]) =>

@@ -13,7 +13,7 @@ export interface Ack {
 
 export interface ActionKind {
   key: string;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   sheets: Array<string>;
   item: string | null;
   target: "token" | "point" | null;
@@ -102,7 +102,7 @@ export interface ActorView {
   sharing: "owner" | "team" | "all";
   token: string | null;
   values: Record<string, boolean | number | string | null>;
-  derived: Record<string, number | string | Phrase>;
+  derived: Record<string, number | string | Phrase | Boxes>;
   items: Array<ItemView>;
   bars: Array<BarView>;
   statuses: Array<string>;
@@ -151,6 +151,17 @@ export interface BookmarkView {
   name: string;
   seat: string;
   shared: boolean;
+}
+
+export interface Box {
+  label: string | Phrase;
+  size: number;
+  filled: number;
+  current: boolean;
+}
+
+export interface Boxes {
+  boxes: Array<Box>;
 }
 
 export interface ById {
@@ -207,6 +218,15 @@ export interface ChatSend {
   roll_mode?: "public" | "gm" | "blind" | "self" | null;
 }
 
+export interface ClockAdvance {
+  minutes: number;
+}
+
+export interface ClockView {
+  id: string;
+  minutes: number;
+}
+
 export interface Collections {
   stage: StageView;
   scenes: SceneView;
@@ -216,6 +236,7 @@ export interface Collections {
   teams: TeamView;
   members: MemberView;
   settings: SettingsView;
+  clock: ClockView;
   actors: ActorView;
   encounters: EncounterView;
   combatants: CombatantView;
@@ -368,6 +389,7 @@ export interface Commands {
   "combatants.update": CombatantsUpdate;
   "combatants.remove": CombatantsRemove;
   "combatant.call": ById;
+  "clock.advance": ClockAdvance;
   "actor.import": ActorImport;
   "item.import": ItemImport;
   "history.undo": Undo;
@@ -377,7 +399,7 @@ export interface Commands {
 
 export interface ConditionKind {
   key: string;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   colour: string;
 }
 
@@ -389,7 +411,7 @@ export interface Delta {
 
 export interface DemoInfo {
   key: string;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   name: Record<string, string>;
   about: Record<string, string>;
 }
@@ -476,7 +498,7 @@ export interface EncounterJoin {
 
 export interface EncounterKind {
   key: string;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   sheets: Array<string>;
   phases: Array<string>;
   fields: Array<FieldView>;
@@ -511,6 +533,7 @@ export interface EncounterView {
   sides: Array<SideView>;
   marks: Array<MarkView>;
   chart: ChartView | null;
+  meters: Array<MeterView>;
 }
 
 export interface Entries {
@@ -690,7 +713,7 @@ export interface HotbarSet {
   place: number;
   label: string;
   colour?: string | null;
-  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   text?: string | null;
   saved?: ActionToSave | null;
 }
@@ -862,6 +885,7 @@ export interface Manifest {
   settings: Array<FieldView>;
   tables: Array<TableView>;
   words: Record<string, Record<string, string>>;
+  clock: boolean;
 }
 
 export interface MapLight {
@@ -942,6 +966,13 @@ export interface MessageView {
   card: Card | null;
   retracted: boolean;
   erased: boolean;
+}
+
+export interface MeterView {
+  label: string | Phrase;
+  value: number | null;
+  max: number | null;
+  colour: string;
 }
 
 export interface Move {
@@ -1475,7 +1506,7 @@ export interface SettingsView {
 
 export interface SheetKind {
   key: string;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   for_players: boolean;
   fields: Array<FieldView>;
   items: Array<ItemKind>;
@@ -1509,7 +1540,7 @@ export interface SlotView {
   place: number;
   label: string;
   colour: string;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull";
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   text: string | null;
   saved: SavedAction | null;
 }
@@ -1760,7 +1791,7 @@ export interface TokenCreate {
   bars_shown?: boolean;
   conditions?: Array<string>;
   timers?: Record<string, number>;
-  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | null;
+  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather" | null;
   turns?: boolean;
   actor?: string | null;
   linked?: boolean;
@@ -1791,7 +1822,7 @@ export interface TokenUpdate {
   bars_shown?: boolean;
   conditions?: Array<string>;
   timers?: Record<string, number>;
-  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | null;
+  glyph?: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather" | null;
   turns?: boolean;
   actor?: string | null;
   linked?: boolean;
@@ -1818,7 +1849,7 @@ export interface TokenView {
   bars_shown: boolean;
   conditions: Array<string>;
   timers: Record<string, number>;
-  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | null;
+  glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather" | null;
   turns: boolean;
   actor: string | null;
   linked: boolean;
@@ -1959,6 +1990,7 @@ export const COLLECTIONS = [
   "teams",
   "members",
   "settings",
+  "clock",
   "actors",
   "encounters",
   "combatants",

@@ -15,6 +15,7 @@ import { SceneNotes } from "../panels/SceneNotes";
 import { SelectionBar } from "../panels/SelectionBar";
 import { Sidebar } from "../panels/Sidebar";
 import { TopBar } from "../panels/TopBar";
+import { GameClock } from "../rules/GameClock";
 import { Peek } from "../rules/Peek";
 import { Sheet } from "../sheets/Sheet";
 import { scene, sidebarOpen } from "../state/desk";
@@ -69,6 +70,7 @@ export function Table({ token }: { token: string }) {
         <div class="middle">
           <ConnectionBanner />
           <TimeNotices />
+          <GameClock />
           <Banner />
           <ToolOptions />
           <Slot name="Notice" />

@@ -12,6 +12,7 @@ import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
 import { Items } from "./Items";
 import { actionsOf, mayEdit, subjectOf } from "./rights";
+import { Track } from "./Track";
 
 interface Props {
   actor: ActorView;
@@ -41,7 +42,16 @@ function Cell({ actor, kind, name }: Props & { name: string }) {
   const field = kind.fields.find((one) => one.key === name);
   if (field && !isActive(field, actor.values)) return null;
   const value = actor.values[name] ?? null;
-  const text = field ? shown(field, value, actor) : say(actor.derived[name] ?? "");
+  const derived = actor.derived[name] ?? "";
+  if (typeof derived === "object" && "boxes" in derived) {
+    return (
+      <div class="cell" data-type="boxes">
+        <Label actor={actor} name={name} label={`field.${name}`} />
+        <Track {...derived} />
+      </div>
+    );
+  }
+  const text = field ? shown(field, value, actor) : say(derived);
   return (
     <div
       class={`cell ${field?.options?.some(({ label }) => say(label).length > 11) ? "long" : ""}`}

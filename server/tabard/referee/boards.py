@@ -122,6 +122,7 @@ def _encounter(
         sides=tuple(sides),
         marks=() if encounter.ended else eyes.marks(board.marks),
         chart=eyes.chart(board.chart),
+        meters=eyes.meters(board.meters),
     )
 
 

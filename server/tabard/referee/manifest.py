@@ -28,6 +28,7 @@ def manifest(id: str, system: System) -> Manifest:
         conditions=system.conditions,
         settings=fields(system.settings),
         tables=system.tables,
+        clock=system.time_passes is not None,
         words={
             language: {key: pair[index] for key, pair in system.all_words.items()}
             for index, language in enumerate(_LANGUAGES)

@@ -14,6 +14,7 @@ from tabard.referee import (
     actors,
     answers,
     boards,
+    clock,
     encounters,
     library,
     links,
@@ -58,8 +59,8 @@ def rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
         upkeep=(partial(_upkeep, system),),
         alarms=(answers.alarms,),
     )
-    duties = actors.DUTIES, actions.DUTIES, answers.DUTIES, encounters.DUTIES, library.duties(id)
-    bound = bind(system, (*duties, own))
+    duties = (module.DUTIES for module in (actors, actions, answers, encounters, clock))
+    bound = bind(system, (*duties, library.duties(id), own))
     # An undo's refusal says what stands in its way, which takes the views of all the rest.
     features = (*table.FEATURES, shared, bound, discoveries.FEATURE)
     history = undoing.feature(system, Rulebook(id, system.version, features))

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 @cache
@@ -17,7 +20,14 @@ def _ways(count: int, sides: int) -> Counter[int]:
     return ways
 
 
+def outcomes(count: int, sides: int, read: Callable[[int], T]) -> dict[T, Fraction]:
+    """The chance of each thing that `read` makes of the sum of `count` dice."""
+    ways = Counter[T]()
+    for total, times in _ways(count, sides).items():
+        ways[read(total)] += times
+    return {outcome: Fraction(times, sides**count) for outcome, times in ways.items()}
+
+
 def chance(count: int, sides: int, succeeds: Callable[[int], bool]) -> Fraction:
     """That the sum of `count` dice succeeds."""
-    ways = _ways(count, sides)
-    return Fraction(sum(times for total, times in ways.items() if succeeds(total)), sides**count)
+    return outcomes(count, sides, succeeds).get(True, Fraction(0))

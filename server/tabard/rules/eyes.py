@@ -6,7 +6,7 @@ from typing import Any
 
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
-from tabard.rules.sayings import Chart, Line, Mark, Said, Saying
+from tabard.rules.sayings import Chart, Line, Mark, Meter, Said, Saying
 from tabard.rules.secrets import MENTION, Named, Number, Secret, Total
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
@@ -14,7 +14,16 @@ from tabard.table.encounters import Combatant, Encounter
 from tabard.table.sight import sight
 from tabard.table.teams import all_teams
 from tabard.table.tokens import Token
-from tabard_protocol.cards import Anchor, Card, CardLine, ChartView, Figure, MarkView, SeriesView
+from tabard_protocol.cards import (
+    Anchor,
+    Card,
+    CardLine,
+    ChartView,
+    Figure,
+    MarkView,
+    MeterView,
+    SeriesView,
+)
 from tabard_protocol.phrases import Phrase, Text
 
 _SOMEONE = Phrase(key="someone", values={})
@@ -107,6 +116,18 @@ class Eyes:
     def marks(self, marks: Iterable[Mark]) -> tuple[MarkView, ...]:
         return tuple(filter(None, map(self._mark, marks)))
 
+    def meters(self, meters: Iterable[Meter]) -> tuple[MeterView, ...]:
+        return tuple(
+            MeterView(
+                label=self.text(meter.label),
+                value=self.value(meter.value),
+                max=self.value(meter.max),
+                colour=self._colour(meter.team),
+            )
+            for meter in meters
+            if self.knows(meter.secret) and self.concerns(meter.label)
+        )
+
     def chart(self, chart: Chart | None) -> ChartView | None:
         if chart is None:
             return None
@@ -123,6 +144,9 @@ class Eyes:
             return None
         chart, marks = self.chart(tale.chart), self.marks(tale.marks)
         return Card(title=self.text(tale.title), lines=lines, chart=chart, marks=marks)
+
+    def _colour(self, team: str | None) -> str:
+        return self._teams[team].colour if team and team in self._teams else _NEUTRAL
 
     def _part(self, word: str) -> str:
         """Of a figure's key, which may name a token."""
@@ -176,12 +200,11 @@ class Eyes:
             return None
         if not self._in_sight(mark):
             return None
-        team = self._teams.get(mark.team or "")
         return MarkView(
             kind=mark.kind,
             at=at,
             to=to or None,
-            colour=team.colour if team else _NEUTRAL,
+            colour=self._colour(mark.team),
             text=mark.text and self.text(mark.text),
             dashed=mark.dashed,
             radius=mark.radius,

@@ -21,6 +21,7 @@ from tabard.rules.telling import Occasion, message
 from tabard.rules.world import World
 from tabard.table.actors import Actor, StoredItem
 from tabard.table.barriers import barriers
+from tabard.table.clock import STOPPED
 from tabard.table.encounters import Encounter
 from tabard.table.settings import stored_settings
 from tabard.table.tokens import Token
@@ -141,6 +142,18 @@ class Play(World):
         stored = StoredItem(id=id, kind=item.key, name=name, values=item.plain())
         self.draft.update(actor, items=(*actor.items, stored))
         return id
+
+    def discard(self, subject: Subject, item: Item) -> Subject:
+        """Take an item off its sheet. Returns it fresh."""
+        actor = self.fresh(subject).actor
+        self.draft.update(actor, items=tuple(one for one in actor.items if one.id != item.id))
+        return self.fresh(subject)
+
+    def pass_time(self, minutes: int) -> None:
+        """Move the game's clock on, with all that the system makes of it."""
+        self.draft.put(STOPPED, minutes=self.now + minutes)
+        if self.system.time_passes:
+            self.system.time_passes(self, minutes)
 
     def create(self, name: str, sheet: Sheet, **traits: object) -> Subject:
         """A new actor, whose gauges are full unless `sheet` was given them."""

@@ -82,6 +82,19 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
+class Meter:
+    """A level on an encounter's panel. If its label names people, it is for those who see one."""
+
+    label: Saying
+    value: Number
+    max: Number
+    team: str | None = None
+    """Gives it that team's colour."""
+    secret: Secret = ()
+    """Of its being there at all."""
+
+
+@dataclass(frozen=True, slots=True)
 class Board:
     """What an encounter's panel and the map show of it."""
 
@@ -94,3 +107,4 @@ class Board:
     chart: Chart | None = None
     hint: Saying | None = None
     """In place of the word `phase.<key>.hint`."""
+    meters: Sequence[Meter] = ()

@@ -9,10 +9,10 @@ from pydantic import PrivateAttr
 from tabard.rules.forms import Form
 from tabard.table.actors import Actor, StoredItem
 from tabard_protocol.phrases import Phrase, Scalar, Text
-from tabard_protocol.systems import Glyph, Group
+from tabard_protocol.systems import Boxes, Glyph, Group
 
 F = TypeVar("F", bound=Form)
-Derived = int | float | Text
+Derived = int | float | Text | Boxes
 
 
 def word(key: str, /, **values: str | int | float | Phrase) -> Phrase:

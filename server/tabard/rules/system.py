@@ -1,12 +1,13 @@
 """A rule system: everything that it declares, put together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from tabard.rules.declarations import Action, Command, Fight, Phase, Step
 from tabard.rules.deeds import DEEDS
 from tabard.rules.demos import Demo
+from tabard.rules.play import Play
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Sheet
 from tabard.rules.wording import fill
@@ -34,6 +35,8 @@ class System:
     demos: tuple[Demo, ...] = ()
     criticals: tuple[str, ...] = ()
     """The words by which a card tells a critical, for the timeline. With none, a d20's 1 or 20."""
+    time_passes: Callable[[Play, int], None] | None = None
+    """Told of the minutes by which the game's clock has just moved on. With it, the clock shows."""
 
     def __post_init__(self) -> None:
         for fight in self.encounters:

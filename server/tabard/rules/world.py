@@ -15,6 +15,7 @@ from tabard.rules.prompts import Prompt
 from tabard.rules.sheets import F, Sheet
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
+from tabard.table.clock import minutes_gone
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, active_scene, scene_of
 from tabard.table.settings import stored_settings
@@ -38,6 +39,11 @@ class World:
     @property
     def state(self) -> State:
         return self._state
+
+    @property
+    def now(self) -> int:
+        """By the game's clock: the minutes since midnight on the first day."""
+        return minutes_gone(self.state)
 
     def settings(self, form: type[F]) -> F:
         return form.read(stored_settings(self.state))

@@ -3,6 +3,7 @@
 from tabard.table import (
     bookmarks,
     chapters,
+    clock,
     decor,
     doors,
     exploring,
@@ -34,6 +35,7 @@ FEATURES = (
     outlines.FEATURE,
     maps.FEATURE,
     teams.FEATURE,
+    clock.FEATURE,
     chapters.FEATURE,
     bookmarks.FEATURE,
     withholding.FEATURE,

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tabard.rules import (
     Act,
+    Band,
     Form,
     Input,
     Line,
@@ -14,12 +15,12 @@ from tabard.rules import (
     Play,
     TableView,
     action,
+    band_of,
     command,
     forms,
     say,
     word,
 )
-from tabard.systems.etoiles.bands import Band, band_of
 
 _DIE = "1d100"
 _HIGHEST_STAKE = 10**9

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from tabard.rules import (
     Act,
+    Band,
     Die,
     Form,
     Model,
@@ -14,12 +15,12 @@ from tabard.rules import (
     Saying,
     Subject,
     TableView,
+    band_of,
     forms,
     prompt,
     say,
     word,
 )
-from tabard.systems.etoiles.bands import Band, band_of
 from tabard.systems.etoiles.settings import HouseRules
 
 

@@ -3,10 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from typing import Literal, NamedTuple
+from functools import cache, partial
+from typing import Literal
 
-from tabard.rules import Act, Die, Line, Number, Phrase, Play, Subject, chance, say, word
+from tabard.rules import (
+    Act,
+    Die,
+    Line,
+    Number,
+    Phrase,
+    Play,
+    Standing,
+    Subject,
+    chance,
+    chance_to_beat,
+    outcomes,
+    say,
+    word,
+)
 from tabard.systems.etoiles.characteristics import Characteristic
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.items import Skill
@@ -16,13 +30,6 @@ Difficulty = Literal["easy", "normal", "difficult"]
 SIDES = 6
 
 
-class Standing(NamedTuple):
-    """The greater wins an opposed test: a lone success, then the larger margin."""
-
-    succeeds: bool
-    margin: int
-
-
 def standing(count: int, threshold: int, total: int) -> Standing:
     """The lowest possible sum always succeeds, and the highest always fails."""
     succeeds = total == count or (total <= threshold and total != count * SIDES)
@@ -30,13 +37,9 @@ def standing(count: int, threshold: int, total: int) -> Standing:
 
 
 @cache
-def chance_to_beat(count: int, threshold: int, rival: int) -> Fraction:
-    def with_total(total: int) -> Fraction:
-        mine = standing(count, threshold, total)
-        beaten = chance(count, SIDES, lambda theirs: mine > standing(count, rival, theirs))
-        return chance(count, SIDES, total.__eq__) * beaten
-
-    return sum(map(with_total, range(count, count * SIDES + 1)), Fraction(0))
+def chance_to_win(count: int, threshold: int, rival: int) -> Fraction:
+    sides = (outcomes(count, SIDES, partial(standing, count, one)) for one in (threshold, rival))
+    return chance_to_beat(*sides)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class Trial:
         return chance(count, SIDES, lambda total: standing(count, threshold, total).succeeds)
 
     def chance_against(self, rival: "Trial") -> Fraction:
-        return chance_to_beat(self.count, self.threshold.value, rival.threshold.value)
+        return chance_to_win(self.count, self.threshold.value, rival.threshold.value)
 
     def roll(self, play: Play) -> "Result":
         return Result(self, self.die.roll(play))

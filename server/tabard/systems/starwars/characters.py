@@ -2,10 +2,10 @@
 
 from typing import Any, ClassVar
 
-from tabard.rules import Gauge, Number, Phrase, Sheet, Subject, forms, group, word
+from tabard.rules import Degree, Gauge, Number, Phrase, Sheet, Subject, forms, group, word
 from tabard.systems.starwars.gear import Armour, Power, Weapon
 from tabard.systems.starwars.skills import ROOTS, USES, Root, Skill, Use
-from tabard.systems.starwars.wounds import COMA, DEAD, Health, health
+from tabard.systems.starwars.wounds import COMA, DEAD, health
 
 CHARACTERISTICS = ("body", "dexterity", "perception", "mind", "charisma", "power")
 UNROLLED = 0
@@ -104,12 +104,12 @@ class Character(Sheet):
         return sum(piece.protection for piece in self.items(Armour) if piece.worn)
 
     @property
-    def health(self) -> Health:
+    def health(self) -> Degree:
         return health(self.life, self.life_max)
 
     @property
     def state(self) -> Phrase:
-        return word(f"health.{self.health.key}")
+        return self.health.label
 
     @property
     def wound_penalty(self) -> int:

@@ -9,6 +9,7 @@ from tabard.rules import (
     Plan,
     Play,
     Saying,
+    Standing,
     Subject,
     action,
     chance,
@@ -79,10 +80,11 @@ def oppose(act: Act, form: Contest, memo: Challenge) -> Plan:
     who = act.subject
     trial, what = _entry(act, form)
     score, difficulty = score_of(trial.terms).value, trial.difficulty.value
-    to_beat = act.number("to_beat", memo.margin).value if memo.margin else -1
+    theirs = memo.margin and act.number("to_beat", memo.margin)
+    to_beat = Standing.of(theirs is not None, theirs.value if theirs else 0)
 
-    def reached(face: int) -> int:
-        return margin(face, score, difficulty) if succeeds(face, score, difficulty) else -1
+    def reached(face: int) -> Standing:
+        return Standing.of(succeeds(face, score, difficulty), margin(face, score, difficulty))
 
     def resolve(play: Play) -> None:
         result = trial.roll(play)

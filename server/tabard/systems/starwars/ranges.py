@@ -2,24 +2,22 @@
 
 import math
 
-from tabard.rules import Subject, World
+from tabard.rules import Band, Subject, World, band_of
 
-PERCEPTIONS = ((1, 2), (3, 4), (5, 6), (7, 8), (9, 10))
+PERCEPTIONS = (Band(1, 2), Band(3, 4), Band(5, 6), Band(7, 8), Band(9, 10))
 RANGES = {
-    (0, 5):    ( -2,   0,  +2, +5, +10),
-    (6, 15):   ( -5,  -2,   0, +2,  +5),
-    (16, 30):  (-10,  -5,  -2,  0,  +2),
-    (31, 60):  (-15, -10,  -5, -2,   0),
-    (61, 120): (-20, -15, -10, -5,  -2),
+    Band(0, 5):    ( -2,   0,  +2, +5, +10),
+    Band(6, 15):   ( -5,  -2,   0, +2,  +5),
+    Band(16, 30):  (-10,  -5,  -2,  0,  +2),
+    Band(31, 60):  (-15, -10,  -5, -2,   0),
+    Band(61, 120): (-20, -15, -10, -5,  -2),
 }  # fmt: skip
 """Added to a shot's score: by metres, then by Perception."""
-LONGEST_SHOT = max(farthest for _, farthest in RANGES)
+LONGEST_SHOT = max(RANGES).high
 
 
 def range_value(metres: int, perception: int) -> int:
-    row = next(values for (_, farthest), values in RANGES.items() if metres <= farthest)
-    column = next((n for n, (_, best) in enumerate(PERCEPTIONS) if perception <= best), -1)
-    return row[column]
+    return band_of(dict(zip(PERCEPTIONS, band_of(RANGES, metres), strict=True)), perception)
 
 
 def whole_metres(world: World, one: Subject, other: Subject) -> int:

@@ -36,7 +36,7 @@ TABLES = (
         (word("field.state"), word("column.lost"), word("field.wound_penalty")),
         (
             (
-                word(f"health.{row.key}"),
+                row.label,
                 word(f"lost.{row.key}"),
                 _signed(row.penalty) if row in WOUNDS else "–",
             )
@@ -60,7 +60,7 @@ TABLES = (
     ),
     _table(
         "ranges",
-        (word("column.metres"), *(f"{low}–{high}" for low, high in PERCEPTIONS)),
-        ((f"{low}–{high}", *map(_signed, values)) for (low, high), values in RANGES.items()),
+        (word("column.metres"), *map(str, PERCEPTIONS)),
+        ((str(band), *map(_signed, values)) for band, values in RANGES.items()),
     ),
 )

@@ -1,26 +1,21 @@
 """How a character fares as life points (PV) go."""
 
-from typing import NamedTuple
+from tabard.rules import Degree, WoundTrack
 
-
-class Health(NamedTuple):
-    key: str
-    quarters_lost: int
-    penalty: int
-
-
-WOUNDS = (
-    Health("unhurt", 0, 0),
-    Health("grazed", 1, -1),
-    Health("wounded", 2, -3),
-    Health("maimed", 3, -5),
+WOUNDS = WoundTrack(
+    (
+        Degree("unhurt", 0, 0),
+        Degree("grazed", 1, -1),
+        Degree("wounded", 2, -3),
+        Degree("maimed", 3, -5),
+    )
 )
-COMA = Health("coma", 4, -5)
-DEAD = Health("dead", 4, -5)
+"""By the quarters of life lost."""
+COMA = Degree("coma", 4, -5)
+DEAD = Degree("dead", 4, -5)
 
 
-def health(life: int, most: int) -> Health:
+def health(life: int, most: int) -> Degree:
     if life <= 0:
         return DEAD if life < 0 else COMA
-    quarters_lost = 4 * max(most - life, 0) // most
-    return next(row for row in reversed(WOUNDS) if quarters_lost >= row.quarters_lost)
+    return WOUNDS.at(4 * (most - life) // most)

@@ -89,7 +89,7 @@ def pairings(field: Battlefield) -> list[Pairing]:
 
 def percent_to_win(field: Battlefield, one: Duellist, other: Duellist) -> Number:
     def percent(mine: int, theirs: int) -> int:
-        return round(100 * trials.chance_to_beat(field.rules.test_dice, mine, theirs))
+        return round(100 * trials.chance_to_win(field.rules.test_dice, mine, theirs))
 
     return combine(percent, one.threshold, other.threshold)
 
