@@ -60,6 +60,22 @@ BACKDROPS: dict[str, Backdrop] = {
     "starwars/smuggler": ("#ffd688", "#9a4a1c", 0.1),
     "starwars/mystic": ("#3c8c8c", "#081c2c", 0.06),
     "starwars/soldier": ("#d0484a", "#300a14", 0.06),
+    "polaris/hacker": ("#58e0d0", "#0a4460", 0.1),
+    "polaris/diver": ("#48b4f0", "#082c68", 0.1),
+    "polaris/guard": ("#d0484a", "#300a14", 0.04),
+    "polaris/computer": ("#1c8c90", "#04182c", 0.04),
+    "polaris/lock": ("#4c6c9c", "#0a1428", 0.04),
+    "polaris/siren": ("#783048", "#14060e", 0.04),
+    "polaris/proteus": ("#6c38a0", "#10062c", 0.03),
+    "polaris/kraken": ("#14788c", "#03101e", 0.03),
+    "systotem/tracker": ("#78dcd0", "#125868", 0.12),
+    "systotem/medic": ("#ffb070", "#a82c34", 0.12),
+    "systotem/biker": ("#e8783c", "#4c1014", 0.04),
+    "systotem/foreman": ("#8c6ca4", "#20142c", 0.04),
+    "empire/mechanic": ("#78d0f0", "#144878", 0.12),
+    "empire/envoy": ("#ffb8c8", "#8c2458", 0.12),
+    "empire/veteran": ("#f0d078", "#7c4418", 0.12),
+    "empire/customs": ("#d0484a", "#300a14", 0.04),
 }
 
 PAGE = """<body style="margin:0"><svg width="256" height="256" viewBox="-128 -128 256 256">
