@@ -12,7 +12,7 @@ class SightView(Model):
     id: str
     """A scene's. One that hides nothing has no such record."""
     area: Shape | None
-    """What the reader sees now. Nil is all that `veil` leaves."""
+    """What the reader sees now, in polygons that may overlap. Nil is all that `veil` leaves."""
     night: Shape
     """The part of `area` that only darkvision shows."""
     veil: Shape
@@ -39,9 +39,7 @@ class GlowView(Model):
     scene: str
     colour: str
     intensity: float
-    bright: Shape
-    dim: Shape
-    """Includes `bright`."""
+    area: Shape
     source: Source | None
     """Nil while the light itself is out of sight."""
 

@@ -161,3 +161,16 @@ def test_players_sent_to_another_scene_see_that_one_and_nothing_of_the_active_on
     play.do(GM, "history.undo")
     play.do(GM, "scene.delete", id=cellar)
     assert play.view(ELOI)["scenes"].keys() == {tower}
+
+
+def test_ground_under_two_lights_is_seen_and_explored_like_ground_under_one():
+    play = Dungeon(darkness=1)
+    for x in 3, 5:
+        play.do(GM, "light.create", scene=play.map, x=x, y=5, bright=1, dim=2)
+    for name, x in ("West", 1.5), ("Both", 4), ("East", 6.5), ("Dark", 0.5):
+        play.put(name, x, 5)
+    assert play.names(ANNE) == {"Hero", "West", "Both", "East"}
+    view = play.view(ANNE)
+    for records in view["sight"], view["explored"]:
+        ground = union(Region.of(one["area"]) for one in records.values())
+        assert [ground.holds(x, 5) for x in (0.5, 1.5, 4, 6.5)] == [False, True, True, True]

@@ -140,8 +140,8 @@ def test_a_torch_round_the_corner_shows_its_light_and_nothing_of_its_bearer():
     play.move(GM, play.orc, 12, 8)
     view = play.view(ANNE)
     (glow,) = view["glows"].values()
-    assert (glow["source"], glow["bright"]) == (None, [])
-    assert (Region.of(glow["dim"]) - area(play, ANNE)).area < 0.01
+    assert glow["source"] is None
+    assert (Region.of(glow["area"]) - area(play, ANNE)).area < 0.01
     assert play.orc not in repr(view)
 
 

@@ -661,8 +661,7 @@ export interface GlowView {
   scene: string;
   colour: string;
   intensity: number;
-  bright: Array<Array<Array<number>>>;
-  dim: Array<Array<Array<number>>>;
+  area: Array<Array<Array<number>>>;
   source: Source | null;
 }
 

@@ -26,13 +26,12 @@ function paled(colour: string, share: number, alpha = 1): string {
   return `rgb(${r} ${g} ${b} / ${alpha})`;
 }
 
-function shine(film: Film, { colour, intensity, bright, dim, source }: GlowView): void {
+function shine(film: Film, { colour, intensity, area, source }: GlowView): void {
   const strength = clamp(0.3 + 0.7 * intensity, 0, 1.5);
   const tone = (white: number, alpha: number) =>
     paled(colour, white, Math.min(alpha * strength, 1));
   if (!source) {
-    film.fill(dim, tone(0, 0.34), "screen");
-    film.fill(bright, tone(0.1, 0.7), "screen");
+    film.fill(area, tone(0, 0.34), "screen");
     return;
   }
   const { x, y } = source;
@@ -45,7 +44,7 @@ function shine(film: Film, { colour, intensity, bright, dim, source }: GlowView)
   falloff.addColorStop(beyond(0.16), tone(0, 0.54));
   falloff.addColorStop(beyond(0.6), tone(0, 0.28));
   falloff.addColorStop(1, tone(0, 0));
-  film.fill(dim, falloff, "screen");
+  film.fill(area, falloff, "screen");
 }
 
 export class LightLayer implements Layer {

@@ -64,8 +64,8 @@ def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iter
         scene = states[-1].get(Scene, (trove and trove.scene) or "")
         if trove is None or scene is None:
             continue
-        looks = tuple(dict.fromkeys(_area(state, seat.audience) for state in states))
-        if reshaped or not trove.shapes or looks != (_area(context.state, seat.audience),):
+        looks = tuple(dict.fromkeys(one for state in states for one in _seen(state, seat.audience)))
+        if reshaped or not trove.shapes or set(looks) != set(_seen(context.state, seat.audience)):
             known = trove.coverage(scene.width, scene.height)
             if new := fresh(looks, known):
                 finders[scene.id, new].append(seat.id)
@@ -74,14 +74,19 @@ def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iter
         yield created(Explored(id=id, scene=where, area=area, order=order, seats=tuple(seats)))
 
 
-def _area(state: State, audience: Audience) -> Region:
+def _seen(state: State, audience: Audience) -> tuple[Region, ...]:
     vista = sight(state, audience).vista
-    return (vista and vista.area) or NOWHERE
+    return (vista and vista.pieces) or (NOWHERE,)
 
 
 def _fresh(looks: Sequence[Region], known: Coverage) -> Shape:
-    seen = union(looks)
-    return (seen & known.lacking(seen.shape)).shape
+    """The largest first, since it leaves the others the least to add."""
+    found = []
+    for look in sorted(looks, key=lambda look: -look.area):
+        if new := look & known.lacking(look.shape):
+            found.append(new)
+            known = known.adding([look.shape])
+    return union(found).shape
 
 
 def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[State]:
@@ -102,7 +107,8 @@ def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[St
             for x, y in places[step : step + 1]:
                 tokens = tokens.insert(token.id, token.model_copy(update={"x": x, "y": y}))
         midway = replace(state, collections=state.collections.insert(Token.collection, tokens))
-        if (corners := corners + _area(midway, context.actor.audience).corners) > _MOST_CORNERS:
+        corners += max(piece.corners for piece in _seen(midway, context.actor.audience))
+        if corners > _MOST_CORNERS:
             return
         yield midway
 

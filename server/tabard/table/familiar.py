@@ -33,13 +33,13 @@ def _grounds(known: Knowledge, remembering: bool) -> tuple[Region, ...]:
     """The painted fog, then what is known but for it. What changes most often comes last."""
     if (vista := known.sight.vista) is None:
         return ()
-    if vista.area is None:
+    if vista.pieces is None:
         return vista.setting.veil, EVERYWHERE
     explored = known.trove.layers if remembering and known.trove.shapes else ()
     # What a player sees is explored at once, so walking on known ground costs nothing here.
     if explored and known.sight.scenes.audience.role == "player":
         return vista.setting.veil, *explored
-    return vista.setting.veil, *explored, vista.area
+    return vista.setting.veil, *explored, *vista.pieces
 
 
 @lru_cache(maxsize=16_384)

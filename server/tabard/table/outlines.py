@@ -37,7 +37,7 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
             continue
         veiled, vista = _framed(veil(state, scene.id), scene.width, scene.height), seen.vista
         if vista:
-            sights[scene.id] = _outline(scene.id, vista.area, vista.night, veiled)
+            sights[scene.id] = _outline(scene.id, vista.pieces, vista.night, veiled)
         elif veiled and audience.is_gm:
             sights[scene.id] = _outline(scene.id, None, NOWHERE, veiled)
         if scene.darkness > 0:
@@ -47,8 +47,8 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
 
 
 @lru_cache(maxsize=256)
-def _outline(scene: str, area: Region | None, night: Region, veiled: Region) -> Plain:
-    shape = None if area is None else area.shape
+def _outline(scene: str, pieces: tuple[Region, ...] | None, night: Region, veiled: Region) -> Plain:
+    shape = pieces and tuple(sorted({polygon for piece in pieces for polygon in piece.shape}))
     return SightView(id=scene, area=shape, night=night.shape, veil=veiled.shape).plain()
 
 
@@ -78,8 +78,7 @@ def _glow(scene: str, lamp: Lamp, lit: Region, in_sight: bool) -> Plain:
         scene=scene,
         colour=lamp.colour,
         intensity=lamp.intensity,
-        bright=(lit & Region.around([(lamp.x, lamp.y)], lamp.bright)).shape if in_sight else (),
-        dim=lit.shape,
+        area=lit.shape,
         source=Source.model_validate(lamp._asdict()) if in_sight else None,
     ).plain()
     # Named by its looks alone: the light may be carried by a token that the reader does not see.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, reduce
 from itertools import chain, islice
 from math import inf, isinf
-from operator import and_, sub
+from operator import and_, or_, sub
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -71,13 +71,16 @@ class Vista:
     _seen: dict[Place, bool] = field(default_factory=dict)
 
     @cached_property
-    def area(self) -> Region | None:
-        """None is all that the veil leaves."""
+    def pieces(self) -> tuple[Region, ...] | None:
+        """What is seen. None is all that the veil leaves.
+
+        They overlap: uniting outlines that run along the same walls costs more than all the rest.
+        """
         if self._lines is None:
             return None
         if self.setting.lamps is None:
-            return _without(self._lines, self.setting.veil)
-        return _united((*self._lit, self._felt))
+            return (_without(self._lines, self.setting.veil),)
+        return (*self._lit, self._felt)
 
     @cached_property
     def night(self) -> Region:
@@ -85,7 +88,7 @@ class Vista:
         keen = any(eye.darkvision for eyes in self._parties for eye in eyes)
         if self.setting.lamps is None or not keen:
             return NOWHERE
-        return _without(self._felt, _united(self._lit))
+        return reduce(_without, self._lit, self._felt)
 
     def lit_by(self, lamp: Lamp) -> Region:
         """What is seen of its light."""
@@ -107,8 +110,9 @@ class Vista:
         ]
 
     def holding(self, points: Floats) -> NDArray[np.bool_]:
-        area = self.area
-        return ~self.setting.veil.holding(points) if area is None else area.holding(points)
+        if self.pieces is None:
+            return ~self.setting.veil.holding(points)
+        return reduce(or_, (piece.holding(points) for piece in self.pieces))
 
     def shows(self, x: float, y: float, size: float = 1) -> bool:
         """Whether something of this size is seen there."""
