@@ -1,23 +1,17 @@
 """Tabard as others install it. These download packages, so they run only where CI is set."""
 
-import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import httpx
 import pytest
 
 from tabard_protocol import Client
-from tests.support.processes import ENVIRONMENT, Served
+from tests.support.processes import ENVIRONMENT, Served, installs, uv
 
 ROOT = Path(__file__).parents[1]
-pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=true to test installing")
-
-
-def uv(*args, **options):
-    subprocess.run([os.environ["UV"], "--quiet", *map(str, args)], check=True, **options)
+pytestmark = installs
 
 
 def without_node_or_uv(folder):

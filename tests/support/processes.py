@@ -8,10 +8,17 @@ import sys
 from pathlib import Path
 
 import httpx
+import pytest
 
 TABARD = str(Path(sys.executable).with_name("tabard"))
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith("TABARD_")}
 ENVIRONMENT["LC_ALL"] = "C.UTF-8"
+
+installs = pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=true to test installing")
+
+
+def uv(*args, **options):
+    subprocess.run([os.environ["UV"], "--quiet", *map(str, args)], check=True, **options)
 
 
 def tabard(*args, **options):

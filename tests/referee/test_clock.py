@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from tabard.referee.manifest import manifest
+from tests.support.duelling import DUELLING, Duellist
+from tests.support.fights import Game, Onlookers
+from tests.support.play import ANNE, CROWD, GM, refused
+
+
+def _heal(play, minutes):
+    for one in play.actors(Duellist):
+        play.edit(one, life=one.sheet.life + minutes // 60)
+
+
+@pytest.fixture
+def game():
+    return Game(replace(DUELLING, time_passes=_heal))
+
+
+def minutes(game):
+    return [clock["minutes"] for clock in game.view(CROWD)["clock"].values()]
+
+
+def test_the_clock_shows_only_where_the_rules_follow_it(game):
+    assert [manifest("test", one).clock for one in (DUELLING, game.system)] == [False, True]
+
+
+def test_time_and_all_that_it_did_are_one_entry_which_can_be_undone(game):
+    ada, onlookers = game.actor("duellist", "Ada", life=1), Onlookers(game)
+    game.do(GM, "clock.advance", minutes=90)
+    game.do(GM, "clock.advance", minutes=120)
+    game.reload()
+    assert (minutes(game), game.sheet(ada)["life"]) == ([210], 4)
+    game.do(GM, "history.undo")
+    assert (minutes(game), game.sheet(ada)["life"]) == ([90], 2)
+    onlookers.check()
+
+
+@pytest.mark.parametrize(
+    ("seat", "length", "code"),
+    [(ANNE, 1, "gm_only"), (GM, 0, "argument_too_small"), (GM, 525_601, "argument_too_large")],
+)
+def test_only_a_gm_moves_the_clock_and_only_forwards(game, seat, length, code):
+    with refused(code):
+        game.do(seat, "clock.advance", minutes=length)

@@ -1,0 +1,79 @@
+"""The manual's small system, installed as a package of its own and played."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tabard_protocol import Client, Refusal
+from tests.support.fights import Game, Onlookers, missing_words
+from tests.support.play import ANNE, CROWD, GM
+from tests.support.processes import ENVIRONMENT, Served, installs, uv
+
+PAGE = (Path(__file__).parents[2] / "docs/writing-a-system.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"```(toml|python)\n(.*?)```", PAGE, re.DOTALL))
+
+
+def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
+    assert len(FILES["python"].splitlines()) < 100
+    module = {"__name__": "brawl"}
+    exec(FILES["python"], module)
+    assert missing_words(module["SYSTEM"]) == []
+    game = Game(module["SYSTEM"])
+    ada = game.place(game.actor("brawler", "Ada", owner=ANNE, brawn=2), 1.5)
+    ogre = game.place(game.actor("brawler", "Ogre", brawn=3), 2.5)
+    onlookers = Onlookers(game)
+    # 2d6 + 2 against 10: fifteen ways to make 8 or more.
+    assert game.preview(GM, "punch", ada, target=ogre)["chance"] == [5, 12]
+    assert game.preview(ANNE, "punch", ada, target=ogre)["chance"] is None
+    game.take(ANNE, "punch", ada, [4, 3], target=ogre)
+    assert game.read(ANNE) == ["Ada punches Ogre", "Missed | Roll 7 | Brawn 2 | Needed ?"]
+    game.take(ANNE, "punch", ada, [4, 4], target=ogre)
+    game.answer(GM)
+    assert game.read(GM) == ["Ogre has 2 grit left"]
+    assert game.read(CROWD, language="fr") == ["Il reste ? de cran à Ogre"]
+    onlookers.check()
+
+
+@pytest.fixture
+def site(tmp_path):
+    (source := tmp_path / "brawl").mkdir()
+    (source / "pyproject.toml").write_text(FILES["toml"], encoding="utf-8")
+    (source / "brawl.py").write_text(FILES["python"], encoding="utf-8")
+    uv("pip", "install", "--target", tmp_path / "site", source)
+    return tmp_path / "site"
+
+
+@installs
+async def test_the_example_installs_beside_tabard_and_is_played_to_a_knock_out(tmp_path, site):
+    with Served(tmp_path / "data", env=ENVIRONMENT | {"PYTHONPATH": str(site)}) as served:
+        link = served.new_world(system="brawl")
+        seat = served.invite(link, "player", "Anne")
+        async with Client(link["url"]) as gm, Client(seat["url"]) as anne:
+
+            async def do(command, /, **args):
+                return (await gm.command(command, args)).result
+
+            scene = (await do("scene.create", name="Tavern", width=9, height=9))["id"]
+            await do("scene.activate", id=scene)
+            tokens = []
+            for name, x, brawn, owner in ("Ada", 1.5, 1, seat["seat"]), ("Ogre", 4.5, 4, None):
+                sheet = {"kind": "brawler", "values": {"brawn": brawn}}
+                actor = (await do("actor.create", name=name, owner=owner, **sheet))["id"]
+                tokens += (await do("actor.place", id=actor, scene=scene, x=x, y=1.5))["ids"]
+            ada, ogre = tokens
+            fight = await do("encounter.create", scene=scene, kind="brawl", tokens=tokens)
+            await do("encounter.next", **fight, turn=gm.seq)
+            assert [c["token"] for c in gm.view["combatants"].values() if c["current"]] == [ogre]
+
+            blow = {"action": "punch", "tokens": [ogre], "target": ada, "overrides": {"roll": 4}}
+            with pytest.raises(Refusal, match="Ada is out of reach"):
+                await do("action.take", **blow)
+            await do("token.move", id=ogre, x=2.5, y=1.5)
+            for grit in 2, 1, 0:
+                await do("action.take", **blow)
+                await anne.until(lambda: anne.view["prompts"])
+                (asked,) = anne.view["prompts"]
+                await anne.command("prompt.answer", {"id": asked})
+                assert anne.view["tokens"][ada]["bars"][0]["value"] == grit
+            assert [c["token"] for c in anne.view["combatants"].values() if c["out"]] == [ada]
