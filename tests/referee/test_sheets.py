@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.fights import Onlookers
+from tabard.rules import Act, Plan, Sheet, System, action, forms
+from tests.support.fights import Game, Onlookers
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
 
 
@@ -205,3 +206,35 @@ def test_a_player_cannot_name_an_enemy_on_their_own_sheet_even_one_that_they_rea
     with refused("not_owner", name="Cur"):
         game.edit(game.ada, ANNE, second=cur)
     game.edit(game.ada, ANNE, second=actor_of(game, game.bo))
+
+
+class Sleeper(Sheet):
+    key = "sleeper"
+
+    asleep: bool = forms.switch(gm_only=True)
+
+    def statuses(self):
+        return ["asleep"] if self.asleep else []
+
+
+@action("wake", sheets=(Sleeper,))
+def wake(act: Act):
+    if not act.subject.sheet.asleep:
+        raise act.refusal("awake")
+    return Plan()
+
+
+def test_a_condition_set_on_a_token_throws_the_sheets_switch_and_so_brings_its_actions():
+    words = {"refusal.awake": ("Awake", "Debout")}
+    game = Game(System(1, words, (Sleeper,), (wake,), moot=("awake",)))
+    ada = game.place(game.actor("sleeper", "Ada", owner=ANNE))
+    assert game.offers(ANNE, ada) == []
+    game.do(GM, "token.update", id=ada, conditions=["asleep", "prone"])
+    assert (game.sheet(ada)["asleep"], len(game.offers(ANNE, ada))) == (True, 1)
+    with refused("gm_only"):
+        game.do(ANNE, "token.update", id=ada, conditions=[])
+    game.do(GM, "token.update", id=ada, conditions=["prone"])
+    assert game.sheet(ada)["asleep"] is False
+    game.do(GM, "history.undo")
+    assert game.sheet(ada)["asleep"] is True
+    assert game.view(GM)["tokens"][ada]["conditions"] == ["asleep", "prone"]

@@ -41,8 +41,9 @@ const isKnown = (name: string): name is keyof typeof CONDITIONS => Object.hasOwn
 const declared = (name: string) => manifest.value?.conditions.find(({ key }) => key === name);
 
 export const allConditions = () => [
-  ...Object.keys(CONDITIONS),
-  ...(manifest.value?.conditions.map(({ key }) => key) ?? []),
+  ...new Set(
+    Object.keys(CONDITIONS).concat(manifest.value?.conditions.map(({ key }) => key) ?? []),
+  ),
 ];
 
 export function conditionLook(name: string): { icon: IconNode; colour: string } {

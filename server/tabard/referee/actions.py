@@ -215,7 +215,7 @@ def _offers(world: World, eyes: Eyes, args: Situation) -> Iterator[Offer]:
             try:
                 shown = plan_action(world, eyes, asked).preview(eyes)
             except Refusal as refusal:
-                if refusal.code in _IRRELEVANT:
+                if refusal.code in _IRRELEVANT or refusal.code in world.system.moot:
                     continue
                 if refusal.code != "argument_missing":
                     objection = Objection.model_validate(vars(refusal))

@@ -9,12 +9,15 @@ from tabard.referee.seals import require_out_of_play, require_unsealed
 from tabard.referee.sheetviews import bars, shown_gauges
 from tabard.rules.forms import fields
 from tabard.rules.play import Play
+from tabard.rules.sheets import Item
+from tabard.rules.subjects import Subject
 from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.settings import UNSET, StoredSettings
 from tabard.table.teams import Team, all_teams
 from tabard.table.tokens import Token
+from tabard_protocol.phrases import Scalar
 
 _INHERITED = ("name", "picture", "colour", "size")
 _SETTINGS = StoredSettings.collection, UNSET.id
@@ -54,12 +57,15 @@ def derived(world: World, token: Token) -> set[str]:
     return {"team", "sharing", "stuck", *(["bars"] if shown_gauges(subject.sheet) else [])}
 
 
-def guard(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
-    """For the table's own commands, which know nothing of prompts and encounters."""
+def heed(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
+    """For the table's own commands, which know nothing of sheets, prompts and encounters."""
+    play.draft.happened("sheets.followed", perhaps=True)
     for id in sorted(id for collection, id in touched if collection == Token.collection):
         old, new = before.get(Token, id), play.state.get(Token, id)
         if old and (new is None or ("dead" in old.conditions) != ("dead" in new.conditions)):
             require_out_of_play(play, old)
+        if old and new and old.actor == new.actor and old.conditions != new.conditions:
+            _write_conditions(play, old, new)
 
 
 def _follow_token(play: Play, old: Token | None, new: Token | None) -> None:
@@ -100,11 +106,23 @@ def _write_bars(play: Play, old: Token, new: Token) -> None:
         return
     for gauge, was, now in zip(shown_gauges(subject.sheet), old.bars, new.bars, strict=False):
         if now.value != was.value:
-            form = gauge.item or subject.sheet
-            given = {gauge.field: int(now.value) if now.value % 1 == 0 else now.value}
-            require_unsealed(play, subject.actor)
-            checked(play, sender(play), type(form), given, vars(form))
-            play.edit(subject, gauge.item, **given)
+            value = int(now.value) if now.value % 1 == 0 else now.value
+            _write(play, subject, gauge.item, {gauge.field: value})
+
+
+def _write_conditions(play: Play, old: Token, new: Token) -> None:
+    """So is a condition, if the sheet has a switch of that name."""
+    if subject := play.piece(new.id):
+        switches = {field.key for field in fields(type(subject.sheet)) if field.type == "switch"}
+        for key in sorted(switches & (set(old.conditions) ^ set(new.conditions))):
+            _write(play, subject, None, {key: key in new.conditions})
+
+
+def _write(play: Play, subject: Subject, item: Item | None, given: dict[str, Scalar]) -> None:
+    form = item or subject.sheet
+    require_unsealed(play, subject.actor)
+    checked(play, sender(play), type(form), given, vars(form))
+    play.edit(subject, item, **given)
 
 
 def _dress(play: Play, before: World, token: Token) -> None:

@@ -83,7 +83,7 @@ def _upkeep(
     play = Play(system, Draft(context, after()))
     changed = {(change.collection, change.id) for change in changes}
     if outcome.events[0].name in _BY_HAND:
-        links.guard(play, context.state, changed)
+        links.heed(play, context.state, changed)
     if outcome.events[0].name not in (UNDONE, REDONE):
         links.follow(play, context.state, changed)
     followed, play.draft.touched = play.state, set()

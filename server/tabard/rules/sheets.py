@@ -144,7 +144,10 @@ class Sheet(Form):
         return ()
 
     def statuses(self) -> Iterable[str]:
-        """The conditions that follow from the sheet. Its tokens wear them."""
+        """The conditions that follow from the sheet. Its tokens wear them.
+
+        One that has the key of a switch of the sheet can also be set from a token's menu.
+        """
         return ()
 
     @property

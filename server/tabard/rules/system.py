@@ -35,6 +35,8 @@ class System:
     demos: tuple[Demo, ...] = ()
     criticals: tuple[str, ...] = ()
     """The words by which a card tells a critical, for the timeline. With none, a d20's 1 or 20."""
+    moot: tuple[str, ...] = ()
+    """The codes of its refusals for which an action is not even offered: healing the unhurt."""
     time_passes: Callable[[Play, int], None] | None = None
     """Told of the minutes by which the game's clock has just moved on. With it, the clock shows."""
 
