@@ -1,0 +1,69 @@
+"""The character sheet (feuille de personnage), and its destiny points (points de destin)."""
+
+from typing import Any, get_args
+
+from tabard.rules import Gauge, Phrase, Play, Sheet, Subject, World, forms, group, word
+from tabard.systems.empire.skills import Characteristic, Skill
+
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+LOWEST, HIGHEST = 2, 12
+MOST_DESTINY = 9999
+
+
+def _characteristic() -> Any:
+    return forms.integer(7, LOWEST, HIGHEST)
+
+
+class Character(Sheet):
+    key = "character"
+    for_players = True
+    item_kinds = (Skill,)
+    layout = (
+        group("characteristics", *CHARACTERISTICS),
+        group("destiny", "destiny", "age", "survival", actions=["rest"]),
+        group("skills", items=Skill, actions=["unskilled_test", "train"], wide=True),
+        group("identity", "profession", "homeworld", wide=True),
+    )
+
+    strength: int = _characteristic()
+    endurance: int = _characteristic()
+    dexterity: int = _characteristic()
+    willpower: int = _characteristic()
+    charm: int = _characteristic()
+    intelligence: int = _characteristic()
+    age: int = forms.integer(25, 1, 999)
+    profession: str = forms.line()
+    homeworld: str = forms.line()
+    destiny: int = forms.integer(0, 0, MOST_DESTINY, gm_only=True)
+    in_play: bool = forms.switch(gm_only=True)
+    """Until then the character is being made, and destiny follows the characteristics."""
+
+    @property
+    def innate_destiny(self) -> int:
+        return sum(getattr(self, key) for key in CHARACTERISTICS)
+
+    @property
+    def at_risk(self) -> bool:
+        return self.destiny < self.age
+
+    @property
+    def survival(self) -> Phrase:
+        return word("survival.due" if self.at_risk else "survival.spared")
+
+    def gauges(self) -> list[Gauge]:
+        full = max(self.innate_destiny, self.destiny) if self.in_play else self.innate_destiny
+        return [Gauge("destiny", full, "#e8b04b", follows=not self.in_play)]
+
+
+def bring_into_play(play: Play, who: Subject, **values: int) -> None:
+    """Also sets those fields."""
+    if values or not who.read(Character).in_play:
+        play.edit(who, in_play=True, **values)
+
+
+def cast(world: World) -> list[Subject]:
+    """Every character. A player's own is taken off the map: they are told even if it is hidden."""
+    return [
+        world.offstage(one.actor) if one.sheet.is_pc and not one.actor.token else one
+        for one in world.actors(Character)
+    ]

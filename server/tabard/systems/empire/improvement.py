@@ -1,0 +1,171 @@
+"""Improving (amélioration): from marks when a game session (séance) ends, or by training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tabard.rules import (
+    Act,
+    Die,
+    Form,
+    Line,
+    Model,
+    Number,
+    Phrase,
+    Plan,
+    Play,
+    Refusal,
+    Subject,
+    action,
+    forms,
+    prompt,
+    say,
+    word,
+)
+from tabard.systems.empire.characters import MOST_DESTINY, Character, bring_into_play, cast
+from tabard.systems.empire.figures import bounded
+from tabard.systems.empire.settings import HouseRules
+from tabard.systems.empire.skills import HIGHEST_LEVEL, Skill
+
+
+class Reward(Form):
+    reward: Literal["level", "destiny"] = forms.choice("level")
+
+
+class Breakthrough(Model):
+    """The skill as it was when its try succeeded."""
+
+    skill: str
+    name: str
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Review:
+    """Of one marked skill."""
+
+    skill: Skill
+    threshold: Number
+    tries: Sequence[Die]
+
+    def roll(self, play: Play, who: Subject) -> tuple[bool, list[Line]]:
+        """Up to the first success, since a skill earns one reward."""
+        lines = []
+        for dice, die in zip(self.skill.tries, self.tries, strict=True):
+            figures = [die.roll(play).called("roll"), self.threshold.called("to_exceed")]
+            passed = figures[0].value > self.threshold.value
+            text = say("try.passed" if passed else "try.failed", skill=self.skill.name, dice=dice)
+            lines.append(Line(text, figures, "good" if passed else "bad", who.secret))
+            if passed:
+                return True, lines
+        return False, lines
+
+
+def _review(act: Act, who: Subject, skill: Skill) -> _Review:
+    key = f"{who.actor.id} {skill.id}"
+    label = word("figure.threshold_of", who=who.mention, skill=skill.name)
+    threshold = act.number(f"threshold {key}", who.number(skill.threshold), label=label)
+    tries = [
+        act.die(
+            f"try {key} {count}",
+            f"{dice}d6",
+            label=word("figure.try", who=who.mention, skill=skill.name, count=count),
+        )
+        for count, dice in enumerate(skill.tries, 1)
+    ]
+    return _Review(skill, threshold, tries)
+
+
+@action("end_session", glyph="star", gm_only=True)
+def end_session(act: Act) -> Plan:
+    marked = [
+        (who, reviews)
+        for who in cast(act.world)
+        if (reviews := [_review(act, who, one) for one in who.sheet.items(Skill) if one.tries])
+    ]
+
+    def resolve(play: Play) -> None:
+        # It reads the same whether or not an NPC has marks.
+        played = any(who.sheet.is_pc for who, _ in marked)
+        play.tell(say("session.over"), say("session.tries" if played else "session.unmarked"))
+        for who, reviews in marked:
+            lines: list[Line] = []
+            for review in reviews:
+                passed, told = review.roll(play, who)
+                lines += told
+                play.edit(who, review.skill, marks="")
+                if passed:
+                    _offer(play, who, review.skill)
+            play.tell(say("tries", who=who), *lines)
+
+    return Plan(resolve)
+
+
+def _offer(play: Play, who: Subject, skill: Skill) -> None:
+    choices: dict[str, Phrase] = {}
+    if skill.level < HIGHEST_LEVEL:
+        choices["level"] = word("reward.level")
+    if skill.level > 0:
+        choices["destiny"] = word("reward.points", points=skill.level)
+    reason = "either" if len(choices) > 1 else next(iter(choices))
+    play.ask(
+        "improve",
+        who,
+        say(f"offer.{reason}", skill=skill.name, level=who.number(skill.level)),
+        memo=Breakthrough(skill=skill.id, name=skill.name, level=skill.level),
+        default=Reward(reward="level" if "level" in choices else "destiny"),
+        choices={"reward": choices},
+    )
+
+
+@prompt("improve")
+def improve(act: Act, form: Reward, memo: Breakthrough) -> Plan:
+    who = act.subject
+    if form.reward == "destiny":
+        return _gain_destiny(act, memo)
+    if skill := who.sheet.item(Skill, memo.skill):
+        return _gain_level(act, skill, 1, "improves")
+    lost = Line(say("reward.lost", skill=memo.name), secret=who.secret)
+    return Plan(lambda play: play.tell(say("tries", who=who), lost))
+
+
+class Lesson(Form):
+    skill: str | None = forms.item("skill", optional=False, origin="house")
+
+
+@action("train", glyph="book", sheets=(Character,), gm_only=True)
+def train(act: Act, form: Lesson) -> Plan:
+    """Entraînement."""
+    if (skill := act.subject.sheet.item(Skill, form.skill)) is None:
+        raise Refusal("item_not_found")
+    if skill.level < 0:
+        raise act.refusal("untrainable", skill=skill.name)
+    return _gain_level(act, skill, act.world.settings(HouseRules).training_gain, "trains")
+
+
+def _gain_level(act: Act, skill: Skill, levels: int, title: str) -> Plan:
+    who, room = act.subject, HIGHEST_LEVEL - skill.level
+    if room < 1:
+        raise act.refusal("mastered", skill=skill.name, level=HIGHEST_LEVEL)
+    level = skill.level + bounded(act, "levels", min(levels, room), 1, room).value
+
+    def resolve(play: Play) -> None:
+        play.edit(who, skill, level=level)
+        text = say("gained.level", skill=skill.name, before=skill.level, after=level)
+        play.tell(say(title, who=who), Line(text, (), "good", who.secret))
+
+    return Plan(resolve)
+
+
+def _gain_destiny(act: Act, memo: Breakthrough) -> Plan:
+    who = act.subject
+    points = bounded(act, "points", who.number(memo.level), 0, MOST_DESTINY)
+    destiny = min(who.read(Character).destiny + points.value, MOST_DESTINY)
+
+    def resolve(play: Play) -> None:
+        bring_into_play(play, who, destiny=destiny)
+        text = say("gained.destiny", skill=memo.name, points=points)
+        line = Line(text, [who.number(destiny).called("destiny")], "good", who.secret)
+        play.tell(say("chooses_destiny", who=who), line)
+
+    return Plan(resolve)

@@ -1,0 +1,24 @@
+"""A roll that needs no sheet, for bots."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.rules import Input, Number, Play, command, say
+from tabard.systems.empire.trials import DICE, succeeds, verdict
+
+
+class QuickTest(Input):
+    threshold: Annotated[int, Field(ge=-(10**6), le=10**6)]
+    dice: Annotated[int, Field(ge=DICE["easy"]["vague"], le=DICE["hard"]["precise"])]
+
+
+@command("empire.test")
+def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
+    rolled = play.roll(f"{args.dice}d6")
+    play.tell(say("quick.test"), verdict(rolled, Number(value=args.threshold).called("threshold")))
+    terms = rolled.roll.terms if rolled.roll else ()
+    return {
+        "faces": [face for term in terms for face in term.faces],
+        "success": succeeds(rolled.value, args.threshold),
+    }

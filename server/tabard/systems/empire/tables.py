@@ -1,0 +1,18 @@
+"""The table of dice, laid out for reading from the same data that the rules use."""
+
+from typing import get_args
+
+from tabard.rules import TableView, word
+from tabard.systems.empire.trials import DICE, Precision
+
+TABLES = (
+    TableView(
+        key="dice",
+        origin="ruling",
+        header=(word("field.difficulty"), *(word(f"precision.{k}") for k in get_args(Precision))),
+        rows=tuple(
+            (word(f"difficulty.{difficulty}"), *(f"{dice}d6" for dice in row.values()))
+            for difficulty, row in DICE.items()
+        ),
+    ),
+)

@@ -1,0 +1,54 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from tabard_protocol import Refusal
+from tests.support.empire import Empire
+from tests.support.fights import Onlookers
+from tests.support.play import ANNE, ELOI, GM
+
+
+def play_once(game, luck, cast):
+    seat, who = luck.choice(cast)
+    task = {
+        "difficulty": luck.choice(["easy", "average", "hard"]),
+        "precision": luck.choice(["vague", "normal", "precise", "precise", "precise"]),
+        "destiny_spent": luck.choice([0, 0, 0, luck.randrange(25)]),
+    }
+    if game.prompts(seat) and luck.random() < 0.8:
+        fields = game.prompts(seat)[0]["fields"]
+        game.answer(seat, **{one["key"]: luck.choice(one["options"])["value"] for one in fields})
+        return
+    moves = {
+        lambda: game.attempt(seat, who, **task): 9,
+        lambda: game.take(seat, "unskilled_test", who, values=task): 1,
+        lambda: game.take(seat, "characteristic_test", who): 1,
+        lambda: game.train(who): 1,
+        lambda: game.take(GM, "rest", who, values={"days": luck.randint(6, 10)}): 1,
+        lambda: game.take(GM, "begin_adventure"): 1,
+        lambda: game.take(GM, "end_session"): 3,
+    }
+    luck.choices(list(moves), list(moves.values()))[0]()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_sessions_survive_a_reload_after_every_command_and_keep_within_the_rules(seed):
+    game, luck = Empire(seed=seed), random.Random(seed)
+    cast = [
+        (ANNE, game.place(game.character(level=1, age=40))),
+        (ELOI, game.character("Zed", ELOI, -1, age=60)),
+        (GM, game.place(game.character("Officer", None, 2), 4.5, linked=False)),
+    ]
+    onlookers = Onlookers(game)
+    for _ in range(90):
+        with suppress(Refusal):
+            play_once(game, luck, cast)
+        game.reload()
+        onlookers.check()
+        for _, who in cast:
+            assert game.sheet(who)["destiny"] >= 0
+            assert game.skill(who)["level"] <= 6
+            assert min(game.physique(who)) >= 2
+    told = {card["title"]["key"] for card in game.cards()}
+    assert {"tests", "tries", "survives", "trains"} <= told
