@@ -42,6 +42,8 @@ class FieldView(Model):
     """It counts only while that other field has one of those values."""
     gm_only: bool = False
     origin: Origin | None = None
+    buttons: bool = False
+    """A choice of a few short options, best shown side by side."""
 
 
 class Group(Model):
@@ -108,6 +110,8 @@ class EncounterKind(Model):
     phases: tuple[str, ...]
     fields: tuple[FieldView, ...]
     initiative: bool
+    turns: bool = False
+    """Whether its combatants play in an order."""
 
 
 class TableView(Model):

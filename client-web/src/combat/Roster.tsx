@@ -19,9 +19,8 @@ import type { CombatantsUpdate, CombatantView, EncounterView } from "../net/prot
 import { aimFromList } from "../panels/MapMenu";
 import { describeBar, describeCondition } from "../state/conditions";
 import { hovered, select, selectedIds } from "../state/desk";
-import { combatantsOf } from "../state/encounters";
+import { combatantsOf, isRanked } from "../state/encounters";
 import { command, isGm, isMastering, isPlaying, me } from "../state/session";
-import { encounterKind } from "../state/system";
 import { teamOfSeat } from "../state/teams";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
@@ -52,7 +51,7 @@ function actionsFor(one: CombatantView, encounter: EncounterView): Action[] {
   const ids = (picked.includes(one) ? picked : [one]).map(({ id }) => id);
   const update = (fields: Omit<CombatantsUpdate, "ids">) =>
     command("combatants.update", { ids, ...fields });
-  const ranked = encounterKind(encounter.kind)?.initiative;
+  const ranked = isRanked(encounter);
   const group = () =>
     openDialog(
       <NameDialog
@@ -182,7 +181,7 @@ export function Roster({ encounter }: { encounter: EncounterView }) {
       ))}
     </ul>
   );
-  const bySide = !encounterKind(encounter.kind)?.initiative;
+  const bySide = !isRanked(encounter);
   const sided = (one: CombatantView) =>
     bySide && encounter.sides.some(({ team }) => team === one.team);
   return (

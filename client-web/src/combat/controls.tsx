@@ -5,7 +5,7 @@ import { w } from "../i18n/words";
 import type { EncounterKind, EncounterView } from "../net/protocol";
 import { offersFor } from "../rules/offers";
 import { scene, selection, tokens } from "../state/desk";
-import { chosenEncounter, combatantsOf, encounters } from "../state/encounters";
+import { chosenEncounter, combatantsOf, encounters, isRanked } from "../state/encounters";
 import { command } from "../state/session";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
@@ -74,7 +74,7 @@ export function GmMenu({ shown, kind }: { shown: EncounterView; kind: EncounterK
       },
     running &&
       turn !== null &&
-      kind.initiative && {
+      isRanked(shown) && {
         icon: ChevronsRight,
         label: t("encounter.skip"),
         run: () => attempt(command("encounter.next", { id, turn, whole_phase: true })),

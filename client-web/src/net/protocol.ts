@@ -503,6 +503,7 @@ export interface EncounterKind {
   phases: Array<string>;
   fields: Array<FieldView>;
   initiative: boolean;
+  turns: boolean;
 }
 
 export interface EncounterNext {
@@ -616,6 +617,7 @@ export interface FieldView {
   when: [string, Array<boolean | number | string | null>] | null;
   gm_only: boolean;
   origin: "source" | "ruling" | "house" | null;
+  buttons: boolean;
 }
 
 export interface Figure {

@@ -8,7 +8,7 @@ import { tokens } from "../state/desk";
 import { isGm } from "../state/session";
 import { teams } from "../state/teams";
 import { view } from "../state/view";
-import { type Option, Select, Switch } from "../ui/fields";
+import { Choice, type Option, Select, Switch } from "../ui/fields";
 
 export type Scalar = FieldView["default"];
 export type Values = Record<string, Scalar>;
@@ -33,6 +33,7 @@ export const blankField = (key: string, type: FieldView["type"]): FieldView => (
   when: null,
   gm_only: false,
   origin: null,
+  buttons: false,
 });
 
 /** Those that this person fills in. */
@@ -91,7 +92,8 @@ export function Control(props: Props) {
   if (field.optional || value === null) {
     options.unshift({ value: null, label: field.optional ? "–" : t("choose") });
   }
-  return <Select label={label} bare={bare} value={value} onChange={onChange} options={options} />;
+  const Picker = field.buttons ? Choice : Select;
+  return <Picker label={label} bare={bare} value={value} onChange={onChange} options={options} />;
 }
 
 function Slider({ field, value, onChange, label }: Props) {
@@ -169,7 +171,7 @@ export function Fields({ fields, values, onChange, ...rest }: FieldsProps) {
         const label = help && !hint ? `${w(field.label)} · ${help}` : w(field.label);
         const origin = field.origin && field.origin !== "source" && t(`origin.${field.origin}`);
         return (
-          <div key={field.key} data-type={field.type}>
+          <div key={field.key} data-type={field.buttons ? "buttons" : field.type}>
             <Control
               field={field}
               label={label}

@@ -1,8 +1,9 @@
 /** The scene's encounters, and the questions that are open. */
 import { computed, signal } from "@preact/signals";
-import type { CombatantView, PromptView, TokenView } from "../net/protocol";
+import type { CombatantView, EncounterView, PromptView, TokenView } from "../net/protocol";
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
 import { isGm, isPlaying, personAt, takesPart } from "./session";
+import { encounterKind } from "./system";
 import { live, view } from "./view";
 
 export const encounters = computed(() =>
@@ -78,3 +79,8 @@ export const isMyMove = computed(
     myPrompts.value.length > 0 ||
     (!isGm.value && fightingIn(live).some((one) => one.current && one.mine)),
 );
+
+export function isRanked(encounter: EncounterView): boolean {
+  const kind = encounterKind(encounter.kind);
+  return Boolean(kind?.initiative || kind?.turns);
+}

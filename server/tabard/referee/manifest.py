@@ -84,4 +84,5 @@ def _encounter(fight: Fight) -> EncounterKind:
         phases=tuple(phase.key for phase in fight.phases),
         fields=fields(fight.setup),
         initiative=fight.initiative is not None,
+        turns=any(phase.turns for phase in fight.phases),
     )

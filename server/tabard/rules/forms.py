@@ -29,6 +29,7 @@ class Look(TypedDict, total=False):
     when: tuple[str, tuple[Scalar, ...]]
     gm_only: bool
     origin: Origin
+    buttons: bool
 
 
 def _field(type: FieldType, default: Scalar, look: Mapping[str, object], **limits: Any) -> Any:
@@ -69,7 +70,8 @@ def formula(default: str = "", **look: Unpack[Look]) -> Any:
 def choice(default: int | str | None, options: str | None = None, **look: Unpack[Look]) -> Any:
     """One of a `Literal`'s values, each worded by `<options or its name>.<value>`.
 
-    Annotated `str | None` instead, it is one of those that a prompt lists.
+    Annotated `str | None` instead, it is one of those that a prompt lists. With `buttons`, a few
+    short options stand side by side.
     """
     return _field("choice", default, {**look, "prefix": options})
 
