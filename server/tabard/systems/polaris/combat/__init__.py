@@ -1,0 +1,1 @@
+"""Turn-by-turn combat, and the wounds that come of it."""

@@ -1,0 +1,49 @@
+"""A weapon's damage, with its wielder's bonus and a creature's frenzy (frénésie)."""
+
+from dataclasses import dataclass
+
+from tabard.rules import Act, Die, Line, Number, Play, Subject, combine
+from tabard.systems.polaris.combat.blows import Blow, plan_blow
+from tabard.systems.polaris.creatures.pressure import DIVISORS
+from tabard.systems.polaris.settings import HouseRules
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import Creature
+from tabard.systems.polaris.sheets.gear import Weapon
+from tabard.systems.polaris.trials import added
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    striker: Subject
+    die: Die
+    bonuses: list[Number]
+    frenzied: bool
+    blow: Blow
+
+    def rage(self, play: Play) -> None:
+        """A turn of frenzy counts whether or not it hits."""
+        if self.frenzied:
+            play.edit(self.striker, frenzy_turns=self.striker.read(Creature).frenzy_turns + 1)
+
+    def land(self, play: Play, modifier: Number) -> list[Line]:
+        terms, victim = [self.die.roll(play), modifier, *self.bonuses], self.blow.victim
+        divisor = victim.number(DIVISORS[victim.read(Being).built_to])
+        damage = combine(lambda points, by: points // by, added(terms), divisor)
+        scaled = [divisor.called("divisor")] if divisor.value > 1 else []
+        return self.blow.land(play, damage, [*terms, *scaled])
+
+
+def plan_strike(act: Act, weapon: Weapon) -> Strike:
+    who, sheet = act.subject, act.subject.read(Being)
+    die = act.die("damage", weapon.damage, of=who, any_value=True)
+    bonuses, frenzied = {}, False
+    if weapon.kind == "melee":
+        bonuses["damage_bonus"] = sheet.damage_bonus
+        if isinstance(sheet, Creature) and (frenzied := sheet.frenzied):
+            gained = sheet.frenzy_turns * act.world.settings(HouseRules).frenzy_step
+            bonuses["frenzy"] = min(gained, max(int(die.formula.highest), 0))
+    figures = [
+        act.number(key, who.number(value), signed=True, decisive=False)
+        for key, value in bonuses.items()
+    ]
+    return Strike(who, die, figures, frenzied, plan_blow(act, act.target))

@@ -1,0 +1,132 @@
+"""A combat (combat): turns in order of Réaction, and one action in each."""
+
+from functools import partial
+
+from tabard.rules import (
+    Act,
+    Board,
+    Encounter,
+    Fight,
+    Line,
+    Model,
+    Phase,
+    Plan,
+    Play,
+    Refusal,
+    Saying,
+    Secret,
+    Subject,
+    World,
+    action,
+    say,
+    word,
+)
+from tabard.systems.polaris.creatures.bonds import loosen
+from tabard.systems.polaris.settings import HouseRules
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
+
+combat_action = partial(action, encounter="combat", outside=True, at_once=True)
+_ACTION = "action"
+
+
+class Turn(Model):
+    round: int = 0
+    spent: tuple[str, ...] = ()
+    """The action, and the token of each victim who has been squeezed."""
+
+
+def on_turn(act: Act, plan: Plan, spending: str = _ACTION) -> Plan:
+    """Checked last, so that what someone can never do is not offered as merely out of turn."""
+    who, encounter = act.subject, act.within
+    if encounter is None or who.combatant is None:
+        return plan
+    if who.combatant.slot != encounter.current:
+        raise Refusal("out_of_turn", name=who.name)
+    if spending in (spent := _spent(who, encounter)):
+        raise act.refusal("already_acted", name=who.name)
+
+    def resolve(play: Play) -> None:
+        play.remember(who, Turn(round=encounter.round, spent=(*spent, spending)))
+        plan.resolve(play)
+
+    return Plan(resolve, plan.chance, plan.marks)
+
+
+def require_reach(act: Act) -> None:
+    if act.subject.steps_to(act.target) > act.world.settings(HouseRules).melee_reach:
+        raise act.refusal("out_of_reach", name=act.target.name)
+
+
+def wound_secret(world: World, who: Subject) -> Secret:
+    return () if who.is_out or world.settings(HouseRules).wounds_shown else who.secret
+
+
+def _spent(who: Subject, encounter: Encounter) -> tuple[str, ...]:
+    turn = who.recall(Turn)
+    return turn.spent if turn.round == encounter.round else ()
+
+
+def _fighters(world: World, encounter: Encounter) -> list[Subject]:
+    return [one for one in world.fighters(encounter) if isinstance(one.sheet, Being)]
+
+
+def _begin(act: Act) -> Plan:
+    if sum(not one.is_out for one in _fighters(act.world, act.encounter)) < 2:
+        raise act.refusal("alone")
+    return Plan()
+
+
+def _initiative(act: Act) -> Plan:
+    def reaction(one: Subject) -> float:
+        label = word("party.figure", party=one.mention, figure=word("field.reaction"))
+        value = one.number(one.read(Being).reaction)
+        return act.number(f"reaction {one.place.id}", value, label=label).value
+
+    ranks = [(one, reaction(one)) for one in act.subjects if isinstance(one.sheet, Being)]
+    return Plan(lambda play: play.rank(ranks))
+
+
+def _watch(play: Play, encounter: Encounter) -> None:
+    """A fight within one team goes on until one of its members is left."""
+    loosen(play)
+    fighters = _fighters(play, encounter)
+    able = [one for one in fighters if not one.is_out]
+    if not able:
+        _finish(play, encounter, say("no_winner"))
+    elif len({one.team for one in fighters}) > 1:
+        if len({one.team for one in able}) == 1:
+            _finish(play, encounter, say("victory", team=play.team_name(able[0].team)))
+    elif len(able) == 1:
+        _finish(play, encounter, say("prevails", who=able[0]))
+
+
+def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
+    for one in _fighters(play, encounter):
+        if isinstance(one.sheet, Creature) and one.sheet.frenzy_turns:
+            play.edit(one, frenzy_turns=0)
+    play.finish(encounter, outcome)
+    play.tell(say("combat.ended", round=encounter.round), Line(outcome, tone="heading"))
+
+
+def _board(world: World, encounter: Encounter) -> Board:
+    def note(one: Subject) -> Line:
+        playing = one.combatant is not None and one.combatant.slot == encounter.current
+        if playing and _ACTION in _spent(one, encounter):
+            return Line(say("has_acted"))
+        health = one.read(Being).health.label
+        return Line(say("plain", text=health), secret=wound_secret(world, one))
+
+    return Board(notes={one.place.id: note(one) for one in _fighters(world, encounter)})
+
+
+COMBAT = Fight(
+    "combat",
+    (Phase("turns", turns=True),),
+    sheets=BEINGS,
+    begin=_begin,
+    initiative=_initiative,
+    watch=_watch,
+    conclude=lambda play, encounter: _finish(play, encounter, say("encounter.stopped")),
+    board=_board,
+)

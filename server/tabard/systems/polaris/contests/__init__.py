@@ -1,0 +1,1 @@
+"""Tests that people take: alone, together, or against each other."""

@@ -1,0 +1,108 @@
+"""Tests taken at will: alone, or against a rival who is asked for their own."""
+
+from tabard.rules import (
+    Act,
+    Model,
+    Number,
+    Phrase,
+    Plan,
+    Play,
+    Saying,
+    Standing,
+    action,
+    combine,
+    forms,
+    prompt,
+    say,
+    word,
+)
+from tabard.systems.polaris.oppositions import winning_line
+from tabard.systems.polaris.scores import attribute_score, skill_score, with_edge
+from tabard.systems.polaris.sheets.beings import Attribute
+from tabard.systems.polaris.sheets.creatures import BEINGS
+from tabard.systems.polaris.sheets.skills import Skill
+from tabard.systems.polaris.trials import Rated, Trial, plan_trial
+
+Entry = tuple[Trial, Phrase | str]
+"""A test, and the name of what is tested."""
+
+
+class AttributeTest(Rated):
+    attribute: Attribute = forms.choice("perception", "field")
+
+
+class AnyTest(Rated):
+    skill: str | None = forms.item("skill", label="field.tested_skill")
+    attribute: Attribute = forms.choice("strength", "field", when=("skill", (None,)))
+
+
+def plan_entry(act: Act, form: Rated, what: Skill | Attribute) -> Entry:
+    who = act.subject
+    if not isinstance(what, Skill):
+        score = attribute_score(act.world, who, what)
+        return plan_trial(act, score.plus(form.term)), word(f"field.{what}")
+    score = skill_score(act.world, who, what)
+    score = with_edge(who, score) if what.use in ("stealth", "melee", "shooting") else score
+    return plan_trial(act, score.plus(form.term)), what.name
+
+
+def plan_chosen(act: Act, form: AnyTest) -> Entry:
+    return plan_entry(act, form, act.subject.sheet.item(Skill, form.skill) or form.attribute)
+
+
+@action("test", sheets=BEINGS, from_sheet="attribute")
+def attribute_test(act: Act, form: AttributeTest) -> Plan:
+    return _alone(act, *plan_entry(act, form, form.attribute))
+
+
+@action("skill_test", sheets=BEINGS, item=Skill)
+def skill_test(act: Act, form: Rated) -> Plan:
+    return _alone(act, *plan_entry(act, form, act.item(Skill)))
+
+
+def _alone(act: Act, trial: Trial, what: Phrase | str) -> Plan:
+    def resolve(play: Play) -> None:
+        play.tell(say("tests", who=act.subject, what=what), *trial.roll(play).lines())
+
+    return Plan(resolve, trial.chance)
+
+
+class Challenge(Model):
+    challenger: Saying
+    margin: Number
+    """0 if they failed."""
+
+
+@action("oppose", glyph="flag", sheets=BEINGS, target="token", targets=BEINGS)
+def oppose(act: Act, form: AnyTest) -> Plan:
+    who, rival = act.subject, act.target
+    trial, what = plan_chosen(act, form)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        title = say("opposes", who=who, rival=rival, what=what)
+        play.tell(title, *result.lines(modifier=False))
+        margin = result.margin.map(lambda value: value * result.success)
+        same = (one.id for one in rival.sheet.items(Skill) if one.name == what)
+        default = AnyTest(skill=next(same, None), attribute=form.attribute)
+        memo = Challenge(challenger=say("plain", text=who), margin=margin)
+        play.ask("resist", rival, title, memo=memo, default=default)
+
+    return Plan(resolve, trial.chance)
+
+
+@prompt("resist")
+def resist(act: Act, form: AnyTest, memo: Challenge) -> Plan:
+    who, (trial, what) = act.subject, plan_chosen(act, form)
+    to_beat = act.number("to_beat", memo.margin)
+    theirs = Standing.of(to_beat.value > 0, to_beat.value)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        mine = result.verdict.standing
+        lead = combine(lambda *_: abs(mine.margin - theirs.margin), result.margin, to_beat)
+        winner = None if mine == theirs else who if mine > theirs else memo.challenger
+        lines = result.lines(modifier=False)
+        play.tell(say("tests", who=who, what=what), *lines, winning_line(winner, lead))
+
+    return Plan(resolve, trial.chance_that(lambda verdict: verdict.standing > theirs))

@@ -1,0 +1,98 @@
+"""Shapeshifting (Métamorphe). That someone has done it is as secret as their sheet."""
+
+from tabard.rules import (
+    GM_ONLY,
+    HOUR,
+    Act,
+    Form,
+    Line,
+    Plan,
+    Play,
+    Refusal,
+    Subject,
+    action,
+    duration,
+    forms,
+    say,
+    word,
+)
+from tabard.systems.polaris.scores import attribute_score, score_for
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import BEINGS
+from tabard.systems.polaris.trials import Rated, added, half, hindrance, kept, plan_side, plan_trial
+
+_DISGUISE = word("use.disguise")
+
+
+class Imitation(Rated):
+    disguise: bool = forms.switch()
+
+
+class Behaviour(Form):
+    oddness: int = forms.integer(0, -99, 99)
+
+
+@action("shapeshift", glyph="mask", sheets=BEINGS)
+def shapeshift(act: Act, form: Imitation) -> Plan:
+    who, disguise = act.subject, None
+    trial = plan_trial(act, score_for(act.world, who, "shapeshifting").plus(form.term))
+    if form.disguise:
+        disguise = plan_side(act, "disguise", _DISGUISE, score_for(act.world, who, "disguise"))
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        lines, minutes = result.lines(), result.gain.value * HOUR
+        terms = [half("skill", trial.score.terms[0]), result.gain]
+        if minutes and disguise:
+            acted = disguise.roll(play)
+            lines += acted.lines(_DISGUISE)
+            terms.append(acted.gain.called("disguise", signed=True))
+        difficulty = added(terms).value if minutes else 0
+        play.edit(who, shape_minutes=minutes, shape_difficulty=difficulty)
+        lasts = say("shape.lasts", time=duration(minutes), difficulty=difficulty)
+        lines.append(Line(lasts, terms, "heading") if minutes else Line(say("shape.slips")))
+        play.tell(say("shifts", who=who), *kept(lines, who.secret))
+
+    return Plan(resolve, trial.chance_that(lambda verdict: verdict.gain > 0))
+
+
+@action("unshift", glyph="person", sheets=BEINGS, at_once=True, even_out=True)
+def unshift(act: Act) -> Plan:
+    if not act.subject.read(Being).shape_minutes:
+        raise Refusal("subject_unfit", name=act.subject.name)
+    return Plan(lambda play: _revert(play, act.subject))
+
+
+@action("spot", glyph="eye", sheets=BEINGS, target="token", targets=BEINGS, gm_only=True)
+def spot(act: Act, form: Behaviour) -> Plan:
+    """The GM's to roll: merely being offered it would tell a player that there is a trick."""
+    who, shifter = act.subject, act.target
+    if not (sheet := shifter.read(Being)).shape_minutes:
+        raise Refusal("target_unfit", name=shifter.name)
+    score = attribute_score(act.world, who, "perception").plus(
+        hindrance("difficulty", shifter.number(sheet.shape_difficulty)),
+        who.number(form.oddness).called("oddness", signed=True),
+    )
+    trial = plan_trial(act, score)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        play.tell(say("studies", who=who, target=shifter), *kept(result.lines(), GM_ONLY))
+        if result.success:
+            seen = Line(say("spotted", target=shifter), tone="heading", secret=who.secret)
+            play.tell(say("studies", who=who, target=shifter), seen)
+
+    return Plan(resolve, trial.chance)
+
+
+def wear_off(play: Play, who: Subject, minutes: int) -> None:
+    left = who.read(Being).shape_minutes
+    if left > minutes:
+        play.edit(who, shape_minutes=left - minutes)
+    elif left:
+        _revert(play, who)
+
+
+def _revert(play: Play, who: Subject) -> None:
+    play.edit(who, shape_minutes=0, shape_difficulty=0)
+    play.tell(say("plain", text=who), Line(say("shape.ends"), secret=who.secret))

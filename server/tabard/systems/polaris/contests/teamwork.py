@@ -1,0 +1,26 @@
+"""Team work (travail en équipe): each helper's modifier goes to the leader's next test."""
+
+from tabard.rules import Act, Line, Plan, Play, action, say
+from tabard.systems.polaris.contests.checks import AnyTest, plan_chosen
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import BEINGS
+
+
+@action("help", glyph="heart", sheets=BEINGS, target="token", targets=BEINGS)
+def assist(act: Act, form: AnyTest) -> Plan:
+    who, leader = act.subject, act.target
+    if who.read(Being).helping == leader.actor.id:
+        raise act.refusal("already_helping", name=leader.name)
+    trial, what = plan_chosen(act, form)
+
+    def resolve(play: Play) -> None:
+        result, sheet = trial.roll(play), leader.read(Being)
+        play.edit(who, helping=leader.actor.id)
+        play.edit(leader, help=sheet.help + result.gain.value, helpers=sheet.helpers + 1)
+        play.tell(
+            say("helps", who=who, leader=leader, what=what),
+            *result.lines(modifier=False),
+            Line(say("help.given", leader=leader, bonus=result.gain), tone="heading"),
+        )
+
+    return Plan(resolve, trial.chance)

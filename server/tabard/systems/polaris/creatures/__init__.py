@@ -1,0 +1,1 @@
+"""What creatures and machines do to their prey."""

@@ -1,0 +1,102 @@
+"""Who is held, tormented or dominated by what. The effect on the victim lasts as long as the tie.
+
+The tie is a line of the creature's sheet, so that the victim's says nothing of the creature.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tabard.rules import Play, Scalar, Subject, World
+from tabard.systems.polaris.settings import HouseRules
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import BEINGS, Creature, Prey, Tie
+
+_EFFECTS: dict[Tie, tuple[str, Scalar]] = {
+    "hold": ("grip", "free"),
+    "pain": ("pain", 0),
+    "domination": ("will_lost", 0),
+}
+"""The victim's field, and its value once the tie is gone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bond:
+    creature: Subject
+    victim: Subject
+    prey: Prey
+
+
+def beings(world: World) -> list[Subject]:
+    return [one for kind in BEINGS for one in world.actors(kind)]
+
+
+def in_range(world: World, siren: Subject, victim: Subject) -> bool:
+    return world.metres(siren, victim) <= world.settings(HouseRules).siren_range
+
+
+def bond_on(world: World, victim: Subject, tie: Tie) -> Bond | None:
+    theirs = (bond for bond in _bonds(world) if bond.victim.actor.id == victim.actor.id)
+    return next((bond for bond in theirs if bond.prey.tie == tie), None)
+
+
+def bonds_of(world: World, creature: Subject, tie: Tie) -> list[Bond]:
+    its = (bond for bond in _bonds(world) if bond.creature.actor.id == creature.actor.id)
+    return [bond for bond in its if bond.prey.tie == tie]
+
+
+def bond_between(world: World, creature: Subject, victim: Subject, tie: Tie) -> Bond | None:
+    its = bonds_of(world, creature, tie)
+    return next((bond for bond in its if bond.victim.actor.id == victim.actor.id), None)
+
+
+def bind(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scalar) -> Subject:
+    """Returns the victim fresh."""
+    loosen(play)
+    if not bond_between(play, creature, victim, tie):
+        play.give(creature, victim.name, Prey(tie=tie, victim=victim.place.id))
+    return play.edit(victim, **{_EFFECTS[tie][0]: effect})
+
+
+def loosen(play: Play) -> None:
+    """End the ties that no longer hold, with their effects."""
+    lasting = list(_bonds(play))
+    kept = {(bond.creature.actor.id, bond.prey.id) for bond in lasting}
+    for creature in play.actors(Creature):
+        for prey in creature.sheet.items(Prey):
+            if prey.victim and (creature.actor.id, prey.id) not in kept:
+                _untie(play, creature, prey)
+    suffered = {(bond.victim.actor.id, bond.prey.tie) for bond in lasting}
+    for one in beings(play):
+        for tie, (field, blank) in _EFFECTS.items():
+            if getattr(one.sheet, field) != blank and (one.actor.id, tie) not in suffered:
+                play.edit(one, **{field: blank})
+
+
+def _untie(play: Play, creature: Subject, prey: Prey) -> None:
+    """Force lost in a struggle comes back with its end, except against a proteus."""
+    play.discard(creature, prey)
+    if prey.tie == "hold" and creature.read(Creature).nature != "proteus":
+        if (victim := play.piece(prey.victim)) and isinstance(victim.sheet, Being):
+            play.edit(victim, strength_lost=0)
+        if not bonds_of(play, creature, "hold"):
+            play.edit(creature, strength_lost=0)
+
+
+def _bonds(world: World) -> Iterator[Bond]:
+    for owner in world.actors(Creature):
+        for prey in owner.sheet.items(Prey):
+            victim = world.piece(prey.victim)
+            if victim and isinstance(victim.sheet, Being):
+                worn = (t.id for t in world.tokens(victim.place.scene) if t.actor == owner.actor.id)
+                creature = world.piece(next(worn, None))
+                if creature and _lasts(world, bond := Bond(creature, victim, prey)):
+                    yield bond
+
+
+def _lasts(world: World, bond: Bond) -> bool:
+    sheet, (field, blank) = bond.victim.read(Being), _EFFECTS[bond.prey.tie]
+    if bond.creature.is_out or getattr(sheet, field) == blank:
+        return False
+    if bond.prey.tie == "pain":
+        return sheet.will_left > 0 and in_range(world, bond.creature, bond.victim)
+    return True

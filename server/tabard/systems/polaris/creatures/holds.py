@@ -1,0 +1,124 @@
+"""Seizing a prey (saisie), then squeezing it, swallowing it or letting it go."""
+
+from tabard.rules import Act, Line, Mark, Plan, Play, Refusal, action, combine, say, word
+from tabard.systems.polaris.combat.attacks import plan_attack
+from tabard.systems.polaris.combat.blows import plan_blow
+from tabard.systems.polaris.combat.strikes import plan_strike
+from tabard.systems.polaris.combat.turns import combat_action, on_turn, require_reach
+from tabard.systems.polaris.creatures.bonds import Bond, bind, bond_between, bond_on, loosen
+from tabard.systems.polaris.creatures.pressure import crush_damage, most_damage
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
+from tabard.systems.polaris.sheets.gear import Weapon
+from tabard.systems.polaris.trials import Rated
+
+
+def _hold(act: Act, *, able: bool = True) -> Bond:
+    if not able:
+        raise Refusal("subject_unfit", name=act.subject.name)
+    if (bond := bond_between(act.world, act.subject, act.target, "hold")) is None:
+        raise Refusal("target_unfit", name=act.target.name)
+    return bond
+
+
+@combat_action("seize", glyph="paw", sheets=(Creature,), target="token", targets=BEINGS)
+def seize(act: Act, form: Rated) -> Plan:
+    who, target, sheet = act.subject, act.target, act.subject.read(Creature)
+    if not (sheet.crushes or sheet.swallows or sheet.frenzied or sheet.nature == "proteus"):
+        raise Refusal("subject_unfit", name=who.name)
+    if bond_on(act.world, target, "hold"):
+        raise act.refusal("already_held", name=target.name)
+    if not sheet.strength_left:
+        raise act.refusal("no_strength", name=who.name)
+    require_reach(act)
+    trial = plan_attack(act, form)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        if result.success:
+            bind(play, who, target, "hold", "held")
+        play.tell(
+            say("seizes", who=who, target=target),
+            *result.lines(modifier=False),
+            Line(say("is_held", target=target), tone="heading") if result.success else None,
+            marks=[Mark("clash" if result.success else "miss", who, target, who.team)],
+        )
+
+    return on_turn(act, Plan(resolve, trial.chance))
+
+
+@combat_action("squeeze", glyph="waves", sheets=(Creature,), target="token", targets=BEINGS)
+def squeeze(act: Act, form: Rated) -> Plan:
+    who, target, sheet = act.subject, act.target, act.subject.read(Creature)
+    prey, scale = _hold(act, able=sheet.crushes).prey, target.read(Being).built_to
+    trial = plan_attack(act, form)
+    turn = act.number("turn", prey.turns + 1)
+    force = act.number("force", who.number(sheet.attribute("strength")))
+    bonus = act.number("damage_bonus", who.number(sheet.bonus_at(scale)), signed=True)
+    blow = plan_blow(act, target)
+
+    def resolve(play: Play) -> None:
+        result, title = trial.roll(play), say("squeezes", who=who, target=target)
+        lines = result.lines(modifier=not sheet.has_operator)
+        if sheet.has_operator and result.verdict.is_fumble:
+            play.edit(who, broken=True)
+            loosen(play)
+            play.tell(title, *lines, Line(say("breaks_down", who=who), tone="heading"))
+            return
+        play.edit(who, prey, turns=turn.value)
+        modifier = 0 if sheet.has_operator else result.modifier
+        damage = combine(
+            lambda f, t, b, m: crush_damage(f, t, scale, b, m), force, turn, bonus, modifier
+        )
+        cap = combine(lambda f, b: most_damage(f, scale, b), force, bonus).called("cap")
+        scaled = say("pressure", scale=word(f"scale.{scale}"))
+        play.tell(
+            title,
+            *lines,
+            Line(scaled, [turn, force, cap], secret=target.secret),
+            *blow.land(play, damage, [damage.called("damage")]),
+            marks=[Mark("clash", who, target, who.team)],
+        )
+
+    return on_turn(act, Plan(resolve), spending=target.place.id)
+
+
+@combat_action("swallow", glyph="skull", sheets=(Creature,), target="token", targets=BEINGS)
+def swallow(act: Act, form: Rated) -> Plan:
+    who, target = act.subject, act.target
+    _hold(act, able=who.read(Creature).swallows)
+    jaws = next((one for one in who.sheet.items(Weapon) if one.kind == "melee"), None)
+    trial, strike = plan_attack(act, form, jaws), jaws and plan_strike(act, jaws)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        lines = result.lines()
+        if strike:
+            strike.rage(play)
+        if result.success:
+            lines += strike.land(play, result.modifier) if strike else ()
+            play.edit(target, grip="swallowed")
+        ending = say("is_swallowed" if result.success else "still_held", target=target)
+        play.tell(say("swallows", who=who, target=target), *lines, Line(ending, tone="heading"))
+
+    return on_turn(act, Plan(resolve, trial.chance))
+
+
+@action(
+    "release",
+    glyph="feather",
+    sheets=(Creature,),
+    target="token",
+    targets=BEINGS,
+    friendly=True,
+    at_once=True,
+)
+def release(act: Act) -> Plan:
+    _hold(act)
+
+    def resolve(play: Play) -> None:
+        play.edit(act.target, grip="free")
+        loosen(play)
+        play.tell(say("releases", who=act.subject, target=act.target))
+
+    return Plan(resolve)

@@ -1,0 +1,119 @@
+"""Breaking free (se dégager): an extended opposition of Force, an exchange at a time."""
+
+from tabard.rules import Act, Die, Line, Plan, Play, Refusal, Subject, say, word
+from tabard.systems.polaris.combat.turns import combat_action, on_turn
+from tabard.systems.polaris.contests.extended import remaining
+from tabard.systems.polaris.creatures.bonds import bond_between, bonds_of, loosen
+from tabard.systems.polaris.oppositions import Clash
+from tabard.systems.polaris.scores import attribute_score, score_for
+from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
+from tabard.systems.polaris.trials import D20, Score, Trial, hindrance, plan_side, plan_trial
+
+_SUIT = word("field.exoskeleton")
+
+
+@combat_action("escape", glyph="move", sheets=BEINGS, target="token", targets=(Creature,))
+def escape(act: Act) -> Plan:
+    return _struggle(act, act.target, act.subject)
+
+
+@combat_action("engulf", glyph="drop", sheets=(Creature,), target="token", targets=BEINGS)
+def engulf(act: Act) -> Plan:
+    if act.subject.read(Creature).nature != "proteus":
+        raise Refusal("subject_unfit", name=act.subject.name)
+    return _struggle(act, act.subject, act.target)
+
+
+def _struggle(act: Act, creature: Subject, victim: Subject) -> Plan:
+    if not bond_between(act.world, creature, victim, "hold"):
+        raise Refusal("target_unfit", name=act.target.name)
+    if not act.subject.read(Being).strength_left:
+        raise act.refusal("no_strength", name=act.subject.name)
+    proteus = creature.read(Creature).nature == "proteus"
+    theirs = _plan_effort(act, "victim", victim, creature if proteus else None)
+    its = _plan_effort(act, "creature", creature, victim if proteus else None)
+    suited = proteus and victim.read(Being).exoskeleton
+    integrity_die = act.die("integrity_die", D20, of=victim) if suited else None
+
+    def resolve(play: Play) -> None:
+        clash = Clash(theirs.roll(play), its.roll(play))
+        for one, result in ((victim, clash.theirs), (creature, clash.mine)):
+            sheet = one.read(Being)
+            lost = sheet.strength_lost + min(result.gain.value, sheet.strength_left)
+            play.edit(one, strength_lost=lost)
+        strained = _strain(play, victim, clash, integrity_die) if integrity_die else []
+        play.tell(
+            say("struggles", who=victim, creature=creature),
+            *clash.mine.lines(victim),
+            *strained,
+            _left(play, victim),
+            *clash.theirs.lines(creature),
+            _left(play, creature),
+            Line(say(_settle(play, creature, victim), target=victim), tone="heading", apart=True),
+        )
+
+    return on_turn(act, Plan(resolve))
+
+
+def _plan_effort(act: Act, key: str, who: Subject, measured_against: Subject | None) -> Trial:
+    """Against a proteus, the weaker of the two takes the gap as a penalty."""
+    left = who.read(Being).strength_left
+    score = attribute_score(act.world, who, "strength", left)
+    if other := measured_against:
+        gap = other.number(other.read(Being).strength_left) - who.number(left)
+        score = score.plus(hindrance("gap", gap.map(lambda points: max(points, 0))))
+    return plan_side(act, key, who, score)
+
+
+def _strain(play: Play, victim: Subject, clash: Clash, die: Die) -> list[Line]:
+    """What a proteus's win does to an exoskeleton (exo-squelette)."""
+    suit = victim.read(Being).exoskeleton
+    if suit is None or not clash.lost:
+        return []
+    left = max(suit.integrity - (clash.theirs.gain.value - clash.mine.gain.value), 0)
+    level = victim.number(left).called("level")
+    result = Trial(Score.plain(level, victim), level, die).roll(play)
+    play.edit(victim, suit, integrity=left, broken=not result.success)
+    worn = say("integrity.left", before=suit.integrity, after=left)
+    return [
+        *result.lines(_SUIT, modifier=False),
+        Line(worn, secret=victim.secret),
+        *([] if result.success else [Line(say("suit.broken"), tone="bad")]),
+    ]
+
+
+def _left(play: Play, who: Subject) -> Line:
+    return remaining(who, "strength", play.fresh(who).read(Being).strength_left)
+
+
+def _settle(play: Play, creature: Subject, victim: Subject) -> str:
+    """The word for where the victim now stands. A spent creature lets go even of a spent victim."""
+    sheet = play.fresh(creature).read(Creature)
+    if not sheet.strength_left:
+        for bond in bonds_of(play, creature, "hold"):
+            if bond.victim.read(Being).grip == "held":
+                play.edit(bond.victim, grip="free")
+        loosen(play)
+        return "is_free"
+    if play.fresh(victim).read(Being).strength_left:
+        return "still_held"
+    if sheet.nature != "proteus":
+        return "is_spent"
+    play.edit(victim, grip="engulfed")
+    return "is_engulfed"
+
+
+@combat_action("rest", glyph="heart", sheets=BEINGS)
+def rest(act: Act) -> Plan:
+    who, lost = act.subject, act.subject.read(Being).strength_lost
+    if not lost:
+        raise Refusal("subject_unfit", name=who.name)
+    trial = plan_trial(act, score_for(act.world, who, "endurance"))
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        play.edit(who, strength_lost=max(lost - 1 - result.gain.value, 0))
+        play.tell(say("rests", who=who), *result.lines(), _left(play, who))
+
+    return on_turn(act, Plan(resolve, trial.chance))

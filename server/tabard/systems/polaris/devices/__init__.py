@@ -1,0 +1,1 @@
+"""What is done to a message, a lock or a charge."""

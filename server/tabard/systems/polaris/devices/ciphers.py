@@ -1,0 +1,58 @@
+"""Encryption (cryptage): by a program alone, or by an operator who chooses its difficulty."""
+
+from tabard.rules import Act, Form, Line, Number, Plan, Play, Refusal, action, forms, say
+from tabard.systems.polaris.scores import score_for
+from tabard.systems.polaris.sheets.characters import Character
+from tabard.systems.polaris.sheets.computers import Computer
+from tabard.systems.polaris.sheets.devices import Device, read_device
+from tabard.systems.polaris.sheets.programs import best_level
+from tabard.systems.polaris.trials import Score, added, half, hindrance, plan_trial
+
+
+class Ambition(Form):
+    chosen_difficulty: int = forms.integer(3, 0, 99)
+
+
+@action(
+    "encrypt",
+    glyph="chip",
+    sheets=(Character, Computer),
+    target="token",
+    targets=(Device,),
+    at_once=True,
+)
+def encrypt(act: Act) -> Plan:
+    who = act.subject
+    if not (level := best_level(who.sheet, "encryption", "encryptor")):
+        raise Refusal("subject_unfit", name=who.name)
+    return _encryption(act, Score.plain(who.number(level).called("tool"), who), level)
+
+
+@action("encrypt_by_hand", glyph="lock", sheets=(Character,), target="token", targets=(Device,))
+def encrypt_by_hand(act: Act, form: Ambition) -> Plan:
+    """A Crypteur takes no operator."""
+    who, chosen = act.subject, Number(value=form.chosen_difficulty)
+    score = score_for(act.world, who, "cryptography").plus(hindrance("difficulty", chosen))
+    return _encryption(act, score, best_level(who.sheet, "encryption"), chosen.called("difficulty"))
+
+
+def _encryption(act: Act, score: Score, program: int, *chosen: Number) -> Plan:
+    who, message = act.subject, act.target
+    if read_device(message, "message").is_set:
+        raise act.refusal("already_encrypted", name=message.name)
+    trial = plan_trial(act, score)
+    bonus = act.number("program", half("program", who.number(program)), signed=True)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        terms = [*chosen, result.gain, bonus]
+        level = added(terms).map(lambda points: max(points, 0) * result.success)
+        play.edit(message, full_level=level.value, level=level.value)
+        done = Line(say("encrypted_at", level=level), terms, "heading")
+        play.tell(
+            say("encrypts", who=who, target=message),
+            *result.lines(),
+            done if level.value else Line(say("stays_clear"), tone="heading"),
+        )
+
+    return Plan(resolve, trial.chance)

@@ -1,0 +1,51 @@
+"""Explosives (explosifs): the better a charge is set, the harder it is to defuse."""
+
+from tabard.rules import Act, Line, Plan, Play, action, say
+from tabard.systems.polaris.scores import score_for
+from tabard.systems.polaris.sheets.characters import Character
+from tabard.systems.polaris.sheets.devices import Device, read_device
+from tabard.systems.polaris.trials import Rated, hindrance, plan_trial
+
+
+@action("arm", glyph="bomb", sheets=(Character,), target="token", targets=(Device,))
+def arm(act: Act, form: Rated) -> Plan:
+    who, charge = act.subject, act.target
+    if (sheet := read_device(charge, "charge")).armed:
+        raise act.refusal("already_armed", name=charge.name)
+    trial = plan_trial(act, score_for(act.world, who, "explosives").plus(form.term))
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        play.edit(charge, armed=result.success, setter_modifier=result.gain.value)
+        complexity = charge.number(sheet.complexity).called("complexity")
+        armed = say("charge.armed", difficulty=complexity + result.gain)
+        play.tell(
+            say("arms", who=who, target=charge),
+            *result.lines(),
+            Line(armed, [complexity, result.gain], "heading")
+            if result.success
+            else Line(say("charge.unarmed"), tone="heading"),
+        )
+
+    return Plan(resolve, trial.chance)
+
+
+@action("defuse", glyph="shield", sheets=(Character,), target="token", targets=(Device,))
+def defuse(act: Act) -> Plan:
+    who, charge = act.subject, act.target
+    if not (sheet := read_device(charge, "charge")).armed:
+        raise act.refusal("not_armed", name=charge.name)
+    score = score_for(act.world, who, "explosives").plus(
+        hindrance("complexity", charge.number(sheet.complexity)),
+        hindrance("setter", charge.number(sheet.setter_modifier)),
+    )
+    trial = plan_trial(act, score)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        if result.success:
+            play.edit(charge, armed=False, setter_modifier=0)
+        outcome = Line(say("charge.defused" if result.success else "charge.live"), tone="heading")
+        play.tell(say("defuses", who=who, target=charge), *result.lines(modifier=False), outcome)
+
+    return Plan(resolve, trial.chance)

@@ -1,0 +1,1 @@
+"""A hacker against a computer’s security, turn by turn."""

@@ -1,0 +1,68 @@
+"""An intrusion (piratage): its round, its beginning and its end."""
+
+from tabard.rules import Act, Encounter, Fight, Line, Phase, Plan, Play, Saying, say
+from tabard.systems.polaris.intrusion.boards import board
+from tabard.systems.polaris.intrusion.hunts import plan_hunts
+from tabard.systems.polaris.intrusion.moves import ask_moves
+from tabard.systems.polaris.intrusion.runs import (
+    Display,
+    computers,
+    find_host,
+    hackers,
+    host_of,
+    intruders,
+    run_of,
+)
+from tabard.systems.polaris.sheets.characters import Character
+from tabard.systems.polaris.sheets.computers import Computer
+
+
+def _begin(act: Act) -> Plan:
+    if len(computers(act.world, act.encounter)) != 1:
+        raise act.refusal("one_computer")
+    host = host_of(act.world, act.encounter)
+    if host.defences.security.is_spent:
+        raise act.refusal("no_security", name=host.computer.name)
+    if not intruders(act.world, act.encounter):
+        raise act.refusal("no_hacker")
+
+    def resolve(play: Play) -> None:
+        host.amend(play)
+        for condition in ("alarm", "breached"):
+            play.relieve(host.computer, condition)
+
+    return Plan(resolve)
+
+
+def _watch(play: Play, encounter: Encounter) -> None:
+    host = find_host(play, encounter)
+    if host is None:
+        _finish(play, encounter, say("encounter.stopped"))
+    elif host.defences.security.is_spent:
+        play.afflict(host.computer, "breached")
+        _finish(play, encounter, say("intrusion.won"))
+    elif not intruders(play, encounter):
+        ejected = any(run_of(one).exit == "ejected" for one in hackers(play, encounter))
+        _finish(play, encounter, say("intrusion.lost" if ejected else "intrusion.left"))
+
+
+def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
+    host = find_host(play, encounter)
+    play.finish(encounter, outcome)
+    play.tell(
+        say("intrusion.ended", round=encounter.round),
+        Line(outcome, tone="heading"),
+        say("alarm.was_sounded" if host and host.defences.sounded else "alarm.never_sounded"),
+    )
+
+
+INTRUSION = Fight(
+    "intrusion",
+    (Phase("hacker", enter=ask_moves, waits=False), Phase("security", leave=plan_hunts)),
+    glyph="chip",
+    sheets=(Character, Computer),
+    setup=Display,
+    begin=_begin,
+    watch=_watch,
+    board=board,
+)

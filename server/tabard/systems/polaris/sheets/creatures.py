@@ -1,0 +1,102 @@
+"""The sheet of a creature (créature), or of a machine that crushes or is crushed."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from tabard.rules import Band, Item, Phrase, forms, group, word
+from tabard.systems.polaris.sheets import beings
+from tabard.systems.polaris.sheets.beings import Scale, wound
+from tabard.systems.polaris.sheets.characters import Character
+from tabard.systems.polaris.sheets.gear import Armour, Weapon
+from tabard.systems.polaris.sheets.skills import Skill
+from tabard.systems.polaris.sheets.wounds import HUMAN, SIREN, Location, Wound
+
+Tie = Literal["hold", "pain", "domination"]
+
+_LEGGED = ("nature", ("beast", "machine", "proteus"))
+_MACHINE = ("nature", ("machine",))
+_CRUSHER = ("crushes", (True,))
+
+
+class Prey(Item):
+    """Someone whom it holds, torments or dominates. It is named after them."""
+
+    key = "prey"
+
+    tie: Tie = forms.choice("hold", gm_only=True)
+    victim: str | None = forms.token(gm_only=True)
+    turns: int = forms.integer(0, 0, 9999, when=("tie", ("hold",)), gm_only=True)
+
+
+class Creature(beings.Being):
+    key = "creature"
+    glyph = "paw"
+    item_kinds = (Skill, Weapon, Armour, Prey)
+    layout = (
+        beings.ATTRIBUTES,
+        group(
+            "nature",
+            *("nature", "scale", "build", "operated", "broken", "swallows", "contagious"),
+            *("frenzied", "frenzy_turns", "crushes", "light_vehicle_bonus", "heavy_vehicle_bonus"),
+            wide=True,
+        ),
+        group("wounds", *beings.HEALTH, "tail_wound", actions=beings.HEALTH_ACTIONS, wide=True),
+        beings.SKILLS,
+        beings.WEAPONS,
+        beings.ARMOUR,
+        group("prey", items=Prey, wide=True),
+        beings.EFFECTS,
+    )
+
+    nature: Literal["beast", "machine", "siren", "proteus"] = forms.choice("beast")
+    scale: Scale = forms.choice("H")
+    operated: bool = forms.switch(True, when=_MACHINE)
+    broken: bool = forms.switch(when=_MACHINE)
+    swallows: bool = forms.switch()
+    contagious: bool = forms.switch()
+    frenzied: bool = forms.switch()
+    frenzy_turns: int = forms.integer(0, 0, 9999, when=("frenzied", (True,)))
+    crushes: bool = forms.switch()
+    light_vehicle_bonus: int = forms.integer(when=_CRUSHER)
+    heavy_vehicle_bonus: int = forms.integer(when=_CRUSHER)
+
+    right_leg_wound: Wound = wound(when=_LEGGED)
+    left_leg_wound: Wound = wound(when=_LEGGED)
+    tail_wound: Wound = wound(when=("nature", ("siren",)))
+
+    @property
+    def build(self) -> Phrase | str:
+        return word("build.siren") if self.nature == "siren" else ""
+
+    @property
+    def locations(self) -> Mapping[Band, Location]:
+        return SIREN if self.nature == "siren" else HUMAN
+
+    @property
+    def built_to(self) -> Scale:
+        return self.scale
+
+    @property
+    def has_operator(self) -> bool:
+        return self.nature == "machine" and self.operated
+
+    @property
+    def is_broken(self) -> bool:
+        return self.nature == "machine" and self.broken
+
+    @property
+    def is_out(self) -> bool:
+        return self.is_broken or super().is_out
+
+    def bonus_at(self, scale: Scale) -> int:
+        """Modificateur aux dommages."""
+        bonuses = {"V-": self.light_vehicle_bonus, "V+": self.heavy_vehicle_bonus}
+        return bonuses.get(scale, self.damage_bonus)
+
+    def statuses(self) -> Iterator[str]:
+        yield from super().statuses()
+        if self.is_broken:
+            yield "broken"
+
+
+BEINGS = (Character, Creature)

@@ -1,0 +1,51 @@
+"""Programs (programmes), and what they cost."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+from tabard.rules import Item, Scalar, Sheet, forms
+
+Purpose = Literal[
+    "offensive", "mask", "shield", "security", "alarm", "counter_attack", "encryption",
+    "encryptor", "decryption", "code_breaker", "weapon_control", "specialised", "data",
+    "topography", "detection", "friend_or_foe", "sensor_analysis", "device_management",
+    "communication",
+]  # fmt: skip
+
+HIGHEST_LEVEL = 20
+BASE_COSTS: dict[int, tuple[Purpose, ...]] = {
+    1600: ("weapon_control", "specialised", "decryption"),
+    1500: ("code_breaker",),
+    1200: ("security", "offensive", "counter_attack", "encryption"),
+    1000: ("data", "encryptor"),
+    800: ("topography",),
+    600: ("alarm", "mask"),
+    500: ("detection", "shield"),
+    400: ("friend_or_foe", "sensor_analysis", "device_management"),
+    300: ("communication",),
+}
+BASE_COST = {purpose: cost for cost, purposes in BASE_COSTS.items() for purpose in purposes}
+
+
+def multiplier(level: int) -> int:
+    return level * (level + 1) // 2
+
+
+class Program(Item):
+    key = "program"
+    derived = ("cost",)
+    presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {
+        purpose: {"purpose": purpose} for purpose in BASE_COST
+    }
+
+    purpose: Purpose = forms.choice("offensive")
+    level: int = forms.integer(10, 1, HIGHEST_LEVEL)
+
+    @property
+    def cost(self) -> int:
+        return BASE_COST[self.purpose] * multiplier(self.level)
+
+
+def best_level(sheet: Sheet, *purposes: Purpose) -> int:
+    """Only one program runs at a time for each purpose. 0 if there is none."""
+    return max((one.level for one in sheet.items(Program) if one.purpose in purposes), default=0)

@@ -1,0 +1,73 @@
+"""The rules' tables, laid out for reading from the same data that the rules use."""
+
+from collections.abc import Iterable
+
+from tabard.rules import Phrase, TableView, word
+from tabard.systems.polaris.creatures.diseases import COURSES
+from tabard.systems.polaris.margins import MODIFIERS
+from tabard.systems.polaris.sheets.beings import wound_field
+from tabard.systems.polaris.sheets.programs import BASE_COST, HIGHEST_LEVEL, multiplier
+from tabard.systems.polaris.sheets.wounds import FATAL, HUMAN, MORTAL, SIREN, UNHURT, WOUNDS
+
+_Row = Iterable[str | Phrase]
+
+
+def _table(
+    key: str, header: Iterable[str], rows: Iterable[_Row], *, ruling: bool = False
+) -> TableView:
+    return TableView(
+        key=key,
+        origin="ruling" if ruling else "source",
+        header=tuple(map(word, header)),
+        rows=tuple(map(tuple, rows)),
+    )
+
+
+def _amount(value: int) -> Phrase:
+    return word("plain", text=value)
+
+
+TABLES = (
+    _table(
+        "modifiers",
+        ("figure.margin", "figure.modifier"),
+        ((str(band), f"±{modifier}" if modifier else "0") for band, modifier in MODIFIERS.items()),
+    ),
+    _table(
+        "wounds",
+        ("column.wound", "figure.damage", "field.wound_penalty"),
+        (
+            (
+                one.label,
+                str(one.least),
+                word(f"penalty.{one.key}") if one in (MORTAL, FATAL) else f"−{-one.penalty}",
+            )
+            for one in WOUNDS
+            if one != UNHURT
+        ),
+    ),
+    *(
+        _table(
+            key,
+            ("figure.die", "figure.location"),
+            ((str(band), word(f"field.{wound_field(part)}")) for band, part in body.items()),
+            ruling=body is SIREN,
+        )
+        for key, body in (("locations", HUMAN), ("siren_locations", SIREN))
+    ),
+    _table(
+        "programs",
+        ("item.program", "column.base_cost"),
+        ((word(f"purpose.{purpose}"), _amount(cost)) for purpose, cost in BASE_COST.items()),
+    ),
+    _table(
+        "multipliers",
+        ("figure.level", "column.multiplier"),
+        ((str(level), f"×{multiplier(level)}") for level in range(1, HIGHEST_LEVEL + 1)),
+    ),
+    _table(
+        "diseases",
+        ("column.wound", "column.days", "figure.cure"),
+        ((WOUNDS[key].label, *map(str, course)) for key, course in COURSES.items()),
+    ),
+)
