@@ -6,13 +6,19 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import chapel, crypt, field, space, tokens
+from . import chapel, crypt, field, roadside, space, spaceport, station, tokens
 from .lighting import expose
 from .plan import universal_vtt
 
 PACKAGE = Path(__file__).parents[2] / "server" / "tabard"
 WALLED_MAPS = {"chapel": (chapel, 690_000), "crypt": (crypt, 390_000)}
-OPEN_MAPS = {"etoiles/field": (field.picture, 500_000), "starwars/space": (space.picture, 400_000)}
+OPEN_MAPS = {
+    "etoiles/field": (field.picture, 500_000),
+    "starwars/space": (space.picture, 400_000),
+    "polaris/station": (station.picture, 300_000),
+    "systotem/roadside": (roadside.picture, 300_000),
+    "empire/spaceport": (spaceport.picture, 300_000),
+}
 OPEN_MAP_SIZE = (2400, 1600)
 TOKEN_BYTES = 19_000
 

@@ -10,6 +10,7 @@ from .canvas import Canvas, polar, ring, union
 from .fields import Field, Point, curve, ramp
 from .growths import AMETHYST, BERYL, JADE, OCHRE, PLUM
 from .lighting import expose
+from .metal import ALLOY
 
 SKY = (0.21, 0.25, 0.38)
 SUN = (0.64, 0.55, 0.45)
@@ -105,7 +106,7 @@ def _league(canvas: Canvas) -> None:
         camps.dome(canvas, at, radius)
     for at, turn, colour in (
         ((0.5, 14.1), 0.1, camps.LEAGUE_BLUE),
-        ((0.55, 14.6), -0.05, camps.ALLOY),
+        ((0.55, 14.6), -0.05, ALLOY),
         ((1.25, 14.3), 1.4, "#a08448"),
     ):
         camps.container(canvas, at, turn, colour)
