@@ -1,0 +1,53 @@
+"""The Chindi roll (jet de Chindi), by which the dead come back, unchanged or not."""
+
+from tabard.rules import Act, Line, Plan, Play, Subject, action, prompt, say
+from tabard.systems.systotem.characters import SHEETS, Character, is_dead
+from tabard.systems.systotem.checks import Call
+from tabard.systems.systotem.degeneration import LAST_STAGE
+from tabard.systems.systotem.trials import Effort
+
+
+@action("chindi", glyph="feather", sheets=SHEETS, gm_only=True, even_out=True)
+def call_chindi(act: Act, form: Call) -> Plan:
+    who = act.subject
+    if not is_dead(who):
+        raise act.refusal("alive", name=who.name)
+    asked = (one.subject for one in act.world.prompts() if one.step == face_chindi.key)
+    if any(one and one.actor == who.actor.id for one in asked):
+        raise act.refusal("chindi_awaited", name=who.name)
+    text = form.question(act)
+    return Plan(lambda play: play.ask(face_chindi.key, who, text, memo=form))
+
+
+@prompt("face_chindi")
+def face_chindi(act: Act, form: Effort, memo: Call) -> Plan:
+    who = act.subject
+    # The GM may have brought them back by hand while the question waited.
+    if not is_dead(who):
+        return Plan()
+    trial = memo.trial(act, form)
+
+    def resolve(play: Play) -> None:
+        result = trial.roll(play)
+        play.relieve(who, "dead")
+        play.edit(who, damage=0, rested=0, bleeding=False, knocked_out=False)
+        play.edit(who, healing=False, treated=False)
+        changes = [] if result.success else _degenerate(play, who)
+        back = Line(say("returns", who=who), tone="heading")
+        play.tell(say("faces_chindi", who=who), trial.caption, *result.lines(), back, *changes)
+
+    return Plan(resolve, trial.chance)
+
+
+def _degenerate(play: Play, who: Subject) -> list[Line]:
+    stage = min(who.read(Character).degeneration + 1, LAST_STAGE)
+    sheet = play.edit(who, degeneration=stage).read(Character)
+    effects = [
+        say("stage.named", name=one.name, effect=one.effect) if one.effect else one.name
+        for one in sheet.stages
+        if one.stage == stage
+    ] or [say("symptoms.first" if stage == 1 else "stage.untyped")]
+    if sheet.weakened:
+        effects.append(say("plain", text=sheet.weakened))
+    reached = Line(say("degenerates", stage=who.number(stage)), tone="bad")
+    return [reached, *(Line(effect, secret=who.secret) for effect in effects)]

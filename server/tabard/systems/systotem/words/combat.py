@@ -1,0 +1,56 @@
+"""Combat, and taking damage."""
+
+from tabard.rules import Words
+
+WORDS: Words = {
+    "encounter.combat": ("Combat", "Combat"),
+    "phase.turns": ("Turns", "Tours"),
+    "phase.turns.hint": (
+        "Select your token, then click a target. Each action or reaction adds 2 to the next"
+        " one’s threshold.",
+        "Sélectionnez votre pion, puis cliquez sur une cible. Chaque action ou réaction ajoute 2"
+        " au SdD de la suivante.",
+    ),
+    "figure.initiative": ("Initiative", "Initiative"),
+    "figure.initiative_of": ("Initiative of {name}", "Initiative de {name}"),
+    "action.other": ("Action without a roll", "Action sans jet"),
+    "acts": ("{who} acts", "{who} agit"),
+    "strained": ("Next threshold +{strain}", "Prochain SdD +{strain}"),
+    "ended": ("The combat ends in round {round}", "Fin du combat au round {round}"),
+    "victory": ("Victory: {team}", "Victoire : {team}"),
+    "no_victor": ("Nobody is left to fight.", "Il ne reste personne pour se battre."),
+    "action.attack": ("Attack", "Attaquer"),
+    "attacks": ("{who} attacks {target}", "{who} attaque {target}"),
+    "armed": ("{weapon} ({what})", "{weapon} ({what})"),
+    "hit_by": ("{who} hits {target} ({weapon}).", "{who} touche {target} ({weapon})."),
+    "prompt.react": ("React?", "Réagir ?"),
+    "field.reaction": ("Reaction", "Réaction"),
+    "reaction.dodge": ("Dodge", "Esquiver"),
+    "reaction.endure": ("Take the hit", "Encaisser"),
+    "reacts.dodge": ("{who} tries to dodge", "{who} tente d’esquiver"),
+    "reacts.endure": ("{who} takes the hit", "{who} encaisse"),
+    "dodged": ("Dodged", "Esquivé"),
+    "figure.attack": ("Attack", "Attaque"),
+    "figure.damage": ("Damage", "Dommages"),
+    "figure.soak_die": ("Tortoise die", "Dé de Tortue"),
+    "figure.tortoise": ("Tortoise", "Tortue"),
+    "line.blow": ("Blow", "Coup reçu"),
+    "line.soak": ("Resistance", "Résistance"),
+    "action.hurt": ("Deal damage", "Infliger des dommages"),
+    "suffers": ("{who} suffers a blow", "{who} accuse le coup"),
+    "wound.awaited": ("The GM sets the damage taken.", "Le MJ fixe les dommages subis."),
+    "prompt.wound": ("Set the damage", "Fixer les dommages"),
+    "prompt.wound.send": ("Apply", "Appliquer"),
+    "wound.asked": (
+        "{who} faces {damage} damage, with a Tortoise roll of {total}.",
+        "{who} reçoit {damage} {damage|dommage|dommages}, et fait {total} au jet de Tortue.",
+    ),
+    "field.taken": ("Damage taken", "Dommages subis"),
+    "field.bleeds": ("The wound bleeds", "La blessure saigne"),
+    "field.knocks_out": ("Knocked out", "Mettre K.O."),
+    "takes": ("Takes {points} damage", "Subit {points} {points|dommage|dommages}"),
+    "unscathed": ("No damage", "Aucun dommage"),
+    "minus": ("−{points}", "−{points}"),
+    "status.bleeding": ("Bleeding: 1 point a minute", "Saigne : 1 point par minute"),
+    "status.knocked_out": ("K.O.", "K.O."),
+}

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.systotem import Road
+
+
+@pytest.fixture
+def game():
+    return Road()
