@@ -114,8 +114,11 @@ def _engine_bay(canvas: Canvas, at: Point) -> None:
     coils = np.maximum(reactor - 0.04, stripes(p.u, 0.28, 0.07))
     plate(p, coils, ALLOY, 1.05 + bulge(reactor - 0.04, 0.42))
     canvas.lamps.append(Lamp(at, 3.5, "#ff9c50", 3, 2.1))
-    lid = canvas.patch(p.place(-1, 5), 1.4, 0.7)
-    _skin(lid, chamfered(lid, 1.9, 1.05, 0.3), 0.14 + 0.1 * lid.v)
+    lid = canvas.patch(p.place(3.2, 5.7), 1.5, 0.25)
+    panel = chamfered(lid, 2, 1.05, 0.3)
+    _skin(lid, panel, 0.25 + bulge(panel, 0.2))
+    paint(lid, np.maximum(panel, ring(lid.v + 0.2, 0.16)), LIVERY)
+    grille(lid, lid.box(0.9, 0.3, (0, 0.22)), 0.47)
     for v, colour in ((-0.2, "#b83c34"), (0.25, SOOT)):
         route = [(-1.2, v), (-2, v * 2), (-2.3, -0.8 + v), (-3.1 - v, -0.7), (-3.2, -1.7)]
         pipe(canvas, curve([p.place(*point) for point in route]), 0.05, colour, 0.1)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from . import camps, forecourt, machinery
 from .canvas import Canvas, Lamp, cover, polar, ring, union
-from .fields import curve, mix, ramp
+from .fields import curve, mix, ramp, rgb
 from .freighter import freighter
 from .lighting import expose
 from .machinery import ALARM, DAYLIGHT, SCREEN, SODIUM
@@ -48,8 +48,9 @@ CRATES = [
 
 def picture() -> Image.Image:
     canvas = Canvas(30, 20, seed=8)
-    forecourt.slabs(canvas, (0, 0, 30, 20), "#8c8480")
     p = canvas.whole()
+    p.colour[:] = rgb("#68605c")
+    forecourt.slabs(canvas, (0, 0, 30, 20), "#8c8480")
     drifts = ramp(p.box(30, 20, (15, 10), 4) + 0.9 * p.broad + 0.15 * p.mottle, -2.6, 0.6)
     p.stain(drifts * 0.75, mix("#785c48", "#a88460", 0.5 + 0.15 * p.mottle + 0.1 * p.grit))
     _lane(canvas)
@@ -101,8 +102,8 @@ def _pad(canvas: Canvas) -> None:
 def _fuel_depot(canvas: Canvas) -> None:
     for y, colour in ((0.3, ALLOY), (0.7, COPPER)):
         pipe(canvas, [(-1, y), (31, y)], 0.14, colour, 0.2)
-    for x in range(1, 30, 3):
-        p = canvas.patch((x, 0.5), 0.6, floor=0)
+    for column in range(1, 30, 3):
+        p = canvas.patch((column, 0.5), 0.6, floor=0)
         plate(p, p.box(0.2, 0.9), GUNMETAL, 0.4)
     hose = curve([(27, 3.6), (25.4, 4), (24.6, 6.2), (22, 5.4), (20.4, 7.2)])
     pipe(canvas, hose, 0.08, WARNING, 0.12)
