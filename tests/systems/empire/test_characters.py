@@ -31,7 +31,7 @@ def test_only_the_gm_writes_destiny_and_marks(game):
     with refused("gm_only"):
         game.edit_skill(ysa, ANNE, marks="5")
     game.edit_skill(ysa, marks="5,3  44")
-    assert game.skill(ysa)["marks"] == "5 3 4 4"
+    assert game.skill(ysa)["marks"] == "5, 3, 4, 4"
 
 
 def test_values_out_of_range_are_refused(game):
@@ -50,7 +50,7 @@ def test_values_out_of_range_are_refused(game):
 def test_the_sheet_shows_each_threshold_and_whether_a_survival_roll_is_needed(game):
     ysa = game.character(level=-2, destiny=30, age=30)
     assert game.item(ysa, "Mechanics")["derived"]["threshold"] == 9
-    assert game.word(game.sheet(ysa)["survival"]) == "No"
+    assert game.word(game.sheet(ysa)["survival"]) == "Not needed"
     game.edit(ysa, age=31)
     assert game.word(game.sheet(ysa)["survival"]) == "Needed"
 

@@ -63,7 +63,7 @@ def test_marks_add_up_beside_the_skill(game):
     ysa = game.character()
     for difficulty, dice in (("average", 4), ("hard", 5), ("average", 4)):
         game.attempt(ANNE, ysa, [2] * dice, difficulty=difficulty, precision="precise")
-    assert game.skill(ysa)["marks"] == "4 5 4"
+    assert game.skill(ysa)["marks"] == "4, 5, 4"
 
 
 def test_a_bare_characteristic_is_tested_on_two_dice(game):

@@ -52,3 +52,15 @@ def test_random_sessions_survive_a_reload_after_every_command_and_keep_within_th
             assert min(game.physique(who)) >= 2
     told = {card["title"]["key"] for card in game.cards()}
     assert {"tests", "tries", "survives", "trains"} <= told
+
+
+@pytest.mark.parametrize(("language", "skill"), [("en", "Mechanics"), ("fr", "Mécanique")])
+def test_the_demo_has_the_worked_examples_mechanic_and_an_envoy_who_must_roll(language, skill):
+    game = Empire(scene=False)
+    game.build(game.system.demos[0], language)
+    actors = {one["name"]: id for id, one in game.view(ANNE)["actors"].items()}
+    assert sorted(actors) == ["Livia Sarn", "Ysa Korrin"]
+    assert game.item(actors["Ysa Korrin"], skill)["derived"]["threshold"] == 15
+    assert game.sheet(actors["Ysa Korrin"])["destiny"] == 50
+    game.take(GM, "begin_adventure", None, [])
+    assert (len(game.prompts(ANNE)), len(game.prompts(ELOI))) == (0, 1)

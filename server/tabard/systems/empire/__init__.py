@@ -3,6 +3,7 @@
 from tabard.rules import System
 from tabard.systems.empire import checks, improvement, survival
 from tabard.systems.empire.characters import Character
+from tabard.systems.empire.demo import SPACEPORT
 from tabard.systems.empire.quickrolls import quick_test
 from tabard.systems.empire.settings import HouseRules
 from tabard.systems.empire.tables import TABLES
@@ -27,4 +28,5 @@ SYSTEM = System(
     commands=(quick_test,),
     settings=HouseRules,
     tables=TABLES,
+    demos=(SPACEPORT,),
 )

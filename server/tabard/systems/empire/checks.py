@@ -16,8 +16,8 @@ from tabard.systems.empire.trials import (
 
 
 class Task(Form):
-    difficulty: Difficulty = forms.choice("average")
-    precision: Precision = forms.choice("normal")
+    difficulty: Difficulty = forms.choice("average", buttons=True)
+    precision: Precision = forms.choice("normal", buttons=True)
     destiny_spent: int = forms.integer(0, 0, MOST_DESTINY)
 
 

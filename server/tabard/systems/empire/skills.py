@@ -12,8 +12,8 @@ LOWEST_LEVEL = -12
 HIGHEST_LEVEL = 6
 
 MARKS = (3, 4, 5)
-_MOST_MARKS = 100
-"""As many as a line of text holds."""
+_MOST_MARKS = 60
+"""So that they fit in a line of text."""
 
 
 def _read_marks(text: str) -> list[int]:
@@ -21,7 +21,7 @@ def _read_marks(text: str) -> list[int]:
 
 
 def _write_marks(marks: list[int]) -> str:
-    return " ".join(map(str, marks[:_MOST_MARKS]))
+    return ", ".join(map(str, marks[:_MOST_MARKS]))
 
 
 def _tidied(text: str) -> str:

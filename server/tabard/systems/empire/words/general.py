@@ -47,7 +47,7 @@ WORDS: Words = {
         "Requis avant chaque aventure tant que le destin est inférieur à l’âge.",
     ),
     "survival.due": ("Needed", "Requis"),
-    "survival.spared": ("No", "Non"),
+    "survival.spared": ("Not needed", "Inutile"),
     "item.skill": ("Skill", "Compétence"),
     "item.skill.add": ("Add a skill", "Ajouter une compétence"),
     "field.characteristic": ("Characteristic", "Caractéristique"),
@@ -58,12 +58,12 @@ WORDS: Words = {
     ),
     "field.marks": ("Marks", "Coches"),
     "field.marks.hint": (
-        "A 3, 4 or 5 for each precise action that succeeded, as in “4 4 5”.",
-        "Un 3, un 4 ou un 5 par action précise réussie, comme « 4 4 5 ».",
+        "A 3, 4 or 5 for each precise action that succeeded, as in “4, 4, 5”.",
+        "Un 3, un 4 ou un 5 par action précise réussie, comme « 4, 4, 5 ».",
     ),
     "field.threshold": ("Threshold", "Seuil"),
     # Turns
-    "encounter.turns": ("Turn order (house rule)", "Tour par tour (règle maison)"),
+    "encounter.turns": ("Turns, a house rule", "Tours, règle maison"),
     "phase.turns": ("Turns", "Tours"),
     "phase.turns.hint": (
         "Nothing is rolled. The GM may give each an initiative, and the highest goes first.",

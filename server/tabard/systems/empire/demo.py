@@ -1,0 +1,142 @@
+"""Grounded at Port Meridian: an engine to mend and a customs officer to win over."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tabard.rules import Demo, Stagehand
+from tabard.systems.empire.characters import CHARACTERISTICS
+from tabard.systems.empire.skills import Characteristic
+
+_Words = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Person:
+    name: _Words
+    picture: str
+    at: tuple[float, float]
+    profession: _Words
+    homeworld: _Words
+    age: int
+    characteristics: tuple[int, int, int, int, int, int]
+    skills: Mapping[_Words, tuple[Characteristic, int]]
+    played: bool = False
+    destiny_spent: int = 0
+    team: str | None = None
+
+
+_PILOTING = ("Piloting", "Pilotage")
+_SHOOTING = ("Shooting", "Tir")
+_LAW = ("Imperial law", "Droit impérial")
+_CAST = (
+    _Person(
+        ("Ysa Korrin", "Ysa Korrin"),
+        "mechanic",
+        (11.5, 9.5),
+        ("Ship’s mechanic", "Mécanicienne de bord"),
+        ("Forge Station", "Station Forge"),
+        24,
+        (7, 8, 11, 8, 7, 9),
+        {
+            ("Mechanics", "Mécanique"): ("dexterity", 4),
+            ("Electronics", "Électronique"): ("intelligence", 2),
+            _PILOTING: ("dexterity", 0),
+            ("Haggling", "Marchandage"): ("charm", -1),
+        },
+        played=True,
+    ),
+    _Person(
+        ("Livia Sarn", "Livia Sarn"),
+        "envoy",
+        (9.5, 13.5),
+        ("Imperial envoy", "Émissaire impériale"),
+        ("Aurelia", "Aurélia"),
+        52,
+        (5, 6, 7, 10, 11, 10),
+        {
+            ("Diplomacy", "Diplomatie"): ("charm", 3),
+            _LAW: ("intelligence", 2),
+            ("Composure", "Sang-froid"): ("willpower", 1),
+            _SHOOTING: ("dexterity", -2),
+        },
+        played=True,
+        destiny_spent=6,
+    ),
+    _Person(
+        ("Captain Dorn", "Capitaine Dorn"),
+        "veteran",
+        (19.5, 14.5),
+        ("Navy veteran", "Vétéran de la flotte"),
+        ("Kaldera", "Kaldera"),
+        58,
+        (9, 9, 8, 10, 6, 7),
+        {_PILOTING: ("dexterity", 5), _SHOOTING: ("dexterity", 3)},
+        destiny_spent=20,
+        team="party",
+    ),
+    _Person(
+        ("Inspector Maur", "Inspecteur Maur"),
+        "customs",
+        (8.5, 15.5),
+        ("Customs officer", "Douanier"),
+        ("Meridian", "Méridien"),
+        41,
+        (7, 7, 6, 9, 5, 9),
+        {("Searching", "Fouille"): ("intelligence", 3), _LAW: ("intelligence", 4)},
+    ),
+)
+_OPENING = (
+    "The freighter must lift off by dusk, but its engine is dead and Inspector Maur wants to"
+    " open the crates. Select your token and test a skill: Mechanics for Ysa, Diplomacy for Livia."
+    " A precise action is harder, and earns a mark.",
+    "Le cargo doit décoller avant la nuit, mais son moteur est en panne et l’inspecteur Maur veut"
+    " ouvrir les caisses. Sélectionnez votre pion et testez une compétence : Mécanique pour Ysa,"
+    " Diplomatie pour Livia. Une action précise est plus dure, mais rapporte une coche.",
+)
+_ADVICE = (
+    "Send the players their links. In the Table tab, press “Begin an adventure”: Livia owes a"
+    " survival roll. Once they have earned marks, press “End the session” there.",
+    "Envoyez leurs liens aux joueurs. Dans l’onglet Table, cliquez sur « Commencer une aventure » :"
+    " Livia doit un jet de survie. Après quelques coches, cliquez sur « Terminer la séance ».",
+)
+
+
+def _build(stage: Stagehand) -> None:
+    name = stage.words("Port Meridian", "Port-Méridien")
+    picture = stage.picture("spaceport")
+    scene = stage.do("scene.create", name=name, width=30, height=20, picture=picture)["id"]
+    for person in _CAST:
+        x, y = person.at
+        stage.do("actor.place", id=_enrol(stage, person), scene=scene, x=x, y=y, linked=True)
+    stage.do("scene.activate", id=scene)
+    stage.do("chat.send", text=stage.words(*_OPENING))
+    stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
+
+
+def _enrol(stage: Stagehand, person: _Person) -> str:
+    name = stage.words(*person.name)
+    values = {
+        **dict(zip(CHARACTERISTICS, person.characteristics, strict=True)),
+        "profession": stage.words(*person.profession),
+        "homeworld": stage.words(*person.homeworld),
+        "age": person.age,
+        "destiny": sum(person.characteristics) - person.destiny_spent,
+        "in_play": True,
+    }
+    skills = [
+        {
+            "kind": "skill",
+            "name": stage.words(*skill),
+            "values": {"characteristic": key, "level": level},
+        }
+        for skill, (key, level) in person.skills.items()
+    ]
+    seat = {"owner": stage.player(name), "sharing": "all"} if person.played else {}
+    traits = {"name": name, "picture": stage.picture(person.picture), "team": person.team}
+    id: str = stage.do(
+        "actor.create", kind="character", values=values, items=skills, **traits, **seat
+    )["id"]
+    return id
+
+
+SPACEPORT = Demo("spaceport", "star", "tabard.systems.empire", _build)
