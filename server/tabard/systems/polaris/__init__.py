@@ -6,6 +6,7 @@ from tabard.systems.polaris.clock import time_passes
 from tabard.systems.polaris.combat import attacks, blows, turns
 from tabard.systems.polaris.contests import checks, emotions, extended, reactions, shapes, teamwork
 from tabard.systems.polaris.creatures import diseases, holds, sirens, struggles
+from tabard.systems.polaris.demo import STATION
 from tabard.systems.polaris.devices import ciphers, codes, explosives
 from tabard.systems.polaris.intrusion import course, moves
 from tabard.systems.polaris.settings import HouseRules
@@ -19,6 +20,7 @@ SYSTEM = System(
     version=1,
     words=WORDS,
     criticals=("critical.success", "critical.failure"),
+    moot=("already_held", "already_armed", "not_armed", "already_encrypted", "message_open"),
     sheets=(*BEINGS, Computer, Device),
     actions=(
         struggles.escape,
@@ -64,5 +66,6 @@ SYSTEM = System(
         ConditionKind(key="breached", glyph="chip", colour="#6fd08c"),
     ),
     tables=TABLES,
+    demos=(STATION,),
     time_passes=time_passes,
 )

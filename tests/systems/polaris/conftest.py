@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.polaris import Deep
+
+
+@pytest.fixture
+def game():
+    return Deep()

@@ -1,0 +1,122 @@
+import pytest
+
+from tests.support.play import ANNE, GM, refused
+from tests.support.polaris import counted, margin, program, skill
+
+BASES = {
+    1200: "security offensive counter_attack encryption",
+    1600: "weapon_control specialised decryption",
+    1500: "code_breaker",
+    1000: "data encryptor",
+    800: "topography",
+    600: "alarm mask",
+    500: "detection shield",
+    400: "friend_or_foe sensor_analysis device_management",
+    300: "communication",
+}
+MULTIPLIERS = [1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120, 136, 153, 171, 190, 210]
+
+
+def costs(game, *programs):
+    actor = game.actor("computer", "Core", items=programs)
+    return [item["derived"]["cost"] for item in game.view(GM)["actors"][actor]["items"]]
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_each_program_has_its_base_cost(game, base):
+    assert set(costs(game, *(program(one, 1) for one in BASES[base].split()))) == {base}
+
+
+def test_a_programs_cost_grows_with_its_level_from_1_to_20(game):
+    assert costs(game, *(program("data", n) for n in range(1, 21))) == [
+        1000 * m for m in MULTIPLIERS
+    ]
+    with refused("argument_too_large", limit=20):
+        costs(game, program("data", 21))
+    with refused("argument_too_small", limit=1):
+        costs(game, program("data", 0))
+
+
+@pytest.mark.parametrize("tool", ["encryption", "encryptor"])
+def test_automatic_encryption_is_the_modifier_plus_half_the_level(game, tool):
+    kyle, message = game.hero(program(tool, 11)), game.device("message")
+    assert game.chance("encrypt", kyle, target=message) == counted(lambda face: margin(face, 11))
+    game.take(ANNE, "encrypt", kyle, [12], target=message)
+    assert game.sheet(message)["level"] == 0
+    game.take(ANNE, "encrypt", kyle, [8], target=message)
+    assert game.sheet(message)["level"] == 3 + 5
+    with refused("already_encrypted"):
+        game.take(ANNE, "encrypt", kyle, [], target=message)
+
+
+@pytest.mark.parametrize(("tool", "level"), [("encryption", 4 + 3 + 5), ("encryptor", 4 + 3)])
+def test_an_operator_adds_the_difficulty_that_they_chose_but_cannot_use_an_encryptor(
+    game, tool, level
+):
+    kyle, message = game.hero(skill("cryptography", 14), program(tool, 11)), game.device("message")
+    asked = {"target": message, "values": {"chosen_difficulty": 4}}
+    assert game.chance("encrypt_by_hand", kyle, **asked) == counted(lambda face: margin(face, 10))
+    game.take(ANNE, "encrypt_by_hand", kyle, [9], **asked)
+    assert game.sheet(message)["level"] == level
+
+
+@pytest.mark.parametrize(
+    ("action", "kind", "use", "tool"),
+    [
+        ("decrypt", "message", "cryptography", "decryption"),
+        ("break_lock", "lock", "locks", "code_breaker"),
+    ],
+)
+def test_each_success_takes_its_modifier_off_the_real_level_until_it_opens(
+    game, action, kind, use, tool
+):
+    kyle, device = game.hero(skill(use, 14), program(tool, 7)), game.device(kind, full_level=8)
+    assert game.chance(action, kyle, target=device) == counted(
+        lambda face: margin(face, 14 - (8 - 3))
+    )
+    game.take(ANNE, action, kyle, [19], target=device)
+    game.take(ANNE, action, kyle, [7], target=device)
+    assert game.sheet(device)["level"] == 5
+    assert game.chance(action, kyle, target=device) == counted(lambda face: margin(face, 12))
+    game.take(ANNE, action, kyle, [11], target=device)
+    game.take(ANNE, action, kyle, [15], target=device)
+    assert game.sheet(device)["level"] == 0
+    with refused(f"{kind}_open"):
+        game.take(ANNE, action, kyle, [], target=device)
+
+
+def test_a_locks_level_is_not_given_away_even_by_a_critical(game):
+    kyle, lock = game.hero(skill("locks", 14)), game.device("lock", full_level=8)
+    assert game.preview(ANNE, "break_lock", kyle, target=lock)["chance"] is None
+    game.take(ANNE, "break_lock", kyle, [6], target=lock)
+    assert game.read(ANNE)[1:] == [
+        "success, margin ? | d20 6 | Level ? | Modifier ?",
+        "Level | Locks 14 | Lock ?",
+        "Still locked",
+    ]
+
+
+def test_defusing_is_against_the_complexity_and_the_setters_modifier(game):
+    kyle, guard = game.hero(skill("explosives", 15)), game.guard(skill("explosives", 12))
+    charge = game.device("charge", complexity=3)
+    with refused("not_armed"):
+        game.take(ANNE, "defuse", kyle, [], target=charge)
+    game.take(GM, "arm", guard, [13], target=charge)
+    game.take(GM, "arm", guard, [10], target=charge)
+    with refused("already_armed"):
+        game.take(GM, "arm", guard, [], target=charge)
+    assert game.chance("defuse", kyle, target=charge) == counted(
+        lambda face: margin(face, 15 - 3 - 4)
+    )
+    game.take(ANNE, "defuse", kyle, [9], target=charge)
+    assert game.sheet(charge)["armed"]
+    game.take(ANNE, "defuse", kyle, [7], target=charge)
+    assert not game.sheet(charge)["armed"]
+
+
+def test_a_device_is_offered_only_what_can_be_done_to_it(game):
+    kyle = game.hero(program("encryption", 5))
+    assert game.offered(ANNE, kyle, game.device("lock", full_level=3)) == ["break_lock"]
+    assert game.offered(ANNE, kyle, game.device("message", full_level=3)) == ["decrypt"]
+    assert game.offered(ANNE, kyle, game.device("message")) == ["encrypt", "encrypt_by_hand"]
+    assert game.offered(ANNE, kyle, game.device("charge")) == ["arm"]
