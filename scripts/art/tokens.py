@@ -65,7 +65,7 @@ BACKDROPS: dict[str, Backdrop] = {
     "polaris/guard": ("#d0484a", "#300a14", 0.04),
     "polaris/computer": ("#1c8c90", "#04182c", 0.04),
     "polaris/lock": ("#4c6c9c", "#0a1428", 0.04),
-    "polaris/siren": ("#783048", "#14060e", 0.04),
+    "polaris/siren": ("#4a3c9c", "#0a0a24", 0.04),
     "polaris/proteus": ("#6c38a0", "#10062c", 0.03),
     "polaris/kraken": ("#14788c", "#03101e", 0.03),
     "systotem/tracker": ("#78dcd0", "#125868", 0.12),
