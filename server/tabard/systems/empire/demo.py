@@ -116,7 +116,7 @@ def _build(stage: Stagehand) -> None:
 def _enrol(stage: Stagehand, person: _Person) -> str:
     name = stage.words(*person.name)
     values = {
-        **dict(zip(CHARACTERISTICS, person.characteristics, strict=True)),
+        **dict[str, int](zip(CHARACTERISTICS, person.characteristics, strict=True)),
         "profession": stage.words(*person.profession),
         "homeworld": stage.words(*person.homeworld),
         "age": person.age,
