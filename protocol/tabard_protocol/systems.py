@@ -5,8 +5,9 @@ from typing import Literal
 from tabard_protocol.model import Language, Model
 from tabard_protocol.phrases import Scalar, Text
 
-Origin = Literal["source", "ruling", "house"]
-"""Whether a rule is the game's, a reading of something unclear, or an addition."""
+Origin = Literal["source", "public", "ruling", "house"]
+"""Whether a rule is from the game's text, from what others have published about it, a reading of
+something unclear, or an addition."""
 
 Glyph = Literal[
     "person", "troop", "ship", "sword", "crosshair", "shield", "dice", "heart", "sparkles",

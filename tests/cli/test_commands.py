@@ -31,7 +31,7 @@ def test_the_demo_command_makes_both_battles_with_a_link_for_each_seat(ask, run)
     assert {world["system"] for world in ask("worlds")["worlds"]} == {"etoiles", "starwars"}
     status, _, err = run("demo", "siege")
     assert status
-    assert "There is no demo “siege”. There are: battle, dogfight, chapel." in err
+    assert "“siege”. There are: battle, chapel, dogfight, roadside, spaceport, station." in err
 
 
 def test_an_import_prints_what_the_file_holds(ask, tmp_path):

@@ -117,8 +117,11 @@ async def test_the_routes_describe_the_systems_and_make_their_demos(server, inst
     listed = (await server.call("-", "GET", "/api/systems")).json()["systems"]
     assert {one["id"]: [demo["key"] for demo in one["demos"]] for one in listed} == {
         "etoiles": ["battle"],
+        "empire": ["spaceport"],
         "generic": [],
+        "polaris": ["station"],
         "starwars": ["dogfight"],
+        "systotem": ["roadside"],
     }
     described = (await server.call("-", "GET", "/api/systems/generic")).json()
     assert described["words"]["fr"]["sheet.character"] == "Personnage"

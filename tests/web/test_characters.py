@@ -37,14 +37,14 @@ async def fetch(server, token, id):
     return await server.call(token, "GET", f"/api/characters/{id}")
 
 
-@pytest.mark.parametrize("system", ["etoiles", "starwars"])
+@pytest.mark.parametrize("system", ["etoiles", "starwars", "polaris", "systotem", "empire"])
 async def test_every_sheet_of_a_played_demo_arrives_in_another_world_as_it_left(server, system):
     demo = create_demo(server.storage, "fr", "Demo", system, find(system).demos[0].key)
     with server.storage.database.writing() as session:
         empty = worlds.create(session, "Empty", system)
     here, there = (server.seat("gm", world=world) for world in (demo, empty))
     actors = (await server.fresh_view(here))["actors"]
-    assert len(actors) > 5
+    assert len(actors) > 2
     for id in actors:
         file = (await fetch(server, here, id)).content
         assert not [other for other in actors if other.encode() in file]

@@ -29,6 +29,7 @@ export const rulesEn = {
   "rules.unofficial":
     "These rules are unofficial. A ruling is our reading of something unclear; a house rule fills a gap.",
   "origin.source": "From the game",
+  "origin.public": "From public descriptions",
   "origin.ruling": "Ruling",
   "origin.house": "House rule",
 

@@ -30,6 +30,7 @@ export const rulesFr: typeof rulesEn = {
   "rules.unofficial":
     "Ces règles ne sont pas officielles. Un arbitrage est notre lecture d’un point obscur ; une règle maison comble un manque.",
   "origin.source": "Règle du jeu",
+  "origin.public": "D’après des descriptions publiques",
   "origin.ruling": "Arbitrage",
   "origin.house": "Règle maison",
 

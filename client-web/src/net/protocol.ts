@@ -616,7 +616,7 @@ export interface FieldView {
   optional: boolean;
   when: [string, Array<boolean | number | string | null>] | null;
   gm_only: boolean;
-  origin: "source" | "ruling" | "house" | null;
+  origin: "source" | "public" | "ruling" | "house" | null;
   buttons: boolean;
 }
 
@@ -1669,7 +1669,7 @@ export interface TableUpdate {
 
 export interface TableView {
   key: string;
-  origin: "source" | "ruling" | "house";
+  origin: "source" | "public" | "ruling" | "house";
   header: Array<string | Phrase>;
   rows: Array<Array<string | Phrase>>;
 }

@@ -27,7 +27,7 @@ from tabard_protocol.refusals import Refusal
 def demo(
     names: Annotated[
         list[str] | None,
-        typer.Argument(help="Which demos to make.", show_default="every rule system's"),
+        typer.Argument(help="Which demos to make.", show_default="the recorded battles"),
     ] = None,
     language: Annotated[
         LanguageChoice | None, typer.Option(help="Of the names.", show_default="your system's")
@@ -38,13 +38,13 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Make ready-to-play worlds, such as a mass battle and a dogfight, and print their links."""
-    systems = {one.key: id for id, system in registry.installed().items() for one in system.demos}
-    offered = systems | {PLAIN.key: "generic"}
+    demos = [(id, one) for id, system in registry.installed().items() for one in system.demos]
+    offered = {one.key: id for id, one in demos} | {PLAIN.key: "generic"}
     if unknown := [name for name in names or () if name not in offered]:
-        raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(offered))
+        raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(sorted(offered)))
     made, lines = [], list[RenderableType]()
     with open_storage(data, database) as storage:
-        for key in names or systems:
+        for key in names or [one.key for _, one in demos if one.recording]:
             world = create_demo(storage, spoken(language), system=offered[key], key=key)
             with storage.database.writing() as session:
                 address = public_url or host.last_address(session) or Address().best

@@ -8,7 +8,7 @@ from tabard.systems.empire.trials import DICE, Precision
 TABLES = (
     TableView(
         key="dice",
-        origin="ruling",
+        origin="public",
         header=(word("field.difficulty"), *(word(f"precision.{k}") for k in get_args(Precision))),
         rows=tuple(
             (word(f"difficulty.{difficulty}"), *(f"{dice}d6" for dice in row.values()))

@@ -27,10 +27,7 @@ WORDS: Words = {
     "figure.threshold": ("Threshold", "Seuil"),
     "figure.dice": ("Dice", "Dés"),
     "figure.destiny_left": ("Left", "Reste"),
-    "table.dice": (
-        "Dice to roll (from public descriptions)",
-        "Dés à lancer (d’après des descriptions publiques)",
-    ),
+    "table.dice": ("Dice to roll", "Dés à lancer"),
     "quick.test": ("Test", "Test"),
     "tests": ("{who} tests {what}", "{who} teste {what}"),
     "tests.unskilled": ("{who} tests {what}, unskilled", "{who} teste {what}, sans compétence"),
