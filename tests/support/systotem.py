@@ -11,7 +11,7 @@ def skill(name, level, totem="eagle", **values):
 
 
 def medicine(level):
-    return skill("Medicine", level, "owl", use="medicine")
+    return skill("Medicine", level, "owl", for_medicine=True)
 
 
 def weapon(name="Club", damage="1d6"):

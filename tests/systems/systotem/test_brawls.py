@@ -10,7 +10,7 @@ from tests.support.systotem import chance, figures, skill, weapon
 
 @pytest.fixture
 def wes(game):
-    items = [weapon(), skill("Brawl", 1, "bear"), skill("Dodge", 1, "wolf", use="reaction")]
+    items = [weapon(), skill("Brawl", 1, "bear"), skill("Dodge", 1, "wolf", for_dodging=True)]
     token = game.person("Wes", ANNE, items, bear=2, tortoise=3, initiative="9")
     game.edit_item(token, "Club", skill=game.id(token, "Brawl"))
     return token
@@ -104,7 +104,11 @@ def test_the_gm_may_rule_that_a_blow_knocks_out_and_does_not_bleed(game, wes):
 
 def test_an_attack_must_exceed_the_threshold_on_the_targets_sheet(game, wes, thug):
     game.attack(ANNE, wes, thug, [3, 3])
-    assert game.read()[1:3] == ["Club (Bear + Brawl)", "Failure | Total 8 | Threshold 8"]
+    assert game.read()[1:] == [
+        "Club",
+        "Failure | Total 8 | Threshold 8",
+        "Bear + Brawl | Dice 6 | Bear 2",
+    ]
     assert game.asked() == []
     game.attack(ANNE, wes, thug, [3, 4, 6])
     game.answer(GM, [2], reaction="endure")
@@ -117,7 +121,7 @@ def test_a_dodge_must_exceed_the_attacks_total(game, wes, thug):
     # 2d10 + 1 over 12: 45 falls in 100.
     assert chance(game.foresee(GM)) == Fraction(45, 100)
     game.answer(ANNE, [6, 6])
-    assert (game.read()[2], game.asked()) == ("Success | Total 13 | Threshold 12", [])
+    assert (game.read()[1], game.asked()) == ("Success | Total 13 | Threshold 12", [])
     game.attack(GM, thug, wes, [9, 6])
     game.answer(ANNE, [6, 5, 1])
     assert game.asked() == ["wound"]
@@ -198,7 +202,6 @@ def test_an_npcs_threshold_odds_tortoise_and_wounds_reach_no_player(game, wes, t
     game.answer(GM, [2, 1])
     assert game.read(ANNE) == [
         "Thug tries to dodge",
-        "Coyote",
         "Failure | Total ? | Threshold 20",
         "Blow | Damage 6",
         "Takes ? damage",

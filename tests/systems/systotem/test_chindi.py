@@ -25,9 +25,9 @@ def die_and_roll(game, who, face, seat=ANNE, **values):
 
 def test_a_successful_chindi_roll_brings_the_dead_back_unchanged(game, wes):
     die_and_roll(game, wes, 5, spent=1)
-    assert game.read(ANNE)[2:] == [
+    assert game.read(ANNE)[1:] == [
         "Success | Total 7 | Threshold 6",
-        "Roll | Dice 5 | Wolf 1 | Spirit 1",
+        "Wolf | Dice 5 | Wolf 1 | Spirit 1",
         "Wes comes back to life",
     ]
     assert (game.damage(wes), game.conditions(wes), game.sheet(wes)["degeneration"]) == (0, [], 0)

@@ -33,7 +33,7 @@ def test_a_wound_bleeds_a_point_a_minute_until_it_is_stabilised(game, lena, wes)
     ]
     assert game.outlook(wes) == "Bleeds to death in 19 minutes"
     game.take(ELOI, "stabilise", lena, [4, 4, 3], target=wes)
-    assert game.read()[2] == "Failure | Total 14 | Threshold 14"
+    assert game.read()[1] == "Failure | Total 14 | Threshold 14"
     game.wait(1)
     game.take(ELOI, "stabilise", lena, [4, 4, 4], target=wes)
     game.wait(60)
@@ -64,7 +64,7 @@ def test_each_started_box_adds_its_penalty_to_medicine(game, lena, wes, damage, 
     game.wound(wes, damage)
     for care, base in zip(CARES, (10, 10, 11), strict=True):
         game.take(ELOI, care, lena, [1, 1, 1], target=wes)
-        assert game.read()[2] == f"Failure | Total 6 | Threshold {base + penalty}"
+        assert game.read()[1] == f"Failure | Total 6 | Threshold {base + penalty}"
 
 
 def test_the_gms_modifiers_for_time_and_equipment_count_in_the_odds(game, lena, wes):
@@ -75,7 +75,7 @@ def test_the_gms_modifiers_for_time_and_equipment_count_in_the_odds(game, lena, 
     wins = sum(sum(fall) + 3 > 23 for fall in product(range(1, 11), repeat=3))
     assert chance(game.preview(ELOI, "treat", lena, target=wes)) == Fraction(wins, 1000)
     game.take(ELOI, "treat", lena, BEST, target=wes)
-    assert game.read()[4] == "Difficulty | Base 11 | Patient’s wounds 10 | Time 3 | Equipment -1"
+    assert game.read()[3] == "Difficulty | Base 11 | Patient’s wounds 10 | Time 3 | Equipment -1"
 
 
 def test_a_treatment_restores_a_point_a_level_once_until_the_next_wound(game, lena, wes):
@@ -88,6 +88,13 @@ def test_a_treatment_restores_a_point_a_level_once_until_the_next_wound(game, le
     game.wound(wes, 1)
     game.take(ELOI, "treat", lena, BEST, target=wes)
     assert game.damage(wes) == 5
+
+
+def test_a_wound_treated_away_restores_no_more_than_it_took_and_stops_bleeding(game, lena, wes):
+    game.wound(wes, 1)
+    game.take(ELOI, "treat", lena, BEST, target=wes)
+    assert game.read()[-2:] == ["Regains 1 point", "Wes has no wound left"]
+    assert (game.conditions(wes), game.sheet(wes)["bleeding"]) == ([], False)
 
 
 def test_a_failed_treatment_may_be_tried_again_unless_the_setting_counts_it(game, lena, wes):
@@ -204,9 +211,9 @@ def test_an_npc_patients_numbers_reach_no_player(game, lena):
     shown = game.preview(ELOI, "treat", lena, target=thug)
     assert (shown["chance"], figures(shown)["penalty"]) == (None, None)
     game.take(ELOI, "treat", lena, BEST, target=thug)
-    assert game.read(ELOI)[2:] == [
+    assert game.read(ELOI)[1:] == [
         "Success | Total 33 | Threshold ?",
-        "Roll | Dice 30 | Owl 3",
+        "Owl + Medicine | Dice 30 | Owl 3",
         "Regains ? points",
     ]
     game.edit(thug, bleeding=False, healing=True)

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -13,10 +14,10 @@ from tests.support.systotem import Road, medicine, skill, weapon
 KIT = (
     weapon(damage="3d6"),
     medicine(3),
-    skill("Dodge", 1, use="reaction"),
+    skill("Dodge", 1, for_dodging=True),
     ("stage", "Numb", {"weakens": "all"}),
 )
-COMMANDS = 45
+COMMANDS = 60
 
 
 class Improviser:
@@ -38,15 +39,18 @@ class Improviser:
                 return (self.answer if self.game.prompts() else self.luck.choice(moves))()
 
     def act(self):
-        who, target = self.luck.choices(list(self.cast), k=2)
-        seat, aim = (
-            self.luck.choice([self.cast[who], GM]),
-            self.luck.choice([{"target": target}, {}]),
-        )
-        offers = self.game.offers(seat, who, **aim)
-        self.game.word_all(offers)
-        offer = self.luck.choice(offers or [{"action": "other", "item": None}])
-        self.game.take(seat, offer["action"], who, item=offer["item"], **aim)
+        """An action picked at random, by the first who may take it."""
+        action = self.luck.choice(self.game.system.actions)
+        pairs = list(product(self.cast, repeat=2))
+        for who, target in self.luck.sample(pairs, len(pairs)):
+            seat = GM if action.gm_only else self.cast[who]
+            args = {"target": target} if action.target else {}
+            if action.item:
+                args["item"] = self.game.id(who, "Club" if action.target else "Dodge")
+            with suppress(Refusal):
+                self.game.word_all(self.game.preview(seat, action.key, who, **args))
+                return self.game.take(seat, action.key, who, **args)
+        return self.meddle()
 
     def answer(self):
         asked = self.game.prompts()[0]
@@ -74,4 +78,4 @@ def test_random_play_is_the_same_when_reloaded_and_every_seat_follows_it(seed):
         watching.check()
         reloaded.game.reload()
     assert [e.events for e in straight.game.log] == [e.events for e in reloaded.game.log]
-    assert len({card["title"]["key"] for card in straight.game.cards()}) >= 6
+    assert len({card["title"]["key"] for card in straight.game.cards()}) >= 8

@@ -4,6 +4,7 @@ from tabard.rules import ConditionKind, System
 from tabard.systems.systotem import attacks, checks, chindi, injuries, medicine
 from tabard.systems.systotem.characters import SHEETS
 from tabard.systems.systotem.combat import COMBAT, other_action
+from tabard.systems.systotem.demo import ROADSIDE
 from tabard.systems.systotem.quickrolls import quick_test
 from tabard.systems.systotem.recovery import time_passes
 from tabard.systems.systotem.settings import HouseRules
@@ -32,6 +33,7 @@ SYSTEM = System(
     settings=HouseRules,
     conditions=(ConditionKind(key="knocked_out", glyph="star", colour="#ffd95e"),),
     tables=(HEALING,),
+    demos=(ROADSIDE,),
     moot=("unhurt",),
     time_passes=time_passes,
 )

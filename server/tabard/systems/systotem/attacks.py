@@ -62,16 +62,17 @@ def attack(act: Act, form: Spending) -> Plan:
 
     def resolve(play: Play) -> None:
         result = trial.roll(play)
+        landed = Mark("clash" if who.steps_to(target) <= 1 else "shot", who, target, who.team)
         play.tell(
             say("attacks", who=who, target=target),
-            say("armed", weapon=weapon.name, what=trial.name),
-            *result.lines(),
-            marks=[Mark("shot" if result.success else "miss", who, target, who.team)],
+            Line(weapon.name),
+            *result.lines(trial.name),
+            marks=[landed if result.success else Mark("miss", who, target, who.team)],
         )
         if result.success and soak:
             soak.against(play, damage.roll(play), say("reacts.endure", who=target))
         elif result.success:
-            best = target.read(Character).skill_for("reaction")
+            best = target.read(Character).skill_for("for_dodging")
             play.ask(
                 "react",
                 target,
@@ -102,7 +103,7 @@ def react(act: Act, form: Reaction, memo: Blow) -> Plan:
             soak.against(play, memo.damage, say("reacts.endure", who=who))
             return
         result, title = trial.roll(play), say("reacts.dodge", who=who)
-        lines = [Line(trial.caption), *result.lines()]
+        lines = result.lines(trial.name)
         if result.success:
             play.tell(title, *lines, marks=[Mark("label", who, text=say("dodged"))])
         else:

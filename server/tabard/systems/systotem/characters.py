@@ -43,10 +43,11 @@ class Character(Sheet, Keywords):
         group("skills", items=Skill, actions=["call"]),
         group("spirit", "spirit", "spirit_max", items=Speciality),
         group("combat", "initiative", "attack_threshold", items=Weapon),
+        group("medicine", actions=["stabilise", "start_healing", "treat"], wide=True),
         group(
             "care",
-            *("outlook", "healing", "resting", "treated"),
-            *("medicine_penalty", "care_time", "care_equipment"),
+            *("outlook", "medicine_penalty", "healing", "resting", "treated"),
+            *("care_time", "care_equipment"),
         ),
         group("chindi", "degeneration", "symptoms", "weakened", items=Stage, actions=["chindi"]),
     )
@@ -87,7 +88,7 @@ class Character(Sheet, Keywords):
         return bool(self.totem(totem) < getattr(self, totem))
 
     def skill_for(self, use: Use) -> Skill | None:
-        marked = (skill for skill in self.items(Skill) if skill.use == use)
+        marked = (skill for skill in self.items(Skill) if getattr(skill, use))
         return max(marked, key=lambda skill: skill.level, default=None)
 
     @property

@@ -34,7 +34,7 @@ def face_chindi(act: Act, form: Effort, memo: Call) -> Plan:
         play.edit(who, healing=False, treated=False)
         changes = [] if result.success else _degenerate(play, who)
         back = Line(say("returns", who=who), tone="heading")
-        play.tell(say("faces_chindi", who=who), trial.caption, *result.lines(), back, *changes)
+        play.tell(say("faces_chindi", who=who), *result.lines(trial.name), back, *changes)
 
     return Plan(resolve, trial.chance)
 

@@ -3,9 +3,11 @@
 from tabard.rules import (
     Act,
     Board,
+    Die,
     Encounter,
     Fight,
     Line,
+    Number,
     Phase,
     Plan,
     Play,
@@ -49,13 +51,20 @@ def _initiative(act: Act) -> Plan:
     }
 
     def resolve(play: Play) -> None:
-        rolled = {slot: die.roll(play).called("initiative") for slot, die in dice.items()}
+        rolled = {slot: _initiative_of(play, die) for slot, die in dice.items()}
         order = sorted(slots, key=lambda slot: -rolled[slot].value)
         play.rank([(one, rolled[slot].value) for slot in order for one in slots[slot]])
         lines = (Line(say("plain", text=slots[slot]), [rolled[slot]]) for slot in order)
         play.tell(say("figure.initiative"), *lines)
 
     return Plan(resolve)
+
+
+def _initiative_of(play: Play, die: Die) -> Number:
+    """A typed number is shown as one, rather than as a roll of no dice."""
+    rolled = die.roll(play).called("initiative")
+    typed = die.formula.lowest == die.formula.highest
+    return rolled.model_copy(update={"roll": None}) if typed else rolled
 
 
 def _watch(play: Play, encounter: Encounter) -> None:

@@ -64,6 +64,8 @@ def treat(act: Act, form: Effort) -> Plan:
     def succeed(play: Play) -> list[Line]:
         better = health.healed(trial.rank.value)
         after = play.edit(patient, damage=better.damage, rested=better.rested, treated=True)
+        if not better.is_wounded:
+            play.edit(patient, bleeding=False, healing=False)
         points = patient.gauge(health.damage - better.damage)
         return [Line(say("regains", points=points), tone="good"), state_line(after)]
 
@@ -93,7 +95,7 @@ def _trial(act: Act, care: Care, effort: Effort) -> Trial:
         act.number("time", patient.number(sheet.care_time), signed=True),
         act.number("equipment", patient.number(sheet.care_equipment), signed=True),
     ]
-    skill = act.subject.read(Character).skill_for("medicine")
+    skill = act.subject.read(Character).skill_for("for_medicine")
     approach = Approach.of(skill, act.world.settings(HouseRules).medicine_totem)
     return plan_trial(act, approach, effort, hurdles)
 
@@ -110,9 +112,7 @@ def _plan(
     def resolve(play: Play) -> None:
         result = trial.roll(play)
         title = say(f"cares.{care}{'.self' * oneself}", who=who, patient=patient)
-        play.tell(
-            title, trial.caption, *result.lines(), *(succeed if result.success else fail)(play)
-        )
+        play.tell(title, *result.lines(trial.name), *(succeed if result.success else fail)(play))
 
     arrow = [Mark("arrow", who, patient, who.team)] if who.token and not oneself else []
     return Plan(resolve, trial.chance, arrow)

@@ -9,20 +9,21 @@ from tabard.systems.systotem.totems import HIGHEST_RANK, HUMAN_RANK, Totem
 if TYPE_CHECKING:
     from tabard.systems.systotem.characters import Character
 
-Use = Literal["free", "reaction", "medicine"]
+Use = Literal["for_dodging", "for_medicine"]
 
 
 class Skill(Item):
     key = "skill"
     derived = ("pool",)
     presets: ClassVar = {
-        "medicine": {"use": "medicine", "totem": "owl"},
-        "dodge": {"use": "reaction", "totem": "coyote"},
+        "medicine": {"for_medicine": True, "totem": "owl"},
+        "dodge": {"for_dodging": True, "totem": "coyote"},
     }
 
     level: int = forms.integer(1, 0, HUMAN_RANK)
     totem: Totem = forms.choice("eagle", label="field.usual_totem")
-    use: Use = forms.choice("free")
+    for_dodging: bool = forms.switch()
+    for_medicine: bool = forms.switch()
 
     @property
     def pool(self) -> str:

@@ -13,7 +13,6 @@ from tabard.rules import (
     Phrase,
     Play,
     Refusal,
-    Saying,
     combine,
     forms,
     say,
@@ -86,14 +85,15 @@ class Result:
     def success(self) -> bool:
         return exceeds(self.total.value, self.threshold.value)
 
-    def lines(self) -> list[Line]:
+    def lines(self, approach: Phrase | None = None) -> list[Line]:
         """Which terms a line leaves out says something of a sheet, so it is as secret as they."""
         total, threshold, (base, *added) = self.total, self.threshold, self.hurdles
         verdict = say("success" if self.success else "failure")
         half = [self._worth.called("half")] if self._pool.halved else []
+        caption = say("plain", text=approach or word("line.roll"))
         lines = [
             Line(verdict, [total, threshold], "good" if self.success else "bad"),
-            Line(say("line.roll"), [self.dice, *half, *self.bonuses], secret=total.secret),
+            Line(caption, [self.dice, *half, *self.bonuses], secret=total.secret),
         ]
         if self.lost.value:
             lines.append(Line(say("line.pool"), [self.rank, self.lost], secret=total.secret))
@@ -125,10 +125,6 @@ class Trial:
     def chance(self) -> Fraction:
         pool = Pool(self.rank.value, self.lost.value)
         return pool.chance(summed(self.bonuses).value, summed(self.hurdles).value)
-
-    @property
-    def caption(self) -> Saying:
-        return say("plain", text=self.name)
 
     def roll(self, play: Play) -> Result:
         """It spends the Esprit, and counts as one of the round's actions."""

@@ -24,10 +24,10 @@ WORDS: Words = {
     "field.soak": ("The Tortoise roll", "Le jet de Tortue"),
     "field.soak.hint": (
         "One die + Tortoise, rolled by whoever takes damage.",
-        "Un dé + Tortue, lancé par qui reçoit des dommages.",
+        "Un dé + Tortue, lancé par qui reçoit des dégâts.",
     ),
-    "soak.gm": ("Shown; the GM sets the damage", "Affiché ; le MJ fixe les dommages"),
-    "soak.subtracted": ("Subtracted from the damage", "Soustrait des dommages"),
+    "soak.gm": ("Shown; the GM sets the damage", "Affiché ; le MJ fixe les dégâts"),
+    "soak.subtracted": ("Subtracted from the damage", "Soustrait des dégâts"),
     "field.usual_initiative": ("Usual initiative", "Initiative habituelle"),
     "field.usual_initiative.hint": (
         "For sheets that have none of their own. The highest goes first.",
