@@ -77,6 +77,7 @@ class ItemKind(Model):
     fields: tuple[FieldView, ...]
     derived: tuple[str, ...]
     presets: dict[str, dict[str, Scalar]]
+    gm_only: bool = False
 
 
 class SheetKind(Model):

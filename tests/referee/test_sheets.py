@@ -1,6 +1,6 @@
 import pytest
 
-from tabard.rules import Act, Plan, Sheet, System, action, forms
+from tabard.rules import Act, Item, Plan, Sheet, System, action, forms
 from tests.support.fights import Game, Onlookers
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
 
@@ -238,3 +238,24 @@ def test_a_condition_set_on_a_token_throws_the_sheets_switch_and_so_brings_its_a
     game.do(GM, "history.undo")
     assert game.sheet(ada)["asleep"] is True
     assert game.view(GM)["tokens"][ada]["conditions"] == ["asleep", "prone"]
+
+
+class Curse(Item):
+    key = "curse"
+    gm_only = True
+
+
+class Accursed(Sheet):
+    key = "accursed"
+    item_kinds = (Curse,)
+
+
+def test_a_kind_of_line_that_is_the_gms_is_out_of_its_bearers_hands():
+    game = Game(System(1, sheets=(Accursed,)))
+    ada = game.actor("accursed", "Ada", owner=ANNE)
+    curse = game.do(GM, "item.add", actor=ada, kind="curse", name="Warts")
+    for verb, args in ("add", {"kind": "curse", "name": "X"}), ("update", curse), ("remove", curse):
+        with refused("gm_only"):
+            game.do(ANNE, f"item.{verb}", actor=ada, **args)
+    game.do(GM, "item.remove", actor=ada, **curse)
+    assert game.view(ANNE)["actors"][ada]["items"] == []

@@ -769,6 +769,7 @@ export interface ItemKind {
   fields: Array<FieldView>;
   derived: Array<string>;
   presets: Record<string, Record<string, boolean | number | string | null>>;
+  gm_only: boolean;
 }
 
 export interface ItemRemove {

@@ -5,7 +5,6 @@ import type { ActionKind, ActorView, Group, Offer, SheetKind } from "../net/prot
 import { Control, isActive, shown } from "../rules/Control";
 import { begin } from "../rules/offers";
 import { command } from "../state/session";
-import { plays } from "../state/teams";
 import { Button } from "../ui/Button";
 import { GLYPHS } from "../ui/glyphs";
 import { Icon } from "../ui/Icon";
@@ -83,7 +82,8 @@ export function Box({ actor, kind, group, offers }: Props & { group: Group; offe
     target ||
     offers.some(({ action, objection }) => action === key && (!objection || fields.length));
   const actions = actionsOf(actor).filter((one) => group.actions.includes(one.key) && useful(one));
-  const listed = items && (plays(actor.owner) || actor.items.some((one) => one.kind === items.key));
+  const listed =
+    items && (mayEdit(actor, items) || actor.items.some((one) => one.kind === items.key));
   if (!group.values.length && !listed && !actions.length) return null;
   return (
     <section class={`box ${group.wide ? "wide" : ""}`}>

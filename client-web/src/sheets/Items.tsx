@@ -7,7 +7,6 @@ import type { ActorView, ItemKind, ItemView } from "../net/protocol";
 import { Fields, isActive, shown, type Values, withDefaults } from "../rules/Control";
 import { begin } from "../rules/offers";
 import { command } from "../state/session";
-import { plays } from "../state/teams";
 import { Button } from "../ui/Button";
 import { FormDialog, openDialog, useClose } from "../ui/Dialog";
 import { Select, TextField, useDraft } from "../ui/fields";
@@ -111,7 +110,7 @@ function Line({ actor, kind, item }: Props & { item: ItemView }) {
   const edit = () => openDialog(<ItemDialog actor={actor} kind={kind} item={item} />);
   return (
     <li>
-      {plays(actor.owner) ? (
+      {mayEdit(actor, kind) ? (
         <button
           type="button"
           class="entry"
@@ -153,7 +152,7 @@ export function Items({ actor, kind }: Props) {
             <Line key={item.id} actor={actor} kind={kind} item={item} />
           ))}
       </ul>
-      {plays(actor.owner) && (
+      {mayEdit(actor, kind) && (
         <Button
           icon={Plus}
           look="quiet"

@@ -1,12 +1,12 @@
 /** Which handles a sheet offers. The server decides what is really allowed. */
-import type { ActionKind, ActorView, FieldView, Situation } from "../net/protocol";
+import type { ActionKind, ActorView, FieldView, ItemKind, Situation } from "../net/protocol";
 import { selection } from "../state/desk";
 import { isGm } from "../state/session";
 import { manifest } from "../state/system";
 import { plays } from "../state/teams";
 
-export const mayEdit = (actor: ActorView, field: FieldView) =>
-  plays(actor.owner) && (isGm.value || !field.gm_only);
+export const mayEdit = (actor: ActorView, part: FieldView | ItemKind) =>
+  plays(actor.owner) && (isGm.value || !part.gm_only);
 
 export const actionsOf = (actor: ActorView): ActionKind[] =>
   manifest.value?.actions.filter(

@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 
 from tabard.referee.binding import Duties, sender
 from tabard.referee.checking import Values, checked, kind_named
+from tabard.referee.planning import require_gm_for
 from tabard.referee.seals import require_unsealed
 from tabard.rules.forms import LONGEST_NOTES
 from tabard.rules.play import Play
@@ -147,13 +148,15 @@ def place(play: Play, args: ActorPlace) -> Plain:
 
 @DUTIES.command("item.add", "item.added", players=True)
 def add_item(play: Play, args: ItemAdd) -> Plain:
-    return {"id": give(play, unsealed(play, args.actor), args)}
+    subject = unsealed(play, args.actor)
+    require_gm_for(kind_named(subject.sheet.item_kinds, args.kind).gm_only, sender(play))
+    return {"id": give(play, subject, args)}
 
 
 @DUTIES.command("item.update", "item.updated", players=True)
 def update_item(play: Play, args: ItemUpdate) -> None:
     subject = unsealed(play, args.actor)
-    item = _item(subject, args.id)
+    item = _item(play, subject, args.id)
     values = checked(play, sender(play), type(item), args.values, vars(item), sheet=subject.sheet)
     actor = play.edit(subject, item, **{key: values[key] for key in args.values}).actor
     name = {"name": args.name or item.name}
@@ -164,8 +167,7 @@ def update_item(play: Play, args: ItemUpdate) -> None:
 @DUTIES.command("item.remove", "item.removed", players=True)
 def remove_item(play: Play, args: ItemRemove) -> None:
     subject = unsealed(play, args.actor)
-    id = _item(subject, args.id).id
-    play.draft.update(subject.actor, items=tuple(o for o in subject.actor.items if o.id != id))
+    play.discard(subject, _item(play, subject, args.id))
 
 
 @DUTIES.command("settings.update", "settings.updated")
@@ -191,9 +193,10 @@ def unsealed(play: Play, id: str) -> Subject:
     return subject
 
 
-def _item(subject: Subject, id: str) -> Item:
+def _item(play: Play, subject: Subject, id: str) -> Item:
     if (item := next((one for one in subject.sheet.all_items() if one.id == id), None)) is None:
         raise Refusal("item_not_found")
+    require_gm_for(item.gm_only, sender(play))
     return item
 
 

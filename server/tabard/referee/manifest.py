@@ -57,6 +57,7 @@ def _sheet(kind: type[Sheet]) -> SheetKind:
             key=item.key,
             fields=fields(item),
             derived=item.derived,
+            gm_only=item.gm_only,
             presets={key: dict(values) for key, values in item.presets.items()},
         )
         for item in kind.item_kinds

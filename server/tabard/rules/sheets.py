@@ -28,6 +28,8 @@ class Item(Form):
     """Properties shown beside it. They may read `self.holder`."""
     presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {}
     """Ready-made ones, each named by the word `preset.<its key>`."""
+    gm_only: ClassVar[bool] = False
+    """Whether only the GM adds, edits and removes them: wounds, curses."""
 
     _stored: StoredItem = PrivateAttr()
     _holder: "Sheet" = PrivateAttr()
