@@ -170,3 +170,9 @@ def test_a_shape_can_be_dropped_and_a_modifier_of_0_gives_none(game, spy):
     assert "unshift" not in game.offered(GM, spy)
     game.take(GM, "shapeshift", spy, [2], values={"disguise": True})
     assert (game.read()[-1], game.sheet(spy)["shape_minutes"]) == ("The shape does not hold", 0)
+
+
+def test_help_goes_to_the_change_of_shape_and_not_again_to_the_disguise(game):
+    spy = game.guard(skill("shapeshifting", 13), skill("disguise", 10), help=3)
+    shown = game.figures("shapeshift", spy, values={"disguise": True})
+    assert (shown["help"], shown["disguise_level"]) == (3, 10)

@@ -82,6 +82,9 @@ class Score:
     def plus(self, *terms: Number) -> Self:
         return replace(self, terms=(*self.terms, *terms))
 
+    def without(self, key: str) -> Self:
+        return replace(self, terms=tuple(term for term in self.terms if term.key != key))
+
 
 @dataclass(frozen=True, slots=True)
 class Result:

@@ -88,7 +88,8 @@ def oppose(act: Act, form: AnyTest) -> Plan:
         memo = Challenge(challenger=say("plain", text=who), margin=margin)
         play.ask("resist", rival, title, memo=memo, default=default)
 
-    return Plan(resolve, trial.chance)
+    # The odds of winning are not known until the rival has chosen their test.
+    return Plan(resolve)
 
 
 @prompt("resist")

@@ -37,7 +37,8 @@ def shapeshift(act: Act, form: Imitation) -> Plan:
     who, disguise = act.subject, None
     trial = plan_trial(act, score_for(act.world, who, "shapeshifting").plus(form.term))
     if form.disguise:
-        disguise = plan_side(act, "disguise", _DISGUISE, score_for(act.world, who, "disguise"))
+        score = score_for(act.world, who, "disguise").without("help")
+        disguise = plan_side(act, "disguise", _DISGUISE, score)
 
     def resolve(play: Play) -> None:
         result = trial.roll(play)

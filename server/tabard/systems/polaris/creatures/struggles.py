@@ -46,9 +46,9 @@ def _struggle(act: Act, creature: Subject, victim: Subject) -> Plan:
         play.tell(
             say("struggles", who=victim, creature=creature),
             *clash.mine.lines(victim),
+            *clash.theirs.lines(creature),
             *strained,
             _left(play, victim),
-            *clash.theirs.lines(creature),
             _left(play, creature),
             Line(say(_settle(play, creature, victim), target=victim), tone="heading", apart=True),
         )

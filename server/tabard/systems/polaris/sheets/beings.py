@@ -44,7 +44,8 @@ EFFECTS = group(
     *("grip", "disease", "disease_days"),
     wide=True,
 )
-HEALTH = ("state", "wound_penalty", *map(wound_field, HUMAN.values()))
+LIMBS = tuple(map(wound_field, HUMAN.values()))
+HEALTH = ("state", "wound_penalty")
 HEALTH_ACTIONS = ("rest", "hurt")
 
 

@@ -13,7 +13,7 @@ class Character(beings.Being):
     item_kinds = (Skill, Weapon, Armour, Program)
     layout = (
         beings.ATTRIBUTES,
-        group("wounds", *beings.HEALTH, actions=beings.HEALTH_ACTIONS, wide=True),
+        group("wounds", *beings.LIMBS, *beings.HEALTH, actions=beings.HEALTH_ACTIONS, wide=True),
         beings.SKILLS,
         beings.WEAPONS,
         beings.ARMOUR,

@@ -62,7 +62,7 @@ WORDS: Words = {
     ),
     "phase.security.next": ("The security responds", "La sécurité riposte"),
     **{f"meter.{key}": _PURPOSES[key] for key in ("security", "alarm", "mask", "shield")},
-    "meter.offensive": ("Attack program", "Programme offensif"),
+    "meter.offensive": ("Attack program", "Prog. offensif"),
     "meter.foothold": ("Virtual Hacking", "Piratage virtuel"),
     "figure.security": _PURPOSES["security"],
     "figure.generation": ("Generation / 2", "Génération / 2"),
