@@ -79,6 +79,14 @@ def test_only_the_gm_calls_for_it_only_of_the_dead_and_once(game, wes):
     assert game.conditions(wes) == []
 
 
+def test_a_player_cannot_shed_a_stage(game, wes):
+    actor = game.view(ANNE)["tokens"][wes]["actor"]
+    with refused("gm_only"):
+        game.do(ANNE, "item.remove", actor=actor, id=game.id(wes, "Stage 2"))
+    with refused("gm_only"):
+        game.edit(wes, ANNE, degeneration=1)
+
+
 def test_an_npcs_stage_reaches_no_player(game):
     die_and_roll(game, game.person("Thug"), 1, GM)
     assert game.read(CROWD)[-2:] == ["Thug comes back to life", "Degeneration: stage ?"]

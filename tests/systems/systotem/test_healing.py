@@ -110,7 +110,7 @@ def test_a_failed_treatment_may_be_tried_again_unless_the_setting_counts_it(game
 def test_a_medic_treats_herself_with_her_own_wounds_and_spirit(game, lena):
     game.wound(lena, 6)
     game.take(ELOI, "treat", lena, [5, 6], target=lena, values={"spent": 2})
-    assert game.read()[0] == "Lena treats their own wounds"
+    assert game.read()[0] == "Lena tries to treat their own wounds"
     assert (game.damage(lena), game.sheet(lena)["spirit"]) == (4, 0)
 
 

@@ -14,13 +14,12 @@ class Stage(Item):
     """A later stage, or one more penalty of it. It counts once the character has reached it."""
 
     key = "stage"
+    gm_only = True
 
-    stage: int = forms.integer(2, 2, LAST_STAGE, gm_only=True)
-    effect: str = forms.line(gm_only=True)
-    weakens: Literal["none", Totem, "all"] = forms.choice("none", "totem", gm_only=True)
-    penalty: int = forms.integer(
-        1, 1, HIGHEST_RANK, gm_only=True, when=("weakens", (*TOTEMS, "all"))
-    )
+    stage: int = forms.integer(2, 2, LAST_STAGE)
+    effect: str = forms.line()
+    weakens: Literal["none", Totem, "all"] = forms.choice("none", "totem")
+    penalty: int = forms.integer(1, 1, HIGHEST_RANK, when=("weakens", (*TOTEMS, "all")))
 
 
 def weakened(totem: Totem, rank: int, stages: Iterable[Stage]) -> int:

@@ -160,7 +160,7 @@ def _build(stage: Stagehand) -> None:
 
 
 def _enrol(stage: Stagehand, person: _Person) -> str:
-    name, totems = stage.words(*person.name), dict(zip(TOTEMS, person.totems, strict=True))
+    name, totems = stage.words(*person.name), zip(TOTEMS, person.totems, strict=True)
     actor: str = stage.do(
         "actor.create",
         kind="character",
@@ -169,7 +169,7 @@ def _enrol(stage: Stagehand, person: _Person) -> str:
         notes=stage.words(*person.about),
         owner=stage.player(name) if person.played else None,
         sharing="all",
-        values={**totems, "spirit_max": person.spirit, "initiative": str(person.initiative)},
+        values=dict(totems, spirit_max=person.spirit, initiative=str(person.initiative)),
     )["id"]
 
     def add(kind: str, name: _Words, **values: object) -> object:

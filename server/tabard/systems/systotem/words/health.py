@@ -53,15 +53,24 @@ WORDS: Words = {
     "action.stabilise": ("Stabilise", "Stabiliser"),
     "action.start_healing": ("Start the healing", "Lancer la guérison"),
     "action.treat": ("Treat", "Soigner"),
-    "cares.stabilise": ("{who} stabilises {patient}", "{who} stabilise {patient}"),
-    "cares.stabilise.self": ("{who} stops their own bleeding", "{who} se stabilise"),
-    "cares.start_healing": (
-        "{who} starts the healing of {patient}",
-        "{who} lance la guérison de {patient}",
+    "cares.stabilise": (
+        "{who} tries to stabilise {patient}",
+        "{who} tente de stabiliser {patient}",
     ),
-    "cares.start_healing.self": ("{who} starts their own healing", "{who} lance sa guérison"),
-    "cares.treat": ("{who} treats {patient}", "{who} soigne {patient}"),
-    "cares.treat.self": ("{who} treats their own wounds", "{who} se soigne"),
+    "cares.stabilise.self": (
+        "{who} tries to stop their own bleeding",
+        "{who} tente de se stabiliser",
+    ),
+    "cares.start_healing": (
+        "{who} tries to start the healing of {patient}",
+        "{who} tente de lancer la guérison de {patient}",
+    ),
+    "cares.start_healing.self": (
+        "{who} tries to start their own healing",
+        "{who} tente de lancer sa guérison",
+    ),
+    "cares.treat": ("{who} tries to treat {patient}", "{who} tente de soigner {patient}"),
+    "cares.treat.self": ("{who} tries to treat their own wounds", "{who} tente de se soigner"),
     "figure.base": ("Base", "Base"),
     "figure.penalty": ("Patient’s wounds", "Blessures du patient"),
     "figure.time": ("Time", "Temps"),
