@@ -10,7 +10,7 @@ from tabard.rules.demos import Demo, Recording, Stagehand, Troupe
 from tabard.rules.forms import Form
 from tabard.rules.play import Play
 from tabard.rules.sayings import Board, Chart, Line, Mark, Meter, Saying, Side, say
-from tabard.rules.secrets import GM_ONLY, Number, Secret, Total, combine, team_secret, total
+from tabard.rules.secrets import GM_ONLY, Number, Secret, Total, combine, summed, team_secret, total
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Gauge, Item, Sheet, group, word
 from tabard.rules.subjects import Subject
@@ -32,6 +32,6 @@ __all__ = [
     "Recording", "Refusal", "Reserve", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side",
     "Stagehand", "Standing", "Subject", "System", "TableView", "Total", "Troupe", "Words", "World",
     "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine", "command",
-    "duration", "forms", "group", "numbered", "outcomes", "prompt", "say", "team_secret", "total",
-    "word",
+    "duration", "forms", "group", "numbered", "outcomes", "prompt", "say", "summed", "team_secret",
+    "total", "word",
 ]  # fmt: skip

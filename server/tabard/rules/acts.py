@@ -121,13 +121,8 @@ class Act:
         """
         prepared = self.dice[key] = self.world.formula(formula, of)
         figure = self.number(key, of.number(0) if of else 0, label=label, decisive=False)
-        if figure.overridden and not any_value:
-            if figure.value < prepared.lowest:
-                raise Refusal("argument_too_small", field=f"overrides.{key}", limit=prepared.lowest)
-            if figure.value > prepared.highest:
-                raise Refusal(
-                    "argument_too_large", field=f"overrides.{key}", limit=prepared.highest
-                )
+        if not any_value:
+            figure.within(prepared.lowest, prepared.highest)
         return Die(prepared, figure)
 
     def refusal(self, code: str, /, **values: Value) -> Refusal:

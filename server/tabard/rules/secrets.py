@@ -4,9 +4,11 @@ Whatever is worked out from a `Number` is as secret as all that went into it.
 """
 
 from collections.abc import Callable, Iterable
+from math import inf
 
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.refusals import Refusal
 from tabard_protocol.rolls import Roll
 
 Secret = tuple[str, ...]
@@ -60,6 +62,15 @@ class Number(Model):
     def map(self, function: Callable[[int], int]) -> "Number":
         return combine(function, self)
 
+    def within(self, low: float, high: float = inf) -> "Number":
+        """Of a figure from `act.number`: refuses it if the GM has set it out of this range."""
+        field = f"overrides.{self.key}"
+        if self.overridden and self.value < low:
+            raise Refusal("argument_too_small", field=field, limit=low)
+        if self.overridden and self.value > high:
+            raise Refusal("argument_too_large", field=field, limit=high)
+        return self
+
     def called(self, key: str, *, signed: bool = False) -> "Number":
         """Labelled by the word `figure.<key>`, to stand among a line's figures."""
         label = Phrase(key=f"figure.{key}", values={})
@@ -70,6 +81,10 @@ def combine(function: Callable[..., int], *operands: Number | int) -> Number:
     numbers = [one if isinstance(one, Number) else Number(value=one) for one in operands]
     secret = tuple(dict.fromkeys(part for number in numbers for part in number.secret))
     return Number(value=function(*(number.value for number in numbers)), secret=secret)
+
+
+def summed(terms: Iterable[Number]) -> Number:
+    return combine(lambda *values: sum(values), *terms)
 
 
 class Total(Model):

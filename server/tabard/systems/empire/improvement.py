@@ -23,7 +23,6 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.empire.characters import MOST_DESTINY, Character, bring_into_play, cast
-from tabard.systems.empire.figures import bounded
 from tabard.systems.empire.settings import HouseRules
 from tabard.systems.empire.skills import HIGHEST_LEVEL, Skill
 
@@ -147,7 +146,7 @@ def _gain_level(act: Act, skill: Skill, levels: int, title: str) -> Plan:
     who, room = act.subject, HIGHEST_LEVEL - skill.level
     if room < 1:
         raise act.refusal("mastered", skill=skill.name, level=HIGHEST_LEVEL)
-    level = skill.level + bounded(act, "levels", min(levels, room), 1, room).value
+    level = skill.level + act.number("levels", min(levels, room)).within(1, room).value
 
     def resolve(play: Play) -> None:
         play.edit(who, skill, level=level)
@@ -159,7 +158,7 @@ def _gain_level(act: Act, skill: Skill, levels: int, title: str) -> Plan:
 
 def _gain_destiny(act: Act, memo: Breakthrough) -> Plan:
     who = act.subject
-    points = bounded(act, "points", who.number(memo.level), 0, MOST_DESTINY)
+    points = act.number("points", who.number(memo.level)).within(0, MOST_DESTINY)
     destiny = min(who.read(Character).destiny + points.value, MOST_DESTINY)
 
     def resolve(play: Play) -> None:

@@ -15,7 +15,6 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.empire.characters import HIGHEST, LOWEST, Character, bring_into_play, cast
-from tabard.systems.empire.figures import bounded
 
 PHYSICAL = ("strength", "endurance", "dexterity")
 _DICE = 3
@@ -79,7 +78,7 @@ def survive(act: Act) -> Plan:
     die = act.die("roll", f"{_DICE}d6")
     destiny = act.number("destiny", who.number(sheet.destiny), signed=True)
     age = act.number("age", who.number(sheet.age))
-    loss = bounded(act, "loss", 1, 0, HIGHEST)
+    loss = act.number("loss", 1).within(0, HIGHEST)
 
     def holds(total: int) -> bool:
         return total + destiny.value > age.value

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Literal
 
 from tabard.rules import Act, Die, Line, Number, chance, say
-from tabard.systems.empire.figures import bounded
 
 Difficulty = Literal["easy", "average", "hard"]
 Precision = Literal["vague", "normal", "precise"]
@@ -41,5 +40,5 @@ class Trial:
 
 
 def plan_trial(act: Act, threshold: Number, dice: int) -> Trial:
-    count = bounded(act, "dice", dice, 1, MOST_DICE)
+    count = act.number("dice", dice).within(1, MOST_DICE)
     return Trial(threshold, count, act.die("roll", f"{count.value}d6"))

@@ -5,7 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from tabard.rules import Act, Die, Form, Line, Number, Play, Saying, chance, combine, forms, say
+from tabard.rules import (
+    Act,
+    Die,
+    Form,
+    Line,
+    Number,
+    Play,
+    Saying,
+    chance,
+    combine,
+    forms,
+    say,
+    summed,
+)
 
 D20 = "1d20"
 
@@ -42,7 +55,7 @@ def odds(score: int, difficulty: int) -> Fraction:
 
 
 def score_of(terms: Iterable[Number]) -> Number:
-    return combine(lambda *values: sum(values), *terms).called("score")
+    return summed(terms).called("score")
 
 
 @dataclass(frozen=True, slots=True)

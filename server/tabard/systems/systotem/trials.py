@@ -12,10 +12,9 @@ from tabard.rules import (
     Number,
     Phrase,
     Play,
-    Refusal,
-    combine,
     forms,
     say,
+    summed,
     word,
 )
 from tabard.systems.systotem.characters import Character
@@ -54,10 +53,6 @@ class Approach:
         other = totem_name(self.second) if self.second else self.skill and self.skill.name
         first = totem_name(self.totem)
         return word("pair", first=first, second=other) if other else first
-
-
-def summed(terms: Iterable[Number]) -> Number:
-    return combine(lambda *values: sum(values), *terms)
 
 
 def _telling(terms: Iterable[Number]) -> list[Number]:
@@ -145,28 +140,18 @@ def plan_trial(act: Act, approach: Approach, effort: Effort, hurdles: Sequence[N
     label = word("figure.weakened", totem=label) if sheet.is_weakened(totem) else label
     bonuses = [act.number("totem", who.number(sheet.totem(totem)), label=label, signed=True)]
     if approach.second:
-        rank = _bounded(bonuses[0]).model_copy(update={"signed": False})
+        rank = bonuses[0].within(0, HIGHEST_RANK).model_copy(update={"signed": False})
     else:
         level = approach.skill.level if approach.skill else 0
-        rank = _bounded(act.number("skill", who.number(level)))
-    lost = _bounded(act.number("wounds", who.number(sheet.health.degree.penalty)))
+        rank = act.number("skill", who.number(level)).within(0, HIGHEST_RANK)
+    lost = act.number("wounds", who.number(sheet.health.degree.penalty)).within(0, HIGHEST_RANK)
     if speciality := sheet.item(Speciality, effort.speciality):
         bonuses.append(act.number("speciality", who.number(speciality.bonus), signed=True))
     spent = effort.spent
     if spent:
-        bonuses.append(_bounded(act.number("spirit", who.number(spent), signed=True), None))
+        bonuses.append(act.number("spirit", who.number(spent), signed=True).within(0))
         spent = bonuses[-1].value
     if spent > sheet.spirit:
         raise act.refusal("spirit_short", spent=spent, left=sheet.spirit)
     die = act.die("dice", Pool(rank.value, lost.value).formula, of=who)
     return Trial(act, approach.name, rank, lost, die, bonuses, hurdles, spent)
-
-
-def _bounded(figure: Number, highest: int | None = HIGHEST_RANK) -> Number:
-    """Only a GM's override can be out of range."""
-    field = f"overrides.{figure.key}"
-    if figure.value < 0:
-        raise Refusal("argument_too_small", field=field, limit=0)
-    if highest is not None and figure.value > highest:
-        raise Refusal("argument_too_large", field=field, limit=highest)
-    return figure
