@@ -89,7 +89,8 @@ def test_bare_hacking_takes_the_net_margin_itself_off_the_alarm(game):
 def test_the_security_wears_the_mask_then_the_shield_then_a_virtual_hacking(game):
     programs = program("mask", 2), program("mask", 5), program("shield", 4)
     _, computer = begin(game, *programs)
-    hunt(game, 2, 4)
+    hunt(game, 1, 4)
+    assert game.read(ANNE)[-2:] == ["Mask wins by 3 | Modifier 1", "Mask stays at 5"]
     hunt(game, 12, 4)
     assert game.meters() == {
         "Security": 12,

@@ -1,6 +1,7 @@
 """The rules' tables, laid out for reading from the same data that the rules use."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from tabard.rules import Phrase, TableView, word
 from tabard.systems.polaris.creatures.diseases import COURSES
@@ -10,14 +11,18 @@ from tabard.systems.polaris.sheets.programs import BASE_COST, HIGHEST_LEVEL, mul
 from tabard.systems.polaris.sheets.wounds import FATAL, HUMAN, MORTAL, SIREN, UNHURT, WOUNDS
 
 _Row = Iterable[str | Phrase]
+_ORIGINS: dict[str, Literal["public", "ruling"]] = {
+    "modifiers": "public",
+    "wounds": "public",
+    "locations": "public",
+    "siren_locations": "ruling",
+}
 
 
-def _table(
-    key: str, header: Iterable[str], rows: Iterable[_Row], *, ruling: bool = False
-) -> TableView:
+def _table(key: str, header: Iterable[str], rows: Iterable[_Row]) -> TableView:
     return TableView(
         key=key,
-        origin="ruling" if ruling else "source",
+        origin=_ORIGINS.get(key, "source"),
         header=tuple(map(word, header)),
         rows=tuple(map(tuple, rows)),
     )
@@ -51,7 +56,6 @@ TABLES = (
             key,
             ("figure.die", "figure.location"),
             ((str(band), word(f"field.{wound_field(part)}")) for band, part in body.items()),
-            ruling=body is SIREN,
         )
         for key, body in (("locations", HUMAN), ("siren_locations", SIREN))
     ),

@@ -30,8 +30,8 @@ class Part:
     count: int = 1
 
 
-def _attributes(*values: int) -> dict[str, Scalar]:
-    return dict(zip(get_args(Attribute), values, strict=False))
+def _being(*attributes: int, **traits: Scalar) -> Values:
+    return dict(zip(get_args(Attribute), attributes, strict=False)) | traits
 
 
 def _skill(use: Use, level: int, mastery: int) -> Entry:
@@ -52,7 +52,7 @@ HACKER = Part(
     "character",
     ("Nessa Orlo", "Nessa Orlo"),
     (22.5, 6.5),
-    _attributes(9, 10, 12, 14, 12, 16, 12, 11),
+    _being(9, 10, 12, 14, 12, 16, 12, 11),
     [
         _skill("hacking", 13, 4),
         _skill("cryptography", 14, 3),
@@ -74,7 +74,7 @@ DIVER = Part(
     "character",
     ("Joram Kesh", "Joram Kesh"),
     (22.5, 10.5),
-    _attributes(14, 15, 13, 12, 12, 10, 11, 9) | {"damage_bonus": 2},
+    _being(14, 15, 13, 12, 12, 10, 11, 9, damage_bonus=2),
     [
         _skill("shooting", 14, 3),
         _skill("melee", 13, 2),
@@ -108,7 +108,7 @@ OTHERS = (
         "character",
         ("Guard", "Garde"),
         (16.5, 5.5),
-        _attributes(12, 12, 11, 10, 11, 9, 10, 9),
+        _being(12, 12, 11, 10, 11, 9, 10, 9),
         [
             _skill("shooting", 11, 2),
             _skill("melee", 11, 1),
@@ -123,7 +123,7 @@ OTHERS = (
         "character",
         ("Warden Sel", "Intendante Sel"),
         (15.5, 14.5),
-        _attributes(9, 10, 11, 13, 13, 13, 15, 14),
+        _being(9, 10, 11, 13, 13, 13, 15, 14),
         [_skill("shapeshifting", 14, 3), _skill("disguise", 12, 2), _skill("emotions", 13, 3)],
         glyph="person",
     ),
@@ -148,8 +148,7 @@ OTHERS = (
         "creature",
         ("Siren", "Sirène"),
         (7.5, 6.5),
-        _attributes(13, 13, 15, 12, 14, 11, 16, 16)
-        | {"nature": "siren", "frenzied": True, "contagious": True},
+        _being(13, 13, 15, 12, 14, 11, 16, 16, nature="siren", frenzied=True, contagious=True),
         [_skill("pain", 14, 3), _skill("melee", 12, 2), _melee(("Bite", "Morsure"), "2d6+3")],
         "siren",
     ),
@@ -157,7 +156,7 @@ OTHERS = (
         "creature",
         ("Proteus", "Proteus"),
         (8.5, 13.5),
-        _attributes(20, 18, 8, 8, 8, 2, 8, 4) | {"nature": "proteus"},
+        _being(20, 18, 8, 8, 8, 2, 8, 4, nature="proteus"),
         [_skill("melee", 13, 2), _skill("endurance", 14, 2)],
         "proteus",
     ),
@@ -165,9 +164,22 @@ OTHERS = (
         "creature",
         ("Kraken", "Pieuvre kraken"),
         (4.5, 10.5),
-        _attributes(90, 60, 10, 8, 12, 4, 12, 18)
-        | {"scale": "V-", "crushes": True, "swallows": True}
-        | {"damage_bonus": 40, "light_vehicle_bonus": 4, "heavy_vehicle_bonus": 2},
+        _being(
+            90,
+            60,
+            10,
+            8,
+            12,
+            4,
+            12,
+            18,
+            scale="V-",
+            crushes=True,
+            swallows=True,
+            damage_bonus=40,
+            light_vehicle_bonus=4,
+            heavy_vehicle_bonus=2,
+        ),
         [_skill("melee", 12, 2), _melee(("Beak", "Bec"), "3d10")],
         "kraken",
         size=3,

@@ -22,10 +22,11 @@ class Prey(Item):
     """Someone whom it holds, torments or dominates. It is named after them."""
 
     key = "prey"
+    gm_only = True
 
-    tie: Tie = forms.choice("hold", gm_only=True)
-    victim: str | None = forms.token(gm_only=True)
-    turns: int = forms.integer(0, 0, 9999, when=("tie", ("hold",)), gm_only=True)
+    tie: Tie = forms.choice("hold")
+    victim: str | None = forms.token()
+    turns: int = forms.integer(0, 0, 9999, when=("tie", ("hold",)))
 
 
 class Creature(beings.Being):

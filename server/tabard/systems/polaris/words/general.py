@@ -28,8 +28,8 @@ WORDS: Words = {
     "field.siren_range": ("A siren’s range, in metres", "Portée d’une sirène, en mètres"),
     # Tables
     "table.modifiers": ("Margins and modifiers", "Marges et modificateurs"),
-    "table.wounds": ("Wounds (public sources)", "Blessures (sources publiques)"),
-    "table.locations": ("Hit locations (public sources)", "Localisation (sources publiques)"),
+    "table.wounds": ("Wounds", "Blessures"),
+    "table.locations": ("Hit locations", "Localisation"),
     "table.siren_locations": ("A siren’s hit locations", "Localisation sur une sirène"),
     "table.programs": ("Programs", "Programmes"),
     "table.multipliers": ("A program’s cost by level", "Coût d’un programme par niveau"),
