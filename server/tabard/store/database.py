@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,7 +21,8 @@ _MIGRATION_LOCK = 0x7ABA2D
 
 
 class Database:
-    def __init__(self, url: URL | str) -> None:
+    def __init__(self, url: URL | str, before_migrating: Callable[[URL], object] = bool) -> None:
+        """`before_migrating` is called if older tables are about to be changed. It may refuse."""
         url = make_url(url)
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
@@ -32,10 +33,14 @@ class Database:
             event.listen(self._engine, "begin", _begin_sqlite)
         self._writing = self._engine.execution_options(writing=True)
         try:
-            self._migrate()
+            self._migrate(before_migrating)
         except BaseException:
             self.close()
             raise
+
+    @property
+    def url(self) -> URL:
+        return self._engine.url
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -51,7 +56,7 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _migrate(self) -> None:
+    def _migrate(self, before: Callable[[URL], object]) -> None:
         config = Config()
         location = str(Path(__file__).with_name("migrations"))
         config.set_main_option("script_location", location.replace("%", "%%"))
@@ -62,6 +67,8 @@ class Database:
             return
         if current and current not in {script.revision for script in scripts.walk_revisions()}:
             raise Refusal("data_too_new")
+        if current:
+            before(self.url)
         with self._writing.begin() as connection:
             if self._engine.name == "postgresql":
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
