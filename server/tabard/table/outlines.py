@@ -48,7 +48,8 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
 
 @lru_cache(maxsize=256)
 def _outline(scene: str, pieces: tuple[Region, ...] | None, night: Region, veiled: Region) -> Plain:
-    shape = pieces and tuple(sorted({polygon for piece in pieces for polygon in piece.shape}))
+    polygons = {polygon for piece in pieces or () for polygon in piece.shape}
+    shape = None if pieces is None else tuple(sorted(polygons))
     return SightView(id=scene, area=shape, night=night.shape, veil=veiled.shape).plain()
 
 
