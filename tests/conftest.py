@@ -5,12 +5,46 @@ from pathlib import Path
 import pytest
 
 from tabard.store.storage import Storage
+from tests.support.postgres import Postgres
 from tests.support.running import running
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_stores: run on SQLite, then on PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    if "store" in metafunc.fixturenames and metafunc.definition.get_closest_marker("both_stores"):
+        metafunc.parametrize("store", ["sqlite", "postgres"])
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared by the whole run. A test that stops it starts it again."""
+    with Postgres() as postgres:
+        yield postgres
+
+
 @pytest.fixture
-def storage(tmp_path):
-    with Storage(tmp_path / "data") as storage:
+def postgres_url(postgres):
+    with postgres.database() as url:
+        yield url
+
+
+@pytest.fixture
+def store():
+    return os.environ.get("TABARD_TEST_STORE", "sqlite")
+
+
+@pytest.fixture
+def database_url(store, request):
+    """None for SQLite, which lives in the data folder."""
+    return request.getfixturevalue("postgres_url") if store == "postgres" else None
+
+
+@pytest.fixture
+def storage(tmp_path, database_url):
+    with Storage(tmp_path / "data", database_url) as storage:
         yield storage
 
 

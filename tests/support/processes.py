@@ -36,11 +36,12 @@ def tabard_json(*args):
 class Served:
     """`tabard serve` on a free port, which it takes again after a restart."""
 
-    def __init__(self, data, *, command=None, **popen):
+    def __init__(self, data, *, database=None, command=None, **popen):
         self.data = data
         self.port = 0
         self.errors = data.parent / f"{data.name}.stderr"
-        self._command = command or [TABARD, "serve", "--data", str(data)]
+        elsewhere = ["--database", database] if database else []
+        self._command = command or [TABARD, "serve", "--data", str(data), *elsewhere]
         self._popen = {"env": ENVIRONMENT} | popen
 
     def __enter__(self):

@@ -74,6 +74,10 @@ class Room:
             self._show(None)
         self._announce_soon()
 
+    def headcount(self, role: str) -> int:
+        """The sockets that this node holds."""
+        return sum(n for one, n in self._sockets.items() if one.audience.role == role)
+
     def tell(self, *steps: Step) -> None:
         touched = (collection for step in steps for collection, _ in step.entry.touched)
         if withholding := Withheld.collection in touched:
@@ -181,7 +185,7 @@ class Room:
             for seat in roster.seats.values()
             if seat.role != "spectator"
         )
-        crowd = sum(n for one, n in self._sockets.items() if one.audience.role == "spectator")
+        crowd = self.headcount("spectator")
         # Telling each spectator of each other's arrival would cost the square of the crowd.
         watching = None if stream.audience.role == "spectator" else crowd
         return Presence(world=roster.name, people=people, spectators=watching, run=self._run())
