@@ -167,7 +167,8 @@ async def test_gestures_reach_the_others_and_not_the_log(server):
     await anne.send(t="ping", scene=hall, at=at)
     for wire in watchers:
         common = {"seat": seat, "scene": hall, "at": at}
-        assert await wire.next("hand") == {"t": "hand", "drag": [{"id": hero, **at}], **common}
+        held = {"drag": [{"id": hero, **at}], "ruler": []}
+        assert await wire.next("hand") == {"t": "hand", **held, **common}
         assert await wire.next("ping") == {"t": "ping", **common}
     await anne.connection.close()
     assert (await watchers[0].next("hand"))["at"] is None
