@@ -20,9 +20,11 @@ from tabard.store.storage import Storage
 from tabard.web import (
     archives,
     erasures,
+    health,
     journal,
     library,
     lobby,
+    metrics,
     pages,
     recaps,
     seating,
@@ -62,6 +64,8 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
         routes=[
             WebSocketRoute("/ws", sockets.converse),
             *pages.ROUTES,
+            *health.ROUTES,
+            *metrics.ROUTES,
             *lobby.ROUTES,
             *archives.ROUTES,
             *erasures.ROUTES,

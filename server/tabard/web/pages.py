@@ -5,7 +5,7 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 STATIC = Path(__file__).with_name("static")
@@ -36,8 +36,4 @@ def asset(request: Request) -> Response:
     return FileResponse(path, media_type=_TYPES.guess_type(name)[0], headers=headers)
 
 
-async def health(_: Request) -> Response:
-    return PlainTextResponse("ok")
-
-
-ROUTES = [Route("/", page), Route("/assets/{name}", asset), Route("/healthz", health)]
+ROUTES = [Route("/", page), Route("/assets/{name}", asset)]

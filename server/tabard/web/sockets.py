@@ -16,6 +16,7 @@ from tabard.live.screenings import prepare
 from tabard.live.viewers import Viewer, turn_away
 from tabard.live.world import World
 from tabard.store import seats
+from tabard.web import metrics
 from tabard.web.outlets import outlet_of
 from tabard.web.site import Site, site_of
 from tabard_protocol.codec import decode_from_client, salvage_id
@@ -106,7 +107,7 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
         elif isinstance(message, Command):
             request = Request(viewer.seat, message.id, message.name, message.args)
             viewer.expect_answer()
-            world.submit(request, viewer.link, partial(_answer, viewer, message.id))
+            world.submit(request, viewer.link, metrics.timed(partial(_answer, viewer, message.id)))
         elif isinstance(message, Screen):
             world.room.screen(viewer, await prepare(site.clerk, world.ledger, viewer.seat, message))
         else:
