@@ -1,12 +1,12 @@
 """The `tabard` command."""
 
-import logging
 import sys
 
 import typer
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tabard.cli import archives, demos, logs, rolling, scenes, serving, worlds
+from tabard.cli import archives, backups, demos, logs, rolling, scenes, serving, worlds
+from tabard.cli.reporting import LogFormat, log_as
 from tabard_protocol.refusals import Refusal
 
 _HELP = ["-h", "--help"]
@@ -18,6 +18,7 @@ app = typer.Typer(
     context_settings={"help_option_names": _HELP},
 )
 app.command()(serving.serve)
+app.command("host-link")(serving.print_host_link)
 app.command("worlds")(worlds.list_worlds)
 app.command()(worlds.new)
 app.command()(demos.demo)
@@ -31,6 +32,8 @@ app.command()(archives.export)
 app.command()(archives.restore)
 app.command()(archives.fork)
 app.command()(archives.verify)
+app.command()(backups.backup)
+app.command()(backups.recover)
 # A formula may start with a minus sign, and "-2d20kh" holds an "h".
 _FORMULA = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 app.command(context_settings=_FORMULA)(rolling.roll)
@@ -46,7 +49,7 @@ def _arguments(given: list[str]) -> list[str]:
 
 
 def main() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    log_as(LogFormat.text)
     try:
         app(_arguments(sys.argv[1:]), prog_name="tabard")
     except Refusal as refusal:

@@ -1,12 +1,14 @@
-"""`tabard serve`."""
+"""`tabard serve`, and the link to its lobby."""
 
 import gc
+import logging
 import os
 import re
+import signal
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -16,18 +18,24 @@ from rich.text import Text
 from tabard.cli.options import (
     Data,
     DatabaseUrl,
+    Json,
     PublicUrl,
     data_folder,
+    open_existing,
     open_storage,
+    report,
     say,
     system_language,
 )
+from tabard.cli.reporting import LogFormat, log_as
 from tabard.store import host as hosting
 from tabard.store import worlds
 from tabard.store.storage import Storage
 from tabard.systems import registry
 from tabard.web.addresses import DEFAULT_PORT, Address, is_local
 from tabard_protocol.links import host_link
+
+logger = logging.getLogger(__name__)
 
 
 def _root_path(path: str) -> str:
@@ -51,6 +59,13 @@ def serve(
     open_browser: Annotated[
         bool, typer.Option("--open", help="Open the host's link in your browser, from a terminal.")
     ] = False,
+    link: Annotated[
+        bool, typer.Option(help="Print a host's link. Turn it off where the output is logged.")
+    ] = True,
+    log_format: Annotated[
+        LogFormat, typer.Option(help="json also tells of starts, stops, arrivals and backups.")
+    ] = LogFormat.text,
+    backups: Annotated[bool, typer.Option(help="Back up the database each day.")] = True,
     data: Data = None,
     database: DatabaseUrl = None,
 ) -> None:
@@ -59,6 +74,7 @@ def serve(
     from tabard.live.tuning import Tuning
     from tabard.web.server import Server, listen
 
+    log_as(log_format)
     try:
         listener = listen(host, port)
     except OSError as error:
@@ -68,27 +84,48 @@ def serve(
         address = Address(host, listener.getsockname()[1], root_path, public_url)
         demo = _first_world(storage)
         with storage.database.writing() as session:
-            token = hosting.add_link(session)
+            token = hosting.add_link(session) if link else None
             hosting.remember_address(session, address.best)
 
         def announce() -> None:
+            logger.info("Tabard is ready.", extra={"address": address.best, "port": address.port})
+            if token is None:
+                return
             _announce(address, host_link(address.here, token, demo), data_folder(data))
             if not is_local(address.best) and address.best != address.here:
                 say(f"From another machine: {host_link(address.best, token, demo)}\n")
             if open_browser and _has_screen():
-                link = host_link(address.here, token, demo)
-                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+                own = host_link(address.here, token, demo)
+                threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
         _calm_the_collector()
-        with suppress(KeyboardInterrupt):
+        # Once uvicorn has stopped it raises the signal again, which must not skip the closing.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        keeping = storage.backups.daily(storage.database) if backups else nullcontext()
+        with suppress(KeyboardInterrupt), keeping:
             Server(storage, address, Tuning(), announce).run([listener])
+    logger.info("Tabard has stopped.")
+
+
+def print_host_link(
+    public_url: PublicUrl = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Print a new link to the lobby, from which every world is run."""
+    with open_existing(data, database) as storage, storage.database.writing() as session:
+        address = public_url or hosting.last_address(session) or Address().here
+        token = hosting.add_link(session)
+    url = host_link(address.rstrip("/"), token)
+    report(as_json, {"token": token, "url": url}, url)
 
 
 def _first_world(storage: Storage) -> str | None:
     from tabard.demo.world import create_demo
 
     with storage.database.reading() as session:
-        if hosting.has_started(session) or worlds.listed(session):
+        if hosting.last_address(session) or worlds.listed(session):
             return None
     return create_demo(storage, system_language())
 

@@ -1,4 +1,4 @@
-"""A data folder: its database, its pictures and its sounds."""
+"""A data folder: its database, its pictures, its sounds and its backups."""
 
 from pathlib import Path
 from typing import Self
@@ -7,6 +7,7 @@ from sqlalchemy import URL
 
 from tabard.engine.commands import Sources
 from tabard.sources import FairDice, new_id, now
+from tabard.store.backups import Backups
 from tabard.store.database import Database
 from tabard.store.folders import UploadFolder
 from tabard.store.pictures import PictureFolder
@@ -22,7 +23,10 @@ class Storage:
         self.sounds = UploadFolder(folder / "sounds", SOUND_NAME)
         self.sources = Sources(FairDice(), new_id, now, self.pictures, sounds=self.sounds)
         sqlite = URL.create("sqlite", database=str(folder / SQLITE_FILE))
-        self.database = Database(database_url or sqlite)
+        self.backups = Backups(folder / "backups")
+        self.database = Database(
+            database_url or sqlite, lambda url: self.backups.make(url, "upgrade")
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -10,6 +10,7 @@ from tabard.live.tuning import Tuning
 from tabard.store.storage import Storage
 from tabard.web.addresses import Address
 from tabard.web.app import create_app
+from tabard.web.connections import PunctualProtocol
 from tabard.web.outlets import DirectProtocol
 
 _LARGEST_READ = 16 * 1024 * 1024
@@ -27,6 +28,7 @@ class Server(uvicorn.Server):
     ) -> None:
         config = uvicorn.Config(
             create_app(storage, address, tuning),
+            http=PunctualProtocol,
             ws=DirectProtocol,
             # Deflate keeps a context for each socket, so no frame could be shared.
             ws_per_message_deflate=False,

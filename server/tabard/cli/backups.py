@@ -1,0 +1,85 @@
+"""The commands that back up the whole database, and that bring it, or one world, back."""
+
+import shutil
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from copy import copy
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from sqlalchemy import URL
+from sqlmodel import select
+
+from tabard.cli.options import Data, DatabaseUrl, Json, open_existing, open_storage, report
+from tabard.store import archives, worlds
+from tabard.store.copying import copy_rows
+from tabard.store.database import Database
+from tabard.store.storage import Storage
+from tabard.store.tables import WorldRow
+
+
+def backup(data: Data = None, database: DatabaseUrl = None, as_json: Json = False) -> None:
+    """Back up every world, link and library entry now. Play may go on meanwhile."""
+    with open_existing(data, database) as storage:
+        path = storage.backups.make(storage.database.url, "manual")
+    report(as_json, {"file": str(path)}, f"Backed up to {typer.format_filename(path)}.")
+
+
+def recover(
+    file: Annotated[Path, typer.Argument(help="A file of the data folder's backups/.")],
+    world: Annotated[
+        str | None, typer.Option(help="Only this one, by id or name, as a new world.")
+    ] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Bring back one world from a backup, or all of it into an empty database."""
+    with _opened(file) as saved, open_storage(data, database) as storage:
+        found = [_recover_one(saved, storage, world)] if world else _recover_all(saved, storage)
+    said = f"Recovered from {typer.format_filename(file)}. Worlds: {len(found)}."
+    report(as_json, {"worlds": found}, said)
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[Database]:
+    """A copy, since opening an older one migrates it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = shutil.copyfile(file, Path(scratch, "backup.sqlite"))
+        try:
+            with closing(sqlite3.connect(path)) as connection:
+                connection.execute("SELECT version_num FROM alembic_version, worlds")
+                (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.DatabaseError as error:
+            verdict = str(error)
+        if verdict != "ok":
+            sys.exit(f"tabard: {file} is not a whole backup ({verdict}). For an archive: restore")
+        with closing(Database(URL.create("sqlite", database=str(path)))) as saved:
+            yield saved
+
+
+def _recover_one(saved: Database, storage: Storage, world: str) -> str:
+    then = copy(storage)
+    then.database = saved
+    with saved.reading() as session:
+        id = worlds.find(session, world)
+    with tempfile.TemporaryFile() as archive:
+        archives.export(then, id, archive)
+        archive.seek(0)
+        return archives.restore(storage, archive).world
+
+
+def _recover_all(saved: Database, storage: Storage) -> list[str]:
+    with saved.reading() as original, storage.database.writing() as session:
+        for table in WorldRow.metadata.sorted_tables:
+            if session.exec(select(1).select_from(table)).first():
+                sys.exit(
+                    "tabard: This database is in use, and nothing was changed. Bring back one "
+                    "world with --world, or all of them into an empty database."
+                )
+        copy_rows(original.connection(), session.connection())
+        return [world.id for world in worlds.listed(session)]

@@ -1,0 +1,124 @@
+"""Backups of the whole database, as SQLite files. Uploads never change, so none is copied."""
+
+import errno
+import logging
+import os
+import shutil
+import sqlite3
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import URL
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlmodel import func, select
+
+from tabard.store.copying import copy_to_file
+from tabard.store.database import Database
+from tabard.store.tables import WorldRow
+
+logger = logging.getLogger(__name__)
+
+Occasion = Literal["daily", "upgrade", "manual"]
+
+DAY = 86_400
+DAYS, WEEKS, UPGRADES = 7, 4, 3
+"""How many are kept."""
+_LOOK_EVERY = 3600
+_STAMP = "%Y%m%dT%H%M%SZ"
+
+
+class Backups:
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        self._folder, self._clock = folder, clock
+
+    def made(self, occasion: Occasion) -> dict[Path, datetime]:
+        """The latest first. A file that is named otherwise is not ours to touch."""
+        found = {}
+        for path in sorted(self._folder.glob(f"{occasion}-*.sqlite"), reverse=True):
+            try:
+                stamp = datetime.strptime(path.stem, f"{occasion}-{_STAMP}")
+            except ValueError:
+                continue
+            found[path] = stamp.replace(tzinfo=UTC)
+        return found
+
+    def last_made(self) -> float:
+        """Of the daily ones; 0 if there is none. One dated in the future must not stop the rest."""
+        times = (stamp.timestamp() for stamp in self.made("daily").values())
+        return next((one for one in times if one < self._clock() + DAY), 0)
+
+    def make(self, source: URL, occasion: Occasion, stopped: Callable[[], bool] = bool) -> Path:
+        """It takes its name only once it is whole and on disk. Older ones are then thinned."""
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        self._require_room(source)
+        stamp = datetime.fromtimestamp(self._clock(), UTC).strftime(_STAMP)
+        path = self._folder / f"{occasion}-{stamp}.sqlite"
+        with tempfile.TemporaryDirectory(".partial", dir=self._folder) as scratch:
+            partial = Path(scratch, path.name)
+            try:
+                copy_to_file(source, partial, stopped)
+            except (sqlite3.Error, DBAPIError) as error:
+                cause = error.orig if isinstance(error, DBAPIError) else error
+                raise OSError(f"No backup could be made in {self._folder}: {cause}") from error
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
+            partial.replace(path)
+        logger.info("A backup was made.", extra={"file": path.name, "bytes": path.stat().st_size})
+        self._thin()
+        return path
+
+    def make_if_due(self, database: Database, stopped: Callable[[], bool] = bool) -> Path | None:
+        """A day after the last one or, if there is none, after the first world was made."""
+        with database.reading() as session:
+            first = session.exec(select(func.min(WorldRow.created))).one()
+        if first is None or self._clock() - (self.last_made() or first / 1000) < DAY:
+            return None
+        return self.make(database.url, "daily", stopped)
+
+    @contextmanager
+    def daily(self, database: Database) -> Iterator[None]:
+        stop = threading.Event()
+
+        def keep() -> None:
+            while not stop.is_set():
+                try:
+                    self.make_if_due(database, stop.is_set)
+                except (OSError, SQLAlchemyError) as error:
+                    if not stop.is_set():
+                        logger.error("The daily backup failed, and will be tried again: %s", error)
+                stop.wait(_LOOK_EVERY)
+
+        keeper = threading.Thread(target=keep, name="tabard-backups", daemon=True)
+        keeper.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            keeper.join(timeout=5)
+
+    def _require_room(self, source: URL) -> None:
+        """A backup that filled the disk would stop play."""
+        alike = [*self.made("daily")][:1]
+        if source.get_backend_name() == "sqlite":
+            alike = [Path(source.database or "")]
+        needed = 2 * sum(path.stat().st_size for path in alike)
+        if shutil.disk_usage(self._folder).free < needed:
+            cause = f"A backup needs {needed // 10**6 + 1} MB free, to leave room for play"
+            raise OSError(errno.ENOSPC, cause, str(self._folder))
+
+    def _thin(self) -> None:
+        daily = self.made("daily")
+        # The earliest of each week, since the latest would be replaced each day.
+        weekly = {stamp.isocalendar()[:2]: path for path, stamp in daily.items()}
+        kept = {*[*daily][:DAYS], *[*weekly.values()][: WEEKS + 1]}
+        for path in (*(daily.keys() - kept), *[*self.made("upgrade")][UPGRADES:]):
+            path.unlink(missing_ok=True)
+        for scratch in self._folder.glob("*.partial"):
+            if self._clock() - scratch.stat().st_mtime > DAY:
+                shutil.rmtree(scratch, ignore_errors=True)

@@ -1,0 +1,95 @@
+"""The server as a service manager and a monitor see it."""
+
+import asyncio
+import json
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from sqlalchemy.exc import OperationalError
+from websockets.asyncio.client import connect
+
+from tabard.store.storage import SQLITE_FILE
+from tabard_protocol import Refusal
+from tests.support.processes import ENVIRONMENT, TABARD, tabard_json
+from tests.support.running import Wire
+
+PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def service(tmp_path):
+    """Started as the manual's unit starts it."""
+    (arguments,) = re.findall(r"^ExecStart=\S+ (.*)", PAGE, re.MULTILINE)
+    environment = ENVIRONMENT | {"TABARD_DATA": str(tmp_path)}
+    command, pipes = [TABARD, *arguments.split(), "--port", "0"], subprocess.PIPE
+    with subprocess.Popen(command, env=environment, stdout=pipes, stderr=pipes) as process:
+        yield process
+        process.kill()
+
+
+async def test_a_service_logs_json_without_secrets_and_stops_cleanly_in_play(service, tmp_path):
+    ready = json.loads(await asyncio.to_thread(service.stderr.readline))
+    assert (ready["level"], ready["address"]) == ("info", "https://example.org")
+    data = "--data", tmp_path
+    host = tabard_json("host-link", *data)
+    assert host["url"] == f"https://example.org/#host={host['token']}"
+    async with httpx.AsyncClient(headers={"Authorization": f"Bearer {host['token']}"}) as http:
+        assert (await http.get(f"http://127.0.0.1:{ready['port']}/api/worlds")).status_code == 200
+    world = tabard_json("new", "Test", *data)["world"]
+    seat = tabard_json("invite", world, "--role", "gm", *data)
+
+    async with connect(f"ws://127.0.0.1:{ready['port']}/ws", max_queue=None) as connection:
+        gm = Wire(connection)
+        await gm.send(t="hello", protocol=1, token=seat["token"])
+        for n in range(100):
+            await gm.send(t="command", id=str(n), name="chat.send", args={"text": f"Line {n}"})
+        await gm.next("ack")
+        service.send_signal(signal.SIGTERM)
+        assert await gm.closed() == 1012
+    printed, logged = await asyncio.to_thread(service.communicate, timeout=60)
+
+    assert (service.returncode, printed) == (0, b"")
+    assert not (tmp_path / f"{SQLITE_FILE}-wal").exists()
+    lines = [json.loads(line) for line in logged.splitlines()]
+    assert {line["level"] for line in lines} == {"info"}
+    assert (lines[0]["world"], lines[0]["seat"]) == (world, seat["seat"])
+    assert lines[-1]["message"] == "Tabard has stopped."
+    assert not any(one["token"].encode() in logged for one in (host, seat))
+    assert tabard_json("verify", world, *data)["entries"] >= gm.received("ack")[-1]["seq"]
+
+
+async def test_the_host_alone_reads_the_metrics_which_count_sockets_and_commands(server):
+    async def read():
+        answer = await server.call(server.host, "GET", "/metrics")
+        families = list(text_string_to_metric_families(answer.text))
+        assert all(f"`{one.name}`" in PAGE for one in families if one.name.startswith("tabard_"))
+        return {(s.name, *s.labels.values()): s.value for one in families for s in one.samples}
+
+    before = await read()
+    gm = await server.client(server.gm)
+    for _ in range(2):
+        await server.wire(server.seat("spectator"))
+        await gm.command("chat.send", {"text": "Hello"})
+    with pytest.raises(Refusal):
+        await gm.command("token.delete", {"id": "none"})
+    after = await read()
+    assert [after["tabard_sockets", role] for role in ("gm", "player", "spectator")] == [1, 0, 2]
+    assert after["tabard_worlds_loaded",] == 1
+    counts = (("tabard_command_seconds_count", one) for one in ("accepted", "refused"))
+    assert [after[key] - before[key] for key in counts] == [2, 1]
+    assert (await server.call(server.gm, "GET", "/metrics")).status_code == 401
+
+
+async def test_a_server_whose_database_does_not_answer_is_not_healthy(server, monkeypatch):
+    def fail():
+        raise OperationalError(None, None, OSError())
+
+    with monkeypatch.context() as patch:
+        patch.setattr(server.storage.database, "reading", fail)
+        assert (await server.call("none", "GET", "/healthz")).status_code == 503
+    assert (await server.call("none", "GET", "/healthz")).status_code == 200
