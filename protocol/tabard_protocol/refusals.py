@@ -21,7 +21,17 @@ SENTENCES: Mapping[str, str] = {
     "protocol_unsupported": "Protocol {asked} is not supported: this server speaks {spoken}.",
     "body_malformed": "The request's body is not a JSON object.",
     "route_not_found": "Nothing answers “{name}”.",
+    "body_stalled": "Nothing more of the request came for {seconds} seconds. Send it again.",
+    # Limits
+    "too_fast": "That is too much at once. Try again in {seconds} s.",
+    "too_many_waiting": "This seat already has {limit} such requests waiting. Try again shortly.",
+    "world_full": "This world has no room for more of those ({kind}): the limit is {limit}.",
+    "links_too_many": "A world has at most {limit} seats, and as many links. Remove some first.",
     # Access
+    "origin_refused": (
+        "This server does not know “{origin}” as its own address. If it is, have the proxy pass "
+        "the Host header on, or start Tabard with --public-url."
+    ),
     "link_invalid": "This link is unknown or has been revoked.",
     "world_deleted": "This world has been deleted.",
     "gm_only": "Only a GM can do that.",
@@ -140,10 +150,13 @@ SENTENCES: Mapping[str, str] = {
     "file_empty": "The file is empty.",
     "file_too_large": "The file is too large: the limit is {limit} MB.",
     "file_bad_json": "The file is cut or damaged: invalid JSON at line {line}, column {column}.",
+    "file_too_complex": "The file holds too much: the limit is {limit} values.",
+    "map_too_complex": "A map holds at most {limit} walls, doors, lights and tokens in all.",
     "map_invalid": "The map's “{field}” is missing or invalid.",
     "picture_unrecognised": "This is not a PNG, JPEG, WebP or GIF picture.",
     "picture_damaged": "The picture is cut short or damaged.",
     "picture_too_large": "The picture is too large: the limit is {limit} million pixels.",
+    "picture_too_long": "The picture is too long: the limit is {limit} pixels a side.",
     "archive_unrecognised": "This is not a Tabard archive.",
     "archive_damaged": "The archive is cut short or has been altered. Nothing was restored.",
     "log_damaged": "This world's log is damaged at entry {seq}. “tabard verify” says how.",

@@ -77,6 +77,7 @@ export const en = {
   "colour.grey": "Grey",
 
   "door.title": "You need a link to sit at this table",
+  "door.origin": "The server refuses this address",
   "door.player": "Playing or watching? Ask your GM for an invitation.",
   "door.host": "Hosting? Open the link that Tabard printed when it started.",
 

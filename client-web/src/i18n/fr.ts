@@ -78,6 +78,7 @@ export const fr: typeof en = {
   "colour.grey": "Gris",
 
   "door.title": "Il faut un lien pour s’asseoir à cette table",
+  "door.origin": "Le serveur refuse cette adresse",
   "door.player": "Vous venez jouer ou regarder ? Demandez une invitation à votre MJ.",
   "door.host": "Vous hébergez la partie ? Ouvrez le lien que Tabard a affiché à son démarrage.",
 

@@ -29,6 +29,17 @@ export const refusalsFr: typeof refusalsEn = {
   ...soundsRefusalsFr,
   unreachable: "Le serveur est injoignable. Réessayez dans un instant.",
   proxy_too_large: "Un proxy placé devant le serveur trouve ce fichier trop lourd.",
+  body_stalled: "La suite de la requête n’est pas arrivée en {seconds} secondes. Renvoyez-la.",
+  too_fast: "C’est trop à la fois. Réessayez dans {seconds} s.",
+  too_many_waiting:
+    "Cette place a déjà {limit} demandes de ce genre en attente. Réessayez bientôt.",
+  world_full: "Ce monde n’a plus de place pour cela ({kind}) : la limite est de {limit}.",
+  links_too_many: "Un monde a au plus {limit} places, et autant de liens. Supprimez-en d’abord.",
+  origin_refused:
+    "Ce serveur ne reconnaît pas « {origin} » comme son adresse. Si c’est bien la sienne, faites transmettre l’en-tête Host par le proxy, ou lancez Tabard avec --public-url.",
+  file_too_complex: "Le fichier contient trop de choses : la limite est de {limit} valeurs.",
+  map_too_complex: "Une carte contient au plus {limit} murs, portes, lumières et pions en tout.",
+  picture_too_long: "L’image est trop longue : la limite est de {limit} pixels de côté.",
   system_missing: "Ce monde est en lecture seule : son système, « {name} », n’est pas installé.",
   demo_not_found: "Il n’y a pas de démo « {name} ». Il y a : {choices}.",
   team_not_found: "Cette équipe n’existe pas, ou plus.",

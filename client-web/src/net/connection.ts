@@ -1,5 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
+import { declareOrigin } from "./http";
 import {
   type Ack,
   CLOSE_REFUSED,
@@ -85,6 +86,7 @@ export class Connection {
   private dial(): void {
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
+    declareOrigin();
     const socket = new WebSocket(address);
     let farewell: Refusal | null = null;
     this.socket = socket;

@@ -3,8 +3,15 @@ import { Refusal } from "./refusal";
 type Method = "GET" | "POST" | "PATCH" | "DELETE";
 type Progress = (share: number) => void;
 
+/** Behind a proxy that hides our address, this tells the server that the page is its own. */
+export function declareOrigin(): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS.
+  document.cookie = `tabard-page=${location.origin}; SameSite=Strict`;
+}
+
 /** XMLHttpRequest, because fetch cannot report an upload's progress. */
 function begin(token: string, method: Method, path: string): XMLHttpRequest {
+  declareOrigin();
   const call = new XMLHttpRequest();
   call.open(method, `api/${path}`);
   call.setRequestHeader("Authorization", `Bearer ${token}`);

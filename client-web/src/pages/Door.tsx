@@ -8,9 +8,18 @@ export function Door({ refusal }: { refusal?: Refusal }) {
   return (
     <main class="door">
       <Logo />
-      <h1>{refusal ? explain(refusal) : t("door.title")}</h1>
-      <p>{t("door.player")}</p>
-      <p>{t("door.host")}</p>
+      {refusal?.code === "origin_refused" ? (
+        <>
+          <h1>{t("door.origin")}</h1>
+          <p>{explain(refusal)}</p>
+        </>
+      ) : (
+        <>
+          <h1>{refusal ? explain(refusal) : t("door.title")}</h1>
+          <p>{t("door.player")}</p>
+          <p>{t("door.host")}</p>
+        </>
+      )}
       <LanguageSwitch />
     </main>
   );

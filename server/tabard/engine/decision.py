@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tabard.dice import Dice
+from tabard.engine.bounds import require_room
 from tabard.engine.commands import Context, Request, Sources
 from tabard.engine.entries import Entry
 from tabard.engine.features import Rulebook
@@ -55,6 +56,9 @@ def decide(
     )
     try:
         outcome = handler.decide(context, args)
+        # Whatever its size, a world can roll, undo, and draw consequences such as explored ground.
+        if not dice.faces and not handler.reads_past:
+            require_room(state, outcome)
         for keep in rules.upkeep:
             outcome = keep(context, outcome, partial(changed, rules, state, outcome.events))
     except Refusal as refusal:

@@ -5,13 +5,14 @@ import json
 from typing import NamedTuple
 
 from tabard.formats import jsontext
-from tabard.formats.pictures import Picture, extension, read_picture
+from tabard.formats.pictures import MOST_MEGAPIXELS, Picture, extension, read_picture
 from tabard_protocol.library import ExportedSheet, PortableSheet
 from tabard_protocol.model import Id, Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 VERSION = 1
+MOST_VALUES = 200_000
 
 _MARK = "tabard-character"
 _UNREADABLE = "\N{REPLACEMENT CHARACTER}"
@@ -48,10 +49,10 @@ def write_character(exported: ExportedSheet, system_version: int, portrait: byte
     return f"{text}\n".encode()
 
 
-def read_character(data: bytes) -> Character:
+def read_character(data: bytes, megapixels: int = MOST_MEGAPIXELS) -> Character:
     if not data.strip():
         raise Refusal("file_empty")
-    found = jsontext.read_object(data)
+    found = jsontext.read_object(data, MOST_VALUES)
     if found is None and _MARK.encode() in data[:1000]:
         raise Refusal("file_bad_json", line=1, column=1)
     if found is None or found.pop("format", None) != _MARK:
@@ -63,7 +64,7 @@ def read_character(data: bytes) -> Character:
     heading = validate(_Heading, {k: document.pop(k) for k in _Heading.model_fields if k in found})
     if heading.version < 1:
         raise Refusal("argument_invalid", field="version")
-    portrait = _portrait(heading.portrait) if heading.portrait else None
+    portrait = _portrait(heading.portrait, megapixels) if heading.portrait else None
     sheet = validate(PortableSheet, document | {"picture": portrait and portrait.name})
     return Character(
         ExportedSheet(system=heading.system, sheet=sheet), heading.system_version, portrait
@@ -82,11 +83,11 @@ def _exact(value: object, depth: int) -> object:
     return int(value) if whole and isinstance(value, float) else value
 
 
-def _portrait(address: str) -> Picture:
+def _portrait(address: str, megapixels: int) -> Picture:
     try:
         data = base64.b64decode(address.rpartition(",")[2])
     except ValueError:
         data = b""
     if not data:
         raise Refusal("picture_damaged")
-    return read_picture(data)
+    return read_picture(data, megapixels)

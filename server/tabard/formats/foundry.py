@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from typing import TypeVar
 
 from tabard.formats.jsontext import Document, flag, listed, member, number
-from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour, one_line
+from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour, one_line, require_few
 from tabard.table.maps import MapLight, MapToken, MapWall
 from tabard.table.scenes import LARGEST_SIDE
 from tabard_protocol.api import ImportCode
@@ -237,6 +237,7 @@ class _Canvas:
 
 def _furnish(plan: Plan, document: Document, canvas: _Canvas) -> None:
     walls, lights, tokens = (listed(document, key) for key in ("walls", "lights", "tokens"))
+    require_few(len(walls) + len(lights) + len(tokens))
     doors = [door for wall in walls if (door := _door(wall))]
     plan.read.update(
         wall=len(walls) - len(doors),

@@ -9,13 +9,16 @@ from tabard_protocol.refusals import Refusal
 Document = dict[str, object]
 
 
-def read_object(data: bytes) -> Document | None:
+def read_object(data: bytes, most_values: int) -> Document | None:
     """The file's JSON object; None if the file does not even start like one."""
     # A stray byte of another encoding spoils one letter of a name, not the map.
     text = data.decode(json.detect_encoding(data), errors="replace").strip("\ufeff\x00\x1a")
     # After a comment or a Markdown fence, the parser names the line at fault.
     if not text.lstrip().startswith(("{", "//", "/*", "```")):
         return None
+    # Parsed, three bytes such as "[]," take twenty times as much memory.
+    if sum(map(text.count, ",[{")) > most_values:
+        raise Refusal("file_too_complex", limit=most_values)
     try:
         # Floats have no limit on digits, and every number in a map is a measure.
         found: Document = json.loads(text, strict=False, parse_int=float)

@@ -11,6 +11,7 @@ from tabard.table.scenes import LARGEST_SIDE
 from tabard_protocol.refusals import Refusal
 
 LARGEST_MAP_MB = 600
+MOST_VALUES = 5_000_000
 
 _USUAL_CELLS = (140, 100, 70, 256, 128, 72, 50)
 
@@ -20,7 +21,7 @@ def read_map(data: bytes, filename: str) -> Plan:
         raise Refusal("file_empty")
     if extension(data):
         return _from_picture(read_picture(data), filename)
-    document = read_object(data) or {}
+    document = read_object(data, MOST_VALUES) or {}
     if is_uvtt(document):
         return read_uvtt(document)
     if is_foundry(document):

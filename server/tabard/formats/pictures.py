@@ -3,7 +3,7 @@
 import hashlib
 import io
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -13,6 +13,7 @@ from PIL import ExifTags, Image
 from tabard_protocol.refusals import Refusal
 
 MOST_MEGAPIXELS = 250
+LONGEST_SIDE = 65_535
 
 _SIGNATURES = {
     "png": rb"\x89PNG\r\n\x1a\n",
@@ -48,17 +49,15 @@ def extension(data: bytes) -> str | None:
     return next((ext for ext, start in _SIGNATURES.items() if re.match(start, data, re.S)), None)
 
 
-def read_picture(data: bytes) -> Picture:
+def read_picture(data: bytes, megapixels: int = MOST_MEGAPIXELS) -> Picture:
     if not data:
         raise Refusal("file_empty")
     ext = extension(data)
     if ext is None:
         raise Refusal("picture_unrecognised")
     try:
-        with open_picture(io.BytesIO(data)) as image:
+        with open_picture(io.BytesIO(data), megapixels) as image:
             width, height = upright_size(image)
-            if width * height > MOST_MEGAPIXELS * 1_000_000:
-                raise Refusal("picture_too_large", limit=MOST_MEGAPIXELS)
             # Only decoding it all shows that the file is whole; a JPEG can do so at 1/8 scale.
             image.draft(None, (1, 1))
             image.load()
@@ -69,8 +68,16 @@ def read_picture(data: bytes) -> Picture:
     return Picture(data, f"{hashlib.sha256(data).hexdigest()}.{ext}", width, height)
 
 
-def open_picture(file: Path | IO[bytes]) -> Image.Image:
-    return Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF"))
+def open_picture(file: Path | IO[bytes], megapixels: int = MOST_MEGAPIXELS) -> Image.Image:
+    """Checked at each opening, since a picture that came in an archive was never uploaded."""
+    with ExitStack() as stack:
+        image = stack.enter_context(Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF")))
+        if image.width * image.height > megapixels * 1_000_000:
+            raise Refusal("picture_too_large", limit=megapixels)
+        if max(image.size) > LONGEST_SIDE:
+            raise Refusal("picture_too_long", limit=LONGEST_SIDE)
+        stack.pop_all()
+    return image
 
 
 def upright_size(image: Image.Image) -> tuple[int, int]:

@@ -10,9 +10,11 @@ from tabard.geometry.segments import Segment, reaches
 from tabard.table.maps import MapLight, MapToken, MapWall, SceneImport
 from tabard_protocol.api import IMPORT_SENTENCES, ImportCode, ImportNote, ImportReport
 from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
 
 FARTHEST = 1_000_000
 LONGEST_REACH = 10_000
+MOST_PARTS = 200_000
 _JOINERS = "\u200c\u200d"
 """Unseen, but emoji and Persian are spelt with them."""
 
@@ -88,6 +90,11 @@ class Plan:
             warnings=tuple(IMPORT_SENTENCES[n.code].format_map(n.values) for n in self.notes),
             notes=tuple(self.notes),
         )
+
+
+def require_few(parts: int) -> None:
+    if parts > MOST_PARTS:
+        raise Refusal("map_too_complex", limit=MOST_PARTS)
 
 
 def one_line(written: object) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tabard.formats.jsontext import Document, flag, listed, member, number
 from tabard.formats.pictures import Picture, extension, read_picture
-from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour
+from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour, require_few
 from tabard.table.maps import MapLight, MapWall
 from tabard.table.scenes import LARGEST_SIDE
 from tabard_protocol.records import DoorState, WallKind, WallSight
@@ -34,13 +34,17 @@ def read_uvtt(document: Document) -> Plan:
     origin = _point(written_origin) if written_origin else (0, 0)
     if origin is None:
         raise Refusal("map_invalid", field="resolution.map_origin")
+    keys = "line_of_sight", "objects_line_of_sight", "portals", "lights"
+    lines, objects, portals, lamps = (listed(document, key) for key in keys)
+    segments = (max(len(one) - 1, 1) if isinstance(one, list) else 1 for one in lines + objects)
+    require_few(sum(segments) + len(portals) + len(lamps))
     parts = {
-        "wall": list(_outlines(listed(document, "line_of_sight"), origin, "wall")),
-        "object": list(_outlines(listed(document, "objects_line_of_sight"), origin, "object")),
-        "door": [_door(portal, origin) for portal in listed(document, "portals")],
+        "wall": list(_outlines(lines, origin, "wall")),
+        "object": list(_outlines(objects, origin, "object")),
+        "door": [_door(portal, origin) for portal in portals],
     }
     walls = [wall for alike in parts.values() for wall in alike]
-    lights = [_light(light, origin) for light in listed(document, "lights")]
+    lights = [_light(light, origin) for light in lamps]
     plan.read.update({kind: len(alike) for kind, alike in parts.items()}, light=len(lights))
     plan.furnish([wall for wall in walls if wall], [light for light in lights if light])
 

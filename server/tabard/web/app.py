@@ -4,15 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 from starlette.routing import WebSocketRoute
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tabard.live.faults import as_refusal
 from tabard.live.tuning import Tuning
 from tabard.live.worlds import Worlds
 from tabard.store.clerk import Clerk
@@ -34,18 +32,8 @@ from tabard.web import (
     uploads,
 )
 from tabard.web.addresses import Address
+from tabard.web.guards import guarded, no_route, refusing
 from tabard.web.site import Site
-from tabard_protocol.messages import Refused
-from tabard_protocol.refusals import Refusal
-
-_STATUSES = {
-    "link_invalid": 401,
-    "gm_only": 403,
-    "read_only": 403,
-    "file_too_large": 413,
-    "server_fault": 500,
-    "storage_failed": 503,
-}
 
 
 def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
@@ -77,26 +65,12 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
             *library.ROUTES,
             *sounds.ROUTES,
         ],
-        middleware=[Middleware(_under, address.root_path), Middleware(_guarded)],
+        middleware=[Middleware(_under, address.root_path), Middleware(guarded)],
         exception_handlers={
-            Refusal: _refuse,
-            HTTPException: _no_route,
-            Exception: _refuse,
+            HTTPException: lambda request, _: refusing(no_route(request)),
             ClientDisconnect: lambda *_: Response(status_code=400),
         },
         lifespan=lifespan,
-    )
-
-
-async def _refuse(_: Request, error: Exception) -> Response:
-    refusal = as_refusal(error)
-    status = 404 if refusal.code.endswith("_not_found") else _STATUSES.get(refusal.code, 400)
-    return JSONResponse(Refused.of(None, refusal).model_dump(exclude={"t", "id"}), status)
-
-
-async def _no_route(request: Request, _: Exception) -> Response:
-    return await _refuse(
-        request, Refusal("route_not_found", name=f"{request.method} {request.url.path}")
     )
 
 
@@ -107,20 +81,5 @@ def _under(app: ASGIApp, /, root_path: str) -> ASGIApp:
         if root_path and f"{scope.get('path')}/".startswith(f"{root_path}/"):
             scope["root_path"] = root_path
         await app(scope, receive, send)
-
-    return serve
-
-
-def _guarded(app: ASGIApp, /) -> ASGIApp:
-    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers["X-Content-Type-Options"] = "nosniff"
-                headers["Referrer-Policy"] = "no-referrer"
-                headers.setdefault("Cache-Control", "no-store")
-            await send(message)
-
-        await app(scope, receive, send_guarded if scope["type"] == "http" else send)
 
     return serve

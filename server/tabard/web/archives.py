@@ -17,7 +17,7 @@ from starlette.routing import Route
 from tabard.formats.archives import SUFFIX
 from tabard.store import archives, forks, host
 from tabard.store.cuts import Progress
-from tabard.web.requests import from_gm, from_host, invitation_for, token_of
+from tabard.web.requests import from_gm, from_host, invitation_for, spooled, token_of
 from tabard.web.site import site_of
 from tabard_protocol.api import NewFork, WorldChange
 from tabard_protocol.model import Input
@@ -25,6 +25,8 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 T = TypeVar("T")
+
+LARGEST_ARCHIVE_MB = 50_000
 
 _BLOCK = 1 << 18
 _COPYISTS = ThreadPoolExecutor(2, "tabard-copy")
@@ -51,9 +53,7 @@ async def restore_world(request: Request) -> Response:
     site, asked = site_of(request), request.query_params.get("name")
     await site.clerk.read(host.admit, token_of(request))
     name = None if asked is None else validate(WorldChange, {"name": asked}).name
-    with tempfile.TemporaryFile() as file:
-        async for chunk in request.stream():
-            await asyncio.to_thread(file.write, chunk)
+    with await spooled(request, LARGEST_ARCHIVE_MB) as file:
         # The link may have been revoked during a long upload.
         await site.clerk.read(host.admit, token_of(request))
         copy = await _copy(request, lambda told: archives.restore(site.storage, file, name, told))
@@ -62,6 +62,7 @@ async def restore_world(request: Request) -> Response:
 
 async def fork_world(request: Request) -> Response:
     (gm, new), storage = await from_gm(request, NewFork), site_of(request).storage
+    site_of(request).allowances.forks(gm).take()
     tokens = []
 
     def invite(session: Session, world: str) -> None:

@@ -9,12 +9,10 @@ from starlette.routing import Route
 from tabard.formats.rolltables import read_table
 from tabard.web.requests import read_body, require_seat
 
-_LARGEST_MB = 1
-
 
 async def read_rows(request: Request) -> Response:
     await require_seat(request)
-    reading = await asyncio.to_thread(read_table, await read_body(request, _LARGEST_MB))
+    reading = await asyncio.to_thread(read_table, await read_body(request))
     return JSONResponse(reading.plain())
 
 

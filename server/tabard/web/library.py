@@ -8,12 +8,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tabard.engine import commands
-from tabard.formats.characters import read_character, write_character
+from tabard.formats.characters import Character, read_character, write_character
 from tabard.sources import new_id
 from tabard.store import library
+from tabard.store.seats import Admission
 from tabard.table.arguments import ById
-from tabard.web.requests import from_host, read_body, require_seat
-from tabard.web.site import site_of
+from tabard.web.requests import from_host, require_seat, uploaded
+from tabard.web.site import Site, site_of
+from tabard.web.uploads import MEGAPIXELS
 from tabard_protocol.library import (
     CharacterReport,
     ExportedItem,
@@ -26,7 +28,7 @@ from tabard_protocol.model import Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
-_LARGEST_CHARACTER_MB = {"gm": 200, "player": 30}
+LARGEST_CHARACTER_MB = {"gm": 200, "player": 30}
 
 
 async def list_library(request: Request) -> Response:
@@ -107,8 +109,14 @@ async def export_character(request: Request) -> Response:
 
 async def import_character(request: Request) -> Response:
     site, sender = site_of(request), await require_seat(request, players=True)
-    body = await read_body(request, _LARGEST_CHARACTER_MB[sender.seat.role])
-    exported, system_version, portrait = await asyncio.to_thread(read_character, body)
+    role = sender.seat.role
+    async with uploaded(request, sender, LARGEST_CHARACTER_MB[role]) as data:
+        character = await asyncio.to_thread(read_character, data, MEGAPIXELS[role])
+        return await _bring_in(site, sender, character)
+
+
+async def _bring_in(site: Site, sender: Admission, character: Character) -> Response:
+    exported, system_version, portrait = character
     async with site.worlds.using(sender) as world:
         rules = world.ledger.rules
         if exported.system == rules.system and not rules.missing:

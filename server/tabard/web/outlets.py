@@ -18,6 +18,7 @@ from tabard_protocol.refusals import Refusal
 
 _EXTENSION = "tabard.outlet"
 _CLOSING_TIME = 2
+_MOST_FRAGMENTS = 20_000
 
 
 def _nothing() -> None:
@@ -37,6 +38,36 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         self.on_change: Callable[[], None] = _nothing
         # Bytes that were waiting at the last ping or its last reprieve, and bytes added since.
         self._backlog = self._added = 0
+        self._unintroduced: int | None = 0
+        """Bytes since the handshake, until the first message is whole."""
+        self._heard = False
+        """A message has been taken since the last ping or its last reprieve."""
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._unintroduced is not None and self.handshake_complete:
+            self._unintroduced += len(data)
+        # Or anyone, with no link, could have megabytes held for each socket that they open.
+        too_much = (self._unintroduced or 0) > LARGEST_FRAME or len(self.frames) > _MOST_FRAGMENTS
+        if too_much and self.conn.state is State.OPEN:
+            self.conn.fail(CloseCode.MESSAGE_TOO_BIG)
+            self.handle_parser_exception()
+
+    def send_receive_event_to_app(self) -> None:
+        self._unintroduced = None
+        super().send_receive_event_to_app()
+
+    async def receive(self) -> Any:
+        message = await super().receive()
+        self._heard = True
+        return message
+
+    def handle_ping(self) -> None:
+        # Pongs would pile up without end for a peer that pings and never reads.
+        if self.congested:
+            self.conn.data_to_send()
+        else:
+            super().handle_ping()
 
     def write(self, packet: Packet) -> None:
         if self.conn.state is State.OPEN and not self.transport.is_closing():
@@ -77,12 +108,15 @@ class DirectProtocol(WebSocketsSansIOProtocol):
     def send_keepalive_ping(self) -> None:
         super().send_keepalive_ping()
         self._backlog, self._added = self.transport.get_write_buffer_size(), 0
+        self._heard = False
 
     def keepalive_timeout(self) -> None:
         # On a slow line the ping waits behind the backlog. A peer that takes bytes is alive.
         waiting = self.transport.get_write_buffer_size()
-        if self.ping_timeout and self._backlog and waiting < self._backlog + self._added:
-            self._backlog, self._added = waiting, 0
+        draining = self._backlog and waiting < self._backlog + self._added
+        # So does its pong, behind a flood of its own that is being slowed.
+        if self.ping_timeout and (draining or (self._heard and self.read_paused)):
+            self._backlog, self._added, self._heard = waiting, 0, False
             self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
         else:
             super().keepalive_timeout()

@@ -12,8 +12,9 @@ STATIC = Path(__file__).with_name("static")
 FOR_EVER = "max-age=31536000, immutable"
 
 _POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-    "form-action 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data: blob:; media-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'self'"
 )
 # Python's own table: Windows' registry is known to call scripts text/plain.
 _TYPES = mimetypes.MimeTypes()

@@ -15,6 +15,7 @@ from tabard.formats.recaps.story import EVERYONE
 from tabard.live.replays import consult
 from tabard.referee.chronicles import Chronicle
 from tabard.store import seats
+from tabard.web.guards import INERT
 from tabard.web.requests import token_of
 from tabard.web.site import site_of
 from tabard_protocol.history import Looking
@@ -42,7 +43,8 @@ async def get_recap(request: Request) -> Response:
     order = Order(asked.chapter, asked.format, asked.language, zone)
     # A GM's recap is usually for others, so it holds secrets only when they name a seat.
     asker = EVERYONE if admission.seat.role == "gm" and asked.seat is None else admission.seat
-    async with site.worlds.using(admission) as world:
+    errands = site.allowances.of(admission).errands["recap"]
+    async with errands.turn(), site.worlds.using(admission) as world:
 
         def write(chronicle: Chronicle) -> Recap:
             return recap(chronicle, world.ledger.roster.name, order, site.storage.pictures.path)
@@ -50,7 +52,7 @@ async def get_recap(request: Request) -> Response:
         made = await consult(site.clerk, world.ledger, asker, asked.seat, write)
     headers = {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(made.filename)}",
-        "Content-Security-Policy": POLICY,
+        "Content-Security-Policy": f"{POLICY}; {INERT}",
     }
     return Response(made.text, media_type=_TYPES[asked.format], headers=headers)
 

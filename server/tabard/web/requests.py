@@ -1,7 +1,11 @@
 """Reading an HTTP request: who sends it, and its bounded body."""
 
+import asyncio
 import json
-from typing import TypeVar
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from typing import IO, TypeVar
 
 from starlette.requests import Request
 
@@ -15,6 +19,11 @@ from tabard_protocol.validation import validate
 
 A = TypeVar("A", bound=Input)
 
+LARGEST_BODY_MB = 1
+LONGEST_SILENCE = 60
+"""Seconds, within a body."""
+_MEGABYTE = 1_000_000
+
 
 def token_of(request: Request) -> str:
     # A header rather than a cookie: another site cannot make a browser send it.
@@ -23,13 +32,13 @@ def token_of(request: Request) -> str:
 
 # These two read the body first: a sender could otherwise hold it back until after being revoked.
 async def from_host(request: Request, model: type[A]) -> A:
-    body = await read_body(request, 1)
+    body = await read_body(request)
     await site_of(request).clerk.read(host.admit, token_of(request))
     return _parse(body, model)
 
 
 async def from_gm(request: Request, model: type[A]) -> tuple[seats.Admission, A]:
-    body = await read_body(request, 1)
+    body = await read_body(request)
     return await require_seat(request), _parse(body, model)
 
 
@@ -42,18 +51,53 @@ async def require_seat(request: Request, *, players: bool = False) -> seats.Admi
     return admission
 
 
-async def read_body(request: Request, megabytes: int) -> bytes:
-    limit = megabytes * 1_000_000
+async def read_body(request: Request) -> bytes:
+    return b"".join([chunk async for chunk in _chunks(request, LARGEST_BODY_MB)])
+
+
+@asynccontextmanager
+async def uploaded(
+    request: Request, sender: seats.Admission, megabytes: int
+) -> AsyncIterator[bytes]:
+    """The file that a seat sends. Few of these blocks run at once, which bounds the memory."""
+    site = site_of(request)
+    allowance = site.allowances.of(sender)
+    async with allowance.errands["upload"].turn():
+        with await spooled(request, megabytes) as file:
+            # The link may have been revoked during a long upload.
+            await site.clerk.read(seats.admit, token_of(request))
+            if sender.seat.role != "gm":
+                allowance.megabytes.take(file.tell() / _MEGABYTE)
+            file.seek(0)
+            async with site.file_readers:
+                yield await asyncio.to_thread(file.read)
+
+
+async def spooled(request: Request, megabytes: int) -> IO[bytes]:
+    with ExitStack() as stack:
+        file = stack.enter_context(tempfile.SpooledTemporaryFile(_MEGABYTE))
+        async for chunk in _chunks(request, megabytes):
+            await asyncio.to_thread(file.write, chunk)
+        stack.pop_all()
+    return file
+
+
+async def _chunks(request: Request, megabytes: int) -> AsyncIterator[bytes]:
+    left, stream = megabytes * _MEGABYTE, request.stream()
     too_large = Refusal("file_too_large", limit=megabytes)
-    if int(request.headers.get("content-length", 0)) > limit:
+    if int(request.headers.get("content-length", 0)) > left:
         raise too_large
-    chunks, size = [], 0
-    async for chunk in request.stream():
-        chunks.append(chunk)
-        size += len(chunk)
-        if size > limit:
+    while True:
+        try:
+            async with asyncio.timeout(LONGEST_SILENCE):
+                chunk = await anext(stream, None)
+        except TimeoutError:
+            raise Refusal("body_stalled", seconds=LONGEST_SILENCE) from None
+        if chunk is None:
+            return
+        if (left := left - len(chunk)) < 0:
             raise too_large
-    return b"".join(chunks)
+        yield chunk
 
 
 def _parse(body: bytes, model: type[A]) -> A:

@@ -12,6 +12,8 @@ from tabard.web.site import site_of
 from tabard_protocol.api import NewSeat, SeatChange, Seating, WatchInput
 from tabard_protocol.refusals import Refusal
 
+MOST_LINKS = 10_000
+
 
 async def list_seats(request: Request) -> Response:
     gm = await require_seat(request)
@@ -26,6 +28,7 @@ async def list_seats(request: Request) -> Response:
 async def create_seat(request: Request) -> Response:
     gm, new = await from_gm(request, NewSeat)
     await _require_team(request, gm, new.watch)
+    await _require_room(request, gm)
     seat, token = await site_of(request).change(gm.world, seats.invite, new)
     return JSONResponse(invitation_for(request, seat, token).plain(), 201)
 
@@ -47,6 +50,7 @@ async def remove_seat(request: Request) -> Response:
 
 async def add_link(request: Request) -> Response:
     gm, seat = await require_seat(request), request.path_params["seat"]
+    await _require_room(request, gm)
     token = await site_of(request).change(gm.world, seats.add_link, seat)
     return JSONResponse(invitation_for(request, seat, token).plain(), 201)
 
@@ -57,6 +61,13 @@ async def revoke_link(request: Request) -> Response:
         raise Refusal("own_seat")
     await site_of(request).change(gm.world, seats.revoke_link, link)
     return Response(status_code=204)
+
+
+async def _require_room(request: Request, gm: seats.Admission) -> None:
+    async with site_of(request).worlds.using(gm) as world:
+        roster = world.ledger.roster
+    if max(len(roster.seats), len(roster.links)) >= MOST_LINKS:
+        raise Refusal("links_too_many", limit=MOST_LINKS)
 
 
 async def _require_team(request: Request, gm: seats.Admission, watch: WatchInput | None) -> None:

@@ -1,7 +1,8 @@
 """What every route works with."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlmodel import Session
@@ -12,9 +13,13 @@ from tabard.live.worlds import Worlds
 from tabard.store.clerk import Clerk
 from tabard.store.storage import Storage
 from tabard.web.addresses import Address
+from tabard.web.allowances import Allowances
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+FILES_AT_ONCE = 2
+"""Uploads in memory. The others wait on disk."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,10 @@ class Site:
     worlds: Worlds
     address: Address
     tuning: Tuning
+    allowances: Allowances = field(default_factory=Allowances)
+    file_readers: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(FILES_AT_ONCE)
+    )
 
     async def change(
         self,

@@ -1,7 +1,8 @@
 """`/ws`: one conversation, from hello to goodbye."""
 
 import asyncio
-from contextlib import suppress
+import logging
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -16,10 +17,11 @@ from tabard.live.screenings import prepare
 from tabard.live.viewers import Viewer, turn_away
 from tabard.live.world import World
 from tabard.store import seats
-from tabard.web import metrics
+from tabard.web import allowances, metrics
+from tabard.web.origins import require_own_origin
 from tabard.web.outlets import outlet_of
 from tabard.web.site import Site, site_of
-from tabard_protocol.codec import decode_from_client, salvage_id
+from tabard_protocol.codec import LARGEST_FRAME, decode_from_client, salvage_id
 from tabard_protocol.messages import (
     PROTOCOL,
     Ack,
@@ -32,6 +34,12 @@ from tabard_protocol.messages import (
     Screen,
 )
 from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_MOST_UNBROKEN = 32
+_PAUSE = 0.1
+"""Seconds for which a socket is left unread after `too_fast`, so that refusing costs little."""
 
 
 async def converse(socket: WebSocket) -> None:
@@ -49,6 +57,8 @@ async def converse(socket: WebSocket) -> None:
 
 
 async def _attend(site: Site, socket: WebSocket, outlet: Outlet) -> None:
+    # After the handshake, since a page cannot read why one failed.
+    require_own_origin(socket)
     try:
         async with asyncio.timeout(site.tuning.hello):
             hello = _decode(await _receive(socket))
@@ -64,14 +74,18 @@ async def _attend(site: Site, socket: WebSocket, outlet: Outlet) -> None:
     async with site.worlds.using(admission) as world:
         viewer = Viewer(admission.seat, admission.link, outlet)
         world.room.enter(viewer, hello.since, hello.run)
+        _note("A seat has come.", admission)
         try:
-            while await viewer.ready():
-                frame = await _receive(socket)
-                if not outlet.closed:
-                    await _handle(site, world, viewer, frame)
+            await _Conversation(site, world, viewer, admission).listen(socket)
         finally:
             world.room.leave(viewer)
             viewer.drop_errands()
+            _note("A seat has gone.", admission)
+
+
+def _note(news: str, admission: seats.Admission) -> None:
+    if (seat := admission.seat).role != "spectator":
+        logger.info(news, extra={"world": admission.world, "seat": seat.id, "role": seat.role})
 
 
 async def _receive(socket: WebSocket) -> bytes | None:
@@ -88,9 +102,41 @@ def _decode(frame: bytes | None) -> ClientMessage:
     return decode_from_client(frame)
 
 
-async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None) -> None:
-    try:
-        message = _decode(frame)
+class _Conversation:
+    def __init__(self, site: Site, world: World, viewer: Viewer, sender: seats.Admission) -> None:
+        self._clerk = site.clerk
+        self._world = world
+        self._viewer = viewer
+        self._allowance = site.allowances.of(sender)
+        self._messages = site.allowances.messages(sender)
+
+    async def listen(self, socket: WebSocket) -> None:
+        """A flood is slowed by not being read."""
+        viewer, unbroken = self._viewer, 0
+        while await viewer.ready():
+            frame = await _receive(socket)
+            weight = 1 + min(len(frame or b""), LARGEST_FRAME) // allowances.MESSAGE_BYTES
+            try:
+                wait = self._messages.take(weight, allowances.LONGEST_DELAY)
+            except Refusal as refusal:
+                self._refuse(frame, refusal)
+                await asyncio.sleep(_PAUSE)
+                continue
+            # Frames that have already come are received without the loop ever turning.
+            if (unbroken := unbroken + weight) > _MOST_UNBROKEN or wait:
+                unbroken = 0
+                await asyncio.sleep(wait)
+            try:
+                if not viewer.outlet.closed:
+                    await self._handle(_decode(frame))
+            except Exception as error:
+                self._refuse(frame, error)
+
+    def _refuse(self, frame: bytes | None, error: Exception) -> None:
+        self._viewer.answer_now(Refused.of(salvage_id(frame or b""), as_refusal(error)))
+
+    async def _handle(self, message: ClientMessage) -> None:
+        world, viewer = self._world, self._viewer
         if isinstance(message, Hello):
             raise Refusal("hello_expected")
         if isinstance(message, Query | Replay):
@@ -98,37 +144,41 @@ async def _handle(site: Site, world: World, viewer: Viewer, frame: bytes | None)
             slow = isinstance(message, Replay) or queries.reads_past(message)
             # A seat's commands must not wait for it. A spectator's next question may.
             if slow and viewer.seat.role != "spectator":
-                viewer.meanwhile(_inform(site, world, viewer, message))
+                kind = message.t if isinstance(message, Replay) else message.name
+                viewer.meanwhile(self._inform(message, self._allowance.errands[kind].turn()))
             else:
-                await _inform(site, world, viewer, message)
+                await self._inform(message, nullcontext())
         elif viewer.seat.role == "spectator":
             # Refused here, so that a crowd never queues in front of the players.
             raise Refusal("read_only")
         elif isinstance(message, Command):
+            answer = metrics.timed(partial(self._answer, message.id))
+            await self._allowance.undecided.acquire()
             request = Request(viewer.seat, message.id, message.name, message.args)
             viewer.expect_answer()
-            world.submit(request, viewer.link, metrics.timed(partial(_answer, viewer, message.id)))
+            world.submit(request, viewer.link, answer)
         elif isinstance(message, Screen):
-            world.room.screen(viewer, await prepare(site.clerk, world.ledger, viewer.seat, message))
+            world.room.screen(
+                viewer, await prepare(self._clerk, world.ledger, viewer.seat, message)
+            )
         else:
             world.room.gesture(viewer.seat, message)
-    except Exception as error:
-        viewer.answer_now(Refused.of(salvage_id(frame or b""), as_refusal(error)))
 
+    async def _inform(self, asked: Query | Replay, turn: AbstractAsyncContextManager[None]) -> None:
+        clerk, ledger, viewer = self._clerk, self._world.ledger, self._viewer
+        try:
+            async with turn:
+                if isinstance(asked, Replay):
+                    viewer.answer(await replays.replay(clerk, ledger, viewer.seat, asked))
+                else:
+                    result = await queries.ask(clerk, ledger, viewer.seat, asked)
+                    viewer.answer(Ack(id=asked.id, seq=viewer.seq, result=result))
+        except Exception as error:
+            viewer.answer(Refused.of(asked.id, as_refusal(error)))
 
-async def _inform(site: Site, world: World, viewer: Viewer, asked: Query | Replay) -> None:
-    try:
-        if isinstance(asked, Replay):
-            viewer.answer(await replays.replay(site.clerk, world.ledger, viewer.seat, asked))
+    def _answer(self, id: str, answer: Receipt | Refusal) -> None:
+        self._allowance.undecided.release()
+        if isinstance(answer, Refusal):
+            self._viewer.answer(Refused.of(id, answer))
         else:
-            result = await queries.ask(site.clerk, world.ledger, viewer.seat, asked)
-            viewer.answer(Ack(id=asked.id, seq=viewer.seq, result=result))
-    except Exception as error:
-        viewer.answer(Refused.of(asked.id, as_refusal(error)))
-
-
-def _answer(viewer: Viewer, id: str, answer: Receipt | Refusal) -> None:
-    if isinstance(answer, Refusal):
-        viewer.answer(Refused.of(id, answer))
-    else:
-        viewer.answer(Ack(id=id, seq=answer.seq, result=answer.result))
+            self._viewer.answer(Ack(id=id, seq=answer.seq, result=answer.result))

@@ -8,16 +8,16 @@ from starlette.routing import Route
 
 from tabard.formats.sounds import LARGEST_SOUND_MB, MEDIA_TYPES, read_sound
 from tabard.web.pages import FOR_EVER
-from tabard.web.requests import read_body, require_seat
+from tabard.web.requests import require_seat, uploaded
 from tabard.web.site import site_of
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.sounds import ServerTime, SoundInfo
 
 
 async def upload_sound(request: Request) -> Response:
-    await require_seat(request)
-    file = await asyncio.to_thread(read_sound, await read_body(request, LARGEST_SOUND_MB))
-    await asyncio.to_thread(site_of(request).storage.sounds.write, *file)
+    async with uploaded(request, await require_seat(request), LARGEST_SOUND_MB) as data:
+        file = await asyncio.to_thread(read_sound, data)
+        await asyncio.to_thread(site_of(request).storage.sounds.write, *file)
     return JSONResponse(SoundInfo(sound=file.name).plain(), 201)
 
 

@@ -12,21 +12,23 @@ from starlette.routing import Route
 from tabard.engine import commands
 from tabard.formats.exports import SUFFIX, Export, export_uvtt
 from tabard.formats.maps import LARGEST_MAP_MB, read_map, scene_name
-from tabard.formats.pictures import Picture, read_picture
+from tabard.formats.pictures import MOST_MEGAPIXELS, Picture, read_picture
 from tabard.formats.tiles import PREVIEWS, preview_name, tile_name
 from tabard.sources import new_id
 from tabard.store.pictures import PictureFolder
 from tabard.store.tiles import pyramid_of
 from tabard.table.scenes import Scene
 from tabard.web.pages import FOR_EVER
-from tabard.web.requests import read_body, require_seat
+from tabard.web.requests import require_seat, uploaded
 from tabard.web.site import site_of
 from tabard_protocol.api import PictureInfo
 from tabard_protocol.model import Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
-_LARGEST_PLAYER_PICTURE_MB = 20
+LARGEST_PICTURE_MB = {"gm": LARGEST_MAP_MB, "player": 20}
+MEGAPIXELS = {"gm": MOST_MEGAPIXELS, "player": 64}
+
 _TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".webp": "image/webp", ".gif": "image/gif"}
 _KEPT = {"Cache-Control": f"private, {FOR_EVER}"}
 _POLL_SECONDS = 0.1
@@ -40,9 +42,10 @@ class _ExportQuery(Input):
 
 async def upload_picture(request: Request) -> Response:
     sender = await require_seat(request, players=True)
-    limit = LARGEST_MAP_MB if sender.seat.role == "gm" else _LARGEST_PLAYER_PICTURE_MB
-    picture = await asyncio.to_thread(read_picture, await read_body(request, limit))
-    await asyncio.to_thread(_keep, site_of(request).storage.pictures, picture)
+    role = sender.seat.role
+    async with uploaded(request, sender, LARGEST_PICTURE_MB[role]) as data:
+        picture = await asyncio.to_thread(read_picture, data, MEGAPIXELS[role])
+        await asyncio.to_thread(_keep, site_of(request).storage.pictures, picture)
     info = PictureInfo(picture=picture.name, width=picture.width, height=picture.height)
     return JSONResponse(info.plain(), 201)
 
@@ -50,13 +53,14 @@ async def upload_picture(request: Request) -> Response:
 async def upload_map(request: Request) -> Response:
     site, gm = site_of(request), await require_seat(request)
     filename = request.query_params.get("filename", "")
-    plan = await asyncio.to_thread(read_map, await read_body(request, LARGEST_MAP_MB), filename)
-    if plan.picture:
-        await asyncio.to_thread(_keep, site.storage.pictures, plan.picture)
-    args = plan.scene(scene_name(filename)).plain()
-    async with site.worlds.using(gm) as world:
-        command = commands.Request(gm.seat, new_id(), "scene.import", args)
-        receipt = await world.perform(command, gm.link, heavy=True)
+    async with uploaded(request, gm, LARGEST_MAP_MB) as data:
+        plan = await asyncio.to_thread(read_map, data, filename)
+        if plan.picture:
+            await asyncio.to_thread(_keep, site.storage.pictures, plan.picture)
+        args = await asyncio.to_thread(lambda: plan.scene(scene_name(filename)).plain())
+        async with site.worlds.using(gm) as world:
+            command = commands.Request(gm.seat, new_id(), "scene.import", args)
+            receipt = await world.perform(command, gm.link, heavy=True)
     return JSONResponse(plan.report(receipt.result["id"]).plain(), 201)
 
 

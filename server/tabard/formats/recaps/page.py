@@ -8,8 +8,9 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
+from tabard.formats.pictures import open_picture
 from tabard.formats.recaps.speech import Line, Spans, Style
 from tabard.formats.recaps.story import Bookmark, Place, Round, Speech, Story
 from tabard_protocol.model import Language
@@ -65,7 +66,7 @@ def _picture(path: Path) -> str:
     """Nothing if it cannot be read: the story is worth having without it."""
     reduced = io.BytesIO()
     try:
-        with Image.open(path) as image:
+        with open_picture(path) as image:
             image.thumbnail(_LARGEST_PICTURE)
             upright = ImageOps.exif_transpose(image).convert("RGBA")
         upright.save(reduced, "WEBP", quality=72)

@@ -1,0 +1,53 @@
+"""Whether a browser's request comes from Tabard's own page.
+
+Tokens are never cookies, so another site has none to borrow: this is a second lock.
+"""
+
+import re
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from tabard.web.site import site_of
+from tabard_protocol.refusals import Refusal
+
+_PAGE_COOKIE = "tabard-page"
+"""The page's own origin, as it wrote it. Another site can neither write it nor have it sent."""
+_FORWARDED = re.compile(r'\bhost="?([^";,\s]+)', re.IGNORECASE)
+_PORTS = {"http": 80, "https": 443}
+
+
+def require_own_origin(connection: HTTPConnection) -> None:
+    origin = connection.headers.get("origin")
+    if origin is not None and not (_is_addressed(connection, origin) or _is_same(connection)):
+        raise Refusal("origin_refused", origin=origin)
+
+
+def _is_addressed(connection: HTTPConnection, origin: str) -> bool:
+    headers, public = connection.headers, site_of(connection).address.public_url
+    hosts = [
+        headers.get("host", ""),
+        *",".join(headers.getlist("x-forwarded-host")).split(","),
+        *_FORWARDED.findall(",".join(headers.getlist("forwarded"))),
+    ]
+    if (page := _place(origin)) is None:
+        return False
+    # A proxy may end TLS and drop the port, so a host tells no scheme, and perhaps no port.
+    named = {_place(f"//{host.strip()}") for host in hosts}
+    return bool(named & {page, (page[0], None)}) or page == _place(public or "")
+
+
+def _is_same(connection: HTTPConnection) -> bool:
+    """The browser's own word, for when a proxy has left no trace of the address that it used."""
+    if told := connection.headers.get("sec-fetch-site"):
+        return told == "same-origin"
+    # That header is sent neither over plain HTTP nor, by Chromium, for a socket.
+    return connection.cookies.get(_PAGE_COOKIE) == connection.headers["origin"]
+
+
+def _place(url: str) -> tuple[str, int | None] | None:
+    try:
+        parts = urlsplit(url)
+        return (parts.hostname, parts.port or _PORTS.get(parts.scheme)) if parts.hostname else None
+    except ValueError:
+        return None
