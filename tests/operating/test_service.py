@@ -12,6 +12,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy.exc import OperationalError
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from tabard.store.storage import SQLITE_FILE
 from tabard_protocol import Refusal
@@ -50,7 +51,8 @@ async def test_a_service_logs_json_without_secrets_and_stops_cleanly_in_play(ser
             await gm.send(t="command", id=str(n), name="chat.send", args={"text": f"Line {n}"})
         await gm.next("ack")
         service.send_signal(signal.SIGTERM)
-        assert await gm.closed() == 1012
+        with pytest.raises(ConnectionClosed, match="1012"):
+            await gm.next()
     printed, logged = await asyncio.to_thread(service.communicate, timeout=60)
 
     assert (service.returncode, printed) == (0, b"")
@@ -60,7 +62,7 @@ async def test_a_service_logs_json_without_secrets_and_stops_cleanly_in_play(ser
     assert (lines[0]["world"], lines[0]["seat"]) == (world, seat["seat"])
     assert lines[-1]["message"] == "Tabard has stopped."
     assert not any(one["token"].encode() in logged for one in (host, seat))
-    assert tabard_json("verify", world, *data)["entries"] >= gm.received("ack")[-1]["seq"]
+    assert tabard_json("verify", world, *data)["entries"] == gm.received("ack")[-1]["seq"]
 
 
 async def test_the_host_alone_reads_the_metrics_which_count_sockets_and_commands(server):

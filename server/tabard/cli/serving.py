@@ -127,6 +127,9 @@ def _first_world(storage: Storage) -> str | None:
     with storage.database.reading() as session:
         if hosting.last_address(session) or worlds.listed(session):
             return None
+    with storage.database.writing() as session:
+        if not hosting.claim_first_start(session):
+            return None
     return create_demo(storage, system_language())
 
 

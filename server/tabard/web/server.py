@@ -1,8 +1,10 @@
 """The app under uvicorn, set up for many sockets."""
 
+import asyncio
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 
@@ -15,6 +17,7 @@ from tabard.web.outlets import DirectProtocol
 
 _LARGEST_READ = 16 * 1024 * 1024
 """Up to this, an oversized frame is read and refused; beyond it, the socket is closed too."""
+_LAST_ANSWERS = 10
 _THREAD_TURN = 0.0002
 """Seconds for which a busy thread may keep the interpreter from one that asks for it.
 
@@ -26,8 +29,9 @@ class Server(uvicorn.Server):
     def __init__(
         self, storage: Storage, address: Address, tuning: Tuning, on_ready: Callable[[], None]
     ) -> None:
+        self._app = create_app(storage, address, tuning)
         config = uvicorn.Config(
-            create_app(storage, address, tuning),
+            self._app,
             http=PunctualProtocol,
             ws=DirectProtocol,
             # Deflate keeps a context for each socket, so no frame could be shared.
@@ -47,6 +51,14 @@ class Server(uvicorn.Server):
         sys.setswitchinterval(_THREAD_TURN)
         await super().startup(sockets)
         self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn closes the sockets first, so what they have sent is answered before it does."""
+        for listener in self.servers:
+            listener.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._app.state.site.worlds.finish(), _LAST_ANSWERS)
+        await super().shutdown(sockets)
 
 
 def listen(host: str, port: int) -> socket.socket:
