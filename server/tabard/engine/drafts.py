@@ -1,5 +1,7 @@
 """An outcome built step by step, each step seeing what the earlier ones changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from tabard.engine.commands import Context, Outcome
@@ -45,6 +47,21 @@ class Draft:
     def delete(self, record: Record, named: str | None = None) -> None:
         if present := self.state.get(type(record), record.id):
             self._note(deleted(present), None, named)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block raises, the draft is again as it was before."""
+        kept = self.state, [*self.messages], {*self.touched}, {**self._latest}
+        events = [(name, [*changes], sure) for name, changes, sure in self._events]
+        absorbable = [(side, {**side}) for sides in self._latest.values() for side in sides]
+        try:
+            yield
+        except Exception:
+            self.state, self.messages, self.touched, self._latest = kept
+            self._events = events
+            for side, fields in absorbable:
+                side.update(fields)
+            raise
 
     def outcome(self, result: Any = None, after: Outcome | None = None) -> Outcome:
         events = [event(name, changes) for name, changes, kept in self._events if changes or kept]

@@ -1,6 +1,6 @@
 """A feature declares records, who sees them, and commands. The engine does the rest."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_type_hints
@@ -129,6 +129,7 @@ class Rulebook:
     def reads_past(self, command: str) -> bool:
         return command in self.handlers and self.handlers[command].reads_past
 
-    def next_alarm(self, state: State) -> Alarm | None:
-        due = (alarm for one in self.features for find in one.alarms for alarm in find(state))
+    def next_alarm(self, state: State, but: Container[str | None] = ()) -> Alarm | None:
+        found = (alarm for one in self.features for find in one.alarms for alarm in find(state))
+        due = (alarm for alarm in found if alarm.id not in but)
         return None if self.missing else min(due, key=lambda alarm: alarm[:2], default=None)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tabard.engine.mishaps import report
 from tabard.referee.binding import Duties, sender
 from tabard.referee.checking import Overrides, Values, checked
 from tabard.referee.planning import Planned, require_gm_for
@@ -219,6 +220,9 @@ def _offers(world: World, eyes: Eyes, args: Situation) -> Iterator[Offer]:
                     continue
                 if refusal.code != "argument_missing":
                     objection = Objection.model_validate(vars(refusal))
+            except Exception as error:
+                report(f"The action {action.key}", error)
+                objection = Objection.model_validate(vars(Refusal("server_fault")))
             yield Offer(
                 action=action.key,
                 item=asked.item,

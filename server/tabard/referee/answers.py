@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tabard.engine.commands import Alarm
+from tabard.engine.mishaps import report
 from tabard.engine.seats import HOST
 from tabard.engine.state import State
 from tabard.referee.actions import ActionTake, plan_action
@@ -179,10 +180,24 @@ def _by_default(play: Play, prompt: Prompt) -> None:
 
 
 def _resolve(play: Play, prompt: Prompt) -> None:
-    """With its held answer, or else its default, or else not at all: things may have changed."""
+    """If need be by dropping it: nothing else would ever rid the table of the question."""
     if play.state.get(Prompt, prompt.id) is None:
         return
     play.draft.delete(prompt)
+    try:
+        with play.draft.all_or_nothing():
+            if _answer_unasked(play, prompt):
+                return
+    except Exception as error:
+        report(f"The answer to {prompt.step}", error)
+        play.footnotes = ()
+    what = say(f"action.{prompt.step}" if prompt.action else f"prompt.{prompt.step}")
+    with play.during(mode="blind"):
+        play.tell(say("prompt.dropped", what=what), prompt.text)
+
+
+def _answer_unasked(play: Play, prompt: Prompt) -> bool:
+    """With its held answer, or else its default, or else not at all: things may have changed."""
     held = [] if prompt.answer is None else [(prompt.answer, prompt.overrides)]
     for values, overrides in [*held, (prompt.default, {})]:
         planned = None
@@ -190,7 +205,5 @@ def _resolve(play: Play, prompt: Prompt) -> None:
             planned = _plan(play, prompt, values, overrides, by_gm=True)
         if planned:
             _carry_out(play, prompt, planned)
-            return
-    what = say(f"action.{prompt.step}" if prompt.action else f"prompt.{prompt.step}")
-    with play.during(mode="blind"):
-        play.tell(say("prompt.dropped", what=what), prompt.text)
+            return True
+    return False

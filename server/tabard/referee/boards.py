@@ -1,10 +1,11 @@
 """What each audience sees of encounters, their combatants, and prompts."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tabard.engine.entries import Touched
 from tabard.engine.memos import Same
+from tabard.engine.mishaps import or_else
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.referee.actions import commands
@@ -18,7 +19,7 @@ from tabard.rules.sayings import Board, Line, Saying
 from tabard.rules.secrets import Named
 from tabard.rules.sheets import word
 from tabard.rules.subjects import Subject
-from tabard.rules.system import System
+from tabard.rules.system import ABSENT, System
 from tabard.rules.world import World
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.sight import is_limited
@@ -62,14 +63,23 @@ def _project(system: System, same: Same[State], audience: Audience) -> Collectio
     for encounter in same.value.all(Encounter):
         if everywhere.attends(encounter):
             eyes = Eyes(same.value, audience, encounter.id)
-            fighters, board = _board(system, same, encounter.id)
-            made["encounters"][encounter.id] = _encounter(
-                world, eyes, encounter, fighters, board
-            ).plain()
-            listed = _combatants(world, eyes, encounter, fighters, board)
-            made["combatants"] |= {one.id: one.plain() for one in listed}
+            made["encounters"][encounter.id], listed = or_else(
+                f"The encounter {encounter.kind}",
+                partial(_panel, system, same, eyes, encounter),
+                partial(_panel, ABSENT, same, eyes, encounter),
+            )
+            made["combatants"] |= listed
     prompts = (_prompt(world, Eyes(same.value, audience, p.encounter), p) for p in world.prompts())
     return made | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
+
+
+def _panel(
+    system: System, same: Same[State], eyes: Eyes, encounter: Encounter
+) -> tuple[Plain, dict[str, Plain]]:
+    world, (fighters, board) = World(system, same.value), _board(system, same, encounter.id)
+    listed = _combatants(world, eyes, encounter, fighters, board)
+    shown = _encounter(world, eyes, encounter, fighters, board)
+    return shown.plain(), {one.id: one.plain() for one in listed}
 
 
 @lru_cache(maxsize=16)
@@ -77,8 +87,9 @@ def _board(system: System, same: Same[State], id: str) -> tuple[list[Subject], B
     world = World(system, same.value)
     if (encounter := world.encounter(id)) is None:
         return [], Board()
-    draw = system.fight(encounter.kind).board
-    return world.fighters(encounter), draw(world, encounter) if draw else Board()
+    draw = system.fight(encounter.kind).board or (lambda *_: Board())
+    board = or_else(f"The board of {encounter.kind}", partial(draw, world, encounter), Board)
+    return world.fighters(encounter), board
 
 
 def _known(system: System, *keys: str) -> Phrase | None:

@@ -1,6 +1,6 @@
 """The table and a rule system, put together into all that one world plays by."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from tabard import table
@@ -8,6 +8,7 @@ from tabard.engine.commands import Context, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change
 from tabard.engine.features import Feature, Handler, Projection, Rulebook
+from tabard.engine.mishaps import report
 from tabard.engine.state import State
 from tabard.referee import (
     actions,
@@ -32,6 +33,7 @@ from tabard.table import chat, discoveries
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.handling import controlled
 from tabard.table.tokens import is_move
+from tabard_protocol.refusals import Refusal
 
 _MOST_STEPS = 10_000
 _BY_HAND = {"token.updated", "token.deleted"}
@@ -80,14 +82,28 @@ def _upkeep(
     changes = [change for event in outcome.events for change in event.changes]
     if all(map(_is_inert, changes)) or outcome.events[0].name == REWOUND:
         return outcome
-    play = Play(system, Draft(context, after()))
-    changed = {(change.collection, change.id) for change in changes}
+    try:
+        return _followed_up(system, context, outcome, after(), ())
+    except Refusal:
+        raise
+    except Exception:
+        # A fault that the command brings on refuses it. One that was there must not refuse all.
+        if not (stuck := _stuck(system, context)):
+            raise
+    return _followed_up(system, context, outcome, after(), stuck)
+
+
+def _followed_up(
+    system: System, context: Context, outcome: Outcome, after: State, stuck: Collection[str]
+) -> Outcome:
+    play = Play(system, Draft(context, after))
+    changed = {(c.collection, c.id) for event in outcome.events for c in event.changes}
     if outcome.events[0].name in _BY_HAND:
         links.heed(play, context.state, changed)
     if outcome.events[0].name not in (UNDONE, REDONE):
         links.follow(play, context.state, changed)
     followed, play.draft.touched = play.state, set()
-    _settle(play)
+    _settle(play, stuck)
     if touched := frozenset(play.draft.touched):
         links.follow(play, followed, touched)
     return play.draft.outcome(outcome.result, after=outcome)
@@ -98,10 +114,23 @@ def _is_inert(change: Change) -> bool:
     return is_move(change) or change.collection in _INERT
 
 
-def _settle(play: Play) -> None:
+def _stuck(system: System, context: Context) -> set[str]:
+    """The encounters whose rules fail on the world as it was before the command."""
+    running = {one.id: one for one in context.state.all(Encounter) if one.running}
+    stuck = set()
+    for id, encounter in running.items():
+        try:
+            _settle(Play(system, Draft(context)), running.keys() - {id})
+        except Exception as error:
+            report(f"The course of {encounter.kind}", error)
+            stuck.add(id)
+    return stuck
+
+
+def _settle(play: Play, but: Collection[str]) -> None:
     """Do all that needs nobody's decision."""
     for _ in range(_MOST_STEPS):
-        running = (one for one in play.state.all(Encounter) if one.running)
+        running = (one for one in play.state.all(Encounter) if one.running and one.id not in but)
         ordered = sorted(running, key=lambda one: one.order)
         if not answers.settle_one(play) and not any(turns.settle_one(play, e) for e in ordered):
             return

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tabard.engine.features import Kind
+from tabard.engine.mishaps import or_else
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.forms import fields
-from tabard.rules.sheets import Gauge, Sheet
-from tabard.rules.system import System
+from tabard.rules.sheets import Gauge, Sheet, worked_out
+from tabard.rules.system import ABSENT, System
 from tabard.table.actors import Actor
 from tabard.table.settings import StoredSettings, stored_settings
 from tabard.table.sight import sight
@@ -61,6 +62,14 @@ def bars(system: System, sheet: Sheet) -> tuple[Bar, ...]:
 def _show(system: System, actor: Actor, seen: _Outlook) -> ActorView | None:
     if actor.id in seen.unseen or not seen.standing.reads(actor.owner, actor.team, actor.sharing):
         return None
+    return or_else(
+        f"The sheet {actor.kind}",
+        partial(_view, system, actor, seen),
+        partial(_view, ABSENT, actor, seen),
+    )
+
+
+def _view(system: System, actor: Actor, seen: _Outlook) -> ActorView:
     sheet = system.sheet_kind(actor.kind).of(actor, seen.settings)
     read = {item.id: item for item in sheet.all_items()}
     items = (
@@ -69,11 +78,11 @@ def _show(system: System, actor: Actor, seen: _Outlook) -> ActorView | None:
             kind=stored.kind,
             name=stored.name,
             values=vars(item) if (item := read.get(stored.id)) else stored.values,
-            derived={key: getattr(item, key) for key in item.derived} if item else {},
+            derived=worked_out(item, item.derived) if item else {},
         )
         for stored in actor.items
     )
-    worked_out = {
+    shown = {
         "values": vars(sheet) or actor.values,
         "derived": sheet.derived(),
         "items": tuple(items),
@@ -81,7 +90,7 @@ def _show(system: System, actor: Actor, seen: _Outlook) -> ActorView | None:
         "statuses": tuple(sheet.statuses()),
         "gm_notes": actor.gm_notes if seen.standing.audience.is_gm else None,
     }
-    return ActorView.model_validate(vars(actor) | worked_out)
+    return ActorView.model_validate(vars(actor) | shown)
 
 
 def kinds(system: System) -> tuple[Kind[Any, Any], ...]:

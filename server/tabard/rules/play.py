@@ -45,8 +45,10 @@ class Play(World):
     def during(self, **occasion: Any) -> Iterator[None]:
         """Narrow who reads the cards told inside, as in `with play.during(mode="blind")`."""
         former, self.occasion = self.occasion, replace(self.occasion, **occasion)
-        yield
-        self.occasion = former
+        try:
+            yield
+        finally:
+            self.occasion = former
 
     @property
     def state(self) -> State:

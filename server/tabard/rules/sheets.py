@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Self, TypeVar
 
 from pydantic import PrivateAttr
 
+from tabard.engine.mishaps import or_else
 from tabard.rules.forms import Form
 from tabard.table.actors import Actor, StoredItem
 from tabard_protocol.phrases import Phrase, Scalar, Text
@@ -18,6 +20,14 @@ Derived = int | float | Text | Boxes
 def word(key: str, /, **values: str | int | float | Phrase) -> Phrase:
     """One of the system's words, where nothing is secret: on a sheet, or in a table."""
     return Phrase(key=key, values=dict(values))
+
+
+def worked_out(form: "Sheet | Item", keys: Iterable[str]) -> dict[str, Derived]:
+    """Its derived values. One that fails is a question mark, and costs no other."""
+    return {
+        key: or_else(f"The value {form.key}.{key}", partial(getattr, form, key), lambda: "?")
+        for key in keys
+    }
 
 
 class Item(Form):
@@ -137,7 +147,7 @@ class Sheet(Form):
 
     def derived(self) -> dict[str, Derived]:
         shown = (key for box in self.layout for key in box.values)
-        return {key: getattr(self, key) for key in shown if key not in type(self).model_fields}
+        return worked_out(self, (key for key in shown if key not in type(self).model_fields))
 
     def gauges(self) -> Iterable[Gauge]:
         """The first four are shown."""

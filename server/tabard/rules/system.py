@@ -75,3 +75,7 @@ class System:
 
     def refusal(self, code: str, /, **values: Value) -> Refusal:
         return Refusal(code, self.english(f"refusal.{code}", **values), **values)
+
+
+ABSENT = System(version=0)
+"""Stands in for a system that is not installed, or fails. None stores records of its own."""

@@ -7,12 +7,10 @@ from importlib.metadata import entry_points
 from tabard.engine.features import Rulebook
 from tabard.referee import rulebooks
 from tabard.rules import System
+from tabard.rules.system import ABSENT as ABSENT
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
-
-ABSENT = System(version=0)
-"""Stands in for a system that is not installed. No system stores records of its own."""
 
 
 @cache
