@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tabard.store.storage import Storage
+from tests.support.mishaps import mishaps  # noqa: F401
 from tests.support.postgres import Postgres
 from tests.support.running import running
 

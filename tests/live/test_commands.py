@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 from sqlmodel import select
 
+from tabard.engine.commands import Outcome
 from tabard.store import log, worlds
 from tabard.store.ledger import Ledger
 from tabard.store.tables import SnapshotRow
@@ -57,6 +58,7 @@ async def test_an_entry_that_changes_nothing_is_a_delta_to_its_sender_alone(serv
 
 
 @pytest.mark.rule(8)
+@pytest.mark.both_stores
 async def test_commands_sent_without_waiting_are_done_in_order(server):
     gm = await server.wire(server.gm)
     for number in range(400):
@@ -69,6 +71,7 @@ async def test_commands_sent_without_waiting_are_done_in_order(server):
 
 
 @pytest.mark.rule(6)
+@pytest.mark.both_stores
 async def test_a_resent_command_gets_its_first_answer_on_any_socket_at_any_time(serve):
     server = await serve(idle=0)
     first = await server.wire(server.gm)
@@ -97,6 +100,7 @@ async def test_a_move_that_arrives_after_its_tokens_deletion_is_refused(server):
     assert player.view["tokens"] == (await server.fresh_view(server.gm))["tokens"] == {}
 
 
+@pytest.mark.both_stores
 async def test_a_command_is_judged_on_what_another_process_has_just_written(serve):
     server = await serve(poll=3600)
     gm = await server.client(server.gm)
@@ -108,6 +112,7 @@ async def test_a_command_is_judged_on_what_another_process_has_just_written(serv
     assert gm.view["scenes"] == {}
 
 
+@pytest.mark.both_stores
 async def test_a_newcomer_sees_what_another_process_has_just_written(serve):
     server = await serve(poll=3600)
     await server.client(server.gm)
@@ -115,6 +120,7 @@ async def test_a_newcomer_sees_what_another_process_has_just_written(serve):
     assert list((await server.fresh_view(server.gm))["scenes"]) == [scene["id"]]
 
 
+@pytest.mark.both_stores
 async def test_an_idle_table_follows_another_process(server):
     gm = await server.client(server.gm)
     write_beside(server, "scene.create", SCENE)
@@ -151,6 +157,7 @@ async def test_a_fault_in_a_rule_refuses_that_command_alone(server, monkeypatch)
     assert (fault.code, ack.seq) == ("server_fault", 1)
 
 
+@pytest.mark.both_stores
 async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
     server = await serve(idle=0.05, snapshot_every=3)
     with server.storage.database.writing() as session:
@@ -169,6 +176,7 @@ async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
 
 
 @pytest.mark.rule(11, 12)
+@pytest.mark.both_stores
 async def test_older_chat_is_paged_from_the_store_for_its_readers(server):
     gm, token = await server.client(server.gm), server.seat("player")
     lines = [f"/w gm {n}" if n % 3 == 0 else f"{n}" for n in range(330)]
@@ -198,6 +206,62 @@ async def test_a_faulty_visibility_rule_costs_only_the_audience_that_meets_it(
     await stage(gm)
     assert ((await victim.next("refused"))["code"], await victim.closed()) == ("server_fault", 1011)
     assert (await gm.command("chat.send", {"text": "still here"})).seq == 4
+
+
+async def another_gm(server):
+    with server.storage.database.writing() as session:
+        other = worlds.create(session, "Other", "generic")
+    return await server.client(server.seat("gm", world=other))
+
+
+@pytest.mark.parametrize("writer", ["this process", "another"])
+async def test_a_world_that_cannot_tell_starts_again_and_touches_no_other(
+    server, monkeypatch, writer
+):
+    gm, other = await server.client(server.gm), await another_gm(server)
+    room = server.site.worlds.loaded[server.world].room
+    monkeypatch.setattr(room, "tell", lambda *_: 1 / 0)
+    if writer == "another":
+        write_beside(server, "chat.send", {"text": "first"})
+        await eventually(lambda: gm.view["messages"])
+    sent = [one.command("chat.send", {"text": "hello"}) for one in (gm, gm, other)]
+    acks = await asyncio.wait_for(asyncio.gather(*sent), 20)
+    first = 2 if writer == "another" else 1
+    assert [ack.seq for ack in acks] == [first, first + 1, 1]
+    assert len(gm.view["messages"]) == len(server.log()) == first + 1
+
+
+async def test_a_result_that_cannot_be_stored_refuses_no_other_of_its_batch(server, monkeypatch):
+    handlers = rulebook("generic").handlers
+    odd = dataclasses.replace(handlers["scene.create"], decide=lambda *_: Outcome(result=2**70))
+    monkeypatch.setitem(handlers, "scene.create", odd)
+    gm, hello = await server.client(server.gm), ("chat.send", {"text": "hello"})
+    world = server.site.worlds.loaded[server.world]
+    async with world._turn:
+        sent = (gm.command(*one) for one in (hello, ("scene.create", SCENE), hello))
+        answers = asyncio.gather(*sent, return_exceptions=True)
+        await eventually(lambda: len(world._queue) == 3)
+    before, fault, after = await answers
+    assert (before.seq, fault.code, after.seq) == (1, "server_fault", 2)
+
+
+@pytest.mark.both_stores
+async def test_a_server_that_stops_answers_what_it_has_queued_and_takes_no_more(server):
+    gm, worlds = await server.wire(server.gm), server.site.worlds
+    world = worlds.loaded[server.world]
+    async with world._turn:
+        for id in "ab":
+            await gm.send(t="command", id=id, name="chat.send", args={"text": id})
+        await eventually(lambda: len(world._queue) == 2)
+        finishing = asyncio.create_task(worlds.finish())
+        await eventually(lambda: world.closing)
+        await gm.send(t="command", id="late", name="chat.send", args={"text": "late"})
+        await gm.send(t="query", id="q", name="socket.alive")
+        await gm.next("ack")
+        assert not finishing.done()
+    await finishing
+    assert [entry.command_id for entry in server.log()] == ["a", "b"]
+    assert [(await gm.next("ack"))["id"] for _ in "ab"] == ["a", "b"]
 
 
 async def test_a_chat_full_of_huge_rolls_stays_light(server):

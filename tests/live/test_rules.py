@@ -1,7 +1,10 @@
 """Rule systems on a real server: restarts, timeouts, stored cards, and a system that is gone."""
 
+import dataclasses
+
 import pytest
 
+from tabard.live.worlds import Worlds
 from tabard.systems import registry
 from tabard_protocol import Refusal
 from tests.support.duelling import DUELLING
@@ -59,6 +62,7 @@ async def test_a_prompt_and_each_readers_card_are_the_same_after_a_restart(stora
 
 
 @pytest.mark.rule(20)
+@pytest.mark.both_stores
 async def test_a_timeout_fires_once_though_two_servers_see_it(serve):
     first, second = await serve(system="duelling"), await serve()
     await second.client(first.gm)
@@ -72,7 +76,31 @@ async def test_a_timeout_fires_once_though_two_servers_see_it(serve):
     ]
 
 
+@pytest.mark.rule(20)
+async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other(
+    serve, monkeypatch
+):
+    server = await serve(system="duelling", snooze=3600)
+    handlers, tried, polls = registry.rulebook("duelling").handlers, [], []
+    expire, follow = handlers["prompt.expire"].decide, Worlds._follow_others
+
+    def faulty(context, args):
+        tried.append(args.id)
+        return 1 / 0 if args.id == tried[0] else expire(context, args)
+
+    broken = dataclasses.replace(handlers["prompt.expire"], decide=faulty)
+    monkeypatch.setitem(handlers, "prompt.expire", broken)
+    monkeypatch.setattr(Worlds, "_follow_others", lambda self: polls.append(1) or follow(self))
+    for _ in range(2):
+        await cur_strikes_ada(server, prompt_seconds=1)
+    await eventually(lambda: server.log()[-1].name == "prompt.expire")
+    polls.clear()
+    await eventually(lambda: len(polls) > 5)
+    assert tried.count(tried[0]) == 1
+
+
 @pytest.mark.rule(11)
+@pytest.mark.both_stores
 async def test_older_chat_can_be_paged_from_inside_an_entry(serve):
     server = await serve(system="duelling")
     gm = await server.client(server.gm)

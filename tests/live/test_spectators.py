@@ -37,6 +37,7 @@ def names(view):
 
 
 @pytest.mark.rule(29)
+@pytest.mark.both_stores
 async def test_a_delayed_link_learns_nothing_early_in_any_way_even_after_a_restart(storage, clock):
     async with running(storage) as server:
         gm, token = await server.client(server.gm), (await invite(server, delay=60))["token"]
@@ -109,6 +110,7 @@ async def test_a_director_is_delayed_by_default_and_sees_hidden_tokens(clock, se
 
 
 @pytest.mark.rule(27)
+@pytest.mark.both_stores
 async def test_changing_what_a_seat_watches_reaches_its_viewers_here_or_away(server):
     gm, link = await server.client(server.gm), await invite(server, director=True, delay=0)
     _, orc = await stage(gm, hidden=True)

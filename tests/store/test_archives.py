@@ -67,6 +67,34 @@ def test_a_restored_world_shows_every_seat_the_same_at_every_seq(storage, elsewh
     assert verify(elsewhere, copy.world).faults == []
 
 
+def test_a_world_moves_to_postgresql_and_back(storage, elsewhere, tmp_path, postgres_url):
+    source = Campaign(storage).improvise(0, 60)
+    with Storage(tmp_path / "shared", postgres_url) as shared:
+        moved = Campaign(shared, restored(shared, source.exported()))
+        assert moved.replays(moved.anne) == source.replays(source.anne)
+        assert verify(shared, moved.world).faults == []
+        restored(elsewhere, moved.exported())
+    for table in ("entries", "messages", "reversals", "seats"):
+        assert unowned(elsewhere, table) == unowned(storage, table) != set()
+
+
+@pytest.mark.both_stores
+def test_a_deleted_world_is_gone_at_once_and_cleared_a_little_at_a_time(
+    storage, campaign, monkeypatch
+):
+    with storage.database.writing() as session:
+        worlds.remove(session, campaign.world)
+    with storage.database.reading() as session, refused("link_invalid"):
+        seats.admit(session, campaign.tokens[0])
+    with refused("world_deleted"):
+        campaign.do("chat.send", text="too late")
+    left = [len(rows(storage)["entries"])]
+    monkeypatch.setattr(staging.time, "sleep", lambda _: left.append(len(rows(storage)["entries"])))
+    staging.sweep(storage.database)
+    assert left == [6, 4, 2, 0]
+    assert not any(rows(storage).values())
+
+
 def test_a_world_that_uses_every_collection_restores_whole_and_verifies(campaign, elsewhere):
     campaign.do("scene.update", id=campaign.scene, vision=True)
     rng, ledger = random.Random(0), campaign.ledger
@@ -139,6 +167,7 @@ def test_an_archive_holds_no_link_token_or_hash_of_one(storage, campaign, elsewh
     assert rows(elsewhere)["links"] == set()
 
 
+@pytest.mark.both_stores
 def test_an_export_is_cut_at_one_head_and_lets_others_write_meanwhile(campaign, elsewhere):
     archive = campaign.exported(progress=lambda _: campaign.do("chat.send", text="meanwhile"))
     copy = Campaign(elsewhere, restored(elsewhere, archive))
@@ -320,6 +349,7 @@ def test_another_kind_of_file_is_not_called_damaged(storage, content):
         restored(storage, content)
 
 
+@pytest.mark.both_stores
 def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(storage, campaign, elsewhere):
     archive, seen = campaign.improvise(0, 101).exported(), []
 
@@ -337,6 +367,7 @@ def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(storage, cam
     assert seen == [0, 100]
 
 
+@pytest.mark.both_stores
 def test_what_a_crash_left_is_swept_away_once_it_has_been_silent(storage, campaign, monkeypatch):
     archive, before = campaign.improvise(0, 101).exported(), rows(storage)
 

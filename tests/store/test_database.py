@@ -20,6 +20,7 @@ async def clerk(storage):
     await clerk.close()
 
 
+@pytest.mark.both_stores
 def test_the_migrations_build_exactly_the_declared_tables(storage):
     with storage.database.reading() as session:
         context = MigrationContext.configure(session.connection())
@@ -32,11 +33,12 @@ def test_a_commit_waits_for_the_disk(storage):
     assert found == ["wal", 2]
 
 
-def test_a_database_from_a_newer_version_is_refused(storage, tmp_path):
+@pytest.mark.both_stores
+def test_a_database_from_a_newer_version_is_refused(storage, tmp_path, database_url):
     with storage.database.writing() as session:
         session.exec(text("UPDATE alembic_version SET version_num = '9999'"))
     with refused("data_too_new"):
-        Storage(tmp_path / "data")
+        Storage(tmp_path / "data", database_url)
 
 
 async def test_several_processes_can_make_the_first_start_together(tmp_path):
@@ -56,6 +58,7 @@ async def test_writes_that_arrive_together_share_one_commit(clerk):
     assert (len(commits), len(await clerk.read(worlds.listed))) == (1, 30)
 
 
+@pytest.mark.both_stores
 async def test_a_write_that_fails_takes_none_of_its_group_with_it(clerk):
     def half_done(session):
         worlds.create(session, "half", "generic")

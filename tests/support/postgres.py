@@ -93,6 +93,10 @@ class Postgres:
             cursor = connection.execute(statement, values or None)
             return cursor.fetchall() if cursor.description else None
 
+    def waiting(self):
+        """How many statements are waiting for a lock."""
+        return len(self.ask("SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
+
     @contextmanager
     def database(self):
         """The URL of a new, empty one."""

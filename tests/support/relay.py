@@ -1,4 +1,4 @@
-"""A TCP relay to our own server, for lag, dead links and proxies that drop websockets."""
+"""A TCP relay to our own server, for lag, dead links, proxies that drop websockets, and nodes."""
 
 import asyncio
 from contextlib import suppress
@@ -34,9 +34,12 @@ class Relay:
     async def _accept(self, reader, writer):
         self._tasks.add(asyncio.current_task())
         self._writers.add(writer)
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
+        far_reader, far_writer = await self._connect()
         self._writers.add(far_writer)
         await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
+
+    async def _connect(self):
+        return await asyncio.open_connection("127.0.0.1", self._port)
 
     async def _carry(self, reader, writer):
         def deliver(data):
@@ -50,3 +53,17 @@ class Relay:
                 asyncio.get_running_loop().call_later(self._lag, deliver, data)
         await asyncio.sleep(self._lag)
         deliver(b"")
+
+
+class Balancer(Relay):
+    """It knows nothing of worlds, and takes the second node if the first does not answer."""
+
+    def __init__(self, port, spare):
+        super().__init__(port)
+        self._spare = spare
+
+    async def _connect(self):
+        try:
+            return await super()._connect()
+        except ConnectionError:
+            return await asyncio.open_connection("127.0.0.1", self._spare)

@@ -4,9 +4,12 @@ import logging
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from tabard.store.clerk import Unsure
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
+
+STORAGE = (SQLAlchemyError, OSError)
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -14,5 +17,6 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     logger.error("A request failed.", exc_info=error)
-    stored = isinstance(error, SQLAlchemyError | OSError)
-    return Refusal("storage_failed" if stored else "server_fault")
+    if isinstance(error, Unsure):
+        return Refusal("storage_unsure")
+    return Refusal("storage_failed" if isinstance(error, STORAGE) else "server_fault")

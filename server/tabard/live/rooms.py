@@ -4,19 +4,24 @@ import asyncio
 from collections import Counter
 from typing import NamedTuple
 
+from websockets.frames import CloseCode
+
 from tabard.engine.batches import Step
 from tabard.engine.seats import Audience, Seat
 from tabard.engine.stretches import holds
 from tabard.live.channels import Channel
+from tabard.live.company import Company
 from tabard.live.galleries import Delayed, Gallery
-from tabard.live.screenings import Showing
+from tabard.live.screenings import Programme, Showing
 from tabard.live.tuning import Tuning
 from tabard.live.viewers import Viewer, turn_away
+from tabard.live.words import Attendance, Gesture, Say
 from tabard.sources import new_id
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
+from tabard.table.tokens import Token
 from tabard.table.withholding import Withheld, withheld
-from tabard_protocol.messages import Hand, Person, Ping, Presence
+from tabard_protocol.messages import CLOSE_REFUSED, Hand, Person, Ping, Presence
 from tabard_protocol.refusals import Refusal
 
 RUN = new_id()
@@ -34,14 +39,20 @@ def _stream(seat: Seat) -> _Stream:
 
 
 class Room:
-    def __init__(self, ledger: Ledger, clerk: Clerk, tuning: Tuning) -> None:
+    def __init__(self, ledger: Ledger, clerk: Clerk, tuning: Tuning, say: Say) -> None:
+        self._say = say
         self._ledger = ledger
         self._clerk = clerk
         self._tuning = tuning
         self._viewers: set[Viewer] = set()
         self._sockets: Counter[_Stream] = Counter()
         self._channels: dict[_Stream, Channel] = {}
-        self._showing: tuple[Viewer, Showing] | None = None
+        self._company = Company()
+        self._programme = Programme(clerk, ledger, self._show)
+        self._director: Viewer | None = None
+        """The last socket of this node to send `screen`."""
+        self._gestures: dict[tuple[str, str], Gesture] = {}
+        self._attendance_due = False
         self._tick: asyncio.TimerHandle | None = None
         self._presence_changed = False
 
@@ -56,6 +67,7 @@ class Room:
             self._channels[stream] = self._open(viewer.seat)
         trusted = since is not None and self._still_holds(viewer.seat, since, run)
         self._channels[stream].join(viewer, since if trusted else None)
+        self._attend_soon()
         self._announce_soon()
 
     def leave(self, viewer: Viewer) -> None:
@@ -70,8 +82,9 @@ class Room:
             self._channels.pop(stream).close()
         if viewer.seat.role != "spectator":
             self.gesture(viewer.seat, Hand())
-        if self._showing and self._showing[0] is viewer:
-            self._show(None)
+        if self._director is viewer and self._programme.own_cue:
+            self._programme.end()
+        self._attend_soon()
         self._announce_soon()
 
     def headcount(self, role: str) -> int:
@@ -81,7 +94,7 @@ class Room:
     def tell(self, *steps: Step) -> None:
         touched = (collection for step in steps for collection, _ in step.entry.touched)
         if withholding := Withheld.collection in touched:
-            self._show(None)
+            self._programme.end()
         for stream, channel in self._channels.items():
             for step in steps:
                 channel.advance(step)
@@ -90,15 +103,42 @@ class Room:
             channel.flush()
 
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
-        for channel in self._channels.values():
-            channel.gesture(seat, gesture)
-        self._flush_soon()
+        self._gesture(seat, gesture)
+        if self._company:
+            word = Gesture(mark=self._ledger.mark, seat=seat.id, gesture=gesture)
+            self._gestures[seat.id, gesture.t] = word
 
     def screen(self, gm: Viewer, showing: Showing | None) -> None:
         """It lasts until a GM ends it, or this socket closes."""
         if gm in self._viewers:
-            former = self._showing[1] if self._showing else None
-            self._show((gm, showing.following(former)) if showing else None)
+            self._director = gm
+            self._programme.direct(gm.seat.id, showing)
+
+    def hear(self, node: str, word: Attendance | Gesture) -> None:
+        """From another node, once the ledger knows all that the sender knew."""
+        if isinstance(word, Gesture):
+            seat = self._ledger.roster.seats.get(word.seat)
+            if seat and not self._is_overtaken(word):
+                self._gesture(seat, word.gesture)
+            return
+        if node not in self._company and not word.empty:
+            self.remind()
+        were, watched = self._company.seats, self._company.spectators
+        self._company.hear(node, word)
+        if word.cue:
+            self._programme.follow(node, word.cue)
+        if word.empty or (were, watched) != (self._company.seats, self._company.spectators):
+            self._company_changed(were)
+
+    def remind(self) -> None:
+        """Tell the other nodes again who is here."""
+        if self._viewers:
+            self._attend_soon()
+
+    def forget_silent(self) -> None:
+        were = self._company.seats
+        if self._company.forget(self._tuning.silence):
+            self._company_changed(were)
 
     def roster_changed(self) -> None:
         roster = self._ledger.roster
@@ -113,7 +153,7 @@ class Room:
 
     def restart(self) -> None:
         """The log has been rewritten: everyone starts again from a snapshot."""
-        self._show(None)
+        self._programme.end()
         for stream, channel in self._channels.items():
             channel.restart()
             channel.announce(self._presence(stream))
@@ -123,8 +163,59 @@ class Room:
     def close(self, refusal: Refusal) -> None:
         for viewer in list(self._viewers):
             self._expel(viewer, refusal)
+        self._programme.end()
+        self.flush()
+
+    def flush(self) -> None:
+        """Tell what has been gathered, here and to the other nodes."""
         if self._tick:
             self._tick.cancel()
+        self._tick = None
+        changed, self._presence_changed = self._presence_changed, False
+        for stream, channel in self._channels.items():
+            if changed:
+                channel.announce(self._presence(stream))
+            channel.flush()
+        gestures, self._gestures = self._gestures, {}
+        for word in gestures.values():
+            self._say(self._trimmed(word))
+        if self._attendance_due:
+            self._attendance_due = False
+            self._say(self._attendance())
+
+    def _gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
+        for channel in self._channels.values():
+            channel.gesture(seat, gesture)
+        self._flush_soon()
+
+    def _trimmed(self, word: Gesture) -> Gesture:
+        """Made-up ids are shown to nobody, and need not load the database."""
+        if not isinstance(hand := word.gesture, Hand):
+            return word
+        drag = [move for move in hand.drag if self._ledger.state.get(Token, move.id)]
+        return word.model_copy(update={"gesture": hand.model_copy(update={"drag": drag})})
+
+    def _is_overtaken(self, word: Gesture) -> bool:
+        """A late drag would show where a token went while it was hidden, or pull it back."""
+        if not isinstance(word.gesture, Hand) or not word.gesture.drag:
+            return False
+        past = self._ledger.since(word.mark.head)
+        return not past or any((Token.collection, one.id) in past[1] for one in word.gesture.drag)
+
+    def _company_changed(self, were: frozenset[str]) -> None:
+        for gone in (were - self._company.seats) & self._ledger.roster.seats.keys():
+            self._gesture(self._ledger.roster.seats[gone], Hand())
+        if self._programme.node and self._programme.node not in self._company:
+            self._programme.forget()
+        self._announce_soon()
+
+    def _attendance(self) -> Attendance:
+        return Attendance(
+            mark=self._ledger.mark,
+            seats=frozenset(one.audience.seat for one in self._sockets if one.audience.seat),
+            spectators=self.headcount("spectator"),
+            cue=self._programme.own_cue,
+        )
 
     def _still_holds(self, seat: Seat, since: int, run: str | None) -> bool:
         """Whether a view that the seat got at `since` is the one that it would get of it now."""
@@ -140,18 +231,23 @@ class Room:
             channel = Delayed(ledger, self._clerk, seat, presence, self._tuning.gallery)
         else:
             channel = Gallery(ledger, seat, presence, self._tuning.gallery)
-        channel.screen(self._showing[1] if self._showing else None)
+        channel.screen(self._programme.showing)
         return channel
 
-    def _show(self, showing: tuple[Viewer, Showing] | None) -> None:
-        self._showing = showing
+    def _show(self, showing: Showing | None) -> None:
         for channel in self._channels.values():
-            channel.screen(showing[1] if showing else None)
-        self._flush_soon()
+            channel.screen(showing)
+        self._attend_soon()
 
     def _expel(self, viewer: Viewer, refusal: Refusal) -> None:
         self.leave(viewer)
-        turn_away(viewer.outlet, refusal)
+        # A fault of ours may pass, so its close code invites another try.
+        passing = refusal.code == "server_fault"
+        turn_away(viewer.outlet, refusal, CloseCode.INTERNAL_ERROR if passing else CLOSE_REFUSED)
+
+    def _attend_soon(self) -> None:
+        self._attendance_due = True
+        self._flush_soon()
 
     def _announce_soon(self) -> None:
         self._presence_changed = True
@@ -159,33 +255,25 @@ class Room:
 
     def _flush_soon(self) -> None:
         if self._tick is None:
-            self._tick = asyncio.get_running_loop().call_later(self._tuning.gestures, self._flush)
-
-    def _flush(self) -> None:
-        self._tick = None
-        changed, self._presence_changed = self._presence_changed, False
-        for stream, channel in self._channels.items():
-            if changed:
-                channel.announce(self._presence(stream))
-            channel.flush()
+            self._tick = asyncio.get_running_loop().call_later(self._tuning.gestures, self.flush)
 
     def _run(self) -> str:
         return f"{RUN}-{self._ledger.roster.edition}"
 
     def _presence(self, stream: _Stream) -> Presence:
-        roster = self._ledger.roster
+        roster, elsewhere = self._ledger.roster, self._company.seats
         people = tuple(
             Person(
                 seat=seat.id,
                 name=seat.name,
                 role=seat.role,
                 colour=seat.colour,
-                here=_stream(seat) in self._sockets,
+                here=_stream(seat) in self._sockets or seat.id in elsewhere,
             )
             for seat in roster.seats.values()
             if seat.role != "spectator"
         )
-        crowd = self.headcount("spectator")
+        crowd = self.headcount("spectator") + self._company.spectators
         # Telling each spectator of each other's arrival would cost the square of the crowd.
         watching = None if stream.audience.role == "spectator" else crowd
         return Presence(world=roster.name, people=people, spectators=watching, run=self._run())

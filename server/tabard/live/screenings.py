@@ -1,6 +1,8 @@
 """A GM shows the past to the table. Each audience gets it through its own eyes; none is logged."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tabard.engine import views
@@ -8,12 +10,16 @@ from tabard.engine.entries import Touched
 from tabard.engine.reverting import differing
 from tabard.engine.seats import Audience, Seat
 from tabard.engine.state import State
+from tabard.live.words import Cue
+from tabard.sources import new_id
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
 from tabard.table.withholding import withheld
 from tabard_protocol.messages import Screen, Screening
 from tabard_protocol.ops import Op, View
 from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
 
 _PUBLIC = Seat("", "spectator", "", "")
 
@@ -34,14 +40,82 @@ class Showing:
 async def prepare(clerk: Clerk, ledger: Ledger, gm: Seat, asked: Screen) -> Showing | None:
     if gm.role != "gm":
         raise Refusal("gm_only")
-    if (seq := asked.seq) is None:
-        return None
+    return None if asked.seq is None else await _fetch(clerk, ledger, gm.id, asked.seq)
+
+
+async def _fetch(clerk: Clerk, ledger: Ledger, gm: str, seq: int) -> Showing:
     while True:
         basis = ledger.roster.edition, withheld(ledger.state)
         state = await clerk.research(lambda s: ledger.chronicle(s, _PUBLIC).shown(seq), "seeks")
         # Something may have been erased or withheld meanwhile.
         if basis == (ledger.roster.edition, withheld(ledger.state)):
-            return Showing(gm.id, state)
+            return Showing(gm, state)
+
+
+class Programme:
+    """What a room is being shown, at the word of a GM on this node or on another."""
+
+    def __init__(
+        self, clerk: Clerk, ledger: Ledger, on_change: Callable[[Showing | None], None]
+    ) -> None:
+        self.showing: Showing | None = None
+        self.node: str | None = None
+        """Where the cue was given, if elsewhere."""
+        self._clerk, self._ledger, self._on_change = clerk, ledger, on_change
+        self._cue = Cue()
+        self._fetching: asyncio.Task[None] | None = None
+
+    @property
+    def own_cue(self) -> Cue | None:
+        return self._cue if self._cue.seat and self.node is None else None
+
+    def direct(self, seat: str, showing: Showing | None) -> None:
+        self._stop_fetching()
+        # With the time, so as to outrank a cue that this node has not heard yet.
+        version = max(self._cue.version[0] + 1, self._ledger.sources.now()), new_id()
+        self._cue = Cue(version=version, seat=seat, seq=showing.state.seq if showing else None)
+        self.node = None
+        self._show(showing)
+
+    def follow(self, node: str, cue: Cue) -> None:
+        if cue.version <= self._cue.version:
+            return
+        self._cue, self.node = cue, node
+        if cue.seq is None:
+            self.end()
+        elif self._fetching is None or self._fetching.done():
+            self._fetching = asyncio.create_task(self._fetch())
+
+    def end(self) -> None:
+        if self.own_cue and self.showing:
+            self.direct(self._cue.seat, None)
+        else:
+            self._stop_fetching()
+            self._show(None)
+
+    def forget(self) -> None:
+        """The cue's node has gone. If it comes back, so does its showing."""
+        self._cue, self.node = Cue(), None
+        self.end()
+
+    def _stop_fetching(self) -> None:
+        if self._fetching:
+            self._fetching.cancel()
+            self._fetching = None
+
+    async def _fetch(self) -> None:
+        shown = None
+        try:
+            while (cue := self._cue) is not shown and cue.seq is not None:
+                self._show(await _fetch(self._clerk, self._ledger, cue.seat, cue.seq))
+                shown = cue
+        except Exception:
+            logger.exception("A screening failed.", extra={"world": self._ledger.world})
+            self.forget()
+
+    def _show(self, showing: Showing | None) -> None:
+        self.showing = showing and showing.following(self.showing)
+        self._on_change(self.showing)
 
 
 class Projector:

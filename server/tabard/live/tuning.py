@@ -21,5 +21,13 @@ class Tuning:
     """The time between keep-alive pings, and the time allowed to answer one."""
     buffer: int = 1024 * 1024
     """The unsent bytes beyond which a socket gets no more deltas."""
+    heartbeat: float = 2
+    """How often a node tells the others who is on its sockets."""
+    silence: float = 8
+    """How long a node may say nothing before its people count as gone."""
+    doubt: float = 30
+    """How long a command waits for the database to say whether a broken commit went through."""
+    snooze: float = 2
+    """The first pause before an alarm that failed, such as a prompt's timeout, is tried again."""
     snapshot_every: int = snapshots.EVERY
     """Entries between two snapshots."""

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from tabard.engine.commands import Sources
+from tabard.live.faults import STORAGE
+from tabard.live.peers import Peers
 from tabard.live.tuning import Tuning
+from tabard.live.words import Word
 from tabard.live.world import World
 from tabard.store import worlds
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
+from tabard.store.log import Mark
 from tabard.store.seats import Admission
 
 logger = logging.getLogger(__name__)
@@ -32,6 +36,9 @@ class Worlds:
         self._sources = sources
         self._tuning = tuning
         self._slots: dict[str, _Slot] = {}
+        self._peers = Peers(clerk, self)
+        self._closing = False
+        self._unreachable = False
 
     @property
     def loaded(self) -> dict[str, World]:
@@ -44,35 +51,83 @@ class Worlds:
         slot.users += 1
         try:
             async with slot.loading:
+                if slot.world and slot.world.ended:
+                    await slot.world.finish()
+                    slot.world = None
                 if slot.world is None:
                     ledger = await self._clerk.read(Ledger, admission.world, self._sources)
-                    slot.world = World(ledger, self._clerk, self._tuning)
-            mark = slot.world.ledger.mark
-            if mark.head < admission.head or mark.roster < admission.roster:
-                await slot.world.catch_up()
-            if slot.world.ended:
-                raise slot.world.ended
-            yield slot.world
+                    slot.world = World(ledger, self._clerk, self._tuning, self._peers.say)
+                    slot.world.closing = self._closing
+            world = slot.world
+            if not world.ledger.mark.covers(
+                Mark(admission.world, admission.head, admission.roster)
+            ):
+                await world.catch_up()
+            if world.ended:
+                raise world.ended
+            yield world
         finally:
             slot.users -= 1
             slot.used = time.monotonic()
 
     async def changed(self, id: str) -> None:
         """Act at once on a change made to the store, rather than at the next poll."""
-        if (slot := self._slots.get(id)) and slot.world:
-            await slot.world.catch_up()
+        self._peers.changed(id)
+        if world := self._playable(id):
+            await world.catch_up()
+
+    def listening(self) -> None:
+        self._each(World.nudge)
+        self._each(lambda world: world.room.remind())
+
+    def moved(self, world: str, head: int | None) -> None:
+        if (found := self._playable(world)) and (head is None or head > found.ledger.state.seq):
+            found.nudge()
+
+    def hear(self, node: str, word: Word) -> None:
+        self._with(word.mark.world, lambda world: world.hear(node, word))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        watching = asyncio.create_task(self._watch())
+        async with self._peers.running():
+            tasks = [asyncio.create_task(self._watch()), asyncio.create_task(self._beat())]
+            try:
+                yield
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+                await self.finish()
+                self._each(lambda world: world.room.flush())
+
+    async def finish(self) -> None:
+        """Answer the commands that are queued, and take no more from sockets."""
+        self._closing = True
+        for world in self.loaded.values():
+            world.closing = True
+        for world in self.loaded.values():
+            await world.finish()
+
+    def _playable(self, id: str) -> World | None:
+        world = self._slots[id].world if id in self._slots else None
+        return None if world is None or world.ended else world
+
+    def _with(self, id: str, work: Callable[[World], None]) -> None:
         try:
-            yield
-        finally:
-            watching.cancel()
-            with suppress(asyncio.CancelledError):
-                await watching
-            for world in self.loaded.values():
-                await world.finish()
+            if world := self._playable(id):
+                work(world)
+        except Exception:
+            logger.exception("A world has a fault.", extra={"world": id})
+
+    def _each(self, work: Callable[[World], None]) -> None:
+        for id in list(self._slots):
+            self._with(id, work)
+
+    async def _beat(self) -> None:
+        while self._clerk.database.shared:
+            await asyncio.sleep(self._tuning.heartbeat)
+            self._each(lambda world: world.room.remind())
+            self._each(lambda world: world.room.forget_silent())
 
     async def _watch(self) -> None:
         while True:
@@ -80,9 +135,15 @@ class Worlds:
             try:
                 await self._unload_idle()
                 await self._follow_others()
-                self._ring_alarms()
-            except Exception:
-                logger.exception("The store could not be polled.")
+            except Exception as error:
+                if not self._unreachable or not isinstance(error, STORAGE):
+                    logger.exception("The store could not be polled.")
+                self._unreachable = True
+                continue
+            if self._unreachable:
+                logger.warning("The store answers again.")
+                self._unreachable = False
+            self._each(self._tend)
 
     async def _unload_idle(self) -> None:
         for id, slot in list(self._slots.items()):
@@ -95,14 +156,14 @@ class Worlds:
     def _is_idle(self, slot: _Slot) -> bool:
         return not slot.users and time.monotonic() - slot.used > self._tuning.idle
 
-    def _ring_alarms(self) -> None:
-        for slot in self._slots.values():
-            if slot.world and slot.users and not slot.world.ended:
-                slot.world.ring(self._sources.now())
+    def _tend(self, world: World) -> None:
+        if self._slots[world.ledger.world].users:
+            world.tend(self._sources.now())
 
     async def _follow_others(self) -> None:
-        playable = {id: world for id, world in self.loaded.items() if not world.ended}
-        if playable:
+        """The net under the notices, and all that there is on SQLite."""
+        if playable := {id: world for id in self._slots if (world := self._playable(id))}:
             marks = set(map(tuple, await self._clerk.read(worlds.marks, list(playable))))
-            stale = [world for world in playable.values() if world.ledger.mark not in marks]
-            await asyncio.gather(*(world.catch_up() for world in stale))
+            for world in playable.values():
+                if world.ledger.mark not in marks:
+                    world.nudge()

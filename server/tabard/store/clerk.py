@@ -1,12 +1,19 @@
-"""The database as the event loop uses it: reads in threads, writes in one thread, grouped."""
+"""The database as the event loop uses it: reads and writes in threads.
+
+SQLite has one writer, so writes share commits. PostgreSQL groups commits itself, and there each
+write goes alone, so that a world that waits for a lock keeps no other waiting.
+"""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
 
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
+from tabard.store import postgres
 from tabard.store.database import Database
 
 P = ParamSpec("P")
@@ -16,11 +23,16 @@ Lane = Literal["seeks", "searches", "crowd"]
 _Job = Callable[[Session], Any]
 
 
+class Unsure(OSError):
+    """The connection broke during a write, which may or may not have been committed."""
+
+
 class Clerk:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self._readers = ThreadPoolExecutor(4, "tabard-read")
-        self._writer = ThreadPoolExecutor(1, "tabard-write")
+        self._writer = ThreadPoolExecutor(8 if database.shared else 1, "tabard-write")
+        self._herald = ThreadPoolExecutor(1, "tabard-notify")
         self._historians = {lane: ThreadPoolExecutor(1, "tabard-past") for lane in get_args(Lane)}
         self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -28,38 +40,67 @@ class Clerk:
     async def read(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self._read(self._readers, lambda session: job(session, *args, **kwargs))
+        return await _run(self._readers, self._read, lambda s: job(s, *args, **kwargs))
 
     async def research(self, job: Callable[[Session], T], lane: Lane = "searches") -> T:
         """A read of the past. Those of a lane take turns, and hold no thread that play needs."""
-        return await self._read(self._historians[lane], job)
+        return await _run(self._historians[lane], self._read, job)
 
     async def write(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Returns once durable. Jobs that arrive during a commit share the next one.
+        """Returns once durable.
 
         A job runs again if another of its group fails, so it must change nothing but the database.
         """
+        if self.database.shared:
+            return await _run(self._writer, self._transact, lambda s: job(s, *args, **kwargs))
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((lambda session: job(session, *args, **kwargs), future))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await future
 
+    async def put(
+        self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A write that PostgreSQL takes as one statement, outside any transaction."""
+        if self.database.shared:
+            return await _run(self._writer, self._state, lambda s: job(s, *args, **kwargs))
+        return await self.write(job, *args, **kwargs)
+
+    async def announce(
+        self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A statement for the other nodes, which waits behind no write."""
+        return await _run(self._herald, self._state, lambda s: job(s, *args, **kwargs))
+
     async def close(self) -> None:
         if self._draining:
             await self._draining
         self._writer.shutdown()
-        for pool in (self._readers, *self._historians.values()):
+        for pool in (self._readers, self._herald, *self._historians.values()):
             pool.shutdown(cancel_futures=True)
 
-    async def _read(self, pool: ThreadPoolExecutor, job: Callable[[Session], T]) -> T:
-        def run() -> T:
-            with self._database.reading() as session:
-                return job(session)
+    def _read(self, job: Callable[[Session], T]) -> T:
+        with self.database.reading() as session:
+            return job(session)
 
-        return await asyncio.get_running_loop().run_in_executor(pool, run)
+    def _transact(self, job: Callable[[Session], T]) -> T:
+        with ExitStack() as stack:
+            session = stack.enter_context(self.database.writing())
+            postgres.keep_brief(session)
+            result = job(session)
+            session.flush()
+            with _doubting():
+                stack.close()
+        return result
+
+    def _state(self, job: Callable[[Session], T]) -> T:
+        with self.database.stating() as session:
+            session.connection()  # A failure to connect leaves no doubt.
+            with _doubting():
+                return job(session)
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -76,7 +117,7 @@ class Clerk:
 
     def _commit(self, jobs: Sequence[_Job]) -> list[Any]:
         try:
-            with self._database.writing() as session:
+            with self.database.writing() as session:
                 results = []
                 for job in jobs:
                     results.append(job(session))
@@ -87,3 +128,21 @@ class Clerk:
         except Exception as error:
             # One world's failure must not be another's: each job gets a commit of its own.
             return [error] if len(jobs) == 1 else [self._commit([job])[0] for job in jobs]
+
+
+@contextmanager
+def _doubting() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        if error.connection_invalidated:
+            raise Unsure(str(error.orig)) from error
+        raise
+
+
+async def _run(
+    pool: ThreadPoolExecutor,
+    how: Callable[[Callable[[Session], T]], T],
+    job: Callable[[Session], T],
+) -> T:
+    return await asyncio.get_running_loop().run_in_executor(pool, how, job)

@@ -43,7 +43,7 @@ class Cut:
 
     def confirm(self, session: Session) -> None:
         """Starts the work again unless all that was read before now is of one edition."""
-        query = select(WorldRow.edition).where(WorldRow.id == self.world)
+        query = select(WorldRow.edition).where(WorldRow.id == self.world, WHOLE)
         edition = session.exec(query).first()
         if edition is None:
             raise Refusal("world_deleted")

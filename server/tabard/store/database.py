@@ -1,34 +1,39 @@
-"""Opening the database, migrating it, and its two kinds of transaction."""
+"""Opening the database, migrating it, and its kinds of transaction."""
 
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
+from typing import Any
 
-from alembic import command
-from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
+from tabard.store import postgres, schema
 from tabard_protocol.refusals import Refusal
 
 _PATIENCE = 30
 """Seconds to wait for another process's write."""
-_MIGRATION_LOCK = 0x7ABA2D
 
 
 class Database:
     def __init__(self, url: URL | str, before_migrating: Callable[[URL], object] = bool) -> None:
         """`before_migrating` is called if older tables are about to be changed. It may refuse."""
         url = make_url(url)
-        if url.drivername in ("postgres", "postgresql"):
-            url = url.set(drivername="postgresql+psycopg")
-        # Parameters hold secrets, which must not reach a log through an error.
-        self._engine = create_engine(url, hide_parameters=True)
-        if self._engine.name == "sqlite":
+        self.shared = url.get_backend_name() in ("postgres", "postgresql")
+        """Whether other machines may use it too."""
+        self._reading: Engine
+        if self.shared:
+            self._engine = postgres.engine(url)
+            # As on SQLite, a reader sees one moment.
+            self._reading = self._engine.execution_options(isolation_level="REPEATABLE READ")
+            self._stating = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        else:
+            # Parameters hold secrets, which must not reach a log through an error.
+            self._engine = self._reading = create_engine(url, hide_parameters=True)
             event.listen(self._engine, "connect", _configure_sqlite)
             event.listen(self._engine, "begin", _begin_sqlite)
         self._writing = self._engine.execution_options(writing=True)
@@ -44,7 +49,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with Session(self._engine) as session:
+        with Session(self._reading) as session:
             yield session
 
     @contextmanager
@@ -53,32 +58,43 @@ class Database:
         with Session(self._writing, expire_on_commit=False) as session, session.begin():
             yield session
 
+    @contextmanager
+    def stating(self) -> Iterator[Session]:
+        """On a shared database: each statement commits by itself, so no lock outlasts one."""
+        with Session(self._stating) as session:
+            yield session
+
+    def own_connection(self) -> Any:
+        """The driver's, for the caller to close."""
+        pooled = self._engine.raw_connection()
+        connection = pooled.driver_connection
+        pooled.detach()
+        return connection
+
     def close(self) -> None:
         self._engine.dispose()
 
     def _migrate(self, before: Callable[[URL], object]) -> None:
-        config = Config()
-        location = str(Path(__file__).with_name("migrations"))
-        config.set_main_option("script_location", location.replace("%", "%%"))
-        scripts = ScriptDirectory.from_config(config)
+        scripts = ScriptDirectory.from_config(schema.config())
         with self._engine.connect() as connection:
             current = MigrationContext.configure(connection).get_current_revision()
-        if current == scripts.get_current_head():
-            return
         if current and current not in {script.revision for script in scripts.walk_revisions()}:
             raise Refusal("data_too_new")
+        if not self.shared:
+            # Only now, since it writes to the file.
+            with closing(self.own_connection()) as own:
+                _use_wal(own)
+        if current == scripts.get_current_head():
+            return
         if current:
             before(self.url)
         with self._writing.begin() as connection:
-            if self._engine.name == "postgresql":
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            if self.shared:
+                postgres.lock_migrations(connection)
+            schema.upgrade(connection)
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # `_begin_sqlite` opens transactions instead of the driver.
-    connection.execute(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
+def _use_wal(connection: sqlite3.Connection) -> None:
     # Switching a new file to WAL ignores the busy timeout, and two processes may start together.
     deadline = time.monotonic() + _PATIENCE
     while True:
@@ -87,8 +103,13 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
             break
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
+                raise OperationalError(None, None, error) from error
             time.sleep(0.01)
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # `_begin_sqlite` opens transactions instead of the driver.
+    connection.execute(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
     # Without `secure_delete`, what a GM has erased would linger in the file's free pages.
     for pragma in (
         "synchronous = FULL",

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgpack
 from sqlalchemy import ColumnElement, Select, func
-from sqlmodel import Session, col, insert, or_, select
+from sqlmodel import Session, SQLModel, col, or_, select
 
 from tabard.engine.entries import FORMAT, Change, Entry, Event
 from tabard.engine.messages import Message
 from tabard.engine.stretches import Stretches
-from tabard.store import messages
+from tabard.store import messages, postgres
 from tabard.store.tables import EntryRow, MessageRow, ReversalRow
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
@@ -19,19 +19,31 @@ from tabard_protocol.refusals import Refusal
 _LARGEST_CHUNK = 256
 _COLUMNS = "seq time seat command_id name args_hash format system_version result events faces"
 _SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS.split()))
-_INSERT_ENTRIES = insert(EntryRow)
-_INSERT_MESSAGES = insert(MessageRow)
+_UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, msgpack.UnpackException)
 
 
-def insert_all(session: Session, world: str, entries: Sequence[Entry]) -> None:
-    connection = session.connection()
-    connection.execute(_INSERT_ENTRIES, [_row_values(world, entry) for entry in entries])
-    if sent := [messages.row_values(world, m) for entry in entries for m in entry.messages]:
-        connection.execute(_INSERT_MESSAGES, sent)
-    for entry in entries:
-        if entry.flips:
-            values = {"world": world, "seq": entry.seq, "flips": msgpack.packb(entry.flips)}
-            connection.execute(insert(ReversalRow), values)
+def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plain]]:
+    """All that stores them, by table."""
+    return {
+        EntryRow: [_row_values(world, entry) for entry in entries],
+        MessageRow: [messages.row_values(world, m) for entry in entries for m in entry.messages],
+        ReversalRow: [
+            {"world": world, "seq": entry.seq, "flips": msgpack.packb(entry.flips)}
+            for entry in entries
+            if entry.flips
+        ],
+    }
+
+
+def whole(session: Session, world: str, first: int, last: int) -> Iterator[Entry]:
+    """Refuses at the first one that is missing."""
+    for entry in read(session, world, first, last):
+        if entry.seq != first:
+            break
+        first += 1
+        yield entry
+    if first <= last:
+        raise Refusal("log_damaged", seq=first)
 
 
 def read(
@@ -58,7 +70,7 @@ def read(
     query, size = query.order_by(seq.desc() if backwards else seq), 16
     while first <= last:
         rows = session.connection().execute(query.where(seq.between(first, last)).limit(size)).all()
-        yield from _entries(session, world, rows) if rows else ()
+        yield from _decoded(session, world, rows) if rows else ()
         if len(rows) < size:
             return
         first, last = (first, rows[-1].seq - 1) if backwards else (rows[-1].seq + 1, last)
@@ -68,9 +80,8 @@ def read(
 def mentions(session: Session, text: str) -> ColumnElement[bool]:
     """Whether an entry's events hold this text."""
     events, sought = col(EntryRow.events), text.encode()
-    if session.connection().dialect.name == "sqlite":
-        return func.instr(events, sought) > 0
-    return func.pg_catalog.position(events, sought) > 0
+    find = func.pg_catalog.position if postgres.holds(session) else func.instr
+    return find(events, sought) > 0
 
 
 def reversals(session: Session, world: str, first: int, last: int) -> dict[int, Stretches]:
@@ -106,6 +117,20 @@ def _row_values(world: str, entry: Entry) -> Plain:
         "events": msgpack.packb(entry.events),
         "faces": msgpack.packb(entry.faces),
     }
+
+
+def _decoded(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:
+    done = 0
+    try:
+        for entry in _entries(session, world, rows):
+            yield entry
+            done += 1
+    except _UNREADABLE as error:
+        if len(rows) == 1:
+            raise Refusal("log_damaged", seq=rows[0][0]) from error
+        # Their messages are read together, so the fault may be any one's.
+        for row in rows[done:]:
+            yield from _decoded(session, world, [row])
 
 
 def _entries(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:

@@ -101,7 +101,7 @@ def erase(storage: Storage, world: str, asked: Erasure) -> ErasureReport:
         with storage.database.reading() as session:
             rewriting = _search(session, world, asked)
             if asked.preview:
-                return _report(session, _world(session, world), rewriting, asked)
+                return _report(session, worlds.row(session, world), rewriting, asked)
         with storage.database.writing() as session:
             report = _rewrite(session, rewriting, asked)
     if asked.picture:
@@ -132,7 +132,7 @@ def pictures(session: Session, world: str) -> dict[str, str]:
     """Each picture that the log has ever named, the latest first, with the name of what had it."""
     names: dict[tuple[str, str], str] = {}
     found: dict[str, str] = {}
-    head = _world(session, world).head
+    head = worlds.row(session, world).head
     for entry in entries.read(session, world, 1, head, mentioning=["picture"]):
         for collection, id, _, after in entry.changes:
             if after and "picture" in after:
@@ -142,14 +142,8 @@ def pictures(session: Session, world: str) -> dict[str, str]:
     return dict(reversed(found.items()))
 
 
-def _world(session: Session, world: str) -> WorldRow:
-    if (row := session.get(WorldRow, world, populate_existing=True)) is None:
-        raise Refusal("world_deleted")
-    return row
-
-
 def _search(session: Session, world: str, asked: Erasure) -> _Rewriting:
-    row = _world(session, world)
+    row = worlds.row(session, world)
     rewriting = _Rewriting(world, row.edition, None)
     if asked.name:
         rewriting.redaction = NameRedaction(system_or_absent(row.system), asked.name)
@@ -168,7 +162,7 @@ def _search(session: Session, world: str, asked: Erasure) -> _Rewriting:
 def _rewrite(session: Session, rewriting: _Rewriting, asked: Erasure) -> ErasureReport | None:
     """None if another erasure came first: what was found would bring that one's back."""
     worlds.touch_roster(session, rewriting.world)
-    world = _world(session, rewriting.world)
+    world = worlds.row(session, rewriting.world)
     if world.edition != rewriting.edition:
         return None
     world.edition += 1

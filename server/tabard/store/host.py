@@ -3,6 +3,7 @@
 from sqlmodel import Session, col, delete, select
 
 from tabard.sources import now
+from tabard.store.postgres import upsert
 from tabard.store.seats import hashed, new_token, revoke_link
 from tabard.store.tables import HostLinkRow, LinkRow, SettingRow
 from tabard_protocol.refusals import Refusal
@@ -16,6 +17,13 @@ def add_link(session: Session) -> str:
 
 def has_started(session: Session) -> bool:
     return session.exec(select(HostLinkRow)).first() is not None
+
+
+def claim_first_start(session: Session) -> bool:
+    """True for one alone of the nodes that start together."""
+    claim = upsert(session, SettingRow).values(key="started", value=str(now()))
+    claimed = claim.on_conflict_do_nothing().returning(col(SettingRow.key))
+    return session.connection().execute(claimed).first() is not None
 
 
 def admit(session: Session, token: str) -> None:
@@ -34,7 +42,8 @@ def revoke_other_links(session: Session, token: str) -> set[str]:
 
 
 def remember_address(session: Session, address: str) -> None:
-    session.merge(SettingRow(key="address", value=address))
+    setting = upsert(session, SettingRow).values(key="address", value=address)
+    session.exec(setting.on_conflict_do_update(index_elements=["key"], set_={"value": address}))
 
 
 def last_address(session: Session) -> str | None:

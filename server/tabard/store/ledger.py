@@ -8,13 +8,12 @@ from sqlmodel import Session
 
 from tabard.engine.batches import Batch, Receipt, Receipts, Step, decide_batch
 from tabard.engine.commands import Request, Sources
-from tabard.engine.entries import Entry, Touched
-from tabard.engine.folding import fold
+from tabard.engine.entries import Touched
 from tabard.engine.seats import HOST, Seat
 from tabard.engine.state import State
 from tabard.referee.chronicles import Chronicle
-from tabard.store import entries, log, seats, snapshots
-from tabard.store.past import StoredPast
+from tabard.store import entries, log, seats, snapshots, worlds
+from tabard.store.past import StoredPast, followed
 from tabard.store.tables import WorldRow
 from tabard.systems.registry import rulebook, system_or_absent
 from tabard.table.withholding import withheld
@@ -28,14 +27,14 @@ _SOUGHT = 12
 
 class Ledger:
     def __init__(self, session: Session, world: str, sources: Sources) -> None:
-        row = session.get(WorldRow, world, populate_existing=True)
-        if row is None:
-            raise Refusal("world_deleted")
+        row = worlds.row(session, world)
         self.world = world
         self.rules = rulebook(row.system)
         self.system = system_or_absent(row.system)
         self.roster = seats.roster(session, row)
-        self.state = snapshots.latest(session, self.rules, world, row.head) or State()
+        self.damaged: set[int] = set()
+        """The snapshots that could not be read, and should be written again."""
+        self.state = snapshots.latest(session, self.rules, world, row.head, self.damaged) or State()
         self.snapshot_seq = self.state.seq
         self.unsaved: list[State] = []
         """The states that should have had a snapshot, met while loading."""
@@ -43,8 +42,12 @@ class Ledger:
         self._sought: deque[State] = deque(maxlen=_SOUGHT)
         # Each state before an entry, with what that entry touched. They share their structure.
         self._past: deque[tuple[State, Touched]] = deque(maxlen=REMEMBERED)
-        for entry in entries.read(session, world, self.state.seq + 1, row.head):
-            if (self._follow(entry).state.seq - self.snapshot_seq) % snapshots.EVERY == 0:
+        if self.state.seq == row.head > 0:
+            # Or a snapshot would hide that the log is damaged, or is a newer version's.
+            list(entries.whole(session, world, row.head, row.head))
+        for entry in entries.whole(session, world, self.state.seq + 1, row.head):
+            self.advance(Step(entry, followed(self.rules, self.state, entry)))
+            if (self.state.seq - self.snapshot_seq) % snapshots.EVERY == 0:
                 self.unsaved.append(self.state)
 
     @property
@@ -55,7 +58,7 @@ class Ledger:
         """May be called from any thread."""
         # A deque is copied in one step, which the event loop cannot interrupt.
         recent = [self.state, *(state for state, _ in self._past.copy())]
-        return StoredPast(session, self.world, self.rules, recent, self._sought)
+        return StoredPast(session, self.world, self.rules, recent, self._sought, self.damaged)
 
     def chronicle(self, session: Session, seat: Seat) -> Chronicle:
         """The past as this seat may see it now. May be called from any thread."""
@@ -88,8 +91,15 @@ class Ledger:
         self.state = step.state
 
     def absorb(self, news: log.News) -> list[Step]:
+        """All of it, or none."""
+        steps, state = [], self.state
+        for entry in news.entries:
+            state = followed(self.rules, state, entry)
+            steps.append(Step(entry, state))
         self.roster = news.roster or self.roster
-        return [self._follow(entry) for entry in news.entries]
+        for step in steps:
+            self.advance(step)
+        return steps
 
     def since(self, seq: int) -> tuple[State, Touched] | None:
         """The state after entry `seq` and all that was touched since, if it is remembered."""
@@ -119,8 +129,3 @@ class Ledger:
             raise Refusal("storage_failed")
         self.advance(step)
         return answer
-
-    def _follow(self, entry: Entry) -> Step:
-        step = Step(entry, fold(self.rules, self.state, entry))
-        self.advance(step)
-        return step

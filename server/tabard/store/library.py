@@ -98,6 +98,7 @@ def add_folder(session: Session, new: NewLibraryFolder) -> str:
 
 
 def change_folder(session: Session, id: str, change: LibraryChange) -> None:
+    _lock_folders(session)
     row, above = _folder(session, id), change.folder
     while above is not None:
         if above == id:
@@ -108,6 +109,7 @@ def change_folder(session: Session, id: str, change: LibraryChange) -> None:
 
 def remove_folder(session: Session, id: str) -> None:
     """What it holds moves up into its own folder."""
+    _lock_folders(session)
     row = _folder(session, id)
     for table in (LibraryEntryRow, LibraryFolderRow):
         session.exec(update(table).where(col(table.folder) == id).values(folder=row.folder))
@@ -160,6 +162,11 @@ def _folder(session: Session, id: str) -> LibraryFolderRow:
     if not id.isalnum() or (row := session.get(LibraryFolderRow, id)) is None:
         raise Refusal("library_folder_not_found")
     return row
+
+
+def _lock_folders(session: Session) -> None:
+    """Or two nodes could each move one folder into the other."""
+    session.exec(select(LibraryFolderRow.id).order_by(LibraryFolderRow.id).with_for_update()).all()
 
 
 def _require_folder(session: Session, id: str | None) -> None:

@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import msgpack
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select, update
+from sqlalchemy import Insert, bindparam, make_url
+from sqlmodel import Session, SQLModel, col, insert, select, update
 
 from tabard.engine.batches import Receipt, Receipts
 from tabard.engine.entries import Entry
 from tabard.store import entries as stored
-from tabard.store import seats
+from tabard.store import postgres, seats, worlds
 from tabard.store.tables import EntryRow, WorldRow
-from tabard_protocol.refusals import Refusal
+from tabard_protocol.model import Plain
 
 Keys = Collection[tuple[str, str]]
 """Seats and command ids."""
@@ -26,6 +27,9 @@ class Mark(NamedTuple):
     world: str
     head: int
     roster: int
+
+    def covers(self, other: "Mark") -> bool:
+        return self.head >= other.head and self.roster >= other.roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,19 @@ _RECEIPTS = select(EntryRow.command_id, EntryRow.seq, EntryRow.args_hash, EntryR
     EntryRow.seat == bindparam("seat"),
     col(EntryRow.command_id).in_(bindparam("ids", expanding=True)),
 )
+_AT_ONCE = """
+    WITH advanced AS (
+        UPDATE worlds SET head = %(now)s, played = %(time)s
+        WHERE id = %(world)s AND head = %(was)s AND roster = %(seated)s AND NOT EXISTS (
+            SELECT FROM unnest(%(seats)s::text[], %(ids)s::text[]) AS sent(seat, id), LATERAL (
+                SELECT FROM entries
+                WHERE world = %(world)s AND seat = sent.seat AND command_id = sent.id LIMIT 1
+            ) AS done
+        ) RETURNING id
+    ), {} SELECT count(*) FROM advanced
+"""
+"""LATERAL makes it look each id up, however short the planner believes the log to be."""
+_Rows = dict[type[SQLModel], list[Plain]]
 
 
 def append(session: Session, mark: Mark, entries: Sequence[Entry], keys: Keys) -> News | None:
@@ -56,13 +73,12 @@ def append(session: Session, mark: Mark, entries: Sequence[Entry], keys: Keys) -
 
     `keys` are the commands that the batch took to be new, refused ones included.
     """
-    connection, last = session.connection(), entries[-1]
+    last = entries[-1]
     advance = {"world": mark.world, "was": mark.head, "seated": mark.roster}
     advance |= {"now": last.seq, "time": last.time}
-    if _receipts(session, mark.world, keys) or not connection.execute(_ADVANCE, advance).rowcount:
-        return _news(session, mark, keys)
-    stored.insert_all(session, mark.world, entries)
-    return None
+    rows = {table: rows for table, rows in stored.rows(mark.world, entries).items() if rows}
+    write = _write_at_once if postgres.holds(session) else _write
+    return None if write(session, advance, rows, keys) else _news(session, mark, keys)
 
 
 def news(session: Session, mark: Mark, keys: Keys = ()) -> News | None:
@@ -70,14 +86,51 @@ def news(session: Session, mark: Mark, keys: Keys = ()) -> News | None:
     return found if found.entries or found.roster or found.receipts else None
 
 
+def _write(session: Session, advance: Plain, rows: _Rows, keys: Keys) -> bool:
+    connection = session.connection()
+    done = _receipts(session, advance["world"], keys)
+    if done or not connection.execute(_ADVANCE, advance).rowcount:
+        return False
+    for table, values in rows.items():
+        connection.execute(_insert(table), values)
+    return True
+
+
+def _write_at_once(session: Session, advance: Plain, rows: _Rows, keys: Keys) -> bool:
+    """In one statement, so that a node that freezes meanwhile is left holding nothing."""
+    values = advance | {"seats": [seat for seat, _ in keys], "ids": [id for _, id in keys]}
+    for table, some in rows.items():
+        values |= {f"{table.__name__}_{name}": [one[name] for one in some] for name in some[0]}
+    statement = _AT_ONCE.format(", ".join(map(_unnesting, rows)))
+    return bool(session.connection().exec_driver_sql(statement, values).scalar_one())
+
+
+@cache
+def _insert(table: type[SQLModel]) -> Insert:
+    return insert(table)
+
+
+@cache
+def _unnesting(table: type[SQLModel]) -> str:
+    """Inserts the table's rows, which come as one array a column, if the head has advanced."""
+    into, name, dialect = (
+        insert(table).table,
+        table.__name__,
+        make_url("postgresql+psycopg://").get_dialect()(),
+    )
+    arrays = (f"%({name}_{one.name})s::{one.type.compile(dialect)}[]" for one in into.columns)
+    return f"""{name} AS (
+        INSERT INTO {into.name} ({", ".join(into.columns.keys())})
+        SELECT made.* FROM advanced, unnest({", ".join(arrays)}) AS made
+    )"""
+
+
 def _news(session: Session, mark: Mark, keys: Keys) -> News:
     # Receipts first, so that none can be ahead of the entries read after them.
     receipts = _receipts(session, mark.world, keys)
-    world = session.get(WorldRow, mark.world, populate_existing=True)
-    if world is None:
-        raise Refusal("world_deleted")
+    world = worlds.row(session, mark.world)
     return News(
-        list(stored.read(session, mark.world, mark.head + 1, world.head)),
+        list(stored.whole(session, mark.world, mark.head + 1, world.head)),
         seats.roster(session, world) if world.roster != mark.roster else None,
         receipts,
     )

@@ -20,6 +20,18 @@ _STEP_BACK = 64
 """A seek also keeps the state this far before it, for a reader who then steps back."""
 
 
+def followed(rules: Rulebook, state: State, entry: Entry) -> State:
+    """The state after a stored entry."""
+    if entry.seq != state.seq + 1:
+        raise Refusal("log_damaged", seq=state.seq + 1)
+    try:
+        return fold(rules, state, entry)
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Refusal("log_damaged", seq=entry.seq) from error
+
+
 @dataclass(frozen=True, slots=True)
 class StoredPast:
     session: Session
@@ -28,6 +40,8 @@ class StoredPast:
     recent: Sequence[State] = ()
     sought: deque[State] = field(default_factory=lambda: deque(maxlen=8))
     """Shared by a world's readers, who mostly ask for a state near their last."""
+    damaged: set[int] = field(default_factory=set)
+    """The snapshots that could not be read."""
 
     def state(self, seq: int) -> State:
         held = (one for one in (*self.recent, *self.sought.copy()) if one.seq <= seq)
@@ -35,12 +49,15 @@ class StoredPast:
         if state.seq == seq:
             return state
         if seq - state.seq > _STRIDE:
-            state = snapshots.latest(self.session, self.rules, self.world, seq, state.seq) or state
+            where = self.session, self.rules, self.world
+            state = snapshots.latest(*where, seq, self.damaged, state.seq) or state
         for entry in self.entries(state.seq + 1, seq):
             if state.seq == seq - _STEP_BACK:
                 self.sought.append(state)
-            state = fold(self.rules, state, entry)
+            state = followed(self.rules, state, entry)
         if state.seq != seq:
+            if any(one.seq >= seq for one in self.recent):
+                raise Refusal("log_damaged", seq=state.seq + 1)
             raise Refusal("entry_not_found", seq=seq)
         self.sought.append(state)
         return state

@@ -115,6 +115,7 @@ def create(
 
 def host_seat(session: Session, world: str, name: str) -> str:
     """The host's own GM seat, so that they never read as a GM whom they invited."""
+    touch_roster(session, world)
     found = next((row.id for row in _rows(session, world) if row.is_host), None)
     return found or create(session, world, "gm", name, is_host=True)
 

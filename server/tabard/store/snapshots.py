@@ -10,13 +10,15 @@ from functools import partial
 
 import msgpack
 from rpds import HashTrieMap
-from sqlmodel import Session, col, select
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session, col, literal, select
 
 from tabard.engine.features import Rulebook
 from tabard.engine.messages import Feed, Message
 from tabard.engine.state import State
 from tabard.engine.stretches import united
 from tabard.store import messages
+from tabard.store.postgres import upsert
 from tabard.store.tables import SnapshotRow, WorldRow
 
 logger = logging.getLogger(__name__)
@@ -24,7 +26,7 @@ logger = logging.getLogger(__name__)
 FORMAT = 2
 EVERY = 1000
 """Entries between two snapshots, and so the most that a seek has to fold."""
-DAMAGE = (zlib.error, ValueError, KeyError, TypeError)
+DAMAGE = (zlib.error, ValueError, KeyError, TypeError, AttributeError)
 """What `unpack` raises for bytes that are not a snapshot."""
 
 
@@ -58,15 +60,22 @@ def unpack(
 
 def save(session: Session, world: str, edition: int, seq: int, packed: bytes) -> None:
     """Unless something has been erased since its state was read."""
-    query = select(WorldRow.edition).where(WorldRow.id == world).with_for_update()
-    if session.exec(query).first() == edition:
-        session.merge(SnapshotRow(world=world, seq=seq, format=FORMAT, state=packed))
+    values = select(WorldRow.id, literal(seq), literal(FORMAT), literal(packed))
+    current = values.where(WorldRow.id == world, WorldRow.edition == edition)
+    adding = upsert(session, SnapshotRow).from_select(
+        ["world", "seq", "format", "state"], current.with_for_update(read=True)
+    )
+    anew = {"format": adding.excluded.format, "state": adding.excluded.state}
+    session.exec(adding.on_conflict_do_update(index_elements=["world", "seq"], set_=anew))
 
 
 def latest(
-    session: Session, rules: Rulebook, world: str, last: int, after: int = 0
+    session: Session, rules: Rulebook, world: str, last: int, damaged: set[int], after: int = 0
 ) -> State | None:
-    """The last snapshot up to `last` that can be read, if it is later than `after`."""
+    """The last snapshot up to `last` that can be read, if it is later than `after`.
+
+    The seqs of those that cannot are added to `damaged`.
+    """
     query = select(SnapshotRow.seq, SnapshotRow.state).where(
         SnapshotRow.world == world, SnapshotRow.format == FORMAT, SnapshotRow.seq > after
     )
@@ -74,7 +83,10 @@ def latest(
     while found := session.exec(query.where(SnapshotRow.seq <= last)).first():
         try:
             return unpack(rules, *found, partial(messages.of_entries, session, world))
-        except DAMAGE:
+        except SQLAlchemyError:
+            raise
+        except Exception:
+            damaged.add(found[0])
             logger.warning("Snapshot %d of world %s is damaged; folding the log.", found[0], world)
             last = found[0] - 1
     return None

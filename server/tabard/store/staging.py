@@ -19,14 +19,13 @@ from tabard.sources import new_id, now
 from tabard.store import snapshots
 from tabard.store.database import Database
 from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SeatRow, SnapshotRow, WorldRow
+from tabard.store.worlds import DISCARDED, FILLING
 from tabard.systems.registry import rulebook
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-_FILLING, _DISCARDED = -1, -2
-"""Heads that no whole world has."""
 ABANDONED = 10 * 60 * 1000
 """Milliseconds without a write, after which a staged world's process is taken for dead."""
 _MOST_LINES, _MOST_BYTES = 500, 1_000_000
@@ -97,7 +96,7 @@ class Staged:
 
     def _hold(self, session: Session, **values: object) -> None:
         """Fails if this process slept for so long that a sweep has taken its world."""
-        mine = update(WorldRow).filter_by(id=self.world, head=_FILLING).values(values)
+        mine = update(WorldRow).filter_by(id=self.world, head=FILLING).values(values)
         if not session.connection().execute(mine).rowcount:
             raise Refusal("storage_failed")
 
@@ -109,7 +108,7 @@ def staging(database: Database, manifest: Manifest) -> Iterator[Staged]:
     staged = Staged(database, manifest.system)
     fields = manifest.model_dump(include={"system", "created"})
     with database.writing() as session:
-        row = WorldRow(id=staged.world, name="", head=_FILLING, roster=0, played=now(), **fields)
+        row = WorldRow(id=staged.world, name="", head=FILLING, roster=0, played=now(), **fields)
         session.add(row)
     try:
         yield staged
@@ -122,7 +121,7 @@ def staging(database: Database, manifest: Manifest) -> Iterator[Staged]:
 
 
 def sweep(database: Database) -> None:
-    """Removes what a crash left of a restore or a fork."""
+    """Clears deleted worlds, and what a crash left of a restore or a fork."""
     silent = now() - ABANDONED
     with database.reading() as session:
         query = select(WorldRow.id).where(WorldRow.head < 0, WorldRow.played < silent)
@@ -135,7 +134,7 @@ def _discard(database: Database, world: str, silent: int) -> None:
     """Unless it has become whole, or was written to since `silent`."""
     this = col(WorldRow.id) == world, col(WorldRow.head) < 0, col(WorldRow.played) < silent
     with database.writing() as session:
-        if not session.exec(update(WorldRow).where(*this).values(head=_DISCARDED)).rowcount:
+        if not session.exec(update(WorldRow).where(*this).values(head=DISCARDED)).rowcount:
             return
         last = session.exec(select(func.max(EntryRow.seq)).where(EntryRow.world == world)).one()
     for after in reversed(range(0, last or 0, _MOST_LINES)):

@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from sqlmodel import Session, col, delete, select, update
 
 from tabard.sources import new_id, now
-from tabard.store.tables import WorldRow
+from tabard.store.tables import LinkRow, WorldRow
 from tabard.systems.registry import find as find_system
 from tabard_protocol.api import WorldInfo
 from tabard_protocol.refusals import Refusal
 
 WHOLE = col(WorldRow.head) >= 0
-"""A world that is still being copied in has a negative head, and exists for nobody."""
+FILLING, DISCARDED = -1, -2
+"""The heads of a world that is being copied in or cleared out, and exists for nobody."""
 
 
 def create(session: Session, name: str, system: str) -> str:
@@ -22,6 +23,13 @@ def create(session: Session, name: str, system: str) -> str:
     )
     session.flush()
     return id
+
+
+def row(session: Session, world: str) -> WorldRow:
+    found = session.get(WorldRow, world, populate_existing=True)
+    if found is None or found.head < 0:
+        raise Refusal("world_deleted")
+    return found
 
 
 def listed(session: Session) -> list[WorldInfo]:
@@ -45,9 +53,10 @@ def rename(session: Session, world: str, name: str) -> None:
 
 
 def remove(session: Session, world: str) -> None:
-    """Its log, messages, snapshots, seats and links go with it."""
+    """It is gone for everyone at once. `staging.sweep` then clears its rows, a few at a time."""
     touch_roster(session, world)
-    session.exec(delete(WorldRow).where(col(WorldRow.id) == world))
+    session.exec(delete(LinkRow).where(col(LinkRow.world) == world))
+    session.exec(update(WorldRow).filter_by(id=world).values(head=DISCARDED, played=0))
 
 
 def touch_roster(session: Session, world: str) -> None:
@@ -60,4 +69,4 @@ def touch_roster(session: Session, world: str) -> None:
 def marks(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
     """The id, head and roster version of those worlds that still exist."""
     query = select(WorldRow.id, WorldRow.head, WorldRow.roster).where(col(WorldRow.id).in_(worlds))
-    return session.exec(query).all()
+    return session.exec(query.where(WHOLE)).all()

@@ -1,0 +1,31 @@
+"""Taking turns with other nodes, without a lock that a frozen one could keep.
+
+A node that plays without pause would win every race for the next seq, since the others have to
+read its entries first. So one that keeps losing pleads, and the rest wait for it, briefly.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+LONGEST = 5
+"""Seconds."""
+
+
+class Courtesy:
+    def __init__(self) -> None:
+        self._until: dict[str, float] = {}
+        self._heard = asyncio.Event()
+
+    def hear(self, node: str, seconds: float) -> None:
+        now = time.monotonic()
+        pleas = self._until | {node: now + seconds}
+        self._until = {one: until for one, until in pleas.items() if until > now}
+        self._heard.set()
+
+    async def give_way(self) -> None:
+        limit = time.monotonic() + LONGEST
+        while (left := min(limit, max(self._until.values(), default=0)) - time.monotonic()) > 0:
+            self._heard.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._heard.wait(), left)

@@ -1,0 +1,71 @@
+"""What PostgreSQL needs of its own, so that a node that freezes or dies holds up no other."""
+
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import Session, SQLModel
+
+_MIGRATION_LOCK = 0x7ABA2D
+_POOL, _OVERFLOW = 16, 4
+_CLIENT = {
+    "application_name": "tabard",
+    "connect_timeout": "5",
+    # Without these, a database that vanishes without a word is waited for during hours.
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "15000",
+}
+_SESSION = """
+    SET lock_timeout = '30s';
+    SET idle_in_transaction_session_timeout = '60s';
+    SET tcp_user_timeout = '30s';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+"""A frozen listener would keep every notice queued for ever: `tcp_user_timeout` drops it."""
+BRIEF = 5
+"""Seconds of silence after which a server's write transaction is ended, and its locks freed."""
+
+
+def engine(url: URL) -> Engine:
+    try:
+        made = create_engine(
+            url.set(drivername="postgresql+psycopg", query=_CLIENT | dict(url.query)),
+            hide_parameters=True,
+            # A plan that was made while the log was short would go on scanning all of it.
+            connect_args={"prepare_threshold": None},
+            isolation_level="READ COMMITTED",
+            pool_size=_POOL,
+            max_overflow=_OVERFLOW,
+            pool_pre_ping=True,
+        )
+    except ImportError:
+        raise OSError("PostgreSQL needs an extra: install tabard[postgres].") from None
+    event.listen(made, "connect", _configure)
+    return made
+
+
+def lock_migrations(connection: Connection) -> None:
+    connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+
+
+def keep_brief(session: Session) -> None:
+    statement = f"SET LOCAL idle_in_transaction_session_timeout = '{BRIEF}s'"
+    session.connection().exec_driver_sql(statement)
+
+
+def holds(session: Session) -> bool:
+    return session.get_bind().dialect.name == "postgresql"
+
+
+def upsert(session: Session, table: type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict, in either store's dialect."""
+    return postgresql.insert(table) if holds(session) else sqlite.insert(table)
+
+
+def _configure(connection: Any, _: object) -> None:
+    connection.execute(_SESSION)
+    connection.commit()

@@ -1,0 +1,18 @@
+import pytest
+
+
+@pytest.fixture
+def store():
+    return "postgres"
+
+
+@pytest.fixture
+async def pair(serve):
+    """Starts two nodes with one world. They never poll, so only notices can join them."""
+
+    async def start(**tuning):
+        east, west = [await serve(**{"poll": 3600, "heartbeat": 0.1} | tuning) for _ in range(2)]
+        west.world, west.gm = east.world, east.gm
+        return east, west
+
+    return start

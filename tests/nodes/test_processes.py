@@ -1,0 +1,147 @@
+"""Two real nodes behind a plain balancer, and what goes wrong with them and their database."""
+
+import asyncio
+import itertools
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tabard.store import entries
+from tabard.store.storage import Storage
+from tabard_protocol import Client, Refusal
+from tabard_protocol.links import invitation
+from tests.support.processes import Served
+from tests.support.relay import Balancer
+from tests.support.remains import is_sound
+from tests.support.running import eventually
+
+
+@pytest.fixture(scope="module")
+def site(postgres, tmp_path_factory):
+    """They start together, on an empty database."""
+    data = tmp_path_factory.mktemp("nodes") / "data"
+    with postgres.database() as url, ThreadPoolExecutor() as pool:
+        nodes = [Served(data, database=url) for _ in range(2)]
+        try:
+            list(pool.map(Served.start, nodes))
+            with Storage(data, url) as storage:
+                yield storage, *nodes
+        finally:
+            for node in nodes:
+                node.kill()
+
+
+class Player:
+    """Rolls without pause, three at a time, and remembers each answer."""
+
+    def __init__(self, client):
+        self.client, self.acked, self.refused = client, {}, {}
+        self._ids, self._stopped = itertools.count(), False
+        self._tasks = [asyncio.create_task(self._play()) for _ in range(3)]
+
+    async def _play(self):
+        while not self._stopped:
+            id = f"{next(self._ids)}"
+            try:
+                ack = await self.client.command("chat.send", {"text": "/r 1d100"}, id=id)
+                self.acked[id] = ack.seq
+            except Refusal as refusal:
+                self.refused[id] = refusal.code
+            await asyncio.sleep(0.01)
+
+    async def goes_on(self):
+        before = len(self.acked)
+        await eventually(lambda: len(self.acked) >= before + 10)
+
+    async def stop(self):
+        self._stopped = True
+        await asyncio.wait_for(asyncio.gather(*self._tasks), 60)
+
+    def sees(self, other):
+        return any(one.here for one in self.client.presence.people if one.seat == other.client.seat)
+
+
+@pytest.fixture
+async def players(site):
+    """One on each node. Afterwards the log holds what was acknowledged, once, and nothing else."""
+    storage, east, west = site
+    gm = east.new_world()
+    async with AsyncExitStack() as stack:
+        players = []
+        for order in ((east, west), (west, east)):
+            balancer = await stack.enter_async_context(Balancer(*(node.port for node in order)))
+            token = west.invite(gm, "player")["token"]
+            client = Client(invitation(f"http://127.0.0.1:{balancer.port}", token))
+            players.append(Player(await stack.enter_async_context(client)))
+        one, other = players
+        await asyncio.gather(one.goes_on(), other.goes_on())
+        await eventually(lambda: one.sees(other) and other.sees(one))
+        yield players
+        await asyncio.gather(one.stop(), other.stop())
+        with storage.database.reading() as session:
+            log = list(entries.read(session, gm["world"], 1, 2**53))
+        await eventually(lambda: one.client.seq == other.client.seq == len(log))
+        for player in players:
+            ours = {one.command_id: one.seq for one in log if one.seat == player.client.seat}
+            assert ours == player.acked
+            async with Client(invitation(east.url, gm["token"])) as fresh:
+                assert player.client.view["messages"].keys() == fresh.view["messages"].keys()
+        assert is_sound(storage, gm["world"])
+
+
+def test_nodes_that_start_together_make_one_demo(site):
+    _, east, west = site
+    listed = west.call(east.host_token, "GET", "worlds")["worlds"]
+    assert len([world for world in listed if world["name"] != "Test"]) == 1
+
+
+@pytest.mark.rule(5, 6)
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+async def test_play_goes_on_when_a_node_ends(site, players, how):
+    _, _, west = site
+    west.process.send_signal(how)
+    await asyncio.to_thread(west.process.wait, 30)
+    west.kill()
+    try:
+        await asyncio.gather(*(player.goes_on() for player in players))
+        await eventually(lambda: players[0].sees(players[1]))
+    finally:
+        await asyncio.to_thread(west.start)
+    assert [player.refused for player in players] == [{}, {}]
+
+
+@pytest.mark.rule(5, 13)
+async def test_play_goes_on_while_a_node_is_frozen(site, players, postgres):
+    (storage, _, west), (awake, frozen) = site, players
+    try:
+        for _ in range(4):
+            west.process.send_signal(signal.SIGSTOP)
+            await awake.goes_on()
+            west.process.send_signal(signal.SIGCONT)
+            await frozen.goes_on()
+        # In the middle of a write, for certain: both appends are waiting for this lock.
+        with storage.database.writing() as session:
+            session.connection().exec_driver_sql("SELECT FROM worlds FOR UPDATE")
+            await eventually(lambda: postgres.waiting() >= 2)
+            west.process.send_signal(signal.SIGSTOP)
+        await awake.goes_on()
+        await eventually(lambda: not awake.sees(frozen))
+    finally:
+        west.process.send_signal(signal.SIGCONT)
+    await frozen.goes_on()
+    await eventually(lambda: awake.sees(frozen))
+    assert [player.refused for player in players] == [{}, {}]
+
+
+@pytest.mark.rule(5, 7)
+@pytest.mark.parametrize("crash", [False, True])
+async def test_play_resumes_by_itself_after_the_database_restarts(players, postgres, crash):
+    await asyncio.to_thread(postgres.stop, crash=crash)
+    try:
+        await eventually(lambda: all(player.refused for player in players))
+    finally:
+        await asyncio.to_thread(postgres.start)
+    await asyncio.gather(*(player.goes_on() for player in players))
+    assert {code for one in players for code in one.refused.values()} == {"storage_failed"}
