@@ -162,6 +162,10 @@ SENTENCES: Mapping[str, str] = {
     "log_damaged": "This world's log is damaged at entry {seq}. “tabard verify” says how.",
     # The server
     "storage_failed": "The server could not save this. Nothing is lost; try again.",
+    "storage_unsure": (
+        "The server lost its database while saving this. "
+        "Check whether it was done before you try again."
+    ),
     "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
     "server_fault": "The server met a fault of its own and changed nothing.",
     **decor.SENTENCES,

@@ -66,22 +66,14 @@ class Campaign:
 
     def improvise(self, seed, count):
         self.storage.sounds.write(*CHIME)
-        rng, real = random.Random(seed), dict(zip(PICTURES, self.pictures, strict=True))
-
-        def pictured(value):
-            if isinstance(value, dict):
-                return {key: pictured(one) for key, one in value.items()}
-            if isinstance(value, list):
-                return [pictured(one) for one in value]
-            return real[value].name if value in real else value
-
+        rng = random.Random(seed)
         with self.storage.database.writing() as session:
             while self.head < count:
                 view = self.ledger.chronicle(session, self.gm).view(self.ledger.state)
                 often = ["history.undo", "history.undo", "history.rewind"] * 2
                 seat, name, args = improvise(rng, view, self.seats, often)
                 with suppress(Refusal):
-                    self.ledger.write(session, name, pictured(args), seat)
+                    self.ledger.write(session, name, pictured(args, self.pictures), seat)
         return self
 
     def replays(self, seat, last=None):
@@ -95,6 +87,15 @@ class Campaign:
         file = io.BytesIO()
         archives.export(self.storage, self.world, file, **options)
         return file.getvalue()
+
+
+def pictured(value, pictures):
+    """With two stored pictures in place of those that improvised commands name."""
+    if isinstance(value, dict):
+        return {key: pictured(one, pictures) for key, one in value.items()}
+    if isinstance(value, list):
+        return [pictured(one, pictures) for one in value]
+    return pictures[PICTURES.index(value)].name if value in PICTURES else value
 
 
 def restored(storage, archive, **options):

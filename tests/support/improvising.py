@@ -212,13 +212,17 @@ def _rules_commands(rng, view, seats, pick, place):
     }
 
 
+def furnishing(view):
+    """Names to choose often, or most commands would find nothing to work on."""
+    return [name for needed, name in _FURNISHING.items() if not view[needed]][:1] * 12
+
+
 def improvise(rng, view, seats, favourites=()):
     """A seat, a command's name and its arguments."""
     makers = commands(rng, view, seats)
     often = ["chat.send", "token.move", "token.update", "action.take", "encounter.next"]
     often += ["prompt.answer", "prompt.decline", "prompts.default"] * bool(view["prompts"])
-    # Or most commands would find nothing to work on.
-    often += [name for needed, name in _FURNISHING.items() if not view[needed]][:1] * 12
+    often += furnishing(view)
     name = rng.choice([*makers, *often * 3, *favourites])
     seat = seats[0] if rng.random() < 0.6 else rng.choice(seats)
     args = makers[name]()

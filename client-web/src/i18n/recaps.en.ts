@@ -16,7 +16,8 @@ export const recapsEn = {
 
   "erase.title": "Erase for good",
   "erase.action": "Erase for good",
-  "erase.final": "This cannot be undone. Archives and recaps made earlier are not changed.",
+  "erase.final":
+    "This cannot be undone. Archives, recaps and the host’s backups made earlier are not changed.",
   "erase.what": "What to erase",
   "erase.picture": "A picture",
   "erase.name": "A person’s name",

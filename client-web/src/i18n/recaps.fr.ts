@@ -19,7 +19,7 @@ export const recapsFr: typeof recapsEn = {
   "erase.title": "Effacer définitivement",
   "erase.action": "Effacer définitivement",
   "erase.final":
-    "Impossible d’annuler ensuite. Les archives et comptes rendus déjà faits ne changent pas.",
+    "Impossible d’annuler ensuite. Les archives, comptes rendus et sauvegardes de l’hôte déjà faits ne changent pas.",
   "erase.what": "Que faut-il effacer ?",
   "erase.picture": "Une image",
   "erase.name": "Le nom d’une personne",

@@ -185,6 +185,8 @@ export const refusalsFr: typeof refusalsEn = {
   erasure_no_picture: "Choisissez l’image à effacer.",
   erasure_unclear: "Indiquez une seule chose : un message, une image ou un nom.",
 
+  storage_unsure:
+    "Le serveur a perdu sa base de données pendant l’enregistrement. Vérifiez si c’est fait avant de réessayer.",
   storage_failed: "Le serveur n’a pas pu enregistrer. Rien n’est perdu ; réessayez.",
   data_too_new: "Ces données viennent d’un Tabard plus récent. Mettez-le à jour pour les ouvrir.",
   server_fault: "Le serveur a rencontré une erreur et n’a rien modifié.",

@@ -2155,6 +2155,7 @@ export const REFUSALS = {
   "archive_damaged": "The archive is cut short or has been altered. Nothing was restored.",
   "log_damaged": "This world's log is damaged at entry {seq}. \u201ctabard verify\u201d says how.",
   "storage_failed": "The server could not save this. Nothing is lost; try again.",
+  "storage_unsure": "The server lost its database while saving this. Check whether it was done before you try again.",
   "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
   "server_fault": "The server met a fault of its own and changed nothing.",
   "drawing_not_found": "That drawing does not exist, or no longer does.",

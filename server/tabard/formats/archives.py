@@ -30,7 +30,7 @@ _SEAL = 64
 _BLOCK = 1 << 18
 _LARGEST_MANIFEST = 16_000_000
 _LARGEST_LINE = 256_000_000
-_MOST_INFLATION = 250
+MOST_INFLATION = 250
 """At the level used here, deflate stays under this even on a run of zeros."""
 _LINE = TypeAdapter(Line)
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=2000, pattern=ONE_LINE)]
@@ -163,7 +163,7 @@ class Reader:
         # Members that overlap could otherwise make a small file unpack without end.
         _require(sum(one.compress_size for one in members) <= size)
         _require(log.compress_type in (ZIP_STORED, ZIP_DEFLATED) and log.header_offset >= 0)
-        _require(log.file_size <= _MOST_INFLATION * log.compress_size)
+        _require(log.file_size <= MOST_INFLATION * log.compress_size)
         return uploads
 
     def _read(self, name: str, limit: int) -> bytes:

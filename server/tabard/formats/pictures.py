@@ -5,6 +5,7 @@ import io
 import re
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -14,7 +15,9 @@ from tabard_protocol.refusals import Refusal
 
 MOST_MEGAPIXELS = 250
 LONGEST_SIDE = 65_535
+MOST_SCANS = 100
 
+_SCAN = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
 _SIGNATURES = {
     "png": rb"\x89PNG\r\n\x1a\n",
     "jpg": rb"\xff\xd8\xff",
@@ -55,6 +58,9 @@ def read_picture(data: bytes, megapixels: int = MOST_MEGAPIXELS) -> Picture:
     ext = extension(data)
     if ext is None:
         raise Refusal("picture_unrecognised")
+    # Each scan is a pass over every pixel, and may take only a few bytes.
+    if ext == "jpg" and any(islice(_SCAN.finditer(data), MOST_SCANS, None)):
+        raise Refusal("picture_damaged")
     try:
         with open_picture(io.BytesIO(data), megapixels) as image:
             width, height = upright_size(image)

@@ -9,6 +9,7 @@ from tabard_protocol.refusals import Refusal
 LARGEST_SOUND_MB = 100
 
 _HEAD = 1 << 16
+_MOST_TAGS = 100
 _SIGNATURES = {
     # Layer III alone: the mark of a UTF-16 text would pass for a frame of layer I.
     "mp3": rb"\0*\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
@@ -47,7 +48,9 @@ def read_sound(data: bytes) -> SoundFile:
 def _past_tags(data: bytes) -> bytes:
     """An ID3 tag gives its size in four bytes of seven bits, and may have a footer."""
     start = 0
-    while len(header := data[start : start + 10]) == 10 and header.startswith(b"ID3"):
+    for _ in range(_MOST_TAGS):
+        if len(header := data[start : start + 10]) < 10 or not header.startswith(b"ID3"):
+            break
         size = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(header[:5:-1]))
         start += size + (20 if header[5] & 0x10 else 10)
     return data[start : start + _HEAD]

@@ -7,10 +7,15 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from tabard.table.rolltables import MOST_ROWS
 from tabard_protocol.refusals import Refusal
 
+_MOST_LINES = 5 * MOST_ROWS
+"""Headings and rulings are lines too."""
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[;,\t]*(?=\n)', re.IGNORECASE)
+_LINE_END = re.compile(r"(?<!\r)\r+\n|\r")
+"""Without the look behind, a long run of returns would be scanned from each of them."""
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _AS_TEXT = re.compile(r"""="(.*)"|'([-\d].*)""")
@@ -32,17 +37,20 @@ class Sheet(NamedTuple):
         """Without the empty ones."""
         source = io.StringIO(f"{self.text}\n\n")
         reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
-        found, number = list[Line](), 1
+        found, number, last = list[Line](), 1, self.text.count("\n") + 1
         try:
             for cells in reader:
                 # Only a cell that is still open takes in the blank line added above.
-                if cells and reader.line_num > self.text.count("\n") + 1:
+                if cells and reader.line_num > last:
                     raise Refusal("csv_quote", line=number)
-                found.append(Line(number, [_cell(one) for one in cells]))
+                if any(cells := [_cell(one) for one in cells]):
+                    found.append(Line(number, cells))
+                if len(found) > _MOST_LINES:
+                    raise Refusal("table_too_long", limit=MOST_ROWS)
                 number = reader.line_num + 1
         except csv.Error:
             raise Refusal("csv_quote", line=number) from None
-        return [line for line in found if any(line.cells)]
+        return found
 
 
 def read_sheet(data: bytes) -> Sheet:
@@ -50,7 +58,7 @@ def read_sheet(data: bytes) -> Sheet:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
-    text = unicodedata.normalize("NFC", re.sub("\r+\n|\r", "\n", text)).translate(_UNSEEN)
+    text = unicodedata.normalize("NFC", _LINE_END.sub("\n", text)).translate(_UNSEEN)
     if data.startswith(_WORKBOOKS) or "\x00" in (text := text.rstrip("\x00")):
         raise Refusal("csv_not_text")
     text = _FENCE.sub("", text)

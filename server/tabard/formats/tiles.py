@@ -5,6 +5,7 @@ picture takes hundreds of megabytes and seconds of work, neither of which the ta
 """
 
 import os
+import secrets
 import shutil
 import sys
 import threading
@@ -131,7 +132,7 @@ def _tile(image: Image.Image, column: int, row: int) -> Image.Image:
 
 
 def _save(image: Image.Image, path: Path, format: str, **options: int) -> None:
-    partial = path.with_suffix(f".{os.getpid()}")
+    partial = path.with_suffix(f".{secrets.token_hex(8)}")
     image.save(partial, format, icc_profile=image.info.get("icc_profile"), **options)
     partial.replace(path)
 

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from tabard.store.seats import Admission
@@ -21,6 +21,8 @@ class Rate(NamedTuple):
 SEAT_MESSAGES = Rate(burst=10_000, then=2000)
 SPECTATOR_MESSAGES = Rate(burst=1000, then=200)
 """For each socket, since a whole crowd sits on one seat."""
+QUERY_MILLISECONDS = Rate(burst=10_000, then=500)
+"""Of the event loop's time, which every table shares."""
 PLAYER_MEGABYTES = Rate(burst=500, then=500, seconds=3600)
 FORKS = Rate(burst=30, then=60, seconds=3600)
 
@@ -73,9 +75,21 @@ class Errands:
 class Allowance:
     def __init__(self) -> None:
         self.messages = Bucket(SEAT_MESSAGES)
+        self._query_time = Bucket(QUERY_MILLISECONDS)
         self.megabytes = Bucket(PLAYER_MEGABYTES)
         self.undecided = asyncio.Semaphore(MOST_UNDECIDED)
         self.errands: defaultdict[str, Errands] = defaultdict(Errands)
+
+    @asynccontextmanager
+    async def on_the_loop(self) -> AsyncIterator[None]:
+        """For work that awaits nothing. Its cost is known only afterwards, so the next one pays."""
+        while wait := self._query_time.take(0, inf):  # noqa: ASYNC110 (other sockets add to it)
+            await asyncio.sleep(wait)
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self._query_time.take((time.thread_time() - began) * 1000, inf)
 
 
 class Allowances:

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import IO, TypeVar
-from urllib.parse import quote
 
 from sqlmodel import Session
 from starlette.background import BackgroundTask
@@ -17,6 +16,7 @@ from starlette.routing import Route
 from tabard.formats.archives import SUFFIX
 from tabard.store import archives, forks, host
 from tabard.store.cuts import Progress
+from tabard.web.downloads import attachment
 from tabard.web.requests import from_gm, from_host, invitation_for, spooled, token_of
 from tabard.web.site import site_of
 from tabard_protocol.api import NewFork, WorldChange
@@ -40,11 +40,7 @@ async def export_world(request: Request) -> Response:
     with ExitStack() as stack:
         file = stack.enter_context(tempfile.TemporaryFile())
         manifest = await _copy(request, lambda told: archives.export(storage, world, file, told))
-        filename = quote(manifest.name + SUFFIX, safe="")
-        headers = {
-            "Content-Length": str(file.tell()),
-            "Content-Disposition": f"attachment; filename*=UTF-8''{filename}",
-        }
+        headers = {"Content-Length": str(file.tell())} | attachment(manifest.name + SUFFIX)
         closing = BackgroundTask(stack.pop_all().close)
     return StreamingResponse(_blocks(file), 200, headers, "application/octet-stream", closing)
 

@@ -24,6 +24,7 @@ _STATUSES = {
     "too_many_waiting": 429,
     "server_fault": 500,
     "storage_failed": 503,
+    "storage_unsure": 503,
 }
 
 

@@ -1,7 +1,6 @@
 """The library, which is the host's as the lobby is; and characters as files, which are a seat's."""
 
 import asyncio
-from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -13,6 +12,7 @@ from tabard.sources import new_id
 from tabard.store import library
 from tabard.store.seats import Admission
 from tabard.table.arguments import ById
+from tabard.web.downloads import attachment
 from tabard.web.requests import from_host, require_seat, uploaded
 from tabard.web.site import Site, site_of
 from tabard.web.uploads import MEGAPIXELS
@@ -102,8 +102,7 @@ async def export_character(request: Request) -> Response:
         path = site.storage.pictures.path(exported.sheet.picture or "")
         return write_character(exported, rules.version, path.read_bytes() if path else None)
 
-    filename = quote(f"{exported.sheet.name}.json", safe="")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
+    headers = attachment(f"{exported.sheet.name}.json")
     return Response(await asyncio.to_thread(written), 200, headers, "application/json")
 
 

@@ -57,8 +57,10 @@ async def rename_world(request: Request) -> Response:
 
 async def delete_world(request: Request) -> Response:
     await from_host(request, Input)
-    await site_of(request).change(request.path_params["world"], worlds.remove)
-    return Response(status_code=204)
+    site = site_of(request)
+    await site.change(request.path_params["world"], worlds.remove)
+    sweeping = BackgroundTask(staging.sweep, site.storage.database)
+    return Response(status_code=204, background=sweeping)
 
 
 async def revoke_other_links(request: Request) -> Response:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta, timezone
 from typing import Annotated
-from urllib.parse import quote
 
 from pydantic import ConfigDict, Field
 from starlette.requests import Request
@@ -15,6 +14,7 @@ from tabard.formats.recaps.story import EVERYONE
 from tabard.live.replays import consult
 from tabard.referee.chronicles import Chronicle
 from tabard.store import seats
+from tabard.web.downloads import attachment
 from tabard.web.guards import INERT
 from tabard.web.requests import token_of
 from tabard.web.site import site_of
@@ -50,10 +50,7 @@ async def get_recap(request: Request) -> Response:
             return recap(chronicle, world.ledger.roster.name, order, site.storage.pictures.path)
 
         made = await consult(site.clerk, world.ledger, asker, asked.seat, write)
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(made.filename)}",
-        "Content-Security-Policy": f"{POLICY}; {INERT}",
-    }
+    headers = attachment(made.filename) | {"Content-Security-Policy": f"{POLICY}; {INERT}"}
     return Response(made.text, media_type=_TYPES[asked.format], headers=headers)
 
 

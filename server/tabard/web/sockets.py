@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
 
@@ -37,7 +38,8 @@ from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-_MOST_UNBROKEN = 32
+_LONGEST_TURN = 0.002
+"""Seconds of work for one socket, after which the others are served."""
 _PAUSE = 0.1
 """Seconds for which a socket is left unread after `too_fast`, so that refusing costs little."""
 
@@ -112,7 +114,7 @@ class _Conversation:
 
     async def listen(self, socket: WebSocket) -> None:
         """A flood is slowed by not being read."""
-        viewer, unbroken = self._viewer, 0
+        viewer, busy = self._viewer, 0.0
         while await viewer.ready():
             frame = await _receive(socket)
             weight = 1 + min(len(frame or b""), LARGEST_FRAME) // allowances.MESSAGE_BYTES
@@ -123,14 +125,16 @@ class _Conversation:
                 await asyncio.sleep(_PAUSE)
                 continue
             # Frames that have already come are received without the loop ever turning.
-            if (unbroken := unbroken + weight) > _MOST_UNBROKEN or wait:
-                unbroken = 0
+            if wait or busy > _LONGEST_TURN:
+                busy = 0
                 await asyncio.sleep(wait)
+            began = time.monotonic()
             try:
                 if not viewer.outlet.closed:
                     await self._handle(_decode(frame))
             except Exception as error:
                 self._refuse(frame, error)
+            busy += time.monotonic() - began
 
     def _refuse(self, frame: bytes | None, error: Exception) -> None:
         self._viewer.answer_now(Refused.of(salvage_id(frame or b""), as_refusal(error)))
@@ -141,13 +145,14 @@ class _Conversation:
             raise Refusal("hello_expected")
         if isinstance(message, Query | Replay):
             viewer.expect_answer()
-            slow = isinstance(message, Replay) or queries.reads_past(message)
-            # A seat's commands must not wait for it. A spectator's next question may.
-            if slow and viewer.seat.role != "spectator":
+            # A seat's commands must not wait for the past. A spectator's next question may.
+            if viewer.seat.role == "spectator":
+                await self._inform(message, nullcontext())
+            elif isinstance(message, Replay) or queries.reads_past(message):
                 kind = message.t if isinstance(message, Replay) else message.name
                 viewer.meanwhile(self._inform(message, self._allowance.errands[kind].turn()))
             else:
-                await self._inform(message, nullcontext())
+                await self._inform(message, self._allowance.on_the_loop())
         elif viewer.seat.role == "spectator":
             # Refused here, so that a crowd never queues in front of the players.
             raise Refusal("read_only")

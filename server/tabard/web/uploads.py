@@ -2,7 +2,6 @@
 
 import asyncio
 from pathlib import Path
-from urllib.parse import quote
 
 from pydantic import ConfigDict
 from starlette.requests import Request
@@ -18,6 +17,7 @@ from tabard.sources import new_id
 from tabard.store.pictures import PictureFolder
 from tabard.store.tiles import pyramid_of
 from tabard.table.scenes import Scene
+from tabard.web.downloads import attachment
 from tabard.web.pages import FOR_EVER
 from tabard.web.requests import require_seat, uploaded
 from tabard.web.site import site_of
@@ -71,8 +71,7 @@ async def export_report(request: Request) -> Response:
 
 async def export_scene(request: Request) -> Response:
     scene, export = await _export(request)
-    filename = quote(scene.name + SUFFIX, safe="")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
+    headers = attachment(scene.name + SUFFIX)
     # Starlette takes each block of a plain iterator in a thread.
     return StreamingResponse(export.blocks(), 200, headers, "application/octet-stream")
 

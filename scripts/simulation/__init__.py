@@ -1,0 +1,1 @@
+"""The long runs of the faults that the tests try briefly."""

@@ -1,0 +1,178 @@
+"""Every route, from everyone, with a request that is good in all but its sender."""
+
+import io
+import json
+import random
+
+import httpx
+import pytest
+from starlette.routing import Route
+
+from tabard.store import archives, seats
+from tabard.web.app import create_app
+from tabard.web.pages import STATIC
+from tests.access import rights
+from tests.fuzz.mutations import altered, spliced
+from tests.support.copying import rows
+from tests.support.files import picture, saved, tower
+from tests.support.running import PATIENCE, stage
+from tests.support.sounds import tone
+
+OGRE = {"kind": "character", "name": "Ogre"}
+ENTRY = {"content": {"system": "generic", "sheet": OGRE}}
+
+
+def routes_of(server):
+    """Those that delete come last, and the world's deletion last of all."""
+    app = create_app(server.storage, server.site.address, server.site.tuning)
+    (socket,) = (one for one in app.routes if not isinstance(one, Route))
+    assert socket.path == "/ws"
+    routes = (one for one in app.routes if one is not socket)
+    found = [f"{method} {one.path}" for one in routes for method in one.methods - {"HEAD"}]
+    return sorted(found, key=lambda r: (r.startswith("DELETE"), r == "DELETE /api/worlds/{world}"))
+
+
+@pytest.fixture
+async def tokens(server, tokens_for):
+    return tokens_for(server)
+
+
+@pytest.fixture
+async def ask(server, tokens):
+    async def made(token, path, key, **options):
+        return (await server.call(token, "POST", f"/api/{path}", **options)).json()[key]
+
+    gm, player = await server.client(server.gm), await server.client(tokens["player"])
+    scene, _ = await stage(gm)
+    actor = (await gm.command("actor.create", OGRE | {"owner": player.seat})).result["id"]
+    line = (await gm.command("chat.send", {"text": "Oops"})).result["id"]
+    archive, guests = io.BytesIO(), [server.seat("player") for _ in range(2)]
+    archives.export(server.storage, server.world, archive)
+    with server.storage.database.reading() as session:
+        guests = [seats.admit(session, token) for token in guests]
+    names = {
+        "/assets/": next((STATIC / "assets").iterdir()).name,
+        "/pictures/": await made(server.gm, "pictures", "picture", content=picture(4100, 8)),
+        "/sounds/": await made(server.gm, "sounds", "sound", content=tone()),
+        "/entries/": await made(server.host, "library/entries", "id", json=ENTRY),
+        "/folders/": await made(server.host, "library/folders", "id", json={"name": "Act 1"}),
+        "/characters/": actor,
+    }
+    values = {"world": server.world, "seat": guests[0].seat.id, "link": guests[1].link}
+    values |= {"scene": scene, "system": "generic", "job": "j", "side": 768, "tile": "0-0-0"}
+    bodies = {
+        "POST /api/archives": archive.getvalue(),
+        "POST /api/characters": saved(
+            OGRE | {"format": "tabard-character", "version": 1, "system": "generic"}
+        ),
+        "POST /api/erasures": saved({"message": line}),
+        "POST /api/forks": saved({"seq": 0, "name": "Fork"}),
+        "POST /api/library/entries": saved(ENTRY),
+        "POST /api/library/folders": saved({"name": "Act 2"}),
+        "POST /api/maps": saved(tower()),
+        "POST /api/pictures": picture(),
+        "POST /api/seats": saved({"role": "gm"}),
+        "POST /api/sounds": tone(pitch=220),
+        "POST /api/tables/rows": b"Rain\nSun",
+        "POST /api/worlds": saved({"name": "New"}),
+    }
+
+    async def ask(token, route, headers=(), damage=lambda body: body, **instead):
+        method, path = route.split()
+        name = next((name for folder, name in names.items() if folder in path), None)
+        headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
+        body = saved({"name": "Renamed"}) if method == "PATCH" else bodies.get(route)
+        path = path.format_map(values | {"name": name, "id": name} | instead)
+        return await http.request(method, path, headers=headers, content=body and damage(body))
+
+    async with httpx.AsyncClient(base_url=server.url, timeout=PATIENCE, verify=False) as http:
+        yield ask
+
+
+def stored(server, tmp_path):
+    uploads = {*tmp_path.glob("data/pictures/*"), *tmp_path.glob("data/sounds/*")}
+    return rows(server.storage), uploads
+
+
+def assert_inert(route, response):
+    policy = response.headers["content-security-policy"].split("; ")
+    assert response.headers["x-content-type-options"] == "nosniff"
+    assert {"default-src 'none'", "base-uri 'none'", "form-action 'none'"} <= set(policy)
+    assert "access-control-allow-origin" not in response.headers
+    if route == "GET /":
+        assert "script-src 'self'" in policy
+        assert not [rule for rule in policy if "unsafe" in rule or "*" in rule]
+    else:
+        assert {"sandbox", "frame-ancestors 'none'"} <= set(policy)
+        assert not [rule for rule in policy if rule.startswith("script")]
+
+
+async def test_every_route_is_for_those_in_the_table(server, tokens, ask, tmp_path):
+    assert sorted(routes_of(server)) == sorted(rights.ROUTES)
+    for route in routes_of(server):
+        allowed, before = rights.ROUTES[route], stored(server, tmp_path)
+        for asker in sorted(rights.ANYONE - allowed):
+            response = await ask(tokens[asker], route)
+            expected = {"other_gm": (401, 404), "player": (401, 403), "spectator": (401, 403)}
+            assert response.status_code in expected.get(asker, (401,)), (route, asker)
+            assert_inert(route, response)
+        assert stored(server, tmp_path) == before, route
+        for asker in sorted(allowed):
+            response = await ask(tokens[asker], route)
+            assert response.is_success, (route, asker, response.text)
+            assert_inert(route, response)
+
+
+@pytest.mark.rule(33)
+async def test_another_site_changes_nothing_even_with_a_good_token(server, tokens, ask, tmp_path):
+    before = stored(server, tmp_path)
+    for route in routes_of(server):
+        if not route.startswith("GET"):
+            token = tokens[min(rights.ROUTES[route])]
+            response = await ask(token, route, {"Origin": "https://elsewhere.example"})
+            assert (response.status_code, response.json()["code"]) == (403, "origin_refused")
+            assert_inert(route, response)
+    assert stored(server, tmp_path) == before
+
+
+@pytest.mark.both_stores
+async def test_no_part_of_an_address_becomes_a_path(server, tokens, ask):
+    odd = [
+        "%2e%2e",
+        "..%2Ftabard.sqlite",
+        "..%5Ctabard.sqlite",
+        "%00",
+        "%0d%0aX:y",
+        "%ff",
+        "a" * 999,
+    ]
+    for route in routes_of(server):
+        if "{" in route and "{job}" not in route:
+            for text in odd:
+                keys = dict.fromkeys(
+                    ["name", "id", "world", "seat", "link", "scene", "system"], text
+                )
+                response = await ask(tokens[min(rights.ROUTES[route])], route, **keys)
+                assert response.status_code in (400, 404), (route, text)
+                assert_inert(route, response)
+
+
+@pytest.mark.both_stores
+async def test_a_damaged_body_is_taken_or_refused_and_never_a_fault(server, tokens, ask):
+    rng = random.Random(0)
+
+    def damage(body):
+        return saved(altered(rng, json.loads(body))) if body[:1] == b"{" else spliced(rng, body)
+
+    for route in routes_of(server):
+        for _ in range(10 * route.startswith(("POST", "PATCH"))):
+            response = await ask(tokens[min(rights.ROUTES[route])], route, damage=damage)
+            assert response.status_code < 500, (route, response.request.content)
+
+
+async def test_the_answer_to_a_fault_has_the_policy_too(server, monkeypatch, caplog):
+    monkeypatch.setattr(seats, "listed", lambda *_: 1 / 0)
+    response = await server.call(server.gm, "GET", "/api/seats")
+    assert (response.status_code, response.json()["code"]) == (500, "server_fault")
+    assert_inert("GET /api/seats", response)
+    assert caplog.text.count("ZeroDivisionError") == 1

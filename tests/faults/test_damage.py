@@ -1,0 +1,187 @@
+"""Snapshots and entries that have gone bad on the disk, and data from a newer version."""
+
+import io
+import sqlite3
+import zlib
+from contextlib import closing
+
+import msgpack
+import pytest
+from sqlmodel import delete, update
+
+from tabard.store import archives, snapshots
+from tabard.store.forks import fork
+from tabard.store.storage import SQLITE_FILE, Storage
+from tabard.store.tables import EntryRow, MessageRow, SnapshotRow
+from tabard.store.verifying import verify
+from tests.support.copying import Campaign, members, rows, sealed
+from tests.support.play import refused
+from tests.support.processes import tabard
+from tests.support.running import eventually
+
+
+def packed(value):
+    return zlib.compress(msgpack.packb(value))
+
+
+def spoil(campaign, statement, seq):
+    with campaign.storage.database.writing() as session:
+        assert session.exec(statement.filter_by(world=campaign.world, seq=seq)).rowcount == 1
+
+
+def snapshot(campaign):
+    """Of its head; what was stored."""
+    state = snapshots.pack(campaign.ledger.state)
+    with campaign.storage.database.writing() as session:
+        snapshots.save(session, campaign.world, 0, campaign.head, state)
+    return state
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+async def turned_away(server, token):
+    wire = await server.dial()
+    await wire.send(t="hello", protocol=1, token=token)
+    refusal = await wire.next("refused", "snapshot")
+    return refusal["code"], refusal["values"], await wire.closed()
+
+
+@pytest.fixture
+def campaign(storage):
+    """Entry 5 is a whisper, and entry 6 a move."""
+    return Campaign(storage).furnish()
+
+
+SNAPSHOTS = {
+    "empty": lambda _: b"",
+    "cut short": lambda good: good[:-9],
+    "a flipped bit": lambda good: good[:50] + bytes([good[50] ^ 4]) + good[51:],
+    "not msgpack": lambda _: zlib.compress(b"\xc1"),
+    "a list": lambda _: packed([]),
+    "lists for maps": lambda _: packed({"records": [], "feed": [], "time": 0}),
+    "a bad record": lambda _: packed({"records": {"tokens": [{"id": "a"}]}, "feed": {}, "time": 0}),
+    "a lost message": lambda _: packed({"records": {}, "feed": {"gm": [[2, "a", 0]]}, "time": 0}),
+}
+
+
+@pytest.mark.parametrize("damage", SNAPSHOTS)
+async def test_a_damaged_snapshot_changes_no_view_and_is_written_again(campaign, server, damage):
+    expected = campaign.replays(campaign.anne)[-1]
+    spoil(campaign, update(SnapshotRow).values(state=SNAPSHOTS[damage](snapshot(campaign))), 6)
+    assert verify(server.storage, campaign.world).faults != []
+    anne = await server.client(campaign.tokens[0])
+    assert msgpack.packb(anne.view) == msgpack.packb(expected)
+    await eventually(lambda: not verify(server.storage, campaign.world).faults)
+    assert verify(server.storage, campaign.world).snapshots == 1
+
+
+@pytest.mark.both_stores
+async def test_an_old_snapshot_is_written_again_once_a_replay_has_met_it(campaign, server):
+    for last in (140, 141):
+        while campaign.head < last:
+            campaign.do("token.move", id=campaign.hero, x=campaign.head / 20, y=1)
+        snapshot(campaign)
+    spoil(campaign, update(SnapshotRow).values(state=b"rot"), 140)
+    anne = await server.client(campaign.tokens[0])
+    assert (await anne.replay(140))["tokens"][campaign.hero]["x"] == 139 / 20
+    await eventually(lambda: not verify(server.storage, campaign.world).faults)
+    assert verify(server.storage, campaign.world).snapshots == 2
+
+
+ENTRIES = {
+    "unreadable": update(EntryRow).values(events=b"\xc1"),
+    "of no record": update(EntryRow).values(
+        events=msgpack.packb([["token.moved", [["tokens", "gone", {"x": 1}, {"x": 2}]]]])
+    ),
+    "missing": delete(EntryRow),
+    "its message": update(MessageRow).values(body=b"\xc1"),
+}
+
+
+@pytest.mark.parametrize("damage", ENTRIES)
+@pytest.mark.parametrize("later", [0, 1], ids=["last", "earlier"])
+async def test_a_world_that_cannot_be_folded_names_the_entry_and_can_be_forked_before_it(
+    campaign, server, damage, later
+):
+    bystander = await server.client(server.gm)
+    for text in ("The last straw", "After")[: 1 + later]:
+        campaign.do("chat.send", text=text)
+    expected = campaign.replays(campaign.anne)[6]
+    spoil(campaign, ENTRIES[damage], 7)
+    before = rows(server.storage)
+
+    assert await turned_away(server, campaign.tokens[0]) == ("log_damaged", {"seq": 7}, 4403)
+    assert rows(server.storage) == before
+    assert (await bystander.command("chat.send", {"text": "All is well here"})).seq == 1
+    saved = Campaign(server.storage, fork(server.storage, campaign.world, 6).world)
+    assert saved.replays(campaign.anne)[-1] == expected
+
+
+@pytest.mark.parametrize("damage", ["unreadable", "of no record", "missing"])
+async def test_an_entry_damaged_behind_a_snapshot_costs_only_the_history_across_it(
+    campaign, server, damage
+):
+    snapshot(campaign)
+    spoil(campaign, ENTRIES[damage], 4)
+    anne = await server.client(campaign.tokens[0])
+    with refused("log_damaged", seq=4):
+        await anne.replay(5)
+    assert campaign.hero in (await anne.replay(3))["tokens"]
+    await anne.command("token.move", {"id": campaign.hero, "x": 7, "y": 7})
+    await anne.command("history.undo")
+    assert anne.view["tokens"][campaign.hero]["x"] == 2.5
+
+
+async def test_a_bad_entry_from_elsewhere_shuts_its_table_and_stops_no_other(campaign, server):
+    anne, bystander = await server.wire(campaign.tokens[0]), await server.client(server.gm)
+    with server.storage.database.writing() as session:
+        campaign.ledger.write(session, "chat.send", {"text": "Garbled"})
+        session.exec(ENTRIES["unreadable"].filter_by(world=campaign.world, seq=7))
+    assert (await anne.next("refused"))["code"] == "log_damaged"
+    server.seat("player")
+    await eventually(lambda: len(bystander.presence.people) == 2)
+    assert (await bystander.command("chat.send", {"text": "All is well here"})).seq == 1
+
+
+@pytest.mark.both_stores
+@pytest.mark.parametrize("snapshotted", [False, True])
+async def test_a_world_with_a_newer_versions_entry_is_refused_unaltered(
+    campaign, server, snapshotted
+):
+    if snapshotted:
+        snapshot(campaign)
+    spoil(campaign, update(EntryRow).values(format=99), 6)
+    before = rows(server.storage)
+    assert await turned_away(server, campaign.tokens[0]) == ("data_too_new", {}, 4403)
+    for attempt in (
+        lambda: fork(server.storage, campaign.world, 6),
+        lambda: verify(server.storage, campaign.world, repair=True),
+        lambda: Campaign(server.storage, campaign.world),
+    ):
+        with refused("data_too_new"):
+            attempt()
+    assert rows(server.storage) == before
+
+
+@pytest.mark.parametrize("journal", ["wal", "delete"])
+def test_a_newer_versions_tables_are_refused_and_not_a_byte_changes(tmp_path, journal):
+    with Storage(tmp_path) as storage:
+        Campaign(storage).furnish()
+    with closing(sqlite3.connect(tmp_path / SQLITE_FILE, isolation_level=None)) as newer:
+        newer.execute("UPDATE alembic_version SET version_num = '9999'")
+        newer.execute(f"PRAGMA journal_mode = {journal}")
+    before = files(tmp_path)
+    done = tabard("serve", "--port", 0, "--data", tmp_path)
+    assert (done.returncode, "written by a newer Tabard" in done.stderr) == (1, True)
+    assert files(tmp_path) == before
+
+
+def test_a_newer_versions_archive_is_refused_and_not_a_byte_changes(campaign, tmp_path):
+    archive = sealed(members(campaign.exported()) | {"tabard-archive": b"99\n"})
+    Storage(folder := tmp_path / "elsewhere").database.close()
+    before, file = files(folder), io.BytesIO(archive)
+    with Storage(folder) as storage, refused("data_too_new"):
+        archives.restore(storage, file)
+    assert (files(folder), file.getvalue()) == (before, archive)

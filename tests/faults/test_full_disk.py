@@ -1,0 +1,86 @@
+"""A real server that can write nothing more, for a while."""
+
+import os
+import resource
+import subprocess
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from tabard_protocol import Client
+from tests.support.crowds import busy_table
+from tests.support.files import picture, saved, tower
+from tests.support.processes import Served
+from tests.support.running import eventually
+from tests.support.sounds import CHIME
+
+PLAIN_WORDS = "The server could not save this. Nothing is lost; try again."
+
+
+@contextmanager
+def no_file_may_grow(served):
+    former = resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (1, former[1]))
+    yield
+    resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, former)
+
+
+@contextmanager
+def no_block_is_free(served):
+    ballast = served.data / "ballast"
+    with ballast.open("wb", buffering=0) as file, pytest.raises(OSError, match="No space"):
+        file.writelines(bytes(1 << 20) for _ in range(65))
+    yield
+    ballast.unlink()
+
+
+@pytest.fixture(params=[no_file_may_grow, no_block_is_free])
+def full(request, tmp_path):
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("only Linux can limit a running process")
+    if request.param is no_file_may_grow:
+        yield request.param
+        return
+    (data := tmp_path / "data").mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", data]
+    if os.geteuid() or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("mounting a small disk is not allowed here")
+    yield request.param
+    subprocess.run(["umount", data], check=True)
+
+
+@pytest.mark.rule(5, 7)
+async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_room(full, tmp_path):
+    async def fill_the_disk(table):
+        gm = table.invitation
+        archive = await call(served.host_token, "GET", f"worlds/{gm['world']}/archive")
+        uploads = [
+            (gm["token"], "POST", "pictures", picture()),
+            (gm["token"], "POST", "sounds", CHIME.data),
+            (gm["token"], "POST", "maps?filename=tower.uvtt", saved(tower())),
+            (served.host_token, "POST", "archives", archive.content),
+        ]
+        await table.goes_on(50)
+        assert table.refusals == []
+        files = set(served.data.glob("[ps]*/*"))
+        with full(served):
+            await eventually(lambda: len(table.refusals) > 40)
+            for upload in uploads:
+                answer = await call(*upload)
+                assert (answer.status_code, answer.json()["message"]) == (503, PLAIN_WORDS)
+            async with Client(gm["url"]) as newcomer:
+                assert newcomer.seq >= max(seq for seq, _ in table.acks.values())
+                assert len(newcomer.view["scenes"]) == 1
+        assert set(served.data.glob("[ps]*/*")) == files
+        await table.goes_on(50)
+        assert [(await call(*upload)).status_code for upload in uploads] == [201] * 4
+
+    async def call(token, method, path, content=None):
+        async with httpx.AsyncClient(headers={"Authorization": f"Bearer {token}"}) as http:
+            url = f"{served.url}/api/{path}"
+            return await http.request(method, url, content=content, timeout=60)
+
+    with Served(tmp_path / "data") as served:
+        table = await busy_table(served, fill_the_disk)
+    assert {(one.code, one.message) for one in table.refusals} == {("storage_failed", PLAIN_WORDS)}

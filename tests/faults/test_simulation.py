@@ -1,0 +1,111 @@
+"""A short evening on every rule system, and planted faults that each of its checks must catch."""
+
+from dataclasses import replace
+
+import pytest
+from sqlmodel import delete, select
+
+from tabard.engine import views
+from tabard.engine.features import Handler
+from tabard.engine.messages import Feed
+from tabard.engine.seats import HOST
+from tabard.store import entries, snapshots
+from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SnapshotRow, WorldRow
+from tabard.systems import registry
+from tabard.table.arguments import ById
+from tests.support.simulated.checks import Broken
+from tests.support.simulated.fates import Fate
+from tests.support.simulated.runs import simulate, tables
+
+EVERYTHING = {"cuts", "resends", "stalls", "restarts", "replays", "secrets"}
+EVERYTHING |= {"catch-ups", "later snapshots"}
+
+
+def assert_thorough(tally, system):
+    commands = registry.rulebook(system).handlers.keys()
+    assert tally.tried.keys() == commands
+    assert len(tally.accepted) > len(commands) / 4
+    assert EVERYTHING - (+tally.befell).keys() == set()
+    assert tally.actions or not registry.find(system).actions
+
+
+@pytest.mark.rule(4, 5, 6, 9, 10, 14)
+@pytest.mark.parametrize(("system", "demo"), tables())
+async def test_every_promise_holds_through_an_evening_of_accidents(tmp_path, system, demo):
+    assert_thorough(await simulate(tmp_path, system, demo, seed=1, steps=0), system)
+
+
+async def test_a_seed_gives_the_same_log_on_either_store(tmp_path, postgres_url):
+    one, other = [
+        await simulate(tmp_path / name, "generic", None, 2, 0, database)
+        for name, database in (("one", None), ("other", postgres_url))
+    ]
+    assert one.log == other.log
+    assert_thorough(other, "generic")
+
+
+def lose_two_entries_at_a_restart(monkeypatch):
+    opening = Fate.storage
+
+    def storage(*args):
+        with (opened := opening(*args)).database.writing() as session:
+            for world in session.exec(select(WorldRow).where(WorldRow.head > 2)).all():
+                world.head -= 2
+                for table in EntryRow, MessageRow, ReversalRow, SnapshotRow:
+                    session.exec(delete(table).where(table.seq > world.head))
+        return opened
+
+    monkeypatch.setattr(Fate, "storage", storage)
+
+
+def forget_command_ids(monkeypatch):
+    insert = entries.insert_all
+
+    def garbling(session, world, batch):
+        insert(session, world, [replace(entry, command_id=f"{entry.seq}") for entry in batch])
+
+    monkeypatch.setattr(entries, "insert_all", garbling)
+
+
+def never_patch(monkeypatch):
+    delta = views.delta
+    monkeypatch.setattr(views, "delta", lambda *a: [op for op in delta(*a) if op[0] != "patch"])
+
+
+def tell_whispers(monkeypatch):
+    window = Feed.window
+    monkeypatch.setattr(Feed, "window", lambda feed, _: window(feed, HOST.audience))
+
+
+def break_a_command(monkeypatch):
+    handlers = registry.rulebook("generic").handlers
+    failing = replace(handlers["team.create"], decide=lambda *_: 1 / 0)
+    monkeypatch.setitem(handlers, "team.create", failing)
+
+
+def misdate_snapshots(monkeypatch):
+    pack = snapshots.pack
+    monkeypatch.setattr(snapshots, "pack", lambda state: pack(replace(state, time=state.time - 1)))
+
+
+def add_a_command(monkeypatch):
+    handler = Handler(ById, lambda *_: None, players=False)
+    monkeypatch.setitem(registry.rulebook("generic").handlers, "novelty.create", handler)
+
+
+@pytest.mark.parametrize(
+    ("plant", "promise"),
+    [
+        (lose_two_entries_at_a_restart, "lost"),
+        (forget_command_ids, "doubled"),
+        (never_patch, "diverged"),
+        (tell_whispers, "leaked"),
+        (break_a_command, "faulted"),
+        (misdate_snapshots, "unverified"),
+        (add_a_command, "untried"),
+    ],
+)
+async def test_a_planted_fault_is_caught(tmp_path, monkeypatch, plant, promise):
+    plant(monkeypatch)
+    with pytest.raises(Broken, match=f"^{promise}: "):
+        await simulate(tmp_path, "generic", None, seed=1, steps=0)

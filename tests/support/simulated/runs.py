@@ -1,0 +1,337 @@
+"""The evening itself. One guest sends at a time, so that a seed always gives the same log."""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+
+from tabard.demo.world import PLAIN, create_demo
+from tabard.formats.pictures import read_picture
+from tabard.store import seats, worlds
+from tabard.store.ledger import Ledger
+from tabard.systems import registry
+from tests.support import improvising
+from tests.support.copying import pictured
+from tests.support.files import picture
+from tests.support.improvised.systems import Declared
+from tests.support.mishaps import errors_logged
+from tests.support.running import running
+from tests.support.simulated import checks
+from tests.support.simulated.fates import Fate
+from tests.support.simulated.guests import Guest
+from tests.support.simulated.secrets import Secrets
+from tests.support.sounds import CHIME
+
+_TUNING = {"snapshot_every": 50, "buffer": 4096}
+_INVITED = ("gm", "Merlin"), ("player", "Anne"), ("player", "Bob"), ("spectator", "Crowd")
+_BETWEEN_CHECKS = 50
+_PICTURES = [read_picture(picture(8, 8, kind)) for kind in ("PNG", "WEBP")]
+
+
+@dataclass
+class Tally:
+    tried: Counter = field(default_factory=Counter)
+    accepted: Counter = field(default_factory=Counter)
+    actions: Counter = field(default_factory=Counter)
+    """The system's own that were taken, by key."""
+    befell: Counter = field(default_factory=Counter)
+    log: list = field(default_factory=list)
+
+
+def tables():
+    """Each installed system with each of its demos. Without one, it starts from an empty world."""
+    demos = {id: [one.key for one in system.demos] for id, system in registry.installed().items()}
+    demos["generic"].append(PLAIN.key)
+    return [(id, key) for id, keys in demos.items() for key in keys or [None]]
+
+
+async def simulate(folder, system, demo, seed, steps, database=None):
+    """Raises `Broken`. It goes on past `steps` until it has been through the rulebook once."""
+    fate = Fate(seed)
+    with fate.ruling(), errors_logged("") as errors:
+        async with AsyncExitStack() as stack:
+            run = _Run(lambda: fate.storage(folder, database), fate, stack, system, seed, errors)
+            try:
+                return await run.play(demo, steps)
+            except TimeoutError as error:
+                checks.nothing_failed(errors)
+                raise checks.Broken(f"stuck: no answer at step {run.step}") from error
+
+
+class _Run:
+    def __init__(self, open_storage, fate, stack, system, seed, errors):
+        self._open_storage, self._fate, self._stack = open_storage, fate, stack
+        self._system, self._errors = system, errors
+        self._rng = rng = random.Random(seed)
+        self._declared, self._secrets = Declared(rng, system, registry.find(system)), Secrets(rng)
+        self._tally, self._acks, self._accepted = Tally(), {}, []
+        self._deck, self._rounds = self._shuffled(), 0
+        self.step = self._sent = 0
+
+    async def play(self, demo, steps):
+        await self._start()
+        await self._seat_everyone(demo)
+        accidents = [self._cut_sender, self._cut_reader, self._resend, self._plant] * 3
+        accidents += [self._look_back, self._gesture] * 2
+        accidents += [self._stall, self._wait]
+        while self.step < steps or not self._rounds:
+            self.step += 1
+            self._fate.now += 1000
+            await self._catch_up()
+            if self.step % (2 * _BETWEEN_CHECKS) == _BETWEEN_CHECKS + 10:
+                await self._restart()
+            elif self.step % _BETWEEN_CHECKS == 0:
+                await self._compare_views()
+            elif not self._deck:
+                await self._start_over()
+            elif self._rng.random() < 0.3:
+                await self._rng.choice(accidents)()
+            else:
+                await self._burst()
+            checks.nothing_failed(self._errors)
+        await self._compare_views()
+        return await self._conclude()
+
+    async def _start(self):
+        self._storage = self._stack.enter_context(self._open_storage())
+        self._server = await self._stack.enter_async_context(running(self._storage, **_TUNING))
+        with self._storage.database.writing() as session:
+            worlds.remove(session, self._server.world)
+
+    async def _seat_everyone(self, demo):
+        storage = self._storage
+        for one in _PICTURES:
+            storage.pictures.add(one)
+        storage.sounds.write(*CHIME)
+        world = demo and create_demo(storage, "en", system=self._system, key=demo)
+        with storage.database.writing() as session:
+            self._world = world = world or worlds.create(session, "Empty", self._system)
+            for role, name in _INVITED:
+                seats.create(session, world, role, name)
+            ledger = Ledger(session, world, storage.sources)
+            self._seats = sorted(ledger.roster.seats.values(), key=lambda seat: seat.role != "gm")
+            links = [(seat, seats.add_link(session, world, seat.id)) for seat in self._seats]
+        self._first = self._head = ledger.state.seq
+        self._fate.now = max(self._fate.now, ledger.state.time)
+        self._guests = [Guest(*link, narrow=True) for link in links]
+        self._gms, self._players = (
+            [guest for guest in self._guests if guest.seat.role == role] for role in ("gm", "player")
+        )
+        # The author of the commands looks through this one, to which nothing happens.
+        self._witness = Guest(*links[0])
+        self._everyone = [self._witness, *self._guests]
+        for guest in self._everyone:
+            await guest.connect(self._server)
+
+    async def _catch_up(self):
+        def none_is_due(view):
+            deadlines = (prompt["deadline"] for prompt in view["prompts"].values())
+            return all(deadline is None or deadline > self._fate.now for deadline in deadlines)
+
+        await self._witness.ask("socket.alive", {})
+        await self._witness.until(none_is_due)
+        for guest in self._guests:
+            # A spectator's view comes when it comes, but this empties its socket.
+            if not guest.stalled and self.step % 4 == 0:
+                await guest.ask("socket.alive", {})
+        self._view = self._secrets.spared(self._witness.view)
+
+    # Commands
+
+    async def _invent(self, guest=None):
+        """A guest, and a command for it."""
+        rng, view = self._rng, self._view
+        often = ["action.take"] * 6 + ["encounter.next"] * 3 + ["token.move", "history.undo"]
+        often += ["prompt.answer"] * 12 * bool(view["prompts"])
+        often += improvising.furnishing(view)
+        if all(encounter["ended"] for encounter in view["encounters"].values()):
+            often += ["encounter.create"] * 3
+        name = self._deck.pop() if self._deck and rng.random() < 0.5 else rng.choice(often)
+        if name == "action.take":
+            situation = self._declared.situation(view)
+            guest = guest or self._sender(name, situation)
+            offers = (await guest.ask("action.offers", situation)).get("result", {"offers": []})
+            return guest, self._command(name, self._declared.take(view, situation, **offers))
+        makers = improvising.commands(rng, view, self._seats)
+        makers |= self._declared.commands(view, self._seats)
+        checks.require(name in makers, "untried", f"nothing makes the arguments of {name}")
+        args = pictured(makers[name](), _PICTURES)
+        return guest or self._sender(name, args), self._command(name, args)
+
+    def _shuffled(self):
+        """Each command of the rulebook in turn, shuffled, but making before unmaking."""
+
+        def moment(name):
+            making = name.endswith((".create", ".add", ".import", ".set", ".withhold"))
+            unmaking = name.endswith((".delete", ".remove", ".end", ".clear", ".release"))
+            return making - unmaking + self._rng.random()
+
+        return sorted(sorted(registry.rulebook(self._system).handlers), key=moment)
+
+    def _sender(self, name, args):
+        """Mostly someone who may."""
+        rng, id = self._rng, args.get("actor") or args.get("id") or [*args.get("tokens", ()), 0][0]
+        about = [self._view[c].get(str(id), {}) for c in ("tokens", "actors", "prompts")]
+        owners = {record.get("owner") or record.get("seat") for record in about}
+        theirs = [guest for guest in self._players if guest.seat.id in owners]
+        if rng.random() < 0.07:
+            able = self._guests
+        elif registry.rulebook(self._system).handlers[name].players and rng.random() < 0.6:
+            able = theirs or self._gms + self._players * (not any(about))
+        else:
+            able = self._gms
+        return rng.choice([guest for guest in able if not guest.stalled] or self._gms[:1])
+
+    def _command(self, name, args):
+        self._sent += 1
+        self._tally.tried[name] += 1
+        return {"t": "command", "id": f"c{self._sent}", "name": name, "args": args}
+
+    async def _send(self, guest, *commands):
+        for command in commands:
+            await guest.wire.send(**command)
+        waiting = {command["id"]: command for command in commands}
+        while waiting:
+            answer = await guest.wire.next("ack", "refused", where=lambda one: one["id"] in waiting)
+            self._note(guest, waiting.pop(answer["id"]), answer)
+        return answer
+
+    def _note(self, guest, command, answer):
+        key, name = (guest.seat.id, command["id"]), command["name"]
+        outcome = answer.get("seq"), answer.get("result")
+        if key in self._acks:
+            checks.require(outcome == self._acks[key], "doubled", f"{command}, resent: {answer}")
+        elif answer["t"] == "ack":
+            self._acks[key], self._head = outcome, answer["seq"]
+            self._accepted.append((guest, command))
+            self._tally.accepted[name] += 1
+            self._tally.actions.update([command["args"]["action"]] if name == "action.take" else [])
+
+    async def _burst(self):
+        guest, command = await self._invent()
+        more = [(await self._invent(guest))[1] for _ in range(self._rng.choice([0, 0, 0, 1, 3]))]
+        await self._send(guest, command, *more)
+
+    async def _say(self, text):
+        return await self._send(self._witness, self._command("chat.send", {"text": text}))
+
+    def _reader(self):
+        return self._rng.choice([guest for guest in self._guests if not guest.stalled])
+
+    # Accidents
+
+    async def _interrupted(self, accident):
+        """The command may or may not have arrived, or have been stored."""
+        guest, command = await self._invent()
+        await guest.wire.send(**command)
+        await asyncio.sleep(self._rng.choice([0, 0, 0.001, 0.005]))
+        await accident(guest)
+        await self._send(guest, command)
+
+    async def _reconnect(self, guest):
+        self._tally.befell["cuts"] += 1
+        guest.cut()
+        await guest.connect(self._server)
+
+    async def _cut_sender(self):
+        await self._interrupted(self._reconnect)
+
+    async def _cut_reader(self):
+        """It misses what it had not read, and perhaps a few commands more."""
+        guest = self._rng.choice(self._guests[1:])
+        guest.cut()
+        guest.stalled = True
+        for _ in range(self._rng.randint(0, 3)):
+            await self._burst()
+            await self._catch_up()
+        await self._reconnect(guest)
+
+    async def _restart(self):
+        async def restart(_):
+            await self._stack.aclose()
+            await self._start()
+            for guest in self._everyone:
+                await guest.connect(self._server)
+
+        self._tally.befell["restarts"] += 1
+        await self._interrupted(restart)
+
+    async def _resend(self):
+        if self._accepted and not (sent := self._rng.choice(self._accepted))[0].stalled:
+            self._tally.befell["resends"] += 1
+            await self._send(*sent)
+
+    async def _stall(self):
+        """Until the views are next compared, and with enough said to fill its socket."""
+        self._tally.befell["stalls"] += 1
+        self._rng.choice(self._guests[1:]).stalled = True
+        for _ in range(4):
+            await self._say("𝄞" * 9000)
+            for guest in self._guests:
+                if not guest.stalled:
+                    await guest.ask("socket.alive", {})
+
+    async def _wait(self):
+        """Prompts expire. After hours, a chapter starts."""
+        self._fate.now += self._rng.choice([60, 3600, 4 * 3600]) * 1000
+
+    async def _start_over(self):
+        """Random commands soon ruin the demo, and its rules would then go unplayed."""
+        self._deck, self._rounds = self._shuffled(), self._rounds + 1
+        await self._send(self._gms[0], self._command("history.rewind", {"seq": self._first}))
+
+    async def _plant(self):
+        guest = self._rng.choice([self._gms[0], self._reader()])
+        scene = self._declared.record(self._view, "stage").get("scene") or "gone"
+        actor = self._declared.record(self._view, "actors")
+        about = scene, actor["id"], actor.get("kind", "none")
+        name, args = self._secrets.planting(guest, self._players, *about)
+        answer = await self._send(guest, self._command(name, args))
+        if answer["t"] == "ack":
+            self._secrets.keep(args, answer["result"])
+
+    async def _look_back(self):
+        guest, seq = self._reader(), self._rng.randint(self._first, self._head)
+        questions = [
+            ("history.timeline", {"first": seq}),
+            ("history.entries", {"before": seq, "limit": 20}),
+            ("history.steps", {"after": seq, "last": min(seq + 10, self._head)}),
+            ("history.back", {"seq": seq}),
+            ("chat.older", {"before": seq}),
+        ]
+        self._tally.befell["replays"] += 1
+        await guest.replay(seq)
+        await guest.ask(*self._rng.choice(questions))
+
+    async def _gesture(self):
+        """A GM drags any token, secret or not."""
+        token = self._declared.record(self._witness.view, "tokens")
+        at = {"x": token.get("x", 0), "y": token.get("y", 0)}
+        drag = [{"id": token["id"], **at}]
+        await self._gms[0].wire.send(t="hand", scene=token.get("scene"), at=at, drag=drag)
+
+    # Checks
+
+    async def _compare_views(self):
+        await self._catch_up()
+        id = (await self._say(f"Step {self.step}"))["result"]["id"]
+        for guest in self._everyone:
+            await guest.until(lambda view: id in view["messages"])
+            checks.views_match(guest, guest.view, await guest.fresh_view(self._server))
+
+    async def _conclude(self):
+        tally, self._server.world = self._tally, self._world
+        tally.log = [entry for entry in self._server.log() if entry.seq > self._first]
+        await self._stack.aclose()
+        checks.nothing_failed(self._errors)
+        checks.log_matches(tally.log, self._acks)
+        tally.befell["secrets"] = checks.secrets_are_kept(self._secrets, self._everyone)
+        tally.befell["deadlines"] = sum(entry.name == "prompt.expire" for entry in tally.log)
+        for guest in self._guests:
+            tally.befell += guest.recoveries()
+        with self._open_storage() as storage:
+            checks.log_verifies(storage, self._world)
+            with storage.database.writing() as session:
+                worlds.remove(session, self._world)
+        return tally

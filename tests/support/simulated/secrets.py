@@ -1,0 +1,60 @@
+"""Secrets that no later command has a right to reveal, and who may know each."""
+
+from collections import defaultdict
+
+
+class Secrets:
+    def __init__(self, rng):
+        self._rng = rng
+        self._readers = {}
+        self._records = set()
+
+    def spared(self, view):
+        """Without the secret records, so that no GM is made to reveal them on purpose."""
+        return {
+            name: {id: one for id, one in records.items() if id not in self._records}
+            for name, records in view.items()
+        }
+
+    def keep(self, args, result):
+        """Once a planting is accepted. The id of a record that has a secret name is one too."""
+        if args.get("name") in self._readers:
+            self._records.add(result["id"])
+            self._readers[result["id"]] = ()
+
+    def planting(self, guest, players, scene, actor, sheet):
+        """A command for this guest, and its arguments."""
+        rng, friend = self._rng, self._rng.choice(players).seat
+        word, own = f"secret{rng.getrandbits(48):012x}", guest.seat.id
+        plantings = [
+            ("chat.send", {"text": f"/w gm {word}"}, [own]),
+            ("chat.send", {"text": f"/w {friend.name} {word}"}, [own, friend.id]),
+            ("chat.send", {"text": f"/gmr 1d20 # {word}"}, [own]),
+            ("chat.send", {"text": f"/sr 1d20 # {word}"}, [own]),
+        ]
+        if guest.seat.role == "gm":
+            hidden = {"scene": scene, "x": rng.randint(0, 9), "y": 2, "hidden": True}
+            plantings += [
+                ("token.create", {"name": word, "owner": friend.id, **hidden}, []),
+                ("pin.create", {"name": word, **hidden}, []),
+                ("scene.create", {"name": word, "width": 5, "height": 5}, []),
+                ("actor.create", {"name": word, "kind": sheet}, []),
+                ("actor.update", {"id": actor, "gm_notes": word}, []),
+                ("note.create", {"name": word}, []),
+                ("note.create", {"name": "Inn", "text": f"[gm]{word}[/gm]", "everyone": True}, []),
+            ]
+        name, args, self._readers[word] = rng.choice(plantings)
+        return name, args
+
+    def known(self, guests):
+        """Each secret that has been sent to anyone, and to whom."""
+        found = defaultdict(list)
+        for guest in guests:
+            heard = guest.heard()
+            for secret in self._readers:
+                if secret.encode() in heard:
+                    found[secret].append(guest)
+        return found
+
+    def may_know(self, guest, secret):
+        return guest.seat.role == "gm" or guest.seat.id in self._readers[secret]

@@ -1,0 +1,377 @@
+"""docs/limits.md against the code, and what happens at each limit."""
+
+import asyncio
+import itertools
+import re
+import struct
+import zlib
+from pathlib import Path
+from types import SimpleNamespace
+
+import msgpack
+import pytest
+
+from tabard.dice import limits as dice
+from tabard.engine import bounds
+from tabard.formats import archives, characters, maps, pictures, plans, sounds
+from tabard.live import replays, viewers
+from tabard.live.tuning import Tuning
+from tabard.referee import actors
+from tabard.rules import forms
+from tabard.table import chat, drawings, notes, rolltables, templates
+from tabard.web import allowances, connections, library, requests, seating, site, uploads
+from tabard.web.allowances import Bucket, Rate
+from tabard.web.archives import LARGEST_ARCHIVE_MB
+from tabard_protocol import codec
+from tabard_protocol.api import WorldChange
+from tabard_protocol.refusals import SENTENCES
+from tests.formats.test_foundry import cellar
+from tests.support.files import picture, points, saved, tower
+from tests.support.play import ANNE, GM, Play, refused
+from tests.support.running import PATIENCE, eventually
+
+PAGE = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
+ROWS = re.findall(r"^\| (.+?) \| (\d.*?) \| (.+?) \|$", PAGE, re.MULTILINE)
+
+
+def rate(rate, seconds):
+    return [rate.burst, rate.then * seconds / rate.seconds]
+
+
+def test_the_page_gives_the_codes_own_figures():
+    stated = [[int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", row[1])] for row in ROWS]
+    picture_mb, character_mb = uploads.LARGEST_PICTURE_MB, library.LARGEST_CHARACTER_MB
+    assert stated == [
+        [connections.LONGEST_HEAD],
+        [requests.LONGEST_SILENCE],
+        [Tuning().hello],
+        [codec.LARGEST_FRAME / 1024, codec.DEEPEST_FRAME],
+        [Tuning().buffer / 2**20],
+        rate(allowances.SEAT_MESSAGES, 1),
+        rate(allowances.SPECTATOR_MESSAGES, 1),
+        [allowances.LONGEST_DELAY],
+        rate(allowances.QUERY_MILLISECONDS, 1),
+        [viewers.MOST_UNANSWERED],
+        [allowances.MOST_UNDECIDED],
+        [allowances.ERRANDS_AT_ONCE, allowances.MOST_ERRANDS],
+        rate(allowances.PLAYER_MEGABYTES, 3600),
+        rate(allowances.FORKS, 3600),
+        *([most] for most in bounds.MOST_OF.values()),
+        [bounds.MOST_RECORDS],
+        [seating.MOST_LINKS],
+        [drawings.MOST_DRAWINGS],
+        [templates.MOST_TEMPLATES],
+        [notes.MOST_NOTES],
+        [actors.MOST_ITEMS],
+        [WorldChange.model_json_schema()["properties"]["name"]["maxLength"]],
+        [chat.LONGEST_TEXT, chat.MOST_INLINE_ROLLS],
+        [forms.LONGEST_NOTES],
+        [notes.LONGEST_NOTE],
+        [rolltables.MOST_ROWS, rolltables.LONGEST_ROW],
+        [dice.CHARACTERS, dice.NESTING],
+        [dice.DICE_IN_TERM, dice.DICE_IN_FORMULA],
+        [dice.EXTRA_DICE],
+        [requests.LARGEST_BODY_MB],
+        [picture_mb["gm"], uploads.MEGAPIXELS["gm"]],
+        [picture_mb["player"], uploads.MEGAPIXELS["player"]],
+        [pictures.LONGEST_SIDE],
+        [pictures.MOST_SCANS],
+        [sounds.LARGEST_SOUND_MB],
+        [maps.LARGEST_MAP_MB, maps.MOST_VALUES],
+        [plans.MOST_PARTS],
+        [character_mb["gm"], character_mb["player"], characters.MOST_VALUES],
+        [LARGEST_ARCHIVE_MB],
+        [archives.MOST_INFLATION],
+        [site.FILES_AT_ONCE],
+    ]
+    assert {code for row in ROWS for code in re.findall(r"`(\w+)`", row[2])} <= SENTENCES.keys()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The buckets' own, which stands still."""
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now, thread_time=lambda: 0)
+    monkeypatch.setattr(allowances, "time", clock)
+    return clock
+
+
+@pytest.mark.rule(32)
+@pytest.mark.parametrize("pace", [allowances.SEAT_MESSAGES, allowances.SPECTATOR_MESSAGES])
+def test_two_hundred_messages_a_second_for_ten_minutes_are_never_held_back(clock, pace):
+    bucket = Bucket(pace)
+    for clock.now in range(1000, 1600):
+        assert {bucket.take() for _ in range(200)} == {0}
+
+
+def test_a_bucket_slows_then_refuses_and_a_refusal_costs_nothing(clock):
+    bucket = Bucket(Rate(burst=2, then=1))
+    assert [bucket.take(patience=2) for _ in range(4)] == [0, 0, 1, 2]
+    for _ in range(5):
+        with refused("too_fast", seconds=3):
+            bucket.take(patience=2)
+    clock.now += 3
+    assert bucket.take() == 0
+    clock.now += 1000
+    assert [bucket.take(patience=2) for _ in range(3)] == [0, 0, 1]
+
+
+async def alive(wire):
+    await wire.send(t="query", id="q", name="socket.alive")
+    return (await wire.next("ack", "refused")).get("code")
+
+
+@pytest.mark.rule(32)
+async def test_a_seats_sockets_share_its_pace_and_each_spectator_has_their_own(
+    server, monkeypatch, clock
+):
+    for name in ("SEAT_MESSAGES", "SPECTATOR_MESSAGES"):
+        monkeypatch.setattr(allowances, name, Rate(burst=2, then=1, seconds=60))
+    anne, crowd = server.seat("player"), server.seat("spectator")
+    first = await server.wire(anne)
+    await first.send(t="hand")
+    assert await alive(first) is None
+    await first.connection.close()
+    second = await server.wire(anne)
+    assert (await second.command("chat.send", {"text": "Hi"}, id="c"))["code"] == "too_fast"
+    for token in (server.gm, crowd, crowd):
+        wire = await server.wire(token)
+        assert [await alive(wire) for _ in range(3)] == [None, None, "too_fast"]
+    clock.now += 60
+    assert (await second.command("chat.send", {"text": "Hi"}, id="c"))["seq"] == 1
+
+
+@pytest.mark.rule(8, 32)
+async def test_a_flood_is_slowed_and_loses_nothing(server, monkeypatch):
+    waits, take = [], Bucket.take
+    monkeypatch.setattr(allowances, "SEAT_MESSAGES", Rate(burst=1, then=500))
+    monkeypatch.setattr(Bucket, "take", lambda *given: waits.append(take(*given)) or waits[-1])
+    wire = await server.wire(server.gm)
+    for n in range(300):
+        await wire.send(t="command", id=str(n), name="chat.send", args={"text": "Hi"})
+    answers = [await wire.next("ack", "refused") for _ in range(300)]
+    assert [(one["id"], one["seq"]) for one in answers] == [(str(n), n + 1) for n in range(300)]
+    assert any(waits)
+
+
+@pytest.mark.rule(15)
+async def test_a_socket_whose_pong_waits_behind_its_own_flood_is_kept(serve, monkeypatch):
+    monkeypatch.setattr(allowances, "SEAT_MESSAGES", Rate(burst=1, then=100))
+    server = await serve(ping=1)
+    wire = await server.wire(server.gm)
+    frame = msgpack.packb({"t": "hand"})
+    wire.connection.transport.write((bytes([0x82, 0x80 | len(frame)]) + bytes(4) + frame) * 300)
+    assert await alive(wire) is None
+
+
+async def test_a_flood_on_many_sockets_puts_few_commands_before_anothers(server, monkeypatch):
+    monkeypatch.setattr(allowances, "MOST_UNDECIDED", 5)
+    anne, gm = server.seat("player"), await server.wire(server.gm)
+    flood = [await server.wire(anne) for _ in range(4)]
+    world, submitted, stored = server.site.worlds.loaded[server.world], [], asyncio.Event()
+    submit, write = world.submit, server.site.clerk.write
+
+    async def held(*given, **named):
+        await stored.wait()
+        return await write(*given, **named)
+
+    monkeypatch.setattr(server.site.clerk, "write", held)
+    monkeypatch.setattr(world, "submit", lambda *given: submitted.append(submit(*given)))
+    for n in range(80):
+        await flood[n % 4].send(t="command", id=str(n), name="chat.send", args={"text": "Me"})
+    await eventually(lambda: len(submitted) >= 5)
+    await gm.send(t="command", id="gm", name="chat.send", args={"text": "Hush"})
+    await alive(gm)
+    stored.set()
+    assert (await gm.next("ack"))["seq"] == 6
+    await eventually(lambda: len(server.log()) == 81)
+
+
+async def test_a_seat_gets_few_turns_at_the_past_and_others_get_theirs(server, monkeypatch):
+    monkeypatch.setattr(allowances, "MOST_ERRANDS", 4)
+    begun, go, replay = [], asyncio.Event(), replays.replay
+
+    async def held(clerk, ledger, seat, asked):
+        begun.append(seat.role)
+        await go.wait()
+        return await replay(clerk, ledger, seat, asked)
+
+    monkeypatch.setattr(replays, "replay", held)
+    anne, gm = await server.wire(server.seat("player")), await server.wire(server.gm)
+    for n in range(5):
+        await anne.send(t="replay", seq=0, id=str(n))
+    answer = await anne.next("refused")
+    assert (answer["id"], answer["code"]) == ("4", "too_many_waiting")
+    await gm.send(t="replay", seq=0)
+    await eventually(lambda: "gm" in begun)
+    assert begun == ["player", "player", "gm"]
+    go.set()
+    assert {(await anne.next("replay"))["id"] for _ in range(4)} == set("0123")
+
+
+async def test_costly_queries_wait_until_their_time_is_paid_for(server, monkeypatch, clock):
+    monkeypatch.setattr(allowances, "QUERY_MILLISECONDS", Rate(burst=1000, then=10_000))
+    clock.thread_time = itertools.count(step=2).__next__
+    anne, gm = await server.wire(server.seat("player")), await server.wire(server.gm)
+    assert await alive(anne) is None
+    second = asyncio.create_task(alive(anne))
+    assert await alive(gm) is None
+    await gm.command("chat.send", {"text": "Meanwhile"})
+    assert not second.done()
+    clock.now += 1
+    assert await second is None
+
+
+async def test_a_crowd_from_one_address_is_let_in(server):
+    crowd = server.seat("spectator")
+    wires = await asyncio.gather(*(server.wire(crowd) for _ in range(200)))
+    assert set(await asyncio.gather(*map(alive, wires))) == {None}
+
+
+@pytest.mark.rule(1)
+async def test_a_socket_that_has_not_said_hello_may_not_send_megabytes(server):
+    wire = await server.dial()
+    head = b"\x82\xff" + (2**23).to_bytes(8) + b"mask"
+    wire.connection.transport.write(head + bytes(codec.LARGEST_FRAME - len(head) + 1))
+    assert (await wire.next("refused"))["code"] == "frame_too_large"
+    assert await wire.closed() == 1009
+
+
+async def test_a_message_in_endless_empty_fragments_is_refused(server):
+    wire = await server.wire(server.gm)
+    wire.connection.transport.write(b"\x02\x80mask" + b"\x00\x80mask" * 20_000)
+    assert (await wire.next("refused"))["code"] == "frame_too_large"
+
+
+async def answer_to(server, sent):
+    """All that comes back until the server hangs up."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(sent)
+    try:
+        return await asyncio.wait_for(reader.read(), PATIENCE)
+    finally:
+        writer.close()
+
+
+async def test_a_request_that_never_ends_is_hung_up_on_and_a_socket_is_not(server, monkeypatch):
+    monkeypatch.setattr(connections, "LONGEST_HEAD", 1)
+    monkeypatch.setattr(requests, "LONGEST_SILENCE", 1.2)
+    wire = await server.wire(server.gm)
+    post = b"POST /api/worlds HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{"
+    sent = b"", b"GET / HT", b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\nGET /", post
+    silent, cut, second, stalled = await asyncio.gather(*(answer_to(server, one) for one in sent))
+    assert (silent, cut, second[-2:]) == (b"", b"", b"ok")
+    assert re.match(rb"HTTP/1.1 408.*body_stalled", stalled, re.DOTALL)
+    assert await alive(wire) is None
+
+
+def claiming(width, height):
+    """A PNG whose header alone has that size."""
+    small, header = picture(), b"IHDR" + struct.pack(">II5B", width, height, 8, 2, 0, 0, 0)
+    return small[:12] + header + zlib.crc32(header).to_bytes(4) + small[33:]
+
+
+async def post(server, token, path, content):
+    response = await server.call(token, "POST", f"/api/{path}", content=content)
+    return response.json().get("code"), response.json().get("values")
+
+
+async def test_a_file_is_refused_by_its_size_declared_or_not_and_by_its_pixels(server):
+    async def undeclared():
+        for _ in range(21):
+            yield bytes(1_000_000)
+
+    gm, anne = server.gm, server.seat("player")
+    for token, path, content, code, limit in [
+        (anne, "pictures", bytes(20_000_001), "file_too_large", 20),
+        (anne, "pictures", undeclared(), "file_too_large", 20),
+        (gm, "seats", undeclared(), "file_too_large", 1),
+        (anne, "pictures", claiming(8001, 8000), "picture_too_large", 64),
+        (gm, "pictures", claiming(16_000, 16_000), "picture_too_large", 250),
+        (gm, "maps", claiming(200_000_000, 1), "picture_too_long", 65_535),
+        (gm, "maps", b'{"walls":[' + b"[]," * 2_500_000, "file_too_complex", 5_000_000),
+        (anne, "characters", b'{"items":[' + b"0," * 200_000, "file_too_complex", 200_000),
+    ]:
+        assert await post(server, token, path, content) == (code, {"limit": limit})
+
+
+async def test_a_huge_picture_that_came_in_an_archive_is_never_decoded(server):
+    name = "c" * 64 + ".png"
+    server.storage.pictures.write(name, claiming(60_000, 60_000))
+    assert (await server.call(server.gm, "GET", f"/pictures/{name}/tiles")).status_code == 400
+
+
+def test_a_map_is_refused_by_its_count_of_parts():
+    line, walls = points((3, 2)) * plans.MOST_PARTS, [0] * plans.MOST_PARTS
+    for document in (tower() | {"line_of_sight": [line]}, cellar(walls=walls)):
+        with refused("map_too_complex"):
+            maps.read_map(saved(document), "")
+
+
+async def test_a_player_cannot_fill_the_disk_nor_a_gm_fork_without_end(server, monkeypatch, clock):
+    monkeypatch.setattr(allowances, "PLAYER_MEGABYTES", Rate(burst=1, then=1, seconds=100))
+    monkeypatch.setattr(allowances, "FORKS", Rate(burst=2, then=1, seconds=100))
+    anne, padded = server.seat("player"), picture() + bytes(600_000)
+    codes = [await post(server, who, "pictures", padded) for who in [anne, server.gm] * 2]
+    assert [code for code, _ in codes] == [None, None, "too_fast", None]
+
+    token, fork = server.gm, {"seq": 0, "name": "Fork"}
+    for _ in range(2):
+        token = (await server.call(token, "POST", "/api/forks", json=fork)).json()["token"]
+    third = await server.call(token, "POST", "/api/forks", json=fork)
+    assert (third.status_code, third.headers["retry-after"]) == (429, "100")
+
+
+async def test_a_link_that_is_revoked_during_its_upload_stores_nothing(server, tmp_path):
+    invited = (await server.call(server.gm, "POST", "/api/seats", json={"role": "player"})).json()
+
+    async def slowly():
+        yield picture()
+        await eventually(lambda: server.site.allowances._seats)
+        await server.call(server.gm, "DELETE", f"/api/seats/{invited['seat']}")
+        yield b"\x00"
+
+    assert await post(server, invited["token"], "pictures", slowly()) == ("link_invalid", {})
+    assert not list(tmp_path.glob("data/pictures/*"))
+
+
+async def test_a_world_has_only_so_many_links(server, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_LINKS", 2)
+    seat = (await server.call(server.gm, "POST", "/api/seats", json={"role": "gm"})).json()["seat"]
+    for path in ("seats", f"seats/{seat}/links"):
+        assert await post(server, server.gm, path, b'{"role": "gm"}') == (
+            "links_too_many",
+            {"limit": 2},
+        )
+
+
+def test_a_full_world_can_still_be_played_explored_thinned_and_undone(monkeypatch):
+    play = Play()
+    scene = play.scene(vision=True)
+    hero = play.token(scene, owner=ANNE.id, sight=3)
+    monkeypatch.setattr(bounds, "MOST_RECORDS", 2)
+    orc = play.token(scene)
+    with refused("world_full", kind="tokens", limit=2):
+        play.token(scene)
+    play.do(GM, "wall.create", scene=scene, x1=0, y1=9, x2=9, y2=9)
+
+    for x in (5.5, 9.5, 13.5):
+        play.do(ANNE, "token.move", id=hero, x=x, y=1.5)
+    assert len(play.view(ANNE)["explored"]) > 2
+    play.do(ANNE, "chat.send", text="/r 1d6")
+    play.do(GM, "token.delete", id=orc)
+    deletion = play.state.seq
+    play.token(scene)
+    play.do(GM, "history.undo", seq=deletion)
+    assert len(play.view(GM)["tokens"]) == 3
+    play.do(GM, "token.update", id=orc, name="Ogre")
+    play.do(GM, "history.rewind", seq=deletion)
+    play.do(GM, "history.undo")
+    play.do(GM, "token.delete", id=orc)
+
+
+async def test_a_map_of_ten_thousand_walls_is_real_use_until_the_world_is_full(server, monkeypatch):
+    lines = [points(*((3 + x / 20, 2 + y / 20) for x in range(101))) for y in range(100)]
+    file = saved(tower() | {"line_of_sight": lines})
+    assert await post(server, server.gm, "maps", file) == (None, None)
+    monkeypatch.setitem(bounds.MOST_OF, "walls", 10_005)
+    assert (await post(server, server.gm, "maps", saved(tower())))[0] == "world_full"
