@@ -5,15 +5,16 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 STATIC = Path(__file__).with_name("static")
 FOR_EVER = "max-age=31536000, immutable"
 
 _POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-    "form-action 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data: blob:; media-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'self'"
 )
 # Python's own table: Windows' registry is known to call scripts text/plain.
 _TYPES = mimetypes.MimeTypes()
@@ -36,8 +37,4 @@ def asset(request: Request) -> Response:
     return FileResponse(path, media_type=_TYPES.guess_type(name)[0], headers=headers)
 
 
-async def health(_: Request) -> Response:
-    return PlainTextResponse("ok")
-
-
-ROUTES = [Route("/", page), Route("/assets/{name}", asset), Route("/healthz", health)]
+ROUTES = [Route("/", page), Route("/assets/{name}", asset)]

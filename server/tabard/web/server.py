@@ -1,8 +1,10 @@
 """The app under uvicorn, set up for many sockets."""
 
+import asyncio
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 
@@ -10,10 +12,12 @@ from tabard.live.tuning import Tuning
 from tabard.store.storage import Storage
 from tabard.web.addresses import Address
 from tabard.web.app import create_app
+from tabard.web.connections import PunctualProtocol
 from tabard.web.outlets import DirectProtocol
 
 _LARGEST_READ = 16 * 1024 * 1024
 """Up to this, an oversized frame is read and refused; beyond it, the socket is closed too."""
+_LAST_ANSWERS = 10
 _THREAD_TURN = 0.0002
 """Seconds for which a busy thread may keep the interpreter from one that asks for it.
 
@@ -25,8 +29,10 @@ class Server(uvicorn.Server):
     def __init__(
         self, storage: Storage, address: Address, tuning: Tuning, on_ready: Callable[[], None]
     ) -> None:
+        self._app = create_app(storage, address, tuning)
         config = uvicorn.Config(
-            create_app(storage, address, tuning),
+            self._app,
+            http=PunctualProtocol,
             ws=DirectProtocol,
             # Deflate keeps a context for each socket, so no frame could be shared.
             ws_per_message_deflate=False,
@@ -45,6 +51,14 @@ class Server(uvicorn.Server):
         sys.setswitchinterval(_THREAD_TURN)
         await super().startup(sockets)
         self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn closes the sockets first, so what they have sent is answered before it does."""
+        for listener in self.servers:
+            listener.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._app.state.site.worlds.finish(), _LAST_ANSWERS)
+        await super().shutdown(sockets)
 
 
 def listen(host: str, port: int) -> socket.socket:
