@@ -28,7 +28,7 @@ from tabard_protocol.refusals import Refusal
 Answer = Callable[[Receipt | Refusal], None]
 
 _FAILURES = {"storage_failed", "server_fault"}
-disable_created_metrics()
+disable_created_metrics()  # type: ignore[no-untyped-call]
 _PROCESS = CollectorRegistry()
 ProcessCollector(registry=_PROCESS)
 _COMMANDS = Histogram(

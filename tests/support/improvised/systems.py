@@ -84,7 +84,9 @@ class Declared:
             "actor.import": lambda: {"system": self._id, "sheet": new_actor()},
             "actor.update": edit,
             "item.add": lambda: {"actor": (added := add())[0], **added[1]},
-            "item.import": lambda: dict(zip(("actor", "item"), add(), strict=True), system=self._id),
+            "item.import": lambda: dict(
+                zip(("actor", "item"), add(), strict=True), system=self._id
+            ),
             "item.update": edit_item,
             "encounter.create": create,
             "encounter.update": set_up,

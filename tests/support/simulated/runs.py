@@ -116,7 +116,8 @@ class _Run:
         self._fate.now = max(self._fate.now, ledger.state.time)
         self._guests = [Guest(*link, narrow=True) for link in links]
         self._gms, self._players = (
-            [guest for guest in self._guests if guest.seat.role == role] for role in ("gm", "player")
+            [guest for guest in self._guests if guest.seat.role == role]
+            for role in ("gm", "player")
         )
         # The author of the commands looks through this one, to which nothing happens.
         self._witness = Guest(*links[0])
