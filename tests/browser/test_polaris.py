@@ -62,3 +62,9 @@ async def test_a_gm_and_a_hacker_play_the_intrusion_to_its_end_and_watch_the_lev
         await expect(screen.page.locator(".moment")).to_contain_text(over)
         await expect(screen.page.locator(".combat .meters .spent").first).to_be_visible()
         assert await screen.accessibility_faults() == []
+
+    # A skill that is named after what it counts as does not say so twice.
+    await gm.button("Characters").click()
+    await gm.page.get_by_role("button", name="Nessa Orlo").first.click()
+    about = gm.page.locator(".entry .about", has_text="Stealth").locator("small")
+    await expect(about).to_have_text("Level 12 · Mastery 2")

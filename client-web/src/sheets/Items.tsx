@@ -87,13 +87,14 @@ function ItemDialog({ actor, kind, item }: Props & { item?: ItemView }) {
   );
 }
 
-/** Its values in a few words. What is off or empty is left out. */
+/** Its values in a few words. What is off, empty or its very name is left out. */
 function summary(actor: ActorView, kind: ItemKind, item: ItemView): string {
   const stored = kind.fields.flatMap((field) => {
     const value = item.values[field.key] ?? null;
     const blank = value === null || value === "" || value === false;
     if (blank || !isActive(field, item.values)) return [];
     const text = shown(field, value, actor);
+    if (field.type === "choice" && text === item.name) return [];
     if (value === true) return w(field.label);
     return ["choice", "notes"].includes(field.type) ? text : `${w(field.label)}\u00a0${text}`;
   });

@@ -8,6 +8,7 @@ from tabard.rules.contests import Reserve, Standing, chance_to_beat
 from tabard.rules.declarations import Fight, Phase, action, command, prompt
 from tabard.rules.demos import Demo, Recording, Stagehand, Troupe
 from tabard.rules.forms import Form
+from tabard.rules.initiative import rolled_initiative
 from tabard.rules.play import Play
 from tabard.rules.sayings import Board, Chart, Line, Mark, Meter, Saying, Side, say
 from tabard.rules.secrets import GM_ONLY, Number, Secret, Total, combine, summed, team_secret, total
@@ -32,6 +33,6 @@ __all__ = [
     "Recording", "Refusal", "Reserve", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side",
     "Stagehand", "Standing", "Subject", "System", "TableView", "Total", "Troupe", "Words", "World",
     "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine", "command",
-    "duration", "forms", "group", "numbered", "outcomes", "prompt", "say", "summed", "team_secret",
-    "total", "word",
+    "duration", "forms", "group", "numbered", "outcomes", "prompt", "rolled_initiative", "say",
+    "summed", "team_secret", "total", "word",
 ]  # fmt: skip

@@ -59,6 +59,11 @@ class Number(Model):
     def __rsub__(self, other: int) -> "Number":
         return self.map(lambda value: other - value)
 
+    @property
+    def faces(self) -> list[int]:
+        """Of its roll, in rolling order."""
+        return [face for term in self.roll.terms for face in term.faces] if self.roll else []
+
     def map(self, function: Callable[[int], int]) -> "Number":
         return combine(function, self)
 

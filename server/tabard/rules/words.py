@@ -15,6 +15,8 @@ COMMON: Words = {
     "time.hours": ("{count} {count|hour|hours}", "{count} {count|heure|heures}"),
     "time.minutes": ("{count} {count|minute|minutes}", "{count} {count|minute|minutes}"),
     "figure.roll": ("Roll", "Jet"),
+    "figure.initiative": ("Initiative", "Initiative"),
+    "figure.initiative_of": ("Initiative of {name}", "Initiative de {name}"),
     "overridden": ("Set by the GM:", "Imposé par le MJ :"),
     "overridden.some": ("The GM set some of the numbers.", "Le MJ a imposé certaines valeurs."),
     "prompt.dropped": (

@@ -10,8 +10,10 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.cells import free_cells
 from tabard.geometry.grids import SQUARES, Layout
+from tabard.rules.eyes import Eyes
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
+from tabard.rules.secrets import Secret
 from tabard.rules.sheets import F, Sheet
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
@@ -109,6 +111,11 @@ class World:
         found = (p for p in self.state.all(Prompt) if not encounter or p.encounter == encounter.id)
         return sorted(found, key=lambda prompt: (prompt.order, prompt.id))
 
+    def awaits(self, step: str, subject: Subject) -> bool:
+        """Whether that question has been put to it, and is still open."""
+        asked = (one.subject for one in self.state.all(Prompt) if one.step == step)
+        return any(named and named.actor == subject.actor.id for named in asked)
+
     def scene(self, id: str | None = None) -> Scene | None:
         """The active one, unless another is named."""
         return self.state.get(Scene, id or active_scene(self.state) or "")
@@ -129,6 +136,10 @@ class World:
             return True
         in_sight = sight(self.state, Audience("player", seat)).shows(subject.place)
         return in_sight and not subject.is_hidden
+
+    def knows(self, seat: str | None, secret: Secret) -> bool:
+        """Whether that player may. A refusal that depends on what they may not would tell them."""
+        return seat is None or Eyes(self.state, Audience("player", seat)).knows(secret)
 
     def in_plain_view(self, subject: Subject) -> bool:
         """Whether all who are on its scene see it, wherever they stand."""

@@ -9,20 +9,18 @@ from tabard.rules import (
     Gauge,
     Item,
     Line,
-    Number,
     Phase,
     Plan,
     Play,
     Settings,
     Sheet,
-    Subject,
     System,
     Words,
     action,
     forms,
     group,
+    rolled_initiative,
     say,
-    word,
 )
 
 _BAR_COLOURS = ("#5fbf77", "#5fb3f5", "#e8b04b", "#b79cff")
@@ -86,42 +84,10 @@ def roll(act: Act) -> Plan:
 
 
 def _initiative(act: Act) -> Plan:
-    """A group rolls once, with its first member's formula."""
-    slots: dict[str, list[Subject]] = {}
-    for one in act.subjects:
-        slots.setdefault(one.combatant.slot if one.combatant else one.name, []).append(one)
     usual = act.world.settings(GenericSettings).initiative
-    dice = {
-        slot: act.die(
-            f"initiative {slot}",
-            (isinstance(first.sheet, Character) and first.sheet.own_initiative) or usual,
-            of=first,
-            label=word("figure.initiative_of", name=first.name),
-            any_value=True,
-        )
-        for slot, (first, *_) in slots.items()
-    }
-
-    def resolve(play: Play) -> None:
-        rolled = {slot: die.roll(play).called("initiative") for slot, die in dice.items()}
-        order = sorted(slots, key=lambda slot: -_exact(rolled[slot]))
-        play.rank([(one, _exact(rolled[slot])) for slot in order for one in slots[slot]])
-        lines = (
-            Line(say("plain", text=slots[slot]), [rolled[slot]], secret=_listing(slots[slot]))
-            for slot in order
-        )
-        play.tell(say("figure.initiative"), *lines)
-
-    return Plan(resolve)
-
-
-def _exact(number: Number) -> float:
-    """Fractions are how some games break ties."""
-    return number.roll.total if number.roll else number.value
-
-
-def _listing(members: list[Subject]) -> tuple[str, ...]:
-    return tuple(part for one in members for part in one.listing)
+    return rolled_initiative(
+        act, lambda one: (isinstance(one.sheet, Character) and one.sheet.own_initiative) or usual
+    )
 
 
 WORDS: Words = {
@@ -153,8 +119,6 @@ WORDS: Words = {
         "Pour tous ceux qui n’ont pas la leur. Le plus haut commence.",
     ),
     "field.own_initiative": ("Initiative, if not the usual", "Initiative, si elle diffère"),
-    "figure.initiative": ("Initiative", "Initiative"),
-    "figure.initiative_of": ("Initiative of {name}", "Initiative de {name}"),
     "action.roll": ("Roll", "Lancer"),
     "rolls": ("{who} rolls", "{who} lance les dés"),
     "encounter.combat": ("Combat", "Combat"),

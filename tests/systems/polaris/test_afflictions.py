@@ -110,3 +110,8 @@ def test_an_unlinked_npc_fights_its_disease_by_itself_and_in_secret(game):
     game.do(GM, "clock.advance", [4, 5], minutes=9 * DAY)
     assert game.sheet(guard)["disease"] == "none"
     assert game.cards(ANNE) == game.cards(CROWD) == []
+
+
+def test_the_odds_of_pain_are_those_of_a_modifier_above_0(game):
+    odds = game.chance("torment", siren_of(game, 16), target=game.hero())
+    assert odds == counted(lambda face: margin(face, 14) > 2)

@@ -176,3 +176,46 @@ def test_help_goes_to_the_change_of_shape_and_not_again_to_the_disguise(game):
     spy = game.guard(skill("shapeshifting", 13), skill("disguise", 10), help=3)
     shown = game.figures("shapeshift", spy, values={"disguise": True})
     assert (shown["help"], shown["disguise_level"]) == (3, 10)
+
+
+def test_helping_someone_else_in_between_does_not_let_one_help_twice(game):
+    kyle, mara, other = game.hero(), game.hero(name="Mara", owner=ELOI), game.guard()
+    for leader in (kyle, other):
+        game.take(ELOI, "help", mara, [9], target=leader)
+    with refused("already_helping", name="Kyle"):
+        game.take(ELOI, "help", mara, [], target=kyle)
+    game.take(ANNE, "test", kyle, [1])
+    game.take(ELOI, "help", mara, [9], target=kyle)
+    with refused("already_helping", name="Guard"):
+        game.take(ELOI, "help", mara, [], target=other)
+
+
+def test_an_npcs_critical_failure_reads_as_any_failure(game):
+    game.take(GM, "test", game.guard(), [20, 1])
+    assert game.read()[-1] == "Critical failure | Added to a 20 1"
+    assert game.read(ANNE)[1:] == ["failure, margin ? | d20 ? | Level ? | Modifier ?"]
+
+
+def test_opposing_an_npc_does_not_tell_whether_it_has_the_skill(game):
+    game.settings(npcs_answer=True)
+    shifting, read = skill("shapeshifting", 10), []
+    kyle = game.hero(shifting)
+    values = {"skill": game.item(kyle, "Shapeshifting")["id"]}
+    for guard in (game.guard(shifting), game.guard()):
+        game.take(ANNE, "oppose", kyle, [9, 4], target=guard, values=values)
+        read.append((game.read(ANNE), game.read(GM)[1]))
+    assert read[0][0] == read[1][0]
+    assert [tested for _, tested in read] == ["Shapeshifting", "Strength"]
+
+
+def test_a_rival_who_is_struck_down_before_answering_takes_no_test(game):
+    guard = game.guard()
+    game.take(ANNE, "oppose", game.hero(), [9], target=guard)
+    game.edit(guard, head_wound="mortal")
+    game.answer(GM, [])
+    assert game.read() == ["Guard is in no state to resist", "Kyle wins by 9 | Modifier 3"]
+
+
+def test_the_gm_cannot_set_a_mastery_that_would_make_a_margin_negative(game):
+    with refused("argument_too_small", field="overrides.mastery"):
+        game.take(GM, "test", game.hero(), [], overrides={"mastery": -1})

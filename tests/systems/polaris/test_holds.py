@@ -173,3 +173,21 @@ def test_each_proteus_win_wears_an_exoskeleton_and_a_failed_test_ends_its_bonus(
     suit = game.item(kyle, "Suit")["values"]
     assert (suit["integrity"], suit["broken"]) == (7, True)
     assert "Kyle is left with Strength 8" in game.read(ANNE)
+
+
+def test_a_dying_prey_can_still_be_crushed_and_swallowed_but_only_once(game):
+    kyle = game.hero()
+    kraken = holding(game, kyle, swallows=True, **KRAKEN)
+    game.edit(kyle, head_wound="mortal")
+    assert squeeze(game, kraken, kyle, 1) == 9
+    game.take(GM, "swallow", kraken, [5], target=kyle)
+    assert game.conditions(kyle) == ["dying", "swallowed"]
+    assert {"squeeze", "swallow", "release"} & {*game.offered(GM, kraken, kyle)} == {"release"}
+
+
+@pytest.mark.parametrize(("figure", "value"), [("turn", 0), ("force", -1)])
+def test_the_gm_cannot_set_a_pressure_below_nothing(game, figure, value):
+    kyle = game.hero()
+    kraken = holding(game, kyle, **KRAKEN)
+    with refused("argument_too_small", field=f"overrides.{figure}"):
+        game.take(GM, "squeeze", kraken, [], target=kyle, overrides={figure: value})

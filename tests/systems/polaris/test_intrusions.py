@@ -187,3 +187,12 @@ def test_an_intrusion_ends_if_its_computer_is_removed(game):
     _, computer = begin(game)
     game.do(GM, "token.delete", id=computer)
     assert (game.encounter()["ended"], game.prompts()) == (True, [])
+
+
+@pytest.mark.parametrize("layer", ["mask", "shield", None])
+def test_the_odds_of_the_securitys_response_are_those_of_counting_faces(game, layer):
+    begin(game, *([program(layer, 9)] if layer else []))
+    game.answer(ANNE, [], move="explore")
+    now = game.state.records("encounters")[game.encounter()["id"]]
+    shown = game.query(GM, "encounter.preview", id=now.id, turn=now.turn)["chance"]
+    assert shown == counted(lambda a, b: margin(a, 15, 6) > (margin(b, 9, 4) if layer else 0), 2)

@@ -90,3 +90,10 @@ def test_a_player_cannot_shed_a_stage(game, wes):
 def test_an_npcs_stage_reaches_no_player(game):
     die_and_roll(game, game.person("Thug"), 1, GM)
     assert game.read(CROWD)[-2:] == ["Thug comes back to life", "Degeneration: stage ?"]
+
+
+def test_someone_marked_dead_by_hand_rolls_with_no_wound_penalty_either(game, wes):
+    game.edit(wes, damage=12)
+    game.do(GM, "token.update", id=wes, conditions=["dead"])
+    game.take(GM, "chindi", wes, [])
+    assert figures(game.foresee(ANNE))["wounds"] == 0

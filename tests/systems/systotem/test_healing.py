@@ -231,3 +231,39 @@ def test_the_table_for_reading_is_the_sources(game):
         ["−3 dice", "2 months", "+3", "20", "21"],
         ["−4 dice", "5 months", "+4", "24", "25"],
     ]
+
+
+STATES = {
+    "has no wound": {},
+    "is already healing": {"damage": 3, "healing": True},
+    "has already been treated since their last wound": {"damage": 12, "treated": True},
+}
+
+
+def test_no_menu_tells_a_player_whether_an_npc_is_hurt_or_tended(game, lena):
+    thug, menus = game.person("Thug"), []
+    for state in ({"damage": 7}, *STATES.values()):
+        game.edit(thug, **{"damage": 0, "healing": False, "treated": False} | state)
+        menus.append(game.offers(ELOI, lena, target=thug))
+    assert [one["action"] for one in menus[0]] == ["start_healing", "treat"]
+    assert menus == [menus[0]] * 4
+
+
+@pytest.mark.parametrize(
+    ("finding", "care"), [*zip(STATES, ("treat", "start_healing", "treat"), strict=True)]
+)
+def test_needless_care_of_an_npc_is_an_examination_with_no_die_and_no_spirit(
+    game, lena, finding, care
+):
+    thug = game.person("Thug", **STATES[finding])
+    before = game.sheet(thug)
+    game.take(ELOI, care, lena, [], target=thug, values={"spent": 2})
+    assert game.read(ELOI) == ["Lena examines Thug", f"“Thug” {finding}."]
+    assert (game.sheet(thug), game.sheet(lena)["spirit"], game.cards(CROWD)) == (before, 2, [])
+
+
+def test_whoever_reads_an_npcs_sheet_is_refused_a_second_treatment(game, lena):
+    for seat, sharing in ((GM, "owner"), (ELOI, "all")):
+        thug = game.person("Thug", traits={"sharing": sharing}, damage=3, treated=True)
+        with refused("already_treated"):
+            game.take(seat, "treat", lena, [], target=thug)

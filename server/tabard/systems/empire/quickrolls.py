@@ -17,8 +17,4 @@ class QuickTest(Input):
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     rolled = play.roll(f"{args.dice}d6")
     play.tell(say("quick.test"), verdict(rolled, Number(value=args.threshold).called("threshold")))
-    terms = rolled.roll.terms if rolled.roll else ()
-    return {
-        "faces": [face for term in terms for face in term.faces],
-        "success": succeeds(rolled.value, args.threshold),
-    }
+    return {"faces": rolled.faces, "success": succeeds(rolled.value, args.threshold)}

@@ -56,8 +56,7 @@ def rest(act: Act, form: Rest) -> Plan:
 
 
 def _require_no_roll_due(act: Act, who: Subject) -> None:
-    asked = (one.subject for one in act.world.prompts() if one.step == survive.key)
-    if any(named and named.actor == who.actor.id for named in asked):
+    if act.world.awaits(survive.key, who):
         raise act.refusal("survival_pending", name=who.name)
 
 

@@ -67,7 +67,7 @@ def _burdened(world: World, who: Subject, score: Score) -> Score:
         if sheet.help or sheet.helpers:
             play.edit(who, help=0, helpers=0)
             for helper in beings(play):
-                if helper.read(Being).helping == who.actor.id:
-                    play.edit(helper, helping="")
+                if who.actor.id in (helped := helper.read(Being).helping.split()):
+                    play.edit(helper, helping=" ".join(id for id in helped if id != who.actor.id))
 
     return replace(score.plus(*(term for term in terms if term.value)), spend=spend)

@@ -22,6 +22,7 @@ from tabard.rules import (
     forms,
     outcomes,
     say,
+    summed,
     word,
 )
 from tabard.systems.polaris.margins import SIDES, Verdict, judge
@@ -40,10 +41,6 @@ def hindrance(key: str, amount: Number | int) -> Number:
 
 def half(key: str, level: Number) -> Number:
     return level.map(lambda value: value // 2).called(key, signed=True)
-
-
-def added(terms: Sequence[Number]) -> Number:
-    return combine(lambda *values: sum(values), *terms)
 
 
 def kept(lines: Sequence[Line], secret: Secret) -> list[Line]:
@@ -136,7 +133,7 @@ class Result:
     def _extremes(self) -> list[Line]:
         lines, secret = [], self.margin.secret
         if self.second_face:
-            lines.append(Line(say("critical.failure"), [self.second_face], "bad"))
+            lines.append(Line(say("critical.failure"), [self.second_face], "bad", self.face.secret))
         elif self.verdict.critical:
             lines.append(Line(say("critical.success"), [self.score.mastery], "good", secret))
         if self.verdict.allows_catastrophe:
@@ -182,9 +179,9 @@ def plan_trial(act: Act, score: Score) -> Trial:
     def shown(number: Number) -> Number:
         return act.number(number.key, number, label=number.label, signed=number.signed)
 
-    terms, mastery = tuple(map(shown, score.terms)), shown(score.mastery)
+    terms, mastery = tuple(map(shown, score.terms)), shown(score.mastery).within(0)
     dice = (act.die(key, D20, of=score.of) for key in ("die", "second_die"))
-    return Trial(replace(score, terms=terms, mastery=mastery), added(terms).called("level"), *dice)
+    return Trial(replace(score, terms=terms, mastery=mastery), summed(terms).called("level"), *dice)
 
 
 def plan_side(act: Act, key: str, party: Party, score: Score) -> Trial:
@@ -194,6 +191,6 @@ def plan_side(act: Act, key: str, party: Party, score: Score) -> Trial:
         name = party.mention if isinstance(party, Subject) else party
         return word("party.figure", party=name, figure=word(f"figure.{figure}"))
 
-    level = act.number(f"{key}_level", added(score.terms), label=label("level"))
+    level = act.number(f"{key}_level", summed(score.terms), label=label("level"))
     die = act.die(f"{key}_die", D20, of=score.of, label=label("die"))
     return Trial(score, level.called("level"), die)

@@ -34,6 +34,6 @@ SYSTEM = System(
     conditions=(ConditionKind(key="knocked_out", glyph="star", colour="#ffd95e"),),
     tables=(HEALING,),
     demos=(ROADSIDE,),
-    moot=("unhurt", "no_medicine"),
+    moot=("unhurt", "not_bleeding", "no_medicine"),
     time_passes=time_passes,
 )

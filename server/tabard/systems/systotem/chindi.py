@@ -12,8 +12,7 @@ def call_chindi(act: Act, form: Call) -> Plan:
     who = act.subject
     if not is_dead(who):
         raise act.refusal("alive", name=who.name)
-    asked = (one.subject for one in act.world.prompts() if one.step == face_chindi.key)
-    if any(one and one.actor == who.actor.id for one in asked):
+    if act.world.awaits(face_chindi.key, who):
         raise act.refusal("chindi_awaited", name=who.name)
     text = form.question(act)
     return Plan(lambda play: play.ask(face_chindi.key, who, text, memo=form))

@@ -3,19 +3,16 @@
 from tabard.rules import (
     Act,
     Board,
-    Die,
     Encounter,
     Fight,
     Line,
-    Number,
     Phase,
     Plan,
     Play,
-    Subject,
     World,
     action,
+    rolled_initiative,
     say,
-    word,
 )
 from tabard.systems.systotem.characters import SHEETS, Character
 from tabard.systems.systotem.settings import HouseRules
@@ -35,36 +32,10 @@ def other_action(act: Act) -> Plan:
 
 
 def _initiative(act: Act) -> Plan:
-    """A group rolls once, with its first member's formula."""
-    usual, slots = act.world.settings(HouseRules).usual_initiative, dict[str, list[Subject]]()
-    for one in act.subjects:
-        slots.setdefault(one.combatant.slot if one.combatant else one.name, []).append(one)
-    dice = {
-        slot: act.die(
-            f"initiative {first.place.id}",
-            (isinstance(first.sheet, Character) and first.sheet.initiative) or usual,
-            of=first,
-            label=word("figure.initiative_of", name=first.mention),
-            any_value=True,
-        )
-        for slot, (first, *_) in slots.items()
-    }
-
-    def resolve(play: Play) -> None:
-        rolled = {slot: _initiative_of(play, die) for slot, die in dice.items()}
-        order = sorted(slots, key=lambda slot: -rolled[slot].value)
-        play.rank([(one, rolled[slot].value) for slot in order for one in slots[slot]])
-        lines = (Line(say("plain", text=slots[slot]), [rolled[slot]]) for slot in order)
-        play.tell(say("figure.initiative"), *lines)
-
-    return Plan(resolve)
-
-
-def _initiative_of(play: Play, die: Die) -> Number:
-    """A typed number is shown as one, rather than as a roll of no dice."""
-    rolled = die.roll(play).called("initiative")
-    typed = die.formula.lowest == die.formula.highest
-    return rolled.model_copy(update={"roll": None}) if typed else rolled
+    usual = act.world.settings(HouseRules).usual_initiative
+    return rolled_initiative(
+        act, lambda one: (isinstance(one.sheet, Character) and one.sheet.initiative) or usual
+    )
 
 
 def _watch(play: Play, encounter: Encounter) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from tabard.rules import Act, Line, Mark, Plan, Play, action, say
+from tabard.rules import Act, Line, Mark, Plan, Play, Secret, action, say
 from tabard.systems.systotem.characters import SHEETS, Character, is_dead
 from tabard.systems.systotem.injuries import state_line
 from tabard.systems.systotem.settings import HouseRules
+from tabard.systems.systotem.strain import exert
 from tabard.systems.systotem.trials import Approach, Effort, Trial, plan_trial
 
 Care = Literal["stabilise", "start_healing", "treat"]
@@ -29,7 +30,8 @@ _care = partial(
 
 @_care("stabilise")
 def stabilise(act: Act, form: Effort) -> Plan:
-    if not _patient(act).bleeding:
+    # Bleeding shows on the token, so this gives nothing away.
+    if not _patient(act).is_bleeding:
         raise act.refusal("not_bleeding", name=act.target.name)
 
     def succeed(play: Play) -> list[Line]:
@@ -41,22 +43,21 @@ def stabilise(act: Act, form: Effort) -> Plan:
 
 @_care("start_healing")
 def start_healing(act: Act, form: Effort) -> Plan:
-    if _patient(act).healing:
-        raise act.refusal("already_healing", name=act.target.name)
+    needless = _needless(act, "already_healing" if _patient(act).healing else None)
 
     def succeed(play: Play) -> list[Line]:
         sheet = play.edit(act.target, healing=True).read(Character)
         outlook = Line(say("plain", text=sheet.outlook), secret=act.target.secret)
         return [Line(say("healing_started"), tone="good"), outlook]
 
-    return _plan(act, "start_healing", _trial(act, "start_healing", form), succeed)
+    trial = _trial(act, "start_healing", form)
+    return _plan(act, "start_healing", trial, succeed, needless=needless)
 
 
 @_care("treat")
 def treat(act: Act, form: Effort) -> Plan:
     patient, health = act.target, _patient(act).health
-    if _patient(act).treated:
-        raise act.refusal("already_treated", name=patient.name)
+    needless = _needless(act, "already_treated" if _patient(act).treated else None)
     trial = _trial(act, "treat", form)
     if not trial.rank.value:
         raise act.refusal("no_medicine", name=act.subject.name)
@@ -75,16 +76,28 @@ def treat(act: Act, form: Effort) -> Plan:
         play.edit(patient, treated=True)
         return [Line(say("treatment_spent"))]
 
-    return _plan(act, "treat", trial, succeed, fail)
+    return _plan(act, "treat", trial, succeed, fail, needless)
 
 
 def _patient(act: Act) -> Character:
     sheet = act.target.read(Character)
     if is_dead(act.target):
         raise act.refusal("dead", name=act.target.name)
-    if not sheet.damage:
+    if not sheet.damage and _is_evident(act, act.target.gauge(0).secret):
         raise act.refusal("unhurt", name=act.target.name)
     return sheet
+
+
+def _is_evident(act: Act, secret: Secret) -> bool:
+    """Players tell each other how they are; an NPC has to be examined."""
+    return act.by_gm or act.target.sheet.is_pc or act.world.knows(act.subject.owner, secret)
+
+
+def _needless(act: Act, cause: str | None) -> str | None:
+    """Refuses care that can do nothing, unless the medic cannot know it: then, the reason."""
+    if cause and _is_evident(act, act.target.secret):
+        raise act.refusal(cause, name=act.target.name)
+    return cause if act.target.read(Character).damage else "unhurt"
 
 
 def _trial(act: Act, care: Care, effort: Effort) -> Trial:
@@ -104,12 +117,22 @@ _Effect = Callable[[Play], list[Line]]
 
 
 def _plan(
-    act: Act, care: Care, trial: Trial, succeed: _Effect, fail: _Effect = lambda _: []
+    act: Act,
+    care: Care,
+    trial: Trial,
+    succeed: _Effect,
+    fail: _Effect = lambda _: [],
+    needless: str | None = None,
 ) -> Plan:
     who, patient = act.subject, act.target
     oneself = who.actor.id == patient.actor.id
 
     def resolve(play: Play) -> None:
+        if needless:
+            exert(play, act)
+            finding = Line(say(f"refusal.{needless}", name=patient), secret=who.secret)
+            play.tell(say("examines", who=who, patient=patient), finding)
+            return
         result = trial.roll(play)
         title = say(f"cares.{care}{'.self' * oneself}", who=who, patient=patient)
         play.tell(title, *result.lines(trial.name), *(succeed if result.success else fail)(play))

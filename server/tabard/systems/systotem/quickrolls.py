@@ -31,5 +31,4 @@ def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
         hurdles=[Number(value=args.threshold)],
     )
     play.tell(say("action.test"), *result.lines())
-    faces = [face for term in dice.roll.terms for face in term.faces] if dice.roll else []
-    return {"faces": faces, "total": result.total.value, "success": result.success}
+    return {"faces": dice.faces, "total": result.total.value, "success": result.success}

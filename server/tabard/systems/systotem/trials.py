@@ -17,7 +17,7 @@ from tabard.rules import (
     summed,
     word,
 )
-from tabard.systems.systotem.characters import Character
+from tabard.systems.systotem.characters import Character, is_dead
 from tabard.systems.systotem.pools import Pool, exceeds
 from tabard.systems.systotem.skills import Skill, Speciality
 from tabard.systems.systotem.strain import exert, strain
@@ -144,7 +144,8 @@ def plan_trial(act: Act, approach: Approach, effort: Effort, hurdles: Sequence[N
     else:
         level = approach.skill.level if approach.skill else 0
         rank = act.number("skill", who.number(level)).within(0, HIGHEST_RANK)
-    lost = act.number("wounds", who.number(sheet.health.degree.penalty)).within(0, HIGHEST_RANK)
+    penalty = 0 if is_dead(who) else sheet.health.degree.penalty
+    lost = act.number("wounds", who.number(penalty)).within(0, HIGHEST_RANK)
     if speciality := sheet.item(Speciality, effort.speciality):
         bonuses.append(act.number("speciality", who.number(speciality.bonus), signed=True))
     spent = effort.spent

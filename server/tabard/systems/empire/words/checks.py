@@ -33,7 +33,7 @@ WORDS: Words = {
     "tests.unskilled": ("{who} tests {what}, unskilled", "{who} teste {what}, sans compétence"),
     "task": (
         "{difficulty}, {precision}: {dice} {dice|die|dice}",
-        "{difficulty}, {precision} : {dice} {dice|dé|dés}",
+        "{difficulty} · {precision} : {dice} {dice|dé|dés}",
     ),
     "task.vague": ("vague action", "action vague"),
     "task.normal": ("normal action", "action normale"),

@@ -10,8 +10,8 @@ WORDS: Words = {
     ),
     "demo.spaceport": ("Grounded at Port Meridian", "Cloués au sol à Port-Méridien"),
     "demo.spaceport.about": (
-        "An Empire Galactique session for a GM and two players: a dead engine, a wary official.",
-        "Une séance d’Empire Galactique pour un MJ et deux joueurs, entre panne et douane.",
+        "A session for a GM and two players: a dead engine, a wary official.",
+        "Une séance pour un MJ et deux joueurs, entre panne et douane.",
     ),
     # Settings
     "field.unskilled_level": ("Level of an unskilled test", "Niveau d’un test sans compétence"),

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from tabard.rules import Act, Die, Line, Number, Play, Subject, combine
+from tabard.rules import Act, Die, Line, Number, Play, Subject, combine, summed
 from tabard.systems.polaris.combat.blows import Blow, plan_blow
 from tabard.systems.polaris.creatures.pressure import DIVISORS
 from tabard.systems.polaris.settings import HouseRules
 from tabard.systems.polaris.sheets.beings import Being
 from tabard.systems.polaris.sheets.creatures import Creature
 from tabard.systems.polaris.sheets.gear import Weapon
-from tabard.systems.polaris.trials import added
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,7 @@ class Strike:
     def land(self, play: Play, modifier: Number) -> list[Line]:
         terms, victim = [self.die.roll(play), modifier, *self.bonuses], self.blow.victim
         divisor = victim.number(DIVISORS[victim.read(Being).built_to])
-        damage = combine(lambda points, by: points // by, added(terms), divisor)
+        damage = combine(lambda points, by: points // by, summed(terms), divisor)
         scaled = [divisor.called("divisor")] if divisor.value > 1 else []
         return self.blow.land(play, damage, [*terms, *scaled])
 

@@ -2,6 +2,7 @@
 
 from tabard.rules import (
     Act,
+    Line,
     Model,
     Number,
     Phrase,
@@ -94,16 +95,22 @@ def oppose(act: Act, form: AnyTest) -> Plan:
 
 @prompt("resist")
 def resist(act: Act, form: AnyTest, memo: Challenge) -> Plan:
-    who, (trial, what) = act.subject, plan_chosen(act, form)
-    to_beat = act.number("to_beat", memo.margin)
+    who, to_beat = act.subject, act.number("to_beat", memo.margin).within(0)
     theirs = Standing.of(to_beat.value > 0, to_beat.value)
+    # They may have been struck down while the question waited.
+    if who.is_out:
+        line = winning_line(memo.challenger if theirs.succeeds else None, to_beat)
+        return Plan(lambda play: play.tell(say("cannot_resist", who=who), line))
+    trial, what = plan_chosen(act, form)
 
     def resolve(play: Play) -> None:
         result = trial.roll(play)
         mine = result.verdict.standing
         lead = combine(lambda *_: abs(mine.margin - theirs.margin), result.margin, to_beat)
         winner = None if mine == theirs else who if mine > theirs else memo.challenger
+        # They default to the challenger's skill, so naming it would say whether they have it.
+        tested = Line(say("plain", text=what), secret=who.secret)
         lines = result.lines(modifier=False)
-        play.tell(say("tests", who=who, what=what), *lines, winning_line(winner, lead))
+        play.tell(say("resists", who=who), tested, *lines, winning_line(winner, lead))
 
     return Plan(resolve, trial.chance_that(lambda verdict: verdict.standing > theirs))

@@ -14,12 +14,13 @@ from tabard.rules import (
     duration,
     forms,
     say,
+    summed,
     word,
 )
 from tabard.systems.polaris.scores import attribute_score, score_for
 from tabard.systems.polaris.sheets.beings import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS
-from tabard.systems.polaris.trials import Rated, added, half, hindrance, kept, plan_side, plan_trial
+from tabard.systems.polaris.trials import Rated, half, hindrance, kept, plan_side, plan_trial
 
 _DISGUISE = word("use.disguise")
 
@@ -48,7 +49,7 @@ def shapeshift(act: Act, form: Imitation) -> Plan:
             acted = disguise.roll(play)
             lines += acted.lines(_DISGUISE)
             terms.append(acted.gain.called("disguise", signed=True))
-        difficulty = added(terms).value if minutes else 0
+        difficulty = summed(terms).value if minutes else 0
         play.edit(who, shape_minutes=minutes, shape_difficulty=difficulty)
         lasts = say("shape.lasts", time=duration(minutes), difficulty=difficulty)
         lines.append(Line(lasts, terms, "heading") if minutes else Line(say("shape.slips")))

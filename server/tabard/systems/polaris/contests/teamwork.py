@@ -9,13 +9,14 @@ from tabard.systems.polaris.sheets.creatures import BEINGS
 @action("help", glyph="heart", sheets=BEINGS, target="token", targets=BEINGS)
 def assist(act: Act, form: AnyTest) -> Plan:
     who, leader = act.subject, act.target
-    if who.read(Being).helping == leader.actor.id:
+    helped = who.read(Being).helping.split()
+    if leader.actor.id in helped:
         raise act.refusal("already_helping", name=leader.name)
     trial, what = plan_chosen(act, form)
 
     def resolve(play: Play) -> None:
         result, sheet = trial.roll(play), leader.read(Being)
-        play.edit(who, helping=leader.actor.id)
+        play.edit(who, helping=" ".join([*helped, leader.actor.id]))
         play.edit(leader, help=sheet.help + result.gain.value, helpers=sheet.helpers + 1)
         play.tell(
             say("helps", who=who, leader=leader, what=what),

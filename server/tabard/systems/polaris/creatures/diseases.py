@@ -52,8 +52,7 @@ def _course(who: Subject) -> Course | None:
 def _ask_if_due(play: Play, who: Subject) -> None:
     """One day at a time, since a cure makes the later tests needless."""
     sheet, course = who.read(Being), _course(who)
-    asked = (one.subject.actor for one in play.prompts() if one.step == _STEP and one.subject)
-    if course and sheet.disease_minutes >= DAY and who.actor.id not in asked:
+    if course and sheet.disease_minutes >= DAY and not play.awaits(_STEP, who):
         play.ask(_STEP, who, say("disease.day", day=sheet.disease_days + 1, **course._asdict()))
 
 
@@ -63,7 +62,7 @@ def fight_disease(act: Act) -> Plan:
     if course is None or sheet.disease_minutes < DAY:
         return Plan()
     trial = plan_trial(act, bare_score(who, "constitution"))
-    needed, day = act.number("cure", who.number(course.margin)), sheet.disease_days + 1
+    needed, day = act.number("cure", who.number(course.margin)).within(0), sheet.disease_days + 1
 
     def cures(verdict: Verdict) -> bool:
         return verdict.success and verdict.margin >= needed.value

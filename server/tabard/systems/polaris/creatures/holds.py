@@ -8,7 +8,7 @@ from tabard.systems.polaris.combat.turns import combat_action, on_turn, require_
 from tabard.systems.polaris.creatures.bonds import Bond, bind, bond_between, bond_on, loosen
 from tabard.systems.polaris.creatures.pressure import crush_damage, most_damage
 from tabard.systems.polaris.sheets.beings import Being
-from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
+from tabard.systems.polaris.sheets.creatures import BEINGS, Creature, Prey
 from tabard.systems.polaris.sheets.gear import Weapon
 from tabard.systems.polaris.trials import Rated
 
@@ -19,6 +19,14 @@ def _hold(act: Act, *, able: bool = True) -> Bond:
     if (bond := bond_between(act.world, act.subject, act.target, "hold")) is None:
         raise Refusal("target_unfit", name=act.target.name)
     return bond
+
+
+def _prey(act: Act, *, able: bool) -> Prey:
+    """One who is dying is still in its grip; one who is swallowed no longer is."""
+    bond = _hold(act, able=able)
+    if act.target.read(Being).grip != "held":
+        raise Refusal("target_unfit", name=act.target.name)
+    return bond.prey
 
 
 @combat_action("seize", glyph="paw", sheets=(Creature,), target="token", targets=BEINGS)
@@ -47,13 +55,15 @@ def seize(act: Act, form: Rated) -> Plan:
     return on_turn(act, Plan(resolve, trial.chance))
 
 
-@combat_action("squeeze", glyph="waves", sheets=(Creature,), target="token", targets=BEINGS)
+@combat_action(
+    "squeeze", glyph="waves", sheets=(Creature,), target="token", targets=BEINGS, friendly=True
+)
 def squeeze(act: Act, form: Rated) -> Plan:
     who, target, sheet = act.subject, act.target, act.subject.read(Creature)
-    prey, scale = _hold(act, able=sheet.crushes).prey, target.read(Being).built_to
+    prey, scale = _prey(act, able=sheet.crushes), target.read(Being).built_to
     trial = plan_attack(act, form)
-    turn = act.number("turn", prey.turns + 1)
-    force = act.number("force", who.number(sheet.attribute("strength")))
+    turn = act.number("turn", prey.turns + 1).within(1)
+    force = act.number("force", who.number(sheet.attribute("strength"))).within(0)
     bonus = act.number("damage_bonus", who.number(sheet.bonus_at(scale)), signed=True)
     blow = plan_blow(act, target)
 
@@ -83,10 +93,12 @@ def squeeze(act: Act, form: Rated) -> Plan:
     return on_turn(act, Plan(resolve), spending=target.place.id)
 
 
-@combat_action("swallow", glyph="skull", sheets=(Creature,), target="token", targets=BEINGS)
+@combat_action(
+    "swallow", glyph="skull", sheets=(Creature,), target="token", targets=BEINGS, friendly=True
+)
 def swallow(act: Act, form: Rated) -> Plan:
     who, target = act.subject, act.target
-    _hold(act, able=who.read(Creature).swallows)
+    _prey(act, able=who.read(Creature).swallows)
     jaws = next((one for one in who.sheet.items(Weapon) if one.kind == "melee"), None)
     trial, strike = plan_attack(act, form, jaws), jaws and plan_strike(act, jaws)
 

@@ -69,7 +69,11 @@ def _bystanders(act: Act) -> list[Subject]:
 def _within_limit(act: Act, candidates: list[Subject]) -> list[Subject]:
     """Those who are already in pain count towards her half Volonté."""
     siren = act.subject
-    most = act.number("targets", siren.number(siren.read(Being).will // 2), decisive=False).value
+    most = (
+        act.number("targets", siren.number(siren.read(Being).will // 2), decisive=False)
+        .within(0)
+        .value
+    )
     suffering = {bond.victim.actor.id for bond in bonds_of(act.world, siren, "pain")}
     victims = []
     for one in candidates:

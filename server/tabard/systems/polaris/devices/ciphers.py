@@ -1,12 +1,12 @@
 """Encryption (cryptage): by a program alone, or by an operator who chooses its difficulty."""
 
-from tabard.rules import Act, Form, Line, Number, Plan, Play, Refusal, action, forms, say
+from tabard.rules import Act, Form, Line, Number, Plan, Play, Refusal, action, forms, say, summed
 from tabard.systems.polaris.scores import score_for
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.computers import Computer
 from tabard.systems.polaris.sheets.devices import Device, read_device
 from tabard.systems.polaris.sheets.programs import best_level
-from tabard.systems.polaris.trials import Score, added, half, hindrance, plan_trial
+from tabard.systems.polaris.trials import Score, half, hindrance, plan_trial
 
 
 class Ambition(Form):
@@ -46,7 +46,7 @@ def _encryption(act: Act, score: Score, program: int, *chosen: Number) -> Plan:
     def resolve(play: Play) -> None:
         result = trial.roll(play)
         terms = [*chosen, result.gain, bonus]
-        level = added(terms).map(lambda points: max(points, 0) * result.success)
+        level = summed(terms).map(lambda points: max(points, 0) * result.success)
         play.edit(message, full_level=level.value, level=level.value)
         done = Line(say("encrypted_at", level=level), terms, "heading")
         play.tell(

@@ -69,8 +69,8 @@ class Being(Sheet):
 
     help: int = _effect()
     helpers: int = _effect()
-    helping: str = forms.line(gm_only=True)
-    """The actor whose next test has had their help."""
+    helping: str = forms.notes(gm_only=True)
+    """The actors whose next test has had their help, with spaces between."""
     edge: int = _effect()
     strength_lost: int = _effect(9999)
     will_lost: int = _effect()

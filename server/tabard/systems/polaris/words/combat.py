@@ -18,7 +18,7 @@ WORDS: Words = {
     "figure.damage": ("Damage", "Dommages"),
     "figure.damage_bonus": ("Damage bonus", "Mod. dommages"),
     "figure.frenzy": ("Frenzy", "Frénésie"),
-    "figure.divisor": ("Divided for scale by", "Divisés (échelle) par"),
+    "figure.divisor": ("Scale divisor", "Diviseur d’échelle"),
     "figure.armour": ("Armour", "Armure"),
     "figure.location": ("Location", "Localisation"),
     "struck": (

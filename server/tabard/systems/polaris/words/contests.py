@@ -11,6 +11,8 @@ WORDS: Words = {
     "opposes": ("{who} against {rival}: {what}", "{who} contre {rival} : {what}"),
     "prompt.resist": ("Opposed test", "Test en opposition"),
     "prompt.resist.send": ("Roll", "Lancer"),
+    "resists": ("{who} tries to resist", "{who} tente de résister"),
+    "cannot_resist": ("{who} is in no state to resist", "{who} n’est pas en état de résister"),
     "figure.to_beat": ("Margin to beat", "Marge à battre"),
     # Team work
     "action.help": ("Help", "Aider"),

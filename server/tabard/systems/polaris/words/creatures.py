@@ -53,7 +53,7 @@ WORDS: Words = {
     **{
         f"{prefix}.{key}": said
         for key, said in {
-            "held": ("Held", "Sous prise"),
+            "held": ("Held", "Proie saisie"),
             "swallowed": ("Swallowed", "Proie avalée"),
             "engulfed": ("Engulfed", "Proie engloutie"),
         }.items()
@@ -80,10 +80,13 @@ WORDS: Words = {
     "action.swallow": ("Swallow", "Avaler"),
     "swallows": ("{who} tries to swallow {target}", "{who} tente d’avaler {target}"),
     "is_swallowed": ("{target} is swallowed", "{target} disparaît dans sa gueule"),
-    "still_held": ("{target} is still held", "La prise tient toujours {target}"),
+    "still_held": ("{target} is still held", "{target} reste aux prises avec la créature"),
     "action.release": ("Let go", "Lâcher prise"),
     "releases": ("{who} lets go of {target}", "{who} relâche {target}"),
-    "refusal.already_held": ("“{name}” is already held.", "Une prise tient déjà « {name} »."),
+    "refusal.already_held": (
+        "“{name}” is already held.",
+        "« {name} » est déjà aux prises avec une créature.",
+    ),
     "refusal.no_strength": (
         "“{name}” has no Strength left, and must rest.",
         "« {name} » n’a plus de Force, et doit récupérer.",

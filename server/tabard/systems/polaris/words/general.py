@@ -10,8 +10,8 @@ WORDS: Words = {
     ),
     "demo.station": ("Break-in at Thetis Station", "Intrusion à la station Thétis"),
     "demo.station.about": (
-        "A Polaris heist for a GM and two players: a computer, a vault, and things outside.",
-        "Un casse Polaris pour un MJ et deux joueurs : un ordinateur, un coffre, des monstres.",
+        "A heist for a GM and two players: a computer, a vault, and things outside.",
+        "Un casse pour un MJ et deux joueurs : un ordinateur, un coffre, des monstres.",
     ),
     # Settings
     "field.melee_reach": ("Melee reach, in cells", "Allonge au contact, en cases"),

@@ -11,8 +11,6 @@ WORDS: Words = {
         "Sélectionnez votre pion, puis cliquez sur une cible. Chaque action ou réaction ajoute 2"
         " au SdD de la suivante.",
     ),
-    "figure.initiative": ("Initiative", "Initiative"),
-    "figure.initiative_of": ("Initiative of {name}", "Initiative de {name}"),
     "action.other": ("Action without a roll", "Action sans jet"),
     "acts": ("{who} acts", "{who} agit"),
     "strained": ("Next threshold +{strain}", "Prochain SdD +{strain}"),

@@ -5,15 +5,15 @@ from tabard.rules import Words
 _UNSKILLED = ("For someone who has no skill for it.", "Pour qui n’a pas la compétence.")
 
 WORDS: Words = {
-    "system.name": ("SYSTOTEM (Project: Pelican)", "SYSTOTEM (Project : Pelican)"),
+    "system.name": ("SYSTOTEM (Project: Pelican)", "SYSTOTEM (Project: Pelican)"),
     "system.about": (
         "Unofficial: eight totems, pools of d10, and wounds that bleed and heal by the clock.",
         "Non officiel : huit totems, des d10, et des blessures qui saignent et guérissent.",
     ),
     "demo.roadside": ("Last stop before the hearing", "Dernier arrêt avant l’audience"),
     "demo.roadside.about": (
-        "A SYSTOTEM brawl for a GM and two players, and the care that follows it.",
-        "Une bagarre SYSTOTEM pour un MJ et deux joueurs, et les soins qui s’ensuivent.",
+        "A brawl for a GM and two players, and the care that follows it.",
+        "Une bagarre pour un MJ et deux joueurs, et les soins qui s’ensuivent.",
     ),
     # Settings
     "field.box_points": ("Points in a health box", "Points par case de santé"),

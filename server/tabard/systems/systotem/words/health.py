@@ -71,6 +71,7 @@ WORDS: Words = {
     ),
     "cares.treat": ("{who} tries to treat {patient}", "{who} tente de soigner {patient}"),
     "cares.treat.self": ("{who} tries to treat their own wounds", "{who} tente de se soigner"),
+    "examines": ("{who} examines {patient}", "{who} examine {patient}"),
     "figure.base": ("Base", "Base"),
     "figure.penalty": ("Patient’s wounds", "Blessures du patient"),
     "figure.time": ("Time", "Temps"),

@@ -1,0 +1,48 @@
+"""Initiative by a formula."""
+
+from collections.abc import Callable
+
+from tabard.rules.acts import Act, Plan
+from tabard.rules.play import Play
+from tabard.rules.sayings import Line, say
+from tabard.rules.secrets import Number
+from tabard.rules.sheets import word
+from tabard.rules.subjects import Subject
+
+
+def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
+    """The highest goes first. A group rolls once, with its first member's formula."""
+    slots: dict[str, list[Subject]] = {}
+    for one in act.subjects:
+        slots.setdefault(one.combatant.slot if one.combatant else one.name, []).append(one)
+    dice = {
+        slot: act.die(
+            f"initiative {slot}",
+            formula_of(first),
+            of=first,
+            label=word("figure.initiative_of", name=first.mention),
+            any_value=True,
+        )
+        for slot, (first, *_) in slots.items()
+    }
+
+    def resolve(play: Play) -> None:
+        rolled = {slot: die.roll(play).called("initiative") for slot, die in dice.items()}
+        order = sorted(slots, key=lambda slot: -_exact(rolled[slot]))
+        play.rank([(one, _exact(rolled[slot])) for slot in order for one in slots[slot]])
+        play.tell(say("figure.initiative"), *(_line(slots[slot], rolled[slot]) for slot in order))
+
+    return Plan(resolve)
+
+
+def _exact(number: Number) -> float:
+    """Fractions are how some games break ties."""
+    return number.roll.total if number.roll else number.value
+
+
+def _line(members: list[Subject], rolled: Number) -> Line:
+    """A typed number is shown as one, rather than as a roll of no dice."""
+    if not rolled.faces and _exact(rolled) == rolled.value:
+        rolled = rolled.model_copy(update={"roll": None})
+    listing = tuple(part for one in members for part in one.listing)
+    return Line(say("plain", text=members), [rolled], secret=listing)
