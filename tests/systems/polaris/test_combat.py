@@ -110,7 +110,7 @@ def test_a_weapon_does_a_tenth_to_a_light_vehicle(game):
         game.creature("Sub", scale="V-"),
     )
     game.use(ANNE, "attack", kyle, "Torpedo", [5, 4], target=sub)
-    assert game.read()[2].startswith("Body: 11 damage")
+    assert game.read()[3].startswith("Body: 11 damage")
 
 
 def test_a_target_beyond_the_weapon_is_refused_before_any_die(game):
@@ -144,3 +144,15 @@ def test_undoing_an_attack_takes_back_the_wound_and_the_action(game):
     assert game.sheet(guard)["body_wound"] == "unhurt"
     game.use(ANNE, "attack", kyle, "Gun", [8, 1, 1, 4], target=guard)
     assert game.sheet(guard)["body_wound"] == "light"
+
+
+def test_no_menu_or_card_tells_a_player_what_sort_of_creature_they_shoot(game):
+    kyle, seen = game.hero(*GUNNER, skill("emotions", 12)), []
+    odd = {"nature": "proteus", "scale": "V+", "mental_shield": 3, "head_wound": "serious"}
+    thing = game.creature("Thing")
+    for values in ({}, odd | {"shape_minutes": 60, "strength_lost": 4, "will": 30}):
+        game.edit(thing, **values)
+        game.use(ANNE, "attack", kyle, "Gun", [8, 6, 5, 10], target=thing)
+        seen.append((game.offers(ANNE, kyle, target=thing), game.read(ANNE)))
+    assert seen[0] == seen[1]
+    assert game.read()[2] == "The target is of a larger scale | Divided by 20"

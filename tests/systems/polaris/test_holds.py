@@ -121,7 +121,8 @@ def test_frenzy_grows_each_turn_up_to_the_maximum_of_the_base_damage(game, step,
     kyle, shark = game.hero(armour(99)), game.creature("Shark", MELEE, JAWS, frenzied=True)
     for bonus in bonuses:
         game.use(GM, "attack", shark, "Jaws", [1, 1, 1, 5], target=kyle)
-        assert game.read()[2].endswith(f"Frenzy {bonus} | Armour -99")
+        assert game.read()[2].endswith(f"Frenzy {bonus}")
+        assert "renzy" not in str(game.read(ANNE))
     game.fight("combat", [kyle, shark])
     game.next()
     game.do(GM, "encounter.end", id=game.encounter()["id"])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tabard.rules import Act, Die, Line, Number, Play, Subject, combine, summed
+from tabard.rules import Act, Die, Line, Number, Play, Subject, combine, say, summed
 from tabard.systems.polaris.combat.blows import Blow, plan_blow
 from tabard.systems.polaris.creatures.pressure import DIVISORS
 from tabard.systems.polaris.settings import HouseRules
@@ -25,11 +25,15 @@ class Strike:
             play.edit(self.striker, frenzy_turns=self.striker.read(Creature).frenzy_turns + 1)
 
     def land(self, play: Play, modifier: Number) -> list[Line]:
+        """A "?" among the figures would betray a frenzy or a scale, so each has its own line."""
         terms, victim = [self.die.roll(play), modifier, *self.bonuses], self.blow.victim
         divisor = victim.number(DIVISORS[victim.read(Being).built_to])
         damage = combine(lambda points, by: points // by, summed(terms), divisor)
-        scaled = [divisor.called("divisor")] if divisor.value > 1 else []
-        return self.blow.land(play, damage, [*terms, *scaled])
+        traits = [term for term in terms if term.key == "frenzy"]
+        common = [term for term in terms if term not in traits]
+        traits += [divisor.called("divisor")] if divisor.value > 1 else []
+        told = (Line(say(f"trait.{one.key}"), [one], secret=one.secret) for one in traits)
+        return [*told, *self.blow.land(play, damage, common)]
 
 
 def plan_strike(act: Act, weapon: Weapon) -> Strike:

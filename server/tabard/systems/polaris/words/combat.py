@@ -17,8 +17,10 @@ WORDS: Words = {
     "cannot_miss": ("A held prey cannot be missed", "Une proie saisie est touchée d’office"),
     "figure.damage": ("Damage", "Dommages"),
     "figure.damage_bonus": ("Damage bonus", "Mod. dommages"),
+    "trait.frenzy": ("Its frenzy adds to the damage", "Sa frénésie aggrave les dommages"),
+    "trait.divisor": ("The target is of a larger scale", "La cible est d’une échelle supérieure"),
     "figure.frenzy": ("Frenzy", "Frénésie"),
-    "figure.divisor": ("Scale divisor", "Diviseur d’échelle"),
+    "figure.divisor": ("Divided by", "Divisés par"),
     "figure.armour": ("Armour", "Armure"),
     "figure.location": ("Location", "Localisation"),
     "struck": (
