@@ -36,6 +36,13 @@ def _programs():
 
 
 class Postgres:
+    def __init__(self, **settings):
+        self._settings = _SETTINGS | settings
+
+    @property
+    def pid(self):
+        return self._process.pid
+
     def __enter__(self):
         self._programs = _programs()
         self._names = (f"test_{n}" for n in itertools.count())
@@ -63,7 +70,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        settings = [f"--{name}={value}" for name, value in _SETTINGS.items()]
+        settings = [f"--{name}={value}" for name, value in self._settings.items()]
         command = [self._programs / "postgres", "-D", "data", "-p", str(self.port), *settings]
         with (self._folder / "log").open("a") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._options)

@@ -20,6 +20,10 @@ export class GroundLayer implements Layer {
   private loading = new AbortController();
   readonly root: Container = new Container({ children: [this.floor, this.picture] });
 
+  get pictured(): boolean {
+    return this.picture.texture !== Texture.EMPTY;
+  }
+
   sync(): void {
     const shown = scene.value;
     if ((shown?.picture ?? null) !== this.wanted) this.change(shown?.picture ?? null);

@@ -101,7 +101,8 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   }
 
   // A canvas has no elements to look at, so browser tests ask it where things are drawn.
-  Object.assign(canvas, { toScreen, drawn: () => pieces.drawn() });
+  const pictured = () => own.ground.pictured && !due;
+  Object.assign(canvas, { toScreen, drawn: () => pieces.drawn(), pictured });
 }
 
 const shape = computed(

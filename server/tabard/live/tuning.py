@@ -31,3 +31,6 @@ class Tuning:
     """The first pause before an alarm that failed, such as a prompt's timeout, is tried again."""
     snapshot_every: int = snapshots.EVERY
     """Entries between two snapshots."""
+
+    def gallery_interval(self, crowd: int) -> float:
+        return self.gallery

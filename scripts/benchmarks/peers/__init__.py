@@ -1,0 +1,1 @@
+"""Small servers on other libraries, and the clients that load them all."""

@@ -1,0 +1,1 @@
+"""Live play against other servers. `scripts/bench` runs it."""

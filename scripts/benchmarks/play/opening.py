@@ -1,0 +1,56 @@
+"""What a player's browser downloads, and how soon it shows the map."""
+
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+from scripts.benchmarks.play.processes import OURS, serving
+from scripts.benchmarks.play.sittings import Figures
+from tabard.demo.world import create_demo
+from tabard.store import seats
+from tabard.store.storage import Storage
+from tabard_protocol.links import invitation
+
+_SLOW = {"offline": False, "latency": 50, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
+"""10 Mbit/s."""
+_PICTURED = "() => document.querySelector('canvas')?.pictured?.() && performance.now()"
+_FETCHED = """() => [...performance.getEntriesByType("navigation"),
+    ...performance.getEntriesByType("resource")].map((one) => [one.name, one.transferSize])"""
+
+
+def measure() -> Figures:
+    with TemporaryDirectory() as name, sync_playwright() as playwright:
+        with Storage(Path(name)) as storage:
+            world = create_demo(storage, "en")
+            with storage.database.writing() as session:
+                seat = next(one for one in seats.listed(session, world) if one.role == "player")
+                token = seats.add_link(session, world, seat.id)
+        with serving(OURS, Path(name), []) as server:
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which(os.environ.get("TABARD_CHROMIUM", "chromium")),
+                args=["--enable-unsafe-swiftshader", "--disable-background-networking"],
+            )
+            link = invitation(server.url, token)
+            near, fetched = _open(browser, link, slow=False)
+            far, _ = _open(browser, link, slow=True)
+            browser.close()
+    art = sum(size for url, size in fetched if "/pictures/" in url or "/tiles/" in url)
+    return {
+        "KB of client": (sum(size for _, size in fetched) - art) / 1000,
+        "KB of pictures": art / 1000,
+        "first picture, ms": near,
+        "first picture at 10 Mbit/s, ms": far,
+    }
+
+
+def _open(browser: Browser, link: str, *, slow: bool) -> tuple[float, list[tuple[str, int]]]:
+    """With an empty cache."""
+    with browser.new_context(viewport={"width": 1440, "height": 860}, bypass_csp=True) as context:
+        page = context.new_page()
+        if slow:
+            context.new_cdp_session(page).send("Network.emulateNetworkConditions", _SLOW)
+        page.goto(link, wait_until="commit")
+        return page.wait_for_function(_PICTURED).json_value(), page.evaluate(_FETCHED)
