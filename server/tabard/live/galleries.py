@@ -14,10 +14,13 @@ from tabard.engine.stretches import Stretches
 from tabard.live.channels import Channel
 from tabard.live.screenings import Showing
 from tabard.live.viewers import Viewer
+from tabard.store import worlds
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
 from tabard.table.withholding import withheld
 from tabard_protocol.messages import Hand, Ping, Presence
+
+_CATCHING_UP = 0.01
 
 
 class Gallery(Channel):
@@ -53,6 +56,8 @@ class _Reached(NamedTuple):
     touched: Touched
     due: int
     """When the next entry may be shown, if there is one."""
+    head: int
+    """The store's, which this node may have yet to reach."""
 
 
 class Delayed(Gallery):
@@ -95,7 +100,13 @@ class Delayed(Gallery):
         except Exception as error:
             self._fail(error)
             return False
+        # An entry that is stored, and not yet heard of here, may withhold what has fallen due.
+        while ledger.state.seq < reached.head:  # noqa: ASYNC110
+            await asyncio.sleep(_CATCHING_UP)
         if edition != self._ledger.roster.edition:
+            return False
+        if reached.withheld != withheld(ledger.state):
+            self.flush()
             return False
         self._reached = reached
         if former and former.withheld == reached.withheld and former.horizon <= reached.horizon:
@@ -112,4 +123,5 @@ class Delayed(Gallery):
         touched = differing(former.state, state) if former else frozenset()
         following = next(chronicle.past.entries(chronicle.horizon + 1, chronicle.horizon + 1), None)
         due = following.time + self._seat.delay if following else 0
-        return _Reached(chronicle.horizon, chronicle.withheld, state, touched, due)
+        head = sum(head for _, head, _ in worlds.marks(session, [self._ledger.world]))
+        return _Reached(chronicle.horizon, chronicle.withheld, state, touched, due, head)
