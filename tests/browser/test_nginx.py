@@ -9,15 +9,18 @@ import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.async_api import expect
 
+from tabard_protocol import Client
+from tabard_protocol.links import invitation
 from tests.support.files import picture
 from tests.support.processes import TABARD, Served
-from tests.support.running import eventually
+from tests.support.running import eventually, stage
 
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
-(SITE,) = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
+SITE, UPSTREAM = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
 TEMPORARY = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
 VISITOR = {"ignore_https_errors": True, "viewport": {"width": 1000, "height": 640}}
 
@@ -28,8 +31,8 @@ def listens(port):
 
 
 @pytest.fixture
-def behind_nginx(tmp_path):
-    """Starts Tabard, and nginx with a site's text. The server has the proxy's `address`."""
+def behind_nginx(tmp_path, database_url):
+    """Starts nodes, and nginx with a site's text. Each node has the proxy's `address`."""
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     if nginx is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
@@ -40,9 +43,14 @@ def behind_nginx(tmp_path):
     subprocess.run(f"{certify} {files}".split(), cwd=tmp_path, check=True, capture_output=True)
     address, data = f"https://localhost:{port}", tmp_path / "data"
     command = [TABARD, "serve", "--data", data, "--public-url", address, "--root-path", "/jdr"]
+    command += ["--database", database_url] if database_url else []
 
-    async def start(site):
-        site = site.replace("443", f"127.0.0.1:{port}").replace(":8470", f":{served.port}")
+    async def start(site, count=1):
+        nodes = [stack.enter_context(Served(data, command=command)) for _ in range(count)]
+        site = site.replace("443", f"127.0.0.1:{port}")
+        for node in nodes:
+            node.address = address
+            site = re.sub(r"[\w.]+:8470\b", f"127.0.0.1:{node.port}", site, count=1)
         site = site.replace("/etc/letsencrypt/live/example.org/", "")
         folders = "".join(f"{one}_temp_path {one};" for one in TEMPORARY)
         alone = "daemon off; master_process off; pid nginx.pid; events {}"
@@ -52,17 +60,16 @@ def behind_nginx(tmp_path):
         stack.enter_context(proxy)
         stack.callback(proxy.kill)
         await eventually(lambda: listens(port))
-        return served
+        return nodes
 
-    with Served(data, command=command) as served, ExitStack() as stack:
-        served.address = address
+    with ExitStack() as stack:
         yield start
 
 
 async def test_page_pictures_socket_invitations_and_reload_work_under_a_path(
     behind_nginx, visit, tmp_path
 ):
-    served = await behind_nginx(SITE)
+    (served,) = await behind_nginx(SITE)
     gm = await visit(f"{served.address}/jdr#host={served.host_token}", **VISITOR)
     await gm.page.locator(".world .enter").click()
     await gm.until(bool)
@@ -91,6 +98,40 @@ async def test_page_pictures_socket_invitations_and_reload_work_under_a_path(
 
 
 async def test_an_nginx_that_does_not_upgrade_is_named_on_the_page(behind_nginx, visit):
-    served = await behind_nginx(re.sub(r".*Upgrade.*", "", SITE))
+    (served,) = await behind_nginx(re.sub(r".*Upgrade.*", "", SITE))
     anne = await visit(served.new_world()["url"], **VISITOR)
     await expect(anne.page.get_by_role("alert")).to_contain_text("Websockets are blocked")
+
+
+def seats_a_player(node):
+    headers = {"Authorization": f"Bearer {node.host_token}"}
+    metrics = httpx.get(f"http://127.0.0.1:{node.port}/metrics", headers=headers).text
+    return 'tabard_sockets{role="player"} 1' in metrics
+
+
+@pytest.mark.parametrize("store", ["postgres"])
+async def test_a_browser_plays_through_a_round_robin_and_outlives_its_node(behind_nginx, visit):
+    nodes = await behind_nginx(UPSTREAM + SITE.replace("127.0.0.1:8470", "tabard"), 2)
+    link = nodes[0].new_world()
+    hers = nodes[1].invite(link, "player", "Anne")
+    anne = await visit(hers["url"], **VISITOR)
+    await expect(anne.log).to_be_visible()
+    other, own = sorted(nodes, key=seats_a_player)
+    assert (seats_a_player(other), seats_a_player(own)) == (False, True)
+
+    async with Client(invitation(f"http://127.0.0.1:{other.port}", link["token"])) as gm:
+        face = own.call(link["token"], "POST", "pictures", content=picture())["picture"]
+        async with anne.page.expect_response(re.compile(face)) as shown:
+            _, orc = await stage(gm, owner=hers["seat"], picture=face)
+        assert (await shown.value).status == 200
+        await anne.shows(("Orc", 1.5, 1.5))
+        await anne.say("Before")
+        await eventually(lambda: gm.view["messages"])
+        own.kill()
+        await anne.say("After")
+        await gm.command("token.move", {"id": orc, "x": 4.5, "y": 4.5})
+        await anne.shows(("Orc", 4.5, 4.5))
+        await eventually(lambda: len(gm.view["messages"]) > 1)
+        await anne.page.reload()
+        await anne.shows(("Orc", 4.5, 4.5))
+        assert [one["text"] for one in gm.view["messages"].values()] == ["Before", "After"]
