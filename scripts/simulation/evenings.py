@@ -23,9 +23,10 @@ from tests.support.simulated.runs import simulate, tables
 def main(
     minutes: Annotated[float, typer.Option(help="With 0, one seed is played.")] = 5,
     seed: Annotated[int | None, typer.Option(help="The first; by default, any.")] = None,
-    steps: int = 600,
+    steps: Annotated[int, typer.Option(help="With 0, once through the rulebook.")] = 300,
     system: Annotated[str | None, typer.Option(help="By default, each installed one.")] = None,
     database: Annotated[str | None, typer.Option(help="The URL of a scratch database.")] = None,
+    nodes: Annotated[int, typer.Option(help="More than one needs PostgreSQL.")] = 1,
 ) -> None:
     if system:
         registry.find(system)
@@ -37,7 +38,8 @@ def main(
             total["runs"] += 1
             try:
                 with TemporaryDirectory() as folder:
-                    tally = asyncio.run(simulate(Path(folder), id, demo, number, steps, database))
+                    evening = simulate(Path(folder), id, demo, number, steps, database, nodes)
+                    tally = asyncio.run(evening)
             except Exception:
                 total["failures"] += 1
                 traceback.print_exc()

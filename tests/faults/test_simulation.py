@@ -22,11 +22,11 @@ EVERYTHING |= {"catch-ups", "later snapshots"}
 
 
 def assert_thorough(tally, system):
-    commands = registry.rulebook(system).handlers.keys()
+    commands, actions = registry.rulebook(system).handlers.keys(), registry.find(system).actions
     assert tally.tried.keys() == commands
-    assert len(tally.accepted) > len(commands) / 4
+    assert len(tally.accepted) > 0.9 * len(commands)
+    assert len(tally.actions) > len(actions) / 2
     assert EVERYTHING - (+tally.befell).keys() == set()
-    assert tally.actions or not registry.find(system).actions
 
 
 @pytest.mark.rule(4, 5, 6, 9, 10, 14)
@@ -35,13 +35,14 @@ async def test_every_promise_holds_through_an_evening_of_accidents(tmp_path, sys
     assert_thorough(await simulate(tmp_path, system, demo, seed=1, steps=0), system)
 
 
-async def test_a_seed_gives_the_same_log_on_either_store(tmp_path, postgres_url):
+async def test_a_seed_gives_the_same_log_on_sqlite_and_on_two_nodes(tmp_path, postgres_url):
     one, other = [
-        await simulate(tmp_path / name, "generic", None, 2, 0, database)
-        for name, database in (("one", None), ("other", postgres_url))
+        await simulate(tmp_path / name, "starwars", "dogfight", 2, 0, database, nodes)
+        for name, database, nodes in (("one", None, 1), ("other", postgres_url, 2))
     ]
     assert one.log == other.log
-    assert_thorough(other, "generic")
+    assert_thorough(other, "starwars")
+    assert other.befell["deadlines"]
 
 
 def lose_two_entries_at_a_restart(monkeypatch):
@@ -59,12 +60,12 @@ def lose_two_entries_at_a_restart(monkeypatch):
 
 
 def forget_command_ids(monkeypatch):
-    insert = entries.insert_all
+    rows = entries.rows
 
-    def garbling(session, world, batch):
-        insert(session, world, [replace(entry, command_id=f"{entry.seq}") for entry in batch])
+    def garbling(world, batch):
+        return rows(world, [replace(entry, command_id=f"{entry.seq}") for entry in batch])
 
-    monkeypatch.setattr(entries, "insert_all", garbling)
+    monkeypatch.setattr(entries, "rows", garbling)
 
 
 def never_patch(monkeypatch):

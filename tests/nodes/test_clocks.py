@@ -6,8 +6,8 @@ import pytest
 
 from tabard_protocol import Refusal
 from tests.live.test_rules import cur_strikes_ada, installed, life  # noqa: F401
-from tests.live.test_spectators import invite, names
 from tests.live.test_spectators import clock as clock
+from tests.live.test_spectators import invite, names
 from tests.support.running import eventually, running, stage
 
 

@@ -1,6 +1,7 @@
 """Dice, ids and time that depend on the seed alone, however often a command is decided."""
 
 import random
+from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import replace
 from unittest.mock import patch
@@ -24,7 +25,7 @@ class Fate:
 
     @contextmanager
     def ruling(self):
-        decide, ids = batches.decide, random.Random(f"{self._seed} seats")
+        decide, ids = batches.decide, defaultdict(lambda: random.Random(f"{self._seed} seats"))
 
         def seeded(rules, state, roster, request, sources):
             # A demo's recording brings its own dice.
@@ -35,9 +36,9 @@ class Fate:
         # Links are unique in a whole database, which may have seen this seed before.
         create = seats.create
 
-        def seated(*args, **options):
-            with patch.object(seats, "new_id", lambda: f"{ids.getrandbits(64):016x}"):
-                return create(*args, **options)
+        def seated(session, world, *args, **options):
+            with patch.object(seats, "new_id", lambda: f"{ids[world].getrandbits(64):016x}"):
+                return create(session, world, *args, **options)
 
         with patch.object(batches, "decide", seeded), patch.object(seats, "create", seated):
             yield

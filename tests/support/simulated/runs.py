@@ -5,8 +5,10 @@ import random
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from itertools import cycle
 
 from tabard.demo.world import PLAIN, create_demo
+from tabard.engine.seats import HOST
 from tabard.formats.pictures import read_picture
 from tabard.store import seats, worlds
 from tabard.store.ledger import Ledger
@@ -16,16 +18,18 @@ from tests.support.copying import pictured
 from tests.support.files import picture
 from tests.support.improvised.systems import Declared
 from tests.support.mishaps import errors_logged
-from tests.support.running import running
+from tests.support.running import eventually, running
 from tests.support.simulated import checks
 from tests.support.simulated.fates import Fate
 from tests.support.simulated.guests import Guest
+from tests.support.simulated.rehearsals import Rehearsal
 from tests.support.simulated.secrets import Secrets
 from tests.support.sounds import CHIME
 
 _TUNING = {"snapshot_every": 50, "buffer": 4096}
 _INVITED = ("gm", "Merlin"), ("player", "Anne"), ("player", "Bob"), ("spectator", "Crowd")
 _BETWEEN_CHECKS = 50
+_PROMPT_SECONDS = 30
 _PICTURES = [read_picture(picture(8, 8, kind)) for kind in ("PNG", "WEBP")]
 
 
@@ -46,14 +50,14 @@ def tables():
     return [(id, key) for id, keys in demos.items() for key in keys or [None]]
 
 
-async def simulate(folder, system, demo, seed, steps, database=None):
+async def simulate(folder, system, demo, seed, steps, database=None, nodes=1):
     """Raises `Broken`. It goes on past `steps` until it has been through the rulebook once."""
     fate = Fate(seed)
     with fate.ruling(), errors_logged("") as errors:
         async with AsyncExitStack() as stack:
             run = _Run(lambda: fate.storage(folder, database), fate, stack, system, seed, errors)
             try:
-                return await run.play(demo, steps)
+                return await run.play(demo, steps, nodes)
             except TimeoutError as error:
                 checks.nothing_failed(errors)
                 raise checks.Broken(f"stuck: no answer at step {run.step}") from error
@@ -65,16 +69,19 @@ class _Run:
         self._system, self._errors = system, errors
         self._rng = rng = random.Random(seed)
         self._declared, self._secrets = Declared(rng, system, registry.find(system)), Secrets(rng)
-        self._tally, self._acks, self._accepted = Tally(), {}, []
+        self.tally, self._acks, self._accepted = Tally(), {}, []
+        self._rehearsal = Rehearsal(self, rng, self._declared, registry.find(system))
+        self.commands = registry.rulebook(system).handlers
         self._deck, self._rounds = self._shuffled(), 0
+        self._actions = [action.key for action in reversed(registry.find(system).actions)]
+        self._accidents = []
         self.step = self._sent = 0
 
-    async def play(self, demo, steps):
+    async def play(self, demo, steps, nodes):
+        self._node_count = nodes
         await self._start()
         await self._seat_everyone(demo)
-        accidents = [self._cut_sender, self._cut_reader, self._resend, self._plant] * 3
-        accidents += [self._look_back, self._gesture] * 2
-        accidents += [self._stall, self._wait]
+        await self._set_deadlines()
         while self.step < steps or not self._rounds:
             self.step += 1
             self._fate.now += 1000
@@ -83,10 +90,14 @@ class _Run:
                 await self._restart()
             elif self.step % _BETWEEN_CHECKS == 0:
                 await self._compare_views()
+            elif self.step % 3 == 0:
+                await self._next_accident()()
+            elif self._actions:
+                await self._rehearsal.action(self._actions.pop())
             elif not self._deck:
                 await self._start_over()
-            elif self._rng.random() < 0.3:
-                await self._rng.choice(accidents)()
+            elif self._rng.random() < 0.6:
+                await self._deal()
             else:
                 await self._burst()
             checks.nothing_failed(self._errors)
@@ -94,10 +105,14 @@ class _Run:
         return await self._conclude()
 
     async def _start(self):
-        self._storage = self._stack.enter_context(self._open_storage())
-        self._server = await self._stack.enter_async_context(running(self._storage, **_TUNING))
-        with self._storage.database.writing() as session:
-            worlds.remove(session, self._server.world)
+        self._nodes = []
+        for _ in range(self._node_count):
+            self._storage = self._stack.enter_context(self._open_storage())
+            node = await self._stack.enter_async_context(running(self._storage, **_TUNING))
+            self._nodes.append(node)
+            with self._storage.database.writing() as session:
+                worlds.remove(session, node.world)
+        self._balancer = cycle(self._nodes)
 
     async def _seat_everyone(self, demo):
         storage = self._storage
@@ -115,7 +130,7 @@ class _Run:
         self._first = self._head = ledger.state.seq
         self._fate.now = max(self._fate.now, ledger.state.time)
         self._guests = [Guest(*link, narrow=True) for link in links]
-        self._gms, self._players = (
+        self._gms, self.players = (
             [guest for guest in self._guests if guest.seat.role == role]
             for role in ("gm", "player")
         )
@@ -123,37 +138,78 @@ class _Run:
         self._witness = Guest(*links[0])
         self._everyone = [self._witness, *self._guests]
         for guest in self._everyone:
-            await guest.connect(self._server)
+            await guest.connect(next(self._balancer))
 
     async def _catch_up(self):
-        def none_is_due(view):
-            deadlines = (prompt["deadline"] for prompt in view["prompts"].values())
-            return all(deadline is None or deadline > self._fate.now for deadline in deadlines)
-
-        await self._witness.ask("socket.alive", {})
-        await self._witness.until(none_is_due)
+        await self._look()
         for guest in self._guests:
             # A spectator's view comes when it comes, but this empties its socket.
             if not guest.stalled and self.step % 4 == 0:
                 await guest.ask("socket.alive", {})
-        self._view = self._secrets.spared(self._witness.view)
+
+    async def _look(self):
+        def none_is_due(view):
+            deadlines = (prompt["deadline"] for prompt in view["prompts"].values())
+            return all(deadline is None or deadline > self._fate.now for deadline in deadlines)
+
+        await self._in_step()
+        await self._witness.ask("socket.alive", {})
+        await self._witness.until(none_is_due)
+        await self._in_step()
+        self.view = self._secrets.spared(self._witness.view)
+
+    async def _in_step(self):
+        """Or what is offered, and so the rest of the evening, would depend on a node's lag."""
+        copies = [node.site.worlds.loaded.get(self._world) for node in self._nodes]
+        await eventually(lambda: len({one.ledger.state.seq for one in copies if one}) == 1)
+
+    # What a rehearsal asks for
+
+    async def do(self, name, args=None, guest=None):
+        """The ack, or None. By default, a GM sends it with random arguments."""
+        guest = guest if guest and not guest.stalled else self._gms[0]
+        command = self._command(name, args) if args else (await self._invent(guest, name))[1]
+        answer = await self._send(guest, command)
+        await self._look()
+        return answer if answer["t"] == "ack" else None
+
+    async def offers(self, situation, guest=None):
+        answer = await (guest or self._gms[0]).ask("action.offers", situation)
+        return answer["result"]["offers"] if answer["t"] == "ack" else []
+
+    async def outwait(self):
+        self._fate.now += _PROMPT_SECONDS * 1000
+        await self._look()
+
+    async def rewind(self):
+        await self.do("history.rewind", {"seq": self._first})
+        await self._set_deadlines()
+
+    async def _set_deadlines(self):
+        await self.do("settings.update", {"values": {"prompt_seconds": _PROMPT_SECONDS}})
 
     # Commands
 
-    async def _invent(self, guest=None):
+    async def _deal(self):
+        """The rulebook's next command: from anyone, then from a GM until it has once passed."""
+        await self._send(*await self._invent(name=(name := self._deck.pop())))
+        await self._look()
+        await self._rehearsal.command(name)
+
+    async def _invent(self, guest=None, name=None):
         """A guest, and a command for it."""
-        rng, view = self._rng, self._view
+        rng, view = self._rng, self.view
         often = ["action.take"] * 6 + ["encounter.next"] * 3 + ["token.move", "history.undo"]
         often += ["prompt.answer"] * 12 * bool(view["prompts"])
         often += improvising.furnishing(view)
         if all(encounter["ended"] for encounter in view["encounters"].values()):
             often += ["encounter.create"] * 3
-        name = self._deck.pop() if self._deck and rng.random() < 0.5 else rng.choice(often)
+        name = name or rng.choice(often)
         if name == "action.take":
             situation = self._declared.situation(view)
             guest = guest or self._sender(name, situation)
-            offers = (await guest.ask("action.offers", situation)).get("result", {"offers": []})
-            return guest, self._command(name, self._declared.take(view, situation, **offers))
+            offers = await self.offers(situation, guest)
+            return guest, self._command(name, self._declared.take(view, situation, offers))
         makers = improvising.commands(rng, view, self._seats)
         makers |= self._declared.commands(view, self._seats)
         checks.require(name in makers, "untried", f"nothing makes the arguments of {name}")
@@ -168,25 +224,25 @@ class _Run:
             unmaking = name.endswith((".delete", ".remove", ".end", ".clear", ".release"))
             return making - unmaking + self._rng.random()
 
-        return sorted(sorted(registry.rulebook(self._system).handlers), key=moment)
+        return sorted(sorted(self.commands), key=moment)
 
     def _sender(self, name, args):
         """Mostly someone who may."""
         rng, id = self._rng, args.get("actor") or args.get("id") or [*args.get("tokens", ()), 0][0]
-        about = [self._view[c].get(str(id), {}) for c in ("tokens", "actors", "prompts")]
+        about = [self.view[c].get(str(id), {}) for c in ("tokens", "actors", "prompts")]
         owners = {record.get("owner") or record.get("seat") for record in about}
-        theirs = [guest for guest in self._players if guest.seat.id in owners]
+        theirs = [guest for guest in self.players if guest.seat.id in owners]
         if rng.random() < 0.07:
             able = self._guests
-        elif registry.rulebook(self._system).handlers[name].players and rng.random() < 0.6:
-            able = theirs or self._gms + self._players * (not any(about))
+        elif self.commands[name].players and rng.random() < 0.6:
+            able = theirs or self._gms + self.players * (not any(about))
         else:
             able = self._gms
         return rng.choice([guest for guest in able if not guest.stalled] or self._gms[:1])
 
     def _command(self, name, args):
         self._sent += 1
-        self._tally.tried[name] += 1
+        self.tally.tried[name] += 1
         return {"t": "command", "id": f"c{self._sent}", "name": name, "args": args}
 
     async def _send(self, guest, *commands):
@@ -206,8 +262,8 @@ class _Run:
         elif answer["t"] == "ack":
             self._acks[key], self._head = outcome, answer["seq"]
             self._accepted.append((guest, command))
-            self._tally.accepted[name] += 1
-            self._tally.actions.update([command["args"]["action"]] if name == "action.take" else [])
+            self.tally.accepted[name] += 1
+            self.tally.actions.update([command["args"]["action"]] if name == "action.take" else [])
 
     async def _burst(self):
         guest, command = await self._invent()
@@ -222,6 +278,14 @@ class _Run:
 
     # Accidents
 
+    def _next_accident(self):
+        """Dealt like cards, so that even a short evening has them all."""
+        if not self._accidents:
+            self._accidents = [self._cut_sender, self._cut_reader, self._resend, self._plant] * 3
+            self._accidents += [self._look_back, self._gesture] * 2 + [self._stall, self._wait]
+            self._rng.shuffle(self._accidents)
+        return self._accidents.pop()
+
     async def _interrupted(self, accident):
         """The command may or may not have arrived, or have been stored."""
         guest, command = await self._invent()
@@ -231,9 +295,9 @@ class _Run:
         await self._send(guest, command)
 
     async def _reconnect(self, guest):
-        self._tally.befell["cuts"] += 1
+        self.tally.befell["cuts"] += 1
         guest.cut()
-        await guest.connect(self._server)
+        await guest.connect(next(self._balancer))
 
     async def _cut_sender(self):
         await self._interrupted(self._reconnect)
@@ -253,19 +317,19 @@ class _Run:
             await self._stack.aclose()
             await self._start()
             for guest in self._everyone:
-                await guest.connect(self._server)
+                await guest.connect(next(self._balancer))
 
-        self._tally.befell["restarts"] += 1
+        self.tally.befell["restarts"] += 1
         await self._interrupted(restart)
 
     async def _resend(self):
         if self._accepted and not (sent := self._rng.choice(self._accepted))[0].stalled:
-            self._tally.befell["resends"] += 1
+            self.tally.befell["resends"] += 1
             await self._send(*sent)
 
     async def _stall(self):
         """Until the views are next compared, and with enough said to fill its socket."""
-        self._tally.befell["stalls"] += 1
+        self.tally.befell["stalls"] += 1
         self._rng.choice(self._guests[1:]).stalled = True
         for _ in range(4):
             await self._say("𝄞" * 9000)
@@ -280,14 +344,15 @@ class _Run:
     async def _start_over(self):
         """Random commands soon ruin the demo, and its rules would then go unplayed."""
         self._deck, self._rounds = self._shuffled(), self._rounds + 1
-        await self._send(self._gms[0], self._command("history.rewind", {"seq": self._first}))
+        self._actions = [one.key for one in registry.find(self._system).actions]
+        await self.rewind()
 
     async def _plant(self):
         guest = self._rng.choice([self._gms[0], self._reader()])
-        scene = self._declared.record(self._view, "stage").get("scene") or "gone"
-        actor = self._declared.record(self._view, "actors")
+        scene = self._declared.record(self.view, "stage").get("scene") or "gone"
+        actor = self._declared.record(self.view, "actors")
         about = scene, actor["id"], actor.get("kind", "none")
-        name, args = self._secrets.planting(guest, self._players, *about)
+        name, args = self._secrets.planting(guest, self.players, *about)
         answer = await self._send(guest, self._command(name, args))
         if answer["t"] == "ack":
             self._secrets.keep(args, answer["result"])
@@ -301,7 +366,7 @@ class _Run:
             ("history.back", {"seq": seq}),
             ("chat.older", {"before": seq}),
         ]
-        self._tally.befell["replays"] += 1
+        self.tally.befell["replays"] += 1
         await guest.replay(seq)
         await guest.ask(*self._rng.choice(questions))
 
@@ -319,16 +384,18 @@ class _Run:
         id = (await self._say(f"Step {self.step}"))["result"]["id"]
         for guest in self._everyone:
             await guest.until(lambda view: id in view["messages"])
-            checks.views_match(guest, guest.view, await guest.fresh_view(self._server))
+            checks.views_match(guest, guest.view, await guest.fresh_view(next(self._balancer)))
 
     async def _conclude(self):
-        tally, self._server.world = self._tally, self._world
-        tally.log = [entry for entry in self._server.log() if entry.seq > self._first]
+        tally, self._nodes[0].world = self.tally, self._world
+        tally.log = [entry for entry in self._nodes[0].log() if entry.seq > self._first]
         await self._stack.aclose()
         checks.nothing_failed(self._errors)
         checks.log_matches(tally.log, self._acks)
         tally.befell["secrets"] = checks.secrets_are_kept(self._secrets, self._everyone)
-        tally.befell["deadlines"] = sum(entry.name == "prompt.expire" for entry in tally.log)
+        expired = [one for one in tally.log if (one.name, one.seat) == ("prompt.expire", HOST.id)]
+        tally.befell["deadlines"] = len(expired)
+        tally.accepted.update(entry.name for entry in expired)
         for guest in self._guests:
             tally.befell += guest.recoveries()
         with self._open_storage() as storage:
