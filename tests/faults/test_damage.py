@@ -9,11 +9,13 @@ import msgpack
 import pytest
 from sqlmodel import delete, update
 
+from tabard.engine.stretches import spans
 from tabard.store import archives, snapshots
 from tabard.store.forks import fork
 from tabard.store.storage import SQLITE_FILE, Storage
 from tabard.store.tables import EntryRow, MessageRow, SnapshotRow
 from tabard.store.verifying import verify
+from tabard.table.withholding import withheld
 from tests.support.copying import Campaign, members, rows, sealed
 from tests.support.play import refused
 from tests.support.processes import tabard
@@ -117,6 +119,15 @@ async def test_a_world_that_cannot_be_folded_names_the_entry_and_can_be_forked_b
     assert (await bystander.command("chat.send", {"text": "All is well here"})).seq == 1
     saved = Campaign(server.storage, fork(server.storage, campaign.world, 6).world)
     assert saved.replays(campaign.anne)[-1] == expected
+
+
+@pytest.mark.parametrize("damage", ENTRIES)
+def test_what_was_withheld_beyond_the_damage_stays_withheld_in_the_fork(campaign, storage, damage):
+    campaign.do("chat.send", text="The last straw")
+    campaign.do("history.withhold", first=4, last=5)
+    spoil(campaign, ENTRIES[damage], 7)
+    saved = Campaign(storage, fork(storage, campaign.world, 6).world)
+    assert list(spans(withheld(saved.ledger.state))) == [(4, 5)]
 
 
 @pytest.mark.parametrize("damage", ["unreadable", "of no record", "missing"])

@@ -1,19 +1,20 @@
 """A new world from the beginning of another's log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from sqlmodel import Session, select
 
 from tabard.engine import stretches
+from tabard.engine.entries import Entry
 from tabard.sources import now
-from tabard.store import seats
+from tabard.store import entries, seats
 from tabard.store.archives import Copy
 from tabard.store.cuts import Cut, Progress, reported, steadily, unwatched
 from tabard.store.ledger import Ledger
 from tabard.store.staging import staging
 from tabard.store.storage import Storage
 from tabard.store.tables import LinkRow
-from tabard.table.withholding import withheld
+from tabard.table.withholding import Withheld, withheld
 from tabard_protocol.refusals import Refusal
 
 
@@ -36,7 +37,7 @@ def fork(
         with staging(storage.database, manifest) as staged:
             staged.fill(reported(cut.whole(seq), seq, progress))
             with storage.database.reading() as session:
-                kept = withheld(Ledger(session, world, storage.sources).state)
+                kept = _kept(session, storage, world, seq, cut.manifest.head)
             already = withheld(staged.state)
             late = [
                 (first, last)
@@ -62,3 +63,32 @@ def follow_link(session: Session, world: str, token: str) -> str:
     row = session.exec(select(LinkRow).where(LinkRow.token_hash == seats.hashed(made))).one()
     row.host_link = session.get_one(LinkRow, admission.link).host_link
     return made
+
+
+def _kept(
+    session: Session, storage: Storage, world: str, seq: int, end: int
+) -> stretches.Stretches:
+    """What is withheld now. A damaged log cannot say: then, all that ever was after `seq`."""
+    try:
+        return withheld(Ledger(session, world, storage.sources).state)
+    except Refusal as refusal:
+        if refusal.code != "log_damaged":
+            raise
+    return stretches.united(
+        (change.after["first"], change.after["last"])
+        for entry in _readable(session, world, seq + 1, end)
+        for event in entry.events
+        for change in event.changes
+        if change.collection == Withheld.collection and change.after
+    )
+
+
+def _readable(session: Session, world: str, first: int, last: int) -> Iterator[Entry]:
+    while first <= last:
+        try:
+            yield from entries.read(session, world, first, last)
+            return
+        except Refusal as refusal:
+            if refusal.code != "log_damaged":
+                raise
+            first = int(refusal.values["seq"]) + 1
