@@ -29,13 +29,15 @@ async def test_awkward_text_is_shown_as_it_was_typed_and_becomes_no_element(serv
         await tab.click()
         await check(gm)
     await gm.button("Journal").click()
-    await gm.page.locator(".journal .entry").first.click()
+    for entry in await gm.page.locator(".journal .entry").all():
+        await entry.click()
+        await check(gm)
     await expect(gm.page.locator(".prose")).to_contain_text("<script>alert(1)</script>")
     await check(gm)
     await gm.page.close()
 
     watching = made["spectator"]["url"]
-    for url in (served.link, f"{watching}&view=broadcast"):
+    for url in (f"{served.url}/#host={served.host_token}", f"{watching}&view=broadcast"):
         screen = await visit(url)
         await check(screen)
         await screen.page.close()

@@ -12,10 +12,11 @@ from tabard.store import entries
 from tabard.store.storage import Storage
 from tabard_protocol import Client, Refusal
 from tabard_protocol.links import invitation
+from tests.support.play import refused
 from tests.support.processes import Served
 from tests.support.relay import Balancer
 from tests.support.remains import is_sound
-from tests.support.running import eventually
+from tests.support.running import PATIENCE, eventually
 
 
 @pytest.fixture(scope="module")
@@ -140,8 +141,11 @@ async def test_play_goes_on_while_a_node_is_frozen(site, players, postgres):
 async def test_play_resumes_by_itself_after_the_database_restarts(players, postgres, crash):
     await asyncio.to_thread(postgres.stop, crash=crash)
     try:
-        await eventually(lambda: all(player.refused for player in players))
+        # One more, since all three of a player's rolls may be in a commit that is in doubt.
+        for player in players:
+            with refused("storage_failed"):
+                await asyncio.wait_for(player.client.command("chat.send", {"text": "?"}), PATIENCE)
     finally:
         await asyncio.to_thread(postgres.start)
     await asyncio.gather(*(player.goes_on() for player in players))
-    assert {code for one in players for code in one.refused.values()} == {"storage_failed"}
+    assert {code for one in players for code in one.refused.values()} <= {"storage_failed"}
