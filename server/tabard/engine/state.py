@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeAlias, TypeVar, cast
 
+from pydantic import ConfigDict
 from rpds import HashTrieMap
 
 from tabard.engine.messages import Feed
@@ -14,6 +15,8 @@ class Record(Model):
     """A stored thing. Limits belong on commands' arguments: tightening one here would stop old
     logs from folding. For the same reason a field added later needs a default.
     """
+
+    model_config = ConfigDict(allow_inf_nan=False)
 
     collection: ClassVar[str]
     lasting: ClassVar[bool] = False

@@ -7,7 +7,7 @@ import re
 from typing import Annotated, NamedTuple
 
 import msgpack
-from pydantic import Field, Strict, StringConstraints, TypeAdapter
+from pydantic import AfterValidator, Field, Strict, StringConstraints, TypeAdapter
 
 from tabard.engine.entries import FORMAT, Change, Entry, Event
 from tabard.engine.messages import Message
@@ -24,6 +24,16 @@ Large = Annotated[int, Strict(), Field(ge=0, lt=2**53)]
 _Text = Annotated[str, Strict(), StringConstraints(pattern=r"^[^\x00]*$")]
 _Packed = Annotated[bytes, Strict()]
 _NUMBERS = TypeAdapter(tuple[Large, ...])
+
+
+def _ring(coordinates: list[float]) -> list[float]:
+    if len(coordinates) % 2 or 0 < len(coordinates) < 6:
+        raise ValueError("a ring has three corners or more")
+    return coordinates
+
+
+_Ring = Annotated[list[Annotated[float, Field(gt=-(2**53), lt=2**53)]], AfterValidator(_ring)]
+_AREA = TypeAdapter(list[Annotated[list[_Ring], Field(min_length=1)]])
 
 # The key "picture" and the header of its string. That is not UTF-8, so nobody can type it.
 _PICTURE = re.compile(rb"\xa7picture\xd9[DE](" + PICTURE_NAME.strip("^$").encode() + rb")")
@@ -85,4 +95,10 @@ class Line(NamedTuple):
 def _event(name: object, changes: list[list[object]]) -> Event:
     if not isinstance(name, str):
         raise TypeError("an event has no name")
-    return Event(name, tuple(map(Change._make, changes)))
+    event = Event(name, tuple(map(Change._make, changes)))
+    for _, id, _, after in event.changes:
+        if not isinstance(id, str) or (after and after.get("id", id) != id):
+            raise ValueError("a record is filed under an id that is not its own")
+        if after and "area" in after:
+            _AREA.validate_python(after["area"])
+    return event
