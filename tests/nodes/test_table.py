@@ -10,6 +10,7 @@ from tabard.store import notices
 from tabard.store.log import Mark
 from tabard_protocol import apply
 from tabard_protocol.messages import MOST_TOKENS, Hand, Move
+from tests.support.copying import rows
 from tests.support.running import eventually, stage
 
 SPOT = {"x": 4.0, "y": 4.0}
@@ -201,7 +202,9 @@ async def test_an_erasure_a_revocation_and_a_deletion_are_felt_on_other_nodes(pa
     east, west = await pair(heartbeat=3600)
     gm, anne, _, _ = await table(east, west)
     stays = await west.wire(east.gm)
+    assert "Orc" in repr(rows(east.storage))
     await east.call(east.gm, "POST", "/api/erasures", json={"name": "Orc"})
+    assert "Orc" not in repr(rows(east.storage))
     await anne.next("snapshot")
     assert b"Orc" not in anne.frames[-1]
     assert anne.view["tokens"]

@@ -7,6 +7,7 @@ _AFTER = {
     "combatant": ("encounter.create", "encounter.next"),
     "door": ("walls.create",),
     "encounter": ("encounter.create",),
+    "encounter.join": ("encounter.create", "combatants.remove"),
     "history": ("team.create", "history.undo", "history.withhold"),
     "history.redo": ("team.create", "history.undo"),
     "hotbar": ("hotbar.set",),
