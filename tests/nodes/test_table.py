@@ -20,6 +20,10 @@ def present(presence):
     return {person["name"] for person in presence["people"] if person["here"]}
 
 
+def stored(node):
+    return repr([tuple(row) for table in rows(node.storage).values() for row in table])
+
+
 async def meet(*wires):
     """Until each knows of all the others. Their nodes are then listening."""
     for wire in wires:
@@ -202,9 +206,9 @@ async def test_an_erasure_a_revocation_and_a_deletion_are_felt_on_other_nodes(pa
     east, west = await pair(heartbeat=3600)
     gm, anne, _, _ = await table(east, west)
     stays = await west.wire(east.gm)
-    assert "Orc" in repr(rows(east.storage))
+    assert "Orc" in stored(east)
     await east.call(east.gm, "POST", "/api/erasures", json={"name": "Orc"})
-    assert "Orc" not in repr(rows(east.storage))
+    assert "Orc" not in stored(east)
     await anne.next("snapshot")
     assert b"Orc" not in anne.frames[-1]
     assert anne.view["tokens"]
