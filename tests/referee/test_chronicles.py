@@ -148,7 +148,8 @@ def test_pages_of_entries_join_up(monkeypatch):
     while before:
         page = play.chronicle(GM).entries(EntriesQuery(before=before, limit=7 + len(seqs) % 9))
         seqs, before = [*seqs, *(one.seq for one in page.entries)], page.before
-    assert seqs == list(range(play.state.seq, 0, -1))
+    others_own = {e.seq for e in play.log if e.name.startswith("hotbar.") and e.seat != GM.id}
+    assert seqs == [seq for seq in range(play.state.seq, 0, -1) if seq not in others_own]
 
 
 def test_a_search_finds_words_and_characters_whatever_their_accents_but_no_secret(game):

@@ -47,7 +47,7 @@ async def test_a_worlds_name_stays_text_in_the_files_name(server):
     name = {"name": 'Été "a"/b; c'}
     await server.call(server.host, "PATCH", f"/api/worlds/{server.world}", json=name)
     assert (await exported(server)).headers["content-disposition"] == (
-        "attachment; filename*=UTF-8''%C3%89t%C3%A9%20%22a%22%2Fb%3B%20c.tabard"
+        "attachment; filename*=UTF-8''%C3%89t%C3%A9%20_a__b%3B%20c.tabard"
     )
 
 

@@ -86,7 +86,7 @@ async def test_a_player_exports_what_they_read_with_its_portrait_and_without_gm_
     assert (await fetch(server, server.gm, shared)).json()["gm_notes"] == "A spy"
     file = await fetch(server, anne, shared)
     assert "spy" not in file.text
-    assert file.headers["content-disposition"].endswith("''A%2F%22%C3%A9%22.json")
+    assert file.headers["content-disposition"].endswith("''A__%C3%A9_.json")
     assert (await fetch(server, anne, secret)).json() == (await fetch(server, anne, "no")).json()
     assert (await fetch(server, server.seat("spectator"), shared)).status_code == 403
     server.storage.pictures.remove(sheet["picture"])

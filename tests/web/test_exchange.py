@@ -89,9 +89,7 @@ async def test_only_a_gm_exports_a_scene_and_its_name_stays_text(server):
     )
     path = f"/api/scenes/{sent.json()['scene']}/uvtt"
     file = await server.call(server.gm, "GET", path)
-    assert file.headers["content-disposition"].endswith(
-        "''Tour%20%22d%E2%80%99%C3%89loi%22%3B.dd2vtt"
-    )
+    assert file.headers["content-disposition"].endswith("''Tour%20_d%E2%80%99%C3%89loi_%3B.dd2vtt")
     assert read_map(file.content, "map").picture == read_map(saved(tower()), "map").picture
     report = (await server.call(server.gm, "GET", f"{path}/report")).json()
     assert (report["walls"], report["doors"], report["warnings"]) == (5, 2, [])

@@ -54,12 +54,14 @@ async def test_the_host_creates_opens_renames_and_deletes_a_world(server):
     await call("DELETE", f"/{world}")
     assert ((await gm.next("refused"))["code"], await gm.closed()) == ("world_deleted", 4403)
     assert (await call("POST", f"/{world}/open"))["code"] == "world_not_found"
-    with server.storage.database.reading() as session:
-        tables = SQLModel.metadata.tables
-        left = {n: session.scalar(select(func.count()).select_from(t)) for n, t in tables.items()}
-    assert {name: count for name, count in left.items() if count} == dict.fromkeys(
-        ["worlds", "seats", "links", "host_links"], 1
-    )
+
+    def left():
+        with server.storage.database.reading() as session:
+            tables = SQLModel.metadata.tables.items()
+            counts = {n: session.scalar(select(func.count()).select_from(t)) for n, t in tables}
+        return {name: count for name, count in counts.items() if count}
+
+    await eventually(lambda: left() == dict.fromkeys(["worlds", "seats", "links", "host_links"], 1))
 
 
 async def test_the_host_can_revoke_the_links_of_earlier_starts(server):
