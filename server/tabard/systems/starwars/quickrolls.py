@@ -31,7 +31,7 @@ def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     result = Result(play.roll(D20, "die"), [score], difficulty)
     play.tell(say("action.test"), *result.lines())
     return {
-        "faces": _faces(result.face),
+        "faces": result.face.faces,
         "success": result.success,
         "critical": result.critical,
         "margin": result.margin.value,
@@ -49,8 +49,4 @@ def quick_hit(play: Play, args: QuickHit) -> dict[str, object]:
         Line(say("figure.damage"), [*given, armour]),
         Line(say(f"condition.{hull.status}"), left, "plain" if hull.status == "ok" else "bad"),
     )
-    return {"faces": _faces(armour), **hull._asdict(), "status": hull.status}
-
-
-def _faces(rolled: Number) -> list[int]:
-    return [face for term in rolled.roll.terms for face in term.faces] if rolled.roll else []
+    return {"faces": armour.faces, **hull._asdict(), "status": hull.status}

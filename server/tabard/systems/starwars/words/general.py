@@ -10,8 +10,8 @@ WORDS: Words = {
     ),
     "demo.dogfight": ("Ambush in high orbit", "Embuscade en orbite haute"),
     "demo.dogfight.about": (
-        "A Star Wars dogfight for a GM and two players: a fighter and a freighter, three raiders.",
-        "Un combat spatial Star Wars pour un MJ et deux joueurs, contre trois pillards.",
+        "A dogfight for a GM and two players: a fighter and a freighter, three raiders.",
+        "Un combat spatial pour un MJ et deux joueurs, contre trois pillards.",
     ),
     # Settings
     "field.melee_reach": ("Melee reach, in cells", "Allonge en mêlée, en cases"),
