@@ -13,6 +13,7 @@ from tabard_protocol.validation import validate
 
 LARGEST_FRAME = 256 * 1024
 DEEPEST_FRAME = 16
+_TEXT, _SCALARS = {str}, {str, int, float, bool, type(None)}
 
 
 def encode(message: Model) -> bytes:
@@ -73,17 +74,16 @@ def _unpack(frame: bytes) -> Plain:
     return values
 
 
-def _require_plain(value: object, depth: int) -> None:
-    if value is None or isinstance(value, str | int | float):
-        return
+def _require_plain(value: Any, depth: int) -> None:
     if depth == 0:
         raise Refusal("frame_too_deep", limit=DEEPEST_FRAME)
-    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
-        value = list(value.values())
-    if not isinstance(value, list):
+    if type(value) is dict and _TEXT.issuperset(map(type, value)):
+        value = value.values()
+    elif type(value) is not list:
         raise Refusal("frame_malformed")
     for item in value:
-        _require_plain(item, depth - 1)
+        if type(item) not in _SCALARS:
+            _require_plain(item, depth - 1)
 
 
 @cache

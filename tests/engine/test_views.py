@@ -6,6 +6,8 @@ import pytest
 
 from tabard.engine import views
 from tabard.engine.messages import WINDOW
+from tabard.table.scenes import lying_on
+from tabard.table.tokens import Token
 from tabard_protocol import Refusal, apply
 from tabard_protocol.ops import difference
 from tabard_protocol.records import COLLECTIONS
@@ -21,6 +23,16 @@ def naive_delta(old, new):
         for id in old[name] | new[name]
     )
     return sorted((op for op in ops if op), key=lambda op: op[1:3])
+
+
+def with_moves(steps, rng):
+    """Moves take a shortcut that relies on all that came before, so one follows many a command."""
+    for play in steps:
+        yield play
+        if (tokens := play.view(GM)["tokens"]) and rng.random() < 0.4:
+            place = {axis: rng.randrange(4) + 0.5 for axis in "xy"}
+            play.do(GM, "token.move", id=rng.choice(sorted(tokens)), **place)
+            yield play
 
 
 def test_the_random_commands_get_every_command_accepted():
@@ -44,10 +56,11 @@ def test_a_snapshot_with_its_deltas_equals_a_fresh_view_for_every_audience(seed,
     monkeypatch.setattr("tabard.engine.messages.WINDOW", 5)
     before = Play().state
     held = {seat: Play().view(seat) for seat in SEATS}
-    for play in evening(seed):
+    lenses = {seat: views.Lens(seat.audience) for seat in SEATS}
+    for play in with_moves(evening(seed), random.Random(seed)):
+        passage = views.Passage(play.rules, before, play.state, play.log[-1].touched)
         for seat, view in held.items():
-            ops = views.delta(play.rules, before, play.state, play.log[-1].touched, seat.audience)
-            fresh = play.view(seat)
+            ops, fresh = passage.delta(lenses[seat]), play.view(seat)
             assert sorted(ops, key=lambda op: op[1:3]) == naive_delta(view, fresh)
             apply(view, ops)
             assert view == fresh
@@ -87,3 +100,12 @@ def test_a_flood_of_secrets_pushes_nothing_out_of_another_view():
     texts = {seat: [m["text"] for m in play.view(seat)["messages"].values()] for seat in SEATS}
     assert texts[ELOI] == ["first"]
     assert texts[ANNE] == [str(number) for number in range(5, WINDOW + 5)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_what_lies_on_each_scene_is_known_however_it_was_arrived_at(seed):
+    for play in with_moves(evening(seed), random.Random(seed)):
+        for scene in play.state.records("scenes"):
+            found = sorted(lying_on(play.state, Token, scene), key=lambda token: token.id)
+            there = (token for token in play.state.all(Token) if token.scene == scene)
+            assert found == sorted(there, key=lambda token: token.id)

@@ -69,8 +69,10 @@ def forget_command_ids(monkeypatch):
 
 
 def never_patch(monkeypatch):
-    delta = views.delta
-    monkeypatch.setattr(views, "delta", lambda *a: [op for op in delta(*a) if op[0] != "patch"])
+    delta = views.Passage.delta
+    monkeypatch.setattr(
+        views.Passage, "delta", lambda *a: [op for op in delta(*a) if op[0] != "patch"]
+    )
 
 
 def tell_whispers(monkeypatch):

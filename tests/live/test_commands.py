@@ -1,5 +1,6 @@
 import asyncio
 import dataclasses
+import sqlite3
 import threading
 
 import pytest
@@ -7,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import select
 
 from tabard.engine.commands import Outcome
-from tabard.store import log, worlds
+from tabard.store import appender, log, worlds
 from tabard.store.ledger import Ledger
 from tabard.store.tables import SnapshotRow
 from tabard.systems.registry import rulebook
@@ -25,15 +26,15 @@ def write_beside(server, name, args):
 @pytest.mark.rule(5)
 async def test_nobody_hears_of_an_entry_before_it_is_committed(server, monkeypatch):
     gm, player = await server.wire(server.gm), await server.wire(server.seat("player"))
-    written, may_commit, append = threading.Event(), threading.Event(), log.append
+    written, may_commit, append = threading.Event(), threading.Event(), appender.insert_all
 
     def slow_append(*args):
-        news = append(*args)
+        done = append(*args)
         written.set()
         may_commit.wait(20)
-        return news
+        return done
 
-    monkeypatch.setattr(log, "append", slow_append)
+    monkeypatch.setattr(appender, "insert_all", slow_append)
     await gm.send(t="command", id="a", name="chat.send", args={"text": "hello"})
     await eventually(written.is_set)
     for wire in (gm, player):
@@ -130,14 +131,18 @@ async def test_an_idle_table_follows_another_process(server):
 @pytest.mark.rule(7)
 async def test_a_command_that_cannot_be_stored_is_refused_and_play_resumes(server, monkeypatch):
     gm = await server.client(server.gm)
-    append = log.append
+    error = sqlite3.OperationalError("disk full")
 
-    def full_disk(*args):
-        append(*args)
-        raise OperationalError("COMMIT", None, OSError("disk full"))
+    def failing(write, error):
+        def full_disk(*args):
+            write(*args)
+            raise error
+
+        return full_disk
 
     with monkeypatch.context() as patch, refused("storage_failed"):
-        patch.setattr(log, "append", full_disk)
+        patch.setattr(appender, "insert_all", failing(appender.insert_all, error))
+        patch.setattr(log, "append", failing(log.append, OperationalError("COMMIT", None, error)))
         await gm.command("chat.send", {"text": "lost"})
     assert (await gm.command("chat.send", {"text": "kept"})).seq == 1
     assert [message["text"] for message in gm.view["messages"].values()] == ["kept"]

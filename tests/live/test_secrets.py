@@ -9,6 +9,7 @@ import pytest
 from tabard.engine import views
 from tabard.engine.commands import Request
 from tabard.live import queries, replays
+from tabard.live.traffic import Traffic
 from tabard.live.tuning import Tuning
 from tabard.live.viewers import Viewer
 from tabard.live.world import World
@@ -173,7 +174,8 @@ async def record(folder, tokens, seed, secret):
             admitted = [seats.admit(session, token) for token in tokens]
             ledger = Ledger(session, admitted[0].world, sources)
         clerk = Clerk(storage.database)
-        world = World(ledger, clerk, Tuning(gestures=0, gallery=0))
+        tuning = Tuning(gestures=0, gallery=0, spectator=0)
+        world = World(ledger, clerk, tuning, Traffic(tuning), lambda _: None)
         evening = Evening(world, clerk, admitted, sources.dice, secret)
         await evening.set_up()
         for name in evening.tapes:

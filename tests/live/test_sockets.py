@@ -129,8 +129,8 @@ async def test_a_crowd_shares_one_encoding_and_gets_merged_deltas(serve, monkeyp
     gm, token = await server.client(server.gm), server.seat("spectator")
     _, orc = await stage(gm)
     crowd = await asyncio.gather(*(server.wire(token) for _ in range(150)))
-    encoded, encode = [], packets.encode
-    monkeypatch.setattr(packets, "encode", lambda one: encoded.append(one.t) or encode(one))
+    encoded, encode = [], packets.delta
+    monkeypatch.setattr(packets, "delta", lambda *one: encoded.append(one) or encode(*one))
 
     moves = (gm.command("token.move", {"id": orc, "x": x, "y": 0}) for x in range(20))
     await asyncio.gather(*moves)
@@ -139,7 +139,7 @@ async def test_a_crowd_shares_one_encoding_and_gets_merged_deltas(serve, monkeyp
         assert wire.view["tokens"][orc]["x"] == 19
     merged = len(crowd[0].received("delta"))
     assert merged < 20
-    assert encoded.count("delta") == 20 + merged
+    assert len(encoded) == 20 + merged
 
 
 @pytest.mark.rule(13)
@@ -169,7 +169,7 @@ async def test_gestures_reach_the_others_and_not_the_log(server):
         common = {"seat": seat, "scene": hall, "at": at}
         held = {"drag": [{"id": hero, **at}], "ruler": []}
         assert await wire.next("hand") == {"t": "hand", **held, **common}
-        assert await wire.next("ping") == {"t": "ping", **common}
+        assert await wire.next("ping") == {"t": "ping", "pull": False, **common}
     await anne.connection.close()
     assert (await watchers[0].next("hand"))["at"] is None
     assert len(server.log()) == gm.seq

@@ -1,5 +1,7 @@
 import pytest
 
+from tabard.engine.entries import updated
+from tabard.table.tokens import Token, moved
 from tests.support.play import ANNE, CROWD, ELOI, GM, PICTURES, Play, refused
 
 BAR = {"label": "PV", "value": 3, "max": 9, "colour": "#112233", "word": None, "arcs": []}
@@ -148,3 +150,14 @@ def test_furniture_blocks_only_if_its_scene_says_so(play):
     play.do(GM, "scene.update", id=inn, objects_block=False)
     play.do(ANNE, "token.move", id=guest, x=4.5, y=1.5)
     assert place(play, guest) == (4.5, 1.5)
+
+
+@pytest.mark.parametrize("via", [[], [(1.0, 2.0)], [(3.0, 4.0), (5.0, 6.0)]])
+@pytest.mark.parametrize("place", [(2.5, 3.5), (2.5, 9.0), (7.0, 9.0)])
+def test_a_move_is_logged_as_any_other_change_of_its_fields_would_be(place, via):
+    play = Play()
+    scene = play.do(GM, "scene.create", name="Hall", width=20, height=20)["id"]
+    id = play.do(GM, "token.create", scene=scene, name="Orc", x=0, y=0)["id"]
+    play.do(GM, "token.move", id=id, x=2.5, y=3.5, via=[{"x": 1, "y": 2}])
+    token, (x, y) = play.state.get(Token, id), place
+    assert moved(token, x, y, via) == updated(token, x=x, y=y, via=via)

@@ -168,13 +168,13 @@ async def test_a_flood_on_many_sockets_puts_few_commands_before_anothers(server,
     anne, gm = server.seat("player"), await server.wire(server.gm)
     flood = [await server.wire(anne) for _ in range(4)]
     world, submitted, stored = server.site.worlds.loaded[server.world], [], asyncio.Event()
-    submit, write = world.submit, server.site.clerk.write
+    submit, write = world.submit, server.site.clerk.append
 
     async def held(*given, **named):
         await stored.wait()
         return await write(*given, **named)
 
-    monkeypatch.setattr(server.site.clerk, "write", held)
+    monkeypatch.setattr(server.site.clerk, "append", held)
     monkeypatch.setattr(world, "submit", lambda *given: submitted.append(submit(*given)))
     for n in range(80):
         await flood[n % 4].send(t="command", id=str(n), name="chat.send", args={"text": "Me"})
@@ -375,3 +375,21 @@ async def test_a_map_of_ten_thousand_walls_is_real_use_until_the_world_is_full(s
     assert await post(server, server.gm, "maps", file) == (None, None)
     monkeypatch.setitem(bounds.MOST_OF, "walls", 10_005)
     assert (await post(server, server.gm, "maps", saved(tower())))[0] == "world_full"
+
+
+async def test_a_crowd_that_arrives_during_play_is_let_in_one_at_a_time_and_stays(
+    server, monkeypatch
+):
+    gm, token = await server.wire(server.gm), server.seat("spectator")
+    lulls, node = asyncio.Semaphore(0), server.site.worlds.traffic
+    with monkeypatch.context() as patch:
+        patch.setattr(node, "lull", lulls.acquire)
+        crowd = [asyncio.create_task(server.dial()) for _ in range(3)]
+        for count in range(3):
+            assert (await gm.command("chat.send", {"text": "Hello"}))["t"] == "ack"
+            await eventually(lambda count=count: sum(one.done() for one in crowd) == count)
+            lulls.release()
+        wires = await asyncio.gather(*crowd)
+    for wire in wires:
+        await wire.send(t="hello", protocol=1, token=token)
+        assert len((await wire.next("snapshot"))["view"]["messages"]) == 3

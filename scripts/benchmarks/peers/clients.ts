@@ -36,6 +36,9 @@ const tabard: Connect = (seat, seen) =>
       snapshots: 0,
     };
     socket.on("error", reject);
+    socket.on("close", (code) => {
+      throw new Error(`A socket was closed with ${code}`);
+    });
     socket.on("open", () => socket.send(pack({ t: "hello", protocol: 1, token: seat.token })));
     socket.on("message", (frame: Buffer) => {
       const message = unpack(frame);

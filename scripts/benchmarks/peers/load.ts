@@ -35,7 +35,8 @@ const ORDERS = {
     const began = now();
     const sent = [];
     for (const { at, by, ...move } of moves) {
-      if (began + at > now()) await sleep(began + at - now());
+      const early = began + at - now();
+      if (early > 0) await sleep(early);
       sent.push(now());
       byToken.get(by)?.move(move);
     }

@@ -1,6 +1,5 @@
 """Plays each work on each server in turn, round after round, and prints medians and ranges."""
 
-import os
 import resource
 import sys
 from collections.abc import Sequence
@@ -30,7 +29,6 @@ def main(
         print("With one core, the clients' work disturbs the servers'.", file=sys.stderr)
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    os.sched_setaffinity(0, os.sched_getaffinity(0) - {SERVER_CORE} or {LOAD_CORE})
     measured: list[dict[Key, float]] = [{} for _ in range(rounds)]
     with TemporaryDirectory() as folder:
         known = Bench(Path(folder), seconds, scale).works()
@@ -41,7 +39,9 @@ def main(
             for work, who, trial in trials:
                 if not only or who in only:
                     print(f"Round {number} of {rounds}: {work}, {who}", file=sys.stderr)
-                    figures |= {(work, who, name): value for name, value in trial().items()}
+                    for name, value in trial().items():
+                        print(f"    {name}: {written(value)}", file=sys.stderr)
+                        figures[work, who, name] = value
     _report(measured)
     if chart:
         draw(measured, chart)

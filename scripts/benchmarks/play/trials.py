@@ -141,8 +141,8 @@ class Bench:
         with self._sitting(OURS, Layout()) as sitting, loading(crowd=True) as deaf:
             count, lines, (server,) = self._scaled(100), self._scaled(_LINES), sitting.servers
             talk = partial(sitting.players.ask, "talk", sitting.tables[0].players[0], lines, _LINE)
-            sitting.admit(deaf, count)
             talk()
+            sitting.admit(deaf, count)
             before = server.memory
             with sitting.stalling(deaf):
                 talk()

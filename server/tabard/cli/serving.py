@@ -99,6 +99,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
         _calm_the_collector()
+        _allow_many_sockets()
         # Once uvicorn has stopped it raises the signal again, which must not skip the closing.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         keeping = storage.backups.daily(storage.database) if backups else nullcontext()
@@ -139,6 +140,17 @@ def _calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 20, 50)
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a program with room for 1,024 files or fewer, but let it take more."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS says that there is no limit, and refuses more than this.
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def _has_screen() -> bool:

@@ -1,7 +1,5 @@
 """How many records a world may hold. Each collection has its own room, so none crowds another."""
 
-from collections import Counter
-
 from tabard.engine.commands import Outcome
 from tabard.engine.state import State
 from tabard_protocol.refusals import Refusal
@@ -12,10 +10,10 @@ MOST_OF = {"walls": 500_000, "actors": 20_000, "scenes": 5000}
 
 def require_room(state: State, outcome: Outcome) -> None:
     """Only growth is refused: a world that is over a bound can still be changed and thinned."""
-    added: Counter[str] = Counter()
+    added: dict[str, int] = {}
     for event in outcome.events:
         for collection, _, before, after in event.changes:
-            added[collection] += (before is None) - (after is None)
+            added[collection] = added.get(collection, 0) + (before is None) - (after is None)
     for collection, count in added.items():
         most = MOST_OF.get(collection, MOST_RECORDS)
         if count > 0 and len(state.records(collection)) + count > most:

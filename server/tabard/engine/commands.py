@@ -16,6 +16,8 @@ from tabard.engine.state import State
 from tabard.engine.stretches import Stretches
 from tabard_protocol.model import Plain
 
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
 
 @dataclass(frozen=True)
 class Request:
@@ -32,7 +34,7 @@ class Request:
 
     @cached_property
     def args_hash(self) -> str:
-        canonical = json.dumps([self.name, self.args], sort_keys=True)
+        canonical = _canonical([self.name, self.args])
         return hashlib.blake2b(canonical.encode(), digest_size=12).hexdigest()
 
 

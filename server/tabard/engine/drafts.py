@@ -95,5 +95,4 @@ class Draft:
         self.touched.add((change.collection, change.id))
         records = self.state.records(change.collection)
         records = records.insert(change.id, record) if record else records.remove(change.id)
-        collections = self.state.collections.insert(change.collection, records)
-        self.state = State(self.state.seq, collections, self.state.feed, self.state.time)
+        self.state = self.state.holding({change.collection: records})

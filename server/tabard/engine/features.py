@@ -19,6 +19,17 @@ Upkeep = Callable[[Context, Outcome, Callable[[], State]], Outcome]
 
 
 @dataclass(frozen=True, slots=True)
+class Shortcut(Generic[R, L]):
+    """Tells a frequent change without showing its record twice to each audience."""
+
+    patch: Callable[[R, R, State], Plain | None]
+    """The fields that change for all who see the record. None unless the change leaves every
+    outlook of every kind, and all else that is seen of the record, as they were."""
+    sees: Callable[[L, R], bool]
+    """Whether `show` would show it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Kind(Generic[R, L]):
     """A collection of records and its visibility rule.
 
@@ -32,13 +43,17 @@ class Kind(Generic[R, L]):
     show: Callable[[R, L], Model | None]
     alike: Callable[[R, L, L], bool] | None = None
     """A quick way to know that a record looks the same under two outlooks. A no is always safe."""
+    within: Callable[[State, L], Iterable[R]] | None = None
+    """The only records that an outlook could show."""
+    shortcut: Shortcut[R, L] | None = None
 
     def seen(self, state: State, audience: Audience, id: str) -> R | None:
         """The record, unless it is absent or hidden: callers cannot tell which."""
-        record = state.get(self.record, id)
-        if record is None or self.show(record, self.outlook(state, audience)) is None:
+        if (record := state.get(self.record, id)) is None:
             return None
-        return record
+        outlook = self.outlook(state, audience)
+        shown = self.shortcut.sees(outlook, record) if self.shortcut else self.show(record, outlook)
+        return record if shown else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,10 +141,13 @@ class Rulebook:
     def upkeep(self) -> tuple[Upkeep, ...]:
         return tuple(keep for one in self.features for keep in one.upkeep)
 
+    @cached_property
+    def alarms(self) -> tuple[Callable[[State], Iterable[Alarm]], ...]:
+        return tuple(find for one in self.features for find in one.alarms)
+
     def reads_past(self, command: str) -> bool:
         return command in self.handlers and self.handlers[command].reads_past
 
     def next_alarm(self, state: State, but: Container[str | None] = ()) -> Alarm | None:
-        found = (alarm for one in self.features for find in one.alarms for alarm in find(state))
-        due = (alarm for alarm in found if alarm.id not in but)
-        return None if self.missing else min(due, key=lambda alarm: alarm[:2], default=None)
+        due = [alarm for find in self.alarms for alarm in find(state) if alarm.id not in but]
+        return min(due, key=lambda alarm: alarm[:2]) if due and not self.missing else None

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from rpds import HashTrieMap
-
 from tabard.engine.entries import Entry, Event
 from tabard.engine.features import Rulebook
-from tabard.engine.state import State
+from tabard.engine.memos import note_replacement
+from tabard.engine.state import NO_RECORDS, Records, State
 
 
 def fold(rules: Rulebook, state: State, entry: Entry) -> State:
@@ -15,19 +14,26 @@ def fold(rules: Rulebook, state: State, entry: Entry) -> State:
     feed = state.feed.flipped(entry.flips) if entry.flips else state.feed
     for message in entry.messages:
         feed = feed.add(message)
-    return State(entry.seq, changed(rules, state, entry.events).collections, feed, entry.time)
+    collections = _collections(rules, state, entry.events)
+    return State(entry.seq, collections, feed, entry.time, state.memos)
 
 
 def changed(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
     """The records after these events, at the same seq."""
-    collections = state.collections
+    return state.holding(_collections(rules, state, events))
+
+
+def _collections(rules: Rulebook, state: State, events: Iterable[Event]) -> dict[str, Records]:
+    collections = {**state.collections}
     for event in events:
         for collection, id, before, after in event.changes:
-            records = collections.get(collection, HashTrieMap())
+            records = collections.get(collection, NO_RECORDS)
             if after is None:
                 records = records.remove(id)
             else:
                 fields = after if before is None else vars(records[id]) | after
                 records = records.insert(id, rules.records[collection].model_validate(fields))
-            collections = collections.insert(collection, records)
-    return State(state.seq, collections, state.feed, state.time)
+                if before is not None:
+                    note_replacement(state, collection, collections[collection], records, id)
+            collections[collection] = records
+    return collections

@@ -1,6 +1,7 @@
 """Who acts and who watches. Seats live outside the world's state, so they never rewind."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from tabard_protocol.api import Watch
 from tabard_protocol.model import Role
@@ -20,10 +21,10 @@ class Audience:
     team: str | None = None
     """Whose sight spectators share."""
     director: bool = False
+    is_gm: bool = field(init=False, compare=False, repr=False)
 
-    @property
-    def is_gm(self) -> bool:
-        return self.role == "gm"
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_gm", self.role == "gm")
 
     @property
     def readers(self) -> tuple[str, ...]:
@@ -35,7 +36,7 @@ class Audience:
 SPECTATORS = Audience("spectator")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     id: str
     role: Role
@@ -45,7 +46,7 @@ class Seat:
     since: int = 0
     """The first seq seen with its present eyes: it was made then, or its `watch` changed before."""
 
-    @property
+    @cached_property
     def audience(self) -> Audience:
         if self.role != "spectator":
             return Audience(self.role, self.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from pydantic import ConfigDict
 from rpds import HashTrieMap
@@ -38,23 +38,33 @@ class Record(Model):
 
 R = TypeVar("R", bound=Record)
 Records: TypeAlias = "HashTrieMap[str, Record]"
-_NONE: Records = HashTrieMap()
+NO_RECORDS: Records = HashTrieMap()
 
 
 @dataclass(frozen=True, slots=True)
 class State:
     seq: int = 0
-    collections: "HashTrieMap[str, Records]" = field(default_factory=HashTrieMap)
+    collections: Mapping[str, Records] = field(default_factory=dict)
+    """They are few, and a dict is quicker to read than a persistent map. It is never altered."""
     feed: Feed = field(default_factory=Feed)
     time: int = 0
     """Of the last entry."""
+    memos: dict[object, tuple[Any, ...]] = field(default_factory=dict, compare=False, repr=False)
+    """For `memos.of_collection`. Shared with the states that follow, and no part of its value."""
+
+    def holding(self, collections: Mapping[str, Records]) -> "State":
+        """With these in place of its own of the same names."""
+        return State(
+            self.seq, {**self.collections, **collections}, self.feed, self.time, self.memos
+        )
 
     def records(self, collection: str) -> Records:
-        return self.collections.get(collection, _NONE)
+        return self.collections.get(collection, NO_RECORDS)
 
     def get(self, kind: type[R], id: str) -> R | None:
-        return cast("R | None", self.records(kind.collection).get(id))
+        return self.collections.get(kind.collection, NO_RECORDS).get(id)  # type: ignore[return-value]
 
     def all(self, kind: type[R]) -> Iterable[R]:
         """In no particular order: sort where the order could be seen."""
-        return cast("Iterable[R]", self.records(kind.collection).values())
+        records = self.collections.get(kind.collection)
+        return records.values() if records else ()  # type: ignore[return-value]

@@ -1,7 +1,7 @@
 """The only way out of the server: what an audience sees of a state, and how that changed."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from tabard.engine.entries import Touched
 from tabard.engine.features import Kind, Projection, Rulebook
@@ -28,27 +28,105 @@ def view(rules: Rulebook, state: State, audience: Audience) -> View:
     return result
 
 
+class Lens:
+    """An audience that follows a world, with the outlooks that it had on the last state told."""
+
+    def __init__(self, audience: Audience) -> None:
+        self.audience = audience
+        self.state: State | None = None
+        self.outlooks: dict[str, object] = {}
+
+
+class _Patch(NamedTuple):
+    kind: Kind[Any, Any]
+    sees: Callable[[Any, Any], bool]
+    record: Record
+    op: Op
+
+
+class Passage:
+    """From one state to a later one. What is the same for every audience is worked out once."""
+
+    def __init__(self, rules: Rulebook, before: State, after: State, touched: Touched) -> None:
+        self.before, self.after, self.touched = before, after, touched
+        self._kinds = rules.kinds
+        self._patches = self._shortcuts()
+        self._projections = [p for p in rules.projections if p.may_differ(before, after, touched)]
+
+    def delta(self, lens: Lens) -> list[Op]:
+        """The difference between two views, looking only at what can have changed."""
+        before, after, audience = self.before, self.after, lens.audience
+        outlooks = lens.outlooks if lens.state is before else {}
+        lens.state = None
+        if self._patches is None:
+            ops = list(self._compared(audience, outlooks))
+        else:
+            ops = []
+            for kind, sees, record, op in self._patches:
+                if op[1] not in outlooks:
+                    outlooks[op[1]] = kind.outlook(after, audience)
+                if sees(outlooks[op[1]], record):
+                    ops.append(op)
+        for projection in self._projections:
+            ops.extend(_projected_ops(projection, before, after, audience))
+        if before.feed is not after.feed:
+            ops.extend(_message_ops(before, after, audience))
+        lens.state, lens.outlooks = after, outlooks
+        return ops
+
+    def _shortcuts(self) -> list[_Patch] | None:
+        """None unless every change has one."""
+        patches = []
+        for collection, id in sorted(self.touched):
+            kind = self._kinds.get(collection)
+            old, new = (
+                self.before.records(collection).get(id),
+                self.after.records(collection).get(id),
+            )
+            if kind is None or kind.shortcut is None or old is None or new is None:
+                return None
+            if (fields := kind.shortcut.patch(old, new, self.after)) is None:
+                return None
+            if fields:
+                patches.append(
+                    _Patch(kind, kind.shortcut.sees, new, ("patch", collection, id, fields))
+                )
+        return patches
+
+    def _compared(self, audience: Audience, outlooks: dict[str, object]) -> Iterator[Op]:
+        """It brings `outlooks` up to date."""
+        for collection, kind in self._kinds.items():
+            was = (
+                outlooks[collection]
+                if collection in outlooks
+                else kind.outlook(self.before, audience)
+            )
+            now = outlooks[collection] = kind.outlook(self.after, audience)
+            old, new = self.before.records(collection), self.after.records(collection)
+            if was != now:
+                ids = self._suspects(kind, was, now)
+            elif old is new:
+                continue
+            else:
+                ids = set()
+            for id in sorted(ids | {id for name, id in self.touched if name == collection}):
+                shown = _show(kind, old.get(id), was), _show(kind, new.get(id), now)
+                if op := difference(collection, id, *shown):
+                    yield op
+
+    def _suspects(self, kind: Kind[Any, Any], was: object, now: object) -> set[str]:
+        """The records that may look different under another outlook, though they are the same."""
+        records = self.after.all(kind.record)
+        if kind.within:
+            near = *kind.within(self.before, was), *kind.within(self.after, now)
+            records = {record.id: record for record in near}.values()
+        return {one.id for one in records if not (kind.alike and kind.alike(one, was, now))}
+
+
 def delta(
     rules: Rulebook, before: State, after: State, touched: Touched, audience: Audience
 ) -> list[Op]:
-    """The difference between two views, looking only at what can have changed."""
-    ops: list[Op] = []
-    for collection, kind in rules.kinds.items():
-        was, now = kind.outlook(before, audience), kind.outlook(after, audience)
-        old, new = before.records(collection), after.records(collection)
-        ids = {id for name, id in touched if name == collection} if was == now else {*old, *new}
-        for id in sorted(ids):
-            former, record = old.get(id), new.get(id)
-            if former is record is not None and kind.alike and kind.alike(record, was, now):
-                continue
-            if op := difference(collection, id, _show(kind, former, was), _show(kind, record, now)):
-                ops.append(op)
-    for projection in rules.projections:
-        if projection.may_differ(before, after, touched):
-            ops.extend(_projected_ops(projection, before, after, audience))
-    if before.feed is not after.feed:
-        ops.extend(_message_ops(before, after, audience))
-    return ops
+    return Passage(rules, before, after, touched).delta(Lens(audience))
 
 
 def between(old: View, new: View) -> list[Op]:

@@ -3,6 +3,7 @@
 import time
 
 from tabard.engine.commands import Alarm
+from tabard.engine.state import State
 from tabard.store.ledger import Ledger
 
 _LONGEST_PAUSE = 600
@@ -13,8 +14,13 @@ class Alarms:
         self._ledger, self._first_pause = ledger, first_pause
         self._paused: dict[str | None, tuple[float, float]] = {}
         """Until when, and for how long, by id. None stands for the search itself."""
+        self._silent: State | None = None
+        """The last state, if it has no alarm."""
 
     def due(self, now: int) -> Alarm | None:
+        state = self._ledger.state
+        if state is self._silent:
+            return None
         clock = time.monotonic()
         self._paused = {
             id: pause for id, pause in self._paused.items() if clock < pause[0] + _LONGEST_PAUSE
@@ -23,10 +29,11 @@ class Alarms:
         if None in resting:
             return None
         try:
-            alarm = self._ledger.rules.next_alarm(self._ledger.state, resting)
+            alarm = self._ledger.rules.next_alarm(state, resting)
         except Exception:
             self.pause(None)
             raise
+        self._silent = None if alarm or resting else state
         return alarm if alarm and alarm.time <= now else None
 
     def pause(self, id: str | None, *, longer: bool = True) -> None:

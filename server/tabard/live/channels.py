@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from websockets.frames import CloseCode
 
 from tabard.engine import views
-from tabard.engine.batches import Step
 from tabard.engine.seats import Audience, Seat
 from tabard.engine.state import State
+from tabard.live import packets
 from tabard.live.faults import as_refusal
-from tabard.live.packets import Packet
+from tabard.live.packets import Deltas, Packet
 from tabard.live.screenings import Projector, Showing
 from tabard.live.viewers import Viewer, turn_away
 from tabard.store.ledger import Ledger
 from tabard.table.gestures import show_hand, show_ping
-from tabard_protocol.messages import Delta, Hand, HandSeen, Ping, Presence, Snapshot
+from tabard_protocol.messages import Hand, HandSeen, Ping, Presence, Snapshot
 from tabard_protocol.model import Model
 
 _CHUNK = 64
@@ -26,6 +26,7 @@ class Channel:
     def __init__(self, ledger: Ledger, audience: Audience, presence: Presence) -> None:
         self.audience = audience
         self._ledger = ledger
+        self._lens = views.Lens(audience)
         self._told = self._latest = ledger.state
         self._touched: set[tuple[str, str]] = set()
         self._presence = self._told_presence = presence
@@ -43,9 +44,16 @@ class Channel:
         self._in_step.discard(viewer)
         self._joining.pop(viewer, None)
 
-    def advance(self, step: Step) -> None:
-        self._latest = step.state
-        self._touched |= step.entry.touched
+    def advance(self, passage: views.Passage, deltas: Deltas) -> None:
+        if passage.before is not self._told:
+            self._gather(passage)
+            return
+        self._told = self._latest = passage.after
+        try:
+            if ops := passage.delta(self._lens):
+                self._write([*self._in_step], deltas.of(ops), passage.after.seq)
+        except Exception as error:
+            self._fail(error)
 
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
         self._gestures[seat.id, gesture.t] = seat, gesture
@@ -67,6 +75,11 @@ class Channel:
     def close(self) -> None:
         self._in_step.clear()
         self._joining.clear()
+
+    def _gather(self, passage: views.Passage) -> None:
+        self._latest = passage.after
+        self._touched |= passage.touched
+        self.flush()
 
     def _start_from(self, state: State) -> None:
         self._told = self._latest = state
@@ -92,19 +105,22 @@ class Channel:
 
     def _tell_news(self) -> Iterator[None]:
         news = list(self._news())
-        seq = self._told.seq if news and isinstance(news[0], Delta) else None
-        packet = Packet(*news)
-        for count, viewer in enumerate(list(self._in_step) if news else (), 1):
+        seq = self._told.seq if news and isinstance(news[0], bytes) else None
+        packet, viewers = Packet(*news), list(self._in_step) if news else []
+        for first in range(0, len(viewers), _CHUNK):
+            self._write(viewers[first : first + _CHUNK], packet, seq)
+            yield
+
+    def _write(self, viewers: list[Viewer], packet: Packet, seq: int | None) -> None:
+        for viewer in viewers:
             if viewer not in self._in_step:
                 continue
             if viewer.outlet.congested:
                 self._in_step.discard(viewer)
                 viewer.fall_behind(self.join)
             else:
-                viewer.outlet.write(packet)
+                viewer.write(packet)
                 viewer.seq = seq or viewer.seq
-            if count % _CHUNK == 0:
-                yield
 
     def _greet(self) -> Iterator[None]:
         greetings: dict[tuple[str, int | None], Packet] = {}
@@ -119,19 +135,20 @@ class Channel:
                     greeting = self._greeting(viewer.seat, since)
                     greetings[key] = Packet(greeting, self._told_presence, *self._projector.whole())
                 del self._joining[viewer]
-                viewer.outlet.write(greetings[key])
+                viewer.write(greetings[key])
                 self._in_step.add(viewer)
                 viewer.caught_up(self._told.seq)
             if count % _CHUNK == 0:
                 yield
 
-    def _news(self) -> Iterator[Model]:
+    def _news(self) -> Iterator[Model | bytes]:
+        """A delta, if there is one, comes first and already encoded."""
         before, state = self._told, self._latest
         touched, self._touched, self._told = frozenset(self._touched), set(), state
         if before is not state and (
-            ops := views.delta(self._ledger.rules, before, state, touched, self.audience)
+            ops := views.Passage(self._ledger.rules, before, state, touched).delta(self._lens)
         ):
-            yield Delta.model_construct(seq=state.seq, ops=ops)
+            yield packets.delta(state.seq, ops)
 
         if self._presence != self._told_presence:
             self._told_presence = self._presence
@@ -151,11 +168,11 @@ class Channel:
                     self._told_hands[seat.id] = hand
                     yield hand
 
-    def _greeting(self, seat: Seat, since: int | None) -> Snapshot | Delta:
+    def _greeting(self, seat: Seat, since: int | None) -> Snapshot | bytes:
         rules, state = self._ledger.rules, self._told
         if since is not None and since <= state.seq and (past := self._ledger.since(since)):
             ops = views.delta(rules, past[0], state, past[1], self.audience)
-            return Delta.model_construct(seq=state.seq, ops=ops)
+            return packets.delta(state.seq, ops)
         view = views.view(rules, state, self.audience)
         return Snapshot.model_construct(
             seq=state.seq,

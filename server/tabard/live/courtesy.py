@@ -24,6 +24,8 @@ class Courtesy:
         self._heard.set()
 
     async def give_way(self) -> None:
+        if not self._until:
+            return
         limit = time.monotonic() + LONGEST
         while (left := min(limit, max(self._until.values(), default=0)) - time.monotonic()) > 0:
             self._heard.clear()

@@ -1,18 +1,21 @@
 """The spectators' channels. They merge changes, and let play go on between chunks of sockets."""
 
 import asyncio
+import time
 from typing import NamedTuple
 
 from sqlmodel import Session
 
-from tabard.engine.batches import Step
 from tabard.engine.entries import Touched
 from tabard.engine.reverting import differing
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
 from tabard.engine.stretches import Stretches
+from tabard.engine.views import Passage
 from tabard.live.channels import Channel
+from tabard.live.packets import Deltas
 from tabard.live.screenings import Showing
+from tabard.live.traffic import Traffic
 from tabard.live.viewers import Viewer
 from tabard.store import worlds
 from tabard.store.clerk import Clerk
@@ -24,10 +27,13 @@ _CATCHING_UP = 0.01
 
 
 class Gallery(Channel):
-    def __init__(self, ledger: Ledger, seat: Seat, presence: Presence, interval: float) -> None:
+    def __init__(self, ledger: Ledger, seat: Seat, presence: Presence, traffic: Traffic) -> None:
         super().__init__(ledger, seat.audience, presence)
         self._due = asyncio.Event()
-        self._task = asyncio.create_task(self._run(interval))
+        self._task = asyncio.create_task(self._run(traffic))
+
+    def advance(self, passage: Passage, deltas: Deltas) -> None:
+        self._gather(passage)
 
     def flush(self) -> None:
         self._due.set()
@@ -36,14 +42,15 @@ class Gallery(Channel):
         super().close()
         self._task.cancel()
 
-    async def _run(self, interval: float) -> None:
+    async def _run(self, traffic: Traffic) -> None:
         while True:
             await self._due.wait()
             self._due.clear()
+            began = time.monotonic()
             if await self._ready():
                 for _ in self._tell():
-                    await asyncio.sleep(0)
-            await asyncio.sleep(interval)
+                    await traffic.lull()
+            await asyncio.sleep(began + traffic.gallery_interval - time.monotonic())
 
     async def _ready(self) -> bool:
         return True
@@ -64,9 +71,9 @@ class Delayed(Gallery):
     """It follows the stored log from behind, so the delay outlives reconnects and restarts."""
 
     def __init__(
-        self, ledger: Ledger, clerk: Clerk, seat: Seat, presence: Presence, interval: float
+        self, ledger: Ledger, clerk: Clerk, seat: Seat, presence: Presence, traffic: Traffic
     ) -> None:
-        super().__init__(ledger, seat, presence, interval)
+        super().__init__(ledger, seat, presence, traffic)
         self._clerk = clerk
         self._seat = seat
         self._reached: _Reached | None = None
@@ -75,7 +82,7 @@ class Delayed(Gallery):
     def join(self, viewer: Viewer, since: int | None = None) -> None:
         super().join(viewer)
 
-    def advance(self, step: Step) -> None:
+    def advance(self, passage: Passage, deltas: Deltas) -> None:
         """The present is none of its business, and neither are cursors and showings."""
 
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:

@@ -1,23 +1,55 @@
 """Messages encoded once, however many sockets they go to."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Protocol
 
+import msgpack
 from websockets.frames import Frame, Opcode
 
 from tabard_protocol.codec import encode
 from tabard_protocol.model import Model
+from tabard_protocol.ops import Op
+
+_SHORT = [bytes((0x80 | Opcode.BINARY, size)) for size in range(126)]
+"""The header of each frame whose length fits in it, as a move's does."""
+_pack = msgpack.Packer().pack
+
+
+def delta(seq: int, ops: list[Op]) -> bytes:
+    """This and `ack` are sent for every command, and their models would take longer than they."""
+    return _pack({"t": "delta", "seq": seq, "ops": ops})
+
+
+def ack(id: str, seq: int, result: object) -> bytes:
+    return _pack({"t": "ack", "id": id, "seq": seq, "result": result})
 
 
 class Packet:
-    def __init__(self, *messages: Model) -> None:
-        self.payloads = [encode(message) for message in messages]
+    __slots__ = ("payloads", "wire")
 
-    @cached_property
-    def wire(self) -> bytes:
+    def __init__(self, *messages: Model | bytes) -> None:
+        self.payloads = [one if isinstance(one, bytes) else encode(one) for one in messages]
+        self.wire = b"".join(map(_framed, self.payloads))
         """The websocket frames. A server's are unmasked, so they suit every socket."""
-        return b"".join(Frame(Opcode.BINARY, data).serialize(mask=False) for data in self.payloads)
+
+
+class Deltas:
+    """The packets of one seq. Audiences mostly follow each other in being told the same thing."""
+
+    def __init__(self, seq: int) -> None:
+        self._seq = seq
+        self._last: tuple[list[Op], Packet] | None = None
+
+    def of(self, ops: list[Op]) -> Packet:
+        if self._last is None or self._last[0] != ops:
+            self._last = ops, Packet(delta(self._seq, ops))
+        return self._last[1]
+
+
+def _framed(payload: bytes) -> bytes:
+    if len(payload) < len(_SHORT):
+        return _SHORT[len(payload)] + payload
+    return Frame(Opcode.BINARY, payload).serialize(mask=False)
 
 
 class Outlet(Protocol):

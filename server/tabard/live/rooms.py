@@ -9,10 +9,13 @@ from websockets.frames import CloseCode
 from tabard.engine.batches import Step
 from tabard.engine.seats import Audience, Seat
 from tabard.engine.stretches import holds
+from tabard.engine.views import Passage
 from tabard.live.channels import Channel
 from tabard.live.company import Company
 from tabard.live.galleries import Delayed, Gallery
+from tabard.live.packets import Deltas
 from tabard.live.screenings import Programme, Showing
+from tabard.live.traffic import Traffic
 from tabard.live.tuning import Tuning
 from tabard.live.viewers import Viewer, turn_away
 from tabard.live.words import Attendance, Gesture, Say
@@ -25,6 +28,7 @@ from tabard_protocol.messages import CLOSE_REFUSED, Hand, Person, Ping, Presence
 from tabard_protocol.refusals import Refusal
 
 RUN = new_id()
+_WITHHELD = Withheld.collection
 
 
 class _Stream(NamedTuple):
@@ -39,11 +43,15 @@ def _stream(seat: Seat) -> _Stream:
 
 
 class Room:
-    def __init__(self, ledger: Ledger, clerk: Clerk, tuning: Tuning, say: Say) -> None:
+    def __init__(
+        self, ledger: Ledger, clerk: Clerk, tuning: Tuning, traffic: Traffic, say: Say
+    ) -> None:
         self._say = say
         self._ledger = ledger
         self._clerk = clerk
         self._tuning = tuning
+        self._traffic = traffic
+        self._told = ledger.state
         self._viewers: set[Viewer] = set()
         self._sockets: Counter[_Stream] = Counter()
         self._channels: dict[_Stream, Channel] = {}
@@ -63,6 +71,7 @@ class Room:
         stream = _stream(viewer.seat)
         self._viewers.add(viewer)
         self._sockets[stream] += 1
+        self._traffic.spectators += viewer.seat.role == "spectator"
         if stream not in self._channels:
             self._channels[stream] = self._open(viewer.seat)
         trusted = since is not None and self._still_holds(viewer.seat, since, run)
@@ -77,6 +86,7 @@ class Room:
         self._viewers.remove(viewer)
         self._channels[stream].leave(viewer)
         self._sockets[stream] -= 1
+        self._traffic.spectators -= viewer.seat.role == "spectator"
         if not self._sockets[stream]:
             del self._sockets[stream]
             self._channels.pop(stream).close()
@@ -92,15 +102,20 @@ class Room:
         return sum(n for one, n in self._sockets.items() if one.audience.role == role)
 
     def tell(self, *steps: Step) -> None:
-        touched = (collection for step in steps for collection, _ in step.entry.touched)
-        if withholding := Withheld.collection in touched:
+        if not steps:
+            return
+        before, self._told = self._told, steps[-1].state
+        touched = steps[0].entry.touched.union(*[step.entry.touched for step in steps[1:]])
+        passage = Passage(self._ledger.rules, before, self._told, touched)
+        if withholding := before.records(_WITHHELD) is not self._told.records(_WITHHELD):
             self._programme.end()
+        deltas = Deltas(self._told.seq)
         for stream, channel in self._channels.items():
-            for step in steps:
-                channel.advance(step)
             if withholding and not stream.audience.is_gm and not stream.delay:
                 channel.restart()
-            channel.flush()
+                channel.flush()
+            else:
+                channel.advance(passage, deltas)
 
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
         self._gesture(seat, gesture)
@@ -154,11 +169,13 @@ class Room:
     def restart(self) -> None:
         """The log has been rewritten: everyone starts again from a snapshot."""
         self._programme.end()
+        self._told = self._ledger.state
         for stream, channel in self._channels.items():
             channel.restart()
             channel.announce(self._presence(stream))
         self.roster_changed()
-        self.tell()
+        for channel in self._channels.values():
+            channel.flush()
 
     def close(self, refusal: Refusal) -> None:
         for viewer in list(self._viewers):
@@ -228,9 +245,9 @@ class Room:
         if seat.role != "spectator":
             channel = Channel(ledger, seat.audience, presence)
         elif seat.delay:
-            channel = Delayed(ledger, self._clerk, seat, presence, self._tuning.gallery)
+            channel = Delayed(ledger, self._clerk, seat, presence, self._traffic)
         else:
-            channel = Gallery(ledger, seat, presence, self._tuning.gallery)
+            channel = Gallery(ledger, seat, presence, self._traffic)
         channel.screen(self._programme.showing)
         return channel
 

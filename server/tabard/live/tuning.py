@@ -15,6 +15,11 @@ class Tuning:
     """How long cursors, drags and presence are gathered before they are told."""
     gallery: float = 0.08
     """The shortest time between two writes to the spectators."""
+    spectator: float = 0.000_09
+    """The same, for each of the node's spectators. So a crowd takes a fixed share of the core."""
+    busy_world: float = 0.000_1
+    """How long commands are gathered, for each world that has played in the last second."""
+    longest_beat: float = 0.02
     hello: float = 10
     """How long a new socket has to say hello."""
     ping: float = 15
@@ -33,4 +38,7 @@ class Tuning:
     """Entries between two snapshots."""
 
     def gallery_interval(self, crowd: int) -> float:
-        return self.gallery
+        return max(self.gallery, crowd * self.spectator)
+
+    def beat(self, busy_worlds: int) -> float:
+        return min(busy_worlds * self.busy_world, self.longest_beat)

@@ -2,14 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from typing import NamedTuple
 
+from tabard.engine.batches import Receipt
 from tabard.engine.seats import Seat
+from tabard.live import packets
 from tabard.live.packets import Outlet, Packet
-from tabard_protocol.messages import CLOSE_REFUSED, Ack, Delta, Refused, Replayed
+from tabard_protocol.messages import CLOSE_REFUSED, Ack, Refused, Replayed
+from tabard_protocol.model import Model
 from tabard_protocol.refusals import Refusal
 
 MOST_UNANSWERED = 128
-Answer = Ack | Refused | Replayed
+
+
+class Done(NamedTuple):
+    """The answer to a command that is in the log."""
+
+    id: str
+    receipt: Receipt
+
+
+Answer = Done | Ack | Refused | Replayed
 
 
 def turn_away(outlet: Outlet, refusal: Refusal, code: int = CLOSE_REFUSED) -> None:
@@ -28,6 +41,7 @@ class Viewer:
         self._rejoin: Callable[[Viewer], None] | None = None
         self._held: list[Answer] = []
         self._unanswered = 0
+        self._corked: list[bytes] = []
         self._errands: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
         outlet.on_change = self._outlet_changed
@@ -43,6 +57,15 @@ class Viewer:
             self._changed.clear()
             await self._changed.wait()
         return False
+
+    def write(self, packet: Packet) -> None:
+        """While it awaits an answer, that may be about to follow, and go in the same write."""
+        if not self._unanswered:
+            self.outlet.write(packet)
+            return
+        if not self._corked:
+            asyncio.get_running_loop().call_soon(self._uncork)
+        self._corked += packet.payloads
 
     def meanwhile(self, errand: Coroutine[object, object, None]) -> None:
         """Work out an answer while its next messages are read."""
@@ -65,12 +88,15 @@ class Viewer:
         if not self._in_step:
             self._held.append(answer)
             return
-        if isinstance(answer, Ack) and answer.seq > self.seq:
-            # The entry changed nothing that it sees, but an ack always follows its delta.
-            self.seq = answer.seq
-            self.outlet.write(Packet(Delta(seq=answer.seq, ops=[]), answer))
+        if isinstance(answer, Done):
+            seq = answer.receipt.seq
+            if seq > self.seq:
+                # The entry changed nothing that it sees, but an ack always follows its delta.
+                self.seq = seq
+                self._corked.append(packets.delta(seq, []))
+            self._uncork(packets.ack(answer.id, seq, answer.receipt.result))
         else:
-            self.outlet.write(Packet(answer))
+            self._uncork(answer)
         self._unanswered -= 1
         self._changed.set()
 
@@ -86,6 +112,11 @@ class Viewer:
         for answer in held:
             self.answer(answer)
         self._changed.set()
+
+    def _uncork(self, *last: Model | bytes) -> None:
+        if self._corked or last:
+            packet, self._corked = Packet(*self._corked, *last), []
+            self.outlet.write(packet)
 
     def _outlet_changed(self) -> None:
         if self._rejoin and not self.outlet.closed:

@@ -22,6 +22,7 @@ from tabard.live import courtesy
 from tabard.live.alarms import Alarms
 from tabard.live.faults import STORAGE, as_refusal
 from tabard.live.rooms import Room
+from tabard.live.traffic import Traffic
 from tabard.live.tuning import Tuning
 from tabard.live.words import Attendance, Gesture, Plea, Say, Word
 from tabard.store import log, snapshots
@@ -49,16 +50,17 @@ class _Waiting(NamedTuple):
 
 class World:
     def __init__(
-        self, ledger: Ledger, clerk: Clerk, tuning: Tuning, say: Say = lambda _: None
+        self, ledger: Ledger, clerk: Clerk, tuning: Tuning, traffic: Traffic, say: Say
     ) -> None:
         self.ledger = ledger
-        self.room = Room(ledger, clerk, tuning, say)
+        self.room = Room(ledger, clerk, tuning, traffic, say)
         self.ended: Refusal | None = None
         """Why this copy can no longer be played, such as a deletion or a newer version's entry."""
         self.closing = False
         """The server is stopping."""
         self._clerk = clerk
         self._tuning = tuning
+        self._traffic = traffic
         self._say = say
         self._queue: deque[_Waiting] = deque()
         # Held from deciding to telling, so that the ledger moves for one reason at a time.
@@ -157,22 +159,24 @@ class World:
 
     def _enqueue(self, waiting: _Waiting) -> None:
         heavy = waiting.heavy or self.ledger.rules.reads_past(waiting.request.name)
-        self._queue.append(waiting._replace(heavy=heavy))
+        self._queue.append(waiting._replace(heavy=True) if heavy else waiting)
         if self._playing is None or self._playing.done():
             self._playing = asyncio.create_task(self._play())
 
     async def _play(self) -> None:
         while self._queue:
+            await self._traffic.gather(self.ledger.world)
             await self._courtesy.give_way()
             async with self._turn:
                 count = min(len(self._queue), _LARGEST_BATCH)
                 waiting = [self._queue.popleft() for _ in range(count)]
-                batch = await self._settle(waiting)
+                with self._traffic:
+                    batch = await self._settle(waiting)
+                    if self._pleading:
+                        self._plead(0)
+                    self._tell(waiting, batch)
                 if batch.steps:
-                    self._say(self.ledger.mark._replace(head=batch.steps[-1].entry.seq))
-                if self._pleading:
-                    self._plead(0)
-                self._tell(waiting, batch)
+                    self._say(self.ledger.mark)
             self._snapshot_if_due()
 
     async def _settle(self, waiting: list[_Waiting]) -> Batch:
@@ -232,13 +236,13 @@ class World:
         """
         appending = self.ledger.mark, entries, keys
         try:
-            return await self._clerk.put(log.append, *appending)
+            return await self._clerk.append(*appending)
         except Unsure as error:
             logger.warning("A commit is in doubt: %s", error, extra={"world": self.ledger.world})
         deadline = time.monotonic() + self._tuning.doubt
         while True:
             try:
-                news = await self._clerk.put(log.append, *appending)
+                news = await self._clerk.append(*appending)
             except STORAGE:
                 if self.closing or time.monotonic() > deadline:
                     raise Refusal("storage_unsure") from None

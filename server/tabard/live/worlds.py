@@ -6,10 +6,12 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from tabard.engine.commands import Sources
 from tabard.live.faults import STORAGE
 from tabard.live.peers import Peers
+from tabard.live.traffic import Traffic
 from tabard.live.tuning import Tuning
 from tabard.live.words import Word
 from tabard.live.world import World
@@ -35,6 +37,7 @@ class Worlds:
         self._clerk = clerk
         self._sources = sources
         self._tuning = tuning
+        self.traffic = Traffic(tuning)
         self._slots: dict[str, _Slot] = {}
         self._peers = Peers(clerk, self)
         self._closing = False
@@ -56,7 +59,9 @@ class Worlds:
                     slot.world = None
                 if slot.world is None:
                     ledger = await self._clerk.read(Ledger, admission.world, self._sources)
-                    slot.world = World(ledger, self._clerk, self._tuning, self._peers.say)
+                    slot.world = World(
+                        ledger, self._clerk, self._tuning, self.traffic, self._peers.say
+                    )
                     slot.world.closing = self._closing
             world = slot.world
             if not world.ledger.mark.covers(
@@ -143,10 +148,12 @@ class Worlds:
             if self._unreachable:
                 logger.warning("The store answers again.")
                 self._unreachable = False
-            self._each(self._tend)
+            tend = partial(World.tend, now=self._sources.now())
+            for id in [id for id, slot in self._slots.items() if slot.users]:
+                self._with(id, tend)
 
     async def _unload_idle(self) -> None:
-        for id, slot in list(self._slots.items()):
+        for id, slot in [pair for pair in self._slots.items() if not pair[1].users]:
             if self._is_idle(slot) and slot.world:
                 await slot.world.finish()
             # Someone may have come in meanwhile.
@@ -155,10 +162,6 @@ class Worlds:
 
     def _is_idle(self, slot: _Slot) -> bool:
         return not slot.users and time.monotonic() - slot.used > self._tuning.idle
-
-    def _tend(self, world: World) -> None:
-        if self._slots[world.ledger.world].users:
-            world.tend(self._sources.now())
 
     async def _follow_others(self) -> None:
         """The net under the notices, and all that there is on SQLite."""

@@ -22,8 +22,8 @@ from tabard.rules.subjects import Subject
 from tabard.rules.system import ABSENT, System
 from tabard.rules.world import World
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.sight import is_limited
-from tabard.table.tokens import MOTION, Token
+from tabard.table.sight import moved_in_the_open
+from tabard.table.tokens import Token
 from tabard_protocol.model import Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import CombatantView, EncounterView, PromptView, SideView
@@ -33,22 +33,25 @@ Collections = dict[str, dict[str, Plain]]
 
 
 def project(system: System, state: State, audience: Audience) -> Collections:
-    if not state.records(Encounter.collection) and not state.records(Prompt.collection):
+    if not _has_any(state):
         return {"encounters": {}, "combatants": {}, "prompts": {}}
     # Copied, since whoever holds a view may apply deltas to it.
     return {name: dict(made) for name, made in _project(system, Same(state), audience).items()}
 
 
+def _has_any(state: State) -> bool:
+    return bool(state.records(Encounter.collection) or state.records(Prompt.collection))
+
+
 def may_differ(before: State, after: State, touched: Touched) -> bool:
     """Not when tokens have only moved, in plain view, and none of them is fighting."""
-    if not any(s.records(k.collection) for s in (before, after) for k in (Encounter, Prompt)):
+    if not _has_any(before) and not _has_any(after):
         return False
     for collection, id in touched:
         old, new = before.get(Token, id), after.get(Token, id)
         if collection != Token.collection or not old or not new:
             return True
-        moved_only = vars(old) | {key: getattr(new, key) for key in MOTION} == vars(new)
-        if not moved_only or is_limited(after, new.scene):
+        if moved_in_the_open(old, new, after) is None:
             return True
     moved = {id for _, id in touched}
     theirs = (after.get(Encounter, c.encounter) for c in after.all(Combatant) if c.token in moved)

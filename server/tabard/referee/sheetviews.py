@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tabard.engine.features import Kind
+from tabard.engine.memos import of_collection
 from tabard.engine.mishaps import or_else
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
@@ -29,13 +30,16 @@ class _Outlook(NamedTuple):
     """The copies that it could read, were their tokens in sight."""
 
 
+_copies = of_collection(Actor, lambda actors: [actor for actor in actors if actor.token])
+
+
 def _outlook(state: State, audience: Audience) -> _Outlook:
     seen = sight(state, audience)
     unseen = (
         actor.id
-        for actor in (() if audience.is_gm else state.all(Actor))
-        if actor.token and seen.standing.reads(actor.owner, actor.team, actor.sharing)
-        if not ((token := state.get(Token, actor.token)) and seen.shows(token))
+        for actor in (() if audience.is_gm else _copies(state))
+        if seen.standing.reads(actor.owner, actor.team, actor.sharing)
+        if not ((token := state.get(Token, actor.token or "")) and seen.shows(token))
     )
     return _Outlook(seen.standing, stored_settings(state), frozenset(unseen))
 

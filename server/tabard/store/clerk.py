@@ -5,7 +5,7 @@ write goes alone, so that a world that waits for a lock keeps no other waiting.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
@@ -13,7 +13,9 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
-from tabard.store import postgres
+from tabard.engine.entries import Entry
+from tabard.store import log, postgres
+from tabard.store.appender import Append, Appender
 from tabard.store.database import Database
 
 P = ParamSpec("P")
@@ -34,6 +36,7 @@ class Clerk:
         self._writer = ThreadPoolExecutor(8 if database.shared else 1, "tabard-write")
         self._herald = ThreadPoolExecutor(1, "tabard-notify")
         self._historians = {lane: ThreadPoolExecutor(1, "tabard-past") for lane in get_args(Lane)}
+        self._appender = Appender(database)
         self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -55,11 +58,14 @@ class Clerk:
         """
         if self.database.shared:
             return await _run(self._writer, self._transact, lambda s: job(s, *args, **kwargs))
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((lambda session: job(session, *args, **kwargs), future))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return await future
+        return await self._grouped(lambda session: job(session, *args, **kwargs))
+
+    def append(
+        self, mark: log.Mark, entries: Sequence[Entry], keys: log.Keys
+    ) -> Awaitable[log.News | None]:
+        """As `log.append`."""
+        job = Append(mark, entries, keys)
+        return self.put(job) if self.database.shared else self._grouped(job)
 
     async def put(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -79,6 +85,7 @@ class Clerk:
         if self._draining:
             await self._draining
         self._writer.shutdown()
+        self._appender.close()
         for pool in (self._readers, self._herald, *self._historians.values()):
             pool.shutdown(cancel_futures=True)
 
@@ -102,6 +109,13 @@ class Clerk:
             with _doubting():
                 return job(session)
 
+    def _grouped(self, job: Callable[[Session], T]) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return future
+
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
@@ -117,6 +131,9 @@ class Clerk:
 
     def _commit(self, jobs: Sequence[_Job]) -> list[Any]:
         try:
+            appends = [job for job in jobs if isinstance(job, Append)]
+            if len(appends) == len(jobs) and self._appender.write(appends):
+                return [None] * len(jobs)
             with self.database.writing() as session:
                 results = []
                 for job in jobs:

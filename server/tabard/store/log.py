@@ -42,7 +42,7 @@ class News:
 
 
 # Built once: these run for every command.
-_ADVANCE = (
+ADVANCE = (
     update(WorldRow)
     .where(col(WorldRow.id) == bindparam("world"))
     .where(col(WorldRow.head) == bindparam("was"), col(WorldRow.roster) == bindparam("seated"))
@@ -73,12 +73,17 @@ def append(session: Session, mark: Mark, entries: Sequence[Entry], keys: Keys) -
 
     `keys` are the commands that the batch took to be new, refused ones included.
     """
-    last = entries[-1]
-    advance = {"world": mark.world, "was": mark.head, "seated": mark.roster}
-    advance |= {"now": last.seq, "time": last.time}
     rows = {table: rows for table, rows in stored.rows(mark.world, entries).items() if rows}
     write = _write_at_once if postgres.holds(session) else _write
-    return None if write(session, advance, rows, keys) else _news(session, mark, keys)
+    return (
+        None if write(session, advance(mark, entries), rows, keys) else _news(session, mark, keys)
+    )
+
+
+def advance(mark: Mark, entries: Sequence[Entry]) -> Plain:
+    """The values of `ADVANCE`."""
+    (world, was, seated), last = mark, entries[-1]
+    return {"world": world, "was": was, "seated": seated, "now": last.seq, "time": last.time}
 
 
 def news(session: Session, mark: Mark, keys: Keys = ()) -> News | None:
@@ -89,10 +94,10 @@ def news(session: Session, mark: Mark, keys: Keys = ()) -> News | None:
 def _write(session: Session, advance: Plain, rows: _Rows, keys: Keys) -> bool:
     connection = session.connection()
     done = _receipts(session, advance["world"], keys)
-    if done or not connection.execute(_ADVANCE, advance).rowcount:
+    if done or not connection.execute(ADVANCE, advance).rowcount:
         return False
     for table, values in rows.items():
-        connection.execute(_insert(table), values)
+        connection.execute(inserting(table), values)
     return True
 
 
@@ -106,7 +111,7 @@ def _write_at_once(session: Session, advance: Plain, rows: _Rows, keys: Keys) ->
 
 
 @cache
-def _insert(table: type[SQLModel]) -> Insert:
+def inserting(table: type[SQLModel]) -> Insert:
     return insert(table)
 
 

@@ -4,8 +4,9 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
+from sqlalchemy import Row, Select, bindparam
 from sqlmodel import Session, col, delete, select
 
 from tabard.engine.seats import HOST, Seat
@@ -44,6 +45,15 @@ class Admission(NamedTuple):
     roster: int
 
 
+# Built once, and read as a plain row: a whole crowd may ask together.
+_ADMIT: "Select[*tuple[Any, ...]]" = (
+    select(SeatRow, col(LinkRow.id).label("link"), WorldRow.head, WorldRow.roster)
+    .join_from(LinkRow, SeatRow)
+    .join(WorldRow, col(WorldRow.id) == SeatRow.world)
+    .where(LinkRow.token_hash == bindparam("hash"))
+)
+
+
 def new_token() -> str:
     return secrets.token_hex(20)
 
@@ -54,16 +64,10 @@ def hashed(token: str) -> str:
 
 
 def admit(session: Session, token: str) -> Admission:
-    found = session.exec(
-        select(LinkRow, SeatRow, WorldRow)
-        .join_from(LinkRow, SeatRow)
-        .join(WorldRow, col(WorldRow.id) == SeatRow.world)
-        .where(LinkRow.token_hash == hashed(token))
-    ).first()
+    found = session.connection().execute(_ADMIT, {"hash": hashed(token)}).first()
     if found is None:
         raise Refusal("link_invalid")
-    link, seat, world = found
-    return Admission(world.id, _seat(seat), link.id, world.head, world.roster)
+    return Admission(found.world, _seat(found), found.link, found.head, found.roster)
 
 
 def roster(session: Session, world: WorldRow) -> Roster:
@@ -189,6 +193,6 @@ def _links(session: Session, world: str) -> list[LinkRow]:
     return list(session.exec(query.order_by(col(LinkRow.created))))
 
 
-def _seat(row: SeatRow) -> Seat:
+def _seat(row: "SeatRow | Row[*tuple[Any, ...]]") -> Seat:
     watch = Watch.model_validate(row, from_attributes=True) if row.role == "spectator" else None
     return Seat(row.id, cast(Role, row.role), row.name, row.colour, watch, row.since)

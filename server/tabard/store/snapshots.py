@@ -55,7 +55,7 @@ def unpack(
     retracted = united((at, at) for at, _, is_retracted in named if is_retracted)
     found = {one.body.id: one.flipped(retracted) for one in sent({at for at, _, _ in named})}
     feed = {key: tuple(found[id] for _, id, _ in latest) for key, latest in values["feed"].items()}
-    return State(seq, HashTrieMap(collections), Feed(feed), values["time"])
+    return State(seq, collections, Feed(feed), values["time"])
 
 
 def save(session: Session, world: str, edition: int, seq: int, packed: bytes) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
 from tabard.sources import new_id, now
@@ -13,6 +14,9 @@ from tabard_protocol.refusals import Refusal
 WHOLE = col(WorldRow.head) >= 0
 FILLING, DISCARDED = -1, -2
 """The heads of a world that is being copied in or cleared out, and exists for nobody."""
+_MARKS = select(WorldRow.id, WorldRow.head, WorldRow.roster).where(
+    WHOLE, col(WorldRow.id).in_(bindparam("worlds", expanding=True))
+)
 
 
 def create(session: Session, name: str, system: str) -> str:
@@ -68,5 +72,4 @@ def touch_roster(session: Session, world: str) -> None:
 
 def marks(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
     """The id, head and roster version of those worlds that still exist."""
-    query = select(WorldRow.id, WorldRow.head, WorldRow.roster).where(col(WorldRow.id).in_(worlds))
-    return session.exec(query.where(WHOLE)).all()
+    return session.connection().execute(_MARKS, {"worlds": worlds}).tuples().all()

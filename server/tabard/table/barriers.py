@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple, cast
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from tabard.engine.memos import by_identity
-from tabard.engine.state import Records, State
+from tabard.engine.memos import of_collection
+from tabard.engine.state import State
 from tabard.geometry.barriers import Barriers
 from tabard.table.scenes import Scene
 from tabard.table.walls import Wall
@@ -53,14 +53,14 @@ _OPEN = Walling((), objects_block=False)
 
 
 def barriers(state: State, scene: Scene) -> Walling:
-    both = _by_scene(state.records(Wall.collection)).get(scene.id)
+    both = _by_scene(state).get(scene.id)
     return both[scene.objects_block] if both else _OPEN
 
 
-@by_identity
-def _by_scene(records: Records) -> dict[str, _Both]:
+@partial(of_collection, Wall)
+def _by_scene(walls: Iterable[Wall]) -> dict[str, _Both]:
     found: defaultdict[str, list[Wall]] = defaultdict(list)
-    for wall in cast("Iterable[Wall]", records.values()):
+    for wall in walls:
         found[wall.scene].append(wall)
     return {id: _Both(Walling(all, False), Walling(all, True)) for id, all in found.items()}
 

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from rpds import HashTrieMap
+
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import Change, created, deleted, event, updated
 from tabard.engine.features import Feature
 from tabard.engine.seats import Audience
-from tabard.engine.state import State
+from tabard.engine.state import Records, State
 from tabard.geometry.coverage import Coverage
 from tabard.geometry.regions import NOWHERE, Region, Shape, union
 from tabard.geometry.segments import along
 from tabard.table.exploring import Explored, knowledge
-from tabard.table.scenes import Scene
+from tabard.table.scenes import Scene, lying_on, scene_of
 from tabard.table.sight import sight
 from tabard.table.tokens import Token, is_move
 
@@ -29,17 +31,23 @@ _MOST_CORNERS = 600
 
 
 def _remember(context: Context, outcome: Outcome, after: Callable[[], State]) -> Outcome:
-    touched = {change.collection for one in outcome.events for change in one.changes}
-    sighted = any(scene.vision for scene in context.state.all(Scene))
-    if not (Scene.collection in touched or (touched and sighted)):
+    made = [change for one in outcome.events for change in one.changes]
+    if not any(_may_reveal(context.state, change) for change in made):
         return outcome
+    touched = {change.collection for change in made}
     state = after()
     changes = list(_adrift(context.state, state)) if Scene.collection in touched else []
     changes = changes or list(
-        _found(context, [*_on_the_way(context, outcome, state), state], touched)
+        _found(context, [*_on_the_way(context, outcome, state)], state, touched)
     )
     events = [*outcome.events, event(EXPLORED, changes)]
     return replace(outcome, events=events) if changes else outcome
+
+
+def _may_reveal(state: State, change: Change) -> bool:
+    if is_move(change) and (token := state.get(Token, change.id)):
+        return (scene := state.get(Scene, token.scene)) is not None and scene.vision
+    return change.collection == Scene.collection or any(one.vision for one in state.all(Scene))
 
 
 def _adrift(before: State, after: State) -> Iterator[Change]:
@@ -54,17 +62,20 @@ def _adrift(before: State, after: State) -> Iterator[Change]:
                 yield updated(piece, **piece.stretched(*stretch))
 
 
-def _found(context: Context, states: Sequence[State], touched: set[str]) -> Iterator[Change]:
+def _found(
+    context: Context, way: Sequence[State], state: State, touched: set[str]
+) -> Iterator[Change]:
     """Those who find the same ground, as a team that shares its sight does, share one piece."""
     finders: defaultdict[tuple[str, Shape], list[str]] = defaultdict(list)
     fresh = cache(_fresh)
     reshaped = bool(touched & {Scene.collection, Explored.collection})
     for seat in sorted(context.seats.values(), key=lambda seat: seat.id):
-        trove = knowledge(states[-1], seat.audience).trove if seat.role == "player" else None
-        scene = states[-1].get(Scene, (trove and trove.scene) or "")
+        trove = knowledge(state, seat.audience).trove if seat.role == "player" else None
+        scene = state.get(Scene, (trove and trove.scene) or "")
         if trove is None or scene is None:
             continue
-        looks = tuple(dict.fromkeys(one for state in states for one in _seen(state, seat.audience)))
+        states = [*way, state] if scene.id == scene_of(state, context.actor.id) else [state]
+        looks = tuple(dict.fromkeys(one for then in states for one in _seen(then, seat.audience)))
         if reshaped or not trove.shapes or set(looks) != set(_seen(context.state, seat.audience)):
             known = trove.coverage(scene.width, scene.height)
             if new := fresh(looks, known):
@@ -90,7 +101,10 @@ def _fresh(looks: Sequence[Region], known: Coverage) -> Shape:
 
 
 def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[State]:
-    """With the tokens that a player has moved at places along their paths. A GM's are lifted."""
+    """With the tokens that a player has moved at places along their paths. A GM's are lifted.
+
+    They hold the tokens of that player's scene alone, since each state's are sorted by scene.
+    """
     first = outcome.events[0]
     if context.actor.role == "gm" or first.name != "token.moved":
         return
@@ -100,13 +114,14 @@ def _on_the_way(context: Context, outcome: Outcome, state: State) -> Iterator[St
         for move in moves
         if (old := context.state.get(Token, move.id)) and (new := state.get(Token, move.id))
     ]
-    corners = 0
+    corners, here = 0, lying_on(state, Token, scene_of(state, context.actor.id))
+    arrived: Records = HashTrieMap({token.id: token for token in here})
     for step in range(max((len(places) for _, places in paths), default=0)):
-        tokens = state.records(Token.collection)
+        tokens = arrived
         for token, places in paths:
             for x, y in places[step : step + 1]:
                 tokens = tokens.insert(token.id, token.model_copy(update={"x": x, "y": y}))
-        midway = replace(state, collections=state.collections.insert(Token.collection, tokens))
+        midway = replace(state.holding({Token.collection: tokens}), memos={**state.memos})
         corners += max(piece.corners for piece in _seen(midway, context.actor.audience))
         if corners > _MOST_CORNERS:
             return

@@ -91,7 +91,9 @@ def _alike(drawing: Drawing, was: Knowledge, now: Knowledge) -> bool:
     return is_unchanged(was, now) or _seen(drawing, was) == _seen(drawing, now)
 
 
-DRAWINGS = Kind(Drawing, knowledge, _show, _alike)
+DRAWINGS = Kind(
+    Drawing, knowledge, _show, _alike, within=lambda state, known: known.covered(state, Drawing)
+)
 FEATURE = Feature(
     (DRAWINGS,),
     words={

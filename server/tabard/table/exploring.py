@@ -3,19 +3,19 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import ClassVar, NamedTuple, cast
+from functools import cached_property, lru_cache, partial
+from typing import ClassVar, NamedTuple
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.features import Feature, Kind
-from tabard.engine.memos import Same, by_identity
+from tabard.engine.memos import Same, of_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.coverage import Coverage
 from tabard.geometry.regions import Region, Shape, union
 from tabard.table.fog import Patch
-from tabard.table.scenes import Scene, find_scene
+from tabard.table.scenes import P, Scene, find_scene
 from tabard.table.sight import Sight, sight
 from tabard.table.teams import Standing, find_player
 from tabard_protocol.model import Id, Input
@@ -61,6 +61,9 @@ class Knowledge(NamedTuple):
 
     sight: Sight
     trove: "Trove"
+
+    def covered(self, state: State, kind: type[P]) -> Iterable[P]:
+        return self.sight.scenes.covered(state, kind)
 
     def knows(self, scene: str, x: float, y: float, size: float = 1) -> bool:
         """Whether something there is in sight, or on explored ground that no painted fog hides."""
@@ -122,16 +125,14 @@ _BARREN = Trove(None, [])
 def _trove(state: State, seen: _Outlook) -> Trove:
     if seen.scene is None:
         return _BARREN
-    own, pieces = seen.standing, _by_scene(state.records(Explored.collection)).get(seen.scene, ())
+    own, pieces = seen.standing, _by_scene(state).get(seen.scene, ())
     return _gathered(seen.scene, Same(pieces), own.audience, Same(own.members))
 
 
-@by_identity
-def _by_scene(records: Records) -> dict[str, list[Explored]]:
+@partial(of_collection, Explored)
+def _by_scene(pieces: Iterable[Explored]) -> dict[str, list[Explored]]:
     found: defaultdict[str, list[Explored]] = defaultdict(list)
-    for piece in sorted(
-        cast("Iterable[Explored]", records.values()), key=lambda p: (p.order, p.id)
-    ):
+    for piece in sorted(pieces, key=lambda p: (p.order, p.id)):
         found[piece.scene].append(piece)
     return dict(found)
 
@@ -161,7 +162,7 @@ def reset(context: Context, args: FogReset) -> Outcome:
     scene, draft = find_scene(context, args.scene), Draft(context)
     seat = args.seat and find_player(context, args.seat).id
     draft.happened("fog.reset")
-    for piece in _by_scene(context.state.records(Explored.collection)).get(scene.id, ()):
+    for piece in _by_scene(context.state).get(scene.id, ()):
         if left := tuple(one for one in piece.seats if seat and one != seat):
             draft.update(piece, seats=left)
         else:

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Annotated, ClassVar, cast
+from functools import lru_cache, partial
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.features import Feature
-from tabard.engine.memos import by_identity
-from tabard.engine.state import Records, State
+from tabard.engine.memos import of_collection
+from tabard.engine.state import State
 from tabard.geometry.regions import NOWHERE, Region, Shape, union
 from tabard.table.scenes import Placed, find_scene
 from tabard_protocol.messages import Point
@@ -46,14 +46,18 @@ class Stroke(Patch):
         return {} if self.area == EVERYWHERE.shape else super().stretched(across, down)
 
 
+def is_veiled(state: State, scene: str) -> bool:
+    return bool(state.records(Stroke.collection) and veil(state, scene))
+
+
 def veil(state: State, scene: str) -> Region:
-    return _veils(state.records(Stroke.collection)).get(scene, NOWHERE)
+    return _veils(state).get(scene, NOWHERE)
 
 
-@by_identity
-def _veils(records: Records) -> dict[str, Region]:
+@partial(of_collection, Stroke)
+def _veils(strokes: Iterable[Stroke]) -> dict[str, Region]:
     veils: defaultdict[str, Region] = defaultdict(lambda: NOWHERE)
-    for stroke in sorted(cast("Iterable[Stroke]", records.values()), key=lambda one: one.order):
+    for stroke in sorted(strokes, key=lambda one: one.order):
         veils[stroke.scene] = _painted(veils[stroke.scene], stroke.area, stroke.hides)
     return dict(veils)
 

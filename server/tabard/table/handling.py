@@ -18,11 +18,11 @@ from tabard.table.arguments import KEEP, ById, Picture, Radius, require_distinct
 from tabard.table.barriers import barriers
 from tabard.table.encounters import held_still
 from tabard.table.lights import FLAME
-from tabard.table.scenes import find_scene
+from tabard.table.scenes import Scene, find_scene
 from tabard.table.sight import TOKENS, is_limited
 from tabard.table.stage import require_unpaused
 from tabard.table.teams import standing
-from tabard.table.tokens import Token
+from tabard.table.tokens import Token, moved
 from tabard_protocol.messages import MOST_TOKENS, MOST_WAYPOINTS, Move, Point
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.refusals import Refusal
@@ -153,13 +153,16 @@ def create_several(context: Context, args: TokensCreate) -> Outcome:
 
 @FEATURE.command("tokens.move", players=True)
 def move_several(context: Context, args: TokensMove) -> Outcome:
-    tokens = _all_controlled(context, [move.id for move in args.moves])
+    return _move(context, _all_controlled(context, [move.id for move in args.moves]), args.moves)
+
+
+def _move(context: Context, tokens: Sequence[Token], moves: Sequence[TokenMove]) -> Outcome:
     require_free(context, tokens)
     changes = []
-    for token, to in zip(tokens, args.moves, strict=True):
+    for token, to in zip(tokens, moves, strict=True):
         via = [(turn.x, turn.y) for turn in to.via]
         require_clear_path(context, token, to.x, to.y, via)
-        changes.append(updated(token, x=to.x, y=to.y, via=via))
+        changes.append(moved(token, to.x, to.y, via))
     return Outcome([event("token.moved", changes)])
 
 
@@ -191,7 +194,7 @@ def create(context: Context, args: TokenCreate) -> Outcome:
 
 @FEATURE.command("token.move", players=True)
 def move(context: Context, args: TokenMove) -> Outcome:
-    return move_several(context, TokensMove(moves=[args]))
+    return _move(context, [controlled(context, args.id)], [args])
 
 
 @FEATURE.command("token.update", players=True)
@@ -222,7 +225,8 @@ def require_clear_path(context: Context, token: Token, x: float, y: float, *ways
     """By any one of these ways."""
     if context.actor.role == "gm":
         return
-    scene = find_scene(context, token.scene)
+    if (scene := context.state.get(Scene, token.scene)) is None:
+        raise Refusal("scene_not_found")
     walls, paths = barriers(context.state, scene).to_moves, [[*way, (x, y)] for way in ways]
     # Walls end at the map's edge, so from outside it one would see and walk round them.
     if is_limited(context.state, scene.id):
@@ -230,7 +234,9 @@ def require_clear_path(context: Context, token: Token, x: float, y: float, *ways
     if not paths:
         raise Refusal("off_the_map", name=token.name)
     legs = (pairwise([(token.x, token.y), *path]) for path in paths)
-    if all(any(walls.stop(Segment(*start, *end)) for start, end in path) for path in legs):
+    if walls.packed and all(
+        any(walls.stop(Segment(*start, *end)) for start, end in path) for path in legs
+    ):
         raise Refusal("wall_in_the_way", name=token.name)
 
 

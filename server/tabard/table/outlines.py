@@ -87,9 +87,15 @@ def _glow(scene: str, lamp: Lamp, lit: Region, in_sight: bool) -> Plain:
 
 
 def _may_differ(before: State, after: State, touched: Touched) -> bool:
-    collections = {collection for collection, _ in touched}
-    dark = any(scene.vision or scene.darkness for scene in after.all(Scene))
-    return bool(collections & _SOURCES) or (dark and Token.collection in collections)
+    for collection, id in touched:
+        if collection in _SOURCES:
+            return True
+        if collection == Token.collection:
+            for token in (before.get(Token, id), after.get(Token, id)):
+                scene = token and after.get(Scene, token.scene)
+                if scene and (scene.vision or scene.darkness):
+                    return True
+    return False
 
 
 FEATURE = Feature(

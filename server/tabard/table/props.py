@@ -78,7 +78,7 @@ def _alike(prop: Prop, was: Knowledge, now: Knowledge) -> bool:
 
 
 FEATURE = Feature(
-    (Kind(Prop, knowledge, _show, _alike),),
+    (Kind(Prop, knowledge, _show, _alike, within=lambda state, known: known.covered(state, Prop)),),
     words={
         "deed.prop.created": ("New prop", "Nouvel accessoire"),
         "deed.prop.updated": ("Prop changed", "Accessoire modifié"),

@@ -1,14 +1,17 @@
 """Scenes. The GM sees them all; everyone else sees one, and nothing of the others."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import Change, created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
+from tabard.engine.memos import of_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
@@ -75,6 +78,28 @@ class Placed(Record):
         """The fields that keep it in place on a picture that is stretched by these factors."""
 
 
+P = TypeVar("P", bound=Placed)
+
+
+def lying_on(state: State, kind: type[P], scene: str | None) -> Sequence[P]:
+    return _sorter(kind)(state).get(scene, ())
+
+
+@cache
+def _sorter(kind: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
+    def sort(records: Iterable[P]) -> Mapping[str | None, list[P]]:
+        found: defaultdict[str | None, list[P]] = defaultdict(list)
+        for record in records:
+            found[record.scene].append(record)
+        return found
+
+    def mend(found: Mapping[str | None, list[P]], old: P, new: P) -> Mapping[str | None, list[P]]:
+        others = {**found, old.scene: [one for one in found[old.scene] if one is not old]}
+        return others | {new.scene: [*others.get(new.scene, ()), new]}
+
+    return of_collection(kind, sort, mend)
+
+
 class Posting(Placed):
     """A player who is on another scene than the active one. Its id is their seat's."""
 
@@ -90,6 +115,9 @@ class Outlook(NamedTuple):
 
     def covers(self, scene: str) -> bool:
         return self.audience.is_gm or scene == self.scene
+
+    def covered(self, state: State, kind: type[P]) -> Iterable[P]:
+        return state.all(kind) if self.audience.is_gm else lying_on(state, kind, self.scene)
 
 
 def active_scene(state: State) -> str | None:

@@ -3,16 +3,17 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tabard.engine.features import Kind
+from tabard.engine.features import Kind, Shortcut
 from tabard.engine.memos import Same
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
-from tabard.table.fog import veil
+from tabard.table.fog import is_veiled
 from tabard.table.scenes import Outlook, Scene, outlook
 from tabard.table.settings import stored_settings
 from tabard.table.teams import PARTY, Standing, standing
 from tabard.table.tokens import Token
 from tabard.table.vistas import Eyes, Vista, eyes_of, vista
+from tabard_protocol.model import Plain
 from tabard_protocol.records import TokenView
 
 
@@ -56,7 +57,7 @@ def _sight(same: Same[State], audience: Audience) -> Sight:
 def is_limited(state: State, id: str) -> bool:
     """Whether part of a scene may be out of sight."""
     scene = state.get(Scene, id)
-    return scene is not None and (scene.vision or bool(veil(state, id)))
+    return scene is not None and (scene.vision or is_veiled(state, id))
 
 
 def _parties(state: State, scene: Scene, own: Standing) -> frozenset[Eyes] | None:
@@ -90,4 +91,19 @@ def _alike(token: Token, was: Sight, now: Sight) -> bool:
     return was.standing == now.standing and was.shows(token) == now.shows(token)
 
 
-TOKENS = Kind(Token, sight, _show, _alike)
+def moved_in_the_open(old: Token, new: Token, state: State) -> Plain | None:
+    """Its new place, if that is all that changed and nothing limits sight there."""
+    was, now = vars(old), vars(new)
+    if {**was, "x": new.x, "y": new.y, "via": new.via} != now or is_limited(state, new.scene):
+        return None
+    return {axis: now[axis] for axis in "xy" if was[axis] != now[axis]}
+
+
+TOKENS = Kind(
+    Token,
+    sight,
+    _show,
+    _alike,
+    within=lambda state, seen: seen.scenes.covered(state, Token),
+    shortcut=Shortcut(moved_in_the_open, Sight.shows),
+)

@@ -93,8 +93,7 @@ class Standing(NamedTuple):
         seat = self.audience.seat
         if self.audience.is_gm or owner is None or seat is None:
             return self.audience.is_gm
-        member = self._member(owner)
-        return owner == seat or (member is not None and member.lent_to == seat)
+        return owner == seat or bool((member := self._member(owner)) and member.lent_to == seat)
 
     def reads(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
         allied = sharing == "team" and self.team == self.team_of(owner, team)

@@ -61,7 +61,9 @@ def _alike(template: Template, was: Sight, now: Sight) -> bool:
     return _is_shown(template, was) == _is_shown(template, now)
 
 
-TEMPLATES = Kind(Template, sight, _show, _alike)
+TEMPLATES = Kind(
+    Template, sight, _show, _alike, within=lambda state, seen: seen.scenes.covered(state, Template)
+)
 FEATURE = Feature(
     (TEMPLATES,),
     words={

@@ -1,5 +1,6 @@
 """Tokens as they are stored."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from tabard.engine.entries import Change
 from tabard.table.lights import FLAME
 from tabard.table.scenes import Placed
-from tabard_protocol.model import Model
+from tabard_protocol.model import Model, Plain
 from tabard_protocol.records import Sharing
 from tabard_protocol.systems import Glyph
 
@@ -60,6 +61,16 @@ class Token(Placed):
 
 
 MOTION = frozenset({"x", "y", "via"})
+
+
+def moved(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) -> Change:
+    """As `updated` would give it, without checking and dumping the whole token."""
+    was: Plain = {"x": token.x, "y": token.y, "via": list(map(list, token.via))}
+    now: Plain = {"x": x, "y": y, "via": list(map(list, via))}
+    for key in MOTION:
+        if was[key] == now[key]:
+            del was[key], now[key]
+    return Change(Token.collection, token.id, was, now)
 
 
 def is_move(change: Change) -> bool:

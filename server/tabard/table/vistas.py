@@ -3,20 +3,19 @@
 Every step is remembered by its inputs' values, so a move costs only the outlines that it changes.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, reduce
 from itertools import chain, islice
 from math import inf, isinf
 from operator import and_, or_, sub
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tabard.engine.memos import by_identity
-from tabard.engine.state import Records, State
+from tabard.engine.state import State
 from tabard.geometry import grounds
 from tabard.geometry.barriers import Floats
 from tabard.geometry.grounds import Ground
@@ -24,7 +23,7 @@ from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.table.barriers import barriers
 from tabard.table.fog import veil
 from tabard.table.lights import Light
-from tabard.table.scenes import Scene
+from tabard.table.scenes import Scene, lying_on
 from tabard.table.tokens import Token
 
 
@@ -161,7 +160,7 @@ class Vista:
 def vista(state: State, scene: Scene, parties: frozenset[Eyes] | None) -> Vista:
     needed = lamps_of(state, scene.id) if parties is not None and scene.darkness >= 1 else None
     found = _vista(Setting(ground_of(state, scene), needed, veil(state, scene.id)), parties)
-    if places := found.unsurveyed(_places(state.records(Token.collection)).get(scene.id, ())):
+    if places := found.unsurveyed(_places(lying_on(state, Token, scene.id))):
         found.survey(places)
     return found
 
@@ -174,59 +173,50 @@ def ground_of(state: State, scene: Scene) -> Ground:
 
 
 def lamps_of(state: State, scene: str) -> tuple[Lamp, ...]:
-    placed = _placed(state.records(Light.collection)).get(scene, ())
-    return (*placed, *_carried(state.records(Token.collection)).get(scene, ()))
+    return *_placed(lying_on(state, Light, scene)), *_carried(lying_on(state, Token, scene))
 
 
 def eyes_of(state: State, scene: str) -> dict[str, list[Eye]]:
     """By the seat that owns them. A hidden token is hidden from its owner too, so it has none."""
-    return _eyes(state.records(Token.collection)).get(scene, {})
+    return _eyes(lying_on(state, Token, scene))
 
 
 @by_identity
-def _eyes(tokens: Records) -> dict[str, dict[str, list[Eye]]]:
-    found: defaultdict[str, dict[str, list[Eye]]] = defaultdict(dict)
-    for token in cast("Iterable[Token]", tokens.values()):
+def _eyes(tokens: Sequence[Token]) -> dict[str, list[Eye]]:
+    found: dict[str, list[Eye]] = {}
+    for token in tokens:
         if token.owner and not token.hidden:
-            eye = Eye(
-                token.x, token.y, inf if token.sight is None else token.sight, token.darkvision
-            )
-            found[token.scene].setdefault(token.owner, []).append(eye)
-    return dict(found)
+            reach = inf if token.sight is None else token.sight
+            found.setdefault(token.owner, []).append(Eye(token.x, token.y, reach, token.darkvision))
+    return found
 
 
 @by_identity
-def _places(tokens: Records) -> dict[str, list[Place]]:
-    found: defaultdict[str, list[Place]] = defaultdict(list)
-    for token in cast("Iterable[Token]", tokens.values()):
-        found[token.scene].append((token.x, token.y, token.size))
-    return dict(found)
+def _places(tokens: Sequence[Token]) -> list[Place]:
+    return [(token.x, token.y, token.size) for token in tokens]
 
 
 @by_identity
-def _placed(lights: Records) -> dict[str, list[Lamp]]:
-    return _by_scene(
-        (one.scene, Lamp(one.x, one.y, one.bright, one.dim, one.colour, one.intensity))
-        for one in cast("Iterable[Light]", lights.values())
+def _placed(lights: Sequence[Light]) -> list[Lamp]:
+    return _shining(
+        Lamp(one.x, one.y, one.bright, one.dim, one.colour, one.intensity)
+        for one in lights
         if not one.hidden
     )
 
 
 @by_identity
-def _carried(tokens: Records) -> dict[str, list[Lamp]]:
-    return _by_scene(
-        (one.scene, Lamp(one.x, one.y, one.light_bright, one.light_dim, one.light_colour, 1))
-        for one in cast("Iterable[Token]", tokens.values())
+def _carried(tokens: Sequence[Token]) -> list[Lamp]:
+    return _shining(
+        Lamp(one.x, one.y, one.light_bright, one.light_dim, one.light_colour, 1)
+        for one in tokens
         if (one.light_dim or one.light_bright) and not one.hidden
     )
 
 
-def _by_scene(lamps: Iterable[tuple[str, Lamp]]) -> dict[str, list[Lamp]]:
-    found: defaultdict[str, list[Lamp]] = defaultdict(list)
-    for scene, lamp in sorted(lamps):
-        if (reach := max(lamp.bright, lamp.dim)) > 0:
-            found[scene].append(lamp._replace(dim=reach))
-    return dict(found)
+def _shining(lamps: Iterable[Lamp]) -> list[Lamp]:
+    reaches = ((lamp, max(lamp.bright, lamp.dim)) for lamp in sorted(lamps))
+    return [lamp._replace(dim=reach) for lamp, reach in reaches if reach > 0]
 
 
 @lru_cache(maxsize=256)

@@ -32,19 +32,20 @@ from tabard.web import (
     uploads,
 )
 from tabard.web.addresses import Address
+from tabard.web.doorway import Doorway
 from tabard.web.guards import guarded, no_route, refusing
 from tabard.web.site import Site
 
 
 def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Doorway]]:
         clerk = Clerk(storage.database)
         worlds = Worlds(clerk, storage.sources, tuning)
         app.state.site = Site(storage, clerk, worlds, address, tuning)
         try:
             async with worlds.running():
-                yield
+                yield {"doorway": Doorway(worlds.traffic)}
         finally:
             await clerk.close()
 

@@ -1,6 +1,7 @@
-"""HTTP connections that ask for nothing are closed. uvicorn alone would keep them for ever."""
+"""HTTP connections come in by the doorway. uvicorn alone would keep a silent one for ever."""
 
 import asyncio
+from functools import partial
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -11,12 +12,19 @@ LONGEST_HEAD = 20
 
 class PunctualProtocol(H11Protocol):
     _deadline: asyncio.TimerHandle | None = None
+    _new = True
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._wait()
 
     def data_received(self, data: bytes) -> None:
+        if self._new:
+            self._new = False
+            self._stop_waiting()
+            self.transport.pause_reading()
+            self.app_state["doorway"].wait(partial(self._enter, data))
+            return
         # A browser reads the refusal of an upload only once it has sent it all.
         if self.conn.their_state is h11.SEND_BODY:
             self._wait()
@@ -33,6 +41,12 @@ class PunctualProtocol(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
         super().connection_lost(exc)
+
+    def _enter(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            self._wait()
+            self.data_received(data)
 
     def _wait(self) -> None:
         self._stop_waiting()

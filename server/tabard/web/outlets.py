@@ -40,6 +40,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         self._backlog = self._added = 0
         self._unintroduced: int | None = 0
         """Bytes since the handshake, until the first message is whole."""
+        self._awaited = False
         self._heard = False
         """A message has been taken since the last ping or its last reprieve."""
 
@@ -55,10 +56,20 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         self._unintroduced = None
-        super().send_receive_event_to_app()
+        if self._awaited and self.queue.empty() and not self.read_paused:
+            # It is about to be taken, so uvicorn need not stop reading and start again.
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+        else:
+            super().send_receive_event_to_app()
 
     async def receive(self) -> Any:
-        message = await super().receive()
+        self._awaited = True
+        try:
+            message = await super().receive()
+        finally:
+            self._awaited = False
         self._heard = True
         return message
 

@@ -15,7 +15,7 @@ from tabard.live import queries, replays
 from tabard.live.faults import as_refusal
 from tabard.live.packets import Outlet
 from tabard.live.screenings import prepare
-from tabard.live.viewers import Viewer, turn_away
+from tabard.live.viewers import Done, Viewer, turn_away
 from tabard.live.world import World
 from tabard.store import seats
 from tabard.web import allowances, metrics
@@ -186,4 +186,4 @@ class _Conversation:
         if isinstance(answer, Refusal):
             self._viewer.answer(Refused.of(id, answer))
         else:
-            self._viewer.answer(Ack(id=id, seq=answer.seq, result=answer.result))
+            self._viewer.answer(Done(id, answer))

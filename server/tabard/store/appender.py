@@ -1,0 +1,83 @@
+"""SQLite's usual commit, straight on the driver: a session would cost more than the writing."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from sqlalchemy import Insert, Update
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session, SQLModel
+
+from tabard.engine.entries import Entry
+from tabard.store import entries as stored
+from tabard.store import log
+from tabard.store.database import Database
+from tabard_protocol.model import Plain
+
+
+@dataclass(slots=True)
+class Append:
+    mark: log.Mark
+    entries: Sequence[Entry]
+    keys: log.Keys
+
+    def __call__(self, session: Session) -> log.News | None:
+        return log.append(session, self.mark, self.entries, self.keys)
+
+
+class Appender:
+    """For one thread at a time."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._connection: sqlite3.Connection | None = None
+
+    def write(self, appends: Sequence[Append]) -> bool:
+        """All, durably, or none. Then `log.append` must take each, and will find out why."""
+        # The log's index refuses an entry that is there already, but knows of no refused command.
+        if any(len(one.keys) > len(one.entries) for one in appends):
+            return False
+        try:
+            with self._connect() as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                if written := insert_all(connection, appends):
+                    connection.commit()
+                connection.rollback()
+        except (sqlite3.Error, SQLAlchemyError):
+            return False
+        return written
+
+    def close(self) -> None:
+        if self._connection:
+            with suppress(sqlite3.Error):
+                self._connection.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self._connection = self._database.own_connection()
+            # Each busy world has its own page at the end of two indexes.
+            self._connection.execute("PRAGMA cache_size = -16000")
+        return self._connection
+
+
+def insert_all(connection: sqlite3.Connection, appends: Sequence[Append]) -> bool:
+    advances = [log.advance(one.mark, one.entries) for one in appends]
+    if connection.executemany(_sql(log.ADVANCE), advances).rowcount != len(appends):
+        return False
+    tables: defaultdict[type[SQLModel], list[Plain]] = defaultdict(list)
+    for one in appends:
+        for table, rows in stored.rows(one.mark.world, one.entries).items():
+            tables[table] += rows
+    for table, rows in tables.items():
+        if rows:
+            connection.executemany(_sql(log.inserting(table)), rows)
+    return True
+
+
+@cache
+def _sql(statement: Insert | Update) -> str:
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))

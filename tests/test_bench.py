@@ -1,0 +1,37 @@
+"""That the comparison with other servers runs, and would notice a wrong state. Nothing is timed."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import installs
+
+ROOT = Path(__file__).parents[1]
+pytestmark = installs
+
+
+def run(*command):
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=900)
+
+
+def test_every_work_is_played_on_every_server_in_small(tmp_path):
+    small = "--rounds", "1", "--seconds", "1", "--scale", "0.02"
+    done = run("scripts/bench", *small, "--chart", str(tmp_path / "chart.svg"))
+    assert done.returncode == 0, done.stderr
+    verdicts = [line for line in done.stdout.splitlines() if "at most" in line]
+    assert len(verdicts) == 13
+    assert "python-socketio" in (tmp_path / "chart.svg").read_text()
+
+
+@pytest.mark.parametrize("program", ["OURS", "SOCKET_IO", "COLYSEUS"])
+def test_a_client_that_lacks_a_move_fails_the_run(tmp_path, program):
+    assert run("scripts/bench", "--help").returncode == 0
+    from scripts.benchmarks.play import processes, tables, trials
+
+    bench = trials.Bench(tmp_path, seconds=1)
+    with bench._sitting(getattr(processes, program), tables.Layout()) as sitting:
+        sitting.play(20, 1)
+        sitting._script.moves(1, 1)
+        with pytest.raises(RuntimeError, match="8 clients ended in the wrong state"):
+            sitting.settle(patience=300)
