@@ -12,10 +12,15 @@ from tests.support.running import running
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_stores: run on SQLite, then on PostgreSQL")
+    config.addinivalue_line("markers", "sqlite_only: in tests/store or tests/live, not on both")
 
 
 def pytest_generate_tests(metafunc):
-    if "store" in metafunc.fixturenames and metafunc.definition.get_closest_marker("both_stores"):
+    test = metafunc.definition
+    marks = {mark.name for mark in test.iter_markers()}
+    chosen = any("store" in mark.args[0] for mark in test.iter_markers("parametrize"))
+    usual = test.path.parent.name in ("store", "live") and not chosen and "sqlite_only" not in marks
+    if "store" in metafunc.fixturenames and (usual or "both_stores" in marks):
         metafunc.parametrize("store", ["sqlite", "postgres"])
 
 

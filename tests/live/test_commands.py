@@ -59,7 +59,6 @@ async def test_an_entry_that_changes_nothing_is_a_delta_to_its_sender_alone(serv
 
 
 @pytest.mark.rule(8)
-@pytest.mark.both_stores
 async def test_commands_sent_without_waiting_are_done_in_order(server):
     gm = await server.wire(server.gm)
     for number in range(400):
@@ -72,7 +71,6 @@ async def test_commands_sent_without_waiting_are_done_in_order(server):
 
 
 @pytest.mark.rule(6)
-@pytest.mark.both_stores
 async def test_a_resent_command_gets_its_first_answer_on_any_socket_at_any_time(serve):
     server = await serve(idle=0)
     first = await server.wire(server.gm)
@@ -101,7 +99,6 @@ async def test_a_move_that_arrives_after_its_tokens_deletion_is_refused(server):
     assert player.view["tokens"] == (await server.fresh_view(server.gm))["tokens"] == {}
 
 
-@pytest.mark.both_stores
 async def test_a_command_is_judged_on_what_another_process_has_just_written(serve):
     server = await serve(poll=3600)
     gm = await server.client(server.gm)
@@ -113,7 +110,6 @@ async def test_a_command_is_judged_on_what_another_process_has_just_written(serv
     assert gm.view["scenes"] == {}
 
 
-@pytest.mark.both_stores
 async def test_a_newcomer_sees_what_another_process_has_just_written(serve):
     server = await serve(poll=3600)
     await server.client(server.gm)
@@ -121,7 +117,6 @@ async def test_a_newcomer_sees_what_another_process_has_just_written(serve):
     assert list((await server.fresh_view(server.gm))["scenes"]) == [scene["id"]]
 
 
-@pytest.mark.both_stores
 async def test_an_idle_table_follows_another_process(server):
     gm = await server.client(server.gm)
     write_beside(server, "scene.create", SCENE)
@@ -162,7 +157,6 @@ async def test_a_fault_in_a_rule_refuses_that_command_alone(server, monkeypatch)
     assert (fault.code, ack.seq) == ("server_fault", 1)
 
 
-@pytest.mark.both_stores
 async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
     server = await serve(idle=0.05, snapshot_every=3)
     with server.storage.database.writing() as session:
@@ -181,7 +175,6 @@ async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
 
 
 @pytest.mark.rule(11, 12)
-@pytest.mark.both_stores
 async def test_older_chat_is_paged_from_the_store_for_its_readers(server):
     gm, token = await server.client(server.gm), server.seat("player")
     lines = [f"/w gm {n}" if n % 3 == 0 else f"{n}" for n in range(330)]
@@ -250,7 +243,6 @@ async def test_a_result_that_cannot_be_stored_refuses_no_other_of_its_batch(serv
     assert (before.seq, fault.code, after.seq) == (1, "server_fault", 2)
 
 
-@pytest.mark.both_stores
 async def test_a_server_that_stops_answers_what_it_has_queued_and_takes_no_more(server):
     gm, worlds = await server.wire(server.gm), server.site.worlds
     world = worlds.loaded[server.world]

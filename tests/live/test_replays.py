@@ -71,7 +71,6 @@ async def test_only_a_gm_looks_through_other_eyes_and_nobody_into_the_future(ser
         await gm.replay(1)
 
 
-@pytest.mark.both_stores
 async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(storage):
     """Scenario 7."""
     async with running(storage, snapshot_every=5) as first:
@@ -97,7 +96,6 @@ async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(stora
 
 
 @pytest.mark.rule(8)
-@pytest.mark.both_stores
 async def test_an_undo_sent_right_behind_its_action_undoes_that_action_once(server):
     gm, wire = await server.client(server.gm), await server.wire(server.gm)
     _, orc = await stage(gm)
@@ -111,7 +109,6 @@ async def test_an_undo_sent_right_behind_its_action_undoes_that_action_once(serv
     assert (xs(wire.view), len(server.log())) == ([2], 7)
 
 
-@pytest.mark.both_stores
 async def test_opening_a_world_puts_back_the_snapshots_that_it_lacks(storage, monkeypatch):
     monkeypatch.setattr("tabard.store.snapshots.EVERY", 4)
     async with running(storage) as first:
@@ -158,7 +155,6 @@ async def test_a_screening_reaches_each_through_their_own_eyes_and_ends_with_its
 
 
 @pytest.mark.rule(26, 28)
-@pytest.mark.both_stores
 async def test_withholding_ends_a_screening_and_a_catch_up_from_inside_the_stretch(server):
     gm, host = await server.client(server.gm), await server.wire(server.gm)
     token = server.seat("player")

@@ -62,7 +62,6 @@ async def test_a_prompt_and_each_readers_card_are_the_same_after_a_restart(stora
 
 
 @pytest.mark.rule(20)
-@pytest.mark.both_stores
 async def test_a_timeout_fires_once_though_two_servers_see_it(serve):
     first, second = await serve(system="duelling"), await serve()
     await second.client(first.gm)
@@ -100,7 +99,6 @@ async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other
 
 
 @pytest.mark.rule(11)
-@pytest.mark.both_stores
 async def test_older_chat_can_be_paged_from_inside_an_entry(serve):
     server = await serve(system="duelling")
     gm = await server.client(server.gm)

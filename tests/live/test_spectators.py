@@ -37,7 +37,6 @@ def names(view):
 
 
 @pytest.mark.rule(29)
-@pytest.mark.both_stores
 async def test_a_delayed_link_learns_nothing_early_in_any_way_even_after_a_restart(storage, clock):
     async with running(storage) as server:
         gm, token = await server.client(server.gm), (await invite(server, delay=60))["token"]
@@ -98,6 +97,17 @@ async def test_a_slip_withheld_in_time_never_reaches_a_delayed_link(clock, serve
 
 
 @pytest.mark.rule(27)
+async def test_a_delayed_link_that_has_caught_up_goes_on_when_play_does(clock, server):
+    gm = await server.client(server.gm)
+    _, orc = await stage(gm)
+    await clock.wait(60)
+    late = await server.wire((await invite(server, delay=60))["token"])
+    await clock.wait(600)
+    await gm.command("token.update", {"id": orc, "name": "Grok"})
+    await clock.wait(60)
+    await late.next("delta", where=lambda _: names(late.view) == ["Grok"])
+
+
 async def test_a_director_is_delayed_by_default_and_sees_hidden_tokens(clock, server):
     gm, director = await server.client(server.gm), await invite(server, director=True)
     await stage(gm, hidden=True)
@@ -110,7 +120,6 @@ async def test_a_director_is_delayed_by_default_and_sees_hidden_tokens(clock, se
 
 
 @pytest.mark.rule(27)
-@pytest.mark.both_stores
 async def test_changing_what_a_seat_watches_reaches_its_viewers_here_or_away(server):
     gm, link = await server.client(server.gm), await invite(server, director=True, delay=0)
     _, orc = await stage(gm, hidden=True)

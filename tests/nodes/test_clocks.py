@@ -72,6 +72,8 @@ async def test_a_delay_and_what_is_withheld_hold_for_a_spectator_on_another_node
         await gm.command("token.update", {"id": orc, "name": "Grok"})
         await gm.command("history.withhold", {"first": slip, "last": slip})
         await clock.wait(10)
+        await late.send(t="replay", seq=slip)
+        assert (await late.next("replay"))["withheld"]
     await west.site.worlds.changed(east.world)
     await clock.wait(50)
     await late.next("delta", "snapshot", where=lambda _: names(late.view) == ["Grok"])

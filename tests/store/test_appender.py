@@ -10,10 +10,7 @@ from tabard.store.appender import Append, Appender
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
 
-
-@pytest.fixture
-def store():
-    return "sqlite"
+pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture

@@ -78,7 +78,6 @@ def test_a_world_moves_to_postgresql_and_back(storage, elsewhere, tmp_path, post
         assert unowned(elsewhere, table) == unowned(storage, table) != set()
 
 
-@pytest.mark.both_stores
 def test_a_deleted_world_is_gone_at_once_and_cleared_a_little_at_a_time(
     storage, campaign, monkeypatch
 ):
@@ -167,7 +166,6 @@ def test_an_archive_holds_no_link_token_or_hash_of_one(storage, campaign, elsewh
     assert rows(elsewhere)["links"] == set()
 
 
-@pytest.mark.both_stores
 def test_an_export_is_cut_at_one_head_and_lets_others_write_meanwhile(campaign, elsewhere):
     archive = campaign.exported(progress=lambda _: campaign.do("chat.send", text="meanwhile"))
     copy = Campaign(elsewhere, restored(elsewhere, archive))
@@ -349,7 +347,6 @@ def test_another_kind_of_file_is_not_called_damaged(storage, content):
         restored(storage, content)
 
 
-@pytest.mark.both_stores
 def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(storage, campaign, elsewhere):
     archive, seen = campaign.improvise(0, 101).exported(), []
 
@@ -367,7 +364,6 @@ def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(storage, cam
     assert seen == [0, 100]
 
 
-@pytest.mark.both_stores
 def test_what_a_crash_left_is_swept_away_once_it_has_been_silent(storage, campaign, monkeypatch):
     archive, before = campaign.improvise(0, 101).exported(), rows(storage)
 

@@ -20,7 +20,6 @@ async def clerk(storage):
     await clerk.close()
 
 
-@pytest.mark.both_stores
 def test_the_migrations_build_exactly_the_declared_tables(storage):
     with storage.database.reading() as session:
         context = MigrationContext.configure(session.connection())
@@ -33,7 +32,6 @@ def test_a_commit_waits_for_the_disk(storage):
     assert found == ["wal", 2]
 
 
-@pytest.mark.both_stores
 def test_a_database_from_a_newer_version_is_refused(storage, tmp_path, database_url):
     with storage.database.writing() as session:
         session.exec(text("UPDATE alembic_version SET version_num = '9999'"))
@@ -58,7 +56,6 @@ async def test_writes_that_arrive_together_share_one_commit(clerk):
     assert (len(commits), len(await clerk.read(worlds.listed))) == (1, 30)
 
 
-@pytest.mark.both_stores
 async def test_a_write_that_fails_takes_none_of_its_group_with_it(clerk):
     def half_done(session):
         worlds.create(session, "half", "generic")

@@ -18,7 +18,6 @@ def forked(source, seq, **options):
     return Campaign(source.storage, fork(source.storage, source.world, seq, **options).world)
 
 
-@pytest.mark.both_stores
 def test_a_fork_has_the_past_up_to_its_entry_and_then_goes_its_own_way(storage, monkeypatch):
     monkeypatch.setattr(snapshots, "EVERY", 25)
     source = Campaign(storage).improvise(1, 90)
@@ -51,7 +50,6 @@ def test_a_seat_made_after_the_forks_entry_starts_at_its_head(storage, campaign)
     assert forked(campaign, 0).head == 0
 
 
-@pytest.mark.both_stores
 def test_a_name_erased_during_a_fork_is_not_in_the_fork(storage, campaign):
     pending = [Erasure(name="Anne")]
     copy = forked(

@@ -59,7 +59,6 @@ def test_reloading_from_the_log_after_each_command_changes_nothing(storage, worl
 
 
 @pytest.mark.parametrize("meanwhile", ["an entry", "a seat"])
-@pytest.mark.both_stores
 def test_a_batch_decided_on_an_outdated_world_is_not_written(storage, world, load, meanwhile):
     with storage.database.reading() as session:
         late = Ledger(session, world, seeded_sources())
@@ -75,7 +74,6 @@ def test_a_batch_decided_on_an_outdated_world_is_not_written(storage, world, loa
     assert late.state.seq == (1 if meanwhile == "an entry" else 0)
 
 
-@pytest.mark.both_stores
 def test_a_writer_that_loaded_long_ago_catches_up_first(storage, load):
     early = load()
     say(storage, load(), "first")
@@ -83,7 +81,6 @@ def test_a_writer_that_loaded_long_ago_catches_up_first(storage, load):
     assert early.state == load().state
 
 
-@pytest.mark.both_stores
 def test_loading_starts_from_the_last_snapshot_and_survives_its_damage(storage, world, load):
     ledger = load()
     for text in "abc":
@@ -98,7 +95,6 @@ def test_loading_starts_from_the_last_snapshot_and_survives_its_damage(storage, 
     assert (load().snapshot_seq, load().state) == (0, ledger.state)
 
 
-@pytest.mark.both_stores
 def test_an_entry_from_a_newer_version_is_refused_and_left_alone(storage, load):
     say(storage, load(), "hello")
     with storage.database.writing() as session:

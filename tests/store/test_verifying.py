@@ -34,7 +34,6 @@ def rewrite_last(campaign, *changes):
     spoil(campaign, update(EntryRow).filter_by(seq=6).values(events=events))
 
 
-@pytest.mark.both_stores
 def test_a_sound_world_verifies_while_it_is_played(storage, campaign):
     verdict = verify(storage, campaign.world, progress=lambda _: campaign.do("chat.send", text="a"))
     assert (verdict.entries, verdict.snapshots, verdict.pictures, verdict.faults) == (6, 2, 2, [])
@@ -61,7 +60,6 @@ def test_a_wrong_snapshot_is_named_and_can_be_repaired(storage, campaign, wrong)
     assert running.ledger.state == Campaign(storage, campaign.world).ledger.state
 
 
-@pytest.mark.both_stores
 def test_a_snapshot_past_the_head_is_named_and_can_be_removed(campaign):
     spoil(campaign, update(SnapshotRow).filter_by(seq=6).values(seq=9))
     assert faults(campaign) == ["The snapshot at entry 9 lies past the end of the log."]

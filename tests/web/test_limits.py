@@ -19,7 +19,7 @@ from tabard.live.tuning import Tuning
 from tabard.referee import actors
 from tabard.rules import forms
 from tabard.table import chat, drawings, notes, rolltables, templates
-from tabard.web import allowances, connections, library, requests, seating, site, uploads
+from tabard.web import allowances, connections, doorway, library, requests, seating, site, uploads
 from tabard.web.allowances import Bucket, Rate
 from tabard.web.archives import LARGEST_ARCHIVE_MB
 from tabard_protocol import codec
@@ -43,6 +43,7 @@ def test_the_page_gives_the_codes_own_figures():
     picture_mb, character_mb = uploads.LARGEST_PICTURE_MB, library.LARGEST_CHARACTER_MB
     assert stated == [
         [connections.LONGEST_HEAD],
+        [doorway.APART * 1000, doorway.LONGEST_WAIT],
         [requests.LONGEST_SILENCE],
         [Tuning().hello],
         [codec.LARGEST_FRAME / 1024, codec.DEEPEST_FRAME],
@@ -387,6 +388,7 @@ async def test_a_crowd_that_arrives_during_play_is_let_in_one_at_a_time_and_stay
         crowd = [asyncio.create_task(server.dial()) for _ in range(3)]
         for count in range(3):
             assert (await gm.command("chat.send", {"text": "Hello"}))["t"] == "ack"
+            assert (await server.call(token, "GET", "/healthz")).status_code == 200
             await eventually(lambda count=count: sum(one.done() for one in crowd) == count)
             lulls.release()
         wires = await asyncio.gather(*crowd)

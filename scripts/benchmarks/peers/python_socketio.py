@@ -1,6 +1,7 @@
 """Tables on python-socketio, with a SQLite commit for each move, as durable as Tabard's.
 
-It commits on the event loop, which spares it the cost of a thread.
+It commits on the event loop, which spares it the cost of a thread. A third argument turns off
+the compression that uvicorn gives websockets by default.
 """
 
 import json
@@ -13,7 +14,7 @@ import socketio
 import uvicorn
 
 
-def main(port: int, file: Path) -> None:
+def main(port: int, file: Path, *, deflate: bool) -> None:
     tables = json.loads(file.read_text())
     seats: dict[str, tuple[str, str]] = {}
     store = sqlite3.connect(file.with_name("moves.sqlite"), isolation_level=None)
@@ -39,8 +40,9 @@ def main(port: int, file: Path) -> None:
 
     server.on("connect", connect)
     server.on("move", move)
-    uvicorn.run(socketio.ASGIApp(server), host="127.0.0.1", port=port, log_level="warning")
+    app = socketio.ASGIApp(server)
+    uvicorn.run(app, port=port, log_level="warning", ws_per_message_deflate=deflate)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), Path(sys.argv[2]))
+    main(int(sys.argv[1]), Path(sys.argv[2]), deflate=not sys.argv[3:])

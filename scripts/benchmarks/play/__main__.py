@@ -19,7 +19,7 @@ from scripts.benchmarks.play.trials import Bench
 def main(
     works: Annotated[list[str] | None, typer.Argument(help="By default, all.")] = None,
     rounds: Annotated[int, typer.Option(min=1)] = 3,
-    seconds: Annotated[float, typer.Option(min=1, help="Of measured play in each trial.")] = 9,
+    seconds: Annotated[float, typer.Option(min=1, help="Of measured play in each trial.")] = 15,
     scale: Annotated[float, typer.Option(min=0.01, max=1, help="Of crowds and worlds.")] = 1,
     only: Annotated[list[str] | None, typer.Option(help="A server's name, as printed.")] = None,
     chart: Annotated[Path | None, typer.Option(help="An SVG file to draw.")] = None,

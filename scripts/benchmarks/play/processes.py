@@ -27,16 +27,17 @@ _STARTING = 60
 class Program(NamedTuple):
     wire: str
     command: tuple[str, ...]
-    tick: tuple[str, ...] = ()
+    setting: tuple[str, ...] = ()
 
     def ticking(self, seconds: float) -> "Program":
-        return self._replace(tick=(str(1000 * seconds),))
+        return self._replace(setting=(str(1000 * seconds),))
 
 
 OURS = Program("tabard", (TABARD, "serve", "--no-link", "--no-backups"))
 SOCKET_IO = Program("socketio", (NODE, str(PEERS / "socketio.ts")))
 COLYSEUS = Program("colyseus", (NODE, str(PEERS / "colyseus.ts")))
 PYTHON_SOCKETIO = Program("socketio", (sys.executable, str(PEERS / "python_socketio.py")))
+UNCOMPRESSED = PYTHON_SOCKETIO._replace(setting=("plain",))
 BARE = Program("tabard", (sys.executable, str(PEERS / "bare.py")))
 
 
@@ -75,7 +76,7 @@ def serving(
         args = ["--port", str(port), "--data", str(folder), *["--database", database or ""]]
     else:
         (folder / "tables.json").write_text(json.dumps({one.id: one.tokens for one in tables}))
-        args = [str(port), str(folder / "tables.json"), *program.tick]
+        args = [str(port), str(folder / "tables.json"), *program.setting]
     environment = os.environ | {"NODE_ENV": "production"}
     with _running([*program.command, *args], SERVER_CORE, env=environment) as process:
         deadline = time.monotonic() + _STARTING

@@ -57,6 +57,7 @@ RATIOS = (
     _against("crowd", "Colyseus at our tick", DELIVERED),
     _against("crowd", "bare loop", DELIVERED),
     _against("crowd", "bare loop at our tick", DELIVERED),
+    _against("tables", "the same, uncompressed", MOVE),
     _against("alone", "Socket.IO", MOVE),
     _against("alone", "Socket.IO", LATENCY),
     Ratio("nodes: CPU, to SQLite", ("nodes", "Tabard", MOVE), ("crowd", "Tabard", MOVE)),

@@ -18,6 +18,8 @@ _PATIENCE = 120_000
 _WATCHED = 37
 """One spectator in so many notes the time of all that it sees. Every one's state is checked."""
 _AT_ONCE = 50
+_SHORTEST_STORM = 500
+"""Milliseconds, so that a few moves fall within that of a small crowd."""
 
 
 class Lag(NamedTuple):
@@ -65,16 +67,17 @@ class Sitting:
             }
         return figures
 
-    def storm(self, crowd: Load, count: int, rate: float, seconds: float) -> Figures:
+    def storm(self, crowd: Load, count: int, rate: float) -> Figures:
         """They all come at once. Only the moves made until the last is in are counted."""
-        moves = self._script.moves(rate, seconds)
+        moves = self._script.moves(rate, 2 + count / 200)
         self.players.order("play", moves)
         began, ended = crowd.ask("join", self._wire, self._seats(count), count, _WATCHED)
         sent = self.players.answer()
         self._crowds.append(crowd)
         self.settle()
         crowd.ask("sightings")
-        during = [lag for lag in _lags(moves, sent, self.players) if began < lag.sent < ended]
+        last = max(ended, began + _SHORTEST_STORM)
+        during = [lag for lag in _lags(moves, sent, self.players) if began < lag.sent < last]
         return {
             "latency as they join, ms": median(lag.milliseconds for lag in during),
             "seconds to let all in": (ended - began) / 1000,

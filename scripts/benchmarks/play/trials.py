@@ -18,6 +18,7 @@ from scripts.benchmarks.play.processes import (
     PYTHON_SOCKETIO,
     SERVER_CORE,
     SOCKET_IO,
+    UNCOMPRESSED,
     Program,
     loading,
     serving,
@@ -63,7 +64,7 @@ class Bench:
             },
             "tables": {
                 who: partial(self._plain, program, tables, 2 * tables.tables)
-                for who, program in durable.items()
+                for who, program in (durable | {"the same, uncompressed": UNCOMPRESSED}).items()
             },
             "seats": {
                 who: partial(self._plain, program, tables, 2 * tables.tables * tables.players)
@@ -89,7 +90,7 @@ class Bench:
 
     def _warm(self, sitting: Sitting, rate: float) -> Figures:
         """So that compilers and caches have done their work before anything is measured."""
-        sitting.play(rate, self.seconds / 3)
+        sitting.play(rate, self.seconds / 5)
         return sitting.play(rate, self.seconds)
 
     @contextmanager
@@ -131,7 +132,7 @@ class Bench:
             loading(crowd=True) as deaf,
         ):
             figures = {"latency before, ms": self._warm(sitting, MOVES)["latency, ms"]}
-            figures |= sitting.storm(crowd, self._scaled(2000), MOVES, self.seconds)
+            figures |= sitting.storm(crowd, self._scaled(2000), MOVES)
             sitting.admit(deaf, self._scaled(100))
             with sitting.stalling(deaf):
                 stalled = sitting.play(MOVES, self.seconds)["latency, ms"]

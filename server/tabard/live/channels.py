@@ -33,7 +33,8 @@ class Channel:
         self._gestures: dict[tuple[str, str], tuple[Seat, Hand | Ping]] = {}
         self._told_hands: dict[str, HandSeen] = {}
         self._projector = Projector(ledger, audience)
-        self._in_step: set[Viewer] = set()
+        self._in_step: dict[Viewer, None] = {}
+        """In their order of arrival, which is much that of their places in memory."""
         self._joining: dict[Viewer, int | None] = {}
 
     def join(self, viewer: Viewer, since: int | None = None) -> None:
@@ -41,7 +42,7 @@ class Channel:
         self.flush()
 
     def leave(self, viewer: Viewer) -> None:
-        self._in_step.discard(viewer)
+        self._in_step.pop(viewer, None)
         self._joining.pop(viewer, None)
 
     def advance(self, passage: views.Passage, deltas: Deltas) -> None:
@@ -116,7 +117,7 @@ class Channel:
             if viewer not in self._in_step:
                 continue
             if viewer.outlet.congested:
-                self._in_step.discard(viewer)
+                self._in_step.pop(viewer, None)
                 viewer.fall_behind(self.join)
             else:
                 viewer.write(packet)
@@ -136,7 +137,7 @@ class Channel:
                     greetings[key] = Packet(greeting, self._told_presence, *self._projector.whole())
                 del self._joining[viewer]
                 viewer.write(greetings[key])
-                self._in_step.add(viewer)
+                self._in_step[viewer] = None
                 viewer.caught_up(self._told.seq)
             if count % _CHUNK == 0:
                 yield

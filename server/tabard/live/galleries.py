@@ -17,13 +17,10 @@ from tabard.live.packets import Deltas
 from tabard.live.screenings import Showing
 from tabard.live.traffic import Traffic
 from tabard.live.viewers import Viewer
-from tabard.store import worlds
 from tabard.store.clerk import Clerk
 from tabard.store.ledger import Ledger
 from tabard.table.withholding import withheld
 from tabard_protocol.messages import Hand, Ping, Presence
-
-_CATCHING_UP = 0.01
 
 
 class Gallery(Channel):
@@ -63,8 +60,6 @@ class _Reached(NamedTuple):
     touched: Touched
     due: int
     """When the next entry may be shown, if there is one."""
-    head: int
-    """The store's, which this node may have yet to reach."""
 
 
 class Delayed(Gallery):
@@ -83,7 +78,8 @@ class Delayed(Gallery):
         super().join(viewer)
 
     def advance(self, passage: Passage, deltas: Deltas) -> None:
-        """The present is none of its business, and neither are cursors and showings."""
+        """It only looks when that falls due. Cursors and showings are none of its business."""
+        self.flush()
 
     def gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
         pass
@@ -107,9 +103,6 @@ class Delayed(Gallery):
         except Exception as error:
             self._fail(error)
             return False
-        # An entry that is stored, and not yet heard of here, may withhold what has fallen due.
-        while ledger.state.seq < reached.head:  # noqa: ASYNC110
-            await asyncio.sleep(_CATCHING_UP)
         if edition != self._ledger.roster.edition:
             return False
         if reached.withheld != withheld(ledger.state):
@@ -130,5 +123,4 @@ class Delayed(Gallery):
         touched = differing(former.state, state) if former else frozenset()
         following = next(chronicle.past.entries(chronicle.horizon + 1, chronicle.horizon + 1), None)
         due = following.time + self._seat.delay if following else 0
-        head = sum(head for _, head, _ in worlds.marks(session, [self._ledger.world]))
-        return _Reached(chronicle.horizon, chronicle.withheld, state, touched, due, head)
+        return _Reached(chronicle.horizon, chronicle.withheld, state, touched, due)

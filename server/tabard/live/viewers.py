@@ -31,6 +31,12 @@ def turn_away(outlet: Outlet, refusal: Refusal, code: int = CLOSE_REFUSED) -> No
 
 
 class Viewer:
+    # A crowd's are all read at each tick, and mostly from outside the processor's cache.
+    __slots__ = (
+        "_changed", "_corked", "_errands", "_held", "_in_step", "_rejoin", "_unanswered",
+        "link", "outlet", "seat", "seq",
+    )  # fmt: skip
+
     def __init__(self, seat: Seat, link: str, outlet: Outlet) -> None:
         self.seat = seat
         self.link = link

@@ -63,10 +63,13 @@ class Ledger:
     def chronicle(self, session: Session, seat: Seat) -> Chronicle:
         """The past as this seat may see it now. May be called from any thread."""
         state, horizon = self.state, self.state.seq
+        past, authors = self.past(session), self.roster.authors
         if seat.delay:
             horizon = entries.last_by(session, self.world, self.sources.now() - seat.delay, horizon)
+            # An entry that is stored, and not yet heard of here, may withhold what has fallen due.
+            heads = (head for _, head, _ in worlds.marks(session, [self.world]))
+            state = past.state(max((state.seq, *heads)))
         kept = () if seat.role == "gm" else withheld(state)
-        past, authors = self.past(session), self.roster.authors
         return Chronicle(self.system, self.rules, past, seat, horizon, kept, authors)
 
     def decide(

@@ -19,8 +19,9 @@ class PunctualProtocol(H11Protocol):
         self._wait()
 
     def data_received(self, data: bytes) -> None:
-        if self._new:
-            self._new = False
+        new, self._new = self._new, False
+        # A balancer would take a node whose health check queued behind a crowd for dead.
+        if new and b"/healthz " not in data.partition(b"\n")[0]:
             self._stop_waiting()
             self.transport.pause_reading()
             self.app_state["doorway"].wait(partial(self._enter, data))

@@ -81,7 +81,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             super().handle_ping()
 
     def write(self, packet: Packet) -> None:
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
+        if not self.close_sent and not self.transport.is_closing():
             self._added += len(packet.wire)
             self.transport.write(packet.wire)
 
