@@ -24,6 +24,7 @@ def write_beside(server, name, args):
 
 
 @pytest.mark.rule(5)
+@pytest.mark.sqlite_only
 async def test_nobody_hears_of_an_entry_before_it_is_committed(server, monkeypatch):
     gm, player = await server.wire(server.gm), await server.wire(server.seat("player"))
     written, may_commit, append = threading.Event(), threading.Event(), appender.insert_all
@@ -124,6 +125,7 @@ async def test_an_idle_table_follows_another_process(server):
 
 
 @pytest.mark.rule(7)
+@pytest.mark.sqlite_only
 async def test_a_command_that_cannot_be_stored_is_refused_and_play_resumes(server, monkeypatch):
     gm = await server.client(server.gm)
     error = sqlite3.OperationalError("disk full")

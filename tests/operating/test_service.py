@@ -5,6 +5,7 @@ import json
 import re
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import httpx
@@ -16,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tabard.store.storage import SQLITE_FILE
 from tabard_protocol import Refusal
-from tests.support.processes import ENVIRONMENT, TABARD, tabard_json
+from tests.support.processes import ENVIRONMENT, TABARD, Served, tabard_json
 from tests.support.running import Wire
 
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
@@ -95,3 +96,11 @@ async def test_a_server_whose_database_does_not_answer_is_not_healthy(server, mo
         patch.setattr(server.storage.database, "reading", fail)
         assert (await server.call("none", "GET", "/healthz")).status_code == 503
     assert (await server.call("none", "GET", "/healthz")).status_code == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the limit from /proc")
+def test_a_server_takes_all_the_open_files_that_it_may(tmp_path):
+    command = ["prlimit", "--nofile=256:2000", TABARD, "serve", "--data", str(tmp_path / "data")]
+    with Served(tmp_path / "data", command=command) as served:
+        limits = Path(f"/proc/{served.process.pid}/limits").read_text()
+    assert re.search(r"Max open files +2000 +2000", limits)

@@ -26,6 +26,7 @@ def test_the_migrations_build_exactly_the_declared_tables(storage):
         assert compare_metadata(context, SQLModel.metadata) == []
 
 
+@pytest.mark.sqlite_only
 def test_a_commit_waits_for_the_disk(storage):
     with storage.database.writing() as session:
         found = [session.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")]
@@ -46,6 +47,7 @@ async def test_several_processes_can_make_the_first_start_together(tmp_path):
         assert sorted(world.name for world in worlds.listed(session)) == list("abcd")
 
 
+@pytest.mark.sqlite_only
 async def test_writes_that_arrive_together_share_one_commit(clerk):
     commits = []
     event.listen(Session, "after_commit", count := commits.append)

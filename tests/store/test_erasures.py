@@ -69,7 +69,8 @@ def test_a_recorded_battle_still_folds_and_rewinds_without_one_of_its_names(stor
             session, world, 0, middle, snapshots.pack(ledger.past(session).state(middle))
         )
     tail = name.removeprefix("Cre")  # The demo's has an accent.
-    assert {"entries", "messages", "snapshots", "files"} <= remains(storage, tail)
+    files = set() if storage.database.shared else {"files"}
+    assert {"entries", "messages", "snapshots"} | files <= remains(storage, tail)
     erase(storage, world, name=name)
     assert remains(storage, tail) == set()
     with storage.database.writing() as session:
@@ -105,6 +106,7 @@ def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, syst
     assert identifiers(redacted) == identifiers(stored)
 
 
+@pytest.mark.sqlite_only
 def test_no_page_of_a_large_database_keeps_a_name(storage, world):
     say(storage, world, *(f"Zephyrine {'and Zephyrine ' * (n % 97)}{n}" for n in range(400)))
     assert erase(storage, world, name="Zephyrine").messages == 400
@@ -169,6 +171,7 @@ def test_another_world_keeps_the_name(storage, world):
     assert said(storage, world) + said(storage, other) == ["Hello …", "Hello Zephyrine"]
 
 
+@pytest.mark.sqlite_only
 def test_a_reader_that_holds_the_old_pages_is_reported(storage, world, monkeypatch, caplog):
     monkeypatch.setattr(erasures, "_PURGE_ATTEMPTS", 1)
     say(storage, world, "Zephyrine")

@@ -20,7 +20,9 @@ def remains(storage, text):
                     stored = zlib.decompress(stored)
                 if sought in stored.lower():
                     found.add(name)
-        file = Path(session.connection().engine.url.database)
+    if storage.database.shared:  # Its files keep old rows, as the manual says.
+        return found
+    file = Path(storage.database.url.database)
     # Not the -shm file: closing it would release this process's locks on it.
     if any(sought in one.read_bytes().lower() for one in (file, Path(f"{file}-wal"))):
         found.add("files")

@@ -72,4 +72,4 @@ def touch_roster(session: Session, world: str) -> None:
 
 def marks(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
     """The id, head and roster version of those worlds that still exist."""
-    return session.connection().execute(_MARKS, {"worlds": worlds}).tuples().all()
+    return session.connection().execute(_MARKS, {"worlds": worlds}).all()
