@@ -52,8 +52,13 @@ class Server(NamedTuple):
 
 def processor_seconds(*processes: psutil.Process) -> float:
     """In user code and in the kernel, over all their threads and children."""
-    family = [one for parent in processes for one in (parent, *parent.children(recursive=True))]
-    return sum(sum(one.cpu_times()[:4]) for one in family)
+    seconds = 0.0
+    for parent in processes:
+        # The parent last, since it is credited with a child that ends meanwhile.
+        for one in (*parent.children(recursive=True), parent):
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(one.cpu_times()[:4])
+    return seconds
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -162,7 +162,8 @@ class Bench:
             url = stack.enter_context(postgres.database())
             store = psutil.Process(postgres.pid)
             for one in (store, *store.children()):
-                one.cpu_affinity([SERVER_CORE])
+                with suppress(psutil.NoSuchProcess):
+                    one.cpu_affinity([SERVER_CORE])
             folder = Path(stack.enter_context(TemporaryDirectory(dir=self.folder)))
             with Storage(folder, url) as storage:
                 tables = lay(storage, Layout())

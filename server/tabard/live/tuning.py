@@ -15,7 +15,7 @@ class Tuning:
     """How long cursors, drags and presence are gathered before they are told."""
     gallery: float = 0.08
     """The shortest time between two writes to the spectators."""
-    spectator: float = 0.000_1
+    spectator: float = 0.000_11
     """The same, for each of the node's spectators. So a crowd takes a fixed share of the core."""
     busy_world: float = 0.000_1
     """How long commands are gathered, for each world that has played in the last second."""
