@@ -12,6 +12,7 @@ from sqlmodel import Session, col, select
 
 from tabard.formats.archives import ArchivedSeat, Manifest, is_intact, is_sound
 from tabard.formats.lines import Line
+from tabard.store.entries import unbroken
 from tabard.store.storage import Storage
 from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SeatRow, WorldRow
 from tabard.store.worlds import WHOLE
@@ -59,14 +60,7 @@ class Cut:
             yield from lines
 
     def whole(self, last: int) -> Iterator[Line]:
-        expected = 1
-        for line in self.lines(last):
-            if line.seq != expected:
-                break
-            expected += 1
-            yield line
-        if expected <= last:
-            raise Refusal("log_damaged", seq=expected)
+        return unbroken(self.lines(last), 1, last)
 
     def upload(self, name: str) -> bytes | None:
         """None if its file is missing or damaged."""

@@ -1,8 +1,8 @@
 """Entries as rows: written with their messages, and read back a chunk at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
 
 import msgpack
 from sqlalchemy import ColumnElement, Select, func
@@ -22,6 +22,14 @@ _SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS.spl
 _UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, msgpack.UnpackException)
 
 
+class _Numbered(Protocol):
+    @property
+    def seq(self) -> int: ...
+
+
+N = TypeVar("N", bound=_Numbered)
+
+
 def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plain]]:
     """All that stores them, by table."""
     return {
@@ -36,8 +44,12 @@ def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plai
 
 
 def whole(session: Session, world: str, first: int, last: int) -> Iterator[Entry]:
+    return unbroken(read(session, world, first, last), first, last)
+
+
+def unbroken(found: Iterable[N], first: int, last: int) -> Iterator[N]:
     """Refuses at the first one that is missing."""
-    for entry in read(session, world, first, last):
+    for entry in found:
         if entry.seq != first:
             break
         first += 1
