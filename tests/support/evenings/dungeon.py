@@ -1,0 +1,2 @@
+async def play(party):
+    raise NotImplementedError
