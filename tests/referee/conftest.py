@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.duelling import DUELLING
 from tests.support.fights import Game
-from tests.support.play import ANNE, ELOI
+from tests.support.play import ANNE, ELOI, GM, Play
+from tests.support.undoing import did
 
 
 @pytest.fixture
@@ -27,4 +28,31 @@ def game():
         game.next()
 
     game.strike, game.begin = strike, begin
+    return game
+
+
+@pytest.fixture
+def play():
+    """Anne's token at (1, 1) and the GM's at (5, 5)."""
+    play = Play()
+    play.hall = play.scene()
+    play.ada = play.token(play.hall, "Ada", 1, 1, owner=ANNE.id)
+    play.orc = play.token(play.hall, "Orc", 5, 5)
+    play.at = lambda id: tuple(play.view(GM)["tokens"][id][axis] for axis in "xy")
+    return play
+
+
+@pytest.fixture
+def hero():
+    """Anne's linked Ada, with Life and Mana at 9."""
+    game = Game("generic")
+    items = [("resource", name, {"value": 9, "max": 9}) for name in ("Life", "Mana")]
+    game.ada = game.actor("character", "Ada", ANNE, items)
+    game.piece_id = game.place(game.ada)
+
+    def spend(name, value):
+        item = game.item(game.ada, name)["id"]
+        return did(game, GM, "item.update", actor=game.ada, id=item, values={"value": value})
+
+    game.spend = spend
     return game

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.support.improvising import evening
+from tests.support.play import ANNE, ELOI, GM, refused
+from tests.support.undoing import did, records
+
+
+def texts(play, seat):
+    return [(m["text"], m["retracted"]) for m in play.view(seat)["messages"].values()]
+
+
+@pytest.mark.rule(24)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_rewind_gives_that_entrys_world_whatever_was_undone_or_rewound_between(seed):
+    *_, play = evening(seed, 150)
+    lasting = ("chapters", "bookmarks", "withheld", "hotbar")
+
+    def game(state):
+        return records(state, but=lasting)
+
+    def said(state):
+        window = state.feed.window(GM.audience)
+        return {id for id, one in window.items() if not (one.body.retracted or one.body.card)}
+
+    kept = {name: play.view(GM)[name] for name in lasting}
+    for turn in range(25):
+        seq = (turn * 37) % (play.state.seq + 1)
+        play.do(GM, "history.rewind", seq=seq)
+        assert game(play.state) == game(play.past.state(seq))
+        assert said(play.state) == said(play.past.state(seq))
+    assert {name: play.view(GM)[name] for name in lasting} == kept
+
+
+@pytest.mark.rule(24)
+def test_a_rewind_of_a_rewind_and_its_undo_bring_the_abandoned_stretch_back(play):
+    start = play.state.seq
+    play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
+    end = did(play, ANNE, "chat.send", text="Here")
+    play.do(GM, "history.rewind", seq=start)
+    assert (play.at(play.ada), texts(play, ELOI)) == ((1, 1), [("Here", True), ("", False)])
+    with refused("undo_done"):
+        play.do(ANNE, "history.undo", seq=end)
+    play.do(GM, "history.rewind", seq=end)
+    assert (play.at(play.ada), texts(play, ELOI)[:2]) == ((2, 1), [("Here", False), ("", True)])
+    play.do(GM, "history.undo")
+    assert play.at(play.ada) == (1, 1)
+    play.do(GM, "history.undo")
+    assert (play.at(play.ada), texts(play, ELOI)[0]) == ((2, 1), ("Here", False))
+    with refused("entry_not_found"):
+        play.do(GM, "history.rewind", seq=99)
+
+
+def test_a_rewind_cannot_be_undone_over_a_later_undo_of_what_it_brought_back(play):
+    said = did(play, ANNE, "chat.send", text="Here")
+    play.do(ANNE, "history.undo")
+    rewound = did(play, GM, "history.rewind", seq=said)
+    again = did(play, ANNE, "history.undo", seq=said)
+    with refused("undo_conflict_gm", seq=again):
+        play.do(GM, "history.undo", seq=rewound)
+
+
+def test_what_a_rewind_leaves_in_place_can_still_be_undone(play):
+    marked = did(play, GM, "bookmark.create", name="Early")
+    play.do(GM, "history.undo")
+    kept = did(play, GM, "history.withhold", first=1, last=2)
+    play.do(GM, "history.rewind", seq=marked)
+    play.do(GM, "history.undo", seq=kept)
+    assert play.view(GM)["withheld"] == {}
+    with refused("undo_done"):
+        play.do(GM, "history.undo", seq=marked)

@@ -1,0 +1,137 @@
+from contextlib import suppress
+
+import pytest
+
+from tabard.referee.references import faults
+from tabard.rules.world import World
+from tabard_protocol import Refusal
+from tests.support.improvising import evening
+from tests.support.play import ANNE, ELOI, GM, refused
+from tests.support.undoing import did
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_undo_that_is_accepted_leaves_a_reference_dangling(seed):
+    accepted = 0
+    for play in evening(seed, 200):
+        with suppress(Refusal):
+            play.do(GM, "history.undo", seq=max(1, play.state.seq - play.state.seq * 7 % 23))
+            accepted += 1
+        assert faults(World(play.system, play.state)) == set()
+    assert accepted > 15
+
+
+@pytest.mark.rule(22)
+def test_a_refusal_names_the_entry_that_depends_on_it_and_offers_a_gm_the_rewind(play):
+    first = did(play, ANNE, "token.move", id=play.ada, x=2, y=1)
+    second = did(play, GM, "token.move", id=play.ada, x=3, y=1)
+    play.do(GM, "token.update", id=play.ada, facing=90)
+    with refused("undo_conflict_gm", seq=second, what="Moved: Ada", rewind=first - 1):
+        play.do(GM, "history.undo", seq=first)
+    with refused("undo_conflict", seq=second):
+        play.do(ANNE, "history.undo", seq=first)
+    play.do(GM, "history.undo", seq=second)
+    play.do(ANNE, "history.undo", seq=first)
+    assert play.at(play.ada) == (1, 1)
+
+
+def test_a_refusal_does_not_name_an_entry_that_its_reader_never_saw(play):
+    play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
+    play.do(GM, "token.update", id=play.ada, hidden=True)
+    play.do(GM, "token.move", id=play.ada, x=7, y=1)
+    with refused("undo_conflict_unseen") as caught:
+        play.do(ANNE, "history.undo")
+    assert caught.value.values == {}
+
+
+def test_a_refusal_does_not_name_a_withheld_entry(play):
+    play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
+    slip = did(play, GM, "token.move", id=play.ada, x=7, y=1)
+    play.do(GM, "history.withhold", first=slip, last=slip)
+    with refused("undo_conflict_unseen"):
+        play.do(ANNE, "history.undo")
+
+
+def test_nothing_is_taken_from_under_what_refers_to_it_or_put_back_on_nothing(play):
+    cave = play.scene(active=False)
+    made = play.state.seq
+    bat = play.token(cave, "Bat")
+    with refused("undo_conflict_gm", seq=made + 1):
+        play.do(GM, "history.undo", seq=made)
+    removed = did(play, GM, "token.delete", id=bat)
+    play.do(GM, "scene.delete", id=cave)
+    with refused("undo_conflict_gm", seq=removed + 1):
+        play.do(GM, "history.undo", seq=removed)
+
+
+@pytest.mark.rule(22)
+def test_inside_an_encounter_the_last_goes_first_but_moves_hold_nothing_up(game):
+    game.begin()
+    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    stepped = did(game, ANNE, "token.move", id=game.ada, x=1, y=4)
+    game.do(ELOI, "token.move", id=game.bo, x=2, y=4)
+    game.do(ANNE, "history.undo", seq=stepped)
+    fled = did(game, ANNE, "token.move", id=game.ada, x=1, y=9)
+    game.next(ANNE)
+    with refused("undo_conflict", seq=fled + 1):
+        game.do(ANNE, "history.undo", seq=fled)
+    for _ in range(2):
+        game.do(ANNE, "history.undo")
+    assert game.view(ANNE)["tokens"][game.ada]["y"] == 1.5
+
+
+def test_a_wound_holds_up_the_undo_of_another_in_the_same_fight(game):
+    game.begin()
+    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.settings(npcs_answer=True)
+    fled = did(game, ELOI, "token.move", id=game.bo, x=1, y=9)
+    game.strike(ANNE, game.ada, game.cur, [1, 2])
+    with refused("undo_conflict_gm", seq=fled + 1, what="Ada strikes Cur"):
+        game.do(GM, "history.undo", seq=fled)
+
+
+def test_the_entry_named_is_the_one_that_changed_that_very_value(hero):
+    first, second, _ = hero.spend("Life", 5), hero.spend("Life", 4), hero.spend("Mana", 1)
+    with refused("undo_conflict_gm", seq=second):
+        hero.do(GM, "history.undo", seq=first)
+
+
+@pytest.mark.parametrize("since", ["item.add", "token.delete"])
+def test_what_only_repeats_a_sheet_holds_up_no_undo_of_it(hero, since):
+    hurt = hero.spend("Life", 5)
+    added = {"actor": hero.ada, "kind": "resource", "name": "Luck"}
+    hero.do(GM, since, **added if since == "item.add" else {"id": hero.piece_id})
+    hero.do(GM, "history.undo", seq=hurt)
+    assert hero.item(hero.ada, "Life")["values"]["value"] == 9
+
+
+def test_a_position_is_one_fact(play):
+    across = did(play, GM, "token.move", id=play.ada, x=5, y=1)
+    down = did(play, GM, "token.move", id=play.ada, x=5, y=5)
+    with refused("undo_conflict_gm", seq=down):
+        play.do(GM, "history.undo", seq=across)
+
+
+def test_no_undo_puts_a_token_in_two_fights(game):
+    game.begin()
+    ended = did(game, GM, "encounter.end", id=game.encounter()["id"])
+    game.fight("duel", [game.ada, game.bo])
+    with refused("undo_conflict_gm", seq=ended + 1):
+        game.do(GM, "history.undo", seq=ended)
+
+
+def test_a_fighter_removed_during_the_set_up_cannot_slip_back_in_once_it_has_begun(game):
+    game.fight("duel", [game.cur, game.bo, game.ada])
+    game.do(ANNE, "token.delete", id=game.ada)
+    game.next()
+    with refused("undo_conflict", seq=game.state.seq):
+        game.do(ANNE, "history.undo")
+
+
+def test_a_turn_cannot_be_taken_back_once_the_next_fighter_has_rolled_and_missed(game):
+    game.begin()
+    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.next(ANNE)
+    game.strike(ELOI, game.bo, game.ada, [6])
+    with refused("undo_conflict", seq=game.state.seq):
+        game.do(ANNE, "history.undo")
