@@ -187,6 +187,58 @@ async def test_a_page_holds_each_scenes_picture_once_and_reduced(server):
     assert "img" not in Page(await recap(server, format="html")).tags
 
 
+async def dungeon(server):
+    """A white map of 40 x 20 cells, with a wall at x = 6 between Anne's Hero and a Troll."""
+    token = server.seat("player", "Anne")
+    gm, anne, white = await server.client(server.gm), await server.client(token), io.BytesIO()
+    Image.new("RGB", (400, 200), "white").save(white, "PNG")
+    sent = await server.call(server.gm, "POST", "/api/pictures", content=white.getvalue())
+    made = await gm.command("scene.create", {"name": "Crypt", "width": 40, "height": 20})
+    on = {"scene": made.result["id"]}
+    await gm.command("wall.create", on | {"x1": 6, "y1": 0, "x2": 6, "y2": 20})
+    await gm.command("scene.update", made.result | {"picture": sent.json()["picture"]})
+    await gm.command("scene.update", made.result | {"vision": True})
+    await gm.command("scene.activate", made.result)
+    hero = {"name": "Hero", "x": 2, "y": 2, "owner": anne.seat}
+    tokens = [on | one for one in (hero, {"name": "Troll", "x": 9, "y": 2})]
+    ids = (await gm.command("tokens.create", {"tokens": tokens})).result["ids"]
+    fight = await gm.command("encounter.create", on | {"kind": "combat", "tokens": ids})
+    await gm.command("encounter.next", fight.result | {"turn": fight.seq})
+    await say(gm, "Look")
+    return gm, token
+
+
+def lit(page):
+    """For each picture of a page, the share of it that is white."""
+    sources = re.findall(r"data:image/webp;base64,([^\"]*)", page)
+    shown = [Image.open(io.BytesIO(base64.b64decode(one))).convert("L") for one in sources]
+    return [sum(one.histogram()[128:]) / (one.width * one.height) for one in shown]
+
+
+async def test_a_page_shows_only_the_ground_and_the_fighters_that_its_readers_saw(server):
+    gm, anne = await dungeon(server)
+    for token in (anne, server.gm):
+        page = (await recap(server, token, format="html")).text
+        # 6 cells of the 30 round what she explored, and of the 16 round the fight.
+        assert lit(page) == pytest.approx([6 / 30, 6 / 16], abs=0.01)
+        assert re.findall(r"translate\((.*?)\).*?<title>(\w+)", page) == [("2 2", "Hero")]
+    whole = (await recap(server, seat=gm.seat, format="html")).text
+    assert (lit(whole), "<title>Troll" in whole) == ([1, 1], True)
+
+
+async def test_a_battles_page_has_a_plan_for_each_round_and_folds_its_longest_cards(server):
+    token = server.seat("gm", world=create_demo(server.storage, "en", None, "etoiles", "battle"))
+    page = (await recap(server, token, chapter=2, format="html")).text
+    plans = re.findall(r"Round (\d)</h3><svg(.*?)</svg>", page)
+    assert [(number, "<image" in plan, "fallen" in plan) for number, plan in plans[:3]] == [
+        ("1", True, False),
+        ("2", False, False),
+        ("3", False, True),
+    ]
+    folded = re.findall(r"<summary><b[^>]*>(.*?)</b>", page)
+    assert ("Round 2: engagements" in folded, "Round 2: report" in folded) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("system", "key", "english", "french"),
     [

@@ -1,23 +1,21 @@
 """A story as one HTML page, which runs no script and asks for nothing else."""
 
-import base64
-import io
 from collections.abc import Callable
-from functools import lru_cache
 from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from PIL import ImageOps
-
-from tabard.formats.pictures import open_picture
+from tabard.formats.recaps.glimpses import Ground
+from tabard.formats.recaps.plans import plans
+from tabard.formats.recaps.plates import known_part, plate
 from tabard.formats.recaps.speech import Line, Spans, Style
 from tabard.formats.recaps.story import Bookmark, Place, Round, Speech, Story
 from tabard_protocol.model import Language
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
-_LARGEST_PICTURE = (1200, 900)
+_LONGEST_CARD = 14
+"""In lines. A longer one is folded, so that a battle's arithmetic does not bury its story."""
 _VOICES = 6
 """How many colours the style sheet has for names."""
 _TAGS: dict[Style, str] = {"strong": "b", "total": "b", "emote": "i", "dropped": "s"}
@@ -25,16 +23,18 @@ _TAGS: dict[Style, str] = {"strong": "b", "total": "b", "emote": "i", "dropped":
 
 def page(story: Story, language: Language, picture: Callable[[str], Path | None]) -> str:
     parts, shown, level = [], set[str](), 2
+    rounds = [one.look and one.look() for one in story.passages if isinstance(one, Round)]
+    positions = plans(rounds, story.positions, picture)
     for passage in story.passages:
         match passage:
-            case Place(name=name, picture=file):
+            case Place(name=name, look=look):
                 parts.append(f"<h2>{escape(name)}</h2>")
                 level = 3
-                if file and file not in shown and (path := picture(file)):
-                    shown.add(file)
-                    parts.append(_picture(path))
+                if (image := _picture(look().ground, picture)) not in shown:
+                    shown.add(image)
+                    parts.append(image)
             case Round(name):
-                parts.append(f'<h{level} class="round">{escape(name)}</h{level}>')
+                parts.append(f'<h{level} class="round">{escape(name)}</h{level}>{next(positions)}')
             case Bookmark(name):
                 parts.append(f'<p class="bookmark">{escape(name)}</p>')
             case Speech():
@@ -61,19 +61,11 @@ def page(story: Story, language: Language, picture: Callable[[str], Path | None]
 """
 
 
-@lru_cache(maxsize=16)
-def _picture(path: Path) -> str:
-    """Nothing if it cannot be read: the story is worth having without it."""
-    reduced = io.BytesIO()
-    try:
-        with open_picture(path) as image:
-            image.thumbnail(_LARGEST_PICTURE)
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-        upright.save(reduced, "WEBP", quality=72)
-    except Exception:  # Each of Pillow's decoders fails in its own ways.
+def _picture(ground: Ground, picture: Callable[[str], Path | None]) -> str:
+    path, box = picture(ground.picture) if ground.picture else None, known_part(ground)
+    if not (path and box and (made := plate(path, ground, box))):
         return ""
-    source = f"data:image/webp;base64,{base64.b64encode(reduced.getvalue()).decode()}"
-    return f'<img alt="" width="{upright.width}" height="{upright.height}" src="{source}">'
+    return f'<img alt="" width="{made.width}" height="{made.height}" src="{made.source}">'
 
 
 def _speech(speech: Speech) -> str:
@@ -87,16 +79,17 @@ def _speech(speech: Speech) -> str:
     said = f"<del>{said}</del>" if speech.undone else said
     opening = f"{who}{said}{notes}" if speech.card else f"{who}{notes} {said}"
     lines = "".join(_line(line, speech.undone) for line in rest)
-    return (
-        f'<article class="{classes}"><time>{speech.time}</time>'
-        f"<div><p>{opening}</p>{lines}</div></article>"
-    )
+    told = f"<p>{opening}</p>{lines}"
+    if len(rest) > _LONGEST_CARD:
+        told = f"<details><summary>{opening}</summary>{lines}</details>"
+    return f'<article class="{classes}"><time>{speech.time}</time><div>{told}</div></article>'
 
 
 def _line(line: Line, undone: bool) -> str:
     figures = (f'<span class="figure">{_spans(one)}</span>' for one in line.figures)
     said = " ".join([_spans(line.spans), *figures])
-    return f'<p class="{line.tone}">{f"<del>{said}</del>" if undone else said}</p>'
+    classes = f"{line.tone} apart" if line.apart else line.tone
+    return f'<p class="{classes}">{f"<del>{said}</del>" if undone else said}</p>'
 
 
 def _spans(spans: Spans) -> str:

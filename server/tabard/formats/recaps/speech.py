@@ -36,6 +36,7 @@ class Line(NamedTuple):
     spans: Spans
     tone: Tone = "plain"
     figures: tuple[Spans, ...] = ()
+    apart: bool = False
 
 
 def printable(text: str) -> str:
@@ -137,9 +138,10 @@ class Narrator:
         yield Line((Span(self.sentence(card.title), "strong"),))
         for line in card.lines:
             text = Span(self.sentence(line.text), "strong" if line.tone == "heading" else "plain")
-            yield Line((text,), line.tone, tuple(tuple(self._figure(f)) for f in line.figures))
+            figures = tuple(tuple(self._figure(one)) for one in line.figures)
+            yield Line((text,), line.tone, figures, line.apart)
         if card.chart:
-            yield Line((Span(self.sentence(card.chart.title), "strong"),), "heading")
+            yield Line((Span(self.sentence(card.chart.title), "strong"),), "heading", apart=True)
             for series in card.chart.series:
                 points = " → ".join(map(self._number, series.points))
                 yield Line((Span(self.word("series", name=series.label, points=points)),))

@@ -1,8 +1,9 @@
 """A chapter as one seat may tell it: what still stands, in order, under its headings."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from tabard.engine import stretches
@@ -10,6 +11,7 @@ from tabard.engine.messages import readable
 from tabard.engine.seats import HOST, Seat
 from tabard.engine.state import State
 from tabard.engine.stretches import Stretches
+from tabard.formats.recaps.glimpses import Glimpse, glimpse
 from tabard.formats.recaps.speech import Line, Narrator, printable
 from tabard.referee.chronicles import Chronicle, Moment
 from tabard.referee.landmarks import is_critical
@@ -24,16 +26,20 @@ from tabard_protocol.refusals import Refusal
 EVERYONE = Seat("everyone", "spectator", "", "")
 """Its recap holds what everyone saw."""
 
+Look = Callable[[], Glimpse]
+"""It costs a whole view, which only a format with pictures needs."""
+
 
 @dataclass(slots=True)
 class Place:
     scene: str
     name: str
-    picture: str | None
+    look: Look
 
 
 class Round(NamedTuple):
     name: str
+    look: Look | None
 
 
 class Bookmark(NamedTuple):
@@ -65,6 +71,8 @@ class Story(NamedTuple):
     passages: list[Passage]
     nothing: str
     """What stands in for the passages if there are none."""
+    positions: str
+    """What a round's plan is called."""
 
 
 def story(chronicle: Chronicle, narrator: Narrator, world: str, number: int | None) -> Story:
@@ -87,6 +95,7 @@ def story(chronicle: Chronicle, narrator: Narrator, world: str, number: int | No
         byline=tuple(filter(None, byline)),
         passages=telling.passages,
         nothing=narrator.word("empty"),
+        positions=narrator.word("positions"),
     )
 
 
@@ -112,14 +121,11 @@ class _Telling:
             marks[mark.seq].append(mark)
         void = chronicle.past.flips(first, chronicle.horizon)
         undone = self._undone(first, void)
-        lost = True  # At the start, and after a withheld stretch, the scene may be any.
         for moment in chronicle.course(first, last):
             entry, stands = moment.entry, not stretches.holds(void, moment.entry.seq)
             self.began = self.began or entry.time
-            lost = lost or moment.before.seq != entry.seq - 1
-            if stands and (lost or self._scene(moment.before) is not self._scene(moment.after)):
+            if stands:
                 self._arrive(moment.after)
-                lost = False
             if stands or stretches.holds(undone, entry.seq):
                 self._tell(moment, marks.get(entry.seq, []), stands)
         self._drop_empty(Round)
@@ -136,12 +142,13 @@ class _Telling:
     def _arrive(self, state: State) -> None:
         if (scene := self._scene(state)) is None:
             return
+        look = partial(glimpse, self.chronicle, state, scene.id)
         if self._place is None or self._place.scene != scene.id:
             self._drop_empty(Round, Place)
-            self._place = Place(scene.id, "", None)
+            self._place = Place(scene.id, "", look)
             self.passages.append(self._place)
         # As it was left: a scene often gets its name or its picture once it is shown.
-        self._place.name, self._place.picture = printable(scene.name), scene.picture
+        self._place.name, self._place.look = printable(scene.name), look
 
     def _drop_empty(self, *headings: type[Passage]) -> None:
         while self.passages and isinstance(self.passages[-1], headings):
@@ -158,7 +165,8 @@ class _Telling:
                 closing = list(_closing(told, _round_in(mark.text)))
                 self.passages += [self._speech(one, undone=False) for one in closing]
                 self._drop_empty(Round)
-                self.passages.append(Round(narrator.say(mark.text)))
+                look = self._place.look if self._place else None
+                self.passages.append(Round(narrator.say(mark.text), look))
                 told = told[len(closing) :]
         self.passages += [self._speech(one, undone=not stands) for one in told]
         named = (mark.text for mark in marks if mark.kind == "bookmark")

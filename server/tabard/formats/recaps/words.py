@@ -13,6 +13,7 @@ WORDS: Words = {
     "recap.everyone": ("What everyone saw", "Ce que tout le monde a vu"),
     "recap.seat": ("As seen by {name}", "Vu par {name}"),
     "recap.empty": ("Nothing was said or rolled.", "Rien n’a été dit, aucun dé n’a été lancé."),
+    "recap.positions": ("Positions as the round begins", "Positions au début du round"),
     "recap.bookmark": ("Bookmark: {name}", "Signet : {name}"),
     "recap.critical": ("Critical", "Critique"),
     "recap.undone": ("Undone", "Annulé"),

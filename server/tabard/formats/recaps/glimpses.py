@@ -1,0 +1,46 @@
+"""A scene at one moment, made from one seat's view and from nothing else."""
+
+from typing import NamedTuple
+
+from tabard.engine.state import State
+from tabard.referee.chronicles import Chronicle
+from tabard_protocol.records import SceneView, TokenView
+from tabard_protocol.sight import ExploredView, Shape, SightView
+
+
+class Ground(NamedTuple):
+    picture: str | None
+    width: float
+    height: float
+    known: Shape | None
+    """What is in sight or explored, in polygons that may overlap. None is the whole scene."""
+    veil: Shape
+
+
+class Glimpse(NamedTuple):
+    ground: Ground
+    tokens: tuple[TokenView, ...]
+    fighters: frozenset[str]
+    """The tokens of the encounters that go on."""
+    fallen: frozenset[str]
+
+
+def glimpse(chronicle: Chronicle, state: State, id: str) -> Glimpse:
+    view = chronicle.view(state)
+    scene = SceneView.model_validate(view["scenes"][id])
+    known, veil = None, Shape()
+    if chronicle.seat.role != "gm" and id in view["sight"]:
+        sight = SightView.model_validate(view["sight"][id])
+        known, veil = sight.area, sight.veil
+    if known is not None:
+        explored = map(ExploredView.model_validate, view["explored"].values())
+        known += tuple(polygon for one in explored if one.scene == id for polygon in one.area)
+    tokens = [TokenView.model_validate(t) for t in view["tokens"].values() if t["scene"] == id]
+    going = {key for key, one in view["encounters"].items() if not one["ended"]}
+    listed = [one for one in view["combatants"].values() if one["encounter"] in going]
+    return Glimpse(
+        Ground(scene.picture, scene.width, scene.height, known, veil),
+        tuple(tokens),
+        fighters=frozenset(one["token"] for one in listed) & {one.id for one in tokens},
+        fallen=frozenset(one["token"] for one in listed if one["out"]),
+    )
