@@ -66,3 +66,9 @@ def test_a_fork_from_the_future_is_refused_and_leaves_nothing(storage, campaign)
     with refused("entry_not_found", seq=7):
         forked(campaign, 7)
     assert rows(storage) == before
+
+
+def test_a_copy_is_numbered_if_another_world_has_its_name(campaign):
+    names = ["Hiver", "hiver", "Hiver", "n" * 200, "n" * 200]
+    made = [forked(campaign, 1, name=name).ledger.roster.name for name in names]
+    assert made == ["Hiver", "hiver (2)", "Hiver (3)", "n" * 200, "n" * 190 + " (2)"]

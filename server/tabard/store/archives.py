@@ -75,4 +75,4 @@ def restore(
             elif upload not in storage.pictures:
                 storage.pictures.add(Picture(archive.upload(upload), upload, width=0, height=0))
         with staged.opening(manifest):
-            return Copy(staged.world, manifest)
+            return Copy(staged.world, manifest.model_copy(update={"name": staged.name}))

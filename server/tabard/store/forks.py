@@ -51,7 +51,7 @@ def fork(
                     for first, last in late:
                         ledger.write(session, "history.withhold", {"first": first, "last": last})
                 then(session, staged.world)
-        return Copy(staged.world, manifest)
+        return Copy(staged.world, manifest.model_copy(update={"name": staged.name}))
 
     return steadily(storage, world, copy)
 

@@ -7,6 +7,7 @@ import logging
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlmodel import Session, SQLModel, col, delete, func, insert, select, update
@@ -19,7 +20,7 @@ from tabard.sources import new_id, now
 from tabard.store import snapshots
 from tabard.store.database import Database
 from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SeatRow, SnapshotRow, WorldRow
-from tabard.store.worlds import DISCARDED, FILLING
+from tabard.store.worlds import DISCARDED, FILLING, listed
 from tabard.systems.registry import rulebook
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
@@ -37,6 +38,8 @@ class Staged:
     def __init__(self, database: Database, system: str) -> None:
         self.world = new_id()
         self.state = State()
+        self.name = ""
+        """Known once it is opened."""
         self._database, self._rules = database, rulebook(system)
 
     def fill(self, lines: Iterable[Line]) -> None:
@@ -63,7 +66,8 @@ class Staged:
         """The last transaction, within which the world is already whole."""
         head = self.state.seq
         with self._database.writing() as session:
-            self._hold(session, head=head, name=manifest.name, played=manifest.played)
+            self.name = _unused(session, manifest.name)
+            self._hold(session, head=head, name=self.name, played=manifest.played)
             for seat in manifest.seats:
                 fields = seat.model_dump(exclude={"since"})
                 session.add(SeatRow(world=self.world, since=min(seat.since, head), **fields))
@@ -99,6 +103,13 @@ class Staged:
         mine = update(WorldRow).filter_by(id=self.world, head=FILLING).values(values)
         if not session.connection().execute(mine).rowcount:
             raise Refusal("storage_failed")
+
+
+def _unused(session: Session, wanted: str) -> str:
+    """Numbered if it is taken: people and commands tell worlds apart by their names."""
+    taken = {world.name.casefold() for world in listed(session)}
+    names = chain([wanted], (f"{wanted[:190]} ({number})" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 @contextmanager

@@ -64,10 +64,11 @@ async def fork_world(request: Request) -> Response:
     def invite(session: Session, world: str) -> None:
         tokens.append(forks.follow_link(session, world, token_of(request)))
 
-    await _copy(
+    copy = await _copy(
         request, lambda told: forks.fork(storage, gm.world, new.seq, new.name, told, invite)
     )
-    return JSONResponse(invitation_for(request, gm.seat.id, tokens[-1]).plain(), 201)
+    invitation = invitation_for(request, gm.seat.id, tokens[-1])
+    return JSONResponse(invitation.plain() | {"name": copy.manifest.name}, 201)
 
 
 async def job_progress(request: Request) -> Response:
