@@ -171,6 +171,21 @@ async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit
     assert [one["shared"] for one in evening.view["bookmarks"].values()] == [True]
 
 
+async def test_the_list_of_history_keeps_up_with_a_replay_far_from_the_present(visit, evening):
+    for number in range(90):
+        await evening.command("chat.send", {"text": f"Line {number}"})
+    gm = await replaying(visit, evening.link, evening.at[3.5] + 2)
+    current = gm.page.locator(".annals [aria-current=true]")
+    await gm.button("Search the history").click()
+    await expect(current).to_contain_text("A door creaks")
+    await expect(current).to_be_in_viewport()
+    await gm.seek(evening.seq - 49)
+    await expect(current).to_contain_text("Line 40")
+    await expect(current).to_be_in_viewport()
+    await gm.button("Go to the latest").click()
+    await expect(gm.page.locator(".annals .entry").first).to_contain_text("Line 89")
+
+
 async def test_the_open_timeline_passes_axe_in_both_languages(visit, evening):
     await evening.command("bookmark.create", {"name": "Clue", "seq": evening.at[4.5]})
     await evening.command("history.withhold", {"first": 4, "last": evening.at[3.5]})

@@ -1,3 +1,5 @@
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.support.screens import Screen
@@ -22,7 +24,7 @@ async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, h
         await host.button("Restore an archive").click()
     await (await choosing.value).set_files(archive)
     await expect(cards).to_have_count(2)
-    await expect(host.page.get_by_text("“Test” is restored")).to_be_visible()
+    await expect(host.page.get_by_text("“Test (2)” is restored")).to_be_visible()
     assert await host.accessibility_faults() == []
 
     await cards.filter(has_text="Just restored").locator(".enter").click()
@@ -39,9 +41,15 @@ async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, h
     await host.shows(("Hero", 2.5, 2.5), ORC)
     await host.button("More").click()
     await host.page.get_by_role("menuitem", name="Fork from here").click()
-    await expect(host.field("Name")).to_have_value("Test (what if)")
+    await expect(host.field("Name")).to_have_value("Test (2) (what if)")
+    await host.field("Name").fill("test")
+    held = asyncio.Queue()
+    await host.page.route("**/api/forks?job=*", held.put)
+    await host.page.route("**/api/jobs/*", lambda route: route.fulfill(json={"share": 0.4}))
     await host.button("Fork").click()
-    await expect(host.dialog).to_contain_text("“Test (what if)” is ready")
+    await expect(host.dialog.get_by_role("progressbar")).to_have_attribute("value", "0.4")
+    await (await held.get()).continue_()
+    await expect(host.dialog).to_contain_text("“test (3)” is ready")
     assert await host.accessibility_faults() == []
     async with host.page.context.expect_page() as opening:
         await host.button("Open in a new tab").click()

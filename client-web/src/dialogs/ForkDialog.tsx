@@ -1,28 +1,44 @@
+import { useSignal } from "@preact/signals";
 import { ExternalLink } from "lucide";
 import { t } from "../i18n";
 import { request } from "../net/http";
+import { watchJob } from "../net/jobs";
 import type { Invitation } from "../net/protocol";
 import { connection, presence } from "../state/session";
 import { Button } from "../ui/Button";
 import { Dialog, FormDialog, openDialog, useClose } from "../ui/Dialog";
 import { TextField, useDraft } from "../ui/fields";
 
-/** Offers to make a new world of this one as it was after entry `seq`. */
-export const askFork = (seq: number) => openDialog(<ForkDialog seq={seq} />);
+/** Offers to make a new world of this one as it was after entry `seq`, which `point` describes. */
+export const askFork = (seq: number, point: string) =>
+  openDialog(<ForkDialog seq={seq} point={point} />);
 
-function ForkDialog({ seq }: { seq: number }) {
+function ForkDialog({ seq, point }: { seq: number; point: string }) {
+  const share = useSignal<number | null>(null);
   const { values, bind } = useDraft({
     name: t("fork.name", { name: [...(presence.value?.world ?? "")].slice(0, 60).join("") }),
   });
   async function fork(): Promise<void> {
-    const { name } = values;
-    const { token } = await request<Invitation>(connection.token, "POST", "forks", { seq, name });
-    openDialog(<Forked name={name.trim()} token={token} />);
+    const body = { seq, name: values.name };
+    const send = (job: string) =>
+      request<Invitation & { name: string }>(connection.token, "POST", `forks?job=${job}`, body);
+    share.value = 0;
+    const { name, token } = await watchJob(connection.token, send, (done) => {
+      share.value = done;
+    }).finally(() => (share.value = null));
+    openDialog(<Forked name={name} token={token} />);
   }
   return (
     <FormDialog title={t("fork.title")} action={t("fork.action")} run={fork}>
       <p>{t("fork.about")}</p>
+      <p class="fork-point">{point}</p>
       <TextField label={t("field.name")} autofocus {...bind("name")} />
+      {share.value !== null && (
+        <label class="upload forking">
+          {t("fork.copying")}
+          <progress value={share.value} />
+        </label>
+      )}
     </FormDialog>
   );
 }

@@ -57,7 +57,11 @@ function RecapDialog({ chapter }: { chapter: ChapterView }) {
   }
   return (
     <FormDialog
-      title={t("recap.title", { number: chapter.number })}
+      title={
+        chapter.name
+          ? t("recap.of", { name: chapter.name })
+          : t("recap.title", { number: chapter.number })
+      }
       action={t("recap.download")}
       run={run}
     >

@@ -1,7 +1,8 @@
 /** The list of history, the latest first, and its search. */
 import { computed, signal, useSignal } from "@preact/signals";
-import { Ellipsis, History, UserSearch, X } from "lucide";
+import { ChevronsUp, Ellipsis, FileText, History, UserSearch, X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
+import { askRecap } from "../dialogs/RecapDialog";
 import { compareNames, formatDate, formatTime, t } from "../i18n";
 import { sentence } from "../i18n/words";
 import type { EntryView } from "../net/protocol";
@@ -78,12 +79,17 @@ function SearchField() {
 function Row({ entry, title, current }: { entry: EntryView; title: string; current: boolean }) {
   const { seq, time, seat, author, text, undone } = entry;
   const quote = quoteOf(entry);
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) row.current?.scrollIntoView({ block: "nearest" });
+  }, [current]);
   function go(): void {
     running.value = false;
     seek(seq);
   }
   return (
     <li
+      ref={row}
       class={undone ? "undone" : ""}
       style={{ "--seat": personAt(seat)?.colour ?? "var(--muted)" }}
     >
@@ -99,7 +105,7 @@ function Row({ entry, title, current }: { entry: EntryView; title: string; curre
       <MenuButton
         icon={Ellipsis}
         label={t("entry.menu", { what: describe(entry) })}
-        actions={async () => entryActions(entry)}
+        actions={async () => entryActions(entry, describe(entry))}
       />
     </li>
   );
@@ -113,7 +119,16 @@ function Chapters({ entries }: { entries: EntryView[] }) {
     return (
       own.length > 0 && (
         <div key={period.id}>
-          <h2 class="minor">{periodName(period)}</h2>
+          <div class="period">
+            <h2 class="minor">{periodName(period)}</h2>
+            {!period.interlude && (
+              <Button
+                icon={FileText}
+                label={t("recap.of", { name: periodName(period) })}
+                onClick={() => askRecap(period.chapter)}
+              />
+            )}
+          </div>
           <ul class="entries annals">
             {own.map((entry) => (
               <Row
@@ -136,11 +151,16 @@ export function HistoryPanel() {
     const timer = setTimeout(() => (sought.value = typed.value.trim()), TYPING_MS);
     return () => clearTimeout(timer);
   }, [typed.value]);
-  const { listed, more } = useListing(sought.value);
+  const { listed, more, toLatest } = useListing(sought.value, replayedSeq.value);
   const work = useWork();
   return (
     <section class="panel history" aria-label={t("tab.history")}>
       <SearchField />
+      {toLatest && (
+        <Button icon={ChevronsUp} look="quiet" onClick={toLatest}>
+          {t("history.latest")}
+        </Button>
+      )}
       {listed ? <Chapters entries={listed.entries} /> : <p class="empty">{t("history.reading")}</p>}
       {listed?.entries.length === 0 && (
         <p class="empty">{t(sought.value ? "history.notFound" : "history.empty")}</p>

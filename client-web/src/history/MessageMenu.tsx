@@ -3,13 +3,17 @@ import { t } from "../i18n";
 import type { MessageView } from "../net/protocol";
 import { Icon } from "../ui/Icon";
 import { openMenu } from "../ui/Menu";
+import { gist, shortened } from "./accounts";
 import { entryActions } from "./actions";
 
 /** Not a stop for Tab, a hundred times over: the list of history has the same menu. */
 export function MessageMenu({ message }: { message: MessageView }) {
   function open({ currentTarget }: MouseEvent): void {
     const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
-    const actions = entryActions({ ...message, message, undone: message.retracted });
+    const actions = entryActions(
+      { ...message, message, undone: message.retracted },
+      shortened(gist(message)),
+    );
     openMenu({ x: left, y: bottom }, actions);
   }
   return (

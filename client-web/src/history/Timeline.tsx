@@ -44,7 +44,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 async function moreFor({ chapter }: Period): Promise<Action[]> {
   running.value = false;
   const recap = { icon: FileText, label: t("timeline.recap"), run: () => askRecap(chapter) };
-  return isGm.value ? [recap, ...chapterActions(chapter), ...surgery()] : [recap];
+  return [recap, ...chapterActions(chapter), ...surgery()];
 }
 
 function Clock() {
@@ -109,7 +109,15 @@ function Deck({ shown }: { shown: Period }) {
         {isGm.value && <ShowButton />}
         <Button icon={Search} label={t("history.search")} onClick={showSearch} />
         <Button icon={Bookmark} label={t("bookmarks")} onClick={showBookmarks} />
-        <MenuButton icon={Ellipsis} label={t("timeline.more")} actions={() => moreFor(shown)} />
+        {isGm.value ? (
+          <MenuButton icon={Ellipsis} label={t("timeline.more")} actions={() => moreFor(shown)} />
+        ) : (
+          <Button
+            icon={FileText}
+            label={t("timeline.recap")}
+            onClick={() => askRecap(shown.chapter)}
+          />
+        )}
         <Button icon={X} label={t("timeline.close")} onClick={closeTimeline} />
       </div>
       <Scrubber period={shown} />

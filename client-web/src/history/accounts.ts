@@ -22,15 +22,24 @@ export function gist({ erased, card, roll, text }: MessageView): string {
   return roll ? `${roll.formula} = ${formatNumber(roll.total)}` : text;
 }
 
+/** How a card turned out: its last line of good or bad news. */
+export function upshot({ card }: MessageView): string | undefined {
+  const line = card?.lines.findLast(({ tone }) => tone === "good" || tone === "bad");
+  return line && sentence(line.text);
+}
+
 /** What was said, unless the entry is already named after it. */
 export const quoteOf = ({ message }: EntryView) =>
   message && !message.card ? gist(message) : undefined;
 
+export function shortened(text: string): string {
+  const letters = [...text];
+  return letters.slice(0, LONGEST_QUOTE).join("") + (letters[LONGEST_QUOTE] ? "…" : "");
+}
+
 export function describe(entry: EntryView): string {
-  const letters = [...(quoteOf(entry) ?? "")];
-  if (!letters.length) return sentence(entry.text);
-  const quote = letters.slice(0, LONGEST_QUOTE).join("") + (letters[LONGEST_QUOTE] ? "…" : "");
-  return t("entry.quoted", { what: sentence(entry.text), quote });
+  const [what, quote] = [sentence(entry.text), quoteOf(entry)];
+  return quote ? t("entry.quoted", { what, quote: shortened(quote) }) : what;
 }
 
 /** The key of what was done, whatever it was done to. */

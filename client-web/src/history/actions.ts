@@ -2,7 +2,7 @@
 import { Eraser, GitFork, Play, Rewind, Undo2 } from "lucide";
 import { askEraseMessage } from "../dialogs/EraseDialog";
 import { askFork } from "../dialogs/ForkDialog";
-import { t } from "../i18n";
+import { formatDate, t } from "../i18n";
 import type { EntryView } from "../net/protocol";
 import { periodOf } from "../state/periods";
 import { running, seek } from "../state/replay";
@@ -16,7 +16,10 @@ function replayFrom(seq: number): void {
   running.value = true;
 }
 
-export function entryActions(entry: Omit<EntryView, "author" | "text" | "target">): Action[] {
+export function entryActions(
+  entry: Omit<EntryView, "author" | "text" | "target">,
+  what: string,
+): Action[] {
   const { seq, time, seat, message, undone } = entry;
   const gm = isGm.value;
   return offered(
@@ -31,7 +34,11 @@ export function entryActions(entry: Omit<EntryView, "author" | "text" | "target"
         label: t("rewind.here"),
         run: () => askRewind(seq, time),
       },
-    gm && { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq) },
+    gm && {
+      icon: GitFork,
+      label: t("timeline.fork"),
+      run: () => askFork(seq, `${what} · ${formatDate(time)}`),
+    },
     gm &&
       !!message &&
       !message.erased && {

@@ -5,11 +5,12 @@ import { useEffect } from "preact/hooks";
 import { askErase } from "../dialogs/EraseDialog";
 import { askFork } from "../dialogs/ForkDialog";
 import { NameDialog } from "../dialogs/NameDialog";
-import { t } from "../i18n";
+import { formatDate, t } from "../i18n";
+import { sentence } from "../i18n/words";
 import { request } from "../net/http";
 import type { ChapterView, SeatInfo, Seating } from "../net/protocol";
 import { chapters, ownChapter } from "../state/periods";
-import { position } from "../state/position";
+import { isReplaying, position } from "../state/position";
 import { backToPresent, eyes, lookThrough, showing, toggleShowing } from "../state/replay";
 import { command, connection, me, presence, takesPart } from "../state/session";
 import { replayed, viewSeq } from "../state/view";
@@ -18,6 +19,7 @@ import { openDialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { type Action, offered } from "../ui/Menu";
 import { attempt } from "../ui/toasts";
+import { heading } from "./landmarks";
 import { askRewind, undoable } from "./undo";
 import { beginWithholding } from "./withholding";
 
@@ -47,8 +49,8 @@ export function Eyes() {
 
 export function ShowButton() {
   return (
-    <Button icon={Cast} pressed={showing.value} onClick={toggleShowing}>
-      {t("showing.start")}
+    <Button icon={Cast} {...(showing.value && { look: "primary" })} onClick={toggleShowing}>
+      {t(showing.value ? "showing.stop" : "showing.start")}
     </Button>
   );
 }
@@ -94,6 +96,13 @@ export function chapterActions({ id, name }: ChapterView): Action[] {
   );
 }
 
+function pointShown(): string {
+  if (!isReplaying.value) return t("fork.present");
+  const time = replayed.value?.time;
+  const when = time ? formatDate(time) : t("timeline.beginning");
+  return heading.value ? `${sentence(heading.value.text)} · ${when}` : when;
+}
+
 export function surgery(): Action[] {
   const [seq, time] = [position.value, replayed.value?.time ?? 0];
   return offered(
@@ -103,7 +112,7 @@ export function surgery(): Action[] {
       why: seq < viewSeq.value ? undefined : t("rewind.seekFirst"),
       run: () => askRewind(seq, time),
     },
-    { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq) },
+    { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq, pointShown()) },
     takesPart.value && { icon: EyeOff, label: t("withhold.begin"), run: beginWithholding },
     { icon: Eraser, label: t("timeline.erase"), run: () => askErase() },
   );

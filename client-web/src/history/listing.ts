@@ -10,6 +10,8 @@ import { deedOf, readEntries } from "./accounts";
 import { follow } from "./following";
 
 const PAGE = 40;
+/** How many entries past the moment shown a list begins, once it has had to move. */
+const AHEAD = 25;
 const REST_MS = 300;
 /** A page may be empty with more before it. After this many, the person decides whether to go on. */
 const MOST_PAGES = 10;
@@ -29,10 +31,14 @@ async function gather(asked: EntriesQuery, count: number, wanted: () => boolean)
 
 const altersOthers = (entry: EntryView) => deedOf(entry).startsWith("deed.history.");
 
-export function useListing(text: string) {
+/** Unless it is a search, it moves to keep the entry `at` among those listed. */
+export function useListing(text: string, at: number | null) {
   const asked = { text, as: eyes.value };
+  /** Entries from this one on are left out. */
+  const ceiling = useSignal<number | null>(null);
+  const top = text ? null : ceiling.value;
   const of = JSON.stringify([asked, edition.value]);
-  const held = useSignal<(Entries & { of: string }) | null>(null);
+  const held = useSignal<(Entries & { of: string; top: number | null }) | null>(null);
   const latest = useRef(of);
   latest.current = of;
   const listed = () => (held.value?.of === of ? held.value : null);
@@ -42,23 +48,37 @@ export function useListing(text: string) {
     return follow(async (wanted) => {
       const head = viewSeq.value;
       const news = covered === null ? null : await readEntries({ ...asked, first: covered + 1 });
-      const known = listed();
+      const known = listed()?.top === top ? listed() : null;
       const next =
         news && known && news.before === null && !news.entries.some(altersOthers)
-          ? { ...known, entries: [...news.entries, ...known.entries] }
-          : await gather(asked, Math.max(known?.entries.length ?? 0, PAGE), wanted);
+          ? { ...known, entries: [...(top ? [] : news.entries), ...known.entries] }
+          : await gather(
+              { ...asked, before: top },
+              Math.max(known?.entries.length ?? 0, PAGE),
+              wanted,
+            );
       if (!wanted()) return;
       covered = Math.max(head, next.entries[0]?.seq ?? 0);
-      held.value = { ...next, of };
+      held.value = { ...next, of, top };
     }, REST_MS);
-  }, [of, reversals.value]);
+  }, [of, top, reversals.value]);
+
+  const loaded = listed()?.top === top;
+  const followed = useRef<number | null>(null);
+  useEffect(() => {
+    if (!loaded || text || followed.current === at) return;
+    followed.current = at;
+    const within = at !== null && (listed()?.before ?? 0) <= at && at < (top ?? Infinity);
+    if (!within) ceiling.value = at === null || at + AHEAD > viewSeq.value ? null : at + AHEAD;
+  }, [at, loaded, text]);
 
   async function more(): Promise<void> {
     const before = listed()?.before;
     const page = await attempt(gather({ ...asked, before }, PAGE, () => latest.current === of));
     const known = listed();
     if (!page || !known || known.before !== before) return;
-    held.value = { ...page, entries: [...known.entries, ...page.entries], of };
+    held.value = { ...known, ...page, entries: [...known.entries, ...page.entries] };
   }
-  return { listed: listed(), more };
+  const toLatest = top === null ? undefined : () => (ceiling.value = null);
+  return { listed: listed(), more, toLatest };
 }

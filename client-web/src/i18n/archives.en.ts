@@ -10,7 +10,9 @@ export const archivesEn = {
   "archive.justRestored": "Just restored",
   "fork.title": "Fork a new world",
   "fork.about":
-    "The new world has this one’s history up to this point, and the same seats. This world does not change.",
+    "Try another plan in a copy of this world, with the same seats. This one does not change. The copy starts from:",
+  "fork.present": "The present",
+  "fork.copying": "Copying the history…",
   "fork.name": "{name} (what if)",
   "fork.action": "Fork",
   "fork.ready": "“{name}” is ready",

@@ -31,6 +31,7 @@ export const historyEn = {
   "eyes.spectators": "Seen by spectators",
 
   "showing.start": "Show to the table",
+  "showing.stop": "Stop showing",
   "showing.now": "The table is watching",
   "showing.title": "Previously on {world}",
   "showing.by": "Shown by {name}",
@@ -72,6 +73,7 @@ export const historyEn = {
   "history.reading": "Reading the history…",
   "history.empty": "What happens at the table will be listed here.",
   "history.notFound": "Nothing matches.",
+  "history.latest": "Go to the latest",
   "history.earlier": "Look further back",
   "entry.number": "entry {seq}",
   "entry.quoted": "{what} “{quote}”",

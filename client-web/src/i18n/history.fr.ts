@@ -17,7 +17,7 @@ export const historyFr: typeof historyEn = {
   "timeline.present": "Retour au direct",
   "timeline.more": "Plus d’options",
   "timeline.recap": "Compte rendu de ce chapitre",
-  "timeline.fork": "Bifurquer à partir d’ici",
+  "timeline.fork": "Créer une variante à partir d’ici",
   "timeline.erase": "Effacer un nom ou une image",
 
   "past.replay": "Rediffusion",
@@ -33,9 +33,10 @@ export const historyFr: typeof historyEn = {
   "eyes.spectators": "Vu par les spectateurs",
 
   "showing.start": "Montrer à la table",
+  "showing.stop": "Ne plus montrer",
   "showing.now": "La table regarde",
   "showing.title": "Précédemment dans {world}",
-  "showing.by": "Présentation : {name}",
+  "showing.by": "Présenté par {name}",
   "showing.leave": "Quitter",
   "showing.goesOn": "Le MJ montre une rediffusion",
   "showing.watch": "Regarder",
@@ -74,6 +75,7 @@ export const historyFr: typeof historyEn = {
   "history.reading": "Lecture de l’historique…",
   "history.empty": "Ce qui se passe à la table s’inscrira ici.",
   "history.notFound": "Aucun résultat.",
+  "history.latest": "Voir les plus récentes",
   "history.earlier": "Remonter plus loin",
   "entry.number": "entrée {seq}",
   "entry.quoted": "{what} « {quote} »",

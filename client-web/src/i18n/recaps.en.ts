@@ -1,8 +1,9 @@
 export const recapsEn = {
   "recap.title": "Recap of chapter {number}",
+  "recap.of": "Recap of “{name}”",
   "recap.audience": "Seen by",
   "recap.everyone": "Everyone (safe to share)",
-  "recap.about.everyone": "No whisper, private roll or hidden number.",
+  "recap.about.everyone": "No whisper, private roll, hidden number or unexplored ground.",
   "recap.about.seat":
     "It holds all that {name} could read, secrets included. Mind who you send it to.",
   "recap.about.own": "It holds all that you could read, your whispers included.",

@@ -2,9 +2,10 @@ import type { recapsEn } from "./recaps.en";
 
 export const recapsFr: typeof recapsEn = {
   "recap.title": "Compte rendu du chapitre {number}",
+  "recap.of": "Compte rendu de « {name} »",
   "recap.audience": "Vu par",
   "recap.everyone": "Tout le monde (à partager sans crainte)",
-  "recap.about.everyone": "Ni message privé, ni jet privé, ni valeur cachée.",
+  "recap.about.everyone": "Ni message privé, ni jet privé, ni valeur cachée, ni zone inexplorée.",
   "recap.about.seat":
     "Il contient tout ce que {name} pouvait lire, secrets compris. Attention à qui vous l’envoyez.",
   "recap.about.own": "Il contient tout ce que vous pouviez lire, vos messages privés compris.",

@@ -4,6 +4,7 @@ import { FileUp } from "lucide";
 import { useEffect } from "preact/hooks";
 import { type Key, t } from "../i18n";
 import { download, request } from "../net/http";
+import { watchJob } from "../net/jobs";
 import type { WorldInfo } from "../net/protocol";
 import { Icon } from "../ui/Icon";
 
@@ -14,7 +15,7 @@ interface Transfer {
 }
 type Report = (step: Key, share: number) => void;
 
-const POLL = 500;
+let begun = 0;
 const transfers = signal<Record<string, Transfer>>({});
 
 /** The browser sees the bytes go by, but must ask the server how far its own `step` has come. */
@@ -24,20 +25,18 @@ async function follow<Result>(
   step: Key,
   work: (job: string, report: Report) => Promise<Result>,
 ): Promise<Result> {
-  const job = Math.random().toString(36).slice(2);
+  const key = ++begun;
   const report: Report = (step, share) => {
-    transfers.value = { ...transfers.value, [job]: { step, name, share } };
+    transfers.value = { ...transfers.value, [key]: { step, name, share } };
   };
-  const polling = setInterval(async () => {
-    const asked = request<{ share: number | null }>(token, "GET", `jobs/${job}`);
-    const share = (await asked.catch(() => null))?.share;
-    if (share && transfers.value[job]?.step === step) report(step, share);
-  }, POLL);
   try {
-    return await work(job, report);
+    return await watchJob(
+      token,
+      (job) => work(job, report),
+      (share) => transfers.value[key]?.step === step && report(step, share),
+    );
   } finally {
-    clearInterval(polling);
-    const { [job]: _, ...others } = transfers.value;
+    const { [key]: _, ...others } = transfers.value;
     transfers.value = others;
   }
 }
@@ -65,8 +64,8 @@ export const restoreWorld = (token: string, file: File) =>
 export function Transfers() {
   return (
     <div class="transfers" role="status">
-      {Object.entries(transfers.value).map(([job, { step, name, share }]) => (
-        <label key={job} class="upload floating">
+      {Object.entries(transfers.value).map(([key, { step, name, share }]) => (
+        <label key={key} class="upload floating">
           {t(step, { name })}
           <progress value={share} />
         </label>
