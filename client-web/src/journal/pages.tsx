@@ -11,7 +11,7 @@ import {
   Share2,
   Trash2,
 } from "lucide";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { undoable } from "../history/undo";
 import { formatPercent, t } from "../i18n";
 import { middle } from "../map/camera";
@@ -29,7 +29,7 @@ import { NoteEditor } from "./NoteEditor";
 import { Leaf, Paper } from "./Paper";
 import { Prose } from "./Prose";
 import { pinNote } from "./pinning";
-import { draftsOf, isUnseen, markSeen, opened, openPage } from "./reading";
+import { draftsOf, isUnseen, markSeen, opened, openPage, resumeWriting } from "./reading";
 import { describeReaders, type Filed, isKept, isNote, share, showNow } from "./sharing";
 import { TableEditor } from "./TableEditor";
 import { editNote, editTable } from "./writing";
@@ -173,6 +173,7 @@ function useShowings(): void {
 }
 
 export function OpenPage() {
+  useLayoutEffect(resumeWriting, []);
   useShowings();
   // A character's sheet lies in the same place.
   useSignalEffect(() => void (openSheet.value && openPage(null)));

@@ -1,7 +1,8 @@
 /** Which page of the journal is open on this screen, and what is being written but not yet saved. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { keyring } from "../net/keyring";
 import type { NoteView, RowView } from "../net/protocol";
+import { forgetful, remembered } from "../state/memory";
 
 export const NOTE_DRAG = "application/x-tabard-note";
 
@@ -32,20 +33,33 @@ export interface TableDraft extends Filing {
 /** `base` is what the writer began from. */
 export type Drafts<Values> = Record<string, { base: Values; values: Values } | undefined>;
 
+export const isChanged = (draft: Drafts<unknown>[string]) =>
+  JSON.stringify(draft?.base) !== JSON.stringify(draft?.values);
+
+const changedOf = <Values>(drafts: Drafts<Values>) =>
+  Object.fromEntries(Object.entries(drafts).filter(([, draft]) => isChanged(draft)));
+
 export const opened = signal<Page | null>(null);
 // They outlive their editor, so that closing it or looking at another page loses nothing.
-export const noteDrafts = signal<Drafts<NoteDraft>>({});
-export const tableDrafts = signal<Drafts<TableDraft>>({});
+export const noteDrafts = remembered<Drafts<NoteDraft>>("draft.notes", {}, changedOf);
+export const tableDrafts = remembered<Drafts<TableDraft>>("draft.tables", {}, changedOf);
 
-let made = 0;
 /** The id of a draft that the server has never had. */
-export const freshId = () => `new.${++made}`;
+export const freshId = () => `new.${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
 export const isFresh = (id: string) => id.startsWith("new.");
 
 export const draftsOf = (kind: Kind) => (kind === "note" ? noteDrafts : tableDrafts);
 
-export const isChanged = (draft: Drafts<unknown>[string]) =>
-  JSON.stringify(draft?.base) !== JSON.stringify(draft?.values);
+const writing = remembered<Page | null>("draft.open", null);
+
+/** Opens the draft that was open when the page was left, and keeps note of the next. */
+export function resumeWriting(): () => void {
+  const isWritten = (page: Page | null) => page && isChanged(draftsOf(page.kind).value[page.id]);
+  if (isWritten(writing.value)) opened.value = writing.value;
+  return effect(() => {
+    writing.value = isWritten(opened.value) ? opened.value : null;
+  });
+}
 
 export function discard({ kind, id }: Page): void {
   const drafts: { value: Drafts<unknown> } = draftsOf(kind);
@@ -62,7 +76,7 @@ export function openPage(page: Page | null): void {
 
 addEventListener("beforeunload", (event) => {
   const drafts = [...Object.values(noteDrafts.value), ...Object.values(tableDrafts.value)];
-  if (drafts.some(isChanged)) event.preventDefault();
+  if (forgetful.value && drafts.some(isChanged)) event.preventDefault();
 });
 
 const looked = signal<Record<string, number>>({});

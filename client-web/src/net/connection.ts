@@ -20,6 +20,8 @@ export type Status = "connecting" | "online" | "offline" | "blocked";
 
 interface Unanswered {
   frame: Uint8Array<ArrayBuffer>;
+  /** Whether it is a command, which leaving the page would lose. */
+  changes: boolean;
   resolve(answer: Ack | Replayed): void;
   reject(refusal: Refusal): void;
 }
@@ -53,6 +55,10 @@ export class Connection {
     this.token = token;
     this.dial();
     addEventListener("online", () => this.socket || this.ended.value || this.dial());
+    addEventListener("beforeunload", (event) => {
+      const unsent = [...this.unanswered.values()].some(({ changes }) => changes);
+      if (unsent && this.status.value !== "online" && !this.ended.value) event.preventDefault();
+    });
   }
 
   async ask<Result>(t: "command" | "query", name: string, args: object): Promise<Result> {
@@ -73,7 +79,7 @@ export class Connection {
       if (frame.length > LARGEST_FRAME) {
         return reject(new Refusal("frame_too_large", { limit: LARGEST_FRAME }));
       }
-      this.unanswered.set(message.id, { frame, resolve, reject });
+      this.unanswered.set(message.id, { frame, changes: message.t === "command", resolve, reject });
       if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(frame);
     }) as Promise<Answer>;
   }

@@ -19,6 +19,17 @@ export const keyring = {
     }
   },
 
+  forget(name: string): void {
+    if (keyring.get(name) !== null) localStorage.removeItem(prefix + name);
+  },
+
+  /** Hear of what another tab keeps under a name, until the function returned is called. */
+  watch(name: string, hear: (value: string | null) => unknown): () => void {
+    const listener = ({ key, newValue }: StorageEvent) => key === prefix + name && hear(newValue);
+    addEventListener("storage", listener);
+    return () => removeEventListener("storage", listener);
+  },
+
   /** Move a link's secret out of the address bar, where a shared screen would show it. */
   stow(name: string, token: string, fragment: string): void {
     if (keyring.set(name, token))

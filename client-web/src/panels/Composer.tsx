@@ -6,6 +6,7 @@ import { labelFor } from "../hotbar/slots";
 import { explain, t } from "../i18n";
 import { select, selection } from "../state/desk";
 import { rollMode } from "../state/intent";
+import { remembered } from "../state/memory";
 import { command, isCut, me, personAt } from "../state/session";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
@@ -17,8 +18,7 @@ const MODES = ["public", "gm", "blind", "self"] as const;
 const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
 const ROLLING = /^\s*\/(\w*roll|(p|gm|b|s)?r)\s|\[\[.+\]\]/i;
 
-// Outside the component, so that a half-written line survives a change of tab.
-const draft = signal("");
+const draft = remembered("draft.chat", "");
 const refused = signal<unknown>(null);
 const sent: string[] = [];
 let recalled = 0;
@@ -100,7 +100,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
       {speaker.value &&
         !speaker.value.hidden &&
         speaker.value.name !== personAt(me.value?.seat ?? null)?.name && (
-          <p class="aside">
+          <p class="aside speaker">
             <span>{t("chat.as", { name: speaker.value.name })}</span>
             <Button icon={X} label={t("chat.asMyself")} onClick={() => select([])} />
           </p>

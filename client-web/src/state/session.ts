@@ -20,6 +20,8 @@ import { loadSystem, missingSystem } from "./system";
 import { edition, inPast, live, present, viewSeq } from "./view";
 
 export const me = signal<Pick<Snapshot, "seat" | "role" | "watch"> | null>(null);
+/** With the world, since its forks and restored copies have the same seats. */
+export const seatKey = signal<string | null>(null);
 export const presence = signal<Presence | null>(null);
 
 export const isGm = computed(() => me.value?.role === "gm");
@@ -64,9 +66,9 @@ export function query<Answer, Name extends keyof Queries>(
 const isNotice = ({ card }: MessageView) =>
   typeof card?.title === "object" && card.title.key.startsWith("history.");
 
-/** With the world, since its forks and restored copies have the same seats. */
 function rememberLink({ world, seat }: Snapshot): void {
-  keyring.stow(`seat.${world}.${seat}`, connection.token, `seat=${world}.${seat}`);
+  seatKey.value = `${world}.${seat}`;
+  keyring.stow(`seat.${seatKey.value}`, connection.token, `seat=${seatKey.value}`);
   keyring.set("last", connection.token);
 }
 
