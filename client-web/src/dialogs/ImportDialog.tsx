@@ -1,14 +1,16 @@
+import { useSignal } from "@preact/signals";
 import { Armchair, BrickWall, CircleUserRound, DoorClosed, Grid3x3, Lightbulb } from "lucide";
 import { Remarks } from "../exchange/Remarks";
 import { formatNumber, t } from "../i18n";
 import { previewUrl } from "../map/pictures";
 import type { ImportReport, SceneView } from "../net/protocol";
+import { DarknessField } from "../sight/SightFields";
 import { chosenScene } from "../state/desk";
 import { command } from "../state/session";
 import { uploadMap } from "../state/uploads";
 import { view } from "../state/view";
 import { FormDialog, openDialog } from "../ui/Dialog";
-import { chooseFile, Switch } from "../ui/fields";
+import { chooseFile, Switch, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
@@ -42,8 +44,10 @@ export const chooseMap = () => chooseFile("", (file) => attempt(importMap(file))
 function ImportDialog({ report }: { report: ImportReport }) {
   const [width, height] = report.cells;
   const scene = view.scenes.value[report.scene];
-  const change = (fields: Partial<Pick<SceneView, "picture" | "vision">>) =>
+  const change = (fields: Partial<Pick<SceneView, "name" | "picture" | "vision" | "darkness">>) =>
     attempt(command("scene.update", { id: report.scene, ...fields }));
+  const name = useSignal<string | null>(null);
+  const darkness = useSignal<number | null>(null);
   const notes = report.notes.filter(({ code }) => code !== "picture_missing");
   return (
     <FormDialog
@@ -52,6 +56,16 @@ function ImportDialog({ report }: { report: ImportReport }) {
       cancel={t("import.prepare")}
       run={() => command("scene.activate", { id: report.scene })}
     >
+      {scene && (
+        // Saved on leaving the field, so that either button keeps it.
+        <div onChange={() => name.value?.trim() && change({ name: name.value })}>
+          <TextField
+            label={t("import.name")}
+            value={name.value ?? scene.name}
+            onChange={(typed) => (name.value = typed)}
+          />
+        </div>
+      )}
       <ul class="counts">
         <li>
           <Icon icon={Grid3x3} />
@@ -88,6 +102,14 @@ function ImportDialog({ report }: { report: ImportReport }) {
           label={t("import.vision")}
           value={scene.vision}
           onChange={(vision) => change({ vision })}
+        />
+      )}
+      {scene?.vision && (
+        <DarknessField
+          vision
+          value={darkness.value ?? scene.darkness}
+          onChange={(value) => (darkness.value = value)}
+          onSettle={(value) => change({ darkness: value })}
         />
       )}
       <Remarks

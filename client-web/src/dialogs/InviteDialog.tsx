@@ -3,16 +3,16 @@ import { Crown, Eye, UserPlus, UserRound } from "lucide";
 import { useEffect } from "preact/hooks";
 import { checked, USUAL_WATCH, WatchFields } from "../broadcast/WatchFields";
 import { t } from "../i18n";
-import { middle } from "../map/camera";
+import { w } from "../i18n/words";
 import { request } from "../net/http";
 import type { Invitation, NewSeat, Seating } from "../net/protocol";
+import { cast, type Part, playableKinds, unplayed } from "../state/casting";
 import { activeScene, scene } from "../state/desk";
 import { connection } from "../state/session";
-import { placeToken } from "../state/tokens";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, useWork } from "../ui/Dialog";
-import { Choice, Switch, TextField, useDraft } from "../ui/fields";
+import { Choice, Select, Switch, TextField, useDraft } from "../ui/fields";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
 import { FreshLink } from "./FreshLink";
@@ -26,6 +26,21 @@ const ROLES = [
 
 export const showInvitations = () => openDialog(<InviteDialog />);
 
+function PartField({ value, onChange }: { value: Part; onChange(part: Part): void }) {
+  const options: { value: Part; label: string }[] = [
+    { value: null, label: t("invite.noSheet") },
+    ...unplayed().map(({ id, name }) => ({ value: { actor: id }, label: name })),
+    ...playableKinds().map(({ key }) => ({
+      value: { kind: key },
+      label: t("invite.newSheet", { kind: w(`sheet.${key}`) }),
+    })),
+  ];
+  const chosen = options.find((one) => JSON.stringify(one.value) === JSON.stringify(value));
+  return (
+    <Select label={t("invite.plays")} value={chosen?.value ?? null} {...{ options, onChange }} />
+  );
+}
+
 function InviteDialog() {
   const seating = useSignal<Seating | null>(null);
   const fresh = useSignal<Invitation | null>(null);
@@ -33,6 +48,7 @@ function InviteDialog() {
   const { values, set, bind } = useDraft({
     name: "",
     role: "player" as NewSeat["role"],
+    part: null as Part,
     token: true,
     watch: USUAL_WATCH,
   });
@@ -59,11 +75,9 @@ function InviteDialog() {
       const name = values.name.trim() || usualName;
       const watch = values.role === "spectator" ? checked(values.watch) : null;
       const made = await change("POST", "seats", { role: values.role, name, watch });
-      set({ name: "", watch: USUAL_WATCH });
-      if (!offersToken || !values.token) return;
-      const at =
-        arrival === scene.value ? middle() : { x: arrival.width / 2, y: arrival.height / 2 };
-      await placeToken(arrival, at, { name, owner: made?.seat });
+      set({ name: "", part: null, watch: USUAL_WATCH });
+      const seat = seating.value?.seats.find(({ id }) => id === made?.seat);
+      if (seat?.role === "player") await cast(seat, values.part, values.token ? arrival : null);
     });
   }
   useEffect(() => void attempt(refresh()), []);
@@ -93,6 +107,7 @@ function InviteDialog() {
               {...bind("role")}
             />
           </div>
+          {values.role === "player" && <PartField {...bind("part")} />}
           {values.role === "spectator" && <WatchFields {...bind("watch")} />}
           <div class="row">
             {offersToken ? (

@@ -117,7 +117,7 @@ export const en = {
 
   "empty.gm": "Drop a map here",
   "empty.gm.detail":
-    "A picture, or a Universal VTT file (.dd2vtt, .uvtt, .df2vtt) with its walls, doors and lights.",
+    "A picture, or a map with its walls, doors and lights: Universal VTT (.dd2vtt, .uvtt, .df2vtt) or a Foundry scene (.json).",
   "empty.player": "The GM is setting the scene",
   "empty.player.detail": "The map will appear here by itself.",
   "drop.gm": "Drop a map, a portrait, a prop, a character, a roll table or a sound.",
@@ -149,6 +149,7 @@ export const en = {
   "scene.noToken": "You have no token on this scene yet.",
 
   "import.title": "“{name}” is ready",
+  "import.name": "Name that the players see",
   "import.prepare": "Prepare it first",
   "import.cells": "cells",
   "import.kept": "{count} kept",
@@ -172,6 +173,7 @@ export const en = {
   "note.grid_guessed":
     "A picture does not say how large its cells are, so Tabard assumed {pixels} px. If the grid is off, set the width in cells in the scene’s settings.",
 
+  "selection.more": "More for the selection",
   selection: "Selection",
   "token.new": "New token",
   "token.add": "Add a token",
@@ -261,6 +263,9 @@ export const en = {
   "invite.button": "Invite",
   "invite.title": "Invitations",
   "invite.create": "Create the invitation",
+  "invite.plays": "Plays",
+  "invite.noSheet": "No sheet for now",
+  "invite.newSheet": "A new sheet: {kind}",
   "invite.withToken": "Give them a token on “{name}”",
   "invite.about.player": "Moves their own tokens, chats and rolls.",
   "invite.about.spectator": "Only watches. One link can serve a whole crowd.",

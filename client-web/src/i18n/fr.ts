@@ -120,7 +120,7 @@ export const fr: typeof en = {
 
   "empty.gm": "Déposez une carte ici",
   "empty.gm.detail":
-    "Une image, ou un fichier Universal VTT (.dd2vtt, .uvtt, .df2vtt) avec ses murs, ses portes et ses lumières.",
+    "Une image, ou une carte avec ses murs, ses portes et ses lumières : Universal VTT (.dd2vtt, .uvtt, .df2vtt) ou scène Foundry (.json).",
   "empty.player": "Le MJ plante le décor",
   "empty.player.detail": "La carte apparaîtra ici toute seule.",
   "drop.gm": "Déposez une carte, un portrait, un accessoire, un personnage, une table ou un son.",
@@ -152,6 +152,7 @@ export const fr: typeof en = {
   "scene.noToken": "Vous n’avez pas encore de pion sur cette scène.",
 
   "import.title": "« {name} » est prête",
+  "import.name": "Nom affiché aux joueurs",
   "import.prepare": "La préparer d’abord",
   "import.cells": "cases",
   "import.kept": "{count} sur la carte",
@@ -176,6 +177,7 @@ export const fr: typeof en = {
   "note.grid_guessed":
     "Une image n’indique pas la taille de ses cases : Tabard a supposé {pixels} px. Si la grille tombe mal, indiquez la largeur en cases dans les réglages de la scène.",
 
+  "selection.more": "Autres commandes",
   selection: "Sélection",
   "token.new": "Nouveau pion",
   "token.add": "Ajouter un pion",
@@ -266,6 +268,9 @@ export const fr: typeof en = {
   "invite.button": "Inviter",
   "invite.title": "Invitations",
   "invite.create": "Créer l’invitation",
+  "invite.plays": "Incarne",
+  "invite.noSheet": "Pas de fiche pour l’instant",
+  "invite.newSheet": "Une nouvelle fiche : {kind}",
   "invite.withToken": "Lui donner un pion sur « {name} »",
   "invite.about.player": "Déplace ses pions, discute et lance les dés.",
   "invite.about.spectator": "Regarde seulement. Un seul lien suffit pour tout un public.",

@@ -55,6 +55,8 @@ export const sightEn = {
   "light.candle": "Candle",
   "light.torch": "Torch",
   "light.lantern": "Lantern",
+  "light.giveTorch": "Light a torch",
+  "light.putOut": "Put out the light",
   "light.edit": "Edit the light",
   "light.colour": "Colour of the light",
   "light.kindle": "Light it",

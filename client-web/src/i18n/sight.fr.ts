@@ -61,6 +61,8 @@ export const sightFr: typeof sightEn = {
   "light.candle": "Bougie",
   "light.torch": "Torche",
   "light.lantern": "Lanterne",
+  "light.giveTorch": "Allumer une torche",
+  "light.putOut": "Éteindre la lumière",
   "light.edit": "Modifier la lumière",
   "light.colour": "Couleur de la lumière",
   "light.kindle": "Allumer",

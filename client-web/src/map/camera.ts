@@ -30,17 +30,23 @@ export function panBy(dx: number, dy: number): void {
 
 const boxOf = (element: Element) => element.getBoundingClientRect();
 
+const sidebarBox = () => document.querySelector(".sidebar")?.getBoundingClientRect();
+export const isSidebarBelow = () => (sidebarBox()?.left ?? Number.POSITIVE_INFINITY) < 20;
+
 /** The part of the window that no panel covers. */
 function clearArea() {
-  const sidebar = document.querySelector(".sidebar")?.getBoundingClientRect();
-  const below = sidebar !== undefined && sidebar.left < 20;
+  const sidebar = sidebarBox();
+  const below = sidebar !== undefined && isSidebarBelow();
   const left = below ? 0 : 68;
   const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
-  const banners = [...document.querySelectorAll(".fight, .ribbon, .marquee")];
-  const covered = Math.max(below ? 108 : 64, ...banners.map((one) => boxOf(one).bottom + 2));
-  const top = covered + (sceneId.peek() === activeScene.peek() ? 0 : 56);
-  const timeline = document.querySelector(".timeline");
-  const bottom = timeline ? boxOf(timeline).top - 8 : below ? sidebar.top : innerHeight - 12;
+  const banners = [
+    ...document.querySelectorAll(".banners, .fight, .ribbon, .marquee, .connection"),
+  ];
+  // A scene is framed before its own banner is there.
+  const least = (below ? 108 : 64) + (sceneId.peek() === activeScene.peek() ? 0 : 56);
+  const top = Math.max(least, ...banners.map((one) => boxOf(one).bottom + 2));
+  const foot = document.querySelector(below ? ".timeline, .selection" : ".timeline");
+  const bottom = foot ? boxOf(foot).top - 8 : below ? sidebar.top : innerHeight - 12;
   return {
     x: (left + right) / 2,
     y: (top + bottom) / 2,
@@ -52,6 +58,17 @@ function clearArea() {
 export function isInSight(cells: Point): boolean {
   const [area, { x, y }] = [clearArea(), toScreen(cells)];
   return Math.abs(x - area.x) <= area.width / 2 && Math.abs(y - area.y) <= area.height / 2;
+}
+
+/** By the shortest way, with a cell to spare round it where there is room. */
+export function bringIntoSight(cells: Point, size: number): void {
+  const [area, { x, y }] = [clearArea(), toScreen(cells)];
+  const margin = Math.max((size / 2 + 1) * zoom.value, 80);
+  const shift = (at: number, middle: number, side: number) => {
+    const play = Math.max(side / 2 - margin, 0);
+    return clamp(at, middle - play, middle + play) - at;
+  };
+  panBy(shift(x, area.x, area.width), shift(y, area.y, area.height));
 }
 
 export const middle = () => toCells(clearArea());
@@ -91,10 +108,11 @@ export function fit(scene: SceneView): void {
 export function fitAround(points: Point[]): void {
   if (!points.length) return;
   const area = clearArea();
+  const margin = Math.min(area.width, area.height) < 400 ? 2 : 5;
   const [across, down] = (["x", "y"] as const).map((axis) => {
     const all = points.map((point) => point[axis]);
     const [low, high] = [Math.min(...all), Math.max(...all)];
-    return { middle: (low + high) / 2, span: high - low + 5 };
+    return { middle: (low + high) / 2, span: high - low + margin };
   }) as [Extent, Extent];
   const fitting = Math.min(area.width / across.span, area.height / down.span);
   show({ x: across.middle, y: down.middle }, clamp(fitting, 2, 80), area);

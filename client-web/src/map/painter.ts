@@ -14,10 +14,12 @@ import {
   fit,
   fitAround,
   isInSight,
+  isSidebarBelow,
   panBy,
   toScreen,
   zoom,
 } from "./camera";
+import { followOwnToken } from "./following";
 import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
 import { GuideLayer } from "./guides";
@@ -87,7 +89,9 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   resize();
 
   followScenes();
+  followOwnToken();
   makeRoomForReplays();
+  makeRoomForTheSheet();
   effect(() => {
     world.position.copyFrom(camera.value);
     world.scale.set(zoom.value / CELL);
@@ -140,6 +144,16 @@ function makeRoomForReplays(): void {
   effect(() => {
     const shown = inPast.value ? tokens.value : [];
     untracked(() => shown.length && framed.has(camera.value) && keepUp());
+  });
+}
+
+/** On a phone the sidebar is a sheet that takes half the height, and folding it gives that back. */
+function makeRoomForTheSheet(): void {
+  let wasOpen = sidebarOpen.peek();
+  sidebarOpen.subscribe((open) => {
+    if (open !== wasOpen)
+      requestAnimationFrame(() => isSidebarBelow() && framed.has(camera.value) && frame());
+    wasOpen = open;
   });
 }
 

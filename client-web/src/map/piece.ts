@@ -126,12 +126,13 @@ export class Piece extends Container {
     const width = radius * 1.7;
     this.bars.clear();
     this.below = radius + 3;
-    const straight = token.bars.filter((bar) => !bar.arcs.length);
+    const straight = token.bars.filter((bar) => !bar.arcs.length && bar.max > 0);
     for (const [index, bar] of straight.entries()) {
       // Stacked upwards, so that they stay within the token's own cell.
       const top = radius - 8 - 11 * (straight.length - 1 - index);
-      const filled = bar.max > 0 ? width * clamp(bar.value / bar.max, 0, 1) : 0;
+      const filled = width * clamp(bar.value / bar.max, 0, 1);
       this.bars.roundRect(-width / 2 - 2.5, top - 2.5, width + 5, 13.5, 7).fill(INK);
+      this.bars.roundRect(-width / 2, top, width, 8.5, 4).fill({ color: bar.colour, alpha: 0.22 });
       if (filled) this.bars.roundRect(-width / 2, top, filled, 8.5, 4).fill(bar.colour);
     }
   }

@@ -11,7 +11,7 @@ import { ConnectionBanner } from "../panels/ConnectionBanner";
 import { DropZone } from "../panels/DropZone";
 import { EmptyTable } from "../panels/EmptyTable";
 import { Rail } from "../panels/Rail";
-import { SceneNotes } from "../panels/SceneNotes";
+import { SceneBanner, SceneNotes } from "../panels/SceneNotes";
 import { SelectionBar } from "../panels/SelectionBar";
 import { Sidebar } from "../panels/Sidebar";
 import { TopBar } from "../panels/TopBar";
@@ -70,9 +70,12 @@ export function Table({ token }: { token: string }) {
         <div class="middle">
           <ConnectionBanner />
           <TimeNotices />
-          <GameClock />
-          <Banner />
-          <ToolOptions />
+          <div class="banners">
+            <GameClock />
+            <Banner />
+            <ToolOptions />
+            <SceneBanner />
+          </div>
           <Slot name="Notice" />
           {scene.value ? <SceneNotes scene={scene.value} /> : <EmptyTable />}
           {aiming.value && <p class="note">{t("action.aiming")}</p>}

@@ -19,6 +19,7 @@ import { kits } from "../kits";
 import { toCells } from "../map/camera";
 import type { Point, TokenView } from "../net/protocol";
 import { offersFor } from "../rules/offers";
+import { torchAction } from "../sight/torches";
 import { scene, select, selectedIds, selection } from "../state/desk";
 import { canSelect, party } from "../state/encounters";
 import { ping } from "../state/hand";
@@ -58,6 +59,7 @@ export function selectionActions(): Action[] {
     !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
     { icon: RotateCcw, label: t("token.turnLeft"), run: () => turnSelection(-45) },
     { icon: RotateCw, label: t("token.turnRight"), run: () => turnSelection(45) },
+    torchAction(),
     isMastering.value && {
       icon: hidden ? Eye : EyeOff,
       label: t(hidden ? "token.reveal" : "token.hide"),

@@ -4,7 +4,7 @@ import { inHand } from "../map/tools";
 import type { SceneView } from "../net/protocol";
 import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "../sight/directing";
 import { isBlind } from "../sight/seen";
-import { activeScene, tokens } from "../state/desk";
+import { activeScene, sceneId, tokens } from "../state/desk";
 import { canSelect } from "../state/encounters";
 import { command, isMastering, isPlaying, me } from "../state/session";
 import { Button } from "../ui/Button";
@@ -35,13 +35,17 @@ function Tokenless() {
   return playing ? <p class="note">{t("scene.noToken")}</p> : null;
 }
 
-/** The scale, who sees this scene, and what a player lacks on it. */
-export function SceneNotes({ scene: { id, distance, unit } }: { scene: SceneView }) {
+/** Tells a GM who sees this scene. */
+export function SceneBanner() {
+  const id = sceneId.value;
+  if (!id || !isMastering.value || inHand.value) return null;
+  return id === activeScene.value ? <Absentees /> : <Backstage id={id} />;
+}
+
+/** The scale, and what a player lacks on this scene. */
+export function SceneNotes({ scene: { distance, unit } }: { scene: SceneView }) {
   return (
     <>
-      {isMastering.value &&
-        !inHand.value &&
-        (id === activeScene.value ? <Absentees /> : <Backstage id={id} />)}
       <Tokenless />
       <span class="note scale">
         {t("scene.cell", { distance: formatDistance(distance, unit) })}

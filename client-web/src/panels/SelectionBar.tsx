@@ -1,4 +1,4 @@
-import { Crosshair, Zap } from "lucide";
+import { Crosshair, Ellipsis, Zap } from "lucide";
 import { formatNumber, readNumber, t } from "../i18n";
 import { barLabel } from "../i18n/words";
 import type { BarView } from "../net/protocol";
@@ -8,7 +8,7 @@ import { aiming } from "../state/intent";
 import { manifest } from "../state/system";
 import { updateSelection } from "../state/tokens";
 import { Button } from "../ui/Button";
-import { MenuButton } from "../ui/Menu";
+import { type Action, MenuButton } from "../ui/Menu";
 import { toast } from "../ui/toasts";
 import { partyOffers, selectionActions } from "./MapMenu";
 
@@ -51,9 +51,14 @@ async function untargeted() {
   return offers;
 }
 
+const button = ({ icon, label, run }: Action) => (
+  <Button key={icon} icon={icon} label={label} onClick={run} />
+);
+
 export function SelectionBar() {
   const [first, second] = selected.value;
   if (!first) return null;
+  const [main, ...others] = selectionActions();
   return (
     <div class="selection floating" role="toolbar" aria-label={t("selection")}>
       <strong>{second ? t("token.count", { count: selected.value.length }) : first.name}</strong>
@@ -61,7 +66,10 @@ export function SelectionBar() {
         selection.value.includes(first) &&
         first.bars.map(
           (bar, index) =>
-            bar.arcs.length === 0 && <BarValue key={first.id + index} bar={bar} index={index} />,
+            bar.arcs.length === 0 &&
+            (bar.max > 0 || bar.value !== 0 || !first.actor) && (
+              <BarValue key={first.id + index} bar={bar} index={index} />
+            ),
         )}
       <div>
         {party.value.length > 0 && (
@@ -75,9 +83,13 @@ export function SelectionBar() {
             onClick={() => (aiming.value = !aiming.value)}
           />
         )}
-        {selectionActions().map(({ icon, label, run }) => (
-          <Button key={icon} icon={icon} label={label} onClick={run} />
-        ))}
+        {main && button(main)}
+        <span class="spread">{others.map(button)}</span>
+        {others.length > 0 && (
+          <span class="folded">
+            <MenuButton icon={Ellipsis} label={t("selection.more")} actions={others} />
+          </span>
+        )}
       </div>
     </div>
   );

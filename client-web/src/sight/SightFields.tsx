@@ -5,13 +5,27 @@ import { Slider } from "./Slider";
 
 export type Lighting = Pick<SceneView, "vision" | "darkness" | "exploration">;
 
-export function DarknessSlider(props: {
+interface DarknessProps {
   value: number;
   onChange(value: number): void;
   onSettle?(value: number): void;
-}) {
+}
+
+export function DarknessSlider(props: DarknessProps) {
   const text = formatPercent(props.value);
   return <Slider label={t("sight.darkness")} text={text} range={[0, 1, 0.05]} {...props} />;
+}
+
+/** With what it does to sight. */
+export function DarknessField({ vision, ...props }: DarknessProps & { vision: boolean }) {
+  return (
+    <div>
+      <DarknessSlider {...props} />
+      {vision && props.value > 0 && (
+        <small>{t(props.value < 1 ? "sight.darkness.partial" : "sight.darkness.full")}</small>
+      )}
+    </div>
+  );
 }
 
 export function SightFields(props: { values: Lighting; set(values: Partial<Lighting>): void }) {
@@ -26,12 +40,7 @@ export function SightFields(props: { values: Lighting; set(values: Partial<Light
           onChange={(exploration) => set({ exploration })}
         />
       )}
-      <div>
-        <DarknessSlider value={darkness} onChange={(darkness) => set({ darkness })} />
-        {vision && darkness > 0 && (
-          <small>{t(darkness < 1 ? "sight.darkness.partial" : "sight.darkness.full")}</small>
-        )}
-      </div>
+      <DarknessField vision={vision} value={darkness} onChange={(darkness) => set({ darkness })} />
     </>
   );
 }
