@@ -1,7 +1,7 @@
 """A TCP relay to our own server, for lag, dead links, proxies that drop websockets, and nodes."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Relay:
@@ -12,6 +12,7 @@ class Relay:
         self._writers = set()
         self._dead = set()
         self._tasks = set()
+        self._unplugged = False
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)
@@ -31,7 +32,19 @@ class Relay:
         """The open connections stay open and carry nothing more. New ones work."""
         self._dead |= self._writers
 
+    @contextmanager
+    def unplugged(self):
+        """The open connections are cut, and new ones too."""
+        self._unplugged = True
+        for writer in self._writers:
+            writer.transport.abort()
+        yield
+        self._unplugged = False
+
     async def _accept(self, reader, writer):
+        if self._unplugged:
+            writer.transport.abort()
+            return
         self._tasks.add(asyncio.current_task())
         self._writers.add(writer)
         far_reader, far_writer = await self._connect()

@@ -112,6 +112,39 @@ class Screen:
         await self.carry(start, end)
         await self.page.mouse.up()
 
+    async def tap(self, x, y):
+        await self.page.touchscreen.tap(*await self.pixel(x, y))
+
+    async def swipe(self, start, end):
+        """Drag with a finger."""
+        (x, y), (u, v) = await self.pixel(*start), await self.pixel(*end)
+        session = await self.page.context.new_cdp_session(self.page)
+        touches = [
+            ("touchStart", [{"x": x, "y": y}]),
+            ("touchMove", [{"x": (x + u) / 2, "y": (y + v) / 2}]),
+            ("touchMove", [{"x": u, "y": v}]),
+            ("touchEnd", []),
+        ]
+        # All at once: on a busy machine, a wait after the first would make it a long press.
+        await asyncio.gather(
+            *(
+                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+                for kind, points in touches
+            )
+        )
+        await session.detach()
+
+    async def uncovered(self, x, y):
+        """Wait for a cell to be on the screen, with no panel over it."""
+        await self.page.wait_for_function(
+            """(cell) => {
+                const canvas = document.querySelector("canvas");
+                const at = canvas?.toScreen?.(cell);
+                return at && document.elementFromPoint(at.x, at.y) === canvas;
+            }""",
+            arg={"x": x, "y": y},
+        )
+
     async def drop(self, name, content, at=(500, 300)):
         await self.page.evaluate(
             """([name, encoded, [clientX, clientY]]) => {
