@@ -24,21 +24,45 @@ async def turns():
         await asyncio.sleep(0)
 
 
-async def test_commands_wait_for_a_beat_only_while_many_worlds_are_busy(clock):
+def test_there_is_a_beat_only_while_many_worlds_are_busy(clock):
     node = Traffic(Tuning())
-
-    async def held(worlds):
-        gathering = [asyncio.create_task(node.gather(f"{n}")) for n in range(worlds)]
-        await asyncio.sleep(0)
-        count = sum(not one.done() for one in gathering)
-        await asyncio.gather(*gathering)
-        return count
-
-    for worlds, waiting in [(5, 0), (5, 0), (200, 0), (200, 200), (5, 5), (5, 0), (200, 0)]:
+    for worlds, beating in [(5, 0), (5, 0), (200, 0), (200, 1), (5, 1), (5, 0), (200, 0), (9, 1)]:
         clock.now += 1.1
-        assert await held(worlds) == waiting
+        for world in range(worlds):
+            node.count(f"{world}")
+        assert node.beating == beating
     clock.now += 60
-    assert await held(1) == 0
+    assert not node.beating
+
+
+async def test_what_sockets_send_waits_for_the_beat_in_order_unless_it_is_much(server, monkeypatch):
+    wire, beats = await server.wire(server.gm), []
+    monkeypatch.setattr(Traffic, "beating", True)
+    monkeypatch.setattr(Traffic, "at_the_beat", lambda _, work: beats.append(work))
+
+    async def say(text):
+        await wire.send(t="command", id=text[:9], name="chat.send", args={"text": text})
+
+    await say("one")
+    await eventually(lambda: beats)
+    await say("two")
+    assert server.log() == []
+    beats.pop()()
+    await wire.next("ack")
+    await say("three" * 1000)
+    await wire.next("ack", where=lambda ack: ack["seq"] == 3)
+    assert [entry.command_id for entry in server.log()] == ["one", "two", "threethre"]
+
+
+async def test_a_beat_comes_by_itself(server, monkeypatch):
+    wire = await server.wire(server.gm)
+    monkeypatch.setattr(Traffic, "beating", True)
+    for seq in (1, 2):
+        assert (await wire.command("chat.send", {"text": "Hello"}))["seq"] == seq
+
+
+def test_many_worlds_are_polled_less_often_but_twice_a_second():
+    assert [Tuning().poll_interval(n) for n in (0, 80, 100, 5000)] == [0.2, 0.2, 0.25, 0.5]
 
 
 async def test_a_crowds_work_waits_for_play_but_not_for_ever(monkeypatch):

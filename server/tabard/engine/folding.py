@@ -1,6 +1,7 @@
 """From one state and an entry to the next state, the same way live and when reloading."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tabard.engine.entries import Entry, Event
 from tabard.engine.features import Rulebook
@@ -20,7 +21,7 @@ def fold(rules: Rulebook, state: State, entry: Entry) -> State:
 
 def changed(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
     """The records after these events, at the same seq."""
-    return state.holding(_collections(rules, state, events))
+    return replace(state, collections=_collections(rules, state, events))
 
 
 def _collections(rules: Rulebook, state: State, events: Iterable[Event]) -> dict[str, Records]:

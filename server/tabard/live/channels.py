@@ -105,8 +105,8 @@ class Channel:
             turn_away(viewer.outlet, refusal, CloseCode.INTERNAL_ERROR)
 
     def _tell_news(self) -> Iterator[None]:
-        news = list(self._news())
-        seq = self._told.seq if news and isinstance(news[0], bytes) else None
+        delta = self._delta()
+        news, seq = [*delta, *self._asides()], self._told.seq if delta else None
         packet, viewers = Packet(*news), list(self._in_step) if news else []
         for first in range(0, len(viewers), _CHUNK):
             self._write(viewers[first : first + _CHUNK], packet, seq)
@@ -142,15 +142,18 @@ class Channel:
             if count % _CHUNK == 0:
                 yield
 
-    def _news(self) -> Iterator[Model | bytes]:
-        """A delta, if there is one, comes first and already encoded."""
+    def _delta(self) -> list[bytes]:
+        """One, or none if nothing that it sees has changed."""
         before, state = self._told, self._latest
         touched, self._touched, self._told = frozenset(self._touched), set(), state
         if before is not state and (
             ops := views.Passage(self._ledger.rules, before, state, touched).delta(self._lens)
         ):
-            yield packets.delta(state.seq, ops)
+            return [packets.delta(state.seq, ops)]
+        return []
 
+    def _asides(self) -> Iterator[Model | bytes]:
+        state = self._told
         if self._presence != self._told_presence:
             self._told_presence = self._presence
             yield self._presence

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from tabard.live.tuning import Tuning
@@ -18,7 +19,7 @@ class Traffic:
         self._playing = 0
         self._calm = asyncio.Event()
         self._calm.set()
-        self._gathered: list[asyncio.Future[None]] = []
+        self._gathered: list[Callable[[], None]] = []
         self._beat = self._last_beat = self._counted = 0.0
         self._active: set[str] = set()
 
@@ -31,24 +32,27 @@ class Traffic:
         """Whether anyone has played in the last seconds."""
         return time.monotonic() < self._counted + 2
 
-    async def gather(self, world: str) -> None:
-        """Among many busy worlds, wait for the next beat.
+    @property
+    def beating(self) -> bool:
+        """Whether so many worlds are busy that what their sockets send should wait for a beat."""
+        return self._beat >= _SHORTEST_BEAT and self.lively
 
-        Those of one beat share a commit, and each step runs for all of them while it is in the
-        processor's cache. With a few worlds there is no wait.
-        """
+    def count(self, world: str) -> None:
+        """It is playing."""
         now = time.monotonic()
         if now > self._counted + 1:
             busy = len(self._active) if self.lively else 0
             self._beat, self._active, self._counted = self._tuning.beat(busy), set(), now
         self._active.add(world)
-        if self._beat < _SHORTEST_BEAT:
-            return
-        loop = asyncio.get_running_loop()
+
+    def at_the_beat(self, work: Callable[[], None]) -> None:
+        """The commands of one beat share a commit, and each step, from parsing on, runs for all of
+        them while it is in the processor's cache.
+        """
         if not self._gathered:
-            loop.call_later(self._last_beat + self._beat - now, self._release)
-        self._gathered.append(loop.create_future())
-        await self._gathered[-1]
+            wait = self._last_beat + self._beat - time.monotonic()
+            asyncio.get_running_loop().call_later(wait, self._release)
+        self._gathered.append(work)
 
     def __enter__(self) -> None:
         """For as long as a command is being decided, stored and told."""
@@ -70,6 +74,6 @@ class Traffic:
 
     def _release(self) -> None:
         gathered, self._gathered, self._last_beat = self._gathered, [], time.monotonic()
-        for waiting in gathered:
-            if not waiting.cancelled():
-                waiting.set_result(None)
+        soon = asyncio.get_running_loop().call_soon
+        for work in gathered:
+            soon(work)

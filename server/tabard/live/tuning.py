@@ -9,6 +9,9 @@ from tabard.store import snapshots
 class Tuning:
     poll: float = 0.2
     """How often to look for what another process has written."""
+    polled_world: float = 0.002_5
+    """The same, for each world in memory, up to `longest_poll`."""
+    longest_poll: float = 0.5
     idle: float = 300
     """How long an unused world stays loaded."""
     gestures: float = 0.03
@@ -39,6 +42,9 @@ class Tuning:
 
     def gallery_interval(self, crowd: int) -> float:
         return max(self.gallery, crowd * self.spectator)
+
+    def poll_interval(self, worlds: int) -> float:
+        return max(self.poll, min(worlds * self.polled_world, self.longest_poll))
 
     def beat(self, busy_worlds: int) -> float:
         return min(busy_worlds * self.busy_world, self.longest_beat)

@@ -165,7 +165,7 @@ class World:
 
     async def _play(self) -> None:
         while self._queue:
-            await self._traffic.gather(self.ledger.world)
+            self._traffic.count(self.ledger.world)
             await self._courtesy.give_way()
             async with self._turn:
                 count = min(len(self._queue), _LARGEST_BATCH)

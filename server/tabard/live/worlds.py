@@ -40,6 +40,7 @@ class Worlds:
         self.traffic = Traffic(tuning)
         self._slots: dict[str, _Slot] = {}
         self._peers = Peers(clerk, self)
+        self._polled: set[Mark] = set()
         self._closing = False
         self._unreachable = False
 
@@ -136,7 +137,7 @@ class Worlds:
 
     async def _watch(self) -> None:
         while True:
-            await asyncio.sleep(self._tuning.poll)
+            await asyncio.sleep(self._tuning.poll_interval(len(self._slots)))
             try:
                 await self._unload_idle()
                 await self._follow_others()
@@ -164,9 +165,13 @@ class Worlds:
         return not slot.users and time.monotonic() - slot.used > self._tuning.idle
 
     async def _follow_others(self) -> None:
-        """The net under the notices, and all that there is on SQLite."""
-        if playable := {id: world for id in self._slots if (world := self._playable(id))}:
-            marks = set(map(tuple, await self._clerk.read(worlds.marks, list(playable))))
-            for world in playable.values():
-                if world.ledger.mark not in marks:
-                    world.nudge()
+        """The net under the notices, and all that there is on SQLite.
+
+        A world that has moved since the last poll has just been checked against the store.
+        """
+        playable = {world.ledger.mark: world for world in self.loaded.values() if not world.ended}
+        still, self._polled = self._polled & playable.keys(), set(playable)
+        if still:
+            stored = await self._clerk.read(worlds.marks, [mark.world for mark in still])
+            for mark in still.difference(map(tuple, stored)):
+                playable[mark].nudge()

@@ -23,6 +23,7 @@ T = TypeVar("T")
 Lane = Literal["seeks", "searches", "crowd"]
 """So that a seek waits for no search, and the table for no spectator."""
 _Job = Callable[[Session], Any]
+_Group = list[tuple[_Job, asyncio.Future[Any]]]
 
 
 class Unsure(OSError):
@@ -37,8 +38,9 @@ class Clerk:
         self._herald = ThreadPoolExecutor(1, "tabard-notify")
         self._historians = {lane: ThreadPoolExecutor(1, "tabard-past") for lane in get_args(Lane)}
         self._appender = Appender(database)
-        self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
-        self._draining: asyncio.Task[None] | None = None
+        self._waiting: _Group = []
+        self._idle = asyncio.Event()
+        self._idle.set()
 
     async def read(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -82,8 +84,7 @@ class Clerk:
         return await _run(self._herald, self._state, lambda s: job(s, *args, **kwargs))
 
     async def close(self) -> None:
-        if self._draining:
-            await self._draining
+        await self._idle.wait()
         self._writer.shutdown()
         self._appender.close()
         for pool in (self._readers, self._herald, *self._historians.values()):
@@ -112,22 +113,30 @@ class Clerk:
     def _grouped(self, job: Callable[[Session], T]) -> asyncio.Future[T]:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, future))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+        if self._idle.is_set():
+            self._idle.clear()
+            future.get_loop().call_soon(self._hand_over)
         return future
 
-    async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            group, self._waiting = self._waiting, []
-            results = await loop.run_in_executor(self._writer, self._commit, [j for j, _ in group])
-            for (_, future), result in zip(group, results, strict=True):
-                if future.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    future.set_exception(result)
-                else:
-                    future.set_result(result)
+    def _hand_over(self) -> None:
+        """By callbacks: every move comes this way, and a task with `run_in_executor` costs more."""
+        group, self._waiting = self._waiting, []
+        back = asyncio.get_running_loop().call_soon_threadsafe
+        jobs = [job for job, _ in group]
+        self._writer.submit(lambda: back(self._hand_back, group, self._commit(jobs)))
+
+    def _hand_back(self, group: _Group, results: Sequence[Any]) -> None:
+        for (_, future), result in zip(group, results, strict=True):
+            if future.cancelled():
+                continue
+            if isinstance(result, Exception):
+                future.set_exception(result)
+            else:
+                future.set_result(result)
+        if self._waiting:
+            self._hand_over()
+        else:
+            self._idle.set()
 
     def _commit(self, jobs: Sequence[_Job]) -> list[Any]:
         try:

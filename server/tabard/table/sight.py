@@ -11,7 +11,7 @@ from tabard.table.fog import is_veiled
 from tabard.table.scenes import Outlook, Scene, outlook
 from tabard.table.settings import stored_settings
 from tabard.table.teams import PARTY, Standing, standing
-from tabard.table.tokens import Token
+from tabard.table.tokens import MOTION, Token
 from tabard.table.vistas import Eyes, Vista, eyes_of, vista
 from tabard_protocol.model import Plain
 from tabard_protocol.records import TokenView
@@ -94,7 +94,7 @@ def _alike(token: Token, was: Sight, now: Sight) -> bool:
 def moved_in_the_open(old: Token, new: Token, state: State) -> Plain | None:
     """Its new place, if that is all that changed and nothing limits sight there."""
     was, now = vars(old), vars(new)
-    if {**was, "x": new.x, "y": new.y, "via": new.via} != now or is_limited(state, new.scene):
+    if was | {key: now[key] for key in MOTION} != now or is_limited(state, new.scene):
         return None
     return {axis: now[axis] for axis in "xy" if was[axis] != now[axis]}
 

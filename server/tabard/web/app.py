@@ -39,13 +39,13 @@ from tabard.web.site import Site
 
 def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Doorway]]:
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
         clerk = Clerk(storage.database)
         worlds = Worlds(clerk, storage.sources, tuning)
         app.state.site = Site(storage, clerk, worlds, address, tuning)
         try:
             async with worlds.running():
-                yield {"doorway": Doorway(worlds.traffic)}
+                yield {"doorway": Doorway(worlds.traffic), "traffic": worlds.traffic}
         finally:
             await clerk.close()
 

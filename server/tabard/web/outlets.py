@@ -12,6 +12,7 @@ from websockets.frames import CloseCode
 from websockets.protocol import State
 
 from tabard.live.packets import Outlet, Packet
+from tabard.live.traffic import Traffic
 from tabard_protocol.codec import LARGEST_FRAME
 from tabard_protocol.messages import Refused
 from tabard_protocol.refusals import Refusal
@@ -19,6 +20,7 @@ from tabard_protocol.refusals import Refusal
 _EXTENSION = "tabard.outlet"
 _CLOSING_TIME = 2
 _MOST_FRAGMENTS = 20_000
+_MOST_HELD = 4096
 
 
 def _nothing() -> None:
@@ -43,8 +45,21 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         self._awaited = False
         self._heard = False
         """A message has been taken since the last ping or its last reprieve."""
+        self._traffic: Traffic = self.app_state["traffic"]
+        self._held = b""
+        """What has come since the last beat."""
 
     def data_received(self, data: bytes) -> None:
+        waiting, self._held = bool(self._held), self._held + data
+        if len(self._held) > _MOST_HELD or not self._traffic.beating:
+            self._parse()
+        elif not waiting:
+            self._traffic.at_the_beat(self._parse)
+
+    def _parse(self) -> None:
+        data, self._held = self._held, b""
+        if not data or self.transport.is_closing():
+            return
         super().data_received(data)
         if self._unintroduced is not None and self.handshake_complete:
             self._unintroduced += len(data)

@@ -78,7 +78,8 @@ async def _attend(site: Site, socket: WebSocket, outlet: Outlet) -> None:
         world.room.enter(viewer, hello.since, hello.run)
         _note("A seat has come.", admission)
         try:
-            await _Conversation(site, world, viewer, admission).listen(socket)
+            # In a task of its own, or each frame would wake it through every middleware.
+            await asyncio.create_task(_Conversation(site, world, viewer, admission).listen(socket))
         finally:
             world.room.leave(viewer)
             viewer.drop_errands()
