@@ -132,6 +132,19 @@ async def test_each_secret_reaches_its_readers_recaps_and_no_other(server, forma
     assert await secrets(server.gm, gm.seat) == everything
 
 
+async def test_a_handout_is_told_to_its_readers_without_its_secret_passages(server):
+    gm, token = await server.client(server.gm), server.seat("player", "Anne")
+    anne = await server.client(token)
+    letter = {"name": "Letter", "text": "Come at **dusk**. [gm]A trap.[/gm]\n\n- <b>Alone</b>"}
+    for note in (letter | {"everyone": True}, {"name": "Omen", "seats": [anne.seat]}):
+        await gm.command("note.show", (await gm.command("note.create", note)).result)
+    public = "**Handout: Letter**\n\n- Come at dusk.\n- \\<b\\>Alone\\</b\\>\n"
+    assert (await recap(server)).text.endswith(public)
+    own = "\n**Handout: Omen** *(Not seen by everyone)*\n"
+    assert (await recap(server, token)).text.endswith(public + own)
+    assert "Come at dusk. A trap." in (await recap(server, seat=gm.seat)).text
+
+
 async def test_a_delayed_spectators_recap_stops_where_their_view_does(clock, server):
     gm, body = await server.client(server.gm), {"role": "spectator", "watch": {"delay": 60}}
     late = (await server.call(server.gm, "POST", "/api/seats", json=body)).json()["token"]

@@ -12,6 +12,7 @@ from tabard.engine.seats import HOST, Seat
 from tabard.engine.state import State
 from tabard.engine.stretches import Stretches
 from tabard.formats.recaps.glimpses import Glimpse, glimpse
+from tabard.formats.recaps.handouts import handout_lines, handouts
 from tabard.formats.recaps.speech import Line, Narrator, printable
 from tabard.referee.chronicles import Chronicle, Moment
 from tabard.referee.landmarks import is_critical
@@ -19,6 +20,7 @@ from tabard.referee.undoing import UNDONE
 from tabard.table.chapters import chapters
 from tabard.table.scenes import Scene, scene_of
 from tabard_protocol.history import Landmark, TimelineQuery
+from tabard_protocol.journal import NoteView
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import ChapterView, MessageView
 from tabard_protocol.refusals import Refusal
@@ -169,8 +171,28 @@ class _Telling:
                 self.passages.append(Round(narrator.say(mark.text), look))
                 told = told[len(closing) :]
         self.passages += [self._speech(one, undone=not stands) for one in told]
+        if stands:
+            shown = handouts(self.chronicle, moment)
+            self.passages += [self._handout(note, entry.time) for note in shown]
         named = (mark.text for mark in marks if mark.kind == "bookmark")
         self.passages += [Bookmark(narrator.word("bookmark", name=name)) for name in named]
+        if stands and any(mark.kind == "outcome" for mark in marks):
+            self._drop_empty(Round)
+            self.passages.append(Round(narrator.word("after"), None))
+
+    def _handout(self, note: NoteView, time: int) -> Speech:
+        narrator, secret = self.narrator, not note.everyone
+        return Speech(
+            time=f"{narrator.when(time):%H:%M}",
+            who=None,
+            voice=0,
+            notes=(narrator.word("mode.card"),) if secret else (),
+            critical=None,
+            lines=handout_lines(narrator, note),
+            card=True,
+            secret=secret,
+            undone=False,
+        )
 
     def _speech(self, message: MessageView, *, undone: bool) -> Speech:
         narrator, author = self.narrator, printable(message.author)

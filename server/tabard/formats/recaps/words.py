@@ -14,6 +14,8 @@ WORDS: Words = {
     "recap.seat": ("As seen by {name}", "Vu par {name}"),
     "recap.empty": ("Nothing was said or rolled.", "Rien n’a été dit, aucun dé n’a été lancé."),
     "recap.positions": ("Positions as the round begins", "Positions au début du round"),
+    "recap.handout": ("Handout: {name}", "Aide de jeu : {name}"),
+    "recap.after": ("After the encounter", "Après la rencontre"),
     "recap.bookmark": ("Bookmark: {name}", "Signet : {name}"),
     "recap.critical": ("Critical", "Critique"),
     "recap.undone": ("Undone", "Annulé"),
