@@ -80,6 +80,15 @@ class ItemKind(Model):
     gm_only: bool = False
 
 
+class PresetView(Model):
+    """A ready-made sheet. It and its parts are each named by the word `preset.<key>`."""
+
+    key: str
+    size: float
+    values: dict[str, Scalar]
+    parts: tuple[str, ...]
+
+
 class SheetKind(Model):
     key: str
     glyph: Glyph
@@ -87,6 +96,8 @@ class SheetKind(Model):
     fields: tuple[FieldView, ...]
     items: tuple[ItemKind, ...]
     layout: tuple[Group, ...]
+    presets: tuple[PresetView, ...] = ()
+    deploys: bool = False
 
 
 class ActionKind(Model):
@@ -103,6 +114,10 @@ class ActionKind(Model):
     """Whether its defaults are good enough to take it without showing the form."""
     gm_only: bool
     encounter: str | None
+    phases: tuple[str, ...] = ()
+    """Those of its encounter to which it is limited."""
+    many: bool = False
+    """Whether several tokens take it at once."""
 
 
 class EncounterKind(Model):

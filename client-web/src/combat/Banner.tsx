@@ -1,18 +1,14 @@
 import { Focus } from "lucide";
 import { t } from "../i18n";
-import { fitAround } from "../map/camera";
+import type { EncounterView } from "../net/protocol";
 import { showTab, sidebarOpen, tab } from "../state/desk";
-import { combatantsOf, encounter, isMyMove } from "../state/encounters";
+import { encounter, isMyMove } from "../state/encounters";
 import { missingSystem } from "../state/system";
-import { inPast, view } from "../state/view";
+import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
+import { frame, useBothSidesInSight } from "./framing";
 import { awaited, Meters, moment, NextButton, SideGauge, Stepper } from "./parts";
-
-function frame(id: string): void {
-  const standing = combatantsOf(id).filter(({ out }) => !out);
-  fitAround(standing.flatMap(({ token }) => view.tokens.value[token] ?? []));
-}
 
 /** The encounter at a glance, so that the sidebar can stay on the chat. */
 export function Banner() {
@@ -23,8 +19,11 @@ export function Banner() {
       </div>
     );
   }
-  const shown = encounter.value;
-  if (!shown) return null;
+  return encounter.value ? <Glance shown={encounter.value} /> : null;
+}
+
+function Glance({ shown }: { shown: EncounterView }) {
+  useBothSidesInSight(shown);
   const mine = !shown.ended && !inPast.value && isMyMove.value;
   return (
     <section class="fight floating" aria-label={t("encounter.banner")}>

@@ -1,12 +1,16 @@
+import { Users } from "lucide";
+import { TeamsDialog } from "../dialogs/TeamsDialog";
 import { t } from "../i18n";
 import { sentence, w } from "../i18n/words";
 import type { EncounterKind, EncounterView } from "../net/protocol";
 import { Chart } from "../rules/Chart";
 import { Fields, withDefaults } from "../rules/Control";
 import { OfferButtons } from "../rules/OfferButtons";
-import { chosenEncounter, encounter, encounters } from "../state/encounters";
+import { chosenEncounter, encounter, encounters, isRanked } from "../state/encounters";
 import { command, isGm, isMastering } from "../state/session";
 import { encounterKind, missingSystem } from "../state/system";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { attempt } from "../ui/toasts";
 import { GmMenu, Recruiter, Starters } from "./controls";
@@ -40,6 +44,11 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
             values={withDefaults(kind.fields, shown.values)}
             onChange={(values) => attempt(command("encounter.update", { id, values }))}
           />
+          {!isRanked(shown) && (
+            <Button icon={Users} onClick={() => openDialog(<TeamsDialog />)}>
+              {t("team.title")}
+            </Button>
+          )}
         </>
       )}
       {!isGm.value && <OfferButtons situation={{ encounter: id }} />}

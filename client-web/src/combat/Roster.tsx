@@ -206,7 +206,7 @@ export function Roster({ encounter }: { encounter: EncounterView }) {
             </div>
           );
         })}
-      {list(all.filter((one) => !sided(one)))}
+      {list(bySide ? all.filter((one) => !sided(one)).sort(byName) : all)}
     </>
   );
 }

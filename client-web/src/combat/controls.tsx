@@ -2,10 +2,10 @@
 import { ChevronsRight, Dices, Ellipsis, Flag, Trash2, UserPlus } from "lucide";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
-import type { EncounterKind, EncounterView } from "../net/protocol";
+import type { EncounterKind, EncounterView, TokenView } from "../net/protocol";
 import { offersFor } from "../rules/offers";
 import { scene, selection, tokens } from "../state/desk";
-import { chosenEncounter, combatantsOf, encounters, isRanked } from "../state/encounters";
+import { chosenEncounter, combatantsOf, encounters, isRanked, sideOf } from "../state/encounters";
 import { command } from "../state/session";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
@@ -15,8 +15,17 @@ import { GLYPHS } from "../ui/glyphs";
 import { MenuButton, offered } from "../ui/Menu";
 import { attempt } from "../ui/toasts";
 
-/** The selected tokens that could take part, or else all the scene's. */
-function candidates(kind: EncounterKind, among = selection.value.length > 1 ? selection : tokens) {
+const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
+
+/** The selection, or else the whole scene. One army alone is just the last that was put down. */
+function meant({ initiative, turns }: EncounterKind) {
+  const apart =
+    initiative || turns ? selection.value : [...new Set(selection.value.map(sideOfToken))];
+  return apart.length > 1 ? selection : tokens;
+}
+
+/** The tokens that could take part. */
+function candidates(kind: EncounterKind, among = meant(kind)) {
   const sheetOf = (id: string | null) => view.actors.value[id ?? ""]?.kind ?? "";
   const busy = encounters.value
     .filter((one) => one.kind === kind.key && !one.ended)
@@ -40,6 +49,7 @@ export function Starters() {
     <div class="buttons">
       {manifest.value?.encounters.map((kind) => {
         const count = candidates(kind).length;
+        if (!count && encounters.value.length) return null;
         return (
           <Button
             key={kind.key}

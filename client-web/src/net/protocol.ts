@@ -22,6 +22,8 @@ export interface ActionKind {
   at_once: boolean;
   gm_only: boolean;
   encounter: string | null;
+  phases: Array<string>;
+  many: boolean;
 }
 
 export interface ActionTake {
@@ -58,6 +60,8 @@ export interface ActorCreate {
   kind: string;
   name: string;
   items?: Array<NewItem>;
+  preset?: string | null;
+  language?: "en" | "fr";
 }
 
 export interface ActorImport {
@@ -74,6 +78,7 @@ export interface ActorPlace {
   count?: number;
   linked?: boolean | null;
   hidden?: boolean;
+  ranked?: boolean;
 }
 
 export interface ActorUpdate {
@@ -1191,6 +1196,17 @@ export interface Presence {
   run: string;
 }
 
+export interface PresetPictures {
+  kind: string;
+}
+
+export interface PresetView {
+  key: string;
+  size: number;
+  values: Record<string, boolean | number | string | null>;
+  parts: Array<string>;
+}
+
 export interface Preview {
   figures: Array<Figure>;
   dice: Record<string, string>;
@@ -1272,6 +1288,7 @@ export interface PropView {
 
 export interface Queries {
   "note.preview": NoteDraft;
+  "preset.pictures": PresetPictures;
   "action.preview": ActionTake;
   "action.offers": Situation;
   "prompt.preview": PromptAnswer;
@@ -1513,6 +1530,8 @@ export interface SheetKind {
   fields: Array<FieldView>;
   items: Array<ItemKind>;
   layout: Array<Group>;
+  presets: Array<PresetView>;
+  deploys: boolean;
 }
 
 export interface SideView {

@@ -15,6 +15,7 @@ import { useDraft } from "../ui/fields";
 import { askedOf, Fields, type Values, withDefaults } from "./Control";
 import { Deed, type Overriding, usePicker } from "./Deed";
 import { oddsOf } from "./Figures";
+import { Marshalling, troopsUnder } from "./Marshalling";
 import { useQuery } from "./useQuery";
 
 const MOST_BUTTONS = 5;
@@ -84,6 +85,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const allByDefault = () =>
     work.run(() => command("prompts.default", { ids: queue.map((one) => one.id) }));
   if (aside) return null;
+  const troops = troopsUnder(prompt);
   return (
     <Deed
       urgent
@@ -122,7 +124,8 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
           <Button look="quiet" onClick={allByDefault}>
             {t("prompt.allByDefault", { count: queue.length })}
           </Button>
-        ))
+        )) ||
+        (troops.length > 1 && <Marshalling troops={troops} />)
       }
       action={asButtons ? undefined : say(prompt.action ?? "")}
       submit={() => send(values)}

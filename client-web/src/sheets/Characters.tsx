@@ -15,7 +15,8 @@ import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Choice, TextField } from "../ui/fields";
-import { askToPlace, newActor } from "./ActorDialogs";
+import { newActor } from "./NewActor";
+import { askToPlace } from "./Placing";
 
 export const ACTOR_DRAG = "application/x-tabard-actor";
 const SEARCH_FROM = 8;

@@ -21,8 +21,9 @@ import { Button } from "../ui/Button";
 import { MenuButton } from "../ui/Menu";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
-import { askToPlace, editActor } from "./ActorDialogs";
+import { editActor } from "./ActorDialogs";
 import { Box } from "./Box";
+import { askToPlace, Placing } from "./Placing";
 import { subjectOf } from "./rights";
 
 const NOTES = blankField("notes", "notes");
@@ -130,5 +131,5 @@ function Paper({ actor }: { actor: ActorView }) {
 
 export function Sheet() {
   const actor = view.actors.value[openSheet.value ?? ""];
-  return actor ? <Paper key={actor.id} actor={actor} /> : null;
+  return actor ? <Paper key={actor.id} actor={actor} /> : <Placing />;
 }

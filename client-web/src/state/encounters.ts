@@ -4,6 +4,7 @@ import type { CombatantView, EncounterView, PromptView, TokenView } from "../net
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
 import { isGm, isPlaying, personAt, takesPart } from "./session";
 import { encounterKind } from "./system";
+import { teamOfSeat } from "./teams";
 import { live, view } from "./view";
 
 export const encounters = computed(() =>
@@ -84,3 +85,6 @@ export function isRanked(encounter: EncounterView): boolean {
   const kind = encounterKind(encounter.kind);
   return Boolean(kind?.initiative || kind?.turns);
 }
+
+export const sideOf = ({ team, owner }: { team?: string | null; owner: string | null }) =>
+  team ?? (owner ? teamOfSeat(owner) : "foes");

@@ -1,5 +1,6 @@
 """Making and editing sheets, and putting them on the map."""
 
+from functools import partial
 from itertools import islice, repeat
 from typing import Annotated
 
@@ -8,19 +9,22 @@ from pydantic import Field, StringConstraints
 from tabard.referee.binding import Duties, sender
 from tabard.referee.checking import Values, checked, kind_named
 from tabard.referee.planning import require_gm_for
+from tabard.referee.presets import create_from, find_preset, portrait
+from tabard.referee.ranks import facing_the_middle, in_ranks
 from tabard.referee.seals import require_unsealed
+from tabard.rules.eyes import Eyes
 from tabard.rules.forms import LONGEST_NOTES
 from tabard.rules.play import Play
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject
-from tabard.rules.world import numbered
+from tabard.rules.world import World, numbered
 from tabard.table.arguments import KEEP, ById, Picture, require_picture
 from tabard.table.handling import Size
 from tabard.table.scenes import find_scene
 from tabard.table.settings import UNSET, stored_settings
 from tabard.table.teams import all_teams, find_team, team_of
 from tabard_protocol.messages import Point
-from tabard_protocol.model import Colour, Id, Input, Name, Plain
+from tabard_protocol.model import Colour, Id, Input, Language, Name, Plain
 from tabard_protocol.records import Sharing
 from tabard_protocol.refusals import Refusal
 
@@ -54,6 +58,14 @@ class ActorCreate(_Traits):
     kind: Id
     name: Name
     items: Annotated[list[NewItem], Field(max_length=MOST_ITEMS)] = Field(default_factory=list)
+    preset: Id | None = None
+    """A ready-made sheet to start from, for a GM."""
+    language: Language = "en"
+    """Of the preset's lines."""
+
+
+class PresetPictures(Input):
+    kind: Id
 
 
 class ActorUpdate(_Traits, ById):
@@ -66,6 +78,8 @@ class ActorPlace(Point, ById):
     linked: bool | None = None
     """Nil links a single token of an actor that has an owner, and copies for the rest."""
     hidden: bool = False
+    ranked: bool = False
+    """Abreast and facing the middle of the map, rather than in a huddle."""
 
 
 class ItemAdd(NewItem):
@@ -89,7 +103,7 @@ class SettingsUpdate(Input):
 def create(play: Play, args: ActorCreate) -> Plain:
     eyes, context = sender(play), play.draft.context
     kind = kind_named(play.system.sheets, args.kind)
-    if not eyes.is_gm and not kind.for_players:
+    if not eyes.is_gm and (args.preset or not kind.for_players):
         raise Refusal("gm_only")
     traits = _traits(play, args) | ({} if eyes.is_gm else {"owner": context.actor.id})
     owner = traits.get("owner")
@@ -97,10 +111,21 @@ def create(play: Play, args: ActorCreate) -> Plain:
     look = {"colour": context.seats[owner].colour, "sharing": "team"} if owner else {}
     values = checked(play, eyes, kind, args.values, {})
     given: Plain = {key: values[key] for key in args.values}
-    subject = play.create(
-        args.name, kind.model_construct(**given), **{"colour": team.colour} | look | traits
-    )
-    return {"id": subject.actor.id, "items": [give(play, subject, item) for item in args.items]}
+    traits = {"colour": team.colour} | look | traits
+    if args.preset:
+        preset = find_preset(play.system, kind.key, args.preset)
+        subject = create_from(play, preset, args.language, args.name, given, **traits)
+    else:
+        subject = play.create(args.name, kind.model_construct(**given), **traits)
+    added = [give(play, subject, item) for item in args.items]
+    return {"id": subject.actor.id, "items": [*(one.id for one in subject.actor.items), *added]}
+
+
+@DUTIES.query("preset.pictures")
+def preset_pictures(world: World, eyes: Eyes, args: PresetPictures) -> Plain:
+    require_gm_for(True, eyes)
+    presets = world.system.presets_of(kind_named(world.system.sheets, args.kind).key)
+    return {"pictures": {key: portrait(world.system.package, key) for key in presets}}
 
 
 @DUTIES.command("actor.update", "actor.updated", players=True)
@@ -138,11 +163,14 @@ def place(play: Play, args: ActorPlace) -> Plain:
     taken = {token.name for token in others}
     alone = linked or (args.count == 1 and not {actor.name, f"{actor.name} 1"} & taken)
     names = repeat(actor.name) if alone else numbered(actor.name, taken)
-    cells = play.free_cells(scene, (args.x, args.y), actor.size)
-    tokens = (
-        play.put(subject, scene.id, next(cells), name=name, linked=linked, hidden=args.hidden)
-        for name in islice(names, args.count)
-    )
+    at, facing = (args.x, args.y), 0
+    cells = play.free_cells(scene, at, actor.size)
+    if args.ranked:
+        facing = facing_the_middle(at, (scene.width, scene.height))
+        posts = in_ranks(at, facing, args.count, actor.size)
+        cells = (next(play.free_cells(scene, post, actor.size)) for post in posts)
+    put = partial(play.put, subject, scene.id, linked=linked, hidden=args.hidden, facing=facing)
+    tokens = (put(next(cells), name=name) for name in islice(names, args.count))
     return {"ids": [token.id for token in tokens]}
 
 

@@ -11,6 +11,7 @@ from tabard_protocol.systems import (
     EncounterKind,
     ItemKind,
     Manifest,
+    PresetView,
     SheetKind,
     SystemInfo,
 )
@@ -22,7 +23,7 @@ def manifest(id: str, system: System) -> Manifest:
     return Manifest(
         id=id,
         version=system.version,
-        sheets=tuple(map(_sheet, system.sheets)),
+        sheets=tuple(_sheet(system, kind) for kind in system.sheets),
         actions=tuple(map(_action, system.actions)),
         encounters=tuple(map(_encounter, system.encounters)),
         conditions=system.conditions,
@@ -51,7 +52,7 @@ def summary(id: str, system: System) -> SystemInfo:
     )
 
 
-def _sheet(kind: type[Sheet]) -> SheetKind:
+def _sheet(system: System, kind: type[Sheet]) -> SheetKind:
     items = (
         ItemKind(
             key=item.key,
@@ -62,6 +63,12 @@ def _sheet(kind: type[Sheet]) -> SheetKind:
         )
         for item in kind.item_kinds
     )
+    presets = (
+        PresetView(
+            key=key, size=one.size, values=dict(one.values), parts=tuple(p.key for p in one.parts)
+        )
+        for key, one in system.presets_of(kind.key).items()
+    )
     return SheetKind(
         key=kind.key,
         glyph=kind.glyph,
@@ -69,6 +76,8 @@ def _sheet(kind: type[Sheet]) -> SheetKind:
         fields=fields(kind),
         items=tuple(items),
         layout=kind.layout,
+        presets=tuple(presets),
+        deploys=kind.deploys,
     )
 
 

@@ -10,6 +10,7 @@ from tabard.rules.demos import Demo, Recording, Stagehand, Troupe
 from tabard.rules.forms import Form
 from tabard.rules.initiative import rolled_initiative
 from tabard.rules.play import Play
+from tabard.rules.presets import Part, Preset
 from tabard.rules.sayings import Board, Chart, Line, Mark, Meter, Saying, Side, say
 from tabard.rules.secrets import GM_ONLY, Number, Secret, Total, combine, summed, team_secret, total
 from tabard.rules.settings import Settings
@@ -29,10 +30,10 @@ from tabard_protocol.systems import Boxes, ConditionKind, TableView
 __all__ = [
     "DAY", "GM_ONLY", "HOUR", "MONTH", "WEEK", "Act", "Band", "Board", "Boxes", "Chart",
     "ConditionKind", "Degree", "Demo", "Die", "Encounter", "Fight", "Form", "Gauge", "Input",
-    "Item", "Line", "Mark", "Meter", "Model", "Number", "Phase", "Phrase", "Plan", "Play",
-    "Recording", "Refusal", "Reserve", "Saying", "Scalar", "Secret", "Settings", "Sheet", "Side",
-    "Stagehand", "Standing", "Subject", "System", "TableView", "Total", "Troupe", "Words", "World",
-    "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine", "command",
+    "Item", "Line", "Mark", "Meter", "Model", "Number", "Part", "Phase", "Phrase", "Plan", "Play",
+    "Preset", "Recording", "Refusal", "Reserve", "Saying", "Scalar", "Secret", "Settings", "Sheet",
+    "Side", "Stagehand", "Standing", "Subject", "System", "TableView", "Total", "Troupe", "Words",
+    "World", "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine", "command",
     "duration", "forms", "group", "numbered", "outcomes", "prompt", "rolled_initiative", "say",
     "summed", "team_secret", "total", "word",
 ]  # fmt: skip

@@ -177,6 +177,7 @@ class Play(World):
         name: str | None = None,
         linked: bool = True,
         hidden: bool = False,
+        facing: float = 0,
     ) -> Token:
         """A token for an actor. One that is not linked gets its copy when the command ends."""
         actor = subject.actor
@@ -187,7 +188,7 @@ class Play(World):
             x=at[0],
             y=at[1],
             size=actor.size,
-            facing=0,
+            facing=facing,
             picture=actor.picture,
             colour=actor.colour,
             owner=actor.owner,

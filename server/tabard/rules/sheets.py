@@ -115,6 +115,8 @@ class Sheet(Form):
     """Whether players may create their own."""
     turns: ClassVar[bool] = False
     """Whether its token's picture turns with its facing."""
+    deploys: ClassVar[bool] = False
+    """Whether the GM puts them on the map by pointing at it, in ranks: troops, ships."""
 
     _actor: Actor = PrivateAttr()
     _settings: Mapping[str, Scalar] = PrivateAttr()

@@ -8,6 +8,7 @@ from tabard.rules.declarations import Action, Command, Fight, Phase, Step
 from tabard.rules.deeds import DEEDS
 from tabard.rules.demos import Demo
 from tabard.rules.play import Play
+from tabard.rules.presets import Preset
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Sheet
 from tabard.rules.wording import fill
@@ -39,6 +40,9 @@ class System:
     """The codes of its refusals for which an action is not even offered: healing the unhurt."""
     time_passes: Callable[[Play, int], None] | None = None
     """Told of the minutes by which the game's clock has just moved on. With it, the clock shows."""
+    presets: tuple[Preset, ...] = ()
+    package: str = ""
+    """Whose `art` folder holds the presets' pictures."""
 
     def __post_init__(self) -> None:
         for fight in self.encounters:
@@ -56,6 +60,9 @@ class System:
     # A stored thing may be of a kind that the system no longer has: it still shows, as a blank.
     def sheet_kind(self, key: str) -> type[Sheet]:
         return self._sheets.get(key, Sheet)
+
+    def presets_of(self, kind: str) -> dict[str, Preset]:
+        return {one.key: one for one in self.presets if one.kind.key == kind}
 
     def fight(self, key: str) -> Fight:
         return next((one for one in self.encounters if one.key == key), Fight(key, (Phase(""),)))

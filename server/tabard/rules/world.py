@@ -145,6 +145,9 @@ class World:
         """Whether all who are on its scene see it, wherever they stand."""
         return not subject.is_hidden and not is_limited(self.state, subject.place.scene)
 
+    def team_of(self, seat: str) -> str:
+        return team_of(self.state, seat, None)
+
     def team_name(self, id: str) -> Text:
         team = all_teams(self.state).get(id)
         return team.title if team else Phrase(key="someone", values={})

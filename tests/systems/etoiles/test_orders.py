@@ -15,6 +15,16 @@ def lines(war):
     return war
 
 
+def test_a_battle_waits_for_a_commanders_player_to_leave_the_enemys_team(lines):
+    lines.do(GM, "actor.update", id=lines.zed, owner=ELOI.id, team="foes")
+    lines.muster()
+    with refused("turncoat", name="Zed"):
+        lines.next(faces=[])
+    lines.do(GM, "team.join", seat=ELOI.id, team="foes")
+    lines.next(faces=[])
+    assert lines.encounter()["round"] == 1
+
+
 def test_a_battle_needs_two_commanders_of_different_teams_each_with_a_unit(war):
     war.blue("Guards", 5.5, 5.5)
     war.muster(second_commander=None)

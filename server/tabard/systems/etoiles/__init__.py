@@ -20,6 +20,7 @@ from tabard.systems.etoiles import (
 )
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.demo import DEMO
+from tabard.systems.etoiles.presets import PRESETS
 from tabard.systems.etoiles.settings import HouseRules
 from tabard.systems.etoiles.units import Unit
 from tabard.systems.etoiles.words import WORDS
@@ -82,4 +83,6 @@ SYSTEM = System(
         archetypes.PRECAUTIONS_TABLE,
     ),
     demos=(DEMO,),
+    presets=PRESETS,
+    package=__name__,
 )

@@ -9,6 +9,7 @@ from tabard.systems.etoiles.settings import HouseRules
 class Unit(Sheet):
     key = "unit"
     glyph = "troop"
+    deploys = True
     layout = (
         group("troops", "strength", "full_strength", "quality"),
         group("manoeuvre", "move", "reach"),

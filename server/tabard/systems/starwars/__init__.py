@@ -5,6 +5,7 @@ from tabard.systems.starwars import advancement, attacks, checks, defences, powe
 from tabard.systems.starwars.characters import Character
 from tabard.systems.starwars.combat import COMBAT
 from tabard.systems.starwars.demo import DOGFIGHT
+from tabard.systems.starwars.presets import PRESETS
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.space import declarations, evasion, gunnery, shields, ships
 from tabard.systems.starwars.space.dogfight import SPACE
@@ -49,4 +50,6 @@ SYSTEM = System(
     ),
     tables=TABLES,
     demos=(DOGFIGHT,),
+    presets=PRESETS,
+    package=__name__,
 )

@@ -16,6 +16,10 @@ def begin(act: Act) -> Plan:
     for team in field.teams:
         if not field.standing(team) and (commander := field.commander(team)):
             raise act.refusal("no_army", name=commander.actor.name)
+    for team in field.teams:
+        commander, enemy = field.commander(team), field.enemy_of(team)
+        if commander and commander.owner and act.world.team_of(commander.owner) == enemy:
+            raise act.refusal("turncoat", name=commander.actor.name)
     for (_, name), tokens in Counter((u.actor.id, u.actor.name) for u in act.subjects).items():
         if tokens > 1:
             raise act.refusal("shared_sheet", name=name)

@@ -140,7 +140,7 @@ def resume(play: Play, encounter: Encounter) -> bool:
         play.ask(
             "commit",
             commander,
-            say("commit.text", side=field.name(team)),
+            say("commit.text"),
             memo=Window(team=team),
             default=Commitment(others="attack" if unplayed else "hold"),
             encounter=encounter,

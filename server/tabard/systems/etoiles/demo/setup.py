@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from tabard.rules import Stagehand
-from tabard.systems.etoiles.characteristics import CHARACTERISTICS
-from tabard.systems.etoiles.items import Armour, Power, Skill, Weapon
 from tabard.systems.etoiles.words import WORDS
 
 Name = tuple[str, str]
@@ -15,58 +13,16 @@ _TEAMS = {"party": ("Centaurian Guard", "Garde centaurienne"), "foes": ("Horde",
 class Figure(NamedTuple):
     name: Name
     at: tuple[float, float]
-    ranks: tuple[int, ...]
-    """FOR, RES, AGI, PER, EDU, APP, POU."""
-    ct: int
-    kit: tuple[str, ...]
-    """Presets."""
     player: int | None = None
-    calling: str = "none"
-    power: Name | None = None
 
 
-# Each is known by its picture.
+# Each is known by its preset.
 FIGURES = {
-    "marshal": Figure(
-        ("Marshal Orsane", "Maréchale Orsane"), (2.5, 9.5), (3, 4, 2, 3, 4, 3, 2), 4,
-        ("tactics", "pistol", "light_armour"), player=0,
-    ),
-    "mentalist": Figure(
-        ("Ilyan Vesk", "Ilyan Vesk"), (6.5, 9.5), (3, 3, 4, 2, 2, 2, 3), 3,
-        ("duelling", "lightsaber", "robe_la"), player=1,
-        calling="mentalist", power=("Suggestion", "Suggestion"),
-    ),
-    "scout": Figure(
-        ("Nyx", "Nyx"), (8.5, 17.5), (2, 2, 4, 4, 2, 2, 1), 3, ("reflexes", "pistol"), player=1
-    ),
-    "technomage": Figure(
-        ("Technomage Zharek", "Technomage Zharek"), (27.5, 9.5), (2, 3, 2, 3, 4, 1, 4), 5,
-        ("folding_staff", "robe_tm"), calling="other", power=("Nano swarm", "Essaim nano"),
-    ),
-    "champion": Figure(
-        ("Karg the Breaker", "Karg le Briseur"), (23.5, 9.5), (4, 4, 2, 2, 1, 1, 1), 3,
-        ("duelling", "sword", "heavy_armour"),
-    ),
-}  # fmt: skip
-
-
-class Kind(NamedTuple):
-    strength: int
-    quality: int
-    move: int
-    reach: int
-
-
-# Small strengths, so that a battle is over in five to seven rounds.
-KINDS = {
-    "troopers": Kind(4, 1, 5, 1),
-    "gunners": Kind(3, 0, 4, 3),
-    "skimmers": Kind(3, 1, 7, 1),
-    "walkers": Kind(5, 2, 5, 2),
-    "ghouls": Kind(4, 1, 6, 1),
-    "raiders": Kind(4, 1, 5, 1),
-    "drones": Kind(3, 0, 5, 3),
-    "golems": Kind(5, 2, 5, 1),
+    "marshal": Figure(("Marshal Orsane", "Maréchale Orsane"), (2.5, 9.5), 0),
+    "mentalist": Figure(("Ilyan Vesk", "Ilyan Vesk"), (6.5, 9.5), 1),
+    "scout": Figure(("Nyx", "Nyx"), (8.5, 17.5), 1),
+    "technomage": Figure(("Technomage Zharek", "Technomage Zharek"), (27.5, 9.5)),
+    "champion": Figure(("Karg the Breaker", "Karg le Briseur"), (23.5, 9.5)),
 }
 
 
@@ -120,38 +76,23 @@ class _Staging:
             "scene.create", name=name, width=30, height=20, picture=picture, distance=10
         )["id"]
 
-    def character(self, art: str, figure: Figure) -> str:
-        stage = self._stage
-        values = dict(zip(CHARACTERISTICS, figure.ranks, strict=True))
-        items = [
-            {"kind": kind.key, "name": stage.words(*WORDS[f"preset.{key}"]), "values": preset}
-            for kind in (Skill, Weapon, Armour)
-            for key, preset in kind.presets.items()
-            if key in figure.kit
-        ]
-        if figure.power:
-            items.append({"kind": Power.key, "name": stage.words(*figure.power)})
-        given = values | {"level": 6, "ct": figure.ct, "calling": figure.calling}
-        made = stage.do(
-            "actor.create", kind="character", values=given, items=items, **self._traits(figure, art)
-        )
-        if figure.calling == "mentalist":
-            stage.do("actor.update", id=made["id"], values={"dominant": made["items"][-1]})
+    def character(self, preset: str, figure: Figure) -> str:
+        made = self._stage.do("actor.create", kind="character", **self._traits(figure, preset))
         self._place(made["id"], figure.at)
         return str(made["id"])
 
     def unit(self, company: Company, leader: str | None) -> str:
         """Its token."""
-        kind = KINDS[company.kind]
-        values = kind._asdict() | {"full_strength": kind.strength, "leader": leader}
         traits = self._traits(company, company.kind)
-        made = self._stage.do("actor.create", kind="unit", values=values, **traits)
+        made = self._stage.do("actor.create", kind="unit", values={"leader": leader}, **traits)
         return self._place(made["id"], company.at)
 
-    def _traits(self, who: Figure | Company, art: str) -> dict[str, object]:
+    def _traits(self, who: Figure | Company, preset: str) -> dict[str, object]:
         return {
+            "preset": preset,
+            "language": self._stage.words("en", "fr"),
             "name": self._stage.words(*who.name),
-            "picture": self._stage.picture(art),
+            "picture": self._stage.picture(preset),
             "owner": None if who.player is None else self.seats[who.player],
             "colour": _COLOURS["foes" if who.player is None else "party"],
             "sharing": "all",
@@ -175,7 +116,7 @@ def deploy(stage: Stagehand) -> Armies:
     stage.do("scene.activate", id=staging.scene)
     for team, name in _TEAMS.items():
         stage.do("team.update", id=team, name=stage.words(*name))
-    cast = {art: staging.character(art, figure) for art, figure in FIGURES.items()}
+    cast = {key: staging.character(key, figure) for key, figure in FIGURES.items()}
     units = {one.name[0]: staging.unit(one, cast.get(one.leader or "")) for one in COMPANIES}
     values = {"first_commander": cast["marshal"], "second_commander": cast["technomage"]}
     battle = stage.do(

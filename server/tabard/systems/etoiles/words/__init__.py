@@ -1,7 +1,7 @@
 """All that the system says, in English then French."""
 
 from tabard.rules import Words
-from tabard.systems.etoiles.words import battles, fights, settings, sheets, tables
+from tabard.systems.etoiles.words import battles, fights, presets, settings, sheets, tables
 
 WORDS: Words = {
     "system.name": ("Étoiles Lointaines", "Étoiles Lointaines"),
@@ -14,4 +14,5 @@ WORDS: Words = {
     **battles.WORDS,
     **tables.WORDS,
     **settings.WORDS,
+    **presets.WORDS,
 }

@@ -27,6 +27,12 @@ WORDS: Words = {
         "“{name}” has no unit in this battle: add some that are on their team.",
         "« {name} » n’a aucune unité dans cette bataille : ajoutez-en de son équipe.",
     ),
+    "refusal.turncoat": (
+        "The player of “{name}” is on the enemy’s team, and would read its orders. Move them in "
+        "“Teams and loans”.",
+        "Le joueur de « {name} » est dans l’équipe adverse, dont il lirait les ordres. Changez-le "
+        "d’équipe dans « Équipes et prêts ».",
+    ),
     "refusal.shared_sheet": (
         "Several units share the sheet “{name}”, and so its strength: give each its own copy.",
         "Plusieurs unités partagent la fiche « {name} », donc son effectif : donnez une copie à "
@@ -77,10 +83,8 @@ WORDS: Words = {
     ),
     "prompt.commit": ("Commit your orders", "Validez vos ordres"),
     "commit.text": (
-        "{side}: select units, then their target or a place, with a right-click or the "
-        "crosshair. Then say what the others do.",
-        "{side} : sélectionnez des unités, puis leur cible ou un endroit, par clic droit ou avec "
-        "le viseur. Dites ensuite ce que font les autres.",
+        "Pick your units, then an enemy to attack. The crosshair sends them to a place.",
+        "Choisissez vos unités, puis l’ennemi à attaquer. Le viseur les envoie ailleurs.",
     ),
     "field.others": ("Units without an order", "Unités sans ordre"),
     "others.hold": ("Commit: the others hold", "Valider : les autres tiennent"),

@@ -60,6 +60,7 @@ class Ship(Sheet):
     key = "ship"
     glyph = "ship"
     turns = True
+    deploys = True
     item_kinds = (Gun,)
     layout = (
         group("helm", "pilot", "crew", "speed"),

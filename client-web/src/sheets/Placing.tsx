@@ -1,0 +1,112 @@
+/** Putting a sheet on the map: how many, then where. */
+import { batch, signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
+import { middle, toCells } from "../map/camera";
+import type { ActorPlace, ActorView, Point } from "../net/protocol";
+import { scene, select, tokens } from "../state/desk";
+import { openSheet } from "../state/intent";
+import { command, isMastering } from "../state/session";
+import { sheetKind } from "../state/system";
+import { view } from "../state/view";
+import { Avatar } from "../ui/Avatar";
+import { Button } from "../ui/Button";
+import { FormDialog, openDialog } from "../ui/Dialog";
+import { Choice, NumberField, Switch, useDraft } from "../ui/fields";
+import { attempt } from "../ui/toasts";
+
+type How = Partial<Pick<ActorPlace, "count" | "linked" | "hidden">>;
+
+/** What the next click on the map puts down. */
+const carried = signal<{ id: string; how: How } | null>(null);
+
+const deploys = (actor?: ActorView) => sheetKind(actor?.kind ?? "")?.deploys ?? false;
+
+/** A second troop or ship from one sheet is another one, with its own losses. */
+const isUnique = (actor?: ActorView) =>
+  Boolean(actor?.owner) && !(deploys(actor) && tokens.value.some((one) => one.actor === actor?.id));
+
+export async function placeActor(id: string, at: Point, how: How = {}) {
+  if (!scene.value) return;
+  const actor = view.actors.value[id];
+  const usual = { linked: isUnique(actor), ranked: deploys(actor) };
+  const args = { ...usual, ...how, ...at, id, scene: scene.value.id };
+  select((await command("actor.place", args)).ids);
+  openSheet.value = null;
+}
+
+export function carry(id: string, how: How): void {
+  batch(() => {
+    carried.value = { id, how };
+    openSheet.value = null;
+    select([]);
+  });
+}
+
+function Carried({ actor, how }: { actor: ActorView; how: How }) {
+  const drop = () => (carried.value = null);
+  function putDown(at: Point): void {
+    drop();
+    void attempt(placeActor(actor.id, at, how));
+  }
+  useEffect(() => {
+    const listening = new AbortController();
+    // Ahead of the map's own gestures.
+    const options = { capture: true, signal: listening.signal };
+    const press = (event: PointerEvent) => {
+      if (event.button || !(event.target instanceof HTMLCanvasElement)) return;
+      event.stopPropagation();
+      putDown(toCells(event));
+    };
+    addEventListener("pointerdown", press, options);
+    addEventListener("keydown", ({ key }) => key === "Escape" && drop(), options);
+    return () => listening.abort();
+  }, [actor.id, how]);
+  return (
+    <div class="placing floating" role="status">
+      <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
+      <strong>{t("placing.where", { name: actor.name, count: how.count ?? 1 })}</strong>
+      <Button onClick={() => putDown(middle())}>{t("placing.middle")}</Button>
+      <Button look="quiet" onClick={drop}>
+        {t("placing.later")}
+      </Button>
+    </div>
+  );
+}
+
+export function Placing() {
+  const held = isMastering.value && scene.value ? carried.value : null;
+  const actor = view.actors.value[held?.id ?? ""];
+  return held && actor ? <Carried actor={actor} how={held.how} /> : null;
+}
+
+function PlaceDialog({ actor }: { actor: ActorView }) {
+  const { values, set, bind } = useDraft({ count: 1, linked: isUnique(actor), hidden: false });
+  return (
+    <FormDialog
+      title={actor.name}
+      action={t("actor.place")}
+      run={() =>
+        deploys(actor) ? carry(actor.id, values) : placeActor(actor.id, middle(), values)
+      }
+    >
+      <NumberField
+        label={t("field.count")}
+        value={values.count}
+        onChange={(count) => set({ count, linked: count === 1 && isUnique(actor) })}
+      />
+      <Choice
+        label={t("field.linked")}
+        {...bind("linked")}
+        options={[
+          { value: true, label: t("linked.yes") },
+          { value: false, label: t("linked.no") },
+        ]}
+      />
+      <small>{t(values.linked ? "linked.yes.hint" : "linked.no.hint")}</small>
+      <Switch label={t("token.hidden")} {...bind("hidden")} />
+    </FormDialog>
+  );
+}
+
+export const askToPlace = (actor: ActorView) => openDialog(<PlaceDialog actor={actor} />);
