@@ -61,5 +61,6 @@ SENTENCES = {
     "drawing_text": "A text needs words, and no other figure takes any.",
     "drawings_too_many": "You have {limit} drawings on this scene. Erase some first.",
     "prop_not_found": "That prop does not exist, or no longer does.",
+    "decor_repeated": "The same drawing or prop is listed twice.",
     "prop_locked": "That prop is locked. Unlock it first.",
 }

@@ -24,7 +24,8 @@ COMMANDS = _each(
     light.create light.update light.delete fog.paint fog.fill fog.reset
     team.create team.update team.delete team.join seat.lend settings.update clock.advance
     chapter.start chapter.end chapter.rename history.withhold history.release history.rewind
-    prop.create prop.update prop.delete note.show pin.create pin.update pin.delete
+    prop.create prop.update prop.delete props.create props.update props.delete
+    note.show pin.create pin.update pin.delete
     table.create table.update table.delete
     sound.create sound.update sound.delete sound.play sound.pause sound.stop sounds.stop
     actor.duplicate actor.place prompts.default prompt.expire prompt.decline
@@ -37,7 +38,7 @@ COMMANDS = _each(
     token.move token.update token.delete tokens.move tokens.update tokens.delete door.set
     chat.send bookmark.create bookmark.delete history.undo history.redo
     template.create template.update template.delete
-    drawing.create drawing.update drawings.delete drawings.clear
+    drawing.create drawing.update drawings.update drawings.delete drawings.clear
     hotbar.set hotbar.move hotbar.clear note.create note.update note.delete table.roll
     actor.create actor.update actor.delete actor.import item.add item.update item.remove item.import
     action.take prompt.answer encounter.next

@@ -101,6 +101,56 @@ async def test_a_gm_drops_a_prop_then_moves_resizes_turns_hides_and_locks_it(hal
     await hall.until(lambda: [one["x"] for one in hall.view["props"].values()] == [8])
 
 
+async def test_several_props_are_boxed_moved_copied_and_deleted_and_one_undo_is_enough(hall, visit):
+    def places():
+        return sorted((one["x"], one["y"]) for one in hall.view["props"].values())
+
+    gm = await visit(hall.link["url"])
+    await gm.drop("Crate.png", picture(300, 150), await gm.pixel(8, 2))
+    await gm.button("A prop, under the tokens").click()
+    crate = await only(hall, "props")
+    await hall.command("prop.update", {"id": crate["id"], "x": 8, "y": 2, "width": 1, "height": 1})
+    others = {"scene": hall.scene, "picture": crate["picture"], "y": 2, "width": 1, "height": 1}
+    await hall.command("props.create", {"props": [others | {"x": 10}, others | {"x": 4}]})
+    await shows_colour(gm, (10, 2), (0x55, 0x77, 0x44))
+    await gm.drag((11, 4), (7, 1))
+    await expect(gm.page.locator(".decor-frame")).to_have_count(2)
+    await gm.drag((10, 2), (10, 5))
+    await hall.until(lambda: places() == [(4, 2), (8, 5), (10, 5)])
+    await gm.page.keyboard.press("Control+d")
+    await hall.until(lambda: places() == [(4, 2), (8, 5), (8.5, 5.5), (10, 5), (10.5, 5.5)])
+    await gm.page.keyboard.press("Control+z")
+    await hall.until(lambda: len(places()) == 3)
+    await expect(gm.page.locator(".decor-frame")).to_have_count(0)
+    await gm.page.keyboard.press("Control+a")
+    await gm.page.keyboard.down("Shift")
+    await gm.click(8, 5)
+    await gm.page.keyboard.up("Shift")
+    await gm.button("Delete the props").click()
+    await hall.until(lambda: places() == [(8, 5)])
+
+
+async def test_several_drawings_are_moved_and_restyled_together(hall, visit):
+    anne = await visit(hall.anne["url"])
+    await anne.until(bool)
+    await anne.page.keyboard.press("d")
+    await anne.button("Line").click()
+    for y in (4, 5, 7):
+        await anne.drag((7, y), (9, y))
+    await hall.until(lambda: len(hall.view["drawings"]) == 3)
+    await anne.button("Select a drawing").click()
+    await anne.drag((6.5, 3.5), (10, 6))
+    await anne.drag((8, 5), (8, 4))
+    await anne.button("Colour and size").click()
+    await anne.field("White").click()
+
+    def lines():
+        drawn = hall.view["drawings"].values()
+        return sorted((round(one["y"]), one["colour"] == "#ffffff") for one in drawn)
+
+    await hall.until(lambda: lines() == [(3, True), (4, True), (7, False)])
+
+
 async def test_a_hotbar_is_filled_used_by_azerty_keys_reordered_and_says_what_has_gone(hall, visit):
     items = [
         {"kind": "attribute", "name": "Force", "values": {"value": 3}},

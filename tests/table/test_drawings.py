@@ -175,3 +175,12 @@ def test_a_drawing_that_makes_no_sense_is_refused_with_the_cause(meadow, monkeyp
     draw(meadow, ELOI, "freehand", (1, 1))
     with refused("drawings_too_many", limit=1):
         draw(meadow, ANNE, "freehand", (1, 1))
+
+
+def test_a_player_moves_several_drawings_only_if_all_are_her_own(meadow):
+    ids = [draw(meadow, seat, "line", (1, 1), (2, 2)) for seat in (ANNE, ANNE, ELOI)]
+    moves = [{"id": id, "x": 5} for id in ids]
+    with refused("drawing_not_yours"):
+        meadow.do(ANNE, "drawings.update", updates=moves)
+    meadow.do(ANNE, "drawings.update", updates=moves[:2])
+    assert [seen(meadow, id)["x"] for id in ids] == [5, 5, 1]

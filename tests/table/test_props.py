@@ -90,3 +90,19 @@ def test_only_a_gm_places_props_and_only_of_an_uploaded_picture(rooms):
         place(rooms, 3, picture="c" * 64 + ".png")
     with refused("gm_only"):
         rooms.do(ANNE, "prop.delete", id=place(rooms, 3))
+
+
+def test_several_props_change_together_or_not_at_all(rooms):
+    table, statue = place(rooms, 2), place(rooms, 4, locked=True)
+    moves = [{"id": table, "x": 3}, {"id": statue, "x": 5}]
+    with refused("prop_locked"):
+        rooms.do(GM, "props.update", updates=moves)
+    with refused("prop_locked"):
+        rooms.do(GM, "props.delete", ids=[table, statue])
+    with refused("decor_repeated"):
+        rooms.do(GM, "props.update", updates=moves[:1] * 2)
+    assert sorted(prop["x"] for prop in props(rooms).values()) == [2, 4]
+    rooms.do(GM, "props.update", updates=[move | {"locked": False} for move in moves])
+    assert sorted(prop["x"] for prop in props(rooms).values()) == [3, 5]
+    rooms.do(GM, "props.delete", ids=[table, statue])
+    assert props(rooms) == {}

@@ -1,15 +1,18 @@
-/** The box round the selected drawing or prop. The canvas under it takes the pointer. */
+/** The boxes round the selected drawings or props. The canvas under them takes the pointer. */
 import { Lock } from "lucide";
 import { toScreen, zoom } from "../map/camera";
+import type { PropView } from "../net/protocol";
 import { Icon } from "../ui/Icon";
-import { chosenDrawing, chosenProp } from "./chosen";
+import { chosenDrawings, chosenProps, type Layout } from "./chosen";
 import { boundsOf } from "./figures";
 import { CORNERS, STALK } from "./handles";
 
-export function Frame() {
-  const prop = chosenProp.value;
-  const box = prop ?? (chosenDrawing.value && boundsOf(chosenDrawing.value));
-  if (!box) return null;
+export const Frames = () => [
+  ...chosenDrawings.value.map((one) => <Frame key={one.id} box={boundsOf(one)} />),
+  ...chosenProps.value.map((one) => <Frame key={one.id} box={one} prop={one} />),
+];
+
+function Frame({ box, prop }: { box: Layout; prop?: PropView }) {
   const { x, y } = toScreen(box);
   const margin = prop ? 0 : 10;
   const style = {
@@ -23,7 +26,7 @@ export function Frame() {
   return (
     <div class="decor-frame" style={style} aria-hidden="true">
       {prop?.locked && <Icon icon={Lock} />}
-      {prop && !prop.locked && (
+      {prop && !prop.locked && chosenProps.value.length === 1 && (
         <>
           <b />
           {CORNERS.map((at) => (

@@ -26,10 +26,10 @@ import { Button } from "../ui/Button";
 import { Choice, Swatches } from "../ui/fields";
 import { type Action, MenuButton, offered } from "../ui/Menu";
 import { attempt } from "../ui/toasts";
-import { chosenDrawing, drawings } from "./chosen";
+import { chosenDrawings, drawings } from "./chosen";
 import {
   canFill,
-  changeDrawing,
+  changeDrawings,
   erase,
   type Look,
   look,
@@ -63,9 +63,10 @@ const PLAIN_INKS = [
   ["#1b1b1f", "draw.black"],
 ] as const;
 
-/** The selected drawing's look, or else the next ones'. */
+/** The selected drawings' look, or else the next ones'. */
 function restyle(changes: Partial<Look>): void {
-  if (chosenDrawing.value) void changeDrawing(chosenDrawing.value.id, changes);
+  const chosen = chosenDrawings.value;
+  if (chosen.length) void changeDrawings(chosen.map(({ id }) => ({ id, ...changes })));
   else preferred.value = { ...preferred.value, ...changes };
 }
 
@@ -113,7 +114,8 @@ function Inks({ colour, width }: Look) {
 
 export function PenBar() {
   const inking = useSignal(false);
-  const [chosen, now] = [chosenDrawing.value, mode.value];
+  const [all, now] = [chosenDrawings.value, mode.value];
+  const chosen = all.find(({ figure }) => canFill(figure)) ?? all[0];
   const shown = chosen ?? look.value;
   const hinted = !chosen && (now === "pick" || now === "text" || now === "eraser");
   return (
@@ -151,7 +153,7 @@ export function PenBar() {
             onClick={() => restyle({ hidden: !shown.hidden })}
           />
         )}
-        {chosen?.figure === "text" && (
+        {all.length === 1 && chosen?.figure === "text" && (
           <Button
             icon={TextCursorInput}
             label={t("draw.editText")}
@@ -159,7 +161,11 @@ export function PenBar() {
           />
         )}
         {chosen ? (
-          <Button icon={Trash2} label={t("draw.delete")} onClick={() => erase([chosen])} />
+          <Button
+            icon={Trash2}
+            label={t("draw.delete", { count: all.length })}
+            onClick={() => erase(all)}
+          />
         ) : (
           <MenuButton
             icon={BrushCleaning}

@@ -17,14 +17,17 @@ import { PICTURE_TYPES } from "../state/uploads";
 import { Button } from "../ui/Button";
 import { chooseFile } from "../ui/fields";
 import { attempt } from "../ui/toasts";
-import { chosenProp, props } from "./chosen";
-import { changeProp, duplicateProp, removeProp } from "./handles";
+import { chosenProps, props } from "./chosen";
+import { changeProps, duplicateProps, removeProps, unlocked } from "./handles";
 import { uploadProp } from "./props";
 
-function PropButtons({ prop }: { prop: PropView }) {
-  const { hidden, locked, sight_only } = prop;
-  const set = (fields: Omit<PropUpdate, "id">) => () => changeProp(prop.id, fields);
-  const turn = set({ angle: (prop.angle + 90) % 360 });
+function PropButtons({ chosen }: { chosen: PropView[] }) {
+  const all = (flag: "hidden" | "locked" | "sight_only") => chosen.every((prop) => prop[flag]);
+  const [hidden, locked, sight_only] = [all("hidden"), all("locked"), all("sight_only")];
+  const set = (fields: Omit<PropUpdate, "id">) => () =>
+    changeProps(chosen.map(({ id }) => ({ id, ...fields })));
+  const turn = () =>
+    changeProps(unlocked(chosen).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })));
   return (
     <fieldset aria-label={t("selection")}>
       <Button icon={RotateCw} label={t("prop.turn")} disabled={locked} onClick={turn} />
@@ -53,14 +56,14 @@ function PropButtons({ prop }: { prop: PropView }) {
       <Button
         icon={CopyPlus}
         label={t("prop.duplicate")}
-        disabled={!prop.picture}
-        onClick={() => duplicateProp(prop)}
+        disabled={!chosen.some(({ picture }) => picture)}
+        onClick={() => duplicateProps(chosen)}
       />
       <Button
         icon={Trash2}
-        label={t("prop.delete")}
+        label={t("prop.delete", { count: chosen.length })}
         disabled={locked}
-        onClick={() => removeProp(prop)}
+        onClick={() => removeProps(chosen)}
       />
     </fieldset>
   );
@@ -69,14 +72,14 @@ function PropButtons({ prop }: { prop: PropView }) {
 const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(file, middle())));
 
 export function PropBar() {
-  const prop = chosenProp.value;
+  const chosen = chosenProps.value;
   return (
     <div class="decor-bar">
       <Button icon={ImagePlus} onClick={addProp}>
         {t("prop.add")}
       </Button>
-      {prop ? (
-        <PropButtons prop={prop} />
+      {chosen.length ? (
+        <PropButtons chosen={chosen} />
       ) : (
         <small class="beside">{t(props.value.length ? "prop.hint.pick" : "prop.hint")}</small>
       )}

@@ -1,5 +1,7 @@
-/** The drawing or prop that is selected, and changes that are shown before the server's answer. */
+/** The drawings or props that are selected, and changes that are shown before the server's answer. */
 import { computed, signal } from "@preact/signals";
+import { plus } from "../map/grid";
+import { boxingAmong, type Stroke } from "../map/strokes";
 import type { DrawingView, Point, PropView } from "../net/protocol";
 import { sceneId, tool } from "../state/desk";
 import { isGm, isMastering, isPlaying, me } from "../state/session";
@@ -14,7 +16,7 @@ type Trial = Partial<Layout> & { id: string };
 const onScene = <One extends Thing>(all: Record<string, One>) =>
   Object.values(all)
     .filter(({ scene }) => scene === sceneId.value)
-    .sort((a, b) => a.order - b.order);
+    .sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
 
 export const drawings = computed(() => onScene(view.drawings.value));
 export const props = computed(() => onScene(view.props.value));
@@ -22,35 +24,60 @@ export const props = computed(() => onScene(view.props.value));
 export const mayChange = ({ seat }: DrawingView) =>
   isPlaying.value && (isGm.value || seat === me.value?.seat);
 
-export const held = signal<Trial | null>(null);
+export const held = signal<Trial[]>([]);
 const sent = signal<Trial[]>([]);
 
 /** As it will be if all goes well. */
 export const expected = <One extends Thing>(thing: One): One =>
-  Object.assign({}, thing, ...[...sent.value, held.value].filter((one) => one?.id === thing.id));
+  Object.assign({}, thing, ...[...sent.value, ...held.value].filter(({ id }) => id === thing.id));
 
-export async function expecting(trial: Trial, sending: Promise<unknown>): Promise<void> {
-  sent.value = [...sent.value, trial];
+export async function expecting(trials: Trial[], sending: Promise<unknown>): Promise<void> {
+  sent.value = [...sent.value, ...trials];
   await attempt(sending);
-  sent.value = sent.value.filter((other) => other !== trial);
+  sent.value = sent.value.filter((other) => !trials.includes(other));
 }
 
-export const chosenId = signal<string | null>(null);
+export const chosenIds = signal<string[]>([]);
+export const isChosen = ({ id }: Thing) => chosenIds.value.includes(id);
 
 export function choose(withTool: "draw" | "props", id: string): void {
   tool.value = withTool;
-  chosenId.value = id;
+  chosenIds.value = [id];
 }
 
-export const chosenDrawing = computed(() => {
-  const found = drawings.value.find(({ id }) => id === chosenId.value);
-  return tool.value === "draw" && found && mayChange(found) ? expected(found) : undefined;
-});
+/** With Shift, a click adds to the selection or takes from it. */
+export function pick(thing: Thing | undefined, adding: boolean): void {
+  const others = adding ? chosenIds.value.filter((id) => id !== thing?.id) : [];
+  chosenIds.value = thing && !(adding && isChosen(thing)) ? [...others, thing.id] : others;
+}
 
-export const chosenProp = computed(() => {
-  const found = props.value.find(({ id }) => id === chosenId.value);
-  return tool.value === "props" && found && isMastering.value ? expected(found) : undefined;
-});
+/** A finger has no other way to pan, so it draws no box. */
+export function gathering(
+  from: Point,
+  { shiftKey, pointerType }: PointerEvent,
+  middles: (Point & { id: string })[],
+): Stroke | undefined {
+  if (pointerType === "touch") return undefined;
+  const kept = shiftKey ? chosenIds.value : [];
+  return boxingAmong(
+    from,
+    () => middles,
+    (ids) => (chosenIds.value = [...kept, ...ids]),
+  );
+}
+
+export const chosenDrawings = computed(() =>
+  tool.value === "draw" ? drawings.value.filter(isChosen).filter(mayChange).map(expected) : [],
+);
+
+export const chosenProps = computed(() =>
+  tool.value === "props" && isMastering.value ? props.value.filter(isChosen).map(expected) : [],
+);
+
+export const sole = <One>(some: One[]) => (some.length === 1 ? some[0] : undefined);
+
+export const shifted = (some: Thing[], way: Point) =>
+  some.map((one) => ({ id: one.id, ...plus(one, way) }));
 
 const NUDGE = 0.25;
 const ARROWS: Record<string, [number, number]> = {
@@ -60,16 +87,18 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-/** The keys that do the same to a drawing and to a prop. True if it was one of them. */
+/** The keys that do the same to drawings and to props. True if it was one of them. */
 export function handleKey(
-  { key }: KeyboardEvent,
-  at: Point,
-  to: { move(place: Point): unknown; remove(): unknown },
+  { key, ctrlKey, metaKey }: KeyboardEvent,
+  { all, chosen }: Record<"all" | "chosen", Thing[]>,
+  to: { move(way: Point): unknown; remove(): unknown },
 ): boolean {
   const [dx, dy] = ARROWS[key] ?? [0, 0];
-  if (dx || dy) to.move({ x: at.x + dx * NUDGE, y: at.y + dy * NUDGE });
+  if ((ctrlKey || metaKey) && key.toLowerCase() === "a") chosenIds.value = all.map(({ id }) => id);
+  else if (!chosen.length) return false;
+  else if (dx || dy) to.move({ x: dx * NUDGE, y: dy * NUDGE });
   else if (key === "Delete" || key === "Backspace") to.remove();
-  else if (key === "Escape") chosenId.value = null;
+  else if (key === "Escape") chosenIds.value = [];
   else return false;
   return true;
 }

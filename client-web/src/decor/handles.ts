@@ -6,7 +6,20 @@ import type { Point, PropUpdate, PropView } from "../net/protocol";
 import { scene } from "../state/desk";
 import { command } from "../state/session";
 import { attempt } from "../ui/toasts";
-import { chosenId, chosenProp, expected, expecting, held, type Layout, props } from "./chosen";
+import {
+  chosenIds,
+  chosenProps,
+  expected,
+  expecting,
+  gathering,
+  held,
+  isChosen,
+  type Layout,
+  pick,
+  props,
+  shifted,
+  sole,
+} from "./chosen";
 import { encloses, fromCentre, heading, within } from "./figures";
 
 /** In pixels: how far above a prop its knob is. */
@@ -25,16 +38,24 @@ export function propAt(at: Point): PropView | undefined {
   return under.findLast(({ locked }) => !locked) ?? under.at(-1);
 }
 
-export function changeProp(id: string, fields: Omit<PropUpdate, "id">): Promise<void> {
-  return expecting({ id, ...fields }, command("prop.update", { id, ...fields }));
+export async function changeProps(updates: PropUpdate[]): Promise<void> {
+  if (updates.length) await expecting(updates, command("props.update", { updates }));
 }
 
-export const removeProp = ({ id }: PropView) => attempt(command("prop.delete", { id }));
+export const unlocked = (some: PropView[]) => some.filter(({ locked }) => !locked);
 
-export async function duplicateProp({ id, order, picture, ...rest }: PropView): Promise<void> {
-  const fields = { ...rest, ...plus(rest, { x: 0.5, y: 0.5 }), locked: false };
-  const copy = picture && (await attempt(command("prop.create", { ...fields, picture })));
-  if (copy) chosenId.value = copy.id;
+/** Those that are locked stay, and if all are, the server says so. */
+export const loose = (some: PropView[]) => (unlocked(some).length ? unlocked(some) : some);
+
+export const removeProps = (some: PropView[]) =>
+  attempt(command("props.delete", { ids: loose(some).map(({ id }) => id) }));
+
+export async function duplicateProps(some: PropView[]): Promise<void> {
+  const copies = some.flatMap(({ id, order, picture, ...rest }) =>
+    picture ? { ...rest, ...plus(rest, { x: 0.5, y: 0.5 }), picture, locked: false } : [],
+  );
+  const made = copies.length > 0 && (await attempt(command("props.create", { props: copies })));
+  if (made) chosenIds.value = made.ids;
 }
 
 function moving(prop: PropView, from: Point): Reshape {
@@ -87,20 +108,24 @@ function handleAt(prop: PropView, at: Point, pixels: number): Reshape | undefine
   return corner && resizing(prop, corner);
 }
 
-export function handling(from: Point, { pointerType }: PointerEvent): Stroke | undefined {
-  const chosen = chosenProp.value?.locked ? undefined : chosenProp.value;
-  const handle = chosen && handleAt(chosen, from, pointerType === "touch" ? 22 : 11);
-  const prop = chosen && (handle || encloses(chosen, from)) ? chosen : propAt(from);
-  if (!prop || prop.locked) return undefined;
+export function handling(from: Point, event: PointerEvent): Stroke | undefined {
+  const [chosen, pixels] = [unlocked(chosenProps.value), event.pointerType === "touch" ? 22 : 11];
+  const alone = sole(chosenProps.value) && sole(chosen);
+  const handle = alone && handleAt(alone, from, pixels);
+  const prop = handle ? alone : (chosen.findLast((one) => encloses(one, from)) ?? propAt(from));
+  if (!prop || (prop.locked && event.shiftKey))
+    return gathering(from, event, unlocked(props.value));
+  if (prop.locked) return undefined;
+  if (!isChosen(prop)) pick(prop, event.shiftKey);
+  const others = unlocked(chosenProps.value).filter(({ id }) => id !== prop.id);
   const reshape = handle ?? moving(prop, from);
-  let layout: Partial<Layout> = {};
-  chosenId.value = prop.id;
   return {
     move(screen, event) {
-      layout = reshape(toCells(screen), event);
-      held.value = { id: prop.id, ...layout };
+      const layout = reshape(toCells(screen), event);
+      const way = plus({ ...prop, ...layout }, prop, -1);
+      held.value = [{ id: prop.id, ...layout }, ...shifted(others, way)];
     },
-    end: () => void changeProp(prop.id, layout),
-    clear: () => (held.value = null),
+    end: () => void changeProps(held.value),
+    clear: () => (held.value = []),
   };
 }

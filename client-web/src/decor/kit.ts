@@ -3,15 +3,28 @@ import { t } from "../i18n";
 import type { Kit, MapTool } from "../kits";
 import { isGm, isMastering, isPlaying, takesPart } from "../state/session";
 import { offered } from "../ui/Menu";
-import { choose, chosenDrawing, chosenId, chosenProp, handleKey } from "./chosen";
-import { Frame } from "./Frame";
+import {
+  choose,
+  chosenDrawings,
+  chosenIds,
+  chosenProps,
+  drawings,
+  gathering,
+  handleKey,
+  mayChange,
+  pick,
+  props,
+  shifted,
+  sole,
+} from "./chosen";
+import { Frames } from "./Frame";
 import { boundsOf, encloses } from "./figures";
 import { PropLayer } from "./furniture";
-import { changeProp, duplicateProp, handling, propAt, removeProp } from "./handles";
+import { changeProps, duplicateProps, handling, loose, propAt, removeProps } from "./handles";
 import { DrawingLayer } from "./inks";
 import { PenBar } from "./PenBar";
 import { PropBar } from "./PropBar";
-import { carrying, changeDrawing, draw, drawingAt, erase, mode, rubbing, tracing } from "./pen";
+import { carrying, changeDrawings, draw, drawingAt, erase, mode, rubbing, tracing } from "./pen";
 import { rewrite, writeAt } from "./TextDialog";
 
 const pen: MapTool = {
@@ -20,35 +33,36 @@ const pen: MapTool = {
   label: "tool.draw",
   shortcut: "d",
   Options: PenBar,
-  stroke(from) {
+  stroke(from, event) {
     if (mode.value === "eraser") return rubbing(from);
     if (mode.value !== "pick" && mode.value !== "text") return tracing(mode.value, from);
-    const chosen = chosenDrawing.value;
-    const found = chosen && encloses(boundsOf(chosen), from) ? chosen : drawingAt(from);
+    const found =
+      chosenDrawings.value.findLast((one) => encloses(boundsOf(one), from)) ?? drawingAt(from);
     const movable = mode.value === "pick" || found?.figure === "text";
-    return found && movable ? carrying(found, from) : undefined;
+    if (found && movable) return carrying(found, from, event.shiftKey);
+    const middles = drawings.value.filter(mayChange).map((one) => ({ ...one, ...boundsOf(one) }));
+    return mode.value === "pick" ? gathering(from, event, middles) : undefined;
   },
-  click(at) {
+  click(at, { shiftKey }) {
     const found = drawingAt(at);
-    if (mode.value === "pick") chosenId.value = found?.id ?? null;
+    if (mode.value === "pick") pick(found, shiftKey);
     else if (mode.value === "freehand") void draw("freehand", [at]);
     else if (mode.value === "eraser") void erase(found ? [found] : []);
     else if (mode.value === "text") {
-      chosenId.value = null;
+      chosenIds.value = [];
       if (found?.figure === "text") rewrite(found);
       else writeAt(at);
     }
   },
   doubleClick() {
-    const chosen = chosenDrawing.value;
+    const chosen = sole(chosenDrawings.value);
     if (chosen?.figure === "text") rewrite(chosen);
   },
   key(event) {
-    const chosen = chosenDrawing.value;
-    if (!chosen) return false;
-    return handleKey(event, chosen, {
-      move: (place) => changeDrawing(chosen.id, place),
-      remove: () => erase([chosen]),
+    const among = { all: drawings.value, chosen: chosenDrawings.value };
+    return handleKey(event, among, {
+      move: (way) => changeDrawings(shifted(among.chosen, way)),
+      remove: () => erase(among.chosen),
     });
   },
 };
@@ -61,17 +75,16 @@ const furnishing: MapTool = {
   forGm: true,
   Options: PropBar,
   stroke: handling,
-  click: (at) => (chosenId.value = propAt(at)?.id ?? null),
+  click: (at, { shiftKey }) => pick(propAt(at), shiftKey),
   key(event) {
-    const prop = chosenProp.value;
-    if (!prop) return false;
+    const among = { all: props.value, chosen: chosenProps.value };
     const duplicating = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "d";
-    if (duplicating) void duplicateProp(prop);
+    if (duplicating) void duplicateProps(among.chosen);
     return (
       duplicating ||
-      handleKey(event, prop, {
-        move: (place) => changeProp(prop.id, place),
-        remove: () => removeProp(prop),
+      handleKey(event, among, {
+        move: (way) => changeProps(shifted(loose(among.chosen), way)),
+        remove: () => removeProps(among.chosen),
       })
     );
   },
@@ -80,7 +93,7 @@ const furnishing: MapTool = {
 export const decorKit: Kit = {
   tools: [pen, furnishing],
   layers: () => ({ props: new PropLayer(), drawings: new DrawingLayer() }),
-  Overlay: Frame,
+  Overlay: Frames,
   actions(at) {
     const [drawing, prop] = [drawingAt(at), isMastering.value && propAt(at)];
     return offered(
@@ -99,12 +112,12 @@ export const decorKit: Kit = {
   },
   shortcuts() {
     const drawing = takesPart.value ? (["draw.keys", "draw.keys.even"] as const) : [];
-    const props = [
+    const furniture = [
       "prop.keys",
       "prop.keys.free",
       "prop.keys.stretch",
       "prop.keys.duplicate",
     ] as const;
-    return [...drawing, ...(isGm.value ? props : [])].map((key) => t(key));
+    return [...drawing, ...(isGm.value ? furniture : [])].map((key) => t(key));
   },
 };

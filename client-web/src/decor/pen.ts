@@ -7,7 +7,18 @@ import type { DrawingUpdate, DrawingView, Point } from "../net/protocol";
 import { sceneId } from "../state/desk";
 import { command, me, personAt } from "../state/session";
 import { attempt } from "../ui/toasts";
-import { chosenId, drawings, expected, expecting, held, mayChange } from "./chosen";
+import {
+  chosenDrawings,
+  chosenIds,
+  drawings,
+  expected,
+  expecting,
+  held,
+  isChosen,
+  mayChange,
+  pick,
+  shifted,
+} from "./chosen";
 import { fills, heading, simplified, touches, towards } from "./figures";
 
 export type Figure = NonNullable<DrawingView["figure"]>;
@@ -91,20 +102,17 @@ export function drawingAt(at: Point): DrawingView | undefined {
   );
 }
 
-export function changeDrawing(id: string, fields: Omit<DrawingUpdate, "id">): Promise<void> {
-  return expecting({ id, ...fields }, command("drawing.update", { id, ...fields }));
-}
+export const changeDrawings = (updates: DrawingUpdate[]) =>
+  expecting(updates, command("drawings.update", { updates }));
 
-export function carrying({ id, x, y }: DrawingView, from: Point): Stroke {
-  let place = { x, y };
-  chosenId.value = id;
+/** The whole selection, if the drawing is part of it. */
+export function carrying(drawing: DrawingView, from: Point, adding: boolean): Stroke {
+  if (!isChosen(drawing)) pick(drawing, adding);
+  const group = chosenDrawings.value;
   return {
-    move(screen) {
-      place = plus({ x, y }, plus(toCells(screen), from, -1));
-      held.value = { id, ...place };
-    },
-    end: () => void changeDrawing(id, place),
-    clear: () => (held.value = null),
+    move: (screen) => (held.value = shifted(group, plus(toCells(screen), from, -1))),
+    end: () => void changeDrawings(held.value),
+    clear: () => (held.value = []),
   };
 }
 
@@ -145,6 +153,6 @@ export function rubbing(from: Point): Stroke {
 export function takeMode(next: Mode): void {
   batch(() => {
     mode.value = next;
-    chosenId.value = null;
+    chosenIds.value = [];
   });
 }

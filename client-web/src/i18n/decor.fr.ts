@@ -17,7 +17,7 @@ export const decorFr: typeof decorEn = {
   "draw.look": "Aspect",
   "draw.inks": "Couleur et taille",
   "draw.edit": "Modifier ce dessin",
-  "draw.delete": "Supprimer le dessin",
+  "draw.delete": "Supprimer {count|le dessin|les dessins}",
   "draw.white": "Blanc",
   "draw.black": "Noir",
   "draw.weight": "Taille",
@@ -36,7 +36,8 @@ export const decorFr: typeof decorEn = {
   "draw.clearAll": "Effacer les dessins de tout le monde",
   "draw.none": "Il n’y en a pas sur cette scène.",
   "draw.cleared": "Dessins effacés.",
-  "draw.hint.pick": "Sélectionnez un dessin pour le déplacer, le retoucher ou le supprimer.",
+  "draw.hint.pick":
+    "Cliquez sur un dessin, ou encadrez-en plusieurs, pour les déplacer ou les retoucher.",
   "draw.hint.text": "Indiquez l’endroit où écrire.",
   "draw.hint.eraser": "Passez sur les dessins à gommer.",
   "draw.keys": "D\nDessiner et écrire",
@@ -44,7 +45,8 @@ export const decorFr: typeof decorEn = {
 
   "prop.add": "Ajouter une image",
   "prop.hint": "Déposez sur la carte des images de meubles, de chariots ou de pièges.",
-  "prop.hint.pick": "Sélectionnez un accessoire pour le déplacer, l’agrandir ou le tourner.",
+  "prop.hint.pick":
+    "Cliquez sur un accessoire pour le déplacer ou le tourner, ou encadrez-en plusieurs.",
   "prop.turn": "Tourner d’un quart de tour",
   "prop.front": "Mettre au premier plan",
   "prop.back": "Mettre à l’arrière-plan",
@@ -52,7 +54,7 @@ export const decorFr: typeof decorEn = {
   "prop.hidden": "Caché aux joueurs",
   "prop.sightOnly": "Visible seulement quand il est en vue",
   "prop.duplicate": "Dupliquer",
-  "prop.delete": "Supprimer l’accessoire",
+  "prop.delete": "Supprimer {count|l’accessoire|les accessoires}",
   "prop.edit": "Modifier cet accessoire",
   "prop.keys": "O\nPlacer des accessoires",
   "prop.keys.free": "Alt + glisser\nDéplacer, agrandir ou tourner librement un accessoire",
@@ -67,5 +69,6 @@ export const decorRefusalsFr = {
   drawing_text: "Il faut des mots à un texte, et les autres figures n’en ont pas.",
   drawings_too_many: "Vous avez {limit} dessins sur cette scène. Effacez-en d’abord.",
   prop_not_found: "Cet accessoire n’existe pas, ou plus.",
+  decor_repeated: "Le même dessin ou accessoire figure deux fois dans la liste.",
   prop_locked: "Cet accessoire est verrouillé. Déverrouillez-le d’abord.",
 };

@@ -37,23 +37,35 @@ export function panning(from: Point): Stroke {
   };
 }
 
-export function boxing(from: Point, adding: boolean): Stroke {
-  const start = toCells(from);
-  const kept = adding ? [...selectedIds.value] : [];
+/** A box from a place in cells, which keeps telling the ids of the things whose middles it holds. */
+export function boxingAmong(
+  start: Point,
+  things: () => (Point & { id: string })[],
+  take: (ids: string[]) => void,
+): Stroke {
   const between = (value: number, a: number, b: number) => (value - a) * (value - b) <= 0;
   return {
     move(to) {
       const end = toCells(to);
-      const inside = tokens.value.filter(
+      const inside = things().filter(
         ({ x, y }) => between(x, start.x, end.x) && between(y, start.y, end.y),
       );
       box.value = [start, end];
-      select([...kept, ...inside.map((token) => token.id)]);
+      take(inside.map(({ id }) => id));
     },
     clear() {
       box.value = null;
     },
   };
+}
+
+export function boxing(from: Point, adding: boolean): Stroke {
+  const kept = adding ? [...selectedIds.value] : [];
+  return boxingAmong(
+    toCells(from),
+    () => tokens.value,
+    (ids) => select([...kept, ...ids]),
+  );
 }
 
 /** Carry the selection, keeping its formation; `lead` is the token that was grabbed. */

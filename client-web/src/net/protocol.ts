@@ -342,9 +342,13 @@ export interface Commands {
   "template.update": TemplateUpdate;
   "template.delete": ById;
   "drawing.create": DrawingCreate;
+  "drawings.update": DrawingsUpdate;
   "drawing.update": DrawingUpdate;
   "drawings.delete": DrawingsDelete;
   "drawings.clear": DrawingsClear;
+  "props.create": PropsCreate;
+  "props.update": PropsUpdate;
+  "props.delete": PropsDelete;
   "prop.create": PropCreate;
   "prop.update": PropUpdate;
   "prop.delete": ById;
@@ -486,6 +490,10 @@ export interface DrawingsClear {
 
 export interface DrawingsDelete {
   ids: Array<string>;
+}
+
+export interface DrawingsUpdate {
+  updates: Array<DrawingUpdate>;
 }
 
 export interface EncounterCreate {
@@ -1284,6 +1292,18 @@ export interface PropView {
   hidden: boolean;
   locked: boolean;
   sight_only: boolean;
+}
+
+export interface PropsCreate {
+  props: Array<PropCreate>;
+}
+
+export interface PropsDelete {
+  ids: Array<string>;
+}
+
+export interface PropsUpdate {
+  updates: Array<PropUpdate>;
 }
 
 export interface Queries {
@@ -2184,6 +2204,7 @@ export const REFUSALS = {
   "drawing_text": "A text needs words, and no other figure takes any.",
   "drawings_too_many": "You have {limit} drawings on this scene. Erase some first.",
   "prop_not_found": "That prop does not exist, or no longer does.",
+  "decor_repeated": "The same drawing or prop is listed twice.",
   "prop_locked": "That prop is locked. Unlock it first.",
   "picture_uncut": "The server could not reduce this picture. Its log says why.",
   "scene_unclear": "\u201c{name}\u201d does not name one scene. Choose among: {scenes}.",

@@ -33,6 +33,6 @@ def require_entry(context: Context, seq: int) -> None:
         raise Refusal("entry_not_found", seq=seq)
 
 
-def require_distinct(tokens: Sequence[str]) -> None:
-    if len(set(tokens)) < len(tokens):
-        raise Refusal("token_repeated")
+def require_distinct(ids: Sequence[str], refusal: str = "token_repeated") -> None:
+    if len(set(ids)) < len(ids):
+        raise Refusal(refusal)

@@ -10,7 +10,7 @@ from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
 from tabard.engine.memos import Same
 from tabard.geometry.regions import Shape
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, require_distinct
 from tabard.table.exploring import Knowledge, knowledge
 from tabard.table.familiar import familiar, is_unchanged
 from tabard.table.inking import Cover, figure_cover, half_letter, text_cover
@@ -137,6 +137,10 @@ class DrawingUpdate(ById):
     hidden: bool = KEEP
 
 
+class DrawingsUpdate(Input):
+    updates: Annotated[list[DrawingUpdate], Field(min_length=1, max_length=MOST_DRAWINGS)]
+
+
 class DrawingsDelete(Input):
     ids: Annotated[list[Id], Field(min_length=1, max_length=MOST_DRAWINGS)]
 
@@ -169,11 +173,19 @@ def create(context: Context, args: DrawingCreate) -> Outcome:
     return Outcome([event("drawing.created", [created(drawing)])], {"id": drawing.id})
 
 
+@FEATURE.command("drawings.update", players=True)
+def update_several(context: Context, args: DrawingsUpdate) -> Outcome:
+    require_distinct([one.id for one in args.updates], "decor_repeated")
+    changes = []
+    for one in args.updates:
+        drawing, given = _own(context, one.id), one.model_dump(exclude_unset=True, exclude={"id"})
+        changes.append(updated(drawing, **_suited(context, drawing.figure, given)))
+    return Outcome([event("drawing.updated", changes)])
+
+
 @FEATURE.command("drawing.update", players=True)
 def update(context: Context, args: DrawingUpdate) -> Outcome:
-    drawing = _own(context, args.id)
-    fields = _suited(context, drawing.figure, args.model_dump(exclude_unset=True, exclude={"id"}))
-    return Outcome([event("drawing.updated", [updated(drawing, **fields)])])
+    return update_several(context, DrawingsUpdate(updates=[args]))
 
 
 @FEATURE.command("drawings.delete", players=True)

@@ -7,16 +7,16 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import created, deleted, event, updated
+from tabard.engine.entries import Change, created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
 from tabard.geometry.regions import Region
-from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.arguments import KEEP, ById, Picture, require_distinct, require_picture
 from tabard.table.exploring import Knowledge, knowledge
 from tabard.table.familiar import familiar, is_unchanged
 from tabard.table.scenes import LARGEST_SIDE, Placed, find_scene
 from tabard_protocol.decor import PropView
 from tabard_protocol.messages import Point
-from tabard_protocol.model import Coordinate, Id
+from tabard_protocol.model import Coordinate, Id, Input
 from tabard_protocol.refusals import Refusal
 
 _RIM = 0.5
@@ -24,6 +24,7 @@ _RIM = 0.5
 _GLIMPSE = 0.002
 """In square cells."""
 _LAYOUT = {"x", "y", "width", "height", "angle"}
+_SEVERAL = Field(min_length=1, max_length=1000)
 
 
 class Prop(Placed):
@@ -115,16 +116,58 @@ class PropUpdate(ById):
     stack: Literal["front", "back"] = KEEP
 
 
+class PropsCreate(Input):
+    props: Annotated[list[PropCreate], _SEVERAL]
+
+
+class PropsUpdate(Input):
+    updates: Annotated[list[PropUpdate], _SEVERAL]
+
+
+class PropsDelete(Input):
+    ids: Annotated[list[Id], _SEVERAL]
+
+
+@FEATURE.command("props.create")
+def create_several(context: Context, args: PropsCreate) -> Outcome:
+    for one in args.props:
+        find_scene(context, one.scene)
+        require_picture(context, one.picture)
+    props = [Prop(id=context.new_id(), order=context.seq, **vars(one)) for one in args.props]
+    return Outcome([event("prop.created", map(created, props))], {"ids": [one.id for one in props]})
+
+
+@FEATURE.command("props.update")
+def update_several(context: Context, args: PropsUpdate) -> Outcome:
+    require_distinct([one.id for one in args.updates], "decor_repeated")
+    return Outcome([event("prop.updated", [_changed(context, one) for one in args.updates])])
+
+
+@FEATURE.command("props.delete")
+def delete_several(context: Context, args: PropsDelete) -> Outcome:
+    props = [_find(context, id) for id in dict.fromkeys(args.ids)]
+    if any(prop.locked for prop in props):
+        raise Refusal("prop_locked")
+    return Outcome([event("prop.deleted", map(deleted, props))])
+
+
 @FEATURE.command("prop.create")
 def create(context: Context, args: PropCreate) -> Outcome:
-    find_scene(context, args.scene)
-    require_picture(context, args.picture)
-    prop = Prop(id=context.new_id(), order=context.seq, **vars(args))
-    return Outcome([event("prop.created", [created(prop)])], {"id": prop.id})
+    outcome = create_several(context, PropsCreate(props=[args]))
+    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
 
 
 @FEATURE.command("prop.update")
 def update(context: Context, args: PropUpdate) -> Outcome:
+    return update_several(context, PropsUpdate(updates=[args]))
+
+
+@FEATURE.command("prop.delete")
+def delete(context: Context, args: ById) -> Outcome:
+    return delete_several(context, PropsDelete(ids=[args.id]))
+
+
+def _changed(context: Context, args: PropUpdate) -> Change:
     prop = _find(context, args.id)
     require_picture(context, args.picture)
     fields = args.model_dump(exclude_unset=True, exclude={"id", "stack"})
@@ -133,15 +176,7 @@ def update(context: Context, args: PropUpdate) -> Outcome:
     if args.stack:
         # Counting from the other props would tell of the hidden ones.
         fields["order"] = context.seq if args.stack == "front" else -context.seq
-    return Outcome([event("prop.updated", [updated(prop, **fields)])])
-
-
-@FEATURE.command("prop.delete")
-def delete(context: Context, args: ById) -> Outcome:
-    prop = _find(context, args.id)
-    if prop.locked:
-        raise Refusal("prop_locked")
-    return Outcome([event("prop.deleted", [deleted(prop)])])
+    return updated(prop, **fields)
 
 
 def _find(context: Context, id: str) -> Prop:
