@@ -3,12 +3,16 @@ import type { NewWorld, SystemInfo } from "../net/protocol";
 import { FormDialog } from "../ui/Dialog";
 import { Select, TextField, useDraft } from "../ui/fields";
 
+const ANY_GAME = "generic";
+
 export function WorldDialog(props: { systems: SystemInfo[]; run: (world: NewWorld) => unknown }) {
-  const { values, bind } = useDraft({ name: "", system: "generic" });
-  const options = props.systems.map(({ id, name }) => ({
-    value: id,
-    label: name[language.value] ?? id,
-  }));
+  const { values, bind } = useDraft({ name: "", system: ANY_GAME });
+  const options = props.systems
+    .toSorted((a, b) => Number(b.id === ANY_GAME) - Number(a.id === ANY_GAME))
+    .map(({ id, name }) => ({
+      value: id,
+      label: name[language.value] ?? id,
+    }));
   return (
     <FormDialog title={t("lobby.new")} action={t("create")} run={() => props.run(values)}>
       <TextField label={t("field.name")} autofocus {...bind("name")} />

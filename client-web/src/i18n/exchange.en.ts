@@ -36,7 +36,7 @@ export const exchangeEn = {
   "loss.picture_blank": "The scene has no picture, so a blank one is written.",
   "loss.picture_stretched": "The picture is stretched here, and other programs may not stretch it.",
   "note.portals_open":
-    "{count} open {count|portal was|portals were} taken for {count|a window|windows}: one sees through, and must open {count|it|them} to pass.",
+    "{count} {count|opening was|openings were} taken for {count|a window|windows}: tokens see through, but must open {count|it|them} to pass.",
   "note.picture_transformed":
     "The picture is scaled, turned or moved in Foundry. Here it fills the scene.",
   "note.hex_unconfirmed": "On a hex grid, walls may be offset from the picture: check them.",

@@ -9,6 +9,7 @@ export const sightEn = {
   "sight.off": "Players see this whole scene.",
   "sight.turnOn": "Limit them to their tokens’ sight",
   "sight.blind": "All is dark: here you see through your tokens, and you have none on this scene.",
+  "sight.unlit": "It is pitch dark, and you carry no light.",
   "sight.blindOthers": "All is dark: no token gives sight of this scene from this seat.",
   "sight.senses": "Sight and light",
   "sight.unlimited": "No limit",

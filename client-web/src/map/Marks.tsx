@@ -95,6 +95,9 @@ function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" 
         {kind === "ring" && <circle class="area" r={radius} />}
         {kind === "cone" && <path class="area" d={sector(radius, mark.spread)} />}
       </g>
+      {words && words.length <= 4 && kind === "label" && !to && (
+        <circle class="plate" r={at.r * 0.7} />
+      )}
       {words && (
         <text
           class={words.length > 4 ? "long" : ""}

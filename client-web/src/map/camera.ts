@@ -40,7 +40,7 @@ function clearArea() {
   const left = below ? 0 : 68;
   const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
   const banners = [
-    ...document.querySelectorAll(".banners, .fight, .ribbon, .marquee, .connection"),
+    ...document.querySelectorAll(".banners, .fight, .ribbon, .marquee, .summons, .connection"),
   ];
   // A scene is framed before its own banner is there.
   const least = (below ? 108 : 64) + (sceneId.peek() === activeScene.peek() ? 0 : 56);

@@ -38,8 +38,9 @@ export function followOwnToken(): void {
       bringIntoSight(last, token.size);
   }
   const observer = new ResizeObserver(check);
-  for (const one of document.querySelectorAll(".banners, .connection, .sidebar"))
-    observer.observe(one);
+  for (const one of document.querySelectorAll(".banners, .sidebar")) observer.observe(one);
+  const column = document.querySelector(".middle");
+  if (column) new MutationObserver(check).observe(column, { childList: true });
   effect(() => {
     void [followed.value && expectedAt(followed.value), selection.value, held.value];
     // Once the panels have taken their places.

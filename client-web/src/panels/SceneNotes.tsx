@@ -3,7 +3,7 @@ import { formatDistance, t } from "../i18n";
 import { inHand } from "../map/tools";
 import type { SceneView } from "../net/protocol";
 import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "../sight/directing";
-import { isBlind } from "../sight/seen";
+import { gropes, isBlind } from "../sight/seen";
 import { activeScene, sceneId, tokens } from "../state/desk";
 import { canSelect } from "../state/encounters";
 import { command, isMastering, isPlaying, me } from "../state/session";
@@ -29,7 +29,8 @@ function Backstage({ id }: { id: string }) {
 /** Why there is nothing to see or to move. */
 function Tokenless() {
   const playing = me.value?.role === "player" && isPlaying.value;
-  if (playing && tokens.value.some(canSelect)) return null;
+  const own = playing ? tokens.value.filter(canSelect) : [];
+  if (own.length) return gropes(own) ? <p class="note unlit">{t("sight.unlit")}</p> : null;
   if (isBlind.value && (playing || !tokens.value.length))
     return <p class="note blind">{t(playing ? "sight.blind" : "sight.blindOthers")}</p>;
   return playing ? <p class="note">{t("scene.noToken")}</p> : null;

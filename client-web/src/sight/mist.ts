@@ -13,7 +13,11 @@ const UNSEEN = "#090a10";
 const GM_VEIL = "#2a3148a8";
 
 /** How much of explored ground shows. Darkness dims it too, so the fog then takes less. */
-const recall = computed(() => 0.4 + 0.3 * (scene.value?.darkness ?? 0));
+const recall = computed(() => {
+  const darkness = scene.value?.darkness ?? 0;
+  // In full darkness all that is seen is lit, so unlit ground cannot be mistaken for it.
+  return darkness === 1 ? 0.95 : 0.4 + 0.3 * darkness;
+});
 
 /** The explored pieces. A walk adds a few at a time, and only those are drawn. */
 class Memory extends Film {

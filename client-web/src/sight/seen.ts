@@ -1,5 +1,6 @@
 /** What the server says is seen of the scene on screen. */
 import { computed } from "@preact/signals";
+import type { TokenView } from "../net/protocol";
 import { scene, sceneId } from "../state/desk";
 import { eyes } from "../state/replay";
 import { isGm, personAt } from "../state/session";
@@ -25,3 +26,10 @@ export const seesAll = computed(
   () => isGm.value && (eyes.value === null || personAt(eyes.value)?.role === "gm"),
 );
 export const isBlind = computed(() => scene.value?.vision && sight.value?.area?.length === 0);
+
+/** Whether these tokens stand in the dark, with no light of their own and none in sight. */
+export const gropes = (own: TokenView[]) =>
+  scene.value?.vision &&
+  scene.value.darkness === 1 &&
+  !glows.value.length &&
+  own.every((one) => !one.light_bright && !one.light_dim && !one.darkvision);

@@ -66,6 +66,13 @@ export function query<Answer, Name extends keyof Queries>(
 const isNotice = ({ card }: MessageView) =>
   typeof card?.title === "object" && card.title.key.startsWith("history.");
 
+/** A card of one's own making, or one that points at one's token. */
+function concernsMe({ seat, card }: MessageView): boolean {
+  const mine = me.value?.seat;
+  const isMine = (id: string | null | undefined) => live.tokens.value[id ?? ""]?.owner === mine;
+  return !!card && (seat === mine || card.marks.some(({ at, to }) => isMine((to ?? at).token)));
+}
+
 function rememberLink({ world, seat }: Snapshot): void {
   seatKey.value = `${world}.${seat}`;
   keyring.stow(`seat.${seatKey.value}`, connection.token, `seat=${seatKey.value}`);
@@ -97,7 +104,7 @@ function receive(message: ServerMessage): void {
       } else if (before !== live.messages.value && !inPast.value) {
         const added = Object.values(live.messages.value).filter(({ id }) => !before[id]);
         flash(added.flatMap(({ card }) => card?.marks ?? []));
-        const own = added.findLast(({ seat, card }) => card && seat === me.value?.seat);
+        const own = added.findLast(concernsMe);
         if (own && !isNotice(own)) ownCard.value = own.card;
       }
       break;

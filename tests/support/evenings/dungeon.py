@@ -242,11 +242,13 @@ async def light_a_torch(party, table):
     await gm.say("The stairs end in the dark.")
     await sees(phone, "Maëlle")
     await sees(far, "Brann")
+    await expect(phone.page.get_by_text("vous n’avez pas de lumière")).to_be_visible()
     await party.look(phone, "in the dark")
     await gm.click(*START)
     await gm.button("Light a torch").click()
     for screen in table.guests:
         await sees(screen, "Maëlle", "Brann")
+    await expect(far.page.get_by_text("you carry no light")).to_have_count(0)
     await party.look(phone, "by torchlight")
 
 
