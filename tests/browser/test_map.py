@@ -3,6 +3,7 @@ from playwright.async_api import expect
 
 from tests.support.files import picture
 from tests.support.running import eventually
+from tests.support.screens import PHONE
 
 HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
 
@@ -225,3 +226,45 @@ async def test_another_persons_cursor_redraws_no_map(visit, hall):
     await anne.carry((2.5, 2.5), (3.5, 4.5))
     await gm.shows(("Hero", 3.5, 4.5), ORC)
     assert await gm.page.evaluate("draws") > 0
+
+
+async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(hall, visit):
+    anne = await visit(hall.anne["url"], **PHONE)
+    hero = 2.5, 2.5
+
+    async def pan_hero_to(y):
+        (_, now), (_, below) = await anne.pixel(*hero), await anne.pixel(2.5, 3.5)
+        await anne.swipe((6.5, 2.5), (6.5, 2.5 + (y - now) / (below - now)))
+        await anne.page.wait_for_function(
+            "y => Math.abs(document.querySelector('canvas').toScreen({x: 0, y: 2.5}).y - y) < 2",
+            arg=y,
+        )
+
+    await pan_hero_to(140)
+    fight = {"scene": hall.scene, "kind": "combat", "tokens": [hall.hero, hall.orc]}
+    id = (await hall.command("encounter.create", fight)).result["id"]
+    await hall.command("encounter.next", {"id": id, "turn": hall.view["encounters"][id]["turn"]})
+    await expect(anne.page.locator(".fight")).to_be_visible()
+    await anne.uncovered(*hero)
+
+    await pan_hero_to(430)
+    await anne.tap(*hero)
+    await expect(anne.page.locator(".selection")).to_be_visible()
+    await anne.uncovered(*hero)
+    await anne.choose("More for the selection", "Turn right")
+    await hall.until(lambda: hall.view["tokens"][hall.hero]["facing"] == 45)
+
+    await hall.command("game.pause", {"paused": True})
+    await expect(anne.page.locator(".paused")).to_be_visible()
+    await anne.uncovered(*hero)
+    await hall.command("token.move", {"id": hall.hero, "x": 2.5, "y": 7.5})
+    await anne.uncovered(2.5, 7.5)
+
+
+async def test_folding_a_phones_sheet_gives_its_room_to_the_map(hall, visit):
+    anne = await visit(hall.anne["url"], **PHONE)
+    _, before = await anne.pixel(6, 4)
+    await anne.button("Collapse the panel").tap()
+    await anne.page.wait_for_function(
+        "y => document.querySelector('canvas').toScreen({x: 6, y: 4}).y > y + 100", arg=before
+    )
