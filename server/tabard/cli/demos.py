@@ -16,7 +16,7 @@ from tabard.cli.options import (
     report,
     spoken,
 )
-from tabard.demo.world import PLAIN, create_demo
+from tabard.demo.world import create_demo, offered
 from tabard.store import host, seats, worlds
 from tabard.systems import registry
 from tabard.web.addresses import Address
@@ -38,14 +38,14 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Make ready-to-play worlds, such as a mass battle and a dogfight, and print their links."""
-    demos = [(id, one) for id, system in registry.installed().items() for one in system.demos]
-    offered = {one.key: id for id, one in demos} | {PLAIN.key: "generic"}
-    if unknown := [name for name in names or () if name not in offered]:
-        raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(sorted(offered)))
+    systems = offered()
+    if unknown := [name for name in names or () if name not in systems]:
+        raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(sorted(systems)))
+    demos = [demo for system in registry.installed().values() for demo in system.demos]
     made, lines = [], list[RenderableType]()
     with open_storage(data, database) as storage:
-        for key in names or [one.key for _, one in demos if one.recording]:
-            world = create_demo(storage, spoken(language), system=offered[key], key=key)
+        for key in names or [one.key for one in demos if one.recording]:
+            world = create_demo(storage, spoken(language), system=systems[key], key=key)
             with storage.database.writing() as session:
                 address = public_url or host.last_address(session) or Address().best
                 title = next(one.name for one in worlds.listed(session) if one.id == world)

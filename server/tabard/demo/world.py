@@ -16,11 +16,17 @@ PLAIN = Demo("chapel", "skull", "tabard.demo", chapel.furnish, bridge.RECORDING)
 """The one that needs no rules."""
 
 
+def offered() -> dict[str, str]:
+    """The system of each demo, by the demo's key."""
+    systems = registry.installed().items()
+    return {one.key: id for id, system in systems for one in system.demos} | {PLAIN.key: "generic"}
+
+
 def find_demo(system: str, key: str | None) -> Demo:
-    offered = {demo.key: demo for demo in (PLAIN, *registry.find(system).demos)}
-    if key and key not in offered:
-        raise Refusal("demo_not_found", name=key, choices=", ".join(offered))
-    return offered[key or PLAIN.key]
+    demos = {demo.key: demo for demo in (PLAIN, *registry.find(system).demos)}
+    if key and key not in demos:
+        raise Refusal("demo_not_found", name=key, choices=", ".join(demos))
+    return demos[key or PLAIN.key]
 
 
 def create_demo(
