@@ -92,7 +92,6 @@ class LibraryListing(Model):
     entries: tuple[LibraryEntry, ...]
 
 
-COLLECTIONS: dict[str, type[Model]] = {}
 SENTENCES = {
     "library_entry_not_found": "That is not in the library, or no longer is.",
     "library_folder_not_found": "That folder is not in the library, or no longer is.",

@@ -19,7 +19,7 @@ from tabard.table.lights import Light
 from tabard.table.scenes import Placed, Scene
 from tabard.table.tokens import Token
 from tabard.table.walls import Wall
-from tabard_protocol.api import EXPORT_SENTENCES, ExportCode, ExportNote, ExportReport
+from tabard_protocol.exchange import EXPORT_SENTENCES, ExportCode, ExportNote, ExportReport
 from tabard_protocol.model import Plain
 
 SUFFIX = ".dd2vtt"

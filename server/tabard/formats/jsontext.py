@@ -54,3 +54,8 @@ def flag(value: object, default: bool) -> bool:
     if isinstance(value, str):
         value = {"true": True, "1": True, "false": False, "0": False}.get(value.strip().lower())
     return default if value is None else bool(value)
+
+
+def first_number(*values: object) -> float:
+    """The first that is a number; callers end with their default."""
+    return next(found for value in values if (found := number(value)) is not None)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from tabard.formats.pictures import Picture
 from tabard.geometry.segments import Segment, reaches
 from tabard.table.maps import MapLight, MapToken, MapWall, SceneImport
-from tabard_protocol.api import IMPORT_SENTENCES, ImportCode, ImportNote, ImportReport
+from tabard_protocol.exchange import IMPORT_SENTENCES, ImportCode, ImportNote, ImportReport
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 

@@ -9,14 +9,13 @@ from itertools import pairwise
 from tabard.formats.jsontext import Document, flag, listed, member, number
 from tabard.formats.pictures import Picture, extension, read_picture
 from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour, require_few
+from tabard.geometry.grids import Point
 from tabard.table.maps import MapLight, MapWall
 from tabard.table.scenes import LARGEST_SIDE
 from tabard_protocol.records import DoorState, WallKind, WallSight
 from tabard_protocol.refusals import Refusal
 
 _LONGEST_PATH = 4096
-
-Point = tuple[float, float]
 
 
 def is_uvtt(document: Document) -> bool:

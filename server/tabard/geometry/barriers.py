@@ -8,7 +8,7 @@ from math import hypot
 import numpy as np
 from numpy.typing import NDArray
 
-from tabard.geometry.cells import Point
+from tabard.geometry.grids import Point
 from tabard.geometry.segments import OVERLAP, Segment, meeting
 
 Floats = NDArray[np.float64]

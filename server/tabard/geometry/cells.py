@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
-from tabard.geometry.grids import HAIR, SQUARES, Layout
+from tabard.geometry.grids import HAIR, SQUARES, Layout, Point
 
-Point = tuple[float, float]
 _FARTHEST = 24
 
 

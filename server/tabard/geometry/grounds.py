@@ -5,7 +5,7 @@ from itertools import product
 from math import ceil
 
 from tabard.geometry.barriers import Barriers
-from tabard.geometry.cells import Point
+from tabard.geometry.grids import Point
 from tabard.geometry.regions import NOWHERE, Region
 from tabard.geometry.segments import Segment
 from tabard.geometry.sweep import Box, outline

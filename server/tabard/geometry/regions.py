@@ -12,7 +12,7 @@ from shapely import Geometry, MultiPolygon, Polygon
 from shapely.errors import GEOSException
 
 from tabard.geometry.barriers import Floats
-from tabard.geometry.cells import Point
+from tabard.geometry.grids import Point
 
 Shape = tuple[tuple[tuple[float, ...], ...], ...]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, cos, sin, tau
 from typing import NamedTuple
 
-from tabard.geometry.cells import Point
+from tabard.geometry.grids import Point
 from tabard.geometry.regions import NOWHERE, Region, union
 from tabard_protocol.decor import Figure
 

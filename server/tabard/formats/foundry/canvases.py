@@ -1,0 +1,204 @@
+"""The walls, lights and tokens of a Foundry scene."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from tabard.formats.foundry.grids import Spacing, interleaved
+from tabard.formats.jsontext import Document, first_number, flag, listed, member, number
+from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour, one_line, require_few
+from tabard.geometry.grids import Point
+from tabard.table.maps import MapLight, MapToken, MapWall
+from tabard_protocol.exchange import ImportCode
+from tabard_protocol.records import DoorState, WallSight, WallWay
+
+_SIGHTS: dict[float, WallSight] = {0: "none", 10: "limited", 20: "blocks", 30: "none", 40: "blocks"}
+# Foundry names the side that passes, and measures it from the second end to the first: two
+# reversals, so its left is ours.
+_WAYS: dict[float, WallWay] = {0: "both", 1: "left", 2: "right"}
+_STATES: dict[float, DoorState] = {0: "closed", 1: "open", 2: "locked"}
+_DISPOSITIONS: dict[float, str] = {-2: "#8a63b8", -1: "#b5534c", 0: "#c2a14a", 1: "#4c9a6a"}
+_SIDES = "width", "height"
+
+Part = TypeVar("Part")
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """Turns what lies on Foundry's padded canvas into cells, and counts what changes on the way."""
+
+    origin: Point
+    spacing: Spacing
+    darkness: float
+    level: object
+    altered: Counter[ImportCode] = field(default_factory=Counter)
+
+    def read(
+        self, parts: list[object], reader: Callable[[object], Part | None], failure: ImportCode
+    ) -> list[Part]:
+        here = [reader(part) for part in parts if self._holds(part)]
+        self.altered["other_levels"] += len(parts) - len(here)
+        self.altered[failure] += sum(part is None for part in here)
+        return [part for part in here if part is not None]
+
+    def _holds(self, part: object) -> bool:
+        levels = member(part, "levels") or [member(part, "level") or self.level]
+        return self.level is None or not isinstance(levels, list) or self.level in levels
+
+    def point(self, x: object, y: object) -> Point | None:
+        across, down = number(x), number(y)
+        if across is None or down is None:
+            return None
+        at = (
+            (across - self.origin[0]) / self.spacing.size,
+            (down - self.origin[1]) / self.spacing.size,
+        )
+        return (round(at[0], 9), round(at[1], 9)) if max(map(abs, at)) < FARTHEST - 200 else None
+
+    def reach(self, *written: object) -> float:
+        return round(
+            min(max(first_number(*written, 0) / self.spacing.distance, 0), LONGEST_REACH), 9
+        )
+
+    def wall(self, wall: object) -> MapWall | None:
+        ends = member(wall, "c")
+        if not isinstance(ends, list) or len(ends) != 4:
+            return None
+        start, end = self.point(*ends[:2]), self.point(*ends[2:])
+        if start is None or end is None:
+            return None
+        sense, door = first_number(member(wall, "sight"), 20), _door(wall)
+        self.altered["walls_light_differs"] += first_number(member(wall, "light"), sense) != sense
+        # A wall that lets through those who are near is a window, unless nobody is near enough.
+        if sense == 30 and not first_number(member(member(wall, "threshold"), "sight"), 0):
+            sense = 20
+        self.altered["walls_by_distance"] += sense in (30, 40)
+        return MapWall(
+            x1=start[0],
+            y1=start[1],
+            x2=end[0],
+            y2=end[1],
+            kind="door" if door else "wall",
+            state=_STATES.get(first_number(member(wall, "ds"), 0), "closed") if door else None,
+            sight=_SIGHTS.get(sense, "blocks"),
+            solid=first_number(member(wall, "move"), 20) != 0,
+            way=_WAYS.get(first_number(member(wall, "dir"), 0), "both"),
+            secret=door == 2,
+        )
+
+    def light(self, light: object) -> MapLight | None:
+        at, config = self.point(member(light, "x"), member(light, "y")), _config(light)
+        if at is None:
+            return None
+        bright, dim = self.reach(member(config, "bright")), self.reach(member(config, "dim"))
+        self.altered["lights_reshaped"] += _is_cone(config) or not flag(
+            member(light, "walls"), True
+        )
+        hours = member(config, "darkness")
+        shines = (
+            first_number(member(hours, "min"), 0)
+            <= self.darkness
+            <= first_number(member(hours, "max"), 1)
+        )
+        return MapLight(
+            x=at[0],
+            y=at[1],
+            bright=bright,
+            dim=max(bright, dim),
+            colour=colour(member(config, "color") or member(light, "tintColor")),
+            intensity=1,
+            hidden=flag(member(light, "hidden"), False) or not shines,
+        )
+
+    def token(self, token: object) -> MapToken | None:
+        corner = self.point(member(token, "x"), member(token, "y"))
+        if corner is None:
+            return None
+        across, down = (min(max(first_number(member(token, s), 1), 0.25), 100) for s in _SIDES)
+        size = max(across, down)
+        self.altered["tokens_oblong"] += across != down
+        if self.spacing.grid.endswith("rows"):
+            down = interleaved(down)
+        elif self.spacing.grid.endswith("columns"):
+            across = interleaved(across)
+        light = member(token, "light") or {
+            "bright": member(token, "brightLight"),
+            "dim": member(token, "dimLight"),
+            "color": member(token, "lightColor"),
+        }
+        if _is_darkness(light):
+            self.altered["darkness_dropped"] += 1
+            light = None
+        bright, dim = self.reach(member(light, "bright")), self.reach(member(light, "dim"))
+        self.altered["lights_reshaped"] += bool(bright or dim) and _is_cone(light)
+        return MapToken(
+            name=one_line(member(token, "name")) or "?",
+            x=round(corner[0] + across / 2, 9),
+            y=round(corner[1] + down / 2, 9),
+            size=size,
+            colour=_DISPOSITIONS.get(
+                first_number(member(token, "disposition"), -1), _DISPOSITIONS[-1]
+            ),
+            hidden=flag(member(token, "hidden"), False),
+            sight=self._sight(token),
+            darkvision=self._darkvision(token),
+            light_bright=bright,
+            light_dim=max(bright, dim),
+            light_colour=colour(member(light, "color")),
+        )
+
+    def _darkvision(self, token: object) -> float:
+        """What Foundry calls a token's range of sight is how far it sees without light."""
+        sight = member(token, "sight")
+        if not isinstance(sight, dict):
+            ranges = (self.reach(member(token, key)) for key in ("dimSight", "brightSight"))
+            return max(ranges) if flag(member(token, "vision"), False) else 0
+        if not flag(sight.get("enabled"), True):
+            return 0
+        return LONGEST_REACH if sight.get("range", 0) is None else self.reach(sight.get("range"))
+
+    def _sight(self, token: object) -> float | None:
+        modes = member(token, "detectionModes")
+        if isinstance(modes, list):
+            modes = {str(member(mode, "id")): mode for mode in modes}
+        limit = number(member(member(modes, "lightPerception"), "range"))
+        return None if limit is None else max(self.reach(limit), self._darkvision(token))
+
+
+def furnish(plan: Plan, document: Document, canvas: Canvas) -> None:
+    walls, lights, tokens = (listed(document, key) for key in ("walls", "lights", "tokens"))
+    require_few(len(walls) + len(lights) + len(tokens))
+    doors = [door for wall in walls if (door := _door(wall))]
+    plan.read.update(
+        wall=len(walls) - len(doors),
+        door=len(doors),
+        secret_door=doors.count(2),
+        light=len(lights),
+        token=len(tokens),
+    )
+    shining = [light for light in lights if not _is_darkness(_config(light))]
+    canvas.altered["darkness_dropped"] += len(lights) - len(shining)
+    plan.furnish(
+        canvas.read(walls, canvas.wall, "unreadable_parts"),
+        canvas.read(shining, canvas.light, "unreadable_parts"),
+    )
+    plan.tokens = canvas.read(tokens, canvas.token, "unreadable_tokens")
+    plan.note("tokens_bare", count=len(plan.tokens))
+
+
+def _door(wall: object) -> float:
+    return first_number(member(wall, "door"), 0)
+
+
+def _config(light: object) -> object:
+    return member(light, "config") or light
+
+
+def _is_cone(config: object) -> bool:
+    return 0 < first_number(member(config, "angle"), 360) < 360
+
+
+def _is_darkness(config: object) -> bool:
+    signs = (first_number(member(config, key), 0) for key in ("luminosity", "dim", "bright"))
+    return flag(member(config, "negative"), False) or min(signs) < 0

@@ -1,0 +1,111 @@
+"""The scene itself: its picture, its level and its lighting."""
+
+from tabard.formats.foundry.canvases import Canvas, furnish
+from tabard.formats.foundry.grids import lay_grid, padding, read_spacing
+from tabard.formats.jsontext import Document, first_number, flag, listed, member, number
+from tabard.formats.plans import Plan, one_line
+from tabard_protocol.exchange import ImportCode
+from tabard_protocol.refusals import Refusal
+
+_LEFT_OUT: dict[str, ImportCode] = {
+    "tiles": "tiles_dropped",
+    "drawings": "drawings_dropped",
+    "notes": "pins_dropped",
+    "sounds": "sounds_dropped",
+    "templates": "regions_dropped",
+    "regions": "regions_dropped",
+}
+_DUSK = 0.8
+"""The deepest darkness given to a scene where all that is in line of sight is seen."""
+
+
+def is_foundry(document: Document) -> bool:
+    marks = {"walls", "grid", "gridType", "padding", "tokenVision"}
+    return len(marks & document.keys()) >= 2
+
+
+def read_foundry(document: Document) -> Plan:
+    level = _level(document)
+    background = member(level, "background") or document.get("background")
+    width, height = _measure(document, "width"), _measure(document, "height")
+    spacing = read_spacing(document, width, height)
+
+    shift = (
+        first_number(document.get("shiftX"), member(background, "offsetX"), 0),
+        first_number(document.get("shiftY"), member(background, "offsetY"), 0),
+    )
+    pad = padding(spacing, first_number(document.get("padding"), 0.25), width, height)
+    canvas = Canvas(
+        origin=(pad[0] - shift[0], pad[1] - shift[1]),
+        spacing=spacing,
+        darkness=_darkness(document),
+        level=member(level, "_id"),
+    )
+    plan = Plan(
+        width / spacing.size, height / spacing.size, None, name=one_line(document.get("name"))
+    )
+    plan.note("picture_missing")
+    furnish(plan, document, canvas)
+    lay_grid(plan, document, spacing, shift)
+    _set_lighting(plan, document, canvas.darkness)
+
+    if _is_transformed(member(level, "textures") or background, shifted=level is not None):
+        plan.note("picture_transformed")
+    overhead = member(member(level, "foreground"), "src") or document.get("foreground")
+    canvas.altered["tiles_dropped"] += bool(overhead)
+    for key, code in _LEFT_OUT.items():
+        canvas.altered[code] += len(listed(document, key))
+    for code, count in sorted(canvas.altered.items()):
+        plan.note(code, count=count)
+    return plan
+
+
+def _set_lighting(plan: Plan, document: Document, darkness: float) -> None:
+    """Without its global light, Foundry shows only what is lit, however pale its darkness."""
+    everywhere = member(document.get("environment"), "globalLight")
+    if isinstance(everywhere, dict):
+        on, until = everywhere.get("enabled"), member(everywhere.get("darkness"), "max")
+    else:
+        on, until = document.get("globalLight"), document.get("globalLightThreshold")
+    vision = flag(document.get("tokenVision"), True)
+    unlit = vision and not (flag(on, False) and darkness <= first_number(until, 1))
+    if unlit and darkness < 1 and not (plan.lights or any(t.light_dim for t in plan.tokens)):
+        unlit = False
+        plan.note("left_lit")
+    fog = document.get("fog")
+    remembered = (member(fog, "mode"), member(fog, "exploration"), document.get("fogExploration"))
+    plan.settings.update(
+        vision=vision,
+        darkness=1 if unlit else min(darkness, _DUSK),
+        exploration=flag(next((one for one in remembered if one is not None), None), True),
+    )
+    if unlit:
+        plan.note("scene_dark")
+
+
+def _level(document: Document) -> object:
+    levels = listed(document, "levels")
+    chosen = (one for one in levels if member(one, "_id") == document.get("initialLevel"))
+    return next(chosen, levels[0] if levels else None)
+
+
+def _darkness(document: Document) -> float:
+    level = first_number(
+        member(document.get("environment"), "darknessLevel"), document.get("darkness"), 0
+    )
+    return min(max(level, 0), 1)
+
+
+def _measure(document: Document, key: str) -> float:
+    value = number(document.get(key))
+    if value is None or not 0 < value < 1e9:
+        raise Refusal("map_invalid", field=key)
+    return value
+
+
+def _is_transformed(texture: object, *, shifted: bool) -> bool:
+    """Before version 14, the offsets are the grid's shift, which is kept."""
+    plain = {"scaleX": 1, "scaleY": 1, "rotation": 0} | (
+        {"offsetX": 0, "offsetY": 0} if shifted else {}
+    )
+    return any(first_number(member(texture, key), value) != value for key, value in plain.items())
