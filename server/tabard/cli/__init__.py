@@ -5,8 +5,19 @@ import sys
 import typer
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from tabard.cli import archives, backups, demos, logs, rolling, scenes, serving, worlds
-from tabard.cli.reporting import LogFormat, log_as
+from tabard.cli import (
+    archives,
+    backups,
+    demos,
+    erasures,
+    logs,
+    recaps,
+    rolling,
+    scenes,
+    serving,
+    worlds,
+)
+from tabard.cli.diagnostics import LogFormat, log_as
 from tabard_protocol.refusals import Refusal
 
 _HELP = ["-h", "--help"]
@@ -23,11 +34,11 @@ app.command("worlds")(worlds.list_worlds)
 app.command()(worlds.new)
 app.command()(demos.demo)
 app.command()(worlds.invite)
-app.command("import")(worlds.import_map)
+app.command("import")(scenes.import_map)
 app.command("export-scene")(scenes.export_scene)
 app.command()(logs.log)
-app.command()(logs.recap)
-app.command()(logs.erase)
+app.command()(recaps.recap)
+app.command()(erasures.erase)
 app.command()(archives.export)
 app.command()(archives.restore)
 app.command()(archives.fork)

@@ -1,31 +1,16 @@
 """The commands that copy a world, to a file or from one, and that check it."""
 
-import os
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO, Annotated
+from typing import Annotated
 
 import typer
-from rich import progress as bars
-from rich.console import Console
 
-from tabard.cli.options import (
-    Data,
-    DatabaseUrl,
-    Json,
-    World,
-    data_folder,
-    open_existing,
-    open_storage,
-    report,
-)
-from tabard.store import archives, forks, verifying, worlds
-from tabard.store.cuts import Progress
-from tabard.store.storage import SQLITE_FILE, Storage
+from tabard.cli.options import Data, DatabaseUrl, Json, World
+from tabard.cli.output import progress_bar, replacing, report
+from tabard.cli.storages import find_world, open_existing, open_storage, refuse_own_database
+from tabard.store import archives, forks, verifying
 from tabard_protocol.api import WorldChange
 from tabard_protocol.validation import validate
 
@@ -38,12 +23,10 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Save a world's whole history and its pictures in one file. Play may go on meanwhile."""
-    ours = str(data_folder(data).resolve() / SQLITE_FILE)
-    if os.path.realpath(file) in (ours, f"{ours}-wal", f"{ours}-shm"):
-        sys.exit(f"tabard: {file} is Tabard's own database. Give the archive another name.")
+    refuse_own_database(file, data, "archive")
     with open_existing(data, database) as storage:
-        world = _find(storage, world)
-        with replacing(file) as partial, _bar("Exporting") as progress:
+        world = find_world(storage, world)
+        with replacing(file) as partial, progress_bar("Exporting") as progress:
             manifest = archives.export(storage, world, partial, progress)
     for kind, names in (("picture", manifest.lost_pictures), ("sound", manifest.lost_sounds)):
         for name in names:
@@ -69,7 +52,7 @@ def restore(
     with file.open("rb") as opened:
         if not opened.seekable():
             sys.exit(f"tabard: {file} is a pipe. Save the archive as a file first.")
-        with open_storage(data, database) as storage, _bar("Restoring") as progress:
+        with open_storage(data, database) as storage, progress_bar("Restoring") as progress:
             copy = archives.restore(storage, opened, name, progress)
     _announce(as_json, "Restored", copy)
 
@@ -84,8 +67,8 @@ def fork(
 ) -> None:
     """Make a new world of another as it was after an entry, with the same seats."""
     name = _checked(name)
-    with open_existing(data, database) as storage, _bar("Forking") as progress:
-        copy = forks.fork(storage, _find(storage, world), seq, name, progress)
+    with open_existing(data, database) as storage, progress_bar("Forking") as progress:
+        copy = forks.fork(storage, find_world(storage, world), seq, name, progress)
     _announce(as_json, "Forked", copy)
 
 
@@ -99,8 +82,10 @@ def verify(
     as_json: Json = False,
 ) -> None:
     """Fold a world's log from nothing, and check its snapshots and pictures against it."""
-    with open_existing(data, database) as storage, _bar("Verifying") as progress:
-        verdict = verifying.verify(storage, _find(storage, world), repair=repair, progress=progress)
+    with open_existing(data, database) as storage, progress_bar("Verifying") as progress:
+        verdict = verifying.verify(
+            storage, find_world(storage, world), repair=repair, progress=progress
+        )
     report(
         as_json,
         {"ok": not verdict.faults, **asdict(verdict)},
@@ -116,11 +101,6 @@ def verify(
         lines += ["Snapshots are only a cache: --repair rebuilds them."] * bool(verdict.repairable)
         # A damaged record's id may hold anything, and a terminal would obey it.
         sys.exit("\n".join("".join(filter(str.isprintable, line)) for line in lines))
-
-
-def _find(storage: Storage, world: str) -> str:
-    with storage.database.reading() as session:
-        return worlds.find(session, world)
 
 
 def _checked(name: str | None) -> str | None:
@@ -141,35 +121,3 @@ def _announce(as_json: bool, done: str, copy: archives.Copy) -> None:
         "It has no links yet. Open it from the lobby and use Invite, or run:",
         *seats or [f"  tabard invite {world} --role gm"],
     )
-
-
-@contextmanager
-def _bar(title: str) -> Iterator[Progress]:
-    with bars.Progress(
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=not sys.stderr.isatty(),
-    ) as bar:
-        task = bar.add_task(title, total=1)
-        yield lambda share: bar.update(task, completed=share)
-
-
-@contextmanager
-def replacing(file: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `file` only once it is whole and on disk."""
-    target = Path(os.path.realpath(file))
-    if file.exists() and not file.is_file():
-        sys.exit(f"tabard: {file} is a folder or a device. Give the name of a file.")
-    try:
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".tabard-", suffix=".partial")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(file)) from None
-    try:
-        with os.fdopen(handle, "w+b") as partial:
-            yield partial
-            partial.flush()
-            os.fsync(handle)
-        Path(name).replace(target)
-    finally:
-        Path(name).unlink(missing_ok=True)

@@ -14,7 +14,12 @@ import typer
 from sqlalchemy import URL
 from sqlmodel import select
 
-from tabard.cli.options import Data, DatabaseUrl, Json, open_existing, open_storage, report
+from tabard.cli.options import Data, DatabaseUrl, Json
+from tabard.cli.output import report
+from tabard.cli.storages import (
+    open_existing,
+    open_storage,
+)
 from tabard.store import archives, worlds
 from tabard.store.copying import copy_rows
 from tabard.store.database import Database

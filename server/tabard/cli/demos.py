@@ -6,20 +6,15 @@ import typer
 from rich.console import RenderableType
 from rich.text import Text
 
-from tabard.cli.options import (
-    Data,
-    DatabaseUrl,
-    Json,
-    LanguageChoice,
-    PublicUrl,
+from tabard.cli.options import Data, DatabaseUrl, Json, LanguageChoice, PublicUrl, spoken
+from tabard.cli.output import report
+from tabard.cli.storages import (
+    address_for_links,
     open_storage,
-    report,
-    spoken,
 )
 from tabard.demo.world import create_demo, offered
-from tabard.store import host, seats, worlds
+from tabard.store import seats, worlds
 from tabard.systems import registry
-from tabard.web.addresses import Address
 from tabard_protocol.links import invitation
 from tabard_protocol.refusals import Refusal
 
@@ -47,7 +42,7 @@ def demo(
         for key in names or [one.key for one in demos if one.recording]:
             world = create_demo(storage, spoken(language), system=systems[key], key=key)
             with storage.database.writing() as session:
-                address = public_url or host.last_address(session) or Address().best
+                address = address_for_links(session, public_url)
                 title = next(one.name for one in worlds.listed(session) if one.id == world)
                 links = [
                     {"seat": seat.id, "name": seat.name, "role": seat.role, "token": token}

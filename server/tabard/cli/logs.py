@@ -1,55 +1,42 @@
-"""`tabard log`, `recap` and `erase`: a world's past, with or without a server running on it."""
+"""`tabard log`."""
 
 import json
-import os
-import sys
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tabard.cli.options import (
+    AS_HELP,
     Data,
     DatabaseUrl,
     Json,
-    LanguageChoice,
     World,
-    open_existing,
-    report,
+    WritingLanguage,
     spoken,
+)
+from tabard.cli.output import stream
+from tabard.cli.storages import (
+    find_seat,
+    open_existing,
+    open_ledger,
 )
 from tabard.engine import stretches
 from tabard.engine.entries import Entry
 from tabard.engine.seats import HOST, Seat
-from tabard.formats import recaps
 from tabard.formats.recaps.speech import Narrator, Span, printable
-from tabard.formats.recaps.story import EVERYONE
-from tabard.store import entries, erasures, snapshots, worlds
+from tabard.store import entries, snapshots
 from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
-from tabard_protocol.api import Erasure
 from tabard_protocol.history import EntryView
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
-from tabard_protocol.validation import validate
-
-_Language = Annotated[
-    LanguageChoice | None, typer.Option(help="What to write in.", show_default="your system's")
-]
-_AS_HELP = "Only what this seat saw: its id, its name, or “everyone”."
-
-
-class FormatChoice(StrEnum):
-    md = "md"
-    html = "html"
 
 
 def log(
     world: World,
     seat: Annotated[
-        str | None, typer.Option("--as", metavar="SEAT", help=_AS_HELP, show_default="the host")
+        str | None, typer.Option("--as", metavar="SEAT", help=AS_HELP, show_default="the host")
     ] = None,
     first: Annotated[
         int, typer.Option("--from", min=1, metavar="SEQ", help="The first entry.")
@@ -57,7 +44,7 @@ def log(
     last: Annotated[
         int | None, typer.Option("--to", min=1, metavar="SEQ", help="The last entry.")
     ] = None,
-    language: _Language = None,
+    language: WritingLanguage = None,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="Print one JSON object a line.")] = False,
     data: Data = None,
     database: DatabaseUrl = None,
@@ -69,97 +56,18 @@ def log(
     if last is not None and last < first:
         raise Refusal("stretch_backwards")
     with open_existing(data, database) as storage:
-        ledger = _ledger(storage, world)
-        eyes = HOST if seat is None else _seat(ledger, seat)
+        ledger = open_ledger(storage, world)
+        eyes = HOST if seat is None else find_seat(ledger, seat)
         windows = _windows(first, min(last or ledger.state.seq, ledger.state.seq))
         if not jsonl and not as_json:
             narrator = Narrator(ledger.system, spoken(language))
-            _print(_line(narrator, one) for one in _told(storage, ledger, eyes, windows))
+            stream(_line(narrator, one) for one in _told(storage, ledger, eyes, windows))
             return
         if seat is None:
             values = _whole(storage, ledger, windows)
         else:
             values = (one.plain() for one in _told(storage, ledger, eyes, windows))
-        _print((f"{json.dumps(one)}\n" for one in values) if jsonl else _array(values))
-
-
-def recap(
-    world: World,
-    chapter: Annotated[
-        int | None, typer.Option(metavar="N", help="Its number.", show_default="the last")
-    ] = None,
-    seat: Annotated[str, typer.Option("--as", metavar="SEAT", help=_AS_HELP)] = EVERYONE.id,
-    format: Annotated[
-        FormatChoice, typer.Option(help="Markdown, or a web page.")
-    ] = FormatChoice.md,
-    language: _Language = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
-    ] = None,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
-) -> None:
-    """Print a chapter as a story."""
-    order = recaps.Order(chapter, "md" if format == "md" else "html", spoken(language))
-    with open_existing(data, database) as storage:
-        ledger = _ledger(storage, world)
-        with storage.database.reading() as session:
-            chronicle = ledger.chronicle(session, _seat(ledger, seat))
-            made = recaps.recap(chronicle, ledger.roster.name, order, storage.pictures.path)
-    if output:
-        output.write_bytes(made.text.encode())
-        report(as_json, {"file": str(output)}, f"Wrote {output}.")
-    else:
-        _print([f"{json.dumps(made._asdict())}\n" if as_json else made.text])
-
-
-def erase(
-    world: World,
-    message: Annotated[
-        str | None, typer.Option(metavar="ID", help="A message, as tabard log --jsonl names it.")
-    ] = None,
-    picture: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A picture, as tabard log --jsonl names it.")
-    ] = None,
-    name: Annotated[str | None, typer.Option(help="A person's name.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
-) -> None:
-    """Erase a message, a picture or a name from a world's log, for good."""
-    asked = validate(Erasure, {"message": message, "picture": picture, "name": name})
-    erasures.require_one(asked)
-    with open_existing(data, database) as storage:
-        with storage.database.reading() as session:
-            world = worlds.find(session, world)
-        if not yes and not sys.stdin.isatty():
-            sys.exit("tabard: An erasure cannot be undone. Add --yes to go ahead.")
-        if not yes:
-            typer.confirm("This cannot be undone. Erase it?", abort=True, err=True)
-        done = erasures.erase(storage, world, asked)
-        erasures.purge(storage.database)
-        kept = ["Its file stays, as another world uses it."] if picture in storage.pictures else []
-    counts = f"Entries: {done.entries}. Messages: {done.messages}. Seats: {done.seats}."
-    report(as_json, done.plain(), f"Erased. {counts}", *kept)
-
-
-def _ledger(storage: Storage, world: str) -> Ledger:
-    with storage.database.reading() as session:
-        return Ledger(session, worlds.find(session, world), storage.sources)
-
-
-def _seat(ledger: Ledger, asked: str) -> Seat:
-    """Never delayed: whoever runs the command holds the whole log anyway."""
-    seats = {EVERYONE.id: EVERYONE, **ledger.roster.seats}
-    named = [one for one in ledger.roster.seats.values() if one.name.casefold() == asked.casefold()]
-    found = [seats[asked]] if asked in seats else named
-    if len(found) != 1:
-        cause = "Several seats are" if found else "No seat is"
-        hint = f"{cause} called “{printable(asked)}”. For their ids: tabard worlds"
-        raise typer.BadParameter(hint, param_hint="--as")
-    return found[0].undelayed()
+        stream((f"{json.dumps(one)}\n" for one in values) if jsonl else _array(values))
 
 
 def _windows(first: int, last: int) -> Iterator[tuple[int, int]]:
@@ -224,13 +132,3 @@ def _line(narrator: Narrator, entry: EntryView) -> str:
 
 def _span(span: Span) -> str:
     return {"die": "[{}]", "dropped": "({})"}.get(span.style, "{}").format(span.text)
-
-
-def _print(pieces: Iterable[str]) -> None:
-    """In UTF-8 whatever the locale, since a recap that is sent to a file says that it is."""
-    try:
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # Or Python would complain when it flushes again, on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tabard.cli.options import Json, report
+from tabard.cli.options import Json
+from tabard.cli.output import report
 from tabard.dice import ScriptedDice, prepare
 from tabard.sources import FairDice
 from tabard_protocol.rolls import Roll

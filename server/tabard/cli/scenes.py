@@ -1,21 +1,51 @@
-"""The command that writes a scene for another program."""
+"""The commands that read a scene from another program's file, and write one for it."""
 
-import os
-import sys
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
-from tabard.cli.archives import replacing
-from tabard.cli.options import Data, DatabaseUrl, Json, World, data_folder, open_existing, report
+from tabard.cli.options import WORLD_HELP, Data, DatabaseUrl, Json, World
+from tabard.cli.output import replacing, report
+from tabard.cli.storages import open_existing, open_ledger, refuse_own_database
 from tabard.engine.state import State
 from tabard.formats.exports import export_uvtt
-from tabard.store import worlds
-from tabard.store.ledger import Ledger
-from tabard.store.storage import SQLITE_FILE
+from tabard.formats.maps import LARGEST_MAP_MB, read_map, scene_name
 from tabard.table.scenes import Scene
 from tabard_protocol.refusals import Refusal
+
+
+def import_map(
+    file: Annotated[
+        Path, typer.Argument(help="A Universal VTT file, a Foundry scene, or a picture.")
+    ],
+    world: Annotated[str, typer.Option(help=WORLD_HELP)],
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Make a scene from a map file. Players do not see it until a GM activates it."""
+    if file.stat().st_size > LARGEST_MAP_MB * 1_000_000:
+        raise Refusal("file_too_large", limit=LARGEST_MAP_MB)
+    plan = read_map(file.read_bytes(), file.name)
+    scene = plan.scene(scene_name(file.name))
+    with open_existing(data, database) as storage:
+        ledger = open_ledger(storage, world)
+        if plan.picture:
+            storage.pictures.add(plan.picture)
+        with storage.database.writing() as session:
+            receipt = ledger.write(session, "scene.import", scene.plain())
+    read = plan.report(receipt.result["id"])
+    secret = f" ({read.secret_doors} secret)" if read.secret_doors else ""
+    report(
+        as_json,
+        read.model_dump(mode="json", exclude={"notes"}),
+        f"Imported “{scene.name}” as scene {read.scene}: "
+        f"{read.cells[0]:g} × {read.cells[1]:g} cells.",
+        f"Walls: {read.walls}. Furniture outlines: {read.object_walls}. "
+        f"Doors: {read.doors}{secret}. Lights: {read.lights}. Tokens: {read.tokens}.",
+        *(f"Warning: {warning}" for warning in read.warnings),
+    )
 
 
 def export_scene(
@@ -30,10 +60,9 @@ def export_scene(
     as_json: Json = False,
 ) -> None:
     """Save a scene's picture, walls, doors and lights as a Universal VTT file."""
-    if os.path.realpath(file).startswith(str(data_folder(data).resolve() / SQLITE_FILE)):
-        sys.exit(f"tabard: {file} is Tabard's own database. Give the map another name.")
-    with open_existing(data, database) as storage, storage.database.reading() as session:
-        state = Ledger(session, worlds.find(session, world), storage.sources).state
+    refuse_own_database(file, data, "map")
+    with open_existing(data, database) as storage:
+        state = open_ledger(storage, world).state
     found = _find(state, scene)
     export = export_uvtt(state, found, storage.pictures.path(found.picture or ""), reveal=reveal)
     with replacing(file) as partial:
@@ -47,7 +76,7 @@ def export_scene(
 
 
 def _find(state: State, id_or_name: str) -> Scene:
-    scenes = cast("list[Scene]", sorted(state.records(Scene.collection).values(), key=repr))
+    scenes = sorted(state.all(Scene), key=repr)
     found = [scene for scene in scenes if scene.id == id_or_name] or [
         scene for scene in scenes if scene.name.casefold() == id_or_name.casefold()
     ]

@@ -15,19 +15,14 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tabard.cli.options import (
-    Data,
-    DatabaseUrl,
-    Json,
-    PublicUrl,
+from tabard.cli.diagnostics import LogFormat, log_as
+from tabard.cli.options import Data, DatabaseUrl, Json, PublicUrl, system_language
+from tabard.cli.output import report, say
+from tabard.cli.storages import (
     data_folder,
     open_existing,
     open_storage,
-    report,
-    say,
-    system_language,
 )
-from tabard.cli.reporting import LogFormat, log_as
 from tabard.store import host as hosting
 from tabard.store import worlds
 from tabard.store.storage import Storage

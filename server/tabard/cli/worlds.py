@@ -1,32 +1,24 @@
-"""The commands that work on stored worlds, with or without a server running on them."""
+"""The commands that list and make worlds, and invite people to them."""
 
 from datetime import datetime
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.table import Table
 
-from tabard.cli.options import (
-    WORLD_HELP,
-    Data,
-    DatabaseUrl,
-    Json,
-    PublicUrl,
-    World,
+from tabard.cli.options import Data, DatabaseUrl, Json, PublicUrl, World
+from tabard.cli.output import report
+from tabard.cli.storages import (
+    address_for_links,
     open_existing,
     open_storage,
-    report,
 )
-from tabard.formats.maps import LARGEST_MAP_MB, read_map, scene_name
-from tabard.store import host, seats, worlds
+from tabard.store import seats, worlds
 from tabard.store.ledger import Ledger
 from tabard.table.teams import find_team
-from tabard.web.addresses import Address
 from tabard_protocol.api import Invitation, NewSeat, NewWorld
 from tabard_protocol.links import invitation
-from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 
@@ -101,40 +93,6 @@ def invite(
             seat, token = seats.invite(session, world, asked)
         else:
             token = seats.add_link(session, world, seat)
-        address = public_url or host.last_address(session) or Address().best
+        address = address_for_links(session, public_url)
     made = Invitation(seat=seat, token=token, url=invitation(address, token))
     report(as_json, made.plain(), f"Whoever opens this link takes seat {seat}:", made.url)
-
-
-def import_map(
-    file: Annotated[
-        Path, typer.Argument(help="A Universal VTT file, a Foundry scene, or a picture.")
-    ],
-    world: Annotated[str, typer.Option(help=WORLD_HELP)],
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
-) -> None:
-    """Make a scene from a map file. Players do not see it until a GM activates it."""
-    if file.stat().st_size > LARGEST_MAP_MB * 1_000_000:
-        raise Refusal("file_too_large", limit=LARGEST_MAP_MB)
-    plan = read_map(file.read_bytes(), file.name)
-    scene = plan.scene(scene_name(file.name))
-    with open_existing(data, database) as storage:
-        with storage.database.reading() as session:
-            ledger = Ledger(session, worlds.find(session, world), storage.sources)
-        if plan.picture:
-            storage.pictures.add(plan.picture)
-        with storage.database.writing() as session:
-            receipt = ledger.write(session, "scene.import", scene.plain())
-    read = plan.report(receipt.result["id"])
-    secret = f" ({read.secret_doors} secret)" if read.secret_doors else ""
-    report(
-        as_json,
-        read.model_dump(mode="json", exclude={"notes"}),
-        f"Imported “{scene.name}” as scene {read.scene}: "
-        f"{read.cells[0]:g} × {read.cells[1]:g} cells.",
-        f"Walls: {read.walls}. Furniture outlines: {read.object_walls}. "
-        f"Doors: {read.doors}{secret}. Lights: {read.lights}. Tokens: {read.tokens}.",
-        *(f"Warning: {warning}" for warning in read.warnings),
-    )

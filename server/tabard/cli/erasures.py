@@ -1,0 +1,47 @@
+"""`tabard erase`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from tabard.cli.options import Data, DatabaseUrl, Json, World
+from tabard.cli.output import report
+from tabard.cli.storages import find_world, open_existing
+from tabard.store import erasures
+from tabard_protocol.api import Erasure
+from tabard_protocol.validation import validate
+
+
+def erase(
+    world: World,
+    message: Annotated[
+        str | None, typer.Option(metavar="ID", help="A message, as tabard log --jsonl names it.")
+    ] = None,
+    picture: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A picture, as tabard log --jsonl names it.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="A person's name.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Erase a message, a picture or a name from a world's log, for good."""
+    asked = validate(Erasure, {"message": message, "picture": picture, "name": name})
+    erasures.require_one(asked)
+    with open_existing(data, database) as storage:
+        world = find_world(storage, world)
+        if not yes and not sys.stdin.isatty():
+            sys.exit("tabard: An erasure cannot be undone. Add --yes to go ahead.")
+        if not yes:
+            typer.confirm("This cannot be undone. Erase it?", abort=True, err=True)
+        done = erasures.erase(storage, world, asked)
+        erasures.purge(storage.database)
+        kept = (
+            ["Its file stays, as another world or the library uses it."]
+            if picture in storage.pictures
+            else []
+        )
+    counts = f"Entries: {done.entries}. Messages: {done.messages}. Seats: {done.seats}."
+    report(as_json, done.plain(), f"Erased. {counts}", *kept)

@@ -1,0 +1,72 @@
+"""What commands print, and the files that they write."""
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import typer
+from rich import progress as bars
+from rich.console import Console, RenderableType
+
+from tabard.store.cuts import Progress
+
+
+def say(*lines: RenderableType) -> None:
+    # Names are text, never markup, and a link must stay on one line to be clicked.
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    for line in lines:
+        console.print(line)
+
+
+def report(as_json: bool, value: object, *lines: RenderableType) -> None:
+    if as_json:
+        typer.echo(json.dumps(value))
+    else:
+        say(*lines)
+
+
+def stream(pieces: Iterable[str]) -> None:
+    """In UTF-8 whatever the locale, since a recap that is sent to a file says that it is."""
+    try:
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Or Python would complain when it flushes again, on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    with bars.Progress(
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task(title, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `file` only once it is whole and on disk."""
+    target = Path(os.path.realpath(file))
+    if file.exists() and not file.is_file():
+        sys.exit(f"tabard: {file} is a folder or a device. Give the name of a file.")
+    try:
+        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".tabard-", suffix=".partial")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(file)) from None
+    try:
+        with os.fdopen(handle, "w+b") as partial:
+            yield partial
+            partial.flush()
+            os.fsync(handle)
+        Path(name).replace(target)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,71 @@
+"""Opening the data folder, and finding a world and a seat in it."""
+
+import os
+import sys
+from pathlib import Path
+
+import typer
+from platformdirs import user_data_path
+from sqlmodel import Session
+
+from tabard.engine.seats import Seat
+from tabard.formats.recaps.speech import printable
+from tabard.formats.recaps.story import EVERYONE
+from tabard.store import host, worlds
+from tabard.store.ledger import Ledger
+from tabard.store.storage import SQLITE_FILE, Storage
+from tabard.web.addresses import Address
+
+
+def data_folder(data: Path | None) -> Path:
+    return data.expanduser() if data else user_data_path("tabard", appauthor=False)
+
+
+def open_storage(data: Path | None, database: str | None) -> Storage:
+    try:
+        return Storage(data_folder(data), database)
+    except ImportError as error:
+        hint = f"it needs {error.name}; for PostgreSQL, install Tabard with its postgres extra"
+        raise typer.BadParameter(hint, param_hint="--database") from None
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--database") from None
+
+
+def open_existing(data: Path | None, database: str | None) -> Storage:
+    """For a command that needs a world: a mistyped folder is named, and not created."""
+    folder = data_folder(data)
+    if not database and not (folder / SQLITE_FILE).exists():
+        sys.exit(f"tabard: There are no worlds in {folder}. See --data, or try: tabard new NAME")
+    return open_storage(data, database)
+
+
+def find_world(storage: Storage, world: str) -> str:
+    with storage.database.reading() as session:
+        return worlds.find(session, world)
+
+
+def open_ledger(storage: Storage, world: str) -> Ledger:
+    with storage.database.reading() as session:
+        return Ledger(session, worlds.find(session, world), storage.sources)
+
+
+def find_seat(ledger: Ledger, asked: str) -> Seat:
+    """Never delayed: whoever runs the command holds the whole log anyway."""
+    seats = {EVERYONE.id: EVERYONE, **ledger.roster.seats}
+    named = [one for one in ledger.roster.seats.values() if one.name.casefold() == asked.casefold()]
+    found = [seats[asked]] if asked in seats else named
+    if len(found) != 1:
+        cause = "Several seats are" if found else "No seat is"
+        hint = f"{cause} called “{printable(asked)}”. For their ids: tabard worlds"
+        raise typer.BadParameter(hint, param_hint="--as")
+    return found[0].undelayed()
+
+
+def address_for_links(session: Session, public_url: str | None) -> str:
+    return public_url or host.last_address(session) or Address().best
+
+
+def refuse_own_database(file: Path, data: Path | None, what: str) -> None:
+    """Writing there, or to the journals beside it, would destroy every world."""
+    if os.path.realpath(file).startswith(str(data_folder(data).resolve() / SQLITE_FILE)):
+        sys.exit(f"tabard: {file} is Tabard's own database. Give the {what} another name.")
