@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tabard.store.storage import Storage
+from tests.support.copying import Campaign
 from tests.support.mishaps import mishaps  # noqa: F401
 from tests.support.postgres import Postgres
 from tests.support.running import running
@@ -52,6 +53,12 @@ def database_url(store, request):
 def storage(tmp_path, database_url):
     with Storage(tmp_path / "data", database_url) as storage:
         yield storage
+
+
+@pytest.fixture
+def campaign(storage):
+    """Entry 5 is a whisper, and entry 6, the last, a move."""
+    return Campaign(storage).furnish()
 
 
 @pytest.fixture

@@ -6,12 +6,6 @@ from sqlmodel import delete
 
 from tabard.store import snapshots
 from tabard.store.tables import EntryRow
-from tests.support.copying import Campaign
-
-
-@pytest.fixture
-def campaign(storage):
-    return Campaign(storage).furnish()
 
 
 def test_a_restore_prints_commands_that_give_each_seat_a_new_link(campaign, run, ask):

@@ -50,12 +50,6 @@ async def turned_away(server, token):
     return refusal["code"], refusal["values"], await wire.closed()
 
 
-@pytest.fixture
-def campaign(storage):
-    """Entry 5 is a whisper, and entry 6 a move."""
-    return Campaign(storage).furnish()
-
-
 SNAPSHOTS = {
     "empty": lambda _: b"",
     "cut short": lambda good: good[:-9],

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from tests.support.files import picture
 from tests.support.remains import is_sound, remains
 from tests.support.running import stage
 
@@ -12,11 +11,6 @@ async def server(serve):
     return await serve(snapshot_every=3)
 
 
-async def upload(server):
-    sent = await server.call(server.gm, "POST", "/api/pictures", content=picture())
-    return sent.json()["picture"]
-
-
 async def erase(server, **what):
     await server.site.worlds.loaded[server.world].finish()
     (await server.call(server.gm, "POST", "/api/erasures", json=what)).raise_for_status()
@@ -24,7 +18,7 @@ async def erase(server, **what):
 
 async def test_a_player_cut_off_while_a_handout_is_shared_catches_up_with_a_fresh_login(server):
     gm, token = await server.client(server.gm), server.seat("player", "Anne")
-    letter = {"name": "Letter", "text": "Come. [gm]Forged.[/gm]", "picture": await upload(server)}
+    letter = {"name": "Letter", "text": "Come. [gm]Forged.[/gm]", "picture": await server.upload()}
     note = (await gm.command("note.create", letter)).result
     away = await server.wire(token)
     assert away.view["notes"] == {}
@@ -55,7 +49,7 @@ async def test_a_secret_reaches_a_player_through_no_replay_or_history(server):
 
 
 async def test_erasure_reaches_the_journal_the_map_and_the_hotbar(server):
-    gm, portrait = await server.client(server.gm), await upload(server)
+    gm, portrait = await server.client(server.gm), await server.upload()
     scene, _ = await stage(gm)
     place, name = {"scene": scene, "x": 1, "y": 1}, "zephyrine"
     filed = {"name": name, "folder": name}

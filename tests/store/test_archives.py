@@ -31,11 +31,6 @@ VERSION_1 = Path(__file__).with_name("version-1.tabard")
 
 
 @pytest.fixture
-def campaign(storage):
-    return Campaign(storage).furnish()
-
-
-@pytest.fixture
 def elsewhere(tmp_path):
     with Storage(tmp_path / "elsewhere") as storage:
         yield storage

@@ -39,12 +39,6 @@ def erase(storage, world, **what):
     return report
 
 
-@pytest.fixture
-def world(storage):
-    with storage.database.writing() as session:
-        return worlds.create(session, "Test", "generic")
-
-
 def leaves(value, key=None):
     if isinstance(value, dict):
         for name, one in value.items():

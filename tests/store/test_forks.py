@@ -1,5 +1,3 @@
-import pytest
-
 from tabard.store import erasures, seats, snapshots
 from tabard.store.forks import fork
 from tabard.store.verifying import verify
@@ -7,11 +5,6 @@ from tabard.table.withholding import withheld
 from tabard_protocol.api import Erasure
 from tests.support.copying import Campaign, rows
 from tests.support.play import refused
-
-
-@pytest.fixture
-def campaign(storage):
-    return Campaign(storage).furnish()
 
 
 def forked(source, seq, **options):

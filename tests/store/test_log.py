@@ -5,18 +5,12 @@ import pytest
 from sqlmodel import delete, select, update
 
 from tabard.engine.commands import Request
-from tabard.store import entries, log, seats, snapshots, worlds
+from tabard.store import entries, log, seats, snapshots
 from tabard.store.ledger import Ledger
 from tabard.store.tables import EntryRow, SnapshotRow
 from tabard_protocol import Refusal
 from tests.support.improvising import improvise
 from tests.support.play import GM, SEATS, Play, refused, seeded_sources
-
-
-@pytest.fixture
-def world(storage):
-    with storage.database.writing() as session:
-        return worlds.create(session, "Test", "generic")
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A world in memory with a rule system: sheets, actions, prompts, encounters and cards."""
 
 import re
+from fractions import Fraction
 from importlib.resources import files
 
 from tabard.dice import ScriptedDice
@@ -16,6 +17,14 @@ from tabard_protocol.validation import validate
 from tests.support.play import ANNE, ELOI, GM, PICTURES, SEATS, Play, SeededDice
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
+
+
+def chance(preview):
+    return preview["chance"] and Fraction(*preview["chance"])
+
+
+def figures(preview):
+    return {figure["key"]: figure["value"] for figure in preview["figures"]}
 
 
 class Loaded(SeededDice):
@@ -75,6 +84,16 @@ class Game(Play):
     def edit(self, id, seat=GM, /, **values):
         self.do(seat, "actor.update", id=self._actor(id)["id"], values=values)
 
+    def edit_item(self, who, name, /, **values):
+        item = self.item(who, name)["id"]
+        self.do(GM, "item.update", actor=self._actor(who)["id"], id=item, values=values)
+
+    def conditions(self, token):
+        return list(self.view(GM)["tokens"][token]["conditions"])
+
+    def wait(self, minutes):
+        self.do(GM, "clock.advance", [], minutes=minutes)
+
     def take(self, seat, action, who=None, /, faces=None, **args):
         """`who` is an actor, a token or a list of tokens."""
         return self.do(seat, "action.take", faces, action=action, **self._who(who), **args)
@@ -89,6 +108,9 @@ class Game(Play):
         """Those that the seat can answer now."""
         mine = (one for one in self.view(seat)["prompts"].values() if one["mine"])
         return sorted(mine, key=lambda prompt: prompt["order"])
+
+    def foresee(self, seat, /, **values):
+        return self.query(seat, "prompt.preview", id=self.prompts(seat)[0]["id"], values=values)
 
     def answer(self, seat, /, faces=None, overrides=None, **values):
         """The seat's first prompt."""

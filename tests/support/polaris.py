@@ -82,14 +82,8 @@ class Deep(Game):
         aim = {"target": target} if target else {}
         return [offer["action"] for offer in self.offers(seat, who, **aim)]
 
-    def conditions(self, token):
-        return list(self.view(GM)["tokens"][token]["conditions"])
-
     def meters(self, seat=GM):
         return {self.word(one["label"]): one["value"] for one in self.encounter(seat)["meters"]}
 
     def outcome(self):
         return self.word(self.encounter()["outcome"])
-
-    def wait(self, minutes):
-        self.do(GM, "clock.advance", [], minutes=minutes)

@@ -15,6 +15,7 @@ from tabard.web.addresses import Address
 from tabard.web.server import Server, listen
 from tabard_protocol import Client, apply
 from tabard_protocol.links import invitation
+from tests.support.files import picture
 
 PATIENCE = 20
 _ids = itertools.count()
@@ -121,6 +122,11 @@ class Running:
         headers = {"Authorization": f"Bearer {token}"} | options.pop("headers", {})
         async with httpx.AsyncClient(base_url=self.url, verify=False) as http:
             return await http.request(method, path, headers=headers, **options)
+
+    async def upload(self, **look):
+        """The name of a picture that the GM sends."""
+        sent = await self.call(self.gm, "POST", "/api/pictures", content=picture(**look))
+        return sent.json()["picture"]
 
 
 async def stage(gm, **token):

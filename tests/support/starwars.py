@@ -1,7 +1,5 @@
 """A Star Wars world in memory, with short ways to people it and to play a round."""
 
-from fractions import Fraction
-
 from tests.support.fights import Game
 from tests.support.play import GM
 
@@ -14,14 +12,6 @@ def skill(name, mastery, **values):
 
 def gun(name="Laser", **values):
     return ("gun", name, {"damage": "1d20", "range": 10, **values})
-
-
-def chance(preview):
-    return preview["chance"] and Fraction(*preview["chance"])
-
-
-def figures(preview):
-    return {figure["key"]: figure["value"] for figure in preview["figures"]}
 
 
 class Galaxy(Game):
@@ -45,10 +35,6 @@ class Galaxy(Game):
         item = self.item(who, weapon)["id"]
         self.take(seat, "attack", who, faces, item=item, target=target, **args)
 
-    def edit_item(self, who, name, /, **values):
-        item = self.item(who, name)["id"]
-        self.do(GM, "item.update", actor=self._actor(who)["id"], id=item, values=values)
-
     def pose(self, token):
         found = self.state.records("tokens")[token]
         return found.x, found.y, found.facing
@@ -63,9 +49,6 @@ class Galaxy(Game):
 
     def defaults(self, seat):
         return {key: field["default"] for key, field in self.form(seat).items()}
-
-    def foresee(self, seat, /, **values):
-        return self.query(seat, "prompt.preview", id=self.prompts(seat)[0]["id"], values=values)
 
     def declare(self, *declarations):
         """Answer the open declarations in order. A ship keeps still unless told otherwise."""

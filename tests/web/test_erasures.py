@@ -8,7 +8,6 @@ from typer.testing import CliRunner
 
 from tabard.cli import app
 from tabard.store import seats, worlds
-from tests.support.files import picture
 from tests.support.play import refused
 from tests.support.remains import is_sound, remains
 from tests.support.running import stage
@@ -22,11 +21,6 @@ async def server(serve):
 async def erase(server, token=None, **what):
     await server.site.worlds.loaded[server.world].finish()
     return (await server.call(token or server.gm, "POST", "/api/erasures", json=what)).json()
-
-
-async def upload(server, colour):
-    sent = await server.call(server.gm, "POST", "/api/pictures", content=picture(colour=colour))
-    return sent.json()["picture"]
 
 
 async def all_that_is_told(server, gm):
@@ -76,7 +70,7 @@ async def test_an_erased_card_goes_in_every_readers_version(server):
 
 async def test_an_erased_picture_is_nowhere_in_the_past_and_undo_does_not_restore_it(server):
     gm = await server.client(server.gm)
-    slip, meant = await upload(server, "red"), await upload(server, "blue")
+    slip, meant = await server.upload(colour="red"), await server.upload(colour="blue")
     scene, orc = await stage(gm, picture=slip)
     await gm.command("scene.update", {"id": scene, "picture": slip})
     await gm.command("actor.create", {"kind": "character", "name": "Ogre", "picture": slip})
@@ -100,7 +94,7 @@ async def test_a_picture_that_another_world_names_keeps_its_file(server):
     with server.storage.database.writing() as session:
         other = worlds.create(session, "Other", "generic")
     neighbour = await server.client(server.seat("gm", world=other))
-    gm, shared = await server.client(server.gm), await upload(server, "red")
+    gm, shared = await server.client(server.gm), await server.upload(colour="red")
     _, theirs = await stage(neighbour, picture=shared)
     assert (await erase(server, picture=shared))["code"] == "erasure_picture_absent"
     await stage(gm, picture=shared)
@@ -184,7 +178,7 @@ async def test_an_erasure_that_is_refused_changes_nothing(server):
 
 
 async def test_a_later_archive_holds_nothing_that_was_erased(server):
-    gm, face = await server.client(server.gm), await upload(server, "red")
+    gm, face = await server.client(server.gm), await server.upload(colour="red")
     server.seat("player", "Zephyrine")
     await stage(gm, name="Zephyrine", picture=face)
     said = await gm.command("chat.send", {"text": "My number is 555"})

@@ -2,7 +2,6 @@ import pytest
 
 from tabard.store import worlds
 from tabard_protocol import Refusal
-from tests.support.files import picture
 
 OGRE = {
     "system": "generic",
@@ -23,11 +22,6 @@ def ask(server):
         return answer.get("id") or answer.get("code") or answer
 
     return ask
-
-
-async def upload(server):
-    sent = await server.call(server.gm, "POST", "/api/pictures", content=picture())
-    return sent.json()["picture"]
 
 
 async def test_no_link_but_the_hosts_reads_or_changes_the_library(server, ask):
@@ -68,7 +62,7 @@ async def test_a_sheet_outlives_its_world_and_enters_another_under_its_new_name(
 async def test_the_listing_shelves_each_entry_and_names_its_system(server, ask):
     unit = {"system": "etoiles", "sheet": {"kind": "unit", "name": "Golems"}}
     item = {"system": "gone", "item": {"kind": "spell", "name": "Zap"}}
-    for content in (OGRE, unit, item, {"name": "Moss", "picture": await upload(server)}):
+    for content in (OGRE, unit, item, {"name": "Moss", "picture": await server.upload()}):
         await ask("POST", "/entries", content=content)
     listed = {one["name"]: one for one in (await ask("GET"))["entries"]}
     shelves = {name: one["shelf"] for name, one in listed.items()}
@@ -96,7 +90,7 @@ async def test_folders_nest_without_loops_and_a_deleted_one_loses_nothing(ask):
 
 
 async def test_a_picture_stays_on_disk_until_neither_a_log_nor_the_library_names_it(server, ask):
-    name, gm = await upload(server), await server.client(server.gm)
+    name, gm = await server.upload(), await server.client(server.gm)
     await gm.command("scene.create", {"name": "Moor", "width": 4, "height": 3, "picture": name})
     content = {"name": "Moor", "picture": name}
     await ask("DELETE", f"/entries/{await ask('POST', '/entries', content=content)}")

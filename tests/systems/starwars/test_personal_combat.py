@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.fights import chance, figures
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import Galaxy, chance, figures, skill
+from tests.support.starwars import Galaxy, skill
 
 KIT = [
     skill("Blasters", 2),

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.fights import Onlookers
+from tests.support.fights import Onlookers, chance
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import chance, gun, skill
+from tests.support.starwars import gun, skill
 
 IDLE = {"intent": "manoeuvre"}
 

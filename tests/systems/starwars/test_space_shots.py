@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.fights import chance, figures
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import chance, figures, gun, skill
+from tests.support.starwars import gun, skill
 
 SHOOT, IDLE = {"intent": "shoot"}, {"intent": "manoeuvre"}
 OPEN = {"sharing": "all"}

@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.fights import chance
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import chance, skill
+from tests.support.starwars import skill
 
 
 @pytest.fixture

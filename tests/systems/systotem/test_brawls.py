@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.fights import chance, figures
 from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.systotem import chance, figures, skill, weapon
+from tests.support.systotem import skill, weapon
 
 
 @pytest.fixture

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.fights import figures
 from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.systotem import figures, skill
+from tests.support.systotem import skill
 
 
 def stage(number, weakens, penalty):

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.fights import chance
 from tests.support.play import ANNE, CROWD, GM
-from tests.support.systotem import Road, chance
+from tests.support.systotem import Road
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ from itertools import product
 
 import pytest
 
+from tests.support.fights import chance, figures
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.systotem import chance, figures, medicine
+from tests.support.systotem import medicine
 
 DAY = 24 * 60
 BEST = [10, 10, 10]

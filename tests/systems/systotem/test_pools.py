@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.fights import missing_words
+from tests.support.fights import chance, missing_words
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.systotem import chance, skill
+from tests.support.systotem import skill
 
 TRACKS = ("speciality", "Tracks", {"bonus": 2})
 

@@ -1,0 +1,9 @@
+import pytest
+
+from tabard.store import worlds
+
+
+@pytest.fixture
+def world(storage):
+    with storage.database.writing() as session:
+        return worlds.create(session, "Test", "generic")
