@@ -61,7 +61,8 @@ def _piece(token: TokenView, fallen: bool) -> str:
 
 
 def _initials(name: str) -> str:
-    first, *others = re.findall(r"[^\W_]+", name) or [name]
+    words: list[str] = re.findall(r"[^\W_]+", name)
+    first, *others = words or [name]
     if not others:
         return first[:2].capitalize()
     last = others[-1]
