@@ -14,7 +14,7 @@ from playwright.async_api import Browser, async_playwright
 
 from tabard_protocol import Client
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/pictures"
 TABARD = Path(sys.executable).with_name("tabard")
 
 

@@ -49,14 +49,14 @@ def test_every_command_and_route_is_described():
     routes = [route.path for module in modules for route in module.ROUTES]
     names = [*rulebook("generic").handlers, *rulebook("generic").questions, *COLLECTIONS, *routes]
     names += QUERIES
-    pages = (path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
+    pages = (path.read_text(encoding="utf-8") for path in (ROOT / "docs").rglob("*.md"))
     described = PAGE + "".join(page.partition("\n## For programs\n")[2] for page in pages)
     assert [name for name in names if f"{name}`" not in described] == []
 
 
 @pytest.mark.parametrize("id", ["etoiles", "starwars", "polaris", "systotem", "empire"])
 def test_a_systems_page_names_all_that_a_bot_can_send(id):
-    system, page = find(id), (ROOT / f"docs/{id}.md").read_text(encoding="utf-8")
+    system, page = find(id), (ROOT / f"docs/systems/{id}.md").read_text(encoding="utf-8")
     declared = (*system.actions, *system.prompts, *system.encounters, *system.sheets)
     names = [*(one.key for one in declared), *(command.name for command in system.commands)]
     names += system.settings.model_fields.keys() - Settings.model_fields.keys()
@@ -64,7 +64,7 @@ def test_a_systems_page_names_all_that_a_bot_can_send(id):
 
 
 def test_the_page_on_systems_names_the_whole_interface():
-    page = (ROOT / "docs/systems.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/systems/interface.md").read_text(encoding="utf-8")
     assert [name for name in rules.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 

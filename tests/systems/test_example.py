@@ -10,7 +10,7 @@ from tests.support.fights import Game, Onlookers, missing_words
 from tests.support.play import ANNE, CROWD, GM
 from tests.support.processes import ENVIRONMENT, Served, installs, uv
 
-PAGE = (Path(__file__).parents[2] / "docs/writing-a-system.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/systems/writing.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```(toml|python)\n(.*?)```", PAGE, re.DOTALL))
 
 

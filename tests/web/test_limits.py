@@ -1,4 +1,4 @@
-"""docs/limits.md against the code, and what happens at each limit."""
+"""docs/reference/limits.md against the code, and what happens at each limit."""
 
 import asyncio
 import itertools
@@ -30,7 +30,7 @@ from tests.support.files import picture, points, saved, tower
 from tests.support.play import ANNE, GM, Play, refused
 from tests.support.running import PATIENCE, eventually
 
-PAGE = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| (.+?) \| (\d.*?) \| (.+?) \|$", PAGE, re.MULTILINE)
 
 
