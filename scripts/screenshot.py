@@ -1,21 +1,57 @@
-"""Takes the manual's pictures from the demos. Name `battle` or `chapel` to take only its own."""
+"""Takes the manual's pictures from the demos. Name a demo to take only its own."""
 
 import asyncio
 import io
 import json
+import re
 import shutil
 import sys
 import tempfile
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser, Page, async_playwright
 
 from tabard_protocol import Client
 
-DOCS = Path(__file__).parents[1] / "docs/pictures"
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
 TABARD = Path(sys.executable).with_name("tabard")
+SETTLING = 5000
+"""Milliseconds for pictures to load and the camera to come to rest, with software rendering."""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One demo, in one language."""
+
+    browser: Browser
+    links: list[str]
+    language: str
+
+    async def open(self, link: str, width: int, height: int, phone: bool = False) -> Page:
+        page = await self.browser.new_page(
+            viewport={"width": width, "height": height},
+            device_scale_factor=2 if phone else 1.25,
+            has_touch=phone,
+            is_mobile=phone,
+            locale={"en": "en-GB", "fr": "fr-FR"}[self.language],
+        )
+        await page.goto(link)
+        await page.wait_for_timeout(SETTLING)
+        return page
+
+    async def take(self, page: Page, name: str, width: int | None = None) -> None:
+        """Saves the page, or so much of its left side, and closes it."""
+        await page.wait_for_timeout(SETTLING)
+        shot = Image.open(io.BytesIO(await page.screenshot()))
+        scale = await page.evaluate("devicePixelRatio")
+        kept = shot.crop((0, 0, round(width * scale), shot.height)) if width else shot
+        suffix = "" if self.language == "en" else f".{self.language}"
+        kept.save(PICTURES / f"{name}{suffix}.webp", quality=80, method=6)
+        await page.close()
 
 
 async def _fight(gm: Client) -> None:
@@ -33,12 +69,9 @@ async def _fight(gm: Client) -> None:
             await gm.command("prompt.answer", {"id": asked["id"], "values": {"others": "attack"}})
 
 
-def _save(shot: bytes, name: str) -> None:
-    Image.open(io.BytesIO(shot)).save(DOCS / f"{name}.webp", quality=82, method=6)
-
-
-async def _crypt(browser: Browser, links: list[str]) -> None:
+async def _crypt(sitting: Sitting) -> None:
     """As its GM sees it, and as the knight does from the foot of the stairs."""
+    links = sitting.links
     async with Client(links[0]) as gm, Client(links[1]) as player:
         (crypt,) = (id for id, scene in gm.view["scenes"].items() if scene["vision"])
         shown = await gm.command("scene.activate", {"id": crypt})
@@ -46,27 +79,26 @@ async def _crypt(browser: Browser, links: list[str]) -> None:
         (knight,) = (id for id, one in player.view["tokens"].items() if one["owner"] == player.seat)
         await player.command("token.move", {"id": knight, "x": 5.5, "y": 6.5})
     for link, name in zip(links, ("sight-gm", "sight-player"), strict=False):
-        page = await browser.new_page(viewport={"width": 1200, "height": 720}, locale="en-GB")
-        await page.goto(link)
-        await page.wait_for_timeout(5000)
-        _save(await page.screenshot(clip={"x": 0, "y": 0, "width": 824, "height": 720}), name)
-        await page.close()
+        await sitting.take(await sitting.open(link, 1200, 720), name, width=824)
+    if sitting.language == "fr":
+        await sitting.take(await sitting.open(links[1], 390, 800, phone=True), "phone")
 
 
-async def _battle(browser: Browser, links: list[str]) -> None:
-    """As its GM sees it, in its third round's orders."""
+async def _battle(sitting: Sitting) -> None:
+    """As its GM sees it: last week's, replayed, then tonight's in its third round's orders."""
+    page = await sitting.open(sitting.links[0], 1440, 860)
+    await page.keyboard.press("r")
+    await page.locator(".landmarks").get_by_role("button", name=re.compile("^Round 3 ·")).click()
+    await sitting.take(page, "replay")
+    if sitting.language != "en":
+        return
     async with AsyncExitStack() as stack:
-        gm, *_ = [await stack.enter_async_context(Client(link)) for link in links]
+        gm, *_ = [await stack.enter_async_context(Client(link)) for link in sitting.links]
         await _fight(gm)
-        page = await browser.new_page(
-            viewport={"width": 1440, "height": 860}, device_scale_factor=1.5, locale="en-GB"
-        )
-        await page.goto(links[0])
-        await page.wait_for_timeout(2000)
+        page = await sitting.open(sitting.links[0], 1440, 860)
         await page.get_by_role("button", name="Zoom to those still fighting").click()
         await page.get_by_role("button", name="Combat", exact=True).click()
-        await page.wait_for_timeout(2000)
-        _save(await page.screenshot(), "table")
+        await sitting.take(page, "table")
 
 
 DEMOS = {"battle": _battle, "chapel": _crypt}
@@ -84,10 +116,11 @@ async def main(data: str) -> None:
         await server.stdout.readuntil(b"Ctrl+C")
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            for demo in sys.argv[1:] or DEMOS:
-                printed, _ = await (await tabard("demo", demo, "--json")).communicate()
+            for demo, language in product(sys.argv[1:] or DEMOS, ("en", "fr")):
+                made = await tabard("demo", demo, "--language", language, "--json")
+                printed, _ = await made.communicate()
                 seats = json.loads(printed)["worlds"][0]["seats"]
-                await DEMOS[demo](browser, [seat["url"] for seat in seats])
+                await DEMOS[demo](Sitting(browser, [seat["url"] for seat in seats], language))
     finally:
         server.kill()
         await server.wait()
