@@ -47,7 +47,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 def test_every_page_and_picture_is_linked_from_another():
     linked = {path for page in PAGES for path, _ in links(page) if path != page}
-    assert {path for path in (ROOT / "docs").rglob("*.*")} - linked == set()
+    assert set((ROOT / "docs").rglob("*.*")) - linked == set()
 
 
 @pytest.mark.parametrize(("guide", "language"), GUIDES.items())
