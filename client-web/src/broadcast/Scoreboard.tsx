@@ -2,14 +2,14 @@ import { awaited, Meters, moment, SideGauge, Stepper } from "../combat/parts";
 import { t } from "../i18n";
 import { sentence } from "../i18n/words";
 import type { CombatantView, EncounterView, SideView } from "../net/protocol";
-import { combatantsOf } from "../state/encounters";
+import { combatantsOf, sidesOf } from "../state/encounters";
 import { teamById, teams } from "../state/teams";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 
 const MOST_FACES = 12;
 
-/** Rules that keep no score are scored by who is still standing. */
+/** With no score, or one that the viewers may not know, it goes by who is still standing. */
 function headcounts(fighters: CombatantView[]): SideView[] {
   return teams.value.flatMap(({ id }) => {
     const theirs = fighters.filter(({ team }) => team === id);
@@ -43,7 +43,9 @@ function Camp({ side, fighters }: { side: SideView; fighters: CombatantView[] })
 
 export function Scoreboard({ encounter }: { encounter: EncounterView }) {
   const fighters = combatantsOf(encounter.id);
-  const sides = encounter.sides.length ? encounter.sides : headcounts(fighters);
+  const scores = sidesOf(encounter);
+  const known = scores.length > 0 && scores.every(({ value }) => value !== null);
+  const sides = known ? scores : headcounts(fighters);
   const camps = sides.map((side) => <Camp key={side.team} side={side} fighters={fighters} />);
   const half = Math.ceil(camps.length / 2);
   return (

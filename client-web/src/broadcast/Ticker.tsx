@@ -16,6 +16,7 @@ function gist(card: Card): Card {
     const isSum = line.tone === "plain" && line.figures.length > 0 && !figures.length;
     return isSum ? [] : { ...line, figures };
   });
+  if (!lines.length) return { ...card, lines: card.lines.slice(0, MOST_LINES) };
   if (lines.length <= MOST_LINES) return { ...card, lines };
   const telling = lines.filter(({ tone }) => tone !== "plain");
   const kept = telling.length ? telling : lines;

@@ -2,12 +2,12 @@ import { Focus } from "lucide";
 import { t } from "../i18n";
 import type { EncounterView } from "../net/protocol";
 import { showTab, sidebarOpen, tab } from "../state/desk";
-import { encounter, isMyMove } from "../state/encounters";
+import { encounter, isMyMove, sidesOf } from "../state/encounters";
 import { missingSystem } from "../state/system";
 import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { frame, useBothSidesInSight } from "./framing";
+import { frame, useFraming } from "./framing";
 import { awaited, Meters, moment, NextButton, SideGauge, Stepper } from "./parts";
 
 /** The encounter at a glance, so that the sidebar can stay on the chat. */
@@ -19,11 +19,11 @@ export function Banner() {
       </div>
     );
   }
-  return encounter.value ? <Glance shown={encounter.value} /> : null;
+  return encounter.value ? <Glance key={encounter.value.id} shown={encounter.value} /> : null;
 }
 
 function Glance({ shown }: { shown: EncounterView }) {
-  useBothSidesInSight(shown);
+  useFraming(shown);
   const mine = !shown.ended && !inPast.value && isMyMove.value;
   return (
     <section class="fight floating" aria-label={t("encounter.banner")}>
@@ -36,7 +36,7 @@ function Glance({ shown }: { shown: EncounterView }) {
       <Stepper encounter={shown} />
       {shown.sides.length > 0 && (
         <div class="sides">
-          {shown.sides.map((side) => (
+          {sidesOf(shown).map((side) => (
             <SideGauge key={side.team} side={side} />
           ))}
         </div>

@@ -1,9 +1,12 @@
 /** Keeping a fight in the picture. */
-import { useEffect } from "preact/hooks";
-import { fitAround, isInSight } from "../map/camera";
+import { useEffect, useRef } from "preact/hooks";
+import { type Camera, camera, fitAround, isInSight, zoom, zoomBy } from "../map/camera";
 import type { EncounterView } from "../net/protocol";
 import { combatantsOf, isRanked, myPrompts } from "../state/encounters";
 import { inPast, view } from "../state/view";
+
+/** Pixels in a cell. Any closer would leave no room to plot a move. */
+const CLOSEST = 56;
 
 const standing = (id: string) =>
   combatantsOf(id).flatMap(({ out, token, team }) => {
@@ -11,15 +14,35 @@ const standing = (id: string) =>
     return place && !out ? { ...place, team } : [];
   });
 
-export const frame = (id: string) => fitAround(standing(id));
+/** As long as the camera is still this one, nobody has asked to look elsewhere. */
+let framed: Camera | undefined;
 
-/** Nobody can give orders or aim with a whole side off their screen. */
-export function useBothSidesInSight(fight: EncounterView): void {
-  const asked = myPrompts.value.find(({ encounter }) => encounter === fight.id);
+export function frame(id: string): void {
+  fitAround(standing(id));
+  zoomBy(Math.min(CLOSEST / zoom.value, 1));
+  framed = camera.value;
+}
+
+function hidesASide(id: string): boolean {
+  const all = standing(id);
+  const seen = new Set(all.filter(isInSight).map(({ team }) => team));
+  return all.some(({ team }) => !seen.has(team));
+}
+
+/** Armies and fleets close in from afar, and nobody can aim with a whole side off their screen. */
+export function useFraming(fight: EncounterView): void {
+  const { id, round } = fight;
+  const asked = myPrompts.value.find(({ encounter }) => encounter === id);
+  const followed = round > 0 && !fight.ended && !inPast.value && !isRanked(fight);
+  const seen = useRef<number | undefined>(undefined);
   useEffect(() => {
-    if (!asked || inPast.value || isRanked(fight)) return;
-    const all = standing(fight.id);
-    const seen = new Set(all.filter(isInSight).map(({ team }) => team));
-    if (all.some(({ team }) => !seen.has(team))) frame(fight.id);
+    if (!followed) return;
+    // Where it stands when the fight is first seen counts as ours.
+    if (seen.current === undefined) framed = camera.value;
+    else if (round !== seen.current && camera.value === framed) frame(id);
+    seen.current = round;
+  }, [round, followed]);
+  useEffect(() => {
+    if (followed && asked && hidesASide(id)) frame(id);
   }, [asked?.id]);
 }

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { ChevronsRight, Pencil } from "lucide";
-import { formatList, formatNumber, t } from "../i18n";
+import { compareNames, formatList, formatNumber, t } from "../i18n";
 import { say, sentence, w } from "../i18n/words";
 import type { EncounterView, MeterView, Preview, SideView } from "../net/protocol";
 import { useQuery } from "../rules/useQuery";
@@ -27,9 +27,9 @@ export function moment({ round, ended, kind }: EncounterView): string {
 export function awaited(encounter: EncounterView): string {
   if (encounter.outcome) return sentence(encounter.outcome);
   const open = prompts.value.filter((one) => one.encounter === encounter.id && !one.answered);
-  const people = open.map(
-    (one) => (!one.referred && personAt(one.seat)?.name) || t("encounter.theGm"),
-  );
+  const named = open.map((one) => (!one.referred && personAt(one.seat)?.name) || "");
+  const people = named.filter(Boolean).sort(compareNames);
+  if (named.includes("")) people.push(t("encounter.theGm"));
   if (people.length) return t("encounter.awaiting", { names: formatList([...new Set(people)]) });
   const playing = combatantsOf(encounter.id).filter((one) => one.current);
   const [name, ...others] = new Set(

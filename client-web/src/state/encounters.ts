@@ -4,7 +4,7 @@ import type { CombatantView, EncounterView, PromptView, TokenView } from "../net
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
 import { isGm, isPlaying, personAt, takesPart } from "./session";
 import { encounterKind } from "./system";
-import { teamOfSeat } from "./teams";
+import { teamOfSeat, teams } from "./teams";
 import { live, view } from "./view";
 
 export const encounters = computed(() =>
@@ -88,3 +88,7 @@ export function isRanked(encounter: EncounterView): boolean {
 
 export const sideOf = ({ team, owner }: { team?: string | null; owner: string | null }) =>
   team ?? (owner ? teamOfSeat(owner) : "foes");
+
+/** In the teams' own order, so that each keeps its place from one fight to the next. */
+export const sidesOf = ({ sides }: EncounterView) =>
+  teams.value.flatMap(({ id }) => sides.filter(({ team }) => team === id));

@@ -152,13 +152,20 @@ async def raid(table):
     await table.look(phone, "a commando raid")
     await table.answer(phone, "Tenter")
     await expect(table.far.log).to_contain_text("Nyx: Saboter le pont")
+    # A critical failure has questions of its own.
+    await table.play_until(re.compile("Roll the engagements"))
     await table.next("Roll the engagements")
     await expect(table.crowd.log).to_contain_text("Round 1: report")
 
 
 async def fight_on(table):
+    async def cell():
+        return (await table.far.pixel(1, 0))[0] - (await table.far.pixel(0, 0))[0]
+
+    from_afar = await cell()
     await table.play_until(re.compile("Round 4|Over", re.IGNORECASE), CHARGE)
     await expect(table.far.log).to_contain_text("Round 2: engagements")
+    assert await cell() > from_afar, "the camera closes in with the armies"
     await table.look(table.far, "the thick of the battle")
     await table.call_it_a_night()
     outcome = await table.gm.page.locator(".outcome").inner_text()
