@@ -170,8 +170,13 @@ export function Fields({ fields, values, onChange, ...rest }: FieldsProps) {
         const hint = help && /[.!?]$/.test(help) ? help : undefined;
         const label = help && !hint ? `${w(field.label)} · ${help}` : w(field.label);
         const origin = field.origin && field.origin !== "source" && t(`origin.${field.origin}`);
+        const long = field.options?.some((option) => say(option.label).length > 24);
         return (
-          <div key={field.key} data-type={field.buttons ? "buttons" : field.type}>
+          <div
+            key={field.key}
+            class={long ? "long" : ""}
+            data-type={field.buttons ? "buttons" : field.type}
+          >
             <Control
               field={field}
               label={label}

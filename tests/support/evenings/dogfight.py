@@ -45,7 +45,11 @@ async def go_on_air(table):
     table.crowd = await table.party.spectator(table.broadcast)
     await gm.button("Combat").click()
     await gm.button("New: Space combat (4)").click()
+    await gm.field("Show every ship’s structure and shields to all").click()
+    await expect(gm.field("Show every ship’s structure and shields to all")).to_be_checked()
     await table.next("Begin the first round")
+    scores = table.crowd.page.locator(".scoreboard .side")
+    await expect(scores).to_have_text(["Players40 / 40", "Opponents32 / 32"])
 
 
 async def set_the_shields(table):
@@ -67,7 +71,7 @@ async def declare(table):
     await expect(phone.page.locator(".mark.cone")).to_have_count(1)
     await table.look(phone, "a declaration on a phone")
     await table.answer(phone)
-    await expect(table.crowd.page.locator("main")).to_contain_text(re.compile("Waiting for .*Sam"))
+    await expect(table.crowd.page.locator("main")).to_contain_text("Waiting for Sam and the GM")
     await expect(table.crowd.page.locator(".mark")).to_have_count(0)
     await expect(table.far.log).not_to_contain_text("aims at")
     await table.look(table.far, "a declaration")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.fights import Onlookers, chance
 from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import gun, skill
+from tests.support.starwars import Galaxy, gun, skill
 
 IDLE = {"intent": "manoeuvre"}
 
@@ -194,6 +194,16 @@ def test_a_wall_stops_a_ship_half_a_cell_before_it(game):
     game.declare(IDLE, IDLE)
     game.next(GM, [5, 5])
     assert game.pose(hulk) == (30.25, 30, 90)
+
+
+@pytest.mark.parametrize(("shown", "structure"), [(False, None), (True, 20)])
+def test_the_set_up_can_show_every_ships_structure_to_all(shown, structure):
+    game = Galaxy()
+    ships = [game.ship("Kestrel", 5, 5, 90, ANNE), game.ship("Fang", 15, 5, 270)]
+    game.fight("space", ships, show_structure=shown)
+    game.next(faces=[])
+    (seen,) = game.view(CROWD)["encounters"].values()
+    assert {side["team"]: side["value"] for side in seen["sides"]}["foes"] == structure
 
 
 @pytest.mark.parametrize(("near_ground", "x"), [(False, 31), (True, 30)])

@@ -90,7 +90,8 @@ def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, helm: Post) -> C
         armed = foes and helm.guns
         intents = ("shoot", "manoeuvre", "other") if armed else ("manoeuvre", "other")
         step, default = "declare", _suggestion(play, ship, helm.guns, foes)
-        choices = _targets(helm.guns, foes) | {"intent": {i: word(f"intent.{i}") for i in intents}}
+        labels = {i: word("intent.further" if i == "manoeuvre" else f"intent.{i}") for i in intents}
+        choices = _targets(helm.guns, foes) | {"intent": labels}
     score = score_of(post_terms(helm.who, "piloting"))
     play.ask(
         step,

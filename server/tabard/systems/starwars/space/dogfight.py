@@ -18,6 +18,9 @@ def _begin(act: Act) -> Plan:
 
 
 def _open_round(play: Play, encounter: Encounter) -> None:
+    if Surroundings.read(encounter.values).show_structure:
+        for ship in active_ships(play, encounter):
+            play.show_bars(ship)
     begin_round(play, encounter)
     ask_shields(play, encounter)
 

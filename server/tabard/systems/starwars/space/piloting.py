@@ -12,6 +12,7 @@ from tabard.systems.starwars.trials import D20, Result, Trial, score_of
 
 class Surroundings(Form):
     near_ground: bool = forms.switch()
+    show_structure: bool = forms.switch()
 
 
 def plan_piloting(act: Act) -> Plan:

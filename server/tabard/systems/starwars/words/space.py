@@ -62,6 +62,10 @@ WORDS: Words = {
         "A disabled ship crashes instead of drifting.",
         "Un vaisseau hors de combat s’écrase au lieu de dériver.",
     ),
+    "field.show_structure": (
+        "Show every ship’s structure and shields to all",
+        "Montrer à tous la structure et les écrans des vaisseaux",
+    ),
     "refusal.one_side": (
         "A space combat needs active ships on two teams. A ship’s team is set on its sheet.",
         "Il faut des vaisseaux opérationnels dans deux camps. Le camp se règle sur leur fiche.",
@@ -116,18 +120,17 @@ WORDS: Words = {
     "prompt.aim.send": ("Declare", "Annoncer"),
     "aim.ask": ("{ship}, gunnery {score}.", "{ship}, canons {score}."),
     "field.intent": ("Action", "Action"),
-    "field.intent.hint": (
-        "A successful manoeuvre carries the turn and the distance further.",
-        "Une manœuvre réussie prolonge le virage et la distance.",
-    ),
     "intent.shoot": ("Shoot", "Tirer"),
     "intent.manoeuvre": ("Manoeuvre", "Manœuvrer"),
+    "intent.further": (
+        "Manoeuvre, to turn and fly further",
+        "Manœuvrer, pour virer et voler plus loin",
+    ),
     "intent.other": ("Something else", "Autre chose"),
     "field.gun": ("Weapon", "Arme"),
     "field.target": ("Target", "Cible"),
     "field.deed": ("What do you try?", "Que tentez-vous ?"),
     "field.turn": ("Turn (°)", "Virage (°)"),
-    "field.turn.hint": ("Below 0, to the left.", "En dessous de 0, vers la gauche."),
     "field.distance": ("Distance (cells)", "Distance (cases)"),
     "prompt.rate": ("How hard is it?", "Quelle difficulté ?"),
     "deed.untold": ("something bold", "un coup d’audace"),
