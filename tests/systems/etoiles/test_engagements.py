@@ -80,7 +80,7 @@ def test_losses_apply_together_so_a_routed_unit_still_strikes(front):
     assert front.strengths(front.ghouls, scouts, golems) == [0, 6, 10]
     assert front.conditions(front.ghouls) == ["routed"]
     labels = [mark[1:] for mark in front.marks(CROWD) if mark[0] == "label"]
-    assert labels == [("Ghouls", "Routed"), ("Scouts", "−4")]
+    assert labels == [("Ghouls", "−5"), ("Scouts", "−4")]
     assert front.read(CROWD) == [
         "Round 1: report",
         "Players: strength 16, losses 4",

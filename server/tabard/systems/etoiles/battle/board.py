@@ -96,7 +96,5 @@ def _manoeuvres(field: Battlefield) -> Iterator[Mark]:
 def _losses(field: Battlefield) -> Iterator[Mark]:
     for id, troop in field.troops.items():
         if loss := field.round.losses.get(id):
-            text = say(
-                "label.loss" if troop.stands else "label.rout", loss=troop.subject.gauge(loss)
-            )
+            text = say("label.loss", loss=troop.subject.gauge(loss))
             yield Mark("label", troop.subject, team=troop.team, text=text)

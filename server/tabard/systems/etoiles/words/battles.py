@@ -209,7 +209,6 @@ WORDS: Words = {
     "figure.support": ("Support", "Soutien"),
     "figure.weakened": ("Below half", "Sous la moitié"),
     "label.loss": ("−{loss}", "−{loss}"),
-    "label.rout": ("Routed", "Déroute"),
     # Outcome
     "phase.outcome": ("Outcome", "Bilan"),
     "report.title": ("Round {round}: report", "Round {round} : bilan"),
