@@ -59,7 +59,8 @@ export const rulesEn = {
   "preset.blank": "Blank",
   "preset.about": "A ready-made sheet comes with its picture and its numbers, all yours to change.",
   "placing.count": "How many on the map",
-  "placing.where": "Click the map to place {count} × {name}",
+  "placing.one": "Click the map to place “{name}”",
+  "placing.many": "Click the map to place {count} × {name}",
   "placing.middle": "In the middle",
   "placing.later": "Later",
   "linked.yes": "This one",
@@ -157,7 +158,7 @@ export const rulesEn = {
   "combatant.isOut": "Out",
   "combatant.remove": "Take out of the encounter",
   "combatant.current": "Playing now:",
-  "combatant.selectAll": "Select all {count}",
+  "combatant.selectAll": "Select all ({count})",
   "encounter.meters": "Levels",
   "sheet.ticked": "{filled} of {size}",
 

@@ -61,7 +61,8 @@ export const rulesFr: typeof rulesEn = {
   "preset.about":
     "Une fiche toute prête vient avec son image et ses valeurs, modifiables à volonté.",
   "placing.count": "Combien sur la carte",
-  "placing.where": "Cliquez sur la carte pour placer {count} × {name}",
+  "placing.one": "Cliquez sur la carte pour placer « {name} »",
+  "placing.many": "Cliquez sur la carte pour placer {count} × {name}",
   "placing.middle": "Au centre",
   "placing.later": "Plus tard",
   "linked.yes": "Celle-ci",

@@ -95,7 +95,11 @@ function summary(actor: ActorView, kind: ItemKind, item: ItemView): string {
     if (blank || !isActive(field, item.values)) return [];
     const text = shown(field, value, actor);
     if (field.type === "choice" && text === item.name) return [];
-    if (value === true) return w(field.label);
+    // A switch goes without saying when it shows a field: limited ammunition, say.
+    const implied = kind.fields.some(
+      (one) => one.when?.[0] === field.key && isActive(one, item.values),
+    );
+    if (value === true) return implied ? [] : w(field.label);
     return ["choice", "notes"].includes(field.type) ? text : `${w(field.label)}\u00a0${text}`;
   });
   return stored.join(" · ");

@@ -44,6 +44,7 @@ export function carry(id: string, how: How): void {
 }
 
 function Carried({ actor, how }: { actor: ActorView; how: How }) {
+  const { count = 1 } = how;
   const drop = () => (carried.value = null);
   function putDown(at: Point): void {
     drop();
@@ -65,7 +66,7 @@ function Carried({ actor, how }: { actor: ActorView; how: How }) {
   return (
     <div class="placing floating" role="status">
       <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
-      <strong>{t("placing.where", { name: actor.name, count: how.count ?? 1 })}</strong>
+      <strong>{t(count > 1 ? "placing.many" : "placing.one", { name: actor.name, count })}</strong>
       <Button onClick={() => putDown(middle())}>{t("placing.middle")}</Button>
       <Button look="quiet" onClick={drop}>
         {t("placing.later")}
