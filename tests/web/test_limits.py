@@ -19,9 +19,11 @@ from tabard.live.tuning import Tuning
 from tabard.referee import actors
 from tabard.rules import forms
 from tabard.table import chat, drawings, notes, rolltables, templates
-from tabard.web import allowances, connections, doorway, library, requests, seating, site, uploads
+from tabard.web import allowances, connections, doorway, requests, seating, site
 from tabard.web.allowances import Bucket, Rate
 from tabard.web.archives import LARGEST_ARCHIVE_MB
+from tabard.web.characters import LARGEST_CHARACTER_MB
+from tabard.web.pictures import LARGEST_PICTURE_MB, MEGAPIXELS
 from tabard_protocol import codec
 from tabard_protocol.api import WorldChange
 from tabard_protocol.refusals import SENTENCES
@@ -40,7 +42,7 @@ def rate(rate, seconds):
 
 def test_the_page_gives_the_codes_own_figures():
     stated = [[int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", row[1])] for row in ROWS]
-    picture_mb, character_mb = uploads.LARGEST_PICTURE_MB, library.LARGEST_CHARACTER_MB
+    picture_mb, character_mb = LARGEST_PICTURE_MB, LARGEST_CHARACTER_MB
     assert stated == [
         [connections.LONGEST_HEAD],
         [doorway.APART * 1000, doorway.LONGEST_WAIT],
@@ -73,8 +75,8 @@ def test_the_page_gives_the_codes_own_figures():
         [dice.DICE_IN_TERM, dice.DICE_IN_FORMULA],
         [dice.EXTRA_DICE],
         [requests.LARGEST_BODY_MB],
-        [picture_mb["gm"], uploads.MEGAPIXELS["gm"]],
-        [picture_mb["player"], uploads.MEGAPIXELS["player"]],
+        [picture_mb["gm"], MEGAPIXELS["gm"]],
+        [picture_mb["player"], MEGAPIXELS["player"]],
         [pictures.LONGEST_SIDE],
         [pictures.MOST_SCANS],
         [sounds.LARGEST_SOUND_MB],

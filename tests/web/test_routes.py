@@ -6,13 +6,13 @@ from sqlalchemy import func, select
 from sqlmodel import SQLModel
 
 from tabard.store import host
-from tabard.web import lobby, seating, uploads
+from tabard.web import lobby, maps, pictures, seating
 from tabard.web.addresses import Address
 from tests.support.files import picture, saved, tower
 from tests.support.play import refused
 from tests.support.running import eventually, stage
 
-API = [route for module in (lobby, seating, uploads) for route in module.ROUTES]
+API = [route for module in (lobby, maps, pictures, seating) for route in module.ROUTES]
 
 
 async def invite(server, role="player", **more):

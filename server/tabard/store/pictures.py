@@ -20,3 +20,9 @@ class PictureFolder(UploadFolder):
 
     def add(self, picture: Picture) -> None:
         self.write(picture.name, picture.data)
+
+    def add_tiled(self, picture: Picture) -> None:
+        """For one that is about to be looked at: its smaller copies are begun at once."""
+        self.add(picture)
+        if path := self.path(picture.name):
+            self.tiles.prepare(path)

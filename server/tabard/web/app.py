@@ -17,19 +17,21 @@ from tabard.store.clerk import Clerk
 from tabard.store.storage import Storage
 from tabard.web import (
     archives,
+    characters,
     erasures,
     health,
     journal,
     library,
     lobby,
+    maps,
     metrics,
     pages,
+    pictures,
     recaps,
     seating,
     sockets,
     sounds,
     systems,
-    uploads,
 )
 from tabard.web.addresses import Address
 from tabard.web.doorway import Doorway
@@ -61,9 +63,11 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
             *recaps.ROUTES,
             *seating.ROUTES,
             *systems.ROUTES,
-            *uploads.ROUTES,
+            *pictures.ROUTES,
+            *maps.ROUTES,
             *journal.ROUTES,
             *library.ROUTES,
+            *characters.ROUTES,
             *sounds.ROUTES,
         ],
         middleware=[Middleware(_under, address.root_path), Middleware(guarded)],
