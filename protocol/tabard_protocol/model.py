@@ -1,11 +1,12 @@
 """The two bases of every model on the wire, and the values that they share."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 Role = Literal["gm", "player", "spectator"]
 Language = Literal["en", "fr"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 Plain = dict[str, Any]
 """A model as msgpack or JSON holds it."""

@@ -8,22 +8,19 @@ Needs Chromium on the PATH, or named in TABARD_CHROMIUM.
 
 import asyncio
 import json
-import os
-import shutil
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from playwright.async_api import CDPSession, Page, async_playwright
 
+from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS, TABARD
 from tabard_protocol import Client
 from tabard_protocol.messages import MOST_TOKENS
 
-TABARD = Path(sys.executable).with_name("tabard")
 CROWDS = 50, 1000
 COLUMNS, ROWS = 40, 25
 ROUNDS, FRAMES = 3, 24
@@ -133,10 +130,7 @@ async def _measure(link: str) -> dict[int, list[Drag]]:
     drags = defaultdict(list)
     async with Client(link) as gm, async_playwright() as playwright:
         scenes = {crowd: await _furnish(gm, crowd) for crowd in CROWDS}
-        browser = await playwright.chromium.launch(
-            executable_path=shutil.which(os.environ.get("TABARD_CHROMIUM", "chromium")),
-            args=["--enable-unsafe-swiftshader", "--disable-background-networking"],
-        )
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         page = await browser.new_page(viewport={"width": 1440, "height": 860}, locale="en-GB")
         page.set_default_timeout(120_000)
         await page.add_init_script(_CLOCKED)
@@ -151,7 +145,7 @@ async def _measure(link: str) -> dict[int, list[Drag]]:
 
 async def main(data: str) -> None:
     async def tabard(*args: str) -> asyncio.subprocess.Process:
-        command = str(TABARD), *args, "--data", data
+        command = TABARD, *args, "--data", data
         return await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
 
     server = await tabard("serve", "--port", "0", "--host", "127.0.0.1")

@@ -18,6 +18,7 @@ from statistics import median, quantiles
 from urllib.request import Request, urlopen
 
 from scripts.benchmarks import campaigns
+from scripts.benchmarks.programs import TABARD
 from tabard.engine import views
 from tabard.engine.seats import HOST
 from tabard.store import snapshots, worlds
@@ -25,7 +26,6 @@ from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
 from tabard_protocol import Client
 
-TABARD = Path(sys.executable).with_name("tabard")
 # Both end halfway between two snapshots, as a world does on average.
 SHORT, LONG = (entries + snapshots.EVERY // 2 for entries in (10_000, 1_000_000))
 ROUNDS = 200

@@ -3,9 +3,13 @@ from itertools import pairwise
 
 import pytest
 
-from tabard.geometry.segments import Segment, crosses, reaches
+from tabard.geometry.segments import Segment, meeting, reaches
 
 WALL = Segment(2, 0, 2, 2)
+
+
+def crosses(path, wall):
+    return meeting(path, wall) is not None
 
 
 @pytest.mark.parametrize(

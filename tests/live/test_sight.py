@@ -11,7 +11,7 @@ import pytest
 from tabard.formats.maps import read_map
 from tabard.geometry.barriers import Barriers
 from tabard.geometry.regions import Region
-from tabard.geometry.segments import Segment, crosses
+from tabard.geometry.segments import Segment, meeting
 from tests.support.oracles import barriers_of, compare, line_of_sight, rows_of
 from tests.support.play import ANNE, GM, Play
 from tests.support.running import running, stage
@@ -122,9 +122,8 @@ class Walk:
         await self.note(*route[0])
         for here, (x, y) in pairwise(route):
             for door in list(self.gm.view["walls"].values()):
-                if door["state"] in ("closed", "locked") and crosses(
-                    Segment(*here, x, y), ends(door)
-                ):
+                shut = door["state"] in ("closed", "locked")
+                if shut and meeting(Segment(*here, x, y), ends(door)) is not None:
                     await self.open(door["id"])
                     await self.note(*here)
             assert (await self.anne.command("token.move", {"id": self.hero, "x": x, "y": y}))[

@@ -1,7 +1,5 @@
 """What a player's browser downloads, and how soon it shows the map."""
 
-import os
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,6 +7,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from scripts.benchmarks.play.processes import OURS, serving
 from scripts.benchmarks.play.sittings import Figures
+from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS
 from tabard.demo.world import create_demo
 from tabard.store import seats
 from tabard.store.storage import Storage
@@ -29,10 +28,7 @@ def measure() -> Figures:
                 seat = next(one for one in seats.listed(session, world) if one.role == "player")
                 token = seats.add_link(session, world, seat.id)
         with serving(OURS, Path(name), []) as server:
-            browser = playwright.chromium.launch(
-                executable_path=shutil.which(os.environ.get("TABARD_CHROMIUM", "chromium")),
-                args=["--enable-unsafe-swiftshader", "--disable-background-networking"],
-            )
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
             link = invitation(server.url, token)
             near, fetched = _open(browser, link, slow=False)
             far, _ = _open(browser, link, slow=True)

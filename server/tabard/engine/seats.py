@@ -22,9 +22,11 @@ class Audience:
     """Whose sight spectators share."""
     director: bool = False
     is_gm: bool = field(init=False, compare=False, repr=False)
+    sees_hidden: bool = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "is_gm", self.role == "gm")
+        object.__setattr__(self, "sees_hidden", self.is_gm or self.director)
 
     @property
     def readers(self) -> tuple[str, ...]:

@@ -4,11 +4,11 @@ import base64
 import io
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import atan2, isclose
 from pathlib import Path
-from typing import IO, TypeVar, cast
+from typing import IO
 
 from PIL import Image
 
@@ -16,7 +16,7 @@ from tabard.engine.state import State
 from tabard.formats.pictures import open_picture
 from tabard.formats.tiles import LONGEST_WHOLE, measure
 from tabard.table.lights import Light
-from tabard.table.scenes import Placed, Scene
+from tabard.table.scenes import P, Placed, Scene, lying_on
 from tabard.table.tokens import Token
 from tabard.table.walls import Wall
 from tabard_protocol.exchange import EXPORT_SENTENCES, ExportCode, ExportNote, ExportReport
@@ -29,8 +29,6 @@ _BLOCK = 3 << 16
 _BLANK_CELL = 70
 _BLANK_FLOOR = "#cdbf9f"
 _UNWRITTEN = "drawings", "props", "pins", "templates"
-
-P = TypeVar("P", bound=Placed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +132,7 @@ def _role(wall: Wall, lost: Counter[ExportCode], *, reveal: bool) -> str | None:
 
 
 def _on(state: State, scene: Scene, kind: type[P]) -> list[P]:
-    records = cast("Iterable[P]", state.records(kind.collection).values())
-    return sorted((one for one in records if one.scene == scene.id), key=lambda one: one.id)
+    return sorted(lying_on(state, kind, scene.id), key=lambda one: one.id)
 
 
 def _tidy(value: float) -> float:

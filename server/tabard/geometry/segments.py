@@ -26,10 +26,6 @@ class Segment(NamedTuple):
         return (self.x2 - self.x1) * (y - self.y1) - (self.y2 - self.y1) * (x - self.x1)
 
 
-def crosses(path: Segment, wall: Segment) -> bool:
-    return meeting(path, wall) is not None
-
-
 def meeting(path: Segment, wall: Segment) -> float | None:
     """The share of `path` after which it meets `wall` from one side, if it does.
 

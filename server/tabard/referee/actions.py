@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tabard.engine.mishaps import report
 from tabard.referee.binding import Duties, sender
-from tabard.referee.checking import Overrides, Values, checked
+from tabard.referee.checking import Overrides, checked
 from tabard.referee.planning import Planned, require_gm_for
 from tabard.rules.acts import Act
 from tabard.rules.declarations import Action, fits
@@ -15,11 +15,10 @@ from tabard.rules.eyes import Eyes
 from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.sayings import say
-from tabard.rules.settings import Settings
 from tabard.rules.subjects import Subject
 from tabard.rules.world import World
 from tabard.table.actors import Actor
-from tabard.table.arguments import require_distinct
+from tabard.table.arguments import Values, require_distinct
 from tabard.table.encounters import Combatant, Encounter
 from tabard_protocol.cards import Objection, Offer
 from tabard_protocol.messages import MOST_TOKENS, Point
@@ -64,7 +63,7 @@ def take(play: Play, args: ActionTake) -> Plain | None:
     planned = plan_action(play, eyes, args)
     # What changes the game is never kept from the GM.
     mode = "gm" if args.mode == "self" and not eyes.is_gm else args.mode
-    if planned.act.dice and not eyes.is_gm and play.settings(Settings).gm_rolls:
+    if planned.is_left_to_gm(play, eyes):
         _refer(play, planned.act, args, mode)
         return {"referred": True}
     with play.during(mode=mode):

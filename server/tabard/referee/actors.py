@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from tabard.referee.binding import Duties, sender
-from tabard.referee.checking import Values, checked, kind_named
+from tabard.referee.checking import checked, kind_named
 from tabard.referee.planning import require_gm_for
 from tabard.referee.presets import create_from, find_preset, portrait
 from tabard.referee.ranks import facing_the_middle, in_ranks
@@ -18,7 +18,7 @@ from tabard.rules.play import Play
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject
 from tabard.rules.world import World, numbered
-from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.arguments import KEEP, ById, Picture, Values, require_owner, require_picture
 from tabard.table.handling import Size
 from tabard.table.scenes import find_scene
 from tabard.table.settings import UNSET, stored_settings
@@ -243,8 +243,7 @@ def _traits(play: Play, args: _Traits) -> Plain:
     if given.keys() & _GM_TRAITS and context.actor.role != "gm":
         raise Refusal("gm_only")
     require_picture(context, args.picture)
-    if args.owner is not None and args.owner not in context.seats:
-        raise Refusal("seat_not_found")
+    require_owner(context, args.owner)
     if args.team is not None:
         find_team(play.state, args.team)
     return given

@@ -12,7 +12,7 @@ from tabard.engine.seats import HOST
 from tabard.engine.state import State
 from tabard.referee.actions import ActionTake, plan_action
 from tabard.referee.binding import Duties, sender
-from tabard.referee.checking import Overrides, Values, checked
+from tabard.referee.checking import Overrides, checked
 from tabard.referee.planning import Planned, require_gm_for
 from tabard.rules.acts import Act
 from tabard.rules.eyes import Eyes
@@ -22,7 +22,7 @@ from tabard.rules.sayings import say
 from tabard.rules.settings import Settings
 from tabard.rules.subjects import Subject
 from tabard.rules.world import World
-from tabard.table.arguments import ById
+from tabard.table.arguments import ById, Values
 from tabard_protocol.model import Id, Input, Plain
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
@@ -47,7 +47,7 @@ def answer(play: Play, args: PromptAnswer) -> None:
     values, planned = _checked(play, eyes, prompt, args)
     if prompt.together:
         play.draft.update(prompt, answer=values, overrides=args.overrides, deadline=None)
-    elif planned.act.dice and not eyes.is_gm and play.settings(Settings).gm_rolls:
+    elif planned.is_left_to_gm(play, eyes):
         play.draft.update(prompt, default=values, referred=True, deadline=None)
     else:
         play.draft.delete(prompt)
@@ -131,7 +131,7 @@ def _open(world: World, eyes: Eyes, id: str) -> Prompt:
     prompt = world.state.get(Prompt, id)
     if prompt is None or not eyes.standing.controls(answerer(world, prompt)):
         raise Refusal("prompt_not_found")
-    if prompt.answer is not None or (prompt.referred and not eyes.is_gm):
+    if prompt.is_answered(for_gm=eyes.is_gm):
         raise Refusal("prompt_answered")
     return prompt
 

@@ -185,7 +185,7 @@ def _prompt(world: World, eyes: Eyes, prompt: Prompt) -> PromptView | None:
     step = next((one for one in steps if one.key == prompt.step), None)
     if step is None:
         return None
-    answered = prompt.answer is not None or (prompt.referred and not eyes.is_gm)
+    answered = prompt.is_answered(for_gm=eyes.is_gm)
     mine = theirs and not answered
     title = word(f"action.{step.key}" if prompt.action else f"prompt.{step.key}")
     sends = ["referred.send"] * prompt.referred + [f"prompt.{step.key}.send", "prompt.send"]

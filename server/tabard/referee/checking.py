@@ -21,7 +21,6 @@ from tabard_protocol.systems import FieldView
 from tabard_protocol.validation import validate
 
 K = TypeVar("K", bound=type[Sheet] | type[Item] | Fight)
-Values = Annotated[dict[Id, Scalar], Field(max_length=200)]
 Overrides = Annotated[dict[Id, Annotated[int, Field(ge=-(10**6), le=10**6)]], Field(max_length=999)]
 
 

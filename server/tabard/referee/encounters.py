@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tabard.referee.actions import commands
 from tabard.referee.binding import Duties, sender
-from tabard.referee.checking import Overrides, Values, checked, kind_named
+from tabard.referee.checking import Overrides, checked, kind_named
 from tabard.referee.planning import Planned, require_gm_for
 from tabard.referee.turns import plan_next
 from tabard.rules.acts import Act
@@ -14,8 +14,9 @@ from tabard.rules.eyes import Eyes
 from tabard.rules.play import Play
 from tabard.rules.sayings import say
 from tabard.rules.world import World
-from tabard.table.arguments import KEEP, ById, require_distinct
+from tabard.table.arguments import KEEP, ById, Values, require_distinct
 from tabard.table.encounters import Combatant, Encounter
+from tabard.table.handling import Amount
 from tabard.table.scenes import find_scene
 from tabard_protocol.messages import MOST_TOKENS
 from tabard_protocol.model import Id, Input, Name, Plain, Seq
@@ -53,7 +54,7 @@ class CombatantsRemove(Input):
 
 
 class CombatantsUpdate(CombatantsRemove):
-    initiative: Annotated[float, Field(ge=-1e9, le=1e9)] | None = KEEP
+    initiative: Amount | None = KEEP
     group: Name | None = KEEP
     hidden: bool = KEEP
     out: bool = KEEP

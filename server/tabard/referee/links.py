@@ -27,14 +27,14 @@ _SHEETLESS = {"actor": None, "linked": True, "team": None, "sharing": "owner", "
 def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
     """Draw the consequences of what has changed since `before`."""
     play.draft.happened("sheets.followed", perhaps=True)
-    for id in sorted(id for collection, id in touched if collection == Token.collection):
+    for id in _tokens_among(touched):
         _follow_token(play, before.get(Token, id), play.state.get(Token, id))
     changed = {*touched, *play.draft.touched}
     if any(play.state.records(collection).get(id) is None for collection, id in changed):
         _forget_the_gone(play)
     everyone = any(collection == StoredSettings.collection for collection, _ in touched)
     changed |= play.draft.touched
-    for token in sorted((t for t in play.state.all(Token) if t.actor), key=lambda t: t.id):
+    for token in _with_sheets(play.state):
         if everyone or not changed.isdisjoint({("tokens", token.id), ("actors", token.actor)}):
             _dress(play, World(play.system, before), token)
 
@@ -42,7 +42,7 @@ def follow(play: Play, before: State, touched: Collection[tuple[str, str]]) -> N
 def refresh(play: Play, then: State, restored: Collection[tuple[str, str]]) -> None:
     """After an undo, which restores things as they were `then`, whatever their sheets say now."""
     now = play.draft.context.state
-    for token in sorted((t for t in play.state.all(Token) if t.actor), key=lambda t: t.id):
+    for token in _with_sheets(play.state):
         if (Token.collection, token.id) in restored:
             _dress(play, World(play.system, then), token)
         elif not {(Actor.collection, token.actor), _SETTINGS}.isdisjoint(restored):
@@ -60,12 +60,20 @@ def derived(world: World, token: Token) -> set[str]:
 def heed(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
     """For the table's own commands, which know nothing of sheets, prompts and encounters."""
     play.draft.happened("sheets.followed", perhaps=True)
-    for id in sorted(id for collection, id in touched if collection == Token.collection):
+    for id in _tokens_among(touched):
         old, new = before.get(Token, id), play.state.get(Token, id)
         if old and (new is None or ("dead" in old.conditions) != ("dead" in new.conditions)):
             require_out_of_play(play, old)
         if old and new and old.actor == new.actor and old.conditions != new.conditions:
             _write_conditions(play, old, new)
+
+
+def _tokens_among(touched: Collection[tuple[str, str]]) -> list[str]:
+    return sorted(id for collection, id in touched if collection == Token.collection)
+
+
+def _with_sheets(state: State) -> list[Token]:
+    return sorted((t for t in state.all(Token) if t.actor), key=lambda t: t.id)
 
 
 def _follow_token(play: Play, old: Token | None, new: Token | None) -> None:

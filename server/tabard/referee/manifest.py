@@ -4,7 +4,7 @@ from tabard.rules.declarations import Action, Fight
 from tabard.rules.forms import fields
 from tabard.rules.sheets import Sheet
 from tabard.rules.system import System
-from tabard_protocol.model import Language
+from tabard_protocol.model import LANGUAGES, Language
 from tabard_protocol.systems import (
     ActionKind,
     DemoInfo,
@@ -15,8 +15,6 @@ from tabard_protocol.systems import (
     SheetKind,
     SystemInfo,
 )
-
-_LANGUAGES: tuple[Language, ...] = ("en", "fr")
 
 
 def manifest(id: str, system: System) -> Manifest:
@@ -32,14 +30,14 @@ def manifest(id: str, system: System) -> Manifest:
         clock=system.time_passes is not None,
         words={
             language: {key: pair[index] for key, pair in system.all_words.items()}
-            for index, language in enumerate(_LANGUAGES)
+            for index, language in enumerate(LANGUAGES)
         },
     )
 
 
 def summary(id: str, system: System) -> SystemInfo:
     def both(key: str) -> dict[Language, str]:
-        return dict(zip(_LANGUAGES, system.all_words[key], strict=True))
+        return dict(zip(LANGUAGES, system.all_words[key], strict=True))
 
     demos = (
         DemoInfo(

@@ -7,6 +7,7 @@ from tabard.rules.eyes import Eyes
 from tabard.rules.play import Play
 from tabard.rules.sayings import Line, say
 from tabard.rules.secrets import GM_ONLY
+from tabard.rules.settings import Settings
 from tabard_protocol.cards import Preview
 from tabard_protocol.refusals import Refusal
 
@@ -43,6 +44,10 @@ class Planned:
             veiled=chance is not None and not known,
             marks=eyes.marks(self.plan.marks),
         )
+
+    def is_left_to_gm(self, play: Play, eyes: Eyes) -> bool:
+        """A player has chosen it, at a table where the GM rolls all the dice."""
+        return bool(self.act.dice) and not eyes.is_gm and play.settings(Settings).gm_rolls
 
     def carry_out(self, play: Play) -> None:
         """Whatever the GM overrode is said on the first card, or else on one of its own."""

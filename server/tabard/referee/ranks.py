@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-Point = tuple[float, float]
+from tabard.geometry.grids import Point
 
 _ABREAST = 6
 _AHEAD = {0: (0, -1), 90: (1, 0), 180: (0, 1), 270: (-1, 0)}

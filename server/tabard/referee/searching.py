@@ -1,11 +1,10 @@
 """Looking for words in what a reader was shown, in either language."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from tabard.rules.system import System
 from tabard.rules.wording import folded, worded
-from tabard_protocol.model import Language
+from tabard_protocol.model import LANGUAGES
 from tabard_protocol.records import MessageView
 
 
@@ -28,7 +27,7 @@ class Search:
         yield message.speaker or ""
         if card := message.card:
             for text in (card.title, *(line.text for line in card.lines)):
-                yield from (worded(self._system.all_words, text, one) for one in get_args(Language))
+                yield from (worded(self._system.all_words, text, one) for one in LANGUAGES)
         else:
             yield from (message.author, message.text)
         if roll := message.roll:

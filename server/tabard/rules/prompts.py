@@ -39,3 +39,7 @@ class Prompt(Record):
     """A player has chosen, and the dice are left to the GM."""
     action: Plain | None = None
     """If it stands for a player's action, that command's arguments; `step` is then its key."""
+
+    def is_answered(self, *, for_gm: bool) -> bool:
+        """One that is referred still waits, but for a GM alone."""
+        return self.answer is not None or (self.referred and not for_gm)

@@ -12,9 +12,9 @@ from sqlmodel import Session, col, select
 
 from tabard.formats.archives import ArchivedSeat, Manifest, is_intact, is_sound
 from tabard.formats.lines import Line
-from tabard.store.entries import unbroken
+from tabard.store.entries import packed_reversals, unbroken
 from tabard.store.storage import Storage
-from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SeatRow, WorldRow
+from tabard.store.tables import EntryRow, MessageRow, SeatRow, WorldRow
 from tabard.store.worlds import WHOLE
 from tabard_protocol.refusals import Refusal
 
@@ -115,10 +115,7 @@ def _lines(session: Session, world: str, first: int, last: int) -> list[Line]:
     sent: dict[int, list[tuple[str, str, bytes]]] = defaultdict(list)
     for seq, id, readers, body in connection.execute(said).all():
         sent[seq].append((id, readers, body))
-    reversals = select(ReversalRow.seq, ReversalRow.flips).where(
-        ReversalRow.world == world, col(ReversalRow.seq).between(first, last)
-    )
-    flips = dict(session.exec(reversals).all())
+    flips = packed_reversals(session, world, first, last)
     entries = select(*_COLUMNS).where(
         EntryRow.world == world, col(EntryRow.seq).between(first, last)
     )

@@ -1,5 +1,6 @@
 """Entries as rows: written with their messages, and read back a chunk at a time."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
@@ -11,6 +12,7 @@ from sqlmodel import Session, SQLModel, col, or_, select
 from tabard.engine.entries import FORMAT, Change, Entry, Event
 from tabard.engine.messages import Message
 from tabard.engine.stretches import Stretches
+from tabard.formats.lines import UNSOUND
 from tabard.store import messages, postgres
 from tabard.store.tables import EntryRow, MessageRow, ReversalRow
 from tabard_protocol.model import Plain
@@ -19,7 +21,6 @@ from tabard_protocol.refusals import Refusal
 _LARGEST_CHUNK = 256
 _COLUMNS = "seq time seat command_id name args_hash format system_version result events faces"
 _SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS.split()))
-_UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, msgpack.UnpackException)
 
 
 class _Numbered(Protocol):
@@ -97,21 +98,26 @@ def mentions(session: Session, text: str) -> ColumnElement[bool]:
 
 
 def reversals(session: Session, world: str, first: int, last: int) -> dict[int, Stretches]:
+    found = packed_reversals(session, world, first, last)
+    return {seq: tuple(msgpack.unpackb(flips)) for seq, flips in found.items()}
+
+
+def packed_reversals(session: Session, world: str, first: int, last: int) -> dict[int, bytes]:
     query = select(ReversalRow.seq, ReversalRow.flips).where(
         ReversalRow.world == world, col(ReversalRow.seq).between(first, last)
     )
-    return {seq: tuple(msgpack.unpackb(flips)) for seq, flips in session.exec(query)}
+    return dict(session.exec(query).all())
 
 
 def last_by(session: Session, world: str, time: int, head: int) -> int:
     """The seq of the last entry written by `time`."""
-    low, high = 0, head
-    while low < high:
-        middle = (low + high + 1) // 2
-        query = select(EntryRow.time).where(EntryRow.world == world, EntryRow.seq == middle)
+
+    def is_later(seq: int) -> bool:
+        query = select(EntryRow.time).where(EntryRow.world == world, EntryRow.seq == seq)
         written = session.exec(query).first()
-        low, high = (middle, high) if written is not None and written <= time else (low, middle - 1)
-    return low
+        return written is None or written > time
+
+    return bisect_left(range(1, head + 1), True, key=is_later)
 
 
 def _row_values(world: str, entry: Entry) -> Plain:
@@ -137,7 +143,7 @@ def _decoded(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Ite
         for entry in _entries(session, world, rows):
             yield entry
             done += 1
-    except _UNREADABLE as error:
+    except UNSOUND as error:
         if len(rows) == 1:
             raise Refusal("log_damaged", seq=rows[0][0]) from error
         # Their messages are read together, so the fault may be any one's.

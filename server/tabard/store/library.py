@@ -23,7 +23,7 @@ from tabard_protocol.library import (
     NewLibraryEntry,
     NewLibraryFolder,
 )
-from tabard_protocol.model import Plain
+from tabard_protocol.model import LANGUAGES, Language, Plain
 from tabard_protocol.refusals import Refusal
 
 _BODY = TypeAdapter(Plain)
@@ -129,9 +129,9 @@ def release_picture(storage: Storage, picture: str, erased_in: str = "") -> None
 def _described(row: LibraryEntryRow) -> LibraryEntry:
     system = system_or_absent(row.system or "")
 
-    def worded(key: str) -> Mapping[str, str] | None:
+    def worded(key: str) -> Mapping[Language, str] | None:
         words = system.words.get(key)
-        return dict(zip(("en", "fr"), words, strict=True)) if words else None
+        return dict(zip(LANGUAGES, words, strict=True)) if words else None
 
     sheet = "unit" if system.sheet_kind(row.kind or "").glyph in _UNITS else "actor"
     stored = {key: getattr(row, key) for key in LibraryEntry.model_fields if hasattr(row, key)}

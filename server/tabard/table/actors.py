@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from tabard.engine.state import Record
+from tabard.table.tokens import UNOWNED
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.records import Sharing
@@ -21,7 +22,7 @@ class Actor(Record):
     kind: str
     name: str
     picture: str | None = None
-    colour: str = "#b5534c"
+    colour: str = UNOWNED
     size: float = 1
     owner: str | None = None
     team: str | None = None

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 
 from tabard.engine.commands import Context
-from tabard_protocol.model import Id, Input
+from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
 
 PICTURE_NAME = r"^[0-9a-f]{64}\.(png|jpg|webp|gif)$"
@@ -14,6 +15,9 @@ Picture = Annotated[str, StringConstraints(pattern=PICTURE_NAME)]
 
 Radius = Annotated[float, Field(ge=0, le=10_000)]
 """In cells."""
+
+Values = Annotated[dict[Id, Scalar], Field(max_length=200)]
+"""What is filled in on a sheet or a form."""
 
 KEEP: Any = Field(default=None)
 """The default of an update's field: left out, it keeps its value. Nil must be allowed apart."""
@@ -23,9 +27,19 @@ class ById(Input):
     id: Id
 
 
+def set_by(args: ById, *but: str) -> Plain:
+    """The fields that an update sets."""
+    return args.model_dump(exclude_unset=True, exclude={"id", *but})
+
+
 def require_picture(context: Context, picture: str | None) -> None:
     if picture is not None and picture not in context.pictures:
         raise Refusal("picture_not_found")
+
+
+def require_owner(context: Context, seat: str | None) -> None:
+    if seat is not None and seat not in context.seats:
+        raise Refusal("seat_not_found")
 
 
 def require_entry(context: Context, seq: int) -> None:

@@ -10,11 +10,11 @@ from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
 from tabard.engine.memos import Same
 from tabard.geometry.regions import Shape
-from tabard.table.arguments import KEEP, ById, require_distinct
+from tabard.table.arguments import KEEP, ById, require_distinct, set_by
 from tabard.table.exploring import Knowledge, knowledge
 from tabard.table.familiar import familiar, is_unchanged
 from tabard.table.inking import Cover, figure_cover, half_letter, text_cover
-from tabard.table.scenes import Placed, find_scene
+from tabard.table.scenes import Placed, find_scene, lying_on
 from tabard_protocol.decor import DrawingView, Figure
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id, Input, Plain
@@ -66,7 +66,7 @@ def _seen(drawing: Drawing, known: Knowledge) -> bool | tuple[Shape, Shape]:
     if not known.sight.scenes.covers(drawing.scene):
         return False
     if drawing.hidden:
-        return audience.is_gm or audience.director
+        return audience.sees_hidden
     if known.sight.vista is None or drawing.seat == audience.seat:
         return True
     cover = _cover(Same(drawing))
@@ -157,7 +157,8 @@ def create(context: Context, args: DrawingCreate) -> Outcome:
     count = 1 if args.figure == "text" else 2
     if args.figure != "freehand" and len(args.points) != count:
         raise Refusal("drawing_points")
-    if sum(one.seat == actor.id for one in _on(context, scene.id)) >= MOST_DRAWINGS:
+    drawn = lying_on(context.state, Drawing, scene.id)
+    if sum(one.seat == actor.id for one in drawn) >= MOST_DRAWINGS:
         raise Refusal("drawings_too_many", limit=MOST_DRAWINGS)
     first = args.points[0]
     drawing = Drawing(
@@ -178,7 +179,7 @@ def update_several(context: Context, args: DrawingsUpdate) -> Outcome:
     require_distinct([one.id for one in args.updates], "decor_repeated")
     changes = []
     for one in args.updates:
-        drawing, given = _own(context, one.id), one.model_dump(exclude_unset=True, exclude={"id"})
+        drawing, given = _own(context, one.id), set_by(one)
         changes.append(updated(drawing, **_suited(context, drawing.figure, given)))
     return Outcome([event("drawing.updated", changes)])
 
@@ -201,14 +202,10 @@ def clear(context: Context, args: DrawingsClear) -> Outcome:
         raise Refusal("gm_only")
     gone = (
         one
-        for one in sorted(_on(context, scene.id), key=lambda one: one.order)
+        for one in sorted(lying_on(context.state, Drawing, scene.id), key=lambda one: one.order)
         if (args.everyones or one.seat == context.actor.id) and (is_gm or not one.hidden)
     )
     return Outcome([event("drawings.cleared", map(deleted, gone))])
-
-
-def _on(context: Context, scene: str) -> list[Drawing]:
-    return [one for one in context.state.all(Drawing) if one.scene == scene]
 
 
 def _own(context: Context, id: str) -> Drawing:

@@ -14,7 +14,15 @@ from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature
 from tabard.geometry.segments import Segment
 from tabard.table.actors import Actor
-from tabard.table.arguments import KEEP, ById, Picture, Radius, require_distinct, require_picture
+from tabard.table.arguments import (
+    KEEP,
+    ById,
+    Picture,
+    Radius,
+    require_distinct,
+    require_owner,
+    require_picture,
+)
 from tabard.table.barriers import barriers
 from tabard.table.encounters import held_still
 from tabard.table.lights import FLAME
@@ -22,7 +30,7 @@ from tabard.table.scenes import Scene, find_scene
 from tabard.table.sight import TOKENS, is_limited
 from tabard.table.stage import require_unpaused
 from tabard.table.teams import standing
-from tabard.table.tokens import Token, moved
+from tabard.table.tokens import UNOWNED, Token, moved
 from tabard_protocol.messages import MOST_TOKENS, MOST_WAYPOINTS, Move, Point
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.refusals import Refusal
@@ -210,7 +218,7 @@ def delete(context: Context, args: ById) -> Outcome:
 def _new_token(context: Context, args: TokenCreate) -> Token:
     find_scene(context, args.scene)
     _require_references(context, args)
-    colour = args.colour or (context.seats[args.owner].colour if args.owner else "#b5534c")
+    colour = args.colour or (context.seats[args.owner].colour if args.owner else UNOWNED)
     fields = _timed(args.model_dump(), args)
     return Token.model_validate(fields | {"id": context.new_id(), "colour": colour})
 
@@ -254,8 +262,7 @@ def require_free(context: Context, tokens: Sequence[Token]) -> None:
 
 def _require_references(context: Context, args: TokenCreate | TokenUpdate) -> None:
     require_picture(context, args.picture)
-    if args.owner is not None and args.owner not in context.seats:
-        raise Refusal("seat_not_found")
+    require_owner(context, args.owner)
     if args.actor is not None and context.state.get(Actor, args.actor) is None:
         raise Refusal("actor_not_found")
 

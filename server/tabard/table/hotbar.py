@@ -11,10 +11,10 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import deleted, event
 from tabard.engine.features import Feature, Kind
 from tabard.engine.state import Record
+from tabard.table.arguments import Values
 from tabard.table.chatlines import INLINE_ROLL, read_line
 from tabard_protocol.hotbar import SavedAction, SlotView
 from tabard_protocol.model import Colour, Id, Input, Name
-from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.systems import Glyph
 
@@ -53,7 +53,7 @@ class ActionToSave(Input):
     actor: Id | None = None
     item: Id | None = None
     item_name: Name | None = None
-    values: Annotated[dict[Id, Scalar], Field(max_length=200)] = Field(default_factory=dict)
+    values: Values = Field(default_factory=dict)
 
 
 class HotbarClear(Input):

@@ -7,7 +7,7 @@ from pydantic import Field
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
-from tabard.table.arguments import KEEP, ById, Radius
+from tabard.table.arguments import KEEP, ById, Radius, set_by
 from tabard.table.scenes import Placed, find_scene, is_gm
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
@@ -82,7 +82,7 @@ def create(context: Context, args: LightCreate) -> Outcome:
 
 @FEATURE.command("light.update")
 def update(context: Context, args: LightUpdate) -> Outcome:
-    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    fields = set_by(args)
     return Outcome([event("light.updated", [updated(_find(context, args.id), **fields)])])
 
 

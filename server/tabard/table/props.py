@@ -10,7 +10,7 @@ from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import Change, created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
 from tabard.geometry.regions import Region
-from tabard.table.arguments import KEEP, ById, Picture, require_distinct, require_picture
+from tabard.table.arguments import KEEP, ById, Picture, require_distinct, require_picture, set_by
 from tabard.table.exploring import Knowledge, knowledge
 from tabard.table.familiar import familiar, is_unchanged
 from tabard.table.scenes import LARGEST_SIDE, Placed, find_scene
@@ -170,7 +170,7 @@ def delete(context: Context, args: ById) -> Outcome:
 def _changed(context: Context, args: PropUpdate) -> Change:
     prop = _find(context, args.id)
     require_picture(context, args.picture)
-    fields = args.model_dump(exclude_unset=True, exclude={"id", "stack"})
+    fields = set_by(args, "stack")
     if prop.locked and fields.get("locked", True) and fields.keys() & _LAYOUT:
         raise Refusal("prop_locked")
     if args.stack:

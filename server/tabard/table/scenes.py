@@ -14,7 +14,7 @@ from tabard.engine.features import Feature, Kind
 from tabard.engine.memos import of_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
-from tabard.table.arguments import KEEP, ById, Picture, require_picture
+from tabard.table.arguments import KEEP, ById, Picture, require_picture, set_by
 from tabard_protocol.model import Id, Input, Name
 from tabard_protocol.records import Diagonals, Grid, SceneView, Unit
 from tabard_protocol.refusals import Refusal
@@ -210,7 +210,7 @@ def create(context: Context, args: SceneCreate) -> Outcome:
 def update(context: Context, args: SceneUpdate) -> Outcome:
     scene = find_scene(context, args.id)
     require_picture(context, args.picture)
-    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    fields = set_by(args)
     changes = [updated(scene, **fields)]
     across, down = (
         (args.width or scene.width) / scene.width,

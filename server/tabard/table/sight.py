@@ -27,7 +27,7 @@ class Sight(NamedTuple):
         audience = self.standing.audience
         if not self.scenes.covers(token.scene):
             return False
-        if audience.is_gm or audience.director:
+        if audience.sees_hidden:
             return True
         return not token.hidden and (
             self.vista is None

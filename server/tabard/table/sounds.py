@@ -9,7 +9,7 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import created, deleted, event
 from tabard.engine.features import Feature, Kind
 from tabard.engine.state import Record
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, set_by
 from tabard.table.scenes import Share, is_gm
 from tabard_protocol.model import Input, Name
 from tabard_protocol.refusals import Refusal
@@ -104,7 +104,7 @@ def create(context: Context, args: SoundCreate) -> Outcome:
 @FEATURE.command("sound.update")
 def update(context: Context, args: SoundUpdate) -> Outcome:
     sound = _find(context, args)
-    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    fields = set_by(args)
     # Or it would end at once after its first round, or come back long after its end.
     if fields.get("loop", sound.loop) != sound.loop:
         fields |= _held(sound, sound.state, context.time)

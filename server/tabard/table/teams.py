@@ -9,7 +9,7 @@ from tabard.engine.entries import Touched
 from tabard.engine.features import Feature, Kind, Projection
 from tabard.engine.seats import SPECTATORS, Audience
 from tabard.engine.state import Record, Records, State
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, set_by
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MemberView, Sharing, TeamView
@@ -171,7 +171,7 @@ def create(context: Context, args: TeamCreate) -> Outcome:
 
 @FEATURE.command("team.update")
 def update(context: Context, args: TeamUpdate) -> Outcome:
-    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    fields = set_by(args)
     return _set(context, find_team(context.state, args.id), "team.updated", fields)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, set_by
 from tabard.table.handling import Facing
 from tabard.table.scenes import Placed, find_scene
 from tabard.table.sight import Sight, sight
@@ -45,7 +45,7 @@ def _is_shown(template: Template, seen: Sight) -> bool:
     audience = seen.standing.audience
     if not seen.scenes.covers(template.scene):
         return False
-    if audience.is_gm or audience.director:
+    if audience.sees_hidden:
         return True
     return not template.hidden and (
         seen.standing.controls(template.owner)
@@ -120,7 +120,7 @@ def create(context: Context, args: TemplateCreate) -> Outcome:
 @FEATURE.command("template.update", players=True)
 def update(context: Context, args: TemplateUpdate) -> Outcome:
     template = _controlled(context, args.id)
-    fields = args.model_dump(exclude_unset=True, exclude={"id"})
+    fields = set_by(args)
     if "hidden" in fields and context.actor.role != "gm":
         raise Refusal("gm_only")
     return Outcome([event("template.updated", [updated(template, **fields)])])

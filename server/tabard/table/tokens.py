@@ -60,6 +60,8 @@ class Token(Placed):
         return {"x": self.x * across, "y": self.y * down}
 
 
+UNOWNED = "#b5534c"
+"""The colour of what nobody owns or has coloured."""
 MOTION = frozenset({"x", "y", "via"})
 
 

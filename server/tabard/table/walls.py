@@ -8,7 +8,7 @@ from pydantic import Field
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, set_by
 from tabard.table.scenes import Placed, find_scene, is_gm
 from tabard_protocol.model import Coordinate, Id, Input, Plain
 from tabard_protocol.records import DoorState, WallKind, WallSight, WallView, WallWay
@@ -123,7 +123,7 @@ def create(context: Context, args: WallCreate) -> Outcome:
 def update_several(context: Context, args: WallsUpdate) -> Outcome:
     changes = []
     for wall, given in zip(_find(context, [u.id for u in args.updates]), args.updates, strict=True):
-        fields = given.model_dump(exclude_unset=True, exclude={"id", "door"})
+        fields = set_by(given, "door")
         if given.door is not None and not (given.door and wall.kind == "door"):
             fields |= _nature(door=given.door)
         changes.append(updated(wall, **fields))
