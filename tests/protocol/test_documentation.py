@@ -12,15 +12,17 @@ from tabard.rules import Settings
 from tabard.systems.registry import find, rulebook
 from tabard.web import (
     archives,
+    characters,
     erasures,
     journal,
     library,
     lobby,
+    maps,
+    pictures,
     recaps,
     seating,
     sounds,
     systems,
-    uploads,
 )
 from tabard_protocol.history import QUERIES
 from tabard_protocol.links import invitation
@@ -45,7 +47,8 @@ def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
 
 
 def test_every_command_and_route_is_described():
-    modules = archives, erasures, journal, library, lobby, recaps, seating, sounds, systems, uploads
+    modules = archives, characters, erasures, journal, library, lobby, maps, pictures, recaps
+    modules += seating, sounds, systems
     routes = [route.path for module in modules for route in module.ROUTES]
     names = [*rulebook("generic").handlers, *rulebook("generic").questions, *COLLECTIONS, *routes]
     names += QUERIES
