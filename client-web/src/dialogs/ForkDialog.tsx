@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ExternalLink } from "lucide";
 import { t } from "../i18n";
+import { clipped } from "../i18n/letters";
 import { request } from "../net/http";
 import { watchJob } from "../net/jobs";
 import type { Invitation } from "../net/protocol";
@@ -8,6 +9,7 @@ import { connection, presence } from "../state/session";
 import { Button } from "../ui/Button";
 import { Dialog, FormDialog, openDialog, useClose } from "../ui/Dialog";
 import { TextField, useDraft } from "../ui/fields";
+import { Progress } from "../ui/Progress";
 
 /** Offers to make a new world of this one as it was after entry `seq`, which `point` describes. */
 export const askFork = (seq: number, point: string) =>
@@ -16,7 +18,7 @@ export const askFork = (seq: number, point: string) =>
 function ForkDialog({ seq, point }: { seq: number; point: string }) {
   const share = useSignal<number | null>(null);
   const { values, bind } = useDraft({
-    name: t("fork.name", { name: [...(presence.value?.world ?? "")].slice(0, 60).join("") }),
+    name: t("fork.name", { name: clipped(presence.value?.world ?? "", 60) }),
   });
   async function fork(): Promise<void> {
     const body = { seq, name: values.name };
@@ -33,12 +35,7 @@ function ForkDialog({ seq, point }: { seq: number; point: string }) {
       <p>{t("fork.about")}</p>
       <p class="fork-point">{point}</p>
       <TextField label={t("field.name")} autofocus {...bind("name")} />
-      {share.value !== null && (
-        <label class="upload forking">
-          {t("fork.copying")}
-          <progress value={share.value} />
-        </label>
-      )}
+      {share.value !== null && <Progress inline label={t("fork.copying")} share={share.value} />}
     </FormDialog>
   );
 }

@@ -1,26 +1,20 @@
-import { useSignal } from "@preact/signals";
 import { FileText, Globe } from "lucide";
-import { useEffect } from "preact/hooks";
 import { language, t } from "../i18n";
-import { download, request } from "../net/http";
-import type { ChapterView, SeatInfo, Seating } from "../net/protocol";
+import { download } from "../net/http";
+import type { ChapterView } from "../net/protocol";
+import { useSeats } from "../state/seats";
 import { connection, isGm, me, presence } from "../state/session";
 import { FormDialog, openDialog } from "../ui/Dialog";
 import { Choice, Select, useDraft } from "../ui/fields";
+import { LANGUAGES } from "../ui/LanguageSwitch";
 import { Notice } from "../ui/Notice";
-import { attempt } from "../ui/toasts";
 
 export const askRecap = (chapter: ChapterView) => openDialog(<RecapDialog chapter={chapter} />);
 
 function Audience(props: { value: string | null; onChange: (seat: string | null) => void }) {
-  const seats = useSignal<readonly SeatInfo[]>([]);
-  useEffect(() => {
-    void attempt(request<Seating>(connection.token, "GET", "seats")).then((seating) => {
-      seats.value = seating?.seats ?? [];
-    });
-  }, [seats]);
-  const chosen = seats.value.find(({ id }) => id === props.value);
-  const options = seats.value.map(({ id, name, role }) => {
+  const seats = useSeats();
+  const chosen = seats.find(({ id }) => id === props.value);
+  const options = seats.map(({ id, name, role }) => {
     const title = t(`role.${role}`);
     return { value: id, label: name === title ? name : `${name} (${title})` };
   });
@@ -80,14 +74,7 @@ function RecapDialog({ chapter }: { chapter: ChapterView }) {
         ]}
         {...bind("format")}
       />
-      <Choice
-        label={t("recap.language")}
-        options={[
-          { value: "en", label: "English" },
-          { value: "fr", label: "Français" },
-        ]}
-        {...bind("language")}
-      />
+      <Choice label={t("recap.language")} options={LANGUAGES} {...bind("language")} />
     </FormDialog>
   );
 }

@@ -32,7 +32,7 @@ import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { type Action, MenuButton } from "../ui/Menu";
 import { showBookmarks } from "./Bookmarks";
-import { chapterActions, Eyes, ShowButton, surgery } from "./direction";
+import { chapterActions, Eyes, momentActions, ShowButton } from "./direction";
 import { showSearch } from "./HistoryPanel";
 import { heading, useMarks } from "./landmarks";
 import { Scrubber } from "./Scrubber";
@@ -44,7 +44,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 async function moreFor({ chapter }: Period): Promise<Action[]> {
   running.value = false;
   const recap = { icon: FileText, label: t("timeline.recap"), run: () => askRecap(chapter) };
-  return [recap, ...chapterActions(chapter), ...surgery()];
+  return [recap, ...chapterActions(chapter), ...momentActions()];
 }
 
 function Clock() {

@@ -1,5 +1,6 @@
 /** Entries and messages in a line of words. */
 import { formatNumber, t } from "../i18n";
+import { clipped } from "../i18n/letters";
 import { sentence, w } from "../i18n/words";
 import type { Entries, EntriesQuery, EntryView, MessageView } from "../net/protocol";
 import { query } from "../state/session";
@@ -33,8 +34,8 @@ export const quoteOf = ({ message }: EntryView) =>
   message && !message.card ? gist(message) : undefined;
 
 export function shortened(text: string): string {
-  const letters = [...text];
-  return letters.slice(0, LONGEST_QUOTE).join("") + (letters[LONGEST_QUOTE] ? "…" : "");
+  const start = clipped(text, LONGEST_QUOTE);
+  return start === text ? text : `${start}…`;
 }
 
 export function describe(entry: EntryView): string {

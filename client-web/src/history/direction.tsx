@@ -1,18 +1,16 @@
-/** What only a GM's timeline has: other eyes, the table's screen, chapters and surgery. */
-import { useSignal } from "@preact/signals";
+/** What only a GM's timeline has: other eyes, the table's screen, and its menu. */
 import { BookCheck, BookPlus, Cast, Eraser, EyeOff, GitFork, Pencil, Rewind } from "lucide";
-import { useEffect } from "preact/hooks";
 import { askErase } from "../dialogs/EraseDialog";
 import { askFork } from "../dialogs/ForkDialog";
 import { NameDialog } from "../dialogs/NameDialog";
 import { formatDate, t } from "../i18n";
 import { sentence } from "../i18n/words";
-import { request } from "../net/http";
-import type { ChapterView, SeatInfo, Seating } from "../net/protocol";
+import type { ChapterView } from "../net/protocol";
 import { chapters, ownChapter } from "../state/periods";
 import { isReplaying, position } from "../state/position";
 import { backToPresent, eyes, lookThrough, showing, toggleShowing } from "../state/replay";
-import { command, connection, me, presence, takesPart } from "../state/session";
+import { useSeats } from "../state/seats";
+import { command, me, takesPart } from "../state/session";
 import { replayed, viewSeq } from "../state/view";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
@@ -24,15 +22,7 @@ import { askRewind, undoable } from "./undo";
 import { beginWithholding } from "./withholding";
 
 export function Eyes() {
-  const seats = useSignal<SeatInfo[]>([]);
-  // Presence names no spectators' seat, but it comes again when one is made or used.
-  useEffect(() => {
-    request<Seating>(connection.token, "GET", "seats").then(
-      (seating) => (seats.value = seating.seats),
-      () => {},
-    );
-  }, [presence.value]);
-  const others = seats.value.filter(({ id }) => id !== me.value?.seat);
+  const others = useSeats().filter(({ id }) => id !== me.value?.seat);
   return (
     <Select
       bare
@@ -103,7 +93,7 @@ function pointShown(): string {
   return heading.value ? `${sentence(heading.value.text)} · ${when}` : when;
 }
 
-export function surgery(): Action[] {
+export function momentActions(): Action[] {
   const [seq, time] = [position.value, replayed.value?.time ?? 0];
   return offered(
     takesPart.value && {

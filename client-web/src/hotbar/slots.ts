@@ -1,6 +1,8 @@
 /** This seat's slots: using one, and filling the first that is free. */
+
 import { computed } from "@preact/signals";
 import { formatNumber, t } from "../i18n";
+import { clipped } from "../i18n/letters";
 import { w } from "../i18n/words";
 import type { ActionKind, ActorView, HotbarSet, SavedAction, SlotView } from "../net/protocol";
 import { sendLine } from "../panels/Composer";
@@ -76,5 +78,5 @@ export async function use(slot: SlotView): Promise<void> {
 export function labelFor(line: string): string {
   const said = line.trim().replace(/^\/\S+\s+/, "");
   const comment = /^\/(\w*r|\w*roll)\s[^#]*#(.+)/is.exec(line)?.[2]?.trim();
-  return [...(comment || said).replace(/\s+/g, " ")].slice(0, 60).join("");
+  return clipped((comment || said).replace(/\s+/g, " "), 60);
 }

@@ -1,6 +1,7 @@
 import { archivesEn } from "./archives.en";
 import { broadcastEn } from "./broadcast.en";
 import { decorEn } from "./decor.en";
+import { erasuresEn } from "./erasures.en";
 import { exchangeEn } from "./exchange.en";
 import { historyEn } from "./history.en";
 import { hotbarEn } from "./hotbar.en";
@@ -18,6 +19,7 @@ export const en = {
   ...broadcastEn,
   ...historyEn,
   ...recapsEn,
+  ...erasuresEn,
   ...decorEn,
   ...exchangeEn,
   ...hotbarEn,

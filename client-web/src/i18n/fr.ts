@@ -2,6 +2,7 @@ import { archivesFr } from "./archives.fr";
 import { broadcastFr } from "./broadcast.fr";
 import { decorFr } from "./decor.fr";
 import type { en } from "./en";
+import { erasuresFr } from "./erasures.fr";
 import { exchangeFr } from "./exchange.fr";
 import { historyFr } from "./history.fr";
 import { hotbarFr } from "./hotbar.fr";
@@ -19,6 +20,7 @@ export const fr: typeof en = {
   ...broadcastFr,
   ...historyFr,
   ...recapsFr,
+  ...erasuresFr,
   ...decorFr,
   ...exchangeFr,
   ...hotbarFr,

@@ -1,12 +1,12 @@
 /** Worlds to files and back, with their progress. */
-import { signal, useSignal } from "@preact/signals";
-import { FileUp } from "lucide";
-import { useEffect } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { type Key, t } from "../i18n";
+import { clipped } from "../i18n/letters";
 import { download, request } from "../net/http";
 import { watchJob } from "../net/jobs";
 import type { WorldInfo } from "../net/protocol";
-import { Icon } from "../ui/Icon";
+import { FileDrop } from "../ui/FileDrop";
+import { Progress } from "../ui/Progress";
 
 interface Transfer {
   step: Key;
@@ -19,7 +19,7 @@ let begun = 0;
 const transfers = signal<Record<string, Transfer>>({});
 
 /** The browser sees the bytes go by, but must ask the server how far its own `step` has come. */
-async function follow<Result>(
+async function tracked<Result>(
   token: string,
   name: string,
   step: Key,
@@ -42,10 +42,10 @@ async function follow<Result>(
 }
 
 export const exportWorld = (token: string, { id, name }: WorldInfo) =>
-  follow(token, name, "archive.packing", (job, report) => {
+  tracked(token, name, "archive.packing", (job, report) => {
     report("archive.packing", 0);
     const day = new Date().toLocaleDateString("sv"); // Swedish dates are ISO 8601.
-    const filename = `${[...name].slice(0, 50).join("")} ${day}.tabard`;
+    const filename = `${clipped(name, 50)} ${day}.tabard`;
     return download(token, `worlds/${id}/archive?job=${job}`, filename, (share) =>
       report("archive.receiving", share),
     );
@@ -53,7 +53,7 @@ export const exportWorld = (token: string, { id, name }: WorldInfo) =>
 
 /** The new world's id. */
 export const restoreWorld = (token: string, file: File) =>
-  follow(token, file.name, "archive.restoring", async (job, report) => {
+  tracked(token, file.name, "archive.restoring", async (job, report) => {
     const sent = (share: number) =>
       share < 1 ? report("upload.sending", share) : report("archive.restoring", 0);
     sent(0);
@@ -65,43 +65,15 @@ export function Transfers() {
   return (
     <div class="transfers" role="status">
       {Object.entries(transfers.value).map(([key, { step, name, share }]) => (
-        <label key={key} class="upload floating">
-          {t(step, { name })}
-          <progress value={share} />
-        </label>
+        <Progress key={key} label={t(step, { name })} share={share} />
       ))}
     </div>
   );
 }
 
 export function ArchiveDrop({ restore }: { restore: (file: File) => Promise<unknown> }) {
-  const hovering = useSignal(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    const on = (type: "dragover" | "dragleave" | "drop", act: (event: DragEvent) => unknown) =>
-      addEventListener(type, act, { signal: listening.signal });
-    on("dragover", (event) => {
-      hovering.value = event.dataTransfer?.types.includes("Files") ?? false;
-      if (hovering.value) event.preventDefault();
-    });
-    on("dragleave", (event) => {
-      if (!event.relatedTarget) hovering.value = false;
-    });
-    on("drop", async (event) => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      hovering.value = false;
-      if (files.length) event.preventDefault();
-      for (const file of files) await restore(file);
-    });
-    return () => listening.abort();
-  }, [hovering, restore]);
-  if (!hovering.value) return null;
-  return (
-    <div class="drop-zone">
-      <p class="floating">
-        <Icon icon={FileUp} />
-        {t("archive.drop")}
-      </p>
-    </div>
-  );
+  async function restoreEach(files: File[]): Promise<void> {
+    for (const file of files) await restore(file);
+  }
+  return <FileDrop hint={t("archive.drop")} onDrop={restoreEach} />;
 }

@@ -1,13 +1,10 @@
-import { useSignal } from "@preact/signals";
-import { FileUp } from "lucide";
-import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { type Kit, kits } from "../kits";
 import { toCells } from "../map/camera";
 import { placeActor } from "../sheets/ActorDialogs";
 import { ACTOR_DRAG } from "../sheets/Characters";
 import { isGm, isPlaying } from "../state/session";
-import { Icon } from "../ui/Icon";
+import { FileDrop } from "../ui/FileDrop";
 import { attempt } from "../ui/toasts";
 import { receive } from "./drops";
 
@@ -19,40 +16,21 @@ function carried({ dataTransfer, target }: DragEvent) {
     .find(([type]) => target instanceof HTMLCanvasElement && dataTransfer?.types.includes(type));
 }
 
+const takes = (event: DragEvent) => carried(event) !== undefined;
+
+async function drop(files: File[], event: DragEvent): Promise<void> {
+  const at = toCells(event);
+  const [type, putDown] = carried(event) ?? [];
+  if (type && putDown) {
+    await attempt(putDown(event.dataTransfer?.getData(type) ?? "", at));
+    return;
+  }
+  for (const [index, file] of files.entries()) {
+    await attempt(receive(file, { x: at.x + index, y: at.y }));
+  }
+}
+
 export function DropZone() {
-  const hovering = useSignal(false);
-  useEffect(() => {
-    const { body } = document;
-    body.ondragover = (event) => {
-      hovering.value = event.dataTransfer?.types.includes("Files") ?? false;
-      if (hovering.value || carried(event)) event.preventDefault();
-    };
-    body.ondragleave = (event) => {
-      if (!event.relatedTarget) hovering.value = false;
-    };
-    body.ondrop = async (event) => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      const at = toCells(event);
-      hovering.value = false;
-      const [type, putDown] = carried(event) ?? [];
-      if (type && putDown) {
-        event.preventDefault();
-        await attempt(putDown(event.dataTransfer?.getData(type) ?? "", at));
-        return;
-      }
-      if (files.length) event.preventDefault();
-      for (const [index, file] of files.entries()) {
-        await attempt(receive(file, { x: at.x + index, y: at.y }));
-      }
-    };
-  }, [hovering]);
-  if (!hovering.value || !isPlaying.value) return null;
-  return (
-    <div class="drop-zone">
-      <p class="floating">
-        <Icon icon={FileUp} />
-        {t(isGm.value ? "drop.gm" : "drop.player")}
-      </p>
-    </div>
-  );
+  const hint = isPlaying.value ? t(isGm.value ? "drop.gm" : "drop.player") : null;
+  return <FileDrop hint={hint} takes={takes} onDrop={drop} />;
 }

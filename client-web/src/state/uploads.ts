@@ -1,5 +1,6 @@
 /** Sending files, with their progress. */
 import { signal } from "@preact/signals";
+import { clipped } from "../i18n/letters";
 import { request } from "../net/http";
 import type { CharacterReport, ImportReport, PictureInfo, SoundInfo } from "../net/protocol";
 import { connection } from "./session";
@@ -28,7 +29,7 @@ export const uploadCharacter = (file: File) => send<CharacterReport>("characters
 
 /** A name for what a file becomes. It may be empty. */
 export const titleOf = (file: File) =>
-  [...file.name.replace(/\.\w+$/, "").replace(/[_\p{Cc}]+/gu, " ")].slice(0, 200).join("").trim();
+  clipped(file.name.replace(/\.\w+$/, "").replace(/[_\p{Cc}]+/gu, " "), 200).trim();
 
 export const uploadMap = (file: File) =>
   send<ImportReport>(`maps?${new URLSearchParams({ filename: file.name })}`, file);

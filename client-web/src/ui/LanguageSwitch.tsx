@@ -1,6 +1,11 @@
 import { language, setLanguage, t } from "../i18n";
 import { Choice } from "./fields";
 
+export const LANGUAGES = [
+  { value: "en" as const, label: "English" },
+  { value: "fr" as const, label: "Français" },
+];
+
 export function LanguageSwitch() {
   return (
     <Choice
@@ -8,10 +13,7 @@ export function LanguageSwitch() {
       label={t("language")}
       value={language.value}
       onChange={setLanguage}
-      options={[
-        { value: "en", label: "English" },
-        { value: "fr", label: "Français" },
-      ]}
+      options={LANGUAGES}
     />
   );
 }

@@ -5,6 +5,7 @@ import { Button } from "./Button";
 import { Dialogs } from "./Dialog";
 import { Menu } from "./Menu";
 import { Notice } from "./Notice";
+import { Progress } from "./Progress";
 import { dismiss, toasts } from "./toasts";
 
 function Toasts() {
@@ -18,10 +19,10 @@ function Toasts() {
   return (
     <div ref={element} class="toasts" popover="manual" role="status">
       {sending && (
-        <label class="upload floating">
-          {t(sending.share < 1 ? "upload.sending" : "upload.reading", { name: sending.name })}
-          <progress value={sending.share} />
-        </label>
+        <Progress
+          label={t(sending.share < 1 ? "upload.sending" : "upload.reading", { name: sending.name })}
+          share={sending.share}
+        />
       )}
       {toasts.value.map((shown) => (
         <Notice key={shown.text} tone={shown.tone}>

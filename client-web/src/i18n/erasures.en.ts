@@ -1,0 +1,25 @@
+export const erasuresEn = {
+  "erase.title": "Erase for good",
+  "erase.action": "Erase for good",
+  "erase.final":
+    "This cannot be undone. Archives, recaps and the host’s backups made earlier are not changed.",
+  "erase.what": "What to erase",
+  "erase.picture": "A picture",
+  "erase.name": "A person’s name",
+  "erase.message.title": "Erase this message?",
+  "erase.message.about":
+    "It will leave the chat, replays, recaps and later archives. What it did to the game stays.",
+  "erase.message.done": "The message has been erased.",
+  "erase.picture.about":
+    "It will leave every scene, token and sheet that has shown it, in replays too.",
+  "erase.picture.choose": "Pictures that this world has used",
+  "erase.picture.none": "This world has never used a picture.",
+  "erase.picture.unnamed": "Picture",
+  "erase.picture.done": "The picture has been erased.",
+  "erase.name.about":
+    "Wherever it stands as a whole word, with or without capitals and accents, it becomes “…”: in seats, messages, sheets and replays. Erase a first name and a surname one at a time to catch each alone.",
+  "erase.name.title": "Erase “{name}” everywhere?",
+  "erase.name.found":
+    "It stands in {entries} {entries|entry|entries} of the history, {messages} {messages|message|messages} and {seats} {seats|seat’s name|seats’ names}. If that seems a lot, it may also be a common word.",
+  "erase.name.done": "The name has been erased.",
+};
