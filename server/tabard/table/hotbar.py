@@ -45,7 +45,6 @@ FEATURE = Feature(
     (Kind(Slot, lambda _, audience: audience.seat, _show),),
     words={"deed.hotbar.changed": ("Hotbar changed", "Barre de raccourcis modifiée")},
 )
-FEATURES = (FEATURE,)
 
 
 class ActionToSave(Input):

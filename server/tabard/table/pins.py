@@ -8,7 +8,7 @@ from tabard.engine.features import Feature, Kind
 from tabard.engine.memos import Same
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
-from tabard.table.arguments import KEEP, ById
+from tabard.table.arguments import KEEP, ById, set_by
 from tabard.table.exploring import Knowledge, knowledge
 from tabard.table.filing import Caption, require_unmarked
 from tabard.table.notes import Note, find_note
@@ -112,7 +112,7 @@ def update(context: Context, args: PinUpdate) -> Outcome:
     pin, draft = _find(context, args.id), Draft(context)
     _check(context, args)
     draft.happened("pin.updated")
-    draft.update(pin, **args.model_dump(exclude_unset=True))
+    draft.update(pin, **set_by(args))
     return draft.outcome()
 
 

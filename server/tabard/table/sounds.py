@@ -69,7 +69,6 @@ FEATURE = Feature(
         "deed.sound.stopped": ("Sound stopped", "Son arrêté"),
     },
 )
-FEATURES = (FEATURE,)
 
 
 class SoundCreate(Input):

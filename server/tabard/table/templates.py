@@ -72,7 +72,6 @@ FEATURE = Feature(
         "deed.template.deleted": ("Template deleted", "Gabarit supprimé"),
     },
 )
-FEATURES = (FEATURE,)
 
 Extent = Annotated[float, Field(ge=0.1, le=1000)]
 Spread = Annotated[float, Field(ge=1, le=360)]

@@ -8,7 +8,7 @@ from pydantic import Field
 from tabard.engine.commands import Context, Outcome
 from tabard.engine.entries import created, deleted, event, updated
 from tabard.engine.features import Feature, Kind
-from tabard.table.arguments import KEEP, ById, set_by
+from tabard.table.arguments import KEEP, ById, require_distinct, set_by
 from tabard.table.scenes import Placed, find_scene, is_gm
 from tabard_protocol.model import Coordinate, Id, Input, Plain
 from tabard_protocol.records import DoorState, WallKind, WallSight, WallView, WallWay
@@ -140,8 +140,7 @@ def _nature(*, door: bool) -> Plain:
 
 
 def _find(context: Context, ids: Sequence[str]) -> list[Wall]:
-    if len(set(ids)) < len(ids):
-        raise Refusal("wall_repeated")
+    require_distinct(ids, "wall_repeated")
     walls = [wall for id in ids if (wall := context.state.get(Wall, id))]
     if len(walls) < len(ids):
         raise Refusal("wall_not_found")
