@@ -1,0 +1,132 @@
+"""What every release has stored still opens as it was. See docs/contributing.md."""
+
+import shutil
+from importlib.metadata import version
+
+import pytest
+
+from scripts import keep
+from tabard.store import archives, entries, seats
+from tabard.store.storage import Storage
+from tabard.store.verifying import verify
+from tabard.systems import registry
+from tabard_protocol.records import COLLECTIONS
+from tests.support import kept
+from tests.support.copying import rows
+from tests.support.play import refused
+from tests.support.running import running
+
+WORLDS = sorted(path.parent for path in kept.KEPT.glob(f"*/*/{kept.RECORD}"))
+AWAITED = set()
+"""The collections and tables that are newer than the latest set. The next one must hold them."""
+
+
+@pytest.fixture(params=WORLDS, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
+def folder(request):
+    return request.param
+
+
+def opened(folder, scratch):
+    shutil.unpack_archive(folder / kept.DATA, scratch)
+    return Storage(scratch)
+
+
+async def assert_whole(server, world, record, links):
+    for seat, recorded in record["views"].items():
+        found = await kept.views_of(server, links[seat], record["seqs"])
+        assert list(kept.departures(recorded, found)) == []
+    assert verify(server.storage, world).faults == []
+
+
+async def assert_playable(server, world, record, links):
+    gm, player = [await server.client(token) for token in list(links.values())[:2]]
+    assert [gm.seat, player.seat] == list(record["links"])[:2]
+    said = await player.command("chat.send", {"text": "/r 1d6 # Years later"})
+    assert said.seq == record["seqs"][-1] + 1
+    waiting = next(id for id, prompt in gm.view["prompts"].items() if prompt["referred"])
+    await gm.command("prompt.answer", {"id": waiting})
+    assert waiting not in gm.view["prompts"]
+    assert gm.view["messages"][said.result["id"]]["roll"]["comment"] == "Years later"
+    early = record["seqs"][1]
+    await gm.command("history.rewind", {"seq": early})
+    then = record["views"][gm.seat][str(early)]["tokens"]
+    assert gm.view["tokens"].keys() == then.keys()
+    assert list(kept.losses(then, gm.view["tokens"])) == []
+    assert verify(server.storage, world).faults == []
+
+
+async def test_a_kept_database_opens_with_its_links_and_library_and_plays_on(folder, tmp_path):
+    record = kept.read_record(folder)
+    world, links = record["world"], record["links"]
+    with opened(folder, tmp_path) as storage:
+        async with running(storage) as server:
+            listed = (await server.call(record["host"], "GET", "/api/worlds")).json()["worlds"]
+            found = {
+                "listed": [one for one in listed if one["id"] != server.world],
+                "seats": await kept.seats_of(server, next(iter(links.values()))),
+                "library": await kept.library_of(server, record["host"]),
+            }
+            assert list(kept.losses({part: record[part] for part in found}, found)) == []
+            with refused("link_invalid"):
+                await server.client(record["closed"])
+            await assert_whole(server, world, record, links)
+            await assert_playable(server, world, record, links)
+
+
+async def test_a_kept_archive_restores_with_its_seats_and_plays_on(folder, server):
+    record = kept.read_record(folder)
+    with (folder / kept.ARCHIVE).open("rb") as file:
+        world, manifest = archives.restore(server.storage, file)
+    assert [manifest.name] == [one["name"] for one in record["listed"]]
+    with server.storage.database.writing() as session:
+        found = [seat.plain() for seat in seats.listed(session, world)]
+        links = {seat: seats.add_link(session, world, seat) for seat in record["links"]}
+    assert list(kept.losses([seat | {"links": []} for seat in record["seats"]], found)) == []
+    await assert_whole(server, world, record, links)
+    await assert_playable(server, world, record, links)
+
+
+def test_every_collection_and_table_has_rows_in_some_kept_world(tmp_path):
+    shown, logged, filled, tables = set(), set(), set(), {}
+    for count, folder in enumerate(WORLDS):
+        record = kept.read_record(folder)
+        views = [view for seat in record["views"].values() for view in seat.values()]
+        shown |= {name for view in views for name, records in view.items() if records}
+        with opened(folder, tmp_path / str(count)) as storage:
+            tables = rows(storage)
+            with storage.database.reading() as session:
+                log = entries.read(session, record["world"], 1, record["seqs"][-1])
+                logged |= {change.collection for entry in log for change in entry.changes}
+        filled |= {name for name, found in tables.items() if found}
+    stored = {name for system in registry.installed() for name in registry.rulebook(system).records}
+    assert (COLLECTIONS.keys() - shown) | (stored - logged) | (tables.keys() - filled) == AWAITED
+
+
+def test_the_first_set_has_its_six_worlds():
+    first = [folder.name for folder in WORLDS if folder.parent.name == "0.1.0"]
+    assert first == ["battle", "chapel", "dogfight", "roadside", "spaceport", "station"]
+
+
+def test_a_set_is_never_recorded_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(kept, "KEPT", tmp_path)
+    target = tmp_path / version("tabard")
+    target.mkdir()
+    with pytest.raises(SystemExit, match="never recorded again"):
+        keep.main()
+    assert list(tmp_path.rglob("*")) == [target]
+
+
+@pytest.mark.parametrize(
+    ("tokens", "told"),
+    [
+        ({"a": {"x": 1.0, "bars": [{"max": 9, "new": 0}], "new": 0}}, []),
+        ({"a": {"x": 2, "bars": [{"max": 9}]}}, ["/7/tokens/a/x was 1, and is 2"]),
+        ({"a": {"x": True, "bars": [{"max": 9}]}}, ["/7/tokens/a/x was 1, and is True"]),
+        ({"a": {"x": 1, "bars": [{}]}}, ["/7/tokens/a/bars/0/max is gone"]),
+        ({"a": {"x": 1, "bars": []}}, ["/7/tokens/a/bars was [{'max': 9}], and is []"]),
+        ({"b": {}}, ["/7/tokens/a is gone", "/7/tokens/b was not shown"]),
+    ],
+)
+def test_a_view_may_gain_fields_and_collections_and_nothing_else(tokens, told):
+    recorded = {"7": {"tokens": {"a": {"x": 1, "bars": [{"max": 9}]}}}}
+    assert list(kept.departures(recorded, {"7": {"tokens": tokens, "new": {"c": {}}}})) == told

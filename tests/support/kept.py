@@ -1,0 +1,59 @@
+"""The worlds that releases have kept in `tests/store/kept`: their files, and how they are read."""
+
+import json
+import lzma
+from pathlib import Path
+
+KEPT = Path(__file__).parents[1] / "store" / "kept"
+DATA, ARCHIVE, RECORD = "data.zip", "world.tabard", "record.json.xz"
+
+
+def read_record(folder):
+    return json.loads(lzma.decompress((folder / RECORD).read_bytes()))
+
+
+def write_record(folder, record):
+    (folder / RECORD).write_bytes(lzma.compress(json.dumps(record).encode()))
+
+
+async def views_of(server, token, seqs):
+    """What a link opens on, and its replay of each of those entries."""
+    client = await server.client(token)
+    replays = {str(seq): await client.replay(int(seq)) for seq in seqs}
+    return {"live": client.view} | replays
+
+
+async def seats_of(server, gm):
+    return (await server.call(gm, "GET", "/api/seats")).json()["seats"]
+
+
+async def library_of(server, host):
+    listing = (await server.call(host, "GET", "/api/library")).json()
+    library = {part: {one["id"]: one for one in listing[part]} for part in ("folders", "entries")}
+    for id, entry in library["entries"].items():
+        entry["content"] = (await server.call(host, "GET", f"/api/library/entries/{id}")).json()
+    return library
+
+
+def losses(recorded, found, path=""):
+    """Where `found` lacks a recorded field, or gives it another value. It may have more fields."""
+    if isinstance(recorded, dict) and isinstance(found, dict):
+        for key, value in recorded.items():
+            if key in found:
+                yield from losses(value, found[key], f"{path}/{key}")
+            else:
+                yield f"{path}/{key} is gone"
+    elif isinstance(recorded, list) and isinstance(found, list) and len(recorded) == len(found):
+        for place, pair in enumerate(zip(recorded, found, strict=True)):
+            yield from losses(*pair, f"{path}/{place}")
+    elif recorded != found or isinstance(recorded, bool) != isinstance(found, bool):
+        yield f"{path} was {recorded!r:.80}, and is {found!r:.80}"
+
+
+def departures(recorded, found):
+    """Between views, by their seq. A record too many is one: it may be somebody's secret."""
+    yield from losses(recorded, found)
+    for seq, view in recorded.items():
+        for name, records in view.items():
+            extra = found[seq].get(name, {}).keys() - records.keys()
+            yield from (f"/{seq}/{name}/{id} was not shown" for id in sorted(extra))
