@@ -148,7 +148,8 @@ function Chapters({ entries }: { entries: EntryView[] }) {
 export function HistoryPanel() {
   const sought = useSignal(typed.peek().trim());
   useEffect(() => {
-    const timer = setTimeout(() => (sought.value = typed.value.trim()), TYPING_MS);
+    const words = typed.value.trim();
+    const timer = setTimeout(() => (sought.value = words), words ? TYPING_MS : 0);
     return () => clearTimeout(timer);
   }, [typed.value]);
   const { listed, more, toLatest } = useListing(sought.value, replayedSeq.value);

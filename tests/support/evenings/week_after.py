@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.evenings import dungeon
+from tests.support.evenings.company import question
 from tests.support.evenings.dungeon import GHOULS, KING, PLACES, open_tab, sees
 from tests.support.processes import Served
 from tests.support.screens import Screen
@@ -104,7 +105,7 @@ async def replay_the_dungeon_as_its_gm(party, gm):
     await sees(gm, "Maëlle")
     await party.look(gm, "through a player's eyes")
     await gm.button("Play").click()
-    await sees(gm, "Maëlle", "Brann", KING)
+    await gm.until(lambda drawn: (KING, *PLACES[KING]) in drawn)
     await gm.button("Back to the present").click()
     await sees(gm, *PLACES)
 
@@ -150,6 +151,15 @@ async def replay_the_dogfight(party):
     await expect(banner(gm)).to_contain_text("Round 1")
     await party.look(gm, "the missile, again")
     await leave(gm)
+
+    phone = await party.on_a_phone_in_french(party.links[DOGFIGHT]["phone"])
+    await phone.button("Revoir").tap()
+    await landmark(phone, "Round 1").first.tap()
+    await expect(banner(phone)).to_contain_text("Round 1")
+    await phone.button("Avancer d’un pas").tap()
+    await party.look(phone, "the dogfight, again")
+    await expect(question(phone)).to_have_count(0)
+    await leave(phone)
 
 
 async def replay_the_battle_from_afar(party, far):
@@ -230,6 +240,8 @@ async def try_another_plan(party, gm, far):
         await gm.button("Open in a new tab").click()
     fork = Screen(await opening.value)
     await expect(banner(fork)).to_contain_text(re.compile("Round 1.*Waiting for (Élodie|Sam)"))
+    name = fork.page.get_by_role("heading", name=f"{WAR} (what if)")
+    assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
     await party.look(fork, "the battle, forked")
     phone = await party.on_a_phone_in_french(await copy_the_link_of(fork, "Élodie"))
     if "Sam" in await banner(fork).inner_text():
