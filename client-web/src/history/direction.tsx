@@ -1,24 +1,19 @@
-/** What only a GM's timeline has: other eyes, the table's screen, and its menu. */
-import { BookCheck, BookPlus, Cast, Eraser, EyeOff, GitFork, Pencil, Rewind } from "lucide";
+/** What only a GM's timeline has: other eyes, the table's screen, and acts on the moment shown. */
+import { Cast, Eraser, EyeOff, GitFork, Rewind } from "lucide";
 import { askErase } from "../dialogs/EraseDialog";
 import { askFork } from "../dialogs/ForkDialog";
-import { NameDialog } from "../dialogs/NameDialog";
 import { formatDate, t } from "../i18n";
 import { sentence } from "../i18n/words";
-import type { ChapterView } from "../net/protocol";
-import { chapters, ownChapter } from "../state/periods";
 import { isReplaying, position } from "../state/position";
-import { backToPresent, eyes, lookThrough, showing, toggleShowing } from "../state/replay";
+import { eyes, lookThrough, showing, toggleShowing } from "../state/replay";
 import { useSeats } from "../state/seats";
-import { command, me, takesPart } from "../state/session";
+import { me, takesPart } from "../state/session";
 import { replayed, viewSeq } from "../state/view";
 import { Button } from "../ui/Button";
-import { openDialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { type Action, offered } from "../ui/Menu";
-import { attempt } from "../ui/toasts";
 import { heading } from "./landmarks";
-import { askRewind, undoable } from "./undo";
+import { askRewind } from "./undo";
 import { beginWithholding } from "./withholding";
 
 export function Eyes() {
@@ -42,47 +37,6 @@ export function ShowButton() {
     <Button icon={Cast} {...(showing.value && { look: "primary" })} onClick={toggleShowing}>
       {t(showing.value ? "showing.stop" : "showing.start")}
     </Button>
-  );
-}
-
-/** A chapter may go without a name. */
-function askChapterName(title: string, name: string | null, run: (name: string | null) => unknown) {
-  openDialog(
-    <NameDialog
-      title={title}
-      action={t("save")}
-      name={name ?? ""}
-      run={(typed) => run(typed.trim() || null)}
-    />,
-  );
-}
-
-async function startChapter(name: string | null): Promise<void> {
-  await undoable("chapter.start", { name }, t("chapter.started"));
-  ownChapter.value = true;
-  backToPresent();
-}
-
-export function chapterActions({ id, name }: ChapterView): Action[] {
-  const open = chapters.value.at(-1)?.last === null;
-  const rename = (name: string | null) => command("chapter.rename", { id, name });
-  if (!takesPart.value) return [];
-  return offered(
-    {
-      icon: Pencil,
-      label: t("chapter.rename"),
-      run: () => askChapterName(t("chapter.rename"), name, rename),
-    },
-    open && {
-      icon: BookCheck,
-      label: t("chapter.end"),
-      run: () => attempt(undoable("chapter.end", {}, t("chapter.ended"))),
-    },
-    {
-      icon: BookPlus,
-      label: t("chapter.start"),
-      run: () => askChapterName(t("chapter.start"), null, startChapter),
-    },
   );
 }
 

@@ -1,16 +1,12 @@
 /** Telling a person when they are: in a replay, at a showing, behind a delay, or wanted now. */
-import { Bookmark, Cast, Clapperboard, Clock, History, SkipForward } from "lucide";
+import { Cast, Clapperboard, Clock, History, SkipForward } from "lucide";
 import { formatDate, formatDuration, t } from "../i18n";
-import type { MessageView } from "../net/protocol";
-import { sidebarOpen, tab } from "../state/desk";
 import { isMyMove } from "../state/encounters";
-import { saidAt } from "../state/pace";
 import { backToPresent, eyes, shadowing, showing } from "../state/replay";
 import { me, personAt, presence } from "../state/session";
-import { attending, inPast, live, past, screened } from "../state/view";
+import { attending, inPast, past, screened } from "../state/view";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { gist, upshot } from "./accounts";
 
 function When() {
   const time = past.value?.time;
@@ -73,34 +69,5 @@ export function TimeNotices() {
         </p>
       ) : null}
     </>
-  );
-}
-
-/** The name of this point of the past, and what is said there if the chat is not in sight. */
-export function Subtitle() {
-  const frame = shadowing.value ? null : past.value;
-  const reading = sidebarOpen.value && tab.value === "chat";
-  const said = past.value && !reading ? saidAt(past.value).at(-1) : undefined;
-  const named = Object.values(live.bookmarks.value).find(({ seq }) => seq === frame?.seq);
-  return (
-    <>
-      {named && (
-        <p class="subtitle named">
-          <Icon icon={Bookmark} /> {named.name}
-        </p>
-      )}
-      {said && <Said key={said.id} said={said} />}
-    </>
-  );
-}
-
-function Said({ said }: { said: MessageView }) {
-  const outcome = upshot(said);
-  return (
-    <p class="subtitle" style={{ "--seat": personAt(said.seat)?.colour }}>
-      {!said.card && <strong>{said.speaker ?? said.author} </strong>}
-      {gist(said)}
-      {outcome && <b>{outcome}</b>}
-    </p>
   );
 }

@@ -1,0 +1,38 @@
+import { Bookmark } from "lucide";
+import type { MessageView } from "../net/protocol";
+import { sidebarOpen, tab } from "../state/desk";
+import { saidAt } from "../state/pace";
+import { shadowing } from "../state/replay";
+import { personAt } from "../state/session";
+import { live, past } from "../state/view";
+import { Icon } from "../ui/Icon";
+import { gist, upshot } from "./accounts";
+
+/** The name of this point of the past, and what is said there if the chat is not in sight. */
+export function Subtitle() {
+  const frame = shadowing.value ? null : past.value;
+  const reading = sidebarOpen.value && tab.value === "chat";
+  const said = past.value && !reading ? saidAt(past.value).at(-1) : undefined;
+  const named = Object.values(live.bookmarks.value).find(({ seq }) => seq === frame?.seq);
+  return (
+    <>
+      {named && (
+        <p class="subtitle named">
+          <Icon icon={Bookmark} /> {named.name}
+        </p>
+      )}
+      {said && <Said key={said.id} said={said} />}
+    </>
+  );
+}
+
+function Said({ said }: { said: MessageView }) {
+  const outcome = upshot(said);
+  return (
+    <p class="subtitle" style={{ "--seat": personAt(said.seat)?.colour }}>
+      {!said.card && <strong>{said.speaker ?? said.author} </strong>}
+      {gist(said)}
+      {outcome && <b>{outcome}</b>}
+    </p>
+  );
+}
