@@ -1,4 +1,6 @@
-import { awaited, Meters, moment, SideGauge, Stepper } from "../combat/parts";
+import { Meters, SideGauge } from "../combat/Gauges";
+import { Stepper } from "../combat/Stepper";
+import { awaited, moment } from "../combat/status";
 import { t } from "../i18n";
 import { sentence } from "../i18n/words";
 import type { CombatantView, EncounterView, SideView } from "../net/protocol";

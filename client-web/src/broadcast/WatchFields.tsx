@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../i18n";
 import { DIRECTOR_DELAY, type Watch } from "../net/protocol";
-import { Refusal } from "../net/refusal";
+import { checkInteger } from "../net/refusal";
 import { teamById, teams } from "../state/teams";
 import { FormDialog } from "../ui/Dialog";
 import { NumberField, Select } from "../ui/fields";
@@ -26,10 +26,9 @@ export function describeWatch(watch: Watch): string {
   return `${sightOf(watch)} · ${delay ? late : t("watch.live")}`;
 }
 
-/** JSON would turn a mistyped delay into none at all. */
 export function checked(watch: Watch): Watch {
-  if (Number.isInteger(watch.delay)) return watch;
-  throw new Refusal("argument_type", { field: "delay", expected: "integer" });
+  checkInteger("delay", watch.delay);
+  return watch;
 }
 
 export function WatchFields(props: { value: Watch; onChange: (watch: Watch) => void }) {

@@ -8,7 +8,10 @@ import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { frame, useFraming } from "./framing";
-import { awaited, Meters, moment, NextButton, SideGauge, Stepper } from "./parts";
+import { Meters, SideGauge } from "./Gauges";
+import { NextButton } from "./NextButton";
+import { Stepper } from "./Stepper";
+import { awaited, moment } from "./status";
 
 /** The encounter at a glance, so that the sidebar can stay on the chat. */
 export function Banner() {

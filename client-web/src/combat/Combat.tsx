@@ -4,8 +4,9 @@ import { t } from "../i18n";
 import { sentence, w } from "../i18n/words";
 import type { EncounterKind, EncounterView } from "../net/protocol";
 import { Chart } from "../rules/Chart";
-import { Fields, withDefaults } from "../rules/Control";
+import { Fields } from "../rules/Fields";
 import { OfferButtons } from "../rules/OfferButtons";
+import { withDefaults } from "../rules/values";
 import { chosenEncounter, encounter, encounters, isRanked } from "../state/encounters";
 import { command, isGm, isMastering } from "../state/session";
 import { encounterKind, missingSystem } from "../state/system";
@@ -13,10 +14,13 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { attempt } from "../ui/toasts";
-import { GmMenu, Recruiter, Starters } from "./controls";
-import { awaited, Meters, moment, Stepper } from "./parts";
+import { Recruiter, Starters } from "./Enlisting";
+import { Meters } from "./Gauges";
+import { GmMenu } from "./GmMenu";
 import { Questions } from "./Questions";
 import { Roster } from "./Roster";
+import { Stepper } from "./Stepper";
+import { awaited, moment } from "./status";
 
 function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
   const { id } = shown;

@@ -1,25 +1,20 @@
 /** Who is awaited, and the GM's way to answer for them. */
+
 import { Check, Hourglass } from "lucide";
 import { t } from "../i18n";
 import { sentence } from "../i18n/words";
 import type { PromptView } from "../net/protocol";
-import { Countdown, whoIsAsked } from "../rules/PromptForm";
-import { chosenPrompt, foldedPrompt, prompts } from "../state/encounters";
-import { intent } from "../state/intent";
-import { command, isMastering, isPlaying, personAt } from "../state/session";
+import { Countdown } from "../rules/Countdown";
+import { answererOf, prompts, showPrompt, whoIsAsked } from "../state/prompts";
+import { command, isMastering, isPlaying } from "../state/session";
 import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
 
 function Question({ prompt }: { prompt: PromptView }) {
-  const who = (!prompt.referred && personAt(prompt.seat)?.name) || t("role.gm");
+  const who = answererOf(prompt) ?? t("role.gm");
   const name = whoIsAsked(prompt);
-  function open(): void {
-    intent.value = null;
-    foldedPrompt.value = null;
-    chosenPrompt.value = prompt.id;
-  }
   return (
     <li class={prompt.answered ? "answered" : ""}>
       <Icon icon={prompt.answered ? Check : Hourglass} />
@@ -37,7 +32,7 @@ function Question({ prompt }: { prompt: PromptView }) {
       </span>
       {!inPast.value && <Countdown deadline={prompt.deadline} />}
       {prompt.mine && isPlaying.value && (
-        <Button look="quiet" onClick={open}>
+        <Button look="quiet" onClick={() => showPrompt(prompt.id)}>
           {t("prompt.answer")}
         </Button>
       )}

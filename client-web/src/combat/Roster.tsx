@@ -1,107 +1,23 @@
 /** An encounter's combatants: in turn order, or army by army. */
-import {
-  Ellipsis,
-  Eye,
-  EyeOff,
-  Group,
-  ListOrdered,
-  Play,
-  Skull,
-  Undo2,
-  Ungroup,
-  UserMinus,
-} from "lucide";
-import { NameDialog } from "../dialogs/NameDialog";
+
+import { Ellipsis, EyeOff } from "lucide";
 import { compareNames, formatNumber, t } from "../i18n";
 import { sentence } from "../i18n/words";
 import { centreOn } from "../map/camera";
-import type { CombatantsUpdate, CombatantView, EncounterView } from "../net/protocol";
+import type { CombatantView, EncounterView } from "../net/protocol";
 import { aimFromList } from "../panels/MapMenu";
 import { describeBar, describeCondition } from "../state/conditions";
 import { hovered, select, selectedIds } from "../state/desk";
 import { combatantsOf, isRanked } from "../state/encounters";
-import { command, isGm, isMastering, isPlaying, me } from "../state/session";
+import { isGm, isMastering, isPlaying, me } from "../state/session";
 import { teamOfSeat } from "../state/teams";
 import { view } from "../state/view";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
-import { FormDialog, openDialog } from "../ui/Dialog";
-import { NumberField, useDraft } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { type Action, MenuButton, offered } from "../ui/Menu";
-import { attempt } from "../ui/toasts";
-import { SideGauge } from "./parts";
-
-function InitiativeDialog(props: { value: number; run: (value: number) => unknown }) {
-  const { values, bind } = useDraft({ value: props.value });
-  return (
-    <FormDialog
-      title={t("combatant.initiative")}
-      action={t("save")}
-      run={() => props.run(values.value)}
-    >
-      <NumberField label={t("field.initiative")} {...bind("value")} />
-    </FormDialog>
-  );
-}
-
-/** For this one, or for all those selected if it is among them. */
-function actionsFor(one: CombatantView, encounter: EncounterView): Action[] {
-  const picked = combatantsOf(encounter.id).filter(({ token }) => selectedIds.value.has(token));
-  const ids = (picked.includes(one) ? picked : [one]).map(({ id }) => id);
-  const update = (fields: Omit<CombatantsUpdate, "ids">) =>
-    command("combatants.update", { ids, ...fields });
-  const ranked = isRanked(encounter);
-  const group = () =>
-    openDialog(
-      <NameDialog
-        title={t("combatant.group", { count: ids.length })}
-        action={t("save")}
-        run={(group) => update({ group })}
-      />,
-    );
-  return offered(
-    ranked &&
-      encounter.round > 0 &&
-      !one.out && {
-        icon: Play,
-        label: t("combatant.call"),
-        run: () => attempt(command("combatant.call", { id: one.id })),
-      },
-    ranked && {
-      icon: ListOrdered,
-      label: t("combatant.initiative"),
-      run: () =>
-        openDialog(
-          <InitiativeDialog
-            value={one.initiative ?? 0}
-            run={(initiative) => update({ initiative })}
-          />,
-        ),
-    },
-    ranked && { icon: Group, label: t("combatant.group", { count: ids.length }), run: group },
-    one.group !== null && {
-      icon: Ungroup,
-      label: t("combatant.ungroup"),
-      run: () => attempt(update({ group: null })),
-    },
-    {
-      icon: one.hidden ? Eye : EyeOff,
-      label: t(one.hidden ? "combatant.reveal" : "combatant.hide"),
-      run: () => attempt(update({ hidden: !one.hidden })),
-    },
-    {
-      icon: one.out ? Undo2 : Skull,
-      label: t(one.out ? "combatant.back" : "combatant.out"),
-      run: () => attempt(update({ out: !one.out })),
-    },
-    {
-      icon: UserMinus,
-      label: t("combatant.remove"),
-      run: () => attempt(command("combatants.remove", { ids })),
-    },
-  );
-}
+import { MenuButton } from "../ui/Menu";
+import { actionsFor } from "./CombatantMenu";
+import { SideGauge } from "./Gauges";
 
 function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView }) {
   const token = view.tokens.value[one.token];

@@ -2,7 +2,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { type Camera, camera, fitAround, isInSight, zoom, zoomBy } from "../map/camera";
 import type { EncounterView } from "../net/protocol";
-import { combatantsOf, isRanked, myPrompts } from "../state/encounters";
+import { combatantsOf, isRanked } from "../state/encounters";
+import { myPrompts } from "../state/prompts";
 import { inPast, view } from "../state/view";
 
 /** Pixels in a cell. Any closer would leave no room to plot a move. */

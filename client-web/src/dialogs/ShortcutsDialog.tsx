@@ -1,7 +1,7 @@
 import { t } from "../i18n";
 import { kits } from "../kits";
 import { isGm, takesPart } from "../state/session";
-import { Dialog, openDialog } from "../ui/Dialog";
+import { openDialog, ReadingDialog } from "../ui/Dialog";
 
 const LOOKING = ["pan", "zoom", "fit"] as const;
 const PLAYING = [
@@ -60,16 +60,13 @@ function ShortcutsDialog() {
   const history = [...(takesPart.value ? UNDOING : []), ...REPLAYING];
   const tools = kits().flatMap((kit) => kit.shortcuts?.() ?? []);
   return (
-    <Dialog title={t("keys.title")} wide>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div class="body shortcuts" tabIndex={0}>
-        <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
-        {takesPart.value && (
-          <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
-        )}
-        {tools.length > 0 && <List title={t("tools")} texts={tools} />}
-        <List title={t("tab.history")} texts={history.map((name) => t(`keys.${name}`))} />
-      </div>
-    </Dialog>
+    <ReadingDialog title={t("keys.title")} wide look="shortcuts">
+      <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
+      {takesPart.value && (
+        <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
+      )}
+      {tools.length > 0 && <List title={t("tools")} texts={tools} />}
+      <List title={t("tab.history")} texts={history.map((name) => t(`keys.${name}`))} />
+    </ReadingDialog>
   );
 }

@@ -2,13 +2,12 @@
 import { formatNumber, t } from "../i18n";
 import { clipped } from "../i18n/letters";
 import { sentence, w } from "../i18n/words";
-import type { Entries, EntriesQuery, EntryView, MessageView } from "../net/protocol";
+import type { EntriesQuery, EntryView, MessageView } from "../net/protocol";
 import { query } from "../state/session";
 
 const LONGEST_QUOTE = 80;
 
-export const readEntries = (args: EntriesQuery) =>
-  query<Entries, "history.entries">("history.entries", args);
+export const readEntries = (args: EntriesQuery) => query("history.entries", args);
 
 /** Undefined if the reader may not see it, which is no reason to hide what came of a command. */
 export const entryAt = (seq: number): Promise<EntryView | undefined> =>

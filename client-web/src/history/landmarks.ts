@@ -37,7 +37,7 @@ export function useMarks({ start }: Period): void {
       const kept = isGm.value ? null : known;
       if (kept && kept.last >= last) return;
       const args = { first: (kept?.last ?? start) + 1, last, as: eyes.value };
-      const fresh = await query<Timeline, "history.timeline">("history.timeline", args);
+      const fresh = await query("history.timeline", args);
       known = {
         ...fresh,
         landmarks: [...(kept?.landmarks ?? []), ...fresh.landmarks],

@@ -2,7 +2,7 @@
 import { t } from "../i18n";
 import { w } from "../i18n/words";
 import type { ActionKind, ActorView } from "../net/protocol";
-import { type Values, withDefaults } from "../rules/Control";
+import { type Values, withDefaults } from "../rules/values";
 import { command } from "../state/session";
 import { attempt, toast } from "../ui/toasts";
 import { editSlot } from "./SlotDialog";

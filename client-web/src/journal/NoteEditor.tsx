@@ -4,7 +4,6 @@ import { useRef } from "preact/hooks";
 import { PictureField } from "../dialogs/PictureField";
 import { explain, t } from "../i18n";
 import { previewUrl } from "../map/pictures";
-import type { NotePreview } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { useQuery } from "../rules/useQuery";
 import { command, isGm } from "../state/session";
@@ -21,7 +20,7 @@ import { isFresh, type NoteDraft, noteDrafts } from "./reading";
 const LONGEST = 30_000;
 
 function Preview({ text, whole }: { text: string; whole: boolean }) {
-  const { answer, failure } = useQuery<NotePreview>("note.preview", { text, public: !whole });
+  const { answer, failure } = useQuery("note.preview", { text, public: !whole });
   if (failure) return <Notice tone="error">{explain(failure)}</Notice>;
   return <div class="proof">{answer && <Prose body={answer.body} />}</div>;
 }

@@ -1,11 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { ChevronRight, Ellipsis, Folder, FolderPlus, ImagePlus, Package } from "lucide";
 import { useEffect } from "preact/hooks";
-import { compareNames, language, t } from "../i18n";
+import { compareNames, folded, language, t } from "../i18n";
 import { middle } from "../map/camera";
 import { previewUrl } from "../map/pictures";
 import type { LibraryEntry, LibraryFolder } from "../net/protocol";
-import { folded } from "../sheets/Characters";
 import { manifest } from "../state/system";
 import { PICTURE_TYPES } from "../state/uploads";
 import { Avatar } from "../ui/Avatar";

@@ -3,14 +3,7 @@ import { signal } from "@preact/signals";
 import { t } from "../i18n";
 import { request } from "../net/http";
 import { keyring } from "../net/keyring";
-import type {
-  ActorView,
-  ExportedItem,
-  ExportedSheet,
-  LibraryFolder,
-  LibraryListing,
-  NewLibraryEntry,
-} from "../net/protocol";
+import type { ActorView, LibraryFolder, LibraryListing, NewLibraryEntry } from "../net/protocol";
 import { showTab } from "../state/desk";
 import { isMastering, query } from "../state/session";
 import { titleOf, uploadPicture } from "../state/uploads";
@@ -63,10 +56,10 @@ async function keep(name: string, content: NewLibraryEntry["content"]): Promise<
 }
 
 export const keepActor = async ({ id, name }: ActorView) =>
-  keep(name, await query<ExportedSheet, "actor.export">("actor.export", { id }));
+  keep(name, await query("actor.export", { id }));
 
 export const keepItem = async (holder: ActorView, id: string, name: string) =>
-  keep(name, await query<ExportedItem, "item.export">("item.export", { actor: holder.id, id }));
+  keep(name, await query("item.export", { actor: holder.id, id }));
 
 export async function keepPicture(file: File): Promise<void> {
   const { picture } = await uploadPicture(file);

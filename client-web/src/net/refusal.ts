@@ -13,3 +13,8 @@ export class Refusal extends Error {
     return new Refusal(code, values, message);
   }
 }
+
+/** JSON would turn a mistyped number into none at all, which the server may accept. */
+export function checkInteger(field: string, value: number): void {
+  if (!Number.isInteger(value)) throw new Refusal("argument_type", { field, expected: "integer" });
+}

@@ -1,8 +1,7 @@
 import { t } from "../i18n";
 import { type Kit, kits } from "../kits";
 import { toCells } from "../map/camera";
-import { placeActor } from "../sheets/ActorDialogs";
-import { ACTOR_DRAG } from "../sheets/Characters";
+import { ACTOR_DRAG, placeActor } from "../sheets/Placing";
 import { isGm, isPlaying } from "../state/session";
 import { FileDrop } from "../ui/FileDrop";
 import { attempt } from "../ui/toasts";

@@ -2,21 +2,20 @@ import { useSignal } from "@preact/signals";
 import { Grid2x2Plus, X } from "lucide";
 import { saveAction } from "../hotbar/saving";
 import { t } from "../i18n";
-import { hintFor, sentence, w } from "../i18n/words";
-import type { ActionKind, ActionTake, EncounterView, Preview } from "../net/protocol";
-import { intent, rollMode } from "../state/intent";
-import { command } from "../state/session";
+import { hintFor, w } from "../i18n/words";
+import type { ActionKind, ActionTake } from "../net/protocol";
+import { dropIntent, rollMode } from "../state/intent";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { useDraft } from "../ui/fields";
-import { askedOf, blankField, Control, Fields, withDefaults } from "./Control";
-import { Deed, type Overriding, usePicker } from "./Deed";
+import { Control } from "./Control";
+import { Deed, type Overriding } from "./Deed";
+import { Fields } from "./Fields";
 import { take } from "./offers";
+import { useTokenField } from "./picking";
 import { useQuery } from "./useQuery";
-
-const close = () => (intent.value = null);
-const CloseButton = () => <Button icon={X} label={t("close")} onClick={close} />;
+import { askedOf, blankField, withDefaults } from "./values";
 
 const TARGET = blankField("target", "token");
 
@@ -26,9 +25,9 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   const overrides: Overriding = useSignal(undefined);
   const work = useWork();
   const args = { ...action, values, target: target.value, overrides: overrides.value ?? {} };
-  const asked = useQuery<Preview>("action.preview", args);
+  const asked = useQuery("action.preview", args);
   const aimed = kind.target === "token";
-  usePicker(aimed ? [TARGET] : kind.fields, values, (picked) => {
+  useTokenField(aimed ? [TARGET] : kind.fields, values, (picked) => {
     if (aimed) target.value = String(picked.target);
     else set(picked);
   });
@@ -44,7 +43,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   const submit = () =>
     work.run(async () => {
       await take(args);
-      close();
+      dropIntent();
     });
   return (
     <Deed
@@ -56,7 +55,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
             label={t("hotbar.save")}
             onClick={() => saveAction(kind, values, second ? undefined : holder, item)}
           />
-          <CloseButton />
+          <Button icon={X} label={t("close")} onClick={dropIntent} />
         </>
       }
       action={t(Object.keys(asked.answer?.dice ?? {}).length ? "action.roll" : "action.confirm")}
@@ -73,29 +72,6 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
         />
       )}
       <Fields fields={askedOf(kind.fields)} values={values} onChange={set} holder={holder} />
-    </Deed>
-  );
-}
-
-/** An encounter's next step, with its numbers open to the GM. */
-export function NextForm({ encounter }: { encounter: EncounterView }) {
-  const overrides: Overriding = useSignal({});
-  const work = useWork();
-  const args = { id: encounter.id, turn: encounter.turn ?? 0, overrides: overrides.value ?? {} };
-  const asked = useQuery<Preview>("encounter.preview", args);
-  const submit = () =>
-    work.run(async () => {
-      await command("encounter.next", args);
-      close();
-    });
-  return (
-    <Deed
-      title={t("figure.override")}
-      corner={<CloseButton />}
-      action={sentence(encounter.next ?? "")}
-      {...{ asked, overrides, work, submit }}
-    >
-      <p>{t("figure.overrideHint")}</p>
     </Deed>
   );
 }

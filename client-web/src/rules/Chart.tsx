@@ -1,4 +1,4 @@
-import { formatNumber, t } from "../i18n";
+import { formatList, formatNumber, t } from "../i18n";
 import { say } from "../i18n/words";
 import type { ChartView } from "../net/protocol";
 
@@ -13,7 +13,10 @@ export function Chart({ chart }: { chart: ChartView }) {
   const highest = Math.max(1, ...known.flatMap(({ points }) => points.map((point) => point ?? 0)));
   const x = (round: number) => LEFT + ((RIGHT - LEFT) * round) / rounds;
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * Math.max(value, 0)) / highest;
-  const spoken = known.map(({ label, points }) => `${say(label)}: ${points.map((p) => p ?? "?")}`);
+  const spoken = known.map(({ label, points }) => {
+    const values = points.map((point) => (point === null ? "?" : formatNumber(point)));
+    return `${say(label)}: ${formatList(values)}`;
+  });
   const ticks = Array.from({ length: rounds + 1 }, (_, round) => round);
   return (
     <figure class="chart">

@@ -1,17 +1,18 @@
 /** The frame of a form over the map: its numbers, its odds, the GM's overrides and its button. */
+
 import { type Signal, useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { explain, t } from "../i18n";
-import type { FieldView, Preview } from "../net/protocol";
+import type { Preview } from "../net/protocol";
 import { Refusal } from "../net/refusal";
-import { picker, previewMarks } from "../state/intent";
+import { previewMarks } from "../state/intent";
 import { isGm } from "../state/session";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { isActive, type Values } from "./Control";
 import { Odds, type Overrides, PreviewFigures } from "./Figures";
+import type { Asked } from "./useQuery";
 
 /** Undefined until the GM opens the numbers. */
 export type Overriding = Signal<Overrides | undefined>;
@@ -19,7 +20,7 @@ export type Overriding = Signal<Overrides | undefined>;
 interface Props {
   title: ComponentChildren;
   corner?: ComponentChildren;
-  asked: { answer?: Preview; failure?: unknown };
+  asked: Asked<Preview>;
   overrides: Overriding;
   /** The main button; without one, the children have their own. */
   action?: string | undefined;
@@ -104,20 +105,4 @@ export function Deed(props: Props) {
       )}
     </form>
   );
-}
-
-/** Let a click on the map fill the form's token field, if it shows one. */
-export function usePicker(fields: FieldView[], values: Values, set: (changes: Values) => void) {
-  const field = fields.find((one) => one.type === "token" && isActive(one, values));
-  useEffect(() => {
-    if (!field) return;
-    picker.value = ({ id }) => {
-      const allowed = field.options?.some((option) => option.value === id) ?? true;
-      if (allowed) set({ [field.key]: id });
-      return allowed;
-    };
-    return () => {
-      picker.value = null;
-    };
-  });
 }

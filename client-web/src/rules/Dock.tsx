@@ -1,10 +1,11 @@
 import { t } from "../i18n";
-import { foldedPrompt, myPrompts, shownPrompt } from "../state/encounters";
 import { intent } from "../state/intent";
+import { foldedPrompt, myPrompts, shownPrompt, showPrompt } from "../state/prompts";
 import { actionKind } from "../state/system";
 import { inPast, view } from "../state/view";
 import { Button } from "../ui/Button";
-import { ActionForm, NextForm } from "./ActionForm";
+import { ActionForm } from "./ActionForm";
+import { NextForm } from "./NextForm";
 import { PromptForm } from "./PromptForm";
 
 function intendedForm() {
@@ -16,11 +17,6 @@ function intendedForm() {
   return encounter && same ? <NextForm key={meant} encounter={encounter} /> : null;
 }
 
-function showPrompt(): void {
-  intent.value = null;
-  foldedPrompt.value = null;
-}
-
 /** One form at a time, beside the map: forms are filled by clicking on it, and draw on it. */
 export function Dock() {
   const [form, prompt] = [intendedForm(), shownPrompt.value];
@@ -28,7 +24,7 @@ export function Dock() {
   return (
     <div class="dock" aria-live="polite">
       {aside && !inPast.value && myPrompts.value.length > 0 && (
-        <Button look="primary" onClick={showPrompt}>
+        <Button look="primary" onClick={() => showPrompt()}>
           {t("prompt.waiting", { count: myPrompts.value.length })}
         </Button>
       )}

@@ -1,13 +1,13 @@
 /** Choosing troops while their commander is asked for orders, when a phone shows no roster. */
-import { useEffect } from "preact/hooks";
+
 import { t } from "../i18n";
-import type { PromptView } from "../net/protocol";
+import type { PromptView, TokenView } from "../net/protocol";
 import { select, selectedIds } from "../state/desk";
 import { combatantsOf, sideOf } from "../state/encounters";
-import { picker } from "../state/intent";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
+import { usePicker } from "./picking";
 
 /** The tokens to which whoever is asked can give one order together, now. */
 export function troopsUnder(prompt: PromptView): string[] {
@@ -26,18 +26,12 @@ export function troopsUnder(prompt: PromptView): string[] {
 export function Marshalling({ troops }: { troops: string[] }) {
   const all = troops.every((id) => selectedIds.value.has(id));
   // A finger has no Shift key and draws no box, so each tap adds a troop or takes it out.
-  useEffect(() => {
-    if (!matchMedia("(pointer: coarse)").matches) return;
-    picker.value = ({ id }) => {
-      const chosen = selectedIds.value;
-      if (!troops.includes(id)) return false;
-      select(troops.filter((one) => chosen.has(one) !== (one === id)));
-      return true;
-    };
-    return () => {
-      picker.value = null;
-    };
-  });
+  function toggle({ id }: TokenView): boolean {
+    if (!troops.includes(id)) return false;
+    select(troops.filter((one) => selectedIds.value.has(one) !== (one === id)));
+    return true;
+  }
+  usePicker(matchMedia("(pointer: coarse)").matches ? toggle : undefined);
   return (
     <Button look="quiet" onClick={() => select(all ? [] : troops)}>
       {all ? t("prompt.noTroop") : t("prompt.allTroops", { count: troops.length })}

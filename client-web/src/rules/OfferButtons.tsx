@@ -1,4 +1,4 @@
-import type { Offer, Situation } from "../net/protocol";
+import type { Situation } from "../net/protocol";
 import { isPlaying } from "../state/session";
 import { Button } from "../ui/Button";
 import { entriesOf } from "./offers";
@@ -6,10 +6,7 @@ import { useQuery } from "./useQuery";
 
 /** The actions that need no actor: the world's, or an encounter's. */
 export function OfferButtons({ situation }: { situation: Situation }) {
-  const { answer } = useQuery<{ offers: Offer[] }>(
-    "action.offers",
-    isPlaying.value ? situation : null,
-  );
+  const { answer } = useQuery("action.offers", isPlaying.value ? situation : null);
   const entries = entriesOf(answer?.offers ?? [], situation).filter((one) => !one.why || one.more);
   if (!entries.length) return null;
   return (

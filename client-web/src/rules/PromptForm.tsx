@@ -1,42 +1,26 @@
 import { useSignal } from "@preact/signals";
 import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
-import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { hintFor, say, sentence } from "../i18n/words";
 import { centreOn } from "../map/camera";
-import type { Option, Preview, PromptAnswer, PromptView } from "../net/protocol";
-import { chosenPrompt, foldedPrompt, isForMe, myPrompts } from "../state/encounters";
+import type { Option, PromptAnswer, PromptView } from "../net/protocol";
+import { chosenPrompt, foldedPrompt, isForMe, myPrompts, whoIsAsked } from "../state/prompts";
 import { command, isGm } from "../state/session";
 import { view } from "../state/view";
 import { useArming } from "../ui/arming";
 import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { useDraft } from "../ui/fields";
-import { askedOf, Fields, type Values, withDefaults } from "./Control";
-import { Deed, type Overriding, usePicker } from "./Deed";
+import { Countdown } from "./Countdown";
+import { Deed, type Overriding } from "./Deed";
+import { Fields } from "./Fields";
 import { oddsOf } from "./Figures";
 import { Marshalling, troopsUnder } from "./Marshalling";
+import { useTokenField } from "./picking";
 import { useQuery } from "./useQuery";
+import { askedOf, type Values, withDefaults } from "./values";
 
 const MOST_BUTTONS = 5;
-
-/** With their token's name, if it is another: a pilot is known by their ship. */
-export function whoIsAsked({ name, token }: PromptView): string | null {
-  const carrier = view.tokens.value[token ?? ""]?.name;
-  const own = name && sentence(name);
-  return own && carrier && carrier !== own ? `${own} (${carrier})` : own;
-}
-
-export function Countdown({ deadline }: { deadline: number | null }) {
-  const now = useSignal(Date.now());
-  useEffect(() => {
-    const timer = deadline ? setInterval(() => (now.value = Date.now()), 500) : 0;
-    return () => clearInterval(timer);
-  }, [deadline]);
-  if (!deadline) return null;
-  const count = Math.max(0, Math.ceil((deadline - now.value) / 1000));
-  return <small role="timer">{t("prompt.left", { count })}</small>;
-}
 
 function OptionButton(props: {
   option: Option;
@@ -45,7 +29,7 @@ function OptionButton(props: {
   look: () => void;
   disabled: boolean;
 }) {
-  const odds = oddsOf(useQuery<Preview>("prompt.preview", props.args).answer);
+  const odds = oddsOf(useQuery("prompt.preview", props.args).answer);
   return (
     <button
       type="button"
@@ -69,8 +53,8 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const working = useWork();
   const work = { ...working, busy: working.busy || arming };
   const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
-  const asked = useQuery<Preview>("prompt.preview", argsFor(values));
-  usePicker(aside ? [] : fields, values, set);
+  const asked = useQuery("prompt.preview", argsFor(values));
+  useTokenField(aside ? [] : fields, values, set);
 
   const send = (values: Values) => void work.run(() => command("prompt.answer", argsFor(values)));
   const [only, second] = askedOf(fields);

@@ -5,7 +5,8 @@ import { manifest, missingSystem } from "../state/system";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { OfferButtons } from "./OfferButtons";
-import { SettingsDialog, TablesDialog } from "./RulesDialogs";
+import { SettingsDialog } from "./SettingsDialog";
+import { TablesDialog } from "./TablesDialog";
 
 export function RulesSection() {
   if (missingSystem.value || !manifest.value) return null;

@@ -4,8 +4,8 @@ import { explain, t } from "../i18n";
 import { w } from "../i18n/words";
 import type { ActionTake, Offer, Situation } from "../net/protocol";
 import { Refusal } from "../net/refusal";
-import { chosenPrompt } from "../state/encounters";
 import { intent, openSheet, rollMode } from "../state/intent";
+import { chosenPrompt } from "../state/prompts";
 import { command, query } from "../state/session";
 import { actionKind } from "../state/system";
 import { GLYPHS } from "../ui/glyphs";
@@ -57,8 +57,6 @@ export function entriesOf(offers: Offer[], situation: Situation): Action[] {
 }
 
 export async function offersFor(situation: Situation): Promise<Action[]> {
-  const found = await attempt(
-    query<{ offers: Offer[] }, "action.offers">("action.offers", situation),
-  );
+  const found = await attempt(query("action.offers", situation));
   return entriesOf(found?.offers ?? [], situation);
 }

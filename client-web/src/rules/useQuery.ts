@@ -1,31 +1,32 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import type { Answers } from "../net/answers";
 import type { Queries } from "../net/protocol";
 import { query } from "../state/session";
 import { viewSeq } from "../state/view";
 
 const SETTLE_MS = 60;
 
-interface Asked<Answer> {
+export interface Asked<Answer> {
   answer?: Answer;
   failure?: unknown;
 }
 
 /** The server's answer, asked again when the question or the game changes. Null asks nothing. */
-export function useQuery<Answer, Name extends keyof Queries = keyof Queries>(
+export function useQuery<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name] | null,
-): Asked<Answer> {
-  const asked = useSignal<Asked<Answer>>({});
+): Asked<Answers[Name]> {
+  const asked = useSignal<Asked<Answers[Name]>>({});
   useEffect(() => {
     if (!args) return;
     let wanted = true;
-    const keep = (outcome: Asked<Answer>) => {
+    const keep = (outcome: Asked<Answers[Name]>) => {
       if (wanted) asked.value = outcome;
     };
     const timer = setTimeout(
       () =>
-        query<Answer, Name>(name, args).then(
+        query(name, args).then(
           (answer) => keep({ answer }),
           (failure) => keep({ failure }),
         ),

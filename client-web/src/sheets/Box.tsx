@@ -2,8 +2,9 @@
 import { t } from "../i18n";
 import { hintFor, say, w } from "../i18n/words";
 import type { ActionKind, ActorView, Group, Offer, SheetKind } from "../net/protocol";
-import { Control, isActive, shown } from "../rules/Control";
+import { Control } from "../rules/Control";
 import { begin } from "../rules/offers";
+import { isActive, shown } from "../rules/values";
 import { command } from "../state/session";
 import { Button } from "../ui/Button";
 import { GLYPHS } from "../ui/glyphs";

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
-import { compareNames, t } from "../i18n";
+import { compareNames, folded, t } from "../i18n";
 import { w } from "../i18n/words";
 import { chooseCharacter } from "../library/characters";
 import { Library } from "../library/Library";
@@ -16,12 +16,9 @@ import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Choice, TextField } from "../ui/fields";
 import { newActor } from "./NewActor";
-import { askToPlace } from "./Placing";
+import { ACTOR_DRAG, askToPlace } from "./Placing";
 
-export const ACTOR_DRAG = "application/x-tabard-actor";
 const SEARCH_FROM = 8;
-
-export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function Row({ actor }: { actor: ActorView }) {
   const placeable = isMastering.value && scene.value !== null;

@@ -2,9 +2,9 @@
 import { language, t } from "../i18n";
 import { w } from "../i18n/words";
 import type { PresetView, SheetKind } from "../net/protocol";
-import { Refusal } from "../net/refusal";
-import { Control, type Values } from "../rules/Control";
+import { Control } from "../rules/Control";
 import { useQuery } from "../rules/useQuery";
+import type { Values } from "../rules/values";
 import { scene } from "../state/desk";
 import { openSheet } from "../state/intent";
 import { command, isGm, query } from "../state/session";
@@ -13,13 +13,9 @@ import { uploadPicture } from "../state/uploads";
 import { view } from "../state/view";
 import { FormDialog, openDialog } from "../ui/Dialog";
 import { NumberField, useDraft } from "../ui/fields";
-import { carry } from "./Placing";
-import { Portrait, type Portraits, Presets, portraitFile } from "./Presets";
+import { carry, checkCount } from "./Placing";
+import { Portrait, Presets, portraitFile } from "./Presets";
 import { TraitFields, type Traits } from "./Traits";
-
-type Gallery = { pictures: Portraits };
-
-const MOST_AT_ONCE = 100;
 
 /** An army is raised a troop after another, all on one side. */
 let lastSide: Pick<Traits, "owner" | "team" | "sharing" | "colour"> | undefined;
@@ -40,21 +36,13 @@ function blank(kind: SheetKind): Traits {
   };
 }
 
-/** JSON would turn a mistyped number into none at all, and the sheet would be made regardless. */
-function checkCount(count: number): void {
-  const field = "count";
-  if (!Number.isInteger(count)) throw new Refusal("argument_type", { field, expected: "integer" });
-  if (count < 0) throw new Refusal("argument_too_small", { field, limit: 0 });
-  if (count > MOST_AT_ONCE) throw new Refusal("argument_too_large", { field, limit: MOST_AT_ONCE });
-}
-
 function NewActor({ kind }: { kind: SheetKind }) {
   const draft = useDraft(blank(kind));
   const start = useDraft({ preset: null as PresetView | null, count: 1, crew: {} as Values });
   const { preset, count, crew } = start.values;
   const offered = isGm.value && kind.presets.length > 0;
   const deployed = isGm.value && kind.deploys && scene.value !== null;
-  const { answer } = useQuery<Gallery>("preset.pictures", offered ? { kind: kind.key } : null);
+  const { answer } = useQuery("preset.pictures", offered ? { kind: kind.key } : null);
   const usualName = preset ? w(`preset.${preset.key}`) : "";
 
   function choose(preset: PresetView | null): void {
@@ -71,12 +59,11 @@ function NewActor({ kind }: { kind: SheetKind }) {
   }
   async function presetPicture(name: string): Promise<string | null> {
     if (!preset) return null;
-    const gallery =
-      answer ?? (await query<Gallery, "preset.pictures">("preset.pictures", { kind: kind.key }));
+    const gallery = answer ?? (await query("preset.pictures", { kind: kind.key }));
     return (await uploadPicture(portraitFile(name, gallery.pictures[preset.key] ?? ""))).picture;
   }
   async function create(): Promise<void> {
-    if (deployed && preset) checkCount(count);
+    if (deployed && preset) checkCount(count, 0);
     const { owner, team, sharing, colour, size } = draft.values;
     const name = draft.values.name.trim() || usualName;
     const { id } = await command("actor.create", {

@@ -1,9 +1,11 @@
 /** Putting a sheet on the map: how many, then where. */
+
 import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { middle, toCells } from "../map/camera";
 import type { ActorPlace, ActorView, Point } from "../net/protocol";
+import { checkInteger, Refusal } from "../net/refusal";
 import { scene, select, tokens } from "../state/desk";
 import { openSheet } from "../state/intent";
 import { command, isMastering } from "../state/session";
@@ -14,6 +16,9 @@ import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/Dialog";
 import { Choice, NumberField, Switch, useDraft } from "../ui/fields";
 import { attempt } from "../ui/toasts";
+
+export const ACTOR_DRAG = "application/x-tabard-actor";
+const MOST_AT_ONCE = 100;
 
 type How = Partial<Pick<ActorPlace, "count" | "linked" | "hidden">>;
 
@@ -33,6 +38,14 @@ export async function placeActor(id: string, at: Point, how: How = {}) {
   const args = { ...usual, ...how, ...at, id, scene: scene.value.id };
   select((await command("actor.place", args)).ids);
   openSheet.value = null;
+}
+
+/** The server hears of the count only at the click on the map, when its dialog is gone. */
+export function checkCount(count: number, least: number): void {
+  const field = "count";
+  checkInteger(field, count);
+  if (count < least) throw new Refusal("argument_too_small", { field, limit: least });
+  if (count > MOST_AT_ONCE) throw new Refusal("argument_too_large", { field, limit: MOST_AT_ONCE });
 }
 
 export function carry(id: string, how: How): void {
@@ -83,14 +96,12 @@ export function Placing() {
 
 function PlaceDialog({ actor }: { actor: ActorView }) {
   const { values, set, bind } = useDraft({ count: 1, linked: isUnique(actor), hidden: false });
+  function place(): unknown {
+    checkCount(values.count, 1);
+    return deploys(actor) ? carry(actor.id, values) : placeActor(actor.id, middle(), values);
+  }
   return (
-    <FormDialog
-      title={actor.name}
-      action={t("actor.place")}
-      run={() =>
-        deploys(actor) ? carry(actor.id, values) : placeActor(actor.id, middle(), values)
-      }
-    >
+    <FormDialog title={actor.name} action={t("actor.place")} run={place}>
       <NumberField
         label={t("field.count")}
         value={values.count}

@@ -6,9 +6,10 @@ import { w } from "../i18n/words";
 import { takingDrops } from "../library/bringing";
 import { exportCharacter } from "../library/characters";
 import { hasLibrary, keepActor } from "../library/shelves";
-import type { ActorView, Offer } from "../net/protocol";
-import { blankField, Control, type Scalar } from "../rules/Control";
+import type { ActorView } from "../net/protocol";
+import { Control } from "../rules/Control";
 import { useQuery } from "../rules/useQuery";
+import { blankField, type Scalar } from "../rules/values";
 import { conditionName } from "../state/conditions";
 import { scene } from "../state/desk";
 import { openSheet } from "../state/intent";
@@ -21,7 +22,7 @@ import { Button } from "../ui/Button";
 import { MenuButton } from "../ui/Menu";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
-import { editActor } from "./ActorDialogs";
+import { editActor } from "./ActorDialog";
 import { Box } from "./Box";
 import { askToPlace, Placing } from "./Placing";
 import { subjectOf } from "./rights";
@@ -62,10 +63,7 @@ function Paper({ actor }: { actor: ActorView }) {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => element.current?.focus(), []);
   const kind = sheetKind(actor.kind);
-  const { answer } = useQuery<{ offers: Offer[] }>(
-    "action.offers",
-    plays(actor.owner) ? subjectOf(actor) : null,
-  );
+  const { answer } = useQuery("action.offers", plays(actor.owner) ? subjectOf(actor) : null);
   const about = [
     kind && w(`sheet.${kind.key}`),
     personAt(actor.owner)?.name,

@@ -1,8 +1,10 @@
-/** The scene's encounters, and the questions that are open. */
+/** The scene's encounters, and who fights in them. */
+
 import { computed, signal } from "@preact/signals";
-import type { CombatantView, EncounterView, PromptView, TokenView } from "../net/protocol";
+import type { CombatantView, EncounterView, TokenView } from "../net/protocol";
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
-import { isGm, isPlaying, personAt, takesPart } from "./session";
+import { myPrompts } from "./prompts";
+import { isGm, isPlaying } from "./session";
 import { encounterKind } from "./system";
 import { teamOfSeat, teams } from "./teams";
 import { live, view } from "./view";
@@ -54,27 +56,6 @@ export const party = computed(() => {
   return able.length ? able : selected.value.filter((token) => token.actor);
 });
 
-const promptsIn = ({ prompts }: typeof view) =>
-  Object.values(prompts.value).sort((a, b) => a.order - b.order);
-export const prompts = computed(() => promptsIn(view));
-
-// From here on it is always the present: a replay asks nothing of anyone.
-const livePrompts = computed(() => promptsIn(live));
-/** A GM may answer any, but is not pressed to answer the players'. */
-export const isForMe = (prompt: PromptView) =>
-  takesPart.value &&
-  prompt.mine &&
-  (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
-export const myPrompts = computed(() => livePrompts.value.filter(isForMe));
-
-export const chosenPrompt = signal<string | null>(null);
-/** Put aside, to leave a small screen to the map and the panels. */
-export const foldedPrompt = signal<string | null>(null);
-export const shownPrompt = computed(
-  () =>
-    livePrompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ??
-    myPrompts.value[0],
-);
 export const isMyMove = computed(
   () =>
     myPrompts.value.length > 0 ||

@@ -1,5 +1,3 @@
-/** The frames around a point of the past: some fetched ahead, and those that have been shown. */
-import type { Steps } from "../net/protocol";
 import { applied, type Frame } from "./frames";
 import { query } from "./session";
 
@@ -49,7 +47,7 @@ export class Reel {
 
   private async extend(): Promise<void> {
     const args = { after: this.until, as: this.eyes };
-    const { steps, until, more } = await query<Steps, "history.steps">("history.steps", args);
+    const { steps, until, more } = await query("history.steps", args);
     for (const { seq, time, ops } of steps) {
       this.frames.push({ seq, time, view: applied((this.frames.at(-1) as Frame).view, ops) });
     }

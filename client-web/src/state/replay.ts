@@ -168,7 +168,7 @@ async function takeStep(direction: 1 | -1): Promise<void> {
   const remembered = on?.before(seq);
   if (remembered) return show(remembered);
   const args = { seq, as: eyes.value };
-  const found = await attempt(query<{ seq: number }, "history.back">("history.back", args));
+  const found = await attempt(query("history.back", args));
   if (found && unmoved()) seek(found.seq);
 }
 

@@ -1,5 +1,7 @@
 /** This browser's seat, and the one place where the server's messages land. */
+
 import { batch, computed, signal } from "@preact/signals";
+import type { Answers } from "../net/answers";
 import { Connection } from "../net/connection";
 import { keyring } from "../net/keyring";
 import type {
@@ -55,10 +57,10 @@ export function command<Name extends keyof Commands>(
   return connection.ask("command", name, args);
 }
 
-export function query<Answer, Name extends keyof Queries>(
+export function query<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name],
-): Promise<Answer> {
+): Promise<Answers[Name]> {
   return connection.ask("query", name, args);
 }
 

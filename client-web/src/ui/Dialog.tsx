@@ -128,3 +128,15 @@ export function FormDialog({ action, danger, cancel, aside, run, children, ...fr
     </Dialog>
   );
 }
+
+/** A dialog that is only read. */
+export function ReadingDialog({ look = "", children, ...frame }: Props & { look?: string }) {
+  return (
+    <Dialog {...frame}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class={`body ${look}`} tabIndex={0}>
+        {children}
+      </div>
+    </Dialog>
+  );
+}

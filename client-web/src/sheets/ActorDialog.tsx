@@ -12,8 +12,6 @@ import { useDraft } from "../ui/fields";
 import { attempt } from "../ui/toasts";
 import { TraitFields, type Traits } from "./Traits";
 
-export { placeActor } from "./Placing";
-
 function Disposal({ id, name }: { id: string; name: string }) {
   const remove = () =>
     confirmAction({

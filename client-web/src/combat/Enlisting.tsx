@@ -1,18 +1,15 @@
-/** What the GM runs an encounter with. */
-import { ChevronsRight, Dices, Ellipsis, Flag, Trash2, UserPlus } from "lucide";
+/** Bringing tokens into an encounter, new or under way. */
+import { UserPlus } from "lucide";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
 import type { EncounterKind, EncounterView, TokenView } from "../net/protocol";
-import { offersFor } from "../rules/offers";
 import { scene, selection, tokens } from "../state/desk";
-import { chosenEncounter, combatantsOf, encounters, isRanked, sideOf } from "../state/encounters";
+import { chosenEncounter, combatantsOf, encounters, sideOf } from "../state/encounters";
 import { command } from "../state/session";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
-import { confirmAction } from "../ui/Confirm";
 import { GLYPHS } from "../ui/glyphs";
-import { MenuButton, offered } from "../ui/Menu";
 import { attempt } from "../ui/toasts";
 
 const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
@@ -63,43 +60,6 @@ export function Starters() {
       })}
     </div>
   );
-}
-
-export function GmMenu({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
-  const { id, turn, ended, round } = shown;
-  const confirmed = (name: "encounter.end" | "encounter.delete") => () =>
-    confirmAction({
-      title: t(name),
-      text: t(`${name}Warning`),
-      action: t(name),
-      run: () => command(name, { id }),
-    });
-  const running = round > 0 && !ended;
-  const actions = offered(
-    !ended &&
-      kind.initiative && {
-        icon: Dices,
-        label: t("encounter.roll"),
-        run: () => attempt(command("encounter.roll", { id })),
-      },
-    running &&
-      turn !== null &&
-      isRanked(shown) && {
-        icon: ChevronsRight,
-        label: t("encounter.skip"),
-        run: () => attempt(command("encounter.next", { id, turn, whole_phase: true })),
-      },
-    running && { icon: Flag, label: t("encounter.end"), run: confirmed("encounter.end") },
-    {
-      icon: Trash2,
-      label: t("encounter.delete"),
-      run: running
-        ? confirmed("encounter.delete")
-        : () => attempt(command("encounter.delete", { id })),
-    },
-  );
-  const withOffers = async () => [...(await offersFor({ encounter: id })), ...actions];
-  return <MenuButton icon={Ellipsis} label={t("encounter.menu")} actions={withOffers} />;
 }
 
 export function Recruiter({
