@@ -32,6 +32,10 @@ async def test_a_french_gm_mistypes_then_launches_ships_now_and_later(served, vi
         assert bot.view["tokens"] == {}
 
         await gm.page.get_by_role("button", name="sur la carte").click()
+        for count, why in ("deux", "nombre entier"), ("101", "100"):
+            await gm.field("Combien").fill(count)
+            await gm.field("Combien").press("Enter")
+            await expect(gm.dialog.get_by_role("alert")).to_contain_text(why)
         await gm.field("Combien").fill("2")
         await gm.field("Combien").press("Enter")
         await expect(gm.page.locator("dialog")).to_have_count(0)
