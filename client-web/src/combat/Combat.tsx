@@ -29,7 +29,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
     <>
       <div class="fight-title">
         <h2>
-          {[w(`encounter.${kind.key}`), shown.round > 0 && moment(shown)]
+          {[w(`encounter.${kind.key}`), shown.round > 0 && !shown.ended && moment(shown)]
             .filter(Boolean)
             .join(" · ")}
         </h2>

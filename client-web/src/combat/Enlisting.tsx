@@ -3,8 +3,8 @@ import { UserPlus } from "lucide";
 import { t } from "../i18n";
 import { w } from "../i18n/words";
 import type { EncounterKind, EncounterView, TokenView } from "../net/protocol";
-import { scene, selection, tokens } from "../state/desk";
-import { chosenEncounter, combatantsOf, encounters, sideOf } from "../state/encounters";
+import { scene, select, selection, tokens } from "../state/desk";
+import { chosenEncounter, combatantsOf, encounters, sideOf, takesTurns } from "../state/encounters";
 import { command } from "../state/session";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
@@ -15,9 +15,8 @@ import { attempt } from "../ui/toasts";
 const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
 
 /** The selection, or else the whole scene. One army alone is just the last that was put down. */
-function meant({ initiative, turns }: EncounterKind) {
-  const apart =
-    initiative || turns ? selection.value : [...new Set(selection.value.map(sideOfToken))];
+function meant(kind: EncounterKind) {
+  const apart = takesTurns(kind) ? selection.value : [...new Set(selection.value.map(sideOfToken))];
   return apart.length > 1 ? selection : tokens;
 }
 
@@ -40,7 +39,10 @@ export function Starters() {
     const made = await attempt(
       command("encounter.create", { scene, kind: kind.key, tokens: candidates(kind) }),
     );
-    if (made) chosenEncounter.value = null;
+    if (!made) return;
+    chosenEncounter.value = null;
+    // Or the last troops put down would take the first order.
+    if (!takesTurns(kind)) select([]);
   }
   return (
     <div class="buttons">

@@ -19,7 +19,10 @@ const standing = (id: string) =>
 let framed: Camera | undefined;
 
 export function frame(id: string): void {
-  fitAround(standing(id));
+  const corners = standing(id).flatMap(({ x, y, size }) =>
+    [-size / 2, size / 2].map((reach) => ({ x: x + reach, y: y + reach })),
+  );
+  fitAround(corners);
   zoomBy(Math.min(CLOSEST / zoom.value, 1));
   framed = camera.value;
 }

@@ -40,7 +40,7 @@ export const rulesEn = {
   "team.of": "Team of {name}",
   "team.lend": "Who stands in for {name}",
   "team.nobody": "Nobody",
-  "team.ofOwner": "Their player’s",
+  "team.ofOwner": "Its player’s",
   "team.ofGm": "The GM’s",
   "team.lentTo": "played by {name}",
   "sharing.owner": "Its player",

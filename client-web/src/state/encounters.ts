@@ -1,7 +1,7 @@
 /** The scene's encounters, and who fights in them. */
 
 import { computed, signal } from "@preact/signals";
-import type { CombatantView, EncounterView, TokenView } from "../net/protocol";
+import type { CombatantView, EncounterKind, EncounterView, TokenView } from "../net/protocol";
 import { isMine, sceneId, selectedIds, tokens } from "./desk";
 import { myPrompts } from "./prompts";
 import { isGm, isPlaying } from "./session";
@@ -62,10 +62,9 @@ export const isMyMove = computed(
     (!isGm.value && fightingIn(live).some((one) => one.current && one.mine)),
 );
 
-export function isRanked(encounter: EncounterView): boolean {
-  const kind = encounterKind(encounter.kind);
-  return Boolean(kind?.initiative || kind?.turns);
-}
+/** One by one, rather than side by side as armies and fleets do. */
+export const takesTurns = (kind?: EncounterKind) => Boolean(kind?.initiative || kind?.turns);
+export const isRanked = ({ kind }: EncounterView) => takesTurns(encounterKind(kind));
 
 export const sideOf = ({ team, owner }: { team?: string | null; owner: string | null }) =>
   team ?? (owner ? teamOfSeat(owner) : "foes");

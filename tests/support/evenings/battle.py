@@ -74,6 +74,7 @@ async def muster(table):
     await gm.field("First commander").select_option(label="Orsane")
     await gm.field("Second commander").select_option(label="Zharek")
     await expect(gm.page.locator(".army .roster li")).to_have_count(24)
+    await expect(gm.page.locator(".roster [aria-current=true]")).to_have_count(0)
     await table.look(gm, "two armies")
     for screen in table.phone, table.far, table.crowd:
         await screen.until(lambda drawn: len(drawn) == 25)

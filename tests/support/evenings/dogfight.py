@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.evenings.company import Company, question
+from tests.support.screens import PHONE
 
 FLEET = [
     ("Fighter", "Kestrel", "Téo", (9.5, 7.5)),
@@ -55,6 +56,8 @@ async def go_on_air(table):
 async def set_the_shields(table):
     phone = table.phone
     await expect(question(phone)).to_contain_text("Placez vos écrans")
+    (left, _), (right, _) = await phone.pixel(7.5, 12), await phone.pixel(22, 8)
+    assert 0 < left < right < PHONE["viewport"]["width"], "the big ships are whole on screen"
     await phone.field("Sur les ailes").fill("3")
     await table.look(phone, "shields on a phone")
     await table.look(table.gm, "the pirates' shields")
