@@ -112,7 +112,6 @@ def _damage(
         Line(
             say("loses.structure", drained=ship.gauge(drained), lost=ship.gauge(lost)),
             [ship.gauge(after.structure).called("structure")],
-            "bad",
         ),
     ]
     return lines, ship.gauge(drained + lost)
