@@ -14,9 +14,10 @@ function gist(card: Card): Card {
   const lines = card.lines.flatMap((line) => {
     const figures = line.figures.filter(({ roll }) => roll);
     const isSum = line.tone === "plain" && line.figures.length > 0 && !figures.length;
-    return isSum ? [] : { ...line, figures };
+    if (!isSum) return { ...line, figures };
+    // The last sum is what came of it all: a hit's damage, say.
+    return line === card.lines.at(-1) ? line : [];
   });
-  if (!lines.length) return { ...card, lines: card.lines.slice(0, MOST_LINES) };
   if (lines.length <= MOST_LINES) return { ...card, lines };
   const telling = lines.filter(({ tone }) => tone !== "plain");
   const kept = telling.length ? telling : lines;

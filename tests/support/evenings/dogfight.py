@@ -63,6 +63,7 @@ async def set_the_shields(table):
     await table.look(table.gm, "the pirates' shields")
     for screen in phone, table.far, table.gm:
         await table.answer(screen)
+    await expect(table.crowd.page.locator(".ticker")).to_contain_text(re.compile(r"Wings\s*3"))
 
 
 async def declare(table):
