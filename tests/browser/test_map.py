@@ -1,9 +1,13 @@
+import asyncio
+import io
+
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 
 from tests.support.files import picture
 from tests.support.running import eventually
-from tests.support.screens import PHONE
+from tests.support.screens import PATIENCE, PHONE
 
 HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
 
@@ -268,3 +272,26 @@ async def test_folding_a_phones_sheet_gives_its_room_to_the_map(hall, visit):
     await anne.page.wait_for_function(
         "y => document.querySelector('canvas').toScreen({x: 6, y: 4}).y > y + 100", arg=before
     )
+
+
+async def test_a_phones_help_begins_with_what_fingers_do(hall, visit):
+    anne = await visit(hall.anne["url"], **PHONE)
+    await anne.button("Shortcuts").tap()
+    await expect(anne.dialog.locator("section").first).to_contain_text("Pinch")
+
+
+async def test_a_gm_sees_the_walls_of_a_scene_that_has_no_picture(hall, visit):
+    gm = await visit(hall.link["url"])
+    x, y = await gm.pixel(8.5, 4.5)
+
+    async def darkest():
+        shot = await gm.page.screenshot(clip={"x": x - 3, "y": y, "width": 6, "height": 1})
+        return Image.open(io.BytesIO(shot)).convert("L").getextrema()[0]
+
+    await gm.page.wait_for_function("document.querySelector('canvas').drawn().length")
+    floor = await darkest()
+    wall = {"scene": hall.scene, "x1": 8.5, "y1": 1, "x2": 8.5, "y2": 7}
+    await hall.command("wall.create", wall)
+    async with asyncio.timeout(PATIENCE):
+        while await darkest() > floor - 30:
+            pass

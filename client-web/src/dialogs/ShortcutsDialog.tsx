@@ -15,6 +15,7 @@ const PLAYING = [
   "delete",
   "ping",
 ] as const;
+const TOUCHING = ["pan", "zoom", "move", "target", "menu", "door", "ping"] as const;
 const MASTERING = ["hide", "copy"] as const;
 const UNDOING = ["undo", "redo"] as const;
 const REPLAYING = ["timeline", "play", "frame", "landmark", "present"] as const;
@@ -58,9 +59,13 @@ function List({ title, texts }: { title: string; texts: string[] }) {
 function ShortcutsDialog() {
   const map = [...LOOKING, ...(takesPart.value ? PLAYING : []), ...(isGm.value ? MASTERING : [])];
   const history = [...(takesPart.value ? UNDOING : []), ...REPLAYING];
+  const touches = TOUCHING.slice(0, takesPart.value ? undefined : 2);
   const tools = kits().flatMap((kit) => kit.shortcuts?.() ?? []);
   return (
     <ReadingDialog title={t("keys.title")} wide look="shortcuts">
+      {matchMedia("(pointer: coarse)").matches && (
+        <List title={t("touch.title")} texts={touches.map((name) => t(`touch.${name}`))} />
+      )}
       <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
       {takesPart.value && (
         <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />

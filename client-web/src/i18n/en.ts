@@ -160,7 +160,7 @@ export const en = {
   "import.object_walls": "furniture {count|edge|edges}",
   "import.lights": "{count|light|lights}",
   "note.outside_picture":
-    "{segments} {segments|segment|segments} and {portals} {portals|portal|portals} lie outside the picture and were dropped.",
+    "{segments} {segments|wall|walls} and {portals} {portals|door|doors} lie outside the picture and were dropped.",
   "note.lights_outside":
     "{count} {count|light does|lights do} not reach the picture and {count|was|were} dropped.",
   "note.zero_length":
@@ -289,6 +289,14 @@ export const en = {
   "invite.removeWarning":
     "Every link to this seat stops working at once. Its tokens and messages stay.",
 
+  "touch.title": "By touch",
+  "touch.pan": "Drag the map\nPan",
+  "touch.zoom": "Pinch\nZoom",
+  "touch.move": "Drag it\nMove your token",
+  "touch.target": "Tap your token, then the target\nAttack",
+  "touch.menu": "Long press on it\nYour token’s menu",
+  "touch.door": "Tap its handle\nOpen a door",
+  "touch.ping": "Long press on the map\nPing a place",
   "keys.title": "Shortcuts",
   "keys.pan": "Right-drag, or Space + drag\nPan",
   "keys.zoom": "Wheel, + and −\nZoom",

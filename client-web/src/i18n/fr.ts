@@ -163,7 +163,7 @@ export const fr: typeof en = {
   "import.object_walls": "{count|segment|segments} de mobilier",
   "import.lights": "{count|lumière|lumières}",
   "note.outside_picture":
-    "{segments} {segments|segment|segments} et {portals} {portals|porte|portes} sont hors de l’image et ont été écartés.",
+    "{segments} {segments|mur|murs} et {portals} {portals|porte|portes} sont hors de l’image et ont été écartés.",
   "note.lights_outside":
     "{count} {count|lumière n’atteint|lumières n’atteignent} pas l’image et {count|a été écartée|ont été écartées}.",
   "note.zero_length":
@@ -294,6 +294,14 @@ export const fr: typeof en = {
   "invite.removeWarning":
     "Tous les liens vers cette place cessent aussitôt de fonctionner. Ses pions et ses messages restent.",
 
+  "touch.title": "Au doigt",
+  "touch.pan": "La faire glisser\nDéplacer la carte",
+  "touch.zoom": "Pincer\nZoomer",
+  "touch.move": "Le faire glisser\nDéplacer son pion",
+  "touch.target": "Toucher son pion, puis la cible\nAttaquer",
+  "touch.menu": "Appui long dessus\nMenu de son pion",
+  "touch.door": "Toucher sa poignée\nOuvrir une porte",
+  "touch.ping": "Appui long sur la carte\nSignaler un endroit",
   "keys.title": "Raccourcis",
   "keys.pan": "Clic droit ou Espace + glisser\nDéplacer la carte",
   "keys.zoom": "Molette, + et −\nZoomer",
@@ -302,7 +310,7 @@ export const fr: typeof en = {
   "keys.free": "Alt + glisser\nDéplacer hors grille",
   "keys.step": "Flèches\nAvancer d’une case",
   "keys.turn": "Maj + ← →\nPivoter",
-  "keys.edit": "Double-clic, ou E\nModifier un pion",
+  "keys.edit": "Double-clic, ou E\nOuvrir sa fiche, ou le modifier",
   "keys.menu": "Clic droit\nOuvrir le menu",
   "keys.hide": "H\nCacher ou révéler",
   "keys.copy": "Ctrl + C, Ctrl + V\nCopier et coller",

@@ -14,7 +14,7 @@ export const sightFr: typeof sightEn = {
   "sight.turnOn": "Les limiter à la vue de leurs pions",
   "sight.blind":
     "Tout est noir : ici, on voit par ses pions, et vous n’en avez pas sur cette scène.",
-  "sight.unlit": "Il fait noir comme dans un four, et vous n’avez pas de lumière.",
+  "sight.unlit": "Il fait noir, et vous n’avez pas de lumière.",
   "sight.blindOthers": "Tout est noir : depuis cette place, aucun pion ne permet de voir la scène.",
   "sight.senses": "Vision et lumière",
   "sight.unlimited": "Illimitée",

@@ -1,9 +1,10 @@
-/** The walls, while a GM works on them or on the lights. */
+/** The walls, while a GM works on them or on the lights, or when no picture shows where they are. */
 import { computed } from "@preact/signals";
 import { chosen, sketched } from "../sight/building";
 import { exactFraming, ShownFilm } from "../sight/films";
 import { walls } from "../sight/masonry";
 import { drawPlan } from "../sight/plan";
+import { scene } from "../state/desk";
 import { zoom } from "./camera";
 import type { Layer } from "./layer";
 import { inHand } from "./tools";
@@ -18,7 +19,8 @@ export class WallLayer implements Layer {
 
   sync(): void {
     const tool = inHand.value?.name;
-    this.root.visible = tool === "walls" || tool === "lights";
+    this.root.visible =
+      tool === "walls" || tool === "lights" || (!scene.value?.picture && walls.value.length > 0);
     this.root.alpha = tool === "walls" ? 1 : 0.4;
     if (!this.root.visible) return;
     const [framing, pixel, all, picked] = [
