@@ -17,6 +17,7 @@ import { Dock } from "../rules/Dock";
 import { Characters } from "../sheets/Characters";
 import { liveChat } from "../state/chatlog";
 import { showTab, sidebarOpen, type Tab, tab } from "../state/desk";
+import { ownCard } from "../state/intent";
 import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -36,15 +37,30 @@ const TABS = {
 
 const latest = computed(() => liveChat.value.at(-1)?.seq ?? 0);
 
+const isOpenAt = (name: Tab) => sidebarOpen.value && tab.value === name;
+
+/** A card laid over the map would hide tokens, to say what the panel says already. */
+function useNoEcho(): void {
+  useSignalEffect(() => {
+    const title = ownCard.value?.title;
+    const isOrder = typeof title === "object" && title.key === "figure.initiative";
+    if (isOrder && isOpenAt("combat")) ownCard.value = null;
+  });
+  useSignalEffect(() => {
+    if (isOpenAt("chat")) ownCard.value = null;
+  });
+}
+
 export function Sidebar() {
   const read = useSignal(latest.peek());
   const open = sidebarOpen.value;
   const { Panel } = TABS[tab.value];
-  const reading = open && tab.value === "chat" && !inPast.value;
+  const reading = isOpenAt("chat") && !inPast.value;
   const unread = reading ? 0 : liveChat.value.filter(({ seq }) => seq > read.value).length;
   useSignalEffect(() => {
-    if (sidebarOpen.value && tab.value === "chat" && !inPast.value) read.value = latest.value;
+    if (isOpenAt("chat") && !inPast.value) read.value = latest.value;
   });
+  useNoEcho();
   return (
     <aside class="sidebar floating">
       <nav class="tabs" aria-label={t("panels")}>

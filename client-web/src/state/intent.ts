@@ -16,7 +16,7 @@ export const aiming = signal(false);
 /** A form's field that a click on a token fills. It says whether it took the token. */
 export const picker = signal<((token: TokenView) => boolean) | null>(null);
 
-/** The last card that this seat's own command made. */
+/** The last card that this seat's own command made, or that points at its token. */
 export const ownCard = signal<Card | null>(null);
 
 export const previewMarks = signal<MarkView[]>([]);

@@ -292,6 +292,7 @@ async def spring_the_ambush(party, table):
     await gm.page.get_by_role("button", name=re.compile(r"Combat \(5\)")).click()
     await gm.button("Begin the first round").click()
     await expect(gm.page.locator(".moment")).to_contain_text("Round 1")
+    assert await gm.page.locator(".peek").count() == 0
     await party.look(gm, "the order of battle")
     await open_tab(gm, "Chat")
     await table.phone.button("Cadrer sur ceux qui se battent encore").tap()
@@ -304,6 +305,8 @@ def cards(screen, text):
 async def attack(table, name):
     """Three clicks: attacker, target, weapon."""
     player, target = table.player_of(name), PLACES[PREY[name]]
+    for at in (PLACES[name], target):
+        await player.uncovered(*at)
     if player is table.phone:
         await player.tap(*PLACES[name])
         await player.tap(*target)
