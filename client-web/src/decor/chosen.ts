@@ -1,12 +1,12 @@
 /** The drawings or props that are selected, and changes that are shown before the server's answer. */
 import { computed, signal } from "@preact/signals";
-import { plus } from "../map/grid";
+import { ARROWS, plus } from "../map/points";
 import { boxingAmong, type Stroke } from "../map/strokes";
 import type { DrawingView, Point, PropView } from "../net/protocol";
 import { sceneId, tool } from "../state/desk";
+import { pending } from "../state/pending";
 import { isGm, isMastering, isPlaying, me } from "../state/session";
 import { view } from "../state/view";
-import { attempt } from "../ui/toasts";
 
 type Thing = DrawingView | PropView;
 export type Layout = Pick<PropView, "x" | "y" | "width" | "height" | "angle">;
@@ -31,11 +31,7 @@ const sent = signal<Trial[]>([]);
 export const expected = <One extends Thing>(thing: One): One =>
   Object.assign({}, thing, ...[...sent.value, ...held.value].filter(({ id }) => id === thing.id));
 
-export async function expecting(trials: Trial[], sending: Promise<unknown>): Promise<void> {
-  sent.value = [...sent.value, ...trials];
-  await attempt(sending);
-  sent.value = sent.value.filter((other) => !trials.includes(other));
-}
+export const expecting = (trials: Trial[], work: Promise<unknown>) => pending(sent, trials, work);
 
 export const chosenIds = signal<string[]>([]);
 export const isChosen = ({ id }: Thing) => chosenIds.value.includes(id);
@@ -80,23 +76,16 @@ export const shifted = (some: Thing[], way: Point) =>
   some.map((one) => ({ id: one.id, ...plus(one, way) }));
 
 const NUDGE = 0.25;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
 /** The keys that do the same to drawings and to props. True if it was one of them. */
 export function handleKey(
   { key, ctrlKey, metaKey }: KeyboardEvent,
   { all, chosen }: Record<"all" | "chosen", Thing[]>,
   to: { move(way: Point): unknown; remove(): unknown },
 ): boolean {
-  const [dx, dy] = ARROWS[key] ?? [0, 0];
+  const arrow = ARROWS.get(key);
   if ((ctrlKey || metaKey) && key.toLowerCase() === "a") chosenIds.value = all.map(({ id }) => id);
   else if (!chosen.length) return false;
-  else if (dx || dy) to.move({ x: dx * NUDGE, y: dy * NUDGE });
+  else if (arrow) to.move({ x: arrow.x * NUDGE, y: arrow.y * NUDGE });
   else if (key === "Delete" || key === "Backspace") to.remove();
   else if (key === "Escape") chosenIds.value = [];
   else return false;

@@ -1,5 +1,6 @@
 /** The geometry of drawings, in cells. The server cuts them by the same measures. */
-import { clamp, distance, plus } from "../map/grid";
+import { clamp } from "../map/grid";
+import { distance, heading, plus, pointsOf, radians, towards } from "../map/points";
 import type { DrawingView, Point } from "../net/protocol";
 import type { Layout } from "./chosen";
 
@@ -7,13 +8,6 @@ export const LINE_HEIGHT = 1.2;
 const LETTER_WIDTH = 0.55;
 const ELLIPSE_CORNERS = 96;
 const BARB_ANGLE = 0.5;
-
-export const pointsOf = (flat: number[]): Point[] =>
-  flat.flatMap((x, place) => (place % 2 ? [] : { x, y: flat[place + 1] ?? 0 }));
-
-export const heading = (from: Point, to: Point) => Math.atan2(to.y - from.y, to.x - from.x);
-export const towards = (from: Point, angle: number, length: number) =>
-  plus(from, { x: Math.cos(angle), y: Math.sin(angle) }, length);
 
 const corners = (a: Point, b: Point) => [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
 
@@ -58,14 +52,10 @@ export function boundsOf(drawing: DrawingView): Layout {
 
 /** A place on the map, from a box's centre and along its sides. */
 export const within = (box: Layout, at: Point): Point =>
-  towards({ x: 0, y: 0 }, heading(box, at) - (box.angle * Math.PI) / 180, distance(box, at));
+  towards({ x: 0, y: 0 }, heading(box, at) - radians(box.angle), distance(box, at));
 
 export const fromCentre = (box: Layout, offset: Point): Point =>
-  towards(
-    box,
-    Math.atan2(offset.y, offset.x) + (box.angle * Math.PI) / 180,
-    Math.hypot(offset.x, offset.y),
-  );
+  towards(box, Math.atan2(offset.y, offset.x) + radians(box.angle), Math.hypot(offset.x, offset.y));
 
 export function encloses(box: Layout, at: Point): boolean {
   const { x, y } = within(box, at);

@@ -1,6 +1,6 @@
 /** Moving, resizing and turning a prop by hand. */
 import { toCells, zoom } from "../map/camera";
-import { distance, plus } from "../map/grid";
+import { degrees, distance, heading, plus } from "../map/points";
 import type { Stroke } from "../map/strokes";
 import type { Point, PropUpdate, PropView } from "../net/protocol";
 import { scene } from "../state/desk";
@@ -20,7 +20,7 @@ import {
   shifted,
   sole,
 } from "./chosen";
-import { encloses, fromCentre, heading, within } from "./figures";
+import { encloses, fromCentre, within } from "./figures";
 
 /** In pixels: how far above a prop its knob is. */
 export const STALK = 26;
@@ -72,7 +72,7 @@ function moving(prop: PropView, from: Point): Reshape {
 
 function turning(prop: PropView): Reshape {
   return (to, { altKey }) => ({
-    angle: stepped((heading(prop, to) * 180) / Math.PI + 450, NOTCH, altKey) % 360,
+    angle: stepped(degrees(heading(prop, to)) + 450, NOTCH, altKey) % 360,
   });
 }
 

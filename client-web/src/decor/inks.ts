@@ -2,9 +2,9 @@
 import { Color, Container, Graphics, Text } from "pixi.js";
 import { CELL } from "../map/grid";
 import { type Layer, reconcile } from "../map/layer";
-import { INK } from "../map/textures";
 import type { DrawingView } from "../net/protocol";
 import { inPast } from "../state/view";
+import { INK } from "../ui/colours";
 import { drawings, expected } from "./chosen";
 import { isClosed, LINE_HEIGHT, outline } from "./figures";
 import { drying, isGoing, sketch } from "./pen";

@@ -1,12 +1,13 @@
 /** Making, moving and erasing drawings. */
 import { batch, computed, signal } from "@preact/signals";
 import { toCells, zoom } from "../map/camera";
-import { distance, plus } from "../map/grid";
+import { distance, heading, plus, towards } from "../map/points";
 import type { Stroke } from "../map/strokes";
 import type { DrawingUpdate, DrawingView, Point } from "../net/protocol";
 import { sceneId } from "../state/desk";
-import { command, me, personAt } from "../state/session";
-import { attempt } from "../ui/toasts";
+import { pending } from "../state/pending";
+import { command, myself } from "../state/session";
+import { ACCENT } from "../ui/colours";
 import {
   chosenDrawings,
   chosenIds,
@@ -19,7 +20,7 @@ import {
   pick,
   shifted,
 } from "./chosen";
-import { fills, heading, simplified, touches, towards } from "./figures";
+import { fills, simplified, touches } from "./figures";
 
 export type Figure = NonNullable<DrawingView["figure"]>;
 export type Mode = Figure | "pick" | "eraser";
@@ -32,7 +33,7 @@ const [REACH, SLACK] = [9, 0.6];
 export const mode = signal<Mode>("freehand");
 export const preferred = signal<Partial<Look>>({});
 export const look = computed<Look>(() => ({
-  colour: personAt(me.value?.seat ?? null)?.colour ?? "#e8b04b",
+  colour: myself.value?.colour ?? ACCENT,
   width: 0.08,
   size: 0.5,
   filled: false,
@@ -43,7 +44,7 @@ export const look = computed<Look>(() => ({
 /** The one under the pen, and those whose answer is awaited. */
 export const sketch = signal<DrawingView | null>(null);
 export const drying = signal<DrawingView[]>([]);
-export const rubbed = signal<DrawingView[]>([]);
+const rubbed = signal<DrawingView[]>([]);
 
 export const canFill = (figure: Mode | null) =>
   figure === "freehand" || figure === "rectangle" || figure === "ellipse";
@@ -58,9 +59,11 @@ function sketched(figure: Figure, points: Point[]): DrawingView {
 
 export async function draw(figure: Figure, points: Point[]): Promise<void> {
   const made = sketched(figure, points);
-  drying.value = [...drying.value, made];
-  await attempt(command("drawing.create", { scene: made.scene, figure, points, ...look.value }));
-  drying.value = drying.value.filter((other) => other !== made);
+  await pending(
+    drying,
+    [made],
+    command("drawing.create", { scene: made.scene, figure, points, ...look.value }),
+  );
 }
 
 /** A square, a circle, or a line at a multiple of 45°. */
@@ -124,9 +127,7 @@ export async function erase(some: DrawingView[]): Promise<void> {
   // Someone else may have erased one meanwhile.
   const ids = some.map(({ id }) => id).filter((id) => drawings.value.some((one) => one.id === id));
   if (!ids.length) return;
-  erased.value = [...erased.value, ...ids];
-  await attempt(command("drawings.delete", { ids }));
-  erased.value = erased.value.filter((id) => !ids.includes(id));
+  await pending(erased, ids, command("drawings.delete", { ids }));
 }
 
 /** It takes the lines that it crosses, and spares a filled shape on which it only rubs. */

@@ -2,6 +2,7 @@ import { t } from "../i18n";
 import { kits } from "../kits";
 import { isGm, takesPart } from "../state/session";
 import { openDialog, ReadingDialog } from "../ui/Dialog";
+import { coarse } from "../ui/media";
 
 const LOOKING = ["pan", "zoom", "fit"] as const;
 const PLAYING = [
@@ -63,7 +64,7 @@ function ShortcutsDialog() {
   const tools = kits().flatMap((kit) => kit.shortcuts?.() ?? []);
   return (
     <ReadingDialog title={t("keys.title")} wide look="shortcuts">
-      {matchMedia("(pointer: coarse)").matches && (
+      {coarse.matches && (
         <List title={t("touch.title")} texts={touches.map((name) => t(`touch.${name}`))} />
       )}
       <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />

@@ -4,11 +4,12 @@ import { compareNames, t } from "../i18n";
 import { w } from "../i18n/words";
 import type { ActorView, SavedAction, SlotView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
-import { command, isGm, me, personAt } from "../state/session";
+import { command, isGm, myself } from "../state/session";
 import { actionKind, manifest } from "../state/system";
 import { plays } from "../state/teams";
 import { live } from "../state/view";
 import { Button } from "../ui/Button";
+import { ACCENT } from "../ui/colours";
 import { FormDialog, openDialog, useClose } from "../ui/Dialog";
 import { Choice, Select, Swatches, TextField, useDraft } from "../ui/fields";
 import { GLYPHS } from "../ui/glyphs";
@@ -85,7 +86,7 @@ function draftOf(place: number, slot: SlotView | undefined) {
     actor: slot?.saved ? slot.saved.actor : (usual?.id ?? null),
     choice: 0,
     label: slot?.label ?? "",
-    colour: slot?.colour ?? personAt(me.value?.seat ?? null)?.colour ?? "#e8b04b",
+    colour: slot?.colour ?? myself.value?.colour ?? ACCENT,
     glyph: slot?.glyph,
   };
 }

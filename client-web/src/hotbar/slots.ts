@@ -28,7 +28,7 @@ export type Content = Omit<HotbarSet, "place">;
 export const selectedActor = (): ActorView | undefined =>
   live.actors.value[party.value[0]?.actor ?? ""];
 
-export function itemOf({ item, item_name }: SavedAction, kind: ActionKind, holder?: ActorView) {
+function itemOf({ item, item_name }: SavedAction, kind: ActionKind, holder?: ActorView) {
   const items = holder?.items.filter((one) => one.kind === kind.item) ?? [];
   return items.find(({ id }) => id === item) ?? items.find(({ name }) => name === item_name);
 }

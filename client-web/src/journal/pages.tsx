@@ -17,12 +17,12 @@ import { formatPercent, t } from "../i18n";
 import { middle } from "../map/camera";
 import { previewUrl } from "../map/pictures";
 import type { NoteView, RollTableView } from "../net/protocol";
+import { RollModeSelect } from "../panels/RollModeSelect";
 import { scene } from "../state/desk";
 import { openSheet, rollMode } from "../state/intent";
 import { command, isGm, isMastering, isPlaying, me } from "../state/session";
 import { live, view } from "../state/view";
 import { Button } from "../ui/Button";
-import { Select } from "../ui/fields";
 import { MenuButton, offered } from "../ui/Menu";
 import { attempt, toast } from "../ui/toasts";
 import { NoteEditor } from "./NoteEditor";
@@ -36,8 +36,6 @@ import { editNote, editTable } from "./writing";
 
 /** An older showing is only marked in the list: it was for another evening. */
 const FRESH_MS = 12 * 3600 * 1000;
-const MODES = ["public", "gm", "blind", "self"] as const;
-
 export const iconOf = (one: Filed) => (!isNote(one) ? Dices : one.picture ? Image : FileText);
 
 export async function rollOn({ id }: RollTableView): Promise<void> {
@@ -139,13 +137,7 @@ function TablePage({ table }: { table: RollTableView }) {
       </Leaf>
       {isPlaying.value && (
         <div class="foot">
-          <Select
-            bare
-            label={t("chat.mode")}
-            options={MODES.map((mode) => ({ value: mode, label: t(`mode.${mode}`) }))}
-            value={rollMode.value}
-            onChange={(mode) => (rollMode.value = mode)}
-          />
+          <RollModeSelect />
           <Button icon={Dices} look="primary" onClick={() => rollOn(table)}>
             {t("rolltable.roll")}
           </Button>

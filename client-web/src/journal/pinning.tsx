@@ -28,6 +28,7 @@ import { sceneId } from "../state/desk";
 import { command, isMastering } from "../state/session";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
+import { ACCENT } from "../ui/colours";
 import { FormDialog, openDialog, useClose } from "../ui/Dialog";
 import { Select, Swatches, Switch, TextField, useDraft } from "../ui/fields";
 import { Icon } from "../ui/Icon";
@@ -102,7 +103,7 @@ export function moving(from: Point): Stroke | undefined {
 
 function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
   const close = useClose();
-  const { name = "", icon = "pin", colour = "#e8b04b", hidden = false, note = null } = pin ?? {};
+  const { name = "", icon = "pin", colour = ACCENT, hidden = false, note = null } = pin ?? {};
   const { values, bind, set, changes } = useDraft({ name, icon, colour, hidden, note });
   const notes = Object.values(view.notes.value).sort((a, b) => compareNames(a.name, b.name));
   const run = () =>

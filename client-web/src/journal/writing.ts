@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { request } from "../net/http";
 import type { NoteView, RollTableView, RowView, TableReading } from "../net/protocol";
 import { command, connection } from "../state/session";
-import { uploadPicture } from "../state/uploads";
+import { stemOf, uploadPicture } from "../state/uploads";
 import { toast } from "../ui/toasts";
 import {
   freshId,
@@ -17,11 +17,7 @@ import {
 export const TABLE_FILES = ".csv,.tsv,.txt";
 export const BLANK_ROW = { text: "", range: "", weight: "1" };
 
-export const titleOf = (file: File) =>
-  file.name
-    .replace(/\.\w+$/, "")
-    .slice(0, 200)
-    .trim() || t("journal.untitled");
+export const titleOf = (file: File) => stemOf(file) || t("journal.untitled");
 
 export function editNote(note?: NoteView, given: Partial<NoteDraft> = {}): void {
   const { id = freshId(), name = "", folder = "", picture = null } = note ?? {};
@@ -30,8 +26,7 @@ export function editNote(note?: NoteView, given: Partial<NoteDraft> = {}): void 
   openPage({ kind: "note", id });
 }
 
-export const typedRows = (rows: RowView[]) =>
-  rows.map((row) => ({ ...row, weight: String(row.weight) }));
+const typedRows = (rows: RowView[]) => rows.map((row) => ({ ...row, weight: String(row.weight) }));
 
 export function editTable(table?: RollTableView, given: Partial<TableDraft> = {}): void {
   const { id = freshId(), name = "", folder = "", weighted = true, revision = 0 } = table ?? {};

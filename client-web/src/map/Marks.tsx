@@ -10,6 +10,7 @@ import { flashes, previewMarks } from "../state/intent";
 import { view } from "../state/view";
 import { camera, zoom } from "./camera";
 import { clamp } from "./grid";
+import { degrees, distance, heading, radians } from "./points";
 
 /** In pixels, with the radius of the token that stands there. */
 function locate(anchor: Anchor) {
@@ -20,7 +21,7 @@ function locate(anchor: Anchor) {
 
 function sector(radius: number, spread: number): string {
   if (spread >= 360) return `M0,${-radius} a${radius},${radius} 0 1 0 0.01,0 z`;
-  const half = (spread * Math.PI) / 360;
+  const half = radians(spread / 2);
   const [x, y] = [radius * Math.sin(half), -radius * Math.cos(half)];
   return `M0,0 L${-x},${y} A${radius},${radius} 0 ${Number(spread > 180)} 1 ${x},${y} z`;
 }
@@ -68,8 +69,8 @@ function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" 
   const { kind, text } = mark;
   const [at, to] = [locate(mark.at), mark.to && locate(mark.to)];
   const unit = clamp(zoom.value / 9, 3, 8);
-  const length = to ? Math.hypot(to.x - at.x, to.y - at.y) : 0;
-  const angle = to ? (Math.atan2(to.y - at.y, to.x - at.x) * 180) / Math.PI : mark.angle;
+  const length = to ? distance(at, to) : 0;
+  const angle = to ? degrees(heading(at, to)) : mark.angle;
   // Tokens that touch leave no room between them, so the mark runs over their rims.
   const inset = to ? Math.min(1, Math.max(length - 4 * unit, 0) / (at.r + to.r || 1)) : 1;
   const words = text && say(text);

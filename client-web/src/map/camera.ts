@@ -2,7 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import type { Point, SceneView } from "../net/protocol";
 import { activeScene, sceneId, sidebarOpen } from "../state/desk";
-import { clamp, plus } from "./grid";
+import { calm } from "../ui/media";
+import { clamp } from "./grid";
+import { plus } from "./points";
 
 export interface Camera extends Point {
   /** Pixels in a cell. */
@@ -87,11 +89,10 @@ const GLIDE_MS = 600;
 /** Gives way to whoever else moves the camera meanwhile. */
 export function glideTo(cells: Point): void {
   const [from, start] = [middle(), performance.now()];
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let left = camera.value;
   function step(): void {
     if (camera.value !== left) return;
-    const done = calm ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
+    const done = calm.matches ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
     centreOn(plus(from, plus(cells, from, -1), done * done * (3 - 2 * done)));
     left = camera.value;
     if (done < 1) requestAnimationFrame(step);

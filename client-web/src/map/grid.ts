@@ -1,12 +1,11 @@
 /** A scene's grid, in cells. Neighbouring centres are 1 apart, on hexes as on squares. */
 import type { Point, SceneView } from "../net/protocol";
+import { type Area, distance, midpoint, plus } from "./points";
 
 /** Drawing units in one cell. Pixi rounds curves by their size, so a cell cannot be 1. */
 export const CELL = 100;
 
 export type Layout = Pick<SceneView, "grid" | "grid_x" | "grid_y" | "width" | "height">;
-export type Area = [low: Point, high: Point];
-
 /** From one row of hexes to the next, and from a hex's centre to its corners. */
 export const PITCH = Math.sqrt(3) / 2;
 const RADIUS = 1 / Math.sqrt(3);
@@ -14,13 +13,6 @@ export const HAIR = 1e-6;
 
 export const clamp = (value: number, low: number, high: number) =>
   Math.min(Math.max(value, low), high);
-
-export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-
-export const plus = (a: Point, b: Point, times = 1): Point => ({
-  x: a.x + b.x * times,
-  y: a.y + b.y * times,
-});
 
 export const isHex = ({ grid }: Pick<Layout, "grid">) => grid.startsWith("hex");
 
@@ -30,8 +22,6 @@ export const asRows = ({ x, y }: Point, { grid }: Pick<Layout, "grid">): Point =
 
 const nearest = (at: Point, places: Point[]) =>
   places.reduce((best, one) => (distance(one, at) < distance(best, at) - HAIR ? one : best));
-
-const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
 /** Where the first row's centres begin, how far apart rows are, and how far each is shifted. */
 function rowsOf(scene: Layout) {
@@ -87,7 +77,7 @@ export function snapPoint(at: Point, scene: Layout): Point {
   if (scene.grid === "none") return at;
   const centre = centreOf(at, scene);
   const corners = cornersOf(centre, scene);
-  const middles = corners.map((corner, index) => between(corner, corners.at(index - 1) ?? corner));
+  const middles = corners.map((corner, index) => midpoint(corner, corners.at(index - 1) ?? corner));
   return nearest(at, [centre, ...corners, ...middles]);
 }
 

@@ -4,10 +4,10 @@ import { Graphics } from "pixi.js";
 import type { Move, Point } from "../net/protocol";
 import { scene } from "../state/desk";
 import { view } from "../state/view";
+import { ACCENT } from "../ui/colours";
 import { zoom } from "./camera";
 import { CELL, cornersOf, footprint, isHex, type Layout } from "./grid";
 import type { Layer } from "./layer";
-import { ACCENT } from "./textures";
 
 export const box = signal<[Point, Point] | null>(null);
 /** The token under the pointer comes first. */

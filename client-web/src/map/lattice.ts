@@ -5,8 +5,9 @@ import { trial } from "../measures/fitting";
 import type { Point } from "../net/protocol";
 import { scene } from "../state/desk";
 import { toCells, zoom } from "./camera";
-import { type Area, CELL, centresIn, cornersOf, HAIR, isHex, type Layout, plus } from "./grid";
+import { CELL, centresIn, cornersOf, HAIR, isHex, type Layout } from "./grid";
 import type { Layer } from "./layer";
+import { type Area, plus } from "./points";
 
 type Line = [Point, Point];
 

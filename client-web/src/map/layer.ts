@@ -1,4 +1,5 @@
 import type { Container, Renderer } from "pixi.js";
+import { calm } from "../ui/media";
 
 /** The map's sheets, from the bottom up. */
 export const DEPTHS = [
@@ -38,8 +39,6 @@ export function synchronise(layer: Layer): void {
 
 /** It rises whenever the layer with this root may have changed. */
 export const revisionOf = (root: Container) => revisions.get(root) ?? 0;
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** One step of a glide towards `target`, which it reaches exactly. */
 export function approach(value: number, target: number, elapsed: number): number {

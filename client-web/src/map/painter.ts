@@ -7,6 +7,7 @@ import { isMine, scene, sidebarOpen, tokens } from "../state/desk";
 import { timelineOpen } from "../state/replay";
 import { isGm } from "../state/session";
 import { inPast } from "../state/view";
+import { coarse } from "../ui/media";
 import {
   type Camera,
   camera,
@@ -173,7 +174,7 @@ function frame(): void {
     return void framed.add(camera.value);
   }
   const own = isGm.value ? undefined : tokens.value.find(isMine);
-  const cramped = zoom.value < PLAYABLE_ZOOM / (matchMedia("(pointer: coarse)").matches ? 1 : 2);
+  const cramped = zoom.value < PLAYABLE_ZOOM / (coarse.matches ? 1 : 2);
   if (own && cramped) centreOn(own, 1.5 * PLAYABLE_ZOOM);
   framed.add(camera.value);
 }

@@ -3,18 +3,11 @@ import { Ellipsis, EyeOff } from "lucide";
 import { Container, Graphics, Rectangle, Sprite, type Texture } from "pixi.js";
 import type { Point, TokenView } from "../net/protocol";
 import { conditionLook, describeBar, describeCondition } from "../state/conditions";
+import { ACCENT, INK } from "../ui/colours";
 import { CELL, clamp } from "./grid";
 import { approach, empty, glide } from "./layer";
-import {
-  ACCENT,
-  badge,
-  FACE_MARGIN,
-  HALO_REACH,
-  halo,
-  INK,
-  lettering,
-  shortened,
-} from "./textures";
+import { radians } from "./points";
+import { badge, FACE_MARGIN, HALO_REACH, halo, lettering, shortened } from "./textures";
 
 type Standing = Record<"selected" | "playing" | "fallen", boolean>;
 
@@ -112,9 +105,10 @@ export class Piece extends Container {
     for (const { arcs, value, max, colour } of token.bars) {
       const width = value > 0 ? 5 + 11 * clamp(value / max, 0, 1) : 2;
       for (const [middle, spread] of arcs) {
-        const [from, to] = [middle - 86 - spread / 2, middle - 94 + spread / 2].map(
-          (degrees) => (degrees * Math.PI) / 180,
-        ) as [number, number];
+        const [from, to] = [middle - 86 - spread / 2, middle - 94 + spread / 2].map(radians) as [
+          number,
+          number,
+        ];
         this.pointer.beginPath().moveTo(radius * Math.cos(from), radius * Math.sin(from));
         this.pointer.arc(0, 0, radius, from, to);
         this.pointer.stroke({ color: colour, width, alpha: value > 0 ? 0.85 : 0.35, cap: "round" });

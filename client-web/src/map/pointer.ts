@@ -11,8 +11,9 @@ import { cursor, ping } from "../state/hand";
 import { aiming, openSheet, picker } from "../state/intent";
 import { isPlaying } from "../state/session";
 import { panBy, toCells, zoomBy } from "./camera";
-import { clamp, distance } from "./grid";
+import { clamp } from "./grid";
 import { altHeld, spaceHeld } from "./keys";
+import { distance, midpoint } from "./points";
 import { boxing, carrying, panning, type Stroke, tokenAt } from "./strokes";
 import { inHand } from "./tools";
 
@@ -92,8 +93,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     const other = [...fingers].find(([key]) => key !== id)?.[1];
     if (!from || !other) return;
     panBy((to.x - from.x) / 2, (to.y - from.y) / 2);
-    const between = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
-    zoomBy(distance(to, other) / Math.max(distance(from, other), 1), between);
+    zoomBy(distance(to, other) / Math.max(distance(from, other), 1), midpoint(to, other));
   }
 
   canvas.onpointerdown = (event) => {

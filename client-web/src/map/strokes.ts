@@ -7,8 +7,9 @@ import { fallen } from "../state/encounters";
 import { byId, expectedAt, held, moveTokens, ruler, shownAt } from "../state/hand";
 import { view } from "../state/view";
 import { panBy, toCells } from "./camera";
-import { distance, plus, snap } from "./grid";
+import { snap } from "./grid";
 import { box, landings } from "./guides";
+import { distance, holds, plus } from "./points";
 
 export interface Stroke {
   move(to: Point, event: PointerEvent): void;
@@ -43,13 +44,10 @@ export function boxingAmong(
   things: () => (Point & { id: string })[],
   take: (ids: string[]) => void,
 ): Stroke {
-  const between = (value: number, a: number, b: number) => (value - a) * (value - b) <= 0;
   return {
     move(to) {
       const end = toCells(to);
-      const inside = things().filter(
-        ({ x, y }) => between(x, start.x, end.x) && between(y, start.y, end.y),
-      );
+      const inside = things().filter((one) => holds([start, end], one));
       box.value = [start, end];
       take(inside.map(({ id }) => id));
     },

@@ -3,11 +3,10 @@ import type { IconNode } from "lucide";
 import { CanvasSource, Text, Texture } from "pixi.js";
 import type { TokenView } from "../net/protocol";
 import { initials } from "../ui/Avatar";
+import { ACCENT, INK } from "../ui/colours";
 import { GLYPHS } from "../ui/glyphs";
 import { portrait } from "./pictures";
 
-export const INK = "#12141b";
-export const ACCENT = "#e8b04b";
 /** A face's texture is this much wider than its disc, to hold the shadow. */
 export const FACE_MARGIN = 1.25;
 /** How far beyond its token a halo's texture goes. */

@@ -3,7 +3,8 @@ import { computed } from "@preact/signals";
 import { EyeOff } from "lucide";
 import { t } from "../i18n";
 import { camera, toCells, zoom } from "../map/camera";
-import { distance, legs, plus } from "../map/grid";
+import { legs } from "../map/grid";
+import { distance, midpoint, plus } from "../map/points";
 import type { Stroke } from "../map/strokes";
 import type { Point, SceneView, TemplateView } from "../net/protocol";
 import { scene, sceneId, tool } from "../state/desk";
@@ -45,7 +46,7 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
   const parts = legs(path, on).flatMap((cells, index) => {
     const [a = end, b = end] = path.slice(index);
     const roomy = path.length > 2 && distance(a, b) * zoom.value > LABELLED_PIXELS;
-    return roomy ? [{ cells, x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }] : [];
+    return roomy ? [{ cells, ...midpoint(a, b) }] : [];
   });
   // The line stops at a carried token's rim, rather than cross its face.
   const before = path.at(-2) ?? end;

@@ -2,8 +2,8 @@ import { Circle, Cone, EyeOff, RectangleHorizontal, Slash } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n";
 import type { MapTool } from "../kits";
-import { plus, stepFrom } from "../map/grid";
-import type { Point } from "../net/protocol";
+import { stepFrom } from "../map/grid";
+import { ARROWS, plus } from "../map/points";
 import { scene, selectedIds } from "../state/desk";
 import { isMastering } from "../state/session";
 import { Button } from "../ui/Button";
@@ -28,13 +28,6 @@ const SHAPES = [
   ["line", Slash],
   ["rectangle", RectangleHorizontal],
 ] as const;
-
-const ARROWS: Record<string, Point> = {
-  arrowleft: { x: -1, y: 0 },
-  arrowright: { x: 1, y: 0 },
-  arrowup: { x: 0, y: -1 },
-  arrowdown: { x: 0, y: 1 },
-};
 
 function Options() {
   useLayoutEffect(() => {
@@ -89,7 +82,7 @@ export function templateKey(name: string, event: KeyboardEvent): boolean {
   }
   const overtaken = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;
   if (overtaken || !canChange(template)) return false;
-  const arrow = Object.hasOwn(ARROWS, name) && ARROWS[name];
+  const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
   if (arrow && event.shiftKey && arrow.x) void turn(template, TURN * arrow.x);
   else if (arrow) void change(template, plus(template, stepFrom(template, arrow, on)));
   else if (name === "delete" || name === "backspace") void remove(template);

@@ -1,14 +1,6 @@
 /** The ground that a template covers. */
-import {
-  type Area,
-  centresIn,
-  clamp,
-  distance,
-  footprint,
-  HAIR,
-  type Layout,
-  plus,
-} from "../map/grid";
+import { centresIn, clamp, footprint, HAIR, type Layout } from "../map/grid";
+import { type Area, degrees, distance, plus, radians } from "../map/points";
 import type { Point, TemplateView } from "../net/protocol";
 
 export type Figure = Pick<
@@ -19,9 +11,8 @@ export type Figure = Pick<
 /** With more cells than this about it, a template shows none: they would be specks. */
 const MOST_CELLS = 10_000;
 
-const radians = (degrees: number) => (degrees * Math.PI) / 180;
 export const bearing = (from: Point, to: Point) =>
-  ((Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI + 360) % 360;
+  (degrees(Math.atan2(to.x - from.x, from.y - to.y)) + 360) % 360;
 
 /** The point that far ahead of a figure's origin, and that far to its right. */
 export function pointOf(figure: Figure, ahead: number, right = 0): Point {

@@ -1,5 +1,6 @@
 /** A path being traced by a stroke, which keys, a right click or a resting finger can bend. */
-import { distance, HAIR } from "../map/grid";
+import { HAIR } from "../map/grid";
+import { distance } from "../map/points";
 import type { Point } from "../net/protocol";
 import { ruler } from "../state/hand";
 

@@ -3,13 +3,15 @@ import { batch, computed, signal } from "@preact/signals";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
 import { toCells } from "../map/camera";
-import { clamp, distance, isHex, plus, snapPoint } from "../map/grid";
+import { clamp, isHex, snapPoint } from "../map/grid";
+import { distance, plus } from "../map/points";
 import type { Stroke } from "../map/strokes";
 import type { Point, SceneView, TemplateUpdate, TemplateView } from "../net/protocol";
 import { scene, sceneId, tokens, tool } from "../state/desk";
 import { command, isGm, isPlaying, me, personAt } from "../state/session";
 import { plays } from "../state/teams";
 import { inPast, view } from "../state/view";
+import { ACCENT } from "../ui/colours";
 import { attempt } from "../ui/toasts";
 import { bearing, catches, relative } from "./areas";
 import { inUnits } from "./lengths";
@@ -131,7 +133,7 @@ export function placing(from: Point, event: PointerEvent): Stroke | undefined {
     length: 1,
     width: 1,
     spread: 60,
-    colour: personAt(seat)?.colour ?? "#e8b04b",
+    colour: personAt(seat)?.colour ?? ACCENT,
     owner: seat,
     hidden: isGm.value && nextHidden.value,
   };

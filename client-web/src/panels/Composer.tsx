@@ -4,17 +4,17 @@ import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { saveLine } from "../hotbar/saving";
 import { labelFor } from "../hotbar/slots";
 import { explain, t } from "../i18n";
+import { clamp } from "../map/grid";
 import { select, selection } from "../state/desk";
 import { rollMode } from "../state/intent";
 import { remembered } from "../state/memory";
-import { command, isCut, me, personAt } from "../state/session";
+import { command, isCut, myself } from "../state/session";
 import { Button } from "../ui/Button";
-import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
+import { RollModeSelect } from "./RollModeSelect";
 
-const MODES = ["public", "gm", "blind", "self"] as const;
 const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
 const ROLLING = /^\s*\/(\w*roll|(p|gm|b|s)?r)\s|\[\[.+\]\]/i;
 
@@ -65,7 +65,7 @@ async function sendDraft(): Promise<void> {
 
 function recall(step: number): boolean {
   if (draft.value && draft.value !== sent[recalled]) return false;
-  recalled = Math.min(Math.max(draft.value ? recalled + step : sent.length + step, 0), sent.length);
+  recalled = clamp((draft.value ? recalled : sent.length) + step, 0, sent.length);
   draft.value = sent[recalled] ?? "";
   return true;
 }
@@ -97,14 +97,12 @@ export function Composer({ onSend }: { onSend: () => void }) {
             <small>{t("chat.waiting")}</small>
           </p>
         ))}
-      {speaker.value &&
-        !speaker.value.hidden &&
-        speaker.value.name !== personAt(me.value?.seat ?? null)?.name && (
-          <p class="aside speaker">
-            <span>{t("chat.as", { name: speaker.value.name })}</span>
-            <Button icon={X} label={t("chat.asMyself")} onClick={() => select([])} />
-          </p>
-        )}
+      {speaker.value && !speaker.value.hidden && speaker.value.name !== myself.value?.name && (
+        <p class="aside speaker">
+          <span>{t("chat.as", { name: speaker.value.name })}</span>
+          <Button icon={X} label={t("chat.asMyself")} onClick={() => select([])} />
+        </p>
+      )}
       <div class="quick">
         {QUICK_DICE.map((sides) => (
           <button
@@ -116,13 +114,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
             d{sides}
           </button>
         ))}
-        <Select
-          bare
-          label={t("chat.mode")}
-          value={rollMode.value}
-          onChange={(value) => (rollMode.value = value)}
-          options={MODES.map((value) => ({ value, label: t(`mode.${value}`) }))}
-        />
+        <RollModeSelect />
       </div>
       <div class="line">
         <textarea

@@ -11,7 +11,7 @@ import { isMine, scene, tool } from "../state/desk";
 import { shadowing } from "../state/replay";
 import { command, isGm, isPlaying } from "../state/session";
 import { placeToken } from "../state/tokens";
-import { uploadPicture } from "../state/uploads";
+import { stemOf, uploadPicture } from "../state/uploads";
 import { inPast } from "../state/view";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, useClose } from "../ui/Dialog";
@@ -38,11 +38,7 @@ async function guess(file: File): Promise<"token" | "map" | "either"> {
 }
 
 async function makeToken(file: File, on: SceneView, at: Point): Promise<void> {
-  const name =
-    file.name
-      .replace(/\.\w+$/, "")
-      .slice(0, 200)
-      .trim() || t("token.new");
+  const name = stemOf(file) || t("token.new");
   await placeToken(on, at, { name, picture: (await uploadPicture(file)).picture });
 }
 

@@ -4,11 +4,12 @@ import { ArrowLeftRight, Trash2 } from "lucide";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
 import { toCells } from "../map/camera";
-import { type Area, distance } from "../map/grid";
 import { box } from "../map/guides";
+import { type Area, distance, holds } from "../map/points";
 import type { Stroke } from "../map/strokes";
 import type { Point, WallUpdate, WallView } from "../net/protocol";
 import { sceneId } from "../state/desk";
+import { pending } from "../state/pending";
 import { command } from "../state/session";
 import { type Action, offered } from "../ui/Menu";
 import { attempt } from "../ui/toasts";
@@ -52,18 +53,16 @@ function restate(old: Segment[], fresh: Segment[] = []): void {
   sketched.value = [...sketched.value.filter((one) => !old.includes(one)), ...fresh];
 }
 
-async function awaiting(segments: Segment[], work: Promise<unknown>): Promise<void> {
-  restate([], segments);
-  await attempt(work);
-  restate(segments);
-}
-
 const between = (a: Point, b: Point): Segment => ({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
 
 function build(from: Point, to: Point): void {
   const [scene, kind, segment] = [sceneId.value, drawing.value, between(from, to)];
   if (!scene || !kind || joins(from, to)) return;
-  void awaiting([segment], command("wall.create", { scene, ...segment, ...KINDS[kind].nature }));
+  void pending(
+    sketched,
+    [segment],
+    command("wall.create", { scene, ...segment, ...KINDS[kind].nature }),
+  );
 }
 
 /** The line's own first corner draws a click too, though its wall may not have arrived yet. */
@@ -121,7 +120,8 @@ function draggingEnd(grip: Point): Stroke {
     },
     end() {
       const updates = shown.map((one) => ({ ...one }));
-      if (!joins(target, grip)) void awaiting(updates, command("walls.update", { updates }));
+      if (!joins(target, grip))
+        void pending(sketched, updates, command("walls.update", { updates }));
     },
     clear: () => restate(shown),
   };
@@ -130,14 +130,12 @@ function draggingEnd(grip: Point): Stroke {
 function boxing(from: Point, adding: boolean): Stroke {
   const kept = adding ? chosen.value : [];
   let corners: Area = [from, from];
-  const holds = ({ x, y }: Point, [a, b] = corners) =>
-    (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
   return {
     move(to) {
       corners = [from, toCells(to)];
       box.value = corners;
     },
-    end: () => choose([...kept, ...walls.value.filter((wall) => holds(middleOf(wall)))]),
+    end: () => choose([...kept, ...walls.value.filter((wall) => holds(corners, middleOf(wall)))]),
     clear() {
       box.value = null;
     },

@@ -3,11 +3,13 @@ import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, Lock, LockOpen } from "lucide";
 import { t } from "../i18n";
 import { zoom } from "../map/camera";
-import { clamp, distance } from "../map/grid";
+import { clamp } from "../map/grid";
+import { distance } from "../map/points";
 import type { DoorSet, Point } from "../net/protocol";
 import { command, isMastering, isPlaying } from "../state/session";
 import { view } from "../state/view";
 import { type Action, offered } from "../ui/Menu";
+import { coarse } from "../ui/media";
 import { attempt } from "../ui/toasts";
 import { middleOf, walls } from "./masonry";
 import { onScene } from "./seen";
@@ -30,7 +32,7 @@ export const handleSize = computed(() => clamp(zoom.value / 2, 16, 36) / zoom.va
 
 /** The nearest of some handles, if the point is on it. */
 export function handleAt<One extends Point>(at: Point, all: One[]): One | undefined {
-  const least = matchMedia("(pointer: coarse)").matches ? 18 : 0;
+  const least = coarse.matches ? 18 : 0;
   const reach = Math.max(handleSize.value / 2, least / zoom.value);
   return all
     .filter((one) => distance(one, at) <= reach)

@@ -2,7 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import { CanvasSource, Sprite, Texture } from "pixi.js";
 import { camera } from "../map/camera";
-import { type Area, CELL } from "../map/grid";
+import { CELL } from "../map/grid";
+import type { Area } from "../map/points";
 import { outlineOf, type Shape } from "./outlines";
 
 export interface Framing {

@@ -10,10 +10,12 @@ import {
   Mountain,
 } from "lucide";
 import { zoom } from "../map/camera";
-import { clamp, distance, snapPoint } from "../map/grid";
+import { clamp, snapPoint } from "../map/grid";
+import { distance } from "../map/points";
 import type { Point, WallCreate, WallView } from "../net/protocol";
 import { scene } from "../state/desk";
 import { view } from "../state/view";
+import { coarse } from "../ui/media";
 import { onScene } from "./seen";
 
 export type Segment = Pick<WallView, "x1" | "y1" | "x2" | "y2">;
@@ -64,7 +66,7 @@ export const middleOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y:
 export const joins = (a: Point, b: Point) => distance(a, b) < 0.002;
 
 /** How near the pointer must be to take hold of something, in cells. */
-export const grasp = () => (matchMedia("(pointer: coarse)").matches ? 20 : 10) / zoom.value;
+export const grasp = () => (coarse.matches ? 20 : 10) / zoom.value;
 
 function nearest<One>(all: One[], gap: (one: One) => number): One | undefined {
   let [best, least]: [One | undefined, number] = [undefined, grasp()];

@@ -1,5 +1,6 @@
 /** The server's shapes, as paths for a 2D canvas. */
-import type { Area } from "../map/grid";
+import type { Area } from "../map/points";
+import { distance, pointsOf } from "../map/points";
 import type { Point, SightView } from "../net/protocol";
 
 export type Shape = SightView["veil"];
@@ -16,10 +17,7 @@ const made = new WeakMap<Shape, Outline>();
 
 /** Holes wind the other way, so that the nonzero rule unites any number of outlines. */
 function corners(ring: number[], hole: boolean): Point[] {
-  const points = Array.from({ length: ring.length / 2 }, (_, at) => ({
-    x: ring[2 * at] ?? 0,
-    y: ring[2 * at + 1] ?? 0,
-  }));
+  const points = pointsOf(ring);
   const twiceArea = points.reduce((sum, to, at) => {
     const from = points.at(at - 1) ?? to;
     return sum + from.x * to.y - from.y * to.x;
@@ -28,7 +26,7 @@ function corners(ring: number[], hole: boolean): Point[] {
 }
 
 function outward(from: Point, to: Point, bleed: number): Point {
-  const share = bleed / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  const share = bleed / (distance(from, to) || 1);
   return { x: (to.y - from.y) * share, y: (from.x - to.x) * share };
 }
 

@@ -1,12 +1,12 @@
 /** Painting fog by hand. */
 import { signal } from "@preact/signals";
 import { toCells } from "../map/camera";
-import { distance } from "../map/grid";
+import { distance } from "../map/points";
 import type { Stroke } from "../map/strokes";
 import type { FogPaint, Point } from "../net/protocol";
 import { sceneId } from "../state/desk";
+import { pending } from "../state/pending";
 import { command } from "../state/session";
-import { attempt } from "../ui/toasts";
 import { grasp, joins, onGrid } from "./masonry";
 
 export type Daub = Pick<FogPaint, "points" | "radius">;
@@ -28,11 +28,11 @@ async function paint(daub: Daub): Promise<void> {
   if (!sceneId.value) return;
   const every = Math.ceil(daub.points.length / (MOST_POINTS - 1));
   const points = daub.points.filter((_, at, all) => at % every === 0 || at === all.length - 1);
-  drying.value = [...drying.value, daub];
-  await attempt(
+  await pending(
+    drying,
+    [daub],
     command("fog.paint", { ...daub, points, scene: sceneId.value, hide: hiding.value }),
   );
-  drying.value = drying.value.filter((other) => other !== daub);
 }
 
 export function closePolygon(): void {

@@ -1,7 +1,7 @@
 /** The walls as a GM's tools show them. One canvas strokes ten thousand faster than meshes would. */
-import { type Area, distance, plus } from "../map/grid";
-import { ACCENT, INK } from "../map/textures";
+import { type Area, distance, plus } from "../map/points";
 import type { WallView } from "../net/protocol";
+import { ACCENT, INK } from "../ui/colours";
 import { type Film, type Framing, meets } from "./films";
 import { endsOf, KINDS, kindOf, middleOf } from "./masonry";
 

@@ -18,6 +18,7 @@ import {
 import { formatNumber, t } from "../i18n";
 import { barLabel, w } from "../i18n/words";
 import type { BarView, TokenView } from "../net/protocol";
+import { ACCENT } from "../ui/colours";
 import { GLYPHS } from "../ui/glyphs";
 import { manifest } from "./system";
 
@@ -49,7 +50,7 @@ export const allConditions = () => [
 export function conditionLook(name: string): { icon: IconNode; colour: string } {
   const own = declared(name);
   if (own) return { icon: GLYPHS[own.glyph], colour: own.colour };
-  return isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: "#e8b04b" };
+  return isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: ACCENT };
 }
 
 export function conditionName(name: string): string {

@@ -37,6 +37,8 @@ export const isMastering = computed(() => isGm.value && isPlaying.value);
 export const personAt = (seat: string | null): Person | undefined =>
   presence.value?.people.find((person) => person.seat === seat);
 
+export const myself = computed(() => personAt(me.value?.seat ?? null));
+
 export const connection = new Connection((message) => batch(() => receive(message)));
 
 export const isCut = computed(() => ["offline", "blocked"].includes(connection.status.value));

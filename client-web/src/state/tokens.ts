@@ -2,7 +2,8 @@
 import { signal } from "@preact/signals";
 import { undoable } from "../history/undo";
 import { t } from "../i18n";
-import { clamp, freeCell, plus, snap, stepFrom } from "../map/grid";
+import { clamp, freeCell, snap, stepFrom } from "../map/grid";
+import { plus } from "../map/points";
 import type { Point, SceneView, TokenCreate, TokenView } from "../net/protocol";
 import { attempt } from "../ui/toasts";
 import { scene, select, selection, tokens } from "./desk";

@@ -27,6 +27,12 @@ export const uploadSound = (file: File) => send<SoundInfo>("sounds", file);
 
 export const uploadCharacter = (file: File) => send<CharacterReport>("characters", file);
 
+export const stemOf = (file: File) =>
+  file.name
+    .replace(/\.\w+$/, "")
+    .slice(0, 200)
+    .trim();
+
 /** A name for what a file becomes. It may be empty. */
 export const titleOf = (file: File) =>
   clipped(file.name.replace(/\.\w+$/, "").replace(/[_\p{Cc}]+/gu, " "), 200).trim();
