@@ -2,7 +2,6 @@
 import type { IconNode } from "lucide";
 import type { ComponentType } from "preact";
 import { decorKit } from "./decor/kit";
-import { exchangeKit } from "./exchange/kit";
 import { hotbarKit } from "./hotbar/kit";
 import type { Key } from "./i18n";
 import { journalKit } from "./journal/kit";
@@ -72,5 +71,4 @@ export const kits = (): Kit[] => [
   hotbarKit,
   soundsKit,
   libraryKit,
-  exchangeKit,
 ];

@@ -12,8 +12,8 @@ import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { Choice } from "../ui/fields";
 import { Notice } from "../ui/Notice";
+import { Editor } from "./Editor";
 import { FORMATS } from "./formatting";
-import { Editor } from "./Paper";
 import { Prose } from "./Prose";
 import { isFresh, type NoteDraft, noteDrafts } from "./reading";
 

@@ -3,15 +3,11 @@ import { type IconNode, X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { view } from "../state/view";
 import { Button } from "../ui/Button";
-import { confirmAction } from "../ui/Confirm";
-import type { useWork } from "../ui/Dialog";
-import { TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { discard, draftsOf, isChanged, opened, openPage, type Page } from "./reading";
+import { openPage } from "./reading";
 
-interface Props {
+export interface Props {
   icon: IconNode;
   title: string;
   about?: string;
@@ -61,83 +57,5 @@ export function Leaf({ children }: { children: ComponentChildren }) {
     <div class="leaf" tabIndex={0}>
       {children}
     </div>
-  );
-}
-
-interface EditorProps extends Omit<Props, "buttons"> {
-  page: Page;
-  values: { name: string; folder: string };
-  set: (changes: { name: string } | { folder: string }) => void;
-  work: ReturnType<typeof useWork>;
-  action: string;
-  /** Gives the id of what it saved. */
-  save: () => Promise<string>;
-  aside?: ComponentChildren;
-}
-
-export function Editor({ page, values, set, work, action, save, ...rest }: EditorProps) {
-  const { aside, children, ...frame } = rest;
-  const folders = useId();
-  const filed = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
-  const draft = () => draftsOf(page.kind).value[page.id];
-  function submit(event: Event): void {
-    event.preventDefault();
-    void work.run(async () => {
-      const id = await save();
-      if (opened.value?.id === page.id) opened.value = { ...page, id };
-      discard(page);
-    });
-  }
-  function cancel(): void {
-    const [title, text] = [t("journal.discard.title"), t("journal.discard.text")];
-    const run = () => discard(page);
-    if (isChanged(draft())) confirmAction({ title, text, action: t("journal.discard"), run });
-    else run();
-  }
-  function key(event: KeyboardEvent): void {
-    if ((event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key)) submit(event);
-  }
-  return (
-    <Paper {...frame}>
-      <form onSubmit={submit} onKeyDown={key} noValidate>
-        {/* What was typed while a save is on its way would go with the draft. */}
-        <fieldset class="leaf" disabled={work.busy}>
-          <div class="row">
-            <TextField
-              label={t("journal.title")}
-              value={values.name}
-              onChange={(name) => set({ name })}
-              autofocus={!values.name}
-            />
-            <label class="field">
-              <span>{t("journal.folder")}</span>
-              <input
-                type="text"
-                list={folders}
-                maxLength={200}
-                placeholder={t("journal.folder.hint")}
-                value={values.folder}
-                onInput={(event) => set({ folder: event.currentTarget.value })}
-              />
-            </label>
-            <datalist id={folders}>
-              {[...new Set(filed.map(({ folder }) => folder))].map((folder) => (
-                <option key={folder} value={folder} />
-              ))}
-            </datalist>
-          </div>
-          {children}
-        </fieldset>
-        {work.notice}
-        <div class="foot">
-          {aside}
-          <span class="spacer" />
-          <Button onClick={cancel}>{t("cancel")}</Button>
-          <Button look="primary" disabled={work.busy}>
-            {action}
-          </Button>
-        </div>
-      </form>
-    </Paper>
   );
 }

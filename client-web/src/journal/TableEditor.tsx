@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { useWork } from "../ui/Dialog";
 import { Choice, chooseFile, TextField } from "../ui/fields";
 import { Notice } from "../ui/Notice";
-import { Editor } from "./Paper";
+import { Editor } from "./Editor";
 import { isFresh, type TableDraft, tableDrafts } from "./reading";
 import { BLANK_ROW, readRows, TABLE_FILES } from "./writing";
 

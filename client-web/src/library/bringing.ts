@@ -1,7 +1,7 @@
 /** From the library into the world, by the world's own commands. */
 import { Armchair, CircleUserRound, Contact, Map as MapIcon, MapPinPlus, Plus } from "lucide";
 import { placeProp } from "../decor/props";
-import { importMap } from "../dialogs/ImportDialog";
+import { importMap } from "../exchange/ImportDialog";
 import { undoable } from "../history/undo";
 import { compareNames, t } from "../i18n";
 import { toScreen } from "../map/camera";

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
+import { Slot } from "../Slot";
 import { tool } from "../state/desk";
 import { shareHand } from "../state/hand";
 import { aiming } from "../state/intent";
-import { Slot } from "../ui/Slot";
 import { toast } from "../ui/toasts";
 import { Gestures } from "./Gestures";
 import { listenToKeys, spaceHeld } from "./keys";

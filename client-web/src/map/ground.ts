@@ -1,7 +1,6 @@
 /** The scene's picture: whole if it is small, and otherwise a preview with tiles over it. */
 import { signal } from "@preact/signals";
 import { Container, Graphics, ImageSource, Sprite, Texture } from "pixi.js";
-import { followTiling } from "../exchange/tiling";
 import { pictureUrl } from "../net/http";
 import type { Tiling } from "../net/protocol";
 import { scene } from "../state/desk";
@@ -9,6 +8,7 @@ import { CELL } from "./grid";
 import type { Layer } from "./layer";
 import { Mosaic, release } from "./mosaic";
 import { loadBitmap, previewUrl } from "./pictures";
+import { followTiling } from "./tiling";
 
 export class GroundLayer implements Layer {
   private readonly floor = new Graphics();

@@ -7,6 +7,7 @@ import { Subtitle } from "../history/Subtitle";
 import { Timeline } from "../history/Timeline";
 import { t } from "../i18n";
 import { Board } from "../map/Board";
+import { TilingNotice } from "../map/TilingNotice";
 import { inHand } from "../map/tools";
 import { ConnectionBanner } from "../panels/ConnectionBanner";
 import { DropZone } from "../panels/DropZone";
@@ -18,6 +19,7 @@ import { Sidebar } from "../panels/Sidebar";
 import { TopBar } from "../panels/TopBar";
 import { GameClock } from "../rules/GameClock";
 import { Peek } from "../rules/Peek";
+import { Slot } from "../Slot";
 import { Sheet } from "../sheets/Sheet";
 import { scene, sidebarOpen } from "../state/desk";
 import { isMyMove } from "../state/encounters";
@@ -28,7 +30,6 @@ import { manifest } from "../state/system";
 import { inPast } from "../state/view";
 import { closeDialogs } from "../ui/Dialog";
 import { Logo } from "../ui/Logo";
-import { Slot } from "../ui/Slot";
 import { Door } from "./Door";
 
 function ToolOptions() {
@@ -78,6 +79,7 @@ export function Table({ token }: { token: string }) {
             <SceneBanner />
           </div>
           <Slot name="Notice" />
+          <TilingNotice />
           {scene.value ? <SceneNotes scene={scene.value} /> : <EmptyTable />}
           {aiming.value && <p class="note">{t("action.aiming")}</p>}
           <SelectionBar />

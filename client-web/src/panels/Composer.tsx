@@ -1,18 +1,17 @@
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Clock, Grid2x2Plus, SendHorizontal, X } from "lucide";
 import { showShortcuts } from "../dialogs/ShortcutsDialog";
 import { saveLine } from "../hotbar/saving";
 import { labelFor } from "../hotbar/slots";
 import { explain, t } from "../i18n";
 import { clamp } from "../map/grid";
-import { select, selection } from "../state/desk";
-import { rollMode } from "../state/intent";
+import { select } from "../state/desk";
 import { remembered } from "../state/memory";
-import { command, isCut, myself } from "../state/session";
+import { isCut, myself } from "../state/session";
+import { sendLine, speaker } from "../state/speaking";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
-import { toast } from "../ui/toasts";
 import { RollModeSelect } from "./RollModeSelect";
 
 const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
@@ -24,17 +23,7 @@ const sent: string[] = [];
 let recalled = 0;
 
 const unconfirmed = signal<{ text: string }[]>([]);
-const speaker = computed(() => (selection.value.length === 1 ? selection.value[0] : undefined));
-
 const lastRoll = signal<string | null>(null);
-
-/** As the selected token, and in the chosen mode. Gives the total, if it is a roll that shows one. */
-export async function sendLine(text: string): Promise<number | undefined> {
-  const args = { text, roll_mode: rollMode.value, speaker: speaker.value?.id ?? null };
-  const result: { blind: boolean; total?: number } = await command("chat.send", args);
-  if (result.blind) toast(t("chat.blindSent"));
-  return result.total;
-}
 
 async function send(text: string): Promise<boolean> {
   const line = { text };

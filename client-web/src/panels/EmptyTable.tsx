@@ -1,6 +1,6 @@
 import { FileUp, Grid3x3, Hourglass, Map as MapIcon } from "lucide";
-import { chooseMap } from "../dialogs/ImportDialog";
 import { newScene } from "../dialogs/SceneDialog";
+import { chooseMap } from "../exchange/ImportDialog";
 import { t } from "../i18n";
 import { isGm } from "../state/session";
 import { inPast } from "../state/view";

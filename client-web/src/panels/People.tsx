@@ -4,7 +4,7 @@ import { TeamsDialog } from "../dialogs/TeamsDialog";
 import { t } from "../i18n";
 import type { Person } from "../net/protocol";
 import { RulesSection } from "../rules/RulesSection";
-import { PauseButton, SendButton, ViewAsButton } from "../sight/directing";
+import { PauseButton, ViewAsButton } from "../sight/directing";
 import { cursorShared } from "../state/desk";
 import { connection, isGm, isPlaying, me, personAt, presence } from "../state/session";
 import { teamById, teamOfSeat } from "../state/teams";
@@ -14,6 +14,7 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Switch } from "../ui/fields";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
+import { SendButton } from "./postings";
 
 function standing({ seat, role }: Pick<Person, "seat" | "role">): string {
   const divided = Object.values(view.members.value).some(({ team }) => team !== "party");

@@ -2,7 +2,6 @@ import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../i18n";
 import { inHand } from "../map/tools";
 import type { SceneView } from "../net/protocol";
-import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "../sight/directing";
 import { gropes, isBlind } from "../sight/seen";
 import { activeScene, sceneId, tokens } from "../state/desk";
 import { canSelect } from "../state/encounters";
@@ -10,6 +9,7 @@ import { command, isMastering, isPlaying, me } from "../state/session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/toasts";
+import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "./postings";
 
 function Backstage({ id }: { id: string }) {
   const sent = postedOn(id);

@@ -1,15 +1,15 @@
 import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2, Signpost } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { chooseMap } from "../dialogs/ImportDialog";
 import { editScene, newScene } from "../dialogs/SceneDialog";
+import { chooseMap } from "../exchange/ImportDialog";
 import { formatList, t } from "../i18n";
-import { postedOn, whereabouts } from "../sight/directing";
 import { activeScene, lookAtScene, scene, sceneId, scenes } from "../state/desk";
 import { isMastering } from "../state/session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { MenuButton } from "../ui/Menu";
+import { postedOn, whereabouts } from "./postings";
 
 function audienceOf(scene: string): string {
   if (scene === activeScene.value) return t("scene.active");

@@ -3,13 +3,13 @@ import { showInvitations } from "../dialogs/InviteDialog";
 import { TimelineButton } from "../history/buttons";
 import { t } from "../i18n";
 import { keyring } from "../net/keyring";
+import { Slot } from "../Slot";
 import { scene } from "../state/desk";
 import { isGm, presence } from "../state/session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
-import { Slot } from "../ui/Slot";
 import { SceneTabs } from "./SceneTabs";
 
 function Company() {

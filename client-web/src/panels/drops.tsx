@@ -1,7 +1,7 @@
 /** What a dropped file becomes. */
 import { Armchair, CircleUserRound, Map as MapIcon } from "lucide";
 import { uploadProp } from "../decor/props";
-import { importMap } from "../dialogs/ImportDialog";
+import { importMap } from "../exchange/ImportDialog";
 import { t } from "../i18n";
 import { kits } from "../kits";
 import { tokenAt } from "../map/strokes";

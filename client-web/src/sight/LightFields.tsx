@@ -1,15 +1,11 @@
 /** Ranges and lights in forms. They are stored in cells, and shown in the scene's unit. */
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { formatNumber, formatPercent, type Key, readNumber, t } from "../i18n";
-import type { LightView } from "../net/protocol";
+import { formatNumber, type Key, readNumber, t } from "../i18n";
 import { scene } from "../state/desk";
 import type { Traits } from "../state/tokens";
-import { FormDialog, openDialog } from "../ui/Dialog";
-import { Switch, useDraft } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { changeLamp, type Shine, SOURCE_NAMES, SOURCES, sourceOf } from "./lamps";
-import { Slider } from "./Slider";
+import { type Shine, SOURCE_NAMES, SOURCES, sourceOf } from "./lamps";
 
 const TINTS: [string, Key][] = [
   [SOURCES.torch.shine.colour, "light.flame"],
@@ -61,7 +57,7 @@ interface ShineProps {
   optional?: boolean;
 }
 
-function ShineFields({ value, set, optional }: ShineProps) {
+export function ShineFields({ value, set, optional }: ShineProps) {
   const group = useId();
   const dark = value.bright === 0 && value.dim === 0;
   return (
@@ -145,25 +141,3 @@ export function SensesFields({
     </fieldset>
   );
 }
-
-function LightDialog({ lamp }: { lamp: LightView }) {
-  const { values, set, bind, changes } = useDraft(lamp);
-  return (
-    <FormDialog
-      title={t("light.edit")}
-      action={t("save")}
-      run={() => changeLamp(lamp.id, changes())}
-    >
-      <ShineFields value={values} set={set} />
-      <Slider
-        label={t("field.intensity")}
-        text={formatPercent(values.intensity)}
-        range={[0.1, 2, 0.1]}
-        {...bind("intensity")}
-      />
-      <Switch label={t("light.out")} {...bind("hidden")} />
-    </FormDialog>
-  );
-}
-
-export const editLamp = (lamp: LightView) => openDialog(<LightDialog lamp={lamp} />);

@@ -1,7 +1,7 @@
 import { formatPercent, t } from "../i18n";
 import type { SceneView } from "../net/protocol";
 import { Switch } from "../ui/fields";
-import { Slider } from "./Slider";
+import { Slider } from "../ui/Slider";
 
 export type Lighting = Pick<SceneView, "vision" | "darkness" | "exploration">;
 

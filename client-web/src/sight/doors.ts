@@ -6,13 +6,13 @@ import { zoom } from "../map/camera";
 import { clamp } from "../map/grid";
 import { distance } from "../map/points";
 import type { DoorSet, Point } from "../net/protocol";
+import { onScene } from "../state/desk";
 import { command, isMastering, isPlaying } from "../state/session";
 import { view } from "../state/view";
 import { type Action, offered } from "../ui/Menu";
 import { coarse } from "../ui/media";
 import { attempt } from "../ui/toasts";
 import { middleOf, walls } from "./masonry";
-import { onScene } from "./seen";
 
 export interface Door extends Point, DoorSet {
   secret: boolean;

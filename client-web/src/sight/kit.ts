@@ -4,7 +4,6 @@ import type { Kit, MapTool } from "../kits";
 import { toScreen } from "../map/camera";
 import { isGm, isMastering } from "../state/session";
 import { openMenu } from "../ui/Menu";
-import { FogBar, LightBar, lampActions, WallBar } from "./bars";
 import {
   chain,
   choose,
@@ -18,14 +17,18 @@ import {
 } from "./building";
 import { DirectingButtons, DirectingNotices, togglePause } from "./directing";
 import { doorActions, doorAt } from "./doors";
+import { FogBar } from "./FogBar";
 import { HandleLayer } from "./handles";
-import { editLamp } from "./LightFields";
+import { LightBar, lampActions } from "./LightBar";
+import { editLamp } from "./LightDialog";
 import { clickLamps, keyLamps, lampAt, litId, strokeLamps } from "./lamps";
 import { LightLayer } from "./lighting";
 import { wallAt } from "./masonry";
 import { FogLayer } from "./mist";
 import { clickFog, closePolygon, corners, keyFog, strokeFog } from "./painting";
 import { Sketches } from "./Sketches";
+import { WallBar } from "./WallBar";
+import { WallLayer } from "./WallLayer";
 
 const wallTool: MapTool = {
   name: "walls",
@@ -94,7 +97,12 @@ const KEYS = ["walls", "chain", "unsnapped", "lights", "fog", "pause"] as const;
 
 export const sightKit: Kit = {
   tools: [wallTool, lightTool, fogTool],
-  layers: () => ({ light: new LightLayer(), fog: new FogLayer(), handles: new HandleLayer() }),
+  layers: () => ({
+    light: new LightLayer(),
+    fog: new FogLayer(),
+    walls: new WallLayer(),
+    handles: new HandleLayer(),
+  }),
   Overlay: Sketches,
   Notice: DirectingNotices,
   Buttons: DirectingButtons,

@@ -6,13 +6,12 @@ import { t } from "../i18n";
 import { toCells } from "../map/camera";
 import type { Stroke } from "../map/strokes";
 import type { LightView, Point } from "../net/protocol";
-import { scene } from "../state/desk";
+import { onScene, scene } from "../state/desk";
 import { command } from "../state/session";
 import { view } from "../state/view";
 import { attempt } from "../ui/toasts";
 import { handleAt } from "./doors";
 import { joins, onGrid } from "./masonry";
-import { onScene } from "./seen";
 
 export type Shine = Pick<LightView, "bright" | "dim" | "colour">;
 

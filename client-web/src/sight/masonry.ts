@@ -13,10 +13,9 @@ import { zoom } from "../map/camera";
 import { clamp, snapPoint } from "../map/grid";
 import { distance } from "../map/points";
 import type { Point, WallCreate, WallView } from "../net/protocol";
-import { scene } from "../state/desk";
+import { onScene, scene } from "../state/desk";
 import { view } from "../state/view";
 import { coarse } from "../ui/media";
-import { onScene } from "./seen";
 
 export type Segment = Pick<WallView, "x1" | "y1" | "x2" | "y2">;
 type Nature = Required<Pick<WallCreate, "sight" | "solid" | "way" | "secret" | "door">>;

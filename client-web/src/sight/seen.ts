@@ -1,21 +1,10 @@
 /** What the server says is seen of the scene on screen. */
 import { computed } from "@preact/signals";
 import type { TokenView } from "../net/protocol";
-import { scene, sceneId } from "../state/desk";
+import { onScene, scene, sceneId } from "../state/desk";
 import { eyes } from "../state/replay";
 import { isGm, personAt } from "../state/session";
 import { view } from "../state/view";
-
-/** Those of a collection on this scene, as the same list for as long as none of them changes. */
-export function onScene<One extends { scene: string }>(all: () => Readonly<Record<string, One>>) {
-  let last: One[] = [];
-  return computed(() => {
-    const id = sceneId.value;
-    const found = Object.values(all()).filter((one) => one.scene === id);
-    if (found.length !== last.length || found.some((one, at) => one !== last[at])) last = found;
-    return last;
-  });
-}
 
 export const sight = computed(() => view.sight.value[sceneId.value ?? ""]);
 export const explored = onScene(() => view.explored.value);

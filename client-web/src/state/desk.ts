@@ -61,3 +61,14 @@ export const selection = computed(() =>
 export function select(ids: Iterable<string>): void {
   selectedIds.value = new Set(ids);
 }
+
+/** Those of a collection on this scene, as the same list for as long as none of them changes. */
+export function onScene<One extends { scene: string }>(all: () => Readonly<Record<string, One>>) {
+  let last: One[] = [];
+  return computed(() => {
+    const id = sceneId.value;
+    const found = Object.values(all()).filter((one) => one.scene === id);
+    if (found.length !== last.length || found.some((one, at) => one !== last[at])) last = found;
+    return last;
+  });
+}

@@ -1,4 +1,4 @@
-import { kits } from "../kits";
+import { kits } from "./kits";
 
 /** What the features put at one place of the page. */
 export function Slot({ name }: { name: "Overlay" | "Notice" | "Footer" | "Buttons" }) {

@@ -1,8 +1,8 @@
 /** How far the server has come in cutting the scene's picture into tiles. */
 import { signal } from "@preact/signals";
-import { pause } from "../map/pictures";
 import { pictureUrl } from "../net/http";
 import type { Tiling } from "../net/protocol";
+import { pause } from "./pictures";
 
 const POLL_MS = 500;
 const RETRY_MS = 3000;

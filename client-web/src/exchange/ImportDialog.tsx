@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Armchair, BrickWall, CircleUserRound, DoorClosed, Grid3x3, Lightbulb } from "lucide";
-import { Remarks } from "../exchange/Remarks";
+import { PictureField } from "../dialogs/PictureField";
 import { formatNumber, t } from "../i18n";
 import { previewUrl } from "../map/pictures";
 import type { ImportReport, SceneView } from "../net/protocol";
@@ -14,7 +14,7 @@ import { chooseFile, Switch, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { attempt } from "../ui/toasts";
-import { PictureField } from "./PictureField";
+import { Remarks } from "./Remarks";
 
 const COUNTS = [
   ["walls", BrickWall, "wall"],

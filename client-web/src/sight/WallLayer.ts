@@ -1,13 +1,13 @@
 /** The walls, while a GM works on them or on the lights, or when no picture shows where they are. */
 import { computed } from "@preact/signals";
-import { chosen, sketched } from "../sight/building";
-import { exactFraming, ShownFilm } from "../sight/films";
-import { walls } from "../sight/masonry";
-import { drawPlan } from "../sight/plan";
+import { zoom } from "../map/camera";
+import type { Layer } from "../map/layer";
+import { inHand } from "../map/tools";
 import { scene } from "../state/desk";
-import { zoom } from "./camera";
-import type { Layer } from "./layer";
-import { inHand } from "./tools";
+import { chosen, sketched } from "./building";
+import { exactFraming, ShownFilm } from "./films";
+import { walls } from "./masonry";
+import { drawPlan } from "./plan";
 
 /** A string, so that the plan is drawn again as a drag begins and ends, and not all along it. */
 const lifted = computed(() => sketched.value.flatMap(({ id }) => id ?? []).join());
