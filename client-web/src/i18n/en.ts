@@ -98,7 +98,7 @@ export const en = {
 
   "status.connecting": "Taking your seat…",
   "status.offline": "Offline.",
-  "status.offline.detail": "Reconnecting by itself; what you do meanwhile will be sent then.",
+  "status.offline.detail": "Reconnecting… What you do now is sent once you are back.",
   "status.queued":
     "Offline. This will be done as soon as the connection is back, even if you close this.",
   "status.blocked": "Websockets are blocked.",
