@@ -4,14 +4,13 @@ import { type Camera, camera } from "../map/camera";
 import { clamp } from "../map/grid";
 import type { Point, SceneView } from "../net/protocol";
 import { scene } from "../state/desk";
+import { calm } from "../ui/media";
 import { action, watchAction } from "./action";
 
 /** In cells: the room left around the action, and the least that a shot shows from top to bottom. */
 const MARGIN = 2;
 const CLOSEST = 9;
 const EASE_MS = 260;
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function whole({ width, height }: SceneView, area: DOMRect): Camera {
   const zoom = Math.max(

@@ -7,6 +7,7 @@ import { combatantsOf, sideOf } from "../state/encounters";
 import { manifest } from "../state/system";
 import { view } from "../state/view";
 import { Button } from "../ui/Button";
+import { coarse } from "../ui/media";
 import { usePicker } from "./picking";
 
 /** The tokens to which whoever is asked can give one order together, now. */
@@ -31,7 +32,7 @@ export function Marshalling({ troops }: { troops: string[] }) {
     select(troops.filter((one) => selectedIds.value.has(one) !== (one === id)));
     return true;
   }
-  usePicker(matchMedia("(pointer: coarse)").matches ? toggle : undefined);
+  usePicker(coarse.matches ? toggle : undefined);
   return (
     <Button look="quiet" onClick={() => select(all ? [] : troops)}>
       {all ? t("prompt.noTroop") : t("prompt.allTroops", { count: troops.length })}
