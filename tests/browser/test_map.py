@@ -42,6 +42,27 @@ async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, h
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
 
 
+async def test_a_press_that_pings_may_still_draw_a_box_and_is_no_click(visit, hall):
+    gm = await visit(hall.link["url"])
+    mouse, pings = gm.page.mouse, gm.page.locator(".ping")
+    await gm.shows(HERO, ORC)
+
+    async def hold_until_it_pings():
+        await expect(pings).to_have_count(0)
+        await mouse.move(*await gm.pixel(0.5, 0.5))
+        await mouse.down()
+        await expect(pings).to_have_count(1)
+
+    await hold_until_it_pings()
+    await mouse.move(*await gm.pixel(7, 7), steps=3)
+    await mouse.up()
+    await expect(gm.page.get_by_role("toolbar")).to_contain_text("2 tokens")
+    await hold_until_it_pings()
+    await mouse.up()
+    await gm.page.keyboard.press("ArrowUp")
+    await gm.shows(("Hero", 2.5, 1.5), ("Orc", 5.5, 4.5))
+
+
 async def test_a_token_is_edited_in_french_with_a_decimal_comma(visit, hall):
     gm = await visit(hall.link["url"], locale="fr-FR")
     await gm.shows(HERO, ORC)

@@ -26,6 +26,8 @@ interface Press {
   token: TokenView | undefined;
   stroke: Stroke | null;
   timer: number;
+  /** It is then no click, but whoever only hesitated may still drag. */
+  pinged?: boolean;
 }
 
 const where = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
@@ -37,6 +39,10 @@ function ownTokenAt(screen: Point): TokenView | undefined {
 
 const pans = (event: PointerEvent) =>
   event.button !== 0 || spaceHeld.value || tool.value !== "select" || !isPlaying.value;
+
+/** How many pixels a press may wander before it is a stroke. */
+const slackOf = ({ event, pinged }: Press) =>
+  pinged ? 24 : event.pointerType === "touch" ? 10 : 4;
 
 function strokeOf({ from, event, token }: Press): Stroke {
   const own = !event.button && !spaceHeld.value && inHand.value?.stroke?.(toCells(from), event);
@@ -80,12 +86,17 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     press = null;
   }
 
-  function longPress({ from, event, token }: Press): void {
+  function longPress(held: Press): void {
+    const { from, event, token } = held;
     // A mouse that rests on a token is about to drag it.
     if (event.button !== 0 || inHand.value || (token && event.pointerType !== "touch")) return;
-    release();
-    if (token) void openMapMenu(from, token);
-    else ping(toCells(from), event.shiftKey);
+    if (token) {
+      release();
+      void openMapMenu(from, token);
+    } else {
+      held.pinged = true;
+      ping(toCells(from), event.shiftKey);
+    }
   }
 
   function pinch(id: number, to: Point): void {
@@ -113,11 +124,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     const to = where(event);
     if (fingers.size > 1) pinch(event.pointerId, to);
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, to);
-    if (
-      press &&
-      !press.stroke &&
-      distance(press.from, to) > (event.pointerType === "touch" ? 10 : 4)
-    ) {
+    if (press && !press.stroke && distance(press.from, to) > slackOf(press)) {
       clearTimeout(press.timer);
       press.stroke = strokeOf(press);
     }
@@ -135,7 +142,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     fingers.delete(event.pointerId);
     batch(() => {
       if (press?.stroke) press.stroke.end?.();
-      else if (press) click(press);
+      else if (press && !press.pinged) click(press);
       release();
     });
   };
