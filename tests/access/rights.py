@@ -53,7 +53,7 @@ QUERIES = _each(
     PLAYERS,
     """
     action.offers action.preview prompt.preview encounter.preview
-    note.preview actor.export item.export
+    note.preview actor.export item.export preset.pictures
     """,
 )
 
