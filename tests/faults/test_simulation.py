@@ -1,6 +1,7 @@
 """A short evening on every rule system, and planted faults that each of its checks must catch."""
 
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlmodel import delete, select
@@ -57,6 +58,8 @@ def lose_two_entries_at_a_restart(monkeypatch):
         return opened
 
     monkeypatch.setattr(Fate, "storage", storage)
+    # A lost command that is sent again is done again, and would be caught as doubled.
+    monkeypatch.setattr("tests.support.simulated.runs._Run._resend", AsyncMock())
 
 
 def forget_command_ids(monkeypatch):
