@@ -23,6 +23,7 @@ from tabard.web import allowances, connections, doorway, requests, seating, site
 from tabard.web.allowances import Bucket, Rate
 from tabard.web.archives import LARGEST_ARCHIVE_MB
 from tabard.web.characters import LARGEST_CHARACTER_MB
+from tabard.web.outlets import DirectProtocol
 from tabard.web.pictures import LARGEST_PICTURE_MB, MEGAPIXELS
 from tabard_protocol import codec
 from tabard_protocol.api import WorldChange
@@ -158,6 +159,17 @@ async def test_a_flood_is_slowed_and_loses_nothing(server, monkeypatch):
 
 @pytest.mark.rule(15)
 async def test_a_socket_whose_pong_waits_behind_its_own_flood_is_kept(serve, monkeypatch):
+    receive = DirectProtocol.receive
+
+    async def at_the_worst_moment(socket):
+        """Time runs out as the last of the flood is taken, before the pong can be read."""
+        message = await receive(socket)
+        if socket.pong_timer and socket.queue.empty():
+            socket.pong_timer.cancel()
+            socket.keepalive_timeout()
+        return message
+
+    monkeypatch.setattr(DirectProtocol, "receive", at_the_worst_moment)
     monkeypatch.setattr(allowances, "SEAT_MESSAGES", Rate(burst=1, then=100))
     server = await serve(ping=1)
     wire = await server.wire(server.gm)

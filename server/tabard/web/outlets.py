@@ -44,7 +44,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         """Bytes since the handshake, until the first message is whole."""
         self._awaited = False
         self._heard = False
-        """A message has been taken since the last ping or its last reprieve."""
+        """A message that held up reading was taken since the last ping or its last reprieve."""
         self._traffic: Traffic = self.app_state["traffic"]
         self._held = b""
         """What has come since the last beat."""
@@ -81,12 +81,11 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     async def receive(self) -> Any:
         self._awaited = True
+        self._heard |= self.read_paused
         try:
-            message = await super().receive()
+            return await super().receive()
         finally:
             self._awaited = False
-        self._heard = True
-        return message
 
     def handle_ping(self) -> None:
         # Pongs would pile up without end for a peer that pings and never reads.
@@ -141,7 +140,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         waiting = self.transport.get_write_buffer_size()
         draining = self._backlog and waiting < self._backlog + self._added
         # So does its pong, behind a flood of its own that is being slowed.
-        if self.ping_timeout and (draining or (self._heard and self.read_paused)):
+        if self.ping_timeout and (draining or self._heard):
             self._backlog, self._added, self._heard = waiting, 0, False
             self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
         else:
