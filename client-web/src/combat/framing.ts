@@ -1,6 +1,6 @@
 /** Keeping a fight in the picture. */
 import { useEffect, useRef } from "preact/hooks";
-import { type Camera, camera, fitAround, isInSight, zoom, zoomBy } from "../map/camera";
+import { fitAround, isInSight, isLeftAlone, markAutomatic, zoom, zoomBy } from "../map/camera";
 import type { EncounterView } from "../net/protocol";
 import { combatantsOf, isRanked } from "../state/encounters";
 import { myPrompts } from "../state/prompts";
@@ -15,16 +15,13 @@ const standing = (id: string) =>
     return place && !out ? { ...place, team } : [];
   });
 
-/** As long as the camera is still this one, nobody has asked to look elsewhere. */
-let framed: Camera | undefined;
-
 export function frame(id: string): void {
   const corners = standing(id).flatMap(({ x, y, size }) =>
     [-size / 2, size / 2].map((reach) => ({ x: x + reach, y: y + reach })),
   );
   fitAround(corners);
   zoomBy(Math.min(CLOSEST / zoom.value, 1));
-  framed = camera.value;
+  markAutomatic();
 }
 
 function hidesASide(id: string): boolean {
@@ -42,8 +39,8 @@ export function useFraming(fight: EncounterView): void {
   useEffect(() => {
     if (!followed) return;
     // Where it stands when the fight is first seen counts as ours.
-    if (seen.current === undefined) framed = camera.value;
-    else if (round !== seen.current && camera.value === framed) frame(id);
+    if (seen.current === undefined) markAutomatic();
+    else if (round !== seen.current && isLeftAlone()) frame(id);
     seen.current = round;
   }, [round, followed]);
   useEffect(() => {

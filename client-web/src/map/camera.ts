@@ -62,6 +62,22 @@ export function isInSight(cells: Point): boolean {
   return Math.abs(x - area.x) <= area.width / 2 && Math.abs(y - area.y) <= area.height / 2;
 }
 
+let automatic: Camera | undefined;
+
+/** Until the camera is moved by hand, `isLeftAlone` holds. */
+export function markAutomatic(): void {
+  automatic = camera.value;
+}
+
+export const isLeftAlone = () => camera.value === automatic;
+
+/** A pan that nobody asked for. */
+export function nudgeBy(dx: number, dy: number): void {
+  const alone = isLeftAlone();
+  panBy(dx, dy);
+  if (alone) markAutomatic();
+}
+
 /** By the shortest way, with a cell to spare round it where there is room. */
 export function bringIntoSight(cells: Point, size: number): void {
   const [area, { x, y }] = [clearArea(), toScreen(cells)];
@@ -70,7 +86,7 @@ export function bringIntoSight(cells: Point, size: number): void {
     const play = Math.max(side / 2 - margin, 0);
     return clamp(at, middle - play, middle + play) - at;
   };
-  panBy(shift(x, area.x, area.width), shift(y, area.y, area.height));
+  nudgeBy(shift(x, area.x, area.width), shift(y, area.y, area.height));
 }
 
 export const middle = () => toCells(clearArea());

@@ -3,7 +3,7 @@ import "pixi.js/unsafe-eval";
 import { effect } from "@preact/signals";
 import { autoDetectRenderer, Container } from "pixi.js";
 import { kits } from "../kits";
-import { camera, panBy, toScreen, zoom } from "./camera";
+import { camera, nudgeBy, toScreen, zoom } from "./camera";
 import { startFraming } from "./framing";
 import { CELL } from "./grid";
 import { GroundLayer } from "./ground";
@@ -55,7 +55,7 @@ export async function startPainting(canvas: HTMLCanvasElement): Promise<void> {
   }
 
   function resize(): void {
-    panBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
+    nudgeBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
     renderer.resize(innerWidth, innerHeight, Math.min(devicePixelRatio, 2));
     redraw();
   }

@@ -161,9 +161,14 @@ async def raid(table):
 
 async def fight_on(table):
     async def cell():
-        return (await table.far.pixel(1, 0))[0] - (await table.far.pixel(0, 0))[0]
+        """In one reading, since the camera may move between two."""
+        return await table.far.page.locator("canvas").evaluate(
+            "c => c.toScreen({x: 1, y: 0}).x - c.toScreen({x: 0, y: 0}).x"
+        )
 
     from_afar = await cell()
+    # That moves the camera, but is no wish to look elsewhere.
+    await table.far.page.set_viewport_size({"width": 1120, "height": 700})
     await table.play_until(re.compile("Round 4|Over", re.IGNORECASE), CHARGE)
     await expect(table.far.log).to_contain_text("Round 2: engagements")
     assert await cell() > from_afar, "the camera closes in with the armies"
