@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
-from starlette.routing import WebSocketRoute
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tabard.live.art import Art
@@ -42,6 +42,26 @@ from tabard.web.doorway import Doorway
 from tabard.web.guards import guarded, no_route, refusing
 from tabard.web.site import Site
 
+ROUTES: list[Route | WebSocketRoute] = [
+    WebSocketRoute("/ws", sockets.converse),
+    *pages.ROUTES,
+    *health.ROUTES,
+    *metrics.ROUTES,
+    *lobby.ROUTES,
+    *archives.ROUTES,
+    *erasures.ROUTES,
+    *recaps.ROUTES,
+    *seating.ROUTES,
+    *systems.ROUTES,
+    *pictures.ROUTES,
+    *art.ROUTES,
+    *maps.ROUTES,
+    *journal.ROUTES,
+    *library.ROUTES,
+    *characters.ROUTES,
+    *sounds.ROUTES,
+]
+
 
 def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
     @asynccontextmanager
@@ -62,25 +82,7 @@ def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
             await clerk.close()
 
     return Starlette(
-        routes=[
-            WebSocketRoute("/ws", sockets.converse),
-            *pages.ROUTES,
-            *health.ROUTES,
-            *metrics.ROUTES,
-            *lobby.ROUTES,
-            *archives.ROUTES,
-            *erasures.ROUTES,
-            *recaps.ROUTES,
-            *seating.ROUTES,
-            *systems.ROUTES,
-            *pictures.ROUTES,
-            *art.ROUTES,
-            *maps.ROUTES,
-            *journal.ROUTES,
-            *library.ROUTES,
-            *characters.ROUTES,
-            *sounds.ROUTES,
-        ],
+        routes=ROUTES,
         middleware=[Middleware(_under, address.root_path), Middleware(guarded)],
         exception_handlers={
             HTTPException: lambda request, _: refusing(no_route(request)),
