@@ -9,7 +9,7 @@ const out = "../server/tabard/web/static";
 // The folder itself stays: uv builds the package again whenever it finds a new one.
 await rm(`${out}/assets`, { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: ["src/main.tsx", "src/styles/index.css", "src/logo.svg"],
+  entryPoints: ["src/app/main.tsx", "src/logo.svg"],
   entryNames: "[name]-[hash]",
   outdir: `${out}/assets`,
   bundle: true,
@@ -22,9 +22,11 @@ const { metafile } = await build({
 });
 
 let page = await readFile("src/index.html", "utf8");
-for (const [path, { entryPoint, inputs }] of Object.entries(metafile.outputs)) {
-  const source = entryPoint ?? Object.keys(inputs)[0] ?? "";
-  page = page.replace(`"${source.replace("src/", "")}"`, `"assets/${basename(path)}"`);
+const link = (source, path) => (page = page.replace(`"${source}"`, `"assets/${basename(path)}"`));
+for (const [path, { entryPoint, inputs, cssBundle }] of Object.entries(metafile.outputs)) {
+  link((entryPoint ?? Object.keys(inputs)[0] ?? "").replace("src/", ""), path);
+  // The style sheets that the modules import, in the order in which they do.
+  if (cssBundle) link("app/main.css", cssBundle);
   if (/\.(js|css)$/.test(path)) await writeFile(`${path}.gz`, gzipSync(await readFile(path)));
 }
 await writeFile(`${out}/index.html`, page);

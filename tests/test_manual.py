@@ -29,7 +29,7 @@ def anchors(page):
 
 def labels(language):
     """The client's words, and those that the server gives every rule system."""
-    catalogues = (ROOT / "client-web/src/i18n").glob(f"*{language}.ts")
+    catalogues = (ROOT / "client-web/src").rglob(f"{language}.ts")
     text = "".join(path.read_text(encoding="utf-8") for path in catalogues)
     shared = (pair[language == "fr"] for pair in COMMON.values())
     return {*re.findall(r':\s+"(.*)",$', text, re.MULTILINE), *shared}

@@ -18,9 +18,9 @@ CLIENT = Path(__file__).parents[2] / "client-web"
 
 @pytest.fixture(scope="module")
 def each():
-    """Calls a function of `map/grid.ts` with each list of arguments."""
+    """Calls a function of `geometry/grid.ts` with each list of arguments."""
     esbuild = next(CLIENT.glob("node_modules/@esbuild/*/bin/esbuild"))
-    bundle = [esbuild, "src/map/grid.ts", "--bundle", "--global-name=grid"]
+    bundle = [esbuild, "src/geometry/grid.ts", "--bundle", "--global-name=grid"]
     module = subprocess.check_output(bundle, cwd=CLIENT, text=True)
 
     def each(name, calls):

@@ -2,9 +2,6 @@ import { expect, test } from "vitest";
 import wording from "../../../tests/fixtures/wording.json";
 import { Refusal } from "../net/refusal";
 import { compareNames, explain, fill, formatDuration, readNumber, setLanguage } from ".";
-import { en } from "./en";
-import { fr } from "./fr";
-import { refusalsEn, refusalsFr } from "./refusals";
 
 const plain = (text) => text.replace(/\s/g, " ");
 
@@ -16,15 +13,6 @@ test.each(wording)("in $language, $template with $values is $text", (given) => {
 test("the page says which language it is in", () => {
   setLanguage("fr");
   expect(document.documentElement.lang).toBe("fr");
-});
-
-test("no French sentence shows a value that its English one does not", () => {
-  const names = (text) => [...text.matchAll(/\{(\w+)\}/g)].map((found) => found[1]);
-  const strays = (english, french) =>
-    Object.keys(english).filter((key) =>
-      names(french[key]).some((name) => !names(english[key]).includes(name)),
-    );
-  expect([...strays(en, fr), ...strays(refusalsEn, refusalsFr)]).toEqual([]);
 });
 
 test.each([

@@ -1,18 +1,15 @@
 /** The reader's language, and everything that depends on it. */
-import { computed, effect, signal } from "@preact/signals";
-import { keyring } from "../net/keyring";
-import type { SceneView } from "../net/protocol";
-import { Refusal } from "../net/refusal";
-import { manifest } from "../state/system";
-import { en } from "./en";
-import { fr } from "./fr";
-import { refusalsEn, refusalsFr } from "./refusals";
 
-export type Key = keyof typeof en;
+import { computed, effect, signal } from "@preact/signals";
+import { browserStorage } from "../net/browserStorage";
+import type { Manifest, SceneView } from "../net/protocol";
+import { Refusal } from "../net/refusal";
+import { type Key, refusals, sentences } from "./catalogue";
+
 type Language = "en" | "fr";
 type Values = Record<string, string | number>;
 
-const preferred = [keyring.get("language"), ...navigator.languages].find((tag) =>
+const preferred = [browserStorage.get("language"), ...navigator.languages].find((tag) =>
   /^(en|fr)\b/.test(tag ?? ""),
 );
 
@@ -23,7 +20,7 @@ effect(() => {
 
 export function setLanguage(chosen: Language): void {
   language.value = chosen;
-  keyring.set("language", chosen);
+  browserStorage.set("language", chosen);
 }
 
 const formats = computed(() => {
@@ -87,10 +84,13 @@ export function fill(template: string, values: Values): string {
   });
 }
 
-export const t = (key: Key, values: Values = {}) => fill({ en, fr }[language.value][key], values);
+export const t = (key: Key, values: Values = {}) => fill(sentences[language.value][key], values);
+
+/** The words of the world's rule system, by language. */
+export const systemWords = signal<Manifest["words"]>({});
 
 export function systemWord(key: string): string | undefined {
-  const words = manifest.value?.words[language.value] ?? {};
+  const words = systemWords.value[language.value] ?? {};
   return Object.hasOwn(words, key) ? words[key] : undefined;
 }
 
@@ -99,9 +99,9 @@ export function explain(error: unknown): string {
     console.error(error);
     return t("unexpected");
   }
-  const sentences: Record<string, string> = { en: refusalsEn, fr: refusalsFr }[language.value];
+
   const whole = error.code === "argument_type" && error.values.expected === "integer";
-  const sentence = systemWord(`refusal.${error.code}`) ?? sentences[error.code];
+  const sentence = systemWord(`refusal.${error.code}`) ?? refusals[language.value][error.code];
   if (!sentence) return error.message;
   const values = { ...error.values, field: labelOf(String(error.values.field)) };
   return whole ? t("expected.integer", values) : fill(sentence, values);
@@ -111,7 +111,7 @@ export function explain(error: unknown): string {
 function labelOf(field: string): string {
   const path = field.split(".");
   const own = `${path[0] === "overrides" ? "figure" : "field"}.${path.at(-1)}`;
-  const known = (key: string) => (key in en ? t(key as Key) : undefined);
+  const known = (key: string) => (key in sentences.en ? t(key as Key) : undefined);
   const declared = path[0] === "values" ? systemWord(own) : undefined;
   return declared ?? known(own) ?? systemWord(own) ?? known(`field.${path[0]}`) ?? field;
 }

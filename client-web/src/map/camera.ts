@@ -1,10 +1,12 @@
 /** What part of the scene the window shows. A point on screen is `origin + cells * zoom`. */
+
 import { computed, signal } from "@preact/signals";
+import { clamp } from "../geometry/grid";
+import { plus } from "../geometry/points";
 import type { Point, SceneView } from "../net/protocol";
-import { activeScene, sceneId, sidebarOpen } from "../state/desk";
-import { calm } from "../ui/media";
-import { clamp } from "./grid";
-import { plus } from "./points";
+import { activeScene, sceneId } from "../state/currentScene";
+import { sidebarOpen } from "../state/uiState";
+import { calm } from "../ui/mediaQueries";
 
 export interface Camera extends Point {
   /** Pixels in a cell. */

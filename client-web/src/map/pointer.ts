@@ -1,23 +1,31 @@
 /** Mouse, pen and fingers on the map: telling clicks, long presses, strokes and pinches apart. */
+
 import { batch, effect } from "@preact/signals";
-import { editToken } from "../dialogs/TokenDialog";
-import { kits } from "../kits";
+import { clamp } from "../geometry/grid";
+import { distance, midpoint } from "../geometry/points";
 import type { Point, TokenView } from "../net/protocol";
-import { openAimedMenu, openMapMenu, openTargetMenu } from "../panels/MapMenu";
-import { swingDoorAt } from "../sight/doors";
-import { hovered, isMine, select, selectedIds, tool } from "../state/desk";
-import { canSelect, party } from "../state/encounters";
-import { cursor, ping } from "../state/hand";
-import { aiming, openSheet, picker } from "../state/intent";
+import type { Stroke } from "../state/kit";
+import { cursor, ping } from "../state/ownGestures";
+import { kits } from "../state/registry";
+import { canSelect, hovered, isMine, select, selectedIds } from "../state/selection";
 import { isPlaying } from "../state/session";
+import { tool } from "../state/uiState";
 import { panBy, toCells, zoomBy } from "./camera";
-import { clamp } from "./grid";
-import { altHeld, spaceHeld } from "./keys";
-import { distance, midpoint } from "./points";
-import { boxing, carrying, panning, type Stroke, tokenAt } from "./strokes";
+import { boxing, panning, tokenAt } from "./dragStrokes";
+import { altHeld, spaceHeld } from "./keyboard";
 import { inHand } from "./tools";
 
 const LONG_PRESS_MS = 550;
+
+/** What the pointer does while no feature's tool is in hand. Points are on the screen. */
+export interface PointerActions {
+  /** True if it has dealt with the click, which then changes no selection. */
+  click(at: Point, token: TokenView | undefined): boolean;
+  doubleClick(token: TokenView): void;
+  /** Drags the selection by one of its tokens. */
+  drag(from: Point, token: TokenView): Stroke;
+  openMenu(at: Point, token: TokenView | undefined): unknown;
+}
 
 interface Press {
   from: Point;
@@ -44,39 +52,35 @@ const pans = (event: PointerEvent) =>
 const slackOf = ({ event, pinged }: Press) =>
   pinged ? 24 : event.pointerType === "touch" ? 10 : 4;
 
-function strokeOf({ from, event, token }: Press): Stroke {
+function strokeOf({ from, event, token }: Press, actions: PointerActions): Stroke {
   const own = !event.button && !spaceHeld.value && inHand.value?.stroke?.(toCells(from), event);
   if (own) return own;
   if (token && isMine(token)) {
     if (!selectedIds.value.has(token.id))
       select([...(event.shiftKey ? selectedIds.value : []), token.id]);
-    return carrying(from, token);
+    return actions.drag(from, token);
   }
   return pans(event) || event.pointerType === "touch"
     ? panning(from)
     : boxing(from, event.shiftKey);
 }
 
-function click({ from, event, token }: Press): void {
+function click({ from, event, token }: Press, actions: PointerActions): void {
   const at = toCells(from);
   const anyone = tokenAt(at);
-  if (event.button === 2) void (inHand.value?.rightClick?.(at, event) || openMapMenu(from, anyone));
+  if (event.button === 2)
+    void (inHand.value?.rightClick?.(at, event) || actions.openMenu(from, anyone));
   else if (event.button !== 0) return;
   else if (inHand.value) inHand.value.click?.(at, event);
   else if (tool.value === "ping") ping(at, event.shiftKey);
-  else if (aiming.value) void openAimedMenu(from, anyone);
-  else if (anyone && picker.value?.(anyone)) return;
-  else if (swingDoorAt(at, anyone)) return;
-  else if (anyone && !canSelect(anyone) && party.value.length) {
-    void openTargetMenu(from, anyone).then((opened) => opened || select([]));
-  } else if (token && event.shiftKey) {
+  else if (actions.click(from, anyone)) return;
+  else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
     select(selectedIds.value.has(token.id) ? others : [...others, token.id]);
-  } else if (token || !kits().some((kit) => kit.click?.(at, event)))
-    select(token ? [token.id] : []);
+  } else if (token || !kits.some((kit) => kit.click?.(at, event))) select(token ? [token.id] : []);
 }
 
-export function listenToPointer(canvas: HTMLCanvasElement): void {
+export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActions): void {
   const fingers = new Map<number, Point>();
   let press: Press | null = null;
 
@@ -92,7 +96,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     if (event.button !== 0 || inHand.value || (token && event.pointerType !== "touch")) return;
     if (token) {
       release();
-      void openMapMenu(from, token);
+      void actions.openMenu(from, token);
     } else {
       held.pinged = true;
       ping(toCells(from), event.shiftKey);
@@ -126,7 +130,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, to);
     if (press && !press.stroke && distance(press.from, to) > slackOf(press)) {
       clearTimeout(press.timer);
-      press.stroke = strokeOf(press);
+      press.stroke = strokeOf(press, actions);
     }
     press?.stroke?.move(to, event);
     cursor.value = toCells(to);
@@ -134,7 +138,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     const at = cursor.value;
     altHeld.value = event.altKey;
     if (press?.stroke) return;
-    const handle = (isPlaying.value && ownTokenAt(to)) || kits().some((kit) => kit.hasHandle?.(at));
+    const handle = (isPlaying.value && ownTokenAt(to)) || kits.some((kit) => kit.hasHandle?.(at));
     canvas.classList.toggle("over-handle", Boolean(handle) && !inHand.value);
   };
 
@@ -142,7 +146,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     fingers.delete(event.pointerId);
     batch(() => {
       if (press?.stroke) press.stroke.end?.();
-      else if (press && !press.pinged) click(press);
+      else if (press && !press.pinged) click(press, actions);
       release();
     });
   };
@@ -158,8 +162,7 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
   canvas.ondblclick = (event) => {
     const token = tokenAt(toCells(where(event)));
     if (inHand.value) inHand.value.doubleClick?.(toCells(where(event)));
-    else if (token?.actor) openSheet.value = token.actor;
-    else if (token && isMine(token)) editToken(token);
+    else if (token) actions.doubleClick(token);
   };
   // A tap would end in a click on whatever it has just made appear under the finger.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

@@ -64,3 +64,8 @@ export async function download(
 }
 
 export const pictureUrl = (name: string) => `pictures/${name}`;
+/** The picture itself if it is no longer than `side`, and otherwise a copy that is. */
+export const previewUrl = (name: string, side: 768 | 2048 = 768) =>
+  `${pictureUrl(name)}/previews/${side}`;
+
+export const soundUrl = (file: string) => `sounds/${file}`;

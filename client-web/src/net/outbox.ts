@@ -1,5 +1,5 @@
 /** Commands that have had no answer yet, kept in the browser so that a reload loses none. */
-import { keyring } from "./keyring";
+import { browserStorage } from "./browserStorage";
 
 /** The drafts that a command was made from, in whatever form their keepers choose. */
 export type Drafts = Record<string, unknown>;
@@ -25,18 +25,18 @@ export class Outbox {
   add(id: string, frame: Uint8Array, drafts: Drafts): void {
     this.latest = Math.max(Date.now(), this.latest + 1);
     const bytes = btoa(Array.from(frame, (byte) => String.fromCharCode(byte)).join(""));
-    keyring.set(this.prefix + id, JSON.stringify({ time: this.latest, bytes, drafts }));
+    browserStorage.set(this.prefix + id, JSON.stringify({ time: this.latest, bytes, drafts }));
   }
 
   remove(id: string): void {
-    keyring.forget(this.prefix + id);
+    browserStorage.forget(this.prefix + id);
   }
 
   /** Those of every tab, open or closed, the oldest first. */
   list(): Unsent[] {
-    const found = keyring.names(this.prefix).flatMap((name) => {
+    const found = browserStorage.names(this.prefix).flatMap((name) => {
       try {
-        const { time, bytes, drafts } = JSON.parse(keyring.get(name) ?? "");
+        const { time, bytes, drafts } = JSON.parse(browserStorage.get(name) ?? "");
         const frame = Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0));
         return { id: name.slice(this.prefix.length), time, frame, drafts };
       } catch {

@@ -1,7 +1,8 @@
 /** Teams and loans, as the view gives them. */
+
 import { computed } from "@preact/signals";
 import { compareNames } from "../i18n";
-import { say } from "../i18n/words";
+import { say } from "../i18n/ruleSystemText";
 import { isGm, isPlaying, me, presence } from "./session";
 import { view } from "./view";
 

@@ -1,6 +1,7 @@
 /** The present and the past as the server sent them, and which of the two the page shows. */
+
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { EMPTY, type Frame, type View } from "./frames";
+import { EMPTY, type Frame, type View } from "./viewDeltas";
 
 type Signals = { [Name in keyof View]: ReadonlySignal<View[Name]> };
 
@@ -32,3 +33,7 @@ export const shownView = computed(() => past.value?.view ?? present.value);
 export const view = signalsOf(shownView);
 /** The present, whatever the page shows. */
 export const live = signalsOf(present);
+/** The seat through whose eyes a GM looks. */
+export const eyes = signal<string | null>(null);
+/** That seat's view keeps pace with the present, with no timeline. */
+export const shadowing = signal(false);

@@ -1,4 +1,4 @@
-import { previewUrl } from "../map/pictures";
+import { previewUrl } from "../net/http";
 
 /** "Jean Luc" gives JL, "Goblin 12" G12 and "Élodie" Él. */
 export function initials(name: string): string {

@@ -3,7 +3,7 @@ import { X } from "lucide";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain, t } from "../i18n";
-import { isCut } from "../state/session";
+import { isCut } from "../net/server";
 import { Button } from "./Button";
 import { DialogDraft, FormDraft, RestoredNotice } from "./formDrafts";
 import { Notice } from "./Notice";

@@ -1,5 +1,5 @@
 import { language, setLanguage, t } from "../i18n";
-import { Choice } from "./fields";
+import { Choice } from "./formFields";
 
 export const LANGUAGES = [
   { value: "en" as const, label: "English" },

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { upload } from "../state/uploads";
+import { upload } from "../net/uploads";
 import { Button } from "./Button";
 import { Dialogs } from "./Dialog";
 import { Menu } from "./Menu";

@@ -1,8 +1,9 @@
 /** A field that is saved as it is left. What is typed in it outlives incoming changes and reloads. */
+
 import { useSignal } from "@preact/signals";
 import { Check, X } from "lucide";
 import { t } from "../i18n";
-import { readDraft, submitting, writeDraft } from "../state/drafts";
+import { readDraft, submitting, writeDraft } from "../net/draftStorage";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 

@@ -5,9 +5,9 @@ import { beforeEach, expect, test, vi } from "vitest";
 /** A page as it is after a reload: only the browser's storage remains. */
 async function loadPage(seat = "w1.anne") {
   vi.resetModules();
-  const session = await import("../state/session");
+  const session = await import("../net/server");
   const dialogs = await import("./Dialog");
-  const { NumberField, TextField, useDraft } = await import("./fields");
+  const { NumberField, TextField, useDraft } = await import("./formFields");
   const { UnsavedNotice, useFieldDraft } = await import("./fieldDrafts");
   session.seatKey.value = seat;
   const root = document.createElement("div");

@@ -1,8 +1,9 @@
 /** Keeps what is filled in on a form across a reload, and gives it back when the form reopens. */
+
 import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
 import { createContext } from "preact";
 import { t } from "../i18n";
-import { readDraft, submitting, writeDraft } from "../state/drafts";
+import { readDraft, submitting, writeDraft } from "../net/draftStorage";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 

@@ -1,0 +1,34 @@
+import { explain, t } from "../i18n";
+import type { Refusal } from "../net/refusal";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
+import { Logo } from "../ui/Logo";
+
+interface Props {
+  refusal?: Refusal;
+  /** The address names a link that this browser was to remember, and it does not. */
+  forgotten?: "seat" | "host" | undefined;
+}
+
+function wording({ refusal, forgotten }: Props): string[] {
+  if (refusal?.code === "origin_refused") return [t("door.origin"), explain(refusal)];
+  if (refusal) return [explain(refusal), t("door.player"), t("door.host")];
+  const why = t("door.forgottenWhy");
+  if (forgotten === "seat") return [t("door.forgotten"), t("door.forgottenSeat"), why];
+  if (forgotten) return [t("door.forgottenHost"), t("door.forgottenWorlds"), t("door.host"), why];
+  return [t("door.title"), t("door.returning"), t("door.player"), t("door.host")];
+}
+
+/** For whoever has no link, or one that no longer opens anything. */
+export function NoAccessPage(props: Props) {
+  const [title, ...lines] = wording(props);
+  return (
+    <main class="door">
+      <Logo />
+      <h1>{title}</h1>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      <LanguageSwitch />
+    </main>
+  );
+}

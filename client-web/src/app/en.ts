@@ -1,0 +1,63 @@
+/** The English sentences of the pages and the bars. */
+
+export const en = {
+  "door.title": "You need a link to sit at this table",
+  "door.origin": "The server refuses this address",
+  "door.player": "Playing or watching? Ask your GM for an invitation.",
+  "door.host": "Hosting? Open the link that Tabard printed when it started.",
+  "lobby.worlds": "Your worlds",
+  "lobby.new": "New world",
+  "lobby.demo": "Add the demo",
+  "lobby.demoName": "The Chapel of Valombre",
+  "lobby.empty": "No world yet. Create one for your campaign, or add the demo to look around.",
+  "lobby.played": "Last played {date}",
+  "lobby.back": "All worlds",
+  "lobby.deleteWarning":
+    "Its scenes, chat, history and invitations will be gone for good, and everyone in it will be disconnected.",
+  "lobby.revoke": "Revoke the other host links",
+  "lobby.revokeWarning":
+    "Only this browser will still open this page: other browsers and the link that the server printed will not, and worlds opened with them will close. Invitations already made stay valid.",
+  "status.connecting": "Taking your seat…",
+  "status.offline": "Offline.",
+  "status.offline.detail": "Reconnecting… What you do now is sent once you are back.",
+  "status.blocked": "Websockets are blocked.",
+  "status.blocked.detail":
+    "The server answers, but a proxy or firewall does not let the live connection through. Try another network, or ask the host to allow websocket upgrades.",
+  tools: "Tools",
+  "tool.select": "Select and move",
+  "tool.pan": "Pan the map",
+  "tool.ping": "Ping a place",
+  "tool.zoomIn": "Zoom in",
+  "tool.zoomOut": "Zoom out",
+  "tool.fit": "Show the whole map",
+  panels: "Panels",
+  "panels.collapse": "Collapse the panel",
+  "archive.export": "Export {name}",
+  "archive.packing": "Packing {name}…",
+  "archive.receiving": "Downloading {name}…",
+  "archive.restore": "Restore an archive",
+  "archive.restoring": "Checking and restoring {name}…",
+  "archive.restored":
+    "“{name}” is restored. An archive holds no links: open the world, then give each player a new one from Invite.",
+  "archive.justRestored": "Just restored",
+  "unsent.title": "Left unsent",
+  "unsent.text":
+    "{count} {count|action|actions} of yours, from {date}, may not have reached the table. The game may have gone on since. Nothing is done twice.",
+  "unsent.send": "Send now",
+  "unsent.later": "Later",
+  "unsent.refused": "Something that you did earlier, offline, was refused. {why}",
+  "door.forgotten": "Open your invitation link again",
+  "door.forgottenHost": "Open the host’s link again",
+  "door.forgottenWhy":
+    "This address works only in a browser that remembers your link. Safari forgets it after a week without a visit.",
+  "door.forgottenSeat":
+    "Your seat is still there. Open the link that your GM sent you, or ask them for a new one.",
+  "door.forgottenWorlds": "Your worlds are still there.",
+  "door.returning": "Played here before? Open your invitation link again: it still works.",
+  "import.whichWorld": "Which world is “{name}” for?",
+  "import.dropOnLobby": "Drop an archive to restore it as a new world, or a map to add it to one",
+  "field.system": "Rules",
+  "lobby.demos": "Ready to play",
+  "lobby.systemMissing": "Read-only: “{name}” is not installed",
+  "tool.more": "More tools",
+};

@@ -1,0 +1,47 @@
+import { language, t } from "../../i18n";
+import { useWork } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { GLYPHS } from "../../ui/ruleSystemIcons";
+import { create, systems } from "./worldList";
+
+export function DemoList({ token }: { token: string }) {
+  const work = useWork();
+  const spoken = language.value;
+  return (
+    <>
+      <h2>{t("lobby.demos")}</h2>
+      {work.notice}
+      <ul class="demos">
+        {systems.value.flatMap((system) =>
+          system.demos.map(({ key, glyph, name, about }) => (
+            <li key={system.id + key}>
+              <button
+                type="button"
+                class="entry floating"
+                disabled={work.busy}
+                onClick={() =>
+                  work.run(() =>
+                    create(token, {
+                      name: name[spoken] ?? key,
+                      system: system.id,
+                      demo: spoken,
+                      demo_key: key,
+                    }),
+                  )
+                }
+              >
+                <Icon icon={GLYPHS[glyph]} />
+                <span class="about">
+                  <strong>{name[spoken]}</strong>
+                  <small>
+                    {system.name[spoken]} · {about[spoken]}
+                  </small>
+                </span>
+              </button>
+            </li>
+          )),
+        )}
+      </ul>
+    </>
+  );
+}

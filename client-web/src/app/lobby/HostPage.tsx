@@ -1,0 +1,23 @@
+import { useEffect, useState } from "preact/hooks";
+import { browserStorage } from "../../net/browserStorage";
+import { request } from "../../net/http";
+import { LobbyPage } from "./LobbyPage";
+
+/** The link that a server prints ends when it stops, so a browser asks for one of its own. */
+async function lastingToken(given: string): Promise<string> {
+  const kept = browserStorage.get("host");
+  for (const token of new Set([given, kept ?? given])) {
+    const answer = request<{ token: string }>(token, "POST", "host/lasting-link", { kept });
+    const found = await answer.catch(() => null);
+    if (found) return found.token;
+  }
+  // The lobby then says why it does not open.
+  return given;
+}
+
+/** The lobby, once this browser has a host link that will outlast the server's run. */
+export function HostPage({ token, open }: { token: string; open: string | null }) {
+  const [lasting, setLasting] = useState<string | null>(null);
+  useEffect(() => void lastingToken(token).then(setLasting), [token]);
+  return lasting ? <LobbyPage token={lasting} open={open} /> : null;
+}

@@ -1,0 +1,120 @@
+import { signal } from "@preact/signals";
+import { ArchiveRestore, KeyRound, Plus, Sparkles } from "lucide";
+import { useEffect } from "preact/hooks";
+import { asMap, asPicture } from "../../features/mapFiles/fileDetection";
+import { explain, language, t } from "../../i18n";
+import { browserStorage } from "../../net/browserStorage";
+import { request } from "../../net/http";
+import { Refusal } from "../../net/refusal";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import { openDialog } from "../../ui/Dialog";
+import { FileDrop } from "../../ui/FileDrop";
+import { chooseFile } from "../../ui/formFields";
+import { LanguageSwitch } from "../../ui/LanguageSwitch";
+import { Logo } from "../../ui/Logo";
+import { Notice } from "../../ui/Notice";
+import { attempt } from "../../ui/toasts";
+import { NoAccessPage } from "../NoAccessPage";
+import { DemoList } from "./DemoList";
+import { NewWorldDialog } from "./NewWorldDialog";
+import { WorldCard } from "./WorldCard";
+import { WorldForMapDialog } from "./WorldForMapDialog";
+import { Transfers } from "./worldArchives";
+import { create, enter, refresh, restore, restores, systems, worlds } from "./worldList";
+
+const failure = signal<unknown>(null);
+function Restores() {
+  return (
+    <div class="restores" role="status">
+      {restores.value.map(({ file, world, error }) => {
+        const name = worlds.value?.find(({ id }) => id === world)?.name;
+        return error ? (
+          <Notice key={file} tone="error">
+            <strong>{file}</strong>
+            {explain(error)}
+          </Notice>
+        ) : (
+          name && (
+            <Notice key={world} tone="info">
+              {t("archive.restored", { name })}
+            </Notice>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+export function LobbyPage({ token, open }: { token: string; open: string | null }) {
+  useEffect(() => {
+    refresh(token)
+      .then(async (found) => {
+        failure.value = null;
+        browserStorage.stow("host", token, "lobby");
+        if (open && found.some((world) => world.id === open)) await enter(token, open);
+      })
+      .catch((error) => {
+        failure.value = error;
+      });
+  }, [token, open]);
+  if (failure.value instanceof Refusal && failure.value.code === "link_invalid") {
+    return <NoAccessPage refusal={failure.value} />;
+  }
+
+  const newWorld = () =>
+    openDialog(<NewWorldDialog systems={systems.value} run={(world) => create(token, world)} />);
+  const newDemo = () => attempt(create(token, { name: t("lobby.demoName"), demo: language.value }));
+  async function receive(files: File[]): Promise<void> {
+    const maps: File[] = [];
+    for (const file of files) {
+      if ((await asMap(file)) ?? (await asPicture(file))) maps.push(file);
+      else await restore(token, file);
+    }
+    if (maps.length) openDialog(<WorldForMapDialog token={token} files={maps} />);
+  }
+  const revokeOthers = () =>
+    confirmAction({
+      title: t("lobby.revoke"),
+      text: t("lobby.revokeWarning"),
+      action: t("invite.revoke"),
+      run: () => request(token, "DELETE", "host/other-links"),
+    });
+  return (
+    <main class="lobby">
+      <header>
+        <Logo />
+        <h1>Tabard</h1>
+        <LanguageSwitch />
+      </header>
+      <div class="heading">
+        <h2>{t("lobby.worlds")}</h2>
+        <Button icon={ArchiveRestore} onClick={() => chooseFile("", (file) => receive([file]))}>
+          {t("archive.restore")}
+        </Button>
+        <Button icon={Sparkles} onClick={newDemo}>
+          {t("lobby.demo")}
+        </Button>
+        <Button icon={Plus} look="primary" onClick={newWorld}>
+          {t("lobby.new")}
+        </Button>
+      </div>
+      {failure.value ? <Notice tone="error">{explain(failure.value)}</Notice> : null}
+      <Restores />
+      {worlds.value?.length === 0 && <p class="empty">{t("lobby.empty")}</p>}
+      <ul class="worlds">
+        {worlds.value?.map((world) => (
+          <WorldCard key={world.id} token={token} world={world} />
+        ))}
+      </ul>
+      <DemoList token={token} />
+      <footer>
+        <Button icon={KeyRound} look="quiet" onClick={revokeOthers}>
+          {t("lobby.revoke")}
+        </Button>
+      </footer>
+      <Transfers />
+      <FileDrop hint={t("import.dropOnLobby")} onDrop={receive} />
+    </main>
+  );
+}

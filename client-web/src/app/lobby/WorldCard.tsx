@@ -1,0 +1,55 @@
+import { Castle, Download, Pencil, Trash2 } from "lucide";
+import { formatDate, language, t } from "../../i18n";
+import { request } from "../../net/http";
+import type { WorldInfo } from "../../net/protocol";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import { Icon } from "../../ui/Icon";
+import { askNewName } from "../../ui/NameDialog";
+import { GLYPHS } from "../../ui/ruleSystemIcons";
+import { attempt } from "../../ui/toasts";
+import { exportWorld } from "./worldArchives";
+import { enter, refresh, restores, systems } from "./worldList";
+
+export function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
+  const { id, name } = world;
+  const system = systems.value.find((one) => one.id === world.system);
+  const change = async (method: "PATCH" | "DELETE", body?: object) => {
+    await request(token, method, `worlds/${id}`, body);
+    await refresh(token);
+  };
+  const rename = () => askNewName(name, (name) => change("PATCH", { name }));
+  const remove = () =>
+    confirmAction({
+      title: t("deleteNamed", { name }),
+      text: t("lobby.deleteWarning"),
+      action: t("delete"),
+      run: () => change("DELETE"),
+    });
+  return (
+    <li class="world" style={{ "--hue": Number.parseInt(id.slice(0, 4), 16) % 360 }}>
+      <button type="button" class="enter" onClick={() => attempt(enter(token, id))}>
+        <span class="banner">
+          <Icon icon={system?.demos[0] ? GLYPHS[system.demos[0].glyph] : Castle} />
+          {restores.value.some((one) => one.world === id) && (
+            <span class="tag">{t("archive.justRestored")}</span>
+          )}
+        </span>
+        <strong>{name}</strong>
+        <small>
+          {system?.name[language.value] ?? t("lobby.systemMissing", { name: world.system })}
+        </small>
+        <small>{t("lobby.played", { date: formatDate(world.played) })}</small>
+      </button>
+      <div class="corner">
+        <Button
+          icon={Download}
+          label={t("archive.export", { name })}
+          onClick={() => attempt(exportWorld(token, world))}
+        />
+        <Button icon={Pencil} label={t("renameNamed", { name })} onClick={rename} />
+        <Button icon={Trash2} label={t("deleteNamed", { name })} onClick={remove} />
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,41 @@
+/** A map dropped on the lobby: which world it is for. */
+
+import { Plus } from "lucide";
+import { arrivingMaps } from "../../features/fileDrops/receiveFiles";
+import { t } from "../../i18n";
+import { Button } from "../../ui/Button";
+import { closeDialogs, Dialog, openDialog, useWork } from "../../ui/Dialog";
+import { NewWorldDialog } from "./NewWorldDialog";
+import { create, enter, systems, worlds } from "./worldList";
+
+export function WorldForMapDialog({ token, files }: { token: string; files: File[] }) {
+  const work = useWork();
+  async function bring(open: () => Promise<void>): Promise<void> {
+    await open();
+    arrivingMaps.value = files;
+    closeDialogs();
+  }
+  const newWorld = () =>
+    openDialog(
+      <NewWorldDialog systems={systems.value} run={(world) => bring(() => create(token, world))} />,
+    );
+  return (
+    <Dialog title={t("import.whichWorld", { name: files[0]?.name ?? "" })}>
+      <div class="body">
+        {worlds.value?.map(({ id, name }) => (
+          <Button
+            key={id}
+            disabled={work.busy}
+            onClick={() => work.run(() => bring(() => enter(token, id)))}
+          >
+            {name}
+          </Button>
+        ))}
+        <Button icon={Plus} look="primary" disabled={work.busy} onClick={newWorld}>
+          {t("lobby.new")}
+        </Button>
+      </div>
+      {work.notice}
+    </Dialog>
+  );
+}

@@ -1,0 +1,44 @@
+/** The host's worlds: listing, making, restoring and entering them. */
+
+import { signal } from "@preact/signals";
+import { t } from "../../i18n";
+import { browserStorage } from "../../net/browserStorage";
+import { request } from "../../net/http";
+import type { Invitation, NewWorld, SystemInfo, WorldInfo } from "../../net/protocol";
+import { attempt } from "../../ui/toasts";
+import { restoreWorld } from "./worldArchives";
+
+export const worlds = signal<WorldInfo[] | null>(null);
+export const systems = signal<SystemInfo[]>([]);
+/** What became of each archive given on this visit: a restore may outlast the host's attention. */
+export const restores = signal<{ file: string; world?: string; error?: unknown }[]>([]);
+
+export async function refresh(token: string): Promise<WorldInfo[]> {
+  systems.value = (await request<{ systems: SystemInfo[] }>(token, "GET", "systems")).systems;
+  worlds.value = (await request<{ worlds: WorldInfo[] }>(token, "GET", "worlds")).worlds;
+  return worlds.value;
+}
+
+/** Go to a world as its host, through the link made last time if that still works. */
+export async function enter(token: string, world: string): Promise<void> {
+  let link = browserStorage.get(`world.${world}`);
+  if (link) await request(link, "GET", "seats").catch(() => (link = null));
+  const opening = { seat_name: t("role.gm") };
+  link ??= (await request<Invitation>(token, "POST", `worlds/${world}/open`, opening)).token;
+  browserStorage.set(`world.${world}`, link);
+  location.hash = `join=${link}`;
+}
+
+export async function create(token: string, world: NewWorld): Promise<void> {
+  await enter(token, (await request<{ world: string }>(token, "POST", "worlds", world)).world);
+}
+
+export async function restore(token: string, file: File): Promise<void> {
+  const outcome = await restoreWorld(token, file).then(
+    (world) => ({ world }),
+    (error) => ({ error }),
+  );
+  await attempt(refresh(token));
+  const others = restores.value.filter((one) => one.world || one.file !== file.name);
+  restores.value = [...others, { file: file.name, ...outcome }];
+}

@@ -1,0 +1,40 @@
+import { useEffect, useRef } from "preact/hooks";
+import { CursorsAndPings } from "../../features/cursors/CursorsAndPings";
+import { aiming } from "../../features/ruleForms/state";
+import { RuleMarks } from "../../features/ruleMarks/RuleMarks";
+import { t } from "../../i18n";
+import { listenToKeys, spaceHeld } from "../../map/keyboard";
+import { listenToPointer } from "../../map/pointer";
+import { startRenderer } from "../../map/render/renderer";
+import { inHand } from "../../map/tools";
+import { shareHand } from "../../state/ownGestures";
+import { Slot } from "../../state/Slot";
+import { tool } from "../../state/uiState";
+import { toast } from "../../ui/toasts";
+import { pointerActions } from "./pointerActions";
+
+export function MapView() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (!canvas.current) return;
+    startRenderer(canvas.current).catch((error) => {
+      console.error(error);
+      toast(t("map.cannotDraw"), "error");
+    });
+    listenToPointer(canvas.current, pointerActions);
+    listenToKeys();
+    return shareHand();
+  }, []);
+  return (
+    <div
+      class="board"
+      data-tool={spaceHeld.value ? "pan" : aiming.value || inHand.value ? "ping" : tool.value}
+    >
+      <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
+      <RuleMarks />
+      <CursorsAndPings />
+      <Slot name="Underlay" />
+      <Slot name="Overlay" />
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { foldSidebar } from "../../map/foldSidebar";
+import { inHand } from "../../map/tools";
+import { scene } from "../../state/currentScene";
+
+/** In pixels: more than one row of buttons, which on a phone would leave little of the map. */
+const TALL = 64;
+
+/** The bar of the tool in hand. */
+export function ToolOptions() {
+  const element = useRef<HTMLDivElement>(null);
+  const Options = scene.value && inHand.value?.Options;
+  useLayoutEffect(
+    () => ((element.current?.offsetHeight ?? 0) > TALL ? foldSidebar() : undefined),
+    [Options],
+  );
+  return Options ? (
+    <div ref={element} class="floating tool-options">
+      <Options />
+    </div>
+  ) : null;
+}

@@ -1,0 +1,93 @@
+import {
+  CircleHelp,
+  CirclePlus,
+  Hand,
+  Maximize,
+  MousePointer2,
+  PencilRuler,
+  Radio,
+  ZoomIn,
+  ZoomOut,
+} from "lucide";
+import { showShortcuts } from "../../features/help/ShortcutsDialog";
+import { HistoryButtons } from "../../features/timeline/buttons";
+import { newToken } from "../../features/tokens/TokenDialog";
+import { t } from "../../i18n";
+import { fit, middle, zoomBy } from "../../map/camera";
+import { ZOOM_STEP } from "../../map/keyboard";
+import { inHand, tools } from "../../map/tools";
+import { scene } from "../../state/currentScene";
+import type { MapTool } from "../../state/kit";
+import { isMastering, isPlaying } from "../../state/session";
+import { tool } from "../../state/uiState";
+import { Button } from "../../ui/Button";
+import { MenuButton } from "../../ui/Menu";
+
+const HANDLING: MapTool[] = [
+  { name: "select", icon: MousePointer2, label: "tool.select" },
+  { name: "pan", icon: Hand, label: "tool.pan" },
+  { name: "ping", icon: Radio, label: "tool.ping" },
+];
+
+const button = ({ name, icon, label }: MapTool) => (
+  <Button
+    key={name}
+    icon={icon}
+    label={t(label)}
+    pressed={tool.value === name}
+    onClick={() => (tool.value = tool.value === name ? "select" : name)}
+  />
+);
+
+/** Where the rail has no room for the features' tools, this stands for them all. */
+function Toolbox() {
+  const actions = tools.value.map(({ name, icon, label }) => ({
+    icon,
+    label: t(label),
+    run: () => (tool.value = name),
+  }));
+  return (
+    <span class="toolbox" data-in-hand={inHand.value !== undefined}>
+      <MenuButton
+        icon={inHand.value?.icon ?? PencilRuler}
+        label={t("tool.more")}
+        actions={actions}
+      />
+    </span>
+  );
+}
+
+export function Toolbar() {
+  const shown = scene.value;
+  if (!shown) {
+    return (
+      <nav class="rail" aria-label={t("tools")}>
+        <HistoryButtons />
+      </nav>
+    );
+  }
+  return (
+    <nav class="rail" aria-label={t("tools")}>
+      {isPlaying.value && (
+        <div class="floating handling">
+          {HANDLING.map(button)}
+          <span class="spread">{tools.value.filter(({ forGm }) => !forGm).map(button)}</span>
+          <Toolbox />
+        </div>
+      )}
+      {isMastering.value && (
+        <div class="floating">
+          <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(middle())} />
+          <span class="spread">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
+        </div>
+      )}
+      <HistoryButtons />
+      <div class="floating viewing">
+        <Button icon={ZoomIn} label={t("tool.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
+        <Button icon={ZoomOut} label={t("tool.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+        <Button icon={Maximize} label={t("tool.fit")} onClick={() => fit(shown)} />
+        <Button icon={CircleHelp} label={t("keys.title")} onClick={showShortcuts} />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,30 @@
+/** Which feature gets a click or a drag on the map while no feature's tool is in hand. */
+
+import { aiming, picker } from "../../features/ruleForms/state";
+import { openAimedMenu, openTargetMenu } from "../../features/ruleForms/targetMenu";
+import { openMapMenu } from "../../features/tokens/contextMenu";
+import { carrying } from "../../features/tokens/dragging";
+import { editToken } from "../../features/tokens/TokenDialog";
+import { swingDoorAt } from "../../features/walls/doors";
+import { toCells } from "../../map/camera";
+import type { PointerActions } from "../../map/pointer";
+import { canSelect, isMine, party, select } from "../../state/selection";
+import { openSheet } from "../../state/uiState";
+
+export const pointerActions: PointerActions = {
+  click(at, token) {
+    if (aiming.value) void openAimedMenu(at, token);
+    else if (token && picker.value?.(token)) return true;
+    else if (swingDoorAt(toCells(at), token)) return true;
+    else if (token && !canSelect(token) && party.value.length) {
+      void openTargetMenu(at, token).then((opened) => opened || select([]));
+    } else return false;
+    return true;
+  },
+  doubleClick(token) {
+    if (token.actor) openSheet.value = token.actor;
+    else if (isMine(token)) editToken(token);
+  },
+  drag: carrying,
+  openMenu: openMapMenu,
+};

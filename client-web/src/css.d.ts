@@ -1,0 +1,2 @@
+/** A style sheet is imported only so that it is bundled. */
+declare module "*.css";

@@ -1,0 +1,73 @@
+/** A character as a file. */
+
+import { explain, formatList, language, t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import type { Send } from "../../net/commandBatches";
+import { download, request } from "../../net/http";
+import type { ActorView, CharacterReport, ExportedSheet, SystemInfo } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { command, connection } from "../../net/server";
+import { uploadCharacter } from "../../net/uploads";
+import { openSheet } from "../../state/uiState";
+import { Dialog, openDialog } from "../../ui/Dialog";
+import { chooseFile } from "../../ui/formFields";
+import { Notice } from "../../ui/Notice";
+import { attempt, toast } from "../../ui/toasts";
+import { undo } from "../undo/undoAndRewind";
+
+const PEEK = 1_000_000;
+
+export const exportCharacter = ({ id, name }: ActorView) =>
+  attempt(download(connection.token, `characters/${id}`, `${name}.json`));
+
+export async function isCharacter(file: File): Promise<boolean> {
+  if (/^(image|audio|video)\//.test(file.type)) return false;
+  // UTF-16 puts a zero beside each of these letters.
+  const start = (await file.slice(0, PEEK).text()).replaceAll("\0", "");
+  return /"format"\s*:\s*"tabard-character"/.test(start);
+}
+
+/** The server names a rule system by its id, and a faulty line apart from its fault. */
+export async function reworded(error: unknown): Promise<never> {
+  if (!(error instanceof Refusal)) throw error;
+  const { code, values } = error;
+  if (code === "sheet_other_system") {
+    const { systems } = await request<{ systems: SystemInfo[] }>("", "GET", "systems");
+    const name = systems.find(({ id }) => id === values.system)?.name[language.value];
+    throw new Refusal(code, { ...values, system: name ?? t("library.unknownSystem") });
+  }
+  if (!values.within) throw error;
+  throw new Refusal("", {}, t("character.line", { name: values.within, fault: explain(error) }));
+}
+
+/** Only reads the file over HTTP, so that its import can share an entry with others. */
+async function importThrough(send: Send, file: File): Promise<Partial<CharacterReport>> {
+  const read = await request<ExportedSheet>(connection.token, "POST", "characters?defer=1", file);
+  return send("actor.import", read);
+}
+
+export async function importCharacter(file: File, send = command): Promise<void> {
+  const { name } = file;
+  const importing = send === command ? uploadCharacter(file) : importThrough(send, file);
+  const {
+    id = null,
+    seq,
+    reset = [],
+  } = await importing.catch(reworded).catch((error) => {
+    throw new Refusal("", {}, t("character.refused", { name, fault: explain(error) }));
+  });
+  openSheet.value = id;
+  toast(t("character.imported", { name }), "info", { label: t("undo"), run: () => undo(seq) });
+  if (!reset.length) return;
+  openDialog(
+    <Dialog title={t("character.reset.title")}>
+      <div class="body">
+        <Notice tone="warning">
+          {t("character.reset", { fields: formatList(reset.map((label) => w(label))) })}
+        </Notice>
+      </div>
+    </Dialog>,
+  );
+}
+
+export const chooseCharacter = () => chooseFile("", (file) => attempt(importCharacter(file)));

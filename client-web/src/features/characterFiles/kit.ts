@@ -1,0 +1,24 @@
+/** Characters as files: importing and exporting a sheet. */
+
+import { registerKit } from "../../state/registry";
+import { isGm } from "../../state/session";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { importCharacter, isCharacter } from "./importAndExport";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    characterFiles: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  async receive(file, _, send) {
+    // A player has no other use for a JSON file, and so is told what is wrong with it.
+    const taken = (await isCharacter(file)) || (!isGm.value && /\.json$/i.test(file.name));
+    if (taken) await importCharacter(file, send);
+    return taken;
+  },
+});

@@ -1,0 +1,133 @@
+import { signal } from "@preact/signals";
+import { Clock, SendHorizontal, X } from "lucide";
+import { clamp } from "../../geometry/grid";
+import { explain, t } from "../../i18n";
+import { connection, isCut } from "../../net/server";
+import { persistedSignal } from "../../state/persistedSignal";
+import { Slot } from "../../state/Slot";
+import { select } from "../../state/selection";
+import { myself } from "../../state/session";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { Notice } from "../../ui/Notice";
+import { RollModeSelect } from "../dice/RollModeSelect";
+import { showShortcuts } from "../help/ShortcutsDialog";
+import { sendLine, speaker } from "./sendMessage";
+
+const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
+const ROLLING = /^\s*\/\w*r(oll)?(?<!whisper)\s|\[\[.+\]\]/im;
+
+const draft = persistedSignal("draft.chat", "");
+const refused = signal<unknown>(null);
+const sent: string[] = [];
+let recalled = 0;
+
+const unconfirmed = signal<{ text: string }[]>([]);
+const lastRoll = signal<string | null>(null);
+
+async function send(text: string): Promise<boolean> {
+  const line = { text };
+  refused.value = null;
+  unconfirmed.value = [...unconfirmed.value, line];
+  try {
+    await sendLine(text);
+    if (ROLLING.test(text)) lastRoll.value = text;
+    return true;
+  } catch (error) {
+    refused.value = error;
+    return false;
+  } finally {
+    unconfirmed.value = unconfirmed.value.filter((other) => other !== line);
+  }
+}
+
+// A line that an earlier page left unsent comes back too, if it is refused.
+connection.onAnswer(({ command, inherited, refusal }) => {
+  if (!inherited || !refusal || command.name !== "chat.send") return;
+  const text = String(command.args?.text);
+  sent.push(text);
+  draft.value ||= text;
+});
+
+async function sendDraft(): Promise<void> {
+  const text = draft.value;
+  if (!text.trim()) return;
+  draft.value = "";
+  if (/^\/(help|aide|\?)$/i.test(text.trim())) return showShortcuts();
+  if (sent.at(-1) !== text) sent.push(text);
+  recalled = sent.length;
+  // A refused line comes back to be corrected; if a new one is under way, Up still finds it.
+  if (!(await send(text))) draft.value ||= text;
+}
+
+function recall(step: number): boolean {
+  if (draft.value && draft.value !== sent[recalled]) return false;
+  recalled = clamp((draft.value ? recalled : sent.length) + step, 0, sent.length);
+  draft.value = sent[recalled] ?? "";
+  return true;
+}
+
+export function MessageComposer({ onSend }: { onSend: () => void }) {
+  function submit(event: Event): void {
+    event.preventDefault();
+    onSend();
+    void sendDraft();
+  }
+  function key(event: KeyboardEvent): void {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    else if (step && recall(step)) event.preventDefault();
+  }
+  function roll(sides: number): void {
+    onSend();
+    void send(`/r 1d${sides}`);
+  }
+  const rolled = lastRoll.value;
+  return (
+    <form class="composer" onSubmit={submit}>
+      {refused.value ? <Notice tone="error">{explain(refused.value)}</Notice> : null}
+      {isCut.value &&
+        unconfirmed.value.map((line) => (
+          <p key={line} class="aside">
+            <Icon icon={Clock} />
+            <span>{line.text}</span>
+            <small>{t("chat.waiting")}</small>
+          </p>
+        ))}
+      {speaker.value && !speaker.value.hidden && speaker.value.name !== myself.value?.name && (
+        <p class="aside speaker">
+          <span>{t("chat.as", { name: speaker.value.name })}</span>
+          <Button icon={X} label={t("chat.asMyself")} onClick={() => select([])} />
+        </p>
+      )}
+      <div class="quick">
+        {QUICK_DICE.map((sides) => (
+          <button
+            key={sides}
+            type="button"
+            title={t("chat.roll", { die: `d${sides}` })}
+            onClick={() => roll(sides)}
+          >
+            d{sides}
+          </button>
+        ))}
+        <RollModeSelect />
+      </div>
+      <div class="line">
+        <textarea
+          rows={1}
+          aria-label={t("chat.message")}
+          placeholder={t("chat.placeholder")}
+          value={draft.value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+            refused.value = null;
+          }}
+          onKeyDown={key}
+        />
+        {rolled && <Slot name="LastRollButtons" line={rolled} />}
+        <Button icon={SendHorizontal} look="primary" label={t("chat.send")} />
+      </div>
+    </form>
+  );
+}

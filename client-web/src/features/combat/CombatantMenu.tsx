@@ -1,0 +1,92 @@
+/** What the GM does to combatants. */
+
+import { Eye, EyeOff, Group, ListOrdered, Play, Skull, Undo2, Ungroup, UserMinus } from "lucide";
+import { formatList, t } from "../../i18n";
+import type { CombatantsUpdate, CombatantView, EncounterView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { combatantsOf } from "../../state/encounters";
+import { selectedIds } from "../../state/selection";
+import { view } from "../../state/view";
+import { FormDialog, openDialog } from "../../ui/Dialog";
+import { NumberField, useDraft } from "../../ui/formFields";
+import { type Action, offered } from "../../ui/Menu";
+import { NameDialog } from "../../ui/NameDialog";
+import { attempt } from "../../ui/toasts";
+import { isRanked } from "./state";
+
+function InitiativeDialog(props: {
+  names: string[];
+  value: number;
+  run: (value: number) => unknown;
+}) {
+  const { values, bind } = useDraft({ value: props.value }, `initiative ${props.names}`);
+  return (
+    <FormDialog
+      title={formatList(props.names)}
+      action={t("save")}
+      run={() => props.run(values.value)}
+    >
+      <NumberField label={t("field.initiative")} autofocus {...bind("value")} />
+    </FormDialog>
+  );
+}
+
+/** For this one, or for all those selected if it is among them. */
+export function actionsFor(one: CombatantView, encounter: EncounterView): Action[] {
+  const picked = combatantsOf(encounter.id).filter(({ token }) => selectedIds.value.has(token));
+  const chosen = picked.includes(one) ? picked : [one];
+  const ids = chosen.map(({ id }) => id);
+  const update = (fields: Omit<CombatantsUpdate, "ids">) =>
+    command("combatants.update", { ids, ...fields });
+  const ranked = isRanked(encounter);
+  const group = () =>
+    openDialog(
+      <NameDialog
+        title={t("combatant.group", { count: ids.length })}
+        action={t("save")}
+        run={(group) => update({ group })}
+      />,
+    );
+  return offered(
+    ranked &&
+      encounter.round > 0 &&
+      !one.out && {
+        icon: Play,
+        label: t("combatant.call"),
+        run: () => attempt(command("combatant.call", { id: one.id })),
+      },
+    ranked && {
+      icon: ListOrdered,
+      label: t("combatant.initiative"),
+      run: () =>
+        openDialog(
+          <InitiativeDialog
+            names={chosen.flatMap(({ token }) => view.tokens.value[token]?.name ?? [])}
+            value={one.initiative ?? 0}
+            run={(initiative) => update({ initiative })}
+          />,
+        ),
+    },
+    ranked && { icon: Group, label: t("combatant.group", { count: ids.length }), run: group },
+    one.group !== null && {
+      icon: Ungroup,
+      label: t("combatant.ungroup"),
+      run: () => attempt(update({ group: null })),
+    },
+    {
+      icon: one.hidden ? Eye : EyeOff,
+      label: t(one.hidden ? "combatant.reveal" : "combatant.hide"),
+      run: () => attempt(update({ hidden: !one.hidden })),
+    },
+    {
+      icon: one.out ? Undo2 : Skull,
+      label: t(one.out ? "combatant.back" : "combatant.out"),
+      run: () => attempt(update({ out: !one.out })),
+    },
+    {
+      icon: UserMinus,
+      label: t("combatant.remove"),
+      run: () => attempt(command("combatants.remove", { ids })),
+    },
+  );
+}

@@ -1,0 +1,52 @@
+import { Focus } from "lucide";
+import { t } from "../../i18n";
+import type { EncounterView } from "../../net/protocol";
+import { missingSystem } from "../../state/ruleSystem";
+import { showTab, sidebarOpen, tab } from "../../state/uiState";
+import { inPast } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Notice } from "../../ui/Notice";
+import { frame, useFraming } from "./cameraFraming";
+import { NextTurnButton } from "./NextTurnButton";
+import { PhaseStepper } from "./PhaseStepper";
+import { Meters, SideGauge } from "./ScoreGauges";
+import { encounter, isMyMove, sidesOf } from "./state";
+import { awaited, moment } from "./statusText";
+
+/** The encounter at a glance, so that the sidebar can stay on the chat. */
+export function EncounterBanner() {
+  if (missingSystem.value) {
+    return (
+      <div class="read-only">
+        <Notice tone="warning">{t("system.missing", { name: missingSystem.value })}</Notice>
+      </div>
+    );
+  }
+  return encounter.value ? <Glance key={encounter.value.id} shown={encounter.value} /> : null;
+}
+
+function Glance({ shown }: { shown: EncounterView }) {
+  useFraming(shown);
+  const mine = !shown.ended && !inPast.value && isMyMove.value;
+  return (
+    <section class="fight floating" aria-label={t("encounter.banner")}>
+      <button type="button" class="moment" onClick={() => showTab("combat")}>
+        <strong>{moment(shown)}</strong>
+        <small aria-live="polite" class={mine ? "yours" : ""}>
+          {mine ? t("prompt.yours") : awaited(shown)}
+        </small>
+      </button>
+      <PhaseStepper encounter={shown} />
+      {shown.sides.length > 0 && (
+        <div class="sides">
+          {sidesOf(shown).map((side) => (
+            <SideGauge key={side.team} side={side} />
+          ))}
+        </div>
+      )}
+      <Button icon={Focus} label={t("encounter.frame")} onClick={() => frame(shown.id)} />
+      <NextTurnButton encounter={shown} />
+      {tab.value !== "combat" || !sidebarOpen.value ? <Meters encounter={shown} /> : null}
+    </section>
+  );
+}

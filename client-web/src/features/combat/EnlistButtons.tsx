@@ -1,0 +1,94 @@
+/** Bringing tokens into an encounter, new or under way. */
+
+import { UserPlus } from "lucide";
+import { compareNames, t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import type { EncounterKind, EncounterView, TokenView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { scene, tokens } from "../../state/currentScene";
+import { combatantsOf, encounters, sideOf } from "../../state/encounters";
+import { manifest } from "../../state/ruleSystem";
+import { select, selection } from "../../state/selection";
+import { view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { GLYPHS } from "../../ui/ruleSystemIcons";
+import { attempt } from "../../ui/toasts";
+import { chosenEncounter, takesTurns } from "./state";
+
+const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
+
+const suits = (kind: EncounterKind, { actor }: TokenView) =>
+  !kind.sheets.length || kind.sheets.includes(view.actors.value[actor ?? ""]?.kind ?? "");
+
+/** The selection, or else the whole scene. One army alone is just the last that was put down. */
+function meant(kind: EncounterKind) {
+  const apart = takesTurns(kind) ? selection.value : [...new Set(selection.value.map(sideOfToken))];
+  const usable = selection.value.some((token) => suits(kind, token));
+  return usable && apart.length > 1 ? selection : tokens;
+}
+
+/** The tokens that could take part, by name. */
+function candidates(kind: EncounterKind, among = meant(kind)) {
+  const busy = encounters.value
+    .filter((one) => one.kind === kind.key && !one.ended)
+    .flatMap((one) => combatantsOf(one.id).map(({ token }) => token));
+  return among.value
+    .filter((token) => suits(kind, token))
+    .sort((a, b) => compareNames(a.name, b.name))
+    .map(({ id }) => id)
+    .filter((id) => !busy.includes(id));
+}
+
+export function StartEncounterButtons() {
+  const on = scene.value;
+  if (!on) return null;
+  async function start(kind: EncounterKind, scene: string): Promise<void> {
+    const made = await attempt(
+      command("encounter.create", { scene, kind: kind.key, tokens: candidates(kind) }),
+    );
+    if (!made) return;
+    chosenEncounter.value = null;
+    // Or the last troops put down would take the first order.
+    if (!takesTurns(kind)) select([]);
+  }
+  return (
+    <div class="buttons">
+      {manifest.value?.encounters.map((kind) => {
+        const count = candidates(kind).length;
+        if (!count && encounters.value.length) return null;
+        return (
+          <Button
+            once
+            key={kind.key}
+            icon={GLYPHS[kind.glyph]}
+            disabled={!count}
+            onClick={() => start(kind, on.id)}
+          >
+            {t("encounter.new", { kind: w(`encounter.${kind.key}`), count })}
+          </Button>
+        );
+      })}
+    </div>
+  );
+}
+
+export function JoinEncounterButton({
+  shown: { id, round },
+  kind,
+}: {
+  shown: EncounterView;
+  kind: EncounterKind;
+}) {
+  const chosen = candidates(kind, selection);
+  const joining = chosen.length || round ? chosen : candidates(kind, tokens);
+  if (!joining.length) return null;
+  return (
+    <Button
+      once
+      icon={UserPlus}
+      onClick={() => attempt(command("encounter.join", { id, tokens: joining }))}
+    >
+      {t(chosen.length ? "encounter.join" : "encounter.joinAll", { count: joining.length })}
+    </Button>
+  );
+}

@@ -1,0 +1,42 @@
+import { useSignal } from "@preact/signals";
+import { ChevronsRight, Pencil } from "lucide";
+import { t } from "../../i18n";
+import { sentence } from "../../i18n/ruleSystemText";
+import type { EncounterView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { isGm, isPlaying } from "../../state/session";
+import { useQuery } from "../../state/useQuery";
+import { Button } from "../../ui/Button";
+import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
+import { attempt } from "../../ui/toasts";
+import { paused } from "../gmControls/pauseAndViewAs";
+import { intent } from "../ruleForms/state";
+
+export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
+  const { id, turn, next } = encounter;
+  const args = turn === null || !isPlaying.value ? null : { id, turn };
+  const { answer } = useQuery("encounter.preview", isGm.value ? args : null);
+  const arming = useDoubleClickGuard(turn);
+  const sent = useSignal(false);
+  if (!args || !next) return null;
+  const disabled = arming || sent.value || (paused.value && !isGm.value);
+  const advance = async () => {
+    sent.value = true;
+    await attempt(command("encounter.next", args));
+    sent.value = false;
+  };
+  return (
+    <div class="next">
+      <Button icon={ChevronsRight} look="primary" disabled={disabled} onClick={advance}>
+        {sentence(next)}
+      </Button>
+      {answer?.figures.length ? (
+        <Button
+          icon={Pencil}
+          label={t("figure.override")}
+          onClick={() => (intent.value = { encounter: id, turn: args.turn })}
+        />
+      ) : null}
+    </div>
+  );
+}

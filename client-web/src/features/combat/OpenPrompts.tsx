@@ -1,0 +1,64 @@
+/** Who is awaited, and the GM's way to answer for them. */
+
+import { Check, Hourglass } from "lucide";
+import { t } from "../../i18n";
+import { sentence } from "../../i18n/ruleSystemText";
+import type { PromptView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { isMastering, isPlaying } from "../../state/session";
+import { inPast } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { attempt } from "../../ui/toasts";
+import { Countdown } from "../ruleForms/Countdown";
+import { answererOf, prompts, showPrompt, whoIsAsked } from "../ruleForms/prompts";
+
+function Question({ prompt }: { prompt: PromptView }) {
+  const who = answererOf(prompt) ?? t("role.gm");
+  const name = whoIsAsked(prompt);
+  return (
+    <li class={prompt.answered ? "answered" : ""}>
+      <Icon icon={prompt.answered ? Check : Hourglass} />
+      <span class="about">
+        <strong>{name ?? who}</strong>
+        <small>
+          {[
+            sentence(prompt.title),
+            name && !name.startsWith(who) && who,
+            prompt.answered && t("prompt.answered"),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
+      </span>
+      {!inPast.value && <Countdown deadline={prompt.deadline} />}
+      {prompt.mine && isPlaying.value && (
+        <Button look="quiet" onClick={() => showPrompt(prompt.id)}>
+          {t("prompt.answer")}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+export function OpenPrompts() {
+  const ids = prompts.value.filter((one) => one.mine).map(({ id }) => id);
+  if (!prompts.value.length) return null;
+  return (
+    <div>
+      <h2 class="minor">{t("prompt.open")}</h2>
+      <ul class="entries questions">
+        {prompts.value
+          .toSorted((a, b) => Number(a.answered) - Number(b.answered))
+          .map((prompt) => (
+            <Question key={prompt.id} prompt={prompt} />
+          ))}
+      </ul>
+      {isMastering.value && ids.length > 0 && (
+        <Button once look="quiet" onClick={() => attempt(command("prompts.default", { ids }))}>
+          {t("prompt.allByDefault", { count: ids.length })}
+        </Button>
+      )}
+    </div>
+  );
+}

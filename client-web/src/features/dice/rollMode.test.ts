@@ -1,0 +1,19 @@
+import { expect, test, vi } from "vitest";
+
+vi.mock("../../net/server", async () => ({
+  seatKey: (await import("@preact/signals")).signal(null),
+}));
+
+async function load(seat: string) {
+  vi.resetModules();
+  const { seatKey } = await import("../../net/server");
+  const { rollMode } = await import("./rollMode");
+  seatKey.value = seat;
+  return rollMode;
+}
+
+test("the roll mode comes back after a reload, for its own seat alone", async () => {
+  (await load("world.anne")).value = "gm";
+  expect((await load("world.anne")).value).toBe("gm");
+  expect((await load("world.eloi")).value).toBe("public");
+});

@@ -1,0 +1,181 @@
+import { useSignal } from "@preact/signals";
+import {
+  BrushCleaning,
+  Circle,
+  Eraser,
+  EyeOff,
+  type IconNode,
+  MousePointerClick,
+  MoveUpRight,
+  PaintBucket,
+  Palette,
+  Signature,
+  Slash,
+  Square,
+  TextCursorInput,
+  Trash2,
+  Type,
+  UserRound,
+  Users,
+} from "lucide";
+import { t } from "../../i18n";
+import { sceneId } from "../../state/currentScene";
+import { isGm, me } from "../../state/session";
+import { Button } from "../../ui/Button";
+import { Choice, Swatches } from "../../ui/formFields";
+import { type Action, MenuButton, offered } from "../../ui/Menu";
+import { attempt } from "../../ui/toasts";
+import { undoable } from "../undo/undoAndRewind";
+import { rewrite } from "./DrawingTextDialog";
+import {
+  canFill,
+  changeDrawings,
+  erase,
+  type Look,
+  look,
+  type Mode,
+  mode,
+  preferred,
+  takeMode,
+} from "./editing";
+import { chosenDrawings, drawings } from "./state";
+
+const MODES: [Mode, IconNode][] = [
+  ["pick", MousePointerClick],
+  ["freehand", Signature],
+  ["line", Slash],
+  ["arrow", MoveUpRight],
+  ["rectangle", Square],
+  ["ellipse", Circle],
+  ["text", Type],
+  ["eraser", Eraser],
+];
+
+const WEIGHTS = [
+  { label: "draw.weight.0", width: 0.04, size: 0.3 },
+  { label: "draw.weight.1", width: 0.08, size: 0.5 },
+  { label: "draw.weight.2", width: 0.18, size: 0.9 },
+  { label: "draw.weight.3", width: 0.4, size: 1.8 },
+] as const;
+
+const PLAIN_INKS = [
+  ["#ffffff", "draw.white"],
+  ["#1b1b1f", "draw.black"],
+] as const;
+
+/** The selected drawings' look, or else the next ones'. */
+function restyle(changes: Partial<Look>): void {
+  const chosen = chosenDrawings.value;
+  if (chosen.length) void changeDrawings(chosen.map(({ id }) => ({ id, ...changes })));
+  else preferred.value = { ...preferred.value, ...changes };
+}
+
+function clearing(everyones: boolean): Action {
+  const some = drawings.value.some(({ seat }) => everyones || seat === me.value?.seat);
+  const args = { scene: sceneId.value ?? "", everyones };
+  return {
+    icon: everyones ? Users : UserRound,
+    label: t(everyones ? "draw.clearAll" : "draw.clearMine"),
+    why: some ? undefined : t("draw.none"),
+    run: () => attempt(undoable("drawings.clear", args, t("draw.cleared"))),
+  };
+}
+
+function Inks({ colour, width }: Look) {
+  return (
+    <div class="inks">
+      <Swatches
+        label={t("field.colour")}
+        value={colour}
+        onChange={(colour) => restyle({ colour })}
+      />
+      <div class="swatches">
+        {PLAIN_INKS.map(([ink, name]) => (
+          <input
+            key={ink}
+            type="radio"
+            aria-label={t(name)}
+            style={{ "--seat": ink }}
+            checked={ink === colour}
+            onChange={() => restyle({ colour: ink })}
+          />
+        ))}
+      </div>
+      <Choice
+        bare
+        label={t("draw.weight")}
+        value={WEIGHTS.find((one) => one.width === width)}
+        options={WEIGHTS.map((value) => ({ value, label: t(value.label) }))}
+        onChange={(weight) => weight && restyle({ width: weight.width, size: weight.size })}
+      />
+    </div>
+  );
+}
+
+export function DrawingToolbar() {
+  const inking = useSignal(false);
+  const [all, now] = [chosenDrawings.value, mode.value];
+  const chosen = all.find(({ figure }) => canFill(figure)) ?? all[0];
+  const shown = chosen ?? look.value;
+  const hinted = !chosen && (now === "pick" || now === "text" || now === "eraser");
+  return (
+    <div class="decor-bar">
+      <fieldset aria-label={t("draw.mode")}>
+        {MODES.map(([name, icon]) => (
+          <Button
+            key={name}
+            icon={icon}
+            label={t(`draw.${name}`)}
+            pressed={now === name}
+            onClick={() => takeMode(name)}
+          />
+        ))}
+      </fieldset>
+      <fieldset style={{ "--seat": shown.colour }} class="looks" aria-label={t("draw.look")}>
+        <Button
+          icon={Palette}
+          label={t("draw.inks")}
+          pressed={inking.value}
+          onClick={() => (inking.value = !inking.value)}
+        />
+        <Button
+          icon={PaintBucket}
+          label={t("draw.filled")}
+          pressed={shown.filled}
+          disabled={!canFill(chosen ? chosen.figure : now)}
+          onClick={() => restyle({ filled: !shown.filled })}
+        />
+        {isGm.value && (
+          <Button
+            icon={EyeOff}
+            label={t("draw.hidden")}
+            pressed={shown.hidden}
+            onClick={() => restyle({ hidden: !shown.hidden })}
+          />
+        )}
+        {all.length === 1 && chosen?.figure === "text" && (
+          <Button
+            icon={TextCursorInput}
+            label={t("draw.editText")}
+            onClick={() => rewrite(chosen)}
+          />
+        )}
+        {chosen ? (
+          <Button
+            icon={Trash2}
+            label={t("draw.delete", { count: all.length })}
+            onClick={() => erase(all)}
+          />
+        ) : (
+          <MenuButton
+            icon={BrushCleaning}
+            label={t("draw.clear")}
+            actions={offered(clearing(false), isGm.value && clearing(true))}
+          />
+        )}
+      </fieldset>
+      {inking.value && <Inks {...shown} />}
+      {hinted && <small>{t(`draw.hint.${now}`)}</small>}
+    </div>
+  );
+}

@@ -1,0 +1,159 @@
+/** Making, moving and erasing drawings. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { distance, heading, plus, towards } from "../../geometry/points";
+import { toCells, zoom } from "../../map/camera";
+import {
+  chosenIds,
+  expected,
+  expecting,
+  held,
+  isChosen,
+  pick,
+  shifted,
+} from "../../map/objectSelection";
+import type { DrawingUpdate, DrawingView, Point } from "../../net/protocol";
+import { command } from "../../net/server";
+import { sceneId } from "../../state/currentScene";
+import type { Stroke } from "../../state/kit";
+import { pending } from "../../state/pendingChanges";
+import { myself } from "../../state/session";
+import { ACCENT } from "../../ui/colours";
+import { fills, simplified, touches } from "./geometry";
+import { chosenDrawings, drawings, mayChange } from "./state";
+
+export type Figure = NonNullable<DrawingView["figure"]>;
+export type Mode = Figure | "pick" | "eraser";
+export type Look = Pick<DrawingView, "colour" | "width" | "size" | "filled" | "hidden">;
+
+const MOST_POINTS = 500;
+/** In pixels. */
+const [REACH, SLACK] = [9, 0.6];
+
+export const mode = signal<Mode>("freehand");
+export const preferred = signal<Partial<Look>>({});
+export const look = computed<Look>(() => ({
+  colour: myself.value?.colour ?? ACCENT,
+  width: 0.08,
+  size: 0.5,
+  filled: false,
+  hidden: false,
+  ...preferred.value,
+}));
+
+/** The one under the pen, and those whose answer is awaited. */
+export const sketch = signal<DrawingView | null>(null);
+export const drying = signal<DrawingView[]>([]);
+const rubbed = signal<DrawingView[]>([]);
+
+export const canFill = (figure: Mode | null) =>
+  figure === "freehand" || figure === "rectangle" || figure === "ellipse";
+
+function sketched(figure: Figure, points: Point[]): DrawingView {
+  return {
+    ...{ id: "", scene: sceneId.value ?? "", seat: "", order: 0, ink: [], wash: [] },
+    ...{ ...look.value, filled: look.value.filled && canFill(figure) },
+    ...{ figure, x: 0, y: 0, path: points.flatMap(({ x, y }) => [x, y]), text: "" },
+  };
+}
+
+export async function draw(figure: Figure, points: Point[]): Promise<void> {
+  const made = sketched(figure, points);
+  await pending(
+    drying,
+    [made],
+    command("drawing.create", { scene: made.scene, figure, points, ...look.value }),
+  );
+}
+
+/** A square, a circle, or a line at a multiple of 45°. */
+function evened(figure: Figure, from: Point, to: Point): Point {
+  const [step, start] = canFill(figure) ? [Math.PI / 2, Math.PI / 4] : [Math.PI / 4, 0];
+  const angle = start + Math.round((heading(from, to) - start) / step) * step;
+  return towards(from, angle, distance(from, to));
+}
+
+export function tracing(figure: Figure, from: Point): Stroke {
+  let points = [from];
+  return {
+    move(screen, event) {
+      const to = toCells(screen);
+      // A browser reports one move a frame, and keeps those in between.
+      const between = (event.getCoalescedEvents?.() ?? []).slice(0, -1).map(toCells);
+      if (figure === "freehand") points.push(...between, to);
+      else points = [from, event.shiftKey ? evened(figure, from, to) : to];
+      sketch.value = sketched(figure, points);
+    },
+    end() {
+      let slack = SLACK / zoom.value;
+      do {
+        points = simplified(points, slack);
+        slack *= 2;
+      } while (points.length > MOST_POINTS);
+      void draw(figure, points);
+    },
+    clear: () => (sketch.value = null),
+  };
+}
+
+/** The topmost that this person may change. A line comes before a filling that covers it. */
+export function drawingAt(at: Point): DrawingView | undefined {
+  const own = drawings.value.filter(mayChange).map(expected);
+  return (
+    own.findLast((one) => touches(one, at, REACH / zoom.value)) ??
+    own.findLast((one) => fills(one, at))
+  );
+}
+
+export const changeDrawings = (updates: DrawingUpdate[]) =>
+  expecting(updates, command("drawings.update", { updates }));
+
+/** The whole selection, if the drawing is part of it. */
+export function carrying(drawing: DrawingView, from: Point, adding: boolean): Stroke {
+  if (!isChosen(drawing)) pick(drawing, adding);
+  const group = chosenDrawings.value;
+  return {
+    move: (screen) => (held.value = shifted(group, plus(toCells(screen), from, -1))),
+    end: () => void changeDrawings(held.value),
+    clear: () => (held.value = []),
+  };
+}
+
+const erased = signal<string[]>([]);
+export const isGoing = ({ id }: DrawingView) =>
+  erased.value.includes(id) || rubbed.value.some((one) => one.id === id);
+
+export async function erase(some: DrawingView[]): Promise<void> {
+  // Someone else may have erased one meanwhile.
+  const ids = some.map(({ id }) => id).filter((id) => drawings.value.some((one) => one.id === id));
+  if (!ids.length) return;
+  await pending(erased, ids, command("drawings.delete", { ids }));
+}
+
+/** It takes the lines that it crosses, and spares a filled shape on which it only rubs. */
+export function rubbing(from: Point): Stroke {
+  let last = from;
+  return {
+    move(screen) {
+      const [to, reach] = [toCells(screen), REACH / zoom.value];
+      const steps = Math.ceil(distance(last, to) / reach);
+      const way = Array.from({ length: steps + 1 }, (_, step) =>
+        plus(last, plus(to, last, -1), step / (steps || 1)),
+      );
+      const met = drawings.value.filter(
+        (one) => mayChange(one) && !isGoing(one) && way.some((at) => touches(one, at, reach)),
+      );
+      if (met.length) rubbed.value = [...rubbed.value, ...met];
+      last = to;
+    },
+    end: () => void erase(rubbed.value),
+    clear: () => (rubbed.value = []),
+  };
+}
+
+export function takeMode(next: Mode): void {
+  batch(() => {
+    mode.value = next;
+    chosenIds.value = [];
+  });
+}

@@ -1,0 +1,160 @@
+import { useSignal } from "@preact/signals";
+import { Image, Music, Play, Square, UserRound } from "lucide";
+import { Fragment } from "preact";
+import { useEffect, useId } from "preact/hooks";
+import { t } from "../../i18n";
+import { previewUrl, request, soundUrl } from "../../net/http";
+import type { Erasure, ErasureReport, MessageView } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { connection } from "../../net/server";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import { FormDialog, openDialog } from "../../ui/Dialog";
+import { Choice, TextField, useDraft } from "../../ui/formFields";
+import { Notice } from "../../ui/Notice";
+import { attempt, toast } from "../../ui/toasts";
+import { Message } from "../chat/Message";
+
+/** By file, the name of what had it. */
+type Files = Record<string, string>;
+type FileKind = "picture" | "sound";
+
+async function erase(erasure: Erasure, what: FileKind | "message" | "name"): Promise<void> {
+  await request<ErasureReport>(connection.token, "POST", "erasures", erasure);
+  toast(t(`erase.${what}.done`));
+}
+
+/** A name may also be a common word, which only the count shows. */
+async function confirmName(name: string): Promise<void> {
+  const asked = { name, preview: true };
+  const found = await request<ErasureReport>(connection.token, "POST", "erasures", asked);
+  const counted =
+    found.entries || found.seats ? t("erase.name.found", { ...found }) : t("erase.name.absent");
+  confirmAction({
+    title: t("erase.name.title", { name }),
+    text: `${counted} ${t("erase.name.private")} ${t("erase.final")}`,
+    action: t("erase.action"),
+    run: () => erase({ name }, "name"),
+  });
+}
+
+export function askEraseMessage(message: MessageView): void {
+  openDialog(
+    <FormDialog
+      title={t("erase.message.title")}
+      action={t("erase.action")}
+      danger
+      run={() => erase({ message: message.id }, "message")}
+    >
+      <div class="doomed" inert>
+        <Message message={message} />
+      </div>
+      <p>{t("erase.message.about")}</p>
+      <Notice tone="warning">{t("erase.final")}</Notice>
+    </FormDialog>,
+  );
+}
+
+export const askErase = (picture?: string) => openDialog(<EraseDialog picture={picture ?? ""} />);
+
+/** Plays a sound on this device alone, so that one with no name can be told. */
+function Listen({ file, name }: { file: string; name: string }) {
+  const playing = useSignal(false);
+  useEffect(() => {
+    if (!playing.value) return;
+    const audio = new Audio(soundUrl(file));
+    const stop = () => (playing.value = false);
+    audio.onended = stop;
+    audio.play().catch(stop);
+    return () => audio.pause();
+  }, [file, playing.value]);
+  return (
+    <Button
+      icon={playing.value ? Square : Play}
+      label={t("erase.sound.listen", { name })}
+      pressed={playing.value}
+      onClick={() => (playing.value = !playing.value)}
+    />
+  );
+}
+
+function FileChoice(props: { kind: FileKind; value: string; onChange: (file: string) => void }) {
+  const { kind } = props;
+  const group = useId();
+  const files = useSignal<Files | null>(null);
+  useEffect(() => {
+    void attempt(request<Files>(connection.token, "GET", `erasures/${kind}s`)).then((found) => {
+      files.value = found ?? null;
+    });
+  }, [files, kind]);
+  const listed = Object.entries(files.value ?? {});
+  if (files.value && !listed.length) return <p>{t(`erase.${kind}.none`)}</p>;
+  return (
+    <fieldset class="field">
+      <legend>{t(`erase.${kind}.choose`)}</legend>
+      <div class={kind === "picture" ? "thumbnails" : "doomed-sounds"}>
+        {listed.map(([file, title]) => {
+          const name = title || t(`erase.${kind}.unnamed`);
+          return (
+            <Fragment key={file}>
+              <label>
+                <input
+                  type="radio"
+                  name={group}
+                  checked={file === props.value}
+                  onChange={() => props.onChange(file)}
+                />
+                {kind === "picture" && (
+                  <img src={previewUrl(file)} alt="" width={72} height={72} loading="lazy" />
+                )}
+                <span>{name}</span>
+              </label>
+              {kind === "sound" && <Listen file={file} name={name} />}
+            </Fragment>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
+
+function EraseDialog({ picture }: { picture: string }) {
+  const { values, bind } = useDraft({
+    what: "picture" as FileKind | "name",
+    picture,
+    sound: "",
+    name: "",
+  });
+  const { what } = values;
+  function run(): Promise<void> {
+    if (what === "name") return confirmName(values.name);
+    if (!values[what]) throw new Refusal(`erasure_no_${what}`);
+    return erase({ [what]: values[what] }, what);
+  }
+  return (
+    <FormDialog
+      title={t("erase.title")}
+      action={t(what === "name" ? "search" : "erase.action")}
+      danger={what !== "name"}
+      run={run}
+    >
+      <Choice
+        label={t("erase.what")}
+        bare
+        options={[
+          { value: "picture", label: t("erase.picture"), icon: Image },
+          { value: "sound", label: t("erase.sound"), icon: Music },
+          { value: "name", label: t("erase.name"), icon: UserRound },
+        ]}
+        {...bind("what")}
+      />
+      {what === "name" ? (
+        <TextField label={t("field.name")} {...bind("name")} />
+      ) : (
+        <FileChoice key={what} kind={what} {...bind(what)} />
+      )}
+      <p>{t(`erase.${what}.about`)}</p>
+      <Notice tone="warning">{t("erase.final")}</Notice>
+    </FormDialog>
+  );
+}

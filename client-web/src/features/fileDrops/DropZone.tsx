@@ -1,0 +1,40 @@
+import { useEffect } from "preact/hooks";
+import { t } from "../../i18n";
+import { toCells } from "../../map/camera";
+import { kits } from "../../state/registry";
+import { isGm, isPlaying } from "../../state/session";
+import { FileDrop } from "../../ui/FileDrop";
+import { attempt } from "../../ui/toasts";
+import { arrivingMaps, receiveAll, receiveAsMaps } from "./receiveFiles";
+
+/** What is dragged over the map from a panel: its type, and how to put it down. */
+function carried({ dataTransfer, target }: DragEvent) {
+  return kits
+    .flatMap((kit) => Object.entries(kit.drops ?? {}))
+    .find(([type]) => target instanceof HTMLCanvasElement && dataTransfer?.types.includes(type));
+}
+
+const takes = (event: DragEvent) => carried(event) !== undefined;
+
+async function drop(files: File[], event: DragEvent): Promise<void> {
+  const at = toCells(event);
+  const [type, putDown] = carried(event) ?? [];
+  if (type && putDown) {
+    await attempt(putDown(event.dataTransfer?.getData(type) ?? "", at));
+    return;
+  }
+  await receiveAll(files, at);
+}
+
+async function importArrivals(): Promise<void> {
+  const files = arrivingMaps.value;
+  if (!files.length) return;
+  arrivingMaps.value = [];
+  await receiveAsMaps(files);
+}
+
+export function DropZone() {
+  useEffect(() => void importArrivals(), []);
+  const hint = isPlaying.value ? t(isGm.value ? "drop.gm" : "drop.player") : null;
+  return <FileDrop hint={hint} takes={takes} onDrop={drop} />;
+}

@@ -1,0 +1,14 @@
+/** Files dropped on the table, and what each becomes. */
+
+import { registerKit } from "../../state/registry";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    fileDrops: typeof words;
+  }
+}
+
+registerKit({ words });

@@ -1,0 +1,140 @@
+/** What a dropped file becomes. */
+
+import { signal } from "@preact/signals";
+import { Armchair, CircleUserRound, ImagePlus, Map as MapIcon } from "lucide";
+import { t } from "../../i18n";
+import { tokenAt } from "../../map/dragStrokes";
+import { inOneEntry, type Send } from "../../net/commandBatches";
+import type { Point, SceneView } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { command } from "../../net/server";
+import { uploadPicture } from "../../net/uploads";
+import { scene } from "../../state/currentScene";
+import { kits } from "../../state/registry";
+import { isMine } from "../../state/selection";
+import { isGm, isMastering, isPlaying } from "../../state/session";
+import { tool } from "../../state/uiState";
+import { inPast, shadowing, view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Dialog, openDialog, useClose } from "../../ui/Dialog";
+import { stemOf } from "../../ui/fileNames";
+import { attempt, toast } from "../../ui/toasts";
+import { asPicture, likelyUse } from "../mapFiles/fileDetection";
+import { openReport } from "../mapFiles/ImportReportDialog";
+import { addMaps, importMap, MapImport } from "../mapFiles/importMaps";
+import { isStretched } from "../mapFiles/StretchedPictureNotice";
+import { uploadProp } from "../props/placement";
+import { placeToken } from "../tokens/editing";
+
+async function guess(file: File): Promise<"token" | "map" | "either"> {
+  const picture = await asPicture(file);
+  return picture ? likelyUse(picture) : "map";
+}
+
+/** Whether a scene has walls, and waits for the picture that they were drawn on. */
+const lacksPicture = ({ id, picture }: SceneView) =>
+  !picture && Object.values(view.walls.value).some((wall) => wall.scene === id);
+
+async function givePicture(file: File, on: SceneView): Promise<void> {
+  const info = await uploadPicture(file);
+  await command("scene.update", { id: on.id, picture: info.picture });
+  if (isStretched(info, on)) toast(t("note.picture_proportions", { ...info }));
+}
+
+async function makeToken(file: File, on: SceneView, at: Point, send = command): Promise<void> {
+  const name = stemOf(file) || t("token.new");
+  await placeToken(on, at, { name, picture: (await uploadPicture(file)).picture }, send);
+}
+
+function WhatIsIt({ file, on, at }: { file: File; on: SceneView; at: Point }) {
+  const close = useClose();
+  const choose = (work: () => Promise<unknown>) => () => {
+    close();
+    void attempt(work());
+  };
+  return (
+    <Dialog title={t("drop.which", { name: file.name })}>
+      <div class="body">
+        {lacksPicture(on) && (
+          <Button icon={ImagePlus} look="primary" onClick={choose(() => givePicture(file, on))}>
+            {t("import.asPicture", { name: on.name })}
+          </Button>
+        )}
+        <Button icon={MapIcon} onClick={choose(() => importMap(file))}>
+          {t("drop.asMap")}
+        </Button>
+        <Button icon={CircleUserRound} onClick={choose(() => makeToken(file, on, at))}>
+          {t("drop.asToken")}
+        </Button>
+        <Button icon={Armchair} onClick={choose(() => uploadProp(file, at))}>
+          {t("drop.asProp")}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+/**
+ * Takes the map files of a drop, and the picture that an open report asks for. Returns the rest.
+ * Left to itself, such a picture would become a second scene, with no walls to hide it.
+ */
+async function receiveMaps(files: File[], maps: MapImport): Promise<File[]> {
+  if (!isMastering.value) return files;
+  const [[file, second], asking] = [files, openReport.value?.takePicture];
+  if (!asking || !file || second || !(await asPicture(file))) return addMaps(files, maps);
+  await attempt(uploadPicture(file).then(asking));
+  return [];
+}
+
+/** Makes a scene of each of these files, in one entry. */
+export async function receiveAsMaps(files: File[]): Promise<void> {
+  const maps = new MapImport();
+  for (const file of await receiveMaps(files, maps)) await attempt(maps.add(file));
+  await attempt(maps.finish());
+}
+
+/** Takes the files of a drop. Its maps make one entry, and then all the rest make one. */
+export async function receiveAll(files: File[], at: Point): Promise<void> {
+  const maps = new MapImport();
+  const rest = await receiveMaps(files, maps);
+  const pictures = await Promise.all(rest.map(asPicture));
+  const large = rest.filter((_, index) => pictures[index] && likelyUse(pictures[index]) === "map");
+  const others = rest.filter((file) => !large.includes(file));
+  await inOneEntry([...large, ...others], async (file, send, index) => {
+    // Tokens that come with a map go on its scene.
+    if (index >= large.length) await attempt(maps.finish());
+    await attempt(receive(file, { x: at.x + index, y: at.y }, send, at, maps));
+  });
+  await attempt(maps.finish());
+}
+
+/** `at` is this file's own place in a drop of several, which was let go at `origin`. */
+async function receive(
+  file: File,
+  at: Point,
+  send: Send,
+  origin: Point,
+  maps: MapImport,
+): Promise<void> {
+  if (inPast.value) return toast(t(shadowing.value ? "viewAs.live" : "past.unchanging"));
+  for (const kit of kits) if (await kit.receive?.(file, at, send)) return;
+  const [on, token] = [scene.value, tokenAt(at)];
+  const furnishing = isGm.value && on && tool.value === "props";
+  if (furnishing && /\.(png|jpe?g|webp|avif|gif)$/i.test(file.name))
+    return uploadProp(file, at, send);
+  const kind = isGm.value ? await guess(file) : "token";
+  const awaited = kind === "map" && on && lacksPicture(on) && (await asPicture(file));
+  if (awaited) openDialog(<WhatIsIt file={file} on={on} at={origin} />);
+  else if (isGm.value && (!on || kind === "map")) await maps.add(file);
+  else if (token && isMine(token)) {
+    // A player's batch may not change tokens.
+    await (isGm.value ? send : command)("token.update", {
+      id: token.id,
+      picture: (await uploadPicture(file)).picture,
+    });
+  } else if (!isGm.value || !on) throw new Refusal(isPlaying.value ? "drop_on_token" : "read_only");
+  else if (kind === "token") await makeToken(file, on, origin, send);
+  else openDialog(<WhatIsIt file={file} on={on} at={origin} />);
+}
+/** Files dropped on the lobby, for the table that is being opened. */
+export const arrivingMaps = signal<File[]>([]);

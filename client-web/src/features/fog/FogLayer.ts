@@ -1,0 +1,100 @@
+/** The fog: unseen ground is opaque, explored ground dimmed, and painted fog lies over both. */
+
+import { computed } from "@preact/signals";
+import { Container } from "pixi.js";
+import {
+  type Framing,
+  looseFraming,
+  OffscreenSprite,
+  OffscreenSurface,
+} from "../../map/render/offscreen";
+import { exactPath, type Shape } from "../../map/render/shapePaths";
+import type { ExploredView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import type { Layer } from "../../state/kit";
+import { UNSEEN } from "../../ui/colours";
+import { explored, seesAll, sight } from "../vision/state";
+
+/** A GM's fog is paler, to be told from darkness. */
+const GM_FOG = "#2a3148a8";
+
+/** In cells. The server's mask ends in steps this far from painted fog, which must cover them. */
+const FOG_RIM = 0.08;
+
+/** How much of explored ground shows. Darkness dims it too, so the fog then takes less. */
+const recall = computed(() => {
+  const darkness = scene.value?.darkness ?? 0;
+  // In full darkness all that is seen is lit, so unlit ground cannot be mistaken for it.
+  return darkness === 1 ? 0.95 : 0.4 + 0.3 * darkness;
+});
+
+/** The explored pieces. A walk adds a few at a time, and only those are drawn. */
+class ExploredSurface extends OffscreenSurface {
+  private drawn = new Set<ExploredView>();
+
+  keep(pieces: ExploredView[], framing: Framing): void {
+    let fresh = pieces.filter((piece) => !this.drawn.has(piece));
+    if (framing !== this.framing || pieces.length - fresh.length < this.drawn.size) {
+      this.begin(framing);
+      this.drawn.clear();
+      fresh = pieces;
+    }
+    for (const piece of fresh) {
+      // Summed, so that two pieces that each cover half a texel leave no seam.
+      this.fill(piece.area, "#000", "lighter");
+      this.drawn.add(piece);
+    }
+  }
+}
+
+/** Make painted fog opaque, and `rim` cells round it. */
+function coverPaintedFog({ pen }: OffscreenSurface, veil: Shape, rim: number): void {
+  const path = exactPath(veil);
+  Object.assign(pen, {
+    fillStyle: UNSEEN,
+    strokeStyle: UNSEEN,
+    lineWidth: 2 * rim,
+    lineJoin: "round",
+  });
+  pen.globalCompositeOperation = "source-over";
+  pen.fill(path);
+  pen.stroke(path);
+}
+
+export class FogLayer implements Layer {
+  private readonly memory = new ExploredSurface();
+  private readonly draft = new OffscreenSurface();
+  private readonly fog = new OffscreenSprite();
+  private due: (() => void) | null = null;
+  readonly root = new Container({ children: [this.fog.sprite] });
+
+  sync(): void {
+    const { area = null, veil = [] } = sight.value ?? {};
+    this.root.visible = area !== null || veil.length > 0;
+    this.due = null;
+    if (!this.root.visible) return;
+    const [framing, pieces, alpha] = [looseFraming.value, explored.value, recall.value];
+    const translucent = seesAll.value;
+    this.due = () => {
+      const { memory, draft, fog } = this;
+      draft.begin(framing, area ? UNSEEN : undefined);
+      if (area) {
+        memory.keep(pieces, framing);
+        draft.lay(memory, "destination-out", { alpha });
+        draft.fill(area, "#000", "destination-out");
+      }
+      draft.fill(veil, translucent ? GM_FOG : UNSEEN);
+      if (!translucent) coverPaintedFog(draft, veil, 2 * FOG_RIM);
+      fog.begin(framing);
+      fog.lay(draft, "copy", { soft: true });
+      // The soft edge must lie outside of what the GM has hidden.
+      if (!translucent) coverPaintedFog(fog, veil, FOG_RIM);
+      fog.show();
+    };
+  }
+
+  paint(): void {
+    this.due?.();
+    this.due = null;
+  }
+}

@@ -1,0 +1,28 @@
+import type { en } from "./en";
+
+export const fr: typeof en = {
+  "fog.tool": "Brouillard",
+  "fog.effect": "Effet du tracé",
+  "fog.hide": "Cacher",
+  "fog.reveal": "Révéler",
+  "fog.brush": "Pinceau",
+  "fog.rectangle": "Rectangle",
+  "fog.polygon": "Polygone",
+  "fog.brush.hint": "Faites glisser pour peindre. Les joueurs ne voient rien sous le brouillard.",
+  "fog.rectangle.hint": "Faites glisser d’un coin à l’autre.",
+  "fog.polygon.hint": "Cliquez sur chaque sommet, puis de nouveau sur le premier.",
+  "fog.size": "Taille du pinceau",
+  "fog.cover": "Tout couvrir",
+  "fog.clear": "Tout dégager",
+  "fog.covered": "Toute la scène est sous le brouillard.",
+  "fog.cleared": "Le brouillard peint est dissipé.",
+  "fog.reset": "Oublier les zones explorées",
+  "fog.reset.all": "Pour tout le monde",
+  "fog.reset.one": "Pour {name}",
+  "fog.forgotten": "Zones explorées oubliées.",
+  "keys.fog": "B\nBrouillard",
+};
+
+export const refusalsFr = {
+  fog_shapeless: "Il faut au brouillard trois sommets, ou le rayon d’un pinceau.",
+};

@@ -1,0 +1,87 @@
+/** Painting fog by hand. */
+
+import { signal } from "@preact/signals";
+import { distance } from "../../geometry/points";
+import { toCells } from "../../map/camera";
+import { grasp, joins, onGrid } from "../../map/snapping";
+import type { FogPaint, Point } from "../../net/protocol";
+import { command } from "../../net/server";
+import { sceneId } from "../../state/currentScene";
+import type { Stroke } from "../../state/kit";
+import { pending } from "../../state/pendingChanges";
+
+export type Daub = Pick<FogPaint, "points" | "radius">;
+
+/** As many as one command may carry. */
+const MOST_POINTS = 500;
+
+export const implement = signal<"brush" | "rectangle" | "polygon">("brush");
+export const hiding = signal(true);
+/** In cells. */
+export const brushWidth = signal(2);
+/** Of the polygon being clicked. */
+export const corners = signal<Point[]>([]);
+export const underHand = signal<Daub | null>(null);
+/** Sent, and not answered yet. */
+export const drying = signal<Daub[]>([]);
+
+async function paint(daub: Daub): Promise<void> {
+  if (!sceneId.value) return;
+  const every = Math.ceil(daub.points.length / (MOST_POINTS - 1));
+  const points = daub.points.filter((_, at, all) => at % every === 0 || at === all.length - 1);
+  await pending(
+    drying,
+    [daub],
+    command("fog.paint", { ...daub, points, scene: sceneId.value, hide: hiding.value }),
+  );
+}
+
+export function closePolygon(): void {
+  const points = corners.value;
+  corners.value = [];
+  if (points.length > 2) void paint({ points });
+}
+
+export function clickFog(at: Point, { altKey }: PointerEvent): void {
+  if (implement.value === "brush") void paint({ points: [at], radius: brushWidth.value / 2 });
+  if (implement.value !== "polygon") return;
+  const [corner, first, last] = [onGrid(at, altKey), corners.value[0], corners.value.at(-1)];
+  const closes = [first, last].some(
+    (end) => end && (joins(end, corner) || distance(end, at) < grasp()),
+  );
+  if (!closes) corners.value = [...corners.value, corner];
+  else if (corners.value.length > 2) closePolygon();
+}
+
+export function strokeFog(from: Point, { altKey }: PointerEvent): Stroke | undefined {
+  if (implement.value === "polygon") return undefined;
+  const [radius, path, start] = [brushWidth.value / 2, [from], onGrid(from, altKey)];
+  function brushed(at: Point): Daub {
+    if (distance(path.at(-1) ?? from, at) > radius / 4) path.push(at);
+    return { points: [...path, at], radius };
+  }
+  function framed({ x, y }: Point): Daub | null {
+    const points = [start, { x, y: start.y }, { x, y }, { x: start.x, y }];
+    return x === start.x || y === start.y ? null : { points };
+  }
+  return {
+    move(to, event) {
+      const at = toCells(to);
+      underHand.value =
+        implement.value === "brush" ? brushed(at) : framed(onGrid(at, event.altKey));
+    },
+    end: () => void (underHand.value && paint(underHand.value)),
+    clear() {
+      underHand.value = null;
+    },
+  };
+}
+
+export function keyFog({ key }: KeyboardEvent): boolean {
+  if (!corners.value.length) return false;
+  if (key === "Enter") closePolygon();
+  else if (key === "Escape") corners.value = [];
+  else if (key === "Backspace" || key === "Delete") corners.value = corners.value.slice(0, -1);
+  else return false;
+  return true;
+}

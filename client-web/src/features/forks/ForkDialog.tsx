@@ -1,0 +1,64 @@
+import { useSignal } from "@preact/signals";
+import { ExternalLink } from "lucide";
+import { t } from "../../i18n";
+import { clipped } from "../../i18n/textSearch";
+import { request } from "../../net/http";
+import { watchJob } from "../../net/jobProgress";
+import type { Invitation } from "../../net/protocol";
+import { connection } from "../../net/server";
+import { presence } from "../../state/session";
+import { Button } from "../../ui/Button";
+import { Dialog, FormDialog, openDialog, useClose } from "../../ui/Dialog";
+import { TextField, useDraft } from "../../ui/formFields";
+import { Progress } from "../../ui/Progress";
+
+/** Offers to make a new world of this one as it was after entry `seq`, which `point` describes. */
+export const askFork = (seq: number, point: string) =>
+  openDialog(<ForkDialog seq={seq} point={point} />);
+
+function ForkDialog({ seq, point }: { seq: number; point: string }) {
+  const share = useSignal<number | null>(null);
+  const { values, bind } = useDraft({
+    name: t("fork.name", { name: clipped(presence.value?.world ?? "", 60) }),
+  });
+  async function fork(): Promise<void> {
+    const body = { seq, name: values.name };
+    const send = (job: string) =>
+      request<Invitation & { name: string }>(connection.token, "POST", `forks?job=${job}`, body);
+    share.value = 0;
+    const { name, token } = await watchJob(connection.token, send, (done) => {
+      share.value = done;
+    }).finally(() => (share.value = null));
+    openDialog(<Forked name={name} token={token} />);
+  }
+  return (
+    <FormDialog title={t("fork.title")} action={t("fork.action")} run={fork}>
+      <p>{t("fork.about")}</p>
+      <p class="fork-point">{point}</p>
+      <TextField label={t("field.name")} autofocus {...bind("name")} />
+      {share.value !== null && <Progress inline label={t("fork.copying")} share={share.value} />}
+    </FormDialog>
+  );
+}
+
+function Forked({ name, token }: { name: string; token: string }) {
+  const close = useClose();
+  function visit(): void {
+    open(`#join=${token}`, "_blank", "noopener");
+    close();
+  }
+  return (
+    <Dialog title={t("fork.ready", { name })}>
+      <div class="body">
+        <p>{t("fork.links")}</p>
+      </div>
+      <footer>
+        <span class="spacer" />
+        <Button onClick={close}>{t("fork.stay")}</Button>
+        <Button icon={ExternalLink} look="primary" autofocus onClick={visit}>
+          {t("fork.open")}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,29 @@
+/** A GM's controls of the table: pausing the game, and viewing it as a player does. */
+
+import { t } from "../../i18n";
+import { registerKit } from "../../state/registry";
+import { isGm, isMastering } from "../../state/session";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { GmControlButtons, GmControlNotices, togglePause } from "./pauseAndViewAs";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    gmControls: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  Notice: GmControlNotices,
+  Buttons: GmControlButtons,
+  key(name, { repeat }) {
+    if (name !== "p" || !isMastering.value) return false;
+    if (!repeat) void togglePause();
+    return true;
+  },
+  shortcuts: () => (isGm.value ? [t("keys.pause")] : []),
+});

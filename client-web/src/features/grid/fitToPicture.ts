@@ -1,0 +1,91 @@
+/** Fitting the grid to a picture: a frame is drawn round a known number of its cells. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { asRows, isHex, type Layout, PITCH } from "../../geometry/grid";
+import { type Area, distance, plus } from "../../geometry/points";
+import { t } from "../../i18n";
+import { toCells, zoom } from "../../map/camera";
+import type { Point } from "../../net/protocol";
+import { lookAtScene, scene } from "../../state/currentScene";
+import type { Stroke } from "../../state/kit";
+import { tool } from "../../state/uiState";
+import { undoable } from "../undo/undoAndRewind";
+
+export const FITTING = "fitting";
+const LARGEST_SIDE = 10_000;
+const GRIP_PIXELS = 16;
+
+export const frame = signal<Area | null>(null);
+/** How many columns and rows the frame holds. */
+export const counts = signal<Point>({ x: 3, y: 3 });
+/** Whether arrows move the frame's far corner, rather than all of it. */
+export const stretching = signal(false);
+
+export function startFitting(id: string): void {
+  batch(() => {
+    lookAtScene(id);
+    frame.value = null;
+    tool.value = FITTING;
+  });
+}
+
+const wrapped = (value: number, period: number) => value - period * Math.round(value / period);
+const tidy = (value: number) => Number(value.toFixed(4));
+
+/** The scene's grid as the frame would make it, and the size of its cell in today's cells. */
+export const trial = computed((): { layout: Layout; cell: Point } | undefined => {
+  const [on, area] = [scene.value, frame.value];
+  if (tool.value !== FITTING || !on || !area) return;
+  const { x: along, y: rows } = asRows(counts.value, on);
+  if (![along, rows].every((count) => Number.isInteger(count) && count >= 1)) return;
+  const hex = isHex(on);
+  // Rows of hexes interlock, so only the first has its full height.
+  const span = asRows({ x: along, y: hex ? (rows + 1 / 3) * PITCH : rows }, on);
+  const cell = { x: (area[1].x - area[0].x) / span.x, y: (area[1].y - area[0].y) / span.y };
+  const [width, height] = [tidy(on.width / cell.x), tidy(on.height / cell.y)];
+  if (![width, height].every((side) => side >= 1 && side <= LARGEST_SIDE)) return;
+  // The frame's first row becomes one of even number.
+  const corner = asRows({ x: area[0].x / cell.x, y: area[0].y / cell.y }, on);
+  const shift = on.grid.includes("even") ? 0.5 : 0;
+  const offset = { x: wrapped(corner.x - shift, 1), y: wrapped(corner.y, hex ? 2 * PITCH : 1) };
+  const { x, y } = asRows(offset, on);
+  return { layout: { grid: on.grid, width, height, grid_x: tidy(x), grid_y: tidy(y) }, cell };
+});
+
+function frameBetween(a: Point, b: Point): void {
+  frame.value = [
+    { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y) },
+    { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y) },
+  ];
+}
+
+export const cornersOfFrame = ([low, high]: Area): Point[] => [
+  low,
+  { x: high.x, y: low.y },
+  high,
+  { x: low.x, y: high.y },
+];
+
+/** Draws a frame, or pulls one of its corners. */
+export function framing(from: Point): Stroke {
+  const corners = frame.value ? cornersOfFrame(frame.value) : [];
+  const gripped = corners.findIndex((one) => distance(one, from) * zoom.value < GRIP_PIXELS);
+  const fixed = (gripped >= 0 && corners[(gripped + 2) % 4]) || from;
+  return { move: (to) => frameBetween(fixed, toCells(to)) };
+}
+
+/** By half a pixel of the screen, so that zooming in makes it finer. */
+export function nudge(way: Point, stretch = stretching.value): void {
+  if (!frame.value) return;
+  const [[low, high], step] = [frame.value, 0.5 / zoom.value];
+  if (!stretch) frameBetween(plus(low, way, step), plus(high, way, step));
+  // An error of size grows with each cell, so this step is much smaller.
+  else frameBetween(low, plus(high, way, step / 4));
+}
+
+export async function applyFit(): Promise<void> {
+  if (!trial.value || !scene.value) return;
+  const { grid: _, ...fields } = trial.value.layout;
+  await undoable("scene.update", { id: scene.value.id, ...fields }, t("fit.done"));
+  tool.value = "select";
+}

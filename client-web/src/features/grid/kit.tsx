@@ -1,0 +1,34 @@
+/** The grid: its lines, its settings, and fitting it to a picture. */
+
+import { CameraOverlay } from "../../map/CameraOverlay";
+import { registerKit } from "../../state/registry";
+import { tool } from "../../state/uiState";
+import { en } from "./en";
+import { FittingFrame } from "./FittingFrame";
+import { FITTING } from "./fitToPicture";
+import { fr } from "./fr";
+import { fittingTool } from "./GridFittingTool";
+import { GridLayer } from "./GridLayer";
+
+import "./style.css";
+
+const words = { en, fr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    grid: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  /** Fitting the grid starts from the scene's settings, and is on the toolbar only while it lasts. */
+  get tools() {
+    return tool.value === FITTING ? [fittingTool] : [];
+  },
+  layers: () => ({ grid: new GridLayer() }),
+  Underlay: () => (
+    <CameraOverlay>
+      <FittingFrame />
+    </CameraOverlay>
+  ),
+});

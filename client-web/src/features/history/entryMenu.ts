@@ -1,0 +1,51 @@
+/** What can be done with one entry, from the list of history or from its message. */
+
+import { Eraser, GitFork, Play, Rewind, Undo2 } from "lucide";
+import { formatDate, t } from "../../i18n";
+import type { EntryView } from "../../net/protocol";
+import { isGm, me, takesPart } from "../../state/session";
+import { viewSeq } from "../../state/view";
+import { type Action, offered } from "../../ui/Menu";
+import { askEraseMessage } from "../erasure/EraseDialog";
+import { askFork } from "../forks/ForkDialog";
+import { periodOf } from "../replay/chapters";
+import { running, seek } from "../replay/playback";
+import { askRewind, undo } from "../undo/undoAndRewind";
+
+function replayFrom(seq: number): void {
+  seek(seq - 1, periodOf(seq));
+  running.value = true;
+}
+
+export function entryActions(
+  entry: Omit<EntryView, "author" | "text" | "target">,
+  what: string,
+): Action[] {
+  const { seq, time, seat, message, undone } = entry;
+  const gm = isGm.value;
+  return offered(
+    { icon: Play, label: t("entry.replay"), run: () => replayFrom(seq) },
+    takesPart.value &&
+      (gm || seat === me.value?.seat) &&
+      !undone && { icon: Undo2, label: t("entry.undo"), run: () => undo(seq) },
+    takesPart.value &&
+      gm &&
+      seq < viewSeq.value && {
+        icon: Rewind,
+        label: t("rewind.here"),
+        run: () => askRewind(seq, time),
+      },
+    gm && {
+      icon: GitFork,
+      label: t("timeline.fork"),
+      run: () => askFork(seq, `${what} · ${formatDate(time)}`),
+    },
+    gm &&
+      !!message &&
+      !message.erased && {
+        icon: Eraser,
+        label: t("entry.erase"),
+        run: () => askEraseMessage(message),
+      },
+  );
+}

@@ -1,0 +1,34 @@
+/** The buttons that save a roll of the chat, or the action of a form, to the hotbar. */
+
+import { Grid2x2Plus } from "lucide";
+import type { ComponentProps } from "preact";
+import { t } from "../../i18n";
+import type { Slots } from "../../state/kit";
+import { Button } from "../../ui/Button";
+import { saveAction, saveLine } from "./saveToSlot";
+import { labelFor } from "./slots";
+
+export function SaveRollButton({ line }: { line: string }) {
+  return (
+    <Button
+      icon={Grid2x2Plus}
+      label={t("hotbar.saveRoll", { formula: labelFor(line) })}
+      onClick={() => saveLine(line)}
+    />
+  );
+}
+
+export function SaveActionButton({
+  kind,
+  values,
+  holder,
+  item,
+}: ComponentProps<Slots["ActionFormButtons"]>) {
+  return (
+    <Button
+      icon={Grid2x2Plus}
+      label={t("hotbar.save")}
+      onClick={() => saveAction(kind, values, holder, item)}
+    />
+  );
+}

@@ -1,0 +1,184 @@
+import { Trash2 } from "lucide";
+import { compareNames, t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import { sendAll } from "../../net/commandBatches";
+import type { ActorView, SavedAction, SlotView } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { actionKind, manifest } from "../../state/ruleSystem";
+import { isGm, myself } from "../../state/session";
+import { plays } from "../../state/teams";
+import { live } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { ACCENT } from "../../ui/colours";
+import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
+import { Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFields";
+import { Notice } from "../../ui/Notice";
+import { GLYPHS } from "../../ui/ruleSystemIcons";
+import { attempt } from "../../ui/toasts";
+import { undoable } from "../undo/undoAndRewind";
+import { faultOf, keyOf, labelFor, PLACES, selectedActor, slots } from "./slots";
+
+type Glyph = SlotView["glyph"];
+type Kind = "roll" | "line" | "action";
+
+const KINDS: Kind[] = ["roll", "line", "action"];
+const ROLL = /^\/r(oll)?\s+/i;
+
+const nameOf = ({ action, item_name }: SavedAction) =>
+  [w(`action.${action}`), item_name].filter(Boolean).join(" · ");
+
+/** All that the rules offer to that character, or to nobody in particular, whatever the moment. */
+function actionsOf(actor: string | null): SavedAction[] {
+  const holder: ActorView | undefined = actor ? live.actors.value[actor] : selectedActor();
+  const fitting = (manifest.value?.actions ?? []).filter(
+    ({ sheets, gm_only }) =>
+      (isGm.value || !gm_only) && (holder && sheets.length ? sheets.includes(holder.kind) : !actor),
+  );
+  return fitting.flatMap(({ key, item: kind }) => {
+    const items = kind ? (holder?.items.filter((one) => one.kind === kind) ?? []) : [null];
+    return items.map((item) => ({
+      ...{ action: key, actor, values: {} },
+      ...{ item: item?.id ?? null, item_name: item?.name ?? null },
+    }));
+  });
+}
+
+const ownActors = () =>
+  Object.values(live.actors.value)
+    .filter(({ owner, token }) => plays(owner) && !token)
+    .sort((a, b) => compareNames(a.name, b.name));
+
+/** `kept` comes first, so that opening the dialog loses nothing. */
+function choicesFor(actor: string | null, kept: SavedAction | null | undefined): SavedAction[] {
+  const found = actionsOf(actor);
+  if (!kept || kept.actor !== actor) return found;
+  return [
+    kept,
+    ...found.filter(({ action, item }) => action !== kept.action || item !== kept.item),
+  ];
+}
+
+function Glyphs({ value, onChange }: { value: Glyph; onChange: (glyph: Glyph) => void }) {
+  return (
+    <fieldset class="field">
+      <legend>{t("hotbar.icon")}</legend>
+      <div class="glyphs">
+        {(Object.keys(GLYPHS) as Glyph[]).map((glyph) => (
+          <Button
+            key={glyph}
+            icon={GLYPHS[glyph]}
+            label={t(`hotbar.glyph.${glyph}`)}
+            pressed={glyph === value}
+            onClick={() => onChange(glyph)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function draftOf(place: number, slot: SlotView | undefined) {
+  const text = slot?.text ?? "";
+  const usual = isGm.value ? undefined : (selectedActor() ?? ownActors()[0]);
+  return {
+    place,
+    kind: (slot?.saved ? "action" : !text || ROLL.test(text) ? "roll" : "line") as Kind,
+    text: text.replace(ROLL, ""),
+    actor: slot?.saved ? slot.saved.actor : (usual?.id ?? null),
+    choice: 0,
+    label: slot?.label ?? "",
+    colour: slot?.colour ?? myself.value?.colour ?? ACCENT,
+    glyph: slot?.glyph,
+  };
+}
+
+function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined }) {
+  const close = useClose();
+  const { values, bind, set } = useDraft(draftOf(place, slot));
+  const choices = choicesFor(values.actor, slot?.saved);
+  const saved = values.kind === "action" ? choices[values.choice] : undefined;
+  const typed = values.text.trim();
+  const text = values.kind === "roll" && !typed.startsWith("/") ? `/r ${typed}` : typed;
+  const usualLabel = saved ? (saved.item_name ?? nameOf(saved)) : typed && labelFor(text);
+  const usualGlyph = values.kind === "line" ? "book" : actionKind(saved?.action ?? "")?.glyph;
+  const glyph = values.glyph ?? usualGlyph ?? "dice";
+  const fault = slot && saved === slot.saved && faultOf(slot);
+
+  async function run(): Promise<void> {
+    if (values.kind === "action" ? !saved : !typed) throw new Refusal("slot_content");
+    const look = { label: values.label.trim() || usualLabel, colour: values.colour, glyph };
+    await sendAll([
+      { name: "hotbar.set", args: { place, ...look, ...(saved ? { saved } : { text }) } },
+      values.place !== place && { name: "hotbar.move", args: { place, to: values.place } },
+    ]);
+  }
+
+  function clear(): void {
+    close();
+    void attempt(undoable("hotbar.clear", { place }, t("hotbar.cleared", { name: values.label })));
+  }
+
+  const people = [{ value: null as string | null, label: t("hotbar.selected") }];
+  people.push(...ownActors().map(({ id, name }) => ({ value: id, label: name })));
+  if (!people.some(({ value }) => value === values.actor)) {
+    const label = live.actors.value[values.actor ?? ""]?.name ?? t("hotbar.gone");
+    people.push({ value: values.actor, label });
+  }
+  const keys = PLACES.map((value) => {
+    const [key, name] = [keyOf(value), value !== place && slots.value.get(value)?.label];
+    return { value, label: name ? t("hotbar.swaps", { key, name }) : key };
+  });
+  return (
+    <FormDialog
+      title={t("hotbar.slot", { key: keyOf(place) })}
+      action={t("save")}
+      run={run}
+      aside={slot && <Button icon={Trash2} label={t("hotbar.clear")} onClick={clear} />}
+    >
+      <Choice
+        bare
+        label={t("hotbar.kind")}
+        options={KINDS.map((value) => ({ value, label: t(`hotbar.kind.${value}`) }))}
+        {...bind("kind")}
+      />
+      {values.kind === "action" ? (
+        <>
+          <Select
+            label={t("hotbar.who")}
+            options={people}
+            value={values.actor}
+            onChange={(actor) => set({ actor, choice: 0 })}
+          />
+          {choices.length > 0 && (
+            <Select
+              label={t("hotbar.action")}
+              options={choices.map((one, value) => ({ value, label: nameOf(one) }))}
+              {...bind("choice")}
+            />
+          )}
+          {!saved && <Notice tone="info">{t("hotbar.noAction")}</Notice>}
+          {fault && <Notice tone="warning">{fault}</Notice>}
+        </>
+      ) : (
+        <div>
+          <TextField
+            autofocus
+            label={t(values.kind === "roll" ? "hotbar.formula" : "hotbar.line")}
+            placeholder={t(values.kind === "roll" ? "hotbar.formulaExample" : "hotbar.lineExample")}
+            {...bind("text")}
+          />
+          <small>{t("hotbar.formulaHint")}</small>
+        </div>
+      )}
+      <div class="row">
+        <TextField label={t("field.label")} placeholder={usualLabel} {...bind("label")} />
+        <Select label={t("hotbar.key")} options={keys} {...bind("place")} />
+      </div>
+      <Swatches label={t("field.colour")} {...bind("colour")} />
+      <Glyphs value={glyph} onChange={(glyph) => set({ glyph })} />
+    </FormDialog>
+  );
+}
+
+export const editSlot = (place: number) =>
+  openDialog(<SlotDialog place={place} slot={slots.value.get(place)} />);

@@ -1,0 +1,32 @@
+/** The hotbar: ten slots of saved rolls, chat lines and actions. */
+
+import { t } from "../../i18n";
+import { registerKit } from "../../state/registry";
+import { isPlaying, takesPart } from "../../state/session";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { Hotbar } from "./Hotbar";
+import { SaveActionButton, SaveRollButton } from "./SaveButtons";
+import { placeOf, slots, use } from "./slots";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    hotbar: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  Footer: Hotbar,
+  LastRollButtons: SaveRollButton,
+  ActionFormButtons: SaveActionButton,
+  key(name, event) {
+    const slot = isPlaying.value && slots.value.get(placeOf(name, event) ?? 0);
+    if (slot && !event.repeat) void use(slot);
+    return Boolean(slot);
+  },
+  shortcuts: () => (takesPart.value ? [t("hotbar.keys"), t("hotbar.keys.edit")] : []),
+});

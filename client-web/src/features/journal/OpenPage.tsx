@@ -1,0 +1,47 @@
+/** The note or roll table that is open, in its reader or its editor. */
+
+import { useComputed, useSignalEffect } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { t } from "../../i18n";
+import { seatKey } from "../../net/server";
+import { isGm, isPlaying, me } from "../../state/session";
+import { openSheet } from "../../state/uiState";
+import { live, view } from "../../state/view";
+import { toast } from "../../ui/toasts";
+import { draftsOf, opened, openPage, resumeWriting } from "../journalPages/state";
+import { NoteEditor } from "../notes/NoteEditor";
+import { NotePage } from "../notes/NotePage";
+import { isUnseen, trackShowings } from "../notes/shownNotes";
+import { RollTableEditor } from "../rollTables/RollTableEditor";
+import { RollTablePage } from "../rollTables/RollTablePage";
+
+/** Opens what a GM shows, be it now or while this seat was away. */
+function useShowings(): void {
+  const nextShowing = useComputed(() => trackShowings(seatKey.value ?? ""));
+  useSignalEffect(() => {
+    const note = nextShowing.value(Object.values(isGm.value ? {} : live.notes.value));
+    if (!note || !isUnseen(note, me.value?.seat ?? "")) return;
+    const [busy, run] = [opened.peek(), () => openPage({ kind: "note", id: note.id })];
+    if (busy && draftsOf(busy.kind).peek()[busy.id]) {
+      toast(t("note.showing", { name: note.name }), "info", { label: t("note.read"), run });
+    } else run();
+  });
+}
+
+export function OpenPage() {
+  useLayoutEffect(resumeWriting, []);
+  useShowings();
+  // A character's sheet lies in the same place.
+  useSignalEffect(() => void (openSheet.value && openPage(null)));
+  useSignalEffect(() => {
+    if (opened.value) openSheet.value = null;
+  });
+  if (!opened.value) return null;
+  const { kind, id } = opened.value;
+  if (isPlaying.value && draftsOf(kind).value[id]) {
+    return kind === "note" ? <NoteEditor key={id} id={id} /> : <RollTableEditor key={id} id={id} />;
+  }
+  const [note, table] = [view.notes.value[id], view.tables.value[id]];
+  if (note) return <NotePage key={id} note={note} />;
+  return table ? <RollTablePage key={id} table={table} /> : null;
+}

@@ -1,0 +1,105 @@
+/** What the editors of notes and of roll tables share. */
+
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { t } from "../../i18n";
+import { connection } from "../../net/server";
+import { view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import type { useWork } from "../../ui/Dialog";
+import { TextField } from "../../ui/formFields";
+import { PageFrame, type Props } from "./PageFrame";
+import { isKept } from "./sharing";
+import { discard, draftsOf, isChanged, isFresh, opened, type Page } from "./state";
+
+interface EditorProps extends Omit<Props, "buttons"> {
+  page: Page;
+  values: { name: string; folder: string };
+  set: (changes: { name: string } | { folder: string }) => void;
+  work: ReturnType<typeof useWork>;
+  action: string;
+  /** Gives the id of what it saved. */
+  save: () => Promise<string>;
+  aside?: ComponentChildren;
+}
+
+const SAVED_PAGE = "journal.page";
+
+// The page that sent it is gone, and its draft must not be saved a second time.
+connection.onAnswer(({ drafts, refusal, inherited }) => {
+  const page = drafts[SAVED_PAGE] as Page | undefined;
+  if (!page || !inherited || refusal) return;
+  if (opened.value?.id === page.id && isFresh(page.id)) opened.value = null;
+  discard(page);
+});
+
+export function PageEditor({ page, values, set, work, action, save, ...rest }: EditorProps) {
+  const { aside, children, ...frame } = rest;
+  const folders = useId();
+  const filed = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
+  const draft = () => draftsOf(page.kind).value[page.id];
+  const stored = view.notes.value[page.id];
+  function submit(event: Event): void {
+    event.preventDefault();
+    void work.run(async () => {
+      const id = await connection.enclosing(() => ({ [SAVED_PAGE]: page }), save);
+      if (opened.value?.id === page.id) opened.value = { ...page, id };
+      discard(page);
+    });
+  }
+  function cancel(): void {
+    const [title, text] = [t("journal.discard.title"), t("journal.discard.text")];
+    const run = () => discard(page);
+    if (isChanged(draft())) confirmAction({ title, text, action: t("journal.discard"), run });
+    else run();
+  }
+  function key(event: KeyboardEvent): void {
+    if ((event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key)) submit(event);
+  }
+  return (
+    <PageFrame {...frame}>
+      <form onSubmit={submit} onKeyDown={key} noValidate>
+        {/* What was typed while a save is on its way would go with the draft. */}
+        <fieldset class="leaf" disabled={work.busy}>
+          <div class="row">
+            <TextField
+              label={t("journal.title")}
+              value={values.name}
+              onChange={(name) => set({ name })}
+              autofocus={!values.name}
+            />
+            {(!stored || isKept(stored)) && (
+              <label class="field">
+                <span>{t("journal.folder")}</span>
+                <input
+                  type="text"
+                  list={folders}
+                  maxLength={200}
+                  placeholder={t("journal.folder.hint")}
+                  value={values.folder}
+                  onInput={(event) => set({ folder: event.currentTarget.value })}
+                />
+              </label>
+            )}
+            <datalist id={folders}>
+              {[...new Set(filed.map(({ folder }) => folder))].map((folder) => (
+                <option key={folder} value={folder} />
+              ))}
+            </datalist>
+          </div>
+          {children}
+        </fieldset>
+        {work.notice}
+        <div class="foot">
+          {aside}
+          <span class="spacer" />
+          <Button onClick={cancel}>{t("cancel")}</Button>
+          <Button look="primary" disabled={work.busy}>
+            {action}
+          </Button>
+        </div>
+      </form>
+    </PageFrame>
+  );
+}

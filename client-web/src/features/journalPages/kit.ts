@@ -1,0 +1,27 @@
+/** What notes and roll tables share: the open page, its frame, its drafts and its readers. */
+
+import { t } from "../../i18n";
+import { registerKit } from "../../state/registry";
+import { isPlaying } from "../../state/session";
+import { en } from "./en";
+import { fr } from "./fr";
+import { opened, openPage } from "./state";
+
+import "./style.css";
+
+const words = { en, fr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    journalPages: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  key(name) {
+    const closes = name === "escape" && document.querySelector(".paper") && opened.value;
+    if (closes) openPage(null);
+    return Boolean(closes);
+  },
+  shortcuts: () => (isPlaying.value ? [t("journal.keys.save")] : []),
+});

@@ -1,0 +1,30 @@
+/** The host's library: sheets, items and pictures kept across worlds. */
+
+import { toScreen } from "../../map/camera";
+import { registerKit } from "../../state/registry";
+import { dropOnMap, LIBRARY_DRAG } from "./addToWorld";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { keepPicture } from "./state";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    library: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  drops: { [LIBRARY_DRAG]: dropOnMap },
+  async receive(file, at) {
+    const { y, x } = toScreen(at);
+    const panel = document.querySelector(".library")?.getBoundingClientRect();
+    // Each further file of one drop is said to be a cell more to the right.
+    const inLibrary = panel !== undefined && x >= panel.left && y >= panel.top;
+    if (inLibrary) await keepPicture(file);
+    return inLibrary;
+  },
+});

@@ -1,0 +1,150 @@
+/** Ranges and lights in forms. They are stored in cells, and shown in the scene's unit. */
+
+import { useSignal } from "@preact/signals";
+import { useId } from "preact/hooks";
+import { formatNumber, readNumber, t } from "../../i18n";
+import type { Key } from "../../i18n/catalogue";
+import type { TokenView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import { Icon } from "../../ui/Icon";
+import { type Shine, SOURCE_NAMES, SOURCES, sourceOf } from "./editing";
+
+const TINTS: [string, Key][] = [
+  [SOURCES.torch.shine.colour, "light.flame"],
+  ["#ffffff", "light.white"],
+  ["#b8ccff", "light.moon"],
+  ["#ff6a4d", "colour.red"],
+  ["#7dffa0", "colour.green"],
+  ["#5cc8ff", "colour.blue"],
+  ["#c58bff", "colour.violet"],
+];
+
+interface RangeProps {
+  label: Key;
+  value: number | null;
+  /** Gets null when it is left empty. */
+  onChange(cells: number | null): void;
+  placeholder?: string;
+}
+
+function RangeField({ label, value, onChange, placeholder = "0" }: RangeProps) {
+  const { distance = 1, unit = "m" } = scene.value ?? {};
+  const typed = useSignal<{ text: string; cells: number | null } | null>(null);
+  function input(text: string): void {
+    typed.value = { text, cells: text.trim() ? readNumber(text) / distance : null };
+    onChange(typed.value.cells);
+  }
+  const current = typed.value && Object.is(typed.value.cells ?? 0, value ?? 0);
+  const stored = value === null ? "" : formatNumber(Number((value * distance).toFixed(2)), false);
+  return (
+    <label class="field number">
+      <span>{t("sight.inUnit", { label: t(label), unit: t(`unit.${unit}.short`).trim() })}</span>
+      <input
+        type="text"
+        inputMode="decimal"
+        autocomplete="off"
+        placeholder={placeholder}
+        aria-invalid={value !== null && !(value >= 0)}
+        value={current ? typed.value?.text : stored}
+        onInput={(event) => input(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+interface ShineProps {
+  value: Shine;
+  set(changes: Partial<Shine>): void;
+  /** Whether there may be no light at all. */
+  optional?: boolean;
+}
+
+export function ShineFields({ value, set, optional }: ShineProps) {
+  const group = useId();
+  const dark = value.bright === 0 && value.dim === 0;
+  return (
+    <>
+      <div class="chips">
+        {optional && (
+          <button type="button" aria-pressed={dark} onClick={() => set({ bright: 0, dim: 0 })}>
+            {t("light.none")}
+          </button>
+        )}
+        {SOURCE_NAMES.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={sourceOf(value) === name}
+            onClick={() => set(SOURCES[name].shine)}
+          >
+            <Icon icon={SOURCES[name].icon} />
+            {t(`light.${name}`)}
+          </button>
+        ))}
+      </div>
+      <div class="row">
+        {(["bright", "dim"] as const).map((name) => (
+          <RangeField
+            key={name}
+            label={`field.${name}`}
+            value={value[name]}
+            onChange={(cells) => set({ [name]: cells ?? 0 })}
+          />
+        ))}
+      </div>
+      {!dark && (
+        <div class="swatches" role="radiogroup" aria-label={t("light.colour")}>
+          {TINTS.map(([colour, name]) => (
+            <input
+              key={name}
+              type="radio"
+              name={group}
+              aria-label={t(name)}
+              checked={value.colour === colour}
+              style={{ "--seat": colour }}
+              onChange={() => set({ colour })}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+type Senses = Pick<
+  TokenView,
+  "sight" | "darkvision" | "light_bright" | "light_dim" | "light_colour"
+>;
+
+export function SensesFields({
+  values,
+  set,
+}: {
+  values: Senses;
+  set(some: Partial<Senses>): void;
+}) {
+  const shine = { bright: values.light_bright, dim: values.light_dim, colour: values.light_colour };
+  function carry(changes: Partial<Shine>): void {
+    const { bright, dim, colour } = { ...shine, ...changes };
+    set({ light_bright: bright, light_dim: dim, light_colour: colour });
+  }
+  return (
+    <fieldset class="field senses">
+      <legend>{t("sight.senses")}</legend>
+      <div class="row">
+        <RangeField
+          label="field.sight"
+          placeholder={t("sight.unlimited")}
+          value={values.sight}
+          onChange={(sight) => set({ sight })}
+        />
+        <RangeField
+          label="field.darkvision"
+          value={values.darkvision}
+          onChange={(cells) => set({ darkvision: cells ?? 0 })}
+        />
+      </div>
+      <ShineFields optional value={shine} set={carry} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,118 @@
+/** Darkness and what lights it. The ground is multiplied by the light that falls on it. */
+
+import { computed, signal } from "@preact/signals";
+import { Color, Container, type Renderer } from "pixi.js";
+import { clamp } from "../../geometry/grid";
+import { looseFraming, OffscreenSprite, OffscreenSurface } from "../../map/render/offscreen";
+import { outlineOf } from "../../map/render/shapePaths";
+import { isSoftware } from "../../map/render/softwareWebgl";
+import type { GlowView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import type { Layer } from "../../state/kit";
+import { glows, seesAll, sight } from "../vision/state";
+import { Darkvision } from "./darkvision";
+
+/** The darkness under a GM's slider, until the server has it. */
+export const darknessTried = signal<number | null>(null);
+
+const NIGHT = "#343b5c";
+const GM_NIGHT = "#687096";
+const DARKVISION = "#8f949f";
+/** How much light is also added, so that flames glow on a dark floor. */
+const BLOOM = 0.13;
+
+const darkness = computed(() => darknessTried.value ?? scene.value?.darkness ?? 0);
+
+/** A colour taken part of the way to white. */
+function paled(colour: string, share: number, alpha = 1): string {
+  const [r, g, b] = new Color(colour).toUint8RgbArray().map((one) => one + (255 - one) * share);
+  return `rgb(${r} ${g} ${b} / ${alpha})`;
+}
+
+/** How much farther than its radius a light goes into the corners, where diagonals are cheap. */
+function farthest(): number {
+  const { grid, diagonals = "straight" } = scene.value ?? {};
+  return grid === "square" ? { straight: 1, double: 1, alternate: 1.15, equal: 1.5 }[diagonals] : 1;
+}
+
+function shine(surface: OffscreenSurface, { colour, intensity, area, source }: GlowView): void {
+  const strength = clamp(0.3 + 0.7 * intensity, 0, 1.5);
+  const tone = (white: number, alpha: number) =>
+    paled(colour, white, Math.min(alpha * strength, 1));
+  if (!source) {
+    surface.fill(area, tone(0, 0.34), "screen");
+    return;
+  }
+  const { x, y } = source;
+  const radius = source.dim * farthest();
+  const falloff = surface.pen.createRadialGradient(x, y, 0, x, y, radius);
+  const edge = clamp(source.bright / radius, 0.08, 0.85);
+  const beyond = (share: number) => edge + (1 - edge) * share;
+  falloff.addColorStop(0, tone(0.75, 1));
+  falloff.addColorStop(edge * 0.45, tone(0.3, 0.97));
+  falloff.addColorStop(edge * 0.92, tone(0.05, 0.8));
+  falloff.addColorStop(beyond(0.16), tone(0, 0.54));
+  falloff.addColorStop(beyond(0.6), tone(0, 0.28));
+  falloff.addColorStop(1, tone(0, 0));
+  surface.fill(area, falloff, "screen");
+}
+
+export class LightLayer implements Layer {
+  private readonly draft = new OffscreenSurface();
+  private readonly bloom = new OffscreenSprite();
+  private readonly light = new OffscreenSprite();
+  private readonly darkvision = new Darkvision();
+  private due: (() => void) | null = null;
+  readonly root = new Container({
+    children: [this.darkvision.sprite, this.light.sprite, this.bloom.sprite],
+  });
+
+  constructor() {
+    this.light.sprite.blendMode = "multiply";
+    this.bloom.sprite.blendMode = "add";
+    // It is too faint for its texels to show, and smoothing them is half of its cost in software.
+    if (isSoftware()) this.bloom.sprite.texture.source.scaleMode = "nearest";
+  }
+
+  sync(): void {
+    const [shown, dark] = [scene.value, darkness.value];
+    this.root.visible = dark > 0;
+    this.due = null;
+    if (!shown || !dark) return;
+    const [framing, lit] = [looseFraming.value, glows.value];
+    const { area = null, night = [] } = sight.value ?? {};
+    const ambient = paled(seesAll.value ? GM_NIGHT : NIGHT, 1 - dark);
+    this.darkvision.sprite.visible = night.length > 0;
+    this.bloom.sprite.visible = lit.length > 0;
+    this.bloom.sprite.alpha = BLOOM * dark;
+    this.due = () => {
+      const { draft, bloom, light } = this;
+      draft.begin(framing);
+      for (const glow of lit) shine(draft, glow);
+      bloom.begin(framing);
+      bloom.lay(draft, "copy", { soft: true });
+      light.begin(framing, ambient);
+      if (area && night.length) {
+        this.darkvision.limit(night, framing);
+        // Under the lights too, or a dark ring would part each from the darkvision round it.
+        draft.begin(framing);
+        draft.fill(area, DARKVISION);
+        light.lay(draft, "source-over", { soft: true });
+      }
+      light.lay(bloom, "screen");
+      for (const surface of [bloom, light]) surface.crop(shown);
+      bloom.show(lit.map((glow) => outlineOf(glow.area).area));
+      light.show();
+    };
+  }
+
+  paint(): void {
+    this.due?.();
+    this.due = null;
+  }
+
+  prepare(renderer: Renderer): void {
+    if (this.root.visible && this.darkvision.sprite.visible)
+      this.darkvision.prepare(renderer, this.root);
+  }
+}

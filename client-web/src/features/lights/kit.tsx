@@ -1,0 +1,38 @@
+/** Lights and darkness. */
+
+import { t } from "../../i18n";
+import { HandleLayer } from "../../map/HandleLayer";
+import { ToolPreview } from "../../map/toolPreview";
+import { inHand } from "../../map/tools";
+import { registerKit } from "../../state/registry";
+import { isGm } from "../../state/session";
+import { lightBadge, lights } from "./editing";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { LightLayer } from "./LightLayer";
+import { LightPreview } from "./LightPreview";
+import { lightTool } from "./lightTool";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    lights: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  tools: [lightTool],
+  layers: () => ({
+    light: new LightLayer(),
+    handles: new HandleLayer(() => (inHand.value === lightTool ? lights.value : []), lightBadge),
+  }),
+  Underlay: () => (
+    <ToolPreview tool={lightTool.name}>
+      <LightPreview />
+    </ToolPreview>
+  ),
+  shortcuts: () => (isGm.value ? [t("keys.lights")] : []),
+});

@@ -1,0 +1,31 @@
+/** The map tool that places and moves lights. */
+
+import { Lightbulb } from "lucide";
+import { toScreen } from "../../map/camera";
+import type { MapTool } from "../../state/kit";
+import { openMenu } from "../../ui/Menu";
+import { clickLights, keyLights, lightAt, litId, strokeLights } from "./editing";
+import { editLight } from "./LightDialog";
+import { LightToolbar, lightActions } from "./LightToolbar";
+
+export const lightTool: MapTool = {
+  name: "lights",
+  icon: Lightbulb,
+  label: "light.tool",
+  shortcut: "l",
+  forGm: true,
+  stroke: strokeLights,
+  click: clickLights,
+  doubleClick(at) {
+    const light = lightAt(at);
+    if (light) editLight(light);
+  },
+  rightClick(at) {
+    const light = lightAt(at);
+    litId.value = light?.id ?? null;
+    if (light) openMenu(toScreen(at), lightActions(light));
+    return light !== undefined;
+  },
+  key: keyLights,
+  Options: LightToolbar,
+};

@@ -1,0 +1,105 @@
+/** Uploads map files, and makes scenes of them. */
+
+import { effect } from "@preact/signals";
+import type { DeferredImport, SceneView } from "../../net/protocol";
+import { createScenes, uploadMap, uploadPicture } from "../../net/uploads";
+import { chosenScene } from "../../state/currentScene";
+import { view } from "../../state/view";
+import { openDialog } from "../../ui/Dialog";
+import { chooseFile } from "../../ui/formFields";
+import { attempt } from "../../ui/toasts";
+import { asMap, asPicture, matchPictures } from "./fileDetection";
+import {
+  ImportReportDialog,
+  type ImportReportProps,
+  type OpenReport,
+  openReport,
+} from "./ImportReportDialog";
+
+/** In one entry. */
+const MAX_SCENES = 100;
+
+interface UploadedMap extends DeferredImport, Omit<ImportReportProps, "report"> {
+  /** The report of the scene that it replaces. */
+  completes: OpenReport | null;
+}
+
+/** The maps of one gesture. They are uploaded one by one, and become scenes together. */
+export class MapImport {
+  private readonly uploaded: UploadedMap[] = [];
+
+  /** `partner` is its picture if it holds none; says whether it was. */
+  async add(file: File, partner?: File): Promise<boolean> {
+    const bare = await asPicture(file);
+    const earlier = this.uploaded.length ? undefined : openReport.value;
+    const made = view.scenes.value[earlier?.scene ?? ""]?.picture;
+    let picture = partner ? await uploadPicture(partner) : null;
+    // The picture was dropped first, and its walls come now.
+    const completes = !partner && !bare && earlier?.bare && made ? earlier : null;
+    if (completes?.bare && made) picture = { ...completes.bare, picture: made };
+    const query = { picture: picture?.picture ?? "", replaces: completes?.scene ?? "" };
+    const map = await uploadMap(file, picture ? query : {});
+    const given = map.scene.picture === picture?.picture ? picture : null;
+    this.uploaded.push({ ...map, bare, given, completes: given && completes });
+    return given !== null;
+  }
+
+  get lacksPicture(): boolean {
+    return this.uploaded.some(({ scene }) => !scene.picture);
+  }
+
+  /** Makes the scenes of the maps added so far, and opens their reports. */
+  async finish(): Promise<void> {
+    while (this.uploaded.length) {
+      const maps = this.uploaded.splice(0, MAX_SCENES);
+      const ids = await createScenes(maps);
+      for (const [index, { report, bare, given, completes }] of maps.entries()) {
+        const { id } = await arrival(ids[index] ?? "");
+        completes?.close();
+        chosenScene.value = id;
+        openDialog(
+          <ImportReportDialog report={{ ...report, scene: id }} bare={bare} given={given} />,
+        );
+      }
+    }
+  }
+}
+
+/** A new scene, once it is in the view: the upload's answer may come first. */
+const arrival = (id: string) =>
+  new Promise<SceneView>((resolve) => {
+    effect(function (this: { dispose(): void }) {
+      const scene = view.scenes.value[id];
+      if (!scene) return;
+      this.dispose();
+      resolve(scene);
+    });
+  });
+
+/** Makes a scene of a file. */
+export async function importMap(file: File): Promise<void> {
+  const maps = new MapImport();
+  await maps.add(file);
+  await maps.finish();
+}
+
+/** Adds the map files among these, each with its picture. Returns the other files. */
+export async function addMaps(files: File[], to: MapImport): Promise<File[]> {
+  const maps = (await Promise.all(files.map(asMap))).filter((map) => !!map);
+  if (!maps.length) return files;
+  const pictures = (await Promise.all(files.map(asPicture))).filter((picture) => !!picture);
+  const [matches, done] = [matchPictures(maps, pictures), new Set<File>()];
+  for (const map of maps) {
+    const match = matches.get(map);
+    const used = await attempt(to.add(map.file, match?.picture.file));
+    done.add(map.file);
+    // If its map was refused, the picture alone would make a scene without walls.
+    if (match && (used !== false || match.certain)) done.add(match.picture.file);
+  }
+  // Once such a scene is on screen, the GM is asked whether a further picture is its own.
+  if (to.lacksPicture) await attempt(to.finish());
+  return files.filter((file) => !done.has(file));
+}
+
+// No filter on the extension: the server goes by content, and phones hide types they do not know.
+export const chooseMap = () => chooseFile("", (file) => attempt(importMap(file)));

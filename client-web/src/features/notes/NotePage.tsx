@@ -1,0 +1,52 @@
+/** A note, as it is read. */
+
+import { MapPinPlus, Presentation } from "lucide";
+import { useEffect } from "preact/hooks";
+import { t } from "../../i18n";
+import { middle } from "../../map/camera";
+import type { NoteView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import { isGm, isMastering, me } from "../../state/session";
+import { Button } from "../../ui/Button";
+import { attempt } from "../../ui/toasts";
+import { PageBody } from "../journalPages/PageFrame";
+import { PageReader } from "../journalPages/PageReader";
+import { showNow } from "../journalPages/sharing";
+import { openPage } from "../journalPages/state";
+import { pinNote } from "../pins/editing";
+import { editNote } from "./editing";
+import { HandoutPicture } from "./HandoutPicture";
+import { NoteBody } from "./NoteBody";
+import { markSeen } from "./shownNotes";
+
+export function NotePage({ note }: { note: NoteView }) {
+  const seat = me.value?.seat ?? "";
+  useEffect(() => markSeen(note, seat), [note, seat]);
+  function pin(): void {
+    openPage(null);
+    void attempt(pinNote(note.id, middle()));
+  }
+  const pinnable = isGm.value && scene.value !== null;
+  return (
+    <PageReader
+      one={note}
+      edit={() => editNote(note)}
+      extra={pinnable && { icon: MapPinPlus, label: t("note.pin"), run: pin }}
+    >
+      <PageBody>
+        {note.picture && (
+          <HandoutPicture key={note.picture} picture={note.picture} name={note.name} />
+        )}
+        {note.body.length > 0 && <NoteBody body={note.body} />}
+        {!note.picture && !note.body.length && <p class="empty">{t("note.blank")}</p>}
+      </PageBody>
+      {isMastering.value && (
+        <div class="foot">
+          <Button icon={Presentation} look="primary" onClick={() => showNow(note)}>
+            {t("note.show")}
+          </Button>
+        </div>
+      )}
+    </PageReader>
+  );
+}

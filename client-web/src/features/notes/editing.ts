@@ -1,0 +1,19 @@
+/** Starts editing a note, or makes one of a picture. */
+
+import type { NoteView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { uploadPicture } from "../../net/uploads";
+import { freshId, type NoteDraft, noteDrafts, openPage, pageTitleOf } from "../journalPages/state";
+
+export function editNote(note?: NoteView, given: Partial<NoteDraft> = {}): void {
+  const { id = freshId(), name = "", folder = "", picture = null } = note ?? {};
+  const base = { name, folder, picture, text: note?.text ?? "" };
+  noteDrafts.value = { [id]: { base, values: { ...base, ...given } }, ...noteDrafts.value };
+  openPage({ kind: "note", id });
+}
+
+export async function addHandout(file: File, send = command): Promise<void> {
+  const { picture } = await uploadPicture(file);
+  const { id } = await send("note.create", { name: pageTitleOf(file), picture });
+  openPage({ kind: "note", id });
+}

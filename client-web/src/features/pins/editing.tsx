@@ -1,0 +1,186 @@
+/** What can be done with pins: finding, placing, moving, opening and editing them. */
+
+import { signal } from "@preact/signals";
+import {
+  BookOpen,
+  Castle,
+  DoorOpen,
+  Eye,
+  EyeOff,
+  Flag,
+  Gem,
+  House,
+  type IconNode,
+  KeyRound,
+  MapPin,
+  MapPinPlus,
+  Pencil,
+  Skull,
+  Swords,
+  Trash2,
+  TreePine,
+} from "lucide";
+import { compareNames, t } from "../../i18n";
+import { toCells, zoom } from "../../map/camera";
+import type { PinView, Point } from "../../net/protocol";
+import { command } from "../../net/server";
+import { sceneId } from "../../state/currentScene";
+import type { Stroke } from "../../state/kit";
+import { isMastering } from "../../state/session";
+import { view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { ACCENT } from "../../ui/colours";
+import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
+import { Select, Swatches, Switch, TextField, useDraft } from "../../ui/formFields";
+import { Icon } from "../../ui/Icon";
+import { type Action, offered } from "../../ui/Menu";
+import { attempt } from "../../ui/toasts";
+import { openPage } from "../journalPages/state";
+import { undoable } from "../undo/undoAndRewind";
+
+export const PIN_ICONS: Record<PinView["icon"], IconNode> = {
+  pin: MapPin,
+  book: BookOpen,
+  house: House,
+  castle: Castle,
+  door: DoorOpen,
+  skull: Skull,
+  swords: Swords,
+  gem: Gem,
+  key: KeyRound,
+  eye: Eye,
+  flag: Flag,
+  tree: TreePine,
+};
+/** In pixels, at any zoom: how far a pin's head stands above its place, and its reach. */
+const HEAD = 21;
+
+/** The pin being dragged, until the server has answered. */
+export const carried = signal<({ id: string } & Point) | null>(null);
+
+export const pinsHere = () =>
+  Object.values(view.pins.value)
+    .filter(({ scene }) => scene === sceneId.value)
+    .sort((a, b) => a.y - b.y);
+
+export const labelOf = (pin: PinView) => pin.name || view.notes.value[pin.note ?? ""]?.name || "";
+
+export function pinAt(at: Point): PinView | undefined {
+  const reach = HEAD / zoom.value;
+  return pinsHere().findLast(({ x, y }) => Math.hypot(at.x - x, at.y - y + reach) <= reach);
+}
+
+/** Whether a click does anything. */
+export const opens = (pin?: PinView) => !!pin && (pin.note !== null || isMastering.value);
+
+export function openPin(pin: PinView): void {
+  if (pin.note) openPage({ kind: "note", id: pin.note });
+  else if (isMastering.value) editPin(pin);
+}
+
+export async function pinNote(note: string, { x, y }: Point): Promise<void> {
+  const args = { scene: sceneId.value ?? "", x, y, note, icon: "book" } as const;
+  await undoable("pin.create", args, t("pin.placed"));
+}
+
+const remove = ({ id }: PinView) => attempt(undoable("pin.delete", { id }, t("pin.deleted")));
+
+export function moving(from: Point): Stroke | undefined {
+  const pin = pinAt(from);
+  if (!pin) return undefined;
+  let sent = false;
+  const release = () => (carried.value = null);
+  return {
+    move(to) {
+      const { x, y } = toCells(to);
+      carried.value = { id: pin.id, x: pin.x + x - from.x, y: pin.y + y - from.y };
+    },
+    end() {
+      sent = true;
+      if (carried.value) void attempt(command("pin.update", carried.value)).then(release);
+    },
+    clear: () => sent || release(),
+  };
+}
+
+function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
+  const close = useClose();
+  const { name = "", icon = "pin", colour = ACCENT, hidden = false, note = null } = pin ?? {};
+  const { values, bind, set, changes } = useDraft({ name, icon, colour, hidden, note }, pin?.id);
+  const notes = Object.values(view.notes.value).sort((a, b) => compareNames(a.name, b.name));
+  const run = () =>
+    pin
+      ? command("pin.update", { id: pin.id, ...changes() })
+      : command("pin.create", { scene: sceneId.value ?? "", x: at.x, y: at.y, ...values });
+  const drop = (one: PinView) => () => remove(one).then(close);
+  return (
+    <FormDialog
+      title={t(pin ? "pin.edit" : "pin.new")}
+      action={t(pin ? "save" : "create")}
+      aside={pin && <Button icon={Trash2} label={t("pin.delete")} onClick={drop(pin)} />}
+      run={run}
+    >
+      <TextField
+        autofocus
+        label={t("field.label")}
+        placeholder={view.notes.value[values.note ?? ""]?.name ?? ""}
+        {...bind("name")}
+      />
+      <Select<string | null>
+        label={t("pin.note")}
+        options={[
+          { value: null, label: t("pin.noNote") },
+          ...notes.map(({ id, name }) => ({ value: id, label: name })),
+        ]}
+        {...bind("note")}
+      />
+      {values.note && <small>{t(values.name.trim() ? "pin.labelled" : "pin.unlabelled")}</small>}
+      <fieldset class="field">
+        <legend>{t("pin.icon")}</legend>
+        <div class="pin-icons">
+          {(Object.keys(PIN_ICONS) as PinView["icon"][]).map((icon) => (
+            <Button
+              key={icon}
+              icon={PIN_ICONS[icon]}
+              label={t(`pin.icon.${icon}`)}
+              pressed={icon === values.icon}
+              onClick={() => set({ icon })}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <Swatches label={t("field.colour")} {...bind("colour")} />
+      <Switch label={t("pin.hidden")} {...bind("hidden")} />
+    </FormDialog>
+  );
+}
+
+const editPin = (pin: PinView) => openDialog(<PinDialog pin={pin} at={pin} />);
+
+/** The pin that is there, or a new one. */
+export const editAt = (at: Point) => openDialog(<PinDialog pin={pinAt(at)} at={at} />);
+
+export function pinActions(at: Point): Action[] {
+  const pin = pinAt(at);
+  if (!isMastering.value) return [];
+  if (!pin) return [{ icon: MapPinPlus, label: t("pin.here"), run: () => editAt(at) }];
+  return offered(
+    { icon: Pencil, label: t("pin.edit"), run: () => editPin(pin) },
+    {
+      icon: pin.hidden ? Eye : EyeOff,
+      label: t(pin.hidden ? "pin.reveal" : "pin.hide"),
+      run: () => attempt(command("pin.update", { id: pin.id, hidden: !pin.hidden })),
+    },
+    { icon: Trash2, label: t("pin.delete"), run: () => remove(pin) },
+  );
+}
+
+export function PinHint() {
+  return (
+    <p class="hint pin-hint">
+      <Icon icon={MapPin} />
+      {t("pin.hint")}
+    </p>
+  );
+}
+export const NOTE_DRAG = "application/x-tabard-note";

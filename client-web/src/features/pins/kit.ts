@@ -1,0 +1,52 @@
+/** Pins: markers on the map, which can open a note. */
+
+import { MapPin } from "lucide";
+import { registerKit } from "../../state/registry";
+import {
+  editAt,
+  moving,
+  NOTE_DRAG,
+  openPin,
+  opens,
+  PinHint,
+  pinActions,
+  pinAt,
+  pinNote,
+} from "./editing";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { PinOverlay } from "./PinOverlay";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    pins: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  tools: [
+    {
+      name: "pins",
+      icon: MapPin,
+      label: "tool.pins",
+      shortcut: "n",
+      forGm: true,
+      stroke: moving,
+      click: editAt,
+      Options: PinHint,
+    },
+  ],
+  Overlay: PinOverlay,
+  click(at) {
+    const pin = pinAt(at);
+    if (pin) openPin(pin);
+    return opens(pin);
+  },
+  hasHandle: (at) => opens(pinAt(at)),
+  actions: pinActions,
+  drops: { [NOTE_DRAG]: pinNote },
+});

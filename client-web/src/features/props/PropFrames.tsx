@@ -1,0 +1,22 @@
+/** The boxes round the selected props, with the handles that resize and turn one. */
+
+import { Lock } from "lucide";
+import { SelectionFrame } from "../../map/SelectionFrame";
+import { Icon } from "../../ui/Icon";
+import { CORNERS, STALK } from "./editing";
+import { chosenProps } from "./state";
+
+export const PropFrames = () =>
+  chosenProps.value.map((prop) => (
+    <SelectionFrame key={prop.id} box={prop} style={{ "--stalk": `${STALK}px` }}>
+      {prop.locked && <Icon icon={Lock} />}
+      {!prop.locked && chosenProps.value.length === 1 && (
+        <>
+          <b />
+          {CORNERS.map((at) => (
+            <i key={at} style={{ left: `${50 + 50 * at.x}%`, top: `${50 + 50 * at.y}%` }} />
+          ))}
+        </>
+      )}
+    </SelectionFrame>
+  ));

@@ -1,0 +1,88 @@
+import {
+  BringToFront,
+  CopyPlus,
+  EyeOff,
+  ImagePlus,
+  Lock,
+  RotateCw,
+  ScanEye,
+  SendToBack,
+  Trash2,
+} from "lucide";
+import { t } from "../../i18n";
+import { middle } from "../../map/camera";
+import type { PropUpdate, PropView } from "../../net/protocol";
+import { PICTURE_TYPES } from "../../net/uploads";
+import { scene } from "../../state/currentScene";
+import { Button } from "../../ui/Button";
+import { chooseFile } from "../../ui/formFields";
+import { attempt } from "../../ui/toasts";
+import { changeProps, duplicateProps, removeProps, unlocked } from "./editing";
+import { uploadProp } from "./placement";
+import { chosenProps, props } from "./state";
+
+function PropButtons({ chosen }: { chosen: PropView[] }) {
+  const all = (flag: "hidden" | "locked" | "sight_only") => chosen.every((prop) => prop[flag]);
+  const [hidden, locked, sight_only] = [all("hidden"), all("locked"), all("sight_only")];
+  const set = (fields: Omit<PropUpdate, "id">) => () =>
+    changeProps(chosen.map(({ id }) => ({ id, ...fields })));
+  const turn = () =>
+    changeProps(unlocked(chosen).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })));
+  return (
+    <fieldset aria-label={t("selection")}>
+      <Button icon={RotateCw} label={t("prop.turn")} disabled={locked} onClick={turn} />
+      <Button icon={BringToFront} label={t("prop.front")} onClick={set({ stack: "front" })} />
+      <Button icon={SendToBack} label={t("prop.back")} onClick={set({ stack: "back" })} />
+      <Button
+        icon={Lock}
+        label={t("prop.locked")}
+        pressed={locked}
+        onClick={set({ locked: !locked })}
+      />
+      <Button
+        icon={EyeOff}
+        label={t("prop.hidden")}
+        pressed={hidden}
+        onClick={set({ hidden: !hidden })}
+      />
+      {scene.value?.vision && (
+        <Button
+          icon={ScanEye}
+          label={t("prop.sightOnly")}
+          pressed={sight_only}
+          onClick={set({ sight_only: !sight_only })}
+        />
+      )}
+      <Button
+        icon={CopyPlus}
+        label={t("prop.duplicate")}
+        disabled={!chosen.some(({ picture }) => picture)}
+        onClick={() => duplicateProps(chosen)}
+      />
+      <Button
+        icon={Trash2}
+        label={t("prop.delete", { count: chosen.length })}
+        disabled={locked}
+        onClick={() => removeProps(chosen)}
+      />
+    </fieldset>
+  );
+}
+
+const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(file, middle())));
+
+export function PropToolbar() {
+  const chosen = chosenProps.value;
+  return (
+    <div class="decor-bar">
+      <Button icon={ImagePlus} onClick={addProp}>
+        {t("prop.add")}
+      </Button>
+      {chosen.length ? (
+        <PropButtons chosen={chosen} />
+      ) : (
+        <small class="beside">{t(props.value.length ? "prop.hint.pick" : "prop.hint")}</small>
+      )}
+    </div>
+  );
+}

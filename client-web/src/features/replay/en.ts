@@ -1,0 +1,4 @@
+export const en = {
+  "chapter.numbered": "Chapter {number}",
+  "chapter.after": "After “{name}”",
+};

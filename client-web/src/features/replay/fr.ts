@@ -1,0 +1,6 @@
+import type { en } from "./en";
+
+export const fr: typeof en = {
+  "chapter.numbered": "Chapitre {number}",
+  "chapter.after": "Après « {name} »",
+};

@@ -1,0 +1,243 @@
+/** This person's own replay: seeking, stepping and playing, and showing it to the table. */
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { connection, query } from "../../net/server";
+import { timelineOpen } from "../../state/uiState";
+import {
+  attending,
+  edition,
+  eyes,
+  live,
+  replayed,
+  shadowing,
+  shownView,
+  viewSeq,
+} from "../../state/view";
+import { adopted, type Frame } from "../../state/viewDeltas";
+import { attempt } from "../../ui/toasts";
+import { chosenPeriod, type Period, period } from "./chapters";
+import { dwell } from "./frameDuration";
+import { isReplaying, position, sought } from "./position";
+import { ReplayBuffer } from "./ReplayBuffer";
+
+const SCREEN_EVERY_MS = 100;
+/** Quick presses all count on a slow line, but a held key stops soon after it is let go. */
+const MOST_STEPS_OWED = 4;
+
+export const running = signal(false);
+export const speed = signal(1);
+/** A held scrubber keeps a running replay still. */
+export const scrubbing = signal(false);
+export const showing = signal(false);
+/** The point asked for lies in a withheld stretch, so an earlier one stands for it. */
+export const veiled = signal(false);
+
+let buffer: ReplayBuffer | null = null;
+let seeking: Promise<void> | null = null;
+/** Rises whenever answers that are on their way stop being wanted. */
+let take = 0;
+let shownSince = 0;
+
+function show(frame: Frame, withheld = false): void {
+  shownSince = performance.now();
+  batch(() => {
+    replayed.value = frame;
+    veiled.value = withheld;
+    attending.value = false;
+  });
+}
+
+/** One question at a time, and always about the latest point: a scrubber outruns any server. */
+async function pursue(): Promise<void> {
+  while (sought.value !== null) {
+    const [seq, seat, asked] = [sought.value, eyes.value, take];
+    const answer = await attempt(connection.replay(seq, seat));
+    if (asked !== take) continue;
+    batch(() => {
+      if (answer) {
+        const frame = { seq, time: answer.time, view: adopted(answer.view, shownView.value) };
+        buffer = new ReplayBuffer(frame, seat);
+        show(frame, answer.withheld);
+        if (sought.value === seq) sought.value = null;
+      } else stopReplay();
+    });
+  }
+  seeking = null;
+}
+
+function ask(seq: number): void {
+  buffer = null;
+  sought.value = Math.max(0, Math.min(seq, viewSeq.value));
+  seeking ??= pursue();
+}
+
+/** A point between two periods is in both, so `within` says which the timeline is to show. */
+export function seek(seq: number, within?: Period): void {
+  batch(() => {
+    if (within) chosenPeriod.value = within.id;
+    timelineOpen.value = true;
+    ask(seq);
+  });
+}
+
+export const openPeriod = (chosen: Period) => seek(chosen.start, chosen);
+
+function reread(): void {
+  take += 1;
+  if (shadowing.value) ask(viewSeq.value);
+  else seek(position.value);
+}
+
+export function lookThrough(seat: string | null): void {
+  eyes.value = seat;
+  reread();
+}
+
+export function shadow(seat: string): void {
+  batch(() => {
+    timelineOpen.value = running.value = showing.value = false;
+    shadowing.value = true;
+    lookThrough(seat);
+  });
+}
+
+function stopReplay(): void {
+  take += 1;
+  buffer = null;
+  batch(() => {
+    sought.value = replayed.value = eyes.value = null;
+    running.value = showing.value = veiled.value = shadowing.value = false;
+  });
+}
+
+export function backToPresent(): void {
+  batch(() => {
+    stopReplay();
+    attending.value = false;
+  });
+}
+
+export function closeTimeline(): void {
+  batch(() => {
+    stopReplay();
+    timelineOpen.value = false;
+  });
+}
+
+export function togglePlay(): void {
+  const shown = period.value;
+  batch(() => {
+    running.value = !running.value;
+    if (running.value && shown && (!isReplaying.value || position.value >= shown.end)) {
+      openPeriod(shown);
+    }
+  });
+}
+
+export function toggleShowing(): void {
+  batch(() => {
+    showing.value = !showing.value;
+    if (showing.value && !isReplaying.value && period.value) openPeriod(period.value);
+  });
+}
+
+/** The frame after the present one, or else the same view as far on as nothing changes it. */
+async function following(from: Frame, on: ReplayBuffer, last: number): Promise<Frame | undefined> {
+  const next = await attempt(on.after(from.seq, last));
+  return next === null ? { ...from, seq: Math.max(from.seq, Math.min(on.until, last)) } : next;
+}
+
+let steps = Promise.resolve();
+let stepsOwed = 0;
+
+/** To the next change that this seat could see, or the one before. */
+export function step(direction: 1 | -1): void {
+  const asked = take;
+  running.value = false;
+  if (stepsOwed >= MOST_STEPS_OWED) return;
+  stepsOwed += 1;
+  steps = steps.then(async () => {
+    await seeking;
+    if (asked === take) await takeStep(direction);
+    stepsOwed -= 1;
+  });
+}
+
+async function takeStep(direction: 1 | -1): Promise<void> {
+  const [from, on, seq] = [replayed.value, buffer, position.value];
+  const unmoved = () => replayed.value === from && buffer === on && sought.value === null;
+  if (direction > 0) {
+    const next = from && on && (await following(from, on, viewSeq.value));
+    if (next && unmoved()) show(next);
+    return;
+  }
+  const remembered = on?.before(seq);
+  if (remembered) return show(remembered);
+  const args = { seq, as: eyes.value };
+  const found = await attempt(query("history.back", args));
+  if (found && unmoved()) seek(found.seq);
+}
+
+effect(() => {
+  if (!running.value || scrubbing.value || sought.value !== null) return;
+  const [frame, pace] = [replayed.value, speed.value];
+  if (!frame || !buffer) return;
+  let wanted = true;
+  let timer = 0;
+  void following(frame, buffer, period.peek()?.end ?? 0).then((next) => {
+    if (!wanted) return;
+    if (!next || next.seq === frame.seq) running.value = false;
+    else {
+      const left = shownSince + dwell(frame, next) / pace - performance.now();
+      timer = setTimeout(() => show(next), left);
+    }
+  });
+  return () => {
+    wanted = false;
+    clearTimeout(timer);
+  };
+});
+
+effect(() => {
+  if (timelineOpen.value) shadowing.value = false;
+  if (!shadowing.value || sought.value !== null) return;
+  const [frame, last] = [replayed.value, viewSeq.value];
+  if (!frame || !buffer || frame.seq >= last) return;
+  let wanted = true;
+  void following(frame, buffer, last).then((next) => {
+    if (!wanted) return;
+    if (!next) stopReplay();
+    else if (next.seq > frame.seq) show(next, veiled.value && next.view === frame.view);
+  });
+  return () => {
+    wanted = false;
+  };
+});
+
+effect(() => {
+  void [edition.value, live.withheld.value];
+  untracked(() => isReplaying.value && reread());
+});
+
+effect(() => {
+  if (attending.value) untracked(closeTimeline);
+});
+
+const projected = computed(() => (showing.value ? (replayed.value?.seq ?? null) : null));
+let projecting = false;
+let projection = 0;
+
+// The server ends a showing with its socket and at an erasure, so it is told again after either.
+effect(() => {
+  void [projected.value, edition.value, live.withheld.value];
+  // Another GM has taken the screen, and ending it would cut theirs.
+  if (attending.value) projecting = false;
+  if (connection.status.value !== "online" || (projected.value === null && !projecting)) return;
+  if (projection) return;
+  projection = setTimeout(() => {
+    projection = 0;
+    const seq = projected.value;
+    if (seq !== null || projecting) connection.gesture({ t: "screen", seq });
+    projecting = seq !== null;
+  }, SCREEN_EVERY_MS);
+});

@@ -1,0 +1,179 @@
+import { useSignal } from "@preact/signals";
+import { Columns3, Dices, FileUp, Plus, X } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { explain, readNumber, t } from "../../i18n";
+import { Refusal } from "../../net/refusal";
+import { command } from "../../net/server";
+import { live } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { useWork } from "../../ui/Dialog";
+import { Choice, chooseFile, TextField } from "../../ui/formFields";
+import { Notice } from "../../ui/Notice";
+import { PageEditor } from "../journalPages/PageEditor";
+import { isFresh, type TableDraft, tableDrafts } from "../journalPages/state";
+import { BLANK_ROW, isBlank, TABLE_FILES } from "./drafts";
+import { addRows, lastImport } from "./importRows";
+
+type Row = TableDraft["rows"][number];
+
+/** A row whose roll is refused comes with that refusal, which says what to type. */
+function withCause({ code, values }: Refusal): Refusal {
+  const own = Object.entries(values).filter(([key]) => key.startsWith("fault_"));
+  const given = Object.fromEntries(own.map(([key, value]) => [key.replace("fault_", ""), value]));
+  const faults = [new Refusal(code, values), new Refusal(String(values.fault), given)];
+  return new Refusal("", {}, faults.map(explain).join(" "));
+}
+
+/** What is not a whole number goes as 0, so that the server's refusal names its row. */
+function sent({ text, range, weight }: Row, weighted: boolean) {
+  const number = readNumber(weight);
+  return weighted ? { text, weight: Number.isSafeInteger(number) ? number : 0 } : { text, range };
+}
+
+export function RollTableEditor({ id }: { id: string }) {
+  const list = useRef<HTMLOListElement>(null);
+  const wanted = useSignal<{ row: number; field: string } | null>(null);
+  const faulty = useSignal<unknown[]>([]);
+  const outdated = useSignal(false);
+  const work = useWork();
+  useLayoutEffect(() => {
+    if (!wanted.value || work.busy) return;
+    const line = list.current?.children[wanted.value.row];
+    line?.querySelector<HTMLElement>(wanted.value.field)?.focus();
+    wanted.value = null;
+  });
+  const draft = tableDrafts.value[id];
+  if (!draft) return null;
+  const { base, values } = draft;
+  const { rows, weighted } = values;
+  const stored = live.tables.value[id];
+  const odds = weighted ? "weight" : "range";
+
+  function set(changes: Partial<TableDraft>): void {
+    faulty.value = [];
+    tableDrafts.value = { ...tableDrafts.value, [id]: { base, values: { ...values, ...changes } } };
+  }
+  const change = (at: number, changes: Partial<Row>) =>
+    set({ rows: rows.map((row, place) => (place === at ? { ...row, ...changes } : row)) });
+  function insert(at: number): void {
+    set({ rows: [...rows.slice(0, at), BLANK_ROW, ...rows.slice(at)] });
+    wanted.value = { row: at, field: weighted ? "textarea" : "input" };
+  }
+  const fill = (content: Blob) => work.run(() => addRows(id, content));
+  function paste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\n\t]/.test(text.trim())) return;
+    event.preventDefault();
+    void fill(new Blob([text]));
+  }
+  function enter(event: KeyboardEvent, at: number): void {
+    const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing;
+    if (event.key !== "Enter" || modified) return;
+    event.preventDefault();
+    insert(at + 1);
+  }
+  async function save(): Promise<string> {
+    const kept = rows.filter((row) => !isBlank(row));
+    // A refusal counts the rows as they were sent.
+    if (kept.length) set({ rows: kept });
+    const args = {
+      name: values.name.trim() || t("journal.untitled"),
+      folder: values.folder,
+      formula: weighted ? "" : values.formula,
+      rows: kept.map((row) => sent(row, weighted)),
+    };
+    try {
+      if (!stored) return (await command("table.create", args)).id;
+      const revision = outdated.value ? stored.revision : base.revision;
+      await command("table.update", { id, revision, ...args });
+      return id;
+    } catch (error) {
+      const { code, values } = error instanceof Refusal ? error : new Refusal("");
+      outdated.value ||= code === "table_changed";
+      faulty.value = [values.row, values.other];
+      if (values.row) wanted.value = { row: Number(values.row) - 1, field: "input" };
+      throw values.fault ? withCause(new Refusal(code, values)) : error;
+    }
+  }
+  const orphan = !stored && !isFresh(id);
+  return (
+    <PageEditor
+      page={{ kind: "table", id }}
+      icon={Dices}
+      title={isFresh(id) ? t("rolltable.new") : base.name}
+      action={t(orphan ? "journal.saveCopy" : outdated.value ? "journal.overwrite" : "save")}
+      aside={
+        <Button icon={FileUp} onClick={() => chooseFile(TABLE_FILES, fill)}>
+          {t("rolltable.import")}
+        </Button>
+      }
+      {...{ values, set, work, save }}
+    >
+      {orphan && <Notice tone="warning">{t("journal.gone")}</Notice>}
+      <div class="row">
+        <Choice
+          label={t("rolltable.odds")}
+          options={[
+            { value: true, label: t("rolltable.weights") },
+            { value: false, label: t("rolltable.ranges") },
+          ]}
+          value={weighted}
+          onChange={(weighted) => set({ weighted })}
+        />
+        {weighted ? (
+          <small class="field">{t("rolltable.weights.hint")}</small>
+        ) : (
+          <TextField
+            label={t("rolltable.formula")}
+            placeholder={t("rolltable.formula.hint")}
+            value={values.formula}
+            onChange={(formula) => set({ formula })}
+          />
+        )}
+      </div>
+      {lastImport.value?.rows === rows && (
+        <Button icon={Columns3} look="quiet" onClick={lastImport.value.reread}>
+          {t("rolltable.reread")}
+        </Button>
+      )}
+      <ol ref={list} class="table-rows" onPaste={paste}>
+        {rows.map((row, at) => (
+          <li key={at}>
+            <small aria-hidden="true">{at + 1}</small>
+            <input
+              type="text"
+              autocomplete="off"
+              aria-label={t(`rolltable.row.${odds}`, { row: at + 1 })}
+              aria-invalid={faulty.value.includes(at + 1)}
+              placeholder={weighted ? "1" : "1-3"}
+              value={row[odds]}
+              onInput={(event) => change(at, { [odds]: event.currentTarget.value })}
+              onKeyDown={(event) => enter(event, at)}
+            />
+            <textarea
+              rows={1}
+              aria-label={t("rolltable.row.text", { row: at + 1 })}
+              placeholder={at ? undefined : t("rolltable.row.hint")}
+              value={row.text}
+              onInput={(event) => change(at, { text: event.currentTarget.value })}
+              onKeyDown={(event) => enter(event, at)}
+            />
+            <Button
+              icon={X}
+              label={t("rolltable.row.remove", { row: at + 1 })}
+              onClick={() =>
+                set({ rows: rows.length > 1 ? rows.filter((_, one) => one !== at) : [BLANK_ROW] })
+              }
+            />
+          </li>
+        ))}
+      </ol>
+      <div class="row">
+        <Button icon={Plus} onClick={() => insert(rows.length)}>
+          {t("rolltable.row.add")}
+        </Button>
+        <small class="field">{t("rolltable.paste")}</small>
+      </div>
+    </PageEditor>
+  );
+}

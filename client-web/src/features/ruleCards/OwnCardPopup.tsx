@@ -1,0 +1,37 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { X } from "lucide";
+import { t } from "../../i18n";
+import type { Card } from "../../net/protocol";
+import { sidebarOpen, tab } from "../../state/uiState";
+import { Button } from "../../ui/Button";
+import { ownCard } from "./ownCard";
+import { RuleCard } from "./RuleCard";
+
+const SHOWN_MS = 7000;
+
+export function chatIsInSight(): boolean {
+  const log = document.querySelector(".log");
+  const { left = 0, bottom = 0 } = log?.getBoundingClientRect() ?? {};
+  return log?.contains(document.elementFromPoint(left + 20, bottom - 40)) ?? false;
+}
+
+/** What came of one's own action, for a moment, when the chat is not there to show it. */
+export function OwnCardPopup() {
+  const card = useSignal<Card | null>(null);
+  const close = () => (card.value = null);
+  useSignalEffect(() => {
+    card.value = ownCard.value && !chatIsInSight() ? ownCard.value : null;
+    const timer = setTimeout(close, SHOWN_MS);
+    return () => clearTimeout(timer);
+  });
+  // The Combat tab has the encounter's chart already.
+  const charted = sidebarOpen.value && tab.value === "combat";
+  return (
+    card.value && (
+      <div class="peek floating" role="status">
+        <RuleCard key={card.value} card={charted ? { ...card.value, chart: null } : card.value} />
+        <Button icon={X} label={t("card.dismiss")} onClick={close} />
+      </div>
+    )
+  );
+}

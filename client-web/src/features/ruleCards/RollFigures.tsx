@@ -1,0 +1,92 @@
+/** The numbers of a test: on its card, and before it is rolled. */
+
+import { Pencil } from "lucide";
+import { formatNumber, formatPercent, readNumber, t } from "../../i18n";
+import { say } from "../../i18n/ruleSystemText";
+import type { Figure, Preview } from "../../net/protocol";
+import { Icon } from "../../ui/Icon";
+import { Terms } from "../dice/RollCard";
+
+export type Overrides = Record<string, number>;
+
+function written({ value, signed }: Figure): string {
+  if (value === null) return "?";
+  return (value < 0 ? "−" : signed ? "+" : "") + formatNumber(Math.abs(value));
+}
+
+export function FigureChip({ figure, formula }: { figure: Figure; formula?: string | undefined }) {
+  const { roll, overridden, value } = figure;
+  const oneDie = roll?.terms.length === 1 && roll.terms[0]?.faces.length === 1;
+  const label = say(figure.label);
+  return (
+    <span class={`figure ${overridden ? "overridden" : ""}`}>
+      {formula !== `1${label}` && <small>{label}</small>}
+      {roll && <Terms roll={roll} />}
+      {!oneDie && (
+        <b title={value === null && !formula ? t("figure.unknown") : undefined}>
+          {roll && "= "}
+          {formula ?? written(figure)}
+        </b>
+      )}
+      {overridden && (
+        <span role="img" aria-label={t("figure.overridden")} title={t("figure.overridden")}>
+          <Icon icon={Pencil} />
+        </span>
+      )}
+    </span>
+  );
+}
+
+export function oddsOf(preview: Preview | null | undefined): string | undefined {
+  if (preview?.chance) return formatPercent(preview.chance[0] / preview.chance[1]);
+  return preview?.veiled ? "?" : undefined;
+}
+
+export function Odds({ preview }: { preview: Preview | undefined }) {
+  const odds = oddsOf(preview);
+  if (!odds) return null;
+  return (
+    <p class="odds" title={preview?.chance?.join(" / ") ?? t("odds.veiled")}>
+      <small>{t("odds")}</small> <b>{odds}</b>
+    </p>
+  );
+}
+
+interface Props {
+  preview: Preview | undefined;
+  /** Given to a GM who is changing them. */
+  overrides?: Overrides | undefined;
+  onChange: (overrides: Overrides) => void;
+}
+
+export function PreviewFigures({ preview, overrides, onChange }: Props) {
+  if (!preview?.figures.length) return null;
+  if (!overrides) {
+    return (
+      <div class="figures">
+        {preview.figures.map((figure) => (
+          <FigureChip key={figure.key} figure={figure} formula={preview.dice[figure.key]} />
+        ))}
+      </div>
+    );
+  }
+  const set = (key: string, text: string) => {
+    const { [key]: _, ...others } = overrides;
+    onChange(text.trim() ? { ...others, [key]: readNumber(text) } : others);
+  };
+  return (
+    <div class="overrides">
+      {preview.figures.map((figure) => (
+        <label key={figure.key} class={figure.key in overrides ? "overridden" : ""}>
+          <small>{say(figure.label)}</small>
+          <input
+            type="text"
+            autocomplete="off"
+            placeholder={preview.dice[figure.key] ?? written(figure)}
+            onInput={(event) => set(figure.key, event.currentTarget.value)}
+          />
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,153 @@
+/** One field that a rule system declares, as a control. */
+
+import { useSignal } from "@preact/signals";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { formatNumber, readNumber, t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import type { ActorView, FieldView } from "../../net/protocol";
+import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
+import { Choice, Select, Switch } from "../../ui/formFields";
+import { choices, isList, type Scalar } from "./fieldValues";
+
+interface Props {
+  field: FieldView;
+  value: Scalar;
+  onChange: (value: Scalar) => unknown;
+  /** Report only what has been confirmed, by Enter or by leaving, rather than each key. */
+  lazy?: boolean;
+  /** The label is already on screen. */
+  bare?: boolean;
+  label?: string;
+  holder?: ActorView | undefined;
+  /** The id of the record that a lazy field belongs to, if that is not its holder. */
+  record?: string;
+}
+
+export function FieldControl(props: Props) {
+  const { field, value, onChange, bare = false, label = w(field.label) } = props;
+  if (field.type === "switch") {
+    return <Switch label={label} bare={bare} value={value === true} onChange={onChange} />;
+  }
+  if (field.type === "slider") return <Slider {...props} label={label} />;
+  if (!isList(field)) {
+    const Input = props.lazy ? SavedOnLeaving : Typed;
+    return <Input {...props} label={label} />;
+  }
+  const options = choices(field, props.holder);
+  if (value !== null && !options.some((option) => option.value === value)) {
+    options.unshift({ value, label: "?" });
+  }
+  if (field.optional || value === null) {
+    options.unshift({ value: null, label: field.optional ? "–" : t("choose") });
+  }
+  const Picker = field.buttons ? Choice : Select;
+  return <Picker label={label} bare={bare} value={value} onChange={onChange} options={options} />;
+}
+
+function Slider({ field, value, onChange, label }: Props) {
+  const id = useId();
+  const [low, high] = [field.low ?? 0, field.high ?? 0];
+  return (
+    <div class="field slider">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="range"
+        min={low}
+        max={high}
+        step={high - low >= 90 && low % 5 === 0 && Number(field.default) % 5 === 0 ? 5 : 1}
+        value={Number(value)}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
+      <b>{formatNumber(Number(value))}</b>
+    </div>
+  );
+}
+
+const isNumeric = ({ type }: FieldView) => type === "integer" || type === "number";
+/** What is typed in a bar's field goes as it is, for the server to read. */
+function read(field: FieldView, text: string): Scalar {
+  if (field.bar) return text.trim() || null;
+  return isNumeric(field) ? readNumber(text) : text;
+}
+const written = (value: Scalar) =>
+  typeof value === "number" ? formatNumber(value, false) : String(value ?? "");
+
+/** Reports each key. */
+function Typed(props: Props) {
+  const { field, value, onChange } = props;
+  const typed = useSignal<string | null>(null);
+  function type(text: string): void {
+    typed.value = text;
+    onChange(read(field, text));
+  }
+  function confirm(): void {
+    if (!Number.isNaN(value)) typed.value = null;
+  }
+  return <TextInput {...props} text={typed.value ?? written(value)} {...{ type, confirm }} />;
+}
+
+function SavedOnLeaving(props: Props) {
+  const { field, value, onChange, holder, record = holder?.id } = props;
+  const draft = useFieldDraft({
+    id: `${record}.${field.key}`,
+    saved: written(value),
+    save: (text) => ![value, null].includes(read(field, text)) && onChange(read(field, text)),
+    prose: !isNumeric(field),
+    signed: field.bar,
+  });
+  const { text, type, confirm, leave } = draft;
+  const saved = !draft.typed && !draft.sending.value;
+  return (
+    <>
+      <TextInput {...props} {...{ text, type, confirm, leave, saved }} />
+      <UnsavedNotice draft={draft} />
+    </>
+  );
+}
+
+interface InputProps extends Props {
+  text: string;
+  type: (text: string) => void;
+  confirm: () => unknown;
+  leave?: () => void;
+  saved?: boolean;
+}
+
+function TextInput(props: InputProps) {
+  const { field, value, bare, label, text, type, confirm, leave, saved = false } = props;
+  const numeric = isNumeric(field);
+  const Tag = field.type === "notes" ? "textarea" : "input";
+  // What is typed next in a bar replaces its new value, rather than following it.
+  const box = useRef<HTMLLabelElement>(null);
+  useLayoutEffect(() => {
+    if (field.bar && saved) box.current?.querySelector<HTMLInputElement>(":focus")?.select();
+  }, [text, saved]);
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: Tag is one
+    <label
+      ref={box}
+      class={`field ${field.type} ${numeric ? "number" : ""}`}
+      data-hint={field.bar ? t("bar.hint") : undefined}
+    >
+      <span class={bare ? "unseen" : ""}>{label}</span>
+      <Tag
+        {...(Tag === "input" && { type: "text" })}
+        placeholder={field.bar && value === null ? t("bar.full") : undefined}
+        inputMode={numeric && !field.bar && (field.low ?? -1) >= 0 ? "decimal" : "text"}
+        autocomplete="off"
+        spellcheck={field.type === "notes"}
+        aria-invalid={Number.isNaN(value)}
+        data-saved={saved}
+        value={text}
+        onInput={(event: { currentTarget: { value: string } }) => type(event.currentTarget.value)}
+        onChange={confirm}
+        onFocus={(event: { currentTarget: { select(): void } }) =>
+          field.bar && event.currentTarget.select()
+        }
+        onKeyDown={({ key }: KeyboardEvent) => field.bar && key === "Enter" && leave?.()}
+        onBlur={leave}
+      />
+    </label>
+  );
+}

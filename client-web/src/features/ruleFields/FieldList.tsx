@@ -1,0 +1,53 @@
+import { t } from "../../i18n";
+import { hintFor, say, w } from "../../i18n/ruleSystemText";
+import type { ActorView, FieldView } from "../../net/protocol";
+import { FieldControl } from "./FieldControl";
+import { isActive, type Values } from "./fieldValues";
+
+interface Props {
+  fields: FieldView[];
+  values: Values;
+  onChange: (changes: Values) => unknown;
+  lazy?: boolean;
+  /** The id of the record that lazy fields are saved to. */
+  record?: string;
+  holder?: ActorView | undefined;
+}
+
+/** A whole form, each field with its help. */
+export function FieldList({ fields, values, onChange, ...rest }: Props) {
+  const active = fields.filter((field) => isActive(field, values));
+  if (!active.length) return null;
+  return (
+    <div class="fields">
+      {active.map((field) => {
+        // A hint that is no sentence spells out a short label.
+        const help = hintFor(field.label);
+        const hint = help && /[.!?]$/.test(help) ? help : undefined;
+        const label = help && !hint ? `${w(field.label)} · ${help}` : w(field.label);
+        const origin = field.origin && field.origin !== "source" && t(`origin.${field.origin}`);
+        const long = field.options?.some((option) => say(option.label).length > 24);
+        return (
+          <div
+            key={field.key}
+            class={long ? "long" : ""}
+            data-type={field.buttons ? "buttons" : field.type}
+          >
+            <FieldControl
+              field={field}
+              label={label}
+              value={values[field.key] ?? null}
+              onChange={(value) => onChange({ [field.key]: value })}
+              {...rest}
+            />
+            {(hint || origin) && (
+              <small>
+                {origin && <span class="tag">{origin}</span>} {hint}
+              </small>
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

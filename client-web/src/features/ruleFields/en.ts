@@ -1,0 +1,8 @@
+export const en = {
+  "bar.hint": "-3 wounds\n+3 heals\n=3 sets",
+  "origin.source": "From the game",
+  "origin.public": "From public descriptions",
+  "origin.ruling": "Ruling",
+  "origin.house": "House rule",
+  "bar.full": "full",
+};

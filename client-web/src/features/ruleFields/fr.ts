@@ -1,0 +1,10 @@
+import type { en } from "./en";
+
+export const fr: typeof en = {
+  "bar.hint": "-3 blesse\n+3 soigne\n=3 fixe",
+  "origin.source": "Règle du jeu",
+  "origin.public": "D’après des descriptions publiques",
+  "origin.ruling": "Arbitrage",
+  "origin.house": "Règle maison",
+  "bar.full": "pleine",
+};

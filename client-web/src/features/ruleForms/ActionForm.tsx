@@ -1,0 +1,83 @@
+import { useSignal } from "@preact/signals";
+import { X } from "lucide";
+import { t } from "../../i18n";
+import { hintFor, w } from "../../i18n/ruleSystemText";
+import type { ActionKind, ActionTake } from "../../net/protocol";
+import { Slot } from "../../state/Slot";
+import { useQuery } from "../../state/useQuery";
+import { inPast, view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { useWork } from "../../ui/Dialog";
+import { RestoredNotice } from "../../ui/formDrafts";
+import { useDraft, useKeptDraft } from "../../ui/formFields";
+import { rollMode } from "../dice/rollMode";
+import { FieldControl } from "../ruleFields/FieldControl";
+import { FieldList } from "../ruleFields/FieldList";
+import { askedOf, blankField, withDefaults } from "../ruleFields/fieldValues";
+import { take } from "./availableActions";
+import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
+import { dropIntent } from "./state";
+import { useTokenField } from "./tokenPicker";
+
+const TARGET = blankField("target", "token");
+
+export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionTake }) {
+  const subject = [kind.key, action.actor, action.tokens, action.item].join(".");
+  const { values, set, part } = useDraft(withDefaults(kind.fields, action.values), subject);
+  // A replay that the GM shows to the table closes the form.
+  const draft = useKeptDraft(part, () => inPast.peek());
+  const target = useSignal(action.target ?? null);
+  const overrides: Overriding = useSignal(undefined);
+  const work = useWork();
+  const args = { ...action, values, target: target.value, overrides: overrides.value ?? {} };
+  const asked = useQuery("action.preview", args);
+  const aimed = kind.target === "token";
+  useTokenField(aimed ? [TARGET] : kind.fields, values, (picked) => {
+    if (aimed) target.value = String(picked.target);
+    else set(picked);
+  });
+
+  const [first, second] = action.tokens ?? [];
+  const token = view.tokens.value[first ?? ""];
+  const holder = view.actors.value[action.actor ?? token?.actor ?? ""];
+  const who = second
+    ? t("token.count", { count: action.tokens?.length ?? 0 })
+    : (token ?? holder)?.name;
+  const item = holder?.items.find((one) => one.id === action.item);
+  const hint = hintFor(`action.${kind.key}`);
+  const submit = () =>
+    work.run(async () => {
+      await draft.submit(() => take(args));
+      dropIntent();
+    });
+  return (
+    <RuleFormFrame
+      title={[who, w(`action.${kind.key}`), item?.name].filter(Boolean).join(" · ")}
+      corner={
+        <>
+          <Slot
+            name="ActionFormButtons"
+            {...{ kind, values, item }}
+            holder={second ? undefined : holder}
+          />
+          <Button icon={X} label={t("close")} onClick={dropIntent} />
+        </>
+      }
+      action={t(Object.keys(asked.answer?.dice ?? {}).length ? "action.roll" : "action.confirm")}
+      aside={rollMode.value !== "public" && <small>{t(`mode.${rollMode.value}.seen`)}</small>}
+      {...{ asked, overrides, work, submit }}
+    >
+      <RestoredNotice draft={draft} />
+      {hint && <p>{hint}</p>}
+      {aimed && (
+        <FieldControl
+          field={TARGET}
+          label={t("action.target")}
+          value={target.value}
+          onChange={(id) => (target.value = id === null ? null : String(id))}
+        />
+      )}
+      <FieldList fields={askedOf(kind.fields)} values={values} onChange={set} holder={holder} />
+    </RuleFormFrame>
+  );
+}

@@ -1,0 +1,151 @@
+import { useSignal } from "@preact/signals";
+import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
+import { t } from "../../i18n";
+import { hintFor, say, sentence } from "../../i18n/ruleSystemText";
+import { centreOn } from "../../map/camera";
+import type { Option, PromptAnswer, PromptView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { isGm } from "../../state/session";
+import { useQuery } from "../../state/useQuery";
+import { live, view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { useWork } from "../../ui/Dialog";
+import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
+import { useDraft, useKeptDraft } from "../../ui/formFields";
+import { oddsOf } from "../ruleCards/RollFigures";
+import { FieldList } from "../ruleFields/FieldList";
+import { askedOf, type Values, withDefaults } from "../ruleFields/fieldValues";
+import { Countdown } from "./Countdown";
+import { chosenPrompt, foldedPrompt, isForMe, myPrompts, whoIsAsked } from "./prompts";
+import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
+import { SelectTroopsButton, troopsUnder } from "./SelectTroopsButton";
+import { useTokenField } from "./tokenPicker";
+
+const MOST_BUTTONS = 5;
+
+function OptionButton(props: {
+  option: Option;
+  args: PromptAnswer;
+  run: () => void;
+  look: () => void;
+  disabled: boolean;
+}) {
+  const { answer } = useQuery("prompt.preview", props.args);
+  const [odds, score] = [oddsOf(answer), answer?.score ?? null];
+  return (
+    <button
+      type="button"
+      class="button"
+      disabled={props.disabled}
+      onClick={props.run}
+      onFocus={props.look}
+      onPointerEnter={props.look}
+    >
+      {sentence(props.option.label)}
+      {score !== null && <small>{t("prompt.score", { score })}</small>}
+      {odds && (answer?.chance || score === null) && <b>{odds}</b>}
+    </button>
+  );
+}
+
+export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boolean }) {
+  const { id, fields } = prompt;
+  const { values, set, part } = useDraft(withDefaults(fields), `${id}.${prompt.referred}`);
+  // Another question may come to the front while this one is being filled in.
+  useKeptDraft(part, () => id in live.prompts.peek());
+  const overrides: Overriding = useSignal(undefined);
+  const arming = useDoubleClickGuard(id);
+  const working = useWork();
+  const work = { ...working, busy: working.busy || arming };
+  const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
+  const asked = useQuery("prompt.preview", argsFor(values));
+  useTokenField(aside ? [] : fields, values, set);
+
+  const send = (values: Values) => void work.run(() => command("prompt.answer", argsFor(values)));
+  const [only, second] = askedOf(fields);
+  const options = only?.type === "choice" && !second ? (only.options ?? []) : [];
+  // With the numbers open, the GM chooses first, so as to see that choice's numbers.
+  const asButtons =
+    options.length > 0 && options.length <= MOST_BUTTONS && !overrides.value && !prompt.referred;
+  const token = view.tokens.value[prompt.token ?? ""];
+  const hint = typeof prompt.title === "string" ? undefined : hintFor(prompt.title.key);
+  const queue = myPrompts.value;
+  const following = queue[(queue.indexOf(prompt) + 1) % queue.length];
+  const allByDefault = () =>
+    work.run(() => command("prompts.default", { ids: queue.map((one) => one.id) }));
+  if (aside) return null;
+  const troops = troopsUnder(prompt);
+  return (
+    <RuleFormFrame
+      urgent
+      title={[whoIsAsked(prompt), sentence(prompt.title)].filter(Boolean).join(" · ")}
+      corner={
+        <>
+          <Countdown deadline={prompt.deadline} />
+          {token && (
+            <Button icon={LocateFixed} label={t("prompt.locate")} onClick={() => centreOn(token)} />
+          )}
+          {following && following !== prompt && (
+            <Button
+              icon={ChevronRight}
+              label={t("prompt.following", { count: queue.length })}
+              onClick={() => (chosenPrompt.value = following.id)}
+            />
+          )}
+          {isForMe(prompt) ? (
+            <Button
+              icon={ChevronsDown}
+              label={t("prompt.fold")}
+              onClick={() => (foldedPrompt.value = id)}
+            />
+          ) : (
+            <Button icon={X} label={t("close")} onClick={() => (chosenPrompt.value = null)} />
+          )}
+        </>
+      }
+      aside={
+        (prompt.declinable && (
+          <Button look="quiet" onClick={() => work.run(() => command("prompt.decline", { id }))}>
+            {t("prompt.decline")}
+          </Button>
+        )) ||
+        (isGm.value && queue.length > 1 && (
+          <Button look="quiet" onClick={allByDefault}>
+            {t("prompt.allByDefault", { count: queue.length })}
+          </Button>
+        )) ||
+        (troops.length > 1 && <SelectTroopsButton troops={troops} />)
+      }
+      action={asButtons ? undefined : say(prompt.action ?? "")}
+      submit={() => send(values)}
+      {...{ asked, overrides, work }}
+    >
+      {prompt.text && <p>{sentence(prompt.text)}</p>}
+      {hint && <p>{hint}</p>}
+      {asButtons && only ? (
+        <div class="options">
+          {options.map((option) => {
+            const chosen = { ...values, [only.key]: option.value };
+            return (
+              <OptionButton
+                key={option.value}
+                option={option}
+                args={argsFor(chosen)}
+                run={() => send(chosen)}
+                look={() => set(chosen)}
+                disabled={work.busy}
+              />
+            );
+          })}
+        </div>
+      ) : (
+        <FieldList
+          fields={askedOf(fields)}
+          values={values}
+          onChange={set}
+          holder={view.actors.value[prompt.actor ?? ""]}
+        />
+      )}
+    </RuleFormFrame>
+  );
+}

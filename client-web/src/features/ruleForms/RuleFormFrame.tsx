@@ -1,0 +1,108 @@
+/** The frame of a form over the map: its numbers, its odds, the GM's overrides and its button. */
+
+import { type Signal, useSignal } from "@preact/signals";
+import { Pencil } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { explain, t } from "../../i18n";
+import type { Preview } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { isGm } from "../../state/session";
+import type { Asked } from "../../state/useQuery";
+import { Button } from "../../ui/Button";
+import { Notice } from "../../ui/Notice";
+import { Odds, type Overrides, PreviewFigures } from "../ruleCards/RollFigures";
+import { previewMarks } from "../ruleMarks/state";
+
+/** Undefined until the GM opens the numbers. */
+export type Overriding = Signal<Overrides | undefined>;
+
+interface Props {
+  title: ComponentChildren;
+  corner?: ComponentChildren;
+  asked: Asked<Preview>;
+  overrides: Overriding;
+  /** The main button; without one, the children have their own. */
+  action?: string | undefined;
+  aside?: ComponentChildren;
+  work: { busy: boolean; notice: ComponentChildren };
+  submit: () => void;
+  urgent?: boolean;
+  children?: ComponentChildren;
+}
+
+export function RuleFormFrame(props: Props) {
+  const { asked, overrides, work, action } = props;
+  const heading = useId();
+  const element = useRef<HTMLFormElement>(null);
+  // A question comes unasked, and must not take the keys from under someone's fingers.
+  useLayoutEffect(() => {
+    if (props.urgent) return;
+    const opener = document.activeElement as HTMLElement | null;
+    element.current?.querySelector<HTMLElement>("[type=submit]")?.focus();
+    return () => opener?.focus();
+  }, []);
+  // A refused override must not take away the field in which it is being typed.
+  const lastKnown = useSignal<Preview | undefined>(undefined);
+  useEffect(() => {
+    if (asked.answer) lastKnown.value = asked.answer;
+    previewMarks.value = asked.answer?.marks ?? [];
+    return () => {
+      previewMarks.value = [];
+    };
+  }, [asked.answer]);
+  const preview = asked.answer ?? (overrides.value && lastKnown.value);
+  const incomplete = asked.failure instanceof Refusal && asked.failure.code === "argument_missing";
+  const overridable = isGm.value && Boolean(preview?.figures.length);
+  return (
+    <form
+      ref={element}
+      class={`deed floating ${props.urgent ? "urgent" : ""}`}
+      aria-labelledby={heading}
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.submit();
+      }}
+    >
+      <header>
+        <h2 id={heading}>{props.title}</h2>
+        {props.corner}
+      </header>
+      <div class="body">
+        {props.children}
+        {(action || overrides.value) && (
+          <PreviewFigures
+            preview={preview}
+            overrides={overrides.value}
+            onChange={(changed) => (overrides.value = changed)}
+          />
+        )}
+      </div>
+      {work.notice ??
+        (asked.failure && !incomplete ? (
+          <Notice tone="warning">{explain(asked.failure)}</Notice>
+        ) : null)}
+      {(action || overridable || props.aside) && (
+        <footer>
+          {overridable && (
+            <Button
+              icon={Pencil}
+              label={t("figure.override")}
+              pressed={overrides.value !== undefined}
+              onClick={() => (overrides.value = overrides.value ? undefined : {})}
+            />
+          )}
+          {props.aside}
+          <span class="spacer" />
+          {action && <Odds preview={asked.answer} />}
+          {action && (
+            <Button look="primary" disabled={work.busy}>
+              {action}
+            </Button>
+          )}
+        </footer>
+      )}
+    </form>
+  );
+}

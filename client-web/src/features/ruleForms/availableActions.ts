@@ -1,0 +1,75 @@
+/** What the server says can be done, as menu entries. */
+
+import { batch } from "@preact/signals";
+import { explain, t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import type { Send } from "../../net/commandBatches";
+import type { ActionTake, Offer, Situation } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { command, query } from "../../net/server";
+import { actionKind } from "../../state/ruleSystem";
+import { openSheet } from "../../state/uiState";
+import type { Action } from "../../ui/Menu";
+import { GLYPHS } from "../../ui/ruleSystemIcons";
+import { attempt, toast } from "../../ui/toasts";
+import { rollMode } from "../dice/rollMode";
+import { oddsOf } from "../ruleCards/RollFigures";
+import { chosenPrompt } from "./prompts";
+import { intent } from "./state";
+
+function openForm(action: ActionTake): void {
+  batch(() => {
+    intent.value = { action };
+    chosenPrompt.value = null;
+    // The target is on the map, under the sheet.
+    if (actionKind(action.action)?.target) openSheet.value = null;
+  });
+}
+
+export async function take(action: ActionTake, send: Send = command): Promise<void> {
+  const result = await send("action.take", { ...action, mode: rollMode.value });
+  if (result?.referred) toast(t("action.referred"));
+}
+
+/** Take it at once if its defaults will do, or else show its form. */
+export async function begin(action: ActionTake): Promise<void> {
+  if (needsNoForm(action)) await attempt(take(action));
+  else openForm(action);
+}
+
+function needsNoForm({ action, target, at }: ActionTake): boolean {
+  const kind = actionKind(action);
+  return Boolean(kind?.at_once && (!kind.target || target || at));
+}
+
+export interface OfferEntry extends Action {
+  /** The action that `run` takes, if it opens no form first. */
+  immediate: ActionTake | null;
+}
+
+export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
+  return offers.map(({ action, item, item_name, preview, objection }) => {
+    const kind = actionKind(action);
+    const taken = { ...situation, action, item };
+    const label = [w(`action.${action}`), item_name].filter(Boolean).join(" · ");
+    // Other values in its form may lift the objection.
+    const adjustable = Boolean(kind?.fields.length || preview?.figures.length);
+    return {
+      icon: GLYPHS[kind?.glyph ?? "dice"],
+      label,
+      detail: oddsOf(preview),
+      why: objection ? explain(Refusal.from(objection)) : undefined,
+      run: () => (preview ? begin(taken) : openForm(taken)),
+      immediate: preview && needsNoForm(taken) ? taken : null,
+      more:
+        adjustable && (kind?.at_once || objection)
+          ? { label: t("action.adjust", { name: label }), run: () => openForm(taken) }
+          : undefined,
+    };
+  });
+}
+
+export async function offersFor(situation: Situation): Promise<OfferEntry[]> {
+  const found = await attempt(query("action.offers", situation));
+  return entriesOf(found?.offers ?? [], situation);
+}

@@ -1,0 +1,27 @@
+/** Rule forms: taking the actions that a rule system offers, and answering its prompts. */
+
+import { registerKit } from "../../state/registry";
+import { party } from "../../state/selection";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { aiming, dropIntent, intent } from "./state";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    ruleForms: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  key(name) {
+    if (name === "t") aiming.value = !aiming.value && party.value.length > 0;
+    else if (name === "escape" && aiming.value) aiming.value = false;
+    else if (name === "escape" && intent.value) dropIntent();
+    else return false;
+    return true;
+  },
+});

@@ -1,0 +1,50 @@
+/** The questions that are open, and the one that is on screen. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { sentence } from "../../i18n/ruleSystemText";
+import type { PromptView } from "../../net/protocol";
+import { isGm, personAt, takesPart } from "../../state/session";
+import { live, view } from "../../state/view";
+import { dropIntent } from "./state";
+
+/** With their token's name, if it is another: a pilot is known by their ship. */
+export function whoIsAsked({ name, token }: PromptView): string | null {
+  const carrier = view.tokens.value[token ?? ""]?.name;
+  const own = name && sentence(name);
+  return own && carrier && carrier !== own ? `${own} (${carrier})` : own;
+}
+
+/** The name of the person who must answer. With none, it falls to the GM. */
+export const answererOf = ({ referred, seat }: PromptView) =>
+  referred ? undefined : personAt(seat)?.name;
+
+const promptsIn = ({ prompts }: typeof view) =>
+  Object.values(prompts.value).sort((a, b) => a.order - b.order);
+export const prompts = computed(() => promptsIn(view));
+
+// From here on it is always the present: a replay asks nothing of anyone.
+const livePrompts = computed(() => promptsIn(live));
+/** A GM may answer any, but is not pressed to answer the players'. */
+export const isForMe = (prompt: PromptView) =>
+  takesPart.value &&
+  prompt.mine &&
+  (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
+export const myPrompts = computed(() => livePrompts.value.filter(isForMe));
+
+export const chosenPrompt = signal<string | null>(null);
+/** Put aside, to leave a small screen to the map and the panels. */
+export const foldedPrompt = signal<string | null>(null);
+export const shownPrompt = computed(
+  () =>
+    livePrompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ??
+    myPrompts.value[0],
+);
+
+/** Bring a question back from wherever it was put aside. */
+export function showPrompt(id = chosenPrompt.value): void {
+  batch(() => {
+    dropIntent();
+    foldedPrompt.value = null;
+    chosenPrompt.value = id;
+  });
+}

@@ -1,0 +1,30 @@
+/** Forms that are filled by clicking on tokens. */
+
+import { useEffect } from "preact/hooks";
+import type { FieldView, TokenView } from "../../net/protocol";
+import { isActive, type Values } from "../ruleFields/fieldValues";
+import { picker } from "./state";
+
+/** While there is a `pick`, it is offered each token that is clicked, and says whether it took it. */
+export function usePicker(pick: ((token: TokenView) => boolean) | undefined): void {
+  useEffect(() => {
+    if (!pick) return;
+    picker.value = pick;
+    return () => {
+      picker.value = null;
+    };
+  });
+}
+
+/** Let a click on the map fill the form's token field, if it shows one. */
+export function useTokenField(fields: FieldView[], values: Values, set: (changes: Values) => void) {
+  const field = fields.find((one) => one.type === "token" && isActive(one, values));
+  usePicker(
+    field &&
+      (({ id }) => {
+        const allowed = field.options?.some((option) => option.value === id) ?? true;
+        if (allowed) set({ [field.key]: id });
+        return allowed;
+      }),
+  );
+}

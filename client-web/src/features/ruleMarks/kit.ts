@@ -1,0 +1,10 @@
+/** Rule marks: the arrows, shots and labels that a rule system draws on the map. */
+
+import { registerKit } from "../../state/registry";
+import { flash } from "./state";
+
+import "./style.css";
+
+registerKit({
+  onNewMessages: (added) => flash(added.flatMap(({ card }) => card?.marks ?? [])),
+});

@@ -1,0 +1,29 @@
+import { BookOpen, SlidersHorizontal } from "lucide";
+import { t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import { manifest, missingSystem } from "../../state/ruleSystem";
+import { Button } from "../../ui/Button";
+import { openDialog } from "../../ui/Dialog";
+import { ActionButtons } from "../ruleForms/ActionButtons";
+import { ReferenceTablesDialog } from "./ReferenceTablesDialog";
+import { SettingsDialog } from "./SettingsDialog";
+
+export function RulesSection() {
+  if (missingSystem.value || !manifest.value) return null;
+  return (
+    <>
+      <h2>{t("rules.title", { name: w("system.name") })}</h2>
+      <ActionButtons situation={{}} />
+      <div class="buttons">
+        <Button icon={SlidersHorizontal} onClick={() => openDialog(<SettingsDialog />)}>
+          {t("rules.settings")}
+        </Button>
+        {manifest.value.tables.length > 0 && (
+          <Button icon={BookOpen} onClick={() => openDialog(<ReferenceTablesDialog />)}>
+            {t("rules.tables")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

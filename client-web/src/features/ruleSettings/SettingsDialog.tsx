@@ -1,0 +1,35 @@
+/** The rule system's settings, which only the GM changes. */
+
+import { t } from "../../i18n";
+import { command } from "../../net/server";
+import { manifest } from "../../state/ruleSystem";
+import { isMastering } from "../../state/session";
+import { view } from "../../state/view";
+import { FormDialog, ReadingDialog } from "../../ui/Dialog";
+import { useDraft } from "../../ui/formFields";
+import { FieldList } from "../ruleFields/FieldList";
+import { withDefaults } from "../ruleFields/fieldValues";
+
+export function SettingsDialog() {
+  const fields = manifest.value?.settings ?? [];
+  const stored = view.settings.value.settings?.values;
+  const { values, set, changes } = useDraft(withDefaults(fields, stored));
+  const body = (
+    <>
+      {fields.some((field) => field.origin) && <p class="hint">{t("rules.unofficial")}</p>}
+      <fieldset class="settings" disabled={!isMastering.value}>
+        <FieldList fields={fields} values={values} onChange={set} />
+      </fieldset>
+    </>
+  );
+  const save = () => command("settings.update", { values: changes() as typeof values });
+  return isMastering.value ? (
+    <FormDialog title={t("rules.settings")} action={t("save")} wide run={save}>
+      {body}
+    </FormDialog>
+  ) : (
+    <ReadingDialog title={t("rules.settings")} wide>
+      {body}
+    </ReadingDialog>
+  );
+}

@@ -1,0 +1,94 @@
+import { useSignalEffect } from "@preact/signals";
+import { Eraser, EyeOff, Ruler, Undo2 } from "lucide";
+import { centreOf } from "../../geometry/grid";
+import { distance } from "../../geometry/points";
+import { t } from "../../i18n";
+import { toCells, zoom } from "../../map/camera";
+import type { Point } from "../../net/protocol";
+import { scene, sceneId } from "../../state/currentScene";
+import type { MapTool, Stroke } from "../../state/kit";
+import { cursor, ruler, rulerKept } from "../../state/ownGestures";
+import { Button } from "../../ui/Button";
+import { lengthOf } from "./lengthText";
+import { extended, isSame, WaypointPath } from "./waypoints";
+
+const GRIP_PIXELS = 20;
+
+/** The points that are set. After a click, one more follows the mouse. */
+let points: Point[] = [];
+let following = false;
+
+function show(path: Point[], follow = false): void {
+  [points, following] = [path, follow && path.length > 0];
+  ruler.value = path;
+}
+
+const clear = () => show([]);
+const takeBack = () => show(points.slice(0, -1), following);
+
+const placed = (at: Point, event?: PointerEvent) =>
+  event?.altKey || !scene.value ? at : centreOf(at, scene.value);
+
+/** From the ruler's end it adds a leg; from anywhere else it starts again. */
+function measuring(from: Point, pressed: PointerEvent): Stroke {
+  const [start, last] = [placed(from, pressed), points.at(-1)];
+  const goesOn = last && (isSame(last, start) || distance(last, from) * zoom.value < GRIP_PIXELS);
+  const tracing = new WaypointPath(goesOn ? points : [start]);
+  show(goesOn ? points : []);
+  return {
+    move: (to, event) => tracing.reach(placed(toCells(to), event), event),
+    end: () => show(tracing.path.reduce(extended, [])),
+    clear() {
+      tracing.stop();
+      show(points);
+    },
+  };
+}
+
+function Options() {
+  useSignalEffect(() => {
+    void sceneId.value;
+    return clear;
+  });
+  useSignalEffect(() => {
+    const at = cursor.value;
+    if (following) ruler.value = at ? extended(points, placed(at)) : points;
+  });
+  const path = ruler.value;
+  return (
+    <>
+      <p class="reading" role="status">
+        {path.length > 1 && scene.value ? <b>{lengthOf(path, scene.value)}</b> : t("ruler.hint")}
+      </p>
+      <Button icon={Undo2} label={t("ruler.back")} disabled={!path.length} onClick={takeBack} />
+      <Button icon={Eraser} label={t("ruler.clear")} disabled={!path.length} onClick={clear} />
+      <Button
+        icon={EyeOff}
+        label={t("ruler.kept")}
+        pressed={rulerKept.value}
+        onClick={() => (rulerKept.value = !rulerKept.value)}
+      />
+    </>
+  );
+}
+
+export const rulerTool: MapTool = {
+  name: "ruler",
+  icon: Ruler,
+  label: "ruler.title",
+  shortcut: "m",
+  stroke: measuring,
+  click: (at, event) => show(extended(points, placed(at, event)), event.pointerType === "mouse"),
+  doubleClick: () => show(points),
+  rightClick() {
+    const had = points.length > 0;
+    takeBack();
+    return had;
+  },
+  key({ key }) {
+    if (key !== "Escape" || !ruler.value.length) return false;
+    clear();
+    return true;
+  },
+  Options,
+};

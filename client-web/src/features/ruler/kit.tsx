@@ -1,0 +1,32 @@
+/** The ruler, which also measures the path of a dragged token. */
+
+import { t } from "../../i18n";
+import { CameraOverlay } from "../../map/CameraOverlay";
+import { registerKit } from "../../state/registry";
+import { takesPart } from "../../state/session";
+import { en } from "./en";
+import { fr } from "./fr";
+import { RulerOverlay } from "./RulerOverlay";
+import { rulerTool } from "./RulerTool";
+import { bendByKey } from "./waypoints";
+
+import "./style.css";
+
+const words = { en, fr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    ruler: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  tools: [rulerTool],
+  Overlay: () => (
+    <CameraOverlay>
+      <RulerOverlay />
+    </CameraOverlay>
+  ),
+  key: bendByKey,
+  shortcuts: () => (takesPart.value ? [t("keys.ruler"), t("keys.waypoint")] : []),
+});

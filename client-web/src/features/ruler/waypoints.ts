@@ -1,0 +1,71 @@
+/** A path being traced by a stroke, which keys, a right click or a resting finger can bend. */
+import { HAIR } from "../../geometry/grid";
+import { distance } from "../../geometry/points";
+import type { Point } from "../../net/protocol";
+import { ruler } from "../../state/ownGestures";
+
+const MOST_POINTS = 34;
+const REST_MS = 800;
+/** In cells. A finger is never quite still. */
+const TREMOR = 0.3;
+
+export const isSame = (a: Point | undefined, b: Point) => !!a && distance(a, b) < HAIR;
+
+/** A path with one more point, if that is a new one and there is room for it and for an end. */
+export const extended = (path: Point[], to: Point) =>
+  isSame(path.at(-1), to) || path.length >= MOST_POINTS - 1 ? path : [...path, to];
+
+let current: WaypointPath | null = null;
+
+export class WaypointPath {
+  private end: Point | undefined;
+  private resting: { at: Point; timer: number } | undefined;
+
+  constructor(private fixed: Point[]) {
+    current = this;
+  }
+
+  get path(): Point[] {
+    return !this.end || isSame(this.fixed.at(-1), this.end)
+      ? this.fixed
+      : [...this.fixed, this.end];
+  }
+
+  reach(end: Point, event: PointerEvent): void {
+    const moved = !isSame(this.end, end);
+    this.end = end;
+    // A second button pressed during a stroke comes as a move.
+    if (event.button === 2 && event.buttons & 2) this.bend();
+    else if (moved) ruler.value = this.path;
+    if (event.pointerType !== "touch") return;
+    if (this.resting && distance(this.resting.at, end) < TREMOR) return;
+    clearTimeout(this.resting?.timer);
+    this.resting = { at: end, timer: setTimeout(() => this.bend(), REST_MS) };
+  }
+
+  /** Adds a waypoint, or takes back the last if the path has come back to it. */
+  bend(): void {
+    const last = this.fixed.at(-1);
+    if (!this.end || !last) return;
+    if (distance(last, this.end) < TREMOR) this.unbend();
+    else this.fixed = extended(this.fixed, this.end);
+    ruler.value = this.path;
+  }
+
+  unbend(): void {
+    if (this.fixed.length > 1) this.fixed = this.fixed.slice(0, -1);
+    ruler.value = this.path;
+  }
+
+  stop(): void {
+    clearTimeout(this.resting?.timer);
+    current = null;
+  }
+}
+
+/** True if the key was for a path being traced. */
+export function bendByKey(name: string, event: KeyboardEvent): boolean {
+  if (!current || ![" ", "backspace", "delete"].includes(name)) return false;
+  if (!event.repeat) current[name === " " ? "bend" : "unbend"]();
+  return true;
+}

@@ -1,0 +1,147 @@
+import { useSignal } from "@preact/signals";
+import { EyeOff, Grid3x3, Trash2 } from "lucide";
+import { useRef } from "preact/hooks";
+import { t } from "../../i18n";
+import { previewUrl } from "../../net/http";
+import type { PictureInfo, SceneView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { activeScene, chosenScene } from "../../state/currentScene";
+import { view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import { closeDialogs, FormDialog, openDialog, useWork } from "../../ui/Dialog";
+import { NumberField, Switch, TextField, useDraft } from "../../ui/formFields";
+import { PictureField } from "../../ui/PictureField";
+import { attempt } from "../../ui/toasts";
+import { startFitting } from "../grid/fitToPicture";
+import { GridFields } from "../grid/GridFields";
+import { ExportButton } from "../mapFiles/ExportButton";
+import { StretchedPictureNotice } from "../mapFiles/StretchedPictureNotice";
+import { undoable } from "../undo/undoAndRewind";
+import { SceneVisionFields } from "../vision/SceneVisionFields";
+
+type Settings = Omit<SceneView, "id" | "order" | "masked">;
+
+const BLANK: Settings = {
+  name: "",
+  width: 30,
+  height: 20,
+  picture: null,
+  distance: 1.5,
+  unit: "m",
+  grid_shown: true,
+  objects_block: false,
+  grid: "square",
+  grid_x: 0,
+  grid_y: 0,
+  diagonals: "straight",
+  vision: false,
+  darkness: 0,
+  exploration: true,
+};
+
+export const newScene = () => openDialog(<SceneDialog />);
+export const editScene = (scene: SceneView) => openDialog(<SceneDialog scene={scene} />);
+
+function SceneActions({ scene }: { scene: SceneView }) {
+  const { id, name } = scene;
+  const remove = () =>
+    confirmAction({
+      title: t("deleteNamed", { name }),
+      text: `${t("scene.deleteWarning")} ${t("undo.possible")}`,
+      action: t("delete"),
+      run: () => undoable("scene.delete", { id }, t("deleted", { name })).then(closeDialogs),
+    });
+  const withdraw = () => attempt(command("scene.activate", { id: null }));
+  return (
+    <>
+      <Button icon={Trash2} label={t("scene.delete")} onClick={remove} />
+      <ExportButton scene={scene} />
+      {activeScene.value === id && (
+        <Button icon={EyeOff} label={t("scene.withdraw")} onClick={withdraw} />
+      )}
+    </>
+  );
+}
+
+/** The grid is fitted on the map itself, so the dialog saves what it holds and makes way. */
+function FitButton({ save }: { save: () => Promise<string> }) {
+  const work = useWork();
+  const begin = () => work.run(() => save().then(startFitting).then(closeDialogs));
+  return (
+    <>
+      <Button icon={Grid3x3} onClick={begin}>
+        {t("fit.title")}
+      </Button>
+      {work.notice}
+    </>
+  );
+}
+
+function SceneDialog({ scene }: { scene?: SceneView }) {
+  const { values, set, bind, changes } = useDraft<Settings>(scene ?? BLANK);
+  const kinds = Object.values(view.walls.value)
+    .filter((wall) => wall.scene === scene?.id)
+    .map((wall) => wall.kind);
+
+  async function save(): Promise<string> {
+    if (!scene) {
+      chosenScene.value = (await command("scene.create", values)).id;
+      return chosenScene.value;
+    }
+    if (Object.keys(changes()).length)
+      await command("scene.update", { id: scene.id, ...changes() });
+    return scene.id;
+  }
+  const chosenPicture = useSignal<PictureInfo | null>(null);
+  const slope = useRef(values.height / values.width);
+  /** With a picture, the height follows the width. It can still be set apart afterwards. */
+  function takeWidth(width: number, picture = values.picture): void {
+    set(
+      picture && width > 0
+        ? { width, height: Number((width * slope.current).toFixed(3)) }
+        : { width },
+    );
+  }
+  function takePicture(info: PictureInfo | null): void {
+    set({ picture: info?.picture ?? null });
+    chosenPicture.value = info;
+    // Walls were drawn for the present size; without any, the picture decides the proportions.
+    if (!info || kinds.length) return;
+    slope.current = info.height / info.width;
+    takeWidth(values.width, info.picture);
+  }
+  return (
+    <FormDialog
+      title={t(scene ? "scene.settings" : "scene.new")}
+      action={t(scene ? "save" : "create")}
+      aside={scene && <SceneActions scene={scene} />}
+      run={save}
+      wide
+    >
+      <div class="scene-parts">
+        <div>
+          <TextField label={t("field.name")} autofocus={!scene} {...bind("name")} />
+          {values.picture && <img class="preview" src={previewUrl(values.picture)} alt="" />}
+          <StretchedPictureNotice picture={chosenPicture.value} scene={values} />
+          <PictureField value={values.picture} onChange={takePicture} />
+          <div class="row">
+            <NumberField label={t("field.width")} value={values.width} onChange={takeWidth} />
+            <NumberField label={t("field.height")} {...bind("height")} />
+          </div>
+        </div>
+        <div>
+          <h3>{t("grid.part")}</h3>
+          <GridFields values={values} set={set}>
+            {values.picture && <FitButton save={save} />}
+          </GridFields>
+          <h3>{t("grid.sightPart")}</h3>
+          <SceneVisionFields values={values} set={set} />
+          {kinds.includes("object") && (
+            <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
+          )}
+        </div>
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,16 @@
+/** Scenes: their tabs and settings, and which players see which. */
+
+import { registerKit } from "../../state/registry";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    scenes: typeof words;
+  }
+}
+
+registerKit({ words });

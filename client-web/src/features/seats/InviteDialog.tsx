@@ -1,0 +1,150 @@
+import { useSignal } from "@preact/signals";
+import { Crown, Eye, UserPlus, UserRound } from "lucide";
+import { useEffect } from "preact/hooks";
+import { t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import { request } from "../../net/http";
+import type { Invitation, NewSeat, SeatInfo, Seating } from "../../net/protocol";
+import { connection } from "../../net/server";
+import { activeScene, scene } from "../../state/currentScene";
+import { view } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Dialog, openDialog, useWork } from "../../ui/Dialog";
+import { Choice, Select, Switch, TextField, useDraft } from "../../ui/formFields";
+import { Notice } from "../../ui/Notice";
+import { attempt } from "../../ui/toasts";
+import { assignCharacter, type Part, playableKinds, unplayed } from "./assignCharacter";
+import { NewInvitationLink } from "./NewInvitationLink";
+import { SeatRow } from "./SeatRow";
+import { checked, SpectatorFields, USUAL_WATCH } from "./SpectatorFields";
+
+const ROLES = [
+  ["player", UserRound],
+  ["spectator", Eye],
+  ["gm", Crown],
+] as const;
+
+export const showInvitations = () => openDialog(<InviteDialog />);
+
+function unusedName(role: NewSeat["role"], seats: readonly SeatInfo[]): string {
+  for (let number = seats.filter((seat) => seat.role === role).length + 1; ; number++) {
+    const name = t(`role.${role}`) + (number > 1 || role === "player" ? ` ${number}` : "");
+    if (!seats.some((seat) => seat.name === name)) return name;
+  }
+}
+
+function PartField({ value, onChange }: { value: Part; onChange(part: Part): void }) {
+  const options: { value: Part; label: string }[] = [
+    { value: null, label: t("invite.noSheet") },
+    ...unplayed().map(({ id, name }) => ({ value: { actor: id }, label: name })),
+    ...playableKinds().map(({ key }) => ({
+      value: { kind: key },
+      label: t("invite.newSheet", { kind: w(`sheet.${key}`) }),
+    })),
+  ];
+  const chosen = options.find((one) => JSON.stringify(one.value) === JSON.stringify(value));
+  return (
+    <Select label={t("invite.plays")} value={chosen?.value ?? null} {...{ options, onChange }} />
+  );
+}
+
+function InviteDialog() {
+  const seating = useSignal<Seating | null>(null);
+  const fresh = useSignal<{ url: string; link: string | undefined } | null>(null);
+  const work = useWork();
+  const { values, set, bind } = useDraft({
+    name: "",
+    role: "player" as NewSeat["role"],
+    part: null as Part,
+    token: true,
+    watch: USUAL_WATCH,
+  });
+  const seats = seating.value?.seats ?? [];
+  // The token goes where the player will arrive.
+  const arrival = view.scenes.value[activeScene.value ?? ""] ?? scene.value;
+  const offersToken = values.role === "player" && arrival !== null;
+  const usualName = unusedName(values.role, seats);
+
+  async function refresh(): Promise<void> {
+    seating.value = await request<Seating>(connection.token, "GET", "seats");
+  }
+  async function change(method: "POST" | "PATCH" | "DELETE", path: string, body?: object) {
+    const made = await request<Invitation | null>(connection.token, method, path, body);
+    await refresh();
+    if (made) {
+      const link = seating.value?.seats.find(({ id }) => id === made.seat)?.links.at(-1)?.id;
+      fresh.value = { url: made.url, link };
+    }
+    return made;
+  }
+  function invite(event: Event): void {
+    event.preventDefault();
+    void work.run(async () => {
+      const name = values.name.trim() || usualName;
+      const watch = values.role === "spectator" ? checked(values.watch) : null;
+      const made = await change("POST", "seats", { role: values.role, name, watch });
+      set({ name: "", part: null, watch: USUAL_WATCH });
+      const seat = seating.value?.seats.find(({ id }) => id === made?.seat);
+      if (seat?.role === "player")
+        await assignCharacter(seat, values.part, values.token ? arrival : null);
+    });
+  }
+  useEffect(() => void attempt(refresh()), []);
+
+  // The new link is shown for as long as it works.
+  const linked = seats.find(({ links }) => links.some(({ id }) => id === fresh.value?.link));
+  return (
+    <Dialog title={t("invite.title")} wide>
+      <div class="body">
+        {seating.value?.local && (
+          <Notice tone="warning">
+            <strong>{t("invite.local")}</strong> {t("invite.local.network")}{" "}
+            <code>--host 0.0.0.0</code>
+            {t("invite.local.internet")} <code>--public-url</code>.
+          </Notice>
+        )}
+        <form class="inviting" onSubmit={invite}>
+          <div class="row">
+            <TextField
+              label={t("field.name")}
+              placeholder={usualName}
+              autofocus
+              {...bind("name")}
+            />
+            <Choice
+              label={t("field.role")}
+              options={ROLES.map(([value, icon]) => ({ value, icon, label: t(`role.${value}`) }))}
+              {...bind("role")}
+            />
+          </div>
+          {values.role === "player" && <PartField {...bind("part")} />}
+          {values.role === "spectator" && <SpectatorFields {...bind("watch")} />}
+          <div class="row">
+            {offersToken ? (
+              <Switch label={t("invite.withToken", { name: arrival.name })} {...bind("token")} />
+            ) : (
+              <p class="hint">{t(`invite.about.${values.role}`)}</p>
+            )}
+            <span class="spacer" />
+            <Button icon={UserPlus} look="primary" disabled={work.busy}>
+              {t("invite.create")}
+            </Button>
+          </div>
+        </form>
+        {work.notice}
+        {fresh.value && linked && <NewInvitationLink seat={linked} url={fresh.value.url} />}
+        <ul class="entries seats">
+          {seats.map((seat) => (
+            <SeatRow
+              key={seat.id}
+              seat={seat}
+              seats={seats}
+              ownLink={seating.value?.link}
+              change={change}
+            />
+          ))}
+        </ul>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,89 @@
+import { useSignal } from "@preact/signals";
+import { Copy } from "lucide";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../i18n";
+import type { SeatInfo } from "../../net/protocol";
+import { Button } from "../../ui/Button";
+import { addressOf, VARIANTS } from "../broadcast/broadcastLink";
+
+/** Whether it worked. Either way, the text is left selected. */
+function copy(input: HTMLInputElement | null | undefined): Promise<boolean> {
+  input?.select();
+  // Pages served over plain HTTP on a home network have no clipboard API.
+  return (navigator.clipboard?.writeText(input?.value ?? "") ?? Promise.reject()).then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+}
+
+const selectAll = (event: Event) => (event.currentTarget as HTMLInputElement).select();
+
+interface AddressProps {
+  label: string;
+  url: string;
+  /** The id of the line that says that this one has been copied. */
+  heading?: string;
+  onCopy: (done: boolean) => void;
+}
+
+function Address(props: AddressProps) {
+  const input = useRef<HTMLInputElement>(null);
+  const id = useId();
+  return (
+    <div class="field address">
+      <label id={`${id}-label`} for={id}>
+        {props.label}
+      </label>
+      <input
+        ref={input}
+        id={id}
+        type="text"
+        readOnly
+        aria-labelledby={`${props.heading ?? ""} ${id}-label`}
+        value={props.url}
+        onFocus={selectAll}
+      />
+      <Button
+        icon={Copy}
+        label={t("address.copy", { name: props.label })}
+        onClick={() => copy(input.current).then(props.onCopy)}
+      />
+    </div>
+  );
+}
+
+/** A link exists only at the moment it is made, so it is copied at once and also shown. */
+export function NewInvitationLink({ seat, url }: { seat: SeatInfo; url: string }) {
+  const box = useRef<HTMLDivElement>(null);
+  const id = useId();
+  const news = useSignal<`${"invite" | "address"}.${"copied" | "copyThis"}`>("invite.copyThis");
+  useLayoutEffect(() => {
+    box.current?.scrollIntoView({ block: "nearest" });
+    void copy(box.current?.querySelector("input")).then((done) => {
+      news.value = done ? "invite.copied" : "invite.copyThis";
+    });
+  }, [url, news]);
+  const onCopy = (done: boolean) => (news.value = done ? "address.copied" : "address.copyThis");
+  return (
+    <div ref={box} class="field fresh-link">
+      <span id={id} aria-live="polite">
+        {t(news.value, { name: seat.name })}
+      </span>
+      {seat.role === "spectator" ? (
+        <>
+          <Address label={t("address.table")} url={url} heading={id} onCopy={onCopy} />
+          {VARIANTS.map((one) => (
+            <Address
+              key={one}
+              label={t(`address.${one}`)}
+              url={addressOf(url, one)}
+              onCopy={onCopy}
+            />
+          ))}
+        </>
+      ) : (
+        <input type="text" readOnly aria-labelledby={id} value={url} onFocus={selectAll} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+/** Changing who an actor is; copying or deleting them. */
+
+import { Copy, Trash2 } from "lucide";
+import { t } from "../../i18n";
+import type { ActorView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { isGm } from "../../state/session";
+import { openSheet } from "../../state/uiState";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import { closeDialogs, FormDialog, openDialog } from "../../ui/Dialog";
+import { useDraft } from "../../ui/formFields";
+import { attempt } from "../../ui/toasts";
+import { undoable } from "../undo/undoAndRewind";
+import { ActorFields, type Traits } from "./ActorFields";
+
+function Disposal({ id, name }: { id: string; name: string }) {
+  const remove = () =>
+    confirmAction({
+      title: t("deleteNamed", { name }),
+      text: `${t("actor.deleteWarning")} ${t("undo.possible")}`,
+      action: t("delete"),
+      run: () => undoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
+    });
+  async function duplicate(): Promise<void> {
+    openSheet.value = (await attempt(command("actor.duplicate", { id })))?.id ?? id;
+    closeDialogs();
+  }
+  return (
+    <>
+      <Button icon={Trash2} label={t("delete")} onClick={remove} />
+      {isGm.value && <Button icon={Copy} label={t("actor.duplicate")} onClick={duplicate} />}
+    </>
+  );
+}
+
+function ActorDialog({ actor }: { actor: ActorView }) {
+  const draft = useDraft<Traits>(actor);
+  const { id, name } = actor;
+  return (
+    <FormDialog
+      title={name}
+      action={t("save")}
+      wide
+      aside={<Disposal id={id} name={name} />}
+      run={() => command("actor.update", { ...draft.changes(), id })}
+    >
+      <ActorFields draft={draft} />
+    </FormDialog>
+  );
+}
+
+export const editActor = (actor: ActorView) => openDialog(<ActorDialog actor={actor} />);

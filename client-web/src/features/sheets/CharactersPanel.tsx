@@ -1,0 +1,131 @@
+import { useSignal } from "@preact/signals";
+import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
+import { compareNames, t } from "../../i18n";
+import { w } from "../../i18n/ruleSystemText";
+import { folded, holdsAll, searchWords } from "../../i18n/textSearch";
+import type { ActorView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import { manifest, sheetKind } from "../../state/ruleSystem";
+import { isGm, isMastering, isPlaying, personAt } from "../../state/session";
+import { openSheet } from "../../state/uiState";
+import { view } from "../../state/view";
+import { Avatar } from "../../ui/Avatar";
+import { Button } from "../../ui/Button";
+import { Choice, TextField } from "../../ui/formFields";
+import { chooseCharacter } from "../characterFiles/importAndExport";
+import { LibraryPanel } from "../library/LibraryPanel";
+import { hasLibrary, libraryOpen } from "../library/state";
+import { conditionName, describeBar } from "../tokens/conditions";
+import { newActor } from "./NewActorDialog";
+import { ACTOR_DRAG, askToPlace } from "./placeOnMap";
+
+const SEARCH_FROM = 8;
+
+function Row({ actor }: { actor: ActorView }) {
+  const placeable = isMastering.value && scene.value !== null;
+  const details = [
+    personAt(actor.owner)?.name !== actor.name && personAt(actor.owner)?.name,
+    ...actor.bars.filter((bar) => !bar.arcs.length).map(describeBar),
+    ...actor.statuses.map(conditionName),
+  ];
+  return (
+    <li
+      draggable={placeable}
+      onDragStart={(event) => event.dataTransfer?.setData(ACTOR_DRAG, actor.id)}
+    >
+      <button
+        type="button"
+        class="entry"
+        aria-current={openSheet.value === actor.id}
+        onClick={() => (openSheet.value = actor.id)}
+      >
+        <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
+        <span class="about">
+          <strong>{actor.name}</strong>
+          <small>{details.filter(Boolean).join(" · ")}</small>
+        </span>
+      </button>
+      {placeable && (
+        <Button
+          icon={MapPinPlus}
+          label={t("actor.placeNamed", { name: actor.name })}
+          onClick={() => askToPlace(actor)}
+        />
+      )}
+    </li>
+  );
+}
+
+function Cast() {
+  const sought = useSignal("");
+  const all = Object.values(view.actors.value).filter((actor) => !actor.token);
+  const words = searchWords(sought.value);
+  const found = all
+    .filter((actor) => holdsAll(folded(actor.name), words))
+    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
+  const declared = manifest.value?.sheets ?? [];
+  const kinds = [...new Set([...declared.map(({ key }) => key), ...all.map(({ kind }) => kind)])];
+  const creatable = declared.filter((kind) => isPlaying.value && (isGm.value || kind.for_players));
+  return (
+    <>
+      <div class="buttons">
+        {creatable.map((kind) => (
+          <Button key={kind.key} icon={Plus} onClick={() => newActor(kind)}>
+            {w(`sheet.${kind.key}`)}
+          </Button>
+        ))}
+        {creatable.length > 0 && (
+          <Button icon={FileUp} onClick={chooseCharacter}>
+            {t("character.import")}
+          </Button>
+        )}
+      </div>
+      {(all.length >= SEARCH_FROM || sought.value) && (
+        <TextField
+          label={t("search")}
+          value={sought.value}
+          onChange={(text) => (sought.value = text)}
+        />
+      )}
+      {all.length === 0 && (
+        <p class="empty">{t(creatable.length ? "actors.empty" : "actors.none")}</p>
+      )}
+      {kinds.map((key) => {
+        const actors = found.filter((actor) => actor.kind === key);
+        return (
+          actors.length > 0 && (
+            <div key={key}>
+              {kinds.length > 1 && sheetKind(key) && <h2 class="minor">{w(`sheet.${key}`)}</h2>}
+              <ul class="entries">
+                {actors.map((actor) => (
+                  <Row key={actor.id} actor={actor} />
+                ))}
+              </ul>
+            </div>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+export function CharactersPanel() {
+  const shelved = hasLibrary() && libraryOpen.value;
+  return (
+    <section class={`panel ${shelved ? "library" : ""}`}>
+      {hasLibrary() && (
+        <Choice
+          bare
+          label={t("library.where")}
+          value={shelved}
+          onChange={(chosen) => (libraryOpen.value = chosen)}
+          options={[
+            { value: false, label: t("library.world"), icon: Users },
+            { value: true, label: t("library.title"), icon: LibraryBig },
+          ]}
+        />
+      )}
+      {shelved ? <LibraryPanel /> : <Cast />}
+    </section>
+  );
+}

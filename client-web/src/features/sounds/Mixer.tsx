@@ -1,0 +1,76 @@
+import { Music, Volume2, VolumeX, X } from "lucide";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { formatPercent, t } from "../../i18n";
+import { isGm, isMastering } from "../../state/session";
+import { live } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { mixerOpen } from "./addSound";
+import { Fader } from "./Fader";
+import { muted, ownVolume, setMuted, setOwnVolume } from "./playback";
+import { TrackList } from "./TrackList";
+
+function Mixer() {
+  const heading = useId();
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    element.current?.focus();
+    return () => opener?.focus();
+  }, []);
+  const close = () => (mixerOpen.value = false);
+  function key(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey) return;
+    event.stopPropagation();
+    if (event.key === "Escape") close();
+  }
+  return (
+    <div
+      ref={element}
+      tabIndex={-1}
+      class="mixer floating"
+      role="dialog"
+      aria-labelledby={heading}
+      onKeyDown={key}
+    >
+      <div class="title">
+        <h2 id={heading}>{t("sounds.title")}</h2>
+        <Button icon={X} label={t("close")} onClick={close} />
+      </div>
+      <div>
+        <h3>{t("sounds.own")}</h3>
+        <div class="own">
+          <Button
+            icon={muted.value ? VolumeX : Volume2}
+            label={t("sounds.mute")}
+            pressed={muted.value}
+            onClick={() => setMuted(!muted.value)}
+          />
+          <Fader
+            eager
+            label={t("sounds.own")}
+            value={ownVolume.value}
+            word={formatPercent}
+            onChange={setOwnVolume}
+          />
+        </div>
+      </div>
+      {isMastering.value && <TrackList />}
+    </div>
+  );
+}
+
+export function MixerButton() {
+  const any = Object.keys(live.sounds.value).length > 0;
+  if (!(isGm.value || any || mixerOpen.value)) return null;
+  return (
+    <>
+      <Button
+        icon={muted.value ? VolumeX : Music}
+        label={t("sounds.title")}
+        pressed={mixerOpen.value}
+        onClick={() => (mixerOpen.value = !mixerOpen.value)}
+      />
+      {mixerOpen.value && <Mixer />}
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+/** Music and sound effects, heard at the same point by the whole table. */
+
+import { registerKit } from "../../state/registry";
+import { addSound, isSound } from "./addSound";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { MixerButton } from "./Mixer";
+import { SoundPlayer } from "./SoundPlayer";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    sounds: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  Notice: SoundPlayer,
+  Buttons: MixerButton,
+  async receive(file, _, send) {
+    if (isSound(file)) await addSound(file, send);
+    return isSound(file);
+  },
+});

@@ -1,0 +1,106 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+
+vi.mock("./serverClock", () => ({ serverTime: () => Date.now(), doubtClock: () => {} }));
+
+let duringGesture = false;
+
+/**
+ * As in WebKit's HTMLMediaElement: `load` or `play` during a gesture lifts the restriction, for
+ * that element alone and for good.
+ */
+class WebKitAudio {
+  static all: WebKitAudio[] = [];
+  readonly HAVE_NOTHING = 0;
+  readyState = 0;
+  src = "";
+  paused = true;
+  onplaying: (() => void) | null = null;
+  private allowed = false;
+
+  constructor() {
+    WebKitAudio.all.push(this);
+  }
+
+  load(): void {
+    this.allowed ||= duringGesture;
+    this.paused = true;
+  }
+
+  async play(): Promise<void> {
+    this.allowed ||= duringGesture;
+    if (!this.allowed) throw new DOMException("", "NotAllowedError");
+    this.paused = false;
+    this.onplaying?.();
+  }
+
+  removeAttribute(): void {
+    this.src = "";
+  }
+
+  remove(): void {}
+}
+
+const heard = () => WebKitAudio.all.flatMap(({ paused, src }) => (paused ? [] : src)).sort();
+
+function tap(): void {
+  duringGesture = true;
+  document.body.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  duringGesture = false;
+}
+
+let stop: () => void;
+
+async function openPage() {
+  vi.resetModules();
+  const { blocked, startListening } = await import("./playback");
+  const { present } = await import("../../state/view");
+  stop = startListening({ append() {} } as unknown as HTMLElement);
+  async function play(...files: string[]): Promise<void> {
+    const common = { state: "playing", since: Date.now(), offset: 0, duration: 60, volume: 1 };
+    const sounds = Object.fromEntries(files.map((id) => [id, { id, sound: id, ...common }]));
+    present.value = { ...present.value, sounds } as typeof present.value;
+    await vi.advanceTimersByTimeAsync(300);
+  }
+  return { blocked, play };
+}
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("Audio", WebKitAudio);
+  WebKitAudio.all = [];
+});
+
+afterEach(() => {
+  stop();
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+test("in WebKit, one tap allows the track that waits and every later one", async () => {
+  const { blocked, play } = await openPage();
+  await play("forest");
+  expect([blocked.value, heard()]).toEqual([true, []]);
+  tap();
+  expect(heard()).toEqual(["sounds/forest"]);
+  for (let track = 0; track < 40; track += 1) {
+    await play("rain", `track${track}`);
+    expect([blocked.value, heard()]).toEqual([false, ["sounds/rain", `sounds/track${track}`]]);
+  }
+});
+
+test("any tap before the music begins will do, even for twelve sounds at once", async () => {
+  const { blocked, play } = await openPage();
+  tap();
+  await play(..."abcdefghijkl");
+  expect([blocked.value, heard().length]).toEqual([false, 12]);
+});
+
+test("a click that the browser did not take for a gesture is made up for by the next", async () => {
+  const { blocked, play } = await openPage();
+  document.body.click();
+  await play("forest");
+  expect(blocked.value).toBe(true);
+  tap();
+  await play("forest", "rain");
+  expect([blocked.value, heard()]).toEqual([false, ["sounds/forest", "sounds/rain"]]);
+});

@@ -1,0 +1,53 @@
+/** The ground that templates cover. Their outlines and handles are above the canvas. */
+
+import { Container, type Graphics } from "pixi.js";
+import { CELL, cornersOf } from "../../geometry/grid";
+import { reconcile } from "../../map/render/layerSync";
+import { graphics } from "../../map/render/softwareWebgl";
+import type { Point, SceneView, TemplateView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import type { Layer } from "../../state/kit";
+import { coverOf, templates } from "./editing";
+import { centresOf } from "./geometry";
+
+const drawn = (points: Point[]) => points.flatMap(({ x, y }) => [x * CELL, y * CELL]);
+const scaled = (ring: number[]) => ring.map((coordinate) => coordinate * CELL);
+
+type Cover = ReturnType<typeof coverOf>;
+
+function paint(template: TemplateView, cover: Cover, on: SceneView): Graphics {
+  const sheet = graphics({ alpha: template.hidden ? 0.5 : 1 });
+  const cells = centresOf(cover.cells, on);
+  const color = template.colour;
+  for (const [outer = [], ...holes] of cover.area) {
+    sheet.poly(scaled(outer)).fill({ color, alpha: cells.length ? 0.1 : 0.28 });
+    for (const hole of holes) sheet.poly(scaled(hole)).cut();
+  }
+  for (const centre of cells) {
+    const inset = cornersOf(centre, on).map(({ x, y }) => ({
+      x: x + (centre.x - x) * 0.06,
+      y: y + (centre.y - y) * 0.06,
+    }));
+    sheet.poly(drawn(inset));
+  }
+  return cells.length ? sheet.fill({ color, alpha: 0.34 }) : sheet;
+}
+
+export class TemplateLayer implements Layer {
+  readonly root = new Container();
+  private readonly sheets = new Map<Cover, Graphics>();
+  private on: SceneView | null = null;
+
+  sync(): void {
+    if (this.on !== scene.value) this.keep([]);
+    this.on = scene.value;
+    this.keep(templates.value);
+  }
+
+  private keep(all: TemplateView[]): void {
+    const owners = new Map(all.map((template) => [coverOf(template), template]));
+    reconcile(this.root, this.sheets, [...owners.keys()], (cover) =>
+      paint(owners.get(cover) as TemplateView, cover, this.on as SceneView),
+    );
+  }
+}

@@ -1,0 +1,106 @@
+import { EyeOff } from "lucide";
+import { distance } from "../../geometry/points";
+import { t } from "../../i18n";
+import { at, dot, pixels } from "../../map/CameraOverlay";
+import { toCells, zoom } from "../../map/camera";
+import type { Point, SceneView, TemplateView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import type { Stroke } from "../../state/kit";
+import { isPlaying } from "../../state/session";
+import { tool } from "../../state/uiState";
+import { Icon } from "../../ui/Icon";
+import {
+  canChange,
+  chosen,
+  chosenId,
+  covered,
+  moving,
+  resizing,
+  sizeOf,
+  templates,
+} from "./editing";
+import { outline, pointOf, reachOf } from "./geometry";
+
+/** Makes a stroke of a press on a handle, once it has moved. */
+function drag(pressed: PointerEvent, begin: (grip: Point) => Stroke): void {
+  if (pressed.button) return;
+  const from = { x: pressed.clientX, y: pressed.clientY };
+  const listening = new AbortController();
+  const { signal } = listening;
+  let stroke: Stroke | undefined;
+  function stop(): void {
+    listening.abort();
+    stroke?.clear?.();
+  }
+  function follow(event: PointerEvent): void {
+    const to = { x: event.clientX, y: event.clientY };
+    if (event.pointerId !== pressed.pointerId) return;
+    if (distance(from, to) > 4) stroke ??= begin(toCells(from));
+    stroke?.move(to, event);
+  }
+  addEventListener("pointermove", follow, { signal });
+  addEventListener("pointerup", () => void [stroke?.end?.(), stop()], { signal });
+  addEventListener("pointercancel", stop, { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && stop(), { signal });
+}
+
+function Template({ template, on }: { template: TemplateView; on: SceneView }) {
+  const { id, shape, width, hidden } = template;
+  const [isChosen, own] = [chosen.value?.id === id, canChange(template)];
+  const points = outline(template, on);
+  // The label stands on the figure's highest point or side, where it hides nothing that is covered.
+  const top = Math.min(...points.map(({ y }) => y));
+  const highest = points.filter(({ y }) => y < top + 1e-3);
+  const middle = highest.reduce((sum, { x }) => sum + x, 0) / highest.length;
+  const size = sizeOf(template, on);
+  // Not on the press itself, or the bar could appear under the finger and take the tap.
+  const choose = () => (chosenId.value = id);
+  function carry(grip: Point): Stroke {
+    choose();
+    return moving(template, grip);
+  }
+  return (
+    <div
+      class={`template ${isChosen ? "chosen" : ""} ${hidden ? "hidden" : ""}`}
+      style={{ "--seat": template.colour }}
+    >
+      <svg aria-hidden="true">
+        <polygon class="edge" points={pixels(points)} />
+        <polygon points={pixels(points)} />
+        {dot(template, 3)}
+        {isChosen && (
+          <g class="caught">
+            {covered.value?.map((token) => dot(token, (token.size * zoom.value) / 2 + 2))}
+          </g>
+        )}
+      </svg>
+      <button
+        type="button"
+        class={`length ${own ? "movable" : ""}`}
+        style={at({ x: middle, y: top })}
+        aria-label={`${t(`shape.${shape}`)}, ${size}`}
+        aria-pressed={isChosen}
+        disabled={!isPlaying.value || !["select", "template"].includes(tool.value)}
+        onClick={choose}
+        onPointerDown={(event) => own && drag(event, carry)}
+      >
+        {hidden && <Icon icon={EyeOff} />}
+        {size}
+      </button>
+      {isChosen && own && (
+        <span
+          class="knob"
+          style={at(pointOf(template, reachOf(template, on), shape === "rectangle" ? width : 0))}
+          onPointerDown={(event) => drag(event, () => resizing(template))}
+        />
+      )}
+    </div>
+  );
+}
+
+export function TemplateOutlines() {
+  const on = scene.value;
+  return (
+    <>{on && templates.value.map((one) => <Template key={one.id} template={one} on={on} />)}</>
+  );
+}

@@ -1,0 +1,94 @@
+import { Circle, Cone, EyeOff, RectangleHorizontal, Slash } from "lucide";
+import { useLayoutEffect } from "preact/hooks";
+import { stepFrom } from "../../geometry/grid";
+import { ARROWS, plus } from "../../geometry/points";
+import { t } from "../../i18n";
+import { scene } from "../../state/currentScene";
+import type { MapTool } from "../../state/kit";
+import { selectedIds } from "../../state/selection";
+import { isMastering } from "../../state/session";
+import { Button } from "../../ui/Button";
+import {
+  canChange,
+  change,
+  chosen,
+  chosenId,
+  nextHidden,
+  nextShape,
+  placing,
+  remove,
+  templates,
+  turn,
+} from "./editing";
+import { encloses } from "./geometry";
+import { TURN } from "./TemplateToolbar";
+
+const SHAPES = [
+  ["circle", Circle],
+  ["cone", Cone],
+  ["line", Slash],
+  ["rectangle", RectangleHorizontal],
+] as const;
+
+function Options() {
+  useLayoutEffect(() => {
+    chosenId.value = null;
+  }, []);
+  return (
+    <>
+      {SHAPES.map(([shape, icon]) => (
+        <Button
+          key={shape}
+          icon={icon}
+          label={t(`shape.${shape}`)}
+          pressed={nextShape.value === shape}
+          onClick={() => (nextShape.value = shape)}
+        />
+      ))}
+      {isMastering.value && (
+        <Button
+          icon={EyeOff}
+          label={t("template.placeHidden")}
+          pressed={nextHidden.value}
+          onClick={() => (nextHidden.value = !nextHidden.value)}
+        />
+      )}
+      <p class="reading">{t(`shape.${nextShape.value}.hint`)}</p>
+    </>
+  );
+}
+
+export const templateTool: MapTool = {
+  name: "template",
+  icon: Cone,
+  label: "template.tool",
+  shortcut: "g",
+  stroke: placing,
+  click(at) {
+    const on = scene.value;
+    const pointed = on && templates.value.findLast((template) => encloses(template, at, on));
+    chosenId.value = pointed?.id ?? null;
+  },
+  Options,
+};
+
+/** The selection that there was when the template was chosen: keys go to what was picked last. */
+let selectedBefore: unknown;
+chosenId.subscribe(() => queueMicrotask(() => (selectedBefore = selectedIds.peek())));
+
+export function templateKey(name: string, event: KeyboardEvent): boolean {
+  const [template, on] = [chosen.value, scene.value];
+  if (!template || !on) return false;
+  if (name === "escape") {
+    chosenId.value = null;
+    return true;
+  }
+  const overtaken = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;
+  if (overtaken || !canChange(template)) return false;
+  const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
+  if (arrow && event.shiftKey && arrow.x) void turn(template, TURN * arrow.x);
+  else if (arrow) void change(template, plus(template, stepFrom(template, arrow, on)));
+  else if (name === "delete" || name === "backspace") void remove(template);
+  else return false;
+  return true;
+}

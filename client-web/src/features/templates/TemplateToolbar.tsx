@@ -1,0 +1,185 @@
+/** The chosen template: its size, what can be done to it, and the tokens that it covers. */
+
+import { Eye, EyeOff, RotateCcw, RotateCw, SquareMousePointer, Swords, Trash2, X } from "lucide";
+import { useEffect } from "preact/hooks";
+import { compareNames, formatNumber, readNumber, t } from "../../i18n";
+import type { SceneView, TemplateView, TokenView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import { manifest } from "../../state/ruleSystem";
+import { canSelect, hovered, party, select } from "../../state/selection";
+import { isMastering } from "../../state/session";
+import { Button } from "../../ui/Button";
+import { MenuButton } from "../../ui/Menu";
+import { toast } from "../../ui/toasts";
+import { openTargetMenu } from "../ruleForms/targetMenu";
+import {
+  canChange,
+  change,
+  chosen,
+  chosenId,
+  covered,
+  followChosen,
+  LONGEST,
+  remove,
+  SHORTEST,
+  sizeOf,
+  turn,
+} from "./editing";
+import { stopVolley, volley, volleysAt } from "./multiTargetActions";
+
+export const TURN = 15;
+const MOST_NAMED = 12;
+const MEASURES = {
+  circle: ["length"],
+  cone: ["length", "spread"],
+  line: ["length", "width"],
+  rectangle: ["length", "width"],
+} as const;
+
+function Measure(props: {
+  template: TemplateView;
+  field: "length" | "width" | "spread";
+  on: SceneView;
+}) {
+  const { template, field, on } = props;
+  const [scale, least, most] = field === "spread" ? [1, 1, 360] : [on.distance, SHORTEST, LONGEST];
+  const shown = formatNumber(Number((template[field] * scale).toPrecision(4)), false);
+  const label = t(`template.${template.shape === "circle" ? "radius" : field}`);
+  function enter(input: HTMLInputElement): void {
+    const value = readNumber(input.value) / scale;
+    input.value = shown;
+    if (value >= least && value <= most) void change(template, { [field]: value });
+    else toast(t("template.bounds", { label, least: least * scale, most: most * scale }), "error");
+  }
+  return (
+    <label class="bar-value">
+      <span>{label}</span>
+      <input
+        key={template.id}
+        type="text"
+        inputMode="decimal"
+        autocomplete="off"
+        ref={(input) => {
+          if (input && input.dataset.shown !== shown) input.value = input.dataset.shown = shown;
+        }}
+        onFocus={(event) => event.currentTarget.select()}
+        onChange={(event) => enter(event.currentTarget)}
+      />
+      <span aria-hidden="true">
+        {field === "spread" ? "°" : t(`unit.${on.unit}.short`, { value: "" })}
+      </span>
+    </label>
+  );
+}
+
+/** A name stands for its token: as a target if someone is selected to act, or else to select. */
+async function pick({ currentTarget }: MouseEvent, token: TokenView): Promise<void> {
+  const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
+  if (await openTargetMenu({ x: left, y: bottom }, token)) return;
+  if (canSelect(token)) select([token.id]);
+  else toast(t(party.value.length ? "action.none" : "volley.nobody"));
+}
+
+function Covered() {
+  const all = covered.value?.toSorted((a, b) => compareNames(a.name, b.name));
+  if (!all) return <p>…</p>;
+  if (!all.length) return <p>{t("template.empty")}</p>;
+  const own = all.filter(canSelect).map(({ id }) => id);
+  const aims = manifest.value?.actions.some(({ target }) => target === "token");
+  const volleys = async () => {
+    if (party.value.length) return volleysAt(all);
+    toast(t("volley.nobody"));
+    return [];
+  };
+  return (
+    <div>
+      <p>{t("template.covers", { count: all.length })}</p>
+      <ul class="chips">
+        {all.slice(0, MOST_NAMED).map((token) => (
+          <li key={token.id}>
+            <button
+              type="button"
+              onClick={(event) => pick(event, token)}
+              onPointerEnter={() => (hovered.value = token.id)}
+              onPointerLeave={() => (hovered.value = undefined)}
+            >
+              {token.name}
+            </button>
+          </li>
+        ))}
+        {all.length > MOST_NAMED && <li>+{all.length - MOST_NAMED}</li>}
+      </ul>
+      {aims && <MenuButton icon={Swords} label={t("volley.menu")} actions={volleys} />}
+      {own.length > 0 && (
+        <Button
+          icon={SquareMousePointer}
+          label={t("template.select")}
+          onClick={() => select(own)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Changes({ template, on }: { template: TemplateView; on: SceneView }) {
+  const { shape, hidden } = template;
+  return (
+    <>
+      {MEASURES[shape].map((field) => (
+        <Measure key={field} {...{ template, field, on }} />
+      ))}
+      <span>
+        {shape !== "circle" && (
+          <>
+            <Button
+              icon={RotateCcw}
+              label={t("template.turnLeft")}
+              onClick={() => turn(template, -TURN)}
+            />
+            <Button
+              icon={RotateCw}
+              label={t("template.turnRight")}
+              onClick={() => turn(template, TURN)}
+            />
+          </>
+        )}
+        {isMastering.value && (
+          <Button
+            icon={hidden ? Eye : EyeOff}
+            label={t(hidden ? "template.reveal" : "template.hide")}
+            onClick={() => change(template, { hidden: !hidden })}
+          />
+        )}
+        <Button icon={Trash2} label={t("template.delete")} onClick={() => remove(template)} />
+      </span>
+    </>
+  );
+}
+
+export function TemplateToolbar() {
+  useEffect(followChosen, []);
+  const [template, on] = [chosen.value, scene.value];
+  if (volley.value) {
+    return (
+      <div class="floating volley">
+        <p role="status">{t("volley.progress", volley.value)}</p>
+        <Button onClick={stopVolley}>{t("volley.stop")}</Button>
+      </div>
+    );
+  }
+  if (!template || !on) return null;
+  return (
+    <section
+      class="floating template-bar"
+      aria-label={t("template.chosen")}
+      style={{ "--seat": template.colour }}
+    >
+      <div>
+        <strong>{t(`shape.${template.shape}`)}</strong>
+        {canChange(template) ? <Changes template={template} on={on} /> : sizeOf(template, on)}
+        <Button icon={X} label={t("template.leave")} onClick={() => (chosenId.value = null)} />
+      </div>
+      <Covered />
+    </section>
+  );
+}

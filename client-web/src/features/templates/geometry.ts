@@ -1,0 +1,83 @@
+/** A template's outline, as it is drawn and handled. What it covers is the server's to say. */
+
+import { asRows, legs } from "../../geometry/grid";
+import { degrees, distance, plus, radians } from "../../geometry/points";
+import type { Point, SceneView, TemplateView } from "../../net/protocol";
+
+export type Figure = Pick<
+  TemplateView,
+  "shape" | "x" | "y" | "facing" | "length" | "width" | "spread"
+>;
+type Ruling = Pick<SceneView, "grid" | "diagonals">;
+
+/** Along an arc. Hexagons, squares and diamonds have their corners at multiples of it. */
+const STEP_DEGREES = 2.5;
+
+export const bearing = (from: Point, to: Point) =>
+  (degrees(Math.atan2(to.x - from.x, from.y - to.y)) + 360) % 360;
+
+/** The point that far ahead of a figure's origin, and that far to its right. */
+export function pointOf(figure: Figure, ahead: number, right = 0): Point {
+  const [sin, cos] = [Math.sin(radians(figure.facing)), Math.cos(radians(figure.facing))];
+  return plus(figure, { x: ahead * sin + right * cos, y: right * sin - ahead * cos });
+}
+
+/** The reverse of `pointOf`. */
+export function relative(figure: Figure, at: Point) {
+  const [turn, far] = [radians(bearing(figure, at) - figure.facing), distance(figure, at)];
+  return { ahead: far * Math.cos(turn), right: far * Math.sin(turn) };
+}
+
+/** How far, as the crow flies, a figure goes along its facing. A rectangle ignores the ruler. */
+export function reachOf(figure: Figure, scene: Ruling): number {
+  const { shape, length } = figure;
+  if (shape === "rectangle") return length;
+  const step = plus(pointOf(figure, 1), figure, -1);
+  if (scene.grid !== "square" || scene.diagonals !== "alternate")
+    return length / (legs([{ x: 0, y: 0 }, step], scene)[0] ?? 1);
+  const sides = [Math.abs(step.x), Math.abs(step.y)];
+  const [long, short] = [Math.max(...sides), Math.min(...sides)];
+  // The first diagonal costs nothing more, which leaves half a cell in hand.
+  return Math.min(length / long, Math.max(length, Math.floor(length) + 0.5) / (long + short / 2));
+}
+
+/** As it would be with no wall in the way. */
+export function outline(figure: Figure, scene: Ruling): Point[] {
+  const { width, shape, facing, spread } = figure;
+  if (shape === "line" || shape === "rectangle") {
+    const [ahead, left] = [reachOf(figure, scene), shape === "line" ? -width / 2 : 0];
+    return [
+      pointOf(figure, 0, left),
+      pointOf(figure, ahead, left),
+      pointOf(figure, ahead, left + width),
+      pointOf(figure, 0, left + width),
+    ];
+  }
+  const [from, to] = shape === "cone" ? [facing - spread / 2, facing + spread / 2] : [0, 360];
+  const turns = [from];
+  for (let step = Math.floor(from / STEP_DEGREES) + 1; step * STEP_DEGREES < to; step++)
+    turns.push(step * STEP_DEGREES);
+  const arc = [...turns, ...(shape === "cone" ? [to] : [])].map((turn) => {
+    const ray = { ...figure, facing: turn };
+    return pointOf(ray, reachOf(ray, scene));
+  });
+  return shape === "cone" ? [pointOf(figure, 0), ...arc] : arc;
+}
+
+/** Whether a point is within that outline. */
+export function encloses(figure: Figure, at: Point, scene: Ruling): boolean {
+  const crossed = outline(figure, scene).filter((end, index, all) => {
+    const start = all.at(index - 1) ?? end;
+    const share = (at.y - start.y) / (end.y - start.y);
+    return start.y > at.y !== end.y > at.y && at.x < start.x + share * (end.x - start.x);
+  });
+  return crossed.length % 2 === 1;
+}
+
+/** The centres of the cells that the server lists in runs. */
+export function centresOf(runs: TemplateView["cells"], scene: Pick<Ruling, "grid">): Point[] {
+  const step = asRows({ x: 1, y: 0 }, scene);
+  return runs.flatMap(([x, y, count]) =>
+    Array.from({ length: count }, (_, index) => plus({ x, y }, step, index)),
+  );
+}

@@ -1,0 +1,50 @@
+/** Area templates: circles, cones, lines and rectangles, and actions against those that they cover. */
+
+import { t } from "../../i18n";
+import { CameraOverlay } from "../../map/CameraOverlay";
+import { registerKit } from "../../state/registry";
+import { takesPart } from "../../state/session";
+import { tool } from "../../state/uiState";
+import { aiming, intent } from "../ruleForms/state";
+import { chosenId } from "./editing";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { stopVolley, volley } from "./multiTargetActions";
+import { TemplateLayer } from "./TemplateLayer";
+import { TemplateOutlines } from "./TemplateOutlines";
+import { templateKey, templateTool } from "./TemplateTool";
+import { TemplateToolbar } from "./TemplateToolbar";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    templates: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  tools: [templateTool],
+  layers: () => ({ templates: new TemplateLayer() }),
+  Underlay: () => (
+    <CameraOverlay>
+      <TemplateOutlines />
+    </CameraOverlay>
+  ),
+  Notice: TemplateToolbar,
+  click() {
+    chosenId.value = null;
+    return false;
+  },
+  key(name, event) {
+    if (name === "escape" && volley.value) {
+      stopVolley();
+      return true;
+    }
+    const busy = aiming.value || intent.value || !["select", "template"].includes(tool.value);
+    return !busy && templateKey(name, event);
+  },
+  shortcuts: () => (takesPart.value ? [t("keys.template")] : []),
+});

@@ -1,0 +1,86 @@
+import { Bookmark, BookmarkPlus, Trash2 } from "lucide";
+import { t } from "../../i18n";
+import type { BookmarkView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { isGm, me, takesPart } from "../../state/session";
+import { live } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Dialog, openDialog, useClose, useWork } from "../../ui/Dialog";
+import { Switch, TextField, useDraft } from "../../ui/formFields";
+import { Icon } from "../../ui/Icon";
+import { attempt } from "../../ui/toasts";
+import { periodName, periodOf } from "../replay/chapters";
+import { running, seek } from "../replay/playback";
+import { position } from "../replay/position";
+
+function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: BookmarkView }) {
+  const close = useClose();
+  const within = periodOf(seq);
+  const about = [within && periodName(within), t(shared ? "bookmark.shared" : "bookmark.own")];
+  function go(): void {
+    close();
+    seek(seq);
+  }
+  return (
+    <li>
+      <button type="button" class="entry" onClick={go}>
+        <Icon icon={Bookmark} />
+        <span class="about">
+          <strong>{name}</strong>
+          <small>{about.filter(Boolean).join(" · ")}</small>
+        </span>
+      </button>
+      {takesPart.value && (isGm.value || seat === me.value?.seat) && (
+        <Button
+          icon={Trash2}
+          label={t("deleteNamed", { name })}
+          once
+          onClick={() => attempt(command("bookmark.delete", { id }))}
+        />
+      )}
+    </li>
+  );
+}
+
+function NewBookmark({ seq }: { seq: number }) {
+  const { values, bind } = useDraft({ name: "", shared: false });
+  const [work, close] = [useWork(), useClose()];
+  function add(event: Event): void {
+    event.preventDefault();
+    void work.run(() => command("bookmark.create", { ...values, seq }).then(close));
+  }
+  return (
+    <form class="new-bookmark" onSubmit={add} noValidate>
+      <div class="row">
+        <TextField label={t("bookmark.name")} autofocus {...bind("name")} />
+        <Button icon={BookmarkPlus} look="primary" disabled={work.busy}>
+          {t("bookmark.add")}
+        </Button>
+      </div>
+      {isGm.value && <Switch label={t("bookmark.share")} {...bind("shared")} />}
+      {work.notice}
+    </form>
+  );
+}
+
+function BookmarksDialog({ seq }: { seq: number }) {
+  const all = Object.values(live.bookmarks.value).sort((a, b) => a.seq - b.seq);
+  return (
+    <Dialog title={t("bookmarks")}>
+      <div class="body">
+        {takesPart.value && <NewBookmark seq={seq} />}
+        {all.length === 0 && <p class="hint">{t("bookmarks.none")}</p>}
+        <ul class="entries">
+          {all.map((bookmark) => (
+            <Row key={bookmark.id} bookmark={bookmark} />
+          ))}
+        </ul>
+      </div>
+    </Dialog>
+  );
+}
+
+export function showBookmarks(): void {
+  running.value = false;
+  openDialog(<BookmarksDialog seq={position.value} />);
+}

@@ -1,0 +1,74 @@
+/** Telling a person when they are: in a replay, at a showing, behind a delay, or wanted now. */
+
+import { Cast, Clapperboard, Clock, History, SkipForward } from "lucide";
+import { formatDate, formatDuration, t } from "../../i18n";
+import { me, personAt, presence } from "../../state/session";
+import { attending, eyes, inPast, past, screened, shadowing } from "../../state/view";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { isMyMove } from "../combat/state";
+import { backToPresent, showing } from "../replay/playback";
+
+function When() {
+  const time = past.value?.time;
+  return <span>{time ? formatDate(time) : t("timeline.beginning")}</span>;
+}
+
+function Ribbon() {
+  const name = personAt(eyes.value)?.name;
+  return (
+    <p class="ribbon">
+      <Icon icon={showing.value ? Cast : History} />
+      <strong role="status">{t(showing.value ? "showing.now" : "past.replay")}</strong>
+      <When />
+      {eyes.value && <span>{name ? t("eyes.of", { name }) : t("eyes.spectators")}</span>}
+    </p>
+  );
+}
+
+function Marquee() {
+  const name = personAt(screened.value?.seat ?? null)?.name ?? t("role.gm");
+  return (
+    <section class="marquee floating" aria-label={t("past.replay")}>
+      <Icon icon={Clapperboard} />
+      <div>
+        <h2 aria-live="polite">{t("showing.title", { world: presence.value?.world ?? "" })}</h2>
+        <small>
+          {t("showing.by", { name })} · <When />
+        </small>
+      </div>
+      <Button onClick={backToPresent}>{t("showing.leave")}</Button>
+    </section>
+  );
+}
+
+export function ReplayNotices() {
+  const delay = me.value?.watch?.delay;
+  return (
+    <>
+      {attending.value ? <Marquee /> : inPast.value && !shadowing.value && <Ribbon />}
+      {inPast.value && isMyMove.value && (
+        <div class="summons floating">
+          <strong role="alert">{t("past.wanted")}</strong>
+          <Button icon={SkipForward} look="primary" onClick={backToPresent}>
+            {t("past.rejoin")}
+          </Button>
+        </div>
+      )}
+      {screened.value && !attending.value && (
+        <div class="summons calm floating">
+          {t("showing.goesOn")}
+          <Button icon={Clapperboard} onClick={() => (attending.value = true)}>
+            {t("showing.watch")}
+          </Button>
+        </div>
+      )}
+      {delay && !inPast.value ? (
+        <p class="note delayed">
+          <Icon icon={Clock} />
+          {t("past.delayed", { delay: formatDuration(delay) })}
+        </p>
+      ) : null}
+    </>
+  );
+}

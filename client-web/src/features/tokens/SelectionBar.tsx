@@ -1,0 +1,98 @@
+import { Crosshair, Ellipsis, Zap } from "lucide";
+import { formatNumber, t } from "../../i18n";
+import { barLabel } from "../../i18n/ruleSystemText";
+import type { BarView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { manifest } from "../../state/ruleSystem";
+import { party, selected, selection } from "../../state/selection";
+import { Button } from "../../ui/Button";
+import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
+import { type Action, MenuButton } from "../../ui/Menu";
+import { attempt, toast } from "../../ui/toasts";
+import { aiming } from "../ruleForms/state";
+import { partyOffers } from "../ruleForms/targetMenu";
+import { selectionActions } from "./contextMenu";
+
+/** Type a value, or +3 and -3 to heal and wound. */
+function BarValue({ token, bar, index }: { token: string; bar: BarView; index: number }) {
+  const shown = formatNumber(bar.value, false);
+  const save = (text: string) =>
+    text.trim() && attempt(command("bar.adjust", { token, index, text }));
+  const draft = useFieldDraft({ id: `${token}.bar.${index}`, saved: shown, save, signed: true });
+  function enter(input: HTMLInputElement): void {
+    void draft.confirm();
+    input.blur();
+  }
+  return (
+    <>
+      <label class="bar-value" style={{ "--seat": bar.colour }} data-hint={t("bar.hint")}>
+        <span>{barLabel(bar)}</span>
+        <input
+          type="text"
+          autocomplete="off"
+          enterKeyHint="done"
+          value={draft.typed?.text ?? shown}
+          onFocus={(event) => event.currentTarget.select()}
+          onInput={(event) => draft.type(event.currentTarget.value)}
+          onChange={(event) => enter(event.currentTarget)}
+          onKeyDown={(event) => {
+            if (event.key === "Enter") enter(event.currentTarget);
+            if (event.key === "Escape") draft.discard();
+          }}
+          onBlur={draft.leave}
+        />
+      </label>
+      <UnsavedNotice draft={draft} />
+    </>
+  );
+}
+
+async function untargeted() {
+  const offers = (await partyOffers()).toSorted((a, b) => Number(!!a.why) - Number(!!b.why));
+  if (!offers.length) toast(t("action.none"));
+  return offers;
+}
+
+const button = ({ icon, label, run }: Action) => (
+  <Button key={icon} icon={icon} label={label} onClick={run} />
+);
+
+export function SelectionBar() {
+  const [first, second] = selected.value;
+  if (!first) return null;
+  const [main, ...others] = selectionActions();
+  return (
+    <div class="selection floating" role="toolbar" aria-label={t("selection")}>
+      <strong>{second ? t("token.count", { count: selected.value.length }) : first.name}</strong>
+      {!second &&
+        selection.value.includes(first) &&
+        first.bars.map(
+          (bar, index) =>
+            bar.arcs.length === 0 &&
+            (bar.max > 0 || bar.value !== 0 || !first.actor) && (
+              <BarValue key={first.id + index} token={first.id} bar={bar} index={index} />
+            ),
+        )}
+      <div>
+        {party.value.length > 0 && (
+          <MenuButton icon={Zap} label={t("action.menu")} actions={untargeted} />
+        )}
+        {party.value.length > 0 && manifest.value?.actions.some(({ target }) => target) && (
+          <Button
+            icon={Crosshair}
+            label={t("action.aim")}
+            pressed={aiming.value}
+            onClick={() => (aiming.value = !aiming.value)}
+          />
+        )}
+        {main && button(main)}
+        <span class="spread">{others.map(button)}</span>
+        {others.length > 0 && (
+          <span class="folded">
+            <MenuButton icon={Ellipsis} label={t("selection.more")} actions={others} />
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}

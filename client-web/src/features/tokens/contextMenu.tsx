@@ -1,0 +1,95 @@
+/** The map's menu: actions on the selection, or on a place. */
+
+import {
+  CirclePlus,
+  ClipboardPaste,
+  Copy,
+  Eye,
+  EyeOff,
+  Pencil,
+  Radio,
+  RotateCcw,
+  RotateCw,
+  Tag,
+  Trash2,
+  VenetianMask,
+} from "lucide";
+import { t } from "../../i18n";
+import { toCells } from "../../map/camera";
+import type { Point, TokenView } from "../../net/protocol";
+import { scene } from "../../state/currentScene";
+import { ping } from "../../state/ownGestures";
+import { kits } from "../../state/registry";
+import { canSelect, select, selectedIds, selection } from "../../state/selection";
+import { isMastering, isPlaying } from "../../state/session";
+import { type Action, offered, openMenu } from "../../ui/Menu";
+import { aimAt, openTargetMenu, partyOffers, sheetOf } from "../ruleForms/targetMenu";
+import {
+  copied,
+  copySelection,
+  deleteSelection,
+  paste,
+  toggleHidden,
+  turnSelection,
+  updateSelection,
+} from "./editing";
+import { editToken, newToken } from "./TokenDialog";
+import { torchAction } from "./torchAction";
+
+const MOST_OFFERS = 3;
+
+export function selectionActions(): Action[] {
+  const [first, second] = selection.value;
+  if (!first) return [];
+  const hidden = selection.value.every((token) => token.hidden);
+  const nameless = selection.value.every((token) => token.name_hidden);
+  return offered(
+    !second && sheetOf(first),
+    !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
+    { icon: RotateCcw, label: t("token.turnLeft"), run: () => turnSelection(-45) },
+    { icon: RotateCw, label: t("token.turnRight"), run: () => turnSelection(45) },
+    torchAction(),
+    isMastering.value && {
+      icon: hidden ? Eye : EyeOff,
+      label: t(hidden ? "token.reveal" : "token.hide"),
+      run: toggleHidden,
+    },
+    isMastering.value && {
+      icon: nameless ? Tag : VenetianMask,
+      label: t(nameless ? "token.revealName" : "token.hideName"),
+      run: () => updateSelection(() => ({ name_hidden: !nameless })),
+    },
+    isMastering.value && { icon: Copy, label: t("copy"), run: copySelection },
+    { icon: Trash2, label: t("delete"), run: deleteSelection },
+  );
+}
+
+function groundActions(at: Point): Action[] {
+  return offered(
+    isMastering.value && { icon: CirclePlus, label: t("token.addHere"), run: () => newToken(at) },
+    copied.value.length > 0 &&
+      isMastering.value && { icon: ClipboardPaste, label: t("paste"), run: () => paste(at) },
+    isPlaying.value && { icon: Radio, label: t("ping.here"), run: () => ping(at) },
+    ...kits.flatMap((kit) => kit.actions?.(at) ?? []),
+  );
+}
+
+export async function openMapMenu(screen: Point, token: TokenView | undefined): Promise<void> {
+  if (!scene.value) return;
+  if (!token)
+    return openMenu(screen, [...(await aimAt(screen, token)), ...groundActions(toCells(screen))]);
+  const isSelected = selectedIds.value.has(token.id) && canSelect(token);
+  if (!isSelected && (await openTargetMenu(screen, token))) return;
+  if (!canSelect(token))
+    return openMenu(screen, [...offered(sheetOf(token)), ...groundActions(toCells(screen))]);
+  if (!isSelected) select([token.id]);
+  const offers = (await partyOffers()).filter(({ why }) => !why);
+  const extra =
+    selection.value.length > 1 ? [] : kits.flatMap((kit) => kit.tokenActions?.(token) ?? []);
+  // A character's many actions have their own button, and would bury these.
+  openMenu(screen, [
+    ...(offers.length <= MOST_OFFERS ? offers : []),
+    ...selectionActions(),
+    ...extra,
+  ]);
+}

@@ -1,0 +1,138 @@
+/** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
+
+import { signal } from "@preact/signals";
+import { clamp, freeCell, snap, stepFrom } from "../../geometry/grid";
+import { plus } from "../../geometry/points";
+import { t } from "../../i18n";
+import type { BarView, Point, SceneView, TokenCreate, TokenView } from "../../net/protocol";
+import { command } from "../../net/server";
+import { scene, tokens } from "../../state/currentScene";
+import { expectedAt, moveTokens } from "../../state/ownGestures";
+import { select, selection } from "../../state/selection";
+import { personAt } from "../../state/session";
+import { live } from "../../state/view";
+import { attempt } from "../../ui/toasts";
+import { undoable } from "../undo/undoAndRewind";
+
+/** A bar being edited. Its value may be what was typed, or null for a new bar, which starts full. */
+export type BarDraft = Omit<BarView, "value"> & { value: number | string | null };
+export type Traits = Omit<TokenView, "id" | "scene" | "x" | "y" | "bars"> & { bars: BarDraft[] };
+
+export const copied = signal<TokenView[]>([]);
+
+/** Updates not answered yet. Quick presses build on them, or a slow line would lose all but one. */
+const underWay = new Set<Partial<Traits> & { id: string }>();
+const expected = (token: TokenView): TokenView =>
+  Object.assign({ ...token }, ...[...underWay].filter(({ id }) => id === token.id));
+
+export async function updateSelection(
+  change: (token: TokenView) => Partial<Traits>,
+): Promise<void> {
+  const updates = selection.value.map((token) => ({ id: token.id, ...change(expected(token)) }));
+  if (!updates.length) return;
+  for (const update of updates) underWay.add(update);
+  await attempt(command("tokens.update", { updates }));
+  for (const update of updates) underWay.delete(update);
+}
+
+export function stepSelection(dx: number, dy: number): void {
+  const [[first], on] = [selection.value, scene.value];
+  if (!first || !on) return;
+  const way = stepFrom(expectedAt(first), { x: dx, y: dy }, on);
+  const moves = selection.value.map((token) => ({ id: token.id, ...plus(expectedAt(token), way) }));
+  const leaves = (to: number, step: number, side: number) =>
+    step < 0 ? to < 0 : step > 0 && to > side;
+  if (moves.some(({ x, y }) => leaves(x, dx, on.width) || leaves(y, dy, on.height))) return;
+  void moveTokens(moves);
+}
+
+export function turnSelection(degrees: number): void {
+  void updateSelection((token) => ({ facing: (token.facing + degrees + 720) % 360 }));
+}
+
+export function toggleHidden(): void {
+  const hidden = !selection.value.every((token) => expected(token).hidden);
+  void updateSelection(() => ({ hidden }));
+}
+
+/** Apply what was changed in `opened` to the token as it is now, which others may have edited. */
+export async function saveToken(opened: TokenView, changes: Partial<Traits>): Promise<void> {
+  const now = live.tokens.value[opened.id] ?? opened;
+  const { bars, conditions, timers } = changes;
+  const update = { ...changes, id: opened.id, snap: true };
+  if (conditions) {
+    const removed = opened.conditions.filter((name) => !conditions.includes(name));
+    const added = conditions.filter((name) => !opened.conditions.includes(name));
+    update.conditions = [...new Set([...now.conditions, ...added])].filter(
+      (name) => !removed.includes(name),
+    );
+  }
+  if (timers) {
+    // The others may have counted down since the dialog opened.
+    const edited = (name: string) => timers[name] !== opened.timers[name];
+    update.timers = Object.fromEntries([
+      ...Object.entries(now.timers).filter(([name]) => !edited(name)),
+      ...Object.entries(timers).filter(([name]) => edited(name)),
+    ]);
+  }
+  if (bars) {
+    update.bars = bars.map((bar) => {
+      const [was, is] = [opened, now].map((token) =>
+        token.bars.find(({ label }) => label === bar.label),
+      );
+      const latest = (field: "value" | "max") => (is && bar[field] === was?.[field] ? is : bar);
+      return { ...bar, value: latest("value").value, max: latest("max").max };
+    });
+  }
+  await command("token.update", update);
+}
+
+export function deleteSelection(): void {
+  const ids = selection.value.map((token) => token.id);
+  const name = selection.value[0]?.name;
+  if (name === undefined) return;
+  const done = ids.length > 1 ? t("deleted.tokens", { count: ids.length }) : t("deleted", { name });
+  void attempt(undoable("tokens.delete", { ids }, done));
+}
+
+export function copySelection(): void {
+  if (selection.value.length) copied.value = selection.value;
+}
+
+export async function paste(near: Point): Promise<void> {
+  const [first] = copied.value;
+  const target = scene.value;
+  if (!first || !target) return;
+  const to = freeCell(near, first.size, target, tokens.value);
+  // The group keeps its formation, and stops at the edge.
+  const shift = (axis: "x" | "y", side: number) => {
+    const low = Math.min(...copied.value.map((token) => token[axis] - token.size / 2));
+    const high = Math.max(...copied.value.map((token) => token[axis] + token.size / 2));
+    return clamp(to[axis] - first[axis], -low, Math.ceil(side) - high);
+  };
+  const kept = plus(first, { x: shift("x", target.width), y: shift("y", target.height) });
+  // Stopping there may have taken it off a grid that does not start at the scene's corner.
+  const { x: dx, y: dy } = plus(snap(copied.value[1] ? kept : to, first.size, target), first, -1);
+  const copies = copied.value.map(({ id: _, ...token }) => ({
+    ...token,
+    scene: target.id,
+    owner: personAt(token.owner)?.seat ?? null,
+    x: token.x + dx,
+    y: token.y + dy,
+    beside: { x: near.x, y: near.y },
+  }));
+  // Or a key that is meant for the copies would reach the originals until the answer comes.
+  select([]);
+  select((await attempt(command("tokens.create", { tokens: copies })))?.ids ?? []);
+}
+
+/** Create a token on the free cell nearest to `near`, on that side of the walls; its id. */
+export async function placeToken(
+  on: SceneView,
+  near: Point,
+  token: Omit<TokenCreate, "scene" | "x" | "y">,
+  send = command,
+): Promise<string> {
+  const [at, beside] = [snap(near, token.size ?? 1, on), { x: near.x, y: near.y }];
+  return (await send("token.create", { ...token, ...at, beside, scene: on.id })).id;
+}

@@ -1,0 +1,25 @@
+/** Tokens: drawing, moving and editing them. */
+
+import { CircleDot } from "lucide";
+import { registerKit } from "../../state/registry";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { tokenKey } from "./shortcuts";
+import { TokenLayer } from "./TokenLayer";
+import { TokenList } from "./TokenList";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    tokens: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  tab: { name: "tokens", icon: CircleDot, label: "tab.tokens", Panel: TokenList },
+  layers: () => ({ tokens: new TokenLayer() }),
+  key: tokenKey,
+});

@@ -1,0 +1,27 @@
+/** A torch in one click. A token's dialog has the other lights. */
+
+import { FlameKindling, LightbulbOff } from "lucide";
+import { t } from "../../i18n";
+import { scene } from "../../state/currentScene";
+import { selection } from "../../state/selection";
+import { isMastering } from "../../state/session";
+import type { Action } from "../../ui/Menu";
+import { SOURCES } from "../lights/editing";
+import { updateSelection } from "./editing";
+
+const { bright, dim, colour } = SOURCES.torch.shine;
+const TORCH = { light_bright: bright, light_dim: dim, light_colour: colour };
+const isLit = (token: typeof TORCH) => token.light_bright > 0 || token.light_dim > 0;
+
+export function torchAction(): Action | false {
+  if (!isMastering.value || !scene.value?.darkness) return false;
+  const lit = selection.value.every(isLit);
+  return {
+    icon: lit ? LightbulbOff : FlameKindling,
+    label: t(lit ? "light.putOut" : "light.giveTorch"),
+    run: () =>
+      updateSelection((token) =>
+        lit ? { light_bright: 0, light_dim: 0 } : isLit(token) ? {} : TORCH,
+      ),
+  };
+}

@@ -1,0 +1,151 @@
+/** Undo, redo and rewind, and the telling of what came of them. */
+
+import { Rewind } from "lucide";
+import { explain, formatDate, t } from "../../i18n";
+import type { Commands, EntryView } from "../../net/protocol";
+import { Refusal } from "../../net/refusal";
+import { command, connection } from "../../net/server";
+import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Confirm";
+import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
+import { attempt, toast } from "../../ui/toasts";
+import { backToPresent } from "../replay/playback";
+import { describe, entryAt } from "./entrySummaries";
+import { reversals } from "./reversals";
+
+/** Do it at once, and offer to take it back. */
+export async function undoable<Name extends keyof Commands>(
+  name: Name,
+  args: Commands[Name],
+  done: string,
+): Promise<void> {
+  const { seq } = await connection.acknowledged("command", name, args);
+  toast(done, "info", { label: t("undo"), run: () => undo(seq) });
+}
+
+/** The entry that was taken back. False once the person has been told why there is none. */
+async function takeBack(asking: Promise<{ seq: number }>): Promise<EntryView | undefined | false> {
+  try {
+    const { seq } = await asking;
+    reversals.value += 1;
+    return await entryAt(seq);
+  } catch (error) {
+    await tellRefusal(error);
+    return false;
+  }
+}
+
+/**
+ * Without a seq, this seat's last action that still stands. With `through`, also the entries up to
+ * that one which stand in its way.
+ */
+export async function undo(seq?: number, through?: number): Promise<void> {
+  const entry = await takeBack(command("history.undo", { seq, through }));
+  if (entry === false) return;
+  const text = entry ? t("undo.did", { what: describe(entry) }) : t("undo.done");
+  toast(text, "info", { label: t("redo"), run: redo });
+}
+
+export async function redo(): Promise<void> {
+  const entry = await takeBack(command("history.redo", {}));
+  if (entry === false) return;
+  const action = entry?.target ? await entryAt(entry.target) : undefined;
+  const text = action ? t("redo.did", { what: describe(action) }) : t("redo.done");
+  toast(text, "info", { label: t("undo"), run: () => undo() });
+}
+
+async function rewind(seq: number): Promise<void> {
+  await undoable("history.rewind", { seq }, t("rewind.done"));
+  backToPresent();
+}
+
+export function askRewind(seq: number, time: number): void {
+  const where = time ? t("rewind.to", { seq, date: formatDate(time) }) : t("rewind.toStart");
+  confirmAction({
+    title: t("rewind.title"),
+    text: `${where} ${t("rewind.keeps")}`,
+    action: t("rewind"),
+    run: () => rewind(seq),
+  });
+}
+
+function Blockers({ entries }: { entries: EntryView[] }) {
+  return entries.map((entry) => (
+    <p key={entry.seq} class="blocker about">
+      <b>{describe(entry)}</b>
+      <small>
+        {[entry.author, formatDate(entry.time), t("entry.number", { seq: entry.seq })]
+          .filter(Boolean)
+          .join(" · ")}
+      </small>
+    </p>
+  ));
+}
+
+interface ConflictProps {
+  entries: EntryView[];
+  values: Refusal["values"];
+}
+
+/** Offers to undo all that stands in the way, and a GM the rewind too. */
+function UndoTogether({ entries, values }: ConflictProps) {
+  const close = useClose();
+  const count = Number(values.count);
+  const goBack = () => attempt(rewind(Number(values.rewind)).then(close));
+  return (
+    <FormDialog
+      title={t("conflict.title")}
+      action={t("conflict.undoAll", { count: count + 1 })}
+      cancel={t("close")}
+      wide
+      run={() => void undo(Number(values.target), Number(values.through))}
+      aside={
+        values.rewind !== undefined && (
+          <Button icon={Rewind} onClick={goBack}>
+            {t("rewind")}
+          </Button>
+        )
+      }
+    >
+      <p>{t("conflict.because", { count })}</p>
+      <Blockers entries={entries} />
+      {count > entries.length && <p>{t("conflict.more", { count: count - entries.length })}</p>}
+      <p>
+        {t("conflict.together")} {values.rewind !== undefined && t("conflict.orRewind")}
+      </p>
+    </FormDialog>
+  );
+}
+
+/** For a GM, when too much stands in the way to be undone. */
+function OnlyRewind({ entries, values }: ConflictProps) {
+  return (
+    <FormDialog
+      title={t("conflict.title")}
+      action={t("rewind")}
+      cancel={t("close")}
+      danger
+      wide
+      run={() => rewind(Number(values.rewind))}
+    >
+      <p>{t("conflict.many")}</p>
+      <Blockers entries={entries} />
+      <p>{`${t("conflict.rewind")} ${t("rewind.keeps")}`}</p>
+    </FormDialog>
+  );
+}
+
+async function tellRefusal(error: unknown): Promise<void> {
+  const { code, values } = error instanceof Refusal ? error : new Refusal("");
+  const named = code === "undo_conflict" || code === "undo_conflict_gm";
+  const seqs = named ? String(values.entries ?? values.seq).split(" ") : [];
+  const found = await Promise.all(seqs.map((seq) => entryAt(Number(seq))));
+  const entries = found.filter((entry) => !!entry);
+  const [blocker] = entries;
+  if (!blocker) toast(explain(error), code.endsWith("_nothing") ? "info" : "error");
+  else if (values.through) openDialog(<UndoTogether entries={entries} values={values} />);
+  else if (code === "undo_conflict") {
+    const what = [describe(blocker), blocker.author].filter(Boolean).join(" · ");
+    toast(t("conflict", { what }), "error");
+  } else openDialog(<OnlyRewind entries={entries} values={values} />);
+}

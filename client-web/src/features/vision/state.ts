@@ -1,0 +1,24 @@
+/** What the server says is seen of the scene on screen. */
+
+import { computed } from "@preact/signals";
+import type { TokenView } from "../../net/protocol";
+import { onScene, scene, sceneId } from "../../state/currentScene";
+import { isGm, personAt } from "../../state/session";
+import { eyes, view } from "../../state/view";
+
+export const sight = computed(() => view.sight.value[sceneId.value ?? ""]);
+export const explored = onScene(() => view.explored.value);
+export const glows = onScene(() => view.glows.value);
+
+/** Whether the view on screen is a GM's, who sees through fog and darkness. */
+export const seesAll = computed(
+  () => isGm.value && (eyes.value === null || personAt(eyes.value)?.role === "gm"),
+);
+export const isBlind = computed(() => scene.value?.vision && sight.value?.area?.length === 0);
+
+/** Whether these tokens stand in the dark, with no light of their own and none in sight. */
+export const gropes = (own: TokenView[]) =>
+  scene.value?.vision &&
+  scene.value.darkness === 1 &&
+  !glows.value.length &&
+  own.every((one) => !one.light_bright && !one.light_dim && !one.darkvision);

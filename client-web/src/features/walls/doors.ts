@@ -1,0 +1,62 @@
+/** Doors' handles. A GM has the walls that are doors; a player, the doors in sight. */
+
+import { computed } from "@preact/signals";
+import { DoorClosed, DoorOpen, Lock, LockOpen } from "lucide";
+import type { Texture } from "pixi.js";
+import { distance } from "../../geometry/points";
+import { t } from "../../i18n";
+import { handleAt } from "../../map/HandleLayer";
+import { badge } from "../../map/render/textures";
+import type { DoorSet, Point } from "../../net/protocol";
+import { command } from "../../net/server";
+import { onScene } from "../../state/currentScene";
+import { isMastering, isPlaying } from "../../state/session";
+import { view } from "../../state/view";
+import { ACCENT } from "../../ui/colours";
+import { type Action, offered } from "../../ui/Menu";
+import { attempt } from "../../ui/toasts";
+import { KINDS, middleOf, walls } from "./walls";
+
+export interface Door extends Point, DoorSet {
+  secret: boolean;
+}
+
+const inSight = onScene(() => view.doors.value);
+
+export const doors = computed<Door[]>(() =>
+  [...walls.value, ...inSight.value].flatMap((one) => {
+    const { id, state } = one;
+    return state ? { id, state, secret: "secret" in one && one.secret, ...middleOf(one) } : [];
+  }),
+);
+
+export const doorAt = (at: Point) => (isPlaying.value ? handleAt(at, doors.value) : undefined);
+
+const setDoor = (id: string, state: Door["state"]) => attempt(command("door.set", { id, state }));
+
+/** A token next to a door overlaps its handle, and the click goes to the nearer. */
+export function swingDoorAt(at: Point, token: Point | undefined): boolean {
+  const door = doorAt(at);
+  if (!door || (token && distance(token, at) <= distance(door, at))) return false;
+  void setDoor(door.id, door.state === "open" ? "closed" : "open");
+  return true;
+}
+
+export function doorActions({ id, state }: DoorSet): Action[] {
+  const to = (wanted: Door["state"]) => ({
+    label: t(`doorway.${wanted}`),
+    run: () => setDoor(id, wanted),
+  });
+  return offered(
+    state === "open" ? { icon: DoorClosed, ...to("closed") } : { icon: DoorOpen, ...to("open") },
+    isMastering.value &&
+      (state === "locked"
+        ? { icon: LockOpen, ...to("closed"), label: t("doorway.unlock") }
+        : { icon: Lock, ...to("locked") }),
+  );
+}
+export function doorBadge({ state, secret }: Door): Texture {
+  const icon = { open: DoorOpen, closed: DoorClosed, locked: Lock }[state];
+  const colour = { open: "#8fe36b", closed: ACCENT, locked: "#ff7d7d" }[state];
+  return badge(icon, secret ? KINDS.secret.colour : colour);
+}

@@ -1,0 +1,75 @@
+/** The walls as a GM's tools show them. One canvas strokes ten thousand faster than meshes would. */
+
+import { type Area, distance, plus } from "../../geometry/points";
+import { type Framing, meets, type OffscreenSurface } from "../../map/render/offscreen";
+import type { WallView } from "../../net/protocol";
+import { ACCENT, INK } from "../../ui/colours";
+import { endsOf, KINDS, kindOf, middleOf } from "./walls";
+
+const FURNITURE = { colour: "#7fd4c1", dashes: [] as number[] };
+/** With more on screen, dashes, arrows and ends would be only a slow blur. */
+const MOST_DETAILED = 1500;
+
+const areaOf = ({ x1, y1, x2, y2 }: WallView): Area => [
+  { x: Math.min(x1, x2), y: Math.min(y1, y2) },
+  { x: Math.max(x1, x2), y: Math.max(y1, y2) },
+];
+
+/** It points the way that one may go: towards the side that the wall stops. */
+function arrow(pen: CanvasRenderingContext2D, wall: WallView, pixel: number): void {
+  const [a, b] = endsOf(wall);
+  const unit = ((wall.way === "right" ? 1 : -1) * pixel) / (distance(a, b) || 1);
+  const along = { x: (b.x - a.x) * unit, y: (b.y - a.y) * unit };
+  const [foot, across] = [middleOf(wall), { x: -along.y, y: along.x }];
+  const [neck, tip] = [plus(foot, across, 11), plus(foot, across, 18)];
+  for (const from of [foot, plus(neck, along, 6), plus(neck, along, -6)]) {
+    pen.moveTo(from.x, from.y);
+    pen.lineTo(tip.x, tip.y);
+  }
+}
+
+/** `pixel` is one of the screen's, in cells. */
+export function drawWalls(
+  surface: OffscreenSurface,
+  framing: Framing,
+  pixel: number,
+  all: WallView[],
+  chosen: WallView[],
+): void {
+  const { pen } = surface;
+  const onScreen = (wall: WallView) => meets(areaOf(wall), framing.area);
+  const shown = all.filter(onScreen);
+  const detailed = shown.length <= MOST_DETAILED;
+  function stroke(wall: WallView, colour: string, width: number): void {
+    pen.beginPath();
+    pen.moveTo(wall.x1, wall.y1);
+    pen.lineTo(wall.x2, wall.y2);
+    if (detailed && wall.way !== "both") arrow(pen, wall, pixel);
+    pen.strokeStyle = colour;
+    pen.lineWidth = width * pixel;
+    pen.stroke();
+  }
+  const widthOf = ({ kind }: WallView) =>
+    detailed ? { wall: 3.5, object: 2, door: 5.5 }[kind] : 1;
+
+  surface.begin(framing);
+  pen.lineCap = detailed ? "round" : "butt";
+  for (const wall of chosen.filter(onScreen))
+    stroke(wall, ACCENT, widthOf(wall) + (detailed ? 9 : 4));
+  for (const wall of shown) stroke(wall, INK, widthOf(wall) + (detailed ? 3 : 1.5));
+  for (const wall of shown) {
+    const { colour, dashes } = wall.kind === "object" ? FURNITURE : KINDS[kindOf(wall)];
+    if (detailed) pen.setLineDash(dashes.map((length) => length * pixel));
+    stroke(wall, colour, widthOf(wall));
+  }
+  pen.setLineDash([]);
+  if (!detailed) return;
+  Object.assign(pen, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 1.5 * pixel });
+  const roomy = shown.filter((wall) => distance(...endsOf(wall)) > 12 * pixel);
+  for (const { x, y } of roomy.flatMap(endsOf)) {
+    pen.beginPath();
+    pen.arc(x, y, 4 * pixel, 0, 2 * Math.PI);
+    pen.fill();
+    pen.stroke();
+  }
+}

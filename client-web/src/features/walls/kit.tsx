@@ -1,0 +1,44 @@
+/** Walls and doors. */
+
+import { t } from "../../i18n";
+import { HandleLayer } from "../../map/HandleLayer";
+import { ToolPreview } from "../../map/toolPreview";
+import { inHand } from "../../map/tools";
+import { registerKit } from "../../state/registry";
+import { isGm } from "../../state/session";
+import { doorActions, doorAt, doorBadge, doors } from "./doors";
+import { en } from "./en";
+import { fr, refusalsFr } from "./fr";
+import { WallLayer } from "./WallLayer";
+import { WallPreview } from "./WallPreview";
+import { wallTool } from "./wallTool";
+
+import "./style.css";
+
+const words = { en, fr, refusalsFr };
+declare module "../../i18n/catalogue" {
+  interface Catalogue {
+    walls: typeof words;
+  }
+}
+
+registerKit({
+  words,
+  tools: [wallTool],
+  layers: () => ({
+    walls: new WallLayer(),
+    // The lights' handles take their place while a GM works on those.
+    handles: new HandleLayer(() => (inHand.value?.name === "lights" ? [] : doors.value), doorBadge),
+  }),
+  Underlay: () => (
+    <ToolPreview tool={wallTool.name}>
+      <WallPreview />
+    </ToolPreview>
+  ),
+  hasHandle: (at) => doorAt(at) !== undefined,
+  actions(at) {
+    const door = doorAt(at);
+    return door ? doorActions(door) : [];
+  },
+  shortcuts: () => (isGm.value ? [t("keys.walls"), t("keys.chain"), t("keys.unsnapped")] : []),
+});

@@ -1,0 +1,100 @@
+/** The scene's walls: their kinds, their ends, and finding them under the pointer. */
+import {
+  ArrowUpFromLine,
+  Blinds,
+  BrickWall,
+  DoorClosed,
+  Grid2x2,
+  type IconNode,
+  KeyRound,
+  Mountain,
+} from "lucide";
+import { clamp } from "../../geometry/grid";
+import { distance } from "../../geometry/points";
+import { grasp, joins, onGrid } from "../../map/snapping";
+import type { Point, WallCreate, WallView } from "../../net/protocol";
+import { onScene } from "../../state/currentScene";
+import { view } from "../../state/view";
+
+export type Segment = Pick<WallView, "x1" | "y1" | "x2" | "y2">;
+type Nature = Required<Pick<WallCreate, "sight" | "solid" | "way" | "secret" | "door">>;
+
+const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<Nature>) => ({
+  icon,
+  colour,
+  /** In pixels. Colour alone would not tell kinds apart for everyone. */
+  dashes,
+  nature: {
+    sight: "blocks",
+    solid: true,
+    way: "both",
+    secret: false,
+    door: false,
+    ...nature,
+  } as const,
+});
+
+export const KINDS = {
+  wall: kind(BrickWall, "#fff3d6", [], {}),
+  window: kind(Grid2x2, "#7fe0ff", [10, 7], { sight: "none" }),
+  curtain: kind(Blinds, "#ff9ec7", [0.1, 7], { solid: false }),
+  terrain: kind(Mountain, "#8fe36b", [9, 7, 0.1, 7], { sight: "limited" }),
+  oneWay: kind(ArrowUpFromLine, "#ffa066", [], { way: "right" }),
+  door: kind(DoorClosed, "#6db6ff", [], { door: true }),
+  secret: kind(KeyRound, "#c4a2ff", [4, 6], { door: true, secret: true }),
+};
+export type Kind = keyof typeof KINDS;
+export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+/** An imported wall may mix traits that no kind here does; it is shown as the nearest. */
+export function kindOf({ kind, secret, way, sight, solid }: WallView): Kind {
+  if (kind === "door") return secret ? "secret" : "door";
+  if (way !== "both") return "oneWay";
+  if (sight !== "blocks") return sight === "none" ? "window" : "terrain";
+  return solid ? "wall" : "curtain";
+}
+
+export const walls = onScene(() => view.walls.value);
+
+export const endsOf = ({ x1, y1, x2, y2 }: Segment): [Point, Point] => [
+  { x: x1, y: y1 },
+  { x: x2, y: y2 },
+];
+export const middleOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
+function nearest<One>(all: One[], gap: (one: One) => number): One | undefined {
+  let [best, least]: [One | undefined, number] = [undefined, grasp()];
+  for (const one of all) {
+    const away = gap(one);
+    if (away < least) [best, least] = [one, away];
+  }
+  return best;
+}
+
+export function endAt(at: Point, among = walls.value): Point | undefined {
+  const gap = ({ x1, y1, x2, y2 }: Segment) =>
+    Math.sqrt(Math.min((x1 - at.x) ** 2 + (y1 - at.y) ** 2, (x2 - at.x) ** 2 + (y2 - at.y) ** 2));
+  const wall = nearest(among, gap);
+  return wall && nearest(endsOf(wall), (end) => distance(end, at));
+}
+
+/** The point of a segment that is nearest to this one. */
+function pointOn({ x1, y1, x2, y2 }: Segment, { x, y }: Point): Point {
+  const [dx, dy] = [x2 - x1, y2 - y1];
+  const along = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return { x: x1 + along * dx, y: y1 + along * dy };
+}
+
+export const wallAt = (at: Point, among = walls.value): WallView | undefined =>
+  nearest(among, (wall) => distance(pointOn(wall, at), at));
+
+/**
+ * On the end of a wall that is near, since a gap would let sight through. Else on that wall, so that
+ * a door can be drawn on it at any angle. Else on the grid.
+ */
+export function footing(at: Point, free: boolean, among = walls.value): Point {
+  if (free) return at;
+  const [wall, snapped] = [wallAt(at, among), onGrid(at, free)];
+  if (!wall) return snapped;
+  const onWall = joins(pointOn(wall, snapped), snapped) ? snapped : pointOn(wall, at);
+  return endAt(at, among) ?? onWall;
+}

@@ -1,0 +1,171 @@
+/** A scene's grid, in cells. Neighbouring centres are 1 apart, on hexes as on squares. */
+
+import type { Point, SceneView } from "../net/protocol";
+import { type Area, distance, midpoint, plus } from "./points";
+
+/** Drawing units in one cell. Pixi rounds curves by their size, so a cell cannot be 1. */
+export const CELL = 100;
+
+export type Layout = Pick<SceneView, "grid" | "grid_x" | "grid_y" | "width" | "height">;
+/** From one row of hexes to the next, and from a hex's centre to its corners. */
+export const PITCH = Math.sqrt(3) / 2;
+const RADIUS = 1 / Math.sqrt(3);
+export const HAIR = 1e-6;
+
+export const clamp = (value: number, low: number, high: number) =>
+  Math.min(Math.max(value, low), high);
+
+export const isHex = ({ grid }: Pick<Layout, "grid">) => grid.startsWith("hex");
+
+/** Columns of flat hexes are rows of pointy ones with x and y swapped. It is its own inverse. */
+export const asRows = ({ x, y }: Point, { grid }: Pick<Layout, "grid">): Point =>
+  grid.endsWith("columns") ? { x: y, y: x } : { x, y };
+
+const nearest = (at: Point, places: Point[]) =>
+  places.reduce((best, one) => (distance(one, at) < distance(best, at) - HAIR ? one : best));
+
+/** Where the first row's centres begin, how far apart rows are, and how far each is shifted. */
+function rowsOf(scene: Layout) {
+  const corner = asRows({ x: scene.grid_x, y: scene.grid_y }, scene);
+  const hex = isHex(scene);
+  return {
+    first: plus(corner, { x: 0.5, y: hex ? RADIUS : 0.5 }),
+    pitch: hex ? PITCH : 1,
+    shift: (row: number) => (hex && (row % 2 !== 0) === scene.grid.includes("odd") ? 0.5 : 0),
+  };
+}
+
+/** The cells' centres that lie in an area, row by row. */
+export function centresIn(area: Area, scene: Layout): Point[] {
+  const { first, pitch, shift } = rowsOf(scene);
+  const [low, high] = [asRows(area[0], scene), asRows(area[1], scene)];
+  const found: Point[] = [];
+  for (let row = Math.ceil((low.y - first.y) / pitch); first.y + row * pitch <= high.y; row++) {
+    const left = first.x + shift(row);
+    for (let column = Math.ceil(low.x - left); left + column <= high.x; column++)
+      found.push(asRows({ x: left + column, y: first.y + row * pitch }, scene));
+  }
+  return found;
+}
+
+const around = ({ x, y }: Point, reach: number): Area => [
+  { x: x - reach, y: y - reach },
+  { x: x + reach, y: y + reach },
+];
+
+/** The centre of the cell that holds a point. With no grid, the point itself. */
+export const centreOf = (at: Point, scene: Layout): Point =>
+  scene.grid === "none" ? at : nearest(at, centresIn(around(at, 1), scene).reverse());
+
+/** Clockwise, for rows. */
+export function cornersOf(centre: Point, scene: Pick<Layout, "grid">): Point[] {
+  const side = isHex(scene) ? RADIUS / 2 : 0.5;
+  const tip = isHex(scene) ? [{ x: 0, y: -RADIUS }] : [];
+  const half = [...tip, { x: 0.5, y: -side }, { x: 0.5, y: side }];
+  return [1, -1].flatMap((way) => half.map((one) => plus(centre, asRows(one, scene), way)));
+}
+
+/** The centres of the cells that a token fills. */
+export function footprint(at: Point, size: number, scene: Layout): Point[] {
+  const half = Math.max(size, 1) / 2 - HAIR;
+  const within = centresIn(around(at, half), scene);
+  const own = isHex(scene) ? within.filter((centre) => distance(centre, at) < half) : within;
+  return own.length ? own : [centreOf(at, scene)];
+}
+
+/** The nearest corner, middle of an edge or centre. With no grid, the point itself. */
+export function snapPoint(at: Point, scene: Layout): Point {
+  if (scene.grid === "none") return at;
+  const centre = centreOf(at, scene);
+  const corners = cornersOf(centre, scene);
+  const middles = corners.map((corner, index) => midpoint(corner, corners.at(index - 1) ?? corner));
+  return nearest(at, [centre, ...corners, ...middles]);
+}
+
+/** Where tokens of this size may stand: on centres if it is odd, on corners if it is even. */
+function standsIn(area: Area, size: number, scene: Layout): Point[] {
+  const centres = centresIn(area, scene);
+  if (Math.max(Math.round(size), 1) % 2) return centres;
+  // Every corner is the first or the second of exactly one hex, or the first of one square.
+  return centres.flatMap((centre) => cornersOf(centre, scene).slice(0, isHex(scene) ? 2 : 1));
+}
+
+/** The box that a token's centre keeps to. A cell that the scene's edge cuts still counts. */
+function roomFor(size: number, scene: Layout): Area {
+  const inset = isHex(scene) ? size / 2 - 0.5 : Math.max(Math.round(size), 1) / 2;
+  const along = (side: number, offset: number): [number, number] => {
+    const ruled = scene.grid === "square";
+    const start = ruled ? offset + Math.ceil(-offset - 0.5) : 0;
+    const end = ruled ? offset + Math.ceil(side - offset - HAIR) : side;
+    return [start + inset, Math.max(end - inset, start + inset)];
+  };
+  const [[left, right], [top, bottom]] = [
+    along(scene.width, scene.grid_x),
+    along(scene.height, scene.grid_y),
+  ];
+  return [
+    { x: left, y: top },
+    { x: right, y: bottom },
+  ];
+}
+
+const keptIn = ({ x, y }: Point, [low, high]: Area): Point => ({
+  x: clamp(x, low.x, high.x),
+  y: clamp(y, low.y, high.y),
+});
+
+/** Places for a token within `reach` cells of `near`, nearest first. There is always one. */
+function placesNear(near: Point, reach: number, size: number, scene: Layout): Point[] {
+  const room = roomFor(size, scene);
+  const at = keptIn(near, room);
+  const all =
+    scene.grid === "none"
+      ? centresIn(around(at, reach), { ...scene, grid_x: at.x - 0.5, grid_y: at.y - 0.5 })
+      : standsIn(around(at, reach), size, scene);
+  const inside = all.filter((place) => distance(place, keptIn(place, room)) < HAIR);
+  return (inside.length ? inside : all).reverse().sort((a, b) => distance(a, at) - distance(b, at));
+}
+
+/** Where a token of this size stands, if it is put down there. */
+export function snap(at: Point, size: number, scene: Layout): Point {
+  if (scene.grid !== "none") return placesNear(at, 2, size, scene)[0] ?? at;
+  return { x: clamp(at.x, 0, scene.width), y: clamp(at.y, 0, scene.height) };
+}
+
+/** The nearest place where a token would cover no other. */
+export function freeCell(
+  near: Point,
+  size: number,
+  scene: Layout,
+  others: (Point & { size: number })[],
+): Point {
+  const isFree = (place: Point) =>
+    others.every((other) => distance(other, place) >= (other.size + size) / 2 - HAIR);
+  return placesNear(near, 4 + size, size, scene).find(isFree) ?? snap(near, size, scene);
+}
+
+/** The move that an arrow key makes. Across rows of hexes it zigzags, to keep its line. */
+export function stepFrom(at: Point, arrow: Point, scene: Layout): Point {
+  const way = asRows(arrow, scene);
+  if (!isHex(scene) || !way.y) return arrow;
+  const { first, shift } = rowsOf(scene);
+  const row = Math.round((asRows(at, scene).y - first.y) / PITCH);
+  return asRows({ x: shift(row) ? -0.5 : 0.5, y: way.y * PITCH }, scene);
+}
+
+/** The length in cells of each leg of a path, by the scene's rule. */
+export function legs(path: Point[], scene: Pick<SceneView, "grid" | "diagonals">): number[] {
+  let diagonals = 0;
+  const dear = () => Math.floor(diagonals / 2 + HAIR);
+  return path.slice(1).map((to, index) => {
+    const { x, y } = asRows(plus(to, path[index] ?? to, -1), scene);
+    const [across, down] = [Math.abs(x), Math.abs(y)];
+    if (isHex(scene)) return Math.max(down / PITCH, across + down / PITCH / 2);
+    if (scene.grid === "none" || scene.diagonals === "straight") return Math.hypot(x, y);
+    if (scene.diagonals === "double") return across + down;
+    // Every second diagonal of the whole path costs one more, whichever leg it is in.
+    const paid = dear();
+    if (scene.diagonals === "alternate") diagonals += Math.min(across, down);
+    return Math.max(across, down) + dear() - paid;
+  });
+}

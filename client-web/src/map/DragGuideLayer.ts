@@ -1,0 +1,50 @@
+/** What helps the hand: the selection box, and where dragged tokens will land. */
+
+import { signal } from "@preact/signals";
+import { CELL, cornersOf, footprint, isHex, type Layout } from "../geometry/grid";
+import type { Move, Point } from "../net/protocol";
+import { scene } from "../state/currentScene";
+import type { Layer } from "../state/kit";
+import { view } from "../state/view";
+import { ACCENT } from "../ui/colours";
+import { zoom } from "./camera";
+import { graphics } from "./render/softwareWebgl";
+
+export const box = signal<[Point, Point] | null>(null);
+/** The token under the pointer comes first. */
+export const landings = signal<Move[]>([]);
+
+export class DragGuideLayer implements Layer {
+  readonly root = graphics();
+
+  sync(): void {
+    this.root.clear();
+    if (box.value) {
+      const [a, b] = box.value;
+      const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
+      this.frame(Math.min(a.x, b.x), Math.min(a.y, b.y), width, height);
+    }
+    for (const to of landings.value) {
+      const size = view.tokens.value[to.id]?.size;
+      if (!size || !scene.value) continue;
+      if (scene.value.grid === "square") this.frame(to.x - size / 2, to.y - size / 2, size, size);
+      else if (isHex(scene.value)) this.hexes(to, size, scene.value);
+    }
+  }
+
+  private frame(x: number, y: number, width: number, height: number): void {
+    this.root.roundRect(x * CELL, y * CELL, width * CELL, height * CELL, 6);
+    this.tint();
+  }
+
+  private hexes(at: Point, size: number, layout: Layout): void {
+    for (const centre of footprint(at, size, layout))
+      this.root.poly(cornersOf(centre, layout).flatMap(({ x, y }) => [x * CELL, y * CELL]));
+    this.tint();
+  }
+
+  private tint(): void {
+    this.root.fill({ color: ACCENT, alpha: 0.18 });
+    this.root.stroke({ color: ACCENT, width: (1.5 * CELL) / zoom.value });
+  }
+}

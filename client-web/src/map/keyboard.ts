@@ -1,0 +1,72 @@
+/** Shortcuts go by the character typed, not the key's place, so that they work on any layout. */
+
+import { signal } from "@preact/signals";
+import { scene } from "../state/currentScene";
+import { cursor } from "../state/ownGestures";
+import { kits } from "../state/registry";
+import { select } from "../state/selection";
+import { openSheet, tool } from "../state/uiState";
+import { fit, panBy, zoomBy } from "./camera";
+import { inHand, tools } from "./tools";
+
+export const spaceHeld = signal(false);
+/** As of the pointer's last move. */
+export const altHeld = signal(false);
+export const ZOOM_STEP = 1.3;
+
+const arrow = (dx: number, dy: number) => () => panBy(-80 * dx, -80 * dy);
+
+function backOut(): void {
+  if (openSheet.value) openSheet.value = null;
+  else if (tool.value !== "select") tool.value = "select";
+  else select([]);
+}
+
+const SHORTCUTS: Record<string, () => unknown> = {
+  arrowleft: arrow(-1, 0),
+  arrowright: arrow(1, 0),
+  arrowup: arrow(0, -1),
+  arrowdown: arrow(0, 1),
+  escape: backOut,
+  f: () => scene.value && fit(scene.value),
+  "+": () => zoomBy(ZOOM_STEP),
+  "=": () => zoomBy(ZOOM_STEP),
+  "-": () => zoomBy(1 / ZOOM_STEP),
+};
+
+function takeTool(key: string): boolean {
+  const named = tools.value.find(({ shortcut }) => shortcut === key);
+  if (named) tool.value = named === inHand.value ? "select" : named.name;
+  return named !== undefined;
+}
+
+export function listenToKeys(): void {
+  addEventListener("keydown", (event) => {
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (target.closest("input, textarea, select, [role=menu], [role=log]")) return;
+    const onControl = target.closest("button, a, summary") !== null;
+    if (event.key === " " && (cursor.value || !onControl)) {
+      event.preventDefault();
+      spaceHeld.value = true;
+    }
+    if (event.key === "Enter" && onControl) return;
+    const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
+    if (inHand.value?.key?.(event) || kits.some((kit) => kit.key?.(name, event)) || takeTool(name))
+      return event.preventDefault();
+    if (!Object.hasOwn(SHORTCUTS, name)) return;
+    event.preventDefault();
+    SHORTCUTS[name]?.();
+  });
+  const letGo = () => {
+    spaceHeld.value = false;
+  };
+  addEventListener("keyup", (event) => {
+    if (event.key !== " " || !spaceHeld.value) return;
+    // Or the button that has the focus would be pressed.
+    event.preventDefault();
+    letGo();
+  });
+  addEventListener("blur", letGo);
+}

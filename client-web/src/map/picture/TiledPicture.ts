@@ -1,0 +1,81 @@
+/** The tiles of a large picture that the window shows, at the scale that it shows them. */
+
+import { signal } from "@preact/signals";
+import { Container, Sprite } from "pixi.js";
+import { CELL } from "../../geometry/grid";
+import { pictureUrl } from "../../net/http";
+import type { SceneView, Tiling } from "../../net/protocol";
+import { loadBitmap } from "./bitmaps";
+import {
+  filling,
+  MAX_TILES,
+  nameOf,
+  type Place,
+  placesInSight,
+  releaseTile,
+  sharpLevel,
+  tileSprite,
+} from "./tileLayout";
+
+/** A browser opens six connections to a server, and portraits need some. */
+const MOST_LOADING = 4;
+
+/** Its units are the picture's pixels. */
+export class TiledPicture extends Container {
+  /** From the longest unwanted to the latest wanted. One that could not be had is blank. */
+  private readonly tiles = new Map<string, Sprite>();
+  private readonly loading = new Set<string>();
+  private readonly arrivals = signal(0);
+  private readonly stop = new AbortController();
+
+  constructor(private readonly picture: string) {
+    super({ sortableChildren: true });
+  }
+
+  cover(scene: SceneView, tiling: Tiling): void {
+    void this.arrivals.value;
+    this.scale.set((scene.width * CELL) / tiling.width, (scene.height * CELL) / tiling.height);
+    const finest = Math.max(sharpLevel(filling(scene), tiling), tiling.finest);
+    // There are none if the preview is sharp enough.
+    const places = placesInSight(filling(scene), tiling, finest);
+    const missing = places.filter((place) => !this.tiles.has(nameOf(place)));
+    // Until the right tiles have come, those of a neighbouring scale are better than the preview.
+    const level = places[0]?.level ?? Number.POSITIVE_INFINITY;
+    for (const tile of this.tiles.values()) {
+      tile.visible = missing.length > 0 && -tile.zIndex >= level - 1;
+    }
+    for (const key of places.map(nameOf)) {
+      const tile = this.tiles.get(key);
+      if (!tile) continue;
+      tile.visible = true;
+      this.tiles.delete(key);
+      this.tiles.set(key, tile);
+    }
+    for (const key of this.tiles.keys()) if (this.tiles.size > MAX_TILES) this.drop(key);
+    for (const place of missing) {
+      const room = this.loading.size < MOST_LOADING;
+      if (room && !this.loading.has(nameOf(place))) void this.load(place, tiling);
+    }
+  }
+
+  override destroy(): void {
+    this.stop.abort();
+    for (const key of this.tiles.keys()) this.drop(key);
+    super.destroy();
+  }
+
+  private drop(key: string): void {
+    releaseTile(this.tiles.get(key) as Sprite);
+    this.tiles.delete(key);
+  }
+
+  private async load(place: Place, tiling: Tiling): Promise<void> {
+    const key = nameOf(place);
+    this.loading.add(key);
+    const bitmap = await loadBitmap(`${pictureUrl(this.picture)}/tiles/${key}`, this.stop.signal);
+    if (this.destroyed) return bitmap?.close();
+    this.loading.delete(key);
+    this.tiles.set(key, this.addChild(bitmap ? tileSprite(bitmap, place, tiling) : new Sprite()));
+    this.arrivals.value++;
+  }
+}

@@ -1,0 +1,71 @@
+/** Pictures from the server, decoded off the main thread and reduced to what a texture can hold. */
+import { type Signal, signal } from "@preact/signals";
+import { previewUrl } from "../../net/http";
+
+const RETRY_MS = 3000;
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+type Progress = (share: number) => void;
+
+/** A response's body. Its progress is told if its length is known. */
+function bodyOf(response: Response, onProgress?: Progress): Promise<Blob> {
+  const total = Number(response.headers.get("content-length"));
+  if (!onProgress || !total || !response.body) return response.blob();
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, next) {
+      received += chunk.length;
+      onProgress(Math.min(received / total, 1));
+      next.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), { headers: response.headers }).blob();
+}
+
+/** Null if it is gone, cannot be decoded, or is no longer wanted. */
+export async function loadBitmap(
+  url: string,
+  signal?: AbortSignal,
+  onProgress?: Progress,
+): Promise<ImageBitmap | null> {
+  while (!signal?.aborted) {
+    const response = await fetch(url, { signal }).catch(() => null);
+    if (response?.status === 404) break;
+    const data = response?.ok ? await bodyOf(response, onProgress).catch(() => null) : null;
+    if (data) return createImageBitmap(data).catch(() => null);
+    // The server may be restarting.
+    if (!signal?.aborted) await pause(RETRY_MS);
+  }
+  return null;
+}
+
+/** No longer than `longest`, nor than 2,048 pixels. */
+export async function loadPicture(name: string, longest: number): Promise<ImageBitmap | null> {
+  const whole = await loadBitmap(previewUrl(name, longest > 768 ? 2048 : 768));
+  const scale = whole ? longest / Math.max(whole.width, whole.height) : 1;
+  if (!whole || scale >= 1) return whole;
+  const reduced = await createImageBitmap(whole, {
+    resizeWidth: Math.ceil(whole.width * scale),
+    resizeHeight: Math.ceil(whole.height * scale),
+    resizeQuality: "high",
+  });
+  whole.close();
+  return reduced;
+}
+
+const portraits = new Map<string, Signal<ImageBitmap | null>>();
+
+/** A token's picture; null until it has come. Reading it subscribes to its arrival. */
+export function portrait(name: string): ImageBitmap | null {
+  let found = portraits.get(name);
+  if (!found) {
+    const coming = signal<ImageBitmap | null>(null);
+    void loadPicture(name, 768).then((picture) => {
+      coming.value = picture;
+    });
+    portraits.set(name, coming);
+    found = coming;
+  }
+  return found.value;
+}

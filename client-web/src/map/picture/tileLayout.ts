@@ -1,0 +1,109 @@
+/** Which tiles of a picture the window shows, and where each lies in the picture. */
+import { ImageSource, Rectangle, Sprite, Texture } from "pixi.js";
+import { clamp } from "../../geometry/grid";
+import type { PropView, SceneView, Tiling } from "../../net/protocol";
+import { toCells, zoom } from "../camera";
+
+/** Each takes a megabyte. A window that would need more gets a coarser level. */
+export const MAX_TILES = 96;
+
+export type Pyramid = Pick<Tiling, "width" | "height" | "tile" | "overlap" | "levels">;
+/** Where a picture lies on its scene, in cells. `x` and `y` are its centre. */
+export type Placement = Pick<PropView, "x" | "y" | "width" | "height" | "angle">;
+
+export interface Place {
+  level: number;
+  column: number;
+  row: number;
+}
+
+export const nameOf = ({ level, column, row }: Place) => `${level}-${column}-${row}`;
+
+export function placeOf(name: string): Place {
+  const [level = 0, column = 0, row = 0] = name.split("-").map(Number);
+  return { level, column, row };
+}
+
+export function filling({ width, height }: SceneView): Placement {
+  return { x: width / 2, y: height / 2, width, height, angle: 0 };
+}
+
+/** The coarsest level that looks sharp at the present zoom. It may be past the picture's last. */
+export function sharpLevel(placement: Placement, pyramid: Pyramid): number {
+  const pixels = Math.min(pyramid.width / placement.width, pyramid.height / placement.height);
+  const shrunk = pixels / (zoom.value * Math.min(devicePixelRatio, 2));
+  return Math.max(Math.floor(Math.log2(shrunk) + 0.25), 0);
+}
+
+/** The window's corners, in the picture's pixels. */
+function windowCorners(placement: Placement, pyramid: Pyramid) {
+  const angle = (placement.angle * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const corners = [0, innerWidth].flatMap((x) => [0, innerHeight].map((y) => toCells({ x, y })));
+  return corners.map((corner) => {
+    const [x, y] = [corner.x - placement.x, corner.y - placement.y];
+    return {
+      x: ((x * cos + y * sin) / placement.width + 0.5) * pyramid.width,
+      y: ((y * cos - x * sin) / placement.height + 0.5) * pyramid.height,
+    };
+  });
+}
+
+/** Those in the window, its middle first, at the first level from `finest` that needs few enough. */
+export function placesInSight(placement: Placement, pyramid: Pyramid, finest: number): Place[] {
+  const corners = windowCorners(placement, pyramid);
+  for (let level = finest; level < pyramid.levels; level++) {
+    const side = pyramid.tile << level;
+    const span = (axis: "x" | "y", size: number) => {
+      const ends = corners.map((corner) => clamp(corner[axis], 0, size));
+      const [start, end] = [Math.min(...ends), Math.max(...ends)];
+      return start < end ? [Math.floor(start / side), Math.ceil(end / side)] : [];
+    };
+    const [left = 0, right = 0] = span("x", pyramid.width);
+    const [top = 0, bottom = 0] = span("y", pyramid.height);
+    if ((right - left) * (bottom - top) > MAX_TILES) continue;
+    const places = [];
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) places.push({ level, column, row });
+    }
+    const offCentre = ({ column, row }: Place) =>
+      Math.hypot(2 * column + 1 - left - right, 2 * row + 1 - top - bottom);
+    return places.sort((a, b) => offCentre(a) - offCentre(b));
+  }
+  return [];
+}
+
+/** A tile's sprite, in the picture's pixels. Without mipmaps, it suits its own level's zoom only. */
+export function tileSprite(
+  resource: ImageBitmap,
+  { level, column, row }: Place,
+  pyramid: Pyramid,
+  autoGenerateMipmaps = false,
+): Sprite {
+  const side = pyramid.tile << level;
+  const [x, y] = [column * side, row * side];
+  const [width, height] = [Math.min(side, pyramid.width - x), Math.min(side, pyramid.height - y)];
+  const [left, top] = [column && pyramid.overlap, row && pyramid.overlap];
+  const frame = new Rectangle(left, top, width / 2 ** level, height / 2 ** level);
+  const source = new ImageSource({ resource, autoGenerateMipmaps });
+  return new Sprite({
+    texture: new Texture({ source, frame }),
+    x,
+    y,
+    width,
+    height,
+    zIndex: -level,
+  });
+}
+
+export function release(texture: Texture): void {
+  const bitmap: ImageBitmap = texture.source.resource;
+  texture.destroy(true);
+  bitmap.close();
+}
+
+export function releaseTile(tile: Sprite): void {
+  const texture = tile.texture;
+  tile.destroy();
+  if (texture !== Texture.EMPTY) release(texture);
+}

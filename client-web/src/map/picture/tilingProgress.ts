@@ -1,0 +1,30 @@
+/** How far the server has come in cutting the scene's picture into tiles. */
+
+import { signal } from "@preact/signals";
+import { pictureUrl } from "../../net/http";
+import type { Tiling } from "../../net/protocol";
+import { pause } from "./bitmaps";
+
+const POLL_MS = 500;
+const RETRY_MS = 3000;
+
+/** The share that is done; null if there is nothing to wait for. */
+export const cutting = signal<number | "failed" | null>(null);
+
+/** Each answer until the work is done. Null says that the server could not do it, for now. */
+export async function* followTiling(name: string, stop: AbortSignal) {
+  stop.addEventListener("abort", () => {
+    cutting.value = null;
+  });
+  for (;;) {
+    const response = await fetch(`${pictureUrl(name)}/tiles`, { signal: stop }).catch(() => null);
+    const tiling: Tiling | null = response?.ok ? await response.json().catch(() => null) : null;
+    if (stop.aborted) return;
+    const over = tiling?.finest === 0 || response?.status === 404;
+    const failed = response?.status === 400;
+    cutting.value = over ? null : failed ? "failed" : (tiling?.share ?? cutting.peek());
+    if (tiling || failed) yield tiling;
+    if (over) return;
+    await pause(tiling ? POLL_MS : RETRY_MS);
+  }
+}

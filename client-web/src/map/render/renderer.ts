@@ -1,0 +1,85 @@
+/** The canvas: it stacks the layers, and draws a frame only when one of them has changed. */
+import "pixi.js/unsafe-eval";
+import { effect } from "@preact/signals";
+import { autoDetectRenderer, Container, Ticker } from "pixi.js";
+import { CELL } from "../../geometry/grid";
+import { DEPTHS, type Depth, type Layer } from "../../state/kit";
+import { kits } from "../../state/registry";
+import { startFraming } from "../autoFraming";
+import { camera, nudgeBy, toScreen, zoom } from "../camera";
+import { DragGuideLayer } from "../DragGuideLayer";
+import { followArt } from "../picture/maskedTileIndex";
+import { ScenePictureLayer } from "../picture/ScenePictureLayer";
+import { FrameLoop } from "./frameLoop";
+import { synchronise } from "./layerSync";
+import { isSoftware } from "./softwareWebgl";
+import { leaveGap, waitForTiles } from "./waitForTiles";
+
+export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
+  const [renderer] = await Promise.all([
+    autoDetectRenderer({
+      canvas,
+      backgroundAlpha: 0,
+      // In software, multisampling doubles the cost of every pixel.
+      antialias: !isSoftware(),
+      autoDensity: true,
+      // The page handles the pointer and accessibility; Pixi's own systems would keep a ticker going.
+      skipExtensionImports: true,
+    }),
+    document.fonts.load('600 16px "Inter Variable"'),
+  ]);
+  // Pixi's housekeeping would wake the page at every refresh of the screen. It runs with our frames.
+  Ticker.system.autoStart = false;
+  Ticker.system.stop();
+  const picture = new ScenePictureLayer();
+  const own: Partial<Record<Depth, Layer>> = { picture, guides: new DragGuideLayer() };
+  const offered = [own, ...kits.flatMap((kit) => kit.layers?.() ?? [])];
+  const layers = DEPTHS.flatMap((depth) => offered.flatMap((byDepth) => byDepth[depth] ?? []));
+  const world = new Container({ children: layers.map((layer) => layer.root) });
+
+  function paint(): void {
+    for (const layer of layers) layer.paint?.();
+  }
+  const frames: FrameLoop = new FrameLoop((elapsed) => {
+    const moving = layers.filter((layer) => layer.animate?.(elapsed));
+    paint();
+    for (const layer of layers) layer.prepare?.(renderer);
+    Ticker.system.update();
+    renderer.render({ container: world, clearColor: picture.backdrop });
+    if (isSoftware()) leaveGap(frames);
+    return moving.length > 0;
+  });
+  if (isSoftware()) waitForTiles(frames, paint);
+
+  function resize(): void {
+    nudgeBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
+    renderer.resize(innerWidth, innerHeight, Math.min(devicePixelRatio, 2));
+    frames.redraw();
+  }
+  addEventListener("resize", resize);
+  canvas.addEventListener("webglcontextrestored", () => {
+    for (const layer of layers) layer.forget?.();
+    frames.redraw();
+  });
+  resize();
+
+  startFraming();
+  followArt();
+  effect(() => {
+    world.position.copyFrom(camera.value);
+    world.scale.set(zoom.value / CELL);
+    frames.redraw();
+  });
+  for (const layer of layers) {
+    effect(() => {
+      synchronise(layer);
+      frames.redraw();
+    });
+  }
+
+  // A canvas has no elements to look at, so browser tests ask it where things are drawn.
+  const pictured = () => picture.pictured && frames.idle;
+  const hasGround = () => picture.pictured;
+  const drawn = () => layers.flatMap((layer) => layer.drawn?.() ?? []);
+  Object.assign(canvas, { toScreen, drawn, pictured, hasGround });
+}

@@ -1,0 +1,58 @@
+/**
+ * Frames give way to masked art that is on its way, where WebGL runs in software.
+ * Such a frame stops the page, so each step of a fetch would otherwise wait behind one.
+ */
+
+import { computed, effect } from "@preact/signals";
+import { awaitsTiles } from "../picture/maskedTileCache";
+import { awaitsIndex } from "../picture/maskedTileIndex";
+import type { FrameLoop } from "./frameLoop";
+
+export const MAX_WAIT_MS = 200;
+const GAP_MS = 12;
+
+const awaitsArt = computed(() => awaitsIndex.value || awaitsTiles.value);
+
+/**
+ * Hold frames back from a change of view until its tiles have come, unless the person is acting.
+ * `meanwhile` is called once they are asked for. The result stops it.
+ */
+export function waitForTiles(frames: FrameLoop, meanwhile: () => void): () => void {
+  let release: (() => void) | null = null;
+  function check(): void {
+    if (awaitsIndex.peek()) return;
+    if (awaitsTiles.peek() && release) meanwhile();
+    else resume();
+  }
+  function resume(): void {
+    release?.();
+    release = null;
+  }
+  const stop = effect(() => {
+    // While changes follow each other, there is one wait for them all.
+    if (awaitsIndex.value) release ??= frames.hold(MAX_WAIT_MS);
+    void awaitsTiles.value;
+    // Once the other effects of a new index have started its fetches.
+    queueMicrotask(check);
+  });
+  const listening = new AbortController();
+  const options = { capture: true, passive: true, signal: listening.signal };
+  for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, resume, options);
+  addEventListener("pointermove", ({ buttons }) => buttons && resume(), options);
+  return () => {
+    stop();
+    listening.abort();
+    resume();
+  };
+}
+
+/** Call it in a frame. It leaves the page a moment for its fetches before the next one. */
+export function leaveGap(frames: FrameLoop): void {
+  if (!awaitsArt.peek()) return;
+  // The frame is really drawn after its callback, and the gap counts from then.
+  const release = frames.hold(MAX_WAIT_MS);
+  setTimeout(() => {
+    frames.hold(GAP_MS);
+    release();
+  });
+}

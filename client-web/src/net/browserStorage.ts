@@ -1,0 +1,48 @@
+/** What this browser remembers. Storage may be forbidden, and then it remembers nothing. */
+const prefix = `tabard:${location.pathname}:`;
+
+export const browserStorage = {
+  get(name: string): string | null {
+    try {
+      return localStorage.getItem(prefix + name);
+    } catch {
+      return null;
+    }
+  },
+
+  set(name: string, value: string): boolean {
+    try {
+      localStorage.setItem(prefix + name, value);
+      return true;
+    } catch {
+      return false;
+    }
+  },
+
+  forget(name: string): void {
+    if (browserStorage.get(name) !== null) localStorage.removeItem(prefix + name);
+  },
+
+  /** The names kept that begin with `start`. */
+  names(start: string): string[] {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix + start));
+      return keys.map((key) => key.slice(prefix.length));
+    } catch {
+      return [];
+    }
+  },
+
+  /** Hear of what another tab keeps under a name, until the function returned is called. */
+  watch(name: string, hear: (value: string | null) => unknown): () => void {
+    const listener = ({ key, newValue }: StorageEvent) => key === prefix + name && hear(newValue);
+    addEventListener("storage", listener);
+    return () => removeEventListener("storage", listener);
+  },
+
+  /** Move a link's secret out of the address bar, where a shared screen would show it. */
+  stow(name: string, token: string, fragment: string): void {
+    if (browserStorage.set(name, token))
+      history.replaceState(null, "", `${location.pathname}#${fragment}`);
+  },
+};

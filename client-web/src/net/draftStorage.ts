@@ -1,0 +1,64 @@
+/** What is typed but not yet sent, kept in the browser for this seat until a command carries it. */
+import { type Signal, signal } from "@preact/signals";
+import { browserStorage } from "./browserStorage";
+import { connection, seatKey } from "./server";
+
+const NOT_A_NUMBER = "\0NaN";
+
+const signals = new Map<string, Signal<unknown>>();
+/** The drafts that the browser had no room for. */
+const unkept = new Set<string>();
+
+const prefix = () => `typed.${seatKey.peek() ?? "lobby"}.`;
+
+function parsed(text: string | null): unknown {
+  try {
+    return JSON.parse(text ?? "null", (_, value) => (value === NOT_A_NUMBER ? Number.NaN : value));
+  } catch {
+    return null;
+  }
+}
+
+function signalOf(name: string): Signal<unknown> {
+  const key = prefix() + name;
+  const known = signals.get(key);
+  if (known) return known;
+  const created = signal(parsed(browserStorage.get(key)));
+  signals.set(key, created);
+  browserStorage.watch(key, (text) => (created.value = parsed(text)));
+  return created;
+}
+
+/** Null if there is none. A component that reads one follows it, in every tab. */
+export const readDraft = <Value>(name: string) => signalOf(name).value as Value | null;
+
+/** Null forgets it. */
+export function writeDraft(name: string, draft: unknown): void {
+  const key = prefix() + name;
+  signalOf(name).value = draft;
+  unkept.delete(key);
+  const text = JSON.stringify(draft, (_, value) => (Number.isNaN(value) ? NOT_A_NUMBER : value));
+  if (draft === null) browserStorage.forget(key);
+  else if (!browserStorage.set(key, text)) unkept.add(key);
+}
+
+export const draftNames = (start: string) =>
+  browserStorage.names(prefix() + start).map((key) => key.slice(prefix().length));
+
+/**
+ * Runs `work`, whose first command takes the draft with it. So a reload finds either the draft or
+ * the command, and what was typed counts once. A refusal gives the draft back.
+ */
+export function submitting<Result>(name: string, work: () => Result): Promise<Awaited<Result>> {
+  return connection.enclosing(() => {
+    const draft = signalOf(name).peek();
+    writeDraft(name, null);
+    return draft === null ? {} : { typed: { name, draft } };
+  }, work);
+}
+
+connection.onAnswer(({ refusal, drafts }) => {
+  const typed = drafts.typed as { name: string; draft: unknown } | undefined;
+  if (refusal && typed && signalOf(typed.name).peek() === null) writeDraft(typed.name, typed.draft);
+});
+addEventListener("beforeunload", (event) => unkept.size && event.preventDefault());

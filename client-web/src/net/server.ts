@@ -1,0 +1,46 @@
+/** The page's one connection to the server, and the commands and queries sent over it. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { Connection } from "./connection";
+import type { Commands, Queries, ServerMessage } from "./protocol";
+import type { Answers } from "./queryAnswers";
+
+/** With the world, since its forks and restored copies have the same seats. */
+export const seatKey = signal<string | null>(null);
+const listeners: ((message: ServerMessage) => void)[] = [];
+
+/** Calls `listener` with each message that answers no request. Its changes are batched. */
+export function onServerMessage(listener: (message: ServerMessage) => void): void {
+  listeners.push(listener);
+}
+
+export const connection = new Connection((message) =>
+  batch(() => {
+    for (const listener of listeners) listener(message);
+  }),
+);
+
+export const isCut = computed(() => ["offline", "blocked"].includes(connection.status.value));
+
+/** What a command's result may hold, depending on the command. */
+interface Result {
+  id: string;
+  ids: string[];
+  blind: boolean;
+  referred: boolean;
+  seq: number;
+}
+
+export function command<Name extends keyof Commands>(
+  name: Name,
+  args: Commands[Name],
+): Promise<Result> {
+  return connection.ask("command", name, args);
+}
+
+export function query<Name extends keyof Queries>(
+  name: Name,
+  args: Queries[Name],
+): Promise<Answers[Name]> {
+  return connection.ask("query", name, args);
+}

@@ -1,9 +1,0 @@
-import { isSidebarBelow } from "../map/camera";
-import { sidebarOpen } from "../state/desk";
-
-/** On a phone, folds the panels away to leave room for the map. Returns the way to reopen them. */
-export function foldSidebar(): (() => void) | undefined {
-  if (!isSidebarBelow() || !sidebarOpen.peek()) return undefined;
-  sidebarOpen.value = false;
-  return () => (sidebarOpen.value = true);
-}

@@ -1,0 +1,45 @@
+/** The scene that this screen shows, and the records on it. */
+import { computed, effect, signal } from "@preact/signals";
+import { inPast, view } from "./view";
+
+/** The scene that a GM has chosen to look at; null follows the active one. */
+export const chosenScene = signal<string | null>(null);
+export const activeScene = computed(() => view.stage.value.stage?.scene ?? null);
+/** The same in the past, until the replay shows another scene to the players. */
+const visitedScene = signal<string | null>(null);
+effect(() => {
+  void [inPast.value, activeScene.value];
+  visitedScene.value = null;
+});
+const choice = () => (inPast.value ? visitedScene : chosenScene);
+
+export function lookAtScene(id: string): void {
+  choice().value = id;
+}
+
+export const scenes = computed(() =>
+  Object.values(view.scenes.value).sort((a, b) => a.order - b.order),
+);
+export const scene = computed(() => {
+  const all = view.scenes.value;
+  return all[choice().value ?? ""] ?? all[activeScene.value ?? ""] ?? scenes.value[0] ?? null;
+});
+export const sceneId = computed(() => scene.value?.id ?? null);
+
+/** The scene's tokens from the bottom up: small ones stand on large ones. */
+export const tokens = computed(() =>
+  Object.values(view.tokens.value)
+    .filter((token) => token.scene === sceneId.value)
+    .sort((a, b) => b.size - a.size || (a.id < b.id ? -1 : 1)),
+);
+
+/** Those of a collection on this scene, as the same list for as long as none of them changes. */
+export function onScene<One extends { scene: string }>(all: () => Readonly<Record<string, One>>) {
+  let last: One[] = [];
+  return computed(() => {
+    const id = sceneId.value;
+    const found = Object.values(all()).filter((one) => one.scene === id);
+    if (found.length !== last.length || found.some((one, at) => one !== last[at])) last = found;
+    return last;
+  });
+}

@@ -1,0 +1,146 @@
+/** What a feature can add to the page: the type of its kit, and of the tools and layers in it. */
+
+import type { IconNode } from "lucide";
+import type { Container, Renderer } from "pixi.js";
+import type { ComponentType } from "preact";
+import type { Key, Words } from "../i18n/catalogue";
+import type { Send } from "../net/commandBatches";
+import type {
+  ActionKind,
+  ActorView,
+  FieldView,
+  ItemView,
+  MessageView,
+  Point,
+  TokenView,
+} from "../net/protocol";
+import type { Action } from "../ui/Menu";
+import type { View } from "./viewDeltas";
+
+/** What a press that moves does. It gets screen points, and ends or is cancelled. */
+export interface Stroke {
+  move(to: Point, event: PointerEvent): void;
+  end?(): void;
+  /** Runs after `end` too. */
+  clear?(): void;
+}
+
+/** Where a layer can lie, from the bottom up. Those at one depth follow the order of their kits. */
+export const DEPTHS = [
+  "picture",
+  "props",
+  "grid",
+  "light",
+  "templates",
+  "fog",
+  "drawings",
+  "walls",
+  "pins",
+  "guides",
+  "tokens",
+  "handles",
+  "rulers",
+] as const;
+export type Depth = (typeof DEPTHS)[number];
+
+/** One layer of the map. Nothing is drawn unless some layer asks for it. */
+export interface Layer {
+  readonly root: Container;
+  /** Bring the drawing in line with the state. It runs again when a signal that it read changes. */
+  sync(): void;
+  /** Advance what is in motion by `elapsed` milliseconds; true while something still is. */
+  animate?(elapsed: number): boolean;
+  /** Paint its 2D canvases, if `sync` has outdated them: before a frame, or while one waits. */
+  paint?(): void;
+  /** Draw into textures of its own, just before a frame. */
+  prepare?(renderer: Renderer): void;
+  /** The graphics context is back, without what had been drawn into textures. */
+  forget?(): void;
+  /** Where it has drawn each thing, in cells. A canvas has no elements for tests to look at. */
+  drawn?(): Point[];
+}
+
+/** What the left button or a finger does on the map while it is in hand. Points are in cells. */
+export interface MapTool {
+  name: string;
+  icon: IconNode;
+  label: Key;
+  /** The letter that takes it in hand. */
+  shortcut?: string;
+  forGm?: boolean;
+  /** A press has begun to move. The stroke gets screen points; without one, the map pans. */
+  stroke?(from: Point, event: PointerEvent): Stroke | undefined;
+  click?(at: Point, event: PointerEvent): void;
+  doubleClick?(at: Point): void;
+  /** True if it has dealt with the right click. */
+  rightClick?(at: Point, event: PointerEvent): boolean;
+  /** True if it has dealt with the key. */
+  key?(event: KeyboardEvent): boolean;
+  /** Its bar, shown while it is in hand. */
+  Options?: ComponentType;
+}
+
+/** A tab of the sidebar. */
+export interface SidebarTab {
+  name: string;
+  icon: IconNode;
+  label: Key;
+  Panel: ComponentType;
+}
+
+/** The places of the page where features can put a component. */
+export interface Slots {
+  /** Over the canvas, and as large. */
+  Underlay: ComponentType;
+  /** The same, above every underlay. */
+  Overlay: ComponentType;
+  /** In the column above the map, among the banners. */
+  Notice: ComponentType;
+  /** At the foot of that column. */
+  Footer: ComponentType;
+  /** Buttons of the top bar. */
+  Buttons: ComponentType;
+  /** In the corner of each message of the chat. */
+  MessageMenu: ComponentType<{ message: MessageView }>;
+  /** Beside the chat's send button, once a line has rolled dice. */
+  LastRollButtons: ComponentType<{ line: string }>;
+  /** In the header of an action's form. */
+  ActionFormButtons: ComponentType<{
+    kind: ActionKind;
+    values: Record<string, FieldView["default"]>;
+    holder: ActorView | undefined;
+    item: ItemView | undefined;
+  }>;
+}
+
+/** All that one feature adds to the page. */
+export interface Kit extends Partial<Slots> {
+  words?: Words;
+  tab?: SidebarTab;
+  tools?: MapTool[];
+  layers?(): Partial<Record<Depth, Layer>>;
+  /** A click with the selecting tool, on no token. True if it has dealt with it. */
+  click?(at: Point, event: PointerEvent): boolean;
+  /** Whether such a click would do something there. */
+  hasHandle?(at: Point): boolean;
+  /** Lines of the map's menu, for a place or for the one selected token. */
+  actions?(at: Point): Action[];
+  tokenActions?(token: TokenView): Action[];
+  /** By the character typed, in lower case and after `ctrl+` if held. True if dealt with. */
+  key?(name: string, event: KeyboardEvent): boolean;
+  /** Lines of the list of shortcuts: each is the gesture, a line break, and what it does. */
+  shortcuts?(): string[];
+  /**
+   * A file dropped on the page. True if it was of a kind for this feature. Its command goes through
+   * `send`, to share an entry with those of the files dropped with it.
+   */
+  receive?(file: File, at: Point, send: Send): Promise<boolean>;
+  /** What is dragged from a panel to the map, by the type of its data. */
+  drops?: Record<string, (data: string, at: Point) => Promise<unknown>>;
+  /** The server has sent the whole view anew. */
+  onSnapshot?(): void;
+  /** The present view has changed from `before`. */
+  onDelta?(before: View): void;
+  /** Messages have just come into the chat, while the page shows the present. */
+  onNewMessages?(added: MessageView[]): void;
+}

@@ -1,0 +1,81 @@
+/** This person's cursor and the tokens that they carry, told to the others a few times a second. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Move, Point, TokenMove } from "../net/protocol";
+import { command, connection } from "../net/server";
+import { attempt } from "../ui/toasts";
+import { sceneId } from "./currentScene";
+import { carried } from "./remoteGestures";
+import { isGm, isPlaying, takesPart } from "./session";
+import { inPast } from "./view";
+
+const EVERY_MS = 45;
+
+export const cursor = signal<Point | null>(null);
+const cursorChoice = signal<boolean | null>(null);
+/** A GM's is off until they turn it on: its coming and going would say that something is hidden. */
+export const cursorShared = computed(() => cursorChoice.value ?? !isGm.value);
+export function shareCursor(shared: boolean): void {
+  cursorChoice.value = shared;
+}
+/** Tokens under the pointer right now. */
+export const held = signal<ReadonlyMap<string, Move>>(new Map());
+/** What this person is measuring, or the path of the first token that they hold. */
+export const ruler = signal<Point[]>([]);
+/** Whether the ruler tool is for this screen alone. */
+export const rulerKept = signal(false);
+/** Tokens put down, whose move the server has yet to answer. */
+const dropped = signal<ReadonlyMap<string, Move>>(new Map());
+
+/** Where a token will be if all goes well. */
+export const expectedAt = (token: Move): Point => dropped.value.get(token.id) ?? token;
+
+/** Where a token should be drawn. */
+export const shownAt = (token: Move): Point =>
+  inPast.value
+    ? token
+    : (held.value.get(token.id) ??
+      dropped.value.get(token.id) ??
+      carried.value.get(token.id) ??
+      token);
+
+export const byId = (moves: Move[]) => new Map(moves.map((move) => [move.id, move]));
+
+/** The tokens stay where they were put until the answer comes, and slide back if it is no. */
+export async function moveTokens(moves: TokenMove[]): Promise<void> {
+  if (!moves.length) return;
+  const places = moves.map(({ id, x, y }) => ({ id, x, y }));
+  dropped.value = byId([...dropped.value.values(), ...places]);
+  await attempt(command("tokens.move", { moves }));
+  dropped.value = byId([...dropped.value.values()].filter((move) => !places.includes(move)));
+}
+
+/** A GM's may pull everyone's view there. */
+export function ping(at: Point, pull = false): void {
+  if (sceneId.value && isPlaying.value)
+    connection.gesture({ t: "ping", scene: sceneId.value, at, pull });
+}
+
+export function shareHand(): () => void {
+  let timer = 0;
+  let wasCarrying = false;
+  const send = () => {
+    timer = 0;
+    // A dropped token is still shown as carried, or others would see it jump back for a moment.
+    wasCarrying = held.value.size > 0 || (wasCarrying && dropped.value.size > 0);
+    const drag = wasCarrying
+      ? [...byId([...dropped.value.values(), ...held.value.values()]).values()]
+      : [];
+    const at = cursorShared.value ? cursor.value : null;
+    const path = rulerKept.value && !held.value.size ? [] : ruler.value;
+    connection.gesture(
+      inPast.value ? { t: "hand" } : { t: "hand", scene: sceneId.value, at, drag, ruler: path },
+    );
+  };
+  return effect(() => {
+    if (!inPast.value)
+      void [cursor.value, held.value, dropped.value, cursorShared.value, sceneId.value];
+    void [ruler.value, rulerKept.value];
+    if (takesPart.value && !timer) timer = setTimeout(send, EVERY_MS);
+  });
+}

@@ -1,7 +1,0 @@
-/** Who sees this seat's rolls. It is remembered, or a reload would make the next one public. */
-import type { MessageView } from "../net/protocol";
-import { remembered } from "./memory";
-
-export type RollMode = Exclude<MessageView["mode"], "whisper">;
-
-export const rollMode = remembered<RollMode>("rollMode", "public");

@@ -1,0 +1,38 @@
+/** What the world's rule system declares. */
+
+import { batch, signal } from "@preact/signals";
+import { systemWords } from "../i18n";
+import { request } from "../net/http";
+import type { Manifest, Snapshot } from "../net/protocol";
+
+const RETRY_MS = 2000;
+
+export const manifest = signal<Manifest | null>(null);
+/** The id of the world's system, if it is not installed. */
+export const missingSystem = signal<string | null>(null);
+
+export const sheetKind = (key: string) => manifest.value?.sheets.find((one) => one.key === key);
+export const actionKind = (key: string) => manifest.value?.actions.find((one) => one.key === key);
+export const encounterKind = (key: string) =>
+  manifest.value?.encounters.find((one) => one.key === key);
+
+let retry = 0;
+
+/** At each snapshot, since a restarted server may have another version of it. */
+export function loadSystem(snapshot: Pick<Snapshot, "system" | "system_missing">): void {
+  const { system, system_missing } = snapshot;
+  clearTimeout(retry);
+  missingSystem.value = system_missing ? system : null;
+  request<Manifest>(
+    "",
+    "GET",
+    system_missing ? "no-system" : `systems/${encodeURIComponent(system)}`,
+  )
+    .then((found) =>
+      batch(() => {
+        manifest.value = found;
+        systemWords.value = found.words;
+      }),
+    )
+    .catch(() => (retry = setTimeout(() => loadSystem(snapshot), RETRY_MS)));
+}

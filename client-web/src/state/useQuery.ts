@@ -1,0 +1,41 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { Queries } from "../net/protocol";
+import type { Answers } from "../net/queryAnswers";
+import { query } from "../net/server";
+import { viewSeq } from "./view";
+
+const SETTLE_MS = 60;
+
+export interface Asked<Answer> {
+  answer?: Answer;
+  failure?: unknown;
+}
+
+/** The server's answer, asked again when the question or the game changes. Null asks nothing. */
+export function useQuery<Name extends keyof Queries>(
+  name: Name,
+  args: Queries[Name] | null,
+): Asked<Answers[Name]> {
+  const asked = useSignal<Asked<Answers[Name]>>({});
+  useEffect(() => {
+    if (!args) return;
+    let wanted = true;
+    const keep = (outcome: Asked<Answers[Name]>) => {
+      if (wanted) asked.value = outcome;
+    };
+    const timer = setTimeout(
+      () =>
+        query(name, args).then(
+          (answer) => keep({ answer }),
+          (failure) => keep({ failure }),
+        ),
+      SETTLE_MS,
+    );
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [name, JSON.stringify(args), viewSeq.value]);
+  return args ? asked.value : {};
+}

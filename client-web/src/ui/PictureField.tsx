@@ -1,0 +1,27 @@
+import { ImageOff, ImagePlus } from "lucide";
+import { t } from "../i18n";
+import type { PictureInfo } from "../net/protocol";
+import { PICTURE_TYPES, uploadPicture } from "../net/uploads";
+import { Button } from "./Button";
+import { chooseFile } from "./formFields";
+import { attempt } from "./toasts";
+
+export function PictureField(props: {
+  value: string | null;
+  onChange: (picture: PictureInfo | null) => void;
+}) {
+  async function use(file: File): Promise<void> {
+    const picture = await attempt(uploadPicture(file));
+    if (picture) props.onChange(picture);
+  }
+  return (
+    <div class="row">
+      <Button icon={ImagePlus} onClick={() => chooseFile(PICTURE_TYPES, use)}>
+        {t(props.value ? "picture.change" : "picture.choose")}
+      </Button>
+      {props.value && (
+        <Button icon={ImageOff} label={t("picture.remove")} onClick={() => props.onChange(null)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,206 @@
+/** Form controls. Each shows a value and reports a change. */
+
+import { signal, useSignal } from "@preact/signals";
+import type { IconNode } from "lucide";
+import { useContext, useId, useLayoutEffect, useState } from "preact/hooks";
+import { formatNumber, readNumber, t } from "../i18n";
+import type { Key } from "../i18n/catalogue";
+import { changesOf, DialogDraft, FormDraft, type FormPart } from "./formDrafts";
+import { Icon } from "./Icon";
+
+interface Field<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/**
+ * The values of a form, and the props that tie a control to one of them. In a dialog, they come
+ * back after a reload: for the same `subject`, or else under the same title.
+ */
+export function useDraft<Values extends object>(initial: Values, subject?: string) {
+  const dialog = useContext(DialogDraft);
+  const [part] = useState(() => {
+    const id = "id" in initial ? String(initial.id) : undefined;
+    const created = { initial, values: signal(initial), subject: subject ?? id };
+    dialog?.parts.push(created);
+    return created;
+  });
+  const draft = part.values;
+  const set = (changes: Partial<Values>) => {
+    draft.value = { ...draft.value, ...changes };
+  };
+  const bind = <Name extends keyof Values>(name: Name) => ({
+    value: draft.value[name],
+    onChange: (value: Values[Name]) => {
+      draft.value = { ...draft.value, [name]: value };
+    },
+  });
+  /** Only what this person changed, so that saving does not undo what others did meanwhile. */
+  const changes = () => changesOf(part);
+  return { values: draft.value, set, bind, changes, part };
+}
+
+/** Keeps the values of a form that is in no dialog, for as long as `isWanted` once it has closed. */
+export function useKeptDraft(part: FormPart, isWanted: () => boolean): FormDraft {
+  const [draft] = useState(() => new FormDraft());
+  useLayoutEffect(() => {
+    draft.parts.push(part);
+    const stop = draft.start("");
+    draft.typed.value = true;
+    return () => {
+      stop();
+      if (!isWanted()) draft.forget();
+    };
+  }, []);
+  return draft;
+}
+
+export function TextField(props: Field<string> & { autofocus?: boolean; placeholder?: string }) {
+  const { label, onChange, ...rest } = props;
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        autocomplete="off"
+        maxLength={200}
+        onInput={(event) => onChange(event.currentTarget.value)}
+        {...rest}
+      />
+    </label>
+  );
+}
+
+export function NumberField(props: Field<number> & { autofocus?: boolean }) {
+  const { label, value, onChange, autofocus } = props;
+  const typed = useSignal<{ text: string; value: number } | null>(null);
+  function input(text: string): void {
+    typed.value = { text, value: readNumber(text) };
+    onChange(typed.value.value);
+  }
+  const current = typed.value && Object.is(typed.value.value, value) ? typed.value.text : null;
+  return (
+    <label class="field number">
+      <span>{label}</span>
+      <input
+        type="text"
+        inputMode="decimal"
+        autocomplete="off"
+        autofocus={autofocus}
+        onFocus={(event) => autofocus && event.currentTarget.select()}
+        aria-invalid={Number.isNaN(value)}
+        value={current ?? formatNumber(value, false)}
+        onInput={(event) => input(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Switch({ label, value, onChange, bare }: Field<boolean> & { bare?: boolean }) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span class={bare ? "unseen" : ""}>{label}</span>
+    </label>
+  );
+}
+
+export interface Option<Value> {
+  value: Value;
+  label: string;
+  icon?: IconNode;
+}
+
+export function Select<Value>(props: Field<Value> & { options: Option<Value>[]; bare?: boolean }) {
+  const id = useId();
+  const chosen = props.options.findIndex((option) => option.value === props.value);
+  return (
+    <div class="field">
+      <label for={id} class={props.bare ? "unseen" : ""}>
+        {props.label}
+      </label>
+      <select
+        id={id}
+        value={Math.max(chosen, 0)}
+        onChange={(event) =>
+          props.onChange(props.options[event.currentTarget.selectedIndex]?.value as Value)
+        }
+      >
+        {props.options.map(({ label }, index) => (
+          <option key={index} value={index}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A few options side by side. */
+export function Choice<Value>(props: Field<Value> & { options: Option<Value>[]; bare?: boolean }) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend class={props.bare ? "unseen" : ""}>{props.label}</legend>
+      <div class="choice">
+        {props.options.map(({ value, label, icon }) => (
+          <label key={label}>
+            <input
+              type="radio"
+              name={name}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
+            />
+            {icon && <Icon icon={icon} />}
+            {label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+const COLOURS: [string, Key][] = [
+  ["#b5534c", "colour.red"],
+  ["#ff9466", "colour.orange"],
+  ["#e8b04b", "colour.gold"],
+  ["#6fd08c", "colour.green"],
+  ["#4fd6cf", "colour.teal"],
+  ["#5fb3f5", "colour.blue"],
+  ["#b79cff", "colour.violet"],
+  ["#f58bb6", "colour.pink"],
+  ["#a9b8d8", "colour.grey"],
+];
+
+export function Swatches({ label, value, onChange }: Field<string>) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="swatches">
+        {COLOURS.map(([colour, key]) => (
+          <input
+            key={colour}
+            type="radio"
+            name={name}
+            aria-label={t(key)}
+            style={{ "--seat": colour }}
+            checked={colour === value}
+            onChange={() => onChange(colour)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function chooseFile(accept: string, use: (file: File) => unknown): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.click();
+}
