@@ -9,13 +9,13 @@ export interface Words {
   refusalsFr?: Record<string, string>;
 }
 
-/** Each part adds the type of its words here, so that tsc knows keys that this folder cannot import. */
+/** Each part adds the type of its words here, so tsc knows keys that this folder cannot import. */
 export interface Catalogue {
   common: { en: typeof en; refusalsFr: typeof refusalsFr };
 }
 
-type KeysIn<Part, TablePage extends keyof Words> =
-  Part extends Record<TablePage, infer Sentences> ? keyof Sentences : never;
+type KeysIn<Part, Table extends keyof Words> =
+  Part extends Record<Table, infer Sentences> ? keyof Sentences : never;
 export type Key = KeysIn<Catalogue[keyof Catalogue], "en">;
 type UntranslatedRefusal = Exclude<
   keyof typeof refusalsEn,

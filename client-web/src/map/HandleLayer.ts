@@ -1,4 +1,4 @@
-/** Round handles above the tokens, such as those of doors and lights, and finding one by its place. */
+/** Round handles above the tokens, such as those of doors and lights, and finding one. */
 
 import { computed } from "@preact/signals";
 import { Container, Sprite, type Texture } from "pixi.js";

@@ -6,8 +6,8 @@ import { cursor } from "../state/ownGestures";
 import { kits } from "../state/registry";
 import { select } from "../state/selection";
 import { openSheet, tool } from "../state/uiState";
+import { inHand, tools } from "./availableTools";
 import { fit, panBy, zoomBy } from "./camera";
-import { inHand, tools } from "./tools";
 
 export const spaceHeld = signal(false);
 /** As of the pointer's last move. */

@@ -10,10 +10,10 @@ import { kits } from "../state/registry";
 import { canSelect, hovered, isMine, select, selectedIds } from "../state/selection";
 import { isPlaying } from "../state/session";
 import { tool } from "../state/uiState";
+import { inHand } from "./availableTools";
 import { panBy, toCells, zoomBy } from "./camera";
 import { boxing, panning, tokenAt } from "./dragStrokes";
 import { altHeld, spaceHeld } from "./keyboard";
-import { inHand } from "./tools";
 
 const LONG_PRESS_MS = 550;
 

@@ -1,8 +1,8 @@
 /** What follows the pointer while a tool is in hand. It is SVG, so it redraws no map. */
 import type { ComponentChildren } from "preact";
 import type { Point } from "../net/protocol";
+import { inHand } from "./availableTools";
 import { toScreen } from "./camera";
-import { inHand } from "./tools";
 
 export const listed = (points: Point[]) =>
   points

@@ -1,12 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
 import { CursorsAndPings } from "../../features/cursors/CursorsAndPings";
-import { aiming } from "../../features/ruleForms/state";
+import { aiming } from "../../features/ruleForms/actionInProgress";
 import { RuleMarks } from "../../features/ruleMarks/RuleMarks";
 import { t } from "../../i18n";
+import { inHand } from "../../map/availableTools";
 import { listenToKeys, spaceHeld } from "../../map/keyboard";
 import { listenToPointer } from "../../map/pointer";
 import { startRenderer } from "../../map/render/renderer";
-import { inHand } from "../../map/tools";
 import { shareHand } from "../../state/ownGestures";
 import { Slot } from "../../state/Slot";
 import { tool } from "../../state/uiState";

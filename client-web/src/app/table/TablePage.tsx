@@ -1,11 +1,11 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { isMyMove } from "../../features/combat/currentEncounter";
 import { EncounterBanner } from "../../features/combat/EncounterBanner";
-import { isMyMove } from "../../features/combat/state";
 import { DropZone } from "../../features/fileDrops/DropZone";
 import { GameClock } from "../../features/gameClock/GameClock";
 import { OwnCardPopup } from "../../features/ruleCards/OwnCardPopup";
-import { aiming } from "../../features/ruleForms/state";
+import { aiming } from "../../features/ruleForms/actionInProgress";
 import { NoSceneNotice } from "../../features/scenes/NoSceneNotice";
 import { SceneBanner, SceneNotices } from "../../features/scenes/SceneNotices";
 import { Sheet } from "../../features/sheets/Sheet";

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { inHand } from "../../map/availableTools";
 import { foldSidebar } from "../../map/foldSidebar";
-import { inHand } from "../../map/tools";
 import { scene } from "../../state/currentScene";
 
 /** In pixels: more than one row of buttons, which on a phone would leave little of the map. */

@@ -10,12 +10,12 @@ import {
   ZoomOut,
 } from "lucide";
 import { showShortcuts } from "../../features/help/ShortcutsDialog";
-import { HistoryButtons } from "../../features/timeline/buttons";
+import { HistoryButtons } from "../../features/timeline/UndoAndReplayButtons";
 import { newToken } from "../../features/tokens/TokenDialog";
 import { t } from "../../i18n";
+import { inHand, tools } from "../../map/availableTools";
 import { fit, middle, zoomBy } from "../../map/camera";
 import { ZOOM_STEP } from "../../map/keyboard";
-import { inHand, tools } from "../../map/tools";
 import { scene } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
 import { isMastering, isPlaying } from "../../state/session";

@@ -1,7 +1,7 @@
 import { Eye, UserPlus } from "lucide";
 import { SceneTabs } from "../../features/scenes/SceneTabs";
 import { showInvitations } from "../../features/seats/InviteDialog";
-import { TimelineButton } from "../../features/timeline/buttons";
+import { TimelineButton } from "../../features/timeline/UndoAndReplayButtons";
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
 import { scene } from "../../state/currentScene";

@@ -1,6 +1,6 @@
 /** Which feature gets a click or a drag on the map while no feature's tool is in hand. */
 
-import { aiming, picker } from "../../features/ruleForms/state";
+import { aiming, picker } from "../../features/ruleForms/actionInProgress";
 import { openAimedMenu, openTargetMenu } from "../../features/ruleForms/targetMenu";
 import { openMapMenu } from "../../features/tokens/contextMenu";
 import { carrying } from "../../features/tokens/dragging";

@@ -5,9 +5,9 @@ import { combatantsOf } from "../../state/encounters";
 import { teamById, teams } from "../../state/teams";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
+import { sidesOf } from "../combat/currentEncounter";
 import { PhaseStepper } from "../combat/PhaseStepper";
 import { Meters, SideGauge } from "../combat/ScoreGauges";
-import { sidesOf } from "../combat/state";
 import { awaited, moment } from "../combat/statusText";
 
 const MOST_FACES = 12;

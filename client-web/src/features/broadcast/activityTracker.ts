@@ -5,8 +5,8 @@ import type { Anchor, Point, TokenView } from "../../net/protocol";
 import { sceneId, tokens } from "../../state/currentScene";
 import { playingNow } from "../../state/encounters";
 import { view } from "../../state/view";
-import { encounter } from "../combat/state";
-import { flashes } from "../ruleMarks/state";
+import { encounter } from "../combat/currentEncounter";
+import { flashes } from "../ruleMarks/temporaryMarks";
 
 /** What happens within this time is one action, and is shown together. */
 const TOGETHER_MS = 3500;

@@ -16,12 +16,12 @@ import { withDefaults } from "../ruleFields/fieldValues";
 import { ActionButtons } from "../ruleForms/ActionButtons";
 import { TeamsDialog } from "../teams/TeamsDialog";
 import { CombatantList } from "./CombatantList";
+import { chosenEncounter, encounter, isRanked } from "./currentEncounter";
 import { EncounterMenu } from "./EncounterMenu";
 import { JoinEncounterButton, StartEncounterButtons } from "./EnlistButtons";
 import { OpenPrompts } from "./OpenPrompts";
 import { PhaseStepper } from "./PhaseStepper";
 import { Meters } from "./ScoreGauges";
-import { chosenEncounter, encounter, isRanked } from "./state";
 import { awaited, moment } from "./statusText";
 
 function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {

@@ -17,8 +17,8 @@ import { MenuButton } from "../../ui/Menu";
 import { aimFromList } from "../ruleForms/targetMenu";
 import { describeBar, describeCondition } from "../tokens/conditions";
 import { actionsFor } from "./CombatantMenu";
+import { isRanked } from "./currentEncounter";
 import { SideGauge } from "./ScoreGauges";
-import { isRanked } from "./state";
 
 function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView }) {
   const token = view.tokens.value[one.token];

@@ -12,7 +12,7 @@ import { NumberField, useDraft } from "../../ui/formFields";
 import { type Action, offered } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
-import { isRanked } from "./state";
+import { isRanked } from "./currentEncounter";
 
 function InitiativeDialog(props: {
   names: string[];

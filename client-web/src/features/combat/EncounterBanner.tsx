@@ -7,10 +7,10 @@ import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { frame, useFraming } from "./cameraFraming";
+import { encounter, isMyMove, sidesOf } from "./currentEncounter";
 import { NextTurnButton } from "./NextTurnButton";
 import { PhaseStepper } from "./PhaseStepper";
 import { Meters, SideGauge } from "./ScoreGauges";
-import { encounter, isMyMove, sidesOf } from "./state";
 import { awaited, moment } from "./statusText";
 
 /** The encounter at a glance, so that the sidebar can stay on the chat. */

@@ -7,7 +7,7 @@ import { confirmAction } from "../../ui/Confirm";
 import { MenuButton, offered } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { offersFor } from "../ruleForms/availableActions";
-import { isRanked } from "./state";
+import { isRanked } from "./currentEncounter";
 
 export function EncounterMenu({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
   const { id, turn, ended, round } = shown;

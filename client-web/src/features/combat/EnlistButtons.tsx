@@ -13,7 +13,7 @@ import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
-import { chosenEncounter, takesTurns } from "./state";
+import { chosenEncounter, takesTurns } from "./currentEncounter";
 
 const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
 

@@ -10,7 +10,7 @@ import { Button } from "../../ui/Button";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
 import { attempt } from "../../ui/toasts";
 import { paused } from "../gmControls/pauseAndViewAs";
-import { intent } from "../ruleForms/state";
+import { intent } from "../ruleForms/actionInProgress";
 
 export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
   const { id, turn, next } = encounter;

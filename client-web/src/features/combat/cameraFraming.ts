@@ -6,7 +6,7 @@ import type { EncounterView } from "../../net/protocol";
 import { combatantsOf } from "../../state/encounters";
 import { inPast, view } from "../../state/view";
 import { myPrompts } from "../ruleForms/prompts";
-import { isRanked } from "./state";
+import { isRanked } from "./currentEncounter";
 
 /** Pixels in a cell. Any closer would leave no room to plot a move. */
 const CLOSEST = 56;

@@ -1,7 +1,7 @@
 /** The boxes round the selected drawings. */
 import { SelectionFrame } from "../../map/SelectionFrame";
 import { boundsOf } from "./geometry";
-import { chosenDrawings } from "./state";
+import { chosenDrawings } from "./sceneDrawings";
 
 export const DrawingFrames = () =>
   chosenDrawings.value.map((drawing) => (

@@ -11,7 +11,7 @@ import { inPast } from "../../state/view";
 import { INK } from "../../ui/colours";
 import { drying, isGoing, sketch } from "./editing";
 import { isClosed, LINE_HEIGHT, outline } from "./geometry";
-import { drawings } from "./state";
+import { drawings } from "./sceneDrawings";
 
 const WASH = 0.35;
 /** A text's texture stays under this many pixels, however long it is. */

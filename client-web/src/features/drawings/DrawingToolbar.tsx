@@ -38,7 +38,7 @@ import {
   preferred,
   takeMode,
 } from "./editing";
-import { chosenDrawings, drawings } from "./state";
+import { chosenDrawings, drawings } from "./sceneDrawings";
 
 const MODES: [Mode, IconNode][] = [
   ["pick", MousePointerClick],

@@ -17,7 +17,7 @@ import {
   tracing,
 } from "./editing";
 import { boundsOf } from "./geometry";
-import { chosenDrawings, drawings, mayChange } from "./state";
+import { chosenDrawings, drawings, mayChange } from "./sceneDrawings";
 
 export const drawingTool: MapTool = {
   name: "draw",

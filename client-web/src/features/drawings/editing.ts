@@ -20,7 +20,7 @@ import { pending } from "../../state/pendingChanges";
 import { myself } from "../../state/session";
 import { ACCENT } from "../../ui/colours";
 import { fills, simplified, touches } from "./geometry";
-import { chosenDrawings, drawings, mayChange } from "./state";
+import { chosenDrawings, drawings, mayChange } from "./sceneDrawings";
 
 export type Figure = NonNullable<DrawingView["figure"]>;
 export type Mode = Figure | "pick" | "eraser";

@@ -13,7 +13,7 @@ import type { ExploredView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
 import { UNSEEN } from "../../ui/colours";
-import { explored, seesAll, sight } from "../vision/state";
+import { explored, seesAll, sight } from "../vision/visibleAreas";
 
 /** A GM's fog is paler, to be told from darkness. */
 const GM_FOG = "#2a3148a8";

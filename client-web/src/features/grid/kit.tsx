@@ -21,7 +21,7 @@ declare module "../../i18n/catalogue" {
 
 registerKit({
   words,
-  /** Fitting the grid starts from the scene's settings, and is on the toolbar only while it lasts. */
+  /** Fitting the grid starts from the scene's settings, and is a tool only while it lasts. */
   get tools() {
     return tool.value === FITTING ? [fittingTool] : [];
   },

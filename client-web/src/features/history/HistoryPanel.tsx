@@ -14,7 +14,7 @@ import { useWork } from "../../ui/Dialog";
 import { type Action, MenuButton } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { askRecap } from "../recaps/RecapDialog";
-import { periodName, periods } from "../replay/chapters";
+import { periodName, periods } from "../replay/chapterRanges";
 import { running, seek } from "../replay/playback";
 import { describe, quoteOf, titleOf } from "../undo/entrySummaries";
 import { entryActions } from "./entryMenu";

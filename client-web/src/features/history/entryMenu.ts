@@ -8,7 +8,7 @@ import { viewSeq } from "../../state/view";
 import { type Action, offered } from "../../ui/Menu";
 import { askEraseMessage } from "../erasure/EraseDialog";
 import { askFork } from "../forks/ForkDialog";
-import { periodOf } from "../replay/chapters";
+import { periodOf } from "../replay/chapterRanges";
 import { running, seek } from "../replay/playback";
 import { askRewind, undo } from "../undo/undoAndRewind";
 

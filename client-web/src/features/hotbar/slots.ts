@@ -12,10 +12,10 @@ import { party, select } from "../../state/selection";
 import { live } from "../../state/view";
 import { attempt, toast } from "../../ui/toasts";
 import { sendLine } from "../chat/sendMessage";
-import { encounter } from "../combat/state";
+import { encounter } from "../combat/currentEncounter";
 import { chatIsInSight } from "../ruleCards/OwnCardPopup";
+import { aiming } from "../ruleForms/actionInProgress";
 import { begin } from "../ruleForms/availableActions";
-import { aiming } from "../ruleForms/state";
 
 export const PLACES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 export const keyOf = (place: number) => String(place % 10);

@@ -12,9 +12,15 @@ import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
+import {
+  draftsOf,
+  isChanged,
+  type Kind,
+  opened,
+  openPage,
+} from "../journalPages/openPageAndDrafts";
 import { iconOf } from "../journalPages/PageReader";
 import { describeReaders, type Filed, isNote, showNow } from "../journalPages/sharing";
-import { draftsOf, isChanged, type Kind, opened, openPage } from "../journalPages/state";
 import { addHandout, editNote } from "../notes/editing";
 import { wordsOf } from "../notes/NoteBody";
 import { isUnseen } from "../notes/shownNotes";

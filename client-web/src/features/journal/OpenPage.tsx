@@ -8,7 +8,7 @@ import { isGm, isPlaying, me } from "../../state/session";
 import { openSheet } from "../../state/uiState";
 import { live, view } from "../../state/view";
 import { toast } from "../../ui/toasts";
-import { draftsOf, opened, openPage, resumeWriting } from "../journalPages/state";
+import { draftsOf, opened, openPage, resumeWriting } from "../journalPages/openPageAndDrafts";
 import { NoteEditor } from "../notes/NoteEditor";
 import { NotePage } from "../notes/NotePage";
 import { isUnseen, trackShowings } from "../notes/shownNotes";

@@ -4,7 +4,7 @@ import { toScreen } from "../../map/camera";
 import type { Send } from "../../net/commandBatches";
 import type { Point } from "../../net/protocol";
 import { isMastering, isPlaying } from "../../state/session";
-import { pageTitleOf } from "../journalPages/state";
+import { pageTitleOf } from "../journalPages/openPageAndDrafts";
 import { addHandout, editNote } from "../notes/editing";
 import { importTable } from "../rollTables/importRows";
 

@@ -9,9 +9,9 @@ import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import type { useWork } from "../../ui/Dialog";
 import { TextField } from "../../ui/formFields";
+import { discard, draftsOf, isChanged, isFresh, opened, type Page } from "./openPageAndDrafts";
 import { PageFrame, type Props } from "./PageFrame";
 import { isKept } from "./sharing";
-import { discard, draftsOf, isChanged, isFresh, opened, type Page } from "./state";
 
 interface EditorProps extends Omit<Props, "buttons"> {
   page: Page;

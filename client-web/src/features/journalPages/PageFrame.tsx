@@ -6,7 +6,7 @@ import { useEffect, useId, useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
-import { openPage } from "./state";
+import { openPage } from "./openPageAndDrafts";
 
 export interface Props {
   icon: IconNode;

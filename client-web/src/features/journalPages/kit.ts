@@ -5,7 +5,7 @@ import { registerKit } from "../../state/registry";
 import { isPlaying } from "../../state/session";
 import { en } from "./en";
 import { fr } from "./fr";
-import { opened, openPage } from "./state";
+import { opened, openPage } from "./openPageAndDrafts";
 
 import "./style.css";
 

@@ -16,8 +16,8 @@ import { Icon } from "../../ui/Icon";
 import { MenuButton, openMenu } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { LIBRARY_DRAG, sheetAtHand, usesOf } from "./addToWorld";
-import { askNewFolder, describePath, filingInto, filingOf } from "./organising";
-import { keepPicture, listing, openFolder, pathTo, readLibrary } from "./state";
+import { keepPicture, listing, openFolder, pathTo, readLibrary } from "./contents";
+import { askNewFolder, describePath, filingInto, filingOf } from "./folderActions";
 
 const SHELVES = ["actor", "unit", "item", "picture"] as const;
 

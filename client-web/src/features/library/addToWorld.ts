@@ -26,7 +26,7 @@ import { importMap } from "../mapFiles/importMaps";
 import { placeProp } from "../props/placement";
 import { placeToken } from "../tokens/editing";
 import { undoable } from "../undo/undoAndRewind";
-import { askLibrary, listing } from "./state";
+import { askLibrary, listing } from "./contents";
 
 export const LIBRARY_DRAG = "application/x-tabard-library";
 

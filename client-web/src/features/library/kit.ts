@@ -3,9 +3,9 @@
 import { toScreen } from "../../map/camera";
 import { registerKit } from "../../state/registry";
 import { dropOnMap, LIBRARY_DRAG } from "./addToWorld";
+import { keepPicture } from "./contents";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
-import { keepPicture } from "./state";
 
 import "./style.css";
 

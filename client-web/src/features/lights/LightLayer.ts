@@ -9,7 +9,7 @@ import { isSoftware } from "../../map/render/softwareWebgl";
 import type { GlowView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
-import { glows, seesAll, sight } from "../vision/state";
+import { glows, seesAll, sight } from "../vision/visibleAreas";
 import { Darkvision } from "./darkvision";
 
 /** The darkness under a GM's slider, until the server has it. */

@@ -1,9 +1,9 @@
 /** Lights and darkness. */
 
 import { t } from "../../i18n";
+import { inHand } from "../../map/availableTools";
 import { HandleLayer } from "../../map/HandleLayer";
 import { ToolPreview } from "../../map/toolPreview";
-import { inHand } from "../../map/tools";
 import { registerKit } from "../../state/registry";
 import { isGm } from "../../state/session";
 import { lightBadge, lights } from "./editing";

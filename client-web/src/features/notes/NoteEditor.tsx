@@ -13,8 +13,8 @@ import { useWork } from "../../ui/Dialog";
 import { Choice } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { PictureField } from "../../ui/PictureField";
+import { isFresh, type NoteDraft, noteDrafts } from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
-import { isFresh, type NoteDraft, noteDrafts } from "../journalPages/state";
 import { FORMATS } from "./markdownFormatting";
 import { NoteBody } from "./NoteBody";
 

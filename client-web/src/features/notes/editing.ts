@@ -3,7 +3,13 @@
 import type { NoteView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { uploadPicture } from "../../net/uploads";
-import { freshId, type NoteDraft, noteDrafts, openPage, pageTitleOf } from "../journalPages/state";
+import {
+  freshId,
+  type NoteDraft,
+  noteDrafts,
+  openPage,
+  pageTitleOf,
+} from "../journalPages/openPageAndDrafts";
 
 export function editNote(note?: NoteView, given: Partial<NoteDraft> = {}): void {
   const { id = freshId(), name = "", folder = "", picture = null } = note ?? {};

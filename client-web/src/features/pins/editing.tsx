@@ -35,7 +35,7 @@ import { Select, Swatches, Switch, TextField, useDraft } from "../../ui/formFiel
 import { Icon } from "../../ui/Icon";
 import { type Action, offered } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { openPage } from "../journalPages/state";
+import { openPage } from "../journalPages/openPageAndDrafts";
 import { undoable } from "../undo/undoAndRewind";
 
 export const PIN_ICONS: Record<PinView["icon"], IconNode> = {

@@ -4,7 +4,7 @@ import { Lock } from "lucide";
 import { SelectionFrame } from "../../map/SelectionFrame";
 import { Icon } from "../../ui/Icon";
 import { CORNERS, STALK } from "./editing";
-import { chosenProps } from "./state";
+import { chosenProps } from "./sceneProps";
 
 export const PropFrames = () =>
   chosenProps.value.map((prop) => (

@@ -9,7 +9,7 @@ import { MaskedTiledPicture } from "../../map/picture/MaskedTiledPicture";
 import { reconcile } from "../../map/render/layerSync";
 import type { PropView } from "../../net/protocol";
 import type { Layer } from "../../state/kit";
-import { props } from "./state";
+import { props } from "./sceneProps";
 
 const LONGEST_SIDE = 2048;
 

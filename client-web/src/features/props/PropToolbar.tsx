@@ -19,7 +19,7 @@ import { chooseFile } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
 import { changeProps, duplicateProps, removeProps, unlocked } from "./editing";
 import { uploadProp } from "./placement";
-import { chosenProps, props } from "./state";
+import { chosenProps, props } from "./sceneProps";
 
 function PropButtons({ chosen }: { chosen: PropView[] }) {
   const all = (flag: "hidden" | "locked" | "sight_only") => chosen.every((prop) => prop[flag]);

@@ -18,7 +18,7 @@ import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
 import { attempt } from "../../ui/toasts";
-import { chosenProps, props } from "./state";
+import { chosenProps, props } from "./sceneProps";
 
 /** In pixels: how far above a prop its knob is. */
 export const STALK = 26;

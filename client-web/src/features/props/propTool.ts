@@ -4,7 +4,7 @@ import { handleKey, pick, shifted } from "../../map/objectSelection";
 import type { MapTool } from "../../state/kit";
 import { changeProps, duplicateProps, handling, loose, propAt, removeProps } from "./editing";
 import { PropToolbar } from "./PropToolbar";
-import { chosenProps, props } from "./state";
+import { chosenProps, props } from "./sceneProps";
 
 export const propTool: MapTool = {
   name: "props",

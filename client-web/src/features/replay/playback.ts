@@ -15,7 +15,7 @@ import {
 } from "../../state/view";
 import { adopted, type Frame } from "../../state/viewDeltas";
 import { attempt } from "../../ui/toasts";
-import { chosenPeriod, type Period, period } from "./chapters";
+import { chosenPeriod, type Period, period } from "./chapterRanges";
 import { dwell } from "./frameDuration";
 import { isReplaying, position, sought } from "./position";
 import { ReplayBuffer } from "./ReplayBuffer";

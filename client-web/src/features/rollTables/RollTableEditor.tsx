@@ -9,8 +9,8 @@ import { Button } from "../../ui/Button";
 import { useWork } from "../../ui/Dialog";
 import { Choice, chooseFile, TextField } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
+import { isFresh, type TableDraft, tableDrafts } from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
-import { isFresh, type TableDraft, tableDrafts } from "../journalPages/state";
 import { BLANK_ROW, isBlank, TABLE_FILES } from "./drafts";
 import { addRows, lastImport } from "./importRows";
 

@@ -1,6 +1,6 @@
 /** Starts the draft of a roll table, from nothing or from a saved one. */
 import type { RollTableView, RowView } from "../../net/protocol";
-import { freshId, openPage, type TableDraft, tableDrafts } from "../journalPages/state";
+import { freshId, openPage, type TableDraft, tableDrafts } from "../journalPages/openPageAndDrafts";
 
 export const TABLE_FILES = ".csv,.tsv,.txt";
 export const BLANK_ROW = { text: "", range: "", weight: "1" };

@@ -7,7 +7,7 @@ import type { TableReading } from "../../net/protocol";
 import { connection } from "../../net/server";
 import { openDialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
-import { pageTitleOf, type TableDraft, tableDrafts } from "../journalPages/state";
+import { pageTitleOf, type TableDraft, tableDrafts } from "../journalPages/openPageAndDrafts";
 import { editTable, isBlank, typedRows } from "./drafts";
 import { ImportLayoutDialog } from "./ImportLayoutDialog";
 import { type Layout, layoutQuery } from "./importLayout";

@@ -14,9 +14,9 @@ import { rollMode } from "../dice/rollMode";
 import { FieldControl } from "../ruleFields/FieldControl";
 import { FieldList } from "../ruleFields/FieldList";
 import { askedOf, blankField, withDefaults } from "../ruleFields/fieldValues";
+import { dropIntent } from "./actionInProgress";
 import { take } from "./availableActions";
 import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
-import { dropIntent } from "./state";
 import { useTokenField } from "./tokenPicker";
 
 const TARGET = blankField("target", "token");

@@ -3,10 +3,10 @@ import { actionKind } from "../../state/ruleSystem";
 import { inPast, view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { ActionForm } from "./ActionForm";
+import { intent } from "./actionInProgress";
 import { NextTurnForm } from "./NextTurnForm";
 import { PromptForm } from "./PromptForm";
 import { foldedPrompt, myPrompts, shownPrompt, showPrompt } from "./prompts";
-import { intent } from "./state";
 
 function intendedForm() {
   const meant = intent.value;

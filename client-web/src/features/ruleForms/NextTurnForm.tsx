@@ -7,8 +7,8 @@ import { command } from "../../net/server";
 import { useQuery } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { useWork } from "../../ui/Dialog";
+import { dropIntent } from "./actionInProgress";
 import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
-import { dropIntent } from "./state";
 
 /** An encounter's next step, with its numbers open to the GM. */
 export function NextTurnForm({ encounter }: { encounter: EncounterView }) {

@@ -12,7 +12,7 @@ import type { Asked } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { Odds, type Overrides, PreviewFigures } from "../ruleCards/RollFigures";
-import { previewMarks } from "../ruleMarks/state";
+import { previewMarks } from "../ruleMarks/temporaryMarks";
 
 /** Undefined until the GM opens the numbers. */
 export type Overriding = Signal<Overrides | undefined>;

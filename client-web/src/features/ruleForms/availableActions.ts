@@ -14,8 +14,8 @@ import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt, toast } from "../../ui/toasts";
 import { rollMode } from "../dice/rollMode";
 import { oddsOf } from "../ruleCards/RollFigures";
+import { intent } from "./actionInProgress";
 import { chosenPrompt } from "./prompts";
-import { intent } from "./state";
 
 function openForm(action: ActionTake): void {
   batch(() => {

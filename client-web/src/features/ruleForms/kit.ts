@@ -2,9 +2,9 @@
 
 import { registerKit } from "../../state/registry";
 import { party } from "../../state/selection";
+import { aiming, dropIntent, intent } from "./actionInProgress";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
-import { aiming, dropIntent, intent } from "./state";
 
 import "./style.css";
 

@@ -5,7 +5,7 @@ import { sentence } from "../../i18n/ruleSystemText";
 import type { PromptView } from "../../net/protocol";
 import { isGm, personAt, takesPart } from "../../state/session";
 import { live, view } from "../../state/view";
-import { dropIntent } from "./state";
+import { dropIntent } from "./actionInProgress";
 
 /** With their token's name, if it is another: a pilot is known by their ship. */
 export function whoIsAsked({ name, token }: PromptView): string | null {

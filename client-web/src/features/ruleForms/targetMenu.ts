@@ -8,8 +8,8 @@ import { canSelect, party, select, selectedIds } from "../../state/selection";
 import { openSheet } from "../../state/uiState";
 import { type Action, offered, openMenu } from "../../ui/Menu";
 import { toast } from "../../ui/toasts";
+import { aiming } from "./actionInProgress";
 import { offersFor } from "./availableActions";
-import { aiming } from "./state";
 
 export const sheetOf = (token: TokenView | undefined): Action | false =>
   !!token?.actor && {

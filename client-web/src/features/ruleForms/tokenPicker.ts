@@ -3,7 +3,7 @@
 import { useEffect } from "preact/hooks";
 import type { FieldView, TokenView } from "../../net/protocol";
 import { isActive, type Values } from "../ruleFields/fieldValues";
-import { picker } from "./state";
+import { picker } from "./actionInProgress";
 
 /** While there is a `pick`, it is offered each token that is clicked, and says whether it took it. */
 export function usePicker(pick: ((token: TokenView) => boolean) | undefined): void {

@@ -12,7 +12,7 @@ import { encounters } from "../../state/encounters";
 import { shownAt } from "../../state/ownGestures";
 import { hovered, selectedIds } from "../../state/selection";
 import { view } from "../../state/view";
-import { flashes, previewMarks } from "./state";
+import { flashes, previewMarks } from "./temporaryMarks";
 
 /** In pixels, with the radius of the token that stands there. */
 function locate(anchor: Anchor) {

@@ -1,7 +1,7 @@
 /** Rule marks: the arrows, shots and labels that a rule system draws on the map. */
 
 import { registerKit } from "../../state/registry";
-import { flash } from "./state";
+import { flash } from "./temporaryMarks";
 
 import "./style.css";
 

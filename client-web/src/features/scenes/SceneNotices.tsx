@@ -1,6 +1,6 @@
 import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../../i18n";
-import { inHand } from "../../map/tools";
+import { inHand } from "../../map/availableTools";
 import type { SceneView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { activeScene, sceneId, tokens } from "../../state/currentScene";
@@ -9,7 +9,7 @@ import { isMastering, isPlaying, me } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { gropes, isBlind } from "../vision/state";
+import { gropes, isBlind } from "../vision/visibleAreas";
 import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "./sendPlayers";
 
 function Backstage({ id }: { id: string }) {

@@ -9,7 +9,7 @@ import { Button } from "../../ui/Button";
 import { FormDialog, useClose } from "../../ui/Dialog";
 import { Select, TextField, useDraft } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
-import { hasLibrary, keepItem } from "../library/state";
+import { hasLibrary, keepItem } from "../library/contents";
 import { FieldList } from "../ruleFields/FieldList";
 import { type Values, withDefaults } from "../ruleFields/fieldValues";
 import { mayEdit } from "./permissions";

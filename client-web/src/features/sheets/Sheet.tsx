@@ -22,7 +22,7 @@ import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import { exportCharacter } from "../characterFiles/importAndExport";
 import { takingDrops } from "../library/addToWorld";
-import { hasLibrary, keepActor } from "../library/state";
+import { hasLibrary, keepActor } from "../library/contents";
 import { FieldControl } from "../ruleFields/FieldControl";
 import { blankField, type Scalar } from "../ruleFields/fieldValues";
 import { conditionName } from "../tokens/conditions";

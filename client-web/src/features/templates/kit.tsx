@@ -1,11 +1,11 @@
-/** Area templates: circles, cones, lines and rectangles, and actions against those that they cover. */
+/** Area templates, such as circles and cones, and actions against the tokens that they cover. */
 
 import { t } from "../../i18n";
 import { CameraOverlay } from "../../map/CameraOverlay";
 import { registerKit } from "../../state/registry";
 import { takesPart } from "../../state/session";
 import { tool } from "../../state/uiState";
-import { aiming, intent } from "../ruleForms/state";
+import { aiming, intent } from "../ruleForms/actionInProgress";
 import { chosenId } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";

@@ -7,8 +7,8 @@ import type { TokenView } from "../../net/protocol";
 import { isPlaying } from "../../state/session";
 import type { Action } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
+import { intent } from "../ruleForms/actionInProgress";
 import { type OfferEntry, take } from "../ruleForms/availableActions";
-import { intent } from "../ruleForms/state";
 import { partyOffers } from "../ruleForms/targetMenu";
 
 const MOST_TARGETS = 40;

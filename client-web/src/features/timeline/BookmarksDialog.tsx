@@ -9,7 +9,7 @@ import { Dialog, openDialog, useClose, useWork } from "../../ui/Dialog";
 import { Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { periodName, periodOf } from "../replay/chapters";
+import { periodName, periodOf } from "../replay/chapterRanges";
 import { running, seek } from "../replay/playback";
 import { position } from "../replay/position";
 

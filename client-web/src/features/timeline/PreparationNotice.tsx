@@ -8,7 +8,7 @@ import { eyes } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { period } from "../replay/chapters";
+import { period } from "../replay/chapterRanges";
 import { lookThrough, running, scrubbing, seek, showing, veiled } from "../replay/playback";
 import { isReplaying, position } from "../replay/position";
 import { undoable } from "../undo/undoAndRewind";

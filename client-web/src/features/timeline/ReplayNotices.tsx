@@ -6,7 +6,7 @@ import { me, personAt, presence } from "../../state/session";
 import { attending, eyes, inPast, past, screened, shadowing } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
-import { isMyMove } from "../combat/state";
+import { isMyMove } from "../combat/currentEncounter";
 import { backToPresent, showing } from "../replay/playback";
 
 function When() {

@@ -16,7 +16,7 @@ import { sentence } from "../../i18n/ruleSystemText";
 import type { Landmark } from "../../net/protocol";
 import { live } from "../../state/view";
 import { Icon } from "../../ui/Icon";
-import type { Period } from "../replay/chapters";
+import type { Period } from "../replay/chapterRanges";
 import { scrubbing, seek, step, togglePlay } from "../replay/playback";
 import { position } from "../replay/position";
 import { heading, leap, marks, spaced } from "./landmarks";

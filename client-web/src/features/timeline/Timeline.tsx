@@ -21,7 +21,7 @@ import { Select } from "../../ui/formFields";
 import { type Action, MenuButton } from "../../ui/Menu";
 import { showSearch } from "../history/HistoryPanel";
 import { askRecap } from "../recaps/RecapDialog";
-import { type Period, period, periodName, periods } from "../replay/chapters";
+import { type Period, period, periodName, periods } from "../replay/chapterRanges";
 import {
   backToPresent,
   closeTimeline,

@@ -9,7 +9,7 @@ import { openDialog } from "../../ui/Dialog";
 import { type Action, offered } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
-import { chapters, ownChapter } from "../replay/chapters";
+import { chapters, ownChapter } from "../replay/chapterRanges";
 import { backToPresent } from "../replay/playback";
 import { undoable } from "../undo/undoAndRewind";
 

@@ -7,7 +7,7 @@ import { query } from "../../net/server";
 import { refreshOnChange } from "../../state/refreshOnChange";
 import { isGm } from "../../state/session";
 import { edition, eyes, live } from "../../state/view";
-import { type Period, period } from "../replay/chapters";
+import { type Period, period } from "../replay/chapterRanges";
 import { seek } from "../replay/playback";
 import { position } from "../replay/position";
 

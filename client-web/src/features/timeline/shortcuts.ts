@@ -7,7 +7,7 @@ import { inPast, shadowing } from "../../state/view";
 import { toast } from "../../ui/toasts";
 import { backToPresent, step, togglePlay } from "../replay/playback";
 import { redo, undo } from "../undo/undoAndRewind";
-import { toggleTimeline } from "./buttons";
+import { toggleTimeline } from "./UndoAndReplayButtons";
 
 const TYPED_IN = "textarea, input[type=text], [role=menu]";
 

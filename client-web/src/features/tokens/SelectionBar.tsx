@@ -9,7 +9,7 @@ import { Button } from "../../ui/Button";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
 import { type Action, MenuButton } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
-import { aiming } from "../ruleForms/state";
+import { aiming } from "../ruleForms/actionInProgress";
 import { partyOffers } from "../ruleForms/targetMenu";
 import { selectionActions } from "./contextMenu";
 

@@ -1,14 +1,14 @@
 /** The walls, while a GM works on them or on the lights, or when no picture shows where they are. */
 
 import { computed } from "@preact/signals";
+import { inHand } from "../../map/availableTools";
 import { zoom } from "../../map/camera";
 import { exactFraming, OffscreenSprite } from "../../map/render/offscreen";
-import { inHand } from "../../map/tools";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
-import { drawWalls } from "./drawWalls";
 import { chosen, sketched } from "./editing";
-import { walls } from "./walls";
+import { walls } from "./kindsAndHitTests";
+import { renderWalls } from "./renderWalls";
 
 /** A string, so that the plan is drawn again as a drag begins and ends, and not all along it. */
 const lifted = computed(() => sketched.value.flatMap(({ id }) => id ?? []).join());
@@ -33,7 +33,7 @@ export class WallLayer implements Layer {
     const ids = new Set(lifted.value.split(","));
     const stands = ({ id }: { id: string }) => !ids.has(id);
     this.due = () => {
-      drawWalls(this.plan, framing, pixel, all.filter(stands), picked.filter(stands));
+      renderWalls(this.plan, framing, pixel, all.filter(stands), picked.filter(stands));
       this.plan.show();
     };
   }

@@ -4,7 +4,7 @@ import { altHeld } from "../../map/keyboard";
 import { Line, Ring } from "../../map/toolPreview";
 import { cursor } from "../../state/ownGestures";
 import { chain, drawing, nextCorner, sketched } from "./editing";
-import { endAt, endsOf, KINDS } from "./walls";
+import { endAt, endsOf, KINDS } from "./kindsAndHitTests";
 
 export function WallPreview() {
   const [at, kind, last] = [cursor.value, drawing.value, chain.value.at(-1)];

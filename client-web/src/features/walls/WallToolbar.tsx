@@ -7,7 +7,7 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import { chain, choose, chosen, drawing, finish, takeKind, wallActions } from "./editing";
-import { KIND_NAMES, KINDS, type Kind, kindOf } from "./walls";
+import { KIND_NAMES, KINDS, type Kind, kindOf } from "./kindsAndHitTests";
 
 /** Walls hide nothing until the scene has vision, which is easy to forget. */
 function VisionReminder() {

@@ -15,9 +15,9 @@ import { view } from "../../state/view";
 import { ACCENT } from "../../ui/colours";
 import { type Action, offered } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { KINDS, middleOf, walls } from "./walls";
+import { KINDS, middleOf, walls } from "./kindsAndHitTests";
 
-export interface Door extends Point, DoorSet {
+interface Door extends Point, DoorSet {
   secret: boolean;
 }
 

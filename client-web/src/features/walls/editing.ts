@@ -28,7 +28,7 @@ import {
   type Segment,
   wallAt,
   walls,
-} from "./walls";
+} from "./kindsAndHitTests";
 
 /** As many as one command may carry. */
 const MOST_WALLS = 2000;

@@ -15,8 +15,8 @@ import {
   takeKind,
   wallActions,
 } from "./editing";
+import { wallAt } from "./kindsAndHitTests";
 import { WallToolbar } from "./WallToolbar";
-import { wallAt } from "./walls";
 
 export const wallTool: MapTool = {
   name: "walls",

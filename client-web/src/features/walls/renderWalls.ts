@@ -4,7 +4,7 @@ import { type Area, distance, plus } from "../../geometry/points";
 import { type Framing, meets, type OffscreenSurface } from "../../map/render/offscreen";
 import type { WallView } from "../../net/protocol";
 import { ACCENT, INK } from "../../ui/colours";
-import { endsOf, KINDS, kindOf, middleOf } from "./walls";
+import { endsOf, KINDS, kindOf, middleOf } from "./kindsAndHitTests";
 
 const FURNITURE = { colour: "#7fd4c1", dashes: [] as number[] };
 /** With more on screen, dashes, arrows and ends would be only a slow blur. */
@@ -29,7 +29,7 @@ function arrow(pen: CanvasRenderingContext2D, wall: WallView, pixel: number): vo
 }
 
 /** `pixel` is one of the screen's, in cells. */
-export function drawWalls(
+export function renderWalls(
   surface: OffscreenSurface,
   framing: Framing,
   pixel: number,

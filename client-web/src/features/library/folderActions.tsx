@@ -10,7 +10,7 @@ import { type Action, offered } from "../../ui/Menu";
 import { askNewName, NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
 import { LIBRARY_DRAG } from "./addToWorld";
-import { changeLibrary, listing, openFolder, pathTo } from "./state";
+import { changeLibrary, listing, openFolder, pathTo } from "./contents";
 
 type Filed = LibraryEntry | LibraryFolder;
 
