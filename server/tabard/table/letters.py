@@ -1,4 +1,4 @@
-"""How searches and names compare letters. The client's `i18n/letters.ts` does the same."""
+"""How searches and names compare letters. The client's `i18n/textSearch.ts` does the same."""
 
 import unicodedata
 
