@@ -13,40 +13,41 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from tabard.demo.world import create_demo, offered
-from tabard.formats.pictures import Picture, read_picture
-from tabard.store import archives, host, seats, worlds
+from tabard.demo.builder import create_demo, systems_by_demo_key
+from tabard.formats.pictures import PictureFile, read_picture
+from tabard.store import host_links, seats, worlds
 from tabard.store.storage import Storage
+from tabard.store.transfer import archives
 from tabard_protocol.api import NewSeat, WatchInput
 from tabard_protocol.model import LANGUAGES, Plain
-from tests.support import kept
-from tests.support.running import running
-from tests.support.sequels import Sequel
+from tests.support.release_fixtures import kept_worlds
+from tests.support.release_fixtures.sample_session import SampleSession
+from tests.support.servers.in_process import run_server
 
 _WATCHES = None, WatchInput(director=True, delay=0)
 
 
 def main() -> None:
-    target = kept.KEPT / version("tabard")
+    target = kept_worlds.KEPT_WORLDS_FOLDER / version("tabard")
     if target.exists():
         sys.exit(f"{target} is never recorded again. A new set needs a new version of Tabard.")
     with tempfile.TemporaryDirectory() as scratch:
         made = Path(scratch, "set")
-        for (key, system), language in zip(sorted(offered().items()), cycle(LANGUAGES)):
+        for (key, system), language in zip(sorted(systems_by_demo_key().items()), cycle(LANGUAGES)):
             folder, data = made / key, Path(scratch, key)
             folder.mkdir(parents=True)
             with Storage(data) as storage:
-                with patch("tabard.demo.world.read_picture", _thumbnail):
+                with patch("tabard.demo.builder.read_picture", _thumbnail):
                     world = create_demo(storage, language, system=system, key=key)
-                kept.write_record(folder, asyncio.run(_record(storage, world, system)))
-                with (folder / kept.ARCHIVE).open("w+b") as file:
+                kept_worlds.write_record(folder, asyncio.run(_record(storage, world, system)))
+                with (folder / kept_worlds.ARCHIVE).open("w+b") as file:
                     archives.export(storage, world, file)
-            shutil.make_archive(str((folder / kept.DATA).with_suffix("")), "zip", data)
+            shutil.make_archive(str((folder / kept_worlds.DATA).with_suffix("")), "zip", data)
         shutil.copytree(made, target)
     print(f"Recorded {target}.")
 
 
-def _thumbnail(data: bytes) -> Picture:
+def _thumbnail(data: bytes) -> PictureFile:
     """The demos' own pictures would be nine tenths of the set."""
     small = io.BytesIO()
     with Image.open(io.BytesIO(data)) as image:
@@ -56,11 +57,11 @@ def _thumbnail(data: bytes) -> Picture:
 
 
 async def _record(storage: Storage, world: str, system: str) -> Plain:
-    async with running(storage, snapshot_every=25) as server:
+    async with run_server(storage, snapshot_every=25) as server:
         links, closed = _invite(server, world)
         tokens = list(links.values())
         gm, anne, bob = [await server.client(token) for token in tokens[:3]]
-        sequel = Sequel(server, system, tokens[0], gm, anne, bob)
+        sequel = SampleSession(server, system, tokens[0], gm, anne, bob)
         seqs = [gm.seq * third // 3 for third in (1, 2, 3)] + [seq async for seq in sequel.play()]
         await sequel.fill_library()
         return {
@@ -70,9 +71,11 @@ async def _record(storage: Storage, world: str, system: str) -> Plain:
             "links": links,
             "closed": closed,
             "seqs": seqs,
-            "seats": await kept.seats_of(server, tokens[0]),
-            "library": await kept.library_of(server, server.host),
-            "views": {seat: await kept.views_of(server, links[seat], seqs) for seat in links},
+            "seats": await kept_worlds.seats_of(server, tokens[0]),
+            "library": await kept_worlds.library_of(server, server.host),
+            "views": {
+                seat: await kept_worlds.views_of(server, links[seat], seqs) for seat in links
+            },
         }
 
 
@@ -80,10 +83,12 @@ def _invite(server: Any, world: str) -> tuple[dict[str, str], str]:
     """The tokens of the GM, two players and spectators, by seat; and that of a removed seat."""
     with server.storage.database.writing() as session:
         worlds.remove(session, server.world)
-        host.remember_address(session, "https://example.org/jdr")
+        host_links.remember_address(session, "https://example.org/jdr")
         links = {
             seat.id: seats.add_link(session, world, seat.id, server.host if first else None)
-            for first, seat in zip((True, False, False), seats.listed(session, world), strict=False)
+            for first, seat in zip(
+                (True, False, False), seats.list_seats(session, world), strict=False
+            )
         }
         for watch in _WATCHES:
             links.update([seats.invite(session, world, NewSeat(role="spectator", watch=watch))])

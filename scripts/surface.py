@@ -30,6 +30,9 @@ DOCUMENTED_MODULES = (
     "messages", "records", "rolls", "cards", "phrases", "systems", "history", "sight", "api"
 )  # fmt: skip
 
+_OURS = ("tabard.rules", "tabard.table", "tabard_protocol")
+"""The packages whose classes give public members. The engine's base classes give none."""
+
 Schema = dict[str, Any]
 
 
@@ -45,15 +48,15 @@ def recorded() -> set[str]:
 def _wire() -> Iterator[str]:
     book = rulebook("generic")
     for name, handler in book.handlers.items():
-        yield f"command {name} for {'players' if handler.players else 'GMs'}"
+        yield f"command {name} for {'players' if handler.for_players else 'GMs'}"
         yield from _fields(f"command {name}", handler.args)
-    queries = {name: query.args for name, query in book.questions.items()} | history.QUERIES
+    queries = {name: query.args for name, query in book.queries.items()} | history.QUERIES
     for name, args in queries.items():
         yield f"query {name}"
         yield from _fields(f"query {name}", args)
     for collection, view in COLLECTIONS.items():
         yield from _fields(f"view {collection}", view)
-    for collection, record in book.records.items():
+    for collection, record in book.record_types.items():
         yield from _fields(f"stored {collection}", record)
     for side, union in (("client", messages.ClientMessage), ("server", messages.ServerMessage)):
         for message in get_args(union):
@@ -97,7 +100,7 @@ def _members(path: str, value: object) -> Iterator[str]:
         names = (name for name in inspect.signature(value).parameters if name != "self")
         yield from (f"python {path}({name})" for name in names)
     elif inspect.isclass(value):
-        for base in (base for base in value.__mro__ if base.__module__.startswith("tabard")):
+        for base in (base for base in value.__mro__ if base.__module__.startswith(_OURS)):
             for name in {*vars(base), *inspect.get_annotations(base)}:
                 if not name.startswith("_") and name not in dir(BaseModel):
                     member = vars(base).get(name)

@@ -6,21 +6,21 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from tabard.referee.rulebooks import rulebook
+from tabard.rulebook import build_rulebook
 from tabard.rules import System
 from tabard_protocol import (
     api,
-    art,
     cards,
-    exchange,
     history,
     journal,
     library,
+    map_files,
+    masked_art,
     messages,
     sounds,
     systems,
 )
-from tabard_protocol.codec import LARGEST_FRAME
+from tabard_protocol.codec import MAX_FRAME_BYTES
 from tabard_protocol.model import Input
 from tabard_protocol.records import COLLECTIONS, WINDOW
 from tabard_protocol.refusals import SENTENCES
@@ -79,21 +79,21 @@ class Types:
 
 def module() -> str:
     types = Types()
-    rules = rulebook("", System(version=0))
+    rules = build_rulebook("", System(version=0))
     types.interface("Collections", COLLECTIONS)
     types.interface("Commands", {json.dumps(k): one.args for k, one in rules.handlers.items()})
-    queries = {name: one.args for name, one in rules.questions.items()} | history.QUERIES
+    queries = {name: one.args for name, one in rules.queries.items()} | history.QUERIES
     types.interface("Queries", {json.dumps(name): args for name, args in queries.items()})
-    for source in (api, art, cards, exchange, history, journal, library, sounds, systems):
+    for source in (api, masked_art, cards, map_files, history, journal, library, sounds, systems):
         for body in vars(source).values():
             if isinstance(body, type) and body.__module__ == source.__name__:
                 types.name(body)
     constants = {
         "PROTOCOL": messages.PROTOCOL,
         "CLOSE_REFUSED": messages.CLOSE_REFUSED,
-        "LARGEST_FRAME": LARGEST_FRAME,
+        "MAX_FRAME_BYTES": MAX_FRAME_BYTES,
         "WINDOW": WINDOW,
-        "MOST_WAYPOINTS": messages.MOST_WAYPOINTS,
+        "MAX_WAYPOINTS": messages.MAX_WAYPOINTS,
         "COLLECTIONS": list(COLLECTIONS),
         "DIRECTOR_DELAY": api.DIRECTOR_DELAY,
         "REFUSALS": SENTENCES,

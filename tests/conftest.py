@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tabard.store.storage import Storage
-from tests.support.copying import Campaign
-from tests.support.mishaps import mishaps  # noqa: F401
-from tests.support.postgres import Postgres
-from tests.support.running import running
+from tests.support.servers.in_process import run_server
+from tests.support.servers.postgres import PostgresServer
+from tests.support.verification.logged_errors import mishaps  # noqa: F401
+from tests.support.worlds.stored import StoredWorld
 
 
 def pytest_configure(config):
@@ -36,7 +36,7 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="session")
 def postgres():
     """Shared by the whole run. A test that stops it starts it again."""
-    with Postgres() as postgres:
+    with PostgresServer() as postgres:
         yield postgres
 
 
@@ -66,14 +66,14 @@ def storage(tmp_path, database_url):
 @pytest.fixture
 def campaign(storage):
     """Entry 5 is a whisper, and entry 6, the last, a move."""
-    return Campaign(storage).furnish()
+    return StoredWorld(storage).furnish()
 
 
 @pytest.fixture
 async def serve(storage):
     """Starts a server in this process, with a world; keyword arguments tune it."""
     async with AsyncExitStack() as stack:
-        yield lambda **options: stack.enter_async_context(running(storage, **options))
+        yield lambda **options: stack.enter_async_context(run_server(storage, **options))
 
 
 @pytest.fixture

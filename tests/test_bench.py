@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import installs
+from tests.support.servers.processes import needs_install_tests
 
 ROOT = Path(__file__).parents[1]
 # Groups are run first. Alone at the end, the longest of these would leave a core idle.
-pytestmark = [installs, pytest.mark.xdist_group("bench")]
+pytestmark = [needs_install_tests, pytest.mark.xdist_group("bench")]
 
 
 def run(*command):

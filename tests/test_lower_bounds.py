@@ -14,12 +14,12 @@ from packaging.version import Version
 from PIL import Image
 
 from tabard_protocol import Client
-from tests.support.files import picture, saved, tower
-from tests.support.processes import Served, installs, uv
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.processes import ServerProcess, needs_install_tests, run_uv
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-pytestmark = installs
+pytestmark = needs_install_tests
 
 
 def lower_bounds():
@@ -37,10 +37,10 @@ def lower_bounds():
 def oldest(tmp_path_factory):
     """A Python that has those versions, and this checkout's code, which saves building a wheel."""
     venv = tmp_path_factory.mktemp("oldest")
-    uv("venv", "--no-project", "--python", sys.executable, venv)
+    run_uv("venv", "--no-project", "--python", sys.executable, venv)
     lowest = "--resolution", "lowest-direct", "--only-binary", ":all:", "--no-compile-bytecode"
     declared = "-r", ROOT / "pyproject.toml", "--extra", "postgres"
-    uv("pip", "install", "--python", venv, *lowest, *declared)
+    run_uv("pip", "install", "--python", venv, *lowest, *declared)
     (packages,) = venv.glob("lib/*/site-packages")
     (packages / "tabard.pth").write_text(f"{ROOT / 'server'}\n{ROOT / 'protocol'}\n", "utf-8")
     (metadata := packages / f"tabard-{PROJECT['version']}.dist-info").mkdir()
@@ -62,10 +62,12 @@ def test_each_declared_bound_can_be_installed_with_the_others(oldest):
 async def test_a_game_is_played_on_the_oldest_versions(oldest, tmp_path, database_url):
     command = [oldest[0], "-c", "from tabard.cli import main; main()"]
     data = ["--data", tmp_path / "data", *(["--database", database_url] if database_url else [])]
-    with Served(tmp_path / "data", command=[*command, "serve", *data]) as served:
+    with ServerProcess(tmp_path / "data", command=[*command, "serve", *data]) as served:
         link = served.new_world()
         anne = served.invite(link, "player", "Anne")
-        scene = served.call(link["token"], "POST", "maps?filename=t.uvtt", content=saved(tower()))
+        scene = served.call(
+            link["token"], "POST", "maps?filename=t.uvtt", content=json_bytes(tower_uvtt())
+        )
         art = served.call(link["token"], "POST", "pictures", content=picture(900, 600, "WEBP"))
 
         async with Client(link["url"]) as gm:

@@ -8,10 +8,10 @@ import httpx
 import pytest
 
 from tabard_protocol import Client
-from tests.support.processes import ENVIRONMENT, Served, installs, uv
+from tests.support.servers.processes import ENVIRONMENT, ServerProcess, needs_install_tests, run_uv
 
 ROOT = Path(__file__).parents[1]
-pytestmark = installs
+pytestmark = needs_install_tests
 
 
 def without_node_or_uv(folder):
@@ -39,12 +39,12 @@ async def assert_whole(served):
 async def test_an_install_outside_the_checkout_serves_the_whole_product(tmp_path, source):
     bare = without_node_or_uv(tmp_path / "bin")
     if source == "wheel":
-        uv("build", ROOT, "--out-dir", tmp_path)
+        run_uv("build", ROOT, "--out-dir", tmp_path)
         (package,) = tmp_path.glob("*.whl")
     else:
         package = f"git+{ROOT.as_uri()}"
-    uv("venv", tmp_path / "venv")
-    uv("pip", "install", "--python", tmp_path / "venv", package, env=bare, cwd=tmp_path)
+    run_uv("venv", tmp_path / "venv")
+    run_uv("pip", "install", "--python", tmp_path / "venv", package, env=bare, cwd=tmp_path)
     command = [tmp_path / "venv/bin/tabard", "serve", "--data", tmp_path / "data"]
-    with Served(tmp_path / "data", command=command, env=bare, cwd=tmp_path) as served:
+    with ServerProcess(tmp_path / "data", command=command, env=bare, cwd=tmp_path) as served:
         await assert_whole(served)

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from tabard_protocol.exchange import DeferredImport as DeferredImport
-from tabard_protocol.exchange import ExportNote as ExportNote
-from tabard_protocol.exchange import ExportReport as ExportReport
-from tabard_protocol.exchange import ImportNote as ImportNote
-from tabard_protocol.exchange import ImportReport as ImportReport
+from tabard_protocol.map_files import DeferredImport as DeferredImport
+from tabard_protocol.map_files import ExportNote as ExportNote
+from tabard_protocol.map_files import ExportReport as ExportReport
+from tabard_protocol.map_files import ImportNote as ImportNote
+from tabard_protocol.map_files import ImportReport as ImportReport
 from tabard_protocol.model import Colour, Id, Input, Language, Model, Name, Role, Seq
 
 DIRECTOR_DELAY = 120

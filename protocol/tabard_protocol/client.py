@@ -10,8 +10,9 @@ from typing import Self, cast
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from tabard_protocol.codec import LARGEST_FRAME, decode, encode
-from tabard_protocol.links import read_invitation
+from tabard_protocol.codec import MAX_FRAME_BYTES, decode, encode
+from tabard_protocol.delta_ops import View, apply
+from tabard_protocol.links import parse_invitation_link
 from tabard_protocol.messages import (
     CLOSE_REFUSED,
     PROTOCOL,
@@ -28,7 +29,6 @@ from tabard_protocol.messages import (
     Snapshot,
 )
 from tabard_protocol.model import Plain, Role
-from tabard_protocol.ops import View, apply
 from tabard_protocol.refusals import Refusal
 
 _Answer = Ack | Replayed | Refused
@@ -44,10 +44,10 @@ class Client:
         self.view: View = {}
         self.seq = -1
         self.presence: Presence | None = None
-        self._address, self._token = read_invitation(link)
+        self._address, self._token = parse_invitation_link(link)
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[_Answer]]] = {}
-        self._news = asyncio.Event()
+        self._message_received = asyncio.Event()
         self._failure: Exception | None = None
 
     async def __aenter__(self) -> Self:
@@ -67,24 +67,24 @@ class Client:
     async def command(self, name: str, args: Plain | None = None, *, id: str | None = None) -> Ack:
         """Returns once the command is stored and `view` shows it; raises `Refusal` otherwise."""
         id = id or secrets.token_hex(8)
-        return cast(Ack, await self._ask(id, Command(id=id, name=name, args=args or {})))
+        return cast(Ack, await self._send_request(id, Command(id=id, name=name, args=args or {})))
 
     async def query(self, name: str, args: Plain | None = None) -> Ack:
         id = secrets.token_hex(8)
-        return cast(Ack, await self._ask(id, Query(id=id, name=name, args=args or {})))
+        return cast(Ack, await self._send_request(id, Query(id=id, name=name, args=args or {})))
 
     async def replay(self, seq: int, seat: str | None = None) -> View:
         """The view as it was after entry `seq`. A GM may ask for another seat's."""
         id = secrets.token_hex(8)
         asked = Replay.model_validate({"seq": seq, "as": seat, "id": id})
-        return cast(Replayed, await self._ask(id, asked)).view
+        return cast(Replayed, await self._send_request(id, asked)).view
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait until `condition()` holds; it is tried again after each message."""
         while not condition():
             if self._failure:
                 raise self._failure
-            await self._news.wait()
+            await self._message_received.wait()
 
     async def added(self, collection: str) -> AsyncIterator[Plain]:
         """Each record that enters a collection of the view from now on."""
@@ -98,15 +98,15 @@ class Client:
             for record in fresh:
                 yield record
 
-    async def _ask(self, id: str, request: Command | Query | Replay) -> Ack | Replayed:
+    async def _send_request(self, id: str, request: Command | Query | Replay) -> Ack | Replayed:
         if self._failure:
             raise self._failure
         if id in self._unanswered:
             raise ValueError(f"The id {id!r} is still waiting for its answer.")
         frame = encode(request)
-        if len(frame) > LARGEST_FRAME:
+        if len(frame) > MAX_FRAME_BYTES:
             # A frame large enough to close the socket would otherwise be resent for ever.
-            raise Refusal("frame_too_large", limit=LARGEST_FRAME)
+            raise Refusal("frame_too_large", limit=MAX_FRAME_BYTES)
         future: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
         self._unanswered[id] = frame, future
         try:
@@ -126,7 +126,7 @@ class Client:
             try:
                 async with connect(self._address, max_size=None, compression=None) as socket:
                     pause = 0.05
-                    await self._converse(socket)
+                    await self._run_connection(socket)
             except (OSError, WebSocketException) as error:
                 # A first connection that fails is a wrong address, not an outage.
                 if self.seq < 0:
@@ -136,7 +136,7 @@ class Client:
             await asyncio.sleep(pause * random.uniform(0.5, 1))
             pause = min(pause * 2, 2)
 
-    async def _converse(self, socket: ClientConnection) -> None:
+    async def _run_connection(self, socket: ClientConnection) -> None:
         since, run = (self.seq, self.presence.run) if self.presence else (None, None)
         await socket.send(encode(Hello(protocol=PROTOCOL, token=self._token, since=since, run=run)))
         # Old requests go first, so that new ones cannot overtake them.
@@ -151,7 +151,7 @@ class Client:
             while True:
                 message = decode(await socket.recv(decode=False))
                 self._receive(message)
-                self._wake()
+                self._notify_waiters()
         except ConnectionClosed:
             if socket.close_code == CLOSE_REFUSED and isinstance(message, Refused):
                 raise message.refusal() from None
@@ -179,8 +179,8 @@ class Client:
         for _, future in self._unanswered.values():
             if not future.done():
                 future.set_exception(self._failure)
-        self._wake()
+        self._notify_waiters()
 
-    def _wake(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()
+    def _notify_waiters(self) -> None:
+        self._message_received.set()
+        self._message_received = asyncio.Event()

@@ -11,9 +11,9 @@ from tabard_protocol.model import Model, Plain
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate_types
 
-LARGEST_FRAME = 256 * 1024
-DEEPEST_FRAME = 16
-_TEXT, _SCALARS = {str}, {str, int, float, bool, type(None)}
+MAX_FRAME_BYTES = 256 * 1024
+MAX_FRAME_DEPTH = 16
+_KEY_TYPES, _SCALAR_TYPES = {str}, {str, int, float, bool, type(None)}
 
 
 def encode(message: Model) -> bytes:
@@ -23,20 +23,20 @@ def encode(message: Model) -> bytes:
 def decode(frame: bytes) -> ServerMessage | None:
     """A frame from the server; None for a message that this version does not know."""
     values = msgpack.unpackb(frame)
-    model = _by_name(ServerMessage).get(values["t"])
+    model = _models_by_tag(ServerMessage).get(values["t"])
     return None if model is None else model.model_validate(values)
 
 
 def decode_from_client(frame: bytes) -> ClientMessage:
-    if len(frame) > LARGEST_FRAME:
-        raise Refusal("frame_too_large", limit=LARGEST_FRAME)
+    if len(frame) > MAX_FRAME_BYTES:
+        raise Refusal("frame_too_large", limit=MAX_FRAME_BYTES)
     values = _unpack(frame)
     name = values.get("t")
     if not isinstance(name, str):
         raise Refusal("argument_missing", field="t")
-    if name not in _by_name(ClientMessage):
+    if name not in _models_by_tag(ClientMessage):
         raise Refusal("message_unknown", name=name)
-    message: ClientMessage = validate_types(_by_name(ClientMessage)[name], values)
+    message: ClientMessage = validate_types(_models_by_tag(ClientMessage)[name], values)
     return message
 
 
@@ -65,27 +65,27 @@ def _unpack(frame: bytes) -> Plain:
     try:
         values = msgpack.unpackb(frame)
     except msgpack.StackError:
-        raise Refusal("frame_too_deep", limit=DEEPEST_FRAME) from None
+        raise Refusal("frame_too_deep", limit=MAX_FRAME_DEPTH) from None
     except (ValueError, TypeError, msgpack.UnpackException):
         raise Refusal("frame_malformed") from None
     if not isinstance(values, dict):
         raise Refusal("frame_malformed")
-    _require_plain(values, DEEPEST_FRAME)
+    _require_plain(values, MAX_FRAME_DEPTH)
     return values
 
 
 def _require_plain(value: Any, depth: int) -> None:
     if depth == 0:
-        raise Refusal("frame_too_deep", limit=DEEPEST_FRAME)
-    if type(value) is dict and _TEXT.issuperset(map(type, value)):
+        raise Refusal("frame_too_deep", limit=MAX_FRAME_DEPTH)
+    if type(value) is dict and _KEY_TYPES.issuperset(map(type, value)):
         value = value.values()
     elif type(value) is not list:
         raise Refusal("frame_malformed")
     for item in value:
-        if type(item) not in _SCALARS:
+        if type(item) not in _SCALAR_TYPES:
             _require_plain(item, depth - 1)
 
 
 @cache
-def _by_name(union: object) -> dict[str, Any]:
+def _models_by_tag(union: object) -> dict[str, Any]:
     return {model.model_fields["t"].default: model for model in get_args(union)}

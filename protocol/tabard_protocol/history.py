@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
+from tabard_protocol.delta_ops import Op
 from tabard_protocol.model import HANDLES_MARKERS, Id, Input, Model, Seq
-from tabard_protocol.ops import Op
 from tabard_protocol.phrases import Text
 from tabard_protocol.records import MessageView
 

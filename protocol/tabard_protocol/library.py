@@ -7,7 +7,7 @@ from pydantic import Field
 from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Language, Model, Name
 from tabard_protocol.phrases import Scalar
 
-Shelf = Literal["actor", "unit", "item", "picture"]
+LibraryEntryType = Literal["actor", "unit", "item", "picture"]
 
 
 class PortableItem(Input):
@@ -78,7 +78,7 @@ class LibraryFolder(Model):
 
 
 class LibraryEntry(LibraryFolder):
-    shelf: Shelf
+    shelf: LibraryEntryType
     picture: str | None
     colour: str | None
     system: str | None

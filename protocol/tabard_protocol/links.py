@@ -3,7 +3,7 @@
 from urllib.parse import parse_qs, urlsplit
 
 
-def invitation(address: str, token: str) -> str:
+def invitation_link(address: str, token: str) -> str:
     return f"{address.rstrip('/')}/#join={token}"
 
 
@@ -12,7 +12,7 @@ def host_link(address: str, token: str, world: str | None = None) -> str:
     return f"{address.rstrip('/')}/#host={token}" + (f"&open={world}" if world else "")
 
 
-def read_invitation(link: str) -> tuple[str, str]:
+def parse_invitation_link(link: str) -> tuple[str, str]:
     """The websocket address and the token."""
     parts = urlsplit(link.strip())
     tokens = parse_qs(parts.fragment).get("join")

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, StringConstraints
 
 from tabard_protocol.api import Watch
+from tabard_protocol.delta_ops import Op, View
 from tabard_protocol.model import Coordinate, Id, Input, Model, Plain, Role, Seq
-from tabard_protocol.ops import Op, View
 from tabard_protocol.refusals import Refusal, Value
 
 PROTOCOL = 1
@@ -14,9 +14,9 @@ PROTOCOL = 1
 CLOSE_REFUSED = 4403
 """The close code after a refusal that reconnecting cannot cure."""
 
-MOST_TOKENS = 500
+MAX_TOKENS = 500
 """How many tokens one command or one drag may carry."""
-MOST_WAYPOINTS = 32
+MAX_WAYPOINTS = 32
 
 
 class Point(Input):
@@ -62,10 +62,8 @@ class Hand(_FromClient):
     t: Literal["hand"] = "hand"
     scene: Id | None = None
     at: Point | None = None
-    drag: Annotated[list[Move], Field(max_length=MOST_TOKENS)] = Field(default_factory=list)
-    ruler: Annotated[list[Point], Field(max_length=MOST_WAYPOINTS + 2)] = Field(
-        default_factory=list
-    )
+    drag: Annotated[list[Move], Field(max_length=MAX_TOKENS)] = Field(default_factory=list)
+    ruler: Annotated[list[Point], Field(max_length=MAX_WAYPOINTS + 2)] = Field(default_factory=list)
     """From its start to its end; during a drag, the path of the first token."""
 
 

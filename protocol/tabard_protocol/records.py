@@ -1,7 +1,6 @@
 """What a view holds. A field that is not listed here never leaves the server."""
 
-from tabard_protocol import decor, hotbar, journal, measures, sight, sounds
-from tabard_protocol.chapters import BookmarkView, ChapterView, WithheldView
+from tabard_protocol import drawings, hotbar, journal, sight, sounds, templates
 from tabard_protocol.chat import WINDOW, InlineRoll, MessageView, RollMode, Voice
 from tabard_protocol.encounters import CombatantView, EncounterView, PromptView, SideView
 from tabard_protocol.model import Model
@@ -29,6 +28,7 @@ from tabard_protocol.sheets import (
     Sharing,
     TeamView,
 )
+from tabard_protocol.timeline import BookmarkView, ChapterView, WithheldView
 
 __all__ = [
     "COLLECTIONS",
@@ -83,10 +83,10 @@ COLLECTIONS: dict[str, type[Model]] = {
     "chapters": ChapterView,
     "bookmarks": BookmarkView,
     "withheld": WithheldView,
-    **decor.COLLECTIONS,
+    **drawings.COLLECTIONS,
     **hotbar.COLLECTIONS,
     **journal.COLLECTIONS,
-    **measures.COLLECTIONS,
+    **templates.COLLECTIONS,
     **sight.COLLECTIONS,
     **sounds.COLLECTIONS,
     "messages": MessageView,

@@ -8,15 +8,15 @@ from collections.abc import Mapping
 
 from tabard_protocol import (
     chat,
-    decor,
-    exchange,
+    drawings,
     hotbar,
     journal,
     library,
-    measures,
+    map_files,
     rolls,
     sight,
     sounds,
+    templates,
 )
 
 Value = str | int | float
@@ -169,18 +169,18 @@ SENTENCES: Mapping[str, str] = {
     "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
     "server_fault": "The server met a fault of its own and changed nothing.",
     **chat.SENTENCES,
-    **decor.SENTENCES,
-    **exchange.SENTENCES,
+    **drawings.SENTENCES,
+    **map_files.SENTENCES,
     **hotbar.SENTENCES,
     **journal.SENTENCES,
     **library.SENTENCES,
-    **measures.SENTENCES,
+    **templates.SENTENCES,
     **rolls.SENTENCES,
     **sight.SENTENCES,
     **sounds.SENTENCES,
 }
 
-_LONGEST_VALUE = 200
+_MAX_VALUE_LENGTH = 200
 
 
 class Refusal(Exception):
@@ -190,7 +190,7 @@ class Refusal(Exception):
         self.code = code
         # Values often echo the input, which may be huge.
         self.values = {
-            key: value[:_LONGEST_VALUE] if isinstance(value, str) else value
+            key: value[:_MAX_VALUE_LENGTH] if isinstance(value, str) else value
             for key, value in values.items()
         }
         self.message = SENTENCES[code].format_map(self.values) if message is None else message

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tabard_protocol.model import Model
 
-Playing = Literal["stopped", "playing", "paused"]
+PlaybackState = Literal["stopped", "playing", "paused"]
 
 
 class SoundView(Model):
@@ -19,7 +19,7 @@ class SoundView(Model):
     effect: bool
     loop: bool
     volume: float
-    state: Playing
+    state: PlaybackState
     since: int
     """By the server's clock, in milliseconds since 1970."""
     offset: float

@@ -5,12 +5,12 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from tabard_protocol.markers import refuse_markers
+from tabard_protocol.gm_markers import refuse_markers
 from tabard_protocol.refusals import Refusal
 
 M = TypeVar("M", bound=BaseModel)
 
-_EXPECTED = {
+_EXPECTED_TYPES = {
     "string_type": "string",
     "float_type": "number",
     "int_type": "integer",
@@ -19,15 +19,15 @@ _EXPECTED = {
     "dict_type": "map",
     "model_type": "map",
 }
-_PLAIN = {
+_REFUSAL_BY_ERROR = {
     "missing": "argument_missing",
     "extra_forbidden": "argument_unknown",
     "finite_number": "argument_not_finite",
     "string_too_short": "argument_empty",
     "too_short": "argument_empty",
 }
-_BRANCHES = {"bool", "int", "float", "str"}
-_LIMITS = {
+_UNION_BRANCHES = {"bool", "int", "float", "str"}
+_REFUSAL_BY_BOUND = {
     "ge": "argument_too_small",
     "le": "argument_too_large",
     "lt": "argument_too_large",
@@ -53,22 +53,22 @@ def validate_types(model: type[M], values: object) -> M:
         errors = error.errors(include_url=False, include_input=False)
         # A value that may be of several types fails once for each: the telling one is wanted.
         telling = (one for one in errors if one["type"] == "finite_number")
-        raise _explain(next(telling, errors[0])) from None
+        raise _to_refusal(next(telling, errors[0])) from None
 
 
-def _explain(error: ErrorDetails) -> Refusal:
+def _to_refusal(error: ErrorDetails) -> Refusal:
     *path, last = error["loc"] or ("",)
-    field = ".".join(map(str, path if path and last in _BRANCHES else (*path, last)))
+    field = ".".join(map(str, path if path and last in _UNION_BRANCHES else (*path, last)))
     kind, context = error["type"], error.get("ctx", {})
-    if kind in _PLAIN:
-        return Refusal(_PLAIN[kind], field=field)
-    if kind in _EXPECTED:
-        return Refusal("argument_type", field=field, expected=_EXPECTED[kind])
+    if kind in _REFUSAL_BY_ERROR:
+        return Refusal(_REFUSAL_BY_ERROR[kind], field=field)
+    if kind in _EXPECTED_TYPES:
+        return Refusal("argument_type", field=field, expected=_EXPECTED_TYPES[kind])
     if kind == "literal_error":
         return Refusal(
             "argument_choice", field=field, choices=context["expected"].replace(" or", ",")
         )
-    for bound, code in _LIMITS.items():
+    for bound, code in _REFUSAL_BY_BOUND.items():
         if bound in context:
             limit = context[bound]
             return Refusal(code, field=field, limit=int(limit) if limit % 1 == 0 else limit)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import count
 
 from tabard.engine.batches import Receipt
-from tabard.engine.commands import Request
+from tabard.engine.commands import CommandRequest
 from tabard.engine.entries import Entry
 from tabard.store import log, seats, snapshots, worlds
-from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
-from tabard.table.chapters import LONG_PAUSE
+from tabard.store.world_replica import WorldReplica
+from tabard.table.timeline.chapters import LONG_PAUSE_MS
 from tabard_protocol.model import Plain
 
 TOKENS, WALLS, EVENING = 60, 500, 2000
@@ -23,33 +23,33 @@ def record(storage: Storage, entries: int) -> str:
 
     def now() -> int:
         tick = next(ticks)
-        return 1_000_000_000_000 + 5000 * tick + LONG_PAUSE * (tick // EVENING)
+        return 1_000_000_000_000 + 5000 * tick + LONG_PAUSE_MS * (tick // EVENING)
 
     with storage.database.writing() as session:
         world = worlds.create(session, f"{entries} entries", "generic")
         gm = seats.create(session, world, "gm")
-        ledger = Ledger(session, world, replace(storage.sources, now=now))
+        ledger = WorldReplica(session, world, replace(storage.environment, now=now))
         walls = [_spot(rng, "1") | _spot(rng, "2") | {"kind": "wall"} for _ in range(WALLS)]
         plan = {"name": "Keep", "width": 50, "height": 50, "walls": walls, "lights": []}
-        scene = ledger.write(session, "scene.import", plan).result["id"]
-        ledger.write(session, "scene.activate", {"id": scene})
+        scene = ledger.execute(session, "scene.import", plan).result["id"]
+        ledger.execute(session, "scene.activate", {"id": scene})
         army = [{"scene": scene, "name": f"Orc {n}", **_spot(rng)} for n in range(TOKENS)]
-        tokens = ledger.write(session, "tokens.create", {"tokens": army}).result["ids"]
+        tokens = ledger.execute(session, "tokens.create", {"tokens": army}).result["ids"]
 
-        mark, unwritten = ledger.mark, list[Entry]()
+        mark, unwritten = ledger.version, list[Entry]()
         for name, args in _commands(rng, tokens):
             done = ledger.state.seq == entries
             if unwritten and (done or name == "history.undo"):
                 log.append(session, mark, unwritten, ())
-                mark, unwritten = ledger.mark, []
+                mark, unwritten = ledger.version, []
             if done:
                 return world
-            request = Request(ledger.roster.seats[gm], f"c{ledger.state.seq}", name, args)
+            request = CommandRequest(ledger.roster.seats[gm], f"c{ledger.state.seq}", name, args)
             batch = ledger.decide([request], {}, session if name == "history.undo" else None)
             assert isinstance(batch.answers[0], Receipt), batch.answers
             ledger.advance(batch.steps[0])
             unwritten.append(batch.steps[0].entry)
-            if ledger.state.seq % snapshots.EVERY == 0:
+            if ledger.state.seq % snapshots.INTERVAL_ENTRIES == 0:
                 snapshots.save(session, world, 0, ledger.state.seq, snapshots.pack(ledger.state))
     raise AssertionError
 

@@ -19,7 +19,7 @@ from playwright.async_api import CDPSession, Page, async_playwright
 
 from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS, TABARD
 from tabard_protocol import Client
-from tabard_protocol.messages import MOST_TOKENS
+from tabard_protocol.messages import MAX_TOKENS
 
 CROWDS = 50, 1000
 COLUMNS, ROWS = 40, 25
@@ -93,8 +93,8 @@ async def _furnish(gm: Client, crowd: int) -> str:
         }
         for number, cell in enumerate(cells)
     ]
-    for first in range(0, crowd, MOST_TOKENS):
-        await gm.command("tokens.create", {"tokens": tokens[first : first + MOST_TOKENS]})
+    for first in range(0, crowd, MAX_TOKENS):
+        await gm.command("tokens.create", {"tokens": tokens[first : first + MAX_TOKENS]})
     return scene
 
 

@@ -19,7 +19,7 @@ from tabard.formats.pictures import read_picture
 from tabard.store import seats, worlds
 from tabard.store.storage import Storage
 from tabard_protocol import Client
-from tabard_protocol.links import invitation
+from tabard_protocol.links import invitation_link
 from tabard_protocol.model import Plain, Role
 
 SMALL, LARGE = (3000, 3000), (9046, 12050)
@@ -80,7 +80,7 @@ async def open_dungeon(size: tuple[int, int], *, pictured: bool = True) -> Async
             ids = {role: seats.create(session, world, role) for role in ROLES}
             tokens = {str(role): seats.add_link(session, world, id) for role, id in ids.items()}
         with serving(OURS, Path(name), []) as server:
-            async with Client(invitation(server.url, tokens["gm"])) as gm:
+            async with Client(invitation_link(server.url, tokens["gm"])) as gm:
                 hero = await _furnish(gm, size, picture.name if pictured else None, ids["player"])
                 yield Dungeon(server, Path(name), tokens, gm, hero)
 

@@ -20,14 +20,14 @@ from urllib.request import Request, urlopen
 from scripts.benchmarks import campaigns
 from scripts.benchmarks.programs import TABARD
 from tabard.engine import views
-from tabard.engine.seats import HOST
+from tabard.engine.seats import HOST_SEAT
 from tabard.store import snapshots, worlds
-from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
+from tabard.store.world_replica import WorldReplica
 from tabard_protocol import Client
 
 # Both end halfway between two snapshots, as a world does on average.
-SHORT, LONG = (entries + snapshots.EVERY // 2 for entries in (10_000, 1_000_000))
+SHORT, LONG = (entries + snapshots.INTERVAL_ENTRIES // 2 for entries in (10_000, 1_000_000))
 ROUNDS = 200
 _METER = """
 import resource, subprocess, sys
@@ -39,15 +39,15 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def _recorded(storage: Storage, entries: int) -> str:
     with storage.database.reading() as session:
-        found = [one.id for one in worlds.listed(session) if one.name == f"{entries} entries"]
+        found = [one.id for one in worlds.list_all(session) if one.name == f"{entries} entries"]
     return found[0] if found else campaigns.record(storage, entries)
 
 
 def _opening(storage: Storage, world: str) -> float:
     start = time.perf_counter()
     with storage.database.reading() as session:
-        ledger = Ledger(session, world, storage.sources)
-    views.view(ledger.rules, ledger.state, HOST.audience)
+        ledger = WorldReplica(session, world, storage.environment)
+    views.build_view(ledger.rules, ledger.state, HOST_SEAT.audience)
     return time.perf_counter() - start
 
 

@@ -9,7 +9,7 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from scripts.benchmarks.dungeon import LARGE, PIXELS, WALK, WINDOW, Dungeon, centre, open_dungeon
 from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS
-from tabard_protocol.links import invitation
+from tabard_protocol.links import invitation_link
 
 Motion = Literal["reduce", "no-preference"]
 
@@ -85,7 +85,7 @@ async def _open(chromium: Browser, dungeon: Dungeon, motion: Motion) -> Page:
         viewport={"width": WINDOW[0], "height": WINDOW[1]}, reduced_motion=motion, bypass_csp=True
     )
     await page.add_init_script(_CLOCKED)
-    await page.goto(invitation(dungeon.server.url, dungeon.tokens["player"]))
+    await page.goto(invitation_link(dungeon.server.url, dungeon.tokens["player"]))
     await page.wait_for_function("document.querySelector('canvas')?.drawn?.().length")
     canvas = page.locator("canvas")
     at = await canvas.evaluate("(c, at) => c.toScreen(at)", centre(WALK[0]))

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from tabard.dice import ScriptedDice
 from tabard.engine import views
-from tabard.engine.commands import Request, Sources
+from tabard.engine.commands import CommandRequest, Environment
 from tabard.engine.decision import decide
 from tabard.engine.folding import fold
-from tabard.engine.seats import HOST, Seat
+from tabard.engine.seats import HOST_SEAT, Seat
 from tabard.engine.state import State
-from tabard.sources import new_id
+from tabard.environment import new_id
 from tabard.systems.registry import rulebook
 from tabard_protocol.codec import encode
 from tabard_protocol.messages import Delta
@@ -83,8 +83,8 @@ def _wall(*ends: float) -> Plain:
 class Table:
     def __init__(self, layout: Layout, *, dark: bool) -> None:
         self._rules, self._state = rulebook("generic"), State()
-        self._seats = {seat.id: seat for seat in (HOST, *PLAYERS)}
-        self._sources = Sources(ScriptedDice([]), new_id, count().__next__, ())
+        self._seats = {seat.id: seat for seat in (HOST_SEAT, *PLAYERS)}
+        self._sources = Environment(ScriptedDice([]), new_id, count().__next__, ())
         self._rng = rng = random.Random(1)
         size = {"name": "Map", "width": layout.side, "height": layout.side, "vision": True}
         made = size | {"darkness": int(dark), "walls": layout.walls, "lights": []}
@@ -109,7 +109,7 @@ class Table:
 
     def _do(self, name: str, args: Plain) -> Plain:
         rules, before = self._rules, self._state
-        request = Request(HOST, new_id(), name, args)
+        request = CommandRequest(HOST_SEAT, new_id(), name, args)
         entry = decide(rules, before, self._seats, request, self._sources)
         self._state = fold(rules, before, entry)
         for seat in self._seats.values():

@@ -17,7 +17,7 @@ from typing import Annotated
 import typer
 
 from tabard.systems import registry
-from tests.support.simulated.runs import simulate, tables
+from tests.support.simulation.runner import simulate, systems_and_demos
 
 
 def main(
@@ -30,7 +30,7 @@ def main(
 ) -> None:
     if system:
         registry.find(system)
-    chosen = [(id, demo) for id, demo in tables() if system in (None, id)]
+    chosen = [(id, demo) for id, demo in systems_and_demos() if system in (None, id)]
     end, total = time.monotonic() + 60 * minutes, Counter[str]()
     done = defaultdict[str, set[str]](set)
     for number in count(secrets.randbelow(10**6) if seed is None else seed):
@@ -45,7 +45,7 @@ def main(
                 traceback.print_exc()
                 print(f"FAILED: --system {id} --seed {number} --steps {steps} --minutes 0")
                 continue
-            total.update(tally.befell, sent=tally.tried.total(), entries=len(tally.log))
+            total.update(tally.event_counts, sent=tally.tried.total(), entries=len(tally.log))
             done[id] |= {*tally.accepted, *tally.actions}
             print(f"seed {number}, {id} ({demo}): {len(tally.log)} entries", flush=True)
         if time.monotonic() > end:

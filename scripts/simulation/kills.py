@@ -10,8 +10,8 @@ from typing import Annotated
 
 import typer
 
-from tests.support.crowds import killed_table
-from tests.support.processes import Served
+from tests.support.servers.load import kill_under_load
+from tests.support.servers.processes import ServerProcess
 
 
 def main(
@@ -19,8 +19,11 @@ def main(
     seed: int = 0,
     database: Annotated[str | None, typer.Option(help="The URL of a scratch database.")] = None,
 ) -> None:
-    with TemporaryDirectory() as folder, Served(Path(folder, "data"), database=database) as served:
-        table = asyncio.run(killed_table(served, kills, seed, database))
+    with (
+        TemporaryDirectory() as folder,
+        ServerProcess(Path(folder, "data"), database=database) as served,
+    ):
+        table = asyncio.run(kill_under_load(served, kills, seed, database))
     print(f"{kills} kills, {len(table.acks)} acknowledged commands: none lost, none doubled.")
 
 

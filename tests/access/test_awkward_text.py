@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 from urllib.parse import unquote
 from zipfile import ZipFile
 
-from tests.access.awkward import AWKWARD, fill
-from tests.support.files import picture
-from tests.support.sounds import tone
+from tests.access.hostile_text import HOSTILE_TEXT, fill_with_hostile_text
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.samples.sounds import tone
 
 
 class Tags(HTMLParser):
@@ -27,7 +27,7 @@ class Tags(HTMLParser):
 
 async def test_awkward_text_stays_text_in_recaps_downloads_and_the_data_folder(server, tmp_path):
     gm = await server.client(server.gm)
-    made = await fill(gm, server.url, server.host, server.gm, server.world)
+    made = await fill_with_hostile_text(gm, server.url, server.host, server.gm, server.world)
     downloads = {
         "html": (server.gm, "/api/recap"),
         "md": (server.gm, "/api/recap?format=md"),
@@ -44,11 +44,11 @@ async def test_awkward_text_stays_text_in_recaps_downloads_and_the_data_folder(s
         assert "set-cookie" not in response.headers
 
     page = Tags(files["html"].text)
-    assert page.text.count(AWKWARD) >= 6
+    assert page.text.count(HOSTILE_TEXT) >= 6
     assert not page.tags & {"script", "a", "marquee"}
     assert not page.attributes & {"onerror", "href"}
     assert not re.search(r"(?<!\\)[<\[\]]", files["md"].text)
-    assert files["json"].json()["name"] == AWKWARD
+    assert files["json"].json()["name"] == HOSTILE_TEXT
 
     hashed = r"(pictures|sounds|tiles)(/[0-9a-f]{64}\.\w+)?"
     with ZipFile(io.BytesIO(files["tabard"].content)) as archive:

@@ -3,9 +3,9 @@
 import pytest
 from sqlmodel import select
 
-from tabard.store import host, seats
-from tabard.store.tables import UNKNOWN_MAKER, LinkRow, WorldRow
-from tests.support.play import refused
+from tabard.store import host_links, seats
+from tabard.store.sql.tables import UNKNOWN_MAKER, LinkRow, WorldRow
+from tests.support.worlds.in_memory import raises_refusal
 
 
 async def post(server, token, path, **body):
@@ -101,13 +101,13 @@ def test_a_link_that_is_revoked_after_its_request_was_admitted_makes_no_other(st
         session.flush()
         link = seats.admit(session, token).link
         seats.revoke_link(session, campaign.world, link)
-        with refused("link_invalid"):
+        with raises_refusal("link_invalid"):
             seats.add_link(session, campaign.world, campaign.anne.id, by=link)
 
 
 async def test_revoking_a_host_link_ends_every_copy_of_the_seat_that_it_opened(server):
     with server.storage.database.writing() as session:
-        stolen = host.add_link(session)
+        stolen = host_links.add_link(session)
     opened = await post(server, stolen, f"worlds/{server.world}/open")
     copy = await post(server, opened["token"], f"seats/{opened['seat']}/links")
     anne = await post(server, opened["token"], "seats", role="player")

@@ -13,7 +13,7 @@ async def test_no_token_is_logged_or_stored_even_when_its_request_fails(server, 
             for path in ("/api/worlds", "/api/seats", "/api/recap", "/metrics", "/nothing"):
                 await server.call(token, "GET", path)
             for hello in ({}, {"protocol": 2}, {"since": "x"}, {"token": [token]}):
-                wire = await server.dial()
+                wire = await server.open_socket()
                 await wire.send(**{"t": "hello", "protocol": 1, "token": token} | hello)
                 await wire.next("snapshot", "refused")
                 await wire.connection.close()

@@ -8,15 +8,16 @@ import httpx
 import pytest
 from starlette.routing import Route
 
-from tabard.store import archives, seats
+from tabard.store import seats
+from tabard.store.transfer import archives
 from tabard.web.app import create_app
-from tabard.web.pages import STATIC
-from tests.access import rights
-from tests.fuzz.mutations import altered, spliced
-from tests.support.copying import rows
-from tests.support.files import picture, saved, tower
-from tests.support.running import PATIENCE, stage
-from tests.support.sounds import tone
+from tabard.web.routes.client_files import STATIC
+from tests.access import permission_table
+from tests.fuzz.mutations import mutate_document, mutate_sequence
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.samples.sounds import tone
+from tests.support.servers.in_process import TIMEOUT_SECONDS, create_scene_with_token
+from tests.support.worlds.stored import database_rows
 
 OGRE = {"kind": "character", "name": "Ogre"}
 ENTRY = {"content": {"system": "generic", "sheet": OGRE}}
@@ -24,7 +25,7 @@ ENTRY = {"content": {"system": "generic", "sheet": OGRE}}
 
 def routes_of(server):
     """Those that delete come last, and the world's deletion last of all."""
-    app = create_app(server.storage, server.site.address, server.site.tuning)
+    app = create_app(server.storage, server.context.address, server.context.tuning)
     (socket,) = (one for one in app.routes if not isinstance(one, Route))
     assert socket.path == "/ws"
     routes = (one for one in app.routes if one is not socket)
@@ -43,7 +44,7 @@ async def ask(server, tokens):
         return (await server.call(token, "POST", f"/api/{path}", **options)).json()[key]
 
     gm, player = await server.client(server.gm), await server.client(tokens["player"])
-    scene, _ = await stage(gm)
+    scene, _ = await create_scene_with_token(gm)
     actor = (await gm.command("actor.create", OGRE | {"owner": player.seat})).result["id"]
     line = (await gm.command("chat.send", {"text": "Oops"})).result["id"]
     await gm.command("scene.update", {"id": scene, "picture": await server.upload()})
@@ -68,39 +69,41 @@ async def ask(server, tokens):
     values |= {"key": art.removeprefix("art/"), "seq": fogged.seq, "version": "0"}
     bodies = {
         "POST /api/archives": archive.getvalue(),
-        "POST /api/characters": saved(
+        "POST /api/characters": json_bytes(
             OGRE | {"format": "tabard-character", "version": 1, "system": "generic"}
         ),
-        "POST /api/erasures": saved({"message": line}),
-        "POST /api/forks": saved({"seq": 0, "name": "Fork"}),
-        "POST /api/library/entries": saved(ENTRY),
-        "POST /api/library/folders": saved({"name": "Act 2"}),
-        "POST /api/maps": saved(tower()),
+        "POST /api/erasures": json_bytes({"message": line}),
+        "POST /api/forks": json_bytes({"seq": 0, "name": "Fork"}),
+        "POST /api/library/entries": json_bytes(ENTRY),
+        "POST /api/library/folders": json_bytes({"name": "Act 2"}),
+        "POST /api/maps": json_bytes(tower_uvtt()),
         "POST /api/pictures": picture(),
-        "POST /api/scenes": saved(
+        "POST /api/scenes": json_bytes(
             {"scenes": [{"name": "Cave", "width": 4, "height": 4, "walls": [], "lights": []}]}
         ),
-        "POST /api/seats": saved({"role": "gm"}),
+        "POST /api/seats": json_bytes({"role": "gm"}),
         "POST /api/sounds": tone(pitch=220),
         "POST /api/tables/rows": b"Rain\nSun",
-        "POST /api/worlds": saved({"name": "New"}),
+        "POST /api/worlds": json_bytes({"name": "New"}),
     }
 
     async def ask(token, route, headers=(), damage=lambda body: body, **instead):
         method, path = route.split()
         name = next((name for folder, name in names.items() if folder in path), None)
         headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
-        body = saved({"name": "Renamed"}) if method == "PATCH" else bodies.get(route)
+        body = json_bytes({"name": "Renamed"}) if method == "PATCH" else bodies.get(route)
         path = path.format_map(values | {"name": name, "id": name} | instead)
         return await http.request(method, path, headers=headers, content=body and damage(body))
 
-    async with httpx.AsyncClient(base_url=server.url, timeout=PATIENCE, verify=False) as http:
+    async with httpx.AsyncClient(
+        base_url=server.url, timeout=TIMEOUT_SECONDS, verify=False
+    ) as http:
         yield ask
 
 
 def stored(server, tmp_path):
     uploads = {*tmp_path.glob("data/pictures/*"), *tmp_path.glob("data/sounds/*")}
-    return rows(server.storage), uploads
+    return database_rows(server.storage), uploads
 
 
 def assert_inert(route, response):
@@ -117,10 +120,10 @@ def assert_inert(route, response):
 
 
 async def test_every_route_is_for_those_in_the_table(server, tokens, ask, tmp_path):
-    assert sorted(routes_of(server)) == sorted(rights.ROUTES)
+    assert sorted(routes_of(server)) == sorted(permission_table.ROUTES)
     for route in routes_of(server):
-        allowed, before = rights.ROUTES[route], stored(server, tmp_path)
-        for asker in sorted(rights.ANYONE - allowed):
+        allowed, before = permission_table.ROUTES[route], stored(server, tmp_path)
+        for asker in sorted(permission_table.ANYONE - allowed):
             response = await ask(tokens[asker], route)
             expected = {"other_gm": (401, 404), "player": (401, 403), "spectator": (401, 403)}
             assert response.status_code in expected.get(asker, (401,)), (route, asker)
@@ -137,7 +140,7 @@ async def test_another_site_changes_nothing_even_with_a_good_token(server, token
     before = stored(server, tmp_path)
     for route in routes_of(server):
         if not route.startswith("GET"):
-            token = tokens[min(rights.ROUTES[route])]
+            token = tokens[min(permission_table.ROUTES[route])]
             response = await ask(token, route, {"Origin": "https://elsewhere.example"})
             assert (response.status_code, response.json()["code"]) == (403, "origin_refused")
             assert_inert(route, response)
@@ -161,7 +164,7 @@ async def test_no_part_of_an_address_becomes_a_path(server, tokens, ask):
                 keys = dict.fromkeys(
                     ["name", "id", "world", "seat", "link", "scene", "system", "key"], text
                 )
-                response = await ask(tokens[min(rights.ROUTES[route])], route, **keys)
+                response = await ask(tokens[min(permission_table.ROUTES[route])], route, **keys)
                 assert response.status_code in (400, 404), (route, text)
                 assert_inert(route, response)
 
@@ -171,16 +174,20 @@ async def test_a_damaged_body_is_taken_or_refused_and_never_a_fault(server, toke
     rng = random.Random(0)
 
     def damage(body):
-        return saved(altered(rng, json.loads(body))) if body[:1] == b"{" else spliced(rng, body)
+        return (
+            json_bytes(mutate_document(rng, json.loads(body)))
+            if body[:1] == b"{"
+            else mutate_sequence(rng, body)
+        )
 
     for route in routes_of(server):
         for _ in range(10 * route.startswith(("POST", "PATCH"))):
-            response = await ask(tokens[min(rights.ROUTES[route])], route, damage=damage)
+            response = await ask(tokens[min(permission_table.ROUTES[route])], route, damage=damage)
             assert response.status_code < 500, (route, response.request.content)
 
 
 async def test_the_answer_to_a_fault_has_the_policy_too(server, monkeypatch, caplog):
-    monkeypatch.setattr(seats, "listed", lambda *_: 1 / 0)
+    monkeypatch.setattr(seats, "list_seats", lambda *_: 1 / 0)
     response = await server.call(server.gm, "GET", "/api/seats")
     assert (response.status_code, response.json()["code"]) == (500, "server_fault")
     assert_inert("GET /api/seats", response)

@@ -14,17 +14,17 @@ from tabard.live import queries
 from tabard.systems import registry
 from tabard_protocol import Refusal, history
 from tabard_protocol.messages import ClientMessage
-from tests.access import rights
-from tests.support.improvising import commands, evening
-from tests.support.play import GM, SEATS
-from tests.support.running import stage
+from tests.access import permission_table
+from tests.support.random_commands.generator import argument_makers, play_random_session
+from tests.support.servers.in_process import create_scene_with_token
+from tests.support.worlds.in_memory import GM, SEATS
 
 DENIALS = {"link_invalid", "read_only", "gm_only"}
 
 
 async def refusal_of(server, token, messages):
     """The code that each is refused with, or None. A socket that is turned away sends them too."""
-    wire = await server.dial()
+    wire = await server.open_socket()
     with suppress(ConnectionClosed):
         await wire.send(t="hello", protocol=1, token=token)
         for message in messages.values():
@@ -53,16 +53,18 @@ async def admitted(server, tokens, t, names):
 async def test_every_command_and_query_is_for_those_in_the_table(serve, tokens_for, system):
     server, rules = await serve(system=system), registry.rulebook(system)
     tokens = tokens_for(server, system)
-    own = {command.name: rights.QUICK_ROLLS for command in registry.find(system).commands}
-    assert await admitted(server, tokens, "command", rules.handlers) == rights.COMMANDS | own
+    own = {command.name: permission_table.QUICK_ROLLS for command in registry.find(system).commands}
+    assert (
+        await admitted(server, tokens, "command", rules.handlers) == permission_table.COMMANDS | own
+    )
     by_name = re.findall(r'name == "(.+?)"', inspect.getsource(queries))
-    asked = {*rules.questions, *history.QUERIES, *by_name}
-    assert await admitted(server, tokens, "query", asked) == rights.QUERIES
+    asked = {*rules.queries, *history.QUERIES, *by_name}
+    assert await admitted(server, tokens, "query", asked) == permission_table.QUERIES
     assert server.log() == []
 
 
 async def test_every_message_is_for_those_in_the_table(server, tokens_for):
-    scene, _ = await stage(await server.client(server.gm))
+    scene, _ = await create_scene_with_token(await server.client(server.gm))
     at = {"scene": scene, "at": {"x": 1, "y": 1}}
     examples = {
         "command": {"name": "chat.send", "args": {"text": "Hello"}},
@@ -74,7 +76,7 @@ async def test_every_message_is_for_those_in_the_table(server, tokens_for):
     }
     found = {model.model_fields["t"].default: set() for model in get_args(ClientMessage)}
     for asker, token in tokens_for(server).items():
-        wire = await server.dial()
+        wire = await server.open_socket()
         await wire.send(t="hello", protocol=1, token=token)
         if (await wire.next("snapshot", "refused"))["t"] == "refused":
             continue
@@ -89,7 +91,7 @@ async def test_every_message_is_for_those_in_the_table(server, tokens_for):
             assert set(refusals) <= DENIALS
             if not refusals:
                 found[t].add(asker)
-    assert found == rights.MESSAGES
+    assert found == permission_table.MESSAGES
 
 
 async def test_only_a_gm_of_this_world_looks_through_another_seats_eyes(server, tokens_for):
@@ -115,12 +117,12 @@ async def test_only_a_gm_of_this_world_looks_through_another_seats_eyes(server, 
 def test_a_player_who_owns_nothing_alters_nothing_that_is_there(seed):
     """With real arguments, which the table's test leaves out."""
     rng, newcomer, tried = random.Random(seed), Seat("seat-new", "player", "Zoé", "#ffffff"), set()
-    for play in evening(seed):
+    for play in play_random_session(seed):
         if play.state.seq % 10:
             continue
         state, log, view = play.state, list(play.log), play.view(GM)
         play.seats[newcomer.id] = newcomer
-        for name, make in commands(rng, view, SEATS).items():
+        for name, make in argument_makers(rng, view, SEATS).items():
             with suppress(Refusal):
                 tried.add(name)
                 play.do(newcomer, name, **make())

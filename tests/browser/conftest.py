@@ -4,9 +4,9 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tabard_protocol import Client
-from tests.support.chromium import find_chromium, running_chromium
-from tests.support.processes import Served
-from tests.support.screens import Screen
+from tests.support.browser.chromium import find_chromium, run_chromium
+from tests.support.browser.tab import BrowserTab
+from tests.support.servers.processes import ServerProcess
 
 
 async def draw_cheaply(page):
@@ -30,20 +30,20 @@ def chromium(tmp_path_factory):
     if path is None:
         reason = "no Chromium or Chrome on the PATH; install one, or name it in TABARD_CHROMIUM"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with running_chromium(path, tmp_path_factory.mktemp("chromium")) as address:
+    with run_chromium(path, tmp_path_factory.mktemp("chromium")) as address:
         yield address
 
 
 @pytest.fixture(scope="session")
 def shared_server(chromium, tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("shared") / "data") as served:
+    with ServerProcess(tmp_path_factory.mktemp("shared") / "data") as served:
         yield served
 
 
 @pytest.fixture
 def served(chromium, tmp_path):
     """A server of the test's own, at its first start."""
-    with Served(tmp_path / "data") as served:
+    with ServerProcess(tmp_path / "data") as served:
         yield served
         assert "Traceback" not in served.errors.read_text()
 
@@ -71,7 +71,7 @@ async def visit(chromium, request):
         async def visit(url, **options):
             defaults = {"viewport": {"width": 1100, "height": 700}, "locale": "en-GB"}
             context = await browser.new_context(**defaults | options)
-            screens.append(Screen(await context.new_page()))
+            screens.append(BrowserTab(await context.new_page()))
             if not sharp:
                 await draw_cheaply(screens[-1].page)
             await screens[-1].page.goto(url)

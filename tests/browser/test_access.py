@@ -6,7 +6,14 @@ from playwright.async_api import expect
 
 from tabard.formats.pictures import read_picture
 from tabard.formats.sounds import read_sound
-from tests.support.metadata import encoded, exif, painting, photo, png_chunk, recording
+from tests.support.samples.tagged_media import (
+    encode_image,
+    exif,
+    png_chunk,
+    sample_image,
+    tagged_picture,
+    tagged_sound,
+)
 
 
 async def test_the_hosts_browser_keeps_one_link_of_its_own_across_restarts(served, visit):
@@ -52,7 +59,7 @@ async def test_a_gm_revokes_an_old_link_and_removes_a_gm_with_their_fork(served,
     await expect(gm.dialog).to_contain_text("made for GM are revoked")
     await expect(gm.dialog.get_by_label("“What if”")).to_be_checked()
     await expect(gm.dialog.get_by_label("Bea")).not_to_be_checked()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Remove").click()
     await expect(gm.button("Remove “Sam”")).to_be_hidden()
     statuses = []
@@ -69,10 +76,10 @@ async def test_a_browser_shows_and_plays_an_upload_as_it_does_the_file(visit):
         address = f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
         return await page.evaluate(script, address)
 
-    page, plain = (await visit("about:blank")).page, encoded(painting(), "PNG")
-    pictures = [photo(format, orientation=6) for format in ("JPEG", "PNG", "WEBP", "AVIF")]
+    page, plain = (await visit("about:blank")).page, encode_image(sample_image(), "PNG")
+    pictures = [tagged_picture(format, orientation=6) for format in ("JPEG", "PNG", "WEBP", "AVIF")]
     pictures += [
-        encoded(painting(), "JPEG", xmp=b'<rdf:Description tiff:Orientation="6"/>'),
+        encode_image(sample_image(), "JPEG", xmp=b'<rdf:Description tiff:Orientation="6"/>'),
         plain[:-12] + png_chunk(b"eXIf", exif(6)[6:]) + plain[-12:],
         plain[:33] + png_chunk(b"tEXt", b"Title\0Inn", damaged=True) + plain[33:],
     ]
@@ -92,5 +99,5 @@ async def test_a_browser_shows_and_plays_an_upload_as_it_does_the_file(visit):
     }"""
     kinds = "mp3 mp3", "ogg libopus", "webm vorbis", "flac flac", "mp4 aac", "webm libopus"
     for kind in kinds:
-        data = recording(*kind.split())
+        data = tagged_sound(*kind.split())
         assert await measure(length, read_sound(data).data) == await measure(length, data), kind

@@ -17,9 +17,15 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.art import cells_of, decoded, encoded, known_ground, unseen_pixels
-from tests.support.files import picture, saved
-from tests.support.running import eventually
+from tests.support.samples.pictures_and_maps import json_bytes, picture
+from tests.support.servers.in_process import eventually
+from tests.support.verification.masked_art import (
+    decode_pixels,
+    encode_pixels,
+    known_ground,
+    pixel_positions,
+    unseen_pixels,
+)
 
 PICTURED = "() => document.querySelector('canvas')?.pictured?.()"
 TILE = re.compile(
@@ -37,7 +43,7 @@ def real_map():
     art = files("tabard.demo") / "art"
     image = base64.b64encode((art / "crypt.webp").read_bytes()).decode()
     document = json.loads((art / "crypt.json").read_bytes()) | {"image": image}
-    return saved(document), [(2, 6.5), (5, 6.5), (5.5, 2.5)]
+    return json_bytes(document), [(2, 6.5), (5, 6.5), (5.5, 2.5)]
 
 
 class Received:
@@ -100,7 +106,7 @@ async def test_no_picture_that_a_page_receives_on_a_walk_shows_unseen_ground(
         for _, screen, _ in pages:
             await walked_to(screen, x, y)
 
-    original = decoded(base64.b64decode(json.loads(file)["image"]))
+    original = decode_pixels(base64.b64decode(json.loads(file)["image"]))
     for link, screen, received in pages:
         await screen.page.mouse.move(*await screen.pixel(*walk[-1]))
         while await screen.page.locator("canvas").evaluate(ZOOM) < 200:
@@ -134,8 +140,8 @@ async def test_no_picture_that_a_page_receives_on_a_walk_shows_unseen_ground(
 
 def known_pixels_match(view, scene, listing, name, body, original):
     """How many of a finest tile's pixels are of known ground. They must be the picture's own."""
-    tile, size = decoded(body), view["scenes"][scene]
-    x, y = cells_of(listing, name, tile.shape, size)
+    tile, size = decode_pixels(body), view["scenes"][scene]
+    x, y = pixel_positions(listing, name, tile.shape, size)
     shapely.prepare(ground := known_ground(view, scene))
     known = shapely.contains_xy(ground, x, y)
     scale = listing["width"] / size["width"]
@@ -148,7 +154,7 @@ def known_pixels_match(view, scene, listing, name, body, original):
 async def paint_hall(server, hall):
     """Green west of a wall at x = 6, and blue east of it."""
     west = np.arange(1200)[:, None] < 600
-    content = encoded(np.broadcast_to(np.where(west, GREEN, BLUE), (800, 1200, 3)))
+    content = encode_pixels(np.broadcast_to(np.where(west, GREEN, BLUE), (800, 1200, 3)))
     name = server.call(hall.link["token"], "POST", "pictures", content=content)["picture"]
     await hall.command("wall.create", {"scene": hall.scene, "x1": 6, "y1": -2, "x2": 6, "y2": 10})
     await hall.command("token.delete", {"id": hall.orc})

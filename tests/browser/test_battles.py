@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.processes import tabard_json
+from tests.support.servers.processes import tabard_json
 
 SMALL = {"width": 1000, "height": 640}
 
@@ -64,7 +64,7 @@ class Evening:
             await screen.button("Combat").click()
             await expect(screen.page.locator(".moment")).to_contain_text(over)
             outcomes.add(await screen.page.locator(".outcome").inner_text())
-            assert await screen.accessibility_faults() == []
+            assert await screen.accessibility_violations() == []
         assert len(outcomes) == 1
 
 

@@ -3,14 +3,14 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.support.relay import Relay
-from tests.support.running import eventually
+from tests.support.servers.in_process import eventually
+from tests.support.servers.tcp_relay import TcpRelay
 
 ORC = ("Orc", 5.5, 5.5)
 
 
 async def test_two_people_with_lag_drop_one_token_and_every_screen_agrees(served, visit, hall):
-    async with Relay(served.port, lag=0.2) as relay:
+    async with TcpRelay(served.port, lag=0.2) as relay:
         gm, anne = [await visit(relay.through(link["url"])) for link in (hall.link, hall.anne)]
         for screen in (gm, anne):
             await screen.shows(("Hero", 2.5, 2.5), ORC)
@@ -33,7 +33,7 @@ async def test_two_people_with_lag_drop_one_token_and_every_screen_agrees(served
 
 
 async def test_a_token_deleted_while_in_hand_stays_gone(served, visit, hall):
-    async with Relay(served.port) as relay:
+    async with TcpRelay(served.port) as relay:
         anne = await visit(relay.through(hall.anne["url"]))
         await anne.shows(("Hero", 2.5, 2.5), ORC)
         await anne.carry((2.5, 2.5), (4.5, 2.5))
@@ -46,7 +46,7 @@ async def test_a_token_deleted_while_in_hand_stays_gone(served, visit, hall):
 
 @pytest.mark.rule(15)
 async def test_a_page_whose_link_goes_silent_notices_and_comes_back(served, visit, hall):
-    async with Relay(served.port) as relay:
+    async with TcpRelay(served.port) as relay:
         anne = await visit(relay.through(hall.anne["url"]))
         await anne.shows(("Hero", 2.5, 2.5), ORC)
         relay.go_silent()
@@ -57,7 +57,7 @@ async def test_a_page_whose_link_goes_silent_notices_and_comes_back(served, visi
 
 
 async def test_a_proxy_that_drops_websockets_is_named(served, visit, hall):
-    async with Relay(served.port, upgrades=False) as relay:
+    async with TcpRelay(served.port, upgrades=False) as relay:
         anne = await visit(relay.through(hall.anne["url"]))
         await expect(anne.page.get_by_role("alert")).to_contain_text("Websockets are blocked")
         relay.upgrades = True

@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.files import picture
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
+from tests.support.samples.pictures_and_maps import picture
 
 
 async def only(bot, collection, **fields):
@@ -54,7 +54,7 @@ async def test_a_player_draws_writes_moves_and_erases_only_her_own(hall, visit):
     await anne.drag((8.5, 4.5), (9.5, 5.5))
     await anne.button("Colour and size").click()
     await anne.field("White").click()
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
     await anne.button("Edit the text").click()
     await anne.dialog.get_by_role("textbox").fill("Dry well")
     await anne.button("Save").click()
@@ -92,7 +92,7 @@ async def test_a_gm_drops_a_prop_then_moves_resizes_turns_hides_and_locks_it(hal
     await gm.page.mouse.up()
     await only(hall, "props", angle=90)
     await shows_colour(gm, (8.5, 5.2), (0, 0, 255))
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
 
     await gm.button("Locked").click()
     await expect(gm.button("Delete the prop")).to_be_disabled()
@@ -175,7 +175,7 @@ async def test_a_hotbar_is_filled_used_by_azerty_keys_reordered_and_says_what_ha
     await expect(anne.dialog).to_contain_text("The formula stops too early.")
     await anne.field("Action").click()
     await anne.field("Which action").select_option(label="Roll · Bow")
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
     await anne.button("Save").click()
     await anne.button("Change Bow").drag_to(anne.button("Fill slot 0"))
     await expect(anne.button("Change Bow")).to_have_attribute("aria-keyshortcuts", "0")
@@ -185,7 +185,7 @@ async def test_a_hotbar_is_filled_used_by_azerty_keys_reordered_and_says_what_ha
         await bar.bounding_box(),
     )
     assert 0 < slots["y"] - selection["y"] - selection["height"] < 20
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
 
     canvas = anne.page.locator("canvas")
     await canvas.dispatch_event("keydown", {"key": "&", "code": "Digit1"})

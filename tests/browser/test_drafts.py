@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.support.relay import Relay
-from tests.support.screens import Screen
+from tests.support.browser.tab import BrowserTab
+from tests.support.servers.tcp_relay import TcpRelay
 
 
 async def test_drafts_stay_with_their_seat_in_every_tab_until_they_are_sent(hall, visit):
@@ -14,7 +14,7 @@ async def test_drafts_stay_with_their_seat_in_every_tab_until_they_are_sent(hall
     await gm.field("Title").fill("The orc’s secret")
     await gm.button("Close").click()
 
-    other = Screen(await gm.page.context.new_page())
+    other = BrowserTab(await gm.page.context.new_page())
     await other.page.goto(hall.anne["url"])
     await expect(other.field("Message")).to_have_value("")
     await other.button("Journal").click()
@@ -37,7 +37,7 @@ async def test_drafts_stay_with_their_seat_in_every_tab_until_they_are_sent(hall
 
 
 async def test_leaving_with_a_line_that_waits_for_the_connection_asks_first(served, hall, visit):
-    async with Relay(served.port) as relay:
+    async with TcpRelay(served.port) as relay:
         anne = await visit(relay.through(hall.anne["url"]))
         await anne.click(2.5, 2.5)
         with relay.unplugged():
@@ -75,7 +75,7 @@ async def test_what_is_typed_in_a_sheet_or_a_bar_outlives_a_hit_and_a_reload(hal
     await anne.page.reload()
     await expect(anne.field("Notes")).to_have_value("The key is under")
     await expect(anne.page.locator(".sheet")).to_contain_text("Not saved")
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
     await hall.command("actor.update", {"id": ada, "notes": "Cursed"})
     await expect(anne.page.locator(".sheet blockquote")).to_have_text("Cursed")
     await anne.button("Replace with mine").click()
@@ -83,7 +83,7 @@ async def test_what_is_typed_in_a_sheet_or_a_bar_outlives_a_hit_and_a_reload(hal
 
 
 async def test_what_is_done_offline_outlives_a_reload_and_counts_once(served, hall, visit):
-    async with Relay(served.port) as relay:
+    async with TcpRelay(served.port) as relay:
         gm = await visit(relay.through(hall.link["url"]))
         gm.page.on("dialog", lambda asking: asking.accept())
         await gm.until(bool)
@@ -97,7 +97,7 @@ async def test_what_is_done_offline_outlives_a_reload_and_counts_once(served, ha
         await gm.button("Create").click()
         before = hall.seq
         await gm.page.reload()
-        second = Screen(await gm.page.context.new_page())
+        second = BrowserTab(await gm.page.context.new_page())
         await second.page.goto(gm.page.url)
         relay.upgrades = True
         for number, tab in enumerate([gm, second]):

@@ -4,8 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.processes import tabard_json
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
+from tests.support.servers.processes import tabard_json
 
 DEMO = "Grounded at Port Meridian"
 SMALL = {"width": 1000, "height": 640}
@@ -70,7 +70,7 @@ async def test_a_session_ends_with_one_player_taking_a_level_and_the_other_desti
     await expect(ysa.page.get_by_role("form")).to_contain_text("Not enough destiny")
     await ysa.field("Destiny to spend").fill("18")
     await expect(ysa.page.locator(".odds")).to_contain_text("100%")
-    assert await ysa.accessibility_faults() == []
+    assert await ysa.accessibility_violations() == []
     await ysa.button("Roll").click()
     await expect(cards(gm, "18 destiny points spent")).to_contain_text("Success")
 
@@ -87,11 +87,11 @@ async def test_a_session_ends_with_one_player_taking_a_level_and_the_other_desti
     await gm.button("Change the numbers").click()
     await gm.field("Ysa Korrin, Mechanics: try 1").fill("16")
     await gm.field("Livia Sarn, Diplomacy: try 1").fill("15")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Roll").click()
 
     await expect(livia.button("+1 niveau")).to_be_visible()
-    assert await livia.accessibility_faults() == []
+    assert await livia.accessibility_violations() == []
     await livia.button("+3 points de destin").tap()
     await ysa.button("+1 level").click()
     await expect(mechanic).to_contain_text("Level 5")
@@ -101,4 +101,4 @@ async def test_a_session_ends_with_one_player_taking_a_level_and_the_other_desti
     await open_chat(gm)
     await expect(cards(gm, "chooses experience")).to_contain_text("rises from level 4 to 5")
     await expect(cards(gm, "chooses destiny")).to_contain_text("brings 3 destiny points")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []

@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
-from tests.support.files import picture
-from tests.support.sounds import CHIME
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.samples.sounds import CHIME
 
 
 async def from_the_timeline(screen, item):
@@ -24,7 +24,7 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await slip.get_by_label("This message’s options").click()
     await gm.page.get_by_role("menuitem", name="Erase this message").click()
     await expect(gm.dialog).to_contain_text("cannot be undone")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Erase for good").click()
     await expect(slip).to_contain_text("Erased by the GM")
 
@@ -34,7 +34,7 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await gm.button("Erase for good").click()
     await expect(gm.dialog.get_by_role("alert")).to_contain_text("Choose the picture")
     await gm.dialog.get_by_role("radio", name="Orc").check()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Erase for good").click()
     await expect(gm.dialog).to_be_hidden()
     assert served.call(hall.link["token"], "GET", "erasures/pictures") == {sent["picture"]: "Hero"}
@@ -52,7 +52,7 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await from_the_timeline(gm, "Erase a name, a picture or a sound")
     await gm.dialog.get_by_text("A sound", exact=True).click()
     await gm.dialog.get_by_role("radio", name="Never used").check()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Erase for good").click()
     await expect(gm.dialog).to_be_hidden()
     assert served.call(hall.link["token"], "GET", "erasures/sounds") == {}
@@ -60,7 +60,7 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await from_the_timeline(gm, "Recap of this chapter")
     await gm.dialog.get_by_label("Seen by").select_option(label="Anne (Player)")
     await gm.dialog.get_by_text("Français").click()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     async with gm.page.expect_download() as downloading:
         await gm.button("Download").click()
     download = await downloading.value
@@ -70,4 +70,4 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     story = ["Welcome, …", "En privé pour Anne a secret"]
     await expect(page.page.get_by_role("article")).to_contain_text(story)
     await expect(page.page.get_by_role("main")).not_to_contain_text("Elm Row")
-    assert await page.accessibility_faults() == []
+    assert await page.accessibility_violations() == []

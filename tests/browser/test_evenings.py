@@ -2,17 +2,17 @@
 
 import pytest
 
-from tests.support.evenings import dungeon, war, week_after
-from tests.support.evenings.party import LAG, Party
-from tests.support.processes import Served
-from tests.support.relay import Relay
+from tests.support.browser.scenarios import battle_then_dogfight, dungeon, replay_fork_restore
+from tests.support.browser.scenarios.participants import LAG_SECONDS, Participants
+from tests.support.servers.processes import ServerProcess
+from tests.support.servers.tcp_relay import TcpRelay
 
 pytestmark = pytest.mark.xdist_group("evenings")
 
 
 @pytest.fixture(scope="module")
 def served(chromium, tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("evenings") / "data") as served:
+    with ServerProcess(tmp_path_factory.mktemp("evenings") / "data") as served:
         yield served
 
 
@@ -23,8 +23,8 @@ def links():
 
 @pytest.fixture
 async def party(served, visit, links):
-    async with Relay(served.port, lag=LAG) as relay:
-        yield Party(served, visit, relay, links)
+    async with TcpRelay(served.port, lag=LAG_SECONDS) as relay:
+        yield Participants(served, visit, relay, links)
     assert "Traceback" not in served.errors.read_text()
 
 
@@ -33,11 +33,11 @@ async def test_a_dungeon(party):
 
 
 async def test_a_war(party):
-    await war.play(party)
+    await battle_then_dogfight.play(party)
 
 
 async def test_the_week_after(party):
-    for world, evening in [("The Dungeon", dungeon), ("The War", war)]:
+    for world, evening in [("The Dungeon", dungeon), ("The War", battle_then_dogfight)]:
         if world not in party.links:
             await evening.play(party)
-    await week_after.play(party)
+    await replay_fork_restore.play(party)

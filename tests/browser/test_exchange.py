@@ -10,9 +10,9 @@ from playwright.async_api import expect
 
 from tabard.formats.maps import read_map
 from tests.formats.test_foundry import cellar, wall
-from tests.support.files import picture, saved, tower
-from tests.support.running import eventually
-from tests.support.screens import PATIENCE
+from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.in_process import eventually
 
 SMALL = {"viewport": {"width": 900, "height": 600}}
 WATCHED = """
@@ -62,7 +62,7 @@ async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, 
     gm = await visit(hall.link["url"], locale="fr-FR", **SMALL)
     await gm.until(bool)
     await gm.drop(
-        "fvtt.json", saved(cellar(walls=[wall(), wall(door=2)], tiles=[{}, {}])), (300, 300)
+        "fvtt.json", json_bytes(cellar(walls=[wall(), wall(door=2)], tiles=[{}, {}])), (300, 300)
     )
     for text in ("Cave d’Éloi", "1 pion", "dont 1 secrète", "2 tuiles ont été écartées"):
         await expect(gm.dialog).to_contain_text(text)
@@ -71,7 +71,7 @@ async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, 
     art = picture(1000, 800)
     await (await chooser.value).set_files({"name": "a.png", "mimeType": "image/png", "buffer": art})
     await expect(gm.dialog.locator("img")).to_have_js_property("naturalWidth", 768)
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("La préparer d’abord").click()
     await gm.shows(("Rat", 5, 2))
 
@@ -80,7 +80,7 @@ async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, 
     await expect(gm.dialog).to_contain_text("1 porte secrète devient un mur")
     await gm.dialog.get_by_role("checkbox").check()
     await expect(gm.dialog).to_contain_text("1 porte secrète devient une porte ordinaire")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     async with gm.page.expect_download() as download:
         await gm.button("Télécharger").click()
     file = await download.value
@@ -89,7 +89,7 @@ async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, 
     assert (plan.picture.data, sorted(one.kind for one in plan.walls)) == (art, ["door", "wall"])
 
     await gm.button("Annuler").click()
-    await gm.drop("Tour.dd2vtt", json.dumps(tower()).encode(), (300, 300))
+    await gm.drop("Tour.dd2vtt", json.dumps(tower_uvtt()).encode(), (300, 300))
     vision = gm.field("Les joueurs ne voient que ce que voient leurs pions")
     await expect(vision).to_be_checked()
     await vision.click()
@@ -112,12 +112,12 @@ async def test_a_picture_larger_than_any_texture_shows_and_is_sharp_when_zoomed(
     await hall.command("scene.activate", {"id": sent["scene"]})
     progress = anne.page.get_by_role("progressbar", name="Sharpening this large map")
     await expect(progress).to_be_visible()
-    await expect(progress).to_be_hidden(timeout=4 * PATIENCE * 1000)
+    await expect(progress).to_be_hidden(timeout=4 * BROWSER_TIMEOUT_SECONDS * 1000)
 
     x, y = await anne.pixel(45, 60)
 
     async def comes(condition):
-        for _ in range(PATIENCE):
+        for _ in range(BROWSER_TIMEOUT_SECONDS):
             await settle(anne)
             if condition(patch := await seen(anne, x - 100, y - 100, 200, 200)):
                 return

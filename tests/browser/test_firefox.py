@@ -6,9 +6,9 @@ import os
 import pytest
 
 from tabard_protocol import Client
-from tests.support.files import picture
-from tests.support.firefox import find_firefox, running_firefox, until
-from tests.support.processes import Served
+from tests.support.browser.firefox import find_firefox, run_firefox, wait_until
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.processes import ServerProcess
 
 FLOOR = 0x40, 0xA0, 0x60
 ENTER = "\ue007"
@@ -20,7 +20,7 @@ def firefox(tmp_path):
     if program is None:
         reason = "no Firefox on the PATH; install one, or name it in TABARD_FIREFOX"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with running_firefox(program, tmp_path / "firefox") as firefox:
+    with run_firefox(program, tmp_path / "firefox") as firefox:
         yield firefox
 
 
@@ -57,12 +57,12 @@ def look(colour):
 def test_a_player_joins_sees_a_lit_scene_drags_a_token_and_rolls(firefox, tmp_path):
     def sees(expected, name):
         shot = tmp_path / f"{name}.png"
-        until(
+        wait_until(
             lambda: firefox.colours(expected, shot),
             lambda colours: [*map(look, colours)] == [*expected.values()],
         )
 
-    with Served(tmp_path / "data") as served:
+    with ServerProcess(tmp_path / "data") as served:
         gm = served.new_world()
         anne = served.invite(gm, "player", "Anne")
         floor = served.call(
@@ -71,7 +71,7 @@ def test_a_player_joins_sees_a_lit_scene_drags_a_token_and_rolls(firefox, tmp_pa
         asyncio.run(furnish(gm["url"], floor["picture"], anne["seat"]))
 
         firefox.driver.navigate(anne["url"])
-        until(firefox.drawn, [("Hero", 2.5, 2.5)].__eq__)
+        wait_until(firefox.drawn, [("Hero", 2.5, 2.5)].__eq__)
         # The map would also be drawn without WebGL, which is not what players get.
         assert firefox.evaluate("!!document.querySelector('canvas').getContext('webgl2')")
         unlit = {(6.5, 6.5): "dark", (9.5, 3.5): "dark"}
@@ -81,7 +81,7 @@ def test_a_player_joins_sees_a_lit_scene_drags_a_token_and_rolls(firefox, tmp_pa
         sees({(2.3, 2.3): "floor", (3.3, 4.3): "other", **unlit}, "moved")
 
         firefox.find("[aria-label=Message]").send_keys(f"/r 3d1+39{ENTER}")
-        until(lambda: firefox.find("[role=log]").text, lambda text: "42" in text.split())
+        wait_until(lambda: firefox.find("[role=log]").text, lambda text: "42" in text.split())
         sees(unlit, "rolled")
         assert asyncio.run(stored_tokens(gm["url"]))["Hero"] == (3.5, 4.5)
         assert firefox.faults() == []

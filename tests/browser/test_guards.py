@@ -6,9 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.access.awkward import AWKWARD, fill
-from tests.support.files import picture
-from tests.support.relay import Relay
+from tests.access.hostile_text import HOSTILE_TEXT, fill_with_hostile_text
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.tcp_relay import TcpRelay
 
 INJECTED = "marquee, [onerror], img[src=x], body script, [href^='javascript:'], [src^='data:text']"
 
@@ -16,15 +16,17 @@ INJECTED = "marquee, [onerror], img[src=x], body script, [href^='javascript:'], 
 async def test_awkward_text_is_shown_as_it_was_typed_and_becomes_no_element(served, visit):
     link = served.new_world()
     async with Client(link["url"]) as bot:
-        made = await fill(bot, served.url, served.host_token, link["token"], link["world"])
+        made = await fill_with_hostile_text(
+            bot, served.url, served.host_token, link["token"], link["world"]
+        )
 
     async def check(screen, within="body"):
-        await expect(screen.page.locator(within)).to_contain_text(AWKWARD)
+        await expect(screen.page.locator(within)).to_contain_text(HOSTILE_TEXT)
         await expect(screen.page.locator(INJECTED)).to_have_count(0)
 
     gm = await visit(link["url"])
     await check(gm, "[role=log]")
-    assert AWKWARD in await gm.page.title()
+    assert HOSTILE_TEXT in await gm.page.title()
     for tab in await gm.page.locator(".sidebar > .tabs").get_by_role("button").all():
         await tab.click()
         await check(gm)
@@ -64,7 +66,7 @@ async def test_the_policy_stops_a_script_that_got_into_the_page_and_shows_a_pict
     screen.faults[:] = [fault for fault in screen.faults if "Content Security Policy" not in fault]
 
 
-class Rewriting(Relay):
+class Rewriting(TcpRelay):
     """Like nginx with a bare `proxy_pass`: the server hears its own address in `Host`."""
 
     cookies = True

@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
 
 ORC = ("Orc", 5.5, 5.5)
 
@@ -101,7 +101,7 @@ async def test_the_table_follows_a_showing_and_may_leave_it_and_come_back(served
     await gm.button("Show to the table").click()
     await expect(title).to_be_visible()
     await anne.shows(hero(3.5), ORC)
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
 
     await anne.button("Quitter").click()
     await gm.seek(evening.at[4.5])
@@ -199,7 +199,7 @@ async def test_the_open_timeline_passes_axe_in_both_languages(visit, evening):
         await gm.button(search).click()
         await expect(gm.page.locator(".annals li").first).to_be_visible()
         await expect(gm.page.locator(".at-bookmark")).to_be_visible()
-        assert await gm.accessibility_faults() == []
+        assert await gm.accessibility_violations() == []
 
 
 async def test_a_spectator_is_counted_and_told_of_their_delay(served, visit, evening):

@@ -1,8 +1,8 @@
 from playwright.async_api import expect
 
-from tests.support.files import picture
-from tests.support.running import eventually
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.in_process import eventually
 
 SMALL = {"viewport": {"width": 1000, "height": 680}}
 SHEET = "sep=;\r\nd100;Résultat\r\n01–05;Un bœuf\r\n07-95;[[2d1]] loups\r\n96-00;Rien\r\n"
@@ -20,7 +20,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     await gm.button("GM-only passage").click()
     await gm.field("Preview").check()
     await expect(gm.page.locator(".gm-only")).to_contain_text("A cultist")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Save").click()
     await gm.button("Show now").click()
     await gm.button("Share and show").click()
@@ -34,7 +34,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     # She was away when it was shown.
     anne = await visit(hall.anne["url"], **PHONE, locale="fr-FR")
     await expect(anne.page.locator(".prose")).to_have_text("Chère <b>Élodie</b>The host is kind.")
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
     await anne.page.reload()
     await anne.button("Journal").tap()
     await expect(anne.page.locator(".paper")).to_have_count(0)
@@ -57,7 +57,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     await eventually(lambda: [round(pin["x"]) for pin in hall.view["pins"].values()] == [4])
     await gm.click(4, 3.6)
     await gm.field("Hidden from players").check()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Save").click()
     await expect(gm.button("Hidden pin: L’Auberge")).to_be_visible()
 
@@ -94,7 +94,7 @@ async def test_a_gm_drops_a_csv_mends_its_gap_pastes_a_row_and_rolls(hall, visit
     await gm.button("Save").click()
     await expect(gm.page.get_by_role("alert")).to_have_text("No row covers 6, just before row 2.")
     await expect(gm.field("Range of row 2")).to_be_focused()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.field("Range of row 2").evaluate(
         """(field) => {
             const clipboardData = new DataTransfer();
@@ -110,4 +110,4 @@ async def test_a_gm_drops_a_csv_mends_its_gap_pastes_a_row_and_rolls(hall, visit
     result = message["card"]["lines"][0]["text"]
     assert result in ("Un bœuf", "Un ours", "2 loups", "Rien")
     await expect(gm.log).to_contain_text(result)
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []

@@ -3,7 +3,7 @@ import json
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.files import picture, saved
+from tests.support.samples.pictures_and_maps import json_bytes, picture
 
 
 async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_another_world(
@@ -46,7 +46,7 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
     await host.field("Name").fill("Troll")
     await host.button("Save").click()
     await expect(row("Golems")).to_contain_text("Other rules")
-    assert await host.accessibility_faults() == []
+    assert await host.accessibility_violations() == []
 
     x, y = await host.pixel(3.5, 6.5)
     onto_map = {"target": page.locator("canvas"), "target_position": {"x": x, "y": y}}
@@ -85,9 +85,9 @@ async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(h
     await expect(anne.button("Importer un personnage")).to_be_visible()
     await expect(anne.field("Bibliothèque")).to_have_count(0)
 
-    await anne.drop("zoé.json", saved(file).replace(b"12", b"-12"))
+    await anne.drop("zoé.json", json_bytes(file).replace(b"12", b"-12"))
     await expect(anne.toasts).to_contain_text("Ligne « PV » : Le champ « Maximum » doit")
-    await anne.drop("zoé.json", saved(file))
+    await anne.drop("zoé.json", json_bytes(file))
     async with anne.page.expect_download() as downloading:
         await anne.button("Exporter dans un fichier").click()
     exported = json.loads((await (await downloading.value).path()).read_bytes())

@@ -2,7 +2,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.screens import Screen
+from tests.support.browser.tab import BrowserTab
 
 ORC = ("Orc", 5.5, 5.5)
 
@@ -25,7 +25,7 @@ async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, h
     await (await choosing.value).set_files(archive)
     await expect(cards).to_have_count(2)
     await expect(host.page.get_by_text("“Test (2)” is restored")).to_be_visible()
-    assert await host.accessibility_faults() == []
+    assert await host.accessibility_violations() == []
 
     await cards.filter(has_text="Just restored").locator(".enter").click()
     await host.shows(("Hero", 3.5, 2.5), ORC)
@@ -50,9 +50,9 @@ async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, h
     await expect(host.dialog.get_by_role("progressbar")).to_have_attribute("value", "0.4")
     await (await held.get()).continue_()
     await expect(host.dialog).to_contain_text("“test (3)” is ready")
-    assert await host.accessibility_faults() == []
+    assert await host.accessibility_violations() == []
     async with host.page.context.expect_page() as opening:
         await host.button("Open in a new tab").click()
-    await Screen(await opening.value).shows(("Hero", 2.5, 2.5), ORC)
+    await BrowserTab(await opening.value).shows(("Hero", 2.5, 2.5), ORC)
     await host.page.reload()
     await host.shows(("Hero", 3.5, 2.5), ORC)

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.support.files import picture
-from tests.support.running import eventually
-from tests.support.screens import PATIENCE, PHONE
+from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS, PHONE
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.in_process import eventually
 
 HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
 
@@ -274,20 +274,20 @@ async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(h
     id = (await hall.command("encounter.create", fight)).result["id"]
     await hall.command("encounter.next", {"id": id, "turn": hall.view["encounters"][id]["turn"]})
     await expect(anne.page.locator(".fight")).to_be_visible()
-    await anne.uncovered(*hero)
+    await anne.wait_until_uncovered(*hero)
 
     await pan_hero_to(430)
     await anne.tap(*hero)
     await expect(anne.page.locator(".selection")).to_be_visible()
-    await anne.uncovered(*hero)
+    await anne.wait_until_uncovered(*hero)
     await anne.choose("More for the selection", "Turn right")
     await hall.until(lambda: hall.view["tokens"][hall.hero]["facing"] == 45)
 
     await hall.command("game.pause", {"paused": True})
     await expect(anne.page.locator(".paused")).to_be_visible()
-    await anne.uncovered(*hero)
+    await anne.wait_until_uncovered(*hero)
     await hall.command("token.move", {"id": hall.hero, "x": 2.5, "y": 7.5})
-    await anne.uncovered(2.5, 7.5)
+    await anne.wait_until_uncovered(2.5, 7.5)
 
 
 async def test_folding_a_phones_sheet_gives_its_room_to_the_map(hall, visit):
@@ -318,6 +318,6 @@ async def test_a_gm_sees_the_walls_of_a_scene_that_has_no_picture(hall, visit):
     floor = await darkest()
     wall = {"scene": hall.scene, "x1": 8.5, "y1": 1, "x2": 8.5, "y2": 7}
     await hall.command("wall.create", wall)
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(BROWSER_TIMEOUT_SECONDS):
         while await darkest() > floor - 30:
             pass

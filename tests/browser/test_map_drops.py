@@ -5,10 +5,10 @@ import base64
 from playwright.async_api import expect
 
 from tests.formats.test_foundry import cellar
-from tests.support.files import picture, saved, tower
-from tests.support.running import eventually
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.in_process import eventually
 
-SCENE = "fvtt-Scene.json", saved(cellar(tokenVision=False))
+SCENE = "fvtt-Scene.json", json_bytes(cellar(tokenVision=False))
 ART = "cellar.png", picture(2500, 2000)
 VISION = "Players see only what their tokens see"
 
@@ -77,7 +77,7 @@ async def test_maps_that_are_dropped_together_are_one_entry(visit, hall):
     await gm.until(bool)
     before = hall.seq
     pictures = ("Moor.png", picture(2100, 300)), ("fvtt-Scene.png", ART[1])
-    await drop(gm, *pictures, SCENE, ("Tower.uvtt", saved(tower())))
+    await drop(gm, *pictures, SCENE, ("Tower.uvtt", json_bytes(tower_uvtt())))
     await eventually(lambda: hall.seq > before)
     assert (hall.seq, len(hall.view["scenes"])) == (before + 1, 4)
     await expect(gm.page.locator("dialog")).to_have_count(3)
@@ -92,7 +92,7 @@ async def test_a_map_dropped_on_the_lobby_goes_to_the_world_that_the_host_choose
     await expect(host.page.locator(".world", has_text="Test")).to_have_count(1)
     await drop(host, SCENE, ART)
     await expect(host.dialog).to_contain_text("Which world is “fvtt-Scene.json” for?")
-    assert await host.accessibility_faults() == []
+    assert await host.accessibility_violations() == []
     await host.dialog.get_by_role("button", name="Test").click()
     await expect(host.dialog).to_contain_text("“Cave d’Éloi” is ready")
     await eventually(lambda: [s["name"] for s in hall.view["scenes"].values() if s["picture"]])

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.running import eventually
+from tests.support.servers.in_process import eventually
 
 
 async def test_a_door_is_drawn_on_a_slanting_wall_which_is_then_split(visit, hall):

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.hexes import centre
-from tests.support.running import eventually
-from tests.support.screens import PATIENCE, PHONE
+from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS, PHONE
+from tests.support.servers.in_process import eventually
+from tests.support.verification.hex_grid import centre
 
 
 def point(pair):
@@ -28,7 +28,7 @@ async def glide(screen, x, y):
 
 
 async def is_centred(phone, x, y):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(BROWSER_TIMEOUT_SECONDS):
         while abs((await phone.pixel(x, y))[0] - PHONE["viewport"]["width"] / 2) > 1:
             pass
 
@@ -83,7 +83,7 @@ async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, ha
     await gm.drag((0.5, 6.5), (2.5, 6.5))
     await gm.drag((2.5, 6.5), (2.5, 3.5))
     await expect(anne.page.locator(".ruler b")).to_have_text("7,5 m")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.page.keyboard.press("m")
     await expect(anne.page.locator(".ruler")).to_have_count(0)
 
@@ -133,7 +133,7 @@ async def test_a_template_is_placed_turned_moved_and_aims_at_what_it_covers(visi
         await eventually(lambda: (laid().get("length"), laid().get("facing")) == (5, 90))
         await expect(bar.get_by_role("listitem")).to_have_text(["Orc", "Troll"])
         await expect(anne.button("Delete the template")).to_be_visible()
-        assert await anne.accessibility_faults() == []
+        assert await anne.accessibility_violations() == []
 
         await anne.drag((7.5, 6.5), (2.5, 2.5))
         await eventually(lambda: (laid()["length"], laid()["facing"]) == (4, 0))
@@ -195,7 +195,7 @@ async def test_a_gm_fits_hexes_to_a_picture_and_tokens_keep_to_them(visit, serve
     await gm.button("Scene settings").click()
     await gm.field("Grid").select_option(label="Hexes in columns, the first shifted")
     await gm.dialog.get_by_label("Feet").check()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Fit the grid to the picture").click()
     await gm.field("Columns").fill("9")
     await gm.field("Rows").fill("6")
@@ -210,7 +210,7 @@ async def test_a_gm_fits_hexes_to_a_picture_and_tokens_keep_to_them(visit, serve
     await gm.drag(*((x / 1.5, y / 1.5) for x, y in corners))
     await gm.button("Nudge left").click()
     await gm.button("Nudge right").click()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     before = hall.seq
     await gm.button("Apply").click()
     await eventually(lambda: hall.seq == before + 1)

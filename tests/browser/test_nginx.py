@@ -14,11 +14,11 @@ import pytest
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tabard_protocol.links import invitation
-from tests.support.art import address_of, fetch_art
-from tests.support.files import picture
-from tests.support.processes import TABARD, Served
-from tests.support.running import eventually, stage
+from tabard_protocol.links import invitation_link
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.in_process import create_scene_with_token, eventually
+from tests.support.servers.processes import TABARD_EXECUTABLE, ServerProcess
+from tests.support.verification.masked_art import fetch_art, fetch_art_address
 
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
 SITE, UPSTREAM = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
@@ -45,11 +45,20 @@ def behind_nginx(tmp_path, database_url):
     files = "-keyout privkey.pem -out fullchain.pem"
     subprocess.run(f"{certify} {files}".split(), cwd=tmp_path, check=True, capture_output=True)
     address, data = f"https://localhost:{port}", tmp_path / "data"
-    command = [TABARD, "serve", "--data", data, "--public-url", address, "--root-path", "/jdr"]
+    command = [
+        TABARD_EXECUTABLE,
+        "serve",
+        "--data",
+        data,
+        "--public-url",
+        address,
+        "--root-path",
+        "/jdr",
+    ]
     command += ["--database", database_url] if database_url else []
 
     async def start(site, count=1):
-        nodes = [stack.enter_context(Served(data, command=command)) for _ in range(count)]
+        nodes = [stack.enter_context(ServerProcess(data, command=command)) for _ in range(count)]
         site = site.replace("443", f"127.0.0.1:{port}")
         for node in nodes:
             node.address = address
@@ -114,12 +123,12 @@ async def test_a_caching_nginx_answers_for_the_server_and_keeps_each_seats_art_a
     (node,) = await behind_nginx(upstream + cache + site)
     link, url = node.new_world(), f"{node.address}/jdr"
     seats = [node.invite(link, "player", name) for name in ("Anne", "Bob")]
-    async with Client(invitation(f"http://127.0.0.1:{node.port}", link["token"])) as gm:
+    async with Client(invitation_link(f"http://127.0.0.1:{node.port}", link["token"])) as gm:
         await gm.command("settings.update", {"values": {"shared_sight": False}})
-        scene, _ = await stage(gm, owner=seats[0]["seat"])
+        scene, _ = await create_scene_with_token(gm, owner=seats[0]["seat"])
         name = node.call(link["token"], "POST", "pictures", content=picture())["picture"]
         seq = (await gm.command("scene.update", {"id": scene, "vision": True, "picture": name})).seq
-    hers, his = [await address_of(url, seat["token"]) for seat in seats]
+    hers, his = [await fetch_art_address(url, seat["token"]) for seat in seats]
     art = await fetch_art(url, hers, seq)
     assert (len(art.tiles), (await fetch_art(url, his, seq)).tiles) == (1, {})
 
@@ -146,10 +155,10 @@ async def test_a_browser_plays_through_a_round_robin_and_outlives_its_node(behin
     other, own = sorted(nodes, key=seats_a_player)
     assert (seats_a_player(other), seats_a_player(own)) == (False, True)
 
-    async with Client(invitation(f"http://127.0.0.1:{other.port}", link["token"])) as gm:
+    async with Client(invitation_link(f"http://127.0.0.1:{other.port}", link["token"])) as gm:
         face = own.call(link["token"], "POST", "pictures", content=picture())["picture"]
         async with anne.page.expect_response(re.compile(face)) as shown:
-            _, orc = await stage(gm, owner=hers["seat"], picture=face)
+            _, orc = await create_scene_with_token(gm, owner=hers["seat"], picture=face)
         assert (await shown.value).status == 200
         await anne.shows(("Orc", 1.5, 1.5))
         await anne.say("Before")

@@ -5,7 +5,7 @@ import copy
 
 from playwright.async_api import expect
 
-from tests.support.files import picture
+from tests.support.samples.pictures_and_maps import picture
 
 DROP = """(files) => {
     const dataTransfer = new DataTransfer();

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.faults.test_full_disk import PLAIN_WORDS, no_file_may_grow
-from tests.support.processes import Served
+from tests.support.servers.processes import ServerProcess
 
 IN_FRENCH = "Le serveur n’a pas pu enregistrer. Rien n’est perdu ; réessayez."
 ORC = ("Orc", 5.5, 5.5)
@@ -15,7 +15,7 @@ ORC = ("Orc", 5.5, 5.5)
 @pytest.fixture
 def served(chromium, tmp_path, database_url):
     """Unlike the others, it may log faults."""
-    with Served(tmp_path / "data", database=database_url) as served:
+    with ServerProcess(tmp_path / "data", database=database_url) as served:
         yield served
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.running import eventually
+from tests.support.servers.in_process import eventually
 
 
 async def test_the_host_makes_a_world_and_a_scene_then_renames_and_deletes_it(served, visit):
@@ -83,18 +83,18 @@ async def test_every_screen_passes_axe(served, visit, locale):
     await gm.click(12.5, 9.5)
     openers = [".sidebar nav button >> nth=1", ".sidebar nav button >> nth=2", ".company .primary"]
     openers += [".selection button >> nth=0", ".scenes > button", ".viewing button >> nth=3"]
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     for opener in openers:
         await gm.page.locator(opener).click()
         if opener == ".company .primary":
             await gm.page.locator(".seats .actions button").first.click()
             await expect(gm.page.locator(".fresh-link")).to_be_visible()
-        assert await gm.accessibility_faults() == [], opener
+        assert await gm.accessibility_violations() == [], opener
         if await gm.dialog.count():
             await gm.page.keyboard.press("Escape")
     await gm.page.locator(".home").click()
     await expect(gm.page.locator(".world")).to_have_count(1)
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
 
 
 async def test_any_of_many_scenes_can_be_reached_and_shows_its_tab(visit, hall):

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
 UNCOVERED = """() => {

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.processes import tabard_json
+from tests.support.servers.processes import tabard_json
 
 SMALL = {"width": 1000, "height": 640}
 
@@ -29,7 +29,7 @@ async def test_a_gm_and_a_hacker_play_the_intrusion_to_its_end_and_watch_the_lev
     await expect(meter(nessa, "Masque")).to_have_text("9 / 9")
     question = nessa.page.get_by_role("form")
     await expect(question.get_by_role("button", name="Désactiver l’alerte")).to_contain_text("%")
-    assert await nessa.accessibility_faults() == []
+    assert await nessa.accessibility_violations() == []
     await question.get_by_role("button", name="Explorer").click()
 
     # The GM sets the security's first dice: it wins by 13, which takes 5 off the mask.
@@ -61,7 +61,7 @@ async def test_a_gm_and_a_hacker_play_the_intrusion_to_its_end_and_watch_the_lev
         await screen.button("Combat").click()
         await expect(screen.page.locator(".moment")).to_contain_text(over)
         await expect(screen.page.locator(".combat .meters .spent").first).to_be_visible()
-        assert await screen.accessibility_faults() == []
+        assert await screen.accessibility_violations() == []
 
     # A skill that is named after what it counts as does not say so twice.
     await gm.button("Characters").click()

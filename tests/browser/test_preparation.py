@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
 
 HERO, ORC, TROLL = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5), ("Troll", 8.5, 2.5)
 
@@ -23,7 +23,7 @@ async def test_a_player_replays_a_preparations_steps_only_once_the_gm_opens_it(v
     await gm.shows(HERO, ORC, TROLL)
     await expect(gm.page.locator(".band.prepared")).to_be_visible()
     await expect(gm.page.locator(".veil")).to_contain_text("Prepared with nobody watching")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Open it to all").click()
     await anne.shows(HERO, ORC, TROLL)
     for screen in (gm, anne):

@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.processes import tabard_json
+from tests.support.servers.processes import tabard_json
 
 
 async def test_a_french_gm_mistypes_then_launches_ships_now_and_later(served, visit):
@@ -23,7 +23,7 @@ async def test_a_french_gm_mistypes_then_launches_ships_now_and_later(served, vi
         await gm.field("Combien sur la carte").fill("2")
         await gm.button("Créer").click()
         await expect(gm.page.locator(".placing")).to_contain_text("2 × Chasseur")
-        assert await gm.accessibility_faults() == []
+        assert await gm.accessibility_violations() == []
         await gm.page.keyboard.press("Escape")
         await expect(gm.page.locator(".placing")).to_have_count(0)
         (ship,) = bot.view["actors"].values()

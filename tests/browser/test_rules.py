@@ -5,7 +5,7 @@ import asyncio
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.screens import PATIENCE
+from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS
 
 
 async def furnished(gm):
@@ -21,7 +21,7 @@ async def furnished(gm):
 
 
 async def holds(bot, condition):
-    await asyncio.wait_for(bot.until(condition), PATIENCE)
+    await asyncio.wait_for(bot.until(condition), BROWSER_TIMEOUT_SECONDS)
 
 
 async def enter(field, text):
@@ -87,7 +87,7 @@ async def test_the_gm_is_asked_before_a_month_bleeds_someone_to_death(any_server
         gm = await visit(link["url"])
         await gm.choose("Let time pass", "+ 1 month")
         await expect(gm.dialog).to_contain_text("Wes dies")
-        assert await gm.accessibility_faults() == []
+        assert await gm.accessibility_violations() == []
         await gm.button("Cancel").click()
         await gm.choose("Let time pass", "+ 1 minute")
         await holds(bot, lambda: bot.view["actors"][wes]["values"]["damage"] == 10)

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tabard.store.storage import SQLITE_FILE
 from tabard_protocol import Client
-from tests.support.processes import tabard_json
+from tests.support.servers.processes import tabard_json
 
 
 def sheet(screen, name):
@@ -33,7 +33,7 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visi
     await anne.button("Roll · Arc").click()
     await expect(gm.log.locator(".card")).to_contain_text("Lia <b> rolls")
     await expect(gm.log.locator(".card")).to_contain_text("= 4")
-    assert await anne.accessibility_faults() == []
+    assert await anne.accessibility_violations() == []
 
     await gm.button("Characters").click()
     await gm.page.get_by_role("button", name="Lia <b> Anne").click()
@@ -76,7 +76,7 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visi
     await anne.button("End the turn").click()
     await expect(anne.page.locator(".moment")).to_contain_text("Turn: ")
     await expect(anne.button("End the turn")).to_have_count(0)
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
 
 
 async def test_an_attack_takes_three_clicks_and_shows_only_the_odds_that_one_may_know(
@@ -155,7 +155,7 @@ async def test_on_a_phone_a_sheet_explains_a_typo_shows_its_roll_and_a_question_
     await expect(marshal.button("Lancer")).to_be_focused()
     await marshal.button("Lancer").tap()
     await expect(marshal.page.locator(".peek")).to_contain_text("Maréchale Orsane")
-    assert await marshal.accessibility_faults() == []
+    assert await marshal.accessibility_violations() == []
     await marshal.button("Masquer cette carte").tap()
     await marshal.button("Fermer").tap()
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.support.running import eventually
-from tests.support.screens import PATIENCE, PHONE
+from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS, PHONE
+from tests.support.servers.in_process import eventually
 
 SMALL = {"viewport": {"width": 1000, "height": 700}}
 COUNT_PAINTINGS = """() => {
@@ -53,7 +53,7 @@ def grey(red, green, blue):
 
 async def looks(screen, expected, keep=None):
     """Wait until a screenshot has, at each place in cells, a colour that passes its test."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + BROWSER_TIMEOUT_SECONDS
     while True:
         pixels = {at: await screen.pixel(*at) for at in expected}
         picture = Image.open(io.BytesIO(await screen.page.screenshot(path=keep))).convert("RGB")
@@ -139,7 +139,7 @@ async def test_a_player_sees_what_is_in_sight_and_lit_and_a_gm_the_whole(visit, 
     await expect(gm.button("Walls and doors")).to_be_hidden()
     await rooms.command("token.move", {"id": rooms.orc, "x": 2.5, "y": 6.5})
     await gm.shows(("Hero", 5.5, 2.5), ("Orc", 2.5, 6.5))
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Back to my view").click()
     await looks(gm, whole)
 
@@ -157,7 +157,7 @@ async def test_a_gm_draws_walls_joins_them_reshapes_them_and_changes_their_kind(
     await gm.button("Secret door").click()
     await gm.drag((4.1, 6.4), (7, 6.5))
     await settles(lambda: segments(hall), [(1, 3, 4, 3), (4, 3, 4, 6.5), (4, 6.5, 7, 6.5)])
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
 
     await gm.button("Select walls").click()
     await gm.drag((4, 3), (5, 4))
@@ -192,7 +192,7 @@ async def test_a_gm_lights_a_scene_in_its_own_unit_and_paints_fog_on_it(visit, h
     await gm.drag((8.5, 4.5), (9, 6))
     await gm.button("Edit the light").click()
     await gm.field("Dim light (m)").fill("4,5")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Save").click()
     await settles(lights, [(9, 6, 1, 3)])
     await expect(gm.dialog).to_be_hidden()

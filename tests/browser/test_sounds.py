@@ -3,8 +3,8 @@ import asyncio
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.screens import PATIENCE
-from tests.support.sounds import tone
+from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS
+from tests.support.samples.sounds import tone
 
 SMALL = {"viewport": {"width": 800, "height": 560}}
 AN_HOUR_FAST = """
@@ -28,7 +28,7 @@ BEGINNINGS = """[...document.querySelectorAll("audio")]
 async def in_step(screen, sound, behind=0):
     """Until what it plays is within a tenth of a second of its due point, by the real clock."""
     due = sound["since"] / 1000 - sound["offset"] + behind
-    for _ in range(PATIENCE * 10):
+    for _ in range(BROWSER_TIMEOUT_SECONDS * 10):
         gaps = [began - due for began in await screen.page.evaluate(BEGINNINGS)]
         if len(gaps) == 1 and abs(gaps[0]) < 0.1:
             return
@@ -59,7 +59,7 @@ async def test_music_is_in_step_on_a_wrong_clock_for_a_latecomer_and_behind_a_de
         await gm.field("Position in Dark forest").fill("100")
         await bot.until(lambda: music()["offset"] == 100)
         await in_step(gm, music())
-        assert await gm.accessibility_faults() == []
+        assert await gm.accessibility_violations() == []
 
         invited = served.invite(link, "player", "Anne")
         anne = await arrive(visit, invited, NO_AUTOPLAY, locale="fr-FR")

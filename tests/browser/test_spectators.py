@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.processes import tabard_json
+from tests.support.servers.processes import tabard_json
 
 STREAM = {"viewport": {"width": 960, "height": 540}}
 CALM = {"reduced_motion": "reduce"}
@@ -111,7 +111,7 @@ async def test_a_gm_makes_a_directors_link_changes_it_and_revokes_it_in_french(h
     await gm.page.get_by_role("button", name="Copier : Incrustation").click()
     await expect(gm.dialog).to_contain_text("Adresse copiée.")
     assert await gm.page.evaluate("navigator.clipboard.readText()") == overlay
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
 
     viewer = await visit(broadcast, **STREAM, **CALM)
     await expect(viewer.page.locator(".slate")).to_contain_text("La partie arrive")
@@ -148,7 +148,7 @@ async def test_a_broadcast_keeps_score_and_its_address_through_a_reload_and_a_re
     await expect(ticker.locator(".roll strong")).to_have_text(["Kept"])
     await expect(ticker).not_to_contain_text("Small talk")
     assert await viewer.page.locator("button, input, select, a, [tabindex]").count() == 0
-    assert await viewer.accessibility_faults() == []
+    assert await viewer.accessibility_violations() == []
 
     assert crowd["token"] not in viewer.page.url
     await viewer.page.reload()
@@ -204,7 +204,7 @@ async def test_the_overlay_is_transparent_but_for_its_panels(hall, crowd, visit)
     seen = await opacity()
     assert seen.crop((0, 120, 680, 540)).getextrema() == (0, 0)
     assert seen.getpixel((480, 20)) > 230
-    assert await viewer.accessibility_faults() == []
+    assert await viewer.accessibility_violations() == []
 
 
 async def test_a_gms_or_a_players_link_is_not_broadcast(hall, visit):
@@ -216,5 +216,5 @@ async def test_a_gms_or_a_players_link_is_not_broadcast(hall, visit):
                 "This link cannot be broadcast"
             )
             assert await screen.page.locator("canvas, .ticker, .table").count() == 0
-            assert await screen.accessibility_faults() == []
+            assert await screen.accessibility_violations() == []
             await screen.page.reload()

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.processes import tabard_json
+from tests.support.servers.processes import tabard_json
 
 SMALL = {"viewport": {"width": 1000, "height": 640}, "locale": "fr-FR"}
 WES, LENA, BIKER = (17.5, 9.5), (15.5, 8.5), (19.5, 10.5)
@@ -48,7 +48,7 @@ async def test_a_wound_bleeds_by_the_clock_is_treated_once_and_heals_with_rest(s
     await gm.field("Dés").fill("20")
     await gm.button("Lancer").click()
     await wes.page.get_by_role("form").get_by_text("Encaisser").click()
-    assert await wes.accessibility_faults() == []
+    assert await wes.accessibility_violations() == []
     await wes.button("Valider").click()
     await expect(latest(wes)).to_contain_text("Dé de Tortue")
     await wes.button("Journal").click()
@@ -84,7 +84,7 @@ async def test_a_wound_bleeds_by_the_clock_is_treated_once_and_heals_with_rest(s
     await entry(lena, "Options pour Soigner").click()
     await lena.button("Valider").click()
     await expect(lena.page.get_by_role("form")).to_contain_text("a déjà reçu un soin")
-    assert await lena.accessibility_faults() == []
+    assert await lena.accessibility_violations() == []
     await lena.button("Fermer").click()
     await tend(lena, "Lancer la guérison")
     await expect(latest(lena)).to_contain_text("Case guérie dans 2 mois")
@@ -96,4 +96,4 @@ async def test_a_wound_bleeds_by_the_clock_is_treated_once_and_heals_with_rest(s
     await gm.page.get_by_role("button", name="Wes Arlen").first.click()
     await expect(gm.page.locator(".track [aria-current=true]")).to_contain_text("−2 dés")
     await expect(gm.page.locator(".track .on")).to_have_count(15)
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.support.running import eventually
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
+from tests.support.servers.in_process import eventually
 
 PASTE = """(field, text) => {
     const clipboardData = new DataTransfer();
@@ -36,7 +36,7 @@ async def test_a_gm_on_a_phone_says_what_a_pasted_column_and_line_are(hall, visi
     await gm.button("Table aléatoire").tap()
     await gm.field("Résultat de la ligne 1").evaluate(PASTE, "Météo\n3;Pluie\n1;[[2d6x10]] grêlons")
     await expect(gm.dialog).to_contain_text("les nombres de la colonne 1")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.button("Utiliser ces lignes").tap()
     await expect(gm.page.get_by_role("alert")).to_contain_text("Il reste un choix")
     await gm.field("Colonne 1").select_option(label="Plage")

@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tabard_protocol import Client
-from tests.support.screens import PHONE
+from tests.support.browser.tab import PHONE
 
 HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
 
@@ -78,10 +78,10 @@ async def test_a_conflict_names_the_later_entry_and_offers_the_gm_a_rewind(visit
     await gm.button("History").click()
     hers = gm.page.locator(".annals li").filter(has_text="Anne")
     await hers.get_by_role("button", name="Options").click()
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.page.get_by_role("menuitem", name="Undo this").click()
     await expect(gm.dialog.locator(".blocker")).to_contain_text("Moved: Hero")
-    assert await gm.accessibility_faults() == []
+    assert await gm.accessibility_violations() == []
     await gm.dialog.get_by_role("button", name="Rewind").click()
     await anne.shows(HERO, ORC)
     await expect(gm.page.locator(".annals .undone")).to_have_count(3)

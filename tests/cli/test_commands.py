@@ -7,8 +7,8 @@ import pytest
 
 from tabard import cli
 from tabard_protocol import Client
-from tests.support.files import saved, tower
-from tests.support.processes import ENVIRONMENT, TABARD, Served, tabard
+from tests.support.samples.pictures_and_maps import json_bytes, tower_uvtt
+from tests.support.servers.processes import ENVIRONMENT, TABARD_EXECUTABLE, ServerProcess, tabard
 
 
 def test_each_invitation_adds_a_seat_unless_it_names_one(ask):
@@ -35,7 +35,7 @@ def test_the_demo_command_makes_both_battles_with_a_link_for_each_seat(ask, run)
 
 
 def test_an_import_prints_what_the_file_holds(ask, tmp_path):
-    (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
+    (tmp_path / "tower.uvtt").write_bytes(json_bytes(tower_uvtt()))
     report = ask("import", "tower.uvtt", "--world", ask("new", "W")["world"])
     assert (len(report.pop("scene")), len(report.pop("warnings"))) == (16, 2)
     counts = {
@@ -103,7 +103,7 @@ def test_a_failure_names_its_cause_and_prints_nothing_else(run, ask, tmp_path, a
 
 @pytest.mark.parametrize("command", ["invite W --role gm", "import tower.uvtt --world W"])
 def test_a_mistyped_data_folder_is_named_and_not_created(run, ask, tmp_path, command):
-    (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
+    (tmp_path / "tower.uvtt").write_bytes(json_bytes(tower_uvtt()))
     ask("new", "W")
     status, out, err = run(*command.split(), "--data", "dtaa")
     assert (status != 0, out) == (True, "")
@@ -128,7 +128,7 @@ def test_a_port_in_use_is_named_without_a_traceback(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="names the data folder the Linux way")
 async def test_the_first_start_furnishes_a_demo_in_the_users_data_folder_once(tmp_path):
     environment = ENVIRONMENT | {"XDG_DATA_HOME": str(tmp_path), "LC_ALL": "fr_FR.UTF-8"}
-    with Served(tmp_path / "tabard", command=[TABARD], env=environment) as served:
+    with ServerProcess(tmp_path / "tabard", command=[TABARD_EXECUTABLE], env=environment) as served:
         assert served.url == f"http://127.0.0.1:{served.port}"
         assert (tmp_path / "tabard/tabard.sqlite").is_file()
         (world,) = served.call(served.host_token, "GET", "worlds")["worlds"]

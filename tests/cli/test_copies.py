@@ -5,7 +5,7 @@ import pytest
 from sqlmodel import delete
 
 from tabard.store import snapshots
-from tabard.store.tables import EntryRow
+from tabard.store.sql.tables import EntryRow
 
 
 def test_a_restore_prints_commands_that_give_each_seat_a_new_link(campaign, run, ask):
@@ -44,7 +44,7 @@ def test_a_failed_export_leaves_the_earlier_file_and_no_other(storage, campaign,
 
 def test_verify_fails_with_an_account_until_the_snapshot_is_repaired(storage, campaign, run):
     with storage.database.writing() as session:
-        snapshots.save(session, campaign.world, 0, 2, snapshots.pack(campaign.ledger.state))
+        snapshots.save(session, campaign.world, 0, 2, snapshots.pack(campaign.replica.state))
     status, out, err = run("verify", "Été", "--json")
     assert (bool(status), json.loads(out)["ok"]) == (True, False)
     assert "snapshot at entry 2 differs" in err

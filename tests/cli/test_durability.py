@@ -2,15 +2,15 @@
 
 import asyncio
 
-from tests.support.crowds import busy_table
-from tests.support.files import saved, tower
-from tests.support.processes import Served, tabard_json
+from tests.support.samples.pictures_and_maps import json_bytes, tower_uvtt
+from tests.support.servers.load import run_under_load
+from tests.support.servers.processes import ServerProcess, tabard_json
 
 
 async def test_the_command_line_writing_beside_a_busy_server_leaves_a_whole_log(
     database_url, tmp_path
 ):
-    (tmp_path / "tower.uvtt").write_bytes(saved(tower()))
+    (tmp_path / "tower.uvtt").write_bytes(json_bytes(tower_uvtt()))
     imported = []
 
     async def import_maps(table):
@@ -21,8 +21,8 @@ async def test_the_command_line_writing_beside_a_busy_server_leaves_a_whole_log(
             await asyncio.gather(*(asyncio.to_thread(tabard_json, *args) for _ in "abc"))
         )
 
-    with Served(tmp_path / "data", database=database_url) as served:
-        table = await busy_table(served, import_maps, database_url)
+    with ServerProcess(tmp_path / "data", database=database_url) as served:
+        table = await run_under_load(served, import_maps, database_url)
     assert {report["scene"] for report in imported} < table.view["scenes"].keys()
     assert len(table.view["walls"]) == 3 * 9
     assert (table.refusals, served.errors.read_text()) == ([], "")

@@ -8,16 +8,16 @@ from typer.testing import CliRunner
 
 from tabard.cli import build_app
 from tabard.store import snapshots
-from tests.support.processes import ENVIRONMENT, TABARD
-from tests.support.running import stage
+from tests.support.servers.in_process import create_scene_with_token
+from tests.support.servers.processes import ENVIRONMENT, TABARD_EXECUTABLE
 
 
 @pytest.fixture
 async def run(server, tmp_path, monkeypatch):
     """Runs a command on a world of seven entries, beside its server."""
-    monkeypatch.setattr(snapshots, "EVERY", 2)
+    monkeypatch.setattr(snapshots, "INTERVAL_ENTRIES", 2)
     gm, anne = await server.client(server.gm), await server.client(server.seat("player", "Anne"))
-    await stage(gm, hidden=True)
+    await create_scene_with_token(gm, hidden=True)
     await gm.command("chat.send", {"text": "/gmr 2d6 # Trap"})
     await anne.command("chat.send", {"text": "Hi\n     9  forged\x1b[2J\x9b"})
     await anne.command("history.undo")
@@ -87,7 +87,7 @@ async def test_the_host_reads_of_a_player_only_what_a_gm_could(run, server, comm
 
 
 async def test_the_log_ends_quietly_when_its_reader_has_gone(run, tmp_path):
-    command = [TABARD, "log", "Test", "--data", str(tmp_path / "data")]
+    command = [TABARD_EXECUTABLE, "log", "Test", "--data", str(tmp_path / "data")]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
     def read_nothing():

@@ -1,9 +1,9 @@
 from tests.formats.test_foundry import cellar, wall
-from tests.support.files import saved, tower
+from tests.support.samples.pictures_and_maps import json_bytes, tower_uvtt
 
 
 def test_a_foundry_scene_goes_in_and_comes_out_as_universal_vtt(ask, run, tmp_path):
-    (tmp_path / "cave.json").write_bytes(saved(cellar(walls=[wall(), wall(door=2)])))
+    (tmp_path / "cave.json").write_bytes(json_bytes(cellar(walls=[wall(), wall(door=2)])))
     world = ask("new", "W")["world"]
     first = ask("import", "cave.json", "--world", world)
     assert [first[key] for key in ("walls", "doors", "secret_doors", "tokens")] == [1, 1, 1, 1]
@@ -24,13 +24,13 @@ def test_a_foundry_scene_goes_in_and_comes_out_as_universal_vtt(ask, run, tmp_pa
 def test_a_map_with_walls_comes_with_vision_unless_the_file_or_the_gm_says_not(ask, run, tmp_path):
     world = ask("new", "W")["world"]
     for document, options, vision in [
-        (tower(), (), True),
-        (tower(), ("--no-vision",), False),
-        (tower() | {"line_of_sight": [], "portals": []}, (), False),
+        (tower_uvtt(), (), True),
+        (tower_uvtt(), ("--no-vision",), False),
+        (tower_uvtt() | {"line_of_sight": [], "portals": []}, (), False),
         (cellar(), (), True),
         (cellar(tokenVision=False), (), False),
         (cellar(tokenVision=False), ("--vision",), True),
     ]:
-        (tmp_path / "map.json").write_bytes(saved(document))
+        (tmp_path / "map.json").write_bytes(json_bytes(document))
         _, out, _ = run("import", "map.json", "--world", world, *options)
         assert f"Vision is {'on' if vision else 'off'}" in out

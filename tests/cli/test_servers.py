@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tabard.store import servers
+from tabard.store import running_servers
 from tabard.store.storage import Storage
-from tests.support.processes import Served
+from tests.support.servers.processes import ServerProcess
 
 HOLD = """
 import sys
@@ -35,8 +35,8 @@ def addresses(ask):
 
 
 def test_links_name_the_server_that_is_still_running(addresses, tmp_path):
-    with Served(tmp_path / "data") as first:
-        with Served(tmp_path / "data") as second:
+    with ServerProcess(tmp_path / "data") as first:
+        with ServerProcess(tmp_path / "data") as second:
             assert second.url != first.url
             assert addresses() == {first.url}
         assert addresses() == {first.url}
@@ -49,13 +49,13 @@ def test_a_public_address_is_preferred_until_its_server_is_killed(addresses, tmp
     folder, local = tmp_path / "data", "http://127.0.0.1:1"
     command, pipe = [sys.executable, "-c", HOLD, folder], subprocess.PIPE
     with Storage(folder) as storage:
-        with servers.registered(storage.database, folder, local):
+        with running_servers.register(storage.database, folder, local):
             with subprocess.Popen(command, stdin=pipe, stdout=pipe) as other:
                 other.stdout.readline()
                 assert addresses() == {"https://b.example"}
                 other.kill()
             assert addresses() == {local}
-        with servers.registered(storage.database, folder, local):
+        with running_servers.register(storage.database, folder, local):
             assert len(list(folder.glob("*.lock"))) == 1
     assert list(folder.glob("*.lock")) == []
 
@@ -64,10 +64,10 @@ def test_a_public_address_is_preferred_until_its_server_is_killed(addresses, tmp
 def test_a_server_is_listed_for_as_long_as_it_runs(storage, tmp_path):
     def running():
         with storage.database.reading() as session:
-            return set(servers.running_addresses(session, tmp_path))
+            return set(running_servers.running_addresses(session, tmp_path))
 
-    with servers.registered(storage.database, tmp_path, "a"):
-        with servers.registered(storage.database, tmp_path, "b"):
+    with running_servers.register(storage.database, tmp_path, "a"):
+        with running_servers.register(storage.database, tmp_path, "b"):
             assert running() == {"a", "b"}
         assert running() == {"a"}
     assert running() == set()

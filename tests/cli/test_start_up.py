@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.processes import ENVIRONMENT, tabard
+from tests.support.servers.processes import ENVIRONMENT, tabard
 
 SERVER = {"starlette", "uvicorn"}
 STORAGE = {"sqlalchemy", "alembic", "numpy", "shapely", "PIL", "tabard.systems"}

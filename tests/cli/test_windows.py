@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from tabard import cli
-from tabard.cli.output import stream
-from tests.support.processes import ENVIRONMENT, tabard
+from tabard.cli.output import write_stdout
+from tests.support.servers.processes import ENVIRONMENT, tabard
 
 NAME = "Łódź 龍"
 
@@ -57,6 +57,6 @@ def test_a_reader_that_has_gone_is_no_error_but_a_full_disk_is(tmp_path, monkeyp
     with (tmp_path / "output").open("w") as output:
         monkeypatch.setattr(sys, "stdout", output)
         with pytest.raises(OSError, match="No space"):
-            stream(failing(errno.ENOSPC))
-        stream(failing(errno.EINVAL))
+            write_stdout(failing(errno.ENOSPC))
+        write_stdout(failing(errno.EINVAL))
         assert os.path.samestat(os.fstat(output.fileno()), os.stat(os.devnull))  # noqa: PTH116

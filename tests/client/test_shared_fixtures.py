@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tabard.geometry.grids import Layout
-from tabard.rules.wording import fill
+from tabard.geometry.grids import GridLayout
+from tabard.rules.phrase_formatting import fill_template
 from tabard_protocol import apply
 
 
@@ -16,13 +16,13 @@ def cases(name):
 
 @pytest.mark.parametrize("case", cases("distances"))
 def test_a_distance_is_what_the_ruler_reads_either_way(case):
-    layout, ends = Layout(case["grid"], case["diagonals"]), (case["from"], case["to"])
+    layout, ends = GridLayout(case["grid"], case["diagonals"]), (case["from"], case["to"])
     assert layout.measure(*ends) == layout.measure(*reversed(ends)) == case["cells"]
 
 
 @pytest.mark.parametrize("case", cases("wording"))
 def test_a_sentence_is_filled_in_as_its_language_wants(case):
-    assert fill(case["template"], case["values"], case["language"]) == case["text"]
+    assert fill_template(case["template"], case["values"], case["language"]) == case["text"]
 
 
 @pytest.mark.parametrize("case", cases("deltas"), ids=lambda case: case["name"])

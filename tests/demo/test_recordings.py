@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.demo import world as demos
-from tabard.engine.seats import HOST
+from tabard.demo import builder as demos
+from tabard.engine.seats import HOST_SEAT
+from tabard.environment import now
 from tabard.rules import Recording
-from tabard.sources import now
 from tabard.store import entries, worlds
-from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
+from tabard.store.world_replica import WorldReplica
 from tabard_protocol import Refusal
 from tabard_protocol.history import TimelineQuery
 
@@ -27,7 +27,7 @@ LOSERS = {
 class Made:
     def __init__(self, storage, session, world, key):
         self.key, self.session = key, session
-        self.ledger = ledger = Ledger(session, world, storage.sources)
+        self.replica = ledger = WorldReplica(session, world, storage.environment)
         self.log = list(entries.read(session, world, 1, ledger.state.seq))
         self.players = [seat for seat in ledger.roster.seats.values() if seat.role == "player"]
         self.chapters = sorted(self.view()["chapters"].values(), key=lambda one: one["number"])
@@ -40,9 +40,9 @@ class Made:
     def battle(self):
         return self.log[self.span["first"] - 1 : self.span["last"]]
 
-    def view(self, seat=HOST, seq=None):
-        chronicle = self.ledger.chronicle(self.session, seat)
-        return chronicle.view(chronicle.shown(seq or chronicle.horizon))
+    def view(self, seat=HOST_SEAT, seq=None):
+        chronicle = self.replica.history_reader(self.session, seat)
+        return chronicle.view(chronicle.state_at(seq or chronicle.max_seq))
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +67,7 @@ def names(view):
 
 def test_the_recording_is_a_named_chapter_with_rounds_a_critical_bookmarks_and_an_outcome(made):
     assert [bool(chapter["name"]) for chapter in made.chapters] == [True, True, True]
-    chronicle = made.ledger.chronicle(made.session, made.players[0])
+    chronicle = made.replica.chronicle(made.session, made.players[0])
     kinds = [one.kind for one in chronicle.timeline(TimelineQuery(**made.span)).landmarks]
     assert 3 <= kinds.count("round") <= 6
     assert (kinds.count("bookmark"), kinds.count("outcome")) == (2, 1)
@@ -84,7 +84,7 @@ def test_the_players_win_as_their_lines_say_and_each_of_them_acts(made):
 
 
 def test_only_the_gms_replay_shows_the_ambush_before_it_is_sprung(made):
-    gm, player = (made.view(seat, made.span["first"] + 6) for seat in (HOST, made.players[0]))
+    gm, player = (made.view(seat, made.span["first"] + 6) for seat in (HOST_SEAT, made.players[0]))
     assert names(gm) - names(player) == LURKERS[made.key]
     assert gm["messages"].keys() - player["messages"].keys()
     assert names(made.view(made.players[0], made.span["last"])) == names(gm)
@@ -109,7 +109,7 @@ def test_the_table_is_then_as_it_would_be_without_a_recording(made, make, monkey
     monkeypatch.setattr(demos, "find_demo", lambda *_: bare)
 
     def table(one):
-        view, seats = one.view(), one.ledger.roster.seats
+        view, seats = one.view(), one.replica.roster.seats
         owner = {id: seat.name for id, seat in seats.items()}.get
         tokens = view["tokens"].values()
         return (
@@ -129,9 +129,9 @@ def test_the_table_is_then_as_it_would_be_without_a_recording(made, make, monkey
 
 def test_a_recording_that_is_refused_leaves_no_world(tmp_path, monkeypatch):
     broken = Recording(lambda troupe: troupe.act(troupe.player("Anne"), "chapter.end"))
-    monkeypatch.setattr(demos, "PLAIN", replace(demos.PLAIN, recording=broken))
+    monkeypatch.setattr(demos, "GENERIC_DEMO", replace(demos.GENERIC_DEMO, recording=broken))
     with Storage(tmp_path) as storage:
         with pytest.raises(Refusal, match="GM"):
             demos.create_demo(storage, "en")
         with storage.database.reading() as session:
-            assert worlds.listed(session) == []
+            assert worlds.list_all(session) == []

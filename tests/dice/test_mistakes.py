@@ -4,8 +4,8 @@ import pytest
 
 from tabard.dice import prepare
 from tabard_protocol.refusals import Refusal
-from tests.dice.scripts import rolled
-from tests.support.play import GM, Play, refused
+from tests.dice.scripted_rolls import roll_with_faces
+from tests.support.worlds.in_memory import GM, InMemoryWorld, raises_refusal
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ from tests.support.play import GM, Play, refused
     ],
 )
 def test_a_refusal_shows_what_to_type_and_that_is_accepted(formula, code, offered):
-    with refused(code, **offered) as caught:
+    with raises_refusal(code, **offered) as caught:
         prepare(formula, {"n": 2})
     for written in offered.values():
         assert written in caught.value.message
@@ -64,7 +64,7 @@ def test_a_refusal_shows_what_to_type_and_that_is_accepted(formula, code, offere
     ],
 )
 def test_a_modifier_that_can_never_match_is_refused(formula, near):
-    with refused("dice_never_matches", near=near):
+    with raises_refusal("dice_never_matches", near=near):
         prepare(formula)
 
 
@@ -79,7 +79,7 @@ def test_a_modifier_that_can_never_match_is_refused(formula, near):
     ],
 )
 def test_what_would_lose_a_count_or_is_no_function_is_named(formula, code, values):
-    with refused(code, **values):
+    with raises_refusal(code, **values):
         prepare(formula)
 
 
@@ -103,21 +103,21 @@ def test_a_multiplication_with_spaces_is_told_its_sign():
     ],
 )
 def test_what_only_looks_like_a_mistake_is_rolled(formula, faces, total):
-    assert rolled(formula, faces, {"zero": 0, "one": 1}).total == total
+    assert roll_with_faces(formula, faces, {"zero": 0, "one": 1}).total == total
 
 
 def test_a_d66_shows_its_two_dice():
-    (term,) = rolled("d66", [3, 5]).terms
+    (term,) = roll_with_faces("d66", [3, 5]).terms
     assert (term.text, term.sides, term.faces, term.value) == ("d66", 6, (3, 5), 35)
 
 
 def test_a_saved_character_opens_with_such_a_formula_and_rolling_it_says_what_to_type():
-    play, line = Play(), {"kind": "roll", "name": "Gold", "values": {"formula": "2d6x10"}}
+    play, line = InMemoryWorld(), {"kind": "roll", "name": "Gold", "values": {"formula": "2d6x10"}}
     sheet = {"kind": "character", "name": "Bob", "items": [line]}
-    with refused("dice_times"):
+    with raises_refusal("dice_times"):
         play.do(GM, "actor.create", **sheet)
     id = play.do(GM, "actor.import", system="generic", sheet=sheet)["id"]
     (item,) = play.view(GM)["actors"][id]["items"]
     assert item["values"] == {"formula": "2d6x10"}
-    with refused("dice_times", product="2d6*10"):
+    with raises_refusal("dice_times", product="2d6*10"):
         play.do(GM, "action.take", action="roll", actor=id, item=item["id"])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dice.scripts import rolled
+from tests.dice.scripted_rolls import roll_with_faces
 
 
 def cases(*rows):
@@ -19,7 +19,7 @@ def cases(*rows):
     ("2dfr=-1", [1, 2, 3], 1),
 )
 def test_a_reroll_replaces_a_die_once_or_until_it_no_longer_matches(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 @cases(
@@ -35,7 +35,7 @@ def test_a_reroll_replaces_a_die_once_or_until_it_no_longer_matches(formula, fac
     ("1dfx", [3, 3, 1], 1),
 )
 def test_an_explosion_adds_a_die_for_each_match(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_an_explosion_adds_a_die_for_each_match(formula, faces, total):
     ],
 )
 def test_a_modifier_on_3_6_1_4_gives_its_total(modifier, total):
-    assert rolled(f"4d6{modifier}", [3, 6, 1, 4]).total == total
+    assert roll_with_faces(f"4d6{modifier}", [3, 6, 1, 4]).total == total
 
 
 @cases(
@@ -99,7 +99,7 @@ def test_a_modifier_on_3_6_1_4_gives_its_total(modifier, total):
     ("2d(1d4)cs", [3, 3, 2], 1),
 )
 def test_counts_default_to_the_highest_and_lowest_face_of_that_die(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 @cases(
@@ -112,7 +112,7 @@ def test_counts_default_to_the_highest_and_lowest_face_of_that_die(formula, face
     ("1d6xodd", [6, 3], 1),
 )
 def test_modifiers_apply_from_left_to_right(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 @cases(
@@ -130,9 +130,9 @@ def test_modifiers_apply_from_left_to_right(formula, faces, total):
     ("({1d4-3,1}kh)d6", [1, 5], 5),
 )
 def test_a_pool_treats_each_total_as_a_die(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 def test_extra_dice_stop_at_three_thousand_for_the_whole_formula():
-    assert rolled("1d6x + 1d6x", [6] * 3002).total == 18012
-    assert rolled("1d6rr", [1] * 3001).total == 1
+    assert roll_with_faces("1d6x + 1d6x", [6] * 3002).total == 18012
+    assert roll_with_faces("1d6rr", [1] * 3001).total == 1

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tests.dice.scripts import rolled
+from tests.dice.scripted_rolls import roll_with_faces
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from tests.dice.scripts import rolled
     ],
 )
 def test_dice_add_up(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_dice_add_up(formula, faces, total):
     ],
 )
 def test_arithmetic_is_exact_and_whole_totals_are_integers(formula, total):
-    result = rolled(formula).total
+    result = roll_with_faces(formula).total
     assert (result, type(result)) == (total, type(total))
 
 
@@ -73,7 +73,7 @@ def test_arithmetic_is_exact_and_whole_totals_are_integers(formula, total):
     "formula", ["1d4 \u2212 1", "1d4\u20131", "1d4\u00a0-\u202f1", "\t1 d4 -1\n", "\u22121+1d4"]
 )
 def test_typographic_signs_and_spaces_read_as_plain_ones(formula):
-    assert rolled(formula, [4]).total == 3
+    assert roll_with_faces(formula, [4]).total == 3
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_typographic_signs_and_spaces_read_as_plain_ones(formula):
     ],
 )
 def test_parentheses_give_a_count_sides_or_a_target(formula, faces, total):
-    assert rolled(formula, faces).total == total
+    assert roll_with_faces(formula, faces).total == total
 
 
 @pytest.mark.parametrize(
@@ -112,10 +112,10 @@ def test_parentheses_give_a_count_sides_or_a_target(formula, faces, total):
 )
 def test_a_reference_reads_the_sheet(formula, faces, total):
     sheet = {"n": 2, "Dextérité": 14, "abilities.str.mod": -2, "tenth": 0.1, "pv": 1, "PV": 2}
-    assert rolled(formula, faces, sheet).total == total
+    assert roll_with_faces(formula, faces, sheet).total == total
 
 
 def test_the_longest_sum_and_the_deepest_nesting_roll():
-    assert rolled("1" + "+1" * 499).total == 500
-    assert rolled("-" * 999 + "1").total == -1
-    assert rolled("0+1*-1d1kh(" * 20 + "1" + ")*-1" * 20, [1] * 20).total == 1
+    assert roll_with_faces("1" + "+1" * 499).total == 500
+    assert roll_with_faces("-" * 999 + "1").total == -1
+    assert roll_with_faces("0+1*-1d1kh(" * 20 + "1" + ")*-1" * 20, [1] * 20).total == 1

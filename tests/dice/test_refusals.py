@@ -4,7 +4,7 @@ import pytest
 
 from tabard.dice import prepare
 from tabard_protocol.refusals import Refusal
-from tests.dice.scripts import rolled
+from tests.dice.scripted_rolls import roll_with_faces
 
 
 def refusal(formula, **references):
@@ -156,7 +156,7 @@ def test_a_roll_that_only_looks_risky_is_accepted(formula):
 )
 def test_scripted_faces_must_fit_the_roll(faces, message):
     with pytest.raises(Refusal) as caught:
-        rolled("2d6", faces)
+        roll_with_faces("2d6", faces)
     assert caught.value.message == message
 
 

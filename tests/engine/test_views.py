@@ -5,14 +5,18 @@ from contextlib import suppress
 import pytest
 
 from tabard.engine import views
-from tabard.engine.messages import WINDOW
-from tabard.table.scenes import lying_on
+from tabard.engine.chat_messages import WINDOW
+from tabard.table.scenes import records_on_scene
 from tabard.table.tokens import Token
 from tabard_protocol import Refusal, apply
-from tabard_protocol.ops import difference
+from tabard_protocol.delta_ops import difference
 from tabard_protocol.records import COLLECTIONS
-from tests.support.improvising import commands, evening, improvise
-from tests.support.play import ANNE, ELOI, GM, SEATS, Play
+from tests.support.random_commands.generator import (
+    argument_makers,
+    play_random_session,
+    random_command,
+)
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, InMemoryWorld
 
 
 def naive_delta(old, new):
@@ -36,30 +40,30 @@ def with_moves(steps, rng):
 
 
 def test_the_random_commands_get_every_command_accepted():
-    rng, play = random.Random(0), Play()
+    rng, play = random.Random(0), InMemoryWorld()
     # The generic system has no prompt with a deadline.
     wanted = play.rules.handlers.keys() - {"prompt.expire"}
     while wanted and len(play.log) < 1500:
         # A redo needs an undo just before it.
         favourites = sorted(wanted) + ["history.undo"] * ("history.redo" in wanted)
         play.unwatched = "preparation.release" in wanted
-        seat, name, args = improvise(rng, play.view(GM), SEATS, favourites * 10)
+        seat, name, args = random_command(rng, play.view(GM), SEATS, favourites * 10)
         with suppress(Refusal):
             play.do(seat, name, **args)
             wanted.discard(name)
     assert wanted == set()
-    assert commands(random.Random(), {}, SEATS).keys() == play.rules.handlers.keys()
+    assert argument_makers(random.Random(), {}, SEATS).keys() == play.rules.handlers.keys()
 
 
 @pytest.mark.rule(4)
 @pytest.mark.parametrize("seed", range(6))
 def test_a_snapshot_with_its_deltas_equals_a_fresh_view_for_every_audience(seed, monkeypatch):
-    monkeypatch.setattr("tabard.engine.messages.WINDOW", 5)
-    before = Play().state
-    held = {seat: Play().view(seat) for seat in SEATS}
-    lenses = {seat: views.Lens(seat.audience) for seat in SEATS}
-    for play in with_moves(evening(seed), random.Random(seed)):
-        passage = views.Passage(play.rules, before, play.state, play.log[-1].touched)
+    monkeypatch.setattr("tabard.engine.chat_messages.WINDOW", 5)
+    before = InMemoryWorld().state
+    held = {seat: InMemoryWorld().view(seat) for seat in SEATS}
+    lenses = {seat: views.ViewCache(seat.audience) for seat in SEATS}
+    for play in with_moves(play_random_session(seed), random.Random(seed)):
+        passage = views.Transition(play.rules, before, play.state, play.log[-1].touched)
         for seat, view in held.items():
             ops, fresh = passage.delta(lenses[seat]), play.view(seat)
             assert sorted(ops, key=lambda op: op[1:3]) == naive_delta(view, fresh)
@@ -72,18 +76,18 @@ def test_a_snapshot_with_its_deltas_equals_a_fresh_view_for_every_audience(seed,
 @pytest.mark.parametrize("seed", range(3))
 def test_one_delta_spans_any_run_of_entries(seed):
     past = deque(maxlen=12)
-    for play in evening(seed, 150):
+    for play in play_random_session(seed, 150):
         seat = SEATS[play.state.seq % len(SEATS)]
         past.append(play.state)
         touched = frozenset().union(*(entry.touched for entry in play.log[past[0].seq :]))
-        view = views.view(play.rules, past[0], seat.audience)
+        view = views.build_view(play.rules, past[0], seat.audience)
         apply(view, views.delta(play.rules, past[0], play.state, touched, seat.audience))
         assert view == play.view(seat)
 
 
 @pytest.mark.rule(3)
 def test_a_view_has_every_collection_and_only_the_published_fields():
-    for play in evening(1, 100):
+    for play in play_random_session(1, 100):
         view = play.view(GM)
         assert view.keys() == COLLECTIONS.keys()
         assert list(view["tokens"]) == sorted(view["tokens"])
@@ -94,7 +98,7 @@ def test_a_view_has_every_collection_and_only_the_published_fields():
 
 @pytest.mark.rule(11)
 def test_a_flood_of_secrets_pushes_nothing_out_of_another_view():
-    play = Play()
+    play = InMemoryWorld()
     play.do(ANNE, "chat.send", text="first")
     for number in range(WINDOW + 5):
         play.do(GM, "chat.send", text=f"/w Anne {number}")
@@ -105,8 +109,8 @@ def test_a_flood_of_secrets_pushes_nothing_out_of_another_view():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_what_lies_on_each_scene_is_known_however_it_was_arrived_at(seed):
-    for play in with_moves(evening(seed), random.Random(seed)):
+    for play in with_moves(play_random_session(seed), random.Random(seed)):
         for scene in play.state.records("scenes"):
-            found = sorted(lying_on(play.state, Token, scene), key=lambda token: token.id)
+            found = sorted(records_on_scene(play.state, Token, scene), key=lambda token: token.id)
             there = (token for token in play.state.all(Token) if token.scene == scene)
             assert found == sorted(there, key=lambda token: token.id)

@@ -9,17 +9,18 @@ import msgpack
 import pytest
 from sqlmodel import delete, update
 
-from tabard.engine.stretches import spans
-from tabard.store import archives, snapshots
-from tabard.store.forks import fork
+from tabard.engine.seq_ranges import to_ranges
+from tabard.store import snapshots
+from tabard.store.log_verification import verify
+from tabard.store.sql.tables import EntryRow, MessageRow, SnapshotRow
 from tabard.store.storage import SQLITE_FILE, Storage
-from tabard.store.tables import EntryRow, MessageRow, SnapshotRow
-from tabard.store.verifying import verify
-from tabard.table.withholding import withheld
-from tests.support.copying import Campaign, members, rows, sealed
-from tests.support.play import refused
-from tests.support.processes import tabard
-from tests.support.running import eventually
+from tabard.store.transfer import archives
+from tabard.store.transfer.forks import fork
+from tabard.table.timeline.withheld_ranges import withheld_ranges
+from tests.support.servers.in_process import eventually
+from tests.support.servers.processes import tabard
+from tests.support.worlds.in_memory import raises_refusal
+from tests.support.worlds.stored import StoredWorld, archive_members, build_archive, database_rows
 
 
 def packed(value):
@@ -33,7 +34,7 @@ def spoil(campaign, statement, seq):
 
 def snapshot(campaign):
     """Of its head; what was stored."""
-    state = snapshots.pack(campaign.ledger.state)
+    state = snapshots.pack(campaign.replica.state)
     with campaign.storage.database.writing() as session:
         snapshots.save(session, campaign.world, 0, campaign.head, state)
     return state
@@ -44,7 +45,7 @@ def files(folder):
 
 
 async def turned_away(server, token):
-    wire = await server.dial()
+    wire = await server.open_socket()
     await wire.send(t="hello", protocol=1, token=token)
     refusal = await wire.next("refused", "snapshot")
     return refusal["code"], refusal["values"], await wire.closed()
@@ -106,12 +107,12 @@ async def test_a_world_that_cannot_be_folded_names_the_entry_and_can_be_forked_b
         campaign.do("chat.send", text=text)
     expected = campaign.replays(campaign.anne)[6]
     spoil(campaign, ENTRIES[damage], 7)
-    before = rows(server.storage)
+    before = database_rows(server.storage)
 
     assert await turned_away(server, campaign.tokens[0]) == ("log_damaged", {"seq": 7}, 4403)
-    assert rows(server.storage) == before
+    assert database_rows(server.storage) == before
     assert (await bystander.command("chat.send", {"text": "All is well here"})).seq == 1
-    saved = Campaign(server.storage, fork(server.storage, campaign.world, 6).world)
+    saved = StoredWorld(server.storage, fork(server.storage, campaign.world, 6).world)
     assert saved.replays(campaign.anne)[-1] == expected
 
 
@@ -120,8 +121,8 @@ def test_what_was_withheld_beyond_the_damage_stays_withheld_in_the_fork(campaign
     campaign.do("chat.send", text="The last straw")
     campaign.do("history.withhold", first=4, last=5)
     spoil(campaign, ENTRIES[damage], 7)
-    saved = Campaign(storage, fork(storage, campaign.world, 6).world)
-    assert list(spans(withheld(saved.ledger.state))) == [(4, 5)]
+    saved = StoredWorld(storage, fork(storage, campaign.world, 6).world)
+    assert list(to_ranges(withheld_ranges(saved.replica.state))) == [(4, 5)]
 
 
 @pytest.mark.parametrize("damage", ["unreadable", "of no record", "missing"])
@@ -132,7 +133,7 @@ async def test_an_entry_damaged_behind_a_snapshot_costs_only_the_history_across_
     snapshot(campaign)
     spoil(campaign, ENTRIES[damage], 4)
     anne = await server.client(campaign.tokens[0])
-    with refused("log_damaged", seq=4):
+    with raises_refusal("log_damaged", seq=4):
         await anne.replay(5)
     assert campaign.hero in (await anne.replay(3))["tokens"]
     await anne.command("token.move", {"id": campaign.hero, "x": 7, "y": 7})
@@ -143,7 +144,7 @@ async def test_an_entry_damaged_behind_a_snapshot_costs_only_the_history_across_
 async def test_a_bad_entry_from_elsewhere_shuts_its_table_and_stops_no_other(campaign, server):
     anne, bystander = await server.wire(campaign.tokens[0]), await server.client(server.gm)
     with server.storage.database.writing() as session:
-        campaign.ledger.write(session, "chat.send", {"text": "Garbled"})
+        campaign.replica.execute(session, "chat.send", {"text": "Garbled"})
         session.exec(ENTRIES["unreadable"].filter_by(world=campaign.world, seq=7))
     assert (await anne.next("refused"))["code"] == "log_damaged"
     server.seat("player")
@@ -159,22 +160,22 @@ async def test_a_world_with_a_newer_versions_entry_is_refused_unaltered(
     if snapshotted:
         snapshot(campaign)
     spoil(campaign, update(EntryRow).values(format=99), 6)
-    before = rows(server.storage)
+    before = database_rows(server.storage)
     assert await turned_away(server, campaign.tokens[0]) == ("data_too_new", {}, 4403)
     for attempt in (
         lambda: fork(server.storage, campaign.world, 6),
         lambda: verify(server.storage, campaign.world, repair=True),
-        lambda: Campaign(server.storage, campaign.world),
+        lambda: StoredWorld(server.storage, campaign.world),
     ):
-        with refused("data_too_new"):
+        with raises_refusal("data_too_new"):
             attempt()
-    assert rows(server.storage) == before
+    assert database_rows(server.storage) == before
 
 
 @pytest.mark.parametrize("journal", ["wal", "delete"])
 def test_a_newer_versions_tables_are_refused_and_not_a_byte_changes(tmp_path, journal):
     with Storage(tmp_path) as storage:
-        Campaign(storage).furnish()
+        StoredWorld(storage).furnish()
     with closing(sqlite3.connect(tmp_path / SQLITE_FILE, isolation_level=None)) as newer:
         newer.execute("UPDATE alembic_version SET version_num = '9999'")
         newer.execute(f"PRAGMA journal_mode = {journal}")
@@ -185,9 +186,9 @@ def test_a_newer_versions_tables_are_refused_and_not_a_byte_changes(tmp_path, jo
 
 
 def test_a_newer_versions_archive_is_refused_and_not_a_byte_changes(campaign, tmp_path):
-    archive = sealed(members(campaign.exported()) | {"tabard-archive": b"99\n"})
+    archive = build_archive(archive_members(campaign.exported()) | {"tabard-archive": b"99\n"})
     Storage(folder := tmp_path / "elsewhere").database.close()
     before, file = files(folder), io.BytesIO(archive)
-    with Storage(folder) as storage, refused("data_too_new"):
+    with Storage(folder) as storage, raises_refusal("data_too_new"):
         archives.restore(storage, file)
     assert (files(folder), file.getvalue()) == (before, archive)

@@ -9,11 +9,11 @@ import httpx
 import pytest
 
 from tabard_protocol import Client
-from tests.support.crowds import busy_table
-from tests.support.files import picture, saved, tower
-from tests.support.processes import Served
-from tests.support.running import eventually
-from tests.support.sounds import CHIME
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.samples.sounds import CHIME
+from tests.support.servers.in_process import eventually
+from tests.support.servers.load import run_under_load
+from tests.support.servers.processes import ServerProcess
 
 PLAIN_WORDS = "The server could not save this. Nothing is lost; try again."
 
@@ -58,7 +58,7 @@ async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_r
         uploads = [
             (gm["token"], "POST", "pictures", picture()),
             (gm["token"], "POST", "sounds", CHIME.data),
-            (gm["token"], "POST", "maps?filename=tower.uvtt", saved(tower())),
+            (gm["token"], "POST", "maps?filename=tower.uvtt", json_bytes(tower_uvtt())),
             (served.host_token, "POST", "archives", archive.content),
         ]
         await table.goes_on(50)
@@ -81,6 +81,6 @@ async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_r
             url = f"{served.url}/api/{path}"
             return await http.request(method, url, content=content, timeout=60)
 
-    with Served(tmp_path / "data") as served:
-        table = await busy_table(served, fill_the_disk)
+    with ServerProcess(tmp_path / "data") as served:
+        table = await run_under_load(served, fill_the_disk)
     assert {(one.code, one.message) for one in table.refusals} == {("storage_failed", PLAIN_WORDS)}

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.crowds import killed_table
-from tests.support.processes import Served
+from tests.support.servers.load import kill_under_load
+from tests.support.servers.processes import ServerProcess
 
 
 @pytest.mark.both_stores
@@ -9,5 +9,5 @@ from tests.support.processes import Served
 async def test_a_server_killed_in_mid_play_loses_no_acknowledged_command_and_repeats_none(
     database_url, tmp_path
 ):
-    with Served(tmp_path / "data", database=database_url) as served:
-        await killed_table(served, 3, 1, database_url)
+    with ServerProcess(tmp_path / "data", database=database_url) as served:
+        await kill_under_load(served, 3, 1, database_url)

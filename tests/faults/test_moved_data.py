@@ -14,13 +14,13 @@ from sqlalchemy import event, text
 from sqlmodel import Session
 
 from tabard.store import worlds
-from tabard.store.clerk import Clerk, Unsure
-from tabard.store.database_files import DatabaseMoved
+from tabard.store.log_verification import verify
+from tabard.store.sql.async_database import AsyncDatabase, CommitInDoubt
+from tabard.store.sql.sqlite_file_checks import DatabaseMoved
 from tabard.store.storage import SQLITE_FILE, Storage
-from tabard.store.verifying import verify
 from tabard_protocol import Client
 from tabard_protocol.refusals import Refusal
-from tests.support.processes import Served, tabard_json
+from tests.support.servers.processes import ServerProcess, tabard_json
 
 WAL, SHM = f"{SQLITE_FILE}-wal", f"{SQLITE_FILE}-shm"
 
@@ -36,7 +36,7 @@ def create(storage, name):
 
 
 def checkpoint(storage):
-    with closing(storage.database.own_connection()) as connection:
+    with closing(storage.database.detached_connection()) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
@@ -44,7 +44,7 @@ def names_in(folder):
     """The worlds that the next start finds, in a file that must be sound."""
     with Storage(folder) as storage, storage.database.reading() as session:
         assert session.scalar(text("PRAGMA integrity_check")) == "ok"
-        return sorted(world.name for world in worlds.listed(session))
+        return sorted(world.name for world in worlds.list_all(session))
 
 
 def move_the_folder(data):
@@ -115,7 +115,7 @@ async def test_a_move_during_a_commit_is_answered_as_unsure(storage, tmp_path):
     def move(_):
         move_the_folder(tmp_path / "data")
 
-    clerk = Clerk(storage.database)
+    clerk = AsyncDatabase(storage.database)
     event.listen(Session, "after_commit", move)
     try:
         writes = [clerk.write(worlds.create, name, "generic") for name in "ab"]
@@ -123,7 +123,7 @@ async def test_a_move_during_a_commit_is_answered_as_unsure(storage, tmp_path):
     finally:
         event.remove(Session, "after_commit", move)
         await clerk.close()
-    assert [type(answer) for answer in answers] == [Unsure, Unsure]
+    assert [type(answer) for answer in answers] == [CommitInDoubt, CommitInDoubt]
 
 
 def test_a_file_that_is_moved_without_its_log_keeps_all_that_was_confirmed(tmp_path):
@@ -193,7 +193,7 @@ def test_checkpoints_and_upkeep_by_other_programs_are_no_replacement(storage, tm
 
 
 async def test_a_backup_copied_over_a_real_servers_file_is_what_its_next_start_serves(tmp_path):
-    with Served(tmp_path / "data") as served:
+    with ServerProcess(tmp_path / "data") as served:
         link = served.new_world()["url"]
         async with Client(link) as gm:
             await gm.command("chat.send", {"text": "saved"})

@@ -4,47 +4,48 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.formats.recaps import plates
-from tabard.geometry.masks import Mask
+from tabard.geometry.picture_masks import Mask
+from tabard.recaps import map_image
 from tabard.systems import registry
-from tabard.table import masking, props
-from tests.support.simulated.checks import Broken
-from tests.support.simulated.runs import simulate
+from tabard.table.drawing import props
+from tabard.table.vision import masked_pictures
+from tests.support.simulation.invariants import InvariantViolation
+from tests.support.simulation.runner import simulate
 
 
 @pytest.fixture(autouse=True)
 def cold_caches():
     """A seed gives the same scene each time, and a faulty mask must not outlive its test."""
-    masking._recent_masks.cache_clear()
+    masked_pictures._recent_masks.cache_clear()
     yield
-    masking._recent_masks.cache_clear()
+    masked_pictures._recent_masks.cache_clear()
 
 
 def name_the_map(monkeypatch):
-    kinds = registry.rulebook("generic").kinds
+    kinds = registry.rulebook("generic").collections
     scenes = kinds["scenes"]
 
     def outlook(state, audience):
-        return scenes.outlook(state, audience)._replace(limited=False)
+        return scenes.visibility_context(state, audience)._replace(limited=False)
 
-    monkeypatch.setitem(kinds, "scenes", replace(scenes, outlook=outlook))
+    monkeypatch.setitem(kinds, "scenes", replace(scenes, visibility_context=outlook))
 
 
 def name_a_partly_seen_prop(monkeypatch):
-    monkeypatch.setattr(props, "_on_the_map", lambda region, *_: region)
-    monkeypatch.setattr(props, "familiar", lambda region, *_, **__: region)
+    monkeypatch.setattr(props, "_clip_to_scene", lambda region, *_: region)
+    monkeypatch.setattr(props, "known_part", lambda region, *_, **__: region)
 
 
 def widen_the_margin(monkeypatch):
-    monkeypatch.setitem(Mask.adding.__kwdefaults__, "margin", 1)
+    monkeypatch.setitem(Mask.with_shapes.__kwdefaults__, "margin", 1)
 
 
 def ignore_painted_fog(monkeypatch):
-    monkeypatch.setattr(masking, "_unveiled", lambda _, *size: Mask.outside((), *size))
+    monkeypatch.setattr(masked_pictures, "_fog_free_mask", lambda _, *size: Mask.outside((), *size))
 
 
 def leave_recaps_unmasked(monkeypatch):
-    monkeypatch.setattr(plates, "_masked", lambda whole, *_: whole.convert("RGBA"))
+    monkeypatch.setattr(map_image, "_crop_and_mask", lambda whole, *_: whole.convert("RGBA"))
 
 
 @pytest.mark.parametrize(
@@ -59,5 +60,5 @@ def leave_recaps_unmasked(monkeypatch):
 )
 async def test_a_planted_leak_of_a_picture_is_caught(tmp_path, monkeypatch, plant, finding):
     plant(monkeypatch)
-    with pytest.raises(Broken, match=f"^leaked: .*{finding}"):
+    with pytest.raises(InvariantViolation, match=f"^leaked: .*{finding}"):
         await simulate(tmp_path, "generic", None, seed=1, steps=None)

@@ -7,10 +7,10 @@ import pytest
 from tabard.rules import Act, Plan, action, prompt
 from tabard.store import worlds
 from tabard.systems import registry
-from tests.support import duelling
-from tests.support.duelling import DUELLING, Duellist
-from tests.support.play import refused
-from tests.support.running import eventually, stage
+from tests.support.servers.in_process import create_scene_with_token, eventually
+from tests.support.systems import duelling
+from tests.support.systems.duelling import DUELLING, Duellist
+from tests.support.worlds.in_memory import raises_refusal
 
 broken = set()
 
@@ -80,7 +80,7 @@ class Duel:
     async def begin(self, server):
         self.server, self.links = server, [server.gm, server.seat("player")]
         self.gm, self.anne = gm, anne = [await server.client(link) for link in self.links]
-        self.scene, self.orc = await stage(gm)
+        self.scene, self.orc = await create_scene_with_token(gm)
         tokens = []
         for name, owner in ("Cur", None), ("Ada", anne.seat):
             self.ada = await self.make("actor.create", kind="duellist", name=name, owner=owner)
@@ -104,7 +104,7 @@ class Duel:
 
     async def is_usable(self):
         """For those who stayed, for those who come, and next door."""
-        await stage(self.neighbour)
+        await create_scene_with_token(self.neighbour)
         await self.gm.command("token.move", {"id": self.orc, "x": 5, "y": 5})
         await self.make("token.create", scene=self.scene, name="Crow", x=1, y=1)
         await self.gm.command("history.undo")
@@ -129,7 +129,7 @@ async def duel(serve, monkeypatch):
 async def test_an_action_that_fails_is_refused_and_changes_nothing(duel, rule):
     broken.add(rule)
     head = len(duel.server.log())
-    with refused("server_fault"):
+    with raises_refusal("server_fault"):
         await duel.take("toll")
     assert len(duel.server.log()) == head
     await duel.is_usable()
@@ -153,7 +153,7 @@ async def test_a_question_whose_answer_fails_is_dropped_whole(duel, mishaps, rul
     await duel.take("ask")
     if not seconds:
         (id,) = duel.anne.view["prompts"]
-        with refused("server_fault"):
+        with raises_refusal("server_fault"):
             await duel.anne.command("prompt.answer", {"id": id})
         await duel.gm.command("prompts.default", {"ids": [id]})
     await eventually(lambda: duel.gm.view["messages"])
@@ -211,7 +211,7 @@ async def test_an_encounter_whose_hook_fails_stands_still_until_it_is_mended(due
 async def test_a_command_that_would_bring_on_a_hooks_fault_is_refused(duel, monkeypatch):
     monkeypatch.setattr("tabard.rules.play.Play.finish", fragile("finish"))
     broken.add("finish")
-    with refused("server_fault"):
+    with raises_refusal("server_fault"):
         await duel.gm.command("actor.update", {"id": duel.ada, "values": {"life": 0}})
     await duel.is_usable()
     assert duel.sheet["values"]["life"] == 6
@@ -219,7 +219,7 @@ async def test_a_command_that_would_bring_on_a_hooks_fault_is_refused(duel, monk
 
 async def test_a_clock_whose_hook_fails_does_not_move(duel):
     broken.add("clock")
-    with refused("server_fault"):
+    with raises_refusal("server_fault"):
         await duel.gm.command("clock.advance", {"minutes": 5})
     await duel.is_usable()
     assert duel.gm.view["clock"] == {}

@@ -7,21 +7,21 @@ import pytest
 from sqlmodel import delete, select
 
 from tabard.engine import views
-from tabard.engine.features import Handler
-from tabard.engine.messages import Feed
-from tabard.engine.seats import EVERYONE_SEAT, HOST, SPECTATORS, Seat
-from tabard.live import replays
-from tabard.live.rooms import Room
-from tabard.referee import accounts, chronicles
+from tabard.engine.chat_messages import MessageFeed
+from tabard.engine.features import CommandHandler
+from tabard.engine.seats import EVERYONE_SEAT, HOST_SEAT, SPECTATOR_AUDIENCE, Seat
+from tabard.history import entry_summaries, reader
+from tabard.live import history_queries
+from tabard.live.fanout.rooms import Room
 from tabard.store import entries, snapshots
-from tabard.store.rewriting import Rewriting
-from tabard.store.tables import EntryRow, MessageRow, ReversalRow, SnapshotRow, WorldRow
+from tabard.store.sql.tables import EntryRow, MessageRow, ReversalRow, SnapshotRow, WorldRow
+from tabard.store.transfer.erasure_rows import ErasedRows
 from tabard.systems import registry
-from tabard.table import memorising
-from tabard.table.arguments import ById
-from tests.support.simulated.checks import Broken
-from tests.support.simulated.fates import Fate
-from tests.support.simulated.runs import simulate, tables
+from tabard.table.command_arguments import ById
+from tabard.table.vision import last_seen_updates
+from tests.support.simulation.invariants import InvariantViolation
+from tests.support.simulation.runner import simulate, systems_and_demos
+from tests.support.simulation.seeded import SeededRandomness
 
 EVERYTHING = {"cuts", "resends", "stalls", "restarts", "replays", "secrets"}
 EVERYTHING |= {"catch-ups", "later snapshots", "pictures"}
@@ -32,11 +32,11 @@ def assert_thorough(tally, system):
     assert tally.tried.keys() == commands
     assert len(tally.accepted) > 0.9 * len(commands)
     assert len(tally.actions) > len(actions) / 2
-    assert EVERYTHING - (+tally.befell).keys() == set()
+    assert EVERYTHING - (+tally.event_counts).keys() == set()
 
 
 @pytest.mark.rule(4, 5, 6, 9, 10, 14)
-@pytest.mark.parametrize(("system", "demo"), tables())
+@pytest.mark.parametrize(("system", "demo"), systems_and_demos())
 async def test_every_promise_holds_through_an_evening_of_accidents(tmp_path, system, demo):
     assert_thorough(await simulate(tmp_path, system, demo, seed=1, steps=0), system)
 
@@ -48,11 +48,11 @@ async def test_a_seed_gives_the_same_log_on_sqlite_and_on_two_nodes(tmp_path, po
     ]
     assert one.log == other.log
     assert_thorough(other, "starwars")
-    assert other.befell["deadlines"]
+    assert other.event_counts["deadlines"]
 
 
 def lose_two_entries_at_a_restart(monkeypatch):
-    opening = Fate.storage
+    opening = SeededRandomness.storage
 
     def storage(*args):
         with (opened := opening(*args)).database.writing() as session:
@@ -62,9 +62,9 @@ def lose_two_entries_at_a_restart(monkeypatch):
                     session.exec(delete(table).where(table.seq > world.head))
         return opened
 
-    monkeypatch.setattr(Fate, "storage", storage)
+    monkeypatch.setattr(SeededRandomness, "storage", storage)
     # A lost command that is sent again is done again, and would be caught as doubled.
-    monkeypatch.setattr("tests.support.simulated.runs._Run._resend", AsyncMock())
+    monkeypatch.setattr("tests.support.simulation.runner._Simulation._resend", AsyncMock())
 
 
 def forget_command_ids(monkeypatch):
@@ -77,15 +77,15 @@ def forget_command_ids(monkeypatch):
 
 
 def never_patch(monkeypatch):
-    delta = views.Passage.delta
+    delta = views.Transition.delta
     monkeypatch.setattr(
-        views.Passage, "delta", lambda *a: [op for op in delta(*a) if op[0] != "patch"]
+        views.Transition, "delta", lambda *a: [op for op in delta(*a) if op[0] != "patch"]
     )
 
 
 def tell_whispers(monkeypatch):
-    window = Feed.window
-    monkeypatch.setattr(Feed, "window", lambda feed, _: window(feed, HOST.audience))
+    window = MessageFeed.latest_for
+    monkeypatch.setattr(MessageFeed, "latest_for", lambda feed, _: window(feed, HOST_SEAT.audience))
 
 
 def break_a_command(monkeypatch):
@@ -100,7 +100,7 @@ def misdate_snapshots(monkeypatch):
 
 
 def add_a_command(monkeypatch):
-    handler = Handler(ById, lambda *_: None, players=False)
+    handler = CommandHandler(ById, lambda *_: None, for_players=False)
     monkeypatch.setitem(registry.rulebook("generic").handlers, "novelty.create", handler)
 
 
@@ -118,17 +118,17 @@ def add_a_command(monkeypatch):
 )
 async def test_a_planted_fault_is_caught(tmp_path, monkeypatch, plant, promise):
     plant(monkeypatch)
-    with pytest.raises(Broken, match=f"^{promise}: "):
+    with pytest.raises(InvariantViolation, match=f"^{promise}: "):
         await simulate(tmp_path, "generic", None, seed=1, steps=0)
 
 
 def recap_what_spectators_saw(monkeypatch):
-    monkeypatch.setitem(vars(EVERYONE_SEAT), "audience", SPECTATORS)
+    monkeypatch.setitem(vars(EVERYONE_SEAT), "audience", SPECTATOR_AUDIENCE)
 
 
 def give_latecomers_the_spectators_past(monkeypatch):
     def audience_at(seat, seq):
-        return SPECTATORS if seat.role == "player" and seq < seat.since else seat.audience
+        return SPECTATOR_AUDIENCE if seat.role == "player" and seq < seat.since else seat.audience
 
     monkeypatch.setattr(Seat, "audience_at", audience_at)
 
@@ -138,34 +138,38 @@ def list_entries_as_a_gm_would(monkeypatch):
 
     def account(system, rules, entry, before, after, _):
         entry = replace(entry, messages=())
-        return accounts.account(system, rules, entry, before, after, HOST.audience)
+        return entry_summaries.summarise_entry(
+            system, rules, entry, before, after, HOST_SEAT.audience
+        )
 
-    monkeypatch.setattr(chronicles, "account", account)
+    monkeypatch.setattr(reader, "summarise_entry", account)
 
 
 def replay_preparation(monkeypatch):
-    monkeypatch.setattr(chronicles, "drafts", lambda _: ())
+    monkeypatch.setattr(reader, "intermediate_ranges", lambda _: ())
 
 
 def lend_private_eyes(monkeypatch):
-    monkeypatch.setattr(replays, "eyes_of", lambda ledger, gm, id: ledger.roster.seats.get(id, gm))
+    monkeypatch.setattr(
+        history_queries, "viewing_seat", lambda ledger, gm, id: ledger.roster.seats.get(id, gm)
+    )
 
 
 def remember_no_scenery(monkeypatch):
-    monkeypatch.setattr(memorising._Revision, "_is_explored", lambda *_: False)
+    monkeypatch.setattr(last_seen_updates._MemoryUpdate, "_is_explored", lambda *_: False)
 
 
 def restore_ground_as_it_is_now(monkeypatch):
-    monkeypatch.setattr(memorising, "_before_forgetting", lambda *_: None)
+    monkeypatch.setattr(last_seen_updates, "_state_before_undone_entry", lambda *_: None)
 
 
 def erase_messages_alone(monkeypatch):
-    store = Rewriting.store
-    monkeypatch.setattr(Rewriting, "store", lambda found, s: store(replace(found, events={}), s))
+    store = ErasedRows.store
+    monkeypatch.setattr(ErasedRows, "store", lambda found, s: store(replace(found, events={}), s))
 
 
 def keep_the_removed_connected(monkeypatch):
-    monkeypatch.setattr(Room, "roster_changed", lambda _: None)
+    monkeypatch.setattr(Room, "on_roster_changed", lambda _: None)
 
 
 @pytest.mark.parametrize(
@@ -184,5 +188,7 @@ def keep_the_removed_connected(monkeypatch):
 )
 async def test_a_planted_leak_of_the_past_is_caught(tmp_path, monkeypatch, plant, reader, kind):
     plant(monkeypatch)
-    with pytest.raises(Broken, match=rf"^leaked: ({reader}) \(\w+\) got secret({kind})"):
+    with pytest.raises(
+        InvariantViolation, match=rf"^leaked: ({reader}) \(\w+\) got secret({kind})"
+    ):
         await simulate(tmp_path, "generic", None, seed=1, steps=None)

@@ -3,12 +3,12 @@ import json
 
 import pytest
 
-from tabard.formats.exports import export_uvtt
 from tabard.formats.maps import read_map
+from tabard.formats.uvtt_export import export_uvtt
 from tabard.table.scenes import Scene
 from tests.formats.test_maps import ends
-from tests.support.files import picture, saved, tower
-from tests.support.play import GM, Play
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.worlds.in_memory import GM, InMemoryWorld
 
 
 def exported(play, scene, path=None, reveal=False):
@@ -17,7 +17,7 @@ def exported(play, scene, path=None, reveal=False):
 
 
 def through(content, tmp_path):
-    plan, play, path = read_map(content, "map"), Play(), None
+    plan, play, path = read_map(content, "map"), InMemoryWorld(), None
     scene = play.do(GM, "scene.import", **plan.scene("Map").plain() | {"picture": None})["id"]
     if plan.picture:
         (path := tmp_path / plan.picture.name).write_bytes(plan.picture.data)
@@ -31,8 +31,8 @@ def contents(plan):
 
 
 def test_a_map_comes_back_from_an_export_as_it_went_in(tmp_path):
-    dusk = tower() | {"environment": {"baked_lighting": False, "ambient_light": "ff666666"}}
-    before, after, lost = through(saved(dusk), tmp_path)
+    dusk = tower_uvtt() | {"environment": {"baked_lighting": False, "ambient_light": "ff666666"}}
+    before, after, lost = through(json_bytes(dusk), tmp_path)
     assert contents(after) == contents(before)
     assert (len(after.walls), after.settings, lost) == (9, {"darkness": 0.6}, {})
 
@@ -50,7 +50,7 @@ def test_a_real_foundry_scene_keeps_every_segment(samples, tmp_path):
 
 
 def test_a_secret_door_is_written_as_any_other_wall_unless_the_gm_says_so():
-    play = Play()
+    play = InMemoryWorld()
     scene = play.scene()
     play.do(GM, "wall.create", scene=scene, x1=1, y1=1, x2=2, y2=1, door=True, secret=True)
     content, lost = exported(play, scene)
@@ -63,7 +63,7 @@ def test_a_secret_door_is_written_as_any_other_wall_unless_the_gm_says_so():
 
 
 def test_all_that_the_format_cannot_hold_is_reported(tmp_path):
-    play = Play()
+    play = InMemoryWorld()
     scene, other = play.scene(grid="hex_odd_rows"), play.scene()
     natures = [{"sight": "limited"}, {"way": "left"}, {"solid": False}, {"sight": "none"}]
     natures += [{"sight": "none", "solid": False}, {"door": True}]

@@ -4,13 +4,13 @@ from math import sqrt
 import pytest
 
 from tabard.formats.maps import read_map
-from tabard.geometry.grids import Layout
+from tabard.geometry.grids import GridLayout
 from tabard.geometry.segments import Segment
-from tabard.table.barriers import barriers
 from tabard.table.scenes import Scene
+from tabard.table.wall_geometry import wall_geometry
 from tests.formats.test_maps import ends, notes, quoted
-from tests.support.files import saved
-from tests.support.play import ANNE, GM, Play, refused
+from tests.support.samples.pictures_and_maps import json_bytes
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
 
 
 def cellar(version=12, shift=(0, 0), **fields):
@@ -38,7 +38,7 @@ def cellar(version=12, shift=(0, 0), **fields):
 
 
 def read(document):
-    return read_map(saved(document), "fvtt-Scene.json")
+    return read_map(json_bytes(document), "fvtt-Scene.json")
 
 
 def wall(**fields):
@@ -110,7 +110,7 @@ def test_an_old_hex_grid_is_measured_from_point_to_point_and_padded_like_squares
     tokens = [{"x": x, "y": y} for x, y in corners]
     document = cellar(version, tokens=tokens, **({"gridType": type} if version == 9 else old))
     scene = read(document).scene("")
-    layout, cell = Layout(scene.grid, origin=(scene.grid_x, scene.grid_y)), 50 * sqrt(3)
+    layout, cell = GridLayout(scene.grid, origin=(scene.grid_x, scene.grid_y)), 50 * sqrt(3)
     places = [(token.x, token.y) for token in scene.tokens]
     assert layout.measure(*places) == pytest.approx(10, abs=0.001)
     for place in places:
@@ -149,15 +149,15 @@ def test_a_wall_keeps_its_nature(written, expected):
 def test_a_one_way_wall_stops_those_whom_foundry_stops(direction, stopped):
     """Foundry stops what travels at the wall's angle plus a quarter turn, for `dir` 1: this wall
     runs south, so that is westwards."""
-    play = Play()
+    play = InMemoryWorld()
     id = play.do(GM, "scene.import", **read(cellar(walls=[wall(dir=direction)])).scene("").plain())
-    walls = barriers(play.state, play.state.get(Scene, id["id"])).to_moves
+    walls = wall_geometry(play.state, play.state.get(Scene, id["id"])).movement_barriers
     east, west = Segment(1, 3, 3, 3), Segment(3, 3, 1, 3)
-    assert [bool(walls.stop(path)) for path in (east, west)] == stopped
+    assert [bool(walls.blocks(path)) for path in (east, west)] == stopped
 
 
 def test_what_was_hidden_reaches_no_player():
-    play = Play()
+    play = InMemoryWorld()
     tokens = [{"name": "Rat", "x": 700, "y": 300, "hidden": True}, {"name": "Cat", "x": 0, "y": 0}]
     scene = read(cellar(tokens=tokens, tokenVision=False)).scene("")
     play.do(GM, "scene.activate", id=play.do(GM, "scene.import", **scene.plain())["id"])
@@ -174,7 +174,7 @@ def test_what_was_hidden_reaches_no_player():
     ],
 )
 def test_players_read_a_name_only_if_foundry_shows_it_to_everyone(written, name):
-    play = Play()
+    play = InMemoryWorld()
     plan = read(cellar(tokens=[{"name": "Cat", "x": 0, "y": 0} | written], tokenVision=False))
     play.do(GM, "scene.activate", **play.do(GM, "scene.import", **plan.scene("").plain()))
     assert [token["name"] for token in play.view(ANNE)["tokens"].values()] == [name]
@@ -267,5 +267,5 @@ def test_a_scene_as_people_save_it_reads_like_a_clean_one(version):
     ],
 )
 def test_a_scene_that_cannot_be_measured_is_refused_with_the_field(fault):
-    with refused("map_invalid"):
+    with raises_refusal("map_invalid"):
         read(cellar(**fault))

@@ -5,12 +5,12 @@ import textwrap
 import pytest
 
 from tabard.formats.maps import read_map, scene_name
-from tests.support.files import picture, points, saved, tower
-from tests.support.play import GM, Play, refused
+from tests.support.samples.pictures_and_maps import json_bytes, picture, points, tower_uvtt
+from tests.support.worlds.in_memory import GM, InMemoryWorld, raises_refusal
 
 
 def read(document):
-    return read_map(saved(document), "tower.dd2vtt")
+    return read_map(json_bytes(document), "tower.dd2vtt")
 
 
 def counts(plan):
@@ -48,7 +48,7 @@ def test_the_report_on_a_real_cropped_map_says_what_lies_outside(samples):
 
 
 def test_the_origin_is_taken_from_walls_doors_and_lights_but_not_from_the_size():
-    plan = read(tower())
+    plan = read(tower_uvtt())
     assert counts(plan) == ((10, 10), 5, 2, 2, 1)
     assert ends(plan.walls[0]) == (5, 1, 5, 1.5)
     doors = [(ends(wall), wall.sight) for wall in plan.walls if wall.state == "closed"]
@@ -58,7 +58,7 @@ def test_the_origin_is_taken_from_walls_doors_and_lights_but_not_from_the_size()
 
 
 def test_what_is_dropped_is_still_counted_and_is_reported():
-    document = tower()
+    document = tower_uvtt()
     document["line_of_sight"] += [points((40, 2), (41, 2), (42, 2)), points((4, 4), (4, 4))]
     document["line_of_sight"] += [points((4, 4), ("NaN", 4)), None]
     document["portals"] += [{"bounds": points((50, 1), (51, 1))}, {}]
@@ -87,7 +87,7 @@ def test_what_is_dropped_is_still_counted_and_is_reported():
     ],
 )
 def test_a_map_is_dark_only_if_it_has_lights_that_are_not_painted(ambient, baked, lit, darkness):
-    document = tower() | {"environment": {"baked_lighting": baked, "ambient_light": ambient}}
+    document = tower_uvtt() | {"environment": {"baked_lighting": baked, "ambient_light": ambient}}
     scene = read(document if lit else document | {"lights": []}).scene("Tower")
     assert (scene.darkness, scene.vision) == (darkness, True)
 
@@ -98,24 +98,24 @@ def quoted(value):
     return [*map(quoted, value)] if isinstance(value, list) else str(value)
 
 
-IMAGE = tower()["image"]
+IMAGE = tower_uvtt()["image"]
 FORMS = {
-    "UTF-8 mark": json.dumps(tower()).encode("utf-8-sig"),
-    "UTF-16": json.dumps(tower()).encode("utf-16"),
-    "UTF-16 big-endian": ("\ufeff" + json.dumps(tower())).encode("utf-16-be"),
-    "Windows lines": json.dumps(tower(), indent=2).replace("\n", "\r\n").encode() + b"\r\n",
-    "Windows text": json.dumps(tower() | {"by": "Zoé"}, ensure_ascii=False).encode("cp1252"),
-    "strings, keys reversed": saved(quoted(tower())),
-    "unknown format": saved(tower() | {"format": 9.9}),
-    "data URL": saved(tower() | {"image": f"data:image/png;base64,{IMAGE}"}),
-    "wrapped picture": saved(tower() | {"image": textwrap.fill(IMAGE, 76)}),
-    "unpadded picture": saved(tower() | {"image": IMAGE.rstrip("=")}),
+    "UTF-8 mark": json.dumps(tower_uvtt()).encode("utf-8-sig"),
+    "UTF-16": json.dumps(tower_uvtt()).encode("utf-16"),
+    "UTF-16 big-endian": ("\ufeff" + json.dumps(tower_uvtt())).encode("utf-16-be"),
+    "Windows lines": json.dumps(tower_uvtt(), indent=2).replace("\n", "\r\n").encode() + b"\r\n",
+    "Windows text": json.dumps(tower_uvtt() | {"by": "Zoé"}, ensure_ascii=False).encode("cp1252"),
+    "strings, keys reversed": json_bytes(quoted(tower_uvtt())),
+    "unknown format": json_bytes(tower_uvtt() | {"format": 9.9}),
+    "data URL": json_bytes(tower_uvtt() | {"image": f"data:image/png;base64,{IMAGE}"}),
+    "wrapped picture": json_bytes(tower_uvtt() | {"image": textwrap.fill(IMAGE, 76)}),
+    "unpadded picture": json_bytes(tower_uvtt() | {"image": IMAGE.rstrip("=")}),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
-    assert read_map(FORMS[form], "misnamed.png") == read(tower())
+    assert read_map(FORMS[form], "misnamed.png") == read(tower_uvtt())
 
 
 def test_optional_keys_may_be_missing():
@@ -128,35 +128,35 @@ def test_optional_keys_may_be_missing():
 def test_a_path_in_place_of_the_picture_is_never_opened(tmp_path):
     path = tmp_path / "map.png"
     path.write_bytes(picture())
-    plan = read(tower() | {"image": str(path)})
+    plan = read(tower_uvtt() | {"image": str(path)})
     assert (plan.picture, len(plan.walls)) == (None, 9)
     assert "picture_missing" in notes(plan)
 
 
 def test_a_picture_of_other_proportions_is_reported():
-    plan = read(tower() | {"image": base64.b64encode(picture(160, 80)).decode()})
+    plan = read(tower_uvtt() | {"image": base64.b64encode(picture(160, 80)).decode()})
     assert notes(plan)["picture_proportions"] == {"width": 160, "height": 80}
 
 
 BROKEN = {
     "file_empty": [b""],
-    "file_bad_json": [saved(tower())[:-40], b"// Mine\n" + saved(tower())],
+    "file_bad_json": [json_bytes(tower_uvtt())[:-40], b"// Mine\n" + json_bytes(tower_uvtt())],
     "file_unrecognised": [b"[1]", b"{}", b"PK\x03\x04\xff\xfe", b"<svg/>", b'{"a":' * 100_000],
     "map_invalid": [
-        saved(tower() | {"resolution": {"map_size": {"x": 0, "y": 5}}}),
-        saved(tower() | {"resolution": {"map_size": {"x": 10**400, "y": 5}}}),
-        saved(tower() | {"resolution": "large"}),
-        saved(tower() | {"portals": "none"}),
+        json_bytes(tower_uvtt() | {"resolution": {"map_size": {"x": 0, "y": 5}}}),
+        json_bytes(tower_uvtt() | {"resolution": {"map_size": {"x": 10**400, "y": 5}}}),
+        json_bytes(tower_uvtt() | {"resolution": "large"}),
+        json_bytes(tower_uvtt() | {"portals": "none"}),
     ],
-    "picture_damaged": [saved(tower() | {"image": IMAGE[:200]})],
-    "picture_unrecognised": [saved(tower() | {"image": "QUJD" * 2000})],
+    "picture_damaged": [json_bytes(tower_uvtt() | {"image": IMAGE[:200]})],
+    "picture_unrecognised": [json_bytes(tower_uvtt() | {"image": "QUJD" * 2000})],
 }
 
 
 @pytest.mark.parametrize("code", BROKEN)
 def test_a_broken_file_is_refused_with_its_cause(code):
     for content in BROKEN[code]:
-        with refused(code):
+        with raises_refusal(code):
             read_map(content, "map.dd2vtt")
 
 
@@ -189,10 +189,15 @@ def test_a_scene_is_named_after_its_file(filename, name):
 
 
 def test_a_portal_that_lies_on_an_unbroken_wall_opens_it():
-    document = tower() | {"line_of_sight": [points((7, 1), (7, 11))], "objects_line_of_sight": []}
-    play = Play()
+    document = tower_uvtt() | {
+        "line_of_sight": [points((7, 1), (7, 11))],
+        "objects_line_of_sight": [],
+    }
+    play = InMemoryWorld()
     play.do(
-        GM, "scene.import", **read_map(saved(document | {"image": None}), "").scene("Tower").plain()
+        GM,
+        "scene.import",
+        **read_map(json_bytes(document | {"image": None}), "").scene("Tower").plain(),
     )
     walls = sorted((w["y1"], w["y2"], w["kind"]) for w in play.view(GM)["walls"].values())
     assert walls == [

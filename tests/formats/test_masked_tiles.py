@@ -3,32 +3,37 @@ import pytest
 import shapely
 
 from tabard.formats.masked_tiles import MaskedPyramid
-from tabard.formats.tiles import Pyramid, cut_lossless
-from tabard.geometry.masks import Mask
+from tabard.formats.tiles import TilePyramid, cut_lossless
+from tabard.geometry.picture_masks import Mask
 from tabard.geometry.regions import Region
-from tabard.table.masking import MaskedPicture, Placement
-from tests.support.art import HALF_A_CELL, Art, encoded, geometry_of
+from tabard.table.vision.masked_pictures import MaskedPicture, PicturePlacement
+from tests.support.verification.masked_art import (
+    HALF_A_CELL,
+    FetchedArt,
+    encode_pixels,
+    geometry_of,
+)
 
 SIZE = 1100, 700
-KNOWN = (Region.ringed([(3, 2), (30, 5), (22, 24), (14, 9)]) - Region.box(20, 8, 23, 12)).shape
-MAP = Placement.filling(44, 28)
-TURNED_PROP = Placement(18, 12, 33, 21, angle=35)
+KNOWN = (Region.polygon([(3, 2), (30, 5), (22, 24), (14, 9)]) - Region.box(20, 8, 23, 12)).shape
+MAP = PicturePlacement.filling(44, 28)
+TURNED_PROP = PicturePlacement(18, 12, 33, 21, angle=35)
 
 
 def pyramid(placement=MAP, known=KNOWN, size=SIZE):
-    mask = Mask.blank(44, 28).adding([known])
-    return MaskedPyramid(MaskedPicture("p", placement, mask, placement is MAP), Pyramid(*size))
+    mask = Mask.blank(44, 28).with_shapes([known])
+    return MaskedPyramid(MaskedPicture("p", placement, mask, placement is MAP), TilePyramid(*size))
 
 
 def rendered(folder, pixels, masked):
     folder.mkdir()
-    (folder / "p").write_bytes(encoded(pixels))
+    (folder / "p").write_bytes(encode_pixels(pixels))
     cut_lossless(folder / "p", folder)
     tiles = {
         ("p", name): masked.render(place, (folder / name).read_bytes()).data
         for name, (place, _) in masked.tiles.items()
     }
-    return Art({"p": masked.pyramid._asdict()}, tiles)
+    return FetchedArt({"p": masked.pyramid._asdict()}, tiles)
 
 
 def within(distance, placement):

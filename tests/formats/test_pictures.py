@@ -4,8 +4,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from tabard.formats.pictures import read_picture
-from tests.support.files import picture
-from tests.support.play import refused
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.worlds.in_memory import raises_refusal
 
 FORMATS = {"PNG": "png", "JPEG": "jpg", "WEBP": "webp", "GIF": "gif"}
 
@@ -21,13 +21,13 @@ def test_a_picture_is_named_by_its_hash_and_its_real_format(format):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_cut_picture_is_refused(format):
     data = picture(400, 300, format)
-    with refused("picture_damaged"):
+    with raises_refusal("picture_damaged"):
         read_picture(data[: len(data) // 2])
 
 
 @pytest.mark.parametrize("data", [b"<svg><script>1</script></svg>", picture(format="BMP")])
 def test_other_formats_are_refused(data):
-    with refused("picture_unrecognised"):
+    with raises_refusal("picture_unrecognised"):
         read_picture(data)
 
 
@@ -41,7 +41,7 @@ def test_a_photo_taken_upright_has_the_size_that_a_browser_shows():
 def test_a_small_file_that_claims_too_many_pixels_is_refused_before_decoding():
     data = bytearray(picture(format="GIF"))
     data[6:10] = b"\xff\xff\xff\xff"
-    with refused("picture_too_large"):
+    with raises_refusal("picture_too_large"):
         read_picture(bytes(data))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tabard.formats.rolltables import Answers, read_table
-from tests.support.play import refused
+from tabard.formats.roll_tables import LayoutAnswers, read_table
+from tests.support.worlds.in_memory import raises_refusal
 
 RESULTS = ["Bœuf, égaré; 2 €", 'Il crie "halte"\npuis fuit', "[[2d6]] loups"]
 SHEET = (
@@ -11,7 +11,7 @@ SHEET = (
 
 
 def rows(text, **answers):
-    reading = read_table(text.encode(), Answers(**answers))
+    reading = read_table(text.encode(), LayoutAnswers(**answers))
     assert reading.questions == ()
     return [(row.weight if reading.weighted else row.range, row.text) for row in reading.rows]
 
@@ -88,7 +88,7 @@ def test_pasted_lines_and_cells_become_rows(text, expected):
     ids=lambda value: str(value)[:20],
 )
 def test_what_cannot_be_read_is_refused_with_its_line(text, code, values):
-    with refused(code, **values):
+    with raises_refusal(code, **values):
         read_table(text.encode())
 
 
@@ -289,5 +289,5 @@ def test_a_whole_table_on_one_line_is_not_taken_for_one_row():
     ],
 )
 def test_roles_that_make_no_table_are_refused(columns, code):
-    with refused(code):
-        read_table(b"1,3,Rain\n4,6,Sun", Answers(columns=columns))
+    with raises_refusal(code):
+        read_table(b"1,3,Rain\n4,6,Sun", LayoutAnswers(columns=columns))

@@ -1,19 +1,19 @@
 import pytest
 
-from tabard.formats.recaps.speech import Narrator
+from tabard.recaps.message_text import MessageFormatter
 from tabard.systems import registry
 from tabard_protocol.cards import Card, CardLine, ChartView, Figure, SeriesView
-from tests.support.play import GM, Play
+from tests.support.worlds.in_memory import GM, InMemoryWorld
 
 
 def narrated(message, language="en"):
-    lines = Narrator(registry.find("generic"), language).lines(message)
+    lines = MessageFormatter(registry.find("generic"), language).lines(message)
     parts = [part for line in lines for part in (line.spans, *line.figures)]
     return ["".join(span.text for span in part) for part in parts]
 
 
 def sent(text, faces=None):
-    play = Play(faces=faces)
+    play = InMemoryWorld(faces=faces)
     play.do(GM, "chat.send", text=text)
     return play.log[-1].messages[0].body
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tabard.formats.text import decode_text
-from tests.support.files import picture
+from tabard.formats.text_decoding import decode_text
+from tests.support.samples.pictures_and_maps import picture
 
 TEXTS = ["1-6;Été", "Bœuf, égaré; 2 €\n“Halte” – l’épée", "1;a\n" * 3000 + "2;à\n", '{"a":"Zoé"}']
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]

@@ -3,14 +3,14 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from tabard.formats.tiles import Pyramid, cut, measure
-from tests.support.files import picture
+from tabard.formats.tiles import TilePyramid, cut_tiles, measure_picture
+from tests.support.samples.pictures_and_maps import picture
 
 
 def cut_up(tmp_path, content):
     (tmp_path / "map").write_bytes(content)
     (tmp_path / "tiles").mkdir()
-    cut(tmp_path / "map", tmp_path / "tiles")
+    cut_tiles(tmp_path / "map", tmp_path / "tiles")
     return {path.name: Image.open(io.BytesIO(path.read_bytes())) for path in tmp_path.glob("*/*")}
 
 
@@ -32,7 +32,7 @@ def encoded(image, format="PNG", **options):
     ],
 )
 def test_a_picture_gets_only_the_copies_that_its_size_calls_for(size, previews, levels):
-    assert (Pyramid(*size).previews, Pyramid(*size).levels) == (previews, levels)
+    assert (TilePyramid(*size).previews, TilePyramid(*size).levels) == (previews, levels)
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
@@ -50,7 +50,7 @@ def test_the_tiles_laid_side_by_side_give_the_picture_back(tmp_path, format):
         (55, 301),
     ]
     laid = Image.new("RGB", size)
-    for column, row in Pyramid(*size).tiles(0):
+    for column, row in TilePyramid(*size).tiles(0):
         laid.paste(made[f"0-{column}-{row}"], (max(512 * column - 2, 0), max(512 * row - 2, 0)))
     assert max(ImageStat.Stat(ImageChops.difference(laid, whole)).mean) < 2
 
@@ -60,7 +60,7 @@ def test_a_turned_photograph_is_cut_as_browsers_show_it(tmp_path):
     lying.paste("red", (0, 0, 2100, 40))
     exif[0x0112] = 6
     made = cut_up(tmp_path, encoded(lying, "JPEG", exif=exif))
-    assert measure(tmp_path / "map") == (40, 4200)
+    assert measure_picture(tmp_path / "map") == (40, 4200)
     assert made["0-0-0"].getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=4)
     assert made["0-0-8"].getpixel((5, 5)) == pytest.approx((0, 0, 255), abs=4)
     assert made["preview-2048"].height == 2048
@@ -88,7 +88,7 @@ def test_work_that_was_cut_short_is_taken_up_where_it_stopped(tmp_path):
     (folder / "0-3-0").unlink()
     (folder / "0-4-0").write_bytes(b"")
     (folder / "0-5-0").write_bytes(b"kept")
-    cut(tmp_path / "map", folder)
+    cut_tiles(tmp_path / "map", folder)
     assert {path.name for path in folder.iterdir()} == names
     assert (folder / "0-4-0").read_bytes() == (folder / "0-2-0").read_bytes()
     assert (folder / "0-5-0").read_bytes() == b"kept"

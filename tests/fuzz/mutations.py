@@ -19,7 +19,7 @@ def odd_value(rng):
     return rng.choice(rng.choice(kinds))
 
 
-def spliced(rng, whole, pieces=ODD_BYTES):
+def mutate_sequence(rng, whole, pieces=ODD_BYTES):
     """Bytes or a text, with a few stretches cut, repeated or replaced by `pieces`."""
     for _ in range(rng.choice((1, 1, 2, 4))):
         # Headers lie at the two ends.
@@ -35,39 +35,39 @@ def spliced(rng, whole, pieces=ODD_BYTES):
     return whole
 
 
-def altered(rng, document):
+def mutate_document(rng, document):
     """A copy of nested maps and lists, with a few values replaced, dropped or repeated."""
-    root = [_copied(document)]
+    root = [_deep_copy(document)]
     for _ in range(rng.choice((1, 1, 2, 4))):
-        places = list(_places(root))
+        places = list(_value_locations(root))
         holder, key = rng.choice(places)
         other, other_key = rng.choice(places)
         match rng.randrange(8):
             case 0 if holder is not root:
                 del holder[key]
             case 1:
-                holder[key] = _copied(other[other_key])
+                holder[key] = _deep_copy(other[other_key])
             case 2:
-                holder[key] = [_copied(holder[key]) for _ in range(rng.choice((1, 3)))]
+                holder[key] = [_deep_copy(holder[key]) for _ in range(rng.choice((1, 3)))]
             case 3 if isinstance(holder, dict):
-                holder[rng.choice(ODD_TEXTS)] = _copied(holder[key])
+                holder[rng.choice(ODD_TEXTS)] = _deep_copy(holder[key])
             case 4 | 5 if isinstance(holder[key], int | float):
                 holder[key] = rng.choice(ODD_NUMBERS)
             case 4 | 5 if isinstance(holder[key], str):
-                holder[key] = spliced(rng, holder[key], ODD_TEXTS)
+                holder[key] = mutate_sequence(rng, holder[key], ODD_TEXTS)
             case _:
-                holder[key] = _copied(odd_value(rng))
+                holder[key] = _deep_copy(odd_value(rng))
     return root[0]
 
 
-def _copied(value):
+def _deep_copy(value):
     if isinstance(value, dict):
-        return {key: _copied(one) for key, one in value.items()}
-    return [_copied(one) for one in value] if isinstance(value, list | tuple) else value
+        return {key: _deep_copy(one) for key, one in value.items()}
+    return [_deep_copy(one) for one in value] if isinstance(value, list | tuple) else value
 
 
-def _places(holder):
+def _value_locations(holder):
     for key in holder if isinstance(holder, dict) else range(len(holder)):
         yield holder, key
         if isinstance(holder[key], dict | list):
-            yield from _places(holder[key])
+            yield from _value_locations(holder[key])

@@ -8,77 +8,78 @@ import msgpack
 
 from tabard.dice import prepare
 from tabard.formats.characters import read_character
-from tabard.formats.exports import export_uvtt
 from tabard.formats.maps import read_map
-from tabard.formats.rolltables import read_table
-from tabard.store import archives, worlds
-from tabard.store.ledger import Ledger
+from tabard.formats.roll_tables import read_table
+from tabard.formats.uvtt_export import export_uvtt
+from tabard.store import worlds
+from tabard.store.transfer import archives
+from tabard.store.world_replica import WorldReplica
 from tabard.table.scenes import Scene
 from tabard_protocol.codec import decode_from_client, encode, salvage_id
 from tabard_protocol.messages import Refused
 from tabard_protocol.refusals import Refusal
-from tests.support.play import ANNE, GM, Play, SeededDice
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, SeededDice
 
 
 def is_accepted(read, *given):
     try:
         read(*given)
     except Refusal as refusal:
-        _send(Refused.of(None, refusal).model_dump())
+        _check_serializable(Refused.of(None, refusal).model_dump())
         return False
     return True
 
 
-def _send(value):
+def _check_serializable(value):
     """As a socket and a route would."""
     msgpack.packb(value)
     json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
 
 
-def frame(data):
-    _send(salvage_id(data))
+def read_frame(data):
+    _check_serializable(salvage_id(data))
     encode(decode_from_client(data))
 
 
-def dice(text):
+def read_formula(text):
     formula = prepare(text, {"str": 3, "half": 0.5, "none": 0})
     try:
         roll = formula.roll(SeededDice(0))
     except Refusal as refusal:
         raise AssertionError("Refused after rolling") from refusal
     assert formula.lowest <= roll.total <= formula.highest
-    _send(roll.plain())
+    _check_serializable(roll.plain())
 
 
-def map_file(data):
-    plan, play = read_map(data, "Inn 4x3.png"), Play()
+def read_map_file(data):
+    plan, play = read_map(data, "Inn 4x3.png"), InMemoryWorld()
     play.sources = replace(play.sources, pictures=[plan.picture and plan.picture.name])
     scene = play.do(GM, "scene.import", **plan.scene("Inn").plain())["id"]
-    _send(plan.report(scene).plain())
+    _check_serializable(plan.report(scene).plain())
     play.do(GM, "scene.update", id=scene, vision=True)
     play.do(GM, "scene.activate", id=scene)
     play.token(scene, x=0.5, y=0.5, owner=ANNE.id)
-    _send([play.view(GM), play.view(ANNE)])
+    _check_serializable([play.view(GM), play.view(ANNE)])
     json.loads(
         b"".join(export_uvtt(play.state, play.state.get(Scene, scene), None, reveal=True).blocks())
     )
 
 
-def character(data):
-    play = Play()
+def read_character_file(data):
+    play = InMemoryWorld()
     play.do(GM, "actor.import", **read_character(data).exported.plain())
-    _send(play.view(GM))
+    _check_serializable(play.view(GM))
 
 
-def roll_table(data):
-    _send(read_table(data).plain())
+def read_roll_table(data):
+    _check_serializable(read_table(data).plain())
 
 
-def archive(storage, data):
+def read_archive(storage, data):
     world = archives.restore(storage, io.BytesIO(data)).world
     with storage.database.writing() as session:
-        _send([one.plain() for one in worlds.listed(session)])
-        ledger = Ledger(session, world, storage.sources)
+        _check_serializable([one.plain() for one in worlds.list_all(session)])
+        ledger = WorldReplica(session, world, storage.environment)
         for seat in ledger.roster.seats.values():
-            msgpack.packb(ledger.chronicle(session, seat.undelayed()).view(ledger.state))
+            msgpack.packb(ledger.history_reader(session, seat.without_delay()).view(ledger.state))
         worlds.remove(session, world)

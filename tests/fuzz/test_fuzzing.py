@@ -15,10 +15,10 @@ from tabard.formats.pictures import read_picture
 from tabard.formats.sounds import read_sound
 from tests.formats.test_foundry import cellar
 from tests.fuzz import readers
-from tests.fuzz.mutations import ODD_TEXTS, altered, spliced
-from tests.support.copying import Campaign, members, sealed
-from tests.support.files import picture, saved, tower
-from tests.support.sounds import tone
+from tests.fuzz.mutations import ODD_TEXTS, mutate_document, mutate_sequence
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.samples.sounds import tone
+from tests.support.worlds.stored import StoredWorld, archive_members, build_archive
 
 SEED = int(os.environ.get("TABARD_FUZZ_SEED", "0"))
 TIMES = int(os.environ.get("TABARD_FUZZ_TIMES", "1"))
@@ -60,7 +60,11 @@ def packed(value):
 
 def damaged(rng, documents, write):
     document = rng.choice(documents)
-    return spliced(rng, write(document)) if rng.random() < 0.2 else write(altered(rng, document))
+    return (
+        mutate_sequence(rng, write(document))
+        if rng.random() < 0.2
+        else write(mutate_document(rng, document))
+    )
 
 
 def fuzz(read, make, count, folder):
@@ -77,16 +81,24 @@ def fuzz(read, make, count, folder):
 
 
 CASES = {
-    "frame": (readers.frame, lambda rng: damaged(rng, MESSAGES, packed), 3000),
-    "dice": (readers.dice, lambda rng: spliced(rng, rng.choice(FORMULAS), DICE_WORDS), 2000),
-    "uvtt": (readers.map_file, lambda rng: damaged(rng, [tower()], saved), 150),
-    "foundry": (readers.map_file, lambda r: damaged(r, [*map(cellar, (9, 12, 14))], saved), 200),
-    "picture": (read_picture, lambda rng: spliced(rng, rng.choice(PICTURES)), 500),
-    "sound": (read_sound, lambda rng: spliced(rng, b"ID3" + bytes(7) + tone(0.001)), 50),
-    "character": (readers.character, lambda rng: damaged(rng, [OGRE], saved), 300),
+    "frame": (readers.read_frame, lambda rng: damaged(rng, MESSAGES, packed), 3000),
+    "dice": (
+        readers.read_formula,
+        lambda rng: mutate_sequence(rng, rng.choice(FORMULAS), DICE_WORDS),
+        2000,
+    ),
+    "uvtt": (readers.read_map_file, lambda rng: damaged(rng, [tower_uvtt()], json_bytes), 150),
+    "foundry": (
+        readers.read_map_file,
+        lambda r: damaged(r, [*map(cellar, (9, 12, 14))], json_bytes),
+        200,
+    ),
+    "picture": (read_picture, lambda rng: mutate_sequence(rng, rng.choice(PICTURES)), 500),
+    "sound": (read_sound, lambda rng: mutate_sequence(rng, b"ID3" + bytes(7) + tone(0.001)), 50),
+    "character": (readers.read_character_file, lambda rng: damaged(rng, [OGRE], json_bytes), 300),
     "table": (
-        readers.roll_table,
-        lambda rng: spliced(rng, rng.choice(TABLES), [*ODD_TEXTS, *'";,\t|-d%']).encode(
+        readers.read_roll_table,
+        lambda rng: mutate_sequence(rng, rng.choice(TABLES), [*ODD_TEXTS, *'";,\t|-d%']).encode(
             errors="replace"
         ),
         500,
@@ -101,18 +113,18 @@ def test_damaged_input_is_read_or_refused(kind, tmp_path):
 
 def forged(rng, archive):
     """Mostly with a seal that matches, or nothing behind the seal would be tried."""
-    parts = members(archive)
+    parts = archive_members(archive)
     match rng.randrange(10):
         case 0:
-            return spliced(rng, archive)
+            return mutate_sequence(rng, archive)
         case 1:
-            body = spliced(rng, archive[:-64])
+            body = mutate_sequence(rng, archive[:-64])
             return body + hashlib.sha256(body).hexdigest().encode()
         case 2:
             name = rng.choice(list(parts))
-            parts[name] = spliced(rng, parts[name])
+            parts[name] = mutate_sequence(rng, parts[name])
         case 3 | 4:
-            parts["world.json"] = saved(altered(rng, json.loads(parts["world.json"])))
+            parts["world.json"] = json_bytes(mutate_document(rng, json.loads(parts["world.json"])))
         case _:
             unpacker = msgpack.Unpacker()
             unpacker.feed(parts["log.msgpack"])
@@ -121,16 +133,16 @@ def forged(rng, archive):
             holders = [(lines[at], field) for field in (8, 9, 9, 9, 9, 10)]
             holder, key = rng.choice(holders + [(message, 2) for message in lines[at][12]] * 3)
             if rng.random() < 0.2:
-                lines[at] = altered(rng, lines[at])
+                lines[at] = mutate_document(rng, lines[at])
             else:
-                holder[key] = packed(altered(rng, msgpack.unpackb(holder[key])))
+                holder[key] = packed(mutate_document(rng, msgpack.unpackb(holder[key])))
             parts["log.msgpack"] = b"".join(map(packed, lines))
-    return sealed(parts)
+    return build_archive(parts)
 
 
 def test_a_forged_archive_is_restored_or_refused(storage, tmp_path):
-    archive = Campaign(storage).furnish().improvise(SEED, 40).exported()
-    fuzz(partial(readers.archive, storage), lambda rng: forged(rng, archive), 80, tmp_path)
+    archive = StoredWorld(storage).furnish().play_random_commands(SEED, 40).exported()
+    fuzz(partial(readers.read_archive, storage), lambda rng: forged(rng, archive), 80, tmp_path)
 
 
 VALUES = st.recursive(
@@ -149,9 +161,12 @@ def with_any_field(documents):
 
 
 INVENTED = {
-    "frame": (readers.frame, st.binary() | with_any_field(MESSAGES).map(packed)),
-    "dice": (readers.dice, st.text() | st.lists(st.sampled_from(DICE_WORDS)).map("".join)),
-    "map": (readers.map_file, st.binary() | with_any_field([tower(), cellar()]).map(saved)),
+    "frame": (readers.read_frame, st.binary() | with_any_field(MESSAGES).map(packed)),
+    "dice": (readers.read_formula, st.text() | st.lists(st.sampled_from(DICE_WORDS)).map("".join)),
+    "map": (
+        readers.read_map_file,
+        st.binary() | with_any_field([tower_uvtt(), cellar()]).map(json_bytes),
+    ),
 }
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import shapely
 
-from tabard.geometry.masks import MARGIN, Mask
+from tabard.geometry.picture_masks import MASK_MARGIN, Mask
 from tabard.geometry.regions import Region
-from tests.support.art import geometry_of
+from tests.support.verification.masked_art import geometry_of
 
 
 def scribbles(seed, width, height):
@@ -17,7 +17,7 @@ def scribbles(seed, width, height):
         corners = [
             (rng.uniform(-0.1, 1.1) * width, rng.uniform(-0.1, 1.1) * height) for _ in "abcd"
         ]
-        return (Region.ringed(corners) - Region.around(corners[:1], width / 7)).shape
+        return (Region.polygon(corners) - Region.around(corners[:1], width / 7)).shape
 
     return [scribble() for _ in range(4)]
 
@@ -33,9 +33,9 @@ def sampled(mask, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_mask_holds_its_shapes_and_nothing_beyond_its_margin(size, seed):
     shapes = scribbles(seed, *size)
-    mask = Mask.blank(*size).adding(shapes)
+    mask = Mask.blank(*size).with_shapes(shapes)
     points, held = sampled(mask, seed)
-    assert shapely.distance(geometry_of(*shapes), points[held]).max() <= MARGIN
+    assert shapely.distance(geometry_of(*shapes), points[held]).max() <= MASK_MARGIN
     for shape in shapes:
         well_inside = geometry_of(shape).buffer(-1.5 / min(mask.scale))
         assert held[shapely.contains(well_inside, points)].all()
@@ -43,21 +43,21 @@ def test_a_mask_holds_its_shapes_and_nothing_beyond_its_margin(size, seed):
 
 def test_the_margin_reaches_a_quarter_cell_at_least_so_that_walls_look_whole():
     room = Region.around([(40.3, 50.6)], 9).shape
-    points, held = sampled(Mask.blank(90, 120).adding([room]), 0)
+    points, held = sampled(Mask.blank(90, 120).with_shapes([room]), 0)
     assert held[shapely.distance(geometry_of(room), points) < 0.3].all()
 
 
 def test_shapes_give_the_same_mask_together_as_one_by_one():
     shapes, gradual = scribbles(7, 30, 20), Mask.blank(30, 20)
     for shape in shapes:
-        gradual = gradual.adding([shape])
-    assert np.array_equal(gradual.bits, Mask.blank(30, 20).adding(shapes).bits)
+        gradual = gradual.with_shapes([shape])
+    assert np.array_equal(gradual.bits, Mask.blank(30, 20).with_shapes(shapes).bits)
 
 
 def test_looking_again_at_known_ground_changes_nothing():
-    known = Mask.blank(30, 20).adding([Region.box(2, 2, 8, 8).shape])
-    again = known.adding([Region.box(2, 2, 8.2, 8).shape], only_new=True)
-    further = known.adding([Region.box(2, 2, 9, 8).shape], only_new=True)
+    known = Mask.blank(30, 20).with_shapes([Region.box(2, 2, 8, 8).shape])
+    again = known.with_shapes([Region.box(2, 2, 8.2, 8).shape], only_new=True)
+    further = known.with_shapes([Region.box(2, 2, 9, 8).shape], only_new=True)
     assert np.array_equal(again.bits, known.bits)
     assert not np.array_equal(further.bits, known.bits)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from tabard.geometry.coverage import Coverage
+from tabard.geometry.coverage_bitmap import Coverage
 from tabard.geometry.regions import NOWHERE, Region, union
 
 FRAME = Region.box(0, 0, 8, 8) - Region.box(2, 2, 6, 6)
@@ -14,7 +14,7 @@ def blots(seed):
     """Lassos that cross themselves, and reach past the edges of a 20 by 12 map."""
     rng = random.Random(seed)
     for _ in range(12):
-        yield Region.ringed([(rng.uniform(-4, 24), rng.uniform(-4, 16)) for _ in range(7)])
+        yield Region.polygon([(rng.uniform(-4, 24), rng.uniform(-4, 16)) for _ in range(7)])
 
 
 def test_a_shape_is_the_same_however_its_region_was_made():
@@ -26,13 +26,17 @@ def test_a_shape_is_the_same_however_its_region_was_made():
 
 def test_a_region_comes_back_from_its_shape():
     for blot in blots(0):
-        again = Region.of(blot.shape)
+        again = Region.from_shape(blot.shape)
         assert (again - blot).area + (blot - again).area < 0.05 < blot.area
 
 
 def test_a_hole_holds_nothing():
     points = np.array([(1, 1), (4, 4), (9, 4), (7, 2)])
-    assert FRAME.holding(points).tolist() == [FRAME.holds(*at) for at in points] == [1, 0, 0, 1]
+    assert (
+        FRAME.contains_points(points).tolist()
+        == [FRAME.contains(*at) for at in points]
+        == [1, 0, 0, 1]
+    )
 
 
 def test_an_overlay_that_floating_point_defeats_is_done_again_on_a_grid(monkeypatch):
@@ -52,8 +56,8 @@ def test_an_overlay_that_floating_point_defeats_is_done_again_on_a_grid(monkeypa
 def test_pieces_cut_by_what_coverage_lacks_add_up_to_all_that_was_seen(seed):
     known, pieces, whole = Coverage.blank(20, 12), [], Region.box(0, 0, 20, 12)
     for blot in blots(seed):
-        pieces.append(blot & known.lacking(blot.shape))
-        known = known.adding([pieces[-1].shape])
-        assert not known.lacking(blot.shape)
+        pieces.append(blot & known.uncovered_tiles(blot.shape))
+        known = known.with_shapes([pieces[-1].shape])
+        assert not known.uncovered_tiles(blot.shape)
         assert ((blot & whole) - union(pieces)).area < 0.03 * blot.area
     assert pieces[-1].area < blot.area / 2

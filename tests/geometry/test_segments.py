@@ -3,13 +3,13 @@ from itertools import pairwise
 
 import pytest
 
-from tabard.geometry.segments import Segment, meeting, reaches
+from tabard.geometry.segments import Segment, crossing_fraction, touches_rectangle
 
 WALL = Segment(2, 0, 2, 2)
 
 
 def crosses(path, wall):
-    return meeting(path, wall) is not None
+    return crossing_fraction(path, wall) is not None
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_wall_of_no_length_stops_nothing():
     ],
 )
 def test_a_segment_reaches_a_rectangle(segment, expected):
-    assert reaches(Segment(*segment), 10, 10) is expected
+    assert touches_rectangle(Segment(*segment), 10, 10) is expected
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -4,20 +4,22 @@ import numpy as np
 import pytest
 
 from tabard.geometry.barriers import Barriers
-from tabard.geometry.grounds import Ground
+from tabard.geometry.occluders import Occluders
 from tabard.geometry.regions import Region
 from tabard.geometry.segments import Segment
-from tests.support.oracles import barriers_of, compare
+from tests.support.verification.line_of_sight import barriers_of, compare_with_oracle
 
 BOX = [(2, 2, 8, 2), (8, 2, 8, 8), (8, 8, 2, 8), (2, 8, 2, 2)]
 
 
 def view(walls, x, y, reach=None):
-    return Ground(barriers_of(*walls), 10, 10).view_from(x, y, reach)
+    return Occluders(barriers_of(*walls), 10, 10).view_from(x, y, reach)
 
 
 def drawn(region):
-    rows = ("".join(".#"[not region.holds(x + 0.5, y + 0.5)] for x in range(10)) for y in range(5))
+    rows = (
+        "".join(".#"[not region.contains(x + 0.5, y + 0.5)] for x in range(10)) for y in range(5)
+    )
     return list(rows)
 
 
@@ -43,12 +45,14 @@ def test_sight_agrees_with_brute_force_among_random_walls(count, on_grid):
         eye = rng.uniform(0, 40), rng.uniform(0, 40)
         if on_grid:
             eye = tuple(round(2 * at) / 2 for at in eye)
-        walls = Barriers.of(rows)
+        walls = Barriers.from_rows(rows)
         spreads = (rng.choice([1, 3, 15]) for _ in range(200))
         points = [np.clip([rng.gauss(at, spread) for at in eye], 0, 40) for spread in spreads]
-        region = Ground(walls, 40, 40).view_from(*eye, None)
-        for one in (region, Region.of(region.shape)):
-            both_see, both_miss, wrong = compare(one, rows, walls.footing(*eye), points)
+        region = Occluders(walls, 40, 40).view_from(*eye, None)
+        for one in (region, Region.from_shape(region.shape)):
+            both_see, both_miss, wrong = compare_with_oracle(
+                one, rows, walls.point_off_walls(*eye), points
+            )
             assert wrong == []
         seen, hidden = seen + both_see, hidden + both_miss
     assert min(seen, hidden) > 50
@@ -76,8 +80,8 @@ def test_a_one_way_wall_stops_only_those_on_its_side():
     wall = [(5, -9, 5, 19, -1)]
     assert drawn(view(wall, 8, 2)) == ["#####....."] * 5
     assert drawn(view(wall, 2, 2)) == [".........."] * 5
-    assert barriers_of(*wall).stop(Segment(8, 2, 2, 2))
-    assert not barriers_of(*wall).stop(Segment(2, 2, 8, 2))
+    assert barriers_of(*wall).blocks(Segment(8, 2, 2, 2))
+    assert not barriers_of(*wall).blocks(Segment(2, 2, 8, 2))
 
 
 def test_sight_ends_at_its_range():
@@ -98,7 +102,7 @@ def test_pressing_against_a_wall_or_a_corner_never_shows_its_other_side(gap):
     for at in [(2 + gap, 5), (8 - gap, 5), (5, 2 + gap), (2 + gap, 2 + gap), (8 - gap, 2 + gap)]:
         assert view(BOX, *at).area == pytest.approx(36)
     for at in [(2 - gap, 5), (8 + 2 * gap, 5), (2 - gap, 2 - gap), (2 + gap, 2 - gap)]:
-        assert not view(BOX, *at).holds(5, 5)
+        assert not view(BOX, *at).contains(5, 5)
 
 
 def test_deep_in_a_sharp_corner_one_sees_nothing_beyond_it():
@@ -121,7 +125,7 @@ def test_walls_that_are_doubled_split_or_of_no_length_give_the_same_outline():
 
 def test_a_path_stops_half_a_cell_before_the_first_wall():
     walls = barriers_of(*BOX)
-    assert walls.short_of(Segment(0, 5, 10, 5)) == (1.5, 5)
-    assert walls.short_of(Segment(1.8, 5, 10, 5)) == (1.8, 5)
-    assert walls.short_of(Segment(2 - 1e-10, 5, 10, 5)) == (2 - 1e-10, 5)
-    assert walls.short_of(Segment(3, 5, 7, 6)) == (7, 6)
+    assert walls.stopping_point(Segment(0, 5, 10, 5)) == (1.5, 5)
+    assert walls.stopping_point(Segment(1.8, 5, 10, 5)) == (1.8, 5)
+    assert walls.stopping_point(Segment(2 - 1e-10, 5, 10, 5)) == (2 - 1e-10, 5)
+    assert walls.stopping_point(Segment(3, 5, 7, 6)) == (7, 6)

@@ -8,26 +8,33 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import select
 
 from tabard.engine.commands import Outcome
-from tabard.store import appender, log, worlds
-from tabard.store.ledger import Ledger
-from tabard.store.tables import SnapshotRow
+from tabard.store import log, worlds
+from tabard.store.sql import sqlite_fast_append
+from tabard.store.sql.tables import SnapshotRow
+from tabard.store.world_replica import WorldReplica
 from tabard.systems.registry import rulebook
-from tests.support.play import refused
-from tests.support.running import eventually, stage
+from tests.support.servers.in_process import create_scene_with_token, eventually
+from tests.support.worlds.in_memory import raises_refusal
 
 SCENE = {"name": "Hall", "width": 9, "height": 9}
 
 
 def write_beside(server, name, args):
     with server.storage.database.writing() as session:
-        return Ledger(session, server.world, server.storage.sources).write(session, name, args)
+        return WorldReplica(session, server.world, server.storage.environment).execute(
+            session, name, args
+        )
 
 
 @pytest.mark.rule(5)
 @pytest.mark.sqlite_only
 async def test_nobody_hears_of_an_entry_before_it_is_committed(server, monkeypatch):
     gm, player = await server.wire(server.gm), await server.wire(server.seat("player"))
-    written, may_commit, append = threading.Event(), threading.Event(), appender.insert_all
+    written, may_commit, append = (
+        threading.Event(),
+        threading.Event(),
+        sqlite_fast_append.insert_all,
+    )
 
     def slow_append(*args):
         done = append(*args)
@@ -35,7 +42,7 @@ async def test_nobody_hears_of_an_entry_before_it_is_committed(server, monkeypat
         may_commit.wait(20)
         return done
 
-    monkeypatch.setattr(appender, "insert_all", slow_append)
+    monkeypatch.setattr(sqlite_fast_append, "insert_all", slow_append)
     await gm.send(t="command", id="a", name="chat.send", args={"text": "hello"})
     await eventually(written.is_set)
     for wire in (gm, player):
@@ -51,7 +58,7 @@ async def test_nobody_hears_of_an_entry_before_it_is_committed(server, monkeypat
 async def test_an_entry_that_changes_nothing_is_a_delta_to_its_sender_alone(server):
     gm, player = await server.client(server.gm), await server.wire(server.seat("player"))
     sender = await server.wire(server.gm)
-    _, orc = await stage(gm)
+    _, orc = await create_scene_with_token(gm)
     await sender.command("token.move", {"id": orc, "x": 1.5, "y": 1.5})
     assert sender.received("delta")[-1] == {"t": "delta", "seq": 4, "ops": []}
     await gm.command("chat.send", {"text": "hello"})
@@ -78,7 +85,7 @@ async def test_a_resent_command_gets_its_first_answer_on_any_socket_at_any_time(
     created = await first.command("scene.create", SCENE, id="a")
     deleted = await first.command("scene.delete", created["result"], id="b")
     await first.connection.close()
-    await eventually(lambda: not server.site.worlds.loaded)
+    await eventually(lambda: not server.context.worlds.loaded)
 
     again = await server.wire(server.gm)
     assert await again.command("scene.create", SCENE, id="a") == created
@@ -93,9 +100,9 @@ async def test_a_resent_command_gets_its_first_answer_on_any_socket_at_any_time(
 @pytest.mark.rule(7)
 async def test_a_move_that_arrives_after_its_tokens_deletion_is_refused(server):
     gm, player = await server.client(server.gm), await server.client(server.seat("player"))
-    _, hero = await stage(gm, owner=player.seat)
+    _, hero = await create_scene_with_token(gm, owner=player.seat)
     await gm.command("token.delete", {"id": hero})
-    with refused("token_not_found"):
+    with raises_refusal("token_not_found"):
         await player.command("token.move", {"id": hero, "x": 3, "y": 3})
     assert player.view["tokens"] == (await server.fresh_view(server.gm))["tokens"] == {}
 
@@ -106,7 +113,7 @@ async def test_a_command_is_judged_on_what_another_process_has_just_written(serv
     scene = write_beside(server, "scene.create", SCENE).result
     assert (await gm.command("scene.activate", scene)).seq == 2
     write_beside(server, "scene.delete", scene)
-    with refused("scene_not_found"):
+    with raises_refusal("scene_not_found"):
         await gm.command("scene.update", scene | {"name": "Too late"})
     assert gm.view["scenes"] == {}
 
@@ -137,8 +144,10 @@ async def test_a_command_that_cannot_be_stored_is_refused_and_play_resumes(serve
 
         return full_disk
 
-    with monkeypatch.context() as patch, refused("storage_failed"):
-        patch.setattr(appender, "insert_all", failing(appender.insert_all, error))
+    with monkeypatch.context() as patch, raises_refusal("storage_failed"):
+        patch.setattr(
+            sqlite_fast_append, "insert_all", failing(sqlite_fast_append.insert_all, error)
+        )
         patch.setattr(log, "append", failing(log.append, OperationalError("COMMIT", None, error)))
         await gm.command("chat.send", {"text": "lost"})
     assert (await gm.command("chat.send", {"text": "kept"})).seq == 1
@@ -163,12 +172,12 @@ async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
     server = await serve(idle=0.05, snapshot_every=3)
     with server.storage.database.writing() as session:
         other = worlds.create(session, "Other", "generic")
-    assert server.site.worlds.loaded == {}
+    assert server.context.worlds.loaded == {}
     stays, goes = await server.wire(server.seat("gm", world=other)), await server.wire(server.gm)
     for _ in range(4):
         await goes.command("scene.create", SCENE)
     await goes.connection.close()
-    await eventually(lambda: list(server.site.worlds.loaded) == [other])
+    await eventually(lambda: list(server.context.worlds.loaded) == [other])
     with server.storage.database.reading() as session:
         assert session.exec(select(SnapshotRow.world, SnapshotRow.seq)).all() == [(server.world, 3)]
     assert await server.fresh_view(server.gm) == goes.view
@@ -195,7 +204,7 @@ async def test_older_chat_is_paged_from_the_store_for_its_readers(server):
 async def test_a_faulty_visibility_rule_costs_only_the_audience_that_meets_it(
     server, monkeypatch, role
 ):
-    kinds = rulebook("generic").kinds
+    kinds = rulebook("generic").collections
     show = kinds["tokens"].show
     faulty = dataclasses.replace(
         kinds["tokens"],
@@ -203,7 +212,7 @@ async def test_a_faulty_visibility_rule_costs_only_the_audience_that_meets_it(
     )
     monkeypatch.setitem(kinds, "tokens", faulty)
     victim, gm = await server.wire(server.seat(role)), await server.client(server.gm)
-    await stage(gm)
+    await create_scene_with_token(gm)
     assert ((await victim.next("refused"))["code"], await victim.closed()) == ("server_fault", 1011)
     assert (await gm.command("chat.send", {"text": "still here"})).seq == 4
 
@@ -219,8 +228,8 @@ async def test_a_world_that_cannot_tell_starts_again_and_touches_no_other(
     server, monkeypatch, writer
 ):
     gm, other = await server.client(server.gm), await another_gm(server)
-    room = server.site.worlds.loaded[server.world].room
-    monkeypatch.setattr(room, "tell", lambda *_: 1 / 0)
+    room = server.context.worlds.loaded[server.world].room
+    monkeypatch.setattr(room, "broadcast", lambda *_: 1 / 0)
     if writer == "another":
         write_beside(server, "chat.send", {"text": "first"})
         await eventually(lambda: gm.view["messages"])
@@ -236,8 +245,8 @@ async def test_a_result_that_cannot_be_stored_refuses_no_other_of_its_batch(serv
     odd = dataclasses.replace(handlers["scene.create"], decide=lambda *_: Outcome(result=2**70))
     monkeypatch.setitem(handlers, "scene.create", odd)
     gm, hello = await server.client(server.gm), ("chat.send", {"text": "hello"})
-    world = server.site.worlds.loaded[server.world]
-    async with world._turn:
+    world = server.context.worlds.loaded[server.world]
+    async with world._replica_lock:
         sent = (gm.command(*one) for one in (hello, ("scene.create", SCENE), hello))
         answers = asyncio.gather(*sent, return_exceptions=True)
         await eventually(lambda: len(world._queue) == 3)
@@ -246,13 +255,13 @@ async def test_a_result_that_cannot_be_stored_refuses_no_other_of_its_batch(serv
 
 
 async def test_a_server_that_stops_answers_what_it_has_queued_and_takes_no_more(server):
-    gm, worlds = await server.wire(server.gm), server.site.worlds
+    gm, worlds = await server.wire(server.gm), server.context.worlds
     world = worlds.loaded[server.world]
-    async with world._turn:
+    async with world._replica_lock:
         for id in "ab":
             await gm.send(t="command", id=id, name="chat.send", args={"text": id})
         await eventually(lambda: len(world._queue) == 2)
-        finishing = asyncio.create_task(worlds.finish())
+        finishing = asyncio.create_task(worlds.drain())
         await eventually(lambda: world.closing)
         await gm.send(t="command", id="late", name="chat.send", args={"text": "late"})
         await gm.send(t="query", id="q", name="socket.alive")

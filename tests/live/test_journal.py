@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.remains import is_sound, remains
-from tests.support.running import stage
+from tests.support.servers.in_process import create_scene_with_token
+from tests.support.verification.erasure import passes_verification, tables_containing
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ async def server(serve):
 
 
 async def erase(server, **what):
-    await server.site.worlds.loaded[server.world].finish()
+    await server.context.worlds.loaded[server.world].drain()
     (await server.call(server.gm, "POST", "/api/erasures", json=what)).raise_for_status()
 
 
@@ -26,7 +26,7 @@ async def test_a_player_cut_off_while_a_handout_is_shared_catches_up_with_a_fres
 
     await gm.command("note.update", note | {"seats": [away.snapshot["seat"]]})
     await gm.command("note.show", note)
-    back = await server.dial()
+    back = await server.open_socket()
     back.view = away.view
     await back.send(t="hello", protocol=1, token=token, since=away.snapshot["seq"])
     assert (await back.next("snapshot", "delta"))["t"] == "delta"
@@ -50,7 +50,7 @@ async def test_a_secret_reaches_a_player_through_no_replay_or_history(server):
 
 async def test_erasure_reaches_the_journal_the_map_and_the_hotbar(server):
     gm, portrait = await server.client(server.gm), await server.upload()
-    scene, _ = await stage(gm)
+    scene, _ = await create_scene_with_token(gm)
     place, name = {"scene": scene, "x": 1, "y": 1}, "zephyrine"
     filed = {"name": name, "folder": name}
     text = f"{name} [gm]{name}[/gm] _{name}_"
@@ -63,14 +63,18 @@ async def test_erasure_reaches_the_journal_the_map_and_the_hotbar(server):
     await gm.command("hotbar.set", {"place": 1, "label": name, "text": name})
     saved = {"action": "roll", "item_name": name}
     await gm.command("hotbar.set", {"place": 2, "label": "Roll", "saved": saved})
-    assert remains(server.storage, name)
+    assert tables_containing(server.storage, name)
 
     await erase(server, name=name)
     await erase(server, picture=portrait)
-    assert remains(server.storage, name) == remains(server.storage, portrait) == set()
+    assert (
+        tables_containing(server.storage, name)
+        == tables_containing(server.storage, portrait)
+        == set()
+    )
     (note,) = (await server.fresh_view(server.gm))["notes"].values()
     assert (note["text"], note["picture"]) == ("… [gm]…[/gm] _…_", None)
-    assert is_sound(server.storage, server.world)
+    assert passes_verification(server.storage, server.world)
 
 
 async def test_erasing_a_name_that_spells_a_marker_or_a_function_breaks_nothing(server):

@@ -7,9 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from tabard.cli import build_app
-from tabard.store import archives
-from tabard.store.forks import fork
-from tests.support.running import eventually, running, stage
+from tabard.store.transfer import archives
+from tabard.store.transfer.forks import fork
+from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
 
 
 async def slip(gm, scene):
@@ -40,9 +40,9 @@ async def test_a_stretch_runs_from_the_last_watchers_leaving_to_the_next_ones_co
     gm, token = await server.client(server.gm), server.seat(role)
     await server.client(server.seat("gm"))
     watcher = await server.wire(token)
-    scene, orc = await stage(gm)
+    scene, orc = await create_scene_with_token(gm)
     await watcher.connection.close()
-    await eventually(lambda: not server.site.worlds.loaded[server.world].room.is_watched)
+    await eventually(lambda: not server.context.worlds.loaded[server.world].room.is_watched)
     first = await slip(gm, scene)
     told = await past_of(server, token)
     assert ("SLIP" in told, "See you on Friday" in told) == (False, True)
@@ -55,7 +55,7 @@ async def test_a_stretch_runs_from_the_last_watchers_leaving_to_the_next_ones_co
 @pytest.mark.rule(26)
 async def test_a_release_reaches_those_who_are_connected(server):
     gm, token = await server.client(server.gm), server.seat("player")
-    first = await slip(gm, (await stage(gm))[0])
+    first = await slip(gm, (await create_scene_with_token(gm))[0])
     anne = await server.wire(token)
     await anne.send(t="replay", seq=first)
     before = await anne.next("replay")
@@ -66,10 +66,10 @@ async def test_a_release_reaches_those_who_are_connected(server):
 
 
 async def test_a_stretch_goes_on_over_a_restart(storage):
-    async with running(storage) as first:
+    async with run_server(storage) as first:
         gm, token = await first.client(first.gm), first.seat("player")
-        _, orc = await stage(gm, name="SLIP")
-    async with running(storage) as second:
+        _, orc = await create_scene_with_token(gm, name="SLIP")
+    async with run_server(storage) as second:
         await (await second.client(first.gm)).command("token.delete", {"id": orc})
         assert "SLIP" not in await past_of(second, token)
 
@@ -77,9 +77,9 @@ async def test_a_stretch_goes_on_over_a_restart(storage):
 @pytest.mark.rule(9, 26)
 async def test_catching_up_from_inside_a_preparation_gives_a_snapshot(server):
     gm, token = await server.client(server.gm), server.seat("player")
-    first = await slip(gm, (await stage(gm))[0])
+    first = await slip(gm, (await create_scene_with_token(gm))[0])
     for since, greeting in ((first, "snapshot"), (gm.seq, "delta")):
-        back = await server.dial()
+        back = await server.open_socket()
         await back.send(t="hello", protocol=1, token=token, since=since)
         assert (await back.next("snapshot", "delta"))["t"] == greeting
 
@@ -88,7 +88,7 @@ async def test_catching_up_from_inside_a_preparation_gives_a_snapshot(server):
 async def test_a_screening_shows_a_preparations_messages_and_none_of_its_steps(server):
     gm, host = await server.client(server.gm), await server.wire(server.gm)
     token = server.seat("player")
-    first = await slip(gm, (await stage(gm))[0])
+    first = await slip(gm, (await create_scene_with_token(gm))[0])
     anne = await server.wire(token)
     await host.send(t="screen", seq=first + 1)
     shown = await anne.next("screening")
@@ -102,7 +102,7 @@ async def test_a_screening_shows_a_preparations_messages_and_none_of_its_steps(s
 @pytest.fixture
 def clock(storage):
     now = [1_800_000_000_000]
-    storage.sources = replace(storage.sources, now=lambda: now[0])
+    storage.environment = replace(storage.environment, now=lambda: now[0])
     return now
 
 
@@ -110,7 +110,7 @@ def clock(storage):
 async def test_a_delayed_link_opened_in_time_to_see_a_preparation_gets_its_result(clock, server):
     gm, body = await server.client(server.gm), {"role": "spectator", "watch": {"delay": 60}}
     token = (await server.call(server.gm, "POST", "/api/seats", json=body)).json()["token"]
-    _, orc = await stage(gm, name="SLIP")
+    _, orc = await create_scene_with_token(gm, name="SLIP")
     said = await gm.command("chat.send", {"text": "Soon"})
     clock[0] += 10_000
     await gm.command("token.update", {"id": orc, "name": "Grok"})
@@ -125,7 +125,7 @@ async def test_a_delayed_link_opened_in_time_to_see_a_preparation_gets_its_resul
 
 async def test_forks_and_archives_keep_the_stretches(server, tmp_path):
     gm, storage = await server.client(server.gm), server.storage
-    first = await slip(gm, (await stage(gm))[0])
+    first = await slip(gm, (await create_scene_with_token(gm))[0])
     last = gm.seq
     await gm.command("history.withhold", {"first": 1, "last": 1})
     with (tmp_path / "world.tabard").open("w+b") as file:
@@ -144,7 +144,7 @@ async def test_the_command_line_agrees_and_an_import_ends_no_stretch(server, tmp
 
     gm, cave = await server.client(server.gm), tmp_path / "cave.dd2vtt"
     server.seat("player", "Anne")
-    _, orc = await stage(gm, name="SLIP")
+    _, orc = await create_scene_with_token(gm, name="SLIP")
     size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 4, "y": 4}, "pixels_per_grid": 50}
     cave.write_text(json.dumps({"format": 0.3, "resolution": size, "line_of_sight": []}))
     assert run("import", str(cave), "--world", "Test").exit_code == 0

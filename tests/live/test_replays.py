@@ -10,13 +10,13 @@ import pytest
 from sqlmodel import delete, select
 
 from tabard.dice import ScriptedDice
-from tabard.referee.chronicles import Chronicle
+from tabard.history.reader import HistoryReader
 from tabard.store import seats
-from tabard.store.tables import SnapshotRow
+from tabard.store.sql.tables import SnapshotRow
 from tabard_protocol import Refusal, apply
-from tests.support.improvising import improvise
-from tests.support.play import refused
-from tests.support.running import eventually, running, stage
+from tests.support.random_commands.generator import random_command
+from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def xs(view):
@@ -27,19 +27,19 @@ def xs(view):
 @pytest.mark.parametrize("seed", range(2))
 async def test_a_replay_at_each_seq_is_what_that_audience_saw_live(storage, seed):
     rng = random.Random(seed)
-    async with running(storage, snapshot_every=17) as server:
+    async with run_server(storage, snapshot_every=17) as server:
         tokens = [server.gm, *map(server.seat, ("player", "player", "spectator"))]
         with storage.database.reading() as session:
             seated = [seats.admit(session, token).seat for token in tokens]
         clients = [await server.client(token) for token in tokens]
         live = {0: [copy.deepcopy(client.view) for client in clients]}
         while len(live) < 90:
-            seat, name, args = improvise(rng, clients[0].view, seated)
+            seat, name, args = random_command(rng, clients[0].view, seated)
             with suppress(Refusal):
                 if name != "history.withhold":
                     seq = (await clients[seated.index(seat)].command(name, args)).seq
                     live[seq] = [await server.fresh_view(token) for token in tokens]
-    async with running(storage) as server:
+    async with run_server(storage) as server:
         clients = [await server.client(token) for token in tokens]
         for seq in rng.sample(sorted(live), len(live)):
             assert [await client.replay(seq) for client in clients] == live[seq]
@@ -54,7 +54,7 @@ async def test_a_replay_at_each_seq_is_what_that_audience_saw_live(storage, seed
 
 @pytest.fixture
 def criticals(storage):
-    storage.sources = replace(storage.sources, dice=ScriptedDice([20, 20]))
+    storage.environment = replace(storage.environment, dice=ScriptedDice([20, 20]))
 
 
 @pytest.mark.rule(25)
@@ -89,7 +89,7 @@ async def test_a_gm_gets_nothing_through_other_eyes_that_is_kept_from_them(criti
 @pytest.mark.rule(25)
 async def test_a_replay_changes_nothing_in_the_live_stream(server):
     gm, anne = await server.client(server.gm), await server.wire(server.seat("player"))
-    _, orc = await stage(gm)
+    _, orc = await create_scene_with_token(gm)
     await gm.command("token.move", {"id": orc, "x": 2, "y": 2})
     await anne.send(t="replay", seq=3)
     past = await anne.next("replay")
@@ -102,21 +102,21 @@ async def test_a_replay_changes_nothing_in_the_live_stream(server):
 @pytest.mark.rule(25)
 async def test_only_a_gm_looks_through_other_eyes_and_nobody_into_the_future(server):
     gm, anne = await server.client(server.gm), await server.client(server.seat("player"))
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         await anne.replay(0, gm.seat)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         await anne.query("history.entries", {"as": gm.seat})
-    with refused("seat_not_found"):
+    with raises_refusal("seat_not_found"):
         await gm.replay(0, "nobody")
-    with refused("entry_not_found", seq=1):
+    with raises_refusal("entry_not_found", seq=1):
         await gm.replay(1)
 
 
 async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(storage):
     """Scenario 7."""
-    async with running(storage, snapshot_every=5) as first:
+    async with run_server(storage, snapshot_every=5) as first:
         gm = await first.client(first.gm)
-        _, orc = await stage(gm)
+        _, orc = await create_scene_with_token(gm)
         await gm.command("token.update", {"id": orc, "name": "Grok", "conditions": ["prone"]})
         edited = gm.view["tokens"][orc]
         deleted = (await gm.command("token.delete", {"id": orc})).seq
@@ -124,13 +124,13 @@ async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(stora
             await gm.command("chat.send", {"text": str(number)})
         await gm.command("history.undo", {"seq": deleted + 1})
         await gm.command("history.undo")
-    async with running(storage) as second:
+    async with run_server(storage) as second:
         gm = await second.client(first.gm)
         await gm.command("history.redo")
         assert not any(message["retracted"] for message in gm.view["messages"].values())
         older = (await gm.query("chat.older", {"before": deleted + 3})).result["messages"]
         assert [(one["text"], one["retracted"]) for one in older] == [("0", True), ("1", False)]
-        with refused("undo_done"):
+        with raises_refusal("undo_done"):
             await gm.command("history.undo", {"seq": deleted + 1})
         await gm.command("history.undo", {"seq": deleted})
         assert gm.view["tokens"] == {orc: edited}
@@ -139,7 +139,7 @@ async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(stora
 @pytest.mark.rule(8)
 async def test_an_undo_sent_right_behind_its_action_undoes_that_action_once(server):
     gm, wire = await server.client(server.gm), await server.wire(server.gm)
-    _, orc = await stage(gm)
+    _, orc = await create_scene_with_token(gm)
     for x in (2, 3):
         await wire.send(
             t="command", id=f"m{x}", name="token.move", args={"id": orc, "x": x, "y": 0}
@@ -151,14 +151,14 @@ async def test_an_undo_sent_right_behind_its_action_undoes_that_action_once(serv
 
 
 async def test_opening_a_world_puts_back_the_snapshots_that_it_lacks(storage, monkeypatch):
-    monkeypatch.setattr("tabard.store.snapshots.EVERY", 4)
-    async with running(storage) as first:
+    monkeypatch.setattr("tabard.store.snapshots.INTERVAL_ENTRIES", 4)
+    async with run_server(storage) as first:
         gm = await first.client(first.gm)
         for _ in range(10):
             await gm.command("chat.send", {"text": "Hello"})
     with storage.database.writing() as session:
         session.exec(delete(SnapshotRow))
-    async with running(storage, snapshot_every=4) as second:
+    async with run_server(storage, snapshot_every=4) as second:
         await second.client(first.gm)
     with storage.database.reading() as session:
         assert sorted(session.exec(select(SnapshotRow.seq))) == [4, 8, 10]
@@ -168,7 +168,7 @@ async def test_opening_a_world_puts_back_the_snapshots_that_it_lacks(storage, mo
 async def test_a_screening_reaches_each_through_their_own_eyes_and_ends_with_its_gm(server):
     gm, host = await server.client(server.gm), await server.wire(server.gm)
     anne, crowd = [await server.wire(server.seat(role)) for role in ("player", "spectator")]
-    hall, orc = await stage(gm)
+    hall, orc = await create_scene_with_token(gm)
     await gm.command(
         "token.create", {"scene": hall, "name": "SECRET", "x": 0, "y": 0, "hidden": True}
     )
@@ -200,7 +200,7 @@ async def test_withholding_ends_a_screening_and_a_catch_up_from_inside_the_stret
     gm, host = await server.client(server.gm), await server.wire(server.gm)
     token = server.seat("player")
     anne = await server.wire(token)
-    await stage(gm)
+    await create_scene_with_token(gm)
     await host.send(t="screen", seq=3)
     await anne.next("screening")
     await gm.command("history.withhold", {"first": 3, "last": 3})
@@ -209,15 +209,15 @@ async def test_withholding_ends_a_screening_and_a_catch_up_from_inside_the_stret
     await anne.next("delta")
     assert len(anne.received("screening")) == 1
     for since, greeting in ((2, "delta"), (3, "snapshot")):
-        back = await server.dial()
+        back = await server.open_socket()
         await back.send(t="hello", protocol=1, token=token, since=since)
         assert (await back.next("snapshot", "delta"))["t"] == greeting
 
 
 @pytest.mark.rule(12)
 async def test_a_search_holds_up_neither_its_askers_commands_nor_a_seek(server, monkeypatch):
-    release, entries = threading.Event(), Chronicle.entries
-    monkeypatch.setattr(Chronicle, "entries", lambda *args: release.wait(20) and entries(*args))
+    release, entries = threading.Event(), HistoryReader.entries
+    monkeypatch.setattr(HistoryReader, "entries", lambda *args: release.wait(20) and entries(*args))
     gm = await server.wire(server.gm)
     await gm.send(t="query", id="search", name="history.entries", args={})
     await gm.command("chat.send", {"text": "Go on"})
@@ -233,6 +233,6 @@ async def test_one_who_was_away_during_an_erasure_starts_again_from_a_snapshot(s
     gm = await server.client(server.gm)
     said = await gm.command("chat.send", {"text": "My number"})
     await server.call(server.gm, "POST", "/api/erasures", json={"message": said.result["id"]})
-    back = await server.dial()
+    back = await server.open_socket()
     await back.send(t="hello", protocol=1, token=server.gm, since=said.seq)
     assert (await back.next("snapshot", "delta"))["t"] == "snapshot"

@@ -3,7 +3,7 @@
 import pytest
 from sqlmodel import SQLModel
 
-from tabard.store.verifying import verify
+from tabard.store.log_verification import verify
 
 
 def dump(storage):
@@ -38,7 +38,7 @@ async def test_play_goes_on_from_what_was_restored(serve, storage, poll):
 
     assert (await create("New"))["seq"] == 2
     # A page that was away holds another entry 2.
-    away = await server.dial()
+    away = await server.open_socket()
     await away.send(t="hello", protocol=1, token=server.gm, since=2, run=run)
     await away.next("snapshot", "delta")
     for wire in (gm, away):

@@ -4,11 +4,11 @@ import dataclasses
 
 import pytest
 
-from tabard.live.worlds import Worlds
+from tabard.live.loaded_worlds import LoadedWorlds
 from tabard.systems import registry
 from tabard_protocol import Refusal
-from tests.support.duelling import DUELLING
-from tests.support.running import eventually, running, stage
+from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
+from tests.support.systems.duelling import DUELLING
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +25,7 @@ async def cur_strikes_ada(server, **settings):
     sheet = {"kind": "duellist", "items": [{"kind": "blade", "name": "Épée"}]}
     cur = (await gm.command("actor.create", sheet | {"name": "Cur"})).result
     ada = (await gm.command("actor.create", sheet | {"name": "Ada", "owner": anne.seat})).result
-    scene, _ = await stage(gm, name="Cur", actor=cur["id"])
+    scene, _ = await create_scene_with_token(gm, name="Cur", actor=cur["id"])
     placed = await gm.command("actor.place", {"id": ada["id"], "scene": scene, "x": 3, "y": 3})
     strike = {"action": "strike", "actor": cur["id"], "item": cur["items"][0]}
     aim = {"target": placed.result["ids"][0], "overrides": {"die": 1, "damage": 3}}
@@ -40,10 +40,10 @@ def life(view):
 @pytest.mark.rule(19, 20)
 @pytest.mark.parametrize("snapshot_every", [1, 2000])
 async def test_a_prompt_and_each_readers_card_are_the_same_after_a_restart(storage, snapshot_every):
-    async with running(storage, system="duelling", snapshot_every=snapshot_every) as first:
+    async with run_server(storage, system="duelling", snapshot_every=snapshot_every) as first:
         links = [await cur_strikes_ada(first), first.gm, first.seat("spectator")]
         before = [await first.fresh_view(link) for link in links]
-    async with running(storage) as second:
+    async with run_server(storage) as second:
         assert [await second.fresh_view(link) for link in links] == before
         anne, gm, crowd = [await second.client(link) for link in links]
         skills = []
@@ -81,7 +81,7 @@ async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other
 ):
     server = await serve(system="duelling", snooze=3600)
     handlers, tried, polls = registry.rulebook("duelling").handlers, [], []
-    expire, follow = handlers["prompt.expire"].decide, Worlds._follow_others
+    expire, follow = handlers["prompt.expire"].decide, LoadedWorlds._poll_versions
 
     def faulty(context, args):
         tried.append(args.id)
@@ -89,7 +89,9 @@ async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other
 
     broken = dataclasses.replace(handlers["prompt.expire"], decide=faulty)
     monkeypatch.setitem(handlers, "prompt.expire", broken)
-    monkeypatch.setattr(Worlds, "_follow_others", lambda self: polls.append(1) or follow(self))
+    monkeypatch.setattr(
+        LoadedWorlds, "_poll_versions", lambda self: polls.append(1) or follow(self)
+    )
     for _ in range(2):
         await cur_strikes_ada(server, prompt_seconds=1)
     await eventually(lambda: server.log()[-1].name == "prompt.expire")
@@ -102,7 +104,7 @@ async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other
 async def test_older_chat_can_be_paged_from_inside_an_entry(serve):
     server = await serve(system="duelling")
     gm = await server.client(server.gm)
-    scene, _ = await stage(gm)
+    scene, _ = await create_scene_with_token(gm)
     actor = (await gm.command("actor.create", {"kind": "duellist", "name": "Cur"})).result
     placing = actor | {"scene": scene, "x": 3, "y": 3, "count": 3}
     del placing["items"]
@@ -119,11 +121,11 @@ async def test_older_chat_can_be_paged_from_inside_an_entry(serve):
 async def test_a_world_whose_system_is_missing_opens_read_only_and_plays_again_later(
     storage, installed
 ):
-    async with running(storage, system="duelling") as first:
+    async with run_server(storage, system="duelling") as first:
         link = await cur_strikes_ada(first)
         before = await first.fresh_view(link)
     del installed["duelling"]
-    async with running(storage) as second:
+    async with run_server(storage) as second:
         anne, gm = await second.wire(link), await second.wire(first.gm)
         assert (anne.snapshot["system"], anne.snapshot["system_missing"]) == ("duelling", True)
         assert [anne.view[name] for name in ("tokens", "messages")] == [
@@ -134,7 +136,7 @@ async def test_a_world_whose_system_is_missing_opens_read_only_and_plays_again_l
         refusal = await gm.command("chat.send", {"text": "hello"})
         assert (refusal["code"], refusal["values"]) == ("system_missing", {"name": "duelling"})
     installed["duelling"] = DUELLING
-    async with running(storage) as third:
+    async with run_server(storage) as third:
         assert await third.fresh_view(link) == before
 
 

@@ -7,23 +7,23 @@ import shutil
 import pytest
 
 from tabard.engine import views
-from tabard.engine.commands import Request
-from tabard.live import queries, replays
-from tabard.live.traffic import Traffic
+from tabard.engine.commands import CommandRequest
+from tabard.live import history_queries, queries
+from tabard.live.fanout.connections import Connection
+from tabard.live.scheduler import Scheduler
 from tabard.live.tuning import Tuning
-from tabard.live.viewers import Viewer
-from tabard.live.world import World
+from tabard.live.world import LiveWorld
 from tabard.store import seats, worlds
-from tabard.store.clerk import Clerk
-from tabard.store.ledger import Ledger
+from tabard.store.sql.async_database import AsyncDatabase
 from tabard.store.storage import Storage
+from tabard.store.world_replica import WorldReplica
 from tabard_protocol import Refusal
 from tabard_protocol.codec import encode
 from tabard_protocol.messages import Hand, Move, Ping, Point, Query, Refused, Replay
-from tests.support.files import picture, saved, tower
-from tests.support.improvising import improvise
-from tests.support.play import PICTURES, seeded_sources
-from tests.support.running import stage
+from tests.support.random_commands.generator import random_command
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.in_process import create_scene_with_token
+from tests.support.worlds.in_memory import PICTURES, seeded_environment
 
 
 class Tape:
@@ -52,7 +52,7 @@ class Evening:
 
     def enter(self, name, since=None):
         admission = getattr(self, name)
-        self.world.room.enter(Viewer(admission.seat, admission.link, self.tapes[name]), since)
+        self.world.room.enter(Connection(admission.seat, admission.link, self.tapes[name]), since)
 
     async def settle(self):
         for _ in range(10):
@@ -61,8 +61,8 @@ class Evening:
     async def do(self, who, name, args):
         self.count += 1
         try:
-            request = Request(who.seat, f"c{self.count}", name, args)
-            answer = (await self.world.perform(request, who.link)).result
+            request = CommandRequest(who.seat, f"c{self.count}", name, args)
+            answer = (await self.world.execute(request, who.link)).result
             told = repr(answer).encode()
         except Refusal as refusal:
             answer, told = None, encode(Refused.of(None, refusal))
@@ -99,11 +99,11 @@ class Evening:
         self.hero = await create("actor.create", **self.sheet(name="Hero", owner=self.anne.seat.id))
         both = [self.lurker, self.orc]
         self.fight = await create("encounter.create", scene=self.hall, kind="combat", tokens=both)
-        begin = {"id": self.fight, "turn": self.world.ledger.state.seq}
+        begin = {"id": self.fight, "turn": self.world.replica.state.seq}
         await self.do(self.gm, "encounter.next", begin)
-        self.ready = self.world.ledger.state.seq
+        self.ready = self.world.replica.state.seq
         self.kept = {self.lair, self.lurker, self.dragon, self.orc, self.beast, self.hero}
-        self.kept |= {self.fight, *self.world.ledger.state.records("combatants")}
+        self.kept |= {self.fight, *self.world.replica.state.records("combatants")}
 
     def sheet(self, **traits):
         return {"kind": "character", "name": self.word(), "gm_notes": self.word()} | traits
@@ -137,45 +137,45 @@ class Evening:
             Hand(scene=self.lair, at=at),
             Ping(scene=self.lair, at=at),
         ]
-        self.world.room.gesture(self.gm.seat, public.choice(gestures))
+        self.world.room.share_gesture(self.gm.seat, public.choice(gestures))
         await self.settle()
 
     async def look_back(self, name):
         """All that can be asked about the past."""
-        seat, ledger = getattr(self, name).seat, self.world.ledger
+        seat, ledger = getattr(self, name).seat, self.world.replica
         head, asked = ledger.state.seq, [("history.timeline", {})]
         for seq in range(0, head, 25):
             asked += [("history.steps", {"after": seq}), ("history.back", {"seq": seq})]
             asked += [("history.entries", {"before": seq}), ("chat.older", {"before": seq})]
-            view = await replays.replay(self.clerk, ledger, seat, Replay(seq=seq))
+            view = await history_queries.answer_replay(self.clerk, ledger, seat, Replay(seq=seq))
             self.tapes[name].bytes += encode(view)
         asked += [("history.entries", {"text": letter}) for letter in ("a1", "b2", "orc")]
         for query, args in asked:
-            answer = await queries.ask(
+            answer = await queries.answer_query(
                 self.clerk, ledger, seat, Query(id="q", name=query, args=args)
             )
             self.tapes[name].bytes += repr(answer).encode()
 
     async def play_in_public(self, public):
-        ledger = self.world.ledger
-        view = views.view(ledger.rules, ledger.state, self.gm.seat.audience)
+        ledger = self.world.replica
+        view = views.build_view(ledger.rules, ledger.state, self.gm.seat.audience)
         view = {name: {id: {} for id in view[name] if id not in self.kept} for name in view}
         # Undos and rewinds aim near the latest message, and must spare the set-up.
         view["messages"] = {"": {"seq": max(ledger.state.seq - 2, self.ready + 4)}}
-        seat, name, args = improvise(public, view, [one.seat for one in self.admitted])
+        seat, name, args = random_command(public, view, [one.seat for one in self.admitted])
         self.dice.seed(public.random())
         await self.do(next(one for one in self.admitted if one.seat == seat), name, args)
 
 
 async def record(folder, tokens, seed, secret):
-    sources, public = seeded_sources(seed), random.Random(seed)
+    sources, public = seeded_environment(seed), random.Random(seed)
     with Storage(folder) as storage:
         with storage.database.reading() as session:
             admitted = [seats.admit(session, token) for token in tokens]
-            ledger = Ledger(session, admitted[0].world, sources)
-        clerk = Clerk(storage.database)
+            ledger = WorldReplica(session, admitted[0].world, sources)
+        clerk = AsyncDatabase(storage.database)
         tuning = Tuning(gestures=0, gallery=0, spectator=0)
-        world = World(ledger, clerk, tuning, Traffic(tuning), lambda _: None)
+        world = LiveWorld(ledger, clerk, tuning, Scheduler(tuning), lambda _: None)
         evening = Evening(world, clerk, admitted, sources.dice, secret)
         await evening.set_up()
         for name in evening.tapes:
@@ -217,7 +217,7 @@ async def test_no_hidden_thing_of_any_kind_reaches(server, role, vision):
     token = server.seat(role)
     live = await server.wire(token)
     gm, other = await server.client(server.gm), await server.client(server.seat("player"))
-    hall, orc = await stage(gm)
+    hall, orc = await create_scene_with_token(gm)
     hero = {"scene": hall, "name": "Hero", "x": 2, "y": 1, "owner": live.snapshot["seat"]}
     await gm.command("token.create", hero | {"owner": other.seat} if role == "spectator" else hero)
     await gm.command("scene.update", {"id": hall, "vision": vision, "darkness": 0.5})
@@ -227,7 +227,9 @@ async def test_no_hidden_thing_of_any_kind_reaches(server, role, vision):
 
     upload = await server.call(server.gm, "POST", "/api/pictures", content=picture(colour="red"))
     face = upload.json()["picture"]
-    await server.call(server.gm, "POST", "/api/maps?filename=SECRET", content=saved(tower()))
+    await server.call(
+        server.gm, "POST", "/api/maps?filename=SECRET", content=json_bytes(tower_uvtt())
+    )
     (lair,) = (scene for scene in gm.view["scenes"].values() if scene["id"] != hall)
     hidden = {"name": "SECRET", "x": 1, "y": 1, "picture": face, "conditions": ["SECRET"]}
     secrets = [
@@ -255,7 +257,7 @@ async def test_no_hidden_thing_of_any_kind_reaches(server, role, vision):
     await gm.command("chat.send", {"text": "/r 1d6", "speaker": secrets[0]})
     await live.next("delta", where=lambda delta: delta["seq"] == gm.seq)
 
-    late, resumed = await server.wire(token), await server.dial()
+    late, resumed = await server.wire(token), await server.open_socket()
     await resumed.send(t="hello", protocol=1, token=token, since=0)
     await resumed.next("delta")
     await late.send(t="query", id="q", name="chat.older", args={"before": 1000})

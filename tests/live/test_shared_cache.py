@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tabard.live.shared_cache import SharedCache
+from tabard.live.async_cache import AsyncCache
 
 
 class Work:
@@ -23,7 +23,7 @@ class Work:
 
 
 async def test_all_who_ask_share_one_computation_which_outlives_the_first_of_them():
-    cache, work = SharedCache(10, len), Work()
+    cache, work = AsyncCache(10, len), Work()
     first, *others = [asyncio.create_task(cache.get("k", work.of("abc"))) for _ in range(3)]
     await asyncio.sleep(0)
     first.cancel()
@@ -33,7 +33,7 @@ async def test_all_who_ask_share_one_computation_which_outlives_the_first_of_the
 
 
 async def test_one_group_does_not_wait_for_anothers_computation_but_shares_its_result():
-    cache, slow, quick = SharedCache(10, len), Work(), Work()
+    cache, slow, quick = AsyncCache(10, len), Work(), Work()
     crowd = asyncio.create_task(cache.get("k", slow.of("abc"), "crowd"))
     await asyncio.sleep(0)
     quick.done.set()
@@ -44,7 +44,7 @@ async def test_one_group_does_not_wait_for_anothers_computation_but_shares_its_r
 
 
 async def test_the_least_recently_used_go_once_the_capacity_is_passed():
-    cache, work = SharedCache(10, len), Work()
+    cache, work = AsyncCache(10, len), Work()
     work.done.set()
     for value in ("aaaa", "bbbb", "aaaa", "cccc", "aaaa", "bbbb"):
         await cache.get(value, work.of(value))
@@ -52,7 +52,7 @@ async def test_the_least_recently_used_go_once_the_capacity_is_passed():
 
 
 async def test_neither_a_failure_nor_a_value_of_no_weight_is_kept():
-    cache, work = SharedCache(10, len), Work()
+    cache, work = AsyncCache(10, len), Work()
     work.done.set()
     with pytest.raises(KeyError):
         await cache.get("k", work.of(KeyError()))

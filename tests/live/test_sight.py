@@ -11,10 +11,15 @@ import pytest
 from tabard.formats.maps import read_map
 from tabard.geometry.barriers import Barriers
 from tabard.geometry.regions import Region
-from tabard.geometry.segments import Segment, meeting
-from tests.support.oracles import barriers_of, compare, line_of_sight, rows_of
-from tests.support.play import ANNE, GM, Play
-from tests.support.running import running, stage
+from tabard.geometry.segments import Segment, crossing_fraction
+from tests.support.servers.in_process import create_scene_with_token, run_server
+from tests.support.verification.line_of_sight import (
+    barriers_of,
+    compare_with_oracle,
+    line_of_sight,
+    wall_rows,
+)
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
 
 MAPS = [
     "sampleMap.dd2vtt",
@@ -29,20 +34,22 @@ MAPS = [
 @pytest.mark.parametrize("name", MAPS)
 def test_a_players_outline_agrees_with_brute_force_on_a_real_map(samples, name):
     plan = read_map((samples / name).read_bytes(), name)
-    play, rng, totals = Play(), random.Random(0), np.zeros(2)
+    play, rng, totals = InMemoryWorld(), random.Random(0), np.zeros(2)
     made = plan.scene(name).plain() | {"picture": None, "vision": True, "darkness": 0}
     scene = play.do(GM, "scene.import", **made)["id"]
     play.do(GM, "scene.activate", id=scene)
     hero, size = play.token(scene, owner=ANNE.id), np.array([plan.width, plan.height])
-    rows = rows_of(play.view(GM)["walls"].values())
+    rows = wall_rows(play.view(GM)["walls"].values())
     for turn in range(24):
         # Every other time it stands on a wall's end.
         eye = rng.choice(rows)[:2] if turn % 2 else size * (rng.random(), rng.random())
         x, y = np.clip(eye, 0, size).tolist()
         play.do(GM, "token.move", id=hero, x=x, y=y)
-        area = Region.of(play.view(ANNE)["sight"][scene]["area"])
+        area = Region.from_shape(play.view(ANNE)["sight"][scene]["area"])
         points = [np.clip([rng.gauss(x, 4), rng.gauss(y, 4)], 0, size) for _ in range(60)]
-        *agreed, wrong = compare(area, rows, Barriers.of(rows).footing(x, y), points)
+        *agreed, wrong = compare_with_oracle(
+            area, rows, Barriers.from_rows(rows).point_off_walls(x, y), points
+        )
         assert wrong == []
         totals += agreed
     assert totals.min() > 100
@@ -105,7 +112,7 @@ def shortest(walls, start, goal):
     while goal not in routes:
         x, y = here = waiting.popleft()
         for to in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
-            if to not in routes and not solid.stop(Segment(*here, *to)):
+            if to not in routes and not solid.blocks(Segment(*here, *to)):
                 routes[to] = [*routes[here], to]
                 waiting.append(to)
     return routes[goal]
@@ -123,7 +130,7 @@ class Walk:
         for here, (x, y) in pairwise(route):
             for door in list(self.gm.view["walls"].values()):
                 shut = door["state"] in ("closed", "locked")
-                if shut and meeting(Segment(*here, x, y), ends(door)) is not None:
+                if shut and crossing_fraction(Segment(*here, x, y), ends(door)) is not None:
                     await self.open(door["id"])
                     await self.note(*here)
             assert (await self.anne.command("token.move", {"id": self.hero, "x": x, "y": y}))[
@@ -141,8 +148,8 @@ class Walk:
 
     async def note(self, x, y):
         walls = self.gm.view["walls"].values()
-        rows = rows_of(walls)
-        eye = Barriers.of(rows).footing(x, y)
+        rows = wall_rows(walls)
+        eye = Barriers.from_rows(rows).point_off_walls(x, y)
         for id, one in self.gm.view["tokens"].items():
             seen = not one["hidden"] and line_of_sight(rows, eye, (one["x"], one["y"]))
             assert seen in (None, id in self.anne.view["tokens"])
@@ -151,7 +158,7 @@ class Walk:
         for door in (
             one for one in walls if one["id"] in self.anne.view["doors"].keys() - self.glimpsed
         ):
-            others = rows_of(one for one in walls if one is not door)
+            others = wall_rows(one for one in walls if one is not door)
             first, last = np.reshape(ends(door), (2, 2))
             along = (first + share * (last - first) for share in np.linspace(0, 1, 41))
             if any(line_of_sight(others, eye, at, 0.02) is not False for at in along):
@@ -159,12 +166,12 @@ class Walk:
 
 
 async def test_explored_ground_survives_a_restart(storage):
-    async with running(storage) as server:
+    async with run_server(storage) as server:
         token = server.seat("player")
         gm, anne = await server.client(server.gm), await server.client(token)
-        hall, hero = await stage(gm, owner=anne.seat, sight=3)
+        hall, hero = await create_scene_with_token(gm, owner=anne.seat, sight=3)
         await gm.command("scene.update", {"id": hall, "vision": True})
         await anne.command("token.move", {"id": hero, "x": 15, "y": 15})
         assert len(anne.view["explored"]) == 2
-    async with running(storage) as server:
+    async with run_server(storage) as server:
         assert await server.fresh_view(token) == anne.view

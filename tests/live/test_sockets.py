@@ -3,8 +3,8 @@ import asyncio
 import msgpack
 import pytest
 
-from tabard.live import packets
-from tests.support.running import eventually, stage
+from tabard.live.fanout import packets
+from tests.support.servers.in_process import create_scene_with_token, eventually
 
 both_outlets = pytest.mark.parametrize("plain_asgi", [False, True], ids=["direct", "ASGI"])
 
@@ -28,9 +28,9 @@ async def test_a_returning_client_catches_up_with_one_delta(serve, role, idle):
     await gm.command("chat.send", {"text": "meanwhile"})
     await gm.connection.close()
     await witness.connection.close()
-    await eventually(lambda: idle or not server.site.worlds.loaded)
+    await eventually(lambda: idle or not server.context.worlds.loaded)
 
-    back = await server.dial()
+    back = await server.open_socket()
     back.view = away.view
     await back.send(t="hello", protocol=1, token=token, since=1)
     first = await back.next("snapshot", "delta")
@@ -45,9 +45,9 @@ async def test_a_returning_client_catches_up_with_one_delta(serve, role, idle):
     ids=["forgotten", "in the future", "from another run"],
 )
 async def test_a_client_that_cannot_catch_up_gets_a_snapshot(server, monkeypatch, past):
-    monkeypatch.setattr("tabard.store.ledger.REMEMBERED", 2)
-    await stage(await server.client(server.gm))
-    back = await server.dial()
+    monkeypatch.setattr("tabard.store.world_replica.MAX_RECENT_STATES", 2)
+    await create_scene_with_token(await server.client(server.gm))
+    back = await server.open_socket()
     await back.send(t="hello", protocol=1, token=server.gm, **past)
     assert (await back.next("snapshot", "delta"))["t"] == "snapshot"
 
@@ -85,7 +85,9 @@ async def test_a_client_that_sends_without_reading_is_slowed_and_misses_no_answe
     await eventually(lambda: any(getattr(socket, "congested", 0) for socket in server.sockets))
     (viewer,) = (socket.on_change.__self__ for socket in server.sockets)
     # It waits to read on, with no command left to decide: only the client can now release it.
-    await eventually(lambda: viewer._changed._waiters and viewer._unanswered == len(viewer._held))
+    await eventually(
+        lambda: viewer._changed._waiters and viewer._unanswered == len(viewer._held_answers)
+    )
     assert len(server.log()) < 300
     await gm.next("ack", where=lambda ack: ack["id"] == "399")
     await sending
@@ -132,7 +134,7 @@ async def test_a_slow_line_that_keeps_taking_bytes_is_not_reaped(serve):
 async def test_a_crowd_shares_one_encoding_and_gets_merged_deltas(serve, monkeypatch):
     server = await serve(gallery=0.3)
     gm, token = await server.client(server.gm), server.seat("spectator")
-    _, orc = await stage(gm)
+    _, orc = await create_scene_with_token(gm)
     crowd = await asyncio.gather(*(server.wire(token) for _ in range(150)))
     encoded, encode = [], packets.delta
     monkeypatch.setattr(packets, "delta", lambda *one: encoded.append(one) or encode(*one))
@@ -163,7 +165,7 @@ async def test_presence_says_who_is_here_and_how_many_watch(server):
 async def test_gestures_reach_the_others_and_not_the_log(server):
     gm, anne = await server.client(server.gm), await server.wire(server.seat("player"))
     seat = anne.snapshot["seat"]
-    hall, hero = await stage(gm, owner=seat)
+    hall, hero = await create_scene_with_token(gm, owner=seat)
     at = {"x": 2, "y": 3}
     orc = (await gm.command("token.create", {"scene": hall, "name": "Orc", **at})).result["id"]
     watchers = [await server.wire(token) for token in (server.gm, server.seat("spectator"))]

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.live.galleries import Delayed
+from tabard.live.fanout.spectator_channels import DelayedSpectatorChannel
 from tabard_protocol.api import DIRECTOR_DELAY
-from tests.support.play import refused
-from tests.support.running import eventually, running, stage
+from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
+from tests.support.worlds.in_memory import raises_refusal
 
 
 class Clock:
@@ -25,7 +25,7 @@ class Clock:
         before = self.begun.copy()
 
         def has_shown(channel):
-            idle = self.begun[channel] == self.ended[channel] and not channel._due.is_set()
+            idle = self.begun[channel] == self.ended[channel] and not channel._flush_due.is_set()
             # What one look finds is sent before the next begins.
             return idle or channel._task.done() or self.begun[channel] >= before[channel] + 2
 
@@ -34,7 +34,7 @@ class Clock:
 
 @pytest.fixture
 def clock(storage, monkeypatch):
-    clock, look = Clock(), Delayed._ready
+    clock, look = Clock(), DelayedSpectatorChannel._prepare_broadcast
 
     async def counted(channel):
         clock.begun[channel] += 1
@@ -42,8 +42,8 @@ def clock(storage, monkeypatch):
         clock.ended[channel] += 1
         return ready
 
-    monkeypatch.setattr(Delayed, "_ready", counted)
-    storage.sources = replace(storage.sources, now=clock)
+    monkeypatch.setattr(DelayedSpectatorChannel, "_prepare_broadcast", counted)
+    storage.environment = replace(storage.environment, now=clock)
     return clock
 
 
@@ -58,9 +58,9 @@ def names(view):
 
 @pytest.mark.rule(29)
 async def test_a_delayed_link_learns_nothing_early_in_any_way_even_after_a_restart(storage, clock):
-    async with running(storage) as server:
+    async with run_server(storage) as server:
         gm, token = await server.client(server.gm), (await invite(server, delay=60))["token"]
-        hall, orc = await stage(gm)
+        hall, orc = await create_scene_with_token(gm)
         await clock.wait(60)
         live = await server.wire(token)
         assert (names(live.view), live.snapshot["watch"]["delay"]) == (["Orc"], 60)
@@ -75,8 +75,8 @@ async def test_a_delayed_link_learns_nothing_early_in_any_way_even_after_a_resta
         assert (await live.next("ack"))["seq"] == 3
         assert live.received("delta") == live.received("ping") == live.received("screening") == []
 
-    async with running(storage) as server:
-        back = await server.dial()
+    async with run_server(storage) as server:
+        back = await server.open_socket()
         await back.send(t="hello", protocol=1, token=token, since=3)
         greeting = await back.next("snapshot", "delta")
         assert (greeting["t"], greeting["seq"]) == ("snapshot", 3)
@@ -101,7 +101,7 @@ async def test_a_delayed_link_learns_nothing_early_in_any_way_even_after_a_resta
 async def test_a_slip_withheld_in_time_never_reaches_a_delayed_link(clock, server):
     gm, late = await server.client(server.gm), await invite(server, delay=60)
     wire = await server.wire(late["token"])
-    _, orc = await stage(gm)
+    _, orc = await create_scene_with_token(gm)
     await clock.wait(1)
     first = (await gm.command("token.update", {"id": orc, "name": "SLIP"})).seq
     await gm.command("chat.send", {"text": "SLIP"})
@@ -119,7 +119,7 @@ async def test_a_slip_withheld_in_time_never_reaches_a_delayed_link(clock, serve
 @pytest.mark.rule(27)
 async def test_a_delayed_link_that_has_caught_up_goes_on_when_play_does(clock, server):
     gm = await server.client(server.gm)
-    _, orc = await stage(gm)
+    _, orc = await create_scene_with_token(gm)
     await clock.wait(60)
     late = await server.wire((await invite(server, delay=60))["token"])
     await clock.wait(600)
@@ -130,7 +130,7 @@ async def test_a_delayed_link_that_has_caught_up_goes_on_when_play_does(clock, s
 
 async def test_a_director_is_delayed_by_default_and_sees_hidden_tokens(clock, server):
     gm, director = await server.client(server.gm), await invite(server, director=True)
-    await stage(gm, hidden=True)
+    await create_scene_with_token(gm, hidden=True)
     watcher = await server.client(director["token"])
     await clock.wait(DIRECTOR_DELAY - 1)
     await watcher.query("socket.alive")
@@ -143,12 +143,12 @@ async def test_a_director_is_delayed_by_default_and_sees_hidden_tokens(clock, se
 @pytest.mark.rule(27)
 async def test_changing_what_a_seat_watches_reaches_its_viewers_here_or_away(server):
     gm, link = await server.client(server.gm), await invite(server, director=True, delay=0)
-    _, orc = await stage(gm, hidden=True)
+    _, orc = await create_scene_with_token(gm, hidden=True)
     here, seat = await server.client(link["token"]), f"/api/seats/{link['seat']}"
     assert names(here.view) == ["Orc"]
     await server.call(server.gm, "PATCH", seat, json={"watch": {}})
     await eventually(lambda: names(here.view) == [])
-    away = await server.dial()
+    away = await server.open_socket()
     await away.send(t="hello", protocol=1, token=link["token"], since=3)
     assert (await away.next("snapshot", "delta"))["t"] == "snapshot"
     await gm.command("token.update", {"id": orc, "hidden": False, "name": "Grok"})
@@ -163,7 +163,7 @@ async def test_the_table_counts_the_viewers_of_every_link(server):
     await eventually(lambda: gm.presence.spectators == 6)
     await server.call(server.gm, "DELETE", f"/api/seats/{links[1]['seat']}")
     await eventually(lambda: gm.presence.spectators == 4)
-    with refused("link_invalid"):
+    with raises_refusal("link_invalid"):
         await server.client(links[1]["token"])
 
 

@@ -4,18 +4,19 @@ from types import SimpleNamespace
 import pytest
 from websockets.frames import Frame, Opcode
 
-from tabard.live import packets, traffic
-from tabard.live.traffic import Traffic
+from tabard.live import scheduler
+from tabard.live.fanout import packets
+from tabard.live.scheduler import Scheduler
 from tabard.live.tuning import Tuning
 from tabard_protocol.codec import encode
 from tabard_protocol.messages import Ack, Delta
-from tests.support.running import eventually
+from tests.support.servers.in_process import eventually
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(traffic, "time", clock)
+    monkeypatch.setattr(scheduler, "time", clock)
     return clock
 
 
@@ -25,20 +26,20 @@ async def turns():
 
 
 def test_there_is_a_beat_only_while_many_worlds_are_busy(clock):
-    node = Traffic(Tuning())
+    node = Scheduler(Tuning())
     for worlds, beating in [(5, 0), (5, 0), (200, 0), (200, 1), (5, 1), (5, 0), (200, 0), (9, 1)]:
         clock.now += 1.1
         for world in range(worlds):
-            node.count(f"{world}")
-        assert node.beating == beating
+            node.record_activity(f"{world}")
+        assert node.is_batching == beating
     clock.now += 60
-    assert not node.beating
+    assert not node.is_batching
 
 
 async def test_what_sockets_send_waits_for_the_beat_in_order_unless_it_is_much(server, monkeypatch):
     wire, beats = await server.wire(server.gm), []
-    monkeypatch.setattr(Traffic, "beating", True)
-    monkeypatch.setattr(Traffic, "at_the_beat", lambda _, work: beats.append(work))
+    monkeypatch.setattr(Scheduler, "is_batching", True)
+    monkeypatch.setattr(Scheduler, "defer_to_next_batch", lambda _, work: beats.append(work))
 
     async def say(text):
         await wire.send(t="command", id=text[:9], name="chat.send", args={"text": text})
@@ -56,7 +57,7 @@ async def test_what_sockets_send_waits_for_the_beat_in_order_unless_it_is_much(s
 
 async def test_a_beat_comes_by_itself(server, monkeypatch):
     wire = await server.wire(server.gm)
-    monkeypatch.setattr(Traffic, "beating", True)
+    monkeypatch.setattr(Scheduler, "is_batching", True)
     for seq in (1, 2):
         assert (await wire.command("chat.send", {"text": "Hello"}))["seq"] == seq
 
@@ -66,11 +67,11 @@ def test_many_worlds_are_polled_less_often_but_twice_a_second():
 
 
 async def test_a_crowds_work_waits_for_play_but_not_for_ever(monkeypatch):
-    node = Traffic(Tuning())
+    node = Scheduler(Tuning())
     with node:
-        await node.lull()
-        monkeypatch.setattr(traffic, "_LONGEST_YIELD", 60)
-        waiting = asyncio.create_task(node.lull())
+        await node.yield_to_play()
+        monkeypatch.setattr(scheduler, "_MAX_YIELD_SECONDS", 60)
+        waiting = asyncio.create_task(node.yield_to_play())
         await turns()
         assert not waiting.done()
     await turns()
@@ -80,14 +81,14 @@ async def test_a_crowds_work_waits_for_play_but_not_for_ever(monkeypatch):
 @pytest.mark.rule(17)
 async def test_spectators_are_told_less_often_as_they_grow_and_sooner_once_they_leave(serve):
     server = await serve(gallery=0.08, spectator=0.05)
-    node, token = server.site.worlds.traffic, server.seat("spectator")
+    node, token = server.context.worlds.scheduler, server.seat("spectator")
     await server.wire(server.gm)
     crowd = [await server.wire(token) for _ in range(4)]
-    assert node.gallery_interval == pytest.approx(0.2)
+    assert node.spectator_interval == pytest.approx(0.2)
     for wire in crowd[1:]:
         await wire.connection.close()
     await eventually(lambda: node.spectators == 1)
-    assert node.gallery_interval == 0.08
+    assert node.spectator_interval == 0.08
 
 
 def test_the_quick_encodings_are_the_models_and_the_librarys():

@@ -8,7 +8,7 @@ from tabard_protocol import Refusal
 from tests.live.test_rules import cur_strikes_ada, installed, life  # noqa: F401
 from tests.live.test_spectators import clock as clock
 from tests.live.test_spectators import invite, names
-from tests.support.running import eventually, running, stage
+from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
 
 
 @pytest.mark.rule(20)
@@ -29,12 +29,12 @@ async def test_a_question_answered_on_two_nodes_at_once_takes_one_answer(pair):
 async def test_a_deadline_that_both_nodes_ring_together_counts_once(clock, pair):
     east, west = await pair(system="duelling")
     anne = await west.client(await cur_strikes_ada(east, prompt_seconds=30))
-    copies = [node.site.worlds.loaded[east.world] for node in (east, west)]
+    copies = [node.context.worlds.loaded[east.world] for node in (east, west)]
     clock.time += 30_000
     for copy in copies:
-        copy.tend(clock())
+        copy.tick(clock())
     for copy in copies:
-        await copy.finish()
+        await copy.drain()
     await eventually(lambda: not anne.view["prompts"])
     assert [entry.name for entry in east.log()][-2:] == ["action.take", "prompt.expire"]
     assert life(anne.view) == 3
@@ -42,7 +42,7 @@ async def test_a_deadline_that_both_nodes_ring_together_counts_once(clock, pair)
 
 @pytest.mark.rule(20)
 async def test_a_deadline_outlives_the_node_that_set_it(clock, storage, server):
-    async with running(storage, system="duelling") as gone:
+    async with run_server(storage, system="duelling") as gone:
         anne = await server.client(await cur_strikes_ada(gone, prompt_seconds=30))
     await clock.wait(29.999)
     assert (life(anne.view), len(anne.view["prompts"])) == (6, 1)
@@ -56,7 +56,7 @@ async def test_a_delay_and_what_is_withheld_hold_for_a_spectator_on_another_node
 ):
     east, west = await pair()
     gm, late = await east.client(east.gm), await west.wire((await invite(east, delay=60))["token"])
-    hall, orc = await stage(gm)
+    hall, orc = await create_scene_with_token(gm)
     await clock.wait(10)
     slip = (await gm.command("token.update", {"id": orc, "name": "SLIP"})).seq
     await (await east.wire(east.gm)).send(t="ping", scene=hall, at={"x": 1, "y": 1})
@@ -68,13 +68,13 @@ async def test_a_delay_and_what_is_withheld_hold_for_a_spectator_on_another_node
 
     # The slip falls due before this node has heard that it is withheld, as after a freeze.
     with monkeypatch.context() as patch:
-        patch.setattr(west.site.worlds.loaded[east.world], "nudge", lambda: None)
+        patch.setattr(west.context.worlds.loaded[east.world], "schedule_catch_up", lambda: None)
         await gm.command("token.update", {"id": orc, "name": "Grok"})
         await gm.command("history.withhold", {"first": slip, "last": slip})
         await clock.wait(10)
         await late.send(t="replay", seq=slip)
         assert (await late.next("replay"))["withheld"]
-    await west.site.worlds.changed(east.world)
+    await west.context.worlds.notify_changed(east.world)
     await clock.wait(50)
     await late.next("delta", "snapshot", where=lambda _: names(late.view) == ["Grok"])
     assert b"SLIP" not in b"".join(late.frames)

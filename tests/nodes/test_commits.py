@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import event, text
 from sqlalchemy.exc import OperationalError
 
-from tabard.store import host, log, seats, worlds
-from tabard.store.clerk import Unsure
-from tests.support.running import eventually
+from tabard.store import host_links, log, seats, worlds
+from tabard.store.sql.async_database import CommitInDoubt
+from tests.support.servers.in_process import eventually
 
 HELLO = {"text": "/r 1d1000"}
 
@@ -68,7 +68,7 @@ async def test_play_holds_no_lock_between_any_two_statements(serve, postgres):
     event.listen(server.storage.database._engine, "after_cursor_execute", look)
     for name, args in (("chat.send", HELLO), ("history.rewind", {"seq": 0})):
         assert (await gm.command(name, args))["t"] == "ack"
-        await server.site.worlds.loaded[server.world].finish()
+        await server.context.worlds.loaded[server.world].drain()
     assert (len(writes), locks) == (4, [])
 
 
@@ -82,15 +82,15 @@ async def test_a_node_frozen_in_a_change_of_seats_loses_its_lock(pair, monkeypat
         locked.set()
         thawed.wait(60)
 
-    monkeypatch.setattr("tabard.store.postgres.BRIEF", 1)
-    frozen = asyncio.create_task(east.site.clerk.write(freeze))
+    monkeypatch.setattr("tabard.store.sql.postgres.MAX_IDLE_TRANSACTION_SECONDS", 1)
+    frozen = asyncio.create_task(east.context.db.write(freeze))
     try:
         await eventually(locked.is_set)
         answer = await gm.command("chat.send", HELLO)
     finally:
         thawed.set()
     assert answer["seq"] == 1
-    with pytest.raises(Unsure):
+    with pytest.raises(CommitInDoubt):
         await frozen
 
 
@@ -99,7 +99,7 @@ async def test_a_world_that_waits_for_a_lock_keeps_no_other_waiting(server, post
         other = worlds.create(session, "Other", "generic")
     gm, stranger = await server.wire(server.gm), await server.wire(server.seat("gm", world=other))
     with server.storage.database.writing() as session:
-        worlds.touch_roster(session, server.world)
+        worlds.bump_roster_version(session, server.world)
         await gm.send(t="command", id="a", name="chat.send", args=HELLO)
         await eventually(postgres.waiting)
         assert (await stranger.command("chat.send", HELLO))["t"] == "ack"
@@ -109,7 +109,7 @@ async def test_a_world_that_waits_for_a_lock_keeps_no_other_waiting(server, post
 def test_a_commit_waits_for_the_disk_whatever_the_databases_default(storage, postgres):
     postgres.ask(f"ALTER DATABASE {storage.database.url.database} SET synchronous_commit = off")
     storage.database.close()
-    with storage.database.stating() as session:
+    with storage.database.autocommit() as session:
         assert session.scalar(text("SHOW synchronous_commit")) == "on"
 
 
@@ -117,8 +117,8 @@ def test_a_commit_waits_for_the_disk_whatever_the_databases_default(storage, pos
 async def test_one_alone_of_those_who_start_together_is_the_first(storage):
     def start():
         with storage.database.writing() as session:
-            host.remember_address(session, "http://example.org")
-            return host.claim_first_start(session)
+            host_links.remember_address(session, "http://example.org")
+            return host_links.claim_first_start(session)
 
     claims = await asyncio.gather(*(asyncio.to_thread(start) for _ in range(4)))
     assert sorted(claims) == [False, False, False, True]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.running import stage
+from tests.support.servers.in_process import create_scene_with_token
 
 
 @pytest.mark.rule(26)
@@ -16,7 +16,7 @@ async def test_a_watcher_on_another_node_counts_for_as_long_as_they_stay(pair, r
     gm, bot = await east.wire(east.gm), await east.client(east.gm)
     watcher = await west.wire(token)
     await gm.next("presence", where=watching)
-    _, orc = await stage(bot)
+    _, orc = await create_scene_with_token(bot)
     await watcher.connection.close()
     await gm.next("presence", where=lambda presence: not watching(presence))
     for name in ("SLIP", "Grok"):

@@ -11,12 +11,12 @@ import pytest
 from tabard.store import entries
 from tabard.store.storage import Storage
 from tabard_protocol import Client, Refusal
-from tabard_protocol.links import invitation
-from tests.support.play import refused
-from tests.support.processes import Served
-from tests.support.relay import Balancer
-from tests.support.remains import is_sound
-from tests.support.running import PATIENCE, eventually
+from tabard_protocol.links import invitation_link
+from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
+from tests.support.servers.processes import ServerProcess
+from tests.support.servers.tcp_relay import FailoverRelay
+from tests.support.verification.erasure import passes_verification
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture(scope="module")
@@ -24,9 +24,9 @@ def site(postgres, tmp_path_factory):
     """They start together, on an empty database."""
     data = tmp_path_factory.mktemp("nodes") / "data"
     with postgres.database() as url, ThreadPoolExecutor() as pool:
-        nodes = [Served(data, database=url) for _ in range(2)]
+        nodes = [ServerProcess(data, database=url) for _ in range(2)]
         try:
-            list(pool.map(Served.start, nodes))
+            list(pool.map(ServerProcess.start, nodes))
             with Storage(data, url) as storage:
                 yield storage, *nodes
         finally:
@@ -72,9 +72,11 @@ async def players(site):
     async with AsyncExitStack() as stack:
         players = []
         for order in ((east, west), (west, east)):
-            balancer = await stack.enter_async_context(Balancer(*(node.port for node in order)))
+            balancer = await stack.enter_async_context(
+                FailoverRelay(*(node.port for node in order))
+            )
             token = west.invite(gm, "player")["token"]
-            client = Client(invitation(f"http://127.0.0.1:{balancer.port}", token))
+            client = Client(invitation_link(f"http://127.0.0.1:{balancer.port}", token))
             players.append(Player(await stack.enter_async_context(client)))
         one, other = players
         await asyncio.gather(one.goes_on(), other.goes_on())
@@ -87,9 +89,9 @@ async def players(site):
         for player in players:
             ours = {one.command_id: one.seq for one in log if one.seat == player.client.seat}
             assert ours == player.acked
-            async with Client(invitation(east.url, gm["token"])) as fresh:
+            async with Client(invitation_link(east.url, gm["token"])) as fresh:
                 assert player.client.view["messages"].keys() == fresh.view["messages"].keys()
-        assert is_sound(storage, gm["world"])
+        assert passes_verification(storage, gm["world"])
 
 
 def test_nodes_that_start_together_make_one_demo(site):
@@ -143,8 +145,10 @@ async def test_play_resumes_by_itself_after_the_database_restarts(players, postg
     try:
         # One more, since all three of a player's rolls may be in a commit that is in doubt.
         for player in players:
-            with refused("storage_failed"):
-                await asyncio.wait_for(player.client.command("chat.send", {"text": "?"}), PATIENCE)
+            with raises_refusal("storage_failed"):
+                await asyncio.wait_for(
+                    player.client.command("chat.send", {"text": "?"}), TIMEOUT_SECONDS
+                )
     finally:
         await asyncio.to_thread(postgres.start)
     await asyncio.gather(*(player.goes_on() for player in players))

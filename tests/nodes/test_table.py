@@ -5,13 +5,13 @@ import secrets
 
 import pytest
 
-from tabard.live.words import Gesture
-from tabard.store import notices
-from tabard.store.log import Mark
+from tabard.live.cluster.messages import GestureMessage
+from tabard.store.log import WorldVersion
+from tabard.store.sql import listen_notify
 from tabard_protocol import apply
-from tabard_protocol.messages import MOST_TOKENS, Hand, Move
-from tests.support.copying import rows
-from tests.support.running import eventually, stage
+from tabard_protocol.messages import MAX_TOKENS, Hand, Move
+from tests.support.servers.in_process import create_scene_with_token, eventually
+from tests.support.worlds.stored import database_rows
 
 SPOT = {"x": 4.0, "y": 4.0}
 
@@ -21,7 +21,7 @@ def present(presence):
 
 
 def stored(node):
-    return repr([tuple(row) for table in rows(node.storage).values() for row in table])
+    return repr([tuple(row) for table in database_rows(node.storage).values() for row in table])
 
 
 async def meet(*wires):
@@ -34,7 +34,7 @@ async def table(east, west):
     """A GM on one node and Anne on the other, with a token on a scene."""
     link = east.seat("player", "Anne")
     builder = await east.client(east.gm)
-    scene, orc = await stage(builder)
+    scene, orc = await create_scene_with_token(builder)
     await builder.__aexit__()
     gm, anne = await east.wire(east.gm), await west.wire(link)
     await meet(gm, anne)
@@ -68,13 +68,13 @@ async def test_a_node_that_never_pauses_does_not_starve_one_that_is_slow_to_deci
 ):
     east, west = await pair()
     gm, anne, _, _ = await table(east, west)
-    busy, slow = (node.site.worlds.loaded[east.world] for node in (east, west))
+    busy, slow = (node.context.worlds.loaded[east.world] for node in (east, west))
     decide = slow._decide
 
     async def slowly(*args):
         """It loses every race unless the other gives way."""
-        batch, head = await decide(*args), busy.ledger.state.seq
-        await eventually(lambda: busy.ledger.state.seq > head or busy._courtesy._until)
+        batch, head = await decide(*args), busy.replica.state.seq
+        await eventually(lambda: busy.replica.state.seq > head or busy._backoff._until)
         return batch
 
     async def chatter():
@@ -84,7 +84,7 @@ async def test_a_node_that_never_pauses_does_not_starve_one_that_is_slow_to_deci
     monkeypatch.setattr(slow, "_decide", slowly)
     chattering = asyncio.create_task(chatter())
     answer = await anne.command("chat.send", {"text": "may I?"})
-    await eventually(lambda: busy.ledger.state.seq > answer.get("seq", 0))
+    await eventually(lambda: busy.replica.state.seq > answer.get("seq", 0))
     chattering.cancel()
     assert answer["t"] == "ack"
 
@@ -111,7 +111,7 @@ async def test_a_silent_node_takes_its_people_cursors_and_screening_with_it(pair
     await gm.send(t="screen", seq=2)
     await anne.next("screening")
     with monkeypatch.context() as patch:
-        patch.setattr(notices, "send", lambda *_: None)
+        patch.setattr(listen_notify, "send", lambda *_: None)
         await anne.next("hand", where=lambda hand: hand["at"] is None)
         assert present(anne.received("presence")[-1]) == {"Anne"}
         assert anne.received("screening")[-1]["seq"] is None
@@ -124,11 +124,11 @@ async def test_cursors_rulers_pings_and_a_drag_too_large_for_one_notice_cross(pa
     east, west = await pair()
     gm, anne, scene, _ = await table(east, west)
     builder, token = await east.client(east.gm), {"scene": scene, "name": "Rat", "x": 1, "y": 1}
-    made = [builder.command("token.create", token) for _ in range(MOST_TOKENS // 5)]
+    made = [builder.command("token.create", token) for _ in range(MAX_TOKENS // 5)]
     ids = [ack.result["id"] for ack in await asyncio.gather(*made)]
     await anne.send(t="ping", scene=scene, at=SPOT)
     assert (await gm.next("ping"))["seat"] == anne.snapshot["seat"]
-    monkeypatch.setattr(notices, "_PIECE", 100)
+    monkeypatch.setattr(listen_notify, "_MAX_FRAGMENT_BYTES", 100)
     drag = [{"id": id, "x": n / 7, "y": 2.0} for n, id in enumerate(ids)]
     await gm.send(t="hand", scene=scene, at=SPOT, drag=drag, ruler=[SPOT, SPOT])
     hand = await anne.next("hand")
@@ -137,14 +137,14 @@ async def test_cursors_rulers_pings_and_a_drag_too_large_for_one_notice_cross(pa
 
 async def test_a_notice_may_be_many_times_what_postgresql_takes(storage):
     heard, sent = [], secrets.token_bytes(50_000)
-    listener = notices.Listener(
+    listener = listen_notify.NoticeListener(
         storage.database, ["big"], lambda: heard.append("ready"), lambda *one: heard.append(one)
     )
     listener.start()
     try:
         await eventually(lambda: heard)
-        with storage.database.stating() as session:
-            notices.send(session, {"big": sent})
+        with storage.database.autocommit() as session:
+            listen_notify.send(session, {"big": sent})
         await eventually(lambda: len(heard) == 2)
     finally:
         listener.stop()
@@ -156,7 +156,7 @@ async def test_a_notice_may_be_many_times_what_postgresql_takes(storage):
 async def test_a_drag_that_overtakes_the_hiding_of_its_token_shows_nothing(pair, monkeypatch):
     east, west = await pair(heartbeat=3600)
     gm, anne, scene, orc = await table(east, west)
-    monkeypatch.setattr(west.site.worlds, "moved", lambda *_: None)
+    monkeypatch.setattr(west.context.worlds, "on_world_changed", lambda *_: None)
     await gm.command("token.update", {"id": orc, "hidden": True})
     await gm.send(t="hand", scene=scene, at=SPOT, drag=[SPOT | {"id": orc}])
     await gm.send(t="ping", scene=scene, at=SPOT)
@@ -170,10 +170,12 @@ async def test_a_drag_of_a_hidden_token_that_comes_after_its_reveal_shows_nothin
     gm, anne, scene, orc = await table(east, west)
     hidden = (await gm.command("token.update", {"id": orc, "hidden": True}))["seq"]
     await gm.command("token.update", {"id": orc, "hidden": False})
-    await eventually(lambda: west.site.worlds.loaded[east.world].ledger.state.seq > hidden)
+    await eventually(lambda: west.context.worlds.loaded[east.world].replica.state.seq > hidden)
     hand = Hand(scene=scene, drag=[Move(id=orc, **SPOT)])
-    late = Gesture(mark=Mark(east.world, hidden, 0), seat=gm.snapshot["seat"], gesture=hand)
-    west.site.worlds.hear("east", late)
+    late = GestureMessage(
+        mark=WorldVersion(east.world, hidden, 0), seat=gm.snapshot["seat"], gesture=hand
+    )
+    west.context.worlds.on_message("east", late)
     await gm.send(t="ping", scene=scene, at=SPOT)
     await anne.next("ping")
     assert anne.received("hand") == []
@@ -226,7 +228,7 @@ async def test_an_erasure_a_revocation_and_a_deletion_are_felt_on_other_nodes(pa
 async def test_entries_and_revocations_are_polled_for_when_notices_are_lost(pair, monkeypatch):
     east, west = await pair(poll=0.02)
     gm, anne, _, _ = await table(east, west)
-    monkeypatch.setattr(notices, "send", lambda *_: None)
+    monkeypatch.setattr(listen_notify, "send", lambda *_: None)
     seq = (await gm.command("chat.send", {"text": "hello"}))["seq"]
     assert (await anne.next("delta"))["seq"] == seq
     await east.call(east.gm, "DELETE", f"/api/seats/{anne.snapshot['seat']}")
@@ -237,7 +239,7 @@ async def test_a_node_that_listens_again_reads_what_it_missed(pair, postgres, mo
     east, west = await pair(heartbeat=3600)
     gm, anne, _, _ = await table(east, west)
     with monkeypatch.context() as patch:
-        patch.setattr(notices, "send", lambda *_: None)
+        patch.setattr(listen_notify, "send", lambda *_: None)
         seq = (await gm.command("chat.send", {"text": "hello"}))["seq"]
         postgres.ask(
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'LISTEN%'"

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from tabard.demo.world import create_demo
+from tabard.demo.builder import create_demo
 from tabard.store import seats, worlds
-from tabard.store.backups import DAY, Backups
-from tabard.store.ledger import Ledger
+from tabard.store.sql.tables import LibraryFolderRow, WorldRow
 from tabard.store.storage import SQLITE_FILE, Storage
-from tabard.store.tables import LibraryFolderRow, WorldRow
-from tests.support.processes import Served, tabard, tabard_json
-from tests.support.running import eventually
+from tabard.store.transfer.backups import DAY_SECONDS, Backups
+from tabard.store.world_replica import WorldReplica
+from tests.support.servers.in_process import eventually
+from tests.support.servers.processes import ServerProcess, tabard, tabard_json
 
 OLD_TABLES = Path(__file__).parents[1] / "store/tables-0001.sql"
 MONDAY = datetime(2031, 1, 6, 12, tzinfo=UTC).timestamp()
@@ -71,15 +71,17 @@ def test_a_deleted_world_comes_back_beside_the_others_which_nothing_overwrites(s
     file = Path(tabard_json("backup", *data)["file"])
     saved = file.read_bytes()
     with storage.database.writing() as session:
-        state = Ledger(session, world, storage.sources).state
+        state = WorldReplica(session, world, storage.environment).state
         worlds.remove(session, world)
         other = worlds.create(session, "Other", "generic")
     refused = tabard("recover", file, *data)
     assert (refused.returncode, "This database is in use" in refused.stderr) == (1, True)
     (back,) = tabard_json("recover", file, "--world", world, *data)["worlds"]
     with storage.database.reading() as session:
-        assert {one.id for one in worlds.listed(session)} == {other, back}
-        assert Ledger(session, back, storage.sources).state.collections == state.collections
+        assert {one.id for one in worlds.list_all(session)} == {other, back}
+        assert (
+            WorldReplica(session, back, storage.environment).state.collections == state.collections
+        )
     assert file.read_bytes() == saved
 
 
@@ -96,7 +98,7 @@ def test_older_tables_are_backed_up_as_they_were_before_they_are_migrated(tmp_pa
     data = old_data(tmp_path / "data")
     for _ in range(2):
         with Storage(data) as storage:
-            (file,) = storage.backups.made("upgrade")
+            (file,) = storage.backups.of_kind("upgrade")
     assert revision(file) == "0001" != revision(data / SQLITE_FILE)
     assert len(tabard_json("recover", file, "--data", tmp_path / "again")["worlds"]) == 1
     assert revision(file) == "0001"
@@ -119,10 +121,12 @@ def test_ten_weeks_of_daily_backups_are_thinned_to_a_week_and_five_mondays(stora
     (mine := own.with_name("daily-mine.sqlite")).touch()
     made = []
     for half_day in range(2 * 70 - 1):
-        now = MONDAY + half_day * DAY / 2
+        now = MONDAY + half_day * DAY_SECONDS / 2
         made.append(backups.make_if_due(storage.database) is not None)
     assert made == [False, *[False, True] * 69]
-    days = [(stamp.timestamp() - MONDAY) / DAY for stamp in backups.made("daily").values()]
+    days = [
+        (stamp.timestamp() - MONDAY) / DAY_SECONDS for stamp in backups.of_kind("daily").values()
+    ]
     assert days == [69, 68, 67, 66, 65, 64, 63, 56, 49, 42, 35]
     assert (own.exists(), mine.exists()) == (True, True)
 
@@ -131,5 +135,5 @@ async def test_a_server_backs_up_at_its_start_what_was_played_on_an_earlier_day(
     data = old_data(tmp_path / "data")
     with closing(sqlite3.connect(data / SQLITE_FILE)) as old, old:
         old.execute("UPDATE worlds SET created = 1")
-    with Served(data):
-        await eventually(Backups(data / "backups").last_made)
+    with ServerProcess(data):
+        await eventually(Backups(data / "backups").last_daily_time)

@@ -9,13 +9,13 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tabard.store import host, revocations, seats, worlds
-from tabard.store.backups import Backups
+from tabard.store import host_links, revocations, seats, worlds
 from tabard.store.storage import SQLITE_FILE, Storage
+from tabard.store.transfer.backups import Backups
 from tabard_protocol import Refusal
-from tests.support.files import picture
-from tests.support.processes import Served, tabard, tabard_json
-from tests.support.running import eventually
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.in_process import eventually
+from tests.support.servers.processes import ServerProcess, tabard, tabard_json
 
 
 def status(served, token, path="/api/worlds"):
@@ -29,12 +29,12 @@ async def test_a_printed_link_ends_with_its_server_unlike_those_asked_for(
     data = tmp_path / "data"
     with storage.database.writing() as session:
         worlds.create(session, "No demo", "generic")
-        asked = host.add_link(session)
-    with Served(data, database=database_url) as served:
+        asked = host_links.add_link(session)
+    with ServerProcess(data, database=database_url) as served:
         printed, gm = served.host_token, served.new_world()
         kept = served.call(printed, "POST", "host/lasting-link")["token"]
         assert served.call(kept, "POST", "host/lasting-link") == {"token": kept}
-    with Served(data, database=database_url) as served:
+    with ServerProcess(data, database=database_url) as served:
         await eventually(lambda: status(served, printed) == 401)
         assert [status(served, token) for token in (served.host_token, kept, asked)] == [200] * 3
         for held, reused in ((kept, True), (asked, False), (printed, False)):
@@ -58,7 +58,7 @@ async def test_the_metrics_token_opens_nothing_else_and_the_next_one_ends_it(ser
 
 
 def opens(session, token):
-    for admit in (seats.admit, host.admit):
+    for admit in (seats.admit, host_links.admit):
         try:
             admit(session, token)
         except Refusal:
@@ -75,8 +75,8 @@ def test_a_recovery_brings_back_no_link_that_was_revoked(tmp_path, evidence):
             world, fork = (worlds.create(session, name, "generic") for name in ("Real", "Fork"))
             anne, bea = (seats.create(session, world, "player") for _ in range(2))
             tokens = {
-                "host": host.add_link(session),
-                "other host": host.add_link(session),
+                "host": host_links.add_link(session),
+                "other host": host_links.add_link(session),
                 "anne": seats.add_link(session, world, anne),
                 "anne's lost": seats.add_link(session, world, anne),
                 "bea": seats.add_link(session, world, bea),
@@ -84,7 +84,7 @@ def test_a_recovery_brings_back_no_link_that_was_revoked(tmp_path, evidence):
             }
         file = Backups(data / "backups", lambda: 1e9).make(storage.database.url, "manual")
         with storage.database.writing() as session:
-            host.revoke_other_links(session, tokens["host"])
+            host_links.revoke_other_links(session, tokens["host"])
             seats.revoke_link(session, world, seats.admit(session, tokens["anne's lost"]).link)
             seats.remove(session, world, bea)
             worlds.remove(session, fork)
@@ -113,7 +113,7 @@ def test_in_a_folder_open_to_all_tabards_files_are_the_owners_alone(tmp_path):
         path.chmod(0o755)
     assert tabard("new", "Test", "--data", data, umask=0).returncode == 0
     assert open_to_others(data) == {"notes.txt"}
-    with Served(data, umask=0) as served:
+    with ServerProcess(data, umask=0) as served:
         gm = served.new_world()
         sent = served.call(gm["token"], "POST", "pictures", content=picture(800, 10))
         assert status(served, "none", f"/pictures/{sent['picture']}/previews/768") == 200

@@ -17,8 +17,13 @@ from websockets.exceptions import ConnectionClosed
 
 from tabard.store.storage import SQLITE_FILE
 from tabard_protocol import Refusal
-from tests.support.processes import ENVIRONMENT, TABARD, Served, tabard_json
-from tests.support.running import Wire
+from tests.support.servers.in_process import RawSocket
+from tests.support.servers.processes import (
+    ENVIRONMENT,
+    TABARD_EXECUTABLE,
+    ServerProcess,
+    tabard_json,
+)
 
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
 
@@ -28,7 +33,7 @@ def service(tmp_path):
     """Started as the manual's unit starts it."""
     (arguments,) = re.findall(r"^ExecStart=\S+ (.*)", PAGE, re.MULTILINE)
     environment = ENVIRONMENT | {"TABARD_DATA": str(tmp_path)}
-    command, pipes = [TABARD, *arguments.split(), "--port", "0"], subprocess.PIPE
+    command, pipes = [TABARD_EXECUTABLE, *arguments.split(), "--port", "0"], subprocess.PIPE
     with subprocess.Popen(command, env=environment, stdout=pipes, stderr=pipes) as process:
         yield process
         process.kill()
@@ -46,7 +51,7 @@ async def test_a_service_logs_json_without_secrets_and_stops_cleanly_in_play(ser
     seat = tabard_json("invite", world, "--role", "gm", *data)
 
     async with connect(f"ws://127.0.0.1:{ready['port']}/ws", max_queue=None) as connection:
-        gm = Wire(connection)
+        gm = RawSocket(connection)
         await gm.send(t="hello", protocol=1, token=seat["token"])
         for n in range(100):
             await gm.send(t="command", id=str(n), name="chat.send", args={"text": f"Line {n}"})
@@ -100,7 +105,14 @@ async def test_a_server_whose_database_does_not_answer_is_not_healthy(server, mo
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the limit from /proc")
 def test_a_server_takes_all_the_open_files_that_it_may(tmp_path):
-    command = ["prlimit", "--nofile=256:2000", TABARD, "serve", "--data", str(tmp_path / "data")]
-    with Served(tmp_path / "data", command=command) as served:
+    command = [
+        "prlimit",
+        "--nofile=256:2000",
+        TABARD_EXECUTABLE,
+        "serve",
+        "--data",
+        str(tmp_path / "data"),
+    ]
+    with ServerProcess(tmp_path / "data", command=command) as served:
         limits = Path(f"/proc/{served.process.pid}/limits").read_text()
     assert re.search(r"Max open files +2000 +2000", limits)

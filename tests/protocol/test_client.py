@@ -4,8 +4,8 @@ import msgpack
 import pytest
 
 from tabard_protocol import Client, apply, decode
-from tabard_protocol.links import read_invitation
-from tests.support.play import refused
+from tabard_protocol.links import parse_invitation_link
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.mark.rule(4)
@@ -27,9 +27,12 @@ def test_a_client_ignores_messages_and_fields_that_it_does_not_know():
 
 
 def test_an_invitation_gives_the_sockets_address():
-    assert read_invitation(" https://a.example/jdr/#join=ab\n") == ("wss://a.example/jdr/ws", "ab")
+    assert parse_invitation_link(" https://a.example/jdr/#join=ab\n") == (
+        "wss://a.example/jdr/ws",
+        "ab",
+    )
     with pytest.raises(ValueError, match="join="):
-        read_invitation("https://a.example/#seat=ab")
+        parse_invitation_link("https://a.example/#seat=ab")
 
 
 async def test_a_first_connection_that_fails_is_an_error_and_not_a_wait(unused_tcp_port):
@@ -39,7 +42,7 @@ async def test_a_first_connection_that_fails_is_an_error_and_not_a_wait(unused_t
 
 
 async def test_a_command_too_large_to_send_is_refused_at_once(server):
-    with refused("frame_too_large"):
+    with raises_refusal("frame_too_large"):
         await (await server.client(server.gm)).command("chat.send", {"text": "x" * 20_000_000})
 
 

@@ -10,25 +10,25 @@ import pytest
 from tabard import rules
 from tabard.rules import Settings
 from tabard.systems.registry import find, rulebook
-from tabard.web import (
+from tabard.web.routes import (
     archives,
     characters,
     erasures,
-    journal,
     library,
     lobby,
     maps,
     pictures,
     recaps,
-    seating,
+    roll_tables,
+    seats,
     sounds,
     systems,
 )
 from tabard_protocol.history import QUERIES
-from tabard_protocol.links import invitation
+from tabard_protocol.links import invitation_link
 from tabard_protocol.records import COLLECTIONS
 from tabard_protocol.refusals import SENTENCES
-from tests.support.running import eventually
+from tests.support.servers.in_process import eventually
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
@@ -47,10 +47,10 @@ def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
 
 
 def test_every_command_and_route_is_described():
-    modules = archives, characters, erasures, journal, library, lobby, maps, pictures, recaps
-    modules += seating, sounds, systems
+    modules = archives, characters, erasures, roll_tables, library, lobby, maps, pictures, recaps
+    modules += seats, sounds, systems
     routes = [route.path for module in modules for route in module.ROUTES]
-    names = [*rulebook("generic").handlers, *rulebook("generic").questions, *COLLECTIONS, *routes]
+    names = [*rulebook("generic").handlers, *rulebook("generic").queries, *COLLECTIONS, *routes]
     names += QUERIES
     pages = (path.read_text(encoding="utf-8") for path in (ROOT / "docs").rglob("*.md"))
     described = PAGE + "".join(page.partition("\n## For programs\n")[2] for page in pages)
@@ -78,7 +78,10 @@ def test_every_refusal_that_the_code_raises_has_a_sentence():
 async def test_the_bot_plays(server):
     (program,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert len([line for line in program.splitlines() if line.strip()]) <= 10
-    gm, link = await server.client(server.gm), invitation(server.url, server.seat("player", "Bot"))
+    gm, link = (
+        await server.client(server.gm),
+        invitation_link(server.url, server.seat("player", "Bot")),
+    )
     bot = await asyncio.create_subprocess_exec(sys.executable, "-c", program, link)
     try:
         await eventually(lambda: gm.view["messages"])

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.duelling import DUELLING
-from tests.support.fights import Game
-from tests.support.play import ANNE, ELOI, GM, Play
-from tests.support.undoing import did
+from tests.support.systems.duelling import DUELLING
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, InMemoryWorld
+from tests.support.worlds.undo import do_and_get_seq
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def game():
 @pytest.fixture
 def play():
     """Anne's token at (1, 1) and the GM's at (5, 5)."""
-    play = Play()
+    play = InMemoryWorld()
     play.hall = play.scene()
     play.ada = play.token(play.hall, "Ada", 1, 1, owner=ANNE.id)
     play.orc = play.token(play.hall, "Orc", 5, 5)
@@ -52,7 +52,9 @@ def hero():
 
     def spend(name, value):
         item = game.item(game.ada, name)["id"]
-        return did(game, GM, "item.update", actor=game.ada, id=item, values={"value": value})
+        return do_and_get_seq(
+            game, GM, "item.update", actor=game.ada, id=item, values={"value": value}
+        )
 
     game.spend = spend
     return game

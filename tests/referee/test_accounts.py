@@ -2,15 +2,15 @@
 
 import pytest
 
-from tabard.rules.wording import worded
+from tabard.rules.phrase_formatting import format_phrase
 from tabard_protocol.history import EntriesQuery
-from tests.support.fights import Game
-from tests.support.play import ANNE, CROWD, ELOI, GM
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 
 def latest(game, seat, language="en", **query):
-    entry = game.chronicle(seat).entries(EntriesQuery(**query)).entries[0]
-    return worded(game.system.all_words, entry.text, language)
+    entry = game.history_reader(seat).entries(EntriesQuery(**query)).entries[0]
+    return format_phrase(game.system.all_words, entry.text, language)
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_a_turn_is_named_after_who_takes_it_and_not_after_a_condition_that_count
     for _ in range(3):
         game.next()
     assert game.view(GM)["tokens"][game.goblin]["timers"] != {"stunned": 2}
-    assert {latest(game, seat) for seat in (GM, ANNE, CROWD)} == {"Next turn or phase: Aude"}
+    assert {latest(game, seat) for seat in (GM, ANNE, SPECTATOR)} == {"Next turn or phase: Aude"}
 
 
 def test_a_turn_is_found_by_the_name_of_who_takes_it(game):

@@ -1,10 +1,10 @@
 import pytest
 
-from tabard.referee.planning import Planned
+from tabard.referee.plan_execution import PlannedAct
 from tabard.rules import Act, Plan, World
-from tabard.rules.eyes import Eyes
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tabard.rules.redactor import Redactor
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 def preview(game, seat, who, target, **args):
@@ -18,7 +18,7 @@ def test_each_reader_gets_the_numbers_that_they_may_know_and_nothing_worked_out_
     assert game.read(GM) == ["Ada strikes Cur", "Margin -2 | die 6 | skill 5 | guard 1"]
     assert game.read(ANNE) == ["Ada strikes Cur", "Margin ? | die 6 | skill 5 | guard ?"]
     assert game.read(ELOI) == game.read(ANNE)
-    assert game.read(CROWD) == ["Ada strikes Cur", "Margin ? | die 6 | skill ? | guard ?"]
+    assert game.read(SPECTATOR) == ["Ada strikes Cur", "Margin ? | die 6 | skill ? | guard ?"]
 
 
 @pytest.mark.rule(19)
@@ -34,12 +34,12 @@ def test_the_odds_are_exact_and_absent_when_they_would_give_a_secret_away(game):
 @pytest.mark.rule(19)
 def test_a_hidden_attacker_is_not_named_and_its_shot_is_not_drawn(game):
     game.do(GM, "token.update", id=game.cur, hidden=True)
-    watching = Onlookers(game)
+    watching = DeltaChecker(game)
     game.strike(GM, game.cur, game.ada, [1, 2])
     sent = watching.check()
     assert game.read(ANNE)[0] == "someone unseen strikes Ada"
     assert game.word(game.prompts(ANNE)[0]["text"]) == "someone unseen strikes Ada"
-    for seat in (ANNE, CROWD):
+    for seat in (ANNE, SPECTATOR):
         assert "Cur" not in repr(sent[seat])
         assert game.cur not in repr(sent[seat])
     assert len(game.cards(GM)[-1]["marks"]) == 1
@@ -48,7 +48,7 @@ def test_a_hidden_attacker_is_not_named_and_its_shot_is_not_drawn(game):
 @pytest.mark.rule(19)
 def test_a_card_about_hidden_tokens_alone_reaches_only_the_gms(game):
     game.do(GM, "tokens.update", updates=[{"id": id, "hidden": True} for id in (game.cur, game.bo)])
-    watching = Onlookers(game)
+    watching = DeltaChecker(game)
     game.strike(GM, game.cur, game.bo, [6])
     assert watching.check()[ANNE] == []
     assert [message["mode"] for message in game.view(GM)["messages"].values()] == ["gm"]
@@ -59,7 +59,7 @@ def test_a_card_about_hidden_tokens_alone_reaches_only_the_gms(game):
 )
 def test_an_action_can_be_rolled_in_private(game, mode, readers):
     game.strike(ANNE, game.ada, game.bo, [6], mode=mode)
-    assert [seat for seat in (GM, ANNE, ELOI, CROWD) if game.cards(seat)] == readers
+    assert [seat for seat in (GM, ANNE, ELOI, SPECTATOR) if game.cards(seat)] == readers
 
 
 def test_what_follows_from_a_secret_action_is_as_secret_unless_a_player_is_asked(game):
@@ -82,21 +82,21 @@ def test_the_gm_overrides_an_input_or_a_die_and_the_card_and_the_log_say_so(game
 
 
 def test_an_override_is_refused_from_a_player_or_if_it_makes_no_sense(game):
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.strike(ANNE, game.ada, game.cur, [], overrides={"die": 1})
-    with refused("argument_unknown", field="overrides.luck"):
+    with raises_refusal("argument_unknown", field="overrides.luck"):
         game.strike(GM, game.ada, game.cur, [], overrides={"luck": 1})
-    with refused("argument_too_large", field="overrides.die", limit=6):
+    with raises_refusal("argument_too_large", field="overrides.die", limit=6):
         game.strike(GM, game.ada, game.cur, [], overrides={"die": 7})
 
 
 def test_a_bad_action_is_refused_with_its_cause_before_any_die(game):
     def refuses(code, seat, who, target):
-        with refused(code):
+        with raises_refusal(code):
             game.strike(seat, who, target, [])
 
     refuses("not_owner", ELOI, game.ada, game.cur)
-    refuses("read_only", CROWD, game.ada, game.cur)
+    refuses("read_only", SPECTATOR, game.ada, game.cur)
     refuses("target_unfit", ANNE, game.ada, game.ada)
     refuses("target_unfit", ANNE, game.ada, game.token(game.map, "Barrel"))
     refuses("target_not_found", ANNE, game.ada, "gone")
@@ -109,7 +109,7 @@ def test_a_bad_action_is_refused_with_its_cause_before_any_die(game):
     game.edit(game.cur, life=0)
     refuses("target_out", ANNE, game.ada, game.cur)
     refuses("subject_out", GM, game.cur, game.ada)
-    with refused("action_unknown", name="dance"):
+    with raises_refusal("action_unknown", name="dance"):
         game.take(ANNE, "dance", game.ada)
 
 
@@ -128,7 +128,7 @@ def test_when_the_gm_rolls_everything_a_players_action_and_answer_wait_for_them(
     assert game.prompts(ANNE) == game.cards(GM) == []
     game.answer(GM, [3], overrides={"die": 1})
     game.answer(ELOI, [], how="duck")
-    with refused("prompt_answered"):
+    with raises_refusal("prompt_answered"):
         game.do(ELOI, "prompt.answer", [], id=game.prompts(GM)[0]["id"])
     game.answer(GM, [1])
     assert game.sheet(game.bo)["life"] == 5
@@ -151,5 +151,7 @@ def test_the_dice_of_a_secret_number_are_as_secret(game):
 def test_a_preview_names_no_formula_from_a_sheet_that_the_asker_may_not_read(game):
     act = Act(World(game.system, game.state))
     act.die("damage", "3d8", of=act.world.piece(game.cur))
-    shown = [Planned(act, Plan()).preview(Eyes(game.state, s.audience)).dice for s in (GM, ANNE)]
+    shown = [
+        PlannedAct(act, Plan()).preview(Redactor(game.state, s.audience)).dice for s in (GM, ANNE)
+    ]
     assert shown == [{"damage": "3d8"}, {"damage": "?"}]

@@ -1,10 +1,10 @@
 import pytest
 
-from tabard.referee.manifest import manifest
+from tabard.referee.system_manifest import build_manifest
 from tabard.systems import registry
-from tests.support.fights import Game, Onlookers
-from tests.support.play import ANNE, ELOI, GM, refused
-from tests.support.starwars import Galaxy
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.systems.starwars import StarWarsGame
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 
 
 def bars(game, token):
@@ -75,9 +75,9 @@ def test_what_is_no_plain_number_or_could_be_read_two_ways_is_refused(make, ente
     game = Game("generic")
     token = make(game, 22, 24)
     for text in "", "-", "22-3", "2 3", "--3", "1d6", "1e3", "nan", "-1,000", "٣", "9" * 41:
-        with refused("bar_unreadable"):
+        with raises_refusal("bar_unreadable"):
             enter(game, token, text)
-    with refused("argument_too_large"):
+    with raises_refusal("argument_too_large"):
         enter(game, token, "9" * 40)
 
 
@@ -97,7 +97,9 @@ SHEETS = [
 def test_a_bar_and_its_field_read_a_sign_alike_in_every_system(system, kind, field, values, full):
     game = Game(system)
     token = game.place(game.actor(kind, "Ada", **values))
-    described = next(sheet for sheet in manifest(system, game.system).sheets if sheet.key == kind)
+    described = next(
+        sheet for sheet in build_manifest(system, game.system).sheets if sheet.key == kind
+    )
     label = next(found.label for found in described.fields if found.key == field and found.bar)
     index = [bar["word"] for bar in game.view(GM)["tokens"][token]["bars"]].index(label)
     game.edit(token, **{field: "-3"})
@@ -105,29 +107,29 @@ def test_a_bar_and_its_field_read_a_sign_alike_in_every_system(system, kind, fie
     assert bars(game, token)[index] == (full - 4, full)
     game.edit(token, **{field: "+20"})
     assert game.sheet(token)[field] == full
-    with refused("argument_type", field=field, expected="integer"):
+    with raises_refusal("argument_type", field=field, expected="integer"):
         type_in(game, token, "-0.5", index=index)
 
 
 def test_only_the_fields_of_bars_are_marked_as_such():
-    (sheet,) = manifest("generic", registry.find("generic")).sheets
+    (sheet,) = build_manifest("generic", registry.find("generic")).sheets
     marked = [(item.key, field.key) for item in sheet.items for field in item.fields if field.bar]
     assert marked == [("resource", "value")]
 
 
 def test_a_loss_stops_at_the_least_that_the_field_holds():
-    game = Galaxy()
+    game = StarWarsGame()
     token = game.place(game.character("Ada"))
     type_in(game, token, "-99", index=1)
     assert bars(game, token) == [(28, 28), (0, 20)]
 
 
 def test_a_number_that_is_no_bar_takes_no_change():
-    game = Galaxy()
+    game = StarWarsGame()
     ada = game.character("Ada", body_adjustment=2)
     game.edit(ada, body_adjustment=-3)
     assert game.sheet(ada)["body"] == 4
-    with refused("argument_type", field="body_adjustment"):
+    with raises_refusal("argument_type", field="body_adjustment"):
         game.edit(ada, body_adjustment="-3")
 
 
@@ -152,7 +154,7 @@ def test_destiny_has_no_ceiling():
 
 def test_two_changes_add_up_and_each_is_undone_alone():
     game = Game("generic")
-    token, onlookers = sheet_bar(game, 22, 24), Onlookers(game)
+    token, onlookers = sheet_bar(game, 22, 24), DeltaChecker(game)
     type_in(game, token, "-3", ANNE), type_in(game, token, "-3", GM)
     assert bars(game, token) == [(16, 24)]
     game.do(GM, "history.undo")
@@ -163,15 +165,15 @@ def test_two_changes_add_up_and_each_is_undone_alone():
 def test_only_who_plays_a_token_types_in_its_bars_and_only_in_those_that_it_has():
     game = Game("generic")
     token = own_bar(game, 5, 9)
-    with refused("not_owner"):
+    with raises_refusal("not_owner"):
         type_in(game, token, "-1", ELOI)
-    with refused("bar_not_found"):
+    with raises_refusal("bar_not_found"):
         type_in(game, token, "-1", index=1)
 
 
 def test_a_player_cannot_heal_a_sealed_sheet_by_its_bar(game):
     game.begin()
-    with refused("sheet_sealed"):
+    with raises_refusal("sheet_sealed"):
         type_in(game, game.ada, "+1", ANNE)
 
 
@@ -202,7 +204,7 @@ def test_a_free_bar_stays_within_a_maximum_that_changes(most, shown):
 
 
 def test_a_lower_maximum_takes_nothing_below_zero():
-    game = Galaxy()
+    game = StarWarsGame()
     token = game.place(game.character("Ada", force_points=1))
     game.edit(token, power_roll=2)
     assert bars(game, token)[1] == (0, 8)
@@ -240,7 +242,7 @@ def shields(game, ship):
     ],
 )
 def test_a_ships_shields_never_pass_their_whole(edit, left):
-    game = Galaxy()
+    game = StarWarsGame()
     ship = game.ship("Kite", 1.5, 1.5, 0, shields_max=6, shields_wings=2, shields_rear=3)
     assert shields(game, ship) == [1, 2, 3]
     game.edit(ship, **edit)
@@ -248,14 +250,14 @@ def test_a_ships_shields_never_pass_their_whole(edit, left):
 
 
 def test_more_shields_on_one_side_than_the_ship_has_are_refused():
-    game = Galaxy()
+    game = StarWarsGame()
     ship = game.ship("Kite", 1.5, 1.5, 0, shields_max=6)
-    with refused("argument_too_large", field="shields_rear", limit=6):
+    with raises_refusal("argument_too_large", field="shields_rear", limit=6):
         game.edit(ship, shields_rear=7)
 
 
 def test_shields_stay_where_they_were_put():
-    game = Galaxy()
+    game = StarWarsGame()
     ship = game.ship("Kite", 1.5, 1.5, 0, ANNE, shields_max=6)
     game.fight("space", [ship, game.ship("Hawk", 50.5, 30.5, 0)])
     game.next()
@@ -269,13 +271,13 @@ def test_shields_stay_where_they_were_put():
 
 
 def test_a_ship_stored_with_a_debt_in_front_shares_out_only_what_it_has():
-    game = Galaxy()
+    game = StarWarsGame()
     ship = game.ship("Kite", 1.5, 1.5, 0, ANNE, shields_max=2)
     actors = game.state.records("actors")
     actor = actors[game.view(GM)["tokens"][ship]["actor"]]
     values = actor.values | {"shields_front": -4, "shields_rear": 6}
     stored = actors.insert(actor.id, actor.model_copy(update={"values": values}))
-    game.state = game.state.holding({"actors": stored})
+    game.state = game.state.with_collections({"actors": stored})
     game.fight("space", [ship, game.ship("Hawk", 50.5, 30.5, 0)])
     game.next()
     game.answer(ANNE)

@@ -4,29 +4,37 @@ import pytest
 
 from tabard.engine import views
 from tabard.engine.seats import Seat
-from tabard.referee.accounts import names_of
-from tabard.rules.deeds import DEEDS
-from tabard.rules.wording import worded
-from tabard.table.chapters import LONG_PAUSE
+from tabard.history.entry_summaries import visible_names
+from tabard.rules.event_words import EVENT_WORDS
+from tabard.rules.phrase_formatting import format_phrase
+from tabard.table.timeline.chapters import LONG_PAUSE_MS
 from tabard_protocol.api import Watch
 from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
 from tabard_protocol.phrases import Phrase
-from tests.support.fights import Game
-from tests.support.improvising import evening
-from tests.support.play import ANNE, CROWD, ELOI, GM, SEATS, Play, refused
-from tests.support.replaying import assert_steps_match_seeks, replayed
+from tests.support.random_commands.generator import play_random_session
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import (
+    ANNE,
+    ELOI,
+    GM,
+    SEATS,
+    SPECTATOR,
+    InMemoryWorld,
+    raises_refusal,
+)
+from tests.support.worlds.replay import assert_steps_match_seeks, replayed_view
 
 DIRECTOR = Seat("seat-director", "spectator", "Director", "#a9b8d8", Watch(director=True))
 
 
 def listed(play, seat, **query):
-    found = play.chronicle(seat).entries(EntriesQuery(**query)).entries
-    return [(one.author, worded(play.system.all_words, one.text, "en")) for one in found]
+    found = play.history_reader(seat).entries(EntriesQuery(**query)).entries
+    return [(one.author, format_phrase(play.system.all_words, one.text, "en")) for one in found]
 
 
 def marks(play, seat):
-    found = play.chronicle(seat).timeline(TimelineQuery()).landmarks
-    return [(one.kind, worded(play.system.all_words, one.text, "en")) for one in found]
+    found = play.history_reader(seat).timeline(TimelineQuery()).landmarks
+    return [(one.kind, format_phrase(play.system.all_words, one.text, "en")) for one in found]
 
 
 def later(play, milliseconds):
@@ -37,7 +45,7 @@ def later(play, milliseconds):
 @pytest.mark.rule(25)
 @pytest.mark.parametrize("seed", range(3))
 def test_steps_and_steps_back_pass_through_exactly_the_views_that_seeking_gives(seed):
-    *_, play = evening(seed, 130)
+    *_, play = play_random_session(seed, 130)
     head = play.state.seq
     play.do(GM, "history.withhold", first=head // 2, last=head // 2 + 9)
     for seat in (*SEATS, DIRECTOR, replace(ANNE, since=head // 3)):
@@ -46,7 +54,7 @@ def test_steps_and_steps_back_pass_through_exactly_the_views_that_seeking_gives(
 
 @pytest.mark.rule(26)
 def test_a_withheld_stretch_and_what_was_said_in_it_are_for_gms_alone():
-    play = Play()
+    play = InMemoryWorld()
     ghost = play.token(play.scene(), "Ghost", hidden=True)
     before = play.state.seq
     play.do(GM, "token.update", id=ghost, hidden=False)
@@ -57,25 +65,27 @@ def test_a_withheld_stretch_and_what_was_said_in_it_are_for_gms_alone():
     play.do(GM, "history.rewind", seq=before)
 
     def everything(seat):
-        chronicle = play.chronicle(seat)
-        told = [replayed(play, seat, seq) for seq in range(play.state.seq + 1)]
+        chronicle = play.history_reader(seat)
+        told = [replayed_view(play, seat, seq) for seq in range(play.state.seq + 1)]
         told += [chronicle.steps(StepsQuery(after=seq)) for seq in range(play.state.seq)]
         return repr([*told, chronicle.entries(EntriesQuery()), marks(play, seat)])
 
     assert "Ghost" in everything(GM)
-    assert "Ghost" not in everything(ANNE) + everything(CROWD)
+    assert "Ghost" not in everything(ANNE) + everything(SPECTATOR)
     assert ("bookmark", "Slip") not in marks(play, ANNE)
-    assert play.chronicle(ANNE).timeline(TimelineQuery()).withheld == ((before + 1, before + 3),)
+    assert play.history_reader(ANNE).timeline(TimelineQuery()).withheld == (
+        (before + 1, before + 3),
+    )
     play.do(GM, "history.release", id=kept)
     assert "Ghost" in everything(ANNE)
 
 
 def test_a_stretch_must_run_forwards_over_entries_that_exist():
-    play = Play()
+    play = InMemoryWorld()
     play.scene()
-    with refused("stretch_backwards"):
+    with raises_refusal("stretch_backwards"):
         play.do(GM, "history.withhold", first=2, last=1)
-    with refused("entry_not_found", seq=3):
+    with raises_refusal("entry_not_found", seq=3):
         play.do(GM, "history.withhold", first=1, last=3)
 
 
@@ -85,13 +95,13 @@ def test_a_newcomer_does_not_replay_the_secrets_of_a_team_that_they_were_not_yet
     game.actor("character", "Plan", owner=ELOI, traits={"sharing": "team"})
     game.do(GM, "chat.send", text="Welcome")
     newcomer = replace(ANNE, since=game.state.seq)
-    assert len(replayed(game, ANNE, game.state.seq - 1)["actors"]) == 1
-    assert replayed(game, newcomer, game.state.seq - 1)["actors"] == {}
-    assert replayed(game, newcomer, game.state.seq) == game.view(ANNE)
+    assert len(replayed_view(game, ANNE, game.state.seq - 1)["actors"]) == 1
+    assert replayed_view(game, newcomer, game.state.seq - 1)["actors"] == {}
+    assert replayed_view(game, newcomer, game.state.seq) == game.view(ANNE)
 
 
 def test_a_player_is_told_the_effects_of_others_entries_and_neither_their_cause_nor_their_fate():
-    play = Play()
+    play = InMemoryWorld()
     orc = play.token(play.scene(), "Orc", hidden=True)
     play.do(GM, "token.update", id=orc, hidden=False)
     play.do(GM, "token.move", id=orc, x=9, y=9)
@@ -107,10 +117,10 @@ def test_a_player_is_told_the_effects_of_others_entries_and_neither_their_cause_
     ]
     assert listed(play, GM, limit=3)[1:] == [(GM.name, "Undo: Orc"), (GM.name, "Changed: Orc")]
     for seat, undone in ((ANNE, []), (GM, [5])):
-        entries = play.chronicle(seat).entries(EntriesQuery()).entries
+        entries = play.history_reader(seat).entries(EntriesQuery()).entries
         assert [one.seq for one in entries if one.undone] == undone
         assert [one.target for one in entries if one.target] == undone
-        timeline = play.chronicle(seat).timeline(TimelineQuery())
+        timeline = play.history_reader(seat).timeline(TimelineQuery())
         assert timeline.abandoned == tuple((seq, seq) for seq in undone)
 
 
@@ -119,15 +129,15 @@ def test_an_account_does_not_name_a_token_for_being_secretly_in_a_fight(game):
     listed = {one["token"]: id for id, one in game.view(GM)["combatants"].items()}
     game.do(GM, "combatants.update", ids=[listed[game.cur]], hidden=True)
     keys = [("combatants", listed[token]) for token in (game.cur, game.bo)]
-    assert names_of(game.rules, keys, game.state, game.state, ANNE.audience) == ["Bo"]
+    assert visible_names(game.rules, keys, game.state, game.state, ANNE.audience) == ["Bo"]
 
 
 def test_pages_of_entries_join_up(monkeypatch):
-    monkeypatch.setattr("tabard.referee.chronicles._MOST_SCANNED", 11)
-    *_, play = evening(0, 90)
+    monkeypatch.setattr("tabard.history.reader._MAX_SCANNED_ENTRIES", 11)
+    *_, play = play_random_session(0, 90)
     seqs, before = [], play.state.seq + 1
     while before:
-        page = play.chronicle(GM).entries(EntriesQuery(before=before, limit=7 + len(seqs) % 9))
+        page = play.history_reader(GM).entries(EntriesQuery(before=before, limit=7 + len(seqs) % 9))
         seqs, before = [*seqs, *(one.seq for one in page.entries)], page.before
     others_own = {e.seq for e in play.log if e.name.startswith("hotbar.") and e.seat != GM.id}
     assert seqs == [seq for seq in range(play.state.seq, 0, -1) if seq not in others_own]
@@ -141,7 +151,7 @@ def test_a_search_finds_words_and_characters_whatever_their_accents_but_no_secre
     assert listed(game, GM, text="oeil MALEFIQUE")[0] == (GM.name, "Moved: Œil Maléfique")
     assert listed(game, GM, text="l'epee") == [(ELOI.name, "Message")]
     assert listed(game, ANNE, text="maléfique") == listed(game, ANNE, text="maudite") == []
-    assert listed(game, CROWD, text="bo strikes") == [(ANNE.name, "Ada strikes Bo")]
+    assert listed(game, SPECTATOR, text="bo strikes") == [(ANNE.name, "Ada strikes Bo")]
 
 
 def test_the_timeline_marks_what_its_reader_saw():
@@ -175,7 +185,7 @@ def test_the_timeline_marks_a_fights_phases(game):
     game.system.all_words["phase.blows"] = ("Blows", "Coups")
     game.begin()
     game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
-    assert marks(game, CROWD)[1:] == [("round", "Round 1"), ("phase", "Round 1: Blows")]
+    assert marks(game, SPECTATOR)[1:] == [("round", "Round 1"), ("phase", "Round 1: Blows")]
 
 
 def test_a_systems_own_words_tell_its_criticals():
@@ -186,20 +196,20 @@ def test_a_systems_own_words_tell_its_criticals():
 
 
 def test_chapters_follow_the_gm_and_long_pauses_and_outlast_an_undo():
-    play = Play()
+    play = InMemoryWorld()
     orc = play.token(play.scene())
     play.do(GM, "chapter.end")
-    with refused("chapter_none"):
+    with raises_refusal("chapter_none"):
         play.do(GM, "chapter.end")
-    later(play, LONG_PAUSE)
+    later(play, LONG_PAUSE_MS)
     play.do(GM, "chapter.start", name="The ford")
-    later(play, LONG_PAUSE - 2000)
+    later(play, LONG_PAUSE_MS - 2000)
     play.do(GM, "token.move", id=orc, x=2, y=2)
-    later(play, LONG_PAUSE)
+    later(play, LONG_PAUSE_MS)
     play.do(GM, "token.move", id=orc, x=3, y=3)
     play.do(GM, "history.undo")
     play.do(GM, "chapter.rename", id="opening", name="Prologue")
-    chapters = sorted(play.view(CROWD)["chapters"].values(), key=lambda one: one["number"])
+    chapters = sorted(play.view(SPECTATOR)["chapters"].values(), key=lambda one: one["number"])
     assert [(one["name"], one["first"], one["last"]) for one in chapters] == [
         ("Prologue", 1, 4),
         ("The ford", 5, 6),
@@ -208,28 +218,30 @@ def test_chapters_follow_the_gm_and_long_pauses_and_outlast_an_undo():
 
 
 def test_a_bookmark_is_its_authors_unless_a_gm_shares_it():
-    play = Play()
+    play = InMemoryWorld()
     own = play.do(ANNE, "bookmark.create", name="Mine")["id"]
     shared = play.do(GM, "bookmark.create", name="Ours", shared=True)["id"]
-    seen = [set(play.view(seat)["bookmarks"]) for seat in (ANNE, GM, CROWD)]
+    seen = [set(play.view(seat)["bookmarks"]) for seat in (ANNE, GM, SPECTATOR)]
     assert seen == [{own, shared}, {shared}, {shared}]
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         play.do(ANNE, "bookmark.create", name="Ours", shared=True)
-    with refused("not_owner"):
+    with raises_refusal("not_owner"):
         play.do(ANNE, "bookmark.delete", id=shared)
-    with refused("bookmark_not_found"):
+    with raises_refusal("bookmark_not_found"):
         play.do(ELOI, "bookmark.delete", id=own)
 
 
 def test_every_kind_of_entry_has_its_own_words():
-    first = {play.log[-1].events[0].name for seed in range(2) for play in evening(seed, 200)}
-    assert [name for name in first if f"deed.{name}" not in DEEDS] == []
+    first = {
+        play.log[-1].events[0].name for seed in range(2) for play in play_random_session(seed, 200)
+    }
+    assert [name for name in first if f"deed.{name}" not in EVENT_WORDS] == []
 
 
 def test_the_server_words_french_as_the_page_does():
     words = {"hit": ("", "Coup de {who} : {n} {n|point|points} à {all}, reste {left} !")}
     values = {"who": "Éloi", "n": 1.5, "all": ("A", "B", "C"), "left": None}
-    said = worded(words, Phrase(key="hit", values=values), "fr")
+    said = format_phrase(words, Phrase(key="hit", values=values), "fr")
     assert said == "Coup d’Éloi\u00a0: 1,5 point à A, B et C, reste ?\u00a0!"
 
 
@@ -243,7 +255,9 @@ def test_what_each_kind_of_spectator_sees_of_the_map():
     game.do(ANNE, "chat.send", text="/t psst")
 
     def seen(**watch):
-        view = views.view(game.rules, game.state, replace(CROWD, watch=Watch(**watch)).audience)
+        view = views.build_view(
+            game.rules, game.state, replace(SPECTATOR, watch=Watch(**watch)).audience
+        )
         assert view["actors"] == view["messages"] == {}
         return {id: len(token["bars"]) for id, token in view["tokens"].items()}
 

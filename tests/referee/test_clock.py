@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.referee.manifest import manifest
-from tests.support.duelling import DUELLING, Duellist
-from tests.support.fights import Game, Onlookers
-from tests.support.play import ANNE, CROWD, GM, refused
+from tabard.referee.system_manifest import build_manifest
+from tests.support.systems.duelling import DUELLING, Duellist
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 def _heal(play, minutes):
@@ -19,15 +19,15 @@ def game():
 
 
 def minutes(game):
-    return [clock["minutes"] for clock in game.view(CROWD)["clock"].values()]
+    return [clock["minutes"] for clock in game.view(SPECTATOR)["clock"].values()]
 
 
 def test_the_clock_shows_only_where_the_rules_follow_it(game):
-    assert [manifest("test", one).clock for one in (DUELLING, game.system)] == [False, True]
+    assert [build_manifest("test", one).clock for one in (DUELLING, game.system)] == [False, True]
 
 
 def test_time_and_all_that_it_did_are_one_entry_which_can_be_undone(game):
-    ada, onlookers = game.actor("duellist", "Ada", life=1), Onlookers(game)
+    ada, onlookers = game.actor("duellist", "Ada", life=1), DeltaChecker(game)
     game.do(GM, "clock.advance", minutes=90)
     game.do(GM, "clock.advance", minutes=120)
     game.reload()
@@ -42,7 +42,7 @@ def test_time_and_all_that_it_did_are_one_entry_which_can_be_undone(game):
     [(ANNE, 1, "gm_only"), (GM, 0, "argument_too_small"), (GM, 525_601, "argument_too_large")],
 )
 def test_only_a_gm_moves_the_clock_and_only_forwards(game, seat, length, code):
-    with refused(code):
+    with raises_refusal(code):
         game.do(seat, "clock.advance", minutes=length)
 
 
@@ -55,7 +55,7 @@ def test_the_gm_is_told_beforehand_who_would_bleed_to_death(knocked_out):
     assert (soon["victims"], late["victims"], game.sheet(wes)["damage"]) == ([], ["Wes"], 9)
     game.wait(43_200)
     assert late["cards"] == game.cards()[-1:]
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.query(ANNE, "clock.preview", minutes=1)
 
 

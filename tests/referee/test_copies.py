@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fights import Game, Onlookers
-from tests.support.play import ANNE, GM
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.worlds.in_memory import ANNE, GM
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_character_brought_onto_the_map_follows_its_sheet(game):
 
 def test_a_sheet_given_to_a_player_takes_back_its_copy_in_one_entry(game):
     (id,) = put(game, game.ada)
-    before, onlookers = game.view(GM)["actors"], Onlookers(game)
+    before, onlookers = game.view(GM)["actors"], DeltaChecker(game)
     game.do(GM, "actor.update", id=game.ada, owner=ANNE.id, name="Ada Byron")
     view = game.view(ANNE)
     assert (token(game, id), view["tokens"][id]["name"]) == ((ANNE.id, True), "Ada Byron")

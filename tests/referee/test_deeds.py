@@ -5,33 +5,35 @@ from dataclasses import replace
 import pytest
 
 from tabard.engine.commands import Outcome
-from tabard.engine.entries import event
-from tabard.engine.features import Handler
-from tabard.referee.effects import DEEDS_BY_COLLECTION
-from tabard.rules.deeds import DEEDS
-from tabard.rules.wording import worded
+from tabard.engine.entries import make_event
+from tabard.engine.features import CommandHandler
+from tabard.history.apparent_events import EVENTS_BY_COLLECTION
+from tabard.rules.event_words import EVENT_WORDS
+from tabard.rules.phrase_formatting import format_phrase
 from tabard_protocol.history import EntriesQuery
 from tabard_protocol.model import Input
 from tabard_protocol.records import COLLECTIONS
-from tests.support.fights import Game
-from tests.support.play import ANNE, GM
-from tests.support.sounds import CHIME
+from tests.support.samples.sounds import CHIME
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, GM
 
 
 def latest(play, seat, language="en"):
-    (entry,) = play.chronicle(seat).entries(EntriesQuery(first=play.state.seq)).entries
-    return worded(play.system.all_words, entry.text, language)
+    (entry,) = play.history_reader(seat).entries(EntriesQuery(first=play.state.seq)).entries
+    return format_phrase(play.system.all_words, entry.text, language)
 
 
 def test_every_collection_of_a_view_has_words_for_each_way_in_which_it_changes():
-    assert DEEDS_BY_COLLECTION.keys() == COLLECTIONS.keys()
-    named = {f"deed.{deed}" for deeds in DEEDS_BY_COLLECTION.values() for deed in deeds}
-    assert named - DEEDS.keys() == set()
+    assert EVENTS_BY_COLLECTION.keys() == COLLECTIONS.keys()
+    named = {f"deed.{deed}" for deeds in EVENTS_BY_COLLECTION.values() for deed in deeds}
+    assert named - EVENT_WORDS.keys() == set()
 
 
 def test_a_command_whose_event_has_no_words_cannot_make_an_entry():
     game = Game("generic")
-    game.rules.handlers["novelty"] = Handler(Input, lambda *_: Outcome([event("new.thing")]), False)
+    game.rules.handlers["novelty"] = CommandHandler(
+        Input, lambda *_: Outcome([make_event("new.thing")]), False
+    )
     with pytest.raises(RuntimeError, match=r"new\.thing"):
         game.do(GM, "novelty")
 
@@ -45,18 +47,18 @@ def test_a_stored_event_that_has_no_words_is_told_by_its_effects(play):
 
 def test_a_player_is_told_of_handouts_bookmarks_music_and_the_rest_by_name(play):
     def told(command, /, **args):
-        play.made = play.do(GM, command, **args)
+        play.of_kind = play.do(GM, command, **args)
         return latest(play, ANNE)
 
     assert told("note.create", name="Letter", everyone=True) == "New note: Letter"
-    note = play.made
+    note = play.of_kind
     assert told("note.show", **note) == "Handout shown: Letter"
     assert latest(play, ANNE, "fr") == "Aide de jeu montrée\u00a0: Letter"
     assert told("note.update", **note, name="Will") == "Note changed: Will"
     assert told("note.update", **note, everyone=False) == "Note withdrawn: Will"
     assert told("note.update", **note, everyone=True) == "New note: Will"
     assert told("bookmark.create", name="Clue", shared=True) == "Bookmark: Clue"
-    assert told("bookmark.delete", **play.made) == "Bookmark deleted: Clue"
+    assert told("bookmark.delete", **play.of_kind) == "Bookmark deleted: Clue"
     tune = play.do(GM, "sound.create", title="Boss fight", sound=CHIME.name, duration=90)
     assert told("sound.play", **tune) == "Sound played"
     assert told("sound.stop", **tune) == "Sound stopped"

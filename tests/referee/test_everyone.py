@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from tabard.engine.chat_messages import Message
 from tabard.engine.folding import fold
-from tabard.engine.messages import Message
-from tabard.engine.seats import COMMON, EVERYONE_SEAT, Seat
+from tabard.engine.seats import EVERYONE_SEAT, READER_COMMON, Seat
 from tabard.engine.state import State
-from tabard.formats.recaps import Order, recap
 from tabard.geometry.regions import Region, union
+from tabard.recaps import RecapOptions, build_recap
 from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
-from tests.support.play import ANNE, CROWD, ELOI, GM
-from tests.support.replaying import assert_steps_match_seeks
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
+from tests.support.worlds.replay import assert_steps_match_seeks
 
 EAST, WEST = (15, 5), (2, 5)
 
@@ -40,32 +40,38 @@ def latecomer(game):
 
 def told(game, seat):
     """All that the seat can get of the past since the party split."""
-    chronicle, first = game.chronicle(seat), game.split
-    views = [chronicle.view(chronicle.shown(seq)) for seq in range(first, game.state.seq + 1)]
+    chronicle, first = game.history_reader(seat), game.split
+    views = [chronicle.view(chronicle.state_at(seq)) for seq in range(first, game.state.seq + 1)]
     steps = chronicle.steps(StepsQuery(after=first))
     listed = chronicle.entries(EntriesQuery(first=first))
     return repr([views, steps, listed, chronicle.timeline(TimelineQuery()), story(game, seat)])
 
 
 def story(game, seat=EVERYONE_SEAT):
-    return recap(game.chronicle(seat), "World", Order(None, "md", "en"), lambda _: None).text
+    return build_recap(
+        game.history_reader(seat), "World", RecapOptions(None, "md", "en"), lambda _: None
+    ).text
 
 
 def knows(game, seat, point):
     pieces = game.view(seat)["explored"].values()
-    return union(Region.of(piece["area"]) for piece in pieces).holds(*point)
+    return union(Region.from_shape(piece["area"]) for piece in pieces).contains(*point)
 
 
 def as_stored_by_the_first_release(game):
-    """A card's body was then the spectators' version, and nothing was addressed to `COMMON`."""
+    """A card's body was then the spectators' version, and nothing was addressed to `READER_COMMON`."""
 
     def aged(message):
         versions = [one for one in message.versions if "crowd" not in one.readers]
-        crowds = message.read_by(CROWD.audience) if message.reaches(CROWD.audience) else None
+        crowds = (
+            message.view_for(SPECTATOR.audience)
+            if message.is_visible_to(SPECTATOR.audience)
+            else None
+        )
         if crowds and crowds != message.body:
-            same = [s.id for s in (ANNE, ELOI) if message.read_by(s.audience) == message.body]
+            same = [s.id for s in (ANNE, ELOI) if message.view_for(s.audience) == message.body]
             versions += [{"readers": same, "card": message.body.card}] * bool(same)
-        readers = [reader for reader in message.readers if reader != COMMON]
+        readers = [reader for reader in message.readers if reader != READER_COMMON]
         return Message(readers=readers, body=crowds or message.body, versions=versions)
 
     game.state = State()
@@ -83,8 +89,8 @@ def test_what_one_of_two_players_saw_is_not_told_to_everyone_nor_to_a_latecomer(
         as_stored_by_the_first_release(split)
     late = latecomer(split)
     assert "Cur" in story(split, ANNE)
-    assert "Cur" in story(split, CROWD)
-    assert "Cur" in {token["name"] for token in split.view(CROWD)["tokens"].values()}
+    assert "Cur" in story(split, SPECTATOR)
+    assert "Cur" in {token["name"] for token in split.view(SPECTATOR)["tokens"].values()}
     assert "Round 1" in story(split)
     assert "Cur" not in told(split, EVERYONE_SEAT)
     # They share no team's sight, having no token.
@@ -99,7 +105,7 @@ def test_a_card_that_all_read_names_for_everyone_only_whom_they_all_saw(split, o
     split.strike(GM, split.cur, split.ada, [6])
     if old:
         as_stored_by_the_first_release(split)
-    assert ["Cur" in split.read(seat)[0] for seat in (ANNE, CROWD, ELOI)] == [True, True, False]
+    assert ["Cur" in split.read(seat)[0] for seat in (ANNE, SPECTATOR, ELOI)] == [True, True, False]
     assert "Cur" not in told(split, EVERYONE_SEAT)
     assert ("Someone unseen strikes Ada" in story(split)) == (not old)
 
@@ -183,7 +189,7 @@ def test_with_no_player_on_a_scene_with_vision_everyone_sees_nothing_of_it(split
 
 def test_ground_is_everyones_once_each_has_seen_it_even_at_different_times(split):
     assert [knows(split, EVERYONE_SEAT, point) for point in (WEST, EAST)] == [False, False]
-    assert [knows(split, CROWD, point) for point in (WEST, EAST)] == [True, True]
+    assert [knows(split, SPECTATOR, point) for point in (WEST, EAST)] == [True, True]
     split.do(GM, "token.move", **at(split.ada, 3))
     assert [knows(split, EVERYONE_SEAT, point) for point in (WEST, EAST)] == [True, False]
     split.do(GM, "token.move", **at(split.bo, 14))
@@ -205,7 +211,7 @@ def test_ground_stored_without_its_witnesses_needs_all_who_had_explored_the_scen
     pieces = split.state.records("explored")
     for id, piece in pieces.items():
         pieces = pieces.insert(id, piece.model_copy(update={"witnesses": None}))
-    split.state = split.state.holding({"explored": pieces})
+    split.state = split.state.with_collections({"explored": pieces})
     assert [knows(split, EVERYONE_SEAT, point) for point in (WEST, EAST)] == [True, False]
 
 

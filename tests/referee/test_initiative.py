@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fights import Game
-from tests.support.play import GM
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import GM
 
 RANKED = {
     "generic": "combat",

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from tabard.rules import GM_ONLY, Board, Reserve, say
-from tests.support.duelling import DUELLING
-from tests.support.fights import Game
-from tests.support.play import ANNE, CROWD, GM
+from tests.support.systems.duelling import DUELLING
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def _board(world, duel):
@@ -27,4 +27,4 @@ def test_a_meter_keeps_the_secret_of_its_level_of_its_owner_and_of_its_being_the
 
     assert read(GM) == [(name, 4, 6) for name in ("Ada", "Cur", "Imp", "Life")]
     assert read(ANNE) == [("Ada", 4, 6), ("Cur", None, None)]
-    assert read(CROWD) == [("Ada", None, None), ("Cur", None, None)]
+    assert read(SPECTATOR) == [("Ada", None, None), ("Cur", None, None)]

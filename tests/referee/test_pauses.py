@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, ELOI, GM, refused
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 
 START = 1_900_000_000_000
 
@@ -25,20 +25,20 @@ def pause(game, paused, at=None):
 
 def due(game):
     """The second at which Éloi's question expires, as the server and his page both have it."""
-    alarm = game.rules.next_alarm(game.state)
+    alarm = game.rules.next_scheduled_command(game.state)
     assert game.prompts(ELOI)[0]["deadline"] == (alarm and alarm.time)
     return alarm and (alarm.time - START) / 1000
 
 
 def test_a_deadline_waits_for_the_end_of_a_pause(timed):
-    onlookers = Onlookers(timed)
+    onlookers = DeltaChecker(timed)
     timed.strike(ANNE, timed.ada, timed.bo, [1, 3])
     pause(timed, True, at=10)
     timed.reload()
     assert due(timed) is None
     onlookers.check()
     timed.seconds, id = 500, timed.prompts(ELOI)[0]["id"]
-    with refused("prompt_not_due"):
+    with raises_refusal("prompt_not_due"):
         timed.do(GM, "prompt.expire", id=id)
     pause(timed, False)
     assert due(timed) == 520
@@ -88,14 +88,14 @@ def test_a_pause_stops_a_players_actions_answers_and_turns_but_not_the_gms(game)
     game.begin()
     game.answer(ELOI)
     pause(game, True)
-    with refused("game_paused"):
+    with raises_refusal("game_paused"):
         game.answer(ANNE)
-    with refused("game_paused"):
+    with raises_refusal("game_paused"):
         game.do(ELOI, "history.undo")
     game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
-    with refused("game_paused"):
+    with raises_refusal("game_paused"):
         game.strike(ANNE, game.ada, game.bo)
-    with refused("game_paused"):
+    with raises_refusal("game_paused"):
         game.next(ANNE)
     (offer,) = game.offers(ANNE, game.ada, target=game.bo)
     assert offer["objection"]["code"] == "game_paused"
@@ -110,6 +110,6 @@ def test_a_pause_stored_without_its_start_counts_from_the_last_entry(timed):
     pause(timed, True, at=10)
     stages = timed.state.records("stage")
     stored = stages.insert("stage", stages["stage"].model_copy(update={"paused_at": None}))
-    timed.state = timed.state.holding({"stage": stored})
+    timed.state = timed.state.with_collections({"stage": stored})
     pause(timed, False, at=100)
     assert due(timed) == 120

@@ -5,23 +5,32 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.engine import stretches
+from tabard.engine import seq_ranges
 from tabard.engine.folding import fold
 from tabard.engine.seats import EVERYONE_SEAT
 from tabard.engine.state import State
-from tabard.formats.recaps import Order, recap
 from tabard.geometry.regions import Region, union
-from tabard.rules.wording import worded
-from tabard.table.chapters import LONG_PAUSE
-from tabard.table.preparation import prepared
+from tabard.recaps import RecapOptions, build_recap
+from tabard.rules.phrase_formatting import format_phrase
+from tabard.table.timeline.chapters import LONG_PAUSE_MS
+from tabard.table.timeline.preparation import preparation_ranges
 from tabard_protocol import Refusal
 from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
-from tests.support.dungeons import Dungeon
-from tests.support.improvising import improvise
-from tests.support.play import ANNE, CROWD, ELOI, GM, SEATS, Play, SeededDice, refused
-from tests.support.replaying import assert_steps_match_seeks, replayed
+from tests.support.random_commands.generator import random_command
+from tests.support.worlds.dungeon import DungeonWorld
+from tests.support.worlds.in_memory import (
+    ANNE,
+    ELOI,
+    GM,
+    SEATS,
+    SPECTATOR,
+    InMemoryWorld,
+    SeededDice,
+    raises_refusal,
+)
+from tests.support.worlds.replay import assert_steps_match_seeks, replayed_view
 
-OTHERS = ANNE, CROWD, EVERYONE_SEAT
+OTHERS = ANNE, SPECTATOR, EVERYONE_SEAT
 
 
 @contextmanager
@@ -32,23 +41,25 @@ def alone(play):
 
 
 def spans(play):
-    return stretches.spans(prepared(play.state))
+    return seq_ranges.to_ranges(preparation_ranges(play.state))
 
 
 def listed(play, seat, **query):
-    found = play.chronicle(seat).entries(EntriesQuery(**query)).entries
-    return [(one.seq, worded(play.system.all_words, one.text, "en")) for one in found]
+    found = play.history_reader(seat).entries(EntriesQuery(**query)).entries
+    return [(one.seq, format_phrase(play.system.all_words, one.text, "en")) for one in found]
 
 
 def story(play, seat, chapter=None):
-    return recap(play.chronicle(seat), "World", Order(chapter, "md", "en"), lambda _: None).text
+    return build_recap(
+        play.history_reader(seat), "World", RecapOptions(chapter, "md", "en"), lambda _: None
+    ).text
 
 
 def everything(play, *seats):
     told = []
     for seat in seats:
-        chronicle, seqs = play.chronicle(seat), range(play.state.seq + 1)
-        told += [replayed(play, seat, seq) for seq in seqs]
+        chronicle, seqs = play.history_reader(seat), range(play.state.seq + 1)
+        told += [replayed_view(play, seat, seq) for seq in seqs]
         told += [chronicle.steps(StepsQuery(after=seq)) for seq in seqs]
         told += [chronicle.timeline(TimelineQuery(first=seq)) for seq in seqs]
         told += [chronicle.entries(EntriesQuery(limit=100)), listed(play, seat, text="slip")]
@@ -79,7 +90,7 @@ def rewound(play):
 
 def overnight(play):
     token, now = play.token(play.hall, "SLIP"), play.sources.now
-    play.sources = replace(play.sources, now=lambda: now() + LONG_PAUSE)
+    play.sources = replace(play.sources, now=lambda: now() + LONG_PAUSE_MS)
     play.do(GM, "chat.send", text="A new day")
     play.do(GM, "token.delete", id=token)
 
@@ -95,7 +106,7 @@ def test_a_slip_mended_with_nobody_watching_is_the_gms_alone_until_released(play
     play.do(GM, "chat.send", text="Good evening")
     assert "SLIP" not in everything(play, *OTHERS)
     assert "SLIP" in everything(play, GM)
-    assert play.chronicle(GM).timeline(TimelineQuery()).prepared == ((first, last),)
+    assert play.history_reader(GM).timeline(TimelineQuery()).prepared == ((first, last),)
     assert play.do(GM, "preparation.release", seq=first) == {"first": first, "last": last}
     assert "SLIP" in everything(play, ANNE)
     play.do(GM, "history.undo")
@@ -108,7 +119,7 @@ def test_the_same_slip_before_a_player_stays_open_to_one_who_missed_the_evening(
 
 
 def test_others_get_each_message_at_its_moment_and_the_net_result_at_the_end():
-    play = Play(faces=[20])
+    play = InMemoryWorld(faces=[20])
     play.token(play.scene(), "Orc")
     first = play.state.seq + 1
     with alone(play):
@@ -121,11 +132,11 @@ def test_others_get_each_message_at_its_moment_and_the_net_result_at_the_end():
         (said, "Roll"),
     ]
     assert [seq for seq, _ in listed(play, ANNE, text="statue")] == [last]
-    then, before = replayed(play, ANNE, said), replayed(play, ANNE, first - 1)
+    then, before = replayed_view(play, ANNE, said), replayed_view(play, ANNE, first - 1)
     assert (len(then.pop("messages")), before.pop("messages")) == (1, {})
     assert then == before
-    assert replayed(play, ANNE, last) == play.view(ANNE)
-    marks = play.chronicle(ANNE).timeline(TimelineQuery(first=first)).landmarks
+    assert replayed_view(play, ANNE, last) == play.view(ANNE)
+    marks = play.history_reader(ANNE).timeline(TimelineQuery(first=first)).landmarks
     assert [(mark.seq, mark.kind) for mark in marks] == [(said, "critical"), (last, "scene")]
     assert "See you on Friday" in story(play, EVERYONE_SEAT)
 
@@ -190,7 +201,7 @@ def test_a_fight_that_was_left_open_does_not_split_a_preparation(game, meanwhile
 def test_a_fight_that_was_left_overnight_resumes_with_an_answer_and_not_with_a_move(game):
     game.begin()
     now = game.sources.now
-    game.sources = replace(game.sources, now=lambda: now() + LONG_PAUSE)
+    game.sources = replace(game.sources, now=lambda: now() + LONG_PAUSE_MS)
     with alone(game):
         nudge(game)
         nudged = game.state.seq
@@ -211,12 +222,14 @@ def test_a_fight_tried_out_on_a_scene_that_is_not_shown_is_preparation(game):
 
 
 def explored(play, *points):
-    ground = union(Region.of(piece["area"]) for piece in play.view(ANNE)["explored"].values())
-    return [ground.holds(*point) for point in points]
+    ground = union(
+        Region.from_shape(piece["area"]) for piece in play.view(ANNE)["explored"].values()
+    )
+    return [ground.contains(*point) for point in points]
 
 
 def test_a_preparation_explores_only_what_it_leaves_in_sight():
-    play, west, east = Dungeon(), (2, 2), (15, 4.5)
+    play, west, east = DungeonWorld(), (2, 2), (15, 4.5)
     with alone(play):
         play.open()
         play.open(state="closed")
@@ -236,7 +249,7 @@ def test_a_preparation_explores_only_what_it_leaves_in_sight():
 
 @pytest.mark.parametrize("exploration", [True, False])
 def test_a_fighter_walked_through_the_dungeon_alone_shows_its_player_nothing(exploration):
-    play = Dungeon(exploration=exploration)
+    play = DungeonWorld(exploration=exploration)
     play.put("SLIP", 17, 8)
     fight = play.do(GM, "encounter.create", scene=play.map, kind="combat", tokens=[play.hero])
     play.do(GM, "encounter.next", **fight, turn=play.state.seq)
@@ -278,7 +291,7 @@ def test_a_refused_undo_names_no_step_of_a_preparation(play):
         play.do(GM, "token.update", id=play.ada, name="SLIP")
         play.do(GM, "token.update", id=play.ada, name="Ada III")
         play.do(GM, "token.move", id=play.orc, x=6, y=6)
-    with refused("undo_conflict_unseen"):
+    with raises_refusal("undo_conflict_unseen"):
         play.do(ANNE, "history.undo")
 
 
@@ -289,7 +302,7 @@ def test_releasing_while_still_alone_opens_nothing_that_comes_after(play):
         first = play.state.seq
         ambush(play)
     assert spans(play) == [(first, play.state.seq)]
-    with refused("stretch_not_found"):
+    with raises_refusal("stretch_not_found"):
         play.do(GM, "preparation.release", seq=first - 1)
 
 
@@ -343,10 +356,10 @@ def test_an_older_worlds_last_interlude_goes_on_until_somebody_watches(play):
 @pytest.mark.rule(25)
 @pytest.mark.parametrize("seed", range(3))
 def test_steps_pass_through_the_views_that_seeking_gives_whatever_is_prepared_or_withheld(seed):
-    play, rng = Play(seed=seed), SeededDice(seed)
+    play, rng = InMemoryWorld(seed=seed), SeededDice(seed)
     while play.state.seq < 90:
         play.unwatched = play.state.seq // 15 % 2 == 1
-        seat, name, args = improvise(rng, play.view(GM), list(SEATS))
+        seat, name, args = random_command(rng, play.view(GM), list(SEATS))
         try:
             play.do(GM if play.unwatched else seat, name, **args)
         except Refusal:

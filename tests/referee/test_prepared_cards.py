@@ -2,9 +2,9 @@
 
 import pytest
 
-from tabard.engine.messages import Message
+from tabard.engine.chat_messages import Message
 from tests.referee.test_preparation import OTHERS, alone, everything, story
-from tests.support.play import ANNE, CROWD, GM
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def newcomer(game):
@@ -30,7 +30,7 @@ def test_a_monster_that_is_tried_out_and_then_hidden_is_in_no_card_and_no_roll(g
         game.do(GM, "history.undo")
         game.do(GM, "chat.send", text="/r 1d20 # Weather", speaker=monster)
         game.do(GM, "token.update", id=monster, hidden=True)
-    assert (game.cards(ANNE), game.cards(CROWD)) == ([], [])
+    assert (game.cards(ANNE), game.cards(SPECTATOR)) == ([], [])
     assert "SLIP" not in everything(game, *OTHERS) + repr(game.view(ANNE))
     assert "Weather" in story(game, ANNE)
     assert (game.read(GM, 0)[0], speaker(game, GM)) == ("SLIP strikes Ada", "SLIP")

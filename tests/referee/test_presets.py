@@ -4,8 +4,8 @@ import pytest
 
 from tabard.formats.pictures import read_picture
 from tabard.systems import registry
-from tests.support.fights import Game
-from tests.support.play import ANNE, GM, refused
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
 
 ALL = [(id, one) for id, system in registry.installed().items() for one in system.presets]
 
@@ -47,11 +47,13 @@ def test_a_ready_made_weapon_names_its_skill_and_a_mentalist_their_power():
 
 def test_presets_are_the_gms_and_each_is_of_one_kind():
     game = Game("starwars")
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.do(ANNE, "actor.create", kind="character", name="Ace", preset="pilot")
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.query(ANNE, "preset.pictures", kind="ship")
-    with refused("argument_choice", field="preset", choices="pilot, smuggler, mystic, soldier"):
+    with raises_refusal(
+        "argument_choice", field="preset", choices="pilot, smuggler, mystic, soldier"
+    ):
         made(game, "character", "fighter")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 @pytest.mark.rule(20)
@@ -9,13 +9,13 @@ def test_a_prompt_survives_a_reload_and_is_answered_once_by_the_right_seat(game)
     game.strike(ANNE, game.ada, game.bo, [1, 3])
     game.reload()
     (prompt,) = game.prompts(ELOI)
-    with refused("prompt_not_found"):
+    with raises_refusal("prompt_not_found"):
         game.do(ANNE, "prompt.answer", [], id=prompt["id"])
-    with refused("argument_choice", field="how"):
+    with raises_refusal("argument_choice", field="how"):
         game.answer(ELOI, [], how="fly")
     game.answer(ELOI, [1], how="duck")
     assert game.sheet(game.bo)["life"] == 5
-    with refused("prompt_not_found"):
+    with raises_refusal("prompt_not_found"):
         game.do(ELOI, "prompt.answer", [], id=prompt["id"], values={"how": "duck"})
 
 
@@ -37,16 +37,20 @@ def test_npcs_can_answer_by_default_within_the_same_entry_and_players_never_do(g
 @pytest.mark.rule(20)
 def test_secret_answers_reach_nobody_else_until_the_last_is_in(game):
     game.begin()
-    watching, id = Onlookers(game), game.prompts(ANNE)[0]["id"]
+    watching, id = DeltaChecker(game), game.prompts(ANNE)[0]["id"]
     game.answer(ANNE, boast="Tremble")
     sent = watching.check()
-    assert sent[ELOI] == sent[CROWD] == [("patch", "prompts", id, {"answered": True})]
-    with refused("prompt_answered"):
+    assert sent[ELOI] == sent[SPECTATOR] == [("patch", "prompts", id, {"answered": True})]
+    with raises_refusal("prompt_answered"):
         game.do(ANNE, "prompt.answer", id=id, values={"boast": "Again"})
     game.reload()
     game.answer(ELOI, boast="Yield")
     game.answer(GM, boast="Grr")
-    assert [game.read(CROWD, n)[0] for n in range(3)] == ["Ada: Tremble", "Bo: Yield", "Cur: Grr"]
+    assert [game.read(SPECTATOR, n)[0] for n in range(3)] == [
+        "Ada: Tremble",
+        "Bo: Yield",
+        "Cur: Grr",
+    ]
 
 
 def test_an_answer_keeps_to_the_prompts_own_choices_and_bounds(game):
@@ -54,11 +58,11 @@ def test_an_answer_keeps_to_the_prompts_own_choices_and_bounds(game):
     game.begin()
     _, steps, rival = game.prompts(ANNE)[0]["fields"]
     assert (steps["high"], rival["options"]) == (2, [{"value": game.bo, "label": "Bo"}])
-    with refused("argument_too_large", field="steps", limit=2):
+    with raises_refusal("argument_too_large", field="steps", limit=2):
         game.answer(ANNE, steps=3)
-    with refused("argument_invalid", field="rival"):
+    with raises_refusal("argument_invalid", field="rival"):
         game.answer(ANNE, rival=game.ada)
-    with refused("target_not_found"):
+    with raises_refusal("target_not_found"):
         game.answer(ANNE, rival=game.cur)
 
 
@@ -73,14 +77,14 @@ def test_deleting_the_last_one_awaited_reveals_the_others_answers(game):
 def test_a_players_prompt_takes_its_default_at_its_deadline_and_not_before(game):
     game.settings(prompt_seconds=2)
     game.strike(ANNE, game.ada, game.cur, [1, 1])
-    assert game.rules.next_alarm(game.state) is None
+    assert game.rules.next_scheduled_command(game.state) is None
     game.strike(ANNE, game.ada, game.bo, [1, 3])
-    alarm = game.rules.next_alarm(game.state)
+    alarm = game.rules.next_scheduled_command(game.state)
     assert alarm.time == game.prompts(ELOI)[0]["deadline"] == game.log[-1].time + 2000
-    with refused("prompt_not_due"):
+    with raises_refusal("prompt_not_due"):
         game.do(GM, alarm.name, **alarm.args)
     game.do(GM, alarm.name, **alarm.args)
-    assert (game.sheet(game.bo)["life"], game.rules.next_alarm(game.state)) == (5, None)
+    assert (game.sheet(game.bo)["life"], game.rules.next_scheduled_command(game.state)) == (5, None)
 
 
 def test_a_player_cannot_slip_away_from_a_hit_while_it_waits_for_their_answer(game):
@@ -99,7 +103,7 @@ def test_a_player_cannot_slip_away_from_a_hit_while_it_waits_for_their_answer(ga
         ("sheet_sealed", "actor.delete", {"id": ada}),
         ("sheet_sealed", "item.remove", {"actor": ada, "id": blade}),
     ]:
-        with refused(code, name="Ada"):
+        with raises_refusal(code, name="Ada"):
             game.do(ANNE, command, **args)
     game.do(ANNE, "actor.update", id=ada, notes="Ouch")
     game.answer(ANNE)
@@ -141,5 +145,5 @@ def test_a_default_that_is_a_hidden_token_is_not_shown(game):
 
 def test_a_player_cannot_set_the_numbers_of_their_answer(game):
     game.strike(GM, game.cur, game.ada, [1, 3])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.answer(ANNE, [], overrides={"die": 2}, how="duck")

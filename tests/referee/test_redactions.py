@@ -2,10 +2,10 @@ import unicodedata
 
 import pytest
 
-from tabard.referee.mentions import Mention
-from tabard.referee.redactions import NameRedaction
+from tabard.history.name_matching import NameMatcher
+from tabard.history.redaction import NameRedaction
 from tabard.systems import registry
-from tests.support.play import ANNE, GM, Play, refused
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
 
 
 @pytest.mark.parametrize(
@@ -24,21 +24,21 @@ from tests.support.play import ANNE, GM, Play, refused
     ],
 )
 def test_a_name_is_blanked_as_whole_words_however_it_is_written(name, text, left):
-    assert Mention(name).blanked(text) == left
+    assert NameMatcher(name).blank_out(text) == left
 
 
 @pytest.mark.parametrize("name", ["A", "é", "…", "12", "x 1"])
 def test_a_name_too_short_to_be_safe_is_refused(name):
-    with refused("erasure_name_short"):
-        Mention(name)
+    with raises_refusal("erasure_name_short"):
+        NameMatcher(name)
 
 
 def redacted(name, values, system="generic"):
-    return NameRedaction(registry.find(system), name).applied(values)
+    return NameRedaction(registry.find(system), name).apply(values)
 
 
 def test_a_roll_loses_its_labels_and_comment_but_not_its_functions():
-    play = Play(faces=[4])
+    play = InMemoryWorld(faces=[4])
     play.do(ANNE, "chat.send", text="/r max(1d6, 2)[Max] # for Max")
     roll = redacted("Max", play.log[-1].messages[0].body.plain())["roll"]
     assert (roll["formula"], roll["comment"]) == ("max(1d6, 2)[…]", "for …")
@@ -47,7 +47,7 @@ def test_a_roll_loses_its_labels_and_comment_but_not_its_functions():
 
 
 def test_an_inline_roll_can_still_be_found_in_its_text():
-    play = Play(faces=[4])
+    play = InMemoryWorld(faces=[4])
     play.do(GM, "chat.send", text="Max takes [[max(1d6,2)[max]]] damage")
     message = redacted("Max", play.log[-1].messages[0].body.plain())
     assert message["text"] == f"… takes {message['inline'][0]['source']} damage"

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.play import ANNE, ELOI, GM, refused
-from tests.support.starwars import Galaxy, gun
+from tests.support.systems.starwars import StarWarsGame, gun
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 
 
 def actor_of(game, token):
@@ -18,7 +18,7 @@ def test_a_player_makes_nothing_larger_than_four_cells(game):
         ("actor.create", sheet),
         ("actor.import", {"system": "test", "sheet": sheet}),
     ]:
-        with refused("size_for_gm", limit=4):
+        with raises_refusal("size_for_gm", limit=4):
             game.do(ANNE, command, **args)
     game.do(ANNE, "token.update", id=game.ada, size=4)
     game.do(GM, "token.update", id=game.ada, size=10)
@@ -32,14 +32,14 @@ def test_a_player_changes_no_size_in_a_fight_not_even_by_an_undo(hero, command):
     hero.do(ANNE, command, id=id, size=2)
     hero.fight("combat", [hero.piece_id])
     hero.next()
-    with refused("size_in_play", name="Ada"):
+    with raises_refusal("size_in_play", name="Ada"):
         hero.do(ANNE, command, id=id, size=3)
-    with refused("size_in_play", name="Ada"):
+    with raises_refusal("size_in_play", name="Ada"):
         hero.do(ANNE, "history.undo")
 
 
 def test_a_pilots_and_a_gunners_sheets_are_sealed_with_their_ship():
-    game = Galaxy()
+    game = StarWarsGame()
     pilot, gunner = game.character("Ada", ANNE), game.character("Bo", ELOI)
     ship = game.ship("Kite", 1.5, 1.5, 0, ANNE, [gun(gunner=gunner)], pilot=pilot)
     game.fight("space", [ship, game.ship("Hawk", 50.5, 30.5, 0)])
@@ -47,13 +47,13 @@ def test_a_pilots_and_a_gunners_sheets_are_sealed_with_their_ship():
     game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     assert game.prompts() == []
     for seat, actor in (ANNE, pilot), (ELOI, gunner):
-        with refused("sheet_sealed"):
+        with raises_refusal("sheet_sealed"):
             game.edit(actor, seat, dexterity_adjustment=9)
-        with refused("sheet_sealed"):
+        with raises_refusal("sheet_sealed"):
             game.do(seat, "actor.delete", id=actor)
-        with refused("sheet_sealed"):
+        with raises_refusal("sheet_sealed"):
             game.take(seat, "train", actor)
-        with refused("sheet_sealed"):
+        with raises_refusal("sheet_sealed"):
             game.do(seat, "actor.update", id=actor, size=2)
-    with refused("size_in_play"):
+    with raises_refusal("size_in_play"):
         game.do(ANNE, "token.update", id=game.place(pilot, 9.5), size=2)

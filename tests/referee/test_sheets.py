@@ -1,8 +1,8 @@
 import pytest
 
 from tabard.rules import Act, Item, Plan, Sheet, System, action, forms
-from tests.support.fights import Game, Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 def actor_of(game, token):
@@ -30,16 +30,16 @@ def test_a_bar_changed_on_the_token_changes_the_sheet_within_its_limits(game):
     (bar,) = game.view(ANNE)["tokens"][game.ada]["bars"]
     game.do(ANNE, "token.update", id=game.ada, bars=[bar | {"value": 4}])
     assert game.sheet(game.ada)["life"] == 4
-    with refused("argument_too_large", field="life", limit=99):
+    with raises_refusal("argument_too_large", field="life", limit=99):
         game.do(ANNE, "token.update", id=game.ada, bars=[bar | {"value": 400}])
 
 
 def test_a_status_comes_and_goes_with_the_sheet_and_leaves_other_conditions(game):
     game.do(GM, "token.update", id=game.cur, conditions=["prone"])
     game.edit(game.cur, life=0)
-    assert game.view(CROWD)["tokens"][game.cur]["conditions"] == ["prone", "dead"]
+    assert game.view(SPECTATOR)["tokens"][game.cur]["conditions"] == ["prone", "dead"]
     game.edit(game.cur, life=1)
-    assert game.view(CROWD)["tokens"][game.cur]["conditions"] == ["prone"]
+    assert game.view(SPECTATOR)["tokens"][game.cur]["conditions"] == ["prone"]
 
 
 def test_ten_thieves_each_have_their_own_wounds_and_their_sheets_go_with_them(game):
@@ -84,23 +84,23 @@ def test_an_enemys_sheet_and_bars_are_seen_only_as_far_as_the_gm_allows(game):
     assert bars(game, game.cur, ANNE) == [(6, 6)]
     assert cur not in repr(game.view(ANNE))
     game.do(GM, "actor.update", id=cur, sharing="all")
-    assert game.sheet(game.cur, CROWD)["guard"] == 1
+    assert game.sheet(game.cur, SPECTATOR)["guard"] == 1
 
 
 @pytest.mark.rule(18)
 def test_a_player_never_receives_the_gms_note_on_their_own_sheet(game):
-    watching, ada = Onlookers(game), actor_of(game, game.ada)
+    watching, ada = DeltaChecker(game), actor_of(game, game.ada)
     game.do(GM, "actor.update", id=ada, gm_notes="cursed", sharing="team")
     sent = watching.check()
     assert sent[GM] == [("patch", "actors", ada, {"gm_notes": "cursed"})]
-    assert sent[ANNE] == sent[ELOI] == sent[CROWD] == []
+    assert sent[ANNE] == sent[ELOI] == sent[SPECTATOR] == []
     assert game.view(ANNE)["actors"][ada]["gm_notes"] is None
 
 
 @pytest.mark.rule(18)
 def test_the_shared_copy_of_a_hidden_token_is_hidden_with_it(game):
     spy = game.actor("duellist", "Spy", traits={"sharing": "all"})
-    watching = Onlookers(game)
+    watching = DeltaChecker(game)
     token = game.place(spy, name="Lurker", linked=False, hidden=True)
     assert watching.check()[ANNE] == []
     game.do(GM, "token.update", id=token, hidden=False)
@@ -108,14 +108,14 @@ def test_the_shared_copy_of_a_hidden_token_is_hidden_with_it(game):
 
 
 def test_teammates_read_each_others_sheets_until_they_are_on_opposite_sides(game):
-    watching = Onlookers(game)
+    watching = DeltaChecker(game)
     assert game.sheet(game.ada, ELOI)["skill"] == 5
-    with refused("not_owner", name="Ada"):
+    with raises_refusal("not_owner", name="Ada"):
         game.edit(game.ada, ELOI, life=1)
     game.do(GM, "team.join", seat=ELOI.id, team="foes")
     watching.check()
     assert bars(game, game.ada, ELOI) == []
-    with refused("actor_not_found"):
+    with raises_refusal("actor_not_found"):
         game.edit(game.ada, ELOI, life=1)
 
 
@@ -128,7 +128,7 @@ def test_deleting_a_team_sends_its_players_and_sheets_back(game):
     assert game.view(ELOI)["members"][ELOI.id]["team"] == "party"
     assert game.view(GM)["actors"][actor_of(game, game.cur)]["team"] is None
     assert bars(game, game.cur, ELOI) == []
-    with refused("team_fixed"):
+    with raises_refusal("team_fixed"):
         game.do(GM, "team.delete", id="party")
 
 
@@ -136,8 +136,10 @@ def test_team_talk_reaches_the_team_and_the_gms_alone(game):
     game.do(ANNE, "chat.send", text="/t together")
     game.do(GM, "team.join", seat=ELOI.id, team="foes")
     game.do(ANNE, "chat.send", text="/équipe apart")
-    heard = {s: [m["text"] for m in game.view(s)["messages"].values()] for s in (GM, ELOI, CROWD)}
-    assert heard == {GM: ["together", "apart"], ELOI: ["together"], CROWD: []}
+    heard = {
+        s: [m["text"] for m in game.view(s)["messages"].values()] for s in (GM, ELOI, SPECTATOR)
+    }
+    assert heard == {GM: ["together", "apart"], ELOI: ["together"], SPECTATOR: []}
 
 
 def test_a_lent_seat_is_played_by_another_until_the_loan_ends(game):
@@ -148,10 +150,10 @@ def test_a_lent_seat_is_played_by_another_until_the_loan_ends(game):
     assert [prompt["name"] for prompt in game.prompts(ELOI)] == ["Ada"]
     game.do(GM, "seat.lend", seat=ANNE.id, to=None)
     assert game.prompts(ELOI) == []
-    with refused("not_owner"):
+    with raises_refusal("not_owner"):
         game.do(ELOI, "token.move", id=game.ada, x=1.5, y=1.5)
-    with refused("player_needed"):
-        game.do(GM, "seat.lend", seat=ANNE.id, to=CROWD.id)
+    with raises_refusal("player_needed"):
+        game.do(GM, "seat.lend", seat=ANNE.id, to=SPECTATOR.id)
 
 
 def test_a_player_makes_their_own_sheet(game):
@@ -174,12 +176,12 @@ def test_a_player_makes_their_own_sheet(game):
     ],
 )
 def test_a_bad_edit_is_refused_with_its_cause(game, args, code, values):
-    with refused(code, **values):
+    with raises_refusal(code, **values):
         game.do(ANNE, "actor.update", id=actor_of(game, game.ada), **args)
 
 
 def test_a_sheet_that_one_may_not_read_cannot_be_named_on_ones_own(game):
-    with refused("actor_not_found"):
+    with raises_refusal("actor_not_found"):
         game.edit(game.ada, ANNE, second=actor_of(game, game.cur))
 
 
@@ -188,10 +190,10 @@ def test_items_are_added_edited_and_removed_and_a_bad_formula_is_refused(game):
     id = game.do(ANNE, "item.add", actor=ada, kind="blade", name="Dague")["id"]
     game.do(ANNE, "item.update", actor=ada, id=id, name="Stylet", values={"damage": "1d6+@skill"})
     assert game.item(ada, "Stylet")["values"] == {"damage": "1d6+@skill"}
-    with refused("dice_unfinished"):
+    with raises_refusal("dice_unfinished"):
         game.do(ANNE, "item.update", actor=ada, id=id, values={"damage": "1d6+"})
     game.do(ANNE, "item.remove", actor=ada, id=id)
-    with refused("item_not_found"):
+    with raises_refusal("item_not_found"):
         game.do(ANNE, "item.remove", actor=ada, id=id)
 
 
@@ -203,7 +205,7 @@ def test_a_roll_reads_the_speakers_sheet_by_key_or_by_label(game):
 def test_a_player_cannot_name_an_enemy_on_their_own_sheet_even_one_that_they_read(game):
     cur = actor_of(game, game.cur)
     game.do(GM, "actor.update", id=cur, sharing="all")
-    with refused("not_owner", name="Cur"):
+    with raises_refusal("not_owner", name="Cur"):
         game.edit(game.ada, ANNE, second=cur)
     game.edit(game.ada, ANNE, second=actor_of(game, game.bo))
 
@@ -231,7 +233,7 @@ def test_a_condition_set_on_a_token_throws_the_sheets_switch_and_so_brings_its_a
     assert game.offers(ANNE, ada) == []
     game.do(GM, "token.update", id=ada, conditions=["asleep", "prone"])
     assert (game.sheet(ada)["asleep"], len(game.offers(ANNE, ada))) == (True, 1)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.do(ANNE, "token.update", id=ada, conditions=[])
     game.do(GM, "token.update", id=ada, conditions=["prone"])
     assert game.sheet(ada)["asleep"] is False
@@ -255,7 +257,7 @@ def test_a_kind_of_line_that_is_the_gms_is_out_of_its_bearers_hands():
     ada = game.actor("accursed", "Ada", owner=ANNE)
     curse = game.do(GM, "item.add", actor=ada, kind="curse", name="Warts")
     for verb, args in ("add", {"kind": "curse", "name": "X"}), ("update", curse), ("remove", curse):
-        with refused("gm_only"):
+        with raises_refusal("gm_only"):
             game.do(ANNE, f"item.{verb}", actor=ada, **args)
     game.do(GM, "item.remove", actor=ada, **curse)
     assert game.view(ANNE)["actors"][ada]["items"] == []

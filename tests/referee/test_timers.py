@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fights import Game, Onlookers
-from tests.support.play import GM
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.worlds.in_memory import GM
 
 
 class Melee(Game):
@@ -51,7 +51,7 @@ def melee():
 
 @pytest.mark.parametrize(("rounds", "played"), [(0, "Cabcabc"), (1, "CAbcabc"), (2, "CABCAbc")])
 def test_a_condition_ends_as_the_turn_on_which_it_was_given_comes_back(melee, rounds, played):
-    onlookers = Onlookers(melee)
+    onlookers = DeltaChecker(melee)
     melee.stun("ABC", rounds)
     melee.reload()
     assert melee.turns(7) == played
@@ -122,7 +122,7 @@ def test_a_timer_stored_without_its_start_lasts_through_the_round_and_then_its_r
     melee.stun("C", 1)
     tokens, id = melee.state.records("tokens"), melee.ids["C"]
     stored = tokens[id].model_copy(update={"timer_starts": {}})
-    melee.state = melee.state.holding({"tokens": tokens.insert(id, stored)})
+    melee.state = melee.state.with_collections({"tokens": tokens.insert(id, stored)})
     assert melee.turns(7) == "CabCabc"
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tabard.referee import boards
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tabard.referee import encounter_views
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 def to_blows(game):
@@ -32,7 +32,7 @@ def duel(game):
 def test_turns_go_by_initiative_and_the_last_begins_a_new_round(duel):
     assert listed(duel) == ["Ada*", "Bo", "Cur"]
     duel.next(ANNE)
-    assert listed(duel, CROWD) == ["Ada", "Bo*", "Cur"]
+    assert listed(duel, SPECTATOR) == ["Ada", "Bo*", "Cur"]
     duel.next(ELOI), duel.next(GM)
     assert (duel.encounter()["round"], duel.encounter()["phase"]) == (2, "stances")
 
@@ -40,22 +40,22 @@ def test_turns_go_by_initiative_and_the_last_begins_a_new_round(duel):
 def test_only_the_gm_or_whoever_has_the_turn_ends_it_and_only_once(duel):
     now = {key: duel.encounter(ANNE)[key] for key in ("id", "turn")}
     assert duel.encounter(ELOI)["turn"] is None
-    with refused("turn_not_yours"):
+    with raises_refusal("turn_not_yours"):
         duel.do(ELOI, "encounter.next", **now)
     duel.do(ANNE, "encounter.next", **now)
-    with refused("turn_passed"):
+    with raises_refusal("turn_passed"):
         duel.do(GM, "encounter.next", **now)
 
 
 def test_nothing_moves_on_while_a_question_is_open(duel):
     duel.strike(ANNE, duel.ada, duel.bo, [1, 1])
     assert duel.encounter(ANNE)["next"] is None
-    with refused("prompts_open"):
+    with raises_refusal("prompts_open"):
         duel.next(ANNE)
 
 
 def test_an_encounter_is_the_gms_secret_until_it_begins(game):
-    watching = Onlookers(game)
+    watching = DeltaChecker(game)
     game.fight("duel", [game.ada, game.cur])
     assert watching.check()[ANNE] == []
 
@@ -111,16 +111,16 @@ def test_a_condition_lasts_its_rounds_and_then_expires(duel):
     timers = {"stunned": 0, "burning": 1}
     duel.do(GM, "token.update", id=duel.bo, conditions=["prone", *timers], timers=timers)
     duel.next(whole_phase=True)
-    assert duel.view(CROWD)["tokens"][duel.bo]["conditions"] == ["prone", "burning"]
+    assert duel.view(SPECTATOR)["tokens"][duel.bo]["conditions"] == ["prone", "burning"]
     to_blows(duel)
-    assert duel.view(CROWD)["tokens"][duel.bo]["conditions"] == ["prone"]
+    assert duel.view(SPECTATOR)["tokens"][duel.bo]["conditions"] == ["prone"]
 
 
 def test_players_cannot_move_their_tokens_in_a_phase_that_holds_them(game):
     game.begin()
-    with refused("token_held", name="Ada"):
+    with raises_refusal("token_held", name="Ada"):
         game.do(ANNE, "token.move", id=game.ada, x=9, y=9)
-    with refused("token_held", name="Ada"):
+    with raises_refusal("token_held", name="Ada"):
         game.do(ANNE, "token.update", id=game.ada, facing=90)
     to_blows(game)
     game.do(ANNE, "token.move", id=game.ada, x=9, y=9)
@@ -128,8 +128,8 @@ def test_players_cannot_move_their_tokens_in_a_phase_that_holds_them(game):
 
 def test_it_ends_by_its_own_rule_and_then_takes_no_more_commands(duel):
     duel.edit(duel.bo, life=0), duel.edit(duel.cur, life=0)
-    assert duel.word(duel.encounter(CROWD)["outcome"]) == "Ada wins"
-    with refused("encounter_ended"):
+    assert duel.word(duel.encounter(SPECTATOR)["outcome"]) == "Ada wins"
+    with raises_refusal("encounter_ended"):
         duel.next()
 
 
@@ -143,14 +143,14 @@ def test_deleting_its_scene_takes_the_encounter_its_combatants_and_its_prompts(g
 
 def test_a_token_cannot_join_twice_or_without_a_fitting_sheet(duel):
     id = duel.encounter()["id"]
-    with refused("encounter_twice", name="Ada"):
+    with raises_refusal("encounter_twice", name="Ada"):
         duel.do(GM, "encounter.join", id=id, tokens=[duel.ada])
-    with refused("combatant_unfit", name="Barrel"):
+    with raises_refusal("combatant_unfit", name="Barrel"):
         duel.do(GM, "encounter.join", id=id, tokens=[duel.token(duel.map, "Barrel")])
 
 
 def test_a_player_cannot_rewrite_a_fighter_of_an_encounter_that_seals_its_sheets(duel):
-    with refused("sheet_sealed"):
+    with raises_refusal("sheet_sealed"):
         duel.do(ANNE, "actor.update", id=duel.view(ANNE)["tokens"][duel.ada]["actor"], size=60)
     duel.do(GM, "encounter.end", id=duel.encounter()["id"])
     duel.edit(duel.ada, ANNE, skill=6)
@@ -162,7 +162,7 @@ def test_moving_a_bystander_draws_no_board_and_moving_a_fighter_does(duel):
     for token in (barrel, duel.ada):
         before = duel.state
         duel.do(GM, "token.move", id=token, x=7, y=7)
-        redrawn.append(boards.may_differ(before, duel.state, duel.log[-1].touched))
+        redrawn.append(encounter_views.may_differ(before, duel.state, duel.log[-1].touched))
     assert redrawn == [False, True]
 
 
@@ -173,7 +173,7 @@ def test_how_an_encounter_was_set_up_is_for_the_gms_alone(game):
 
 
 def test_a_player_ends_their_own_turn_and_neither_skips_nor_previews_the_rest(duel):
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         duel.next(ANNE, whole_phase=True)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         duel.query(ANNE, "encounter.preview", **{k: duel.encounter()[k] for k in ("id", "turn")})

@@ -1,22 +1,22 @@
 import pytest
 
-from tests.support.fights import Game
-from tests.support.improvising import evening
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.undoing import did, records
+from tests.support.random_commands.generator import play_random_session
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 
 @pytest.mark.rule(22)
 @pytest.mark.parametrize("seed", range(4))
 def test_any_action_then_its_undo_restores_the_state_and_its_redo_the_action(seed):
     undone = set()
-    for play in evening(seed, 200):
+    for play in play_random_session(seed, 200):
         entry, after = play.log[-1], play.state
         before = play.past.state(entry.seq - 1)
         play.do(GM, "history.undo", seq=entry.seq)
-        assert records(play.state) == records(before), entry.name
+        assert undoable_records(play.state) == undoable_records(before), entry.name
         play.do(GM, "history.undo", seq=play.state.seq)
-        assert records(play.state) == records(after), entry.name
+        assert undoable_records(play.state) == undoable_records(after), entry.name
         assert play.past.flips(entry.seq, play.state.seq) == (entry.seq + 1, entry.seq + 2)
         undone.add(entry.name)
     assert len(undone) > 20
@@ -32,16 +32,16 @@ def test_undo_and_redo_walk_a_seats_own_actions_as_an_editor_does(play):
         play.do(ANNE, f"history.{command}")
         walked.append(play.at(play.ada)[0])
     assert (walked, play.at(play.orc)) == ([2, 1, 2, 1, 2, 3], (9, 9))
-    with refused("redo_nothing"):
+    with raises_refusal("redo_nothing"):
         play.do(ANNE, "history.redo")
-    with refused("undo_nothing"):
+    with raises_refusal("undo_nothing"):
         play.do(ELOI, "history.undo")
 
 
 def test_a_bare_undo_stops_at_the_chapter_that_a_gm_started(play):
-    moved = did(play, ANNE, "token.move", id=play.ada, x=2, y=1)
+    moved = do_and_get_seq(play, ANNE, "token.move", id=play.ada, x=2, y=1)
     play.do(GM, "chapter.start")
-    with refused("undo_nothing"):
+    with raises_refusal("undo_nothing"):
         play.do(ANNE, "history.undo")
     play.do(ANNE, "history.undo", seq=moved)
     assert play.at(play.ada) == (1, 1)
@@ -51,17 +51,17 @@ def test_a_new_action_ends_the_chance_to_redo(play):
     play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
     play.do(ANNE, "history.undo")
     play.do(ANNE, "chat.send", text="Hm")
-    with refused("redo_nothing"):
+    with raises_refusal("redo_nothing"):
         play.do(ANNE, "history.redo")
 
 
 def test_an_entry_is_undone_once_and_must_exist(play):
-    said = did(play, GM, "chat.send", text="Oops")
+    said = do_and_get_seq(play, GM, "chat.send", text="Oops")
     assert play.do(GM, "history.undo", seq=said) == {"seq": said}
-    with refused("undo_done"):
+    with raises_refusal("undo_done"):
         play.do(GM, "history.undo", seq=said)
     for seq in (0, 99):
-        with refused("entry_not_found", seq=seq):
+        with raises_refusal("entry_not_found", seq=seq):
             play.do(GM, "history.undo", seq=seq)
 
 
@@ -72,8 +72,8 @@ def test_later_changes_to_other_fields_conditions_and_items_stay():
     hero = game.actor("character", "Ada", items=items)
     token = game.place(hero)
     life, mana = (game.item(hero, name)["id"] for name in ("Life", "Mana"))
-    hurt = did(game, GM, "item.update", actor=hero, id=life, values={"value": 4})
-    tripped = did(game, GM, "token.update", id=token, conditions=["prone"])
+    hurt = do_and_get_seq(game, GM, "item.update", actor=hero, id=life, values={"value": 4})
+    tripped = do_and_get_seq(game, GM, "token.update", id=token, conditions=["prone"])
     game.do(GM, "item.update", actor=hero, id=mana, values={"value": 1})
     game.do(GM, "token.update", id=token, conditions=["prone", "blind"], facing=90)
     twin = game.place(hero, 5)
@@ -105,16 +105,19 @@ def test_fifty_tokens_move_in_one_entry_and_return_in_one_undo(play):
     before = play.state
     play.do(GM, "tokens.move", moves=[{"id": id, "x": 7, "y": 7} for id in ids])
     play.do(GM, "history.undo")
-    assert (records(play.state), play.state.seq) == (records(before), before.seq + 2)
+    assert (undoable_records(play.state), play.state.seq) == (
+        undoable_records(before),
+        before.seq + 2,
+    )
 
 
 @pytest.mark.rule(22)
 def test_a_gms_undo_of_a_roll_shows_to_those_who_saw_the_roll_and_to_no_one_else(play):
-    rolled = did(play, ANNE, "chat.send", text="/gmr 1d20")
+    rolled = do_and_get_seq(play, ANNE, "chat.send", text="/gmr 1d20")
     play.do(GM, "history.undo", seq=rolled)
     roll, notice = play.view(ANNE)["messages"].values()
     assert (roll["retracted"], notice["card"]["title"]["key"]) == (True, "history.roll_undone")
-    assert play.view(ELOI)["messages"] == play.view(CROWD)["messages"] == {}
+    assert play.view(ELOI)["messages"] == play.view(SPECTATOR)["messages"] == {}
     play.do(GM, "history.redo")
     assert [m["retracted"] for m in play.view(ANNE)["messages"].values()] == [False, True]
 
@@ -145,16 +148,16 @@ def test_a_systems_battle_is_undone_step_by_step_to_its_start_and_redone(system)
             game.next()
         states.append(game.state)
     assert any(entry.faces for entry in game.log[states[0].seq :])
-    with refused("undo_conflict_gm", seq=game.state.seq):
+    with raises_refusal("undo_conflict_gm", seq=game.state.seq):
         game.do(GM, "history.undo", seq=states[3].seq)
     for command, expected in (("undo", states[-2::-1]), ("redo", states[1:])):
         for state in expected:
             game.do(GM, f"history.{command}")
-            assert records(game.state) == records(state)
+            assert undoable_records(game.state) == undoable_records(state)
 
 
 def test_the_first_setting_ever_changed_is_undone_without_the_second(play):
-    first = did(play, GM, "settings.update", values={"gm_rolls": True})
+    first = do_and_get_seq(play, GM, "settings.update", values={"gm_rolls": True})
     play.do(GM, "settings.update", values={"prompt_seconds": 9})
     play.do(GM, "history.undo", seq=first)
     values = play.view(GM)["settings"]["settings"]["values"]

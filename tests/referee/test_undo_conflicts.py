@@ -2,34 +2,34 @@ from contextlib import suppress
 
 import pytest
 
-from tabard.referee.references import faults
-from tabard.referee.undoing import MAX_DEPENDANTS
+from tabard.history.reference_checks import integrity_violations
+from tabard.history.undo_commands import MAX_BLOCKING_ENTRIES
 from tabard.rules.world import World
 from tabard_protocol import Refusal
-from tests.support.improvising import evening
-from tests.support.play import ANNE, ELOI, GM, refused
-from tests.support.undoing import did, records
+from tests.support.random_commands.generator import play_random_session
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_undo_that_is_accepted_leaves_a_reference_dangling(seed):
     accepted = 0
-    for play in evening(seed, 200):
+    for play in play_random_session(seed, 200):
         with suppress(Refusal):
             play.do(GM, "history.undo", seq=max(1, play.state.seq - play.state.seq * 7 % 23))
             accepted += 1
-        assert faults(World(play.system, play.state)) == set()
+        assert integrity_violations(World(play.system, play.state)) == set()
     assert accepted > 15
 
 
 @pytest.mark.rule(22)
 def test_a_refusal_names_the_entry_that_depends_on_it_and_offers_a_gm_the_rewind(play):
-    first = did(play, ANNE, "token.move", id=play.ada, x=2, y=1)
-    second = did(play, GM, "token.move", id=play.ada, x=3, y=1)
+    first = do_and_get_seq(play, ANNE, "token.move", id=play.ada, x=2, y=1)
+    second = do_and_get_seq(play, GM, "token.move", id=play.ada, x=3, y=1)
     play.do(GM, "token.update", id=play.ada, facing=90)
-    with refused("undo_conflict_gm", seq=second, what="Moved: Ada", rewind=first - 1):
+    with raises_refusal("undo_conflict_gm", seq=second, what="Moved: Ada", rewind=first - 1):
         play.do(GM, "history.undo", seq=first)
-    with refused("undo_conflict", seq=second):
+    with raises_refusal("undo_conflict", seq=second):
         play.do(ANNE, "history.undo", seq=first)
     play.do(GM, "history.undo", seq=second)
     play.do(ANNE, "history.undo", seq=first)
@@ -40,16 +40,16 @@ def test_a_refusal_does_not_name_an_entry_that_its_reader_never_saw(play):
     play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
     play.do(GM, "token.update", id=play.ada, hidden=True)
     play.do(GM, "token.move", id=play.ada, x=7, y=1)
-    with refused("undo_conflict_unseen") as caught:
+    with raises_refusal("undo_conflict_unseen") as caught:
         play.do(ANNE, "history.undo")
     assert caught.value.values == {}
 
 
 def test_a_refusal_does_not_name_a_withheld_entry(play):
     play.do(ANNE, "token.move", id=play.ada, x=2, y=1)
-    slip = did(play, GM, "token.move", id=play.ada, x=7, y=1)
+    slip = do_and_get_seq(play, GM, "token.move", id=play.ada, x=7, y=1)
     play.do(GM, "history.withhold", first=slip, last=slip)
-    with refused("undo_conflict_unseen"):
+    with raises_refusal("undo_conflict_unseen"):
         play.do(ANNE, "history.undo")
 
 
@@ -57,11 +57,11 @@ def test_nothing_is_taken_from_under_what_refers_to_it_or_put_back_on_nothing(pl
     cave = play.scene(active=False)
     made = play.state.seq
     bat = play.token(cave, "Bat")
-    with refused("undo_conflict_gm", seq=made + 1):
+    with raises_refusal("undo_conflict_gm", seq=made + 1):
         play.do(GM, "history.undo", seq=made)
-    removed = did(play, GM, "token.delete", id=bat)
+    removed = do_and_get_seq(play, GM, "token.delete", id=bat)
     play.do(GM, "scene.delete", id=cave)
-    with refused("undo_conflict_gm", seq=removed + 1):
+    with raises_refusal("undo_conflict_gm", seq=removed + 1):
         play.do(GM, "history.undo", seq=removed)
 
 
@@ -69,12 +69,12 @@ def test_nothing_is_taken_from_under_what_refers_to_it_or_put_back_on_nothing(pl
 def test_inside_an_encounter_the_last_goes_first_but_moves_hold_nothing_up(game):
     game.begin()
     game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
-    stepped = did(game, ANNE, "token.move", id=game.ada, x=1, y=4)
+    stepped = do_and_get_seq(game, ANNE, "token.move", id=game.ada, x=1, y=4)
     game.do(ELOI, "token.move", id=game.bo, x=2, y=4)
     game.do(ANNE, "history.undo", seq=stepped)
-    fled = did(game, ANNE, "token.move", id=game.ada, x=1, y=9)
+    fled = do_and_get_seq(game, ANNE, "token.move", id=game.ada, x=1, y=9)
     game.next(ANNE)
-    with refused("undo_conflict", seq=fled + 1):
+    with raises_refusal("undo_conflict", seq=fled + 1):
         game.do(ANNE, "history.undo", seq=fled)
     for _ in range(2):
         game.do(ANNE, "history.undo")
@@ -85,15 +85,15 @@ def test_a_wound_holds_up_the_undo_of_another_in_the_same_fight(game):
     game.begin()
     game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
     game.settings(npcs_answer=True)
-    fled = did(game, ELOI, "token.move", id=game.bo, x=1, y=9)
+    fled = do_and_get_seq(game, ELOI, "token.move", id=game.bo, x=1, y=9)
     game.strike(ANNE, game.ada, game.cur, [1, 2])
-    with refused("undo_conflict_gm", seq=fled + 1, what="Ada strikes Cur"):
+    with raises_refusal("undo_conflict_gm", seq=fled + 1, what="Ada strikes Cur"):
         game.do(GM, "history.undo", seq=fled)
 
 
 def test_the_entry_named_is_the_one_that_changed_that_very_value(hero):
     first, second, _ = hero.spend("Life", 5), hero.spend("Life", 4), hero.spend("Mana", 1)
-    with refused("undo_conflict_gm", seq=second):
+    with raises_refusal("undo_conflict_gm", seq=second):
         hero.do(GM, "history.undo", seq=first)
 
 
@@ -107,17 +107,17 @@ def test_what_only_repeats_a_sheet_holds_up_no_undo_of_it(hero, since):
 
 
 def test_a_position_is_one_fact(play):
-    across = did(play, GM, "token.move", id=play.ada, x=5, y=1)
-    down = did(play, GM, "token.move", id=play.ada, x=5, y=5)
-    with refused("undo_conflict_gm", seq=down):
+    across = do_and_get_seq(play, GM, "token.move", id=play.ada, x=5, y=1)
+    down = do_and_get_seq(play, GM, "token.move", id=play.ada, x=5, y=5)
+    with raises_refusal("undo_conflict_gm", seq=down):
         play.do(GM, "history.undo", seq=across)
 
 
 def test_no_undo_puts_a_token_in_two_fights(game):
     game.begin()
-    ended = did(game, GM, "encounter.end", id=game.encounter()["id"])
+    ended = do_and_get_seq(game, GM, "encounter.end", id=game.encounter()["id"])
     game.fight("duel", [game.ada, game.bo])
-    with refused("undo_conflict_gm", seq=ended + 1):
+    with raises_refusal("undo_conflict_gm", seq=ended + 1):
         game.do(GM, "history.undo", seq=ended)
 
 
@@ -125,7 +125,7 @@ def test_a_fighter_removed_during_the_set_up_cannot_slip_back_in_once_it_has_beg
     game.fight("duel", [game.cur, game.bo, game.ada])
     game.do(ANNE, "token.delete", id=game.ada)
     game.next()
-    with refused("undo_conflict", seq=game.state.seq):
+    with raises_refusal("undo_conflict", seq=game.state.seq):
         game.do(ANNE, "history.undo")
 
 
@@ -134,7 +134,7 @@ def test_a_turn_cannot_be_taken_back_once_the_next_fighter_has_rolled_and_missed
     game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
     game.next(ANNE)
     game.strike(ELOI, game.bo, game.ada, [6])
-    with refused("undo_conflict", seq=game.state.seq):
+    with raises_refusal("undo_conflict", seq=game.state.seq):
         game.do(ANNE, "history.undo")
 
 
@@ -145,31 +145,35 @@ def test_a_refusal_lists_all_that_stands_in_the_way_and_one_entry_undoes_just_th
     made = play.state.seq
     bat = play.token(cave, "Bat")
     play.do(ANNE, "chat.send", text="Unrelated")
-    moved = did(play, GM, "token.move", id=bat, x=3, y=3)
+    moved = do_and_get_seq(play, GM, "token.move", id=bat, x=3, y=3)
     after, listed = play.state, f"{made + 1} {moved}"
-    with refused("undo_conflict_gm", target=made, count=2, through=moved, entries=listed):
+    with raises_refusal("undo_conflict_gm", target=made, count=2, through=moved, entries=listed):
         play.do(GM, "history.undo", seq=made)
-    assert did(play, GM, "history.undo", seq=made, through=moved) == moved + 1
-    assert records(play.state) == records(before)
+    assert do_and_get_seq(play, GM, "history.undo", seq=made, through=moved) == moved + 1
+    assert undoable_records(play.state) == undoable_records(before)
     assert [message["retracted"] for message in play.view(GM)["messages"].values()] == [False]
-    with refused("undo_done"):
+    with raises_refusal("undo_done"):
         play.do(GM, "history.undo", seq=moved)
     play.do(GM, "history.redo")
-    assert records(play.state) == records(after)
+    assert undoable_records(play.state) == undoable_records(after)
 
 
 def test_what_was_done_after_the_offer_is_not_undone_unasked(play):
-    first, second, third = (did(play, GM, "token.move", id=play.ada, x=x, y=1) for x in (2, 3, 4))
-    with refused("undo_conflict_gm", count=2, through=third):
+    first, second, third = (
+        do_and_get_seq(play, GM, "token.move", id=play.ada, x=x, y=1) for x in (2, 3, 4)
+    )
+    with raises_refusal("undo_conflict_gm", count=2, through=third):
         play.do(GM, "history.undo", seq=first, through=second)
 
 
 def test_a_player_is_offered_the_others_only_if_they_could_undo_each(play):
-    first, second = (did(play, ANNE, "token.move", id=play.ada, x=x, y=1) for x in (2, 3))
-    with refused("undo_conflict", count=1, through=second):
+    first, second = (
+        do_and_get_seq(play, ANNE, "token.move", id=play.ada, x=x, y=1) for x in (2, 3)
+    )
+    with raises_refusal("undo_conflict", count=1, through=second):
         play.do(ANNE, "history.undo", seq=first)
-    pushed = did(play, GM, "token.move", id=play.ada, x=4, y=1)
-    with refused("undo_conflict") as caught:
+    pushed = do_and_get_seq(play, GM, "token.move", id=play.ada, x=4, y=1)
+    with raises_refusal("undo_conflict") as caught:
         play.do(ANNE, "history.undo", seq=first, through=pushed)
     assert caught.value.values.keys() == {"seq", "what"}
     play.do(GM, "history.undo")
@@ -179,10 +183,10 @@ def test_a_player_is_offered_the_others_only_if_they_could_undo_each(play):
 
 def test_too_many_dependants_leave_only_the_rewind(play):
     first, *_ = (
-        did(play, GM, "token.move", id=play.ada, x=2 + n / 10, y=1)
-        for n in range(MAX_DEPENDANTS + 2)
+        do_and_get_seq(play, GM, "token.move", id=play.ada, x=2 + n / 10, y=1)
+        for n in range(MAX_BLOCKING_ENTRIES + 2)
     )
-    with refused("undo_conflict_gm", rewind=first - 1) as caught:
+    with raises_refusal("undo_conflict_gm", rewind=first - 1) as caught:
         play.do(GM, "history.undo", seq=first, through=play.state.seq)
     assert "through" not in caught.value.values
     play.do(GM, "history.undo", seq=first + 1, through=play.state.seq)
@@ -197,7 +201,7 @@ def test_a_turn_and_the_rolls_since_are_undone_together_and_the_table_is_told_on
     game.strike(ELOI, game.bo, game.ada, [6])
     game.next(ELOI)
     game.do(GM, "history.undo", seq=before.seq + 1, through=game.state.seq)
-    assert records(game.state) == records(before)
+    assert undoable_records(game.state) == undoable_records(before)
     assert [message.body.card.title.key for message in game.log[-1].messages] == [
         "history.roll_undone"
     ]
@@ -206,13 +210,13 @@ def test_a_turn_and_the_rolls_since_are_undone_together_and_the_table_is_told_on
 @pytest.mark.parametrize("seed", range(3))
 def test_an_undo_with_its_dependants_leaves_nothing_dangling_and_is_redone_whole(seed):
     several = 0
-    for play in evening(seed, 200):
+    for play in play_random_session(seed, 200):
         before, target = play.state, max(1, play.state.seq - play.state.seq * 7 % 23)
         with suppress(Refusal):
             play.do(GM, "history.undo", seq=target, through=before.seq)
         if play.state is not before:
             several += play.log[-1].flips != (target, target + 1)
-            assert faults(World(play.system, play.state)) == set()
+            assert integrity_violations(World(play.system, play.state)) == set()
             play.do(GM, "history.undo", seq=play.state.seq)
-            assert records(play.state) == records(before)
+            assert undoable_records(play.state) == undoable_records(before)
     assert several > 5

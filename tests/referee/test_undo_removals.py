@@ -1,10 +1,10 @@
 import pytest
 
-from tabard.referee.references import faults
+from tabard.history.reference_checks import integrity_violations
 from tabard.rules.world import World
-from tests.support.fights import Game, Onlookers
-from tests.support.play import ANNE, ELOI, GM, refused
-from tests.support.undoing import did, records
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 
 @pytest.fixture
@@ -39,14 +39,14 @@ def tracker(game):
 
 def remove(game, how):
     if how == "token":
-        return did(game, GM, "token.delete", id=game.boss)
-    return did(game, GM, "combatants.remove", ids=[listing(game, game.boss)["id"]])
+        return do_and_get_seq(game, GM, "token.delete", id=game.boss)
+    return do_and_get_seq(game, GM, "combatants.remove", ids=[listing(game, game.boss)["id"]])
 
 
 @pytest.mark.rule(22)
 @pytest.mark.parametrize("how", ["token", "combatant"])
 def test_a_removed_boss_returns_with_its_wounds_and_its_place_after_turns_have_passed(fight, how):
-    removed, onlookers = remove(fight, how), Onlookers(fight)
+    removed, onlookers = remove(fight, how), DeltaChecker(fight)
     for _ in range(3):
         fight.next()
     fight.do(GM, "history.undo", seq=removed)
@@ -63,7 +63,7 @@ def test_a_boss_deleted_on_its_turn_gets_that_turn_back_if_there_have_only_been_
     before, removed = fight.state, remove(fight, "token")
     fight.roll(getattr(fight, who))
     fight.do(GM, "history.undo", seq=removed)
-    assert records(fight.state) == records(before)
+    assert undoable_records(fight.state) == undoable_records(before)
     assert tracker(fight) == ["Ada", "Boss*", "Bo"]
 
 
@@ -78,7 +78,7 @@ def test_a_boss_deleted_on_its_turn_does_not_turn_back_a_fight_that_has_gone_on(
 def test_a_deletion_that_was_redone_can_be_undone_turns_later(fight):
     remove(fight, "token")
     fight.do(GM, "history.undo")
-    redone = did(fight, GM, "history.redo")
+    redone = do_and_get_seq(fight, GM, "history.redo")
     fight.next()
     fight.do(GM, "history.undo", seq=redone)
     assert tracker(fight) == ["Ada", "Boss", "Bo*"]
@@ -86,7 +86,7 @@ def test_a_deletion_that_was_redone_can_be_undone_turns_later(fight):
 
 def test_a_fighters_deleted_sheet_returns_after_a_turn(fight):
     sheet = fight.view(GM)["tokens"][fight.bo]["actor"]
-    removed = did(fight, GM, "actor.delete", id=sheet)
+    removed = do_and_get_seq(fight, GM, "actor.delete", id=sheet)
     fight.next()
     fight.do(GM, "history.undo", seq=removed)
     assert fight.view(GM)["tokens"][fight.bo]["actor"] == sheet
@@ -101,8 +101,8 @@ def test_a_boss_returns_to_the_map_when_its_fight_is_gone(fight):
 
 def test_a_boss_does_not_return_to_a_scene_that_is_gone_unless_that_returns_too(fight):
     removed = remove(fight, "token")
-    razed = did(fight, GM, "scene.delete", id=fight.map)
-    with refused("undo_conflict_gm", seq=razed, through=razed):
+    razed = do_and_get_seq(fight, GM, "scene.delete", id=fight.map)
+    with raises_refusal("undo_conflict_gm", seq=razed, through=razed):
         fight.do(GM, "history.undo", seq=removed)
 
 
@@ -110,14 +110,14 @@ def test_a_fighter_deleted_before_the_start_rolls_initiative_as_it_returns():
     game = Game("generic")
     ada, boss = (game.token(game.map, name, x) for name, x in (("Ada", 1.5), ("Boss", 3.5)))
     game.fight("combat", [ada, boss])
-    removed = did(game, GM, "token.delete", id=boss)
+    removed = do_and_get_seq(game, GM, "token.delete", id=boss)
     game.next(faces=[12])
     game.do(GM, "history.undo", [17], seq=removed)
     assert (tracker(game), listing(game, boss)["initiative"]) == (["Boss", "Ada*"], 17)
 
 
 def test_a_roll_after_the_end_of_a_fight_does_not_hold_up_the_undo_of_that_end(fight):
-    ended = did(fight, GM, "encounter.end", id=fight.encounter()["id"])
+    ended = do_and_get_seq(fight, GM, "encounter.end", id=fight.encounter()["id"])
     fight.roll(fight.passer_by)
     fight.do(GM, "history.undo", seq=ended)
     assert tracker(fight) == ["Ada*", "Boss", "Bo"]
@@ -126,12 +126,12 @@ def test_a_roll_after_the_end_of_a_fight_does_not_hold_up_the_undo_of_that_end(f
 def test_a_fighters_question_returns_only_while_the_fight_waits_at_that_point(game):
     game.begin()
     asked = {prompt["token"]: prompt["id"] for prompt in game.prompts()}
-    removed = did(game, GM, "token.delete", id=game.bo)
+    removed = do_and_get_seq(game, GM, "token.delete", id=game.bo)
     game.do(GM, "prompts.default", ids=[asked[game.ada]])
     game.do(GM, "history.undo", seq=removed)
     assert [prompt["id"] for prompt in game.prompts(ELOI)] == [asked[game.bo]]
 
-    removed = did(game, GM, "token.delete", id=game.bo)
+    removed = do_and_get_seq(game, GM, "token.delete", id=game.bo)
     game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     game.do(GM, "history.undo", seq=removed)
     assert (game.prompts(), listing(game, game.bo)["out"]) == ([], False)
@@ -152,11 +152,11 @@ def test_a_systems_battle_plays_on_with_a_fighter_that_has_been_away(system, awa
 
     play_on(away)
     token = max(game.view(GM)["combatants"].values(), key=lambda row: row["place"])["token"]
-    sheet, removed = game.sheet(token), did(game, GM, "token.delete", id=token)
+    sheet, removed = game.sheet(token), do_and_get_seq(game, GM, "token.delete", id=token)
     play_on(away)
-    onlookers = Onlookers(game)
+    onlookers = DeltaChecker(game)
     game.do(GM, "history.undo", seq=removed)
     assert (game.sheet(token), listing(game, token)["token"]) == (sheet, token)
-    assert faults(World(game.system, game.state)) == set()
+    assert integrity_violations(World(game.system, game.state)) == set()
     play_on(8)
     onlookers.check()

@@ -18,7 +18,7 @@ from tabard.rules import (
     duration,
     outcomes,
 )
-from tests.support.fights import Game
+from tests.support.systems.game import Game
 
 TRACK = WoundTrack((Degree("sore", 1, 0), Degree("lame", 4, -1), Degree("dead", 6, -9)))
 

@@ -3,35 +3,35 @@ from contextlib import closing
 
 import pytest
 
-from tabard.engine.commands import Request
-from tabard.engine.seats import HOST
+from tabard.engine.commands import CommandRequest
+from tabard.engine.seats import HOST_SEAT
 from tabard.store import entries, worlds
-from tabard.store.appender import Append, Appender
-from tabard.store.clerk import Clerk
-from tabard.store.ledger import Ledger
+from tabard.store.sql.async_database import AsyncDatabase
+from tabard.store.sql.sqlite_fast_append import AppendJob, SqliteAppender
+from tabard.store.world_replica import WorldReplica
 
-pytestmark = pytest.mark.sqlite_only
+pytestmark = pytest.version.sqlite_only
 
 
 @pytest.fixture
 def ledgers(storage):
     with storage.database.writing() as session:
         made = [worlds.create(session, name, "generic") for name in "ab"]
-        return [Ledger(session, world, storage.sources) for world in made]
+        return [WorldReplica(session, world, storage.environment) for world in made]
 
 
 @pytest.fixture
 def appender(storage):
-    with closing(Appender(storage.database)) as appender:
+    with closing(SqliteAppender(storage.database)) as appender:
         yield appender
 
 
 def saying(ledger, id, *refused):
     """The ledger goes on as if it had been written."""
-    request, mark = Request(HOST, id, "chat.send", {"text": id}), ledger.mark
+    request, mark = CommandRequest(HOST_SEAT, id, "chat.send", {"text": id}), ledger.version
     (step,) = ledger.decide([request], {}).steps
     ledger.advance(step)
-    return Append(mark, [step.entry], {request.key, *((HOST.id, one) for one in refused)})
+    return AppendJob(mark, [step.entry], {request.key, *((HOST_SEAT.id, one) for one in refused)})
 
 
 def logs(storage, ledgers):
@@ -48,7 +48,7 @@ def test_it_stores_several_worlds_entries_and_messages_and_waits_for_the_disk(
     assert appender._connect().execute("PRAGMA synchronous").fetchone() == (2,)
 
 
-@pytest.mark.parametrize("fault", ["resent", "resent and refused", "overtaken", "reseated"])
+@pytest.version.parametrize("fault", ["resent", "resent and refused", "overtaken", "reseated"])
 async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_others(
     storage, ledgers, appender, fault
 ):
@@ -59,16 +59,18 @@ async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_o
         moved, "first" if fault == "resent" else "second", *["first"] * ("refused" in fault)
     )
     if fault == "overtaken":
-        late.mark = first.mark
+        late.version = first.mark
     if fault == "reseated":
         with storage.database.writing() as session:
-            worlds.touch_roster(session, moved.world)
+            worlds.bump_roster_version(session, moved.world)
     sound = saying(calm, "hello")
     assert not appender.write([sound, late])
     assert logs(storage, ledgers) == [[], first.entries]
 
-    clerk = Clerk(storage.database)
-    news = await asyncio.gather(*(clerk.append(a.mark, a.entries, a.keys) for a in (sound, late)))
+    clerk = AsyncDatabase(storage.database)
+    news = await asyncio.gather(
+        *(clerk.append(a.version, a.entries, a.keys) for a in (sound, late))
+    )
     await clerk.close()
     assert [one is None for one in news] == [True, False]
     assert logs(storage, ledgers) == [sound.entries, first.entries]

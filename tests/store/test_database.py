@@ -7,15 +7,15 @@ from sqlalchemy import event, text
 from sqlmodel import Session, SQLModel
 
 from tabard.store import worlds
-from tabard.store.clerk import Clerk
+from tabard.store.sql.async_database import AsyncDatabase
 from tabard.store.storage import Storage
-from tests.support.play import refused
-from tests.support.processes import tabard
+from tests.support.servers.processes import tabard
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture
 async def clerk(storage):
-    clerk = Clerk(storage.database)
+    clerk = AsyncDatabase(storage.database)
     yield clerk
     await clerk.close()
 
@@ -36,7 +36,7 @@ def test_a_commit_waits_for_the_disk(storage):
 def test_a_database_from_a_newer_version_is_refused(storage, tmp_path, database_url):
     with storage.database.writing() as session:
         session.exec(text("UPDATE alembic_version SET version_num = '9999'"))
-    with refused("data_too_new"):
+    with raises_refusal("data_too_new"):
         Storage(tmp_path / "data", database_url)
 
 
@@ -44,7 +44,7 @@ async def test_several_processes_can_make_the_first_start_together(tmp_path):
     runs = [asyncio.to_thread(tabard, "new", name, "--data", tmp_path) for name in "abcd"]
     assert [done.stderr for done in await asyncio.gather(*runs)] == [""] * 4
     with Storage(tmp_path) as storage, storage.database.reading() as session:
-        assert sorted(world.name for world in worlds.listed(session)) == list("abcd")
+        assert sorted(world.name for world in worlds.list_all(session)) == list("abcd")
 
 
 @pytest.mark.sqlite_only
@@ -55,7 +55,7 @@ async def test_writes_that_arrive_together_share_one_commit(clerk):
         await asyncio.gather(*(clerk.write(worlds.create, f"{n}", "generic") for n in range(30)))
     finally:
         event.remove(Session, "after_commit", count)
-    assert (len(commits), len(await clerk.read(worlds.listed))) == (1, 30)
+    assert (len(commits), len(await clerk.read(worlds.list_all))) == (1, 30)
 
 
 async def test_a_write_that_fails_takes_none_of_its_group_with_it(clerk):
@@ -70,4 +70,4 @@ async def test_a_write_that_fails_takes_none_of_its_group_with_it(clerk):
         create("before"), clerk.write(half_done), create("after"), return_exceptions=True
     )
     assert isinstance(results[1], OSError)
-    assert {world.name for world in await clerk.read(worlds.listed)} == {"before", "after"}
+    assert {world.name for world in await clerk.read(worlds.list_all)} == {"before", "after"}

@@ -7,15 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from tabard.store import backup_erasures, backups, erasures, forks, snapshots, uploads, worlds
-from tabard.store.ledger import Ledger
+from tabard.store import snapshots, worlds
+from tabard.store.files import upload_references
 from tabard.store.storage import SQLITE_FILE, Storage
+from tabard.store.transfer import backup_erasures, backups, erasures, forks
+from tabard.store.world_replica import WorldReplica
 from tabard_protocol.api import Erasure
-from tests.support import kept
-from tests.support.copying import Campaign
-from tests.support.play import refused
-from tests.support.remains import is_sound
-from tests.support.sounds import CHIME
+from tests.support.release_fixtures import kept_worlds
+from tests.support.samples.sounds import CHIME
+from tests.support.verification.erasure import passes_verification
+from tests.support.worlds.in_memory import raises_refusal
+from tests.support.worlds.stored import StoredWorld
 
 
 def erase(storage, world, **what):
@@ -44,7 +46,7 @@ def slips(campaign):
     campaign.do("token.update", id=campaign.hero, name="Zephyrine")
     said = campaign.do("chat.send", text="/r 1d6 # 4 Elm Row")
     with campaign.storage.database.writing() as session:
-        state = campaign.ledger.state
+        state = campaign.replica.state
         snapshots.save(session, campaign.world, 0, state.seq, snapshots.pack(state))
     return {
         "message": (said["id"], "Elm Row"),
@@ -65,12 +67,12 @@ def test_what_is_erased_leaves_the_automatic_backups_which_still_recover(
         assert [holds(file, text) for file in automatic] == [False, False]
     assert set(storage.backups.folder.iterdir()) == {*automatic, manual}
     assert manual.read_bytes() == untouched
-    assert storage.sounds.stored(CHIME.name) is None
-    assert storage.pictures.stored(campaign.pictures[0].name) is None
+    assert storage.sounds.stored_path(CHIME.name) is None
+    assert storage.pictures.stored_path(campaign.pictures[0].name) is None
     with reopened(automatic[0], tmp_path / "recovered") as recovered:
         recovered.pictures.add(campaign.pictures[1])
-        assert is_sound(recovered, campaign.world)
-        seen = Campaign(recovered, campaign.world).replays(campaign.anne)
+        assert passes_verification(recovered, campaign.world)
+        seen = StoredWorld(recovered, campaign.world).replays(campaign.anne)
     assert seen == campaign.replays(campaign.anne)
 
 
@@ -79,11 +81,11 @@ def test_a_deleted_fork_is_erased_in_but_no_living_fork_or_other_world(
 ):
     head, picture = campaign.head, campaign.pictures[0].name
     deleted, living = (forks.fork(storage, campaign.world, head).world for _ in range(2))
-    stranger = Campaign(storage, seed=1).furnish()
+    stranger = StoredWorld(storage, seed=1).furnish()
     stranger.do("token.update", id=stranger.hero, name="Zephyrine")
     backup = back_up(storage)
     for world in (deleted, stranger.world):
-        uploads.delete_world(storage, world)
+        upload_references.delete_world(storage, world)
     erase(storage, campaign.world, name="Zephyrine")
     with (
         reopened(backup, tmp_path / "recovered") as recovered,
@@ -91,8 +93,8 @@ def test_a_deleted_fork_is_erased_in_but_no_living_fork_or_other_world(
     ):
         named = {
             world.id
-            for world in worlds.listed(session)
-            for token in Ledger(session, world.id, recovered.sources)
+            for world in worlds.list_all(session)
+            for token in WorldReplica(session, world.id, recovered.environment)
             .state.records("tokens")
             .values()
             if token.name == "Zephyrine"
@@ -100,7 +102,10 @@ def test_a_deleted_fork_is_erased_in_but_no_living_fork_or_other_world(
     assert named == {living, stranger.world}
     for world in (campaign.world, living):
         erase(storage, world, picture=picture)
-    assert (picture in storage.pictures, bool(storage.pictures.stored(picture))) == (False, True)
+    assert (picture in storage.pictures, bool(storage.pictures.stored_path(picture))) == (
+        False,
+        True,
+    )
 
 
 def test_what_only_a_backup_still_holds_can_be_erased_again(storage, campaign, slips, tmp_path):
@@ -119,13 +124,13 @@ def test_an_erasure_that_a_backup_holds_up_says_so_and_is_finished_later(
     storage, campaign, slips, monkeypatch, caplog
 ):
     backup = back_up(storage)
-    monkeypatch.setattr(backups, "_PATIENCE", 0)
-    with closing(sqlite3.connect(backup)) as other, refused("erasure_unfinished"):
+    monkeypatch.setattr(backups, "_BUSY_TIMEOUT_SECONDS", 0)
+    with closing(sqlite3.connect(backup)) as other, raises_refusal("erasure_unfinished"):
         other.execute("BEGIN IMMEDIATE")
         erase(storage, campaign.world, name="Zephyrine")
     assert "locked" in caplog.text
     caplog.clear()
-    assert "Zephyrine" not in str(Campaign(storage, campaign.world).replays(campaign.anne))
+    assert "Zephyrine" not in str(StoredWorld(storage, campaign.world).replays(campaign.anne))
     assert holds(backup, "Zephyrine")
     backup_erasures.resume(storage)
     assert not holds(backup, "Zephyrine")
@@ -153,12 +158,14 @@ def test_a_backup_from_before_an_upgrade_is_erased_in_and_stays_as_old(tmp_path,
         with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as old:
             old.executescript(Path(__file__).with_name("tables-0001.sql").read_text("utf-8"))
     else:
-        shutil.unpack_archive(kept.KEPT / "0.1.0/chapel" / kept.DATA, tmp_path)
+        shutil.unpack_archive(
+            kept_worlds.KEPT_WORLDS_FOLDER / "0.1.0/chapel" / kept_worlds.DATA, tmp_path
+        )
     with Storage(tmp_path) as storage:
-        (backup,) = storage.backups.made("upgrade")
+        (backup,) = storage.backups.of_kind("upgrade")
         with storage.database.reading() as session:
-            (world,) = (found.id for found in worlds.listed(session))
-            _, player, *_ = Ledger(session, world, storage.sources).roster.seats.values()
+            (world,) = (found.id for found in worlds.list_all(session))
+            _, player, *_ = WorldReplica(session, world, storage.environment).roster.seats.values()
         with closing(sqlite3.connect(backup)) as old:
             said = "SELECT id, body FROM messages ORDER BY seq DESC"
             message, body = old.execute(said).fetchone()
@@ -168,5 +175,5 @@ def test_a_backup_from_before_an_upgrade_is_erased_in_and_stays_as_old(tmp_path,
             erase(storage, world, name=player.name)
             assert not holds(backup, player.name)
             assert old.execute("SELECT * FROM alembic_version").fetchall() == [(revision,)]
-        uploads.tidy(storage)
-        assert is_sound(storage, world)
+        upload_references.tidy(storage)
+        assert passes_verification(storage, world)

@@ -3,39 +3,40 @@ import re
 import msgpack
 import pytest
 
-from tabard.demo.world import create_demo
-from tabard.engine.seats import HOST
-from tabard.referee.redactions import NameRedaction
-from tabard.store import entries, erasures, snapshots, worlds
-from tabard.store.ledger import Ledger
-from tabard.store.tables import SnapshotRow
+from tabard.demo.builder import create_demo
+from tabard.engine.seats import HOST_SEAT
+from tabard.history.redaction import NameRedaction
+from tabard.store import entries, snapshots, worlds
+from tabard.store.sql.tables import SnapshotRow
+from tabard.store.transfer import erasures
+from tabard.store.world_replica import WorldReplica
 from tabard.systems import registry
 from tabard_protocol.api import Erasure
-from tests.support.remains import is_sound, remains
+from tests.support.verification.erasure import passes_verification, tables_containing
 
 DEMOS = {"generic": "chapel", "etoiles": "battle", "starwars": "dogfight"}
 
 
 def ledger_of(storage, world):
     with storage.database.reading() as session:
-        return Ledger(session, world, storage.sources)
+        return WorldReplica(session, world, storage.environment)
 
 
 def say(storage, world, *texts):
     ledger = ledger_of(storage, world)
     with storage.database.writing() as session:
         for text in texts:
-            ledger.write(session, "chat.send", {"text": text})
+            ledger.execute(session, "chat.send", {"text": text})
 
 
 def said(storage, world):
     feed = ledger_of(storage, world).state.feed
-    return [one.body.text for one in feed.window(HOST.audience).values()]
+    return [one.body.text for one in feed.latest_for(HOST_SEAT.audience).values()]
 
 
 def erase(storage, world, **what):
     report = erasures.erase(storage, world, Erasure(**what))
-    erasures.purge(storage.database)
+    erasures.purge_wal(storage.database)
     return report
 
 
@@ -60,17 +61,17 @@ def test_a_recorded_battle_still_folds_and_rewinds_without_one_of_its_names(stor
     middle = ledger.state.seq - 20
     with storage.database.writing() as session:
         snapshots.save(
-            session, world, 0, middle, snapshots.pack(ledger.past(session).state(middle))
+            session, world, 0, middle, snapshots.pack(ledger.log_reader(session).state(middle))
         )
     tail = name.removeprefix("Cre")  # The demo's has an accent.
-    files = set() if storage.database.shared else {"files"}
-    assert {"entries", "messages", "snapshots"} | files <= remains(storage, tail)
+    files = set() if storage.database.is_shared else {"files"}
+    assert {"entries", "messages", "snapshots"} | files <= tables_containing(storage, tail)
     erase(storage, world, name=name)
-    assert remains(storage, tail) == set()
+    assert tables_containing(storage, tail) == set()
     with storage.database.writing() as session:
-        ledger.write(session, "history.rewind", {"seq": middle})
-        ledger.write(session, "history.undo", {})
-    assert is_sound(storage, world)
+        ledger.execute(session, "history.rewind", {"seq": middle})
+        ledger.execute(session, "history.undo", {})
+    assert passes_verification(storage, world)
 
 
 @pytest.mark.parametrize("system", DEMOS)
@@ -94,8 +95,8 @@ def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, syst
     words = {word for word in words if not re.fullmatch("[a-f]+", word)}
     assert {"round", "size"} <= words
     redaction = NameRedaction(registry.find(system), "placeholder")
-    redaction._mention._pattern = re.compile(rf"(?<![^\W_])({'|'.join(words)})(?![^\W_])")
-    redacted = [redaction.applied(one) for one in stored]
+    redaction._matcher._pattern = re.compile(rf"(?<![^\W_])({'|'.join(words)})(?![^\W_])")
+    redacted = [redaction.apply(one) for one in stored]
     assert redacted != stored
     assert identifiers(redacted) == identifiers(stored)
 
@@ -104,7 +105,7 @@ def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, syst
 def test_no_page_of_a_large_database_keeps_a_name(storage, world):
     say(storage, world, *(f"Zephyrine {'and Zephyrine ' * (n % 97)}{n}" for n in range(400)))
     assert erase(storage, world, name="Zephyrine").messages == 400
-    assert remains(storage, "zephyrine") == set()
+    assert tables_containing(storage, "zephyrine") == set()
 
 
 @pytest.fixture
@@ -130,14 +131,14 @@ def test_what_is_stored_during_the_search_is_erased_too(storage, world, meanwhil
         say(storage, world, "Zephyrine again")
         ledger = ledger_of(storage, world)
         with storage.database.writing() as session:
-            ledger.write(session, "bookmark.create", {"name": "Zephyrine"})
+            ledger.execute(session, "bookmark.create", {"name": "Zephyrine"})
             snapshots.save(session, world, 0, ledger.state.seq, snapshots.pack(ledger.state))
 
     say(storage, world, "Hello Zephyrine")
     meanwhile(play_on)
     erase(storage, world, name="Zephyrine")
     assert said(storage, world) == ["Hello …", "… again"]
-    assert remains(storage, "zephyrine") == set()
+    assert tables_containing(storage, "zephyrine") == set()
 
 
 def test_of_two_erasures_at_once_neither_brings_back_the_others(storage, world, meanwhile):
@@ -153,7 +154,7 @@ def test_a_snapshot_that_cannot_be_searched_is_dropped(storage, world):
         session.add(SnapshotRow(world=world, seq=1, format=1, state=msgpack.packb("Zephyrine")))
         session.add(SnapshotRow(world=world, seq=2, format=snapshots.FORMAT, state=b"Zephyrine"))
     erase(storage, world, name="Zephyrine")
-    assert remains(storage, "zephyrine") == set()
+    assert tables_containing(storage, "zephyrine") == set()
 
 
 def test_another_world_keeps_the_name(storage, world):
@@ -167,10 +168,10 @@ def test_another_world_keeps_the_name(storage, world):
 
 @pytest.mark.sqlite_only
 def test_a_reader_that_holds_the_old_pages_is_reported(storage, world, monkeypatch, caplog):
-    monkeypatch.setattr(erasures, "_PURGE_ATTEMPTS", 1)
+    monkeypatch.setattr(erasures, "_MAX_PURGE_ATTEMPTS", 1)
     say(storage, world, "Zephyrine")
     with storage.database.reading() as session:
-        worlds.listed(session)
+        worlds.list_all(session)
         erase(storage, world, name="Zephyrine")
     assert "its files keep what was erased" in caplog.text
-    assert remains(storage, "zephyrine") == {"files"}
+    assert tables_containing(storage, "zephyrine") == {"files"}

@@ -6,17 +6,20 @@ from importlib.metadata import version
 import pytest
 
 from scripts import keep
-from tabard.store import archives, entries, seats
+from tabard.store import entries, seats
+from tabard.store.log_verification import verify
 from tabard.store.storage import Storage
-from tabard.store.verifying import verify
+from tabard.store.transfer import archives
 from tabard.systems import registry
 from tabard_protocol.records import COLLECTIONS
-from tests.support import kept
-from tests.support.copying import rows
-from tests.support.play import refused
-from tests.support.running import running
+from tests.support.release_fixtures import kept_worlds
+from tests.support.servers.in_process import run_server
+from tests.support.worlds.in_memory import raises_refusal
+from tests.support.worlds.stored import database_rows
 
-WORLDS = sorted(path.parent for path in kept.KEPT.glob(f"*/*/{kept.RECORD}"))
+WORLDS = sorted(
+    path.parent for path in kept_worlds.KEPT_WORLDS_FOLDER.glob(f"*/*/{kept_worlds.RECORD}")
+)
 AWAITED = {"uploads", "preparations", "releases", "memories"}
 """The collections and tables that are newer than the latest set. The next one must hold them."""
 
@@ -27,15 +30,20 @@ def folder(request):
 
 
 def opened(folder, scratch):
-    shutil.unpack_archive(folder / kept.DATA, scratch)
+    shutil.unpack_archive(folder / kept_worlds.DATA, scratch)
     return Storage(scratch)
 
 
 async def assert_whole(server, world, record, links):
     for seat, recorded in record["views"].items():
-        found = await kept.views_of(server, links[seat], record["seqs"])
-        recorded = recorded | await kept.preparations_of(server, links[seat], recorded)
-        assert list(kept.departures(kept.with_known_fog(recorded, found), found)) == []
+        found = await kept_worlds.views_of(server, links[seat], record["seqs"])
+        recorded = recorded | await kept_worlds.expected_preparation_views(
+            server, links[seat], recorded
+        )
+        assert (
+            list(kept_worlds.view_differences(kept_worlds.with_known_fog(recorded, found), found))
+            == []
+        )
     assert verify(server.storage, world).faults == []
 
 
@@ -52,37 +60,47 @@ async def assert_playable(server, world, record, links):
     await gm.command("history.rewind", {"seq": early})
     then = record["views"][gm.seat][str(early)]["tokens"]
     assert gm.view["tokens"].keys() == then.keys()
-    assert list(kept.losses(then, gm.view["tokens"])) == []
+    assert list(kept_worlds.missing_or_changed(then, gm.view["tokens"])) == []
     assert verify(server.storage, world).faults == []
 
 
 async def test_a_kept_database_opens_with_its_links_and_library_and_plays_on(folder, tmp_path):
-    record = kept.read_record(folder)
+    record = kept_worlds.read_record(folder)
     world, links = record["world"], record["links"]
     with opened(folder, tmp_path) as storage:
-        async with running(storage) as server:
+        async with run_server(storage) as server:
             listed = (await server.call(record["host"], "GET", "/api/worlds")).json()["worlds"]
             found = {
                 "listed": [one for one in listed if one["id"] != server.world],
-                "seats": await kept.seats_of(server, next(iter(links.values()))),
-                "library": await kept.library_of(server, record["host"]),
+                "seats": await kept_worlds.seats_of(server, next(iter(links.values()))),
+                "library": await kept_worlds.library_of(server, record["host"]),
             }
-            assert list(kept.losses({part: record[part] for part in found}, found)) == []
-            with refused("link_invalid"):
+            assert (
+                list(kept_worlds.missing_or_changed({part: record[part] for part in found}, found))
+                == []
+            )
+            with raises_refusal("link_invalid"):
                 await server.client(record["closed"])
             await assert_whole(server, world, record, links)
             await assert_playable(server, world, record, links)
 
 
 async def test_a_kept_archive_restores_with_its_seats_and_plays_on(folder, server):
-    record = kept.read_record(folder)
-    with (folder / kept.ARCHIVE).open("rb") as file:
+    record = kept_worlds.read_record(folder)
+    with (folder / kept_worlds.ARCHIVE).open("rb") as file:
         world, manifest = archives.restore(server.storage, file)
     assert [manifest.name] == [one["name"] for one in record["listed"]]
     with server.storage.database.writing() as session:
-        found = [seat.plain() for seat in seats.listed(session, world)]
+        found = [seat.plain() for seat in seats.list_seats(session, world)]
         links = {seat: seats.add_link(session, world, seat) for seat in record["links"]}
-    assert list(kept.losses([seat | {"links": []} for seat in record["seats"]], found)) == []
+    assert (
+        list(
+            kept_worlds.missing_or_changed(
+                [seat | {"links": []} for seat in record["seats"]], found
+            )
+        )
+        == []
+    )
     await assert_whole(server, world, record, links)
     await assert_playable(server, world, record, links)
 
@@ -90,16 +108,18 @@ async def test_a_kept_archive_restores_with_its_seats_and_plays_on(folder, serve
 def test_every_collection_and_table_has_rows_in_some_kept_world(tmp_path):
     shown, logged, filled, tables = set(), set(), set(), {}
     for count, folder in enumerate(WORLDS):
-        record = kept.read_record(folder)
+        record = kept_worlds.read_record(folder)
         views = [view for seat in record["views"].values() for view in seat.values()]
         shown |= {name for view in views for name, records in view.items() if records}
         with opened(folder, tmp_path / str(count)) as storage:
-            tables = rows(storage)
+            tables = database_rows(storage)
             with storage.database.reading() as session:
                 log = entries.read(session, record["world"], 1, record["seqs"][-1])
                 logged |= {change.collection for entry in log for change in entry.changes}
         filled |= {name for name, found in tables.items() if found}
-    stored = {name for system in registry.installed() for name in registry.rulebook(system).records}
+    stored = {
+        name for system in registry.installed() for name in registry.rulebook(system).record_types
+    }
     assert (COLLECTIONS.keys() - shown) | (stored - logged) | (tables.keys() - filled) == AWAITED
 
 
@@ -109,7 +129,7 @@ def test_the_first_set_has_its_six_worlds():
 
 
 def test_a_set_is_never_recorded_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(kept, "KEPT", tmp_path)
+    monkeypatch.setattr(kept_worlds, "KEPT_WORLDS_FOLDER", tmp_path)
     target = tmp_path / version("tabard")
     target.mkdir()
     with pytest.raises(SystemExit, match="never recorded again"):
@@ -130,4 +150,7 @@ def test_a_set_is_never_recorded_again(tmp_path, monkeypatch):
 )
 def test_a_view_may_gain_fields_and_collections_and_nothing_else(tokens, told):
     recorded = {"7": {"tokens": {"a": {"x": 1, "bars": [{"max": 9}]}}}}
-    assert list(kept.departures(recorded, {"7": {"tokens": tokens, "new": {"c": {}}}})) == told
+    assert (
+        list(kept_worlds.view_differences(recorded, {"7": {"tokens": tokens, "new": {"c": {}}}}))
+        == told
+    )

@@ -4,27 +4,33 @@ from contextlib import suppress
 import pytest
 from sqlmodel import delete, select, update
 
-from tabard.engine.commands import Request
+from tabard.engine.commands import CommandRequest
 from tabard.store import entries, log, seats, snapshots
-from tabard.store.ledger import Ledger
-from tabard.store.tables import EntryRow, SnapshotRow
+from tabard.store.sql.tables import EntryRow, SnapshotRow
+from tabard.store.world_replica import WorldReplica
 from tabard_protocol import Refusal
-from tests.support.improvising import improvise
-from tests.support.play import GM, SEATS, Play, refused, seeded_sources
+from tests.support.random_commands.generator import random_command
+from tests.support.worlds.in_memory import (
+    GM,
+    SEATS,
+    InMemoryWorld,
+    raises_refusal,
+    seeded_environment,
+)
 
 
 @pytest.fixture
 def load(storage, world):
     def load():
         with storage.database.reading() as session:
-            return Ledger(session, world, storage.sources)
+            return WorldReplica(session, world, storage.environment)
 
     return load
 
 
 def say(storage, ledger, text):
     with storage.database.writing() as session:
-        return ledger.write(session, "chat.send", {"text": text})
+        return ledger.execute(session, "chat.send", {"text": text})
 
 
 def snapshot(storage, world, state):
@@ -34,11 +40,11 @@ def snapshot(storage, world, state):
 
 @pytest.mark.parametrize(("store", "seed"), [*(("sqlite", n) for n in range(3)), ("postgres", 3)])
 def test_reloading_from_the_log_after_each_command_changes_nothing(storage, world, load, seed):
-    rng, play = random.Random(seed), Play(seed=seed)
+    rng, play = random.Random(seed), InMemoryWorld(seed=seed)
     for _ in range(160):
-        seat, name, args = improvise(rng, play.view(GM), SEATS)
+        seat, name, args = random_command(rng, play.view(GM), SEATS)
         with suppress(Refusal):
-            mark = log.Mark(world, play.state.seq, 0)
+            mark = log.WorldVersion(world, play.state.seq, 0)
             play.do(seat, name, **args)
             with storage.database.writing() as session:
                 assert log.append(session, mark, play.log[-1:], ()) is None
@@ -55,16 +61,16 @@ def test_reloading_from_the_log_after_each_command_changes_nothing(storage, worl
 @pytest.mark.parametrize("meanwhile", ["an entry", "a seat"])
 def test_a_batch_decided_on_an_outdated_world_is_not_written(storage, world, load, meanwhile):
     with storage.database.reading() as session:
-        late = Ledger(session, world, seeded_sources())
-    batch = late.decide([Request(GM, id, "chat.send", {"text": "late"}) for id in "ab"], {})
+        late = WorldReplica(session, world, seeded_environment())
+    batch = late.decide([CommandRequest(GM, id, "chat.send", {"text": "late"}) for id in "ab"], {})
     if meanwhile == "an entry":
         say(storage, load(), "first")
     with storage.database.writing() as session:
         if meanwhile == "a seat":
             seats.create(session, world, "player")
-        news = log.append(session, late.mark, [step.entry for step in batch.steps], ())
-    late.absorb(news)
-    assert late.mark == load().mark
+        news = log.append(session, late.version, [step.entry for step in batch.steps], ())
+    late.apply_updates(news)
+    assert late.version == load().version
     assert late.state.seq == (1 if meanwhile == "an entry" else 0)
 
 
@@ -93,7 +99,7 @@ def test_an_entry_from_a_newer_version_is_refused_and_left_alone(storage, load):
     say(storage, load(), "hello")
     with storage.database.writing() as session:
         session.exec(update(EntryRow).values(format=999))
-    with refused("data_too_new"):
+    with raises_refusal("data_too_new"):
         load()
     with storage.database.reading() as session:
         assert session.exec(select(EntryRow.format)).all() == [999]

@@ -9,9 +9,9 @@ import pytest
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from tabard.store import worlds
-from tabard.store.ledger import Ledger
 from tabard.store.storage import SQLITE_FILE, Storage
-from tests.support.processes import tabard
+from tabard.store.world_replica import WorldReplica
+from tests.support.servers.processes import tabard
 
 NAME = "Łódź, l’été 🐉"
 PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
@@ -35,13 +35,15 @@ def test_any_text_is_kept_and_backed_up(postgres, tmp_path, monkeypatch, encodin
         with storage.database.writing() as session:
             world = worlds.create(session, NAME, "generic")
             scene = {"name": NAME, "width": 5, "height": 5}
-            Ledger(session, world, storage.sources).write(session, "scene.create", scene)
+            WorldReplica(session, world, storage.environment).execute(
+                session, "scene.create", scene
+            )
         with storage.database.reading() as session:
             assert worlds.find(session, NAME.upper()) == world
         storage.backups.make(storage.database.url, "manual").rename(tmp_path / SQLITE_FILE)
     with Storage(tmp_path) as backup, backup.database.reading() as session:
-        assert [world.name for world in worlds.listed(session)] == [NAME]
-        assert Ledger(session, world, backup.sources).state.seq == 1
+        assert [world.name for world in worlds.list_all(session)] == [NAME]
+        assert WorldReplica(session, world, backup.environment).state.seq == 1
 
 
 def test_an_encoding_that_lacks_letters_is_refused_by_name(postgres, tmp_path):
@@ -67,7 +69,7 @@ def test_a_node_at_its_busiest_takes_as_many_connections_as_the_manual_says(
         database = storage.database
         with database.writing() as session:
             worlds.create(session, "W", "generic")
-        stack.enter_context(closing(database.own_connection()))  # The listener's.
+        stack.enter_context(closing(database.detached_connection()))  # The listener's.
         monkeypatch.setattr(database._engine.pool, "_timeout", 0)
         with pytest.raises(PoolTimeout):  # noqa: PT012
             for _ in range(100):

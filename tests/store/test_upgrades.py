@@ -8,24 +8,24 @@ from pathlib import Path
 
 from sqlmodel import select
 
-from tabard.store import host, worlds
-from tabard.store.ledger import Ledger
-from tabard.store.seats import hashed
+from tabard.store import host_links, worlds
+from tabard.store.seats import hash_token
+from tabard.store.sql.tables import UNKNOWN_MAKER, LinkRow
 from tabard.store.storage import SQLITE_FILE, Storage
-from tabard.store.tables import UNKNOWN_MAKER, LinkRow
+from tabard.store.world_replica import WorldReplica
 from tabard_protocol import Refusal
-from tests.support import kept
+from tests.support.release_fixtures import kept_worlds
 
 
 def test_a_world_from_before_undo_opens_whole_and_can_be_replayed_and_undone(tmp_path):
     with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as old:
         old.executescript(Path(__file__).with_name("tables-0001.sql").read_text(encoding="utf-8"))
     with Storage(tmp_path) as storage, storage.database.writing() as session:
-        ledger = Ledger(session, worlds.find(session, "Le Gué"), storage.sources)
+        ledger = WorldReplica(session, worlds.find(session, "Le Gué"), storage.environment)
         _, anne, crowd = ledger.roster.seats.values()
-        ledger.write(session, "history.undo", {"seq": 5})
-        chronicle = ledger.chronicle(session, crowd)
-        views = [chronicle.view(chronicle.shown(seq)) for seq in (4, 5, 6)]
+        ledger.execute(session, "history.undo", {"seq": 5})
+        chronicle = ledger.history_reader(session, crowd)
+        views = [chronicle.view(chronicle.state_at(seq)) for seq in (4, 5, 6)]
     tokens = [(one["x"], one["owner"]) for view in views for one in view["tokens"].values()]
     assert tokens == [(1, anne.id), (4, anne.id), (1, anne.id)]
     assert [one["roll"]["comment"] for one in views[-1]["messages"].values()] == ["Chance"]
@@ -34,18 +34,22 @@ def test_a_world_from_before_undo_opens_whole_and_can_be_replayed_and_undone(tmp
 def test_old_host_links_work_until_revoked_and_only_the_hosts_links_have_a_known_maker(tmp_path):
     """A start's link cannot be told from one that `tabard host-link` gave to a program."""
     tokens = ["a program's", "a start's", "the last start's"]
-    shutil.unpack_archive(kept.KEPT / "0.1.0" / "chapel" / kept.DATA, tmp_path)
+    shutil.unpack_archive(
+        kept_worlds.KEPT_WORLDS_FOLDER / "0.1.0" / "chapel" / kept_worlds.DATA, tmp_path
+    )
     with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as old, old:
-        old.executemany("INSERT INTO host_links VALUES (?, ?)", zip(map(hashed, tokens), count()))
+        old.executemany(
+            "INSERT INTO host_links VALUES (?, ?)", zip(map(hash_token, tokens), count())
+        )
         old.execute("UPDATE links SET host_link = NULL")
         first, *others = [id for (id,) in old.execute("SELECT id FROM links")]
-        old.execute("UPDATE links SET host_link = ? WHERE id = ?", (hashed(tokens[1]), first))
+        old.execute("UPDATE links SET host_link = ? WHERE id = ?", (hash_token(tokens[1]), first))
 
     def admitted():
         found = []
         for token in tokens:
             with suppress(Refusal):
-                host.admit(session, token)
+                host_links.admit(session, token)
                 found.append(token)
         return found
 
@@ -53,5 +57,5 @@ def test_old_host_links_work_until_revoked_and_only_the_hosts_links_have_a_known
         assert admitted() == tokens
         unknown = select(LinkRow.id).where(LinkRow.made_by == UNKNOWN_MAKER)
         assert set(session.exec(unknown)) == set(others) != set()
-        host.revoke_other_links(session, tokens[2])
+        host_links.revoke_other_links(session, tokens[2])
         assert admitted() == tokens[2:]

@@ -4,18 +4,18 @@ import msgpack
 import pytest
 from sqlmodel import delete, update
 
-from tabard.engine.messages import Feed
+from tabard.engine.chat_messages import MessageFeed
 from tabard.store import snapshots
-from tabard.store.tables import EntryRow, SnapshotRow, WorldRow
-from tabard.store.verifying import verify
-from tests.support.copying import Campaign, rows
+from tabard.store.log_verification import verify
+from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
+from tests.support.worlds.stored import StoredWorld, database_rows
 
 
 @pytest.fixture
 def campaign(storage, monkeypatch):
     """With snapshots at 3 and at 6, its head."""
-    monkeypatch.setattr(snapshots, "EVERY", 3)
-    campaign = Campaign(storage).furnish()
+    monkeypatch.setattr(snapshots, "INTERVAL_ENTRIES", 3)
+    campaign = StoredWorld(storage).furnish()
     assert verify(storage, campaign.world, repair=True).repaired == 2
     return campaign
 
@@ -41,23 +41,23 @@ def test_a_sound_world_verifies_while_it_is_played(storage, campaign):
 
 @pytest.mark.parametrize("wrong", ["record", "messages", "bytes"])
 def test_a_wrong_snapshot_is_named_and_can_be_repaired(storage, campaign, wrong):
-    state = campaign.ledger.state
+    state = campaign.replica.state
     with storage.database.reading() as session:
-        earlier = campaign.ledger.past(session).state(5)
+        earlier = campaign.replica.log_reader(session).state(5)
     packed, account = {
         "record": (snapshots.pack(earlier), f"differs from the log in tokens {campaign.hero}"),
         "messages": (
-            snapshots.pack(replace(state, feed=Feed())),
+            snapshots.pack(replace(state, feed=MessageFeed())),
             "differs from the log in its messages",
         ),
         "bytes": (b"rot", "cannot be read"),
     }[wrong]
     spoil(campaign, update(SnapshotRow).filter_by(seq=6).values(state=packed))
     assert faults(campaign) == [f"The snapshot at entry 6 {account}."]
-    running = Campaign(storage, campaign.world)
+    running = StoredWorld(storage, campaign.world)
     assert faults(campaign, repair=True) == faults(campaign) == []
     running.do("chat.send", text="A server that had loaded it lets go of it")
-    assert running.ledger.state == Campaign(storage, campaign.world).ledger.state
+    assert running.replica.state == StoredWorld(storage, campaign.world).replica.state
 
 
 def test_a_snapshot_past_the_head_is_named_and_can_be_removed(campaign):
@@ -98,9 +98,9 @@ def test_each_change_is_checked_against_the_one_before_it(campaign):
 
 def test_a_repair_does_not_overwrite_a_snapshot_with_a_faulty_log(storage, campaign):
     rewrite_last(campaign, ["tokens", campaign.hero, {"x": 8.0}, {"x": 9.0}])
-    before = rows(storage)
+    before = database_rows(storage)
     assert len(faults(campaign, repair=True)) == 2
-    assert rows(storage) == before
+    assert database_rows(storage) == before
 
 
 def test_a_missing_picture_is_named_with_its_entry(storage, campaign):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tabard_protocol import Client, Refusal
-from tests.support.fights import Game, Onlookers, missing_words
-from tests.support.play import ANNE, CROWD, GM
-from tests.support.processes import ENVIRONMENT, Served, installs, uv
+from tests.support.servers.processes import ENVIRONMENT, ServerProcess, needs_install_tests, run_uv
+from tests.support.systems.game import DeltaChecker, Game, missing_words
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 PAGE = (Path(__file__).parents[2] / "docs/systems/writing.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```(toml|python)\n(.*?)```", PAGE, re.DOTALL))
@@ -22,7 +22,7 @@ def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
     game = Game(module["SYSTEM"])
     ada = game.place(game.actor("brawler", "Ada", owner=ANNE, brawn=2), 1.5)
     ogre = game.place(game.actor("brawler", "Ogre", brawn=3), 2.5)
-    onlookers = Onlookers(game)
+    onlookers = DeltaChecker(game)
     # 2d6 + 2 against 10: fifteen ways to make 8 or more.
     assert game.preview(GM, "punch", ada, target=ogre)["chance"] == [5, 12]
     assert game.preview(ANNE, "punch", ada, target=ogre)["chance"] is None
@@ -31,7 +31,7 @@ def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
     game.take(ANNE, "punch", ada, [4, 4], target=ogre)
     game.answer(GM)
     assert game.read(GM) == ["Ogre has 2 grit left"]
-    assert game.read(CROWD, language="fr") == ["Il reste ? de cran à Ogre"]
+    assert game.read(SPECTATOR, language="fr") == ["Il reste ? de cran à Ogre"]
     onlookers.check()
 
 
@@ -40,13 +40,13 @@ def site(tmp_path):
     (source := tmp_path / "brawl").mkdir()
     (source / "pyproject.toml").write_text(FILES["toml"], encoding="utf-8")
     (source / "brawl.py").write_text(FILES["python"], encoding="utf-8")
-    uv("pip", "install", "--target", tmp_path / "site", source)
+    run_uv("pip", "install", "--target", tmp_path / "site", source)
     return tmp_path / "site"
 
 
-@installs
+@needs_install_tests
 async def test_the_example_installs_beside_tabard_and_is_played_to_a_knock_out(tmp_path, site):
-    with Served(tmp_path / "data", env=ENVIRONMENT | {"PYTHONPATH": str(site)}) as served:
+    with ServerProcess(tmp_path / "data", env=ENVIRONMENT | {"PYTHONPATH": str(site)}) as served:
         link = served.new_world(system="brawl")
         seat = served.invite(link, "player", "Anne")
         async with Client(link["url"]) as gm, Client(seat["url"]) as anne:

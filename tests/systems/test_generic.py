@@ -1,8 +1,8 @@
 import pytest
 
 from tabard.systems import registry
-from tests.support.fights import Game, Onlookers, missing_words
-from tests.support.play import ANNE, CROWD, GM, PICTURES, refused
+from tests.support.systems.game import DeltaChecker, Game, missing_words
+from tests.support.worlds.in_memory import ANNE, GM, PICTURES, SPECTATOR, raises_refusal
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_all_that_a_system_declares_has_its_words(id):
 
 def test_a_saved_roll_reads_free_attributes(game):
     game.take(ANNE, "roll", game.hero, [11], item=game.item(game.hero, "Arc")["id"])
-    assert game.read(CROWD) == ["Lia rolls", "Arc | Roll 21"]
+    assert game.read(SPECTATOR) == ["Lia rolls", "Arc | Roll 21"]
 
 
 def test_a_resource_is_a_bar_both_ways(game):
@@ -52,13 +52,13 @@ def test_initiative_uses_a_sheets_own_formula_or_else_the_worlds_and_a_group_rol
 def test_a_formula_that_cannot_be_rolled_stops_the_combat_before_any_die(game):
     game.settings(initiative="1d20 + @dextérité")
     game.fight("combat", [game.hero, game.token(game.map, "Rat")])
-    with refused("sheet_key_unknown", name="Rat", key="dextérité"):
+    with raises_refusal("sheet_key_unknown", name="Rat", key="dextérité"):
         game.next(faces=[])
 
 
 @pytest.mark.rule(10)
 def test_a_hidden_monster_that_rolls_and_joins_the_order_leaves_no_byte_with_players(game):
-    watching = Onlookers(game)
+    watching = DeltaChecker(game)
     traits = {"picture": PICTURES[0]}
     actor = game.actor("character", "Tarasque", None, [("roll", "Morsure", {})], traits)
     args = {"id": actor, "scene": game.map, "x": 5, "y": 5, "hidden": True}

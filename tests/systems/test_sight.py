@@ -3,8 +3,8 @@
 import pytest
 
 from tabard.systems.registry import find
-from tests.support.fights import Game, Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM
+from tests.support.systems.game import DeltaChecker, Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 
 def murky(system, cells):
@@ -30,7 +30,7 @@ def step(game):
 @pytest.mark.parametrize(("system", "cells"), [("etoiles", 1.2), ("starwars", 3)])
 def test_a_fight_names_nobody_whom_the_reader_has_not_seen(system, cells):
     game = murky(system, cells)
-    watching = Onlookers(game, (ANNE, ELOI, CROWD))
+    watching = DeltaChecker(game, (ANNE, ELOI, SPECTATOR))
     names = {id: one["name"] for id, one in game.view(GM)["tokens"].items() if not one["owner"]}
     unseen = {seat: names.keys() - view["tokens"].keys() for seat, view in watching.views.items()}
     while game.encounter()["round"] < 4 and not game.encounter()["ended"]:

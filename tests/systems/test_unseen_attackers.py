@@ -5,8 +5,8 @@ import pytest
 from tabard.engine.seats import EVERYONE_SEAT
 from tabard.systems.registry import find
 from tests.referee.test_preparation import alone, story
-from tests.support.fights import Game
-from tests.support.play import ANNE, CROWD, ELOI, GM
+from tests.support.systems.game import Game
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 GUNS = {
     "starwars": {},
@@ -60,9 +60,9 @@ def test_where_a_hidden_shooter_stands_changes_no_card_prompt_or_odds():
         game = ambush("starwars", x)
         game.do(GM, "token.update", id=game.lurker, hidden=True)
         shoot(game, [2, 2, 2], overrides={"root": 20})
-        asked, odds = game.prompts(ANNE)[0]["text"], game.foresee(ANNE, reaction="dodge")
+        asked, odds = game.prompts(ANNE)[0]["text"], game.preview_prompt(ANNE, reaction="dodge")
         game.answer(ANNE, [20], reaction="dodge")
-        told.append([asked, odds, *map(game.cards, (ANNE, ELOI, CROWD, EVERYONE_SEAT))])
+        told.append([asked, odds, *map(game.cards, (ANNE, ELOI, SPECTATOR, EVERYONE_SEAT))])
     assert told[0] == told[1]
     assert game.read(ANNE, 0)[0] == "someone unseen attacks Lia"
 

@@ -1,7 +1,16 @@
 import pytest
 
 from tabard.engine.seats import Seat
-from tests.support.play import ANNE, CO_GM, CROWD, ELOI, GM, SEATS, Play, refused
+from tests.support.worlds.in_memory import (
+    ANNE,
+    CO_GM,
+    ELOI,
+    GM,
+    SEATS,
+    SPECTATOR,
+    InMemoryWorld,
+    raises_refusal,
+)
 
 
 def readers(play):
@@ -50,7 +59,7 @@ def last(play, seat=ANNE):
     ],
 )
 def test_a_line_is_read_by(text, mode, expected):
-    play = Play()
+    play = InMemoryWorld()
     play.do(ANNE, "chat.send", text=text, mode=mode)
     assert readers(play) == set(expected)
 
@@ -89,25 +98,25 @@ def test_a_line_is_read_by(text, mode, expected):
     ids=lambda value: value[:30],
 )
 def test_a_bad_line_is_refused_and_not_posted(text, code):
-    play = Play()
-    with refused(code):
+    play = InMemoryWorld()
+    with raises_refusal(code):
         play.do(ANNE, "chat.send", text=text)
     assert readers(play) == set()
 
 
 def test_a_whisper_goes_to_the_longest_name_and_never_to_a_guess():
-    play = Play()
+    play = InMemoryWorld()
     sophie = play.seats["s"] = Seat("s", "player", "Anne Sophie", "#000000")
     play.do(GM, "chat.send", text="/w anne sophie  bonjour à toi")
     assert readers(play) == {GM, sophie}
     assert last(play, sophie)["text"] == "bonjour à toi"
     play.seats["t"] = Seat("t", "player", "Anne", "#000000")
-    with refused("whisper_ambiguous", name="Anne"):
+    with raises_refusal("whisper_ambiguous", name="Anne"):
         play.do(GM, "chat.send", text="/w Anne bonjour")
 
 
 def test_a_whisper_to_the_gm_may_start_with_a_number():
-    play = Play()
+    play = InMemoryWorld()
     second = play.seats["s"] = Seat("s", "gm", "GM 2", "#000000")
     play.do(ANNE, "chat.send", text="/w gm 2 goblins follow me")
     assert (readers(play), last(play)["text"]) == ({ANNE, GM, CO_GM, second}, "2 goblins follow me")
@@ -115,13 +124,13 @@ def test_a_whisper_to_the_gm_may_start_with_a_number():
 
 @pytest.mark.rule(10)
 def test_the_answer_to_a_blind_roll_tells_the_roller_nothing():
-    play = Play(faces=[4, 5])
+    play = InMemoryWorld(faces=[4, 5])
     assert play.do(ANNE, "chat.send", text="/br 1d6") == {"blind": True}
     assert play.do(ANNE, "chat.send", text="/r 1d6")["total"] == 5
 
 
 def test_inline_rolls_are_rolled_in_reading_order():
-    play = Play(faces=[3, 4, 20])
+    play = InMemoryWorld(faces=[3, 4, 20])
     play.do(ANNE, "chat.send", text="<i>Hit</i> for [[2d6[feu]]] with [[1d20+1]]")
     found = [(one["source"], one["roll"]["total"]) for one in last(play)["inline"]]
     assert found == [("[[2d6[feu]]]", 7), ("[[1d20+1]]", 21)]
@@ -132,24 +141,24 @@ def test_inline_rolls_are_rolled_in_reading_order():
     ("command", "voice"), [("me", "emote"), ("emote", "emote"), ("IC", "ic"), ("ooc", "ooc")]
 )
 def test_a_line_can_be_spoken_in_a_voice(command, voice):
-    play = Play()
+    play = InMemoryWorld()
     play.do(ANNE, "chat.send", text=f"/{command} two\nlines")
     assert (last(play)["voice"], last(play)["text"]) == (voice, "two\nlines")
 
 
 def test_a_reference_reads_the_speakers_bars():
-    play = Play(faces=[2])
+    play = InMemoryWorld(faces=[2])
     bars = [{"label": "Dextérité", "value": 7, "max": 9}]
     hero = play.token(play.scene(), "Hero", owner=ANNE.id, bars=bars)
     assert play.do(ANNE, "chat.send", text="/r 1d6 + @dextérité", speaker=hero)["total"] == 9
     assert last(play)["speaker"] == "Hero"
-    with refused("not_owner"):
+    with raises_refusal("not_owner"):
         play.do(ELOI, "chat.send", text="/r @dextérité", speaker=hero)
 
 
 @pytest.mark.rule(10)
 def test_a_hidden_token_does_not_lend_its_name():
-    play = Play()
+    play = InMemoryWorld()
     lurker = play.token(play.scene(), "Lurker", hidden=True)
     play.do(GM, "chat.send", text="/r 1d20", speaker=lurker)
     assert last(play)["speaker"] is None
@@ -160,7 +169,7 @@ def test_a_hidden_token_does_not_lend_its_name():
     [("1d20cs<=(10+5)", [1, 15, 16, 20], [1, 1, 0, 0]), ("1d4 \u2212 1", [1, 4], [0, 3])],
 )
 def test_formulas_that_other_tabletops_misread(formula, faces, totals):
-    play = Play(faces=faces)
+    play = InMemoryWorld(faces=faces)
     assert [play.do(ANNE, "chat.send", text=f"/r {formula}")["total"] for _ in faces] == totals
 
 
@@ -171,26 +180,26 @@ def heard(play, seat):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\u2028", "\n\n  "])
 def test_each_command_of_a_text_has_its_own_readers(end):
-    play = Play(faces=[1, 2, 3, 4])
+    play = InMemoryWorld(faces=[1, 2, 3, 4])
     lines = ["hello", "/r 1d20 # a", "/gmr 1d20 # b", "/br 1d20 # c", "/w eloi d", "/pr 1d20 # e"]
     result = play.do(ANNE, "chat.send", text=end.join(lines), roll_mode="self")
     assert heard(play, ANNE) == ["hello", "a", "b", "d", "e"]
     assert heard(play, GM) == ["hello", "b", "c", "e"]
     assert heard(play, ELOI) == ["hello", "d", "e"]
-    assert heard(play, CROWD) == ["hello", "e"]
+    assert heard(play, SPECTATOR) == ["hello", "e"]
     assert [told.get("total") for told in result["messages"]] == [None, 1, 2, None, None, 4]
     assert len(play.log) == 1
 
 
 def test_an_inline_roll_takes_a_label_and_a_command():
-    play = Play(faces=[3, 4, 5])
+    play = InMemoryWorld(faces=[3, 4, 5])
     play.do(ANNE, "chat.send", text="[[1d6]]{Hache} then [[/r 2d6]] {not a label}")
     found = [(r["source"], r["roll"]["comment"], r["roll"]["total"]) for r in last(play)["inline"]]
     assert found == [("[[1d6]]{Hache}", "Hache", 3), ("[[/r 2d6]]", "", 9)]
 
 
 def test_a_reply_goes_to_whoever_whispered_last_and_to_nobody_else():
-    play = Play()
+    play = InMemoryWorld()
     play.do(CO_GM, "chat.send", text="/w Anne first")
     play.do(GM, "chat.send", text="/w players second")
     play.do(ANNE, "chat.send", text="/w eloi third")
@@ -200,7 +209,7 @@ def test_a_reply_goes_to_whoever_whispered_last_and_to_nobody_else():
 
 
 def test_a_whisper_to_the_players_is_refused_while_there_is_none():
-    play = Play()
+    play = InMemoryWorld()
     del play.seats[ANNE.id], play.seats[ELOI.id]
-    with refused("whisper_no_players"):
+    with raises_refusal("whisper_no_players"):
         play.do(GM, "chat.send", text="/w players psst")

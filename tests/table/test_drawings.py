@@ -3,11 +3,20 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.table import drawings
+from tabard.table.drawing import drawings
 from tabard_protocol.api import Watch
 from tabard_protocol.history import EntriesQuery
-from tests.support.play import ANNE, CO_GM, CROWD, ELOI, GM, PICTURES, Play, refused
-from tests.support.rooms import Rooms
+from tests.support.worlds.in_memory import (
+    ANNE,
+    CO_GM,
+    ELOI,
+    GM,
+    PICTURES,
+    SPECTATOR,
+    InMemoryWorld,
+    raises_refusal,
+)
+from tests.support.worlds.two_rooms import TwoRoomWorld
 
 
 def draw(play, seat, figure, *points, **look):
@@ -27,19 +36,19 @@ def xs(shape):
 
 @pytest.fixture
 def rooms():
-    return Rooms()
+    return TwoRoomWorld()
 
 
 @pytest.fixture
 def meadow():
-    play = Play()
+    play = InMemoryWorld()
     play.hall = play.scene(picture=PICTURES[0])
     return play
 
 
 def test_a_drawing_takes_its_authors_colour_and_everyone_on_an_open_scene_has_it(meadow):
     id = draw(meadow, ANNE, "freehand", (1, 2), (3, 2.5), (4, 6))
-    for seat in GM, ELOI, CROWD:
+    for seat in GM, ELOI, SPECTATOR:
         drawing = seen(meadow, id, seat)
         assert (drawing["x"], drawing["y"], drawing["path"]) == (1, 2, [0, 0, 2, 0.5, 3, 4])
         assert drawing["colour"] == ANNE.colour
@@ -48,7 +57,7 @@ def test_a_drawing_takes_its_authors_colour_and_everyone_on_an_open_scene_has_it
 
 
 def test_a_line_into_an_unseen_room_is_cut_at_the_wall_and_tells_nothing_of_the_rest(rooms):
-    other = Rooms()
+    other = TwoRoomWorld()
     id = draw(rooms, GM, "freehand", (6, 2), (12, 2), (17, 8), width=0.2)
     draw(other, GM, "freehand", (6, 2), (11, 2), (13, 1), (19, 1), width=0.2)
     part = seen(rooms, id)
@@ -117,28 +126,28 @@ def test_its_author_has_a_drawing_made_in_the_dark_and_another_player_does_not(r
     id = draw(rooms, ANNE, "ellipse", (12, 2), (16, 6))
     assert seen(rooms, id)["figure"] == "ellipse"
     assert seen(rooms, id, ELOI) is None
-    with refused("drawing_not_found"):
+    with raises_refusal("drawing_not_found"):
         rooms.do(ELOI, "drawings.delete", ids=[id])
 
 
 def test_a_drawing_for_gms_reaches_no_player_nor_their_history(meadow):
-    told = meadow.chronicle(ANNE).entries(EntriesQuery())
+    told = meadow.history_reader(ANNE).entries(EntriesQuery())
     id = draw(meadow, GM, "text", (2, 2), text="Trap", hidden=True)
-    director = replace(CROWD, watch=Watch(director=True))
-    readers = [seat for seat in (CO_GM, ANNE, CROWD, director) if seen(meadow, id, seat)]
+    director = replace(SPECTATOR, watch=Watch(director=True))
+    readers = [seat for seat in (CO_GM, ANNE, SPECTATOR, director) if seen(meadow, id, seat)]
     assert readers == [CO_GM, director]
-    assert meadow.chronicle(ANNE).entries(EntriesQuery()) == told
-    with refused("gm_only"):
+    assert meadow.history_reader(ANNE).entries(EntriesQuery()) == told
+    with raises_refusal("gm_only"):
         draw(meadow, ANNE, "text", (2, 2), text="Mine", hidden=True)
 
 
 def test_a_player_changes_and_clears_their_own_and_a_gm_anyones(meadow):
     annes, elois, gms = (draw(meadow, seat, "line", (1, 1), (2, 2)) for seat in (ANNE, ELOI, GM))
-    with refused("drawing_not_yours"):
+    with raises_refusal("drawing_not_yours"):
         meadow.do(ANNE, "drawing.update", id=elois, x=5)
-    with refused("drawing_not_yours"):
+    with raises_refusal("drawing_not_yours"):
         meadow.do(ANNE, "drawings.delete", ids=[annes, elois])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         meadow.do(ANNE, "drawings.clear", scene=meadow.hall, everyones=True)
     meadow.do(GM, "drawing.update", id=elois, x=5)
     assert seen(meadow, elois)["x"] == 5
@@ -164,23 +173,23 @@ def test_a_figure_of_no_extent_is_a_dot_that_obeys_sight(rooms, figure):
 
 
 def test_a_drawing_that_makes_no_sense_is_refused_with_the_cause(meadow, monkeypatch):
-    with refused("drawing_points"):
+    with raises_refusal("drawing_points"):
         draw(meadow, ANNE, "arrow", (1, 1))
-    with refused("drawing_text"):
+    with raises_refusal("drawing_text"):
         draw(meadow, ANNE, "text", (1, 1), text=" \n ")
     line = draw(meadow, ANNE, "line", (1, 1), (2, 2))
-    with refused("drawing_text"):
+    with raises_refusal("drawing_text"):
         meadow.do(ANNE, "drawing.update", id=line, text="Words")
-    monkeypatch.setattr(drawings, "MOST_DRAWINGS", 1)
+    monkeypatch.setattr(drawings, "MAX_DRAWINGS", 1)
     draw(meadow, ELOI, "freehand", (1, 1))
-    with refused("drawings_too_many", limit=1):
+    with raises_refusal("drawings_too_many", limit=1):
         draw(meadow, ANNE, "freehand", (1, 1))
 
 
 def test_a_player_moves_several_drawings_only_if_all_are_her_own(meadow):
     ids = [draw(meadow, seat, "line", (1, 1), (2, 2)) for seat in (ANNE, ANNE, ELOI)]
     moves = [{"id": id, "x": 5} for id in ids]
-    with refused("drawing_not_yours"):
+    with raises_refusal("drawing_not_yours"):
         meadow.do(ANNE, "drawings.update", updates=moves)
     meadow.do(ANNE, "drawings.update", updates=moves[:2])
     assert [seen(meadow, id)["x"] for id in ids] == [5, 5, 1]

@@ -2,15 +2,17 @@ import pytest
 
 from tabard.geometry.regions import Region, union
 from tabard_protocol.history import TimelineQuery
-from tests.support.dungeons import Dungeon
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.worlds.dungeon import DungeonWorld
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 WEST, EAST = (5, 5), (15, 9)
 
 
 def explored(play, seat):
-    ground = union(Region.of(piece["area"]) for piece in play.view(seat)["explored"].values())
-    return ground.holds(*WEST), ground.holds(*EAST)
+    ground = union(
+        Region.from_shape(piece["area"]) for piece in play.view(seat)["explored"].values()
+    )
+    return ground.contains(*WEST), ground.contains(*EAST)
 
 
 def cross(play):
@@ -25,18 +27,18 @@ def paint(play, hide, *points, **args):
 
 
 def test_each_seat_remembers_the_ground_that_it_has_seen_and_no_token_on_it():
-    play = Dungeon()
+    play = DungeonWorld()
     assert (explored(play, ANNE), explored(play, ELOI)) == ((True, False), (False, False))
     cross(play)
     play.open(GM, "closed")
     play.put("Rat", *WEST)
-    assert explored(play, ANNE) == explored(play, CROWD) == (True, True)
+    assert explored(play, ANNE) == explored(play, SPECTATOR) == (True, True)
     assert play.names(ANNE) == {"Hero"}
     assert "seats" not in repr(play.view(ANNE)["explored"])
 
 
 def test_walking_on_known_ground_stores_nothing():
-    play = Dungeon()
+    play = DungeonWorld()
     for step in range(20):
         play.move(ANNE, play.hero, 1 + step / 3, 2 + step / 7)
     assert len(play.view(ANNE)["explored"]) == 1
@@ -44,14 +46,14 @@ def test_walking_on_known_ground_stores_nothing():
 
 def test_a_player_explores_all_along_the_path_and_a_token_that_the_gm_lifts_does_not():
     for mover, seen in [(ANNE, True), (GM, False)]:
-        play = Dungeon(darkness=1)
+        play = DungeonWorld(darkness=1)
         play.do(GM, "token.update", id=play.hero, light_dim=1.5)
         play.move(mover, play.hero, 1.5, 5.5)
         assert explored(play, ANNE) == (seen, False)
 
 
 def test_undo_leaves_what_was_explored_and_a_rewind_takes_it_back():
-    play = Dungeon()
+    play = DungeonWorld()
     start = play.state.seq
     cross(play)
     play.do(ANNE, "history.undo")
@@ -61,7 +63,7 @@ def test_undo_leaves_what_was_explored_and_a_rewind_takes_it_back():
 
 
 def test_the_gm_resets_one_seat_or_all_and_can_undo_it():
-    play = Dungeon()
+    play = DungeonWorld()
     play.do(GM, "settings.update", values={"shared_sight": True})
     cross(play)
     play.open(GM, "closed")
@@ -74,11 +76,11 @@ def test_the_gm_resets_one_seat_or_all_and_can_undo_it():
 
 
 def test_a_scene_can_keep_no_memory():
-    assert Dungeon(exploration=False).view(ANNE)["explored"] == {}
+    assert DungeonWorld(exploration=False).view(ANNE)["explored"] == {}
 
 
 def test_explored_ground_goes_and_comes_back_with_its_scene_and_never_holds_up_an_undo():
-    play = Dungeon()
+    play = DungeonWorld()
     cross(play)
     play.do(GM, "scene.delete", id=play.map)
     play.do(GM, "history.undo")
@@ -89,7 +91,7 @@ def test_explored_ground_goes_and_comes_back_with_its_scene_and_never_holds_up_a
 
 
 def test_painted_fog_hides_tokens_and_doors_with_no_vision_at_all():
-    play = Dungeon(vision=False)
+    play = DungeonWorld(vision=False)
     play.do(GM, "fog.fill", scene=play.map, hide=True)
     assert (play.names(ANNE), play.names(ELOI), play.view(ELOI)["doors"]) == ({"Hero"}, set(), {})
     paint(play, False, (0, 0), (11, 0), (11, 10), (0, 10))
@@ -105,7 +107,7 @@ def test_painted_fog_hides_tokens_and_doors_with_no_vision_at_all():
 
 
 def test_painted_fog_hides_what_tokens_would_see_and_keeps_it_unexplored():
-    play = Dungeon()
+    play = DungeonWorld()
     paint(play, True, EAST, (14.5, 4.5), radius=1)
     play.open()
     play.move(ANNE, play.hero, 12.5, 4.5)
@@ -113,7 +115,7 @@ def test_painted_fog_hides_what_tokens_would_see_and_keeps_it_unexplored():
 
 
 def test_fog_follows_a_picture_that_is_stretched():
-    play = Dungeon(vision=False, picture="a" * 64 + ".png")
+    play = DungeonWorld(vision=False, picture="a" * 64 + ".png")
     play.do(GM, "fog.fill", scene=play.map, hide=True)
     paint(play, False, (0, 0), (10, 0), (10, 10), (0, 10))
     play.do(GM, "scene.update", id=play.map, width=10, height=5)
@@ -121,7 +123,7 @@ def test_fog_follows_a_picture_that_is_stretched():
 
 
 def test_ground_explored_since_a_picture_was_stretched_shrinks_when_that_is_undone():
-    play = Dungeon(picture="a" * 64 + ".png")
+    play = DungeonWorld(picture="a" * 64 + ".png")
     play.do(GM, "token.update", id=play.hero, sight=2)
     play.do(GM, "scene.update", id=play.map, width=40, height=20)
     stretched = play.state.seq
@@ -132,30 +134,30 @@ def test_ground_explored_since_a_picture_was_stretched_shrinks_when_that_is_undo
 
 @pytest.mark.parametrize("points", [[(1, 1)], [(1, 1), (2, 2)], [(1, 1), (2, 2), (3, 3)]])
 def test_fog_with_no_surface_is_refused(points):
-    with refused("fog_shapeless"):
-        paint(Dungeon(), True, *points)
+    with raises_refusal("fog_shapeless"):
+        paint(DungeonWorld(), True, *points)
 
 
 def test_a_lasso_that_crosses_itself_covers_both_loops():
-    play = Dungeon(vision=False)
+    play = DungeonWorld(vision=False)
     paint(play, True, (7, 2), (16, 7), (16, 2), (7, 7))
     assert play.names(ELOI) == set()
 
 
 def test_players_sent_to_another_scene_see_that_one_and_nothing_of_the_active_one():
-    play = Dungeon(vision=False)
+    play = DungeonWorld(vision=False)
     cellar, tower = play.scene(name="Cellar", active=False), play.scene(name="Tower", active=False)
     bard = play.token(cellar, "Bard", owner=ELOI.id)
     play.do(GM, "scene.send", seats=[ELOI.id], scene=cellar)
     play.do(GM, "scene.activate", id=tower)
     assert [play.view(seat)["stage"]["stage"]["scene"] for seat in (ANNE, ELOI)] == [tower, cellar]
     assert (play.view(ELOI)["scenes"].keys(), play.names(ELOI)) == ({cellar}, {"Bard"})
-    assert cellar not in repr([play.view(ANNE), play.view(CROWD)])
-    marks = play.chronicle(ELOI).timeline(TimelineQuery()).landmarks
+    assert cellar not in repr([play.view(ANNE), play.view(SPECTATOR)])
+    marks = play.history_reader(ELOI).timeline(TimelineQuery()).landmarks
     assert [mark.text for mark in marks] == ["Hall", "Cellar"]
     play.move(ELOI, bard, 3, 3)
-    with refused("player_needed"):
-        play.do(GM, "scene.send", seats=[CROWD.id], scene=cellar)
+    with raises_refusal("player_needed"):
+        play.do(GM, "scene.send", seats=[SPECTATOR.id], scene=cellar)
     play.do(GM, "scene.send", seats=[ELOI.id, ANNE.id], scene=None)
     assert play.view(ELOI)["scenes"].keys() == {tower}
     play.do(GM, "history.undo")
@@ -164,7 +166,7 @@ def test_players_sent_to_another_scene_see_that_one_and_nothing_of_the_active_on
 
 
 def test_ground_under_two_lights_is_seen_and_explored_like_ground_under_one():
-    play = Dungeon(darkness=1)
+    play = DungeonWorld(darkness=1)
     for x in 3, 5:
         play.do(GM, "light.create", scene=play.map, x=x, y=5, bright=1, dim=2)
     for name, x in ("West", 1.5), ("Both", 4), ("East", 6.5), ("Dark", 0.5):
@@ -172,5 +174,5 @@ def test_ground_under_two_lights_is_seen_and_explored_like_ground_under_one():
     assert play.names(ANNE) == {"Hero", "West", "Both", "East"}
     view = play.view(ANNE)
     for records in view["sight"], view["explored"]:
-        ground = union(Region.of(one["area"]) for one in records.values())
-        assert [ground.holds(x, 5) for x in (0.5, 1.5, 4, 6.5)] == [False, True, True, True]
+        ground = union(Region.from_shape(one["area"]) for one in records.values())
+        assert [ground.contains(x, 5) for x in (0.5, 1.5, 4, 6.5)] == [False, True, True, True]

@@ -4,8 +4,8 @@ import pytest
 
 from tabard.engine import views
 from tabard.geometry.regions import Region, union
-from tests.support.play import ANNE, ELOI, GM, PICTURES
-from tests.support.rooms import Rooms
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, PICTURES
+from tests.support.worlds.two_rooms import TwoRoomWorld
 from tests.table.test_memories import KINDS, OTHERS, Visited
 
 
@@ -15,12 +15,12 @@ def forget(rooms, seat=None):
 
 
 def scenery(rooms, kind):
-    return [views.view(rooms.rules, rooms.state, audience)[kind] for audience in OTHERS]
+    return [views.build_view(rooms.rules, rooms.state, audience)[kind] for audience in OTHERS]
 
 
 def knows(rooms, x, seat=ANNE):
     pieces = rooms.view(seat)["explored"].values()
-    return union(Region.of(piece["area"]) for piece in pieces).holds(x, 2)
+    return union(Region.from_shape(piece["area"]) for piece in pieces).contains(x, 2)
 
 
 @pytest.mark.parametrize("back", ["history.undo", "history.rewind"])
@@ -77,7 +77,7 @@ def test_each_player_gets_back_their_own_ground():
 
 
 def test_ground_comes_back_stretched_with_its_map():
-    rooms = Rooms()
+    rooms = TwoRoomWorld()
     rooms.do(GM, "scene.update", id=rooms.hall, picture=PICTURES[0])
     reset = forget(rooms)
     rooms.do(GM, "scene.update", id=rooms.hall, width=10, height=5)
@@ -87,7 +87,7 @@ def test_ground_comes_back_stretched_with_its_map():
 
 @pytest.mark.parametrize("back", ["history.undo", "history.rewind"])
 def test_ground_that_only_a_preparation_walked_on_does_not_come_back(back):
-    rooms = Rooms()
+    rooms = TwoRoomWorld()
     rooms.unwatched = True
     rooms.lift(15, 5)
     reset = forget(rooms)

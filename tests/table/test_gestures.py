@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.table.gestures import show_hand, show_ping
+from tabard.table.cursors_and_pings import show_hand, show_ping
 from tabard_protocol.api import Watch
 from tabard_protocol.messages import Hand, Move, Ping, Point
-from tests.support.dungeons import Dungeon
-from tests.support.etoiles import War
-from tests.support.play import ANNE, CO_GM, CROWD, ELOI, GM, PICTURES
-from tests.support.starwars import Galaxy
+from tests.support.systems.etoiles import MassBattleGame
+from tests.support.systems.starwars import StarWarsGame
+from tests.support.worlds.dungeon import DungeonWorld
+from tests.support.worlds.in_memory import ANNE, CO_GM, ELOI, GM, PICTURES, SPECTATOR
 
 HERE, THERE = Point(x=3, y=3), Point(x=6, y=8)
 SECRETS = {
@@ -35,16 +35,20 @@ def hand(play, sender, reader, **args):
 @pytest.mark.rule(13)
 @pytest.mark.parametrize("command", SECRETS)
 def test_a_gms_cursor_shows_nowhere_on_a_scene_that_hides_something(command):
-    play = Dungeon()
+    play = DungeonWorld()
     assert hand(play, GM, ANNE, at=HERE).at == HERE
     play.do(GM, command, scene=play.map, **SECRETS[command])
     for at in (HERE, THERE):
-        assert [hand(play, GM, seat, at=at).at for seat in (ANNE, CROWD, CO_GM)] == [None, None, at]
-        assert hand(play, ANNE, CROWD, at=at).at == at
+        assert [hand(play, GM, seat, at=at).at for seat in (ANNE, SPECTATOR, CO_GM)] == [
+            None,
+            None,
+            at,
+        ]
+        assert hand(play, ANNE, SPECTATOR, at=at).at == at
 
 
 def test_a_gms_ruler_is_shown_unless_it_touches_a_hidden_token():
-    play = Dungeon()
+    play = DungeonWorld()
     play.put("Ghost", 3.2, 3.2, hidden=True)
     assert hand(play, GM, ANNE, ruler=[THERE, Point(x=8, y=8)]).ruler != ()
     for ruler in ([HERE, THERE], [THERE, HERE]):
@@ -53,7 +57,7 @@ def test_a_gms_ruler_is_shown_unless_it_touches_a_hidden_token():
 
 
 def battle():
-    war = War()
+    war = MassBattleGame()
     unit = war.blue("Pikes", 3.5, 3.5, ANNE)
     war.red("Orcs", 9.5, 3.5)
     war.begin()
@@ -62,7 +66,7 @@ def battle():
 
 
 def dogfight():
-    game = Galaxy()
+    game = StarWarsGame()
     ship = game.ship("Hawk", 10, 10, 90, ANNE)
     game.fight("space", [ship, game.ship("Wasp", 18, 10, 270)])
     game.next()
@@ -80,10 +84,12 @@ def test_while_orders_are_secret_gestures_reach_only_the_senders_team_and_gms(be
         ping = show_ping(play.state, reader.audience, ANNE, Ping(scene=play.map, at=HERE))
         return {bool(part) for part in (seen.at, seen.ruler, seen.drag, ping)}
 
-    supporters = replace(CROWD, watch=Watch(team="party"))
-    assert [told(seat) for seat in (GM, ELOI, CROWD, supporters)] == [{True}] * 2 + [{False}] * 2
+    supporters = replace(SPECTATOR, watch=Watch(team="party"))
+    assert [told(seat) for seat in (GM, ELOI, SPECTATOR, supporters)] == [{True}] * 2 + [
+        {False}
+    ] * 2
     play.do(GM, "team.join", seat=ELOI.id, team="foes")
     assert [told(seat) for seat in (GM, ANNE, ELOI)] == [{True}, {True}, {False}]
     assert hand(play, GM, ANNE, at=HERE, ruler=[HERE, THERE]).scene is None
     play.do(GM, "encounter.end", id=play.encounter()["id"])
-    assert told(ELOI) == told(CROWD) == {True}
+    assert told(ELOI) == told(SPECTATOR) == {True}

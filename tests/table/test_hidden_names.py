@@ -3,9 +3,9 @@
 import pytest
 
 from tabard_protocol import Refusal
-from tests.support.etoiles import Table, War
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import Galaxy
+from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
+from tests.support.systems.starwars import StarWarsGame
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 NAME = "Doppelganger"
 PISTOL = ("weapon", "Pistol", {"damage": "1d6", "range": "ranged"})
@@ -13,20 +13,20 @@ PISTOL = ("weapon", "Pistol", {"damage": "1d6", "range": "ranged"})
 
 def all_told(play, seat):
     """Every view that the seat ever had, and its History."""
-    chronicle = play.chronicle(seat)
+    chronicle = play.history_reader(seat)
     views = [chronicle.view(play.past.state(seq)) for seq in range(play.state.seq + 1)]
-    return repr([views, list(chronicle.told(chronicle.course(1, play.state.seq), ()))])
+    return repr([views, list(chronicle.entry_views(chronicle.replay(1, play.state.seq), ()))])
 
 
 def assert_kept(play):
     assert NAME in all_told(play, GM)
-    for seat in (ANNE, ELOI, CROWD):
+    for seat in (ANNE, ELOI, SPECTATOR):
         assert NAME not in all_told(play, seat)
 
 
 @pytest.fixture
 def table():
-    table = Table()
+    table = EtoilesGame()
     table.lia = table.place(table.actor("character", "Lia", ANNE, [PISTOL]), 3.5, 3.5)
     sheet = table.actor("character", NAME, None, [PISTOL, ("weapon", "Claws", {})])
     args = {"scene": table.map, "x": 8.5, "y": 3.5, "name_hidden": True}
@@ -36,12 +36,14 @@ def table():
 
 def test_only_a_gm_hides_or_tells_a_name_and_whoever_plays_the_token_reads_it(table):
     def names():
-        return [table.view(seat)["tokens"][table.foe]["name"] for seat in (GM, ANNE, ELOI, CROWD)]
+        return [
+            table.view(seat)["tokens"][table.foe]["name"] for seat in (GM, ANNE, ELOI, SPECTATOR)
+        ]
 
     assert names() == [NAME, "?", "?", "?"]
     table.do(GM, "token.update", id=table.foe, owner=ELOI.id)
     assert names() == [NAME, "?", NAME, "?"]
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         table.do(ELOI, "token.update", id=table.foe, name_hidden=False)
     table.do(GM, "token.update", id=table.foe, name_hidden=False)
     assert names() == [NAME] * 4
@@ -54,7 +56,7 @@ def test_gms_and_whoever_plays_the_token_read_its_name_as_the_speaker(table, tex
     table.do(GM, "token.update", id=table.foe, owner=ELOI.id)
     id = table.do(GM, "chat.send", text=text, speaker=table.foe)["id"]
     table.reload()
-    read = [table.view(seat)["messages"][id]["speaker"] for seat in (GM, ANNE, ELOI, CROWD)]
+    read = [table.view(seat)["messages"][id]["speaker"] for seat in (GM, ANNE, ELOI, SPECTATOR)]
     assert read == [NAME, "?", NAME, "?"]
 
 
@@ -112,7 +114,7 @@ def test_sharing_its_sheet_does_not_tell_it(table):
 
 
 def test_a_mass_battle_keeps_it():
-    war = War()
+    war = MassBattleGame()
     pikes = war.blue("Pikes", 3.5, 3.5, ANNE)
     sheet = war.actor("unit", NAME, traits={"team": "foes"})
     war.units.append(foe := war.place(sheet, 4.5, 3.5, name_hidden=True))
@@ -125,7 +127,7 @@ def test_a_mass_battle_keeps_it():
 
 
 def test_a_dogfight_keeps_it_even_among_the_targets_to_choose_from():
-    game = Galaxy()
+    game = StarWarsGame()
     hawk = game.ship("Hawk", 10, 10, 90, ANNE)
     sheet = game.actor("ship", NAME, None, [("gun", "Laser", {"damage": "1d6", "range": 10})])
     game.fight("space", [hawk, game.place(sheet, 18, 10, facing=270, name_hidden=True)])

@@ -1,12 +1,12 @@
 import pytest
 
 from tabard_protocol.history import EntriesQuery
-from tests.support.play import ANNE, ELOI, GM, SEATS, Play, refused
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, InMemoryWorld, raises_refusal
 
 
 @pytest.fixture
 def play():
-    play = Play()
+    play = InMemoryWorld()
     play.scene()
     return play
 
@@ -21,7 +21,7 @@ def bar(play, seat=ANNE):
 
 def test_a_hotbar_is_in_no_other_view_and_no_other_history_not_even_a_gms(play):
     def lines():
-        return [len(play.chronicle(seat).entries(EntriesQuery()).entries) for seat in SEATS]
+        return [len(play.history_reader(seat).entries(EntriesQuery()).entries) for seat in SEATS]
 
     before = lines()
     fill(play, 1, "Bow")
@@ -68,11 +68,11 @@ def test_a_slot_moves_to_an_empty_place_swaps_with_a_full_one_and_is_cleared(pla
 )
 def test_what_could_never_be_sent_is_refused_when_saved_and_the_slot_is_kept(play, content, code):
     fill(play, 1, "Bow")
-    with refused(code):
+    with raises_refusal(code):
         fill(play, 1, "Axe", **content)
     assert bar(play) == {1: "Bow"}
 
 
 def test_an_empty_slot_cannot_be_moved(play):
-    with refused("slot_empty"):
+    with raises_refusal("slot_empty"):
         play.do(ANNE, "hotbar.move", place=3, to=4)

@@ -10,11 +10,11 @@ from tabard.formats.maps import read_map, scene_name
 from tabard.systems.registry import rulebook
 from tabard.table.actors import Actor
 from tabard_protocol.api import NewSeat, NewWorld
-from tabard_protocol.markers import exempt_fields
+from tabard_protocol.gm_markers import exempt_fields
 from tabard_protocol.model import Input
 from tabard_protocol.validation import validate
-from tests.support.files import picture
-from tests.support.play import ANNE, GM, Play, refused
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
 
 MARKED = "Kind [gm]cultist[/gm]"
 
@@ -42,7 +42,7 @@ class Invented(Input):
     ],
 )
 def test_a_field_that_nobody_thought_of_refuses_a_marker(values):
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         validate(Invented, values)
 
 
@@ -74,7 +74,7 @@ def test_only_these_fields_handle_markers_themselves():
 
 @pytest.fixture
 def play():
-    play = Play()
+    play = InMemoryWorld()
     play.map = play.scene()
     play.hero = play.do(GM, "actor.create", kind="character", name="Hero", owner=ANNE.id)["id"]
     return play
@@ -82,9 +82,9 @@ def play():
 
 @pytest.mark.parametrize("text", [MARKED, f"/me {MARKED}", f"/r 1d6 # {MARKED}", "/r 1d6[mj]"])
 def test_the_chat_and_the_hotbar_refuse_a_marker(play, text):
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         play.do(GM, "chat.send", text=text)
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         play.do(GM, "hotbar.set", place=1, label="Say", text=text)
 
 
@@ -103,15 +103,15 @@ def test_whatever_a_player_reads_refuses_a_marker(play):
         ("note.create", {"name": "Inn", "folder": MARKED}),
     ]
     for name, args in commands:
-        with refused("passage_misplaced", marker="[gm]"):
+        with raises_refusal("passage_misplaced", marker="[gm]"):
             play.do(GM, name, **args)
-        with refused("passage_misplaced", marker="[gm]"):
+        with raises_refusal("passage_misplaced", marker="[gm]"):
             play.do(GM, "batch", commands=[{"name": name, "args": args}])
 
 
 @pytest.mark.parametrize(("model", "more"), [(NewWorld, {}), (NewSeat, {"role": "player"})])
 def test_a_world_or_a_seat_is_not_named_with_a_marker(model, more):
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         validate(model, {"name": MARKED} | more)
 
 
@@ -130,9 +130,9 @@ def test_an_imported_characters_passages_become_gm_notes(play):
     sheet = play.do(GM, "actor.import", **args)["id"]
     shown = play.view(GM)["actors"][sheet]
     assert (shown["notes"], shown["gm_notes"]) == ("Kind", "Owes money\n\ncultist")
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         play.do(ANNE, "actor.import", **args)
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         read_character(file.replace("Bob", MARKED).encode())
 
 
@@ -140,15 +140,15 @@ def test_a_maps_file_name_is_cut_and_a_name_inside_it_is_refused(play):
     assert scene_name("Crypt [GM] with the traps.jpg") == "Crypt"
     args = read_map(picture(), "Crypt.png").scene("Crypt").plain() | {"picture": None}
     token = {"name": MARKED, "x": 0.5, "y": 0.5, "colour": "#000000"}
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         play.do(GM, "scene.import", **args | {"tokens": [token]})
 
 
 def test_a_passage_that_the_first_release_stored_in_a_sheet_is_cut_and_outlives_an_edit(play):
     stored = play.state.get(Actor, play.hero).model_copy(update={"notes": MARKED})
     actors = play.state.records("actors").insert(play.hero, stored)
-    play.state = play.state.holding({"actors": actors})
-    question = play.rules.questions["actor.export"]
+    play.state = play.state.with_collections({"actors": actors})
+    question = play.rules.queries["actor.export"]
     exported = question.answer(play.state, ANNE.audience, question.args(id=play.hero))
     assert exported["sheet"]["notes"] == play.view(ANNE)["actors"][play.hero]["notes"] == "Kind"
     play.do(ANNE, "actor.update", id=play.hero, notes="Very Kind")

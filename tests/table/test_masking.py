@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from tabard.engine import views
-from tabard.table.masking import masked_pictures
+from tabard.table.vision.masked_pictures import masked_pictures
 from tabard_protocol.api import Watch
-from tests.support.play import ANNE, CROWD, GM, PICTURES
-from tests.support.rooms import Rooms
+from tests.support.worlds.in_memory import ANNE, GM, PICTURES, SPECTATOR
+from tests.support.worlds.two_rooms import TwoRoomWorld
 
 MAP, CART = PICTURES
 
 
 @pytest.fixture
 def rooms():
-    rooms = Rooms()
+    rooms = TwoRoomWorld()
     rooms.do(GM, "scene.update", id=rooms.hall, picture=MAP)
     return rooms
 
@@ -43,9 +43,9 @@ def columns(mask, y=5):
 
 
 def test_the_picture_is_named_only_to_those_whose_sight_nothing_limits(rooms):
-    director = replace(CROWD, watch=Watch(team=None, director=True, delay=0))
+    director = replace(SPECTATOR, watch=Watch(team=None, director=True, delay=0))
     assert [told(rooms, seat) for seat in (GM, director)] == [(MAP, False)] * 2
-    assert [told(rooms, seat) for seat in (ANNE, CROWD)] == [(None, True)] * 2
+    assert [told(rooms, seat) for seat in (ANNE, SPECTATOR)] == [(None, True)] * 2
     assert masked_pictures(rooms.state, GM.audience) == {}
 
     rooms.do(GM, "scene.update", id=rooms.hall, vision=False)

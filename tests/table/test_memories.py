@@ -6,21 +6,21 @@ from contextlib import suppress
 import pytest
 
 from tabard.engine import views
-from tabard.engine.seats import SPECTATORS, WITNESSES, Audience
-from tabard.referee.accounts import account
-from tabard.referee.redactions import FileRedaction, NameRedaction
-from tabard.table.masking import masked_pictures, pictures_to_mask
-from tabard.table.memories import Memory
+from tabard.engine.seats import COMMON_AUDIENCE, SPECTATOR_AUDIENCE, Audience
+from tabard.history.entry_summaries import summarise_entry
+from tabard.history.redaction import FileRedaction, NameRedaction
+from tabard.table.vision.last_seen_scenery import SceneryMemory
+from tabard.table.vision.masked_pictures import masked_pictures, pictures_to_mask
 from tabard_protocol.refusals import Refusal
-from tests.support.play import ANNE, ELOI, GM, PICTURES, refused
-from tests.support.rooms import Rooms
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, PICTURES, raises_refusal
+from tests.support.worlds.two_rooms import TwoRoomWorld
 
 KINDS = "props", "drawings", "pins"
 PARTY = Audience("spectator", team="party")
-OTHERS = ANNE.audience, SPECTATORS, PARTY, WITNESSES
+OTHERS = ANNE.audience, SPECTATOR_AUDIENCE, PARTY, COMMON_AUDIENCE
 
 
-class Visited(Rooms):
+class Visited(TwoRoomWorld):
     """Anne has seen the eastern room, and is back in the western one."""
 
     def __init__(self):
@@ -50,7 +50,7 @@ class Visited(Rooms):
             self.do(GM, f"{kind[:-1]}.delete", id=id)
 
     def places(self, kind, audience=ANNE.audience):
-        shown = views.view(self.rules, self.state, audience)[kind]
+        shown = views.build_view(self.rules, self.state, audience)[kind]
         return sorted(record["x"] for record in shown.values())
 
     def told(self, audience):
@@ -170,7 +170,7 @@ def test_ground_that_only_a_preparation_walked_on_gives_no_memory():
     id = rooms.add("props", 15)
     rooms.lift(15, 5)
     rooms.remove("props", id)
-    assert [memory for memory in rooms.state.all(Memory) if memory.version] == []
+    assert [memory for memory in rooms.state.all(SceneryMemory) if memory.version] == []
 
 
 def test_a_rewind_puts_back_what_was_known_and_can_be_undone(rooms):
@@ -222,9 +222,9 @@ def test_a_refusal_does_not_tell_that_a_drawing_has_come_or_gone(rooms):
     gone = rooms.add("drawings", 12)
     rooms.visit()
     rooms.remove("drawings", gone)
-    with refused("drawing_not_yours"):
+    with raises_refusal("drawing_not_yours"):
         rooms.do(ANNE, "drawings.delete", ids=[gone])
-    with refused("drawing_not_found"):
+    with raises_refusal("drawing_not_found"):
         rooms.do(ANNE, "drawings.delete", ids=[rooms.add("drawings", 13)])
 
 
@@ -232,7 +232,9 @@ def test_history_does_not_give_the_new_name_of_a_pin_that_has_left(rooms):
     id = rooms.add("pins", 3)
     before = rooms.state
     rooms.change("pins", id, x=15, name="Ambush")
-    told = account(rooms.system, rooms.rules, rooms.log[-1], before, rooms.state, ANNE.audience)
+    told = summarise_entry(
+        rooms.system, rooms.rules, rooms.log[-1], before, rooms.state, ANNE.audience
+    )
     assert told.names == ["Well"]
 
 
@@ -252,13 +254,13 @@ def test_an_erasure_reaches_what_is_remembered(rooms):
     rooms.do(GM, "batch", commands=[
         {"name": "prop.delete", "args": {"id": prop}}, {"name": "pin.delete", "args": {"id": pin}}
     ])  # fmt: skip
-    left = [memory.plain() for memory in rooms.state.all(Memory)]
+    left = [memory.plain() for memory in rooms.state.all(SceneryMemory)]
     for secret, redaction in (
         (PICTURES[0], FileRedaction("picture", PICTURES[0])),
         ("Zoé", NameRedaction(rooms.system, "Zoé")),
     ):
         assert secret in repr(left)
-        assert secret not in repr([*map(redaction.applied, left)])
+        assert secret not in repr([*map(redaction.apply, left)])
 
 
 def test_nothing_is_stored_for_ground_in_sight_or_unexplored():
@@ -267,14 +269,14 @@ def test_nothing_is_stored_for_ground_in_sight_or_unexplored():
     rooms.token(rooms.hall, "Scout", 4, 4, owner=ELOI.id)
     rooms.add("props", 15)
     rooms.add("props", 3)
-    assert not rooms.state.records(Memory.collection)
+    assert not rooms.state.records(SceneryMemory.collection)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(seed):
     rooms, rng = Visited(), random.Random(seed)
-    lenses = [views.Lens(audience) for audience in OTHERS]
-    shown = [views.view(rooms.rules, rooms.state, audience) for audience in OTHERS]
+    lenses = [views.ViewCache(audience) for audience in OTHERS]
+    shown = [views.build_view(rooms.rules, rooms.state, audience) for audience in OTHERS]
     witnessed = set()
     for _ in range(60):
         before, kind, x = rooms.state, rng.choice(KINDS), rng.choice([2, 3, 4, 15, 16, 17])
@@ -293,7 +295,7 @@ def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(see
                     rooms.lift(x, 5)
         if rooms.state is before:
             continue
-        passage = views.Passage(rooms.rules, before, rooms.state, rooms.log[-1].touched)
+        passage = views.Transition(rooms.rules, before, rooms.state, rooms.log[-1].touched)
         truth = rooms.view(GM)
         east = truth["tokens"][rooms.hero]["x"] > 10
 
@@ -303,8 +305,8 @@ def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(see
 
         witnessed |= in_room(truth)
         for index, lens in enumerate(lenses):
-            now = views.view(rooms.rules, rooms.state, lens.audience)
-            assert sorted(passage.delta(lens)) == sorted(views.between(shown[index], now))
+            now = views.build_view(rooms.rules, rooms.state, lens.audience)
+            assert sorted(passage.delta(lens)) == sorted(views.diff_views(shown[index], now))
             assert in_room(now) == in_room(truth)
             assert in_room(now, not east) <= witnessed
             shown[index] = now

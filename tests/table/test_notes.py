@@ -4,8 +4,17 @@ import msgpack
 import pytest
 
 from tabard.engine import views
-from tabard.engine.passages import cut, public, source
-from tests.support.play import ANNE, CO_GM, CROWD, ELOI, GM, PICTURES, Play, refused
+from tabard.engine.gm_passages import public_text, source_text, split_passages
+from tests.support.worlds.in_memory import (
+    ANNE,
+    CO_GM,
+    ELOI,
+    GM,
+    PICTURES,
+    SPECTATOR,
+    InMemoryWorld,
+    raises_refusal,
+)
 
 
 def write(play, text="", seat=GM, **args):
@@ -26,17 +35,17 @@ def html(body):
 
 
 def read(text, seat=ANNE):
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, text, everyone=True)
     return html(play.view(seat)["notes"][id]["body"])
 
 
 def test_a_note_reaches_only_its_readers_and_spectators_only_if_everyone_reads_it():
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, "Warm.", picture=PICTURES[0])
 
     def readers():
-        return [seat for seat in (CO_GM, ANNE, ELOI, CROWD) if play.view(seat)["notes"]]
+        return [seat for seat in (CO_GM, ANNE, ELOI, SPECTATOR) if play.view(seat)["notes"]]
 
     assert readers() == [CO_GM]
     play.do(GM, "note.update", id=id, seats=[ANNE.id])
@@ -44,26 +53,26 @@ def test_a_note_reaches_only_its_readers_and_spectators_only_if_everyone_reads_i
     seen = play.view(ANNE)["notes"][id]
     assert (seen["picture"], seen["text"], seen["seats"]) == (PICTURES[0], None, [])
     play.do(GM, "note.update", id=id, everyone=True)
-    assert readers() == [CO_GM, ANNE, ELOI, CROWD]
-    with refused("player_needed"):
-        play.do(GM, "note.update", id=id, seats=[CROWD.id])
+    assert readers() == [CO_GM, ANNE, ELOI, SPECTATOR]
+    with raises_refusal("player_needed"):
+        play.do(GM, "note.update", id=id, seats=[SPECTATOR.id])
 
 
 def test_a_player_keeps_and_shares_their_own_notes_and_no_other():
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, "Mine.", ANNE)
     for command in ("note.update", "note.delete"):
-        with refused("note_not_found"):
+        with raises_refusal("note_not_found"):
             play.do(ELOI, command, id=id)
     play.do(ANNE, "note.update", id=id, seats=[ELOI.id])
-    with refused("note_read_only"):
+    with raises_refusal("note_read_only"):
         edit(play, ELOI, id, "Ours.", "Mine.")
     play.do(ANNE, "note.update", id=id, open=True)
     edit(play, ELOI, id, "Ours.")
     assert play.view(ANNE)["notes"][id]["text"] == "Ours."
-    with refused("note_not_yours"):
+    with raises_refusal("note_not_yours"):
         play.do(ELOI, "note.update", id=id, everyone=True)
-    with refused("note_not_yours"):
+    with raises_refusal("note_not_yours"):
         play.do(ELOI, "note.delete", id=id)
 
 
@@ -104,10 +113,10 @@ def test_a_player_keeps_and_shares_their_own_notes_and_no_other():
     ],
 )
 def test_a_readers_view_is_the_same_bytes_with_or_without_secret_passages(typed, plain):
-    plays = Play(), Play()
+    plays = InMemoryWorld(), InMemoryWorld()
     for play, text in zip(plays, (typed, plain), strict=True):
         id = write(play, text, everyone=True, open=True)
-    for seat in (ANNE, CROWD):
+    for seat in (ANNE, SPECTATOR):
         assert msgpack.packb(plays[0].view(seat)) == msgpack.packb(plays[1].view(seat))
     whole = plays[0].view(GM)["notes"][id]
     assert whole["text"] == typed.replace("\r", "").strip()
@@ -121,7 +130,7 @@ def test_a_gm_sees_secret_passages_set_apart():
 
 
 def test_changing_only_a_secret_sends_a_player_nothing_and_is_no_conflict():
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, "Day one.", ANNE)
     before = play.state
     edit(play, GM, id, "Day one. [gm]She is cursed.[/gm]")
@@ -131,7 +140,7 @@ def test_changing_only_a_secret_sends_a_player_nothing_and_is_no_conflict():
 
 
 def test_a_secret_stays_by_its_words_when_a_player_edits_on_both_sides():
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, "One.\n\nThe mayor is kind [gm]a lie[/gm] to us.\n\nThree.", open=True)
     play.do(GM, "note.update", id=id, everyone=True)
     edit(play, ANNE, id, "First!\n\nThe mayor is kind to us.\n\nLast!")
@@ -149,7 +158,7 @@ def test_no_edit_of_a_players_reveals_or_destroys_a_secret(seed):
         return "".join(rng.choices(bits, k=rng.randint(0, 8)))
 
     for _ in range(40):
-        play, count = Play(), rng.randint(1, 4)
+        play, count = InMemoryWorld(), rng.randint(1, 4)
         typed = "".join(f"{prose()}[gm]{prose()}SECRET{n}{prose()}[/gm]" for n in range(count))
         id = write(play, typed[: rng.choice([None, -5])], everyone=True, open=True)
         for _ in range(3):
@@ -170,12 +179,12 @@ def test_cutting_a_text_loses_none_of_it():
     bits = ["[gm]", "[/gm]", "a", " ", "\n", "- ", "*", "|", ">"]
     for _ in range(2000):
         text = "".join(rng.choices(bits, k=12))
-        assert source(cut(text)) == text
-        assert "gm]" not in public(cut(text))
+        assert source_text(split_passages(text)) == text
+        assert "gm]" not in public_text(split_passages(text))
 
 
 def test_a_player_who_deletes_a_note_leaves_its_secrets_to_the_gm():
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, "Day one.", ANNE, everyone=True)
     edit(play, GM, id, "Day one. [gm]Cursed.[/gm]")
     play.do(ANNE, "note.delete", id=id)
@@ -186,21 +195,21 @@ def test_a_player_who_deletes_a_note_leaves_its_secrets_to_the_gm():
 
 
 def test_a_marker_is_refused_where_it_would_hide_nothing():
-    play = Play()
-    with refused("passage_gm_only", marker="[gm]"):
+    play = InMemoryWorld()
+    with raises_refusal("passage_gm_only", marker="[gm]"):
         write(play, "a [gm]b", ANNE)
-    with refused("passage_misplaced"):
+    with raises_refusal("passage_misplaced"):
         write(play, name="Inn [gm]of the cult[/gm]")
 
 
 def test_two_editors_changes_are_merged_or_else_refused():
-    play, base = Play(), "One\nTwo\nThree"
+    play, base = InMemoryWorld(), "One\nTwo\nThree"
     id = write(play, base)
     edit(play, GM, id, "First\nTwo\nThree\n", base)
     edit(play, CO_GM, id, "One\nTwo\nThree\nFour", base)
-    with refused("note_changed"):
+    with raises_refusal("note_changed"):
         edit(play, CO_GM, id, "Un\nTwo\nThree", base)
-    with refused("argument_missing", field="base"):
+    with raises_refusal("argument_missing", field="base"):
         play.do(GM, "note.update", id=id, text="Blind")
     assert play.view(GM)["notes"][id]["text"] == "First\nTwo\nThree\nFour"
 
@@ -232,9 +241,9 @@ def test_a_small_text_cannot_make_a_huge_or_bottomless_tree(text):
 
 
 def test_showing_needs_a_reader_and_shows_again_each_time():
-    play = Play()
+    play = InMemoryWorld()
     id = write(play)
-    with refused("note_unshared"):
+    with raises_refusal("note_unshared"):
         play.do(GM, "note.show", id=id)
     play.do(GM, "note.update", id=id, seats=[ANNE.id])
     times = []
@@ -242,20 +251,20 @@ def test_showing_needs_a_reader_and_shows_again_each_time():
         play.do(GM, "note.show", id=id)
         times.append(play.view(ANNE)["notes"][id]["shown"])
     assert times[0] < times[1]
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         play.do(ANNE, "note.show", id=id)
 
 
 def test_the_gms_folders_reach_nobody_else():
-    play = Play()
+    play = InMemoryWorld()
     filed = {"folder": "Traitors", "everyone": True}
     id = write(play, "Kind.", open=True, **filed)
     play.do(GM, "table.create", name="Rumours", rows=[{"text": "Rain"}], **filed)
-    for seat in (ANNE, CROWD):
+    for seat in (ANNE, SPECTATOR):
         view = play.view(seat)
         assert (len(view["notes"]), len(view["tables"]), "Traitors" in str(view)) == (1, 1, False)
     play.do(ANNE, "note.update", id=id, name="The inn", folder="")
-    with refused("note_not_yours"):
+    with raises_refusal("note_not_yours"):
         play.do(ANNE, "note.update", id=id, folder="Traitors")
     view = play.view(CO_GM)
     assert [r["folder"] for c in ("notes", "tables") for r in view[c].values()] == ["Traitors"] * 2
@@ -265,7 +274,7 @@ def test_a_gm_and_a_player_each_file_that_players_note_their_own_way():
     def folders():
         return [play.view(seat)["notes"][id]["folder"] for seat in (GM, ANNE)]
 
-    play = Play()
+    play = InMemoryWorld()
     id = write(play, "Mine.", ANNE, folder="Diary")
     assert folders() == ["Diary", "Diary"]
     play.do(GM, "note.update", id=id, folder="Traitors")

@@ -7,7 +7,7 @@ import pytest
 from tabard.engine import decision
 from tabard_protocol import Refusal
 from tabard_protocol.validation import validate_types
-from tests.support.play import ANNE, CROWD, ELOI, GM, Play
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, InMemoryWorld
 
 MARKED = "Kind [gm]cultist[/gm]"
 
@@ -16,8 +16,8 @@ MARKED = "Kind [gm]cultist[/gm]"
 def play(monkeypatch):
     """A world whose commands take markers, as those of 0.1.0 did."""
     monkeypatch.setattr(decision, "validate", validate_types)
-    monkeypatch.setattr("tabard.table.chatlines.refuse_markers", lambda _: None)
-    play = Play()
+    monkeypatch.setattr("tabard.table.chat_parsing.refuse_markers", lambda _: None)
+    play = InMemoryWorld()
     play.map = play.scene()
     return play
 
@@ -49,13 +49,13 @@ def test_every_text_of_a_view_is_cut_for_all_but_gms(play):
     furnish(play)
     whole = str(play.view(GM)).count("cultist")
     assert whole >= 16
-    for seat in (ANNE, CROWD):
+    for seat in (ANNE, SPECTATOR):
         text = str(play.view(seat))
         assert ("cultist" in text, len(re.findall(r"\bKind\b", text))) == (False, whole)
 
 
 def test_an_export_is_cut_for_a_player(play):
-    question, actor = play.rules.questions["actor.export"], furnish(play)
+    question, actor = play.rules.queries["actor.export"], furnish(play)
     play.do(GM, "actor.update", id=actor, name="[gm] cultist")
     gm, anne = (
         question.answer(play.state, seat.audience, question.args(id=actor))["sheet"]

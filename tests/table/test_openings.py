@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.play import ANNE, GM, Play, refused
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
 
 
-class Yard(Play):
+class Yard(InMemoryWorld):
     """A hero and an orc, who face each other across the point (10, 10)."""
 
     def __init__(self, degrees=90):
@@ -48,7 +48,7 @@ def test_a_door_drawn_on_a_wall_opens_it(degrees, joints, secret):
     ends = ([round(value, 2) for value in play.at(along)] for along in (0.5, -0.5))
     door = play.draw(*ends, door=True, secret=secret)
     assert play.view(ANNE)["sight"] == sight
-    with refused("wall_in_the_way"):
+    with raises_refusal("wall_in_the_way"):
         play.do(ANNE, "token.move", id=play.hero, **dict(zip("xy", play.at(0, -1), strict=True)))
     play.do(GM, "door.set", id=door, state="open")
     assert play.sees_orc()
@@ -140,7 +140,7 @@ def test_a_wall_is_split_at_its_nearest_point_and_players_see_no_change():
     second = play.do(GM, "wall.split", id=wall, x=10.3, y=4)["id"]
     assert play.walls() == [(10, -2, 10, 4, "wall"), (10, 4, 10, 22, "wall")]
     assert (play.view(GM)["walls"][second]["y1"], play.view(ANNE)) == (4, before)
-    with refused("wall_split_at_end"):
+    with raises_refusal("wall_split_at_end"):
         play.do(GM, "wall.split", id=wall, x=10, y=7)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         play.do(ANNE, "wall.split", id=wall, x=10, y=2)

@@ -1,4 +1,4 @@
-from tests.support.play import ANNE, CROWD, ELOI, GM, Play
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, InMemoryWorld
 
 
 def pin(play, scene, name, x=1.5, y=1.5, **args):
@@ -10,17 +10,17 @@ def labels(play, seat):
 
 
 def test_a_player_gets_no_pin_that_is_hidden_or_on_another_scene():
-    play = Play()
+    play = InMemoryWorld()
     elsewhere, scene = play.scene(), play.scene()
     pin(play, scene, "Well")
     pin(play, scene, "Trap", hidden=True)
     pin(play, elsewhere, "Crypt")
-    assert labels(play, ANNE) == labels(play, CROWD) == ["Well"]
+    assert labels(play, ANNE) == labels(play, SPECTATOR) == ["Well"]
     assert labels(play, GM) == ["Crypt", "Trap", "Well"]
 
 
 def test_a_pin_behind_a_wall_comes_once_seen_and_stays_on_explored_ground():
-    play = Play()
+    play = InMemoryWorld()
     scene = play.scene(vision=True)
     play.do(GM, "wall.create", scene=scene, x1=10, y1=0, x2=10, y2=20)
     hero = play.token(scene, owner=ANNE.id)
@@ -34,7 +34,7 @@ def test_a_pin_behind_a_wall_comes_once_seen_and_stays_on_explored_ground():
 
 
 def test_a_pin_tells_nothing_of_a_note_that_one_may_not_read():
-    play = Play()
+    play = InMemoryWorld()
     scene = play.scene()
     note = play.do(GM, "note.create", name="Cult", seats=[ANNE.id])["id"]
     pin(play, scene, "Well", note=note)

@@ -3,13 +3,13 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tabard.geometry.grids import Layout
+from tabard.geometry.grids import GridLayout
 from tabard.geometry.segments import Segment
-from tests.support.dungeons import Dungeon
-from tests.support.hexes import HEXES
-from tests.support.play import ANNE, ELOI, GM, Play
+from tests.support.verification.hex_grid import HEX_GRIDS
+from tests.support.worlds.dungeon import DungeonWorld
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, InMemoryWorld
 
-GRIDS = ["square", "none", *HEXES]
+GRIDS = ["square", "none", *HEX_GRIDS]
 
 
 def place(play, x, y, size=1, **args):
@@ -24,7 +24,7 @@ def where(play, id):
 
 
 def walled(*corners, **scene):
-    play = Play()
+    play = InMemoryWorld()
     play.map = play.scene(**scene)
     for (x1, y1), (x2, y2) in pairwise(corners):
         play.do(GM, "wall.create", scene=play.map, x1=x1, y1=y1, x2=x2, y2=y2)
@@ -40,13 +40,13 @@ def test_copies_placed_beside_a_wall_stay_on_their_side_and_off_it(grid, size, w
     places = place(play, 9.4, 10.4, size, count=6)
     length = math.dist(wall[:2], wall[2:])
     assert min(line.offset(*at) / length for at in places) >= size / 2 - 0.25
-    assert min(Layout(grid).measure(*pair) for pair in combinations(places, 2)) >= size - 0.35
+    assert min(GridLayout(grid).measure(*pair) for pair in combinations(places, 2)) >= size - 0.35
     assert max(math.dist(at, (9.4, 10.4)) for at in places) < 3 * size + 1
 
 
 @pytest.mark.parametrize("nature", [{"door": True}, {"solid": False}, {"sight": "none"}])
 def test_an_open_door_a_curtain_and_a_window_part_two_rooms_too(nature):
-    play = Dungeon(door={"door": False} | nature)
+    play = DungeonWorld(door={"door": False} | nature)
     if "door" in nature:
         play.open()
     assert all(x < 10 for x, _ in place(play, 9.5, 4.5, count=12))
@@ -70,7 +70,7 @@ def test_a_large_token_in_a_narrow_corridor_leaves_the_grid_rather_than_stand_on
 
 
 def test_a_newcomer_beside_a_player_at_the_wall_does_not_see_the_next_room():
-    play = Dungeon()
+    play = DungeonWorld()
     play.move(GM, play.hero, 9.5, 4.5)
     play.put("Mule", 9.5, 3.5)
     play.put("Dog", 8.5, 4.5)
@@ -81,7 +81,7 @@ def test_a_newcomer_beside_a_player_at_the_wall_does_not_see_the_next_room():
 
 
 def test_a_pasted_group_keeps_its_formation_where_it_can_and_its_side_everywhere():
-    play = Dungeon()
+    play = DungeonWorld()
     common = {"scene": play.map, "name": "Rat", "y": 8.25, "beside": {"x": 7, "y": 8}}
     tokens = [common | {"x": x} for x in (7.25, 8.25, 10, 12.5)]
     places = [where(play, id) for id in play.do(GM, "tokens.create", tokens=tokens)["ids"]]
@@ -92,7 +92,7 @@ def test_a_pasted_group_keeps_its_formation_where_it_can_and_its_side_everywhere
 @pytest.mark.parametrize("size", [2, 3, 4])
 @pytest.mark.parametrize("snap", [True, False])
 def test_a_token_that_grows_beside_a_wall_backs_away_from_it(grid, size, snap):
-    play = Dungeon(grid=grid)
+    play = DungeonWorld(grid=grid)
     play.move(GM, play.hero, 9.5, 4.5)
     play.do(ANNE, "token.update", id=play.hero, size=size, snap=snap)
     assert 10 - size / 2 - 1 <= where(play, play.hero)[0] <= 10 - size / 2 + 0.25
@@ -102,7 +102,7 @@ def test_a_token_that_grows_beside_a_wall_backs_away_from_it(grid, size, snap):
 
 
 def test_a_token_that_grows_with_its_sheet_backs_away_too():
-    play = Dungeon()
+    play = DungeonWorld()
     sheet = play.do(GM, "actor.create", kind="character", name="Ogre", owner=ANNE.id)["id"]
     (ogre,) = play.do(GM, "actor.place", id=sheet, scene=play.map, x=9.5, y=7.5)["ids"]
     play.do(GM, "actor.update", id=sheet, size=3)
@@ -110,7 +110,7 @@ def test_a_token_that_grows_with_its_sheet_backs_away_too():
 
 
 def test_away_from_walls_a_token_that_grows_moves_only_to_snap():
-    play = Dungeon()
+    play = DungeonWorld()
     play.do(GM, "token.update", id=play.orc, size=2)
     assert where(play, play.orc) == (14.5, 4.5)
     play.do(GM, "token.update", id=play.orc, size=4, snap=True)

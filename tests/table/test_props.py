@@ -1,15 +1,15 @@
 import pytest
 
 from tabard.engine import views
-from tests.support.play import ANNE, GM, PICTURES, refused
-from tests.support.rooms import Rooms
+from tests.support.worlds.in_memory import ANNE, GM, PICTURES, raises_refusal
+from tests.support.worlds.two_rooms import TwoRoomWorld
 
 CART = PICTURES[0]
 
 
 @pytest.fixture
 def rooms():
-    return Rooms()
+    return TwoRoomWorld()
 
 
 def place(rooms, x, y=2, **more):
@@ -60,9 +60,9 @@ def test_players_are_not_told_of_a_lock_which_stops_moving_and_deleting(rooms):
     before = rooms.state
     rooms.do(GM, "prop.update", id=id, locked=True)
     assert views.delta(rooms.rules, before, rooms.state, rooms.log[-1].touched, ANNE.audience) == []
-    with refused("prop_locked"):
+    with raises_refusal("prop_locked"):
         rooms.do(GM, "prop.update", id=id, angle=90)
-    with refused("prop_locked"):
+    with raises_refusal("prop_locked"):
         rooms.do(GM, "prop.delete", id=id)
     rooms.do(GM, "prop.update", id=id, locked=False, x=4)
     rooms.do(GM, "prop.delete", id=id)
@@ -86,20 +86,20 @@ def test_a_turned_prop_is_stretched_along_the_map_with_its_picture(rooms):
 
 
 def test_only_a_gm_places_props_and_only_of_an_uploaded_picture(rooms):
-    with refused("picture_not_found"):
+    with raises_refusal("picture_not_found"):
         place(rooms, 3, picture="c" * 64 + ".png")
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         rooms.do(ANNE, "prop.delete", id=place(rooms, 3))
 
 
 def test_several_props_change_together_or_not_at_all(rooms):
     table, statue = place(rooms, 2), place(rooms, 4, locked=True)
     moves = [{"id": table, "x": 3}, {"id": statue, "x": 5}]
-    with refused("prop_locked"):
+    with raises_refusal("prop_locked"):
         rooms.do(GM, "props.update", updates=moves)
-    with refused("prop_locked"):
+    with raises_refusal("prop_locked"):
         rooms.do(GM, "props.delete", ids=[table, statue])
-    with refused("decor_repeated"):
+    with raises_refusal("decor_repeated"):
         rooms.do(GM, "props.update", updates=moves[:1] * 2)
     assert sorted(prop["x"] for prop in props(rooms).values()) == [2, 4]
     rooms.do(GM, "props.update", updates=[move | {"locked": False} for move in moves])

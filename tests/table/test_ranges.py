@@ -4,20 +4,20 @@ from itertools import product
 
 import pytest
 
-from tabard.geometry.grids import Layout
+from tabard.geometry.grids import GridLayout
 from tabard.geometry.regions import Region
-from tests.support.hexes import HEXES, centre
-from tests.support.play import ANNE, GM, Play
+from tests.support.verification.hex_grid import HEX_GRIDS, centre
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
 
 LAYOUTS = [
-    Layout("none"),
-    *(Layout(diagonals=rule) for rule in ("straight", "equal", "alternate", "double")),
-    *map(Layout, HEXES),
+    GridLayout("none"),
+    *(GridLayout(diagonals=rule) for rule in ("straight", "equal", "alternate", "double")),
+    *map(GridLayout, HEX_GRIDS),
 ]
 
 
 def watched(layout, sense, reach, eye):
-    play = Play()
+    play = InMemoryWorld()
     settings = {"grid": layout.grid, "diagonals": layout.diagonals, "vision": True}
     play.map = play.scene(width=30, height=30, darkness=int(sense != "sight"), **settings)
     senses = {} if sense == "lamp" else {sense: reach}
@@ -44,7 +44,7 @@ def test_a_token_is_seen_exactly_where_the_ruler_puts_it_in_range(layout, sense)
     assert seen == [at for at in places if layout.measure(eye, at) <= 5]
     counts = {"straight": 81, "equal": 121, "alternate": 89, "double": 61}
     assert len(seen) == (91 if layout.is_hex else counts[layout.diagonals])
-    ground = Region.of(view["sight"][play.map]["area"])
+    ground = Region.from_shape(view["sight"][play.map]["area"])
     assert all(ground & Region.around([at], 0.05) for at in seen)
 
 
@@ -52,7 +52,7 @@ def test_a_token_is_seen_exactly_where_the_ruler_puts_it_in_range(layout, sense)
 @pytest.mark.parametrize("size", [1, 2, 3, 5])
 @pytest.mark.parametrize("way", [(1, 0), (0, -1), (-0.6, 0.8)])
 def test_a_token_of_any_size_is_seen_when_its_nearest_cell_is_at_the_range(sense, size, way):
-    play, bulk = watched(Layout(), sense, 5, (15.5, 15.5)), (size - 1) / 2
+    play, bulk = watched(GridLayout(), sense, 5, (15.5, 15.5)), (size - 1) / 2
     # An even size has no middle cell to face the eye with.
     x, y = (15.5 + 5 * axis + (bulk if axis >= 0 else -bulk) for axis in way)
     ogre = play.token(play.map, "Ogre", x, y, size=size)
@@ -62,7 +62,7 @@ def test_a_token_of_any_size_is_seen_when_its_nearest_cell_is_at_the_range(sense
 
 
 def test_at_the_end_of_the_range_a_wall_and_painted_fog_still_hide():
-    play = watched(Layout(), "sight", 5, (15.5, 15.5))
+    play = watched(GridLayout(), "sight", 5, (15.5, 15.5))
     ids = [play.token(play.map, "Rat", x, y) for x, y in [(20.5, 15.5), (10.5, 15.5), (15.5, 20.5)]]
     play.do(GM, "wall.create", scene=play.map, x1=20.499, y1=0, x2=20.499, y2=30)
     play.do(GM, "fog.paint", scene=play.map, hide=True, points=[{"x": 10.5, "y": 15.5}], radius=1)

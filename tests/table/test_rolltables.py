@@ -1,7 +1,15 @@
 import pytest
 
-from tabard.table.rolltables import RollTable
-from tests.support.play import ANNE, CO_GM, ELOI, GM, SEATS, Play, refused
+from tabard.table.journal.roll_tables import RollTable
+from tests.support.worlds.in_memory import (
+    ANNE,
+    CO_GM,
+    ELOI,
+    GM,
+    SEATS,
+    InMemoryWorld,
+    raises_refusal,
+)
 
 
 def ranged(play, ranges, **args):
@@ -15,7 +23,7 @@ def results(play, seat=GM):
 
 
 def test_weights_share_out_one_die_and_inline_dice_are_rolled():
-    play = Play(faces=[3, 4, 2, 5, 1])
+    play = InMemoryWorld(faces=[3, 4, 2, 5, 1])
     rows = [{"text": "Rain", "weight": 3}, {"text": "[[2d6]] wolves, [[1d4+1]] cubs"}]
     id = play.do(GM, "table.create", name="Road", rows=rows)["id"]
     assert play.view(GM)["tables"][id]["formula"] == "1d4"
@@ -42,7 +50,7 @@ def test_weights_share_out_one_die_and_inline_dice_are_rolled():
     ],
 )
 def test_ranges_are_read_as_books_print_them(ranges, given, formula, faces, row):
-    play = Play(faces=faces)
+    play = InMemoryWorld(faces=faces)
     id = ranged(play, ranges, formula=given)
     play.do(GM, "table.roll", id=id)
     assert (play.view(GM)["tables"][id]["formula"], results(play)) == (formula, [f"Row {row}"])
@@ -63,8 +71,8 @@ def test_ranges_are_read_as_books_print_them(ranges, given, formula, faces, row)
     ],
 )
 def test_a_faulty_table_is_refused_with_its_row(ranges, formula, code, values):
-    with refused(code, **values):
-        ranged(Play(), ranges, formula=formula)
+    with raises_refusal(code, **values):
+        ranged(InMemoryWorld(), ranges, formula=formula)
 
 
 @pytest.mark.parametrize(
@@ -79,8 +87,8 @@ def test_a_faulty_table_is_refused_with_its_row(ranges, formula, code, values):
     ],
 )
 def test_a_faulty_row_is_refused_before_any_roll(row, code):
-    with refused(code, row=2):
-        Play().do(GM, "table.create", name="Road", rows=[{"text": "Rain"}, row])
+    with raises_refusal(code, row=2):
+        InMemoryWorld().do(GM, "table.create", name="Road", rows=[{"text": "Rain"}, row])
 
 
 @pytest.mark.parametrize(
@@ -88,10 +96,10 @@ def test_a_faulty_row_is_refused_before_any_roll(row, code):
     [("public", SEATS), ("gm", (GM, CO_GM, ANNE)), ("blind", (GM, CO_GM)), ("self", (ANNE,))],
 )
 def test_a_shared_table_is_rolled_in_the_chosen_mode(mode, readers):
-    play = Play()
+    play = InMemoryWorld()
     id = ranged(play, "1-6", seats=[ANNE.id])
     assert play.view(ELOI)["tables"] == {}
-    with refused("table_not_found"):
+    with raises_refusal("table_not_found"):
         play.do(ELOI, "table.roll", id=id)
     result = play.do(ANNE, "table.roll", id=id, mode=mode)
     assert tuple(seat for seat in SEATS if results(play, seat)) == readers
@@ -99,10 +107,10 @@ def test_a_shared_table_is_rolled_in_the_chosen_mode(mode, readers):
 
 
 def test_a_table_edited_meanwhile_is_not_overwritten():
-    play = Play()
+    play = InMemoryWorld()
     id = ranged(play, "1-6")
     play.do(GM, "table.update", id=id, revision=0, rows=[{"text": "Rain"}])
-    with refused("table_changed"):
+    with raises_refusal("table_changed"):
         play.do(CO_GM, "table.update", id=id, revision=0, rows=[{"text": "Sun"}])
 
 
@@ -111,13 +119,13 @@ def test_a_table_edited_meanwhile_is_not_overwritten():
     [({}, (GM, CO_GM)), ({"seats": [ANNE.id]}, (GM, CO_GM, ANNE)), ({"everyone": True}, SEATS)],
 )
 def test_with_no_mode_a_result_goes_to_the_tables_readers(sharing, readers):
-    play = Play()
+    play = InMemoryWorld()
     play.do(GM, "table.roll", id=ranged(play, "1-6", **sharing))
     assert tuple(seat for seat in SEATS if results(play, seat)) == readers
 
 
 def test_a_rows_roll_takes_a_command_and_a_label():
-    play = Play(faces=[1, 3, 4, 2, 5])
+    play = InMemoryWorld(faces=[1, 3, 4, 2, 5])
     rows = [{"text": "[[/r 2d6]]{wolves} at door [[d66]]"}]
     play.do(GM, "table.roll", id=play.do(GM, "table.create", name="Road", rows=rows)["id"])
     assert results(play) == ["7 wolves at door 25"]
@@ -127,11 +135,13 @@ def stored_by_the_first_release(play, formula, text):
     row = {"text": text, "range": "1–66", "weight": 66}
     filed = {"id": "old", "name": "Road", "folder": "", "everyone": False, "seats": ()}
     table = RollTable(**filed, formula=formula, weighted=False, rows=[row])
-    play.state = play.state.holding({"tables": play.state.records("tables").insert("old", table)})
+    play.state = play.state.with_collections(
+        {"tables": play.state.records("tables").insert("old", table)}
+    )
 
 
 def test_a_stored_d66_is_still_one_die_even_once_saved_again():
-    play = Play(faces=[7, 9, 8, 10])
+    play = InMemoryWorld(faces=[7, 9, 8, 10])
     stored_by_the_first_release(play, "d66", "[[2+d66]] coins under door d66")
     assert play.do(GM, "table.roll", id="old")["total"] == 7
     shown = play.view(GM)["tables"]["old"]
@@ -141,7 +151,7 @@ def test_a_stored_d66_is_still_one_die_even_once_saved_again():
 
 
 def test_a_stored_table_rolls_what_would_now_be_refused_as_a_mistake():
-    play = Play(faces=[7, 3, 4])
+    play = InMemoryWorld(faces=[7, 3, 4])
     stored_by_the_first_release(play, "1d66r0", "[[2d6x10]] coins")
     play.do(GM, "table.roll", id="old")
     assert results(play) == ["7 coins"]

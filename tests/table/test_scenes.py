@@ -1,11 +1,18 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, PICTURES, Play, refused
+from tests.support.worlds.in_memory import (
+    ANNE,
+    GM,
+    PICTURES,
+    SPECTATOR,
+    InMemoryWorld,
+    raises_refusal,
+)
 
 
-@pytest.mark.parametrize("seat", [ANNE, CROWD])
+@pytest.mark.parametrize("seat", [ANNE, SPECTATOR])
 def test_a_scene_is_prepared_unseen_and_then_replaces_the_active_one(seat):
-    play = Play()
+    play = InMemoryWorld()
     hall, cellar = play.scene(), play.scene(active=False, name="Cellar")
     orc, rat = play.token(hall), play.token(cellar)
     assert (list(play.view(seat)["scenes"]), list(play.view(seat)["tokens"])) == ([hall], [orc])
@@ -16,17 +23,17 @@ def test_a_scene_is_prepared_unseen_and_then_replaces_the_active_one(seat):
 
 
 def test_a_scene_has_a_scale_in_metres_or_feet():
-    play = Play()
+    play = InMemoryWorld()
     id = play.scene()
     assert {"distance": 1.5, "unit": "m"}.items() <= play.view(ANNE)["scenes"][id].items()
     play.do(GM, "scene.update", id=id, distance=5, unit="ft")
     assert {"distance": 5, "unit": "ft"}.items() <= play.view(ANNE)["scenes"][id].items()
-    with refused("argument_choice", field="unit", choices="'m', 'ft'"):
+    with raises_refusal("argument_choice", field="unit", choices="'m', 'ft'"):
         play.do(GM, "scene.update", id=id, unit="lieue")
 
 
 def test_deleting_a_scene_takes_what_lies_on_it_and_nothing_else():
-    play = Play()
+    play = InMemoryWorld()
     kept = play.token(play.scene())
     doomed = play.scene()
     play.token(doomed)
@@ -38,15 +45,15 @@ def test_deleting_a_scene_takes_what_lies_on_it_and_nothing_else():
 
 
 def test_only_a_door_can_be_opened():
-    play = Play()
+    play = InMemoryWorld()
     wall = play.do(GM, "wall.create", scene=play.scene(), x1=0, y1=0, x2=1, y2=1)["id"]
-    with refused("door_not_found"):
+    with raises_refusal("door_not_found"):
         play.do(GM, "door.set", id=wall, state="open")
 
 
 @pytest.mark.parametrize(("picture", "place"), [(PICTURES[0], (8, 3)), (None, (4, 6))])
 def test_what_lies_on_a_picture_follows_it_when_the_scene_is_resized(picture, place):
-    play = Play()
+    play = InMemoryWorld()
     wall = {"x1": 0, "y1": 0, "x2": 4, "y2": 6, "kind": "wall"}
     light = {"x": 4, "y": 6, "bright": 1, "dim": 2, "colour": "#ffffff", "intensity": 1}
     map = {"name": "Inn", "width": 10, "height": 10, "walls": [wall], "lights": [light]}

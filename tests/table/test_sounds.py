@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.table.sounds import MOST_AT_ONCE
-from tests.support.play import ANNE, CROWD, GM, Play, refused
-from tests.support.sounds import CHIME
+from tabard.table.sounds import MAX_SOUNDS_PLAYING
+from tests.support.samples.sounds import CHIME
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, InMemoryWorld, raises_refusal
 
 
-class Evening(Play):
+class Evening(InMemoryWorld):
     """Its clock is set by hand, in seconds."""
 
     def __init__(self):
@@ -64,7 +64,7 @@ def test_players_and_spectators_get_only_what_plays_and_never_a_title(evening):
     played, paused, _ = (evening.sound() for _ in range(3))
     for command, id in (("sound.play", played), ("sound.play", paused), ("sound.pause", paused)):
         evening.after(1, command, id)
-    for seat in (ANNE, CROWD):
+    for seat in (ANNE, SPECTATOR):
         assert list(evening.view(seat)["sounds"]) == [played]
         assert "traitor" not in repr(evening.view(seat))
     evening.do(GM, "sounds.stop")
@@ -81,16 +81,16 @@ def test_undoing_a_stop_resumes_as_if_it_had_played_on(evening):
 
 
 def test_only_sounds_that_are_still_heard_count_towards_the_limit(evening):
-    *others, last = (evening.sound() for _ in range(MOST_AT_ONCE + 1))
+    *others, last = (evening.sound() for _ in range(MAX_SOUNDS_PLAYING + 1))
     for id in others:
         evening.after(0, "sound.play", id)
-    with refused("sounds_too_many", limit=MOST_AT_ONCE):
+    with raises_refusal("sounds_too_many", limit=MAX_SOUNDS_PLAYING):
         evening.after(59, "sound.play", last)
     assert evening.after(1, "sound.play", last) == ("playing", 0)
 
 
 def test_a_missing_file_and_a_point_past_the_end_are_refused(evening):
-    with refused("sound_file_not_found"):
+    with raises_refusal("sound_file_not_found"):
         evening.sound(sound="0" * 64 + ".mp3")
-    with refused("argument_too_large", field="offset", limit=60):
+    with raises_refusal("argument_too_large", field="offset", limit=60):
         evening.after(0, "sound.play", evening.sound(), offset=61)

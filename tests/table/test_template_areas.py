@@ -1,17 +1,17 @@
 import pytest
 
-from tabard.geometry.grids import Layout
+from tabard.geometry.grids import GridLayout
 from tabard.geometry.regions import Region
-from tests.support.fights import Game
-from tests.support.hexes import HEXES, centre
-from tests.support.play import ANNE, CROWD, GM, refused
+from tests.support.systems.game import Game
+from tests.support.verification.hex_grid import HEX_GRIDS, centre
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 class Field(Game):
     def __init__(self, **scene):
         super().__init__("generic")
         self.do(GM, "scene.update", id=self.map, **scene)
-        self.step = Layout(scene.get("grid", "square")).as_rows((1, 0))
+        self.step = GridLayout(scene.get("grid", "square")).swap_if_columns((1, 0))
 
     def wall(self, x1, y1, x2, y2, **nature):
         return self.do(GM, "wall.create", scene=self.map, x1=x1, y1=y1, x2=x2, y2=y2, **nature)[
@@ -33,12 +33,12 @@ class Field(Game):
         return {self.view(GM)["tokens"][id]["name"] for id in ids}
 
 
-@pytest.mark.parametrize("grid", HEXES)
+@pytest.mark.parametrize("grid", HEX_GRIDS)
 def test_a_circle_of_seven_hexes_covers_169(grid):
     play, at = Field(grid=grid), centre(grid, 15, 15)
     cells = play.cells(play.cover(GM, "circle", *at, 7))
     assert len(cells) == 169
-    assert max(round(Layout(grid).measure(at, cell)) for cell in cells) == 7
+    assert max(round(GridLayout(grid).measure(at, cell)) for cell in cells) == 7
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_line_along_the_grid_covers_one_row_and_spares_whom_it_starts_from():
     assert play.caught(GM, "circle", 10.5, 10.5, 3) == {"Mage", "Orc"}
 
 
-@pytest.mark.parametrize("grid", ["square", "none", *HEXES])
+@pytest.mark.parametrize("grid", ["square", "none", *HEX_GRIDS])
 def test_walls_that_stop_sight_cut_it_and_a_door_lets_it_through_once_open(grid):
     play = Field(grid=grid)
     play.wall(12, 0, 12, 40)
@@ -85,14 +85,14 @@ def test_walls_that_stop_sight_cut_it_and_a_door_lets_it_through_once_open(grid)
     for name, x, size in [("Near", 11.3, 1), ("Behind", 12.3, 3), ("Window", 7.5, 1)]:
         play.token(play.map, name, x, 10.5, size=size)
     id = play.do(ANNE, "template.create", scene=play.map, shape="circle", x=10, y=10.5, length=4)
-    for seat in (GM, ANNE, CROWD):
+    for seat in (GM, ANNE, SPECTATOR):
         shown = play.view(seat)["templates"][id["id"]]
-        assert Region.of(shown["area"]).bounds[2] == 12
+        assert Region.from_shape(shown["area"]).bounds[2] == 12
         assert all(x < 12.001 for x, _ in play.cells(shown))
     assert play.caught(ANNE, "circle", 10, 10.5, 4) == {"Near", "Window"}
     play.do(GM, "door.set", id=door, state="open")
     assert play.caught(ANNE, "circle", 10, 10.5, 4) == {"Near", "Window", "Behind"}
-    assert Region.of(play.view(CROWD)["templates"][id["id"]]["area"]).holds(13, 10.5)
+    assert Region.from_shape(play.view(SPECTATOR)["templates"][id["id"]]["area"]).contains(13, 10.5)
 
 
 @pytest.mark.parametrize("shape", ["circle", "cone", "line"])
@@ -113,7 +113,7 @@ def test_a_player_is_told_of_no_token_that_they_do_not_see():
     assert play.caught(ANNE, "circle", 6, 10, 3) == {"Hero"}
     assert play.cover(ANNE, "circle", 15, 10, 2) == {"area": [], "cells": [], "tokens": []}
     assert play.caught(GM, "circle", 15, 10, 2) == {"Orc"}
-    with refused("scene_not_found"):
+    with raises_refusal("scene_not_found"):
         elsewhere = play.scene(active=False)
         play.query(ANNE, "template.preview", scene=elsewhere, shape="circle", x=1, y=1, length=1)
 

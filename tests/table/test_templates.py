@@ -1,15 +1,23 @@
 import pytest
 
 from tabard.rules.world import World
-from tabard.table.templates import MOST_TEMPLATES
-from tests.support.etoiles import Table
-from tests.support.hexes import centre
-from tests.support.play import ANNE, CROWD, ELOI, GM, PICTURES, Play, refused
+from tabard.table.drawing.templates import MAX_TEMPLATES
+from tests.support.systems.etoiles import EtoilesGame
+from tests.support.verification.hex_grid import centre
+from tests.support.worlds.in_memory import (
+    ANNE,
+    ELOI,
+    GM,
+    PICTURES,
+    SPECTATOR,
+    InMemoryWorld,
+    raises_refusal,
+)
 
 
 @pytest.fixture
 def play():
-    play = Play()
+    play = InMemoryWorld()
     play.map = play.scene()
 
     def place(seat, x=3, y=3, **args):
@@ -23,28 +31,28 @@ def play():
 
 def test_a_template_takes_its_owners_colour_and_only_they_or_a_gm_change_it(play):
     id = play.place(ANNE, shape="cone")
-    assert play.view(CROWD)["templates"][id]["colour"] == ANNE.colour
+    assert play.view(SPECTATOR)["templates"][id]["colour"] == ANNE.colour
     play.do(ANNE, "template.update", id=id, facing=90)
     play.do(GM, "template.update", id=id, x=7)
     assert {"facing": 90, "x": 7}.items() <= play.view(ELOI)["templates"][id].items()
     for command in ("template.update", "template.delete"):
-        with refused("template_not_yours"):
+        with raises_refusal("template_not_yours"):
             play.do(ELOI, command, id=id)
     play.do(ANNE, "template.delete", id=id)
-    assert play.seen(GM) == set()
+    assert play.get_visible(GM) == set()
     play.do(ANNE, "history.undo")
-    assert play.seen(ELOI) == {id}
+    assert play.get_visible(ELOI) == {id}
 
 
 def test_only_a_gm_hides_a_template_and_then_it_is_absent_even_for_its_owner(play):
     id = play.place(ANNE)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         play.place(ANNE, hidden=True)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         play.do(ANNE, "template.update", id=id, hidden=True)
     play.do(GM, "template.update", id=id, hidden=True)
-    assert [play.seen(seat) for seat in (GM, ANNE, CROWD)] == [{id}, set(), set()]
-    with refused("template_not_found"):
+    assert [play.get_visible(seat) for seat in (GM, ANNE, SPECTATOR)] == [{id}, set(), set()]
+    with raises_refusal("template_not_found"):
         play.do(ANNE, "template.delete", id=id)
 
 
@@ -54,21 +62,21 @@ def test_a_template_behind_a_wall_is_seen_by_its_owner_and_by_who_comes_round(pl
     play.token(play.map, "Anne", 5, 5, owner=ANNE.id)
     scout = play.token(play.map, "Éloi", 5, 7, owner=ELOI.id)
     near, far, trap = play.place(GM), play.place(ANNE, 15, 5), play.place(GM, 12, 5, length=8)
-    assert (play.seen(ANNE), play.seen(ELOI)) == ({near, far}, {near})
-    with refused("template_not_found"):
+    assert (play.get_visible(ANNE), play.get_visible(ELOI)) == ({near, far}, {near})
+    with raises_refusal("template_not_found"):
         play.do(ELOI, "template.delete", id=far)
     play.do(GM, "token.move", id=scout, x=15, y=7)
-    assert play.seen(ELOI) == {far, trap}
+    assert play.get_visible(ELOI) == {far, trap}
 
 
 def test_a_player_places_none_on_an_unseen_scene_nor_without_end(play):
-    with refused("scene_not_found"):
+    with raises_refusal("scene_not_found"):
         play.place(ANNE, scene=play.scene(active=False))
-    for _ in range(MOST_TEMPLATES):
+    for _ in range(MAX_TEMPLATES):
         play.place(ANNE)
-    with refused("templates_too_many", most=MOST_TEMPLATES):
+    with raises_refusal("templates_too_many", most=MAX_TEMPLATES):
         play.place(ANNE)
-    assert play.place(ELOI) in play.seen(ANNE)
+    assert play.place(ELOI) in play.get_visible(ANNE)
 
 
 def test_a_template_keeps_its_place_on_a_refitted_picture_and_goes_with_its_scene(play):
@@ -77,7 +85,7 @@ def test_a_template_keeps_its_place_on_a_refitted_picture_and_goes_with_its_scen
     play.do(GM, "scene.update", id=play.map, width=40, height=30)
     assert {"x": 6, "y": 4.5, "length": 2}.items() <= play.view(GM)["templates"][id].items()
     play.do(GM, "scene.delete", id=play.map)
-    assert play.seen(GM) == set()
+    assert play.get_visible(GM) == set()
 
 
 @pytest.mark.parametrize(
@@ -90,7 +98,7 @@ def test_a_template_keeps_its_place_on_a_refitted_picture_and_goes_with_its_scen
     ],
 )
 def test_the_rules_measure_as_the_scene_does(settings, start, end, metres, steps):
-    table = Table()
+    table = EtoilesGame()
     table.do(GM, "scene.update", id=table.map, **settings)
     ids = table.character("Lia", None, *start), table.character("Orc", None, *end)
     world = World(table.system, table.state)
@@ -99,7 +107,7 @@ def test_the_rules_measure_as_the_scene_does(settings, start, end, metres, steps
 
 
 def test_a_sheet_acts_from_its_token_on_the_scene_that_its_player_was_sent_to():
-    table = Table()
+    table = EtoilesGame()
     actor, cellar = table.actor_of(table.character("Lia", ANNE)), table.scene(active=False)
     below = table.token(cellar, "Lia", actor=actor)
     table.do(GM, "scene.send", seats=[ANNE.id], scene=cellar)

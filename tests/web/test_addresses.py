@@ -10,8 +10,8 @@ from unittest.mock import MagicMock
 import pytest
 from ifaddr import IP, Adapter
 
-from tabard.web import addresses
-from tabard.web.addresses import Address
+from tabard.web import public_address
+from tabard.web.public_address import ServerAddress
 
 LOOPBACK = {"lo": "127.0.0.1"}
 VIRTUAL = {"virbr0": "192.168.122.1", "vboxnet0": "192.168.56.1", "docker0": "172.17.0.1"}
@@ -28,7 +28,7 @@ def machine(monkeypatch):
         if route is None:
             probe.connect.side_effect = OSError(errno.ENETUNREACH, "Network is unreachable")
         sockets = SimpleNamespace(**vars(socket) | {"socket": lambda *_: probe})
-        monkeypatch.setattr(addresses, "socket", sockets)
+        monkeypatch.setattr(public_address, "socket", sockets)
         found = [
             Adapter(name, name, [IP(("fe80::1", 0, 0), 64, name), IP(ip, 24, name)])
             for name, ip in adapters.items()
@@ -42,7 +42,7 @@ def machine(monkeypatch):
 @pytest.mark.parametrize("own", ["192.168.1.5", "10.0.0.7", "172.20.10.2"])
 def test_links_carry_the_default_routes_address(machine, host, own):
     machine(LOOPBACK | VIRTUAL | {"eth0": "192.168.0.2", "wlan0": own}, route=own)
-    assert Address(host, 80).best == f"http://{own}:80"
+    assert ServerAddress(host, 80).best_url == f"http://{own}:80"
 
 
 @pytest.mark.parametrize("route", [None, "0.0.0.0", "169.254.3.4"])
@@ -60,8 +60,8 @@ def test_links_carry_the_default_routes_address(machine, host, own):
 )
 def test_with_no_router_links_carry_a_real_adapters_address(machine, route, adapters, expected):
     machine(LOOPBACK | adapters, route)
-    address = Address("0.0.0.0", 80)
-    assert (address.here, address.best) == ("http://127.0.0.1:80", f"http://{expected}:80")
+    address = ServerAddress("0.0.0.0", 80)
+    assert (address.local_url, address.best_url) == ("http://127.0.0.1:80", f"http://{expected}:80")
 
 
 NETWORK = """

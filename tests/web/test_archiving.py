@@ -4,10 +4,11 @@ import threading
 
 import pytest
 
-from tabard.store import archives, host
-from tabard.store.verifying import verify
-from tests.support.copying import rows
-from tests.support.running import PATIENCE, stage
+from tabard.store import host_links
+from tabard.store.log_verification import verify
+from tabard.store.transfer import archives
+from tests.support.servers.in_process import TIMEOUT_SECONDS, create_scene_with_token
+from tests.support.worlds.stored import database_rows
 
 
 async def exported(server, query=""):
@@ -20,7 +21,7 @@ async def opened(server, world):
 
 async def test_a_world_exported_during_play_is_restored_with_new_links(server):
     gm, anne = await server.client(server.gm), await server.client(server.seat("player", "Anne"))
-    _, hero = await stage(gm, owner=anne.seat)
+    _, hero = await create_scene_with_token(gm, owner=anne.seat)
 
     async def walk():
         for x in itertools.islice(itertools.count(2), 2000):
@@ -66,9 +67,9 @@ async def test_a_worlds_name_stays_text_in_the_files_name(server):
 )
 async def test_a_refused_request_changes_nothing(server, who, method, path, body, code):
     token = {"gm": server.gm, "host": server.host, "player": server.seat("player")}[who]
-    before = rows(server.storage)
+    before = database_rows(server.storage)
     answer = await server.call(token, method, f"/api/{path.format(server.world)}", content=body)
-    assert (answer.json()["code"], rows(server.storage)) == (code, before)
+    assert (answer.json()["code"], database_rows(server.storage)) == (code, before)
 
 
 async def test_only_its_sender_sees_a_jobs_progress_and_play_goes_on(server, monkeypatch):
@@ -78,7 +79,7 @@ async def test_only_its_sender_sees_a_jobs_progress_and_play_goes_on(server, mon
     def slow(storage, world, file, progress):
         progress(0.25)
         begun.set()
-        go_on.wait(PATIENCE)
+        go_on.wait(TIMEOUT_SECONDS)
         return export(storage, world, file, progress)
 
     async def share(token):
@@ -86,7 +87,7 @@ async def test_only_its_sender_sees_a_jobs_progress_and_play_goes_on(server, mon
 
     monkeypatch.setattr(archives, "export", slow)
     exporting = asyncio.create_task(exported(server, "?job=mine"))
-    await asyncio.to_thread(begun.wait, PATIENCE)
+    await asyncio.to_thread(begun.wait, TIMEOUT_SECONDS)
     await gm.command("chat.send", {"text": "Meanwhile"})
     await gm.command("history.undo", {})
     assert (await share(server.host), await share(server.gm)) == (0.25, None)
@@ -107,6 +108,6 @@ async def test_a_forks_link_is_to_the_same_seat_and_ends_with_the_hosts_that_led
     assert (fork.status_code, seat, said) == (201, mine["seat"], ["Before"])
 
     with server.storage.database.writing() as session:
-        other = host.add_link(session)
+        other = host_links.add_link(session)
     await server.call(other, "DELETE", "/api/host/other-links")
     assert (await server.call(token, "GET", "/api/seats")).status_code == 401

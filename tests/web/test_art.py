@@ -14,10 +14,11 @@ import pytest
 from PIL import Image
 
 from tabard.formats.masked_tiles import MaskedPyramid
-from tabard.live import art as live_art
-from tabard.store import art_keys, seats, tiles
-from tabard.store.ledger import Ledger
-from tests.support.art import address_of, encoded, fetch_art
+from tabard.live import masked_art as live_art
+from tabard.store import art_keys, seats
+from tabard.store.files import tile_cache
+from tabard.store.world_replica import WorldReplica
+from tests.support.verification.masked_art import encode_pixels, fetch_art, fetch_art_address
 
 GREEN, RED = (40, 200, 40), (220, 30, 30)
 PIXELS = 60
@@ -27,7 +28,9 @@ PIXELS = 60
 def two_rooms(east=RED):
     """Green up to half a cell past the wall, and another colour beyond."""
     west = np.arange(20 * PIXELS)[:, None] < 10.5 * PIXELS
-    return encoded(np.broadcast_to(np.where(west, GREEN, east), (10 * PIXELS, 20 * PIXELS, 3)))
+    return encode_pixels(
+        np.broadcast_to(np.where(west, GREEN, east), (10 * PIXELS, 20 * PIXELS, 3))
+    )
 
 
 def reaches(art, id):
@@ -55,7 +58,7 @@ async def lay_out(server, content=None):
         return (await gm.command("token.move", {"id": hero, "x": x, "y": 5})).seq
 
     async def art(seq, token=token, seat=None):
-        return await fetch_art(server.url, await address_of(server.url, token, seat), seq)
+        return await fetch_art(server.url, await fetch_art_address(server.url, token, seat), seq)
 
     return SimpleNamespace(**locals())
 
@@ -129,7 +132,7 @@ async def test_no_change_to_an_address_shows_more(server, crypt):
     await crypt.gm.command("settings.update", {"values": {"shared_sight": False}})
     seat = (await server.client(bob)).seat
     seq = (await crypt.gm.command("token.create", scout | {"owner": seat})).seq
-    hers, his = [await address_of(server.url, token) for token in (crypt.token, bob)]
+    hers, his = [await fetch_art_address(server.url, token) for token in (crypt.token, bob)]
     own, other = await crypt.art(seq), await crypt.art(seq, bob)
     assert (
         "0-2-0" in other.index[crypt.scene]["versions"].keys() - own.index[crypt.scene]["versions"]
@@ -167,7 +170,7 @@ async def test_a_gm_needs_no_masked_art_but_gets_a_players_through_their_eyes(se
 
 
 async def test_a_withheld_stretch_gives_the_art_from_before_it_until_it_is_released(server, crypt):
-    address, crossed = await address_of(server.url, crypt.token), await crypt.lift(15)
+    address, crossed = await fetch_art_address(server.url, crypt.token), await crypt.lift(15)
     assert reaches(await crypt.art(crossed), crypt.scene) == {20}
     await crypt.gm.command("history.rewind", {"seq": crypt.seq})
     stretch = await crypt.gm.command("history.withhold", {"first": crossed, "last": crossed})
@@ -181,11 +184,11 @@ async def test_a_withheld_stretch_gives_the_art_from_before_it_until_it_is_relea
 async def test_a_step_of_preparation_gives_no_art_of_its_own(server, crypt):
     """The command line cannot know that Anne is connected, so her live view dates from a step."""
     with server.storage.database.writing() as session:
-        ledger = Ledger(session, server.world, server.storage.sources)
-        step = ledger.write(session, "token.move", {"id": crypt.hero, "x": 15, "y": 5}).seq
+        ledger = WorldReplica(session, server.world, server.storage.environment)
+        step = ledger.execute(session, "token.move", {"id": crypt.hero, "x": 15, "y": 5}).seq
     assert reaches(await crypt.art(step), crypt.scene) == {20}
     with server.storage.database.writing() as session:
-        end = ledger.write(session, "note.create", {"name": "Ambush"}).seq
+        end = ledger.execute(session, "note.create", {"name": "Ambush"}).seq
     assert reaches(await crypt.art(end), crypt.scene) == {20}
     assert reaches(await crypt.art(step), crypt.scene) == {10}
     assert reaches(await crypt.art(f"live-{step}"), crypt.scene) == {20}
@@ -193,11 +196,11 @@ async def test_a_step_of_preparation_gives_no_art_of_its_own(server, crypt):
 
 async def test_a_delayed_link_gets_no_art_before_its_time(server, crypt, monkeypatch):
     token = (await spectators(server, delay=600))["token"]
-    address = await address_of(server.url, token)
+    address = await fetch_art_address(server.url, token)
     assert (await get(server, f"{address}/{crypt.seq}")).json()["code"] == "entry_not_found"
-    ledger = server.site.worlds.loaded[server.world].ledger
+    ledger = server.context.worlds.loaded[server.world].replica
     later = ledger.state.time + 600_000
-    monkeypatch.setattr(ledger, "sources", replace(ledger.sources, now=lambda: later))
+    monkeypatch.setattr(ledger, "environment", replace(ledger.environment, now=lambda: later))
     crossed = await crypt.lift(15)
     assert reaches(await crypt.art(crypt.seq, token), crypt.scene) == {10}
     for moment in (crossed, f"live-{crossed}"):
@@ -206,18 +209,18 @@ async def test_a_delayed_link_gets_no_art_before_its_time(server, crypt, monkeyp
 
 async def test_an_address_follows_what_its_link_watches_and_ends_with_it(server, crypt):
     invited = await spectators(server)
-    address = await address_of(server.url, invited["token"])
+    address = await fetch_art_address(server.url, invited["token"])
     assert (await fetch_art(server.url, address, crypt.seq)).tiles
     seat = f"/api/seats/{invited['seat']}"
     await server.call(server.gm, "PATCH", seat, json={"watch": {"team": "foes"}})
     assert (await fetch_art(server.url, address, crypt.seq)).tiles == {}
-    assert await address_of(server.url, invited["token"]) != address
+    assert await fetch_art_address(server.url, invited["token"]) != address
     await server.call(server.gm, "DELETE", seat)
     assert (await get(server, f"{address}/{crypt.seq}")).status_code == 404
 
 
 async def test_erasing_a_picture_takes_its_art_from_memory_and_disk(server, crypt, tmp_path):
-    address, art = await address_of(server.url, crypt.token), await crypt.art(crypt.seq)
+    address, art = await fetch_art_address(server.url, crypt.token), await crypt.art(crypt.seq)
     tile = (
         f"{address}/{crypt.seq}/{crypt.scene}/0-0-0/{art.index[crypt.scene]['versions']['0-0-0']}"
     )
@@ -244,7 +247,7 @@ async def test_a_crowd_costs_one_mask_and_one_rendering_off_the_event_loop(
 
     monkeypatch.setattr(live_art, "masked_pictures", noting("mask", live_art.masked_pictures))
     monkeypatch.setattr(MaskedPyramid, "render", noting("tile", MaskedPyramid.render))
-    address = await address_of(server.url, server.seat("spectator"))
+    address = await fetch_art_address(server.url, server.seat("spectator"))
     crowd = await asyncio.gather(*(fetch_art(server.url, address, crypt.seq) for _ in range(20)))
     hers = await crypt.art(crypt.seq)
     assert all(art.tiles == hers.tiles for art in crowd)
@@ -256,7 +259,7 @@ async def test_a_crowd_costs_one_mask_and_one_rendering_off_the_event_loop(
 async def test_a_node_that_has_not_heard_of_a_move_serves_its_art(serve):
     east, west = await serve(poll=3600), await serve(poll=3600)
     crypt = await lay_out(east)
-    address = await address_of(east.url, crypt.token)
+    address = await fetch_art_address(east.url, crypt.token)
     assert reaches(await fetch_art(west.url, address, crypt.seq), crypt.scene) == {10}
     crossed = await crypt.lift(15)
     there, here = [await fetch_art(node.url, address, crossed) for node in (west, east)]
@@ -265,8 +268,8 @@ async def test_a_node_that_has_not_heard_of_a_move_serves_its_art(serve):
 
 
 async def test_a_large_picture_is_cut_in_a_process_of_its_own(server, monkeypatch):
-    monkeypatch.setattr(tiles, "_MAX_PIXELS_IN_THREAD", 0)
-    monkeypatch.setattr(tiles, "cut_lossless", None)
+    monkeypatch.setattr(tile_cache, "_MAX_PIXELS_IN_THREAD", 0)
+    monkeypatch.setattr(tile_cache, "cut_lossless", None)
     crypt = await lay_out(server)
     assert reaches(await crypt.art(crypt.seq), crypt.scene) == {10}
 
@@ -274,7 +277,7 @@ async def test_a_large_picture_is_cut_in_a_process_of_its_own(server, monkeypatc
 async def test_lossless_tiles_keep_within_their_bound_and_are_made_again(
     server, crypt, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(tiles, "MAX_LOSSLESS_BYTES", 8_000_000)
+    monkeypatch.setattr(tile_cache, "MAX_LOSSLESS_BYTES", 8_000_000)
     await crypt.art(crypt.seq)
     for blue in range(3):
         sent = await server.call(

@@ -6,8 +6,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tabard_protocol import Refusal
 from tabard_protocol.codec import decode_from_client, salvage_id
-from tests.support.play import GM, Play
-from tests.support.running import stage
+from tests.support.servers.in_process import create_scene_with_token
+from tests.support.worlds.in_memory import GM, InMemoryWorld
 
 
 def command(name="token.move", /, **args):
@@ -60,7 +60,7 @@ def bad_frames(token):
 @pytest.mark.parametrize("plain_asgi", [False, True], ids=["direct", "ASGI"])
 async def test_a_bad_frame_is_refused_with_its_cause_and_touches_nothing(serve, plain_asgi):
     server = await serve(plain_asgi=plain_asgi)
-    _, orc = await stage(await server.client(server.gm))
+    _, orc = await create_scene_with_token(await server.client(server.gm))
     sender, other = await server.wire(server.gm), await server.wire(server.seat("player"))
     for frame, code, word, id in bad_frames(orc):
         await sender.connection.send(frame)
@@ -93,7 +93,7 @@ async def test_a_frame_too_large_to_read_is_refused_and_closes_its_socket_alone(
     ],
 )
 async def test_a_bad_hello_is_refused_and_closed(server, first, code):
-    wire = await server.dial()
+    wire = await server.open_socket()
     await wire.send(**first)
     assert (await wire.next("refused"))["code"] == code
     with pytest.raises(ConnectionClosed):
@@ -103,14 +103,14 @@ async def test_a_bad_hello_is_refused_and_closed(server, first, code):
 
 @pytest.mark.rule(2)
 async def test_a_socket_that_never_says_hello_is_closed(serve):
-    wire = await (await serve(hello=0.05)).dial()
+    wire = await (await serve(hello=0.05)).open_socket()
     assert (await wire.next("refused"))["code"] == "hello_expected"
     assert await wire.closed() == 1008
 
 
 @pytest.mark.rule(2, 3)
 async def test_a_hello_may_hold_fields_from_the_future(server):
-    wire = await server.dial()
+    wire = await server.open_socket()
     await wire.send(t="hello", protocol=1, token=server.gm, hologram=True)
     assert (await wire.next("snapshot", "refused"))["t"] == "snapshot"
 
@@ -136,7 +136,7 @@ VALUES = st.recursive(
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.data())
 def test_any_value_in_any_argument_is_accepted_or_refused_and_never_a_fault(data):
-    play = Play()
+    play = InMemoryWorld()
     scene = play.scene()
     sound = {"id": play.token(scene), "scene": scene, "name": "N", "text": "t", "state": "open"}
     name = data.draw(st.sampled_from(sorted(play.rules.handlers)))

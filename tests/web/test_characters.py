@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tabard.demo.world import create_demo
+from tabard.demo.builder import create_demo
 from tabard.store import worlds
 from tabard.systems.registry import find
-from tests.support.files import picture, saved
+from tests.support.samples.pictures_and_maps import json_bytes, picture
 
 ZOE = {
     "format": "tabard-character",
@@ -29,7 +29,7 @@ async def server(serve):
 
 
 async def send(server, token, document):
-    content = document if isinstance(document, bytes) else saved(document)
+    content = document if isinstance(document, bytes) else json_bytes(document)
     return (await server.call(token, "POST", "/api/characters", content=content)).json()
 
 
@@ -56,7 +56,7 @@ async def test_a_players_files_are_read_apart_and_then_imported_in_one_entry(ser
     token = server.seat("player")
     player, commands = await server.client(token), []
     for name in "Zoé", "Yan":
-        content = saved(ZOE | {"name": name})
+        content = json_bytes(ZOE | {"name": name})
         read = await server.call(token, "POST", "/api/characters?defer=1", content=content)
         commands.append({"name": "actor.import", "args": read.json()})
     assert (await player.command("batch", {"commands": commands})).seq == 1
@@ -125,7 +125,7 @@ async def test_a_player_imports_no_kind_of_sheet_that_they_could_not_create(serv
 async def test_a_file_reads_the_same_however_an_editor_saved_it(server):
     text = json.dumps(ZOE, ensure_ascii=False, indent="\t").replace("\n", "\r\n")
     files = set()
-    for content in (saved(ZOE), *map(text.encode, ("utf-8-sig", "utf-16", "cp1252"))):
+    for content in (json_bytes(ZOE), *map(text.encode, ("utf-8-sig", "utf-16", "cp1252"))):
         report = await send(server, server.gm, content)
         files.add((await fetch(server, server.gm, report["id"])).text)
     assert [json.loads(file)["name"] for file in files] == ["Zoé"]
@@ -139,8 +139,8 @@ async def test_a_bad_file_is_refused_with_its_cause_and_leaves_no_entry(server):
         (b"", "The file is empty"),
         (picture(), "not a character"),
         ({"format": 0.3}, "not a character"),
-        (b"// Mine\n" + saved(ZOE), "invalid JSON at line 1, column 1"),
-        (saved(ZOE)[:-9], "invalid JSON at line 1"),
+        (b"// Mine\n" + json_bytes(ZOE), "invalid JSON at line 1, column 1"),
+        (json_bytes(ZOE)[:-9], "invalid JSON at line 1"),
         (
             json.dumps(ZOE, ensure_ascii=False).encode().replace("é".encode(), b"\x81"),
             "Save it again as UTF-8",

@@ -5,10 +5,10 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from tabard.live.art import Art
-from tabard.web.coalescing import Coalescer
-from tests.support.art import address_of
-from tests.support.running import PATIENCE, eventually
+from tabard.live.masked_art import MaskedArtService
+from tabard.web.transport.request_coalescing import RequestCoalescer
+from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
+from tests.support.verification.masked_art import fetch_art_address
 from tests.web.test_art import get, lay_out, spectators
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
@@ -20,7 +20,7 @@ def request(path, *headers):
 
 async def response(reader):
     """Its status, its headers and its body."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = dict(line.split(": ", 1) for line in lines)
         body = await reader.readexactly(int(headers["content-length"]))
@@ -42,13 +42,13 @@ async def connect(server):
 async def listing(server):
     """The path of the spectators' list of tiles, and their seat."""
     crypt, invited = await lay_out(server), await spectators(server)
-    return f"{await address_of(server.url, invited['token'])}/{crypt.seq}", invited["seat"]
+    return f"{await fetch_art_address(server.url, invited['token'])}/{crypt.seq}", invited["seat"]
 
 
 @pytest.fixture
 def gate(monkeypatch):
     """It holds every request that reaches the route until it is set, and notes them."""
-    gate, index = asyncio.Event(), Art.index
+    gate, index = asyncio.Event(), MaskedArtService.index
     gate.asked = []
 
     async def held(self, key, seq, **how):
@@ -56,7 +56,7 @@ def gate(monkeypatch):
         await gate.wait()
         return await index(self, key, seq, **how)
 
-    monkeypatch.setattr(Art, "index", held)
+    monkeypatch.setattr(MaskedArtService, "index", held)
     return gate
 
 
@@ -78,7 +78,7 @@ async def test_a_crowds_requests_reach_the_route_once(server, listing, connect, 
     reader, writer = crowd[0]
     writer.write(request(listing[0], "Connection: close"))
     status, headers, body = await response(reader)
-    assert await asyncio.wait_for(reader.read(), PATIENCE) == b""
+    assert await asyncio.wait_for(reader.read(), TIMEOUT_SECONDS) == b""
     assert (status, body) == (200, answers[0][2])
     assert headers.keys() - answers[0][1].keys() == {"server", "Connection"}
 
@@ -108,17 +108,19 @@ async def test_pipelined_requests_are_answered_once_each_in_order(server, listin
 
 
 async def test_a_connection_is_closed_when_idle_after_a_shared_answer(connect, monkeypatch):
-    monkeypatch.setattr("tabard.web.connections.KEEP_ALIVE", 0.05)
+    monkeypatch.setattr("tabard.web.transport.http_protocol.KEEP_ALIVE_SECONDS", 0.05)
     reader, writer = await connect()
     writer.write(request("art/nothing/1"))
-    assert (await asyncio.wait_for(reader.read(), PATIENCE)).startswith(b"HTTP/1.1 404 Not Found")
+    assert (await asyncio.wait_for(reader.read(), TIMEOUT_SECONDS)).startswith(
+        b"HTTP/1.1 404 Not Found"
+    )
 
 
 async def test_a_client_that_does_not_read_gets_no_shared_answer(server, connect, monkeypatch):
     reader, writer = await connect()
     await eventually(lambda: server.sockets)
     (socket,) = server.sockets
-    monkeypatch.setattr(Coalescer, "request", None)
+    monkeypatch.setattr(RequestCoalescer, "request", None)
     socket.pause_writing()
     writer.write(request("art/nothing/1"))
     await eventually(lambda: socket.cycle)
@@ -147,4 +149,4 @@ async def test_a_client_that_does_not_read_gets_no_shared_answer(server, connect
     ],
 )
 def test_only_a_whole_plain_get_of_art_is_coalesced(data, path):
-    assert Coalescer(None, None, ("/art/", "/jdr/art/")).path_of(data) == path
+    assert RequestCoalescer(None, None, ("/art/", "/jdr/art/")).path_of(data) == path

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.demo.world import find_demo
+from tabard.demo.builder import find_demo
 from tabard.systems import registry
-from tests.support.play import refused
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.mark.parametrize(
@@ -23,10 +23,10 @@ def test_with_no_key_a_systems_first_demo_is_chosen(system, key):
 
 
 def test_a_demo_that_the_system_lacks_is_refused_as_such(monkeypatch):
-    with refused("demo_not_found"):
+    with raises_refusal("demo_not_found"):
         find_demo("polaris", "chapel")
     monkeypatch.setitem(registry.installed(), "bare", replace(registry.find("polaris"), demos=()))
-    with refused("demo_absent"):
+    with raises_refusal("demo_absent"):
         find_demo("bare", None)
 
 

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 
 from tabard.cli import build_app
 from tabard.store import seats, worlds
-from tests.support.play import refused
-from tests.support.remains import is_sound, remains
-from tests.support.running import stage
+from tests.support.servers.in_process import create_scene_with_token
+from tests.support.verification.erasure import passes_verification, tables_containing
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ async def server(serve):
 
 
 async def erase(server, token=None, **what):
-    await server.site.worlds.loaded[server.world].finish()
+    await server.context.worlds.loaded[server.world].drain()
     return (await server.call(token or server.gm, "POST", "/api/erasures", json=what)).json()
 
 
@@ -35,9 +35,9 @@ async def test_an_erased_roll_leaves_a_tombstone_that_its_player_still_cannot_un
     gm, token = await server.client(server.gm), server.seat("player", "Anne")
     anne, watching = await server.client(token), await server.wire(token)
     rolled = await anne.command("chat.send", {"text": "/sr 3d6 # Zephyrine"})
-    await stage(gm)
+    await create_scene_with_token(gm)
     assert not gm.view["messages"]
-    assert remains(server.storage, "zephyrine") == {"messages", "files"}
+    assert tables_containing(server.storage, "zephyrine") == {"messages", "files"}
 
     report = await erase(server, message=rolled.result["id"])
     assert report == {"entries": 1, "messages": 1, "seats": 0}
@@ -45,16 +45,16 @@ async def test_an_erased_roll_leaves_a_tombstone_that_its_player_still_cannot_un
     assert (left["erased"], left["text"], left["roll"], left["author"]) == (True, "", None, "Anne")
     entry = server.log()[0]
     assert (entry.args_hash, entry.faces, entry.result) == ("", (0,), {"id": left["id"]})
-    assert remains(server.storage, "zephyrine") == set()
-    with refused("undo_rolled"):
+    assert tables_containing(server.storage, "zephyrine") == set()
+    with raises_refusal("undo_rolled"):
         await anne.command("history.undo")
     await gm.command("history.undo", {"seq": rolled.seq})
-    assert is_sound(server.storage, server.world)
+    assert passes_verification(server.storage, server.world)
 
 
 async def test_an_erased_card_goes_in_every_readers_version(server):
     gm = await server.client(server.gm)
-    scene, orc = await stage(gm)
+    scene, orc = await create_scene_with_token(gm)
     spy = {"scene": scene, "name": "Spy", "x": 3, "y": 3, "hidden": True}
     tokens = [orc, (await gm.command("token.create", spy)).result["id"]]
     fight = {"scene": scene, "kind": "combat", "tokens": tokens}
@@ -71,23 +71,23 @@ async def test_an_erased_card_goes_in_every_readers_version(server):
 async def test_an_erased_picture_is_nowhere_in_the_past_and_undo_does_not_restore_it(server):
     gm = await server.client(server.gm)
     slip, meant = await server.upload(colour="red"), await server.upload(colour="blue")
-    scene, orc = await stage(gm, picture=slip)
+    scene, orc = await create_scene_with_token(gm, picture=slip)
     await gm.command("scene.update", {"id": scene, "picture": slip})
     await gm.command("actor.create", {"kind": "character", "name": "Ogre", "picture": slip})
     replaced = await gm.command("token.update", {"id": orc, "picture": meant})
     listed = await server.call(server.gm, "GET", "/api/erasures/pictures")
     assert list(listed.json().items()) == [(meant, "Orc"), (slip, "Orc")]
     watching = await server.wire(server.seat("spectator"))
-    assert {"entries", "snapshots"} <= remains(server.storage, slip)
+    assert {"entries", "snapshots"} <= tables_containing(server.storage, slip)
 
     assert await erase(server, picture=slip) == {"entries": 4, "messages": 0, "seats": 0}
     assert (await watching.next("snapshot"))["view"]["scenes"][scene]["picture"] is None
-    assert remains(server.storage, slip) == set()
+    assert tables_containing(server.storage, slip) == set()
     assert slip not in await all_that_is_told(server, gm)
     assert [one in server.storage.pictures for one in (slip, meant)] == [False, True]
     await gm.command("history.undo", {"seq": replaced.seq})
     assert gm.view["tokens"][orc]["picture"] is None
-    assert is_sound(server.storage, server.world)
+    assert passes_verification(server.storage, server.world)
 
 
 async def test_a_picture_that_another_world_names_keeps_its_file(server):
@@ -95,9 +95,9 @@ async def test_a_picture_that_another_world_names_keeps_its_file(server):
         other = worlds.create(session, "Other", "generic")
     neighbour = await server.client(server.seat("gm", world=other))
     gm, shared = await server.client(server.gm), await server.upload(colour="red")
-    _, theirs = await stage(neighbour, picture=shared)
+    _, theirs = await create_scene_with_token(neighbour, picture=shared)
     assert (await erase(server, picture=shared))["code"] == "erasure_picture_absent"
-    await stage(gm, picture=shared)
+    await create_scene_with_token(gm, picture=shared)
     assert (await erase(server, picture=shared))["entries"] == 1
     assert shared in server.storage.pictures
     assert (await neighbour.replay(3))["tokens"][theirs]["picture"] == shared
@@ -110,7 +110,7 @@ async def test_an_erased_name_is_nowhere_and_the_game_goes_on(server):
         seats.remove(session, server.world, seats.create(session, server.world, "gm", "zephyrine"))
         worlds.rename(session, server.world, "Chez Zephyrine")
     marked = {"conditions": ["Loves Zephyrine"], "timers": {"Loves Zephyrine": 2}}
-    scene, orc = await stage(gm, name="ZEPHYRINE", owner=player.seat, **marked)
+    scene, orc = await create_scene_with_token(gm, name="ZEPHYRINE", owner=player.seat, **marked)
     saved = {"kind": "roll", "name": "zephyrine", "values": {"formula": "1d6[zephyrine]"}}
     sheet = {"kind": "character", "name": "Zephyrine", "notes": "zephyrine", "items": [saved]}
     await gm.command("actor.create", sheet)
@@ -134,14 +134,14 @@ async def test_an_erased_name_is_nowhere_and_the_game_goes_on(server):
     await watching.next("snapshot")
     assert b"phyrine" not in watching.frames[-1].lower()
     assert [one["current"] for one in watching.view["combatants"].values()] == [True]
-    assert remains(server.storage, "phyrine") == set()
+    assert tables_containing(server.storage, "phyrine") == set()
     assert "phyrine" not in await all_that_is_told(server, gm)
     await gm.command("history.undo", {"seq": renamed.seq})
     left = gm.view["tokens"][orc]
     assert (left["name"], left["conditions"], [*left["timers"]]) == ("…", ["Loves …"], ["Loves …"])
     await player.command("chat.send", {"text": "still here"})
     assert server.log()[-1].messages[0].body.author == "… Roy"
-    assert is_sound(server.storage, server.world)
+    assert passes_verification(server.storage, server.world)
 
 
 async def test_erasing_from_the_command_line_reaches_a_running_table(server, tmp_path):
@@ -154,7 +154,7 @@ async def test_erasing_from_the_command_line_reaches_a_running_table(server, tmp
     assert json.loads(done.stdout) == {"entries": 1, "messages": 1, "seats": 0}
     await gm.next("snapshot")
     assert [one["text"] for one in gm.view["messages"].values()] == ["Hello …"]
-    assert remains(server.storage, "zephyrine") == set()
+    assert tables_containing(server.storage, "zephyrine") == set()
 
 
 async def test_an_erasure_that_is_refused_changes_nothing(server):
@@ -173,13 +173,13 @@ async def test_an_erasure_that_is_refused_changes_nothing(server):
         assert (await erase(server, token, **what))["code"] == code
     assert (await server.call(player, "GET", "/api/erasures/pictures")).status_code == 403
     assert server.log() == before
-    assert server.site.worlds.loaded[server.world].ledger.roster.edition == 0
+    assert server.context.worlds.loaded[server.world].replica.roster.edition == 0
 
 
 async def test_a_later_archive_holds_nothing_that_was_erased(server):
     gm, face = await server.client(server.gm), await server.upload(colour="red")
     server.seat("player", "Zephyrine")
-    await stage(gm, name="Zephyrine", picture=face)
+    await create_scene_with_token(gm, name="Zephyrine", picture=face)
     said = await gm.command("chat.send", {"text": "My number is 555"})
 
     async def found():
@@ -197,7 +197,7 @@ async def test_a_later_archive_holds_nothing_that_was_erased(server):
 async def test_a_preview_counts_what_an_erasure_then_rewrites_and_changes_nothing(server):
     gm = await server.client(server.gm)
     server.seat("player", "Rose")
-    await stage(gm, name="Rose")
+    await create_scene_with_token(gm, name="Rose")
     await gm.command("chat.send", {"text": "A rose"})
     before, counted = server.log(), {"entries": 2, "messages": 1, "seats": 1}
     assert await erase(server, name="Rose", preview=True) == counted
@@ -217,10 +217,10 @@ async def test_a_name_is_erased_from_what_the_gm_cannot_read_and_no_answer_tells
     await gm.command("bookmark.create", {"name": "The duke"})
 
     async def answers(name):
-        roster = server.site.worlds.loaded[server.world].ledger.roster
+        roster = server.context.worlds.loaded[server.world].replica.roster
         edition = roster.edition
         told = [await erase(server, name=name, preview=preview) for preview in (True, False)]
-        roster = server.site.worlds.loaded[server.world].ledger.roster
+        roster = server.context.worlds.loaded[server.world].replica.roster
         return told, roster.edition - edition
 
     nothing = {"entries": 0, "messages": 0, "seats": 0}

@@ -8,12 +8,12 @@ from PIL import Image
 from tabard.formats.maps import read_map
 from tabard.formats.pictures import read_picture
 from tests.formats.test_foundry import cellar
-from tests.support.files import picture, saved, tower
-from tests.support.running import PATIENCE, eventually
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
 
 
 async def get(server, path):
-    return await server.call("none", "GET", f"/pictures/{path}", timeout=PATIENCE)
+    return await server.call("none", "GET", f"/pictures/{path}", timeout=TIMEOUT_SECONDS)
 
 
 def size(response):
@@ -21,7 +21,7 @@ def size(response):
 
 
 async def finished(server, name):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         while True:
             if (tiling := (await get(server, f"{name}/tiles")).json())["finest"] == 0:
                 return tiling
@@ -87,12 +87,14 @@ async def test_a_picture_damaged_on_disk_is_refused_rather_than_awaited(server, 
 async def test_only_a_gm_exports_a_scene_and_its_name_stays_text(server):
     filename = {"filename": 'Tour "d’Éloi";.uvtt'}
     sent = await server.call(
-        server.gm, "POST", "/api/maps", content=saved(tower()), params=filename
+        server.gm, "POST", "/api/maps", content=json_bytes(tower_uvtt()), params=filename
     )
     path = f"/api/scenes/{sent.json()['scene']}/uvtt"
     file = await server.call(server.gm, "GET", path)
     assert file.headers["content-disposition"].endswith("''Tour%20_d%E2%80%99%C3%89loi_%3B.dd2vtt")
-    assert read_map(file.content, "map").picture == read_map(saved(tower()), "map").picture
+    assert (
+        read_map(file.content, "map").picture == read_map(json_bytes(tower_uvtt()), "map").picture
+    )
     report = (await server.call(server.gm, "GET", f"{path}/report")).json()
     assert (report["walls"], report["doors"], report["warnings"]) == (5, 2, [])
     for token, asked, status in [
@@ -113,38 +115,44 @@ async def test_a_foundry_scene_takes_an_uploaded_picture_and_the_place_of_its_ba
     gm = await server.client(server.gm)
     bare, _ = await imported(picture(1000, 800))
     query = f"?picture={bare['picture']}&replaces={bare['id']}&vision=true"
-    scene, notes = await imported(saved(cellar(tokenVision=False)), query)
+    scene, notes = await imported(json_bytes(cellar(tokenVision=False)), query)
     assert (scene["picture"], scene["vision"]) == (bare["picture"], True)
     assert list(gm.view["scenes"]) == [scene["id"]]
     assert not {"picture_missing", "picture_proportions"} & {note["code"] for note in notes}
     narrow, _ = await imported(picture(300, 900))
-    _, notes = await imported(saved(cellar()), f"?picture={narrow['picture']}")
+    _, notes = await imported(json_bytes(cellar()), f"?picture={narrow['picture']}")
     assert {"code": "picture_proportions", "values": {"width": 300, "height": 900}} in notes
 
     # A file's own picture wins, and a scene that holds anything is never replaced.
     query = f"?picture={bare['picture']}&replaces={scene['id']}&vision=true"
-    own, _ = await imported(saved(tower()), query)
+    own, _ = await imported(json_bytes(tower_uvtt()), query)
     assert (own["picture"] != bare["picture"], own["vision"]) == (True, True)
-    await imported(saved(cellar()), query)
+    await imported(json_bytes(cellar()), query)
     assert scene["id"] in gm.view["scenes"]
-    open_field, _ = await imported(saved(tower() | {"line_of_sight": [], "portals": []}), query)
+    open_field, _ = await imported(
+        json_bytes(tower_uvtt() | {"line_of_sight": [], "portals": []}), query
+    )
     assert open_field["vision"] is False
 
 
 @pytest.mark.parametrize(("query", "vision"), [("", True), ("?vision=false", False)])
 async def test_a_map_with_walls_comes_with_vision(server, query, vision):
-    sent = await server.call(server.gm, "POST", f"/api/maps{query}", content=saved(tower()))
+    sent = await server.call(
+        server.gm, "POST", f"/api/maps{query}", content=json_bytes(tower_uvtt())
+    )
     gm = await server.client(server.gm)
     assert gm.view["scenes"][sent.json()["scene"]]["vision"] is vision
 
 
 async def test_deferred_maps_become_scenes_in_one_entry(server):
     async def deferred(document):
-        return await server.call(server.gm, "POST", "/api/maps?defer=1", content=saved(document))
+        return await server.call(
+            server.gm, "POST", "/api/maps?defer=1", content=json_bytes(document)
+        )
 
     gm = await server.client(server.gm)
     before = gm.seq
-    scenes = [(await deferred(document)).json()["scene"] for document in (tower(), cellar())]
+    scenes = [(await deferred(document)).json()["scene"] for document in (tower_uvtt(), cellar())]
     assert (await deferred(cellar(name="[gm]"))).json()["code"] == "passage_misplaced"
     damaged = {"scenes": [scenes[0], scenes[1] | {"width": -1}]}
     assert (await server.call(server.gm, "POST", "/api/scenes", json=damaged)).status_code == 400

@@ -12,84 +12,89 @@ import msgpack
 import pytest
 
 from tabard.dice import limits as dice
-from tabard.engine import bounds
-from tabard.formats import archives, characters, maps, pictures, plans, sounds
-from tabard.live import replays, viewers
+from tabard.engine import record_limits
+from tabard.formats import archives, characters, imported_map, maps, pictures, sounds
+from tabard.live import history_queries
+from tabard.live.fanout import connections
 from tabard.live.tuning import Tuning
-from tabard.referee import actors
+from tabard.referee import actor_commands
 from tabard.rules import forms
-from tabard.table import chat, drawings, notes, rolltables, templates
-from tabard.web import allowances, connections, doorway, requests, seating, site
-from tabard.web.allowances import Bucket, Rate
-from tabard.web.archives import LARGEST_ARCHIVE_MB
-from tabard.web.characters import LARGEST_CHARACTER_MB
-from tabard.web.outlets import DirectProtocol
-from tabard.web.pictures import LARGEST_PICTURE_MB, MEGAPIXELS
+from tabard.table import chat
+from tabard.table.drawing import drawings, templates
+from tabard.table.journal import notes, roll_tables
+from tabard.web import context, rate_limits, requests
+from tabard.web.rate_limits import RateLimit, TokenBucket
+from tabard.web.routes import seats
+from tabard.web.routes.archives import MAX_ARCHIVE_MB
+from tabard.web.routes.characters import MAX_CHARACTER_MB
+from tabard.web.routes.pictures import MAX_MEGAPIXELS_BY_ROLE, MAX_PICTURE_MB
+from tabard.web.transport import accept_queue, http_protocol
+from tabard.web.transport.websocket_protocol import DirectWebSocketProtocol
 from tabard_protocol import codec
 from tabard_protocol.api import WorldChange
 from tabard_protocol.refusals import SENTENCES
 from tests.formats.test_foundry import cellar
-from tests.support.files import picture, points, saved, tower
-from tests.support.play import ANNE, GM, Play, refused
-from tests.support.running import PATIENCE, eventually
+from tests.support.samples.pictures_and_maps import json_bytes, picture, points, tower_uvtt
+from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
+from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| (.+?) \| (\d.*?) \| (.+?) \|$", PAGE, re.MULTILINE)
 
 
 def rate(rate, seconds):
-    return [rate.burst, rate.then * seconds / rate.seconds]
+    return [rate.burst, rate.refill * seconds / rate.seconds]
 
 
 def test_the_page_gives_the_codes_own_figures():
     stated = [[int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", row[1])] for row in ROWS]
-    picture_mb, character_mb = LARGEST_PICTURE_MB, LARGEST_CHARACTER_MB
+    picture_mb, character_mb = MAX_PICTURE_MB, MAX_CHARACTER_MB
     assert stated == [
-        [connections.LONGEST_HEAD],
-        [connections.MAX_HEAD_BYTES / 1024],
-        [connections.KEEP_ALIVE],
-        [doorway.APART * 1000, doorway.LONGEST_WAIT],
-        [requests.LONGEST_SILENCE],
+        [http_protocol.MAX_HEAD_SECONDS],
+        [http_protocol.MAX_HEAD_BYTES / 1024],
+        [http_protocol.KEEP_ALIVE_SECONDS],
+        [accept_queue.ACCEPT_INTERVAL_SECONDS * 1000, accept_queue.MAX_WAIT_SECONDS],
+        [requests.MAX_BODY_STALL_SECONDS],
         [Tuning().hello],
-        [codec.LARGEST_FRAME / 1024, codec.DEEPEST_FRAME],
+        [codec.MAX_FRAME_BYTES / 1024, codec.MAX_FRAME_DEPTH],
         [Tuning().buffer / 2**20],
-        rate(allowances.SEAT_MESSAGES, 1),
-        rate(allowances.SPECTATOR_MESSAGES, 1),
-        [allowances.LONGEST_DELAY],
-        rate(allowances.QUERY_MILLISECONDS, 1),
-        [viewers.MOST_UNANSWERED],
-        [allowances.MOST_UNDECIDED],
-        rate(allowances.CROWD_ART_REQUESTS, 1),
-        [allowances.ERRANDS_AT_ONCE, allowances.MOST_ERRANDS],
-        rate(allowances.PLAYER_MEGABYTES, 3600),
-        rate(allowances.FORKS, 3600),
-        *([most] for most in bounds.MOST_OF.values()),
-        [bounds.MOST_RECORDS],
-        [seating.MOST_LINKS],
-        [drawings.MOST_DRAWINGS],
-        [templates.MOST_TEMPLATES],
-        [notes.MOST_NOTES],
-        [actors.MOST_ITEMS],
+        rate(rate_limits.SEAT_MESSAGES, 1),
+        rate(rate_limits.SPECTATOR_MESSAGES, 1),
+        [rate_limits.MAX_MESSAGE_DELAY_SECONDS],
+        rate(rate_limits.QUERY_MILLISECONDS, 1),
+        [connections.MAX_UNANSWERED],
+        [rate_limits.MAX_QUEUED_COMMANDS],
+        rate(rate_limits.SPECTATOR_ART_REQUESTS, 1),
+        [rate_limits.MAX_RUNNING_TASKS, rate_limits.MAX_PENDING_TASKS],
+        rate(rate_limits.PLAYER_MEGABYTES, 3600),
+        rate(rate_limits.FORKS, 3600),
+        *([most] for most in record_limits.MAX_RECORDS_BY_COLLECTION.values()),
+        [record_limits.MAX_RECORDS],
+        [seats.MAX_LINKS],
+        [drawings.MAX_DRAWINGS],
+        [templates.MAX_TEMPLATES],
+        [notes.MAX_NOTES],
+        [actor_commands.MAX_ITEMS],
         [WorldChange.model_json_schema()["properties"]["name"]["maxLength"]],
-        [chat.LONGEST_TEXT, chat.MOST_INLINE_ROLLS],
+        [chat.MAX_TEXT_LENGTH, chat.MAX_INLINE_ROLLS],
         [forms.LONGEST_NOTES],
-        [notes.LONGEST_NOTE],
-        [rolltables.MOST_ROWS, rolltables.LONGEST_ROW],
-        [dice.CHARACTERS, dice.NESTING],
-        [dice.DICE_IN_TERM, dice.DICE_IN_FORMULA],
-        [dice.EXTRA_DICE],
-        [requests.LARGEST_BODY_MB],
-        [picture_mb["gm"], MEGAPIXELS["gm"]],
-        [picture_mb["player"], MEGAPIXELS["player"]],
-        [pictures.LONGEST_SIDE],
-        [pictures.MOST_SCANS],
-        [sounds.LARGEST_SOUND_MB],
-        [maps.LARGEST_MAP_MB, maps.MOST_VALUES],
-        [plans.MOST_PARTS],
-        [character_mb["gm"], character_mb["player"], characters.MOST_VALUES],
-        [LARGEST_ARCHIVE_MB],
-        [archives.MOST_INFLATION],
-        [site.FILES_AT_ONCE],
+        [notes.MAX_NOTE_LENGTH],
+        [roll_tables.MAX_ROWS, roll_tables.MAX_ROW_LENGTH],
+        [dice.MAX_CHARACTERS, dice.MAX_NESTING],
+        [dice.MAX_DICE_IN_TERM, dice.MAX_DICE_IN_FORMULA],
+        [dice.MAX_EXTRA_DICE],
+        [requests.MAX_BODY_MB],
+        [picture_mb["gm"], MAX_MEGAPIXELS_BY_ROLE["gm"]],
+        [picture_mb["player"], MAX_MEGAPIXELS_BY_ROLE["player"]],
+        [pictures.MAX_SIDE_PIXELS],
+        [pictures.MAX_JPEG_SCANS],
+        [sounds.MAX_SOUND_MB],
+        [maps.MAX_MAP_MB, maps.MAX_MAP_JSON_VALUES],
+        [imported_map.MAX_MAP_PARTS],
+        [character_mb["gm"], character_mb["player"], characters.MAX_CHARACTER_JSON_VALUES],
+        [MAX_ARCHIVE_MB],
+        [archives.MAX_COMPRESSION_RATIO],
+        [context.MAX_UPLOADS_IN_MEMORY],
     ]
     assert {code for row in ROWS for code in re.findall(r"`(\w+)`", row[2])} <= SENTENCES.keys()
 
@@ -98,23 +103,23 @@ def test_the_page_gives_the_codes_own_figures():
 def clock(monkeypatch):
     """The buckets' own, which stands still."""
     clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now, thread_time=lambda: 0)
-    monkeypatch.setattr(allowances, "time", clock)
+    monkeypatch.setattr(rate_limits, "time", clock)
     return clock
 
 
 @pytest.mark.rule(32)
-@pytest.mark.parametrize("pace", [allowances.SEAT_MESSAGES, allowances.SPECTATOR_MESSAGES])
+@pytest.mark.parametrize("pace", [rate_limits.SEAT_MESSAGES, rate_limits.SPECTATOR_MESSAGES])
 def test_two_hundred_messages_a_second_for_ten_minutes_are_never_held_back(clock, pace):
-    bucket = Bucket(pace)
+    bucket = TokenBucket(pace)
     for clock.now in range(1000, 1600):
         assert {bucket.take() for _ in range(200)} == {0}
 
 
 def test_a_bucket_slows_then_refuses_and_a_refusal_costs_nothing(clock):
-    bucket = Bucket(Rate(burst=2, then=1))
+    bucket = TokenBucket(RateLimit(burst=2, refill=1))
     assert [bucket.take(patience=2) for _ in range(4)] == [0, 0, 1, 2]
     for _ in range(5):
-        with refused("too_fast", seconds=3):
+        with raises_refusal("too_fast", seconds=3):
             bucket.take(patience=2)
     clock.now += 3
     assert bucket.take() == 0
@@ -132,7 +137,7 @@ async def test_a_seats_sockets_share_its_pace_and_each_spectator_has_their_own(
     server, monkeypatch, clock
 ):
     for name in ("SEAT_MESSAGES", "SPECTATOR_MESSAGES"):
-        monkeypatch.setattr(allowances, name, Rate(burst=2, then=1, seconds=60))
+        monkeypatch.setattr(rate_limits, name, RateLimit(burst=2, refill=1, seconds=60))
     anne, crowd = server.seat("player"), server.seat("spectator")
     first = await server.wire(anne)
     await first.send(t="hand")
@@ -149,9 +154,9 @@ async def test_a_seats_sockets_share_its_pace_and_each_spectator_has_their_own(
 
 @pytest.mark.rule(8, 32)
 async def test_a_flood_is_slowed_and_loses_nothing(server, monkeypatch):
-    waits, take = [], Bucket.take
-    monkeypatch.setattr(allowances, "SEAT_MESSAGES", Rate(burst=1, then=500))
-    monkeypatch.setattr(Bucket, "take", lambda *given: waits.append(take(*given)) or waits[-1])
+    waits, take = [], TokenBucket.take
+    monkeypatch.setattr(rate_limits, "SEAT_MESSAGES", RateLimit(burst=1, refill=500))
+    monkeypatch.setattr(TokenBucket, "take", lambda *given: waits.append(take(*given)) or waits[-1])
     wire = await server.wire(server.gm)
     for n in range(300):
         await wire.send(t="command", id=str(n), name="chat.send", args={"text": "Hi"})
@@ -162,7 +167,7 @@ async def test_a_flood_is_slowed_and_loses_nothing(server, monkeypatch):
 
 @pytest.mark.rule(15)
 async def test_a_socket_whose_pong_waits_behind_its_own_flood_is_kept(serve, monkeypatch):
-    receive = DirectProtocol.receive
+    receive = DirectWebSocketProtocol.receive
 
     async def at_the_worst_moment(socket):
         """Time runs out as the last of the flood is taken, before the pong can be read."""
@@ -172,8 +177,8 @@ async def test_a_socket_whose_pong_waits_behind_its_own_flood_is_kept(serve, mon
             socket.keepalive_timeout()
         return message
 
-    monkeypatch.setattr(DirectProtocol, "receive", at_the_worst_moment)
-    monkeypatch.setattr(allowances, "SEAT_MESSAGES", Rate(burst=1, then=100))
+    monkeypatch.setattr(DirectWebSocketProtocol, "receive", at_the_worst_moment)
+    monkeypatch.setattr(rate_limits, "SEAT_MESSAGES", RateLimit(burst=1, refill=100))
     server = await serve(ping=1)
     wire = await server.wire(server.gm)
     frame = msgpack.packb({"t": "hand"})
@@ -182,17 +187,17 @@ async def test_a_socket_whose_pong_waits_behind_its_own_flood_is_kept(serve, mon
 
 
 async def test_a_flood_on_many_sockets_puts_few_commands_before_anothers(server, monkeypatch):
-    monkeypatch.setattr(allowances, "MOST_UNDECIDED", 5)
+    monkeypatch.setattr(rate_limits, "MAX_QUEUED_COMMANDS", 5)
     anne, gm = server.seat("player"), await server.wire(server.gm)
     flood = [await server.wire(anne) for _ in range(4)]
-    world, submitted, stored = server.site.worlds.loaded[server.world], [], asyncio.Event()
-    submit, write = world.submit, server.site.clerk.append
+    world, submitted, stored = server.context.worlds.loaded[server.world], [], asyncio.Event()
+    submit, write = world.submit, server.context.db.append
 
     async def held(*given, **named):
         await stored.wait()
         return await write(*given, **named)
 
-    monkeypatch.setattr(server.site.clerk, "append", held)
+    monkeypatch.setattr(server.context.db, "append", held)
     monkeypatch.setattr(world, "submit", lambda *given: submitted.append(submit(*given)))
     for n in range(80):
         await flood[n % 4].send(t="command", id=str(n), name="chat.send", args={"text": "Me"})
@@ -205,15 +210,15 @@ async def test_a_flood_on_many_sockets_puts_few_commands_before_anothers(server,
 
 
 async def test_a_seat_gets_few_turns_at_the_past_and_others_get_theirs(server, monkeypatch):
-    monkeypatch.setattr(allowances, "MOST_ERRANDS", 4)
-    begun, go, replay = [], asyncio.Event(), replays.replay
+    monkeypatch.setattr(rate_limits, "MAX_PENDING_TASKS", 4)
+    begun, go, replay = [], asyncio.Event(), history_queries.answer_replay
 
     async def held(clerk, ledger, seat, asked):
         begun.append(seat.role)
         await go.wait()
         return await replay(clerk, ledger, seat, asked)
 
-    monkeypatch.setattr(replays, "replay", held)
+    monkeypatch.setattr(history_queries, "answer_replay", held)
     anne, gm = await server.wire(server.seat("player")), await server.wire(server.gm)
     for n in range(5):
         await anne.send(t="replay", seq=0, id=str(n))
@@ -227,7 +232,7 @@ async def test_a_seat_gets_few_turns_at_the_past_and_others_get_theirs(server, m
 
 
 async def test_costly_queries_wait_until_their_time_is_paid_for(server, monkeypatch, clock):
-    monkeypatch.setattr(allowances, "QUERY_MILLISECONDS", Rate(burst=1000, then=10_000))
+    monkeypatch.setattr(rate_limits, "QUERY_MILLISECONDS", RateLimit(burst=1000, refill=10_000))
     clock.thread_time = itertools.count(step=2).__next__
     anne, gm = await server.wire(server.seat("player")), await server.wire(server.gm)
     assert await alive(anne) is None
@@ -247,9 +252,9 @@ async def test_a_crowd_from_one_address_is_let_in(server):
 
 @pytest.mark.rule(1)
 async def test_a_socket_that_has_not_said_hello_may_not_send_megabytes(server):
-    wire = await server.dial()
+    wire = await server.open_socket()
     head = b"\x82\xff" + (2**23).to_bytes(8) + b"mask"
-    wire.connection.transport.write(head + bytes(codec.LARGEST_FRAME - len(head) + 1))
+    wire.connection.transport.write(head + bytes(codec.MAX_FRAME_BYTES - len(head) + 1))
     assert (await wire.next("refused"))["code"] == "frame_too_large"
     assert await wire.closed() == 1009
 
@@ -265,14 +270,14 @@ async def answer_to(server, sent):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(sent)
     try:
-        return await asyncio.wait_for(reader.read(), PATIENCE)
+        return await asyncio.wait_for(reader.read(), TIMEOUT_SECONDS)
     finally:
         writer.close()
 
 
 async def test_a_request_that_never_ends_is_hung_up_on_and_a_socket_is_not(server, monkeypatch):
-    monkeypatch.setattr(connections, "LONGEST_HEAD", 1)
-    monkeypatch.setattr(requests, "LONGEST_SILENCE", 1.2)
+    monkeypatch.setattr(http_protocol, "MAX_HEAD_SECONDS", 1)
+    monkeypatch.setattr(requests, "MAX_BODY_STALL_SECONDS", 1.2)
     wire = await server.wire(server.gm)
     post = b"POST /api/worlds HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{"
     sent = b"", b"GET / HT", b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\nGET /", post
@@ -319,15 +324,15 @@ async def test_a_huge_picture_that_came_in_an_archive_is_never_decoded(server):
 
 
 def test_a_map_is_refused_by_its_count_of_parts():
-    line, walls = points((3, 2)) * plans.MOST_PARTS, [0] * plans.MOST_PARTS
-    for document in (tower() | {"line_of_sight": [line]}, cellar(walls=walls)):
-        with refused("map_too_complex"):
-            maps.read_map(saved(document), "")
+    line, walls = points((3, 2)) * imported_map.MAX_MAP_PARTS, [0] * imported_map.MAX_MAP_PARTS
+    for document in (tower_uvtt() | {"line_of_sight": [line]}, cellar(walls=walls)):
+        with raises_refusal("map_too_complex"):
+            maps.read_map(json_bytes(document), "")
 
 
 async def test_a_player_cannot_fill_the_disk_nor_a_gm_fork_without_end(server, monkeypatch, clock):
-    monkeypatch.setattr(allowances, "PLAYER_MEGABYTES", Rate(burst=1, then=1, seconds=100))
-    monkeypatch.setattr(allowances, "FORKS", Rate(burst=2, then=1, seconds=100))
+    monkeypatch.setattr(rate_limits, "PLAYER_MEGABYTES", RateLimit(burst=1, refill=1, seconds=100))
+    monkeypatch.setattr(rate_limits, "FORKS", RateLimit(burst=2, refill=1, seconds=100))
     anne, padded = server.seat("player"), picture() + bytes(600_000)
     codes = [await post(server, who, "pictures", padded) for who in [anne, server.gm] * 2]
     assert [code for code, _ in codes] == [None, None, "too_fast", None]
@@ -344,7 +349,7 @@ async def test_a_link_that_is_revoked_during_its_upload_stores_nothing(server, t
 
     async def slowly():
         yield picture()
-        await eventually(lambda: server.site.allowances._seats)
+        await eventually(lambda: server.context.rate_limits._seats)
         await server.call(server.gm, "DELETE", f"/api/seats/{invited['seat']}")
         yield b"\x00"
 
@@ -353,7 +358,7 @@ async def test_a_link_that_is_revoked_during_its_upload_stores_nothing(server, t
 
 
 async def test_a_world_has_only_so_many_links(server, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_LINKS", 2)
+    monkeypatch.setattr(seats, "MAX_LINKS", 2)
     seat = (await server.call(server.gm, "POST", "/api/seats", json={"role": "gm"})).json()["seat"]
     for path in ("seats", f"seats/{seat}/links"):
         assert await post(server, server.gm, path, b'{"role": "gm"}') == (
@@ -363,12 +368,12 @@ async def test_a_world_has_only_so_many_links(server, monkeypatch):
 
 
 def test_a_full_world_can_still_be_played_explored_thinned_and_undone(monkeypatch):
-    play = Play()
+    play = InMemoryWorld()
     scene = play.scene(vision=True)
     hero = play.token(scene, owner=ANNE.id, sight=3)
-    monkeypatch.setattr(bounds, "MOST_RECORDS", 2)
+    monkeypatch.setattr(record_limits, "MAX_RECORDS", 2)
     orc = play.token(scene)
-    with refused("world_full", kind="tokens", limit=2):
+    with raises_refusal("world_full", kind="tokens", limit=2):
         play.token(scene)
     play.do(GM, "wall.create", scene=scene, x1=0, y1=9, x2=9, y2=9)
 
@@ -389,20 +394,20 @@ def test_a_full_world_can_still_be_played_explored_thinned_and_undone(monkeypatc
 
 async def test_a_map_of_ten_thousand_walls_is_real_use_until_the_world_is_full(server, monkeypatch):
     lines = [points(*((3 + x / 20, 2 + y / 20) for x in range(101))) for y in range(100)]
-    file = saved(tower() | {"line_of_sight": lines})
+    file = json_bytes(tower_uvtt() | {"line_of_sight": lines})
     assert await post(server, server.gm, "maps", file) == (None, None)
-    monkeypatch.setitem(bounds.MOST_OF, "walls", 10_005)
-    assert (await post(server, server.gm, "maps", saved(tower())))[0] == "world_full"
+    monkeypatch.setitem(record_limits.MAX_RECORDS_BY_COLLECTION, "walls", 10_005)
+    assert (await post(server, server.gm, "maps", json_bytes(tower_uvtt())))[0] == "world_full"
 
 
 async def test_a_crowd_that_arrives_during_play_is_let_in_one_at_a_time_and_stays(
     server, monkeypatch
 ):
     gm, token = await server.wire(server.gm), server.seat("spectator")
-    lulls, node = asyncio.Semaphore(0), server.site.worlds.traffic
+    lulls, node = asyncio.Semaphore(0), server.context.worlds.scheduler
     with monkeypatch.context() as patch:
-        patch.setattr(node, "lull", lulls.acquire)
-        crowd = [asyncio.create_task(server.dial()) for _ in range(3)]
+        patch.setattr(node, "yield_to_play", lulls.acquire)
+        crowd = [asyncio.create_task(server.open_socket()) for _ in range(3)]
         for count in range(3):
             assert (await gm.command("chat.send", {"text": "Hello"}))["t"] == "ack"
             assert (await server.call(token, "GET", "/healthz")).status_code == 200

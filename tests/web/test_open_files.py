@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from tabard import cli
-from tabard.store import uploads
-from tabard.store.backups import UPGRADES, Backups
-from tests.support.files import picture
-from tests.support.running import stage
-from tests.support.sounds import CHIME
+from tabard.store.files import upload_references
+from tabard.store.transfer.backups import UPGRADES_KEPT, Backups
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.samples.sounds import CHIME
+from tests.support.servers.in_process import create_scene_with_token
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds open files through /proc")
 
@@ -54,7 +54,7 @@ async def test_a_file_that_is_being_downloaded_is_erased_all_the_same(server, tm
     kind, content = ("sound", CHIME.data) if held == "sounds" else ("picture", picture(900, 600))
     name = (await server.call(server.gm, "POST", f"/api/{kind}s", content=content)).json()[kind]
     if kind == "picture":
-        await stage(await server.client(server.gm), picture=name)
+        await create_scene_with_token(await server.client(server.gm), picture=name)
     if held == "tiles":
         assert (await server.call("-", "GET", f"/pictures/{name}/previews/768")).status_code == 200
     assert (await server.call("-", "GET", f"/{kind}s/{name}")).status_code == 200
@@ -65,7 +65,7 @@ async def test_a_file_that_is_being_downloaded_is_erased_all_the_same(server, tm
         assert erased.status_code == 200
         assert (await server.call("-", "GET", f"/{kind}s/{name}")).status_code == 404
         assert {path.stat().st_size for path in files_of(name, data)} == {0}
-    uploads.tidy(server.storage)
+    upload_references.tidy(server.storage)
     assert files_of(name, data) == []
 
 
@@ -73,10 +73,10 @@ def test_an_old_backup_that_is_being_read_does_not_fail_the_new_one(storage, tmp
     seconds = count(time.time(), 10)
     backups = Backups(tmp_path / "backups", lambda: next(seconds))
     with backups.make(storage.database.url, "upgrade").open("rb"):
-        for _ in range(UPGRADES):
+        for _ in range(UPGRADES_KEPT):
             backups.make(storage.database.url, "upgrade")
     backups.make(storage.database.url, "upgrade")
-    assert len(backups.made("upgrade")) == UPGRADES
+    assert len(backups.of_kind("upgrade")) == UPGRADES_KEPT
 
 
 def test_commands_close_their_own_files_before_they_move_or_delete_them(tmp_path, monkeypatch):

@@ -14,9 +14,9 @@ import msgpack
 import pytest
 from websockets.sync.client import connect
 
-from tabard.web import accepting
-from tabard.web.server import listen_failure
-from tests.support.running import PATIENCE, running
+from tabard.web.transport import windows_accept_loop
+from tabard.web.transport.server import describe_listen_error
+from tests.support.servers.in_process import TIMEOUT_SECONDS, run_server
 
 # A client hung up (ERROR_NETNAME_DELETED) or timed out (ERROR_SEM_TIMEOUT): CPython says EINVAL.
 NETNAME_DELETED = OSError(errno.EINVAL, "The specified network name is no longer available")
@@ -91,12 +91,12 @@ def on_a_proactor(proactor, main):
 
 
 def join_and_roll(server):
-    assert httpx.get(f"{server.url}/healthz", timeout=PATIENCE).text == "ok"
+    assert httpx.get(f"{server.url}/healthz", timeout=TIMEOUT_SECONDS).text == "ok"
     with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None) as wire:
         wire.send(msgpack.packb({"t": "hello", "protocol": 1, "token": server.gm}))
         roll = {"t": "command", "id": "a", "name": "chat.send", "args": {"text": "/r 3d1"}}
         wire.send(msgpack.packb(roll))
-        while (answer := msgpack.unpackb(wire.recv(PATIENCE)))["t"] != "ack":
+        while (answer := msgpack.unpackb(wire.recv(TIMEOUT_SECONDS)))["t"] != "ack":
             pass
     return answer["result"]["total"]
 
@@ -105,13 +105,13 @@ def join_and_roll(server):
     ("failures", "warnings"),
     [
         ([NETNAME_DELETED, SEM_TIMEOUT], 0),
-        ([NO_BUFFERS] * (accepting.MAX_IMMEDIATE_RETRIES + 2), 1),
+        ([NO_BUFFERS] * (windows_accept_loop.MAX_IMMEDIATE_RETRIES + 2), 1),
     ],
     ids=["dropped clients", "a lasting shortage"],
 )
 async def test_people_still_join_after_a_failed_accept(storage, caplog, failures, warnings):
     async def main():
-        async with running(storage) as server:
+        async with run_server(storage) as server:
             assert await asyncio.to_thread(join_and_roll, server) == 3
         return server.port
 
@@ -135,4 +135,4 @@ async def test_people_still_join_after_a_failed_accept(storage, caplog, failures
 def test_a_failure_to_listen_is_worded_whatever_the_system_numbers_it(number, words, cause):
     """`socket.create_server` adds the address to the system's words."""
     error = OSError(number, f"{words} (while attempting to bind on address ('a', 1))")
-    assert listen_failure(error) == cause
+    assert describe_listen_error(error) == cause

@@ -7,8 +7,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tabard.web import connections
-from tests.support.running import PATIENCE, Wire, eventually
+from tabard.web.transport import http_protocol
+from tests.support.servers.in_process import TIMEOUT_SECONDS, RawSocket, eventually
 
 CADDY_IDLE_SECONDS = 120
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
@@ -25,7 +25,7 @@ async def upstream(server):
 
 
 async def read_until(reader, end):
-    return await asyncio.wait_for(reader.readuntil(end), PATIENCE)
+    return await asyncio.wait_for(reader.readuntil(end), TIMEOUT_SECONDS)
 
 
 def seconds_allowed(protocol):
@@ -45,23 +45,23 @@ async def test_an_idle_connection_is_kept_for_longer_than_caddy_keeps_it(upstrea
 
     writer.write(b"GET /heal")
     await eventually(lambda: protocol.conn.trailing_data[0])
-    assert seconds_allowed(protocol) <= connections.LONGEST_HEAD
+    assert seconds_allowed(protocol) <= http_protocol.MAX_HEAD_SECONDS
 
 
 async def test_so_is_one_whose_body_came_after_its_refusal(upstream):
     reader, writer, protocol = upstream
     writer.write(b"POST /nowhere HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\n{")
     await read_until(reader, b"route_not_found")
-    assert seconds_allowed(protocol) <= connections.LONGEST_HEAD
+    assert seconds_allowed(protocol) <= http_protocol.MAX_HEAD_SECONDS
     writer.write(b"}")
     await eventually(lambda: seconds_allowed(protocol) > CADDY_IDLE_SECONDS)
 
 
 async def test_an_idle_connection_is_closed_in_the_end(upstream, monkeypatch):
-    monkeypatch.setattr(connections, "KEEP_ALIVE", 0.05)
+    monkeypatch.setattr(http_protocol, "KEEP_ALIVE_SECONDS", 0.05)
     reader, writer, _ = upstream
     writer.write(HEALTH)
-    assert (await asyncio.wait_for(reader.read(), PATIENCE)).endswith(b"ok")
+    assert (await asyncio.wait_for(reader.read(), TIMEOUT_SECONDS)).endswith(b"ok")
 
 
 async def test_large_cookies_may_come_in_several_packets(upstream):
@@ -75,7 +75,7 @@ async def test_large_cookies_may_come_in_several_packets(upstream):
 async def greeting(server, headers):
     url = f"ws://127.0.0.1:{server.port}/ws"
     async with connect(url, additional_headers=headers, proxy=None) as connection:
-        wire = Wire(connection)
+        wire = RawSocket(connection)
         with suppress(ConnectionClosed):  # A refusal does not wait for the hello.
             await wire.send(t="hello", protocol=1, token=server.gm)
         answer = await wire.next("snapshot", "refused")

@@ -8,11 +8,11 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from tabard.demo.world import create_demo
+from tabard.demo.builder import create_demo
 from tabard.dice import ScriptedDice
 from tabard.store import worlds
-from tests.support.files import picture
-from tests.support.running import stage
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.in_process import create_scene_with_token
 
 FORMATS = ("md", "html")
 
@@ -48,18 +48,18 @@ async def say(client, *texts):
 def clock(storage):
     """It stands at 23:30 UTC on 31 July 2027."""
     now = [1_817_076_600_000]
-    storage.sources = replace(storage.sources, now=lambda: now[0])
+    storage.environment = replace(storage.environment, now=lambda: now[0])
     return now
 
 
 @pytest.fixture
 def dice(storage):
-    storage.sources = replace(storage.sources, dice=ScriptedDice([6, 1, 4, 20, 3, 2, 5]))
+    storage.environment = replace(storage.environment, dice=ScriptedDice([6, 1, 4, 20, 3, 2, 5]))
 
 
 async def test_a_chapter_reads_as_a_story_of_what_still_stands(clock, dice, server):
     gm, anne = await server.client(server.gm), await server.client(server.seat("player", "Anne"))
-    scene, _ = await stage(gm)
+    scene, _ = await create_scene_with_token(gm)
     await say(gm, "Before")
     await gm.command("chapter.start", {"name": "The crypt"})
     await say(anne, "/me bows", "/r 3d6kh2 + 1[luck] # Climb", "/r 1d20", "/w gm I hide [[1d4]]")
@@ -99,7 +99,7 @@ async def test_each_secret_reaches_its_readers_recaps_and_no_other(server, forma
     tokens = {name: server.seat("player", name) for name in ("Anne", "Bob")}
     tokens |= {"crowd": server.seat("spectator"), "gm": server.gm}
     anne, bob, crowd, gm = [await server.client(token) for token in tokens.values()]
-    scene, orc = await stage(gm)
+    scene, orc = await create_scene_with_token(gm)
     await gm.command("scene.create", {"name": "zzprepared", "width": 5, "height": 5})
     await say(anne, "zzpublic", "/w Bob zzwhisper", "/gmr 1d6 # zzgmroll", "/br 1d6 # zzblind")
     await say(anne, "/sr 1d6 # zzself")
@@ -183,7 +183,7 @@ async def test_users_text_stays_text(server, format):
     with server.storage.database.writing() as session:
         worlds.rename(session, server.world, name)
     gm, player = await server.client(server.gm), await server.client(server.seat("player", name))
-    scene, _ = await stage(gm)
+    scene, _ = await create_scene_with_token(gm)
     await gm.command("scene.update", {"id": scene, "name": name})
     await gm.command("chapter.start", {"name": name})
     await gm.command("bookmark.create", {"name": name, "shared": True})
@@ -206,7 +206,7 @@ async def test_a_page_holds_each_scenes_picture_once_and_reduced(server):
     gm = await server.client(server.gm)
     sent = await server.call(server.gm, "POST", "/api/pictures", content=picture(2400, 1200))
     for _ in range(2):
-        scene, _ = await stage(gm)
+        scene, _ = await create_scene_with_token(gm)
         await gm.command("scene.update", {"id": scene, "picture": sent.json()["picture"]})
         await say(gm, "Look")
     page = (await recap(server, format="html")).text

@@ -5,14 +5,14 @@ import pytest
 from sqlalchemy import func, select
 from sqlmodel import SQLModel
 
-from tabard.store import host
-from tabard.web import lobby, maps, pictures, seating
-from tabard.web.addresses import Address
-from tests.support.files import picture, saved, tower
-from tests.support.play import refused
-from tests.support.running import eventually, stage
+from tabard.store import host_links
+from tabard.web.public_address import ServerAddress
+from tabard.web.routes import lobby, maps, pictures, seats
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.in_process import create_scene_with_token, eventually
+from tests.support.worlds.in_memory import raises_refusal
 
-API = [route for module in (lobby, maps, pictures, seating) for route in module.ROUTES]
+API = [route for module in (lobby, maps, pictures, seats) for route in module.ROUTES]
 
 
 async def invite(server, role="player", **more):
@@ -66,7 +66,7 @@ async def test_the_host_creates_opens_renames_and_deletes_a_world(server):
 
 async def test_the_host_can_revoke_the_links_of_earlier_starts(server):
     with server.storage.database.writing() as session:
-        older = host.add_link(session)
+        older = host_links.add_link(session)
     path = f"/api/worlds/{server.world}/open"
     doomed, spared = [(await server.call(t, "POST", path)).json() for t in (older, server.host)]
     opened = await server.wire(doomed["token"])
@@ -120,7 +120,7 @@ async def test_revoking_a_link_closes_its_sockets_at_once_and_no_others(serve):
     for wire in doomed:
         assert (await wire.next("refused", "delta"))["code"] == "link_invalid"
         assert await wire.closed() == 4403
-    with refused("link_invalid"):
+    with raises_refusal("link_invalid"):
         await server.client(first["token"])
 
 
@@ -128,9 +128,9 @@ async def test_revoking_a_link_closes_its_sockets_at_once_and_no_others(serve):
 async def test_removing_a_seat_shuts_it_out_and_leaves_its_token(server):
     gm, made = await server.client(server.gm), await invite(server)
     player = await server.client(made["token"])
-    _, hero = await stage(gm, owner=made["seat"])
+    _, hero = await create_scene_with_token(gm, owner=made["seat"])
     await server.call(server.gm, "DELETE", f"/api/seats/{made['seat']}")
-    with refused("link_invalid"):
+    with raises_refusal("link_invalid"):
         await player.command("chat.send", {"text": "let me in"})
     await eventually(lambda: len(gm.presence.people) == 1)
     assert list(gm.view["tokens"]) == [hero]
@@ -173,7 +173,9 @@ async def test_links_carry_the_address_that_reaches_furthest(
 
 @pytest.mark.parametrize("public_url", ["https://a.example", "https://a.example/jdr/"])
 def test_a_root_path_is_in_the_public_address_once(public_url):
-    assert Address(root_path="/jdr", public_url=public_url).best == "https://a.example/jdr"
+    assert (
+        ServerAddress(root_path="/jdr", public_url=public_url).best_url == "https://a.example/jdr"
+    )
 
 
 async def test_a_root_path_is_served_whether_the_proxy_strips_it_or_not(serve):
@@ -185,7 +187,7 @@ async def test_a_root_path_is_served_whether_the_proxy_strips_it_or_not(serve):
 
 async def test_an_uploaded_map_is_one_entry_and_its_picture_is_served_by_hash(server):
     gm = await server.client(server.gm)
-    sent = {"content": saved(tower()), "params": {"filename": "Tour d'Été.dd2vtt"}}
+    sent = {"content": json_bytes(tower_uvtt()), "params": {"filename": "Tour d'Été.dd2vtt"}}
     report = (await server.call(server.gm, "POST", "/api/maps", **sent)).json()
     await eventually(lambda: gm.seq == 1)
     scene = gm.view["scenes"][report["scene"]]
@@ -197,7 +199,7 @@ async def test_an_uploaded_map_is_one_entry_and_its_picture_is_served_by_hash(se
 
 
 async def test_a_broken_upload_leaves_nothing_behind(server, tmp_path):
-    cut = await server.call(server.gm, "POST", "/api/maps", content=saved(tower())[:-9])
+    cut = await server.call(server.gm, "POST", "/api/maps", content=json_bytes(tower_uvtt())[:-9])
     script = await server.call(server.gm, "POST", "/api/pictures", content=b"<svg/>")
     assert (cut.json()["code"], script.json()["code"]) == ("file_bad_json", "picture_unrecognised")
     assert (server.log(), list((tmp_path / "data/pictures").iterdir())) == ([], [])
@@ -228,5 +230,5 @@ async def test_a_request_held_back_until_after_its_senders_removal_is_refused(se
 
 async def test_an_unknown_route_and_a_fault_are_refusals_too(server, monkeypatch):
     assert (await server.call(server.gm, "PUT", "/api/seats")).json()["code"] == "route_not_found"
-    monkeypatch.setattr("tabard.store.seats.listed", lambda *_: 1 / 0)
+    monkeypatch.setattr("tabard.store.seats.list_seats", lambda *_: 1 / 0)
     assert (await seating_of(server))["code"] == "server_fault"

@@ -3,7 +3,7 @@
 import pytest
 
 from tabard_protocol import apply
-from tests.support.running import eventually
+from tests.support.servers.in_process import eventually
 from tests.web.test_art import lay_out, reaches
 
 
@@ -37,7 +37,7 @@ async def test_a_screening_of_a_concealed_slip_has_the_art_from_before_it(server
     crypt = await lay_out(server)
     if slip == "prepared":
         await crypt.anne.__aexit__()
-        await eventually(lambda: not server.site.worlds.loaded[server.world].room.is_watched)
+        await eventually(lambda: not server.context.worlds.loaded[server.world].room.is_watched)
     lit = await crypt.gm.command("scene.update", {"id": crypt.scene, "vision": False})
     await crypt.gm.command("history.undo")
     if slip == "withheld":

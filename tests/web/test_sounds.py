@@ -1,9 +1,9 @@
 import pytest
 
-from tabard.formats.sounds import name_of, read_sound
-from tests.support.files import picture
-from tests.support.play import refused
-from tests.support.sounds import CHIME
+from tabard.formats.sounds import content_name, read_sound
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.samples.sounds import CHIME
+from tests.support.worlds.in_memory import raises_refusal
 
 TAG = b"ID3\x04\0\0\0\0\x01\x02" + b"\xff" * 130
 
@@ -21,7 +21,7 @@ TAG = b"ID3\x04\0\0\0\0\x01\x02" + b"\xff" * 130
     ],
 )
 def test_a_sound_is_told_by_its_content(start, extension):
-    assert name_of(start + bytes(50)).endswith(f".{extension}")
+    assert content_name(start + bytes(50)).endswith(f".{extension}")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_sound_is_told_by_its_content(start, extension):
     ids=["webp", "text", "tagged text", "avif", "cut tag"],
 )
 def test_what_only_begins_like_a_sound_is_refused(data):
-    with refused("sound_unrecognised"):
+    with raises_refusal("sound_unrecognised"):
         read_sound(data)
 
 

@@ -11,26 +11,28 @@ import pytest
 from PIL import Image
 
 from tabard.formats.pictures import extension, read_picture
-from tabard.formats.sounds import name_of
-from tabard.store import archives, uploads, worlds
+from tabard.formats.sounds import content_name
+from tabard.store import worlds
+from tabard.store.files import upload_references
+from tabard.store.sql.tables import SettingRow
 from tabard.store.storage import Storage
-from tabard.store.tables import SettingRow
-from tests.support.copying import Campaign, members, restored
-from tests.support.files import picture, saved, tower
-from tests.support.metadata import SECRET, photo, recording, samples
-from tests.support.processes import tabard_json
-from tests.support.remains import is_sound
-from tests.support.running import PATIENCE, eventually, stage
-from tests.support.sounds import CHIME, tone
+from tabard.store.transfer import archives
+from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.samples.sounds import CHIME, tone
+from tests.support.samples.tagged_media import SECRET, decode_samples, tagged_picture, tagged_sound
+from tests.support.servers.in_process import TIMEOUT_SECONDS, create_scene_with_token, eventually
+from tests.support.servers.processes import tabard_json
+from tests.support.verification.erasure import passes_verification
+from tests.support.worlds.stored import StoredWorld, archive_members, restore_archive
 
-PHOTO = photo("JPEG", size=(800, 800))
+PHOTO = tagged_picture("JPEG", size=(800, 800))
 OLD_PHOTO = f"{hashlib.sha256(PHOTO).hexdigest()}.{extension(PHOTO)}"
-SONG = recording("mp3", "mp3")
-OLD_SONG = name_of(SONG)
+SONG = tagged_sound("mp3", "mp3")
+OLD_SONG = content_name(SONG)
 
 
 async def get(server, path, token="none"):
-    return await server.call(token, "GET", path, timeout=PATIENCE)
+    return await server.call(token, "GET", path, timeout=TIMEOUT_SECONDS)
 
 
 async def send(server, path, content, token=None):
@@ -41,7 +43,7 @@ async def send(server, path, content, token=None):
 async def ways_out(server, name):
     """The picture as each route gives it, once a scene and a sheet have it."""
     gm = await server.client(server.gm)
-    scene, _ = await stage(gm)
+    scene, _ = await create_scene_with_token(gm)
     await gm.command("scene.update", {"id": scene, "picture": name})
     sheet = await gm.command("actor.create", {"kind": "character", "name": "Zoé", "picture": name})
     paths = [f"/pictures/{name}{tail}" for tail in ("", "/previews/768", "/previews/2048")]
@@ -67,8 +69,10 @@ async def test_a_photos_metadata_is_neither_stored_nor_served(server, tmp_path, 
     character = {"format": "tabard-character", "version": 1, "system": "generic"}
     files = {
         "pictures": PHOTO,
-        "maps": saved(tower() | {"image": encoded}),
-        "characters": saved(character | {"kind": "character", "name": "Zoé", "portrait": encoded}),
+        "maps": json_bytes(tower_uvtt() | {"image": encoded}),
+        "characters": json_bytes(
+            character | {"kind": "character", "name": "Zoé", "portrait": encoded}
+        ),
     }
     await send(server, way, files[way])
     (stored,) = tmp_path.glob("data/pictures/*")
@@ -79,7 +83,7 @@ def with_old_files(storage):
     """A world whose files have their metadata."""
     storage.pictures.write(OLD_PHOTO, PHOTO)
     storage.sounds.write(OLD_SONG, SONG)
-    campaign = Campaign(storage, Campaign(storage).world)
+    campaign = StoredWorld(storage, StoredWorld(storage).world)
     campaign.do("scene.create", name="Inn", width=8, height=8, picture=OLD_PHOTO)
     campaign.do("sound.create", title="Song", sound=OLD_SONG, duration=1)
     return campaign
@@ -93,14 +97,16 @@ def test_an_archive_holds_older_files_without_their_metadata(tmp_path):
         campaign.do("scene.create", name="Yard", width=8, height=8, picture=bare.name)
         archive = campaign.exported()
         assert earlier.pictures.path(OLD_PHOTO).read_bytes() == PHOTO
-    assert [data for data in members(archive).values() if SECRET in data] == []
+    assert [data for data in archive_members(archive).values() if SECRET in data] == []
     with Storage(tmp_path / "later") as later:
-        copy = Campaign(later, restored(later, archive))
+        copy = StoredWorld(later, restore_archive(later, archive))
         view = copy.replays(copy.gm)[-1]
         assert [scene["picture"] for scene in view["scenes"].values()] == [bare.name] * 2
         (sound,) = view["sounds"].values()
-        assert samples(later.sounds.path(sound["sound"]).read_bytes()) == samples(SONG)
-        assert is_sound(later, copy.world)
+        assert decode_samples(later.sounds.path(sound["sound"]).read_bytes()) == decode_samples(
+            SONG
+        )
+        assert passes_verification(later, copy.world)
 
 
 async def test_files_that_an_archive_brings_keep_their_names_and_are_served_bare(server, tmp_path):
@@ -110,8 +116,8 @@ async def test_files_that_an_archive_brings_keep_their_names_and_are_served_bare
     assert_bare(await ways_out(server, OLD_PHOTO))
     song = await get(server, f"/sounds/{OLD_SONG}")
     assert (SECRET in song.content, song.headers["content-type"]) == (False, "audio/mpeg")
-    assert samples(song.content) == samples(SONG)
-    assert is_sound(server.storage, world)
+    assert decode_samples(song.content) == decode_samples(SONG)
+    assert passes_verification(server.storage, world)
     await server.call(server.gm, "POST", "/api/erasures", json={"picture": OLD_PHOTO})
     await server.call(server.host, "DELETE", f"/api/worlds/{world}")
     await eventually(lambda: not list(tmp_path.glob("data/**/*.[jm]p[g3]")))
@@ -121,7 +127,7 @@ async def test_a_sounds_tags_are_neither_stored_nor_served(server):
     name = (await send(server, "sounds", SONG))["sound"]
     served = (await get(server, f"/sounds/{name}")).content
     assert served == server.storage.sounds.path(name).read_bytes()
-    assert (SECRET in served, samples(served)) == (False, samples(SONG))
+    assert (SECRET in served, decode_samples(served)) == (False, decode_samples(SONG))
 
 
 def damage(path):
@@ -148,13 +154,13 @@ async def test_sending_it_again_repairs_a_file_that_was_stored_with_its_metadata
     server.storage.pictures.write(OLD_PHOTO, PHOTO)
     server.storage.sounds.write(OLD_SONG, SONG)
     gm = await server.client(server.gm)
-    await stage(gm, picture=OLD_PHOTO)
+    await create_scene_with_token(gm, picture=OLD_PHOTO)
     await gm.command("sound.create", {"title": "Song", "sound": OLD_SONG, "duration": 1})
     mishap(server.storage.pictures.path(OLD_PHOTO))
     mishap(server.storage.sounds.path(OLD_SONG))
     await send(server, "pictures", PHOTO)
     await send(server, "sounds", SONG)
-    assert is_sound(server.storage, server.world)
+    assert passes_verification(server.storage, server.world)
     assert_bare([(await get(server, f"/pictures/{OLD_PHOTO}")).content])
 
 
@@ -175,12 +181,14 @@ async def files(server):
     colours = {"own": "red", "unused": "green", "in the library": "blue", "shared": "white"}
     names = {key: await server.upload(width=800, colour=colour) for key, colour in colours.items()}
     for key in ("own", "in the library", "shared"):
-        await stage(gm, picture=names[key])
+        await create_scene_with_token(gm, picture=names[key])
     content = {"name": "Moor", "picture": names["in the library"]}
     await send(server, "library/entries", json.dumps({"content": content}), server.host)
     with server.storage.database.writing() as session:
         other = worlds.create(session, "Other", "generic")
-    await stage(await server.client(server.seat("gm", world=other)), picture=names["shared"])
+    await create_scene_with_token(
+        await server.client(server.seat("gm", world=other)), picture=names["shared"]
+    )
     sound = (await send(server, "sounds", tone()))["sound"]
     await gm.command("sound.create", {"title": "Chime", "sound": sound, "duration": 1})
     return {key: f"pictures/{name}" for key, name in names.items()} | {"sound": f"sounds/{sound}"}
@@ -209,7 +217,7 @@ async def test_a_deleted_worlds_files_stay_unserved_for_a_backup_and_go_with_it(
         assert (await get(server, f"/{files['own']}/{tail}")).status_code == 404
     await eventually(lambda: on_disk(tmp_path, files) == files.keys() - {"unused"})
     backup.unlink()
-    uploads.tidy(storage)
+    upload_references.tidy(storage)
     assert on_disk(tmp_path, files) == OTHERS
     assert list(tmp_path.glob("data/withdrawn/*")) == []
 
@@ -236,7 +244,7 @@ async def test_a_deleted_fork_takes_only_the_files_that_it_alone_had(server, fil
 async def test_the_files_of_a_world_whose_deletion_was_cut_short_go_later(server, files, tmp_path):
     with server.storage.database.writing() as session:
         worlds.remove(session, server.world)
-    uploads.tidy(server.storage)
+    upload_references.tidy(server.storage)
     assert on_disk(tmp_path, files) == OTHERS
 
 
@@ -244,7 +252,7 @@ async def test_after_an_upgrade_files_of_no_world_are_kept_but_not_served(server
     server.storage.pictures.write(OLD_PHOTO, PHOTO)
     with server.storage.database.writing() as session:
         session.add(SettingRow(key="stray_uploads", value=""))
-    uploads.tidy(server.storage)
+    upload_references.tidy(server.storage)
     with_stray = files | {"stray": f"pictures/{OLD_PHOTO}"}
     assert await served(server, with_stray) == files.keys()
     assert on_disk(tmp_path, with_stray) == with_stray.keys()
@@ -289,7 +297,7 @@ async def test_an_erased_sound_stops_and_is_in_no_list_replay_undo_or_archive(se
     assert (await get(server, f"/sounds/{CHIME.name}")).status_code == 404
     manifest = archives.export(server.storage, server.world, archive := io.BytesIO())
     assert (CHIME.name.encode() in archive.getvalue(), manifest.lost_sounds) == (False, ())
-    assert is_sound(server.storage, server.world)
+    assert passes_verification(server.storage, server.world)
 
 
 async def test_a_picture_that_could_not_be_cut_is_cut_once_it_is_repaired(server, caplog):

@@ -8,10 +8,10 @@ from playwright.sync_api import Browser, sync_playwright
 from scripts.benchmarks.play.processes import OURS, serving
 from scripts.benchmarks.play.sittings import Figures
 from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS
-from tabard.demo.world import create_demo
+from tabard.demo.builder import create_demo
 from tabard.store import seats
 from tabard.store.storage import Storage
-from tabard_protocol.links import invitation
+from tabard_protocol.links import invitation_link
 
 _SLOW = {"offline": False, "latency": 50, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
 """10 Mbit/s."""
@@ -25,11 +25,11 @@ def measure() -> Figures:
         with Storage(Path(name)) as storage:
             world = create_demo(storage, "en")
             with storage.database.writing() as session:
-                seat = next(one for one in seats.listed(session, world) if one.role == "player")
+                seat = next(one for one in seats.list_seats(session, world) if one.role == "player")
                 token = seats.add_link(session, world, seat.id)
         with serving(OURS, Path(name), []) as server:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
-            link = invitation(server.url, token)
+            link = invitation_link(server.url, token)
             near, fetched = _open(browser, link, slow=False)
             far, _ = _open(browser, link, slow=True)
             browser.close()

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypedDict
 from sqlmodel import Session
 
 from tabard.store import seats, worlds
-from tabard.store.ledger import Ledger
 from tabard.store.storage import Storage
-from tabard_protocol.messages import MOST_TOKENS
+from tabard.store.world_replica import WorldReplica
+from tabard_protocol.messages import MAX_TOKENS
 from tabard_protocol.model import Plain
 
 TOKENS = 20
@@ -83,10 +83,10 @@ def _table(session: Session, storage: Storage, layout: Layout) -> Table:
     players = [seats.create(session, world, "player") for _ in range(layout.players)]
     links = {seat: seats.add_link(session, world, seat) for seat in players}
     crowd = seats.add_link(session, world, seats.create(session, world, "spectator"))
-    ledger = Ledger(session, world, storage.sources)
+    ledger = WorldReplica(session, world, storage.environment)
 
     def do(name: str, args: Plain) -> Plain:
-        result: Plain = ledger.write(session, name, args).result
+        result: Plain = ledger.execute(session, name, args).result
         return result
 
     shape = {"name": "Field", "width": 50, "height": 50, "vision": layout.vision}
@@ -123,5 +123,5 @@ def _fill(do: Callable[[str, Plain], Plain], scene: str, count: int) -> None:
     for _ in range(3 * tenth):
         do("wall.create", {"scene": scene, **spot("1"), **spot("2")})
     army = [{"scene": scene, "name": "Guard", **spot()} for _ in range(count - 6 * tenth)]
-    for first in range(0, len(army), MOST_TOKENS):
-        do("tokens.create", {"tokens": army[first : first + MOST_TOKENS]})
+    for first in range(0, len(army), MAX_TOKENS):
+        do("tokens.create", {"tokens": army[first : first + MAX_TOKENS]})

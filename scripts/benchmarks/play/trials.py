@@ -27,7 +27,7 @@ from scripts.benchmarks.play.sittings import Figures, Sitting
 from scripts.benchmarks.play.tables import Layout, Table, lay
 from tabard.live.tuning import Tuning
 from tabard.store.storage import Storage
-from tests.support.postgres import Postgres
+from tests.support.servers.postgres import PostgresServer
 
 Trial = Callable[[], Figures]
 MOVES = 60
@@ -47,7 +47,7 @@ class Bench:
     def works(self) -> dict[str, dict[str, Trial]]:
         """By work, then by who does it."""
         crowd, tables = partial(self._crowd, spectators=2000), Layout(self._scaled(200), 6)
-        tick = Tuning().gallery_interval(self._scaled(2000))
+        tick = Tuning().spectator_interval(self._scaled(2000))
         durable = {"Tabard": OURS, "python-socketio": PYTHON_SOCKETIO}
         return {
             "crowd": {
@@ -158,7 +158,7 @@ class Bench:
     def _nodes(self) -> Figures:
         """Both nodes and the database share the server's core, and their time is added up."""
         with ExitStack() as stack:
-            postgres = stack.enter_context(Postgres(fsync="on"))
+            postgres = stack.enter_context(PostgresServer(fsync="on"))
             url = stack.enter_context(postgres.database())
             store = psutil.Process(postgres.pid)
             for one in (store, *store.children()):

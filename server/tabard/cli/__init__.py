@@ -7,36 +7,36 @@ from pkgutil import resolve_name
 
 import typer
 
-from tabard.cli.diagnostics import LogFormat, log_as
+from tabard.cli.server_logging import LogFormat, configure_logging
 from tabard_protocol.refusals import Refusal
 
-_HELP = ["-h", "--help"]
+_HELP_OPTIONS = ["-h", "--help"]
 
 COMMANDS = {
-    "serve": "serving:serve",
-    "host-link": "serving:print_host_link",
-    "metrics-token": "tokens:print_metrics_token",
+    "serve": "serve:serve",
+    "host-link": "serve:print_host_link",
+    "metrics-token": "metrics_token:print_metrics_token",
     "worlds": "worlds:list_worlds",
     "new": "worlds:new",
-    "demo": "demos:demo",
+    "demo": "demo:demo",
     "invite": "worlds:invite",
-    "import": "scenes:import_map",
-    "export-scene": "scenes:export_scene",
-    "log": "logs:log",
-    "recap": "recaps:recap",
-    "erase": "erasures:erase",
+    "import": "maps:import_map",
+    "export-scene": "maps:export_scene",
+    "log": "log:log",
+    "recap": "recap:recap",
+    "erase": "erase:erase",
     "export": "archives:export",
     "restore": "archives:restore",
     "fork": "archives:fork",
     "verify": "archives:verify",
     "backup": "backups:backup",
     "recover": "backups:recover",
-    "roll": "rolling:roll",
+    "roll": "roll:roll",
 }
 """Each subcommand's module in this package and its function, in the order of the help."""
 
 # A formula may start with a minus sign, and "-2d20kh" holds an "h".
-_SETTINGS = {"roll": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
+_CONTEXT_SETTINGS = {"roll": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -45,19 +45,19 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         help="A virtual tabletop. With no command, it serves and opens your browser.",
         add_completion=False,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": _HELP},
+        context_settings={"help_option_names": _HELP_OPTIONS},
         # Without a callback, Typer takes a lone subcommand for the whole program.
         callback=lambda: None,
     )
     for name in names:
         function = resolve_name(f"{__name__}.{COMMANDS[name]}")
-        app.command(name, context_settings=_SETTINGS.get(name))(function)
+        app.command(name, context_settings=_CONTEXT_SETTINGS.get(name))(function)
     return app
 
 
-def _arguments(given: list[str]) -> list[str]:
+def _with_default_command(given: list[str]) -> list[str]:
     """`tabard` alone, or with options only, is `tabard serve --open`."""
-    if not given or (given[0].startswith("-") and given[0] not in _HELP):
+    if not given or (given[0].startswith("-") and given[0] not in _HELP_OPTIONS):
         if named := COMMANDS.keys() & given:
             sys.exit(f"tabard: Options go after the command, as in: tabard {min(named)} {given[0]}")
         return ["serve", "--open", *given]
@@ -74,8 +74,8 @@ def _set_output_encoding() -> None:
 
 def main() -> None:
     _set_output_encoding()
-    log_as(LogFormat.text)
-    arguments = _arguments(sys.argv[1:])
+    configure_logging(LogFormat.text)
+    arguments = _with_default_command(sys.argv[1:])
     app = build_app(COMMANDS.keys() & arguments[:1] or COMMANDS)
     try:
         app(arguments, prog_name="tabard")

@@ -7,26 +7,27 @@ from typing import Annotated
 
 import typer
 
-from tabard.cli.options import Data, DatabaseUrl, Json, World
-from tabard.cli.output import progress_bar, replacing, report
-from tabard.cli.storages import find_world, open_existing, open_storage, refuse_own_database
-from tabard.store import archives, forks, verifying
+from tabard.cli.data_folder import find_world, open_existing, open_storage, refuse_own_database
+from tabard.cli.options import DatabaseOption, DataOption, JsonOption, WorldArgument
+from tabard.cli.output import atomic_write, progress_bar, report
+from tabard.store import log_verification
+from tabard.store.transfer import archives, forks
 from tabard_protocol.api import WorldChange
 from tabard_protocol.validation import validate
 
 
 def export(
-    world: World,
+    world: WorldArgument,
     file: Annotated[Path, typer.Argument(help="Where to write it, such as campaign.tabard.")],
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Save a world's whole history and its pictures in one file. Play may go on meanwhile."""
     refuse_own_database(file, data, "archive")
     with open_existing(data, database) as storage:
         world = find_world(storage, world)
-        with replacing(file) as partial, progress_bar("Exporting") as progress:
+        with atomic_write(file) as partial, progress_bar("Exporting") as progress:
             manifest = archives.export(storage, world, partial, progress)
     for kind, names in (("picture", manifest.lost_pictures), ("sound", manifest.lost_sounds)):
         for name in names:
@@ -43,47 +44,47 @@ def restore(
     name: Annotated[
         str | None, typer.Option(help="The new world's name.", show_default="the archive's")
     ] = None,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Make a new world from an archive. No existing world is changed."""
-    name = _checked(name)
+    name = _validate_name(name)
     with file.open("rb") as opened:
         if not opened.seekable():
             sys.exit(f"tabard: {file} is a pipe. Save the archive as a file first.")
         with open_storage(data, database) as storage, progress_bar("Restoring") as progress:
             copy = archives.restore(storage, opened, name, progress)
-    _announce(as_json, "Restored", copy)
+    _report_new_world(as_json, "Restored", copy)
 
 
 def fork(
-    world: World,
+    world: WorldArgument,
     seq: Annotated[int, typer.Argument(help="The last entry to keep; see tabard log.", min=0)],
     name: Annotated[str | None, typer.Option(help="The new world's name.")] = None,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Make a new world of another as it was after an entry, with the same seats."""
-    name = _checked(name)
+    name = _validate_name(name)
     with open_existing(data, database) as storage, progress_bar("Forking") as progress:
         copy = forks.fork(storage, find_world(storage, world), seq, name, progress)
-    _announce(as_json, "Forked", copy)
+    _report_new_world(as_json, "Forked", copy)
 
 
 def verify(
-    world: World,
+    world: WorldArgument,
     repair: Annotated[
         bool, typer.Option("--repair", help="Write again the snapshots that are wrong or missing.")
     ] = False,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Fold a world's log from nothing, and check its snapshots and pictures against it."""
     with open_existing(data, database) as storage, progress_bar("Verifying") as progress:
-        verdict = verifying.verify(
+        verdict = log_verification.verify(
             storage, find_world(storage, world), repair=repair, progress=progress
         )
     report(
@@ -103,11 +104,11 @@ def verify(
         sys.exit("\n".join("".join(filter(str.isprintable, line)) for line in lines))
 
 
-def _checked(name: str | None) -> str | None:
+def _validate_name(name: str | None) -> str | None:
     return None if name is None else validate(WorldChange, {"name": name}).name
 
 
-def _announce(as_json: bool, done: str, copy: archives.Copy) -> None:
+def _report_new_world(as_json: bool, done: str, copy: archives.CopiedWorld) -> None:
     world, manifest = copy
     seats = [
         f"  tabard invite {world} --seat {seat.id}  # {seat.name} ({seat.role})"

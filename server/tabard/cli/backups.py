@@ -14,21 +14,21 @@ import typer
 from sqlalchemy import URL
 from sqlmodel import select
 
-from tabard.cli.options import Data, DatabaseUrl, Json
+from tabard.cli.data_folder import data_folder, open_existing, open_storage
+from tabard.cli.options import DatabaseOption, DataOption, JsonOption
 from tabard.cli.output import report
-from tabard.cli.storages import (
-    data_folder,
-    open_existing,
-    open_storage,
-)
-from tabard.store import archives, revocations, uploads, worlds
-from tabard.store.copying import copy_rows
-from tabard.store.database import Database
+from tabard.store import revocations, worlds
+from tabard.store.files import upload_references
+from tabard.store.sql.database import Database
+from tabard.store.sql.tables import WorldRow
 from tabard.store.storage import Storage
-from tabard.store.tables import WorldRow
+from tabard.store.transfer import archives
+from tabard.store.transfer.database_copy import copy_rows
 
 
-def backup(data: Data = None, database: DatabaseUrl = None, as_json: Json = False) -> None:
+def backup(
+    data: DataOption = None, database: DatabaseOption = None, as_json: JsonOption = False
+) -> None:
     """Back up every world, link and library entry now. Play may go on meanwhile."""
     with open_existing(data, database) as storage:
         path = storage.backups.make(storage.database.url, "manual")
@@ -40,18 +40,18 @@ def recover(
     world: Annotated[
         str | None, typer.Option(help="Only this one, by id or name, as a new world.")
     ] = None,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Bring back one world from a backup, or all of it into an empty database."""
-    with _opened(file) as saved, open_storage(data, database) as storage:
+    with _open_backup_copy(file) as saved, open_storage(data, database) as storage:
         if world:
             found, dropped = [_recover_one(saved, storage, world)], 0
         else:
-            revoked = revocations.known(file, data_folder(data) / "backups")
+            revoked = revocations.revoked_since(file, data_folder(data) / "backups")
             found, dropped = _recover_all(saved, storage, revoked)
-            uploads.prune(storage)
+            upload_references.prune(storage)
     said = f"Recovered from {typer.format_filename(file)}. Worlds: {len(found)}."
     report(
         as_json,
@@ -62,7 +62,7 @@ def recover(
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[Database]:
+def _open_backup_copy(file: Path) -> Iterator[Database]:
     """A copy, since opening an older one migrates it."""
     with tempfile.TemporaryDirectory() as scratch:
         path = shutil.copyfile(file, Path(scratch, "backup.sqlite"))
@@ -107,4 +107,4 @@ def _recover_all(saved: Database, storage: Storage, revoked: set[str]) -> tuple[
                 )
         copy_rows(original.connection(), session.connection())
         dropped = revocations.apply(session, revoked)
-        return [world.id for world in worlds.listed(session)], dropped
+        return [world.id for world in worlds.list_all(session)], dropped

@@ -12,7 +12,7 @@ import typer
 from tabard_protocol.model import Language
 
 
-def _web_address(url: str | None) -> str | None:
+def _validate_public_url(url: str | None) -> str | None:
     if url is not None:
         try:
             parts = urlsplit(url)
@@ -26,8 +26,8 @@ def _web_address(url: str | None) -> str | None:
 
 WORLD_HELP = "The world's id or name."
 AS_HELP = "Only what this seat saw: its id, its name, or “everyone”."
-World = Annotated[str, typer.Argument(help=WORLD_HELP)]
-Data = Annotated[
+WorldArgument = Annotated[str, typer.Argument(help=WORLD_HELP)]
+DataOption = Annotated[
     Path | None,
     typer.Option(
         metavar="DIR",
@@ -36,7 +36,7 @@ Data = Annotated[
         show_default="your data folder",
     ),
 ]
-DatabaseUrl = Annotated[
+DatabaseOption = Annotated[
     str | None,
     typer.Option(
         metavar="URL",
@@ -45,13 +45,15 @@ DatabaseUrl = Annotated[
         show_default="SQLite in the data folder",
     ),
 ]
-PublicUrl = Annotated[
+PublicUrlOption = Annotated[
     str | None,
     typer.Option(
-        metavar="URL", callback=_web_address, help="The address that others use; links carry it."
+        metavar="URL",
+        callback=_validate_public_url,
+        help="The address that others use; links carry it.",
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
 def system_language() -> Language:
@@ -65,10 +67,10 @@ class LanguageChoice(StrEnum):
     fr = "fr"
 
 
-WritingLanguage = Annotated[
+LanguageOption = Annotated[
     LanguageChoice | None, typer.Option(help="What to write in.", show_default="your system's")
 ]
 
 
-def spoken(language: LanguageChoice | None) -> Language:
+def resolve_language(language: LanguageChoice | None) -> Language:
     return "fr" if (language or system_language()) == "fr" else "en"

@@ -15,7 +15,7 @@ from rich import progress as bars
 from rich.console import Console, RenderableType
 
 
-def say(*lines: RenderableType) -> None:
+def print_lines(*lines: RenderableType) -> None:
     # Names are text, never markup, and a link must stay on one line to be clicked.
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     for line in lines:
@@ -26,10 +26,10 @@ def report(as_json: bool, value: object, *lines: RenderableType) -> None:
     if as_json:
         typer.echo(json.dumps(value))
     else:
-        say(*lines)
+        print_lines(*lines)
 
 
-def stream(pieces: Iterable[str]) -> None:
+def write_stdout(pieces: Iterable[str]) -> None:
     """In UTF-8 whatever the locale, since a recap that is sent to a file says that it is."""
     try:
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
@@ -55,7 +55,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], object]]:
 
 
 @contextmanager
-def replacing(file: Path) -> Iterator[IO[bytes]]:
+def atomic_write(file: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `file` only once it is whole and on disk."""
     target = Path(os.path.realpath(file))
     if file.exists() and not file.is_file():

@@ -7,18 +7,20 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from tabard.cli.options import Data, DatabaseUrl, Json, PublicUrl, World
-from tabard.cli.output import report
-from tabard.cli.storages import (
-    address_for_links,
-    open_existing,
-    open_storage,
+from tabard.cli.data_folder import address_for_links, open_existing, open_storage
+from tabard.cli.options import (
+    DatabaseOption,
+    DataOption,
+    JsonOption,
+    PublicUrlOption,
+    WorldArgument,
 )
+from tabard.cli.output import report
 from tabard.store import seats, worlds
-from tabard.store.ledger import Ledger
+from tabard.store.world_replica import WorldReplica
 from tabard.table.teams import find_team
 from tabard_protocol.api import Invitation, NewSeat, NewWorld
-from tabard_protocol.links import invitation
+from tabard_protocol.links import invitation_link
 from tabard_protocol.validation import validate
 
 
@@ -28,10 +30,12 @@ class RoleChoice(StrEnum):
     spectator = "spectator"
 
 
-def list_worlds(data: Data = None, database: DatabaseUrl = None, as_json: Json = False) -> None:
+def list_worlds(
+    data: DataOption = None, database: DatabaseOption = None, as_json: JsonOption = False
+) -> None:
     """List the worlds, with their ids and their seats."""
     with open_storage(data, database) as storage, storage.database.reading() as session:
-        found = [(world, seats.listed(session, world.id)) for world in worlds.listed(session)]
+        found = [(world, seats.list_seats(session, world.id)) for world in worlds.list_all(session)]
     table = Table("World", "Id", "Last played", "Seats", box=None)
     for world, seated in found:
         played = f"{datetime.fromtimestamp(world.played / 1000):%Y-%m-%d %H:%M}"
@@ -44,9 +48,9 @@ def list_worlds(data: Data = None, database: DatabaseUrl = None, as_json: Json =
 def new(
     name: Annotated[str, typer.Argument(help="The new world's name.")],
     system: Annotated[str, typer.Option(metavar="ID", help="Its rule system.")] = "generic",
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Create an empty world."""
     asked = validate(NewWorld, {"name": name, "system": system})
@@ -57,7 +61,7 @@ def new(
 
 
 def invite(
-    world: World,
+    world: WorldArgument,
     role: Annotated[RoleChoice | None, typer.Option(help="Add a seat with this role.")] = None,
     name: Annotated[str | None, typer.Option(help="The new seat's name.")] = None,
     seat: Annotated[
@@ -72,10 +76,10 @@ def invite(
     delay: Annotated[
         int | None, typer.Option(metavar="SECONDS", help="How far behind spectators are.")
     ] = None,
-    public_url: PublicUrl = None,
-    data: Data = None,
-    database: DatabaseUrl = None,
-    as_json: Json = False,
+    public_url: PublicUrlOption = None,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Print a link to a new seat, or to an existing one. Earlier seats and links stay."""
     if (role is None) == (seat is None) or (seat and name):
@@ -87,12 +91,12 @@ def invite(
     with open_existing(data, database) as storage, storage.database.writing() as session:
         world = worlds.find(session, world)
         if team is not None:
-            find_team(Ledger(session, world, storage.sources).state, team)
+            find_team(WorldReplica(session, world, storage.environment).state, team)
         if seat is None:
             asked = validate(NewSeat, {"role": str(role), "name": name, "watch": watch})
             seat, token = seats.invite(session, world, asked)
         else:
             token = seats.add_link(session, world, seat)
         address = address_for_links(session, data, public_url)
-    made = Invitation(seat=seat, token=token, url=invitation(address, token))
+    made = Invitation(seat=seat, token=token, url=invitation_link(address, token))
     report(as_json, made.plain(), f"Whoever opens this link takes seat {seat}:", made.url)

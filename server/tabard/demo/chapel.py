@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from tabard.demo import cast
+from tabard.demo import chapel_cast
 from tabard.formats.maps import read_map
 from tabard.rules import Stagehand
 from tabard_protocol.model import Plain
@@ -10,10 +10,17 @@ from tabard_protocol.model import Plain
 _ART = files("tabard.demo") / "art"
 
 
-def token(stage: Stagehand, figure: cast.Figure, scene: str, owner: str | None = None) -> Plain:
+def token_args(
+    stage: Stagehand, figure: chapel_cast.DemoToken, scene: str, owner: str | None = None
+) -> Plain:
     value, most = figure.health
     colour = "#5fbf77" if owner else "#e5645a"
-    bar = {"label": stage.words(*cast.HEALTH), "value": value, "max": most, "colour": colour}
+    bar = {
+        "label": stage.words(*chapel_cast.HEALTH_LABEL),
+        "value": value,
+        "max": most,
+        "colour": colour,
+    }
     return {
         "scene": scene,
         "name": stage.words(*figure.name),
@@ -25,28 +32,31 @@ def token(stage: Stagehand, figure: cast.Figure, scene: str, owner: str | None =
     } | {key: getattr(figure, key) for key in ("x", "y", "facing", "size", "hidden")}
 
 
-def import_map(stage: Stagehand, art: str) -> str:
+def import_demo_map(stage: Stagehand, art: str) -> str:
     """Its scene's id."""
-    title, _ = cast.SCENES[art]
+    title, _ = chapel_cast.SCENES[art]
     plan = read_map((_ART / f"{art}.json").read_bytes(), art)
-    plan.choose_vision(False)
+    plan.override_vision(False)
     args = plan.scene(stage.words(*title)).plain() | {"picture": stage.picture(art)}
     return str(stage.do("scene.import", **args)["id"])
 
 
-def furnish(stage: Stagehand) -> None:
-    owners = [stage.player(hero.name.en) for hero in cast.HEROES]
+def build_chapel(stage: Stagehand) -> None:
+    owners = [stage.player(hero.name.en) for hero in chapel_cast.HEROES]
     scenes = []
-    for art, (_, foes) in cast.SCENES.items():
-        scenes.append(import_map(stage, art))
-        stage.do("tokens.create", tokens=[token(stage, foe, scenes[-1]) for foe in foes])
-    heroes = [token(stage, one, scenes[0], by) for one, by in zip(cast.HEROES, owners, strict=True)]
+    for art, (_, foes) in chapel_cast.SCENES.items():
+        scenes.append(import_demo_map(stage, art))
+        stage.do("tokens.create", tokens=[token_args(stage, foe, scenes[-1]) for foe in foes])
+    heroes = [
+        token_args(stage, one, scenes[0], by)
+        for one, by in zip(chapel_cast.HEROES, owners, strict=True)
+    ]
     below = [
         hero | {"scene": scenes[1]} | there
-        for hero, there in zip(heroes, cast.DESCENT, strict=True)
+        for hero, there in zip(heroes, chapel_cast.HEROES_IN_CRYPT, strict=True)
     ]
     stage.do("tokens.create", tokens=[*heroes, *below])
     stage.do("scene.update", id=scenes[1], vision=True, darkness=1, objects_block=True)
     stage.do("scene.activate", id=scenes[0])
-    for line in cast.CHAT:
+    for line in chapel_cast.CHAT_MESSAGES:
         stage.do("chat.send", text=stage.words(*line))

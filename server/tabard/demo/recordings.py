@@ -6,36 +6,36 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from tabard.demo.rehearsals import Rehearsal
+from tabard.demo.scratch_world import ScratchWorld
 from tabard.rules import Demo, Recording, World
 from tabard.table.actors import Actor
-from tabard.table.chapters import chapters
 from tabard.table.scenes import Scene
+from tabard.table.timeline.chapters import chapter_views
 
-_AGO = 3600 * 1000
-"""When it begins: longer ago than a usual delay, but not by `chapters.LONG_PAUSE`."""
-_BEAT, _TIME_TO_READ = 1500, 3500
+_START_AGO_MS = 3600 * 1000
+"""When it begins: longer ago than a usual delay, but not by `chapter_views.LONG_PAUSE`."""
+_COMMAND_GAP_MS, _MESSAGE_GAP_MS = 1500, 3500
 
 
-class _Dice:
+class _RecordingDice:
     def __init__(self, seed: int) -> None:
-        self._luck = Random(seed)
+        self._random = Random(seed)
         self.loaded: deque[int] = deque()
 
     def roll(self, sides: int) -> int:
         # Of `Random`'s methods, only `random` is sure to give the same in every Python.
-        return self.loaded.popleft() if self.loaded else int(self._luck.random() * sides) + 1
+        return self.loaded.popleft() if self.loaded else int(self._random.random() * sides) + 1
 
 
-class _Troupe:
-    def __init__(self, stage: Rehearsal, seed: int) -> None:
-        self._stage, self._dice, self._begun = stage, _Dice(seed), False
+class _RecordingTroupe:
+    def __init__(self, stage: ScratchWorld, seed: int) -> None:
+        self._stage, self._dice, self._begun = stage, _RecordingDice(seed), False
         self.words, self.player, self.picture = stage.words, stage.player, stage.picture
-        ids, sources = Random(seed), stage.ledger.sources
+        ids, sources = Random(seed), stage.ledger.environment
         self._now = sources.now()
-        self._time = self._now - _AGO
+        self._time = self._now - _START_AGO_MS
         # Rules may break a tie by id.
-        stage.ledger.sources = replace(
+        stage.ledger.environment = replace(
             sources,
             dice=self._dice,
             now=lambda: min(self._time, self._now),
@@ -47,7 +47,7 @@ class _Troupe:
         return World(self._stage.ledger.system, self._stage.ledger.state)
 
     def begin(self, name: str) -> None:
-        opening = chapters(self.world.state)[0].id
+        opening = chapter_views(self.world.state)[0].id
         self.do("chapter.rename", id=opening, name=self.words("Setting up", "Mise en place"))
         self._begun = True
         self.do("chapter.start", name=name)
@@ -59,7 +59,7 @@ class _Troupe:
         chat = self.world.state.feed
         result = self._stage.act(seat, command, **args)
         if self._begun:
-            self._time += _BEAT if self.world.state.feed is chat else _TIME_TO_READ
+            self._time += _COMMAND_GAP_MS if self.world.state.feed is chat else _MESSAGE_GAP_MS
         return result
 
     def step(self, encounter: str, answers: Mapping[str, object] | None = None) -> None:
@@ -82,13 +82,13 @@ class _Troupe:
         self._dice.loaded.extend(faces)
 
 
-def record_then_build(stage: Rehearsal, recording: Recording, demo: Demo) -> None:
+def record_then_build(stage: ScratchWorld, recording: Recording, demo: Demo) -> None:
     """The set is cleared by hand: a rewind would strike the battle out of the chat and recaps."""
-    fair = stage.ledger.sources
-    troupe = _Troupe(stage, recording.seed)
+    fair = stage.ledger.environment
+    troupe = _RecordingTroupe(stage, recording.seed)
     recording.play(troupe)
     stage.do("chapter.end")
-    stage.ledger.sources = replace(fair, now=stage.ledger.sources.now)
+    stage.ledger.environment = replace(fair, now=stage.ledger.environment.now)
     for scene in troupe.world.state.all(Scene):
         stage.do("scene.delete", id=scene.id)
     for actor in troupe.world.state.all(Actor):
@@ -98,6 +98,8 @@ def record_then_build(stage: Rehearsal, recording: Recording, demo: Demo) -> Non
         "To watch all of the above, press “Replay” (R). Now it is your turn.",
         "Pour revivre tout ce qui précède, cliquez sur « Revoir » (R). À vous de jouer !",
     )
-    stage.vacant = {seat.name: id for id, seat in stage.seats.items() if seat.role == "player"}
+    stage.reusable_seats = {
+        seat.name: id for id, seat in stage.seats.items() if seat.role == "player"
+    }
     demo.build(stage)
     stage.do("chapter.start", name=stage.words("Your turn", "À vous de jouer"))

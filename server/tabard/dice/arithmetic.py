@@ -5,33 +5,33 @@ import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-Exact = int | Fraction
+ExactNumber = int | Fraction
 
 _ROOT_SCALE = 10**12
 
 
-def simplest(number: Exact) -> Exact:
+def int_if_whole(number: ExactNumber) -> ExactNumber:
     """An `int` when whole: comparing a thousand dice with a `Fraction` is slow."""
     return number.numerator if number.denominator == 1 else number
 
 
-def plain(number: Exact) -> int | float:
+def to_int_or_float(number: ExactNumber) -> int | float:
     return number.numerator if number.denominator == 1 else float(number)
 
 
-def square_root(number: Exact) -> Exact:
+def square_root(number: ExactNumber) -> ExactNumber:
     """Rounded down to twelve decimals, so that a larger number never has a smaller root."""
-    return simplest(Fraction(math.isqrt(math.floor(number * _ROOT_SCALE**2)), _ROOT_SCALE))
+    return int_if_whole(Fraction(math.isqrt(math.floor(number * _ROOT_SCALE**2)), _ROOT_SCALE))
 
 
-OPERATORS: Mapping[str, Callable[[Exact, Exact], Exact]] = {
+OPERATORS: Mapping[str, Callable[[ExactNumber, ExactNumber], ExactNumber]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": Fraction,
 }
 
-COMPARISONS: Mapping[str, Callable[[Exact, Exact], bool]] = {
+COMPARISONS: Mapping[str, Callable[[ExactNumber, ExactNumber], bool]] = {
     "=": operator.eq,
     "<": operator.lt,
     "<=": operator.le,
@@ -39,7 +39,7 @@ COMPARISONS: Mapping[str, Callable[[Exact, Exact], bool]] = {
     ">=": operator.ge,
 }
 
-FUNCTIONS: Mapping[str, Callable[[list[Exact]], Exact]] = {
+FUNCTIONS: Mapping[str, Callable[[list[ExactNumber]], ExactNumber]] = {
     "floor": lambda numbers: math.floor(numbers[0]),
     "ceil": lambda numbers: math.ceil(numbers[0]),
     # Halves go up, as in JavaScript; Python's round() takes them to the even neighbour.

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
-from tabard.dice.analysis import Analysis
-from tabard.dice.arithmetic import plain
-from tabard.dice.faces import Dice
+from tabard.dice.arithmetic import to_int_or_float
+from tabard.dice.face_sources import Dice
 from tabard.dice.grammar import split_comment
-from tabard.dice.mistakes import refuse_mistakes
-from tabard.dice.reading import read
-from tabard.dice.references import AnyKey, References
-from tabard.dice.rolling import Roller
+from tabard.dice.likely_mistakes import refuse_mistakes
+from tabard.dice.references import PlaceholderValues, ReferenceResolver
+from tabard.dice.rolling import FormulaRoller
+from tabard.dice.safety_checks import BoundsChecker
 from tabard.dice.syntax import Node
+from tabard.dice.syntax_builder import build_syntax_tree
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.rolls import Roll
 
@@ -30,10 +30,10 @@ class Formula:
 
     def roll(self, dice: Dice) -> Roll:
         """Raises nothing but what `dice` raises."""
-        rolled = Roller(dice).roll(self.root)
+        rolled = FormulaRoller(dice).roll(self.root)
         return Roll(
             formula=self.text,
-            total=plain(rolled.total),
+            total=to_int_or_float(rolled.total),
             terms=tuple(rolled.terms),
             comment=self.comment,
         )
@@ -51,13 +51,15 @@ def prepare_together(
 
     Without `strict`, likely mistakes such as `2d6x10` are rolled as written.
     """
-    analysis, prepared = Analysis(), []
+    analysis, prepared = BoundsChecker(), []
     for text, comment in map(split_comment, formulas):
-        root = read(text, References(references))
+        root = build_syntax_tree(text, ReferenceResolver(references))
         bounds = analysis.bounds(root)
         if strict:
             refuse_mistakes(root)
-        prepared.append(Formula(text, comment, plain(bounds.low), plain(bounds.high), root))
+        prepared.append(
+            Formula(text, comment, to_int_or_float(bounds.low), to_int_or_float(bounds.high), root)
+        )
     return prepared
 
 
@@ -66,7 +68,7 @@ def is_likely_mistake(formula: str) -> bool:
 
     def is_accepted(*, strict: bool) -> bool:
         try:
-            return bool(prepare_together([formula], AnyKey(), strict=strict))
+            return bool(prepare_together([formula], PlaceholderValues(), strict=strict))
         except Refusal:
             return False
 

@@ -57,7 +57,7 @@ _CALL = re.compile(r"([^\W\d]{2,}\d*)\(")
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _BEFORE_COMMENT = re.compile(rf"(?:{_LABEL.pattern}|[^#])*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_EXCERPT = 20
+_EXCERPT_LENGTH = 20
 _OTHER_NOTATIONS = {
     r"(?<=\d)ro([<>])(?!=)": r"r\1=",
     r"(?<=\d)ro": "r",
@@ -77,27 +77,27 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, start="sum", parser="lalr", propagate_positions=True)
 
 
-def unreadable(text: str, position: int) -> Refusal:
+def syntax_refusal(text: str, position: int) -> Refusal:
     # The "d" of "1d20 dégâts" is read as a die, but the fault is the whole word.
     while position and text[position - 1 : position + 1].isalpha():
         position -= 1
     if (call := _CALL.match(text, position)) and call[1].lower() not in FUNCTIONS:
         return Refusal("dice_function", name=call[1], choices=", ".join(FUNCTIONS))
-    return Refusal("dice_syntax", near=text[position : position + _EXCERPT])
+    return Refusal("dice_syntax", near=text[position : position + _EXCERPT_LENGTH])
 
 
-def with_counts(text: str) -> str:
+def with_explicit_counts(text: str) -> str:
     """The formula with `1d66` for each `d66`, so that it names a single die."""
     return _COUNTLESS_DIE.sub(r"\g<1>1", text)
 
 
 def split_comment(typed: str) -> tuple[str, str]:
     """The formula and its comment, both trimmed. A `#` inside a label starts no comment."""
-    if len(typed) > limits.CHARACTERS:
+    if len(typed) > limits.MAX_CHARACTERS:
         raise Refusal("dice_too_complex")
     # A badly encoded command line holds these, and no encoder would send them on.
     if surrogate := _SURROGATE.search(typed):
-        raise unreadable(_SURROGATE.sub("\ufffd", typed), surrogate.start())
+        raise syntax_refusal(_SURROGATE.sub("\ufffd", typed), surrogate.start())
     end = next(_BEFORE_COMMENT.finditer(typed)).end()
     return typed[:end].strip(), typed[end + 1 :].strip()
 
@@ -114,7 +114,7 @@ def parse(text: str) -> Tree[Token]:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             raise Refusal("dice_unfinished") from None
         position = error.pos_in_stream or 0
-        raise _comparison_hint(text, position) or unreadable(text, position) from None
+        raise _comparison_hint(text, position) or syntax_refusal(text, position) from None
 
 
 def _notation_hint(text: str) -> Refusal | None:
@@ -122,12 +122,12 @@ def _notation_hint(text: str) -> Refusal | None:
     formula = text
     for pattern, replacement in _OTHER_NOTATIONS.items():
         formula = re.sub(pattern, replacement, formula, flags=re.IGNORECASE)
-    if not _is_readable(formula):
+    if not _can_parse(formula):
         return None
     return Refusal("dice_other_notation", near=text, formula=formula)
 
 
-def _is_readable(text: str) -> bool:
+def _can_parse(text: str) -> bool:
     try:
         _parser().parse(text)
     except UnexpectedInput:
@@ -142,12 +142,12 @@ def _comparison_hint(text: str, position: int) -> Refusal | None:
     compared = text[:position].strip()
     target = found[2] if _PLAIN_TARGET.fullmatch(found[2]) else f"({found[2]})"
     total, each = f"{{{compared}}}cs{found[1]}{target}", f"{compared}cs{found[1]}{target}"
-    if not _is_readable(total):
+    if not _can_parse(total):
         return None
     throw = _PLAIN_THROW.fullmatch(compared)
     if throw and throw[1] not in ("", "1"):
         return Refusal("dice_comparison_unclear", near=found[0], each=each, total=total)
-    is_one_die = throw and compared[-1] not in "xX!" and with_counts(compared) == compared
+    is_one_die = throw and compared[-1] not in "xX!" and with_explicit_counts(compared) == compared
     return Refusal("dice_comparison", near=found[0], formula=each if is_one_die else total)
 
 
@@ -155,5 +155,5 @@ def _check_nesting(text: str) -> None:
     depth = 0
     for character in _LABEL.sub("", text):
         depth += (character in "({") - (character in ")}")
-        if depth > limits.NESTING:
+        if depth > limits.MAX_NESTING:
             raise Refusal("dice_too_complex")

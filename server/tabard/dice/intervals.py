@@ -4,19 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, Exact
+from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, ExactNumber
 
 
 @dataclass(frozen=True)
 class Interval:
-    low: Exact
-    high: Exact
+    low: ExactNumber
+    high: ExactNumber
 
     @staticmethod
-    def around(*numbers: Exact) -> "Interval":
+    def around(*numbers: ExactNumber) -> "Interval":
         return Interval(min(numbers), max(numbers))
 
-    def __contains__(self, number: Exact) -> bool:
+    def __contains__(self, number: ExactNumber) -> bool:
         return self.low <= number <= self.high
 
     def __neg__(self) -> "Interval":
@@ -36,7 +36,7 @@ class Interval:
         )
 
 
-def call(name: str, arguments: Sequence[Interval]) -> Interval:
+def function_bounds(name: str, arguments: Sequence[Interval]) -> Interval:
     function = FUNCTIONS[name]
     ends = Interval.around(
         function([argument.low for argument in arguments]),

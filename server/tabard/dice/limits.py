@@ -1,14 +1,14 @@
 """What bounds the work and the size of a roll."""
 
-CHARACTERS = 1000
-NESTING = 20
-MODIFIERS_IN_TERM = 16
+MAX_CHARACTERS = 1000
+MAX_NESTING = 20
+MAX_MODIFIERS_IN_TERM = 16
 
-DICE_IN_TERM = 999
-DICE_IN_FORMULA = 2000
-EXTRA_DICE = 3000
+MAX_DICE_IN_TERM = 999
+MAX_DICE_IN_FORMULA = 2000
+MAX_EXTRA_DICE = 3000
 """Rerolls and explosions, over the whole formula."""
 
-SIDES = 1_000_000_000
-MAGNITUDE = 2**53 - 1
+MAX_SIDES = 1_000_000_000
+MAX_MAGNITUDE = 2**53 - 1
 """A browser reads larger integers wrongly."""

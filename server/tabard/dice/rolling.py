@@ -4,18 +4,26 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tabard.dice import limits, modifiers, results, syntax
-from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, Exact, plain, simplest
-from tabard.dice.cards import Insert, dice_term, dropped, lay_out, listed, symbol, tallied
-from tabard.dice.faces import Dice
-from tabard.dice.results import Result
-from tabard.dice.syntax import Modifier, Node
+from tabard.dice import limits, modifier_effects, modifiers, syntax
+from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, ExactNumber, int_if_whole, to_int_or_float
+from tabard.dice.face_sources import Dice
+from tabard.dice.modifier_effects import DieResult
+from tabard.dice.roll_cards import (
+    NestedRoll,
+    as_dropped,
+    dice_term,
+    join_with_commas,
+    split_around_nested_rolls,
+    symbol_term,
+    with_tally,
+)
+from tabard.dice.syntax import DiceModifier, Node
 from tabard_protocol.rolls import Term
 
 
 @dataclass(frozen=True)
-class Rolled:
-    total: Exact
+class RolledNode:
+    total: ExactNumber
     terms: list[Term]
 
 
@@ -29,61 +37,67 @@ class _Die:
         return self.dice.roll(self.highest - self.lowest + 1) + self.lowest - 1
 
 
-class Roller:
+class FormulaRoller:
     """Good for one roll: it counts the extra dice that the formula has used."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._extra_left = limits.EXTRA_DICE
+        self._extra_left = limits.MAX_EXTRA_DICE
 
-    def roll(self, node: Node) -> Rolled:
+    def roll(self, node: Node) -> RolledNode:
         match node:
-            case syntax.Number(span, value):
-                return Rolled(value, [Term(kind="number", text=span.text, value=plain(value))])
-            case syntax.Signed(_, signs, operand):
+            case syntax.NumberNode(span, value):
+                return RolledNode(
+                    value, [Term(kind="number", text=span.text, value=to_int_or_float(value))]
+                )
+            case syntax.SignedNode(_, signs, operand):
                 rolled = self.roll(operand)
                 total = -rolled.total if node.negative else rolled.total
-                return Rolled(total, [*map(symbol, signs), *rolled.terms])
-            case syntax.Chain():
+                return RolledNode(total, [*map(symbol_term, signs), *rolled.terms])
+            case syntax.ChainNode():
                 return self._chain(node)
-            case syntax.Group(_, inner):
+            case syntax.GroupNode(_, inner):
                 rolled = self.roll(inner)
-                return Rolled(rolled.total, [symbol("("), *rolled.terms, symbol(")")])
-            case syntax.Call(_, name, arguments):
+                return RolledNode(rolled.total, [symbol_term("("), *rolled.terms, symbol_term(")")])
+            case syntax.CallNode(_, name, arguments):
                 given = [self.roll(argument) for argument in arguments]
-                terms = [symbol(f"{name}("), *listed([each.terms for each in given]), symbol(")")]
-                return Rolled(FUNCTIONS[name]([each.total for each in given]), terms)
-            case syntax.Labelled(_, inner, label):
+                terms = [
+                    symbol_term(f"{name}("),
+                    *join_with_commas([each.terms for each in given]),
+                    symbol_term(")"),
+                ]
+                return RolledNode(FUNCTIONS[name]([each.total for each in given]), terms)
+            case syntax.LabelledNode(_, inner, label):
                 rolled = self.roll(inner)
                 last = rolled.terms[-1].model_copy(update={"label": label})
-                return Rolled(rolled.total, [*rolled.terms[:-1], last])
-            case syntax.Throw():
+                return RolledNode(rolled.total, [*rolled.terms[:-1], last])
+            case syntax.ThrowNode():
                 return self._throw(node)
-            case syntax.DigitDice(span, digits):
+            case syntax.DigitDiceNode(span, digits):
                 faces = [self._dice.roll(6) for _ in range(digits)]
                 total = int("".join(map(str, faces)))
-                term = dice_term(total, 6, [Result.showing(face) for face in faces])
-                return Rolled(total, lay_out(term, span, ()))
-            case syntax.Pool():
+                term = dice_term(total, 6, [DieResult.showing(face) for face in faces])
+                return RolledNode(total, split_around_nested_rolls(term, span, ()))
+            case syntax.PoolNode():
                 return self._pool(node)
 
-    def _chain(self, chain: syntax.Chain) -> Rolled:
+    def _chain(self, chain: syntax.ChainNode) -> RolledNode:
         first = self.roll(chain.first)
         total, terms = first.total, list(first.terms)
         for sign, operand in chain.steps:
             rolled = self.roll(operand)
-            total = simplest(OPERATORS[sign](total, rolled.total))
-            terms += [symbol(sign), *rolled.terms]
-        return Rolled(total, terms)
+            total = int_if_whole(OPERATORS[sign](total, rolled.total))
+            terms += [symbol_term(sign), *rolled.terms]
+        return RolledNode(total, terms)
 
-    def _operand(self, node: Node, inserts: list[Insert]) -> Exact:
+    def _operand(self, node: Node, inserts: list[NestedRoll]) -> ExactNumber:
         rolled = self.roll(node)
         if any(term.kind == "dice" for term in rolled.terms):
-            inserts.append(Insert(node.span, rolled.terms))
+            inserts.append(NestedRoll(node.span, rolled.terms))
         return rolled.total
 
-    def _throw(self, throw: syntax.Throw) -> Rolled:
-        inserts: list[Insert] = []
+    def _throw(self, throw: syntax.ThrowNode) -> RolledNode:
+        inserts: list[NestedRoll] = []
         count = math.floor(self._operand(throw.count, inserts))
         sides: int | syntax.SpecialDie
         if isinstance(throw.sides, str):
@@ -92,32 +106,34 @@ class Roller:
         else:
             sides = math.floor(self._operand(throw.sides, inserts))
             die = _Die(1, sides, self._dice)
-        thrown = [Result.showing(die.draw()) for _ in range(count)]
+        thrown = [DieResult.showing(die.draw()) for _ in range(count)]
         total = self._modify(thrown, throw.modifiers, inserts, die)
-        head = tallied(dice_term(plain(total), sides, thrown), throw.modifiers)
-        return Rolled(total, lay_out(head, throw.span, inserts))
+        head = with_tally(dice_term(to_int_or_float(total), sides, thrown), throw.modifiers)
+        return RolledNode(total, split_around_nested_rolls(head, throw.span, inserts))
 
-    def _pool(self, pool: syntax.Pool) -> Rolled:
+    def _pool(self, pool: syntax.PoolNode) -> RolledNode:
         members = [self.roll(member) for member in pool.members]
-        totals = [Result.showing(member.total) for member in members]
-        inserts: list[Insert] = []
+        totals = [DieResult.showing(member.total) for member in members]
+        inserts: list[NestedRoll] = []
         total = self._modify(totals, pool.modifiers, inserts, None)
         shown = [
-            member.terms if result.kept else list(map(dropped, member.terms))
+            member.terms if result.kept else list(map(as_dropped, member.terms))
             for member, result in zip(members, totals, strict=True)
         ]
-        head = tallied(Term(kind="symbol", text="", value=plain(total)), pool.modifiers)
-        closing = lay_out(head, pool.closing, inserts)
-        return Rolled(total, [symbol("{"), *listed(shown), *closing])
+        head = with_tally(
+            Term(kind="symbol", text="", value=to_int_or_float(total)), pool.modifiers
+        )
+        closing = split_around_nested_rolls(head, pool.closing, inserts)
+        return RolledNode(total, [symbol_term("{"), *join_with_commas(shown), *closing])
 
     def _modify(
         self,
-        thrown: list[Result],
-        chain: Sequence[Modifier],
-        inserts: list[Insert],
+        thrown: list[DieResult],
+        chain: Sequence[DiceModifier],
+        inserts: list[NestedRoll],
         die: _Die | None,
-    ) -> Exact:
-        margin: tuple[Modifier, Exact] | None = None
+    ) -> ExactNumber:
+        margin: tuple[DiceModifier, ExactNumber] | None = None
         for modifier in chain:
             name = modifier.name
             target = self._operand(modifier.operand, inserts) if modifier.operand else None
@@ -125,20 +141,20 @@ class Roller:
                 target = die.lowest if name == "cf" else die.highest
             kept = [result for result in thrown if result.kept]
             if name in modifiers.DEDUCTIONS:
-                results.deduct(kept, modifier, target)
+                modifier_effects.deduct_failures(kept, modifier, target)
             elif target is None or name in modifiers.COUNTS:
-                results.count(kept, modifier, target)
-            elif die and name in modifiers.ADDING:
-                self._extra_left -= results.add_dice(
+                modifier_effects.count_matches(kept, modifier, target)
+            elif die and name in modifiers.ADDING_DICE:
+                self._extra_left -= modifier_effects.add_dice(
                     thrown, modifier, target, die.draw, self._extra_left
                 )
-            elif name in modifiers.RANKS:
-                results.rank(kept, name, target)
+            elif name in modifiers.KEEPS_AND_DROPS:
+                modifier_effects.keep_or_drop(kept, name, target)
             elif name in modifiers.CLAMPS:
-                results.clamp(kept, name, target)
+                modifier_effects.clamp(kept, name, target)
             else:
                 margin = modifier, target
-        total = simplest(sum(result.worth for result in thrown if result.kept))
+        total = int_if_whole(sum(result.worth for result in thrown if result.kept))
         if margin is None:
             return total
         modifier, target = margin

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from tabard.dice.arithmetic import Exact
+from tabard.dice.arithmetic import ExactNumber
 
 SpecialDie = Literal["fate", "coin"]
 SPECIAL_FACES: dict[SpecialDie, tuple[int, int]] = {"fate": (-1, 1), "coin": (0, 1)}
 
 
 @dataclass(frozen=True)
-class Span:
+class SourceSpan:
     source: str
     start: int
     end: int
@@ -23,16 +23,16 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberNode:
     """A typed number, or the value of a reference."""
 
-    span: Span
-    value: Exact
+    span: SourceSpan
+    value: ExactNumber
 
 
 @dataclass(frozen=True)
-class Signed:
-    span: Span
+class SignedNode:
+    span: SourceSpan
     signs: str
     operand: Node
 
@@ -42,37 +42,37 @@ class Signed:
 
 
 @dataclass(frozen=True)
-class Chain:
+class ChainNode:
     """Operations of one precedence. Flat, so that a long sum costs no recursion."""
 
-    span: Span
+    span: SourceSpan
     first: Node
     steps: tuple[tuple[str, Node], ...]
 
 
 @dataclass(frozen=True)
-class Group:
-    span: Span
+class GroupNode:
+    span: SourceSpan
     inner: Node
 
 
 @dataclass(frozen=True)
-class Call:
-    span: Span
+class CallNode:
+    span: SourceSpan
     name: str
     arguments: tuple[Node, ...]
 
 
 @dataclass(frozen=True)
-class Labelled:
-    span: Span
+class LabelledNode:
+    span: SourceSpan
     inner: Node
     label: str
 
 
 @dataclass(frozen=True)
-class Modifier:
-    span: Span
+class DiceModifier:
+    span: SourceSpan
     name: str
     """The long spelling: `kh` for `k`, `dl` for `d`, `x` for `!`."""
     comparison: str
@@ -82,30 +82,40 @@ class Modifier:
 
 
 @dataclass(frozen=True)
-class Throw:
+class ThrowNode:
     """`NdF` and its modifiers."""
 
-    span: Span
+    span: SourceSpan
     count: Node
     sides: Node | SpecialDie
-    modifiers: tuple[Modifier, ...]
+    modifiers: tuple[DiceModifier, ...]
 
 
 @dataclass(frozen=True)
-class DigitDice:
+class DigitDiceNode:
     """`d66` or `d666`: six-sided dice, each read as one digit of the total."""
 
-    span: Span
+    span: SourceSpan
     digits: int
 
 
 @dataclass(frozen=True)
-class Pool:
-    span: Span
+class PoolNode:
+    span: SourceSpan
     members: tuple[Node, ...]
-    closing: Span
+    closing: SourceSpan
     """The `}` and the modifiers after it."""
-    modifiers: tuple[Modifier, ...]
+    modifiers: tuple[DiceModifier, ...]
 
 
-Node = Number | Signed | Chain | Group | Call | Labelled | Throw | DigitDice | Pool
+Node = (
+    NumberNode
+    | SignedNode
+    | ChainNode
+    | GroupNode
+    | CallNode
+    | LabelledNode
+    | ThrowNode
+    | DigitDiceNode
+    | PoolNode
+)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tabard.engine.commands import Request, Sources
+from tabard.engine.commands import CommandRequest, Environment
 from tabard.engine.decision import decide
 from tabard.engine.entries import Entry
 from tabard.engine.features import Rulebook
@@ -26,14 +26,14 @@ Receipts = Mapping[tuple[str, str], Receipt]
 """By seat and command id."""
 
 
-class Step(NamedTuple):
+class AppliedEntry(NamedTuple):
     entry: Entry
     state: State
 
 
 @dataclass(slots=True)
-class Batch:
-    steps: list[Step] = field(default_factory=list)
+class DecidedBatch:
+    steps: list[AppliedEntry] = field(default_factory=list)
     answers: list[Receipt | Exception] = field(default_factory=list)
     """One for each request. An exception that is not a `Refusal` is a fault in a rule."""
 
@@ -42,18 +42,18 @@ def decide_batch(
     rules: Rulebook,
     state: State,
     seats: Mapping[str, Seat],
-    requests: Iterable[Request],
-    sources: Sources,
+    requests: Iterable[CommandRequest],
+    sources: Environment,
     known: Receipts,
-) -> Batch:
-    batch = Batch()
+) -> DecidedBatch:
+    batch = DecidedBatch()
     receipts = dict(known)
     for request in requests:
         try:
             if request.key not in receipts:
                 entry = decide(rules, state, seats, request, sources)
                 state = fold(rules, state, entry)
-                batch.steps.append(Step(entry, state))
+                batch.steps.append(AppliedEntry(entry, state))
                 receipts[request.key] = Receipt(entry.seq, entry.args_hash, entry.result)
             if receipts[request.key].args_hash != request.args_hash:
                 raise Refusal("id_reused")

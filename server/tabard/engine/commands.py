@@ -8,19 +8,19 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tabard.dice import Dice
+from tabard.engine.chat_messages import Message
 from tabard.engine.entries import Event
-from tabard.engine.messages import Message
-from tabard.engine.past import Past
+from tabard.engine.log_reader import LogReader
 from tabard.engine.seats import Seat
+from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import State
-from tabard.engine.stretches import Stretches
 from tabard_protocol.model import Plain
 
-_canonical = json.JSONEncoder(sort_keys=True).encode
+_canonical_json = json.JSONEncoder(sort_keys=True).encode
 
 
 @dataclass(frozen=True)
-class Request:
+class CommandRequest:
     """A command as it was sent, before anything has been checked."""
 
     seat: Seat
@@ -36,11 +36,11 @@ class Request:
 
     @cached_property
     def args_hash(self) -> str:
-        canonical = _canonical([self.name, self.args])
+        canonical = _canonical_json([self.name, self.args])
         return hashlib.blake2b(canonical.encode(), digest_size=12).hexdigest()
 
 
-class Alarm(NamedTuple):
+class ScheduledCommand(NamedTuple):
     """A command that the host sends once its time has come. Its id makes it count only once."""
 
     time: int
@@ -50,20 +50,20 @@ class Alarm(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sources:
+class Environment:
     """Everything impure that deciding may draw on. Tests hand in scripted ones."""
 
     dice: Dice
     new_id: Callable[[], str]
     now: Callable[[], int]
     pictures: Container[str]
-    past: Past | None = None
+    log: LogReader | None = None
     """Needed by the commands that read it, and by no other."""
     sounds: Container[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class CommandContext:
     state: State
     actor: Seat
     seats: Mapping[str, Seat]
@@ -71,7 +71,7 @@ class Context:
     dice: Dice
     new_id: Callable[[], str]
     pictures: Container[str]
-    past: Past | None = None
+    log: LogReader | None = None
     sounds: Container[str] = ()
     unwatched: bool = False
 
@@ -87,4 +87,4 @@ class Outcome:
     result: Any = None
     """Goes to the sender as it is, so it holds nothing that the sender may not see."""
     messages: Sequence[Message] = ()
-    flips: Stretches = ()
+    flips: SeqRanges = ()

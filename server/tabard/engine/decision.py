@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from tabard.dice import Dice
-from tabard.engine.bounds import require_room
-from tabard.engine.commands import Context, Outcome, Request, Sources
+from tabard.engine.commands import CommandContext, CommandRequest, Environment, Outcome
 from tabard.engine.entries import Entry
-from tabard.engine.features import Handler, Rulebook
-from tabard.engine.folding import changed
-from tabard.engine.old_passages import public_refusal
+from tabard.engine.features import CommandHandler, Rulebook
+from tabard.engine.folding import apply_events
+from tabard.engine.legacy_gm_passages import strip_refusal_passages
+from tabard.engine.record_limits import require_within_record_limits
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
 from tabard_protocol.model import Input
@@ -20,7 +20,7 @@ from tabard_protocol.validation import validate
 
 
 @dataclass(slots=True)
-class RecordedDice:
+class RecordingDice:
     """Dice that keep every face that they roll."""
 
     dice: Dice
@@ -32,15 +32,19 @@ class RecordedDice:
 
 
 def decide(
-    rules: Rulebook, state: State, seats: Mapping[str, Seat], request: Request, sources: Sources
+    rules: Rulebook,
+    state: State,
+    seats: Mapping[str, Seat],
+    request: CommandRequest,
+    sources: Environment,
 ) -> Entry:
     # The roster has the seat's present name; the request's dates from its socket's hello.
     actor = seats.get(request.seat.id, request.seat)
     handler = authorise(rules, actor, request.name)
     args = validate(handler.args, request.args)
 
-    dice = RecordedDice(sources.dice)
-    context = Context(
+    dice = RecordingDice(sources.dice)
+    context = CommandContext(
         state,
         actor,
         seats,
@@ -48,13 +52,13 @@ def decide(
         dice,
         sources.new_id,
         sources.pictures,
-        sources.past,
+        sources.log,
         sources.sounds,
         request.unwatched,
     )
-    outcome = outcome_of(rules, context, handler, args, dice.faces)
-    for finish in rules.per_entry:
-        outcome = finish(context, outcome, partial(changed, rules, state, outcome.events))
+    outcome = run_handler(rules, context, handler, args, dice.faces)
+    for finish in rules.entry_reactions:
+        outcome = finish(context, outcome, partial(apply_events, rules, state, outcome.events))
     return Entry(
         seq=context.seq,
         time=context.time,
@@ -71,22 +75,26 @@ def decide(
     )
 
 
-def authorise(rules: Rulebook, actor: Seat, name: str) -> Handler[Any]:
+def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler[Any]:
     """Finds a command's handler, and refuses a seat that may not send it."""
     if actor.role == "spectator":
         raise Refusal("read_only")
-    if rules.missing:
+    if rules.system_missing:
         raise Refusal("system_missing", name=rules.system)
     handler = rules.handlers.get(name)
     if handler is None:
         raise Refusal("command_unknown", name=name)
-    if actor.role != "gm" and not handler.players:
+    if actor.role != "gm" and not handler.for_players:
         raise Refusal("gm_only")
     return handler
 
 
-def outcome_of(
-    rules: Rulebook, context: Context, handler: Handler[Any], args: Input, faces: Sequence[int]
+def run_handler(
+    rules: Rulebook,
+    context: CommandContext,
+    handler: CommandHandler[Any],
+    args: Input,
+    faces: Sequence[int],
 ) -> Outcome:
     """Decides one command and draws its consequences. The context's dice add to `faces`."""
     try:
@@ -94,13 +102,15 @@ def outcome_of(
         if handler.composite:
             return outcome
         # Whatever its size, a world can roll, undo, and draw consequences such as explored ground.
-        if not faces and not handler.reads_past:
-            require_room(context.state, outcome)
-        for keep in rules.upkeep:
-            outcome = keep(context, outcome, partial(changed, rules, context.state, outcome.events))
+        if not faces and not handler.reads_log:
+            require_within_record_limits(context.state, outcome)
+        for keep in rules.reactions:
+            outcome = keep(
+                context, outcome, partial(apply_events, rules, context.state, outcome.events)
+            )
     except Refusal as refusal:
         if faces:
             name = type(args).__name__
             raise RuntimeError(f"{name} refused after rolling: a free reroll") from refusal
-        raise public_refusal(refusal, context.actor.audience) from None
+        raise strip_refusal_passages(refusal, context.actor.audience) from None
     return outcome

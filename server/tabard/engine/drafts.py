@@ -4,28 +4,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import Change, compared, created, deleted, event
-from tabard.engine.messages import Message
+from tabard.engine.chat_messages import Message
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import Change, create_change, delete_change, diff_records, make_event
 from tabard.engine.state import R, Record, State
 from tabard_protocol.model import Plain
 
 
 class Draft:
-    def __init__(self, context: Context, state: State | None = None) -> None:
+    def __init__(self, context: CommandContext, state: State | None = None) -> None:
         self.context = context
         self.state = state or context.state
         self.messages: list[Message] = []
         self.touched: set[tuple[str, str]] = set()
         self._events: list[tuple[str, list[Change], bool]] = []
-        self._latest: dict[tuple[str, str, str], tuple[Plain, Plain]] = {}
+        self._last_field_changes: dict[tuple[str, str, str], tuple[Plain, Plain]] = {}
 
-    def happened(self, name: str, *, perhaps: bool = False) -> None:
+    def begin_event(self, name: str, *, perhaps: bool = False) -> None:
         """Begin an event, for the changes that follow. With `perhaps`, only if some do."""
         self._events.append((name, [], not perhaps))
 
     def create(self, record: R, named: str | None = None) -> R:
-        self._note(created(record), record, named)
+        self._apply_change(create_change(record), record, named)
         return record
 
     def update(self, record: R, named: str | None = None, /, **fields: object) -> R:
@@ -35,10 +35,10 @@ class Draft:
         record = present
         later = record.model_validate(vars(record) | fields)
         if differing := [key for key in fields if getattr(record, key) != getattr(later, key)]:
-            self._note(compared(record, later, differing), later, named)
+            self._apply_change(diff_records(record, later, differing), later, named)
         return later
 
-    def put(self, record: R, /, **fields: object) -> R:
+    def upsert(self, record: R, /, **fields: object) -> R:
         """Update a record that stands for its defaults until it is first changed."""
         if self.state.get(type(record), record.id):
             return self.update(record, **fields)
@@ -46,53 +46,62 @@ class Draft:
 
     def delete(self, record: Record, named: str | None = None) -> None:
         if present := self.state.get(type(record), record.id):
-            self._note(deleted(present), None, named)
+            self._apply_change(delete_change(present), None, named)
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def rollback_on_error(self) -> Iterator[None]:
         """If the block raises, the draft is again as it was before."""
-        kept = self.state, [*self.messages], {*self.touched}, {**self._latest}
+        kept = self.state, [*self.messages], {*self.touched}, {**self._last_field_changes}
         events = [(name, [*changes], sure) for name, changes, sure in self._events]
-        absorbable = [(side, {**side}) for sides in self._latest.values() for side in sides]
+        absorbable = [
+            (side, {**side}) for sides in self._last_field_changes.values() for side in sides
+        ]
         try:
             yield
         except Exception:
-            self.state, self.messages, self.touched, self._latest = kept
+            self.state, self.messages, self.touched, self._last_field_changes = kept
             self._events = events
             for side, fields in absorbable:
                 side.update(fields)
             raise
 
     def outcome(self, result: Any = None, after: Outcome | None = None) -> Outcome:
-        events = [event(name, changes) for name, changes, kept in self._events if changes or kept]
+        events = [
+            make_event(name, changes) for name, changes, kept in self._events if changes or kept
+        ]
         earlier = after or Outcome(())
-        return Outcome([*earlier.events, *events], result, self._ordered(earlier), earlier.flips)
+        return Outcome(
+            [*earlier.events, *events],
+            result,
+            self._messages_with_sorted_ids(earlier),
+            earlier.flips,
+        )
 
-    def _ordered(self, earlier: Outcome) -> list[Message]:
+    def _messages_with_sorted_ids(self, earlier: Outcome) -> list[Message]:
         # An entry's messages are read in the order of their ids. An ordinal would do too, but its
         # gaps would count the secret ones.
         messages = [*earlier.messages, *self.messages]
         ids = sorted(message.body.id for message in messages)
         return [message.with_id(id) for message, id in zip(messages, ids, strict=True)]
 
-    def _absorbing(self, change: Change) -> Change:
+    def _coalesce_change(self, change: Change) -> Change:
         """A large field that changes many times is logged once, by the last event to change it."""
         collection, id, before, after = change
         if before is None or after is None:
             return change
         for key, value in after.items():
-            if earlier := self._latest.get((collection, id, key)):
+            if earlier := self._last_field_changes.get((collection, id, key)):
                 before[key] = earlier[0].pop(key)
                 del earlier[1][key]
             if earlier or isinstance(value, dict | list):
-                self._latest[collection, id, key] = before, after
+                self._last_field_changes[collection, id, key] = before, after
         return change
 
-    def _note(self, change: Change, record: Record | None, named: str | None) -> None:
+    def _apply_change(self, change: Change, record: Record | None, named: str | None) -> None:
         if named and not (self._events and self._events[-1][0] == named):
-            self.happened(named)
-        self._events[-1][1].append(self._absorbing(change))
+            self.begin_event(named)
+        self._events[-1][1].append(self._coalesce_change(change))
         self.touched.add((change.collection, change.id))
         records = self.state.records(change.collection)
         records = records.insert(change.id, record) if record else records.remove(change.id)
-        self.state = self.state.holding({change.collection: records})
+        self.state = self.state.with_collections({change.collection: records})

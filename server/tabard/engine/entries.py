@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tabard.engine.messages import Message
+from tabard.engine.chat_messages import Message
+from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import Record
-from tabard.engine.stretches import Stretches
 from tabard_protocol.model import Plain
 
-FORMAT = 1
+ENTRY_FORMAT_VERSION = 1
 """The version of stored entries."""
 
-Touched = frozenset[tuple[str, str]]
+TouchedKeys = frozenset[tuple[str, str]]
 """The collection and id of each record that changed."""
 
 
@@ -26,19 +26,19 @@ class Change(NamedTuple):
     after: Plain | None
 
 
-def created(record: Record) -> Change:
+def create_change(record: Record) -> Change:
     return Change(record.collection, record.id, None, record.plain())
 
 
-def deleted(record: Record) -> Change:
+def delete_change(record: Record) -> Change:
     return Change(record.collection, record.id, record.plain(), None)
 
 
-def updated(record: Record, **fields: object) -> Change:
-    return compared(record, record.model_validate(vars(record) | fields), fields)
+def update_change(record: Record, **fields: object) -> Change:
+    return diff_records(record, record.model_validate(vars(record) | fields), fields)
 
 
-def compared(record: Record, later: Record, fields: Collection[str]) -> Change:
+def diff_records(record: Record, later: Record, fields: Collection[str]) -> Change:
     old, new = (one.model_dump(mode="json", include=set(fields)) for one in (record, later))
     differing = [key for key in fields if old[key] != new[key]]
     before, after = ({key: side[key] for key in differing} for side in (old, new))
@@ -50,7 +50,7 @@ class Event(NamedTuple):
     changes: tuple[Change, ...]
 
 
-def event(name: str, changes: Iterable[Change] = ()) -> Event:
+def make_event(name: str, changes: Iterable[Change] = ()) -> Event:
     return Event(name, tuple(change for change in changes if change.before != change.after))
 
 
@@ -69,7 +69,7 @@ class Entry:
     messages: tuple[Message, ...]
     faces: tuple[int, ...]
     system_version: int
-    flips: Stretches = ()
+    flips: SeqRanges = ()
     """The earlier entries that it takes back, and those taken back that it reinstates."""
 
     @property
@@ -77,5 +77,5 @@ class Entry:
         return (change for event in self.events for change in event.changes)
 
     @cached_property
-    def touched(self) -> Touched:
+    def touched(self) -> TouchedKeys:
         return frozenset((change.collection, change.id) for change in self.changes)

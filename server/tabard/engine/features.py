@@ -5,63 +5,71 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_type_hints
 
-from tabard.engine.commands import Alarm, Context, Outcome
-from tabard.engine.entries import Touched
+from tabard.engine.commands import CommandContext, Outcome, ScheduledCommand
+from tabard.engine.entries import TouchedKeys
 from tabard.engine.seats import Audience
 from tabard.engine.state import R, Record, Records, State
 from tabard_protocol.model import Input, Model, Plain
 
 A = TypeVar("A", bound=Input)
 L = TypeVar("L")
-Decider = Callable[[Context, A], Outcome]
-Upkeep = Callable[[Context, Outcome, Callable[[], State]], Outcome]
+Decider = Callable[[CommandContext, A], Outcome]
+Reaction = Callable[[CommandContext, Outcome, Callable[[], State]], Outcome]
 """Adds a command's consequences to its entry. The last argument gives the state that it leaves."""
 
 
 @dataclass(frozen=True, slots=True)
-class Shortcut(Generic[R, L]):
+class PatchShortcut(Generic[R, L]):
     """Tells a frequent change without showing its record twice to each audience."""
 
     patch: Callable[[R, R, State], Plain | None]
     """The fields that change for all who see the record. None unless the change leaves every
     outlook of every kind, and all else that is seen of the record, as they were."""
-    sees: Callable[[L, R], bool]
+    is_visible: Callable[[L, R], bool]
     """Whether `show` would show it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Kind(Generic[R, L]):
+class Collection(Generic[R, L]):
     """A collection of records and its visibility rule.
 
-    `outlook` takes from the state all that the audience's sight of these records depends on, and
+    `visibility_context` takes from the state all that the audience's sight of these records depends on, and
     `show` gets nothing else. So while the outlook stays equal, only changed records can look
     different: that is what makes a delta both cheap and right.
     """
 
-    record: type[R]
-    outlook: Callable[[State, Audience], L]
+    record_type: type[R]
+    visibility_context: Callable[[State, Audience], L]
     show: Callable[[R, L], Model | None]
-    alike: Callable[[R, L, L], bool] | None = None
+    looks_same: Callable[[R, L, L], bool] | None = None
     """A quick way to know that a record looks the same under two outlooks. A no is always safe."""
-    within: Callable[[State, L], Iterable[R]] | None = None
+    candidates: Callable[[State, L], Iterable[R]] | None = None
     """The only records that an outlook could show."""
-    shortcut: Shortcut[R, L] | None = None
-    recalled: Callable[[State, Audience], Mapping[str, R | None]] | None = None
+    shortcut: PatchShortcut[R, L] | None = None
+    last_seen_versions: Callable[[State, Audience], Mapping[str, R | None]] | None = None
     """By id, the outdated versions that an audience is shown in place of the records themselves."""
 
-    def records(self, state: State, audience: Audience) -> Records:
+    def records_known_to(self, state: State, audience: Audience) -> Records:
         """The collection as the audience believes it to be, before `show` is asked."""
-        records = state.records(self.record.collection)
-        for id, version in self.recalled(state, audience).items() if self.recalled else ():
+        records = state.records(self.record_type.collection)
+        for id, version in (
+            self.last_seen_versions(state, audience).items() if self.last_seen_versions else ()
+        ):
             records = records.discard(id) if version is None else records.insert(id, version)
         return records
 
-    def seen(self, state: State, audience: Audience, id: str) -> R | None:
+    def get_visible(self, state: State, audience: Audience, id: str) -> R | None:
         """The record, unless it is absent or hidden: callers cannot tell which."""
-        if not isinstance(record := self.records(state, audience).get(id), self.record):
+        if not isinstance(
+            record := self.records_known_to(state, audience).get(id), self.record_type
+        ):
             return None
-        outlook = self.outlook(state, audience)
-        shown = self.shortcut.sees(outlook, record) if self.shortcut else self.show(record, outlook)
+        outlook = self.visibility_context(state, audience)
+        shown = (
+            self.shortcut.is_visible(outlook, record)
+            if self.shortcut
+            else self.show(record, outlook)
+        )
         return record if shown else None
 
 
@@ -70,23 +78,23 @@ class Projection:
     """Collections worked out whole, for a few records whose look depends on much of the state."""
 
     project: Callable[[State, Audience], Mapping[str, Mapping[str, Plain]]]
-    may_differ: Callable[[State, State, Touched], bool]
+    may_differ: Callable[[State, State, TouchedKeys], bool]
     """Between two states, given what changed. A needless yes costs only time."""
 
 
 @dataclass(frozen=True, slots=True)
-class Handler(Generic[A]):
+class CommandHandler(Generic[A]):
     args: type[A]
     decide: Decider[A]
-    players: bool
-    reads_past: bool = False
-    """It needs `Context.past`, so it is decided alone and away from the event loop."""
+    for_players: bool
+    reads_log: bool = False
+    """It needs `CommandContext.past`, so it is decided alone and away from the event loop."""
     composite: bool = False
     """It runs other commands, and has drawn the consequences of each."""
 
 
 @dataclass(frozen=True, slots=True)
-class Question(Generic[A]):
+class QueryHandler(Generic[A]):
     """A query: it changes nothing, and its answer holds only what the asker may see."""
 
     args: type[A]
@@ -95,16 +103,16 @@ class Question(Generic[A]):
 
 @dataclass(frozen=True, slots=True)
 class Feature:
-    kinds: tuple[Kind[Any, Any], ...] = ()
-    handlers: dict[str, Handler[Any]] = field(default_factory=dict)
-    records: tuple[type[Record], ...] = ()
+    collections: tuple[Collection[Any, Any], ...] = ()
+    handlers: dict[str, CommandHandler[Any]] = field(default_factory=dict)
+    projected_records: tuple[type[Record], ...] = ()
     """Stored, but shown only through a projection."""
     projections: tuple[Projection, ...] = ()
-    questions: Mapping[str, Question[Any]] = field(default_factory=dict)
-    upkeep: tuple[Upkeep, ...] = ()
-    per_entry: tuple[Upkeep, ...] = ()
-    """Like `upkeep`, but it runs last, and once however many commands the entry holds."""
-    alarms: tuple[Callable[[State], Iterable[Alarm]], ...] = ()
+    queries: Mapping[str, QueryHandler[Any]] = field(default_factory=dict)
+    reactions: tuple[Reaction, ...] = ()
+    entry_reactions: tuple[Reaction, ...] = ()
+    """Like `reactions`, but it runs last, and once however many commands the entry holds."""
+    schedules: tuple[Callable[[State], Iterable[ScheduledCommand]], ...] = ()
     words: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """In English and French: `deed.` and the name of each event that begins an entry, and more."""
 
@@ -112,7 +120,7 @@ class Feature:
         """Register `decide(context, args)`. It is for GMs only unless it says otherwise."""
 
         def register(decide: Decider[A]) -> Decider[A]:
-            self.handlers[name] = Handler(get_type_hints(decide)["args"], decide, players)
+            self.handlers[name] = CommandHandler(get_type_hints(decide)["args"], decide, players)
             return decide
 
         return register
@@ -126,47 +134,51 @@ class Rulebook:
     version: int
     features: tuple[Feature, ...]
     """A later one's command replaces an earlier one's of the same name."""
-    missing: bool = False
+    system_missing: bool = False
     """The system is not installed, so the world can be read but not played."""
 
     @cached_property
-    def kinds(self) -> Mapping[str, Kind[Any, Any]]:
-        return {kind.record.collection: kind for one in self.features for kind in one.kinds}
+    def collections(self) -> Mapping[str, Collection[Any, Any]]:
+        return {
+            kind.record_type.collection: kind for one in self.features for kind in one.collections
+        }
 
     @cached_property
-    def records(self) -> Mapping[str, type[Record]]:
-        unshown = {kind.collection: kind for one in self.features for kind in one.records}
-        return {name: kind.record for name, kind in self.kinds.items()} | unshown
+    def record_types(self) -> Mapping[str, type[Record]]:
+        unshown = {kind.collection: kind for one in self.features for kind in one.projected_records}
+        return {name: kind.record_type for name, kind in self.collections.items()} | unshown
 
     @cached_property
-    def handlers(self) -> Mapping[str, Handler[Any]]:
+    def handlers(self) -> Mapping[str, CommandHandler[Any]]:
         return {name: how for one in self.features for name, how in one.handlers.items()}
 
     @cached_property
-    def questions(self) -> Mapping[str, Question[Any]]:
-        return {name: how for one in self.features for name, how in one.questions.items()}
+    def queries(self) -> Mapping[str, QueryHandler[Any]]:
+        return {name: how for one in self.features for name, how in one.queries.items()}
 
     @cached_property
     def projections(self) -> tuple[Projection, ...]:
         return tuple(project for one in self.features for project in one.projections)
 
     @cached_property
-    def upkeep(self) -> tuple[Upkeep, ...]:
-        return tuple(keep for one in self.features for keep in one.upkeep)
+    def reactions(self) -> tuple[Reaction, ...]:
+        return tuple(keep for one in self.features for keep in one.reactions)
 
     @cached_property
-    def per_entry(self) -> tuple[Upkeep, ...]:
-        return tuple(finish for feature in self.features for finish in feature.per_entry)
+    def entry_reactions(self) -> tuple[Reaction, ...]:
+        return tuple(finish for feature in self.features for finish in feature.entry_reactions)
 
     @cached_property
-    def alarms(self) -> tuple[Callable[[State], Iterable[Alarm]], ...]:
-        return tuple(find for one in self.features for find in one.alarms)
+    def schedules(self) -> tuple[Callable[[State], Iterable[ScheduledCommand]], ...]:
+        return tuple(find for one in self.features for find in one.schedules)
 
     def is_heavy(self, command: str) -> bool:
         """Whether it may take long, and so is decided alone and away from the event loop."""
         handler = self.handlers.get(command)
-        return handler is not None and (handler.reads_past or handler.composite)
+        return handler is not None and (handler.reads_log or handler.composite)
 
-    def next_alarm(self, state: State, but: Container[str | None] = ()) -> Alarm | None:
-        due = [alarm for find in self.alarms for alarm in find(state) if alarm.id not in but]
-        return min(due, key=lambda alarm: alarm[:2]) if due and not self.missing else None
+    def next_scheduled_command(
+        self, state: State, but: Container[str | None] = ()
+    ) -> ScheduledCommand | None:
+        due = [alarm for find in self.schedules for alarm in find(state) if alarm.id not in but]
+        return min(due, key=lambda alarm: alarm[:2]) if due and not self.system_missing else None

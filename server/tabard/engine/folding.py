@@ -5,26 +5,28 @@ from dataclasses import replace
 
 from tabard.engine.entries import Entry, Event
 from tabard.engine.features import Rulebook
-from tabard.engine.memos import note_replacement
+from tabard.engine.memoization import note_replacement
 from tabard.engine.state import NO_RECORDS, Records, State
 
 
 def fold(rules: Rulebook, state: State, entry: Entry) -> State:
     if entry.seq != state.seq + 1:
         raise ValueError(f"entry {entry.seq} does not follow {state.seq}")
-    feed = state.feed.flipped(entry.flips) if entry.flips else state.feed
+    feed = state.feed.with_flips(entry.flips) if entry.flips else state.feed
     for message in entry.messages:
         feed = feed.add(message)
-    collections = _collections(rules, state, entry.events)
+    collections = _collections_after(rules, state, entry.events)
     return State(entry.seq, collections, feed, entry.time, state.memos)
 
 
-def changed(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
+def apply_events(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
     """The records after these events, at the same seq."""
-    return replace(state, collections=_collections(rules, state, events))
+    return replace(state, collections=_collections_after(rules, state, events))
 
 
-def _collections(rules: Rulebook, state: State, events: Iterable[Event]) -> dict[str, Records]:
+def _collections_after(
+    rules: Rulebook, state: State, events: Iterable[Event]
+) -> dict[str, Records]:
     collections = {**state.collections}
     for event in events:
         for collection, id, before, after in event.changes:
@@ -33,7 +35,7 @@ def _collections(rules: Rulebook, state: State, events: Iterable[Event]) -> dict
                 records = records.remove(id)
             else:
                 fields = after if before is None else vars(records[id]) | after
-                records = records.insert(id, rules.records[collection].model_validate(fields))
+                records = records.insert(id, rules.record_types[collection].model_validate(fields))
                 if before is not None:
                     note_replacement(state, collection, collections[collection], records, id)
             collections[collection] = records

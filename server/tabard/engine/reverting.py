@@ -4,43 +4,43 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Change, Entry, Touched
+from tabard.engine.entries import Change, Entry, TouchedKeys
 from tabard.engine.state import Record, State
 from tabard_protocol.model import Plain
 
-Key = tuple[str, str]
+RecordKey = tuple[str, str]
 """A collection and an id."""
-Path = tuple[str, ...]
+FieldPath = tuple[str, ...]
 """A field, then the names that lead to one fact inside it."""
-Loose = Callable[[Record], Collection[str]]
+DerivedFields = Callable[[Record], Collection[str]]
 """The fields of a record that will be worked out again, so that no change of theirs conflicts."""
 
 _ABSENT: Any = object()
 
 
-class Conflict(Exception):
+class UndoConflict(Exception):
     """Something that would be restored has changed since."""
 
-    def __init__(self, key: Key, *paths: Path) -> None:
+    def __init__(self, key: RecordKey, *paths: FieldPath) -> None:
         super().__init__(key, *paths)
         self.key, self.paths = key, paths
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Conflict) and other.args == self.args
+        return isinstance(other, UndoConflict) and other.args == self.args
 
     def __hash__(self) -> int:
         return hash(self.args)
 
-    def caused_by(self, change: Change) -> bool:
+    def is_caused_by(self, change: Change) -> bool:
         collection, id, before, after = change
         whole = before is None or after is None
-        differs = any(_at(before, path) != _at(after, path) for path in self.paths)
+        differs = any(_value_at(before, path) != _value_at(after, path) for path in self.paths)
         return (collection, id) == self.key and (whole or differs)
 
 
-def differing(one: State, other: State) -> Touched:
+def differing_keys(one: State, other: State) -> TouchedKeys:
     """The records that are not the same in both."""
-    found: set[Key] = set()
+    found: set[RecordKey] = set()
     for name in {*one.collections, *other.collections}:
         old, new = one.records(name), other.records(name)
         if old is not new:
@@ -49,31 +49,33 @@ def differing(one: State, other: State) -> Touched:
     return frozenset(found)
 
 
-def across(entry: Entry, before: State, after: State) -> Touched:
+def keys_changed_by(entry: Entry, before: State, after: State) -> TouchedKeys:
     """What the entry touched, or more if `before` is not the state just before it."""
-    return entry.touched if before.seq == entry.seq - 1 else differing(before, after)
+    return entry.touched if before.seq == entry.seq - 1 else differing_keys(before, after)
 
 
 def rewind(draft: Draft, then: State) -> None:
-    for key in sorted(differing(draft.state, then)):
-        present, wanted = find(draft.state, key), find(then, key)
+    for key in sorted(differing_keys(draft.state, then)):
+        present, wanted = find_record(draft.state, key), find_record(then, key)
         if not any(record and record.survives_rewind for record in (present, wanted)):
-            _replace(draft, present, wanted)
+            _replace_record(draft, present, wanted)
 
 
-def undo(draft: Draft, before: State, after: State, keys: Iterable[Key], loose: Loose) -> None:
+def undo(
+    draft: Draft, before: State, after: State, keys: Iterable[RecordKey], loose: DerivedFields
+) -> None:
     """Take back what lies between `before` and `after`, and keep all that has come since."""
     for key in sorted(keys):
-        old, new, present = (find(state, key) for state in (before, after, draft.state))
+        old, new, present = (find_record(state, key) for state in (before, after, draft.state))
         if old != new:
-            _replace(draft, present, _reverted(key, old, new, present, loose))
+            _replace_record(draft, present, _revert_record(key, old, new, present, loose))
 
 
-def find(state: State, key: Key) -> Record | None:
+def find_record(state: State, key: RecordKey) -> Record | None:
     return state.records(key[0]).get(key[1])
 
 
-def _replace(draft: Draft, present: Record | None, wanted: Record | None) -> None:
+def _replace_record(draft: Draft, present: Record | None, wanted: Record | None) -> None:
     if present and wanted:
         draft.update(present, **vars(wanted))
     elif wanted:
@@ -82,49 +84,55 @@ def _replace(draft: Draft, present: Record | None, wanted: Record | None) -> Non
         draft.delete(present)
 
 
-def _reverted(
-    key: Key, old: Record | None, new: Record | None, present: Record | None, loose: Loose
+def _revert_record(
+    key: RecordKey,
+    old: Record | None,
+    new: Record | None,
+    present: Record | None,
+    loose: DerivedFields,
 ) -> Record | None:
     if new is None and present is None:
         return old
     if new is None or present is None:
-        raise Conflict(key)
+        raise UndoConflict(key)
     made, found, free = new.plain(), present.plain(), loose(new)
     if old is None:
         if all(made[field] == found[field] for field in made.keys() - free):
             return None
-        if (old := new.blank()) is None:
-            raise Conflict(key, *((field,) for field in made.keys() - free))
+        if (old := new.default_record()) is None:
+            raise UndoConflict(key, *((field,) for field in made.keys() - free))
     fields = old.plain()
     pairs = (fields, made), (made, found)
-    if all(any(a[field] != b[field] for field in new.joint) for a, b in pairs):
-        raise Conflict(key, *((field,) for field in new.joint))
+    if all(any(a[field] != b[field] for field in new.atomic_fields) for a, b in pairs):
+        raise UndoConflict(key, *((field,) for field in new.atomic_fields))
     for field, was in fields.items():
         if field not in free:
-            fields[field] = _merged(was, made[field], found[field], key, (field,))
+            fields[field] = _merge_three_way(was, made[field], found[field], key, (field,))
         elif was == made[field]:
             fields[field] = found[field]
     return old.model_validate(fields)
 
 
-def _merged(was: Any, made: Any, found: Any, key: Key, path: Path) -> Any:
+def _merge_three_way(was: Any, made: Any, found: Any, key: RecordKey, path: FieldPath) -> Any:
     """A sheet's values, its items or a token's conditions are one field, but many facts."""
     if was == made:
         return found
     if made == found:
         return was
-    a, b, c = map(_parts, (was, made, found))
+    a, b, c = map(_parts_by_name, (was, made, found))
     if a is None or b is None or c is None:
-        raise Conflict(key, path)
+        raise UndoConflict(key, path)
     merged = {
-        name: _merged(_at(a, (name,)), _at(b, (name,)), _at(c, (name,)), key, (*path, name))
+        name: _merge_three_way(
+            _value_at(a, (name,)), _value_at(b, (name,)), _value_at(c, (name,)), key, (*path, name)
+        )
         for name in a | c | b
     }
     kept = {name: value for name, value in merged.items() if value is not _ABSENT}
     return kept if isinstance(was, dict) else list(kept.values())
 
 
-def _parts(value: Any) -> Plain | None:
+def _parts_by_name(value: Any) -> Plain | None:
     """A map's, or those of a list of distinct names or of things with ids."""
     if not isinstance(value, list):
         return value if isinstance(value, dict) else None
@@ -133,7 +141,7 @@ def _parts(value: Any) -> Plain | None:
     return parts if len(parts) == len(value) else None
 
 
-def _at(value: Any, path: Path) -> Any:
+def _value_at(value: Any, path: FieldPath) -> Any:
     for name in path:
-        value = (_parts(value) or {}).get(name, _ABSENT)
+        value = (_parts_by_name(value) or {}).get(name, _ABSENT)
     return value

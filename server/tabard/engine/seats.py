@@ -6,11 +6,11 @@ from functools import cached_property
 from tabard_protocol.api import Watch
 from tabard_protocol.model import Role
 
-EVERYONE = "all"
-GMS = "gm"
-CROWD = "crowd"
+READER_EVERYONE = "all"
+READER_GMS = "gm"
+READER_SPECTATORS = "crowd"
 """The spectators, for what they see and some player does not."""
-COMMON = "common"
+READER_COMMON = "common"
 """The reader of what every player on the scene saw, whatever those who were elsewhere did."""
 
 
@@ -25,7 +25,7 @@ class Audience:
     director: bool = False
     common: bool = False
     """It sees only what every player on the scene sees, where spectators add up a team's sight."""
-    borrowers: tuple[str, ...] = ()
+    previewing_gms: tuple[str, ...] = ()
     """The GMs who look through this seat's eyes, and get nothing that it keeps from them all."""
     since: int = field(default=0, compare=False, repr=False)
     """The last entry before a player was invited."""
@@ -41,17 +41,21 @@ class Audience:
         """The names under which a message can be addressed to this audience."""
         own = (self.seat,) if self.seat else ()
         if self.role == "player":
-            return EVERYONE, *own
-        return EVERYONE, GMS if self.is_gm else COMMON if self.common else CROWD, *own
+            return READER_EVERYONE, *own
+        return (
+            READER_EVERYONE,
+            READER_GMS if self.is_gm else READER_COMMON if self.common else READER_SPECTATORS,
+            *own,
+        )
 
     @property
     def private_seat(self) -> str | None:
         """The seat whose own things it is shown, such as its bookmarks and its hotbar."""
-        return None if self.borrowers else self.seat
+        return None if self.previewing_gms else self.seat
 
 
-SPECTATORS = Audience("spectator")
-WITNESSES = Audience("spectator", common=True)
+SPECTATOR_AUDIENCE = Audience("spectator")
+COMMON_AUDIENCE = Audience("spectator", common=True)
 """What "everyone" means in a recap, in the printed log, and before a player was invited."""
 
 
@@ -64,34 +68,38 @@ class Seat:
     watch: Watch | None = None
     since: int = 0
     """The first seq seen with its present eyes: it was made then, or its `watch` changed before."""
-    borrowers: tuple[str, ...] = ()
+    previewing_gms: tuple[str, ...] = ()
     """The GM who is looking through its eyes. The command line stands for all of them."""
 
     @cached_property
     def audience(self) -> Audience:
         if self.role != "spectator":
-            return Audience(self.role, self.id, borrowers=self.borrowers, since=self.since)
+            return Audience(
+                self.role, self.id, previewing_gms=self.previewing_gms, since=self.since
+            )
         if self.id == EVERYONE_SEAT.id:
-            return WITNESSES
+            return COMMON_AUDIENCE
         watch = self.watch
-        return Audience(self.role, None, watch.team, watch.director) if watch else SPECTATORS
+        return (
+            Audience(self.role, None, watch.team, watch.director) if watch else SPECTATOR_AUDIENCE
+        )
 
     @property
-    def delay(self) -> int:
+    def delay_ms(self) -> int:
         """In milliseconds."""
         return 1000 * self.watch.delay if self.watch else 0
 
-    def undelayed(self) -> "Seat":
+    def without_delay(self) -> "Seat":
         return replace(self, watch=self.watch and self.watch.model_copy(update={"delay": 0}))
 
     def audience_at(self, seq: int) -> Audience:
         """A player's past, before they were invited, is what everyone saw."""
         if self.role == "player" and seq < self.since:
-            return replace(WITNESSES, seat=self.id, borrowers=self.borrowers)
+            return replace(COMMON_AUDIENCE, seat=self.id, previewing_gms=self.previewing_gms)
         return self.audience
 
 
-HOST = Seat("host", "gm", "Tabard", "#e8b04b")
+HOST_SEAT = Seat("host", "gm", "Tabard", "#e8b04b")
 """Who acts when the command line or the demo writes to a world."""
 EVERYONE_SEAT = Seat("everyone", "spectator", "", "")
 """Nobody sits in it. Its recap and its log hold what everyone saw."""

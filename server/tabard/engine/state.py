@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 from pydantic import ConfigDict
 from rpds import HashTrieMap
 
-from tabard.engine.messages import Feed
+from tabard.engine.chat_messages import MessageFeed
 from tabard_protocol.model import Model
 
 
@@ -19,23 +19,23 @@ class Record(Model):
     model_config = ConfigDict(allow_inf_nan=False)
 
     collection: ClassVar[str]
-    lasting: ClassVar[bool] = False
+    kept_on_rewind: ClassVar[bool] = False
     """Its records are no part of the game, so a rewind leaves those for which `survives_rewind`."""
     personal: ClassVar[bool] = False
     """Only its own seat hears of it: not even a GM's history lists its changes."""
-    joint: ClassVar[frozenset[str]] = frozenset()
+    atomic_fields: ClassVar[frozenset[str]] = frozenset()
     """Fields that are one fact, which an undo restores whole or not at all."""
 
-    refers: ClassVar[Mapping[str, str]] = {}
+    reference_fields: ClassVar[Mapping[str, str]] = {}
     """Fields that name another record, and its collection. An undo leaves none of them dangling."""
 
     id: str
 
     @property
     def survives_rewind(self) -> bool:
-        return self.lasting
+        return self.kept_on_rewind
 
-    def blank(self) -> "Record | None":
+    def default_record(self) -> "Record | None":
         """What its absence stands for, if it is stored only once changed."""
         return None
 
@@ -50,13 +50,13 @@ class State:
     seq: int = 0
     collections: Mapping[str, Records] = field(default_factory=dict)
     """They are few, and a dict is quicker to read than a persistent map. It is never altered."""
-    feed: Feed = field(default_factory=Feed)
+    feed: MessageFeed = field(default_factory=MessageFeed)
     time: int = 0
     """Of the last entry."""
     memos: dict[object, tuple[Any, ...]] = field(default_factory=dict, compare=False, repr=False)
     """For `memos.of_collection`. Shared with the states that follow, and no part of its value."""
 
-    def holding(self, collections: Mapping[str, Records]) -> "State":
+    def with_collections(self, collections: Mapping[str, Records]) -> "State":
         """With these in place of its own of the same names."""
         return State(
             self.seq, {**self.collections, **collections}, self.feed, self.time, self.memos

@@ -4,37 +4,37 @@ import base64
 import json
 from typing import NamedTuple
 
-from tabard.formats import jsontext
-from tabard.formats.pictures import MOST_MEGAPIXELS, Picture, extension, read_picture
-from tabard.formats.text import UNREADABLE
+from tabard.formats import json_text
+from tabard.formats.pictures import MAX_MEGAPIXELS, PictureFile, extension, read_picture
+from tabard.formats.text_decoding import REPLACEMENT_CHARACTER
 from tabard_protocol.library import ExportedSheet, PortableSheet
 from tabard_protocol.model import Id, Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 VERSION = 1
-MOST_VALUES = 200_000
+MAX_CHARACTER_JSON_VALUES = 200_000
 
-_MARK = "tabard-character"
-_DEEPEST = 4
+_FORMAT_MARKER = "tabard-character"
+_MAX_SHEET_DEPTH = 4
 
 
-class _Heading(Input):
+class _CharacterFileHeader(Input):
     version: int
     system: Id
     system_version: int = 0
     portrait: str | None = None
 
 
-class Character(NamedTuple):
+class CharacterFile(NamedTuple):
     exported: ExportedSheet
     system_version: int
-    portrait: Picture | None
+    portrait: PictureFile | None
 
 
 def write_character(exported: ExportedSheet, system_version: int, portrait: bytes | None) -> bytes:
     document = {
-        "format": _MARK,
+        "format": _FORMAT_MARKER,
         "version": VERSION,
         "system": exported.system,
         "system_version": system_version,
@@ -45,45 +45,48 @@ def write_character(exported: ExportedSheet, system_version: int, portrait: byte
         subtype = "jpeg" if extension(portrait) == "jpg" else extension(portrait)
         document["portrait"] = f"data:image/{subtype};base64,{base64.b64encode(portrait).decode()}"
     # That sign is left unescaped only by a wrong encoding, which is how a reader can tell.
-    text = json.dumps(document, ensure_ascii=False, indent=2).replace(UNREADABLE, "?")
+    text = json.dumps(document, ensure_ascii=False, indent=2).replace(REPLACEMENT_CHARACTER, "?")
     return f"{text}\n".encode()
 
 
-def read_character(data: bytes, megapixels: int = MOST_MEGAPIXELS) -> Character:
+def read_character(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> CharacterFile:
     if not data.strip():
         raise Refusal("file_empty")
-    found = jsontext.read_object(data, MOST_VALUES)
-    if found is None and _MARK.encode() in data[:1000]:
+    found = json_text.read_object(data, MAX_CHARACTER_JSON_VALUES)
+    if found is None and _FORMAT_MARKER.encode() in data[:1000]:
         raise Refusal("file_bad_json", line=1, column=1)
-    if found is None or found.pop("format", None) != _MARK:
+    if found is None or found.pop("format", None) != _FORMAT_MARKER:
         raise Refusal("character_unrecognised")
     # Before the rest, which a later version may lay out in another way.
-    if (jsontext.number(found.get("version")) or 0) > VERSION:
+    if (json_text.as_number(found.get("version")) or 0) > VERSION:
         raise Refusal("character_too_new")
-    document = {key: _exact(value, _DEEPEST) for key, value in found.items()}
-    heading = validate(_Heading, {k: document.pop(k) for k in _Heading.model_fields if k in found})
+    document = {key: _restore_integers(value, _MAX_SHEET_DEPTH) for key, value in found.items()}
+    heading = validate(
+        _CharacterFileHeader,
+        {k: document.pop(k) for k in _CharacterFileHeader.model_fields if k in found},
+    )
     if heading.version < 1:
         raise Refusal("argument_invalid", field="version")
-    portrait = _portrait(heading.portrait, megapixels) if heading.portrait else None
+    portrait = _read_portrait(heading.portrait, megapixels) if heading.portrait else None
     sheet = validate(PortableSheet, document | {"picture": portrait and portrait.name})
-    return Character(
+    return CharacterFile(
         ExportedSheet(system=heading.system, sheet=sheet), heading.system_version, portrait
     )
 
 
-def _exact(value: object, depth: int) -> object:
+def _restore_integers(value: object, depth: int) -> object:
     """With whole numbers whole again. What lies deeper than a sheet does is left to be refused."""
     if isinstance(value, dict) and depth:
-        return {key: _exact(one, depth - 1) for key, one in value.items()}
+        return {key: _restore_integers(one, depth - 1) for key, one in value.items()}
     if isinstance(value, list) and depth:
-        return [_exact(one, depth - 1) for one in value]
-    if isinstance(value, str) and UNREADABLE in value:
+        return [_restore_integers(one, depth - 1) for one in value]
+    if isinstance(value, str) and REPLACEMENT_CHARACTER in value:
         raise Refusal("character_encoding")
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
     return int(value) if whole and isinstance(value, float) else value
 
 
-def _portrait(address: str, megapixels: int) -> Picture:
+def _read_portrait(address: str, megapixels: int) -> PictureFile:
     try:
         data = base64.b64decode(address.rpartition(",")[2])
     except ValueError:

@@ -15,27 +15,27 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tabard.formats.tiles import OVERLAP, TILE, Pyramid, flattened, tile_name
+from tabard.formats.tiles import OVERLAP_PIXELS, TILE_PIXELS, TilePyramid, flatten_alpha, tile_name
 from tabard.geometry.barriers import Floats
-from tabard.geometry.masks import Dots, Mask
-from tabard.table.masking import MaskedPicture, Placement
+from tabard.geometry.picture_masks import Dots, Mask
+from tabard.table.vision.masked_pictures import MaskedPicture, PicturePlacement
 
-UNSEEN = "#090a10"
+FOG_COLOUR = "#090a10"
 """The colour of the client's fog, so that ground whose tile is on its way still looks fogged."""
 
 
-class Place(NamedTuple):
+class TilePosition(NamedTuple):
     level: int
     column: int
     row: int
 
 
-class Rendered(NamedTuple):
+class EncodedTile(NamedTuple):
     data: bytes
     media_type: str
 
 
-class Spans(NamedTuple):
+class PixelSpans(NamedTuple):
     """For each pixel along one side of an image, the first and last points that it draws on.
 
     They are shares of the picture's side: the centres of the pixels that it is the average of.
@@ -45,15 +45,17 @@ class Spans(NamedTuple):
     high: Floats
 
     @staticmethod
-    def of(first: int, count: int, step: int, size: int) -> "Spans":
+    def of(first: int, count: int, step: int, size: int) -> "PixelSpans":
         """Of `count` pixels that each stand for `step` of the picture's `size`, from `first`."""
         starts = first + step * np.arange(count)
-        return Spans((starts + 0.5) / size, (np.minimum(starts + step, size) - 0.5) / size)
+        return PixelSpans((starts + 0.5) / size, (np.minimum(starts + step, size) - 0.5) / size)
 
 
-def visible_pixels(mask: Mask, placement: Placement, across: Spans, down: Spans) -> Dots:
+def visible_pixels(
+    mask: Mask, placement: PicturePlacement, across: PixelSpans, down: PixelSpans
+) -> Dots:
     """Which pixels of an image lie wholly within the mask."""
-    (left, right), (top, bottom) = _dots_under(mask, placement, across, down)
+    (left, right), (top, bottom) = _mask_ranges_under(mask, placement, across, down)
     x, y = int(left.min()), int(top.min())
     dots = mask.window(x, y, int(right.max()) + 1, int(bottom.max()) + 1)
     _erode(dots, int((bottom - top).max()))
@@ -61,8 +63,8 @@ def visible_pixels(mask: Mask, placement: Placement, across: Spans, down: Spans)
     return dots[top - y, left - x]
 
 
-def _dots_under(
-    mask: Mask, placement: Placement, across: Spans, down: Spans
+def _mask_ranges_under(
+    mask: Mask, placement: PicturePlacement, across: PixelSpans, down: PixelSpans
 ) -> list[list[NDArray[np.intp]]]:
     """The first and last column of the mask under each pixel, then its first and last row."""
     x, y, width, height, angle = placement
@@ -92,74 +94,74 @@ class MaskedPyramid:
     """A picture's tiles at every level, from its own scale to that of a single tile."""
 
     masked: MaskedPicture
-    pyramid: Pyramid
+    pyramid: TilePyramid
 
     @cached_property
-    def tiles(self) -> dict[str, tuple[Place, str]]:
+    def tiles(self) -> dict[str, tuple[TilePosition, str]]:
         """Those that show anything, by name, each with a digest of what its pixels depend on."""
-        return self._branch(Place(self.pyramid.lossless_levels - 1, 0, 0))
+        return self._subtree_tiles(TilePosition(self.pyramid.lossless_levels - 1, 0, 0))
 
-    def render(self, place: Place, lossless: bytes) -> Rendered:
+    def render(self, place: TilePosition, lossless: bytes) -> EncodedTile:
         """Mask and encode one tile, given the file of its lossless pixels."""
         _, placement, mask, opaque = self.masked
         visible = Image.fromarray(visible_pixels(mask, placement, *self._spans(place)))
         with Image.open(io.BytesIO(lossless), formats=["TIFF"]) as source:
             profile, file = source.info.get("icc_profile"), io.BytesIO()
             if opaque:
-                tile = Image.new("RGB", source.size, UNSEEN)
-                tile.paste(flattened(source), mask=visible)
+                tile = Image.new("RGB", source.size, FOG_COLOUR)
+                tile.paste(flatten_alpha(source), mask=visible)
                 tile.save(file, "JPEG", quality=90, subsampling=0, icc_profile=profile)
             else:
                 tile = Image.new("RGBA", source.size)
                 tile.paste(source.convert("RGBA"), mask=visible)
                 tile.save(file, "WEBP", quality=90, method=0, icc_profile=profile)
-        return Rendered(file.getvalue(), "image/jpeg" if opaque else "image/webp")
+        return EncodedTile(file.getvalue(), "image/jpeg" if opaque else "image/webp")
 
-    def _branch(self, place: Place) -> dict[str, tuple[Place, str]]:
+    def _subtree_tiles(self, place: TilePosition) -> dict[str, tuple[TilePosition, str]]:
         """A tile and the finer ones under it, which its own digest determines."""
         digest = self._digest(place)
         if digest is None:
             return {}
-        known = _branches(digest)
+        known = _subtree_cache(digest)
         if not known:
             branch = {tile_name(*place): (place, digest)}
             for child in self._children(place):
-                branch |= self._branch(child)
+                branch |= self._subtree_tiles(child)
             known.update(branch)
         return known
 
-    def _children(self, place: Place) -> list[Place]:
+    def _children(self, place: TilePosition) -> list[TilePosition]:
         if not place.level:
             return []
         columns, rows = self.pyramid.span(place.level - 1)
         return [
-            Place(place.level - 1, column, row)
+            TilePosition(place.level - 1, column, row)
             for row in range(2 * place.row, min(2 * place.row + 2, rows))
             for column in range(2 * place.column, min(2 * place.column + 2, columns))
         ]
 
-    def _digest(self, place: Place) -> str | None:
+    def _digest(self, place: TilePosition) -> str | None:
         """None if the mask lets nothing of the tile through."""
         picture, placement, mask, opaque = self.masked
-        across, down = (Spans(side.low[:1], side.high[-1:]) for side in self._spans(place))
-        (left, right), (top, bottom) = _dots_under(mask, placement, across, down)
+        across, down = (PixelSpans(side.low[:1], side.high[-1:]) for side in self._spans(place))
+        (left, right), (top, bottom) = _mask_ranges_under(mask, placement, across, down)
         dots = mask.window(left.item(), top.item(), right.item() + 1, bottom.item() + 1)
         if not dots.any():
             return None
         inputs = repr((picture, placement, opaque, mask.width, mask.height, place)).encode()
         return hashlib.blake2b(inputs + np.packbits(dots).tobytes(), digest_size=16).hexdigest()
 
-    def _spans(self, place: Place) -> tuple[Spans, Spans]:
-        def along(index: int, size: int) -> Spans:
-            first = max(index * TILE - OVERLAP, 0)
-            last = min((index + 1) * TILE + OVERLAP, ceil(size / step))
-            return Spans.of(first * step, last - first, step, size)
+    def _spans(self, place: TilePosition) -> tuple[PixelSpans, PixelSpans]:
+        def along(index: int, size: int) -> PixelSpans:
+            first = max(index * TILE_PIXELS - OVERLAP_PIXELS, 0)
+            last = min((index + 1) * TILE_PIXELS + OVERLAP_PIXELS, ceil(size / step))
+            return PixelSpans.of(first * step, last - first, step, size)
 
         step = 1 << place.level
         return along(place.column, self.pyramid.width), along(place.row, self.pyramid.height)
 
 
 @lru_cache(maxsize=8192)
-def _branches(digest: str) -> dict[str, tuple[Place, str]]:
+def _subtree_cache(digest: str) -> dict[str, tuple[TilePosition, str]]:
     """Where a branch is remembered, so that a move costs only the tiles that it changes."""
     return {}

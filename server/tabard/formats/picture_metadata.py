@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from PIL import ExifTags, Image
 
-_Parts = Iterator[bytes | memoryview]
+_Chunks = Iterator[bytes | memoryview]
 
 _EXIF = b"Exif\0\0"
 _PNG_PIXELS = {b"IHDR", b"PLTE", b"IDAT", b"acTL", b"fcTL", b"fdAT"}
@@ -35,7 +35,7 @@ def strip_picture(data: bytes, extension: str) -> bytes:
     return b"".join(_FILTERS[extension](memoryview(data)))
 
 
-def _orientation_alone(exif: bytes | memoryview) -> bytes | None:
+def _orientation_only_exif(exif: bytes | memoryview) -> bytes | None:
     """EXIF data with nothing but this one's orientation. None if it turns nothing."""
     # Browsers ignore metadata that they cannot read, and so do we.
     with suppress(Exception):
@@ -47,7 +47,7 @@ def _orientation_alone(exif: bytes | memoryview) -> bytes | None:
     return None
 
 
-def _png(data: memoryview) -> _Parts:
+def _strip_png(data: memoryview) -> _Chunks:
     yield data[:8]
     start, turnable = 8, True
     while start + 8 <= len(data):
@@ -59,11 +59,11 @@ def _png(data: memoryview) -> _Parts:
         if kind in _PNG_PIXELS:
             turnable &= kind != b"IDAT"
             yield chunk
-        elif kind in _PNG_COLOUR and _has_checksum(chunk):
+        elif kind in _PNG_COLOUR and _has_valid_checksum(chunk):
             yield chunk
-        elif kind == b"eXIf" and turnable and _has_checksum(chunk):
+        elif kind == b"eXIf" and turnable and _has_valid_checksum(chunk):
             turnable = False
-            if exif := _orientation_alone(chunk[8:-4]):
+            if exif := _orientation_only_exif(chunk[8:-4]):
                 yield _png_chunk(kind, exif.removeprefix(_EXIF))
 
 
@@ -71,11 +71,11 @@ def _png_chunk(kind: bytes, body: bytes) -> bytes:
     return len(body).to_bytes(4) + kind + body + zlib.crc32(kind + body).to_bytes(4)
 
 
-def _has_checksum(chunk: memoryview) -> bool:
+def _has_valid_checksum(chunk: memoryview) -> bool:
     return zlib.crc32(chunk[4:-4]) == int.from_bytes(chunk[-4:])
 
 
-def _jpeg(data: memoryview) -> _Parts:
+def _strip_jpeg(data: memoryview) -> _Chunks:
     """It ends with the first picture: phones put thumbnails, depth maps and videos after it."""
     yield data[:2]
     marker, turnable = _JPEG_MARKER.search(data, 2), True
@@ -94,7 +94,7 @@ def _jpeg(data: memoryview) -> _Parts:
             yield _jpeg_segment(kind, body[:12])
         elif kind == _APP1 and turnable and body[:6] == _EXIF:
             turnable = False
-            if exif := _orientation_alone(body):
+            if exif := _orientation_only_exif(body):
                 yield _jpeg_segment(kind, exif)
     if marker:
         yield marker[0]
@@ -104,7 +104,7 @@ def _jpeg_segment(kind: int, body: bytes) -> bytes:
     return struct.pack(">BBH", 0xFF, kind, len(body) + 2) + body
 
 
-def _webp(data: memoryview) -> _Parts:
+def _strip_webp(data: memoryview) -> _Chunks:
     """Its orientation goes too, since Chromium and Firefox ignore it."""
     (size,) = struct.unpack_from("<I", data, 4)
     chunks = list(_webp_chunks(data[12 : size + 8], _WEBP_FILE))
@@ -112,7 +112,7 @@ def _webp(data: memoryview) -> _Parts:
     yield from chunks
 
 
-def _webp_chunks(data: memoryview, kept: set[bytes]) -> _Parts:
+def _webp_chunks(data: memoryview, kept: set[bytes]) -> _Chunks:
     start = 0
     while start + 8 < len(data):
         kind, size = struct.unpack_from("<4sI", data, start)
@@ -130,7 +130,7 @@ def _webp_chunks(data: memoryview, kept: set[bytes]) -> _Parts:
             yield chunk
 
 
-def _gif(data: memoryview) -> _Parts:
+def _strip_gif(data: memoryview) -> _Chunks:
     def past_palette(end: int, flags_at: int) -> int:
         flags = int.from_bytes(data[flags_at : flags_at + 1])
         return end + (6 << (flags & 7) if flags & 0x80 else 0)
@@ -154,9 +154,9 @@ def _gif(data: memoryview) -> _Parts:
         yield b";"
 
 
-_FILTERS: dict[str, Callable[[memoryview], _Parts]] = {
-    "png": _png,
-    "jpg": _jpeg,
-    "webp": _webp,
-    "gif": _gif,
+_FILTERS: dict[str, Callable[[memoryview], _Chunks]] = {
+    "png": _strip_png,
+    "jpg": _strip_jpeg,
+    "webp": _strip_webp,
+    "gif": _strip_gif,
 }

@@ -15,9 +15,9 @@ from PIL import ExifTags, Image, ImageSequence, PngImagePlugin
 from tabard.formats.picture_metadata import strip_picture
 from tabard_protocol.refusals import Refusal
 
-MOST_MEGAPIXELS = 250
-LONGEST_SIDE = 65_535
-MOST_SCANS = 100
+MAX_MEGAPIXELS = 250
+MAX_SIDE_PIXELS = 65_535
+MAX_JPEG_SCANS = 100
 
 _SCAN = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
 _SIGNATURES = {
@@ -29,7 +29,7 @@ _SIGNATURES = {
 }
 _FORMATS = "PNG", "JPEG", "WEBP", "GIF", "AVIF"
 _MAX_WEBP_SIDE = 16_383
-_TURNS = {
+_EXIF_TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -38,7 +38,7 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_QUARTER_TURNS = {_TURNS[orientation] for orientation in (5, 6, 7, 8)}
+_QUARTER_TURNS = {_EXIF_TRANSPOSES[orientation] for orientation in (5, 6, 7, 8)}
 
 # Pillow's own limit would warn about maps that people really use; ours is checked below.
 Image.MAX_IMAGE_PIXELS = None
@@ -47,7 +47,7 @@ PngImagePlugin.MAX_TEXT_CHUNK = 16_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class PictureFile:
     data: bytes
     name: str
     """The hash of the content, and the extension of its real format."""
@@ -61,19 +61,17 @@ def extension(data: bytes) -> str | None:
     return next((ext for ext, start in _SIGNATURES.items() if re.match(start, data, re.S)), None)
 
 
-def read_picture(data: bytes, megapixels: int = MOST_MEGAPIXELS) -> Picture:
+def read_picture(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> PictureFile:
     """The picture that a file holds, as a browser shows it, without its metadata."""
     if not data:
         raise Refusal("file_empty")
     if (ext := extension(data)) is None:
         raise Refusal("picture_unrecognised")
-    with _as_damage():
+    with _refuse_errors_as_damage():
         # An AVIF's metadata is woven into its boxes, and other tabletops would not read its export.
-        stripped = (
-            _encoded_again(data, None, megapixels) if ext == "avif" else strip_picture(data, ext)
-        )
+        stripped = _reencode(data, None, megapixels) if ext == "avif" else strip_picture(data, ext)
         # Each scan is a pass over every pixel, and may take only a few bytes.
-        if ext == "jpg" and any(islice(_SCAN.finditer(stripped), MOST_SCANS, None)):
+        if ext == "jpg" and any(islice(_SCAN.finditer(stripped), MAX_JPEG_SCANS, None)):
             raise Refusal("picture_damaged")
         with open_picture(io.BytesIO(stripped), megapixels) as image:
             width, height = upright_size(image)
@@ -81,52 +79,56 @@ def read_picture(data: bytes, megapixels: int = MOST_MEGAPIXELS) -> Picture:
             image.draft(None, (1, 1))
             image.load()
     name = f"{hashlib.sha256(stripped).hexdigest()}.{extension(stripped)}"
-    return Picture(stripped, name, width, height, b"" if stripped == data else data)
+    return PictureFile(stripped, name, width, height, b"" if stripped == data else data)
 
 
-def strip_stored(data: bytes) -> bytes:
+def strip_stored_picture(data: bytes) -> bytes:
     """A picture that was stored with its metadata, without it.
 
     Its scenes and tiles follow an orientation that browsers may ignore. Its pixels are then turned.
     """
-    with _as_damage():
+    with _refuse_errors_as_damage():
         stripped = strip_picture(data, extension(data) or "")
         with open_picture(io.BytesIO(data)) as before, open_picture(io.BytesIO(stripped)) as after:
-            if turn_of(before) == turn_of(after):
+            if orientation_transpose(before) == orientation_transpose(after):
                 return stripped
-            return _encoded_again(data, before.format, MOST_MEGAPIXELS)
+            return _reencode(data, before.format, MAX_MEGAPIXELS)
 
 
-def open_picture(file: Path | IO[bytes], megapixels: int = MOST_MEGAPIXELS) -> Image.Image:
+def open_picture(file: Path | IO[bytes], megapixels: int = MAX_MEGAPIXELS) -> Image.Image:
     """Checked at each opening, since a picture that came in an archive was never uploaded."""
     with ExitStack() as stack:
         image = stack.enter_context(Image.open(file, formats=_FORMATS))
         if image.width * image.height > megapixels * 1_000_000:
             raise Refusal("picture_too_large", limit=megapixels)
-        if max(image.size) > LONGEST_SIDE:
-            raise Refusal("picture_too_long", limit=LONGEST_SIDE)
+        if max(image.size) > MAX_SIDE_PIXELS:
+            raise Refusal("picture_too_long", limit=MAX_SIDE_PIXELS)
         stack.pop_all()
     return image
 
 
 def upright_size(image: Image.Image) -> tuple[int, int]:
-    return (image.height, image.width) if turn_of(image) in _QUARTER_TURNS else image.size
+    return (
+        (image.height, image.width)
+        if orientation_transpose(image) in _QUARTER_TURNS
+        else image.size
+    )
 
 
-def turn_of(image: Image.Image) -> Image.Transpose | None:
+def orientation_transpose(image: Image.Image) -> Image.Transpose | None:
     """Browsers ignore metadata that they cannot read, and so do we."""
     with suppress(Exception):
         # A PNG's own method would decode every pixel, to look for metadata behind them.
-        return _TURNS.get(Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1))
+        return _EXIF_TRANSPOSES.get(Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1))
     return None
 
 
-def _encoded_again(data: bytes, format: str | None, megapixels: int) -> bytes:
+def _reencode(data: bytes, format: str | None, megapixels: int) -> bytes:
     """A picture's pixels, upright, in a new file. With no format, a WebP unless too long."""
     frames, durations, file = list[Image.Image](), list[int](), io.BytesIO()
     with open_picture(io.BytesIO(data), megapixels) as image:
         format = format or ("WEBP" if max(image.size) <= _MAX_WEBP_SIDE else "PNG")
-        turn, profile = turn_of(image), image.info.get("icc_profile")
+        turn, profile = orientation_transpose(image), image.info.get("icc_profile")
         animated = format in ("WEBP", "PNG") and getattr(image, "is_animated", False)
         for frame in ImageSequence.Iterator(image) if animated else [image]:
             if (len(frames) + 1) * frame.width * frame.height > megapixels * 1_000_000:
@@ -141,7 +143,7 @@ def _encoded_again(data: bytes, format: str | None, megapixels: int) -> bytes:
 
 
 @contextmanager
-def _as_damage() -> Iterator[None]:
+def _refuse_errors_as_damage() -> Iterator[None]:
     try:
         yield
     except Refusal:

@@ -29,8 +29,8 @@ def strip_sound(data: bytes, extension: str) -> bytes:
     data = data[leading_tags_end(data) :]
     if extension in ("mp3", "flac"):
         data = data[: _trailing_tags_start(data)]
-    parts = _ogg_chain(data) if extension == "ogg" else [data]
-    return b"".join(_copied(part, extension, serial) for serial, part in enumerate(parts))
+    parts = _split_ogg_chain(data) if extension == "ogg" else [data]
+    return b"".join(_remux(part, extension, serial) for serial, part in enumerate(parts))
 
 
 def leading_tags_end(data: bytes) -> int:
@@ -68,7 +68,7 @@ def _trailing_tags_start(data: bytes) -> int:
     return end
 
 
-def _ogg_chain(data: bytes) -> Iterator[bytes]:
+def _split_ogg_chain(data: bytes) -> Iterator[bytes]:
     """The sounds that follow one another in an Ogg file, each with its own headers."""
     starts, in_headers = [0], True
     for page in _OGG_PAGE.finditer(data):
@@ -79,7 +79,7 @@ def _ogg_chain(data: bytes) -> Iterator[bytes]:
     return (data[start:end] for start, end in pairwise([*starts, len(data)]))
 
 
-def _copied(data: bytes, extension: str, serial: int) -> bytes:
+def _remux(data: bytes, extension: str, serial: int) -> bytes:
     # It is slow to import, and most commands never need it.
     import av
 
@@ -101,7 +101,9 @@ def _copied(data: bytes, extension: str, serial: int) -> bytes:
                 raise Refusal("sound_unrecognised")
             copied = copy.add_stream_from_template(stream, opaque=True)
             if extension == "webm" and stream.codec_context.name == "vorbis":
-                copied.codec_context.extradata = _uncommented(stream.codec_context.extradata or b"")
+                copied.codec_context.extradata = _strip_vorbis_comments(
+                    stream.codec_context.extradata or b""
+                )
             for packet in _packets(source, stream, extension):
                 packet.stream = copied
                 copy.mux(packet)
@@ -136,7 +138,7 @@ def _packets(source: "InputContainer", stream: "AudioStream", extension: str) ->
         yield packet
 
 
-def _uncommented(headers: bytes) -> bytes:
+def _strip_vorbis_comments(headers: bytes) -> bytes:
     """Vorbis's three headers, as WebM packs them, with an empty one in place of the comments."""
     lengths = re.match(rb"\x02\x1e(\xff*[^\xff])", headers)
     if lengths is None:

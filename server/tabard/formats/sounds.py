@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tabard.formats.sound_metadata import leading_tags_end, strip_sound
 from tabard_protocol.refusals import Refusal
 
-LARGEST_SOUND_MB = 100
+MAX_SOUND_MB = 100
 
-_HEAD = 1 << 16
+_SNIFFED_BYTES = 1 << 16
 _SIGNATURES = {
     # Layer III alone: the mark of a UTF-16 text would pass for a frame of layer I.
     "mp3": rb"\0*\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
@@ -31,13 +31,13 @@ class SoundFile(NamedTuple):
     data: bytes
 
 
-def name_of(data: bytes) -> str | None:
+def content_name(data: bytes) -> str | None:
     return (ext := extension(data)) and f"{hashlib.sha256(data).hexdigest()}.{ext}"
 
 
 def extension(data: bytes) -> str | None:
     start = leading_tags_end(data)
-    head = data[start : start + _HEAD]
+    head = data[start : start + _SNIFFED_BYTES]
     return next((ext for ext, sign in _SIGNATURES.items() if re.match(sign, head, re.DOTALL)), None)
 
 
@@ -48,6 +48,6 @@ def read_sound(data: bytes) -> SoundFile:
     if (ext := extension(data)) is None:
         raise Refusal("sound_unrecognised")
     stripped = strip_sound(data, ext)
-    if (name := name_of(stripped)) is None:
+    if (name := content_name(stripped)) is None:
         raise Refusal("sound_damaged")
     return SoundFile(name, stripped)

@@ -7,75 +7,78 @@ import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
-from tabard.formats.text import decode_text
-from tabard.table.rolltables import MOST_ROWS
+from tabard.formats.text_decoding import decode_text
+from tabard.table.journal.roll_tables import MAX_ROWS
 from tabard_protocol.refusals import Refusal
 
-_MOST_LINES = 5 * MOST_ROWS
+_MAX_LINES = 5 * MAX_ROWS
 """Headings and rulings are lines too."""
 _DELIMITERS = "\t;,|"
-_DECLARED = re.compile(r'\s*"?sep=(.)"?[;,\t]*(?=\n)', re.IGNORECASE)
+_DECLARED_DELIMITER = re.compile(r'\s*"?sep=(.)"?[;,\t]*(?=\n)', re.IGNORECASE)
 _LINE_END = re.compile(r"(?<!\r)\r+\n|\r")
 """Without the look behind, a long run of returns would be scanned from each of them."""
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _AS_TEXT = re.compile(r"""="(.*)"|'([-\d].*)""")
 """How people keep a spreadsheet from taking 1-3 for a date."""
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\x00\x1a"))
+_INVISIBLE_CHARACTERS = dict.fromkeys(map(ord, "\ufeff\u200b\x00\x1a"))
 
 
-class Line(NamedTuple):
+class SpreadsheetLine(NamedTuple):
     number: int
     cells: list[str]
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     text: str
     delimiters: str
     """Those that it may use, the likeliest first."""
 
-    def lines(self, delimiter: str) -> list[Line]:
+    def lines(self, delimiter: str) -> list[SpreadsheetLine]:
         """Without the empty ones."""
         source = io.StringIO(f"{self.text}\n\n")
         # Markdown writes a bar within a cell as "\|".
         escape = "\\" if delimiter == "|" and "\\|" in self.text else None
         reader = csv.reader(source, delimiter=delimiter, escapechar=escape, skipinitialspace=True)
-        found, number, last = list[Line](), 1, self.text.count("\n") + 1
+        found, number, last = list[SpreadsheetLine](), 1, self.text.count("\n") + 1
         try:
             for cells in reader:
                 # Only a cell that is still open takes in the blank line added above.
                 if cells and reader.line_num > last:
                     raise Refusal("csv_quote", line=number)
-                if any(cells := [_cell(one) for one in cells]):
-                    found.append(Line(number, cells))
-                if len(found) > _MOST_LINES:
-                    raise Refusal("table_too_long", limit=MOST_ROWS)
+                if any(cells := [_clean_cell(one) for one in cells]):
+                    found.append(SpreadsheetLine(number, cells))
+                if len(found) > _MAX_LINES:
+                    raise Refusal("table_too_long", limit=MAX_ROWS)
                 number = reader.line_num + 1
         except csv.Error:
             raise Refusal("csv_quote", line=number) from None
         return found
 
-    def whole_lines(self) -> list[Line]:
+    def whole_lines(self) -> list[SpreadsheetLine]:
         """Each as one cell, without the empty ones."""
         typed = [line.strip() for line in self.text.split("\n")]
         # A line of dialogue may begin with a quotation mark, and is no quoted cell for that.
         if not any('"' in line[1:-1].replace('""', "") for line in typed if line.startswith('"')):
             with suppress(Refusal):
-                return [Line(number, [" ".join(cells)]) for number, cells in self.lines("\x1f")]
-        if sum(map(bool, typed)) > _MOST_LINES:
-            raise Refusal("table_too_long", limit=MOST_ROWS)
-        return [Line(number, [line]) for number, line in enumerate(typed, 1) if line]
+                return [
+                    SpreadsheetLine(number, [" ".join(cells)])
+                    for number, cells in self.lines("\x1f")
+                ]
+        if sum(map(bool, typed)) > _MAX_LINES:
+            raise Refusal("table_too_long", limit=MAX_ROWS)
+        return [SpreadsheetLine(number, [line]) for number, line in enumerate(typed, 1) if line]
 
 
-def read_sheet(data: bytes) -> Sheet:
+def read_spreadsheet(data: bytes) -> Spreadsheet:
     if (text := decode_text(data)) is None:
         raise Refusal("csv_not_text")
-    text = unicodedata.normalize("NFC", _LINE_END.sub("\n", text)).translate(_UNSEEN)
+    text = unicodedata.normalize("NFC", _LINE_END.sub("\n", text)).translate(_INVISIBLE_CHARACTERS)
     text = _FENCE.sub("", text)
-    if declared := _DECLARED.match(text):
-        return Sheet(text[declared.end() :], declared[1].replace('"', ","))
-    return Sheet(text, "".join(one for one in _DELIMITERS if one in text))
+    if declared := _DECLARED_DELIMITER.match(text):
+        return Spreadsheet(text[declared.end() :], declared[1].replace('"', ","))
+    return Spreadsheet(text, "".join(one for one in _DELIMITERS if one in text))
 
 
-def _cell(text: str) -> str:
+def _clean_cell(text: str) -> str:
     found = _AS_TEXT.fullmatch(text := text.strip())
     return found[1] or found[2] or "" if found else text

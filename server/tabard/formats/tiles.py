@@ -18,41 +18,41 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tabard.formats.pictures import open_picture, turn_of, upright_size
+from tabard.formats.pictures import open_picture, orientation_transpose, upright_size
 
-TILE = 512
-OVERLAP = 2
+TILE_PIXELS = 512
+OVERLAP_PIXELS = 2
 """Pixels that a tile shares with each neighbour, so that no seam shows between them."""
-PREVIEWS = 2048, 768
-LONGEST_WHOLE = 4096
+PREVIEW_SIDES = 2048, 768
+MAX_UNTILED_SIDE = 4096
 """A picture with a longer side is never sent whole to a map."""
 
-_FLOOR = "#1b1f2a"
+_BACKGROUND_COLOUR = "#1b1f2a"
 """What the map shows under a picture. Tiles are opaque, to hide the preview that they cover."""
 
 
-class Pyramid(NamedTuple):
+class TilePyramid(NamedTuple):
     width: int
     height: int
 
     @property
     def previews(self) -> list[int]:
-        return [side for side in PREVIEWS if side < max(self)]
+        return [side for side in PREVIEW_SIDES if side < max(self)]
 
     @property
     def levels(self) -> int:
         """Level n is the picture at 1/2^n. Past the last, the larger preview is as sharp."""
-        if max(self) <= LONGEST_WHOLE:
+        if max(self) <= MAX_UNTILED_SIDE:
             return 0
-        return ((max(self) - 1) // PREVIEWS[0]).bit_length()
+        return ((max(self) - 1) // PREVIEW_SIDES[0]).bit_length()
 
     @property
     def lossless_levels(self) -> int:
         """How many levels its lossless tiles have. The last is a single tile."""
-        return 1 + ((max(self) - 1) // TILE).bit_length()
+        return 1 + ((max(self) - 1) // TILE_PIXELS).bit_length()
 
     def span(self, level: int) -> tuple[int, int]:
-        return ceil(self.width / (TILE << level)), ceil(self.height / (TILE << level))
+        return ceil(self.width / (TILE_PIXELS << level)), ceil(self.height / (TILE_PIXELS << level))
 
     def tiles(self, level: int) -> Iterator[tuple[int, int]]:
         columns, rows = self.span(level)
@@ -67,29 +67,29 @@ def tile_name(level: int, column: int, row: int) -> str:
     return f"{level}-{column}-{row}"
 
 
-def is_made(path: Path) -> bool:
+def is_written(path: Path) -> bool:
     """Copies are not synced to disk, so a power cut may leave empty ones."""
     with suppress(FileNotFoundError):
         return path.stat().st_size > 0
     return False
 
 
-def measure(picture: Path) -> Pyramid:
+def measure_picture(picture: Path) -> TilePyramid:
     with open_picture(picture) as image:
-        return Pyramid(*upright_size(image))
+        return TilePyramid(*upright_size(image))
 
 
-def cut(picture: Path, folder: Path) -> None:
+def cut_tiles(picture: Path, folder: Path) -> None:
     """Write the previews, then the tiles that are missing, the coarsest first."""
-    pyramid = measure(picture)
-    preview = image = _decode(picture, PREVIEWS[0])
+    pyramid = measure_picture(picture)
+    preview = image = _decode(picture, PREVIEW_SIDES[0])
     for side in pyramid.previews:
-        preview = _reduced(preview, side)
+        preview = _downscale(preview, side)
         _save(preview, folder / preview_name(side), "WEBP", quality=85, method=1)
     if not pyramid.levels:
         return
     # Only a JPEG comes at a reduced scale; any other picture is decoded once for both uses.
-    image = flattened(image if image.size == pyramid else _decode(picture))
+    image = flatten_alpha(image if image.size == pyramid else _decode(picture))
     _write_tiles(image, pyramid.levels, folder, "JPEG", quality=90, subsampling=0)
 
 
@@ -99,26 +99,26 @@ def cut_lossless(picture: Path, folder: Path) -> None:
     They are not compressed: a lossy codec would blend what a mask hides into the pixels beside it,
     and a lossless one takes longer than all the rest.
     """
-    _write_tiles(_decode(picture), measure(picture).lossless_levels, folder, "TIFF")
+    _write_tiles(_decode(picture), measure_picture(picture).lossless_levels, folder, "TIFF")
 
 
 def _write_tiles(
     whole: Image.Image, levels: int, folder: Path, format: str, **options: int
 ) -> None:
-    pyramid, scales = Pyramid(*whole.size), [whole]
+    pyramid, scales = TilePyramid(*whole.size), [whole]
     while len(scales) < levels:
         scales.append(scales[-1].reduce(2))
     for level in reversed(range(levels)):
         image = scales.pop()
         for column, row in pyramid.tiles(level):
-            if not is_made(path := folder / tile_name(level, column, row)):
-                _save(_tile(image, column, row), path, format, **options)
+            if not is_written(path := folder / tile_name(level, column, row)):
+                _save(_crop_tile(image, column, row), path, format, **options)
 
 
 def _decode(picture: Path, longest: int | None = None) -> Image.Image:
     with picture.open("rb") as file:
         image = open_picture(file)
-        turn = turn_of(image)
+        turn = orientation_transpose(image)
         if longest and (scale := longest / max(image.size)) < 1:
             image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
         image.load()
@@ -133,25 +133,28 @@ def _decode(picture: Path, longest: int | None = None) -> Image.Image:
     return image
 
 
-def _reduced(image: Image.Image, longest: int) -> Image.Image:
+def _downscale(image: Image.Image, longest: int) -> Image.Image:
     width, height = (max(1, round(side * longest / max(image.size))) for side in image.size)
     return image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def flattened(image: Image.Image) -> Image.Image:
+def flatten_alpha(image: Image.Image) -> Image.Image:
     """An RGB or RGBA picture as it looks on the map's floor."""
     if image.mode == "RGB":
         return image
-    floor = Image.new("RGB", image.size, _FLOOR)
+    floor = Image.new("RGB", image.size, _BACKGROUND_COLOUR)
     floor.paste(image, mask=image)
     floor.info = image.info
     return floor
 
 
-def _tile(image: Image.Image, column: int, row: int) -> Image.Image:
-    left, top = column * TILE, row * TILE
-    right, bottom = min(left + TILE + OVERLAP, image.width), min(top + TILE + OVERLAP, image.height)
-    return image.crop((max(left - OVERLAP, 0), max(top - OVERLAP, 0), right, bottom))
+def _crop_tile(image: Image.Image, column: int, row: int) -> Image.Image:
+    left, top = column * TILE_PIXELS, row * TILE_PIXELS
+    right, bottom = (
+        min(left + TILE_PIXELS + OVERLAP_PIXELS, image.width),
+        min(top + TILE_PIXELS + OVERLAP_PIXELS, image.height),
+    )
+    return image.crop((max(left - OVERLAP_PIXELS, 0), max(top - OVERLAP_PIXELS, 0), right, bottom))
 
 
 def _save(image: Image.Image, path: Path, format: str, **options: int) -> None:
@@ -169,7 +172,7 @@ def _main(picture: Path, folder: Path, *, lossless: bool) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     try:
-        (cut_lossless if lossless else cut)(picture, folder)
+        (cut_lossless if lossless else cut_tiles)(picture, folder)
     finally:
         if not picture.exists():
             shutil.rmtree(folder.parent if lossless else folder, ignore_errors=True)

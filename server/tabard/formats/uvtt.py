@@ -6,44 +6,50 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabard.formats.jsontext import Document, flag, listed, member, number
-from tabard.formats.pictures import Picture, extension, read_picture
-from tabard.formats.plans import FARTHEST, LONGEST_REACH, Plan, colour, require_few
+from tabard.formats.imported_map import (
+    MAX_COORDINATE,
+    MAX_RANGE_CELLS,
+    ImportedMap,
+    check_part_count,
+    parse_colour,
+)
+from tabard.formats.json_text import JsonObject, as_bool, as_number, list_member, member
+from tabard.formats.pictures import PictureFile, extension, read_picture
 from tabard.geometry.grids import Point
-from tabard.table.maps import MapLight, MapWall
-from tabard.table.scenes import LARGEST_SIDE
+from tabard.table.map_import import MapLight, MapWall
+from tabard.table.scenes import MAX_SCENE_SIDE
 from tabard_protocol.records import DoorState, WallKind, WallSight
 from tabard_protocol.refusals import Refusal
 
-_LONGEST_PATH = 4096
+_MAX_PATH_LENGTH = 4096
 
 
-def is_uvtt(document: Document) -> bool:
+def is_uvtt(document: JsonObject) -> bool:
     return not document.keys().isdisjoint({"resolution", "line_of_sight"})
 
 
-def read_uvtt(document: Document) -> Plan:
+def read_uvtt(document: JsonObject) -> ImportedMap:
     resolution = document.get("resolution")
-    picture = _picture(document.get("image"))
-    width, height = _size(resolution, picture)
-    baked = flag(member(document.get("environment"), "baked_lighting"), False)
-    plan = Plan(width, height, picture, baked, cut_doorways=True)
+    picture = _read_embedded_picture(document.get("image"))
+    width, height = _read_size(resolution, picture)
+    baked = as_bool(member(document.get("environment"), "baked_lighting"), False)
+    plan = ImportedMap(width, height, picture, baked, cut_doorways=True)
 
     written_origin = member(resolution, "map_origin")
-    origin = _point(written_origin) if written_origin else (0, 0)
+    origin = _read_point(written_origin) if written_origin else (0, 0)
     if origin is None:
         raise Refusal("map_invalid", field="resolution.map_origin")
     keys = "line_of_sight", "objects_line_of_sight", "portals", "lights"
-    lines, objects, portals, lamps = (listed(document, key) for key in keys)
+    lines, objects, portals, lamps = (list_member(document, key) for key in keys)
     segments = (max(len(one) - 1, 1) if isinstance(one, list) else 1 for one in lines + objects)
-    require_few(sum(segments) + len(portals) + len(lamps))
+    check_part_count(sum(segments) + len(portals) + len(lamps))
     parts = {
-        "wall": list(_outlines(lines, origin, "wall")),
-        "object": list(_outlines(objects, origin, "object")),
-        "door": [_door(portal, origin) for portal in portals],
+        "wall": list(_read_polylines(lines, origin, "wall")),
+        "object": list(_read_polylines(objects, origin, "object")),
+        "door": [_read_portal(portal, origin) for portal in portals],
     }
     walls = [wall for alike in parts.values() for wall in alike]
-    lights = [_light(light, origin) for light in lamps]
+    lights = [_read_light(light, origin) for light in lamps]
     plan.read.update({kind: len(alike) for kind, alike in parts.items()}, light=len(lights))
     plan.furnish([wall for wall in walls if wall], [light for light in lights if light])
 
@@ -51,18 +57,18 @@ def read_uvtt(document: Document) -> Plan:
     if picture is None:
         plan.note("picture_missing")
     else:
-        plan.note_stretching(picture.width, picture.height)
+        plan.warn_if_stretched(picture.width, picture.height)
     if any(wall.kind == "object" for wall in plan.walls):
         plan.note("objects_do_not_block")
     plan.note("portals_open", count=sum(wall.sight == "none" for wall in plan.walls))
     # With no light to see by, or with the light already painted, darkness would only hide the map.
     if any(light.dim for light in plan.lights) and not baked:
-        ambient = colour(member(document.get("environment"), "ambient_light"))
+        ambient = parse_colour(member(document.get("environment"), "ambient_light"))
         plan.settings["darkness"] = round(1 - max(bytes.fromhex(ambient[1:])) / 255, 2)
     return plan
 
 
-def _picture(written: object) -> Picture | None:
+def _read_embedded_picture(written: object) -> PictureFile | None:
     """None when the file names a path instead, which is never opened."""
     if not isinstance(written, str):
         return None
@@ -71,34 +77,34 @@ def _picture(written: object) -> Picture | None:
         data = base64.urlsafe_b64decode(text.encode() + b"==")
     except (binascii.Error, UnicodeError):
         data = None
-    if len(text) <= _LONGEST_PATH and not (data and extension(data)):
+    if len(text) <= _MAX_PATH_LENGTH and not (data and extension(data)):
         return None
     if data is None:
         raise Refusal("picture_damaged")
     return read_picture(data)
 
 
-def _size(resolution: object, picture: Picture | None) -> Point:
+def _read_size(resolution: object, picture: PictureFile | None) -> Point:
     written = member(resolution, "map_size")
-    size = _point(written)
-    pixels = number(member(resolution, "pixels_per_grid"))
+    size = _read_point(written)
+    pixels = as_number(member(resolution, "pixels_per_grid"))
     if written is None and picture and pixels:
         size = picture.width / pixels, picture.height / pixels
-    if size is None or not all(1 <= side <= LARGEST_SIDE for side in size):
+    if size is None or not all(1 <= side <= MAX_SCENE_SIDE for side in size):
         raise Refusal("map_invalid", field="resolution.map_size")
     return size
 
 
-def _point(value: object, origin: Point = (0, 0)) -> Point | None:
-    x, y = number(member(value, "x")), number(member(value, "y"))
+def _read_point(value: object, origin: Point = (0, 0)) -> Point | None:
+    x, y = as_number(member(value, "x")), as_number(member(value, "y"))
     if x is None or y is None:
         return None
     # Rounding removes the binary noise of the subtraction; files have six decimals.
     point = round(x - origin[0], 9), round(y - origin[1], 9)
-    return point if max(map(abs, point)) <= FARTHEST else None
+    return point if max(map(abs, point)) <= MAX_COORDINATE else None
 
 
-def _wall(
+def _make_wall(
     start: Point | None, end: Point | None, kind: WallKind, sight: WallSight = "blocks"
 ) -> MapWall | None:
     if start is None or end is None:
@@ -108,35 +114,37 @@ def _wall(
     return MapWall(x1=x1, y1=y1, x2=x2, y2=y2, kind=kind, state=state, sight=sight)
 
 
-def _outlines(lines: list[object], origin: Point, kind: WallKind) -> Iterator[MapWall | None]:
+def _read_polylines(lines: list[object], origin: Point, kind: WallKind) -> Iterator[MapWall | None]:
     for line in lines:
         if isinstance(line, list):
-            points = [_point(point, origin) for point in line]
-            yield from (_wall(start, end, kind) for start, end in pairwise(points))
+            points = [_read_point(point, origin) for point in line]
+            yield from (_make_wall(start, end, kind) for start, end in pairwise(points))
         else:
             yield None
 
 
-def _door(portal: object, origin: Point) -> MapWall | None:
+def _read_portal(portal: object, origin: Point) -> MapWall | None:
     bounds = member(portal, "bounds")
     if not isinstance(bounds, list) or len(bounds) < 2:
         return None
     # An open portal is usually a window. As a glazed door, it serves for both.
-    sight: WallSight = "blocks" if flag(member(portal, "closed"), True) else "none"
-    return _wall(_point(bounds[0], origin), _point(bounds[-1], origin), "door", sight)
+    sight: WallSight = "blocks" if as_bool(member(portal, "closed"), True) else "none"
+    return _make_wall(
+        _read_point(bounds[0], origin), _read_point(bounds[-1], origin), "door", sight
+    )
 
 
-def _light(light: object, origin: Point) -> MapLight | None:
-    at, reach = _point(member(light, "position"), origin), number(member(light, "range"))
+def _read_light(light: object, origin: Point) -> MapLight | None:
+    at, reach = _read_point(member(light, "position"), origin), as_number(member(light, "range"))
     if at is None or reach is None or reach < 0:
         return None
-    intensity = number(member(light, "intensity"))
-    reach = min(reach, LONGEST_REACH)
+    intensity = as_number(member(light, "intensity"))
+    reach = min(reach, MAX_RANGE_CELLS)
     return MapLight(
         x=at[0],
         y=at[1],
         bright=reach / 2,
         dim=reach,
-        colour=colour(member(light, "color")),
+        colour=parse_colour(member(light, "color")),
         intensity=1 if intensity is None else min(max(intensity, 0), 100),
     )

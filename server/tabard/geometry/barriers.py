@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabard.geometry.grids import Point
-from tabard.geometry.segments import OVERLAP, Segment, meeting
+from tabard.geometry.segments import WALL_OVERHANG, Segment, crossing_fraction
 
 Floats = NDArray[np.float64]
 
 X1, Y1, X2, Y2, WAY, LIMITED = range(6)
 """The columns. A wall stops what starts where `Segment.offset` has the sign of its way, or all."""
 
-_CLEARANCE = 3 * OVERLAP
-_TURNS = np.arange(16) * np.pi / 8 + 0.1
-_STEPS = 2 * _CLEARANCE * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_CLEARANCE = 3 * WALL_OVERHANG
+_SIDESTEP_ANGLES = np.arange(16) * np.pi / 8 + 0.1
+_SIDESTEP_OFFSETS = (
+    2 * _CLEARANCE * np.column_stack([np.cos(_SIDESTEP_ANGLES), np.sin(_SIDESTEP_ANGLES)])
+)
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ class Barriers:
     packed: bytes
 
     @staticmethod
-    def of(rows: Floats) -> "Barriers":
+    def from_rows(rows: Floats) -> "Barriers":
         rows = rows[np.hypot(rows[:, X2] - rows[:, X1], rows[:, Y2] - rows[:, Y1]) > 1e-9]
-        return _interned(rows[np.lexsort(rows.T)].tobytes())
+        return _intern(rows[np.lexsort(rows.T)].tobytes())
 
     @cached_property
     def rows(self) -> Floats:
@@ -39,67 +41,69 @@ class Barriers:
     @cached_property
     def _boxes(self) -> Floats:
         first, second = self.rows[:, X1 : Y1 + 1], self.rows[:, X2 : Y2 + 1]
-        margin = 2 * OVERLAP
+        margin = 2 * WALL_OVERHANG
         boxes = np.hstack([np.minimum(first, second) - margin, np.maximum(first, second) + margin])
         return np.ascontiguousarray(boxes.T)
 
-    def within(self, left: float, top: float, right: float, bottom: float) -> NDArray[np.bool_]:
+    def overlapping_box(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> NDArray[np.bool_]:
         """Which of them may reach into a rectangle."""
         low_x, low_y, high_x, high_y = self._boxes
         return np.asarray((low_x <= right) & (high_x >= left) & (low_y <= bottom) & (high_y >= top))
 
-    def stop(self, path: Segment, *, one_way: bool = True) -> bool:
-        return next(self._meetings(path, one_way=one_way), None) is not None
+    def blocks(self, path: Segment, *, one_way: bool = True) -> bool:
+        return next(self._crossing_fractions(path, one_way=one_way), None) is not None
 
     def clearance(self, x: float, y: float, reach: float) -> float:
         """The distance to the nearest wall, or `reach` if none is nearer."""
-        near = self.rows[self.within(x - reach, y - reach, x + reach, y + reach)]
-        return float(distances(near, x, y).min(initial=reach))
+        near = self.rows[self.overlapping_box(x - reach, y - reach, x + reach, y + reach)]
+        return float(distances_to_walls(near, x, y).min(initial=reach))
 
-    def short_of(self, path: Segment) -> Point:
+    def stopping_point(self, path: Segment) -> Point:
         """Its end, or else the point half a cell before the first wall that stops it."""
         x1, y1, x2, y2 = path
-        if (first := min(self._meetings(path), default=None)) is None:
+        if (first := min(self._crossing_fractions(path), default=None)) is None:
             return x2, y2
         if (share := first - 0.5 / hypot(x2 - x1, y2 - y1)) <= 0:
             return x1, y1
         x, y = round(x1 + share * (x2 - x1), 9), round(y1 + share * (y2 - y1), 9)
-        return (x1, y1) if self.stop(Segment(x1, y1, x, y)) else (x, y)
+        return (x1, y1) if self.blocks(Segment(x1, y1, x, y)) else (x, y)
 
-    def _meetings(self, path: Segment, *, one_way: bool = True) -> Iterator[float]:
+    def _crossing_fractions(self, path: Segment, *, one_way: bool = True) -> Iterator[float]:
         x1, y1, x2, y2 = path
         box = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
-        for row in self.rows[self.within(*box)].tolist() if self.packed else ():
+        for row in self.rows[self.overlapping_box(*box)].tolist() if self.packed else ():
             wall = Segment(*row[:WAY])
-            share = meeting(path, wall)
+            share = crossing_fraction(path, wall)
             if share is not None and one_way * row[WAY] * wall.offset(x1, y1) >= 0:
                 yield share
 
-    def footing(self, x: float, y: float) -> Point | None:
+    def point_off_walls(self, x: float, y: float) -> Point | None:
         """The point itself or, if it touches a wall, one just beside it on the side where it is.
 
         Exactly on a wall either side would do, and the same one is always taken. None if it
         is wedged in so tightly that rounding would decide its side.
         """
         reach = 4 * _CLEARANCE
-        near = self.rows[self.within(x - reach, y - reach, x + reach, y + reach)]
-        if not len(near) or distances(near, x, y).min() > _CLEARANCE:
+        near = self.rows[self.overlapping_box(x - reach, y - reach, x + reach, y + reach)]
+        if not len(near) or distances_to_walls(near, x, y).min() > _CLEARANCE:
             return x, y
-        steps = [(x + across, y + down) for across, down in _STEPS.tolist()]
-        free = (to for to in steps if not self.stop(Segment(x, y, *to), one_way=False))
-        best = max([(x, y), *free], key=lambda to: round(distances(near, *to).min(), 9))
-        return best if distances(near, *best).min() > 1e-6 else None
+        steps = [(x + across, y + down) for across, down in _SIDESTEP_OFFSETS.tolist()]
+        free = (to for to in steps if not self.blocks(Segment(x, y, *to), one_way=False))
+        best = max([(x, y), *free], key=lambda to: round(distances_to_walls(near, *to).min(), 9))
+        return best if distances_to_walls(near, *best).min() > 1e-6 else None
 
 
 NO_WALLS = Barriers(b"")
 
 
 @lru_cache(maxsize=32)
-def _interned(packed: bytes) -> Barriers:
+def _intern(packed: bytes) -> Barriers:
     return Barriers(packed)
 
 
-def distances(rows: Floats, x: float | Floats, y: float | Floats) -> Floats:
+def distances_to_walls(rows: Floats, x: float | Floats, y: float | Floats) -> Floats:
     """From a point to each wall, or from each point to one wall."""
     ax, ay = rows[:, X1] - x, rows[:, Y1] - y
     dx, dy = rows[:, X2] - rows[:, X1], rows[:, Y2] - rows[:, Y1]

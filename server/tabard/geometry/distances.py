@@ -9,44 +9,44 @@ import math
 import numpy as np
 
 from tabard.geometry.barriers import Floats
-from tabard.geometry.grids import HAIR, PITCH, Layout, Point
+from tabard.geometry.grids import EPSILON, HEX_ROW_SPACING, GridLayout, Point
 from tabard.geometry.regions import Region
 
-TOLERANCE = 0.005
+RANGE_TOLERANCE = 0.005
 """So little past a range is in range: the ruler does not show it, and files round to pixels."""
 
 
-def is_round(layout: Layout) -> bool:
+def is_euclidean(layout: GridLayout) -> bool:
     return layout.grid == "none" or (layout.grid == "square" and layout.diagonals == "straight")
 
 
-def measures(layout: Layout, offsets: Floats) -> Floats:
-    """`Layout.measure` for many at once. The last axis of `offsets` holds an x and a y."""
+def measure_offsets(layout: GridLayout, offsets: Floats) -> Floats:
+    """`GridLayout.measure` for many at once. The last axis of `offsets` holds an x and a y."""
     across, down = np.abs(offsets[..., 0]), np.abs(offsets[..., 1])
-    if is_round(layout):
+    if is_euclidean(layout):
         return np.asarray(np.hypot(across, down))
     if layout.is_hex:
         across, down = (down, across) if layout.grid.endswith("columns") else (across, down)
-        return np.asarray(np.maximum(down / PITCH, across + down / PITCH / 2))
+        return np.asarray(np.maximum(down / HEX_ROW_SPACING, across + down / HEX_ROW_SPACING / 2))
     slant = np.minimum(across, down)
     if layout.diagonals == "alternate":
-        slant = np.floor(slant / 2 + HAIR)
+        slant = np.floor(slant / 2 + EPSILON)
     return np.asarray(np.maximum(across, down) + slant * (layout.diagonals != "equal"))
 
 
-def extent(layout: Layout, reach: float, facing: float) -> float:
+def euclidean_reach(layout: GridLayout, reach: float, facing: float) -> float:
     """How far, as the crow flies, `reach` goes in a direction: degrees clockwise from up."""
     step = np.abs([math.sin(math.radians(facing)), math.cos(math.radians(facing))])
     if layout.grid != "square" or layout.diagonals != "alternate":
-        return reach / float(measures(layout, step))
+        return reach / float(measure_offsets(layout, step))
     # The first diagonal costs nothing more, which leaves half a cell in hand.
     slanting = max(reach, math.floor(reach) + 0.5) / (step.max() + step.min() / 2)
     return float(min(reach / step.max(), slanting))
 
 
-def in_range(layout: Layout, centre: Point, reach: float) -> Region:
-    """All within `reach` of `centre`. Its edge is near enough to draw; `measures` is exact."""
-    if is_round(layout):
+def region_in_range(layout: GridLayout, centre: Point, reach: float) -> Region:
+    """All within `reach` of `centre`. Its edge is near enough to draw; `measure_offsets` is exact."""
+    if is_euclidean(layout):
         return Region.around([centre], reach)
     if layout.is_hex:
         facings = [turn + 30.0 * layout.grid.endswith("rows") for turn in range(0, 360, 60)]
@@ -54,10 +54,12 @@ def in_range(layout: Layout, centre: Point, reach: float) -> Region:
         spare = max(reach, math.floor(reach) + 0.5) - reach
         bend = min(math.degrees(math.atan2(2 * spare, reach)), 45)
         facings = [axis + turn for axis in range(0, 360, 90) for turn in {-bend, 0, bend, 45}]
-    return Region.ringed([towards(centre, f, extent(layout, reach, f)) for f in sorted({*facings})])
+    return Region.polygon(
+        [point_towards(centre, f, euclidean_reach(layout, reach, f)) for f in sorted({*facings})]
+    )
 
 
-def towards(start: Point, facing: float, length: float) -> Point:
+def point_towards(start: Point, facing: float, length: float) -> Point:
     """The point that far from `start`, in a direction given in degrees clockwise from up."""
     turn = math.radians(facing)
     return start[0] + length * math.sin(turn), start[1] - length * math.cos(turn)

@@ -8,13 +8,13 @@ from tabard_protocol.records import Diagonals, Grid
 
 Point = tuple[float, float]
 
-HAIR = 1e-6
-PITCH = math.sqrt(3) / 2
+EPSILON = 1e-6
+HEX_ROW_SPACING = math.sqrt(3) / 2
 """From one row of hexes to the next."""
-_RADIUS = 1 / math.sqrt(3)
+_HEX_RADIUS = 1 / math.sqrt(3)
 
 
-class Layout(NamedTuple):
+class GridLayout(NamedTuple):
     grid: Grid = "square"
     diagonals: Diagonals = "straight"
     origin: Point = (0, 0)
@@ -27,17 +27,17 @@ class Layout(NamedTuple):
         """In cells, as the ruler reads it."""
         if self.grid == "none" or (self.grid == "square" and self.diagonals == "straight"):
             return math.dist(start, end)
-        across, down = self.as_rows((abs(end[0] - start[0]), abs(end[1] - start[1])))
+        across, down = self.swap_if_columns((abs(end[0] - start[0]), abs(end[1] - start[1])))
         if self.is_hex:
-            cells = max(down / PITCH, across + down / PITCH / 2)
+            cells = max(down / HEX_ROW_SPACING, across + down / HEX_ROW_SPACING / 2)
         else:
             slant = min(across, down)
-            dear = {"equal": 0, "alternate": math.floor(slant / 2 + HAIR), "double": slant}
+            dear = {"equal": 0, "alternate": math.floor(slant / 2 + EPSILON), "double": slant}
             cells = max(across, down) + dear[self.diagonals]
         # Or the square root of 3 would put a neighbour a hair out of range.
         return round(cells, 6)
 
-    def steps(self, start: Point, end: Point, bulk: float) -> int:
+    def steps_between(self, start: Point, end: Point, bulk: float) -> int:
         """Between the nearest cells of two tokens whose mean size is `bulk`: 1 if they touch."""
 
         def whole(span: float) -> int:
@@ -50,21 +50,23 @@ class Layout(NamedTuple):
         cells = max(apart) if self.diagonals == "straight" else self.measure((0, 0), apart)
         return max(round(cells), 1)
 
-    def stands(self, near: Point, reach: int, side: int) -> Iterator[Point]:
+    def hex_positions(self, near: Point, reach: int, side: int) -> Iterator[Point]:
         """On hexes, where a token may stand: on centres if its side is odd, else on corners."""
-        (x, y), (left, top) = self.as_rows(near), self.as_rows(self.origin)
-        column, middle = round(x - left), round((y - top) / PITCH)
-        spots = [(0.0, 0.0)] if side % 2 else [(0, -_RADIUS), (0.5, -_RADIUS / 2)]
+        (x, y), (left, top) = self.swap_if_columns(near), self.swap_if_columns(self.origin)
+        column, middle = round(x - left), round((y - top) / HEX_ROW_SPACING)
+        spots = [(0.0, 0.0)] if side % 2 else [(0, -_HEX_RADIUS), (0.5, -_HEX_RADIUS / 2)]
         for row in range(middle - reach, middle + reach + 1):
             shift = 0.5 if bool(row % 2) == ("odd" in self.grid) else 0
             for across in range(column - reach, column + reach + 1):
-                centre = left + 0.5 + shift + across, top + _RADIUS + row * PITCH
-                yield from (self.as_rows((centre[0] + dx, centre[1] + dy)) for dx, dy in spots)
+                centre = left + 0.5 + shift + across, top + _HEX_RADIUS + row * HEX_ROW_SPACING
+                yield from (
+                    self.swap_if_columns((centre[0] + dx, centre[1] + dy)) for dx, dy in spots
+                )
 
     def centres_in(self, low: Point, high: Point) -> list[Point]:
         """The centres of the cells between two corners, row by row."""
-        (x, y), (left, top), (right, bottom) = map(self.as_rows, (self.origin, low, high))
-        pitch, y = (PITCH, y + _RADIUS) if self.is_hex else (1, y + 0.5)
+        (x, y), (left, top), (right, bottom) = map(self.swap_if_columns, (self.origin, low, high))
+        pitch, y = (HEX_ROW_SPACING, y + _HEX_RADIUS) if self.is_hex else (1, y + 0.5)
         found: list[Point] = []
         for row in range(math.ceil((top - y) / pitch), math.floor((bottom - y) / pitch) + 1):
             shifted = self.is_hex and bool(row % 2) == ("odd" in self.grid)
@@ -75,7 +77,7 @@ class Layout(NamedTuple):
 
     def footprint(self, at: Point, size: float) -> list[Point]:
         """The centres of the cells that a token fills. There is always one."""
-        (x, y), half = at, max(size, 1) / 2 - HAIR
+        (x, y), half = at, max(size, 1) / 2 - EPSILON
         cells = self.centres_in((x - half, y - half), (x + half, y + half))
         if self.is_hex:
             cells = [cell for cell in cells if math.dist(cell, at) < half]
@@ -84,9 +86,9 @@ class Layout(NamedTuple):
         around = reversed(self.centres_in((x - 1, y - 1), (x + 1, y + 1)))
         return [min(around, key=lambda cell: round(math.dist(cell, at), 6))]
 
-    def as_rows(self, point: Point) -> Point:
+    def swap_if_columns(self, point: Point) -> Point:
         """Columns of flat hexes are rows of pointy ones with x and y swapped, and the reverse."""
         return (point[1], point[0]) if self.grid.endswith("columns") else point
 
 
-SQUARES = Layout()
+SQUARE_GRID = GridLayout()

@@ -17,9 +17,9 @@ from tabard.geometry.grids import Point
 Shape = tuple[tuple[tuple[float, ...], ...], ...]
 
 _DIGITS = 3
-_SPECK = 1e-4
-_CONTACT = 1e-5
-_MOST_PAIRS = 1_000_000
+_MIN_RING_AREA = 1e-4
+_CONTACT_MARGIN = 1e-5
+_MAX_POINT_EDGE_PAIRS = 1_000_000
 
 
 class Region:
@@ -32,13 +32,13 @@ class Region:
         self._geometry: Polygon | MultiPolygon = geometry
 
     @staticmethod
-    def ringed(points: Floats | Sequence[Point]) -> "Region":
-        return Region(_valid(shapely.polygons(points))) if len(points) > 2 else NOWHERE
+    def polygon(points: Floats | Sequence[Point]) -> "Region":
+        return Region(_make_valid(shapely.polygons(points))) if len(points) > 2 else NOWHERE
 
     @staticmethod
-    def of(shape: Shape) -> "Region":
+    def from_shape(shape: Shape) -> "Region":
         rings = ([np.reshape(ring, (-1, 2)) for ring in polygon] for polygon in shape)
-        return union(Region(_valid(Polygon(outer, holes))) for outer, *holes in rings)
+        return union(Region(_make_valid(Polygon(outer, holes))) for outer, *holes in rings)
 
     @staticmethod
     def box(left: float, top: float, right: float, bottom: float) -> "Region":
@@ -58,16 +58,20 @@ class Region:
         return not self._geometry.is_empty
 
     def __and__(self, other: "Region") -> "Region":
-        return _overlay(shapely.intersection_all, self, other) if self._meets(other) else NOWHERE
+        return (
+            _overlay(shapely.intersection_all, self, other)
+            if self._bounds_overlap(other)
+            else NOWHERE
+        )
 
     def __sub__(self, other: "Region") -> "Region":
-        return _overlay(_difference, self, other) if self._meets(other) else self
+        return _overlay(_difference, self, other) if self._bounds_overlap(other) else self
 
-    def widened(self, margin: float) -> "Region":
+    def with_margin(self, margin: float) -> "Region":
         return Region(shapely.buffer(self._geometry, margin, quad_segs=4))
 
     @property
-    def corners(self) -> int:
+    def corner_count(self) -> int:
         return int(shapely.get_num_coordinates(self._geometry))
 
     @property
@@ -78,32 +82,34 @@ class Region:
     def bounds(self) -> tuple[float, float, float, float]:
         return self._geometry.bounds if self else (1, 1, 0, 0)
 
-    def holds(self, x: float, y: float) -> bool:
+    def contains(self, x: float, y: float) -> bool:
         left, top, right, bottom = self.bounds
         inside = left <= x <= right and top <= y <= bottom
         return inside and bool(self._crossings(x, y).sum() % 2)
 
-    def holding(self, points: Floats) -> NDArray[np.bool_]:
+    def contains_points(self, points: Floats) -> NDArray[np.bool_]:
         (left, top, right, bottom), (x, y) = self.bounds, points.T
         held = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
         near = np.flatnonzero(held)
-        for some in np.array_split(near, 1 + len(near) * len(self._edges[0]) // _MOST_PAIRS):
+        for some in np.array_split(
+            near, 1 + len(near) * len(self._edges[0]) // _MAX_POINT_EDGE_PAIRS
+        ):
             held[some] = self._crossings(x[some, None], y[some, None]).sum(axis=1) % 2
         return np.asarray(held)
 
-    def touching(self, rows: Floats) -> Floats:
+    def clip_segments(self, rows: Floats) -> Floats:
         """The stretches of some segments that are in it or along its edge, as rows like theirs.
 
         A row starts with the coordinates of two ends. One that only ends at the edge is left out.
         """
         lines = np.asarray(shapely.linestrings(rows[:, :4].reshape(-1, 2, 2)))
-        widened = shapely.buffer(self._geometry, _CONTACT, join_style="bevel")
+        widened = shapely.buffer(self._geometry, _CONTACT_MARGIN, join_style="bevel")
         near = shapely.STRtree(lines).query(widened, "intersects")
         parts, index = shapely.get_parts(
             shapely.intersection(lines[near], widened), return_index=True
         )
         owners, lengths = near[index], shapely.length(parts)
-        kept = (lengths > 1000 * _CONTACT) | (lengths > 0.9 * shapely.length(lines[owners]))
+        kept = (lengths > 1000 * _CONTACT_MARGIN) | (lengths > 0.9 * shapely.length(lines[owners]))
         ends = [shapely.get_coordinates(shapely.get_point(parts[kept], end)) for end in (0, -1)]
         return np.hstack([*ends, rows[owners[kept], 4:]])
 
@@ -112,7 +118,7 @@ class Region:
         """The same for the same region however it was made: where two walls join leaves no mark."""
         rings, owners = shapely.get_rings(self._polygons, return_index=True)
         polygons: dict[int, list[tuple[float, ...]]] = {}
-        for owner, ring in zip(owners.tolist(), _tidied(rings), strict=True):
+        for owner, ring in zip(owners.tolist(), _normalise_rings(rings), strict=True):
             polygons.setdefault(owner, []).append(ring)
         kept = (
             (outer, *sorted(filter(None, holes))) for outer, *holes in polygons.values() if outer
@@ -135,7 +141,7 @@ class Region:
         x1, y1, y2, slope = self._edges
         return np.asarray(((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * slope))
 
-    def _meets(self, other: "Region") -> bool:
+    def _bounds_overlap(self, other: "Region") -> bool:
         (a, b, c, d), (e, f, g, h) = self.bounds, other.bounds
         return bool(self) and bool(other) and a < g and e < c and b < h and f < d
 
@@ -156,7 +162,7 @@ def _overlay(operation: Callable[..., Any], *regions: Region) -> Region:
         return Region(operation(geometries))
     except GEOSException:
         # Edges that nearly coincide can defeat floating point. On a fine grid they cannot.
-        snapped = (Region(shapely.set_precision(_valid(one), 1e-7)) for one in geometries)
+        snapped = (Region(shapely.set_precision(_make_valid(one), 1e-7)) for one in geometries)
         return Region(shapely.set_precision(operation([one._geometry for one in snapped]), 0))
 
 
@@ -164,34 +170,34 @@ def _difference(pair: Sequence[Geometry]) -> Geometry:
     return shapely.difference(pair[0], pair[1])
 
 
-def _valid(polygon: Any) -> Geometry:
+def _make_valid(polygon: Any) -> Geometry:
     whole: Geometry = polygon if shapely.is_valid(polygon) else shapely.make_valid(polygon)
     return whole
 
 
-def _tidied(rings: NDArray[Any]) -> Iterator[tuple[float, ...]]:
+def _normalise_rings(rings: NDArray[Any]) -> Iterator[tuple[float, ...]]:
     """Each one's true corners, rounded, from the first in reading order. None for a mere sliver."""
     points, ring = shapely.get_coordinates(rings, return_index=True)
-    kept = np.abs(points[_following(ring)] - points).max(axis=1) > 1e-6
+    kept = np.abs(points[_next_point_indices(ring)] - points).max(axis=1) > 1e-6
     points, ring = points[kept], ring[kept]
-    following = _following(ring)
+    following = _next_point_indices(ring)
     after = points[following] - points
     before = np.empty_like(after)
     before[following] = after
     kept = np.abs(_cross(before, after)) > 1e-6 * (np.hypot(*before.T) + np.hypot(*after.T))
     # Twice, so that noise cannot tip a coordinate that ends in an exact half.
     points, ring = points[kept].round(_DIGITS + 4).round(_DIGITS) + 0.0, ring[kept]
-    onward = points[_following(ring)]
+    onward = points[_next_point_indices(ring)]
     areas = np.bincount(ring, _cross(points, onward), len(rings)) / 2
     kept = (points != onward).any(axis=1)
     corners, ends = points[kept, ::-1].tolist(), np.bincount(ring[kept], None, len(rings)).cumsum()
     for area, (start, end) in zip(areas.tolist(), pairwise([0, *ends.tolist()]), strict=True):
-        own = corners[start:end][:: 1 if area > 0 else -1] if abs(area) >= _SPECK else []
+        own = corners[start:end][:: 1 if area > 0 else -1] if abs(area) >= _MIN_RING_AREA else []
         first = own.index(min(own)) if own else 0
         yield tuple([at for y, x in own[first:] + own[:first] for at in (x, y)])
 
 
-def _following(ring: NDArray[Any]) -> NDArray[np.intp]:
+def _next_point_indices(ring: NDArray[Any]) -> NDArray[np.intp]:
     """For points listed ring by ring, the place of the next one round each."""
     places = np.arange(1, len(ring) + 1)
     last = np.flatnonzero(np.diff(ring, append=-1))

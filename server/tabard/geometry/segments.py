@@ -5,9 +5,9 @@ from itertools import pairwise
 from math import dist, hypot
 from typing import NamedTuple
 
-OVERLAP = 0.001
+WALL_OVERHANG = 0.001
 """How far a wall reaches past its ends, in cells, to close the gaps that rounding leaves."""
-_TOUCHING = 1e-6
+_TOUCH_TOLERANCE = 1e-6
 """Any nearer to a wall, rounding could put a point on either side of it, or of the next in line."""
 
 
@@ -29,14 +29,14 @@ class Segment(NamedTuple):
     def length(self) -> float:
         return hypot(self.x2 - self.x1, self.y2 - self.y1)
 
-    def along(self, x: float, y: float) -> float:
+    def distance_along(self, x: float, y: float) -> float:
         """How far from its first end a point is, counted along its line."""
         across, down = self.x2 - self.x1, self.y2 - self.y1
         return ((x - self.x1) * across + (y - self.y1) * down) / (self.length or 1)
 
-    def nearest(self, x: float, y: float) -> tuple[float, float]:
+    def nearest_point(self, x: float, y: float) -> tuple[float, float]:
         """Its point that is nearest to this one."""
-        share = min(max(self.along(x, y) / (self.length or 1), 0), 1)
+        share = min(max(self.distance_along(x, y) / (self.length or 1), 0), 1)
         return self.x1 + share * (self.x2 - self.x1), self.y1 + share * (self.y2 - self.y1)
 
     def offset(self, x: float, y: float) -> float:
@@ -44,7 +44,7 @@ class Segment(NamedTuple):
         return (self.x2 - self.x1) * (y - self.y1) - (self.y2 - self.y1) * (x - self.x1)
 
 
-def meeting(path: Segment, wall: Segment) -> float | None:
+def crossing_fraction(path: Segment, wall: Segment) -> float | None:
     """The share of `path` after which it meets `wall` from one side, if it does.
 
     Ending on the wall counts, or two moves would get through it; so does touching its end, or a
@@ -53,15 +53,15 @@ def meeting(path: Segment, wall: Segment) -> float | None:
     start, end = wall.offset(path.x1, path.y1), wall.offset(path.x2, path.y2)
     start, end = abs(start), end if start > 0 else -end
     length = hypot(wall.x2 - wall.x1, wall.y2 - wall.y1)
-    if not start or path.is_point or end > _TOUCHING * length:
+    if not start or path.is_point or end > _TOUCH_TOLERANCE * length:
         return None
     share = start / (start - min(end, 0))
     x, y = path.x1 + share * (path.x2 - path.x1), path.y1 + share * (path.y2 - path.y1)
     along = ((x - wall.x1) * (wall.x2 - wall.x1) + (y - wall.y1) * (wall.y2 - wall.y1)) / length
-    return share if -OVERLAP <= along <= length + OVERLAP else None
+    return share if -WALL_OVERHANG <= along <= length + WALL_OVERHANG else None
 
 
-def reaches(segment: Segment, width: float, height: float) -> bool:
+def touches_rectangle(segment: Segment, width: float, height: float) -> bool:
     """Whether any point of `segment` lies in the rectangle from the origin, edges included."""
     x1, y1, x2, y2 = segment
     if max(x1, x2) < 0 or min(x1, x2) > width or max(y1, y2) < 0 or min(y1, y2) > height:
@@ -70,7 +70,7 @@ def reaches(segment: Segment, width: float, height: float) -> bool:
     return min(offsets) <= 0 <= max(offsets)
 
 
-def along(
+def points_along_path(
     stops: Sequence[tuple[float, float]], stride: float, most: int
 ) -> list[tuple[float, float]]:
     """At most `most` places between a path's ends: its turns, then more, `stride` apart or so."""

@@ -37,14 +37,14 @@ class Tuning:
     """How long a command waits for the database to say whether a broken commit went through."""
     snooze: float = 2
     """The first pause before an alarm that failed, such as a prompt's timeout, is tried again."""
-    snapshot_every: int = snapshots.EVERY
+    snapshot_every: int = snapshots.INTERVAL_ENTRIES
     """Entries between two snapshots."""
 
-    def gallery_interval(self, crowd: int) -> float:
+    def spectator_interval(self, crowd: int) -> float:
         return max(self.gallery, crowd * self.spectator)
 
     def poll_interval(self, worlds: int) -> float:
         return max(self.poll, min(worlds * self.polled_world, self.longest_poll))
 
-    def beat(self, busy_worlds: int) -> float:
+    def batch_interval(self, busy_worlds: int) -> float:
         return min(busy_worlds * self.busy_world, self.longest_beat)

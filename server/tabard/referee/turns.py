@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tabard.referee import timers
-from tabard.referee.initiative import plan_missing
-from tabard.referee.planning import Planned
+from tabard.referee import timed_conditions
+from tabard.referee.missing_initiative import plan_missing_initiative
+from tabard.referee.plan_execution import PlannedAct
 from tabard.rules.acts import Act, Plan
 from tabard.rules.play import Play
 from tabard.rules.subjects import Subject
@@ -13,7 +13,7 @@ from tabard.table.encounters import Encounter
 from tabard_protocol.refusals import Refusal
 
 
-def plan_next(world: World, encounter: Encounter, act: Act, *, whole_phase: bool) -> Planned:
+def plan_advance(world: World, encounter: Encounter, act: Act, *, whole_phase: bool) -> PlannedAct:
     """What moving on does."""
     if encounter.ended:
         raise Refusal("encounter_ended")
@@ -23,7 +23,10 @@ def plan_next(world: World, encounter: Encounter, act: Act, *, whole_phase: bool
     if encounter.round == 0:
         if not act.subjects:
             raise Refusal("encounter_empty")
-        steps = [fight.begin, fight.initiative and partial(plan_missing, fight.initiative)]
+        steps = [
+            fight.begin,
+            fight.initiative and partial(plan_missing_initiative, fight.initiative),
+        ]
     else:
         steps = [
             None if encounter.current and not whole_phase else fight.phase(encounter.phase).leave
@@ -39,69 +42,71 @@ def plan_next(world: World, encounter: Encounter, act: Act, *, whole_phase: bool
             return
         if encounter.round == 0:
             play.happened("encounter.began")
-            timers.start_waiting(play, now, play.fighters(now))
-            _enter(play, now, 0)
+            timed_conditions.start_carried_timers(play, now, play.fighters(now))
+            _enter_phase(play, now, 0)
         elif now.current and not whole_phase:
             play.draft.update(now, "turn.ended", current=None, played=(*now.played, now.current))
         else:
             play.draft.update(now, "phase.ended", current=None, waiting=False)
 
     marks = [mark for plan in plans for mark in plan.marks]
-    return Planned(act, Plan(resolve, plans[0].chance if plans else None, marks), collective=True)
+    return PlannedAct(
+        act, Plan(resolve, plans[0].chance if plans else None, marks), collective=True
+    )
 
 
-def settle_one(play: Play, encounter: Encounter) -> bool:
+def run_automatic_step(play: Play, encounter: Encounter) -> bool:
     """Take one step that needs nobody. Whether there was one."""
     with play.during(encounter=encounter.id):
-        return _step(play, encounter)
+        return _try_step(play, encounter)
 
 
-def _step(play: Play, encounter: Encounter) -> bool:
+def _try_step(play: Play, encounter: Encounter) -> bool:
     fight = play.system.fight(encounter.kind)
     phase, before = fight.phase(encounter.phase), play.state
     if fight.watch:
-        play.draft.happened("encounter.watched", perhaps=True)
+        play.draft.begin_event("encounter.watched", perhaps=True)
         fight.watch(play, encounter)
     if play.state is not before or play.prompts(encounter):
         return play.state is not before
-    play.draft.happened("phase.resumed", perhaps=True)
+    play.draft.begin_event("phase.resumed", perhaps=True)
     if phase.resume and phase.resume(play, encounter):
         return True
     encounter = play.encounter(encounter.id) or encounter
     if encounter.ended or (encounter.waiting and not phase.turns):
         return encounter.ended
     if encounter.waiting:
-        able = slots(play.fighters(encounter))
+        able = active_slots(play.fighters(encounter))
         if encounter.current in able:
             return False
         if due := next((slot for slot in able if slot not in encounter.played), None):
             begun = play.draft.update(
                 encounter, "turn.began", current=due, turn=play.draft.context.seq
             )
-            timers.turn_began(play, begun, in_order=True)
+            timed_conditions.on_turn_start(play, begun, in_order=True)
             return True
         # With nobody able to play, rounds would go by for ever.
         if not encounter.played and not encounter.current:
             return False
-    _advance(play, encounter)
+    _advance_phase(play, encounter)
     return True
 
 
-def slots(fighters: list[Subject]) -> list[str]:
+def active_slots(fighters: list[Subject]) -> list[str]:
     return list(dict.fromkeys(f.combatant.slot for f in fighters if f.combatant and not f.is_out))
 
 
-def _advance(play: Play, encounter: Encounter) -> None:
+def _advance_phase(play: Play, encounter: Encounter) -> None:
     fight = play.system.fight(encounter.kind)
     following = fight.phases.index(fight.phase(encounter.phase)) + 1
     if following == len(fight.phases):
         play.happened("round.ended")
-        timers.round_ended(play, encounter)
+        timed_conditions.on_round_end(play, encounter)
         encounter, following = play.draft.update(encounter, round=encounter.round + 1), 0
-    _enter(play, encounter, following)
+    _enter_phase(play, encounter, following)
 
 
-def _enter(play: Play, encounter: Encounter, index: int) -> None:
+def _enter_phase(play: Play, encounter: Encounter, index: int) -> None:
     phase = play.system.fight(encounter.kind).phases[index]
     encounter = play.draft.update(
         encounter,
@@ -113,6 +118,6 @@ def _enter(play: Play, encounter: Encounter, index: int) -> None:
         waiting=phase.waits or phase.turns,
         still=not phase.moves,
     )
-    timers.phase_began(play, encounter)
+    timed_conditions.on_phase_start(play, encounter)
     if phase.enter:
         phase.enter(play, encounter)

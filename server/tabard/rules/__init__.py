@@ -4,9 +4,11 @@ from tabard.rules import forms
 from tabard.rules.acts import Act, Die, Plan
 from tabard.rules.bands import Band, band_of
 from tabard.rules.chances import chance, outcomes
+from tabard.rules.common_words import Words
 from tabard.rules.contests import Reserve, Standing, chance_to_beat
 from tabard.rules.declarations import Fight, Phase, action, command, prompt
 from tabard.rules.demos import Demo, Recording, Stagehand, Troupe
+from tabard.rules.durations import DAY, HOUR, MONTH, WEEK, duration
 from tabard.rules.forms import Form
 from tabard.rules.initiative import rolled_initiative
 from tabard.rules.play import Play
@@ -17,8 +19,6 @@ from tabard.rules.settings import Settings
 from tabard.rules.sheets import Gauge, Item, Sheet, group, word
 from tabard.rules.subjects import Subject
 from tabard.rules.system import System
-from tabard.rules.times import DAY, HOUR, MONTH, WEEK, duration
-from tabard.rules.words import Words
 from tabard.rules.world import World, numbered
 from tabard.rules.wounds import Degree, WoundTrack
 from tabard.table.encounters import Encounter

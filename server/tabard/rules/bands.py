@@ -5,17 +5,17 @@ from typing import NamedTuple, TypeVar
 
 Row = TypeVar("Row")
 
-_ENDLESS = 2**53
+_UNBOUNDED = 2**53
 
 
 class Band(NamedTuple):
     """From `low` to `high`, both included. `Band(35)` is 35 and more."""
 
     low: int
-    high: int = _ENDLESS
+    high: int = _UNBOUNDED
 
     def __str__(self) -> str:
-        if self.high == _ENDLESS:
+        if self.high == _UNBOUNDED:
             return f"{self.low}+"
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 

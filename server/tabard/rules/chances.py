@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 @cache
-def _ways(count: int, sides: int) -> Counter[int]:
+def _sum_counts(count: int, sides: int) -> Counter[int]:
     ways = Counter([0])
     for _ in range(count):
         grown: Counter[int] = Counter()
@@ -23,7 +23,7 @@ def _ways(count: int, sides: int) -> Counter[int]:
 def outcomes(count: int, sides: int, read: Callable[[int], T]) -> dict[T, Fraction]:
     """The chance of each thing that `read` makes of the sum of `count` dice."""
     ways = Counter[T]()
-    for total, times in _ways(count, sides).items():
+    for total, times in _sum_counts(count, sides).items():
         ways[read(total)] += times
     return {outcome: Fraction(times, sides**count) for outcome, times in ways.items()}
 

@@ -26,16 +26,16 @@ class Step:
     plan: Callable[..., Plan]
 
     @cached_property
-    def _takes(self) -> dict[str, Any]:
+    def _parameter_types(self) -> dict[str, Any]:
         return get_type_hints(self.plan)
 
     @property
     def form(self) -> type[Form]:
-        form: type[Form] = self._takes.get("form", Form)
+        form: type[Form] = self._parameter_types.get("form", Form)
         return form
 
     def __call__(self, act: Act, values: dict[str, Scalar], memo: Plain | None = None) -> Plan:
-        takes, given = self._takes, dict[str, Model]()
+        takes, given = self._parameter_types, dict[str, Model]()
         if "form" in takes:
             given["form"] = self.form.read(values)
         if "memo" in takes:
@@ -78,7 +78,7 @@ class Action(Step):
     """Whether it makes or improves a character, which a player cannot while the sheet is sealed."""
 
 
-class _Traits(TypedDict, total=False):
+class _ActionOptions(TypedDict, total=False):
     glyph: Glyph
     sheets: tuple[type[Sheet], ...]
     many: bool
@@ -97,12 +97,12 @@ class _Traits(TypedDict, total=False):
     edits_sheet: bool
 
 
-def action(key: str, **traits: Unpack[_Traits]) -> Callable[[Callable[..., Plan]], Action]:
+def action(key: str, **traits: Unpack[_ActionOptions]) -> Callable[[Callable[..., Plan]], Action]:
     return lambda plan: Action(key, plan, **traits)
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class CustomCommand:
     """A command of the system's own, for bots: `run(play, args)` returns its `result`."""
 
     name: str
@@ -110,8 +110,8 @@ class Command:
     run: Callable[[Play, Any], Plain]
 
 
-def command(name: str) -> Callable[[Callable[[Play, Any], Plain]], Command]:
-    return lambda run: Command(name, get_type_hints(run)["args"], run)
+def command(name: str) -> Callable[[Callable[[Play, Any], Plain]], CustomCommand]:
+    return lambda run: CustomCommand(name, get_type_hints(run)["args"], run)
 
 
 Hook = Callable[[Play, Encounter], None]
@@ -168,8 +168,8 @@ class Fight:
         return next((phase for phase in self.phases if phase.key == key), self.phases[0])
 
     def admits(self, subject: Subject) -> bool:
-        return fits(subject, self.sheets)
+        return has_sheet_kind(subject, self.sheets)
 
 
-def fits(subject: Subject, kinds: Sequence[type[Sheet]]) -> bool:
+def has_sheet_kind(subject: Subject, kinds: Sequence[type[Sheet]]) -> bool:
     return not kinds or isinstance(subject.sheet, tuple(kinds))

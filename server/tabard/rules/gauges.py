@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator, Mapping
 
 from tabard.rules.forms import fields
 from tabard.rules.sheets import Gauge, Sheet
-from tabard.table.bars import TypedAmount
+from tabard.table.bar_input import TypedAmount
 from tabard_protocol.refusals import Refusal
 
-Key = tuple[str | None, str]
+GaugeKey = tuple[str | None, str]
 """A gauge's item, or None for the sheet itself, and its field."""
 
 
-def key_of(gauge: Gauge) -> Key:
+def key_of(gauge: Gauge) -> GaugeKey:
     return gauge.holder, gauge.field
 
 
@@ -26,7 +26,7 @@ def pool_of(sheet: Sheet, gauge: Gauge) -> list[Gauge]:
     return [part for part in sheet.gauges() if part.pool == gauge.pool] if gauge.pool else [gauge]
 
 
-def after_typing(sheet: Sheet, gauge: Gauge, text: str) -> float:
+def value_after_typing(sheet: Sheet, gauge: Gauge, text: str) -> float:
     """The gauge's value once that text is typed into it."""
     typed, value = TypedAmount.parse(text), value_of(sheet, gauge)
     field = next((f for f in fields(type(gauge.item or sheet)) if f.key == gauge.field), None)
@@ -36,23 +36,23 @@ def after_typing(sheet: Sheet, gauge: Gauge, text: str) -> float:
     high = math.inf if field.high is None else field.high
     if gauge.counts_harm:
         harm = TypedAmount(-typed.amount, is_change=True) if typed.is_change else typed
-        return harm.applied(value, max(low, 0), high)
+        return harm.apply_to(value, max(low, 0), high)
     if gauge.capped:
         others = sum(value_of(sheet, part) for part in pool_of(sheet, gauge)) - value
         high = min(high, gauge.max - others)
-    return typed.applied(value, low, high)
+    return typed.apply_to(value, low, high)
 
 
-def refitted(
-    before: Sheet, after: Sheet, given: Collection[Key], shortfalls: Mapping[str, float]
-) -> tuple[dict[Key, float], dict[str, float]]:
+def adjust_after_edit(
+    before: Sheet, after: Sheet, given: Collection[GaugeKey], shortfalls: Mapping[str, float]
+) -> tuple[dict[GaugeKey, float], dict[str, float]]:
     """The values that must change because an edit has changed a maximum, or a part of a pool.
 
     `given` are the fields that the edit has set, which stay as they are if they can. Also returns
     the sheet's new `shortfalls`, by which a maximum that goes down and up again heals nothing.
     """
     was = {key_of(gauge): gauge for gauge in before.gauges()}
-    found: dict[Key, float] = {}
+    found: dict[GaugeKey, float] = {}
     short = {field: owed for field, owed in shortfalls.items() if (None, field) not in given}
     for gauge in after.gauges():
         if (old := was.get(key_of(gauge))) is None:
@@ -60,7 +60,7 @@ def refitted(
         gain, value = gauge.max - old.max, value_of(after, gauge)
         if gauge.pool:
             if gain or value > value_of(before, old):
-                found |= _shared_out(after, pool_of(after, gauge), gain, given)
+                found |= _distribute_pool(after, pool_of(after, gauge), gain, given)
         elif gain and key_of(gauge) not in given:
             if gauge.follows:
                 exact = value + gain - (0 if gauge.item else short.pop(gauge.field, 0))
@@ -72,20 +72,20 @@ def refitted(
     return found, short
 
 
-def filled(sheet: Sheet, given: Collection[Key]) -> dict[Key, float]:
+def initial_values(sheet: Sheet, given: Collection[GaugeKey]) -> dict[GaugeKey, float]:
     """The values of a new sheet's own gauges: full, unless they are `given`."""
-    found: dict[Key, float] = {}
+    found: dict[GaugeKey, float] = {}
     for gauge in sheet.gauges():
         if gauge.pool:
-            found |= _shared_out(sheet, pool_of(sheet, gauge), gauge.max, given)
+            found |= _distribute_pool(sheet, pool_of(sheet, gauge), gauge.max, given)
         elif gauge.follows and not gauge.item and key_of(gauge) not in given:
             found[key_of(gauge)] = gauge.max
     return found
 
 
-def _shared_out(
-    sheet: Sheet, parts: list[Gauge], gain: float, given: Collection[Key]
-) -> Iterator[tuple[Key, float]]:
+def _distribute_pool(
+    sheet: Sheet, parts: list[Gauge], gain: float, given: Collection[GaugeKey]
+) -> Iterator[tuple[GaugeKey, float]]:
     """The parts after their total has changed by `gain`, within their maximum.
 
     A gain goes to the part that follows. A loss comes off that one first, and a given one last.

@@ -28,21 +28,24 @@ def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
 
     def resolve(play: Play) -> None:
         rolled = {slot: die.roll(play).called("initiative") for slot, die in dice.items()}
-        order = sorted(slots, key=lambda slot: -_exact(rolled[slot]))
-        play.rank([(one, _exact(rolled[slot])) for slot in order for one in slots[slot]])
-        play.tell(say("figure.initiative"), *(_line(slots[slot], rolled[slot]) for slot in order))
+        order = sorted(slots, key=lambda slot: -_exact_total(rolled[slot]))
+        play.rank([(one, _exact_total(rolled[slot])) for slot in order for one in slots[slot]])
+        play.tell(
+            say("figure.initiative"),
+            *(_initiative_line(slots[slot], rolled[slot]) for slot in order),
+        )
 
     return Plan(resolve)
 
 
-def _exact(number: Number) -> float:
+def _exact_total(number: Number) -> float:
     """Fractions are how some games break ties."""
     return number.roll.total if number.roll else number.value
 
 
-def _line(members: list[Subject], rolled: Number) -> Line:
+def _initiative_line(members: list[Subject], rolled: Number) -> Line:
     """A typed number is shown as one, rather than as a roll of no dice."""
-    if not rolled.faces and _exact(rolled) == rolled.value:
+    if not rolled.faces and _exact_total(rolled) == rolled.value:
         rolled = rolled.model_copy(update={"roll": None})
     listing = tuple(part for one in members for part in one.listing)
     return Line(say("plain", text=members), [rolled], secret=listing)

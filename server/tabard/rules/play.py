@@ -10,23 +10,23 @@ from tabard.engine.drafts import Draft
 from tabard.engine.state import State
 from tabard.geometry.segments import Segment
 from tabard.rules import gauges
-from tabard.rules.eyes import Tale
+from tabard.rules.card_messages import CardScope, card_message
 from tabard.rules.forms import Form
 from tabard.rules.prompts import Prompt
+from tabard.rules.redactor import UnredactedCard
 from tabard.rules.sayings import Chart, Line, Mark, Saying
 from tabard.rules.secrets import Number, Secret
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Item, Sheet
 from tabard.rules.subjects import Subject
-from tabard.rules.telling import Occasion, message
 from tabard.rules.world import World
+from tabard.table.active_scene import play_time
 from tabard.table.actors import Actor, StoredItem
-from tabard.table.barriers import barriers
-from tabard.table.clock import STOPPED
 from tabard.table.encounters import Encounter
+from tabard.table.game_clock import INITIAL_CLOCK
 from tabard.table.settings import stored_settings
-from tabard.table.stage import play_time
 from tabard.table.tokens import TimerStart, Token
+from tabard.table.wall_geometry import wall_geometry
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar, Text
 from tabard_protocol.systems import Option
@@ -39,7 +39,7 @@ class Play(World):
     def __init__(self, system: "System", draft: Draft) -> None:
         super().__init__(system, draft.state, draft.context.actor.audience)
         self.draft = draft
-        self.occasion = Occasion(draft.context.actor.id)
+        self.occasion = CardScope(draft.context.actor.id)
         self.footnotes: Sequence[Line] = ()
         """The next card ends with the first of these that its reader may see."""
 
@@ -58,7 +58,7 @@ class Play(World):
 
     def happened(self, event: str) -> None:
         """Name the changes that follow, in the past tense: `battle.round_resolved`."""
-        self.draft.happened(event)
+        self.draft.begin_event(event)
 
     def roll(self, formula: str | Formula, key: str = "roll", secret: Secret = ()) -> Number:
         """A roll that no GM can override; `Act.die` makes one that they can. It rounds down."""
@@ -74,10 +74,10 @@ class Play(World):
         marks: Iterable[Mark] = (),
     ) -> None:
         """Send a card. If its title names people, it goes only to those who see one of them."""
-        tale = Tale(title, chart=chart, marks=tuple(marks))
+        tale = UnredactedCard(title, chart=chart, marks=tuple(marks))
         tale.lines = [one if isinstance(one, Line) else Line(one) for one in lines if one]
         footnotes, self.footnotes = self.footnotes, ()
-        if sent := message(self.draft.context, self.state, tale, footnotes, self.occasion):
+        if sent := card_message(self.draft.context, self.state, tale, footnotes, self.occasion):
             self.draft.messages.append(sent)
 
     def ask(
@@ -131,7 +131,9 @@ class Play(World):
         self._store(before.actor, edited, values)
         after = self.fresh(subject)
         given = {(edited, field) for field in values}
-        bars, shortfalls = gauges.refitted(before.sheet, after.sheet, given, after.actor.shortfalls)
+        bars, shortfalls = gauges.adjust_after_edit(
+            before.sheet, after.sheet, given, after.actor.shortfalls
+        )
         if after.actor.id and shortfalls != after.actor.shortfalls:
             self.draft.update(after.actor, shortfalls=shortfalls)
         return self._set_gauges(after, bars)
@@ -151,7 +153,7 @@ class Play(World):
 
     def pass_time(self, minutes: int) -> None:
         """Move the game's clock on, with all that the system makes of it."""
-        self.draft.put(STOPPED, minutes=self.now + minutes)
+        self.draft.upsert(INITIAL_CLOCK, minutes=self.now + minutes)
         if self.system.time_passes:
             self.system.time_passes(self, minutes)
 
@@ -163,7 +165,7 @@ class Play(World):
         actor = self.draft.create(Actor.model_validate(basics | traits | {"values": values}))
         subject = self.offstage(actor)
         chosen = {(None, field) for field in sheet.model_fields_set}
-        return self._set_gauges(subject, gauges.filled(subject.sheet, chosen))
+        return self._set_gauges(subject, gauges.initial_values(subject.sheet, chosen))
 
     def put(
         self,
@@ -207,7 +209,11 @@ class Play(World):
         """That place or, if a wall is on the straight way there, one just before the wall."""
         token, scene = subject.place, self.scene(subject.place.scene)
         path = Segment(token.x, token.y, x, y)
-        return barriers(self.state, scene).to_moves.short_of(path) if scene else (x, y)
+        return (
+            wall_geometry(self.state, scene).movement_barriers.stopping_point(path)
+            if scene
+            else (x, y)
+        )
 
     def show_bars(self, subject: Subject) -> None:
         self.draft.update(subject.place, bars_shown=True)
@@ -260,7 +266,7 @@ class Play(World):
         ending = {"ended": True, "current": None, "still": False, "outcome": outcome.plain()}
         self.draft.update(encounter, **ending)
 
-    def _set_gauges(self, subject: Subject, values: Mapping[gauges.Key, float]) -> Subject:
+    def _set_gauges(self, subject: Subject, values: Mapping[gauges.GaugeKey, float]) -> Subject:
         for (item, field), value in values.items():
             self._store(self.fresh(subject).actor, item, {field: value})
         return self.fresh(subject)

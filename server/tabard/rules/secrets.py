@@ -15,7 +15,7 @@ Secret = tuple[str, ...]
 """All that one must be allowed to read. Empty for what is public; `+` joins two."""
 
 GM_ONLY: Secret = ("gm",)
-MENTION = "<named>"
+MENTION_KEY = "<named>"
 """The key of a phrase that holds a `Named`."""
 
 

@@ -7,14 +7,14 @@ from typing import ClassVar, Self, TypeVar
 
 from pydantic import PrivateAttr
 
-from tabard.engine.mishaps import or_else
+from tabard.engine.rule_errors import call_with_fallback
 from tabard.rules.forms import Form
 from tabard.table.actors import Actor, StoredItem
 from tabard_protocol.phrases import Phrase, Scalar, Text
 from tabard_protocol.systems import Boxes, Glyph, Group
 
 F = TypeVar("F", bound=Form)
-Derived = int | float | Text | Boxes
+DerivedValue = int | float | Text | Boxes
 
 
 def word(key: str, /, **values: str | int | float | Phrase) -> Phrase:
@@ -22,10 +22,12 @@ def word(key: str, /, **values: str | int | float | Phrase) -> Phrase:
     return Phrase(key=key, values=dict(values))
 
 
-def worked_out(form: "Sheet | Item", keys: Iterable[str]) -> dict[str, Derived]:
+def derived_values(form: "Sheet | Item", keys: Iterable[str]) -> dict[str, DerivedValue]:
     """Its derived values. One that fails is a question mark, and costs no other."""
     return {
-        key: or_else(f"The value {form.key}.{key}", partial(getattr, form, key), lambda: "?")
+        key: call_with_fallback(
+            f"The value {form.key}.{key}", partial(getattr, form, key), lambda: "?"
+        )
         for key in keys
     }
 
@@ -156,9 +158,9 @@ class Sheet(Form):
         kinds = {kind.key: kind for kind in self.item_kinds}
         return [kinds[one.kind].held(one, self) for one in self._actor.items if one.kind in kinds]
 
-    def derived(self) -> dict[str, Derived]:
+    def derived(self) -> dict[str, DerivedValue]:
         shown = (key for box in self.layout for key in box.values)
-        return worked_out(self, (key for key in shown if key not in type(self).model_fields))
+        return derived_values(self, (key for key in shown if key not in type(self).model_fields))
 
     def gauges(self) -> Iterable[Gauge]:
         """The first four are shown."""

@@ -3,8 +3,16 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tabard.geometry.grids import SQUARES, Layout
-from tabard.rules.secrets import GM_ONLY, MENTION, Named, Number, Secret, bars_secret, sheet_secret
+from tabard.geometry.grids import SQUARE_GRID, GridLayout
+from tabard.rules.secrets import (
+    GM_ONLY,
+    MENTION_KEY,
+    Named,
+    Number,
+    Secret,
+    bars_secret,
+    sheet_secret,
+)
 from tabard.rules.sheets import Sheet
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, M
@@ -27,7 +35,7 @@ class Subject:
     team: str
     token: Token | None = None
     combatant: Combatant | None = None
-    layout: Layout = SQUARES
+    layout: GridLayout = SQUARE_GRID
     """Of its token's scene."""
     true_name: str | None = None
     """Its token's, which may be hidden from the sender."""
@@ -70,7 +78,7 @@ class Subject:
     @property
     def mention(self) -> Phrase:
         """For a figure's label: its name, or "someone" to a reader who may not name it."""
-        return Phrase(key=MENTION, values=vars(self.named))
+        return Phrase(key=MENTION_KEY, values=vars(self.named))
 
     @property
     def secret(self) -> Secret:
@@ -90,7 +98,7 @@ class Subject:
     def steps_to(self, other: "Subject") -> int:
         """In cells: 1 for tokens that touch, also by a corner unless diagonals cost double."""
         a, b = self.place, other.place
-        return self.layout.steps((a.x, a.y), (b.x, b.y), (a.size + b.size) / 2)
+        return self.layout.steps_between((a.x, a.y), (b.x, b.y), (a.size + b.size) / 2)
 
     def number(self, value: int) -> Number:
         """Known to those who read its sheet."""

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tabard.rules.declarations import Action, Command, Fight, Phase, Step
-from tabard.rules.deeds import DEEDS
+from tabard.rules.common_words import COMMON_WORDS, Words
+from tabard.rules.declarations import Action, CustomCommand, Fight, Phase, Step
 from tabard.rules.demos import Demo
+from tabard.rules.event_words import EVENT_WORDS
+from tabard.rules.phrase_formatting import fill_template
 from tabard.rules.play import Play
 from tabard.rules.presets import Preset
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Sheet
-from tabard.rules.wording import fill
-from tabard.rules.words import COMMON, Words
 from tabard_protocol.refusals import Refusal, Value
 from tabard_protocol.systems import ConditionKind, TableView
 
@@ -27,7 +27,7 @@ class System:
     actions: tuple[Action, ...] = ()
     prompts: tuple[Step, ...] = ()
     encounters: tuple[Fight, ...] = ()
-    commands: tuple[Command, ...] = ()
+    commands: tuple[CustomCommand, ...] = ()
     settings: type[Settings] = Settings
     conditions: tuple[ConditionKind, ...] = ()
     """Each is named by the word `condition.<key>`."""
@@ -51,7 +51,7 @@ class System:
 
     @cached_property
     def all_words(self) -> Words:
-        return {**COMMON, **DEEDS, **self.words}
+        return {**COMMON_WORDS, **EVENT_WORDS, **self.words}
 
     @cached_property
     def _sheets(self) -> Mapping[str, type[Sheet]]:
@@ -78,11 +78,11 @@ class System:
         return found
 
     def english(self, key: str, /, **values: Value) -> str:
-        return fill(self.all_words[key][0], values, "en")
+        return fill_template(self.all_words[key][0], values, "en")
 
     def refusal(self, code: str, /, **values: Value) -> Refusal:
         return Refusal(code, self.english(f"refusal.{code}", **values), **values)
 
 
-ABSENT = System(version=0)
+FALLBACK_SYSTEM = System(version=0)
 """Stands in for a system that is not installed, or fails. None stores records of its own."""

@@ -8,29 +8,29 @@ from typing import TYPE_CHECKING
 from tabard.dice import Formula, prepare
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
-from tabard.geometry.grids import SQUARES, Layout
-from tabard.rules.eyes import Eyes
+from tabard.geometry.grids import SQUARE_GRID, GridLayout
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
+from tabard.rules.redactor import Redactor
 from tabard.rules.secrets import Secret
 from tabard.rules.sheets import F, Sheet
 from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
-from tabard.table.clock import minutes_gone
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.placing import free_places
+from tabard.table.game_clock import elapsed_minutes
 from tabard.table.scenes import Scene, active_scene, scene_of
 from tabard.table.settings import stored_settings
-from tabard.table.sight import is_limited, sight
-from tabard.table.teams import all_teams, standing, team_of
+from tabard.table.teams import all_teams, permissions_of, team_of
+from tabard.table.token_placement import free_places
 from tabard.table.tokens import Token
+from tabard.table.vision.sight import is_sight_limited, sight
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.refusals import Refusal
 
 if TYPE_CHECKING:
     from tabard.rules.system import System
 
-_METRES = {"m": 1, "ft": 0.3048}
+_METRES_PER_UNIT = {"m": 1, "ft": 0.3048}
 
 
 class World:
@@ -47,7 +47,7 @@ class World:
     @property
     def now(self) -> int:
         """By the game's clock: the minutes since midnight on the first day."""
-        return minutes_gone(self.state)
+        return elapsed_minutes(self.state)
 
     def settings(self, form: type[F]) -> F:
         return form.read(stored_settings(self.state))
@@ -62,7 +62,7 @@ class World:
             return None
         listed = self.state.all(Combatant) if encounter else ()
         mine = (c for c in listed if c.token == id and encounter and c.encounter == encounter.id)
-        return self._placed(token, next(mine, None))
+        return self._token_subject(token, next(mine, None))
 
     def actor(self, id: str | None) -> Subject | None:
         """With its token, if it has exactly one on the scene where its player is."""
@@ -73,7 +73,7 @@ class World:
         worn = [
             t for t in self.state.all(Token) if t.actor == id and (actor.token or t.scene == scene)
         ]
-        return self._placed(worn[0], None) if len(worn) == 1 else self.offstage(actor)
+        return self._token_subject(worn[0], None) if len(worn) == 1 else self.offstage(actor)
 
     def aboard(self, carrier: Subject, id: str | None) -> Subject | None:
         """An actor who is seen and placed as another is: a ship's pilot, a unit's leader."""
@@ -107,7 +107,7 @@ class World:
             key=lambda one: (one.initiative is None, -(one.initiative or 0), one.order, one.id),
         )
         tokens = ((self.state.get(Token, one.token), one) for one in listed)
-        return [self._placed(token, one) for token, one in tokens if token]
+        return [self._token_subject(token, one) for token, one in tokens if token]
 
     def prompts(self, encounter: Encounter | None = None) -> list[Prompt]:
         found = (p for p in self.state.all(Prompt) if not encounter or p.encounter == encounter.id)
@@ -147,11 +147,11 @@ class World:
 
     def knows(self, seat: str | None, secret: Secret) -> bool:
         """Whether that player may. A refusal that depends on what they may not would tell them."""
-        return seat is None or Eyes(self.state, Audience("player", seat)).knows(secret)
+        return seat is None or Redactor(self.state, Audience("player", seat)).knows(secret)
 
     def in_plain_view(self, subject: Subject) -> bool:
         """Whether all who are on its scene see it, wherever they stand."""
-        return not subject.is_hidden and not is_limited(self.state, subject.place.scene)
+        return not subject.is_hidden and not is_sight_limited(self.state, subject.place.scene)
 
     def team_of(self, seat: str) -> str:
         return team_of(self.state, seat, None)
@@ -167,7 +167,7 @@ class World:
 
     def metres(self, one: Subject, other: Subject) -> float:
         scene = self.scene(one.place.scene)
-        scale = scene.distance * _METRES[scene.unit] if scene else 1
+        scale = scene.distance * _METRES_PER_UNIT[scene.unit] if scene else 1
         # Rounded, so that 4 cells of 1.5 m are never a hair over 6 m.
         return round(self.cells(one, other) * scale, 6)
 
@@ -178,11 +178,11 @@ class World:
         found = {bar.label: bar.value for bar in subject.token.bars} if subject.token else {}
         for item in sheet.all_items():
             if item.worth is not None:
-                found[_as_key(item.name)] = item.worth
+                found[_reference_key(item.name)] = item.worth
         for key, value in (vars(sheet) | sheet.derived()).items():
             if isinstance(value, int | float):
                 names = self.system.all_words.get(labels.get(key, f"field.{key}"), ())
-                found |= dict.fromkeys([*map(_as_key, names), key], value)
+                found |= dict.fromkeys([*map(_reference_key, names), key], value)
         return found
 
     def formula(self, text: str, subject: Subject | None = None) -> Formula:
@@ -201,12 +201,14 @@ class World:
         team = team_of(self.state, actor.owner, actor.team)
         return Subject(actor.name, actor, self.sheet(actor), team)
 
-    def _placed(self, token: Token, combatant: Combatant | None) -> Subject:
+    def _token_subject(self, token: Token, combatant: Combatant | None) -> Subject:
         actor = self.state.get(Actor, token.actor or "") or Actor(
             id="", kind="", name=token.name, owner=token.owner, values={}
         )
         layout, subject = _layout(self.scene(token.scene)), self.offstage(actor)
-        name = token.name_for(standing(self.state, self._asker)) if self._asker else token.name
+        name = (
+            token.name_for(permissions_of(self.state, self._asker)) if self._asker else token.name
+        )
         return replace(
             subject,
             name=name,
@@ -217,8 +219,8 @@ class World:
         )
 
 
-def _layout(scene: Scene | None) -> Layout:
-    return scene.layout if scene else SQUARES
+def _layout(scene: Scene | None) -> GridLayout:
+    return scene.layout if scene else SQUARE_GRID
 
 
 def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
@@ -227,5 +229,5 @@ def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
     return (one for one in names if one not in taken)
 
 
-def _as_key(name: str) -> str:
+def _reference_key(name: str) -> str:
     return "_".join("".join(c if c.isalnum() else " " for c in name).split())

@@ -10,23 +10,23 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from tabard.store import seats
-from tabard.store.tables import LinkRow
+from tabard.store.sql.tables import LinkRow
 from tabard_protocol.refusals import Refusal
 
 
-class Bearer(NamedTuple):
+class ArtKeyHolder(NamedTuple):
     admission: seats.Admission
-    eyes: str | None
+    viewing_seat: str | None
     """The seat that a GM looks through."""
 
 
 def issue(admission: seats.Admission, token: str, eyes: str | None) -> str:
     """The key of a link. The roster's version is in it, so that caches forget a former `watch`."""
     claims = f"{admission.link}.{admission.roster}.{(eyes or '').encode().hex()}"
-    return f"{claims}.{_signature(seats.hashed(token), claims)}"
+    return f"{claims}.{_signature(seats.hash_token(token), claims)}"
 
 
-def verify(session: Session, key: str) -> Bearer:
+def verify(session: Session, key: str) -> ArtKeyHolder:
     claims, _, signature = key.rpartition(".")
     link = session.get(LinkRow, claims.partition(".")[0])
     if link is None or not hmac.compare_digest(
@@ -37,7 +37,7 @@ def verify(session: Session, key: str) -> Bearer:
         eyes = bytes.fromhex(claims.rpartition(".")[2]).decode()
     except ValueError:  # A link's own holder can sign anything.
         raise Refusal("picture_not_found") from None
-    return Bearer(seats.admit_hashed(session, link.token_hash), eyes or None)
+    return ArtKeyHolder(seats.admit_hashed(session, link.token_hash), eyes or None)
 
 
 def _signature(token_hash: str, claims: str) -> str:

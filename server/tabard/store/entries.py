@@ -9,33 +9,36 @@ import msgpack
 from sqlalchemy import ColumnElement, Select, func
 from sqlmodel import Session, SQLModel, col, or_, select
 
-from tabard.engine.entries import FORMAT, Change, Entry, Event
-from tabard.engine.messages import Message
-from tabard.engine.stretches import Stretches
-from tabard.formats.lines import UNSOUND
-from tabard.store import messages, postgres
-from tabard.store.tables import EntryRow, MessageRow, ReversalRow
+from tabard.engine.chat_messages import Message
+from tabard.engine.entries import ENTRY_FORMAT_VERSION, Change, Entry, Event
+from tabard.engine.seq_ranges import SeqRanges
+from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS
+from tabard.store import chat_messages
+from tabard.store.sql import postgres
+from tabard.store.sql.tables import EntryRow, MessageRow, ReversalRow
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
-_LARGEST_CHUNK = 256
+_MAX_CHUNK_ENTRIES = 256
 _COLUMNS = "seq time seat command_id name args_hash format system_version result events faces"
 _SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS.split()))
 
 
-class _Numbered(Protocol):
+class _HasSeq(Protocol):
     @property
     def seq(self) -> int: ...
 
 
-N = TypeVar("N", bound=_Numbered)
+N = TypeVar("N", bound=_HasSeq)
 
 
 def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plain]]:
     """All that stores them, by table."""
     return {
         EntryRow: [_row_values(world, entry) for entry in entries],
-        MessageRow: [messages.row_values(world, m) for entry in entries for m in entry.messages],
+        MessageRow: [
+            chat_messages.row_values(world, m) for entry in entries for m in entry.messages
+        ],
         ReversalRow: [
             {"world": world, "seq": entry.seq, "flips": msgpack.packb(entry.flips)}
             for entry in entries
@@ -44,11 +47,11 @@ def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plai
     }
 
 
-def whole(session: Session, world: str, first: int, last: int) -> Iterator[Entry]:
-    return unbroken(read(session, world, first, last), first, last)
+def read_contiguous(session: Session, world: str, first: int, last: int) -> Iterator[Entry]:
+    return require_contiguous(read(session, world, first, last), first, last)
 
 
-def unbroken(found: Iterable[N], first: int, last: int) -> Iterator[N]:
+def require_contiguous(found: Iterable[N], first: int, last: int) -> Iterator[N]:
     """Refuses at the first one that is missing."""
     for entry in found:
         if entry.seq != first:
@@ -79,25 +82,25 @@ def read(
     if but:
         query = query.where(col(EntryRow.name).not_in(but))
     if mentioning:
-        query = query.where(or_(*(mentions(session, text) for text in mentioning)))
+        query = query.where(or_(*(events_contain(session, text) for text in mentioning)))
     query, size = query.order_by(seq.desc() if backwards else seq), 16
     while first <= last:
         rows = session.connection().execute(query.where(seq.between(first, last)).limit(size)).all()
-        yield from _decoded(session, world, rows) if rows else ()
+        yield from _decode_or_refuse(session, world, rows) if rows else ()
         if len(rows) < size:
             return
         first, last = (first, rows[-1].seq - 1) if backwards else (rows[-1].seq + 1, last)
-        size = min(4 * size, _LARGEST_CHUNK)
+        size = min(4 * size, _MAX_CHUNK_ENTRIES)
 
 
-def mentions(session: Session, text: str | bytes) -> ColumnElement[bool]:
+def events_contain(session: Session, text: str | bytes) -> ColumnElement[bool]:
     """Whether an entry's events hold this text, or these bytes."""
     events, sought = col(EntryRow.events), text.encode() if isinstance(text, str) else text
-    find = func.pg_catalog.position if postgres.holds(session) else func.instr
+    find = func.pg_catalog.position if postgres.is_postgres(session) else func.instr
     return find(events, sought) > 0
 
 
-def reversals(session: Session, world: str, first: int, last: int) -> dict[int, Stretches]:
+def reversals(session: Session, world: str, first: int, last: int) -> dict[int, SeqRanges]:
     found = packed_reversals(session, world, first, last)
     return {seq: tuple(msgpack.unpackb(flips)) for seq, flips in found.items()}
 
@@ -109,7 +112,7 @@ def packed_reversals(session: Session, world: str, first: int, last: int) -> dic
     return dict(session.exec(query).all())
 
 
-def last_by(session: Session, world: str, time: int, head: int) -> int:
+def last_seq_at(session: Session, world: str, time: int, head: int) -> int:
     """The seq of the last entry written by `time`."""
 
     def is_later(seq: int) -> bool:
@@ -129,7 +132,7 @@ def _row_values(world: str, entry: Entry) -> Plain:
         "command_id": entry.command_id,
         "name": entry.name,
         "args_hash": entry.args_hash,
-        "format": FORMAT,
+        "format": ENTRY_FORMAT_VERSION,
         "system_version": entry.system_version,
         "result": msgpack.packb(entry.result),
         "events": msgpack.packb(entry.events),
@@ -137,29 +140,31 @@ def _row_values(world: str, entry: Entry) -> Plain:
     }
 
 
-def _decoded(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:
+def _decode_or_refuse(
+    session: Session, world: str, rows: Sequence[Sequence[Any]]
+) -> Iterator[Entry]:
     done = 0
     try:
-        for entry in _entries(session, world, rows):
+        for entry in _decode_rows(session, world, rows):
             yield entry
             done += 1
-    except UNSOUND as error:
+    except CORRUPT_ENTRY_ERRORS as error:
         if len(rows) == 1:
             raise Refusal("log_damaged", seq=rows[0][0]) from error
         # Their messages are read together, so the fault may be any one's.
         for row in rows[done:]:
-            yield from _decoded(session, world, [row])
+            yield from _decode_or_refuse(session, world, [row])
 
 
-def _entries(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:
+def _decode_rows(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:
     seqs = [row[0] for row in rows]
     sent: dict[int, list[Message]] = defaultdict(list)
-    for message in messages.of_entries(session, world, seqs):
+    for message in chat_messages.of_entries(session, world, seqs):
         sent[message.body.seq].append(message)
     flips = reversals(session, world, min(seqs), max(seqs))
     # Unpacked by place: reading a row's columns by name takes as long as folding it.
     for seq, time, seat, id, name, args_hash, format, version, result, events, faces in rows:
-        if format > FORMAT:
+        if format > ENTRY_FORMAT_VERSION:
             raise Refusal("data_too_new")
         yield Entry(
             seq=seq,

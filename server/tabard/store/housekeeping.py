@@ -7,8 +7,9 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from tabard.store import backup_erasures, uploads
+from tabard.store.files import upload_references
 from tabard.store.storage import Storage
+from tabard.store.transfer import backup_erasures
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ def housekeeping(storage: Storage) -> Iterator[None]:
 
     def work() -> None:
         while not stop.is_set():
-            for job in (backup_erasures.resume, uploads.tidy):
+            for job in (backup_erasures.resume, upload_references.tidy):
                 try:
                     job(storage)
                 except (OSError, SQLAlchemyError) as error:

@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, delete, select, update
 
+from tabard.environment import new_id
 from tabard.rules.world import numbered
-from tabard.sources import new_id
-from tabard.store.tables import LibraryEntryRow, LibraryFolderRow, UploadRow
+from tabard.store.sql.tables import LibraryEntryRow, LibraryFolderRow, UploadRow
 from tabard.systems.registry import system_or_absent
 from tabard_protocol.library import (
     ExportedItem,
@@ -25,21 +25,21 @@ from tabard_protocol.model import LANGUAGES, Language, Plain
 from tabard_protocol.refusals import Refusal
 
 _BODY = TypeAdapter(Plain)
-_UNITS = {"troop", "ship"}
+_UNIT_GLYPHS = {"troop", "ship"}
 
 
-def listed(session: Session) -> LibraryListing:
+def list_all(session: Session) -> LibraryListing:
     folders = session.exec(select(LibraryFolderRow))
     light = select(LibraryEntryRow).options(defer(LibraryEntryRow.body))  # type: ignore[arg-type]
     return LibraryListing(
         folders=tuple(LibraryFolder.model_validate(row, from_attributes=True) for row in folders),
-        entries=tuple(map(_described, session.exec(light))),
+        entries=tuple(map(_describe_entry, session.exec(light))),
     )
 
 
-def content(session: Session, id: str) -> Plain:
+def entry_content(session: Session, id: str) -> Plain:
     """As it was given, under its present name."""
-    row = _entry(session, id)
+    row = _entry_row(session, id)
     body = _BODY.validate_json(row.body) | {"name": row.name}
     return body if row.what == "picture" else {"system": row.system, row.what: body}
 
@@ -71,7 +71,7 @@ def add_entry(session: Session, new: NewLibraryEntry) -> str:
 
 
 def duplicate_entry(session: Session, id: str) -> str:
-    row = _entry(session, id)
+    row = _entry_row(session, id)
     beside = select(LibraryEntryRow.name).where(LibraryEntryRow.folder == row.folder)
     name = next(numbered(row.name, set(session.exec(beside)), first=2))
     copy = LibraryEntryRow(id=new_id(), name=name, **row.model_dump(exclude={"id", "name"}))
@@ -80,12 +80,12 @@ def duplicate_entry(session: Session, id: str) -> str:
 
 
 def change_entry(session: Session, id: str, change: LibraryChange) -> None:
-    _change(session, _entry(session, id), change)
+    _apply_change(session, _entry_row(session, id), change)
 
 
 def remove_entry(session: Session, id: str) -> str | None:
     """Its picture, which may now be of no use."""
-    row = _entry(session, id)
+    row = _entry_row(session, id)
     session.delete(row)
     return row.picture
 
@@ -99,31 +99,31 @@ def add_folder(session: Session, new: NewLibraryFolder) -> str:
 
 def change_folder(session: Session, id: str, change: LibraryChange) -> None:
     _lock_folders(session)
-    row, above = _folder(session, id), change.folder
+    row, above = _folder_row(session, id), change.folder
     while above is not None:
         if above == id:
             raise Refusal("library_folder_loop")
-        above = _folder(session, above).folder
-    _change(session, row, change)
+        above = _folder_row(session, above).folder
+    _apply_change(session, row, change)
 
 
 def remove_folder(session: Session, id: str) -> None:
     """What it holds moves up into its own folder."""
     _lock_folders(session)
-    row = _folder(session, id)
+    row = _folder_row(session, id)
     for table in (LibraryEntryRow, LibraryFolderRow):
         session.exec(update(table).where(col(table.folder) == id).values(folder=row.folder))
     session.delete(row)
 
 
-def _described(row: LibraryEntryRow) -> LibraryEntry:
+def _describe_entry(row: LibraryEntryRow) -> LibraryEntry:
     system = system_or_absent(row.system or "")
 
     def worded(key: str) -> Mapping[Language, str] | None:
         words = system.words.get(key)
         return dict(zip(LANGUAGES, words, strict=True)) if words else None
 
-    sheet = "unit" if system.sheet_kind(row.kind or "").glyph in _UNITS else "actor"
+    sheet = "unit" if system.sheet_kind(row.kind or "").glyph in _UNIT_GLYPHS else "actor"
     stored = {key: getattr(row, key) for key in LibraryEntry.model_fields if hasattr(row, key)}
     worked_out = {
         "shelf": sheet if row.what == "sheet" else row.what,
@@ -133,7 +133,7 @@ def _described(row: LibraryEntryRow) -> LibraryEntry:
     return LibraryEntry.model_validate(stored | worked_out)
 
 
-def _change(
+def _apply_change(
     session: Session, row: LibraryEntryRow | LibraryFolderRow, change: LibraryChange
 ) -> None:
     if "folder" in change.model_fields_set:
@@ -142,13 +142,13 @@ def _change(
     row.name = change.name or row.name
 
 
-def _entry(session: Session, id: str) -> LibraryEntryRow:
+def _entry_row(session: Session, id: str) -> LibraryEntryRow:
     if not id.isalnum() or (row := session.get(LibraryEntryRow, id)) is None:
         raise Refusal("library_entry_not_found")
     return row
 
 
-def _folder(session: Session, id: str) -> LibraryFolderRow:
+def _folder_row(session: Session, id: str) -> LibraryFolderRow:
     if not id.isalnum() or (row := session.get(LibraryFolderRow, id)) is None:
         raise Refusal("library_folder_not_found")
     return row
@@ -161,4 +161,4 @@ def _lock_folders(session: Session) -> None:
 
 def _require_folder(session: Session, id: str | None) -> None:
     if id is not None:
-        _folder(session, id)
+        _folder_row(session, id)

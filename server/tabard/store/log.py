@@ -13,27 +13,28 @@ from sqlmodel import Session, SQLModel, col, delete, insert, select, update
 from tabard.engine.batches import Receipt, Receipts
 from tabard.engine.entries import Entry
 from tabard.store import entries as stored
-from tabard.store import postgres, seats, worlds
-from tabard.store.tables import EntryRow, SnapshotRow, WorldRow
+from tabard.store import seats, worlds
+from tabard.store.sql import postgres
+from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
 from tabard_protocol.model import Plain
 
-Keys = Collection[tuple[str, str]]
+CommandKeys = Collection[tuple[str, str]]
 """Seats and command ids."""
 
 
-class Mark(NamedTuple):
+class WorldVersion(NamedTuple):
     """How much of a world someone knows."""
 
     world: str
     head: int
     roster: int
 
-    def covers(self, other: "Mark") -> bool:
+    def covers(self, other: "WorldVersion") -> bool:
         return self.head >= other.head and self.roster >= other.roster
 
 
 @dataclass(frozen=True, slots=True)
-class News:
+class Updates:
     """What the store knows beyond a mark."""
 
     entries: Sequence[Entry]
@@ -44,7 +45,7 @@ class News:
 
 
 # Built once: these run for every command.
-ADVANCE = (
+ADVANCE_HEAD = (
     update(WorldRow)
     .where(col(WorldRow.id) == bindparam("world"))
     .where(col(WorldRow.head) == bindparam("was"), col(WorldRow.roster) == bindparam("seated"))
@@ -55,7 +56,7 @@ _RECEIPTS = select(EntryRow.command_id, EntryRow.seq, EntryRow.args_hash, EntryR
     EntryRow.seat == bindparam("seat"),
     col(EntryRow.command_id).in_(bindparam("ids", expanding=True)),
 )
-_AT_ONCE = """
+_SINGLE_STATEMENT_APPEND = """
     WITH advanced AS (
         UPDATE worlds SET head = %(now)s, played = %(time)s
         WHERE id = %(world)s AND head = %(was)s AND roster = %(seated)s AND NOT EXISTS (
@@ -70,35 +71,39 @@ _AT_ONCE = """
 _Rows = dict[type[SQLModel], list[Plain]]
 
 
-def append(session: Session, mark: Mark, entries: Sequence[Entry], keys: Keys) -> News | None:
+def append(
+    session: Session, mark: WorldVersion, entries: Sequence[Entry], keys: CommandKeys
+) -> Updates | None:
     """None once written. Otherwise nothing is written, and the batch must be decided again.
 
     `keys` are the commands that the batch took to be new, refused ones included.
     """
     rows = {table: rows for table, rows in stored.rows(mark.world, entries).items() if rows}
-    write = _write_at_once if postgres.holds(session) else _write
+    write = _write_in_one_statement if postgres.is_postgres(session) else _write
     return (
-        None if write(session, advance(mark, entries), rows, keys) else _news(session, mark, keys)
+        None
+        if write(session, advance_head_values(mark, entries), rows, keys)
+        else _read_updates(session, mark, keys)
     )
 
 
-def advance(mark: Mark, entries: Sequence[Entry]) -> Plain:
-    """The values of `ADVANCE`."""
+def advance_head_values(mark: WorldVersion, entries: Sequence[Entry]) -> Plain:
+    """The values of `ADVANCE_HEAD`."""
     (world, was, seated), last = mark, entries[-1]
     return {"world": world, "was": was, "seated": seated, "now": last.seq, "time": last.time}
 
 
-def news(session: Session, mark: Mark, keys: Keys = ()) -> News | None:
-    found = _news(session, mark, keys)
+def read_updates(session: Session, mark: WorldVersion, keys: CommandKeys = ()) -> Updates | None:
+    found = _read_updates(session, mark, keys)
     return found if found.entries or found.roster or found.receipts or found.rolled_back else None
 
 
-def adopt_rollback(session: Session, mark: Mark, edition: int) -> None:
+def adopt_rollback(session: Session, mark: WorldVersion, edition: int) -> None:
     """Give a rolled-back world a new edition, so that every process and page drops its copy.
 
     Its seqs are about to be used again, for other entries.
     """
-    worlds.touch_roster(session, mark.world)
+    worlds.bump_roster_version(session, mark.world)
     world = worlds.row(session, mark.world)
     world.edition = max(world.edition, edition) + 1
     world.roster = max(world.roster, mark.roster + 1)
@@ -106,32 +111,34 @@ def adopt_rollback(session: Session, mark: Mark, edition: int) -> None:
     session.exec(delete(SnapshotRow).where(*ahead))
 
 
-def _write(session: Session, advance: Plain, rows: _Rows, keys: Keys) -> bool:
+def _write(session: Session, advance: Plain, rows: _Rows, keys: CommandKeys) -> bool:
     connection = session.connection()
-    done = _receipts(session, advance["world"], keys)
-    if done or not connection.execute(ADVANCE, advance).rowcount:
+    done = _read_receipts(session, advance["world"], keys)
+    if done or not connection.execute(ADVANCE_HEAD, advance).rowcount:
         return False
     for table, values in rows.items():
-        connection.execute(inserting(table), values)
+        connection.execute(insert_statement(table), values)
     return True
 
 
-def _write_at_once(session: Session, advance: Plain, rows: _Rows, keys: Keys) -> bool:
+def _write_in_one_statement(
+    session: Session, advance: Plain, rows: _Rows, keys: CommandKeys
+) -> bool:
     """In one statement, so that a node that freezes meanwhile is left holding nothing."""
     values = advance | {"seats": [seat for seat, _ in keys], "ids": [id for _, id in keys]}
     for table, some in rows.items():
         values |= {f"{table.__name__}_{name}": [one[name] for one in some] for name in some[0]}
-    statement = _AT_ONCE.format(", ".join(map(_unnesting, rows)))
+    statement = _SINGLE_STATEMENT_APPEND.format(", ".join(map(_unnest_insert_sql, rows)))
     return bool(session.connection().exec_driver_sql(statement, values).scalar_one())
 
 
 @cache
-def inserting(table: type[SQLModel]) -> Insert:
+def insert_statement(table: type[SQLModel]) -> Insert:
     return insert(table)
 
 
 @cache
-def _unnesting(table: type[SQLModel]) -> str:
+def _unnest_insert_sql(table: type[SQLModel]) -> str:
     """Inserts the table's rows, which come as one array a column, if the head has advanced."""
     into, name, dialect = (
         insert(table).table,
@@ -145,19 +152,19 @@ def _unnesting(table: type[SQLModel]) -> str:
     )"""
 
 
-def _news(session: Session, mark: Mark, keys: Keys) -> News:
+def _read_updates(session: Session, mark: WorldVersion, keys: CommandKeys) -> Updates:
     # Receipts first, so that none can be ahead of the entries read after them.
-    receipts = _receipts(session, mark.world, keys)
+    receipts = _read_receipts(session, mark.world, keys)
     world = worlds.row(session, mark.world)
-    return News(
-        list(stored.whole(session, mark.world, mark.head + 1, world.head)),
+    return Updates(
+        list(stored.read_contiguous(session, mark.world, mark.head + 1, world.head)),
         seats.roster(session, world) if world.roster != mark.roster else None,
         receipts,
         world.head < mark.head,
     )
 
 
-def _receipts(session: Session, world: str, keys: Keys) -> Receipts:
+def _read_receipts(session: Session, world: str, keys: CommandKeys) -> Receipts:
     # One query a seat: SQLite would scan the whole log for a list of (seat, id) pairs.
     by_seat: dict[str, list[str]] = defaultdict(list)
     for seat, id in keys:

@@ -9,15 +9,15 @@ from pathlib import Path
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, select
 
-from tabard.store.permissions import open_private
-from tabard.store.tables import HostLinkRow, LinkRow
+from tabard.store.files.permissions import open_private
+from tabard.store.sql.tables import HostLinkRow, LinkRow
 
 FILE = "revoked-links"
 """Beside the backups, so that it is copied with them. It holds one token's hash a line."""
 SESSION_KEY = "revocations"
 """Where a session's `info` has the path of that file. A scratch database has none."""
 
-_BATCH = 500
+_HASHES_PER_BATCH = 500
 
 
 def revoke(
@@ -30,19 +30,19 @@ def revoke(
         _append(path, hashes)
 
 
-def known(backup: Path, backups: Path) -> set[str]:
+def revoked_since(backup: Path, backups: Path) -> set[str]:
     """The hashes of the links that were revoked after a backup, as far as anything tells.
 
     That is the lists beside it and in the folder `backups`, and the later backups there.
     """
-    revoked, (worlds, links) = set[str](), _contents(backup)
+    revoked, (worlds, links) = set[str](), _worlds_and_links(backup)
     for folder in {backup.parent, backups}:
         with suppress(FileNotFoundError):
             revoked.update((folder / FILE).read_text("ascii", "replace").split())
         for other in folder.glob("*-????????T??????Z.sqlite"):
-            if _stamp(other) > _stamp(backup):
+            if _backup_timestamp(other) > _backup_timestamp(backup):
                 with suppress(sqlite3.DatabaseError):
-                    later_worlds, later_links = _contents(other)
+                    later_worlds, later_links = _worlds_and_links(other)
                     # One that shares no world with it is a backup of another database.
                     revoked |= links - later_links if worlds & later_worlds else set()
     return revoked
@@ -53,8 +53,10 @@ def apply(session: Session, revoked: Collection[str]) -> int:
     count = 0
     for table in (LinkRow, HostLinkRow):
         found = [hash for hash in session.exec(select(table.token_hash)) if hash in revoked]
-        for start in range(0, len(found), _BATCH):
-            revoke(session, table, col(table.token_hash).in_(found[start : start + _BATCH]))
+        for start in range(0, len(found), _HASHES_PER_BATCH):
+            revoke(
+                session, table, col(table.token_hash).in_(found[start : start + _HASHES_PER_BATCH])
+            )
         count += len(found)
     return count
 
@@ -68,12 +70,12 @@ def _append(path: Path, hashes: Iterable[str]) -> None:
         os.fsync(file.fileno())
 
 
-def _stamp(backup: Path) -> str:
+def _backup_timestamp(backup: Path) -> str:
     """The time in its name. A renamed backup has none, and sorts after all that do."""
     return backup.stem[-16:] if backup.match("*-????????T??????Z.*") else "~"
 
 
-def _contents(backup: Path) -> tuple[set[str], set[str]]:
+def _worlds_and_links(backup: Path) -> tuple[set[str], set[str]]:
     """A backup's worlds, and the hashes of its links."""
     links = "SELECT token_hash FROM links UNION SELECT token_hash FROM host_links"
     with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as connection:

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, cast
 from sqlalchemy import Row, Select, bindparam
 from sqlmodel import Session, col, func, select
 
-from tabard.engine.seats import HOST, Seat
-from tabard.sources import new_id, now
+from tabard.engine.seats import HOST_SEAT, Seat
+from tabard.environment import new_id, now
 from tabard.store.revocations import revoke
-from tabard.store.tables import LinkRow, SeatRow, WorldRow
-from tabard.store.worlds import touch_roster
+from tabard.store.sql.tables import LinkRow, SeatRow, WorldRow
+from tabard.store.worlds import bump_roster_version
 from tabard_protocol.api import LinkInfo, NewSeat, SeatChange, SeatInfo, Watch
 from tabard_protocol.model import Role
 from tabard_protocol.refusals import Refusal
@@ -61,32 +61,32 @@ def new_token() -> str:
     return secrets.token_hex(20)
 
 
-def hashed(token: str) -> str:
+def hash_token(token: str) -> str:
     # The token is 160 random bits, so a slow or salted hash would add nothing.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def admit(session: Session, token: str) -> Admission:
-    return admit_hashed(session, hashed(token))
+    return admit_hashed(session, hash_token(token))
 
 
 def admit_hashed(session: Session, token_hash: str) -> Admission:
     found = session.connection().execute(_ADMIT, {"hash": token_hash}).first()
     if found is None:
         raise Refusal("link_invalid")
-    return Admission(found.world, _seat(found), found.link, found.head, found.roster)
+    return Admission(found.world, _seat_from_row(found), found.link, found.head, found.roster)
 
 
 def roster(session: Session, world: WorldRow) -> Roster:
-    seats = {row.id: _seat(row) for row in _rows(session, world.id)}
-    links = frozenset(link.id for link in _links(session, world.id))
+    seats = {row.id: _seat_from_row(row) for row in _seat_rows(session, world.id)}
+    links = frozenset(link.id for link in _link_rows(session, world.id))
     named = session.exec(select(SeatRow.id, SeatRow.name).where(SeatRow.world == world.id))
-    authors = {HOST.id: HOST.name, **dict(named.all())}
+    authors = {HOST_SEAT.id: HOST_SEAT.name, **dict(named.all())}
     return Roster(world.roster, world.name, seats, links, world.edition, authors)
 
 
-def listed(session: Session, world: str) -> tuple[SeatInfo, ...]:
-    links = _links(session, world)
+def list_seats(session: Session, world: str) -> tuple[SeatInfo, ...]:
+    links = _link_rows(session, world)
     return tuple(
         SeatInfo(
             id=row.id,
@@ -98,15 +98,15 @@ def listed(session: Session, world: str) -> tuple[SeatInfo, ...]:
                 for link in links
                 if link.seat == row.id
             ),
-            watch=_seat(row).watch,
+            watch=_seat_from_row(row).watch,
         )
-        for row in _rows(session, world)
+        for row in _seat_rows(session, world)
     )
 
 
-def privileged(session: Session, world: str, including: str) -> set[str]:
+def privileged_seats(session: Session, world: str, including: str) -> set[str]:
     """The seats that see what is hidden, a GM's or a director's. `including` must be some seat."""
-    rows = _rows(session, world)
+    rows = _seat_rows(session, world)
     if all(row.id != including for row in rows):
         raise Refusal("seat_not_found")
     return {row.id for row in rows if row.role == "gm" or row.director}
@@ -116,8 +116,8 @@ def create(
     session: Session, world: str, role: Role, name: str | None = None, *, is_host: bool = False
 ) -> str:
     """Add a seat and return its id. A name that another seat has gets a number."""
-    touch_roster(session, world)
-    others = _rows(session, world)
+    bump_roster_version(session, world)
+    others = _seat_rows(session, world)
     used = [row.colour for row in others if row.role != "spectator"]
     alike = sum(row.role == role for row in others)
     title = {"gm": "GM", "player": "Player", "spectator": "Spectators"}[role]
@@ -126,7 +126,7 @@ def create(
     else:
         plain = [] if alike or role == "player" else [title]
         names = chain(plain, (f"{title} {number}" for number in count(alike + 1)))
-    taken = _names(others)
+    taken = _caseless_names(others)
     row = SeatRow(
         id=new_id(),
         world=world,
@@ -145,15 +145,19 @@ def create(
 
 def host_seat(session: Session, world: str, name: str) -> str:
     """The host's own GM seat, so that they never read as a GM whom they invited."""
-    touch_roster(session, world)
-    found = next((row.id for row in _rows(session, world) if row.is_host), None)
+    bump_roster_version(session, world)
+    found = next((row.id for row in _seat_rows(session, world) if row.is_host), None)
     return found or create(session, world, "gm", name, is_host=True)
 
 
 def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
-    row = _changing(session, world, seat)
-    others = (other for other in _rows(session, world) if other.id != seat)
-    if fields.name and fields.name != row.name and _caseless(fields.name) in _names(others):
+    row = _seat_for_update(session, world, seat)
+    others = (other for other in _seat_rows(session, world) if other.id != seat)
+    if (
+        fields.name
+        and fields.name != row.name
+        and _caseless(fields.name) in _caseless_names(others)
+    ):
         raise Refusal("seat_name_taken", name=fields.name)
     row.sqlmodel_update(fields.model_dump(exclude_none=True, exclude={"watch"}))
     if fields.watch:
@@ -171,7 +175,7 @@ def invite(session: Session, world: str, new: NewSeat, by: str | None = None) ->
 
 
 def remove(session: Session, world: str, seat: str) -> None:
-    _changing(session, world, seat).removed = True
+    _seat_for_update(session, world, seat).removed = True
     revoke(session, LinkRow, col(LinkRow.world) == world, col(LinkRow.seat) == seat)
 
 
@@ -189,15 +193,15 @@ def add_link(
     `by` is the id of the link that asks. The new link inherits its makers, so that a chain of
     links leads back to whoever began it.
     """
-    _changing(session, world, seat)
+    _seat_for_update(session, world, seat)
     highest = select(func.max(LinkRow.number)).where(LinkRow.world == world, LinkRow.seat == seat)
     token = new_token()
     link = LinkRow(
         id=new_id(),
         world=world,
         seat=seat,
-        token_hash=hashed(token),
-        host_link=host_token and hashed(host_token),
+        token_hash=hash_token(token),
+        host_link=host_token and hash_token(host_token),
         created=now(),
         number=(session.exec(highest).one() or 0) + 1,
         is_invitation=is_invitation,
@@ -226,8 +230,8 @@ def require_link(session: Session, link: str) -> LinkRow:
 
 
 def revoke_link(session: Session, world: str, link: str) -> None:
-    touch_roster(session, world)
-    if not any(row.id == link for row in _links(session, world)):
+    bump_roster_version(session, world)
+    if not any(row.id == link for row in _link_rows(session, world)):
         raise Refusal("link_not_found")
     revoke(session, LinkRow, col(LinkRow.id) == link)
 
@@ -236,13 +240,13 @@ def _caseless(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def _names(rows: Iterable[SeatRow]) -> set[str]:
+def _caseless_names(rows: Iterable[SeatRow]) -> set[str]:
     return {_caseless(row.name) for row in rows}
 
 
-def _changing(session: Session, world: str, seat: str) -> SeatRow:
-    touch_roster(session, world)
-    row = next((row for row in _rows(session, world) if row.id == seat), None)
+def _seat_for_update(session: Session, world: str, seat: str) -> SeatRow:
+    bump_roster_version(session, world)
+    row = next((row for row in _seat_rows(session, world) if row.id == seat), None)
     if row is None:
         raise Refusal("seat_not_found")
     return row
@@ -252,16 +256,16 @@ def _head(session: Session, world: str) -> int:
     return session.exec(select(WorldRow.head).where(WorldRow.id == world)).one()
 
 
-def _rows(session: Session, world: str) -> list[SeatRow]:
+def _seat_rows(session: Session, world: str) -> list[SeatRow]:
     query = select(SeatRow).where(SeatRow.world == world, ~col(SeatRow.removed))
     return list(session.exec(query.order_by(col(SeatRow.order))))
 
 
-def _links(session: Session, world: str) -> list[LinkRow]:
+def _link_rows(session: Session, world: str) -> list[LinkRow]:
     query = select(LinkRow).where(LinkRow.world == world)
     return list(session.exec(query.order_by(col(LinkRow.number))))
 
 
-def _seat(row: "SeatRow | Row[*tuple[Any, ...]]") -> Seat:
+def _seat_from_row(row: "SeatRow | Row[*tuple[Any, ...]]") -> Seat:
     watch = Watch.model_validate(row, from_attributes=True) if row.role == "spectator" else None
     return Seat(row.id, cast(Role, row.role), row.name, row.colour, watch, row.since)

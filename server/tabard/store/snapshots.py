@@ -13,20 +13,20 @@ from rpds import HashTrieMap
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, col, literal, select
 
+from tabard.engine.chat_messages import Message, MessageFeed
 from tabard.engine.features import Rulebook
-from tabard.engine.messages import Feed, Message
+from tabard.engine.seq_ranges import from_ranges
 from tabard.engine.state import State
-from tabard.engine.stretches import united
-from tabard.store import messages
-from tabard.store.postgres import upsert
-from tabard.store.tables import SnapshotRow, WorldRow
+from tabard.store import chat_messages
+from tabard.store.sql.postgres import upsert
+from tabard.store.sql.tables import SnapshotRow, WorldRow
 
 logger = logging.getLogger(__name__)
 
 FORMAT = 2
-EVERY = 1000
+INTERVAL_ENTRIES = 1000
 """Entries between two snapshots, and so the most that a seek has to fold."""
-DAMAGE = (zlib.error, ValueError, KeyError, TypeError, AttributeError)
+DAMAGE_ERRORS = (zlib.error, ValueError, KeyError, TypeError, AttributeError)
 """What `unpack` raises for bytes that are not a snapshot."""
 
 
@@ -37,7 +37,7 @@ def pack(state: State) -> bytes:
     }
     feed = {
         key: [(one.body.seq, one.body.id, one.body.retracted) for one in sent]
-        for key, sent in state.feed.latest.items()
+        for key, sent in state.feed.by_reader.items()
     }
     return zlib.compress(msgpack.packb({"records": records, "feed": feed, "time": state.time}))
 
@@ -48,14 +48,14 @@ def unpack(
     """`sent` gives the messages of some entries."""
     values = msgpack.unpackb(zlib.decompress(packed))
     collections = {
-        name: HashTrieMap({one["id"]: rules.records[name].model_validate(one) for one in all})
+        name: HashTrieMap({one["id"]: rules.record_types[name].model_validate(one) for one in all})
         for name, all in values["records"].items()
     }
     named = [one for latest in values["feed"].values() for one in latest]
-    retracted = united((at, at) for at, _, is_retracted in named if is_retracted)
-    found = {one.body.id: one.flipped(retracted) for one in sent({at for at, _, _ in named})}
+    retracted = from_ranges((at, at) for at, _, is_retracted in named if is_retracted)
+    found = {one.body.id: one.with_flips(retracted) for one in sent({at for at, _, _ in named})}
     feed = {key: tuple(found[id] for _, id, _ in latest) for key, latest in values["feed"].items()}
-    return State(seq, collections, Feed(feed), values["time"])
+    return State(seq, collections, MessageFeed(feed), values["time"])
 
 
 def save(session: Session, world: str, edition: int, seq: int, packed: bytes) -> None:
@@ -82,7 +82,7 @@ def latest(
     query = query.order_by(col(SnapshotRow.seq).desc()).limit(1)
     while found := session.exec(query.where(SnapshotRow.seq <= last)).first():
         try:
-            return unpack(rules, *found, partial(messages.of_entries, session, world))
+            return unpack(rules, *found, partial(chat_messages.of_entries, session, world))
         except SQLAlchemyError:
             raise
         except Exception:

@@ -5,13 +5,14 @@ from typing import Self
 
 from sqlalchemy import URL
 
-from tabard.engine.commands import Sources
-from tabard.sources import FairDice, new_id, now
-from tabard.store import permissions, revocations
-from tabard.store.backups import Backups
-from tabard.store.database import Database
-from tabard.store.pictures import PictureFolder
-from tabard.store.sounds import SoundFolder
+from tabard.engine.commands import Environment
+from tabard.environment import SecureRandomDice, new_id, now
+from tabard.store import revocations
+from tabard.store.files import permissions
+from tabard.store.files.pictures import PictureFolder
+from tabard.store.files.sounds import SoundFolder
+from tabard.store.sql.database import Database
+from tabard.store.transfer.backups import Backups
 
 SQLITE_FILE = "tabard.sqlite"
 FOLDERS = "pictures", "sounds", "backups", "tiles", "stripped", "withdrawn"
@@ -25,7 +26,9 @@ class Storage:
             permissions.restrict(path)
         self.pictures = PictureFolder(folder / "pictures")
         self.sounds = SoundFolder(folder / "sounds")
-        self.sources = Sources(FairDice(), new_id, now, self.pictures, sounds=self.sounds)
+        self.environment = Environment(
+            SecureRandomDice(), new_id, now, self.pictures, sounds=self.sounds
+        )
         sqlite = URL.create("sqlite", database=str(folder / SQLITE_FILE))
         self.backups = Backups(folder / "backups")
         self.database = Database(

@@ -5,18 +5,18 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select, update
 
-from tabard.sources import new_id, now
+from tabard.environment import new_id, now
 from tabard.store.revocations import revoke
-from tabard.store.tables import LinkRow, WorldRow
+from tabard.store.sql.tables import LinkRow, WorldRow
 from tabard.systems.registry import find as find_system
 from tabard_protocol.api import WorldInfo
 from tabard_protocol.refusals import Refusal
 
-WHOLE = col(WorldRow.head) >= 0
-FILLING, DISCARDED = -1, -2
+IS_COMPLETE = col(WorldRow.head) >= 0
+STAGING_HEAD, DISCARDED_HEAD = -1, -2
 """The heads of a world that is being copied in or cleared out, and exists for nobody."""
-_MARKS = select(WorldRow.id, WorldRow.head, WorldRow.roster).where(
-    WHOLE, col(WorldRow.id).in_(bindparam("worlds", expanding=True))
+_VERSIONS = select(WorldRow.id, WorldRow.head, WorldRow.roster).where(
+    IS_COMPLETE, col(WorldRow.id).in_(bindparam("worlds", expanding=True))
 )
 
 
@@ -37,13 +37,13 @@ def row(session: Session, world: str) -> WorldRow:
     return found
 
 
-def listed(session: Session) -> list[WorldInfo]:
-    rows = session.exec(select(WorldRow).where(WHOLE).order_by(col(WorldRow.played).desc()))
+def list_all(session: Session) -> list[WorldInfo]:
+    rows = session.exec(select(WorldRow).where(IS_COMPLETE).order_by(col(WorldRow.played).desc()))
     return [WorldInfo(id=r.id, name=r.name, system=r.system, played=r.played) for r in rows]
 
 
 def find(session: Session, id_or_name: str) -> str:
-    worlds = listed(session)
+    worlds = list_all(session)
     found = [world for world in worlds if world.id == id_or_name] or [
         world for world in worlds if world.name.casefold() == id_or_name.casefold()
     ]
@@ -58,24 +58,24 @@ def family(session: Session, world: str) -> str:
 
 
 def rename(session: Session, world: str, name: str) -> None:
-    touch_roster(session, world)
+    bump_roster_version(session, world)
     session.exec(update(WorldRow).where(col(WorldRow.id) == world).values(name=name))
 
 
 def remove(session: Session, world: str) -> None:
     """It is gone for everyone at once. `staging.sweep` then clears its rows, a few at a time."""
-    touch_roster(session, world)
+    bump_roster_version(session, world)
     revoke(session, LinkRow, col(LinkRow.world) == world)
-    session.exec(update(WorldRow).filter_by(id=world).values(head=DISCARDED, played=0))
+    session.exec(update(WorldRow).filter_by(id=world).values(head=DISCARDED_HEAD, played=0))
 
 
-def touch_roster(session: Session, world: str) -> None:
+def bump_roster_version(session: Session, world: str) -> None:
     """Lock the world's row, and make whoever runs the world read its roster again."""
     raised = update(WorldRow).where(col(WorldRow.id) == world).values(roster=WorldRow.roster + 1)
-    if not session.exec(raised.where(WHOLE)).rowcount:
+    if not session.exec(raised.where(IS_COMPLETE)).rowcount:
         raise Refusal("world_not_found", name=world)
 
 
-def marks(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
+def read_versions(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
     """The id, head and roster version of those worlds that still exist."""
-    return session.connection().execute(_MARKS, {"worlds": worlds}).all()
+    return session.connection().execute(_VERSIONS, {"worlds": worlds}).all()

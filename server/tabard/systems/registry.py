@@ -5,9 +5,9 @@ from functools import cache
 from importlib.metadata import entry_points
 
 from tabard.engine.features import Rulebook
-from tabard.referee import rulebooks
+from tabard.rulebook import build_rulebook
 from tabard.rules import System
-from tabard.rules.system import ABSENT as ABSENT
+from tabard.rules.system import FALLBACK_SYSTEM as FALLBACK_SYSTEM
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def find(id: str) -> System:
 
 
 def system_or_absent(id: str) -> System:
-    return installed().get(id, ABSENT)
+    return installed().get(id, FALLBACK_SYSTEM)
 
 
 def rulebook(id: str) -> Rulebook:
@@ -41,4 +41,4 @@ def rulebook(id: str) -> Rulebook:
 
 @cache
 def _rulebook(id: str, system: System) -> Rulebook:
-    return rulebooks.rulebook(id, system, missing=system is ABSENT)
+    return build_rulebook(id, system, missing=system is FALLBACK_SYSTEM)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from tabard.engine.state import Record
-from tabard.table.tokens import UNOWNED
+from tabard.table.tokens import UNOWNED_COLOUR
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.records import Sharing
@@ -18,7 +18,7 @@ class StoredItem(Model):
     values: dict[str, Scalar]
 
 
-class Origin(Model):
+class CopyOrigin(Model):
     """The sheet that a copy was made from, as it was then."""
 
     actor: str
@@ -33,14 +33,14 @@ class Actor(Record):
     kind: str
     name: str
     picture: str | None = None
-    colour: str = UNOWNED
+    colour: str = UNOWNED_COLOUR
     size: float = 1
     owner: str | None = None
     team: str | None = None
     sharing: Sharing = "owner"
     token: str | None = None
     """For an independent copy, the token that it belongs to and goes with."""
-    origin: Origin | None = None
+    origin: CopyOrigin | None = None
     values: dict[str, Scalar]
     items: tuple[StoredItem, ...] = ()
     notes: str = ""

@@ -9,27 +9,31 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from tabard.dice import Formula, prepare_together
-from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import event
-from tabard.engine.messages import Message, Version, readable
-from tabard.engine.seats import COMMON, EVERYONE, GMS, SPECTATORS
-from tabard.table.chatlines import Inline, Line, read_lines
-from tabard.table.known_names import KnownNames, provisional, public_readers
+from tabard.engine.chat_messages import Message, MessageVersion, visible_messages
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import make_event
+from tabard.engine.seats import READER_COMMON, READER_EVERYONE, READER_GMS, SPECTATOR_AUDIENCE
+from tabard.table.chat_parsing import ChatLine, InlineFormula, parse_chat_lines
 from tabard.table.scenes import scene_of
-from tabard.table.sight import TOKENS
-from tabard.table.teams import standing
+from tabard.table.teams import permissions_of
+from tabard.table.timeline.names_known_before_preparation import (
+    KnownNames,
+    make_provisional,
+    public_readers,
+)
 from tabard.table.tokens import UNKNOWN_NAME, Token
+from tabard.table.vision.sight import TOKENS
 from tabard_protocol.model import HANDLES_MARKERS, Id, Input, Plain
 from tabard_protocol.records import InlineRoll, MessageView, RollMode
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.rolls import Roll
 
-LONGEST_TEXT = 10_000
-MOST_INLINE_ROLLS = 20
+MAX_TEXT_LENGTH = 10_000
+MAX_INLINE_ROLLS = 20
 
 
 class ChatSend(Input):
-    text: Annotated[str, StringConstraints(max_length=LONGEST_TEXT), HANDLES_MARKERS]
+    text: Annotated[str, StringConstraints(max_length=MAX_TEXT_LENGTH), HANDLES_MARKERS]
     mode: RollMode = "public"
     """Who sees a line, unless its command says."""
     speaker: Id | None = None
@@ -39,11 +43,14 @@ class ChatSend(Input):
 
 
 def post(
-    context: Context, args: ChatSend, token: Token | None, references: Mapping[str, float]
+    context: CommandContext, args: ChatSend, token: Token | None, references: Mapping[str, float]
 ) -> Outcome:
-    lines = [_addressed(context, line) for line in read_lines(args.text, context.seats.values())]
+    lines = [
+        _resolve_recipients(context, line)
+        for line in parse_chat_lines(args.text, context.seats.values())
+    ]
     # Every formula is checked before the first die falls.
-    formulas = iter(prepare_lines(lines, references))
+    formulas = iter(prepare_formulas(lines, references))
     messages = []
     # An entry's messages are read in the order of their ids.
     for id, line in zip(sorted(context.new_id() for _ in lines), lines, strict=True):
@@ -55,7 +62,7 @@ def post(
             time=context.time,
             seat=context.actor.id,
             author=context.actor.name,
-            speaker=_speaker(context, line, token),
+            speaker=_speaker_name(context, line, token),
             voice=line.voice,
             mode=mode,
             to=tuple(seat.name for seat in line.to),
@@ -65,38 +72,40 @@ def post(
             inline=tuple(map(_inline_roll, line.inline, rolls)),
         )
         readers = _readers(context.actor.id, mode, line)
-        versions = _true_name(context, token) if token and body.speaker else ()
+        versions = _true_name_versions(context, token) if token and body.speaker else ()
         message = Message(readers=readers, body=body, versions=versions)
         # A roll takes the name of whatever is selected, whereas speaking as it is a choice.
         if token and body.speaker and line.formula is not None:
-            message = provisional(context, message, partial(_prepared, context, token, message))
+            message = make_provisional(
+                context, message, partial(_preparation_version, context, token, message)
+            )
         messages.append(message)
-    results = [_result(context, message) for message in messages]
+    results = [_command_result(context, message) for message in messages]
     result = results[0] if len(results) == 1 else results[0] | {"messages": results}
-    return Outcome([event("message.sent")], result, messages)
+    return Outcome([make_event("message.sent")], result, messages)
 
 
-def prepare_lines(lines: Sequence[Line], references: Mapping[str, float]) -> list[Formula]:
+def prepare_formulas(lines: Sequence[ChatLine], references: Mapping[str, float]) -> list[Formula]:
     """All their formulas, in reading order. They share one formula's allowance of dice."""
-    if sum(len(line.inline) for line in lines) > MOST_INLINE_ROLLS:
-        raise Refusal("chat_too_many_rolls", limit=MOST_INLINE_ROLLS)
+    if sum(len(line.inline) for line in lines) > MAX_INLINE_ROLLS:
+        raise Refusal("chat_too_many_rolls", limit=MAX_INLINE_ROLLS)
     return prepare_together((formula for line in lines for formula in line.formulas), references)
 
 
-def _inline_roll(typed: Inline, roll: Roll) -> InlineRoll:
+def _inline_roll(typed: InlineFormula, roll: Roll) -> InlineRoll:
     comment = " · ".join(filter(None, (typed.label, roll.comment)))
     return InlineRoll(source=typed.source, roll=roll.model_copy(update={"comment": comment}))
 
 
-def _addressed(context: Context, line: Line) -> Line:
+def _resolve_recipients(context: CommandContext, line: ChatLine) -> ChatLine:
     if line.is_reply:
-        return _to_last_whisperer(context, line)
-    return _to_team(context, line) if line.to_team else line
+        return _address_to_last_whisperer(context, line)
+    return _address_to_team(context, line) if line.to_team else line
 
 
-def _to_last_whisperer(context: Context, line: Line) -> Line:
+def _address_to_last_whisperer(context: CommandContext, line: ChatLine) -> ChatLine:
     """To that seat alone, whoever else its whisper went to."""
-    for message in reversed(context.state.feed.window(context.actor.audience).values()):
+    for message in reversed(context.state.feed.latest_for(context.actor.audience).values()):
         body = message.body
         if body.mode == "whisper" and body.seat != context.actor.id and not body.retracted:
             if body.seat not in context.seats:
@@ -105,31 +114,36 @@ def _to_last_whisperer(context: Context, line: Line) -> Line:
     raise Refusal("whisper_unanswerable")
 
 
-def _to_team(context: Context, line: Line) -> Line:
+def _address_to_team(context: CommandContext, line: ChatLine) -> ChatLine:
     """The GMs read it too: they know every team's secrets."""
-    own = standing(context.state, context.actor.audience)
+    own = permissions_of(context.state, context.actor.audience)
     team = own.team or own.team_of(None)
     players = (seat for seat in context.seats.values() if seat.role == "player")
     allies = (seat for seat in players if seat != context.actor and own.team_of(seat.id) == team)
     return replace(line, to=tuple(allies), to_gm=True)
 
 
-def _mode(line: Line, chosen: RollMode) -> RollMode | Literal["whisper"]:
+def _mode(line: ChatLine, chosen: RollMode) -> RollMode | Literal["whisper"]:
     return "whisper" if line.is_whisper else line.mode or chosen
 
 
-def _readers(sender: str, mode: RollMode | Literal["whisper"], line: Line) -> tuple[str, ...]:
+def _readers(sender: str, mode: RollMode | Literal["whisper"], line: ChatLine) -> tuple[str, ...]:
     if mode != "whisper":
-        return readers_of(sender, mode)
-    to = (sender, *(seat.id for seat in line.to), *([GMS] if line.to_gm else []))
+        return readers_for_mode(sender, mode)
+    to = (sender, *(seat.id for seat in line.to), *([READER_GMS] if line.to_gm else []))
     return tuple(dict.fromkeys(to))
 
 
-def readers_of(sender: str, mode: RollMode) -> tuple[str, ...]:
-    return {"public": (EVERYONE,), "gm": (sender, GMS), "blind": (GMS,), "self": (sender,)}[mode]
+def readers_for_mode(sender: str, mode: RollMode) -> tuple[str, ...]:
+    return {
+        "public": (READER_EVERYONE,),
+        "gm": (sender, READER_GMS),
+        "blind": (READER_GMS,),
+        "self": (sender,),
+    }[mode]
 
 
-def _speaker(context: Context, line: Line, token: Token | None) -> str | None:
+def _speaker_name(context: CommandContext, line: ChatLine, token: Token | None) -> str | None:
     """A GM often has a hidden token selected, so theirs lend their name only while all see them."""
     in_character = line.voice in ("ic", "emote") or line.formula is not None
     if not token or not in_character:
@@ -137,35 +151,37 @@ def _speaker(context: Context, line: Line, token: Token | None) -> str | None:
     name = UNKNOWN_NAME if token.name_hidden else token.name
     if token.owner and not token.hidden and token.scene == scene_of(context.state, token.owner):
         return name
-    readers = {SPECTATORS, *(seat.audience for seat in context.seats.values())}
-    return name if all(TOKENS.seen(context.state, r, token.id) for r in readers) else None
+    readers = {SPECTATOR_AUDIENCE, *(seat.audience for seat in context.seats.values())}
+    return name if all(TOKENS.get_visible(context.state, r, token.id) for r in readers) else None
 
 
-def _prepared(context: Context, token: Token, roll: Message, known: KnownNames) -> Message:
+def _preparation_version(
+    context: CommandContext, token: Token, roll: Message, known: KnownNames
+) -> Message:
     """A roll made in a preparation, which names its token to GMs alone unless all knew of it."""
     others = public_readers(context.seats)
-    del others[COMMON]
+    del others[READER_COMMON]
     if all(
-        known.has_token(reader, token, standing(context.state, audience))
+        known.has_token(reader, token, permissions_of(context.state, audience))
         for reader, audience in others.items()
     ):
         return roll
     body = roll.body.model_copy(update={"speaker": None})
-    versions = (Version(readers=(GMS,), speaker=token.name),)
+    versions = (MessageVersion(readers=(READER_GMS,), speaker=token.name),)
     return Message(readers=roll.readers, body=body, versions=versions)
 
 
-def _true_name(context: Context, token: Token) -> tuple[Version, ...]:
+def _true_name_versions(context: CommandContext, token: Token) -> tuple[MessageVersion, ...]:
     """The version for GMs and whoever plays the speaker, if its name is secret."""
     if not token.name_hidden:
         return ()
     players = (seat for seat in context.seats.values() if seat.role == "player")
-    knowing = (s.id for s in players if token.shows_name(standing(context.state, s.audience)))
-    return (Version(readers=(GMS, *knowing), speaker=token.name),)
+    knowing = (s.id for s in players if token.shows_name(permissions_of(context.state, s.audience)))
+    return (MessageVersion(readers=(READER_GMS, *knowing), speaker=token.name),)
 
 
-def _result(context: Context, message: Message) -> Plain:
-    if not readable([message], context.actor.audience):
+def _command_result(context: CommandContext, message: Message) -> Plain:
+    if not visible_messages([message], context.actor.audience):
         return {"blind": True}
     roll = message.body.roll
     return {"id": message.body.id} | ({"total": roll.total} if roll else {})

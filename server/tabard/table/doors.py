@@ -5,53 +5,57 @@ from itertools import compress
 
 import numpy as np
 
-from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import event, updated
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import make_event, update_change
 from tabard.engine.features import Feature
-from tabard.engine.memos import by_identity
+from tabard.engine.memoization import memoize_by_identity
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.barriers import Floats
 from tabard.geometry.segments import Segment
-from tabard.table.arguments import ById
-from tabard.table.barriers import barriers
+from tabard.table.active_scene import require_unpaused
+from tabard.table.command_arguments import ById
 from tabard.table.scenes import Scene, find_scene
-from tabard.table.sight import sight
-from tabard.table.stage import require_unpaused
-from tabard.table.teams import standing
+from tabard.table.teams import permissions_of
 from tabard.table.tokens import Token
+from tabard.table.vision.sight import sight
+from tabard.table.wall_geometry import wall_geometry
 from tabard.table.walls import Wall
 from tabard_protocol.records import DoorState
 from tabard_protocol.refusals import Refusal
 
-REACH = 1.5
+DOOR_REACH = 1.5
 """From a token's edge, in cells."""
-_LARGEST = 3
+_MAX_SIZE_FOR_REACH = 3
 """A token reaches no farther for being larger than this: a player can resize their own."""
-_ALONG = 0.1, 0.3, 0.5, 0.7, 0.9
-_OFF = 0.01
+_SAMPLE_FRACTIONS = 0.1, 0.3, 0.5, 0.7, 0.9
+_SAMPLE_OFFSET = 0.01
 
 FEATURE = Feature(words={"deed.door.changed": ("Door", "Porte")})
 
 
-def doors_seen(state: State, audience: Audience) -> Sequence[Wall]:
+def visible_doors(state: State, audience: Audience) -> Sequence[Wall]:
     """For all but GMs, who have the walls."""
     seen = sight(state, audience)
-    scene = state.get(Scene, seen.scenes.scene or "")
-    doors = barriers(state, scene).doors if scene else ()
-    if seen.vista is None or not doors:
+    scene = state.get(Scene, seen.scope.scene or "")
+    doors = wall_geometry(state, scene).non_secret_doors if scene else ()
+    if seen.field_of_view is None or not doors:
         return doors
-    held = seen.vista.holding(_faces(doors))
+    held = seen.field_of_view.contains_points(_sample_points(doors))
     return list(compress(doors, held.reshape(len(doors), -1).sum(axis=1).tolist()))
 
 
-@by_identity
-def _faces(doors: Sequence[Wall]) -> Floats:
+@memoize_by_identity
+def _sample_points(doors: Sequence[Wall]) -> Floats:
     """Points just off both faces of each door, since a closed one is itself the edge of sight."""
     ends = np.array([(door.x1, door.y1, door.x2, door.y2) for door in doors])
     start, span = ends[:, :2], ends[:, 2:] - ends[:, :2]
     across = span[:, ::-1] * (1, -1) / np.maximum(np.hypot(*span.T), 1e-9)[:, None]
-    points = [start + share * span + off * across for share in _ALONG for off in (-_OFF, _OFF)]
+    points = [
+        start + share * span + off * across
+        for share in _SAMPLE_FRACTIONS
+        for off in (-_SAMPLE_OFFSET, _SAMPLE_OFFSET)
+    ]
     return np.stack(points, axis=1).reshape(-1, 2)
 
 
@@ -60,33 +64,34 @@ class DoorSet(ById):
 
 
 @FEATURE.command("door.set", players=True)
-def set_door(context: Context, args: DoorSet) -> Outcome:
-    door = handled(context, args.id, args.state)
-    return Outcome([event("door.changed", [updated(door, state=args.state)])])
+def set_door(context: CommandContext, args: DoorSet) -> Outcome:
+    door = find_operable_door(context, args.id, args.state)
+    return Outcome([make_event("door.changed", [update_change(door, state=args.state)])])
 
 
-def handled(context: Context, id: str, wanted: DoorState | None) -> Wall:
+def find_operable_door(context: CommandContext, id: str, wanted: DoorState | None) -> Wall:
     """A door that the actor may put in that state."""
     state, door = context.state, context.state.get(Wall, id)
     if context.actor.role == "gm" and door and door.kind == "door":
         return door
     if wanted == "locked" and context.actor.role != "gm":
         raise Refusal("gm_only")
-    if door is None or door not in doors_seen(state, context.actor.audience):
+    if door is None or door not in visible_doors(state, context.actor.audience):
         raise Refusal("door_not_found")
     require_unpaused(context)
-    own, scene = standing(state, context.actor.audience), find_scene(context, door.scene)
+    own, scene = permissions_of(state, context.actor.audience), find_scene(context, door.scene)
     near = (t for t in state.all(Token) if t.scene == scene.id and own.controls(t.owner))
-    if not any(_reaches(state, scene, token, door) for token in near if not token.hidden):
+    if not any(_can_reach(state, scene, token, door) for token in near if not token.hidden):
         raise Refusal("door_out_of_reach")
     if door.state == "locked":
         raise Refusal("door_locked")
     return door
 
 
-def _reaches(state: State, scene: Scene, token: Token, door: Wall) -> bool:
-    walls, points = barriers(state, scene).to_moves, _faces((door,))
+def _can_reach(state: State, scene: Scene, token: Token, door: Wall) -> bool:
+    walls, points = wall_geometry(state, scene).movement_barriers, _sample_points((door,))
     near = points[
-        np.hypot(*(points - (token.x, token.y)).T) <= REACH + min(token.size, _LARGEST) / 2
+        np.hypot(*(points - (token.x, token.y)).T)
+        <= DOOR_REACH + min(token.size, _MAX_SIZE_FOR_REACH) / 2
     ]
-    return any(not walls.stop(Segment(token.x, token.y, *point)) for point in near.tolist())
+    return any(not walls.blocks(Segment(token.x, token.y, *point)) for point in near.tolist())

@@ -6,14 +6,14 @@ from typing import ClassVar, TypeVar
 from pydantic import Field
 
 from tabard.engine.state import Record, State
-from tabard.table.scenes import Placed
+from tabard.table.scenes import SceneRecord
 from tabard_protocol.model import Model, Plain
 from tabard_protocol.phrases import Scalar
 
 M = TypeVar("M", bound=Model)
 
 
-class Remembering(Record):
+class RecordWithMemory(Record):
     """A record in which a rule system keeps a model of its own, which no view shows."""
 
     memory: Plain = Field(default_factory=dict)
@@ -22,7 +22,7 @@ class Remembering(Record):
         return model.model_validate(self.memory)
 
 
-class Encounter(Placed, Remembering):
+class Encounter(SceneRecord, RecordWithMemory):
     collection: ClassVar[str] = "encounters"
 
     kind: str
@@ -52,7 +52,7 @@ class Encounter(Placed, Remembering):
         return {}
 
 
-class Combatant(Remembering):
+class Combatant(RecordWithMemory):
     collection: ClassVar[str] = "combatants"
 
     encounter: str
@@ -72,7 +72,7 @@ class Combatant(Remembering):
         return f"group:{self.group}" if self.group else self.id
 
 
-def held_still(state: State) -> set[str]:
+def immobilised_tokens(state: State) -> set[str]:
     """The tokens that only the rules and the GM may move now."""
     still = {encounter.id for encounter in state.all(Encounter) if encounter.still}
     return {one.token for one in state.all(Combatant) if one.encounter in still} if still else set()

@@ -4,20 +4,20 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import created, deleted, event, updated
-from tabard.engine.features import Feature, Kind
-from tabard.table.arguments import KEEP, ById, Radius, set_by
-from tabard.table.scenes import Placed, find_scene, is_gm
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.features import Collection, Feature
+from tabard.table.command_arguments import KEEP, ById, Radius, updated_fields
+from tabard.table.scenes import SceneRecord, find_scene, is_gm
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.records import LightView
 from tabard_protocol.refusals import Refusal
 
-FLAME = "#ffc98a"
+DEFAULT_LIGHT_COLOUR = "#ffc98a"
 
 
-class Light(Placed):
+class Light(SceneRecord):
     collection: ClassVar[str] = "lights"
 
     x: float
@@ -43,7 +43,7 @@ def _show(light: Light, gm: bool) -> LightView | None:
 
 
 FEATURE = Feature(
-    (Kind(Light, is_gm, _show),),
+    (Collection(Light, is_gm, _show),),
     words={
         "deed.light.created": ("New light", "Nouvelle lumière"),
         "deed.light.updated": ("Light changed", "Lumière modifiée"),
@@ -58,7 +58,7 @@ class LightCreate(Point):
     scene: Id
     bright: Radius = 3
     dim: Radius = 6
-    colour: Colour = FLAME
+    colour: Colour = DEFAULT_LIGHT_COLOUR
     intensity: Intensity = 1
     hidden: bool = False
 
@@ -74,24 +74,26 @@ class LightUpdate(ById):
 
 
 @FEATURE.command("light.create")
-def create(context: Context, args: LightCreate) -> Outcome:
+def create(context: CommandContext, args: LightCreate) -> Outcome:
     find_scene(context, args.scene)
     light = Light(id=context.new_id(), **vars(args))
-    return Outcome([event("light.created", [created(light)])], {"id": light.id})
+    return Outcome([make_event("light.created", [create_change(light)])], {"id": light.id})
 
 
 @FEATURE.command("light.update")
-def update(context: Context, args: LightUpdate) -> Outcome:
-    fields = set_by(args)
-    return Outcome([event("light.updated", [updated(_find(context, args.id), **fields)])])
+def update(context: CommandContext, args: LightUpdate) -> Outcome:
+    fields = updated_fields(args)
+    return Outcome(
+        [make_event("light.updated", [update_change(_find(context, args.id), **fields)])]
+    )
 
 
 @FEATURE.command("light.delete")
-def delete(context: Context, args: ById) -> Outcome:
-    return Outcome([event("light.deleted", [deleted(_find(context, args.id))])])
+def delete(context: CommandContext, args: ById) -> Outcome:
+    return Outcome([make_event("light.deleted", [delete_change(_find(context, args.id))])])
 
 
-def _find(context: Context, id: str) -> Light:
+def _find(context: CommandContext, id: str) -> Light:
     if (light := context.state.get(Light, id)) is None:
         raise Refusal("light_not_found")
     return light

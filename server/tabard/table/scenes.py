@@ -8,25 +8,25 @@ from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import Change, created, deleted, event, updated
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
 from tabard.engine.features import Feature
-from tabard.engine.memos import of_collection
+from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
-from tabard.geometry.grids import Layout
-from tabard.table.arguments import KEEP, ById, Picture, require_picture, set_by
+from tabard.geometry.grids import GridLayout
+from tabard.table.command_arguments import KEEP, ById, Picture, require_picture, updated_fields
 from tabard_protocol.model import Id, Input, Name
 from tabard_protocol.records import Diagonals, Grid, Unit
 from tabard_protocol.refusals import Refusal
 
-LARGEST_SIDE = 10_000
+MAX_SCENE_SIDE = 10_000
 STAGE_ID = "stage"
 
-Side = Annotated[float, Field(ge=1, le=LARGEST_SIDE)]
+SceneSide = Annotated[float, Field(ge=1, le=MAX_SCENE_SIDE)]
 Distance = Annotated[float, Field(ge=0.001, le=1e9)]
-Offset = Annotated[float, Field(ge=-2, le=2)]
-Share = Annotated[float, Field(ge=0, le=1)]
+GridOffset = Annotated[float, Field(ge=-2, le=2)]
+Proportion = Annotated[float, Field(ge=0, le=1)]
 
 
 class Stage(Record):
@@ -41,7 +41,7 @@ class Stage(Record):
     paused_for: int = 0
     """The milliseconds that all earlier pauses have lasted."""
 
-    def blank(self) -> "Stage":
+    def default_record(self) -> "Stage":
         return EMPTY_STAGE
 
 
@@ -70,14 +70,14 @@ class Scene(Record):
     exploration: bool = True
 
     @property
-    def layout(self) -> Layout:
-        return Layout(self.grid, self.diagonals, (self.grid_x, self.grid_y))
+    def layout(self) -> GridLayout:
+        return GridLayout(self.grid, self.diagonals, (self.grid_x, self.grid_y))
 
-    def holds(self, x: float, y: float) -> bool:
+    def contains(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.height
 
 
-class Placed(Record):
+class SceneRecord(Record):
     """A record that lies on a scene, and goes when the scene goes."""
 
     scene: str
@@ -87,15 +87,15 @@ class Placed(Record):
         """The fields that keep it in place on a picture that is stretched by these factors."""
 
 
-P = TypeVar("P", bound=Placed)
+P = TypeVar("P", bound=SceneRecord)
 
 
-def lying_on(state: State, kind: type[P], scene: str | None) -> Sequence[P]:
-    return _sorter(kind)(state).get(scene, ())
+def records_on_scene(state: State, kind: type[P], scene: str | None) -> Sequence[P]:
+    return _scene_index(kind)(state).get(scene, ())
 
 
 @cache
-def _sorter(kind: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
+def _scene_index(kind: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
     def sort(records: Iterable[P]) -> Mapping[str | None, list[P]]:
         found: defaultdict[str | None, list[P]] = defaultdict(list)
         for record in records:
@@ -106,10 +106,10 @@ def _sorter(kind: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
         others = {**found, old.scene: [one for one in found[old.scene] if one is not old]}
         return others | {new.scene: [*others.get(new.scene, ()), new]}
 
-    return of_collection(kind, sort, mend)
+    return memoize_by_collection(kind, sort, mend)
 
 
-class Posting(Placed):
+class SceneAssignment(SceneRecord):
     """A player who is on another scene than the active one. Its id is their seat's."""
 
     collection: ClassVar[str] = "postings"
@@ -118,15 +118,15 @@ class Posting(Placed):
         return {}
 
 
-class Outlook(NamedTuple):
+class SceneScope(NamedTuple):
     audience: Audience
     scene: str | None
 
-    def covers(self, scene: str) -> bool:
+    def includes(self, scene: str) -> bool:
         return self.audience.is_gm or scene == self.scene
 
-    def covered(self, state: State, kind: type[P]) -> Iterable[P]:
-        return state.all(kind) if self.audience.is_gm else lying_on(state, kind, self.scene)
+    def records(self, state: State, kind: type[P]) -> Iterable[P]:
+        return state.all(kind) if self.audience.is_gm else records_on_scene(state, kind, self.scene)
 
 
 def active_scene(state: State) -> str | None:
@@ -135,12 +135,12 @@ def active_scene(state: State) -> str | None:
 
 
 def scene_of(state: State, seat: str | None) -> str | None:
-    posting = state.get(Posting, seat or "")
+    posting = state.get(SceneAssignment, seat or "")
     return posting.scene if posting else active_scene(state)
 
 
-def outlook(state: State, audience: Audience) -> Outlook:
-    return Outlook(audience, None if audience.is_gm else scene_of(state, audience.seat))
+def scene_scope(state: State, audience: Audience) -> SceneScope:
+    return SceneScope(audience, None if audience.is_gm else scene_of(state, audience.seat))
 
 
 def is_gm(_: State, audience: Audience) -> bool:
@@ -148,17 +148,17 @@ def is_gm(_: State, audience: Audience) -> bool:
     return audience.is_gm
 
 
-def seen_scene(state: State, audience: Audience, id: str) -> Scene | None:
+def visible_scene(state: State, audience: Audience, id: str) -> Scene | None:
     """The scene, unless it is absent or the audience is not on it."""
-    return state.get(Scene, id) if outlook(state, audience).covers(id) else None
+    return state.get(Scene, id) if scene_scope(state, audience).includes(id) else None
 
 
 FEATURE = Feature()
 """What a view holds of a scene depends on sight, and so is declared in `masking`."""
 
 
-def find_scene(context: Context, id: str) -> Scene:
-    scene = seen_scene(context.state, context.actor.audience, id)
+def find_scene(context: CommandContext, id: str) -> Scene:
+    scene = visible_scene(context.state, context.actor.audience, id)
     if scene is None:
         raise Refusal("scene_not_found")
     return scene
@@ -166,8 +166,8 @@ def find_scene(context: Context, id: str) -> Scene:
 
 class SceneCreate(Input):
     name: Name
-    width: Side
-    height: Side
+    width: SceneSide
+    height: SceneSide
     vision: bool = False
     picture: Picture | None = None
     distance: Distance = 1.5
@@ -175,28 +175,28 @@ class SceneCreate(Input):
     grid_shown: bool = True
     objects_block: bool = False
     grid: Grid = "square"
-    grid_x: Offset = 0
-    grid_y: Offset = 0
+    grid_x: GridOffset = 0
+    grid_y: GridOffset = 0
     diagonals: Diagonals = "straight"
-    darkness: Share = 0
+    darkness: Proportion = 0
     exploration: bool = True
 
 
 class SceneUpdate(ById):
     name: Name = KEEP
-    width: Side = KEEP
-    height: Side = KEEP
+    width: SceneSide = KEEP
+    height: SceneSide = KEEP
     picture: Picture | None = KEEP
     distance: Distance = KEEP
     unit: Unit = KEEP
     grid_shown: bool = KEEP
     objects_block: bool = KEEP
     grid: Grid = KEEP
-    grid_x: Offset = KEEP
-    grid_y: Offset = KEEP
+    grid_x: GridOffset = KEEP
+    grid_y: GridOffset = KEEP
     diagonals: Diagonals = KEEP
     vision: bool = KEEP
-    darkness: Share = KEEP
+    darkness: Proportion = KEEP
     exploration: bool = KEEP
 
 
@@ -205,56 +205,63 @@ class SceneActivate(Input):
     """Nil shows no scene."""
 
 
-def new_scene(context: Context, args: SceneCreate) -> Scene:
+def new_scene(context: CommandContext, args: SceneCreate) -> Scene:
     require_picture(context, args.picture)
     return Scene.model_validate(vars(args) | {"id": context.new_id(), "order": context.seq})
 
 
 @FEATURE.command("scene.create")
-def create(context: Context, args: SceneCreate) -> Outcome:
+def create(context: CommandContext, args: SceneCreate) -> Outcome:
     scene = new_scene(context, args)
-    return Outcome([event("scene.created", [created(scene)])], {"id": scene.id})
+    return Outcome([make_event("scene.created", [create_change(scene)])], {"id": scene.id})
 
 
 @FEATURE.command("scene.update")
-def update(context: Context, args: SceneUpdate) -> Outcome:
+def update(context: CommandContext, args: SceneUpdate) -> Outcome:
     scene = find_scene(context, args.id)
     require_picture(context, args.picture)
-    fields = set_by(args)
-    changes = [updated(scene, **fields)]
+    fields = updated_fields(args)
+    changes = [update_change(scene, **fields)]
     across, down = (
         (args.width or scene.width) / scene.width,
         (args.height or scene.height) / scene.height,
     )
     # A picture fills its scene, so what lies on it must follow. A blank scene only gains room.
     if scene.picture and (across, down) != (1, 1):
-        contents = _contents(context.state, scene)
-        changes += (updated(record, **record.stretched(across, down)) for record in contents)
-    return Outcome([event("scene.updated", changes)])
+        contents = _all_records_on_scene(context.state, scene)
+        changes += (update_change(record, **record.stretched(across, down)) for record in contents)
+    return Outcome([make_event("scene.updated", changes)])
 
 
 @FEATURE.command("scene.activate")
-def activate(context: Context, args: SceneActivate) -> Outcome:
+def activate(context: CommandContext, args: SceneActivate) -> Outcome:
     if args.id is not None:
         find_scene(context, args.id)
-    return Outcome([event("scene.activated", [_staged(context.state, args.id)])])
+    return Outcome([make_event("scene.activated", [_activation_change(context.state, args.id)])])
 
 
 @FEATURE.command("scene.delete")
-def delete(context: Context, args: ById) -> Outcome:
+def delete(context: CommandContext, args: ById) -> Outcome:
     scene = find_scene(context, args.id)
-    changes = [*map(deleted, _contents(context.state, scene)), deleted(scene)]
+    changes = [
+        *map(delete_change, _all_records_on_scene(context.state, scene)),
+        delete_change(scene),
+    ]
     if active_scene(context.state) == scene.id:
-        changes.append(_staged(context.state, None))
-    return Outcome([event("scene.deleted", changes)])
+        changes.append(_activation_change(context.state, None))
+    return Outcome([make_event("scene.deleted", changes)])
 
 
-def _contents(state: State, scene: Scene) -> list[Placed]:
+def _all_records_on_scene(state: State, scene: Scene) -> list[SceneRecord]:
     everything = (record for records in state.collections.values() for record in records.values())
-    found = (one for one in everything if isinstance(one, Placed) and one.scene == scene.id)
+    found = (one for one in everything if isinstance(one, SceneRecord) and one.scene == scene.id)
     return sorted(found, key=lambda record: record.id)
 
 
-def _staged(state: State, scene: str | None) -> Change:
+def _activation_change(state: State, scene: str | None) -> Change:
     stage = state.get(Stage, STAGE_ID)
-    return updated(stage, scene=scene) if stage else created(Stage(id=STAGE_ID, scene=scene))
+    return (
+        update_change(stage, scene=scene)
+        if stage
+        else create_change(Stage(id=STAGE_ID, scene=scene))
+    )

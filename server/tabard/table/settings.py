@@ -12,12 +12,12 @@ class StoredSettings(Record):
 
     values: dict[str, Scalar]
 
-    def blank(self) -> "StoredSettings":
-        return UNSET
+    def default_record(self) -> "StoredSettings":
+        return EMPTY_SETTINGS
 
 
-UNSET = StoredSettings(id="settings", values={})
+EMPTY_SETTINGS = StoredSettings(id="settings", values={})
 
 
 def stored_settings(state: State) -> Mapping[str, Scalar]:
-    return (state.get(StoredSettings, UNSET.id) or UNSET).values
+    return (state.get(StoredSettings, EMPTY_SETTINGS.id) or EMPTY_SETTINGS).values

@@ -4,29 +4,29 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
 
-from tabard.engine.commands import Context, Outcome
+from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import created, deleted, event
-from tabard.engine.features import Feature, Kind
+from tabard.engine.entries import create_change, delete_change, make_event
+from tabard.engine.features import Collection, Feature
 from tabard.engine.state import Record
-from tabard.table.arguments import KEEP, ById, set_by
-from tabard.table.scenes import Share, is_gm
+from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.scenes import Proportion, is_gm
 from tabard_protocol.model import Input, Name
 from tabard_protocol.refusals import Refusal
-from tabard_protocol.sounds import Playing, SoundView
+from tabard_protocol.sounds import PlaybackState, SoundView
 
-SOUND_NAME = r"^[0-9a-f]{64}\.(mp3|ogg|wav|flac|m4a|webm)$"
-MOST_AT_ONCE = 12
+SOUND_NAME_PATTERN = r"^[0-9a-f]{64}\.(mp3|ogg|wav|flac|m4a|webm)$"
+MAX_SOUNDS_PLAYING = 12
 
-SoundName = Annotated[str, StringConstraints(pattern=SOUND_NAME)]
+SoundName = Annotated[str, StringConstraints(pattern=SOUND_NAME_PATTERN)]
 Seconds = Annotated[float, Field(ge=0, le=1_000_000)]
 
-_STOPPED = {"state": "stopped", "since": 0, "offset": 0}
+_STOPPED_FIELDS = {"state": "stopped", "since": 0, "offset": 0}
 
 
 class Sound(Record):
     collection: ClassVar[str] = "sounds"
-    joint: ClassVar[frozenset[str]] = frozenset(_STOPPED)
+    atomic_fields: ClassVar[frozenset[str]] = frozenset(_STOPPED_FIELDS)
 
     title: str
     """Not `name`, which history tells to whoever sees the record."""
@@ -36,7 +36,7 @@ class Sound(Record):
     effect: bool
     loop: bool
     volume: float
-    state: Playing = "stopped"
+    state: PlaybackState = "stopped"
     since: int = 0
     offset: float = 0
 
@@ -47,7 +47,7 @@ class Sound(Record):
         played = self.offset + max(time - self.since, 0) / 1000
         return played % self.duration if self.loop or played < self.duration else None
 
-    def is_heard(self, time: int) -> bool:
+    def is_audible(self, time: int) -> bool:
         return bool(self.sound) and self.state == "playing" and self.position(time) is not None
 
 
@@ -61,7 +61,7 @@ def _show(sound: Sound, gm: bool) -> SoundView | None:
 
 
 FEATURE = Feature(
-    (Kind(Sound, is_gm, _show),),
+    (Collection(Sound, is_gm, _show),),
     words={
         "deed.sound.created": ("New sound", "Nouveau son"),
         "deed.sound.updated": ("Sound changed", "Son modifié"),
@@ -79,14 +79,14 @@ class SoundCreate(Input):
     duration: Annotated[float, Field(ge=0.001, le=1_000_000)]
     effect: bool = False
     loop: bool = False
-    volume: Share = 0.8
+    volume: Proportion = 0.8
 
 
 class SoundUpdate(ById):
     title: Name = KEEP
     effect: bool = KEEP
     loop: bool = KEEP
-    volume: Share = KEEP
+    volume: Proportion = KEEP
 
 
 class SoundPlay(ById):
@@ -95,76 +95,78 @@ class SoundPlay(ById):
 
 
 @FEATURE.command("sound.create")
-def create(context: Context, args: SoundCreate) -> Outcome:
+def create(context: CommandContext, args: SoundCreate) -> Outcome:
     if args.sound not in context.sounds:
         raise Refusal("sound_file_not_found")
     sound = Sound(id=context.new_id(), **vars(args))
-    return Outcome([event("sound.created", [created(sound)])], {"id": sound.id})
+    return Outcome([make_event("sound.created", [create_change(sound)])], {"id": sound.id})
 
 
 @FEATURE.command("sound.update")
-def update(context: Context, args: SoundUpdate) -> Outcome:
+def update(context: CommandContext, args: SoundUpdate) -> Outcome:
     sound = _find(context, args)
-    fields = set_by(args)
+    fields = updated_fields(args)
     # Or it would end at once after its first round, or come back long after its end.
     if fields.get("loop", sound.loop) != sound.loop:
-        fields |= _held(sound, sound.state, context.time)
-    return _changed(context, "sound.updated", [sound], fields)
+        fields |= _playback_fields(sound, sound.state, context.time)
+    return _update_sounds(context, "sound.updated", [sound], fields)
 
 
 @FEATURE.command("sound.delete")
-def delete(context: Context, args: ById) -> Outcome:
-    return Outcome([event("sound.deleted", [deleted(_find(context, args))])])
+def delete(context: CommandContext, args: ById) -> Outcome:
+    return Outcome([make_event("sound.deleted", [delete_change(_find(context, args))])])
 
 
 @FEATURE.command("sound.play")
-def play(context: Context, args: SoundPlay) -> Outcome:
+def play(context: CommandContext, args: SoundPlay) -> Outcome:
     sound, offset = _find(context, args), args.offset
     others = (one for one in context.state.all(Sound) if one.id != sound.id)
-    if sum(one.is_heard(context.time) for one in others) >= MOST_AT_ONCE:
-        raise Refusal("sounds_too_many", limit=MOST_AT_ONCE)
+    if sum(one.is_audible(context.time) for one in others) >= MAX_SOUNDS_PLAYING:
+        raise Refusal("sounds_too_many", limit=MAX_SOUNDS_PLAYING)
     if offset is None:
         offset = 0 if sound.effect else sound.position(context.time) or 0
     elif offset > sound.duration:
         raise Refusal("argument_too_large", field="offset", limit=sound.duration)
     playing = {"state": "playing", "since": context.time, "offset": offset}
-    return _changed(context, "sound.played", [sound], playing)
+    return _update_sounds(context, "sound.played", [sound], playing)
 
 
 @FEATURE.command("sound.pause")
-def pause(context: Context, args: ById) -> Outcome:
+def pause(context: CommandContext, args: ById) -> Outcome:
     sound = _find(context, args)
-    return _changed(context, "sound.paused", [sound], _held(sound, "paused", context.time))
+    return _update_sounds(
+        context, "sound.paused", [sound], _playback_fields(sound, "paused", context.time)
+    )
 
 
 @FEATURE.command("sound.stop")
-def stop(context: Context, args: ById) -> Outcome:
-    return _changed(context, "sound.stopped", [_find(context, args)], _STOPPED)
+def stop(context: CommandContext, args: ById) -> Outcome:
+    return _update_sounds(context, "sound.stopped", [_find(context, args)], _STOPPED_FIELDS)
 
 
 @FEATURE.command("sounds.stop")
-def stop_all(context: Context, args: Input) -> Outcome:
+def stop_all(context: CommandContext, args: Input) -> Outcome:
     sounds = sorted(context.state.all(Sound), key=lambda one: one.id)
-    return _changed(context, "sound.stopped", sounds, _STOPPED)
+    return _update_sounds(context, "sound.stopped", sounds, _STOPPED_FIELDS)
 
 
-def _held(sound: Sound, state: Playing, time: int) -> dict[str, object]:
+def _playback_fields(sound: Sound, state: PlaybackState, time: int) -> dict[str, object]:
     """The fields that put it in this state at the point that it has reached."""
     offset = sound.position(time)
-    return _STOPPED if offset is None else {"state": state, "since": time, "offset": offset}
+    return _STOPPED_FIELDS if offset is None else {"state": state, "since": time, "offset": offset}
 
 
-def _changed(
-    context: Context, name: str, sounds: list[Sound], fields: dict[str, object]
+def _update_sounds(
+    context: CommandContext, name: str, sounds: list[Sound], fields: dict[str, object]
 ) -> Outcome:
     draft = Draft(context)
-    draft.happened(name)
+    draft.begin_event(name)
     for sound in sounds:
         draft.update(sound, **fields)
     return draft.outcome()
 
 
-def _find(context: Context, args: ById) -> Sound:
+def _find(context: CommandContext, args: ById) -> Sound:
     if (sound := context.state.get(Sound, args.id)) is None or not sound.sound:
         raise Refusal("sound_not_found")
     return sound

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple, cast
 
-from tabard.engine.commands import Context, Outcome
+from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Touched
-from tabard.engine.features import Feature, Kind, Projection
-from tabard.engine.seats import SPECTATORS, Audience
+from tabard.engine.entries import TouchedKeys
+from tabard.engine.features import Collection, Feature, Projection
+from tabard.engine.seats import SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import Record, Records, State
-from tabard.table.arguments import KEEP, ById, set_by
+from tabard.table.command_arguments import KEEP, ById, updated_fields
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MemberView, Sharing, TeamView
@@ -32,11 +32,11 @@ class Team(Record):
     def title(self) -> Text:
         return self.name or Phrase(key=f"team.{self.id}", values={})
 
-    def blank(self) -> "Team | None":
-        return _FIRST.get(self.id)
+    def default_record(self) -> "Team | None":
+        return _BUILT_IN_TEAMS.get(self.id)
 
 
-_FIRST = {
+_BUILT_IN_TEAMS = {
     PARTY: Team(id=PARTY, name=None, colour="#5fb3f5"),
     FOES: Team(id=FOES, name=None, colour="#f0706a"),
 }
@@ -50,11 +50,11 @@ class Member(Record):
     team: str = PARTY
     lent_to: str | None = None
 
-    def blank(self) -> "Member":
+    def default_record(self) -> "Member":
         return Member(id=self.id)
 
 
-class Standing(NamedTuple):
+class Permissions(NamedTuple):
     """What an audience plays and reads, given the teams."""
 
     audience: Audience
@@ -71,15 +71,15 @@ class Standing(NamedTuple):
         return {self.team, *(one.team for one in members if self.controls(one.id))}
 
     @property
-    def watched(self) -> set[str]:
+    def watched_teams(self) -> set[str]:
         """The teams that must all see a thing on the map for this audience to see it."""
         if own := self.team or self.audience.team:
             return {own}
         # A player who has no record is on the first team, so that one always counts.
-        return {PARTY, *self.joined}
+        return {PARTY, *self.joined_teams}
 
     @property
-    def joined(self) -> set[str]:
+    def joined_teams(self) -> set[str]:
         """The teams on which a player has been put."""
         return {one.team for one in cast("Iterable[Member]", self.members.values())}
 
@@ -95,29 +95,29 @@ class Standing(NamedTuple):
             return self.audience.is_gm
         return owner == seat or bool((member := self._member(owner)) and member.lent_to == seat)
 
-    def reads(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
+    def can_read_sheet(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
         allied = sharing == "team" and self.team == self.team_of(owner, team)
         return sharing == "all" or allied or self.controls(owner)
 
-    def sees_bars(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
+    def can_see_bars(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
         """Spectators see those that their team sees, though they read no team's sheet."""
-        shared = sharing == "team" and self.watched == {self.team_of(owner, team)}
-        return shared or self.reads(owner, team, sharing)
+        shared = sharing == "team" and self.watched_teams == {self.team_of(owner, team)}
+        return shared or self.can_read_sheet(owner, team, sharing)
 
     def _member(self, seat: str) -> Member | None:
         return cast("Member | None", self.members.get(seat))
 
 
-def standing(state: State, audience: Audience) -> Standing:
-    return Standing(audience, state.records(Member.collection))
+def permissions_of(state: State, audience: Audience) -> Permissions:
+    return Permissions(audience, state.records(Member.collection))
 
 
 def team_of(state: State, owner: str | None, team: str | None) -> str:
-    return standing(state, SPECTATORS).team_of(owner, team)
+    return permissions_of(state, SPECTATOR_AUDIENCE).team_of(owner, team)
 
 
 def all_teams(state: State) -> dict[str, Team]:
-    return _FIRST | {team.id: team for team in state.all(Team)}
+    return _BUILT_IN_TEAMS | {team.id: team for team in state.all(Team)}
 
 
 def find_team(state: State, id: str) -> Team:
@@ -133,12 +133,16 @@ def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
     }
 
 
-def _may_differ(before: State, after: State, _: Touched) -> bool:
+def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
     return before.records(Team.collection) is not after.records(Team.collection)
 
 
-MEMBERS = Kind(Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member)))
-FEATURE = Feature((MEMBERS,), records=(Team,), projections=(Projection(_project, _may_differ),))
+MEMBERS = Collection(
+    Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member))
+)
+FEATURE = Feature(
+    (MEMBERS,), projected_records=(Team,), projections=(Projection(_project, _may_differ),)
+)
 
 
 class TeamCreate(Input):
@@ -163,22 +167,22 @@ class SeatLend(Input):
 
 
 @FEATURE.command("team.create")
-def create(context: Context, args: TeamCreate) -> Outcome:
+def create(context: CommandContext, args: TeamCreate) -> Outcome:
     draft = Draft(context)
     team = draft.create(Team(id=context.new_id(), **vars(args)), "team.created")
     return draft.outcome({"id": team.id})
 
 
 @FEATURE.command("team.update")
-def update(context: Context, args: TeamUpdate) -> Outcome:
-    fields = set_by(args)
-    return _set(context, find_team(context.state, args.id), "team.updated", fields)
+def update(context: CommandContext, args: TeamUpdate) -> Outcome:
+    fields = updated_fields(args)
+    return _put_fields(context, find_team(context.state, args.id), "team.updated", fields)
 
 
 @FEATURE.command("team.delete")
-def delete(context: Context, args: ById) -> Outcome:
+def delete(context: CommandContext, args: ById) -> Outcome:
     team, draft = find_team(context.state, args.id), Draft(context)
-    if team.id in _FIRST:
+    if team.id in _BUILT_IN_TEAMS:
         raise Refusal("team_fixed")
     draft.delete(team, "team.deleted")
     for member in sorted(context.state.all(Member), key=lambda member: member.id):
@@ -188,18 +192,18 @@ def delete(context: Context, args: ById) -> Outcome:
 
 
 @FEATURE.command("team.join")
-def join(context: Context, args: TeamJoin) -> Outcome:
+def join(context: CommandContext, args: TeamJoin) -> Outcome:
     team = find_team(context.state, args.team)
-    return _set(context, find_player(context, args.seat), "team.joined", {"team": team.id})
+    return _put_fields(context, find_player(context, args.seat), "team.joined", {"team": team.id})
 
 
 @FEATURE.command("seat.lend")
-def lend(context: Context, args: SeatLend) -> Outcome:
+def lend(context: CommandContext, args: SeatLend) -> Outcome:
     to = args.to and find_player(context, args.to).id
-    return _set(context, find_player(context, args.seat), "seat.lent", {"lent_to": to})
+    return _put_fields(context, find_player(context, args.seat), "seat.lent", {"lent_to": to})
 
 
-def find_player(context: Context, seat: str) -> Member:
+def find_player(context: CommandContext, seat: str) -> Member:
     if seat not in context.seats:
         raise Refusal("seat_not_found")
     if context.seats[seat].role != "player":
@@ -207,8 +211,8 @@ def find_player(context: Context, seat: str) -> Member:
     return Member(id=seat)
 
 
-def _set(context: Context, record: Record, event: str, fields: Plain) -> Outcome:
+def _put_fields(context: CommandContext, record: Record, event: str, fields: Plain) -> Outcome:
     draft = Draft(context)
-    draft.happened(event)
-    draft.put(record, **fields)
+    draft.begin_event(event)
+    draft.upsert(record, **fields)
     return draft.outcome()

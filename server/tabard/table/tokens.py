@@ -6,9 +6,9 @@ from typing import ClassVar
 from pydantic import Field
 
 from tabard.engine.entries import Change
-from tabard.table.lights import FLAME
-from tabard.table.scenes import Placed
-from tabard.table.teams import Standing
+from tabard.table.lights import DEFAULT_LIGHT_COLOUR
+from tabard.table.scenes import SceneRecord
+from tabard.table.teams import Permissions
 from tabard_protocol.model import Model, Plain
 from tabard_protocol.records import Sharing
 from tabard_protocol.systems import Glyph
@@ -40,9 +40,9 @@ class TimerStart(Model):
     """With `initiative`, that combatant's place, in case it leaves the encounter."""
 
 
-class Token(Placed):
+class Token(SceneRecord):
     collection: ClassVar[str] = "tokens"
-    joint: ClassVar[frozenset[str]] = frozenset("xy")
+    atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
     name: str
     x: float
@@ -72,32 +72,32 @@ class Token(Placed):
     darkvision: float = 0
     light_bright: float = 0
     light_dim: float = 0
-    light_colour: str = FLAME
+    light_colour: str = DEFAULT_LIGHT_COLOUR
     name_hidden: bool = False
     """Only GMs and whoever plays it read its name."""
     via: tuple[tuple[float, float], ...] = ()
     """The turns of its last move by hand, by which an undo takes it back. No view shows them."""
 
-    def shows_name(self, reader: Standing) -> bool:
+    def shows_name(self, reader: Permissions) -> bool:
         return not self.name_hidden or reader.controls(self.owner)
 
-    def name_for(self, reader: Standing) -> str:
+    def name_for(self, reader: Permissions) -> str:
         return self.name if self.shows_name(reader) else UNKNOWN_NAME
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
         return {"x": self.x * across, "y": self.y * down}
 
 
-UNOWNED = "#b5534c"
+UNOWNED_COLOUR = "#b5534c"
 """The colour of what nobody owns or has coloured."""
-MOTION = frozenset({"x", "y", "via"})
+MOVE_FIELDS = frozenset({"x", "y", "via"})
 
 
-def moved(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) -> Change:
+def move_change(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) -> Change:
     """As `updated` would give it, without checking and dumping the whole token."""
     was: Plain = {"x": token.x, "y": token.y, "via": list(map(list, token.via))}
     now: Plain = {"x": x, "y": y, "via": list(map(list, via))}
-    for key in MOTION:
+    for key in MOVE_FIELDS:
         if was[key] == now[key]:
             del was[key], now[key]
     return Change(Token.collection, token.id, was, now)
@@ -106,4 +106,4 @@ def moved(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) 
 def is_move(change: Change) -> bool:
     """Whether it only changes a token's place, as most changes do."""
     collection, _, before, after = change
-    return collection == Token.collection and bool(before and after and after.keys() <= MOTION)
+    return collection == Token.collection and bool(before and after and after.keys() <= MOVE_FIELDS)

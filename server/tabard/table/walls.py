@@ -6,23 +6,23 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tabard.engine.commands import Context, Outcome
-from tabard.engine.entries import Change, created, deleted, event, updated
-from tabard.engine.features import Feature, Kind
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.features import Collection, Feature
 from tabard.geometry.segments import Segment
-from tabard.table.arguments import KEEP, ById, require_distinct, set_by
-from tabard.table.openings import drawn_over
-from tabard.table.scenes import Placed, find_scene, is_gm, lying_on
+from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
+from tabard.table.scenes import SceneRecord, find_scene, is_gm, records_on_scene
+from tabard.table.wall_openings import changes_to_draw_walls
 from tabard_protocol.model import Coordinate, Id, Input, Plain
 from tabard_protocol.records import DoorState, WallKind, WallSight, WallView, WallWay
 from tabard_protocol.refusals import Refusal
 
-MOST_WALLS = 2000
+MAX_WALLS_PER_COMMAND = 2000
 """How many one command may carry."""
-_SHORTEST_PART = 0.01
+_MIN_SPLIT_LENGTH = 0.01
 
 
-class Wall(Placed):
+class Wall(SceneRecord):
     collection: ClassVar[str] = "walls"
 
     x1: float
@@ -41,15 +41,15 @@ class Wall(Placed):
         return Segment(self.x1, self.y1, self.x2, self.y2)
 
     @property
-    def nature(self) -> tuple[WallKind, WallSight, bool, WallWay]:
+    def blocking_traits(self) -> tuple[WallKind, WallSight, bool, WallWay]:
         return self.kind, self.sight, self.solid, self.way
 
     @property
     def is_plain(self) -> bool:
         """Whether it always stops everything, so that nothing can gain by lying under it."""
-        return self.nature == ("wall", "blocks", True, "both")
+        return self.blocking_traits == ("wall", "blocks", True, "both")
 
-    def between(self, start: tuple[float, float], end: tuple[float, float], id: str) -> "Wall":
+    def with_ends(self, start: tuple[float, float], end: tuple[float, float], id: str) -> "Wall":
         """One like it, with these ends."""
         ends = dict(zip(("x1", "y1", "x2", "y2"), map(float, (*start, *end)), strict=True))
         return self.model_copy(update=ends | {"id": id})
@@ -68,7 +68,7 @@ def _show(wall: Wall, gm: bool) -> WallView | None:
 
 
 FEATURE = Feature(
-    (Kind(Wall, is_gm, _show),),
+    (Collection(Wall, is_gm, _show),),
     words={
         "deed.wall.created": ("New wall", "Nouveau mur"),
         "deed.wall.updated": ("Wall changed", "Mur modifié"),
@@ -78,14 +78,14 @@ FEATURE = Feature(
 )
 
 
-class Ends(Input):
+class WallEnds(Input):
     x1: Coordinate
     y1: Coordinate
     x2: Coordinate
     y2: Coordinate
 
 
-class Masonry(Ends):
+class WallInput(WallEnds):
     sight: WallSight = "blocks"
     solid: bool = True
     way: WallWay = "both"
@@ -93,7 +93,7 @@ class Masonry(Ends):
     """For a door: players take it for a wall."""
 
 
-class WallCreate(Masonry):
+class WallCreate(WallInput):
     scene: Id
     door: bool = False
 
@@ -115,76 +115,80 @@ class WallSplit(ById):
     y: Coordinate
 
 
-_SEVERAL = Field(min_length=1, max_length=MOST_WALLS)
+_LIST_LIMITS = Field(min_length=1, max_length=MAX_WALLS_PER_COMMAND)
 
 
 class WallsCreate(Input):
-    walls: Annotated[list[WallCreate], _SEVERAL]
+    walls: Annotated[list[WallCreate], _LIST_LIMITS]
 
 
 class WallsUpdate(Input):
-    updates: Annotated[list[WallUpdate], _SEVERAL]
+    updates: Annotated[list[WallUpdate], _LIST_LIMITS]
 
 
 class WallsDelete(Input):
-    ids: Annotated[list[Id], _SEVERAL]
+    ids: Annotated[list[Id], _LIST_LIMITS]
 
 
 @FEATURE.command("walls.create")
-def create_several(context: Context, args: WallsCreate) -> Outcome:
+def create_several(context: CommandContext, args: WallsCreate) -> Outcome:
     for scene in {wall.scene for wall in args.walls}:
         find_scene(context, scene)
     walls = [
-        Wall.model_validate(vars(wall) | _nature(door=wall.door) | {"id": context.new_id()})
+        Wall.model_validate(vars(wall) | _kind_fields(door=wall.door) | {"id": context.new_id()})
         for wall in args.walls
     ]
-    return Outcome([event("wall.created", _drawn(context, walls))], {"ids": [w.id for w in walls]})
+    return Outcome(
+        [make_event("wall.created", _draw_walls(context, walls))], {"ids": [w.id for w in walls]}
+    )
 
 
 @FEATURE.command("wall.create")
-def create(context: Context, args: WallCreate) -> Outcome:
+def create(context: CommandContext, args: WallCreate) -> Outcome:
     outcome = create_several(context, WallsCreate(walls=[args]))
     return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
 
 
 @FEATURE.command("walls.update")
-def update_several(context: Context, args: WallsUpdate) -> Outcome:
+def update_several(context: CommandContext, args: WallsUpdate) -> Outcome:
     walls = []
     for wall, given in zip(_find(context, [u.id for u in args.updates]), args.updates, strict=True):
-        fields = set_by(given, "door")
+        fields = updated_fields(given, "door")
         if given.door is not None and not (given.door and wall.kind == "door"):
-            fields |= _nature(door=given.door)
+            fields |= _kind_fields(door=given.door)
         walls.append(Wall.model_validate(vars(wall) | fields))
-    return Outcome([event("wall.updated", _drawn(context, walls))])
+    return Outcome([make_event("wall.updated", _draw_walls(context, walls))])
 
 
 @FEATURE.command("wall.split")
-def split(context: Context, args: WallSplit) -> Outcome:
+def split(context: CommandContext, args: WallSplit) -> Outcome:
     (wall,) = _find(context, [args.id])
-    (start, end), at = wall.segment.ends, wall.segment.nearest(args.x, args.y)
-    if min(dist(at, start), dist(at, end)) < _SHORTEST_PART:
+    (start, end), at = wall.segment.ends, wall.segment.nearest_point(args.x, args.y)
+    if min(dist(at, start), dist(at, end)) < _MIN_SPLIT_LENGTH:
         raise Refusal("wall_split_at_end")
-    second = wall.between(at, end, context.new_id())
-    changes = [updated(wall, x2=at[0], y2=at[1]), created(second)]
-    return Outcome([event("wall.split", changes)], {"id": second.id})
+    second = wall.with_ends(at, end, context.new_id())
+    changes = [update_change(wall, x2=at[0], y2=at[1]), create_change(second)]
+    return Outcome([make_event("wall.split", changes)], {"id": second.id})
 
 
 @FEATURE.command("walls.delete")
-def delete_several(context: Context, args: WallsDelete) -> Outcome:
-    return Outcome([event("wall.deleted", map(deleted, _find(context, args.ids)))])
+def delete_several(context: CommandContext, args: WallsDelete) -> Outcome:
+    return Outcome([make_event("wall.deleted", map(delete_change, _find(context, args.ids)))])
 
 
-def _drawn(context: Context, walls: Sequence[Wall]) -> Iterator[Change]:
+def _draw_walls(context: CommandContext, walls: Sequence[Wall]) -> Iterator[Change]:
     for scene in sorted({wall.scene for wall in walls}):
         here = [wall for wall in walls if wall.scene == scene]
-        yield from drawn_over(lying_on(context.state, Wall, scene), here, context.new_id)
+        yield from changes_to_draw_walls(
+            records_on_scene(context.state, Wall, scene), here, context.new_id
+        )
 
 
-def _nature(*, door: bool) -> Plain:
+def _kind_fields(*, door: bool) -> Plain:
     return {"kind": "door", "state": "closed"} if door else {"kind": "wall", "state": None}
 
 
-def _find(context: Context, ids: Sequence[str]) -> list[Wall]:
+def _find(context: CommandContext, ids: Sequence[str]) -> list[Wall]:
     require_distinct(ids, "wall_repeated")
     walls = [wall for id in ids if (wall := context.state.get(Wall, id))]
     if len(walls) < len(ids):

@@ -11,88 +11,99 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tabard.live.art import Art
+from tabard.live.loaded_worlds import LoadedWorlds
+from tabard.live.masked_art import MaskedArtService
 from tabard.live.tuning import Tuning
-from tabard.live.worlds import Worlds
-from tabard.store.clerk import Clerk
+from tabard.store.sql.async_database import AsyncDatabase
 from tabard.store.storage import Storage
-from tabard.web import (
+from tabard.web.context import AppContext
+from tabard.web.middleware import error_response, guard_middleware, route_not_found
+from tabard.web.public_address import ServerAddress
+from tabard.web.rate_limits import RateLimits
+from tabard.web.routes import (
     archives,
-    art,
     characters,
+    client_files,
     erasures,
     health,
-    journal,
     library,
     lobby,
     maps,
+    masked_art,
     metrics,
-    pages,
     pictures,
     recaps,
-    seating,
-    sockets,
+    roll_tables,
+    seats,
     sounds,
     systems,
+    websocket,
 )
-from tabard.web.addresses import Address
-from tabard.web.allowances import Allowances
-from tabard.web.coalescing import Coalescer
-from tabard.web.doorway import Doorway
-from tabard.web.guards import guarded, no_route, refusing
-from tabard.web.site import Site
+from tabard.web.transport.accept_queue import AcceptQueue
+from tabard.web.transport.request_coalescing import RequestCoalescer
 
 ROUTES: list[Route | WebSocketRoute] = [
-    WebSocketRoute("/ws", sockets.converse),
-    *pages.ROUTES,
+    WebSocketRoute("/ws", websocket.websocket_endpoint),
+    *client_files.ROUTES,
     *health.ROUTES,
     *metrics.ROUTES,
     *lobby.ROUTES,
     *archives.ROUTES,
     *erasures.ROUTES,
     *recaps.ROUTES,
-    *seating.ROUTES,
+    *seats.ROUTES,
     *systems.ROUTES,
     *pictures.ROUTES,
-    *art.ROUTES,
+    *masked_art.ROUTES,
     *maps.ROUTES,
-    *journal.ROUTES,
+    *roll_tables.ROUTES,
     *library.ROUTES,
     *characters.ROUTES,
     *sounds.ROUTES,
 ]
 
 
-def create_app(storage: Storage, address: Address, tuning: Tuning) -> Starlette:
+def create_app(storage: Storage, address: ServerAddress, tuning: Tuning) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
-        clerk = Clerk(storage.database)
-        worlds = Worlds(clerk, storage.sources, tuning)
-        allowances = Allowances()
-        masked_art = Art(clerk, worlds, storage.pictures, allowances.art_turn)
-        app.state.site = Site(storage, clerk, worlds, address, tuning, allowances, masked_art)
-        traffic = worlds.traffic
-        coalescer = Coalescer(app, traffic, (art.PREFIX, address.root_path + art.PREFIX))
+        clerk = AsyncDatabase(storage.database)
+        worlds = LoadedWorlds(clerk, storage.environment, tuning)
+        allowances = RateLimits()
+        art_service = MaskedArtService(clerk, worlds, storage.pictures, allowances.art_slot)
+        app.state.context = AppContext(
+            storage, clerk, worlds, address, tuning, allowances, art_service
+        )
+        traffic = worlds.scheduler
+        coalescer = RequestCoalescer(
+            app, traffic, (masked_art.PREFIX, address.root_path + masked_art.PREFIX)
+        )
         try:
             async with worlds.running():
-                yield {"doorway": Doorway(traffic), "traffic": traffic, "coalescer": coalescer}
+                yield {
+                    "accept_queue": AcceptQueue(traffic),
+                    "scheduler": traffic,
+                    "coalescer": coalescer,
+                }
         finally:
             await coalescer.close()
-            await masked_art.close()
+            await art_service.close()
             await clerk.close()
 
     return Starlette(
         routes=ROUTES,
-        middleware=[Middleware(_under, address.root_path), Middleware(guarded)],
+        middleware=[
+            Middleware(_root_path_middleware, address.root_path),
+            Middleware(guard_middleware),
+        ],
         exception_handlers={
-            HTTPException: lambda request, _: refusing(no_route(request)),
+            HTTPException: lambda request, _: error_response(route_not_found(request)),
             ClientDisconnect: lambda *_: Response(status_code=400),
         },
         lifespan=lifespan,
     )
 
 
-def _under(app: ASGIApp, /, root_path: str) -> ASGIApp:
+def _root_path_middleware(app: ASGIApp, /, root_path: str) -> ASGIApp:
     """Answer with or without the prefix, since some proxies strip it and some do not."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:

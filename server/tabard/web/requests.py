@@ -9,41 +9,41 @@ from typing import IO, TypeVar
 
 from starlette.requests import Request
 
-from tabard.store import host, seats
-from tabard.web.site import site_of
+from tabard.store import host_links, seats
+from tabard.web.context import app_context
 from tabard_protocol.api import Invitation
-from tabard_protocol.links import invitation
+from tabard_protocol.links import invitation_link
 from tabard_protocol.model import Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 A = TypeVar("A", bound=Input)
 
-LARGEST_BODY_MB = 1
-LONGEST_SILENCE = 60
+MAX_BODY_MB = 1
+MAX_BODY_STALL_SECONDS = 60
 """Seconds, within a body."""
 _MEGABYTE = 1_000_000
 
 
-def token_of(request: Request) -> str:
+def bearer_token(request: Request) -> str:
     # A header rather than a cookie: another site cannot make a browser send it.
     return request.headers.get("authorization", "").partition(" ")[2].strip()
 
 
 # These two read the body first: a sender could otherwise hold it back until after being revoked.
-async def from_host(request: Request, model: type[A]) -> A:
+async def parse_host_request(request: Request, model: type[A]) -> A:
     body = await read_body(request)
-    await site_of(request).clerk.read(host.admit, token_of(request))
+    await app_context(request).db.read(host_links.admit, bearer_token(request))
     return _parse(body, model)
 
 
-async def from_gm(request: Request, model: type[A]) -> tuple[seats.Admission, A]:
+async def parse_gm_request(request: Request, model: type[A]) -> tuple[seats.Admission, A]:
     body = await read_body(request)
     return await require_seat(request), _parse(body, model)
 
 
 async def require_seat(request: Request, *, players: bool = False) -> seats.Admission:
-    admission = await site_of(request).clerk.read(seats.admit, token_of(request))
+    admission = await app_context(request).db.read(seats.admit, bearer_token(request))
     if admission.seat.role == "spectator":
         raise Refusal("read_only")
     if admission.seat.role != "gm" and not players:
@@ -52,20 +52,20 @@ async def require_seat(request: Request, *, players: bool = False) -> seats.Admi
 
 
 async def read_body(request: Request) -> bytes:
-    return b"".join([chunk async for chunk in _chunks(request, LARGEST_BODY_MB)])
+    return b"".join([chunk async for chunk in _chunks(request, MAX_BODY_MB)])
 
 
 @asynccontextmanager
-async def uploaded(
+async def receive_upload(
     request: Request, sender: seats.Admission, megabytes: int
 ) -> AsyncIterator[bytes]:
     """The file that a seat sends. Few of these blocks run at once, which bounds the memory."""
-    site = site_of(request)
-    allowance = site.allowances.of(sender)
-    async with allowance.errands["upload"].turn():
-        with await spooled(request, megabytes) as file:
+    site = app_context(request)
+    allowance = site.rate_limits.for_seat(sender)
+    async with allowance.tasks["upload"].slot():
+        with await spool_body(request, megabytes) as file:
             # The link may have been revoked during a long upload.
-            await site.clerk.read(seats.admit, token_of(request))
+            await site.db.read(seats.admit, bearer_token(request))
             if sender.seat.role != "gm":
                 allowance.megabytes.take(file.tell() / _MEGABYTE)
             file.seek(0)
@@ -73,7 +73,7 @@ async def uploaded(
                 yield await asyncio.to_thread(file.read)
 
 
-async def spooled(request: Request, megabytes: int) -> IO[bytes]:
+async def spool_body(request: Request, megabytes: int) -> IO[bytes]:
     with ExitStack() as stack:
         file = stack.enter_context(tempfile.SpooledTemporaryFile(_MEGABYTE))
         async for chunk in _chunks(request, megabytes):
@@ -89,10 +89,10 @@ async def _chunks(request: Request, megabytes: int) -> AsyncIterator[bytes]:
         raise too_large
     while True:
         try:
-            async with asyncio.timeout(LONGEST_SILENCE):
+            async with asyncio.timeout(MAX_BODY_STALL_SECONDS):
                 chunk = await anext(stream, None)
         except TimeoutError:
-            raise Refusal("body_stalled", seconds=LONGEST_SILENCE) from None
+            raise Refusal("body_stalled", seconds=MAX_BODY_STALL_SECONDS) from None
         if chunk is None:
             return
         if (left := left - len(chunk)) < 0:
@@ -111,8 +111,10 @@ def _parse(body: bytes, model: type[A]) -> A:
 
 
 def address_for(request: Request) -> str:
-    return site_of(request).address.for_links(f"{request.url.scheme}://{request.url.netloc}")
+    return app_context(request).address.url_for_links(
+        f"{request.url.scheme}://{request.url.netloc}"
+    )
 
 
 def invitation_for(request: Request, seat: str, token: str) -> Invitation:
-    return Invitation(seat=seat, token=token, url=invitation(address_for(request), token))
+    return Invitation(seat=seat, token=token, url=invitation_link(address_for(request), token))

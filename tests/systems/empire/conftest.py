@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.empire import Empire
+from tests.support.systems.empire import EmpireGame
 
 
 @pytest.fixture
 def game():
-    return Empire()
+    return EmpireGame()

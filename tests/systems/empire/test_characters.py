@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fights import missing_words
-from tests.support.play import ANNE, GM, refused
+from tests.support.systems.game import missing_words
+from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
 
 
 def test_every_declared_thing_has_its_words(game):
@@ -26,9 +26,9 @@ def test_once_in_play_a_characteristic_no_longer_moves_destiny(game, first):
 
 def test_only_the_gm_writes_destiny_and_marks(game):
     ysa = game.character()
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit(ysa, ANNE, destiny=99)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit_skill(ysa, ANNE, marks="5")
     game.edit_skill(ysa, marks="5,3  44")
     assert game.skill(ysa)["marks"] == "5, 3, 4, 4"
@@ -36,14 +36,14 @@ def test_only_the_gm_writes_destiny_and_marks(game):
 
 def test_values_out_of_range_are_refused(game):
     ysa = game.character()
-    with refused("argument_too_small", field="charm", limit=2):
+    with raises_refusal("argument_too_small", field="charm", limit=2):
         game.edit(ysa, charm=1)
-    with refused("argument_too_large", field="charm", limit=12):
+    with raises_refusal("argument_too_large", field="charm", limit=12):
         game.edit(ysa, charm=13)
-    with refused("argument_too_large", field="level", limit=6):
+    with raises_refusal("argument_too_large", field="level", limit=6):
         game.edit_skill(ysa, level=7)
     for marks in ("2", "4 6", "four"):
-        with refused("argument_invalid", field="marks"):
+        with raises_refusal("argument_invalid", field="marks"):
             game.edit_skill(ysa, marks=marks)
 
 

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.empire import enumerated
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.systems.empire import brute_force_chance
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 TABLE = [
     ("easy", "vague", 1),
@@ -36,9 +36,9 @@ def test_the_odds_shown_are_those_of_every_way_the_dice_can_fall(game, difficult
         shown = game.preview(
             ANNE, "skill_test", ysa, item=game.item(ysa, "Mechanics")["id"], values=values
         )
-        assert Fraction(*shown["chance"]) == enumerated(dice, threshold.__ge__)
+        assert Fraction(*shown["chance"]) == brute_force_chance(dice, threshold.__ge__)
     shown = game.preview(ANNE, "unskilled_test", ysa, values=task)
-    assert Fraction(*shown["chance"]) == enumerated(dice, lambda total: total <= 11)
+    assert Fraction(*shown["chance"]) == brute_force_chance(dice, lambda total: total <= 11)
 
 
 def test_a_sum_equal_to_characteristic_plus_level_succeeds_and_the_card_says_why(game):
@@ -69,7 +69,11 @@ def test_marks_add_up_beside_the_skill(game):
 def test_a_bare_characteristic_is_tested_on_two_dice(game):
     ysa, charm = game.character(charm=8), {"characteristic": "charm"}
     shown = game.preview(ANNE, "characteristic_test", ysa, values=charm)
-    assert Fraction(*shown["chance"]) == enumerated(2, lambda total: total <= 8) == Fraction(26, 36)
+    assert (
+        Fraction(*shown["chance"])
+        == brute_force_chance(2, lambda total: total <= 8)
+        == Fraction(26, 36)
+    )
     game.take(ANNE, "characteristic_test", ysa, [4, 4], values=charm)
     assert game.read(ANNE) == ["Ysa tests Charm", "Success | Roll 8 | Charm 8"]
     game.take(ANNE, "characteristic_test", ysa, [4, 5], values=charm)
@@ -118,19 +122,19 @@ def test_all_of_ones_destiny_may_go_on_an_unskilled_test(game):
 
 def test_bad_input_is_refused_with_its_cause_before_any_die(game):
     ysa = game.character(destiny=10)
-    with refused("destiny_short", spent=11, destiny=10):
+    with raises_refusal("destiny_short", spent=11, destiny=10):
         game.attempt(ANNE, ysa, [], destiny_spent=11)
-    with refused("argument_too_small", field="destiny_spent"):
+    with raises_refusal("argument_too_small", field="destiny_spent"):
         game.attempt(ANNE, ysa, [], destiny_spent=-1)
-    with refused("argument_choice", field="precision"):
+    with raises_refusal("argument_choice", field="precision"):
         game.attempt(ANNE, ysa, [], precision="perfect")
-    with refused("argument_unknown", field="destiny_spent"):
+    with raises_refusal("argument_unknown", field="destiny_spent"):
         game.take(ANNE, "characteristic_test", ysa, [], values={"destiny_spent": 5})
-    with refused("not_owner"):
+    with raises_refusal("not_owner"):
         game.attempt(ELOI, ysa, [])
-    with refused("argument_too_small", field="overrides.dice", limit=1):
+    with raises_refusal("argument_too_small", field="overrides.dice", limit=1):
         game.attempt(GM, ysa, [], {"dice": 0})
-    with refused("argument_too_large", field="overrides.dice", limit=20):
+    with raises_refusal("argument_too_large", field="overrides.dice", limit=20):
         game.attempt(GM, ysa, [], {"dice": 21})
     assert game.sheet(ysa)["destiny"] == 10
 
@@ -157,7 +161,7 @@ def test_undoing_a_test_gives_back_the_destiny_and_rubs_out_the_mark(game):
 def test_the_quick_roll_gives_its_faces_in_order_and_the_outcome(game, faces, success):
     result = game.do(ANNE, "empire.test", faces, threshold=10, dice=3)
     assert result == {"faces": faces, "success": success}
-    assert game.read(CROWD)[1].endswith(f"Roll {sum(faces)} | Threshold 10")
+    assert game.read(SPECTATOR)[1].endswith(f"Roll {sum(faces)} | Threshold 10")
 
 
 @pytest.mark.parametrize(
@@ -170,5 +174,5 @@ def test_the_quick_roll_gives_its_faces_in_order_and_the_outcome(game, faces, su
     ],
 )
 def test_the_quick_roll_refuses_bad_arguments(game, code, field, args):
-    with refused(code, field=field):
+    with raises_refusal(code, field=field):
         game.do(ANNE, "empire.test", [], **args)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.play import ANNE, ELOI, GM, refused
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 
 NINETEEN = [6, 6, 4, 3]
 
@@ -57,7 +57,7 @@ def test_each_player_chooses_for_each_of_their_own_skills(game):
     bluff = {"characteristic": "charm", "level": 3, "marks": "3"}
     game.do(GM, "item.add", actor=ysa, kind="skill", name="Bluff", values=bluff)
     game.take(GM, "end_session", None, [*NINETEEN, 4, 4, 3, 6, 6, 2])
-    with refused("prompt_not_found"):
+    with raises_refusal("prompt_not_found"):
         game.do(ELOI, "prompt.answer", id=game.prompts(ANNE)[0]["id"])
     game.answer(ELOI, [], reward="level")
     game.answer(ANNE, [], reward="destiny")
@@ -80,7 +80,7 @@ def test_there_is_no_level_past_six_and_no_destiny_at_zero_or_less(
     ysa = game.character(level=level, marks="4")
     game.take(GM, "end_session", None, NINETEEN)
     assert game.rewards(ANNE) == [offered]
-    with refused("argument_invalid", field="reward"):
+    with raises_refusal("argument_invalid", field="reward"):
         game.answer(ANNE, [], reward=barred)
     game.answer(ANNE, [])
     assert (game.skill(ysa)["level"], game.sheet(ysa)["destiny"]) == after
@@ -90,7 +90,7 @@ def test_a_skill_trained_to_six_while_its_reward_waits_gives_only_the_destiny_of
     ysa = game.character(level=5, marks="4")
     game.take(GM, "end_session", None, NINETEEN)
     game.train(ysa)
-    with refused("mastered"):
+    with raises_refusal("mastered"):
         game.answer(ANNE, [], reward="level")
     game.answer(ANNE, [], reward="destiny")
     assert game.sheet(ysa)["destiny"] == 51
@@ -127,20 +127,20 @@ def test_training_raises_a_skill_from_zero_by_the_house_gain_and_never_past_six(
     for level in (4, 6):
         game.train(ysa)
         assert game.skill(ysa)["level"] == level
-    with refused("mastered", skill="Mechanics"):
+    with raises_refusal("mastered", skill="Mechanics"):
         game.train(ysa)
 
 
 def test_training_is_refused_below_zero_and_past_the_levels_left(game):
-    with refused("untrainable", skill="Mechanics"):
+    with raises_refusal("untrainable", skill="Mechanics"):
         game.train(game.character(level=-1))
-    with refused("argument_too_large", field="overrides.levels", limit=2):
+    with raises_refusal("argument_too_large", field="overrides.levels", limit=2):
         game.train(game.character(), overrides={"levels": 3})
 
 
 def test_only_the_gm_ends_a_session_or_grants_training(game):
     ysa = game.character(marks="4")
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.take(ANNE, "end_session", None, [])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.train(ysa, ANNE)

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
-@pytest.mark.parametrize("seat", [ANNE, CROWD])
+@pytest.mark.parametrize("seat", [ANNE, SPECTATOR])
 def test_an_npcs_test_shows_its_dice_but_no_threshold_mark_or_destiny(game, seat):
     officer = game.place(game.character("Officer", None))
     for spent in (0, 17):
@@ -15,7 +15,7 @@ def test_an_npcs_test_shows_its_dice_but_no_threshold_mark_or_destiny(game, seat
         ]
 
 
-@pytest.mark.parametrize("seat", [ANNE, CROWD])
+@pytest.mark.parametrize("seat", [ANNE, SPECTATOR])
 def test_an_npcs_improvement_training_and_survival_reach_only_the_gm(game, seat):
     officer = game.place(game.character("Officer", None, marks="4", destiny=3), linked=False)
     game.take(GM, "end_session", None, [6] * 8)
@@ -41,7 +41,7 @@ def test_a_hidden_token_is_never_named(game):
     game.take(GM, "rest", spy, [])
     game.take(GM, "begin_adventure", None, [])
     assert "Spy" in str(game.cards(GM))
-    assert "Spy" not in str([game.view(ANNE), game.view(CROWD)])
+    assert "Spy" not in str([game.view(ANNE), game.view(SPECTATOR)])
 
 
 def test_a_player_whose_token_is_hidden_still_reads_their_tries(game):

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.empire import enumerated
-from tests.support.play import ANNE, ELOI, GM, refused
+from tests.support.systems.empire import brute_force_chance
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_forced_rest_calls_for_a_roll_only_past_a_week(game, days, destiny, as
 def test_the_odds_of_surviving_are_those_of_every_way_the_dice_can_fall(game, destiny):
     game.take(GM, "rest", game.character(destiny=destiny, age=30), [])
     shown = game.query(ANNE, "prompt.preview", id=game.prompts(ANNE)[0]["id"])
-    assert Fraction(*shown["chance"]) == enumerated(3, lambda total: total + destiny > 30)
+    assert Fraction(*shown["chance"]) == brute_force_chance(3, lambda total: total + destiny > 30)
 
 
 def test_no_characteristic_falls_under_two(game):
@@ -67,20 +67,20 @@ def test_no_characteristic_falls_under_two(game):
 
 def test_a_second_roll_is_not_called_for_while_one_waits(game, ysa):
     game.take(GM, "begin_adventure", None, [])
-    with refused("survival_pending", name="Ysa"):
+    with raises_refusal("survival_pending", name="Ysa"):
         game.take(GM, "begin_adventure", None, [])
-    with refused("survival_pending", name="Ysa"):
+    with raises_refusal("survival_pending", name="Ysa"):
         game.take(GM, "rest", ysa, [])
     game.take(GM, "rest", game.character("Zed", ELOI, destiny=0), [])
     assert len(game.prompts(ELOI)) == 1
 
 
 def test_only_the_gm_calls_for_a_roll_and_a_rest_lasts_a_day_at_least(game, ysa):
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.take(ANNE, "begin_adventure", None, [])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.take(ANNE, "rest", ysa, [])
-    with refused("argument_too_small", field="days"):
+    with raises_refusal("argument_too_small", field="days"):
         game.take(GM, "rest", ysa, [], values={"days": 0})
 
 

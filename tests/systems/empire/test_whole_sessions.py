@@ -4,9 +4,9 @@ from contextlib import suppress
 import pytest
 
 from tabard_protocol import Refusal
-from tests.support.empire import Empire
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, ELOI, GM
+from tests.support.systems.empire import EmpireGame
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM
 
 
 def play_once(game, luck, cast):
@@ -34,13 +34,13 @@ def play_once(game, luck, cast):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_random_sessions_survive_a_reload_after_every_command_and_keep_within_the_rules(seed):
-    game, luck = Empire(seed=seed), random.Random(seed)
+    game, luck = EmpireGame(seed=seed), random.Random(seed)
     cast = [
         (ANNE, game.place(game.character(level=1, age=40))),
         (ELOI, game.character("Zed", ELOI, -1, age=60)),
         (GM, game.place(game.character("Officer", None, 2), 4.5, linked=False)),
     ]
-    onlookers = Onlookers(game)
+    onlookers = DeltaChecker(game)
     for _ in range(90):
         with suppress(Refusal):
             play_once(game, luck, cast)
@@ -56,7 +56,7 @@ def test_random_sessions_survive_a_reload_after_every_command_and_keep_within_th
 
 @pytest.mark.parametrize(("language", "skill"), [("en", "Mechanics"), ("fr", "Mécanique")])
 def test_the_demo_has_the_worked_examples_mechanic_and_an_envoy_who_must_roll(language, skill):
-    game = Empire(scene=False)
+    game = EmpireGame(scene=False)
     game.build(game.system.demos[0], language)
     actors = {one["name"]: id for id, one in game.view(ANNE)["actors"].items()}
     assert sorted(actors) == ["Livia Sarn", "Ysa Korrin"]

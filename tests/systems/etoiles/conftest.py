@@ -1,20 +1,20 @@
 import pytest
 
-from tests.support.etoiles import Table, War
-from tests.support.play import GM
+from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
+from tests.support.worlds.in_memory import GM
 
 
 @pytest.fixture
 def table():
     """Whatever a test has left on it must have its words, in both languages."""
-    yield from _worded(Table())
+    yield from _worded(EtoilesGame())
 
 
 @pytest.fixture
 def war():
-    yield from _worded(War())
+    yield from _worded(MassBattleGame())
 
 
 def _worded(game):
     yield game
-    game.word_all(game.view(GM))
+    game.format_all_phrases(game.view(GM))

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 ARMS = [
     ("weapon", "Sword", {"damage": "1d6"}),
@@ -37,7 +37,7 @@ def test_a_hit_costs_its_damage_less_armour_and_tells_no_secret(fight):
     assert fight.attack([*HIT, 5]) == 8
     assert fight.read()[-1] == "Orc loses 4 PV | Damage 5 | Armour 1"
     assert fight.read(ANNE)[-1] == "Orc loses ? PV | Damage 5 | Armour ?"
-    assert fight.cards(CROWD)[-1]["marks"][0]["kind"] == "shot"
+    assert fight.cards(SPECTATOR)[-1]["marks"][0]["kind"] == "shot"
 
 
 def test_a_miss_rolls_no_damage_and_armour_never_heals(fight):
@@ -55,7 +55,7 @@ def test_melee_tests_for_and_range_agi_with_the_weapons_skill(fight):
 def test_at_zero_a_character_is_dying_and_no_longer_a_target(fight):
     fight.edit(fight.orc, pv=2)
     assert (fight.attack([*HIT, 6]), fight.conditions(fight.orc)) == (0, ["dying"])
-    with refused("target_out"):
+    with raises_refusal("target_out"):
         fight.attack([])
 
 
@@ -99,7 +99,7 @@ def test_the_attacker_picks_the_exact_spot(fight):
     fight.reload()
     assert fight.choices(ANNE) == ["eye", "heart"]
     fight.answer(ANNE, spot="heart")
-    assert fight.read(CROWD) == ["Lia hits Orc: Heart"]
+    assert fight.read(SPECTATOR) == ["Lia hits Orc: Heart"]
 
 
 def test_a_snipers_shot_is_located_and_cannot_be_resisted(fight):
@@ -154,7 +154,7 @@ def test_a_fumble_can_cost_the_weapon(fight, mishap, state):
     assert fight.choices() == ["weapon_damaged", "weapon_dropped", "off_balance", "wrong_target"]
     fight.answer(GM, mishap=mishap)
     assert fight.item(fight.lia, "Sword")["values"]["state"] == state
-    with refused("weapon_not_ready", name="Sword"):
+    with raises_refusal("weapon_not_ready", name="Sword"):
         fight.attack([])
 
 
@@ -162,7 +162,7 @@ def test_a_fumble_can_hit_the_wrong_target(fight):
     friend = fight.character("Bo", x=3.5)
     fight.attack(FUMBLE)
     fight.answer(GM, [], mishap="wrong_target")
-    with refused("target_unfit"):
+    with raises_refusal("target_unfit"):
         fight.answer(GM, [], victim=fight.token(fight.map, "Barrel"))
     fight.answer(GM, [5], victim=friend)
     assert fight.sheet(friend)["pv"] == 7
@@ -184,13 +184,13 @@ def test_an_attack_waits_for_its_turn(fight):
     fight.edit(fight.orc, agility=5)
     fight.fight("combat", [fight.lia, fight.orc])
     fight.next(faces=[])
-    with refused("out_of_turn"):
+    with raises_refusal("out_of_turn"):
         fight.attack([])
 
 
 def test_a_blade_needs_the_tokens_to_touch_and_a_pistol_does_not(fight):
     fight.do(GM, "token.move", id=fight.orc, x=3.5, y=30.5)
-    with refused("out_of_reach", name="Orc"):
+    with raises_refusal("out_of_reach", name="Orc"):
         fight.attack([])
     assert fight.attack(MISS, "Pistol") == 12
     fight.settings(melee_reach=2)

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from tabard_protocol import Refusal
-from tests.support.etoiles import Table, War
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, SEATS
+from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, SPECTATOR
 
 CHARGE = {"commit": {"others": "attack"}, "commando": {"attempt": "try"}}
 
@@ -33,7 +33,7 @@ class Chaos:
     """Random armies, random orders, and a GM who meddles."""
 
     def __init__(self, seed):
-        self.random, self.war = random.Random(seed), War(seed=seed)
+        self.random, self.war = random.Random(seed), MassBattleGame(seed=seed)
         war, pick = self.war, self.random.randint
         war.settings(npcs_answer=seed % 2 == 1, most_rounds=4)
         rebels = war.do(GM, "team.create", name="Rebels")["id"]
@@ -109,7 +109,7 @@ class Chaos:
 @pytest.mark.parametrize("seed", range(4))
 def test_a_random_battle_ends_and_is_the_same_when_reloaded_after_each_command(seed):
     watched, reloaded = Chaos(seed), Chaos(seed)
-    watching = Onlookers(watched.war, (GM, ANNE, CROWD))
+    watching = DeltaChecker(watched.war, (GM, ANNE, SPECTATOR))
     while watched.act():
         watching.check()
         reloaded.act()
@@ -121,7 +121,7 @@ def test_a_random_battle_ends_and_is_the_same_when_reloaded_after_each_command(s
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_demo_is_one_click_from_its_first_round(language):
-    game = Table(scene=False)
+    game = EtoilesGame(scene=False)
     game.build(game.system.demos[0], language)
     assert (game.encounter()["round"], len(game.view(GM)["combatants"])) == (0, 20)
     assert (len(game.view(GM)["messages"]), game.view(ANNE)["messages"]) == (1, {})
@@ -131,21 +131,21 @@ def test_the_demo_is_one_click_from_its_first_round(language):
 
 
 def test_the_demos_armies_meet_in_round_two_and_fight_to_a_rout():
-    game = Table(scene=False, seed=1)
+    game = EtoilesGame(scene=False, seed=1)
     game.build(game.system.demos[0])
     while step(game):
         pass
     for seat in SEATS:
-        game.word_all(game.view(seat))
-    titles = [game.word(card["title"]) for card in game.cards(CROWD)]
+        game.format_all_phrases(game.view(seat))
+    titles = [game.word(card["title"]) for card in game.cards(SPECTATOR)]
     assert next(title for title in titles if "engagements" in title) == "Round 2: engagements"
     assert "Duel: Ilyan Vesk against Karg the Breaker" in titles
-    assert game.read(CROWD)[1] == "A side has no unit standing."
+    assert game.read(SPECTATOR)[1] == "A side has no unit standing."
     assert 5 <= game.encounter()["round"] <= 7
 
 
 def test_forty_units_a_side_take_one_order_and_fight_to_the_end():
-    war = War()
+    war = MassBattleGame()
     armies = []
     for name, team, left in ("Guards", "party", 20), ("Ghouls", "foes", 30):
         model = war.actor("unit", name, traits={"team": team}, full_strength=3, reach=2)
@@ -164,6 +164,6 @@ def test_forty_units_a_side_take_one_order_and_fight_to_the_end():
     while step(war):
         pass
     assert len({war.at(unit) for unit in war.units}) == 80
-    chart = war.encounter(CROWD)["chart"]
+    chart = war.encounter(SPECTATOR)["chart"]
     assert [series["points"][0] for series in chart["series"]] == [120, 120]
-    assert war.read(CROWD)[0].startswith("Victory")
+    assert war.read(SPECTATOR)[0].startswith("Victory")

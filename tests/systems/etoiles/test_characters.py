@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.play import ANNE, GM, refused
+from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
 
 BULK = {
     "travel_bag": 0,
@@ -60,9 +60,9 @@ def test_a_full_load_forbids_acting_until_it_is_dropped(table):
     lia = laden(table, 20)
     assert table.conditions(lia) == ["overloaded"]
     table.do(GM, "token.update", id=lia, owner=ANNE.id)
-    with refused("token_stuck", name="Lia"):
+    with raises_refusal("token_stuck", name="Lia"):
         table.do(ANNE, "token.move", id=lia, x=5, y=5)
-    with refused("overloaded", name="Lia"):
+    with raises_refusal("overloaded", name="Lia"):
         table.take(ANNE, "test", lia, [])
     table.change_item(lia, "Crate", state="dropped")
     table.take(ANNE, "test", lia, [3, 3])
@@ -118,7 +118,7 @@ def test_ct_six_is_closed_to_a_pc_without_the_skill(table, owner, ct, uses, bonu
 
 def test_a_player_makes_characters_but_not_units(table):
     table.do(ANNE, "actor.create", kind="character", name="Lia")
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         table.do(ANNE, "actor.create", kind="unit", name="Guards")
 
 
@@ -126,9 +126,9 @@ def test_a_pc_pays_one_exp_to_keep_excellent_and_an_npc_nothing(table):
     lia = table.character("Lia", ANNE, force=4, exp=1)
     table.take(ANNE, "keep_excellent", lia, [])
     assert table.sheet(lia)["exp"] == 0
-    with refused("not_enough_exp", cost=1):
+    with raises_refusal("not_enough_exp", cost=1):
         table.take(ANNE, "keep_excellent", lia, [])
-    with refused("subject_unfit"):
+    with raises_refusal("subject_unfit"):
         table.take(GM, "keep_excellent", table.character("Orc", force=4), [])
 
 
@@ -153,7 +153,7 @@ def test_a_built_npcs_precaution_is_known_to_the_gm_alone(table, precaution):
 
 
 def test_the_builder_needs_a_name(table):
-    with refused("argument_missing", field="name"):
+    with raises_refusal("argument_missing", field="name"):
         table.take(GM, "build_npc", values={"name": "  "})
 
 

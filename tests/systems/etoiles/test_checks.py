@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 ITEMS = [
     ("skill", "Hacking", {"characteristic": "education"}),
@@ -44,7 +44,7 @@ def test_a_skill_adds_one_and_strangers_see_no_threshold(table, lia):
         "Lia: success | Roll 7 | At most 7",
         "Threshold | Base 4 | EDU 2 | Skill 1",
     ]
-    assert table.read(CROWD) == ["Lia tests Hacking", "Lia: success | Roll 7 | At most ?"]
+    assert table.read(SPECTATOR) == ["Lia tests Hacking", "Lia: success | Roll 7 | At most ?"]
 
 
 def test_the_house_numbers_of_a_test_are_settings(table, lia):
@@ -73,7 +73,7 @@ def test_the_lowest_sum_always_succeeds_and_the_highest_fails(table, lia, base, 
 
 def test_the_gm_overrides_a_die_in_plain_sight(table, lia):
     table.take(GM, "test", lia, [], overrides={"dice": 5})
-    assert table.read(CROWD)[-1] == "Set by the GM: | Roll 5"
+    assert table.read(SPECTATOR)[-1] == "Set by the GM: | Roll 5"
 
 
 def test_only_the_dominant_power_is_cast_one_rank_higher(table, lia):
@@ -95,7 +95,7 @@ def test_only_the_dominant_power_is_cast_one_rank_higher(table, lia):
 )
 def test_a_lone_success_wins_an_opposed_test_and_then_the_larger_margin(table, lia, faces, verdict):
     table.take(ANNE, "oppose", lia, faces, target=table.character("Orc"))
-    assert table.read(CROWD)[-1] == verdict
+    assert table.read(SPECTATOR)[-1] == verdict
 
 
 def test_the_odds_of_an_opposed_test_are_exact_and_need_both_sheets(table, lia):
@@ -111,7 +111,7 @@ def test_the_odds_of_an_opposed_test_are_exact_and_need_both_sheets(table, lia):
 
 
 def test_nobody_tests_anothers_character(table, lia):
-    with refused("not_owner"):
+    with raises_refusal("not_owner"):
         table.take(ELOI, "test", lia, [])
 
 
@@ -121,7 +121,7 @@ def test_nobody_tests_anothers_character(table, lia):
 )
 def test_a_critical_success_says_its_effect(table, lia, characteristic, effect):
     table.take(ANNE, "test", lia, [1, 1], values={"characteristic": characteristic})
-    assert table.read(CROWD)[-1] == effect
+    assert table.read(SPECTATOR)[-1] == effect
 
 
 def test_a_critical_success_earns_the_skill_one_exp(table, lia):
@@ -141,7 +141,7 @@ def test_the_gm_picks_what_a_critical_failure_does(table, lia, characteristic, m
     table.take(ANNE, "test", lia, [6, 6], values={"characteristic": characteristic})
     assert (table.prompts(ANNE), table.choices()) == ([], mishaps)
     table.answer(GM, [], mishap=mishaps[-1])
-    assert (table.read(CROWD)[0], table.prompts()) == ("Lia: critical failure", [])
+    assert (table.read(SPECTATOR)[0], table.prompts()) == ("Lia: critical failure", [])
 
 
 def test_a_fumbled_skill_does_harm_and_is_barred_until_the_session_ends(table, lia):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, ELOI, GM
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 
 def order(table):
@@ -53,7 +53,7 @@ def test_overriding_a_hidden_npcs_initiative_does_not_name_it(table):
     table.fight("combat", [table.character("Lia", ANNE), lurker])
     table.next(overrides={f"initiative {lurker}": 9})
     assert order(table) == ["Lurker", "Lia"]
-    assert "Lurker" not in str(table.view(CROWD))
+    assert "Lurker" not in str(table.view(SPECTATOR))
 
 
 def test_initiative_survives_a_deleted_sheet(table):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.support.etoiles import War
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, ELOI, GM, refused
+from tests.support.systems.etoiles import MassBattleGame
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 
 
 @pytest.fixture
 def levy():
     """The NPC Baron commands Anne's two units, Éloi's one and one of his own. They order last."""
-    war = War()
+    war = MassBattleGame()
     war.settings(npcs_answer=True)
     baron = war.actor("character", "Baron", traits={"team": "party"}, ct=4)
     war.pikes, war.bows = war.blue("Pikes", 1.5, 1.5, ANNE), war.blue("Bows", 1.5, 3.5, ANNE)
@@ -22,7 +22,7 @@ def levy():
 
 
 def test_an_npc_commander_waits_for_each_player_to_order_their_units(levy):
-    onlookers = Onlookers(levy)
+    onlookers = DeltaChecker(levy)
     assert [levy.asked(seat) for seat in (ANNE, ELOI)] == [["Order your units"]] * 2
     levy.take(ANNE, "order_move", levy.pikes, at={"x": 3.5, "y": 1.5})
     levy.answer(ANNE)
@@ -45,7 +45,7 @@ def test_a_player_is_asked_again_if_the_unit_that_bore_the_question_goes(levy):
 
 
 def test_a_players_commander_and_leader_are_sealed_until_the_battle_ends():
-    war = War()
+    war = MassBattleGame()
     leader, bystander = (war.actor("character", name, ELOI) for name in ("Bo", "Cy"))
     war.blue("Pikes", 1.5, 1.5, leader=leader), war.red("Horde", 40.5, 1.5)
     standing = war.place(war.ada, 9.5, 9.5)
@@ -56,9 +56,9 @@ def test_a_players_commander_and_leader_are_sealed_until_the_battle_ends():
             ("item.add", {"actor": actor, "kind": "skill", "name": "Tactics"}),
             ("actor.delete", {"id": actor}),
         ]:
-            with refused("sheet_sealed"):
+            with raises_refusal("sheet_sealed"):
                 war.do(seat, command, **args)
-    with refused("token_in_play"):
+    with raises_refusal("token_in_play"):
         war.do(ANNE, "token.delete", id=standing)
     war.edit(bystander, ELOI, ct=3)
     war.do(ANNE, "actor.update", id=war.ada, notes="We ride at dawn")
@@ -68,10 +68,10 @@ def test_a_players_commander_and_leader_are_sealed_until_the_battle_ends():
 
 
 def test_a_commando_who_knows_their_test_cannot_raise_its_characteristic():
-    war = War()
+    war = MassBattleGame()
     war.blue("Pikes", 1.5, 1.5), war.red("Horde", 40.5, 1.5)
     scout = war.character("Scout", ELOI)
     war.begin()
     war.rule("mission", commando=war.actor_of(scout))
-    with refused("sheet_sealed", name="Scout"):
+    with raises_refusal("sheet_sealed", name="Scout"):
         war.edit(scout, ELOI, agility=5)

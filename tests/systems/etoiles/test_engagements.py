@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 FOUGHT = "Round 1: engagements"
 
@@ -34,7 +34,7 @@ def test_two_units_attacking_each_other_fight_once_and_the_lower_loses_the_diffe
     front, faces, left
 ):
     front.clash()
-    assert front.marks(CROWD) == [("clash", "Guards", False)]
+    assert front.marks(SPECTATOR) == [("clash", "Guards", False)]
     front.next(faces=faces)
     assert front.strengths(front.guards, front.ghouls) == left
 
@@ -46,7 +46,7 @@ def test_quality_holding_and_being_below_half_count(front):
     front.orders({front.guards: front.ghouls})
     assert next_odds(front) == Fraction(15, 36)
     front.next(faces=[4, 2])
-    assert front.card(FOUGHT, CROWD) == [
+    assert front.card(FOUGHT, SPECTATOR) == [
         "Guards, attacking: 5 | Roll 4 | Quality 2 | Below half -1",
         "Ghouls, defending: 3 · strength −2 | Roll 2 | Holding 1",
     ]
@@ -79,9 +79,9 @@ def test_losses_apply_together_so_a_routed_unit_still_strikes(front):
     front.next(faces=[6, 1, 1, 6])
     assert front.strengths(front.ghouls, scouts, golems) == [0, 6, 10]
     assert front.conditions(front.ghouls) == ["routed"]
-    labels = [mark[1:] for mark in front.marks(CROWD) if mark[0] == "label"]
+    labels = [mark[1:] for mark in front.marks(SPECTATOR) if mark[0] == "label"]
     assert labels == [("Ghouls", "−5"), ("Scouts", "−4")]
-    assert front.read(CROWD) == [
+    assert front.read(SPECTATOR) == [
         "Round 1: report",
         "Players: strength 16, losses 4",
         "Scouts\u00a0(−4)",
@@ -90,7 +90,7 @@ def test_losses_apply_together_so_a_routed_unit_still_strikes(front):
     ]
     front.tactics()
     assert front.marks() == []
-    with refused("subject_out"):
+    with raises_refusal("subject_out"):
         front.take(GM, "order_hold", front.ghouls, [])
 
 
@@ -112,23 +112,23 @@ def test_the_gm_overrides_a_units_die_or_modifiers(front):
     front.next(faces=[2], overrides={f"roll {pair}": 4, f"bonus {pair}": 3})
     assert front.strengths(front.ghouls) == [5]
     assert front.card(FOUGHT, GM)[-1].startswith("Set by the GM:")
-    assert front.card(FOUGHT, CROWD)[-1] == "The GM set some of the numbers."
+    assert front.card(FOUGHT, SPECTATOR)[-1] == "The GM set some of the numbers."
 
 
 def test_the_gms_modifiers_last_for_the_round_or_the_battle(front):
     front.clash()
     front.rule("modify_side", side="party", modifier=2, reason="High ground")
     front.take(GM, "modify_units", front.ghouls, values={"modifier": -1, "lasting": False})
-    assert front.sides(CROWD)[0][-1] == "High ground +2"
+    assert front.sides(SPECTATOR)[0][-1] == "High ground +2"
     for left in 7, 5:
         front.next(faces=[3, 3])
         assert front.strengths(front.ghouls) == [left]
         front.orders({front.guards: front.ghouls, front.ghouls: front.guards})
     front.rule("clear_modifiers")
     assert next_odds(front) == Fraction(15, 36)
-    with refused("not_a_side"):
+    with raises_refusal("not_a_side"):
         front.rule("modify_side", side=front.do(GM, "team.create", name="Pirates")["id"])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         front.take(ANNE, "modify_units", front.guards)
 
 
@@ -161,7 +161,7 @@ def led(front):
 def test_leaders_duel_with_the_better_of_for_and_agi_for_plus_two(led, faces, verdict, left):
     led.clash()
     led.next(faces=faces)
-    assert led.read(CROWD)[-1] == verdict
+    assert led.read(SPECTATOR)[-1] == verdict
     led.next(faces=[3, 3])
     assert led.strengths(led.guards, led.ghouls) == left
 
@@ -199,11 +199,11 @@ def test_a_leader_duels_once_a_round_and_all_duels_take_one_press(led):
 
 def test_the_gm_names_the_winner_of_a_fight_played_out(led):
     led.clash()
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         led.take(ANNE, "name_winner", led.guards, [])
     led.take(GM, "name_winner", led.ghouls, [])
-    assert (led.read(CROWD)[-1], led.moment) == ("Karg wins: Ghouls +2", (1, "troops"))
-    with refused("subject_unfit"):
+    assert (led.read(SPECTATOR)[-1], led.moment) == ("Karg wins: Ghouls +2", (1, "troops"))
+    with raises_refusal("subject_unfit"):
         led.take(GM, "name_winner", led.guards, [])
 
 
@@ -244,7 +244,7 @@ def test_commandos_give_two_at_most_and_for_one_round(raid):
         raid.answer(GM)
     for _ in range(3):
         raid.answer(ELOI, [2, 2], attempt="try")
-    assert raid.sides(CROWD)[0][-1] == "Commandos +2"
+    assert raid.sides(SPECTATOR)[0][-1] == "Commandos +2"
     raid.next(faces=[3, 3])
     raid.orders({raid.guards: raid.ghouls})
     assert (raid.sides()[0][-1], raid.asked()) == ("Has the initiative", ["Commando action"] * 3)
@@ -270,7 +270,7 @@ def test_the_gm_can_offer_nothing_and_later_something(raid):
     raid.rule("mission", commando=raid.actor_of(raid.nyx), lasting_bonus=1)
     raid.orders()
     assert raid.asked(ELOI) == ["Commando action"]
-    with refused("commando_not_pc"):
+    with raises_refusal("commando_not_pc"):
         raid.rule("mission", commando=raid.zed)
 
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 ALLY = {"team": "party"}
 
@@ -46,7 +46,7 @@ def test_the_form_does_not_tell_how_hurt_a_stranger_is(ward):
 
 
 def test_a_player_cannot_harm_a_foe_by_healing_them(ward):
-    with refused("heal_foe", name="Orc"):
+    with raises_refusal("heal_foe", name="Orc"):
         ward.take(ANNE, "heal", ward.lia, [], target=ward.character("Orc"), values={"healed": 999})
 
 
@@ -55,7 +55,7 @@ def test_healing_wakes_the_fallen_but_not_the_dead(ward):
     ward.take(ANNE, "heal", ward.lia, [], target=orc)
     assert (ward.sheet(orc)["pv"], ward.conditions(orc)) == (3, [])
     ward.edit(orc, status="dead")
-    with refused("target_out"):
+    with raises_refusal("target_out"):
         ward.take(ANNE, "heal", ward.lia, [], target=orc)
 
 
@@ -73,7 +73,7 @@ def test_healing_wakes_the_fallen_but_not_the_dead(ward):
 )
 def test_a_characteristic_below_weak_puts_the_character_out(ward, characteristic, effect):
     ward.take(GM, "drain", ward.lia, [], values={"characteristic": characteristic, "ranks": 4})
-    assert ward.read(CROWD)[-1] == f"Lia collapses. {effect}"
+    assert ward.read(SPECTATOR)[-1] == f"Lia collapses. {effect}"
     assert (ward.sheet(ward.lia)[characteristic], ward.conditions(ward.lia)) == (0, ["out"])
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.etoiles import War
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.systems.etoiles import MassBattleGame
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def lines(war):
 def test_a_battle_waits_for_a_commanders_player_to_leave_the_enemys_team(lines):
     lines.do(GM, "actor.update", id=lines.zed, owner=ELOI.id, team="foes")
     lines.muster()
-    with refused("turncoat", name="Zed"):
+    with raises_refusal("turncoat", name="Zed"):
         lines.next(faces=[])
     lines.do(GM, "team.join", seat=ELOI.id, team="foes")
     lines.next(faces=[])
@@ -31,10 +31,10 @@ def test_a_battle_needs_two_commanders_of_different_teams_each_with_a_unit(war):
     for second, code in [(None, "argument_missing"), (war.ada, "same_side"), (war.zed, "no_army")]:
         war.do(GM, "encounter.update", id=war.battle, values={"second_commander": second})
         assert war.word(war.encounter()["hint"]).startswith("Choose two commanders")
-        with refused(code):
+        with raises_refusal(code):
             war.next(faces=[])
     war.do(GM, "actor.delete", id=war.zed)
-    with refused("actor_not_found"):
+    with raises_refusal("actor_not_found"):
         war.next(faces=[])
 
 
@@ -44,7 +44,7 @@ def test_the_set_up_says_whether_all_see_each_units_strength(war, shown, enemy):
     ghouls = war.red("Ghouls", 25.5, 5.5, sharing="owner")
     war.begin(show_strength=shown)
     assert [side[:2] for side in war.sides(ANNE)] == [(10, 10), enemy]
-    assert bool(war.view(CROWD)["tokens"][ghouls]["bars"]) == shown
+    assert bool(war.view(SPECTATOR)["tokens"][ghouls]["bars"]) == shown
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_the_set_up_says_whether_all_see_each_units_strength(war, shown, enemy):
 def test_the_side_that_loses_the_tactics_roll_orders_first(lines, faces, winner, first):
     lines.begin()
     lines.next(faces=faces)
-    assert lines.read(CROWD)[-1] == f"Initiative: {winner}"
+    assert lines.read(SPECTATOR)[-1] == f"Initiative: {winner}"
     assert [prompt["name"] for prompt in lines.prompts()] == [first]
 
 
@@ -79,13 +79,13 @@ def test_a_side_whose_commander_is_gone_rolls_with_ct_one_and_the_gm_commits_for
 
 def test_a_side_orders_only_in_its_own_window(lines):
     lines.begin()
-    with refused("wrong_phase"):
+    with raises_refusal("wrong_phase"):
         lines.take(ANNE, "order_hold", lines.guards, [])
     lines.tactics()
-    with refused("orders_not_yet"):
+    with raises_refusal("orders_not_yet"):
         lines.take(ANNE, "order_hold", lines.guards, [])
     lines.answer(GM)
-    with refused("orders_committed"):
+    with raises_refusal("orders_committed"):
         lines.take(GM, "order_hold", lines.ghouls, [])
 
 
@@ -96,9 +96,9 @@ def test_a_commander_orders_every_unit_and_a_player_their_own(lines):
     lines.take(ELOI, "order_hold", lines.scouts)
     assert lines.notes(ELOI) == {"Guards": "Attacks Ghouls", "Scouts": "Holds"}
     for seat, unit in (ELOI, lines.guards), (ANNE, lines.ghouls):
-        with refused("not_owner"):
+        with raises_refusal("not_owner"):
             lines.take(seat, "order_hold", unit, [])
-    with refused("target_unfit"):
+    with raises_refusal("target_unfit"):
         lines.take(ANNE, "order_attack", lines.guards, [], target=lines.scouts)
     assert lines.prompts(ELOI) == []
 
@@ -109,12 +109,12 @@ def test_a_unit_that_joins_later_is_under_its_commander(lines):
     late = lines.blue("Reserves", 1.5, 1.5, sharing="owner")
     lines.do(GM, "encounter.join", id=lines.battle, tokens=[late])
     lines.take(ANNE, "order_hold", late)
-    assert lines.sides(CROWD)[0][:2] == (30, 30)
+    assert lines.sides(SPECTATOR)[0][:2] == (30, 30)
 
 
 def test_players_cannot_drag_their_units(lines):
     lines.begin()
-    with refused("token_held"):
+    with raises_refusal("token_held"):
         lines.do(ELOI, "token.move", id=lines.scouts, x=9.5, y=9.5)
 
 
@@ -125,21 +125,21 @@ def test_drafts_reach_neither_the_other_side_nor_spectators_until_committed(war)
     ghouls = war.red("Ghouls", 25.5, 5.5)
     war.begin()
     war.next(faces=[1, 6])
-    watching = Onlookers(war)
+    watching = DeltaChecker(war)
     war.take(ANNE, "order_attack", guards, target=ghouls)
     war.take(ANNE, "order_move", scouts, at={"x": 8.5, "y": 9.5})
     sent = watching.check()
-    assert sent[ELOI] == sent[CROWD] == []
+    assert sent[ELOI] == sent[SPECTATOR] == []
     assert war.marks(ANNE) == war.marks() == [("arrow", "Guards", True), ("route", "Scouts", True)]
 
     war.answer(ANNE)
     watching.check()
     committed = [("arrow", "Guards", False), ("route", "Scouts", False)]
-    assert war.marks(ELOI) == war.marks(CROWD) == committed
-    assert war.read(CROWD) == ["Orders: Players", "1 attacking, 1 moving, 0 holding"]
+    assert war.marks(ELOI) == war.marks(SPECTATOR) == committed
+    assert war.read(SPECTATOR) == ["Orders: Players", "1 attacking, 1 moving, 0 holding"]
     war.take(ELOI, "order_attack", ghouls, target=scouts)
     sent = watching.check()
-    assert sent[ANNE] == sent[CROWD] == []
+    assert sent[ANNE] == sent[SPECTATOR] == []
 
 
 def test_by_default_a_players_units_hold_and_an_npcs_attack_the_nearest(lines):
@@ -159,7 +159,7 @@ def test_no_order_of_a_players_picks_counts_or_goes_round_a_hidden_unit(lines):
     lines.tactics()
     lines.answer(GM, others="hold")
     assert lines.read(ANNE)[1] == "0 attacking, 0 moving, 2 holding"
-    with refused("target_not_found"):
+    with raises_refusal("target_not_found"):
         lines.take(ANNE, "order_attack", lines.guards, [], target=lurkers)
     lines.answer(ANNE, others="attack")
     assert (lines.at(lines.guards), lines.moment) == ((9.5, 5.5), (2, "tactics"))
@@ -241,8 +241,8 @@ def test_a_leaders_token_keeps_beside_the_unit(war):
 
 
 def test_a_battle_does_not_begin_with_units_that_share_one_strength():
-    war = War()
+    war = MassBattleGame()
     war.blue("Guards", 1.5, 1.5)
     war.units.append(war.place(war.actor_of(war.red("Ghouls", 9.5, 1.5)), 9.5, 3.5))
-    with refused("shared_sheet", name="Ghouls"):
+    with raises_refusal("shared_sheet", name="Ghouls"):
         war.begin()

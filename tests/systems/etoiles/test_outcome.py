@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 @pytest.fixture
@@ -25,16 +25,16 @@ def test_a_side_with_no_unit_standing_loses_and_the_last_card_charts_the_battle(
     for faces in [1, 2], [6, 1], [6, 1]:
         front.orders({front.guards: front.ghouls, front.ghouls: front.guards})
         front.next(faces=faces)
-    assert front.read(CROWD, -2)[0] == "Round 3: report"
-    assert front.read(CROWD) == [
+    assert front.read(SPECTATOR, -2)[0] == "Round 3: report"
+    assert front.read(SPECTATOR) == [
         "Victory: Players",
         "A side has no unit standing.",
         "Players: strength 9",
         "Opponents: strength 0",
     ]
-    charts = front.cards(CROWD)[-1]["chart"], front.encounter(CROWD)["chart"]
+    charts = front.cards(SPECTATOR)[-1]["chart"], front.encounter(SPECTATOR)["chart"]
     assert [points(chart) for chart in charts] == [[[10, 9, 9, 9], [10, 10, 5, 0]]] * 2
-    with refused("not_in_encounter"):
+    with raises_refusal("not_in_encounter"):
         front.take(ANNE, "order_hold", front.guards, [])
 
 
@@ -42,7 +42,7 @@ def test_two_armies_that_rout_together_draw(front):
     front.edit(front.guards, strength=1), front.edit(front.ghouls, strength=1)
     front.orders({front.guards: front.ghouls, front.ghouls: front.guards})
     front.next(faces=[3, 3])
-    assert front.word(front.encounter(CROWD)["outcome"]) == "The battle is a draw"
+    assert front.word(front.encounter(SPECTATOR)["outcome"]) == "The battle is a draw"
 
 
 def test_after_twelve_rounds_the_greater_strength_wins(front):
@@ -71,7 +71,7 @@ def test_the_gm_extends_the_battle_beforehand_or_when_time_is_up(front):
     front.rule("extend", rounds=1)
     pace(front, 2)
     front.answer(GM, last_word="extend")
-    assert (front.read(CROWD)[1], front.moment) == (
+    assert (front.read(SPECTATOR)[1], front.moment) == (
         "The battle may last until round 5.",
         (3, "tactics"),
     )
@@ -85,7 +85,7 @@ def test_the_gm_ends_it_at_any_time_and_no_draft_is_left_on_the_map(front):
     front.next(faces=[1, 6])
     front.take(ANNE, "order_attack", front.guards, target=front.ghouls)
     front.do(GM, "encounter.end", [], id=front.battle)
-    assert front.read(CROWD)[:2] == ["Victory: Players", "The GM has ended the battle."]
+    assert front.read(SPECTATOR)[:2] == ["Victory: Players", "The GM has ended the battle."]
     assert (front.prompts(), front.marks(), front.notes()) == ([], [], {})
 
 
@@ -93,4 +93,4 @@ def test_deleting_a_sides_last_token_ends_it_and_the_chart_keeps_its_past(front)
     pace(front, 2)
     front.do(GM, "token.delete", id=front.ghouls)
     assert front.moment == "ended"
-    assert points(front.encounter(CROWD)["chart"]) == [[10, 10, 10], [10, 10, 0]]
+    assert points(front.encounter(SPECTATOR)["chart"]) == [[10, 10, 10], [10, 10, 0]]

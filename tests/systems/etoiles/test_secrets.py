@@ -1,33 +1,33 @@
 """What a battle must not give away besides the orders themselves."""
 
-from tests.support.etoiles import War
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM
+from tests.support.systems.etoiles import MassBattleGame
+from tests.support.systems.game import DeltaChecker
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 
 def test_drafting_an_order_for_a_led_unit_sends_the_other_side_nothing():
-    war = War()
+    war = MassBattleGame()
     war.blue("Guards", 1.5, 1.5)
     ghouls = war.red("Ghouls", 9.5, 1.5, leader=war.actor("character", "Karg"))
     war.begin()
     war.tactics()
-    watching = Onlookers(war)
+    watching = DeltaChecker(war)
     war.take(GM, "order_hold", ghouls)
     sent = watching.check()
-    assert sent[ANNE] == sent[CROWD] == [] != sent[GM]
+    assert sent[ANNE] == sent[SPECTATOR] == [] != sent[GM]
 
 
 def test_a_battle_on_a_scene_that_players_do_not_see_sends_them_no_card():
-    war = War()
+    war = MassBattleGame()
     war.blue("Guards", 1.5, 1.5), war.red("Ghouls", 9.5, 1.5)
     war.scene()
     war.begin()
     war.orders()
-    assert war.cards(CROWD) == war.cards(ANNE) == [] != war.cards(GM)
+    assert war.cards(SPECTATOR) == war.cards(ANNE) == [] != war.cards(GM)
 
 
 def test_a_unit_hidden_from_the_list_is_neither_counted_nor_drawn_on_the_orders_card():
-    war = War()
+    war = MassBattleGame()
     war.blue("Guards", 1.5, 1.5), war.red("Ghouls", 9.5, 1.5)
     ambush = war.red("Ambush", 9.5, 9.5)
     war.muster()
@@ -41,7 +41,7 @@ def test_a_unit_hidden_from_the_list_is_neither_counted_nor_drawn_on_the_orders_
 
 
 def test_whoever_borrows_a_seat_sees_the_orders_that_they_draft_for_it():
-    war = War()
+    war = MassBattleGame()
     war.do(GM, "team.join", seat=ELOI.id, team="foes")
     war.do(GM, "seat.lend", seat=ELOI.id, to=ANNE.id)
     war.blue("Guards", 1.5, 1.5)
@@ -49,4 +49,4 @@ def test_whoever_borrows_a_seat_sees_the_orders_that_they_draft_for_it():
     war.begin()
     war.tactics()
     war.take(ANNE, "order_hold", ghouls)
-    assert (war.marks(ANNE), war.marks(CROWD)) == ([("ring", "Ghouls", True)], [])
+    assert (war.marks(ANNE), war.marks(SPECTATOR)) == ([("ring", "Ghouls", True)], [])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 SKIES = ["overcast", "snowstorm", "thunderstorm", "shower", "partly_cloudy", "clear"]
 
@@ -21,21 +21,21 @@ def test_the_casino_pays_by_band_stake_included(table, faces, payout, urge):
     for face in faces:
         result = table.do(ANNE, "etoiles.casino", [face], stake=10)
         assert result == {"faces": [face], "payout": payout}
-        assert table.read(CROWD)[2:] == ([urge] if urge else [])
+        assert table.read(SPECTATOR)[2:] == ([urge] if urge else [])
 
 
 def test_a_player_bets_from_the_rules_panel(table):
     table.take(ANNE, "casino", faces=[5], values={"stake": 7})
-    assert table.read(CROWD) == ["Casino: a stake of 7", "Pays 14 | Roll 5"]
+    assert table.read(SPECTATOR) == ["Casino: a stake of 7", "Pays 14 | Roll 5"]
 
 
 def test_bad_quick_rolls_are_refused(table):
-    with refused("argument_too_small", field="stake"):
+    with raises_refusal("argument_too_small", field="stake"):
         table.do(ANNE, "etoiles.casino", [], stake=0)
-    with refused("argument_choice", field="season"):
+    with raises_refusal("argument_choice", field="season"):
         table.do(ANNE, "etoiles.weather", [], season="monsoon")
-    with refused("read_only"):
-        table.do(CROWD, "etoiles.weather", [], season="spring")
+    with raises_refusal("read_only"):
+        table.do(SPECTATOR, "etoiles.weather", [], season="spring")
 
 
 def weather(table, season, *faces):
@@ -67,7 +67,10 @@ def test_summer_keeps_the_milder_die_and_winter_the_harsher(table, milder, harsh
 
 def test_the_gm_rolls_the_weather_for_all(table):
     table.take(GM, "weather", faces=[5, 6], values={"season": "summer"})
-    assert table.read(CROWD, language="fr") == ["Météo\xa0: Été", "Dégagé | Jet 5 | Second dé 6"]
+    assert table.read(SPECTATOR, language="fr") == [
+        "Météo\xa0: Été",
+        "Dégagé | Jet 5 | Second dé 6",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -113,13 +116,13 @@ def test_a_second_pack_reuses_the_firsts_sheet_and_goes_on_numbering(table):
 def test_opponents_need_a_map(table):
     table.do(GM, "scene.activate", id=None)
     table.take(GM, "meeting", faces=[8])
-    with refused("scene_not_found"):
+    with raises_refusal("scene_not_found"):
         table.answer(GM, [], placing="yes")
     table.answer(GM, [], placing="no")
 
 
 def test_the_tables_can_be_read_in_both_languages(table):
-    table.word_all([one.plain() for one in table.system.tables])
+    table.format_all_phrases([one.plain() for one in table.system.tables])
     assert all(len(row) == len(one.header) for one in table.system.tables for row in one.rows)
     assert table.table("casino")[4] == ["80–91", "× 1", "An urge to play on"]
     assert table.table("weather")[1] == ["2", "Monsoon", "Hailstorm", "Drizzle", "Snowstorm"]

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_the_quick_tactics_roll_names_the_higher_side(table, args, faces, initia
     ],
 )
 def test_a_bad_quick_tactics_roll_is_refused(table, args, code):
-    with refused(code):
+    with raises_refusal(code):
         table.do(ANNE, "etoiles.tactics", [], **args)
 
 
@@ -49,7 +49,7 @@ def test_a_tie_is_settled_by_strategist_rolls_until_they_differ(table):
         "Orc: 8 | Roll 4 | EDU + POU 4",
         "Initiative: Orc",
     ]
-    assert table.read(CROWD)[2] == "Orc: ? | Roll 3 | CT ?"
+    assert table.read(SPECTATOR)[2] == "Orc: ? | Roll 3 | CT ?"
 
 
 def test_the_odds_of_a_tactics_roll_count_its_oppositions(table):

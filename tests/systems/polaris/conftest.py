@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.polaris import Deep
+from tests.support.systems.polaris import PolarisGame
 
 
 @pytest.fixture
 def game():
-    return Deep()
+    return PolarisGame()

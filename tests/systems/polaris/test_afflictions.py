@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.polaris import counted, margin, skill, weapon
+from tests.support.systems.polaris import brute_force_chance, margin, skill, weapon
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 DAY = 24 * 60
 
@@ -22,7 +22,7 @@ def test_pain_strikes_half_her_will_in_targets_with_her_modifier(game):
     siren, guard = siren_of(game, 5), game.guard()
     game.take(GM, "torment", siren, [8], target=crew[0])
     assert [level(game, one) for one in (*crew, guard)] == [7, 7, 10, 10]
-    with refused("too_many_victims", limit=2):
+    with raises_refusal("too_many_victims", limit=2):
         game.take(GM, "torment", siren, [], target=crew[2])
     game.take(GM, "torment", siren, [13], target=crew[1], values={"spreads": False})
     assert [level(game, one) for one in crew] == [7, 5, 10]
@@ -37,7 +37,7 @@ def test_pain_lasts_until_she_is_dead_or_out_of_range_or_in_control(game, relief
         game.edit(siren, tail_wound="fatal")
     elif relief == "far":
         game.do(GM, "token.move", id=siren, x=50.5, y=1.5)
-        with refused("out_of_range", limit=20):
+        with raises_refusal("out_of_range", limit=20):
             game.take(GM, "torment", siren, [], target=kyle)
     else:
         game.take(GM, "dominate", siren, [9, 9], target=kyle)
@@ -50,11 +50,11 @@ def test_each_will_test_that_she_wins_drains_the_modifier_until_domination(game)
     game.take(GM, "dominate", siren, [2, 7], target=kyle)
     game.take(GM, "dominate", siren, [13, 4], target=kyle)
     assert game.read(ANNE)[-1] == "Kyle is left with Will 5"
-    odds = counted(lambda a, b: margin(a, 16, 8) > margin(b, 5, 2), dice=2)
+    odds = brute_force_chance(lambda a, b: margin(a, 16, 8) > margin(b, 5, 2), dice=2)
     assert game.chance("dominate", siren, target=kyle) == odds
     game.take(GM, "dominate", siren, [13, 6], target=kyle)
     assert game.conditions(kyle) == ["dominated"]
-    with refused("already_dominated"):
+    with raises_refusal("already_dominated"):
         game.take(GM, "dominate", siren, [], target=kyle)
     game.take(GM, "hurt", siren, [1], values={"damage": "30"})
     assert game.conditions(kyle) == []
@@ -76,7 +76,7 @@ def test_a_disease_gives_a_test_a_day_for_its_wounds_days_and_then_the_gm_rules(
     kyle = bitten(game, game.hero(constitution=17), damage)
     game.wait(365 * DAY)
     shown = game.query(ANNE, "prompt.preview", id=game.prompts(ANNE)[0]["id"])
-    assert shown["chance"] == counted(lambda face: margin(face, 17, 8) >= needed)
+    assert shown["chance"] == brute_force_chance(lambda face: margin(face, 17, 8) >= needed)
     for _ in range(days):
         game.answer(ANNE, [needed - 1])
     assert game.read(ANNE)[-1].startswith(f"The {days} days have run out")
@@ -109,9 +109,9 @@ def test_an_unlinked_npc_fights_its_disease_by_itself_and_in_secret(game):
     game.edit(guard, disease="light")
     game.do(GM, "clock.advance", [4, 5], minutes=9 * DAY)
     assert game.sheet(guard)["disease"] == "none"
-    assert game.cards(ANNE) == game.cards(CROWD) == []
+    assert game.cards(ANNE) == game.cards(SPECTATOR) == []
 
 
 def test_the_odds_of_pain_are_those_of_a_modifier_above_0(game):
     odds = game.chance("torment", siren_of(game, 16), target=game.hero())
-    assert odds == counted(lambda face: margin(face, 14) > 2)
+    assert odds == brute_force_chance(lambda face: margin(face, 14) > 2)

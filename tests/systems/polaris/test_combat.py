@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.polaris import armour, counted, margin, skill, weapon
+from tests.support.systems.polaris import armour, brute_force_chance, margin, skill, weapon
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 GUNNER = skill("shooting", 12, 2), weapon("Gun", "2d10", range=10)
 
@@ -26,7 +26,7 @@ def test_damage_is_the_weapon_plus_the_modifier_minus_the_armour(game):
 def test_a_single_shot_has_no_penalty(game):
     kyle, guard = game.hero(*GUNNER), game.guard()
     odds = game.chance("attack", kyle, item=game.item(kyle, "Gun")["id"], target=guard)
-    assert odds == counted(lambda face: margin(face, 12))
+    assert odds == brute_force_chance(lambda face: margin(face, 12))
 
 
 def test_melee_adds_the_damage_bonus_and_the_untrained_test_half_their_coordination(game):
@@ -52,7 +52,7 @@ def test_a_hidden_attacker_is_not_named(game):
     game.do(GM, "token.update", id=guard, hidden=True)
     game.use(GM, "attack", guard, "Gun", [8, 6, 5, 10], target=kyle)
     assert game.read(ANNE)[0].startswith("someone unseen attacks Kyle")
-    assert "Guard" not in str([game.view(ANNE), game.view(CROWD)])
+    assert "Guard" not in str([game.view(ANNE), game.view(SPECTATOR)])
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_only_the_worst_wound_counts_and_a_mortal_one_forbids_tests(game):
     assert hurt(game, kyle, 10, location=1)["wound_penalty"] == -5
     hurt(game, kyle, 25)
     assert game.conditions(kyle) == ["dying"]
-    with refused("subject_out"):
+    with raises_refusal("subject_out"):
         game.take(ANNE, "test", kyle, [])
     hurt(game, kyle, 30)
     assert game.conditions(kyle) == ["dead"]
@@ -115,9 +115,9 @@ def test_a_weapon_does_a_tenth_to_a_light_vehicle(game):
 
 def test_a_target_beyond_the_weapon_is_refused_before_any_die(game):
     kyle, guard = game.hero(*GUNNER, weapon("Knife", "1d10", kind="melee")), game.guard(x=30.5)
-    with refused("out_of_range", limit=10):
+    with raises_refusal("out_of_range", limit=10):
         game.use(ANNE, "attack", kyle, "Gun", [], target=guard)
-    with refused("out_of_reach"):
+    with raises_refusal("out_of_reach"):
         game.use(ANNE, "attack", kyle, "Knife", [], target=guard)
 
 
@@ -125,10 +125,10 @@ def test_a_combat_goes_by_reaction_with_one_action_a_turn_until_a_side_is_down(g
     kyle, guard = game.hero(*GUNNER, perception=14), game.guard(*GUNNER)
     game.fight("combat", [guard, kyle])
     game.next(faces=[])
-    with refused("out_of_turn"):
+    with raises_refusal("out_of_turn"):
         game.use(GM, "attack", guard, "Gun", [], target=kyle)
     game.use(ANNE, "attack", kyle, "Gun", [13], target=guard)
-    with refused("already_acted"):
+    with raises_refusal("already_acted"):
         game.use(ANNE, "attack", kyle, "Gun", [], target=guard)
     game.next(ANNE), game.next()
     game.use(ANNE, "attack", kyle, "Gun", [12, 10, 10, 4], target=guard)

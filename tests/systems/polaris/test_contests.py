@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.polaris import counted, margin, modifier, skill, weapon
+from tests.support.systems.polaris import brute_force_chance, margin, modifier, skill, weapon
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 def test_an_attributes_critical_adds_half_of_it_and_the_difficulty_comes_off_the_level(game):
@@ -23,7 +23,9 @@ def test_reaction_is_the_mean_of_adaptation_and_perception_rounded_down(game):
 def test_the_odds_of_a_skill_are_those_of_counting_faces(game, level):
     kyle = game.hero(skill("general", level))
     item = game.item(kyle, "General")["id"]
-    assert game.chance("skill_test", kyle, item=item) == counted(lambda face: margin(face, level))
+    assert game.chance("skill_test", kyle, item=item) == brute_force_chance(
+        lambda face: margin(face, level)
+    )
 
 
 def test_the_gm_sets_a_die_and_the_card_says_so(game):
@@ -31,13 +33,13 @@ def test_the_gm_sets_a_die_and_the_card_says_so(game):
     game.take(GM, "test", kyle, [], overrides={"die": 20, "second_die": 2, "base": 14})
     assert game.read(ANNE)[1] == "failure, margin 8 | d20 20 | Level 14 | Modifier -3"
     assert game.read(ANNE)[-1].startswith("Set by the GM: | Perception 14")
-    with refused("argument_too_large"):
+    with raises_refusal("argument_too_large"):
         game.take(GM, "test", kyle, [], overrides={"die": 21})
 
 
 def test_an_npcs_test_shows_players_neither_die_nor_margin_nor_a_critical(game):
     game.take(GM, "test", game.guard(perception=13), [13])
-    for seat in (ANNE, CROWD):
+    for seat in (ANNE, SPECTATOR):
         assert game.read(seat)[1:] == ["success, margin ? | d20 ? | Level ? | Modifier ?"]
 
 
@@ -63,7 +65,7 @@ def test_a_rival_is_offered_the_same_skill_and_the_odds_of_beating_the_margin(ga
     values = {"skill": game.item(kyle, "Melee")["id"]}
     game.take(ANNE, "oppose", kyle, [9], target=guard, values=values)
     shown = game.query(GM, "prompt.preview", id=game.prompts()[0]["id"])
-    assert shown["chance"] == counted(lambda face: margin(face, 8, 4) > 9) == [1, 20]
+    assert shown["chance"] == brute_force_chance(lambda face: margin(face, 8, 4) > 9) == [1, 20]
 
 
 def test_an_extended_opposition_wears_both_attributes_for_the_contest_only(game):
@@ -82,14 +84,14 @@ def test_an_extended_opposition_wears_both_attributes_for_the_contest_only(game)
 
 def test_an_extended_opposition_is_between_two(game):
     game.fight("contest", [game.hero(), game.guard(), game.guard(name="Other")])
-    with refused("two_rivals"):
+    with raises_refusal("two_rivals"):
         game.next(faces=[])
 
 
 def test_a_defender_who_wins_a_reaction_duel_has_the_net_modifier_on_one_attack(game):
     kyle = game.hero(skill("shooting", 10), weapon("Gun", "1"), adaptation=14, perception=14)
     guard = game.guard()
-    odds = counted(lambda a, b: margin(a, 14, 7) > margin(b, 10, 5), dice=2)
+    odds = brute_force_chance(lambda a, b: margin(a, 14, 7) > margin(b, 10, 5), dice=2)
     assert game.chance("react", kyle, target=guard) == odds
     assert game.preview(ANNE, "react", kyle, target=guard)["chance"] is None
     game.take(ANNE, "react", kyle, [13, 4], target=guard)
@@ -111,7 +113,7 @@ def test_helpers_add_their_modifier_not_their_margin_once_each_to_one_test(game)
     kyle, mara, other = game.hero(), game.hero(name="Mara", owner=ELOI), game.guard()
     game.take(ELOI, "help", mara, [9], target=kyle)
     game.take(GM, "help", other, [19], target=kyle)
-    with refused("already_helping"):
+    with raises_refusal("already_helping"):
         game.take(ELOI, "help", mara, [], target=kyle)
     game.take(ANNE, "test", kyle, [12])
     assert game.read()[1:] == [
@@ -132,7 +134,7 @@ def test_emotions_are_altered_against_the_modifier_of_a_will_test_and_a_shield(g
 
 def test_the_odds_of_altering_emotions_count_both_dice(game):
     kyle, guard = game.hero(skill("emotions", 14)), game.guard(mental_shield=2)
-    odds = counted(lambda a, b: margin(b, 12 - modifier(margin(a, 10, 5))), dice=2)
+    odds = brute_force_chance(lambda a, b: margin(b, 12 - modifier(margin(a, 10, 5))), dice=2)
     assert game.chance("sway", kyle, target=guard) == odds
     assert "sway" not in game.offered(GM, guard, kyle)
 
@@ -156,7 +158,7 @@ def test_a_shape_is_spotted_against_half_the_skill_and_both_modifiers(game, spy)
     kyle = game.hero(perception=15)
     # 15 - (6 + 3 + 2) + 1
     asked = {"target": spy, "values": {"oddness": 1}}
-    assert game.chance("spot", kyle, **asked) == counted(lambda face: margin(face, 5))
+    assert game.chance("spot", kyle, **asked) == brute_force_chance(lambda face: margin(face, 5))
     assert "spot" not in game.offered(ANNE, kyle, spy)
     game.take(GM, "spot", kyle, [6], **asked)
     assert game.cards(ANNE) == []
@@ -165,7 +167,9 @@ def test_a_shape_is_spotted_against_half_the_skill_and_both_modifiers(game, spy)
 
 
 def test_a_shape_can_be_dropped_and_a_modifier_of_0_gives_none(game, spy):
-    assert game.chance("shapeshift", spy) == counted(lambda face: modifier(margin(face, 13)))
+    assert game.chance("shapeshift", spy) == brute_force_chance(
+        lambda face: modifier(margin(face, 13))
+    )
     game.take(GM, "unshift", spy, [])
     assert "unshift" not in game.offered(GM, spy)
     game.take(GM, "shapeshift", spy, [2], values={"disguise": True})
@@ -182,11 +186,11 @@ def test_helping_someone_else_in_between_does_not_let_one_help_twice(game):
     kyle, mara, other = game.hero(), game.hero(name="Mara", owner=ELOI), game.guard()
     for leader in (kyle, other):
         game.take(ELOI, "help", mara, [9], target=leader)
-    with refused("already_helping", name="Kyle"):
+    with raises_refusal("already_helping", name="Kyle"):
         game.take(ELOI, "help", mara, [], target=kyle)
     game.take(ANNE, "test", kyle, [1])
     game.take(ELOI, "help", mara, [9], target=kyle)
-    with refused("already_helping", name="Guard"):
+    with raises_refusal("already_helping", name="Guard"):
         game.take(ELOI, "help", mara, [], target=other)
 
 
@@ -217,5 +221,5 @@ def test_a_rival_who_is_struck_down_before_answering_takes_no_test(game):
 
 
 def test_the_gm_cannot_set_a_mastery_that_would_make_a_margin_negative(game):
-    with refused("argument_too_small", field="overrides.mastery"):
+    with raises_refusal("argument_too_small", field="overrides.mastery"):
         game.take(GM, "test", game.hero(), [], overrides={"mastery": -1})

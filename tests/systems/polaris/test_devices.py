@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.play import ANNE, GM, refused
-from tests.support.polaris import counted, margin, program, skill
+from tests.support.systems.polaris import brute_force_chance, margin, program, skill
+from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
 
 BASES = {
     1200: "security offensive counter_attack encryption",
@@ -31,21 +31,23 @@ def test_a_programs_cost_grows_with_its_level_from_1_to_20(game):
     assert costs(game, *(program("data", n) for n in range(1, 21))) == [
         1000 * m for m in MULTIPLIERS
     ]
-    with refused("argument_too_large", limit=20):
+    with raises_refusal("argument_too_large", limit=20):
         costs(game, program("data", 21))
-    with refused("argument_too_small", limit=1):
+    with raises_refusal("argument_too_small", limit=1):
         costs(game, program("data", 0))
 
 
 @pytest.mark.parametrize("tool", ["encryption", "encryptor"])
 def test_automatic_encryption_is_the_modifier_plus_half_the_level(game, tool):
     kyle, message = game.hero(program(tool, 11)), game.device("message")
-    assert game.chance("encrypt", kyle, target=message) == counted(lambda face: margin(face, 11))
+    assert game.chance("encrypt", kyle, target=message) == brute_force_chance(
+        lambda face: margin(face, 11)
+    )
     game.take(ANNE, "encrypt", kyle, [12], target=message)
     assert game.sheet(message)["level"] == 0
     game.take(ANNE, "encrypt", kyle, [8], target=message)
     assert game.sheet(message)["level"] == 3 + 5
-    with refused("already_encrypted"):
+    with raises_refusal("already_encrypted"):
         game.take(ANNE, "encrypt", kyle, [], target=message)
 
 
@@ -55,7 +57,9 @@ def test_an_operator_adds_the_difficulty_that_they_chose_but_cannot_use_an_encry
 ):
     kyle, message = game.hero(skill("cryptography", 14), program(tool, 11)), game.device("message")
     asked = {"target": message, "values": {"chosen_difficulty": 4}}
-    assert game.chance("encrypt_by_hand", kyle, **asked) == counted(lambda face: margin(face, 10))
+    assert game.chance("encrypt_by_hand", kyle, **asked) == brute_force_chance(
+        lambda face: margin(face, 10)
+    )
     game.take(ANNE, "encrypt_by_hand", kyle, [9], **asked)
     assert game.sheet(message)["level"] == level
 
@@ -71,17 +75,19 @@ def test_each_success_takes_its_modifier_off_the_real_level_until_it_opens(
     game, action, kind, use, tool
 ):
     kyle, device = game.hero(skill(use, 14), program(tool, 7)), game.device(kind, full_level=8)
-    assert game.chance(action, kyle, target=device) == counted(
+    assert game.chance(action, kyle, target=device) == brute_force_chance(
         lambda face: margin(face, 14 - (8 - 3))
     )
     game.take(ANNE, action, kyle, [19], target=device)
     game.take(ANNE, action, kyle, [7], target=device)
     assert game.sheet(device)["level"] == 5
-    assert game.chance(action, kyle, target=device) == counted(lambda face: margin(face, 12))
+    assert game.chance(action, kyle, target=device) == brute_force_chance(
+        lambda face: margin(face, 12)
+    )
     game.take(ANNE, action, kyle, [11], target=device)
     game.take(ANNE, action, kyle, [15], target=device)
     assert game.sheet(device)["level"] == 0
-    with refused(f"{kind}_open"):
+    with raises_refusal(f"{kind}_open"):
         game.take(ANNE, action, kyle, [], target=device)
 
 
@@ -99,13 +105,13 @@ def test_a_locks_level_is_not_given_away_even_by_a_critical(game):
 def test_defusing_is_against_the_complexity_and_the_setters_modifier(game):
     kyle, guard = game.hero(skill("explosives", 15)), game.guard(skill("explosives", 12))
     charge = game.device("charge", complexity=3, identified=True)
-    with refused("not_armed"):
+    with raises_refusal("not_armed"):
         game.take(ANNE, "defuse", kyle, [], target=charge)
     game.take(GM, "arm", guard, [13], target=charge)
     game.take(GM, "arm", guard, [10], target=charge)
-    with refused("already_armed"):
+    with raises_refusal("already_armed"):
         game.take(GM, "arm", guard, [], target=charge)
-    assert game.chance("defuse", kyle, target=charge) == counted(
+    assert game.chance("defuse", kyle, target=charge) == brute_force_chance(
         lambda face: margin(face, 15 - 3 - 4)
     )
     game.take(ANNE, "defuse", kyle, [9], target=charge)

@@ -6,34 +6,34 @@ from contextlib import suppress
 import pytest
 
 from tabard_protocol import Refusal
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, GM
-from tests.support.polaris import Deep
+from tests.support.systems.game import DeltaChecker
+from tests.support.systems.polaris import PolarisGame
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def demo(language="en", seed=0):
-    game = Deep(seed=seed, scene=False)
+    game = PolarisGame(seed=seed, scene=False)
     return game.build(game.system.demos[0], language)
 
 
 def test_the_demo_is_one_click_from_the_hackers_move_and_tells_the_gm_alone_what_to_do():
     game = demo("fr")
-    assert [len(game.view(seat)["messages"]) for seat in (GM, ANNE, CROWD)] == [1, 0, 0]
+    assert [len(game.view(seat)["messages"]) for seat in (GM, ANNE, SPECTATOR)] == [1, 0, 0]
     game.next(faces=[])
     assert [one["name"] for one in game.prompts(ANNE)] == ["Nessa Orlo"]
-    assert list(game.meters(CROWD).values()) == [12, 8, 12, 9, 8, 13]
+    assert list(game.meters(SPECTATOR).values()) == [12, 8, 12, 9, 8, 13]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_demos_intrusion_plays_to_its_end_on_default_answers(seed):
     game = demo(seed=seed)
-    watching = Onlookers(game, (GM, ANNE, CROWD))
+    watching = DeltaChecker(game, (GM, ANNE, SPECTATOR))
     while not game.encounter()["ended"]:
         game.answer(ANNE) if game.prompts(ANNE) else game.next()
         game.reload()
         watching.check()
         assert game.encounter()["round"] < 40
-    assert game.read(CROWD)[0].startswith("The intrusion ends")
+    assert game.read(SPECTATOR)[0].startswith("The intrusion ends")
 
 
 def step(game, luck, tokens):
@@ -64,11 +64,11 @@ def evening(seed, after):
 
 
 def test_random_play_is_the_same_when_reloaded_and_shows_no_npcs_dice():
-    straight = evening(0, lambda game: Onlookers(game, (GM, ANNE, CROWD)).check)
+    straight = evening(0, lambda game: DeltaChecker(game, (GM, ANNE, SPECTATOR)).check)
     reloaded = evening(0, lambda game: game.reload)
     assert [one.events for one in straight.log] == [one.events for one in reloaded.log]
     assert len(set(straight.taken)) > 12
-    lines = (line for card in straight.cards(CROWD) for line in card["lines"])
+    lines = (line for card in straight.cards(SPECTATOR) for line in card["lines"])
     said = [(straight.word(line["text"]), line["figures"]) for line in lines]
     npcs = ("Guard", "Siren", "Kraken", "Proteus", "Warden")
     theirs = [figures for text, figures in said if text.startswith(npcs) and ", margin" in text]
@@ -83,7 +83,7 @@ def test_a_random_combat_of_the_whole_cast_keeps_every_view_in_step():
     kinds = {id: view["actors"][token["actor"]]["kind"] for id, token in view["tokens"].items()}
     cast = sorted(id for id, kind in kinds.items() if kind in ("character", "creature"))
     game.fight("combat", cast)
-    watching = Onlookers(game, (ANNE, CROWD))
+    watching = DeltaChecker(game, (ANNE, SPECTATOR))
     while not game.encounter()["ended"] and game.encounter()["round"] < 4:
         for one in game.view(GM)["combatants"].values():
             if one["current"]:

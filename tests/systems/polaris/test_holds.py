@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.play import ANNE, GM, refused
-from tests.support.polaris import armour, skill, weapon
+from tests.support.systems.polaris import armour, skill, weapon
+from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
 
 MELEE = skill("melee", 12)
 JAWS = weapon("Jaws", "2d6+3", kind="melee")
@@ -31,15 +31,15 @@ def left(game, *tokens):
 def test_a_seized_victim_cannot_move_and_their_sheet_says_nothing_of_the_creature(game):
     kyle, kraken = game.hero(), game.creature("Kraken", MELEE, **KRAKEN)
     game.take(GM, "seize", kraken, [13], target=kyle)
-    with refused("target_unfit"):
+    with raises_refusal("target_unfit"):
         game.take(GM, "squeeze", kraken, [], target=kyle)
     game.take(GM, "seize", kraken, [12], target=kyle)
     assert game.conditions(kyle) == ["held"]
-    with refused("token_stuck"):
+    with raises_refusal("token_stuck"):
         game.do(ANNE, "token.move", id=kyle, x=9.5, y=9.5)
     assert "Kraken" not in str(game.view(ANNE)["actors"])
     assert game.offered(ANNE, kyle, kraken)[0] == "escape"
-    with refused("already_held"):
+    with raises_refusal("already_held"):
         game.take(GM, "seize", kraken, [], target=kyle)
 
 
@@ -78,7 +78,7 @@ def test_in_combat_each_victim_is_squeezed_once_a_turn_besides_the_action(game):
     game.fight("combat", [kyle, kraken])
     game.next()
     squeeze(game, kraken, kyle, 1)
-    with refused("already_acted"):
+    with raises_refusal("already_acted"):
         game.take(GM, "squeeze", kraken, [], target=kyle)
     game.use(GM, "attack", kraken, "Jaws", [19, 1, 1, 5], target=kyle)
     assert "Damage 5 | Modifier -3" in game.read()[3]
@@ -100,7 +100,7 @@ def test_a_victim_at_0_has_lost_the_struggle(game):
     kraken = holding(game, kyle, **KRAKEN)
     game.take(ANNE, "escape", kyle, [7, 15], target=kraken)
     assert game.conditions(kyle) == ["held"]
-    with refused("no_strength"):
+    with raises_refusal("no_strength"):
         game.take(ANNE, "escape", kyle, [], target=kraken)
 
 
@@ -156,7 +156,7 @@ def test_a_proteus_at_0_lets_go_and_rest_restores_1_plus_the_endurance_modifier(
     assert game.figures("escape", kyle, target=proteus)["creature_level"] == -2
     game.take(ANNE, "escape", kyle, [7, 1], target=proteus)
     assert (game.conditions(kyle), left(game, kyle, proteus)) == ([], [8, 0])
-    with refused("no_strength"):
+    with raises_refusal("no_strength"):
         game.take(GM, "seize", proteus, [], target=kyle)
     for face, strength in ((19, 9), (7, 13), (11, 14)):
         game.take(ANNE, "rest", kyle, [face])
@@ -190,5 +190,5 @@ def test_a_dying_prey_can_still_be_crushed_and_swallowed_but_only_once(game):
 def test_the_gm_cannot_set_a_pressure_below_nothing(game, figure, value):
     kyle = game.hero()
     kraken = holding(game, kyle, **KRAKEN)
-    with refused("argument_too_small", field=f"overrides.{figure}"):
+    with raises_refusal("argument_too_small", field=f"overrides.{figure}"):
         game.take(GM, "squeeze", kraken, [], target=kyle, overrides={figure: value})

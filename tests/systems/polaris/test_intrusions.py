@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.polaris import counted, margin, program, skill
+from tests.support.systems.polaris import brute_force_chance, margin, program, skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 HACKING = skill("hacking", 12, 3)
 
@@ -48,7 +48,9 @@ def test_the_sources_duel_leaves_kyles_program_at_8(game):
         "Attack program falls from 12 to 8",
     ]
     game.next(faces=[16, 16])
-    assert odds(game, ANNE, "duel") == counted(lambda a, b: margin(a, 16, 3) > margin(b, 15, 6), 2)
+    assert odds(game, ANNE, "duel") == brute_force_chance(
+        lambda a, b: margin(a, 16, 3) > margin(b, 15, 6), 2
+    )
 
 
 def test_the_security_at_0_is_down_and_the_sheet_keeps_its_level(game):
@@ -58,7 +60,7 @@ def test_the_security_at_0_is_down_and_the_sheet_keeps_its_level(game):
     game.next(faces=[6, 19])
     assert game.read()[1].startswith("Security: failure, margin 1 | d20 6 | Level 5")
     game.answer(ANNE, [6, 1], move="duel")
-    assert game.read(CROWD)[1:] == ["The security is down.", "The alarm never sounded."]
+    assert game.read(SPECTATOR)[1:] == ["The security is down.", "The alarm never sounded."]
     assert (game.conditions(computer), game.sheet(computer)["security"]) == (["breached"], 7)
 
 
@@ -70,7 +72,9 @@ def test_a_hacker_whose_attack_program_falls_to_0_is_ejected(game):
 
 def test_bare_hacking_takes_the_net_margin_itself_off_the_alarm(game):
     begin(game, program("offensive", 12), program("mask", 10))
-    assert odds(game, ANNE, "alarm") == counted(lambda a, b: margin(a, 12, 3) > margin(b, 15, 6), 2)
+    assert odds(game, ANNE, "alarm") == brute_force_chance(
+        lambda a, b: margin(a, 12, 3) > margin(b, 15, 6), 2
+    )
     game.answer(ANNE, [9, 4], move="alarm")
     assert game.meters()["Alarm"] == 3
     game.next(faces=[16, 16])
@@ -80,7 +84,7 @@ def test_bare_hacking_takes_the_net_margin_itself_off_the_alarm(game):
     game.answer(ANNE, [3, 16], move="alarm")
     game.next(faces=[15, 11])
     assert game.read()[-1] == "Mask falls from 10 to 3"
-    with refused("argument_invalid"):
+    with raises_refusal("argument_invalid"):
         game.answer(ANNE, [], move="alarm")
     hunt(game, 14, 11)
     assert game.read()[-1] == "Mask falls from 3 to 0"
@@ -108,7 +112,9 @@ def test_the_security_wears_the_mask_then_the_shield_then_a_virtual_hacking(game
     hunt(game, 13)
     hunt(game, 19)
     assert game.meters()["Virtual Hacking"] == 7
-    assert odds(game, ANNE, "alarm") == counted(lambda a, b: margin(a, 12, 3) > margin(b, 15, 6), 2)
+    assert odds(game, ANNE, "alarm") == brute_force_chance(
+        lambda a, b: margin(a, 12, 3) > margin(b, 15, 6), 2
+    )
     hunt(game, 15)
     assert game.read(ANNE)[1:] == [
         "The system has thrown the intruder out.",
@@ -143,7 +149,7 @@ def test_the_gm_may_hide_the_systems_levels_with_its_dice_and_the_odds(game):
         "Attack program": 12,
         "Virtual Hacking": 12,
     }
-    assert game.meters(CROWD) == {"Security": None, "Alarm": None}
+    assert game.meters(SPECTATOR) == {"Security": None, "Alarm": None}
     assert game.meters()["Security"] == 8
 
 
@@ -179,7 +185,7 @@ def test_a_move_can_be_undone(game):
 )
 def test_an_intrusion_needs_a_hacker_and_one_guarded_computer(game, skills, securities, code):
     game.fight("intrusion", [game.hero(*skills), *(core(game, level) for level in securities)])
-    with refused(code):
+    with raises_refusal(code):
         game.next(faces=[])
 
 
@@ -195,4 +201,6 @@ def test_the_odds_of_the_securitys_response_are_those_of_counting_faces(game, la
     game.answer(ANNE, [], move="explore")
     now = game.state.records("encounters")[game.encounter()["id"]]
     shown = game.query(GM, "encounter.preview", id=now.id, turn=now.turn)["chance"]
-    assert shown == counted(lambda a, b: margin(a, 15, 6) > (margin(b, 9, 4) if layer else 0), 2)
+    assert shown == brute_force_chance(
+        lambda a, b: margin(a, 15, 6) > (margin(b, 9, 4) if layer else 0), 2
+    )

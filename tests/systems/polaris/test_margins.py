@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.fights import missing_words
-from tests.support.play import ANNE, CROWD, GM, refused
+from tests.support.systems.game import missing_words
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 BANDS = {
     (1, 2): 0, (3, 4): 1, (5, 6): 2, (7, 9): 3, (10, 12): 4, (13, 14): 5, (15, 19): 6,
@@ -49,9 +49,9 @@ def test_a_success_margin_is_the_die_and_criticals_add_to_the_margin(
 
 def test_a_failure_margin_of_15_allows_a_catastrophe(game):
     game.do(ANNE, "polaris.test", [20, 6], level=12)
-    assert game.read(CROWD)[-1] == "Critical failure | Added to a 20 6"
+    assert game.read(SPECTATOR)[-1] == "Critical failure | Added to a 20 6"
     game.do(ANNE, "polaris.test", [20, 7], level=12)
-    assert game.read(CROWD)[-1] == "The GM may call a catastrophe"
+    assert game.read(SPECTATOR)[-1] == "The GM may call a catastrophe"
 
 
 @pytest.mark.parametrize(
@@ -91,12 +91,12 @@ def test_crushing_grows_by_the_turn_and_is_rounded_once_then_capped(game, change
     ],
 )
 def test_a_bad_quick_roll_is_refused_with_its_cause(game, command, args, code, field):
-    with refused(code, field=field):
+    with raises_refusal(code, field=field):
         game.do(GM, command, [], **args)
 
 
 def test_the_tables_can_be_read_in_both_languages(game):
     tables = {table.key: table.plain() for table in game.system.tables}
-    game.word_all(tables)
+    game.format_all_phrases(tables)
     assert game.word(tables["diseases"]["rows"][2], "fr") == "Blessure grave, 6, 15"
     assert game.word(tables["wounds"]["rows"][4]) == "Mortal wound, 25, No tests"

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.starwars import Galaxy
+from tests.support.systems.starwars import StarWarsGame
 
 
 @pytest.fixture
 def game():
-    return Galaxy()
+    return StarWarsGame()

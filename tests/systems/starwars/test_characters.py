@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.starwars import CHARACTERISTICS, skill
+from tests.support.systems.starwars import CHARACTERISTICS, skill
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 def test_body_7_dexterity_8_and_perception_4_give_the_worked_example(game):
@@ -38,7 +38,7 @@ def test_each_quarter_of_28_life_lost_worsens_the_penalty(game, life, state, pen
     game.edit(lia, life=life)
     sheet = game.sheet(lia)
     assert (game.word(sheet["state"]), sheet["wound_penalty"]) == (state, penalty)
-    assert game.view(CROWD)["tokens"][lia]["conditions"] == conditions
+    assert game.view(SPECTATOR)["tokens"][lia]["conditions"] == conditions
 
 
 def test_a_player_rolls_six_d10_once_then_types_adjustments(game):
@@ -50,9 +50,9 @@ def test_a_player_rolls_six_d10_once_then_types_adjustments(game):
     sheet = game.sheet(lia, ANNE)
     assert [sheet[key] for key in CHARACTERISTICS] == [9, 8, 4, 11, 1, 3]
     assert (sheet["life"], sheet["force_points"]) == (36, 12)
-    with refused("subject_unfit"):
+    with raises_refusal("subject_unfit"):
         game.take(ANNE, "create", lia, [])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit(lia, ANNE, charisma_roll=0)
 
 
@@ -71,27 +71,27 @@ def test_the_five_degrees_cost_1_5_15_30_and_50_in_all_and_add_2_each(game):
         steps.append((60 - game.sheet(lia)["personality_points"], score))
     assert steps == [(1, 8), (5, 10), (15, 12), (30, 14), (50, 16)]
     assert game.read(ANNE)[1] == "Blasters: Expert (5) | Cost 20 | PP left 10"
-    with refused("subject_unfit"):
+    with raises_refusal("subject_unfit"):
         game.take(ANNE, "train", lia, [], item=item)
 
 
 def test_a_player_gets_mastery_only_by_paying_for_it(game):
     lia = game.character("Lia", ANNE, [skill("Blasters", 1)], personality_points=3)
     item = game.item(lia, "Blasters")["id"]
-    with refused("personality_short", cost=4, points=3):
+    with raises_refusal("personality_short", cost=4, points=3):
         game.take(ANNE, "train", lia, [], item=item)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.do(ANNE, "item.update", actor=lia, id=item, values={"mastery": 2})
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit(lia, ANNE, personality_points=4)
 
 
 def test_the_gms_three_marks_add_up_to_the_points_earned(game):
     lia = game.character("Lia", ANNE, personality_points=2)
     marks = {"obstacles": 7, "mission": 4, "roleplay": 10}
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.take(ANNE, "reward", lia, values=marks)
-    with refused("argument_too_large"):
+    with raises_refusal("argument_too_large"):
         game.take(GM, "reward", lia, values={"mission": 11})
     game.take(GM, "reward", lia, [], values=marks)
     assert game.sheet(lia)["personality_points"] == 23
@@ -120,4 +120,4 @@ def test_the_tables_are_offered_as_the_book_lays_them_out(game):
     assert tables["roots"][0] == "Combat | (Body + Dexterity + Perception) / 3"
     assert tables["mastery"][2] == "Professional (3) | +6 | 10 | 15"
     assert tables["ranges"][4] == "61–120 | −20 | −15 | −10 | −5 | −2"
-    game.word_all([table.plain() for table in game.system.tables])
+    game.format_all_phrases([table.plain() for table in game.system.tables])

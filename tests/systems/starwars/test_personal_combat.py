@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.fights import chance, figures
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import Galaxy, skill
+from tests.support.systems.game import preview_chance, preview_figures
+from tests.support.systems.starwars import StarWarsGame, skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 KIT = [
     skill("Blasters", 2),
@@ -53,7 +53,10 @@ def test_the_worked_shot_hits_by_3_and_is_dodged_at_6_or_3_by_a_jedi(
         "Score | Combat 6 | Mastery 4 | Range -2",
     ]
     for reaction in ("dodge", "parry"):
-        assert figures(game.foresee(ELOI, reaction=reaction))["difficulty"] == difficulty
+        assert (
+            preview_figures(game.preview_prompt(ELOI, reaction=reaction))["difficulty"]
+            == difficulty
+        )
 
 
 @pytest.mark.parametrize(
@@ -73,23 +76,26 @@ def test_range_is_read_by_metres_rounded_up_and_perception(game, distances, row)
         game.do(GM, "token.move", id=game.bo, x=0.5 + metres, y=0.5)
         for perception, column in enumerate(columns, 1):
             game.do(GM, "actor.update", id=lia, values={"perception_adjustment": perception - 4})
-            assert figures(game.preview(GM, "attack", game.lia, **shot))["range"] == row[column]
+            assert (
+                preview_figures(game.preview(GM, "attack", game.lia, **shot))["range"]
+                == row[column]
+            )
 
 
 def test_range_follows_the_scenes_scale(game):
     game.do(GM, "scene.update", id=game.map, distance=5, unit="ft")
-    assert figures(aim(game, ANNE, game.bo))["metres"] == 16
+    assert preview_figures(aim(game, ANNE, game.bo))["metres"] == 16
 
 
 def test_there_is_no_shot_past_120_metres_unless_the_gm_sets_the_distance(game):
     game.do(GM, "token.move", id=game.bo, x=120.6, y=0.5)
-    with refused("out_of_range", metres=121):
+    with raises_refusal("out_of_range", metres=121):
         game.attack(ANNE, game.lia, "Blaster", game.bo, [])
     game.attack(GM, game.lia, "Blaster", game.bo, [19], overrides={"metres": 120})
 
 
 def test_an_attacks_odds_are_the_share_of_faces_that_hit(game):
-    shown, before, hits = chance(aim(game, ANNE, game.bo)), game.state, 0
+    shown, before, hits = preview_chance(aim(game, ANNE, game.bo)), game.state, 0
     for face in range(1, 21):
         game.attack(GM, game.lia, "Blaster", game.bo, overrides={"die": face})
         hits += len(game.state.records("prompts"))
@@ -99,10 +105,14 @@ def test_an_attacks_odds_are_the_share_of_faces_that_hit(game):
 
 def test_a_secret_defence_hides_the_attacks_odds_and_a_secret_margin_the_dodges(game):
     preview = aim(game, ANNE, game.thug)
-    assert (preview["chance"], preview["veiled"], figures(preview)["defence"]) == (None, True, None)
+    assert (preview["chance"], preview["veiled"], preview_figures(preview)["defence"]) == (
+        None,
+        True,
+        None,
+    )
     game.attack(GM, game.thug, "Knife", game.lia, [2, 1])
     assert game.word(game.prompts(ANNE)[0]["text"]) == "Thug hits Lia, margin ? (Knife)."
-    assert game.foresee(ANNE)["veiled"]
+    assert game.preview_prompt(ANNE)["veiled"]
 
 
 def test_a_miss_asks_nothing_and_rolls_no_damage(game):
@@ -134,15 +144,15 @@ def test_the_better_of_dodge_and_parry_is_the_default_with_its_skill(game):
     monk = game.place(game.character("Monk", ELOI, kit), 3.5, 0.5)
     game.attack(ANNE, game.lia, "Blaster", monk, [7, 1, 1])
     assert game.defaults(ELOI) == {"reaction": "parry"}
-    assert chance(game.foresee(ELOI)) == Fraction(8, 20)
+    assert preview_chance(game.preview_prompt(ELOI)) == Fraction(8, 20)
 
 
 def test_melee_adds_the_damage_bonus_and_does_not_double_the_margin(game):
     game.attack(ANNE, game.lia, "Knife", game.thug, [2, 3])
-    assert figures(game.foresee(GM))["difficulty"] == 2
+    assert preview_figures(game.preview_prompt(GM))["difficulty"] == 2
     game.answer(GM, [6])
     assert game.read()[-2:] == ["Loses 5 life | Damage 3 | Body 2 | Armour 0", "Unhurt | Life 23"]
-    assert game.read(CROWD)[-1] == "Loses ? life | Damage ? | Body ? | Armour ?"
+    assert game.read(SPECTATOR)[-1] == "Loses ? life | Damage ? | Body ? | Armour ?"
 
 
 def test_bare_hands_deal_the_damage_bonus_alone(game):
@@ -153,7 +163,7 @@ def test_bare_hands_deal_the_damage_bonus_alone(game):
 
 def test_melee_needs_a_target_within_the_worlds_reach(game):
     game.do(GM, "token.move", id=game.thug, x=2.5, y=0.5)
-    with refused("out_of_reach"):
+    with raises_refusal("out_of_reach"):
         game.attack(ANNE, game.lia, "Knife", game.thug, [])
     game.settings(melee_reach=2)
     game.attack(ANNE, game.lia, "Knife", game.thug, [19])
@@ -173,18 +183,18 @@ def test_someone_felled_by_one_hit_cannot_dodge_the_next_nor_be_attacked_again(g
     for _ in range(2):
         game.attack(ANNE, game.lia, "Blaster", game.bo, [3, 1, 1])
     game.answer(ELOI, [20])
-    assert game.read(CROWD)[-1] == "In a coma | Life ?"
+    assert game.read(SPECTATOR)[-1] == "In a coma | Life ?"
     game.answer(ELOI, [], reaction="dodge")
     assert game.sheet(game.bo)["life"] == -2
-    with refused("target_out"):
+    with raises_refusal("target_out"):
         game.attack(ANNE, game.lia, "Blaster", game.bo, [])
 
 
 @pytest.mark.parametrize(("face", "works"), [(5, True), (6, False)])
 def test_a_power_costs_its_points_whether_or_not_its_force_test_succeeds(game, face, works):
     use_power(game, [face])
-    assert ("Hurls someone back." in game.read(CROWD)) == works
-    with refused("force_short", cost=12, points=8):
+    assert ("Hurls someone back." in game.read(SPECTATOR)) == works
+    with raises_refusal("force_short", cost=12, points=8):
         use_power(game, [])
 
 
@@ -207,7 +217,7 @@ def test_each_action_is_taken_in_its_own_phase_alone_and_once_a_round(game):
         for own, deed in deeds.items():
             if own == phase:
                 deed([20])
-            with refused("already_acted" if own == phase else "wrong_phase"):
+            with raises_refusal("already_acted" if own == phase else "wrong_phase"):
                 deed([])
         game.next()
 
@@ -215,15 +225,15 @@ def test_each_action_is_taken_in_its_own_phase_alone_and_once_a_round(game):
 def test_bare_hands_and_a_blade_share_the_melee_action(game):
     begin(game, 2)
     game.take(ANNE, "punch", game.lia, [20], target=game.thug)
-    assert game.note(game.lia, CROWD) == "Has acted"
-    with refused("already_acted"):
+    assert game.note(game.lia, SPECTATOR) == "Has acted"
+    with raises_refusal("already_acted"):
         game.attack(ANNE, game.lia, "Knife", game.thug, [])
 
 
 def test_players_move_by_hand_only_in_the_movement_phase(game):
     begin(game)
     for _ in range(3):
-        with refused("token_held"):
+        with raises_refusal("token_held"):
             game.do(ANNE, "token.move", id=game.lia, x=3.5, y=3.5)
         game.next()
     game.do(ANNE, "token.move", id=game.lia, x=3.5, y=3.5)
@@ -232,7 +242,7 @@ def test_players_move_by_hand_only_in_the_movement_phase(game):
 def test_a_phase_waits_for_the_dodge(game):
     begin(game, 1)
     game.attack(ANNE, game.lia, "Blaster", game.thug, [2, 1, 1])
-    with refused("prompts_open"):
+    with raises_refusal("prompts_open"):
         game.next()
 
 
@@ -255,12 +265,12 @@ def test_a_fight_within_one_team_lasts_until_one_is_left(game):
 
 def test_nobody_fights_alone(game):
     game.fight("combat", [game.lia])
-    with refused("alone"):
+    with raises_refusal("alone"):
         game.next()
 
 
 def test_those_who_can_still_act_in_the_phase_are_called_on():
-    galaxy = Galaxy()
+    galaxy = StarWarsGame()
     blaster = [("weapon", "Blaster", {"kind": "ranged"})]
     lia = galaxy.place(galaxy.character("Lia", ANNE, blaster))
     thug = galaxy.place(galaxy.character("Thug"), 5.5)

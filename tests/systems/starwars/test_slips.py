@@ -1,11 +1,11 @@
 """Sheets that are wrong, or not to be read, in a dogfight."""
 
-from tests.support.play import ANNE, CROWD, GM
-from tests.support.starwars import Galaxy
+from tests.support.systems.starwars import StarWarsGame
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def test_an_armour_formula_that_cannot_be_rolled_gives_way_to_the_house_die():
-    galaxy = Galaxy()
+    galaxy = StarWarsGame()
     prey = galaxy.ship("Prey", 10.5, 10.5, 0, ANNE, structure_max=20)
     galaxy.fight("space", [prey, galaxy.ship("Hunter", 10.5, 14.5, 0)])
     galaxy.next()
@@ -18,8 +18,8 @@ def test_an_armour_formula_that_cannot_be_rolled_gives_way_to_the_house_die():
 
 
 def test_the_pilot_of_an_unread_ship_is_awaited_under_the_ships_name():
-    galaxy = Galaxy()
+    galaxy = StarWarsGame()
     foe = galaxy.ship("Hunter", 10.5, 14.5, 0, pilot=galaxy.character("Traitor"))
     galaxy.fight("space", [galaxy.ship("Prey", 10.5, 10.5, 0, ANNE), foe])
     galaxy.next()
-    assert {one["name"] for one in galaxy.view(CROWD)["prompts"].values()} == {"Prey", "Hunter"}
+    assert {one["name"] for one in galaxy.view(SPECTATOR)["prompts"].values()} == {"Prey", "Hunter"}

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.fights import Onlookers, chance
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import Galaxy, gun, skill
+from tests.support.systems.game import DeltaChecker, preview_chance
+from tests.support.systems.starwars import StarWarsGame, gun, skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 IDLE = {"intent": "manoeuvre"}
 
@@ -41,7 +41,7 @@ def test_a_ships_token_turns_and_wears_its_structure_and_three_shield_arcs(game)
 
 def test_a_space_combat_needs_two_sides(game):
     game.fight("space", [game.hawk])
-    with refused("one_side"):
+    with raises_refusal("one_side"):
         game.next()
 
 
@@ -49,7 +49,7 @@ def test_a_pilot_shares_out_the_shields_which_stay_there_by_default(game):
     game.edit(game.hawk, shields_max=6)
     begin(game)
     assert game.asked() == [("shields", "Hawk")]
-    with refused("shields_short", points=6):
+    with raises_refusal("shields_short", points=6):
         game.answer(ANNE, [], wings=4, rear=3)
     game.answer(ANNE, [], wings=2, rear=3)
     assert shields(game, game.hawk) == [1, 2, 3]
@@ -61,12 +61,12 @@ def test_a_pilot_shares_out_the_shields_which_stay_there_by_default(game):
 
 def test_players_cannot_drag_or_turn_their_ship_until_the_combat_ends(game):
     begin(game)
-    with refused("token_held"):
+    with raises_refusal("token_held"):
         game.do(ANNE, "token.move", id=game.hawk, x=1, y=1)
-    with refused("token_held"):
+    with raises_refusal("token_held"):
         game.do(ANNE, "token.update", id=game.hawk, facing=0)
     game.do(GM, "encounter.end", id=game.record.id)
-    assert game.read(CROWD)[1] == "The GM has ended the encounter."
+    assert game.read(SPECTATOR)[1] == "The GM has ended the encounter."
     game.do(ANNE, "token.move", id=game.hawk, x=1, y=1)
 
 
@@ -74,20 +74,20 @@ def test_a_declaration_reaches_nobody_else_until_the_last_is_in(game):
     game.do(GM, "team.join", seat=ELOI.id, team="foes")
     moth = game.ship("Moth", 18, 14, 270, ELOI)
     begin(game, moth)
-    watching, id = Onlookers(game), game.prompts(ANNE)[0]["id"]
+    watching, id = DeltaChecker(game), game.prompts(ANNE)[0]["id"]
     game.answer(ANNE, intent="other", deed="Play dead", turn=-90, distance=3)
     sent = watching.check()
-    assert sent[ELOI] == sent[CROWD] == [("patch", "prompts", id, {"answered": True})]
-    with refused("prompt_answered"):
+    assert sent[ELOI] == sent[SPECTATOR] == [("patch", "prompts", id, {"answered": True})]
+    with raises_refusal("prompt_answered"):
         game.do(ANNE, "prompt.answer", [], id=id)
     game.answer(GM)
-    assert "Play dead" not in repr([watching.check(), game.view(ELOI), game.view(CROWD)])
+    assert "Play dead" not in repr([watching.check(), game.view(ELOI), game.view(SPECTATOR)])
     assert game.encounter(ELOI)["marks"] == []
 
     game.answer(ELOI)
     game.answer(GM)
-    assert game.read(CROWD)[1:3] == ["Hawk tries: Play dead", "Wasp aims at Hawk (Laser)"]
-    route = game.encounter(CROWD)["marks"][0]
+    assert game.read(SPECTATOR)[1:3] == ["Hawk tries: Play dead", "Wasp aims at Hawk (Laser)"]
+    route = game.encounter(SPECTATOR)["marks"][0]
     assert (route["kind"], route["to"]["x"], route["to"]["y"]) == ("route", 10, 7)
 
 
@@ -95,24 +95,24 @@ def test_declarations_show_at_once_where_they_are_not_secret(game):
     game.settings(secret_declarations=False)
     begin(game)
     game.answer(ANNE)
-    assert game.note(game.hawk, CROWD) == "Shoot"
+    assert game.note(game.hawk, SPECTATOR) == "Shoot"
 
 
 def test_a_course_keeps_to_the_ships_speed_and_a_right_angle(game):
     begin(game)
-    with refused("argument_too_large", field="distance", limit=4):
+    with raises_refusal("argument_too_large", field="distance", limit=4):
         game.answer(ANNE, [], distance=5)
-    with refused("argument_too_small", field="turn", limit=-90):
+    with raises_refusal("argument_too_small", field="turn", limit=-90):
         game.answer(ANNE, [], turn=-91)
-    with refused("argument_missing", field="target"):
+    with raises_refusal("argument_missing", field="target"):
         game.answer(ANNE, [], target=None)
-    with refused("argument_invalid", field="target"):
+    with raises_refusal("argument_invalid", field="target"):
         game.answer(ANNE, [], target=game.hawk)
 
 
 def test_the_form_previews_the_course_and_the_weapons_arc_at_its_end(game):
     begin(game)
-    route, cone, arrow = game.foresee(ANNE, turn=90, distance=3)["marks"]
+    route, cone, arrow = game.preview_prompt(ANNE, turn=90, distance=3)["marks"]
     assert route["to"] == cone["at"] == {"x": 10, "y": 13, "token": None}
     assert (cone["angle"], cone["spread"], cone["radius"]) == (180, 90, 10)
     assert arrow["to"]["token"] == game.wasp
@@ -161,10 +161,10 @@ def test_the_gm_rates_any_other_action_and_the_piloting_test_settles_it(game, fa
     begin(game)
     game.declare({"intent": "other", "deed": "Skim the ring"}, IDLE)
     assert (game.asked(), game.asked(ANNE)) == ([("rate", None)], [])
-    assert chance(game.foresee(GM, difficulty="very_hard")) == Fraction(7, 20)
+    assert preview_chance(game.preview_prompt(GM, difficulty="very_hard")) == Fraction(7, 20)
     game.answer(GM, [], difficulty="very_hard")
     game.next(GM, [face, 10])
-    assert (game.read(CROWD)[:2] == ["Hawk pulls it off", "Skim the ring"]) == done
+    assert (game.read(SPECTATOR)[:2] == ["Hawk pulls it off", "Skim the ring"]) == done
 
 
 def test_the_gm_sets_a_piloting_die_without_giving_a_hidden_ship_away(game):
@@ -173,7 +173,7 @@ def test_the_gm_sets_a_piloting_die_without_giving_a_hidden_ship_away(game):
     begin(game, ghost)
     game.declare(IDLE, IDLE, {})
     game.next(GM, [5], overrides={f"die {ghost}": 20, f"die {game.hawk}": 1})
-    assert game.cards(CROWD)[-1]["lines"][0]["figures"][0]["overridden"]
+    assert game.cards(SPECTATOR)[-1]["lines"][0]["figures"][0]["overridden"]
     seen = repr(game.view(ANNE))
     assert "Ghost" not in seen
     assert ghost not in seen
@@ -183,7 +183,7 @@ def test_a_formula_that_cannot_be_rolled_stops_the_round_before_any_die(game):
     game.edit(game.wasp, armour="1d6 + @luck")
     begin(game)
     game.declare({}, {})
-    with refused("sheet_key_unknown"):
+    with raises_refusal("sheet_key_unknown"):
         game.next(GM, [])
 
 
@@ -198,11 +198,11 @@ def test_a_wall_stops_a_ship_half_a_cell_before_it(game):
 
 @pytest.mark.parametrize(("shown", "structure"), [(False, None), (True, 20)])
 def test_the_set_up_can_show_every_ships_structure_to_all(shown, structure):
-    game = Galaxy()
+    game = StarWarsGame()
     ships = [game.ship("Kestrel", 5, 5, 90, ANNE), game.ship("Fang", 15, 5, 270)]
     game.fight("space", ships, show_structure=shown)
     game.next(faces=[])
-    (seen,) = game.view(CROWD)["encounters"].values()
+    (seen,) = game.view(SPECTATOR)["encounters"].values()
     assert {side["team"]: side["value"] for side in seen["sides"]}["foes"] == structure
 
 
@@ -212,7 +212,7 @@ def test_a_disabled_ship_drifts_or_has_crashed_and_is_asked_nothing(game, near_g
     begin(game, hulk, near_ground=near_ground)
     game.declare(IDLE, IDLE)
     game.next(GM, [5, 5])
-    assert (game.pose(hulk), game.note(hulk, CROWD)) == ((x, 30, 90), "Disabled")
+    assert (game.pose(hulk), game.note(hulk, SPECTATOR)) == ((x, 30, 90), "Disabled")
 
 
 @pytest.mark.parametrize(
@@ -245,7 +245,7 @@ def test_a_players_default_and_choices_ignore_a_hidden_ship(game):
     game.do(GM, "token.update", id=ghost, hidden=True)
     begin(game, ghost)
     assert (game.defaults(ANNE)["target"], game.defaults(ANNE)["turn"]) == (game.wasp, 0)
-    with refused("target_not_found"):
+    with raises_refusal("target_not_found"):
         game.answer(ANNE, [], target=ghost)
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.fights import chance, figures
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import gun, skill
+from tests.support.systems.game import preview_chance, preview_figures
+from tests.support.systems.starwars import gun, skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 SHOOT, IDLE = {"intent": "shoot"}, {"intent": "manoeuvre"}
 OPEN = {"sharing": "all"}
@@ -40,7 +40,7 @@ def test_ships_act_by_falling_margin(game):
     assert game.asked() == [("fire", "Wasp")]
     game.answer(ELOI, [13])
     assert game.asked() == [("fire", "Hawk")]
-    with refused("prompts_open"):
+    with raises_refusal("prompts_open"):
         game.next()
 
 
@@ -52,7 +52,7 @@ def test_a_failed_piloting_test_loses_the_shot(game):
 def test_a_shots_odds_are_the_share_of_faces_that_hit(game):
     game.settings(gunnery_difficulty=2)
     fly(game, [2, 20])
-    shown, before, hits = chance(game.foresee(ANNE)), game.state, 0
+    shown, before, hits = preview_chance(game.preview_prompt(ANNE)), game.state, 0
     id = game.prompts(ANNE)[0]["id"]
     for face in range(1, 21):
         game.do(GM, "prompt.answer", id=id, overrides={"die": face})
@@ -80,7 +80,7 @@ def test_a_shot_needs_its_target_within_range_and_arc_once_all_have_flown(game, 
     game.do(GM, "token.move", id=game.wasp, x=x, y=y)
     fly(game, [2, 20], (SHOOT, IDLE))
     assert game.asked() == ([] if reason else [("fire", "Hawk")])
-    assert not reason or game.read(CROWD)[1] == f"Hawk: the target is {reason}."
+    assert not reason or game.read(SPECTATOR)[1] == f"Hawk: the target is {reason}."
 
 
 def test_14_damage_on_5_shields_with_armour_3_disables_a_ship_of_6_structure(game):
@@ -88,14 +88,14 @@ def test_14_damage_on_5_shields_with_armour_3_disables_a_ship_of_6_structure(gam
     fly(game, [2, 3])
     game.answer(ANNE, [9, 14])
     game.answer(ELOI, [3], reaction="endure")
-    assert game.read(CROWD, -2) == [
+    assert game.read(SPECTATOR, -2) == [
         "Wasp takes the hit",
         "Hit in front | Damage 14 | Shields 5 | Armour 3",
         "Shields −5, structure −6 | Structure 0",
         "Wasp is disabled, and drifts",
     ]
-    assert game.view(CROWD)["tokens"][game.wasp]["conditions"] == ["disabled"]
-    ended = game.encounter(CROWD)
+    assert game.view(SPECTATOR)["tokens"][game.wasp]["conditions"] == ["disabled"]
+    ended = game.encounter(SPECTATOR)
     assert game.word(ended["outcome"]) == "Victory: Players"
     assert [series["points"] for series in ended["chart"]["series"]] == [[20, 20], [6, 0]]
     assert [(side["value"], side["max"]) for side in ended["sides"]] == [(20, 20), (0, 20)]
@@ -146,9 +146,9 @@ def test_evading_is_at_the_attackers_margin_doubled_for_a_homing_missile(game, k
     game.edit_item(game.hawk, "Laser", kind=kind)
     fly(game, [2, 3])
     game.answer(ANNE, [9, 10])
-    preview = game.foresee(ELOI, reaction="evade")
-    assert figures(preview)["difficulty"] == difficulty
-    assert chance(preview) == Fraction(12 - difficulty, 20)
+    preview = game.preview_prompt(ELOI, reaction="evade")
+    assert preview_figures(preview)["difficulty"] == difficulty
+    assert preview_chance(preview) == Fraction(12 - difficulty, 20)
 
 
 @pytest.mark.parametrize(("faces", "structure", "bolt"), [([9], 20, "miss"), ([10, 4], 14, "shot")])
@@ -157,7 +157,7 @@ def test_evading_won_or_lost_cancels_the_pilots_action(game, faces, structure, b
     game.answer(ANNE, [9, 10])
     game.answer(ELOI, faces, reaction="evade")
     assert (game.sheet(game.wasp)["structure"], game.asked()) == (structure, [])
-    (mark,) = game.encounter(CROWD)["marks"]
+    (mark,) = game.encounter(SPECTATOR)["marks"]
     assert (mark["kind"], mark["at"]["token"], mark["to"]["token"]) == (bolt, game.hawk, game.wasp)
     game.next()
     assert (game.asked(ELOI), game.encounter()["marks"]) == ([("declare", "Wasp")], [])
@@ -204,7 +204,7 @@ def test_equal_margins_fire_together_even_if_both_ships_are_destroyed(game):
     assert game.asked() == [("fire", "Wasp")]
     game.answer(ELOI, [9, 10])
     game.answer(ELOI, [1], reaction="endure")
-    assert game.read(CROWD)[-1] == "Wasp explodes"
+    assert game.read(SPECTATOR)[-1] == "Wasp explodes"
     game.answer(ANNE, [1], reaction="endure")
     assert game.word(game.encounter()["outcome"]) == "Nobody is left to fight."
 
@@ -214,10 +214,10 @@ def test_a_ship_disabled_by_one_of_two_simultaneous_hits_cannot_evade_the_other(
     fly(game, [5, 20, 5], (SHOOT, IDLE, SHOOT), [game.ship("Kite", 10, 11, 90, ANNE)])
     game.answer(ANNE, [9, 10]), game.answer(ANNE, [9, 2])
     game.answer(ELOI, [1], reaction="endure")
-    with refused("argument_invalid", field="reaction"):
+    with raises_refusal("argument_invalid", field="reaction"):
         game.answer(ELOI, [], reaction="evade")
     game.answer(ELOI, [1])
-    assert game.view(CROWD)["tokens"][game.wasp]["conditions"] == ["destroyed"]
+    assert game.view(SPECTATOR)["tokens"][game.wasp]["conditions"] == ["destroyed"]
 
 
 def test_a_ship_destroyed_by_a_better_margin_neither_fires_nor_is_fired_at(game):
@@ -237,7 +237,7 @@ def test_a_gunner_fires_under_combat_even_if_the_pilot_fails_or_evades(game, pil
     game.answer(ELOI, [12, 10])
     game.answer(ANNE, [2], reaction="evade")
     assert game.asked() == [("fire", "Bo")]
-    assert chance(game.foresee(ANNE)) == Fraction(14, 20)
+    assert preview_chance(game.preview_prompt(ANNE)) == Fraction(14, 20)
 
 
 def test_a_shot_spends_ammunition_and_holding_fire_does_not(game):
@@ -262,7 +262,7 @@ def test_a_secret_ships_margin_hides_the_odds_of_evading(game):
     fly(game, [2, 3])
     game.answer(ANNE, [9, 10])
     assert "Shade hits Wasp in front, margin ?" in game.word(game.prompts(ELOI)[0]["text"])
-    assert game.foresee(ELOI, reaction="evade")["veiled"]
+    assert game.preview_prompt(ELOI, reaction="evade")["veiled"]
 
 
 def test_a_hit_still_lands_after_its_shooter_is_deleted(game):
@@ -286,7 +286,7 @@ def test_the_chart_keeps_a_ship_that_is_cleared_away_and_omits_a_hidden_side(gam
     game.do(GM, "token.update", id=ghost, hidden=True)
     fly(game, [20, 20, 20], (IDLE, IDLE, IDLE), [ghost])
     game.do(GM, "token.delete", id=game.wasp)
-    series = game.encounter(CROWD)["chart"]["series"]
+    series = game.encounter(SPECTATOR)["chart"]["series"]
     assert [one["points"] for one in series] == [[20, 20], [20, 0]]
 
 
@@ -297,4 +297,4 @@ def test_the_side_that_an_unseen_ship_hits_is_told_only_to_who_must_evade(game):
     asked = game.word(game.prompts(ELOI)[0]["text"])
     assert "someone unseen hits Wasp in front, margin 3 (unknown weapon)" in asked
     game.answer(ELOI, [4], reaction="endure")
-    assert ["hit.front" in repr(game.cards(seat)) for seat in (GM, CROWD)] == [True, False]
+    assert ["hit.front" in repr(game.cards(seat)) for seat in (GM, SPECTATOR)] == [True, False]

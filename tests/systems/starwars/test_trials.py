@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.fights import chance
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.starwars import skill
+from tests.support.systems.game import preview_chance
+from tests.support.systems.starwars import skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def test_a_test_succeeds_when_the_die_plus_the_difficulty_is_at_or_under_the_sco
     game, lia, difficulty, highest
 ):
     values = {"root": "technique", "difficulty": difficulty}
-    assert chance(game.preview(ANNE, "test", lia, values=values)) == Fraction(highest, 20)
+    assert preview_chance(game.preview(ANNE, "test", lia, values=values)) == Fraction(highest, 20)
     game.take(ANNE, "test", lia, [highest], values=values)
     assert game.read(ANNE)[1].startswith("Success, margin 0")
     game.take(ANNE, "test", lia, [highest + 1], values=values)
@@ -40,7 +40,7 @@ def test_mastery_and_wounds_change_the_score_and_the_card_gives_each_reason(game
 
 def test_those_who_cannot_read_the_sheet_learn_neither_score_nor_margin(game, lia):
     game.take(ANNE, "test", lia, [4], values={"root": "technique"})
-    assert game.read(CROWD)[1:] == ["Success, margin ? | d20 4 | Difficulty 0 | Score ?"]
+    assert game.read(SPECTATOR)[1:] == ["Success, margin ? | d20 4 | Difficulty 0 | Score ?"]
 
 
 def test_the_gm_can_set_the_die_and_the_card_says_so(game, lia):
@@ -72,13 +72,13 @@ def test_of_two_incompatible_successes_the_larger_margin_wins(game, lia, first, 
     values = {"root": "technique", "skill": game.item(lia, "Slicing")["id"]}
     game.take(ANNE, "contest", lia, [first], target=bo, values=values)
     game.answer(ELOI, [second])
-    assert game.read(CROWD)[-1] == outcome
+    assert game.read(SPECTATOR)[-1] == outcome
 
 
 def test_a_rivals_odds_are_those_of_beating_the_margin(game, lia):
     bo = game.place(game.character("Bo", ELOI), 5.5)
     game.take(ANNE, "contest", lia, [5], target=bo, values={"root": "technique"})
-    assert chance(game.foresee(ELOI)) == Fraction(4, 20)
+    assert preview_chance(game.preview_prompt(ELOI)) == Fraction(4, 20)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_the_quick_test_reports_success_criticals_and_margin(
 ):
     result = game.do(ANNE, "starwars.test", [face], score=score, difficulty=difficulty)
     assert result == {"faces": [face], "success": success, "critical": critical, "margin": margin}
-    game.word_all(game.cards(CROWD))
+    game.format_all_phrases(game.cards(SPECTATOR))
 
 
 @pytest.mark.parametrize(
@@ -118,14 +118,14 @@ def test_the_quick_hit_takes_five_shields_then_armour_then_six_structure(
     hit = {"damage": damage, "shields": 5, "armour": armour, "structure": 6}
     result = game.do(ANNE, "starwars.ship_hit", faces, **hit)
     assert result == {"faces": faces, "shields": shields, "structure": structure, "status": status}
-    game.word_all(game.cards(CROWD))
+    game.format_all_phrases(game.cards(SPECTATOR))
 
 
 def test_a_bad_quick_roll_is_refused_before_any_die(game):
     hit = {"damage": 4, "shields": 0, "armour": "1d6", "structure": 6}
-    with refused("dice_unfinished"):
+    with raises_refusal("dice_unfinished"):
         game.do(ANNE, "starwars.ship_hit", [], **hit | {"armour": "1d6+"})
-    with refused("argument_too_small", field="damage"):
+    with raises_refusal("argument_too_small", field="damage"):
         game.do(ANNE, "starwars.ship_hit", [], **hit | {"damage": -1})
-    with refused("argument_missing", field="score"):
+    with raises_refusal("argument_missing", field="score"):
         game.do(ANNE, "starwars.test", [])

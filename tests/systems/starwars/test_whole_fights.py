@@ -7,9 +7,9 @@ import pytest
 
 from tabard.rules import World
 from tabard_protocol import Refusal
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, CROWD, ELOI, GM, SEATS
-from tests.support.starwars import CHARACTERISTICS, Galaxy, gun, skill
+from tests.support.systems.game import DeltaChecker
+from tests.support.systems.starwars import CHARACTERISTICS, StarWarsGame, gun, skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, SPECTATOR
 
 SEEDS = (1, 2, 3)
 MEDDLING_ROUNDS = 3
@@ -20,7 +20,7 @@ class Improviser:
     """Plays at random for a few rounds, then by the defaults, which must bring an end."""
 
     def __init__(self, seed):
-        self.game, self.luck = Galaxy(seed=seed), random.Random(seed)
+        self.game, self.luck = StarWarsGame(seed=seed), random.Random(seed)
         self.game.do(GM, "scene.update", id=self.game.map, width=14, height=10)
         self.game.do(GM, "team.join", seat=ELOI.id, team="foes")
         self.team = self.game.do(GM, "team.create", name="Pirates")["id"]
@@ -75,7 +75,9 @@ class Improviser:
             elif field["type"] == "slider":
                 values[field["key"]] = self.luck.randint(int(field["low"]), int(field["high"]))
         with suppress(Refusal):
-            self.game.word_all(self.game.query(seat, "prompt.preview", id=prompt.id, values=values))
+            self.game.format_all_phrases(
+                self.game.query(seat, "prompt.preview", id=prompt.id, values=values)
+            )
             self.game.do(seat, "prompt.answer", id=prompt.id, values=values)
 
     def meddle(self):
@@ -183,7 +185,7 @@ class Brawl(Improviser):
         seat = next((seat for seat in SEATS if seat.id == who.owner and self.flip()), GM)
         with suppress(Refusal):
             offers = game.offers(seat, token, **aim)
-            game.word_all(offers)
+            game.format_all_phrases(offers)
             fighting = (one for one in offers if one["action"] in ("attack", "punch", "use_power"))
             if allowed := [one for one in fighting if one["preview"]]:
                 offer = self.luck.choice(allowed)
@@ -196,7 +198,7 @@ class Brawl(Improviser):
 @pytest.mark.parametrize("fight", [Dogfight, Brawl])
 def test_a_random_fight_ends_by_the_rules_and_is_the_same_when_reloaded_at_each_step(fight, seed):
     straight, reloaded = fight(seed), fight(seed)
-    straight.play(Onlookers(straight.game, (GM, ANNE, CROWD)).check)
+    straight.play(DeltaChecker(straight.game, (GM, ANNE, SPECTATOR)).check)
     reloaded.play(reloaded.game.reload)
     assert straight.game.record.outcome["word"] in ("victory", "no_victor", "last_standing")
     assert [e.events for e in straight.game.log] == [e.events for e in reloaded.game.log]
@@ -204,13 +206,13 @@ def test_a_random_fight_ends_by_the_rules_and_is_the_same_when_reloaded_at_each_
 
 
 def demo(language="en", seed=0):
-    game = Galaxy(seed=seed, scene=False)
+    game = StarWarsGame(seed=seed, scene=False)
     return game.build(game.system.demos[0], language)
 
 
 def test_the_demo_is_one_click_from_its_first_round_and_tells_the_gm_alone_what_to_do():
     game = demo("fr")
-    assert [len(game.view(seat)["messages"]) for seat in (GM, ANNE, CROWD)] == [1, 0, 0]
+    assert [len(game.view(seat)["messages"]) for seat in (GM, ANNE, SPECTATOR)] == [1, 0, 0]
     game.next()
     assert game.asked() == [("shields", "Téo Varrik"), ("shields", "Mira Solenne")]
     game.answer(ANNE), game.answer(ELOI)
@@ -220,18 +222,20 @@ def test_the_demo_is_one_click_from_its_first_round_and_tells_the_gm_alone_what_
 
 
 def test_the_demos_crews_score_12_to_14():
-    skills = (item for actor in demo().view(CROWD)["actors"].values() for item in actor["items"])
+    skills = (
+        item for actor in demo().view(SPECTATOR)["actors"].values() for item in actor["items"]
+    )
     aboard = (one for one in skills if one["values"].get("use") in ("piloting", "gunnery"))
     assert {one["derived"]["score"] for one in aboard} == {12, 13, 14}
 
 
 def test_the_demo_plays_to_its_end_on_default_answers():
     game = demo(seed=2)
-    watching = Onlookers(game, (ANNE,))
+    watching = DeltaChecker(game, (ANNE,))
     while not game.record.ended and game.record.round <= 8:
         game.play_by_default()
         watching.check()
-    ended = game.encounter(CROWD)
+    ended = game.encounter(SPECTATOR)
     assert game.word(ended["outcome"]).startswith("Victory")
     assert all(len(one["points"]) == ended["round"] + 1 for one in ended["chart"]["series"])
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.systotem import Road
+from tests.support.systems.systotem import SystotemGame
 
 
 @pytest.fixture
 def game():
-    return Road()
+    return SystotemGame()

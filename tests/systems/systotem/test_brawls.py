@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.fights import chance, figures
-from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.systotem import skill, weapon
+from tests.support.systems.game import preview_chance, preview_figures
+from tests.support.systems.systotem import skill, weapon
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_boxes_fill_from_the_top_and_a_full_one_is_still_current(game, wes, dama
     boxes = game.sheet(wes)["boxes"]["boxes"]
     assert [box["filled"] for box in boxes] == filled
     assert [n for n, box in enumerate(boxes) if box["current"]] == [lost]
-    assert figures(game.preview(ANNE, "test", wes))["wounds"] == lost
+    assert preview_figures(game.preview(ANNE, "test", wes))["wounds"] == lost
 
 
 def test_the_size_of_a_box_is_a_setting(game, wes):
@@ -57,10 +57,10 @@ def test_past_the_fifth_box_a_character_is_dead(game, wes):
     game.wound(wes, 25)
     assert game.conditions(wes) == ["bleeding"]
     game.wound(wes, 1)
-    assert (game.conditions(wes), game.read(CROWD)[-1]) == (["dead"], "Wes dies")
-    with refused("subject_out"):
+    assert (game.conditions(wes), game.read(SPECTATOR)[-1]) == (["dead"], "Wes dies")
+    with raises_refusal("subject_out"):
         game.take(ANNE, "test", wes, [])
-    with refused("dead"):
+    with raises_refusal("dead"):
         game.take(GM, "hurt", wes, [])
 
 
@@ -72,7 +72,7 @@ def test_tortoise_3_and_a_4_show_7_and_the_gm_sets_the_damage(game, wes):
     ]
     assert (game.damage(wes), game.asked(ANNE), game.asked()) == (0, [], ["wound"])
     assert game.prompts()[0]["fields"][0]["default"] == 3
-    with refused("argument_too_small"):
+    with raises_refusal("argument_too_small"):
         game.answer(GM, [], taken=-1)
     game.answer(GM, [], taken=2)
     assert game.read(ANNE)[1:] == [
@@ -95,9 +95,9 @@ def test_by_a_setting_the_tortoise_roll_is_subtracted(game, wes, dealt, taken):
 def test_the_gm_may_rule_that_a_blow_knocks_out_and_does_not_bleed(game, wes):
     game.wound(wes, 4, bleeds=False, knocks_out=True)
     assert game.conditions(wes) == ["knocked_out"]
-    with refused("subject_out"):
+    with raises_refusal("subject_out"):
         game.take(ANNE, "test", wes, [])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit(wes, ANNE, knocked_out=False)
     game.do(GM, "token.update", id=wes, conditions=[])
     game.take(ANNE, "test", wes, [5])
@@ -120,7 +120,7 @@ def test_an_attack_must_exceed_the_threshold_on_the_targets_sheet(game, wes, thu
 def test_a_dodge_must_exceed_the_attacks_total(game, wes, thug):
     game.attack(GM, thug, wes, [9, 6])
     # 2d10 + 1 over 12: 45 falls in 100.
-    assert chance(game.foresee(GM)) == Fraction(45, 100)
+    assert preview_chance(game.preview_prompt(GM)) == Fraction(45, 100)
     game.answer(ANNE, [6, 6])
     assert (game.read()[1], game.asked()) == ("Success | Total 13 | Threshold 12", [])
     game.attack(GM, thug, wes, [9, 6])
@@ -145,13 +145,15 @@ def test_each_action_or_reaction_adds_2_to_the_next_until_the_round_ends(game, w
     ]
     game.next(ANNE)
     game.attack(GM, thug, wes, [8, 1])
-    assert figures(game.foresee(ANNE))["strain"] == 6
+    assert preview_figures(game.preview_prompt(ANNE))["strain"] == 6
     game.answer(ANNE, [9, 8])
     assert game.word(game.combatant(wes, ANNE)["note"]) == "Next threshold +8"
     # 1d10 + 1 over 2 + 8: a 10 alone.
-    assert chance(game.preview(ANNE, "test", wes, values={"threshold": 2})) == Fraction(1, 10)
+    assert preview_chance(game.preview(ANNE, "test", wes, values={"threshold": 2})) == Fraction(
+        1, 10
+    )
     game.next()
-    assert figures(game.preview(ANNE, "test", wes))["strain"] == 0
+    assert preview_figures(game.preview(ANNE, "test", wes))["strain"] == 0
 
 
 def test_taking_a_hit_is_no_reaction_and_its_wound_counts_from_the_next_action(game, wes, thug):
@@ -160,7 +162,7 @@ def test_taking_a_hit_is_no_reaction_and_its_wound_counts_from_the_next_action(g
     game.attack(GM, thug, wes, [8, 6])
     game.answer(ANNE, [1], reaction="endure")
     game.answer(GM, [])
-    shown = figures(game.preview(ANNE, "test", wes))
+    shown = preview_figures(game.preview(ANNE, "test", wes))
     assert (shown["strain"], shown["wounds"]) == (0, 1)
 
 
@@ -175,14 +177,14 @@ def test_initiative_is_the_sheets_or_else_the_worlds_and_an_attack_waits_its_tur
     game.fight("combat", [wes, thug])
     game.next(faces=[10])
     assert game.read(ANNE) == ["Initiative", "Thug | Initiative ?", "Wes | Initiative 9"]
-    with refused("out_of_turn"):
+    with raises_refusal("out_of_turn"):
         game.attack(ANNE, wes, thug, [])
 
 
 def test_the_combat_ends_when_one_team_is_left_standing(game, wes, thug):
     begin(game, thug, wes)
     game.wound(thug, 1, knocks_out=True)
-    assert game.word(game.encounter(CROWD)["outcome"]) == "Victory: Players"
+    assert game.word(game.encounter(SPECTATOR)["outcome"]) == "Victory: Players"
 
 
 def test_a_blow_that_waited_for_someone_now_dead_or_gone_does_nothing(game, wes, thug):
@@ -197,7 +199,11 @@ def test_a_blow_that_waited_for_someone_now_dead_or_gone_does_nothing(game, wes,
 
 def test_an_npcs_threshold_odds_tortoise_and_wounds_reach_no_player(game, wes, thug):
     shown = game.preview(ANNE, "attack", wes, item=game.id(wes, "Club"), target=thug)
-    assert (shown["chance"], shown["veiled"], figures(shown)["threshold"]) == (None, True, None)
+    assert (shown["chance"], shown["veiled"], preview_figures(shown)["threshold"]) == (
+        None,
+        True,
+        None,
+    )
     game.settings(soak="subtracted")
     game.attack(ANNE, wes, thug, [9, 9, 6])
     game.answer(GM, [2, 1])
@@ -217,5 +223,5 @@ def test_an_unseen_attacker_is_not_named_and_its_total_gives_no_odds(game, wes, 
     game.next(ANNE)
     game.attack(GM, thug, wes, [9, 6])
     assert game.word(game.prompts(ANNE)[0]["text"]) == "someone unseen hits Wes (unknown weapon)."
-    assert chance(game.foresee(ANNE)) is None
-    assert "Thug" not in repr([game.view(ANNE), game.view(CROWD)])
+    assert preview_chance(game.preview_prompt(ANNE)) is None
+    assert "Thug" not in repr([game.view(ANNE), game.view(SPECTATOR)])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.fights import figures
-from tests.support.play import ANNE, CROWD, GM, refused
-from tests.support.systotem import skill
+from tests.support.systems.game import preview_figures
+from tests.support.systems.systotem import skill
+from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
 
 
 def stage(number, weakens, penalty):
@@ -58,7 +58,7 @@ def test_a_later_stage_counts_once_reached_and_derived_values_follow(game, wes):
 def test_penalties_leave_a_totem_at_1_at_least_and_raise_none(game, wes):
     game.edit(wes, degeneration=3)
     assert [game.sheet(wes)[key] for key in ("eagle", "tortoise", "wolf", "owl")] == [1, 1, 1, 0]
-    assert figures(game.preview(GM, "hurt", wes))["tortoise"] == 1
+    assert preview_figures(game.preview(GM, "hurt", wes))["tortoise"] == 1
 
 
 def test_a_stage_that_nobody_has_typed_asks_to_be(game, wes):
@@ -68,13 +68,13 @@ def test_a_stage_that_nobody_has_typed_asks_to_be(game, wes):
 
 
 def test_only_the_gm_calls_for_it_only_of_the_dead_and_once(game, wes):
-    with refused("alive"):
+    with raises_refusal("alive"):
         game.take(GM, "chindi", wes, [])
     game.do(GM, "token.update", id=wes, conditions=["dead"])
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.take(ANNE, "chindi", wes, [])
     game.take(GM, "chindi", wes, [])
-    with refused("chindi_awaited"):
+    with raises_refusal("chindi_awaited"):
         game.take(GM, "chindi", wes, [])
     game.answer(ANNE, [10])
     assert game.conditions(wes) == []
@@ -82,19 +82,19 @@ def test_only_the_gm_calls_for_it_only_of_the_dead_and_once(game, wes):
 
 def test_a_player_cannot_shed_a_stage(game, wes):
     actor = game.view(ANNE)["tokens"][wes]["actor"]
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.do(ANNE, "item.remove", actor=actor, id=game.id(wes, "Stage 2"))
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit(wes, ANNE, degeneration=1)
 
 
 def test_an_npcs_stage_reaches_no_player(game):
     die_and_roll(game, game.person("Thug"), 1, GM)
-    assert game.read(CROWD)[-2:] == ["Thug comes back to life", "Degeneration: stage ?"]
+    assert game.read(SPECTATOR)[-2:] == ["Thug comes back to life", "Degeneration: stage ?"]
 
 
 def test_someone_marked_dead_by_hand_rolls_with_no_wound_penalty_either(game, wes):
     game.edit(wes, damage=12)
     game.do(GM, "token.update", id=wes, conditions=["dead"])
     game.take(GM, "chindi", wes, [])
-    assert figures(game.foresee(ANNE))["wounds"] == 0
+    assert preview_figures(game.preview_prompt(ANNE))["wounds"] == 0

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.fights import chance, figures
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.systotem import medicine
+from tests.support.systems.game import preview_chance, preview_figures
+from tests.support.systems.systotem import medicine
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 DAY = 24 * 60
 BEST = [10, 10, 10]
@@ -70,11 +70,11 @@ def test_each_started_box_adds_its_penalty_to_medicine(game, lena, wes, damage, 
 
 def test_the_gms_modifiers_for_time_and_equipment_count_in_the_odds(game, lena, wes):
     game.wound(wes, 16)
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.edit(wes, ANNE, care_equipment=-9)
     game.edit(wes, care_time=3, care_equipment=-1)
     wins = sum(sum(fall) + 3 > 23 for fall in product(range(1, 11), repeat=3))
-    assert chance(game.preview(ELOI, "treat", lena, target=wes)) == Fraction(wins, 1000)
+    assert preview_chance(game.preview(ELOI, "treat", lena, target=wes)) == Fraction(wins, 1000)
     game.take(ELOI, "treat", lena, BEST, target=wes)
     assert game.read()[3] == "Difficulty | Base 11 | Patient’s wounds 10 | Time 3 | Equipment -1"
 
@@ -84,7 +84,7 @@ def test_a_treatment_restores_a_point_a_level_once_until_the_next_wound(game, le
     game.take(ELOI, "treat", lena, BEST, target=wes)
     assert game.read()[-2:] == ["Regains 2 points", "Wes: 5/25 damage · No penalty"]
     game.wait(1)
-    with refused("already_treated", name="Wes"):
+    with raises_refusal("already_treated", name="Wes"):
         game.take(ELOI, "treat", lena, [], target=wes)
     game.wound(wes, 1)
     game.take(ELOI, "treat", lena, BEST, target=wes)
@@ -104,7 +104,7 @@ def test_a_failed_treatment_may_be_tried_again_unless_the_setting_counts_it(game
     game.settings(failed_treatment_counts=True)
     game.take(ELOI, "treat", lena, [1, 1, 1], target=wes)
     assert game.damage(wes) == 7
-    with refused("already_treated"):
+    with raises_refusal("already_treated"):
         game.take(ELOI, "treat", lena, [], target=wes)
 
 
@@ -119,7 +119,7 @@ def test_anyone_may_stabilise_but_only_the_skilled_treat(game, lena, wes):
     game.wound(lena, 1)
     game.settings(medicine_totem="raven")
     game.edit(wes, raven=3)
-    with refused("no_medicine"):
+    with raises_refusal("no_medicine"):
         game.take(ANNE, "treat", wes, [], target=lena)
     game.take(ANNE, "stabilise", wes, [10], target=lena)
     assert game.conditions(lena) == []
@@ -136,7 +136,7 @@ def test_anyone_may_stabilise_but_only_the_skilled_treat(game, lena, wes):
 )
 def test_care_that_could_do_nothing_is_refused_before_any_die(game, lena, wes, care, state, code):
     game.edit(wes, **state)
-    with refused(code, name="Wes"):
+    with raises_refusal(code, name="Wes"):
         game.take(ELOI, care, lena, [], target=wes)
 
 
@@ -207,10 +207,10 @@ def test_an_npc_patients_numbers_reach_no_player(game, lena):
     game.do(GM, "token.update", id=lurker, hidden=True)
     game.wound(thug, 12), game.wound(lurker, 1)
     game.wait(2)
-    for seat in (ELOI, CROWD):
+    for seat in (ELOI, SPECTATOR):
         assert game.read(seat)[1:] == ["Thug bleeds, and loses ? points"]
     shown = game.preview(ELOI, "treat", lena, target=thug)
-    assert (shown["chance"], figures(shown)["penalty"]) == (None, None)
+    assert (shown["chance"], preview_figures(shown)["penalty"]) == (None, None)
     game.take(ELOI, "treat", lena, BEST, target=thug)
     assert game.read(ELOI)[1:] == [
         "Success | Total 33 | Threshold ?",
@@ -260,11 +260,11 @@ def test_needless_care_of_an_npc_is_an_examination_with_no_die_and_no_spirit(
     before = game.sheet(thug)
     game.take(ELOI, care, lena, [], target=thug, values={"spent": 2})
     assert game.read(ELOI) == ["Lena examines Thug", f"“Thug” {finding}."]
-    assert (game.sheet(thug), game.sheet(lena)["spirit"], game.cards(CROWD)) == (before, 2, [])
+    assert (game.sheet(thug), game.sheet(lena)["spirit"], game.cards(SPECTATOR)) == (before, 2, [])
 
 
 def test_whoever_reads_an_npcs_sheet_is_refused_a_second_treatment(game, lena):
     for seat, sharing in ((GM, "owner"), (ELOI, "all")):
         thug = game.person("Thug", traits={"sharing": sharing}, damage=3, treated=True)
-        with refused("already_treated"):
+        with raises_refusal("already_treated"):
             game.take(seat, "treat", lena, [], target=thug)

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.fights import chance, missing_words
-from tests.support.play import ANNE, CROWD, ELOI, GM, refused
-from tests.support.systotem import skill
+from tests.support.systems.game import missing_words, preview_chance
+from tests.support.systems.systotem import skill
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
 
 TRACKS = ("speciality", "Tracks", {"bonus": 2})
 
@@ -50,13 +50,13 @@ def test_the_quick_roll_sums_its_pool_and_must_exceed_the_threshold(
     ],
 )
 def test_the_quick_roll_refuses_bad_arguments_before_any_die(game, code, wrong):
-    with refused(code, field=next(iter(wrong))):
+    with raises_refusal(code, field=next(iter(wrong))):
         game.do(ANNE, "systotem.test", [], **{"skill": 1, "totem": 1, "threshold": 9} | wrong)
 
 
 def test_a_spectator_may_not_roll(game):
-    with refused("read_only"):
-        game.do(CROWD, "systotem.test", [], skill=1, totem=1, wounds=0, threshold=9)
+    with raises_refusal("read_only"):
+        game.do(SPECTATOR, "systotem.test", [], skill=1, totem=1, wounds=0, threshold=9)
 
 
 def test_a_test_adds_the_totem_a_speciality_and_the_spirit_that_it_spends(game):
@@ -115,7 +115,7 @@ def test_the_odds_shown_are_those_of_every_fall_of_the_dice(game, level, damage,
     for threshold in (4, 7, 12, 23):
         values = {"speciality": game.id(wes, "Tracks"), "spent": 1, "threshold": threshold}
         shown = game.preview(ANNE, "skill_test", wes, item=game.id(wes, "Search"), values=values)
-        assert chance(shown) == Fraction(sum(one > threshold for one in totals), len(falls))
+        assert preview_chance(shown) == Fraction(sum(one > threshold for one in totals), len(falls))
 
 
 @pytest.mark.parametrize(
@@ -133,14 +133,14 @@ def test_the_odds_shown_are_those_of_every_fall_of_the_dice(game, level, damage,
 )
 def test_a_bad_test_is_refused_before_any_die(game, code, args):
     wes = game.person("Wes", ANNE, spirit_max=2)
-    with refused(code):
+    with raises_refusal(code):
         game.take(GM, "test", wes, [], **args)
 
 
 def test_a_human_stops_at_3_and_a_creature_does_not(game):
-    with refused("argument_too_large", field="bear", limit=3):
+    with raises_refusal("argument_too_large", field="bear", limit=3):
         game.person("Wes", bear=4)
-    with refused("argument_too_large", field="level", limit=3):
+    with raises_refusal("argument_too_large", field="level", limit=3):
         game.person("Wes", items=[skill("Maul", 4)])
     bear = game.person("Grizzly", items=[skill("Maul", 4, "bear")], kind="creature", bear=6)
     game.take(GM, "skill_test", bear, [1] * 5, item=game.id(bear, "Maul"))
@@ -163,7 +163,7 @@ def test_the_gm_sets_any_number_and_the_card_says_so(game):
 def test_the_gm_calls_for_a_test_and_the_player_adds_spirit(game):
     wes = game.person("Wes", ANNE, [skill("Search", 1)], wolf=2, spirit_max=2)
     values = {"totem": "wolf", "skill": game.id(wes, "Search"), "threshold": 15}
-    with refused("gm_only"):
+    with raises_refusal("gm_only"):
         game.take(ANNE, "call", wes, [], values=values)
     game.take(GM, "call", wes, [], values=values)
     assert game.word(game.prompts(ANNE)[0]["text"]) == "Wolf + Search, to exceed 15."
@@ -175,7 +175,10 @@ def test_a_secret_threshold_and_its_odds_stay_with_the_gm(game):
     wes = game.person("Wes", ANNE)
     game.take(GM, "call", wes, [], values={"threshold": 7, "secret": True})
     assert game.word(game.prompts(ANNE)[0]["text"]) == "Eagle, to exceed ?."
-    assert (chance(game.foresee(ANNE)), chance(game.foresee(GM))) == (None, Fraction(2, 5))
+    assert (preview_chance(game.preview_prompt(ANNE)), preview_chance(game.preview_prompt(GM))) == (
+        None,
+        Fraction(2, 5),
+    )
     game.answer(ANNE, [7])
     assert game.read(ANNE)[1] == "Success | Total 8 | Threshold ?"
 
@@ -183,5 +186,5 @@ def test_a_secret_threshold_and_its_odds_stay_with_the_gm(game):
 def test_an_npcs_pool_and_total_reach_no_player(game):
     thug = game.person("Thug", items=[skill("Search", 2)], damage=6)
     game.take(GM, "skill_test", thug, [9, 9], item=game.id(thug, "Search"))
-    for seat in (ANNE, ELOI, CROWD):
+    for seat in (ANNE, ELOI, SPECTATOR):
         assert game.read(seat) == ["Thug rolls Eagle + Search", "Success | Total ? | Threshold 10"]

@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from tabard_protocol import Refusal
-from tests.support.fights import Onlookers
-from tests.support.play import ANNE, ELOI, GM, SEATS
-from tests.support.systotem import Road, medicine, skill, weapon
+from tests.support.systems.game import DeltaChecker
+from tests.support.systems.systotem import SystotemGame, medicine, skill, weapon
+from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS
 
 KIT = (
     weapon(damage="3d6"),
@@ -22,7 +22,7 @@ COMMANDS = 60
 
 class Improviser:
     def __init__(self, seed):
-        self.game, self.luck = Road(seed=seed), random.Random(seed)
+        self.game, self.luck = SystotemGame(seed=seed), random.Random(seed)
         self.game.settings(soak=("gm", "subtracted")[seed % 2], reactions=seed != 3)
         values = {"spirit_max": 3, "bear": 3, "owl": 3, "attack_threshold": 5}
         self.cast = {
@@ -48,7 +48,7 @@ class Improviser:
             if action.item:
                 args["item"] = self.game.id(who, "Club" if action.target else "Dodge")
             with suppress(Refusal):
-                self.game.word_all(self.game.preview(seat, action.key, who, **args))
+                self.game.format_all_phrases(self.game.preview(seat, action.key, who, **args))
                 return self.game.take(seat, action.key, who, **args)
         return self.meddle()
 
@@ -72,7 +72,7 @@ class Improviser:
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_random_play_is_the_same_when_reloaded_and_every_seat_follows_it(seed):
     straight, reloaded = Improviser(seed), Improviser(seed)
-    watching = Onlookers(straight.game)
+    watching = DeltaChecker(straight.game)
     for _ in range(COMMANDS):
         straight.step(), reloaded.step()
         watching.check()

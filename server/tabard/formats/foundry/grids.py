@@ -3,10 +3,10 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from tabard.formats.jsontext import Document, first_number, flag, member, number
-from tabard.formats.plans import Plan
+from tabard.formats.imported_map import ImportedMap
+from tabard.formats.json_text import JsonObject, as_bool, as_number, first_number, member
 from tabard.geometry.grids import Point
-from tabard.table.scenes import LARGEST_SIDE
+from tabard.table.scenes import MAX_SCENE_SIDE
 from tabard_protocol.records import Grid, Unit
 from tabard_protocol.refusals import Refusal
 
@@ -28,7 +28,7 @@ _UNITS: dict[str, tuple[Unit, float]] = {
 _HEX_DIAGONAL = 2 / sqrt(3)
 
 
-class Spacing(NamedTuple):
+class GridSpacing(NamedTuple):
     grid: Grid
     size: float
     """From one centre to the next, in pixels."""
@@ -38,30 +38,32 @@ class Spacing(NamedTuple):
     """Of an old hex grid, the size as it is written: from point to point."""
 
 
-def read_spacing(document: Document, width: float, height: float) -> Spacing:
-    grid = _GRIDS.get(first_number(_of_grid(document, "type", "gridType"), 1))
+def read_spacing(document: JsonObject, width: float, height: float) -> GridSpacing:
+    grid = _GRIDS.get(first_number(_grid_setting(document, "type", "gridType"), 1))
     if grid is None:
         raise Refusal("map_invalid", field="grid.type")
-    written_size = _of_grid(document, "size", "grid")
-    size = 100 if written_size is None else number(written_size)
+    written_size = _grid_setting(document, "size", "grid")
+    size = 100 if written_size is None else as_number(written_size)
     legacy_size = size if grid.startswith("hex") and _is_legacy(document) else None
     if legacy_size:
         size = legacy_size / _HEX_DIAGONAL
-    if not size or not all(1 <= side / size <= LARGEST_SIDE for side in (width, height)):
+    if not size or not all(1 <= side / size <= MAX_SCENE_SIDE for side in (width, height)):
         raise Refusal("map_invalid", field="grid.size")
-    distance = first_number(_of_grid(document, "distance", "gridDistance"), 5)
+    distance = first_number(_grid_setting(document, "distance", "gridDistance"), 5)
     if not 0.001 <= distance <= 100_000:
         raise Refusal("map_invalid", field="grid.distance")
-    return Spacing(grid, size, distance, legacy_size)
+    return GridSpacing(grid, size, distance, legacy_size)
 
 
-def _is_legacy(document: Document) -> bool:
+def _is_legacy(document: JsonObject) -> bool:
     """Whether it dates from version 9 or before, which later versions note in a flag."""
-    flagged = flag(member(member(document.get("flags"), "core"), "legacyHex"), False)
+    flagged = as_bool(member(member(document.get("flags"), "core"), "legacyHex"), False)
     return flagged or not isinstance(document.get("grid"), dict)
 
 
-def lay_grid(plan: Plan, document: Document, spacing: Spacing, shift: Point, pad: Point) -> None:
+def set_grid(
+    plan: ImportedMap, document: JsonObject, spacing: GridSpacing, shift: Point, pad: Point
+) -> None:
     # The grid is tied to the canvas. Only an old hex grid's padding is not whole cells of it.
     if spacing.legacy_size:
         shift = shift[0] - pad[0], shift[1] - pad[1]
@@ -74,8 +76,8 @@ def lay_grid(plan: Plan, document: Document, spacing: Spacing, shift: Point, pad
     else:
         x, y = x % 1, y % 1
     plan.settings.update(grid=spacing.grid, grid_x=round(x, 9), grid_y=round(y, 9))
-    plan.settings["grid_shown"] = first_number(_of_grid(document, "alpha", "gridAlpha"), 1) > 0
-    written = _of_grid(document, "units", "gridUnits")
+    plan.settings["grid_shown"] = first_number(_grid_setting(document, "alpha", "gridAlpha"), 1) > 0
+    written = _grid_setting(document, "units", "gridUnits")
     word = str("ft" if written is None else written).strip().lower().rstrip(".").removesuffix("s")
     unit, factor = _UNITS.get(word, ("m", 1))
     plan.settings.update(unit=unit, distance=spacing.distance * factor)
@@ -83,7 +85,7 @@ def lay_grid(plan: Plan, document: Document, spacing: Spacing, shift: Point, pad
         plan.note("unit_unknown", distance=spacing.distance)
 
 
-def padding(spacing: Spacing, share: float, width: float, height: float) -> Point:
+def padding_pixels(spacing: GridSpacing, share: float, width: float, height: float) -> Point:
     # An old hex grid is padded like squares.
     grid, size = ("square", spacing.legacy_size) if spacing.legacy_size else spacing[:2]
     if not 0 <= share <= 10:
@@ -99,11 +101,11 @@ def padding(spacing: Spacing, share: float, width: float, height: float) -> Poin
     )
 
 
-def interleaved(hexes: float) -> float:
+def overlapping_hex_length(hexes: float) -> float:
     """The length of so many hexes along the axis where they overlap."""
     return _HEX_DIAGONAL * (hexes if hexes < 1 else 0.75 * hexes + 0.25)
 
 
-def _of_grid(document: Document, key: str, old_key: str) -> object:
+def _grid_setting(document: JsonObject, key: str, old_key: str) -> object:
     grid = document.get("grid")
     return grid.get(key) if isinstance(grid, dict) else document.get(old_key)

@@ -1,13 +1,20 @@
 """The scene itself: its picture, its level and its lighting."""
 
-from tabard.formats.foundry.canvases import Canvas, furnish
-from tabard.formats.foundry.grids import lay_grid, padding, read_spacing
-from tabard.formats.jsontext import Document, first_number, flag, listed, member, number
-from tabard.formats.plans import Plan, one_line
-from tabard_protocol.exchange import ImportCode
+from tabard.formats.foundry.grids import padding_pixels, read_spacing, set_grid
+from tabard.formats.foundry.placeables import CanvasReader, read_placeables
+from tabard.formats.imported_map import ImportedMap, clean_name
+from tabard.formats.json_text import (
+    JsonObject,
+    as_bool,
+    as_number,
+    first_number,
+    list_member,
+    member,
+)
+from tabard_protocol.map_files import ImportCode
 from tabard_protocol.refusals import Refusal
 
-_LEFT_OUT: dict[str, ImportCode] = {
+_DROPPED_COLLECTIONS: dict[str, ImportCode] = {
     "tiles": "tiles_dropped",
     "drawings": "drawings_dropped",
     "notes": "pins_dropped",
@@ -15,60 +22,60 @@ _LEFT_OUT: dict[str, ImportCode] = {
     "templates": "regions_dropped",
     "regions": "regions_dropped",
 }
-_DUSK = 0.8
+_MAX_LIT_DARKNESS = 0.8
 """The deepest darkness given to a scene where all that is in line of sight is seen."""
 
 
-def is_foundry(document: Document) -> bool:
+def is_foundry(document: JsonObject) -> bool:
     marks = {"walls", "grid", "gridType", "padding", "tokenVision"}
     return len(marks & document.keys()) >= 2
 
 
-def read_foundry(document: Document) -> Plan:
-    level = _level(document)
+def read_foundry(document: JsonObject) -> ImportedMap:
+    level = _initial_level(document)
     background = member(level, "background") or document.get("background")
-    width, height = _measure(document, "width"), _measure(document, "height")
+    width, height = _read_dimension(document, "width"), _read_dimension(document, "height")
     spacing = read_spacing(document, width, height)
 
     shift = (
         first_number(document.get("shiftX"), member(background, "offsetX"), 0),
         first_number(document.get("shiftY"), member(background, "offsetY"), 0),
     )
-    pad = padding(spacing, _padding_share(document), width, height)
-    canvas = Canvas(
+    pad = padding_pixels(spacing, _padding_fraction(document), width, height)
+    canvas = CanvasReader(
         origin=(pad[0] - shift[0], pad[1] - shift[1]),
         spacing=spacing,
-        darkness=_darkness(document),
+        darkness=_read_darkness(document),
         level=member(level, "_id"),
     )
-    plan = Plan(
-        width / spacing.size, height / spacing.size, None, name=one_line(document.get("name"))
+    plan = ImportedMap(
+        width / spacing.size, height / spacing.size, None, name=clean_name(document.get("name"))
     )
     plan.note("picture_missing")
-    furnish(plan, document, canvas)
-    lay_grid(plan, document, spacing, shift, pad)
+    read_placeables(plan, document, canvas)
+    set_grid(plan, document, spacing, shift, pad)
     _set_lighting(plan, document, canvas.darkness)
 
     if _is_transformed(member(level, "textures") or background, shifted=level is not None):
         plan.note("picture_transformed")
     overhead = member(member(level, "foreground"), "src") or document.get("foreground")
-    canvas.altered["tiles_dropped"] += bool(overhead)
-    for key, code in _LEFT_OUT.items():
-        canvas.altered[code] += len(listed(document, key))
-    for code, count in sorted(canvas.altered.items()):
+    canvas.warning_counts["tiles_dropped"] += bool(overhead)
+    for key, code in _DROPPED_COLLECTIONS.items():
+        canvas.warning_counts[code] += len(list_member(document, key))
+    for code, count in sorted(canvas.warning_counts.items()):
         plan.note(code, count=count)
     return plan
 
 
-def _set_lighting(plan: Plan, document: Document, darkness: float) -> None:
+def _set_lighting(plan: ImportedMap, document: JsonObject, darkness: float) -> None:
     """Without its global light, Foundry shows only what is lit, however pale its darkness."""
     everywhere = member(document.get("environment"), "globalLight")
     if isinstance(everywhere, dict):
         on, until = everywhere.get("enabled"), member(everywhere.get("darkness"), "max")
     else:
         on, until = document.get("globalLight"), document.get("globalLightThreshold")
-    vision = flag(document.get("tokenVision"), True)
-    unlit = vision and not (flag(on, False) and darkness <= first_number(until, 1))
+    vision = as_bool(document.get("tokenVision"), True)
+    unlit = vision and not (as_bool(on, False) and darkness <= first_number(until, 1))
     if unlit and darkness < 1 and not (plan.lights or any(t.light_dim for t in plan.tokens)):
         unlit = False
         plan.note("left_lit")
@@ -76,37 +83,37 @@ def _set_lighting(plan: Plan, document: Document, darkness: float) -> None:
     remembered = (member(fog, "mode"), member(fog, "exploration"), document.get("fogExploration"))
     plan.settings.update(
         vision=vision,
-        darkness=1 if unlit else min(darkness, _DUSK),
-        exploration=flag(next((one for one in remembered if one is not None), None), True),
+        darkness=1 if unlit else min(darkness, _MAX_LIT_DARKNESS),
+        exploration=as_bool(next((one for one in remembered if one is not None), None), True),
     )
     if unlit:
         plan.note("scene_dark")
 
 
-def _level(document: Document) -> object:
-    levels = listed(document, "levels")
+def _initial_level(document: JsonObject) -> object:
+    levels = list_member(document, "levels")
     chosen = (one for one in levels if member(one, "_id") == document.get("initialLevel"))
     return next(chosen, levels[0] if levels else None)
 
 
-def _darkness(document: Document) -> float:
+def _read_darkness(document: JsonObject) -> float:
     level = first_number(
         member(document.get("environment"), "darknessLevel"), document.get("darkness"), 0
     )
     return min(max(level, 0), 1)
 
 
-def _measure(document: Document, key: str) -> float:
-    value = number(document.get(key))
+def _read_dimension(document: JsonObject, key: str) -> float:
+    value = as_number(document.get(key))
     if value is None or not 0 < value < 1e9:
         raise Refusal("map_invalid", field=key)
     return value
 
 
-def _padding_share(document: Document) -> float:
+def _padding_fraction(document: JsonObject) -> float:
     """A guess in place of one that cannot be read would move every wall."""
     written = document.get("padding")
-    if (share := 0.25 if written is None else number(written)) is None:
+    if (share := 0.25 if written is None else as_number(written)) is None:
         raise Refusal("map_invalid", field="padding")
     return share
 

@@ -1,0 +1,60 @@
+"""`tabard demo`."""
+
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+from rich.text import Text
+
+from tabard.cli.data_folder import address_for_links, open_storage
+from tabard.cli.options import (
+    DatabaseOption,
+    DataOption,
+    JsonOption,
+    LanguageChoice,
+    PublicUrlOption,
+    resolve_language,
+)
+from tabard.cli.output import report
+from tabard.demo.builder import create_demo, systems_by_demo_key
+from tabard.store import seats, worlds
+from tabard.systems import registry
+from tabard_protocol.links import invitation_link
+from tabard_protocol.refusals import Refusal
+
+
+def demo(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(help="Which demos to make.", show_default="the recorded battles"),
+    ] = None,
+    language: Annotated[
+        LanguageChoice | None, typer.Option(help="Of the names.", show_default="your system's")
+    ] = None,
+    public_url: PublicUrlOption = None,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make ready-to-play worlds, such as a mass battle and a dogfight, and print their links."""
+    systems = systems_by_demo_key()
+    if unknown := [name for name in names or () if name not in systems]:
+        raise Refusal("demo_not_found", name=unknown[0], choices=", ".join(sorted(systems)))
+    demos = [demo for system in registry.installed().values() for demo in system.demos]
+    made, lines = [], list[RenderableType]()
+    with open_storage(data, database) as storage:
+        for key in names or [one.key for one in demos if one.recording]:
+            world = create_demo(storage, resolve_language(language), system=systems[key], key=key)
+            with storage.database.writing() as session:
+                address = address_for_links(session, data, public_url)
+                title = next(one.name for one in worlds.list_all(session) if one.id == world)
+                links = [
+                    {"seat": seat.id, "name": seat.name, "role": seat.role, "token": token}
+                    | {"url": invitation_link(address, token)}
+                    for seat in seats.list_seats(session, world)
+                    for token in [seats.add_link(session, world, seat.id)]
+                ]
+            made.append({"world": world, "demo": key, "name": title, "seats": links})
+            lines += [Text(title, "bold"), *(f"  {x['name']}: {x['url']}" for x in links), ""]
+    hint = "The links work while Tabard is serving this data. To start it: tabard serve"
+    report(as_json, {"worlds": made}, *lines, hint)

@@ -1,0 +1,60 @@
+"""`tabard recap`."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tabard import recaps
+from tabard.cli.data_folder import find_seat, load_replica, open_existing
+from tabard.cli.options import (
+    AS_HELP,
+    DatabaseOption,
+    DataOption,
+    JsonOption,
+    LanguageOption,
+    WorldArgument,
+    resolve_language,
+)
+from tabard.cli.output import report, write_stdout
+from tabard.engine.seats import EVERYONE_SEAT
+
+
+class FormatChoice(StrEnum):
+    md = "md"
+    html = "html"
+
+
+def recap(
+    world: WorldArgument,
+    chapter: Annotated[
+        int | None, typer.Option(metavar="N", help="Its number.", show_default="the last")
+    ] = None,
+    seat: Annotated[str, typer.Option("--as", metavar="SEAT", help=AS_HELP)] = EVERYONE_SEAT.id,
+    format: Annotated[
+        FormatChoice, typer.Option(help="Markdown, or a web page.")
+    ] = FormatChoice.md,
+    language: LanguageOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+    ] = None,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a chapter as a story."""
+    order = recaps.RecapOptions(
+        chapter, "md" if format == "md" else "html", resolve_language(language)
+    )
+    with open_existing(data, database) as storage:
+        ledger = load_replica(storage, world)
+        with storage.database.reading() as session:
+            chronicle = ledger.history_reader(session, find_seat(ledger, seat))
+            made = recaps.build_recap(chronicle, ledger.roster.name, order, storage.pictures.path)
+    if output:
+        output.write_bytes(made.text.encode())
+        report(as_json, {"file": str(output)}, f"Wrote {output}.")
+    else:
+        write_stdout([f"{json.dumps(made._asdict())}\n" if as_json else made.text])

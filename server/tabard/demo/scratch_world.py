@@ -1,0 +1,83 @@
+"""A demo is played aside, then copied: the database is locked only for the copy."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from sqlmodel import Session, SQLModel, create_engine
+
+from tabard.demo.chapel_cast import Translation
+from tabard.engine.commands import Environment
+from tabard.engine.seats import HOST_SEAT, Seat
+from tabard.store import seats, worlds
+from tabard.store.sql.tables import WorldRow
+from tabard.store.world_replica import WorldReplica
+from tabard_protocol.model import Language
+
+
+class ScratchWorld:
+    """A `Stagehand`. Its world is alone in a database in memory."""
+
+    def __init__(
+        self,
+        scratch: Session,
+        ledger: WorldReplica,
+        language: Language,
+        pictures: Mapping[str, str],
+    ) -> None:
+        self._scratch, self._language, self._pictures = scratch, language, pictures
+        self.ledger = ledger
+        self.reusable_seats: dict[str, str] = {}
+        """Seats to give out again, by name."""
+
+    def words(self, en: str, fr: str) -> str:
+        return Translation(en, fr).in_language(self._language)
+
+    def player(self, name: str) -> str:
+        if name in self.reusable_seats:
+            return self.reusable_seats.pop(name)
+        return seats.create(self._scratch, self.ledger.world, "player", name)
+
+    def picture(self, name: str) -> str:
+        return self._pictures[name]
+
+    def do(self, command: str, /, **args: object) -> Any:
+        return self.act(None, command, **args)
+
+    def act(self, seat: str | None, command: str, /, **args: object) -> Any:
+        actor = self.seats[seat] if seat else HOST_SEAT
+        # A demo is there to be replayed, so none of it is preparation.
+        return self.ledger.execute(self._scratch, command, args, actor, unwatched=False).result
+
+    def copy_to(self, session: Session) -> str:
+        """The world's id."""
+        world = self._row
+        world.played = world.created
+        self._scratch.flush()
+        for table in SQLModel.metadata.sorted_tables:
+            if rows := self._scratch.connection().execute(table.select()).mappings().all():
+                session.connection().execute(table.insert(), [dict(row) for row in rows])
+        return self.ledger.world
+
+    @property
+    def seats(self) -> Mapping[str, Seat]:
+        return seats.roster(self._scratch, self._row).seats
+
+    @property
+    def _row(self) -> WorldRow:
+        return self._scratch.get_one(WorldRow, self.ledger.world, populate_existing=True)
+
+
+@contextmanager
+def open_scratch_world(
+    name: str, system: str, language: Language, pictures: Mapping[str, str], sources: Environment
+) -> Iterator[ScratchWorld]:
+    engine = create_engine("sqlite://")
+    try:
+        SQLModel.metadata.create_all(engine)
+        with Session(engine) as scratch:
+            world = worlds.create(scratch, name, system)
+            seats.host_seat(scratch, world, Translation("GM", "MJ").in_language(language))
+            yield ScratchWorld(scratch, WorldReplica(scratch, world, sources), language, pictures)
+    finally:
+        engine.dispose()

@@ -1,0 +1,178 @@
+"""Bitmaps of the part of a rectangle whose picture may be shown.
+
+Their cost does not grow with what has been explored, as an exact union of its outlines would.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, product
+from math import ceil, floor, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tabard.geometry.barriers import Floats
+from tabard.geometry.regions import Shape
+from tabard.geometry.visibility_sweep import expand_ranges
+
+MASK_MARGIN = 0.42
+"""How far a mask reaches past the shapes added to it, at most, in cells."""
+
+_MAX_DOTS = 2_500_000
+_MAX_SCALE = 24
+"""Dots along a cell's side."""
+_HALF_DIAGONAL = 0.71
+"""Of a dot: how far it reaches past its centre, where it is sampled."""
+_MAX_CROSSINGS = 200_000
+"""Of edges with rows, worked out at once."""
+
+Dots = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Mask:
+    """An immutable bitmap that covers `width` by `height` cells."""
+
+    width: float
+    height: float
+    columns: int
+    bits: NDArray[np.uint8]
+    """Its rows, eight dots to a byte."""
+
+    @staticmethod
+    def blank(width: float, height: float) -> "Mask":
+        scale = min(_MAX_SCALE, sqrt(_MAX_DOTS / (width * height)))
+        columns, rows = ceil(width * scale), ceil(height * scale)
+        return Mask(width, height, columns, np.zeros((rows, ceil(columns / 8)), np.uint8))
+
+    @staticmethod
+    def outside(shape: Shape, width: float, height: float) -> "Mask":
+        """The mask of every dot that `shape` does not touch."""
+        blank = Mask.blank(width, height)
+        edges = blank._edges([shape])
+        touched = _rasterise_interior(edges, 0, blank.rows, blank.columns)
+        touched |= _rasterise_edges(edges, 0, blank.rows, blank.columns)
+        return replace(blank, bits=np.packbits(~touched, axis=1))
+
+    @property
+    def rows(self) -> int:
+        return len(self.bits)
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        """Dots to a cell, across and down."""
+        return self.columns / self.width, self.rows / self.height
+
+    def __and__(self, other: "Mask") -> "Mask":
+        return replace(self, bits=self.bits & other.bits)
+
+    def with_shapes(
+        self, shapes: Sequence[Shape], *, margin: float = MASK_MARGIN, only_new: bool = False
+    ) -> "Mask":
+        """This mask with the shapes and a margin round them.
+
+        With `only_new`, what it already holds gains no margin, so known ground changes nothing.
+        """
+        radius, bits = max(margin * min(self.scale) - _HALF_DIAGONAL, 0), self.bits.copy()
+        coarse = MASK_MARGIN * min(self.scale) < _HALF_DIAGONAL
+        for batch in ([shape] for shape in shapes) if coarse else [shapes]:
+            if not len(edges := self._edges(batch)):
+                continue
+            reach = np.array([edges[:, 1].min() - radius - 2, edges[:, 1].max() + radius + 2])
+            top, bottom = reach.clip(0, self.rows).astype(int)
+            dots = _rasterise_interior(edges, top, bottom, self.columns)
+            if coarse:
+                # On so vast a scene a dot is wider than the margin, and counts only if it is whole.
+                dots &= ~_rasterise_edges(edges, top, bottom, self.columns)
+            elif only_new:
+                dots &= ~self.window(0, top, self.columns, bottom)
+            bits[top:bottom] |= np.packbits(_dilate(dots, radius), axis=1)
+        return replace(self, bits=bits)
+
+    def window(self, left: int, top: int, right: int, bottom: int) -> Dots:
+        """A copy of some of its dots. Those beyond its edges are false."""
+        dots = np.zeros((bottom - top, right - left), dtype=bool)
+        x1, y1 = max(left, 0), max(top, 0)
+        x2, y2 = min(right, self.columns), min(bottom, self.rows)
+        if x1 < x2 and y1 < y2:
+            bits = np.unpackbits(self.bits[y1:y2, x1 // 8 : ceil(x2 / 8)], axis=1).view(bool)
+            dots[y1 - top : y2 - top, x1 - left : x2 - left] = bits[:, x1 % 8 :][:, : x2 - x1]
+        return dots
+
+    def _edges(self, shapes: Sequence[Shape]) -> Floats:
+        """Rows of x1, y1, x2, y2, in dots. Outer rings turn one way, and holes the other."""
+        rings = [(ring, at > 0) for polygon in chain(*shapes) for at, ring in enumerate(polygon)]
+        if not rings:
+            return np.zeros((0, 4))
+        sizes = np.array([len(ring) // 2 for ring, _ in rings])
+        points = np.fromiter(chain.from_iterable(ring for ring, _ in rings), float)
+        starts = points.reshape(-1, 2) * self.scale
+        following = np.arange(1, len(starts) + 1)
+        following[sizes.cumsum() - 1] -= sizes
+        ends = starts[following]
+        swept = starts[:, 0] * ends[:, 1] - starts[:, 1] * ends[:, 0]
+        areas = np.add.reduceat(swept, sizes.cumsum() - sizes)
+        backwards = np.repeat((areas > 0) == [is_hole for _, is_hole in rings], sizes)
+        return np.where(backwards[:, None], np.hstack([ends, starts]), np.hstack([starts, ends]))
+
+
+def _rasterise_interior(edges: Floats, top: int, bottom: int, columns: int) -> Dots:
+    """In these rows, the dots whose centres are inside. Overlapping polygons add up."""
+    x1, y1, x2, y2 = (edges - 0.5).T
+    first, last = np.ceil(np.sort([y1, y2], axis=0)).clip(top, bottom).astype(np.intp)
+    winding = np.zeros((bottom - top, columns + 1), dtype=np.int16)
+    for edge, row in _edge_step_batches(first, last - first):
+        x = x1[edge] + (row - y1[edge]) * (x2[edge] - x1[edge]) / (y2[edge] - y1[edge])
+        column = np.ceil(x).clip(0, columns).astype(np.intp)
+        np.add.at(winding, (row - top, column), np.sign(y1[edge] - y2[edge]).astype(np.int16))
+    return winding.cumsum(axis=1, dtype=np.int16)[:, :-1] > 0
+
+
+def _rasterise_edges(edges: Floats, top: int, bottom: int, columns: int) -> Dots:
+    """In these rows, the dots that the edges pass through."""
+    starts, ways = edges[:, :2], edges[:, 2:] - edges[:, :2]
+    counts = np.ceil(4 * np.abs(ways).max(axis=1, initial=0.25)).astype(np.intp)
+    dots = np.zeros((bottom - top, columns), dtype=bool)
+    for edge, step in _edge_step_batches(np.zeros_like(counts), counts):
+        shares = np.array([step, step + 1]) / counts[edge]
+        xs, ys = (
+            np.floor(starts[edge] + ways[edge] * shares[..., None]).astype(int).T.swapaxes(1, 2)
+        )
+        # A step that crosses a corner may clip either of the dots beside it.
+        for x, y in product(xs, ys):
+            inside = (x >= 0) & (x < columns) & (y >= top) & (y < bottom)
+            dots[y[inside] - top, x[inside]] = True
+    return dots
+
+
+def _edge_step_batches(
+    first: NDArray[np.intp], counts: NDArray[np.intp]
+) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+    """Each edge's index, paired with each of its `counts` steps from `first`, in bounded memory."""
+    for some in np.array_split(np.arange(len(counts)), 1 + counts.sum() // _MAX_CROSSINGS):
+        edge, step = expand_ranges(first[some], counts[some], np.iinfo(np.intp).max)
+        yield some[edge], step
+
+
+def _dilate(dots: Dots, radius: float) -> Dots:
+    """The dots within `radius` of these."""
+    grown, used = np.zeros_like(dots), np.flatnonzero(dots.any(axis=0))
+    if not len(used):
+        return grown
+    part = slice(max(used[0] - ceil(radius), 0), used[-1] + ceil(radius) + 1)
+    wide, target, reach = dots[:, part].copy(), grown[:, part], 0
+    # A disc is drawn row by row, from its poles, where it is narrowest.
+    for down in range(floor(radius), 0, -1):
+        reach = _widen(wide, reach, floor(sqrt(radius**2 - down**2)))
+        target[down:] |= wide[:-down]
+        target[:-down] |= wide[down:]
+    _widen(wide, reach, floor(radius))
+    target |= wide
+    return grown
+
+
+def _widen(dots: Dots, reach: int, wanted: int) -> int:
+    for _ in range(reach, wanted):
+        dots[:, 1:] |= dots[:, :-1]
+        dots[:, :-1] |= dots[:, 1:]
+    return wanted

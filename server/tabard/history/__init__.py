@@ -1,0 +1,1 @@
+"""Undo, rewind, replay, search and erasure, as pure functions over a world's log."""

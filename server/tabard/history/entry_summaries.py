@@ -1,0 +1,217 @@
+"""What one audience may be told of one entry. For all but its author and GMs, only its effects."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from tabard.engine import views
+from tabard.engine.chat_messages import visible_messages
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import Entry, Event
+from tabard.engine.features import Rulebook
+from tabard.engine.legacy_gm_passages import strip_gm_passages
+from tabard.engine.reverting import RecordKey, keys_changed_by
+from tabard.engine.seats import Audience
+from tabard.engine.state import Records, State
+from tabard.history.apparent_events import apparent_event, combatants_given_turn
+from tabard.rules.system import System
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.scenes import Scene, Stage, scene_of
+from tabard.table.timeline.preparation import Preparation
+from tabard.table.tokens import Token
+from tabard.table.vision.last_seen_scenery import SceneryMemory
+from tabard.table.vision.sight import TOKENS
+from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.records import BarView, MessageView, TokenView
+
+_MAX_NAMES = 3
+_TURN_EVENTS = ("encounter.advanced", "turn.began")
+_EDIT_EVENTS = ("token.updated", "actor.updated", "item.updated")
+NET_RESULT_EVENT = "preparation.finished"
+"""The event that stands, for all but GMs, for a stretch of preparation. It is never stored."""
+
+
+class EntrySummary(NamedTuple):
+    text: Text
+    names: list[str]
+    messages: list[MessageView]
+    author_known: bool
+    """Whether the reader knows who did it, and whether it has been undone."""
+    target: int | None = None
+
+
+def summarise_entry(
+    system: System, rules: Rulebook, entry: Entry, before: State, after: State, audience: Audience
+) -> EntrySummary | None:
+    """None if the audience saw nothing of it."""
+    messages = visible_messages(entry.messages, audience)
+    whole = _has_event_phrase(system, entry.events) and _may_know_command(rules, entry, audience)
+    if whole:
+        deed = entry.events[0].name
+        keys = [(change.collection, change.id) for change in entry.changes]
+        if deed in _TURN_EVENTS:
+            keys = current_combatants(keys, after)
+    else:
+        ops = views.delta(rules, before, after, keys_changed_by(entry, before, after), audience)
+        if not ops and not messages:
+            return None
+        keys = [(op[1], op[2]) for op in ops]
+        net = is_net_result(entry) and any(collection != views.MESSAGES for collection, _ in keys)
+        deed = NET_RESULT_EVENT if net else apparent_event(ops, entry.time)
+        if deed in _TURN_EVENTS:
+            keys = [(Combatant.collection, id) for id in combatants_given_turn(ops)]
+    names = visible_names(rules, keys, before, after, audience, each=deed == NET_RESULT_EVENT)
+    cards = [message.card for message in messages if message.card]
+    if cards and not (whole and entry.flips):
+        return EntrySummary(cards[0].title, names, messages, True)
+    if deed != NET_RESULT_EVENT and any(message.roll for message in messages):
+        deed = "dice.rolled"
+    target = entry.result["seq"] if deed in ("history.undone", "history.redone") else None
+    bars = dict(_changed_bars(keys, before, after, audience)) if deed in _EDIT_EVENTS else {}
+    return EntrySummary(
+        _summary_phrase(deed, names, bars), names, messages, whole or bool(messages), target
+    )
+
+
+def current_combatants(keys: Iterable[RecordKey], state: State) -> list[RecordKey]:
+    """Whose turn it is, in the encounters that are among these records."""
+    found = (
+        state.get(Encounter, id) for collection, id in keys if collection == Encounter.collection
+    )
+    return [
+        (Combatant.collection, listed.id)
+        for encounter in found
+        if encounter and encounter.running
+        for listed in sorted(state.all(Combatant), key=lambda listed: listed.order)
+        if listed.encounter == encounter.id and listed.slot == encounter.current and not listed.out
+    ]
+
+
+def _changed_bars(
+    keys: Iterable[RecordKey], before: State, after: State, audience: Audience
+) -> Iterator[tuple[str, tuple[Phrase, ...]]]:
+    """By token's name, the values that the audience saw change. Namesakes must agree."""
+    found: dict[str, list[tuple[Phrase, ...]]] = {}
+    for id in dict.fromkeys(id for collection, id in keys if collection == Token.collection):
+        old, new = before.get(Token, id), after.get(Token, id)
+        if not old or not new or old.bars == new.bars:
+            continue
+        was, now = _token_view(old, before, audience), _token_view(new, after, audience)
+        if was and now and [bar.label for bar in was.bars] == [bar.label for bar in now.bars]:
+            pairs = zip(was.bars, now.bars, strict=True)
+            changes = tuple(_bar_change(a, b) for a, b in pairs if a.value != b.value)
+            found.setdefault(now.name, []).append(changes)
+    for name, (first, *others) in found.items():
+        if first and all(other == first for other in others):
+            yield name, first
+
+
+def _token_view(token: Token, state: State, audience: Audience) -> TokenView | None:
+    shown = TOKENS.show(token, TOKENS.visibility_context(state, audience))
+    return TokenView.model_validate(strip_gm_passages(shown.plain(), audience)) if shown else None
+
+
+def _bar_change(was: BarView, now: BarView) -> Phrase:
+    label = Phrase(key=now.word, values={}) if now.word else now.label
+    return Phrase(
+        key="deed.bar",
+        values={"label": label, "before": was.value, "after": now.value},
+    )
+
+
+def require_event_phrase(
+    system: System, _: CommandContext, outcome: Outcome, __: Callable[[], State]
+) -> Outcome:
+    """Lets no entry into the log that History could not name. It fails a command's first test."""
+    if not _has_event_phrase(system, outcome.events):
+        first = [event.name for event in outcome.events[:1]]
+        raise RuntimeError(f"An entry begins with {first}, which has no `deed.` words")
+    return outcome
+
+
+def _has_event_phrase(system: System, events: Sequence[Event]) -> bool:
+    return bool(events) and f"deed.{events[0].name}" in system.all_words
+
+
+def is_net_result(entry: Entry) -> bool:
+    return any(event.name == NET_RESULT_EVENT for event in entry.events)
+
+
+def _may_know_command(rules: Rulebook, entry: Entry, audience: Audience) -> bool:
+    if is_net_result(entry):
+        return False
+    if audience.private_seat == entry.seat:
+        return True
+    return (audience.is_gm or audience.seat == entry.seat) and not _is_personal(rules, entry)
+
+
+def _is_personal(rules: Rulebook, entry: Entry) -> bool:
+    collections = {collection for collection, _ in entry.touched} - {
+        "chapters",
+        SceneryMemory.collection,
+        Preparation.collection,
+    }
+    return bool(collections) and all(rules.record_types[name].personal for name in collections)
+
+
+def visible_names(
+    rules: Rulebook,
+    keys: Iterable[RecordKey],
+    before: State,
+    after: State,
+    audience: Audience,
+    *,
+    each: bool = False,
+) -> list[str]:
+    """The names of the records that the audience sees on either side.
+
+    A scene stands for all that is on it, unless `each` is asked for.
+    """
+    found: dict[RecordKey, str] = {}
+    for state in (after, before) if (keys := list(dict.fromkeys(keys))) else ():
+        outlooks: dict[str, object] = {}
+        believed: dict[str, Records] = {}
+        for collection, id in _keys_to_name(keys, state, audience):
+            kind = rules.collections.get(collection)
+            if kind and collection not in believed:
+                believed[collection] = kind.records_known_to(state, audience)
+            record = believed[collection].get(id) if kind else None
+            if kind and (collection, id) not in found and (name := getattr(record, "name", None)):
+                if collection not in outlooks:
+                    outlooks[collection] = kind.visibility_context(state, audience)
+                if shown := kind.show(record, outlooks[collection]):
+                    # As it is shown, since a token's name may be hidden.
+                    found[collection, id] = strip_gm_passages(
+                        getattr(shown, "name", name), audience
+                    )
+    scenes = [name for (collection, _), name in found.items() if collection == Scene.collection]
+    return scenes[:1] if scenes and not each else list(dict.fromkeys([*scenes, *found.values()]))
+
+
+def _keys_to_name(
+    keys: Sequence[RecordKey], state: State, audience: Audience
+) -> Iterator[RecordKey]:
+    for collection, id in keys:
+        if collection == Stage.collection:
+            yield Scene.collection, scene_of(state, audience.seat) or ""
+        elif collection == Combatant.collection and (listed := state.get(Combatant, id)):
+            # A token in plain sight may be in the encounter secretly.
+            if not listed.hidden:
+                yield Token.collection, listed.token
+        else:
+            yield collection, id
+
+
+def _summary_phrase(deed: str, names: list[str], bars: Mapping[str, tuple[Phrase, ...]]) -> Phrase:
+    key = f"deed.{deed}"
+    if not names:
+        return Phrase(key=key, values={})
+    listed: list[str | Phrase] = [
+        Phrase(key="deed.bars", values={"name": name, "bars": bars[name]}) if name in bars else name
+        for name in names
+    ]
+    if len(names) > _MAX_NAMES:
+        listed[_MAX_NAMES - 1 :] = [
+            Phrase(key="deed.more", values={"count": len(names) - _MAX_NAMES + 1})
+        ]
+    values = {"deed": Phrase(key=key, values={}), "names": tuple(listed)}
+    return Phrase.model_validate({"key": "deed.about", "values": values})

@@ -1,0 +1,50 @@
+"""A person's name in a text: as whole words, whatever the case, accents or normal form."""
+
+import re
+from itertools import accumulate
+
+from tabard.table.text_folding import fold_text
+from tabard_protocol.refusals import Refusal
+
+BLANK = "…"
+MIN_NAME_LETTERS = 2
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+class _FoldingTable(dict[int, str]):
+    """For `str.translate`, which is quick enough to go through a whole log."""
+
+    def __missing__(self, point: int) -> str:
+        self[point] = fold_text(chr(point))
+        return self[point]
+
+
+class NameMatcher:
+    def __init__(self, name: str) -> None:
+        self._folding = _FoldingTable()
+        words = _WORD.findall(name.translate(self._folding))
+        if sum(map(str.isalpha, "".join(words))) < MIN_NAME_LETTERS:
+            raise Refusal("erasure_name_short", least=MIN_NAME_LETTERS)
+        self._longest_word = max(words, key=len)
+        # "Jean-Luc" is also typed "Jean Luc", and is `@jean_luc` in a roll.
+        spelt = r"[\W_]{1,3}".join(words)
+        self._pattern = re.compile(rf"(?<![^\W_]){spelt}(?![^\W_])")
+
+    def may_be_in(self, text: str) -> bool:
+        return self._longest_word in text.translate(self._folding)
+
+    def blank_out(self, text: str) -> str:
+        spans = [found.span() for found in self._pattern.finditer(text.translate(self._folding))]
+        if not spans:
+            return text
+        # An accent folds to nothing, so it ends where its letter does, and goes with it.
+        ends = accumulate(len(self._folding[ord(one)]) for one in text)
+        kept, place, blanking = list[str](), 0, False
+        for character, end in zip(text, ends, strict=True):
+            while place < len(spans) and end > spans[place][1]:
+                place, blanking = place + 1, False
+            inside = place < len(spans) and end > spans[place][0]
+            kept.append(character if not inside else "" if blanking else BLANK)
+            blanking = inside
+        return "".join(kept)

@@ -1,0 +1,264 @@
+"""A world's past as one seat may see it: replays, the timeline and the list of entries."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from tabard.engine import seq_ranges, views
+from tabard.engine.chat_messages import visible_messages
+from tabard.engine.entries import Entry, Event
+from tabard.engine.features import Rulebook
+from tabard.engine.folding import fold
+from tabard.engine.legacy_gm_passages import strip_gm_passages
+from tabard.engine.log_reader import LogReader, entry_at
+from tabard.engine.reverting import keys_changed_by
+from tabard.engine.seats import Seat
+from tabard.engine.seq_ranges import SeqRanges
+from tabard.engine.state import State
+from tabard.history.entry_summaries import (
+    NET_RESULT_EVENT,
+    current_combatants,
+    is_net_result,
+    summarise_entry,
+    visible_names,
+)
+from tabard.history.search import TextSearch
+from tabard.history.timeline_landmarks import find_landmarks, preparation_landmarks
+from tabard.history.undo_conflicts import MOVE_COMMANDS
+from tabard.rules.system import System
+from tabard.table.scenes import active_scene
+from tabard.table.timeline.bookmarks import BOOKMARKS, Bookmark
+from tabard.table.timeline.preparation import intermediate_ranges
+from tabard.table.timeline.withheld_ranges import last_replayable_seq, without_withheld_messages
+from tabard.table.vision.players_on_scene import players_on_scene
+from tabard_protocol import history
+from tabard_protocol.delta_ops import View
+from tabard_protocol.history import EntryView, Landmark, StepView
+from tabard_protocol.refusals import Refusal
+
+_MAX_STEPS = 30
+_MAX_SCANNED_ENTRIES = 2000
+"""Entries that one query looks at. Its answer says where to go on from."""
+_MAX_TIMELINE_ENTRIES = 20_000
+"""Likewise for a timeline, moves aside: ten times what a long evening holds."""
+_PAGE_SIZE = 100
+
+
+class EntryWithStates(NamedTuple):
+    """An entry and the whole state on either side of it. Nothing of it may leave unviewed.
+
+    After a withheld stretch, `before` is the state that came before the stretch. For all but GMs,
+    an entry of preparation has lost its events, and the last one leads to the net result.
+    """
+
+    entry: Entry
+    before: State
+    after: State
+
+
+@dataclass(frozen=True)
+class HistoryReader:
+    system: System
+    rules: Rulebook
+    log: LogReader
+    seat: Seat
+    max_seq: int
+    """The last entry that the seat may know of: the head, unless it is delayed."""
+    withheld: SeqRanges
+    authors: Mapping[str, str]
+    preparations: SeqRanges = ()
+    """The stretches of preparation, which only a GM's seat follows step by step."""
+
+    def state_at(self, seq: int) -> State:
+        """The state that stands for `seq` in a replay. Its own `seq` is that of its records."""
+        if seq > self.max_seq:
+            raise Refusal("entry_not_found", seq=seq)
+        state = without_withheld_messages(
+            self.log.state(last_replayable_seq(self.withheld, seq)), self.withheld
+        )
+        if seq_ranges.contains(self._hidden_preparation, state.seq):
+            return _with_chat_of(
+                state, self.log.state(last_replayable_seq(self._hidden_ranges, seq))
+            )
+        return state
+
+    def view(self, state: State) -> View:
+        return views.build_view(self.rules, state, self.seat.audience_at(state.seq))
+
+    def replay(self, first: int, last: int) -> Iterator[EntryWithStates]:
+        """The entries that the seat may replay, whether or not it saw anything of them."""
+        for start, end in self._replayable_ranges(first, last):
+            state, shown = self.log.state(start - 1), self.state_at(start - 1)
+            for entry in self.log.entries(start, end):
+                state = fold(self.rules, state, entry)
+                before, shown = shown, without_withheld_messages(state, self.withheld)
+                if seq_ranges.contains(self._hidden_preparation, entry.seq):
+                    shown = _with_chat_of(shown, before)
+                yield EntryWithStates(
+                    self._hide_preparation_events(self._with_common_readers(entry, state)),
+                    before,
+                    shown,
+                )
+
+    def steps(self, query: history.StepsQuery) -> history.Steps:
+        last = self._clamp_seq(query.last)
+        until, steps = max(query.after, min(last, query.after + _MAX_SCANNED_ENTRIES)), []
+        for step in self._steps(query.after, until):
+            steps.append(step)
+            if len(steps) == _MAX_STEPS:
+                until = step.seq
+                break
+        return history.Steps(steps=tuple(steps), until=until, more=until < last)
+
+    def previous_step_seq(self, seq: int) -> int:
+        """The last point before `seq` at which the view was different."""
+        last, size = self._clamp_seq(seq), 2
+        while last > max(0, min(seq, self.max_seq) - _MAX_SCANNED_ENTRIES):
+            after = max(0, last - size)
+            if steps := list(self._steps(after, last)):
+                return last_replayable_seq(self.withheld, steps[-1].seq - 1)
+            last, size = after, size * 4
+        return last
+
+    def timeline(self, query: history.TimelineQuery) -> history.Timeline:
+        first, last = max(query.first, 1), self._clamp_seq(query.last)
+        found = [*self._bookmarks(first, last)]
+        for start, end in self._replayable_ranges(first, last):
+            found += self._landmarks(start, end)
+        void = self.log.flips(first, self.max_seq) if self.seat.role == "gm" else ()
+        return history.Timeline(
+            first=first,
+            last=last,
+            landmarks=tuple(sorted(found, key=lambda one: one.seq)),
+            withheld=tuple(seq_ranges.to_ranges(seq_ranges.clip(self.withheld, first, last))),
+            prepared=tuple(seq_ranges.to_ranges(seq_ranges.clip(self.preparations, first, last))),
+            abandoned=tuple(seq_ranges.to_ranges(seq_ranges.clip(void, first, last))),
+        )
+
+    def entries(self, query: history.EntriesQuery) -> history.Entries:
+        top = self._clamp_seq(None if query.before is None else query.before - 1)
+        first, search = max(query.first, 1), TextSearch(self.system, query.text)
+        floor, size = (
+            max(first, top - _MAX_SCANNED_ENTRIES + 1),
+            _PAGE_SIZE if query.text else query.limit,
+        )
+        void, found = self.log.flips(floor, self.max_seq), list[EntryView]()
+        while top >= floor and len(found) < query.limit:
+            start = max(floor, top - size + 1)
+            for one in self.entry_views(reversed(list(self.replay(start, top))), void, search):
+                found.append(one)
+                if len(found) == query.limit:
+                    start = one.seq
+                    break
+            top, size = start - 1, _PAGE_SIZE
+        return history.Entries(entries=tuple(found), before=top + 1 if top >= first else None)
+
+    def entry_views(
+        self, moments: Iterable[EntryWithStates], void: SeqRanges, search: TextSearch | None = None
+    ) -> Iterator[EntryView]:
+        """Those of which the seat saw something. `void` is what no longer stands."""
+        for entry, before, after in moments:
+            audience = self.seat.audience_at(before.seq)
+            # An account may cost two views, so what cannot match is dropped before it.
+            if search and not is_net_result(entry):
+                keys = [*entry.touched, *current_combatants(entry.touched, after)]
+                names = visible_names(self.rules, keys, before, after, audience)
+                if not search.matches(names, visible_messages(entry.messages, audience)):
+                    continue
+            told = summarise_entry(self.system, self.rules, entry, before, after, audience)
+            if told is None or (search and not search.matches(told.names, told.messages)):
+                continue
+            undone = told.author_known and seq_ranges.contains(void, entry.seq)
+            matching = [one for one in told.messages if search and search.matches((), [one])]
+            message = next(iter(matching or told.messages), None)
+            yield EntryView(
+                seq=entry.seq,
+                time=entry.time,
+                seat=entry.seat if told.author_known else None,
+                author=self.authors.get(entry.seat) if told.author_known else None,
+                text=told.text,
+                message=message and message.model_copy(update={"retracted": undone}),
+                undone=undone,
+                target=told.target,
+            )
+
+    @cached_property
+    def _hidden_preparation(self) -> SeqRanges:
+        return () if self.seat.role == "gm" else intermediate_ranges(self.preparations)
+
+    @cached_property
+    def _hidden_ranges(self) -> SeqRanges:
+        return seq_ranges.from_ranges(
+            seq_ranges.to_ranges(self.withheld + self._hidden_preparation)
+        )
+
+    def _hide_preparation_events(self, entry: Entry) -> Entry:
+        """Without its events, if they are among the steps of a preparation."""
+        if seq_ranges.contains(self._hidden_preparation, entry.seq):
+            return replace(entry, events=())
+        if seq_ranges.contains(self._hidden_preparation, entry.seq - 1):
+            return replace(entry, events=(Event(NET_RESULT_EVENT, ()),))
+        return entry
+
+    def _landmarks(self, first: int, last: int) -> Iterator[Landmark]:
+        """Of entries that are not withheld. After a preparation it goes on from the net result."""
+        nets = [
+            end + 1
+            for _, end in seq_ranges.to_ranges(self._hidden_preparation)
+            if first <= end + 1 <= last
+        ]
+        for start, end in zip([first, *(net + 1 for net in nets)], [*nets, last], strict=True):
+            read = islice(self.log.entries(start, end, but=MOVE_COMMANDS), _MAX_TIMELINE_ENTRIES)
+            entries, state = map(self._hide_preparation_events, read), self.log.state(start - 1)
+            yield from find_landmarks(
+                self.system, self.rules, state, entries, self.seat.audience_at
+            )
+        for net in nets:
+            states, entry = (self.state_at(net - 1), self.state_at(net)), entry_at(self.log, net)
+            yield from preparation_landmarks(*states, entry, self.seat.audience_at(net))
+
+    def _with_common_readers(self, entry: Entry, state: State) -> Entry:
+        if not entry.messages or not self.seat.audience_at(entry.seq).common:
+            return entry
+        seats = players_on_scene(state, active_scene(state) or "")
+        return replace(
+            entry, messages=tuple(sent.with_common_reader(seats) for sent in entry.messages)
+        )
+
+    def _clamp_seq(self, asked: int | None) -> int:
+        return self.max_seq if asked is None else min(asked, self.max_seq)
+
+    def _replayable_ranges(self, first: int, last: int) -> list[tuple[int, int]]:
+        last = min(last, self.max_seq)
+        kept = seq_ranges.clip(self.withheld, first, last)
+        return seq_ranges.to_ranges(
+            seq_ranges.symmetric_difference([seq_ranges.from_range(first, last), kept])
+        )
+
+    def _steps(self, after: int, last: int) -> Iterator[StepView]:
+        for entry, before, state in self.replay(after + 1, last):
+            audience = self.seat.audience_at(state.seq)
+            if audience != self.seat.audience_at(before.seq):
+                ops = views.diff_views(self.view(before), self.view(state))
+            else:
+                ops = views.delta(
+                    self.rules, before, state, keys_changed_by(entry, before, state), audience
+                )
+            if ops:
+                yield StepView.model_construct(seq=entry.seq, time=entry.time, ops=ops)
+
+    def _bookmarks(self, first: int, last: int) -> Iterator[Landmark]:
+        state = self.state_at(self.max_seq)
+        for one in sorted(state.all(Bookmark), key=lambda one: one.id):
+            inside = first <= one.seq <= last and not seq_ranges.contains(self.withheld, one.seq)
+            if inside and BOOKMARKS.get_visible(state, self.seat.audience, one.id):
+                time = entry_at(self.log, one.seq).time
+                name = strip_gm_passages(one.name, self.seat.audience)
+                yield Landmark(seq=one.seq, time=time, kind="bookmark", text=name)
+
+
+def _with_chat_of(later: State, earlier: State) -> State:
+    """The records of `earlier`, with the messages and the time of `later`."""
+    return replace(earlier, feed=later.feed, time=later.time)

@@ -1,0 +1,59 @@
+"""Undoing the removal of a fighter from an encounter that has gone on since.
+
+The fighter comes back as it was, and the encounter stays where it has got to.
+"""
+
+from itertools import takewhile
+
+from tabard.engine.entries import Entry
+from tabard.engine.reverting import RecordKey, find_record
+from tabard.engine.state import State
+from tabard.referee.encounter_commands import roll_initiative
+from tabard.rules.play import Play
+from tabard.rules.prompts import Prompt
+from tabard.table.encounters import Combatant, Encounter
+
+REMOVAL_COMMANDS = ("token.delete", "tokens.delete", "actor.delete", "combatants.remove")
+"""The commands that take fighters, or their sheets, away."""
+
+
+def removed_records(removal: Entry, before: State, now: State) -> set[RecordKey]:
+    """Lists what a removal took away and can still come back, without the steps that it set off."""
+    first, *others = removal.events
+    direct = [first, *takewhile(lambda event: event.name == "sheets.followed", others)]
+    keys = {(change.collection, change.id) for event in direct for change in event.changes}
+    return {key for key in keys if _can_restore(key, keys, before, now)}
+
+
+def roll_initiative_for_restored(play: Play, before: State) -> None:
+    """Rolls initiative for the fighters that an undo has brought back after the others rolled."""
+    present = play.draft.context.state
+    for encounter in sorted(play.state.all(Encounter), key=lambda encounter: encounter.order):
+        then = before.get(Encounter, encounter.id)
+        if encounter.running and then and not then.round:
+            late = {
+                combatant.token
+                for combatant in play.state.all(Combatant)
+                if combatant.encounter == encounter.id
+                and combatant.initiative is None
+                and not present.get(Combatant, combatant.id)
+            }
+            roll_initiative(play, encounter, late)
+
+
+def _can_restore(key: RecordKey, removed: set[RecordKey], before: State, now: State) -> bool:
+    match find_record(before, key):
+        case Combatant(encounter=encounter):
+            return now.get(Encounter, encounter) is not None
+        case Prompt(encounter=str(encounter)):
+            # A question makes sense only at the moment of the fight at which it was asked.
+            unmoved = before.get(Encounter, encounter) == now.get(Encounter, encounter)
+            return unmoved and _prompt_keys(before, encounter) - removed == _prompt_keys(
+                now, encounter
+            )
+    return True
+
+
+def _prompt_keys(state: State, encounter: str) -> set[RecordKey]:
+    asked = (prompt for prompt in state.all(Prompt) if prompt.encounter == encounter)
+    return {(Prompt.collection, prompt.id) for prompt in asked}

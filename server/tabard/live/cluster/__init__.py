@@ -1,0 +1,1 @@
+"""Coordinates several server nodes that share one PostgreSQL database."""

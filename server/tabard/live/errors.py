@@ -1,0 +1,22 @@
+"""What a person is told when something other than their request is at fault."""
+
+import logging
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from tabard.store.sql.async_database import CommitInDoubt
+from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+STORAGE_ERRORS = (SQLAlchemyError, OSError)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """A refusal as it is; any other error is logged, and told without its details."""
+    if isinstance(error, Refusal):
+        return error
+    logger.error("A request failed.", exc_info=error)
+    if isinstance(error, CommitInDoubt):
+        return Refusal("storage_unsure")
+    return Refusal("storage_failed" if isinstance(error, STORAGE_ERRORS) else "server_fault")

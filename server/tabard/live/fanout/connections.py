@@ -1,0 +1,140 @@
+"""One admitted socket, and the bounds on what is kept for it."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import NamedTuple
+
+from tabard.engine.batches import Receipt
+from tabard.engine.seats import Seat
+from tabard.live.fanout import packets
+from tabard.live.fanout.packets import Packet, SocketWriter
+from tabard_protocol.messages import CLOSE_REFUSED, Ack, Refused, Replayed
+from tabard_protocol.model import Model
+from tabard_protocol.refusals import Refusal
+
+MAX_UNANSWERED = 128
+
+
+class Committed(NamedTuple):
+    """The answer to a command that is in the log."""
+
+    id: str
+    receipt: Receipt
+
+
+Reply = Committed | Ack | Refused | Replayed
+
+
+def refuse_and_close(outlet: SocketWriter, refusal: Refusal, code: int = CLOSE_REFUSED) -> None:
+    outlet.write(Packet(Refused.of(None, refusal)))
+    outlet.close(code)
+
+
+class Connection:
+    # A crowd's are all read at each tick, and mostly from outside the processor's cache.
+    __slots__ = (
+        "_changed",
+        "_corked",
+        "_held_answers",
+        "_rejoin",
+        "_synced",
+        "_tasks",
+        "_unanswered",
+        "link",
+        "seat",
+        "seq",
+        "writer",
+    )  # fmt: skip
+
+    def __init__(self, seat: Seat, link: str, outlet: SocketWriter) -> None:
+        self.seat = seat
+        self.link = link
+        self.writer = outlet
+        self.seq = -1
+        """The last seq that it was told."""
+        self._synced = False
+        self._rejoin: Callable[[Connection], None] | None = None
+        self._held_answers: list[Reply] = []
+        self._unanswered = 0
+        self._corked: list[bytes] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._changed = asyncio.Event()
+        outlet.on_change = self._on_writer_changed
+
+    async def wait_until_readable(self) -> bool:
+        """Wait until another message may be read from it; False once it is closed.
+
+        Not reading from a client that does not read is what bounds the answers held for it.
+        """
+        while not self.writer.closed:
+            if self._synced and not self.writer.congested and self._unanswered < MAX_UNANSWERED:
+                return True
+            self._changed.clear()
+            await self._changed.wait()
+        return False
+
+    def write(self, packet: Packet) -> None:
+        """While it awaits an answer, that may be about to follow, and go in the same write."""
+        if not self._unanswered:
+            self.writer.write(packet)
+            return
+        if not self._corked:
+            asyncio.get_running_loop().call_soon(self._uncork)
+        self._corked += packet.payloads
+
+    def start_task(self, errand: Coroutine[object, object, None]) -> None:
+        """Work out an answer while its next messages are read."""
+        task = asyncio.create_task(errand)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def cancel_tasks(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def expect_answer(self) -> None:
+        self._unanswered += 1
+
+    def answer_now(self, answer: Reply) -> None:
+        self.expect_answer()
+        self.answer(answer)
+
+    def answer(self, answer: Reply) -> None:
+        if not self._synced:
+            self._held_answers.append(answer)
+            return
+        if isinstance(answer, Committed):
+            seq = answer.receipt.seq
+            if seq > self.seq:
+                # The entry changed nothing that it sees, but an ack always follows its delta.
+                self.seq = seq
+                self._corked.append(packets.delta(seq, []))
+            self._uncork(packets.ack(answer.id, seq, answer.receipt.result))
+        else:
+            self._uncork(answer)
+        self._unanswered -= 1
+        self._changed.set()
+
+    def mark_unsynced(self, rejoin: Callable[["Connection"], None] | None) -> None:
+        """It gets nothing more until it is greeted; `rejoin` is called once its buffer drains."""
+        self._synced = False
+        self._rejoin = rejoin
+
+    def mark_synced(self, seq: int) -> None:
+        self.seq = seq
+        self._synced = True
+        held, self._held_answers = self._held_answers, []
+        for answer in held:
+            self.answer(answer)
+        self._changed.set()
+
+    def _uncork(self, *last: Model | bytes) -> None:
+        if self._corked or last:
+            packet, self._corked = Packet(*self._corked, *last), []
+            self.writer.write(packet)
+
+    def _on_writer_changed(self) -> None:
+        if self._rejoin and not self.writer.closed:
+            rejoin, self._rejoin = self._rejoin, None
+            rejoin(self)
+        self._changed.set()

@@ -1,0 +1,66 @@
+"""Messages encoded once, however many sockets they go to."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import msgpack
+from websockets.frames import Frame, Opcode
+
+from tabard_protocol.codec import encode
+from tabard_protocol.delta_ops import Op
+from tabard_protocol.model import Model
+
+_SHORT_FRAME_HEADERS = [bytes((0x80 | Opcode.BINARY, size)) for size in range(126)]
+"""The header of each frame whose length fits in it, as a move's does."""
+_pack = msgpack.Packer().pack
+
+
+def delta(seq: int, ops: list[Op]) -> bytes:
+    """This and `ack` are sent for every command, and their models would take longer than they."""
+    return _pack({"t": "delta", "seq": seq, "ops": ops})
+
+
+def ack(id: str, seq: int, result: object) -> bytes:
+    return _pack({"t": "ack", "id": id, "seq": seq, "result": result})
+
+
+class Packet:
+    __slots__ = ("payloads", "wire")
+
+    def __init__(self, *messages: Model | bytes) -> None:
+        self.payloads = [one if isinstance(one, bytes) else encode(one) for one in messages]
+        self.wire = b"".join(map(_encode_frame, self.payloads))
+        """The websocket frames. A server's are unmasked, so they suit every socket."""
+
+
+class DeltaPacketCache:
+    """The packets of one seq. Audiences mostly follow each other in being told the same thing."""
+
+    def __init__(self, seq: int) -> None:
+        self._seq = seq
+        self._last: tuple[list[Op], Packet] | None = None
+
+    def packet_for(self, ops: list[Op]) -> Packet:
+        if self._last is None or self._last[0] != ops:
+            self._last = ops, Packet(delta(self._seq, ops))
+        return self._last[1]
+
+
+def _encode_frame(payload: bytes) -> bytes:
+    if len(payload) < len(_SHORT_FRAME_HEADERS):
+        return _SHORT_FRAME_HEADERS[len(payload)] + payload
+    return Frame(Opcode.BINARY, payload).serialize(mask=False)
+
+
+class SocketWriter(Protocol):
+    """The sending half of a socket. Nothing here ever waits."""
+
+    congested: bool
+    """Its buffer is over the bound."""
+    closed: bool
+    on_change: Callable[[], None]
+    """Called when it has drained or closed."""
+
+    def write(self, packet: Packet) -> None: ...
+
+    def close(self, code: int) -> None: ...

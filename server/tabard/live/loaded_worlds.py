@@ -1,0 +1,184 @@
+"""The worlds in memory: loaded when someone needs one, and let go when nobody has for a while."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from tabard.engine.commands import Environment
+from tabard.live.cluster.messages import ClusterMessage
+from tabard.live.cluster.peers import Peers
+from tabard.live.errors import STORAGE_ERRORS
+from tabard.live.scheduler import Scheduler
+from tabard.live.tuning import Tuning
+from tabard.live.world import LiveWorld
+from tabard.store import worlds
+from tabard.store.log import WorldVersion
+from tabard.store.seats import Admission
+from tabard.store.sql.async_database import AsyncDatabase
+from tabard.store.world_replica import WorldReplica
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _WorldSlot:
+    loading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    world: LiveWorld | None = None
+    users: int = 0
+    last_used: float = 0
+
+
+class LoadedWorlds:
+    def __init__(self, clerk: AsyncDatabase, sources: Environment, tuning: Tuning) -> None:
+        self._db = clerk
+        self._environment = sources
+        self._tuning = tuning
+        self.scheduler = Scheduler(tuning)
+        self._slots: dict[str, _WorldSlot] = {}
+        self._peers = Peers(clerk, self)
+        self._polled: set[WorldVersion] = set()
+        self._closing = False
+        self._store_unreachable = False
+
+    @property
+    def loaded(self) -> dict[str, LiveWorld]:
+        return {id: slot.world for id, slot in self._slots.items() if slot.world}
+
+    @asynccontextmanager
+    async def using(self, admission: Admission) -> AsyncIterator[LiveWorld]:
+        """The admitted person's world, at least as recent as their admission."""
+        slot = self._slots.setdefault(admission.world, _WorldSlot())
+        slot.users += 1
+        try:
+            async with slot.loading:
+                if slot.world and slot.world.end_reason:
+                    await slot.world.drain()
+                    slot.world = None
+                if slot.world is None:
+                    ledger = await self._db.read(WorldReplica, admission.world, self._environment)
+                    slot.world = LiveWorld(
+                        ledger, self._db, self._tuning, self.scheduler, self._peers.publish
+                    )
+                    slot.world.closing = self._closing
+            world = slot.world
+            if not world.replica.version.covers(
+                WorldVersion(admission.world, admission.head, admission.roster)
+            ):
+                await world.catch_up()
+            if world.end_reason:
+                raise world.end_reason
+            yield world
+        finally:
+            slot.users -= 1
+            slot.last_used = time.monotonic()
+
+    async def notify_changed(self, id: str) -> None:
+        """Act at once on a change made to the store, rather than at the next poll."""
+        self._peers.publish_change(id)
+        if world := self._playable_world(id):
+            await world.catch_up()
+
+    def on_listening(self) -> None:
+        self._run_on_all_worlds(LiveWorld.schedule_catch_up)
+        self._run_on_all_worlds(lambda world: world.room.republish_presence())
+
+    def on_world_changed(self, world: str, head: int | None) -> None:
+        if (found := self._playable_world(world)) and (
+            head is None or head > found.replica.state.seq
+        ):
+            found.schedule_catch_up()
+
+    def on_message(self, node: str, word: ClusterMessage) -> None:
+        self._run_on_world(word.mark.world, lambda world: world.on_cluster_message(node, word))
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self._peers.running():
+            tasks = [
+                asyncio.create_task(self._poll_loop()),
+                asyncio.create_task(self._heartbeat_loop()),
+            ]
+            try:
+                yield
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+                await self.drain()
+                self._run_on_all_worlds(lambda world: world.room.flush())
+
+    async def drain(self) -> None:
+        """Answer the commands that are queued, and take no more from sockets."""
+        self._closing = True
+        for world in self.loaded.values():
+            world.closing = True
+        for world in self.loaded.values():
+            await world.drain()
+
+    def _playable_world(self, id: str) -> LiveWorld | None:
+        world = self._slots[id].world if id in self._slots else None
+        return None if world is None or world.end_reason else world
+
+    def _run_on_world(self, id: str, work: Callable[[LiveWorld], None]) -> None:
+        try:
+            if world := self._playable_world(id):
+                work(world)
+        except Exception:
+            logger.exception("A world has a fault.", extra={"world": id})
+
+    def _run_on_all_worlds(self, work: Callable[[LiveWorld], None]) -> None:
+        for id in list(self._slots):
+            self._run_on_world(id, work)
+
+    async def _heartbeat_loop(self) -> None:
+        while self._db.database.is_shared:
+            await asyncio.sleep(self._tuning.heartbeat)
+            self._run_on_all_worlds(lambda world: world.room.republish_presence())
+            self._run_on_all_worlds(lambda world: world.room.drop_silent_nodes())
+
+    async def _poll_loop(self) -> None:
+        while True:
+            await asyncio.sleep(self._tuning.poll_interval(len(self._slots)))
+            try:
+                await self._unload_idle()
+                await self._poll_versions()
+            except Exception as error:
+                if not self._store_unreachable or not isinstance(error, STORAGE_ERRORS):
+                    logger.exception("The store could not be polled.")
+                self._store_unreachable = True
+                continue
+            if self._store_unreachable:
+                logger.warning("The store answers again.")
+                self._store_unreachable = False
+            tend = partial(LiveWorld.tick, now=self._environment.now())
+            for id in [id for id, slot in self._slots.items() if slot.users]:
+                self._run_on_world(id, tend)
+
+    async def _unload_idle(self) -> None:
+        for id, slot in [pair for pair in self._slots.items() if not pair[1].users]:
+            if self._is_idle(slot) and slot.world:
+                await slot.world.drain()
+            # Someone may have come in meanwhile.
+            if self._is_idle(slot):
+                del self._slots[id]
+
+    def _is_idle(self, slot: _WorldSlot) -> bool:
+        return not slot.users and time.monotonic() - slot.last_used > self._tuning.idle
+
+    async def _poll_versions(self) -> None:
+        """The net under the notices, and all that there is on SQLite.
+
+        A world that has moved since the last poll has just been checked against the store.
+        """
+        playable = {
+            world.replica.version: world for world in self.loaded.values() if not world.end_reason
+        }
+        still, self._polled = self._polled & playable.keys(), set(playable)
+        if still:
+            stored = await self._db.read(worlds.read_versions, [mark.world for mark in still])
+            for mark in still.difference(map(tuple, stored)):
+                playable[mark].schedule_catch_up()

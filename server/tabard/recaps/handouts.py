@@ -1,0 +1,52 @@
+"""A note that the GM showed to the table, as the lines of a card."""
+
+from collections.abc import Iterable, Iterator
+
+from tabard.engine.legacy_gm_passages import strip_gm_passages
+from tabard.history.entry_summaries import is_net_result
+from tabard.history.reader import EntryWithStates, HistoryReader
+from tabard.recaps.message_text import MessageFormatter, StyledLine, TextSpan, sanitize_text
+from tabard.table.journal.notes import NOTES, Note
+from tabard_protocol.journal import Markup, NoteView, Tag
+
+_INLINE_TAGS: tuple[Tag, ...] = ("em", "strong", "s", "code", "a", "secret")
+_TAG_SEPARATORS: dict[Tag, str] = {**dict.fromkeys(_INLINE_TAGS, ""), "th": "   ", "td": "   "}
+"""Every other element ends its line."""
+
+
+def shown_handouts(chronicle: HistoryReader, moment: EntryWithStates) -> Iterator[NoteView]:
+    """Those that an entry shows, or a whole preparation, as the seat could read them then."""
+    entry, before, after = moment
+    notes = []
+    if is_net_result(entry):
+        notes = [
+            note
+            for note in after.all(Note)
+            if _last_shown_time(note) > _last_shown_time(before.get(Note, note.id))
+        ]
+    for event in entry.events:
+        if event.name == "note.shown":
+            notes += filter(None, (after.get(Note, change.id) for change in event.changes))
+    outlook = NOTES.visibility_context(after, chronicle.seat.audience_at(after.seq))
+    for note in sorted(notes, key=lambda note: (_last_shown_time(note), note.id)):
+        if isinstance(view := NOTES.show(note, outlook), NoteView):
+            yield view.model_copy(update={"name": strip_gm_passages(view.name, outlook)})
+
+
+def _last_shown_time(note: Note | None) -> int:
+    return (note and note.shown) or 0
+
+
+def handout_lines(narrator: MessageFormatter, note: NoteView) -> list[StyledLine]:
+    title = TextSpan(narrator.word("handout", name=note.name), "strong")
+    rows = filter(None, map(str.strip, sanitize_text(_plain_text(note.body)).split("\n")))
+    return [StyledLine((title,)), *(StyledLine((TextSpan(row),)) for row in rows)]
+
+
+def _plain_text(body: Iterable[str | Markup]) -> str:
+    return "".join(
+        part
+        if isinstance(part, str)
+        else _plain_text(part.children) + _TAG_SEPARATORS.get(part.tag, "\n")
+        for part in body
+    )

@@ -1,0 +1,116 @@
+"""A story as one HTML page, which runs no script and asks for nothing else."""
+
+from collections.abc import Callable
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+
+from tabard.recaps.map_image import explored_box, render_map_image, render_whole_picture
+from tabard.recaps.message_text import SpanStyle, StyledLine, TextSpans
+from tabard.recaps.round_diagrams import render_round_diagrams
+from tabard.recaps.scene_view import SceneBackground
+from tabard.recaps.story import BookmarkBlock, MessageBlock, RoundHeading, SceneHeading, Story
+from tabard_protocol.model import Language
+
+CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+_MAX_UNFOLDED_CARD_LINES = 14
+"""In lines. A longer one is folded, so that a battle's arithmetic does not bury its story."""
+_NAME_COLOUR_COUNT = 6
+"""How many colours the style sheet has for names."""
+_TAGS: dict[SpanStyle, str] = {"strong": "b", "total": "b", "emote": "i", "dropped": "s"}
+
+
+def render_html(story: Story, language: Language, picture: Callable[[str], Path | None]) -> str:
+    parts, shown, level = [], set[str](), 2
+    rounds = [one.look and one.look() for one in story.passages if isinstance(one, RoundHeading)]
+    positions = render_round_diagrams(rounds, story.positions, picture)
+    for passage in story.passages:
+        match passage:
+            case SceneHeading(name=name):
+                parts.append(f"<h2>{escape(name)}</h2>")
+                level = 3
+                if (image := _render_scene_image(passage.overview().ground, picture)) not in shown:
+                    shown.add(image)
+                    parts.append(image)
+            case RoundHeading(name):
+                parts.append(f'<h{level} class="round">{escape(name)}</h{level}>{next(positions)}')
+            case BookmarkBlock(name):
+                parts.append(f'<p class="bookmark">{escape(name)}</p>')
+            case MessageBlock():
+                parts.append(
+                    _render_message(passage, _render_handout_image(passage, story, picture))
+                )
+    byline = "".join(f"<p>{escape(one)}</p>" for one in story.byline)
+    body = "\n".join(parts) or f'<p class="nothing">{escape(story.nothing)}</p>'
+    return f"""<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{CONTENT_SECURITY_POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(story.world)} · {escape(story.title)}</title>
+<style>
+{(files(__package__) / "page.css").read_text("utf-8")}</style>
+</head>
+<body>
+<header><p class="world">{escape(story.world)}</p><h1>{escape(story.title)}</h1>{byline}</header>
+<main>
+{body}
+</main>
+</body>
+</html>
+"""
+
+
+def _render_scene_image(ground: SceneBackground, picture: Callable[[str], Path | None]) -> str:
+    path, box = picture(ground.picture) if ground.picture else None, explored_box(ground)
+    if not (path and box and (made := render_map_image(path, ground, box))):
+        return ""
+    return f'<img alt="" width="{made.width}" height="{made.height}" src="{made.source}">'
+
+
+def _render_handout_image(
+    speech: MessageBlock, story: Story, picture: Callable[[str], Path | None]
+) -> str:
+    """A handout's picture, or a line that says that it had one."""
+    if speech.picture is None:
+        return ""
+    said, path = escape(story.picture), picture(speech.picture)
+    if not (path and (made := render_whole_picture(path))):
+        return f'<p class="quiet">{said}</p>'
+    return f'<img alt="{said}" width="{made.width}" height="{made.height}" src="{made.source}">'
+
+
+def _render_message(speech: MessageBlock, illustration: str) -> str:
+    looks = {"card": speech.card, "secret": speech.secret, "critical": speech.critical}
+    classes = " ".join(
+        [f"v{speech.voice % _NAME_COLOUR_COUNT}", *(key for key, on in looks.items() if on)]
+    )
+    who = f'<b class="who">{escape(speech.who)}</b> ' if speech.who else ""
+    notes = f" <mark>★ {escape(speech.critical)}</mark>" if speech.critical else ""
+    notes += "".join(f" <small>{escape(note)}</small>" for note in speech.notes)
+    first, *rest = speech.lines
+    said = _render_spans(first.spans)
+    said = f"<del>{said}</del>" if speech.undone else said
+    opening = f"{who}{said}{notes}" if speech.card else f"{who}{notes} {said}"
+    lines = "".join(_render_line(line, speech.undone) for line in rest)
+    told = f"<p>{opening}</p>{illustration}{lines}"
+    if len(rest) > _MAX_UNFOLDED_CARD_LINES:
+        told = f"<details><summary>{opening}</summary>{lines}</details>{illustration}"
+    return f'<article class="{classes}"><time>{speech.time}</time><div>{told}</div></article>'
+
+
+def _render_line(line: StyledLine, undone: bool) -> str:
+    figures = (f'<span class="figure">{_render_spans(one)}</span>' for one in line.figures)
+    said = " ".join([_render_spans(line.spans), *figures])
+    classes = f"{line.tone} apart" if line.apart else line.tone
+    return f'<p class="{classes}">{f"<del>{said}</del>" if undone else said}</p>'
+
+
+def _render_spans(spans: TextSpans) -> str:
+    def styled(text: str, style: SpanStyle) -> str:
+        tag = _TAGS.get(style, "span")
+        return text if style == "plain" else f'<{tag} class="{style}">{text}</{tag}>'
+
+    return "".join(styled(escape(text), style) for text, style in spans if text)

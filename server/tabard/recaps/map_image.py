@@ -1,0 +1,111 @@
+"""A scene's picture for a page: reduced, and black wherever its readers have not looked."""
+
+import base64
+import io
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageFilter, ImageOps
+
+from tabard.formats.masked_tiles import FOG_COLOUR, PixelSpans, visible_pixels
+from tabard.formats.pictures import open_picture
+from tabard.geometry.picture_masks import Mask
+from tabard.recaps.scene_view import SceneBackground
+from tabard.table.vision.masked_pictures import PicturePlacement
+
+_MAX_IMAGE_SIZE = (1200, 900)
+_MAX_DECODED_SIZE = (4096, 4096)
+_MARGIN_CELLS = 0.1
+"""In cells. It closes the gaps between explored pieces, where no soft fog hides the edge."""
+
+
+class CropBox(NamedTuple):
+    """In cells."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class EmbeddedImage(NamedTuple):
+    source: str
+    """A data URL."""
+    width: int
+    height: int
+
+
+def box_around(
+    points: Iterable[tuple[float, float]], ground: SceneBackground, least: float
+) -> CropBox:
+    """With a margin, and as far as the scene allows, wider than `least` cells and than tall."""
+
+    def span(values: tuple[float, ...], least: float, whole: float) -> tuple[float, float]:
+        size = min(max(max(values) - min(values) + 4, least), whole)
+        return min(max((min(values) + max(values) - size) / 2, 0), whole - size), size
+
+    across, down = zip(*points, strict=True)
+    top, height = span(down, least / 2, ground.height)
+    left, width = span(across, max(least, 1.5 * height), ground.width)
+    return CropBox(left, top, width, height)
+
+
+def explored_box(ground: SceneBackground) -> CropBox | None:
+    if ground.known is None:
+        return CropBox(0, 0, ground.width, ground.height)
+    corners = [corner for outer, *_ in ground.known for corner in _corners(outer)]
+    return box_around(corners, ground, least=12) if corners else None
+
+
+@lru_cache(maxsize=16)
+def render_map_image(path: Path, ground: SceneBackground, box: CropBox) -> EmbeddedImage | None:
+    """None if it cannot be read: the story is worth having without it."""
+    reduced = io.BytesIO()
+    try:
+        with open_picture(path) as image:
+            image.draft(None, _MAX_DECODED_SIZE)
+            ImageOps.exif_transpose(image, in_place=True)
+            part = _crop_and_mask(image, ground, box)
+        part.thumbnail(_MAX_IMAGE_SIZE)
+        part.save(reduced, "WEBP", quality=72)
+    except Exception:  # Each of Pillow's decoders fails in its own ways.
+        return None
+    encoded = base64.b64encode(reduced.getvalue()).decode()
+    return EmbeddedImage(f"data:image/webp;base64,{encoded}", *part.size)
+
+
+def render_whole_picture(path: Path) -> EmbeddedImage | None:
+    """A picture that hides nothing, such as a handout's."""
+    return render_map_image(path, SceneBackground(None, 1, 1, None, ()), CropBox(0, 0, 1, 1))
+
+
+def _crop_and_mask(whole: Image.Image, ground: SceneBackground, box: CropBox) -> Image.Image:
+    """The part of a picture in `box`. It is masked before any filter can spread what is unseen."""
+    x, y = whole.width / ground.width, whole.height / ground.height
+    left, right = round(box.left * x), round((box.left + box.width) * x)
+    top, bottom = round(box.top * y), round((box.top + box.height) * y)
+    step = max((right - left) // _MAX_IMAGE_SIZE[0], (bottom - top) // _MAX_IMAGE_SIZE[1], 1)
+    # Converting first would copy every pixel, but a palette's entries cannot be averaged.
+    source = whole if whole.mode in ("RGB", "RGBA", "L") else whole.convert("RGBA")
+    part = source.reduce(step, (left, top, right, bottom)).convert("RGBA")
+    if ground.known is None and not ground.veil:
+        return part
+    size = ground.width, ground.height
+    mask = Mask.outside(ground.veil, *size)
+    if ground.known is not None:
+        mask &= Mask.blank(*size).with_shapes([ground.known], margin=_MARGIN_CELLS)
+    across = PixelSpans.of(left, part.width, step, whole.width)
+    down = PixelSpans.of(top, part.height, step, whole.height)
+    visible = visible_pixels(mask, PicturePlacement.filling(*size), across, down)
+    unseen = Image.fromarray(~visible)
+    part.paste(FOG_COLOUR, mask=unseen)
+    # Fading inwards, over the width of a dot, smooths the mask's steps and shows nothing more.
+    fading = unseen.convert("L").filter(ImageFilter.GaussianBlur(x / step / mask.scale[0]))
+    part.paste(FOG_COLOUR, mask=fading.point(lambda shade: min(2 * shade, 255)))
+    return part
+
+
+def _corners(ring: tuple[float, ...]) -> Iterable[tuple[float, float]]:
+    return zip(ring[::2], ring[1::2], strict=True)

@@ -1,0 +1,95 @@
+"""A story as Markdown, in which nothing that a user wrote is markup."""
+
+import re
+from collections.abc import Iterator
+
+from tabard.recaps.message_text import SpanStyle, StyledLine, TextSpan, TextSpans
+from tabard.recaps.story import (
+    BookmarkBlock,
+    MessageBlock,
+    RoundHeading,
+    SceneHeading,
+    Story,
+    StoryBlock,
+)
+
+# Besides CommonMark's own: what GitHub and chat apps take for a link, a formula or a mention.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.", re.I)
+_LIST_MARKER = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
+_FENCES: dict[SpanStyle, tuple[str, str]] = {
+    "strong": ("**", "**"),
+    "total": ("**", "**"),
+    "emote": ("*", "*"),
+    "die": ("`", "`"),
+    "dropped": ("~~`", "`~~"),
+}
+_LINE_BREAK = "\\\n"
+
+
+def render_markdown(story: Story) -> str:
+    head = [
+        f"# {_escape(f'{story.world} · {story.title}')}",
+        _LINE_BREAK.join(map(_escape, story.byline)),
+    ]
+    body = [_render_block(passage, story) for passage in story.passages] or [_escape(story.nothing)]
+    return "\n\n".join([*head, *body]) + "\n"
+
+
+def _render_block(passage: StoryBlock, story: Story) -> str:
+    match passage:
+        case SceneHeading():
+            return f"## {_escape(passage.name)}"
+        case RoundHeading():
+            return f"### {_escape(passage.name)}"
+        case BookmarkBlock():
+            return f"> {_render_spans((TextSpan(passage.name, 'strong'),))}"
+    if passage.picture:
+        title, *text = passage.lines
+        passage = passage._replace(
+            lines=[title, StyledLine((TextSpan(story.picture, "emote"),)), *text]
+        )
+    return "\n".join(_render_message(passage))
+
+
+def _render_message(speech: MessageBlock) -> Iterator[str]:
+    notes = [*([f"★ {speech.critical}"] if speech.critical else []), *speech.notes]
+    noted = [_render_spans((TextSpan(f"({' · '.join(notes)})", "emote"),))] if notes else []
+    who = [_render_spans((TextSpan(speech.who, "strong"),))] if speech.who else []
+    first, *rest = (_render_line(line, speech.undone) for line in speech.lines)
+    if not speech.card:
+        acted = speech.lines[0].spans[0].style == "emote"
+        yield " ".join([*who, *noted, *["—"] * (not acted), first])
+        return
+    yield " ".join([*who, *["—"] * len(who), first, *noted])
+    for place, line in enumerate(rest):
+        yield "\n" * (not place) + "- " + line.replace("\n", "\n  ")
+
+
+def _render_line(line: StyledLine, struck: bool) -> str:
+    text, figures = (
+        _render_spans(line.spans, struck),
+        [_render_spans(one, struck) for one in line.figures],
+    )
+    text = f"{text} ({' · '.join(figures)})" if figures else text
+    rows = filter(None, (row.strip() for row in text.split("\n")))
+    return _LINE_BREAK.join(
+        f"~~{row}~~" if struck else _LIST_MARKER.sub(r"\1\\", row) for row in rows
+    )
+
+
+def _render_spans(spans: TextSpans, struck: bool = False) -> str:
+    def row(text: str, style: SpanStyle) -> str:
+        if struck and style == "dropped":
+            return f"(`{text}`)"
+        opening, closing = _FENCES.get(style, ("", ""))
+        if not (core := text.strip()):
+            return text
+        # A fence counts only if it touches the text.
+        before, _, after = text.partition(core)
+        return f"{before}{opening}{core if '`' in opening else _escape(core)}{closing}{after}"
+
+    return "".join("\n".join(row(one, style) for one in text.split("\n")) for text, style in spans)
+
+
+def _escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text.replace("\n", " ").strip())

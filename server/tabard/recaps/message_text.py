@@ -1,0 +1,186 @@
+"""A message put into words, as styled pieces of plain text that each format escapes its own way."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, tzinfo
+from typing import Literal, NamedTuple
+
+from tabard.recaps.words import RECAP_WORDS
+from tabard.rules.phrase_formatting import format_number, format_phrase
+from tabard.rules.system import System
+from tabard_protocol.cards import Card, CardLine, Figure, Tone
+from tabard_protocol.model import Language
+from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.records import MessageView
+from tabard_protocol.rolls import Roll, Term
+
+SpanStyle = Literal["plain", "strong", "emote", "quiet", "die", "dropped", "total"]
+
+_MAX_DICE_SHOWN = 30
+_SIGNS = {"-": "−", "*": "×", "/": "÷"}
+_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# Controls drive terminals, and overrides of the writing direction disguise what follows.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class TextSpan(NamedTuple):
+    text: str
+    style: SpanStyle = "plain"
+
+
+TextSpans = tuple[TextSpan, ...]
+_SPACE = TextSpan(" ")
+
+
+class StyledLine(NamedTuple):
+    spans: TextSpans
+    tone: Tone = "plain"
+    figures: tuple[TextSpans, ...] = ()
+    apart: bool = False
+
+
+def sanitize_text(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub("\n", text).replace("\t", " "))
+
+
+class MessageFormatter:
+    def __init__(self, system: System, language: Language, zone: tzinfo | None = None) -> None:
+        """With no `zone`, times are this machine's."""
+        self.language = language
+        self._zone = zone
+        self._words = {**system.all_words, **RECAP_WORDS}
+
+    def say(self, text: Text) -> str:
+        return sanitize_text(format_phrase(self._words, text, self.language))
+
+    def word(self, key: str, /, **values: object) -> str:
+        return self.say(Phrase.model_validate({"key": f"recap.{key}", "values": values}))
+
+    def sentence(self, text: Text) -> str:
+        """It may begin with a word such as "someone"."""
+        said = self.say(text)
+        return said if isinstance(text, str) else said[:1].upper() + said[1:]
+
+    def when(self, time: int) -> datetime:
+        return datetime.fromtimestamp(time / 1000, self._zone)
+
+    def date(self, time: int) -> str:
+        at = self.when(time)
+        day = "1er" if at.day == 1 and self.language == "fr" else at.day
+        month = self.word("months").split()[at.month - 1]
+        return self.word("date", day=day, month=month, year=at.year)
+
+    def notes(self, message: MessageView) -> Iterator[str]:
+        """Who else could read it, and how it is meant."""
+        if message.mode == "whisper":
+            gm = [self.word("gm")] if message.to_gm else []
+            yield self.word("mode.whisper", names=(*gm, *message.to))
+        elif message.mode != "public":
+            yield self.word("mode.card" if message.card else f"mode.{message.mode}")
+        if message.voice == "ooc":
+            yield self.word("ooc")
+
+    def lines(self, message: MessageView) -> list[StyledLine]:
+        """A card's begin with its title."""
+        if message.erased:
+            return [StyledLine((TextSpan(self.word("erased"), "quiet"),))]
+        if message.card:
+            return list(self._card(message.card))
+        return [
+            StyledLine(tuple(self._roll(message.roll) if message.roll else self._talk(message)))
+        ]
+
+    def _talk(self, message: MessageView) -> Iterator[TextSpan]:
+        style: SpanStyle = "emote" if message.voice == "emote" else "plain"
+        rest = message.text
+        for inline in message.inline:
+            before, _, rest = rest.partition(inline.source)
+            yield TextSpan(sanitize_text(before), style)
+            yield from (TextSpan("("), *self._roll(inline.roll), TextSpan(")"))
+        yield TextSpan(sanitize_text(rest), style)
+
+    def _roll(self, roll: Roll) -> Iterator[TextSpan]:
+        if roll.comment:
+            yield from (TextSpan(sanitize_text(roll.comment)), TextSpan(" · "))
+        yield from (
+            TextSpan(sanitize_text(roll.formula), "quiet"),
+            TextSpan(" → "),
+            *self._terms(roll),
+        )
+        yield from (TextSpan(" = "), TextSpan(self._number(roll.total), "total"))
+        # The total has a name only when one term, or one pool, is the whole roll.
+        whole = len(roll.terms) == 1 or roll.terms[0].text == "{"
+        if whole and (tally := roll.terms[-1].tally):
+            yield TextSpan(f" {self.word(tally, count=roll.total)}")
+
+    def _terms(self, roll: Roll) -> Iterator[TextSpan]:
+        pieces = [piece for term in roll.terms for piece in self._term(term)]
+        for place, piece in enumerate(pieces):
+            yield from (_SPACE, piece) if place else (piece,)
+
+    def _term(self, term: Term) -> Iterator[TextSpan]:
+        if len(term.faces) > _MAX_DICE_SHOWN:
+            yield TextSpan(
+                self.word("dice", count=len(term.faces)), "die" if term.kept else "dropped"
+            )
+        elif term.faces:
+            yield from (self._die(term, place) for place in range(len(term.faces)))
+        elif term.kind == "number":
+            yield TextSpan(self._number(term.value or 0))
+        else:
+            yield TextSpan(sanitize_text(_SIGNS.get(term.text, term.text)))
+        if reason := (term.label or (term.text[1:] if term.text.startswith("@") else "")).strip():
+            yield TextSpan(sanitize_text(reason), "quiet")
+
+    def _die(self, term: Term, place: int) -> TextSpan:
+        value = term.values[place]
+        face = {-1: "−", 1: "+"}.get(value, str(value)) if term.sides == "fate" else str(value)
+        if term.sides == "coin":
+            face = self.word("heads" if value else "tails")
+        if place in term.dropped or not term.kept:
+            return TextSpan(face, "dropped")
+        marks = {"!": term.exploded, "✓": term.successes, "✗": term.failures}
+        return TextSpan(face + "".join(mark for mark, at in marks.items() if place in at), "die")
+
+    def _card(self, card: Card) -> Iterator[StyledLine]:
+        yield StyledLine((TextSpan(self.sentence(card.title), "strong"),))
+        for line in card.lines:
+            if self._is_blank(line):
+                continue
+            text = TextSpan(
+                self.sentence(line.text), "strong" if line.tone == "heading" else "plain"
+            )
+            figures = tuple(tuple(self._figure(one)) for one in line.figures)
+            yield StyledLine((text,), line.tone, figures, line.apart)
+        charted = card.chart.series if card.chart else ()
+        known = [series for series in charted if any(point is not None for point in series.points)]
+        if card.chart and known:
+            yield StyledLine(
+                (TextSpan(self.sentence(card.chart.title), "strong"),), "heading", apart=True
+            )
+            for series in known:
+                points = " → ".join(map(self._number, series.points))
+                yield StyledLine((TextSpan(self.word("series", name=series.label, points=points)),))
+
+    def _is_blank(self, line: CardLine) -> bool:
+        """Whether it would be nothing but question marks."""
+        known = any(figure.value is not None for figure in line.figures)
+        said = self.say(line.text)
+        unknown = bool(line.figures) or "?" in said
+        return unknown and not known and not any(map(str.isalnum, said))
+
+    def _figure(self, figure: Figure) -> Iterator[TextSpan]:
+        roll, value = figure.roll, self._number(figure.value, signed=figure.signed)
+        if label := self.say(figure.label):
+            yield from (TextSpan(label, "quiet"), _SPACE)
+        if roll:
+            yield from self._terms(roll)
+        if not (roll and len(roll.terms) == 1 and roll.terms[0].values == (figure.value,)):
+            yield from (TextSpan(" = " if roll else ""), TextSpan(value, "strong"))
+        if figure.overridden:
+            yield from (_SPACE, TextSpan(self.word("overridden"), "quiet"))
+
+    def _number(self, value: float | None, *, signed: bool = False) -> str:
+        if value is None:
+            return "?"
+        return ("−" if value < 0 else "+" * signed) + format_number(abs(value), self.language)

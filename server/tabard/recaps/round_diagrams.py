@@ -1,0 +1,71 @@
+"""Where the fighters stood as each round began, drawn in SVG over a close view of the scene."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from tabard.recaps.map_image import box_around, render_map_image
+from tabard.recaps.message_text import sanitize_text
+from tabard.recaps.scene_view import SceneSnapshot
+from tabard_protocol.records import TokenView
+
+
+def render_round_diagrams(
+    rounds: Sequence[SceneSnapshot | None], label: str, picture: Callable[[str], Path | None]
+) -> Iterator[str]:
+    """One for each round, which is empty if it would show nobody, or nothing new."""
+    fights = groupby(rounds, lambda one: one and one.fighters and one.ground[:3])
+    for number, (drawable, run) in enumerate(fights):
+        fight = list(run)
+        if drawable:
+            yield from _render_fight_diagrams(
+                [one for one in fight if one], f"ground-{number}", label, picture
+            )
+        else:
+            yield from [""] * len(fight)
+
+
+def _render_fight_diagrams(
+    rounds: list[SceneSnapshot], id: str, label: str, picture: Callable[[str], Path | None]
+) -> Iterator[str]:
+    """Its rounds share a frame, so that moves stand out, and so one copy of the picture."""
+    ground = rounds[-1].ground
+    if ground.known is not None:
+        known = dict.fromkeys(polygon for one in rounds for polygon in one.ground.known or ())
+        ground = ground._replace(known=tuple(known))
+    places = [(t.x, t.y) for one in rounds for t in one.tokens if t.id in one.fighters]
+    box = box_around(places, ground, least=16)
+    path = picture(ground.picture) if ground.picture else None
+    frame = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
+    floor = f'<rect id="{id}" class="floor" {frame}/>'
+    if path and (made := render_map_image(path, ground, box)):
+        floor = f'<image id="{id}" {frame} preserveAspectRatio="none" href="{made.source}"/>'
+    view, drawn = " ".join(f"{side:g}" for side in box), ""
+    for one in rounds:
+        stacked = sorted(one.tokens, key=lambda t: (t.id not in one.fallen, -t.size))
+        before, drawn = drawn, "".join(_render_token(t, t.id in one.fallen) for t in stacked)
+        opening = f'<svg class="plan" role="img" aria-label="{escape(label)}" viewBox="{view}">'
+        yield "" if drawn == before else f"{opening}{floor}{drawn}</svg>"
+        floor = f'<use href="#{id}"/>'
+
+
+def _render_token(token: TokenView, fallen: bool) -> str:
+    name = sanitize_text(token.name)
+    # Drawn large and scaled down, since browsers set no type under a least size.
+    place = f"translate({token.x:g} {token.y:g}) scale({token.size / 100:g})"
+    return (
+        f'<g class="{"fallen" if fallen else "piece"}" transform="{place}">'
+        f'<title>{escape(name)}</title><circle r="44" stroke="{escape(token.colour)}"/>'
+        f"<text>{escape(_initials(name))}</text></g>"
+    )
+
+
+def _initials(name: str) -> str:
+    words: list[str] = re.findall(r"[^\W_]+", name)
+    first, *others = words or [name]
+    if not others:
+        return first[:2].capitalize()
+    last = others[-1]
+    return (first[0] + (last if last.isdigit() and len(last) < 3 else last[0])).upper()

@@ -1,0 +1,286 @@
+"""Making and editing sheets, and putting them on the map."""
+
+from functools import partial
+from itertools import islice, repeat
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from tabard.engine.gm_passages import replace_public_text, secrets_in, source_text, split_passages
+from tabard.referee.edit_locks import (
+    is_involved_in_encounter,
+    require_size_allowed,
+    require_unlocked,
+)
+from tabard.referee.form_validation import find_kind, validate_form
+from tabard.referee.formations import facing_towards_centre, formation_positions
+from tabard.referee.plan_execution import require_gm_for
+from tabard.referee.preset_sheets import create_from_preset, find_preset, portrait_base64
+from tabard.referee.sheet_editing import edit_by_hand, fill_new_item_gauges, numbers_given_as_text
+from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.rules.forms import LONGEST_NOTES
+from tabard.rules.play import Play
+from tabard.rules.redactor import Redactor
+from tabard.rules.sheets import Item
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World, numbered
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    FormValues,
+    Picture,
+    require_owner,
+    require_picture,
+)
+from tabard.table.scenes import find_scene
+from tabard.table.settings import EMPTY_SETTINGS, stored_settings
+from tabard.table.teams import all_teams, find_team, team_of
+from tabard.table.token_commands import TokenSize
+from tabard_protocol.messages import Point
+from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Language, Name, Plain
+from tabard_protocol.records import Sharing
+from tabard_protocol.refusals import Refusal
+
+MAX_ITEMS = 200
+_GM_TRAITS = {"owner", "team", "gm_notes"}
+
+Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
+COMMANDS = SystemCommands()
+
+
+class _ActorTraits(Input):
+    picture: Picture | None = KEEP
+    colour: Colour = KEEP
+    size: TokenSize = KEEP
+    owner: Id | None = KEEP
+    team: Id | None = KEEP
+    sharing: Sharing = KEEP
+    notes: Notes = KEEP
+    gm_notes: Annotated[Notes, HANDLES_MARKERS] = KEEP
+    values: FormValues = Field(default_factory=dict)
+    """Only the fields to set."""
+
+
+class NewItem(Input):
+    kind: Id
+    name: Name
+    values: FormValues = Field(default_factory=dict)
+
+
+class ActorCreate(_ActorTraits):
+    kind: Id
+    name: Name
+    items: Annotated[list[NewItem], Field(max_length=MAX_ITEMS)] = Field(default_factory=list)
+    preset: Id | None = None
+    """A ready-made sheet to start from, for a GM."""
+    language: Language = "en"
+    """Of the preset's lines."""
+
+
+class PresetPictures(Input):
+    kind: Id
+
+
+class ActorUpdate(_ActorTraits, ById):
+    name: Name = KEEP
+
+
+class ActorPlace(Point, ById):
+    scene: Id
+    count: Annotated[int, Field(ge=1, le=100)] = 1
+    linked: bool | None = None
+    """Nil links a single token of an actor that has an owner or a part in an encounter."""
+    hidden: bool = False
+    name_hidden: bool = False
+    ranked: bool = False
+    """Abreast and facing the middle of the map, rather than in a huddle."""
+
+
+class ItemAdd(NewItem):
+    actor: Id
+
+
+class ItemRemove(ById):
+    actor: Id
+
+
+class ItemUpdate(ItemRemove):
+    name: Name = KEEP
+    values: FormValues = Field(default_factory=dict)
+
+
+class SettingsUpdate(Input):
+    values: FormValues
+
+
+@COMMANDS.command("actor.create", "actor.created", players=True)
+def create(play: Play, args: ActorCreate) -> Plain:
+    eyes, context = sender_redactor(play), play.draft.context
+    kind = find_kind(play.system.sheets, args.kind)
+    if not eyes.is_gm and (args.preset or not kind.for_players):
+        raise Refusal("gm_only")
+    if args.size:
+        require_size_allowed(play, args.size, None)
+    traits = _validate_traits(play, args) | ({} if eyes.is_gm else {"owner": context.actor.id})
+    owner = traits.get("owner")
+    team = all_teams(play.state)[team_of(play.state, owner, traits.get("team"))]
+    look = {"colour": context.seats[owner].colour, "sharing": "team"} if owner else {}
+    values = validate_form(play, eyes, kind, args.values, {})
+    given: Plain = {key: values[key] for key in args.values}
+    traits = {"colour": team.colour} | look | traits
+    if args.preset:
+        preset = find_preset(play.system, kind.key, args.preset)
+        subject = create_from_preset(play, preset, args.language, args.name, given, **traits)
+    else:
+        subject = play.create(args.name, kind.model_construct(**given), **traits)
+    added = [create_item(play, subject, item) for item in args.items]
+    return {"id": subject.actor.id, "items": [*(one.id for one in subject.actor.items), *added]}
+
+
+@COMMANDS.query("preset.pictures")
+def preset_pictures(world: World, eyes: Redactor, args: PresetPictures) -> Plain:
+    require_gm_for(True, eyes)
+    presets = world.system.presets_of(find_kind(world.system.sheets, args.kind).key)
+    return {"pictures": {key: portrait_base64(world.system.package, key) for key in presets}}
+
+
+@COMMANDS.command("actor.update", "actor.updated", players=True)
+def update(play: Play, args: ActorUpdate) -> None:
+    subject = _find_editable(play, args.id)
+    if args.values or args.size:
+        require_unlocked(play, subject.actor)
+    if args.size:
+        require_size_allowed(play, args.size, subject.actor)
+    renamed = args.model_dump(include={"name"}, exclude_unset=True)
+    traits = _validate_traits(play, args)
+    if "notes" in traits and not sender_redactor(play).is_gm and secrets_in(subject.actor.notes):
+        # Notes stored by 0.1.0 may hold passages, which this player was not shown.
+        traits["notes"] = source_text(
+            replace_public_text(split_passages(subject.actor.notes), args.notes)
+        )
+    play.draft.update(subject.actor, **traits, **renamed)
+    edit_by_hand(play, play.fresh(subject), None, args.values)
+
+
+@COMMANDS.command("actor.delete", "actor.deleted", players=True)
+def delete(play: Play, args: ById) -> None:
+    actor = _find_editable(play, args.id).actor
+    require_unlocked(play, actor, deleting=True)
+    play.draft.delete(actor)
+
+
+@COMMANDS.command("actor.duplicate", "actor.created")
+def duplicate(play: Play, args: ById) -> Plain:
+    actor, id = _find_editable(play, args.id).actor, play.draft.context.new_id()
+    taken = {other.name for other in play.state.all(type(actor))}
+    name = next(numbered(actor.name, taken, first=2))
+    play.draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
+    return {"id": id}
+
+
+@COMMANDS.command("actor.place", "token.created")
+def place(play: Play, args: ActorPlace) -> Plain:
+    subject, scene = _find_editable(play, args.id), find_scene(play.draft.context, args.scene)
+    actor, others = subject.actor, play.tokens(scene.id)
+    if (linked := args.linked) is None:
+        linked = args.count == 1 and (
+            actor.owner is not None or is_involved_in_encounter(play, actor)
+        )
+    taken = {token.name for token in others}
+    alone = linked or (args.count == 1 and not {actor.name, f"{actor.name} 1"} & taken)
+    names = repeat(actor.name) if alone else numbered(actor.name, taken)
+    at, facing = (args.x, args.y), 0
+    cells = play.free_cells(scene, at, actor.size)
+    if args.ranked:
+        facing = facing_towards_centre(at, (scene.width, scene.height))
+        posts = formation_positions(at, facing, args.count, actor.size)
+        cells = (next(play.free_cells(scene, post, actor.size, at)) for post in posts)
+    put = partial(play.put, subject, scene.id, linked=linked, hidden=args.hidden, facing=facing)
+    tokens = [put(next(cells), name=name) for name in islice(names, args.count)]
+    for token in tokens:
+        play.draft.update(token, name_hidden=args.name_hidden)
+    return {"ids": [token.id for token in tokens]}
+
+
+@COMMANDS.command("item.add", "item.added", players=True)
+def add_item(play: Play, args: ItemAdd) -> Plain:
+    subject = find_unlocked(play, args.actor)
+    kind = find_kind(subject.sheet.item_kinds, args.kind)
+    require_gm_for(kind.gm_only, sender_redactor(play))
+    typed = numbers_given_as_text(kind, args.values)
+    plain = {key: value for key, value in args.values.items() if key not in typed}
+    id = create_item(play, subject, args.model_copy(update={"values": plain}))
+    subject = play.fresh(subject)
+    edit_by_hand(play, subject, _find_item(play, subject, id), typed)
+    return {"id": id}
+
+
+@COMMANDS.command("item.update", "item.updated", players=True)
+def update_item(play: Play, args: ItemUpdate) -> None:
+    subject = find_unlocked(play, args.actor)
+    item = _find_item(play, subject, args.id)
+    actor = edit_by_hand(play, subject, item, args.values).actor
+    name = {"name": args.name or item.name}
+    items = (one.model_copy(update=name) if one.id == item.id else one for one in actor.items)
+    play.draft.update(actor, items=tuple(items))
+
+
+@COMMANDS.command("item.remove", "item.removed", players=True)
+def remove_item(play: Play, args: ItemRemove) -> None:
+    subject = find_unlocked(play, args.actor)
+    play.discard(subject, _find_item(play, subject, args.id))
+
+
+@COMMANDS.command("settings.update", "settings.updated")
+def update_settings(play: Play, args: SettingsUpdate) -> None:
+    present = stored_settings(play.state)
+    values = validate_form(play, sender_redactor(play), play.system.settings, args.values, present)
+    play.draft.upsert(
+        EMPTY_SETTINGS, values={**present, **{key: values[key] for key in args.values}}
+    )
+
+
+def _find_editable(play: Play, id: str) -> Subject:
+    eyes = sender_redactor(play)
+    actor, subject = eyes.readable_actor(id), play.actor(id)
+    if actor is None or subject is None:
+        raise Refusal("actor_not_found")
+    if not eyes.permissions.controls(actor.owner):
+        raise Refusal("not_owner", name=actor.name)
+    return subject
+
+
+def find_unlocked(play: Play, id: str) -> Subject:
+    subject = _find_editable(play, id)
+    require_unlocked(play, subject.actor)
+    return subject
+
+
+def _find_item(play: Play, subject: Subject, id: str) -> Item:
+    if (item := next((one for one in subject.sheet.all_items() if one.id == id), None)) is None:
+        raise Refusal("item_not_found")
+    require_gm_for(item.gm_only, sender_redactor(play))
+    return item
+
+
+def create_item(play: Play, subject: Subject, new: NewItem) -> str:
+    sheet = play.fresh(subject).sheet
+    kind = find_kind(sheet.item_kinds, new.kind)
+    if len(sheet.all_items()) >= MAX_ITEMS:
+        raise Refusal("too_many_items", limit=MAX_ITEMS)
+    values = validate_form(play, sender_redactor(play), kind, new.values, {}, sheet=sheet)
+    id = play.give(subject, new.name, kind.read(values))
+    fill_new_item_gauges(play, subject, id, new.values)
+    return id
+
+
+def _validate_traits(play: Play, args: _ActorTraits) -> Plain:
+    given = args.model_dump(exclude_unset=True, include=set(_ActorTraits.model_fields) - {"values"})
+    context = play.draft.context
+    if given.keys() & _GM_TRAITS and context.actor.role != "gm":
+        raise Refusal("gm_only")
+    require_picture(context, args.picture)
+    require_owner(context, args.owner)
+    if args.team is not None:
+        find_team(play.state, args.team)
+    return given

@@ -1,0 +1,41 @@
+"""The command that types into a token's bar."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.referee.edit_locks import require_unlocked
+from tabard.referee.sheet_editing import edit_by_hand
+from tabard.referee.sheet_views import shown_gauges
+from tabard.referee.system_commands import SystemCommands
+from tabard.rules.play import Play
+from tabard.table.bar_input import apply_typed_amount
+from tabard.table.token_commands import find_controlled_token
+from tabard_protocol.model import Id, Input
+from tabard_protocol.refusals import Refusal
+
+COMMANDS = SystemCommands()
+
+
+class BarAdjust(Input):
+    token: Id
+    index: Annotated[int, Field(ge=0)]
+    text: str
+    """As typed: `-3` and `+3` change the value, and `12` and `=-3` set it."""
+
+
+@COMMANDS.command("bar.adjust", "token.updated", players=True)
+def adjust_bar(play: Play, args: BarAdjust) -> None:
+    token = find_controlled_token(play.draft.context, args.token)
+    subject = play.piece(token.id)
+    from_sheet = shown_gauges(subject.sheet) if subject else []
+    if args.index >= len(from_sheet or token.bars):
+        raise Refusal("bar_not_found", name=token.name)
+    if subject and from_sheet:
+        require_unlocked(play, subject.actor)
+        gauge = from_sheet[args.index]
+        edit_by_hand(play, subject, gauge.item, {gauge.field: args.text})
+    else:
+        bars = list(token.bars)
+        bars[args.index] = apply_typed_amount(bars[args.index], args.text)
+        play.draft.update(token, bars=bars)

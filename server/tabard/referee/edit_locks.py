@@ -1,0 +1,98 @@
+"""What a player may not change by hand while the rules are deciding about it. A GM always may."""
+
+from collections.abc import Iterator
+
+from tabard.engine.state import State
+from tabard.rules.forms import Form, fields
+from tabard.rules.play import Play
+from tabard.rules.prompts import Prompt
+from tabard.rules.world import World
+from tabard.table.active_scene import require_unpaused
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.tokens import Token
+from tabard_protocol.refusals import Refusal
+
+MAX_PLAYER_SIZE = 4
+"""In cells: the largest that a player can make a token."""
+
+
+def require_unlocked(play: Play, actor: Actor, *, deleting: bool = False) -> None:
+    """Or a shield could be raised between a hit and its damage."""
+    if play.draft.context.actor.role != "gm" and is_locked(play, actor, deleting=deleting):
+        raise Refusal("sheet_sealed", name=actor.name)
+
+
+def is_locked(world: World, actor: Actor, *, deleting: bool = False) -> bool:
+    """Whether only a GM may change this sheet now."""
+    tokens = _tokens_of(world.state, actor)
+    fights = (world.system.fight(one.kind) for one in _running_encounters(world, tokens, actor.id))
+    return _has_open_prompt(world.state, tokens, actor.id) or any(
+        deleting or one.seals for one in fights
+    )
+
+
+def is_involved_in_encounter(world: World, actor: Actor) -> bool:
+    """Whether a running encounter reads its sheet, as it does a commander's or a pilot's."""
+    return bool(_running_encounters(world, set(), actor.id))
+
+
+def require_out_of_play(play: Play, token: Token) -> None:
+    """Or it could leave, or play dead, until the danger has passed."""
+    if play.draft.context.actor.role != "gm" and (
+        _has_open_prompt(play.state, {token.id}, token.actor)
+        or _running_encounters(play, {token.id}, token.actor)
+    ):
+        raise Refusal("token_in_play", name=token.name)
+
+
+def require_size_allowed(play: Play, size: float, of: Token | Actor | None) -> None:
+    """Refuse a player a giant token, and any new size in a fight."""
+    if play.draft.context.actor.role == "gm" or (of and of.size == size):
+        return
+    if size > (limit := max(MAX_PLAYER_SIZE, of.size if of else 0)):
+        raise Refusal("size_for_gm", limit=limit)
+    if of:
+        require_same_size_in_play(play, of)
+
+
+def require_same_size_in_play(play: Play, of: Token | Actor) -> None:
+    """Refuse a change of size in a fight, where size gives reach, or during a pause."""
+    tokens = {of.id} if isinstance(of, Token) else _tokens_of(play.state, of)
+    if tokens:
+        require_unpaused(play.draft.context)
+    if _running_encounters(play, tokens, of.actor if isinstance(of, Token) else of.id):
+        raise Refusal("size_in_play", name=of.name)
+
+
+def _tokens_of(state: State, actor: Actor) -> set[str]:
+    return {token.id for token in state.all(Token) if token.actor == actor.id}
+
+
+def _has_open_prompt(state: State, tokens: set[str], actor: str | None) -> bool:
+    asked = (prompt.subject for prompt in state.all(Prompt) if prompt.subject)
+    return any(who.token in tokens or who.actor == actor for who in asked)
+
+
+def _running_encounters(world: World, tokens: set[str], actor: str | None) -> list[Encounter]:
+    """The running encounters in which one of the tokens fights, or the actor has another part."""
+    ids = {listed.encounter for listed in world.state.all(Combatant) if listed.token in tokens}
+    return [
+        encounter
+        for encounter in world.state.all(Encounter)
+        if encounter.running
+        and (encounter.id in ids or (actor and actor in involved_actors(world, encounter)))
+    ]
+
+
+def involved_actors(world: World, encounter: Encounter) -> Iterator[str]:
+    """The actors who take part without being fighters: commanders, leaders, pilots, gunners."""
+    fight = world.system.fight(encounter.kind)
+    forms: list[Form] = [fight.setup.read(encounter.values)]
+    for fighter in world.fighters(encounter):
+        forms += [fighter.sheet, *fighter.sheet.all_items()]
+    for form in forms:
+        named = (getattr(form, f.key) for f in fields(type(form)) if f.type == "actor")
+        yield from filter(None, named)
+    if fight.involves:
+        yield from fight.involves(world, encounter)

@@ -1,0 +1,241 @@
+"""The commands of the turn tracker."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.referee import timed_conditions
+from tabard.referee.action_commands import may_act_for
+from tabard.referee.form_validation import Overrides, find_kind, validate_form
+from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
+from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.turns import plan_advance
+from tabard.rules.acts import Act
+from tabard.rules.play import Play
+from tabard.rules.redactor import Redactor
+from tabard.rules.sayings import say
+from tabard.rules.world import World
+from tabard.table.command_arguments import KEEP, ById, FormValues, require_distinct
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.scenes import find_scene
+from tabard.table.token_commands import Amount
+from tabard_protocol.messages import MAX_TOKENS
+from tabard_protocol.model import Id, Input, Name, Plain, Seq
+from tabard_protocol.refusals import Refusal
+
+Ids = Annotated[list[Id], Field(max_length=MAX_TOKENS)]
+COMMANDS = SystemCommands()
+
+
+class EncounterCreate(Input):
+    scene: Id
+    kind: Id
+    tokens: Ids = Field(default_factory=list)
+    values: FormValues = Field(default_factory=dict)
+
+
+class EncounterUpdate(ById):
+    values: FormValues
+
+
+class EncounterJoin(ById):
+    tokens: Ids
+    hidden: bool = False
+
+
+class EncounterNext(ById):
+    turn: Seq
+    """The encounter's `turn`, so that two people's clicks do not skip one."""
+    whole_phase: bool = False
+    overrides: Overrides = Field(default_factory=dict)
+
+
+class CombatantsRemove(Input):
+    ids: Ids
+
+
+class CombatantsUpdate(CombatantsRemove):
+    initiative: Amount | None = KEEP
+    group: Name | None = KEEP
+    hidden: bool = KEEP
+    out: bool = KEEP
+
+
+@COMMANDS.command("encounter.create", "encounter.created")
+def create(play: Play, args: EncounterCreate) -> Plain:
+    context, fight = play.draft.context, find_kind(play.system.encounters, args.kind)
+    encounter = Encounter(
+        id=context.new_id(),
+        scene=find_scene(context, args.scene).id,
+        kind=args.kind,
+        order=context.seq,
+        turn=context.seq,
+        values=validate_form(play, sender_redactor(play), fight.setup, args.values, {}),
+    )
+    _add_combatants(play, play.draft.create(encounter), args.tokens, hidden=False)
+    return {"id": encounter.id}
+
+
+@COMMANDS.command("encounter.update", "encounter.updated")
+def update(play: Play, args: EncounterUpdate) -> None:
+    encounter = _find_unfinished(play, args.id)
+    if encounter.round:
+        raise Refusal("encounter_begun")
+    form = play.system.fight(encounter.kind).setup
+    values = validate_form(play, sender_redactor(play), form, args.values, encounter.values)
+    play.draft.update(encounter, values=values)
+
+
+@COMMANDS.command("encounter.join", "combatant.joined")
+def join(play: Play, args: EncounterJoin) -> None:
+    encounter = _find_unfinished(play, args.id)
+    _add_combatants(play, encounter, args.tokens, hidden=args.hidden)
+    if encounter.running:
+        roll_initiative(play, encounter, set(args.tokens))
+        joined = (
+            fighter for fighter in play.fighters(encounter) if fighter.place.id in args.tokens
+        )
+        timed_conditions.start_carried_timers(play, encounter, joined)
+
+
+@COMMANDS.command("encounter.roll", "initiative.rolled")
+def roll_all_initiative(play: Play, args: ById) -> None:
+    encounter = _find_unfinished(play, args.id)
+    roll_initiative(play, encounter, {fighter.place.id for fighter in play.fighters(encounter)})
+
+
+@COMMANDS.command("encounter.next", "encounter.advanced", players=True)
+def advance(play: Play, args: EncounterNext) -> None:
+    _plan_advance(play, sender_redactor(play), args).carry_out(play)
+
+
+@COMMANDS.query("encounter.preview")
+def preview(world: World, eyes: Redactor, args: EncounterNext) -> Plain:
+    require_gm_for(True, eyes)
+    return _plan_advance(world, eyes, args).preview(eyes).plain()
+
+
+@COMMANDS.command("encounter.end", "encounter.ended")
+def end(play: Play, args: ById) -> None:
+    encounter = _find_unfinished(play, args.id)
+    conclude = play.system.fight(encounter.kind).conclude
+    if conclude and encounter.round:
+        with play.during(encounter=encounter.id):
+            conclude(play, encounter)
+    else:
+        play.finish(encounter, say("encounter.stopped"))
+
+
+@COMMANDS.command("encounter.delete", "encounter.deleted")
+def delete(play: Play, args: ById) -> None:
+    play.draft.delete(_find_encounter(play, sender_redactor(play), args.id))
+
+
+@COMMANDS.command("combatants.update", "combatant.updated")
+def update_combatants(play: Play, args: CombatantsUpdate) -> None:
+    given = args.model_dump(exclude_unset=True, exclude={"ids"})
+    for combatant in [_find_combatant(play, id) for id in args.ids]:
+        encounter = _find_unfinished(play, combatant.encounter)
+        was, now = combatant.slot, play.draft.update(combatant, **given).slot
+        # Changing groups neither gives a second turn nor ends the present one.
+        if was != now and was in encounter.played:
+            play.draft.update(encounter, played=(*encounter.played, now))
+        if was != now and was == encounter.current and was == combatant.id:
+            play.draft.update(encounter, current=now)
+
+
+@COMMANDS.command("combatants.remove", "combatant.left")
+def remove_combatants(play: Play, args: CombatantsRemove) -> None:
+    for combatant in [_find_combatant(play, id) for id in args.ids]:
+        play.draft.delete(combatant)
+        for prompt in play.prompts(play.encounter(combatant.encounter)):
+            if prompt.subject and prompt.subject.token == combatant.token:
+                play.draft.delete(prompt)
+
+
+@COMMANDS.command("combatant.call", "turn.began")
+def give_turn(play: Play, args: ById) -> None:
+    """Give it the turn now. Whoever had it gets theirs again afterwards."""
+    combatant = _find_combatant(play, args.id)
+    encounter = _find_unfinished(play, combatant.encounter)
+    if not encounter.running or not play.system.fight(encounter.kind).phase(encounter.phase).turns:
+        raise Refusal("wrong_phase")
+    if (subject := play.piece(combatant.token, encounter)) and subject.is_out:
+        raise Refusal("subject_out", name=subject.name)
+    played = tuple(slot for slot in encounter.played if slot != combatant.slot)
+    turn = play.draft.context.seq
+    called = play.draft.update(encounter, current=combatant.slot, played=played, turn=turn)
+    timed_conditions.on_turn_start(play, called, in_order=False)
+
+
+def may_advance(world: World, eyes: Redactor, encounter: Encounter) -> bool:
+    if eyes.is_gm or encounter.current is None:
+        return eyes.is_gm
+    return any(
+        one.combatant.slot == encounter.current
+        and not one.combatant.hidden
+        and eyes.visible_token(one.place.id)
+        and may_act_for(world, eyes, one)
+        for one in world.fighters(encounter)
+        if one.combatant
+    )
+
+
+def _plan_advance(world: World, eyes: Redactor, args: EncounterNext) -> PlannedAct:
+    encounter = _find_encounter(world, eyes, args.id)
+    require_gm_for(args.whole_phase or args.overrides, eyes)
+    if not may_advance(world, eyes, encounter):
+        raise Refusal("turn_not_yours")
+    require_unpaused_for(world, eyes)
+    if args.turn != encounter.turn:
+        raise Refusal("turn_passed")
+    fighters = world.fighters(encounter)
+    act = Act(world, fighters, within=encounter, by_gm=eyes.is_gm, overrides=args.overrides)
+    if encounter.round == 0:
+        setup = world.system.fight(encounter.kind).setup
+        validate_form(world, eyes, setup, {}, encounter.values, complete=True)
+    return plan_advance(world, encounter, act, whole_phase=args.whole_phase)
+
+
+def _find_encounter(world: World, eyes: Redactor, id: str) -> Encounter:
+    encounter = world.encounter(id)
+    if encounter is None or not eyes.sees_encounter(encounter):
+        raise Refusal("encounter_not_found")
+    return encounter
+
+
+def _find_unfinished(play: Play, id: str) -> Encounter:
+    if (encounter := _find_encounter(play, sender_redactor(play), id)).ended:
+        raise Refusal("encounter_ended")
+    return encounter
+
+
+def _find_combatant(play: Play, id: str) -> Combatant:
+    if (combatant := play.state.get(Combatant, id)) is None:
+        raise Refusal("combatant_not_found")
+    return combatant
+
+
+def _add_combatants(play: Play, encounter: Encounter, tokens: list[str], *, hidden: bool) -> None:
+    require_distinct(tokens)
+    alike = {e.id for e in play.state.all(Encounter) if e.kind == encounter.kind and not e.ended}
+    listed = [one for one in play.state.all(Combatant) if one.encounter in alike]
+    busy, last = {one.token for one in listed}, max((one.order for one in listed), default=0)
+    for order, id in enumerate(tokens, last + 1):
+        subject = play.piece(id)
+        if subject is None or subject.place.scene != encounter.scene:
+            raise Refusal("token_not_found")
+        if not play.system.fight(encounter.kind).admits(subject):
+            raise Refusal("combatant_unfit", name=subject.name)
+        if id in busy:
+            raise Refusal("encounter_twice", name=subject.name)
+        place: Plain = {"encounter": encounter.id, "token": id, "order": order, "hidden": hidden}
+        play.draft.create(Combatant(id=play.draft.context.new_id(), **place))
+
+
+def roll_initiative(play: Play, encounter: Encounter, tokens: set[str]) -> None:
+    """Rolls initiative for these of an encounter's fighters."""
+    fighters = [one for one in play.fighters(encounter) if one.place.id in tokens]
+    if fighters and (initiative := play.system.fight(encounter.kind).initiative):
+        act = Act(play, fighters, within=encounter, by_gm=True)
+        PlannedAct(act, initiative(act)).carry_out(play)

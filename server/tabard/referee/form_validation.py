@@ -1,0 +1,113 @@
+"""Checking what someone has filled in, against the form and against what they may see."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from tabard.dice import prepare
+from tabard.dice.references import PlaceholderValues
+from tabard.rules.declarations import Fight
+from tabard.rules.forms import Form, fields
+from tabard.rules.prompts import Prompt
+from tabard.rules.redactor import Redactor
+from tabard.rules.sheets import Item, Sheet
+from tabard.rules.world import World
+from tabard.table.teams import find_team, team_of
+from tabard_protocol.model import Id
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.systems import FieldView
+from tabard_protocol.validation import validate
+
+K = TypeVar("K", bound=type[Sheet] | type[Item] | Fight)
+Overrides = Annotated[dict[Id, Annotated[int, Field(ge=-(10**6), le=10**6)]], Field(max_length=999)]
+
+
+def find_kind(kinds: Sequence[K], key: str) -> K:
+    for kind in kinds:
+        if kind.key == key:
+            return kind
+    raise Refusal("argument_choice", field="kind", choices=", ".join(kind.key for kind in kinds))
+
+
+def fields_for_prompt(form: type[Form], prompt: Prompt | None) -> tuple[FieldView, ...]:
+    if prompt is None:
+        return fields(form)
+
+    def narrow(field: FieldView) -> FieldView:
+        low, high = prompt.bounds.get(field.key, (field.low, field.high))
+        options = prompt.choices.get(field.key, field.options)
+        default = prompt.default.get(field.key, field.default)
+        changes = {"low": low, "high": high, "options": options, "default": default}
+        return field.model_copy(update=changes)
+
+    return tuple(map(narrow, fields(form)))
+
+
+def validate_form(
+    world: World,
+    eyes: Redactor,
+    form: type[Form],
+    given: Mapping[str, Scalar],
+    present: Mapping[str, Scalar],
+    *,
+    sheet: Sheet | None = None,
+    prompt: Prompt | None = None,
+    complete: bool = False,
+) -> dict[str, Scalar]:
+    """`present` with what was given. With `complete`, no required field may be left empty."""
+    typed = vars(validate(form, dict(given)))
+    described = fields_for_prompt(form, prompt)
+    before = {field.key: present.get(field.key, field.default) for field in described}
+    # A default does not let anyone aim at what they do not see.
+    before |= {
+        f.key: None
+        for f in described
+        if f.type == "token" and not eyes.visible_token(str(before[f.key]))
+    }
+    values = before | {key: typed[key] for key in given}
+    for field in described:
+        value = values[field.key]
+        if value != before[field.key] and field.gm_only and not eyes.is_gm:
+            raise Refusal("gm_only")
+        active = field.when is None or values[field.when[0]] in field.when[1]
+        if value is None:
+            if complete and active and not field.optional:
+                raise Refusal("argument_missing", field=field.key)
+        elif value != before[field.key] and (active or not complete):
+            _validate_field(world, eyes, field, value, sheet)
+    return {**present, **values}
+
+
+def _validate_field(
+    world: World, eyes: Redactor, field: FieldView, value: Scalar, sheet: Sheet | None
+) -> None:
+    if field.type == "token" and not eyes.visible_token(str(value)):
+        raise Refusal("target_not_found")
+    if field.options is not None:
+        if value not in [option.value for option in field.options]:
+            raise Refusal("argument_invalid", field=field.key)
+    elif isinstance(value, int | float):
+        if field.low is not None and value < field.low:
+            raise Refusal("argument_too_small", field=field.key, limit=int(field.low))
+        if field.high is not None and value > field.high:
+            raise Refusal("argument_too_large", field=field.key, limit=int(field.high))
+    elif field.type == "formula":
+        if value or not field.optional:
+            prepare(str(value), PlaceholderValues())
+    elif field.type == "team":
+        find_team(world.state, str(value))
+    elif field.type == "actor":
+        if (actor := eyes.readable_actor(str(value))) is None or actor.kind != field.of:
+            raise Refusal("actor_not_found")
+        # Naming someone as a pilot or a leader lets the rules act on them.
+        if (
+            not eyes.is_gm
+            and team_of(world.state, actor.owner, actor.team) not in eyes.permissions.teams
+        ):
+            raise Refusal("not_owner", name=actor.name)
+    elif field.type == "item":
+        items = sheet.all_items() if sheet else ()
+        if not any(item.id == value and item.key == field.of for item in items):
+            raise Refusal("item_not_found")

@@ -1,0 +1,80 @@
+"""What actions, answers and phases share: the GM's overrides, the preview, and carrying out."""
+
+from dataclasses import dataclass
+
+from tabard.rules.acts import Act, Plan
+from tabard.rules.play import Play
+from tabard.rules.redactor import Redactor
+from tabard.rules.sayings import Line, say
+from tabard.rules.secrets import GM_ONLY
+from tabard.rules.settings import Settings
+from tabard.rules.world import World
+from tabard.table.active_scene import is_paused
+from tabard_protocol.cards import Preview
+from tabard_protocol.refusals import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedAct:
+    act: Act
+    plan: Plan
+    collective: bool = False
+    """It is a whole encounter's step, however few are in it."""
+
+    def __post_init__(self) -> None:
+        if unknown := self.act.overrides.keys() - self.act.figures.keys():
+            raise Refusal("argument_unknown", field=f"overrides.{min(unknown)}")
+
+    def preview(self, eyes: Redactor) -> Preview:
+        act, chance = self.act, self.plan.chance
+        known = eyes.knows(act.decisive)
+        # A die that the GM has set leaves nothing to chance.
+        if act.dice.keys() & act.overrides.keys():
+            chance = None
+        figures = (
+            eyes.figure(number).model_copy(update={"value": None} if to_roll else {})
+            for key, number in act.figures.items()
+            for to_roll in [key in act.dice and not number.overridden]
+        )
+        return Preview(
+            figures=tuple(figures),
+            dice={
+                key: formula.text if eyes.knows(act.figures[key].secret) else "?"
+                for key, formula in act.dice.items()
+            },
+            chance=chance.as_integer_ratio() if chance is not None and known else None,
+            veiled=chance is not None and not known,
+            marks=eyes.marks(self.plan.marks),
+            score=eyes.value(self.plan.score) if self.plan.score else None,
+        )
+
+    def is_left_to_gm(self, play: Play, eyes: Redactor) -> bool:
+        """A player has chosen it, at a table where the GM rolls all the dice."""
+        return bool(self.act.dice) and not eyes.is_gm and play.settings(Settings).gm_rolls
+
+    def carry_out(self, play: Play) -> None:
+        """Whatever the GM overrode is said on the first card, or else on one of its own."""
+        act = self.act
+        overridden = [number for number in act.figures.values() if number.overridden]
+        alone = len(act.subjects) == 1 and not self.collective
+        # Among many, the numbers' labels name people, whom some readers may not see.
+        detail = Line(say("overridden"), overridden, secret=() if alone else GM_ONLY)
+        play.footnotes = (detail, Line(say("overridden.some"))) if overridden else ()
+        with play.during(encounter=act.within and act.within.id):
+            self.plan.resolve(play)
+            if play.footnotes:
+                play.tell(
+                    say("overridden.for", who=act.subject) if alone else say("overridden.title")
+                )
+        if overridden:
+            play.happened("numbers.overridden")
+
+
+def require_gm_for(overrides: object, eyes: Redactor) -> None:
+    if overrides and not eyes.is_gm:
+        raise Refusal("gm_only")
+
+
+def require_unpaused_for(world: World, eyes: Redactor) -> None:
+    if not eyes.is_gm and is_paused(world.state):
+        raise Refusal("game_paused")

@@ -1,0 +1,62 @@
+"""Making a sheet from a ready-made one, in the GM's language."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from tabard.rules.forms import Form, fields
+from tabard.rules.phrase_formatting import format_phrase
+from tabard.rules.play import Play
+from tabard.rules.presets import Preset
+from tabard.rules.sheets import word
+from tabard.rules.subjects import Subject
+from tabard.rules.system import System
+from tabard_protocol.model import Language
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.refusals import Refusal
+
+
+def find_preset(system: System, kind: str, key: str) -> Preset:
+    if key not in (offered := system.presets_of(kind)):
+        raise Refusal("argument_choice", field="preset", choices=", ".join(offered))
+    return offered[key]
+
+
+def create_from_preset(
+    play: Play,
+    preset: Preset,
+    language: Language,
+    name: str,
+    given: Mapping[str, Scalar],
+    **traits: object,
+) -> Subject:
+    """What is `given` comes over the preset's own values."""
+    ids: dict[str, str] = {}
+
+    def text(key: str) -> str:
+        return format_phrase(play.system.all_words, word(key), language)
+
+    def filled(form: type[Form], values: Mapping[str, Scalar]) -> dict[str, Scalar]:
+        found = dict(values)
+        for field in (one for one in fields(form) if one.key in values):
+            if field.type == "item":
+                found[field.key] = ids.get(str(values[field.key]))
+            elif field.type == "text":
+                found[field.key] = text(str(values[field.key]))
+        return found
+
+    own = {key: value for key, value in preset.values.items() if key not in given}
+    sheet = preset.kind.model_construct(None, **filled(preset.kind, own), **given)
+    subject = play.create(name, sheet, **{"size": preset.size} | traits)
+    for part in preset.parts:
+        values = filled(part.kind, {**part.kind.presets.get(part.key, {}), **part.values})
+        ids[part.key] = play.give(subject, text(f"preset.{part.key}"), part.kind.read(values))
+    # Only now is there an id for a field of the sheet that names one of its items.
+    return play.edit(subject, None, **filled(preset.kind, own))
+
+
+@cache
+def portrait_base64(package: str, key: str) -> str:
+    """A WebP, in base 64."""
+    return b64encode((files(package) / "art" / f"{key}.webp").read_bytes()).decode()

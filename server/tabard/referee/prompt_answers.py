@@ -1,0 +1,212 @@
+"""Answering prompts: by hand, by default, or when time runs out."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.engine.commands import ScheduledCommand
+from tabard.engine.rule_errors import log_rule_error
+from tabard.engine.seats import HOST_SEAT
+from tabard.engine.state import State
+from tabard.referee.action_commands import ActionTake, plan_action
+from tabard.referee.form_validation import Overrides, validate_form
+from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
+from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.rules.acts import Act
+from tabard.rules.play import Play
+from tabard.rules.prompts import Prompt
+from tabard.rules.redactor import Redactor
+from tabard.rules.sayings import say
+from tabard.rules.settings import Settings
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.active_scene import real_time
+from tabard.table.command_arguments import ById, FormValues
+from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.refusals import Refusal
+
+COMMANDS = SystemCommands()
+
+
+class PromptAnswer(ById):
+    values: FormValues = Field(default_factory=dict)
+    """What is left out takes the prompt's default."""
+    overrides: Overrides = Field(default_factory=dict)
+
+
+class PromptsDefault(Input):
+    ids: Annotated[list[Id], Field(min_length=1, max_length=1000)]
+
+
+@COMMANDS.command("prompt.answer", "prompt.answered", players=True)
+def answer_prompt(play: Play, args: PromptAnswer) -> None:
+    eyes = sender_redactor(play)
+    prompt = _find_open_prompt(play, eyes, args.id)
+    values, planned = _validate_answer(play, eyes, prompt, args)
+    if prompt.together:
+        play.draft.update(prompt, answer=values, overrides=args.overrides, deadline=None)
+    elif planned.is_left_to_gm(play, eyes):
+        play.draft.update(prompt, default=values, referred=True, deadline=None)
+    else:
+        play.draft.delete(prompt)
+        _carry_out(play, prompt, planned)
+
+
+@COMMANDS.command("prompts.default", "prompt.answered")
+def answer_with_defaults(play: Play, args: PromptsDefault) -> None:
+    eyes = sender_redactor(play)
+    for prompt in [_find_open_prompt(play, eyes, id) for id in args.ids]:
+        _apply_default(play, prompt)
+
+
+@COMMANDS.command("prompt.expire", "prompt.expired")
+def expire_prompt(play: Play, args: ById) -> None:
+    prompt = _find_open_prompt(play, sender_redactor(play), args.id)
+    due = real_time(play.state, prompt.deadline)
+    if due is None or due > play.draft.context.time:
+        raise Refusal("prompt_not_due")
+    _apply_default(play, prompt)
+
+
+@COMMANDS.command("prompt.decline", "action.declined")
+def decline_prompt(play: Play, args: ById) -> None:
+    """Only a player's action can be declined: a system's own prompt has rules waiting on it."""
+    prompt = _find_open_prompt(play, sender_redactor(play), args.id)
+    if prompt.action is None:
+        raise Refusal("prompt_not_found")
+    play.draft.delete(prompt)
+    with play.during(mode="gm", sender=prompt.sender):
+        play.tell(say("referred.declined", what=say(f"action.{prompt.step}")))
+
+
+@COMMANDS.query("prompt.preview")
+def preview_answer(world: World, eyes: Redactor, args: PromptAnswer) -> Plain:
+    _, planned = _validate_answer(world, eyes, _find_open_prompt(world, eyes, args.id), args)
+    return planned.preview(eyes).plain()
+
+
+def scheduled_expiries(state: State) -> Iterator[ScheduledCommand]:
+    for prompt in state.all(Prompt):
+        if (due := real_time(state, prompt.deadline)) is not None:
+            # With the time, since a rewind may bring back a prompt that has expired once.
+            id = f"expire {prompt.id} {due}"
+            yield ScheduledCommand(due, id, "prompt.expire", {"id": prompt.id})
+
+
+def prompt_subject(world: World, prompt: Prompt) -> Subject | None:
+    if prompt.subject is None:
+        return None
+    carrier = world.piece(prompt.subject.token, world.encounter(prompt.encounter))
+    if carrier is None:
+        actor = world.actor(prompt.subject.actor)
+        return actor and world.offstage(actor.actor)
+    itself = carrier.actor.id == prompt.subject.actor
+    return carrier if itself else world.aboard(carrier, prompt.subject.actor)
+
+
+def answering_seat(world: World, prompt: Prompt) -> str | None:
+    subject = prompt_subject(world, prompt)
+    return subject.owner if subject else prompt.sender if prompt.action else None
+
+
+def run_automatic_step(play: Play) -> bool:
+    """Give one answer that needs nobody, or reveal one set of secret ones. Whether it did."""
+    prompts = play.prompts()
+    for prompt in prompts if play.settings(Settings).npcs_answer else ():
+        unplayed = prompt.subject is not None and answering_seat(play, prompt) is None
+        if unplayed and prompt.answer is None and not prompt.referred:
+            play.happened("prompt.answered")
+            _apply_default(play, prompt)
+            return True
+    waiting = {prompt.together for prompt in prompts if prompt.answer is None}
+    ready = next((p.together for p in prompts if p.together not in {None, *waiting}), None)
+    for prompt in [prompt for prompt in prompts if ready and prompt.together == ready]:
+        play.happened("prompt.revealed")
+        _resolve_or_drop(play, prompt)
+    return ready is not None
+
+
+def _find_open_prompt(world: World, eyes: Redactor, id: str) -> Prompt:
+    prompt = world.state.get(Prompt, id)
+    if prompt is None or not eyes.permissions.controls(answering_seat(world, prompt)):
+        raise Refusal("prompt_not_found")
+    if prompt.is_answered(for_gm=eyes.is_gm):
+        raise Refusal("prompt_answered")
+    return prompt
+
+
+def _validate_answer(
+    world: World, eyes: Redactor, prompt: Prompt, args: PromptAnswer
+) -> tuple[dict[str, Scalar], PlannedAct]:
+    require_gm_for(args.overrides, eyes)
+    require_unpaused_for(world, eyes)
+    values = prompt.default | args.values
+    if prompt.action is None:
+        form, subject = world.system.step(prompt.step).form, prompt_subject(world, prompt)
+        sheet = subject.sheet if subject else None
+        values = validate_form(
+            world, eyes, form, args.values, {}, sheet=sheet, prompt=prompt, complete=True
+        )
+    return values, _plan_answer(world, prompt, values, args.overrides, by_gm=eyes.is_gm)
+
+
+def _plan_answer(
+    world: World,
+    prompt: Prompt,
+    values: dict[str, Scalar],
+    overrides: Mapping[str, int],
+    *,
+    by_gm: bool,
+) -> PlannedAct:
+    if prompt.action is not None:
+        args = ActionTake.model_validate(prompt.action | {"values": values, "overrides": overrides})
+        return plan_action(world, Redactor(world.state, HOST_SEAT.audience), args)
+    subject, encounter = prompt_subject(world, prompt), world.encounter(prompt.encounter)
+    subjects = [subject] if subject else []
+    act = Act(world, subjects, within=encounter, by_gm=by_gm, overrides=overrides)
+    return PlannedAct(act, world.system.step(prompt.step)(act, values, prompt.memo))
+
+
+def _carry_out(play: Play, prompt: Prompt, planned: PlannedAct) -> None:
+    with play.during(mode=prompt.mode, sender=prompt.sender):
+        planned.carry_out(play)
+
+
+def _apply_default(play: Play, prompt: Prompt) -> None:
+    if prompt.together:
+        play.draft.update(prompt, answer=prompt.default, deadline=None)
+    else:
+        _resolve_or_drop(play, prompt)
+
+
+def _resolve_or_drop(play: Play, prompt: Prompt) -> None:
+    """If need be by dropping it: nothing else would ever rid the table of the question."""
+    if play.state.get(Prompt, prompt.id) is None:
+        return
+    play.draft.delete(prompt)
+    try:
+        with play.draft.rollback_on_error():
+            if _try_stored_answers(play, prompt):
+                return
+    except Exception as error:
+        log_rule_error(f"The answer to {prompt.step}", error)
+        play.footnotes = ()
+    what = say(f"action.{prompt.step}" if prompt.action else f"prompt.{prompt.step}")
+    with play.during(mode="blind"):
+        play.tell(say("prompt.dropped", what=what), prompt.text)
+
+
+def _try_stored_answers(play: Play, prompt: Prompt) -> bool:
+    """With its held answer, or else its default, or else not at all: things may have changed."""
+    held = [] if prompt.answer is None else [(prompt.answer, prompt.overrides)]
+    for values, overrides in [*held, (prompt.default, {})]:
+        planned = None
+        with suppress(Refusal):
+            planned = _plan_answer(play, prompt, values, overrides, by_gm=True)
+        if planned:
+            _carry_out(play, prompt, planned)
+            return True
+    return False

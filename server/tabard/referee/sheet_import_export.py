@@ -1,0 +1,223 @@
+"""Sheets and their lines as they leave a world and enter one. No id of a world travels."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from tabard.dice.formula import is_likely_mistake
+from tabard.engine.gm_passages import secrets_in, without_secrets
+from tabard.referee import actor_commands
+from tabard.referee.form_validation import find_kind
+from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.rules.forms import Form, fields
+from tabard.rules.play import Play
+from tabard.rules.redactor import Redactor
+from tabard.rules.sheets import Item, Sheet
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.actors import Actor
+from tabard.table.command_arguments import ById
+from tabard_protocol.library import ExportedItem, ExportedSheet, PortableItem, PortableSheet
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Id, Plain
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.systems import FieldView
+from tabard_protocol.validation import validate
+
+_WORLD_REFERENCE_TYPES = {"actor", "token", "team"}
+_MAX_NAME_LENGTH = 200
+_MAX_FORMULA_LENGTH = 200
+
+
+class ImportPosition(Point):
+    scene: Id
+
+
+class ActorImport(ExportedSheet):
+    at: ImportPosition | None = None
+    """Where a GM also wants a token of it, which is linked to the new sheet."""
+
+
+class ItemImport(ExportedItem):
+    actor: Id
+
+
+def import_export_commands(system: str) -> SystemCommands:
+    """For the worlds of the system that has this id."""
+    bound = SystemCommands()
+
+    def require_ours(theirs: str, name: str) -> None:
+        if theirs != system:
+            raise Refusal("sheet_other_system", name=name, system=theirs)
+
+    @bound.query("actor.export")
+    def export_actor(world: World, eyes: Redactor, args: ById) -> Plain:
+        sheet = _portable_sheet(world, _find_readable(eyes, args.id), eyes.is_gm)
+        return ExportedSheet(system=system, sheet=sheet).plain()
+
+    @bound.query("item.export")
+    def export_item(world: World, eyes: Redactor, args: actor_commands.ItemRemove) -> Plain:
+        items = world.sheet(_find_readable(eyes, args.actor)).all_items()
+        if (item := next((one for one in items if one.id == args.id), None)) is None:
+            raise Refusal("item_not_found")
+        portable = _portable_item(item, {one.id: one.name for one in items}, None)
+        return ExportedItem(system=system, item=portable).plain()
+
+    @bound.command("actor.import", "actor.created", players=True)
+    def import_actor(play: Play, args: ActorImport) -> Plain:
+        require_ours(args.system, args.sheet.name)
+        if args.at and not sender_redactor(play).is_gm:
+            raise Refusal("gm_only")
+        arrival = _SheetImporter(play)
+        id, tokens = arrival.import_sheet(args.sheet), []
+        if args.at:
+            placing = actor_commands.ActorPlace(id=id, linked=True, **vars(args.at))
+            tokens = actor_commands.place(play, placing)["ids"]
+        return {"id": id, "ids": tokens, "reset": arrival.reset_labels}
+
+    @bound.command("item.import", "item.added", players=True)
+    def import_item(play: Play, args: ItemImport) -> Plain:
+        require_ours(args.system, args.item.name)
+        arrival, subject = _SheetImporter(play), actor_commands.find_unlocked(play, args.actor)
+        return {"id": arrival.import_items(subject, [args.item])[0], "reset": arrival.reset_labels}
+
+    return bound
+
+
+def _find_readable(eyes: Redactor, id: str) -> Actor:
+    if (actor := eyes.readable_actor(id)) is None:
+        raise Refusal("actor_not_found")
+    return actor
+
+
+def _portable_sheet(world: World, actor: Actor, for_gm: bool) -> PortableSheet:
+    sheet = world.sheet(actor)
+    items, keys, seen = sheet.all_items(), dict[str, str](), set[tuple[str, str]]()
+    for place, item in enumerate(items, 1):
+        if (item.key, item.name) in seen:
+            keys[item.id] = f"#{place}"
+        seen.add((item.key, item.name))
+    called = {item.id: keys.get(item.id, item.name) for item in items}
+    return PortableSheet(
+        **actor.model_dump(include={"kind", "picture", "colour", "size"}),
+        name=actor.name[:_MAX_NAME_LENGTH],
+        values=_portable_values(sheet, called),
+        items=[_portable_item(item, called, keys.get(item.id)) for item in items],
+        notes=actor.notes,
+        gm_notes=actor.gm_notes if for_gm else "",
+    )
+
+
+def _portable_item(item: Item, called: Mapping[str, str], key: str | None) -> PortableItem:
+    values = _portable_values(item, called)
+    return PortableItem(kind=item.key, name=item.name[:_MAX_NAME_LENGTH], key=key, values=values)
+
+
+def _portable_values(form: Form, called: Mapping[str, str]) -> dict[str, Scalar]:
+    values = {}
+    for field in fields(type(form)):
+        value = getattr(form, field.key)
+        if field.type == "item":
+            value = called.get(value)
+        elif field.low is not None and field.high is not None and value is not None:
+            # The rules may have taken it past what an import accepts.
+            value = type(value)(min(max(value, field.low), field.high))
+        if field.type not in _WORLD_REFERENCE_TYPES:
+            values[field.key] = value
+    return values
+
+
+class _SheetImporter:
+    """All goes through the checks of what is typed by hand: a file can be edited."""
+
+    def __init__(self, play: Play) -> None:
+        self._play, self._redactor = play, sender_redactor(play)
+        self.reset_labels: list[str] = []
+
+    def import_sheet(self, new: PortableSheet) -> str:
+        play = self._play
+        kind = find_kind(play.system.sheets, new.kind)
+        if not (self._redactor.is_gm or kind.for_players):
+            raise Refusal("character_for_gm", name=new.name)
+        traits = new.model_dump(exclude={"items", "gm_notes"}, exclude_none=True)
+        if self._redactor.is_gm:
+            traits["notes"] = without_secrets(new.notes)
+            traits["gm_notes"] = "\n\n".join(filter(None, (new.gm_notes, *secrets_in(new.notes))))
+        traits["values"] = self._settable_values(kind, new.values)
+        id: str = actor_commands.create(play, validate(actor_commands.ActorCreate, traits))["id"]
+        subject = actor_commands.find_unlocked(play, id)
+        self.import_items(subject, new.items, new.values)
+        return id
+
+    def import_items(
+        self, subject: Subject, new: list[PortableItem], own: Mapping[str, Scalar] | None = None
+    ) -> list[str]:
+        """Their ids. References, the sheet's `own` too, are tied once every line is there."""
+        play, kinds = self._play, {kind.key: kind for kind in subject.sheet.item_kinds}
+        ids = {(one.kind, one.name.casefold()): one.id for one in reversed(subject.actor.items)}
+        added: dict[str, PortableItem] = {}
+        for item in new:
+            if item.kind not in kinds:
+                raise Refusal("item_unfit", name=item.name, holder=subject.actor.name)
+            with _name_item_in_refusals(item.name):
+                values = self._settable_values(kinds[item.kind], item.values)
+                line = {"kind": item.kind, "name": item.name, "values": values}
+                id = actor_commands.create_item(
+                    play, subject, validate(actor_commands.NewItem, line)
+                )
+            added[id] = item
+            ids.setdefault((item.kind, (item.key or item.name).casefold()), id)
+
+        def tied(form: type[Form], given: Mapping[str, Scalar]) -> dict[str, Scalar]:
+            mine = [f for f in fields(form) if self._redactor.is_gm or not f.gm_only]
+            named = (f for f in mine if f.type == "item" and given.get(f.key))
+            links = {f.key: ids.get((f.of or "", str(given[f.key]).casefold())) for f in named}
+            return links | {
+                f.key: given[f.key] for f in mine if _is_mistyped_formula(f, given.get(f.key))
+            }
+
+        actor = play.fresh(subject).actor
+        items = tuple(
+            one.model_copy(update={"values": one.values | tied(kinds[one.kind], source.values)})
+            if (source := added.get(one.id))
+            else one
+            for one in actor.items
+        )
+        # Not through `play.edit`, under which a gauge would follow its maximum.
+        values = actor.values | tied(type(subject.sheet), own or {})
+        play.draft.update(actor, values=values, items=items)
+        return list(added)
+
+    def _settable_values(
+        self, form: type[Sheet | Item], given: Mapping[str, Scalar]
+    ) -> dict[str, Scalar]:
+        values = dict(given)
+        for field in fields(form):
+            if field.type in _WORLD_REFERENCE_TYPES or field.type == "item":
+                values.pop(field.key, None)
+            elif field.gm_only and not self._redactor.is_gm:
+                changed = values.pop(field.key, field.default) != field.default
+                if changed and field.label not in self.reset_labels:
+                    self.reset_labels.append(field.label)
+            elif _is_mistyped_formula(field, values.get(field.key)):
+                del values[field.key]
+        return values
+
+
+def _is_mistyped_formula(field: FieldView, value: Scalar) -> bool:
+    """Whether it is a formula such as `2d6x10`, which a sheet saved by 0.1.0 may hold.
+
+    It comes in as written, past the form's check, since a library entry cannot be edited. Rolling
+    it says what to type instead.
+    """
+    is_formula = field.type == "formula" and len(str(value)) <= _MAX_FORMULA_LENGTH
+    return is_formula and isinstance(value, str) and is_likely_mistake(value)
+
+
+@contextmanager
+def _name_item_in_refusals(line: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        values = refusal.values | {"within": line}
+        raise Refusal(refusal.code, f"In “{line}”: {refusal.message}", **values) from None

@@ -1,0 +1,113 @@
+"""Who reads which sheets, and what they get of them."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from tabard.engine.features import Collection
+from tabard.engine.memoization import memoize_by_collection
+from tabard.engine.rule_errors import call_with_fallback
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.rules.forms import fields
+from tabard.rules.gauges import value_of
+from tabard.rules.sheets import Gauge, Sheet, derived_values
+from tabard.rules.system import FALLBACK_SYSTEM, System
+from tabard.table.actors import Actor
+from tabard.table.settings import StoredSettings, stored_settings
+from tabard.table.teams import Permissions
+from tabard.table.tokens import Bar, Token
+from tabard.table.vision.sight import sight
+from tabard_protocol.phrases import Scalar
+from tabard_protocol.records import ActorView, ItemView, SettingsView
+
+MAX_BARS = 4
+
+
+class _SheetVisibility(NamedTuple):
+    permissions: Permissions
+    settings: Mapping[str, Scalar]
+    unseen_copies: frozenset[str]
+    """The copies that it could read, were their tokens in sight and their names known."""
+
+
+_sheet_copies = memoize_by_collection(
+    Actor, lambda actors: [actor for actor in actors if actor.token]
+)
+
+
+def _visibility_context(state: State, audience: Audience) -> _SheetVisibility:
+    seen = sight(state, audience)
+    unseen = (
+        actor.id
+        for actor in (() if audience.is_gm else _sheet_copies(state))
+        if seen.permissions.can_read_sheet(actor.owner, actor.team, actor.sharing)
+        if not (token := state.get(Token, actor.token or ""))
+        or not (seen.shows(token) and token.shows_name(seen.permissions))
+    )
+    return _SheetVisibility(seen.permissions, stored_settings(state), frozenset(unseen))
+
+
+def shown_gauges(sheet: Sheet) -> list[Gauge]:
+    return list(sheet.gauges())[:MAX_BARS]
+
+
+def sheet_bars(system: System, sheet: Sheet) -> tuple[Bar, ...]:
+    labels = {field.key: field.label for field in fields(type(sheet))}
+    return tuple(
+        Bar(
+            label=gauge.item.name if gauge.item else system.english(labels[gauge.field]),
+            word=None if gauge.item else labels[gauge.field],
+            value=value_of(sheet, gauge),
+            max=max(gauge.max, 0, value_of(sheet, gauge) if gauge.max and not gauge.capped else 0),
+            colour=gauge.colour,
+            arcs=gauge.arcs,
+        )
+        for gauge in shown_gauges(sheet)
+    )
+
+
+def _show_actor(system: System, actor: Actor, seen: _SheetVisibility) -> ActorView | None:
+    if actor.id in seen.unseen_copies or not seen.permissions.can_read_sheet(
+        actor.owner, actor.team, actor.sharing
+    ):
+        return None
+    return call_with_fallback(
+        f"The sheet {actor.kind}",
+        partial(_actor_view, system, actor, seen),
+        partial(_actor_view, FALLBACK_SYSTEM, actor, seen),
+    )
+
+
+def _actor_view(system: System, actor: Actor, seen: _SheetVisibility) -> ActorView:
+    sheet = system.sheet_kind(actor.kind).of(actor, seen.settings)
+    read = {item.id: item for item in sheet.all_items()}
+    items = (
+        ItemView(
+            id=stored.id,
+            kind=stored.kind,
+            name=stored.name,
+            values=vars(item) if (item := read.get(stored.id)) else stored.values,
+            derived=derived_values(item, item.derived) if item else {},
+        )
+        for stored in actor.items
+    )
+    is_gm = seen.permissions.audience.is_gm
+    shown = {
+        "values": vars(sheet) or actor.values,
+        "derived": sheet.derived(),
+        "items": tuple(items),
+        "bars": [vars(bar) for bar in sheet_bars(system, sheet)],
+        "statuses": tuple(sheet.statuses()),
+        "gm_notes": actor.gm_notes if is_gm else None,
+    }
+    return ActorView.model_validate(vars(actor) | shown)
+
+
+def sheet_collections(system: System) -> tuple[Collection[Any, Any], ...]:
+    return (
+        Collection(
+            StoredSettings, lambda *_: None, lambda one, _: SettingsView.model_validate(vars(one))
+        ),
+        Collection(Actor, _visibility_context, partial(_show_actor, system)),
+    )

@@ -1,0 +1,115 @@
+"""A system's declarations, as the client reads them."""
+
+from tabard.engine.rule_errors import call_with_fallback
+from tabard.rules.declarations import Action, Fight
+from tabard.rules.forms import Form, fields
+from tabard.rules.sheets import Sheet
+from tabard.rules.system import System
+from tabard.table.actors import Actor, StoredItem
+from tabard_protocol.model import LANGUAGES, Language
+from tabard_protocol.systems import (
+    ActionKind,
+    DemoInfo,
+    EncounterKind,
+    FieldView,
+    ItemKind,
+    Manifest,
+    PresetView,
+    SheetKind,
+    SystemInfo,
+)
+
+_FieldsOfForms = set[tuple[type[Form], str]]
+
+
+def build_manifest(id: str, system: System) -> Manifest:
+    return Manifest(
+        id=id,
+        version=system.version,
+        sheets=tuple(_sheet_kind(system, kind) for kind in system.sheets),
+        actions=tuple(map(_action_kind, system.actions)),
+        encounters=tuple(map(_encounter_kind, system.encounters)),
+        conditions=system.conditions,
+        settings=fields(system.settings),
+        tables=system.tables,
+        clock=system.time_passes is not None,
+        words={
+            language: {key: pair[index] for key, pair in system.all_words.items()}
+            for index, language in enumerate(LANGUAGES)
+        },
+    )
+
+
+def system_info(id: str, system: System) -> SystemInfo:
+    def both(key: str) -> dict[Language, str]:
+        return dict(zip(LANGUAGES, system.all_words[key], strict=True))
+
+    demos = (
+        DemoInfo(
+            key=d.key, glyph=d.glyph, name=both(f"demo.{d.key}"), about=both(f"demo.{d.key}.about")
+        )
+        for d in system.demos
+    )
+    return SystemInfo(
+        id=id, name=both("system.name"), about=both("system.about"), demos=tuple(demos)
+    )
+
+
+def _bar_fields(kind: type[Sheet]) -> _FieldsOfForms:
+    """The fields that are gauges on a blank sheet of this kind, with one line of each kind."""
+    lines = (StoredItem(id=item.key, kind=item.key, name="", values={}) for item in kind.item_kinds)
+    sheet = kind.of(Actor(id="", kind=kind.key, name="", values={}, items=tuple(lines)), {})
+    return {(type(gauge.item or sheet), gauge.field) for gauge in sheet.gauges()}
+
+
+def _sheet_kind(system: System, kind: type[Sheet]) -> SheetKind:
+    bars: _FieldsOfForms = call_with_fallback(
+        f"The gauges of {kind.key}", lambda: _bar_fields(kind), set
+    )
+
+    def marked(form: type[Form]) -> tuple[FieldView, ...]:
+        return tuple(f.model_copy(update={"bar": (form, f.key) in bars}) for f in fields(form))
+
+    items = (
+        ItemKind(
+            key=item.key,
+            fields=marked(item),
+            derived=item.derived,
+            gm_only=item.gm_only,
+            presets={key: dict(values) for key, values in item.presets.items()},
+        )
+        for item in kind.item_kinds
+    )
+    presets = (
+        PresetView(
+            key=key, size=one.size, values=dict(one.values), parts=tuple(p.key for p in one.parts)
+        )
+        for key, one in system.presets_of(kind.key).items()
+    )
+    return SheetKind(
+        key=kind.key,
+        glyph=kind.glyph,
+        for_players=kind.for_players,
+        fields=marked(kind),
+        items=tuple(items),
+        layout=kind.layout,
+        presets=tuple(presets),
+        deploys=kind.deploys,
+    )
+
+
+def _action_kind(action: Action) -> ActionKind:
+    keys = {"sheets": [kind.key for kind in action.sheets], "item": action.item and action.item.key}
+    return ActionKind.model_validate(vars(action) | keys | {"fields": fields(action.form)})
+
+
+def _encounter_kind(fight: Fight) -> EncounterKind:
+    return EncounterKind(
+        key=fight.key,
+        glyph=fight.glyph,
+        sheets=tuple(kind.key for kind in fight.sheets),
+        phases=tuple(phase.key for phase in fight.phases),
+        fields=fields(fight.setup),
+        initiative=fight.initiative is not None,
+        turns=any(phase.turns for phase in fight.phases),
+    )

@@ -1,0 +1,135 @@
+"""Conditions that last a number of rounds.
+
+A round is counted each time that play comes back to the turn, or the phase, in which the timer
+was set. So everyone suffers a condition equally often, wherever they are in the turn order.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+
+from tabard.rules.forms import switches
+from tabard.rules.play import Play
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.tokens import TimerStart, Token
+
+
+def start_edited_timers(play: Play, old: Token, new: Token) -> None:
+    """Start the timers that have just been set by hand, if the token is in an encounter."""
+    changed = {name for name, left in new.timers.items() if old.timers.get(name) != left}
+    kept = new.timers.keys() - changed
+    starts = {name: start for name, start in new.timer_starts.items() if name in kept}
+    token = play.draft.update(new, timer_starts=starts)
+    if running := _encounters_of(play, token):
+        # A duel fought in the middle of a battle is the later one, and the one that is played.
+        _start_timers(play, token, changed, max(running, key=lambda encounter: encounter.order))
+
+
+def start_carried_timers(play: Play, encounter: Encounter, fighters: Iterable[Subject]) -> None:
+    """Start the timers that fighters bring into an encounter, as it begins or as they join."""
+    for fighter in fighters:
+        token = play.fresh(fighter).place
+        elsewhere = {other.id for other in _encounters_of(play, token)} - {encounter.id}
+        _start_timers(
+            play, token, token.timers.keys() - _timers_started_in(token, elsewhere), encounter
+        )
+
+
+def on_phase_start(play: Play, encounter: Encounter) -> None:
+    """Count the timers that were set in this phase, outside any turn, or in an earlier one."""
+    order = [phase.key for phase in play.system.fight(encounter.kind).phases]
+    earlier = order[: order.index(encounter.phase or "")]
+    _count_down(
+        play,
+        encounter,
+        lambda start: (
+            start.phase in earlier or (start.phase == encounter.phase and start.combatant is None)
+        ),
+    )
+
+
+def on_turn_start(play: Play, encounter: Encounter, *, in_order: bool) -> None:
+    """Count the timers that were set on this turn.
+
+    A turn that comes `in_order` also counts those of the turns that it has passed over, because
+    their combatants are out or gone.
+    """
+    fighters = {
+        f.combatant.id: (f.combatant, f.is_out) for f in play.fighters(encounter) if f.combatant
+    }
+    current = next(listed for listed, _ in fighters.values() if listed.slot == encounter.current)
+    able = {listed.slot for listed, out in fighters.values() if not out}
+
+    def is_due(start: TimerStart) -> bool:
+        listed = fighters[start.combatant][0] if start.combatant in fighters else None
+        if listed and listed.slot in able:
+            return listed.slot == encounter.current
+        return in_order and _turn_order_key(listed or start) < _turn_order_key(current)
+
+    _count_down(play, encounter, lambda start: start.phase == encounter.phase and is_due(start))
+
+
+def on_round_end(play: Play, encounter: Encounter) -> None:
+    """Count the timers whose moment was skipped, and those that go by whole rounds."""
+    _count_down(play, encounter, lambda _: True)
+    for fighter in play.fighters(encounter):
+        token = fighter.place
+        started = _timers_started_in(token, {running.id for running in _encounters_of(play, token)})
+        for name in sorted(token.timers.keys() - started):
+            if left := token.timers[name]:
+                play.afflict(fighter, name, left - 1)
+            else:
+                _expire(play, fighter, name)
+
+
+def _expire(play: Play, fighter: Subject, condition: str) -> None:
+    """End a condition, with the sheet's switch of that name, which would bring it back."""
+    play.relieve(fighter, condition)
+    if condition in switches(type(fighter.sheet)):
+        play.edit(fighter, None, **{condition: False})
+
+
+def _start_timers(play: Play, token: Token, names: Collection[str], encounter: Encounter) -> None:
+    """Timers of 0 rounds get no start, since they end with the round."""
+    listed = (fighter.combatant for fighter in play.fighters(encounter))
+    current = next((c for c in listed if c and c.slot == encounter.current), None)
+    start = TimerStart(
+        encounter=encounter.id,
+        round=encounter.round,
+        phase=play.system.fight(encounter.kind).phase(encounter.phase).key,
+        combatant=current and current.id,
+        initiative=current.initiative if current else None,
+        order=current.order if current else 0,
+    )
+    started = {name: start for name in sorted(names) if token.timers[name]}
+    play.draft.update(token, timer_starts=token.timer_starts | started)
+
+
+def _count_down(play: Play, encounter: Encounter, is_due: Callable[[TimerStart], bool]) -> None:
+    for fighter in play.fighters(encounter):
+        for name, start in fighter.place.timer_starts.items():
+            if start.encounter != encounter.id or start.round >= encounter.round:
+                continue
+            if name not in fighter.place.timers or not is_due(start):
+                continue
+            token = play.fresh(fighter).place
+            if (left := token.timers[name] - 1) > 0:
+                counted = start.model_copy(update={"round": encounter.round})
+                timers, starts = token.timers | {name: left}, token.timer_starts | {name: counted}
+                play.draft.update(token, timers=timers, timer_starts=starts)
+            else:
+                _expire(play, fighter, name)
+
+
+def _timers_started_in(token: Token, encounters: Collection[str]) -> set[str]:
+    return {name for name, start in token.timer_starts.items() if start.encounter in encounters}
+
+
+def _encounters_of(world: World, token: Token) -> list[Encounter]:
+    ids = {listed.encounter for listed in world.state.all(Combatant) if listed.token == token.id}
+    return [found for found in world.state.all(Encounter) if found.id in ids and found.running]
+
+
+def _turn_order_key(holder: Combatant | TimerStart) -> tuple[bool, float, int]:
+    """A key that sorts in turn order."""
+    return holder.initiative is None, -(holder.initiative or 0), holder.order

@@ -1,0 +1,207 @@
+"""Keeping tokens and sheets in step, and leaving no reference to what has gone."""
+
+from collections.abc import Collection
+
+from tabard.engine.state import State
+from tabard.referee import timed_conditions
+from tabard.referee.edit_locks import require_out_of_play, require_size_allowed, require_unlocked
+from tabard.referee.sheet_copies import link_copies, origin_of
+from tabard.referee.sheet_editing import edit_by_hand
+from tabard.referee.sheet_views import sheet_bars, shown_gauges
+from tabard.rules.forms import fields, switches
+from tabard.rules.play import Play
+from tabard.rules.sheets import Item
+from tabard.rules.subjects import Subject
+from tabard.rules.world import World
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.settings import EMPTY_SETTINGS, StoredSettings
+from tabard.table.teams import Team, all_teams
+from tabard.table.tokens import Token
+from tabard_protocol.phrases import Scalar
+
+_INHERITED_FIELDS = ("name", "picture", "colour", "size")
+_SETTINGS_KEY = StoredSettings.collection, EMPTY_SETTINGS.id
+_NO_SHEET_FIELDS = {"actor": None, "linked": True, "team": None, "sharing": "owner", "stuck": False}
+
+
+def sync_tokens_and_sheets(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
+    """Draw the consequences of what has changed since `before`."""
+    play.draft.begin_event("sheets.followed", perhaps=True)
+    touched = {*touched, *link_copies(play, before, touched)}
+    for id in _token_ids(touched):
+        _sync_sheet_from_token(play, before.get(Token, id), play.state.get(Token, id))
+    changed = {*touched, *play.draft.touched}
+    if any(play.state.records(collection).get(id) is None for collection, id in changed):
+        _clear_dangling_references(play)
+    everyone = any(collection == StoredSettings.collection for collection, _ in touched)
+    changed |= play.draft.touched
+    for token in _tokens_with_sheets(play.state):
+        if everyone or not changed.isdisjoint({("tokens", token.id), ("actors", token.actor)}):
+            _sync_token_from_sheet(play, World(play.system, before), token)
+
+
+def refresh_after_undo(play: Play, then: State, restored: Collection[tuple[str, str]]) -> None:
+    """After an undo, which restores things as they were `then`, whatever their sheets say now."""
+    now = play.draft.context.state
+    for token in _tokens_with_sheets(play.state):
+        if (Token.collection, token.id) in restored:
+            _sync_token_from_sheet(play, World(play.system, then), token)
+        elif not {(Actor.collection, token.actor), _SETTINGS_KEY}.isdisjoint(restored):
+            _sync_token_from_sheet(play, World(play.system, now), token)
+
+
+def derived_fields(world: World, token: Token) -> set[str]:
+    """The fields that only repeat its sheet."""
+    subject = world.piece(token.id) if token.actor else None
+    if subject is None:
+        return set()
+    return {"team", "sharing", "stuck", *(["bars"] if shown_gauges(subject.sheet) else [])}
+
+
+def apply_manual_token_edits(
+    play: Play, before: State, touched: Collection[tuple[str, str]]
+) -> None:
+    """For the table's own commands, which know nothing of sheets, prompts and encounters."""
+    play.draft.begin_event("sheets.followed", perhaps=True)
+    for id in _token_ids(touched):
+        old, new = before.get(Token, id), play.state.get(Token, id)
+        if old and (new is None or ("dead" in old.conditions) != ("dead" in new.conditions)):
+            require_out_of_play(play, old)
+        if old and new:
+            require_size_allowed(play, new.size, old)
+        if old and new and old.timers != new.timers:
+            timed_conditions.start_edited_timers(play, old, new)
+        if old and new and old.actor == new.actor and old.conditions != new.conditions:
+            _write_conditions(play, old, new)
+
+
+def _token_ids(touched: Collection[tuple[str, str]]) -> list[str]:
+    return sorted(id for collection, id in touched if collection == Token.collection)
+
+
+def _tokens_with_sheets(state: State) -> list[Token]:
+    return sorted((t for t in state.all(Token) if t.actor), key=lambda t: t.id)
+
+
+def _sync_sheet_from_token(play: Play, old: Token | None, new: Token | None) -> None:
+    former = play.state.get(Actor, old.actor or "") if old else None
+    if old and former and former.token == old.id and (new is None or new.actor != former.id):
+        play.draft.delete(former)
+    actor = play.state.get(Actor, new.actor or "") if new else None
+    if new is None or actor is None:
+        if new and former:
+            play.draft.update(new, **_NO_SHEET_FIELDS)
+        return
+    if actor.token == new.id:
+        actor = play.draft.update(actor, token=None if new.linked else new.id)
+    elif actor.token or not new.linked:
+        own: dict[str, object] = {
+            "id": play.draft.context.new_id(),
+            "token": new.id,
+            "name": new.name,
+        }
+        own["origin"] = actor.origin if actor.token else origin_of(actor)
+        actor = play.draft.create(
+            actor.model_copy(update=own | {"owner": new.owner or actor.owner})
+        )
+        play.draft.update(new, actor=actor.id, linked=False)
+        for prompt in play.prompts():
+            if (who := prompt.subject) and (who.token, who.actor) == (new.id, new.actor):
+                play.draft.update(prompt, subject=who.model_copy(update={"actor": actor.id}))
+    if old is None or old.actor != new.actor:
+        return
+    if new.owner != old.owner:
+        play.draft.update(actor, owner=new.owner)
+    if actor.token:
+        edited = (key for key in _INHERITED_FIELDS if getattr(old, key) != getattr(new, key))
+        play.draft.update(actor, **{key: getattr(new, key) for key in edited})
+    if new.bars != old.bars:
+        _write_bars(play, old, new)
+
+
+def _write_bars(play: Play, old: Token, new: Token) -> None:
+    """A bar changed on the token is changed on the sheet, under the sheet's own limits."""
+    subject = play.piece(new.id)
+    if subject is None:
+        return
+    for gauge, was, now in zip(shown_gauges(subject.sheet), old.bars, new.bars, strict=False):
+        if now.value != was.value:
+            value = int(now.value) if now.value % 1 == 0 else now.value
+            _write_to_sheet(play, subject, gauge.item, {gauge.field: value})
+
+
+def _write_conditions(play: Play, old: Token, new: Token) -> None:
+    """So is a condition, if the sheet has a switch of that name."""
+    if subject := play.piece(new.id):
+        toggled = set(old.conditions) ^ set(new.conditions)
+        for key in sorted(switches(type(subject.sheet)) & toggled):
+            _write_to_sheet(play, subject, None, {key: key in new.conditions})
+
+
+def _write_to_sheet(
+    play: Play, subject: Subject, item: Item | None, given: dict[str, Scalar]
+) -> None:
+    require_unlocked(play, subject.actor)
+    edit_by_hand(play, play.fresh(subject), item, given)
+
+
+def _sync_token_from_sheet(play: Play, before: World, token: Token) -> None:
+    actor = play.state.get(Actor, token.actor or "")
+    if actor is None:
+        return
+    sheet, was = play.sheet(actor), before.piece(token.id)
+    fields: dict[str, object] = {key: getattr(actor, key) for key in ("owner", "team", "sharing")}
+    if was is None or was.actor.id != actor.id:
+        fields |= {"glyph": token.glyph or sheet.glyph, "turns": token.turns or sheet.turns}
+    else:
+        # A token that was given a name or a picture of its own keeps it.
+        same = (key for key in _INHERITED_FIELDS if getattr(token, key) == getattr(was.actor, key))
+        fields |= {key: getattr(actor, key) for key in same}
+    if (shown := sheet_bars(play.system, sheet)) or (was and shown_gauges(was.sheet)):
+        fields["bars"] = shown
+    fields["stuck"] = sheet.is_stuck
+    statuses = tuple(sheet.statuses())
+    over = set(was.sheet.statuses() if was else ()) - set(statuses)
+    worn = dict.fromkeys(name for name in (*token.conditions, *statuses) if name not in over)
+    play.draft.update(token, conditions=tuple(worn), **fields)
+
+
+def _clear_dangling_references(play: Play) -> None:
+    state, draft = play.state, play.draft
+
+    def gone(kind: type[Token | Actor | Encounter | Team], id: str | None) -> bool:
+        return bool(id) and state.get(kind, id or "") is None
+
+    for token in sorted(state.all(Token), key=lambda one: one.id):
+        if gone(Actor, token.actor):
+            draft.update(token, **_NO_SHEET_FIELDS)
+    for one in sorted(state.all(Combatant), key=lambda one: one.id):
+        if gone(Token, one.token) or gone(Encounter, one.encounter):
+            draft.delete(one)
+        elif gone(Actor, one.captain):
+            draft.update(one, captain=None)
+    for prompt in play.prompts():
+        who = prompt.subject
+        if gone(Encounter, prompt.encounter) or (
+            who and (gone(Token, who.token) or gone(Actor, who.actor))
+        ):
+            draft.delete(prompt)
+    teams = all_teams(state)
+    for actor in sorted(state.all(Actor), key=lambda one: one.id):
+        if actor.team and actor.team not in teams:
+            draft.update(actor, team=None)
+        _clear_dangling_sheet_fields(play, actor)
+
+
+def _clear_dangling_sheet_fields(play: Play, actor: Actor) -> None:
+    sheet = play.sheet(actor)
+    items = sheet.all_items()
+    present = {"actor": play.state.records(Actor.collection), "item": {item.id for item in items}}
+    for item in (None, *items):
+        form = item or sheet
+        for field in fields(type(form)):
+            value = getattr(form, field.key)
+            dangling = value and field.type in present and value not in present[field.type]
+            if dangling and (subject := play.actor(actor.id)):
+                play.edit(subject, item, **{field.key: None})

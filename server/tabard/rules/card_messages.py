@@ -1,0 +1,132 @@
+"""From a whole card to a message that holds each reader's own version of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from tabard.engine.chat_messages import Message, MessageVersion
+from tabard.engine.commands import CommandContext
+from tabard.engine.seats import (
+    READER_COMMON,
+    READER_EVERYONE,
+    READER_GMS,
+    READER_SPECTATORS,
+    Audience,
+)
+from tabard.engine.state import State
+from tabard.rules.card_visibility import CardRedactor, PreparationContext
+from tabard.rules.redactor import Redactor, UnredactedCard, names_in
+from tabard.rules.sayings import Line
+from tabard.table.chat import readers_for_mode
+from tabard.table.encounters import Encounter
+from tabard.table.timeline.names_known_before_preparation import (
+    KnownNames,
+    make_provisional,
+    public_readers,
+)
+from tabard_protocol.cards import Card
+from tabard_protocol.records import MessageView, RollMode
+
+
+@dataclass(frozen=True, slots=True)
+class CardScope:
+    """What limits a card's readers, besides its contents."""
+
+    sender: str
+    mode: RollMode = "public"
+    encounter: str | None = None
+
+
+def card_message(
+    context: CommandContext,
+    state: State,
+    tale: UnredactedCard,
+    footnotes: Sequence[Line],
+    occasion: CardScope,
+) -> Message | None:
+    cut = partial(_message_with_versions, context, state, tale, footnotes, occasion)
+    sent = cut(None)
+    return sent and make_provisional(context, sent, cut)
+
+
+def _message_with_versions(
+    context: CommandContext,
+    state: State,
+    tale: UnredactedCard,
+    footnotes: Sequence[Line],
+    occasion: CardScope,
+    known: KnownNames | None,
+) -> Message | None:
+    sender, mode = occasion.sender, occasion.mode
+    encounter = state.get(Encounter, occasion.encounter or "")
+    public = public_readers(context.seats)
+    players = {id: audience for id, audience in public.items() if audience.role == "player"}
+    audiences = {
+        READER_COMMON: public[READER_COMMON],
+        READER_SPECTATORS: public[READER_SPECTATORS],
+        READER_GMS: Audience("gm"),
+    } | players
+    if mode != "public":
+        audiences[sender] = context.seats.get(sender, context.actor).audience
+        audiences = {reader: audiences[reader] for reader in readers_for_mode(sender, mode)}
+
+    # Readers who get the same card share one copy. The common one, if any, comes first: it
+    # is the body, which a player who is invited later reads.
+    groups: list[tuple[Card, list[str]]] = []
+    for reader, audience in audiences.items():
+        preparing = PreparationContext(known, reader) if known else None
+        eyes = CardRedactor(state, audience, occasion.encounter, players, preparing, tale.title)
+        if (not encounter or eyes.sees_encounter(encounter)) and (
+            card := _card_with_footnote(eyes, tale, footnotes)
+        ):
+            if not any(card == other for other, _ in groups):
+                groups.append((card, []))
+            next(readers for other, readers in groups if card == other).append(reader)
+    if not groups:
+        return None
+    readers = tuple(reader for _, named in groups for reader in named)
+    # Not if a player is elsewhere, or behind a wall: they would read the body.
+    if mode == "public" and len(readers) == len(audiences):
+        readers = (READER_EVERYONE, READER_COMMON) if len(groups) > 1 else (READER_EVERYONE,)
+    # Or nobody would know who has bet, or asked for the weather.
+    speaker = None if encounter or any(names_in(tale.title)) else context.actor.name
+    mode = (
+        mode
+        if mode != "public" or {READER_EVERYONE, READER_COMMON, READER_SPECTATORS} & {*readers}
+        else "gm"
+    )
+    return Message(
+        readers=readers,
+        body=card_message_view(context, groups[0][0], mode, speaker),
+        versions=tuple(
+            MessageVersion(readers=tuple(named), card=card) for card, named in groups[1:]
+        ),
+    )
+
+
+def card_message_view(
+    context: CommandContext, card: Card, mode: RollMode, speaker: str | None
+) -> MessageView:
+    return MessageView(
+        id=context.new_id(),
+        seq=context.seq,
+        time=context.time,
+        seat=context.actor.id,
+        author=context.actor.name,
+        speaker=speaker,
+        voice="plain",
+        mode=mode,
+        to=(),
+        to_gm=False,
+        text="",
+        roll=None,
+        inline=(),
+        card=card,
+    )
+
+
+def _card_with_footnote(
+    eyes: Redactor, tale: UnredactedCard, footnotes: Sequence[Line]
+) -> Card | None:
+    card, note = eyes.card(tale), next(filter(None, map(eyes.line, footnotes)), None)
+    return card.model_copy(update={"lines": (*card.lines, note)}) if card and note else card

@@ -1,0 +1,290 @@
+"""What one audience gets of what the rules say. Every secret of a rule system is kept here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.rules.sayings import Chart, Line, Mark, Meter, Said, Saying
+from tabard.rules.secrets import MENTION_KEY, Named, Number, Secret, Total
+from tabard.rules.subjects import Subject
+from tabard.table.actors import Actor
+from tabard.table.encounters import Combatant, Encounter
+from tabard.table.teams import all_teams
+from tabard.table.tokens import Token
+from tabard.table.vision.sight import sight
+from tabard_protocol.cards import (
+    Anchor,
+    Card,
+    CardLine,
+    ChartView,
+    Figure,
+    MarkView,
+    MeterView,
+    SeriesView,
+)
+from tabard_protocol.phrases import Phrase, Text
+
+_SOMEONE = Phrase(key="someone", values={})
+_STRANGER = Phrase(key="stranger", values={})
+_UNKNOWN_WEAPON = Phrase(key="unknown.weapon", values={})
+_WEAPON_PLACEHOLDERS = ("weapon", "gun")
+_NEUTRAL_COLOUR = "#e8b04b"
+
+
+@dataclass(slots=True)
+class UnredactedCard:
+    """A card, whole."""
+
+    title: Saying
+    lines: list[Line] = field(default_factory=list)
+    chart: Chart | None = None
+    marks: tuple[Mark, ...] = ()
+
+
+class Redactor:
+    def __init__(self, state: State, audience: Audience, encounter: str | None = None) -> None:
+        """Within an encounter, its hidden combatants count as unseen."""
+        self.is_gm = audience.is_gm
+        self._state = state
+        self._sight = sight(state, audience)
+        listed = state.all(Combatant) if encounter and not audience.is_gm else ()
+        self._hidden_combatant_tokens = {
+            c.token for c in listed if c.hidden and c.encounter == encounter
+        }
+        self._teams = all_teams(state)
+        self.permissions = self._sight.permissions
+
+    def visible_token(self, id: str) -> Token | None:
+        token = self._state.get(Token, id)
+        return (
+            token
+            if token and self._sight.shows(token) and id not in self._hidden_combatant_tokens
+            else None
+        )
+
+    def sees_scene(self, scene: str) -> bool:
+        return self._sight.scope.includes(scene)
+
+    def sees_encounter(self, encounter: Encounter) -> bool:
+        """One that is still being set up may be an ambush."""
+        return self.is_gm or (encounter.round > 0 and self.sees_scene(encounter.scene))
+
+    def readable_actor(self, id: str) -> Actor | None:
+        actor = self._state.get(Actor, id)
+        if actor is None or not self.permissions.can_read_sheet(
+            actor.owner, actor.team, actor.sharing
+        ):
+            return None
+        if actor.token is None:
+            return actor
+        # A token's own copy of a sheet bears its name.
+        token = self.visible_token(actor.token)
+        return actor if token and token.shows_name(self.permissions) else None
+
+    def sees_subject(self, named: Named) -> bool:
+        if self.is_gm or named.token:
+            return self.is_gm or self.visible_token(named.token or "") is not None
+        actor = self._state.get(Actor, named.actor)
+        return actor is not None and (
+            actor.owner is not None or self.readable_actor(actor.id) is not None
+        )
+
+    def may_name(self, named: Named) -> bool:
+        """Whether it knows the name. A token's hidden name covers those who are aboard it too."""
+        token = self._state.get(Token, named.token or "")
+        if token is None or token.shows_name(self.permissions):
+            return True
+        return named.actor != token.actor and self.readable_actor(named.actor) is not None
+
+    def knows(self, secret: Secret) -> bool:
+        return self.is_gm or all(map(self._knows_secret_part, secret))
+
+    def value(self, number: Number | Total) -> int | None:
+        if isinstance(number, Number):
+            return number.value if self.knows(number.secret) else None
+        seen = self._visible_shares(number)
+        known = all(self.knows(share.secret) for share in seen)
+        return sum(share.value for share in seen) if known else None
+
+    def text(self, said: Saying | Text) -> Text:
+        if not isinstance(said, Saying):
+            return said
+        values = {name: self._placeholder_value(value) for name, value in said.values.items()}
+        if self.is_acting_subject_unseen(said):
+            for name in identifying_placeholders(said):
+                values[name] = _UNKNOWN_WEAPON if name in _WEAPON_PLACEHOLDERS else None
+        return Phrase.model_construct(key=said.word, values=values)
+
+    def is_acting_subject_unseen(self, said: Saying) -> bool:
+        """Whether it does not notice who acts, which is the first value that names anybody."""
+        named = ([*names_in(value)] for value in said.values.values())
+        doers = next(filter(None, named), [])
+        return bool(doers) and not any(map(self.sees_subject, doers))
+
+    def may_read(self, said: Saying | str) -> bool:
+        names = list(names_in(said))
+        return not names or any(map(self.sees_subject, names))
+
+    def figure(self, number: Number) -> Figure:
+        known = self.knows(number.secret)
+        return Figure(
+            key=" ".join(map(self._redact_key_part, number.key.split(" "))),
+            label=self._label(number.label),
+            value=number.value if known else None,
+            signed=number.signed,
+            overridden=number.overridden,
+            roll=number.roll if known else None,
+        )
+
+    def line(self, line: Line) -> CardLine | None:
+        if not self.knows(line.secret) or not self.may_read(line.text):
+            return None
+        figures = tuple(map(self.figure, line.figures))
+        return CardLine(
+            text=self.text(line.text), tone=line.tone, apart=line.apart, figures=figures
+        )
+
+    def marks(self, marks: Iterable[Mark]) -> tuple[MarkView, ...]:
+        return tuple(filter(None, map(self._mark, marks)))
+
+    def meters(self, meters: Iterable[Meter]) -> tuple[MeterView, ...]:
+        return tuple(
+            MeterView(
+                label=self.text(meter.label),
+                value=self.value(meter.value),
+                max=self.value(meter.max),
+                colour=self._team_colour(meter.team),
+            )
+            for meter in meters
+            if self.knows(meter.secret) and self.may_read(meter.label)
+        )
+
+    def chart(self, chart: Chart | None) -> ChartView | None:
+        if chart is None:
+            return None
+        series = (
+            SeriesView(label=team.title, colour=team.colour, points=tuple(map(self.value, points)))
+            for id, points in chart.series.items()
+            if (team := self._teams.get(id)) and any(map(self._has_visible_share, points))
+        )
+        return ChartView(title=self.text(chart.title), series=tuple(series))
+
+    def card(self, tale: UnredactedCard) -> Card | None:
+        lines = tuple(filter(None, map(self.line, tale.lines)))
+        if not self.may_read(tale.title) or (tale.lines and not lines):
+            return None
+        chart, marks = self.chart(tale.chart), self.marks(tale.marks)
+        return Card(title=self.text(tale.title), lines=lines, chart=chart, marks=marks)
+
+    def _team_colour(self, team: str | None) -> str:
+        return self._teams[team].colour if team and team in self._teams else _NEUTRAL_COLOUR
+
+    def _redact_key_part(self, word: str) -> str:
+        """Of a figure's key, which may name a token."""
+        return "?" if self._state.get(Token, word) and not self.visible_token(word) else word
+
+    def _label(self, said: Any) -> Any:
+        if not isinstance(said, Phrase):
+            return said
+        if said.key == MENTION_KEY:
+            return self._placeholder_value(Named.model_validate(said.values))
+        values = {name: self._label(value) for name, value in said.values.items()}
+        return Phrase.model_construct(key=said.key, values=values)
+
+    def _visible_shares(self, total: Total) -> list[Number]:
+        return [
+            share for id, share in total.shares if self.is_gm or not id or self.visible_token(id)
+        ]
+
+    def _has_visible_share(self, point: Number | Total) -> bool:
+        """A line of zeros would still betray a side that is wholly hidden."""
+        return self.is_gm or isinstance(point, Number) or bool(self._visible_shares(point))
+
+    def _knows_secret_part(self, part: str) -> bool:
+        match part.split():
+            case ["team", team]:
+                return team in self.permissions.teams
+            case ["sheet", actor]:
+                return self.readable_actor(actor) is not None
+            case ["sight", id]:
+                return self.visible_token(id) is not None
+            case ["bars", actor, id]:
+                token = self.visible_token(id)
+                return (token is not None and token.bars_shown) or self.readable_actor(
+                    actor
+                ) is not None
+        return False
+
+    def _placeholder_value(self, said: Said | tuple[Said, ...]) -> Any:
+        if isinstance(said, tuple):
+            # A list does not even count those whom the reader does not see.
+            listed = (one for one in said if all(map(self.sees_subject, names_in(one))))
+            values = map(self._placeholder_value, listed)
+            return tuple(
+                v if isinstance(v, Phrase) else "?" if v is None else str(v) for v in values
+            )
+        if isinstance(said, Named):
+            return self._name(said) if self.sees_subject(said) else _SOMEONE
+        if isinstance(said, Number | Total):
+            return self.value(said)
+        return self.text(said) if isinstance(said, Saying) else said
+
+    def _name(self, named: Named) -> Text:
+        if not self.may_name(named):
+            return _STRANGER
+        # A prompt outlives the name that a token was tried out under.
+        token = self._state.get(Token, named.token or "")
+        return token.name if token and token.actor == named.actor else named.name
+
+    def _mark(self, mark: Mark) -> MarkView | None:
+        at, to = self._anchor(mark.at), mark.to and self._anchor(mark.to)
+        if at is None or (mark.to and to is None) or not self.knows(mark.secret):
+            return None
+        if not self._is_mark_in_sight(mark):
+            return None
+        return MarkView(
+            kind=mark.kind,
+            at=at,
+            to=to or None,
+            colour=self._team_colour(mark.team),
+            text=mark.text and self.text(mark.text),
+            dashed=mark.dashed,
+            radius=mark.radius,
+            angle=mark.angle,
+            spread=mark.spread,
+        )
+
+    def _is_mark_in_sight(self, mark: Mark) -> bool:
+        """One that touches a bare place is shown where that is seen, or to who plays its start."""
+        vista, ends = self._sight.field_of_view, [end for end in (mark.at, mark.to) if end]
+        if vista is None or any(
+            isinstance(end, Subject) and self.permissions.controls(end.owner) for end in ends[:1]
+        ):
+            return True
+        return all(isinstance(end, Subject) or vista.shows(*end) for end in ends)
+
+    def _anchor(self, end: Subject | tuple[float, float]) -> Anchor | None:
+        if not isinstance(end, Subject):
+            return Anchor(x=end[0], y=end[1], token=None)
+        token = end.token
+        return (
+            Anchor(x=None, y=None, token=token.id)
+            if token and self.visible_token(token.id)
+            else None
+        )
+
+
+def identifying_placeholders(said: Saying) -> list[str]:
+    """The placeholders that could identify who acts: a weapon, and any text that a user wrote."""
+    values = said.values.items()
+    return [key for key, value in values if isinstance(value, str) or key in _WEAPON_PLACEHOLDERS]
+
+
+def names_in(said: Said | tuple[Said, ...]) -> Iterator[Named]:
+    if isinstance(said, Named):
+        yield said
+    elif isinstance(said, Saying | tuple):
+        for value in said.values.values() if isinstance(said, Saying) else said:
+            yield from names_in(value)

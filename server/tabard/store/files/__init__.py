@@ -1,0 +1,1 @@
+"""Uploaded pictures and sounds on disk, and the tiles cut from them."""

@@ -1,0 +1,12 @@
+"""The sound folder."""
+
+from tabard.formats.sounds import read_sound
+from tabard.store.files.upload_folder import UploadFolder
+from tabard.table.sounds import SOUND_NAME_PATTERN
+
+
+class SoundFolder(UploadFolder):
+    name_pattern, damaged_code = SOUND_NAME_PATTERN, "sound_damaged"
+
+    def _strip(self, data: bytes) -> bytes:
+        return read_sound(data).data

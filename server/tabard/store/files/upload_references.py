@@ -1,0 +1,191 @@
+"""Which worlds have which pictures and sounds, and what becomes of a file that none has.
+
+A file is held by the library, by a world whose log names it, and by a world that it was sent to.
+Once its last holder lets go it is withdrawn, and it is deleted when no backup needs it either.
+"""
+
+import hashlib
+import logging
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, inspect
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import Session, col, delete, or_, select
+
+from tabard.environment import now
+from tabard.formats.archives import is_sound_name
+from tabard.formats.packed_entries import UPLOAD_KEYS, uploads_in
+from tabard.formats.pictures import PictureFile, extension
+from tabard.formats.sounds import SoundFile
+from tabard.store import entries, worlds
+from tabard.store.files.upload_folder import UploadFolder
+from tabard.store.sql.postgres import upsert
+from tabard.store.sql.tables import EntryRow, LibraryEntryRow, SettingRow, UploadRow, WorldRow
+from tabard.store.storage import Storage
+from tabard.store.transfer import backups
+
+logger = logging.getLogger(__name__)
+
+_UNDELETED_WORLDS = select(WorldRow.id).where(WorldRow.head != worlds.DISCARDED_HEAD)
+_STRAYS_SETTING = "stray_uploads"
+"""A setting that the migration leaves in data from before uploads had rows."""
+
+
+def folder_of(storage: Storage, name: str) -> UploadFolder:
+    return storage.sounds if is_sound_name(name) else storage.pictures
+
+
+def add_picture(storage: Storage, world: str, picture: PictureFile) -> None:
+    """Store a picture that was sent to a world. A large one's tiles are begun at once."""
+    _add(storage, world, picture.name, picture.data)
+    if picture.original:
+        _repair_original(storage, world, picture.original, extension(picture.original))
+    storage.pictures.renew_tiles(picture.name)
+    if path := storage.pictures.path(picture.name):
+        storage.pictures.tiles.prepare(path)
+
+
+def add_sound(storage: Storage, world: str, sound: SoundFile, original: bytes) -> None:
+    """Store a sound that was sent to a world, and was read from `original`."""
+    _add(storage, world, *sound)
+    if original != sound.data:
+        _repair_original(storage, world, original, sound.name.partition(".")[2])
+
+
+def unused_names(session: Session, world: str) -> list[str]:
+    """The files that were sent to a world and that no log or library entry names, latest first."""
+    query = select(UploadRow.name).filter_by(world=world).order_by(col(UploadRow.created).desc())
+    used = _files_in_log(
+        session, col(EntryRow.world).in_(_UNDELETED_WORLDS)
+    ).keys() | _library_files(session)
+    return [name for name in session.exec(query) if name not in used]
+
+
+def referenced_names(session: Session) -> set[str]:
+    """Every file that the library or a world has."""
+    return _world_files(session, session.exec(_UNDELETED_WORLDS).all()) | _library_files(session)
+
+
+def delete_world(storage: Storage, world: str) -> None:
+    """Delete a world, and withdraw the files that it alone had."""
+    with storage.database.reading() as session:
+        names = _world_files(session, [world])
+    with storage.database.writing() as session:
+        worlds.remove(session, world)
+    release(storage, names)
+
+
+def release(storage: Storage, names: Iterable[str], *, stray: bool = False) -> None:
+    """Withdraw those of these files that nothing holds. `prune` then deletes them."""
+    if names := set(names):
+        with storage.database.reading() as session:
+            names -= referenced_names(session)
+    for name in names:
+        folder_of(storage, name).withdraw(name, stray=stray)
+
+
+def prune(storage: Storage, erased: Mapping[str, Collection[str]] | None = None) -> None:
+    """Delete the withdrawn files that no backup needs, and reinstate those that are held again.
+
+    `erased` has, by file, the worlds that it was erased from: their backups do not count.
+    """
+    withdrawn = storage.pictures.list_withdrawn() | storage.sounds.list_withdrawn()
+    if not withdrawn:
+        return
+    needs = [_backup_files(path) for path in storage.backups.files()]
+    with storage.database.reading() as session:
+        living = referenced_names(session)
+    for name, stray in withdrawn.items():
+        folder, ignored = folder_of(storage, name), (erased or {}).get(name, ())
+        holders = {holder for found in needs for holder in found.get(name, ())}
+        if name in living:
+            folder.reinstate(name)
+        elif not stray and holders <= set(ignored) and name not in folder:
+            try:
+                folder.remove(name)
+            except OSError as error:
+                logger.warning("%s is no longer served, but cannot be deleted yet: %s", name, error)
+
+
+def tidy(storage: Storage) -> None:
+    """Withdraw the files that a crash or an earlier version left to nobody, then prune."""
+    stored = {name for folder in (storage.pictures, storage.sounds) for name in folder.list_names()}
+    with storage.database.reading() as session:
+        deleted = session.exec(select(WorldRow.id).filter_by(head=worlds.DISCARDED_HEAD)).all()
+        left, has_strays = _world_files(session, deleted), session.get(SettingRow, _STRAYS_SETTING)
+    if has_strays:
+        release(storage, (name for name in stored if name in folder_of(storage, name)), stray=True)
+        with storage.database.writing() as session:
+            session.exec(delete(SettingRow).filter_by(key=_STRAYS_SETTING))
+    release(storage, left)
+    prune(storage)
+
+
+def _add(storage: Storage, world: str, name: str, data: bytes) -> None:
+    # The row comes first, or the file could be pruned before anything held it.
+    with storage.database.writing() as session:
+        row = upsert(session, UploadRow).values(world=world, name=name, created=now())
+        session.exec(row.on_conflict_do_nothing())
+    folder_of(storage, name).write(name, data, stripped=True)
+
+
+def _repair_original(storage: Storage, world: str, data: bytes, extension: str | None) -> None:
+    """Repair the file that an earlier version stored, metadata and all, from the same upload."""
+    name = f"{hashlib.sha256(data).hexdigest()}.{extension}"
+    with storage.database.reading() as session:
+        logged = select(EntryRow.seq).where(
+            EntryRow.world == world, entries.events_contain(session, name)
+        )
+        known = name in _library_files(session) or session.exec(logged.limit(1)).first()
+    if known:
+        folder_of(storage, name).write(name, data)
+        storage.pictures.renew_tiles(name)
+
+
+def _world_files(session: Session, ids: Collection[str]) -> set[str]:
+    sent = session.exec(select(UploadRow.name).where(col(UploadRow.world).in_(ids)))
+    return {*sent, *_files_in_log(session, col(EntryRow.world).in_(ids))}
+
+
+def _library_files(session: Session) -> set[str]:
+    return {name for name in session.exec(select(LibraryEntryRow.picture)) if name}
+
+
+def _files_in_log(session: Session, where: ColumnElement[bool]) -> dict[str, set[str]]:
+    """The files that some entries name, each with the worlds of those entries."""
+    naming = or_(*(entries.events_contain(session, key) for key in UPLOAD_KEYS))
+    query = select(EntryRow.world, EntryRow.events).where(where, naming)
+    found: dict[str, set[str]] = {}
+    for world, events in session.connection().execute(query.execution_options(yield_per=256)):
+        for name in uploads_in(events):
+            found.setdefault(name, set()).add(world)
+    return found
+
+
+def _backup_files(backup: Path) -> Mapping[str, set[str]]:
+    """The files that a backup needs, each with its worlds that do. The library's id is empty."""
+    try:
+        stat = backup.stat()
+        return _read_backup_files(backup, (stat.st_size, stat.st_mtime_ns))
+    except FileNotFoundError:
+        return {}
+    except DBAPIError as error:
+        if backups.is_corruption(error):
+            return {}
+        raise
+
+
+@lru_cache(maxsize=64)
+def _read_backup_files(backup: Path, version: object) -> Mapping[str, set[str]]:
+    with backups.open_session(backup, writing=False) as session:
+        tables = inspect(session.connection()).get_table_names()
+        if EntryRow.__tablename__ not in tables:
+            return {}
+        needs = _files_in_log(
+            session, col(EntryRow.world).in_(select(WorldRow.id).where(worlds.IS_COMPLETE))
+        )
+        for name in _library_files(session) if LibraryEntryRow.__tablename__ in tables else ():
+            needs.setdefault(name, set()).add("")
+    return needs

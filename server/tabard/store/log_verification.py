@@ -1,0 +1,219 @@
+"""Folding a world's log from nothing, to see that all that is stored agrees with it."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from pydantic import ValidationError
+from sqlmodel import col, delete, func, select, update
+
+from tabard.engine.entries import Change, Entry, Event
+from tabard.engine.folding import apply_events, fold
+from tabard.engine.reverting import differing_keys, find_record
+from tabard.engine.state import State
+from tabard.formats.archives import is_sound_name
+from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, PackedEntry
+from tabard.store import chat_messages, snapshots
+from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
+from tabard.store.storage import Storage
+from tabard.store.transfer.consistent_read import (
+    ConsistentRead,
+    Progress,
+    ignore_progress,
+    read_consistently,
+    with_progress,
+)
+from tabard.store.worlds import bump_roster_version
+from tabard.systems.registry import rulebook
+
+_MAX_LISTED_FAULTS = 50
+
+
+@dataclass(slots=True)
+class VerificationReport:
+    entries: int
+    snapshots: int = 0
+    pictures: int = 0
+    sounds: int = 0
+    faults: list[str] = field(default_factory=list)
+    """The first ones that remain, in words."""
+    untold: int = 0
+    repairable: int = 0
+    """How many of the faults a repair would mend."""
+    repaired: int = 0
+    """Snapshots written or removed."""
+
+
+def verify(
+    storage: Storage, world: str, *, repair: bool = False, progress: Progress = ignore_progress
+) -> VerificationReport:
+    """A repair touches snapshots alone, and none that comes after a fault in the log."""
+    return read_consistently(storage, world, lambda cut: _Verifier(cut, repair).run(progress))
+
+
+class _Verifier:
+    def __init__(self, cut: ConsistentRead, repair: bool) -> None:
+        self._source, self._repair = cut, repair
+        self._database, self._rules = cut.storage.database, rulebook(cut.manifest.system)
+        self._report = VerificationReport(cut.manifest.head)
+        self._log_trusted = True
+        """Past a fault in the log, a snapshot may be the better witness."""
+
+    def run(self, progress: Progress) -> VerificationReport:
+        head, stored = self._report.entries, self._stored_snapshots()
+        state: State | None = State()
+        named, previous, covered = dict[str, int](), 0, 0
+        for line in with_progress(self._source.packed_entries(head), head, progress):
+            if line.seq != previous + 1:
+                state = self._record_gap(previous + 1, line.seq - 1)
+            previous = line.seq
+            for name in line.uploads():
+                named.setdefault(name, line.seq)
+            state = state and self._fold(state, line)
+            if state and state.seq in stored:
+                covered = state.seq
+                self._check_snapshot(state)
+            elif (
+                state
+                and self._repair
+                and self._log_trusted
+                and state.seq >= covered + snapshots.INTERVAL_ENTRIES
+            ):
+                covered = state.seq
+                self._save_snapshot(state)
+        if previous != head:
+            self._record_gap(previous + 1, head)
+        self._report.sounds = sum(map(is_sound_name, named))
+        self._report.pictures = len(named) - self._report.sounds
+        for name, seq in named.items():
+            if self._source.read_upload(name) is None:
+                what = "sound" if is_sound_name(name) else "picture"
+                self._record_fault(
+                    f"The {what} {name}, named by entry {seq}, is missing or damaged."
+                )
+        self._check_beyond_head()
+        if self._report.repaired:
+            self._make_servers_reload()
+        return self._report
+
+    def _record_fault(self, sentence: str) -> None:
+        if len(self._report.faults) < _MAX_LISTED_FAULTS:
+            self._report.faults.append(sentence)
+        else:
+            self._report.untold += 1
+
+    def _record_gap(self, first: int, last: int) -> State | None:
+        which = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
+        self._record_fault(f"{which} missing, so nothing later can be folded.")
+        self._log_trusted = False
+        return None
+
+    def _fold(self, state: State, line: PackedEntry) -> State | None:
+        try:
+            entry = line.entry()
+            self._check_prior_values(state, entry)
+            return fold(self._rules, state, entry)
+        except CORRUPT_ENTRY_ERRORS as error:
+            self._record_fault(
+                f"Entry {line.seq} cannot be folded, nor any later one: {_describe_error(error)}."
+            )
+            self._log_trusted = False
+            return None
+
+    def _check_prior_values(self, state: State, entry: Entry) -> None:
+        last: Change | None = None
+        for change in entry.changes:
+            if last:
+                state = apply_events(self._rules, state, [Event("", (last,))])
+            last = change
+            if amiss := _describe_mismatch(state, change):
+                self._record_fault(
+                    f"Entry {entry.seq} expects {change.collection} {change.id} {amiss}."
+                )
+                self._log_trusted = False
+
+    def _stored_snapshots(self) -> set[int]:
+        """One of another format is never read, so it cannot be wrong."""
+        query = select(SnapshotRow.seq).filter_by(world=self._source.world, format=snapshots.FORMAT)
+        with self._database.reading() as session:
+            return set(session.exec(query))
+
+    def _check_snapshot(self, state: State) -> None:
+        self._report.snapshots += 1
+        with self._database.reading() as session:
+            row = session.get(SnapshotRow, (self._source.world, state.seq))
+            sent = partial(chat_messages.of_entries, session, self._source.world)
+            try:
+                held = snapshots.unpack(self._rules, state.seq, row.state, sent) if row else state
+                difference = _describe_difference(state, held)
+            except (*snapshots.DAMAGE_ERRORS, *CORRUPT_ENTRY_ERRORS):
+                difference = "cannot be read"
+            self._source.require_same_edition(session)
+        if difference and self._repair and self._log_trusted:
+            self._save_snapshot(state)
+        elif difference:
+            self._report.repairable += self._log_trusted
+            self._record_fault(f"The snapshot at entry {state.seq} {difference}.")
+
+    def _save_snapshot(self, state: State) -> None:
+        packed = snapshots.pack(state)
+        with self._database.writing() as session:
+            snapshots.save(session, self._source.world, self._source.edition, state.seq, packed)
+        self._report.repaired += 1
+
+    def _check_beyond_head(self) -> None:
+        """Each in one statement with the head, which play may be moving."""
+        world = self._source.world
+        head = select(WorldRow.head).where(WorldRow.id == world).scalar_subquery()
+        ahead = col(SnapshotRow.world) == world, col(SnapshotRow.seq) > head
+        with self._database.reading() as session:
+            query = select(func.min(EntryRow.seq)).filter_by(world=world)
+            entry = session.exec(query.where(col(EntryRow.seq) > head)).one()
+            strays = session.exec(select(SnapshotRow.seq).where(*ahead)).all()
+            self._source.require_same_edition(session)
+        if entry is not None:
+            self._record_fault(
+                f"Entry {entry} lies past the world's head, so no new one can be written."
+            )
+        elif strays and self._repair and self._log_trusted:
+            with self._database.writing() as session:
+                self._report.repaired += session.exec(delete(SnapshotRow).where(*ahead)).rowcount
+        else:
+            for seq in strays:
+                self._report.repairable += self._log_trusted
+                self._record_fault(f"The snapshot at entry {seq} lies past the end of the log.")
+
+    def _make_servers_reload(self) -> None:
+        """One that started from a wrong snapshot would go on writing wrong ones."""
+        with self._database.writing() as session:
+            bump_roster_version(session, self._source.world)
+            this = update(WorldRow).filter_by(id=self._source.world)
+            session.exec(this.values(edition=WorldRow.edition + 1))
+
+
+def _describe_mismatch(state: State, change: Change) -> str | None:
+    record, before = find_record(state, change[:2]), change.before
+    if record is None:
+        return None if before is None else "to exist, but it does not"
+    if before is None:
+        return "to be new, but it exists"
+    found = record.model_dump(mode="json", include=set(before))
+    # A field that a later version has dropped is in old entries only.
+    fields = sorted(name for name, value in found.items() if value != before[name])
+    return f"to have had another {', '.join(fields)}" if fields else None
+
+
+def _describe_difference(folded: State, held: State) -> str | None:
+    if keys := sorted(differing_keys(folded, held)):
+        more = f" and {len(keys) - 3} more" if len(keys) > 3 else ""
+        return f"differs from the log in {', '.join(map(' '.join, keys[:3]))}{more}"
+    if folded.feed != held.feed:
+        return "differs from the log in its messages"
+    return "differs from the log in its time" if folded.time != held.time else None
+
+
+def _describe_error(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        return f"it holds an invalid {error.title}"
+    if isinstance(error, KeyError):
+        return f"it names {error}, which does not exist"
+    return f"it cannot be read ({error or type(error).__name__})"

@@ -1,0 +1,1 @@
+"""The SQL layer: connections, tables, migrations and commits, on SQLite and PostgreSQL."""

@@ -1,0 +1,188 @@
+"""The database as the event loop uses it: reads and writes in threads.
+
+SQLite has one writer, so writes share commits. PostgreSQL groups commits itself, and there each
+write goes alone, so that a world that waits for a lock keeps no other waiting.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
+
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import Session
+
+from tabard.engine.entries import Entry
+from tabard.store import log
+from tabard.store.sql import postgres
+from tabard.store.sql.database import Database
+from tabard.store.sql.sqlite_fast_append import AppendJob, SqliteAppender
+from tabard.store.sql.sqlite_file_checks import MovedDuringCommit
+
+P = ParamSpec("P")
+T = TypeVar("T")
+HistoryLane = Literal["seeks", "searches", "crowd"]
+"""So that a seek waits for no search, and the table for no spectator."""
+_Job = Callable[[Session], Any]
+_CommitGroup = list[tuple[_Job, asyncio.Future[Any]]]
+
+
+class CommitInDoubt(OSError):
+    """The database was lost during a write, which may or may not have been committed."""
+
+
+class AsyncDatabase:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._readers = ThreadPoolExecutor(4, "tabard-read")
+        self._writer = ThreadPoolExecutor(8 if database.is_shared else 1, "tabard-write")
+        self._notifier = ThreadPoolExecutor(1, "tabard-notify")
+        self._history_readers = {
+            lane: ThreadPoolExecutor(1, "tabard-past") for lane in get_args(HistoryLane)
+        }
+        self._appender = SqliteAppender(database)
+        self._waiting: _CommitGroup = []
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    async def read(
+        self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await _run_in_pool(self._readers, self._read, lambda s: job(s, *args, **kwargs))
+
+    async def read_history(self, job: Callable[[Session], T], lane: HistoryLane = "searches") -> T:
+        """A read of the past. Those of a lane take turns, and hold no thread that play needs."""
+        return await _run_in_pool(self._history_readers[lane], self._read, job)
+
+    async def write(
+        self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Returns once durable.
+
+        A job runs again if another of its group fails, so it must change nothing but the database.
+        """
+        if self.database.is_shared:
+            return await _run_in_pool(
+                self._writer, self._transact, lambda s: job(s, *args, **kwargs)
+            )
+        return await self._join_group_commit(lambda session: job(session, *args, **kwargs))
+
+    def append(
+        self, mark: log.WorldVersion, entries: Sequence[Entry], keys: log.CommandKeys
+    ) -> Awaitable[log.Updates | None]:
+        """As `log.append`."""
+        job = AppendJob(mark, entries, keys)
+        return (
+            self.write_statement(job) if self.database.is_shared else self._join_group_commit(job)
+        )
+
+    async def write_statement(
+        self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A write that PostgreSQL takes as one statement, outside any transaction."""
+        if self.database.is_shared:
+            return await _run_in_pool(
+                self._writer, self._autocommit, lambda s: job(s, *args, **kwargs)
+            )
+        return await self.write(job, *args, **kwargs)
+
+    async def notify(
+        self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A statement for the other nodes, which waits behind no write."""
+        return await _run_in_pool(
+            self._notifier, self._autocommit, lambda s: job(s, *args, **kwargs)
+        )
+
+    async def close(self) -> None:
+        await self._idle.wait()
+        self._writer.shutdown()
+        self._appender.close()
+        for pool in (self._readers, self._notifier, *self._history_readers.values()):
+            pool.shutdown(cancel_futures=True)
+
+    def _read(self, job: Callable[[Session], T]) -> T:
+        with self.database.reading() as session:
+            return job(session)
+
+    def _transact(self, job: Callable[[Session], T]) -> T:
+        with ExitStack() as stack:
+            session = stack.enter_context(self.database.writing())
+            postgres.limit_idle_time(session)
+            result = job(session)
+            session.flush()
+            with _detect_commit_in_doubt():
+                stack.close()
+        return result
+
+    def _autocommit(self, job: Callable[[Session], T]) -> T:
+        with self.database.autocommit() as session:
+            session.connection()  # A failure to connect leaves no doubt.
+            with _detect_commit_in_doubt():
+                return job(session)
+
+    def _join_group_commit(self, job: Callable[[Session], T]) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if self._idle.is_set():
+            self._idle.clear()
+            future.get_loop().call_soon(self._start_group_commit)
+        return future
+
+    def _start_group_commit(self) -> None:
+        """By callbacks: every move comes this way, and a task with `run_in_executor` costs more."""
+        group, self._waiting = self._waiting, []
+        back = asyncio.get_running_loop().call_soon_threadsafe
+        jobs = [job for job, _ in group]
+        self._writer.submit(lambda: back(self._finish_group_commit, group, self._commit(jobs)))
+
+    def _finish_group_commit(self, group: _CommitGroup, results: Sequence[Any]) -> None:
+        for (_, future), result in zip(group, results, strict=True):
+            if future.cancelled():
+                continue
+            if isinstance(result, Exception):
+                future.set_exception(result)
+            else:
+                future.set_result(result)
+        if self._waiting:
+            self._start_group_commit()
+        else:
+            self._idle.set()
+
+    def _commit(self, jobs: Sequence[_Job]) -> list[Any]:
+        try:
+            appends = [job for job in jobs if isinstance(job, AppendJob)]
+            if len(appends) == len(jobs) and self._appender.write(appends):
+                return [None] * len(jobs)
+            with self.database.writing() as session:
+                results = []
+                for job in jobs:
+                    results.append(job(session))
+                    # The next job must see this one's rows as they are stored, not as cached.
+                    session.flush()
+                    session.expunge_all()
+            return results
+        except MovedDuringCommit as error:
+            return [CommitInDoubt(*error.args) for _ in jobs]
+        except Exception as error:
+            # One world's failure must not be another's: each job gets a commit of its own.
+            return [error] if len(jobs) == 1 else [self._commit([job])[0] for job in jobs]
+
+
+@contextmanager
+def _detect_commit_in_doubt() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        if error.connection_invalidated:
+            raise CommitInDoubt(str(error.orig)) from error
+        raise
+
+
+async def _run_in_pool(
+    pool: ThreadPoolExecutor,
+    how: Callable[[Callable[[Session], T]], T],
+    job: Callable[[Session], T],
+) -> T:
+    return await asyncio.get_running_loop().run_in_executor(pool, how, job)

@@ -1,0 +1,174 @@
+"""Opening the database, migrating it, and its kinds of transaction."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, cast
+
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import OperationalError
+from sqlmodel import Session
+
+from tabard.store.files import permissions
+from tabard.store.sql import postgres, schema
+from tabard.store.sql.sqlite_file_checks import DatabaseFiles
+from tabard_protocol.refusals import Refusal
+
+_BUSY_TIMEOUT_SECONDS = 30
+"""Seconds to wait for another process's write."""
+
+
+class Database:
+    def __init__(self, url: URL | str, before_migrating: Callable[[URL], object] = bool) -> None:
+        """`before_migrating` is called if older tables are about to be changed. It may refuse."""
+        url = make_url(url)
+        self.is_shared = url.get_backend_name() in ("postgres", "postgresql")
+        """Whether other machines may use it too."""
+        self.session_info: dict[str, object] = {}
+        """What each writing session finds in its `info`."""
+        self.files: DatabaseFiles | None = None
+        """SQLite's. Whoever writes through `detached_connection` calls its checks, as `writing` does."""
+        self._read_engine: Engine
+        if self.is_shared:
+            self._engine = postgres.engine(url)
+            # As on SQLite, a reader sees one moment.
+            self._read_engine = self._engine.execution_options(isolation_level="REPEATABLE READ")
+            self._autocommit_engine = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        else:
+            if path := _sqlite_file(url):
+                _make_private(path)
+            # Parameters hold secrets, which must not reach a log through an error.
+            self._engine = self._read_engine = create_engine(url, hide_parameters=True)
+            event.listen(self._engine, "connect", _configure_sqlite)
+            event.listen(self._engine, "begin", _begin_sqlite)
+        self._write_engine = self._engine.execution_options(writing=True)
+        try:
+            self._migrate(before_migrating)
+            if path := _sqlite_file(url):
+                self._guard_files(path)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def url(self) -> URL:
+        return self._engine.url
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        with Session(self._read_engine) as session:
+            yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """Durable once the block ends. On SQLite, no other writer runs meanwhile."""
+        session = Session(self._write_engine, expire_on_commit=False, info=self.session_info)
+        with session, session.begin():
+            yield session
+        if self.files:
+            self.files.check_commit()
+
+    @contextmanager
+    def autocommit(self) -> Iterator[Session]:
+        """On a shared database: each statement commits by itself, so no lock outlasts one."""
+        with Session(self._autocommit_engine) as session:
+            yield session
+
+    def detached_connection(self) -> Any:
+        """The driver's, for the caller to close."""
+        pooled = self._engine.raw_connection()
+        connection = pooled.driver_connection
+        pooled.detach()
+        return connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+        if self.files:
+            self.files.close()
+
+    def _guard_files(self, path: Path) -> None:
+        """From now on, refuse each transaction and new connection unless the files are in place."""
+        self.files = files = DatabaseFiles(self.detached_connection(), path)
+
+        def begin(connection: Connection) -> None:
+            files.check()
+            _begin_sqlite(connection)
+            if connection.get_execution_options().get("writing"):
+                files.advance_generation(
+                    cast("sqlite3.Connection", connection.connection.driver_connection)
+                )
+
+        event.remove(self._engine, "begin", _begin_sqlite)
+        event.listen(self._engine, "begin", begin)
+        # Or SQLite would create an empty file in place of the missing one.
+        event.listen(self._engine, "do_connect", lambda *_: files.check())
+
+    def _migrate(self, before: Callable[[URL], object]) -> None:
+        scripts = ScriptDirectory.from_config(schema.config())
+        with self._engine.connect() as connection:
+            current = MigrationContext.configure(connection).get_current_revision()
+        if current and current not in {script.revision for script in scripts.walk_revisions()}:
+            raise Refusal("data_too_new")
+        if not self.is_shared:
+            # Only now, since it writes to the file.
+            with closing(self.detached_connection()) as own:
+                _use_wal(own)
+        if current == scripts.get_current_head():
+            return
+        if current:
+            before(self.url)
+        with self._write_engine.begin() as connection:
+            if self.is_shared:
+                postgres.lock_migrations(connection)
+            schema.upgrade(connection)
+
+
+def _sqlite_file(url: URL) -> Path | None:
+    if url.get_backend_name() != "sqlite" or "uri" in url.query or url.database == ":memory:":
+        return None
+    return Path(url.database) if url.database else None
+
+
+def _make_private(path: Path) -> None:
+    """Make SQLite's file its owner's alone. The journals that it creates take the same mode."""
+    # A file that cannot be made is left for the driver to report.
+    with suppress(OSError):
+        permissions.create_private(path)
+    for journal in ("wal", "shm", "journal"):
+        permissions.restrict(Path(f"{path}-{journal}"))
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    # Switching a new file to WAL ignores the busy timeout, and two processes may start together.
+    deadline = time.monotonic() + _BUSY_TIMEOUT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise OperationalError(None, None, error) from error
+            time.sleep(0.01)
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # `_begin_sqlite` opens transactions instead of the driver.
+    connection.execute(f"PRAGMA busy_timeout = {_BUSY_TIMEOUT_SECONDS * 1000}")
+    # Without `secure_delete`, what a GM has erased would linger in the file's free pages.
+    for pragma in (
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+        "secure_delete = ON",
+    ):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A transaction that read first and asked for the lock later could fail without waiting.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

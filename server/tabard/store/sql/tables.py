@@ -1,0 +1,180 @@
+"""The SQL tables. A change here needs a migration; a test compares the two."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKeyConstraint, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+def _bigint_field(*, primary_key: bool = False) -> Any:
+    return Field(sa_type=BigInteger, primary_key=primary_key)
+
+
+def _world_key_field() -> Any:
+    return Field(foreign_key="worlds.id", ondelete="CASCADE", primary_key=True)
+
+
+class WorldRow(SQLModel, table=True):
+    __tablename__ = "worlds"
+
+    id: str = Field(primary_key=True)
+    name: str
+    system: str
+    head: int = _bigint_field()
+    """The seq of the last entry."""
+    roster: int = _bigint_field()
+    """Rises whenever the name, a seat or a link changes."""
+    created: int = _bigint_field()
+    played: int = _bigint_field()
+    edition: int = 0
+    """Rises whenever an erasure rewrites the log, so that every copy in memory is dropped."""
+    family: str | None = None
+    """For a fork or a recovered world, the id of the first world that it descends from."""
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("world", "seat", "command_id", name="one_entry_a_command"),)
+
+    world: str = _world_key_field()
+    seq: int = _bigint_field(primary_key=True)
+    time: int = _bigint_field()
+    seat: str
+    command_id: str
+    name: str
+    args_hash: str
+    format: int
+    system_version: int
+    result: bytes
+    events: bytes
+    faces: bytes
+
+
+class ReversalRow(SQLModel, table=True):
+    """An undo's or a rewind's `flips`, apart so that they are found without reading the log."""
+
+    __tablename__ = "reversals"
+
+    world: str = _world_key_field()
+    seq: int = _bigint_field(primary_key=True)
+    flips: bytes
+
+
+class MessageRow(SQLModel, table=True):
+    __tablename__ = "messages"
+
+    world: str = _world_key_field()
+    seq: int = _bigint_field(primary_key=True)
+    id: str = Field(primary_key=True)
+    readers: str
+    """Between spaces, as in " gm 3f2a ", so that SQL can look for one."""
+    body: bytes
+
+
+class SnapshotRow(SQLModel, table=True):
+    __tablename__ = "snapshots"
+
+    world: str = _world_key_field()
+    seq: int = _bigint_field(primary_key=True)
+    format: int
+    state: bytes
+
+
+UNKNOWN_MAKER = "<?>"
+"""In `LinkRow.made_by`, for whoever made a link with 0.1.0, which did not record it."""
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seats"
+
+    world: str = _world_key_field()
+    id: str = Field(primary_key=True)
+    """Unique within its world only: the log is full of it, and a world may be copied."""
+    order: int
+    role: str
+    name: str
+    colour: str
+    is_host: bool
+    removed: bool
+    """The log names its seats for ever, so a seat's row stays."""
+    since: int = _bigint_field()
+    team: str | None = None
+    director: bool = False
+    delay: int = 0
+    """These three are a spectators' seat's."""
+
+
+class LinkRow(SQLModel, table=True):
+    __tablename__ = "links"
+    __table_args__ = (
+        ForeignKeyConstraint(["world", "seat"], ["seats.world", "seats.id"], ondelete="CASCADE"),
+    )
+
+    id: str = Field(primary_key=True)
+    world: str = Field(index=True)
+    seat: str
+    token_hash: str = Field(unique=True, index=True)
+    host_link: str | None
+    """The hash of the host's link that made this one, if any; they are revoked together."""
+    created: int = _bigint_field()
+    number: int = 0
+    """One more than the highest among its seat's links when it was made."""
+    made_by: str = ""
+    """The seats whose links led to this one, each as `seats.maker_key` writes it."""
+    is_invitation: bool = False
+    """Whether it was made together with its seat."""
+
+
+class HostLinkRow(SQLModel, table=True):
+    __tablename__ = "host_links"
+
+    token_hash: str = Field(primary_key=True)
+    created: int = _bigint_field()
+    scope: str = "host"
+    """What it opens: all that is the host's, or "metrics" alone.
+
+    A "browser" link is a host's that was never printed, since a browser asked for it.
+    """
+    process: int | None = Field(default=None, sa_type=BigInteger)
+    """For the link that a server prints, its `PROCESS_ID`: the link ends with that process."""
+
+
+class UploadRow(SQLModel, table=True):
+    """A picture or a sound that was sent to a world, whether or not its log names it."""
+
+    __tablename__ = "uploads"
+
+    world: str = _world_key_field()
+    name: str = Field(primary_key=True)
+    created: int = _bigint_field()
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "settings"
+
+    key: str = Field(primary_key=True)
+    value: str
+
+
+class LibraryFolderRow(SQLModel, table=True):
+    __tablename__ = "library_folders"
+
+    id: str = Field(primary_key=True)
+    name: str
+    folder: str | None = Field(foreign_key="library_folders.id")
+
+
+class LibraryEntryRow(SQLModel, table=True):
+    __tablename__ = "library_entries"
+
+    id: str = Field(primary_key=True)
+    name: str
+    folder: str | None = Field(foreign_key="library_folders.id")
+    what: str
+    """A sheet, an item or a picture."""
+    system: str | None
+    kind: str | None
+    picture: str | None
+    colour: str | None
+    body: bytes
+    """All of it, as JSON. The columns before repeat what a listing needs."""

@@ -1,0 +1,1 @@
+"""Copies and rewrites whole worlds: archives, forks, backups and erasures."""

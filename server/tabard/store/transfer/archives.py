@@ -1,0 +1,102 @@
+"""Exporting a world, and restoring it as a new one. Both stream, and neither stops play."""
+
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from tabard.formats import archives
+from tabard.formats.archives import ArchiveManifest, is_sound_name
+from tabard.formats.packed_entries import PackedEntry
+from tabard.store.storage import Storage
+from tabard.store.transfer.consistent_read import (
+    ConsistentRead,
+    Progress,
+    ignore_progress,
+    read_consistently,
+    with_progress,
+)
+from tabard.store.transfer.staged_world import stage_world
+from tabard_protocol.refusals import Refusal
+
+_ENTRIES_PER_UPLOAD = 2000
+"""For progress, a picture or a sound counts as this many entries."""
+
+
+class CopiedWorld(NamedTuple):
+    world: str
+    manifest: ArchiveManifest
+
+
+def export(
+    storage: Storage,
+    world: str,
+    file: IO[bytes],
+    progress: Progress = ignore_progress,
+    *,
+    as_stored: bool = False,
+) -> ArchiveManifest:
+    """Write a world's archive to `file`, which must be open for reading too.
+
+    It holds no archive if this fails. `as_stored` keeps the uploads' metadata, for a copy that
+    stays on this server.
+    """
+
+    def write(cut: ConsistentRead) -> ArchiveManifest:
+        head, lost = cut.manifest.head, list[str]()
+        # A file that loses its metadata here gets another hash, and so another name in the log.
+        named: dict[str, str] = {}
+
+        def upload(name: str) -> tuple[str, bytes] | None:
+            if not as_stored:
+                return cut.read_stripped_upload(name)
+            return (name, data) if (data := cut.read_upload(name)) else None
+
+        def tell(done: float) -> None:
+            progress(done / (head + _ENTRIES_PER_UPLOAD * len(named)))
+
+        def lines() -> Iterator[PackedEntry]:
+            for line in with_progress(
+                cut.contiguous_entries(head), head, lambda share: tell(share * head)
+            ):
+                for name in set(line.uploads()).difference(named):
+                    named[name] = found[0] if (found := upload(name)) else name
+                yield line.with_uploads(named)
+
+        with archives.open_archive_writer(file) as archive:
+            archive.log(lines())
+            # Where two files come to share a name, the one that was renamed is known to be whole.
+            sources = {new: old for old, new in sorted(named.items(), key=lambda n: n[0] != n[1])}
+            for count, name in enumerate(sorted(sources), 1):
+                if (found := upload(sources[name])) and found[0] == name:
+                    archive.upload(*found)
+                else:
+                    lost.append(name)
+                tell(head + _ENTRIES_PER_UPLOAD * count)
+            with storage.database.reading() as session:
+                cut.require_same_edition(session)
+            losses = {
+                "lost_pictures": tuple(name for name in lost if not is_sound_name(name)),
+                "lost_sounds": tuple(filter(is_sound_name, lost)),
+            }
+            manifest = cut.manifest.model_copy(update=losses)
+            archive.manifest(manifest)
+        return manifest
+
+    return read_consistently(storage, world, write)
+
+
+def restore(
+    storage: Storage, file: IO[bytes], name: str | None = None, progress: Progress = ignore_progress
+) -> CopiedWorld:
+    archive = archives.ArchiveReader(file)
+    manifest = archive.manifest.model_copy(update={"name": name or archive.manifest.name})
+    with stage_world(storage.database, manifest) as staged:
+        try:
+            staged.fill(with_progress(archive.lines(), manifest.head, progress))
+        except Refusal as refusal:
+            raise Refusal("archive_damaged") if refusal.code == "log_damaged" else refusal from None
+        # Only now that nothing can be refused: worlds share the folders, so nothing is taken back.
+        for upload in archive.uploads:
+            folder = storage.sounds if is_sound_name(upload) else storage.pictures
+            folder.write(upload, archive.upload(upload))
+        with staged.final_transaction(manifest):
+            return CopiedWorld(staged.world, manifest.model_copy(update={"name": staged.name}))

@@ -1,0 +1,149 @@
+"""A world at one head, read in short transactions while play goes on.
+
+Only an erasure changes what is already in the log, so the edition is all there is to watch.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sqlmodel import Session, col, select
+
+from tabard.formats.archives import (
+    ArchivedSeat,
+    ArchiveManifest,
+    is_intact,
+    is_sound_name,
+    upload_name,
+)
+from tabard.formats.packed_entries import PackedEntry
+from tabard.store.entries import packed_reversals, require_contiguous
+from tabard.store.sql.tables import EntryRow, MessageRow, SeatRow, WorldRow
+from tabard.store.storage import Storage
+from tabard.store.worlds import IS_COMPLETE
+from tabard_protocol.refusals import Refusal
+
+T = TypeVar("T")
+Progress = Callable[[float], object]
+"""Told the share that is done. It may raise, to stop the work."""
+
+_ENTRIES_PER_CHUNK = 500
+_MAX_ATTEMPTS = 5
+_COLUMNS = [getattr(EntryRow, name) for name in PackedEntry._fields[:-2]]
+
+
+class _LogRewritten(Exception):
+    pass
+
+
+def ignore_progress(share: float) -> None:
+    """The progress of work that nobody looks at."""
+
+
+@dataclass(frozen=True, slots=True)
+class ConsistentRead:
+    storage: Storage
+    world: str
+    edition: int
+    manifest: ArchiveManifest
+
+    def require_same_edition(self, session: Session) -> None:
+        """Starts the work again unless all that was read before now is of one edition."""
+        query = select(WorldRow.edition).where(WorldRow.id == self.world, IS_COMPLETE)
+        edition = session.exec(query).first()
+        if edition is None:
+            raise Refusal("world_deleted")
+        if edition != self.edition:
+            raise _LogRewritten
+
+    def packed_entries(self, last: int) -> Iterator[PackedEntry]:
+        """Those that are stored, gaps and all."""
+        for first in range(1, last + 1, _ENTRIES_PER_CHUNK):
+            with self.storage.database.reading() as session:
+                lines = _read_packed_entries(
+                    session, self.world, first, min(last, first + _ENTRIES_PER_CHUNK - 1)
+                )
+                self.require_same_edition(session)
+            yield from lines
+
+    def contiguous_entries(self, last: int) -> Iterator[PackedEntry]:
+        return require_contiguous(self.packed_entries(last), 1, last)
+
+    def read_upload(self, name: str) -> bytes | None:
+        """None if its file is missing or damaged."""
+        path = (self.storage.sounds if is_sound_name(name) else self.storage.pictures).stored_path(
+            name
+        )
+        try:
+            data = path.read_bytes() if path else b""
+        except FileNotFoundError:
+            return None
+        return data if is_intact(name, data) else None
+
+    def read_stripped_upload(self, name: str) -> tuple[str, bytes] | None:
+        """A file without its metadata, and the name that this gives it. None if it is unusable."""
+        folder = self.storage.sounds if is_sound_name(name) else self.storage.pictures
+        if (data := self.read_upload(name)) is None:
+            return None
+        try:
+            path = folder.served_path(name)
+            if path is None or path == folder.stored_path(name):
+                return (name, data) if path else None
+            data = path.read_bytes()
+        except (Refusal, FileNotFoundError):
+            return None
+        return upload_name(name, data), data
+
+
+def read_consistently(storage: Storage, world: str, work: Callable[[ConsistentRead], T]) -> T:
+    """Runs `work`, and again from its start if an erasure comes meanwhile."""
+    for _ in range(_MAX_ATTEMPTS):
+        try:
+            return work(_begin_read(storage, world))
+        except _LogRewritten:
+            continue
+    raise Refusal("storage_failed")
+
+
+def with_progress(
+    lines: Iterable[PackedEntry], last: int, progress: Progress
+) -> Iterator[PackedEntry]:
+    for line in lines:
+        if line.seq % 100 == 1:
+            progress(line.seq / last)
+        yield line
+
+
+def archived_seats(session: Session, world: str) -> tuple[ArchivedSeat, ...]:
+    rows = session.exec(select(SeatRow).where(SeatRow.world == world).order_by(col(SeatRow.order)))
+    return tuple(ArchivedSeat.model_validate(row, from_attributes=True) for row in rows)
+
+
+def _begin_read(storage: Storage, world: str) -> ConsistentRead:
+    with storage.database.reading() as session:
+        row = session.exec(select(WorldRow).where(WorldRow.id == world, IS_COMPLETE)).first()
+        if row is None:
+            raise Refusal("world_not_found", name=world)
+        # After the head, so that every seat that the log names is among them.
+        seats = archived_seats(session, world)
+        fields = row.model_dump(include=set(ArchiveManifest.model_fields))
+        return ConsistentRead(storage, world, row.edition, ArchiveManifest(**fields, seats=seats))
+
+
+def _read_packed_entries(session: Session, world: str, first: int, last: int) -> list[PackedEntry]:
+    connection = session.connection()
+    said = (
+        select(MessageRow.seq, MessageRow.id, MessageRow.readers, MessageRow.body)
+        .where(MessageRow.world == world, col(MessageRow.seq).between(first, last))
+        .order_by(col(MessageRow.seq), col(MessageRow.id))
+    )
+    sent: dict[int, list[tuple[str, str, bytes]]] = defaultdict(list)
+    for seq, id, readers, body in connection.execute(said).all():
+        sent[seq].append((id, readers, body))
+    flips = packed_reversals(session, world, first, last)
+    entries = select(*_COLUMNS).where(
+        EntryRow.world == world, col(EntryRow.seq).between(first, last)
+    )
+    rows = connection.execute(entries.order_by(col(EntryRow.seq))).all()
+    return [PackedEntry._make((*row, flips.get(row[0]), sent.get(row[0], []))) for row in rows]

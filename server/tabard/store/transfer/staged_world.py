@@ -1,0 +1,169 @@
+"""A world copied in by short transactions, which exists for nobody until the last one commits.
+
+One long transaction would stop every other world on SQLite.
+"""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, count
+
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlmodel import Session, SQLModel, col, delete, func, insert, select, update
+
+from tabard.engine.folding import fold
+from tabard.engine.state import State
+from tabard.environment import new_id, now
+from tabard.formats.archives import ArchiveManifest
+from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, PackedEntry
+from tabard.store import snapshots
+from tabard.store.sql.database import Database
+from tabard.store.sql.tables import (
+    EntryRow,
+    MessageRow,
+    ReversalRow,
+    SeatRow,
+    SnapshotRow,
+    WorldRow,
+)
+from tabard.store.worlds import DISCARDED_HEAD, STAGING_HEAD, list_all
+from tabard.systems.registry import rulebook
+from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+ABANDONED_AFTER_MS = 10 * 60 * 1000
+"""Milliseconds without a write, after which a staged world's process is taken for dead."""
+_MAX_TRANSACTION_ENTRIES, _MAX_TRANSACTION_BYTES = 500, 1_000_000
+"""In one transaction."""
+_ENTRY_COLUMNS = ("world", *PackedEntry._fields[:-2])
+
+
+class StagedWorld:
+    def __init__(self, database: Database, system: str) -> None:
+        self.world = new_id()
+        self.state = State()
+        self.name = ""
+        """Known once it is opened."""
+        self._database, self._rules = database, rulebook(system)
+
+    def fill(self, lines: Iterable[PackedEntry]) -> None:
+        batch, weight = list[PackedEntry](), 0
+        for line in lines:
+            try:
+                self.state = fold(self._rules, self.state, line.entry())
+            except CORRUPT_ENTRY_ERRORS:
+                raise Refusal("log_damaged", seq=line.seq) from None
+            batch.append(line)
+            weight += line.weight
+            if line.seq % snapshots.INTERVAL_ENTRIES == 0:
+                self._write(batch, snapshots.pack(self.state))
+            elif len(batch) == _MAX_TRANSACTION_ENTRIES or weight > _MAX_TRANSACTION_BYTES:
+                self._write(batch)
+            else:
+                continue
+            batch, weight = [], 0
+        if batch:
+            self._write(batch)
+
+    @contextmanager
+    def final_transaction(self, manifest: ArchiveManifest) -> Iterator[Session]:
+        """The last transaction, within which the world is already whole."""
+        head = self.state.seq
+        with self._database.writing() as session:
+            self.name = _unused_name(session, manifest.name)
+            self._update_world_row(session, head=head, name=self.name, played=manifest.played)
+            for seat in manifest.seats:
+                fields = seat.model_dump(exclude={"since"})
+                session.add(SeatRow(world=self.world, since=min(seat.since, head), **fields))
+            session.flush()
+            yield session
+
+    def _write(self, lines: list[PackedEntry], snapshot: bytes | None = None) -> None:
+        world = self.world
+        rows: dict[type[SQLModel], list[Plain]] = {
+            EntryRow: [dict(zip(_ENTRY_COLUMNS, (world, *one), strict=False)) for one in lines],
+            MessageRow: [
+                {"world": world, "seq": one.seq, "id": id, "readers": readers, "body": body}
+                for one in lines
+                for id, readers, body in one.messages
+            ],
+            ReversalRow: [
+                {"world": world, "seq": one.seq, "flips": one.flips} for one in lines if one.flips
+            ],
+        }
+        try:
+            with self._database.writing() as session:
+                self._update_world_row(session, played=now())
+                for table, values in rows.items():
+                    if values:
+                        session.connection().execute(insert(table), values)
+                if snapshot:
+                    snapshots.save(session, world, 0, lines[-1].seq, snapshot)
+        except IntegrityError:
+            raise Refusal("log_damaged", seq=lines[0].seq) from None
+
+    def _update_world_row(self, session: Session, **values: object) -> None:
+        """Fails if this process slept for so long that a sweep has taken its world."""
+        mine = update(WorldRow).filter_by(id=self.world, head=STAGING_HEAD).values(values)
+        if not session.connection().execute(mine).rowcount:
+            raise Refusal("storage_failed")
+
+
+def _unused_name(session: Session, wanted: str) -> str:
+    """Numbered if it is taken: people and commands tell worlds apart by their names."""
+    taken = {world.name.casefold() for world in list_all(session)}
+    names = chain([wanted], (f"{wanted[:190]} ({number})" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+@contextmanager
+def stage_world(database: Database, manifest: ArchiveManifest) -> Iterator[StagedWorld]:
+    """Nothing is left of the world unless the block commits its `final_transaction`."""
+    sweep(database)
+    staged = StagedWorld(database, manifest.system)
+    fields = manifest.model_dump(include={"system", "created"})
+    with database.writing() as session:
+        row = WorldRow(
+            id=staged.world, name="", head=STAGING_HEAD, roster=0, played=now(), **fields
+        )
+        session.add(row)
+    try:
+        yield staged
+    except BaseException:
+        try:
+            _discard(database, staged.world, now() + ABANDONED_AFTER_MS)
+        except SQLAlchemyError:
+            logger.warning("An unfinished copy could not be removed yet; a later sweep will.")
+        raise
+
+
+def sweep(database: Database) -> None:
+    """Clears deleted worlds, and what a crash left of a restore or a fork."""
+    silent = now() - ABANDONED_AFTER_MS
+    with database.reading() as session:
+        query = select(WorldRow.id).where(WorldRow.head < 0, WorldRow.played < silent)
+        found = session.exec(query).all()
+    for world in found:
+        _discard(database, world, silent)
+
+
+def _discard(database: Database, world: str, silent: int) -> None:
+    """Unless it has become whole, or was written to since `silent`."""
+    this = col(WorldRow.id) == world, col(WorldRow.head) < 0, col(WorldRow.played) < silent
+    with database.writing() as session:
+        if not session.exec(update(WorldRow).where(*this).values(head=DISCARDED_HEAD)).rowcount:
+            return
+        last = session.exec(select(func.max(EntryRow.seq)).where(EntryRow.world == world)).one()
+    for after in reversed(range(0, last or 0, _MAX_TRANSACTION_ENTRIES)):
+        started = time.monotonic()
+        with database.writing() as session:
+            for table in (SnapshotRow, ReversalRow, MessageRow, EntryRow):
+                rows = delete(table).where(col(table.world) == world, col(table.seq) > after)
+                session.connection().execute(rows)
+        # SQLite has no queue: a writer that waits gets its turn only if it finds the lock free.
+        time.sleep(time.monotonic() - started)
+    with database.writing() as session:
+        session.exec(delete(WorldRow).where(*this))

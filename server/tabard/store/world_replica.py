@@ -1,0 +1,156 @@
+"""One process's copy of a world. It holds only what is committed."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sqlmodel import Session
+
+from tabard.engine.batches import AppliedEntry, DecidedBatch, Receipt, Receipts, decide_batch
+from tabard.engine.commands import CommandRequest, Environment
+from tabard.engine.entries import TouchedKeys
+from tabard.engine.seats import HOST_SEAT, Seat
+from tabard.engine.state import State
+from tabard.history.reader import HistoryReader
+from tabard.store import entries, log, seats, snapshots, worlds
+from tabard.store.log_reader import StoredLogReader, fold_next
+from tabard.store.sql.tables import WorldRow
+from tabard.systems.registry import rulebook, system_or_absent
+from tabard.table.timeline.preparation import preparation_ranges
+from tabard.table.timeline.withheld_ranges import withheld_ranges
+from tabard_protocol.model import Plain
+from tabard_protocol.refusals import Refusal
+
+MAX_RECENT_STATES = 500
+"""How many entries a client can miss and still catch up with a delta."""
+_MAX_CACHED_SEEKS = 12
+
+
+class WorldReplica:
+    def __init__(self, session: Session, world: str, sources: Environment) -> None:
+        row = worlds.row(session, world)
+        self.world = world
+        self.rules = rulebook(row.system)
+        self.system = system_or_absent(row.system)
+        self.roster = seats.roster(session, row)
+        self.damaged_snapshots: set[int] = set()
+        """The snapshots that could not be read, and should be written again."""
+        self.state = (
+            snapshots.latest(session, self.rules, world, row.head, self.damaged_snapshots)
+            or State()
+        )
+        self.snapshot_seq = self.state.seq
+        self.unsaved_snapshots: list[State] = []
+        """The states that should have had a snapshot, met while loading."""
+        self.environment = sources
+        self._seek_cache: deque[State] = deque(maxlen=_MAX_CACHED_SEEKS)
+        # Each state before an entry, with what that entry touched. They share their structure.
+        self._recent: deque[tuple[State, TouchedKeys]] = deque(maxlen=MAX_RECENT_STATES)
+        if self.state.seq == row.head > 0:
+            # Or a snapshot would hide that the log is damaged, or is a newer version's.
+            list(entries.read_contiguous(session, world, row.head, row.head))
+        for entry in entries.read_contiguous(session, world, self.state.seq + 1, row.head):
+            self.advance(AppliedEntry(entry, fold_next(self.rules, self.state, entry)))
+            if (self.state.seq - self.snapshot_seq) % snapshots.INTERVAL_ENTRIES == 0:
+                self.unsaved_snapshots.append(self.state)
+
+    @property
+    def version(self) -> log.WorldVersion:
+        return log.WorldVersion(self.world, self.state.seq, self.roster.version)
+
+    def log_reader(self, session: Session) -> StoredLogReader:
+        """May be called from any thread."""
+        # A deque is copied in one step, which the event loop cannot interrupt.
+        recent = [self.state, *(state for state, _ in self._recent.copy())]
+        return StoredLogReader(
+            session, self.world, self.rules, recent, self._seek_cache, self.damaged_snapshots
+        )
+
+    def history_reader(self, session: Session, seat: Seat) -> HistoryReader:
+        """The past as this seat may see it now. May be called from any thread."""
+        state, horizon = self.state, self.state.seq
+        past, authors = self.log_reader(session), self.roster.authors
+        if seat.delay_ms:
+            horizon = entries.last_seq_at(
+                session, self.world, self.environment.now() - seat.delay_ms, horizon
+            )
+            # An entry that is stored, and not yet heard of here, may withhold what has fallen due.
+            heads = (head for _, head, _ in worlds.read_versions(session, [self.world]))
+            state = past.state(max((state.seq, *heads)))
+        kept = () if seat.role == "gm" else withheld_ranges(state)
+        return HistoryReader(
+            self.system, self.rules, past, seat, horizon, kept, authors, preparation_ranges(state)
+        )
+
+    def decide(
+        self, requests: Iterable[CommandRequest], known: Receipts, session: Session | None = None
+    ) -> DecidedBatch:
+        """Changes nothing: the steps count once they are committed and passed to `advance`.
+
+        A command that reads the past comes alone, and with a session.
+        """
+        sources = (
+            replace(self.environment, log=self.log_reader(session)) if session else self.environment
+        )
+        return decide_batch(self.rules, self.state, self.roster.seats, requests, sources, known)
+
+    def is_outdated_by(self, news: log.Updates) -> bool:
+        """Whether an erasure has rewritten what it holds."""
+        return news.roster is not None and news.roster.edition != self.roster.edition
+
+    def replace_with(self, fresh: "WorldReplica") -> None:
+        vars(self).update(vars(fresh))
+
+    def advance(self, step: AppliedEntry) -> None:
+        self._recent.append((self.state, step.entry.touched))
+        self.state = step.state
+
+    def apply_updates(self, news: log.Updates) -> list[AppliedEntry]:
+        """All of it, or none."""
+        steps, state = [], self.state
+        for entry in news.entries:
+            state = fold_next(self.rules, state, entry)
+            steps.append(AppliedEntry(entry, state))
+        self.roster = news.roster or self.roster
+        for step in steps:
+            self.advance(step)
+        return steps
+
+    def changes_since(self, seq: int) -> tuple[State, TouchedKeys] | None:
+        """The state after entry `seq` and all that was touched since, if it is remembered."""
+        missed = self.state.seq - seq
+        if not 0 <= missed <= len(self._recent):
+            return None
+        steps = list(self._recent)[len(self._recent) - missed :]
+        touched: TouchedKeys = frozenset().union(*(touched for _, touched in steps))
+        return steps[0][0] if steps else self.state, touched
+
+    def execute(
+        self,
+        session: Session,
+        name: str,
+        args: Plain,
+        seat: Seat = HOST_SEAT,
+        *,
+        unwatched: bool = True,
+    ) -> Receipt:
+        """One command, within the caller's transaction.
+
+        It catches up and decides while holding the world's lock, so a busy server cannot starve it.
+        It cannot know who is connected, so a GM's command counts as preparation by default.
+        """
+        session.get(WorldRow, self.world, with_for_update=True)
+        if (news := log.read_updates(session, self.version)) and self.is_outdated_by(news):
+            self.replace_with(WorldReplica(session, self.world, self.environment))
+        elif news:
+            self.apply_updates(news)
+        request = CommandRequest(seat, self.environment.new_id(), name, args, unwatched)
+        batch = self.decide([request], {}, session)
+        (answer,) = batch.answers
+        if isinstance(answer, Exception):
+            raise answer
+        (step,) = batch.steps
+        if log.append(session, self.version, [step.entry], ()):
+            raise Refusal("storage_failed")
+        self.advance(step)
+        return answer

@@ -1,0 +1,130 @@
+"""Which scene each player is on, and whether the game is paused."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import TouchedKeys
+from tabard.engine.features import Collection, Feature, Projection
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.table.scenes import (
+    EMPTY_STAGE,
+    STAGE_ID,
+    SceneAssignment,
+    Stage,
+    find_scene,
+    is_gm,
+    scene_of,
+)
+from tabard.table.teams import find_player
+from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.records import StageView
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.sight import PostingView
+
+
+def is_paused(state: State) -> bool:
+    return (state.get(Stage, STAGE_ID) or EMPTY_STAGE).paused
+
+
+def play_time(state: State, now: int) -> int:
+    """The time `now`, less all that was spent in pauses. Deadlines are stored by this clock."""
+    stage = state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    # A pause stored by 0.1.0 has no start, but nothing has expired since its last entry.
+    return ((stage.paused_at or state.time) if stage.paused else now) - stage.paused_for
+
+
+def real_time(state: State, deadline: int | None) -> int | None:
+    """When a deadline in play time will come. None while the game is paused."""
+    stage = state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    return None if deadline is None or stage.paused else deadline + stage.paused_for
+
+
+def _record_pause_times(
+    context: CommandContext, outcome: Outcome, after: Callable[[], State]
+) -> Outcome:
+    """Keep play time running on without a jump, whether a command, an undo or a rewind pauses."""
+    changes = (change for event in outcome.events for change in event.changes)
+    if not any(change.collection == Stage.collection for change in changes):
+        return outcome
+    draft, was = Draft(context, after()), context.state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    stage = draft.state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    paused_at, paused_for = was.paused_at, was.paused_for
+    if stage.paused != was.paused:
+        paused_at = context.time if stage.paused else None
+        paused_for = context.time - play_time(context.state, context.time)
+    if (stage.paused_at, stage.paused_for) == (paused_at, paused_for):
+        return outcome
+    draft.begin_event("pause.timed")
+    draft.upsert(EMPTY_STAGE, paused_at=paused_at, paused_for=paused_for)
+    return draft.outcome(outcome.result, after=outcome)
+
+
+def require_unpaused(context: CommandContext) -> None:
+    if context.actor.role != "gm" and is_paused(context.state):
+        raise Refusal("game_paused")
+
+
+def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
+    scene = scene_of(state, audience.seat)
+    if scene is None and not state.get(Stage, STAGE_ID):
+        return {Stage.collection: {}}
+    shown = StageView(id=STAGE_ID, scene=scene, paused=is_paused(state))
+    return {Stage.collection: {STAGE_ID: shown.plain()}}
+
+
+def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
+    names = Stage.collection, SceneAssignment.collection
+    return any(before.records(name) is not after.records(name) for name in names)
+
+
+def _show(posting: SceneAssignment, gm: bool) -> PostingView | None:
+    return PostingView.model_validate(vars(posting)) if gm else None
+
+
+FEATURE = Feature(
+    (Collection(SceneAssignment, is_gm, _show),),
+    projected_records=(Stage,),
+    projections=(Projection(_project, _may_differ),),
+    reactions=(_record_pause_times,),
+    words={
+        "deed.players.sent": ("Players sent to a scene", "Joueurs envoyés sur une scène"),
+        "deed.game.paused": ("Game paused", "Partie mise en pause"),
+        "deed.game.resumed": ("Game resumed", "Reprise de la partie"),
+    },
+)
+
+
+class SceneSend(Input):
+    seats: Annotated[list[Id], Field(min_length=1, max_length=500)]
+    scene: Id | None
+    """Nil has them follow the active scene again."""
+
+
+class GamePause(Input):
+    paused: bool
+
+
+@FEATURE.command("scene.send")
+def send(context: CommandContext, args: SceneSend) -> Outcome:
+    scene, draft = args.scene and find_scene(context, args.scene).id, Draft(context)
+    draft.begin_event("players.sent")
+    for seat in args.seats:
+        posting = SceneAssignment(id=find_player(context, seat).id, scene=scene or "")
+        if scene:
+            draft.upsert(posting, scene=scene)
+        else:
+            draft.delete(posting)
+    return draft.outcome()
+
+
+@FEATURE.command("game.pause")
+def pause(context: CommandContext, args: GamePause) -> Outcome:
+    draft = Draft(context)
+    draft.begin_event("game.paused" if args.paused else "game.resumed")
+    draft.upsert(EMPTY_STAGE, paused=args.paused)
+    return draft.outcome()

@@ -1,0 +1,249 @@
+"""Drawings and text. Of someone else's, a player gets only what lies on ground that they know."""
+
+from functools import lru_cache, partial
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StringConstraints
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.features import Collection, Feature
+from tabard.engine.memoization import IdentityKey
+from tabard.geometry.regions import Region, Shape, union
+from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
+from tabard.table.drawing.covered_area import (
+    CoveredArea,
+    area_covered_by_figure,
+    area_covered_by_text,
+    half_letter_area,
+)
+from tabard.table.scenes import find_scene, records_on_scene
+from tabard.table.vision.explored import MapKnowledge, map_knowledge
+from tabard.table.vision.known_ground import known_part, knows_same_ground
+from tabard.table.vision.last_seen_scenery import Scenery, last_seen_versions
+from tabard_protocol.drawings import DrawingFigure, DrawingView
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Colour, Coordinate, Id, Input, Plain
+from tabard_protocol.refusals import Refusal
+
+MAX_DRAWINGS = 1000
+"""Of one seat on one scene: a count of everyone's would tell of the unseen ones."""
+MAX_POINTS = 500
+
+_FILLABLE = "freehand", "rectangle", "ellipse"
+
+
+class Drawing(Scenery):
+    collection: ClassVar[str] = "drawings"
+    atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
+
+    seat: str
+    order: int
+    figure: DrawingFigure
+    x: float
+    y: float
+    path: tuple[float, ...]
+    colour: str
+    width: float
+    filled: bool
+    text: str
+    size: float
+    hidden: bool
+
+    def stretched(self, across: float, down: float) -> dict[str, object]:
+        path = tuple(step * (across, down)[place % 2] for place, step in enumerate(self.path))
+        size = self.size * min(across, down)
+        return {"x": self.x * across, "y": self.y * down, "path": path, "size": size}
+
+    def footprint(self) -> Region:
+        return _footprint(IdentityKey(self))
+
+    def is_memorable(self) -> bool:
+        return not self.hidden
+
+
+@lru_cache(maxsize=4096)
+def _footprint(same: IdentityKey[Drawing]) -> Region:
+    return union(_covered_area(same))
+
+
+@lru_cache(maxsize=4096)
+def _covered_area(same: IdentityKey[Drawing]) -> CoveredArea:
+    one = same.value
+    if one.figure == "text":
+        return area_covered_by_text(one.text, one.x, one.y, one.size)
+    steps = zip(one.path[::2], one.path[1::2], strict=True)
+    points = [(one.x + across, one.y + down) for across, down in steps]
+    return area_covered_by_figure(one.figure, points, one.width, one.filled)
+
+
+def _visible_part(drawing: Drawing, known: MapKnowledge) -> bool | tuple[Shape, Shape]:
+    """All of it, none of it, or these parts of its line and of its filling."""
+    audience = known.sight.scope.audience
+    if not known.sight.scope.includes(drawing.scene):
+        return False
+    if drawing.hidden:
+        return audience.sees_hidden
+    if known.sight.field_of_view is None or drawing.seat == audience.seat:
+        return True
+    cover = _covered_area(IdentityKey(drawing))
+    ink = known_part(cover.stroke, known)
+    if drawing.figure == "text":
+        return cover.stroke.area - ink.area < half_letter_area(drawing.size)
+    if ink is cover.stroke:
+        return True
+    parts = ink.shape, known_part(cover.fill, known).shape
+    return any(parts) and parts
+
+
+def _show(drawing: Drawing, known: MapKnowledge) -> DrawingView | None:
+    seen = _visible_part(drawing, known)
+    if isinstance(seen, bool):
+        return DrawingView.model_validate(vars(drawing)) if seen else None
+    signature = drawing.model_dump(include={"id", "scene", "seat", "order", "colour"})
+    return DrawingView(**signature, figure=None, ink=seen[0], wash=seen[1])
+
+
+def _same_view(drawing: Drawing, was: MapKnowledge, now: MapKnowledge) -> bool:
+    return knows_same_ground(was, now) or _visible_part(drawing, was) == _visible_part(drawing, now)
+
+
+DRAWINGS = Collection(
+    Drawing,
+    map_knowledge,
+    _show,
+    _same_view,
+    candidates=lambda state, known: known.records_in_scope(state, Drawing),
+    last_seen_versions=partial(last_seen_versions, Drawing),
+)
+FEATURE = Feature(
+    (DRAWINGS,),
+    words={
+        "deed.drawing.created": ("New drawing", "Nouveau dessin"),
+        "deed.drawing.updated": ("Drawing changed", "Dessin modifié"),
+        "deed.drawing.deleted": ("Drawing erased", "Dessin effacé"),
+        "deed.drawings.cleared": ("Drawings cleared", "Dessins effacés"),
+    },
+)
+
+Thickness = Annotated[float, Field(ge=0.02, le=5)]
+LetterSize = Annotated[float, Field(ge=0.1, le=50)]
+DrawingText = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=500, pattern=r"^[^\x00-\x09\x0b-\x1f]*$"),
+]
+
+
+class DrawingCreate(Input):
+    scene: Id
+    figure: DrawingFigure
+    points: Annotated[list[Point], Field(min_length=1, max_length=MAX_POINTS)]
+    """A text's centre, a line's two ends, a box's opposite corners, or a hand's path."""
+    colour: Colour | None = None
+    """Nil takes the sender's."""
+    width: Thickness = 0.08
+    filled: bool = False
+    text: DrawingText = ""
+    size: LetterSize = 0.5
+    hidden: bool = False
+
+
+class DrawingUpdate(ById):
+    x: Coordinate = KEEP
+    y: Coordinate = KEEP
+    colour: Colour = KEEP
+    width: Thickness = KEEP
+    filled: bool = KEEP
+    text: DrawingText = KEEP
+    size: LetterSize = KEEP
+    hidden: bool = KEEP
+
+
+class DrawingsUpdate(Input):
+    updates: Annotated[list[DrawingUpdate], Field(min_length=1, max_length=MAX_DRAWINGS)]
+
+
+class DrawingsDelete(Input):
+    ids: Annotated[list[Id], Field(min_length=1, max_length=MAX_DRAWINGS)]
+
+
+class DrawingsClear(Input):
+    scene: Id
+    everyones: bool = False
+    """For a GM. False clears the sender's own."""
+
+
+@FEATURE.command("drawing.create", players=True)
+def create(context: CommandContext, args: DrawingCreate) -> Outcome:
+    scene, actor = find_scene(context, args.scene), context.actor
+    count = 1 if args.figure == "text" else 2
+    if args.figure != "freehand" and len(args.points) != count:
+        raise Refusal("drawing_points")
+    drawn = records_on_scene(context.state, Drawing, scene.id)
+    if sum(one.seat == actor.id for one in drawn) >= MAX_DRAWINGS:
+        raise Refusal("drawings_too_many", limit=MAX_DRAWINGS)
+    first = args.points[0]
+    drawing = Drawing(
+        id=context.new_id(),
+        seat=actor.id,
+        order=context.seq,
+        x=first.x,
+        y=first.y,
+        path=tuple(round(n, 3) for at in args.points for n in (at.x - first.x, at.y - first.y)),
+        colour=args.colour or actor.colour,
+        **_validate_fields(context, args.figure, args.model_dump(exclude={"points", "colour"})),
+    )
+    return Outcome([make_event("drawing.created", [create_change(drawing)])], {"id": drawing.id})
+
+
+@FEATURE.command("drawings.update", players=True)
+def update_several(context: CommandContext, args: DrawingsUpdate) -> Outcome:
+    require_distinct([one.id for one in args.updates], "decor_repeated")
+    changes = []
+    for one in args.updates:
+        drawing, given = _find_editable(context, one.id), updated_fields(one)
+        changes.append(update_change(drawing, **_validate_fields(context, drawing.figure, given)))
+    return Outcome([make_event("drawing.updated", changes)])
+
+
+@FEATURE.command("drawing.update", players=True)
+def update(context: CommandContext, args: DrawingUpdate) -> Outcome:
+    return update_several(context, DrawingsUpdate(updates=[args]))
+
+
+@FEATURE.command("drawings.delete", players=True)
+def delete(context: CommandContext, args: DrawingsDelete) -> Outcome:
+    drawings = [_find_editable(context, id) for id in dict.fromkeys(args.ids)]
+    return Outcome([make_event("drawing.deleted", map(delete_change, drawings))])
+
+
+@FEATURE.command("drawings.clear", players=True)
+def clear(context: CommandContext, args: DrawingsClear) -> Outcome:
+    scene, is_gm = find_scene(context, args.scene), context.actor.role == "gm"
+    if args.everyones and not is_gm:
+        raise Refusal("gm_only")
+    gone = (
+        one
+        for one in sorted(
+            records_on_scene(context.state, Drawing, scene.id), key=lambda one: one.order
+        )
+        if (args.everyones or one.seat == context.actor.id) and (is_gm or not one.hidden)
+    )
+    return Outcome([make_event("drawings.cleared", map(delete_change, gone))])
+
+
+def _find_editable(context: CommandContext, id: str) -> Drawing:
+    drawing = DRAWINGS.get_visible(context.state, context.actor.audience, id)
+    if drawing is None:
+        raise Refusal("drawing_not_found")
+    if context.actor.role != "gm" and drawing.seat != context.actor.id:
+        raise Refusal("drawing_not_yours")
+    return drawing
+
+
+def _validate_fields(context: CommandContext, figure: DrawingFigure, fields: Plain) -> Plain:
+    if fields.get("hidden") and context.actor.role != "gm":
+        raise Refusal("gm_only")
+    if "text" in fields and bool(fields["text"]) != (figure == "text"):
+        raise Refusal("drawing_text")
+    return fields if figure in _FILLABLE else fields | {"filled": False}

@@ -1,0 +1,263 @@
+"""Pictures that a GM puts on a scene, under the tokens (accessoires)."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache, partial
+from math import cos, radians, sin
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.features import Collection, Feature
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.geometry.regions import Region
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    Picture,
+    require_distinct,
+    require_picture,
+    updated_fields,
+)
+from tabard.table.scenes import MAX_SCENE_SIDE, Scene, find_scene
+from tabard.table.vision.explored import MapKnowledge, map_knowledge
+from tabard.table.vision.field_of_view import FieldOfView
+from tabard.table.vision.known_ground import area_in_sight, known_part, knows_same_ground
+from tabard.table.vision.last_seen_scenery import Scenery, last_seen_versions
+from tabard_protocol.drawings import PropView
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Coordinate, Id, Input
+from tabard_protocol.refusals import Refusal
+
+_IGNORED_RIM = 0.5
+"""Seeing only this much of its edge does not count: furniture often overlaps the wall behind it."""
+_MIN_VISIBLE_AREA = 0.002
+"""In square cells."""
+_ROUNDING = 1e-6
+_PLACEMENT_FIELDS = {"x", "y", "width", "height", "angle"}
+_LIST_LIMITS = Field(min_length=1, max_length=1000)
+
+
+class Prop(Scenery):
+    collection: ClassVar[str] = "props"
+    atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
+
+    picture: str | None
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float
+    order: int
+    hidden: bool
+    locked: bool
+    sight_only: bool
+
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        wide, high = (down, across) if 45 < self.angle % 180 < 135 else (across, down)
+        size = {"width": self.width * wide, "height": self.height * high}
+        return {"x": self.x * across, "y": self.y * down, **size}
+
+    def footprint(self) -> Region:
+        return _outline(self.x, self.y, self.width, self.height, self.angle, _IGNORED_RIM)
+
+    def is_memorable(self) -> bool:
+        return not (self.hidden or self.sight_only)
+
+    def is_in_sight(self, vista: FieldOfView | None) -> bool:
+        return area_in_sight(self.footprint(), vista) > _MIN_VISIBLE_AREA
+
+
+class PropVisibility(Enum):
+    HIDDEN = auto()
+    PARTIAL = auto()
+    WHOLE = auto()
+
+
+class PropContext(NamedTuple):
+    known: MapKnowledge
+    scene_size: tuple[float, float] | None
+    """That of the audience's scene, if its sight is limited there."""
+
+
+def prop_visibility_context(state: State, audience: Audience) -> PropContext:
+    known = map_knowledge(state, audience)
+    scene = known.sight.field_of_view and state.get(Scene, known.sight.scope.scene or "")
+    return PropContext(known, (scene.width, scene.height) if scene else None)
+
+
+@lru_cache(maxsize=8192)
+def _outline(x: float, y: float, width: float, height: float, angle: float, rim: float) -> Region:
+    across, down = (max(side / 2 - rim, 0.05) for side in (width, height))
+    c, s = cos(radians(angle)), sin(radians(angle))
+    corners = (-across, -down), (across, -down), (across, down), (-across, down)
+    return Region.polygon([(x + a * c - b * s, y + a * s + b * c) for a, b in corners])
+
+
+@lru_cache(maxsize=8192)
+def _clip_to_scene(region: Region, width: float, height: float) -> Region:
+    """The part of `region` that is on the scene: `region` itself, if all is."""
+    left, top, right, bottom = region.bounds
+    inside = min(left, top, width - right, height - bottom) > -_ROUNDING
+    return region if inside else region & Region.box(0, 0, width, height)
+
+
+def prop_visibility(prop: Prop, outlook: PropContext) -> PropVisibility:
+    """How much of a prop an audience knows. Where sight is limited, it ends with the map."""
+    (known, size), scenes = outlook, outlook.known.sight.scope
+    if not scenes.includes(prop.scene) or (prop.hidden and not scenes.audience.sees_hidden):
+        return PropVisibility.HIDDEN
+    if size is None:
+        return PropVisibility.WHOLE
+    layout = prop.x, prop.y, prop.width, prop.height, prop.angle
+    core = _clip_to_scene(_outline(*layout, _IGNORED_RIM), *size)
+    if (seen := known_part(core, known, remembering=not prop.sight_only)).area <= _MIN_VISIBLE_AREA:
+        return PropVisibility.HIDDEN
+    whole = _outline(*layout, 0)
+    if seen is not core or _clip_to_scene(whole, *size) is not whole:
+        return PropVisibility.PARTIAL
+    seen = known_part(whole, known, remembering=not prop.sight_only)
+    return PropVisibility.WHOLE if seen is whole else PropVisibility.PARTIAL
+
+
+def _show(prop: Prop, outlook: PropContext) -> PropView | None:
+    if (seen := prop_visibility(prop, outlook)) is PropVisibility.HIDDEN:
+        return None
+    flags = () if outlook.known.sight.scope.audience.is_gm else ("hidden", "locked", "sight_only")
+    masked = seen is PropVisibility.PARTIAL and prop.picture is not None
+    shown = {"masked": masked, "picture": None if masked else prop.picture}
+    return PropView.model_validate(vars(prop) | dict.fromkeys(flags, False) | shown)
+
+
+def _same_view(prop: Prop, was: PropContext, now: PropContext) -> bool:
+    unchanged = knows_same_ground(was.known, now.known, remembering=not prop.sight_only)
+    return (unchanged and was.scene_size == now.scene_size) or prop_visibility(
+        prop, was
+    ) is prop_visibility(prop, now)
+
+
+def _props_in_scope(state: State, outlook: PropContext) -> Iterable[Prop]:
+    return outlook.known.records_in_scope(state, Prop)
+
+
+FEATURE = Feature(
+    (
+        Collection(
+            Prop,
+            prop_visibility_context,
+            _show,
+            _same_view,
+            _props_in_scope,
+            last_seen_versions=partial(last_seen_versions, Prop),
+        ),
+    ),
+    words={
+        "deed.prop.created": ("New prop", "Nouvel accessoire"),
+        "deed.prop.updated": ("Prop changed", "Accessoire modifié"),
+        "deed.prop.deleted": ("Prop deleted", "Accessoire supprimé"),
+    },
+)
+
+PropSide = Annotated[float, Field(ge=0.1, le=MAX_SCENE_SIDE)]
+Angle = Annotated[float, Field(ge=-360, le=360)]
+
+
+class PropCreate(Point):
+    scene: Id
+    picture: Picture
+    width: PropSide
+    height: PropSide
+    angle: Angle = 0
+    hidden: bool = False
+    locked: bool = False
+    sight_only: bool = False
+    """True shows it only while it is in sight, as a token, and not on explored ground."""
+
+
+class PropUpdate(ById):
+    picture: Picture = KEEP
+    x: Coordinate = KEEP
+    y: Coordinate = KEEP
+    width: PropSide = KEEP
+    height: PropSide = KEEP
+    angle: Angle = KEEP
+    hidden: bool = KEEP
+    locked: bool = KEEP
+    sight_only: bool = KEEP
+    stack: Literal["front", "back"] = KEEP
+
+
+class PropsCreate(Input):
+    props: Annotated[list[PropCreate], _LIST_LIMITS]
+
+
+class PropsUpdate(Input):
+    updates: Annotated[list[PropUpdate], _LIST_LIMITS]
+
+
+class PropsDelete(Input):
+    ids: Annotated[list[Id], _LIST_LIMITS]
+
+
+@FEATURE.command("props.create")
+def create_several(context: CommandContext, args: PropsCreate) -> Outcome:
+    for one in args.props:
+        find_scene(context, one.scene)
+        require_picture(context, one.picture)
+    props = [Prop(id=context.new_id(), order=context.seq, **vars(one)) for one in args.props]
+    return Outcome(
+        [make_event("prop.created", map(create_change, props))], {"ids": [one.id for one in props]}
+    )
+
+
+@FEATURE.command("props.update")
+def update_several(context: CommandContext, args: PropsUpdate) -> Outcome:
+    require_distinct([one.id for one in args.updates], "decor_repeated")
+    return Outcome(
+        [make_event("prop.updated", [_update_prop(context, one) for one in args.updates])]
+    )
+
+
+@FEATURE.command("props.delete")
+def delete_several(context: CommandContext, args: PropsDelete) -> Outcome:
+    props = [_find(context, id) for id in dict.fromkeys(args.ids)]
+    if any(prop.locked for prop in props):
+        raise Refusal("prop_locked")
+    return Outcome([make_event("prop.deleted", map(delete_change, props))])
+
+
+@FEATURE.command("prop.create")
+def create(context: CommandContext, args: PropCreate) -> Outcome:
+    outcome = create_several(context, PropsCreate(props=[args]))
+    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
+
+
+@FEATURE.command("prop.update")
+def update(context: CommandContext, args: PropUpdate) -> Outcome:
+    return update_several(context, PropsUpdate(updates=[args]))
+
+
+@FEATURE.command("prop.delete")
+def delete(context: CommandContext, args: ById) -> Outcome:
+    return delete_several(context, PropsDelete(ids=[args.id]))
+
+
+def _update_prop(context: CommandContext, args: PropUpdate) -> Change:
+    prop = _find(context, args.id)
+    require_picture(context, args.picture)
+    fields = updated_fields(args, "stack")
+    if prop.locked and fields.get("locked", True) and fields.keys() & _PLACEMENT_FIELDS:
+        raise Refusal("prop_locked")
+    if args.stack:
+        # Counting from the other props would tell of the hidden ones.
+        fields["order"] = context.seq if args.stack == "front" else -context.seq
+    return update_change(prop, **fields)
+
+
+def _find(context: CommandContext, id: str) -> Prop:
+    if (prop := context.state.get(Prop, id)) is None:
+        raise Refusal("prop_not_found")
+    return prop

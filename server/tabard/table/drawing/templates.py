@@ -1,0 +1,217 @@
+"""Area templates. One is shown to its owner, and to those who see the point that it starts from."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.features import Collection, Feature, QueryHandler
+from tabard.engine.memoization import memoize_by_collection
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.geometry.grids import GridLayout
+from tabard.geometry.template_shapes import TemplateGeometry
+from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.drawing.template_areas import (
+    TemplateSurroundings,
+    covered_token_ids,
+    template_area,
+    visible_outline_and_cells,
+)
+from tabard.table.scenes import Scene, SceneRecord, find_scene, records_on_scene, visible_scene
+from tabard.table.teams import permissions_of
+from tabard.table.token_commands import Facing
+from tabard.table.tokens import Token
+from tabard.table.vision.sight import Sight, sight
+from tabard.table.wall_geometry import wall_geometry
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Colour, Coordinate, Id, Plain
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.templates import TemplatePreview, TemplateShape, TemplateView
+
+MAX_TEMPLATES = 50
+"""Of one player, on one scene."""
+
+
+class Template(SceneRecord):
+    collection: ClassVar[str] = "templates"
+    atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
+
+    shape: TemplateShape
+    x: float
+    y: float
+    facing: float
+    length: float
+    width: float
+    spread: float
+    colour: str
+    owner: str
+    hidden: bool
+
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        """Like a token, it keeps its size in cells: that comes from the rules, not the picture."""
+        return {"x": self.x * across, "y": self.y * down}
+
+
+def _is_shown(template: Template, seen: Sight) -> bool:
+    audience = seen.permissions.audience
+    if not seen.scope.includes(template.scene):
+        return False
+    if audience.sees_hidden:
+        return True
+    return not template.hidden and (
+        seen.permissions.controls(template.owner)
+        or seen.reveals(template.scene, template.x, template.y)
+    )
+
+
+class _TemplateContext(NamedTuple):
+    sight: Sight
+    scenes: Mapping[str, tuple[GridLayout, TemplateSurroundings]]
+    """Those that it covers and that have a template."""
+
+
+def _visibility_context(state: State, audience: Audience) -> _TemplateContext:
+    seen = sight(state, audience)
+    scenes = (
+        state.get(Scene, id) for id in _scenes_with_templates(state) if seen.scope.includes(id)
+    )
+    return _TemplateContext(seen, {s.id: (s.layout, _surroundings(state, s)) for s in scenes if s})
+
+
+_scenes_with_templates = memoize_by_collection(
+    Template, lambda templates: {template.scene for template in templates}
+)
+
+
+def _surroundings(state: State, scene: Scene) -> TemplateSurroundings:
+    return TemplateSurroundings(
+        wall_geometry(state, scene).sight_barriers, scene.width, scene.height
+    )
+
+
+def _template_geometry(given: "Template | TemplateShaped", layout: GridLayout) -> TemplateGeometry:
+    sizes = given.length, given.width, given.spread
+    return TemplateGeometry(given.shape, given.x, given.y, given.facing, *sizes, layout)
+
+
+def _show(template: Template, seen: _TemplateContext) -> TemplateView | None:
+    if not _is_shown(template, seen.sight) or template.scene not in seen.scenes:
+        return None
+    (layout, around), vista = seen.scenes[template.scene], seen.sight.field_of_view
+    area, cells = visible_outline_and_cells(
+        template_area(_template_geometry(template, layout), around, vista), vista
+    )
+    return TemplateView.model_construct(**vars(template), area=area, cells=cells)
+
+
+def _same_view(template: Template, was: _TemplateContext, now: _TemplateContext) -> bool:
+    if (visible := _is_shown(template, was.sight)) != _is_shown(template, now.sight):
+        return False
+    same_walls = was.scenes.get(template.scene) == now.scenes.get(template.scene)
+    return not visible or (same_walls and was.sight.field_of_view is now.sight.field_of_view)
+
+
+TemplateLength = Annotated[float, Field(ge=0.1, le=1000)]
+Spread = Annotated[float, Field(ge=1, le=360)]
+
+
+class TemplateShaped(Point):
+    scene: Id
+    shape: TemplateShape
+    length: TemplateLength
+    width: TemplateLength = 1
+    facing: Facing = 0
+    spread: Spread = 60
+
+
+def _preview(state: State, audience: Audience, args: TemplateShaped) -> Plain:
+    if (scene := visible_scene(state, audience, args.scene)) is None:
+        raise Refusal("scene_not_found")
+    seen = sight(state, audience)
+    covered = template_area(
+        _template_geometry(args, scene.layout), _surroundings(state, scene), seen.field_of_view
+    )
+    area, cells = visible_outline_and_cells(covered, seen.field_of_view)
+    tokens = covered_token_ids(
+        covered, filter(seen.shows, records_on_scene(state, Token, scene.id))
+    )
+    return TemplatePreview(area=area, cells=cells, tokens=tokens).plain()
+
+
+TEMPLATES = Collection(
+    Template,
+    _visibility_context,
+    _show,
+    _same_view,
+    candidates=lambda state, seen: seen.sight.scope.records(state, Template),
+)
+FEATURE = Feature(
+    (TEMPLATES,),
+    queries={"template.preview": QueryHandler(TemplateShaped, _preview)},
+    words={
+        "deed.template.placed": ("Template placed", "Gabarit posé"),
+        "deed.template.updated": ("Template changed", "Gabarit modifié"),
+        "deed.template.deleted": ("Template deleted", "Gabarit supprimé"),
+    },
+)
+
+
+class TemplateCreate(TemplateShaped):
+    colour: Colour | None = None
+    """Nil takes the sender's colour."""
+    hidden: bool = False
+
+
+class TemplateUpdate(ById):
+    x: Coordinate = KEEP
+    y: Coordinate = KEEP
+    length: TemplateLength = KEEP
+    width: TemplateLength = KEEP
+    facing: Facing = KEEP
+    spread: Spread = KEEP
+    colour: Colour = KEEP
+    hidden: bool = KEEP
+
+
+@FEATURE.command("template.create", players=True)
+def create(context: CommandContext, args: TemplateCreate) -> Outcome:
+    find_scene(context, args.scene)
+    seat = context.actor
+    if seat.role != "gm":
+        if args.hidden:
+            raise Refusal("gm_only")
+        # Those that a GM has hidden do not count, or the limit would tell them from deleted ones.
+        own = (one for one in context.state.all(Template) if one.owner == seat.id)
+        if sum(one.scene == args.scene and not one.hidden for one in own) >= MAX_TEMPLATES:
+            raise Refusal("templates_too_many", most=MAX_TEMPLATES)
+    given = {"id": context.new_id(), "owner": seat.id, "colour": args.colour or seat.colour}
+    template = Template.model_validate(vars(args) | given)
+    return Outcome([make_event("template.placed", [create_change(template)])], {"id": template.id})
+
+
+@FEATURE.command("template.update", players=True)
+def update(context: CommandContext, args: TemplateUpdate) -> Outcome:
+    template = _find_controlled(context, args.id)
+    fields = updated_fields(args)
+    if "hidden" in fields and context.actor.role != "gm":
+        raise Refusal("gm_only")
+    return Outcome([make_event("template.updated", [update_change(template, **fields)])])
+
+
+@FEATURE.command("template.delete", players=True)
+def delete(context: CommandContext, args: ById) -> Outcome:
+    return Outcome(
+        [make_event("template.deleted", [delete_change(_find_controlled(context, args.id))])]
+    )
+
+
+def _find_controlled(context: CommandContext, id: str) -> Template:
+    template = TEMPLATES.get_visible(context.state, context.actor.audience, id)
+    if template is None:
+        raise Refusal("template_not_found")
+    if not permissions_of(context.state, context.actor.audience).controls(template.owner):
+        raise Refusal("template_not_yours")
+    return template

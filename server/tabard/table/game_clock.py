@@ -1,0 +1,28 @@
+"""The time in the game's own world. It moves only when it is told to."""
+
+from typing import ClassVar
+
+from tabard.engine.features import Collection, Feature
+from tabard.engine.state import Record, State
+from tabard_protocol.records import ClockView
+
+
+class Clock(Record):
+    collection: ClassVar[str] = "clock"
+
+    minutes: int
+
+    def default_record(self) -> "Clock":
+        return INITIAL_CLOCK
+
+
+INITIAL_CLOCK = Clock(id="clock", minutes=0)
+
+FEATURE = Feature(
+    (Collection(Clock, lambda *_: None, lambda clock, _: ClockView.model_validate(vars(clock))),),
+    words={"deed.clock.advanced": ("Time passed", "Le temps a passé")},
+)
+
+
+def elapsed_minutes(state: State) -> int:
+    return (state.get(Clock, INITIAL_CLOCK.id) or INITIAL_CLOCK).minutes

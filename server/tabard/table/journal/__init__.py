@@ -1,0 +1,1 @@
+"""The journal: notes, handouts, map pins and roll tables."""

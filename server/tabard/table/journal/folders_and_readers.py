@@ -1,0 +1,52 @@
+"""What notes and roll tables have in common: a name, a folder and readers."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from tabard.engine.commands import CommandContext
+from tabard.engine.seats import Audience
+from tabard.engine.state import Record, State
+from tabard.table.command_arguments import KEEP, ById
+from tabard.table.teams import find_player
+from tabard_protocol.model import ONE_LINE, Id, Input, Name, Plain
+
+Caption = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200, pattern=ONE_LINE)]
+Readers = Annotated[list[Id], Field(max_length=500)]
+
+
+class JournalRecord(Record):
+    name: str
+    folder: str
+    everyone: bool
+    seats: tuple[str, ...]
+
+    def is_readable_by(self, audience: Audience) -> bool:
+        return audience.is_gm or self.everyone or audience.seat in self.seats
+
+
+def audience_context(_: State, audience: Audience) -> Audience:
+    """The outlook of what is filed."""
+    return audience
+
+
+class JournalCreate(Input):
+    name: Name
+    folder: Caption = ""
+    everyone: bool = False
+    seats: Readers = Field(default_factory=list)
+
+
+class JournalUpdate(ById):
+    name: Name = KEEP
+    folder: Caption = KEEP
+    everyone: bool = KEEP
+    seats: Readers = KEEP
+
+
+def journal_fields(context: CommandContext, args: JournalCreate | JournalUpdate) -> Plain:
+    """The fields of `JournalRecord` that the arguments give, once checked."""
+    fields = {key: getattr(args, key) for key in JournalCreate.model_fields}
+    if args.seats:
+        fields["seats"] = sorted({find_player(context, seat).id for seat in args.seats})
+    return {key: value for key, value in fields.items() if value is not None}

@@ -1,0 +1,227 @@
+"""Notes and handouts. GMs read them all; a player, their own and those shared with them."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import StringConstraints
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Collection, Feature, QueryHandler
+from tabard.engine.gm_passages import (
+    Passage,
+    Passages,
+    merge_text_edits,
+    normalise_text,
+    public_text,
+    replace_public_text,
+    source_text,
+    split_passages,
+)
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.table.command_arguments import KEEP, ById, Picture, require_picture
+from tabard.table.journal.folders_and_readers import (
+    JournalCreate,
+    JournalRecord,
+    JournalUpdate,
+    audience_context,
+    journal_fields,
+)
+from tabard.table.journal.markdown import MarkupNodes, render_markdown
+from tabard_protocol.gm_markers import GM_MARKER
+from tabard_protocol.journal import NotePreview, NoteView
+from tabard_protocol.model import HANDLES_MARKERS, Input, Plain
+from tabard_protocol.refusals import Refusal
+
+MAX_NOTE_LENGTH = 30_000
+MAX_NOTES = 300
+"""Of one player."""
+
+Markdown = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), HANDLES_MARKERS]
+
+
+class Note(JournalRecord):
+    collection: ClassVar[str] = "notes"
+    kept_on_rewind: ClassVar[bool] = True
+
+    owner: str | None
+    picture: str | None
+    passages: Passages
+    open: bool
+    shown: int | None = None
+    gm_folder: str | None = None
+    """Where the GMs have filed a player's note. `folder` stays its owner's."""
+
+    @property
+    def survives_rewind(self) -> bool:
+        """A player's notes are theirs, and not the GM's to take back."""
+        return self.owner is not None
+
+    def is_readable_by(self, audience: Audience) -> bool:
+        return self.is_managed_by(audience) or super().is_readable_by(audience)
+
+    def is_managed_by(self, audience: Audience) -> bool:
+        return audience.is_gm or (self.owner is not None and self.owner == audience.seat)
+
+    def is_editable_by(self, audience: Audience) -> bool:
+        """Given that they read it."""
+        return self.is_managed_by(audience) or (self.open and audience.role == "player")
+
+    def folder_for(self, audience: Audience) -> str:
+        """The name of a GM's folder, such as "Traitors", may be a secret."""
+        if audience.is_gm:
+            return self.folder if self.gm_folder is None else self.gm_folder
+        return self.folder if self.owner else ""
+
+    def text_for(self, audience: Audience) -> str:
+        return source_text(self.passages) if audience.is_gm else public_text(self.passages)
+
+
+def _render_body(passages: Passages, *, whole: bool) -> MarkupNodes:
+    return render_markdown(passages if whole else (Passage(text=public_text(passages)),))
+
+
+def _show(note: Note, audience: Audience) -> NoteView | None:
+    if not note.is_readable_by(audience):
+        return None
+    own = {
+        "folder": note.folder_for(audience),
+        "body": _render_body(note.passages, whole=audience.is_gm),
+        "text": note.text_for(audience) if note.is_editable_by(audience) else None,
+        "seats": note.seats if note.is_managed_by(audience) else (),
+    }
+    return NoteView.model_validate(vars(note) | own)
+
+
+class NoteDraft(Input):
+    text: Markdown
+    public: bool = False
+    """As its readers would get it."""
+
+
+def _preview(_: State, audience: Audience, args: NoteDraft) -> Plain:
+    return NotePreview(
+        body=_render_body(_parse_passages(args.text, audience), whole=not args.public)
+    ).plain()
+
+
+NOTES = Collection(Note, audience_context, _show)
+FEATURE = Feature(
+    (NOTES,),
+    queries={"note.preview": QueryHandler(NoteDraft, _preview)},
+    words={
+        "deed.note.created": ("New note", "Nouvelle note"),
+        "deed.note.updated": ("Note changed", "Note modifiée"),
+        "deed.note.shared": ("Note’s readers changed", "Partage d’une note modifié"),
+        "deed.note.shown": ("Handout shown", "Aide de jeu montrée"),
+        "deed.note.deleted": ("Note deleted", "Note supprimée"),
+    },
+)
+
+
+class NoteCreate(JournalCreate):
+    text: Markdown = ""
+    picture: Picture | None = None
+    open: bool = False
+
+
+class NoteUpdate(JournalUpdate):
+    text: Markdown = KEEP
+    base: Annotated[str, StringConstraints(max_length=4 * MAX_NOTE_LENGTH), HANDLES_MARKERS] = KEEP
+    """The text that was edited into `text`, which needs it."""
+    picture: Picture | None = KEEP
+    open: bool = KEEP
+
+
+@FEATURE.command("note.create", players=True)
+def create(context: CommandContext, args: NoteCreate) -> Outcome:
+    audience, draft = context.actor.audience, Draft(context)
+    owner = None if audience.is_gm else audience.seat
+    if owner and sum(note.owner == owner for note in context.state.all(Note)) >= MAX_NOTES:
+        raise Refusal("notes_too_many", limit=MAX_NOTES)
+    require_picture(context, args.picture)
+    note = Note(
+        id=context.new_id(),
+        owner=owner,
+        picture=args.picture,
+        passages=_parse_passages(args.text, audience),
+        open=args.open,
+        **journal_fields(context, args),
+    )
+    return draft.outcome({"id": draft.create(note, "note.created").id})
+
+
+@FEATURE.command("note.update", players=True)
+def update(context: CommandContext, args: NoteUpdate) -> Outcome:
+    note, audience, draft = find_note(context, args.id), context.actor.audience, Draft(context)
+    if not note.is_editable_by(audience):
+        raise Refusal("note_read_only", name=note.name)
+    sharing = args.model_fields_set & {"everyone", "seats", "open"}
+    refiled = args.folder not in (None, note.folder_for(audience))
+    if (sharing or refiled) and not note.is_managed_by(audience):
+        raise Refusal("note_not_yours", name=note.name)
+    require_picture(context, args.picture)
+    fields = args.model_dump(exclude_unset=True, include={"picture", "open"})
+    fields |= {
+        key: value for key, value in journal_fields(context, args).items() if key != "folder"
+    }
+    if refiled:
+        apart = audience.is_gm and (note.owner or note.gm_folder is not None)
+        fields["gm_folder" if apart else "folder"] = args.folder
+    if "text" in args.model_fields_set:
+        fields["passages"] = _merge_edit(note, args, audience)
+    draft.begin_event("note.shared" if sharing else "note.updated")
+    draft.update(note, **fields)
+    return draft.outcome()
+
+
+@FEATURE.command("note.show")
+def show(context: CommandContext, args: ById) -> Outcome:
+    note, draft = find_note(context, args.id), Draft(context)
+    if not (note.everyone or context.seats.keys() & {note.owner, *note.seats}):
+        raise Refusal("note_unshared", name=note.name)
+    draft.update(note, "note.shown", shown=max(context.time, (note.shown or 0) + 1))
+    return draft.outcome()
+
+
+@FEATURE.command("note.delete", players=True)
+def delete(context: CommandContext, args: ById) -> Outcome:
+    note, audience, draft = find_note(context, args.id), context.actor.audience, Draft(context)
+    if not note.is_managed_by(audience):
+        raise Refusal("note_not_yours", name=note.name)
+    draft.begin_event("note.deleted")
+    if not audience.is_gm and any(passage.secret for passage in note.passages):
+        # The GMs keep what they wrote in it. To every player, it is gone all the same.
+        draft.update(note, owner=None, everyone=False, seats=())
+    else:
+        draft.delete(note)
+    return draft.outcome()
+
+
+def find_note(context: CommandContext, id: str) -> Note:
+    note = context.state.get(Note, id)
+    if note is None or not note.is_readable_by(context.actor.audience):
+        raise Refusal("note_not_found")
+    return note
+
+
+def _parse_passages(typed: str, author: Audience) -> Passages:
+    text = normalise_text(typed)
+    if not author.is_gm and (marker := GM_MARKER.search(text)):
+        raise Refusal("passage_gm_only", marker=marker[0])
+    return split_passages(text)
+
+
+def _merge_edit(note: Note, args: NoteUpdate, author: Audience) -> Passages:
+    if "base" not in args.model_fields_set:
+        raise Refusal("argument_missing", field="base")
+    present = normalise_text(note.text_for(author))
+    text = merge_text_edits(normalise_text(args.base), normalise_text(args.text), present)
+    if text is None:
+        raise Refusal("note_changed")
+    if text == present:
+        return note.passages
+    if len(text) > MAX_NOTE_LENGTH:
+        raise Refusal("argument_too_long", field="text", limit=MAX_NOTE_LENGTH)
+    passages = _parse_passages(text, author)
+    return passages if author.is_gm else replace_public_text(note.passages, source_text(passages))

@@ -1,0 +1,171 @@
+"""Pins on a map. A player gets those on ground that they know, and no trace of an unread note."""
+
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Collection, Feature
+from tabard.engine.memoization import IdentityKey
+from tabard.engine.seats import Audience
+from tabard.engine.state import Records, State
+from tabard.geometry.regions import Region
+from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.journal.folders_and_readers import Caption
+from tabard.table.journal.notes import Note, find_note
+from tabard.table.scenes import find_scene
+from tabard.table.vision.explored import MapKnowledge, map_knowledge
+from tabard.table.vision.field_of_view import FieldOfView
+from tabard.table.vision.last_seen_scenery import Scenery, SceneryMemory, last_seen_versions
+from tabard_protocol.journal import PinIcon, PinView
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Colour, Coordinate, Id
+from tabard_protocol.refusals import Refusal
+
+_FOOTPRINT_HALF_SIDE = 0.01
+"""Half the side of the ground that a pin stands on, in cells."""
+
+
+class Pin(Scenery):
+    collection: ClassVar[str] = "pins"
+
+    x: float
+    y: float
+    name: str
+    icon: PinIcon
+    colour: str
+    hidden: bool
+    note: str | None
+    """It may name a deleted note: the link then counts for nothing, until an undo."""
+
+    def stretched(self, across: float, down: float) -> dict[str, float]:
+        return {"x": self.x * across, "y": self.y * down}
+
+    def footprint(self) -> Region:
+        return Region.box(
+            self.x - _FOOTPRINT_HALF_SIDE,
+            self.y - _FOOTPRINT_HALF_SIDE,
+            self.x + _FOOTPRINT_HALF_SIDE,
+            self.y + _FOOTPRINT_HALF_SIDE,
+        )
+
+    def is_memorable(self) -> bool:
+        return not self.hidden
+
+    def is_in_sight(self, vista: FieldOfView | None) -> bool:
+        return vista is None or vista.shows(self.x, self.y, 0)
+
+
+class _PinContext(NamedTuple):
+    audience: Audience
+    notes: IdentityKey[Records]
+    known: MapKnowledge | None
+    """None for GMs, and while there is no pin to work it out for."""
+
+    def readable_note_id(self, pin: Pin) -> str | None:
+        note = self.notes.value.get(pin.note or "")
+        return pin.note if isinstance(note, Note) and note.is_readable_by(self.audience) else None
+
+    def shows(self, pin: Pin) -> bool:
+        if self.audience.is_gm:
+            return True
+        # With no label, it would only say that there is something to be found here.
+        mute = pin.note and not pin.name and not self.readable_note_id(pin)
+        if self.known is None or mute or (pin.hidden and not self.audience.director):
+            return False
+        return self.known.knows(pin.scene, pin.x, pin.y, 0)
+
+
+def _visibility_context(state: State, audience: Audience) -> _PinContext:
+    needed = not audience.is_gm and any(
+        map(state.records, (Pin.collection, SceneryMemory.collection))
+    )
+    known = map_knowledge(state, audience) if needed else None
+    return _PinContext(audience, IdentityKey(state.records(Note.collection)), known)
+
+
+def _show(pin: Pin, seen: _PinContext) -> PinView | None:
+    return (
+        PinView.model_validate(vars(pin) | {"note": seen.readable_note_id(pin)})
+        if seen.shows(pin)
+        else None
+    )
+
+
+def _same_view(pin: Pin, was: _PinContext, now: _PinContext) -> bool:
+    return was.shows(pin) == now.shows(pin) and was.readable_note_id(pin) == now.readable_note_id(
+        pin
+    )
+
+
+FEATURE = Feature(
+    (
+        Collection(
+            Pin,
+            _visibility_context,
+            _show,
+            _same_view,
+            last_seen_versions=partial(last_seen_versions, Pin),
+        ),
+    ),
+    words={
+        "deed.pin.created": ("New pin", "Nouvelle épingle"),
+        "deed.pin.updated": ("Pin changed", "Épingle modifiée"),
+        "deed.pin.deleted": ("Pin deleted", "Épingle supprimée"),
+    },
+)
+
+
+class PinCreate(Point):
+    scene: Id
+    name: Caption = ""
+    icon: PinIcon = "pin"
+    colour: Colour = "#e8b04b"
+    hidden: bool = False
+    note: Id | None = None
+
+
+class PinUpdate(ById):
+    x: Coordinate = KEEP
+    y: Coordinate = KEEP
+    name: Caption = KEEP
+    icon: PinIcon = KEEP
+    colour: Colour = KEEP
+    hidden: bool = KEEP
+    note: Id | None = KEEP
+
+
+@FEATURE.command("pin.create")
+def create(context: CommandContext, args: PinCreate) -> Outcome:
+    find_scene(context, args.scene)
+    _require_note(context, args)
+    draft = Draft(context)
+    pin = draft.create(Pin(id=context.new_id(), **vars(args)), "pin.created")
+    return draft.outcome({"id": pin.id})
+
+
+@FEATURE.command("pin.update")
+def update(context: CommandContext, args: PinUpdate) -> Outcome:
+    pin, draft = _find(context, args.id), Draft(context)
+    _require_note(context, args)
+    draft.begin_event("pin.updated")
+    draft.update(pin, **updated_fields(args))
+    return draft.outcome()
+
+
+@FEATURE.command("pin.delete")
+def delete(context: CommandContext, args: ById) -> Outcome:
+    draft = Draft(context)
+    draft.delete(_find(context, args.id), "pin.deleted")
+    return draft.outcome()
+
+
+def _require_note(context: CommandContext, args: PinCreate | PinUpdate) -> None:
+    if args.note:
+        find_note(context, args.note)
+
+
+def _find(context: CommandContext, id: str) -> Pin:
+    if (pin := context.state.get(Pin, id)) is None:
+        raise Refusal("pin_not_found")
+    return pin

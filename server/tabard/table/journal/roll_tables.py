@@ -1,0 +1,281 @@
+"""Roll tables. GMs write them; whoever may read one may roll on it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import floor
+from typing import Annotated, ClassVar
+
+from pydantic import StringConstraints
+
+from tabard.dice import Formula, prepare_together
+from tabard.dice.grammar import with_explicit_counts
+from tabard.engine.chat_messages import Message, visible_messages
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import make_event
+from tabard.engine.features import Collection, Feature
+from tabard.engine.gm_passages import normalise_text
+from tabard.engine.seats import READER_GMS, Audience
+from tabard.table.chat import MAX_INLINE_ROLLS, readers_for_mode
+from tabard.table.chat_parsing import (
+    INLINE_ROLL,
+    InlineFormula,
+    parse_inline_formulas,
+    refuse_nested_rolls,
+)
+from tabard.table.command_arguments import KEEP, ById
+from tabard.table.journal.folders_and_readers import (
+    Caption,
+    JournalCreate,
+    JournalRecord,
+    JournalUpdate,
+    audience_context,
+    journal_fields,
+)
+from tabard.table.journal.roll_table_ranges import TotalRange, parse_range, resolve_formula
+from tabard_protocol.cards import Card, CardLine, Figure
+from tabard_protocol.journal import RollTableView
+from tabard_protocol.model import Input, Model, Plain, Seq
+from tabard_protocol.records import MessageView, RollMode
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.rolls import Roll
+
+MAX_ROWS = 1000
+MAX_ROW_LENGTH = 2000
+MAX_ROW_WEIGHT = 1000
+NOTATION_VERSION = 2
+
+
+class RollTableRow(Model):
+    text: str
+    range: str
+    weight: int
+
+
+class RollTable(JournalRecord):
+    collection: ClassVar[str] = "tables"
+    atomic_fields: ClassVar[frozenset[str]] = frozenset({"formula", "weighted", "rows", "notation"})
+
+    formula: str
+    weighted: bool
+    rows: tuple[RollTableRow, ...]
+    revision: int = 0
+    notation: int = 1
+    """The version of the dice notation that it is written in. In the first, `d66` was one die."""
+
+    def in_current_notation(self) -> "RollTable":
+        """The same table, written in today's notation."""
+        if self.notation == NOTATION_VERSION:
+            return self
+        rows = tuple(
+            row.model_copy(update={"text": _upgrade_inline_rolls(row.text)}) for row in self.rows
+        )
+        return self.model_copy(
+            update={
+                "formula": with_explicit_counts(self.formula),
+                "rows": rows,
+                "notation": NOTATION_VERSION,
+            }
+        )
+
+
+def _upgrade_inline_rolls(text: str) -> str:
+    return INLINE_ROLL.sub(
+        lambda roll: roll[0].replace(roll[1], with_explicit_counts(roll[1]), 1), text
+    )
+
+
+def _show(table: RollTable, audience: Audience) -> RollTableView | None:
+    if not table.is_readable_by(audience):
+        return None
+    hidden = {} if audience.is_gm else {"seats": (), "folder": ""}
+    return RollTableView.model_validate(table.in_current_notation().plain() | hidden)
+
+
+FEATURE = Feature(
+    (Collection(RollTable, audience_context, _show),),
+    words={
+        "deed.table.created": ("New roll table", "Nouvelle table aléatoire"),
+        "deed.table.updated": ("Roll table changed", "Table aléatoire modifiée"),
+        "deed.table.deleted": ("Roll table deleted", "Table aléatoire supprimée"),
+        "deed.table.rolled": ("Roll on a table", "Tirage sur une table"),
+    },
+)
+
+
+class RowInput(Input):
+    text: str
+    range: Annotated[str, StringConstraints(max_length=200)] | None = None
+    """If no row has one, the table goes by weights."""
+    weight: int = 1
+
+
+class TableCreate(JournalCreate):
+    rows: list[RowInput]
+    formula: Caption = ""
+    """If empty, it follows from the rows."""
+
+
+class TableUpdate(JournalUpdate):
+    rows: list[RowInput] = KEEP
+    formula: Caption = KEEP
+    revision: Seq = KEEP
+    """That of the table as it was edited. If it has changed since, nothing is saved."""
+
+
+class TableRoll(ById):
+    mode: RollMode | None = None
+    """If nil, the result goes to those who may read the table."""
+
+
+@FEATURE.command("table.create")
+def create(context: CommandContext, args: TableCreate) -> Outcome:
+    fields, draft = (
+        journal_fields(context, args) | _content_fields(args.rows, args.formula),
+        Draft(context),
+    )
+    table = draft.create(RollTable(id=context.new_id(), **fields), "table.created")
+    return draft.outcome({"id": table.id})
+
+
+@FEATURE.command("table.update")
+def update(context: CommandContext, args: TableUpdate) -> Outcome:
+    table, fields, draft = _find(context, args.id), journal_fields(context, args), Draft(context)
+    if args.revision not in (None, table.revision):
+        raise Refusal("table_changed")
+    if "rows" in args.model_fields_set:
+        fields |= _content_fields(args.rows, args.formula or "") | {"revision": table.revision + 1}
+    elif "formula" in args.model_fields_set:
+        raise Refusal("argument_missing", field="rows")
+    draft.begin_event("table.updated")
+    draft.update(table, **fields)
+    return draft.outcome()
+
+
+@FEATURE.command("table.delete")
+def delete(context: CommandContext, args: ById) -> Outcome:
+    draft = Draft(context)
+    draft.delete(_find(context, args.id), "table.deleted")
+    return draft.outcome()
+
+
+@FEATURE.command("table.roll", players=True)
+def roll(context: CommandContext, args: TableRoll) -> Outcome:
+    table, actor = _find(context, args.id).in_current_notation(), context.actor
+    # What a stored table holds was accepted when it was saved, and goes on rolling.
+    rolled = prepare_together([table.formula], {}, strict=False)[0].roll(context.dice)
+    total = floor(rolled.total)
+    ranges = ((row, parse_range(row.range)) for row in table.rows)
+    text = next(row.text for row, one in ranges if one and one.low <= total <= one.high)
+    rolls = [rolled]
+    for inline, formula in _valid_inline_rolls(text):
+        rolls.append(formula.roll(context.dice))
+        text = text.replace(inline.source, f"{floor(rolls[-1].total)} {inline.label}".strip(), 1)
+    mode, readers = _mode_and_readers(table, actor.id, args.mode)
+    line = CardLine(text=text, tone="plain", apart=False, figures=tuple(map(_roll_figure, rolls)))
+    said = {"to": (), "to_gm": False, "text": "", "roll": None, "inline": (), "voice": "plain"}
+    who = {"seat": actor.id, "author": actor.name, "speaker": actor.name, "mode": mode}
+    card = Card(title=table.name, lines=(line,), chart=None, marks=())
+    when = {"id": context.new_id(), "seq": context.seq, "time": context.time}
+    body = MessageView.model_validate(said | who | when | {"card": card})
+    message = Message(readers=readers, body=body)
+    seen = visible_messages([message], actor.audience)
+    result = {"id": body.id, "total": total} if seen else {"blind": True}
+    return Outcome([make_event("table.rolled")], result, [message])
+
+
+def _mode_and_readers(
+    table: RollTable, roller: str, asked: RollMode | None
+) -> tuple[RollMode, tuple[str, ...]]:
+    if asked or table.everyone:
+        return asked or "public", readers_for_mode(roller, asked or "public")
+    return "gm", tuple(dict.fromkeys((roller, READER_GMS, *table.seats)))
+
+
+def _roll_figure(roll: Roll) -> Figure:
+    value = floor(roll.total)
+    return Figure(
+        key="roll", label=roll.formula, value=value, signed=False, overridden=False, roll=roll
+    )
+
+
+def _prepare_inline_rolls(text: str, *, strict: bool) -> list[tuple[InlineFormula, Formula]]:
+    if strict:
+        refuse_nested_rolls(text)
+    found = parse_inline_formulas(text)
+    if stated := next((inline for inline in found if inline.mode), None):
+        raise Refusal("chat_inline_mode", near=stated.source)
+    formulas = prepare_together((inline.formula for inline in found), {}, strict=strict)
+    return list(zip(found, formulas, strict=True))
+
+
+def _valid_inline_rolls(text: str) -> list[tuple[InlineFormula, Formula]]:
+    """Erasing the name Max spoils a `[[max(…)]]`, and no refusal may follow a roll."""
+    try:
+        return _prepare_inline_rolls(text, strict=False)
+    except Refusal:
+        return []
+
+
+def _find(context: CommandContext, id: str) -> RollTable:
+    table = context.state.get(RollTable, id)
+    if table is None or not table.is_readable_by(context.actor.audience):
+        raise Refusal("table_not_found")
+    return table
+
+
+def _content_fields(given: Sequence[RowInput], formula: str) -> Plain:
+    if not given:
+        raise Refusal("table_empty")
+    if len(given) > MAX_ROWS:
+        raise Refusal("table_too_long", limit=MAX_ROWS)
+    weighted = all(row.range is None for row in given)
+    if weighted and formula:
+        raise Refusal("table_formula_unwanted")
+    texts = [_validate_row_text(row.text, place) for place, row in enumerate(given, 1)]
+    ranges = list(_ranges_from_weights(given) if weighted else _parse_row_ranges(given))
+    rows = (
+        RollTableRow(text=text, range=str(one), weight=one.weight)
+        for text, one in zip(texts, ranges, strict=True)
+    )
+    formula = resolve_formula(formula, ranges)
+    return {
+        "formula": formula,
+        "weighted": weighted,
+        "rows": tuple(rows),
+        "notation": NOTATION_VERSION,
+    }
+
+
+def _validate_row_text(typed: str, row: int) -> str:
+    if not (text := normalise_text(typed).strip()):
+        raise Refusal("table_row_empty", row=row)
+    if len(text) > MAX_ROW_LENGTH:
+        raise Refusal("table_row_long", row=row, limit=MAX_ROW_LENGTH)
+    if len(sources := [one[0] for one in INLINE_ROLL.finditer(text)]) > MAX_INLINE_ROLLS:
+        raise Refusal("table_row_rolls", row=row, limit=MAX_INLINE_ROLLS)
+    for near in (*sources, text):
+        try:
+            _prepare_inline_rolls(near, strict=True)
+        except Refusal as refusal:
+            # With the formula's own fault, for a client to word after this sentence.
+            fault = {f"fault_{key}": value for key, value in refusal.values.items()}
+            message = f"{Refusal('table_row_roll', row=row, near=near).message} {refusal.message}"
+            values = {"row": row, "near": near, "fault": refusal.code, **fault}
+            raise Refusal("table_row_roll", message, **values) from None
+    return text
+
+
+def _ranges_from_weights(rows: Sequence[RowInput]) -> Iterator[TotalRange]:
+    ends = accumulate(row.weight for row in rows)
+    for place, (row, end) in enumerate(zip(rows, ends, strict=True), 1):
+        if not 1 <= row.weight <= MAX_ROW_WEIGHT:
+            raise Refusal("table_row_weight", row=place, limit=MAX_ROW_WEIGHT)
+        yield TotalRange(end - row.weight + 1, end)
+
+
+def _parse_row_ranges(rows: Sequence[RowInput]) -> Iterator[TotalRange]:
+    for place, row in enumerate(rows, 1):
+        if (found := parse_range(row.range or "")) is None:
+            raise Refusal("table_row_range", row=place, near=row.range or "")
+        yield found

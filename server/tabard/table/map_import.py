@@ -1,0 +1,96 @@
+"""A whole map, with its walls, doors, lights and tokens, as one entry."""
+
+from pydantic import Field
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import create_change, delete_change, make_event
+from tabard.engine.features import Feature
+from tabard.engine.state import Record, State
+from tabard.table.command_arguments import Radius
+from tabard.table.lights import DEFAULT_LIGHT_COLOUR, Light
+from tabard.table.scenes import Scene, SceneCreate, SceneRecord, active_scene, new_scene
+from tabard.table.token_commands import TokenSize
+from tabard.table.tokens import Token
+from tabard.table.wall_openings import walls_after_drawing
+from tabard.table.walls import MAX_WALLS_PER_COMMAND, Wall, WallInput
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Colour, Id, Name, Plain
+from tabard_protocol.records import DoorState, WallKind
+
+FEATURE = Feature()
+
+
+class MapWall(WallInput):
+    kind: WallKind
+    state: DoorState | None = None
+
+
+class MapLight(Point):
+    bright: float
+    dim: float
+    colour: Colour
+    intensity: float
+    hidden: bool = False
+
+
+class MapToken(Point):
+    name: Name
+    size: TokenSize = 1
+    colour: Colour
+    hidden: bool = False
+    name_hidden: bool = False
+    sight: Radius | None = None
+    darkvision: Radius = 0
+    light_bright: Radius = 0
+    light_dim: Radius = 0
+    light_colour: Colour = DEFAULT_LIGHT_COLOUR
+
+
+_IMPORTED_TOKEN_DEFAULTS: Plain = {
+    "facing": 0,
+    "picture": None,
+    "owner": None,
+    "bars": (),
+    "bars_shown": False,
+    "conditions": (),
+}
+
+
+class SceneImport(SceneCreate):
+    baked_lighting: bool = False
+    walls: list[MapWall]
+    lights: list[MapLight]
+    tokens: list[MapToken] = Field(default_factory=list)
+    cut_doorways: bool = False
+    """Whether its doors replace the walls under them, which some programs draw unbroken."""
+    replaces: Id | None = None
+    """A scene to delete, if it is only this one's picture and players are not on it."""
+
+
+@FEATURE.command("scene.import")
+def import_scene(context: CommandContext, args: SceneImport) -> Outcome:
+    scene = new_scene(context, args)
+    records: list[Record] = [scene]
+    walls = [Wall(id=context.new_id(), scene=scene.id, **vars(wall)) for wall in args.walls]
+    doors = [wall for wall in walls if wall.kind == "door"] if args.cut_doorways else []
+    cutting = 0 < len(doors) <= MAX_WALLS_PER_COMMAND
+    records += walls_after_drawing(walls, doors, context.new_id).values() if cutting else walls
+    records += (Light(id=context.new_id(), scene=scene.id, **vars(light)) for light in args.lights)
+    records += (
+        Token(id=context.new_id(), scene=scene.id, **vars(t), **_IMPORTED_TOKEN_DEFAULTS)
+        for t in args.tokens
+    )
+    changes = [
+        *map(create_change, records),
+        *map(delete_change, _scenes_to_replace(context.state, args)),
+    ]
+    return Outcome([make_event("scene.imported", changes)], {"id": scene.id})
+
+
+def _scenes_to_replace(state: State, args: SceneImport) -> list[Scene]:
+    old = state.get(Scene, args.replaces or "")
+    if old is None or old.picture != args.picture or old.id == active_scene(state):
+        return []
+    everything = (record for records in state.collections.values() for record in records.values())
+    used = any(isinstance(record, SceneRecord) and record.scene == old.id for record in everything)
+    return [] if used else [old]

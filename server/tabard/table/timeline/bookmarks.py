@@ -1,0 +1,60 @@
+"""Bookmarks in the log. Each is its author's alone, unless a GM shares theirs."""
+
+from typing import ClassVar
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import create_change, delete_change, make_event
+from tabard.engine.features import Collection, Feature
+from tabard.engine.state import Record
+from tabard.table.command_arguments import ById, require_entry
+from tabard_protocol.model import Input, Name, Seq
+from tabard_protocol.records import BookmarkView
+from tabard_protocol.refusals import Refusal
+
+
+class Bookmark(Record):
+    collection: ClassVar[str] = "bookmarks"
+    kept_on_rewind: ClassVar[bool] = True
+
+    seq: int
+    name: str
+    seat: str
+    shared: bool
+
+
+def _show(bookmark: Bookmark, seat: str | None) -> BookmarkView | None:
+    shown = bookmark.shared or bookmark.seat == seat
+    return BookmarkView.model_validate(vars(bookmark)) if shown else None
+
+
+BOOKMARKS = Collection(Bookmark, lambda _, audience: audience.private_seat, _show)
+FEATURE = Feature((BOOKMARKS,))
+
+
+class BookmarkCreate(Input):
+    name: Name
+    seq: Seq | None = None
+    """Nil marks the latest entry."""
+    shared: bool = False
+
+
+@FEATURE.command("bookmark.create", players=True)
+def create(context: CommandContext, args: BookmarkCreate) -> Outcome:
+    seq = context.state.seq if args.seq is None else args.seq
+    require_entry(context, seq)
+    if args.shared and context.actor.role != "gm":
+        raise Refusal("gm_only")
+    bookmark = Bookmark(
+        id=context.new_id(), seq=seq, name=args.name, seat=context.actor.id, shared=args.shared
+    )
+    return Outcome([make_event("bookmark.created", [create_change(bookmark)])], {"id": bookmark.id})
+
+
+@FEATURE.command("bookmark.delete", players=True)
+def delete(context: CommandContext, args: ById) -> Outcome:
+    bookmark = BOOKMARKS.get_visible(context.state, context.actor.audience, args.id)
+    if bookmark is None:
+        raise Refusal("bookmark_not_found")
+    if context.actor.role != "gm" and bookmark.seat != context.actor.id:
+        raise Refusal("not_owner", name=bookmark.name)
+    return Outcome([make_event("bookmark.deleted", [delete_change(bookmark)])])

@@ -1,0 +1,133 @@
+"""Chapters: a world's game sessions, as stretches of its log."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import ClassVar
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import TouchedKeys, create_change, make_event
+from tabard.engine.features import Feature, Projection
+from tabard.engine.memoization import memoize_by_collection
+from tabard.engine.seats import Audience
+from tabard.engine.state import Record, State
+from tabard.table.command_arguments import ById
+from tabard_protocol.model import Input, Name, Plain
+from tabard_protocol.records import ChapterView
+from tabard_protocol.refusals import Refusal
+
+LONG_PAUSE_MS = 3 * 3600 * 1000
+"""Milliseconds without an entry, after which the next one starts a chapter."""
+CHAPTER_RESUMED = "chapter.resumed"
+"""The event of such a start."""
+
+
+class Chapter(Record):
+    collection: ClassVar[str] = "chapters"
+    kept_on_rewind: ClassVar[bool] = True
+
+    first: int
+    last: int | None = None
+    """If a GM ended it. Otherwise it lasts until the next."""
+    time: int | None = None
+    name: str | None = None
+    attendance_recorded: bool = False
+    """Whether the log says which entries were watched after its end. That of 0.1.0 does not."""
+
+    def default_record(self) -> "Chapter | None":
+        return _OPENING_CHAPTER if self.id == _OPENING_CHAPTER.id else None
+
+
+_OPENING_CHAPTER = Chapter(id="opening", first=1)
+"""It begins with the world, and is stored only once it is named or ended."""
+
+
+def _sorted_chapters(state: State) -> list[Chapter]:
+    stored = sorted(state.all(Chapter), key=lambda chapter: chapter.first)
+    return stored if stored and stored[0].first == 1 else [_OPENING_CHAPTER, *stored]
+
+
+def chapter_views(state: State) -> list[ChapterView]:
+    found = _sorted_chapters(state)
+    limits = [*(following.first - 1 for following in found[1:]), None]
+    return [
+        ChapterView.model_validate(vars(one) | {"number": number, "last": one.last or limit})
+        for number, (one, limit) in enumerate(zip(found, limits, strict=True), 1)
+    ]
+
+
+def _unrecorded_chapter_gaps(stored: Iterable[Chapter]) -> list[tuple[int, int | None]]:
+    """The first and last seq between each such chapter and the next. The last may be open."""
+    found = sorted(stored, key=lambda chapter: chapter.first)
+    limits = [*(following.first - 1 for following in found[1:]), None]
+    return [
+        (chapter.last + 1, limit)
+        for chapter, limit in zip(found, limits, strict=False)
+        if chapter.last is not None and not chapter.attendance_recorded
+    ]
+
+
+unrecorded_chapter_gaps = memoize_by_collection(Chapter, _unrecorded_chapter_gaps)
+
+
+def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
+    return {"chapters": {chapter.id: chapter.plain() for chapter in chapter_views(state)}}
+
+
+def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
+    return before.records(Chapter.collection) is not after.records(Chapter.collection)
+
+
+def _start_chapter_after_pause(
+    context: CommandContext, outcome: Outcome, _: Callable[[], State]
+) -> Outcome:
+    if not context.state.seq or context.time - context.state.time < LONG_PAUSE_MS:
+        return outcome
+    if any(one.name in ("chapter.started", "chapter.ended") for one in outcome.events):
+        return outcome
+    chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time)
+    return replace(
+        outcome, events=[*outcome.events, make_event(CHAPTER_RESUMED, [create_change(chapter)])]
+    )
+
+
+FEATURE = Feature(
+    projected_records=(Chapter,),
+    projections=(Projection(_project, _may_differ),),
+    reactions=(_start_chapter_after_pause,),
+)
+
+
+class ChapterStart(Input):
+    name: Name | None = None
+
+
+class ChapterRename(ById):
+    name: Name | None
+
+
+@FEATURE.command("chapter.start")
+def start(context: CommandContext, args: ChapterStart) -> Outcome:
+    chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time, name=args.name)
+    return Outcome([make_event("chapter.started", [create_change(chapter)])], {"id": chapter.id})
+
+
+@FEATURE.command("chapter.end")
+def end(context: CommandContext, args: Input) -> Outcome:
+    latest, draft = _sorted_chapters(context.state)[-1], Draft(context)
+    if latest.last is not None:
+        raise Refusal("chapter_none")
+    draft.begin_event("chapter.ended")
+    draft.upsert(latest, last=context.seq, attendance_recorded=True)
+    return draft.outcome()
+
+
+@FEATURE.command("chapter.rename")
+def rename(context: CommandContext, args: ChapterRename) -> Outcome:
+    found = next((one for one in _sorted_chapters(context.state) if one.id == args.id), None)
+    if found is None:
+        raise Refusal("chapter_not_found")
+    draft = Draft(context)
+    draft.begin_event("chapter.renamed")
+    draft.upsert(found, name=args.name)
+    return draft.outcome()

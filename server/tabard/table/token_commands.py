@@ -1,0 +1,293 @@
+"""Who may change tokens, and the commands that do.
+
+Each command has a plural twin that does the same to several tokens in one entry, or to none.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import Field
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.features import Feature
+from tabard.geometry.segments import Segment
+from tabard.table.active_scene import require_unpaused
+from tabard.table.actors import Actor
+from tabard.table.bar_input import BarInput, resolve_bars
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    Picture,
+    Radius,
+    require_distinct,
+    require_owner,
+    require_picture,
+)
+from tabard.table.encounters import immobilised_tokens
+from tabard.table.lights import DEFAULT_LIGHT_COLOUR
+from tabard.table.scenes import Scene, find_scene
+from tabard.table.teams import permissions_of
+from tabard.table.token_placement import place_beside, position_for_size
+from tabard.table.tokens import UNOWNED_COLOUR, Token, move_change
+from tabard.table.vision.sight import TOKENS, is_sight_limited
+from tabard.table.wall_geometry import wall_geometry
+from tabard_protocol.messages import MAX_TOKENS, MAX_WAYPOINTS, Move, Point
+from tabard_protocol.model import Colour, Id, Input, Name, Plain
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.systems import Glyph
+
+_GM_FIELDS = {
+    "hidden",
+    "name_hidden",
+    "owner",
+    "actor",
+    "linked",
+    "sight",
+    "darkvision",
+    "light_bright",
+    "light_dim",
+    "light_colour",
+}
+
+FEATURE = Feature((TOKENS,))
+
+
+def find_controlled_token(context: CommandContext, id: str) -> Token:
+    """A token that the actor sees and may change."""
+    token = TOKENS.get_visible(context.state, context.actor.audience, id)
+    if token is None:
+        raise Refusal("token_not_found")
+    own = permissions_of(context.state, context.actor.audience)
+    if not own.controls(token.owner):
+        raise Refusal("not_owner", name=token.name_for(own))
+    return token
+
+
+Waypoints = Sequence[tuple[float, float]]
+Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
+Facing = Annotated[float, Field(ge=-360, le=360)]
+TokenSize = Annotated[float, Field(ge=0.25, le=100)]
+Bars = Annotated[list[BarInput], Field(max_length=4)]
+Conditions = Annotated[list[Name], Field(max_length=24)]
+Timers = Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], Field(max_length=24)]
+_LIST_LIMITS = Field(min_length=1, max_length=MAX_TOKENS)
+
+
+class TokenCreate(Point):
+    scene: Id
+    name: Name
+    size: TokenSize = 1
+    facing: Facing = 0
+    picture: Picture | None = None
+    colour: Colour | None = None
+    """Nil takes the owner's colour."""
+    owner: Id | None = None
+    hidden: bool = False
+    name_hidden: bool = False
+    bars: Bars = Field(default_factory=list)
+    bars_shown: bool = False
+    conditions: Conditions = Field(default_factory=list)
+    timers: Timers = Field(default_factory=dict)
+    glyph: Glyph | None = None
+    turns: bool = False
+    actor: Id | None = None
+    linked: bool = True
+    """False gives it a copy of the actor's sheet, for itself alone."""
+    sight: Radius | None = None
+    darkvision: Radius = 0
+    light_bright: Radius = 0
+    light_dim: Radius = 0
+    light_colour: Colour = DEFAULT_LIGHT_COLOUR
+    beside: Point | None = None
+    """If its place is taken, or is across a wall from this point, it takes the nearest free one."""
+
+
+class TokenUpdate(ById):
+    name: Name = KEEP
+    size: TokenSize = KEEP
+    facing: Facing = KEEP
+    picture: Picture | None = KEEP
+    colour: Colour = KEEP
+    owner: Id | None = KEEP
+    hidden: bool = KEEP
+    name_hidden: bool = KEEP
+    bars: Bars = KEEP
+    bars_shown: bool = KEEP
+    conditions: Conditions = KEEP
+    timers: Timers = KEEP
+    glyph: Glyph | None = KEEP
+    turns: bool = KEEP
+    actor: Id | None = KEEP
+    linked: bool = KEEP
+    sight: Radius | None = KEEP
+    darkvision: Radius = KEEP
+    light_bright: Radius = KEEP
+    light_dim: Radius = KEEP
+    light_colour: Colour = KEEP
+    snap: bool = False
+    """With a new `size`, it also moves to the nearest place on the grid for that size."""
+
+
+class TokenMove(Move):
+    via: Annotated[list[Point], Field(max_length=MAX_WAYPOINTS)] = Field(default_factory=list)
+
+
+class TokensCreate(Input):
+    tokens: Annotated[list[TokenCreate], _LIST_LIMITS]
+
+
+class TokensMove(Input):
+    moves: Annotated[list[TokenMove], _LIST_LIMITS]
+
+
+class TokensUpdate(Input):
+    updates: Annotated[list[TokenUpdate], _LIST_LIMITS]
+
+
+class TokensDelete(Input):
+    ids: Annotated[list[Id], _LIST_LIMITS]
+
+
+@FEATURE.command("tokens.create")
+def create_several(context: CommandContext, args: TokensCreate) -> Outcome:
+    tokens: list[Token] = []
+    for given in args.tokens:
+        scene, token = find_scene(context, given.scene), _new_token(context, given)
+        if origin := given.beside:
+            token = place_beside(context.state, scene, token, (origin.x, origin.y), tokens)
+        tokens.append(token)
+    result = {"ids": [token.id for token in tokens]}
+    return Outcome([make_event("token.created", map(create_change, tokens))], result)
+
+
+@FEATURE.command("tokens.move", players=True)
+def move_several(context: CommandContext, args: TokensMove) -> Outcome:
+    return _move(
+        context, _find_controlled_tokens(context, [move.id for move in args.moves]), args.moves
+    )
+
+
+def _move(context: CommandContext, tokens: Sequence[Token], moves: Sequence[TokenMove]) -> Outcome:
+    require_movable(context, tokens)
+    changes = []
+    for token, to in zip(tokens, moves, strict=True):
+        via = [(turn.x, turn.y) for turn in to.via]
+        require_clear_path(context, token, to.x, to.y, via)
+        changes.append(move_change(token, to.x, to.y, via))
+    return Outcome([make_event("token.moved", changes)])
+
+
+@FEATURE.command("tokens.update", players=True)
+def update_several(context: CommandContext, args: TokensUpdate) -> Outcome:
+    tokens = _find_controlled_tokens(context, [update.id for update in args.updates])
+    changes = []
+    for token, update in zip(tokens, args.updates, strict=True):
+        given = update.model_fields_set - {"id", "snap"}
+        if given & _GM_FIELDS and context.actor.role != "gm":
+            raise Refusal("gm_only")
+        _require_references(context, update)
+        if given & {"facing", "size"}:
+            require_movable(context, [token])
+        fields = _drop_orphan_timers(update.model_dump(include=given), token)
+        if "bars" in given:
+            fields["bars"] = resolve_bars(update.bars, token.bars)
+        if update.snap and fields.get("size", token.size) != token.size:
+            fields |= position_for_size(context.state, token, update.size)
+        changes.append(update_change(token, **fields))
+    return Outcome([make_event("token.updated", changes)])
+
+
+@FEATURE.command("tokens.delete", players=True)
+def delete_several(context: CommandContext, args: TokensDelete) -> Outcome:
+    return Outcome(
+        [
+            make_event(
+                "token.deleted", map(delete_change, _find_controlled_tokens(context, args.ids))
+            )
+        ]
+    )
+
+
+@FEATURE.command("token.create")
+def create(context: CommandContext, args: TokenCreate) -> Outcome:
+    outcome = create_several(context, TokensCreate(tokens=[args]))
+    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
+
+
+@FEATURE.command("token.move", players=True)
+def move(context: CommandContext, args: TokenMove) -> Outcome:
+    return _move(context, [find_controlled_token(context, args.id)], [args])
+
+
+@FEATURE.command("token.update", players=True)
+def update(context: CommandContext, args: TokenUpdate) -> Outcome:
+    return update_several(context, TokensUpdate(updates=[args]))
+
+
+@FEATURE.command("token.delete", players=True)
+def delete(context: CommandContext, args: ById) -> Outcome:
+    return delete_several(context, TokensDelete(ids=[args.id]))
+
+
+def _new_token(context: CommandContext, args: TokenCreate) -> Token:
+    _require_references(context, args)
+    colour = args.colour or (context.seats[args.owner].colour if args.owner else UNOWNED_COLOUR)
+    fields = _drop_orphan_timers(args.model_dump(exclude={"beside"}), args)
+    fields["bars"] = resolve_bars(args.bars, ())
+    return Token.model_validate(fields | {"id": context.new_id(), "colour": colour})
+
+
+def _drop_orphan_timers(fields: Plain, token: Token | TokenCreate) -> Plain:
+    """A timer goes with its condition."""
+    names, timers = fields.get("conditions", token.conditions), fields.get("timers", token.timers)
+    return fields | {"timers": {name: left for name, left in timers.items() if name in names}}
+
+
+def require_clear_path(
+    context: CommandContext, token: Token, x: float, y: float, *ways: Waypoints
+) -> None:
+    """By any one of these ways."""
+    if context.actor.role == "gm":
+        return
+    if (scene := context.state.get(Scene, token.scene)) is None:
+        raise Refusal("scene_not_found")
+    walls, paths = (
+        wall_geometry(context.state, scene).movement_barriers,
+        [[*way, (x, y)] for way in ways],
+    )
+    # Walls end at the map's edge, so from outside it one would see and walk round them.
+    if is_sight_limited(context.state, scene.id):
+        paths = [path for path in paths if all(scene.contains(*stop) for stop in path)]
+    if not paths:
+        raise Refusal("off_the_map", name=token.name)
+    legs = (pairwise([(token.x, token.y), *path]) for path in paths)
+    if walls.packed and all(
+        any(walls.blocks(Segment(*start, *end)) for start, end in path) for path in legs
+    ):
+        raise Refusal("wall_in_the_way", name=token.name)
+
+
+def require_movable(context: CommandContext, tokens: Sequence[Token]) -> None:
+    if context.actor.role == "gm":
+        return
+    require_unpaused(context)
+    held = immobilised_tokens(context.state)
+    for token in tokens:
+        if token.stuck:
+            raise Refusal("token_stuck", name=token.name)
+        if token.id in held:
+            raise Refusal("token_held", name=token.name)
+
+
+def _require_references(context: CommandContext, args: TokenCreate | TokenUpdate) -> None:
+    require_picture(context, args.picture)
+    require_owner(context, args.owner)
+    if args.actor is not None and context.state.get(Actor, args.actor) is None:
+        raise Refusal("actor_not_found")
+
+
+def _find_controlled_tokens(context: CommandContext, ids: Sequence[str]) -> list[Token]:
+    require_distinct(ids)
+    return [find_controlled_token(context, id) for id in ids]

@@ -1,0 +1,91 @@
+"""Where a token goes when it is placed or grows: on a free cell, on its own side of the walls."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.engine.state import State
+from tabard.geometry.free_cells import fits, free_cells
+from tabard.geometry.grids import EPSILON, Point
+from tabard.geometry.segments import Segment
+from tabard.table.scenes import Scene, records_on_scene
+from tabard.table.tokens import Token
+from tabard.table.wall_geometry import wall_geometry
+
+
+def free_places(
+    state: State,
+    scene: Scene,
+    near: Point,
+    size: float,
+    origin: Point | None = None,
+    others: Iterable[Token] | None = None,
+) -> Iterator[Point]:
+    """Places for tokens of this size, nearest first, on `origin`'s side of the walls.
+
+    They are clear of `others`, which are the scene's tokens unless given. It never runs out.
+    """
+    tokens = records_on_scene(state, Token, scene.id) if others is None else others
+    occupied = [(token.x, token.y, token.size) for token in tokens]
+    walls, extent = wall_geometry(state, scene).placement_barriers, (scene.width, scene.height)
+    return free_cells(near, size, extent, occupied, scene.layout, walls, origin)
+
+
+def place_beside(
+    state: State, scene: Scene, token: Token, origin: Point, earlier: Iterable[Token]
+) -> Token:
+    """A new token, moved to the nearest free place if its own is taken or is across a wall."""
+    at, walls = (token.x, token.y), wall_geometry(state, scene).placement_barriers
+    others = [
+        *records_on_scene(state, Token, scene.id),
+        *(t for t in earlier if t.scene == scene.id),
+    ]
+    start = walls.point_off_walls(*origin) or origin
+    if (
+        fits(at, token.size, walls)
+        and not walls.blocks(Segment(*start, *at))
+        and all(math.dist(at, (t.x, t.y)) >= (t.size + token.size) / 2 - EPSILON for t in others)
+    ):
+        return token
+    x, y = next(free_places(state, scene, at, token.size, origin, others))
+    return token.model_copy(update={"x": x, "y": y})
+
+
+def position_for_size(state: State, token: Token, size: float) -> dict[str, float]:
+    """The nearest `x` and `y` where a token would stand on the grid, and fit, at this size."""
+    if (scene := state.get(Scene, token.scene)) is None:
+        return {}
+    # Going round other tokens would give the hidden ones away.
+    x, y = next(free_places(state, scene, (token.x, token.y), size, others=()))
+    return {"x": x, "y": y}
+
+
+def _move_grown_tokens_off_walls(
+    context: CommandContext, outcome: Outcome, after: Callable[[], State]
+) -> Outcome:
+    """Move each token that has grown over a wall back to its own side."""
+    grown = {
+        change.id
+        for event in outcome.events
+        for change in event.changes
+        if change.collection == Token.collection and change.before and change.after
+        if change.after.get("size", 0) > change.before.get("size", 0)
+    }
+    # An undo or a rewind puts things back exactly as they were.
+    if not grown or outcome.flips:
+        return outcome
+    draft = Draft(context, after())
+    draft.begin_event("token.moved", perhaps=True)
+    for id in sorted(grown):
+        token = draft.state.get(Token, id)
+        if token and (scene := draft.state.get(Scene, token.scene)):
+            walls = wall_geometry(draft.state, scene).placement_barriers
+            if not fits((token.x, token.y), token.size, walls):
+                draft.update(token, **position_for_size(draft.state, token, token.size))
+    return draft.outcome(outcome.result, after=outcome)
+
+
+FEATURE = Feature(reactions=(_move_grown_tokens_off_walls,))
+"""It comes after the rules' own upkeep, by which a token takes its sheet's size."""

@@ -1,0 +1,1 @@
+"""What each audience sees of a map, and remembers: sight, fog and explored ground."""

@@ -1,0 +1,212 @@
+"""What each player has seen of each scene, kept as the pieces that each look has added."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import ClassVar, NamedTuple
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Collection, Feature
+from tabard.engine.memoization import IdentityKey, memoize_by_collection
+from tabard.engine.seats import Audience
+from tabard.engine.state import Records, State
+from tabard.geometry.coverage_bitmap import Coverage
+from tabard.geometry.regions import Region, Shape, union
+from tabard.table.scenes import P, Scene, find_scene
+from tabard.table.teams import Permissions, find_player, permissions_of
+from tabard.table.vision.explored_by_everyone import explored_by_everyone
+from tabard.table.vision.painted_fog import Patch
+from tabard.table.vision.sight import Sight, sight
+from tabard_protocol.model import Id, Input
+from tabard_protocol.sight import ExploredView
+
+_PATCHES_PER_LAYER = 16
+
+
+class Explored(Patch):
+    collection: ClassVar[str] = "explored"
+
+    order: int
+    seats: tuple[str, ...]
+    witnesses: tuple[str, ...] | None = None
+    """The players who were on the scene then. None in what 0.1.0 stored."""
+
+
+class _ExploredContext(NamedTuple):
+    scene: str | None
+    permissions: Permissions
+    common: Mapping[str, Shape] | None = None
+    """For an audience that knows only what everyone does, its part of each piece."""
+
+    def known_area(self, piece: Explored) -> Shape | None:
+        """What the audience knows of it."""
+        own = self.permissions
+        if piece.scene != self.scene:
+            return None
+        if self.common is not None:
+            return self.common.get(piece.id)
+        if own.audience.role == "player":
+            return piece.area if own.audience.seat in piece.seats else None
+        return piece.area if own.watched_teams <= set(map(own.team_of, piece.seats)) else None
+
+
+def _visibility_context(state: State, audience: Audience) -> _ExploredContext:
+    seen = sight(state, audience)
+    scene = state.get(Scene, seen.scope.scene or "")
+    kept = scene and scene.vision and scene.exploration and not audience.director
+    if not (scene and kept):
+        return _ExploredContext(None, seen.permissions)
+    return _context_for_scene(
+        scene.id, _patches_by_scene(state).get(scene.id, ()), seen.permissions
+    )
+
+
+def _context_for_scene(
+    scene: str, pieces: Sequence[Explored], own: Permissions
+) -> _ExploredContext:
+    return _ExploredContext(
+        scene, own, explored_by_everyone(pieces) if own.audience.common else None
+    )
+
+
+def _show(piece: Explored, seen: _ExploredContext) -> ExploredView | None:
+    area = seen.known_area(piece)
+    return None if area is None else ExploredView(id=piece.id, scene=piece.scene, area=area)
+
+
+class MapKnowledge(NamedTuple):
+    """The outlook of what stays on the map once it has been seen."""
+
+    sight: Sight
+    explored: "ExploredArea"
+
+    def records_in_scope(self, state: State, kind: type[P]) -> Iterable[P]:
+        return self.sight.scope.records(state, kind)
+
+    def knows(self, scene: str, x: float, y: float, size: float = 1) -> bool:
+        """Whether something there is in sight, or on explored ground that no painted fog hides."""
+        if self.sight.reveals(scene, x, y, size):
+            return True
+        if self.sight.field_of_view is None or not self.sight.scope.includes(scene):
+            return False
+        known = any(layer.contains(x, y) for layer in self.explored.layers)
+        return known and not self.sight.field_of_view.conditions.fog.contains(x, y)
+
+
+def map_knowledge(state: State, audience: Audience) -> MapKnowledge:
+    return MapKnowledge(
+        sight(state, audience), _explored_in_context(state, _visibility_context(state, audience))
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class ExploredArea:
+    """One audience's pieces of one scene."""
+
+    scene: str | None
+    """None if it keeps none."""
+    shapes: list[Shape]
+
+    @cached_property
+    def layers(self) -> tuple[Region, ...]:
+        """Its ground: the old pieces by blocks, then the latest. One union of all would be slow."""
+        old = len(self.shapes) // _PATCHES_PER_LAYER * _PATCHES_PER_LAYER
+        blocks = [
+            self.shapes[first : first + _PATCHES_PER_LAYER]
+            for first in range(0, old, _PATCHES_PER_LAYER)
+        ]
+        blocks += ([shape] for shape in self.shapes[old:])
+        return tuple(_cached_union(*map(IdentityKey, block)) for block in blocks)
+
+    def coverage(self, width: float, height: float) -> Coverage:
+        if not self.shapes:
+            return Coverage.blank(width, height)
+        earlier = _recent_coverages(self.shapes[0], width, height)
+        usable = [one for one in list(earlier) if one[0] == self.shapes[: len(one[0])]]
+        done, known = max(usable, key=lambda one: len(one[0]), default=([], None))
+        known = known or Coverage.blank(width, height)
+        if len(done) < len(self.shapes):
+            known = known.with_shapes(self.shapes[len(done) :])
+            earlier.append((self.shapes, known))
+        return known
+
+
+@lru_cache(maxsize=2048)
+def _cached_union(*shapes: IdentityKey[Shape]) -> Region:
+    return union(Region.from_shape(shape.value) for shape in shapes)
+
+
+@lru_cache(maxsize=32)
+def _recent_coverages(
+    first: Shape, width: float, height: float
+) -> deque[tuple[list[Shape], Coverage]]:
+    """The last ones made of lists that begin with this piece, so that one more costs little."""
+    return deque(maxlen=8)
+
+
+_NOTHING_EXPLORED = ExploredArea(None, [])
+
+
+def _explored_in_context(state: State, seen: _ExploredContext) -> ExploredArea:
+    return (
+        _NOTHING_EXPLORED
+        if seen.scene is None
+        else explored_area(state, seen.permissions.audience, seen.scene)
+    )
+
+
+def explored_area(state: State, audience: Audience, scene: str) -> ExploredArea:
+    """An audience's pieces of a scene, whether or not it is shown them now."""
+    pieces = _patches_by_scene(state).get(scene, ())
+    return _build_explored_area(
+        scene, IdentityKey(pieces), audience, IdentityKey(permissions_of(state, audience).members)
+    )
+
+
+@partial(memoize_by_collection, Explored)
+def _patches_by_scene(pieces: Iterable[Explored]) -> dict[str, list[Explored]]:
+    found: defaultdict[str, list[Explored]] = defaultdict(list)
+    for piece in sorted(pieces, key=lambda p: (p.order, p.id)):
+        found[piece.scene].append(piece)
+    return dict(found)
+
+
+@lru_cache(maxsize=128)
+def _build_explored_area(
+    scene: str,
+    pieces: IdentityKey[Sequence[Explored]],
+    audience: Audience,
+    members: IdentityKey[Records],
+) -> ExploredArea:
+    parts = map(
+        _context_for_scene(scene, pieces.value, Permissions(audience, members.value)).known_area,
+        pieces.value,
+    )
+    return ExploredArea(scene, [area for area in parts if area is not None])
+
+
+FEATURE = Feature(
+    (Collection(Explored, _visibility_context, _show),),
+    words={"deed.fog.reset": ("Explored ground forgotten", "Exploration oubliée")},
+)
+
+
+class FogReset(Input):
+    scene: Id
+    seat: Id | None = None
+    """Nil for every player."""
+
+
+@FEATURE.command("fog.reset")
+def reset(context: CommandContext, args: FogReset) -> Outcome:
+    scene, draft = find_scene(context, args.scene), Draft(context)
+    seat = args.seat and find_player(context, args.seat).id
+    draft.begin_event("fog.reset")
+    for piece in _patches_by_scene(context.state).get(scene.id, ()):
+        if left := tuple(one for one in piece.seats if seat and one != seat):
+            draft.update(piece, seats=left)
+        else:
+            draft.delete(piece)
+    return draft.outcome()

@@ -1,0 +1,72 @@
+"""The explored ground that everyone has seen, worked out from each player's own pieces."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import Protocol
+
+from tabard.engine.memoization import memoize_by_identity
+from tabard.geometry.regions import Region, Shape, union
+
+
+class ExploredPatch(Protocol):
+    """Ground that some seats saw for the first time."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def area(self) -> Shape: ...
+    @property
+    def order(self) -> int: ...
+    @property
+    def seats(self) -> tuple[str, ...]: ...
+    @property
+    def witnesses(self) -> tuple[str, ...] | None: ...
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _PatchNode:
+    """One piece, linked to those before it, so that a longer list reuses all their work."""
+
+    previous: "_PatchNode | None"
+    region: Region
+    seats: tuple[str, ...]
+    common: Shape
+
+
+@memoize_by_identity
+def explored_by_everyone(pieces: Sequence[ExploredPatch]) -> Mapping[str, Shape]:
+    """By id, the part of each piece that its witnesses had all seen once it was added.
+
+    `pieces` are those of one scene, in the order of the log.
+    """
+    found, step, explorers = {}, None, set[str]()
+    for _, group in groupby(pieces, key=lambda piece: piece.order):
+        together = list(group)
+        explorers.update(seat for piece in together for seat in piece.seats)
+        for piece in together:
+            # Where the log does not say who was there, all who had explored the scene count.
+            present = explorers if piece.witnesses is None else piece.witnesses
+            step = _append_patch(step, piece.area, piece.seats, frozenset(present))
+            if step.common:
+                found[piece.id] = step.common
+    return found
+
+
+@lru_cache(maxsize=16_384)
+def _append_patch(
+    previous: _PatchNode | None, area: Shape, seats: tuple[str, ...], present: frozenset[str]
+) -> _PatchNode:
+    region = common = Region.from_shape(area)
+    for seat in sorted(present.difference(seats)):
+        common = union(common & known for known in _regions_explored_by(seat, previous))
+    shape = () if not present else area if common is region else common.shape
+    return _PatchNode(previous, region, seats, shape)
+
+
+def _regions_explored_by(seat: str, step: _PatchNode | None) -> Iterator[Region]:
+    while step:
+        if seat in step.seats:
+            yield step.region
+        step = step.previous

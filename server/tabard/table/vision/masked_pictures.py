@@ -1,0 +1,157 @@
+"""Which pictures an audience gets only in part, and the masks that say which part.
+
+Where sight is limited, a view withholds the name of the scene's picture, and of each prop's that
+is not wholly known. The name is what gives the whole file.
+"""
+
+from collections import deque
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabard.engine.features import Collection, Feature
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.geometry.picture_masks import Mask
+from tabard.geometry.regions import Region, Shape
+from tabard.table.drawing.props import (
+    Prop,
+    PropVisibility,
+    prop_visibility,
+    prop_visibility_context,
+)
+from tabard.table.scenes import Scene, SceneScope, records_on_scene
+from tabard.table.vision.field_of_view import FieldOfView
+from tabard.table.vision.last_seen_scenery import last_seen_versions
+from tabard.table.vision.sight import sight
+from tabard_protocol.records import SceneView
+
+
+class _SceneContext(NamedTuple):
+    scope: SceneScope
+    limited: bool
+
+
+def _visibility_context(state: State, audience: Audience) -> _SceneContext:
+    seen = sight(state, audience)
+    return _SceneContext(seen.scope, seen.field_of_view is not None)
+
+
+def _show(scene: Scene, seen: _SceneContext) -> SceneView | None:
+    if not seen.scope.includes(scene.id):
+        return None
+    masked = seen.limited and scene.picture is not None
+    shown = {"masked": masked, "picture": None if masked else scene.picture}
+    return SceneView.model_validate(vars(scene) | shown)
+
+
+FEATURE = Feature((Collection(Scene, _visibility_context, _show),))
+
+
+class PicturePlacement(NamedTuple):
+    """Where a picture lies on its scene, in cells. `x` and `y` are its centre."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float = 0
+
+    @staticmethod
+    def filling(width: float, height: float) -> "PicturePlacement":
+        return PicturePlacement(width / 2, height / 2, width, height)
+
+
+class MaskedPicture(NamedTuple):
+    picture: str
+    placement: PicturePlacement
+    mask: Mask
+    opaque: bool
+    """True of a scene's picture. A prop lets the ground show through."""
+
+
+def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture]:
+    """The picture of each scene and prop that is `masked` in the audience's view, by its id."""
+    outlook = prop_visibility_context(state, audience)
+    known = outlook.known
+    scene, vista = state.get(Scene, known.sight.scope.scene or ""), known.sight.field_of_view
+    if scene is None or vista is None:
+        return {}
+    masks: dict[bool, Mask] = {}
+
+    def mask(*, remembering: bool) -> Mask:
+        if remembering not in masks:
+            explored = known.explored.shapes if remembering else []
+            masks[remembering] = _known_mask(scene, vista, explored, audience)
+        return masks[remembering]
+
+    found = {}
+    if scene.picture:
+        placement = PicturePlacement.filling(scene.width, scene.height)
+        found[scene.id] = MaskedPicture(scene.picture, placement, mask(remembering=True), True)
+    for prop in sorted(_props_as_last_seen(state, audience, scene), key=lambda prop: prop.id):
+        if prop.picture and prop_visibility(prop, outlook) is PropVisibility.PARTIAL:
+            placement = PicturePlacement(prop.x, prop.y, prop.width, prop.height, prop.angle)
+            own = mask(remembering=not prop.sight_only)
+            found[prop.id] = MaskedPicture(prop.picture, placement, own, False)
+    return found
+
+
+def pictures_to_mask(state: State, audience: Audience) -> set[str]:
+    """The pictures of which the audience may come to need masked tiles, on its present scene."""
+    seen = sight(state, audience)
+    scene = state.get(Scene, seen.scope.scene or "")
+    if scene is None or seen.field_of_view is None:
+        return set()
+    props = (
+        prop.picture
+        for prop in (
+            *records_on_scene(state, Prop, scene.id),
+            *_props_as_last_seen(state, audience, scene),
+        )
+    )
+    return {picture for picture in (scene.picture, *props) if picture}
+
+
+def _props_as_last_seen(state: State, audience: Audience, scene: Scene) -> list[Prop]:
+    """The scene's props as the audience last saw them."""
+    props = {prop.id: prop for prop in records_on_scene(state, Prop, scene.id)}
+    return [
+        prop for prop in {**props, **last_seen_versions(Prop, state, audience)}.values() if prop
+    ]
+
+
+def _known_mask(
+    scene: Scene, vista: FieldOfView, explored: list[Shape], audience: Audience
+) -> Mask:
+    unveiled = _fog_free_mask(vista.conditions.fog, scene.width, scene.height)
+    if vista.regions is None:
+        return unveiled
+    mask = _explored_mask(explored, scene, audience)
+    return mask.with_shapes([piece.shape for piece in vista.regions], only_new=True) & unveiled
+
+
+@lru_cache(maxsize=32)
+def _fog_free_mask(veil: Region, width: float, height: float) -> Mask:
+    return Mask.outside((veil & Region.box(-1, -1, width + 1, height + 1)).shape, width, height)
+
+
+def _explored_mask(shapes: list[Shape], scene: Scene, audience: Audience) -> Mask:
+    """The mask of explored pieces. It goes on from that of an earlier list, if one is at hand."""
+    mask = Mask.blank(scene.width, scene.height)
+    if not shapes:
+        return mask
+    recent = _recent_masks(audience, scene.id, scene.width, scene.height)
+    usable = [pair for pair in list(recent) if pair[0] == shapes[: len(pair[0])]]
+    done, mask = max(usable, key=lambda pair: len(pair[0]), default=([], mask))
+    if len(done) < len(shapes):
+        mask = mask.with_shapes(shapes[len(done) :])
+        recent.append((shapes, mask))
+    return mask
+
+
+@lru_cache(maxsize=64)
+def _recent_masks(
+    audience: Audience, scene: str, width: float, height: float
+) -> deque[tuple[list[Shape], Mask]]:
+    """A few, since a replay or a delayed link follows the same audience from behind."""
+    return deque(maxlen=3)

@@ -1,0 +1,115 @@
+"""Fog that a GM paints by hand. It hides what lies under it, whatever tokens see."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.engine.memoization import memoize_by_collection
+from tabard.engine.state import State
+from tabard.geometry.regions import NOWHERE, Region, Shape, union
+from tabard.table.scenes import SceneRecord, find_scene
+from tabard_protocol.messages import Point
+from tabard_protocol.model import Id, Input
+from tabard_protocol.refusals import Refusal
+
+EVERYWHERE = Region.box(-2e6, -2e6, 2e6, 2e6)
+"""Wider than any coordinate."""
+
+
+class Patch(SceneRecord):
+    """A part of a scene."""
+
+    area: Shape
+
+    def stretched(self, across: float, down: float) -> dict[str, Shape]:
+        def stretch(ring: tuple[float, ...]) -> tuple[float, ...]:
+            return tuple(at * (across, down)[place % 2] for place, at in enumerate(ring))
+
+        return {"area": tuple(tuple(map(stretch, polygon)) for polygon in self.area)}
+
+
+class FogStroke(Patch):
+    """Each is a record, so that any one can be undone."""
+
+    collection: ClassVar[str] = "strokes"
+
+    order: int
+    hides: bool
+
+    def stretched(self, across: float, down: float) -> dict[str, Shape]:
+        return {} if self.area == EVERYWHERE.shape else super().stretched(across, down)
+
+
+def has_painted_fog(state: State, scene: str) -> bool:
+    return bool(state.records(FogStroke.collection) and painted_fog(state, scene))
+
+
+def painted_fog(state: State, scene: str) -> Region:
+    return _fog_by_scene(state).get(scene, NOWHERE)
+
+
+@partial(memoize_by_collection, FogStroke)
+def _fog_by_scene(strokes: Iterable[FogStroke]) -> dict[str, Region]:
+    veils: defaultdict[str, Region] = defaultdict(lambda: NOWHERE)
+    for stroke in sorted(strokes, key=lambda one: one.order):
+        veils[stroke.scene] = _apply_stroke(veils[stroke.scene], stroke.area, stroke.hides)
+    return dict(veils)
+
+
+@lru_cache(maxsize=4096)
+def _apply_stroke(under: Region, area: Shape, hides: bool) -> Region:
+    return union([under, Region.from_shape(area)]) if hides else under - Region.from_shape(area)
+
+
+FEATURE = Feature(
+    projected_records=(FogStroke,),
+    words={"deed.fog.painted": ("Fog painted", "Brouillard peint")},
+)
+
+
+class FogFill(Input):
+    scene: Id
+    hide: bool
+    """False takes the fog away."""
+
+
+class FogPaint(FogFill):
+    points: Annotated[list[Point], Field(min_length=1, max_length=500)]
+    """The corners of a polygon, or the path of a brush."""
+    radius: Annotated[float, Field(ge=0.05, le=100)] | None = None
+    """The brush's."""
+
+
+@FEATURE.command("fog.paint")
+def paint(context: CommandContext, args: FogPaint) -> Outcome:
+    find_scene(context, args.scene)
+    points = [(point.x, point.y) for point in args.points]
+    area = Region.around(points, args.radius) if args.radius else Region.polygon(points)
+    if not area.shape:
+        raise Refusal("fog_shapeless")
+    draft = Draft(context)
+    draft.create(_new_stroke(context, args, area), "fog.painted")
+    return draft.outcome()
+
+
+@FEATURE.command("fog.fill")
+def fill(context: CommandContext, args: FogFill) -> Outcome:
+    scene, draft = find_scene(context, args.scene), Draft(context)
+    draft.begin_event("fog.painted")
+    for stroke in sorted(context.state.all(FogStroke), key=lambda one: one.order):
+        if stroke.scene == scene.id:
+            draft.delete(stroke)
+    if args.hide:
+        draft.create(_new_stroke(context, args, EVERYWHERE))
+    return draft.outcome()
+
+
+def _new_stroke(context: CommandContext, args: FogFill, area: Region) -> FogStroke:
+    id, order = context.new_id(), context.seq
+    return FogStroke(id=id, scene=args.scene, order=order, hides=args.hide, area=area.shape)

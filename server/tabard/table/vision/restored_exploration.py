@@ -1,0 +1,36 @@
+"""The explored ground that an undo or a rewind gives back to players."""
+
+from tabard.engine import seq_ranges
+from tabard.engine.state import State
+from tabard.table.scenes import Scene
+from tabard.table.timeline.preparation import (
+    intermediate_ranges,
+    open_preparation_start,
+    preparation_ranges,
+)
+from tabard.table.vision.explored import Explored
+from tabard.table.vision.newly_explored import patches_added_since, without_patches
+
+
+def never_seen_patches(then: State, now: State) -> list[Explored]:
+    """The pieces of a past state that only the steps of a preparation had explored."""
+    first = open_preparation_start(then)
+    if first is None or not seq_ranges.contains(
+        intermediate_ranges(preparation_ranges(now)), then.seq
+    ):
+        return []
+    return patches_added_since(then, first)
+
+
+def without_never_seen_patches(then: State, now: State) -> State:
+    """A past state, with only the explored ground that players have seen."""
+    return without_patches(then, never_seen_patches(then, now))
+
+
+def stretch_factors(then: State, now: State, scene: str) -> tuple[float, float] | None:
+    """How much wider and taller a scene's picture has become, if it has been stretched."""
+    was, present = then.get(Scene, scene), now.get(Scene, scene)
+    if not (was and present and was.picture and present.picture):
+        return None
+    stretch = present.width / was.width, present.height / was.height
+    return None if stretch == (1, 1) else stretch

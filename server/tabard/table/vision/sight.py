@@ -1,0 +1,123 @@
+"""What an audience sees of the map. All that lies on a scene asks `Sight` before it is shown."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabard.engine.features import Collection, PatchShortcut
+from tabard.engine.memoization import IdentityKey
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.table.scenes import Scene, SceneScope, scene_scope
+from tabard.table.settings import stored_settings
+from tabard.table.teams import PARTY, Permissions, permissions_of
+from tabard.table.tokens import MOVE_FIELDS, Token
+from tabard.table.vision.field_of_view import EyeGroup, FieldOfView, build_field_of_view, eyes_of
+from tabard.table.vision.painted_fog import has_painted_fog
+from tabard.table.vision.players_on_scene import players_on_scene
+from tabard_protocol.model import Plain
+from tabard_protocol.records import TokenView
+
+
+class Sight(NamedTuple):
+    scope: SceneScope
+    permissions: Permissions
+    field_of_view: FieldOfView | None
+    """None if nothing limits it."""
+
+    def shows(self, token: Token) -> bool:
+        audience = self.permissions.audience
+        if not self.scope.includes(token.scene):
+            return False
+        if audience.sees_hidden:
+            return True
+        return not token.hidden and (
+            self.field_of_view is None
+            or self.field_of_view.shows(token.x, token.y, token.size)
+            or self.permissions.controls(token.owner)
+        )
+
+    def reveals(self, scene: str, x: float, y: float, size: float = 1) -> bool:
+        """Whether something there, of this size, is in sight now."""
+        return self.scope.includes(scene) and (
+            self.field_of_view is None or self.field_of_view.shows(x, y, size)
+        )
+
+
+def sight(state: State, audience: Audience) -> Sight:
+    return _sight(IdentityKey(state), audience)
+
+
+@lru_cache(maxsize=128)
+def _sight(same: IdentityKey[State], audience: Audience) -> Sight:
+    state = same.value
+    scenes, own = scene_scope(state, audience), permissions_of(state, audience)
+    scene = None if audience.director else state.get(Scene, scenes.scene or "")
+    if scene is None or not is_sight_limited(state, scene.id):
+        return Sight(scenes, own, None)
+    return Sight(scenes, own, build_field_of_view(state, scene, _eye_groups(state, scene, own)))
+
+
+def is_sight_limited(state: State, id: str) -> bool:
+    """Whether part of a scene may be out of sight."""
+    scene = state.get(Scene, id)
+    return scene is not None and (scene.vision or has_painted_fog(state, id))
+
+
+def _eye_groups(state: State, scene: Scene, own: Permissions) -> frozenset[EyeGroup] | None:
+    if not scene.vision:
+        return None
+    eyes, shared = eyes_of(state, scene.id), stored_settings(state).get("shared_sight")
+
+    def seeing_for(player: Permissions) -> list[str]:
+        return [s for s in eyes if player.controls(s) or (shared and own.team_of(s) == player.team)]
+
+    if own.audience.role == "player":
+        groups = [seeing_for(own)]
+    elif own.audience.common:
+        players = (
+            permissions_of(state, Audience("player", s)) for s in players_on_scene(state, scene.id)
+        )
+        groups = [*map(seeing_for, players)] or [[]]
+    else:
+        teams = {team: [s for s in eyes if own.team_of(s) == team] for team in own.watched_teams}
+        # The first team always counts as watched, but it may have been left for others.
+        if len(teams) > 1 and not teams[PARTY] and PARTY not in own.joined_teams:
+            del teams[PARTY]
+        groups = list(teams.values())
+    return frozenset(frozenset(eye for seat in group for eye in eyes[seat]) for group in groups)
+
+
+def _show(token: Token, seen: Sight) -> TokenView | None:
+    if not seen.shows(token):
+        return None
+    whose = token.owner, token.team, token.sharing
+    barred = token.bars_shown or seen.permissions.can_see_bars(*whose)
+    bars = [vars(bar) for bar in token.bars] if barred else ()
+    # Its sheet would tell its name.
+    reads = seen.permissions.can_read_sheet(*whose) and token.shows_name(seen.permissions)
+    sheet = {} if reads else {"actor": None, "linked": True}
+    senses = {} if seen.permissions.controls(token.owner) else {"sight": None, "darkvision": 0}
+    shown = {"name": token.name_for(seen.permissions), "bars": bars}
+    return TokenView.model_validate(vars(token) | shown | sheet | senses)
+
+
+def _same_view(token: Token, was: Sight, now: Sight) -> bool:
+    return was.permissions == now.permissions and was.shows(token) == now.shows(token)
+
+
+def unobstructed_move_patch(old: Token, new: Token, state: State) -> Plain | None:
+    """Its new place, if that is all that changed and nothing limits sight there."""
+    was, now = vars(old), vars(new)
+    if was | {key: now[key] for key in MOVE_FIELDS} != now or is_sight_limited(state, new.scene):
+        return None
+    return {axis: now[axis] for axis in "xy" if was[axis] != now[axis]}
+
+
+TOKENS = Collection(
+    Token,
+    sight,
+    _show,
+    _same_view,
+    candidates=lambda state, seen: seen.scope.records(state, Token),
+    shortcut=PatchShortcut(unobstructed_move_patch, Sight.shows),
+)

@@ -1,0 +1,140 @@
+"""Sight as it is sent: its outline, the light within it, and the doors along it."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import lru_cache
+
+import msgpack
+
+from tabard.engine.entries import TouchedKeys
+from tabard.engine.features import Feature, Projection
+from tabard.engine.memoization import IdentityKey
+from tabard.engine.seats import Audience
+from tabard.engine.state import State
+from tabard.geometry.regions import NOWHERE, Region, union
+from tabard.table.doors import visible_doors
+from tabard.table.scenes import Scene
+from tabard.table.tokens import Token
+from tabard.table.vision.explored import Explored, map_knowledge
+from tabard.table.vision.field_of_view import (
+    FieldOfView,
+    LightSource,
+    light_sources_of,
+    occluders_of,
+    placed_light_sources,
+)
+from tabard.table.vision.painted_fog import painted_fog
+from tabard.table.vision.sight import sight
+from tabard.table.walls import Wall
+from tabard_protocol.model import Plain
+from tabard_protocol.sight import DoorView, GlowView, SightView, Source
+
+_SIGHT_DEPENDENCIES = {
+    "scenes", "stage", "postings", "members", "settings", "walls", "lights", "strokes",
+}  # fmt: skip
+"""What sight depends on, besides tokens and explored ground."""
+_FOG_MARGIN = 0.5
+"""In cells. Art is sent a little beyond known ground, so the fog that cuts it must be too."""
+
+
+def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
+    seen = sight(state, audience)
+    sights: dict[str, Plain] = {}
+    glows: dict[str, Plain] = {}
+    for scene in state.all(Scene):
+        if not seen.scope.includes(scene.id):
+            continue
+        veiled, vista = (
+            _clip_to_scene(painted_fog(state, scene.id), scene.width, scene.height),
+            seen.field_of_view,
+        )
+        if vista:
+            if veiled and vista.regions is not None:
+                explored = map_knowledge(state, audience).explored.layers
+                veiled = _fog_near_known_ground(veiled, (*explored, *vista.regions))
+            sights[scene.id] = _sight_view(scene.id, vista.regions, vista.darkvision_region, veiled)
+        elif veiled and audience.is_gm:
+            sights[scene.id] = _sight_view(scene.id, None, NOWHERE, veiled)
+        if scene.darkness > 0:
+            glows |= {glow["id"]: glow for glow in _glow_views(state, scene, vista)}
+    doors = {door.id: _door_view(IdentityKey(door)) for door in visible_doors(state, audience)}
+    return {"sight": sights, "glows": glows, "doors": doors}
+
+
+@lru_cache(maxsize=256)
+def _sight_view(
+    scene: str, pieces: tuple[Region, ...] | None, night: Region, veiled: Region
+) -> Plain:
+    polygons = {polygon for piece in pieces or () for polygon in piece.shape}
+    shape = None if pieces is None else tuple(sorted(polygons))
+    return SightView(id=scene, area=shape, night=night.shape, veil=veiled.shape).plain()
+
+
+@lru_cache(maxsize=64)
+def _clip_to_scene(veiled: Region, width: float, height: float) -> Region:
+    return veiled & Region.box(0, 0, width, height)
+
+
+@lru_cache(maxsize=256)
+def _fog_near_known_ground(veiled: Region, known: tuple[Region, ...]) -> Region:
+    """The painted fog on and beside known ground. The rest may outline a secret room."""
+    return union(_fog_near(veiled, ground) for ground in known)
+
+
+@lru_cache(maxsize=2048)
+def _fog_near(veiled: Region, ground: Region) -> Region:
+    return veiled & ground.with_margin(_FOG_MARGIN)
+
+
+@lru_cache(maxsize=4096)
+def _door_view(door: IdentityKey[Wall]) -> Plain:
+    state = "open" if door.value.state == "open" else "closed"
+    return DoorView.model_validate(vars(door.value) | {"state": state}).plain()
+
+
+def _glow_views(state: State, scene: Scene, vista: FieldOfView | None) -> Iterator[Plain]:
+    ground, lamps = occluders_of(state, scene), light_sources_of(state, scene.id)
+    for lamp in vista.lights_in_range(lamps) if vista else lamps:
+        lit = vista.region_lit_by(lamp) if vista else ground.view_from(lamp.x, lamp.y, lamp.dim)
+        if not (lit and lit.shape):
+            continue
+        in_sight = vista is None or vista.shows(lamp.x, lamp.y)
+        # Where light only sets the mood, its edge would tell where an unseen bearer stands.
+        if (
+            in_sight
+            or (vista and vista.conditions.lights)
+            or lamp in placed_light_sources(state, scene.id)
+        ):
+            yield _glow_view(scene.id, lamp, lit, in_sight)
+
+
+@lru_cache(maxsize=2048)
+def _glow_view(scene: str, lamp: LightSource, lit: Region, in_sight: bool) -> Plain:
+    glow = GlowView(
+        id="",
+        scene=scene,
+        colour=lamp.colour,
+        intensity=lamp.intensity,
+        area=lit.shape,
+        source=Source.model_validate(lamp._asdict()) if in_sight else None,
+    ).plain()
+    # Named by its looks alone: the light may be carried by a token that the reader does not see.
+    return glow | {"id": hashlib.blake2b(msgpack.packb(glow), digest_size=8).hexdigest()}
+
+
+def _may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
+    for collection, id in touched:
+        if collection in _SIGHT_DEPENDENCIES or collection == Explored.collection:
+            return True
+        if collection == Token.collection:
+            for token in (before.get(Token, id), after.get(Token, id)):
+                scene = token and after.get(Scene, token.scene)
+                if scene and (scene.vision or scene.darkness):
+                    return True
+    return False
+
+
+FEATURE = Feature(
+    projections=(Projection(_project, _may_differ),),
+    words={"deed.sight.changed": ("The view changed", "La vue a changé")},
+)

@@ -1,0 +1,54 @@
+"""What every route works with."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlmodel import Session
+from starlette.requests import HTTPConnection
+
+from tabard.live.loaded_worlds import LoadedWorlds
+from tabard.live.masked_art import MaskedArtService
+from tabard.live.tuning import Tuning
+from tabard.store.sql.async_database import AsyncDatabase
+from tabard.store.storage import Storage
+from tabard.web.public_address import ServerAddress
+from tabard.web.rate_limits import RateLimits
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MAX_UPLOADS_IN_MEMORY = 2
+"""Uploads in memory. The others wait on disk."""
+
+
+@dataclass(frozen=True, slots=True)
+class AppContext:
+    storage: Storage
+    db: AsyncDatabase
+    worlds: LoadedWorlds
+    address: ServerAddress
+    tuning: Tuning
+    rate_limits: RateLimits
+    masked_art: MaskedArtService
+    file_readers: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(MAX_UPLOADS_IN_MEMORY)
+    )
+
+    async def change_roster(
+        self,
+        world: str,
+        job: Callable[Concatenate[Session, str, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Change a world's name, seats or links. Its sockets have felt it when this returns."""
+        result = await self.db.write(job, world, *args, **kwargs)
+        await self.worlds.notify_changed(world)
+        return result
+
+
+def app_context(connection: HTTPConnection) -> AppContext:
+    site: AppContext = connection.app.state.context
+    return site

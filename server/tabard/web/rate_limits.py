@@ -1,0 +1,124 @@
+"""How much one seat may ask for. Nothing is counted by address: a crowd may share one."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from math import ceil, inf
+from typing import NamedTuple
+
+from tabard.store.seats import Admission
+from tabard_protocol.refusals import Refusal
+
+
+class RateLimit(NamedTuple):
+    burst: int
+    refill: int
+    seconds: int = 1
+
+
+SEAT_MESSAGES = RateLimit(burst=10_000, refill=2000)
+SPECTATOR_MESSAGES = RateLimit(burst=1000, refill=200)
+"""For each socket, since a whole crowd sits on one seat."""
+QUERY_MILLISECONDS = RateLimit(burst=10_000, refill=500)
+"""Of the event loop's time, which every table shares."""
+SPECTATOR_ART_REQUESTS = RateLimit(burst=60, refill=600)
+"""For a spectators' seat. Requests that share one answer count as one."""
+PLAYER_MEGABYTES = RateLimit(burst=500, refill=500, seconds=3600)
+FORKS = RateLimit(burst=30, refill=60, seconds=3600)
+
+MESSAGE_BYTES = 1024
+"""A longer frame counts as several messages."""
+MAX_MESSAGE_DELAY_SECONDS = 5
+"""Seconds for which a message may be held back. One that would wait longer is refused."""
+MAX_ART_DELAY_SECONDS = 30
+"""The same for a spectator's request for masked art."""
+MAX_QUEUED_COMMANDS = 256
+"""A seat's commands in the world's queue, which is all that another seat's can wait behind."""
+MAX_RUNNING_TASKS = 2
+MAX_PENDING_TASKS = 500
+
+
+class TokenBucket:
+    def __init__(self, rate: RateLimit) -> None:
+        self._seconds_per_unit = rate.seconds / rate.refill
+        self._burst_seconds = rate.burst * self._seconds_per_unit
+        self._full_at = 0.0
+
+    def take(self, amount: float = 1, patience: float = 0) -> float:
+        """The seconds to wait before going on. Beyond `patience` it refuses, and takes nothing."""
+        now = time.monotonic()
+        full_at = max(self._full_at, now) + amount * self._seconds_per_unit
+        wait = full_at - now - self._burst_seconds
+        if wait > patience:
+            raise Refusal("too_fast", seconds=ceil(wait))
+        self._full_at = full_at
+        return max(wait, 0)
+
+
+class ConcurrencyLimit:
+    """Long work of one kind. The threads that do it serve every world, so a seat gets few."""
+
+    def __init__(self) -> None:
+        self._semaphore = asyncio.Semaphore(MAX_RUNNING_TASKS)
+        self._count = 0
+
+    @asynccontextmanager
+    async def slot(self) -> AsyncIterator[None]:
+        if self._count >= MAX_PENDING_TASKS:
+            raise Refusal("too_many_waiting", limit=MAX_PENDING_TASKS)
+        self._count += 1
+        try:
+            async with self._semaphore:
+                yield
+        finally:
+            self._count -= 1
+
+
+class SeatLimits:
+    def __init__(self) -> None:
+        self.messages = TokenBucket(SEAT_MESSAGES)
+        self._query_time = TokenBucket(QUERY_MILLISECONDS)
+        self.megabytes = TokenBucket(PLAYER_MEGABYTES)
+        self._art_requests = TokenBucket(SPECTATOR_ART_REQUESTS)
+        self.queued_commands = asyncio.Semaphore(MAX_QUEUED_COMMANDS)
+        self.tasks: defaultdict[str, ConcurrencyLimit] = defaultdict(ConcurrencyLimit)
+
+    async def throttle_art_request(self) -> None:
+        """Wait for the turn of one request for masked art."""
+        await asyncio.sleep(self._art_requests.take(patience=MAX_ART_DELAY_SECONDS))
+
+    @asynccontextmanager
+    async def meter_query_time(self) -> AsyncIterator[None]:
+        """For work that awaits nothing. Its cost is known only afterwards, so the next one pays."""
+        while wait := self._query_time.take(0, inf):  # noqa: ASYNC110 (other sockets add to it)
+            await asyncio.sleep(wait)
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self._query_time.take((time.thread_time() - began) * 1000, inf)
+
+
+class RateLimits:
+    """They outlive sockets, or reconnecting would renew them."""
+
+    def __init__(self) -> None:
+        self._seats: defaultdict[tuple[str, str], SeatLimits] = defaultdict(SeatLimits)
+        self._forks: defaultdict[str, TokenBucket] = defaultdict(lambda: TokenBucket(FORKS))
+
+    def for_seat(self, sender: Admission) -> SeatLimits:
+        return self._seats[sender.world, sender.seat.id]
+
+    def art_slot(self, sender: Admission) -> AbstractAsyncContextManager[None]:
+        return self.for_seat(sender).tasks["art"].slot()
+
+    def message_bucket(self, sender: Admission) -> TokenBucket:
+        """For one socket."""
+        alone = sender.seat.role == "spectator"
+        return TokenBucket(SPECTATOR_MESSAGES) if alone else self.for_seat(sender).messages
+
+    def fork_bucket(self, gm: Admission) -> TokenBucket:
+        """A fork keeps its seats' ids, so the forks of forks count too."""
+        return self._forks[gm.seat.id]

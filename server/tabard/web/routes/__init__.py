@@ -1,0 +1,1 @@
+"""The HTTP routes and the websocket endpoint, one module for each resource."""

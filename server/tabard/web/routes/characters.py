@@ -1,0 +1,91 @@
+"""Characters as files, in and out."""
+
+import asyncio
+
+from pydantic import ConfigDict
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tabard.engine import commands
+from tabard.environment import new_id
+from tabard.formats.characters import CharacterFile, read_character, write_character
+from tabard.store.files import upload_references
+from tabard.store.seats import Admission
+from tabard.table.command_arguments import ById
+from tabard.web.context import AppContext, app_context
+from tabard.web.downloads import attachment_headers
+from tabard.web.requests import receive_upload, require_seat
+from tabard.web.routes.pictures import MAX_MEGAPIXELS_BY_ROLE
+from tabard_protocol.library import (
+    CharacterReport,
+    ExportedSheet,
+)
+from tabard_protocol.model import Input
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.validation import validate
+
+MAX_CHARACTER_MB = {"gm": 200, "player": 30}
+
+
+class _CharacterImportQuery(Input):
+    model_config = ConfigDict(strict=False, extra="ignore")
+
+    defer: bool = False
+    """Answer with the arguments of `actor.import`, for a batch, instead of importing."""
+
+
+async def export_character(request: Request) -> Response:
+    site, reader = app_context(request), await require_seat(request, players=True)
+    asked = validate(ById, {"id": request.path_params["id"]})
+    async with site.worlds.using(reader) as world:
+        rules, state = world.replica.rules, world.replica.state
+    # Without its system, a sheet reads as a blank one.
+    if rules.system_missing:
+        raise Refusal("system_missing", name=rules.system)
+    answer = rules.queries["actor.export"].answer(state, reader.seat.audience, asked)
+    exported = ExportedSheet.model_validate(answer)
+
+    def written() -> bytes:
+        path = site.storage.pictures.served_path(exported.sheet.picture or "")
+        return write_character(exported, rules.version, path.read_bytes() if path else None)
+
+    headers = attachment_headers(f"{exported.sheet.name}.json")
+    return Response(await asyncio.to_thread(written), 200, headers, "application/json")
+
+
+async def import_character(request: Request) -> Response:
+    site, sender = app_context(request), await require_seat(request, players=True)
+    role, defer = (
+        sender.seat.role,
+        validate(_CharacterImportQuery, dict(request.query_params)).defer,
+    )
+    async with receive_upload(request, sender, MAX_CHARACTER_MB[role]) as data:
+        character = await asyncio.to_thread(read_character, data, MAX_MEGAPIXELS_BY_ROLE[role])
+        return await _import_into_world(site, sender, character, defer=defer)
+
+
+async def _import_into_world(
+    site: AppContext, sender: Admission, character: CharacterFile, *, defer: bool
+) -> Response:
+    exported, system_version, portrait = character
+    async with site.worlds.using(sender) as world:
+        rules = world.replica.rules
+        if exported.system == rules.system and not rules.system_missing:
+            if system_version > rules.version:
+                raise Refusal("character_too_new")
+            if portrait:
+                await asyncio.to_thread(
+                    upload_references.add_picture, site.storage, sender.world, portrait
+                )
+        if defer:
+            return JSONResponse(exported.plain())
+        command = commands.CommandRequest(sender.seat, new_id(), "actor.import", exported.plain())
+        receipt = await world.execute(command, sender.link, heavy=True)
+    return JSONResponse(CharacterReport(seq=receipt.seq, **receipt.result).plain(), 201)
+
+
+ROUTES = [
+    Route("/api/characters", import_character, methods=["POST"]),
+    Route("/api/characters/{id}", export_character),
+]

@@ -1,0 +1,40 @@
+"""The browser client: one page, and files whose names change with their content."""
+
+import mimetypes
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+STATIC = Path(__file__).parents[1] / "static"
+CACHE_FOREVER = "max-age=31536000, immutable"
+
+_PAGE_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data: blob:; media-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'self'"
+)
+# Python's own table: Windows' registry is known to call scripts text/plain.
+_MEDIA_TYPES = mimetypes.MimeTypes()
+_MEDIA_TYPES.add_type("font/woff2", ".woff2")
+
+
+async def get_page(_: Request) -> Response:
+    headers = {"Cache-Control": "no-cache", "Content-Security-Policy": _PAGE_POLICY}
+    return FileResponse(STATIC / "index.html", media_type="text/html", headers=headers)
+
+
+def get_asset(request: Request) -> Response:
+    files = {path.name: path for path in (STATIC / "assets").iterdir()}
+    name = request.path_params["name"]
+    if name not in files:
+        raise HTTPException(404)
+    path, headers = files[name], {"Cache-Control": CACHE_FOREVER, "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", "") and f"{name}.gz" in files:
+        path, headers["Content-Encoding"] = files[f"{name}.gz"], "gzip"
+    return FileResponse(path, media_type=_MEDIA_TYPES.guess_type(name)[0], headers=headers)
+
+
+ROUTES = [Route("/", get_page), Route("/assets/{name}", get_asset)]

@@ -1,0 +1,47 @@
+"""Erasing from the log."""
+
+import asyncio
+from functools import partial
+from typing import Literal
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tabard.store.transfer import erasures
+from tabard.web.context import app_context
+from tabard.web.requests import parse_gm_request, require_seat
+from tabard_protocol.api import Erasure
+
+
+async def erase(request: Request) -> Response:
+    site, (gm, asked) = app_context(request), await parse_gm_request(request, Erasure)
+    try:
+        report = await asyncio.to_thread(erasures.erase, site.storage, gm.world, asked, gm.seat.id)
+    finally:
+        # Even after a failure in the backups, the world itself has been rewritten.
+        if not asked.preview:
+            await site.worlds.notify_changed(gm.world)
+            await asyncio.to_thread(erasures.purge_wal, site.storage.database)
+    return JSONResponse(report.plain())
+
+
+async def list_pictures(request: Request) -> Response:
+    return await _list_files(request, "picture")
+
+
+async def list_sounds(request: Request) -> Response:
+    return await _list_files(request, "sound")
+
+
+async def _list_files(request: Request, kind: Literal["picture", "sound"]) -> Response:
+    gm, site = await require_seat(request), app_context(request)
+    listing = partial(erasures.list_files, storage=site.storage, world=gm.world, kind=kind)
+    return JSONResponse(await site.db.read_history(listing))
+
+
+ROUTES = [
+    Route("/api/erasures", erase, methods=["POST"]),
+    Route("/api/erasures/pictures", list_pictures),
+    Route("/api/erasures/sounds", list_sounds),
+]

@@ -1,0 +1,25 @@
+"""`/healthz`, for a load balancer or a monitor."""
+
+import asyncio
+
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from tabard.store import host_links
+from tabard.web.context import app_context
+
+_TIMEOUT_SECONDS = 5
+
+
+async def health(request: Request) -> Response:
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            await app_context(request).db.read(host_links.has_started)
+    except (SQLAlchemyError, OSError):
+        return PlainTextResponse("the database does not answer", 503)
+    return PlainTextResponse("ok")
+
+
+ROUTES = [Route("/healthz", health)]

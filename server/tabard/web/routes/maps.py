@@ -1,0 +1,129 @@
+"""Map files, in and out. Reading them is heavy, so it happens off the event loop."""
+
+import asyncio
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from tabard.engine import commands
+from tabard.environment import new_id
+from tabard.formats.imported_map import ImportedMap
+from tabard.formats.json_text import read_object
+from tabard.formats.maps import MAX_MAP_JSON_VALUES, MAX_MAP_MB, read_map, scene_name
+from tabard.formats.uvtt_export import SUFFIX, UvttExport, export_uvtt
+from tabard.referee.batch_command import MAX_COMMANDS
+from tabard.store.files import upload_references
+from tabard.store.files.tile_cache import pyramid_of
+from tabard.table.command_arguments import Picture
+from tabard.table.map_import import SceneImport
+from tabard.table.scenes import Scene
+from tabard.web.context import app_context
+from tabard.web.downloads import attachment_headers
+from tabard.web.requests import receive_upload, require_seat
+from tabard.web.routes.pictures import stored_picture
+from tabard_protocol.map_files import DeferredImport
+from tabard_protocol.model import HANDLES_MARKERS, Input, Plain
+from tabard_protocol.refusals import Refusal
+from tabard_protocol.validation import validate
+
+
+class _MapImportQuery(Input):
+    model_config = ConfigDict(strict=False)
+
+    filename: str = ""
+    picture: Picture | None = None
+    """An uploaded one, for a file that holds none."""
+    replaces: str = ""
+    """The scene that was made from that picture alone."""
+    vision: bool | None = None
+    """If absent, it is as a Foundry scene says, and on for any other map that has walls."""
+    defer: bool = False
+    """Make no scene yet, so that several maps can share one entry."""
+
+
+class _DeferredScenes(Input):
+    scenes: Annotated[list[Plain], Field(min_length=1, max_length=MAX_COMMANDS), HANDLES_MARKERS]
+
+
+class _ExportQuery(Input):
+    model_config = ConfigDict(strict=False)
+
+    reveal: bool = False
+
+
+async def upload_map(request: Request) -> Response:
+    site, gm = app_context(request), await require_seat(request)
+    known = _MapImportQuery.model_fields.keys()
+    asked = validate(_MapImportQuery, {k: v for k, v in request.query_params.items() if k in known})
+    filename = asked.filename
+    async with receive_upload(request, gm, MAX_MAP_MB) as data:
+        plan = await asyncio.to_thread(read_map, data, filename)
+        if plan.picture:
+            await asyncio.to_thread(
+                upload_references.add_picture, site.storage, gm.world, plan.picture
+            )
+        elif asked.picture:
+            sides = await asyncio.to_thread(pyramid_of, stored_picture(request, asked.picture))
+            plan.use_stored_picture(asked.picture, sides, asked.replaces or None)
+        plan.override_vision(asked.vision)
+        args = await asyncio.to_thread(lambda: plan.scene(scene_name(filename)).plain())
+        if asked.defer:
+            return await asyncio.to_thread(_deferred_response, plan, args)
+        async with site.worlds.using(gm) as world:
+            command = commands.CommandRequest(gm.seat, new_id(), "scene.import", args)
+            receipt = await world.execute(command, gm.link, heavy=True)
+    return JSONResponse(plan.report(receipt.result["id"]).plain(), 201)
+
+
+def _deferred_response(plan: ImportedMap, args: Plain) -> Response:
+    # Checked now, so that one file's fault does not refuse the others.
+    validate(SceneImport, args)
+    return JSONResponse(DeferredImport(report=plan.report(""), scene=args).plain())
+
+
+async def import_deferred(request: Request) -> Response:
+    """Make scenes of deferred maps, in one entry. Their walls may not fit in a socket's frame."""
+    site, gm = app_context(request), await require_seat(request)
+    async with receive_upload(request, gm, MAX_MAP_MB) as data:
+        if (body := await asyncio.to_thread(read_object, data, MAX_MAP_JSON_VALUES)) is None:
+            raise Refusal("body_malformed")
+        scenes = validate(_DeferredScenes, body).scenes
+        batch = {"commands": [{"name": "scene.import", "args": args} for args in scenes]}
+        async with site.worlds.using(gm) as world:
+            command = commands.CommandRequest(gm.seat, new_id(), "batch", batch)
+            receipt = await world.execute(command, gm.link, heavy=True)
+    return JSONResponse({"ids": [result["id"] for result in receipt.result["results"]]}, 201)
+
+
+async def export_report(request: Request) -> Response:
+    _, export = await _export(request)
+    return JSONResponse(export.report.plain())
+
+
+async def export_scene(request: Request) -> Response:
+    scene, export = await _export(request)
+    headers = attachment_headers(scene.name + SUFFIX)
+    # Starlette takes each block of a plain iterator in a thread.
+    return StreamingResponse(export.blocks(), 200, headers, "application/octet-stream")
+
+
+async def _export(request: Request) -> tuple[Scene, UvttExport]:
+    site, gm = app_context(request), await require_seat(request)
+    reveal = validate(_ExportQuery, dict(request.query_params)).reveal
+    async with site.worlds.using(gm) as world:
+        state = world.replica.state
+    if (scene := state.get(Scene, request.path_params["scene"])) is None:
+        raise Refusal("scene_not_found")
+    path = await asyncio.to_thread(site.storage.pictures.served_path, scene.picture or "")
+    return scene, await asyncio.to_thread(export_uvtt, state, scene, path, reveal=reveal)
+
+
+ROUTES = [
+    Route("/api/maps", upload_map, methods=["POST"]),
+    Route("/api/scenes", import_deferred, methods=["POST"]),
+    Route("/api/scenes/{scene}/uvtt", export_scene),
+    Route("/api/scenes/{scene}/uvtt/report", export_report),
+]

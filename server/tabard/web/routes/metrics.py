@@ -1,0 +1,86 @@
+"""`/metrics`, in Prometheus's format. No label holds a name or an id."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from prometheus_client import (
+    CONTENT_TYPE_PLAIN_0_0_4,
+    CollectorRegistry,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+    generate_latest,
+)
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tabard.engine.batches import Receipt
+from tabard.store import host_links
+from tabard.web.context import AppContext, app_context
+from tabard.web.requests import bearer_token
+from tabard_protocol.refusals import Refusal
+
+AnswerCallback = Callable[[Receipt | Refusal], None]
+
+_FAILURES = {"storage_failed", "server_fault"}
+disable_created_metrics()  # type: ignore[no-untyped-call]
+_REGISTRY = CollectorRegistry()
+ProcessCollector(registry=_REGISTRY)
+_COMMAND_SECONDS = Histogram(
+    "tabard_command_seconds",
+    "From reading a command on a socket to answering it.",
+    ["outcome"],
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+    registry=_REGISTRY,
+)
+_BY_OUTCOME = {
+    key: _COMMAND_SECONDS.labels(key) for key in ("accepted", "refused", *sorted(_FAILURES))
+}
+
+
+def with_timing(answer: AnswerCallback) -> AnswerCallback:
+    began = time.monotonic()
+
+    def answered(outcome: Receipt | Refusal) -> None:
+        answer(outcome)
+        key = "accepted"
+        if isinstance(outcome, Refusal):
+            key = outcome.code if outcome.code in _FAILURES else "refused"
+        _BY_OUTCOME[key].observe(time.monotonic() - began)
+
+    return answered
+
+
+@dataclass
+class _GaugeCollector(Collector):
+    context: AppContext
+    last_backup_time: float
+
+    def collect(self) -> Iterator[Metric]:
+        worlds = self.context.worlds.loaded.values()
+        yield GaugeMetricFamily("tabard_worlds_loaded", "Worlds in memory.", len(worlds))
+        sockets = GaugeMetricFamily("tabard_sockets", "Admitted sockets.", labels=["role"])
+        for role in ("gm", "player", "spectator"):
+            sockets.add_metric([role], sum(world.room.socket_count(role) for world in worlds))
+        yield sockets
+        yield GaugeMetricFamily(
+            "tabard_backup_timestamp_seconds",
+            "When the last backup was made.",
+            self.last_backup_time,
+        )
+
+
+async def metrics(request: Request) -> Response:
+    site = app_context(request)
+    await site.db.read(host_links.admit_to_metrics, bearer_token(request))
+    backed_up = await asyncio.to_thread(site.storage.backups.last_daily_time)
+    body = generate_latest(_REGISTRY) + generate_latest(_GaugeCollector(site, backed_up))
+    return Response(body, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+ROUTES = [Route("/metrics", metrics)]

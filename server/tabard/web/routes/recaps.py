@@ -1,0 +1,61 @@
+"""A chapter as a document."""
+
+from datetime import timedelta, timezone
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tabard.engine.seats import EVERYONE_SEAT
+from tabard.history.reader import HistoryReader
+from tabard.live.history_queries import read_history_as
+from tabard.recaps import Recap, RecapFormat, RecapOptions, build_recap
+from tabard.recaps.html_page import CONTENT_SECURITY_POLICY
+from tabard.store import seats
+from tabard.web.context import app_context
+from tabard.web.downloads import attachment_headers
+from tabard.web.middleware import SANDBOX_POLICY
+from tabard.web.requests import bearer_token
+from tabard_protocol.history import Looking
+from tabard_protocol.model import Language
+from tabard_protocol.validation import validate
+
+_MEDIA_TYPES = {"md": "text/markdown", "html": "text/html"}
+
+
+class _RecapQuery(Looking):
+    model_config = ConfigDict(strict=False)
+
+    chapter: int | None = None
+    format: RecapFormat = "html"
+    language: Language = "en"
+    offset: Annotated[int, Field(ge=-1080, le=1080)] | None = None
+    """The reader's minutes ahead of UTC."""
+
+
+async def get_recap(request: Request) -> Response:
+    site = app_context(request)
+    admission = await site.db.read(seats.admit, bearer_token(request))
+    asked = validate(_RecapQuery, dict(request.query_params))
+    zone = None if asked.offset is None else timezone(timedelta(minutes=asked.offset))
+    order = RecapOptions(asked.chapter, asked.format, asked.language, zone)
+    # A GM's recap is usually for others, so it holds secrets only when they name a seat.
+    asker = EVERYONE_SEAT if admission.seat.role == "gm" and asked.seat is None else admission.seat
+    errands = site.rate_limits.for_seat(admission).tasks["recap"]
+    async with errands.slot(), site.worlds.using(admission) as world:
+
+        def write(chronicle: HistoryReader) -> Recap:
+            return build_recap(
+                chronicle, world.replica.roster.name, order, site.storage.pictures.path
+            )
+
+        made = await read_history_as(site.db, world.replica, asker, asked.seat, write)
+    headers = attachment_headers(made.filename) | {
+        "Content-Security-Policy": f"{CONTENT_SECURITY_POLICY}; {SANDBOX_POLICY}"
+    }
+    return Response(made.text, media_type=_MEDIA_TYPES[asked.format], headers=headers)
+
+
+ROUTES = [Route("/api/recap", get_recap)]

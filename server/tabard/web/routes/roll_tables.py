@@ -1,0 +1,45 @@
+"""Reading a roll table from a file or a paste. Nothing is stored until its editor saves it."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict, StringConstraints
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tabard.formats.roll_tables import LayoutAnswers, read_table
+from tabard.web.requests import read_body, require_seat
+from tabard_protocol.journal import ColumnRole, LineRole
+from tabard_protocol.model import Input
+from tabard_protocol.validation import validate
+
+_CommaSeparated = BeforeValidator(lambda text: text.split(",") if text else [])
+_Separator = StringConstraints(pattern=r'^([^"\r\n\x00 ]|start|end|numbers|none)$')
+
+
+class _AnswersQuery(Input):
+    model_config = ConfigDict(strict=False, extra="ignore")
+
+    separator: Annotated[str, _Separator] | None = None
+    columns: Annotated[tuple[Literal[ColumnRole, ""], ...], _CommaSeparated] = ()
+    """An empty one is still to be asked about."""
+    row: Annotated[tuple[int, ...], _CommaSeparated] = ()
+    join: Annotated[tuple[int, ...], _CommaSeparated] = ()
+    skip: Annotated[tuple[int, ...], _CommaSeparated] = ()
+
+    def answers(self) -> LayoutAnswers:
+        numbers: dict[LineRole, tuple[int, ...]]
+        numbers = {"row": self.row, "join": self.join, "skip": self.skip}
+        lines = {number: role for role, listed in numbers.items() for number in listed}
+        return LayoutAnswers(self.separator, [role or None for role in self.columns], lines)
+
+
+async def read_rows(request: Request) -> Response:
+    await require_seat(request)
+    answers = validate(_AnswersQuery, dict(request.query_params)).answers()
+    reading = await asyncio.to_thread(read_table, await read_body(request), answers)
+    return JSONResponse(reading.plain())
+
+
+ROUTES = [Route("/api/tables/rows", read_rows, methods=["POST"])]

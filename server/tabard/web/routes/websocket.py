@@ -1,0 +1,197 @@
+"""`/ws`: one conversation, from hello to goodbye."""
+
+import asyncio
+import logging
+import time
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from functools import partial
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from websockets.frames import CloseCode
+
+from tabard.engine.batches import Receipt
+from tabard.engine.commands import CommandRequest
+from tabard.live import history_queries, queries
+from tabard.live.errors import as_refusal
+from tabard.live.fanout.connections import Committed, Connection, refuse_and_close
+from tabard.live.fanout.packets import SocketWriter
+from tabard.live.fanout.screenings import prepare_screening
+from tabard.live.world import LiveWorld
+from tabard.store import seats
+from tabard.web import rate_limits
+from tabard.web.context import AppContext, app_context
+from tabard.web.origin_check import require_own_origin
+from tabard.web.routes import metrics
+from tabard.web.transport.websocket_protocol import open_socket_writer
+from tabard_protocol.codec import MAX_FRAME_BYTES, decode_from_client, salvage_id
+from tabard_protocol.messages import (
+    PROTOCOL,
+    Ack,
+    ClientMessage,
+    Command,
+    Hello,
+    Query,
+    Refused,
+    Replay,
+    Screen,
+)
+from tabard_protocol.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_MAX_BUSY_SECONDS = 0.002
+"""Seconds of work for one socket, after which the others are served."""
+_TOO_FAST_PAUSE_SECONDS = 0.1
+"""Seconds for which a socket is left unread after `too_fast`, so that refusing costs little."""
+
+
+async def websocket_endpoint(socket: WebSocket) -> None:
+    site = app_context(socket)
+    await socket.accept()
+    async with open_socket_writer(socket, site.tuning.buffer) as outlet:
+        try:
+            with suppress(WebSocketDisconnect):
+                await _admit_and_serve(site, socket, outlet)
+        except Refusal as refusal:
+            refuse_and_close(outlet, refusal)
+        except Exception as error:
+            # The fault is ours and may pass, so the close code invites another try.
+            refuse_and_close(outlet, as_refusal(error), CloseCode.INTERNAL_ERROR)
+
+
+async def _admit_and_serve(site: AppContext, socket: WebSocket, outlet: SocketWriter) -> None:
+    # After the handshake, since a page cannot read why one failed.
+    require_own_origin(socket)
+    try:
+        async with asyncio.timeout(site.tuning.hello):
+            hello = _decode(await _receive(socket))
+    except TimeoutError:
+        refuse_and_close(outlet, Refusal("hello_expected"), CloseCode.POLICY_VIOLATION)
+        return
+    if not isinstance(hello, Hello):
+        raise Refusal("hello_expected")
+    if hello.protocol != PROTOCOL:
+        raise Refusal("protocol_unsupported", asked=str(hello.protocol), spoken=PROTOCOL)
+
+    admission = await site.db.read(seats.admit, hello.token)
+    async with site.worlds.using(admission) as world:
+        viewer = Connection(admission.seat, admission.link, outlet)
+        world.room.enter(viewer, hello.since, hello.run)
+        _log_seat("A seat has come.", admission)
+        try:
+            # In a task of its own, or each frame would wake it through every middleware.
+            await asyncio.create_task(_MessageLoop(site, world, viewer, admission).run(socket))
+        finally:
+            world.room.leave(viewer)
+            viewer.cancel_tasks()
+            _log_seat("A seat has gone.", admission)
+
+
+def _log_seat(news: str, admission: seats.Admission) -> None:
+    if (seat := admission.seat).role != "spectator":
+        logger.info(news, extra={"world": admission.world, "seat": seat.id, "role": seat.role})
+
+
+async def _receive(socket: WebSocket) -> bytes | None:
+    """None for a text frame."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("bytes")
+
+
+def _decode(frame: bytes | None) -> ClientMessage:
+    if frame is None:
+        raise Refusal("frame_not_binary")
+    return decode_from_client(frame)
+
+
+class _MessageLoop:
+    def __init__(
+        self, site: AppContext, world: LiveWorld, viewer: Connection, sender: seats.Admission
+    ) -> None:
+        self._db = site.db
+        self._world = world
+        self._connection = viewer
+        self._limits = site.rate_limits.for_seat(sender)
+        self._message_bucket = site.rate_limits.message_bucket(sender)
+
+    async def run(self, socket: WebSocket) -> None:
+        """A flood is slowed by not being read."""
+        viewer, busy = self._connection, 0.0
+        while await viewer.wait_until_readable():
+            frame = await _receive(socket)
+            weight = 1 + min(len(frame or b""), MAX_FRAME_BYTES) // rate_limits.MESSAGE_BYTES
+            try:
+                wait = self._message_bucket.take(weight, rate_limits.MAX_MESSAGE_DELAY_SECONDS)
+            except Refusal as refusal:
+                self._refuse(frame, refusal)
+                await asyncio.sleep(_TOO_FAST_PAUSE_SECONDS)
+                continue
+            # Frames that have already come are received without the loop ever turning.
+            if wait or busy > _MAX_BUSY_SECONDS:
+                busy = 0
+                await asyncio.sleep(wait)
+            began = time.monotonic()
+            try:
+                if not viewer.writer.closed:
+                    await self._handle(_decode(frame))
+            except Exception as error:
+                self._refuse(frame, error)
+            busy += time.monotonic() - began
+
+    def _refuse(self, frame: bytes | None, error: Exception) -> None:
+        self._connection.answer_now(Refused.of(salvage_id(frame or b""), as_refusal(error)))
+
+    async def _handle(self, message: ClientMessage) -> None:
+        world, viewer = self._world, self._connection
+        if isinstance(message, Hello):
+            raise Refusal("hello_expected")
+        if isinstance(message, Query | Replay):
+            viewer.expect_answer()
+            # A seat's commands must not wait for the past. A spectator's next question may.
+            if viewer.seat.role == "spectator":
+                await self._answer_query(message, nullcontext())
+            elif isinstance(message, Replay) or queries.reads_history(message):
+                kind = message.t if isinstance(message, Replay) else message.name
+                viewer.start_task(self._answer_query(message, self._limits.tasks[kind].slot()))
+            else:
+                await self._answer_query(message, self._limits.meter_query_time())
+        elif viewer.seat.role == "spectator":
+            # Refused here, so that a crowd never queues in front of the players.
+            raise Refusal("read_only")
+        elif isinstance(message, Command):
+            answer = metrics.with_timing(partial(self._answer_command, message.id))
+            await self._limits.queued_commands.acquire()
+            request = CommandRequest(viewer.seat, message.id, message.name, message.args)
+            viewer.expect_answer()
+            world.submit(request, viewer.link, answer)
+        elif isinstance(message, Screen):
+            world.room.set_screening(
+                viewer, await prepare_screening(self._db, world.replica, viewer.seat, message)
+            )
+        else:
+            world.room.share_gesture(viewer.seat, message)
+
+    async def _answer_query(
+        self, asked: Query | Replay, turn: AbstractAsyncContextManager[None]
+    ) -> None:
+        clerk, ledger, viewer = self._db, self._world.replica, self._connection
+        try:
+            async with turn:
+                if isinstance(asked, Replay):
+                    viewer.answer(
+                        await history_queries.answer_replay(clerk, ledger, viewer.seat, asked)
+                    )
+                else:
+                    result = await queries.answer_query(clerk, ledger, viewer.seat, asked)
+                    viewer.answer(Ack(id=asked.id, seq=viewer.seq, result=result))
+        except Exception as error:
+            viewer.answer(Refused.of(asked.id, as_refusal(error)))
+
+    def _answer_command(self, id: str, answer: Receipt | Refusal) -> None:
+        self._limits.queued_commands.release()
+        if isinstance(answer, Refusal):
+            self._connection.answer(Refused.of(id, answer))
+        else:
+            self._connection.answer(Committed(id, answer))

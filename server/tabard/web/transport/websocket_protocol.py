@@ -1,0 +1,228 @@
+"""Two ways to send on a websocket: straight to uvicorn's transport, or through plain ASGI."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, cast
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode
+from websockets.protocol import State
+
+from tabard.live.fanout.packets import Packet, SocketWriter
+from tabard.live.scheduler import Scheduler
+from tabard_protocol.codec import MAX_FRAME_BYTES
+from tabard_protocol.messages import Refused
+from tabard_protocol.refusals import Refusal
+
+_EXTENSION = "tabard.outlet"
+_CLOSE_TIMEOUT_SECONDS = 2
+_MAX_FRAGMENTS = 20_000
+_MAX_BUFFERED_BYTES = 4096
+
+
+def _no_op() -> None:
+    pass
+
+
+class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
+    """uvicorn's websocket protocol, which also is an `SocketWriter` for frames built elsewhere.
+
+    It relies on uvicorn's internals, which is why uvicorn's version is bounded.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.congested = False
+        self.closed = False
+        self.on_change: Callable[[], None] = _no_op
+        # Bytes that were waiting at the last ping or its last reprieve, and bytes added since.
+        self._backlog = self._bytes_since_ping = 0
+        self._bytes_before_hello: int | None = 0
+        """Bytes since the handshake, until the first message is whole."""
+        self._app_is_receiving = False
+        self._read_since_ping = False
+        """A message that held up reading was taken since the last ping or its last reprieve."""
+        self._scheduler: Scheduler = self.app_state["scheduler"]
+        self._buffered = b""
+        """What has come since the last beat."""
+
+    def data_received(self, data: bytes) -> None:
+        waiting, self._buffered = bool(self._buffered), self._buffered + data
+        if len(self._buffered) > _MAX_BUFFERED_BYTES or not self._scheduler.is_batching:
+            self._parse()
+        elif not waiting:
+            self._scheduler.defer_to_next_batch(self._parse)
+
+    def _parse(self) -> None:
+        data, self._buffered = self._buffered, b""
+        if not data or self.transport.is_closing():
+            return
+        super().data_received(data)
+        if self._bytes_before_hello is not None and self.handshake_complete:
+            self._bytes_before_hello += len(data)
+        # Or anyone, with no link, could have megabytes held for each socket that they open.
+        too_much = (self._bytes_before_hello or 0) > MAX_FRAME_BYTES or len(
+            self.frames
+        ) > _MAX_FRAGMENTS
+        if too_much and self.conn.state is State.OPEN:
+            self.conn.fail(CloseCode.MESSAGE_TOO_BIG)
+            self.handle_parser_exception()
+
+    def send_receive_event_to_app(self) -> None:
+        self._bytes_before_hello = None
+        if self._app_is_receiving and self.queue.empty() and not self.read_paused:
+            # It is about to be taken, so uvicorn need not stop reading and start again.
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+        else:
+            super().send_receive_event_to_app()
+
+    async def receive(self) -> Any:
+        self._app_is_receiving = True
+        self._read_since_ping |= self.read_paused
+        try:
+            return await super().receive()
+        finally:
+            self._app_is_receiving = False
+
+    def handle_ping(self) -> None:
+        # Pongs would pile up without end for a peer that pings and never reads.
+        if self.congested:
+            self.conn.data_to_send()
+        else:
+            super().handle_ping()
+
+    def write(self, packet: Packet) -> None:
+        if not self.close_sent and not self.transport.is_closing():
+            self._bytes_since_ping += len(packet.wire)
+            self.transport.write(packet.wire)
+
+    def close(self, code: int) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_close(code)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            # Read on until the peer answers: closing with unread data would reset the connection,
+            # and the peer could lose the last message.
+            self.transport.resume_reading()
+            self.close_timer = self.loop.call_later(_CLOSE_TIMEOUT_SECONDS, self.transport.abort)
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        self._mark_closed()
+
+    async def run_asgi(self) -> None:
+        cast("dict[str, object]", self.scope["extensions"])[_EXTENSION] = self
+        await super().run_asgi()
+        self._abort_if_unread()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.congested = True
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self.congested = False
+        # Not from within the transport's own write callback.
+        self.loop.call_soon(self.on_change)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._mark_closed()
+
+    def send_keepalive_ping(self) -> None:
+        super().send_keepalive_ping()
+        self._backlog, self._bytes_since_ping = self.transport.get_write_buffer_size(), 0
+        self._read_since_ping = False
+
+    def keepalive_timeout(self) -> None:
+        # On a slow line the ping waits behind the backlog. A peer that takes bytes is alive.
+        waiting = self.transport.get_write_buffer_size()
+        draining = self._backlog and waiting < self._backlog + self._bytes_since_ping
+        # So does its pong, behind a flood of its own that is being slowed.
+        if self.ping_timeout and (draining or self._read_since_ping):
+            self._backlog, self._bytes_since_ping, self._read_since_ping = waiting, 0, False
+            self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
+        else:
+            super().keepalive_timeout()
+            self._abort_if_unread()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self._abort_if_unread()
+
+    def handle_parser_exception(self) -> None:
+        if self.conn.close_sent and self.conn.close_sent.code == CloseCode.MESSAGE_TOO_BIG:
+            refusal = Refusal("frame_too_large", limit=MAX_FRAME_BYTES)
+            self.transport.write(Packet(Refused.of(None, refusal)).wire)
+        super().handle_parser_exception()
+
+    def _abort_if_unread(self) -> None:
+        # A closing transport waits for its buffer to empty, which a dead peer never lets it do.
+        if self.transport.is_closing() and self.transport.get_write_buffer_size():
+            self.transport.abort()
+
+    def _mark_closed(self) -> None:
+        self.closed = True
+        self.on_change()
+
+
+class AsgiOutlet:
+    """For any other ASGI server: a queue, and a task that sends from it."""
+
+    def __init__(self, socket: WebSocket, bound: int) -> None:
+        self.congested = False
+        self.closed = False
+        self.on_change: Callable[[], None] = _no_op
+        self._socket = socket
+        self._bound = bound
+        self._queue: deque[bytes] = deque()
+        self._size = 0
+        self._code = 1000
+        self._due = asyncio.Event()
+
+    def write(self, packet: Packet) -> None:
+        if not self.closed:
+            self._queue.extend(packet.payloads)
+            self._size += sum(map(len, packet.payloads))
+            self.congested = self.congested or self._size > self._bound
+            self._due.set()
+
+    def close(self, code: int) -> None:
+        if not self.closed:
+            self._code, self.closed = code, True
+            self._due.set()
+            self.on_change()
+
+    async def pump(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while not self.closed or self._queue:
+                await self._due.wait()
+                self._due.clear()
+                while self._queue:
+                    await self._socket.send_bytes(self._queue[0])
+                    self._size -= len(self._queue.popleft())
+                if self.congested:
+                    self.congested = False
+                    self.on_change()
+            await self._socket.close(self._code)
+        self.close(CloseCode.ABNORMAL_CLOSURE)
+
+
+@asynccontextmanager
+async def open_socket_writer(socket: WebSocket, bound: int) -> AsyncIterator[SocketWriter]:
+    direct: DirectWebSocketProtocol | None = socket.scope.get("extensions", {}).get(_EXTENSION)
+    if direct:
+        direct.transport.set_write_buffer_limits(high=bound, low=bound // 8)
+        yield direct
+        return
+    outlet = AsgiOutlet(socket, bound)
+    pump = asyncio.create_task(outlet.pump())
+    try:
+        yield outlet
+    finally:
+        outlet.close(CloseCode.NORMAL_CLOSURE)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(pump, _CLOSE_TIMEOUT_SECONDS)

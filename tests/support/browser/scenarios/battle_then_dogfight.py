@@ -1,0 +1,8 @@
+"""The second evening: a mass battle, then a dogfight, each from an empty world."""
+
+from tests.support.browser.scenarios import dogfight, mass_battle
+
+
+async def play(party):
+    await mass_battle.play(party)
+    await dogfight.play(party)

@@ -1,0 +1,96 @@
+"""The worlds that releases have kept in `tests/store/kept`: their files, and how they are read."""
+
+import copy
+import json
+import lzma
+from itertools import pairwise
+from pathlib import Path
+
+from tests.support.verification.masked_art import geometry_of
+
+KEPT_WORLDS_FOLDER = Path(__file__).parents[2] / "store" / "kept"
+DATA, ARCHIVE, RECORD = "data.zip", "world.tabard", "record.json.xz"
+
+
+def read_record(folder):
+    return json.loads(lzma.decompress((folder / RECORD).read_bytes()))
+
+
+def write_record(folder, record):
+    (folder / RECORD).write_bytes(lzma.compress(json.dumps(record).encode()))
+
+
+async def views_of(server, token, seqs):
+    """What a link opens on, and its replay of each of those entries."""
+    client = await server.client(token)
+    replays = {str(seq): await client.replay(int(seq)) for seq in seqs}
+    return {"live": client.view} | replays
+
+
+async def expected_preparation_views(server, token, recorded):
+    """The views that a link must now get of entries between two chapters, by their seq.
+
+    For all but GMs that is preparation: the table stays as the chapter left it, while the chat
+    goes on.
+    """
+    client = await server.client(token)
+    chapters = sorted(client.view["chapters"].values(), key=lambda chapter: chapter["first"])
+    return {
+        seq: await client.replay(ended["last"]) | {"messages": view["messages"]}
+        for ended, begun in pairwise(chapters if client.role != "gm" else ())
+        for seq, view in recorded.items()
+        if seq != "live" and ended["last"] < int(seq) < begun["first"] - 1
+    }
+
+
+def with_known_fog(recorded, found):
+    """The recorded views, with the painted fog that a link now gets where vision limits it.
+
+    That is the recorded fog, as far as it lies within half a cell of known ground.
+    """
+    views = copy.deepcopy(recorded)
+    for seq, view in views.items():
+        for scene, sight in view["sight"].items():
+            if sight["area"] is not None and sight["veil"]:
+                explored = [piece["area"] for piece in view["explored"].values()]
+                near = geometry_of(sight["area"], *explored).buffer(0.5)
+                expected = geometry_of(sight["veil"]) & near
+                sight["veil"] = found[seq]["sight"][scene]["veil"]
+                assert (geometry_of(sight["veil"]) ^ expected).area < 0.01
+    return views
+
+
+async def seats_of(server, gm):
+    return (await server.call(gm, "GET", "/api/seats")).json()["seats"]
+
+
+async def library_of(server, host):
+    listing = (await server.call(host, "GET", "/api/library")).json()
+    library = {part: {one["id"]: one for one in listing[part]} for part in ("folders", "entries")}
+    for id, entry in library["entries"].items():
+        entry["content"] = (await server.call(host, "GET", f"/api/library/entries/{id}")).json()
+    return library
+
+
+def missing_or_changed(recorded, found, path=""):
+    """Where `found` lacks a recorded field, or gives it another value. It may have more fields."""
+    if isinstance(recorded, dict) and isinstance(found, dict):
+        for key, value in recorded.items():
+            if key in found:
+                yield from missing_or_changed(value, found[key], f"{path}/{key}")
+            else:
+                yield f"{path}/{key} is gone"
+    elif isinstance(recorded, list) and isinstance(found, list) and len(recorded) == len(found):
+        for place, pair in enumerate(zip(recorded, found, strict=True)):
+            yield from missing_or_changed(*pair, f"{path}/{place}")
+    elif recorded != found or isinstance(recorded, bool) != isinstance(found, bool):
+        yield f"{path} was {recorded!r:.80}, and is {found!r:.80}"
+
+
+def view_differences(recorded, found):
+    """Between views, by their seq. A record too many is one: it may be somebody's secret."""
+    yield from missing_or_changed(recorded, found)
+    for seq, view in recorded.items():
+        for name, records in view.items():
+            extra = found[seq].get(name, {}).keys() - records.keys()
+            yield from (f"/{seq}/{name}/{id} was not shown" for id in sorted(extra))

@@ -1,0 +1,463 @@
+"""The evening itself. One guest sends at a time, so that a seed always gives the same log."""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from tabard.demo.builder import GENERIC_DEMO, create_demo
+from tabard.engine.seats import HOST_SEAT
+from tabard.formats.pictures import read_picture
+from tabard.store import seats, worlds
+from tabard.store.world_replica import WorldReplica
+from tabard.systems import registry
+from tests.support.random_commands import generator
+from tests.support.random_commands.rule_systems import SystemCommandGenerator
+from tests.support.samples.pictures_and_maps import picture
+from tests.support.samples.sounds import CHIME
+from tests.support.servers.in_process import eventually, run_server
+from tests.support.simulation import invariants
+from tests.support.simulation.clients import SimulatedClient
+from tests.support.simulation.history_leak_scenario import HistoryLeakScenario
+from tests.support.simulation.picture_leak_scenario import PictureLeakScenario
+from tests.support.simulation.preconditions import PreconditionBuilder
+from tests.support.simulation.secrets import SecretTracker
+from tests.support.simulation.seeded import SeededRandomness
+from tests.support.verification.logged_errors import capture_logged_errors
+from tests.support.worlds.stored import with_stored_pictures
+
+_TUNING = {"snapshot_every": 50, "buffer": 4096}
+_INVITED = ("gm", "Merlin"), ("player", "Anne"), ("player", "Bob"), ("spectator", "Crowd")
+_STEPS_BETWEEN_CHECKS = 50
+_PROMPT_SECONDS = 30
+_PICTURES = [read_picture(picture(8, 8, kind)) for kind in ("PNG", "WEBP")]
+
+
+@dataclass
+class SimulationStats:
+    tried: Counter = field(default_factory=Counter)
+    accepted: Counter = field(default_factory=Counter)
+    actions: Counter = field(default_factory=Counter)
+    """The system's own that were taken, by key."""
+    event_counts: Counter = field(default_factory=Counter)
+    log: list = field(default_factory=list)
+
+
+def systems_and_demos():
+    """Each installed system with each of its demos. Without one, it starts from an empty world."""
+    demos = {id: [one.key for one in system.demos] for id, system in registry.installed().items()}
+    demos["generic"].append(GENERIC_DEMO.key)
+    return [(id, key) for id, keys in demos.items() for key in keys or [None]]
+
+
+async def simulate(folder, system, demo, seed, steps, database=None, nodes=1):
+    """Raises `Broken`. It goes on past `steps` until it has been through the rulebook once.
+
+    With None for `steps`, it plays only the planted pictures and the epilogue.
+    """
+    fate = SeededRandomness(seed)
+    with fate.patch_server(), capture_logged_errors("") as errors:
+        async with AsyncExitStack() as stack:
+            run = _Simulation(
+                lambda: fate.storage(folder, database), fate, stack, system, seed, errors
+            )
+            try:
+                return await run.play(demo, steps, nodes)
+            except TimeoutError as error:
+                invariants.nothing_failed(errors)
+                raise invariants.InvariantViolation(
+                    f"stuck: no answer at step {run.step}"
+                ) from error
+
+
+class _Simulation:
+    def __init__(self, open_storage, fate, stack, system, seed, errors):
+        self._open_storage, self._fate, self._stack = open_storage, fate, stack
+        self._system, self._errors = system, errors
+        self._rng = rng = random.Random(seed)
+        self._declared, self._secrets = (
+            SystemCommandGenerator(rng, system, registry.find(system)),
+            SecretTracker(rng),
+        )
+        self.tally, self._acks, self._accepted = SimulationStats(), {}, []
+        self._rehearsal = PreconditionBuilder(self, rng, self._declared, registry.find(system))
+        self.commands = registry.rulebook(system).handlers
+        self._deck, self._rounds = self._shuffled(), 0
+        self._actions = [action.key for action in reversed(registry.find(system).actions)]
+        self._pending_faults = []
+        self.step = self._sent = 0
+
+    async def play(self, demo, steps, nodes):
+        self._node_count = nodes
+        await self._start()
+        await self._seat_everyone(demo)
+        await self._set_deadlines()
+        while steps is not None and (self.step < steps or not self._rounds):
+            self.step += 1
+            self._fate.now += 1000
+            await self._catch_up()
+            if self.step % (2 * _STEPS_BETWEEN_CHECKS) == _STEPS_BETWEEN_CHECKS + 10:
+                await self._restart()
+            elif self.step % _STEPS_BETWEEN_CHECKS == 0:
+                await self._compare_views()
+            elif self.step % 3 == 0:
+                await self._next_fault()()
+            elif self._actions:
+                await self._rehearsal.action(self._actions.pop())
+            elif not self._deck:
+                await self._start_over()
+            elif self._rng.random() < 0.6:
+                await self._send_next_command()
+            else:
+                await self._burst()
+            invariants.nothing_failed(self._errors)
+        await self._compare_views()
+        # What follows is scripted, and would stumble over a loss without naming it.
+        invariants.log_matches(self._log(), self._acks)
+        self.tally.event_counts["pictures"] = await PictureLeakScenario(self).play()
+        self.everyone += await HistoryLeakScenario(
+            self, self._secrets, registry.find(self._system)
+        ).play()
+        return await self._run_final_checks()
+
+    async def _start(self):
+        self._nodes = []
+        for _ in range(self._node_count):
+            self._storage = self._stack.enter_context(self._open_storage())
+            node = await self._stack.enter_async_context(run_server(self._storage, **_TUNING))
+            self._nodes.append(node)
+            with self._storage.database.writing() as session:
+                worlds.remove(session, node.world)
+        self._balancer = cycle(self._nodes)
+
+    async def _seat_everyone(self, demo):
+        storage = self._storage
+        for one in _PICTURES:
+            storage.pictures.add(one)
+        storage.sounds.write(*CHIME)
+        world = demo and create_demo(storage, "en", system=self._system, key=demo)
+        with storage.database.writing() as session:
+            self._world = world = world or worlds.create(session, "Empty", self._system)
+            for role, name in _INVITED:
+                seats.create(session, world, role, name)
+            ledger = WorldReplica(session, world, storage.environment)
+            self._seats = sorted(ledger.roster.seats.values(), key=lambda seat: seat.role != "gm")
+            links = [(seat, seats.add_link(session, world, seat.id)) for seat in self._seats]
+        self._first = self._head = ledger.state.seq
+        self._fate.now = max(self._fate.now, ledger.state.time)
+        self.guests = [SimulatedClient(*link, narrow=True) for link in links]
+        self.gms, self.players = (
+            [guest for guest in self.guests if guest.seat.role == role] for role in ("gm", "player")
+        )
+        # The author of the commands looks through this one, to which nothing happens.
+        self._observer = SimulatedClient(*links[0])
+        self.everyone = [self._observer, *self.guests]
+        for guest in self.everyone:
+            await guest.connect(self.server)
+
+    async def _catch_up(self):
+        await self._look()
+        for guest in self.guests:
+            # A spectator's view comes when it comes, but this empties its socket.
+            if not guest.stalled and self.step % 4 == 0:
+                await guest.ask("socket.alive", {})
+
+    async def _look(self):
+        def none_is_due(view):
+            deadlines = (prompt["deadline"] for prompt in view["prompts"].values())
+            return all(deadline is None or deadline > self._fate.now for deadline in deadlines)
+
+        await self._in_step()
+        await self._observer.ask("socket.alive", {})
+        await self._observer.until(none_is_due)
+        await self._in_step()
+        self.view = self._secrets.without_secret_records(self._observer.view)
+
+    async def _in_step(self):
+        """Or what is offered, and so the rest of the evening, would depend on a node's lag."""
+        copies = [node.context.worlds.loaded.get(self._world) for node in self._nodes]
+        await eventually(lambda: len({one.replica.state.seq for one in copies if one}) == 1)
+
+    # What a rehearsal asks for
+
+    async def do(self, name, args=None, guest=None):
+        """The ack, or None. By default, a GM sends it with random arguments."""
+        guest = guest if guest and not guest.stalled else self.gms[0]
+        command = (
+            self._command(name, args) if args else (await self._random_command(guest, name))[1]
+        )
+        answer = await self._send(guest, command)
+        await self._look()
+        return answer if answer["t"] == "ack" else None
+
+    async def offers(self, situation, guest=None):
+        answer = await (guest or self.gms[0]).ask("action.offers", situation)
+        return answer["result"]["offers"] if answer["t"] == "ack" else []
+
+    async def expire_prompts(self):
+        self._fate.now += _PROMPT_SECONDS * 1000
+        await self._look()
+
+    async def rewind(self):
+        await self.do("history.rewind", {"seq": self._first})
+        await self._set_deadlines()
+
+    async def _set_deadlines(self):
+        await self.do("settings.update", {"values": {"prompt_seconds": _PROMPT_SECONDS}})
+
+    # What the epilogue asks for
+
+    picture = _PICTURES[0].name
+
+    @property
+    def server(self):
+        return next(self._balancer)
+
+    def rooms(self):
+        copies = (node.context.worlds.loaded.get(self._world) for node in self._nodes)
+        return [copy.room for copy in copies if copy]
+
+    async def restart(self, but=()):
+        await self._stack.aclose()
+        await self._start()
+        for guest in self.everyone:
+            if guest not in but:
+                await guest.connect(self.server)
+
+    async def invite(self, role, name):
+        with self._storage.database.writing() as session:
+            id = seats.create(session, self._world, role, name)
+            token = seats.add_link(session, self._world, id)
+        with self._storage.database.reading() as session:
+            guest = SimulatedClient(seats.admit(session, token).seat, token)
+        await guest.connect(self.server)
+        return guest
+
+    # Commands
+
+    async def _send_next_command(self):
+        """The rulebook's next command: from anyone, then from a GM until it has once passed."""
+        await self._send(*await self._random_command(name=(name := self._deck.pop())))
+        await self._look()
+        await self._rehearsal.command(name)
+
+    async def _random_command(self, guest=None, name=None):
+        """A guest, and a command for it."""
+        rng, view = self._rng, self.view
+        often = ["action.take"] * 6 + ["encounter.next"] * 3 + ["token.move", "history.undo"]
+        often += ["prompt.answer"] * 12 * bool(view["prompts"])
+        often += generator.setup_commands(view)
+        if all(encounter["ended"] for encounter in view["encounters"].values()):
+            often += ["encounter.create"] * 3
+        name = name or rng.choice(often)
+        if name == "action.take":
+            situation = self._declared.situation(view)
+            guest = guest or self._sender(name, situation)
+            offers = await self.offers(situation, guest)
+            return guest, self._command(name, self._declared.take(view, situation, offers))
+        makers = generator.argument_makers(rng, view, self._seats)
+        makers |= self._declared.commands(view, self._seats)
+        invariants.require(name in makers, "untried", f"nothing makes the arguments of {name}")
+        args = with_stored_pictures(makers[name](), _PICTURES)
+        return guest or self._sender(name, args), self._command(name, args)
+
+    def _shuffled(self):
+        """Each command of the rulebook in turn, shuffled, but making before unmaking."""
+
+        def moment(name):
+            making = name.endswith((".create", ".add", ".import", ".set", ".withhold"))
+            unmaking = name.endswith((".delete", ".remove", ".end", ".clear", ".release"))
+            return making - unmaking + self._rng.random()
+
+        return sorted(sorted(self.commands), key=moment)
+
+    def _sender(self, name, args):
+        """Mostly someone who may."""
+        rng, id = self._rng, args.get("actor") or args.get("id") or [*args.get("tokens", ()), 0][0]
+        about = [self.view[c].get(str(id), {}) for c in ("tokens", "actors", "prompts")]
+        owners = {record.get("owner") or record.get("seat") for record in about}
+        theirs = [guest for guest in self.players if guest.seat.id in owners]
+        if rng.random() < 0.07:
+            able = self.guests
+        elif self.commands[name].for_players and rng.random() < 0.6:
+            able = theirs or self.gms + self.players * (not any(about))
+        else:
+            able = self.gms
+        return rng.choice([guest for guest in able if not guest.stalled] or self.gms[:1])
+
+    def _command(self, name, args):
+        self._sent += 1
+        self.tally.tried[name] += 1
+        return {"t": "command", "id": f"c{self._sent}", "name": name, "args": args}
+
+    async def _send(self, guest, *commands):
+        for command in commands:
+            await guest.wire.send(**command)
+        waiting = {command["id"]: command for command in commands}
+        while waiting:
+            answer = await guest.wire.next("ack", "refused", where=lambda one: one["id"] in waiting)
+            self._note(guest, waiting.pop(answer["id"]), answer)
+        return answer
+
+    def _note(self, guest, command, answer):
+        key, name = (guest.seat.id, command["id"]), command["name"]
+        outcome = answer.get("seq"), answer.get("result")
+        if key in self._acks:
+            invariants.require(
+                outcome == self._acks[key], "doubled", f"{command}, resent: {answer}"
+            )
+        elif answer["t"] == "ack":
+            self._acks[key], self._head = outcome, answer["seq"]
+            self._accepted.append((guest, command))
+            self.tally.accepted[name] += 1
+            self.tally.actions.update([command["args"]["action"]] if name == "action.take" else [])
+
+    async def _burst(self):
+        guest, command = await self._random_command()
+        more = [
+            (await self._random_command(guest))[1] for _ in range(self._rng.choice([0, 0, 0, 1, 3]))
+        ]
+        await self._send(guest, command, *more)
+
+    async def _say(self, text):
+        return await self._send(self._observer, self._command("chat.send", {"text": text}))
+
+    def _reader(self):
+        return self._rng.choice([guest for guest in self.guests if not guest.stalled])
+
+    # Accidents
+
+    def _next_fault(self):
+        """Dealt like cards, so that even a short evening has them all."""
+        if not self._pending_faults:
+            self._pending_faults = [
+                self._cut_sender,
+                self._cut_reader,
+                self._resend,
+                self._plant,
+            ] * 3
+            self._pending_faults += [self._look_back, self._gesture] * 2 + [self._stall, self._wait]
+            self._rng.shuffle(self._pending_faults)
+        return self._pending_faults.pop()
+
+    async def _interrupted(self, accident):
+        """The command may or may not have arrived, or have been stored."""
+        guest, command = await self._random_command()
+        await guest.wire.send(**command)
+        await asyncio.sleep(self._rng.choice([0, 0, 0.001, 0.005]))
+        await accident(guest)
+        await self._send(guest, command)
+
+    async def _reconnect(self, guest):
+        self.tally.event_counts["cuts"] += 1
+        guest.cut()
+        await guest.connect(self.server)
+
+    async def _cut_sender(self):
+        await self._interrupted(self._reconnect)
+
+    async def _cut_reader(self):
+        """It misses what it had not read, and perhaps a few commands more."""
+        guest = self._rng.choice(self.guests[1:])
+        guest.cut()
+        guest.stalled = True
+        for _ in range(self._rng.randint(0, 3)):
+            await self._burst()
+            await self._catch_up()
+        await self._reconnect(guest)
+
+    async def _restart(self):
+        self.tally.event_counts["restarts"] += 1
+        await self._interrupted(lambda _: self.restart())
+
+    async def _resend(self):
+        if self._accepted and not (sent := self._rng.choice(self._accepted))[0].stalled:
+            self.tally.event_counts["resends"] += 1
+            await self._send(*sent)
+
+    async def _stall(self):
+        """Until the views are next compared, and with enough said to fill its socket."""
+        self.tally.event_counts["stalls"] += 1
+        self._rng.choice(self.guests[1:]).stalled = True
+        for _ in range(4):
+            await self._say("𝄞" * 9000)
+            for guest in self.guests:
+                if not guest.stalled:
+                    await guest.ask("socket.alive", {})
+
+    async def _wait(self):
+        """Prompts expire. After hours, a chapter starts."""
+        self._fate.now += self._rng.choice([60, 3600, 4 * 3600]) * 1000
+
+    async def _start_over(self):
+        """Random commands soon ruin the demo, and its rules would then go unplayed."""
+        self._deck, self._rounds = self._shuffled(), self._rounds + 1
+        self._actions = [one.key for one in registry.find(self._system).actions]
+        await self.rewind()
+
+    async def _plant(self):
+        guest = self._rng.choice([self.gms[0], self._reader()])
+        scene = self._declared.record(self.view, "stage").get("scene") or "gone"
+        actor = self._declared.record(self.view, "actors")
+        about = scene, actor["id"], actor.get("kind", "none")
+        name, args = self._secrets.secret_command(guest, self.players, *about)
+        answer = await self._send(guest, self._command(name, args))
+        if answer["t"] == "ack":
+            self._secrets.keep(args, answer["result"])
+
+    async def _look_back(self):
+        guest, seq = self._reader(), self._rng.randint(self._first, self._head)
+        questions = [
+            ("history.timeline", {"first": seq}),
+            ("history.entries", {"before": seq, "limit": 20}),
+            ("history.steps", {"after": seq, "last": min(seq + 10, self._head)}),
+            ("history.back", {"seq": seq}),
+            ("chat.older", {"before": seq}),
+        ]
+        self.tally.event_counts["replays"] += 1
+        through = self.players[seq % len(self.players)].seat.id if guest in self.gms else None
+        await guest.replay(seq, through)
+        await guest.ask(*self._rng.choice(questions))
+        await guest.read_recaps(self._nodes[0], through)
+
+    async def _gesture(self):
+        """A GM drags any token, secret or not."""
+        token = self._declared.record(self._observer.view, "tokens")
+        at = {"x": token.get("x", 0), "y": token.get("y", 0)}
+        drag = [{"id": token["id"], **at}]
+        await self.gms[0].wire.send(t="hand", scene=token.get("scene"), at=at, drag=drag)
+
+    # Checks
+
+    async def _compare_views(self):
+        await self._catch_up()
+        id = (await self._say(f"Step {self.step}"))["result"]["id"]
+        for guest in self.everyone:
+            await guest.until(lambda view: id in view["messages"])
+            invariants.views_match(guest, guest.view, await guest.fresh_view(self.server))
+
+    def _log(self):
+        self._nodes[0].world = self._world
+        return [entry for entry in self._nodes[0].log() if entry.seq > self._first]
+
+    async def _run_final_checks(self):
+        tally = self.tally
+        tally.log = self._log()
+        await self._stack.aclose()
+        invariants.nothing_failed(self._errors)
+        invariants.log_matches(tally.log, self._acks)
+        tally.event_counts["secrets"] = invariants.secrets_are_kept(self._secrets, self.everyone)
+        expired = [
+            one for one in tally.log if (one.name, one.seat) == ("prompt.expire", HOST_SEAT.id)
+        ]
+        tally.event_counts["deadlines"] = len(expired)
+        tally.accepted.update(entry.name for entry in expired)
+        for guest in self.guests:
+            tally.event_counts += guest.recoveries()
+        with self._open_storage() as storage:
+            invariants.log_verifies(storage, self._world)
+            with storage.database.writing() as session:
+                worlds.remove(session, self._world)
+        return tally

@@ -1,0 +1,52 @@
+"""Dice, ids and time that depend on the seed alone, however often a command is decided."""
+
+import random
+from collections import defaultdict
+from contextlib import contextmanager
+from dataclasses import replace
+from unittest.mock import patch
+
+from tabard.engine import batches
+from tabard.store import seats
+from tabard.store.storage import Storage
+from tests.support.worlds.in_memory import seeded_environment
+
+
+class SeededRandomness:
+    def __init__(self, seed):
+        self._seed = seed
+        self.now = 1_800_000_000_000
+        self._sources = seeded_environment(f"{seed} demo")
+
+    def storage(self, folder, database):
+        storage = Storage(folder, database)
+        storage.environment = _with_seeded_dice_and_ids(
+            storage.environment, self._sources, now=lambda: self.now
+        )
+        return storage
+
+    @contextmanager
+    def patch_server(self):
+        decide, ids = batches.decide, defaultdict(lambda: random.Random(f"{self._seed} seats"))
+
+        def seeded(rules, state, roster, request, sources):
+            # A demo's recording brings its own dice.
+            if sources.dice is self._sources.dice:
+                sources = _with_seeded_dice_and_ids(
+                    sources, seeded_environment(f"{self._seed} {state.seq}")
+                )
+            return decide(rules, state, roster, request, sources)
+
+        # Links are unique in a whole database, which may have seen this seed before.
+        create = seats.create
+
+        def seated(session, world, *args, **options):
+            with patch.object(seats, "new_id", lambda: f"{ids[world].getrandbits(64):016x}"):
+                return create(session, world, *args, **options)
+
+        with patch.object(batches, "decide", seeded), patch.object(seats, "create", seated):
+            yield
+
+
+def _with_seeded_dice_and_ids(sources, seeded, **more):
+    return replace(sources, dice=seeded.dice, new_id=seeded.new_id, **more)
