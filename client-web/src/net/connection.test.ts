@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { type Answered, Connection } from "./connection";
-import { CLOSE_REFUSED, LARGEST_FRAME, PROTOCOL } from "./protocol";
+import { CLOSE_REFUSED, MAX_FRAME_BYTES, PROTOCOL } from "./protocol";
 
 interface Sent {
   t: string;
@@ -269,7 +269,7 @@ describe("resending", () => {
   test("a command too large for a frame is refused here, and not kept", async () => {
     const connection = openPage();
     socket().greet();
-    await expect(say(connection, "a".repeat(LARGEST_FRAME))).rejects.toMatchObject({
+    await expect(say(connection, "a".repeat(MAX_FRAME_BYTES))).rejects.toMatchObject({
       code: "frame_too_large",
     });
     expect([socket().commands, localStorage.length]).toEqual([[], 0]);

@@ -8,7 +8,7 @@ import {
   type ClientMessage,
   type Command,
   type Hand,
-  LARGEST_FRAME,
+  MAX_FRAME_BYTES,
   type Ping,
   PROTOCOL,
   type Refused,
@@ -99,8 +99,8 @@ export class Connection {
   private request<Answer>(message: ClientMessage & { id: string }): Promise<Answer> {
     const frame = pack(message);
     return new Promise<unknown>((resolve, reject) => {
-      if (frame.length > LARGEST_FRAME) {
-        return reject(new Refusal("frame_too_large", { limit: LARGEST_FRAME }));
+      if (frame.length > MAX_FRAME_BYTES) {
+        return reject(new Refusal("frame_too_large", { limit: MAX_FRAME_BYTES }));
       }
       const drafts = message.t === "command" ? (this.takeDrafts?.() ?? {}) : null;
       if (drafts) {

@@ -67,7 +67,7 @@ export interface ActorCreate {
 export interface ActorImport {
   system: string;
   sheet: PortableSheet;
-  at?: Landing | null;
+  at?: ImportPosition | null;
 }
 
 export interface ActorPlace {
@@ -796,6 +796,12 @@ export interface ImportNote {
   values: Record<string, number>;
 }
 
+export interface ImportPosition {
+  x: number;
+  y: number;
+  scene: string;
+}
+
 export interface ImportReport {
   scene: string;
   cells: [number, number];
@@ -866,12 +872,6 @@ export interface ItemView {
 
 export interface KeptLink {
   kept?: string | null;
-}
-
-export interface Landing {
-  x: number;
-  y: number;
-  scene: string;
 }
 
 export interface Landmark {
@@ -2141,11 +2141,11 @@ export const PROTOCOL = 1;
 
 export const CLOSE_REFUSED = 4403;
 
-export const LARGEST_FRAME = 262144;
+export const MAX_FRAME_BYTES = 262144;
 
 export const WINDOW = 100;
 
-export const MOST_WAYPOINTS = 32;
+export const MAX_WAYPOINTS = 32;
 
 export const COLLECTIONS = [
   "stage",
