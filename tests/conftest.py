@@ -28,7 +28,8 @@ def pytest_generate_tests(metafunc):
     test = metafunc.definition
     marks = {mark.name for mark in test.iter_markers()}
     chosen = any("store" in mark.args[0] for mark in test.iter_markers("parametrize"))
-    usual = test.path.parent.name in ("store", "live") and not chosen and "sqlite_only" not in marks
+    folder = test.path.relative_to(Path(__file__).parent).parts[0]
+    usual = folder in ("store", "live") and not chosen and "sqlite_only" not in marks
     if "store" in metafunc.fixturenames and (usual or "both_stores" in marks):
         metafunc.parametrize("store", ["sqlite", "postgres"])
 

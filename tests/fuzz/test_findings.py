@@ -5,7 +5,7 @@ import pytest
 from tabard.formats.pictures import read_picture
 from tabard.formats.roll_tables import read_table
 from tabard.formats.sounds import read_sound
-from tests.store.test_archives import _change
+from tests.store.transfer.test_archives import _change
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import tone
 from tests.support.worlds.in_memory import raises_refusal

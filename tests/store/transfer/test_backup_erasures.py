@@ -156,7 +156,7 @@ def test_a_backup_that_is_damaged_or_still_being_made_goes(storage, campaign, sl
 def test_a_backup_from_before_an_upgrade_is_erased_in_and_stays_as_old(tmp_path, revision):
     if revision == "0001":
         with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as old:
-            old.executescript(Path(__file__).with_name("tables-0001.sql").read_text("utf-8"))
+            old.executescript((Path(__file__).parents[1] / "tables-0001.sql").read_text("utf-8"))
     else:
         shutil.unpack_archive(
             kept_worlds.KEPT_WORLDS_FOLDER / "0.1.0/chapel" / kept_worlds.DATA, tmp_path

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tabard_protocol import Refusal
-from tests.live.test_rules import cur_strikes_ada, installed, life  # noqa: F401
+from tests.live.test_rule_systems import cur_strikes_ada, installed, life  # noqa: F401
 from tests.live.test_spectators import clock as clock
 from tests.live.test_spectators import invite, names
 from tests.support.servers.in_process import create_scene_with_token, eventually, run_server

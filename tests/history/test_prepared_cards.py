@@ -3,7 +3,7 @@
 import pytest
 
 from tabard.engine.chat_messages import Message
-from tests.referee.test_preparation import OTHERS, alone, everything, story
+from tests.history.test_preparation import OTHERS, alone, everything, story
 from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 

@@ -14,7 +14,7 @@ from tabard.store.world_replica import WorldReplica
 from tests.support.servers.processes import tabard
 
 NAME = "Łódź, l’été 🐉"
-PAGE = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/hosting.md").read_text(encoding="utf-8")
 
 
 @contextmanager

@@ -34,7 +34,7 @@ from tests.support.worlds.stored import (
     restore_archive,
 )
 
-VERSION_1 = Path(__file__).with_name("version-1.tabard")
+VERSION_1 = Path(__file__).parents[1] / "version-1.tabard"
 
 
 @pytest.fixture

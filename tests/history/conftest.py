@@ -1,0 +1,1 @@
+from tests.support.worlds.fixtures import game, hero, play  # noqa: F401
