@@ -10,7 +10,7 @@ from tabard.store.sql.async_database import AsyncDatabase
 from tabard.store.sql.sqlite_fast_append import AppendJob, SqliteAppender
 from tabard.store.world_replica import WorldReplica
 
-pytestmark = pytest.version.sqlite_only
+pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture
