@@ -48,7 +48,7 @@ def test_it_stores_several_worlds_entries_and_messages_and_waits_for_the_disk(
     assert appender._connect().execute("PRAGMA synchronous").fetchone() == (2,)
 
 
-@pytest.version.parametrize("fault", ["resent", "resent and refused", "overtaken", "reseated"])
+@pytest.mark.parametrize("fault", ["resent", "resent and refused", "overtaken", "reseated"])
 async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_others(
     storage, ledgers, appender, fault
 ):
