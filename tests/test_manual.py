@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tabard.rules.common_words import COMMON_WORDS
+from tabard.locales import catalogue
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -31,7 +31,7 @@ def labels(language):
     """The client's words, and those that the server gives every rule system."""
     catalogues = (ROOT / "client-web/src").rglob(f"{language}.ts")
     text = "".join(path.read_text(encoding="utf-8") for path in catalogues)
-    shared = (pair[language == "fr"] for pair in COMMON_WORDS.values())
+    shared = catalogue(language).sections["common"].values()
     return {*re.findall(r':\s+"(.*)",$', text, re.MULTILINE), *shared}
 
 

@@ -8,7 +8,7 @@ from tabard.engine.commands import Outcome
 from tabard.engine.entries import make_event
 from tabard.engine.features import CommandHandler
 from tabard.history.apparent_events import EVENTS_BY_COLLECTION
-from tabard.rules.event_words import EVENT_WORDS
+from tabard.locales import core_words
 from tabard.rules.phrase_formatting import format_phrase
 from tabard_protocol.history import EntriesQuery
 from tabard_protocol.model import Input
@@ -26,7 +26,7 @@ def latest(play, seat, language="en"):
 def test_every_collection_of_a_view_has_words_for_each_way_in_which_it_changes():
     assert EVENTS_BY_COLLECTION.keys() == COLLECTIONS.keys()
     named = {f"deed.{deed}" for deeds in EVENTS_BY_COLLECTION.values() for deed in deeds}
-    assert named - EVENT_WORDS.keys() == set()
+    assert named - core_words("events").keys() == set()
 
 
 def test_a_command_whose_event_has_no_words_cannot_make_an_entry():

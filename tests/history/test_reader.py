@@ -5,7 +5,7 @@ import pytest
 from tabard.engine import views
 from tabard.engine.seats import Seat
 from tabard.history.entry_summaries import visible_names
-from tabard.rules.event_words import EVENT_WORDS
+from tabard.locales import core_words
 from tabard.rules.phrase_formatting import format_phrase
 from tabard.table.timeline.chapters import LONG_PAUSE_MS
 from tabard_protocol.api import Watch
@@ -235,7 +235,7 @@ def test_every_kind_of_entry_has_its_own_words():
     first = {
         play.log[-1].events[0].name for seed in range(2) for play in play_random_session(seed, 200)
     }
-    assert [name for name in first if f"deed.{name}" not in EVENT_WORDS] == []
+    assert [name for name in first if f"deed.{name}" not in core_words("events")] == []
 
 
 def test_the_server_words_french_as_the_page_does():

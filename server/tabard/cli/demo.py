@@ -11,7 +11,6 @@ from tabard.cli.options import (
     DatabaseOption,
     DataOption,
     JsonOption,
-    LanguageChoice,
     PublicUrlOption,
     resolve_language,
 )
@@ -20,6 +19,7 @@ from tabard.demo.builder import create_demo, systems_by_demo_key
 from tabard.store import seats, worlds
 from tabard.systems import registry
 from tabard_protocol.links import invitation_link
+from tabard_protocol.model import Language
 from tabard_protocol.refusals import Refusal
 
 
@@ -29,7 +29,7 @@ def demo(
         typer.Argument(help="Which demos to make.", show_default="the recorded battles"),
     ] = None,
     language: Annotated[
-        LanguageChoice | None, typer.Option(help="Of the names.", show_default="your system's")
+        Language | None, typer.Option(help="Of the names.", show_default="your system's")
     ] = None,
     public_url: PublicUrlOption = None,
     data: DataOption = None,

@@ -2,14 +2,14 @@
 
 import locale
 import os
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
 
-from tabard_protocol.model import Language
+from tabard.locales import DEFAULT_LANGUAGE
+from tabard_protocol.model import LANGUAGES, Language
 
 
 def _validate_public_url(url: str | None) -> str | None:
@@ -59,18 +59,13 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value a
 def system_language() -> Language:
     asked = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, asked), None) or locale.getlocale()[0] or ""
-    return "fr" if name.lower().startswith("fr") else "en"
-
-
-class LanguageChoice(StrEnum):
-    en = "en"
-    fr = "fr"
+    return next(filter(name.lower().startswith, LANGUAGES), DEFAULT_LANGUAGE)
 
 
 LanguageOption = Annotated[
-    LanguageChoice | None, typer.Option(help="What to write in.", show_default="your system's")
+    Language | None, typer.Option(help="What to write in.", show_default="your system's")
 ]
 
 
-def resolve_language(language: LanguageChoice | None) -> Language:
-    return "fr" if (language or system_language()) == "fr" else "en"
+def resolve_language(language: Language | None) -> Language:
+    return language or system_language()

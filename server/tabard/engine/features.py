@@ -113,8 +113,6 @@ class Feature:
     entry_reactions: tuple[Reaction, ...] = ()
     """Like `reactions`, but it runs last, and once however many commands the entry holds."""
     schedules: tuple[Callable[[State], Iterable[ScheduledCommand]], ...] = ()
-    words: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """In English and French: `deed.` and the name of each event that begins an entry, and more."""
 
     def command(self, name: str, *, players: bool = False) -> Callable[[Decider[A]], Decider[A]]:
         """Register `decide(context, args)`. It is for GMs only unless it says otherwise."""

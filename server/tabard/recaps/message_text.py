@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, tzinfo
 from typing import Literal, NamedTuple
 
-from tabard.recaps.words import RECAP_WORDS
+from tabard.locales import catalogue, core_words
 from tabard.rules.phrase_formatting import format_number, format_phrase
 from tabard.rules.system import System
 from tabard_protocol.cards import Card, CardLine, Figure, Tone
@@ -48,7 +48,7 @@ class MessageFormatter:
         """With no `zone`, times are this machine's."""
         self.language = language
         self._zone = zone
-        self._words = {**system.all_words, **RECAP_WORDS}
+        self._words = {**system.all_words, **core_words("recaps")}
 
     def say(self, text: Text) -> str:
         return sanitize_text(format_phrase(self._words, text, self.language))
@@ -66,8 +66,8 @@ class MessageFormatter:
 
     def date(self, time: int) -> str:
         at = self.when(time)
-        day = "1er" if at.day == 1 and self.language == "fr" else at.day
-        month = self.word("months").split()[at.month - 1]
+        day = self.word("first_day") if at.day == 1 else at.day
+        month = catalogue(self.language).grammar.months[at.month - 1]
         return self.word("date", day=day, month=month, year=at.year)
 
     def notes(self, message: MessageView) -> Iterator[str]:

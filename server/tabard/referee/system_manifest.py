@@ -1,6 +1,7 @@
 """A system's declarations, as the client reads them."""
 
 from tabard.engine.rule_errors import call_with_fallback
+from tabard.locales import by_language, translate
 from tabard.rules.declarations import Action, Fight
 from tabard.rules.forms import Form, fields
 from tabard.rules.sheets import Sheet
@@ -34,24 +35,27 @@ def build_manifest(id: str, system: System) -> Manifest:
         tables=system.tables,
         clock=system.time_passes is not None,
         words={
-            language: {key: pair[index] for key, pair in system.all_words.items()}
-            for index, language in enumerate(LANGUAGES)
+            language: {key: translate(texts, language) for key, texts in system.all_words.items()}
+            for language in LANGUAGES
         },
     )
 
 
 def system_info(id: str, system: System) -> SystemInfo:
-    def both(key: str) -> dict[Language, str]:
-        return dict(zip(LANGUAGES, system.all_words[key], strict=True))
+    def translated(key: str) -> dict[Language, str]:
+        return by_language(system.all_words[key])
 
     demos = (
         DemoInfo(
-            key=d.key, glyph=d.glyph, name=both(f"demo.{d.key}"), about=both(f"demo.{d.key}.about")
+            key=d.key,
+            glyph=d.glyph,
+            name=translated(f"demo.{d.key}"),
+            about=translated(f"demo.{d.key}.about"),
         )
         for d in system.demos
     )
     return SystemInfo(
-        id=id, name=both("system.name"), about=both("system.about"), demos=tuple(demos)
+        id=id, name=translated("system.name"), about=translated("system.about"), demos=tuple(demos)
     )
 
 

@@ -1,10 +1,10 @@
 """The rule-system interface: all that a system imports. It is pure, as a system must be."""
 
+from tabard.locales import Words
 from tabard.rules import forms
 from tabard.rules.acts import Act, Die, Plan
 from tabard.rules.bands import Band, band_of
 from tabard.rules.chances import chance, outcomes
-from tabard.rules.common_words import Words
 from tabard.rules.contests import Reserve, Standing, chance_to_beat
 from tabard.rules.declarations import Fight, Phase, action, command, prompt
 from tabard.rules.demos import Demo, Recording, Stagehand, Troupe

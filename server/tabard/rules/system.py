@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tabard.rules.common_words import COMMON_WORDS, Words
+from tabard.locales import DEFAULT_LANGUAGE, Words, core_words, translate
 from tabard.rules.declarations import Action, CustomCommand, Fight, Phase, Step
 from tabard.rules.demos import Demo
-from tabard.rules.event_words import EVENT_WORDS
 from tabard.rules.phrase_formatting import fill_template
 from tabard.rules.play import Play
 from tabard.rules.presets import Preset
@@ -51,7 +50,7 @@ class System:
 
     @cached_property
     def all_words(self) -> Words:
-        return {**COMMON_WORDS, **EVENT_WORDS, **self.words}
+        return {**core_words("common"), **core_words("events"), **self.words}
 
     @cached_property
     def _sheets(self) -> Mapping[str, type[Sheet]]:
@@ -78,7 +77,8 @@ class System:
         return found
 
     def english(self, key: str, /, **values: Value) -> str:
-        return fill_template(self.all_words[key][0], values, "en")
+        template = translate(self.all_words[key], DEFAULT_LANGUAGE)
+        return fill_template(template, values, DEFAULT_LANGUAGE)
 
     def refusal(self, code: str, /, **values: Value) -> Refusal:
         return Refusal(code, self.english(f"refusal.{code}", **values), **values)

@@ -7,6 +7,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, col, delete, select, update
 
 from tabard.environment import new_id
+from tabard.locales import by_language
 from tabard.rules.world import numbered
 from tabard.store.sql.tables import LibraryEntryRow, LibraryFolderRow, UploadRow
 from tabard.systems.registry import system_or_absent
@@ -21,7 +22,7 @@ from tabard_protocol.library import (
     NewLibraryEntry,
     NewLibraryFolder,
 )
-from tabard_protocol.model import LANGUAGES, Language, Plain
+from tabard_protocol.model import Language, Plain
 from tabard_protocol.refusals import Refusal
 
 _BODY = TypeAdapter(Plain)
@@ -121,7 +122,7 @@ def _describe_entry(row: LibraryEntryRow) -> LibraryEntry:
 
     def worded(key: str) -> Mapping[Language, str] | None:
         words = system.words.get(key)
-        return dict(zip(LANGUAGES, words, strict=True)) if words else None
+        return by_language(words) if words else None
 
     sheet = "unit" if system.sheet_kind(row.kind or "").glyph in _UNIT_GLYPHS else "actor"
     stored = {key: getattr(row, key) for key in LibraryEntry.model_fields if hasattr(row, key)}

@@ -91,11 +91,6 @@ FEATURE = Feature(
     projected_records=(Stage,),
     projections=(Projection(_project, _may_differ),),
     reactions=(_record_pause_times,),
-    words={
-        "deed.players.sent": ("Players sent to a scene", "Joueurs envoyés sur une scène"),
-        "deed.game.paused": ("Game paused", "Partie mise en pause"),
-        "deed.game.resumed": ("Game resumed", "Reprise de la partie"),
-    },
 )
 
 

@@ -31,7 +31,7 @@ _MAX_SIZE_FOR_REACH = 3
 _SAMPLE_FRACTIONS = 0.1, 0.3, 0.5, 0.7, 0.9
 _SAMPLE_OFFSET = 0.01
 
-FEATURE = Feature(words={"deed.door.changed": ("Door", "Porte")})
+FEATURE = Feature()
 
 
 def visible_doors(state: State, audience: Audience) -> Sequence[Wall]:

@@ -20,7 +20,6 @@ INITIAL_CLOCK = Clock(id="clock", minutes=0)
 
 FEATURE = Feature(
     (Collection(Clock, lambda *_: None, lambda clock, _: ClockView.model_validate(vars(clock))),),
-    words={"deed.clock.advanced": ("Time passed", "Le temps a passé")},
 )
 
 

@@ -44,7 +44,6 @@ def _show(slot: HotbarSlot, seat: str | None) -> SlotView | None:
 
 FEATURE = Feature(
     (Collection(HotbarSlot, lambda _, audience: audience.private_seat, _show),),
-    words={"deed.hotbar.changed": ("Hotbar changed", "Barre de raccourcis modifiée")},
 )
 
 

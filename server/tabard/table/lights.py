@@ -44,11 +44,6 @@ def _show(light: Light, gm: bool) -> LightView | None:
 
 FEATURE = Feature(
     (Collection(Light, is_gm, _show),),
-    words={
-        "deed.light.created": ("New light", "Nouvelle lumière"),
-        "deed.light.updated": ("Light changed", "Lumière modifiée"),
-        "deed.light.deleted": ("Light deleted", "Lumière supprimée"),
-    },
 )
 
 Intensity = Annotated[float, Field(ge=0, le=100)]

@@ -62,14 +62,6 @@ def _show(sound: Sound, gm: bool) -> SoundView | None:
 
 FEATURE = Feature(
     (Collection(Sound, is_gm, _show),),
-    words={
-        "deed.sound.created": ("New sound", "Nouveau son"),
-        "deed.sound.updated": ("Sound changed", "Son modifié"),
-        "deed.sound.deleted": ("Sound deleted", "Son supprimé"),
-        "deed.sound.played": ("Sound played", "Son lancé"),
-        "deed.sound.paused": ("Sound paused", "Son mis en pause"),
-        "deed.sound.stopped": ("Sound stopped", "Son arrêté"),
-    },
 )
 
 

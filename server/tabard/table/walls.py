@@ -69,12 +69,6 @@ def _show(wall: Wall, gm: bool) -> WallView | None:
 
 FEATURE = Feature(
     (Collection(Wall, is_gm, _show),),
-    words={
-        "deed.wall.created": ("New wall", "Nouveau mur"),
-        "deed.wall.updated": ("Wall changed", "Mur modifié"),
-        "deed.wall.split": ("Wall split", "Mur scindé"),
-        "deed.wall.deleted": ("Wall deleted", "Mur supprimé"),
-    },
 )
 
 

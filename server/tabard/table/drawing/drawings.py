@@ -118,12 +118,6 @@ DRAWINGS = Collection(
 )
 FEATURE = Feature(
     (DRAWINGS,),
-    words={
-        "deed.drawing.created": ("New drawing", "Nouveau dessin"),
-        "deed.drawing.updated": ("Drawing changed", "Dessin modifié"),
-        "deed.drawing.deleted": ("Drawing erased", "Dessin effacé"),
-        "deed.drawings.cleared": ("Drawings cleared", "Dessins effacés"),
-    },
 )
 
 Thickness = Annotated[float, Field(ge=0.02, le=5)]

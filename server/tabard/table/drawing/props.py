@@ -154,11 +154,6 @@ FEATURE = Feature(
             last_seen_versions=partial(last_seen_versions, Prop),
         ),
     ),
-    words={
-        "deed.prop.created": ("New prop", "Nouvel accessoire"),
-        "deed.prop.updated": ("Prop changed", "Accessoire modifié"),
-        "deed.prop.deleted": ("Prop deleted", "Accessoire supprimé"),
-    },
 )
 
 PropSide = Annotated[float, Field(ge=0.1, le=MAX_SCENE_SIDE)]

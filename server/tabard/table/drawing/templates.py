@@ -151,11 +151,6 @@ TEMPLATES = Collection(
 FEATURE = Feature(
     (TEMPLATES,),
     queries={"template.preview": QueryHandler(TemplateShaped, _preview)},
-    words={
-        "deed.template.placed": ("Template placed", "Gabarit posé"),
-        "deed.template.updated": ("Template changed", "Gabarit modifié"),
-        "deed.template.deleted": ("Template deleted", "Gabarit supprimé"),
-    },
 )
 
 

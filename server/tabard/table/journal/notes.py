@@ -109,13 +109,6 @@ NOTES = Collection(Note, audience_context, _show)
 FEATURE = Feature(
     (NOTES,),
     queries={"note.preview": QueryHandler(NoteDraft, _preview)},
-    words={
-        "deed.note.created": ("New note", "Nouvelle note"),
-        "deed.note.updated": ("Note changed", "Note modifiée"),
-        "deed.note.shared": ("Note’s readers changed", "Partage d’une note modifié"),
-        "deed.note.shown": ("Handout shown", "Aide de jeu montrée"),
-        "deed.note.deleted": ("Note deleted", "Note supprimée"),
-    },
 )
 
 

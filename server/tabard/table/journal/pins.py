@@ -108,11 +108,6 @@ FEATURE = Feature(
             last_seen_versions=partial(last_seen_versions, Pin),
         ),
     ),
-    words={
-        "deed.pin.created": ("New pin", "Nouvelle épingle"),
-        "deed.pin.updated": ("Pin changed", "Épingle modifiée"),
-        "deed.pin.deleted": ("Pin deleted", "Épingle supprimée"),
-    },
 )
 
 

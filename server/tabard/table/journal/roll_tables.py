@@ -94,12 +94,6 @@ def _show(table: RollTable, audience: Audience) -> RollTableView | None:
 
 FEATURE = Feature(
     (Collection(RollTable, audience_context, _show),),
-    words={
-        "deed.table.created": ("New roll table", "Nouvelle table aléatoire"),
-        "deed.table.updated": ("Roll table changed", "Table aléatoire modifiée"),
-        "deed.table.deleted": ("Roll table deleted", "Table aléatoire supprimée"),
-        "deed.table.rolled": ("Roll on a table", "Tirage sur une table"),
-    },
 )
 
 

@@ -198,10 +198,6 @@ def _is_combat_change(state: State, change: Change, fighters: set[str]) -> bool:
 FEATURE = Feature(
     projected_records=(Preparation, ReleasedPreparation),
     entry_reactions=(_mark_preparation,),
-    words={
-        "deed.preparation.finished": ("Prepared by the GM", "Préparé par le MJ"),
-        "deed.preparation.released": ("Preparation opened to all", "Préparation ouverte à tous"),
-    },
 )
 
 

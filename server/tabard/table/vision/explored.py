@@ -189,7 +189,6 @@ def _build_explored_area(
 
 FEATURE = Feature(
     (Collection(Explored, _visibility_context, _show),),
-    words={"deed.fog.reset": ("Explored ground forgotten", "Exploration oubliée")},
 )
 
 

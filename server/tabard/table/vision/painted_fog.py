@@ -69,7 +69,6 @@ def _apply_stroke(under: Region, area: Shape, hides: bool) -> Region:
 
 FEATURE = Feature(
     projected_records=(FogStroke,),
-    words={"deed.fog.painted": ("Fog painted", "Brouillard peint")},
 )
 
 

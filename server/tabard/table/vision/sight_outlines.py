@@ -136,5 +136,4 @@ def _may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
 
 FEATURE = Feature(
     projections=(Projection(_project, _may_differ),),
-    words={"deed.sight.changed": ("The view changed", "La vue a changé")},
 )
