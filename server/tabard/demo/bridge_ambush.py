@@ -2,6 +2,7 @@
 
 from tabard.demo import chapel_cast
 from tabard.demo.chapel import import_demo_map, token_args
+from tabard.demo.scratch_world import DEMO_WORDS
 from tabard.rules import Recording, Troupe
 
 _START_POSITIONS = {
@@ -11,14 +12,10 @@ _START_POSITIONS = {
     "Maëlle": (0.5, 10.5),
 }
 _FOES = {
-    "wolf": chapel_cast.DemoToken(
-        chapel_cast.Translation("Grey wolf", "Loup gris"), "wolf", 10.5, 15.5, 270, (11, 11)
-    ),
-    "sentry": chapel_cast.DemoToken(
-        chapel_cast.Translation("Sentry", "Sentinelle"), "skeleton", 8.5, 9.5, 270, (9, 9)
-    ),
+    "wolf": chapel_cast.DemoToken(DEMO_WORDS["name.grey_wolf"], "wolf", 10.5, 15.5, 270, (11, 11)),
+    "sentry": chapel_cast.DemoToken(DEMO_WORDS["name.sentry"], "skeleton", 8.5, 9.5, 270, (9, 9)),
     "lurker": chapel_cast.DemoToken(
-        chapel_cast.Translation("Grave spider", "Araignée des tombes"),
+        DEMO_WORDS["name.grave_spider"],
         *("spider", 12.5, 2.5, 270, (14, 14)),
         hidden=True,
     ),
@@ -30,8 +27,8 @@ class _AmbushScript:
 
     def __init__(self, troupe: Troupe) -> None:
         self._troupe = troupe
-        self.seats = {hero.name.en: troupe.player(hero.name.en) for hero in chapel_cast.HEROES}
-        self._figures = {hero.name.en: _hero_at_start(hero) for hero in chapel_cast.HEROES} | _FOES
+        self.seats = {hero.key: troupe.player(hero.key) for hero in chapel_cast.HEROES}
+        self._figures = {hero.key: _hero_at_start(hero) for hero in chapel_cast.HEROES} | _FOES
         scene = import_demo_map(troupe, "chapel")
         made = [
             token_args(troupe, one, scene, self.seats.get(key))
@@ -51,9 +48,9 @@ class _AmbushScript:
     def move(self, who: str, x: float, y: float) -> None:
         self._troupe.act(self.seats.get(who), "token.move", id=self._tokens[who], x=x, y=y)
 
-    def say(self, who: str, en: str, fr: str, *faces: int) -> None:
+    def say(self, who: str, line: str, *faces: int) -> None:
         self._troupe.load(*faces)
-        text = self._troupe.words(en, fr)
+        text = self._troupe.words(*DEMO_WORDS[line])
         self._troupe.act(self.seats.get(who), "chat.send", text=text, speaker=self._tokens[who])
 
     def change(self, who: str, **fields: object) -> None:
@@ -67,62 +64,52 @@ class _AmbushScript:
 
 
 def _hero_at_start(hero: chapel_cast.DemoToken) -> chapel_cast.DemoToken:
-    (x, y), (_, most) = _START_POSITIONS[hero.name.en], hero.health
+    (x, y), (_, most) = _START_POSITIONS[hero.key], hero.health
     return hero._replace(x=x, y=y, health=(most, most), conditions=())
 
 
 def _play_ambush(troupe: Troupe) -> None:
     fight = _AmbushScript(troupe)
-    troupe.begin(troupe.words("Ambush at the bridge", "Embuscade sur le pont"))
-    troupe.say(
-        None,
-        "Dusk falls on Valombre. Across the stream, something guards the chapel’s door.",
-        "Le soir tombe sur Valombre. Sur l’autre rive, quelque chose garde la chapelle.",
-    )
+    troupe.begin(troupe.words(*DEMO_WORDS["ambush.title"]))
+    troupe.say(None, *DEMO_WORDS["ambush.opening"])
     fight.move("Ysolde", 3.5, 9.5)
-    fight.say("Ysolde", "Stay behind my shield.", "Restez derrière mon bouclier.")
+    fight.say("Ysolde", "ambush.shield")
     fight.move("lurker", 8.5, 3.5)
     troupe.load(18)
-    troupe.say(
-        None,
-        "/gmr 1d20 + 6 # The spider creeps up, unseen",
-        "/gmr 1d20 + 6 # L’araignée approche sans être vue",
-    )
+    troupe.say(None, *DEMO_WORDS["ambush.creeping"])
     # Ysolde, Brann, Maëlle, Odon, then the wolf, the sentry and the spider.
     troupe.load(17, 15, 9, 6, 19, 11, 3)
     fight.next()
     for round in (_play_round_one, _play_round_two, _play_round_three):
         round(fight, troupe)
     fight.end()
-    fight.say("Odon", "/me leans on his staff, very pale.", "/me s’appuie sur son bâton, livide.")
+    fight.say("Odon", "ambush.pale")
     for hero in chapel_cast.HEROES:
-        fight.move(hero.name.en, 7.5, 9.5)
+        fight.move(hero.key, 7.5, 9.5)
         if hero.x != 7.5:
-            fight.move(hero.name.en, hero.x, hero.y)
+            fight.move(hero.key, hero.x, hero.y)
 
 
 def _play_round_one(fight: _AmbushScript, troupe: Troupe) -> None:
     fight.move("wolf", 6.5, 12.5)
     fight.next()
     fight.move("Ysolde", 7.5, 9.5)
-    fight.say("Ysolde", "/r 1d20 + 5 # Sword", "/r 1d20 + 5 # Épée", 14)
+    fight.say("Ysolde", "ambush.sword", 14)
     fight.wound("sentry", 3)
     fight.next()
     fight.move("Brann", 5.5, 10.5)
-    fight.say(
-        "Brann", "/r 1d20 + 6 # An arrow for the wolf", "/r 1d20 + 6 # Flèche sur le loup", 12
-    )
+    fight.say("Brann", "ambush.arrow", 12)
     fight.wound("wolf", 5)
     fight.next()
-    fight.say("sentry", "/r 1d20 + 3 # Rusty halberd", "/r 1d20 + 3 # Hallebarde rouillée", 17)
+    fight.say("sentry", "ambush.halberd", 17)
     fight.wound("Ysolde", 17, "shielded")
     fight.next()
     fight.move("Maëlle", 3.5, 9.5)
-    fight.say("Maëlle", "/r 2d6 # Firebolt", "/r 2d6 # Trait de feu", 4, 5)
+    fight.say("Maëlle", "ambush.firebolt", 4, 5)
     fight.wound("sentry", 0)
     fight.next()
     fight.move("Odon", 5.5, 8.5)
-    fight.say("Odon", "Too easy. I don’t like it.", "Trop facile. Je n’aime pas ça.")
+    fight.say("Odon", "ambush.too_easy")
     fight.next()
     fight.move("lurker", 6.5, 5.5)
     fight.next()
@@ -130,37 +117,35 @@ def _play_round_one(fight: _AmbushScript, troupe: Troupe) -> None:
 
 def _play_round_two(fight: _AmbushScript, troupe: Troupe) -> None:
     fight.move("wolf", 6.5, 10.5)
-    fight.say("wolf", "/r 1d20 + 4 # Bite", "/r 1d20 + 4 # Morsure", 1)
+    fight.say("wolf", "ambush.bite", 1)
     fight.next()
-    fight.say("Ysolde", "/r 1d20 + 5 # Sword", "/r 1d20 + 5 # Épée", 16)
+    fight.say("Ysolde", "ambush.sword", 16)
     fight.wound("wolf", 0)
     fight.next()
-    fight.say(
-        "Brann", "/r 1d20 + 3 # A noise in the tree?", "/r 1d20 + 3 # Un bruit dans l’arbre ?", 4
-    )
+    fight.say("Brann", "ambush.noise", 4)
     fight.next()
     fight.move("Maëlle", 4.5, 9.5)
     fight.next()
     fight.move("Odon", 6.5, 8.5)
     fight.next()
     fight.change("lurker", hidden=False, facing=180)
-    troupe.bookmark("The spider drops", "L’araignée surgit")
+    troupe.bookmark(*DEMO_WORDS["ambush.spider_drops"])
     fight.move("lurker", 6.5, 7.5)
-    fight.say("lurker", "/r 1d20 + 6 # Fangs", "/r 1d20 + 6 # Crochets", 18)
+    fight.say("lurker", "ambush.fangs", 18)
     fight.wound("Odon", 9, "poisoned")
-    fight.say("Odon", "Get it off me!", "Enlevez-moi ça !")
+    fight.say("Odon", "ambush.help")
     fight.next()
 
 
 def _play_round_three(fight: _AmbushScript, troupe: Troupe) -> None:
     fight.move("Ysolde", 7.5, 8.5)
-    fight.say("Ysolde", "/r 1d20 + 5 # Sword", "/r 1d20 + 5 # Épée", 5)
+    fight.say("Ysolde", "ambush.sword", 5)
     fight.next()
     fight.move("Brann", 5.5, 9.5)
-    fight.say("Brann", "Don’t move, Odon.", "Ne bouge pas, Odon.")
-    fight.say("Brann", "/r 1d20 + 6 # Over his shoulder", "/r 1d20 + 6 # Par-dessus son épaule", 20)
-    troupe.bookmark("Brann’s arrow", "La flèche de Brann")
-    fight.say("Brann", "/r 2d8 + 3 # Double damage", "/r 2d8 + 3 # Dégâts doublés", 7, 6)
+    fight.say("Brann", "ambush.keep_still")
+    fight.say("Brann", "ambush.over_shoulder", 20)
+    troupe.bookmark(*DEMO_WORDS["ambush.branns_arrow"])
+    fight.say("Brann", "ambush.double_damage", 7, 6)
     fight.wound("lurker", 0)
 
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from tabard.demo import bridge_ambush, chapel, chapel_cast
 from tabard.demo.recordings import record_then_build
-from tabard.demo.scratch_world import open_scratch_world
+from tabard.demo.scratch_world import open_scratch_world, typed_text
 from tabard.formats.pictures import PictureFile, read_picture
 from tabard.rules import Demo
 from tabard.store.storage import Storage
@@ -44,13 +44,11 @@ def create_demo(
 ) -> str:
     """In one transaction, so that no half-made demo can be left behind."""
     demo = find_demo(system, key)
-    title = chapel_cast.Translation(
-        *registry.find(system).all_words.get(f"demo.{demo.key}", chapel_cast.WORLD_NAME)
-    )
+    title = registry.find(system).all_words.get(f"demo.{demo.key}", chapel_cast.WORLD_NAME)
     art = _read_art(demo.package)
     _store_pictures(storage, art)
     pictures = {key: picture.name for key, picture in art.items()}
-    name = name or title.in_language(language)
+    name = name or typed_text(title, language)
     with open_scratch_world(name, system, language, pictures, storage.environment) as stage:
         if demo.recording:
             record_then_build(stage, demo.recording, demo)

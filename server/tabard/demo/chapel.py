@@ -42,7 +42,7 @@ def import_demo_map(stage: Stagehand, art: str) -> str:
 
 
 def build_chapel(stage: Stagehand) -> None:
-    owners = [stage.player(hero.name.en) for hero in chapel_cast.HEROES]
+    owners = [stage.player(hero.key) for hero in chapel_cast.HEROES]
     scenes = []
     for art, (_, foes) in chapel_cast.SCENES.items():
         scenes.append(import_demo_map(stage, art))

@@ -2,22 +2,13 @@
 
 from typing import NamedTuple
 
-from tabard_protocol.model import Language, Plain
-
-
-class Translation(NamedTuple):
-    en: str
-    fr: str
-
-    def in_language(self, language: Language) -> str:
-        if language == "en":
-            return self.en
-        # The page keeps its own quotes whole, but shows a message as it was typed.
-        return self.fr.replace("« ", "«\u00a0").replace(" »", "\u00a0»")
+from tabard.demo.scratch_world import DEMO_WORDS
+from tabard.locales import DEFAULT_LANGUAGE, translate
+from tabard_protocol.model import Plain
 
 
 class DemoToken(NamedTuple):
-    name: Translation
+    name: tuple[str, ...]
     art: str
     x: float
     y: float
@@ -27,17 +18,22 @@ class DemoToken(NamedTuple):
     conditions: tuple[str, ...] = ()
     hidden: bool = False
 
+    @property
+    def key(self) -> str:
+        """The English name, by which the script and a hero's seat go."""
+        return translate(self.name, DEFAULT_LANGUAGE)
 
-WORLD_NAME = Translation("The Chapel of Valombre", "La chapelle de Valombre")
-HEALTH_LABEL = Translation("HP", "PV")
-_SKELETON = Translation("Skeleton", "Squelette")
-_SPIDER = Translation("Giant spider", "Araignée géante")
+
+WORLD_NAME = DEMO_WORDS["chapel.world"]
+HEALTH_LABEL = DEMO_WORDS["health"]
+_SKELETON = DEMO_WORDS["name.skeleton"]
+_SPIDER = DEMO_WORDS["name.spider"]
 
 HEROES = (
-    DemoToken(Translation("Ysolde", "Ysolde"), "knight", 12.5, 9.5, 90, (17, 24), 1, ("shielded",)),
-    DemoToken(Translation("Brann", "Brann"), "ranger", 10.5, 10.5, 90, (18, 18)),
-    DemoToken(Translation("Maëlle", "Maëlle"), "mage", 7.5, 9.5, 90, (11, 12)),
-    DemoToken(Translation("Odon", "Odon"), "cleric", 10.5, 8.5, 90, (9, 20), 1, ("poisoned",)),
+    DemoToken(DEMO_WORDS["name.ysolde"], "knight", 12.5, 9.5, 90, (17, 24), 1, ("shielded",)),
+    DemoToken(DEMO_WORDS["name.brann"], "ranger", 10.5, 10.5, 90, (18, 18)),
+    DemoToken(DEMO_WORDS["name.maelle"], "mage", 7.5, 9.5, 90, (11, 12)),
+    DemoToken(DEMO_WORDS["name.odon"], "cleric", 10.5, 8.5, 90, (9, 20), 1, ("poisoned",)),
 )
 
 HEROES_IN_CRYPT: tuple[Plain, ...] = (
@@ -48,19 +44,19 @@ HEROES_IN_CRYPT: tuple[Plain, ...] = (
 )
 """Each hero on the crypt's stairs, and how they see in its dark."""
 
-SCENES: dict[str, tuple[Translation, tuple[DemoToken, ...]]] = {
+SCENES: dict[str, tuple[tuple[str, ...], tuple[DemoToken, ...]]] = {
     "chapel": (
-        Translation("Ruined chapel", "Chapelle en ruine"),
+        DEMO_WORDS["scene.chapel"],
         (
             DemoToken(_SKELETON, "skeleton", 14.5, 9.5, 270, (4, 9), 1, ("burning",)),
             DemoToken(_SKELETON, "skeleton", 17.5, 7.5, 225, (9, 9)),
-            DemoToken(Translation("The Prior", "Le Prieur"), "wraith", 19.5, 9.5, 270, (40, 40), 2),
-            DemoToken(Translation("Wolf", "Loup"), "wolf", 8.5, 14.5, 45, (11, 11)),
+            DemoToken(DEMO_WORDS["name.prior"], "wraith", 19.5, 9.5, 270, (40, 40), 2),
+            DemoToken(DEMO_WORDS["name.wolf"], "wolf", 8.5, 14.5, 45, (11, 11)),
             DemoToken(_SPIDER, "spider", 15.5, 3.5, 180, (14, 14), hidden=True),
         ),
     ),
     "crypt": (
-        Translation("Crypt", "Crypte"),
+        DEMO_WORDS["scene.crypt"],
         (
             DemoToken(_SKELETON, "skeleton", 7.5, 4.5, 225, (9, 9)),
             DemoToken(_SKELETON, "skeleton", 9.5, 8.5, 270, (9, 9)),
@@ -70,20 +66,7 @@ SCENES: dict[str, tuple[Translation, tuple[DemoToken, ...]]] = {
 }
 
 CHAT_MESSAGES = (
-    Translation(
-        "The braziers light themselves. Before the altar, something rises from the runes…",
-        "Les braseros s’allument seuls. Devant l’autel, une ombre s’élève des runes…",
-    ),
-    Translation(
-        "/r 2d20kh + 5[Strength] # Ysolde charges",
-        "/r 2d20kh + 5[Force] # Ysolde charge",
-    ),
-    Translation(
-        "/w gm Drag a token, type /r 1d20, or drop a map of your own on the page. "
-        "The spider is hidden: your players’ browsers do not even know it exists. "
-        "In the crypt, they see only what their heroes see.",
-        "/w gm Déplacez un pion, tapez /r 1d20 ou déposez votre propre carte sur la page. "
-        "L’araignée est cachée : le navigateur de vos joueurs ignore jusqu’à son existence. "
-        "Dans la crypte, ils ne voient que ce que voient leurs héros.",
-    ),
+    DEMO_WORDS["chapel.opening"],
+    DEMO_WORDS["chapel.charge"],
+    DEMO_WORDS["chapel.hint"],
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from tabard.demo.scratch_world import ScratchWorld
+from tabard.demo.scratch_world import DEMO_WORDS, ScratchWorld
 from tabard.rules import Demo, Recording, World
 from tabard.table.actors import Actor
 from tabard.table.scenes import Scene
@@ -48,7 +48,7 @@ class _RecordingTroupe:
 
     def begin(self, name: str) -> None:
         opening = chapter_views(self.world.state)[0].id
-        self.do("chapter.rename", id=opening, name=self.words("Setting up", "Mise en place"))
+        self.do("chapter.rename", id=opening, name=self.words(*DEMO_WORDS["chapter.setup"]))
         self._begun = True
         self.do("chapter.start", name=name)
 
@@ -72,11 +72,11 @@ class _RecordingTroupe:
             fight = world.encounter(encounter)
             self.do("encounter.next", id=encounter, turn=fight.turn if fight else 0)
 
-    def say(self, seat: str | None, en: str, fr: str) -> None:
-        self.act(seat, "chat.send", text=self.words(en, fr))
+    def say(self, seat: str | None, en: str, fr: str, *others: str) -> None:
+        self.act(seat, "chat.send", text=self.words(en, fr, *others))
 
-    def bookmark(self, en: str, fr: str) -> None:
-        self._stage.do("bookmark.create", name=self.words(en, fr), shared=True)
+    def bookmark(self, en: str, fr: str, *others: str) -> None:
+        self._stage.do("bookmark.create", name=self.words(en, fr, *others), shared=True)
 
     def load(self, *faces: int) -> None:
         self._dice.loaded.extend(faces)
@@ -93,13 +93,9 @@ def record_then_build(stage: ScratchWorld, recording: Recording, demo: Demo) -> 
         stage.do("scene.delete", id=scene.id)
     for actor in troupe.world.state.all(Actor):
         stage.do("actor.delete", id=actor.id)
-    troupe.say(
-        None,
-        "To watch all of the above, press “Replay” (R). Now it is your turn.",
-        "Pour revivre tout ce qui précède, cliquez sur « Revoir » (R). À vous de jouer !",
-    )
+    troupe.say(None, *DEMO_WORDS["replay_hint"])
     stage.reusable_seats = {
         seat.name: id for id, seat in stage.seats.items() if seat.role == "player"
     }
     demo.build(stage)
-    stage.do("chapter.start", name=stage.words("Your turn", "À vous de jouer"))
+    stage.do("chapter.start", name=stage.words(*DEMO_WORDS["chapter.play"]))

@@ -1,18 +1,28 @@
 """A demo is played aside, then copied: the database is locked only for the copy."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from sqlmodel import Session, SQLModel, create_engine
 
-from tabard.demo.chapel_cast import Translation
 from tabard.engine.commands import Environment
 from tabard.engine.seats import HOST_SEAT, Seat
+from tabard.locales import core_words, translate
 from tabard.store import seats, worlds
 from tabard.store.sql.tables import WorldRow
 from tabard.store.world_replica import WorldReplica
 from tabard_protocol.model import Language
+
+DEMO_WORDS = core_words("demo")
+
+
+def typed_text(texts: Sequence[str], language: Language) -> str:
+    """Pick a language's text, with no-break spaces inside its quotation marks.
+
+    The page keeps its own quotations whole, but shows a message as it was typed.
+    """
+    return translate(texts, language).replace("« ", "«\u00a0").replace(" »", "\u00a0»")
 
 
 class ScratchWorld:
@@ -30,8 +40,8 @@ class ScratchWorld:
         self.reusable_seats: dict[str, str] = {}
         """Seats to give out again, by name."""
 
-    def words(self, en: str, fr: str) -> str:
-        return Translation(en, fr).in_language(self._language)
+    def words(self, en: str, fr: str, *others: str) -> str:
+        return typed_text((en, fr, *others), self._language)
 
     def player(self, name: str) -> str:
         if name in self.reusable_seats:
@@ -77,7 +87,7 @@ def open_scratch_world(
         SQLModel.metadata.create_all(engine)
         with Session(engine) as scratch:
             world = worlds.create(scratch, name, system)
-            seats.host_seat(scratch, world, Translation("GM", "MJ").in_language(language))
+            seats.host_seat(scratch, world, typed_text(DEMO_WORDS["gm"], language))
             yield ScratchWorld(scratch, WorldReplica(scratch, world, sources), language, pictures)
     finally:
         engine.dispose()

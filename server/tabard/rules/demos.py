@@ -9,7 +9,7 @@ from tabard_protocol.systems import Glyph
 
 
 class Stagehand(Protocol):
-    def words(self, en: str, fr: str) -> str:
+    def words(self, en: str, fr: str, *others: str) -> str:
         """The one in the demo's language."""
 
     def player(self, name: str) -> str:
@@ -41,10 +41,10 @@ class Troupe(Stagehand, Protocol):
         `answers` holds values by a prompt's key. Any other prompt gets its default.
         """
 
-    def say(self, seat: str | None, en: str, fr: str) -> None:
+    def say(self, seat: str | None, en: str, fr: str, *others: str) -> None:
         """A line of chat, slash commands included."""
 
-    def bookmark(self, en: str, fr: str) -> None:
+    def bookmark(self, en: str, fr: str, *others: str) -> None:
         """Of the latest entry, shared with everyone."""
 
     def load(self, *faces: int) -> None:

@@ -8,6 +8,7 @@ from tabard import rulebook
 from tabard.dice import ScriptedDice
 from tabard.engine import views
 from tabard.engine.chat_messages import Message
+from tabard.locales import translate
 from tabard.referee.system_manifest import build_manifest, system_info
 from tabard.rules.forms import fields
 from tabard.store import snapshots
@@ -207,8 +208,8 @@ class _Stagehand:
     def __init__(self, game, demo, language):
         self.game, self.demo, self.language, self.seats = game, demo, language, [ANNE, ELOI]
 
-    def words(self, en, fr):
-        return fr if self.language == "fr" else en
+    def words(self, *texts):
+        return translate(texts, self.language)
 
     def player(self, name):
         return self.seats.pop(0).id
