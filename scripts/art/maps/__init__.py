@@ -1,0 +1,1 @@
+"""The demos' maps, one module for each."""

@@ -1,0 +1,1 @@
+"""Functions that paint ground, plants, buildings and furniture on a canvas."""

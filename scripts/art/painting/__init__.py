@@ -1,0 +1,1 @@
+"""The canvas, its array arithmetic and its lighting, which all the maps share."""
