@@ -19,13 +19,13 @@ from tabard_protocol import Client
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 TABARD = Path(sys.executable).with_name("tabard")
-SETTLING = 5000
+SETTLE_MS = 5000
 """Milliseconds for pictures to load and the camera to come to rest, with software rendering."""
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """One demo, in one language."""
+class DemoScreenshots:
+    """Opens and photographs the pages of one demo, in one language."""
 
     browser: Browser
     links: list[str]
@@ -40,12 +40,12 @@ class Sitting:
             locale={"en": "en-GB", "fr": "fr-FR"}[self.language],
         )
         await page.goto(link)
-        await page.wait_for_timeout(SETTLING)
+        await page.wait_for_timeout(SETTLE_MS)
         return page
 
     async def take(self, page: Page, name: str, width: int | None = None) -> None:
-        """Saves the page, or so much of its left side, and closes it."""
-        await page.wait_for_timeout(SETTLING)
+        """Save the page, or so much of its left side, and close it."""
+        await page.wait_for_timeout(SETTLE_MS)
         shot = Image.open(io.BytesIO(await page.screenshot()))
         scale = await page.evaluate("devicePixelRatio")
         kept = shot.crop((0, 0, round(width * scale), shot.height)) if width else shot
@@ -55,7 +55,7 @@ class Sitting:
 
 
 async def _fight(gm: Client) -> None:
-    """Everyone attacks, until the GM is asked for the third round's orders."""
+    """Have everyone attack, until the GM is asked for the third round's orders."""
     while True:
         ((id, battle),) = gm.view["encounters"].items()
         asked = next(iter(gm.view["prompts"].values()), None)
@@ -69,36 +69,38 @@ async def _fight(gm: Client) -> None:
             await gm.command("prompt.answer", {"id": asked["id"], "values": {"others": "attack"}})
 
 
-async def _crypt(sitting: Sitting) -> None:
-    """As its GM sees it, and as the knight does from the foot of the stairs."""
-    links = sitting.links
+async def _crypt(shots: DemoScreenshots) -> None:
+    """Take the crypt as its GM sees it, and as the knight does from the foot of the stairs."""
+    links = shots.links
     async with Client(links[0]) as gm, Client(links[1]) as player:
         (crypt,) = (id for id, scene in gm.view["scenes"].items() if scene["vision"])
         shown = await gm.command("scene.activate", {"id": crypt})
         await player.until(lambda: player.seq >= shown.seq)
-        (knight,) = (id for id, one in player.view["tokens"].items() if one["owner"] == player.seat)
+        (knight,) = (
+            id for id, token in player.view["tokens"].items() if token["owner"] == player.seat
+        )
         await player.command("token.move", {"id": knight, "x": 5.5, "y": 6.5})
     for link, name in zip(links, ("sight-gm", "sight-player"), strict=False):
-        await sitting.take(await sitting.open(link, 1200, 720), name, width=824)
-    if sitting.language == "fr":
-        await sitting.take(await sitting.open(links[1], 390, 800, phone=True), "phone")
+        await shots.take(await shots.open(link, 1200, 720), name, width=824)
+    if shots.language == "fr":
+        await shots.take(await shots.open(links[1], 390, 800, phone=True), "phone")
 
 
-async def _battle(sitting: Sitting) -> None:
-    """As its GM sees it: last week's, replayed, then tonight's in its third round's orders."""
-    page = await sitting.open(sitting.links[0], 1440, 860)
+async def _battle(shots: DemoScreenshots) -> None:
+    """Take the GM's view of last week's battle, replayed, then of tonight's third round."""
+    page = await shots.open(shots.links[0], 1440, 860)
     await page.keyboard.press("r")
     await page.locator(".landmarks").get_by_role("button", name=re.compile("^Round 3 ·")).click()
-    await sitting.take(page, "replay")
-    if sitting.language != "en":
+    await shots.take(page, "replay")
+    if shots.language != "en":
         return
     async with AsyncExitStack() as stack:
-        gm, *_ = [await stack.enter_async_context(Client(link)) for link in sitting.links]
+        gm, *_ = [await stack.enter_async_context(Client(link)) for link in shots.links]
         await _fight(gm)
-        page = await sitting.open(sitting.links[0], 1440, 860)
+        page = await shots.open(shots.links[0], 1440, 860)
         await page.get_by_role("button", name="Zoom to those still fighting").click()
         await page.get_by_role("button", name="Combat", exact=True).click()
-        await sitting.take(page, "table")
+        await shots.take(page, "table")
 
 
 DEMOS = {"battle": _battle, "chapel": _crypt}
@@ -120,7 +122,9 @@ async def main(data: str) -> None:
                 made = await tabard("demo", demo, "--language", language, "--json")
                 printed, _ = await made.communicate()
                 seats = json.loads(printed)["worlds"][0]["seats"]
-                await DEMOS[demo](Sitting(browser, [seat["url"] for seat in seats], language))
+                await DEMOS[demo](
+                    DemoScreenshots(browser, [seat["url"] for seat in seats], language)
+                )
     finally:
         server.kill()
         await server.wait()

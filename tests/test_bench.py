@@ -25,14 +25,14 @@ def test_every_work_is_played_on_every_server_in_small(tmp_path):
     assert "python-socketio" in (tmp_path / "chart.svg").read_text()
 
 
-@pytest.mark.parametrize("program", ["OURS", "SOCKET_IO", "COLYSEUS"])
+@pytest.mark.parametrize("program", ["TABARD_SERVER", "SOCKET_IO", "COLYSEUS"])
 def test_a_client_that_lacks_a_move_fails_the_run(tmp_path, program):
     assert run("scripts/bench", "--help").returncode == 0
-    from scripts.benchmarks.play import processes, tables, trials
+    from scripts.benchmarks.comparison import processes, tables, workloads
 
-    bench = trials.Bench(tmp_path, seconds=1)
-    with bench._sitting(getattr(processes, program), tables.Layout()) as sitting:
-        sitting.play(20, 1)
-        sitting._script.moves(1, 1)
+    bench = workloads.Workloads(tmp_path, seconds=1)
+    with bench._measured_play(getattr(processes, program), tables.TableSetup()) as measured:
+        measured.play(20, 1)
+        measured._script.moves(1, 1)
         with pytest.raises(RuntimeError, match="8 clients ended in the wrong state"):
-            sitting.settle(patience=300)
+            measured.wait_until_synced(timeout_ms=300)

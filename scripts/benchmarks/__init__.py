@@ -1,1 +1,1 @@
-"""Measurements, as ratios within one run. None is a test."""
+"""The benchmarks, which report ratios within one run. None is a test."""

@@ -17,15 +17,15 @@ from typing import NamedTuple
 
 from playwright.async_api import CDPSession, Page, async_playwright
 
-from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS, TABARD
+from scripts.benchmarks.executables import CHROMIUM, CHROMIUM_FLAGS, TABARD
 from tabard_protocol import Client
 from tabard_protocol.messages import MAX_TOKENS
 
-CROWDS = 50, 1000
+TOKEN_COUNTS = 50, 1000
 COLUMNS, ROWS = 40, 25
 ROUNDS, FRAMES = 3, 24
 
-_CLOCKED = """
+_TIMING_SCRIPT = """
 window.spent = 0;
 const request = requestAnimationFrame;
 window.nextFrame = () => new Promise(request);
@@ -65,13 +65,13 @@ _DRAG = """async (canvas, [x, y, frames]) => {
 }"""
 
 
-class Drag(NamedTuple):
-    """In milliseconds."""
+class DragTiming(NamedTuple):
+    """What each frame of one drag cost, in milliseconds."""
 
     scripts: list[float]
-    wholes: list[float]
+    whole_frames: list[float]
     processor: float
-    """Of all the browser's processes, for each frame. Other programs barely disturb it."""
+    """The processor time of the whole browser for a frame. Other programs barely disturb it."""
 
 
 async def _processor_time(browser: CDPSession) -> float:
@@ -79,10 +79,10 @@ async def _processor_time(browser: CDPSession) -> float:
     return 1000 * sum(float(process["cpuTime"]) for process in processes)
 
 
-async def _furnish(gm: Client, crowd: int) -> str:
+async def _create_scene(gm: Client, count: int) -> str:
     field = {"name": "Field", "width": COLUMNS, "height": ROWS}
     scene: str = (await gm.command("scene.create", field)).result["id"]
-    cells = range(0, COLUMNS * ROWS, COLUMNS * ROWS // crowd)
+    cells = range(0, COLUMNS * ROWS, COLUMNS * ROWS // count)
     tokens = [
         {
             "scene": scene,
@@ -93,17 +93,17 @@ async def _furnish(gm: Client, crowd: int) -> str:
         }
         for number, cell in enumerate(cells)
     ]
-    for first in range(0, crowd, MAX_TOKENS):
+    for first in range(0, count, MAX_TOKENS):
         await gm.command("tokens.create", {"tokens": tokens[first : first + MAX_TOKENS]})
     return scene
 
 
-async def _drag(page: Page, browser: CDPSession, crowd: int) -> Drag:
-    """From the press on, so that lifting the token counts. Escape then puts it back."""
+async def _drag(page: Page, browser: CDPSession, count: int) -> DragTiming:
+    """Time a drag from the press on, so that lifting the token counts, then put it back."""
     canvas = page.locator("canvas")
-    home = "c.drawn().some((one) => one.name === 'Orc 0' && one.x === 0.5 && one.y === 0.5)"
+    home = "c.drawn().some(({name, x, y}) => name === 'Orc 0' && x === 0.5 && y === 0.5)"
     await page.wait_for_function(
-        f"() => (c => c?.drawn?.().length === {crowd} && {home})(document.querySelector('canvas'))"
+        f"() => (c => c?.drawn?.().length === {count} && {home})(document.querySelector('canvas'))"
     )
     at = await canvas.evaluate("(canvas) => canvas.toScreen({x: 0.5, y: 0.5})")
     await page.mouse.move(at["x"], at["y"])
@@ -123,23 +123,23 @@ async def _drag(page: Page, browser: CDPSession, crowd: int) -> Drag:
         sys.exit("The token did not follow the pointer.")
     await page.keyboard.press("Escape")
     await page.mouse.up()
-    return Drag([one[0] for one in frames], [one[1] for one in frames], processor)
+    return DragTiming([frame[0] for frame in frames], [frame[1] for frame in frames], processor)
 
 
-async def _measure(link: str) -> dict[int, list[Drag]]:
+async def _measure(link: str) -> dict[int, list[DragTiming]]:
     drags = defaultdict(list)
     async with Client(link) as gm, async_playwright() as playwright:
-        scenes = {crowd: await _furnish(gm, crowd) for crowd in CROWDS}
+        scenes = {count: await _create_scene(gm, count) for count in TOKEN_COUNTS}
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         page = await browser.new_page(viewport={"width": 1440, "height": 860}, locale="en-GB")
         page.set_default_timeout(120_000)
-        await page.add_init_script(_CLOCKED)
+        await page.add_init_script(_TIMING_SCRIPT)
         await page.goto(link)
         session = await browser.new_browser_cdp_session()
         for _ in range(ROUNDS):
-            for crowd, scene in scenes.items():
+            for count, scene in scenes.items():
                 await gm.command("scene.activate", {"id": scene})
-                drags[crowd].append(await _drag(page, session, crowd))
+                drags[count].append(await _drag(page, session, count))
     return drags
 
 
@@ -161,16 +161,16 @@ async def main(data: str) -> None:
         server.kill()
         await server.wait()
 
-    def compare(what: str, figure: Callable[[Drag], float]) -> None:
-        few, many = (median(map(figure, drags[crowd])) for crowd in CROWDS)
+    def compare(what: str, figure: Callable[[DragTiming], float]) -> None:
+        few, many = (median(map(figure, drags[count])) for count in TOKEN_COUNTS)
         print(f"{what + ', ms':<44}{few:>9.2f}{many:>9.2f}{many / few:>9.2f}")
 
-    print(f"{'Tokens':<44}{CROWDS[0]:>9}{CROWDS[1]:>9}{'Ratio':>9}")
+    print(f"{'Tokens':<44}{TOKEN_COUNTS[0]:>9}{TOKEN_COUNTS[1]:>9}{'Ratio':>9}")
     compare("Script, median frame", lambda drag: median(drag.scripts))
-    compare("Whole frame, median", lambda drag: median(drag.wholes))
+    compare("Whole frame, median", lambda drag: median(drag.whole_frames))
     compare("Browser's processor time, mean frame", lambda drag: drag.processor)
     compare("Script, slowest frame", lambda drag: max(drag.scripts))
-    compare("Whole frame, slowest", lambda drag: max(drag.wholes))
+    compare("Whole frame, slowest", lambda drag: max(drag.whole_frames))
 
 
 if __name__ == "__main__":

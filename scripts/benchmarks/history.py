@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.request import Request, urlopen
 
-from scripts.benchmarks import campaigns
-from scripts.benchmarks.programs import TABARD
+from scripts.benchmarks import long_log
+from scripts.benchmarks.executables import TABARD
 from tabard.engine import views
 from tabard.engine.seats import HOST_SEAT
 from tabard.store import snapshots, worlds
@@ -29,7 +29,7 @@ from tabard_protocol import Client
 # Both end halfway between two snapshots, as a world does on average.
 SHORT, LONG = (entries + snapshots.INTERVAL_ENTRIES // 2 for entries in (10_000, 1_000_000))
 ROUNDS = 200
-_METER = """
+_PEAK_MEMORY_SCRIPT = """
 import resource, subprocess, sys
 subprocess.check_call(sys.argv[1:])
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
@@ -37,24 +37,33 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """A small parent for each command, since a process's peak memory starts at its parent's."""
 
 
-def _recorded(storage: Storage, entries: int) -> str:
+def _find_or_record(storage: Storage, entries: int) -> str:
     with storage.database.reading() as session:
-        found = [one.id for one in worlds.list_all(session) if one.name == f"{entries} entries"]
-    return found[0] if found else campaigns.record(storage, entries)
+        found = [
+            world.id for world in worlds.list_all(session) if world.name == f"{entries} entries"
+        ]
+    return found[0] if found else long_log.record_world(storage, entries)
 
 
-def _opening(storage: Storage, world: str) -> float:
+def _time_opening(storage: Storage, world: str) -> float:
     start = time.perf_counter()
     with storage.database.reading() as session:
-        ledger = WorldReplica(session, world, storage.environment)
-    views.build_view(ledger.rules, ledger.state, HOST_SEAT.audience)
+        replica = WorldReplica(session, world, storage.environment)
+    views.build_view(replica.rules, replica.state, HOST_SEAT.audience)
     return time.perf_counter() - start
 
 
-def _run(*args: object) -> tuple[str, float, float]:
-    """What a command printed, its seconds, and its peak memory in megabytes."""
+def _run_tabard(*args: object) -> tuple[str, float, float]:
+    """Return what a command printed, its seconds, and its peak memory in megabytes."""
     start = time.perf_counter()
-    command = [sys.executable, "-S", "-c", _METER, *map(str, (TABARD, *args)), "--json"]
+    command = [
+        sys.executable,
+        "-S",
+        "-c",
+        _PEAK_MEMORY_SCRIPT,
+        *map(str, (TABARD, *args)),
+        "--json",
+    ]
     printed, peak = subprocess.check_output(command, text=True).splitlines()
     return (
         printed,
@@ -74,8 +83,8 @@ async def _timed(asked: Awaitable[object]) -> float:
 
 
 @asynccontextmanager
-async def _served(data: Path) -> AsyncIterator[tuple[str, str]]:
-    """The server's address, and the host's token."""
+async def _run_server(data: Path) -> AsyncIterator[tuple[str, str]]:
+    """Start a server, and yield its address and the host's token."""
     server = await asyncio.create_subprocess_exec(
         TABARD, "serve", "--port", "0", "--data", data, stdout=subprocess.PIPE
     )
@@ -90,13 +99,17 @@ async def _served(data: Path) -> AsyncIterator[tuple[str, str]]:
         await server.wait()
 
 
-def _seat(data: Path, world: str, address: str) -> Client:
-    printed, *_ = _run("invite", world, "--role", "gm", "--public-url", address, "--data", data)
+def _gm_client(data: Path, world: str, address: str) -> Client:
+    printed, *_ = _run_tabard(
+        "invite", world, "--role", "gm", "--public-url", address, "--data", data
+    )
     return Client(json.loads(printed)["url"])
 
 
-async def _moves(gm: Client, meanwhile: Callable[[], Awaitable[object]]) -> tuple[float, float]:
-    """The median and 99th percentile of a move's round trip, while something else keeps on."""
+async def _time_moves(
+    gm: Client, meanwhile: Callable[[], Awaitable[object]]
+) -> tuple[float, float]:
+    """Return the median and 99th percentile of a move's round trip, while `meanwhile` loops."""
 
     async def keep_on() -> None:
         while not over.is_set():
@@ -112,13 +125,13 @@ async def _moves(gm: Client, meanwhile: Callable[[], Awaitable[object]]) -> tupl
     return median(trips), quantiles(trips, n=100)[-1]
 
 
-async def _live(data: Path, short: str, long: str, played: str) -> None:
+async def _measure_live(data: Path, short: str, long: str, played: str) -> None:
     rng = random.Random(0)
     async with (
-        _served(data) as (address, host),
-        _seat(data, short, address) as few,
-        _seat(data, long, address) as many,
-        _seat(data, played, address) as gm,
+        _run_server(data) as (address, host),
+        _gm_client(data, short, address) as few,
+        _gm_client(data, long, address) as many,
+        _gm_client(data, played, address) as gm,
     ):
 
         def seek(client: Client) -> Awaitable[object]:
@@ -136,30 +149,34 @@ async def _live(data: Path, short: str, long: str, played: str) -> None:
         _compare("Seek to a random entry, 95th percentile", "ms", *worst)
 
         print(f"\n{'A move’s round trip':<44}{'alone':>9}{'beside':>9}")
-        alone = await _moves(gm, lambda: asyncio.sleep(0.1))
+        alone = await _time_moves(gm, lambda: asyncio.sleep(0.1))
         for what, meanwhile in (
             ("seeks without pause", lambda: seek(many)),
             ("an export from the lobby", lambda: asyncio.to_thread(download)),
         ):
-            beside = await _moves(gm, meanwhile)
+            beside = await _time_moves(gm, meanwhile)
             _compare(f"{what}, median", "ms", alone[0], beside[0])
             _compare(f"{what}, 99th percentile", "ms", alone[1], beside[1])
 
 
 def main(data: Path, scratch: Path) -> None:
     with Storage(data) as storage:
-        both = [_recorded(storage, entries) for entries in (SHORT, LONG)]
-        played = campaigns.record(storage, 100)
+        both = [_find_or_record(storage, entries) for entries in (SHORT, LONG)]
+        played = long_log.record_world(storage, 100)
         print(f"{'Entries':<44}{SHORT:>9}{LONG:>9}")
-        opens = [[1000 * _opening(storage, world) for world in both] for _ in range(ROUNDS // 4)]
+        opens = [
+            [1000 * _time_opening(storage, world) for world in both] for _ in range(ROUNDS // 4)
+        ]
     _compare("Open, median", "ms", *map(median, zip(*opens, strict=True)))
     gc.disable()  # This process's own pauses would count as the server's.
-    asyncio.run(_live(data, both[0], both[1], played))
+    asyncio.run(_measure_live(data, both[0], both[1], played))
 
     print(f"\n{'Entries':<44}{SHORT:>9}{LONG:>9}")
     files = [scratch / f"{world}.tabard" for world in both]
-    exports = [_run("export", w, f, "--data", data) for w, f in zip(both, files, strict=True)]
-    restores = [_run("restore", file, "--data", scratch / "restored") for file in files]
+    exports = [
+        _run_tabard("export", w, f, "--data", data) for w, f in zip(both, files, strict=True)
+    ]
+    restores = [_run_tabard("restore", file, "--data", scratch / "restored") for file in files]
     for what, (first, second) in (("Export", exports), ("Restore", restores)):
         _compare(f"{what}, peak memory", "MB", first[2], second[2])
         _compare(f"{what}, time", "s", first[1], second[1])

@@ -31,13 +31,15 @@ PLAYERS = [Seat(f"player{n}", "player", f"Player {n}", "#5fb3f5") for n in range
 ROOM = 6
 
 
-class Layout(NamedTuple):
+class WallLayout(NamedTuple):
+    """The side of a square map, in cells, and its walls."""
+
     side: float
     walls: list[Plain]
 
 
-def rooms(rng: random.Random, walls: int) -> Layout:
-    """More walls make a larger dungeon. Each room has two sides of its own, each with a gap."""
+def rooms(rng: random.Random, walls: int) -> WallLayout:
+    """Build a dungeon that grows with its walls. Each room has two sides, each with a gap."""
     across = int(sqrt(walls / 4)) + 1
 
     def sides() -> Iterator[Plain]:
@@ -47,19 +49,19 @@ def rooms(rng: random.Random, walls: int) -> Layout:
                 for start, end in ((0, gap), (gap + 1, ROOM)):
                     yield _wall(x + dx * start, y + dy * start, x + dx * end, y + dy * end)
 
-    return Layout(across * ROOM, list(islice(sides(), walls)))
+    return WallLayout(across * ROOM, list(islice(sides(), walls)))
 
 
-def scatter(rng: random.Random, walls: int) -> Layout:
-    """More walls crowd the same open ground. They lie at any angle, and cross."""
+def scatter(rng: random.Random, walls: int) -> WallLayout:
+    """Crowd the same open ground with walls, which lie at any angle and cross."""
     starts = [(rng.uniform(0, 100), rng.uniform(0, 100)) for _ in range(walls)]
-    return Layout(
+    return WallLayout(
         100, [_wall(x, y, x + rng.uniform(-2, 2), y + rng.uniform(-2, 2)) for x, y in starts]
     )
 
 
-def traced(rng: random.Random, walls: int) -> Layout:
-    """More walls trace the same dungeon more finely, as the rough sides of a cave would."""
+def traced(rng: random.Random, walls: int) -> WallLayout:
+    """Trace the same dungeon more finely with more walls, as the rough sides of a cave would."""
     side, coarse = rooms(rng, WALLS[0])
     parts, fine = walls // WALLS[0], []
     for wall in coarse:
@@ -73,18 +75,20 @@ def traced(rng: random.Random, walls: int) -> Layout:
             for step in range(parts + 1)
         ]
         fine += [_wall(*points[step], *points[step + 1]) for step in range(parts)]
-    return Layout(side, fine)
+    return WallLayout(side, fine)
 
 
 def _wall(*ends: float) -> Plain:
     return dict(zip(("x1", "y1", "x2", "y2"), ends, strict=True)) | {"kind": "wall"}
 
 
-class Table:
-    def __init__(self, layout: Layout, *, dark: bool) -> None:
+class TimedWorld:
+    """A world in memory with six players, whose moves are decided, viewed and timed."""
+
+    def __init__(self, layout: WallLayout, *, dark: bool) -> None:
         self._rules, self._state = rulebook("generic"), State()
         self._seats = {seat.id: seat for seat in (HOST_SEAT, *PLAYERS)}
-        self._sources = Environment(ScriptedDice([]), new_id, count().__next__, ())
+        self._environment = Environment(ScriptedDice([]), new_id, count().__next__, ())
         self._rng = rng = random.Random(1)
         size = {"name": "Map", "width": layout.side, "height": layout.side, "vision": True}
         made = size | {"darkness": int(dark), "walls": layout.walls, "lights": []}
@@ -100,7 +104,7 @@ class Table:
         self._party = self._do("tokens.create", {"tokens": tokens})["ids"][: len(PLAYERS)]
 
     def move(self) -> float:
-        """All six go to places never seen from, so that no outline is found in a cache."""
+        """Time a move of all six to places never seen from, so that no outline is cached."""
         x, y, spread = self._rng.uniform(10, 60), self._rng.uniform(10, 60), self._rng.uniform
         moves = [{"id": id, "x": x + spread(-4, 4), "y": y + spread(-4, 4)} for id in self._party]
         began = time.process_time()
@@ -110,7 +114,7 @@ class Table:
     def _do(self, name: str, args: Plain) -> Plain:
         rules, before = self._rules, self._state
         request = CommandRequest(HOST_SEAT, new_id(), name, args)
-        entry = decide(rules, before, self._seats, request, self._sources)
+        entry = decide(rules, before, self._seats, request, self._environment)
         self._state = fold(rules, before, entry)
         for seat in self._seats.values():
             ops = views.delta(rules, before, self._state, entry.touched, seat.audience)
@@ -121,9 +125,9 @@ class Table:
 def main() -> None:
     print(f"{'Map':<10}{'Light':<10}{'500 walls':>12}{'10,000 walls':>14}{'Ratio':>8}")
     for build, dark in product((rooms, scatter, traced), (False, True)):
-        tables = [Table(build(random.Random(0), walls), dark=dark) for walls in WALLS]
+        worlds = [TimedWorld(build(random.Random(0), walls), dark=dark) for walls in WALLS]
         # In turn, so that whatever else the machine does weighs on both.
-        rounds = [[table.move() for table in tables] for _ in range(MOVES)]
+        rounds = [[world.move() for world in worlds] for _ in range(MOVES)]
         few, many = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
         light = "torches" if dark else "day"
         print(f"{build.__name__:<10}{light:<10}{few:>9.1f} ms{many:>11.1f} ms{many / few:>8.2f}")

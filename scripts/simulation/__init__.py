@@ -1,1 +1,1 @@
-"""The long runs of the faults that the tests try briefly."""
+"""The long runs of the fault simulations, which the tests run briefly."""

@@ -1,4 +1,4 @@
-"""The limit: Tabard's frames for one table, written to each socket in a loop, and nothing else.
+"""The cheapest possible server, which only writes Tabard's frames to each socket in a loop.
 
 It checks and stores nothing, and a socket that is full ends it. A third argument is the time
 between two writes to the spectators, in milliseconds; with none, each move is written at once.
@@ -23,9 +23,9 @@ def _framed(**message: object) -> bytes:
 
 
 def _write(sockets: list[int], places: dict[str, object]) -> None:
-    frame = _framed(t="delta", seq=0, ops=[("patch", "tokens", *one) for one in places.items()])
-    for one in sockets:
-        os.write(one, frame)
+    frame = _framed(t="delta", seq=0, ops=[("patch", "tokens", *place) for place in places.items()])
+    for descriptor in sockets:
+        os.write(descriptor, frame)
 
 
 def main(port: int, file: Path, tick: float) -> None:

@@ -5,19 +5,19 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
-from scripts.benchmarks.play.processes import OURS, serving
-from scripts.benchmarks.play.sittings import Figures
-from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS
+from scripts.benchmarks.comparison.measured_play import Figures
+from scripts.benchmarks.comparison.processes import TABARD_SERVER, run_server
+from scripts.benchmarks.executables import CHROMIUM, CHROMIUM_FLAGS
 from tabard.demo.builder import create_demo
 from tabard.store import seats
 from tabard.store.storage import Storage
 from tabard_protocol.links import invitation_link
 
 _SLOW = {"offline": False, "latency": 50, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
-"""10 Mbit/s."""
+"""Chromium's network conditions for a link of 10 Mbit/s."""
 _PICTURED = "() => document.querySelector('canvas')?.pictured?.() && performance.now()"
 _FETCHED = """() => [...performance.getEntriesByType("navigation"),
-    ...performance.getEntriesByType("resource")].map((one) => [one.name, one.transferSize])"""
+    ...performance.getEntriesByType("resource")].map((entry) => [entry.name, entry.transferSize])"""
 
 
 def measure() -> Figures:
@@ -25,9 +25,11 @@ def measure() -> Figures:
         with Storage(Path(name)) as storage:
             world = create_demo(storage, "en")
             with storage.database.writing() as session:
-                seat = next(one for one in seats.list_seats(session, world) if one.role == "player")
+                seat = next(
+                    seat for seat in seats.list_seats(session, world) if seat.role == "player"
+                )
                 token = seats.add_link(session, world, seat.id)
-        with serving(OURS, Path(name), []) as server:
+        with run_server(TABARD_SERVER, Path(name), []) as server:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
             link = invitation_link(server.url, token)
             near, fetched = _open(browser, link, slow=False)
@@ -43,7 +45,7 @@ def measure() -> Figures:
 
 
 def _open(browser: Browser, link: str, *, slow: bool) -> tuple[float, list[tuple[str, int]]]:
-    """With an empty cache."""
+    """Open the link with an empty cache. Return when the map showed, and each download's size."""
     with browser.new_context(viewport={"width": 1440, "height": 860}, bypass_csp=True) as context:
         page = context.new_page()
         if slow:

@@ -10,68 +10,86 @@ from typing import NamedTuple
 
 import psutil
 
-from scripts.benchmarks.play.processes import Load, Program, Server, processor_seconds
-from scripts.benchmarks.play.tables import Move, Script, Table
+from scripts.benchmarks.comparison.processes import (
+    ClientProcess,
+    RunningServer,
+    ServerProgram,
+    processor_seconds,
+)
+from scripts.benchmarks.comparison.tables import Move, MoveScript, Table
 
 Figures = dict[str, float]
-_PATIENCE = 120_000
-_WATCHED = 37
+_SYNC_TIMEOUT_MS = 120_000
+_TIMED_ONE_IN = 37
 """One spectator in so many notes the time of all that it sees. Every one's state is checked."""
-_AT_ONCE = 50
-_FEWEST_LAGS = 100
+_JOINING_AT_ONCE = 50
+_MIN_LAGS = 100
 """A small crowd may be in before that many have been noted. The moves that follow make them up."""
 
 
 class Lag(NamedTuple):
+    """When a move was sent, and how long it took to reach one client."""
+
     sent: float
     milliseconds: float
 
 
-class Sitting:
+class MeasuredPlay:
+    """Scripted moves played by connected clients on running servers, and their timing."""
+
     def __init__(
-        self, program: Program, servers: Sequence[Server], tables: Sequence[Table], players: Load
+        self,
+        program: ServerProgram,
+        servers: Sequence[RunningServer],
+        tables: Sequence[Table],
+        players: ClientProcess,
     ) -> None:
         self.servers, self.tables, self.players = servers, tables, players
-        self.counted: list[psutil.Process] = [server.process for server in servers]
-        self._wire, self._script = program.wire, Script(tables)
+        self.measured_processes: list[psutil.Process] = [server.process for server in servers]
+        self._wire, self._script = program.wire, MoveScript(tables)
         self._urls = cycle(server.url for server in servers)
-        self._crowds: list[Load] = []
+        self._crowds: list[ClientProcess] = []
         self._spectators = 0
         seats = [self._seat(table, token) for table in tables for token in table.players]
         # One at a time at first, or Colyseus may open two rooms for one table.
         players.ask("join", self._wire, seats, 1, 1)
 
-    def admit(self, crowd: Load, count: int) -> None:
-        crowd.ask("join", self._wire, self._seats(count), _AT_ONCE, _WATCHED)
+    def admit(self, crowd: ClientProcess, count: int) -> None:
+        crowd.ask("join", self._wire, self._seats(count), _JOINING_AT_ONCE, _TIMED_ONE_IN)
         self._crowds.append(crowd)
 
     def play(self, rate: float, seconds: float) -> Figures:
-        """From the first move until every client has the last."""
+        """Play at that rate, and measure from the first move until every client has the last."""
         moves, crowd = self._script.moves(rate, seconds), self._crowds[:1]
-        spent, read = processor_seconds(*self.counted), sum(one.bytes_read for one in crowd)
+        spent, read = (
+            processor_seconds(*self.measured_processes),
+            sum(spectators.bytes_read for spectators in crowd),
+        )
         sent = self.players.ask("play", moves)
-        self.settle()
-        each = (processor_seconds(*self.counted) - spent) * 1e6 / len(moves)
-        read = sum(one.bytes_read for one in crowd) - read
+        self.wait_until_synced()
+        each = (processor_seconds(*self.measured_processes) - spent) * 1e6 / len(moves)
+        read = sum(spectators.bytes_read for spectators in crowd) - read
         latencies = [lag.milliseconds for lag in _lags(moves, sent, self.players)]
         figures = {
             "CPU a move, µs": each,
             "latency, ms": median(latencies),
             "latency at the 99th percentile, ms": quantiles(latencies, n=100)[-1],
         }
-        for one in crowd:
+        for spectators in crowd:
             figures |= {
                 "CPU a delivered move, µs": each / (len(self.tables[0].players) + self._spectators),
-                "spectators' lag, ms": median(lag.milliseconds for lag in _lags(moves, sent, one)),
+                "spectators' lag, ms": median(
+                    lag.milliseconds for lag in _lags(moves, sent, spectators)
+                ),
                 "bytes a delivered move": read / len(moves) / self._spectators,
             }
         return figures
 
-    def storm(self, crowd: Load, count: int, rate: float) -> Figures:
-        """They all come at once. Only the moves made until the last is in are counted."""
+    def storm(self, crowd: ClientProcess, count: int, rate: float) -> Figures:
+        """Let a whole crowd join at once, and measure the moves made until the last is in."""
         moves: list[Move] = []
         sent: list[float] = []
-        crowd.order("join", self._wire, self._seats(count), count, _WATCHED)
+        crowd.order("join", self._wire, self._seats(count), count, _TIMED_ONE_IN)
         all_in = False
         # Play outlasts their arrival, however late a busy machine lets it begin.
         while not all_in:
@@ -80,28 +98,29 @@ class Sitting:
             sent += self.players.ask("play", more)
         began, ended = crowd.answer()
         self._crowds.append(crowd)
-        self.settle()
+        self.wait_until_synced()
         crowd.ask("sightings")
         since = sorted(lag for lag in _lags(moves, sent, self.players) if began < lag.sent)
-        during = since[: max(sum(lag.sent < ended for lag in since), _FEWEST_LAGS)]
+        during = since[: max(sum(lag.sent < ended for lag in since), _MIN_LAGS)]
         return {
             "latency as they join, ms": median(lag.milliseconds for lag in during),
             "seconds to let all in": (ended - began) / 1000,
         }
 
     @contextmanager
-    def stalling(self, crowd: Load) -> Iterator[None]:
-        """It reads nothing meanwhile, and must be in step afterwards."""
+    def stalling(self, crowd: ClientProcess) -> Iterator[None]:
+        """Stop the crowd from reading meanwhile, then check that it gets back in sync."""
         self._crowds.remove(crowd)
         crowd.ask("reading", False)
         yield
         crowd.ask("reading", True)
         self._crowds.append(crowd)
-        self.settle()
+        self.wait_until_synced()
 
-    def settle(self, patience: int = _PATIENCE) -> None:
+    def wait_until_synced(self, timeout_ms: int = _SYNC_TIMEOUT_MS) -> None:
+        """Wait until every client has each token in its last place, or fail."""
         for load in (self.players, *self._crowds):
-            if wrong := load.ask("settle", self._script.places, patience):
+            if wrong := load.ask("settle", self._script.places, timeout_ms):
                 raise RuntimeError(f"{wrong} clients ended in the wrong state")
 
     def _seats(self, count: int) -> list[dict[str, str]]:
@@ -112,8 +131,8 @@ class Sitting:
         return {"url": next(self._urls), "table": table.id, "token": token}
 
 
-def _lags(moves: Sequence[Move], sent: Sequence[float], load: Load) -> Iterator[Lag]:
-    """From each move to each other client's seeing it, or a later one that it was merged into."""
+def _lags(moves: Sequence[Move], sent: Sequence[float], load: ClientProcess) -> Iterator[Lag]:
+    """Yield the time until each other client saw each move, or one that it was merged into."""
     made = defaultdict[str, list[int]](list)
     for number, move in enumerate(moves):
         made[move["id"]].append(number)

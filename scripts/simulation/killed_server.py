@@ -1,6 +1,6 @@
-"""A server that is killed in mid-play, a hundred times.
+"""Kills a server in mid-play, a hundred times, and checks that no command is lost.
 
-Run as `python -m scripts.simulation.kills`.
+Run as `python -m scripts.simulation.killed_server`.
 """
 
 import asyncio
@@ -23,8 +23,8 @@ def main(
         TemporaryDirectory() as folder,
         ServerProcess(Path(folder, "data"), database=database) as served,
     ):
-        table = asyncio.run(kill_under_load(served, kills, seed, database))
-    print(f"{kills} kills, {len(table.acks)} acknowledged commands: none lost, none doubled.")
+        load = asyncio.run(kill_under_load(served, kills, seed, database))
+    print(f"{kills} kills, {len(load.acks)} acknowledged commands: none lost, none doubled.")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ _ACROSS, _DOWN = 37, 29
 """Coprime, so a token's place tells which of its last thousand moves put it there."""
 
 
-class Token(TypedDict):
+class BenchmarkToken(TypedDict):
+    """A token as every compared server holds it."""
+
     name: str
     owner: str
     """The token of its seat's link."""
@@ -28,14 +30,18 @@ class Token(TypedDict):
 
 
 class Table(NamedTuple):
+    """One stored world: its id, the links of its seats, and its tokens by id."""
+
     id: str
     players: list[str]
     spectators: str
-    """Like `players`, the token of a link."""
-    tokens: dict[str, Token]
+    """The token of the spectators' link. `players` holds those of the players' links."""
+    tokens: dict[str, BenchmarkToken]
 
 
 class Move(TypedDict):
+    """One scripted move: `at` so many milliseconds, the seat `by` moves the token `id`."""
+
     at: float
     by: str
     id: str
@@ -43,7 +49,9 @@ class Move(TypedDict):
     y: float
 
 
-class Layout(NamedTuple):
+class TableSetup(NamedTuple):
+    """How many tables a workload has, and what each holds."""
+
     tables: int = 1
     players: int = 8
     records: int = 0
@@ -52,19 +60,19 @@ class Layout(NamedTuple):
     vision: bool = False
 
 
-def lay(storage: Storage, layout: Layout) -> list[Table]:
+def create_tables(storage: Storage, setup: TableSetup) -> list[Table]:
     with storage.database.writing() as session:
-        return [_table(session, storage, layout) for _ in range(layout.tables)]
+        return [_table(session, storage, setup) for _ in range(setup.tables)]
 
 
-class Script:
-    """Moves at random times, the same for every server."""
+class MoveScript:
+    """A source of moves at random times, the same for every server."""
 
     def __init__(self, tables: Sequence[Table]) -> None:
         self._rng = random.Random(0)
         self._counts = Counter[str]()
-        self.places = {t.id: {id: one.copy() for id, one in t.tokens.items()} for t in tables}
-        """Where all must end."""
+        self.places = {t.id: {id: token.copy() for id, token in t.tokens.items()} for t in tables}
+        """Where each token must end, by table."""
         self._tokens = [pair for tokens in self.places.values() for pair in tokens.items()]
 
     def moves(self, rate: float, seconds: float) -> list[Move]:
@@ -78,36 +86,36 @@ class Script:
         return Move(at=at, by=token["owner"], id=id, x=token["x"], y=token["y"])
 
 
-def _table(session: Session, storage: Storage, layout: Layout) -> Table:
+def _table(session: Session, storage: Storage, setup: TableSetup) -> Table:
     world = worlds.create(session, "Benchmark", "generic")
-    players = [seats.create(session, world, "player") for _ in range(layout.players)]
+    players = [seats.create(session, world, "player") for _ in range(setup.players)]
     links = {seat: seats.add_link(session, world, seat) for seat in players}
     crowd = seats.add_link(session, world, seats.create(session, world, "spectator"))
-    ledger = WorldReplica(session, world, storage.environment)
+    replica = WorldReplica(session, world, storage.environment)
 
     def do(name: str, args: Plain) -> Plain:
-        result: Plain = ledger.execute(session, name, args).result
+        result: Plain = replica.execute(session, name, args).result
         return result
 
-    shape = {"name": "Field", "width": 50, "height": 50, "vision": layout.vision}
+    shape = {"name": "Field", "width": 50, "height": 50, "vision": setup.vision}
     scene, tokens = do("scene.create", shape)["id"], {}
     for n, seat in enumerate(islice(cycle(players), TOKENS)):
-        token = Token(name=f"Unit {n}", owner=links[seat], x=0.5, y=0.5)
+        token = BenchmarkToken(name=f"Unit {n}", owner=links[seat], x=0.5, y=0.5)
         tokens[do("token.create", {**token, "owner": seat, "scene": scene})["id"]] = token
     do("scene.activate", {"id": scene})
 
     def lacking(records: int) -> int:
-        return records - sum(map(len, ledger.state.collections.values()))
+        return records - sum(map(len, replica.state.collections.values()))
 
-    _fill(do, scene, lacking(min(layout.records, 50)))
-    if layout.vision and layout.records > 50:
+    _fill(do, scene, lacking(min(setup.records, 50)))
+    if setup.vision and setup.records > 50:
         scene = do("scene.create", shape)["id"]
-    _fill(do, scene, lacking(layout.records))
+    _fill(do, scene, lacking(setup.records))
     return Table(world, list(links.values()), crowd, tokens)
 
 
 def _fill(do: Callable[[str, Plain], Plain], scene: str, count: int) -> None:
-    """Tenths: four of tokens, three of walls, and one each of sheets, notes and lights.
+    """Add records: in each ten, four tokens, three walls, a sheet, a note and a light.
 
     They lie below the ground that is played on, so every move is allowed and in plain view.
     """

@@ -7,17 +7,25 @@ from typing import Literal, NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from scripts.benchmarks.dungeon import LARGE, PIXELS, WALK, WINDOW, Dungeon, centre, open_dungeon
-from scripts.benchmarks.programs import CHROMIUM, CHROMIUM_FLAGS
+from scripts.benchmarks.executables import CHROMIUM, CHROMIUM_FLAGS
+from scripts.benchmarks.masked_art.dungeon import (
+    LARGE,
+    PIXELS_PER_CELL,
+    WALK,
+    WINDOW,
+    Dungeon,
+    centre,
+    open_dungeon,
+)
 from tabard_protocol.links import invitation_link
 
 Motion = Literal["reduce", "no-preference"]
 
 _CORES = os.sched_getaffinity(0)
 _ZOOM = "(c) => c.toScreen({x: 1, y: 0}).x - c.toScreen({x: 0, y: 0}).x"
-_PAUSE = 1.5
+_PAUSE_SECONDS = 1.5
 """Seconds between moves, in which the page fetches the picture's overview."""
-_CLOCKED = """
+_TIMING_SCRIPT = """
 window.move = { delta: null, tiles: [], frames: [] };
 window.WebSocket = class extends WebSocket {
   constructor(...args) {
@@ -62,11 +70,11 @@ _TIMES = """() => {
   const decoded = tiles.filter((time) => time > delta && time < began);
   return [decoded.length, Math.max(delta, ...decoded) - delta, ended - began, ended - delta];
 }"""
-"""Of the first frame that has all its tiles, seen from where the camera comes to rest."""
+"""Times the first frame that has all its tiles, seen from where the camera comes to rest."""
 
 
-class Move(NamedTuple):
-    """The number of new tiles, then times in milliseconds."""
+class MoveTiming(NamedTuple):
+    """What one move cost the page: the number of new tiles, then times in milliseconds."""
 
     tiles: int
     decoded: float
@@ -74,42 +82,42 @@ class Move(NamedTuple):
     drawn: float
 
 
-async def _settle(page: Page) -> None:
-    await asyncio.sleep(_PAUSE)
+async def _wait_for_picture(page: Page) -> None:
+    await asyncio.sleep(_PAUSE_SECONDS)
     await page.wait_for_function("document.querySelector('canvas').pictured()", polling=200)
 
 
 async def _open(chromium: Browser, dungeon: Dungeon, motion: Motion) -> Page:
-    """The player's page, zoomed in until it needs the finest tiles."""
+    """Open the player's page, and zoom in until it needs the finest tiles."""
     page = await chromium.new_page(
         viewport={"width": WINDOW[0], "height": WINDOW[1]}, reduced_motion=motion, bypass_csp=True
     )
-    await page.add_init_script(_CLOCKED)
+    await page.add_init_script(_TIMING_SCRIPT)
     await page.goto(invitation_link(dungeon.server.url, dungeon.tokens["player"]))
     await page.wait_for_function("document.querySelector('canvas')?.drawn?.().length")
     canvas = page.locator("canvas")
     at = await canvas.evaluate("(c, at) => c.toScreen(at)", centre(WALK[0]))
     await page.mouse.move(at["x"], at["y"])
-    while await canvas.evaluate(_ZOOM) < 0.8 * PIXELS:
+    while await canvas.evaluate(_ZOOM) < 0.8 * PIXELS_PER_CELL:
         await page.mouse.wheel(0, -150)
     while dungeon.server.process.children():  # noqa: ASYNC110 (the cutter is a process)
         await asyncio.sleep(0.1)
-    await _settle(page)
+    await _wait_for_picture(page)
     return page
 
 
-async def _enter(page: Page, dungeon: Dungeon, room: tuple[int, int]) -> Move:
+async def _enter(page: Page, dungeon: Dungeon, room: tuple[int, int]) -> MoveTiming:
     await page.evaluate("move = { delta: null, tiles: [], frames: [] }")
     await dungeon.enter(room)
-    await _settle(page)
-    move = Move(*await page.evaluate(_TIMES))
+    await _wait_for_picture(page)
+    move = MoveTiming(*await page.evaluate(_TIMES))
     if not move.tiles:
         raise RuntimeError(f"The move to {room} showed no new ground")
     return move
 
 
 async def _darken(dungeon: Dungeon) -> None:
-    """Full darkness, in which the hero carries a torch."""
+    """Put the scene in full darkness, and give the hero a torch."""
     scene = dungeon.gm.view["tokens"][dungeon.hero]["scene"]
     await dungeon.gm.command(
         "token.update", {"id": dungeon.hero, "light_bright": 4, "light_dim": 8}
@@ -117,7 +125,7 @@ async def _darken(dungeon: Dungeon) -> None:
     await dungeon.gm.command("scene.update", {"id": scene, "darkness": 1})
 
 
-async def browser() -> None:
+async def measure_browser() -> None:
     print("Scene, motion; medians: tiles, decoded (ms), frame (ms), drawn (ms); slowest (ms)")
     os.sched_setaffinity(0, _CORES)
     cases: list[tuple[str, Motion]] = [

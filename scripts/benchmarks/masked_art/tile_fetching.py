@@ -1,8 +1,4 @@
-"""What masked art costs: `python -m scripts.benchmarks.art [walk] [browser] [crowd]`.
-
-A player's token goes from room to room of a dungeon, so that every move shows new ground. `browser`
-needs Chromium, and `crowd` needs nginx for its last row.
-"""
+"""How soon masked tiles reach a player, alone and beside a crowd of spectators."""
 
 import asyncio
 import json
@@ -10,7 +6,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
@@ -26,24 +21,24 @@ import msgpack
 import psutil
 from websockets.asyncio.client import connect
 
-from scripts.benchmarks.dungeon import (
+from scripts.benchmarks.comparison.processes import processor_seconds
+from scripts.benchmarks.masked_art.dungeon import (
     LARGE,
-    PIXELS,
+    PIXELS_PER_CELL,
     SMALL,
     WALK,
     WINDOW,
+    ArtAccess,
     Dungeon,
-    Link,
     centre,
     open_dungeon,
 )
-from scripts.benchmarks.new_ground import browser
-from scripts.benchmarks.play.processes import LOAD_CORE, processor_seconds
 
 CROWD = 500
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
-_PROXY = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 4096; }}
+_NGINX_CONFIG = """daemon off; master_process off; pid nginx.pid;
+events {{ worker_connections 4096; }}
 http {{
     access_log off; client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
     uwsgi_temp_path t; scgi_temp_path t; proxy_cache_path cache keys_zone=art:10m;
@@ -54,14 +49,14 @@ http {{
 }}"""
 
 
-class Connection:
-    """The least of an HTTP client, so that five hundred of them weigh little."""
+class HttpConnection:
+    """A minimal HTTP client, so that five hundred of them weigh little."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer, self._turn = reader, writer, asyncio.Lock()
+        self._reader, self._writer, self._lock = reader, writer, asyncio.Lock()
 
     async def get(self, path: str) -> bytes:
-        async with self._turn:
+        async with self._lock:
             self._writer.write(f"GET /{path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
             if not head.startswith(b"http/1.1 200"):
@@ -70,69 +65,73 @@ class Connection:
             return await self._reader.readexactly(length)
 
 
-class Viewer:
-    """It follows a socket and fetches tiles as the page does, for a window at the finest level."""
+class TileClient:
+    """A client that follows a socket and fetches a window's finest tiles, as the page does."""
 
-    def __init__(self, address: str, socket: Any, connections: list[Connection]) -> None:
+    def __init__(self, address: str, socket: Any, connections: list[HttpConnection]) -> None:
         self._address, self._socket, self._connections = address, socket, connections
-        self._held: dict[str, str] = {}
+        self._tile_versions: dict[str, str] = {}
         self.received = 0
 
     async def follow(self, seq: int, room: tuple[int, int]) -> float:
-        """The milliseconds from the delta of `seq` to the last of its tiles."""
+        """Return the milliseconds from the delta of `seq` to the last of its tiles."""
         while msgpack.unpackb(await self._socket.recv()).get("seq", -1) < seq:
             pass
         began, index = time.perf_counter(), f"{self._address}/live-{seq}"
         ((id, listing),) = json.loads(await self._connections[0].get(index))["pictures"].items()
-        middle = (PIXELS * at for at in centre(room).values())
+        middle = (PIXELS_PER_CELL * at for at in centre(room).values())
         columns, rows = (
             range(int(at - side / 2) // listing["tile"], int(at + side / 2) // listing["tile"] + 1)
             for at, side in zip(middle, WINDOW, strict=True)
         )
         names = (f"0-{column}-{row}" for column, row in product(columns, rows))
         versions = {name: listing["versions"].get(name) for name in names}
-        changed = {name: now for name, now in versions.items() if now != self._held.get(name)}
+        changed = {
+            name: now for name, now in versions.items() if now != self._tile_versions.get(name)
+        }
         tiles = await asyncio.gather(
             *(
                 self._connections[at % len(self._connections)].get(f"{index}/{id}/{name}/{version}")
                 for at, (name, version) in enumerate(changed.items())
             )
         )
-        self._held |= changed
+        self._tile_versions |= changed
         self.received += sum(map(len, tiles))
         return 1000 * (time.perf_counter() - began)
 
 
-async def _viewer(stack: AsyncExitStack, link: Link, connections: int, port: int) -> Viewer:
-    """`port` is where it fetches art: the server's, or a proxy's."""
+async def _connect(
+    stack: AsyncExitStack, link: ArtAccess, connections: int, port: int
+) -> TileClient:
+    """Open a client that fetches its art at `port`: the server's, or a proxy's."""
     wire = await connect(f"ws://127.0.0.1:{link.port}/ws", max_size=None, ping_interval=None)
     stack.callback(wire.transport.abort)
     await wire.send(msgpack.packb({"t": "hello", "protocol": 1, "token": link.token}))
     opened = [await asyncio.open_connection("127.0.0.1", port) for _ in range(connections)]
     for _, writer in opened:
         stack.callback(writer.close)
-    return Viewer(link.address, wire, [Connection(*streams) for streams in opened])
+    return TileClient(link.address, wire, [HttpConnection(*streams) for streams in opened])
 
 
-async def _player(stack: AsyncExitStack, dungeon: Dungeon) -> Viewer:
+async def _player(stack: AsyncExitStack, dungeon: Dungeon) -> TileClient:
     link = await dungeon.link("player")
-    return await _viewer(stack, link, 6, link.port)
+    return await _connect(stack, link, 6, link.port)
 
 
-def _watch(orders: Pipe, link: Link, count: int, port: int) -> None:
-    """A crowd, in a process that gives way to the player's. It answers each move with its times."""
+def _run_spectators(orders: Pipe, link: ArtAccess, count: int, port: int) -> None:
+    """Run a crowd at a lower priority than the player, and answer each move with its times."""
 
     async def follow() -> None:
         async with AsyncExitStack() as stack:
-            viewers = [await _viewer(stack, link, 1, port) for _ in range(count)]
+            clients = [await _connect(stack, link, 1, port) for _ in range(count)]
             while move := await asyncio.to_thread(orders.recv):
-                orders.send(await asyncio.gather(*(viewer.follow(*move) for viewer in viewers)))
+                orders.send(await asyncio.gather(*(client.follow(*move) for client in clients)))
 
     os.nice(10)
     asyncio.run(follow())
 
 
-async def walk() -> None:
+async def measure_walk() -> None:
     print("Map, first tiles (s), median (ms), slowest (ms), KB a move, server (MB), disk (MB)")
     for size in (SMALL, LARGE):
         async with open_dungeon(size) as dungeon, AsyncExitStack() as stack:
@@ -154,7 +153,7 @@ def _caching_proxy(upstream: str) -> Iterator[tuple[int, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with TemporaryDirectory() as name:
-        Path(name, "conf").write_text(_PROXY.format(port=port, upstream=upstream))
+        Path(name, "conf").write_text(_NGINX_CONFIG.format(port=port, upstream=upstream))
         with subprocess.Popen([str(NGINX), "-p", name, "-c", "conf", "-e", "stderr"]) as proxy:
             try:
                 while not Path(name, "nginx.pid").exists() and proxy.poll() is None:
@@ -164,7 +163,7 @@ def _caching_proxy(upstream: str) -> Iterator[tuple[int, psutil.Process]]:
                 proxy.kill()
 
 
-async def crowd() -> None:
+async def measure_crowd() -> None:
     print("Spectators, proxy; ms: player's median, spectators', server's CPU a move, proxy's")
     for count, proxied in ((1, False), (CROWD, False), *[(1, True), (CROWD, True)] * bool(NGINX)):
         async with open_dungeon(SMALL) as dungeon, AsyncExitStack() as stack:
@@ -174,7 +173,11 @@ async def crowd() -> None:
                 port, proxy = stack.enter_context(_caching_proxy(dungeon.server.url))
                 counted.append(proxy)
             orders, theirs = (context := get_context("spawn")).Pipe()
-            (watching := context.Process(target=_watch, args=(theirs, link, count, port))).start()
+            (
+                watching := context.Process(
+                    target=_run_spectators, args=(theirs, link, count, port)
+                )
+            ).start()
             stack.callback(watching.kill)
             began: list[float] = []
             moves = []
@@ -189,14 +192,3 @@ async def crowd() -> None:
             costs = [1000 * (b - a) / len(moves) for a, b in zip(began, ended, strict=True)]
             own, others = median(m[0] for m in moves), median(t for m in moves for t in m[1:])
             print(count, proxied, *(f"{n:.0f}" for n in (own, others, *costs)))
-
-
-def main() -> None:
-    parts = {part.__name__: part for part in (walk, browser, crowd)}
-    for name in sys.argv[1:] or parts:
-        os.sched_setaffinity(0, {LOAD_CORE})
-        asyncio.run(parts[name]())
-
-
-if __name__ == "__main__":
-    main()

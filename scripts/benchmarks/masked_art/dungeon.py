@@ -14,7 +14,7 @@ from typing import NamedTuple
 import httpx
 from PIL import Image
 
-from scripts.benchmarks.play.processes import OURS, Server, serving
+from scripts.benchmarks.comparison.processes import TABARD_SERVER, RunningServer, run_server
 from tabard.formats.pictures import read_picture
 from tabard.store import seats, worlds
 from tabard.store.storage import Storage
@@ -23,17 +23,16 @@ from tabard_protocol.links import invitation_link
 from tabard_protocol.model import Plain, Role
 
 SMALL, LARGE = (3000, 3000), (9046, 12050)
-PIXELS, ROOM = 100, 6
-"""To a cell, and cells to a room's side."""
+PIXELS_PER_CELL, ROOM_CELLS = 100, 6
 WINDOW = 1440, 860
 ROLES: tuple[Role, ...] = "gm", "player", "spectator"
 WALK = [(x if y % 2 == 0 else 4 - x, y) for y, x in product(range(5), repeat=2)]
-"""Rooms, by column and row."""
+"""The rooms that the hero enters in turn, by column and row."""
 
 
 @cache
 def _picture(size: tuple[int, int]) -> bytes:
-    """The demo's crypt, repeated."""
+    """Return a JPEG of that size, in which the demo's crypt is repeated."""
     art = Image.open(io.BytesIO((files("tabard.demo") / "art" / "crypt.webp").read_bytes()))
     whole, file = Image.new("RGB", size), io.BytesIO()
     for corner in product(range(0, size[0], art.width), range(0, size[1], art.height)):
@@ -43,10 +42,12 @@ def _picture(size: tuple[int, int]) -> bytes:
 
 
 def centre(room: tuple[int, int]) -> Plain:
-    return {"x": ROOM * (room[0] + 0.5), "y": ROOM * (room[1] + 0.5)}
+    return {"x": ROOM_CELLS * (room[0] + 0.5), "y": ROOM_CELLS * (room[1] + 0.5)}
 
 
-class Link(NamedTuple):
+class ArtAccess(NamedTuple):
+    """What a seat needs to fetch art: the server's port, its link's token and its art address."""
+
     port: int
     token: str
     address: str
@@ -54,7 +55,9 @@ class Link(NamedTuple):
 
 @dataclass
 class Dungeon:
-    server: Server
+    """A running server with the dungeon's world, and a GM who moves its hero."""
+
+    server: RunningServer
     folder: Path
     tokens: dict[str, str]
     gm: Client
@@ -63,37 +66,39 @@ class Dungeon:
     async def enter(self, room: tuple[int, int]) -> int:
         return (await self.gm.command("token.move", {"id": self.hero} | centre(room))).seq
 
-    async def link(self, role: str) -> Link:
+    async def link(self, role: str) -> ArtAccess:
         async with httpx.AsyncClient() as http:
             headers = {"Authorization": f"Bearer {self.tokens[role]}"}
             answer = await http.get(f"{self.server.url}/api/art", headers=headers)
-        return Link(answer.url.port or 80, self.tokens[role], answer.json()["address"])
+        return ArtAccess(answer.url.port or 80, self.tokens[role], answer.json()["address"])
 
 
 @asynccontextmanager
 async def open_dungeon(size: tuple[int, int], *, pictured: bool = True) -> AsyncIterator[Dungeon]:
-    """Rooms with a doorway in each wall. All are explored, but those around the walk."""
+    """Serve a grid of rooms with a doorway in each wall, all explored but around the walk."""
     with TemporaryDirectory() as name:
         with Storage(Path(name)) as storage, storage.database.writing() as session:
             storage.pictures.add(picture := read_picture(_picture(size)))
             world = worlds.create(session, "Dungeon", "generic")
             ids = {role: seats.create(session, world, role) for role in ROLES}
             tokens = {str(role): seats.add_link(session, world, id) for role, id in ids.items()}
-        with serving(OURS, Path(name), []) as server:
+        with run_server(TABARD_SERVER, Path(name), []) as server:
             async with Client(invitation_link(server.url, tokens["gm"])) as gm:
-                hero = await _furnish(gm, size, picture.name if pictured else None, ids["player"])
+                hero = await _build_scene(
+                    gm, size, picture.name if pictured else None, ids["player"]
+                )
                 yield Dungeon(server, Path(name), tokens, gm, hero)
 
 
-async def _furnish(gm: Client, size: tuple[int, int], picture: str | None, owner: str) -> str:
-    width, height = (side / PIXELS for side in size)
+async def _build_scene(gm: Client, size: tuple[int, int], picture: str | None, owner: str) -> str:
+    width, height = (side / PIXELS_PER_CELL for side in size)
     made = {"name": "Dungeon", "width": width, "height": height, "vision": True, "picture": picture}
     scene = (await gm.command("scene.create", made)).result["id"]
-    rooms = list(product(range(int(width // ROOM)), range(int(height // ROOM))))
+    rooms = list(product(range(int(width // ROOM_CELLS)), range(int(height // ROOM_CELLS))))
     walls = []
     for (column, row), (dx, dy) in product(rooms, ((1, 0), (0, 1))):
-        x, y, gap = ROOM * column, ROOM * row, 1 + (column + 2 * row) % 4
-        for start, end in ((0, gap), (gap + 1, ROOM)):
+        x, y, gap = ROOM_CELLS * column, ROOM_CELLS * row, 1 + (column + 2 * row) % 4
+        for start, end in ((0, gap), (gap + 1, ROOM_CELLS)):
             ends = {"x1": x + dx * start, "y1": y + dy * start, "x2": x + dx * end}
             walls.append({"scene": scene, "y2": y + dy * end} | ends)
     await gm.command("walls.create", {"walls": walls})

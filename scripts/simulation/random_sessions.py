@@ -1,6 +1,6 @@
-"""Seeded evenings on every rule system, with cut sockets, resends, stalls and restarts.
+"""Plays seeded sessions on every rule system, with cut sockets, resends, stalls and restarts.
 
-Run as `python -m scripts.simulation.evenings`.
+Run as `python -m scripts.simulation.random_sessions`.
 """
 
 import asyncio
@@ -38,16 +38,16 @@ def main(
             total["runs"] += 1
             try:
                 with TemporaryDirectory() as folder:
-                    evening = simulate(Path(folder), id, demo, number, steps, database, nodes)
-                    tally = asyncio.run(evening)
+                    simulation = simulate(Path(folder), id, demo, number, steps, database, nodes)
+                    stats = asyncio.run(simulation)
             except Exception:
                 total["failures"] += 1
                 traceback.print_exc()
                 print(f"FAILED: --system {id} --seed {number} --steps {steps} --minutes 0")
                 continue
-            total.update(tally.event_counts, sent=tally.tried.total(), entries=len(tally.log))
-            done[id] |= {*tally.accepted, *tally.actions}
-            print(f"seed {number}, {id} ({demo}): {len(tally.log)} entries", flush=True)
+            total.update(stats.event_counts, sent=stats.tried.total(), entries=len(stats.log))
+            done[id] |= {*stats.accepted, *stats.actions}
+            print(f"seed {number}, {id} ({demo}): {len(stats.log)} entries", flush=True)
         if time.monotonic() > end:
             break
     print(", ".join(f"{amount} {what}" for what, amount in total.items()))

@@ -1,4 +1,4 @@
-"""The programs that the benchmarks start."""
+"""The paths and flags of the programs that the benchmarks start."""
 
 import os
 import shutil

@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def _thumbnail(data: bytes) -> PictureFile:
-    """The demos' own pictures would be nine tenths of the set."""
+    """Shrink a picture, since the demos' own would be nine tenths of the set."""
     small = io.BytesIO()
     with Image.open(io.BytesIO(data)) as image:
         image.thumbnail((32, 32))
@@ -61,9 +61,9 @@ async def _record(storage: Storage, world: str, system: str) -> Plain:
         links, closed = _invite(server, world)
         tokens = list(links.values())
         gm, anne, bob = [await server.client(token) for token in tokens[:3]]
-        sequel = SampleSession(server, system, tokens[0], gm, anne, bob)
-        seqs = [gm.seq * third // 3 for third in (1, 2, 3)] + [seq async for seq in sequel.play()]
-        await sequel.fill_library()
+        sample = SampleSession(server, system, tokens[0], gm, anne, bob)
+        seqs = [gm.seq * third // 3 for third in (1, 2, 3)] + [seq async for seq in sample.play()]
+        await sample.fill_library()
         return {
             "world": world,
             "listed": (await server.call(server.host, "GET", "/api/worlds")).json()["worlds"],
@@ -80,7 +80,7 @@ async def _record(storage: Storage, world: str, system: str) -> Plain:
 
 
 def _invite(server: Any, world: str) -> tuple[dict[str, str], str]:
-    """The tokens of the GM, two players and spectators, by seat; and that of a removed seat."""
+    """Return the tokens of the GM, two players and spectators by seat, and a removed seat's."""
     with server.storage.database.writing() as session:
         worlds.remove(session, server.world)
         host_links.remember_address(session, "https://example.org/jdr")

@@ -1,0 +1,1 @@
+"""The comparison of live play with servers on other libraries, which `scripts/bench` runs."""

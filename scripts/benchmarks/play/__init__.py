@@ -1,1 +1,0 @@
-"""Live play against other servers. `scripts/bench` runs it."""
