@@ -6,15 +6,17 @@ from tabard.rules import Gauge, Phrase, Play, Sheet, Subject, World, forms, grou
 from tabard.systems.empire.skills import Characteristic, Skill
 
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
-LOWEST, HIGHEST = 2, 12
-MOST_DESTINY = 9999
+MIN_CHARACTERISTIC, MAX_CHARACTERISTIC = 2, 12
+MAX_DESTINY = 9999
 
 
 def _characteristic() -> Any:
-    return forms.integer(7, LOWEST, HIGHEST)
+    return forms.integer(7, MIN_CHARACTERISTIC, MAX_CHARACTERISTIC)
 
 
 class Character(Sheet):
+    """The sheet of a player character or an NPC."""
+
     key = "character"
     for_players = True
     item_kinds = (Skill,)
@@ -34,9 +36,9 @@ class Character(Sheet):
     age: int = forms.integer(25, 1, 999)
     profession: str = forms.line()
     homeworld: str = forms.line()
-    destiny: int = forms.integer(0, 0, MOST_DESTINY, gm_only=True)
+    destiny: int = forms.integer(0, 0, MAX_DESTINY, gm_only=True)
     in_play: bool = forms.switch(gm_only=True)
-    """Until then the character is being made, and destiny follows the characteristics."""
+    """Whether creation is over. Until then, destiny follows the characteristics."""
 
     @property
     def innate_destiny(self) -> int:
@@ -44,6 +46,7 @@ class Character(Sheet):
 
     @property
     def at_risk(self) -> bool:
+        """Tell whether the character owes survival rolls."""
         return self.destiny < self.age
 
     @property
@@ -56,14 +59,17 @@ class Character(Sheet):
 
 
 def bring_into_play(play: Play, who: Subject, **values: int) -> None:
-    """Also sets those fields."""
+    """Mark a character's creation as over, and set the given fields."""
     if values or not who.read(Character).in_play:
         play.edit(who, in_play=True, **values)
 
 
-def cast(world: World) -> list[Subject]:
-    """Every character. A player's own is taken off the map: they are told even if it is hidden."""
+def all_characters(world: World) -> list[Subject]:
+    """List every character.
+
+    A player's own is taken off the map, so that they are told even if its token is hidden.
+    """
     return [
-        world.offstage(one.actor) if one.sheet.is_pc and not one.actor.token else one
-        for one in world.actors(Character)
+        world.offstage(who.actor) if who.sheet.is_pc and not who.actor.token else who
+        for who in world.actors(Character)
     ]

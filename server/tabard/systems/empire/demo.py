@@ -1,4 +1,4 @@
-"""Grounded at Port Meridian: an engine to mend and a customs officer to win over."""
+"""The demo world, Grounded at Port Meridian: an engine to mend, a customs officer to win over."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,19 +7,19 @@ from tabard.rules import Demo, Stagehand
 from tabard.systems.empire.characters import CHARACTERISTICS
 from tabard.systems.empire.skills import Characteristic
 
-_Words = tuple[str, str]
+_Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class _Person:
-    name: _Words
+    name: _Translation
     picture: str
     at: tuple[float, float]
-    profession: _Words
-    homeworld: _Words
+    profession: _Translation
+    homeworld: _Translation
     age: int
     characteristics: tuple[int, int, int, int, int, int]
-    skills: Mapping[_Words, tuple[Characteristic, int]]
+    skills: Mapping[_Translation, tuple[Characteristic, int]]
     played: bool = False
     destiny_spent: int = 0
     team: str | None = None
@@ -28,7 +28,7 @@ class _Person:
 _PILOTING = ("Piloting", "Pilotage")
 _SHOOTING = ("Shooting", "Tir")
 _LAW = ("Imperial law", "Droit impérial")
-_CAST = (
+_PEOPLE = (
     _Person(
         ("Ysa Korrin", "Ysa Korrin"),
         "mechanic",
@@ -105,15 +105,15 @@ def _build(stage: Stagehand) -> None:
     name = stage.words("Port Meridian", "Port-Méridien")
     picture = stage.picture("spaceport")
     scene = stage.do("scene.create", name=name, width=30, height=20, picture=picture)["id"]
-    for person in _CAST:
+    for person in _PEOPLE:
         x, y = person.at
-        stage.do("actor.place", id=_enrol(stage, person), scene=scene, x=x, y=y, linked=True)
+        stage.do("actor.place", id=_create_actor(stage, person), scene=scene, x=x, y=y, linked=True)
     stage.do("scene.activate", id=scene)
     stage.do("chat.send", text=stage.words(*_OPENING))
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _enrol(stage: Stagehand, person: _Person) -> str:
+def _create_actor(stage: Stagehand, person: _Person) -> str:
     name = stage.words(*person.name)
     values = {
         **dict[str, int](zip(CHARACTERISTICS, person.characteristics, strict=True)),

@@ -1,4 +1,4 @@
-"""Improving (amélioration): from marks when a game session (séance) ends, or by training."""
+"""Improvement (amélioration) of skills: from marks when a session (séance) ends, or by training."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,17 +22,19 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.empire.characters import MOST_DESTINY, Character, bring_into_play, cast
+from tabard.systems.empire.characters import MAX_DESTINY, Character, all_characters, bring_into_play
 from tabard.systems.empire.settings import HouseRules
-from tabard.systems.empire.skills import HIGHEST_LEVEL, Skill
+from tabard.systems.empire.skills import MAX_LEVEL, Skill
 
 
 class Reward(Form):
+    """The form that chooses what a successful try earns: a level, or destiny points."""
+
     reward: Literal["level", "destiny"] = forms.choice("level")
 
 
-class Breakthrough(Model):
-    """The skill as it was when its try succeeded."""
+class SuccessfulTry(Model):
+    """A skill as it was when its improvement try succeeded."""
 
     skill: str
     name: str
@@ -40,15 +42,15 @@ class Breakthrough(Model):
 
 
 @dataclass(frozen=True, slots=True)
-class _Review:
-    """Of one marked skill."""
+class _SkillTries:
+    """The improvement tries of one marked skill, ready to roll."""
 
     skill: Skill
     threshold: Number
     tries: Sequence[Die]
 
     def roll(self, play: Play, who: Subject) -> tuple[bool, list[Line]]:
-        """Up to the first success, since a skill earns one reward."""
+        """Roll the tries up to the first success, since a skill earns one reward."""
         lines = []
         for dice, die in zip(self.skill.tries, self.tries, strict=True):
             figures = [die.roll(play).called("roll"), self.threshold.called("to_exceed")]
@@ -60,7 +62,7 @@ class _Review:
         return False, lines
 
 
-def _review(act: Act, who: Subject, skill: Skill) -> _Review:
+def _plan_tries(act: Act, who: Subject, skill: Skill) -> _SkillTries:
     key = f"{who.actor.id} {skill.id}"
     label = word("figure.threshold_of", who=who.mention, skill=skill.name)
     threshold = act.number(f"threshold {key}", who.number(skill.threshold), label=label)
@@ -72,37 +74,41 @@ def _review(act: Act, who: Subject, skill: Skill) -> _Review:
         )
         for count, dice in enumerate(skill.tries, 1)
     ]
-    return _Review(skill, threshold, tries)
+    return _SkillTries(skill, threshold, tries)
 
 
 @action("end_session", glyph="star", gm_only=True)
 def end_session(act: Act) -> Plan:
     marked = [
-        (who, reviews)
-        for who in cast(act.world)
-        if (reviews := [_review(act, who, one) for one in who.sheet.items(Skill) if one.tries])
+        (who, planned)
+        for who in all_characters(act.world)
+        if (
+            planned := [
+                _plan_tries(act, who, skill) for skill in who.sheet.items(Skill) if skill.tries
+            ]
+        )
     ]
 
     def resolve(play: Play) -> None:
         # It reads the same whether or not an NPC has marks.
         played = any(who.sheet.is_pc for who, _ in marked)
         play.tell(say("session.over"), say("session.tries" if played else "session.unmarked"))
-        for who, reviews in marked:
+        for who, planned in marked:
             lines: list[Line] = []
-            for review in reviews:
-                passed, told = review.roll(play, who)
-                lines += told
-                play.edit(who, review.skill, marks="")
+            for skill_tries in planned:
+                passed, try_lines = skill_tries.roll(play, who)
+                lines += try_lines
+                play.edit(who, skill_tries.skill, marks="")
                 if passed:
-                    _offer(play, who, review.skill)
+                    _ask_reward(play, who, skill_tries.skill)
             play.tell(say("tries", who=who), *lines)
 
     return Plan(resolve)
 
 
-def _offer(play: Play, who: Subject, skill: Skill) -> None:
+def _ask_reward(play: Play, who: Subject, skill: Skill) -> None:
     choices: dict[str, Phrase] = {}
-    if skill.level < HIGHEST_LEVEL:
+    if skill.level < MAX_LEVEL:
         choices["level"] = word("reward.level")
     if skill.level > 0:
         choices["destiny"] = word("reward.points", points=skill.level)
@@ -111,14 +117,14 @@ def _offer(play: Play, who: Subject, skill: Skill) -> None:
         "improve",
         who,
         say(f"offer.{reason}", skill=skill.name, level=who.number(skill.level)),
-        memo=Breakthrough(skill=skill.id, name=skill.name, level=skill.level),
+        memo=SuccessfulTry(skill=skill.id, name=skill.name, level=skill.level),
         default=Reward(reward="level" if "level" in choices else "destiny"),
         choices={"reward": choices},
     )
 
 
 @prompt("improve")
-def improve(act: Act, form: Reward, memo: Breakthrough) -> Plan:
+def improve(act: Act, form: Reward, memo: SuccessfulTry) -> Plan:
     who = act.subject
     if form.reward == "destiny":
         return _gain_destiny(act, memo)
@@ -128,13 +134,15 @@ def improve(act: Act, form: Reward, memo: Breakthrough) -> Plan:
     return Plan(lambda play: play.tell(say("tries", who=who), lost))
 
 
-class Lesson(Form):
+class Training(Form):
+    """The form that picks the skill to train."""
+
     skill: str | None = forms.item("skill", optional=False, origin="house")
 
 
 @action("train", glyph="book", sheets=(Character,), gm_only=True)
-def train(act: Act, form: Lesson) -> Plan:
-    """Entraînement."""
+def train(act: Act, form: Training) -> Plan:
+    """Raise a skill by training (entraînement)."""
     if (skill := act.subject.sheet.item(Skill, form.skill)) is None:
         raise Refusal("item_not_found")
     if skill.level < 0:
@@ -143,10 +151,12 @@ def train(act: Act, form: Lesson) -> Plan:
 
 
 def _gain_level(act: Act, skill: Skill, levels: int, title: str) -> Plan:
-    who, room = act.subject, HIGHEST_LEVEL - skill.level
-    if room < 1:
-        raise act.refusal("mastered", skill=skill.name, level=HIGHEST_LEVEL)
-    level = skill.level + act.number("levels", min(levels, room)).within(1, room).value
+    who, levels_left = act.subject, MAX_LEVEL - skill.level
+    if levels_left < 1:
+        raise act.refusal("mastered", skill=skill.name, level=MAX_LEVEL)
+    level = (
+        skill.level + act.number("levels", min(levels, levels_left)).within(1, levels_left).value
+    )
 
     def resolve(play: Play) -> None:
         play.edit(who, skill, level=level)
@@ -156,10 +166,10 @@ def _gain_level(act: Act, skill: Skill, levels: int, title: str) -> Plan:
     return Plan(resolve)
 
 
-def _gain_destiny(act: Act, memo: Breakthrough) -> Plan:
+def _gain_destiny(act: Act, memo: SuccessfulTry) -> Plan:
     who = act.subject
-    points = act.number("points", who.number(memo.level)).within(0, MOST_DESTINY)
-    destiny = min(who.read(Character).destiny + points.value, MOST_DESTINY)
+    points = act.number("points", who.number(memo.level)).within(0, MAX_DESTINY)
+    destiny = min(who.read(Character).destiny + points.value, MAX_DESTINY)
 
     def resolve(play: Play) -> None:
         bring_into_play(play, who, destiny=destiny)

@@ -8,12 +8,13 @@ from tabard.rules import Item, forms
 
 Characteristic = Literal["strength", "endurance", "dexterity", "willpower", "charm", "intelligence"]
 
-LOWEST_LEVEL = -12
-HIGHEST_LEVEL = 6
+MIN_LEVEL = -12
+MAX_LEVEL = 6
 
-MARKS = (3, 4, 5)
-_MOST_MARKS = 60
-"""So that they fit in a line of text."""
+MARK_DICE = (3, 4, 5)
+"""The numbers of dice with which a precise success earns a mark."""
+_MAX_MARKS = 60
+"""The most marks that a skill keeps, so that they fit in a line of text."""
 
 
 def _read_marks(text: str) -> list[int]:
@@ -21,33 +22,35 @@ def _read_marks(text: str) -> list[int]:
 
 
 def _write_marks(marks: list[int]) -> str:
-    return ", ".join(map(str, marks[:_MOST_MARKS]))
+    return ", ".join(map(str, marks[:_MAX_MARKS]))
 
 
-def _tidied(text: str) -> str:
+def _normalise_marks(text: str) -> str:
     marks = _read_marks(text)
-    if not set(marks) <= set(MARKS):
+    if not set(marks) <= set(MARK_DICE):
         raise ValueError("A mark is 3, 4 or 5")
     return _write_marks(marks)
 
 
 class Skill(Item):
+    """A skill on a character's sheet."""
+
     key = "skill"
     derived = ("threshold",)
 
     characteristic: Characteristic = forms.choice("dexterity", "field")
-    level: int = forms.integer(0, LOWEST_LEVEL, HIGHEST_LEVEL)
-    marks: Annotated[str, AfterValidator(_tidied)] = forms.line(gm_only=True)
+    level: int = forms.integer(0, MIN_LEVEL, MAX_LEVEL)
+    marks: Annotated[str, AfterValidator(_normalise_marks)] = forms.line(gm_only=True)
 
     @property
     def threshold(self) -> int:
-        """Seuil de réussite."""
+        """Return the skill's success threshold (seuil de réussite)."""
         base: int = getattr(self.holder, self.characteristic)
         return base + self.level
 
     @property
     def tries(self) -> list[int]:
-        """The dice of each mark, in the order earned."""
+        """List the number of dice of each mark, in the order earned."""
         return _read_marks(self.marks)
 
     def marks_with(self, dice: int) -> str:

@@ -14,16 +14,22 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.empire.characters import HIGHEST, LOWEST, Character, bring_into_play, cast
+from tabard.systems.empire.characters import (
+    MAX_CHARACTERISTIC,
+    MIN_CHARACTERISTIC,
+    Character,
+    all_characters,
+    bring_into_play,
+)
 
-PHYSICAL = ("strength", "endurance", "dexterity")
+PHYSICAL_CHARACTERISTICS = ("strength", "endurance", "dexterity")
 _DICE = 3
-_WEEK = 7
+_DAYS_PER_WEEK = 7
 
 
 @action("begin_adventure", glyph="flag", gm_only=True)
 def begin_adventure(act: Act) -> Plan:
-    party = [one for one in cast(act.world) if one.sheet.is_pc]
+    party = [who for who in all_characters(act.world) if who.sheet.is_pc]
     for who in party:
         _require_no_roll_due(act, who)
 
@@ -31,25 +37,29 @@ def begin_adventure(act: Act) -> Plan:
         lines = []
         for who in party:
             bring_into_play(play, who)
-            lines.append(_summon(play, who, "adventure"))
+            lines.append(_ask_roll_if_due(play, who, "adventure"))
         play.tell(say("adventure.begins"), say("adventure.rule"), *lines)
 
     return Plan(resolve)
 
 
 class Rest(Form):
-    days: int = forms.integer(_WEEK + 1, 1, 9999)
+    """The form that gives the length of a forced rest."""
+
+    days: int = forms.integer(_DAYS_PER_WEEK + 1, 1, 9999)
 
 
 @action("rest", glyph="medicine", sheets=(Character,), even_out=True, gm_only=True)
 def rest(act: Act, form: Rest) -> Plan:
-    """Repos obligatoire."""
+    """Apply a forced rest (repos obligatoire), which may call for a survival roll after a week."""
     who = act.subject
     _require_no_roll_due(act, who)
 
     def resolve(play: Play) -> None:
         bring_into_play(play, who)
-        line = _summon(play, who, "rest") if form.days > _WEEK else say("rest.short")
+        line = (
+            _ask_roll_if_due(play, who, "rest") if form.days > _DAYS_PER_WEEK else say("rest.short")
+        )
         play.tell(say("rests", who=who), say("rest.length", days=form.days), line)
 
     return Plan(resolve)
@@ -60,8 +70,8 @@ def _require_no_roll_due(act: Act, who: Subject) -> None:
         raise act.refusal("survival_pending", name=who.name)
 
 
-def _summon(play: Play, who: Subject, occasion: str) -> Line:
-    """Asks for the roll if one is due. The line says whether it is."""
+def _ask_roll_if_due(play: Play, who: Subject, occasion: str) -> Line:
+    """Ask for the survival roll if it is due, and return a line that says whether it is."""
     sheet = who.read(Character)
     if sheet.at_risk:
         play.ask(survive.key, who, say(f"survival.{occasion}"))
@@ -77,27 +87,27 @@ def survive(act: Act) -> Plan:
     die = act.die("roll", f"{_DICE}d6")
     destiny = act.number("destiny", who.number(sheet.destiny), signed=True)
     age = act.number("age", who.number(sheet.age))
-    loss = act.number("loss", 1).within(0, HIGHEST)
+    loss = act.number("loss", 1).within(0, MAX_CHARACTERISTIC)
 
-    def holds(total: int) -> bool:
+    def survives(total: int) -> bool:
         return total + destiny.value > age.value
 
     def resolve(play: Play) -> None:
         rolled = die.roll(play)
         figures = [rolled, destiny, (rolled + destiny).called("total"), age]
-        if holds(rolled.value):
+        if survives(rolled.value):
             lines = [Line(say("survival.passed"), figures, "good", who.secret)]
         else:
             lines = [Line(say("survival.failed"), figures, "bad", who.secret)]
-            lines += _decline(play, who, loss.value)
+            lines += _lower_characteristics(play, who, loss.value)
         play.tell(say("survives", who=who), *lines)
 
-    return Plan(resolve, chance(_DICE, 6, holds))
+    return Plan(resolve, chance(_DICE, 6, survives))
 
 
-def _decline(play: Play, who: Subject, loss: int) -> list[Line]:
-    before: dict[str, int] = {key: getattr(who.sheet, key) for key in PHYSICAL}
-    after = {key: max(value - loss, LOWEST) for key, value in before.items()}
+def _lower_characteristics(play: Play, who: Subject, loss: int) -> list[Line]:
+    before: dict[str, int] = {key: getattr(who.sheet, key) for key in PHYSICAL_CHARACTERISTICS}
+    after = {key: max(value - loss, MIN_CHARACTERISTIC) for key, value in before.items()}
     bring_into_play(play, who, **after)
     return [
         Line(

@@ -1,6 +1,6 @@
-"""All that the system says, in English then French."""
+"""The system's phrases, in English then French."""
 
 from tabard.rules import Words
-from tabard.systems.empire.words import checks, general, sessions
+from tabard.systems.empire.words import general, sessions, skill_tests
 
-WORDS: Words = {**general.WORDS, **checks.WORDS, **sessions.WORDS}
+WORDS: Words = {**general.WORDS, **skill_tests.WORDS, **sessions.WORDS}

@@ -1,4 +1,4 @@
-"""The system itself, its settings, its sheet and its turns."""
+"""The phrases for the system itself, its settings, its sheet and its turns."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""What happens between adventures: improvement, training, rest and survival."""
+"""The phrases for what happens between adventures: improvement, training, rest and survival."""
 
 from tabard.rules import Words
 

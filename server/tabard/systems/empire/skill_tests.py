@@ -1,58 +1,62 @@
-"""Testing a skill, a skill that one lacks, or a bare characteristic."""
+"""The actions that test a skill, a skill that the character lacks, or a bare characteristic."""
 
 from tabard.rules import Act, Form, Line, Number, Plan, Play, Saying, action, forms, say, word
-from tabard.systems.empire.characters import MOST_DESTINY, Character, bring_into_play
-from tabard.systems.empire.settings import HouseRules
-from tabard.systems.empire.skills import MARKS, Characteristic, Skill
-from tabard.systems.empire.trials import (
-    BARE_DICE,
+from tabard.systems.empire.characters import MAX_DESTINY, Character, bring_into_play
+from tabard.systems.empire.resolution import (
+    CHARACTERISTIC_DICE,
     DICE,
     Difficulty,
     Precision,
-    plan_trial,
+    plan_test,
     succeeds,
-    verdict,
+    verdict_line,
 )
+from tabard.systems.empire.settings import HouseRules
+from tabard.systems.empire.skills import MARK_DICE, Characteristic, Skill
 
 
-class Task(Form):
+class SkillTest(Form):
+    """The form of a skill test: its difficulty, its precision and the destiny spent on it."""
+
     difficulty: Difficulty = forms.choice("average", buttons=True)
     precision: Precision = forms.choice("normal", buttons=True)
-    destiny_spent: int = forms.integer(0, 0, MOST_DESTINY)
+    destiny_spent: int = forms.integer(0, 0, MAX_DESTINY)
 
 
-class Talent(Form):
+class CharacteristicTest(Form):
+    """The form that picks the characteristic to test."""
+
     characteristic: Characteristic = forms.choice("dexterity", "field")
 
 
-class UnskilledTask(Task, Talent):
-    pass
+class UnskilledTest(SkillTest, CharacteristicTest):
+    """The form of a test of a skill that the character lacks."""
 
 
 @action("skill_test", sheets=(Character,), item=Skill)
-def skill_test(act: Act, form: Task) -> Plan:
+def skill_test(act: Act, form: SkillTest) -> Plan:
     skill = act.item(Skill)
     title = say("tests", who=act.subject, what=skill.name)
-    return _attempt(act, form, title, skill.characteristic, skill)
+    return _plan_skill_test(act, form, title, skill.characteristic, skill)
 
 
 @action("unskilled_test", sheets=(Character,))
-def unskilled_test(act: Act, form: UnskilledTask) -> Plan:
+def unskilled_test(act: Act, form: UnskilledTest) -> Plan:
     title = say("tests.unskilled", who=act.subject, what=word(f"field.{form.characteristic}"))
-    return _attempt(act, form, title, form.characteristic, None)
+    return _plan_skill_test(act, form, title, form.characteristic, None)
 
 
 @action("characteristic_test", sheets=(Character,), from_sheet="characteristic")
-def characteristic_test(act: Act, form: Talent) -> Plan:
+def characteristic_test(act: Act, form: CharacteristicTest) -> Plan:
     who = act.subject
-    trial = plan_trial(act, _characteristic(act, form.characteristic), BARE_DICE)
+    test = plan_test(act, _characteristic(act, form.characteristic), CHARACTERISTIC_DICE)
 
     def resolve(play: Play) -> None:
         bring_into_play(play, who)
         title = say("tests", who=who, what=word(f"field.{form.characteristic}"))
-        play.tell(title, verdict(trial.die.roll(play), trial.threshold))
+        play.tell(title, verdict_line(test.die.roll(play), test.threshold))
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)
 
 
 def _characteristic(act: Act, key: Characteristic) -> Number:
@@ -60,8 +64,10 @@ def _characteristic(act: Act, key: Characteristic) -> Number:
     return act.number("characteristic", value, label=word(f"field.{key}"))
 
 
-def _attempt(act: Act, task: Task, title: Saying, key: Characteristic, skill: Skill | None) -> Plan:
-    who, spent = act.subject, task.destiny_spent
+def _plan_skill_test(
+    act: Act, form: SkillTest, title: Saying, key: Characteristic, skill: Skill | None
+) -> Plan:
+    who, spent = act.subject, form.destiny_spent
     destiny = who.read(Character).destiny
     if spent > max(destiny, 0):
         raise act.refusal("destiny_short", spent=spent, destiny=destiny)
@@ -74,25 +80,25 @@ def _attempt(act: Act, task: Task, title: Saying, key: Characteristic, skill: Sk
         terms = [_characteristic(act, key), act.number("level", who.number(level), signed=True)]
         threshold = terms[0] + terms[1]
         basis = Line(say("figure.threshold"), terms, secret=who.secret)
-    dice = DICE[task.difficulty][task.precision]
-    trial = plan_trial(act, act.number("threshold", threshold), dice)
-    dice = trial.dice.value
+    dice = DICE[form.difficulty][form.precision]
+    test = plan_test(act, act.number("threshold", threshold), dice)
+    dice = test.dice.value
     rating = say(
         "task",
-        difficulty=word(f"difficulty.{task.difficulty}"),
-        precision=word(f"task.{task.precision}"),
+        difficulty=word(f"difficulty.{form.difficulty}"),
+        precision=word(f"task.{form.precision}"),
         dice=dice,
     )
 
     def resolve(play: Play) -> None:
         bring_into_play(play, who, **({"destiny": destiny - spent} if spent else {}))
-        rolled, note = trial.die.roll(play), None
-        if skill and task.precision == "precise" and succeeds(rolled.value, trial.threshold.value):
+        rolled, note = test.die.roll(play), None
+        if skill and form.precision == "precise" and succeeds(rolled.value, test.threshold.value):
             if spent:
                 note = Line(say("mark.forgone"), secret=who.secret)
-            elif dice in MARKS:
+            elif dice in MARK_DICE:
                 play.edit(who, skill, marks=skill.marks_with(dice))
                 note = Line(say("mark.earned", skill=skill.name, dice=dice), (), "good", who.secret)
-        play.tell(title, rating, verdict(rolled, trial.threshold), basis, note)
+        play.tell(title, rating, verdict_line(rolled, test.threshold), basis, note)
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)

@@ -1,14 +1,16 @@
-"""A roll that needs no sheet, for bots."""
+"""A command that rolls a test without a sheet, for bots."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from tabard.rules import Input, Number, Play, command, say
-from tabard.systems.empire.trials import DICE, succeeds, verdict
+from tabard.systems.empire.resolution import DICE, succeeds, verdict_line
 
 
 class QuickTest(Input):
+    """The threshold and the number of dice of a test without a sheet."""
+
     threshold: Annotated[int, Field(ge=-(10**6), le=10**6)]
     dice: Annotated[int, Field(ge=DICE["easy"]["vague"], le=DICE["hard"]["precise"])]
 
@@ -16,5 +18,7 @@ class QuickTest(Input):
 @command("empire.test")
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     rolled = play.roll(f"{args.dice}d6")
-    play.tell(say("quick.test"), verdict(rolled, Number(value=args.threshold).called("threshold")))
+    play.tell(
+        say("quick.test"), verdict_line(rolled, Number(value=args.threshold).called("threshold"))
+    )
     return {"faces": rolled.faces, "success": succeeds(rolled.value, args.threshold)}

@@ -1,9 +1,9 @@
-"""The table of dice, laid out for reading from the same data that the rules use."""
+"""The table of dice that players can consult, built from the data that the rules use."""
 
 from typing import get_args
 
 from tabard.rules import TableView, word
-from tabard.systems.empire.trials import DICE, Precision
+from tabard.systems.empire.resolution import DICE, Precision
 
 TABLES = (
     TableView(

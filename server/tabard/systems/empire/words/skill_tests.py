@@ -1,4 +1,4 @@
-"""Tests, and the destiny spent on them."""
+"""The phrases for tests, and for the destiny spent on them."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""The test (test): a sum of d6, at or under a threshold (seuil de réussite)."""
+"""How a test is resolved: a sum of d6, at or under a threshold (seuil de réussite)."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,23 +13,25 @@ DICE: dict[Difficulty, dict[Precision, int]] = {
     "average": {"vague": 2, "normal": 3, "precise": 4},
     "hard": {"vague": 3, "normal": 4, "precise": 5},
 }
-BARE_DICE = 2
-MOST_DICE = 20
-"""That a GM may ask for."""
+CHARACTERISTIC_DICE = 2
+MAX_DICE = 20
+"""The most dice that a GM may ask for."""
 
 
 def succeeds(total: int, threshold: int) -> bool:
     return total <= threshold
 
 
-def verdict(rolled: Number, threshold: Number) -> Line:
+def verdict_line(rolled: Number, threshold: Number) -> Line:
     if succeeds(rolled.value, threshold.value):
         return Line(say("success"), [rolled, threshold], "good")
     return Line(say("failure"), [rolled, threshold], "bad")
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class PlannedTest:
+    """A test that is ready to roll, with its threshold and its dice."""
+
     threshold: Number
     dice: Number
     die: Die
@@ -39,6 +41,6 @@ class Trial:
         return chance(self.dice.value, 6, lambda total: succeeds(total, self.threshold.value))
 
 
-def plan_trial(act: Act, threshold: Number, dice: int) -> Trial:
-    count = act.number("dice", dice).within(1, MOST_DICE)
-    return Trial(threshold, count, act.die("roll", f"{count.value}d6"))
+def plan_test(act: Act, threshold: Number, dice: int) -> PlannedTest:
+    count = act.number("dice", dice).within(1, MAX_DICE)
+    return PlannedTest(threshold, count, act.die("roll", f"{count.value}d6"))
