@@ -1,14 +1,14 @@
 """SYSTOTEM, the rules of Project: Pelican, unofficially: totems, pools of d10, and slow healing."""
 
 from tabard.rules import ConditionKind, System
-from tabard.systems.systotem import attacks, checks, chindi, injuries, medicine
+from tabard.systems.systotem import attacks, chindi, damage, medicine, skill_tests
 from tabard.systems.systotem.characters import SHEETS
 from tabard.systems.systotem.combat import COMBAT, other_action
 from tabard.systems.systotem.demo import ROADSIDE
-from tabard.systems.systotem.quickrolls import quick_test
+from tabard.systems.systotem.quick_rolls import quick_test
 from tabard.systems.systotem.recovery import time_passes
+from tabard.systems.systotem.reference_tables import HEALING
 from tabard.systems.systotem.settings import HouseRules
-from tabard.systems.systotem.tables import HEALING
 from tabard.systems.systotem.words import WORDS
 
 SYSTEM = System(
@@ -20,14 +20,14 @@ SYSTEM = System(
         medicine.stabilise,
         medicine.start_healing,
         medicine.treat,
-        checks.free_test,
-        checks.skill_test,
+        skill_tests.free_test,
+        skill_tests.skill_test,
         other_action,
-        checks.call,
-        injuries.hurt,
+        skill_tests.call,
+        damage.hurt,
         chindi.call_chindi,
     ),
-    prompts=(checks.attempt, attacks.react, injuries.wound, chindi.face_chindi),
+    prompts=(skill_tests.attempt, attacks.react, damage.wound, chindi.face_chindi),
     encounters=(COMBAT,),
     commands=(quick_test,),
     settings=HouseRules,

@@ -17,21 +17,25 @@ from tabard.rules import (
     say,
 )
 from tabard.systems.systotem.characters import SHEETS, Character, is_dead
-from tabard.systems.systotem.injuries import Soak
+from tabard.systems.systotem.damage import Soak
+from tabard.systems.systotem.resolution import Approach, ChosenBonuses, SpiritSpending, plan_test
 from tabard.systems.systotem.settings import HouseRules
 from tabard.systems.systotem.skills import Skill, Weapon
-from tabard.systems.systotem.trials import Approach, Effort, Spending, plan_trial
 
 _DODGING = ("reaction", ("dodge",))
 
 
-class Blow(Model):
+class Hit(Model):
+    """A successful attack that awaits its target's reaction."""
+
     total: Number
     damage: Number
-    """Rolled with the attack, and told only if it lands."""
+    """The damage, which is rolled with the attack and told only if the hit lands."""
 
 
-class Reaction(Form):
+class Defence(Form):
+    """The form with which a target chooses to dodge a hit or to endure it."""
+
     reaction: Literal["dodge", "endure"] = forms.choice("dodge", buttons=True)
     skill: str | None = forms.item("skill", when=_DODGING)
     speciality: str | None = forms.item("speciality", when=_DODGING)
@@ -50,63 +54,63 @@ class Reaction(Form):
     outside=True,
     at_once=True,
 )
-def attack(act: Act, form: Spending) -> Plan:
+def attack(act: Act, form: SpiritSpending) -> Plan:
     who, target, weapon = act.subject, act.target, act.item(Weapon)
     rules = act.world.settings(HouseRules)
     approach = Approach.of(who.sheet.item(Skill, weapon.skill), rules.attack_totem)
-    hurdle = act.number("threshold", target.number(target.read(Character).attack_threshold))
-    effort = Effort(speciality=weapon.speciality, spent=form.spent)
-    trial = plan_trial(act, approach, effort, [hurdle])
+    threshold = act.number("threshold", target.number(target.read(Character).attack_threshold))
+    effort = ChosenBonuses(speciality=weapon.speciality, spent=form.spent)
+    test = plan_test(act, approach, effort, [threshold])
     damage = act.die("damage", weapon.damage, of=who, any_value=True)
     soak = None if rules.reactions else Soak.plan(act, target)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         landed = Mark("clash" if who.steps_to(target) <= 1 else "shot", who, target, who.team)
         play.tell(
             say("attacks", who=who, target=target),
             Line(weapon.name),
-            *result.lines(trial.name),
+            *result.lines(test.name),
             marks=[landed if result.success else Mark("miss", who, target, who.team)],
         )
         if result.success and soak:
-            soak.against(play, damage.roll(play), say("reacts.endure", who=target))
+            soak.apply(play, damage.roll(play), say("reacts.endure", who=target))
         elif result.success:
             best = target.read(Character).skill_for("for_dodging")
             play.ask(
                 "react",
                 target,
                 say("hit_by", who=who, target=target, weapon=weapon.name),
-                memo=Blow(total=result.total, damage=damage.roll(play)),
-                default=Reaction(skill=best.id if best else None),
+                memo=Hit(total=result.total, damage=damage.roll(play)),
+                default=Defence(skill=best.id if best else None),
                 encounter=act.within,
             )
 
-    return Plan(resolve, trial.chance, [Mark("arrow", who, target, who.team)])
+    return Plan(resolve, test.chance, [Mark("arrow", who, target, who.team)])
 
 
 @prompt("react")
-def react(act: Act, form: Reaction, memo: Blow) -> Plan:
-    who, trial = act.subject, None
+def react(act: Act, form: Defence, memo: Hit) -> Plan:
+    who, test = act.subject, None
     # An earlier blow may have felled them while this one waited.
     if is_dead(who):
         return Plan()
     if form.reaction == "dodge" and not who.is_out:
         unskilled = act.world.settings(HouseRules).reaction_totem
         approach = Approach.of(who.sheet.item(Skill, form.skill), unskilled)
-        effort = Effort(speciality=form.speciality, spent=form.spent)
-        trial = plan_trial(act, approach, effort, [act.number("attack", memo.total)])
+        effort = ChosenBonuses(speciality=form.speciality, spent=form.spent)
+        test = plan_test(act, approach, effort, [act.number("attack", memo.total)])
     soak = Soak.plan(act, who)
 
     def resolve(play: Play) -> None:
-        if trial is None:
-            soak.against(play, memo.damage, say("reacts.endure", who=who))
+        if test is None:
+            soak.apply(play, memo.damage, say("reacts.endure", who=who))
             return
-        result, title = trial.roll(play), say("reacts.dodge", who=who)
-        lines = result.lines(trial.name)
+        result, title = test.roll(play), say("reacts.dodge", who=who)
+        lines = result.lines(test.name)
         if result.success:
             play.tell(title, *lines, marks=[Mark("label", who, text=say("dodged"))])
         else:
-            soak.against(play, memo.damage, title, lines)
+            soak.apply(play, memo.damage, title, lines)
 
-    return Plan(resolve, trial.chance if trial else None)
+    return Plan(resolve, test.chance if test else None)

@@ -1,4 +1,4 @@
-"""The sheet (fiche) of a human, and that of anything else."""
+"""The character sheets (fiches): that of a human, and that of any other creature."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,30 +15,32 @@ from tabard.rules import (
     group,
     word,
 )
-from tabard.systems.systotem.degeneration import LAST_STAGE, Stage, weakened
+from tabard.systems.systotem.degeneration import MAX_STAGE, DegenerationStage, weakened_rank
 from tabard.systems.systotem.settings import HouseRules
-from tabard.systems.systotem.skills import InhumanSkill, Skill, Speciality, Use, Weapon
+from tabard.systems.systotem.skills import CreatureSkill, Skill, SkillUse, Speciality, Weapon
 from tabard.systems.systotem.totems import (
-    HIGHEST_RANK,
-    HUMAN_RANK,
+    MAX_HUMAN_RANK,
+    MAX_RANK,
     TOTEMS,
     Keywords,
     Totem,
     totem_name,
 )
-from tabard.systems.systotem.wounds import BOXES, Health, track
+from tabard.systems.systotem.wounds import BOXES, Health, wound_track
 
 
-def _rank(totem: Totem, highest: int = HUMAN_RANK) -> Any:
+def _rank(totem: Totem, highest: int = MAX_HUMAN_RANK) -> Any:
     return forms.integer(1, 0, highest, label=f"totem.{totem}")
 
 
 class Character(Sheet, Keywords):
+    """The sheet of a human: totems, skills, health and degeneration."""
+
     key = "character"
     for_players = True
-    item_kinds = (Skill, Speciality, Weapon, Stage)
+    item_kinds = (Skill, Speciality, Weapon, DegenerationStage)
     layout = (
-        group("totems", *(k for one in TOTEMS for k in (one, f"{one}_keywords")), wide=True),
+        group("totems", *(k for totem in TOTEMS for k in (totem, f"{totem}_keywords")), wide=True),
         group("health", "boxes", "damage", "bleeding", "knocked_out", actions=["hurt"]),
         group("skills", items=Skill, actions=["call"]),
         group("spirit", "spirit", "spirit_max", items=Speciality),
@@ -49,7 +51,14 @@ class Character(Sheet, Keywords):
             *("outlook", "medicine_penalty", "healing", "resting", "treated"),
             *("care_time", "care_equipment"),
         ),
-        group("chindi", "degeneration", "symptoms", "weakened", items=Stage, actions=["chindi"]),
+        group(
+            "chindi",
+            "degeneration",
+            "symptoms",
+            "weakened",
+            items=DegenerationStage,
+            actions=["chindi"],
+        ),
     )
 
     eagle: int = _rank("eagle")
@@ -73,7 +82,7 @@ class Character(Sheet, Keywords):
     treated: bool = forms.switch(gm_only=True)
     care_time: int = forms.integer(0, -99, 99, gm_only=True)
     care_equipment: int = forms.integer(0, -99, 99, gm_only=True)
-    degeneration: int = forms.integer(0, 0, LAST_STAGE, gm_only=True)
+    degeneration: int = forms.integer(0, 0, MAX_STAGE, gm_only=True)
 
     @classmethod
     def starting(cls, settings: Mapping[str, Scalar]) -> Mapping[str, Scalar]:
@@ -81,19 +90,22 @@ class Character(Sheet, Keywords):
         return {**Keywords.read(settings).plain(), "attack_threshold": threshold}
 
     def totem(self, totem: Totem) -> int:
-        """As degeneration leaves it."""
-        return weakened(totem, getattr(self, totem), self.stages)
+        """Return a totem's rank, less the penalties of degeneration."""
+        return weakened_rank(totem, getattr(self, totem), self.stages)
 
     def is_weakened(self, totem: Totem) -> bool:
         return bool(self.totem(totem) < getattr(self, totem))
 
-    def skill_for(self, use: Use) -> Skill | None:
+    def skill_for(self, use: SkillUse) -> Skill | None:
+        """Return the best skill that is marked for that use, if there is any."""
         marked = (skill for skill in self.items(Skill) if getattr(skill, use))
         return max(marked, key=lambda skill: skill.level, default=None)
 
     @property
-    def stages(self) -> list[Stage]:
-        return [one for one in self.items(Stage) if one.stage <= self.degeneration]
+    def stages(self) -> list[DegenerationStage]:
+        return [
+            stage for stage in self.items(DegenerationStage) if stage.stage <= self.degeneration
+        ]
 
     @property
     def health(self) -> Health:
@@ -109,7 +121,7 @@ class Character(Sheet, Keywords):
 
     @property
     def boxes(self) -> Boxes:
-        return track(self.health.box_points).boxes(self.damage)
+        return wound_track(self.health.box_points).boxes(self.damage)
 
     @property
     def medicine_penalty(self) -> int:
@@ -117,12 +129,12 @@ class Character(Sheet, Keywords):
 
     @property
     def outlook(self) -> Phrase:
-        """What the passing of time will do."""
+        """Describe what the passing of time will do to the character's health."""
         health = self.health
         if not health.is_wounded:
             return word("outlook.dead" if health.is_dead else "outlook.unhurt")
         if self.bleeding:
-            return word("outlook.bleeding", time=duration(health.to_die))
+            return word("outlook.bleeding", time=duration(health.fatal_points))
         if self.is_recovering:
             return word("outlook.recovering", time=duration(health.rest_needed))
         return word("outlook.restless" if self.healing else "outlook.stable")
@@ -134,15 +146,15 @@ class Character(Sheet, Keywords):
     @property
     def weakened(self) -> Phrase | str:
         ranks = tuple(
-            word("ranked", totem=totem_name(one), rank=self.totem(one))
-            for one in TOTEMS
-            if self.is_weakened(one)
+            word("ranked", totem=totem_name(totem), rank=self.totem(totem))
+            for totem in TOTEMS
+            if self.is_weakened(totem)
         )
         return Phrase(key="weakened", values={"totems": ranks}) if ranks else ""
 
     def derived(self) -> dict[str, Any]:
-        """With the totems, so that `@bear` in a formula follows degeneration too."""
-        return super().derived() | {str(one): self.totem(one) for one in TOTEMS}
+        """Add the totems to the derived values, so that `@bear` follows degeneration too."""
+        return super().derived() | {str(totem): self.totem(totem) for totem in TOTEMS}
 
     def gauges(self) -> list[Gauge]:
         return [
@@ -165,27 +177,27 @@ class Character(Sheet, Keywords):
 
 
 class Creature(Character):
-    """A beast or a spirit, which the human limit does not bind."""
+    """The sheet of a beast or a spirit, whose ranks may exceed the human limit."""
 
     key = "creature"
     glyph = "paw"
     for_players = False
-    item_kinds = (InhumanSkill, Speciality, Weapon, Stage)
+    item_kinds = (CreatureSkill, Speciality, Weapon, DegenerationStage)
 
-    eagle: int = _rank("eagle", HIGHEST_RANK)
-    wolf: int = _rank("wolf", HIGHEST_RANK)
-    tortoise: int = _rank("tortoise", HIGHEST_RANK)
-    raven: int = _rank("raven", HIGHEST_RANK)
-    bear: int = _rank("bear", HIGHEST_RANK)
-    spider: int = _rank("spider", HIGHEST_RANK)
-    coyote: int = _rank("coyote", HIGHEST_RANK)
-    owl: int = _rank("owl", HIGHEST_RANK)
+    eagle: int = _rank("eagle", MAX_RANK)
+    wolf: int = _rank("wolf", MAX_RANK)
+    tortoise: int = _rank("tortoise", MAX_RANK)
+    raven: int = _rank("raven", MAX_RANK)
+    bear: int = _rank("bear", MAX_RANK)
+    spider: int = _rank("spider", MAX_RANK)
+    coyote: int = _rank("coyote", MAX_RANK)
+    owl: int = _rank("owl", MAX_RANK)
 
 
 SHEETS = (Character, Creature)
 
 
 def is_dead(who: Subject) -> bool:
-    """By their wounds, or by the GM's mark on their token."""
+    """Tell whether a character is dead, by their wounds or by the GM's mark on their token."""
     marked = who.token is not None and "dead" in who.token.conditions
     return marked or who.read(Character).health.is_dead

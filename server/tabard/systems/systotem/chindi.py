@@ -2,13 +2,13 @@
 
 from tabard.rules import Act, Line, Plan, Play, Subject, action, prompt, say
 from tabard.systems.systotem.characters import SHEETS, Character, is_dead
-from tabard.systems.systotem.checks import Call
-from tabard.systems.systotem.degeneration import LAST_STAGE
-from tabard.systems.systotem.trials import Effort
+from tabard.systems.systotem.degeneration import MAX_STAGE
+from tabard.systems.systotem.resolution import ChosenBonuses
+from tabard.systems.systotem.skill_tests import CalledTest
 
 
 @action("chindi", glyph="feather", sheets=SHEETS, gm_only=True, even_out=True)
-def call_chindi(act: Act, form: Call) -> Plan:
+def call_chindi(act: Act, form: CalledTest) -> Plan:
     who = act.subject
     if not is_dead(who):
         raise act.refusal("alive", name=who.name)
@@ -19,32 +19,32 @@ def call_chindi(act: Act, form: Call) -> Plan:
 
 
 @prompt("face_chindi")
-def face_chindi(act: Act, form: Effort, memo: Call) -> Plan:
+def face_chindi(act: Act, form: ChosenBonuses, memo: CalledTest) -> Plan:
     who = act.subject
     # The GM may have brought them back by hand while the question waited.
     if not is_dead(who):
         return Plan()
-    trial = memo.trial(act, form)
+    test = memo.plan_test(act, form)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         play.relieve(who, "dead")
         play.edit(who, damage=0, rested=0, bleeding=False, knocked_out=False)
         play.edit(who, healing=False, treated=False)
         changes = [] if result.success else _degenerate(play, who)
         back = Line(say("returns", who=who), tone="heading")
-        play.tell(say("faces_chindi", who=who), *result.lines(trial.name), back, *changes)
+        play.tell(say("faces_chindi", who=who), *result.lines(test.name), back, *changes)
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)
 
 
 def _degenerate(play: Play, who: Subject) -> list[Line]:
-    stage = min(who.read(Character).degeneration + 1, LAST_STAGE)
+    stage = min(who.read(Character).degeneration + 1, MAX_STAGE)
     sheet = play.edit(who, degeneration=stage).read(Character)
     effects = [
-        say("stage.named", name=one.name, effect=one.effect) if one.effect else one.name
-        for one in sheet.stages
-        if one.stage == stage
+        say("stage.named", name=entry.name, effect=entry.effect) if entry.effect else entry.name
+        for entry in sheet.stages
+        if entry.stage == stage
     ] or [say("symptoms.first" if stage == 1 else "stage.untyped")]
     if sheet.weakened:
         effects.append(say("plain", text=sheet.weakened))

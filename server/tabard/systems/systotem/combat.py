@@ -14,19 +14,19 @@ from tabard.rules import (
     rolled_initiative,
     say,
 )
+from tabard.systems.systotem.action_penalty import PENALTY_PER_ACTION, action_penalty, count_action
 from tabard.systems.systotem.characters import SHEETS, Character
 from tabard.systems.systotem.settings import HouseRules
-from tabard.systems.systotem.strain import STEP, exert, strain
 
 
 @action("other", glyph="move", sheets=SHEETS, encounter="combat", at_once=True)
 def other_action(act: Act) -> Plan:
-    """An action or a reaction that needs no roll."""
-    who, next_strain = act.subject, strain(act.subject, act.encounter) + STEP
+    """Count an action or a reaction that needs no roll."""
+    who, next_penalty = act.subject, action_penalty(act.subject, act.encounter) + PENALTY_PER_ACTION
 
     def resolve(play: Play) -> None:
-        exert(play, act)
-        play.tell(say("acts", who=who), say("strained", strain=next_strain))
+        count_action(play, act)
+        play.tell(say("acts", who=who), say("strained", strain=next_penalty))
 
     return Plan(resolve)
 
@@ -34,15 +34,22 @@ def other_action(act: Act) -> Plan:
 def _initiative(act: Act) -> Plan:
     usual = act.world.settings(HouseRules).usual_initiative
     return rolled_initiative(
-        act, lambda one: (isinstance(one.sheet, Character) and one.sheet.initiative) or usual
+        act, lambda who: (isinstance(who.sheet, Character) and who.sheet.initiative) or usual
     )
 
 
-def _watch(play: Play, encounter: Encounter) -> None:
-    """A fight within one team goes on until the GM ends it."""
+def _end_if_won(play: Play, encounter: Encounter) -> None:
+    """End the fight once at most one team stands.
+
+    A fight within one team goes on until the GM ends it.
+    """
     fighters = play.fighters(encounter)
-    standing = {one.team for one in fighters if not one.is_out}
-    if play.prompts(encounter) or len(standing) > 1 or len({one.team for one in fighters}) < 2:
+    standing = {fighter.team for fighter in fighters if not fighter.is_out}
+    if (
+        play.prompts(encounter)
+        or len(standing) > 1
+        or len({fighter.team for fighter in fighters}) < 2
+    ):
         return
     outcome = say("victory", team=play.team_name(*standing)) if standing else say("no_victor")
     play.finish(encounter, outcome)
@@ -50,9 +57,11 @@ def _watch(play: Play, encounter: Encounter) -> None:
 
 
 def _board(world: World, encounter: Encounter) -> Board:
-    able = (one for one in world.fighters(encounter) if encounter.running and not one.is_out)
-    strains = {one.place.id: strain(one, encounter) for one in able}
-    return Board(notes={id: Line(say("strained", strain=n)) for id, n in strains.items() if n})
+    able = (
+        fighter for fighter in world.fighters(encounter) if encounter.running and not fighter.is_out
+    )
+    penalties = {fighter.place.id: action_penalty(fighter, encounter) for fighter in able}
+    return Board(notes={id: Line(say("strained", strain=n)) for id, n in penalties.items() if n})
 
 
 COMBAT = Fight(
@@ -60,6 +69,6 @@ COMBAT = Fight(
     (Phase("turns", turns=True),),
     sheets=SHEETS,
     initiative=_initiative,
-    watch=_watch,
+    watch=_end_if_won,
     board=_board,
 )

@@ -1,4 +1,4 @@
-"""A ready brawl: two witnesses on their way to a hearing, and the men sent to stop them."""
+"""The demo world: two witnesses on their way to a hearing, and the men sent to stop them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,27 +6,27 @@ from dataclasses import dataclass, field
 from tabard.rules import HOUR, Demo, Stagehand
 from tabard.systems.systotem.totems import TOTEMS, Totem
 
-_Words = tuple[str, str]
+_Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class _Person:
-    name: _Words
+    name: _Translation
     picture: str
-    about: _Words
+    about: _Translation
     place: tuple[float, float]
     totems: tuple[int, int, int, int, int, int, int, int]
     initiative: int
-    skills: Mapping[_Words, tuple[int, Totem]]
-    weapons: Mapping[_Words, str]
-    """Their damage. All are used with the brawling skill."""
-    specialities: Mapping[_Words, int] = field(default_factory=dict)
+    skills: Mapping[_Translation, tuple[int, Totem]]
+    weapons: Mapping[_Translation, str]
+    """Each weapon's damage formula. All are used with the brawling skill."""
+    specialities: Mapping[_Translation, int] = field(default_factory=dict)
     spirit: int = 0
     played: bool = False
     count: int = 1
 
 
-_KEYWORDS: dict[Totem, _Words] = {
+_KEYWORDS: dict[Totem, _Translation] = {
     "eagle": ("Sight, precision", "Vue, précision"),
     "wolf": ("Loyalty, leadership", "Loyauté, autorité"),
     "tortoise": ("Endurance, calm", "Endurance, calme"),
@@ -43,7 +43,7 @@ _DRIVING = ("Driving", "Conduite")
 _FISTS = ("Fists", "Poings")
 _USES = {_DODGE: {"for_dodging": True}, _MEDICINE: {"for_medicine": True}}
 
-_CAST = (
+_PEOPLE = (
     _Person(
         ("Wes Arlen", "Wes Arlen"),
         "tracker",
@@ -147,10 +147,10 @@ def _build(stage: Stagehand) -> None:
     name, picture = stage.words("Filling station", "Station-service"), stage.picture("roadside")
     scene = stage.do("scene.create", name=name, width=30, height=20, picture=picture)["id"]
     tokens = []
-    for person in _CAST:
+    for person in _PEOPLE:
         (x, y), count = person.place, person.count
         spot = {"scene": scene, "x": x, "y": y, "count": count, "linked": count == 1}
-        tokens += stage.do("actor.place", id=_enrol(stage, person), **spot)["ids"]
+        tokens += stage.do("actor.place", id=_create_actor(stage, person), **spot)["ids"]
     stage.do("token.move", id=tokens[-2], **_BY_THE_BIKES)
     stage.do("encounter.create", scene=scene, kind="combat", tokens=tokens)
     stage.do("scene.activate", id=scene)
@@ -159,7 +159,7 @@ def _build(stage: Stagehand) -> None:
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _enrol(stage: Stagehand, person: _Person) -> str:
+def _create_actor(stage: Stagehand, person: _Person) -> str:
     name, totems = stage.words(*person.name), zip(TOTEMS, person.totems, strict=True)
     actor: str = stage.do(
         "actor.create",
@@ -172,7 +172,7 @@ def _enrol(stage: Stagehand, person: _Person) -> str:
         values=dict(totems, spirit_max=person.spirit, initiative=str(person.initiative)),
     )["id"]
 
-    def add(kind: str, name: _Words, **values: object) -> object:
+    def add(kind: str, name: _Translation, **values: object) -> object:
         named = stage.words(*name)
         return stage.do("item.add", actor=actor, kind=kind, name=named, values=values)["id"]
 

@@ -1,15 +1,15 @@
-"""What the game's clock does to the wounded: they bleed, or rest heals them."""
+"""Bleeding and recovery: what the passing of game time does to the wounded."""
 
 from tabard.rules import Line, Play, Subject, duration, say
 from tabard.systems.systotem.characters import SHEETS, Character, is_dead
-from tabard.systems.systotem.injuries import state_line
+from tabard.systems.systotem.damage import health_line
 
-POINTS_A_MINUTE = 1
+BLEEDING_PER_MINUTE = 1
 
 
 def time_passes(play: Play, minutes: int) -> None:
     lines: list[Line] = []
-    for who in (one for kind in SHEETS for one in play.actors(kind) if not is_dead(one)):
+    for who in (actor for kind in SHEETS for actor in play.actors(kind) if not is_dead(actor)):
         sheet = who.read(Character)
         if sheet.is_bleeding:
             lines += _bleed(play, who, minutes)
@@ -21,10 +21,10 @@ def time_passes(play: Play, minutes: int) -> None:
 
 def _bleed(play: Play, who: Subject, minutes: int) -> list[Line]:
     health = who.read(Character).health
-    worse = health.hurt(POINTS_A_MINUTE * minutes)
+    worse = health.hurt(BLEEDING_PER_MINUTE * minutes)
     after = play.edit(who, damage=worse.damage, rested=worse.rested)
     points = who.gauge(worse.damage - health.damage)
-    return [Line(say("bleeds", who=who, points=points), tone="bad"), state_line(after)]
+    return [Line(say("bleeds", who=who, points=points), tone="bad"), health_line(after)]
 
 
 def _rest(play: Play, who: Subject, minutes: int) -> list[Line]:
@@ -34,5 +34,5 @@ def _rest(play: Play, who: Subject, minutes: int) -> list[Line]:
     points = who.gauge(health.damage - better.damage)
     if points.value:
         gain = say("recovers", who=who, points=points)
-        return [Line(gain, tone="good", secret=points.secret), state_line(after)]
+        return [Line(gain, tone="good", secret=points.secret), health_line(after)]
     return [Line(say("rests", who=who, time=duration(better.rest_needed)), secret=who.secret)]

@@ -1,4 +1,4 @@
-"""What the source leaves open."""
+"""The world's settings for this system."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from tabard.rules import Settings, forms
 from tabard.systems.systotem.totems import Keywords, Totem
 
 
-class _Gaps(Settings):
+class _OpenRules(Settings):
     box_points: int = forms.integer(5, 1, 20, origin="house")
     soak: Literal["gm", "subtracted"] = forms.choice("gm", origin="house")
     usual_initiative: str = forms.formula("1d10", origin="house")
@@ -18,5 +18,5 @@ class _Gaps(Settings):
     failed_treatment_counts: bool = forms.switch(origin="ruling")
 
 
-class HouseRules(Keywords, _Gaps):
-    """Its keywords are those that a new sheet starts with."""
+class HouseRules(Keywords, _OpenRules):
+    """The rules that the source leaves open, and the keywords that a new sheet starts with."""

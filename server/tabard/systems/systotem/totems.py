@@ -7,9 +7,9 @@ from tabard.rules import Form, Phrase, forms, word
 Totem = Literal["eagle", "wolf", "tortoise", "raven", "bear", "spider", "coyote", "owl"]
 TOTEMS: tuple[Totem, ...] = get_args(Totem)
 
-HUMAN_RANK = 3
+MAX_HUMAN_RANK = 3
 """The highest totem or skill of a human."""
-HIGHEST_RANK = 10
+MAX_RANK = 10
 
 
 def totem_name(totem: Totem) -> Phrase:

@@ -8,8 +8,10 @@ from tabard.rules import DAY, MONTH, WEEK, Degree, WoundTrack
 
 
 class HealthBox(NamedTuple):
+    """One health box: the dice that it costs, its minutes of rest and its penalty to Medicine."""
+
     lost: int
-    """In dice."""
+    """The dice that the box takes from every pool."""
     rest: int
     medicine: int
 
@@ -24,13 +26,15 @@ BOXES = (
 
 
 @cache
-def track(box_points: int) -> WoundTrack:
+def wound_track(box_points: int) -> WoundTrack:
     boxes = (Degree(str(box.lost), n * box_points + 1, box.lost) for n, box in enumerate(BOXES))
     return WoundTrack((*boxes, Degree("dead", len(BOXES) * box_points + 1, 0)))
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
+    """A character's damage, read against the health boxes."""
+
     damage: int
     box_points: int
     rested: int = 0
@@ -50,32 +54,35 @@ class Health:
 
     @property
     def degree(self) -> Degree:
-        return track(self.box_points).at(self.damage)
+        return wound_track(self.box_points).at(self.damage)
 
     @property
-    def started(self) -> tuple[HealthBox, ...]:
+    def started_boxes(self) -> tuple[HealthBox, ...]:
         return BOXES[: -(-self.damage // self.box_points)]
 
     @property
     def medicine_penalty(self) -> int:
-        return sum(box.medicine for box in self.started)
+        return sum(box.medicine for box in self.started_boxes)
 
     @property
-    def to_die(self) -> int:
-        """The points that would kill."""
+    def fatal_points(self) -> int:
+        """Return the further points of damage that would kill."""
         return self.capacity + 1 - self.damage
 
     @property
     def rest_needed(self) -> int:
-        """To clear the current box. Damage typed by hand may have left too much `rested`."""
-        return max(self.started[-1].rest - self.rested, 1)
+        """Return the minutes of rest that would clear the current box.
+
+        It is at least 1, since damage typed by hand may have left too much `rested`.
+        """
+        return max(self.started_boxes[-1].rest - self.rested, 1)
 
     def hurt(self, points: int) -> "Health":
-        return Health(self.damage + min(points, self.to_die), self.box_points)
+        return Health(self.damage + min(points, self.fatal_points), self.box_points)
 
-    def healed(self, points: int) -> "Health":
+    def after_healing(self, points: int) -> "Health":
         better = Health(max(self.damage - points, 0), self.box_points)
-        same_box = better.started == self.started
+        same_box = better.started_boxes == self.started_boxes
         return Health(better.damage, self.box_points, self.rested) if same_box else better
 
     def after_rest(self, minutes: int) -> "Health":
@@ -83,5 +90,5 @@ class Health:
             return self
         if minutes < self.rest_needed:
             return Health(self.damage, self.box_points, self.rested + minutes)
-        cleared = Health((len(self.started) - 1) * self.box_points, self.box_points)
+        cleared = Health((len(self.started_boxes) - 1) * self.box_points, self.box_points)
         return cleared.after_rest(minutes - self.rest_needed)

@@ -1,4 +1,4 @@
-"""The sheet, but for health."""
+"""The phrases for the character sheet, except its health."""
 
 from tabard.rules import Words
 

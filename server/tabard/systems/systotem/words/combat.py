@@ -1,4 +1,4 @@
-"""Combat, and taking damage."""
+"""The phrases for combat and for taking damage."""
 
 from tabard.rules import Words
 

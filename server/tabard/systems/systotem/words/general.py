@@ -1,4 +1,4 @@
-"""The system itself, its settings, and tests."""
+"""The phrases for the system itself, its settings, and tests."""
 
 from tabard.rules import Words
 

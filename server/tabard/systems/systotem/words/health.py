@@ -1,4 +1,4 @@
-"""Health, medicine and the passing of time."""
+"""The phrases for health, medicine and the passing of time."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""Taking damage (dommages): the Tortue roll, then the wound."""
+"""Taking damage (dommages): the Tortoise (Tortue) roll that soaks it, then the wound."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,26 +22,30 @@ from tabard.rules import (
     say,
 )
 from tabard.systems.systotem.characters import SHEETS, Character, is_dead
-from tabard.systems.systotem.pools import Pool
+from tabard.systems.systotem.dice_pools import DicePool
 from tabard.systems.systotem.settings import HouseRules
 
-MOST_DAMAGE = 999
+MAX_DAMAGE = 999
 
 
 class Victim(Model):
+    """The character whose wound the GM has been asked to set."""
+
     actor: str
     token: str | None
 
 
 class Wound(Form):
-    taken: int = forms.integer(0, 0, MOST_DAMAGE)
+    """The form with which the GM sets the points that a blow takes, and its effects."""
+
+    taken: int = forms.integer(0, 0, MAX_DAMAGE)
     bleeds: bool = forms.switch(True)
     knocks_out: bool = forms.switch()
 
 
 @dataclass(frozen=True, slots=True)
 class Soak:
-    """One die + Tortue."""
+    """A roll of one die plus Tortoise against damage, ready to roll."""
 
     who: Subject
     die: Die
@@ -51,15 +55,17 @@ class Soak:
     @classmethod
     def plan(cls, act: Act, who: Subject) -> "Soak":
         rank = who.number(who.read(Character).totem("tortoise"))
-        die = act.die("soak_die", Pool(0).formula, of=who)
+        die = act.die("soak_die", DicePool(0).formula, of=who)
         return cls(who, die, act.number("tortoise", rank, signed=True, decisive=False), act.within)
 
-    def against(self, play: Play, damage: Number, title: Saying, told: Sequence[Line] = ()) -> None:
-        """Tells the card, which begins with what is already `told`."""
+    def apply(
+        self, play: Play, damage: Number, title: Saying, first_lines: Sequence[Line] = ()
+    ) -> None:
+        """Roll, then inflict the wound or ask the GM for it. The card begins with `first_lines`."""
         who, face = self.who, self.die.roll(play)
         total = (face + self.tortoise).called("total")
         lines = [
-            *told,
+            *first_lines,
             Line(say("line.blow"), [damage]),
             Line(say("line.soak"), [face, self.tortoise, total], secret=total.secret),
         ]
@@ -73,12 +79,14 @@ class Soak:
             None,
             say("wound.asked", who=who, damage=damage, total=total),
             memo=Victim(actor=who.actor.id, token=who.token and who.token.id),
-            default=Wound(taken=min(max(damage.value, 0), MOST_DAMAGE)),
+            default=Wound(taken=min(max(damage.value, 0), MAX_DAMAGE)),
             encounter=self.encounter,
         )
 
 
-class Harm(Form):
+class DirectDamage(Form):
+    """The form that gives the formula of damage that comes from no attack."""
+
     damage: str = forms.formula("1d6")
 
 
@@ -91,26 +99,27 @@ class Harm(Form):
     encounter="combat",
     outside=True,
 )
-def hurt(act: Act, form: Harm) -> Plan:
-    """Damage from anything but an attack: a fall, a fire."""
+def hurt(act: Act, form: DirectDamage) -> Plan:
+    """Deal damage from anything but an attack, such as a fall or a fire."""
     who = act.subject
     if is_dead(who):
         raise act.refusal("dead", name=who.name)
     die, soak = act.die("damage", form.damage, any_value=True), Soak.plan(act, who)
-    return Plan(lambda play: soak.against(play, die.roll(play), say("suffers", who=who)))
+    return Plan(lambda play: soak.apply(play, die.roll(play), say("suffers", who=who)))
 
 
 @prompt("wound")
 def wound(act: Act, form: Wound, memo: Victim) -> Plan:
-    worn = act.world.piece(memo.token)
-    who = worn if worn and worn.actor.id == memo.actor else act.world.actor(memo.actor)
+    token = act.world.piece(memo.token)
+    who = token if token and token.actor.id == memo.actor else act.world.actor(memo.actor)
     # They may have been deleted, or killed, while the question waited.
     if who is None or is_dead(who):
         return Plan()
     return Plan(lambda play: _inflict(play, who, form, say("suffers", who=who)))
 
 
-def state_line(who: Subject) -> Line:
+def health_line(who: Subject) -> Line:
+    """Return the card's line that gives a character's health."""
     health = who.read(Character).health
     if health.is_dead:
         return Line(say("dies", who=who), tone="heading")
@@ -120,7 +129,7 @@ def state_line(who: Subject) -> Line:
 
 
 def _inflict(
-    play: Play, who: Subject, wound: Wound, title: Saying, told: Sequence[Line] = ()
+    play: Play, who: Subject, wound: Wound, title: Saying, first_lines: Sequence[Line] = ()
 ) -> None:
     who = play.fresh(who)
     sheet, taken = who.read(Character), who.gauge(wound.taken)
@@ -139,9 +148,9 @@ def _inflict(
     label = Mark("label", who, text=say("minus", points=taken), secret=taken.secret)
     play.tell(
         title,
-        *told,
+        *first_lines,
         Line(say("takes", points=taken), tone="bad") if wound.taken else say("unscathed"),
-        state_line(who) if wound.taken else None,
+        health_line(who) if wound.taken else None,
         *(say(f"status.{status}") for status in statuses if status != "dead"),
         marks=[label] if wound.taken else [],
     )

@@ -13,7 +13,9 @@ def exceeds(total: int, threshold: int) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class DicePool:
+    """The d10 that a test rolls: its rank plus one, less the dice lost to wounds."""
+
     rank: int
     """The skill's level, or the higher of two totems."""
     lost: int = 0
@@ -21,6 +23,7 @@ class Pool:
 
     @property
     def halved(self) -> bool:
+        """Tell whether no die is left, so that one is rolled and halved."""
         return self._left < 1
 
     @property
@@ -32,6 +35,7 @@ class Pool:
         return f"{self.count}d{SIDES}"
 
     def worth(self, rolled: int) -> int:
+        """Return what the rolled sum counts for, after any halving."""
         return rolled // 2 if self.halved else rolled
 
     def chance(self, bonus: int, threshold: int) -> Fraction:

@@ -1,4 +1,4 @@
-"""The test (jet): a pool of d10 and its bonuses, whose total must exceed a threshold (SdD)."""
+"""How a test (jet) is resolved: a pool of d10 and its bonuses must exceed a threshold (SdD)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,28 +17,30 @@ from tabard.rules import (
     summed,
     word,
 )
+from tabard.systems.systotem.action_penalty import action_penalty, count_action
 from tabard.systems.systotem.characters import Character, is_dead
-from tabard.systems.systotem.pools import Pool, exceeds
+from tabard.systems.systotem.dice_pools import DicePool, exceeds
 from tabard.systems.systotem.skills import Skill, Speciality
-from tabard.systems.systotem.strain import exert, strain
-from tabard.systems.systotem.totems import HIGHEST_RANK, Totem, totem_name
+from tabard.systems.systotem.totems import MAX_RANK, Totem, totem_name
 
 
-class Spending(Form):
+class SpiritSpending(Form):
+    """The form field for the Spirit (Esprit) points spent on a test."""
+
     spent: int = forms.integer(0, 0, 99)
 
 
-class _Specialised(Form):
+class _SpecialityChoice(Form):
     speciality: str | None = forms.item("speciality")
 
 
-class Effort(Spending, _Specialised):
-    """What a character may add to any test."""
+class ChosenBonuses(SpiritSpending, _SpecialityChoice):
+    """The form fields for what a character may add to any test: Spirit and a speciality."""
 
 
 @dataclass(frozen=True, slots=True)
 class Approach:
-    """A totem with a skill or none, or else two totems."""
+    """What a test is rolled with: a totem with or without a skill, or else two totems."""
 
     totem: Totem
     skill: Skill | None = None
@@ -55,36 +57,42 @@ class Approach:
         return word("pair", first=first, second=other) if other else first
 
 
-def _telling(terms: Iterable[Number]) -> list[Number]:
+def _terms_to_show(terms: Iterable[Number]) -> list[Number]:
     return [term for term in terms if term.value or term.overridden]
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class RolledTest:
+    """A rolled test, with the numbers that make its total and its threshold."""
+
     rank: Number
     lost: Number
     dice: Number
     bonuses: Sequence[Number]
-    hurdles: Sequence[Number]
-    """What adds up to the threshold, its base first."""
+    threshold_terms: Sequence[Number]
+    """The terms that add up to the threshold, its base first."""
 
     @property
     def total(self) -> Number:
-        return summed([self._worth, *self.bonuses]).called("total")
+        return summed([self._dice_value, *self.bonuses]).called("total")
 
     @property
     def threshold(self) -> Number:
-        return summed(self.hurdles).called("threshold")
+        return summed(self.threshold_terms).called("threshold")
 
     @property
     def success(self) -> bool:
         return exceeds(self.total.value, self.threshold.value)
 
     def lines(self, approach: Phrase | None = None) -> list[Line]:
-        """Which terms a line leaves out says something of a sheet, so it is as secret as they."""
-        total, threshold, (base, *added) = self.total, self.threshold, self.hurdles
+        """Return the card's lines.
+
+        Which terms a line leaves out says something of a sheet, so the line is as secret as they
+        are.
+        """
+        total, threshold, (base, *added) = self.total, self.threshold, self.threshold_terms
         verdict = say("success" if self.success else "failure")
-        half = [self._worth.called("half")] if self._pool.halved else []
+        half = [self._dice_value.called("half")] if self._pool.halved else []
         caption = say("plain", text=approach or word("line.roll"))
         lines = [
             Line(verdict, [total, threshold], "good" if self.success else "bad"),
@@ -92,60 +100,73 @@ class Result:
         ]
         if self.lost.value:
             lines.append(Line(say("line.pool"), [self.rank, self.lost], secret=total.secret))
-        if reasons := _telling(added):
+        if reasons := _terms_to_show(added):
             lines.append(Line(say("line.threshold"), [base, *reasons], secret=threshold.secret))
         return lines
 
     @property
-    def _pool(self) -> Pool:
-        return Pool(self.rank.value, self.lost.value)
+    def _pool(self) -> DicePool:
+        return DicePool(self.rank.value, self.lost.value)
 
     @property
-    def _worth(self) -> Number:
+    def _dice_value(self) -> Number:
         return self.dice.map(self._pool.worth)
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class PlannedTest:
+    """A test that is ready to roll."""
+
     act: Act
     name: Phrase
     rank: Number
     lost: Number
     die: Die
     bonuses: Sequence[Number]
-    hurdles: Sequence[Number]
+    threshold_terms: Sequence[Number]
     spent: int
 
     @property
     def chance(self) -> Fraction:
-        pool = Pool(self.rank.value, self.lost.value)
-        return pool.chance(summed(self.bonuses).value, summed(self.hurdles).value)
+        pool = DicePool(self.rank.value, self.lost.value)
+        return pool.chance(summed(self.bonuses).value, summed(self.threshold_terms).value)
 
-    def roll(self, play: Play) -> Result:
-        """It spends the Esprit, and counts as one of the round's actions."""
+    def roll(self, play: Play) -> RolledTest:
+        """Roll the test, which spends the Spirit and counts as one of the round's actions."""
         who = self.act.subject
         if self.spent:
             play.edit(who, spirit=who.read(Character).spirit - self.spent)
-        exert(play, self.act)
-        return Result(self.rank, self.lost, self.die.roll(play), self.bonuses, self.hurdles)
+        count_action(play, self.act)
+        return RolledTest(
+            self.rank, self.lost, self.die.roll(play), self.bonuses, self.threshold_terms
+        )
 
 
-def plan_trial(act: Act, approach: Approach, effort: Effort, hurdles: Sequence[Number]) -> Trial:
-    """`hurdles` have been through `act.number`; the round's earlier actions are added here."""
+def plan_test(
+    act: Act, approach: Approach, effort: ChosenBonuses, threshold_terms: Sequence[Number]
+) -> PlannedTest:
+    """Plan a test by the action's subject.
+
+    `threshold_terms` must have been through `act.number`; the penalty for the round's earlier
+    actions is added here.
+    """
     who, sheet = act.subject, act.subject.read(Character)
     if act.within and who.combatant:
-        hurdles = [*hurdles, act.number("strain", strain(who, act.within), signed=True)]
+        threshold_terms = [
+            *threshold_terms,
+            act.number("strain", action_penalty(who, act.within), signed=True),
+        ]
     totem = max(approach.totem, approach.second or approach.totem, key=sheet.totem)
     label = totem_name(totem)
     label = word("figure.weakened", totem=label) if sheet.is_weakened(totem) else label
     bonuses = [act.number("totem", who.number(sheet.totem(totem)), label=label, signed=True)]
     if approach.second:
-        rank = bonuses[0].within(0, HIGHEST_RANK).model_copy(update={"signed": False})
+        rank = bonuses[0].within(0, MAX_RANK).model_copy(update={"signed": False})
     else:
         level = approach.skill.level if approach.skill else 0
-        rank = act.number("skill", who.number(level)).within(0, HIGHEST_RANK)
+        rank = act.number("skill", who.number(level)).within(0, MAX_RANK)
     penalty = 0 if is_dead(who) else sheet.health.degree.penalty
-    lost = act.number("wounds", who.number(penalty)).within(0, HIGHEST_RANK)
+    lost = act.number("wounds", who.number(penalty)).within(0, MAX_RANK)
     if speciality := sheet.item(Speciality, effort.speciality):
         bonuses.append(act.number("speciality", who.number(speciality.bonus), signed=True))
     spent = effort.spent
@@ -154,5 +175,5 @@ def plan_trial(act: Act, approach: Approach, effort: Effort, hurdles: Sequence[N
         spent = bonuses[-1].value
     if spent > sheet.spirit:
         raise act.refusal("spirit_short", spent=spent, left=sheet.spirit)
-    die = act.die("dice", Pool(rank.value, lost.value).formula, of=who)
-    return Trial(act, approach.name, rank, lost, die, bonuses, hurdles, spent)
+    die = act.die("dice", DicePool(rank.value, lost.value).formula, of=who)
+    return PlannedTest(act, approach.name, rank, lost, die, bonuses, threshold_terms, spent)

@@ -1,25 +1,27 @@
-"""Tests that a character takes at will, or that the GM calls for."""
+"""The actions for tests that a character takes at will, or that the GM calls for."""
 
 from typing import Literal
 
 from tabard.rules import GM_ONLY, Act, Form, Number, Plan, Play, Saying, action, forms, prompt, say
 from tabard.systems.systotem.characters import SHEETS
+from tabard.systems.systotem.resolution import Approach, ChosenBonuses, PlannedTest, plan_test
 from tabard.systems.systotem.skills import Skill
 from tabard.systems.systotem.totems import Totem
-from tabard.systems.systotem.trials import Approach, Effort, Trial, plan_trial
 
 
-class _Totems(Form):
+class _TotemsAndSkill(Form):
     totem: Totem = forms.choice("eagle")
     skill: str | None = forms.item("skill")
     second_totem: Literal["none", Totem] = forms.choice("none", "totem", when=("skill", (None,)))
 
 
-class _Rated(Form):
+class _Threshold(Form):
     threshold: int = forms.integer(10, 0, 999)
 
 
-class Task(_Rated, _Totems):
+class ThresholdTest(_Threshold, _TotemsAndSkill):
+    """The form fields that say what is tested, and against what threshold."""
+
     def approach(self, act: Act) -> Approach:
         skill = act.subject.sheet.item(Skill, self.skill)
         if skill or self.second_totem == "none":
@@ -29,29 +31,29 @@ class Task(_Rated, _Totems):
         return Approach(self.totem, second=self.second_totem)
 
 
-class FreeTest(Effort, Task):
-    pass
+class FreeTest(ChosenBonuses, ThresholdTest):
+    """The form of a test of any totem, alone or with a skill or a second totem."""
 
 
-class _Leaning(Form):
+class _TotemOverride(Form):
     totem: Literal["usual", Totem] = forms.choice("usual")
 
 
-class SkillTest(Effort, _Rated, _Leaning):
-    pass
+class SkillTest(ChosenBonuses, _Threshold, _TotemOverride):
+    """The form of a test taken from a skill's row."""
 
 
-class Call(Task):
-    """A test as the GM sets it."""
+class CalledTest(ThresholdTest):
+    """The form of a test that the GM calls for, whose threshold may be secret."""
 
     secret: bool = forms.switch()
 
     def question(self, act: Act) -> Saying:
         return say("called", what=self.approach(act).name, threshold=self._threshold)
 
-    def trial(self, act: Act, effort: Effort) -> Trial:
-        hurdle = act.number("threshold", self._threshold)
-        return plan_trial(act, self.approach(act), effort, [hurdle])
+    def plan_test(self, act: Act, effort: ChosenBonuses) -> PlannedTest:
+        threshold = act.number("threshold", self._threshold)
+        return plan_test(act, self.approach(act), effort, [threshold])
 
     @property
     def _threshold(self) -> Number:
@@ -60,19 +62,19 @@ class Call(Task):
 
 @action("test", sheets=SHEETS, from_sheet="totem", encounter="combat", outside=True)
 def free_test(act: Act, form: FreeTest) -> Plan:
-    hurdle = act.number("threshold", form.threshold)
-    return _alone(plan_trial(act, form.approach(act), form, [hurdle]))
+    threshold = act.number("threshold", form.threshold)
+    return _plan_unopposed(plan_test(act, form.approach(act), form, [threshold]))
 
 
 @action("skill_test", sheets=SHEETS, item=Skill, encounter="combat", outside=True)
 def skill_test(act: Act, form: SkillTest) -> Plan:
-    skill, hurdle = act.item(Skill), act.number("threshold", form.threshold)
+    skill, threshold = act.item(Skill), act.number("threshold", form.threshold)
     approach = Approach(skill.totem if form.totem == "usual" else form.totem, skill)
-    return _alone(plan_trial(act, approach, form, [hurdle]))
+    return _plan_unopposed(plan_test(act, approach, form, [threshold]))
 
 
 @action("call", glyph="bell", sheets=SHEETS, gm_only=True, encounter="combat", outside=True)
-def call(act: Act, form: Call) -> Plan:
+def call(act: Act, form: CalledTest) -> Plan:
     text = form.question(act)
     return Plan(
         lambda play: play.ask("attempt", act.subject, text, memo=form, encounter=act.within)
@@ -80,13 +82,13 @@ def call(act: Act, form: Call) -> Plan:
 
 
 @prompt("attempt")
-def attempt(act: Act, form: Effort, memo: Call) -> Plan:
-    return _alone(memo.trial(act, form))
+def attempt(act: Act, form: ChosenBonuses, memo: CalledTest) -> Plan:
+    return _plan_unopposed(memo.plan_test(act, form))
 
 
-def _alone(trial: Trial) -> Plan:
+def _plan_unopposed(test: PlannedTest) -> Plan:
     def resolve(play: Play) -> None:
-        title = say("tests", who=trial.act.subject, what=trial.name)
-        play.tell(title, *trial.roll(play).lines())
+        title = say("tests", who=test.act.subject, what=test.name)
+        play.tell(title, *test.roll(play).lines())
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)

@@ -1,4 +1,4 @@
-"""The rules' table, laid out for reading from the same data that the rules use."""
+"""The healing table that players can consult, built from the data that the rules use."""
 
 from itertools import accumulate
 
