@@ -1,15 +1,22 @@
 """Unofficial Star Wars forum rules: d20 tests, personal combat and space combat."""
 
 from tabard.rules import ConditionKind, System
-from tabard.systems.starwars import advancement, attacks, checks, defences, powers, quickrolls
+from tabard.systems.starwars import (
+    advancement,
+    attacks,
+    defences,
+    force_powers,
+    quick_rolls,
+    skill_tests,
+)
 from tabard.systems.starwars.characters import Character
 from tabard.systems.starwars.combat import COMBAT
 from tabard.systems.starwars.demo import DOGFIGHT
 from tabard.systems.starwars.presets import PRESETS
+from tabard.systems.starwars.reference_tables import TABLES
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.space import declarations, evasion, gunnery, shields, ships
-from tabard.systems.starwars.space.dogfight import SPACE
-from tabard.systems.starwars.tables import TABLES
+from tabard.systems.starwars.space.encounter import SPACE
 from tabard.systems.starwars.words import WORDS
 
 SYSTEM = System(
@@ -20,17 +27,17 @@ SYSTEM = System(
     actions=(
         attacks.attack,
         attacks.punch,
-        powers.use_power,
-        checks.root_test,
-        checks.skill_test,
-        checks.contest,
+        force_powers.use_power,
+        skill_tests.root_test,
+        skill_tests.skill_test,
+        skill_tests.contest,
         advancement.create,
         advancement.train,
         advancement.reward,
         ships.repair,
     ),
     prompts=(
-        checks.oppose,
+        skill_tests.oppose,
         defences.defend,
         shields.place_shields,
         declarations.declare,
@@ -41,7 +48,7 @@ SYSTEM = System(
         evasion.evade,
     ),
     encounters=(COMBAT, SPACE),
-    commands=(quickrolls.quick_test, quickrolls.quick_hit),
+    commands=(quick_rolls.quick_test, quick_rolls.quick_hit),
     settings=HouseRules,
     conditions=(
         ConditionKind(key="coma", glyph="heart", colour="#b79cff"),

@@ -1,4 +1,4 @@
-"""Making a character, and improving one with personality points (points de personnalité, PP)."""
+"""Character creation, and advancement with personality points (points de personnalité, PP)."""
 
 from tabard.rules import Act, Form, Line, Plan, Play, Refusal, action, forms, say, word
 from tabard.systems.starwars.characters import CHARACTERISTICS, UNROLLED, Character
@@ -7,7 +7,7 @@ from tabard.systems.starwars.skills import MASTERY_COSTS, Skill
 
 @action("create", sheets=(Character,), at_once=True, even_out=True, edits_sheet=True)
 def create(act: Act) -> Plan:
-    """Rolls each characteristic that has been neither rolled nor typed in."""
+    """Roll each characteristic that has been neither rolled nor typed in."""
     who = act.subject
     dice = {
         f"{key}_roll": act.die(key, "1d10", of=who, label=word(f"field.{key}"))
@@ -45,19 +45,21 @@ def train(act: Act) -> Plan:
     return Plan(resolve)
 
 
-class Marks(Form):
+class SessionMarks(Form):
+    """The form with which the GM marks a session out of 10 on three counts, to award PP."""
+
     obstacles: int = forms.slider(5, 0, 10)
     mission: int = forms.slider(5, 0, 10)
     roleplay: int = forms.slider(5, 0, 10)
 
 
 @action("reward", glyph="coins", sheets=(Character,), many=True, even_out=True, gm_only=True)
-def reward(act: Act, form: Marks) -> Plan:
+def reward(act: Act, form: SessionMarks) -> Plan:
     earned = form.obstacles + form.mission + form.roleplay
 
     def resolve(play: Play) -> None:
         # Two tokens may wear one sheet.
-        for who in {one.actor.id: one for one in act.subjects}.values():
+        for who in {subject.actor.id: subject for subject in act.subjects}.values():
             play.edit(who, personality_points=who.read(Character).personality_points + earned)
             marks = [who.number(mark).called(key) for key, mark in vars(form).items()]
             line = Line(say("rewarded.with", points=earned), marks, "good", who.secret)

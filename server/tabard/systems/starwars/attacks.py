@@ -16,14 +16,14 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.starwars.characters import Character, terms
+from tabard.systems.starwars.characters import Character, score_terms
 from tabard.systems.starwars.combat import require_action, spend_action
-from tabard.systems.starwars.defences import Blow, ask_defence
+from tabard.systems.starwars.defences import Hit, ask_defence
 from tabard.systems.starwars.gear import Weapon
-from tabard.systems.starwars.ranges import LONGEST_SHOT, range_value, whole_metres
+from tabard.systems.starwars.ranges import MAX_RANGE, range_modifier, whole_metres
+from tabard.systems.starwars.resolution import PlannedTest, plan_test
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.skills import Skill
-from tabard.systems.starwars.trials import Trial, plan_trial
 
 _PHASES = {"ranged": "projectiles", "melee": "melee"}
 
@@ -45,10 +45,12 @@ def attack(act: Act) -> Plan:
     if act.within and act.within.phase != _PHASES[weapon.kind]:
         raise Refusal("wrong_phase")
     ranged = weapon.kind == "ranged"
-    trial = _to_hit(act, who.sheet.item(Skill, weapon.skill), ranged=ranged)
+    test = _plan_attack_test(act, who.sheet.item(Skill, weapon.skill), ranged=ranged)
     die = act.die("damage", weapon.damage, of=who, any_value=True)
     bonus = [] if ranged else [_damage_bonus(act)]
-    return _plan(act, weapon.name, trial, lambda play: (die.roll(play), *bonus), ranged=ranged)
+    return _plan_attack(
+        act, weapon.name, test, lambda play: (die.roll(play), *bonus), ranged=ranged
+    )
 
 
 @action(
@@ -63,28 +65,28 @@ def attack(act: Act) -> Plan:
     at_once=True,
 )
 def punch(act: Act) -> Plan:
-    trial, bonus = _to_hit(act, None, ranged=False), _damage_bonus(act)
-    return _plan(act, word("action.punch"), trial, lambda _: (bonus,), ranged=False)
+    test, bonus = _plan_attack_test(act, None, ranged=False), _damage_bonus(act)
+    return _plan_attack(act, word("action.punch"), test, lambda _: (bonus,), ranged=False)
 
 
-def _to_hit(act: Act, skill: Skill | None, *, ranged: bool) -> Trial:
+def _plan_attack_test(act: Act, skill: Skill | None, *, ranged: bool) -> PlannedTest:
     require_action(act)
-    score = terms(act.subject, "combat", skill)
+    score = score_terms(act.subject, "combat", skill)
     if ranged:
-        score.append(_range(act))
+        score.append(_range_modifier(act))
     elif act.subject.steps_to(act.target) > act.world.settings(HouseRules).melee_reach:
         raise act.refusal("out_of_reach", name=act.target.name)
     defence = act.target.number(act.target.read(Character).defence)
-    return plan_trial(act, score, defence.called("defence", signed=True))
+    return plan_test(act, score, defence.called("defence", signed=True))
 
 
-def _range(act: Act) -> Number:
+def _range_modifier(act: Act) -> Number:
     who = act.subject
     metres = act.number("metres", whole_metres(act.world, who, act.target))
-    if metres.value > LONGEST_SHOT:
-        raise act.refusal("out_of_range", metres=metres.value, limit=LONGEST_SHOT)
+    if metres.value > MAX_RANGE:
+        raise act.refusal("out_of_range", metres=metres.value, limit=MAX_RANGE)
     perception = who.number(who.read(Character).perception)
-    return combine(range_value, metres, perception).called("range", signed=True)
+    return combine(range_modifier, metres, perception).called("range", signed=True)
 
 
 def _damage_bonus(act: Act) -> Number:
@@ -92,10 +94,10 @@ def _damage_bonus(act: Act) -> Number:
     return act.number("damage_bonus", bonus, signed=True, decisive=False)
 
 
-def _plan(
+def _plan_attack(
     act: Act,
     weapon: str | Phrase,
-    trial: Trial,
+    test: PlannedTest,
     damage: Callable[[Play], tuple[Number, ...]],
     *,
     ranged: bool,
@@ -104,7 +106,7 @@ def _plan(
 
     def resolve(play: Play) -> None:
         spend_action(play, act)
-        result = trial.roll(play)
+        result = test.roll(play)
         metres = [act.figures["metres"]] if ranged else []
         landed = Mark("shot" if ranged else "clash", who, target, who.team)
         play.tell(
@@ -114,8 +116,8 @@ def _plan(
             marks=[landed if result.success else Mark("miss", who, target, who.team)],
         )
         if result.success:
-            blow = Blow(margin=result.margin, ranged=ranged, damage=damage(play))
+            hit = Hit(margin=result.margin, ranged=ranged, damage=damage(play))
             text = say("hit_by", who=who, target=target, weapon=weapon, margin=result.margin)
-            ask_defence(play, target, text, blow, act.within)
+            ask_defence(play, target, text, hit, act.within)
 
-    return Plan(resolve, trial.chance, [Mark("arrow", who, target, who.team)])
+    return Plan(resolve, test.chance, [Mark("arrow", who, target, who.team)])

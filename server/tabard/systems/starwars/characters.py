@@ -4,18 +4,18 @@ from typing import Any, ClassVar
 
 from tabard.rules import Degree, Gauge, Number, Phrase, Sheet, Subject, forms, group, word
 from tabard.systems.starwars.gear import Armour, Power, Weapon
-from tabard.systems.starwars.skills import ROOTS, USES, Root, Skill, Use
+from tabard.systems.starwars.skills import ROOTS, USES, Root, Skill, SkillUse
 from tabard.systems.starwars.wounds import COMA, DEAD, health
 
 CHARACTERISTICS = ("body", "dexterity", "perception", "mind", "charisma", "power")
 UNROLLED = 0
 
 
-def _rolled() -> Any:
+def _roll_field() -> Any:
     return forms.integer(UNROLLED, UNROLLED, 10, gm_only=True)
 
 
-def _adjustment() -> Any:
+def _adjustment_field() -> Any:
     return forms.integer(0, -20, 20)
 
 
@@ -30,6 +30,8 @@ def _root(key: Root) -> Any:
 
 
 class Character(Sheet):
+    """The sheet of a player character or an NPC."""
+
     key = "character"
     for_players = True
     item_kinds = (Skill, Weapon, Armour, Power)
@@ -46,20 +48,20 @@ class Character(Sheet):
         group("rolls", *(f"{key}_roll" for key in CHARACTERISTICS), wide=True),
     )
 
-    body_roll: int = _rolled()
-    dexterity_roll: int = _rolled()
-    perception_roll: int = _rolled()
-    mind_roll: int = _rolled()
-    charisma_roll: int = _rolled()
-    power_roll: int = _rolled()
+    body_roll: int = _roll_field()
+    dexterity_roll: int = _roll_field()
+    perception_roll: int = _roll_field()
+    mind_roll: int = _roll_field()
+    charisma_roll: int = _roll_field()
+    power_roll: int = _roll_field()
     species: str = forms.line()
     profession: str = forms.line()
-    body_adjustment: int = _adjustment()
-    dexterity_adjustment: int = _adjustment()
-    perception_adjustment: int = _adjustment()
-    mind_adjustment: int = _adjustment()
-    charisma_adjustment: int = _adjustment()
-    power_adjustment: int = _adjustment()
+    body_adjustment: int = _adjustment_field()
+    dexterity_adjustment: int = _adjustment_field()
+    perception_adjustment: int = _adjustment_field()
+    mind_adjustment: int = _adjustment_field()
+    charisma_adjustment: int = _adjustment_field()
+    power_adjustment: int = _adjustment_field()
     life: int = forms.integer()
     force_points: int = forms.integer(0, 0, 999)
     personality_points: int = forms.integer(0, 0, 9999, gm_only=True)
@@ -96,12 +98,12 @@ class Character(Sheet):
 
     @property
     def defence(self) -> int:
-        """Bonus défensif."""
+        """Return the defence bonus (bonus défensif)."""
         return self.dexterity // 3
 
     @property
     def protection(self) -> int:
-        return sum(piece.protection for piece in self.items(Armour) if piece.worn)
+        return sum(armour.protection for armour in self.items(Armour) if armour.worn)
 
     @property
     def health(self) -> Degree:
@@ -120,6 +122,7 @@ class Character(Sheet):
         return self.health in (COMA, DEAD)
 
     def root(self, key: Root) -> int:
+        """Return a root's score: the mean of its characteristics."""
         values: list[int] = [getattr(self, characteristic) for characteristic in ROOTS[key]]
         return sum(values) // len(values)
 
@@ -130,8 +133,8 @@ class Character(Sheet):
         return [self.health.key] if self.is_out else []
 
 
-def terms(who: Subject, root: Root, skill: Skill | None = None) -> list[Number]:
-    """What adds up to a score. A skill brings its own root."""
+def score_terms(who: Subject, root: Root, skill: Skill | None = None) -> list[Number]:
+    """List the terms that add up to a score. A skill's own root replaces `root`."""
     sheet, base = who.read(Character), skill.base if skill else root
     named = {"key": "root", "label": word(f"field.{base}")}
     return [
@@ -141,7 +144,7 @@ def terms(who: Subject, root: Root, skill: Skill | None = None) -> list[Number]:
     ]
 
 
-def terms_for(who: Subject, use: Use) -> list[Number]:
-    """With the best skill that is marked for that use, if there is any."""
+def score_terms_for(who: Subject, use: SkillUse) -> list[Number]:
+    """List a score's terms with the best skill that is marked for that use, if there is any."""
     skills = (skill for skill in who.sheet.items(Skill) if skill.use == use)
-    return terms(who, USES[use], max(skills, key=lambda skill: skill.mastery, default=None))
+    return score_terms(who, USES[use], max(skills, key=lambda skill: skill.mastery, default=None))

@@ -16,12 +16,19 @@ from tabard.rules import (
 )
 from tabard.systems.starwars.characters import Character
 from tabard.systems.starwars.gear import Power, Weapon
-from tabard.systems.starwars.sides import Annals, Strength, standing, victory
+from tabard.systems.starwars.team_strength import (
+    StrengthHistory,
+    TeamStrength,
+    teams_standing,
+    victory_text,
+)
 
-LIFE = Strength(Character, "life")
+LIFE = TeamStrength(Character, "life")
 
 
 class LastAction(Model):
+    """The round and the phase in which a combatant last acted."""
+
     round: int = 0
     phase: str | None = None
 
@@ -41,21 +48,24 @@ def _has_acted(who: Subject, encounter: Encounter) -> bool:
 
 
 def _begin(act: Act) -> Plan:
-    if sum(not one.is_out for one in LIFE.fighters(act.world, act.encounter)) < 2:
+    if sum(not fighter.is_out for fighter in LIFE.fighters(act.world, act.encounter)) < 2:
         raise act.refusal("alone")
     return Plan()
 
 
-def _watch(play: Play, encounter: Encounter) -> None:
-    """A fight within one team goes on until one of its members is left."""
+def _end_if_won(play: Play, encounter: Encounter) -> None:
+    """End the fight once at most one team stands.
+
+    A fight within one team goes on until one of its members is left.
+    """
     if play.prompts(encounter):
         return
     fighters = LIFE.fighters(play, encounter)
-    teams = {team for totals in encounter.recall(Annals).rounds for team in totals}
-    able = [one for one in fighters if not one.is_out]
-    if len(teams | {one.team for one in fighters}) > 1:
-        if len(standing(fighters)) < 2:
-            LIFE.finish(play, encounter, victory(play, fighters))
+    teams = {team for totals in encounter.recall(StrengthHistory).rounds for team in totals}
+    able = [fighter for fighter in fighters if not fighter.is_out]
+    if len(teams | {fighter.team for fighter in fighters}) > 1:
+        if len(teams_standing(fighters)) < 2:
+            LIFE.finish(play, encounter, victory_text(play, fighters))
     elif len(able) < 2:
         LIFE.finish(
             play, encounter, say("last_standing", who=able[0]) if able else say("no_victor")
@@ -64,13 +74,16 @@ def _watch(play: Play, encounter: Encounter) -> None:
 
 def _board(world: World, encounter: Encounter) -> Board:
     fighters = LIFE.fighters(world, encounter)
-    notes = {one.place.id: _note(one, encounter) for one in fighters}
-    acting = {one.place.id for one in fighters if _may_act(one, encounter)}
+    notes = {fighter.place.id: _note(fighter, encounter) for fighter in fighters}
+    acting = {fighter.place.id for fighter in fighters if _may_act(fighter, encounter)}
     return Board(LIFE.sides(world, fighters), notes, acting, chart=LIFE.chart(world, encounter))
 
 
 def _may_act(who: Subject, encounter: Encounter) -> bool:
-    """Whoever has no power, or no weapon to shoot, is not called on in that phase."""
+    """Tell whether a combatant is called on in this phase.
+
+    Whoever has no power, or no weapon to shoot, is not called on in the phase for it.
+    """
     sheet = who.read(Character)
     equipped = {
         "powers": bool(sheet.items(Power)),
@@ -98,7 +111,7 @@ COMBAT = Fight(
     ),
     sheets=(Character,),
     begin=_begin,
-    watch=_watch,
+    watch=_end_if_won,
     conclude=LIFE.stop,
     board=_board,
 )

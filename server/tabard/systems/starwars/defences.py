@@ -1,4 +1,4 @@
-"""What becomes of a hit on foot: one dodge (esquive) or one parry (parade), then damage."""
+"""Defence against a hit on foot: one dodge (esquive) or one parry (parade), then damage."""
 
 from typing import Literal
 
@@ -19,41 +19,48 @@ from tabard.rules import (
     prompt,
     say,
 )
-from tabard.systems.starwars.characters import Character, terms_for
-from tabard.systems.starwars.trials import plan_trial, score_of
+from tabard.systems.starwars.characters import Character, score_terms_for
+from tabard.systems.starwars.resolution import plan_test, score_of
 
 
-class Blow(Model):
+class Hit(Model):
+    """A successful attack on foot that awaits its target's defence."""
+
     margin: Number
     ranged: bool
     damage: tuple[Number, ...]
-    """Its terms: rolled with the attack, and told only if it lands."""
+    """The terms of the damage, which is rolled with the attack and told only if it lands."""
 
 
 class Defence(Form):
+    """The form with which a target chooses to dodge a hit, parry it or endure it."""
+
     reaction: Literal["dodge", "parry", "endure"] = forms.choice("dodge")
 
 
 def ask_defence(
-    play: Play, target: Subject, text: Saying, blow: Blow, encounter: Encounter | None
+    play: Play, target: Subject, text: Saying, hit: Hit, encounter: Encounter | None
 ) -> None:
-    dodge, parry = score_of(terms_for(target, "dodge")), score_of(terms_for(target, "parry"))
+    dodge, parry = (
+        score_of(score_terms_for(target, "dodge")),
+        score_of(score_terms_for(target, "parry")),
+    )
     better = Defence(reaction="parry" if parry.value > dodge.value else "dodge")
-    play.ask("defend", target, text, memo=blow, default=better, encounter=encounter)
+    play.ask("defend", target, text, memo=hit, default=better, encounter=encounter)
 
 
 @prompt("defend")
-def defend(act: Act, form: Defence, memo: Blow) -> Plan:
+def defend(act: Act, form: Defence, memo: Hit) -> Plan:
     who = act.subject
     # An earlier hit may have felled them while this one waited.
     reaction = "endure" if who.is_out else form.reaction
-    trial = None
+    test = None
     if reaction != "endure":
-        trial = plan_trial(act, terms_for(who, reaction), _difficulty(who, memo))
+        test = plan_test(act, score_terms_for(who, reaction), _difficulty(who, memo))
     armour = act.number("protection", who.number(who.read(Character).protection), decisive=False)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play) if trial else None
+        result = test.roll(play) if test else None
         title, lines = say(f"reacts.{reaction}", who=who), result.lines() if result else []
         if result and result.success:
             play.tell(title, *lines, marks=[Mark("label", who, text=say(f"averted.{reaction}"))])
@@ -64,22 +71,22 @@ def defend(act: Act, form: Defence, memo: Blow) -> Plan:
             title,
             *lines,
             Line(say("loses.life", lost=lost), [*memo.damage, armour], "bad"),
-            _state(hurt),
+            _health_line(hurt),
             marks=[Mark("label", who, text=say("minus", lost=lost), secret=lost.secret)],
         )
 
-    return Plan(resolve, trial.chance, score=trial.score) if trial else Plan(resolve)
+    return Plan(resolve, test.chance, score=test.score) if test else Plan(resolve)
 
 
-def _difficulty(who: Subject, blow: Blow) -> Number:
-    difficulty = blow.margin
-    if blow.ranged:
+def _difficulty(who: Subject, hit: Hit) -> Number:
+    difficulty = hit.margin
+    if hit.ranged:
         factor = who.number(1 if who.read(Character).accomplished else 2)
         difficulty = combine(lambda margin, times: margin * times, difficulty, factor)
     return difficulty.called("difficulty", signed=True)
 
 
-def _state(who: Subject) -> Line:
+def _health_line(who: Subject) -> Line:
     sheet = who.read(Character)
     life = who.gauge(sheet.life).called("life")
     if sheet.is_out:

@@ -1,4 +1,4 @@
-"""What a character's sheet lists besides skills. The source has no catalogue: all is typed in."""
+"""Weapons, armour and Force powers on a sheet. The source has no catalogue: all are typed in."""
 
 from typing import Literal
 
@@ -6,6 +6,8 @@ from tabard.rules import Item, forms
 
 
 class Weapon(Item):
+    """A ranged or melee weapon, with its damage and its skill."""
+
     key = "weapon"
 
     kind: Literal["ranged", "melee"] = forms.choice("ranged")
@@ -14,6 +16,8 @@ class Weapon(Item):
 
 
 class Armour(Item):
+    """A piece of armour, whose protection is taken off damage while it is worn."""
+
     key = "armour"
 
     protection: int = forms.integer(1, 0, 99)
@@ -21,6 +25,8 @@ class Armour(Item):
 
 
 class Power(Item):
+    """A Force power, with its cost, its effect and the skill that it may test."""
+
     key = "power"
 
     cost: int = forms.integer(1, 0, 999)

@@ -15,8 +15,8 @@ def _skills(**degrees: int) -> list[Part]:
 
 
 def _character(key: str, rolls: tuple[int, ...], *parts: Part, **values: Scalar) -> Preset:
-    """The rolls are Body, Dexterity, Perception, Mind, Charisma and Power."""
-    rolled = {f"{one}_roll": roll for one, roll in zip(CHARACTERISTICS, rolls, strict=True)}
+    """Build a character from rolls for Body, Dexterity, Perception, Mind, Charisma and Power."""
+    rolled = {f"{name}_roll": roll for name, roll in zip(CHARACTERISTICS, rolls, strict=True)}
     return Preset(Character, key, {"profession": f"preset.{key}", **rolled, **values}, parts)
 
 

@@ -1,4 +1,4 @@
-"""What distance does to an attack on foot."""
+"""The range table: what distance does to a shot on foot."""
 
 import math
 
@@ -12,14 +12,16 @@ RANGES = {
     Band(31, 60):  (-15, -10,  -5, -2,   0),
     Band(61, 120): (-20, -15, -10, -5,  -2),
 }  # fmt: skip
-"""Added to a shot's score: by metres, then by Perception."""
-LONGEST_SHOT = max(RANGES).high
+"""The modifier to a shot's score, by metres and then by Perception."""
+MAX_RANGE = max(RANGES).high
 
 
-def range_value(metres: int, perception: int) -> int:
+def range_modifier(metres: int, perception: int) -> int:
     return band_of(dict(zip(PERCEPTIONS, band_of(RANGES, metres), strict=True)), perception)
 
 
-def whole_metres(world: World, one: Subject, other: Subject) -> Number:
-    """Known to those who see both."""
-    return Number(value=math.ceil(world.metres(one, other)), secret=one.presence + other.presence)
+def whole_metres(world: World, shooter: Subject, target: Subject) -> Number:
+    """Measure the distance in metres, rounded up, as a number known to those who see both."""
+    return Number(
+        value=math.ceil(world.metres(shooter, target)), secret=shooter.presence + target.presence
+    )

@@ -1,9 +1,11 @@
-"""The numbers that the source leaves open."""
+"""The world's settings for this system."""
 
 from tabard.rules import Settings, forms
 
 
 class HouseRules(Settings):
+    """The numbers that the source leaves open, which the GM may set."""
+
     melee_reach: int = forms.integer(1, 1, 99, origin="house")
     secret_declarations: bool = forms.switch(True, origin="house")
     sharpest_turn: int = forms.integer(90, 15, 180, origin="house")

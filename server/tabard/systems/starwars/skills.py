@@ -21,28 +21,30 @@ ROOTS: dict[Root, tuple[str, ...]] = {
     "relations": ("mind", "charisma"),
     "force": ("power",),
 }
-"""Each is the mean of these characteristics."""
+"""The characteristics that each root is the mean of."""
 
-Use = Literal["free", "dodge", "parry", "piloting", "gunnery"]
-USES: dict[Use, Root] = {
+SkillUse = Literal["free", "dodge", "parry", "piloting", "gunnery"]
+USES: dict[SkillUse, Root] = {
     "dodge": "movement",
     "parry": "combat",
     "piloting": "technique",
     "gunnery": "combat",
 }
-"""The tests that the rules call for by themselves, whatever a sheet names their skill."""
+"""The root of each test that the rules call for themselves, whatever its skill is named."""
 
 MASTERY_COSTS = {1: 1, 2: 4, 3: 10, 4: 15, 5: 20}
-"""In personality points (PP), from the degree below."""
+"""The cost of each degree in personality points (PP), from the degree below."""
 POINTS_PER_DEGREE = 2
 
 
 class Skill(Item):
+    """A skill on a character's sheet."""
+
     key = "skill"
     derived = ("score", "next_cost")
     presets: ClassVar = {use: {"use": use, "root": root} for use, root in USES.items()}
 
-    use: Use = forms.choice("free")
+    use: SkillUse = forms.choice("free")
     root: Root = forms.choice("combat", "field", when=("use", ("free",)))
     mastery: Literal[0, 1, 2, 3, 4, 5] = forms.choice(0, gm_only=True)
 

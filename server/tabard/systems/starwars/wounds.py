@@ -1,4 +1,4 @@
-"""How a character fares as life points (PV) go."""
+"""A character's degrees of wounds, by the life points (PV) lost."""
 
 from tabard.rules import Degree, WoundTrack
 
@@ -10,12 +10,12 @@ WOUNDS = WoundTrack(
         Degree("maimed", 3, -5),
     )
 )
-"""By the quarters of life lost."""
+"""The degrees of wounds, by the quarters of life lost."""
 COMA = Degree("coma", 4, -5)
 DEAD = Degree("dead", 4, -5)
 
 
-def health(life: int, most: int) -> Degree:
+def health(life: int, life_max: int) -> Degree:
     if life <= 0:
         return DEAD if life < 0 else COMA
-    return WOUNDS.at(4 * (most - life) // most)
+    return WOUNDS.at(4 * (life_max - life) // life_max)

@@ -1,4 +1,4 @@
-"""Ambush in high orbit."""
+"""The demo world: an ambush in high orbit."""
 
 from tabard.rules import Demo
 from tabard.systems.starwars.demo.recording import RECORDING

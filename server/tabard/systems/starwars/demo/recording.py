@@ -1,11 +1,11 @@
-"""The demo's recorded dogfight: the same ships, one of which lies in wait."""
+"""The demo's recorded dogfight, with the same ships, one of which starts hidden."""
 
 from collections.abc import Callable
 
 from tabard.rules import Encounter, Recording, Troupe
 from tabard.systems.starwars.demo.setup import deploy
 
-_MOST_STEPS = 200
+_MAX_STEPS = 200
 
 
 def _play(troupe: Troupe) -> None:
@@ -13,7 +13,7 @@ def _play(troupe: Troupe) -> None:
     teo, mira, claw = ambush.seats["Teo Varrik"], ambush.seats["Mira Solenne"], ambush.ships["Claw"]
 
     def until(condition: Callable[[Encounter], bool]) -> None:
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             now = troupe.world.encounter(ambush.fight)
             if now is None or now.ended or condition(now):
                 return

@@ -1,27 +1,27 @@
-"""A ready dogfight: two players' ships, and the three raiders who were waiting for them."""
+"""The demo's scenes and actors: two players' ships, and the three raiders who await them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tabard.rules import Stagehand
 
-_Words = tuple[str, str]
+_Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class _Person:
-    name: _Words
+    name: _Translation
     preset: str
 
 
 @dataclass(frozen=True, slots=True)
-class _Craft:
-    name: _Words
+class _Ship:
+    name: _Translation
     preset: str
     pose: tuple[float, float, float]
     pilot: _Person
     gunner: _Person | None = None
-    """Of its last weapon."""
+    """Who fires its last weapon, if not the pilot."""
 
 
 _ACE = _Person(("Teo Varrik", "Téo Varrik"), "pilot")
@@ -30,11 +30,11 @@ _MYSTIC = _Person(("Oshan Dree", "Oshan Dree"), "mystic")
 _RAIDER = _Person(("Raider", "Pillard"), "soldier")
 _PEOPLE = (_ACE, _SMUGGLER, _MYSTIC, _RAIDER)
 _FLEET = (
-    _Craft(("Kestrel", "Crécerelle"), "fighter", (6, 6, 90), _ACE),
-    _Craft(("Lucky Debt", "Belle Ardoise"), "freighter", (5, 12, 90), _SMUGGLER, _MYSTIC),
-    _Craft(("Fang", "Croc"), "interceptor", (22, 3, 270), _RAIDER),
-    _Craft(("Claw", "Griffe"), "interceptor", (20, 16, 290), _RAIDER),
-    _Craft(("Black Tithe", "Dîme Noire"), "gunship", (24, 9, 270), _RAIDER),
+    _Ship(("Kestrel", "Crécerelle"), "fighter", (6, 6, 90), _ACE),
+    _Ship(("Lucky Debt", "Belle Ardoise"), "freighter", (5, 12, 90), _SMUGGLER, _MYSTIC),
+    _Ship(("Fang", "Croc"), "interceptor", (22, 3, 270), _RAIDER),
+    _Ship(("Claw", "Griffe"), "interceptor", (20, 16, 290), _RAIDER),
+    _Ship(("Black Tithe", "Dîme Noire"), "gunship", (24, 9, 270), _RAIDER),
 )
 _ON_FOOT = (
     (_ACE, {"x": 11.5, "y": 8.5}),
@@ -52,22 +52,28 @@ _ADVICE = (
 
 @dataclass(frozen=True, slots=True)
 class Ambush:
+    """The ids of what `deploy` has created."""
+
     fight: str
     seats: Mapping[str, str]
     ships: Mapping[str, str]
-    """Their tokens. Seats and ships go by their English names."""
-    actors: Mapping[_Words, str]
+    """The ships' tokens. Seats and ships are keyed by their English names."""
+    actors: Mapping[_Translation, str]
 
 
 def deploy(stage: Stagehand) -> Ambush:
+    """Create the seats, the crews, the ships and their space combat."""
     stage.do("settings.update", values={"npcs_answer": True})
-    seats = {one.name: stage.player(stage.words(*one.name)) for one in (_ACE, _SMUGGLER)}
+    seats = {person.name: stage.player(stage.words(*person.name)) for person in (_ACE, _SMUGGLER)}
     seats[_MYSTIC.name] = seats[_SMUGGLER.name]
-    actors = {one.name: _enrol(stage, one, seats.get(one.name)) for one in _PEOPLE}
+    actors = {
+        person.name: _create_character(stage, person, seats.get(person.name)) for person in _PEOPLE
+    }
 
-    orbit = _scene(stage, ("High orbit", "Orbite haute"), distance=100, grid_shown=False)
+    orbit = _create_scene(stage, ("High orbit", "Orbite haute"), distance=100, grid_shown=False)
     ships = {
-        one.name[0]: _launch(stage, orbit, one, actors, seats.get(one.pilot.name)) for one in _FLEET
+        ship.name[0]: _place_ship(stage, orbit, ship, actors, seats.get(ship.pilot.name))
+        for ship in _FLEET
     }
     fight = stage.do("encounter.create", scene=orbit, kind="space", tokens=[*ships.values()])["id"]
     stage.do("scene.activate", id=orbit)
@@ -76,43 +82,43 @@ def deploy(stage: Stagehand) -> Ambush:
 
 def build(stage: Stagehand) -> None:
     actors = deploy(stage).actors
-    outside = _scene(stage, ("Spacewalk", "Sortie dans le vide"))
+    outside = _create_scene(stage, ("Spacewalk", "Sortie dans le vide"))
     for person, place in _ON_FOOT:
         stage.do("actor.place", id=actors[person.name], scene=outside, **place)
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _scene(stage: Stagehand, name: _Words, **traits: object) -> str:
+def _create_scene(stage: Stagehand, name: _Translation, **traits: object) -> str:
     look = {"width": 30, "height": 20, "picture": stage.picture("space")}
     id: str = stage.do("scene.create", name=stage.words(*name), **look, **traits)["id"]
     return id
 
 
-def _actor(
-    stage: Stagehand, kind: str, one: _Person | _Craft, **traits: object
+def _create_actor(
+    stage: Stagehand, kind: str, template: _Person | _Ship, **traits: object
 ) -> tuple[str, list[str]]:
-    """Its id, and its items'."""
-    look = {"name": stage.words(*one.name), "picture": stage.picture(one.preset)}
-    preset = {"preset": one.preset, "language": stage.words("en", "fr")}
+    """Create an actor from its preset, and return its id and its items' ids."""
+    look = {"name": stage.words(*template.name), "picture": stage.picture(template.preset)}
+    preset = {"preset": template.preset, "language": stage.words("en", "fr")}
     made = stage.do("actor.create", kind=kind, sharing="all", **look, **preset, **traits)
     return made["id"], made["items"]
 
 
-def _enrol(stage: Stagehand, person: _Person, seat: str | None) -> str:
+def _create_character(stage: Stagehand, person: _Person, seat: str | None) -> str:
     values = {"personality_points": 5 if seat else 0}
-    return _actor(stage, "character", person, owner=seat, values=values)[0]
+    return _create_actor(stage, "character", person, owner=seat, values=values)[0]
 
 
-def _launch(
-    stage: Stagehand, scene: str, craft: _Craft, actors: Mapping[_Words, str], seat: str | None
+def _place_ship(
+    stage: Stagehand, scene: str, ship: _Ship, actors: Mapping[_Translation, str], seat: str | None
 ) -> str:
-    """Its token's id."""
-    crew = {"pilot": actors[craft.pilot.name]}
-    actor, guns = _actor(stage, "ship", craft, owner=seat, values=crew)
-    if craft.gunner:
-        manned = {"gunner": actors[craft.gunner.name]}
+    """Create a ship with its crew, place it, and return its token's id."""
+    crew = {"pilot": actors[ship.pilot.name]}
+    actor, guns = _create_actor(stage, "ship", ship, owner=seat, values=crew)
+    if ship.gunner:
+        manned = {"gunner": actors[ship.gunner.name]}
         stage.do("item.update", actor=actor, id=guns[-1], values=manned)
-    x, y, facing = craft.pose
+    x, y, facing = ship.pose
     token: str = stage.do("actor.place", id=actor, scene=scene, x=x, y=y, linked=True)["ids"][0]
     stage.do("token.update", id=token, facing=facing)
     return token

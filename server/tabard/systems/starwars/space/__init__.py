@@ -1,1 +1,1 @@
-"""Space combat (combat spatial). `dogfight` puts the round together."""
+"""Space combat (combat spatial). The `encounter` module puts the round together."""

@@ -1,4 +1,4 @@
-"""Where things lie from a ship. Angles are in degrees, clockwise from up or from its nose."""
+"""Bearings and firing arcs. Angles are in degrees, clockwise from up or from a ship's nose."""
 
 import math
 from typing import Literal, NamedTuple, Self
@@ -8,18 +8,22 @@ from tabard.systems.starwars.settings import HouseRules
 
 Quarter = Literal["front", "wings", "rear"]
 Arc = Literal["front", "wings", "rear", "turret"]
-Point = tuple[float, float]
+Position = tuple[float, float]
 
 
 class Sector(NamedTuple):
+    """A range of bearings, given by its middle and its width."""
+
     middle: float
     spread: float
 
-    def holds(self, bearing: float) -> bool:
+    def contains(self, bearing: float) -> bool:
         return abs(shortest_turn(bearing - self.middle)) <= self.spread / 2
 
 
 class Pose(NamedTuple):
+    """A ship's position and facing."""
+
     x: float
     y: float
     facing: float
@@ -29,14 +33,17 @@ class Pose(NamedTuple):
         return cls(ship.place.x, ship.place.y, ship.place.facing)
 
     @property
-    def point(self) -> Point:
+    def point(self) -> Position:
         return self.x, self.y
 
-    def distance(self, to: Point) -> float:
+    def distance(self, to: Position) -> float:
         return round(math.dist(self.point, to), 6)
 
-    def bearing(self, to: Point) -> float:
-        """What lies at the very same spot counts as dead ahead."""
+    def bearing(self, to: Position) -> float:
+        """Return a point's angle from the nose.
+
+        A point at the very same spot counts as dead ahead.
+        """
         if to == self.point:
             return 0
         return shortest_turn(math.degrees(math.atan2(to[0] - self.x, self.y - to[1])) - self.facing)
@@ -58,11 +65,12 @@ def sectors(arc: Arc, house: HouseRules) -> tuple[Sector, ...]:
     }[arc]
 
 
-def within(arc: Arc, bearing: float, house: HouseRules) -> bool:
-    return any(sector.holds(bearing) for sector in sectors(arc, house))
+def in_arc(arc: Arc, bearing: float, house: HouseRules) -> bool:
+    return any(sector.contains(bearing) for sector in sectors(arc, house))
 
 
 def quarter(bearing: float, house: HouseRules) -> Quarter:
-    if within("front", bearing, house):
+    """Return the side of a ship that faces a bearing."""
+    if in_arc("front", bearing, house):
         return "front"
-    return "rear" if within("rear", bearing, house) else "wings"
+    return "rear" if in_arc("rear", bearing, house) else "wings"

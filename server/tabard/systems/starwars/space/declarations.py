@@ -21,39 +21,43 @@ from tabard.rules import (
     say,
     word,
 )
+from tabard.systems.starwars.resolution import DifficultyChoice, odds, score_of
 from tabard.systems.starwars.settings import HouseRules
-from tabard.systems.starwars.space import tactics
+from tabard.systems.starwars.space import default_orders
 from tabard.systems.starwars.space.bearings import Pose
-from tabard.systems.starwars.space.courses import (
+from tabard.systems.starwars.space.crews import Post, pilot, post_terms, posts, ship_of
+from tabard.systems.starwars.space.movement import (
     Course,
     arc_marks,
     arrival,
     course_marks,
     nose_mark,
 )
-from tabard.systems.starwars.space.crews import Post, pilot, post_terms, posts, ship_of
 from tabard.systems.starwars.space.ships import Gun, Ship
-from tabard.systems.starwars.space.sorties import (
+from tabard.systems.starwars.space.state import (
     Aim,
     Intent,
-    Sortie,
+    ShipRound,
     active_ships,
-    amend,
     find_ship,
-    sortie,
+    ship_round,
+    update_ship_round,
 )
-from tabard.systems.starwars.trials import Rated, odds, score_of
 
 _SHOOTING = ("intent", ("shoot",))
 _Choices = dict[str, Mapping[str, str | Phrase]]
 
 
-class Heading(Form):
+class Steering(Form):
+    """The form of a pilot who has no action this round, and only sets a course."""
+
     turn: int = forms.slider(0, -180, 180)
     distance: int = forms.slider(0, 0, 99)
 
 
 class Declaration(Form):
+    """The form with which a pilot declares an action and a course."""
+
     intent: Intent = forms.choice("manoeuvre")
     gun: str | None = forms.choice(None, when=_SHOOTING)
     target: str | None = forms.token(optional=False, when=_SHOOTING)
@@ -63,39 +67,46 @@ class Declaration(Form):
 
 
 class Targeting(Form):
+    """The form with which a gunner picks a weapon and a target."""
+
     gun: str | None = forms.choice(None)
     target: str | None = forms.token(optional=False)
 
 
-class Deed(Model):
+class OtherAction(Model):
+    """The ship whose freely described action the GM has been asked to rate."""
+
     ship: str
 
 
 def ask_declarations(play: Play, encounter: Encounter) -> None:
     for ship in active_ships(play, encounter):
-        helm, *gunners = posts(play, ship)
-        course = _ask_pilot(play, encounter, ship, helm)
+        pilot_post, *gunners = posts(play, ship)
+        course = _ask_pilot(play, encounter, ship, pilot_post)
         for post in gunners:
             _ask_gunner(play, encounter, ship, post, arrival(play, ship, course))
 
 
-def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, helm: Post) -> Course:
-    """The course that it suggests."""
-    foes, house = tactics.enemies(play, encounter, ship, helm.who), play.settings(HouseRules)
-    default: Heading | Declaration
-    if ship.recall(Sortie).action == "forfeit":
-        course = tactics.pursuit(ship, foes[0]) if foes else Course()
-        step, default, choices = "steer", Heading(**vars(course)), _Choices()
+def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, pilot_post: Post) -> Course:
+    """Ask a pilot to declare, and return the course that the form suggests."""
+    foes, house = (
+        default_orders.enemies(play, encounter, ship, pilot_post.who),
+        play.settings(HouseRules),
+    )
+    default: Steering | Declaration
+    if ship.recall(ShipRound).action == "forfeit":
+        course = default_orders.pursuit(ship, foes[0]) if foes else Course()
+        step, default, choices = "steer", Steering(**vars(course)), _Choices()
     else:
-        armed = foes and helm.guns
+        armed = foes and pilot_post.guns
         intents = ("shoot", "manoeuvre", "other") if armed else ("manoeuvre", "other")
-        step, default = "declare", _suggestion(play, ship, helm.guns, foes)
+        step, default = "declare", _suggestion(play, ship, pilot_post.guns, foes)
         labels = {i: word("intent.further" if i == "manoeuvre" else f"intent.{i}") for i in intents}
-        choices = _targets(helm.guns, foes) | {"intent": labels}
-    score = score_of(post_terms(helm.who, "piloting"))
+        choices = _target_choices(pilot_post.guns, foes) | {"intent": labels}
+    score = score_of(post_terms(pilot_post.who, "piloting"))
     play.ask(
         step,
-        helm.who,
+        pilot_post.who,
         say(f"{step}.ask", ship=ship, score=score),
         default=default,
         choices=choices,
@@ -104,7 +115,7 @@ def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, helm: Post) -> C
             "distance": (0, ship.read(Ship).speed),
         },
         encounter=encounter,
-        together=_together(play, encounter),
+        together=_reveal_group(play, encounter),
     )
     return Course(turn=default.turn, distance=default.distance)
 
@@ -114,33 +125,33 @@ def _suggestion(
 ) -> Declaration:
     if not foes:
         return Declaration()
-    quarry = foes[0].place.id
-    course, gun = tactics.attack_run(world, ship, foes[0], guns)
+    target = foes[0].place.id
+    course, gun = default_orders.attack_run(world, ship, foes[0], guns)
     if gun:
-        return Declaration(intent="shoot", gun=gun.id, target=quarry, **vars(course))
-    course = tactics.pursuit(ship, foes[0], world.settings(HouseRules).manoeuvre_factor)
-    return Declaration(gun=guns[0].id if guns else None, target=quarry, **vars(course))
+        return Declaration(intent="shoot", gun=gun.id, target=target, **vars(course))
+    course = default_orders.pursuit(ship, foes[0], world.settings(HouseRules).manoeuvre_factor)
+    return Declaration(gun=guns[0].id if guns else None, target=target, **vars(course))
 
 
 def _ask_gunner(play: Play, encounter: Encounter, ship: Subject, post: Post, pose: Pose) -> None:
-    if foes := tactics.enemies(play, encounter, ship, post.who):
-        gun, foe = tactics.gunner_pick(pose, post.guns, foes)
+    if foes := default_orders.enemies(play, encounter, ship, post.who):
+        gun, foe = default_orders.pick_gun_and_target(pose, post.guns, foes)
         play.ask(
             "aim",
             post.who,
             say("aim.ask", ship=ship, score=score_of(post_terms(post.who, "gunnery"))),
             default=Targeting(gun=gun.id, target=foe.place.id),
-            choices=_targets(post.guns, foes),
+            choices=_target_choices(post.guns, foes),
             encounter=encounter,
-            together=_together(play, encounter),
+            together=_reveal_group(play, encounter),
         )
 
 
-def _targets(guns: Sequence[Gun], foes: Sequence[Subject]) -> _Choices:
+def _target_choices(guns: Sequence[Gun], foes: Sequence[Subject]) -> _Choices:
     return {"gun": {gun.id: gun.name for gun in guns}, "target": {f.place.id: "" for f in foes}}
 
 
-def _together(world: World, encounter: Encounter) -> str | None:
+def _reveal_group(world: World, encounter: Encounter) -> str | None:
     return encounter.id if world.settings(HouseRules).secret_declarations else None
 
 
@@ -149,30 +160,32 @@ def declare(act: Act, form: Declaration) -> Plan:
     ship, course = ship_of(act), Course(turn=form.turn, distance=form.distance)
     manoeuvre = form.intent == "manoeuvre"
     factor = act.world.settings(HouseRules).manoeuvre_factor if manoeuvre else 1
-    pose = arrival(act.world, ship, course.times(factor))
+    pose = arrival(act.world, ship, course.multiplied(factor))
     aim = Aim(gun=form.gun or "", target=form.target or "") if form.intent == "shoot" else None
     deed = form.deed if form.intent == "other" else ""
 
     def resolve(play: Play) -> None:
         aims = (aim,) if aim else ()
-        amend(play, ship, intent=form.intent, course=course, deed=deed)
-        amend(play, ship, aims=(*aims, *sortie(play, ship).aims))
+        update_ship_round(play, ship, intent=form.intent, course=course, deed=deed)
+        update_ship_round(play, ship, aims=(*aims, *ship_round(play, ship).aims))
         if form.intent == "other":
             text = say("declared.other", ship=ship, deed=deed or word("deed.untold"))
-            play.ask("rate", None, text, memo=Deed(ship=ship.place.id), encounter=act.encounter)
+            play.ask(
+                "rate", None, text, memo=OtherAction(ship=ship.place.id), encounter=act.encounter
+            )
 
     route = course_marks(act.world, ship, course, manoeuvre=manoeuvre)
-    sights = list(_sights(act, ship, aim, pose)) if aim else []
+    sights = list(_aim_marks(act, ship, aim, pose)) if aim else []
     return Plan(resolve, marks=[*route, *(sights or [nose_mark(ship, pose)])])
 
 
 @prompt("steer")
-def steer(act: Act, form: Heading) -> Plan:
-    """All that is left to a pilot who spent this round's action evading in the last."""
+def steer(act: Act, form: Steering) -> Plan:
+    """Set the course of a pilot who spent this round's action evading in the last."""
     ship, course = ship_of(act), Course(turn=form.turn, distance=form.distance)
     route = course_marks(act.world, ship, course, manoeuvre=False)
     nose = nose_mark(ship, arrival(act.world, ship, course))
-    return Plan(lambda play: amend(play, ship, course=course), marks=[*route, nose])
+    return Plan(lambda play: update_ship_round(play, ship, course=course), marks=[*route, nose])
 
 
 @prompt("aim")
@@ -180,13 +193,16 @@ def take_aim(act: Act, form: Targeting) -> Plan:
     ship = ship_of(act)
     aim = Aim(gun=form.gun or "", target=form.target or "", gunner=act.subject.actor.id)
     return Plan(
-        lambda play: amend(play, ship, aims=(*sortie(play, ship).aims, aim)),
-        marks=list(_sights(act, ship, aim, Pose.of(ship))),
+        lambda play: update_ship_round(play, ship, aims=(*ship_round(play, ship).aims, aim)),
+        marks=list(_aim_marks(act, ship, aim, Pose.of(ship))),
     )
 
 
-def _sights(act: Act, ship: Subject, aim: Aim, pose: Pose) -> Iterator[Mark]:
-    """A weapon or a target that has gone meanwhile spoils the shot, and leaves the course."""
+def _aim_marks(act: Act, ship: Subject, aim: Aim, pose: Pose) -> Iterator[Mark]:
+    """Draw a weapon's arc and an arrow to its target.
+
+    A weapon or a target that has gone meanwhile spoils the shot, but leaves the course.
+    """
     if gun := ship.sheet.item(Gun, aim.gun):
         yield from arc_marks(ship, gun, pose)
     if target := find_ship(act.world, act.encounter, aim.target):
@@ -194,25 +210,28 @@ def _sights(act: Act, ship: Subject, aim: Aim, pose: Pose) -> Iterator[Mark]:
 
 
 @prompt("rate")
-def rate(act: Act, form: Rated, memo: Deed) -> Plan:
+def rate(act: Act, form: DifficultyChoice, memo: OtherAction) -> Plan:
+    """Record the difficulty that the GM gives to a freely described action."""
     ship = find_ship(act.world, act.encounter, memo.ship)
     if ship is None:
         return Plan()
     difficulty = act.number("difficulty", form.modifier, signed=True).value
     score = score_of(post_terms(pilot(act.world, ship), "piloting"))
     return Plan(
-        lambda play: amend(play, ship, difficulty=difficulty), odds(score.value, difficulty)
+        lambda play: update_ship_round(play, ship, difficulty=difficulty),
+        odds(score.value, difficulty),
     )
 
 
 def reveal(play: Play, encounter: Encounter) -> None:
+    """Tell everyone the round's declarations."""
     ships = active_ships(play, encounter)
-    lines = (line for ship in ships for line in _declared(play, encounter, ship))
+    lines = (line for ship in ships for line in _declaration_lines(play, encounter, ship))
     play.tell(say("declarations.title", round=encounter.round), *lines)
 
 
-def _declared(world: World, encounter: Encounter, ship: Subject) -> Iterator[Line]:
-    declared = ship.recall(Sortie)
+def _declaration_lines(world: World, encounter: Encounter, ship: Subject) -> Iterator[Line]:
+    declared = ship.recall(ShipRound)
     said: list[Saying] = []
     if declared.intent != "shoot":
         deed = declared.deed or word("deed.untold")

@@ -19,73 +19,75 @@ from tabard.rules import (
     say,
     word,
 )
+from tabard.systems.starwars.resolution import plan_test
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.space.bearings import Pose, quarter
-from tabard.systems.starwars.space.courses import arc_marks
 from tabard.systems.starwars.space.crews import post_terms, ship_of
+from tabard.systems.starwars.space.movement import arc_marks
 from tabard.systems.starwars.space.ships import Gun
-from tabard.systems.starwars.space.sorties import (
+from tabard.systems.starwars.space.state import (
     Aim,
-    Hit,
-    Tracer,
-    amend,
-    amend_skies,
+    SettledShot,
+    ShipHit,
     find_ship,
-    skies,
-    trace,
+    record_shot,
+    space_state,
+    update_ship_round,
+    update_space_state,
 )
-from tabard.systems.starwars.trials import plan_trial
 
 
-class Trigger(Form):
+class FireOrHold(Form):
+    """The form with which a gunner fires or holds fire."""
+
     trigger: Literal["fire", "hold"] = forms.choice("fire")
 
 
-class _Solution(NamedTuple):
+class _Shot(NamedTuple):
     gun: Gun
     target: Subject
 
 
-def call_shot(play: Play, encounter: Encounter, ship: Subject, who: Subject, aim: Aim) -> None:
-    found = _solve(play, encounter, ship, who, aim)
+def ask_to_fire(play: Play, encounter: Encounter, ship: Subject, who: Subject, aim: Aim) -> None:
+    found = _find_shot(play, encounter, ship, who, aim)
     if isinstance(found, Saying):
-        _forgo(play, ship, who, found)
+        _tell_no_shot(play, ship, who, found)
         return
     text = say("fire.ask", ship=ship, target=found.target, gun=found.gun.name)
     play.ask("fire", who, text, memo=aim, encounter=encounter)
 
 
 @prompt("fire")
-def fire(act: Act, form: Trigger, memo: Aim) -> Plan:
+def fire(act: Act, form: FireOrHold, memo: Aim) -> Plan:
     who, ship, encounter = act.subject, ship_of(act), act.encounter
-    found = _solve(act.world, encounter, ship, who, memo)
+    found = _find_shot(act.world, encounter, ship, who, memo)
     if isinstance(found, Saying) or form.trigger == "hold":
         reason = found if isinstance(found, Saying) else say("no_shot.held")
-        return Plan(lambda play: _forgo(play, ship, who, reason))
+        return Plan(lambda play: _tell_no_shot(play, ship, who, reason))
     (gun, target), house = found, act.world.settings(HouseRules)
     difficulty = Number(value=house.gunnery_difficulty).called("difficulty", signed=True)
-    trial = plan_trial(act, post_terms(who, "gunnery"), difficulty)
+    test = plan_test(act, post_terms(who, "gunnery"), difficulty)
     damage = act.die("damage", gun.damage, of=ship, any_value=True)
 
     def resolve(play: Play) -> None:
         if memo.gunner is None:
-            amend(play, ship, action="taken")
+            update_ship_round(play, ship, action="taken")
         if gun.limited:
             play.edit(ship, gun, ammunition=gun.ammunition - 1)
-        result = trial.roll(play)
+        result = test.roll(play)
         play.tell(
             say("fires", ship=ship, target=target),
-            _byline(ship, who, gun),
+            _gunner_text(ship, who, gun),
             *result.lines(),
             marks=[Mark("shot" if result.success else "miss", ship, target, ship.team)],
         )
         if not result.success:
-            trace(play, encounter, Tracer(shooter=ship.place.id, target=target.place.id))
+            record_shot(play, encounter, SettledShot(shooter=ship.place.id, target=target.place.id))
             return
         side = quarter(Pose.of(target).bearing(Pose.of(ship).point), house)
         where = word(f"hit.{side}")
         text = say("hit.text", ship=ship, target=target, side=where, by=result.margin, gun=gun.name)
-        hit = Hit(
+        hit = ShipHit(
             shooter=ship.place.id,
             target=target.place.id,
             text=text,
@@ -94,16 +96,16 @@ def fire(act: Act, form: Trigger, memo: Aim) -> Plan:
             homing=gun.kind == "homing",
             damage=damage.roll(play),
         )
-        amend_skies(play, encounter, hits=(*skies(play, encounter).hits, hit))
+        update_space_state(play, encounter, hits=(*space_state(play, encounter).hits, hit))
 
     marks = [*arc_marks(ship, gun, Pose.of(ship)), Mark("arrow", ship, target, ship.team)]
-    return Plan(resolve, trial.chance, marks)
+    return Plan(resolve, test.chance, marks)
 
 
-def _solve(
+def _find_shot(
     world: World, encounter: Encounter, ship: Subject, who: Subject, aim: Aim
-) -> _Solution | Saying:
-    """Or else why there is no shot."""
+) -> _Shot | Saying:
+    """Return the weapon and the target of an aim, or else the reason why there is no shot."""
     gun, target = ship.sheet.item(Gun, aim.gun), find_ship(world, encounter, aim.target)
     if gun is None:
         return say("no_shot.empty")
@@ -111,14 +113,14 @@ def _solve(
         return say("no_shot.gone")
     if obstacle := gun.obstacle(Pose.of(ship), Pose.of(target)):
         return say(f"no_shot.{obstacle}")
-    return _Solution(gun, target)
+    return _Shot(gun, target)
 
 
-def _byline(ship: Subject, who: Subject, gun: Gun) -> Saying:
+def _gunner_text(ship: Subject, who: Subject, gun: Gun) -> Saying:
     if who.actor.id == ship.actor.id:
         return say("plain", text=gun.name)
     return say("fires.by", gun=gun.name, who=who)
 
 
-def _forgo(play: Play, ship: Subject, who: Subject, reason: Saying) -> None:
+def _tell_no_shot(play: Play, ship: Subject, who: Subject, reason: Saying) -> None:
     play.tell(say("no_shot", who=who), Line(say("no_shot.line", ship=ship, reason=reason)))

@@ -3,18 +3,18 @@
 from tabard.rules import Act, Encounter, Form, Line, Mark, Plan, Play, forms, prompt, say
 from tabard.systems.starwars.space.crews import pilot, ship_of
 from tabard.systems.starwars.space.ships import QUARTERS, Ship
-from tabard.systems.starwars.space.sorties import active_ships
+from tabard.systems.starwars.space.state import active_ships
 
 
-class Placement(Form):
-    """The rest are in front."""
+class ShieldPlacement(Form):
+    """The form that puts shield points on the wings and the rear. The rest are in front."""
 
     wings: int = forms.slider(0, 0, 999)
     rear: int = forms.slider(0, 0, 999)
 
 
 def ask_shields(play: Play, encounter: Encounter) -> None:
-    """By default, the shields stay where they are."""
+    """Ask each pilot to place the shields. By default, they stay where they are."""
     for ship in active_ships(play, encounter):
         sheet = ship.read(Ship)
         if points := sheet.shields_left:
@@ -23,14 +23,16 @@ def ask_shields(play: Play, encounter: Encounter) -> None:
                 "shields",
                 pilot(play, ship),
                 say("shields.ask", ship=ship, points=ship.gauge(points)),
-                default=Placement(wings=wings, rear=min(sheet.shields("rear"), points - wings)),
+                default=ShieldPlacement(
+                    wings=wings, rear=min(sheet.shields("rear"), points - wings)
+                ),
                 bounds={"wings": (0, points), "rear": (0, points)},
                 encounter=encounter,
             )
 
 
 @prompt("shields")
-def place_shields(act: Act, form: Placement) -> Plan:
+def place_shields(act: Act, form: ShieldPlacement) -> Plan:
     ship = ship_of(act)
     sheet = ship.read(Ship)
     front = sheet.shields_left - form.wings - form.rear

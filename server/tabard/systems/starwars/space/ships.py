@@ -18,14 +18,16 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.starwars.settings import HouseRules
-from tabard.systems.starwars.space.bearings import Arc, Pose, Quarter, sectors, within
-from tabard.systems.starwars.space.hulls import Status, status
+from tabard.systems.starwars.space.bearings import Arc, Pose, Quarter, in_arc, sectors
+from tabard.systems.starwars.space.damage import Status, status
 
 QUARTERS: tuple[Quarter, ...] = ("front", "wings", "rear")
 _SHIELD_COLOUR = "#5fd0f5"
 
 
 class Gun(Item):
+    """A ship's weapon, with its arc, its range, its ammunition and its gunner."""
+
     key = "gun"
     presets: ClassVar = {
         "laser": {},
@@ -47,16 +49,18 @@ class Gun(Item):
         return not self.limited or self.ammunition > 0
 
     def obstacle(self, pose: Pose, target: Pose, closing: float = 0) -> str | None:
-        """Why it cannot fire from there, even if the two come `closing` cells nearer."""
+        """Return why it cannot fire from there, even if the ships come `closing` cells nearer."""
         if not self.loaded:
             return "empty"
         if pose.distance(target.point) - closing > self.range:
             return "range"
         house = self.holder.settings(HouseRules)
-        return None if within(self.arc, pose.bearing(target.point), house) else "arc"
+        return None if in_arc(self.arc, pose.bearing(target.point), house) else "arc"
 
 
 class Ship(Sheet):
+    """The sheet of a ship: its pilot, structure, armour, shields and weapons."""
+
     key = "ship"
     glyph = "ship"
     turns = True
@@ -98,7 +102,10 @@ class Ship(Sheet):
 
     @property
     def shields_left(self) -> int:
-        """A ship stored by 0.1.0 may be in debt in front, where a lower maximum took its toll."""
+        """Return the shield points on all sides together.
+
+        A ship stored by 0.1.0 may have negative points in front, left by a lowered maximum.
+        """
         return max(self.shields_front + self.shields_wings + self.shields_rear, 0)
 
     def shields(self, side: Quarter) -> int:

@@ -1,4 +1,4 @@
-"""The character sheet, creation and advancement."""
+"""The phrases for the character sheet, creation and advancement."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""Personal combat."""
+"""The phrases for personal combat."""
 
 from tabard.rules import Words
 

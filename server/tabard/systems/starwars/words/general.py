@@ -1,4 +1,4 @@
-"""The system itself, its settings and tables, tests, and what both kinds of encounter share."""
+"""The phrases for the system itself, its settings, tables, tests, and both kinds of encounter."""
 
 from tabard.rules import Words
 

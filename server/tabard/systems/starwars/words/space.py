@@ -1,4 +1,4 @@
-"""Ships and space combat."""
+"""The phrases for ships and space combat."""
 
 from tabard.rules import Words
 

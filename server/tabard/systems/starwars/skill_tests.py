@@ -1,4 +1,4 @@
-"""Tests that a character takes at will: alone, or against a rival whose success excludes theirs."""
+"""The actions for tests that a character takes at will: alone, or in a contest with a rival."""
 
 from tabard.rules import (
     Act,
@@ -18,52 +18,65 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.starwars.characters import Character, terms
+from tabard.systems.starwars.characters import Character, score_terms
+from tabard.systems.starwars.resolution import (
+    DifficultyChoice,
+    PlannedTest,
+    margin,
+    plan_test,
+    score_of,
+    succeeds,
+)
 from tabard.systems.starwars.skills import Root, Skill
-from tabard.systems.starwars.trials import Rated, Trial, margin, plan_trial, score_of, succeeds
 
 
-class RootTest(Rated):
+class RootTest(DifficultyChoice):
+    """The form of a test of a root (racine), without a skill."""
+
     root: Root = forms.choice("senses", "field")
 
 
 @action("test", sheets=(Character,), from_sheet="root")
 def root_test(act: Act, form: RootTest) -> Plan:
-    trial = plan_trial(act, terms(act.subject, form.root), form.modifier)
-    return _alone(act.subject, word(f"field.{form.root}"), trial)
+    test = plan_test(act, score_terms(act.subject, form.root), form.modifier)
+    return _plan_unopposed(act.subject, word(f"field.{form.root}"), test)
 
 
 @action("skill_test", sheets=(Character,), item=Skill)
-def skill_test(act: Act, form: Rated) -> Plan:
+def skill_test(act: Act, form: DifficultyChoice) -> Plan:
     skill = act.item(Skill)
-    trial = plan_trial(act, terms(act.subject, skill.base, skill), form.modifier)
-    return _alone(act.subject, skill.name, trial)
+    test = plan_test(act, score_terms(act.subject, skill.base, skill), form.modifier)
+    return _plan_unopposed(act.subject, skill.name, test)
 
 
-def _alone(who: Subject, what: str | Phrase, trial: Trial) -> Plan:
+def _plan_unopposed(who: Subject, what: str | Phrase, test: PlannedTest) -> Plan:
     def resolve(play: Play) -> None:
-        play.tell(say("tests", who=who, what=what), *trial.roll(play).lines())
+        play.tell(say("tests", who=who, what=what), *test.roll(play).lines())
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)
 
 
 class Contest(RootTest):
+    """The form of one side's test in a contest, where one success excludes the other."""
+
     skill: str | None = forms.item("skill")
 
 
 class Challenge(Model):
+    """The challenger's result, kept while the rival is asked to answer."""
+
     by: Saying
     margin: Number | None
-    """None if the challenger failed."""
+    """The challenger's margin, or None if they failed."""
 
 
 @action("contest", glyph="flag", sheets=(Character,), target="token", targets=(Character,))
 def contest(act: Act, form: Contest) -> Plan:
     who, rival = act.subject, act.target
-    trial, what = _entry(act, form)
+    test, what = _plan_contest_test(act, form)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         play.tell(say("contests", who=who, rival=rival, what=what), *result.lines())
         memo = Challenge(
             by=say("plain", text=who), margin=result.margin if result.success else None
@@ -73,14 +86,14 @@ def contest(act: Act, form: Contest) -> Plan:
         text = say("contests", who=who, rival=rival, what=say("plain", text=what))
         play.ask("oppose", rival, text, memo=memo, default=default)
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)
 
 
 @prompt("oppose")
 def oppose(act: Act, form: Contest, memo: Challenge) -> Plan:
     who = act.subject
-    trial, what = _entry(act, form)
-    score, difficulty = score_of(trial.terms).value, trial.difficulty.value
+    test, what = _plan_contest_test(act, form)
+    score, difficulty = score_of(test.terms).value, test.difficulty.value
     theirs = memo.margin and act.number("to_beat", memo.margin)
     to_beat = Standing.of(theirs is not None, theirs.value if theirs else 0)
 
@@ -88,7 +101,7 @@ def oppose(act: Act, form: Contest, memo: Challenge) -> Plan:
         return Standing.of(succeeds(face, score, difficulty), margin(face, score, difficulty))
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         own = reached(result.face.value)
         if own == to_beat:
             outcome = say("contest.tied" if result.success else "contest.void")
@@ -99,7 +112,7 @@ def oppose(act: Act, form: Contest, memo: Challenge) -> Plan:
     return Plan(resolve, chance(1, 20, lambda face: reached(face) > to_beat))
 
 
-def _entry(act: Act, form: Contest) -> tuple[Trial, str | Phrase]:
+def _plan_contest_test(act: Act, form: Contest) -> tuple[PlannedTest, str | Phrase]:
     skill = act.subject.sheet.item(Skill, form.skill)
-    trial = plan_trial(act, terms(act.subject, form.root, skill), form.modifier)
-    return trial, skill.name if skill else word(f"field.{form.root}")
+    test = plan_test(act, score_terms(act.subject, form.root, skill), form.modifier)
+    return test, skill.name if skill else word(f"field.{form.root}")

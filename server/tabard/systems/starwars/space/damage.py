@@ -6,15 +6,17 @@ Status = Literal["ok", "disabled", "destroyed"]
 
 
 class Hull(NamedTuple):
+    """A ship's shields on one side and its structure, as a hit finds or leaves them."""
+
     shields: int
-    """On the side that is hit."""
+    """The shield points on the side that is hit."""
     structure: int
 
     @property
     def status(self) -> Status:
         return status(self.structure)
 
-    def struck(self, damage: int, armour: int) -> "Hull":
+    def after_hit(self, damage: int, armour: int) -> "Hull":
         shielded = min(max(damage, 0), self.shields)
         through = max(damage - shielded - max(armour, 0), 0)
         return Hull(self.shields - shielded, self.structure - through)

@@ -1,4 +1,4 @@
-"""The test (test): a d20 plus a difficulty (FD), at or under a score."""
+"""How a test is resolved: a d20 plus a difficulty (FD), at or under a score."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,9 @@ DIFFICULTIES: dict[Difficulty, int] = {
 }
 
 
-class Rated(Form):
+class DifficultyChoice(Form):
+    """The form field for a test's difficulty."""
+
     difficulty: Difficulty = forms.choice("normal")
 
     @property
@@ -45,7 +47,7 @@ def succeeds(face: int, score: int, difficulty: int) -> bool:
 
 
 def margin(face: int, score: int, difficulty: int) -> int:
-    """Marge de réussite."""
+    """Return a test's margin of success (marge de réussite)."""
     spare = score - (face + difficulty)
     return max(spare, 0) if succeeds(face, score, difficulty) else spare
 
@@ -59,10 +61,12 @@ def score_of(terms: Iterable[Number]) -> Number:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class RolledTest:
+    """A rolled test, with its die, its score and its difficulty."""
+
     face: Number
     terms: Sequence[Number]
-    """What adds up to the score."""
+    """The terms that add up to the score."""
     difficulty: Number
 
     @property
@@ -97,7 +101,9 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class PlannedTest:
+    """A test that is ready to roll."""
+
     die: Die
     terms: Sequence[Number]
     difficulty: Number
@@ -110,15 +116,15 @@ class Trial:
     def chance(self) -> Fraction:
         return odds(self.score.value, self.difficulty.value)
 
-    def roll(self, play: Play) -> Result:
-        return Result(self.die.roll(play), self.terms, self.difficulty)
+    def roll(self, play: Play) -> RolledTest:
+        return RolledTest(self.die.roll(play), self.terms, self.difficulty)
 
 
-def plan_trial(act: Act, terms: Iterable[Number], difficulty: Number) -> Trial:
-    """Each number is shown under the key and the label that it came with."""
+def plan_test(act: Act, terms: Iterable[Number], difficulty: Number) -> PlannedTest:
+    """Plan a test, showing each number under the key and the label that it came with."""
 
     def shown(number: Number) -> Number:
         return act.number(number.key, number, label=number.label, signed=number.signed)
 
     figures, against = [shown(term) for term in terms], shown(difficulty)
-    return Trial(act.die("die", D20), figures, against)
+    return PlannedTest(act.die("die", D20), figures, against)

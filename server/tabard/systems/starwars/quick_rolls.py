@@ -1,23 +1,27 @@
-"""Rolls that need no sheet, for bots."""
+"""Commands that roll a test or a hit on a ship without a sheet, for bots."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from tabard.rules import Input, Line, Number, Play, command, say
-from tabard.systems.starwars.space.hulls import Hull
-from tabard.systems.starwars.trials import D20, Result
+from tabard.systems.starwars.resolution import D20, RolledTest
+from tabard.systems.starwars.space.damage import Hull
 
 _Amount = Annotated[int, Field(ge=-(10**6), le=10**6)]
 _Points = Annotated[int, Field(ge=0, le=10**6)]
 
 
 class QuickTest(Input):
+    """The score and the difficulty of a test without a sheet."""
+
     score: _Amount
     difficulty: _Amount = 0
 
 
 class QuickHit(Input):
+    """The numbers of a hit on a ship that has no sheet."""
+
     damage: _Points
     shields: _Points
     armour: Annotated[str, Field(max_length=200)]
@@ -28,7 +32,7 @@ class QuickHit(Input):
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     score = Number(value=args.score).called("score")
     difficulty = Number(value=args.difficulty).called("difficulty", signed=True)
-    result = Result(play.roll(D20, "die"), [score], difficulty)
+    result = RolledTest(play.roll(D20, "die"), [score], difficulty)
     play.tell(say("action.test"), *result.lines())
     return {
         "faces": result.face.faces,
@@ -41,7 +45,7 @@ def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
 @command("starwars.ship_hit")
 def quick_hit(play: Play, args: QuickHit) -> dict[str, object]:
     armour = play.roll(args.armour, "armour")
-    hull = Hull(args.shields, args.structure).struck(args.damage, armour.value)
+    hull = Hull(args.shields, args.structure).after_hit(args.damage, armour.value)
     given = [Number(value=getattr(args, key)).called(key) for key in ("damage", "shields")]
     left = [Number(value=points).called(key) for key, points in hull._asdict().items()]
     play.tell(

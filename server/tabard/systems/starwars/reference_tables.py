@@ -1,12 +1,12 @@
-"""The rules' tables, laid out for reading from the same data that the rules use."""
+"""The tables that players can consult, built from the data that the rules use."""
 
 from collections.abc import Iterable
 from itertools import accumulate
 
 from tabard.rules import Phrase, TableView, word
 from tabard.systems.starwars.ranges import PERCEPTIONS, RANGES
+from tabard.systems.starwars.resolution import DIFFICULTIES
 from tabard.systems.starwars.skills import MASTERY_COSTS, POINTS_PER_DEGREE, ROOTS
-from tabard.systems.starwars.trials import DIFFICULTIES
 from tabard.systems.starwars.wounds import COMA, DEAD, WOUNDS
 
 _Row = tuple[str | Phrase, ...]

@@ -1,11 +1,11 @@
 """Using the Force (pouvoirs spéciaux). The rules pay and test; the GM applies the effect."""
 
 from tabard.rules import Act, Line, Mark, Plan, Play, action, say
-from tabard.systems.starwars.characters import Character, terms
+from tabard.systems.starwars.characters import Character, score_terms
 from tabard.systems.starwars.combat import require_action, spend_action
 from tabard.systems.starwars.gear import Power
+from tabard.systems.starwars.resolution import DifficultyChoice, plan_test
 from tabard.systems.starwars.skills import Skill
-from tabard.systems.starwars.trials import Rated, plan_trial
 
 
 @action(
@@ -17,20 +17,20 @@ from tabard.systems.starwars.trials import Rated, plan_trial
     phases=("powers",),
     outside=True,
 )
-def use_power(act: Act, form: Rated) -> Plan:
+def use_power(act: Act, form: DifficultyChoice) -> Plan:
     who, power = act.subject, act.item(Power)
     require_action(act)
     points = who.read(Character).force_points
     cost = act.number("cost", who.number(power.cost), decisive=False)
     if cost.value > points:
         raise act.refusal("force_short", cost=cost.value, points=points)
-    score = terms(who, "force", who.sheet.item(Skill, power.skill))
-    trial = plan_trial(act, score, form.modifier) if power.tested else None
+    score = score_terms(who, "force", who.sheet.item(Skill, power.skill))
+    test = plan_test(act, score, form.modifier) if power.tested else None
 
     def resolve(play: Play) -> None:
         spend_action(play, act)
         play.edit(who, force_points=points - cost.value)
-        result = trial.roll(play) if trial else None
+        result = test.roll(play) if test else None
         works = result is None or result.success
         left = who.gauge(points - cost.value).called("left")
         play.tell(
@@ -41,4 +41,4 @@ def use_power(act: Act, form: Rated) -> Plan:
             marks=[Mark("ring", who, team=who.team, radius=1.5)] if works else (),
         )
 
-    return Plan(resolve, trial.chance if trial else None)
+    return Plan(resolve, test.chance if test else None)

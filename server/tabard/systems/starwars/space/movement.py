@@ -1,4 +1,4 @@
-"""A course: a turn on the spot, then a straight flight that stops at the edge of the map."""
+"""A ship's movement: a turn on the spot, then a straight flight that stops at the map's edge."""
 
 import math
 from collections.abc import Iterator
@@ -10,14 +10,17 @@ from tabard.systems.starwars.space.ships import Gun
 
 
 class Course(Model):
+    """A ship's move in one round: a turn in degrees, then a distance in cells."""
+
     turn: int = 0
     distance: int = 0
 
-    def times(self, factor: int) -> "Course":
+    def multiplied(self, factor: int) -> "Course":
         return Course(turn=self.turn * factor, distance=self.distance * factor)
 
 
 def arrival(world: World, ship: Subject, course: Course) -> Pose:
+    """Return the pose in which a course leaves a ship."""
     x, y, facing = Pose.of(ship)
     facing = (facing + course.turn) % 360
     if course.distance and (scene := world.scene(ship.place.scene)):
@@ -28,10 +31,10 @@ def arrival(world: World, ship: Subject, course: Course) -> Pose:
 
 
 def course_marks(world: World, ship: Subject, course: Course, *, manoeuvre: bool) -> list[Mark]:
-    """For a manoeuvre, the dashed route is the one flown if it succeeds."""
+    """Draw a course. For a manoeuvre, the dashed route is the one flown if it succeeds."""
     marks = [Mark("route", ship, arrival(world, ship, course).point, ship.team)]
     if manoeuvre:
-        doubled = course.times(world.settings(HouseRules).manoeuvre_factor)
+        doubled = course.multiplied(world.settings(HouseRules).manoeuvre_factor)
         end = arrival(world, ship, doubled).point
         marks.append(Mark("route", ship, end, ship.team, dashed=True))
     return marks if course.distance else []
@@ -44,6 +47,6 @@ def arc_marks(ship: Subject, gun: Gun, pose: Pose) -> Iterator[Mark]:
 
 
 def nose_mark(ship: Subject, pose: Pose) -> Mark:
-    """Shows the new facing where no weapon's arc does."""
+    """Draw a ship's new facing, for when no weapon's arc shows it."""
     radius = ship.place.size
     return Mark("cone", pose.point, team=ship.team, radius=radius, angle=pose.facing, spread=30)
