@@ -4,7 +4,7 @@ import base64
 
 from playwright.async_api import expect
 
-from tests.formats.test_foundry import cellar
+from tests.support.samples.foundry_scenes import cellar
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.servers.in_process import eventually
 

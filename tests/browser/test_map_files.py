@@ -9,8 +9,8 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tabard.formats.maps import read_map
-from tests.formats.test_foundry import cellar, wall
 from tests.support.browser.tab import BROWSER_TIMEOUT_SECONDS
+from tests.support.samples.foundry_scenes import cellar, wall
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.servers.in_process import eventually
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.async_api import expect
 
-from tests.faults.test_full_disk import PLAIN_WORDS, no_file_may_grow
+from tests.support.servers.full_disk import PLAIN_WORDS, no_file_may_grow
 from tests.support.servers.processes import ServerProcess
 
 IN_FRENCH = "Le serveur n’a pas pu enregistrer. Rien n’est perdu ; réessayez."

@@ -1,4 +1,4 @@
-from tests.formats.test_foundry import cellar, wall
+from tests.support.samples.foundry_scenes import cellar, wall
 from tests.support.samples.pictures_and_maps import json_bytes, tower_uvtt
 
 

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from tabard_protocol import Refusal
-from tests.live.test_rule_systems import cur_strikes_ada, installed, life  # noqa: F401
-from tests.live.test_spectators import clock as clock
-from tests.live.test_spectators import invite, names
+from tests.support.servers.duels import cur_strikes_ada, installed, life  # noqa: F401
 from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
+from tests.support.servers.spectators import clock as clock
+from tests.support.servers.spectators import invite, names
 
 
 @pytest.mark.rule(20)

@@ -11,19 +11,10 @@ import pytest
 from tabard_protocol import Client
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.samples.sounds import CHIME
+from tests.support.servers.full_disk import PLAIN_WORDS, no_file_may_grow
 from tests.support.servers.in_process import eventually
 from tests.support.servers.load import run_under_load
 from tests.support.servers.processes import ServerProcess
-
-PLAIN_WORDS = "The server could not save this. Nothing is lost; try again."
-
-
-@contextmanager
-def no_file_may_grow(served):
-    former = resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (1, former[1]))
-    yield
-    resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, former)
 
 
 @contextmanager

@@ -8,41 +8,14 @@ from tabard.geometry.grids import GridLayout
 from tabard.geometry.segments import Segment
 from tabard.table.scenes import Scene
 from tabard.table.wall_geometry import wall_geometry
-from tests.formats.test_maps import ends, notes, quoted
+from tests.support.samples.foundry_scenes import cellar, wall
 from tests.support.samples.pictures_and_maps import json_bytes
+from tests.support.verification.imported_maps import ends, notes, quoted
 from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
-
-
-def cellar(version=12, shift=(0, 0), **fields):
-    """1000 x 800 px in cells of 100, so that the picture begins at (300, 200) on the canvas."""
-    scene = {
-        "name": "Cave d’Éloi",
-        "width": 1000,
-        "height": 800,
-        "padding": 0.25,
-        "tokenVision": True,
-        "walls": [{"c": [500, 300, 500, 700]}],
-        "lights": [{"x": 400, "y": 400, "config": {"dim": 6, "bright": 3, "color": "#FF8800"}}],
-        "tokens": [{"name": "Rat", "x": 700, "y": 300, "width": 2, "height": 2, "hidden": True}],
-    }
-    grid = {"size": 100, "type": 1, "distance": 1.5, "units": "m"}
-    shifts = {"shiftX": shift[0], "shiftY": shift[1]}
-    if version == 9:
-        scene |= shifts | {"grid": 100, "gridType": 1, "gridDistance": 1.5, "gridUnits": "m"}
-    elif version < 14:
-        scene |= {"grid": grid, "background": {"offsetX": shift[0], "offsetY": shift[1]}}
-    else:
-        levels = [{"_id": "attic"}, {"_id": "cellar", "background": {"src": None}}]
-        scene |= shifts | {"grid": grid, "levels": levels, "initialLevel": "cellar"}
-    return scene | fields
 
 
 def read(document):
     return read_map(json_bytes(document), "fvtt-Scene.json")
-
-
-def wall(**fields):
-    return {"c": [500, 300, 500, 700]} | fields
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 
 from tabard.formats.maps import read_map, scene_name
 from tests.support.samples.pictures_and_maps import json_bytes, picture, points, tower_uvtt
+from tests.support.verification.imported_maps import ends, notes, quoted
 from tests.support.worlds.in_memory import GM, InMemoryWorld, raises_refusal
 
 
@@ -16,14 +17,6 @@ def read(document):
 def counts(plan):
     report = plan.report("s")
     return report.cells, report.walls, report.object_walls, report.doors, report.lights
-
-
-def ends(wall):
-    return wall.x1, wall.y1, wall.x2, wall.y2
-
-
-def notes(plan):
-    return {note.code: note.values for note in plan.notes}
 
 
 @pytest.mark.parametrize(
@@ -90,12 +83,6 @@ def test_a_map_is_dark_only_if_it_has_lights_that_are_not_painted(ambient, baked
     document = tower_uvtt() | {"environment": {"baked_lighting": baked, "ambient_light": ambient}}
     scene = read(document if lit else document | {"lights": []}).scene("Tower")
     assert (scene.darkness, scene.vision) == (darkness, True)
-
-
-def quoted(value):
-    if isinstance(value, dict):
-        return {key: quoted(one) for key, one in reversed(value.items())}
-    return [*map(quoted, value)] if isinstance(value, list) else str(value)
 
 
 IMAGE = tower_uvtt()["image"]

@@ -5,9 +5,9 @@ import pytest
 from tabard.formats.pictures import read_picture
 from tabard.formats.roll_tables import read_table
 from tabard.formats.sounds import read_sound
-from tests.store.transfer.test_archives import _change
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import tone
+from tests.support.worlds.forged_archives import forge_change
 from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.stored import StoredWorld, archive_members, restore_archive
 
@@ -42,18 +42,20 @@ def test_a_megabyte_of_empty_lines_is_read_in_one_pass():
 def test_an_archive_that_files_a_record_under_another_id_is_refused(storage, key):
     parts = archive_members(StoredWorld(storage).furnish().exported())
     team = {"id": "reds", "name": "Reds", "colour": "#aa0000"}
-    assert restore_archive(storage, _change("teams", "reds", None, team)(parts))
+    assert restore_archive(storage, forge_change("teams", "reds", None, team)(parts))
     with raises_refusal("archive_damaged"):
-        restore_archive(storage, _change("teams", key, None, team)(parts))
+        restore_archive(storage, forge_change("teams", key, None, team)(parts))
 
 
 @pytest.mark.parametrize("x", [float("nan"), float("inf"), "1e999"])
 def test_an_archive_with_a_number_that_is_not_finite_is_refused(storage, x):
     campaign = StoredWorld(storage).furnish()
     parts = archive_members(campaign.exported())
-    assert restore_archive(storage, _change("tokens", campaign.hero, {"x": 2.5}, {"x": 3})(parts))
+    assert restore_archive(
+        storage, forge_change("tokens", campaign.hero, {"x": 2.5}, {"x": 3})(parts)
+    )
     with raises_refusal("archive_damaged"):
-        restore_archive(storage, _change("tokens", campaign.hero, {"x": 2.5}, {"x": x})(parts))
+        restore_archive(storage, forge_change("tokens", campaign.hero, {"x": 2.5}, {"x": x})(parts))
 
 
 @pytest.mark.parametrize("polygon", [[], [[0, 0, 1, 1]], [[0, 0, 1, 0, 1, 1, 2]], [[1e308] * 6]])
@@ -65,7 +67,9 @@ def test_an_archive_whose_fog_is_no_polygon_is_refused(storage, polygon):
     )
     triangle = [[0, 0, 1, 0, 1, 1]]
     assert restore_archive(
-        storage, _change("strokes", "f", None, fog | {"area": [triangle]})(parts)
+        storage, forge_change("strokes", "f", None, fog | {"area": [triangle]})(parts)
     )
     with raises_refusal("archive_damaged"):
-        restore_archive(storage, _change("strokes", "f", None, fog | {"area": [polygon]})(parts))
+        restore_archive(
+            storage, forge_change("strokes", "f", None, fog | {"area": [polygon]})(parts)
+        )

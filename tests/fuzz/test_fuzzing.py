@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from tabard.formats.pictures import read_picture
 from tabard.formats.sounds import read_sound
-from tests.formats.test_foundry import cellar
 from tests.fuzz import readers
 from tests.fuzz.mutations import ODD_TEXTS, mutate_document, mutate_sequence
+from tests.support.samples.foundry_scenes import cellar
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.samples.sounds import tone
 from tests.support.worlds.stored import StoredWorld, archive_members, build_archive

@@ -1,6 +1,5 @@
 """What GMs do while nobody else is connected."""
 
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -10,12 +9,10 @@ from tabard.engine.folding import fold
 from tabard.engine.seats import EVERYONE_SEAT
 from tabard.engine.state import State
 from tabard.geometry.regions import Region, union
-from tabard.recaps import RecapOptions, build_recap
-from tabard.rules.phrase_formatting import format_phrase
 from tabard.table.timeline.chapters import LONG_PAUSE_MS
 from tabard.table.timeline.preparation import preparation_ranges
 from tabard_protocol import Refusal
-from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
+from tabard_protocol.history import TimelineQuery
 from tests.support.random_commands.generator import random_command
 from tests.support.worlds.dungeon import DungeonWorld
 from tests.support.worlds.in_memory import (
@@ -23,48 +20,16 @@ from tests.support.worlds.in_memory import (
     ELOI,
     GM,
     SEATS,
-    SPECTATOR,
     InMemoryWorld,
     SeededDice,
     raises_refusal,
 )
+from tests.support.worlds.preparation import OTHERS, alone, everything, listed, story
 from tests.support.worlds.replay import assert_steps_match_seeks, replayed_view
-
-OTHERS = ANNE, SPECTATOR, EVERYONE_SEAT
-
-
-@contextmanager
-def alone(play):
-    play.unwatched = True
-    yield
-    play.unwatched = False
 
 
 def spans(play):
     return seq_ranges.to_ranges(preparation_ranges(play.state))
-
-
-def listed(play, seat, **query):
-    found = play.history_reader(seat).entries(EntriesQuery(**query)).entries
-    return [(one.seq, format_phrase(play.system.all_words, one.text, "en")) for one in found]
-
-
-def story(play, seat, chapter=None):
-    return build_recap(
-        play.history_reader(seat), "World", RecapOptions(chapter, "md", "en"), lambda _: None
-    ).text
-
-
-def everything(play, *seats):
-    told = []
-    for seat in seats:
-        chronicle, seqs = play.history_reader(seat), range(play.state.seq + 1)
-        told += [replayed_view(play, seat, seq) for seq in seqs]
-        told += [chronicle.steps(StepsQuery(after=seq)) for seq in seqs]
-        told += [chronicle.timeline(TimelineQuery(first=seq)) for seq in seqs]
-        told += [chronicle.entries(EntriesQuery(limit=100)), listed(play, seat, text="slip")]
-        told += [story(play, seat, 1), story(play, seat)]
-    return repr(told)
 
 
 def ambush(play):

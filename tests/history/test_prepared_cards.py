@@ -3,8 +3,8 @@
 import pytest
 
 from tabard.engine.chat_messages import Message
-from tests.history.test_preparation import OTHERS, alone, everything, story
 from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
+from tests.support.worlds.preparation import OTHERS, alone, everything, story
 
 
 def newcomer(game):

@@ -7,34 +7,10 @@ import pytest
 from tabard.live.loaded_worlds import LoadedWorlds
 from tabard.systems import registry
 from tabard_protocol import Refusal
+from tests.support.servers.duels import cur_strikes_ada, life
+from tests.support.servers.duels import installed as installed
 from tests.support.servers.in_process import create_scene_with_token, eventually, run_server
 from tests.support.systems.duelling import DUELLING
-
-
-@pytest.fixture(autouse=True)
-def installed(monkeypatch):
-    monkeypatch.setitem(registry.installed(), "duelling", DUELLING)
-    return registry.installed()
-
-
-async def cur_strikes_ada(server, **settings):
-    """A sure hit for 3, which leaves Anne a question. Her link's token."""
-    link = server.seat("player", "Anne")
-    gm, anne = await server.client(server.gm), await server.client(link)
-    await gm.command("settings.update", {"values": settings})
-    sheet = {"kind": "duellist", "items": [{"kind": "blade", "name": "Épée"}]}
-    cur = (await gm.command("actor.create", sheet | {"name": "Cur"})).result
-    ada = (await gm.command("actor.create", sheet | {"name": "Ada", "owner": anne.seat})).result
-    scene, _ = await create_scene_with_token(gm, name="Cur", actor=cur["id"])
-    placed = await gm.command("actor.place", {"id": ada["id"], "scene": scene, "x": 3, "y": 3})
-    strike = {"action": "strike", "actor": cur["id"], "item": cur["items"][0]}
-    aim = {"target": placed.result["ids"][0], "overrides": {"die": 1, "damage": 3}}
-    await gm.command("action.take", strike | aim)
-    return link
-
-
-def life(view):
-    return next(one["values"]["life"] for one in view["actors"].values() if one["name"] == "Ada")
 
 
 @pytest.mark.rule(19, 20)

@@ -4,9 +4,9 @@ import pytest
 
 from tabard.engine.seats import EVERYONE_SEAT
 from tabard.systems.registry import find
-from tests.history.test_preparation import alone, story
 from tests.support.systems.game import Game
 from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
+from tests.support.worlds.preparation import alone, story
 
 GUNS = {
     "starwars": {},

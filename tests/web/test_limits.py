@@ -33,7 +33,7 @@ from tabard.web.transport.websocket_protocol import DirectWebSocketProtocol
 from tabard_protocol import codec
 from tabard_protocol.api import WorldChange
 from tabard_protocol.refusals import SENTENCES
-from tests.formats.test_foundry import cellar
+from tests.support.samples.foundry_scenes import cellar
 from tests.support.samples.pictures_and_maps import json_bytes, picture, points, tower_uvtt
 from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
 from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal

@@ -13,7 +13,6 @@ from sqlmodel import delete, select, update
 from tabard.engine.reverting import differing_keys
 from tabard.environment import now
 from tabard.formats.archives import ArchiveReader
-from tabard.formats.packed_entries import PackedEntry
 from tabard.formats.pictures import read_picture
 from tabard.store import seats, snapshots, worlds
 from tabard.store.log_verification import verify
@@ -25,6 +24,7 @@ from tabard_protocol.api import Erasure
 from tests.support.random_commands.generator import argument_makers
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import CHIME
+from tests.support.worlds.forged_archives import forge_change, forge_last_entry, forge_log
 from tests.support.worlds.in_memory import PICTURES, raises_refusal
 from tests.support.worlds.stored import (
     StoredWorld,
@@ -255,22 +255,6 @@ def test_every_cut_and_every_flipped_byte_is_refused(campaign):
         ArchiveReader(io.BytesIO(archive + b"\n"))
 
 
-def _log(change):
-    def forge(parts):
-        lines = [PackedEntry(*one) for one in msgpack.Unpacker(io.BytesIO(parts["log.msgpack"]))]
-        return build_archive(parts | {"log.msgpack": b"".join(map(msgpack.packb, change(lines)))})
-
-    return forge
-
-
-def _last(**fields):
-    return _log(lambda lines: [*lines[:-1], lines[-1]._replace(**fields)])
-
-
-def _change(*change):
-    return _last(events=msgpack.packb([["token.moved", [change]]]))
-
-
 def _world(change):
     def forge(parts):
         world = json.loads(parts["world.json"])
@@ -293,7 +277,7 @@ def _swapped_picture(parts):
 
 def _bomb(parts):
     """Sound in every other way."""
-    padded = archive_members(_last(result=msgpack.packb(bytes(5_000_000)))(parts))
+    padded = archive_members(forge_last_entry(result=msgpack.packb(bytes(5_000_000)))(parts))
     return build_archive(padded, log=ZIP_DEFLATED)
 
 
@@ -311,16 +295,18 @@ FORGERIES = {
     "another compression": lambda parts: build_archive(parts, log=ZIP_BZIP2),
     "a compressed manifest": lambda parts: build_archive(parts, world=ZIP_DEFLATED),
     "a log that is not msgpack": _with("log.msgpack", b"\xc1"),
-    "a shorter log": _log(lambda lines: lines[:-1]),
-    "a longer log": _log(lambda lines: [*lines, lines[-1]._replace(seq=7, command_id="x")]),
-    "a log out of order": _log(lambda lines: [*lines[:4], lines[5], lines[4]]),
-    "a repeated command": _log(lambda all: [one._replace(command_id="x") for one in all]),
-    "a misplaced message": _log(lambda all: [*all[:5], all[5]._replace(messages=all[4].messages)]),
-    "a time that is text": _last(time="noon"),
-    "a reversal of the future": _last(flips=msgpack.packb([1, 99])),
-    "a change to nothing": _change("tokens", "nobody", {"x": 1}, {"x": 2}),
-    "an unknown collection": _change("dragons", "a", None, {"id": "a"}),
-    "an invalid record": _change("tokens", "a", None, {"id": "a"}),
+    "a shorter log": forge_log(lambda lines: lines[:-1]),
+    "a longer log": forge_log(lambda lines: [*lines, lines[-1]._replace(seq=7, command_id="x")]),
+    "a log out of order": forge_log(lambda lines: [*lines[:4], lines[5], lines[4]]),
+    "a repeated command": forge_log(lambda all: [one._replace(command_id="x") for one in all]),
+    "a misplaced message": forge_log(
+        lambda all: [*all[:5], all[5]._replace(messages=all[4].messages)]
+    ),
+    "a time that is text": forge_last_entry(time="noon"),
+    "a reversal of the future": forge_last_entry(flips=msgpack.packb([1, 99])),
+    "a change to nothing": forge_change("tokens", "nobody", {"x": 1}, {"x": 2}),
+    "an unknown collection": forge_change("dragons", "a", None, {"id": "a"}),
+    "an invalid record": forge_change("tokens", "a", None, {"id": "a"}),
     "a repeated seat": _world(lambda world: {"seats": world["seats"] * 2}),
     "a name with an escape": _world(lambda _: {"name": "\x1b[2J"}),
     "an impossible date": _world(lambda _: {"played": 2**52}),
@@ -339,7 +325,7 @@ def test_a_forgery_with_a_good_seal_is_refused_and_leaves_nothing(
 
 
 def test_the_forgers_tools_do_no_harm_by_themselves(campaign, elsewhere):
-    for forge in (build_archive, _last(time=1), _world(lambda _: {"name": "Hiver"})):
+    for forge in (build_archive, forge_last_entry(time=1), _world(lambda _: {"name": "Hiver"})):
         assert (
             StoredWorld(
                 elsewhere, restore_archive(elsewhere, forge(archive_members(campaign.exported())))
@@ -348,7 +334,7 @@ def test_the_forgers_tools_do_no_harm_by_themselves(campaign, elsewhere):
         )
 
 
-@pytest.mark.parametrize("forge", [_with("tabard-archive", b"4\n"), _last(format=99)])
+@pytest.mark.parametrize("forge", [_with("tabard-archive", b"4\n"), forge_last_entry(format=99)])
 def test_an_archive_from_a_newer_version_says_so(campaign, elsewhere, forge):
     with raises_refusal("data_too_new"):
         restore_archive(elsewhere, forge(archive_members(campaign.exported())))

@@ -6,7 +6,7 @@ from tabard.engine import views
 from tabard.geometry.regions import Region, union
 from tests.support.worlds.in_memory import ANNE, ELOI, GM, PICTURES
 from tests.support.worlds.two_rooms import TwoRoomWorld
-from tests.table.vision.test_last_seen_scenery import KINDS, OTHERS, Visited
+from tests.support.worlds.visited_room import KINDS, OTHERS, Visited
 
 
 def forget(rooms, seat=None):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tabard.formats.maps import read_map
 from tabard.formats.pictures import read_picture
-from tests.formats.test_foundry import cellar
+from tests.support.samples.foundry_scenes import cellar
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
 

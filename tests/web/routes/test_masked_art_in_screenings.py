@@ -4,7 +4,7 @@ import pytest
 
 from tabard_protocol import apply
 from tests.support.servers.in_process import eventually
-from tests.web.routes.test_masked_art import lay_out, reaches
+from tests.support.servers.masked_map import lay_out, reaches
 
 
 async def screened(host, wire, seq, view=None):

@@ -8,8 +8,8 @@ import pytest
 from tabard.live.masked_art import MaskedArtService
 from tabard.web.transport.request_coalescing import RequestCoalescer
 from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
+from tests.support.servers.masked_map import get, lay_out, spectators
 from tests.support.verification.masked_art import fetch_art_address
-from tests.web.routes.test_masked_art import get, lay_out, spectators
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
 
