@@ -1,19 +1,26 @@
 """Unofficial Polaris rules: margins, contests, wounds, computers and the creatures of the deep."""
 
 from tabard.rules import ConditionKind, System
-from tabard.systems.polaris import quickrolls
-from tabard.systems.polaris.clock import time_passes
-from tabard.systems.polaris.combat import attacks, blows, turns
-from tabard.systems.polaris.contests import checks, emotions, extended, reactions, shapes, teamwork
-from tabard.systems.polaris.creatures import diseases, holds, sirens, struggles
+from tabard.systems.polaris import quick_rolls
+from tabard.systems.polaris.combat import attacks, damage, turns
+from tabard.systems.polaris.contests import (
+    emotions,
+    extended_opposition,
+    reaction_duel,
+    shapeshifting,
+    skill_tests,
+    teamwork,
+)
+from tabard.systems.polaris.creatures import breaking_free, diseases, seizing, sirens
 from tabard.systems.polaris.demo import STATION
-from tabard.systems.polaris.devices import ciphers, codes, explosives
-from tabard.systems.polaris.intrusion import course, moves
+from tabard.systems.polaris.devices import code_breaking, encryption, explosives
+from tabard.systems.polaris.intrusion import encounter, hacker_turn
+from tabard.systems.polaris.reference_tables import TABLES
 from tabard.systems.polaris.settings import HouseRules
 from tabard.systems.polaris.sheets.computers import Computer
 from tabard.systems.polaris.sheets.creatures import BEINGS
 from tabard.systems.polaris.sheets.devices import Device
-from tabard.systems.polaris.tables import TABLES
+from tabard.systems.polaris.time_passing import time_passes
 from tabard.systems.polaris.words import WORDS
 
 SYSTEM = System(
@@ -23,36 +30,36 @@ SYSTEM = System(
     moot=("already_held", "already_armed", "not_armed", "already_encrypted", "message_open"),
     sheets=(*BEINGS, Computer, Device),
     actions=(
-        struggles.escape,
-        holds.squeeze,
-        struggles.engulf,
-        holds.swallow,
+        breaking_free.escape,
+        seizing.squeeze,
+        breaking_free.engulf,
+        seizing.swallow,
         attacks.attack,
-        holds.seize,
-        holds.release,
+        seizing.seize,
+        seizing.release,
         sirens.torment,
         sirens.dominate,
         emotions.sway,
-        shapes.spot,
-        codes.break_lock,
-        codes.decrypt,
-        ciphers.encrypt,
-        ciphers.encrypt_by_hand,
+        shapeshifting.spot,
+        code_breaking.break_lock,
+        code_breaking.decrypt,
+        encryption.encrypt,
+        encryption.encrypt_by_hand,
         explosives.arm,
         explosives.defuse,
-        struggles.rest,
-        shapes.shapeshift,
-        shapes.unshift,
-        checks.attribute_test,
-        checks.skill_test,
-        checks.oppose,
-        reactions.react,
+        breaking_free.rest,
+        shapeshifting.shapeshift,
+        shapeshifting.unshift,
+        skill_tests.attribute_test,
+        skill_tests.skill_test,
+        skill_tests.oppose,
+        reaction_duel.react,
         teamwork.assist,
-        blows.hurt,
+        damage.hurt,
     ),
-    prompts=(checks.resist, moves.intrude, diseases.fight_disease),
-    encounters=(turns.COMBAT, course.INTRUSION, extended.CONTEST),
-    commands=(quickrolls.quick_test, quickrolls.quick_crush),
+    prompts=(skill_tests.resist, hacker_turn.intrude, diseases.fight_disease),
+    encounters=(turns.COMBAT, encounter.INTRUSION, extended_opposition.CONTEST),
+    commands=(quick_rolls.quick_test, quick_rolls.quick_crush),
     settings=HouseRules,
     conditions=(
         ConditionKind(key="dying", glyph="heart", colour="#f0706a"),

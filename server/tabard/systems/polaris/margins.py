@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tabard.rules import Band, Standing, band_of
 
 SIDES = 20
-CATASTROPHE = 15
+MIN_CATASTROPHE_MARGIN = 15
 
 MODIFIERS = {
     Band(0, 2): 0,
@@ -22,14 +22,16 @@ MODIFIERS = {
 
 
 def modifier_of(margin: int) -> int:
-    """Modificateur à la marge."""
+    """Return the modifier that a margin gives (modificateur à la marge)."""
     return band_of(MODIFIERS, margin)
 
 
 class Verdict(NamedTuple):
+    """Whether a test succeeds, by what margin, and whether it is critical."""
+
     success: bool
     margin: int
-    """Never negative."""
+    """The margin of success or of failure, which is never negative."""
     critical: bool
 
     @property
@@ -38,7 +40,7 @@ class Verdict(NamedTuple):
 
     @property
     def gain(self) -> int:
-        """The modifier, for the rules in which a failure merely brings nothing."""
+        """Return the modifier or 0, for the rules in which a failure merely brings nothing."""
         return max(self.modifier, 0)
 
     @property
@@ -51,11 +53,11 @@ class Verdict(NamedTuple):
 
     @property
     def allows_catastrophe(self) -> bool:
-        return not self.success and self.margin >= CATASTROPHE
+        return not self.success and self.margin >= MIN_CATASTROPHE_MARGIN
 
 
 def judge(face: int, level: int, mastery: int = 0, second_face: int = 0) -> Verdict:
-    """The second die is that of a critical failure."""
+    """Read a d20 against a level. `second_face` is the extra die of a critical failure."""
     if face > level:
         return Verdict(False, face - level + second_face, face == SIDES)
     critical = face == min(level, SIDES)

@@ -1,31 +1,32 @@
-"""The level at which someone takes a test, with all that weighs on them."""
+"""The level at which someone takes a test, with their wounds, their pain and others' help."""
 
 from dataclasses import replace
 
 from tabard.rules import Number, Phrase, Play, Refusal, Subject, World, word
-from tabard.systems.polaris.creatures.bonds import beings, bond_on, loosen
-from tabard.systems.polaris.sheets.beings import Attribute, Being
-from tabard.systems.polaris.sheets.skills import UNTRAINED, Skill, Use
-from tabard.systems.polaris.trials import Score, hindrance
+from tabard.systems.polaris.creatures.victims import all_beings, bond_on, end_lapsed_ties
+from tabard.systems.polaris.resolution import Score, penalty_term
+from tabard.systems.polaris.sheets.base import Attribute, Being
+from tabard.systems.polaris.sheets.skills import UNTRAINED, Skill, SkillUse
 
 
 def attribute_score(world: World, who: Subject, key: Attribute, value: int | None = None) -> Score:
-    """`value` is what a contest has left of it."""
-    return _burdened(world, who, bare_score(who, key, value))
+    """Return the score for an attribute, or for `value` if a contest has left only that of it."""
+    return _with_modifiers(world, who, bare_score(who, key, value))
 
 
 def bare_score(who: Subject, key: Attribute, value: int | None = None) -> Score:
+    """Return the score for an attribute, without wounds, pain or help."""
     level = who.read(Being).attribute(key) if value is None else value
     return Score.plain(_base(who, level, word(f"field.{key}")), who)
 
 
 def skill_score(world: World, who: Subject, skill: Skill) -> Score:
     mastery = who.number(skill.mastery).called("mastery", signed=True)
-    return _burdened(world, who, Score((_base(who, skill.level, skill.name),), mastery, who))
+    return _with_modifiers(world, who, Score((_base(who, skill.level, skill.name),), mastery, who))
 
 
-def score_for(world: World, who: Subject, use: Use) -> Score:
-    """With the best skill for that use, or else half an attribute if it can be tried untrained."""
+def score_for(world: World, who: Subject, use: SkillUse) -> Score:
+    """Return the score for a use: the best skill, or half an attribute if it may be untrained."""
     sheet = who.read(Being)
     if skill := sheet.skill_for(use):
         return skill_score(world, who, skill)
@@ -33,11 +34,13 @@ def score_for(world: World, who: Subject, use: Use) -> Score:
         raise Refusal("subject_unfit", name=who.name)
     label = word("untrained", attribute=word(f"field.{UNTRAINED[use]}"))
     base = _base(who, getattr(sheet, UNTRAINED[use]) // 2, label)
-    return _burdened(world, who, Score((base,), who.number(0).called("mastery", signed=True), who))
+    return _with_modifiers(
+        world, who, Score((base,), who.number(0).called("mastery", signed=True), who)
+    )
 
 
 def with_edge(who: Subject, score: Score) -> Score:
-    """For attacking or hiding, which use up what a reaction duel has won."""
+    """Add the bonus won in a reaction duel, which attacking or hiding uses up."""
     if not (edge := who.read(Being).edge):
         return score
 
@@ -52,21 +55,21 @@ def _base(who: Subject, level: int, label: Phrase | str) -> Number:
     return who.number(level).model_copy(update={"key": "base", "label": label})
 
 
-def _burdened(world: World, who: Subject, score: Score) -> Score:
+def _with_modifiers(world: World, who: Subject, score: Score) -> Score:
     sheet = who.read(Being)
     pain = sheet.pain if sheet.pain and bond_on(world, who, "pain") else 0
     terms = (
         who.number(sheet.wound_penalty).called("wounds", signed=True),
-        hindrance("pain", who.number(pain)),
+        penalty_term("pain", who.number(pain)),
         who.number(sheet.help).called("help", signed=True),
     )
 
     def spend(play: Play) -> None:
         if pain != sheet.pain:
-            loosen(play)
+            end_lapsed_ties(play)
         if sheet.help or sheet.helpers:
             play.edit(who, help=0, helpers=0)
-            for helper in beings(play):
+            for helper in all_beings(play):
                 if who.actor.id in (helped := helper.read(Being).helping.split()):
                     play.edit(helper, helping=" ".join(id for id in helped if id != who.actor.id))
 

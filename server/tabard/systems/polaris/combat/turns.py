@@ -1,4 +1,4 @@
-"""A combat (combat): turns in order of Réaction, and one action in each."""
+"""The combat encounter: turns in order of Reaction (Réaction), with one action in each."""
 
 from functools import partial
 
@@ -21,9 +21,9 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.polaris.creatures.bonds import loosen
+from tabard.systems.polaris.creatures.victims import end_lapsed_ties
 from tabard.systems.polaris.settings import HouseRules
-from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
 
 combat_action = partial(action, encounter="combat", outside=True, at_once=True)
@@ -31,13 +31,18 @@ _ACTION = "action"
 
 
 class Turn(Model):
+    """What a combatant has spent in a round."""
+
     round: int = 0
     spent: tuple[str, ...] = ()
     """The action, and the token of each victim who has been squeezed."""
 
 
 def on_turn(act: Act, plan: Plan, spending: str = _ACTION) -> Plan:
-    """Checked last, so that what someone can never do is not offered as merely out of turn."""
+    """Restrict a plan to its subject's turn, and make it spend their action.
+
+    It is checked last, so that what someone can never do is not offered as merely out of turn.
+    """
     who, encounter = act.subject, act.within
     if encounter is None or who.combatant is None:
         return plan
@@ -68,56 +73,61 @@ def _spent(who: Subject, encounter: Encounter) -> tuple[str, ...]:
 
 
 def _fighters(world: World, encounter: Encounter) -> list[Subject]:
-    return [one for one in world.fighters(encounter) if isinstance(one.sheet, Being)]
+    return [fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, Being)]
 
 
 def _begin(act: Act) -> Plan:
-    if sum(not one.is_out for one in _fighters(act.world, act.encounter)) < 2:
+    if sum(not fighter.is_out for fighter in _fighters(act.world, act.encounter)) < 2:
         raise act.refusal("alone")
     return Plan()
 
 
 def _initiative(act: Act) -> Plan:
-    def reaction(one: Subject) -> float:
-        label = word("party.figure", party=one.mention, figure=word("field.reaction"))
-        value = one.number(one.read(Being).reaction)
-        return act.number(f"reaction {one.place.id}", value, label=label).value
+    def reaction(fighter: Subject) -> float:
+        label = word("party.figure", party=fighter.mention, figure=word("field.reaction"))
+        value = fighter.number(fighter.read(Being).reaction)
+        return act.number(f"reaction {fighter.place.id}", value, label=label).value
 
-    ranks = [(one, reaction(one)) for one in act.subjects if isinstance(one.sheet, Being)]
+    ranks = [
+        (fighter, reaction(fighter)) for fighter in act.subjects if isinstance(fighter.sheet, Being)
+    ]
     return Plan(lambda play: play.rank(ranks))
 
 
-def _watch(play: Play, encounter: Encounter) -> None:
-    """A fight within one team goes on until one of its members is left."""
-    loosen(play)
+def _end_if_won(play: Play, encounter: Encounter) -> None:
+    """End the fight once at most one team stands.
+
+    A fight within one team goes on until one of its members is left.
+    """
+    end_lapsed_ties(play)
     fighters = _fighters(play, encounter)
-    able = [one for one in fighters if not one.is_out]
+    able = [fighter for fighter in fighters if not fighter.is_out]
     if not able:
         _finish(play, encounter, say("no_winner"))
-    elif len({one.team for one in fighters}) > 1:
-        if len({one.team for one in able}) == 1:
+    elif len({fighter.team for fighter in fighters}) > 1:
+        if len({fighter.team for fighter in able}) == 1:
             _finish(play, encounter, say("victory", team=play.team_name(able[0].team)))
     elif len(able) == 1:
         _finish(play, encounter, say("prevails", who=able[0]))
 
 
 def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
-    for one in _fighters(play, encounter):
-        if isinstance(one.sheet, Creature) and one.sheet.frenzy_turns:
-            play.edit(one, frenzy_turns=0)
+    for fighter in _fighters(play, encounter):
+        if isinstance(fighter.sheet, Creature) and fighter.sheet.frenzy_turns:
+            play.edit(fighter, frenzy_turns=0)
     play.finish(encounter, outcome)
     play.tell(say("combat.ended", round=encounter.round), Line(outcome, tone="heading"))
 
 
 def _board(world: World, encounter: Encounter) -> Board:
-    def note(one: Subject) -> Line:
-        playing = one.combatant is not None and one.combatant.slot == encounter.current
-        if playing and _ACTION in _spent(one, encounter):
+    def note(fighter: Subject) -> Line:
+        playing = fighter.combatant is not None and fighter.combatant.slot == encounter.current
+        if playing and _ACTION in _spent(fighter, encounter):
             return Line(say("has_acted"))
-        health = one.read(Being).health.label
-        return Line(say("plain", text=health), secret=wound_secret(world, one))
+        health = fighter.read(Being).health.label
+        return Line(say("plain", text=health), secret=wound_secret(world, fighter))
 
-    return Board(notes={one.place.id: note(one) for one in _fighters(world, encounter)})
+    return Board(notes={fighter.place.id: note(fighter) for fighter in _fighters(world, encounter)})
 
 
 COMBAT = Fight(
@@ -126,7 +136,7 @@ COMBAT = Fight(
     sheets=BEINGS,
     begin=_begin,
     initiative=_initiative,
-    watch=_watch,
+    watch=_end_if_won,
     conclude=lambda play, encounter: _finish(play, encounter, say("encounter.stopped")),
     board=_board,
 )

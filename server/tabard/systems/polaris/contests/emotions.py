@@ -3,27 +3,27 @@
 from fractions import Fraction
 
 from tabard.rules import Act, Line, Number, Plan, Play, action, say
+from tabard.systems.polaris.resolution import PlannedTest, penalty_term, plan_other_test, plan_test
 from tabard.systems.polaris.scores import attribute_score, score_for
-from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS
-from tabard.systems.polaris.trials import Trial, hindrance, plan_side, plan_trial
 
 
 @action("sway", glyph="sparkles", sheets=BEINGS, target="token", targets=BEINGS, at_once=True)
 def sway(act: Act) -> Plan:
     who, target, mind = act.subject, act.target, act.target.read(Being)
-    shield = hindrance("mental_shield", target.number(mind.mental_shield))
-    trial = plan_trial(act, score_for(act.world, who, "emotions").plus(shield))
-    will = plan_side(
+    shield = penalty_term("mental_shield", target.number(mind.mental_shield))
+    test = plan_test(act, score_for(act.world, who, "emotions").plus(shield))
+    will = plan_other_test(
         act, "rival", target, attribute_score(act.world, target, "will", mind.will_left)
     )
 
-    def against(modifier: Number | int) -> Trial:
-        return trial.plus(hindrance("difficulty", modifier))
+    def against_resistance(modifier: Number | int) -> PlannedTest:
+        return test.plus(penalty_term("difficulty", modifier))
 
     def resolve(play: Play) -> None:
         resistance = will.roll(play)
-        result = against(resistance.gain).roll(play)
+        result = against_resistance(resistance.gain).roll(play)
         play.tell(
             say("sways", who=who, target=target),
             *resistance.lines(target),
@@ -32,4 +32,6 @@ def sway(act: Act) -> Plan:
         )
 
     resistances = will.outcomes(lambda verdict: verdict.gain).items()
-    return Plan(resolve, sum((p * against(gain).chance for gain, p in resistances), Fraction(0)))
+    return Plan(
+        resolve, sum((p * against_resistance(gain).chance for gain, p in resistances), Fraction(0))
+    )

@@ -1,8 +1,8 @@
 """Team work (travail en équipe): each helper's modifier goes to the leader's next test."""
 
 from tabard.rules import Act, Line, Plan, Play, action, say
-from tabard.systems.polaris.contests.checks import AnyTest, plan_chosen
-from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.contests.skill_tests import AnyTest, plan_chosen_test
+from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS
 
 
@@ -12,10 +12,10 @@ def assist(act: Act, form: AnyTest) -> Plan:
     helped = who.read(Being).helping.split()
     if leader.actor.id in helped:
         raise act.refusal("already_helping", name=leader.name)
-    trial, what = plan_chosen(act, form)
+    test, what = plan_chosen_test(act, form)
 
     def resolve(play: Play) -> None:
-        result, sheet = trial.roll(play), leader.read(Being)
+        result, sheet = test.roll(play), leader.read(Being)
         play.edit(who, helping=" ".join([*helped, leader.actor.id]))
         play.edit(leader, help=sheet.help + result.gain.value, helpers=sheet.helpers + 1)
         play.tell(
@@ -24,4 +24,4 @@ def assist(act: Act, form: AnyTest) -> Plan:
             Line(say("help.given", leader=leader, bonus=result.gain), tone="heading"),
         )
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)

@@ -4,29 +4,31 @@ from typing import NamedTuple
 
 from tabard.rules import DAY, Act, Degree, Line, Plan, Play, Subject, prompt, say
 from tabard.systems.polaris.margins import Verdict
+from tabard.systems.polaris.resolution import plan_test, secret_lines
 from tabard.systems.polaris.scores import bare_score
-from tabard.systems.polaris.sheets.beings import Being
-from tabard.systems.polaris.trials import kept, plan_trial
+from tabard.systems.polaris.sheets.base import Being
 
 
-class Course(NamedTuple):
+class DiseaseCourse(NamedTuple):
+    """How many days a disease lasts, and the margin that cures it."""
+
     days: int
     margin: int
-    """The least that cures."""
+    """The least margin of success that cures."""
 
 
 COURSES = {
-    "light": Course(2, 5),
-    "medium": Course(4, 10),
-    "serious": Course(6, 15),
-    "critical": Course(10, 15),
-    "mortal": Course(16, 15),
+    "light": DiseaseCourse(2, 5),
+    "medium": DiseaseCourse(4, 10),
+    "serious": DiseaseCourse(6, 15),
+    "critical": DiseaseCourse(10, 15),
+    "mortal": DiseaseCourse(16, 15),
 }
-_STEP = "fight_disease"
+_PROMPT = "fight_disease"
 
 
 def infect(play: Play, who: Subject, wound: Degree) -> list[Line]:
-    """Only a worse wound starts it again."""
+    """Give a wounded victim the disease. Only a worse wound starts it again."""
     course, present = COURSES.get(wound.key), COURSES.get(who.read(Being).disease)
     if course is None or (present and present >= course):
         return []
@@ -42,33 +44,36 @@ def incubate(play: Play, who: Subject, minutes: int) -> None:
         play.edit(who, disease_days=0, disease_minutes=0)
 
 
-def _course(who: Subject) -> Course | None:
-    """While they live, and have days left."""
+def _course(who: Subject) -> DiseaseCourse | None:
+    """Return a patient's disease, while they live and it has days left."""
     sheet = who.read(Being)
     course = None if "dead" in sheet.statuses() else COURSES.get(sheet.disease)
     return course if course and sheet.disease_days < course.days else None
 
 
 def _ask_if_due(play: Play, who: Subject) -> None:
-    """One day at a time, since a cure makes the later tests needless."""
+    """Ask for the day's test if it is due.
+
+    Days are asked singly, since a cure makes the later tests needless.
+    """
     sheet, course = who.read(Being), _course(who)
-    if course and sheet.disease_minutes >= DAY and not play.awaits(_STEP, who):
-        play.ask(_STEP, who, say("disease.day", day=sheet.disease_days + 1, **course._asdict()))
+    if course and sheet.disease_minutes >= DAY and not play.awaits(_PROMPT, who):
+        play.ask(_PROMPT, who, say("disease.day", day=sheet.disease_days + 1, **course._asdict()))
 
 
-@prompt(_STEP)
+@prompt(_PROMPT)
 def fight_disease(act: Act) -> Plan:
     who, sheet, course = act.subject, act.subject.read(Being), _course(act.subject)
     if course is None or sheet.disease_minutes < DAY:
         return Plan()
-    trial = plan_trial(act, bare_score(who, "constitution"))
+    test = plan_test(act, bare_score(who, "constitution"))
     needed, day = act.number("cure", who.number(course.margin)).within(0), sheet.disease_days + 1
 
     def cures(verdict: Verdict) -> bool:
         return verdict.success and verdict.margin >= needed.value
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         if cures(result.verdict):
             play.edit(who, disease="none", disease_days=0, disease_minutes=0)
             ending = "disease.cured"
@@ -76,8 +81,8 @@ def fight_disease(act: Act) -> Plan:
             play.edit(who, disease_days=day, disease_minutes=sheet.disease_minutes - DAY)
             ending = "disease.lingers" if day < course.days else "disease.ran_out"
         outcome = Line(say(ending, day=day, days=course.days), [needed], "heading")
-        lines = kept([*result.lines(modifier=False), outcome], who.secret)
+        lines = secret_lines([*result.lines(modifier=False), outcome], who.secret)
         play.tell(say("fights_disease", who=who), *lines)
         _ask_if_due(play, play.fresh(who))
 
-    return Plan(resolve, trial.chance_that(cures))
+    return Plan(resolve, test.chance_that(cures))

@@ -1,4 +1,4 @@
-"""Break-in at Thetis Station."""
+"""The demo world: a break-in at Thetis Station."""
 
 from tabard.rules import Demo
 from tabard.systems.polaris.demo.setup import build

@@ -1,7 +1,7 @@
-"""A station whose computer is one click from being hacked."""
+"""The demo's scene: a station whose computer is one click from being hacked."""
 
 from tabard.rules import Stagehand
-from tabard.systems.polaris.demo.cast import CORE, DIVER, HACKER, OTHERS, Part
+from tabard.systems.polaris.demo.actors import CORE, DIVER, HACKER, OTHERS, DemoActor
 
 _ADVICE = (
     "Send the players their links, then press the button above the map: Nessa breaks into the"
@@ -20,32 +20,40 @@ def build(stage: Stagehand) -> None:
     look = {"width": 30, "height": 20, "picture": stage.picture("station"), "grid_shown": False}
     scene = stage.do("scene.create", name=name, **look)["id"]
     hacker, _ = (
-        _enter(stage, scene, one, stage.player(stage.words(*one.name))) for one in (HACKER, DIVER)
+        _place_actor(
+            stage, scene, player_character, stage.player(stage.words(*player_character.name))
+        )
+        for player_character in (HACKER, DIVER)
     )
-    core, *_ = [_enter(stage, scene, one) for one in (CORE, *OTHERS)]
+    core, *_ = [_place_actor(stage, scene, other) for other in (CORE, *OTHERS)]
     stage.do("encounter.create", scene=scene, kind="intrusion", tokens=[hacker, core])
     stage.do("scene.activate", id=scene)
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _enter(stage: Stagehand, scene: str, part: Part, seat: str | None = None) -> str:
-    """Its first token's id."""
+def _place_actor(stage: Stagehand, scene: str, member: DemoActor, seat: str | None = None) -> str:
+    """Create an actor, place its tokens, and return the first token's id."""
     actor = stage.do(
         "actor.create",
-        kind=part.kind,
-        name=stage.words(*part.name),
-        picture=part.picture and stage.picture(part.picture),
-        size=part.size,
+        kind=member.kind,
+        name=stage.words(*member.name),
+        picture=member.picture and stage.picture(member.picture),
+        size=member.size,
         owner=seat,
-        sharing="all" if seat or part.kind == "device" else "owner",
-        values=dict(part.values),
+        sharing="all" if seat or member.kind == "device" else "owner",
+        values=dict(member.values),
         items=[
             {"kind": kind, "name": stage.words(*name), "values": dict(values)}
-            for kind, name, values in part.entries
+            for kind, name, values in member.entries
         ],
     )["id"]
-    place = {"x": part.at[0], "y": part.at[1], "count": part.count, "linked": part.count == 1}
+    place = {
+        "x": member.at[0],
+        "y": member.at[1],
+        "count": member.count,
+        "linked": member.count == 1,
+    }
     token: str = stage.do("actor.place", id=actor, scene=scene, **place)["ids"][0]
-    if part.glyph:
-        stage.do("token.update", id=token, glyph=part.glyph)
+    if member.glyph:
+        stage.do("token.update", id=token, glyph=member.glyph)
     return token

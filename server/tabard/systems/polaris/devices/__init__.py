@@ -1,1 +1,1 @@
-"""What is done to a message, a lock or a charge."""
+"""The actions on a message, a lock or an explosive charge."""

@@ -1,22 +1,22 @@
 """Explosives (explosifs): the better a charge is set, the harder it is to defuse."""
 
 from tabard.rules import Act, Line, Plan, Play, action, say
-from tabard.systems.polaris.devices.identifying import applies, identifying
+from tabard.systems.polaris.devices.identification import applies, with_identification
+from tabard.systems.polaris.resolution import DifficultyChoice, penalty_term, plan_test
 from tabard.systems.polaris.scores import score_for
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.devices import Device
-from tabard.systems.polaris.trials import Rated, hindrance, plan_trial
 
 
 @action("arm", glyph="bomb", sheets=(Character,), target="token", targets=(Device,))
-def arm(act: Act, form: Rated) -> Plan:
+def arm(act: Act, form: DifficultyChoice) -> Plan:
     who, charge = act.subject, act.target
     applicable = applies(act, "charge", when_set=False, otherwise="already_armed")
     sheet = charge.read(Device)
-    trial = plan_trial(act, score_for(act.world, who, "explosives").plus(form.term))
+    test = plan_test(act, score_for(act.world, who, "explosives").plus(form.term))
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         play.edit(charge, armed=result.success, setter_modifier=result.gain.value)
         complexity = charge.number(sheet.complexity).called("complexity")
         armed = say("charge.armed", difficulty=complexity + result.gain)
@@ -28,7 +28,7 @@ def arm(act: Act, form: Rated) -> Plan:
             else Line(say("charge.unarmed"), tone="heading"),
         )
 
-    return identifying(act, Plan(resolve, trial.chance), applicable=applicable)
+    return with_identification(act, Plan(resolve, test.chance), applicable=applicable)
 
 
 @action("defuse", glyph="shield", sheets=(Character,), target="token", targets=(Device,))
@@ -37,16 +37,16 @@ def defuse(act: Act) -> Plan:
     applicable = applies(act, "charge", when_set=True, otherwise="not_armed")
     sheet = charge.read(Device)
     score = score_for(act.world, who, "explosives").plus(
-        hindrance("complexity", charge.number(sheet.complexity)),
-        hindrance("setter", charge.number(sheet.setter_modifier)),
+        penalty_term("complexity", charge.number(sheet.complexity)),
+        penalty_term("setter", charge.number(sheet.setter_modifier)),
     )
-    trial = plan_trial(act, score)
+    test = plan_test(act, score)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         if result.success:
             play.edit(charge, armed=False, setter_modifier=0)
         outcome = Line(say("charge.defused" if result.success else "charge.live"), tone="heading")
         play.tell(say("defuses", who=who, target=charge), *result.lines(modifier=False), outcome)
 
-    return identifying(act, Plan(resolve, trial.chance), applicable=applicable)
+    return with_identification(act, Plan(resolve, test.chance), applicable=applicable)

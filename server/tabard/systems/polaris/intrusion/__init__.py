@@ -1,1 +1,1 @@
-"""A hacker against a computer’s security, turn by turn."""
+"""Intrusions (piratage): a hacker against a computer's security, turn by turn."""

@@ -5,6 +5,8 @@ from tabard.systems.polaris.sheets.programs import Program, best_level
 
 
 class Computer(Sheet):
+    """A computer, whose programs give its security and its alarm."""
+
     key = "computer"
     glyph = "chip"
     item_kinds = (Program,)

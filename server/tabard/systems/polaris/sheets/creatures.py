@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from tabard.rules import Band, Item, Phrase, forms, group, word
-from tabard.systems.polaris.sheets import beings
-from tabard.systems.polaris.sheets.beings import Scale, wound
+from tabard.systems.polaris.sheets import base
+from tabard.systems.polaris.sheets.base import Scale, wound_choice
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.gear import Armour, Weapon
 from tabard.systems.polaris.sheets.skills import Skill
-from tabard.systems.polaris.sheets.wounds import HUMAN, SIREN, Location, Wound
+from tabard.systems.polaris.sheets.wounds import HUMAN_LOCATIONS, SIREN_LOCATIONS, Location, Wound
 
 Tie = Literal["hold", "pain", "domination"]
 
@@ -19,7 +19,7 @@ _CRUSHER = ("crushes", (True,))
 
 
 class Prey(Item):
-    """Someone whom it holds, torments or dominates. It is named after them."""
+    """A victim whom the creature holds, torments or dominates. The line is named after them."""
 
     key = "prey"
     gm_only = True
@@ -29,12 +29,14 @@ class Prey(Item):
     turns: int = forms.integer(0, 0, 9999, when=("tie", ("hold",)))
 
 
-class Creature(beings.Being):
+class Creature(base.Being):
+    """The sheet of a beast, a machine, a siren or a proteus."""
+
     key = "creature"
     glyph = "paw"
     item_kinds = (Skill, Weapon, Armour, Prey)
     layout = (
-        beings.ATTRIBUTES,
+        base.ATTRIBUTES,
         group(
             "nature",
             *("nature", "scale", "build", "operated", "broken", "swallows", "contagious"),
@@ -43,17 +45,17 @@ class Creature(beings.Being):
         ),
         group(
             "wounds",
-            *beings.LIMBS,
+            *base.LIMBS,
             "tail_wound",
-            *beings.HEALTH,
-            actions=beings.HEALTH_ACTIONS,
+            *base.HEALTH,
+            actions=base.HEALTH_ACTIONS,
             wide=True,
         ),
-        beings.SKILLS,
-        beings.WEAPONS,
-        beings.ARMOUR,
+        base.SKILLS,
+        base.WEAPONS,
+        base.ARMOUR,
         group("prey", items=Prey, wide=True),
-        beings.EFFECTS,
+        base.EFFECTS,
     )
 
     nature: Literal["beast", "machine", "siren", "proteus"] = forms.choice("beast")
@@ -68,9 +70,9 @@ class Creature(beings.Being):
     light_vehicle_bonus: int = forms.integer(when=_CRUSHER)
     heavy_vehicle_bonus: int = forms.integer(when=_CRUSHER)
 
-    right_leg_wound: Wound = wound(when=_LEGGED)
-    left_leg_wound: Wound = wound(when=_LEGGED)
-    tail_wound: Wound = wound(when=("nature", ("siren",)))
+    right_leg_wound: Wound = wound_choice(when=_LEGGED)
+    left_leg_wound: Wound = wound_choice(when=_LEGGED)
+    tail_wound: Wound = wound_choice(when=("nature", ("siren",)))
 
     @property
     def build(self) -> Phrase | str:
@@ -78,10 +80,10 @@ class Creature(beings.Being):
 
     @property
     def locations(self) -> Mapping[Band, Location]:
-        return SIREN if self.nature == "siren" else HUMAN
+        return SIREN_LOCATIONS if self.nature == "siren" else HUMAN_LOCATIONS
 
     @property
-    def built_to(self) -> Scale:
+    def damage_scale(self) -> Scale:
         return self.scale
 
     @property
@@ -97,7 +99,7 @@ class Creature(beings.Being):
         return self.is_broken or super().is_out
 
     def bonus_at(self, scale: Scale) -> int:
-        """Modificateur aux dommages."""
+        """Return the damage modifier (modificateur aux dommages) against a target of that scale."""
         bonuses = {"V-": self.light_vehicle_bonus, "V+": self.heavy_vehicle_bonus}
         return bonuses.get(scale, self.damage_bonus)
 

@@ -5,11 +5,11 @@ from typing import Literal
 
 from tabard.rules import Gauge, Phrase, Sheet, forms, group, word
 
-Kind = Literal["lock", "message", "charge"]
+DeviceKind = Literal["lock", "message", "charge"]
 
 _CODED = ("kind", ("lock", "message"))
 _CHARGE = ("kind", ("charge",))
-_STATES: Mapping[Kind, tuple[str, str]] = {
+_STATES: Mapping[DeviceKind, tuple[str, str]] = {
     "lock": ("open", "locked"),
     "message": ("clear", "encrypted"),
     "charge": ("safe", "armed"),
@@ -17,6 +17,8 @@ _STATES: Mapping[Kind, tuple[str, str]] = {
 
 
 class Device(Sheet):
+    """A lock, a message or an explosive charge."""
+
     key = "device"
     glyph = "lock"
     layout = (
@@ -28,7 +30,7 @@ class Device(Sheet):
         ),
     )
 
-    kind: Kind = forms.choice("lock", "device")
+    kind: DeviceKind = forms.choice("lock", "device")
     full_level: int = forms.integer(0, 0, 999, when=_CODED)
     level: int = forms.integer(0, 0, 999, when=_CODED, label="field.level_left")
     complexity: int = forms.integer(2, 0, 99, when=_CHARGE)
@@ -38,6 +40,7 @@ class Device(Sheet):
 
     @property
     def is_set(self) -> bool:
+        """Tell whether the device is locked, encrypted or armed."""
         return self.armed if self.kind == "charge" else self.level > 0
 
     @property

@@ -8,6 +8,8 @@ _POWERED = ("exoskeleton", (True,))
 
 
 class Weapon(Item):
+    """A shooting or melee weapon, with its damage and its skill."""
+
     key = "weapon"
 
     kind: Literal["shooting", "melee"] = forms.choice("shooting", "weapon")
@@ -17,6 +19,8 @@ class Weapon(Item):
 
 
 class Armour(Item):
+    """A piece of armour, which may be an exoskeleton that adds to Strength."""
+
     key = "armour"
 
     protection: int = forms.integer(4, 0, 999)

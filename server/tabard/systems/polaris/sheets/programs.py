@@ -12,7 +12,7 @@ Purpose = Literal[
     "communication",
 ]  # fmt: skip
 
-HIGHEST_LEVEL = 20
+MAX_LEVEL = 20
 BASE_COSTS: dict[int, tuple[Purpose, ...]] = {
     1600: ("weapon_control", "specialised", "decryption"),
     1500: ("code_breaker",),
@@ -27,11 +27,13 @@ BASE_COSTS: dict[int, tuple[Purpose, ...]] = {
 BASE_COST = {purpose: cost for cost, purposes in BASE_COSTS.items() for purpose in purposes}
 
 
-def multiplier(level: int) -> int:
+def cost_multiplier(level: int) -> int:
     return level * (level + 1) // 2
 
 
 class Program(Item):
+    """A program on the sheet of a character or a computer."""
+
     key = "program"
     derived = ("cost",)
     presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {
@@ -39,13 +41,19 @@ class Program(Item):
     }
 
     purpose: Purpose = forms.choice("offensive")
-    level: int = forms.integer(10, 1, HIGHEST_LEVEL)
+    level: int = forms.integer(10, 1, MAX_LEVEL)
 
     @property
     def cost(self) -> int:
-        return BASE_COST[self.purpose] * multiplier(self.level)
+        return BASE_COST[self.purpose] * cost_multiplier(self.level)
 
 
 def best_level(sheet: Sheet, *purposes: Purpose) -> int:
-    """Only one program runs at a time for each purpose. 0 if there is none."""
-    return max((one.level for one in sheet.items(Program) if one.purpose in purposes), default=0)
+    """Return the best level among a sheet's programs for those purposes, or 0.
+
+    Only one program runs at a time for each purpose.
+    """
+    return max(
+        (program.level for program in sheet.items(Program) if program.purpose in purposes),
+        default=0,
+    )

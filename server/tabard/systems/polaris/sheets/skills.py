@@ -5,13 +5,13 @@ from typing import ClassVar, Literal, get_args
 
 from tabard.rules import Item, Scalar, forms
 
-Use = Literal[
+SkillUse = Literal[
     "general", "melee", "shooting", "stealth", "endurance", "hacking", "cryptography", "locks",
     "explosives", "disguise", "shapeshifting", "emotions", "pain",
 ]  # fmt: skip
-"""What the rules call for by themselves."""
+"""The uses for which the rules call for a skill by themselves."""
 
-UNTRAINED: dict[Use, str] = {
+UNTRAINED: dict[SkillUse, str] = {
     "melee": "coordination",
     "shooting": "coordination",
     "endurance": "constitution",
@@ -21,19 +21,21 @@ UNTRAINED: dict[Use, str] = {
     "disguise": "presence",
     "pain": "will",
 }
-"""What can be tried without the skill, at half of which attribute."""
+"""The uses that can be tried without the skill, and the attribute whose half stands in."""
 
 
 class Skill(Item):
+    """A skill on a sheet, with its level and its mastery."""
+
     key = "skill"
     presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {
-        **{use: {"use": use} for use in get_args(Use) if use != "general"},
+        **{use: {"use": use} for use in get_args(SkillUse) if use != "general"},
         "sign_language": {},
     }
 
     level: int = forms.integer(10, 0, 99)
     mastery: int = forms.integer(0, 0, 99)
-    use: Use = forms.choice("general")
+    use: SkillUse = forms.choice("general")
 
     @property
     def worth(self) -> int:

@@ -22,11 +22,15 @@ WOUNDS = WoundTrack(
     )
 )
 
-_TRUNK: dict[Band, Location] = {
+_UPPER_BODY: dict[Band, Location] = {
     Band(1, 2): "head",
     Band(3, 8): "body",
     Band(9, 11): "right_arm",
     Band(12, 14): "left_arm",
 }
-HUMAN: dict[Band, Location] = {**_TRUNK, Band(15, 17): "right_leg", Band(18, 20): "left_leg"}
-SIREN: dict[Band, Location] = {**_TRUNK, Band(15, 20): "tail"}
+HUMAN_LOCATIONS: dict[Band, Location] = {
+    **_UPPER_BODY,
+    Band(15, 17): "right_leg",
+    Band(18, 20): "left_leg",
+}
+SIREN_LOCATIONS: dict[Band, Location] = {**_UPPER_BODY, Band(15, 20): "tail"}

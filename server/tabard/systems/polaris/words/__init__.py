@@ -1,4 +1,4 @@
-"""All that the system says, in English then French."""
+"""The system's phrases, in English then French."""
 
 from tabard.rules import Words
 from tabard.systems.polaris.words import combat, computers, contests, creatures, general, sheets

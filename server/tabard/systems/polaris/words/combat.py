@@ -1,4 +1,4 @@
-"""Combat and its wounds."""
+"""The phrases for combat and its wounds."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""Programs, intrusions and devices."""
+"""The phrases for programs, intrusions and devices."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""Tests, contests, emotions and shapes."""
+"""The phrases for tests, contests, emotions and shapeshifting."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""Creatures: their sheet, their holds, the siren, the proteus and disease."""
+"""The phrases for creatures: their sheet, their holds, the siren, the proteus and disease."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""The system itself, its settings and tables, and what every test says."""
+"""The phrases for the system itself, its settings and tables, and every test."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""The sheets of characters, and what those of creatures share with them."""
+"""The phrases for the sheets of characters, and what those of creatures share with them."""
 
 from tabard.rules import Words
 

@@ -1,13 +1,13 @@
 """Decrypting a message (décryptage) and breaking a lock (brise-code), which work alike."""
 
 from tabard.rules import Act, Line, Plan, Play, action, say
-from tabard.systems.polaris.devices.identifying import applies, identifying
+from tabard.systems.polaris.devices.identification import applies, with_identification
+from tabard.systems.polaris.resolution import half_term, penalty_term, plan_test
 from tabard.systems.polaris.scores import score_for
 from tabard.systems.polaris.sheets.characters import Character
-from tabard.systems.polaris.sheets.devices import Device, Kind
+from tabard.systems.polaris.sheets.devices import Device, DeviceKind
 from tabard.systems.polaris.sheets.programs import Purpose, best_level
-from tabard.systems.polaris.sheets.skills import Use
-from tabard.systems.polaris.trials import half, hindrance, plan_trial
+from tabard.systems.polaris.sheets.skills import SkillUse
 
 
 @action(
@@ -24,18 +24,18 @@ def break_lock(act: Act) -> Plan:
     return _crack(act, "lock", "locks", "code_breaker")
 
 
-def _crack(act: Act, kind: Kind, use: Use, tool: Purpose) -> Plan:
+def _crack(act: Act, kind: DeviceKind, use: SkillUse, tool: Purpose) -> Plan:
     who, target = act.subject, act.target
     applicable = applies(act, kind, when_set=True, otherwise=f"{kind}_open")
     before = target.read(Device).level
     score = score_for(act.world, who, use).plus(
-        hindrance(kind, target.gauge(before)),
-        half("program", who.number(best_level(who.sheet, tool))),
+        penalty_term(kind, target.gauge(before)),
+        half_term("program", who.number(best_level(who.sheet, tool))),
     )
-    trial = plan_trial(act, score)
+    test = plan_test(act, score)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         after = target.gauge(max(before - result.gain.value, 0))
         play.edit(target, level=after.value)
         left = say("level.left", before=before, after=after)
@@ -46,4 +46,4 @@ def _crack(act: Act, kind: Kind, use: Use, tool: Purpose) -> Plan:
             Line(say(f"{kind}.holds" if after.value else f"{kind}.yields"), tone="heading"),
         )
 
-    return identifying(act, Plan(resolve, trial.chance), applicable=applicable)
+    return with_identification(act, Plan(resolve, test.chance), applicable=applicable)

@@ -1,23 +1,23 @@
-"""What the panel and the map show of an intrusion."""
+"""What the encounter's panel and the map show of an intrusion."""
 
 from collections.abc import Iterator
 
 from tabard.rules import Board, Encounter, Line, Mark, Meter, Subject, World, say
-from tabard.systems.polaris.intrusion.runs import LAYERS, Host, find_host, hackers, run_of
+from tabard.systems.polaris.intrusion.state import LAYERS, Host, find_host, hacker_state, hackers
 
 
 def board(world: World, encounter: Encounter) -> Board:
     host, crew = find_host(world, encounter), hackers(world, encounter)
-    notes = {one.place.id: Line(say("run.watching")) for one in world.fighters(encounter)}
-    notes |= {one.place.id: _run_note(one) for one in crew}
-    meters = [meter for one in crew for meter in _run_meters(one, alone=len(crew) == 1)]
+    notes = {fighter.place.id: Line(say("run.watching")) for fighter in world.fighters(encounter)}
+    notes |= {hacker.place.id: _hacker_note(hacker) for hacker in crew}
+    meters = [meter for hacker in crew for meter in _hacker_meters(hacker, alone=len(crew) == 1)]
     if host is None:
         return Board(notes=notes, meters=meters)
     notes[host.computer.place.id] = _host_note(host)
     links = [
-        Mark("route", one, host.computer, one.team, dashed=True)
-        for one in crew
-        if not run_of(one).exit
+        Mark("route", hacker, host.computer, hacker.team, dashed=True)
+        for hacker in crew
+        if not hacker_state(hacker).exit
     ]
     acting = [host.computer.place.id] if encounter.running and encounter.phase == "security" else []
     return Board(notes=notes, acting=acting, marks=links, meters=[*_host_meters(host), *meters])
@@ -29,9 +29,9 @@ def _host_meters(host: Host) -> Iterator[Meter]:
             yield level.meter(say(f"meter.{key}"), host.secret, host.computer.team)
 
 
-def _run_meters(hacker: Subject, *, alone: bool) -> Iterator[Meter]:
-    """Which programs they have is on their sheet, so others get no meter at all."""
-    run = run_of(hacker)
+def _hacker_meters(hacker: Subject, *, alone: bool) -> Iterator[Meter]:
+    """Yield a hacker's meters. Their programs are on their sheet, so others get no meter at all."""
+    run = hacker_state(hacker)
     for key, level in (("offensive", run.offensive), *((key, run.layer(key)) for key in LAYERS)):
         if level.full:
             label = say("meter.own" if alone else "meter.of", what=say(f"meter.{key}"), who=hacker)
@@ -39,8 +39,8 @@ def _run_meters(hacker: Subject, *, alone: bool) -> Iterator[Meter]:
             yield Meter(label, left, full, hacker.team, hacker.secret)
 
 
-def _run_note(hacker: Subject) -> Line:
-    run = run_of(hacker)
+def _hacker_note(hacker: Subject) -> Line:
+    run = hacker_state(hacker)
     return Line(say(f"run.{run.exit or run.exposed}"), secret=() if run.exit else hacker.secret)
 
 

@@ -1,28 +1,32 @@
-"""Rolls that need no sheet, for bots."""
+"""Commands that roll a test or work out crushing without a sheet, for bots."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from tabard.rules import Input, Line, Number, Play, command, say, word
-from tabard.systems.polaris.creatures.pressure import crush_damage, most_damage
+from tabard.systems.polaris.creatures.crushing import crush_damage, max_crush_damage
 from tabard.systems.polaris.margins import judge
-from tabard.systems.polaris.sheets.beings import Scale
-from tabard.systems.polaris.trials import D20, Result, Score
+from tabard.systems.polaris.resolution import D20, RolledTest, Score
+from tabard.systems.polaris.sheets.base import Scale
 
-_MOST = 10**6
-_Amount = Annotated[int, Field(ge=-_MOST, le=_MOST)]
-_Points = Annotated[int, Field(ge=0, le=_MOST)]
+_MAX_AMOUNT = 10**6
+_Amount = Annotated[int, Field(ge=-_MAX_AMOUNT, le=_MAX_AMOUNT)]
+_Points = Annotated[int, Field(ge=0, le=_MAX_AMOUNT)]
 
 
 class QuickTest(Input):
+    """The level and the mastery of a test without a sheet."""
+
     level: _Amount
     mastery: _Points = 0
 
 
 class QuickCrush(Input):
+    """The numbers of one turn of crushing, without a sheet."""
+
     force: _Points
-    turn: Annotated[int, Field(ge=1, le=_MOST)]
+    turn: Annotated[int, Field(ge=1, le=_MAX_AMOUNT)]
     scale: Scale
     bonus: _Amount
     modifier: _Amount
@@ -34,7 +38,7 @@ def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     score = Score((level,), Number(value=args.mastery).called("mastery", signed=True))
     face = play.roll(D20, "die")
     second = play.roll(D20, "second_die") if judge(face.value, args.level).is_fumble else None
-    result = Result(score, level, face, second)
+    result = RolledTest(score, level, face, second)
     play.tell(say("action.test"), *result.lines())
     return {
         "faces": [die.value for die in (face, second) if die],
@@ -51,7 +55,7 @@ def quick_crush(play: Play, args: QuickCrush) -> dict[str, object]:
         Number(value=args.turn).called("turn"),
         Number(value=args.force).called("force"),
         Number(value=args.modifier).called("modifier", signed=True),
-        Number(value=most_damage(args.force, args.scale, args.bonus)).called("cap"),
+        Number(value=max_crush_damage(args.force, args.scale, args.bonus)).called("cap"),
     ]
     title = say("pressure", scale=word(f"scale.{args.scale}"))
     play.tell(title, Line(say("damage.dealt", damage=damage), figures))

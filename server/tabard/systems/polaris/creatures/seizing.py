@@ -1,19 +1,25 @@
 """Seizing a prey (saisie), then squeezing it, swallowing it or letting it go."""
 
 from tabard.rules import Act, Line, Mark, Plan, Play, Refusal, action, combine, say, word
-from tabard.systems.polaris.combat.attacks import plan_attack
-from tabard.systems.polaris.combat.blows import plan_blow
-from tabard.systems.polaris.combat.strikes import plan_strike
+from tabard.systems.polaris.combat.attacks import plan_attack_test
+from tabard.systems.polaris.combat.damage import plan_impact
 from tabard.systems.polaris.combat.turns import combat_action, on_turn, require_reach
-from tabard.systems.polaris.creatures.bonds import Bond, bind, bond_between, bond_on, loosen
-from tabard.systems.polaris.creatures.pressure import crush_damage, most_damage
-from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.combat.weapon_damage import plan_weapon_damage
+from tabard.systems.polaris.creatures.crushing import crush_damage, max_crush_damage
+from tabard.systems.polaris.creatures.victims import (
+    Bond,
+    bond_between,
+    bond_on,
+    end_lapsed_ties,
+    tie_victim,
+)
+from tabard.systems.polaris.resolution import DifficultyChoice
+from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS, Creature, Prey
 from tabard.systems.polaris.sheets.gear import Weapon
-from tabard.systems.polaris.trials import Rated
 
 
-def _hold(act: Act, *, able: bool = True) -> Bond:
+def _require_hold(act: Act, *, able: bool = True) -> Bond:
     if not able:
         raise Refusal("subject_unfit", name=act.subject.name)
     if (bond := bond_between(act.world, act.subject, act.target, "hold")) is None:
@@ -21,16 +27,19 @@ def _hold(act: Act, *, able: bool = True) -> Bond:
     return bond
 
 
-def _prey(act: Act, *, able: bool) -> Prey:
-    """One who is dying is still in its grip; one who is swallowed no longer is."""
-    bond = _hold(act, able=able)
+def _require_prey(act: Act, *, able: bool) -> Prey:
+    """Return the sheet's line for the held target, or refuse.
+
+    A dying victim is still held; a swallowed victim no longer is.
+    """
+    bond = _require_hold(act, able=able)
     if act.target.read(Being).grip != "held":
         raise Refusal("target_unfit", name=act.target.name)
     return bond.prey
 
 
 @combat_action("seize", glyph="paw", sheets=(Creature,), target="token", targets=BEINGS)
-def seize(act: Act, form: Rated) -> Plan:
+def seize(act: Act, form: DifficultyChoice) -> Plan:
     who, target, sheet = act.subject, act.target, act.subject.read(Creature)
     if not (sheet.crushes or sheet.swallows or sheet.frenzied or sheet.nature == "proteus"):
         raise Refusal("subject_unfit", name=who.name)
@@ -39,12 +48,12 @@ def seize(act: Act, form: Rated) -> Plan:
     if not sheet.strength_left:
         raise act.refusal("no_strength", name=who.name)
     require_reach(act)
-    trial = plan_attack(act, form)
+    test = plan_attack_test(act, form)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         if result.success:
-            bind(play, who, target, "hold", "held")
+            tie_victim(play, who, target, "hold", "held")
         play.tell(
             say("seizes", who=who, target=target),
             *result.lines(modifier=False),
@@ -52,27 +61,27 @@ def seize(act: Act, form: Rated) -> Plan:
             marks=[Mark("clash" if result.success else "miss", who, target, who.team)],
         )
 
-    return on_turn(act, Plan(resolve, trial.chance))
+    return on_turn(act, Plan(resolve, test.chance))
 
 
 @combat_action(
     "squeeze", glyph="waves", sheets=(Creature,), target="token", targets=BEINGS, friendly=True
 )
-def squeeze(act: Act, form: Rated) -> Plan:
+def squeeze(act: Act, form: DifficultyChoice) -> Plan:
     who, target, sheet = act.subject, act.target, act.subject.read(Creature)
-    prey, scale = _prey(act, able=sheet.crushes), target.read(Being).built_to
-    trial = plan_attack(act, form)
+    prey, scale = _require_prey(act, able=sheet.crushes), target.read(Being).damage_scale
+    test = plan_attack_test(act, form)
     turn = act.number("turn", prey.turns + 1).within(1)
     force = act.number("force", who.number(sheet.attribute("strength"))).within(0)
     bonus = act.number("damage_bonus", who.number(sheet.bonus_at(scale)), signed=True)
-    blow = plan_blow(act, target)
+    impact = plan_impact(act, target)
 
     def resolve(play: Play) -> None:
-        result, title = trial.roll(play), say("squeezes", who=who, target=target)
+        result, title = test.roll(play), say("squeezes", who=who, target=target)
         lines = result.lines(modifier=not sheet.has_operator)
         if sheet.has_operator and result.verdict.is_fumble:
             play.edit(who, broken=True)
-            loosen(play)
+            end_lapsed_ties(play)
             play.tell(title, *lines, Line(say("breaks_down", who=who), tone="heading"))
             return
         play.edit(who, prey, turns=turn.value)
@@ -80,13 +89,13 @@ def squeeze(act: Act, form: Rated) -> Plan:
         damage = combine(
             lambda f, t, b, m: crush_damage(f, t, scale, b, m), force, turn, bonus, modifier
         )
-        cap = combine(lambda f, b: most_damage(f, scale, b), force, bonus).called("cap")
+        cap = combine(lambda f, b: max_crush_damage(f, scale, b), force, bonus).called("cap")
         scaled = say("pressure", scale=word(f"scale.{scale}"))
         play.tell(
             title,
             *lines,
             Line(scaled, [turn, force, cap], secret=target.secret),
-            *blow.land(play, damage, [damage.called("damage")]),
+            *impact.land(play, damage, [damage.called("damage")]),
             marks=[Mark("clash", who, target, who.team)],
         )
 
@@ -96,24 +105,24 @@ def squeeze(act: Act, form: Rated) -> Plan:
 @combat_action(
     "swallow", glyph="skull", sheets=(Creature,), target="token", targets=BEINGS, friendly=True
 )
-def swallow(act: Act, form: Rated) -> Plan:
+def swallow(act: Act, form: DifficultyChoice) -> Plan:
     who, target = act.subject, act.target
-    _prey(act, able=who.read(Creature).swallows)
-    jaws = next((one for one in who.sheet.items(Weapon) if one.kind == "melee"), None)
-    trial, strike = plan_attack(act, form, jaws), jaws and plan_strike(act, jaws)
+    _require_prey(act, able=who.read(Creature).swallows)
+    jaws = next((weapon for weapon in who.sheet.items(Weapon) if weapon.kind == "melee"), None)
+    test, strike = plan_attack_test(act, form, jaws), jaws and plan_weapon_damage(act, jaws)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         lines = result.lines()
         if strike:
-            strike.rage(play)
+            strike.count_frenzy(play)
         if result.success:
             lines += strike.land(play, result.modifier) if strike else ()
             play.edit(target, grip="swallowed")
         ending = say("is_swallowed" if result.success else "still_held", target=target)
         play.tell(say("swallows", who=who, target=target), *lines, Line(ending, tone="heading"))
 
-    return on_turn(act, Plan(resolve, trial.chance))
+    return on_turn(act, Plan(resolve, test.chance))
 
 
 @action(
@@ -126,11 +135,11 @@ def swallow(act: Act, form: Rated) -> Plan:
     at_once=True,
 )
 def release(act: Act) -> Plan:
-    _hold(act)
+    _require_hold(act)
 
     def resolve(play: Play) -> None:
         play.edit(act.target, grip="free")
-        loosen(play)
+        end_lapsed_ties(play)
         play.tell(say("releases", who=act.subject, target=act.target))
 
     return Plan(resolve)

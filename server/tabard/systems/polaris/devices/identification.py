@@ -1,4 +1,4 @@
-"""What a device is, and whether it is set, stay secret until a player's character handles it.
+"""Identifying a device: its kind and state are secret until a player's character handles it.
 
 Until then every action on a device is offered alike. One that does not apply only examines it.
 """
@@ -6,11 +6,14 @@ Until then every action on a device is offered alike. One that does not apply on
 from dataclasses import replace
 
 from tabard.rules import Act, Line, Plan, Play, Refusal, say, word
-from tabard.systems.polaris.sheets.devices import Device, Kind
+from tabard.systems.polaris.sheets.devices import Device, DeviceKind
 
 
-def applies(act: Act, kind: Kind, *, when_set: bool, otherwise: str) -> bool:
-    """Whether the target is of that kind and in that state. If not, whoever knows it is refused."""
+def applies(act: Act, kind: DeviceKind, *, when_set: bool, otherwise: str) -> bool:
+    """Tell whether the target is of that kind and in that state.
+
+    If it is not, whoever knows so is refused.
+    """
     target, device = act.target, act.target.read(Device)
     if device.kind == kind and device.is_set == when_set:
         return True
@@ -21,8 +24,11 @@ def applies(act: Act, kind: Kind, *, when_set: bool, otherwise: str) -> bool:
     raise act.refusal(otherwise, name=target.name)
 
 
-def identifying(act: Act, plan: Plan, *, applicable: bool) -> Plan:
-    """The plan, or an examination with the same preview. Either tells the players what it is."""
+def with_identification(act: Act, plan: Plan, *, applicable: bool) -> Plan:
+    """Return the plan, or an examination with the same preview if it does not apply.
+
+    Either tells the players what the device is.
+    """
     who, target, device = act.subject, act.target, act.target.read(Device)
 
     def resolve(play: Play) -> None:

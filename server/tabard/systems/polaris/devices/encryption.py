@@ -1,16 +1,18 @@
 """Encryption (cryptage): by a program alone, or by an operator who chooses its difficulty."""
 
 from tabard.rules import Act, Form, Line, Number, Plan, Play, Refusal, action, forms, say, summed
-from tabard.systems.polaris.devices.identifying import applies, identifying
+from tabard.systems.polaris.devices.identification import applies, with_identification
+from tabard.systems.polaris.resolution import Score, half_term, penalty_term, plan_test
 from tabard.systems.polaris.scores import score_for
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.computers import Computer
 from tabard.systems.polaris.sheets.devices import Device
 from tabard.systems.polaris.sheets.programs import best_level
-from tabard.systems.polaris.trials import Score, half, hindrance, plan_trial
 
 
-class Ambition(Form):
+class ManualEncryption(Form):
+    """The form with which an operator chooses an encryption's difficulty."""
+
     chosen_difficulty: int = forms.integer(3, 0, 99)
 
 
@@ -26,25 +28,27 @@ def encrypt(act: Act) -> Plan:
     who = act.subject
     if not (level := best_level(who.sheet, "encryption", "encryptor")):
         raise Refusal("subject_unfit", name=who.name)
-    return _encryption(act, Score.plain(who.number(level).called("tool"), who), level)
+    return _plan_encryption(act, Score.plain(who.number(level).called("tool"), who), level)
 
 
 @action("encrypt_by_hand", glyph="lock", sheets=(Character,), target="token", targets=(Device,))
-def encrypt_by_hand(act: Act, form: Ambition) -> Plan:
-    """A Crypteur takes no operator."""
+def encrypt_by_hand(act: Act, form: ManualEncryption) -> Plan:
+    """Encrypt with an operator's skill. An Encryptor (Crypteur) program cannot help with it."""
     who, chosen = act.subject, Number(value=form.chosen_difficulty)
-    score = score_for(act.world, who, "cryptography").plus(hindrance("difficulty", chosen))
-    return _encryption(act, score, best_level(who.sheet, "encryption"), chosen.called("difficulty"))
+    score = score_for(act.world, who, "cryptography").plus(penalty_term("difficulty", chosen))
+    return _plan_encryption(
+        act, score, best_level(who.sheet, "encryption"), chosen.called("difficulty")
+    )
 
 
-def _encryption(act: Act, score: Score, program: int, *chosen: Number) -> Plan:
+def _plan_encryption(act: Act, score: Score, program: int, *chosen: Number) -> Plan:
     who, message = act.subject, act.target
     applicable = applies(act, "message", when_set=False, otherwise="already_encrypted")
-    trial = plan_trial(act, score)
-    bonus = act.number("program", half("program", who.number(program)), signed=True)
+    test = plan_test(act, score)
+    bonus = act.number("program", half_term("program", who.number(program)), signed=True)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         terms = [*chosen, result.gain, bonus]
         level = summed(terms).map(lambda points: max(points, 0) * result.success)
         play.edit(message, full_level=level.value, level=level.value)
@@ -55,4 +59,4 @@ def _encryption(act: Act, score: Score, program: int, *chosen: Number) -> Plan:
             done if level.value else Line(say("stays_clear"), tone="heading"),
         )
 
-    return identifying(act, Plan(resolve, trial.chance), applicable=applicable)
+    return with_identification(act, Plan(resolve, test.chance), applicable=applicable)

@@ -1,4 +1,4 @@
-"""The rules' tables, laid out for reading from the same data that the rules use."""
+"""The tables that players can consult, built from the data that the rules use."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -6,9 +6,16 @@ from typing import Literal
 from tabard.rules import Phrase, TableView, word
 from tabard.systems.polaris.creatures.diseases import COURSES
 from tabard.systems.polaris.margins import MODIFIERS
-from tabard.systems.polaris.sheets.beings import wound_field
-from tabard.systems.polaris.sheets.programs import BASE_COST, HIGHEST_LEVEL, multiplier
-from tabard.systems.polaris.sheets.wounds import FATAL, HUMAN, MORTAL, SIREN, UNHURT, WOUNDS
+from tabard.systems.polaris.sheets.base import wound_field
+from tabard.systems.polaris.sheets.programs import BASE_COST, MAX_LEVEL, cost_multiplier
+from tabard.systems.polaris.sheets.wounds import (
+    FATAL,
+    HUMAN_LOCATIONS,
+    MORTAL,
+    SIREN_LOCATIONS,
+    UNHURT,
+    WOUNDS,
+)
 
 _Row = Iterable[str | Phrase]
 _ORIGINS: dict[str, Literal["public", "ruling"]] = {
@@ -43,12 +50,14 @@ TABLES = (
         ("column.wound", "figure.damage", "field.wound_penalty"),
         (
             (
-                one.label,
-                str(one.least),
-                word(f"penalty.{one.key}") if one in (MORTAL, FATAL) else f"−{-one.penalty}",
+                degree.label,
+                str(degree.least),
+                word(f"penalty.{degree.key}")
+                if degree in (MORTAL, FATAL)
+                else f"−{-degree.penalty}",
             )
-            for one in WOUNDS
-            if one != UNHURT
+            for degree in WOUNDS
+            if degree != UNHURT
         ),
     ),
     *(
@@ -57,7 +66,7 @@ TABLES = (
             ("figure.die", "figure.location"),
             ((str(band), word(f"field.{wound_field(part)}")) for band, part in body.items()),
         )
-        for key, body in (("locations", HUMAN), ("siren_locations", SIREN))
+        for key, body in (("locations", HUMAN_LOCATIONS), ("siren_locations", SIREN_LOCATIONS))
     ),
     _table(
         "programs",
@@ -67,7 +76,7 @@ TABLES = (
     _table(
         "multipliers",
         ("figure.level", "column.multiplier"),
-        ((str(level), f"×{multiplier(level)}") for level in range(1, HIGHEST_LEVEL + 1)),
+        ((str(level), f"×{cost_multiplier(level)}") for level in range(1, MAX_LEVEL + 1)),
     ),
     _table(
         "diseases",

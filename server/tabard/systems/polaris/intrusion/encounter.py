@@ -1,17 +1,17 @@
-"""An intrusion (piratage): its round, its beginning and its end."""
+"""The intrusion encounter (piratage): the phases of its round, its beginning and its end."""
 
 from tabard.rules import Act, Encounter, Fight, Line, Phase, Plan, Play, Saying, say
-from tabard.systems.polaris.intrusion.boards import board
-from tabard.systems.polaris.intrusion.hunts import plan_hunts
-from tabard.systems.polaris.intrusion.moves import ask_moves
-from tabard.systems.polaris.intrusion.runs import (
-    Display,
+from tabard.systems.polaris.intrusion.board import board
+from tabard.systems.polaris.intrusion.hacker_turn import ask_moves
+from tabard.systems.polaris.intrusion.security_turn import plan_security_turn
+from tabard.systems.polaris.intrusion.state import (
+    IntrusionSetup,
     computers,
     find_host,
+    hacker_state,
     hackers,
     host_of,
     intruders,
-    run_of,
 )
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.computers import Computer
@@ -27,14 +27,14 @@ def _begin(act: Act) -> Plan:
         raise act.refusal("no_hacker")
 
     def resolve(play: Play) -> None:
-        host.amend(play)
+        host.update(play)
         for condition in ("alarm", "breached"):
             play.relieve(host.computer, condition)
 
     return Plan(resolve)
 
 
-def _watch(play: Play, encounter: Encounter) -> None:
+def _end_if_decided(play: Play, encounter: Encounter) -> None:
     host = find_host(play, encounter)
     if host is None:
         _finish(play, encounter, say("encounter.stopped"))
@@ -42,7 +42,7 @@ def _watch(play: Play, encounter: Encounter) -> None:
         play.afflict(host.computer, "breached")
         _finish(play, encounter, say("intrusion.won"))
     elif not intruders(play, encounter):
-        ejected = any(run_of(one).exit == "ejected" for one in hackers(play, encounter))
+        ejected = any(hacker_state(hacker).exit == "ejected" for hacker in hackers(play, encounter))
         _finish(play, encounter, say("intrusion.lost" if ejected else "intrusion.left"))
 
 
@@ -58,11 +58,11 @@ def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
 
 INTRUSION = Fight(
     "intrusion",
-    (Phase("hacker", enter=ask_moves, waits=False), Phase("security", leave=plan_hunts)),
+    (Phase("hacker", enter=ask_moves, waits=False), Phase("security", leave=plan_security_turn)),
     glyph="chip",
     sheets=(Character, Computer),
-    setup=Display,
+    setup=IntrusionSetup,
     begin=_begin,
-    watch=_watch,
+    watch=_end_if_decided,
     board=board,
 )

@@ -1,4 +1,4 @@
-"""Who is held, tormented or dominated by what. The effect on the victim lasts as long as the tie.
+"""The victims that each creature holds, torments or dominates, for as long as the tie lasts.
 
 The tie is a line of the creature's sheet, so that the victim's says nothing of the creature.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tabard.rules import Play, Scalar, Subject, World
 from tabard.systems.polaris.settings import HouseRules
-from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS, Creature, Prey, Tie
 
 _EFFECTS: dict[Tie, tuple[str, Scalar]] = {
@@ -21,13 +21,15 @@ _EFFECTS: dict[Tie, tuple[str, Scalar]] = {
 
 @dataclass(frozen=True, slots=True)
 class Bond:
+    """A creature, its victim, and the line of its sheet that ties them."""
+
     creature: Subject
     victim: Subject
     prey: Prey
 
 
-def beings(world: World) -> list[Subject]:
-    return [one for kind in BEINGS for one in world.actors(kind)]
+def all_beings(world: World) -> list[Subject]:
+    return [who for kind in BEINGS for who in world.actors(kind)]
 
 
 def in_range(world: World, siren: Subject, victim: Subject) -> bool:
@@ -49,9 +51,9 @@ def bond_between(world: World, creature: Subject, victim: Subject, tie: Tie) -> 
     return next((bond for bond in its if bond.victim.actor.id == victim.actor.id), None)
 
 
-def bind(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scalar) -> Subject:
-    """Returns the victim fresh."""
-    loosen(play)
+def tie_victim(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scalar) -> Subject:
+    """Tie a victim to a creature, set the tie's effect, and return the updated victim."""
+    end_lapsed_ties(play)
     if not bond_between(play, creature, victim, tie):
         # Whoever reads the creature's sheet reads this line.
         name = "?" if victim.place.name_hidden else victim.name
@@ -59,7 +61,7 @@ def bind(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scala
     return play.edit(victim, **{_EFFECTS[tie][0]: effect})
 
 
-def loosen(play: Play) -> None:
+def end_lapsed_ties(play: Play) -> None:
     """End the ties that no longer hold, with their effects."""
     lasting = list(_bonds(play))
     kept = {(bond.creature.actor.id, bond.prey.id) for bond in lasting}
@@ -68,14 +70,14 @@ def loosen(play: Play) -> None:
             if prey.victim and (creature.actor.id, prey.id) not in kept:
                 _untie(play, creature, prey)
     suffered = {(bond.victim.actor.id, bond.prey.tie) for bond in lasting}
-    for one in beings(play):
+    for who in all_beings(play):
         for tie, (field, blank) in _EFFECTS.items():
-            if getattr(one.sheet, field) != blank and (one.actor.id, tie) not in suffered:
-                play.edit(one, **{field: blank})
+            if getattr(who.sheet, field) != blank and (who.actor.id, tie) not in suffered:
+                play.edit(who, **{field: blank})
 
 
 def _untie(play: Play, creature: Subject, prey: Prey) -> None:
-    """Force lost in a struggle comes back with its end, except against a proteus."""
+    """End a tie. Strength (Force) lost in a struggle comes back, except against a proteus."""
     play.discard(creature, prey)
     if prey.tie == "hold" and creature.read(Creature).nature != "proteus":
         if (victim := play.piece(prey.victim)) and isinstance(victim.sheet, Being):
@@ -89,8 +91,10 @@ def _bonds(world: World) -> Iterator[Bond]:
         for prey in owner.sheet.items(Prey):
             victim = world.piece(prey.victim)
             if victim and isinstance(victim.sheet, Being):
-                worn = (t.id for t in world.tokens(victim.place.scene) if t.actor == owner.actor.id)
-                creature = world.piece(next(worn, None))
+                token_ids = (
+                    t.id for t in world.tokens(victim.place.scene) if t.actor == owner.actor.id
+                )
+                creature = world.piece(next(token_ids, None))
                 if creature and _lasts(world, bond := Bond(creature, victim, prey)):
                     yield bond
 

@@ -1,12 +1,19 @@
-"""What characters and creatures have in common: attributes, wounds, and what lingers on them."""
+"""The base sheet of characters and creatures: attributes, wounds and lasting effects."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Unpack, get_args
 
 from tabard.rules import Band, Degree, Phrase, Sheet, duration, forms, group, word
 from tabard.systems.polaris.sheets.gear import Armour, Weapon
-from tabard.systems.polaris.sheets.skills import Skill, Use
-from tabard.systems.polaris.sheets.wounds import FATAL, HUMAN, MORTAL, WOUNDS, Location, Wound
+from tabard.systems.polaris.sheets.skills import Skill, SkillUse
+from tabard.systems.polaris.sheets.wounds import (
+    FATAL,
+    HUMAN_LOCATIONS,
+    MORTAL,
+    WOUNDS,
+    Location,
+    Wound,
+)
 
 Attribute = Literal[
     "strength", "constitution", "coordination", "adaptation", "perception", "intelligence", "will",
@@ -25,8 +32,8 @@ def _effect(highest: int = 999, **look: Unpack[forms.Look]) -> Any:
     return forms.integer(0, 0, highest, **look | {"gm_only": True})
 
 
-def wound(**look: Unpack[forms.Look]) -> Any:
-    """The worst that a location has taken."""
+def wound_choice(**look: Unpack[forms.Look]) -> Any:
+    """Declare the field for the worst wound that a location has taken."""
     return forms.choice("unhurt", "wound", **look)
 
 
@@ -44,12 +51,14 @@ EFFECTS = group(
     *("grip", "disease", "disease_days"),
     wide=True,
 )
-LIMBS = tuple(map(wound_field, HUMAN.values()))
+LIMBS = tuple(map(wound_field, HUMAN_LOCATIONS.values()))
 HEALTH = ("state", "wound_penalty")
 HEALTH_ACTIONS = ("rest", "hurt")
 
 
 class Being(Sheet):
+    """What the sheets of characters and creatures have in common."""
+
     strength: int = _attribute()
     constitution: int = _attribute()
     coordination: int = _attribute()
@@ -60,12 +69,12 @@ class Being(Sheet):
     presence: int = _attribute()
     damage_bonus: int = forms.integer()
 
-    head_wound: Wound = wound()
-    body_wound: Wound = wound()
-    right_arm_wound: Wound = wound()
-    left_arm_wound: Wound = wound()
-    right_leg_wound: Wound = wound()
-    left_leg_wound: Wound = wound()
+    head_wound: Wound = wound_choice()
+    body_wound: Wound = wound_choice()
+    right_arm_wound: Wound = wound_choice()
+    left_arm_wound: Wound = wound_choice()
+    right_leg_wound: Wound = wound_choice()
+    left_leg_wound: Wound = wound_choice()
 
     help: int = _effect()
     helpers: int = _effect()
@@ -81,9 +90,9 @@ class Being(Sheet):
     shape_difficulty: int = _effect()
     disease: Disease = forms.choice("none", gm_only=True)
     disease_days: int = _effect(when=("disease", get_args(Disease)[1:]))
-    """Those whose test has been taken."""
+    """The days of disease whose test has been taken."""
     disease_minutes: int = _effect(10**9)
-    """Since the last of those days."""
+    """The minutes since the last of those days."""
 
     @property
     def reaction(self) -> int:
@@ -91,9 +100,9 @@ class Being(Sheet):
 
     @property
     def exoskeleton(self) -> Armour | None:
-        """The strongest that is worn and works."""
+        """Return the strongest exoskeleton that is worn and works, if there is any."""
         working = (a for a in self.items(Armour) if a.worn and a.exoskeleton and not a.broken)
-        return max(working, key=lambda one: one.strength_bonus, default=None)
+        return max(working, key=lambda suit: suit.strength_bonus, default=None)
 
     @property
     def strength_left(self) -> int:
@@ -105,19 +114,21 @@ class Being(Sheet):
 
     @property
     def protection(self) -> int:
-        return sum(piece.protection for piece in self.items(Armour) if piece.worn)
+        return sum(armour.protection for armour in self.items(Armour) if armour.worn)
 
     @property
     def locations(self) -> Mapping[Band, Location]:
-        return HUMAN
+        return HUMAN_LOCATIONS
 
     @property
-    def built_to(self) -> Scale:
+    def damage_scale(self) -> Scale:
         return "H"
 
     @property
     def health(self) -> Degree:
-        return WOUNDS.worst(getattr(self, wound_field(one)) for one in self.locations.values())
+        return WOUNDS.worst(
+            getattr(self, wound_field(location)) for location in self.locations.values()
+        )
 
     @property
     def wound_penalty(self) -> int:
@@ -143,12 +154,12 @@ class Being(Sheet):
         suit = self.exoskeleton if key == "strength" else None
         return value + (suit.strength_bonus if suit else 0)
 
-    def skill_for(self, use: Use) -> Skill | None:
+    def skill_for(self, use: SkillUse) -> Skill | None:
         skills = (skill for skill in self.items(Skill) if skill.use == use)
         return max(skills, key=lambda skill: skill.level, default=None)
 
     def statuses(self) -> Iterator[str]:
-        """A borrowed shape and a disease do not show."""
+        """List the conditions that the token shows. A borrowed shape and a disease do not show."""
         shown = {
             "dead": self.health == FATAL,
             "dying": self.health == MORTAL,

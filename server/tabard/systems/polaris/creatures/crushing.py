@@ -1,16 +1,16 @@
 """The damage of crushing (écrasement) and constriction, which grows by the turn."""
 
-from tabard.systems.polaris.sheets.beings import Scale
+from tabard.systems.polaris.sheets.base import Scale
 
 DIVISORS: dict[Scale, int] = {"H": 1, "V-": 10, "V+": 20}
 """How many points at the human scale make one at each scale (échelle)."""
 
 
-def most_damage(force: int, scale: Scale, bonus: int) -> int:
+def max_crush_damage(force: int, scale: Scale, bonus: int) -> int:
     return force // DIVISORS[scale] + max(bonus, 0)
 
 
 def crush_damage(force: int, turn: int, scale: Scale, bonus: int, modifier: int) -> int:
-    """Worked in tenths of a point, so that it is rounded only once."""
+    """Return a turn's crushing damage. It is worked in tenths, so that it is rounded only once."""
     tenths = max(turn * force + 10 * modifier, 0)
-    return min(tenths // (10 * DIVISORS[scale]), most_damage(force, scale, bonus))
+    return min(tenths // (10 * DIVISORS[scale]), max_crush_damage(force, scale, bonus))

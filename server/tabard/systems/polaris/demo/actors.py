@@ -1,54 +1,56 @@
-"""Who and what is at the station."""
+"""The demo's characters, creatures, computer and devices."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
 from tabard.rules import Scalar
-from tabard.systems.polaris.sheets.beings import Attribute
+from tabard.systems.polaris.sheets.base import Attribute
 from tabard.systems.polaris.sheets.programs import Purpose
-from tabard.systems.polaris.sheets.skills import Use
+from tabard.systems.polaris.sheets.skills import SkillUse
 from tabard.systems.polaris.words import WORDS
 
-Name = tuple[str, str]
-Values = Mapping[str, Scalar]
-Entry = tuple[str, Name, Values]
+_Translation = tuple[str, str]
+_Values = Mapping[str, Scalar]
+_DemoItem = tuple[str, _Translation, _Values]
 """A line of a sheet: its kind, its name and its values."""
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class DemoActor:
+    """An actor of the demo, and where its tokens stand."""
+
     kind: str
-    name: Name
+    name: _Translation
     at: tuple[float, float]
-    values: Values
-    entries: Sequence[Entry] = ()
+    values: _Values
+    entries: Sequence[_DemoItem] = ()
     picture: str | None = None
     glyph: str | None = None
-    """In place of a picture."""
+    """The glyph that its token shows in place of a picture."""
     size: float = 1
     count: int = 1
 
 
-def _being(*attributes: int, **traits: Scalar) -> Values:
+def _being(*attributes: int, **traits: Scalar) -> _Values:
     return dict(zip(get_args(Attribute), attributes, strict=False)) | traits
 
 
-def _skill(use: Use, level: int, mastery: int) -> Entry:
+def _skill(use: SkillUse, level: int, mastery: int) -> _DemoItem:
     return "skill", WORDS[f"use.{use}"], {"use": use, "level": level, "mastery": mastery}
 
 
-def _program(name: Name, purpose: Purpose, level: int) -> Entry:
+def _program(name: _Translation, purpose: Purpose, level: int) -> _DemoItem:
     return "program", name, {"purpose": purpose, "level": level}
 
 
-def _melee(name: Name, damage: str) -> Entry:
+def _melee(name: _Translation, damage: str) -> _DemoItem:
     return "weapon", name, {"kind": "melee", "damage": damage}
 
 
-_PISTOL: Entry = "weapon", ("Pistol", "Pistolet"), {"damage": "2d10", "range": 25}
+_PISTOL: _DemoItem = "weapon", ("Pistol", "Pistolet"), {"damage": "2d10", "range": 25}
 
-HACKER = Part(
+HACKER = DemoActor(
     "character",
     ("Nessa Orlo", "Nessa Orlo"),
     (22.5, 6.5),
@@ -70,7 +72,7 @@ HACKER = Part(
     ],
     "hacker",
 )
-DIVER = Part(
+DIVER = DemoActor(
     "character",
     ("Joram Kesh", "Joram Kesh"),
     (22.5, 10.5),
@@ -91,7 +93,7 @@ DIVER = Part(
     ],
     "diver",
 )
-CORE = Part(
+CORE = DemoActor(
     "computer",
     ("Station core", "Ordinateur central"),
     (24.5, 5.5),
@@ -104,7 +106,7 @@ CORE = Part(
     "computer",
 )
 OTHERS = (
-    Part(
+    DemoActor(
         "character",
         ("Guard", "Garde"),
         (16.5, 5.5),
@@ -119,7 +121,7 @@ OTHERS = (
         "guard",
         count=2,
     ),
-    Part(
+    DemoActor(
         "character",
         ("Warden Sel", "Intendante Sel"),
         (15.5, 14.5),
@@ -127,28 +129,28 @@ OTHERS = (
         [_skill("shapeshifting", 14, 3), _skill("disguise", 12, 2), _skill("emotions", 13, 3)],
         glyph="person",
     ),
-    Part(
+    DemoActor(
         "device",
         ("Vault door", "Porte du coffre"),
         (22.5, 14.5),
         {"full_level": 8, "identified": True},
         picture="lock",
     ),
-    Part(
+    DemoActor(
         "device",
         ("Logbook", "Journal de bord"),
         (20.5, 16.5),
         {"kind": "message", "full_level": 9, "identified": True},
         glyph="book",
     ),
-    Part(
+    DemoActor(
         "device",
         ("Booby trap", "Charge piégée"),
         (24.5, 16.5),
         {"kind": "charge", "complexity": 2, "armed": True, "setter_modifier": 3},
         glyph="bomb",
     ),
-    Part(
+    DemoActor(
         "creature",
         ("Siren", "Sirène"),
         (7.5, 6.5),
@@ -156,7 +158,7 @@ OTHERS = (
         [_skill("pain", 14, 3), _skill("melee", 12, 2), _melee(("Bite", "Morsure"), "2d6+3")],
         "siren",
     ),
-    Part(
+    DemoActor(
         "creature",
         ("Proteus", "Proteus"),
         (8.5, 13.5),
@@ -164,7 +166,7 @@ OTHERS = (
         [_skill("melee", 13, 2), _skill("endurance", 14, 2)],
         "proteus",
     ),
-    Part(
+    DemoActor(
         "creature",
         ("Kraken", "Pieuvre kraken"),
         (4.5, 10.5),

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from tabard.rules import Line, Number, Play, Saying, Standing, chance_to_beat, combine, say
 from tabard.systems.polaris.margins import modifier_of
-from tabard.systems.polaris.trials import Party, Result, Trial
+from tabard.systems.polaris.resolution import Party, PlannedTest, RolledTest
 
 
-def standings(trial: Trial) -> dict[Standing, Fraction]:
-    return trial.outcomes(lambda verdict: verdict.standing)
+def standings(test: PlannedTest) -> dict[Standing, Fraction]:
+    return test.outcomes(lambda verdict: verdict.standing)
 
 
 def winning_line(winner: Party | Saying | None, lead: Number, *, modifier: bool = True) -> Line:
@@ -20,9 +20,11 @@ def winning_line(winner: Party | Saying | None, lead: Number, *, modifier: bool 
 
 
 @dataclass(frozen=True, slots=True)
-class Clash:
-    mine: Result
-    theirs: Result
+class RolledOpposition:
+    """The two results of an opposed test."""
+
+    mine: RolledTest
+    theirs: RolledTest
 
     @property
     def won(self) -> bool:
@@ -34,8 +36,8 @@ class Clash:
 
     @property
     def lead(self) -> Number:
-        """The winner's net margin (marge nette)."""
-        loser, winner = sorted(one.verdict.standing for one in (self.mine, self.theirs))
+        """Return the winner's net margin (marge nette)."""
+        loser, winner = sorted(result.verdict.standing for result in (self.mine, self.theirs))
         return combine(lambda *_: winner.lead(loser) or 0, self.mine.margin, self.theirs.margin)
 
     @property
@@ -52,13 +54,15 @@ class Clash:
 
 
 @dataclass(frozen=True, slots=True)
-class Opposition:
-    mine: Trial
-    theirs: Trial
+class PlannedOpposition:
+    """An opposed test that is ready to roll."""
+
+    mine: PlannedTest
+    theirs: PlannedTest
 
     @property
     def chance(self) -> Fraction:
         return chance_to_beat(standings(self.mine), standings(self.theirs))
 
-    def roll(self, play: Play) -> Clash:
-        return Clash(self.mine.roll(play), self.theirs.roll(play))
+    def roll(self, play: Play) -> RolledOpposition:
+        return RolledOpposition(self.mine.roll(play), self.theirs.roll(play))

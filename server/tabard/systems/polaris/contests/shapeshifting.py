@@ -1,4 +1,4 @@
-"""Shapeshifting (Métamorphe). That someone has done it is as secret as their sheet."""
+"""Shapeshifting (Métamorphe), and seeing through it. Having shifted is as secret as the sheet."""
 
 from tabard.rules import (
     GM_ONLY,
@@ -17,34 +17,45 @@ from tabard.rules import (
     summed,
     word,
 )
+from tabard.systems.polaris.resolution import (
+    DifficultyChoice,
+    half_term,
+    penalty_term,
+    plan_other_test,
+    plan_test,
+    secret_lines,
+)
 from tabard.systems.polaris.scores import attribute_score, score_for
-from tabard.systems.polaris.sheets.beings import Being
+from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS
-from tabard.systems.polaris.trials import Rated, half, hindrance, kept, plan_side, plan_trial
 
 _DISGUISE = word("use.disguise")
 
 
-class Imitation(Rated):
+class Shapeshift(DifficultyChoice):
+    """The form of a change of shape, which a Disguise test may improve."""
+
     disguise: bool = forms.switch()
 
 
 class Behaviour(Form):
+    """The form with which the GM rates how oddly a shapeshifter behaves."""
+
     oddness: int = forms.integer(0, -99, 99)
 
 
 @action("shapeshift", glyph="mask", sheets=BEINGS)
-def shapeshift(act: Act, form: Imitation) -> Plan:
+def shapeshift(act: Act, form: Shapeshift) -> Plan:
     who, disguise = act.subject, None
-    trial = plan_trial(act, score_for(act.world, who, "shapeshifting").plus(form.term))
+    test = plan_test(act, score_for(act.world, who, "shapeshifting").plus(form.term))
     if form.disguise:
         score = score_for(act.world, who, "disguise").without("help")
-        disguise = plan_side(act, "disguise", _DISGUISE, score)
+        disguise = plan_other_test(act, "disguise", _DISGUISE, score)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         lines, minutes = result.lines(), result.gain.value * HOUR
-        terms = [half("skill", trial.score.terms[0]), result.gain]
+        terms = [half_term("skill", test.score.terms[0]), result.gain]
         if minutes and disguise:
             acted = disguise.roll(play)
             lines += acted.lines(_DISGUISE)
@@ -53,9 +64,9 @@ def shapeshift(act: Act, form: Imitation) -> Plan:
         play.edit(who, shape_minutes=minutes, shape_difficulty=difficulty)
         lasts = say("shape.lasts", time=duration(minutes), difficulty=difficulty)
         lines.append(Line(lasts, terms, "heading") if minutes else Line(say("shape.slips")))
-        play.tell(say("shifts", who=who), *kept(lines, who.secret))
+        play.tell(say("shifts", who=who), *secret_lines(lines, who.secret))
 
-    return Plan(resolve, trial.chance_that(lambda verdict: verdict.gain > 0))
+    return Plan(resolve, test.chance_that(lambda verdict: verdict.gain > 0))
 
 
 @action("unshift", glyph="person", sheets=BEINGS, at_once=True, even_out=True)
@@ -67,24 +78,27 @@ def unshift(act: Act) -> Plan:
 
 @action("spot", glyph="eye", sheets=BEINGS, target="token", targets=BEINGS, gm_only=True)
 def spot(act: Act, form: Behaviour) -> Plan:
-    """The GM's to roll: merely being offered it would tell a player that there is a trick."""
+    """Test whether someone sees through a borrowed shape.
+
+    Only the GM may: merely being offered it would tell a player that there is a trick.
+    """
     who, shifter = act.subject, act.target
     if not (sheet := shifter.read(Being)).shape_minutes:
         raise Refusal("target_unfit", name=shifter.name)
     score = attribute_score(act.world, who, "perception").plus(
-        hindrance("difficulty", shifter.number(sheet.shape_difficulty)),
+        penalty_term("difficulty", shifter.number(sheet.shape_difficulty)),
         who.number(form.oddness).called("oddness", signed=True),
     )
-    trial = plan_trial(act, score)
+    test = plan_test(act, score)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
-        play.tell(say("studies", who=who, target=shifter), *kept(result.lines(), GM_ONLY))
+        result = test.roll(play)
+        play.tell(say("studies", who=who, target=shifter), *secret_lines(result.lines(), GM_ONLY))
         if result.success:
             seen = Line(say("spotted", target=shifter), tone="heading", secret=who.secret)
             play.tell(say("studies", who=who, target=shifter), seen)
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)
 
 
 def wear_off(play: Play, who: Subject, minutes: int) -> None:

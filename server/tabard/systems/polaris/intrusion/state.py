@@ -1,4 +1,4 @@
-"""What an intrusion remembers: the levels of the system, and those of each hacker's run."""
+"""What an intrusion remembers: the levels of the computer's defences, and each hacker's."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,26 +18,30 @@ from tabard.rules import (
     forms,
     say,
 )
+from tabard.systems.polaris.resolution import Score, half_term
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.computers import Computer
 from tabard.systems.polaris.sheets.programs import best_level
-from tabard.systems.polaris.trials import Score, half
 
 Layer = Literal["mask", "shield", "foothold"]
 LAYERS: tuple[Layer, ...] = ("mask", "shield", "foothold")
-"""In the order in which the security wears them down."""
+"""A hacker's protections, in the order in which the security wears them down."""
 
 
-class Display(Form):
+class IntrusionSetup(Form):
+    """The form that says whether the players see the computer's levels."""
+
     levels_shown: bool = forms.switch(True)
 
 
-class Run(Model):
+class HackerState(Model):
+    """What is left of a hacker's programs and foothold, and how they left, if they have."""
+
     offensive: Reserve
     mask: Reserve
     shield: Reserve
     foothold: Reserve
-    """The virtual Piratage."""
+    """The hacker's virtual Hacking level (Piratage virtuel)."""
     exit: Literal["ejected", "left"] | None = None
 
     def layer(self, key: Layer) -> Reserve:
@@ -46,20 +50,23 @@ class Run(Model):
 
     @property
     def exposed(self) -> Layer:
+        """Return the layer that the security attacks next."""
         return next((key for key in LAYERS if not self.layer(key).is_spent), "foothold")
 
 
 class Defences(Model):
+    """What is left of the computer's security and alarm, and whether the alarm has sounded."""
+
     security: Reserve
     alarm: Reserve
     sounded: bool = False
 
 
-class _Hacker(Model):
-    run: Run | None = None
+class _HackerMemory(Model):
+    run: HackerState | None = None
 
 
-class _System(Model):
+class _EncounterMemory(Model):
     defences: Defences | None = None
 
 
@@ -72,36 +79,36 @@ class Host:
     defences: Defences
 
     @property
-    def keeper(self) -> Subject | None:
-        """Whose sheet keeps its levels secret, unless the GM shows them."""
-        return None if Display.read(self.encounter.values).levels_shown else self.computer
+    def secret_holder(self) -> Subject | None:
+        """Return whose sheet keeps the levels secret, or None if the GM shows them."""
+        return None if IntrusionSetup.read(self.encounter.values).levels_shown else self.computer
 
     @property
     def secret(self) -> Secret:
-        return self.keeper.secret if self.keeper else ()
+        return self.secret_holder.secret if self.secret_holder else ()
 
     @property
     def score(self) -> Score:
         level = Number(value=self.defences.security.left, secret=self.secret).called("security")
         generation = Number(value=self.computer.read(Computer).generation, secret=self.secret)
-        return Score.plain(level, self.keeper).plus(half("generation", generation))
+        return Score.plain(level, self.secret_holder).plus(half_term("generation", generation))
 
-    def amend(self, play: Play, **changes: object) -> None:
+    def update(self, play: Play, **changes: object) -> None:
         defences = self.defences.model_copy(update=changes)
-        play.remember(self.encounter, _System(defences=defences))
+        play.remember(self.encounter, _EncounterMemory(defences=defences))
 
 
 def computers(world: World, encounter: Encounter) -> list[Subject]:
-    return [one for one in world.fighters(encounter) if isinstance(one.sheet, Computer)]
+    return [fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, Computer)]
 
 
 def find_host(world: World, encounter: Encounter) -> Host | None:
-    """Until it has begun, its levels are those of the sheet."""
+    """Find the computer under attack. Until the intrusion begins, its levels are the sheet's."""
     if not (found := computers(world, encounter)):
         return None
     sheet, now = found[0].read(Computer), world.encounter(encounter.id) or encounter
     whole = Defences(security=Reserve.of(sheet.security), alarm=Reserve.of(sheet.alarm))
-    return Host(found[0], now, now.recall(_System).defences or whole)
+    return Host(found[0], now, now.recall(_EncounterMemory).defences or whole)
 
 
 def host_of(world: World, encounter: Encounter) -> Host:
@@ -111,36 +118,41 @@ def host_of(world: World, encounter: Encounter) -> Host:
 
 
 def hackers(world: World, encounter: Encounter) -> list[Subject]:
-    """Whoever else is listed only watches."""
-    return [one for one in world.fighters(encounter) if _hacking(one)]
+    """List the combatants who have the Hacking skill. The others only watch."""
+    return [fighter for fighter in world.fighters(encounter) if _hacking_level(fighter)]
 
 
 def intruders(world: World, encounter: Encounter) -> list[Subject]:
-    return [one for one in hackers(world, encounter) if not one.is_out and not run_of(one).exit]
+    """List the hackers who are still in the system."""
+    return [
+        hacker
+        for hacker in hackers(world, encounter)
+        if not hacker.is_out and not hacker_state(hacker).exit
+    ]
 
 
-def run_of(hacker: Subject) -> Run:
+def hacker_state(hacker: Subject) -> HackerState:
     sheet = hacker.sheet
-    return hacker.recall(_Hacker).run or Run(
+    return hacker.recall(_HackerMemory).run or HackerState(
         offensive=Reserve.of(best_level(sheet, "offensive")),
         mask=Reserve.of(best_level(sheet, "mask")),
         shield=Reserve.of(best_level(sheet, "shield")),
-        foothold=Reserve.of(_hacking(hacker)),
+        foothold=Reserve.of(_hacking_level(hacker)),
     )
 
 
-def amend_run(play: Play, hacker: Subject, **changes: object) -> None:
-    run = run_of(play.fresh(hacker)).model_copy(update=changes)
-    play.remember(hacker, _Hacker(run=run))
+def update_hacker_state(play: Play, hacker: Subject, **changes: object) -> None:
+    run = hacker_state(play.fresh(hacker)).model_copy(update=changes)
+    play.remember(hacker, _HackerMemory(run=run))
 
 
-def fall(key: str, before: Reserve, after: Reserve, secret: Secret) -> Line:
-    """Whether a secret level has moved at all is as secret as the level."""
+def level_line(key: str, before: Reserve, after: Reserve, secret: Secret) -> Line:
+    """Return the line that says how a level has moved, which is as secret as the level."""
     values = {"before": before.left, "after": after.left}
     text = say("falls" if after != before else "stays", what=say(f"meter.{key}"), **values)
     return Line(text, secret=secret)
 
 
-def _hacking(who: Subject) -> int:
+def _hacking_level(who: Subject) -> int:
     skill = who.sheet.skill_for("hacking") if isinstance(who.sheet, Character) else None
     return skill.level if skill else 0

@@ -1,4 +1,4 @@
-"""Tests taken at will: alone, or against a rival who is asked for their own."""
+"""The actions for tests taken at will: alone, or against a rival who is asked for their own."""
 
 from tabard.rules import (
     Act,
@@ -17,74 +17,80 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.polaris.oppositions import winning_line
+from tabard.systems.polaris.opposed_tests import winning_line
+from tabard.systems.polaris.resolution import DifficultyChoice, PlannedTest, plan_test
 from tabard.systems.polaris.scores import attribute_score, skill_score, with_edge
-from tabard.systems.polaris.sheets.beings import Attribute
+from tabard.systems.polaris.sheets.base import Attribute
 from tabard.systems.polaris.sheets.creatures import BEINGS
 from tabard.systems.polaris.sheets.skills import Skill
-from tabard.systems.polaris.trials import Rated, Trial, plan_trial
 
-Entry = tuple[Trial, Phrase | str]
+NamedTest = tuple[PlannedTest, Phrase | str]
 """A test, and the name of what is tested."""
 
 
-class AttributeTest(Rated):
+class AttributeTest(DifficultyChoice):
+    """The form of a test of an attribute."""
+
     attribute: Attribute = forms.choice("perception", "field")
 
 
-class AnyTest(Rated):
+class AnyTest(DifficultyChoice):
+    """The form of a test of any skill, or else of an attribute."""
+
     skill: str | None = forms.item("skill", label="field.tested_skill")
     attribute: Attribute = forms.choice("strength", "field", when=("skill", (None,)))
 
 
-def plan_entry(act: Act, form: Rated, what: Skill | Attribute) -> Entry:
+def plan_named_test(act: Act, form: DifficultyChoice, what: Skill | Attribute) -> NamedTest:
     who = act.subject
     if not isinstance(what, Skill):
         score = attribute_score(act.world, who, what)
-        return plan_trial(act, score.plus(form.term)), word(f"field.{what}")
+        return plan_test(act, score.plus(form.term)), word(f"field.{what}")
     score = skill_score(act.world, who, what)
     score = with_edge(who, score) if what.use in ("stealth", "melee", "shooting") else score
-    return plan_trial(act, score.plus(form.term)), what.name
+    return plan_test(act, score.plus(form.term)), what.name
 
 
-def plan_chosen(act: Act, form: AnyTest) -> Entry:
-    return plan_entry(act, form, act.subject.sheet.item(Skill, form.skill) or form.attribute)
+def plan_chosen_test(act: Act, form: AnyTest) -> NamedTest:
+    return plan_named_test(act, form, act.subject.sheet.item(Skill, form.skill) or form.attribute)
 
 
 @action("test", sheets=BEINGS, from_sheet="attribute")
 def attribute_test(act: Act, form: AttributeTest) -> Plan:
-    return _alone(act, *plan_entry(act, form, form.attribute))
+    return _plan_unopposed(act, *plan_named_test(act, form, form.attribute))
 
 
 @action("skill_test", sheets=BEINGS, item=Skill)
-def skill_test(act: Act, form: Rated) -> Plan:
-    return _alone(act, *plan_entry(act, form, act.item(Skill)))
+def skill_test(act: Act, form: DifficultyChoice) -> Plan:
+    return _plan_unopposed(act, *plan_named_test(act, form, act.item(Skill)))
 
 
-def _alone(act: Act, trial: Trial, what: Phrase | str) -> Plan:
+def _plan_unopposed(act: Act, test: PlannedTest, what: Phrase | str) -> Plan:
     def resolve(play: Play) -> None:
-        play.tell(say("tests", who=act.subject, what=what), *trial.roll(play).lines())
+        play.tell(say("tests", who=act.subject, what=what), *test.roll(play).lines())
 
-    return Plan(resolve, trial.chance)
+    return Plan(resolve, test.chance)
 
 
 class Challenge(Model):
+    """The challenger's result, kept while the rival is asked to answer."""
+
     challenger: Saying
     margin: Number
-    """0 if they failed."""
+    """The challenger's margin, or 0 if they failed."""
 
 
 @action("oppose", glyph="flag", sheets=BEINGS, target="token", targets=BEINGS)
 def oppose(act: Act, form: AnyTest) -> Plan:
     who, rival = act.subject, act.target
-    trial, what = plan_chosen(act, form)
+    test, what = plan_chosen_test(act, form)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         title = say("opposes", who=who, rival=rival, what=what)
         play.tell(title, *result.lines(modifier=False))
         margin = result.margin.map(lambda value: value * result.success)
-        same = (one.id for one in rival.sheet.items(Skill) if one.name == what)
+        same = (skill.id for skill in rival.sheet.items(Skill) if skill.name == what)
         default = AnyTest(skill=next(same, None), attribute=form.attribute)
         memo = Challenge(challenger=say("plain", text=who), margin=margin)
         # To choose a test, the rival must know what is contested, even by someone unseen.
@@ -103,10 +109,10 @@ def resist(act: Act, form: AnyTest, memo: Challenge) -> Plan:
     if who.is_out:
         line = winning_line(memo.challenger if theirs.succeeds else None, to_beat)
         return Plan(lambda play: play.tell(say("cannot_resist", who=who), line))
-    trial, what = plan_chosen(act, form)
+    test, what = plan_chosen_test(act, form)
 
     def resolve(play: Play) -> None:
-        result = trial.roll(play)
+        result = test.roll(play)
         mine = result.verdict.standing
         lead = combine(lambda *_: abs(mine.margin - theirs.margin), result.margin, to_beat)
         winner = None if mine == theirs else who if mine > theirs else memo.challenger
@@ -115,4 +121,4 @@ def resist(act: Act, form: AnyTest, memo: Challenge) -> Plan:
         lines = result.lines(modifier=False)
         play.tell(say("resists", who=who), tested, *lines, winning_line(winner, lead))
 
-    return Plan(resolve, trial.chance_that(lambda verdict: verdict.standing > theirs))
+    return Plan(resolve, test.chance_that(lambda verdict: verdict.standing > theirs))
