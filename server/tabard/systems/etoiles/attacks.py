@@ -1,19 +1,21 @@
-"""One character's attack on another: FOR in melee, AGI at range."""
+"""One character's attack on another, by Strength (FOR) in melee and Agility (AGI) at range."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from tabard.rules import Act, Form, Line, Mark, Plan, Play, action, forms, say
-from tabard.systems.etoiles import criticals, trials
-from tabard.systems.etoiles.characters import Character, able
+from tabard.systems.etoiles import criticals, resolution
+from tabard.systems.etoiles.characters import Character, require_able
+from tabard.systems.etoiles.damage import Wound
+from tabard.systems.etoiles.hit_locations import LocationRoll, ask_spot
 from tabard.systems.etoiles.items import Skill, Weapon
-from tabard.systems.etoiles.locations import Location, ask_spot
+from tabard.systems.etoiles.resolution import Difficulty, PlannedTest
 from tabard.systems.etoiles.settings import HouseRules
-from tabard.systems.etoiles.trials import Difficulty, Trial
-from tabard.systems.etoiles.wounds import Wound
 
 
-class Manner(Form):
+class AttackOptions(Form):
+    """The form of an attack: its difficulty, and whether it is aimed or non-lethal."""
+
     difficulty: Difficulty = forms.choice("normal")
     aimed: bool = forms.switch()
     non_lethal: bool = forms.switch()
@@ -23,11 +25,11 @@ class Manner(Form):
 class _Attack:
     weapon: Weapon
     aimed: bool
-    aim: Trial | None
+    aim: PlannedTest | None
     """The AGI test that an aimed blow (coup porté) needs from someone without the skill."""
-    strike: Trial
+    strike: PlannedTest
     wound: Wound
-    location: Location
+    location: LocationRoll
 
     @property
     def chance(self) -> Fraction:
@@ -35,9 +37,9 @@ class _Attack:
 
     def resolve(self, play: Play) -> None:
         who, victim, lines = self.strike.subject, self.wound.victim, list[Line]()
-        for trial in filter(None, (self.aim, self.strike)):
-            result = trial.roll(play)
-            lines += [*result.lines(), *criticals.follow(play, result, self.weapon)]
+        for test in filter(None, (self.aim, self.strike)):
+            result = test.roll(play)
+            lines += [*result.lines(), *criticals.apply_critical(play, result, self.weapon)]
             if not result.succeeds:
                 break
         else:
@@ -62,8 +64,8 @@ class _Attack:
     outside=True,
     at_once=True,
 )
-def attack(act: Act, form: Manner) -> Plan:
-    who, victim, sheet, weapon = act.subject, act.target, able(act), act.item(Weapon)
+def attack(act: Act, form: AttackOptions) -> Plan:
+    who, victim, sheet, weapon = act.subject, act.target, require_able(act), act.item(Weapon)
     if weapon.state != "ready":
         raise act.refusal("weapon_not_ready", name=weapon.name)
     melee, skill = weapon.range == "melee", sheet.item(Skill, weapon.skill)
@@ -74,17 +76,17 @@ def attack(act: Act, form: Manner) -> Plan:
         if known := sheet.skills("aimed_blow"):
             skill = known[0]
         else:
-            aim = trials.prepare(act, who, "agility", form.difficulty, role="aim")
+            aim = resolution.plan_test(act, who, "agility", form.difficulty, role="aim")
     penalty = act.world.settings(HouseRules).restraint_penalty * (not weapon.stuns)
     restraint = [act.number("restraint", -penalty, signed=True)] if form.non_lethal else []
-    strike = trials.prepare(
+    strike = resolution.plan_test(
         act, who, "force" if melee else "agility", form.difficulty, skill=skill, extra=restraint
     )
     damage = act.die("damage", weapon.damage, of=who, any_value=True)
     armour = act.number("armour", victim.number(victim.read(Character).protection), decisive=False)
-    location = Location.prepare(act)
+    location = LocationRoll.prepare(act)
     if form.aimed and melee:
-        resistance = trials.prepare(act, victim, "resistance", role="target", decisive=False)
+        resistance = resolution.plan_test(act, victim, "resistance", role="target", decisive=False)
     wound = Wound(victim, damage, armour, resistance, lethal=not (form.non_lethal or weapon.stuns))
     planned = _Attack(weapon, form.aimed, aim, strike, wound, location)
     return Plan(planned.resolve, planned.chance, [Mark("arrow", who, victim, dashed=True)])

@@ -1,4 +1,4 @@
-"""A bet at the casino."""
+"""The casino table: a bet, settled by a d100."""
 
 from typing import Annotated, NamedTuple
 
@@ -23,23 +23,25 @@ from tabard.rules import (
 )
 
 _DIE = "1d100"
-_HIGHEST_STAKE = 10**9
+_MAX_STAKE = 10**9
 
 
-class Luck(NamedTuple):
+class CasinoResult(NamedTuple):
+    """A row of the casino table: its payout, and what the gambler feels driven to do."""
+
     times: int
-    """The payout, stake included."""
+    """The payout as a multiple of the stake, stake included."""
     urge: str | None = None
 
 
 PAYOUTS = {
-    Band(1, 1): Luck(50),
-    Band(2, 8): Luck(2),
-    Band(9, 20): Luck(1),
-    Band(21, 79): Luck(0),
-    Band(80, 91): Luck(1, "play_on"),
-    Band(92, 99): Luck(2, "restake"),
-    Band(100, 100): Luck(50, "whole_purse"),
+    Band(1, 1): CasinoResult(50),
+    Band(2, 8): CasinoResult(2),
+    Band(9, 20): CasinoResult(1),
+    Band(21, 79): CasinoResult(0),
+    Band(80, 91): CasinoResult(1, "play_on"),
+    Band(92, 99): CasinoResult(2, "restake"),
+    Band(100, 100): CasinoResult(50, "whole_purse"),
 }
 
 
@@ -55,7 +57,9 @@ def _settle(play: Play, stake: int, face: Number) -> int:
 
 
 class Bet(Form):
-    stake: int = forms.integer(10, 1, _HIGHEST_STAKE)
+    """The form that gives a bet's stake."""
+
+    stake: int = forms.integer(10, 1, _MAX_STAKE)
 
 
 @action("casino", glyph="coins")
@@ -65,7 +69,9 @@ def bet(act: Act, form: Bet) -> Plan:
 
 
 class CasinoRoll(Input):
-    stake: Annotated[int, Field(ge=1, le=_HIGHEST_STAKE)]
+    """The stake of a bet made by a bot."""
+
+    stake: Annotated[int, Field(ge=1, le=_MAX_STAKE)]
 
 
 @command("etoiles.casino")

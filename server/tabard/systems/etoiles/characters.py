@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal, Self
 
 from tabard.rules import Act, Gauge, Model, Phrase, Sheet, Subject, World, forms, group, word
-from tabard.systems.etoiles import load
+from tabard.systems.etoiles import encumbrance
 from tabard.systems.etoiles.characteristics import (
     CHARACTERISTICS,
     LOST,
@@ -12,18 +12,20 @@ from tabard.systems.etoiles.characteristics import (
     Characteristic,
     Rank,
 )
-from tabard.systems.etoiles.items import Armour, Belonging, Gear, Power, Skill, Use, Weapon
+from tabard.systems.etoiles.items import Armour, Belonging, Gear, Power, Skill, SkillUse, Weapon
 from tabard.systems.etoiles.settings import HouseRules
 
 Calling = Literal["none", "kinesist", "mentalist", "vitalist", "other"]
 Precaution = Literal["none", "psychic", "traps", "statues", "alarm", "detectors"]
-Degree = Literal[1, 2, 3, 4, 5, 6]
+TacticalCapacity = Literal[1, 2, 3, 4, 5, 6]
 
 _WITH_A_DOMINANT_POWER = ("kinesist", "mentalist", "vitalist")
 _STRATEGIST = 6
 
 
 class Character(Sheet):
+    """The sheet of a player character or an NPC."""
+
     key = "character"
     for_players = True
     item_kinds: ClassVar = (Skill, Weapon, Armour, Gear, Power)
@@ -54,7 +56,7 @@ class Character(Sheet):
     subdued: bool = forms.switch()
     level: int = forms.integer(1, 1, 99)
     exp: int = forms.integer(0, 0, 999)
-    ct: Degree = forms.choice(2)
+    ct: TacticalCapacity = forms.choice(2)
     calling: Calling = forms.choice("none")
     dominant: str | None = forms.item("power", when=("calling", _WITH_A_DOMINANT_POWER))
     minor: bool = forms.switch(gm_only=True)
@@ -64,7 +66,7 @@ class Character(Sheet):
         rank: int = getattr(self, characteristic)
         return rank
 
-    def skills(self, use: Use) -> list[Skill]:
+    def skills(self, use: SkillUse) -> list[Skill]:
         return [skill for skill in self.items(Skill) if skill.use == use]
 
     def belongings(self) -> list[Belonging]:
@@ -84,11 +86,11 @@ class Character(Sheet):
 
     @property
     def capacity(self) -> int:
-        return load.capacity(self.force, self.resistance, self.settings(HouseRules))
+        return encumbrance.capacity(self.force, self.resistance, self.settings(HouseRules))
 
     @property
     def burden(self) -> Phrase:
-        return word(f"burden.{load.burden(self.load, self.capacity).key}")
+        return word(f"burden.{encumbrance.burden(self.load, self.capacity).key}")
 
     @property
     def is_stuck(self) -> bool:
@@ -96,13 +98,13 @@ class Character(Sheet):
 
     @property
     def is_overloaded(self) -> bool:
-        return load.burden(self.load, self.capacity) is load.FROZEN
+        return encumbrance.burden(self.load, self.capacity) is encumbrance.FROZEN
 
     @property
     def initiative(self) -> int:
         unladen = self.agility + self.perception + len(self.skills("initiative"))
-        burden = load.burden(self.load, self.capacity)
-        return load.slowed(unladen, burden, self.settings(HouseRules))
+        burden = encumbrance.burden(self.load, self.capacity)
+        return encumbrance.encumbered_initiative(unladen, burden, self.settings(HouseRules))
 
     @property
     def tactics_bonus(self) -> int:
@@ -127,11 +129,11 @@ class Character(Sheet):
         return self.calling != "none" or bool(self.items(Power))
 
     @property
-    def plight(self) -> str | None:
-        """The condition that keeps it out of action, if one does."""
+    def out_condition(self) -> str | None:
+        """Return the condition that keeps the character out of action, if any does."""
         if self.status != "able":
             return self.status
-        if any(self.rank(one) == LOST for one in CHARACTERISTICS):
+        if any(self.rank(key) == LOST for key in CHARACTERISTICS):
             return "out"
         if self.pv <= 0:
             return "unconscious" if self.subdued else "dying"
@@ -139,28 +141,28 @@ class Character(Sheet):
 
     @property
     def is_out(self) -> bool:
-        return self.plight is not None
+        return self.out_condition is not None
 
     def gauges(self) -> list[Gauge]:
         return [Gauge("pv", self.max_pv)]
 
     def statuses(self) -> Iterator[str]:
-        if plight := self.plight:
+        if plight := self.out_condition:
             yield plight
         if self.is_overloaded:
             yield "overloaded"
 
 
-def able(act: Act) -> Character:
-    """The sheet of whoever acts, unless their load forbids it."""
+def require_able(act: Act) -> Character:
+    """Return the sheet of whoever acts, or refuse if their load forbids acting."""
     sheet = act.subject.read(Character)
     if sheet.is_overloaded:
         raise act.refusal("overloaded", name=act.subject.name)
     return sheet
 
 
-class Someone(Model):
-    """A character, as a prompt to the GM remembers them."""
+class CharacterRef(Model):
+    """A character's ids, as a prompt to the GM remembers them."""
 
     actor: str
     token: str | None
@@ -170,5 +172,5 @@ class Someone(Model):
         return cls(actor=subject.actor.id, token=subject.token and subject.token.id)
 
     def find(self, world: World) -> Subject | None:
-        piece = world.piece(self.token)
-        return piece if piece and piece.actor.id == self.actor else world.actor(self.actor)
+        token = world.piece(self.token)
+        return token if token and token.actor.id == self.actor else world.actor(self.actor)

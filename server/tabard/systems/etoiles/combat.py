@@ -5,64 +5,78 @@ from itertools import groupby
 
 from tabard.rules import Act, Fight, Form, Line, Number, Phase, Plan, Play, Subject, forms, say
 from tabard.systems.etoiles.characters import Character
-from tabard.systems.etoiles.labels import label_for
+from tabard.systems.etoiles.figure_labels import label_for
 
 _TIE_DIE = "1d10"
 
 
-class Circumstances(Form):
+class CombatSetup(Form):
+    """The form that says whether a combat begins with a surprise."""
+
     surprise: bool = forms.switch()
 
 
 def _initiative(act: Act) -> Plan:
-    """Those who already have an initiative keep it, and their order unless a newcomer ties."""
+    """Rank the combatants.
+
+    Those who already have an initiative keep it, and their order unless a newcomer ties.
+    """
     fresh = {
-        one.place.id: act.number(
-            f"initiative {one.place.id}",
-            one.number(one.sheet.initiative if isinstance(one.sheet, Character) else 0),
-            label=label_for("initiative", one),
+        fighter.place.id: act.number(
+            f"initiative {fighter.place.id}",
+            fighter.number(fighter.sheet.initiative if isinstance(fighter.sheet, Character) else 0),
+            label=label_for("initiative", fighter),
         )
-        for one in act.subjects
+        for fighter in act.subjects
     }
     ranked = [
-        (one, fresh[one.place.id].value if one.place.id in fresh else one.combatant.initiative)
-        for one in act.world.fighters(act.encounter)
-        if one.combatant
+        (
+            fighter,
+            fresh[fighter.place.id].value
+            if fighter.place.id in fresh
+            else fighter.combatant.initiative,
+        )
+        for fighter in act.world.fighters(act.encounter)
+        if fighter.combatant
     ]
-    scores = {one.place.id: score for one, score in ranked if score is not None}
-    surprise = Circumstances.read(act.encounter.values).surprise
+    scores = {fighter.place.id: score for fighter, score in ranked if score is not None}
+    surprise = CombatSetup.read(act.encounter.values).surprise
 
-    def precedence(one: Subject) -> tuple[float, bool]:
-        return -scores[one.place.id], (one.owner is not None) == surprise
+    def precedence(fighter: Subject) -> tuple[float, bool]:
+        return -scores[fighter.place.id], (fighter.owner is not None) == surprise
 
-    listed = sorted((one for one, score in ranked if score is not None), key=precedence)
+    listed = sorted((fighter for fighter, score in ranked if score is not None), key=precedence)
     equals = [list(tied) for _, tied in groupby(listed, precedence)]
     dice = {
-        one.place.id: act.die(f"tie {one.place.id}", _TIE_DIE, label=label_for("tie", one))
+        fighter.place.id: act.die(
+            f"tie {fighter.place.id}", _TIE_DIE, label=label_for("tie", fighter)
+        )
         for tied in equals
         if len(tied) > 1 and tied[0].owner and scores[tied[0].place.id] >= 1
-        if any(one.place.id in fresh for one in tied)
-        for one in tied
+        if any(fighter.place.id in fresh for fighter in tied)
+        for fighter in tied
     }
 
     def resolve(play: Play) -> None:
         rolls: dict[str, list[Number]] = {id: [] for id in scores}
 
-        def roll(one: Subject) -> int:
-            made = rolls[one.place.id]
-            made.append(play.roll(_TIE_DIE) if made else dice[one.place.id].roll(play))
+        def roll(fighter: Subject) -> int:
+            made = rolls[fighter.place.id]
+            made.append(play.roll(_TIE_DIE) if made else dice[fighter.place.id].roll(play))
             return made[-1].value
 
         order: list[Subject] = []
         for tied in equals:
             first = tied[0].place.id
             order += _roll_off(tied, scores[first], roll) if first in dice else tied
-        play.rank([(one, scores[one.place.id]) for one in order])
+        play.rank([(fighter, scores[fighter.place.id]) for fighter in order])
         lines = []
-        for one in order:
-            figures = [fresh[one.place.id].called("initiative")] if one.place.id in fresh else []
-            if figures := figures + [face.called("tie") for face in rolls[one.place.id]]:
-                lines.append(Line(say("plain", text=one), figures, secret=one.listing))
+        for fighter in order:
+            figures = (
+                [fresh[fighter.place.id].called("initiative")] if fighter.place.id in fresh else []
+            )
+            if figures := figures + [face.called("tie") for face in rolls[fighter.place.id]]:
+                lines.append(Line(say("plain", text=fighter), figures, secret=fighter.listing))
         play.tell(say("figure.initiative"), *lines)
 
     return Plan(resolve)
@@ -71,13 +85,16 @@ def _initiative(act: Act) -> Plan:
 def _roll_off(
     tied: Sequence[Subject], initiative: float, roll: Callable[[Subject], int]
 ) -> list[Subject]:
-    """Successes go first, the lower die before the higher. Failures and equal dice roll again."""
+    """Order tied combatants by a die.
+
+    Successes go first, the lower die before the higher; failures and equal dice roll again.
+    """
     if len(tied) == 1:
         return list(tied)
-    places = [min(roll(one), initiative + 1) for one in tied]
+    places = [min(roll(fighter), initiative + 1) for fighter in tied]
     order = []
     for place in sorted(set(places)):
-        level = [one for one, theirs in zip(tied, places, strict=True) if theirs == place]
+        level = [fighter for fighter, theirs in zip(tied, places, strict=True) if theirs == place]
         order += _roll_off(level, initiative, roll)
     return order
 
@@ -86,6 +103,6 @@ COMBAT = Fight(
     "combat",
     (Phase("turns", turns=True),),
     sheets=(Character,),
-    setup=Circumstances,
+    setup=CombatSetup,
     initiative=_initiative,
 )

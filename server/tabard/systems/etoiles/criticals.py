@@ -18,15 +18,17 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.etoiles.characters import Character, Someone
+from tabard.systems.etoiles.characters import Character, CharacterRef
+from tabard.systems.etoiles.damage import Wound
+from tabard.systems.etoiles.hit_locations import LocationRoll
 from tabard.systems.etoiles.items import Gear, Weapon
-from tabard.systems.etoiles.locations import Location
+from tabard.systems.etoiles.resolution import RolledTest
 from tabard.systems.etoiles.settings import HouseRules
-from tabard.systems.etoiles.trials import Result
-from tabard.systems.etoiles.wounds import Wound
 
 
 class Critical(NamedTuple):
+    """A row of the table of criticals: a success's effect, and a failure's possible mishaps."""
+
     success: str
     mishaps: tuple[str, ...]
 
@@ -43,20 +45,24 @@ _NEED_A_WEAPON = ("weapon_damaged", "weapon_dropped")
 
 
 class Fumble(Model):
-    who: Someone
+    """Who has failed critically, and with what weapon, kept while the GM is asked."""
+
+    who: CharacterRef
     weapon: str | None
 
 
 class MishapChoice(Form):
+    """The form with which the GM picks a mishap."""
+
     mishap: str | None = forms.choice(None)
 
 
-def follow(play: Play, result: Result, weapon: Weapon | None = None) -> list[Line]:
-    """Apply the rows of the test's characteristic and of its skill. Returns what to say of it."""
+def apply_critical(play: Play, result: RolledTest, weapon: Weapon | None = None) -> list[Line]:
+    """Apply the rows of a critical test's characteristic and skill, and return the card's lines."""
     if not result.is_critical:
         return []
-    trial, lines = result.trial, []
-    who, skill, row = trial.subject, trial.skill, CRITICALS.get(trial.characteristic)
+    test, lines = result.test, []
+    who, skill, row = test.subject, test.skill, CRITICALS.get(test.characteristic)
     if result.succeeds:
         if row and (weapon or row.success != "located_hit"):
             lines.append(Line(say(f"critical.{row.success}"), tone="good"))
@@ -69,15 +75,15 @@ def follow(play: Play, result: Result, weapon: Weapon | None = None) -> list[Lin
         play.edit(who, skill, barred=True)
         lines.append(Line(say("skill.barred", name=skill.name), tone="bad", secret=who.secret))
         mishaps += CRITICALS["skill"].mishaps
-    if possible := [one for one in mishaps if weapon or one not in _NEED_A_WEAPON]:
-        memo = Fumble(who=Someone.of(who), weapon=weapon.id if weapon else None)
+    if possible := [mishap for mishap in mishaps if weapon or mishap not in _NEED_A_WEAPON]:
+        memo = Fumble(who=CharacterRef.of(who), weapon=weapon.id if weapon else None)
         play.ask(
             "mishap",
             None,
             say("mishap.text", who=who),
             memo=memo,
             default=MishapChoice(mishap=possible[0]),
-            choices={"mishap": {one: word(f"mishap.{one}") for one in possible}},
+            choices={"mishap": {mishap: word(f"mishap.{mishap}") for mishap in possible}},
         )
     return lines
 
@@ -85,7 +91,7 @@ def follow(play: Play, result: Result, weapon: Weapon | None = None) -> list[Lin
 Consequence = Callable[[Play], list[Line]]
 
 
-def _told(who: Subject, headline: Line, consequence: Consequence) -> Plan:
+def _plan_mishap(who: Subject, headline: Line, consequence: Consequence) -> Plan:
     def resolve(play: Play) -> None:
         play.tell(say("mishap.title", who=who), headline, *consequence(play))
 
@@ -101,10 +107,10 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
     headline = Line(say(f"mishap.{form.mishap}"), tone="bad")
     if form.mishap == "serious_wound":
         damage = act.die("damage", act.world.settings(HouseRules).mishap_damage, any_value=True)
-        wound, location = Wound(who, damage), Location.prepare(act)
-        return _told(who, headline, lambda play: wound.inflict(play, location)[0])
+        wound, location = Wound(who, damage), LocationRoll.prepare(act)
+        return _plan_mishap(who, headline, lambda play: wound.inflict(play, location)[0])
 
-    def befall(play: Play) -> list[Line]:
+    def apply_mishap(play: Play) -> list[Line]:
         match form.mishap:
             case "weapon_damaged" if weapon:
                 play.edit(who, weapon, state="broken")
@@ -114,24 +120,26 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
                 play.afflict(who, "off_balance", 1)
             case "wrong_target" if weapon:
                 play.ask("stray", None, say("mishap.title", who=who), memo=memo)
-            case "gear_destroyed" if whole := _whole(sheet):
+            case "gear_destroyed" if unbroken := _unbroken_items(sheet):
                 text = say("mishap.title", who=who)
-                play.ask("breakage", None, text, memo=memo, choices={"broken": whole})
+                play.ask("breakage", None, text, memo=memo, choices={"broken": unbroken})
         return []
 
-    return _told(who, headline, befall)
+    return _plan_mishap(who, headline, apply_mishap)
 
 
-def _whole(sheet: Character) -> Mapping[str, str]:
+def _unbroken_items(sheet: Character) -> Mapping[str, str]:
     return {item.id: item.name for item in sheet.belongings() if item.state != "broken"}
 
 
-class Stray(Form):
+class StrayHit(Form):
+    """The form with which the GM picks who is hit by mistake."""
+
     victim: str | None = forms.token()
 
 
 @prompt("stray")
-def pick_stray(act: Act, form: Stray, memo: Fumble) -> Plan:
+def pick_stray(act: Act, form: StrayHit, memo: Fumble) -> Plan:
     who, victim = memo.who.find(act.world), act.world.piece(form.victim)
     weapon = who.read(Character).item(Weapon, memo.weapon) if who else None
     if who is None or weapon is None or victim is None:
@@ -142,10 +150,12 @@ def pick_stray(act: Act, form: Stray, memo: Fumble) -> Plan:
     armour = act.number("armour", victim.number(victim.sheet.protection))
     wound = Wound(victim, damage, armour, lethal=not weapon.stuns)
     headline = Line(say("stray.hit", victim=victim))
-    return _told(who, headline, lambda play: wound.inflict(play)[0])
+    return _plan_mishap(who, headline, lambda play: wound.inflict(play)[0])
 
 
 class Breakage(Form):
+    """The form with which the GM picks the belonging that breaks."""
+
     broken: str | None = forms.choice(None)
 
 
@@ -153,7 +163,7 @@ class Breakage(Form):
 def pick_breakage(act: Act, form: Breakage, memo: Fumble) -> Plan:
     who = memo.who.find(act.world)
     belongings = who.read(Character).belongings() if who else []
-    item = next((one for one in belongings if one.id == form.broken), None)
+    item = next((belonging for belonging in belongings if belonging.id == form.broken), None)
     if who is None or item is None:
         return Plan()
 
@@ -165,7 +175,7 @@ def pick_breakage(act: Act, form: Breakage, memo: Fumble) -> Plan:
         return []
 
     headline = Line(say("breakage.done", name=item.name), tone="bad", secret=who.secret)
-    return _told(who, headline, destroy)
+    return _plan_mishap(who, headline, destroy)
 
 
 CRITICALS_TABLE = TableView(

@@ -8,9 +8,9 @@ from tabard.systems.etoiles.items import Skill
 
 @action("keep_excellent", glyph="star", sheets=(Character,), even_out=True)
 def keep_excellent(act: Act) -> Plan:
-    """A PC pays 1 EXP for each Excellent characteristic. An NPC keeps them for nothing."""
+    """Make a PC pay 1 EXP for each Excellent characteristic. An NPC keeps them for nothing."""
     who, sheet = act.subject, act.subject.read(Character)
-    kept = [say(f"field.{one}") for one in CHARACTERISTICS if sheet.rank(one) == EXCELLENT]
+    kept = [say(f"field.{key}") for key in CHARACTERISTICS if sheet.rank(key) == EXCELLENT]
     if not sheet.is_pc or not kept:
         raise Refusal("subject_unfit", name=who.name)
     cost = act.number("cost", who.number(len(kept)))
@@ -27,7 +27,7 @@ def keep_excellent(act: Act) -> Plan:
 
 @action("end_session", glyph="book", gm_only=True)
 def end_session(act: Act) -> Plan:
-    """Skills that a critical failure had barred may be improved again."""
+    """Allow the skills that a critical failure had barred to be improved again."""
     barred = [
         (who, skill)
         for who in act.world.actors(Character)

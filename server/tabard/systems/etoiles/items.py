@@ -4,10 +4,10 @@ from typing import ClassVar, Literal
 
 from tabard.rules import Item, forms
 from tabard.systems.etoiles.characteristics import Characteristic
-from tabard.systems.etoiles.load import BULK
+from tabard.systems.etoiles.encumbrance import BULK
 
-Use = Literal["tests", "initiative", "aimed_blow", "duels", "tactics", "strategy"]
-State = Literal["ready", "stowed", "dropped", "broken"]
+SkillUse = Literal["tests", "initiative", "aimed_blow", "duels", "tactics", "strategy"]
+ItemState = Literal["ready", "stowed", "dropped", "broken"]
 
 
 def _preset(thing: str, **values: str | int) -> dict[str, str | float]:
@@ -15,7 +15,7 @@ def _preset(thing: str, **values: str | int) -> dict[str, str | float]:
 
 
 class Skill(Item):
-    """Compétence."""
+    """A skill (compétence), with its characteristic and its experience."""
 
     key = "skill"
     presets: ClassVar = {
@@ -27,13 +27,13 @@ class Skill(Item):
     }
 
     characteristic: Characteristic = forms.choice("education", "field")
-    use: Use = forms.choice("tests")
+    use: SkillUse = forms.choice("tests")
     exp: int = forms.integer(0, 0, 999)
     barred: bool = forms.switch()
 
 
 class Power(Item):
-    """Pouvoir, or sort."""
+    """A power (pouvoir) or a spell (sort)."""
 
     key = "power"
 
@@ -41,8 +41,10 @@ class Power(Item):
 
 
 class Belonging(Item):
+    """Something that a character carries, whose bulk counts towards their load."""
+
     bulk: float = forms.decimal(1, 0, 999)
-    state: State = forms.choice("ready")
+    state: ItemState = forms.choice("ready")
 
     @property
     def load(self) -> float:
@@ -50,6 +52,8 @@ class Belonging(Item):
 
 
 class Weapon(Belonging):
+    """A melee or ranged weapon, with its damage and its skill."""
+
     key = "weapon"
     presets: ClassVar = {
         "fists": {"bulk": 0, "damage": "1d2"},
@@ -68,6 +72,8 @@ class Weapon(Belonging):
 
 
 class Armour(Belonging):
+    """A piece of armour, whose protection is taken off damage while it is ready."""
+
     key = "armour"
     presets: ClassVar = {
         "robe_tm": _preset("robe_tm", protection=0),
@@ -81,6 +87,8 @@ class Armour(Belonging):
 
 
 class Gear(Belonging):
+    """Any other equipment, with its quantity."""
+
     key = "gear"
     presets: ClassVar = {
         "travel_bag": _preset("travel_bag"),

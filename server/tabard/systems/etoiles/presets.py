@@ -8,7 +8,7 @@ from tabard.systems.etoiles.units import Unit
 
 
 def _character(key: str, ranks: tuple[int, ...], *parts: Part, **values: Scalar) -> Preset:
-    """The ranks are FOR, RES, AGI, PER, EDU, APP and POU."""
+    """Build a character from ranks for FOR, RES, AGI, PER, EDU, APP and POU."""
     ranked: dict[str, int] = dict(zip(CHARACTERISTICS, ranks, strict=True))
     return Preset(Character, key, {"level": 6, **ranked, **values}, parts)
 

@@ -1,4 +1,4 @@
-"""What a world may choose: the readings of unclear rules, and every house number."""
+"""The world's settings for this system."""
 
 from typing import Literal
 
@@ -6,6 +6,8 @@ from tabard.rules import Settings, forms
 
 
 class HouseRules(Settings):
+    """The readings of unclear rules and every house number, which the GM may set."""
+
     capacity_rule: Literal["sum", "literal"] = forms.choice("sum", origin="ruling")
     locations: Literal["detailed", "simplified"] = forms.choice("detailed", origin="source")
     overhealing: Literal["a", "b"] = forms.choice("a", origin="source")

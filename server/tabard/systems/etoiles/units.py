@@ -7,6 +7,8 @@ from tabard.systems.etoiles.settings import HouseRules
 
 
 class Unit(Sheet):
+    """A unit of troops, with its strength, its quality, its movement and its leader."""
+
     key = "unit"
     glyph = "troop"
     deploys = True

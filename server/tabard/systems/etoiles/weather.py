@@ -21,7 +21,7 @@ from tabard.rules import (
 
 Season = Literal["spring", "summer", "autumn", "winter"]
 
-SKIES = {
+WEATHER_BY_FACE = {
     1: "overcast",
     2: "snowstorm",
     3: "thunderstorm",
@@ -33,13 +33,17 @@ MILD_TO_HARSH = (6, 5, 1, 4, 3, 2)
 
 
 class Climate(NamedTuple):
+    """How a season reads the weather dice."""
+
     dice: int
-    keeps: Callable[[Sequence[int]], int]
-    """One of the dice's places in `MILD_TO_HARSH`."""
+    pick: Callable[[Sequence[int]], int]
+    """The function that picks among the dice's places in `MILD_TO_HARSH`."""
     instead_of_snow: str
 
     def sky(self, face: int) -> str:
-        return self.instead_of_snow if SKIES[face] == "snowstorm" else SKIES[face]
+        return (
+            self.instead_of_snow if WEATHER_BY_FACE[face] == "snowstorm" else WEATHER_BY_FACE[face]
+        )
 
 
 CLIMATES: dict[Season, Climate] = {
@@ -52,7 +56,7 @@ CLIMATES: dict[Season, Climate] = {
 
 def _announce(play: Play, season: Season, faces: Sequence[Number]) -> str:
     climate = CLIMATES[season]
-    harshness = climate.keeps([MILD_TO_HARSH.index(face.value) for face in faces])
+    harshness = climate.pick([MILD_TO_HARSH.index(face.value) for face in faces])
     sky = climate.sky(MILD_TO_HARSH[harshness])
     title = say("weather.title", season=say(f"season.{season}"))
     play.tell(title, Line(say(f"weather.{sky}"), faces))
@@ -60,6 +64,8 @@ def _announce(play: Play, season: Season, faces: Sequence[Number]) -> str:
 
 
 class Forecast(Form):
+    """The form that picks the season."""
+
     season: Season = forms.choice("spring")
 
 
@@ -70,6 +76,8 @@ def forecast(act: Act, form: Forecast) -> Plan:
 
 
 class WeatherRoll(Input):
+    """The season of a weather roll made by a bot."""
+
     season: Season
 
 
@@ -85,6 +93,6 @@ WEATHER_TABLE = TableView(
     header=("1d6", *(word(f"column.{season}") for season in CLIMATES)),
     rows=tuple(
         (str(face), *(word(f"weather.{climate.sky(face)}") for climate in CLIMATES.values()))
-        for face in SKIES
+        for face in WEATHER_BY_FACE
     ),
 )

@@ -5,14 +5,14 @@ from tabard.systems.etoiles.battle import (
     board,
     commandos,
     initiative,
-    leaders,
+    leader_duels,
     modifiers,
-    muster,
     orders,
     outcome,
-    troops,
+    start,
+    unit_combat,
 )
-from tabard.systems.etoiles.battle.memory import Setup
+from tabard.systems.etoiles.battle.state import BattleSetup
 from tabard.systems.etoiles.units import Unit
 
 BATTLE = Fight(
@@ -20,18 +20,24 @@ BATTLE = Fight(
     (
         Phase("tactics", leave=initiative.roll_tactics, moves=False),
         Phase("orders", resume=orders.resume, waits=False, moves=False),
-        Phase("leaders", leaders.pair_off, leaders.resume, leave=leaders.roll_duels, moves=False),
+        Phase(
+            "leaders",
+            leader_duels.pair_off,
+            leader_duels.resume,
+            leave=leader_duels.roll_duels,
+            moves=False,
+        ),
         Phase("commandos", resume=commandos.resume, waits=False, moves=False),
-        Phase("troops", resume=troops.resume, leave=troops.fight, moves=False),
+        Phase("troops", resume=unit_combat.resume, leave=unit_combat.fight, moves=False),
         Phase("outcome", outcome.close_round, waits=False, moves=False),
     ),
     glyph="flag",
     seals=True,
     involves=commandos.briefed,
     sheets=(Unit,),
-    setup=Setup,
-    begin=muster.begin,
-    watch=outcome.watch,
+    setup=BattleSetup,
+    begin=start.begin,
+    watch=outcome.end_if_routed,
     conclude=outcome.conclude,
     board=board.board,
 )
@@ -39,7 +45,7 @@ ACTIONS = (
     orders.order_attack,
     orders.order_move,
     orders.order_hold,
-    leaders.name_winner,
+    leader_duels.name_winner,
     initiative.swap_initiative,
     modifiers.modify_side,
     modifiers.modify_units,

@@ -17,117 +17,128 @@ from tabard.rules import (
     prompt,
     say,
 )
-from tabard.systems.etoiles.battle.armies import Battlefield
-from tabard.systems.etoiles.battle.muster import enrol
+from tabard.systems.etoiles.battle.battlefield import Battle
+from tabard.systems.etoiles.battle.start import enrol
 
 _USUAL_EXTENSION = 3
 
 
 def close_round(play: Play, encounter: Encounter) -> None:
-    """When time is up the GM has the last word, since an ended battle cannot be extended."""
-    field = Battlefield(play, encounter)
-    _report(play, field)
-    if reason := _time_up(field):
+    """Report the round, and ask the GM what to do if time is up.
+
+    The GM decides, since an ended battle cannot be extended.
+    """
+    battle = Battle(play, encounter)
+    _report(play, battle)
+    if reason := _time_up(battle):
         play.ask("time_up", None, reason, encounter=encounter)
 
 
-def watch(play: Play, encounter: Encounter) -> None:
-    field = Battlefield(play, encounter)
-    enrol(play, field)
-    if not all(map(field.standing, field.teams)):
-        _end(play, field, say("ending.rout"))
+def end_if_routed(play: Play, encounter: Encounter) -> None:
+    battle = Battle(play, encounter)
+    enrol(play, battle)
+    if not all(map(battle.standing, battle.teams)):
+        _end(play, battle, say("ending.rout"))
 
 
 def conclude(play: Play, encounter: Encounter) -> None:
-    _end(play, Battlefield(play, encounter), say("ending.stopped"))
+    _end(play, Battle(play, encounter), say("ending.stopped"))
 
 
-def chart(field: Battlefield) -> Chart:
-    series = {team: [point[team] for point in field.battle.strengths] for team in field.teams}
+def chart(battle: Battle) -> Chart:
+    series = {team: [point[team] for point in battle.state.strengths] for team in battle.teams}
     return Chart(say("battle.chart"), series)
 
 
-def _time_up(field: Battlefield) -> Saying | None:
-    if field.encounter.round >= field.last_round:
-        return say("ending.rounds", rounds=field.encounter.round)
-    if field.battle.quiet >= field.rules.quiet_rounds:
-        return say("ending.quiet", rounds=field.battle.quiet)
+def _time_up(battle: Battle) -> Saying | None:
+    if battle.encounter.round >= battle.last_round:
+        return say("ending.rounds", rounds=battle.encounter.round)
+    if battle.state.quiet >= battle.rules.quiet_rounds:
+        return say("ending.quiet", rounds=battle.state.quiet)
     return None
 
 
-def _report(play: Play, field: Battlefield) -> None:
+def _report(play: Play, battle: Battle) -> None:
     play.happened("battle.round_resolved")
-    field.update(
+    battle.update(
         play,
-        strengths=(*field.battle.strengths, {team: field.strength(team) for team in field.teams}),
-        quiet=0 if field.round.moved or field.round.losses else field.battle.quiet + 1,
-        modifiers=tuple(one for one in field.battle.modifiers if one.lasting),
+        strengths=(*battle.state.strengths, {team: battle.strength(team) for team in battle.teams}),
+        quiet=0 if battle.round.moved or battle.round.losses else battle.state.quiet + 1,
+        modifiers=tuple(modifier for modifier in battle.state.modifiers if modifier.lasting),
     )
-    lines = [line for team in field.teams for line in _account(field, team)]
-    play.tell(say("report.title", round=field.encounter.round), *lines)
+    lines = [line for team in battle.teams for line in _side_report(battle, team)]
+    play.tell(say("report.title", round=battle.encounter.round), *lines)
 
 
-def _account(field: Battlefield, team: str) -> Iterator[Line]:
-    strength, lost = field.strength(team), field.losses(team)
+def _side_report(battle: Battle, team: str) -> Iterator[Line]:
+    strength, lost = battle.strength(team), battle.losses(team)
     yield Line(
-        say("report.side", side=field.name(team), strength=strength, lost=lost), tone="heading"
+        say("report.side", side=battle.name(team), strength=strength, lost=lost), tone="heading"
     )
-    losses = field.round.losses
-    hurt = [troop for troop in field.army(team) if troop.id in losses]
-    if held := [troop.subject for troop in hurt if troop.stands]:
-        each = [say("report.loss", who=one, loss=one.gauge(losses[one.place.id])) for one in held]
+    losses = battle.round.losses
+    hurt = [troop for troop in battle.army(team) if troop.id in losses]
+    if held := [troop.subject for troop in hurt if troop.is_standing]:
+        each = [
+            say("report.loss", who=unit, loss=unit.gauge(losses[unit.place.id])) for unit in held
+        ]
         yield Line(say("plain", text=each))
-    if routed := [troop.subject for troop in hurt if not troop.stands]:
+    if routed := [troop.subject for troop in hurt if not troop.is_standing]:
         yield Line(say("report.routed", who=routed), tone="bad")
 
 
-def _end(play: Play, field: Battlefield, reason: Saying) -> None:
-    """The greater remaining strength wins."""
-    number = field.encounter.round
-    if field.encounter.phase != "tactics" and len(field.battle.strengths) <= number:
-        _report(play, field)
-    left = {team: sum(one.sheet.strength for one in field.standing(team)) for team in field.teams}
-    behind, ahead = sorted(field.teams, key=left.__getitem__)
+def _end(play: Play, battle: Battle, reason: Saying) -> None:
+    """End the battle. The greater remaining strength wins."""
+    number = battle.encounter.round
+    if battle.encounter.phase != "tactics" and len(battle.state.strengths) <= number:
+        _report(play, battle)
+    left = {
+        team: sum(troop.sheet.strength for troop in battle.standing(team)) for team in battle.teams
+    }
+    behind, ahead = sorted(battle.teams, key=left.__getitem__)
     drawn = left[behind] == left[ahead]
-    verdict = say("battle.drawn") if drawn else say("battle.won", side=field.name(ahead))
-    play.finish(field.encounter, verdict)
-    final = {team: field.strength(team) for team in field.teams}
-    field.update(play, strengths=(*field.battle.strengths[:-1], final))
+    verdict = say("battle.drawn") if drawn else say("battle.won", side=battle.name(ahead))
+    play.finish(battle.encounter, verdict)
+    final = {team: battle.strength(team) for team in battle.teams}
+    battle.update(play, strengths=(*battle.state.strengths[:-1], final))
     sides = (
-        say("battle.side", side=field.name(team), strength=final[team]) for team in field.teams
+        say("battle.side", side=battle.name(team), strength=final[team]) for team in battle.teams
     )
-    play.tell(verdict, reason, *sides, chart=chart(field))
+    play.tell(verdict, reason, *sides, chart=chart(battle))
 
 
-def _extend(play: Play, field: Battlefield, rounds: int) -> None:
-    last = max(field.last_round, field.encounter.round) + rounds
-    field.update(play, extension=last - field.rules.most_rounds, quiet=0)
+def _extend(play: Play, battle: Battle, rounds: int) -> None:
+    last = max(battle.last_round, battle.encounter.round) + rounds
+    battle.update(play, extension=last - battle.rules.most_rounds, quiet=0)
     play.tell(say("overridden.title"), say("battle.extended", last=last))
 
 
-class LastWord(Form):
+class TimeUpChoice(Form):
+    """The form with which the GM ends or extends a battle whose time is up."""
+
     last_word: Literal["end", "extend"] = forms.choice("end")
 
 
 @prompt("time_up")
-def time_up(act: Act, form: LastWord) -> Plan:
-    field = Battlefield(act.world, act.encounter)
+def time_up(act: Act, form: TimeUpChoice) -> Plan:
+    battle = Battle(act.world, act.encounter)
     if form.last_word == "extend":
-        return Plan(lambda play: _extend(play, field, _USUAL_EXTENSION))
-    return Plan(lambda play: _end(play, field, _time_up(field) or say("ending.stopped")))
+        return Plan(lambda play: _extend(play, battle, _USUAL_EXTENSION))
+    return Plan(lambda play: _end(play, battle, _time_up(battle) or say("ending.stopped")))
 
 
 class Extension(Form):
+    """The form that gives the number of rounds to add to a battle."""
+
     rounds: int = forms.integer(_USUAL_EXTENSION, 1, 100)
 
 
 @action("extend", glyph="flag", encounter="battle", gm_only=True)
 def extend(act: Act, form: Extension) -> Plan:
-    field = Battlefield(act.world, act.encounter)
+    battle = Battle(act.world, act.encounter)
 
     def resolve(play: Play) -> None:
-        _extend(play, field, form.rounds)
-        if field.encounter.phase == "outcome":
-            play.withdraw(field.encounter)
+        _extend(play, battle, form.rounds)
+        if battle.encounter.phase == "outcome":
+            play.withdraw(battle.encounter)
 
     return Plan(resolve)

@@ -1,4 +1,4 @@
-"""The Fords of Filmur."""
+"""The demo world: the battle of the Fords of Filmur."""
 
 from tabard.rules import Demo
 from tabard.systems.etoiles.demo.recording import RECORDING

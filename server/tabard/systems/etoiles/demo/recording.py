@@ -6,10 +6,12 @@ from tabard.rules import Encounter, Recording, Troupe
 from tabard.systems.etoiles.demo.setup import Armies, deploy
 
 _AMBUSHERS = ("Ghouls 3", "Ghouls 4")
-_MOST_STEPS = 200
+_MAX_STEPS = 200
 
 
-class _Battle:
+class _BattleScript:
+    """The steps with which the recording plays the battle."""
+
     def __init__(self, troupe: Troupe, armies: Armies) -> None:
         self._troupe, self._armies = troupe, armies
         task = troupe.words("Jam the drones", "Brouiller les drones")
@@ -21,20 +23,22 @@ class _Battle:
 
     @property
     def _now(self) -> Encounter | None:
-        return self._troupe.world.encounter(self._armies.battle)
+        return self._troupe.world.encounter(self._armies.encounter)
 
     def _steps(self) -> Iterator[Encounter]:
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             if (now := self._now) is None or now.ended:
                 return
             yield now
             self._troupe.step(now.id, self._answers)
 
     def until_orders(self, round: int, *, players: bool) -> None:
-        """Until that side is asked for them."""
+        """Play until the players' side, or else the GM's, is asked for that round's orders."""
         for now in self._steps():
             world = self._troupe.world
-            asked = (world.actor(one.subject.actor) for one in world.prompts() if one.subject)
+            asked = (
+                world.actor(prompt.subject.actor) for prompt in world.prompts() if prompt.subject
+            )
             theirs = any(who and bool(who.owner) == players for who in asked)
             if (now.round, now.phase) == (round, "orders") and theirs:
                 return
@@ -56,7 +60,7 @@ class _Battle:
 
 def _play(troupe: Troupe) -> None:
     armies = deploy(troupe)
-    battle, (marshal, ilyan) = _Battle(troupe, armies), armies.seats
+    battle, (marshal, ilyan) = _BattleScript(troupe, armies), armies.seats
     battle.hide(hidden=True)
     troupe.begin(troupe.words("The first battle of the fords", "La première bataille des gués"))
     troupe.say(
@@ -86,7 +90,7 @@ def _play(troupe: Troupe) -> None:
     )
     battle.until(2, "leaders")
     troupe.say(ilyan, "Karg! Face me!", "Karg ! Viens te battre !")
-    troupe.step(armies.battle)
+    troupe.step(armies.encounter)
     troupe.bookmark("Ilyan against Karg", "Ilyan contre Karg")
     battle.until(4, "tactics")
     troupe.say(

@@ -1,7 +1,7 @@
-"""All that the system says, in English then French."""
+"""The system's phrases, in English then French."""
 
 from tabard.rules import Words
-from tabard.systems.etoiles.words import battles, fights, presets, settings, sheets, tables
+from tabard.systems.etoiles.words import battles, combat, presets, settings, sheets, tables
 
 WORDS: Words = {
     "system.name": ("Étoiles Lointaines", "Étoiles Lointaines"),
@@ -10,7 +10,7 @@ WORDS: Words = {
         "Non officiel. Personnages, combats, tables du MJ et batailles de masse.",
     ),
     **sheets.WORDS,
-    **fights.WORDS,
+    **combat.WORDS,
     **battles.WORDS,
     **tables.WORDS,
     **settings.WORDS,

@@ -1,4 +1,4 @@
-"""The words of the mass battle."""
+"""The phrases for the mass battle."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""The words of the settings."""
+"""The phrases for the settings."""
 
 from tabard.rules import Words
 

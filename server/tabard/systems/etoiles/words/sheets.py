@@ -1,4 +1,4 @@
-"""The words of the sheets."""
+"""The phrases for the sheets."""
 
 from tabard.rules import Words
 

@@ -1,4 +1,4 @@
-"""The words of the GM's tables and tools."""
+"""The phrases for the GM's tables and tools."""
 
 from tabard.rules import Words
 

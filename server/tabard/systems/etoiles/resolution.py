@@ -1,4 +1,4 @@
-"""One test (jet de caractéristique): dice at or under a threshold, and its exact chance."""
+"""How a test (jet de caractéristique) is resolved: dice at or under a threshold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,19 +31,24 @@ SIDES = 6
 
 
 def standing(count: int, threshold: int, total: int) -> Standing:
-    """The lowest possible sum always succeeds, and the highest always fails."""
+    """Return a roll's success and margin.
+
+    The lowest possible sum always succeeds, and the highest always fails.
+    """
     succeeds = total == count or (total <= threshold and total != count * SIDES)
     return Standing(succeeds, threshold - total)
 
 
 @cache
 def chance_to_win(count: int, threshold: int, rival: int) -> Fraction:
-    sides = (outcomes(count, SIDES, partial(standing, count, one)) for one in (threshold, rival))
+    sides = (outcomes(count, SIDES, partial(standing, count, side)) for side in (threshold, rival))
     return chance_to_beat(*sides)
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class PlannedTest:
+    """A test that is ready to roll."""
+
     subject: Subject
     characteristic: Characteristic
     threshold: Number
@@ -51,28 +56,30 @@ class Trial:
     count: int
     skill: Skill | None = None
     terms: Sequence[Number] = ()
-    """What the threshold is made of."""
+    """The terms that add up to the threshold."""
 
     @property
     def chance(self) -> Fraction:
         count, threshold = self.count, self.threshold.value
         return chance(count, SIDES, lambda total: standing(count, threshold, total).succeeds)
 
-    def chance_against(self, rival: "Trial") -> Fraction:
+    def chance_against(self, rival: "PlannedTest") -> Fraction:
         return chance_to_win(self.count, self.threshold.value, rival.threshold.value)
 
-    def roll(self, play: Play) -> "Result":
-        return Result(self, self.die.roll(play))
+    def roll(self, play: Play) -> "RolledTest":
+        return RolledTest(self, self.die.roll(play))
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    trial: Trial
+class RolledTest:
+    """A rolled test, with the sum of its dice."""
+
+    test: PlannedTest
     total: Number
 
     @property
     def standing(self) -> Standing:
-        return standing(self.trial.count, self.trial.threshold.value, self.total.value)
+        return standing(self.test.count, self.test.threshold.value, self.total.value)
 
     @property
     def succeeds(self) -> bool:
@@ -80,27 +87,27 @@ class Result:
 
     @property
     def is_critical(self) -> bool:
-        return self.total.value in (self.trial.count, self.trial.count * SIDES)
+        return self.total.value in (self.test.count, self.test.count * SIDES)
 
     def lines(self) -> list[Line]:
-        trial = self.trial
+        test = self.test
         verdict = ("critical_" * self.is_critical) + ("success" if self.succeeds else "failure")
-        text = say("trial", who=trial.subject, verdict=say(f"verdict.{verdict}"))
-        figures = [self.total.called("roll"), trial.threshold.called("threshold")]
+        text = say("trial", who=test.subject, verdict=say(f"verdict.{verdict}"))
+        figures = [self.total.called("roll"), test.threshold.called("threshold")]
         lines = [Line(text, figures, "good" if self.succeeds else "bad")]
-        if terms := [term for term in trial.terms if term.value or term.overridden]:
-            lines.append(Line(say("trial.terms"), terms, secret=trial.subject.secret))
+        if terms := [term for term in test.terms if term.value or term.overridden]:
+            lines.append(Line(say("trial.terms"), terms, secret=test.subject.secret))
         return lines
 
 
-def winner(one: Result, other: Result) -> Result | None:
-    """Of an opposed test (jet d'opposition). Equal margins settle nothing."""
-    if one.standing == other.standing:
+def winner(first: RolledTest, second: RolledTest) -> RolledTest | None:
+    """Return the winner of an opposed test (jet d'opposition), or None if the margins are equal."""
+    if first.standing == second.standing:
         return None
-    return one if one.standing > other.standing else other
+    return first if first.standing > second.standing else second
 
 
-def prepare(
+def plan_test(
     act: Act,
     subject: Subject,
     characteristic: Characteristic,
@@ -112,10 +119,11 @@ def prepare(
     extra: Sequence[Number] = (),
     role: Literal["aim", "target"] | None = None,
     decisive: bool = True,
-) -> Trial:
-    """`skilled` gives a skill's bonus without naming one.
+) -> PlannedTest:
+    """Plan a test of a characteristic.
 
-    `role` tells apart the figures of an act's second test: `target.rank`, `aim.dice`.
+    `skilled` gives a skill's bonus without naming one. `role` tells apart the figures of an act's
+    second test: `target.rank`, `aim.dice`.
     """
     rules = act.world.settings(HouseRules)
 
@@ -141,4 +149,4 @@ def prepare(
     key, label = named("dice", "figure.roll")
     die = act.die(key, f"{rules.test_dice}d{SIDES}", label=label)
     threshold = sum(terms, Number(value=0))
-    return Trial(subject, characteristic, threshold, die, rules.test_dice, skill, terms)
+    return PlannedTest(subject, characteristic, threshold, die, rules.test_dice, skill, terms)

@@ -3,21 +3,21 @@
 from collections import Counter
 
 from tabard.rules import Act, Line, Plan, Play, Refusal, say
-from tabard.systems.etoiles.battle.armies import Battlefield
-from tabard.systems.etoiles.battle.memory import Enrolment
+from tabard.systems.etoiles.battle.battlefield import Battle
+from tabard.systems.etoiles.battle.state import Enrolment
 
 
 def begin(act: Act) -> Plan:
-    field = Battlefield(act.world, act.encounter)
-    if not all(map(act.world.actor, (field.setup.first_commander, field.setup.second_commander))):
+    battle = Battle(act.world, act.encounter)
+    if not all(map(act.world.actor, (battle.setup.first_commander, battle.setup.second_commander))):
         raise Refusal("actor_not_found")
-    if len(field.camps) < 2:
+    if len(battle.camps) < 2:
         raise act.refusal("same_side")
-    for team in field.teams:
-        if not field.standing(team) and (commander := field.commander(team)):
+    for team in battle.teams:
+        if not battle.standing(team) and (commander := battle.commander(team)):
             raise act.refusal("no_army", name=commander.actor.name)
-    for team in field.teams:
-        commander, enemy = field.commander(team), field.enemy_of(team)
+    for team in battle.teams:
+        commander, enemy = battle.commander(team), battle.enemy_of(team)
         if commander and commander.owner and act.world.team_of(commander.owner) == enemy:
             raise act.refusal("turncoat", name=commander.actor.name)
     for (_, name), tokens in Counter((u.actor.id, u.actor.name) for u in act.subjects).items():
@@ -25,8 +25,8 @@ def begin(act: Act) -> Plan:
             raise act.refusal("shared_sheet", name=name)
 
     def resolve(play: Play) -> None:
-        enrol(play, field)
-        now = Battlefield(play, act.encounter)
+        enrol(play, battle)
+        now = Battle(play, act.encounter)
         strengths = {team: now.strength(team) for team in now.teams}
         now.update(play, camps=now.camps, strengths=(strengths,))
         lines = (
@@ -38,15 +38,15 @@ def begin(act: Act) -> Plan:
     return Plan(resolve)
 
 
-def enrol(play: Play, field: Battlefield) -> None:
+def enrol(play: Play, battle: Battle) -> None:
     """Put each unit under its side's commander, and show its strength if the set-up says so."""
-    for team in field.teams:
-        commander = field.commander(team)
-        for troop in field.army(team):
+    for team in battle.teams:
+        commander = battle.commander(team)
+        for troop in battle.army(team):
             unit = troop.subject
             if unit.combatant and unit.combatant.captain != (commander and commander.actor.id):
                 play.entrust(unit, commander)
             if not unit.recall(Enrolment).enrolled:
                 play.remember(unit, Enrolment(enrolled=True))
-                if field.setup.show_strength:
+                if battle.setup.show_strength:
                     play.show_bars(unit)

@@ -25,8 +25,8 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.etoiles.characters import Character, Degree, able
-from tabard.systems.etoiles.labels import shown_name
+from tabard.systems.etoiles.characters import Character, TacticalCapacity, require_able
+from tabard.systems.etoiles.figure_labels import shown_name
 from tabard.systems.etoiles.settings import HouseRules
 
 _SIDES = 6
@@ -36,6 +36,8 @@ _LEADERLESS = (1, 2)
 
 @dataclass(frozen=True, slots=True)
 class Tactician:
+    """One commander's dice and bonuses for a tactics roll."""
+
     name: Saying
     tactics: Number
     tactics_die: Die
@@ -44,7 +46,10 @@ class Tactician:
 
     @classmethod
     def prepare(cls, act: Act, key: str, who: Subject | None, label: str | Phrase) -> Self:
-        """Its figures' keys begin with `key`, and their labels end with `label`."""
+        """Plan a commander's rolls.
+
+        Their keys begin with `key`, and their labels end with `label`.
+        """
 
         def labelled(figure: str) -> Phrase:
             return word("figure.for", figure=word(f"figure.{figure}"), name=label)
@@ -63,8 +68,11 @@ class Tactician:
         )
 
 
-def contest(play: Play, rivals: Sequence[Tactician]) -> tuple[int, list[Line]]:
-    """Which of the two wins. A tie is an opposition, which strategist rolls settle."""
+def roll_contest(play: Play, rivals: Sequence[Tactician]) -> tuple[int, list[Line]]:
+    """Roll for two rivals, and return the winner's index and the card's lines.
+
+    A tie is an opposition, which strategist rolls settle.
+    """
     lines: list[Line] = []
 
     def compare(faces: list[Number], bonuses: list[Number]) -> int:
@@ -74,17 +82,19 @@ def contest(play: Play, rivals: Sequence[Tactician]) -> tuple[int, list[Line]]:
             lines.append(Line(text, [face.called("roll"), bonus]))
         return scores[0].value - scores[1].value
 
-    strategies = [one.strategy.called("strategy", signed=True) for one in rivals]
+    strategies = [rival.strategy.called("strategy", signed=True) for rival in rivals]
     lead = compare(
-        [one.tactics_die.roll(play) for one in rivals],
-        [one.tactics.called("ct", signed=True) for one in rivals],
+        [rival.tactics_die.roll(play) for rival in rivals],
+        [rival.tactics.called("ct", signed=True) for rival in rivals],
     )
     if not lead:
         lines.append(Line(say("tactics.opposition"), tone="heading"))
-        lead = compare([one.strategy_die.roll(play) for one in rivals], strategies)
+        lead = compare([tactician.strategy_die.roll(play) for tactician in rivals], strategies)
     while not lead:
         lines.append(Line(say("tactics.again"), tone="heading"))
-        lead = compare([play.roll(one.strategy_die.formula) for one in rivals], strategies)
+        lead = compare(
+            [play.roll(tactician.strategy_die.formula) for tactician in rivals], strategies
+        )
     return (0 if lead > 0 else 1), lines
 
 
@@ -102,8 +112,8 @@ def chance_to_win(mine: Tactician, theirs: Tactician, rules: HouseRules) -> Frac
 
 
 @action("tactics", glyph="flag", sheets=(Character,), target="token", targets=(Character,))
-def outwit(act: Act) -> Plan:
-    able(act)
+def tactics_contest(act: Act) -> Plan:
+    require_able(act)
     pair = act.subject, act.target
     rivals = [
         replace(Tactician.prepare(act, key, who, shown_name(who)), name=say("plain", text=who))
@@ -111,7 +121,7 @@ def outwit(act: Act) -> Plan:
     ]
 
     def resolve(play: Play) -> None:
-        winner, lines = contest(play, rivals)
+        winner, lines = roll_contest(play, rivals)
         verdict = Line(say("tactics.won", who=pair[winner]), tone="good")
         play.tell(say("tactics.between", who=pair[0], rival=pair[1]), *lines, verdict)
 
@@ -122,6 +132,8 @@ _PAIR = Field(min_length=2, max_length=2)
 
 
 class TacticsRoll(Input):
+    """Two commanders' tactical capacities, for a roll made by a bot."""
+
     ct: Annotated[list[Annotated[int, Field(ge=1, le=6)]], _PAIR]
     skilled: Annotated[list[bool], _PAIR] = Field(default_factory=lambda: [False, False])
 
@@ -146,5 +158,5 @@ CT_TABLE = TableView(
     key="ct",
     origin="source",
     header=(word("field.ct"),),
-    rows=tuple((word(f"ct.{degree}"),) for degree in get_args(Degree)),
+    rows=tuple((word(f"ct.{degree}"),) for degree in get_args(TacticalCapacity)),
 )

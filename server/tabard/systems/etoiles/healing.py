@@ -21,16 +21,16 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.etoiles import trials
+from tabard.systems.etoiles import resolution
 from tabard.systems.etoiles.characteristics import CHARACTERISTICS, LOST, Characteristic
-from tabard.systems.etoiles.characters import Character, Someone, able
+from tabard.systems.etoiles.characters import Character, CharacterRef, require_able
 from tabard.systems.etoiles.settings import HouseRules
 
 _RISK_PER_POINT = 5
 
 
-class _RuleA:
-    """A d100 at or under 5 times the excess does harm."""
+class _OverhealingRuleA:
+    """Rule A for excess healing: a d100 at or under 5 times the excess does harm."""
 
     def __init__(self, act: Act, excess: Number) -> None:
         self._risk = act.number("risk", excess.map(lambda points: points * _RISK_PER_POINT))
@@ -42,19 +42,21 @@ class _RuleA:
         return face.value > self._risk.value, [Line(say("heal.side_effects"), [face, self._risk])]
 
 
-class _RuleB:
-    """Any excess needs a difficult RES test."""
+class _OverhealingRuleB:
+    """Rule B for excess healing: any excess needs a difficult RES test."""
 
     def __init__(self, act: Act, _: Number) -> None:
-        self._trial = trials.prepare(act, act.target, "resistance", "difficult", role="target")
-        self.chance = self._trial.chance
+        self._test = resolution.plan_test(act, act.target, "resistance", "difficult", role="target")
+        self.chance = self._test.chance
 
     def roll(self, play: Play) -> tuple[bool, list[Line]]:
-        result = self._trial.roll(play)
+        result = self._test.roll(play)
         return result.succeeds, result.lines()
 
 
 class Healing(Form):
+    """The form that gives the life points (PV) to heal."""
+
     healed: int = forms.integer(3, 1, 999)
 
 
@@ -70,8 +72,8 @@ class Healing(Form):
     outside=True,
 )
 def heal(act: Act, form: Healing) -> Plan:
-    """Its chance is that of no side effect."""
-    able(act)
+    """Heal the target. The chance that the form shows is that of no side effect."""
+    require_able(act)
     patient, sheet = act.target, act.target.read(Character)
     if "dead" in patient.place.conditions:
         raise Refusal("target_out", name=patient.name)
@@ -82,7 +84,11 @@ def heal(act: Act, form: Healing) -> Plan:
     gain = combine(min, healed, missing)
     excess = act.number("excess", healed - gain)
     # Planned even without an excess, or the form would tell a healer when a stranger's PV are full.
-    rule = _RuleA if act.world.settings(HouseRules).overhealing == "a" else _RuleB
+    rule = (
+        _OverhealingRuleA
+        if act.world.settings(HouseRules).overhealing == "a"
+        else _OverhealingRuleB
+    )
     hazard = rule(act, excess)
 
     def resolve(play: Play) -> None:
@@ -91,14 +97,23 @@ def heal(act: Act, form: Healing) -> Plan:
         if excess.value > 0:
             spared, rolled = hazard.roll(play)
             lines += [Line(say("heal.excess", excess=excess)), *rolled]
-            lines += [Line(say("heal.spared"))] if spared else reduce(play, patient, "resistance")
+            lines += (
+                [Line(say("heal.spared"))]
+                if spared
+                else lower_characteristic(play, patient, "resistance")
+            )
         play.tell(say("heals", who=act.subject, patient=patient), *lines)
 
     return Plan(resolve, hazard.chance if excess.value > 0 else Fraction(1))
 
 
-def reduce(play: Play, who: Subject, characteristic: Characteristic, by: int = 1) -> list[Line]:
-    """Réduction de caractéristique. Below Faible, the GM is asked whether it kills."""
+def lower_characteristic(
+    play: Play, who: Subject, characteristic: Characteristic, by: int = 1
+) -> list[Line]:
+    """Lower a characteristic (réduction de caractéristique).
+
+    Below Weak (Faible), the GM is asked whether it kills.
+    """
     before = play.fresh(who).read(Character).rank(characteristic)
     rank, name = max(before - by, LOST), say(f"field.{characteristic}")
     who = play.edit(who, **{characteristic: rank})
@@ -106,12 +121,14 @@ def reduce(play: Play, who: Subject, characteristic: Characteristic, by: int = 1
     lines = [Line(say("drain.loss", who=who, characteristic=name, ranks=by), tone="bad")]
     if rank == LOST < before:
         text = say("drain.collapse", who=who, effect=say(f"collapse.{characteristic}"))
-        play.ask("death", None, text, memo=Someone.of(who))
+        play.ask("death", None, text, memo=CharacterRef.of(who))
         lines.append(Line(text, tone="bad"))
     return lines
 
 
 class Drain(Form):
+    """The form with which the GM lowers a characteristic."""
+
     characteristic: Characteristic = forms.choice("force", "field")
     ranks: int = forms.integer(1, 1, 5)
 
@@ -119,18 +136,20 @@ class Drain(Form):
 @action("drain", glyph="skull", sheets=(Character,), even_out=True, gm_only=True)
 def drain(act: Act, form: Drain) -> Plan:
     def resolve(play: Play) -> None:
-        lines = reduce(play, act.subject, form.characteristic, form.ranks)
+        lines = lower_characteristic(play, act.subject, form.characteristic, form.ranks)
         play.tell(say("drain.title", who=act.subject), *lines)
 
     return Plan(resolve)
 
 
 class Fate(Form):
+    """The form with which the GM says whether a lost characteristic kills."""
+
     fate: Literal["survives", "dies"] = forms.choice("survives")
 
 
 @prompt("death")
-def confirm_death(act: Act, form: Fate, memo: Someone) -> Plan:
+def confirm_death(act: Act, form: Fate, memo: CharacterRef) -> Plan:
     if (who := memo.find(act.world)) is None:
         return Plan()
 
@@ -146,5 +165,5 @@ COLLAPSE_TABLE = TableView(
     key="collapse",
     origin="source",
     header=(word("field.characteristic"), word("column.effect")),
-    rows=tuple((word(f"field.{one}"), word(f"collapse.{one}")) for one in CHARACTERISTICS),
+    rows=tuple((word(f"field.{key}"), word(f"collapse.{key}")) for key in CHARACTERISTICS),
 )

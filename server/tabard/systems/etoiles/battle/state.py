@@ -6,21 +6,27 @@ from pydantic import Field
 
 from tabard.rules import Form, Model, Total, forms
 from tabard.systems.etoiles.characteristics import Characteristic
-from tabard.systems.etoiles.trials import Difficulty
+from tabard.systems.etoiles.resolution import Difficulty
 
 
-class Setup(Form):
+class BattleSetup(Form):
+    """The form that names the two commanders, and says whether strengths are shown."""
+
     first_commander: str | None = forms.actor("character", optional=False)
     second_commander: str | None = forms.actor("character", optional=False)
     show_strength: bool = forms.switch(True)
 
 
-class Camp(Model):
+class BattleSide(Model):
+    """One side of a battle: its team and its commander."""
+
     team: str
     commander: str
 
 
 class Order(Model):
+    """A unit's order for the round: attack a unit, move to a point, or hold."""
+
     kind: Literal["attack", "move", "hold"]
     target: str | None = None
     goal: tuple[float, float] | None = None
@@ -30,6 +36,8 @@ HOLD = Order(kind="hold")
 
 
 class Duel(Model):
+    """A duel between the leaders of two engaged units."""
+
     units: tuple[str, str]
     leaders: tuple[str, str]
     settled: bool = False
@@ -46,11 +54,11 @@ class Mission(Form):
     difficulty: Difficulty = forms.choice("normal", when=("offered", (True,)))
     skilled: bool = forms.switch(when=("offered", (True,)))
     lasting_bonus: int = forms.integer(0, 0, 20, when=("offered", (True,)))
-    """If it is not 0, a success earns this until the end in place of the round's bonus."""
+    """The bonus that a success earns until the end, in place of the round's, if it is not 0."""
 
 
 class Modifier(Model):
-    """One of the GM's, or a commando's lasting reward: for a side, or for some units."""
+    """A modifier for a side or for some units: the GM's, or a commando's lasting reward."""
 
     value: int
     reason: str
@@ -60,7 +68,10 @@ class Modifier(Model):
 
 
 class Round(Model):
-    """It is kept until the next tactics roll, so that the map still shows what happened."""
+    """What has been ordered and done in a round.
+
+    It is kept until the next tactics roll, so that the map still shows what happened.
+    """
 
     initiative: str | None = None
     orders: dict[str, Order] = Field(default_factory=dict)
@@ -71,25 +82,28 @@ class Round(Model):
     asked: tuple[str, ...] = ()
     """The PCs who have been offered their commando action."""
     exploits: tuple[str, ...] = ()
+    """The sides of the commandos who succeeded, once for each commando."""
     setbacks: tuple[str, ...] = ()
-    """A side, once for each of its commandos who failed; `exploits` has those who succeeded."""
+    """The sides of the commandos who failed, once for each commando."""
     losses: dict[str, int] = Field(default_factory=dict)
 
 
-class Battle(Model):
-    camps: tuple[Camp, ...] = ()
+class BattleState(Model):
+    """All that a battle's encounter remembers."""
+
+    camps: tuple[BattleSide, ...] = ()
     round: Round = Round()
     modifiers: tuple[Modifier, ...] = ()
     missions: dict[str, Mission] = Field(default_factory=dict)
-    """By PC."""
+    """The commando missions, by the PC's actor."""
     strengths: tuple[dict[str, Total], ...] = ()
-    """By side: before the first round, then after each."""
+    """Each side's strength before the first round, then after each."""
     extension: int = 0
     quiet: int = 0
-    """Rounds in a row without a move or a loss."""
+    """The number of rounds in a row without a move or a loss."""
 
 
 class Enrolment(Model):
-    """Kept with each unit."""
+    """What each unit remembers: whether the battle has taken it in."""
 
     enrolled: bool = False

@@ -25,6 +25,8 @@ from tabard.systems.etoiles.settings import HouseRules
 
 
 class Zone(NamedTuple):
+    """A zone of the body: its extra damage, and the spots that the attacker may pick in it."""
+
     key: str
     bonus: int
     spots: tuple[str, ...]
@@ -47,7 +49,9 @@ SIMPLIFIED = {
 
 
 @dataclass(frozen=True, slots=True)
-class Location:
+class LocationRoll:
+    """A roll on the world's table of hit locations, ready to roll."""
+
     zones: dict[Band, Zone]
     die: Die
 
@@ -62,11 +66,15 @@ class Location:
         return band_of(self.zones, face.value), face
 
 
-class Spot(Form):
+class SpotChoice(Form):
+    """The form with which an attacker picks the exact spot that is hit."""
+
     spot: str | None = forms.choice(None)
 
 
-class Struck(Model):
+class SpotVictim(Model):
+    """The victim's name, kept while the attacker is asked for the spot."""
+
     victim: Saying
 
 
@@ -75,16 +83,16 @@ def ask_spot(play: Play, attacker: Subject, victim: Subject, zone: Zone) -> None
         "spot",
         attacker,
         say("spot.text", victim=victim, zone=say(f"zone.{zone.key}")),
-        memo=Struck(victim=say("plain", text=victim)),
-        default=Spot(spot=zone.spots[0]),
+        memo=SpotVictim(victim=say("plain", text=victim)),
+        default=SpotChoice(spot=zone.spots[0]),
         choices={"spot": {spot: word(f"zone.{spot}") for spot in zone.spots}},
     )
 
 
 @prompt("spot")
-def pick_spot(act: Act, form: Spot, memo: Struck) -> Plan:
-    told = say("spot.picked", who=act.subject, victim=memo.victim, spot=say(f"zone.{form.spot}"))
-    return Plan(lambda play: play.tell(told))
+def pick_spot(act: Act, form: SpotChoice, memo: SpotVictim) -> Plan:
+    text = say("spot.picked", who=act.subject, victim=memo.victim, spot=say(f"zone.{form.spot}"))
+    return Plan(lambda play: play.tell(text))
 
 
 LOCATIONS_TABLE = TableView(

@@ -4,13 +4,15 @@ from typing import Literal, get_args
 
 from tabard.rules import Act, Form, Plan, Play, Refusal, TableView, action, forms, say, word
 from tabard.systems.etoiles.characteristics import AVERAGE, CHARACTERISTICS, WEAK
-from tabard.systems.etoiles.characters import Calling, Character, Degree, Precaution
+from tabard.systems.etoiles.characters import Calling, Character, Precaution, TacticalCapacity
 
 StartingRank = Literal[1, 2, 3, 4, 5]
-_SEASONED = 6
+_MIN_LEVEL_TO_RAISE = 6
 
 
 class Archetype(Form):
+    """The form that describes the NPC to build."""
+
     name: str = forms.line()
     level: int = forms.integer(1, 1, 99)
     force: StartingRank = forms.choice(2, "rank")
@@ -21,7 +23,7 @@ class Archetype(Form):
     appearance: StartingRank = forms.choice(2, "rank")
     power: StartingRank = forms.choice(2, "rank")
     raise_weakest: bool = forms.switch(True)
-    ct: Degree = forms.choice(2)
+    ct: TacticalCapacity = forms.choice(2)
     calling: Calling = forms.choice("none")
     minor: bool = forms.switch()
     precaution: Precaution = forms.choice("none")
@@ -33,8 +35,8 @@ def build_npc(act: Act, form: Archetype) -> Plan:
         raise Refusal("argument_missing", field="name")
     values = form.model_dump(exclude={"name", "raise_weakest"})
     notes = []
-    weakest = next((one for one in CHARACTERISTICS if values[one] == WEAK), None)
-    if weakest and form.raise_weakest and form.level >= _SEASONED:
+    weakest = next((key for key in CHARACTERISTICS if values[key] == WEAK), None)
+    if weakest and form.raise_weakest and form.level >= _MIN_LEVEL_TO_RAISE:
         values[weakest] = AVERAGE
         notes.append(say("npc.raised", characteristic=say(f"field.{weakest}")))
     if form.precaution != "none":
@@ -52,5 +54,9 @@ PRECAUTIONS_TABLE = TableView(
     key="precautions",
     origin="source",
     header=(word("field.precaution"),),
-    rows=tuple((word(f"precaution.{one}"),) for one in get_args(Precaution) if one != "none"),
+    rows=tuple(
+        (word(f"precaution.{precaution}"),)
+        for precaution in get_args(Precaution)
+        if precaution != "none"
+    ),
 )

@@ -1,24 +1,26 @@
-"""Damage (dégâts): from a blow that has hit to the PV that it costs."""
+"""Taking damage (dégâts): from a blow that has hit to the life points (PV) that it costs."""
 
 from dataclasses import dataclass
 
 from tabard.rules import Die, Line, Number, Play, Subject, say
 from tabard.systems.etoiles.characters import Character
-from tabard.systems.etoiles.locations import Location, Zone
-from tabard.systems.etoiles.trials import Trial
+from tabard.systems.etoiles.hit_locations import LocationRoll, Zone
+from tabard.systems.etoiles.resolution import PlannedTest
 
 
 @dataclass(frozen=True, slots=True)
 class Wound:
+    """Damage about to land on a victim, with their armour and their test to resist it."""
+
     victim: Subject
     damage: Die
     armour: Number | None = None
-    resistance: Trial | None = None
+    resistance: PlannedTest | None = None
     """The test that cancels a location's extra damage."""
     lethal: bool = True
 
     def inflict(
-        self, play: Play, location: Location | None = None, *, critical: bool = False
+        self, play: Play, location: LocationRoll | None = None, *, critical: bool = False
     ) -> tuple[list[Line], Zone | None]:
         figures, lines, zone = [self.damage.roll(play)], [], None
         if location:
@@ -30,7 +32,7 @@ class Wound:
         if self.armour:
             loss -= self.armour.value
             figures.append(self.armour)
-        return [*lines, *self._suffer(play, max(loss, 0), figures, critical=critical)], zone
+        return [*lines, *self._lose_pv(play, max(loss, 0), figures, critical=critical)], zone
 
     def _resists(self, play: Play, lines: list[Line]) -> bool:
         if self.resistance is None:
@@ -41,7 +43,7 @@ class Wound:
             lines.append(Line(say("wound.resisted", who=self.victim)))
         return result.succeeds
 
-    def _suffer(
+    def _lose_pv(
         self, play: Play, loss: int, figures: list[Number], *, critical: bool
     ) -> list[Line]:
         victim = play.fresh(self.victim)
@@ -51,7 +53,7 @@ class Wound:
         victim = play.edit(victim, pv=left, subdued=not left and not self.lethal)
         if critical and left and sheet.minor and not sheet.is_pc:
             victim = play.edit(victim, status="out")
-        if plight := victim.read(Character).plight:
+        if plight := victim.read(Character).out_condition:
             lines.append(Line(say(f"plight.{plight}", who=victim), tone="bad"))
         elif critical and sheet.is_caster:
             play.afflict(victim, "disrupted", 1)

@@ -6,30 +6,30 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tabard.rules import Act, Die, Encounter, Line, Mark, Number, Plan, Play, chance, say
-from tabard.systems.etoiles.battle.armies import Battlefield, Troop
-from tabard.systems.etoiles.battle.commandos import sway
-from tabard.systems.etoiles.battle.leaders import influence
-from tabard.systems.etoiles.battle.modifiers import circumstances
-from tabard.systems.etoiles.labels import label_against
+from tabard.systems.etoiles.battle.battlefield import Battle, Troop
+from tabard.systems.etoiles.battle.commandos import commando_modifier
+from tabard.systems.etoiles.battle.leader_duels import leader_modifier
+from tabard.systems.etoiles.battle.modifiers import total_modifier
+from tabard.systems.etoiles.figure_labels import label_against
 from tabard.systems.etoiles.units import Unit
 
 
 def resume(play: Play, encounter: Encounter) -> bool:
-    if not Battlefield(play, encounter).engagements:
+    if not Battle(play, encounter).engagements:
         play.proceed(encounter)
     return False
 
 
-def _terms(field: Battlefield, troop: Troop, foe: Troop) -> Iterator[Number]:
-    """What it adds to its die against that foe."""
-    rules, unit, sheet = field.rules, troop.subject, troop.sheet
-    attackers = [id for id, target in field.assaults.items() if target is foe]
+def _terms(battle: Battle, troop: Troop, foe: Troop) -> Iterator[Number]:
+    """Yield what a unit adds to its die against that foe."""
+    rules, unit, sheet = battle.rules, troop.subject, troop.sheet
+    attackers = [id for id, target in battle.targets_in_reach.items() if target is foe]
     friends = len(attackers) - 1 if troop.id in attackers else 0
     in_the_open = {
-        "leader": influence(field, troop),
-        "commandos": sway(field, troop.team),
-        "circumstances": circumstances(field, troop),
-        "holding": rules.hold_bonus * (field.order(troop).kind == "hold"),
+        "leader": leader_modifier(battle, troop),
+        "commandos": commando_modifier(battle, troop.team),
+        "circumstances": total_modifier(battle, troop),
+        "holding": rules.hold_bonus * (battle.order(troop).kind == "hold"),
         "support": min(friends * rules.support_bonus, rules.support_cap),
     }
     # Leaving out a secret term when it is 0 would tell that it is.
@@ -54,12 +54,12 @@ class _Fighter:
     die: Die
 
     @classmethod
-    def prepare(cls, act: Act, field: Battlefield, troop: Troop, foe: Troop) -> "_Fighter":
-        terms, pair = list(_terms(field, troop, foe)), f"{troop.id} {foe.id}"
+    def prepare(cls, act: Act, battle: Battle, troop: Troop, foe: Troop) -> "_Fighter":
+        terms, pair = list(_terms(battle, troop, foe)), f"{troop.id} {foe.id}"
         label = label_against("bonus", troop.subject, foe.subject)
         bonus = act.number(f"bonus {pair}", sum(terms, Number(value=0)), label=label, signed=True)
         label = label_against("roll", troop.subject, foe.subject)
-        die = act.die(f"roll {pair}", f"1d{field.rules.troop_die}", label=label)
+        die = act.die(f"roll {pair}", f"1d{battle.rules.troop_die}", label=label)
         shown = [bonus.called("bonus", signed=True)] if bonus.overridden else terms
         return cls(troop, foe, shown, bonus, die)
 
@@ -73,18 +73,18 @@ class _Fighter:
         return Line(text, figures, "bad" if loss else "plain", apart=key == "clash.attacker")
 
 
-def _loss(field: Battlefield, fighter: _Fighter, lead: int) -> int:
-    """A unit inflicts losses only within its own reach."""
+def _loss(battle: Battle, fighter: _Fighter, lead: int) -> int:
+    """Return the strength that a unit loses. A foe inflicts losses only within its own reach."""
     if lead > 0 or not fighter.foe.reaches(fighter.troop):
         return 0
-    return -lead or field.rules.tie_loss
+    return -lead or battle.rules.tie_loss
 
 
 def fight(act: Act) -> Plan:
-    field = Battlefield(act.world, act.encounter)
+    battle = Battle(act.world, act.encounter)
     clashes = [
-        (_Fighter.prepare(act, field, one, other), _Fighter.prepare(act, field, other, one))
-        for one, other in field.engagements
+        (_Fighter.prepare(act, battle, troop, other), _Fighter.prepare(act, battle, other, troop))
+        for troop, other in battle.engagements
     ]
 
     def resolve(play: Play) -> None:
@@ -92,7 +92,7 @@ def fight(act: Act) -> Plan:
         for attacker, defender in clashes:
             faces = attacker.die.roll(play), defender.die.roll(play)
             lead = (faces[0] + attacker.bonus - faces[1] - defender.bonus).value
-            lost = _loss(field, attacker, lead), _loss(field, defender, -lead)
+            lost = _loss(battle, attacker, lead), _loss(battle, defender, -lead)
             losses.update({attacker.troop.id: lost[0], defender.troop.id: lost[1]})
             lines.append(attacker.line("clash.attacker", faces[0], lost[0]))
             lines.append(defender.line("clash.defender", faces[1], lost[1]))
@@ -100,19 +100,22 @@ def fight(act: Act) -> Plan:
             marks.append(Mark("shot" if lost[1] else "miss", *ends, attacker.troop.team))
         play.happened("battle.troops_fought")
         taken = {
-            id: min(loss, field.troops[id].sheet.strength) for id, loss in losses.items() if loss
+            id: min(loss, battle.troops[id].sheet.strength) for id, loss in losses.items() if loss
         }
         for id, loss in taken.items():
             # Fresh, since several tokens may be linked to one sheet.
-            unit = play.fresh(field.troops[id].subject)
+            unit = play.fresh(battle.troops[id].subject)
             play.edit(unit, strength=max(unit.read(Unit).strength - loss, 0))
-        field.update_round(play, losses=taken)
-        play.tell(say("battle.troops", round=field.encounter.round), *lines, marks=marks)
+        battle.update_round(play, losses=taken)
+        play.tell(say("battle.troops", round=battle.encounter.round), *lines, marks=marks)
 
-    return Plan(resolve, _chance(field, *clashes[0]) if len(clashes) == 1 else None)
+    return Plan(resolve, _chance(battle, *clashes[0]) if len(clashes) == 1 else None)
 
 
-def _chance(field: Battlefield, attacker: _Fighter, defender: _Fighter) -> Fraction:
-    """That the attacker scores higher. One die less another is spread as their sum is."""
-    sides, edge = field.rules.troop_die, attacker.bonus.value - defender.bonus.value
+def _chance(battle: Battle, attacker: _Fighter, defender: _Fighter) -> Fraction:
+    """Return the chance that the attacker scores higher.
+
+    One die less another is spread as their sum is.
+    """
+    sides, edge = battle.rules.troop_die, attacker.bonus.value - defender.bonus.value
     return chance(2, sides, lambda both: both - (sides + 1) + edge > 0)

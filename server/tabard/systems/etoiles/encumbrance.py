@@ -1,4 +1,4 @@
-"""Load (encombrement): the bulk of things in UE, and what carrying them does to initiative."""
+"""Encumbrance (encombrement): the bulk of things in UE, and what load does to initiative."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ BULK = {thing: bulk for bulk, things in BULK_ROWS for thing in things}
 
 
 class Burden(NamedTuple):
+    """A level of encumbrance: the share of capacity where it starts, and what it does."""
+
     percent: int
     key: str
     divisor: int = 1
@@ -41,14 +43,16 @@ def capacity(force: int, resistance: int, rules: HouseRules) -> int:
     return force + resistance * 4 if rules.capacity_rule == "literal" else (force + resistance) * 4
 
 
-def burden(load: float, most: int) -> Burden:
-    """The worst that is reached."""
+def burden(load: float, max_load: int) -> Burden:
+    """Return the worst level of encumbrance that a load reaches."""
     hundredths = round(load * 100)
-    return next((row for row in BURDENS if load and hundredths >= row.percent * most), UNBURDENED)
+    return next(
+        (row for row in BURDENS if load and hundredths >= row.percent * max_load), UNBURDENED
+    )
 
 
-def slowed(initiative: int, by: Burden, rules: HouseRules) -> int:
-    """At least 1, or 0 for someone who cannot act."""
+def encumbered_initiative(initiative: int, by: Burden, rules: HouseRules) -> int:
+    """Return an initiative after encumbrance: at least 1, or 0 for someone who cannot act."""
     if by is FROZEN:
         return 0
     return max((initiative - rules.load_penalty * by.loses_a_die) // by.divisor, 1)

@@ -15,8 +15,15 @@ from tabard.rules import (
     team_secret,
     total,
 )
-from tabard.systems.etoiles.battle.ground import Footprint, Point
-from tabard.systems.etoiles.battle.memory import HOLD, Battle, Camp, Order, Round, Setup
+from tabard.systems.etoiles.battle.distances import Footprint, Position
+from tabard.systems.etoiles.battle.state import (
+    HOLD,
+    BattleSetup,
+    BattleSide,
+    BattleState,
+    Order,
+    Round,
+)
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.settings import HouseRules
 from tabard.systems.etoiles.units import Unit
@@ -24,14 +31,14 @@ from tabard.systems.etoiles.units import Unit
 
 @dataclass(frozen=True, slots=True)
 class Troop:
-    """A unit in a battle."""
+    """A unit in a battle, with its token, its sheet and its place."""
 
     id: str
     team: str
     subject: Subject
     sheet: Unit
     footprint: Footprint
-    stands: bool
+    is_standing: bool
     hidden: bool
 
     @classmethod
@@ -49,42 +56,50 @@ class Troop:
 
 
 class Engagement(NamedTuple):
+    """Two units that fight each other this round."""
+
     attacker: Troop
     defender: Troop
 
 
-class Battlefield:
-    """Its units are as they were when it was made: after changing any, make another."""
+class Battle:
+    """A reading of a battle's sides, units and orders.
+
+    Its units are as they were when it was made: after changing any, make another.
+    """
 
     def __init__(self, world: World, encounter: Encounter) -> None:
         self.world = world
         self.encounter = world.encounter(encounter.id) or encounter
-        self.battle = self.encounter.recall(Battle)
+        self.state = self.encounter.recall(BattleState)
         self.rules = world.settings(HouseRules)
-        self.setup = Setup.read(self.encounter.values)
+        self.setup = BattleSetup.read(self.encounter.values)
 
     @property
     def round(self) -> Round:
-        return self.battle.round
+        return self.state.round
 
     def update(self, play: Play, **changes: object) -> None:
-        self.battle = self.battle.model_copy(update=changes)
-        play.remember(self.encounter, self.battle)
+        self.state = self.state.model_copy(update=changes)
+        play.remember(self.encounter, self.state)
 
     def update_round(self, play: Play, **changes: object) -> None:
         self.update(play, round=self.round.model_copy(update=changes))
 
     @cached_property
-    def camps(self) -> tuple[Camp, ...]:
-        """Fixed when it begins. Until then they follow the set-up form, and may not yet be two."""
+    def camps(self) -> tuple[BattleSide, ...]:
+        """Return the two sides, which are fixed when the battle begins.
+
+        Until then they follow the set-up form, and may not yet be two.
+        """
         chosen = (
-            () if self.battle.camps else (self.setup.first_commander, self.setup.second_commander)
+            () if self.state.camps else (self.setup.first_commander, self.setup.second_commander)
         )
         found = {
-            who.team: Camp(team=who.team, commander=who.actor.id)
+            who.team: BattleSide(team=who.team, commander=who.actor.id)
             for who in filter(None, map(self.world.actor, chosen))
         }
-        return self.battle.camps or tuple(found.values())
+        return self.state.camps or tuple(found.values())
 
     @property
     def teams(self) -> list[str]:
@@ -100,59 +115,67 @@ class Battlefield:
         return self.world.actor(next(camp.commander for camp in self.camps if camp.team == team))
 
     @property
-    def sequence(self) -> list[str]:
-        """The sides as they order and march: the one with the initiative last."""
+    def side_order(self) -> list[str]:
+        """List the sides as they give orders and march: the side with the initiative is last."""
         return sorted(self.teams, key=lambda team: team == self.round.initiative)
 
     @property
-    def ordering(self) -> str | None:
-        """The side whose window for orders is open."""
-        waited_for = (team for team in self.sequence if team not in self.round.committed)
+    def side_giving_orders(self) -> str | None:
+        """Return the side whose turn it is to give orders, if any."""
+        waited_for = (team for team in self.side_order if team not in self.round.committed)
         return next(waited_for, None) if self.encounter.phase == "orders" else None
 
     @property
     def last_round(self) -> int:
-        return self.rules.most_rounds + self.battle.extension
+        return self.rules.most_rounds + self.state.extension
 
     @property
-    def extent(self) -> Point:
+    def map_size(self) -> Position:
         scene = self.world.scene(self.encounter.scene)
         return (scene.width, scene.height) if scene else (0, 0)
 
     @cached_property
     def troops(self) -> dict[str, Troop]:
-        """Those of both sides, routed or not. A unit of a third team only looks on."""
+        """Return both sides' units by token, routed or not.
+
+        A unit of a third team only looks on.
+        """
         teams = self.teams
         return {
-            one.place.id: Troop.of(one, one.sheet)
-            for one in self.world.fighters(self.encounter)
-            if isinstance(one.sheet, Unit) and one.team in teams
+            fighter.place.id: Troop.of(fighter, fighter.sheet)
+            for fighter in self.world.fighters(self.encounter)
+            if isinstance(fighter.sheet, Unit) and fighter.team in teams
         }
 
     def army(self, team: str) -> list[Troop]:
         return [troop for troop in self.troops.values() if troop.team == team]
 
     def standing(self, team: str) -> list[Troop]:
-        return [troop for troop in self.army(team) if troop.stands]
+        return [troop for troop in self.army(team) if troop.is_standing]
 
     def strength(self, team: str) -> Total:
-        return self._sum(team, [(one, one.sheet.strength) for one in self.standing(team)])
+        return self._sum(team, [(troop, troop.sheet.strength) for troop in self.standing(team)])
 
     def full_strength(self, team: str) -> Total:
-        return self._sum(team, [(one, one.sheet.full_strength) for one in self.army(team)])
+        return self._sum(team, [(troop, troop.sheet.full_strength) for troop in self.army(team)])
 
     def losses(self, team: str) -> Total:
         lost = self.round.losses
-        return self._sum(team, [(one, lost.get(one.id, 0)) for one in self.army(team)])
+        return self._sum(team, [(troop, lost.get(troop.id, 0)) for troop in self.army(team)])
 
     def _sum(self, team: str, amounts: list[tuple[Troop, int]]) -> Total:
-        """Units in plain view make one share, which a chart can keep when their tokens are gone."""
-        plain = {one.id for one, _ in amounts if self.world.in_plain_view(one.subject)}
-        seen = [(one, amount) for one, amount in amounts if one.id in plain]
-        secret = () if all(one.shows_strength for one, _ in seen) else team_secret(team)
+        """Add up amounts by unit.
+
+        Units in plain view make one share, which a chart can keep when their tokens are gone.
+        """
+        plain = {troop.id for troop, _ in amounts if self.world.in_plain_view(troop.subject)}
+        seen = [(troop, amount) for troop, amount in amounts if troop.id in plain]
+        secret = () if all(troop.shows_strength for troop, _ in seen) else team_secret(team)
         in_sight = Number(value=sum(amount for _, amount in seen), secret=secret)
         unseen = (
-            (one.id, one.subject.gauge(amount)) for one, amount in amounts if one.id not in plain
+            (troop.id, troop.subject.gauge(amount))
+            for troop, amount in amounts
+            if troop.id not in plain
         )
         return total([("", in_sight), *unseen])
 
@@ -160,27 +183,27 @@ class Battlefield:
         return self.round.orders.get(troop.id, HOLD)
 
     def target(self, troop: Troop) -> Troop | None:
-        """The standing enemy that it is told to attack."""
+        """Return the standing enemy that a unit is ordered to attack, if any."""
         foe = self.troops.get(self.order(troop).target or "")
-        return foe if foe and foe.stands and foe.team != troop.team else None
+        return foe if foe and foe.is_standing and foe.team != troop.team else None
 
     @cached_property
-    def assaults(self) -> dict[str, Troop]:
-        """By attacker, the targets that are within reach once all have marched."""
+    def targets_in_reach(self) -> dict[str, Troop]:
+        """Return each attacker's target, if it is within reach once all have marched."""
         marched = self.troops.values() if self.round.marched else ()
-        aims = ((troop, self.target(troop)) for troop in marched if troop.stands)
+        aims = ((troop, self.target(troop)) for troop in marched if troop.is_standing)
         return {troop.id: foe for troop, foe in aims if foe and troop.reaches(foe)}
 
     @cached_property
     def engagements(self) -> list[Engagement]:
-        """Two units that attack each other fight once."""
+        """List the round's engagements. Two units that attack each other fight once."""
         found: dict[frozenset[str], Engagement] = {}
-        for id, foe in self.assaults.items():
+        for id, foe in self.targets_in_reach.items():
             found.setdefault(frozenset((id, foe.id)), Engagement(self.troops[id], foe))
         return list(found.values())
 
     def leader(self, troop: Troop) -> Subject | None:
-        """If it has one who can act. They are seen by those who see the unit."""
+        """Return a unit's leader, if they can act. They are seen by those who see the unit."""
         who = self.world.actor(troop.sheet.leader)
         if who is None or who.is_out or who.read(Character).is_overloaded:
             return None

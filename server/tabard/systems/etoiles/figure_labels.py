@@ -1,4 +1,4 @@
-"""How figures are named and written."""
+"""The labels of the numbers and dice in forms and cards, which never name a hidden token."""
 
 from tabard.rules import Phrase, Subject, word
 

@@ -1,4 +1,4 @@
-"""The words of tests, personal combat, health and experience."""
+"""The phrases for tests, personal combat, health and experience."""
 
 from tabard.rules import Words
 

@@ -22,11 +22,11 @@ from tabard.rules import (
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.items import Weapon
 
-_MOST_PLAYERS = 25
+_MAX_PLAYERS = 25
 
 
 class Opponent(NamedTuple):
-    """Named by the words `opponent.<key>` and `opponent.<key>.weapon`."""
+    """An opponent's sheet and weapon, named by the words under `opponent.<key>`."""
 
     key: str
     sheet: Character
@@ -48,70 +48,76 @@ TECHNOMAGE = Opponent(
 )
 
 
-class Meeting(NamedTuple):
+class RandomEncounter(NamedTuple):
+    """A row of the table of random encounters."""
+
     key: str
     opponent: Opponent | None = None
     number: str | None = None
-    """A formula, if there are several."""
+    """The formula for the number of opponents, if there are several."""
     side_quest: bool = False
 
 
-MEETINGS = {
-    1: Meeting("thieves", THIEF, "{players}d4"),
-    2: Meeting("drunk_technomage", DRUNKARD),
-    3: Meeting("relative", side_quest=True),
-    4: Meeting("past", side_quest=True),
-    5: Meeting("animals", ANIMAL, "1d4 + 1"),
-    6: Meeting("pet"),
-    7: Meeting("adventurer", side_quest=True),
-    8: Meeting("ghouls", GHOUL, "1d4 + 5"),
-    9: Meeting("sly_technomage", TECHNOMAGE),
+RANDOM_ENCOUNTERS = {
+    1: RandomEncounter("thieves", THIEF, "{players}d4"),
+    2: RandomEncounter("drunk_technomage", DRUNKARD),
+    3: RandomEncounter("relative", side_quest=True),
+    4: RandomEncounter("past", side_quest=True),
+    5: RandomEncounter("animals", ANIMAL, "1d4 + 1"),
+    6: RandomEncounter("pet"),
+    7: RandomEncounter("adventurer", side_quest=True),
+    8: RandomEncounter("ghouls", GHOUL, "1d4 + 5"),
+    9: RandomEncounter("sly_technomage", TECHNOMAGE),
 }
 
 
-class Drawn(Model):
+class DrawnEncounter(Model):
+    """The die of a random encounter, kept while the GM is asked whether to place it."""
+
     face: int
 
 
 @action("meeting", glyph="skull", gm_only=True, at_once=True)
 def draw(act: Act) -> Plan:
-    die = act.die("roll", f"1d{len(MEETINGS)}")
+    die = act.die("roll", f"1d{len(RANDOM_ENCOUNTERS)}")
 
     def resolve(play: Play) -> None:
         face = die.roll(play)
-        meeting = MEETINGS[face.value]
-        name = say(f"meeting.{meeting.key}")
-        quest = say("meeting.side_quest") if meeting.side_quest else None
+        row = RANDOM_ENCOUNTERS[face.value]
+        name = say(f"meeting.{row.key}")
+        quest = say("meeting.side_quest") if row.side_quest else None
         with play.during(mode="blind"):
             play.tell(say("action.meeting"), Line(name, [face]), quest)
-            if meeting.opponent:
-                play.ask("opponents", None, name, memo=Drawn(face=face.value))
+            if row.opponent:
+                play.ask("opponents", None, name, memo=DrawnEncounter(face=face.value))
 
     return Plan(resolve)
 
 
-class Placing(Form):
+class PlacementChoice(Form):
+    """The form with which the GM puts the opponents on the map, or declines to."""
+
     placing: Literal["yes", "no"] = forms.choice("no")
     language: Literal["en", "fr"] = forms.language()
 
 
 @prompt("opponents")
-def place_opponents(act: Act, form: Placing, memo: Drawn) -> Plan:
-    meeting, scene = MEETINGS[memo.face], act.world.scene()
-    if form.placing == "no" or (opponent := meeting.opponent) is None:
+def place_opponents(act: Act, form: PlacementChoice, memo: DrawnEncounter) -> Plan:
+    row, scene = RANDOM_ENCOUNTERS[memo.face], act.world.scene()
+    if form.placing == "no" or (opponent := row.opponent) is None:
         return Plan()
     if scene is None:
         raise Refusal("scene_not_found")
-    die = act.die("number", _formula(act, meeting.number)) if meeting.number else None
+    die = act.die("number", _formula(act, row.number)) if row.number else None
 
     def resolve(play: Play) -> None:
         rolled = [die.roll(play)] if die else []
-        model = _sheet(play, opponent, form.language == "fr")
+        model = _opponent_actor(play, opponent, form.language == "fr")
         names = numbered(model.name, {token.name for token in play.tokens(scene.id)})
         cells = play.free_cells(scene, (scene.width / 2, scene.height / 2), model.actor.size)
         for _ in range(rolled[0].value if rolled else 1):
             play.put(model, scene.id, next(cells), name=next(names), linked=False, hidden=True)
-        play.tell(say(f"meeting.{meeting.key}"), Line(say("meeting.placed"), rolled))
+        play.tell(say(f"meeting.{row.key}"), Line(say("meeting.placed"), rolled))
 
     return Plan(resolve)
 
@@ -119,13 +125,13 @@ def place_opponents(act: Act, form: Placing, memo: Drawn) -> Plan:
 def _formula(act: Act, number: str) -> str:
     if "{players}" not in number:
         return number
-    owners = {one.owner for one in act.world.actors(Character) if one.owner}
+    owners = {character.owner for character in act.world.actors(Character) if character.owner}
     players = act.number("players", max(len(owners), 1))
-    return number.format(players=min(max(players.value, 1), _MOST_PLAYERS))
+    return number.format(players=min(max(players.value, 1), _MAX_PLAYERS))
 
 
-def _sheet(play: Play, opponent: Opponent, french: bool) -> Subject:
-    """The one left by an earlier encounter, with the GM's changes, or else a new one."""
+def _opponent_actor(play: Play, opponent: Opponent, french: bool) -> Subject:
+    """Return the actor left by an earlier encounter, with the GM's changes, or else a new actor."""
     name, weapon = (
         play.system.words[f"opponent.{opponent.key}{part}"][french] for part in ("", ".weapon")
     )
@@ -137,16 +143,16 @@ def _sheet(play: Play, opponent: Opponent, french: bool) -> Subject:
     return play.fresh(made)
 
 
-MEETINGS_TABLE = TableView(
+RANDOM_ENCOUNTERS_TABLE = TableView(
     key="meetings",
     origin="house",
-    header=(f"1d{len(MEETINGS)}", word("action.meeting"), ""),
+    header=(f"1d{len(RANDOM_ENCOUNTERS)}", word("action.meeting"), ""),
     rows=tuple(
         (
             str(face),
-            word(f"meeting.{one.key}"),
-            word("meeting.side_quest") if one.side_quest else "",
+            word(f"meeting.{row.key}"),
+            word("meeting.side_quest") if row.side_quest else "",
         )
-        for face, one in MEETINGS.items()
+        for face, row in RANDOM_ENCOUNTERS.items()
     ),
 )
