@@ -1,7 +1,7 @@
 // The rules for imports, which scripts/check holds. Imports of types count like any other.
 
 /** From the top down. A folder imports only those after it. */
-const LAYERS = ["app", "features", "map", "state", "ui", "i18n", "geometry", "net"];
+const LAYERS = ["app", "features", "map", "state", "ui", "i18n", "geometry", "net", "signals"];
 
 const layerRules = LAYERS.slice(1).map((layer, index) => ({
   name: `${layer}-imports-only-lower-layers`,

@@ -6,7 +6,7 @@ import { ARROWS, plus } from "../geometry/points";
 import type { Point } from "../net/protocol";
 import { sceneId } from "../state/currentScene";
 import type { Stroke } from "../state/kit";
-import { pending } from "../state/pendingChanges";
+import { optimisticEdits, withEdits } from "../state/optimisticEdits";
 import { tool } from "../state/uiState";
 import { boxingAmong } from "./dragStrokes";
 
@@ -19,14 +19,10 @@ export const stackedOnScene = <One extends Thing>(all: Record<string, One>) =>
     .filter(({ scene }) => scene === sceneId.value)
     .sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
 
-export const held = signal<Trial[]>([]);
-const sent = signal<Trial[]>([]);
+export const objectEdits = optimisticEdits<Trial>();
 
-/** As it will be if all goes well. */
-export const expected = <One extends Thing>(thing: One): One =>
-  Object.assign({}, thing, ...[...sent.value, ...held.value].filter(({ id }) => id === thing.id));
-
-export const expecting = (trials: Trial[], work: Promise<unknown>) => pending(sent, trials, work);
+/** Gives a thing as it will be if all goes well. */
+export const expected = <One extends Thing>(thing: One) => withEdits(thing, objectEdits.all.value);
 
 export const chosenIds = signal<string[]>([]);
 export const isChosen = ({ id }: Thing) => chosenIds.value.includes(id);

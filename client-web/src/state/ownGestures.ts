@@ -3,8 +3,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Move, Point, TokenMove } from "../net/protocol";
 import { command, connection } from "../net/server";
-import { attempt } from "../ui/toasts";
 import { sceneId } from "./currentScene";
+import { optimisticEdits } from "./optimisticEdits";
 import { carried } from "./remoteGestures";
 import { isGm, isPlaying, takesPart } from "./session";
 import { inPast } from "./view";
@@ -18,14 +18,20 @@ export const cursorShared = computed(() => cursorChoice.value ?? !isGm.value);
 export function shareCursor(shared: boolean): void {
   cursorChoice.value = shared;
 }
+
+const byId = (moves: Move[]): ReadonlyMap<string, Move> =>
+  new Map(moves.map((move) => [move.id, move]));
+
+const tokenMoves = optimisticEdits<Move>();
+export const dragTokens = tokenMoves.drag;
 /** Tokens under the pointer right now. */
-export const held = signal<ReadonlyMap<string, Move>>(new Map());
+export const held = computed(() => byId(tokenMoves.held.value));
 /** What this person is measuring, or the path of the first token that they hold. */
 export const ruler = signal<Point[]>([]);
 /** Whether the ruler tool is for this screen alone. */
 export const rulerKept = signal(false);
 /** Tokens put down, whose move the server has yet to answer. */
-const dropped = signal<ReadonlyMap<string, Move>>(new Map());
+const dropped = computed(() => byId(tokenMoves.sent.value));
 
 /** Where a token will be if all goes well. */
 export const expectedAt = (token: Move): Point => dropped.value.get(token.id) ?? token;
@@ -39,15 +45,11 @@ export const shownAt = (token: Move): Point =>
       carried.value.get(token.id) ??
       token);
 
-export const byId = (moves: Move[]) => new Map(moves.map((move) => [move.id, move]));
-
 /** The tokens stay where they were put until the answer comes, and slide back if it is no. */
 export async function moveTokens(moves: TokenMove[]): Promise<void> {
   if (!moves.length) return;
   const places = moves.map(({ id, x, y }) => ({ id, x, y }));
-  dropped.value = byId([...dropped.value.values(), ...places]);
-  await attempt(command("tokens.move", { moves }));
-  dropped.value = byId([...dropped.value.values()].filter((move) => !places.includes(move)));
+  await tokenMoves.showUntil(places, command("tokens.move", { moves }));
 }
 
 /** A GM's may pull everyone's view there. */
@@ -63,9 +65,7 @@ export function shareHand(): () => void {
     timer = 0;
     // A dropped token is still shown as carried, or others would see it jump back for a moment.
     wasCarrying = held.value.size > 0 || (wasCarrying && dropped.value.size > 0);
-    const drag = wasCarrying
-      ? [...byId([...dropped.value.values(), ...held.value.values()]).values()]
-      : [];
+    const drag = wasCarrying ? [...byId(tokenMoves.all.value).values()] : [];
     const at = cursorShared.value ? cursor.value : null;
     const path = rulerKept.value && !held.value.size ? [] : ruler.value;
     connection.gesture(

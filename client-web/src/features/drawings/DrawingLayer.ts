@@ -9,7 +9,7 @@ import type { DrawingView } from "../../net/protocol";
 import type { Layer } from "../../state/kit";
 import { inPast } from "../../state/view";
 import { INK } from "../../ui/colours";
-import { drying, isGoing, sketch } from "./editing";
+import { isGoing, unconfirmedDrawings } from "./editing";
 import { isClosed, LINE_HEIGHT, outline } from "./geometry";
 import { drawings } from "./sceneDrawings";
 
@@ -87,7 +87,7 @@ export class DrawingLayer implements Layer {
   readonly root = new Container({ sortableChildren: true });
 
   sync(): void {
-    const unsent = inPast.value ? [] : [...drying.value, sketch.value].filter((one) => !!one);
+    const unsent = inPast.value ? [] : unconfirmedDrawings.value;
     const all = [...drawings.value, ...unsent];
     reconcile(this.root, this.things, all, drawn);
     for (const [zIndex, drawing] of all.entries()) {

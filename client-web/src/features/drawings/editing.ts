@@ -6,9 +6,8 @@ import { toCells, zoom } from "../../map/camera";
 import {
   chosenIds,
   expected,
-  expecting,
-  held,
   isChosen,
+  objectEdits,
   pick,
   shifted,
 } from "../../map/objectSelection";
@@ -16,7 +15,7 @@ import type { DrawingUpdate, DrawingView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
-import { pending } from "../../state/pendingChanges";
+import { optimisticEdits } from "../../state/optimisticEdits";
 import { myself } from "../../state/session";
 import { ACCENT } from "../../ui/colours";
 import { fills, simplified, touches } from "./geometry";
@@ -41,10 +40,11 @@ export const look = computed<Look>(() => ({
   ...preferred.value,
 }));
 
-/** The one under the pen, and those whose answer is awaited. */
-export const sketch = signal<DrawingView | null>(null);
-export const drying = signal<DrawingView[]>([]);
-const rubbed = signal<DrawingView[]>([]);
+const newDrawings = optimisticEdits<DrawingView>();
+/** The drawings whose answer is awaited, and the one under the pen. */
+export const unconfirmedDrawings = newDrawings.all;
+/** The ids of the drawings that the eraser has crossed. */
+const erasures = optimisticEdits<string>();
 
 export const canFill = (figure: Mode | null) =>
   figure === "freehand" || figure === "rectangle" || figure === "ellipse";
@@ -59,8 +59,7 @@ function sketched(figure: Figure, points: Point[]): DrawingView {
 
 export async function draw(figure: Figure, points: Point[]): Promise<void> {
   const made = sketched(figure, points);
-  await pending(
-    drying,
+  await newDrawings.showUntil(
     [made],
     command("drawing.create", { scene: made.scene, figure, points, ...look.value }),
   );
@@ -75,16 +74,16 @@ function evened(figure: Figure, from: Point, to: Point): Point {
 
 export function tracing(figure: Figure, from: Point): Stroke {
   let points = [from];
-  return {
-    move(screen, event) {
+  return newDrawings.drag(
+    (screen, event) => {
       const to = toCells(screen);
       // A browser reports one move a frame, and keeps those in between.
       const between = (event.getCoalescedEvents?.() ?? []).slice(0, -1).map(toCells);
       if (figure === "freehand") points.push(...between, to);
       else points = [from, event.shiftKey ? evened(figure, from, to) : to];
-      sketch.value = sketched(figure, points);
+      return [sketched(figure, points)];
     },
-    end() {
+    () => {
       let slack = SLACK / zoom.value;
       do {
         points = simplified(points, slack);
@@ -92,8 +91,7 @@ export function tracing(figure: Figure, from: Point): Stroke {
       } while (points.length > MOST_POINTS);
       void draw(figure, points);
     },
-    clear: () => (sketch.value = null),
-  };
+  );
 }
 
 /** The topmost that this person may change. A line comes before a filling that covers it. */
@@ -106,49 +104,45 @@ export function drawingAt(at: Point): DrawingView | undefined {
 }
 
 export const changeDrawings = (updates: DrawingUpdate[]) =>
-  expecting(updates, command("drawings.update", { updates }));
+  objectEdits.showUntil(updates, command("drawings.update", { updates }));
 
 /** The whole selection, if the drawing is part of it. */
 export function carrying(drawing: DrawingView, from: Point, adding: boolean): Stroke {
   if (!isChosen(drawing)) pick(drawing, adding);
   const group = chosenDrawings.value;
-  return {
-    move: (screen) => (held.value = shifted(group, plus(toCells(screen), from, -1))),
-    end: () => void changeDrawings(held.value),
-    clear: () => (held.value = []),
-  };
+  return objectEdits.drag(
+    (screen) => shifted(group, plus(toCells(screen), from, -1)),
+    changeDrawings,
+  );
 }
 
-const erased = signal<string[]>([]);
-export const isGoing = ({ id }: DrawingView) =>
-  erased.value.includes(id) || rubbed.value.some((one) => one.id === id);
+export const isGoing = ({ id }: DrawingView) => erasures.all.value.includes(id);
 
-export async function erase(some: DrawingView[]): Promise<void> {
+export const erase = (some: DrawingView[]) => eraseIds(some.map(({ id }) => id));
+
+async function eraseIds(wanted: string[]): Promise<void> {
   // Someone else may have erased one meanwhile.
-  const ids = some.map(({ id }) => id).filter((id) => drawings.value.some((one) => one.id === id));
+  const ids = wanted.filter((id) => drawings.value.some((one) => one.id === id));
   if (!ids.length) return;
-  await pending(erased, ids, command("drawings.delete", { ids }));
+  await erasures.showUntil(ids, command("drawings.delete", { ids }));
 }
 
 /** It takes the lines that it crosses, and spares a filled shape on which it only rubs. */
 export function rubbing(from: Point): Stroke {
   let last = from;
-  return {
-    move(screen) {
-      const [to, reach] = [toCells(screen), REACH / zoom.value];
-      const steps = Math.ceil(distance(last, to) / reach);
-      const way = Array.from({ length: steps + 1 }, (_, step) =>
-        plus(last, plus(to, last, -1), step / (steps || 1)),
-      );
-      const met = drawings.value.filter(
-        (one) => mayChange(one) && !isGoing(one) && way.some((at) => touches(one, at, reach)),
-      );
-      if (met.length) rubbed.value = [...rubbed.value, ...met];
-      last = to;
-    },
-    end: () => void erase(rubbed.value),
-    clear: () => (rubbed.value = []),
-  };
+  return erasures.drag((screen) => {
+    const [to, reach] = [toCells(screen), REACH / zoom.value];
+    const steps = Math.ceil(distance(last, to) / reach);
+    const way = Array.from({ length: steps + 1 }, (_, step) =>
+      plus(last, plus(to, last, -1), step / (steps || 1)),
+    );
+    const met = drawings.value.filter(
+      (one) => mayChange(one) && !isGoing(one) && way.some((at) => touches(one, at, reach)),
+    );
+    last = to;
+    const crossed = erasures.held.value;
+    return met.length ? [...crossed, ...met.map(({ id }) => id)] : crossed;
+  }, eraseIds);
 }
 
 export function takeMode(next: Mode): void {

@@ -5,7 +5,7 @@ import { altHeld } from "../../map/keyboard";
 import { onGrid } from "../../map/snapping";
 import { listed, Ring } from "../../map/toolPreview";
 import { cursor } from "../../state/ownGestures";
-import { brushWidth, corners, type Daub, drying, hiding, implement, underHand } from "./painting";
+import { brushWidth, corners, type Daub, hiding, implement, unconfirmedDaubs } from "./painting";
 
 function Paint({ points, radius }: Daub) {
   if (!radius) return <polygon class="patch" points={listed(points)} />;
@@ -16,7 +16,7 @@ function Paint({ points, radius }: Daub) {
 export function FogPreview() {
   const brush = implement.value === "brush";
   const at = cursor.value && onGrid(cursor.value, brush || altHeld.value);
-  const daubs = [...drying.value, ...(underHand.value ? [underHand.value] : [])];
+  const daubs = unconfirmedDaubs.value;
   return (
     <g class={hiding.value ? "hiding" : "revealing"}>
       {daubs.map((daub, place) => (

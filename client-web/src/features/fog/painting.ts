@@ -8,7 +8,7 @@ import type { FogPaint, Point } from "../../net/protocol";
 import { command } from "../../net/server";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
-import { pending } from "../../state/pendingChanges";
+import { optimisticEdits } from "../../state/optimisticEdits";
 
 export type Daub = Pick<FogPaint, "points" | "radius">;
 
@@ -21,16 +21,15 @@ export const hiding = signal(true);
 export const brushWidth = signal(2);
 /** Of the polygon being clicked. */
 export const corners = signal<Point[]>([]);
-export const underHand = signal<Daub | null>(null);
-/** Sent, and not answered yet. */
-export const drying = signal<Daub[]>([]);
+const daubs = optimisticEdits<Daub>();
+/** The daubs whose answer is awaited, and the one being painted. */
+export const unconfirmedDaubs = daubs.all;
 
 async function paint(daub: Daub): Promise<void> {
   if (!sceneId.value) return;
   const every = Math.ceil(daub.points.length / (MOST_POINTS - 1));
   const points = daub.points.filter((_, at, all) => at % every === 0 || at === all.length - 1);
-  await pending(
-    drying,
+  await daubs.showUntil(
     [daub],
     command("fog.paint", { ...daub, points, scene: sceneId.value, hide: hiding.value }),
   );
@@ -60,21 +59,17 @@ export function strokeFog(from: Point, { altKey }: PointerEvent): Stroke | undef
     if (distance(path.at(-1) ?? from, at) > radius / 4) path.push(at);
     return { points: [...path, at], radius };
   }
-  function framed({ x, y }: Point): Daub | null {
+  function framed({ x, y }: Point): Daub[] {
     const points = [start, { x, y: start.y }, { x, y }, { x: start.x, y }];
-    return x === start.x || y === start.y ? null : { points };
+    return x === start.x || y === start.y ? [] : [{ points }];
   }
-  return {
-    move(to, event) {
+  return daubs.drag(
+    (to, event) => {
       const at = toCells(to);
-      underHand.value =
-        implement.value === "brush" ? brushed(at) : framed(onGrid(at, event.altKey));
+      return implement.value === "brush" ? [brushed(at)] : framed(onGrid(at, event.altKey));
     },
-    end: () => void (underHand.value && paint(underHand.value)),
-    clear() {
-      underHand.value = null;
-    },
-  };
+    ([daub]) => paint(daub),
+  );
 }
 
 export function keyFog({ key }: KeyboardEvent): boolean {

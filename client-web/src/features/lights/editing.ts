@@ -11,6 +11,7 @@ import type { LightView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
 import { onScene, scene } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
+import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { view } from "../../state/view";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
@@ -34,14 +35,13 @@ export const sourceOf = ({ bright, dim, colour }: Shine) =>
 
 export const placing = signal<Source>("torch");
 export const litId = signal<string | null>(null);
-/** A light under the hand, or whose move the server has yet to answer. */
-const carried = signal<(Point & { id: string }) | null>(null);
+const moves = optimisticEdits<Point & { id: string }>();
 /** A double click must not place two. */
 let arriving: Point | null = null;
 
 const placed = onScene(() => view.lights.value);
 export const lights = computed(() =>
-  placed.value.map((one) => (one.id === carried.value?.id ? { ...one, ...carried.value } : one)),
+  placed.value.map((light) => withEdits(light, moves.all.value)),
 );
 export const chosenLight = computed(() => lights.value.find(({ id }) => id === litId.value));
 export const lightAt = (at: Point) => handleAt(at, lights.value);
@@ -74,21 +74,10 @@ export function strokeLights(from: Point): Stroke | undefined {
   const id = lightAt(from)?.id;
   if (!id) return undefined;
   litId.value = id;
-  let sent = false;
-  return {
-    move(to, event) {
-      carried.value = { id, ...onGrid(toCells(to), event.altKey) };
-    },
-    async end() {
-      const move = carried.value;
-      sent = true;
-      if (move) await attempt(command("light.update", move));
-      if (carried.value === move) carried.value = null;
-    },
-    clear() {
-      if (!sent) carried.value = null;
-    },
-  };
+  return moves.drag(
+    (to, event) => [{ id, ...onGrid(toCells(to), event.altKey) }],
+    ([move]) => moves.showUntil([move], command("light.update", move)),
+  );
 }
 
 export function keyLights({ key }: KeyboardEvent): boolean {

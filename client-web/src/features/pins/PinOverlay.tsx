@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { camera, centreOn, isInSight, zoom } from "../../map/camera";
 import type { PinView } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
-import { carried, labelOf, openPin, opens, PIN_ICONS, pinsHere } from "./editing";
+import { labelOf, openPin, opens, PIN_ICONS, pinsHere, shownPin } from "./editing";
 
 /** Below this zoom, labels would cover more map than they explain. */
 const LABELLED_FROM = 12;
@@ -14,7 +14,7 @@ const LABELLED_FROM = 12;
 const origin = computed(() => `translate: ${camera.value.x}px ${camera.value.y}px`);
 
 function Pin({ pin }: { pin: PinView }) {
-  const { x, y } = carried.value?.id === pin.id ? carried.value : pin;
+  const { x, y } = shownPin(pin);
   const label = labelOf(pin);
   const spoken = label || t(`pin.icon.${pin.icon}`);
   return (

@@ -1,6 +1,5 @@
 /** What can be done with pins: finding, placing, moving, opening and editing them. */
 
-import { signal } from "@preact/signals";
 import {
   BookOpen,
   Castle,
@@ -26,6 +25,7 @@ import type { PinView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
+import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { isMastering } from "../../state/session";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
@@ -55,8 +55,10 @@ export const PIN_ICONS: Record<PinView["icon"], IconNode> = {
 /** In pixels, at any zoom: how far a pin's head stands above its place, and its reach. */
 const HEAD = 21;
 
-/** The pin being dragged, until the server has answered. */
-export const carried = signal<({ id: string } & Point) | null>(null);
+const moves = optimisticEdits<{ id: string } & Point>();
+
+/** Gives a pin at the place to which it is being dragged, or was dropped. */
+export const shownPin = (pin: PinView) => withEdits(pin, moves.all.value);
 
 export const pinsHere = () =>
   Object.values(view.pins.value)
@@ -88,19 +90,13 @@ const remove = ({ id }: PinView) => attempt(undoable("pin.delete", { id }, t("pi
 export function moving(from: Point): Stroke | undefined {
   const pin = pinAt(from);
   if (!pin) return undefined;
-  let sent = false;
-  const release = () => (carried.value = null);
-  return {
-    move(to) {
+  return moves.drag(
+    (to) => {
       const { x, y } = toCells(to);
-      carried.value = { id: pin.id, x: pin.x + x - from.x, y: pin.y + y - from.y };
+      return [{ id: pin.id, x: pin.x + x - from.x, y: pin.y + y - from.y }];
     },
-    end() {
-      sent = true;
-      if (carried.value) void attempt(command("pin.update", carried.value)).then(release);
-    },
-    clear: () => sent || release(),
-  };
+    ([move]) => moves.showUntil([move], command("pin.update", move)),
+  );
 }
 
 function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {

@@ -5,10 +5,9 @@ import { toCells, zoom } from "../../map/camera";
 import {
   chosenIds,
   expected,
-  expecting,
   gathering,
-  held,
   isChosen,
+  objectEdits,
   pick,
   shifted,
   sole,
@@ -37,7 +36,7 @@ export function propAt(at: Point): PropView | undefined {
 }
 
 export async function changeProps(updates: PropUpdate[]): Promise<void> {
-  if (updates.length) await expecting(updates, command("props.update", { updates }));
+  if (updates.length) await objectEdits.showUntil(updates, command("props.update", { updates }));
 }
 
 export const unlocked = (some: PropView[]) => some.filter(({ locked }) => !locked);
@@ -117,13 +116,9 @@ export function handling(from: Point, event: PointerEvent): Stroke | undefined {
   if (!isChosen(prop)) pick(prop, event.shiftKey);
   const others = unlocked(chosenProps.value).filter(({ id }) => id !== prop.id);
   const reshape = handle ?? moving(prop, from);
-  return {
-    move(screen, event) {
-      const layout = reshape(toCells(screen), event);
-      const way = plus({ ...prop, ...layout }, prop, -1);
-      held.value = [{ id: prop.id, ...layout }, ...shifted(others, way)];
-    },
-    end: () => void changeProps(held.value),
-    clear: () => (held.value = []),
-  };
+  return objectEdits.drag((screen, event) => {
+    const layout = reshape(toCells(screen), event);
+    const way = plus({ ...prop, ...layout }, prop, -1);
+    return [{ id: prop.id, ...layout }, ...shifted(others, way)];
+  }, changeProps);
 }

@@ -10,6 +10,7 @@ import type { Answers } from "../../net/queryAnswers";
 import { command, query } from "../../net/server";
 import { scene, sceneId, tokens } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
+import { optimisticEdits } from "../../state/optimisticEdits";
 import { isGm, isPlaying, me, personAt } from "../../state/session";
 import { plays } from "../../state/teams";
 import { tool } from "../../state/uiState";
@@ -30,8 +31,9 @@ export const nextShape = signal<TemplateView["shape"]>("circle");
 export const nextHidden = signal(false);
 export const chosenId = signal<string | null>(null);
 
+const edits = optimisticEdits<TemplateView>();
 /** What is being drawn or changed, shown until the server has answered. */
-const sketch = signal<TemplateView | null>(null);
+const sketch = computed(() => edits.all.value.at(-1));
 
 export const templates = computed(() => {
   const own = sketch.value;
@@ -97,14 +99,11 @@ export function sizeOf({ shape, length, width }: TemplateView, on: SceneView): s
   return [length, ...sides].map((side) => inUnits(side, on)).join(" × ");
 }
 
-async function showing(template: TemplateView, work: Promise<unknown>): Promise<void> {
-  sketch.value = template;
-  await attempt(work);
-  if (sketch.value === template) sketch.value = null;
-}
-
 export const change = (template: TemplateView, changes: Changes) =>
-  showing({ ...template, ...changes }, command("template.update", { id: template.id, ...changes }));
+  edits.showUntil(
+    [{ ...template, ...changes }],
+    command("template.update", { id: template.id, ...changes }),
+  );
 
 export const turn = (template: TemplateView, degrees: number) =>
   change(template, { facing: (template.facing + degrees + 720) % 360 });
@@ -118,24 +117,17 @@ function altering(
   alter: (at: Point, on: SceneView | null) => Changes,
   keep: (changes: Changes) => unknown = (changes) => change(template, changes),
 ): Stroke {
-  let changes: Changes | undefined;
-  let ended = false;
-  return {
-    move(to, event) {
+  let changes: Changes = {};
+  return edits.drag(
+    (to, event) => {
       const ruled = !event.altKey && scene.value?.grid !== "none";
       const next = alter(toCells(to), ruled ? scene.value : null);
-      if (JSON.stringify(next) === JSON.stringify(changes)) return;
+      if (JSON.stringify(next) === JSON.stringify(changes)) return edits.held.value;
       changes = next;
-      sketch.value = { ...template, ...changes };
+      return [{ ...template, ...changes }];
     },
-    end() {
-      ended = true;
-      if (changes) keep(changes);
-    },
-    clear() {
-      if (!ended) sketch.value = null;
-    },
-  };
+    () => keep(changes),
+  );
 }
 
 /** On a grid, in half cells. */
@@ -195,6 +187,6 @@ export function placing(from: Point, event: PointerEvent): Stroke | undefined {
   }
   return altering(start, draw, (changes) => {
     const template = { ...start, ...changes };
-    return showing(template, create(template));
+    return edits.showUntil([template], create(template));
   });
 }

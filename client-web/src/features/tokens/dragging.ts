@@ -8,7 +8,7 @@ import { landings } from "../../map/DragGuideLayer";
 import type { Point, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
-import { byId, expectedAt, held, moveTokens, ruler } from "../../state/ownGestures";
+import { dragTokens, expectedAt, moveTokens, ruler } from "../../state/ownGestures";
 import { selection } from "../../state/selection";
 import { view } from "../../state/view";
 import { isSame, WaypointPath } from "../ruler/waypoints";
@@ -24,30 +24,31 @@ export function carrying(from: Point, lead: TokenView): Stroke {
   const tracing = new WaypointPath([{ x: origin.x, y: origin.y }]);
   const around = (at: Point) =>
     group.map(({ id, x, y }) => ({ id, x: at.x + (x - origin.x), y: at.y + (y - origin.y) }));
+  function carry(to: Point, event: PointerEvent) {
+    const now = toCells(to);
+    const at = { x: origin.x + now.x - grip.x, y: origin.y + now.y - grip.y };
+    const landing = event.altKey || !scene.value ? at : snap(at, lead.size, scene.value);
+    if (!isSame(landings.value[0], landing)) landings.value = around(landing);
+    tracing.reach(landing, event);
+    return around(at);
+  }
+  function drop(): void {
+    // The others still land if one was deleted on the way; if all were, the server says so.
+    const moves = landings.value.map((to, index) => {
+      const offset = plus(group[index] ?? origin, origin, -1);
+      return { ...to, via: tracing.path.slice(1, -1).map((stop) => plus(stop, offset)) };
+    });
+    const left = moves.filter(({ id }) => view.tokens.value[id]);
+    void moveTokens(left.length ? left : moves);
+  }
+  const stroke = dragTokens(carry, drop);
   return {
-    move(to, event) {
-      const now = toCells(to);
-      const at = { x: origin.x + now.x - grip.x, y: origin.y + now.y - grip.y };
-      const landing = event.altKey || !scene.value ? at : snap(at, lead.size, scene.value);
-      batch(() => {
-        held.value = byId(around(at));
-        if (!isSame(landings.value[0], landing)) landings.value = around(landing);
-        tracing.reach(landing, event);
-      });
-    },
-    end() {
-      // The others still land if one was deleted on the way; if all were, the server says so.
-      const moves = landings.value.map((to, index) => {
-        const offset = plus(group[index] ?? origin, origin, -1);
-        return { ...to, via: tracing.path.slice(1, -1).map((stop) => plus(stop, offset)) };
-      });
-      const left = moves.filter(({ id }) => view.tokens.value[id]);
-      void moveTokens(left.length ? left : moves);
-    },
+    move: (to, event) => batch(() => stroke.move(to, event)),
+    end: stroke.end,
     clear() {
       tracing.stop();
       ruler.value = [];
-      held.value = new Map();
+      stroke.clear();
       landings.value = [];
     },
   };

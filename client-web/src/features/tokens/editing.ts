@@ -7,6 +7,7 @@ import { t } from "../../i18n";
 import type { BarView, Point, SceneView, TokenCreate, TokenView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { scene, tokens } from "../../state/currentScene";
+import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { expectedAt, moveTokens } from "../../state/ownGestures";
 import { select, selection } from "../../state/selection";
 import { personAt } from "../../state/session";
@@ -21,18 +22,15 @@ export type Traits = Omit<TokenView, "id" | "scene" | "x" | "y" | "bars"> & { ba
 export const copied = signal<TokenView[]>([]);
 
 /** Updates not answered yet. Quick presses build on them, or a slow line would lose all but one. */
-const underWay = new Set<Partial<Traits> & { id: string }>();
-const expected = (token: TokenView): TokenView =>
-  Object.assign({ ...token }, ...[...underWay].filter(({ id }) => id === token.id));
+const underWay = optimisticEdits<Partial<Traits> & { id: string }>();
+const expected = (token: TokenView) => withEdits(token, underWay.sent.value);
 
 export async function updateSelection(
   change: (token: TokenView) => Partial<Traits>,
 ): Promise<void> {
   const updates = selection.value.map((token) => ({ id: token.id, ...change(expected(token)) }));
   if (!updates.length) return;
-  for (const update of updates) underWay.add(update);
-  await attempt(command("tokens.update", { updates }));
-  for (const update of updates) underWay.delete(update);
+  await underWay.showUntil(updates, command("tokens.update", { updates }));
 }
 
 export function stepSelection(dx: number, dy: number): void {

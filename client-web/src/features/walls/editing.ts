@@ -13,7 +13,7 @@ import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
-import { pending } from "../../state/pendingChanges";
+import { optimisticEdits } from "../../state/optimisticEdits";
 import { type Action, offered } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
@@ -37,8 +37,9 @@ const MOST_WALLS = 2000;
 export const drawing = signal<Kind | null>("wall");
 /** The corners of the line being drawn. Its walls are made as they are clicked. */
 export const chain = signal<Point[]>([]);
+const edits = optimisticEdits<Segment & { id?: string }>();
 /** Walls under the hand, or on their way to the server. One with an id stands for that wall. */
-export const sketched = signal<(Segment & { id?: string })[]>([]);
+export const sketched = edits.all;
 
 const chosenIds = signal<ReadonlySet<string>>(new Set());
 export const chosen = computed(() => walls.value.filter(({ id }) => chosenIds.value.has(id)));
@@ -51,17 +52,12 @@ export function finish(): void {
   chain.value = [];
 }
 
-function restate(old: Segment[], fresh: Segment[] = []): void {
-  sketched.value = [...sketched.value.filter((one) => !old.includes(one)), ...fresh];
-}
-
 const between = (a: Point, b: Point): Segment => ({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
 
 function build(from: Point, to: Point): void {
   const [scene, kind, segment] = [sceneId.value, drawing.value, between(from, to)];
   if (!scene || !kind || joins(from, to)) return;
-  void pending(
-    sketched,
+  void edits.showUntil(
     [segment],
     command("wall.create", { scene, ...segment, ...KINDS[kind].nature }),
   );
@@ -89,18 +85,15 @@ export function clickWalls(at: Point, { altKey, shiftKey }: PointerEvent): void 
 
 function laying(from: Point, free: boolean): Stroke {
   const start = footing(from, free);
-  let [end, shown] = [start, [] as Segment[]];
+  let end = start;
   finish();
-  return {
-    move(to, event) {
+  return edits.drag(
+    (to, event) => {
       end = footing(toCells(to), event.altKey);
-      const before = shown;
-      shown = [between(start, end)];
-      restate(before, shown);
+      return [between(start, end)];
     },
-    end: () => build(start, end),
-    clear: () => restate(shown),
-  };
+    () => build(start, end),
+  );
 }
 
 function draggingEnd(grip: Point): Stroke {
@@ -109,24 +102,23 @@ function draggingEnd(grip: Point): Stroke {
   const picked = touching.filter(({ id }) => chosenIds.value.has(id));
   const moved = picked.length ? picked : touching;
   const others = walls.value.filter((wall) => !moved.includes(wall));
-  let [target, shown] = [grip, [] as (Segment & { id: string })[]];
-  return {
-    move(to, event) {
+  let target = grip;
+  const follow = (end: Point) => (joins(end, grip) ? target : end);
+  const reshaped = () =>
+    moved.map((wall) => {
+      const [a, b] = endsOf(wall);
+      return { id: wall.id, ...between(follow(a), follow(b)) };
+    });
+  return edits.drag(
+    (to, event) => {
       target = footing(toCells(to), event.altKey, others);
-      const [before, follow] = [shown, (end: Point) => (joins(end, grip) ? target : end)];
-      shown = moved.map((wall) => {
-        const [a, b] = endsOf(wall);
-        return { id: wall.id, ...between(follow(a), follow(b)) };
-      });
-      restate(before, shown);
+      return reshaped();
     },
-    end() {
-      const updates = shown.map((one) => ({ ...one }));
-      if (!joins(target, grip))
-        void pending(sketched, updates, command("walls.update", { updates }));
+    () => {
+      const updates = reshaped();
+      if (!joins(target, grip)) void edits.showUntil(updates, command("walls.update", { updates }));
     },
-    clear: () => restate(shown),
-  };
+  );
 }
 
 function boxing(from: Point, adding: boolean): Stroke {
