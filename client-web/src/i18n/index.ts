@@ -1,9 +1,10 @@
 /** The reader's language, and everything that depends on it. */
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { browserStorage } from "../net/browserStorage";
 import type { Manifest, SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
+import { createSignal } from "../signals/createSignal";
 import { type Key, refusals, sentences } from "./catalogue";
 
 type Language = "en" | "fr";
@@ -13,13 +14,16 @@ const preferred = [browserStorage.get("language"), ...navigator.languages].find(
   /^(en|fr)\b/.test(tag ?? ""),
 );
 
-export const language = signal<Language>(preferred?.startsWith("fr") ? "fr" : "en");
+/** `setShownLanguage` lasts for this page alone, where `setLanguage` is remembered. */
+export const [language, setShownLanguage] = createSignal<Language>(
+  preferred?.startsWith("fr") ? "fr" : "en",
+);
 effect(() => {
   document.documentElement.lang = language.value;
 });
 
 export function setLanguage(chosen: Language): void {
-  language.value = chosen;
+  setShownLanguage(chosen);
   browserStorage.set("language", chosen);
 }
 
@@ -87,7 +91,7 @@ export function fill(template: string, values: Values): string {
 export const t = (key: Key, values: Values = {}) => fill(sentences[language.value][key], values);
 
 /** The words of the world's rule system, by language. */
-export const systemWords = signal<Manifest["words"]>({});
+export const [systemWords, adoptSystemWords] = createSignal<Manifest["words"]>({});
 
 export function systemWord(key: string): string | undefined {
   const words = systemWords.value[language.value] ?? {};

@@ -1,12 +1,12 @@
 import { beforeEach, expect, test } from "vitest";
-import { setLanguage, systemWords, t } from ".";
+import { adoptSystemWords, setLanguage, t } from ".";
 import { say, sentence } from "./ruleSystemText";
 
 const phrase = (key, values = {}) => ({ key, values });
 
 beforeEach(() => {
   const fr = { hit: "{who} inflige {harm} à {whom}", someone: "quelqu’un", orc: "l’orque" };
-  systemWords.value = { en: {}, fr };
+  adoptSystemWords({ en: {}, fr });
   setLanguage("fr");
 });
 

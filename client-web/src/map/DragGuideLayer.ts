@@ -1,8 +1,8 @@
 /** What helps the hand: the selection box, and where dragged tokens will land. */
 
-import { signal } from "@preact/signals";
 import { CELL, cornersOf, footprint, isHex, type Layout } from "../geometry/grid";
 import type { Move, Point } from "../net/protocol";
+import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
 import type { Layer } from "../state/kit";
 import { view } from "../state/view";
@@ -10,9 +10,9 @@ import { ACCENT } from "../ui/colours";
 import { zoom } from "./camera";
 import { graphics } from "./render/softwareWebgl";
 
-export const box = signal<[Point, Point] | null>(null);
+export const [box, showBox] = createSignal<[Point, Point] | null>(null);
 /** The token under the pointer comes first. */
-export const landings = signal<Move[]>([]);
+export const [landings, showLandings] = createSignal<Move[]>([]);
 
 export class DragGuideLayer implements Layer {
   readonly root = graphics();

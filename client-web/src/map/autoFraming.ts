@@ -15,6 +15,7 @@ import {
   fitAround,
   isInSight,
   isSidebarBelow,
+  placeCamera,
   zoom,
 } from "./camera";
 import { followOwnToken } from "./keepTokenInView";
@@ -43,7 +44,7 @@ function followScenes(): void {
     if (id === null) return;
     untracked(() => {
       const known = left.get(id);
-      if (known) camera.value = known;
+      if (known) placeCamera(known);
       else frame();
     });
     return () => void left.set(id, camera.peek());
@@ -83,7 +84,7 @@ function makeRoomForTheSheet(): void {
 function keepUp(): void {
   const [before, whole] = [camera.value, tokens.value.every(isInSight)];
   frame();
-  if (whole && zoom.value < 1.4 * before.zoom) camera.value = before;
+  if (whole && zoom.value < 1.4 * before.zoom) placeCamera(before);
 }
 
 function frame(): void {
@@ -91,7 +92,7 @@ function frame(): void {
   if (inPast.value && zoom.value < PLAYABLE_ZOOM) {
     const whole = camera.value;
     fitAround(tokens.value);
-    if (zoom.value < whole.zoom) camera.value = whole;
+    if (zoom.value < whole.zoom) placeCamera(whole);
     return void framed.add(camera.value);
   }
   const own = isGm.value ? undefined : tokens.value.find(isMine);

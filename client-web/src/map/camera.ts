@@ -1,9 +1,10 @@
 /** What part of the scene the window shows. A point on screen is `origin + cells * zoom`. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { clamp } from "../geometry/grid";
 import { plus } from "../geometry/points";
 import type { Point, SceneView } from "../net/protocol";
+import { createSignal } from "../signals/createSignal";
 import { activeScene, sceneId } from "../state/currentScene";
 import { sidebarOpen } from "../state/uiState";
 import { calm } from "../ui/mediaQueries";
@@ -15,7 +16,7 @@ export interface Camera extends Point {
 
 type Extent = Record<"middle" | "span", number>;
 
-export const camera = signal<Camera>({ x: 0, y: 0, zoom: 60 });
+export const [camera, placeCamera] = createSignal<Camera>({ x: 0, y: 0, zoom: 60 });
 export const zoom = computed(() => camera.value.zoom);
 
 export function toCells(screen: Point): Point {
@@ -29,7 +30,7 @@ export function toScreen(cells: Point): Point {
 }
 
 export function panBy(dx: number, dy: number): void {
-  camera.value = { ...camera.value, x: camera.value.x + dx, y: camera.value.y + dy };
+  placeCamera({ ...camera.value, x: camera.value.x + dx, y: camera.value.y + dy });
 }
 
 const boxOf = (element: Element) => element.getBoundingClientRect();
@@ -138,5 +139,5 @@ export function fitAround(points: Point[]): void {
 }
 
 function show(cells: Point, zoom: number, at: Point): void {
-  camera.value = { x: at.x - cells.x * zoom, y: at.y - cells.y * zoom, zoom };
+  placeCamera({ x: at.x - cells.x * zoom, y: at.y - cells.y * zoom, zoom });
 }

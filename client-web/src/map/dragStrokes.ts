@@ -8,7 +8,7 @@ import type { Stroke } from "../state/kit";
 import { shownAt } from "../state/ownGestures";
 import { isMine, select, selectedIds } from "../state/selection";
 import { panBy, toCells } from "./camera";
-import { box } from "./DragGuideLayer";
+import { showBox } from "./DragGuideLayer";
 
 /** The topmost token there, preferring one's own, and those still standing. */
 export function tokenAt(at: Point): TokenView | undefined {
@@ -40,11 +40,11 @@ export function boxingAmong(
     move(to) {
       const end = toCells(to);
       const inside = things().filter((one) => holds([start, end], one));
-      box.value = [start, end];
+      showBox([start, end]);
       take(inside.map(({ id }) => id));
     },
     clear() {
-      box.value = null;
+      showBox(null);
     },
   };
 }

@@ -1,24 +1,25 @@
 /** Shortcuts go by the character typed, not the key's place, so that they work on any layout. */
 
-import { signal } from "@preact/signals";
+import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
 import { cursor } from "../state/ownGestures";
 import { kits } from "../state/registry";
 import { select } from "../state/selection";
-import { openSheet, tool } from "../state/uiState";
+import { closeSheet, openSheet, takeTool, tool } from "../state/uiState";
 import { inHand, tools } from "./availableTools";
 import { fit, panBy, zoomBy } from "./camera";
 
-export const spaceHeld = signal(false);
+const [spaceHeld, setSpaceHeld] = createSignal(false);
 /** As of the pointer's last move. */
-export const altHeld = signal(false);
+export const [altHeld, setAltHeld] = createSignal(false);
 export const ZOOM_STEP = 1.3;
+export { spaceHeld };
 
 const arrow = (dx: number, dy: number) => () => panBy(-80 * dx, -80 * dy);
 
 function backOut(): void {
-  if (openSheet.value) openSheet.value = null;
-  else if (tool.value !== "select") tool.value = "select";
+  if (openSheet.value) closeSheet();
+  else if (tool.value !== "select") takeTool("select");
   else select([]);
 }
 
@@ -34,9 +35,9 @@ const SHORTCUTS: Record<string, () => unknown> = {
   "-": () => zoomBy(1 / ZOOM_STEP),
 };
 
-function takeTool(key: string): boolean {
+function takeToolByShortcut(key: string): boolean {
   const named = tools.value.find(({ shortcut }) => shortcut === key);
-  if (named) tool.value = named === inHand.value ? "select" : named.name;
+  if (named) takeTool(named === inHand.value ? "select" : named.name);
   return named !== undefined;
 }
 
@@ -49,18 +50,22 @@ export function listenToKeys(): void {
     const onControl = target.closest("button, a, summary") !== null;
     if (event.key === " " && (cursor.value || !onControl)) {
       event.preventDefault();
-      spaceHeld.value = true;
+      setSpaceHeld(true);
     }
     if (event.key === "Enter" && onControl) return;
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
-    if (inHand.value?.key?.(event) || kits.some((kit) => kit.key?.(name, event)) || takeTool(name))
+    if (
+      inHand.value?.key?.(event) ||
+      kits.some((kit) => kit.key?.(name, event)) ||
+      takeToolByShortcut(name)
+    )
       return event.preventDefault();
     if (!Object.hasOwn(SHORTCUTS, name)) return;
     event.preventDefault();
     SHORTCUTS[name]?.();
   });
   const letGo = () => {
-    spaceHeld.value = false;
+    setSpaceHeld(false);
   };
   addEventListener("keyup", (event) => {
     if (event.key !== " " || !spaceHeld.value) return;

@@ -1,13 +1,13 @@
 /** The drawings, props or other objects that a tool has selected, and their unconfirmed changes. */
 
-import { signal } from "@preact/signals";
 import type { Box } from "../geometry/boxes";
 import { ARROWS, plus } from "../geometry/points";
 import type { Point } from "../net/protocol";
+import { createSignal } from "../signals/createSignal";
 import { sceneId } from "../state/currentScene";
 import type { Stroke } from "../state/kit";
 import { optimisticEdits, withEdits } from "../state/optimisticEdits";
-import { tool } from "../state/uiState";
+import { takeTool } from "../state/uiState";
 import { boxingAmong } from "./dragStrokes";
 
 type Thing = Point & { id: string; scene: string; order: number };
@@ -24,18 +24,18 @@ export const objectEdits = optimisticEdits<Trial>();
 /** Gives a thing as it will be if all goes well. */
 export const expected = <One extends Thing>(thing: One) => withEdits(thing, objectEdits.all.value);
 
-export const chosenIds = signal<string[]>([]);
+export const [chosenIds, chooseObjects] = createSignal<string[]>([]);
 export const isChosen = ({ id }: Thing) => chosenIds.value.includes(id);
 
 export function choose(withTool: string, id: string): void {
-  tool.value = withTool;
-  chosenIds.value = [id];
+  takeTool(withTool);
+  chooseObjects([id]);
 }
 
 /** With Shift, a click adds to the selection or takes from it. */
 export function pick(thing: Thing | undefined, adding: boolean): void {
   const others = adding ? chosenIds.value.filter((id) => id !== thing?.id) : [];
-  chosenIds.value = thing && !(adding && isChosen(thing)) ? [...others, thing.id] : others;
+  chooseObjects(thing && !(adding && isChosen(thing)) ? [...others, thing.id] : others);
 }
 
 /** A finger has no other way to pan, so it draws no box. */
@@ -49,7 +49,7 @@ export function gathering(
   return boxingAmong(
     from,
     () => middles,
-    (ids) => (chosenIds.value = [...kept, ...ids]),
+    (ids) => chooseObjects([...kept, ...ids]),
   );
 }
 
@@ -66,11 +66,11 @@ export function handleKey(
   to: { move(way: Point): unknown; remove(): unknown },
 ): boolean {
   const arrow = ARROWS.get(key);
-  if ((ctrlKey || metaKey) && key.toLowerCase() === "a") chosenIds.value = all.map(({ id }) => id);
+  if ((ctrlKey || metaKey) && key.toLowerCase() === "a") chooseObjects(all.map(({ id }) => id));
   else if (!chosen.length) return false;
   else if (arrow) to.move({ x: arrow.x * NUDGE, y: arrow.y * NUDGE });
   else if (key === "Delete" || key === "Backspace") to.remove();
-  else if (key === "Escape") chosenIds.value = [];
+  else if (key === "Escape") chooseObjects([]);
   else return false;
   return true;
 }

@@ -5,15 +5,15 @@ import { clamp } from "../geometry/grid";
 import { distance, midpoint } from "../geometry/points";
 import type { Point, TokenView } from "../net/protocol";
 import type { Stroke } from "../state/kit";
-import { cursor, ping } from "../state/ownGestures";
+import { moveCursor, ping } from "../state/ownGestures";
 import { kits } from "../state/registry";
-import { canSelect, hovered, isMine, select, selectedIds } from "../state/selection";
+import { canSelect, hoverToken, isMine, select, selectedIds } from "../state/selection";
 import { isPlaying } from "../state/session";
 import { tool } from "../state/uiState";
 import { inHand } from "./availableTools";
 import { panBy, toCells, zoomBy } from "./camera";
 import { boxing, panning, tokenAt } from "./dragStrokes";
-import { altHeld, spaceHeld } from "./keyboard";
+import { setAltHeld, spaceHeld } from "./keyboard";
 
 const LONG_PRESS_MS = 550;
 
@@ -133,10 +133,10 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
       press.stroke = strokeOf(press, actions);
     }
     press?.stroke?.move(to, event);
-    cursor.value = toCells(to);
-    hovered.value = press?.stroke ? undefined : tokenAt(cursor.value)?.id;
-    const at = cursor.value;
-    altHeld.value = event.altKey;
+    const at = toCells(to);
+    moveCursor(at);
+    hoverToken(press?.stroke ? undefined : tokenAt(at)?.id);
+    setAltHeld(event.altKey);
     if (press?.stroke) return;
     const handle = (isPlaying.value && ownTokenAt(to)) || kits.some((kit) => kit.hasHandle?.(at));
     canvas.classList.toggle("over-handle", Boolean(handle) && !inHand.value);
@@ -156,8 +156,8 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     release();
   };
   canvas.onpointerleave = () => {
-    cursor.value = null;
-    hovered.value = undefined;
+    moveCursor(null);
+    hoverToken(undefined);
   };
   canvas.ondblclick = (event) => {
     const token = tokenAt(toCells(where(event)));

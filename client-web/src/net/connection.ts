@@ -1,5 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import { declareOrigin } from "./http";
 import { type Drafts, Outbox, type Unsent } from "./outbox";
 import {
@@ -51,11 +51,15 @@ const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** One seat's socket. It comes back by itself, and resends whatever got no answer. */
 export class Connection {
-  readonly status = signal<Status>("connecting");
+  private readonly overdueState = signal<Unsent[]>([]);
+  private readonly endedState = signal<Refusal | null>(null);
+  private readonly statusState = signal<Status>("connecting");
+
+  readonly status: ReadonlySignal<Status> = this.statusState;
   /** Set once the server has said that coming back is useless. */
-  readonly ended = signal<Refusal | null>(null);
+  readonly ended: ReadonlySignal<Refusal | null> = this.endedState;
   /** The commands that an earlier page left long ago, to `resend` or `discard`. */
-  readonly overdue = signal<Unsent[]>([]);
+  readonly overdue: ReadonlySignal<Unsent[]> = this.overdueState;
 
   token = "";
 
@@ -151,7 +155,7 @@ export class Connection {
     const old = left.filter(({ time }) => Date.now() - time > OVERDUE_MS);
     this.resend(left.filter((unsent) => !old.includes(unsent)));
     const offered = this.overdue.value.map(({ id }) => id);
-    if (old.some(({ id }) => !offered.includes(id))) this.overdue.value = old;
+    if (old.some(({ id }) => !offered.includes(id))) this.overdueState.value = old;
   }
 
   /** Gestures are only worth sending now. */
@@ -187,7 +191,7 @@ export class Connection {
     socket.onclose = ({ code }) => {
       if (code !== CLOSE_REFUSED) return this.redial();
       this.hangUp();
-      this.ended.value = farewell ?? new Refusal("link_invalid");
+      this.endedState.value = farewell ?? new Refusal("link_invalid");
     };
   }
 
@@ -203,7 +207,7 @@ export class Connection {
       this.seq = message.seq;
       this.failures = 0;
       if (this.status.value !== "online") this.inherit();
-      this.status.value = "online";
+      this.statusState.value = "online";
     }
   }
 
@@ -238,7 +242,7 @@ export class Connection {
 
   private redial(): void {
     this.hangUp();
-    if (this.status.value !== "blocked") this.status.value = "offline";
+    if (this.status.value !== "blocked") this.statusState.value = "offline";
     if (this.neverOpened >= 2) void this.diagnose();
     const pause = Math.min(250 * 2 ** this.failures++, LONGEST_PAUSE_MS);
     this.after(pause * (0.5 + Math.random() / 2), () => this.dial());
@@ -251,7 +255,7 @@ export class Connection {
       () => false,
     );
     if (this.neverOpened > 0)
-      this.status.value = answers && this.answeredBefore ? "blocked" : "offline";
+      this.statusState.value = answers && this.answeredBefore ? "blocked" : "offline";
     this.answeredBefore = answers;
   }
 

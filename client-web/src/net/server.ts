@@ -1,12 +1,13 @@
 /** The page's one connection to the server, and the commands and queries sent over it. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
+import { createSignal } from "../signals/createSignal";
 import { Connection } from "./connection";
 import type { Commands, Queries, ServerMessage } from "./protocol";
 import type { Answers } from "./queryAnswers";
 
 /** With the world, since its forks and restored copies have the same seats. */
-export const seatKey = signal<string | null>(null);
+export const [seatKey, setSeatKey] = createSignal<string | null>(null);
 const listeners: ((message: ServerMessage) => void)[] = [];
 
 /** Calls `listener` with each message that answers no request. Its changes are batched. */

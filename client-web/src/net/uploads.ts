@@ -1,23 +1,25 @@
 /** Sending files, with their progress. */
 
-import { signal } from "@preact/signals";
+import { createSignal } from "../signals/createSignal";
 import { request } from "./http";
 import type { CharacterReport, DeferredImport, PictureInfo, SoundInfo } from "./protocol";
 import { connection } from "./server";
 
 export const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/avif,image/gif";
 
-export const upload = signal<{ name: string; share: number } | null>(null);
+const [upload, setUpload] = createSignal<{ name: string; share: number } | null>(null);
+
+export { upload };
 
 async function send<Answer>(path: string, file: File): Promise<Answer> {
   const report = (share: number) => {
-    upload.value = { name: file.name, share };
+    setUpload({ name: file.name, share });
   };
   report(0);
   try {
     return await request<Answer>(connection.token, "POST", path, file, report);
   } finally {
-    upload.value = null;
+    setUpload(null);
   }
 }
 

@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { inPast, view } from "./view";
 
 /** The scene that a GM has chosen to look at; null follows the active one. */
-export const chosenScene = signal<string | null>(null);
+const chosenScene = signal<string | null>(null);
 export const activeScene = computed(() => view.stage.value.stage?.scene ?? null);
 /** The same in the past, until the replay shows another scene to the players. */
 const visitedScene = signal<string | null>(null);
@@ -11,10 +11,14 @@ effect(() => {
   void [inPast.value, activeScene.value];
   visitedScene.value = null;
 });
-const choice = () => (inPast.value ? visitedScene : chosenScene);
 
 export function lookAtScene(id: string): void {
-  choice().value = id;
+  (inPast.value ? visitedScene : chosenScene).value = id;
+}
+
+/** Looks at a scene of the present, now or once the page has come back from the past. */
+export function lookAtPresentScene(id: string): void {
+  chosenScene.value = id;
 }
 
 export const scenes = computed(() =>
@@ -22,7 +26,8 @@ export const scenes = computed(() =>
 );
 export const scene = computed(() => {
   const all = view.scenes.value;
-  return all[choice().value ?? ""] ?? all[activeScene.value ?? ""] ?? scenes.value[0] ?? null;
+  const choice = inPast.value ? visitedScene.value : chosenScene.value;
+  return all[choice ?? ""] ?? all[activeScene.value ?? ""] ?? scenes.value[0] ?? null;
 });
 export const sceneId = computed(() => scene.value?.id ?? null);
 

@@ -11,6 +11,7 @@ import type {
   FieldView,
   ItemView,
   MessageView,
+  PingSeen,
   Point,
   TokenView,
 } from "../net/protocol";
@@ -143,4 +144,6 @@ export interface Kit extends Partial<Slots> {
   onDelta?(before: View): void;
   /** Messages have just come into the chat, while the page shows the present. */
   onNewMessages?(added: MessageView[]): void;
+  /** Someone has pinged the map. */
+  onPing?(ping: PingSeen): void;
 }

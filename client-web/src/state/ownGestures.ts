@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Move, Point, TokenMove } from "../net/protocol";
 import { command, connection } from "../net/server";
+import { createSignal } from "../signals/createSignal";
 import { sceneId } from "./currentScene";
 import { optimisticEdits } from "./optimisticEdits";
 import { carried } from "./remoteGestures";
@@ -11,7 +12,7 @@ import { inPast } from "./view";
 
 const EVERY_MS = 45;
 
-export const cursor = signal<Point | null>(null);
+export const [cursor, moveCursor] = createSignal<Point | null>(null);
 const cursorChoice = signal<boolean | null>(null);
 /** A GM's is off until they turn it on: its coming and going would say that something is hidden. */
 export const cursorShared = computed(() => cursorChoice.value ?? !isGm.value);
@@ -27,9 +28,9 @@ export const dragTokens = tokenMoves.drag;
 /** Tokens under the pointer right now. */
 export const held = computed(() => byId(tokenMoves.held.value));
 /** What this person is measuring, or the path of the first token that they hold. */
-export const ruler = signal<Point[]>([]);
+export const [ruler, showRuler] = createSignal<Point[]>([]);
 /** Whether the ruler tool is for this screen alone. */
-export const rulerKept = signal(false);
+export const [rulerKept, setRulerKept] = createSignal(false);
 /** Tokens put down, whose move the server has yet to answer. */
 const dropped = computed(() => byId(tokenMoves.sent.value));
 

@@ -1,35 +1,39 @@
 /** What this browser keeps for one seat, so that a reload loses nothing that was being written. */
-import { effect, type Signal, signal } from "@preact/signals";
+
+import { effect } from "@preact/signals";
 import { browserStorage } from "../net/browserStorage";
 import { seatKey } from "../net/server";
+import { createSignal, type SignalPair } from "../signals/createSignal";
 
 /** Whether the browser refused the last thing that it was given to keep. */
-export const forgetful = signal(false);
+const [forgetful, setForgetful] = createSignal(false);
+
+export { forgetful };
 
 /** A signal that comes back as it was left. Of its value, only what `worth` gives is kept. */
 export function persistedSignal<Value>(
   name: string,
   blank: Value,
   worth = (value: Value) => value,
-): Signal<Value> {
-  const kept = signal(blank);
+): SignalPair<Value> {
+  const [kept, keep] = createSignal(blank);
   effect(() => {
     if (!seatKey.value) return;
     const key = `${name}.${seatKey.value}`;
-    kept.value = parsed(browserStorage.get(key)) ?? blank;
+    keep(parsed(browserStorage.get(key)) ?? blank);
     const stop = effect(() => {
       const text = JSON.stringify(worth(kept.value));
       if (text === JSON.stringify(blank)) browserStorage.forget(key);
-      else forgetful.value = !browserStorage.set(key, text);
+      else setForgetful(!browserStorage.set(key, text));
     });
     // Or a second tab would write over the first one's drafts.
-    const unwatch = browserStorage.watch(key, (text) => (kept.value = parsed(text) ?? blank));
+    const unwatch = browserStorage.watch(key, (text) => keep(parsed(text) ?? blank));
     return () => {
       stop();
       unwatch();
     };
   });
-  return kept;
+  return [kept, keep];
 }
 
 function parsed(text: string | null) {

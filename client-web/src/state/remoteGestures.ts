@@ -1,12 +1,12 @@
-/** Other people's cursors, drags and pings. */
+/** Other people's cursors and drags. */
 
-import { computed, signal } from "@preact/signals";
-import type { HandSeen, PingSeen, Point } from "../net/protocol";
+import { computed } from "@preact/signals";
+import type { HandSeen, Point } from "../net/protocol";
+import { createSignal } from "../signals/createSignal";
 
-export const hands = signal<Record<string, HandSeen>>({});
-export const pings = signal<PingSeen[]>([]);
+const [hands, setHands] = createSignal<Record<string, HandSeen>>({});
 
-const PING_MS = 2200;
+export { hands };
 
 /** One and the same value, so that a cursor that carries nothing redraws no map. */
 const NOTHING: ReadonlyMap<string, Point> = new Map();
@@ -18,16 +18,9 @@ export const carried = computed(() => {
 });
 
 export function seeHand(hand: HandSeen): void {
-  hands.value = { ...hands.value, [hand.seat]: hand };
+  setHands({ ...hands.value, [hand.seat]: hand });
 }
 
 export function forgetHands(): void {
-  hands.value = {};
-}
-
-export function seePing(ping: PingSeen): void {
-  pings.value = [...pings.value, ping];
-  setTimeout(() => {
-    pings.value = pings.value.filter((other) => other !== ping);
-  }, PING_MS);
+  setHands({});
 }

@@ -1,15 +1,18 @@
 /** What the world's rule system declares. */
 
-import { batch, signal } from "@preact/signals";
-import { systemWords } from "../i18n";
+import { batch } from "@preact/signals";
+import { adoptSystemWords } from "../i18n";
 import { request } from "../net/http";
 import type { Manifest, Snapshot } from "../net/protocol";
+import { createSignal } from "../signals/createSignal";
 
 const RETRY_MS = 2000;
 
-export const manifest = signal<Manifest | null>(null);
+const [manifest, setManifest] = createSignal<Manifest | null>(null);
 /** The id of the world's system, if it is not installed. */
-export const missingSystem = signal<string | null>(null);
+const [missingSystem, setMissingSystem] = createSignal<string | null>(null);
+
+export { manifest, missingSystem };
 
 export const sheetKind = (key: string) => manifest.value?.sheets.find((one) => one.key === key);
 export const actionKind = (key: string) => manifest.value?.actions.find((one) => one.key === key);
@@ -22,7 +25,7 @@ let retry = 0;
 export function loadSystem(snapshot: Pick<Snapshot, "system" | "system_missing">): void {
   const { system, system_missing } = snapshot;
   clearTimeout(retry);
-  missingSystem.value = system_missing ? system : null;
+  setMissingSystem(system_missing ? system : null);
   request<Manifest>(
     "",
     "GET",
@@ -30,8 +33,8 @@ export function loadSystem(snapshot: Pick<Snapshot, "system" | "system_missing">
   )
     .then((found) =>
       batch(() => {
-        manifest.value = found;
-        systemWords.value = found.words;
+        setManifest(found);
+        adoptSystemWords(found.words);
       }),
     )
     .catch(() => (retry = setTimeout(() => loadSystem(snapshot), RETRY_MS)));

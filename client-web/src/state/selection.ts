@@ -1,7 +1,8 @@
 /** The tokens that are selected or pointed at on this screen. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { TokenView } from "../net/protocol";
+import { createSignal } from "../signals/createSignal";
 import { tokens } from "./currentScene";
 import { commanded } from "./encounters";
 import { isPlaying } from "./session";
@@ -10,15 +11,16 @@ import { plays } from "./teams";
 /** Whether to offer handles on a token. The server decides what is really allowed. */
 export const isMine = (token: TokenView) => plays(token.owner);
 
-export const hovered = signal<string | undefined>(undefined);
+export const [hovered, hoverToken] = createSignal<string | undefined>(undefined);
 
-export const selectedIds = signal<ReadonlySet<string>>(new Set());
+const [selectedIds, setSelectedIds] = createSignal<ReadonlySet<string>>(new Set());
 export const selection = computed(() =>
   tokens.value.filter((token) => selectedIds.value.has(token.id) && isMine(token)),
 );
+export { selectedIds };
 
 export function select(ids: Iterable<string>): void {
-  selectedIds.value = new Set(ids);
+  setSelectedIds(new Set(ids));
 }
 
 /** One may give orders to a token that one cannot move. */

@@ -1,18 +1,27 @@
 /** This browser's seat, and the one place where the server's messages land. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { browserStorage } from "../net/browserStorage";
 import type { Person, Presence, ServerMessage, Snapshot } from "../net/protocol";
-import { connection, onServerMessage, seatKey } from "../net/server";
+import { connection, onServerMessage, seatKey, setSeatKey } from "../net/server";
+import { createSignal } from "../signals/createSignal";
 import { kits } from "./registry";
-import { forgetHands, seeHand, seePing } from "./remoteGestures";
+import { forgetHands, seeHand } from "./remoteGestures";
 import { loadSystem, missingSystem } from "./ruleSystem";
-import { endScreening, followScreening } from "./sharedReplay";
-import { edition, inPast, live, present, viewSeq } from "./view";
-import { adopted, applied } from "./viewDeltas";
+import {
+  adoptSnapshot,
+  applyDelta,
+  endScreening,
+  followScreening,
+  inPast,
+  live,
+  present,
+} from "./view";
 
-export const me = signal<Pick<Snapshot, "seat" | "role" | "watch"> | null>(null);
-export const presence = signal<Presence | null>(null);
+const [me, setMe] = createSignal<Pick<Snapshot, "seat" | "role" | "watch"> | null>(null);
+const [presence, setPresence] = createSignal<Presence | null>(null);
+
+export { me, presence };
 
 export const isGm = computed(() => me.value?.role === "gm");
 export const takesPart = computed(
@@ -28,7 +37,7 @@ export const personAt = (seat: string | null): Person | undefined =>
 export const myself = computed(() => personAt(me.value?.seat ?? null));
 
 function rememberLink({ world, seat }: Snapshot): void {
-  seatKey.value = `${world}.${seat}`;
+  setSeatKey(`${world}.${seat}`);
   browserStorage.stow(`seat.${seatKey.value}`, connection.token, `seat=${seatKey.value}`);
   browserStorage.set("last", connection.token);
 }
@@ -36,20 +45,17 @@ function rememberLink({ world, seat }: Snapshot): void {
 function receive(message: ServerMessage): void {
   switch (message.t) {
     case "snapshot":
-      me.value = { seat: message.seat, role: message.role, watch: message.watch };
+      setMe({ seat: message.seat, role: message.role, watch: message.watch });
       rememberLink(message);
       loadSystem(message);
-      present.value = adopted(message.view);
-      viewSeq.value = message.seq;
-      edition.value += 1;
+      adoptSnapshot(message);
       endScreening();
       forgetHands();
       for (const kit of kits) kit.onSnapshot?.();
       break;
     case "delta": {
       const before = present.value;
-      present.value = applied(present.value, message.ops);
-      viewSeq.value = message.seq;
+      applyDelta(message);
       for (const kit of kits) kit.onDelta?.(before);
       if (connection.status.value !== "online") {
         forgetHands();
@@ -61,7 +67,7 @@ function receive(message: ServerMessage): void {
       break;
     }
     case "presence":
-      presence.value = message;
+      setPresence(message);
       break;
     case "screening":
       followScreening(message);
@@ -70,7 +76,7 @@ function receive(message: ServerMessage): void {
       seeHand(message);
       break;
     case "ping":
-      seePing(message);
+      for (const kit of kits) kit.onPing?.(message);
       break;
   }
 }

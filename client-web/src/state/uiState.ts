@@ -1,17 +1,21 @@
 /** What only this screen knows of its layout: the tool in hand, and the panels that are open. */
-import { signal } from "@preact/signals";
+import { createSignal } from "../signals/createSignal";
 
 /** `select`, `pan`, `ping`, or the name of a feature's tool. */
-export const tool = signal("select");
-export const sidebarOpen = signal(innerHeight > 500);
+export const [tool, takeTool] = createSignal("select");
+export const [sidebarOpen, setSidebarOpen] = createSignal(innerHeight > 500);
 
-export const tab = signal("chat");
+const [tab, setTab] = createSignal("chat");
+
+export { tab };
 
 export function showTab(name: string): void {
-  tab.value = name;
-  sidebarOpen.value = true;
+  setTab(name);
+  setSidebarOpen(true);
 }
 
-export const openSheet = signal<string | null>(null);
+/** The id of the actor whose sheet is open. */
+export const [openSheet, showSheet] = createSignal<string | null>(null);
+export const closeSheet = () => showSheet(null);
 
-export const timelineOpen = signal(false);
+export const [timelineOpen, setTimelineOpen] = createSignal(false);

@@ -56,7 +56,7 @@ export function Dialog({ title, wide, children }: Props) {
     };
   }, []);
   function noteTyping({ target }: Event): void {
-    if (draft && (target as Element).matches("textarea, [type=text]")) draft.typed.value = true;
+    if (draft && (target as Element).matches("textarea, [type=text]")) draft.noteTyping();
   }
   useLayoutEffect(() => {
     const dialog = element.current;

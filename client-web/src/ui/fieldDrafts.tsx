@@ -57,7 +57,8 @@ export function useFieldDraft({ id, saved, save, prose = false, signed = false }
     else discard();
   }
   const text = typed?.text ?? shown;
-  return { text, typed, sending, rival, type, confirm, leave, overwrite, discard };
+  const isSending = sending.value !== null;
+  return { text, typed, isSending, rival, type, confirm, leave, overwrite, discard };
 }
 
 /** Follows a field, and shows while that holds a draft that leaving it did not save. */

@@ -9,7 +9,7 @@ async function loadPage(seat = "w1.anne") {
   const dialogs = await import("./Dialog");
   const { NumberField, TextField, useDraft } = await import("./formFields");
   const { UnsavedNotice, useFieldDraft } = await import("./fieldDrafts");
-  session.seatKey.value = seat;
+  session.setSeatKey(seat);
   const root = document.createElement("div");
 
   function TokenForm({ token }: { token: { id: string; name: string; size: number } }) {

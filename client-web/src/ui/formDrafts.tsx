@@ -1,6 +1,6 @@
 /** Keeps what is filled in on a form across a reload, and gives it back when the form reopens. */
 
-import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
+import { batch, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { createContext } from "preact";
 import { t } from "../i18n";
 import { readDraft, submitting, writeDraft } from "../net/draftStorage";
@@ -10,7 +10,8 @@ import { Notice } from "./Notice";
 /** One set of a form's values. */
 export interface FormPart<Values extends object = object> {
   initial: Values;
-  values: Signal<Values>;
+  values: ReadonlySignal<Values>;
+  setValues(values: Values): void;
   /** The id of what it edits, if the form's title does not tell. */
   subject: string | undefined;
 }
@@ -25,9 +26,17 @@ export function changesOf<Values extends object>({ initial, values }: FormPart<V
 export class FormDraft {
   readonly parts: FormPart[] = [];
   /** Whether anything was typed. A few clicks are not worth bringing back. */
-  readonly typed = signal(false);
-  readonly restored = signal(false);
+  private readonly typed = signal(false);
+  private readonly restored = signal(false);
   private name = "";
+
+  get isRestored(): boolean {
+    return this.restored.value;
+  }
+
+  noteTyping(): void {
+    this.typed.value = true;
+  }
 
   /** Restores the draft, and keeps it up to date until the function returned is called. */
   start(title: string): () => void {
@@ -56,9 +65,9 @@ export class FormDraft {
 
   private fill(changes: object[]): void {
     batch(() => {
-      for (const [index, { initial, values }] of this.parts.entries()) {
+      for (const [index, { initial, setValues }] of this.parts.entries()) {
         const known = Object.entries(changes[index] ?? {}).filter(([name]) => name in initial);
-        values.value = { ...initial, ...Object.fromEntries(known) };
+        setValues({ ...initial, ...Object.fromEntries(known) });
       }
       this.typed.value = true;
       this.restored.value = this.parts.some((part) => Object.keys(changesOf(part)).length);
@@ -70,7 +79,7 @@ export class FormDraft {
 export const DialogDraft = createContext<FormDraft | null>(null);
 
 export function RestoredNotice({ draft }: { draft: FormDraft }) {
-  if (!draft.restored.value) return null;
+  if (!draft.isRestored) return null;
   return (
     <div class="restored">
       <Notice tone="info">

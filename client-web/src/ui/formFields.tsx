@@ -1,10 +1,11 @@
 /** Form controls. Each shows a value and reports a change. */
 
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import { useContext, useId, useLayoutEffect, useState } from "preact/hooks";
 import { formatNumber, readNumber, t } from "../i18n";
 import type { Key } from "../i18n/catalogue";
+import { createSignal } from "../signals/createSignal";
 import { changesOf, DialogDraft, FormDraft, type FormPart } from "./formDrafts";
 import { Icon } from "./Icon";
 
@@ -22,19 +23,16 @@ export function useDraft<Values extends object>(initial: Values, subject?: strin
   const dialog = useContext(DialogDraft);
   const [part] = useState(() => {
     const id = "id" in initial ? String(initial.id) : undefined;
-    const created = { initial, values: signal(initial), subject: subject ?? id };
+    const [values, setValues] = createSignal(initial);
+    const created = { initial, values, setValues, subject: subject ?? id };
     dialog?.parts.push(created);
     return created;
   });
   const draft = part.values;
-  const set = (changes: Partial<Values>) => {
-    draft.value = { ...draft.value, ...changes };
-  };
+  const set = (changes: Partial<Values>) => part.setValues({ ...draft.value, ...changes });
   const bind = <Name extends keyof Values>(name: Name) => ({
     value: draft.value[name],
-    onChange: (value: Values[Name]) => {
-      draft.value = { ...draft.value, [name]: value };
-    },
+    onChange: (value: Values[Name]) => part.setValues({ ...draft.value, [name]: value }),
   });
   /** Only what this person changed, so that saving does not undo what others did meanwhile. */
   const changes = () => changesOf(part);
@@ -47,7 +45,7 @@ export function useKeptDraft(part: FormPart, isWanted: () => boolean): FormDraft
   useLayoutEffect(() => {
     draft.parts.push(part);
     const stop = draft.start("");
-    draft.typed.value = true;
+    draft.noteTyping();
     return () => {
       stop();
       if (!isWanted()) draft.forget();

@@ -1,5 +1,5 @@
-import { signal } from "@preact/signals";
 import { explain } from "../i18n";
+import { createSignal } from "../signals/createSignal";
 
 interface Toast {
   text: string;
@@ -7,17 +7,19 @@ interface Toast {
   offer?: { label: string; run: () => unknown } | undefined;
 }
 
-export const toasts = signal<Toast[]>([]);
+const [toasts, setToasts] = createSignal<Toast[]>([]);
+
+export { toasts };
 
 export function dismiss(shown: Toast): void {
-  toasts.value = toasts.value.filter((other) => other !== shown);
+  setToasts(toasts.value.filter((other) => other !== shown));
 }
 
 /** Only the latest offer stays: an earlier one may no longer mean what it says. */
 export function toast(text: string, tone: Toast["tone"] = "info", offer?: Toast["offer"]): void {
   const added = { text, tone, offer };
   const kept = toasts.value.filter((other) => other.text !== text && !(offer && other.offer));
-  toasts.value = [...kept.slice(-2), added];
+  setToasts([...kept.slice(-2), added]);
   setTimeout(() => dismiss(added), tone === "error" || offer ? 7000 : 4000);
 }
 

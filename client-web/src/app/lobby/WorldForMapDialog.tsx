@@ -1,7 +1,7 @@
 /** A map dropped on the lobby: which world it is for. */
 
 import { Plus } from "lucide";
-import { arrivingMaps } from "../../features/fileDrops/receiveFiles";
+import { keepArrivingMaps } from "../../features/fileDrops/receiveFiles";
 import { t } from "../../i18n";
 import { Button } from "../../ui/Button";
 import { closeDialogs, Dialog, openDialog, useWork } from "../../ui/Dialog";
@@ -12,7 +12,7 @@ export function WorldForMapDialog({ token, files }: { token: string; files: File
   const work = useWork();
   async function bring(open: () => Promise<void>): Promise<void> {
     await open();
-    arrivingMaps.value = files;
+    keepArrivingMaps(files);
     closeDialogs();
   }
   const newWorld = () =>

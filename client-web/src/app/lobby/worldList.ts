@@ -1,22 +1,27 @@
 /** The host's worlds: listing, making, restoring and entering them. */
 
-import { signal } from "@preact/signals";
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
 import { request } from "../../net/http";
 import type { Invitation, NewWorld, SystemInfo, WorldInfo } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { attempt } from "../../ui/toasts";
 import { restoreWorld } from "./worldArchives";
 
-export const worlds = signal<WorldInfo[] | null>(null);
-export const systems = signal<SystemInfo[]>([]);
+const [worlds, setWorlds] = createSignal<WorldInfo[] | null>(null);
+const [systems, setSystems] = createSignal<SystemInfo[]>([]);
 /** What became of each archive given on this visit: a restore may outlast the host's attention. */
-export const restores = signal<{ file: string; world?: string; error?: unknown }[]>([]);
+const [restores, setRestores] = createSignal<{ file: string; world?: string; error?: unknown }[]>(
+  [],
+);
+
+export { restores, systems, worlds };
 
 export async function refresh(token: string): Promise<WorldInfo[]> {
-  systems.value = (await request<{ systems: SystemInfo[] }>(token, "GET", "systems")).systems;
-  worlds.value = (await request<{ worlds: WorldInfo[] }>(token, "GET", "worlds")).worlds;
-  return worlds.value;
+  setSystems((await request<{ systems: SystemInfo[] }>(token, "GET", "systems")).systems);
+  const listed = (await request<{ worlds: WorldInfo[] }>(token, "GET", "worlds")).worlds;
+  setWorlds(listed);
+  return listed;
 }
 
 /** Go to a world as its host, through the link made last time if that still works. */
@@ -40,5 +45,5 @@ export async function restore(token: string, file: File): Promise<void> {
   );
   await attempt(refresh(token));
   const others = restores.value.filter((one) => one.world || one.file !== file.name);
-  restores.value = [...others, { file: file.name, ...outcome }];
+  setRestores([...others, { file: file.name, ...outcome }]);
 }

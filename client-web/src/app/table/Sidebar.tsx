@@ -1,11 +1,11 @@
 import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronRight } from "lucide";
 import { liveChat } from "../../features/chat/chatLog";
-import { ownCard } from "../../features/ruleCards/ownCard";
+import { dismissOwnCard, ownCard } from "../../features/ruleCards/ownCard";
 import { FormDock } from "../../features/ruleForms/FormDock";
 import { t } from "../../i18n";
 import { kits } from "../../state/registry";
-import { showTab, sidebarOpen, tab } from "../../state/uiState";
+import { setSidebarOpen, showTab, sidebarOpen, tab } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -19,10 +19,10 @@ function useNoEcho(): void {
   useSignalEffect(() => {
     const title = ownCard.value?.title;
     const isOrder = typeof title === "object" && title.key === "figure.initiative";
-    if (isOrder && isOpenAt("combat")) ownCard.value = null;
+    if (isOrder && isOpenAt("combat")) dismissOwnCard();
   });
   useSignalEffect(() => {
-    if (isOpenAt("chat")) ownCard.value = null;
+    if (isOpenAt("chat")) dismissOwnCard();
   });
 }
 
@@ -57,7 +57,7 @@ export function Sidebar() {
           <Button
             icon={ChevronRight}
             label={t("panels.collapse")}
-            onClick={() => (sidebarOpen.value = false)}
+            onClick={() => setSidebarOpen(false)}
           />
         )}
       </nav>

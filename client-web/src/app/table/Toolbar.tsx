@@ -19,7 +19,7 @@ import { ZOOM_STEP } from "../../map/keyboard";
 import { scene } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
 import { isMastering, isPlaying } from "../../state/session";
-import { tool } from "../../state/uiState";
+import { takeTool, tool } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { MenuButton } from "../../ui/Menu";
 
@@ -35,7 +35,7 @@ const button = ({ name, icon, label }: MapTool) => (
     icon={icon}
     label={t(label)}
     pressed={tool.value === name}
-    onClick={() => (tool.value = tool.value === name ? "select" : name)}
+    onClick={() => takeTool(tool.value === name ? "select" : name)}
   />
 );
 
@@ -44,7 +44,7 @@ function Toolbox() {
   const actions = tools.value.map(({ name, icon, label }) => ({
     icon,
     label: t(label),
-    run: () => (tool.value = name),
+    run: () => takeTool(name),
   }));
   return (
     <span class="toolbox" data-in-hand={inHand.value !== undefined}>

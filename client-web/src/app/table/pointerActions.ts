@@ -9,7 +9,7 @@ import { swingDoorAt } from "../../features/walls/doors";
 import { toCells } from "../../map/camera";
 import type { PointerActions } from "../../map/pointer";
 import { canSelect, isMine, party, select } from "../../state/selection";
-import { openSheet } from "../../state/uiState";
+import { showSheet } from "../../state/uiState";
 
 export const pointerActions: PointerActions = {
   click(at, token) {
@@ -22,7 +22,7 @@ export const pointerActions: PointerActions = {
     return true;
   },
   doubleClick(token) {
-    if (token.actor) openSheet.value = token.actor;
+    if (token.actor) showSheet(token.actor);
     else if (isMine(token)) editToken(token);
   },
   drag: carrying,

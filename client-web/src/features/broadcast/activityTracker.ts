@@ -1,7 +1,8 @@
 /** Where things are happening on the map. */
 
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import type { Anchor, Point, TokenView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { sceneId, tokens } from "../../state/currentScene";
 import { playingNow } from "../../state/encounters";
 import { view } from "../../state/view";
@@ -13,7 +14,9 @@ const TOGETHER_MS = 3500;
 const IDLE_MS = 9000;
 
 /** In cells. Empty when nothing has happened for a while. */
-export const action = signal<Point[]>([]);
+const [action, setAction] = createSignal<Point[]>([]);
+
+export { action };
 
 const isStirred = (was: TokenView, now: TokenView) =>
   was.x !== now.x ||
@@ -34,13 +37,13 @@ export function watchAction(): void {
   let timer = 0;
   function rest(): void {
     recent = [];
-    action.value = [];
+    setAction([]);
   }
   function notice(points: Point[]): void {
     if (!points.length) return;
     const time = performance.now();
     recent = [...recent.filter((one) => one.time > time - TOGETHER_MS), { time, points }];
-    action.value = recent.flatMap((one) => one.points);
+    setAction(recent.flatMap((one) => one.points));
     clearTimeout(timer);
     timer = setTimeout(rest, IDLE_MS);
   }

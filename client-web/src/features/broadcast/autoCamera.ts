@@ -2,7 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { clamp } from "../../geometry/grid";
-import { type Camera, camera } from "../../map/camera";
+import { type Camera, camera, placeCamera } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { calm } from "../../ui/mediaQueries";
@@ -79,7 +79,7 @@ export function followAction(frame: HTMLElement): void {
     lead = eased(lead, shot, share);
     now = eased(now, lead, share);
     moving = Math.hypot(now.x - shot.x, now.y - shot.y, 30 * (now.zoom - shot.zoom)) > 0.5;
-    camera.value = moving ? now : shot;
+    placeCamera(moving ? now : shot);
     if (moving) requestAnimationFrame(move);
   }
 

@@ -1,6 +1,6 @@
 /** What a link's fragment adds to make it a broadcast: `&view=` and `&lang=`. */
 import { effect } from "@preact/signals";
-import { language } from "../../i18n";
+import { language, setShownLanguage } from "../../i18n";
 import { me } from "../../state/session";
 
 export const VARIANTS = ["broadcast", "overlay"] as const;
@@ -15,7 +15,7 @@ export const addressOf = (link: string, variant: Variant) =>
 /** The language is this page's alone: the streamer's own table keeps theirs. */
 export function tuneIn(asked: URLSearchParams): void {
   const spoken = asked.get("lang");
-  if (spoken === "en" || spoken === "fr") language.value = spoken;
+  if (spoken === "en" || spoken === "fr") setShownLanguage(spoken);
   // Each snapshot leaves only the seat in the address bar.
   effect(() => {
     if (!me.value) return;

@@ -8,7 +8,7 @@ import type { ActorView, CharacterReport, ExportedSheet, SystemInfo } from "../.
 import { Refusal } from "../../net/refusal";
 import { command, connection } from "../../net/server";
 import { uploadCharacter } from "../../net/uploads";
-import { openSheet } from "../../state/uiState";
+import { showSheet } from "../../state/uiState";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { chooseFile } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
@@ -56,7 +56,7 @@ export async function importCharacter(file: File, send = command): Promise<void>
   } = await importing.catch(reworded).catch((error) => {
     throw new Refusal("", {}, t("character.refused", { name, fault: explain(error) }));
   });
-  openSheet.value = id;
+  showSheet(id);
   toast(t("character.imported", { name }), "info", { label: t("undo"), run: () => undo(seq) });
   if (!reset.length) return;
   openDialog(

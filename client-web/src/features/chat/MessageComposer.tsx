@@ -17,7 +17,7 @@ import { sendLine, speaker } from "./sendMessage";
 const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
 const ROLLING = /^\s*\/\w*r(oll)?(?<!whisper)\s|\[\[.+\]\]/im;
 
-const draft = persistedSignal("draft.chat", "");
+const [draft, setDraft] = persistedSignal("draft.chat", "");
 const refused = signal<unknown>(null);
 const sent: string[] = [];
 let recalled = 0;
@@ -46,24 +46,24 @@ connection.onAnswer(({ command, inherited, refusal }) => {
   if (!inherited || !refusal || command.name !== "chat.send") return;
   const text = String(command.args?.text);
   sent.push(text);
-  draft.value ||= text;
+  setDraft(draft.value || text);
 });
 
 async function sendDraft(): Promise<void> {
   const text = draft.value;
   if (!text.trim()) return;
-  draft.value = "";
+  setDraft("");
   if (/^\/(help|aide|\?)$/i.test(text.trim())) return showShortcuts();
   if (sent.at(-1) !== text) sent.push(text);
   recalled = sent.length;
   // A refused line comes back to be corrected; if a new one is under way, Up still finds it.
-  if (!(await send(text))) draft.value ||= text;
+  if (!(await send(text))) setDraft(draft.value || text);
 }
 
 function recall(step: number): boolean {
   if (draft.value && draft.value !== sent[recalled]) return false;
   recalled = clamp((draft.value ? recalled : sent.length) + step, 0, sent.length);
-  draft.value = sent[recalled] ?? "";
+  setDraft(sent[recalled] ?? "");
   return true;
 }
 
@@ -120,7 +120,7 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
           placeholder={t("chat.placeholder")}
           value={draft.value}
           onInput={(event) => {
-            draft.value = event.currentTarget.value;
+            setDraft(event.currentTarget.value);
             refused.value = null;
           }}
           onKeyDown={key}

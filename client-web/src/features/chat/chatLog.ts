@@ -2,15 +2,18 @@
 
 import { computed, signal } from "@preact/signals";
 import { type MessageView, WINDOW } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { inPast, live, view } from "../../state/view";
 
 const MOST_KEPT = 400;
 
-export const older = signal<MessageView[]>([]);
+const [older, setOlder] = createSignal<MessageView[]>([]);
 const reachedStart = signal(false);
 const byAge = (a: MessageView, b: MessageView) =>
   a.seq - b.seq || Number(a.id > b.id) - Number(a.id < b.id);
 const inOrder = (messages: MessageView[]) => messages.toSorted(byAge);
+
+export { older };
 
 export const liveChat = computed(() => [
   ...older.value,
@@ -25,17 +28,17 @@ export const hasOlderChat = computed(
 
 export function renewOlderChat(page: MessageView[]): void {
   const fresh = new Map(page.map((message) => [message.id, message]));
-  older.value = older.value.map((message) => fresh.get(message.id) ?? message);
+  setOlder(older.value.map((message) => fresh.get(message.id) ?? message));
 }
 
 export function addOlderChat(page: MessageView[]): void {
   const [first] = liveChat.value;
-  older.value = [...page.filter((message) => first && byAge(message, first) < 0), ...older.value];
+  setOlder([...page.filter((message) => first && byAge(message, first) < 0), ...older.value]);
   reachedStart.value = page.length < WINDOW;
 }
 
 export function forgetOlderChat(): void {
-  older.value = [];
+  setOlder([]);
   reachedStart.value = false;
 }
 
@@ -46,6 +49,6 @@ export function keepDroppedChat(before: Record<string, MessageView>): void {
   const dropped = held.filter((message) => !live.messages.value[message.id]);
   if (!dropped.length) return;
   const kept = dropped.length < held.length ? [...older.value, ...inOrder(dropped)] : [];
-  older.value = kept.slice(-Math.max(MOST_KEPT, older.value.length));
+  setOlder(kept.slice(-Math.max(MOST_KEPT, older.value.length)));
   reachedStart.value = false;
 }

@@ -16,7 +16,7 @@ import { withDefaults } from "../ruleFields/fieldValues";
 import { ActionButtons } from "../ruleForms/ActionButtons";
 import { TeamsDialog } from "../teams/TeamsDialog";
 import { CombatantList } from "./CombatantList";
-import { chosenEncounter, encounter, isRanked } from "./currentEncounter";
+import { chooseEncounter, encounter, isRanked } from "./currentEncounter";
 import { EncounterMenu } from "./EncounterMenu";
 import { JoinEncounterButton, StartEncounterButtons } from "./EnlistButtons";
 import { OpenPrompts } from "./OpenPrompts";
@@ -82,7 +82,7 @@ export function CombatPanel() {
           bare
           label={t("encounter.which")}
           value={shown?.id ?? null}
-          onChange={(id) => (chosenEncounter.value = id)}
+          onChange={chooseEncounter}
           options={encounters.value.map((one, index) => ({
             value: one.id,
             label: label(one, index),

@@ -6,7 +6,7 @@ import { sentence } from "../../i18n/ruleSystemText";
 import { centreOn } from "../../map/camera";
 import type { CombatantView, EncounterView } from "../../net/protocol";
 import { combatantsOf } from "../../state/encounters";
-import { hovered, select, selectedIds } from "../../state/selection";
+import { hoverToken, select, selectedIds } from "../../state/selection";
 import { isGm, isMastering, isPlaying, me } from "../../state/session";
 import { teamOfSeat } from "../../state/teams";
 import { view } from "../../state/view";
@@ -45,8 +45,8 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
         class="entry"
         aria-current={selectedIds.value.has(token.id)}
         onClick={pick}
-        onPointerEnter={() => (hovered.value = token.id)}
-        onPointerLeave={() => (hovered.value = undefined)}
+        onPointerEnter={() => hoverToken(token.id)}
+        onPointerLeave={() => hoverToken(undefined)}
       >
         <Avatar name={token.name} colour={token.colour} picture={token.picture} />
         <span class="about">

@@ -6,7 +6,7 @@ import { command } from "../../net/server";
 import { manifest } from "../../state/ruleSystem";
 import { select } from "../../state/selection";
 import { me } from "../../state/session";
-import { present } from "../../state/view";
+import { adoptSnapshot } from "../../state/view";
 import { StartEncounterButtons } from "./EnlistButtons";
 import { en } from "./en";
 
@@ -23,8 +23,7 @@ test.each([
 ])("with %s selected, a fight lists its fighters by name", async (_, selected, tokens) => {
   const fight = { key: "fight", glyph: "swords", sheets: ["character"], turns: true };
   manifest.value = { words: { en: {}, fr: {} }, encounters: [fight] };
-  present.value = {
-    ...present.value,
+  const view = {
     stage: { stage: { id: "stage", scene: "field", paused: false } },
     scenes: { field: { id: "field" } },
     actors: { person: { kind: "character" }, troop: { kind: "unit" } },
@@ -36,6 +35,7 @@ test.each([
       token("e", "Golems 2", "troop"),
     ]),
   };
+  adoptSnapshot({ seq: 1, view });
   me.value = { seat: "seat", role: "gm", watch: null };
   select(selected);
   const root = document.createElement("div");

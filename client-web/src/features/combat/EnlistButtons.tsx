@@ -13,7 +13,7 @@ import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
-import { chosenEncounter, takesTurns } from "./currentEncounter";
+import { chooseEncounter, takesTurns } from "./currentEncounter";
 
 const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
 
@@ -47,7 +47,7 @@ export function StartEncounterButtons() {
       command("encounter.create", { scene, kind: kind.key, tokens: candidates(kind) }),
     );
     if (!made) return;
-    chosenEncounter.value = null;
+    chooseEncounter(null);
     // Or the last troops put down would take the first order.
     if (!takesTurns(kind)) select([]);
   }

@@ -10,7 +10,7 @@ import { Button } from "../../ui/Button";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
 import { attempt } from "../../ui/toasts";
 import { paused } from "../gmControls/pauseAndViewAs";
-import { intent } from "../ruleForms/actionInProgress";
+import { intend } from "../ruleForms/actionInProgress";
 
 export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
   const { id, turn, next } = encounter;
@@ -34,7 +34,7 @@ export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
         <Button
           icon={Pencil}
           label={t("figure.override")}
-          onClick={() => (intent.value = { encounter: id, turn: args.turn })}
+          onClick={() => intend({ encounter: id, turn: args.turn })}
         />
       ) : null}
     </div>

@@ -1,7 +1,8 @@
 /** The encounter that is shown, how its turns go, and whether this person is awaited. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { encounters, fightingIn } from "../../state/encounters";
 import { encounterKind } from "../../state/ruleSystem";
 import { isGm } from "../../state/session";
@@ -9,7 +10,7 @@ import { teams } from "../../state/teams";
 import { live } from "../../state/view";
 import { myPrompts } from "../ruleForms/prompts";
 
-export const chosenEncounter = signal<string | null>(null);
+export const [chosenEncounter, chooseEncounter] = createSignal<string | null>(null);
 export const encounter = computed(
   () =>
     encounters.value.find((one) => one.id === chosenEncounter.value) ??

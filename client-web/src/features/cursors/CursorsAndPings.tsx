@@ -5,10 +5,11 @@ import { useEffect } from "preact/hooks";
 import { camera, glideTo } from "../../map/camera";
 import type { PingSeen, Point } from "../../net/protocol";
 import { sceneId } from "../../state/currentScene";
-import { hands, pings } from "../../state/remoteGestures";
+import { hands } from "../../state/remoteGestures";
 import { me, personAt } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Icon } from "../../ui/Icon";
+import { pings } from "./pings";
 
 function Marker(props: { kind: "cursor" | "ping"; seat: string; at: Point }) {
   const person = personAt(props.seat);

@@ -7,6 +7,7 @@ import { registerKit } from "../../state/registry";
 import { isGm, isMastering } from "../../state/session";
 import { en } from "./en";
 import { fr } from "./fr";
+import { showPing } from "./pings";
 
 import "./style.css";
 
@@ -19,6 +20,7 @@ declare module "../../i18n/catalogue" {
 
 registerKit({
   words,
+  onPing: showPing,
   actions: (at) =>
     isMastering.value ? [{ icon: Focus, label: t("ping.pull"), run: () => ping(at, true) }] : [],
   shortcuts: () => (isGm.value ? [t("keys.pull")] : []),

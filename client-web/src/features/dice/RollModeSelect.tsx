@@ -1,6 +1,6 @@
 import { t } from "../../i18n";
 import { Select } from "../../ui/formFields";
-import { type RollMode, rollMode } from "./rollMode";
+import { chooseRollMode, type RollMode, rollMode } from "./rollMode";
 
 const MODES = ["public", "gm", "blind", "self"] as const;
 
@@ -12,7 +12,7 @@ export function RollModeSelect({ widest }: { widest?: string }) {
       bare
       label={t("chat.mode")}
       value={rollMode.value}
-      onChange={(mode) => (rollMode.value = mode)}
+      onChange={chooseRollMode}
       options={MODES.map((mode) => ({ value: mode, label: labelOf(mode) }))}
     />
   );

@@ -7,13 +7,13 @@ vi.mock("../../net/server", async () => ({
 async function load(seat: string) {
   vi.resetModules();
   const { seatKey } = await import("../../net/server");
-  const { rollMode } = await import("./rollMode");
+  const module = await import("./rollMode");
   seatKey.value = seat;
-  return rollMode;
+  return module;
 }
 
 test("the roll mode comes back after a reload, for its own seat alone", async () => {
-  (await load("world.anne")).value = "gm";
-  expect((await load("world.anne")).value).toBe("gm");
-  expect((await load("world.eloi")).value).toBe("public");
+  (await load("world.anne")).chooseRollMode("gm");
+  expect((await load("world.anne")).rollMode.value).toBe("gm");
+  expect((await load("world.eloi")).rollMode.value).toBe("public");
 });

@@ -4,4 +4,4 @@ import { persistedSignal } from "../../state/persistedSignal";
 
 export type RollMode = Exclude<MessageView["mode"], "whisper">;
 
-export const rollMode = persistedSignal<RollMode>("rollMode", "public");
+export const [rollMode, chooseRollMode] = persistedSignal<RollMode>("rollMode", "public");

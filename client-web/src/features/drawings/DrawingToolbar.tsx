@@ -35,7 +35,7 @@ import {
   look,
   type Mode,
   mode,
-  preferred,
+  preferLook,
   takeMode,
 } from "./editing";
 import { chosenDrawings, drawings } from "./sceneDrawings";
@@ -67,7 +67,7 @@ const PLAIN_INKS = [
 function restyle(changes: Partial<Look>): void {
   const chosen = chosenDrawings.value;
   if (chosen.length) void changeDrawings(chosen.map(({ id }) => ({ id, ...changes })));
-  else preferred.value = { ...preferred.value, ...changes };
+  else preferLook(changes);
 }
 
 function clearing(everyones: boolean): Action {

@@ -2,7 +2,14 @@
 
 import { PencilLine } from "lucide";
 import { encloses } from "../../geometry/boxes";
-import { chosenIds, gathering, handleKey, pick, shifted, sole } from "../../map/objectSelection";
+import {
+  chooseObjects,
+  gathering,
+  handleKey,
+  pick,
+  shifted,
+  sole,
+} from "../../map/objectSelection";
 import type { MapTool } from "../../state/kit";
 import { rewrite, writeAt } from "./DrawingTextDialog";
 import { DrawingToolbar } from "./DrawingToolbar";
@@ -41,7 +48,7 @@ export const drawingTool: MapTool = {
     else if (mode.value === "freehand") void draw("freehand", [at]);
     else if (mode.value === "eraser") void erase(found ? [found] : []);
     else if (mode.value === "text") {
-      chosenIds.value = [];
+      chooseObjects([]);
       if (found?.figure === "text") rewrite(found);
       else writeAt(at);
     }

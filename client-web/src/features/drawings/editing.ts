@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { distance, heading, plus, towards } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import {
-  chosenIds,
+  chooseObjects,
   expected,
   isChosen,
   objectEdits,
@@ -13,6 +13,7 @@ import {
 } from "../../map/objectSelection";
 import type { DrawingUpdate, DrawingView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
@@ -29,8 +30,8 @@ const MOST_POINTS = 500;
 /** In pixels. */
 const [REACH, SLACK] = [9, 0.6];
 
-export const mode = signal<Mode>("freehand");
-export const preferred = signal<Partial<Look>>({});
+const [mode, setMode] = createSignal<Mode>("freehand");
+const preferred = signal<Partial<Look>>({});
 export const look = computed<Look>(() => ({
   colour: myself.value?.colour ?? ACCENT,
   width: 0.08,
@@ -39,6 +40,7 @@ export const look = computed<Look>(() => ({
   hidden: false,
   ...preferred.value,
 }));
+export { mode };
 
 const newDrawings = optimisticEdits<DrawingView>();
 /** The drawings whose answer is awaited, and the one under the pen. */
@@ -147,7 +149,15 @@ export function rubbing(from: Point): Stroke {
 
 export function takeMode(next: Mode): void {
   batch(() => {
-    mode.value = next;
-    chosenIds.value = [];
+    setMode(next);
+    chooseObjects([]);
   });
 }
+
+/** Changes the look of the drawings to come. */
+export function preferLook(changes: Partial<Look>): void {
+  preferred.value = { ...preferred.value, ...changes };
+}
+
+/** Takes the mode that picks, and keeps the selection. */
+export const startPicking = () => setMode("pick");

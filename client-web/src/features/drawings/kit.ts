@@ -10,7 +10,7 @@ import { DrawingFrames } from "./DrawingFrames";
 import { DrawingLayer } from "./DrawingLayer";
 import { writeAt } from "./DrawingTextDialog";
 import { drawingTool } from "./drawingTool";
-import { drawingAt, mode } from "./editing";
+import { drawingAt, startPicking } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 
@@ -36,7 +36,7 @@ registerKit({
             icon: PencilLine,
             label: t("draw.edit"),
             run() {
-              mode.value = "pick";
+              startPicking();
               choose("draw", drawing.id);
             },
           }

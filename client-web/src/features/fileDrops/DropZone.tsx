@@ -5,7 +5,7 @@ import { kits } from "../../state/registry";
 import { isGm, isPlaying } from "../../state/session";
 import { FileDrop } from "../../ui/FileDrop";
 import { attempt } from "../../ui/toasts";
-import { arrivingMaps, receiveAll, receiveAsMaps } from "./receiveFiles";
+import { receiveAll, receiveAsMaps, takeArrivingMaps } from "./receiveFiles";
 
 /** What is dragged over the map from a panel: its type, and how to put it down. */
 function carried({ dataTransfer, target }: DragEvent) {
@@ -27,10 +27,8 @@ async function drop(files: File[], event: DragEvent): Promise<void> {
 }
 
 async function importArrivals(): Promise<void> {
-  const files = arrivingMaps.value;
-  if (!files.length) return;
-  arrivingMaps.value = [];
-  await receiveAsMaps(files);
+  const files = takeArrivingMaps();
+  if (files.length) await receiveAsMaps(files);
 }
 
 export function DropZone() {

@@ -1,6 +1,5 @@
 /** What a dropped file becomes. */
 
-import { signal } from "@preact/signals";
 import { Armchair, CircleUserRound, ImagePlus, Map as MapIcon } from "lucide";
 import { t } from "../../i18n";
 import { tokenAt } from "../../map/dragStrokes";
@@ -14,7 +13,7 @@ import { kits } from "../../state/registry";
 import { isMine } from "../../state/selection";
 import { isGm, isMastering, isPlaying } from "../../state/session";
 import { tool } from "../../state/uiState";
-import { inPast, shadowing, view } from "../../state/view";
+import { inPast, view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Dialog, openDialog, useClose } from "../../ui/Dialog";
 import { stemOf } from "../../ui/fileNames";
@@ -24,6 +23,7 @@ import { openReport } from "../mapFiles/ImportReportDialog";
 import { addMaps, importMap, MapImport } from "../mapFiles/importMaps";
 import { isStretched } from "../mapFiles/StretchedPictureNotice";
 import { uploadProp } from "../props/placement";
+import { shadowing } from "../replay/playback";
 import { placeToken } from "../tokens/editing";
 
 async function guess(file: File): Promise<"token" | "map" | "either"> {
@@ -136,5 +136,12 @@ async function receive(
   else if (kind === "token") await makeToken(file, on, origin, send);
   else openDialog(<WhatIsIt file={file} on={on} at={origin} />);
 }
-/** Files dropped on the lobby, for the table that is being opened. */
-export const arrivingMaps = signal<File[]>([]);
+
+let arrivingMaps: File[] = [];
+
+/** Keeps the files dropped on the lobby, for the table that is being opened. */
+export function keepArrivingMaps(files: File[]): void {
+  arrivingMaps = [...files];
+}
+
+export const takeArrivingMaps = () => arrivingMaps.splice(0);

@@ -20,7 +20,17 @@ import { type Action, MenuButton } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
-import { brushWidth, closePolygon, corners, hiding, implement } from "./painting";
+import {
+  brushWidth,
+  closePolygon,
+  corners,
+  dropPolygon,
+  hiding,
+  implement,
+  setBrushWidth,
+  setHiding,
+  takeImplement,
+} from "./painting";
 
 const IMPLEMENTS = [
   ["brush", Brush],
@@ -42,12 +52,12 @@ function forgetting(scene: string): Action[] {
 }
 
 export function FogToolbar() {
-  useTidying(() => (corners.value = []));
+  useTidying(dropPolygon);
   const shown = scene.value;
   if (!shown) return null;
   const fill = (hide: boolean) => () => {
     // Only the other effect can then change anything.
-    hiding.value = !hide;
+    setHiding(!hide);
     const done = t(hide ? "fog.covered" : "fog.cleared");
     return attempt(undoable("fog.fill", { scene: shown.id, hide }, done));
   };
@@ -58,7 +68,7 @@ export function FogToolbar() {
           bare
           label={t("fog.effect")}
           value={hiding.value}
-          onChange={(hide) => (hiding.value = hide)}
+          onChange={setHiding}
           options={[
             { value: true, label: t("fog.hide"), icon: EyeOff },
             { value: false, label: t("fog.reveal"), icon: Eye },
@@ -70,7 +80,7 @@ export function FogToolbar() {
             icon={icon}
             label={t(`fog.${name}`)}
             pressed={implement.value === name}
-            onClick={() => ([implement.value, corners.value] = [name, []])}
+            onClick={() => takeImplement(name)}
           />
         ))}
         {implement.value === "brush" && (
@@ -79,7 +89,7 @@ export function FogToolbar() {
             value={brushWidth.value}
             text={formatDistance(brushWidth.value * shown.distance, shown.unit)}
             range={[0.5, 12, 0.5]}
-            onChange={(width) => (brushWidth.value = width)}
+            onChange={setBrushWidth}
           />
         )}
         <Button icon={Cloud} label={t("fog.cover")} onClick={fill(true)} />

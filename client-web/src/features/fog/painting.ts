@@ -1,11 +1,11 @@
 /** Painting fog by hand. */
 
-import { signal } from "@preact/signals";
 import { distance } from "../../geometry/points";
 import { toCells } from "../../map/camera";
 import { grasp, joins, onGrid } from "../../map/snapping";
 import type { FogPaint, Point } from "../../net/protocol";
 import { command } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
@@ -15,15 +15,16 @@ export type Daub = Pick<FogPaint, "points" | "radius">;
 /** As many as one command may carry. */
 const MOST_POINTS = 500;
 
-export const implement = signal<"brush" | "rectangle" | "polygon">("brush");
-export const hiding = signal(true);
+const [implement, setImplement] = createSignal<"brush" | "rectangle" | "polygon">("brush");
+export const [hiding, setHiding] = createSignal(true);
 /** In cells. */
-export const brushWidth = signal(2);
+export const [brushWidth, setBrushWidth] = createSignal(2);
 /** Of the polygon being clicked. */
-export const corners = signal<Point[]>([]);
+const [corners, setCorners] = createSignal<Point[]>([]);
 const daubs = optimisticEdits<Daub>();
 /** The daubs whose answer is awaited, and the one being painted. */
 export const unconfirmedDaubs = daubs.all;
+export { corners, implement };
 
 async function paint(daub: Daub): Promise<void> {
   if (!sceneId.value) return;
@@ -37,7 +38,7 @@ async function paint(daub: Daub): Promise<void> {
 
 export function closePolygon(): void {
   const points = corners.value;
-  corners.value = [];
+  setCorners([]);
   if (points.length > 2) void paint({ points });
 }
 
@@ -48,7 +49,7 @@ export function clickFog(at: Point, { altKey }: PointerEvent): void {
   const closes = [first, last].some(
     (end) => end && (joins(end, corner) || distance(end, at) < grasp()),
   );
-  if (!closes) corners.value = [...corners.value, corner];
+  if (!closes) setCorners([...corners.value, corner]);
   else if (corners.value.length > 2) closePolygon();
 }
 
@@ -75,8 +76,15 @@ export function strokeFog(from: Point, { altKey }: PointerEvent): Stroke | undef
 export function keyFog({ key }: KeyboardEvent): boolean {
   if (!corners.value.length) return false;
   if (key === "Enter") closePolygon();
-  else if (key === "Escape") corners.value = [];
-  else if (key === "Backspace" || key === "Delete") corners.value = corners.value.slice(0, -1);
+  else if (key === "Escape") setCorners([]);
+  else if (key === "Backspace" || key === "Delete") setCorners(corners.value.slice(0, -1));
   else return false;
   return true;
+}
+
+export const dropPolygon = () => setCorners([]);
+
+export function takeImplement(name: typeof implement.value): void {
+  setImplement(name);
+  dropPolygon();
 }

@@ -7,12 +7,12 @@ import type { Person } from "../../net/protocol";
 import { command } from "../../net/server";
 import { isGm, isMastering, personAt } from "../../state/session";
 import { players } from "../../state/teams";
-import { eyes, inPast, shadowing, view } from "../../state/view";
+import { eyes, inPast, view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { backToPresent, shadow, veiled } from "../replay/playback";
+import { backToPresent, shadow, shadowing, veiled } from "../replay/playback";
 
 export const paused = computed(() => view.stage.value.stage?.paused ?? false);
 export const togglePause = () => attempt(command("game.pause", { paused: !paused.value }));

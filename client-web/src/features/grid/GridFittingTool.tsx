@@ -5,7 +5,7 @@ import { isHex } from "../../geometry/grid";
 import { t } from "../../i18n";
 import { scene, sceneId } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
-import { tool } from "../../state/uiState";
+import { takeTool } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { Choice, NumberField } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
@@ -16,6 +16,8 @@ import {
   frame,
   framing,
   nudge,
+  setCount,
+  setStretching,
   stretching,
   trial,
 } from "./fitToPicture";
@@ -27,7 +29,7 @@ const ARROWS = [
   { key: "ArrowRight", icon: ArrowRight, x: 1, y: 0 },
 ] as const;
 
-const leave = () => (tool.value = "select");
+const leave = () => takeTool("select");
 
 function advice(): string {
   const layout = trial.value?.layout;
@@ -46,7 +48,7 @@ function Options() {
     <NumberField
       label={t(`fit.count.${axis}`)}
       value={counts.value[axis]}
-      onChange={(value) => (counts.value = { ...counts.value, [axis]: value })}
+      onChange={(value) => setCount(axis, value)}
     />
   );
   return (
@@ -58,7 +60,7 @@ function Options() {
         <Choice
           label={t("fit.nudge")}
           value={stretching.value}
-          onChange={(value) => (stretching.value = value)}
+          onChange={setStretching}
           options={[
             { value: false, label: t("fit.move") },
             { value: true, label: t("fit.stretch") },

@@ -1,31 +1,36 @@
 /** Fitting the grid to a picture: a frame is drawn round a known number of its cells. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { asRows, isHex, type Layout, PITCH } from "../../geometry/grid";
 import { type Area, distance, plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { Point } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { lookAtScene, scene } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
-import { tool } from "../../state/uiState";
+import { takeTool, tool } from "../../state/uiState";
 import { undoable } from "../undo/undoAndRewind";
 
 export const FITTING = "fitting";
 const LARGEST_SIDE = 10_000;
 const GRIP_PIXELS = 16;
 
-export const frame = signal<Area | null>(null);
+const [frame, setFrame] = createSignal<Area | null>(null);
 /** How many columns and rows the frame holds. */
-export const counts = signal<Point>({ x: 3, y: 3 });
+const [counts, setCounts] = createSignal<Point>({ x: 3, y: 3 });
 /** Whether arrows move the frame's far corner, rather than all of it. */
-export const stretching = signal(false);
+export const [stretching, setStretching] = createSignal(false);
+export { counts, frame };
+
+export const setCount = (axis: keyof Point, count: number) =>
+  setCounts({ ...counts.value, [axis]: count });
 
 export function startFitting(id: string): void {
   batch(() => {
     lookAtScene(id);
-    frame.value = null;
-    tool.value = FITTING;
+    setFrame(null);
+    takeTool(FITTING);
   });
 }
 
@@ -53,10 +58,10 @@ export const trial = computed((): { layout: Layout; cell: Point } | undefined =>
 });
 
 function frameBetween(a: Point, b: Point): void {
-  frame.value = [
+  setFrame([
     { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y) },
     { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y) },
-  ];
+  ]);
 }
 
 export const cornersOfFrame = ([low, high]: Area): Point[] => [
@@ -87,5 +92,5 @@ export async function applyFit(): Promise<void> {
   if (!trial.value || !scene.value) return;
   const { grid: _, ...fields } = trial.value.layout;
   await undoable("scene.update", { id: scene.value.id, ...fields }, t("fit.done"));
-  tool.value = "select";
+  takeTool("select");
 }

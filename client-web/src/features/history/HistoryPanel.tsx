@@ -15,7 +15,7 @@ import { type Action, MenuButton } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { askRecap } from "../recaps/RecapDialog";
 import { periodName, periods } from "../replay/chapterRanges";
-import { running, seek } from "../replay/playback";
+import { pause, seek } from "../replay/playback";
 import { describe, quoteOf, titleOf } from "../undo/entrySummaries";
 import { entryActions } from "./entryMenu";
 import { useHistoryEntries } from "./useHistoryEntries";
@@ -85,7 +85,7 @@ function Row({ entry, title, current }: { entry: EntryView; title: string; curre
     if (current) row.current?.scrollIntoView({ block: "nearest" });
   }, [current]);
   function go(): void {
-    running.value = false;
+    pause();
     seek(seq);
   }
   return (

@@ -9,12 +9,12 @@ import { type Action, offered } from "../../ui/Menu";
 import { askEraseMessage } from "../erasure/EraseDialog";
 import { askFork } from "../forks/ForkDialog";
 import { periodOf } from "../replay/chapterRanges";
-import { running, seek } from "../replay/playback";
+import { play, seek } from "../replay/playback";
 import { askRewind, undo } from "../undo/undoAndRewind";
 
 function replayFrom(seq: number): void {
   seek(seq - 1, periodOf(seq));
-  running.value = true;
+  play();
 }
 
 export function entryActions(

@@ -14,7 +14,7 @@ import { attempt, toast } from "../../ui/toasts";
 import { sendLine } from "../chat/sendMessage";
 import { encounter } from "../combat/currentEncounter";
 import { chatIsInSight } from "../ruleCards/OwnCardPopup";
-import { aiming } from "../ruleForms/actionInProgress";
+import { startAiming } from "../ruleForms/actionInProgress";
 import { begin } from "../ruleForms/availableActions";
 
 export const PLACES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -62,7 +62,7 @@ function act(saved: SavedAction, kind: ActionKind, name: string) {
   if (cursor.value) return begin({ ...taken, at: cursor.value });
   // No form asks for a place: the map's menu does.
   if (actor) select(tokens.value.filter((one) => one.actor === actor).map(({ id }) => id));
-  if (party.value.length) aiming.value = true;
+  if (party.value.length) startAiming();
   else toast(t("hotbar.selectFirst", { name }), "error");
 }
 

@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { seatKey } from "../../net/server";
 import { isGm, isPlaying, me } from "../../state/session";
-import { openSheet } from "../../state/uiState";
+import { closeSheet, openSheet } from "../../state/uiState";
 import { live, view } from "../../state/view";
 import { toast } from "../../ui/toasts";
 import { draftsOf, opened, openPage, resumeWriting } from "../journalPages/openPageAndDrafts";
@@ -34,7 +34,7 @@ export function OpenPage() {
   // A character's sheet lies in the same place.
   useSignalEffect(() => void (openSheet.value && openPage(null)));
   useSignalEffect(() => {
-    if (opened.value) openSheet.value = null;
+    if (opened.value) closeSheet();
   });
   if (!opened.value) return null;
   const { kind, id } = opened.value;

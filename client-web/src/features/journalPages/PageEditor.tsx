@@ -9,7 +9,7 @@ import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import type { useWork } from "../../ui/Dialog";
 import { TextField } from "../../ui/formFields";
-import { discard, draftsOf, isChanged, isFresh, opened, type Page } from "./openPageAndDrafts";
+import { discard, draftsOf, finishDraft, isChanged, isFresh, type Page } from "./openPageAndDrafts";
 import { PageFrame, type Props } from "./PageFrame";
 import { isKept } from "./sharing";
 
@@ -30,8 +30,8 @@ const SAVED_PAGE = "journal.page";
 connection.onAnswer(({ drafts, refusal, inherited }) => {
   const page = drafts[SAVED_PAGE] as Page | undefined;
   if (!page || !inherited || refusal) return;
-  if (opened.value?.id === page.id && isFresh(page.id)) opened.value = null;
-  discard(page);
+  if (isFresh(page.id)) finishDraft(page, null);
+  else discard(page);
 });
 
 export function PageEditor({ page, values, set, work, action, save, ...rest }: EditorProps) {
@@ -44,8 +44,7 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
     event.preventDefault();
     void work.run(async () => {
       const id = await connection.enclosing(() => ({ [SAVED_PAGE]: page }), save);
-      if (opened.value?.id === page.id) opened.value = { ...page, id };
-      discard(page);
+      finishDraft(page, { ...page, id });
     });
   }
   function cancel(): void {

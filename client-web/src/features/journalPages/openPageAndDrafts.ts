@@ -1,8 +1,9 @@
 /** Which page of the journal is open on this screen, and what is being written but not yet saved. */
 
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { t } from "../../i18n";
 import type { RowView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { forgetful, persistedSignal } from "../../state/persistedSignal";
 import { stemOf } from "../../ui/fileNames";
 
@@ -31,7 +32,8 @@ export interface TableDraft extends Filing {
 }
 
 /** `base` is what the writer began from. */
-export type Drafts<Values> = Record<string, { base: Values; values: Values } | undefined>;
+type Draft<Values> = { base: Values; values: Values };
+export type Drafts<Values> = Record<string, Draft<Values> | undefined>;
 
 export const isChanged = (draft: Drafts<unknown>[string]) =>
   JSON.stringify(draft?.base) !== JSON.stringify(draft?.values);
@@ -39,10 +41,32 @@ export const isChanged = (draft: Drafts<unknown>[string]) =>
 const changedOf = <Values>(drafts: Drafts<Values>) =>
   Object.fromEntries(Object.entries(drafts).filter(([, draft]) => isChanged(draft)));
 
-export const opened = signal<Page | null>(null);
+const [opened, setOpened] = createSignal<Page | null>(null);
 // They outlive their editor, so that closing it or looking at another page loses nothing.
-export const noteDrafts = persistedSignal<Drafts<NoteDraft>>("draft.notes", {}, changedOf);
-export const tableDrafts = persistedSignal<Drafts<TableDraft>>("draft.tables", {}, changedOf);
+const [noteDrafts, setNoteDrafts] = persistedSignal<Drafts<NoteDraft>>(
+  "draft.notes",
+  {},
+  changedOf,
+);
+const [tableDrafts, setTableDrafts] = persistedSignal<Drafts<TableDraft>>(
+  "draft.tables",
+  {},
+  changedOf,
+);
+
+export { noteDrafts, opened, tableDrafts };
+
+/** Adds a draft before the others, unless that note has one already. */
+export const startNoteDraft = (id: string, draft: Draft<NoteDraft>) =>
+  setNoteDrafts({ [id]: draft, ...noteDrafts.value });
+export const updateNoteDraft = (id: string, draft: Draft<NoteDraft>) =>
+  setNoteDrafts({ ...noteDrafts.value, [id]: draft });
+
+/** Adds a draft before the others, unless that table has one already. */
+export const startTableDraft = (id: string, draft: Draft<TableDraft>) =>
+  setTableDrafts({ [id]: draft, ...tableDrafts.value });
+export const updateTableDraft = (id: string, draft: Draft<TableDraft>) =>
+  setTableDrafts({ ...tableDrafts.value, [id]: draft });
 
 /** The id of a draft that the server has never had. */
 export const freshId = () => `new.${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
@@ -50,28 +74,35 @@ export const isFresh = (id: string) => id.startsWith("new.");
 
 export const draftsOf = (kind: Kind) => (kind === "note" ? noteDrafts : tableDrafts);
 
-const writing = persistedSignal<Page | null>("draft.open", null);
+const [writing, setWriting] = persistedSignal<Page | null>("draft.open", null);
 
 /** Opens the draft that was open when the page was left, and keeps note of the next. */
 export function resumeWriting(): () => void {
   const isWritten = (page: Page | null) => page && isChanged(draftsOf(page.kind).value[page.id]);
-  if (isWritten(writing.value)) opened.value = writing.value;
+  if (isWritten(writing.value)) setOpened(writing.value);
   return effect(() => {
-    writing.value = isWritten(opened.value) ? opened.value : null;
+    setWriting(isWritten(opened.value) ? opened.value : null);
   });
 }
 
-export function discard({ kind, id }: Page): void {
-  const drafts: { value: Drafts<unknown> } = draftsOf(kind);
-  const { [id]: _, ...others } = drafts.value;
-  drafts.value = others;
+const without = <Values>({ id }: Page, { [id]: _, ...others }: Drafts<Values>) => others;
+
+export function discard(page: Page): void {
+  if (page.kind === "note") setNoteDrafts(without(page, noteDrafts.value));
+  else setTableDrafts(without(page, tableDrafts.value));
+}
+
+/** Discards a draft that has been saved. If it is open, the page `savedAs` takes its place. */
+export function finishDraft(page: Page, savedAs: Page | null): void {
+  if (opened.value?.id === page.id) setOpened(savedAs);
+  discard(page);
 }
 
 export function openPage(page: Page | null): void {
   const left = opened.peek();
   const same = left?.id === page?.id;
   if (left && !same && !isChanged(draftsOf(left.kind).peek()[left.id])) discard(left);
-  opened.value = page;
+  setOpened(page);
 }
 
 addEventListener("beforeunload", (event) => {

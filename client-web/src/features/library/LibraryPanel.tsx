@@ -16,7 +16,7 @@ import { Icon } from "../../ui/Icon";
 import { MenuButton, openMenu } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { LIBRARY_DRAG, sheetAtHand, usesOf } from "./addToWorld";
-import { keepPicture, listing, openFolder, pathTo, readLibrary } from "./contents";
+import { keepPicture, listing, openFolder, pathTo, readLibrary, showFolder } from "./contents";
 import { askNewFolder, describePath, filingInto, filingOf } from "./folderActions";
 
 const SHELVES = ["actor", "unit", "item", "picture"] as const;
@@ -116,7 +116,7 @@ export function LibraryPanel() {
     .filter((one) => (shelf.value ?? one.shelf) === one.shelf && isShown(one, kindOf(one)))
     .sort((a, b) => Number(isForeign(a)) - Number(isForeign(b)) || compareNames(a.name, b.name));
   function open(folder: string | null): void {
-    openFolder.value = folder;
+    showFolder(folder);
     sought.value = "";
   }
   const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(keepPicture(file)));

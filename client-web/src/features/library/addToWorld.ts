@@ -17,7 +17,7 @@ import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { sheetKind } from "../../state/ruleSystem";
 import { select, selection } from "../../state/selection";
-import { openSheet } from "../../state/uiState";
+import { openSheet, showSheet } from "../../state/uiState";
 import { view } from "../../state/view";
 import { type Action, offered, openMenu } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
@@ -38,7 +38,7 @@ async function bringSheet(entry: LibraryEntry, point?: Point): Promise<void> {
   const args = { ...(await contentOf<ExportedSheet>(entry)), at };
   const { id, ids } = await command("actor.import", args).catch(reworded);
   if (at) select(ids);
-  else openSheet.value = id;
+  else showSheet(id);
 }
 
 async function giveItem(entry: LibraryEntry, actor: ActorView): Promise<void> {

@@ -1,21 +1,22 @@
 /** The host's library, as this browser last read it. */
 
-import { signal } from "@preact/signals";
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
 import { request } from "../../net/http";
 import type { ActorView, LibraryFolder, LibraryListing, NewLibraryEntry } from "../../net/protocol";
 import { query } from "../../net/server";
 import { uploadPicture } from "../../net/uploads";
+import { createSignal } from "../../signals/createSignal";
 import { isMastering } from "../../state/session";
 import { showTab } from "../../state/uiState";
 import { titleOf } from "../../ui/fileNames";
 import { toast } from "../../ui/toasts";
 
-export const libraryOpen = signal(false);
-export const listing = signal<LibraryListing | null>(null);
+export const [libraryOpen, setLibraryOpen] = createSignal(false);
+const [listing, setListing] = createSignal<LibraryListing | null>(null);
 /** The folder that is open, and where new things go. */
-export const openFolder = signal<string | null>(null);
+export const [openFolder, showFolder] = createSignal<string | null>(null);
+export { listing };
 
 /** It opens with the host's link, as the lobby does. */
 export const hasLibrary = () => isMastering.value && browserStorage.get("host") !== null;
@@ -32,8 +33,8 @@ export async function readLibrary(): Promise<void> {
   const reading = ++readings;
   const read = await askLibrary<LibraryListing>("GET", "");
   if (reading !== readings) return;
-  if (!read.folders.some(({ id }) => id === openFolder.value)) openFolder.value = null;
-  listing.value = read;
+  if (!read.folders.some(({ id }) => id === openFolder.value)) showFolder(null);
+  setListing(read);
 }
 
 /** It is read again after a refusal too, since another tab may have changed it. */
@@ -49,7 +50,7 @@ export function pathTo(id: string | null): LibraryFolder[] {
 }
 
 function showLibrary(): void {
-  libraryOpen.value = true;
+  setLibraryOpen(true);
   showTab("characters");
 }
 

@@ -1,19 +1,20 @@
 /** Darkness and what lights it. The ground is multiplied by the light that falls on it. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { Color, Container, type Renderer } from "pixi.js";
 import { clamp } from "../../geometry/grid";
 import { looseFraming, OffscreenSprite, OffscreenSurface } from "../../map/render/offscreen";
 import { outlineOf } from "../../map/render/shapePaths";
 import { isSoftware } from "../../map/render/softwareWebgl";
 import type { GlowView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
 import { glows, seesAll, sight } from "../vision/visibleAreas";
 import { Darkvision } from "./darkvision";
 
 /** The darkness under a GM's slider, until the server has it. */
-export const darknessTried = signal<number | null>(null);
+export const [darknessTried, tryDarkness] = createSignal<number | null>(null);
 
 const NIGHT = "#343b5c";
 const GM_NIGHT = "#687096";

@@ -10,9 +10,9 @@ import { attempt } from "../../ui/toasts";
 import { DarknessSlider } from "../vision/SceneVisionFields";
 import {
   changeLight,
+  chooseLight,
   chosenLight,
   deleteLight,
-  litId,
   placing,
   SOURCE_NAMES,
   SOURCES,
@@ -20,7 +20,7 @@ import {
   takeSource,
 } from "./editing";
 import { editLight } from "./LightDialog";
-import { darknessTried } from "./LightLayer";
+import { darknessTried, tryDarkness } from "./LightLayer";
 
 export const lightActions = (light: LightView): Action[] => [
   { icon: Pencil, label: t("light.edit"), run: () => editLight(light) },
@@ -33,13 +33,16 @@ export const lightActions = (light: LightView): Action[] => [
 ];
 
 export function LightToolbar() {
-  useTidying(() => (litId.value = darknessTried.value = null));
+  useTidying(() => {
+    chooseLight(null);
+    tryDarkness(null);
+  });
   const [shown, light] = [scene.value, chosenLight.value];
   if (!shown) return null;
   const { id, darkness, distance, unit } = shown;
   async function darken(darkness: number): Promise<void> {
     await attempt(command("scene.update", { id, darkness }));
-    if (darknessTried.value === darkness) darknessTried.value = null;
+    if (darknessTried.value === darkness) tryDarkness(null);
   }
   const reach = (name: "bright" | "dim") => formatDistance((light?.[name] ?? 0) * distance, unit);
   const hint = light
@@ -61,7 +64,7 @@ export function LightToolbar() {
         ))}
         <DarknessSlider
           value={darknessTried.value ?? darkness}
-          onChange={(tried) => (darknessTried.value = tried)}
+          onChange={tryDarkness}
           onSettle={darken}
         />
       </div>

@@ -1,6 +1,6 @@
 /** Placing and moving lights. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { Flame, FlameKindling, Lamp, Lightbulb, LightbulbOff } from "lucide";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
@@ -9,6 +9,7 @@ import { badge } from "../../map/render/textures";
 import { joins, onGrid } from "../../map/snapping";
 import type { LightView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { onScene, scene } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
@@ -33,11 +34,13 @@ export const sourceOf = ({ bright, dim, colour }: Shine) =>
     return shine.bright === bright && shine.dim === dim && shine.colour === colour;
   });
 
-export const placing = signal<Source>("torch");
-export const litId = signal<string | null>(null);
+const [placing, setPlacing] = createSignal<Source>("torch");
+export const [litId, chooseLight] = createSignal<string | null>(null);
 const moves = optimisticEdits<Point & { id: string }>();
 /** A double click must not place two. */
 let arriving: Point | null = null;
+
+export { placing };
 
 const placed = onScene(() => view.lights.value);
 export const lights = computed(() =>
@@ -52,7 +55,7 @@ export const changeLight = (id: string, changes: Partial<Omit<LightView, "id" | 
 /** The chosen light becomes one of these; with none, it is the next to be placed. */
 export function takeSource(name: Source): void {
   if (chosenLight.value) void attempt(changeLight(chosenLight.value.id, SOURCES[name].shine));
-  else placing.value = name;
+  else setPlacing(name);
 }
 
 export const deleteLight = (id: string) =>
@@ -61,7 +64,7 @@ export const deleteLight = (id: string) =>
 export async function clickLights(at: Point, { altKey }: PointerEvent): Promise<void> {
   const place = onGrid(at, altKey);
   const there = lightAt(at) ?? lights.value.find((one) => joins(one, place));
-  if (there || chosenLight.value) litId.value = there?.id ?? null;
+  if (there || chosenLight.value) chooseLight(there?.id ?? null);
   else if (scene.value && !(arriving && joins(arriving, place))) {
     arriving = place;
     const { shine } = SOURCES[placing.value];
@@ -73,7 +76,7 @@ export async function clickLights(at: Point, { altKey }: PointerEvent): Promise<
 export function strokeLights(from: Point): Stroke | undefined {
   const id = lightAt(from)?.id;
   if (!id) return undefined;
-  litId.value = id;
+  chooseLight(id);
   return moves.drag(
     (to, event) => [{ id, ...onGrid(toCells(to), event.altKey) }],
     ([move]) => moves.showUntil([move], command("light.update", move)),
@@ -83,7 +86,7 @@ export function strokeLights(from: Point): Stroke | undefined {
 export function keyLights({ key }: KeyboardEvent): boolean {
   const light = chosenLight.value;
   if (!light) return false;
-  if (key === "Escape") litId.value = null;
+  if (key === "Escape") chooseLight(null);
   else if (key === "Delete" || key === "Backspace") void deleteLight(light.id);
   else return false;
   return true;

@@ -4,7 +4,7 @@ import { Lightbulb } from "lucide";
 import { toScreen } from "../../map/camera";
 import type { MapTool } from "../../state/kit";
 import { openMenu } from "../../ui/Menu";
-import { clickLights, keyLights, lightAt, litId, strokeLights } from "./editing";
+import { chooseLight, clickLights, keyLights, lightAt, strokeLights } from "./editing";
 import { editLight } from "./LightDialog";
 import { LightToolbar, lightActions } from "./LightToolbar";
 
@@ -22,7 +22,7 @@ export const lightTool: MapTool = {
   },
   rightClick(at) {
     const light = lightAt(at);
-    litId.value = light?.id ?? null;
+    chooseLight(light?.id ?? null);
     if (light) openMenu(toScreen(at), lightActions(light));
     return light !== undefined;
   },

@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import type { DeferredImport, SceneView } from "../../net/protocol";
 import { createScenes, uploadMap, uploadPicture } from "../../net/uploads";
-import { chosenScene } from "../../state/currentScene";
+import { lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
 import { openDialog } from "../../ui/Dialog";
 import { chooseFile } from "../../ui/formFields";
@@ -56,7 +56,7 @@ export class MapImport {
       for (const [index, { report, bare, given, completes }] of maps.entries()) {
         const { id } = await arrival(ids[index] ?? "");
         completes?.close();
-        chosenScene.value = id;
+        lookAtPresentScene(id);
         openDialog(
           <ImportReportDialog report={{ ...report, scene: id }} bare={bare} given={given} />,
         );

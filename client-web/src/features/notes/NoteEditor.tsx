@@ -13,7 +13,12 @@ import { useWork } from "../../ui/Dialog";
 import { Choice } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { PictureField } from "../../ui/PictureField";
-import { isFresh, type NoteDraft, noteDrafts } from "../journalPages/openPageAndDrafts";
+import {
+  isFresh,
+  type NoteDraft,
+  noteDrafts,
+  updateNoteDraft,
+} from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
 import { FORMATS } from "./markdownFormatting";
 import { NoteBody } from "./NoteBody";
@@ -39,11 +44,7 @@ export function NoteEditor({ id }: { id: string }) {
 
   function set(changes: Partial<NoteDraft>): void {
     const now = noteDrafts.value[id];
-    if (!now) return;
-    noteDrafts.value = {
-      ...noteDrafts.value,
-      [id]: { base, values: { ...now.values, ...changes } },
-    };
+    if (now) updateNoteDraft(id, { base, values: { ...now.values, ...changes } });
   }
   async function save(): Promise<string> {
     const named = { ...values, name: values.name.trim() || t("journal.untitled") };

@@ -6,15 +6,15 @@ import { uploadPicture } from "../../net/uploads";
 import {
   freshId,
   type NoteDraft,
-  noteDrafts,
   openPage,
   pageTitleOf,
+  startNoteDraft,
 } from "../journalPages/openPageAndDrafts";
 
 export function editNote(note?: NoteView, given: Partial<NoteDraft> = {}): void {
   const { id = freshId(), name = "", folder = "", picture = null } = note ?? {};
   const base = { name, folder, picture, text: note?.text ?? "" };
-  noteDrafts.value = { [id]: { base, values: { ...base, ...given } }, ...noteDrafts.value };
+  startNoteDraft(id, { base, values: { ...base, ...given } });
   openPage({ kind: "note", id });
 }
 

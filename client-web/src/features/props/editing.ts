@@ -3,7 +3,7 @@ import { type Box, encloses, fromCentre, within } from "../../geometry/boxes";
 import { degrees, distance, heading, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import {
-  chosenIds,
+  chooseObjects,
   expected,
   gathering,
   isChosen,
@@ -52,7 +52,7 @@ export async function duplicateProps(some: PropView[]): Promise<void> {
     picture ? { ...rest, ...plus(rest, { x: 0.5, y: 0.5 }), picture, locked: false } : [],
   );
   const made = copies.length > 0 && (await attempt(command("props.create", { props: copies })));
-  if (made) chosenIds.value = made.ids;
+  if (made) chooseObjects(made.ids);
 }
 
 function moving(prop: PropView, from: Point): Reshape {

@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { formatDate, t } from "../../i18n";
 import type { ChapterView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { live, viewSeq } from "../../state/view";
 import { isReplaying, position } from "./position";
 
@@ -32,13 +33,17 @@ export const periods = computed(() =>
 export const periodOf = (entry: number) =>
   periods.value.find(({ end }) => entry <= end) ?? periods.value.at(-1);
 
-export const chosenPeriod = signal<string | null>(null);
+export const [chosenPeriod, choosePeriod] = createSignal<string | null>(null);
 
 /** A chapter with fewer entries has only just begun, and people come for the one before. */
 const WORTH_REPLAYING = 10;
 
 /** A chapter that this person has started is the one that they mean, however short. */
-export const ownChapter = signal(false);
+const ownChapter = signal(false);
+
+export function noteOwnChapter(): void {
+  ownChapter.value = true;
+}
 
 const latest = computed(() => {
   const whole = periods.value.filter(({ interlude }) => !interlude);
@@ -56,7 +61,7 @@ export const period = computed(() => {
 });
 
 effect(() => {
-  chosenPeriod.value = isReplaying.value ? (period.value?.id ?? null) : null;
+  choosePeriod(isReplaying.value ? (period.value?.id ?? null) : null);
 });
 
 export function periodName({ chapter: { name, number, time }, interlude }: Period): string {

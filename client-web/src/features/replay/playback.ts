@@ -1,36 +1,46 @@
 /** This person's own replay: seeking, stepping and playing, and showing it to the table. */
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import { connection, query } from "../../net/server";
-import { timelineOpen } from "../../state/uiState";
+import { createSignal } from "../../signals/createSignal";
+import { setTimelineOpen, timelineOpen } from "../../state/uiState";
 import {
   attending,
   edition,
   eyes,
   live,
   replayed,
-  shadowing,
+  setAttending,
   shownView,
+  showReplayFrame,
+  viewAsSeat,
   viewSeq,
 } from "../../state/view";
 import { adopted, type Frame } from "../../state/viewDeltas";
 import { attempt } from "../../ui/toasts";
-import { chosenPeriod, type Period, period } from "./chapterRanges";
+import { choosePeriod, type Period, period } from "./chapterRanges";
 import { dwell } from "./frameDuration";
-import { isReplaying, position, sought } from "./position";
+import { isReplaying, position, setSought, sought } from "./position";
 import { ReplayBuffer } from "./ReplayBuffer";
 
 const SCREEN_EVERY_MS = 100;
 /** Quick presses all count on a slow line, but a held key stops soon after it is let go. */
 const MOST_STEPS_OWED = 4;
 
-export const running = signal(false);
-export const speed = signal(1);
+const [running, setRunning] = createSignal(false);
+export const [speed, setSpeed] = createSignal(1);
 /** A held scrubber keeps a running replay still. */
-export const scrubbing = signal(false);
-export const showing = signal(false);
+export const [scrubbing, setScrubbing] = createSignal(false);
+const [showing, setShowing] = createSignal(false);
 /** The point asked for lies in a withheld stretch, so an earlier one stands for it. */
-export const veiled = signal(false);
+const [veiled, setVeiled] = createSignal(false);
+/** The view of the seat that a GM looks through keeps pace with the present, with no timeline. */
+const [shadowing, setShadowing] = createSignal(false);
+
+export { running, shadowing, showing, veiled };
+
+export const play = () => setRunning(true);
+export const pause = () => setRunning(false);
 
 let buffer: ReplayBuffer | null = null;
 let seeking: Promise<void> | null = null;
@@ -41,9 +51,9 @@ let shownSince = 0;
 function show(frame: Frame, withheld = false): void {
   shownSince = performance.now();
   batch(() => {
-    replayed.value = frame;
-    veiled.value = withheld;
-    attending.value = false;
+    showReplayFrame(frame);
+    setVeiled(withheld);
+    setAttending(false);
   });
 }
 
@@ -58,7 +68,7 @@ async function pursue(): Promise<void> {
         const frame = { seq, time: answer.time, view: adopted(answer.view, shownView.value) };
         buffer = new ReplayBuffer(frame, seat);
         show(frame, answer.withheld);
-        if (sought.value === seq) sought.value = null;
+        if (sought.value === seq) setSought(null);
       } else stopReplay();
     });
   }
@@ -67,15 +77,15 @@ async function pursue(): Promise<void> {
 
 function ask(seq: number): void {
   buffer = null;
-  sought.value = Math.max(0, Math.min(seq, viewSeq.value));
+  setSought(Math.max(0, Math.min(seq, viewSeq.value)));
   seeking ??= pursue();
 }
 
 /** A point between two periods is in both, so `within` says which the timeline is to show. */
 export function seek(seq: number, within?: Period): void {
   batch(() => {
-    if (within) chosenPeriod.value = within.id;
-    timelineOpen.value = true;
+    if (within) choosePeriod(within.id);
+    setTimelineOpen(true);
     ask(seq);
   });
 }
@@ -89,14 +99,16 @@ function reread(): void {
 }
 
 export function lookThrough(seat: string | null): void {
-  eyes.value = seat;
+  viewAsSeat(seat);
   reread();
 }
 
 export function shadow(seat: string): void {
   batch(() => {
-    timelineOpen.value = running.value = showing.value = false;
-    shadowing.value = true;
+    setTimelineOpen(false);
+    setRunning(false);
+    setShowing(false);
+    setShadowing(true);
     lookThrough(seat);
   });
 }
@@ -105,29 +117,34 @@ function stopReplay(): void {
   take += 1;
   buffer = null;
   batch(() => {
-    sought.value = replayed.value = eyes.value = null;
-    running.value = showing.value = veiled.value = shadowing.value = false;
+    setSought(null);
+    showReplayFrame(null);
+    viewAsSeat(null);
+    setRunning(false);
+    setShowing(false);
+    setVeiled(false);
+    setShadowing(false);
   });
 }
 
 export function backToPresent(): void {
   batch(() => {
     stopReplay();
-    attending.value = false;
+    setAttending(false);
   });
 }
 
 export function closeTimeline(): void {
   batch(() => {
     stopReplay();
-    timelineOpen.value = false;
+    setTimelineOpen(false);
   });
 }
 
 export function togglePlay(): void {
   const shown = period.value;
   batch(() => {
-    running.value = !running.value;
+    setRunning(!running.value);
     if (running.value && shown && (!isReplaying.value || position.value >= shown.end)) {
       openPeriod(shown);
     }
@@ -136,7 +153,7 @@ export function togglePlay(): void {
 
 export function toggleShowing(): void {
   batch(() => {
-    showing.value = !showing.value;
+    setShowing(!showing.value);
     if (showing.value && !isReplaying.value && period.value) openPeriod(period.value);
   });
 }
@@ -153,7 +170,7 @@ let stepsOwed = 0;
 /** To the next change that this seat could see, or the one before. */
 export function step(direction: 1 | -1): void {
   const asked = take;
-  running.value = false;
+  setRunning(false);
   if (stepsOwed >= MOST_STEPS_OWED) return;
   stepsOwed += 1;
   steps = steps.then(async () => {
@@ -186,7 +203,7 @@ effect(() => {
   let timer = 0;
   void following(frame, buffer, period.peek()?.end ?? 0).then((next) => {
     if (!wanted) return;
-    if (!next || next.seq === frame.seq) running.value = false;
+    if (!next || next.seq === frame.seq) setRunning(false);
     else {
       const left = shownSince + dwell(frame, next) / pace - performance.now();
       timer = setTimeout(() => show(next), left);
@@ -199,7 +216,7 @@ effect(() => {
 });
 
 effect(() => {
-  if (timelineOpen.value) shadowing.value = false;
+  if (timelineOpen.value) setShadowing(false);
   if (!shadowing.value || sought.value !== null) return;
   const [frame, last] = [replayed.value, viewSeq.value];
   if (!frame || !buffer || frame.seq >= last) return;

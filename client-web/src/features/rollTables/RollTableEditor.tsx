@@ -9,7 +9,12 @@ import { Button } from "../../ui/Button";
 import { useWork } from "../../ui/Dialog";
 import { Choice, chooseFile, TextField } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
-import { isFresh, type TableDraft, tableDrafts } from "../journalPages/openPageAndDrafts";
+import {
+  isFresh,
+  type TableDraft,
+  tableDrafts,
+  updateTableDraft,
+} from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
 import { BLANK_ROW, isBlank, TABLE_FILES } from "./drafts";
 import { addRows, lastImport } from "./importRows";
@@ -51,7 +56,7 @@ export function RollTableEditor({ id }: { id: string }) {
 
   function set(changes: Partial<TableDraft>): void {
     faulty.value = [];
-    tableDrafts.value = { ...tableDrafts.value, [id]: { base, values: { ...values, ...changes } } };
+    updateTableDraft(id, { base, values: { ...values, ...changes } });
   }
   const change = (at: number, changes: Partial<Row>) =>
     set({ rows: rows.map((row, place) => (place === at ? { ...row, ...changes } : row)) });

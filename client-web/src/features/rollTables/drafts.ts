@@ -1,6 +1,11 @@
 /** Starts the draft of a roll table, from nothing or from a saved one. */
 import type { RollTableView, RowView } from "../../net/protocol";
-import { freshId, openPage, type TableDraft, tableDrafts } from "../journalPages/openPageAndDrafts";
+import {
+  freshId,
+  openPage,
+  startTableDraft,
+  type TableDraft,
+} from "../journalPages/openPageAndDrafts";
 
 export const TABLE_FILES = ".csv,.tsv,.txt";
 export const BLANK_ROW = { text: "", range: "", weight: "1" };
@@ -16,7 +21,7 @@ export function editTable(table?: RollTableView, given: Partial<TableDraft> = {}
   const rows = table ? typedRows(table.rows) : [BLANK_ROW];
   const formula = table && !weighted ? table.formula : "";
   const base = { name, folder, formula, weighted, rows, revision };
-  tableDrafts.value = { [id]: { base, values: { ...base, ...given } }, ...tableDrafts.value };
+  startTableDraft(id, { base, values: { ...base, ...given } });
   openPage({ kind: "table", id });
   return id;
 }

@@ -1,19 +1,29 @@
 /** Filling a roll table's editor from a file or a paste. */
 
-import { signal } from "@preact/signals";
 import { t } from "../../i18n";
 import { request } from "../../net/http";
 import type { TableReading } from "../../net/protocol";
 import { connection } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { openDialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
-import { pageTitleOf, type TableDraft, tableDrafts } from "../journalPages/openPageAndDrafts";
+import {
+  pageTitleOf,
+  type TableDraft,
+  tableDrafts,
+  updateTableDraft,
+} from "../journalPages/openPageAndDrafts";
 import { editTable, isBlank, typedRows } from "./drafts";
 import { ImportLayoutDialog } from "./ImportLayoutDialog";
 import { type Layout, layoutQuery } from "./importLayout";
 
 /** The rows that the last import left in its editor, and how to read its text another way. */
-export const lastImport = signal<{ rows: TableDraft["rows"]; reread: () => void } | null>(null);
+const [lastImport, setLastImport] = createSignal<{
+  rows: TableDraft["rows"];
+  reread: () => void;
+} | null>(null);
+
+export { lastImport };
 
 function readRows(content: Blob, layout: Layout = {}): Promise<TableReading> {
   return request(connection.token, "POST", `tables/rows?${layoutQuery(layout)}`, content);
@@ -32,8 +42,8 @@ function offer(id: string, content: Blob, first: TableReading, given: Layout = {
     const { formula, weighted } = kept.length ? draft.values : reading;
     const rows = [...kept, ...typedRows(reading.rows)];
     const values = { ...draft.values, formula, weighted, rows };
-    tableDrafts.value = { ...tableDrafts.value, [id]: { ...draft, values } };
-    lastImport.value = { rows, reread: () => ask(reading, layout) };
+    updateTableDraft(id, { ...draft, values });
+    setLastImport({ rows, reread: () => ask(reading, layout) });
     const [count, skipped] = [reading.rows.length, reading.headings.join(" / ")];
     toast(t(skipped ? "rolltable.readBut" : "rolltable.read", { count, skipped }));
   }

@@ -1,12 +1,14 @@
 /** The latest rule card that concerns this seat. */
 
-import { signal } from "@preact/signals";
 import type { Card, MessageView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { me } from "../../state/session";
 import { live } from "../../state/view";
 
 /** The last card that this seat's own command made, or that points at its token. */
-export const ownCard = signal<Card | null>(null);
+const [ownCard, setOwnCard] = createSignal<Card | null>(null);
+
+export { ownCard };
 
 /** Of an undo or a rewind, whose sender gets a toast. */
 const isNotice = ({ card }: MessageView) =>
@@ -21,5 +23,7 @@ function concernsMe({ seat, card }: MessageView): boolean {
 
 export function noteOwnCard(added: MessageView[]): void {
   const own = added.findLast(concernsMe);
-  if (own && !isNotice(own)) ownCard.value = own.card;
+  if (own && !isNotice(own)) setOwnCard(own.card);
 }
+
+export const dismissOwnCard = () => setOwnCard(null);

@@ -97,7 +97,7 @@ function SavedOnLeaving(props: Props) {
     signed: field.bar,
   });
   const { text, type, confirm, leave } = draft;
-  const saved = !draft.typed && !draft.sending.value;
+  const saved = !draft.typed && !draft.isSending;
   return (
     <>
       <TextInput {...props} {...{ text, type, confirm, leave, saved }} />

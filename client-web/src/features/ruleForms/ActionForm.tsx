@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { X } from "lucide";
+import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { hintFor, w } from "../../i18n/ruleSystemText";
 import type { ActionKind, ActionTake } from "../../net/protocol";
@@ -11,12 +12,13 @@ import { useWork } from "../../ui/Dialog";
 import { RestoredNotice } from "../../ui/formDrafts";
 import { useDraft, useKeptDraft } from "../../ui/formFields";
 import { rollMode } from "../dice/rollMode";
+import type { Overrides } from "../ruleCards/RollFigures";
 import { FieldControl } from "../ruleFields/FieldControl";
 import { FieldList } from "../ruleFields/FieldList";
 import { askedOf, blankField, withDefaults } from "../ruleFields/fieldValues";
 import { dropIntent } from "./actionInProgress";
 import { take } from "./availableActions";
-import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
+import { RuleFormFrame } from "./RuleFormFrame";
 import { useTokenField } from "./tokenPicker";
 
 const TARGET = blankField("target", "token");
@@ -27,9 +29,9 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   // A replay that the GM shows to the table closes the form.
   const draft = useKeptDraft(part, () => inPast.peek());
   const target = useSignal(action.target ?? null);
-  const overrides: Overriding = useSignal(undefined);
+  const [overrides, setOverrides] = useState<Overrides | undefined>(undefined);
   const work = useWork();
-  const args = { ...action, values, target: target.value, overrides: overrides.value ?? {} };
+  const args = { ...action, values, target: target.value, overrides: overrides ?? {} };
   const asked = useQuery("action.preview", args);
   const aimed = kind.target === "token";
   useTokenField(aimed ? [TARGET] : kind.fields, values, (picked) => {
@@ -65,7 +67,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
       }
       action={t(Object.keys(asked.answer?.dice ?? {}).length ? "action.roll" : "action.confirm")}
       aside={rollMode.value !== "public" && <small>{t(`mode.${rollMode.value}.seen`)}</small>}
-      {...{ asked, overrides, work, submit }}
+      {...{ asked, overrides, setOverrides, work, submit }}
     >
       <RestoredNotice draft={draft} />
       {hint && <p>{hint}</p>}

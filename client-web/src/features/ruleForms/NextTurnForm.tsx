@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
 import { X } from "lucide";
+import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { sentence } from "../../i18n/ruleSystemText";
 import type { EncounterView } from "../../net/protocol";
@@ -7,14 +7,15 @@ import { command } from "../../net/server";
 import { useQuery } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { useWork } from "../../ui/Dialog";
+import type { Overrides } from "../ruleCards/RollFigures";
 import { dropIntent } from "./actionInProgress";
-import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
+import { RuleFormFrame } from "./RuleFormFrame";
 
 /** An encounter's next step, with its numbers open to the GM. */
 export function NextTurnForm({ encounter }: { encounter: EncounterView }) {
-  const overrides: Overriding = useSignal({});
+  const [overrides, setOverrides] = useState<Overrides | undefined>({});
   const work = useWork();
-  const args = { id: encounter.id, turn: encounter.turn ?? 0, overrides: overrides.value ?? {} };
+  const args = { id: encounter.id, turn: encounter.turn ?? 0, overrides: overrides ?? {} };
   const asked = useQuery("encounter.preview", args);
   const submit = () =>
     work.run(async () => {
@@ -26,7 +27,7 @@ export function NextTurnForm({ encounter }: { encounter: EncounterView }) {
       title={t("figure.override")}
       corner={<Button icon={X} label={t("close")} onClick={dropIntent} />}
       action={sentence(encounter.next ?? "")}
-      {...{ asked, overrides, work, submit }}
+      {...{ asked, overrides, setOverrides, work, submit }}
     >
       <p>{t("figure.overrideHint")}</p>
     </RuleFormFrame>

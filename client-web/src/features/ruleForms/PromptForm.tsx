@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
 import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
+import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { hintFor, say, sentence } from "../../i18n/ruleSystemText";
 import { centreOn } from "../../map/camera";
@@ -12,12 +12,13 @@ import { Button } from "../../ui/Button";
 import { useWork } from "../../ui/Dialog";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
 import { useDraft, useKeptDraft } from "../../ui/formFields";
+import type { Overrides } from "../ruleCards/RollFigures";
 import { oddsOf } from "../ruleCards/RollFigures";
 import { FieldList } from "../ruleFields/FieldList";
 import { askedOf, type Values, withDefaults } from "../ruleFields/fieldValues";
 import { Countdown } from "./Countdown";
-import { chosenPrompt, foldedPrompt, isForMe, myPrompts, whoIsAsked } from "./prompts";
-import { type Overriding, RuleFormFrame } from "./RuleFormFrame";
+import { choosePrompt, foldPrompt, isForMe, myPrompts, whoIsAsked } from "./prompts";
+import { RuleFormFrame } from "./RuleFormFrame";
 import { SelectTroopsButton, troopsUnder } from "./SelectTroopsButton";
 import { useTokenField } from "./tokenPicker";
 
@@ -53,11 +54,11 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const { values, set, part } = useDraft(withDefaults(fields), `${id}.${prompt.referred}`);
   // Another question may come to the front while this one is being filled in.
   useKeptDraft(part, () => id in live.prompts.peek());
-  const overrides: Overriding = useSignal(undefined);
+  const [overrides, setOverrides] = useState<Overrides | undefined>(undefined);
   const arming = useDoubleClickGuard(id);
   const working = useWork();
   const work = { ...working, busy: working.busy || arming };
-  const argsFor = (values: Values) => ({ id, values, overrides: overrides.value ?? {} });
+  const argsFor = (values: Values) => ({ id, values, overrides: overrides ?? {} });
   const asked = useQuery("prompt.preview", argsFor(values));
   useTokenField(aside ? [] : fields, values, set);
 
@@ -66,7 +67,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const options = only?.type === "choice" && !second ? (only.options ?? []) : [];
   // With the numbers open, the GM chooses first, so as to see that choice's numbers.
   const asButtons =
-    options.length > 0 && options.length <= MOST_BUTTONS && !overrides.value && !prompt.referred;
+    options.length > 0 && options.length <= MOST_BUTTONS && !overrides && !prompt.referred;
   const token = view.tokens.value[prompt.token ?? ""];
   const hint = typeof prompt.title === "string" ? undefined : hintFor(prompt.title.key);
   const queue = myPrompts.value;
@@ -89,17 +90,13 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
             <Button
               icon={ChevronRight}
               label={t("prompt.following", { count: queue.length })}
-              onClick={() => (chosenPrompt.value = following.id)}
+              onClick={() => choosePrompt(following.id)}
             />
           )}
           {isForMe(prompt) ? (
-            <Button
-              icon={ChevronsDown}
-              label={t("prompt.fold")}
-              onClick={() => (foldedPrompt.value = id)}
-            />
+            <Button icon={ChevronsDown} label={t("prompt.fold")} onClick={() => foldPrompt(id)} />
           ) : (
-            <Button icon={X} label={t("close")} onClick={() => (chosenPrompt.value = null)} />
+            <Button icon={X} label={t("close")} onClick={() => choosePrompt(null)} />
           )}
         </>
       }
@@ -118,7 +115,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
       }
       action={asButtons ? undefined : say(prompt.action ?? "")}
       submit={() => send(values)}
-      {...{ asked, overrides, work }}
+      {...{ asked, overrides, setOverrides, work }}
     >
       {prompt.text && <p>{sentence(prompt.text)}</p>}
       {hint && <p>{hint}</p>}

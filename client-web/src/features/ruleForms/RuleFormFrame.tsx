@@ -1,6 +1,6 @@
 /** The frame of a form over the map: its numbers, its odds, the GM's overrides and its button. */
 
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
@@ -12,16 +12,15 @@ import type { Asked } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { Odds, type Overrides, PreviewFigures } from "../ruleCards/RollFigures";
-import { previewMarks } from "../ruleMarks/temporaryMarks";
-
-/** Undefined until the GM opens the numbers. */
-export type Overriding = Signal<Overrides | undefined>;
+import { showPreviewMarks } from "../ruleMarks/temporaryMarks";
 
 interface Props {
   title: ComponentChildren;
   corner?: ComponentChildren;
   asked: Asked<Preview>;
-  overrides: Overriding;
+  /** Undefined until the GM opens the numbers. */
+  overrides: Overrides | undefined;
+  setOverrides: (overrides: Overrides | undefined) => void;
   /** The main button; without one, the children have their own. */
   action?: string | undefined;
   aside?: ComponentChildren;
@@ -32,7 +31,7 @@ interface Props {
 }
 
 export function RuleFormFrame(props: Props) {
-  const { asked, overrides, work, action } = props;
+  const { asked, overrides, setOverrides, work, action } = props;
   const heading = useId();
   const element = useRef<HTMLFormElement>(null);
   // A question comes unasked, and must not take the keys from under someone's fingers.
@@ -46,12 +45,12 @@ export function RuleFormFrame(props: Props) {
   const lastKnown = useSignal<Preview | undefined>(undefined);
   useEffect(() => {
     if (asked.answer) lastKnown.value = asked.answer;
-    previewMarks.value = asked.answer?.marks ?? [];
+    showPreviewMarks(asked.answer?.marks ?? []);
     return () => {
-      previewMarks.value = [];
+      showPreviewMarks([]);
     };
   }, [asked.answer]);
-  const preview = asked.answer ?? (overrides.value && lastKnown.value);
+  const preview = asked.answer ?? (overrides && lastKnown.value);
   const incomplete = asked.failure instanceof Refusal && asked.failure.code === "argument_missing";
   const overridable = isGm.value && Boolean(preview?.figures.length);
   return (
@@ -71,12 +70,8 @@ export function RuleFormFrame(props: Props) {
       </header>
       <div class="body">
         {props.children}
-        {(action || overrides.value) && (
-          <PreviewFigures
-            preview={preview}
-            overrides={overrides.value}
-            onChange={(changed) => (overrides.value = changed)}
-          />
+        {(action || overrides) && (
+          <PreviewFigures preview={preview} overrides={overrides} onChange={setOverrides} />
         )}
       </div>
       {work.notice ??
@@ -89,8 +84,8 @@ export function RuleFormFrame(props: Props) {
             <Button
               icon={Pencil}
               label={t("figure.override")}
-              pressed={overrides.value !== undefined}
-              onClick={() => (overrides.value = overrides.value ? undefined : {})}
+              pressed={overrides !== undefined}
+              onClick={() => setOverrides(overrides ? undefined : {})}
             />
           )}
           {props.aside}

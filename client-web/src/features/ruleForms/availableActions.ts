@@ -8,21 +8,21 @@ import type { ActionTake, Offer, Situation } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command, query } from "../../net/server";
 import { actionKind } from "../../state/ruleSystem";
-import { openSheet } from "../../state/uiState";
+import { closeSheet } from "../../state/uiState";
 import type { Action } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt, toast } from "../../ui/toasts";
 import { rollMode } from "../dice/rollMode";
 import { oddsOf } from "../ruleCards/RollFigures";
-import { intent } from "./actionInProgress";
-import { chosenPrompt } from "./prompts";
+import { intend } from "./actionInProgress";
+import { choosePrompt } from "./prompts";
 
 function openForm(action: ActionTake): void {
   batch(() => {
-    intent.value = { action };
-    chosenPrompt.value = null;
+    intend({ action });
+    choosePrompt(null);
     // The target is on the map, under the sheet.
-    if (actionKind(action.action)?.target) openSheet.value = null;
+    if (actionKind(action.action)?.target) closeSheet();
   });
 }
 

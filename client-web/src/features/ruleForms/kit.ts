@@ -2,7 +2,7 @@
 
 import { registerKit } from "../../state/registry";
 import { party } from "../../state/selection";
-import { aiming, dropIntent, intent } from "./actionInProgress";
+import { aiming, dropIntent, intent, startAiming, stopAiming } from "./actionInProgress";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 
@@ -18,8 +18,8 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   key(name) {
-    if (name === "t") aiming.value = !aiming.value && party.value.length > 0;
-    else if (name === "escape" && aiming.value) aiming.value = false;
+    if (name === "t") (aiming.value || !party.value.length ? stopAiming : startAiming)();
+    else if (name === "escape" && aiming.value) stopAiming();
     else if (name === "escape" && intent.value) dropIntent();
     else return false;
     return true;

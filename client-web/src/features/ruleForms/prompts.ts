@@ -1,8 +1,9 @@
 /** The questions that are open, and the one that is on screen. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { sentence } from "../../i18n/ruleSystemText";
 import type { PromptView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { isGm, personAt, takesPart } from "../../state/session";
 import { live, view } from "../../state/view";
 import { dropIntent } from "./actionInProgress";
@@ -31,9 +32,9 @@ export const isForMe = (prompt: PromptView) =>
   (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
 export const myPrompts = computed(() => livePrompts.value.filter(isForMe));
 
-export const chosenPrompt = signal<string | null>(null);
+export const [chosenPrompt, choosePrompt] = createSignal<string | null>(null);
 /** Put aside, to leave a small screen to the map and the panels. */
-export const foldedPrompt = signal<string | null>(null);
+export const [foldedPrompt, foldPrompt] = createSignal<string | null>(null);
 export const shownPrompt = computed(
   () =>
     livePrompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ??
@@ -44,7 +45,7 @@ export const shownPrompt = computed(
 export function showPrompt(id = chosenPrompt.value): void {
   batch(() => {
     dropIntent();
-    foldedPrompt.value = null;
-    chosenPrompt.value = id;
+    foldPrompt(null);
+    choosePrompt(id);
   });
 }

@@ -5,17 +5,17 @@ import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import type { Point, TokenView } from "../../net/protocol";
 import { canSelect, party, select, selectedIds } from "../../state/selection";
-import { openSheet } from "../../state/uiState";
+import { showSheet } from "../../state/uiState";
 import { type Action, offered, openMenu } from "../../ui/Menu";
 import { toast } from "../../ui/toasts";
-import { aiming } from "./actionInProgress";
+import { aiming, stopAiming } from "./actionInProgress";
 import { offersFor } from "./availableActions";
 
 export const sheetOf = (token: TokenView | undefined): Action | false =>
   !!token?.actor && {
     icon: ScrollText,
     label: t("token.sheet"),
-    run: () => (openSheet.value = token.actor),
+    run: () => showSheet(token.actor),
   };
 
 export const partyOffers = (aim: { target?: string; at?: Point } = {}) =>
@@ -43,7 +43,7 @@ export async function openTargetMenu(
 }
 
 export async function openAimedMenu(screen: Point, token: TokenView | undefined): Promise<void> {
-  aiming.value = false;
+  stopAiming();
   if (!(await openTargetMenu(screen, token))) toast(t("action.none"));
 }
 

@@ -3,15 +3,15 @@
 import { useEffect } from "preact/hooks";
 import type { FieldView, TokenView } from "../../net/protocol";
 import { isActive, type Values } from "../ruleFields/fieldValues";
-import { picker } from "./actionInProgress";
+import { setPicker } from "./actionInProgress";
 
 /** While there is a `pick`, it is offered each token that is clicked, and says whether it took it. */
 export function usePicker(pick: ((token: TokenView) => boolean) | undefined): void {
   useEffect(() => {
     if (!pick) return;
-    picker.value = pick;
+    setPicker(pick);
     return () => {
-      picker.value = null;
+      setPicker(null);
     };
   });
 }

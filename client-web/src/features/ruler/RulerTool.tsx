@@ -7,7 +7,7 @@ import { toCells, zoom } from "../../map/camera";
 import type { Point } from "../../net/protocol";
 import { scene, sceneId } from "../../state/currentScene";
 import type { MapTool, Stroke } from "../../state/kit";
-import { cursor, ruler, rulerKept } from "../../state/ownGestures";
+import { cursor, ruler, rulerKept, setRulerKept, showRuler } from "../../state/ownGestures";
 import { Button } from "../../ui/Button";
 import { lengthOf } from "./lengthText";
 import { extended, isSame, WaypointPath } from "./waypoints";
@@ -20,7 +20,7 @@ let following = false;
 
 function show(path: Point[], follow = false): void {
   [points, following] = [path, follow && path.length > 0];
-  ruler.value = path;
+  showRuler(path);
 }
 
 const clear = () => show([]);
@@ -52,7 +52,7 @@ function Options() {
   });
   useSignalEffect(() => {
     const at = cursor.value;
-    if (following) ruler.value = at ? extended(points, placed(at)) : points;
+    if (following) showRuler(at ? extended(points, placed(at)) : points);
   });
   const path = ruler.value;
   return (
@@ -66,7 +66,7 @@ function Options() {
         icon={EyeOff}
         label={t("ruler.kept")}
         pressed={rulerKept.value}
-        onClick={() => (rulerKept.value = !rulerKept.value)}
+        onClick={() => setRulerKept(!rulerKept.value)}
       />
     </>
   );

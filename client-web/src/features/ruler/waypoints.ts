@@ -2,7 +2,7 @@
 import { HAIR } from "../../geometry/grid";
 import { distance } from "../../geometry/points";
 import type { Point } from "../../net/protocol";
-import { ruler } from "../../state/ownGestures";
+import { showRuler } from "../../state/ownGestures";
 
 const MOST_POINTS = 34;
 const REST_MS = 800;
@@ -36,7 +36,7 @@ export class WaypointPath {
     this.end = end;
     // A second button pressed during a stroke comes as a move.
     if (event.button === 2 && event.buttons & 2) this.bend();
-    else if (moved) ruler.value = this.path;
+    else if (moved) showRuler(this.path);
     if (event.pointerType !== "touch") return;
     if (this.resting && distance(this.resting.at, end) < TREMOR) return;
     clearTimeout(this.resting?.timer);
@@ -49,12 +49,12 @@ export class WaypointPath {
     if (!this.end || !last) return;
     if (distance(last, this.end) < TREMOR) this.unbend();
     else this.fixed = extended(this.fixed, this.end);
-    ruler.value = this.path;
+    showRuler(this.path);
   }
 
   unbend(): void {
     if (this.fixed.length > 1) this.fixed = this.fixed.slice(0, -1);
-    ruler.value = this.path;
+    showRuler(this.path);
   }
 
   stop(): void {

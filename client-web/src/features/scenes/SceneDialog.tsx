@@ -5,7 +5,7 @@ import { t } from "../../i18n";
 import { previewUrl } from "../../net/http";
 import type { PictureInfo, SceneView } from "../../net/protocol";
 import { command } from "../../net/server";
-import { activeScene, chosenScene } from "../../state/currentScene";
+import { activeScene, lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
@@ -86,8 +86,9 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
 
   async function save(): Promise<string> {
     if (!scene) {
-      chosenScene.value = (await command("scene.create", values)).id;
-      return chosenScene.value;
+      const { id } = await command("scene.create", values);
+      lookAtPresentScene(id);
+      return id;
     }
     if (Object.keys(changes()).length)
       await command("scene.update", { id: scene.id, ...changes() });

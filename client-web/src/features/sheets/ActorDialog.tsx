@@ -5,7 +5,7 @@ import { t } from "../../i18n";
 import type { ActorView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { isGm } from "../../state/session";
-import { openSheet } from "../../state/uiState";
+import { showSheet } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import { closeDialogs, FormDialog, openDialog } from "../../ui/Dialog";
@@ -23,7 +23,7 @@ function Disposal({ id, name }: { id: string; name: string }) {
       run: () => undoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
     });
   async function duplicate(): Promise<void> {
-    openSheet.value = (await attempt(command("actor.duplicate", { id })))?.id ?? id;
+    showSheet((await attempt(command("actor.duplicate", { id })))?.id ?? id);
     closeDialogs();
   }
   return (

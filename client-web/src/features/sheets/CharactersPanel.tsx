@@ -7,13 +7,13 @@ import type { ActorView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { manifest, sheetKind } from "../../state/ruleSystem";
 import { isGm, isMastering, isPlaying, personAt } from "../../state/session";
-import { openSheet } from "../../state/uiState";
+import { openSheet, showSheet } from "../../state/uiState";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Choice, TextField } from "../../ui/formFields";
 import { chooseCharacter } from "../characterFiles/importAndExport";
-import { hasLibrary, libraryOpen } from "../library/contents";
+import { hasLibrary, libraryOpen, setLibraryOpen } from "../library/contents";
 import { LibraryPanel } from "../library/LibraryPanel";
 import { conditionName, describeBar } from "../tokens/conditions";
 import { newActor } from "./NewActorDialog";
@@ -37,7 +37,7 @@ function Row({ actor }: { actor: ActorView }) {
         type="button"
         class="entry"
         aria-current={openSheet.value === actor.id}
-        onClick={() => (openSheet.value = actor.id)}
+        onClick={() => showSheet(actor.id)}
       >
         <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
         <span class="about">
@@ -118,7 +118,7 @@ export function CharactersPanel() {
           bare
           label={t("library.where")}
           value={shelved}
-          onChange={(chosen) => (libraryOpen.value = chosen)}
+          onChange={setLibraryOpen}
           options={[
             { value: false, label: t("library.world"), icon: Users },
             { value: true, label: t("library.title"), icon: LibraryBig },

@@ -8,7 +8,7 @@ import { uploadPicture } from "../../net/uploads";
 import { scene } from "../../state/currentScene";
 import { isGm } from "../../state/session";
 import { players, teamById } from "../../state/teams";
-import { openSheet } from "../../state/uiState";
+import { showSheet } from "../../state/uiState";
 import { useQuery } from "../../state/useQuery";
 import { view } from "../../state/view";
 import { FormDialog, openDialog } from "../../ui/Dialog";
@@ -80,7 +80,7 @@ function NewActorDialog({ kind }: { kind: SheetKind }) {
     if (kind.deploys) lastSide = { owner, team, sharing, colour };
     // A blank sheet is filled in before it is copied.
     if (deployed && preset && count) carry(id, { count, linked: count === 1 });
-    else openSheet.value = id;
+    else showSheet(id);
   }
   const posts =
     isGm.value && kind.deploys ? kind.fields.filter(({ type }) => type === "actor") : [];

@@ -11,7 +11,7 @@ import { scene } from "../../state/currentScene";
 import { missingSystem, sheetKind } from "../../state/ruleSystem";
 import { isMastering, isPlaying, personAt } from "../../state/session";
 import { plays } from "../../state/teams";
-import { openSheet } from "../../state/uiState";
+import { closeSheet, openSheet, showSheet } from "../../state/uiState";
 import { useQuery } from "../../state/useQuery";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
@@ -30,8 +30,6 @@ import { editActor } from "./ActorDialog";
 import { subjectOf } from "./permissions";
 import { askToPlace, PlacementBanner } from "./placeOnMap";
 import { SheetSection } from "./SheetSection";
-
-const close = () => (openSheet.value = null);
 
 function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes" }) {
   const text = actor[field];
@@ -84,7 +82,7 @@ function Paper({ actor }: { actor: ActorView }) {
     if (event.key !== "Escape") return;
     // Leaving the field first saves what was typed in it.
     element.current?.focus();
-    close();
+    closeSheet();
   }
   return (
     <div
@@ -109,7 +107,7 @@ function Paper({ actor }: { actor: ActorView }) {
         {plays(actor.owner) && (
           <Button icon={Settings2} label={t("actor.edit")} onClick={() => editActor(actor)} />
         )}
-        <Button icon={X} label={t("close")} onClick={close} />
+        <Button icon={X} label={t("close")} onClick={closeSheet} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="boxes" tabIndex={0}>
@@ -139,7 +137,7 @@ function Paper({ actor }: { actor: ActorView }) {
 /** Opens the sheet on which something was being typed when the page was left. */
 function resumeTyping(): void {
   const ids = draftNames(FIELD_DRAFT).map((name) => name.split(".")[1] ?? "");
-  openSheet.value ??= ids.find((id) => id in view.actors.value) ?? null;
+  showSheet(openSheet.value ?? ids.find((id) => id in view.actors.value) ?? null);
 }
 
 export function Sheet() {

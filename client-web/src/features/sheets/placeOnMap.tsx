@@ -11,7 +11,7 @@ import { scene, tokens } from "../../state/currentScene";
 import { sheetKind } from "../../state/ruleSystem";
 import { select } from "../../state/selection";
 import { isMastering } from "../../state/session";
-import { openSheet } from "../../state/uiState";
+import { closeSheet } from "../../state/uiState";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
@@ -39,7 +39,7 @@ export async function placeActor(id: string, at: Point, how: How = {}) {
   const usual = { linked: isUnique(actor), ranked: deploys(actor) };
   const args = { ...usual, ...how, ...at, id, scene: scene.value.id };
   select((await command("actor.place", args)).ids);
-  openSheet.value = null;
+  closeSheet();
 }
 
 /** The server hears of the count only at the click on the map, when its dialog is gone. */
@@ -53,7 +53,7 @@ export function checkCount(count: number, least: number): void {
 export function carry(id: string, how: How): void {
   batch(() => {
     carried.value = { id, how };
-    openSheet.value = null;
+    closeSheet();
     select([]);
   });
 }

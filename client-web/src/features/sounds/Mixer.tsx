@@ -4,7 +4,7 @@ import { formatPercent, t } from "../../i18n";
 import { isGm, isMastering } from "../../state/session";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { mixerOpen } from "./addSound";
+import { mixerOpen, setMixerOpen } from "./addSound";
 import { Fader } from "./Fader";
 import { muted, ownVolume, setMuted, setOwnVolume } from "./playback";
 import { TrackList } from "./TrackList";
@@ -17,7 +17,7 @@ function Mixer() {
     element.current?.focus();
     return () => opener?.focus();
   }, []);
-  const close = () => (mixerOpen.value = false);
+  const close = () => setMixerOpen(false);
   function key(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey) return;
     event.stopPropagation();
@@ -68,7 +68,7 @@ export function MixerButton() {
         icon={muted.value ? VolumeX : Music}
         label={t("sounds.title")}
         pressed={mixerOpen.value}
-        onClick={() => (mixerOpen.value = !mixerOpen.value)}
+        onClick={() => setMixerOpen(!mixerOpen.value)}
       />
       {mixerOpen.value && <Mixer />}
     </>

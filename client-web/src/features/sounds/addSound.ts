@@ -1,17 +1,17 @@
 /** From a file to a line of the world's list. */
 
-import { signal } from "@preact/signals";
 import { t } from "../../i18n";
 import { soundUrl } from "../../net/http";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
 import { uploadSound } from "../../net/uploads";
+import { createSignal } from "../../signals/createSignal";
 import { titleOf } from "../../ui/fileNames";
 
 export const SOUND_TYPES = "audio/*,.mp3,.ogg,.oga,.opus,.wav,.flac,.m4a,.webm";
 const LONGEST_EFFECT = 15;
 
-export const mixerOpen = signal(false);
+export const [mixerOpen, setMixerOpen] = createSignal(false);
 
 export const isSound = (file: File) =>
   file.type.startsWith("audio/") || /\.(mp3|og[ga]|opus|wav|flac|m4a|web[ma])$/i.test(file.name);
@@ -37,5 +37,5 @@ export async function addSound(file: File, send = command): Promise<void> {
   const effect = duration < LONGEST_EFFECT;
   const title = titleOf(file) || t("sounds.untitled");
   await send("sound.create", { title, sound, duration, effect, loop: !effect });
-  mixerOpen.value = true;
+  setMixerOpen(true);
 }

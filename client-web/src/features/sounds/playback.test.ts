@@ -53,12 +53,12 @@ let stop: () => void;
 async function openPage() {
   vi.resetModules();
   const { blocked, startListening } = await import("./playback");
-  const { present } = await import("../../state/view");
+  const { adoptSnapshot } = await import("../../state/view");
   stop = startListening({ append() {} } as unknown as HTMLElement);
   async function play(...files: string[]): Promise<void> {
     const common = { state: "playing", since: Date.now(), offset: 0, duration: 60, volume: 1 };
     const sounds = Object.fromEntries(files.map((id) => [id, { id, sound: id, ...common }]));
-    present.value = { ...present.value, sounds } as typeof present.value;
+    adoptSnapshot({ seq: 1, view: { sounds } });
     await vi.advanceTimersByTimeAsync(300);
   }
   return { blocked, play };

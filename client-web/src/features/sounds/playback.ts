@@ -1,10 +1,11 @@
 /** What this browser makes of the table's sounds. */
 
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
 import type { SoundView } from "../../net/protocol";
 import { connection } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { me } from "../../state/session";
 import { live } from "../../state/view";
 import { toast } from "../../ui/toasts";
@@ -16,12 +17,14 @@ const CHECK_MS = 250;
 const RETRY_MS = 5000;
 
 const kept = Number(browserStorage.get("volume") ?? Number.NaN);
-export const ownVolume = signal(kept >= 0 && kept <= 1 ? kept : 0.8);
-export const muted = signal(browserStorage.get("muted") === "yes");
+const [ownVolume, applyVolume] = createSignal(kept >= 0 && kept <= 1 ? kept : 0.8);
+const [muted, applyMuted] = createSignal(browserStorage.get("muted") === "yes");
 /** The browser waits for a gesture before it plays anything. */
-export const blocked = signal(false);
+const [blocked, setBlocked] = createSignal(false);
 /** The server's time as this seat lives it. It moves only while something plays. */
-export const tableTime = signal(0);
+const [tableTime, setTableTime] = createSignal(0);
+
+export { blocked, muted, ownVolume, tableTime };
 
 const voices = new Map<string, SyncedAudio>();
 /** When each file last failed. */
@@ -30,12 +33,12 @@ let rack: HTMLElement | null = null;
 let timer = 0;
 
 export function setOwnVolume(volume: number): void {
-  ownVolume.value = volume;
+  applyVolume(volume);
   browserStorage.set("volume", String(volume));
 }
 
 export function setMuted(chosen: boolean): void {
-  muted.value = chosen;
+  applyMuted(chosen);
   browserStorage.set("muted", chosen ? "yes" : "no");
 }
 
@@ -44,7 +47,7 @@ function voiceOf(sound: SoundView): SyncedAudio {
   if (voice) return voice;
   voice = new SyncedAudio(sound.sound);
   voice.audio.oncanplay = listen;
-  voice.audio.onplaying = () => (blocked.value = false);
+  voice.audio.onplaying = () => setBlocked(false);
   voice.audio.onerror = () => {
     const news = !failures.has(sound.sound) && connection.status.peek() === "online";
     if (news) toast(t("sounds.failed"), "error");
@@ -76,11 +79,11 @@ export function listen(): void {
     const volume = (sound.volume * ownVolume.peek()) ** 2;
     const following = voiceOf(sound).follow(sound, time, volume);
     following.catch((error) => {
-      if (error.name === "NotAllowedError") blocked.value = true;
+      if (error.name === "NotAllowedError") setBlocked(true);
     });
   }
-  if (clock !== null) tableTime.value = time;
-  if (!wanted.length) blocked.value = false;
+  if (clock !== null) setTableTime(time);
+  if (!wanted.length) setBlocked(false);
   if (going.length) timer = setTimeout(listen, clock === null ? 30 : CHECK_MS);
 }
 

@@ -11,8 +11,8 @@ import { tool } from "../../state/uiState";
 import { Icon } from "../../ui/Icon";
 import {
   canChange,
+  chooseTemplate,
   chosen,
-  chosenId,
   covered,
   moving,
   resizing,
@@ -54,7 +54,7 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
   const middle = highest.reduce((sum, { x }) => sum + x, 0) / highest.length;
   const size = sizeOf(template, on);
   // Not on the press itself, or the bar could appear under the finger and take the tap.
-  const choose = () => (chosenId.value = id);
+  const choose = () => chooseTemplate(id);
   function carry(grip: Point): Stroke {
     choose();
     return moving(template, grip);

@@ -11,12 +11,15 @@ import { Button } from "../../ui/Button";
 import {
   canChange,
   change,
+  chooseTemplate,
   chosen,
   chosenId,
   nextHidden,
   nextShape,
   placing,
   remove,
+  setNextHidden,
+  takeShape,
   templates,
   turn,
 } from "./editing";
@@ -32,7 +35,7 @@ const SHAPES = [
 
 function Options() {
   useLayoutEffect(() => {
-    chosenId.value = null;
+    chooseTemplate(null);
   }, []);
   return (
     <>
@@ -42,7 +45,7 @@ function Options() {
           icon={icon}
           label={t(`shape.${shape}`)}
           pressed={nextShape.value === shape}
-          onClick={() => (nextShape.value = shape)}
+          onClick={() => takeShape(shape)}
         />
       ))}
       {isMastering.value && (
@@ -50,7 +53,7 @@ function Options() {
           icon={EyeOff}
           label={t("template.placeHidden")}
           pressed={nextHidden.value}
-          onClick={() => (nextHidden.value = !nextHidden.value)}
+          onClick={() => setNextHidden(!nextHidden.value)}
         />
       )}
       <p class="reading">{t(`shape.${nextShape.value}.hint`)}</p>
@@ -67,7 +70,7 @@ export const templateTool: MapTool = {
   click(at) {
     const on = scene.value;
     const pointed = on && templates.value.findLast((template) => encloses(template, at, on));
-    chosenId.value = pointed?.id ?? null;
+    chooseTemplate(pointed?.id ?? null);
   },
   Options,
 };
@@ -80,7 +83,7 @@ export function templateKey(name: string, event: KeyboardEvent): boolean {
   const [template, on] = [chosen.value, scene.value];
   if (!template || !on) return false;
   if (name === "escape") {
-    chosenId.value = null;
+    chooseTemplate(null);
     return true;
   }
   const overtaken = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;

@@ -6,7 +6,7 @@ import { compareNames, formatNumber, readNumber, t } from "../../i18n";
 import type { SceneView, TemplateView, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { manifest } from "../../state/ruleSystem";
-import { canSelect, hovered, party, select } from "../../state/selection";
+import { canSelect, hoverToken, party, select } from "../../state/selection";
 import { isMastering } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { MenuButton } from "../../ui/Menu";
@@ -15,8 +15,8 @@ import { openTargetMenu } from "../ruleForms/targetMenu";
 import {
   canChange,
   change,
+  chooseTemplate,
   chosen,
-  chosenId,
   covered,
   followChosen,
   LONGEST,
@@ -100,8 +100,8 @@ function Covered() {
             <button
               type="button"
               onClick={(event) => pick(event, token)}
-              onPointerEnter={() => (hovered.value = token.id)}
-              onPointerLeave={() => (hovered.value = undefined)}
+              onPointerEnter={() => hoverToken(token.id)}
+              onPointerLeave={() => hoverToken(undefined)}
             >
               {token.name}
             </button>
@@ -177,7 +177,7 @@ export function TemplateToolbar() {
       <div>
         <strong>{t(`shape.${template.shape}`)}</strong>
         {canChange(template) ? <Changes template={template} on={on} /> : sizeOf(template, on)}
-        <Button icon={X} label={t("template.leave")} onClick={() => (chosenId.value = null)} />
+        <Button icon={X} label={t("template.leave")} onClick={() => chooseTemplate(null)} />
       </div>
       <Covered />
     </section>

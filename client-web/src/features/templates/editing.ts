@@ -8,12 +8,13 @@ import { toCells } from "../../map/camera";
 import type { Point, SceneView, TemplateUpdate, TemplateView } from "../../net/protocol";
 import type { Answers } from "../../net/queryAnswers";
 import { command, query } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { scene, sceneId, tokens } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
 import { isGm, isPlaying, me, personAt } from "../../state/session";
 import { plays } from "../../state/teams";
-import { tool } from "../../state/uiState";
+import { takeTool, tool } from "../../state/uiState";
 import { inPast, view, viewSeq } from "../../state/view";
 import { ACCENT } from "../../ui/colours";
 import { attempt } from "../../ui/toasts";
@@ -27,9 +28,9 @@ const NEW = "new";
 const LIKENESS = ["owner", "shape", "x", "y", "facing", "length", "width"] as const;
 export const [SHORTEST, LONGEST] = [0.1, 1000];
 
-export const nextShape = signal<TemplateView["shape"]>("circle");
-export const nextHidden = signal(false);
-export const chosenId = signal<string | null>(null);
+export const [nextShape, takeShape] = createSignal<TemplateView["shape"]>("circle");
+export const [nextHidden, setNextHidden] = createSignal(false);
+export const [chosenId, chooseTemplate] = createSignal<string | null>(null);
 
 const edits = optimisticEdits<TemplateView>();
 /** What is being drawn or changed, shown until the server has answered. */
@@ -181,8 +182,8 @@ export function placing(from: Point, event: PointerEvent): Stroke | undefined {
     const fields = { scene, shape, x, y, facing, length, width, spread, colour, hidden };
     const { id } = await command("template.create", fields);
     batch(() => {
-      chosenId.value = id;
-      if (tool.value === "template") tool.value = "select";
+      chooseTemplate(id);
+      if (tool.value === "template") takeTool("select");
     });
   }
   return altering(start, draw, (changes) => {

@@ -6,7 +6,7 @@ import { registerKit } from "../../state/registry";
 import { takesPart } from "../../state/session";
 import { tool } from "../../state/uiState";
 import { aiming, intent } from "../ruleForms/actionInProgress";
-import { chosenId } from "./editing";
+import { chooseTemplate } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { stopVolley, volley } from "./multiTargetActions";
@@ -35,7 +35,7 @@ registerKit({
   ),
   Notice: TemplateToolbar,
   click() {
-    chosenId.value = null;
+    chooseTemplate(null);
     return false;
   },
   key(name, event) {

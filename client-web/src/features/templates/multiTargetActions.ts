@@ -1,13 +1,14 @@
 /** One action of the selected character, taken against several targets in turn. */
 
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { t } from "../../i18n";
 import { inOneEntry } from "../../net/commandBatches";
 import type { TokenView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { isPlaying } from "../../state/session";
 import type { Action } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
-import { intent } from "../ruleForms/actionInProgress";
+import { dropIntent, intent } from "../ruleForms/actionInProgress";
 import { type OfferEntry, take } from "../ruleForms/availableActions";
 import { partyOffers } from "../ruleForms/targetMenu";
 
@@ -19,11 +20,15 @@ interface Shot {
 }
 
 /** The target whose form is open. */
-export const volley = signal<{ name: string; place: number; count: number } | null>(null);
+const [volley, setVolley] = createSignal<{ name: string; place: number; count: number } | null>(
+  null,
+);
+
+export { volley };
 
 export function stopVolley(): void {
-  volley.value = null;
-  intent.value = null;
+  setVolley(null);
+  dropIntent();
 }
 
 /** Until the form that is open has been sent or closed, or has given way to another. */
@@ -38,19 +43,19 @@ const formClosed = () =>
   });
 
 async function fire(shots: Shot[]): Promise<void> {
-  intent.value = null;
+  dropIntent();
   const immediate = shots.flatMap(({ offer }) => offer.immediate ?? []);
   await inOneEntry(immediate, (action, send) => attempt(take(action, send)));
   const withForms = shots.filter(({ offer }) => !offer.immediate);
   for (const [index, { name, offer }] of withForms.entries()) {
     const mine = { name, place: index + 1, count: withForms.length };
-    volley.value = mine;
+    setVolley(mine);
     offer.run();
     await formClosed();
     if (volley.value !== mine) return;
     if (intent.value || !isPlaying.value) break;
   }
-  volley.value = null;
+  setVolley(null);
 }
 
 /** What can be done to any of these tokens. Each line goes through all those that it can reach. */

@@ -10,7 +10,7 @@ import { Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import { periodName, periodOf } from "../replay/chapterRanges";
-import { running, seek } from "../replay/playback";
+import { pause, seek } from "../replay/playback";
 import { position } from "../replay/position";
 
 function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: BookmarkView }) {
@@ -81,6 +81,6 @@ function BookmarksDialog({ seq }: { seq: number }) {
 }
 
 export function showBookmarks(): void {
-  running.value = false;
+  pause();
   openDialog(<BookmarksDialog seq={position.value} />);
 }

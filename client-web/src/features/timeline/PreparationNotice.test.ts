@@ -2,20 +2,19 @@ import "./PreparationNotice";
 import { batch } from "@preact/signals";
 import { beforeEach, expect, test, vi } from "vitest";
 import { running, scrubbing, showing } from "../replay/playback";
-import { position, sought } from "../replay/position";
+import { position, setSought } from "../replay/position";
 
 vi.mock("./landmarks", () => ({ marks: { value: { prepared: [[3, 20]] } } }));
 vi.mock("../replay/playback", async () => {
   const { signal } = await import("@preact/signals");
-  const { sought } = await import("../replay/position");
-  const seek = (seq: number) => (sought.value = seq);
+  const { setSought: seek } = await import("../replay/position");
   return { running: signal(false), scrubbing: signal(false), showing: signal(false), seek };
 });
 vi.mock("../undo/undoAndRewind", () => ({}));
 vi.mock("./WithholdingNotice", () => ({}));
 
 function reach(seq: number): number {
-  sought.value = seq;
+  setSought(seq);
   return position.value;
 }
 

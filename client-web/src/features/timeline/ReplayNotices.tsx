@@ -3,11 +3,11 @@
 import { Cast, Clapperboard, Clock, History, SkipForward } from "lucide";
 import { formatDate, formatDuration, t } from "../../i18n";
 import { me, personAt, presence } from "../../state/session";
-import { attending, eyes, inPast, past, screened, shadowing } from "../../state/view";
+import { attending, eyes, inPast, past, screened, setAttending } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { isMyMove } from "../combat/currentEncounter";
-import { backToPresent, showing } from "../replay/playback";
+import { backToPresent, shadowing, showing } from "../replay/playback";
 
 function When() {
   const time = past.value?.time;
@@ -58,7 +58,7 @@ export function ReplayNotices() {
       {screened.value && !attending.value && (
         <div class="summons calm floating">
           {t("showing.goesOn")}
-          <Button icon={Clapperboard} onClick={() => (attending.value = true)}>
+          <Button icon={Clapperboard} onClick={() => setAttending(true)}>
             {t("showing.watch")}
           </Button>
         </div>

@@ -2,9 +2,10 @@ import { Bookmark } from "lucide";
 import type { MessageView } from "../../net/protocol";
 import { personAt } from "../../state/session";
 import { sidebarOpen, tab } from "../../state/uiState";
-import { live, past, shadowing } from "../../state/view";
+import { live, past } from "../../state/view";
 import { Icon } from "../../ui/Icon";
 import { saidAt } from "../replay/frameDuration";
+import { shadowing } from "../replay/playback";
 import { gist, upshot } from "../undo/entrySummaries";
 
 /** The name of this point of the past, and what is said there if the chat is not in sight. */

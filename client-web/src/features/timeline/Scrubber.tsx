@@ -17,7 +17,7 @@ import type { Landmark } from "../../net/protocol";
 import { live } from "../../state/view";
 import { Icon } from "../../ui/Icon";
 import type { Period } from "../replay/chapterRanges";
-import { scrubbing, seek, step, togglePlay } from "../replay/playback";
+import { seek, setScrubbing, step, togglePlay } from "../replay/playback";
 import { position } from "../replay/position";
 import { heading, leap, marks, spaced } from "./landmarks";
 import { marked } from "./WithholdingNotice";
@@ -51,8 +51,8 @@ function key(event: KeyboardEvent): void {
 
 function hold(): void {
   const letGo = new AbortController();
-  letGo.signal.onabort = () => (scrubbing.value = false);
-  scrubbing.value = true;
+  letGo.signal.onabort = () => setScrubbing(false);
+  setScrubbing(true);
   for (const name of ["pointerup", "pointercancel"]) {
     addEventListener(name, () => letGo.abort(), { signal: letGo.signal });
   }

@@ -26,7 +26,9 @@ import {
   backToPresent,
   closeTimeline,
   openPeriod,
+  pause,
   running,
+  setSpeed,
   speed,
   step,
   togglePlay,
@@ -44,7 +46,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 
 /** The menu is about the point at which it was opened, so the replay waits there. */
 async function moreFor({ chapter }: Period): Promise<Action[]> {
-  running.value = false;
+  pause();
   const recap = { icon: FileText, label: t("timeline.recap"), run: () => askRecap(chapter) };
   return [recap, ...chapterActions(chapter), ...momentActions()];
 }
@@ -80,7 +82,7 @@ function Transport() {
         bare
         label={t("timeline.speed")}
         value={speed.value}
-        onChange={(value) => (speed.value = value)}
+        onChange={setSpeed}
         options={SPEEDS.map((value) => ({ value, label: `${formatNumber(value)}×` }))}
       />
       <Clock />

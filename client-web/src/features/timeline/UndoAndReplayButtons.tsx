@@ -1,14 +1,14 @@
 import { History, Redo2, Undo2 } from "lucide";
 import { t } from "../../i18n";
 import { isPlaying } from "../../state/session";
-import { timelineOpen } from "../../state/uiState";
+import { setTimelineOpen, timelineOpen } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { closeTimeline } from "../replay/playback";
 import { redo, undo } from "../undo/undoAndRewind";
 
 export function toggleTimeline(): void {
   if (timelineOpen.value) closeTimeline();
-  else timelineOpen.value = true;
+  else setTimelineOpen(true);
 }
 
 /** It is named in the top bar. A phone has no room there, and shows the rail's instead. */

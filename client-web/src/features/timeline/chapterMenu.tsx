@@ -9,7 +9,7 @@ import { openDialog } from "../../ui/Dialog";
 import { type Action, offered } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
-import { chapters, ownChapter } from "../replay/chapterRanges";
+import { chapters, noteOwnChapter } from "../replay/chapterRanges";
 import { backToPresent } from "../replay/playback";
 import { undoable } from "../undo/undoAndRewind";
 
@@ -27,7 +27,7 @@ function askChapterName(title: string, name: string | null, run: (name: string |
 
 async function startChapter(name: string | null): Promise<void> {
   await undoable("chapter.start", { name }, t("chapter.started"));
-  ownChapter.value = true;
+  noteOwnChapter();
   backToPresent();
 }
 

@@ -3,9 +3,9 @@
 import { t } from "../../i18n";
 import { takesPart } from "../../state/session";
 import { openSheet, timelineOpen } from "../../state/uiState";
-import { inPast, shadowing } from "../../state/view";
+import { inPast } from "../../state/view";
 import { toast } from "../../ui/toasts";
-import { backToPresent, step, togglePlay } from "../replay/playback";
+import { backToPresent, shadowing, step, togglePlay } from "../replay/playback";
 import { redo, undo } from "../undo/undoAndRewind";
 import { toggleTimeline } from "./UndoAndReplayButtons";
 

@@ -9,7 +9,7 @@ import { Button } from "../../ui/Button";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
 import { type Action, MenuButton } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
-import { aiming } from "../ruleForms/actionInProgress";
+import { aiming, startAiming, stopAiming } from "../ruleForms/actionInProgress";
 import { partyOffers } from "../ruleForms/targetMenu";
 import { selectionActions } from "./contextMenu";
 
@@ -82,7 +82,7 @@ export function SelectionBar() {
             icon={Crosshair}
             label={t("action.aim")}
             pressed={aiming.value}
-            onClick={() => (aiming.value = !aiming.value)}
+            onClick={aiming.value ? stopAiming : startAiming}
           />
         )}
         {main && button(main)}

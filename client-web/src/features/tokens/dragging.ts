@@ -4,11 +4,11 @@ import { batch } from "@preact/signals";
 import { snap } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
 import { toCells } from "../../map/camera";
-import { landings } from "../../map/DragGuideLayer";
+import { landings, showLandings } from "../../map/DragGuideLayer";
 import type { Point, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
-import { dragTokens, expectedAt, moveTokens, ruler } from "../../state/ownGestures";
+import { dragTokens, expectedAt, moveTokens, showRuler } from "../../state/ownGestures";
 import { selection } from "../../state/selection";
 import { view } from "../../state/view";
 import { isSame, WaypointPath } from "../ruler/waypoints";
@@ -28,7 +28,7 @@ export function carrying(from: Point, lead: TokenView): Stroke {
     const now = toCells(to);
     const at = { x: origin.x + now.x - grip.x, y: origin.y + now.y - grip.y };
     const landing = event.altKey || !scene.value ? at : snap(at, lead.size, scene.value);
-    if (!isSame(landings.value[0], landing)) landings.value = around(landing);
+    if (!isSame(landings.value[0], landing)) showLandings(around(landing));
     tracing.reach(landing, event);
     return around(at);
   }
@@ -47,9 +47,9 @@ export function carrying(from: Point, lead: TokenView): Stroke {
     end: stroke.end,
     clear() {
       tracing.stop();
-      ruler.value = [];
+      showRuler([]);
       stroke.clear();
-      landings.value = [];
+      showLandings([]);
     },
   };
 }

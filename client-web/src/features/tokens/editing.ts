@@ -1,11 +1,11 @@
 /** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
 
-import { signal } from "@preact/signals";
 import { clamp, freeCell, snap, stepFrom } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import type { BarView, Point, SceneView, TokenCreate, TokenView } from "../../net/protocol";
 import { command } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { scene, tokens } from "../../state/currentScene";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { expectedAt, moveTokens } from "../../state/ownGestures";
@@ -19,7 +19,9 @@ import { undoable } from "../undo/undoAndRewind";
 export type BarDraft = Omit<BarView, "value"> & { value: number | string | null };
 export type Traits = Omit<TokenView, "id" | "scene" | "x" | "y" | "bars"> & { bars: BarDraft[] };
 
-export const copied = signal<TokenView[]>([]);
+const [copied, setCopied] = createSignal<TokenView[]>([]);
+
+export { copied };
 
 /** Updates not answered yet. Quick presses build on them, or a slow line would lose all but one. */
 const underWay = optimisticEdits<Partial<Traits> & { id: string }>();
@@ -94,7 +96,7 @@ export function deleteSelection(): void {
 }
 
 export function copySelection(): void {
-  if (selection.value.length) copied.value = selection.value;
+  if (selection.value.length) setCopied(selection.value);
 }
 
 export async function paste(near: Point): Promise<void> {

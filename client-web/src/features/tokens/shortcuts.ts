@@ -5,7 +5,7 @@ import { tokens } from "../../state/currentScene";
 import { cursor } from "../../state/ownGestures";
 import { canSelect, select, selected, selection } from "../../state/selection";
 import { isMastering } from "../../state/session";
-import { openSheet } from "../../state/uiState";
+import { showSheet } from "../../state/uiState";
 import {
   copySelection,
   deleteSelection,
@@ -18,7 +18,7 @@ import { editToken } from "./TokenDialog";
 
 function openSelected(): void {
   const actor = selected.value[0]?.actor;
-  if (actor) openSheet.value = actor;
+  if (actor) showSheet(actor);
   else if (selection.value[0]) editToken(selection.value[0]);
 }
 

@@ -1,11 +1,15 @@
 /** Notices that something was undone or rewound, so that lists of the past are read again. */
 
-import { signal } from "@preact/signals";
 import type { MessageView } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { live } from "../../state/view";
 
 /** Counts the signs that something was undone or rewound, maybe beyond the view's window. */
-export const reversals = signal(0);
+const [reversals, setReversals] = createSignal(0);
+
+export { reversals };
+
+export const countReversal = () => setReversals(reversals.value + 1);
 
 export function noticeReversals(before: Record<string, MessageView>): void {
   if (before === live.messages.value) return;
@@ -13,5 +17,5 @@ export function noticeReversals(before: Record<string, MessageView>): void {
     before[id]
       ? before[id].retracted !== retracted
       : typeof card?.title === "object" && card.title.key.startsWith("history.");
-  if (Object.values(live.messages.value).some(tells)) reversals.value += 1;
+  if (Object.values(live.messages.value).some(tells)) countReversal();
 }

@@ -11,7 +11,7 @@ import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
 import { attempt, toast } from "../../ui/toasts";
 import { backToPresent } from "../replay/playback";
 import { describe, entryAt } from "./entrySummaries";
-import { reversals } from "./reversals";
+import { countReversal } from "./reversals";
 
 /** Do it at once, and offer to take it back. */
 export async function undoable<Name extends keyof Commands>(
@@ -27,7 +27,7 @@ export async function undoable<Name extends keyof Commands>(
 async function takeBack(asking: Promise<{ seq: number }>): Promise<EntryView | undefined | false> {
   try {
     const { seq } = await asking;
-    reversals.value += 1;
+    countReversal();
     return await entryAt(seq);
   } catch (error) {
     await tellRefusal(error);

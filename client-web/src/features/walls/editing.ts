@@ -5,12 +5,13 @@ import { ArrowLeftRight, Scissors, Trash2 } from "lucide";
 import { type Area, distance, holds } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
-import { box } from "../../map/DragGuideLayer";
+import { showBox } from "../../map/DragGuideLayer";
 import { grasp, joins } from "../../map/snapping";
 import { type Order, sendAll } from "../../net/commandBatches";
 import type { Point, WallUpdate, WallView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { sceneId } from "../../state/currentScene";
 import type { Stroke } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
@@ -34,12 +35,13 @@ import {
 const MOST_WALLS = 2000;
 
 /** The kind being drawn, or null while selecting. */
-export const drawing = signal<Kind | null>("wall");
+const [drawing, setDrawing] = createSignal<Kind | null>("wall");
 /** The corners of the line being drawn. Its walls are made as they are clicked. */
-export const chain = signal<Point[]>([]);
+const [chain, setChain] = createSignal<Point[]>([]);
 const edits = optimisticEdits<Segment & { id?: string }>();
 /** Walls under the hand, or on their way to the server. One with an id stands for that wall. */
 export const sketched = edits.all;
+export { chain, drawing };
 
 const chosenIds = signal<ReadonlySet<string>>(new Set());
 export const chosen = computed(() => walls.value.filter(({ id }) => chosenIds.value.has(id)));
@@ -49,7 +51,7 @@ export function choose(some: WallView[]): void {
 }
 
 export function finish(): void {
-  chain.value = [];
+  setChain([]);
 }
 
 const between = (a: Point, b: Point): Segment => ({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
@@ -75,7 +77,7 @@ export function clickWalls(at: Point, { altKey, shiftKey }: PointerEvent): void 
     if (last) build(last, corner);
     const closes = [chain.value[0], last].some((end) => end && joins(end, corner));
     const single = last && KINDS[drawing.value].nature.door;
-    chain.value = closes || single ? [] : [...chain.value, corner];
+    setChain(closes || single ? [] : [...chain.value, corner]);
     return;
   }
   const wall = wallAt(at);
@@ -127,11 +129,11 @@ function boxing(from: Point, adding: boolean): Stroke {
   return {
     move(to) {
       corners = [from, toCells(to)];
-      box.value = corners;
+      showBox(corners);
     },
     end: () => choose([...kept, ...walls.value.filter((wall) => holds(corners, middleOf(wall)))]),
     clear() {
-      box.value = null;
+      showBox(null);
     },
   };
 }
@@ -167,7 +169,7 @@ export function takeKind(kind: Kind | null): void {
     return;
   }
   batch(() => {
-    drawing.value = kind;
+    setDrawing(kind);
     if (!kind) finish();
   });
 }

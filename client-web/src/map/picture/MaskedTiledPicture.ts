@@ -41,7 +41,7 @@ export class MaskedTiledPicture extends Container {
       if (!index || !listing || !tiles || sizeOf(listing) !== this.size) return;
       const held = tiles.tiles().length;
       tiles.update(`${index.url}/${id}`, listing.versions, this.inSight);
-      if (tiles.tiles().length < held) tiles.arrivals.value++;
+      if (tiles.tiles().length < held) tiles.noteChange();
     });
   }
 

@@ -10,7 +10,7 @@ import type { Layer } from "../../state/kit";
 import { view } from "../../state/view";
 import { UNSEEN } from "../../ui/colours";
 import { loadBitmap } from "./bitmaps";
-import { type Loading, loading } from "./loadingProgress";
+import { type Loading, reportLoading } from "./loadingProgress";
 import { MaskedTiledPicture } from "./MaskedTiledPicture";
 import { TiledPicture } from "./TiledPicture";
 import { filling, release } from "./tileLayout";
@@ -51,8 +51,8 @@ export class ScenePictureLayer implements Layer {
     // When fog comes to a scene or leaves it, its picture stays in one form until the other is there.
     const bridging = sameScene && shown?.masked && !this.masked?.loaded && this.texture.peek();
     if ((shown?.picture ?? null) !== this.wanted && !bridging) this.change(shown?.picture ?? null);
-    if (shown?.masked && this.masked) loading.value = progressOf(this.masked);
-    else if (!this.wanted) loading.value = null;
+    if (shown?.masked && this.masked) reportLoading(progressOf(this.masked));
+    else if (!this.wanted) reportLoading(null);
     this.picture.texture = this.texture.value ?? Texture.EMPTY;
     this.picture.visible = this.texture.value !== null;
     this.floor.visible = !fogged.value;
@@ -94,22 +94,22 @@ export class ScenePictureLayer implements Layer {
 
   private async follow(name: string, stop: AbortSignal): Promise<void> {
     let begun = false;
-    loading.value = "waiting";
+    reportLoading("waiting");
     for await (const tiling of followTiling(name, stop)) {
       const whole = tiling?.levels === 0;
       if (!begun) void this.load(whole ? pictureUrl(name) : previewUrl(name, 2048), stop);
       begun = true;
       if (tiling && tiling.finest !== this.tiling.peek()?.finest) this.tiling.value = tiling;
     }
-    if (!begun && !stop.aborted) loading.value = null;
+    if (!begun && !stop.aborted) reportLoading(null);
   }
 
   private async load(url: string, stop: AbortSignal): Promise<void> {
     const resource = await loadBitmap(url, stop, (share) => {
-      if (!stop.aborted) loading.value = share;
+      if (!stop.aborted) reportLoading(share);
     });
     if (stop.aborted) return resource?.close();
-    loading.value = null;
+    reportLoading(null);
     if (!resource) return;
     const source = new ImageSource({ resource, autoGenerateMipmaps: true });
     this.texture.value = new Texture({ source });

@@ -1,5 +1,7 @@
 /** How far the scene's picture has come on its way to this page. */
+
 import { computed, effect, signal } from "@preact/signals";
+import { createSignal } from "../../signals/createSignal";
 
 /** A picture that comes sooner than this needs no progress bar, which would only flicker. */
 export const PATIENCE_MS = 300;
@@ -7,7 +9,7 @@ export const PATIENCE_MS = 300;
 /** A share, or "waiting" before the first byte; null if there is nothing to wait for. */
 export type Loading = number | "waiting" | "failed" | null;
 
-export const loading = signal<Loading>(null);
+export const [loading, reportLoading] = createSignal<Loading>(null);
 
 const isLoading = computed(() => loading.value !== null);
 const isSlow = signal(false);

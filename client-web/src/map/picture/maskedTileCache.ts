@@ -1,6 +1,6 @@
 /** The masked tiles that are held of one picture, kept up to date with their list. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { ArtTiles } from "../../net/protocol";
 import { MAX_TILES } from "./tileLayout";
 
@@ -30,8 +30,9 @@ export class MaskedTileCache<Tile> {
   private closed = false;
   private failedUrl: string | null = null;
   private timer = 0;
+  private readonly arrivalCount = signal(0);
   /** It rises with each batch that changes what is shown. */
-  readonly arrivals = signal(0);
+  readonly arrivals: ReadonlySignal<number> = this.arrivalCount;
   /** Why the last batch was not whole. */
   error: unknown = null;
 
@@ -40,6 +41,11 @@ export class MaskedTileCache<Tile> {
     private readonly overview: string,
     private readonly store: TileStore<Tile>,
   ) {}
+
+  /** Has the picture drawn again, since the tiles that it shows have changed. */
+  noteChange(): void {
+    this.arrivalCount.value++;
+  }
 
   /** The share of the wanted tiles that are held, whatever their version. */
   get share(): number {
@@ -132,7 +138,7 @@ export class MaskedTileCache<Tile> {
     }
     batch(() => {
       batches.value--;
-      if (!unseen || this.error) this.arrivals.value++;
+      if (!unseen || this.error) this.noteChange();
       void this.fetchNext();
     });
   }

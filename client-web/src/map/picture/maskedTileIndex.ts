@@ -4,6 +4,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { request } from "../../net/http";
 import type { ArtAddress, ArtIndex } from "../../net/protocol";
 import { connection } from "../../net/server";
+import { createSignal } from "../../signals/createSignal";
 import { edition, eyes, past, view, viewSeq } from "../../state/view";
 import { pause } from "./bitmaps";
 
@@ -19,7 +20,11 @@ interface Wanted {
 }
 
 /** The latest list, and the address that its tiles are under. */
-export const maskedTileIndex = signal<(ArtIndex & { url: string }) | null>(null);
+const [maskedTileIndex, setMaskedTileIndex] = createSignal<(ArtIndex & { url: string }) | null>(
+  null,
+);
+
+export { maskedTileIndex };
 
 const isMasked = ({ masked }: { masked: boolean }) => masked;
 const hasMaskedArt = computed(
@@ -66,7 +71,7 @@ async function pursue(): Promise<void> {
     if (index) {
       delay = FIRST_RETRY_MS;
       batch(() => {
-        maskedTileIndex.value = index;
+        setMaskedTileIndex(index);
         answered.value = asked;
       });
     } else {

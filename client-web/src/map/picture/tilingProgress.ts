@@ -1,20 +1,22 @@
 /** How far the server has come in cutting the scene's picture into tiles. */
 
-import { signal } from "@preact/signals";
 import { pictureUrl } from "../../net/http";
 import type { Tiling } from "../../net/protocol";
+import { createSignal } from "../../signals/createSignal";
 import { pause } from "./bitmaps";
 
 const POLL_MS = 500;
 const RETRY_MS = 3000;
 
 /** The share that is done; null if there is nothing to wait for. */
-export const cutting = signal<number | "failed" | null>(null);
+const [cutting, setCutting] = createSignal<number | "failed" | null>(null);
+
+export { cutting };
 
 /** Each answer until the work is done. Null says that the server could not do it, for now. */
 export async function* followTiling(name: string, stop: AbortSignal) {
   stop.addEventListener("abort", () => {
-    cutting.value = null;
+    setCutting(null);
   });
   for (;;) {
     const response = await fetch(`${pictureUrl(name)}/tiles`, { signal: stop }).catch(() => null);
@@ -22,7 +24,7 @@ export async function* followTiling(name: string, stop: AbortSignal) {
     if (stop.aborted) return;
     const over = tiling?.finest === 0 || response?.status === 404;
     const failed = response?.status === 400;
-    cutting.value = over ? null : failed ? "failed" : (tiling?.share ?? cutting.peek());
+    setCutting(over ? null : failed ? "failed" : (tiling?.share ?? cutting.peek()));
     if (tiling || failed) yield tiling;
     if (over) return;
     await pause(tiling ? POLL_MS : RETRY_MS);
