@@ -1,3 +1,5 @@
+"""The fixtures that all tests share, and the rule that runs some of them on both stores."""
+
 import gc
 import os
 from contextlib import AsyncExitStack
@@ -36,7 +38,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Shared by the whole run. A test that stops it starts it again."""
+    """The PostgreSQL server of the whole run. A test that stops it starts it again."""
     with PostgresServer() as postgres:
         yield postgres
 
@@ -54,7 +56,7 @@ def store():
 
 @pytest.fixture
 def database_url(store, request):
-    """None for SQLite, which lives in the data folder."""
+    """The URL of a new PostgreSQL database, or None for SQLite, which lives in the data folder."""
     return request.getfixturevalue("postgres_url") if store == "postgres" else None
 
 
@@ -66,13 +68,13 @@ def storage(tmp_path, database_url):
 
 @pytest.fixture
 def campaign(storage):
-    """Entry 5 is a whisper, and entry 6, the last, a move."""
+    """A stored world of six entries, of which entry 5 is a whisper and entry 6 a move."""
     return StoredWorld(storage).furnish()
 
 
 @pytest.fixture
 async def serve(storage):
-    """Starts a server in this process, with a world; keyword arguments tune it."""
+    """A function that starts a server in this process, with a world. Its keywords tune it."""
     async with AsyncExitStack() as stack:
         yield lambda **options: stack.enter_async_context(run_server(storage, **options))
 

@@ -1,3 +1,5 @@
+"""Links of every role, for the tests of permissions."""
+
 import pytest
 
 from tabard.store import seats, worlds
@@ -5,7 +7,7 @@ from tabard.store import seats, worlds
 
 @pytest.fixture
 def tokens_for():
-    """A token for each of `rights.ASKERS`."""
+    """A function that makes a link's token for each of `permission_table.CALLERS`."""
 
     def tokens_for(server, system="generic"):
         revoked = server.seat("gm")

@@ -16,7 +16,7 @@ HOSTILE_MARKDOWN = (
 
 
 async def fill_with_hostile_text(gm, url, host_token, gm_token, world):
-    """Ids by kind, and a player's and a spectator's `url`."""
+    """Fill the world, and return its scene, its actor, and a player's and a spectator's link."""
 
     async def call(method, path, token=gm_token, **options):
         headers = {"Authorization": f"Bearer {token}"}

@@ -1,3 +1,5 @@
+"""The Chromium, the servers and the starting world that the browser tests share."""
+
 import os
 
 import pytest
@@ -62,7 +64,7 @@ def any_server(request):
 
 @pytest.fixture
 async def visit(chromium, request):
-    """Opens a link in a browser profile of its own. No page may log an error."""
+    """A function that opens a link in a browser profile of its own. No page may log an error."""
     screens = []
     sharp = request.node.get_closest_marker("pixels") or os.environ.get("TABARD_ALBUM")
     async with async_playwright() as playwright:
@@ -84,7 +86,7 @@ async def visit(chromium, request):
 
 @pytest.fixture
 async def hall(any_server):
-    """A world with an active 12 x 8 scene, where Anne owns Hero. The value is a GM's bot."""
+    """A GM's client, in a world with an active 12 x 8 scene where Anne owns Hero."""
     link = any_server.new_world()
     async with Client(link["url"]) as gm:
         gm.link, gm.anne = link, any_server.invite(link, "player", "Anne")
@@ -92,6 +94,8 @@ async def hall(any_server):
         await gm.command("scene.activate", scene.result)
         gm.scene = scene.result["id"]
         hero = {"name": "Hero", "x": 2.5, "y": 2.5, "owner": gm.anne["seat"]}
-        tokens = [{"scene": gm.scene, **one} for one in (hero, {"name": "Orc", "x": 5.5, "y": 5.5})]
+        tokens = [
+            {"scene": gm.scene, **token} for token in (hero, {"name": "Orc", "x": 5.5, "y": 5.5})
+        ]
         gm.hero, gm.orc = (await gm.command("tokens.create", {"tokens": tokens})).result["ids"]
         yield gm

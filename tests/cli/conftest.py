@@ -1,3 +1,5 @@
+"""Fixtures that run the `tabard` command in the test's own process."""
+
 import json
 import sys
 

@@ -1,3 +1,5 @@
+"""Fixtures for several nodes that share one PostgreSQL database."""
+
 import pytest
 
 
@@ -8,7 +10,7 @@ def store():
 
 @pytest.fixture
 async def pair(serve):
-    """Starts two nodes with one world. They never poll, so only notices can join them."""
+    """A function that starts two nodes with one world. They never poll: only notices join them."""
 
     async def start(**tuning):
         east, west = [await serve(**{"poll": 3600, "heartbeat": 0.1} | tuning) for _ in range(2)]

@@ -4,7 +4,7 @@ from tabard.dice import ScriptedDice, prepare
 
 
 def roll_with_faces(formula, faces=(), references=None):
-    """The roll, which must use exactly the faces given."""
+    """Roll the formula, which must use exactly the faces given."""
     dice = ScriptedDice(faces)
     roll = prepare(formula, references or {}).roll(dice)
     dice.finish()

@@ -62,8 +62,8 @@ def mutate_document(rng, document):
 
 def _deep_copy(value):
     if isinstance(value, dict):
-        return {key: _deep_copy(one) for key, one in value.items()}
-    return [_deep_copy(one) for one in value] if isinstance(value, list | tuple) else value
+        return {key: _deep_copy(nested) for key, nested in value.items()}
+    return [_deep_copy(nested) for nested in value] if isinstance(value, list | tuple) else value
 
 
 def _value_locations(holder):

@@ -78,8 +78,8 @@ def read_roll_table(data):
 def read_archive(storage, data):
     world = archives.restore(storage, io.BytesIO(data)).world
     with storage.database.writing() as session:
-        _check_serializable([one.plain() for one in worlds.list_all(session)])
-        ledger = WorldReplica(session, world, storage.environment)
-        for seat in ledger.roster.seats.values():
-            msgpack.packb(ledger.history_reader(session, seat.without_delay()).view(ledger.state))
+        _check_serializable([listing.plain() for listing in worlds.list_all(session)])
+        replica = WorldReplica(session, world, storage.environment)
+        for seat in replica.roster.seats.values():
+            msgpack.packb(replica.history_reader(session, seat.without_delay()).view(replica.state))
         worlds.remove(session, world)

@@ -1,3 +1,5 @@
+"""An empty stored world, for the tests of the store."""
+
 import pytest
 
 from tabard.store import worlds

@@ -51,7 +51,7 @@ class MeasuredPlay:
         self._crowds: list[ClientProcess] = []
         self._spectators = 0
         seats = [self._seat(table, token) for table in tables for token in table.players]
-        # One at a time at first, or Colyseus may open two rooms for one table.
+        # One at a time at first, or Colyseus may open two rooms for a table.
         players.ask("join", self._wire, seats, 1, 1)
 
     def admit(self, crowd: ClientProcess, count: int) -> None:

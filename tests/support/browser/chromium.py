@@ -50,7 +50,7 @@ def find_chromium():
 
 @contextmanager
 def run_chromium(program, folder):
-    """Start it, with its files in `folder`. The value is the address to connect to."""
+    """Start Chromium, with its files in `folder`, and yield the address to connect to."""
     command = [program, *_FLAGS, f"--user-data-dir={folder}"]
     command += ["--no-sandbox"] if os.geteuid() == 0 else []  # It has none for root.
     log, announcement = folder / "log", folder / "DevToolsActivePort"

@@ -73,6 +73,8 @@ def wait_until(read, condition=bool):
 
 
 class Firefox:
+    """A running Firefox, with what the tests read from its page and do to it."""
+
     def __init__(self, driver, log):
         self.driver, self._log = driver, log
 
@@ -80,7 +82,7 @@ class Firefox:
         return self.driver.execute_script(f"return {expression}", arguments, sandbox=None)
 
     def drawn(self):
-        """Each token on the canvas, as its name and its place in cells."""
+        """List each token on the canvas, as its name and its place in cells."""
         tokens = self.evaluate("document.querySelector('canvas')?.drawn?.() ?? []")
         return sorted((t["name"], round(t["x"], 2), round(t["y"], 2)) for t in tokens)
 
@@ -90,7 +92,7 @@ class Firefox:
         return round(at["x"]), round(at["y"])
 
     def colours(self, places, keep):
-        """The colour of each place, in cells, on a screenshot that is saved as `keep`."""
+        """Return the colour of each place, in cells, on a screenshot that is saved as `keep`."""
         pixels = [self.pixel(*place) for place in places]
         keep.write_bytes(png := self.driver.screenshot(format="binary", full=False))
         with Image.open(io.BytesIO(png)) as shot:
@@ -105,14 +107,14 @@ class Firefox:
         return self.driver.find_element("css selector", selector)
 
     def faults(self):
-        """The errors that a page has thrown or logged."""
+        """List the errors that a page has thrown or logged."""
         lines = self._log.read_text(errors="replace").splitlines()
         return [line for line in lines if line.startswith(_ERROR_PREFIXES)]
 
 
 @contextmanager
 def run_firefox(program, folder):
-    """Start it, with its files in `folder`."""
+    """Start Firefox, with its files in `folder`."""
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         from marionette_driver.marionette import Marionette  # It imports `telnetlib`.
 

@@ -14,6 +14,8 @@ expect.set_options(timeout=BROWSER_TIMEOUT_SECONDS * 1000)
 
 
 class BrowserTab:
+    """One Playwright page, with Tabard's controls and map. It collects the page's errors."""
+
     def __init__(self, page):
         self.page = page
         self.faults = []
@@ -61,9 +63,9 @@ class BrowserTab:
         await self.field("Message").press("Enter")
 
     async def drawn(self):
-        """Each token on the canvas, as its name and its place in cells."""
-        pieces = await self.page.evaluate("document.querySelector('canvas')?.drawn?.() ?? null")
-        return pieces and sorted((p["name"], round(p["x"], 2), round(p["y"], 2)) for p in pieces)
+        """List each token on the canvas, as its name and its place in cells."""
+        tokens = await self.page.evaluate("document.querySelector('canvas')?.drawn?.() ?? null")
+        return tokens and sorted((p["name"], round(p["x"], 2), round(p["y"], 2)) for p in tokens)
 
     async def until(self, condition):
         """Wait for `condition(drawn tokens)`."""

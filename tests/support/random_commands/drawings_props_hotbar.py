@@ -1,3 +1,5 @@
+"""Makers of random arguments for the commands of drawings, props and the hotbar."""
+
 from tests.support.worlds.in_memory import PICTURES
 
 FOR_PLAYERS = {

@@ -1,4 +1,4 @@
-"""Random commands of every kind, from every role, sound and unsound."""
+"""Generates random commands of every kind, from every role, both valid and invalid."""
 
 import random
 from contextlib import suppress
@@ -39,10 +39,12 @@ _SETUP_COMMANDS = {
 
 
 def argument_makers(rng, view, seats):
-    """For each command's name, a way to make its arguments from what the GM sees."""
+    """Return, by command name, a function that makes arguments from what the GM sees."""
 
     def pick(collection, **where):
-        ids = sorted(id for id, one in view[collection].items() if where.items() <= one.items())
+        ids = sorted(
+            id for id, record in view[collection].items() if where.items() <= record.items()
+        )
         return rng.choice(ids) if ids and rng.random() < 0.95 else "gone"
 
     def place(*suffixes):
@@ -141,7 +143,7 @@ def argument_makers(rng, view, seats):
 
 
 def _rules_commands(rng, view, seats, pick, place):
-    """Those of teams, sheets and encounters, for the generic system."""
+    """Return the argument makers of teams, sheets and encounters, for the generic system."""
 
     def coin():
         return rng.random() < 0.5
@@ -162,10 +164,10 @@ def _rules_commands(rng, view, seats, pick, place):
 
     def take():
         rolls = [
-            {"actor": id, "item": one["id"]}
+            {"actor": id, "item": line["id"]}
             for id, actor in sorted(view["actors"].items())
-            for one in actor.get("items", ())
-            if one["kind"] == "roll"
+            for line in actor.get("items", ())
+            if line["kind"] == "roll"
         ]
         return {"action": "roll", **rng.choice(rolls or [{"actor": pick("actors")}])}
 
@@ -243,12 +245,12 @@ def _rules_commands(rng, view, seats, pick, place):
 
 
 def setup_commands(view):
-    """Names to choose often, or most commands would find nothing to work on."""
+    """Return names to choose often, or most commands would find nothing to work on."""
     return [name for needed, name in _SETUP_COMMANDS.items() if not view[needed]][:1] * 12
 
 
 def random_command(rng, view, seats, favourites=()):
-    """A seat, a command's name and its arguments."""
+    """Return a random seat, a command's name and its arguments."""
     makers = argument_makers(rng, view, seats)
     often = ["chat.send", "token.move", "token.update", "action.take", "encounter.next"]
     often += ["prompt.answer", "prompt.decline", "prompts.default"] * bool(view["prompts"])
@@ -257,11 +259,11 @@ def random_command(rng, view, seats, favourites=()):
     seat = seats[0] if rng.random() < 0.6 else rng.choice(seats)
     args = makers[name]()
     owner = view["actors"].get(args.get("actor"), {}).get("owner")
-    return next((one for one in seats if one.id == owner), seat), name, args
+    return next((other_seat for other_seat in seats if other_seat.id == owner), seat), name, args
 
 
 def play_random_session(seed, length=250):
-    """Yields the play after each accepted command."""
+    """Play random commands, and yield the world after each that is accepted."""
     rng, play = random.Random(seed), InMemoryWorld(seed=seed)
     for _ in range(length):
         seat, name, args = random_command(rng, play.view(GM), SEATS)

@@ -1,3 +1,5 @@
+"""Makers of random arguments for the commands of notes, pins and roll tables."""
+
 FOR_PLAYERS = {"note.create", "note.update", "note.delete", "table.roll"}
 
 _TEXTS = ("# Inn\n\nWarm.", "Warm [gm]and cursed[/gm].\n\n- ale", "[MJ]\nA trap", "")

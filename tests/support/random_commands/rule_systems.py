@@ -6,18 +6,25 @@ _FORMULAS = ("1d6", "2d6+1", "1d20", "3")
 
 
 class SystemCommandGenerator:
+    """Makes random arguments for a rule system's commands, from its manifest."""
+
     def __init__(self, rng, id, system):
         self._rng, self._id = rng, id
         self._manifest = build_manifest(id, system).plain()
-        self._own = {one.name: one.args.model_json_schema() for one in system.commands}
+        self._command_schemas = {
+            command.name: command.args.model_json_schema() for command in system.commands
+        }
 
     def commands(self, view, seats):
-        """As `improvising.commands`, whose own are for the generic system."""
-        rng, declared = self._rng, self._manifest
+        """Return argument makers that replace the generic ones of `generator.argument_makers`."""
+        rng, manifest = self._rng, self._manifest
 
         def kind(among, key=None):
             blank = {"key": "none", "fields": [], "items": [], "sheets": [], "presets": {}}
-            return rng.choice([one for one in among if key in (None, one["key"])] or [blank])
+            return rng.choice(
+                [declaration for declaration in among if key in (None, declaration["key"])]
+                or [blank]
+            )
 
         def item(sheet):
             line = kind(sheet["items"])
@@ -27,10 +34,10 @@ class SystemCommandGenerator:
 
         def actor():
             found = self.record(view, "actors")
-            return found, kind(declared["sheets"], found.get("kind"))
+            return found, kind(manifest["sheets"], found.get("kind"))
 
         def new_actor():
-            sheet = kind(declared["sheets"])
+            sheet = kind(manifest["sheets"])
             items = [item(sheet) for _ in range(2) if sheet["items"]]
             values = self.values(sheet["fields"], view)
             return {"kind": sheet["key"], "name": "Guest", "values": values, "items": items}
@@ -55,7 +62,7 @@ class SystemCommandGenerator:
             return {"actor": found["id"], "id": line["id"], "values": values}
 
         def create():
-            fight, scene = kind(declared["encounters"]), self.record(view, "tokens").get("scene")
+            fight, scene = kind(manifest["encounters"]), self.record(view, "tokens").get("scene")
             fit = [
                 id
                 for id, token in sorted(view["tokens"].items())
@@ -69,7 +76,7 @@ class SystemCommandGenerator:
 
         def set_up():
             found = self.record(view, "encounters", round=0)
-            fields = kind(declared["encounters"], found.get("kind"))["fields"]
+            fields = kind(manifest["encounters"], found.get("kind"))["fields"]
             return {"id": found["id"], "values": self.values(fields, view)}
 
         def answer():
@@ -79,7 +86,7 @@ class SystemCommandGenerator:
             return {"id": prompt["id"], "values": values}
 
         return {
-            "settings.update": lambda: {"values": self.values(declared["settings"], view)},
+            "settings.update": lambda: {"values": self.values(manifest["settings"], view)},
             "actor.create": lambda: new_actor() | owned(),
             "actor.import": lambda: {"system": self._id, "sheet": new_actor()},
             "actor.update": edit,
@@ -93,15 +100,20 @@ class SystemCommandGenerator:
             "prompt.answer": answer,
         } | {
             name: lambda s=schema: self._value_for_schema(s, s)
-            for name, schema in self._own.items()
+            for name, schema in self._command_schemas.items()
         }
 
     def record(self, view, collection, **where):
-        fit = [one for _, one in sorted(view[collection].items()) if where.items() <= one.items()]
+        """Return a random record that has those values, or a stand-in whose id is "gone"."""
+        fit = [
+            record
+            for _, record in sorted(view[collection].items())
+            if where.items() <= record.items()
+        ]
         return self._rng.choice(fit or [{"id": "gone"}])
 
     def situation(self, view):
-        """The arguments of `action.offers`. Whoever has the turn is the likeliest to act."""
+        """Make the arguments of `action.offers`. Whoever has the turn is the likeliest to act."""
         rng = self._rng
         chosen = self.record(view, "combatants", **rng.choice([{}, {"current": True}] * 2))
         token = view["tokens"].get(chosen.get("token")) if rng.random() < 0.7 else None
@@ -118,11 +130,13 @@ class SystemCommandGenerator:
         )
 
     def take(self, view, situation, offers):
-        """The arguments of `action.take`, for one of the offers: if possible, one unopposed."""
+        """Make the arguments of `action.take` for an offer: if possible, an unopposed offer."""
         rng = self._rng
-        offers = [one for one in offers if not one["objection"]] or offers
+        offers = [offer for offer in offers if not offer["objection"]] or offers
         offer = rng.choice(offers or [{"action": "none", "item": None}])
-        action = [one for one in self._manifest["actions"] if one["key"] == offer["action"]]
+        action = [
+            action for action in self._manifest["actions"] if action["key"] == offer["action"]
+        ]
         token = view["tokens"].get(situation.get("tokens", [None])[0], {})
         holder = view["actors"].get(situation.get("actor") or token.get("actor"))
         return situation | {
@@ -133,10 +147,10 @@ class SystemCommandGenerator:
         }
 
     def values(self, fields, view, holder=None):
-        """For some of a form's fields, and all that have no default."""
-        needed = [one for one in fields if one["default"] is None and not one["optional"]]
+        """Make values for some of a form's fields, and for all that have no default."""
+        needed = [field for field in fields if field["default"] is None and not field["optional"]]
         some = self._rng.sample(list(fields), min(len(fields), self._rng.randint(0, 3)))
-        return {one["key"]: self._value(one, view, holder or {}) for one in needed + some}
+        return {field["key"]: self._value(field, view, holder or {}) for field in needed + some}
 
     def _value(self, field, view, holder):
         rng = self._rng
@@ -157,7 +171,9 @@ class SystemCommandGenerator:
             case "token" | "team":
                 return self.record(view, f"{field['type']}s")["id"]
             case "item":
-                fit = [one["id"] for one in holder.get("items", ()) if one["kind"] == field["of"]]
+                fit = [
+                    line["id"] for line in holder.get("items", ()) if line["kind"] == field["of"]
+                ]
                 return rng.choice(fit or [None])
         return "Words"
 
@@ -167,7 +183,7 @@ class SystemCommandGenerator:
         return min(max(usual + self._rng.randint(-3, 6), low), high)
 
     def _value_for_schema(self, schema, root):
-        """A value for a JSON schema."""
+        """Make a random value that fits a JSON schema."""
         rng = self._rng
         match schema:
             case {"$ref": name}:

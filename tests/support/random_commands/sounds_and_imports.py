@@ -1,3 +1,5 @@
+"""Makers of random arguments for the commands of sounds, and of imported sheets and items."""
+
 from tests.support.samples.sounds import CHIME
 
 FOR_PLAYERS = {"actor.import", "item.import"}

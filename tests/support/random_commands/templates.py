@@ -1,3 +1,5 @@
+"""Makers of random arguments for the commands of area templates."""
+
 FOR_PLAYERS = {"template.create", "template.update", "template.delete"}
 
 

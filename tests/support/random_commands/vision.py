@@ -1,3 +1,5 @@
+"""Makers of random arguments for the commands of walls, doors, lights and fog."""
+
 FOR_PLAYERS = {"door.set"}
 
 
@@ -5,7 +7,7 @@ def commands(rng, view, seats, pick, place):
     def coin(chance=0.5):
         return rng.random() < chance
 
-    def nature():
+    def blocking_traits():
         return {
             "door": coin(),
             "secret": coin(0.2),
@@ -15,14 +17,14 @@ def commands(rng, view, seats, pick, place):
         }
 
     def wall():
-        return {"scene": pick("scenes"), **place("1", "2"), **nature()}
+        return {"scene": pick("scenes"), **place("1", "2"), **blocking_traits()}
 
     def over_a_wall():
         under = view["walls"].get(pick("walls"))
         if not under:
             return wall()
         middle = {f"{axis}2": (under[f"{axis}1"] + under[f"{axis}2"]) / 2 for axis in "xy"}
-        return {key: under[key] for key in ("scene", "x1", "y1")} | middle | nature()
+        return {key: under[key] for key in ("scene", "x1", "y1")} | middle | blocking_traits()
 
     def fog():
         return {"scene": pick("scenes"), "hide": coin(0.4)}
@@ -31,7 +33,9 @@ def commands(rng, view, seats, pick, place):
         "wall.create": lambda: over_a_wall() if coin(0.3) else wall(),
         "wall.split": lambda: {"id": pick("walls"), **place()},
         "walls.create": lambda: {"walls": [wall(), wall(), wall()]},
-        "walls.update": lambda: {"updates": [{"id": pick("walls"), **place("2"), **nature()}]},
+        "walls.update": lambda: {
+            "updates": [{"id": pick("walls"), **place("2"), **blocking_traits()}]
+        },
         "walls.delete": lambda: {"ids": [pick("walls")]},
         "door.set": lambda: {
             "id": pick("walls", kind="door"),

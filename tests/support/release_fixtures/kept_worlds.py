@@ -21,17 +21,17 @@ def write_record(folder, record):
 
 
 async def views_of(server, token, seqs):
-    """What a link opens on, and its replay of each of those entries."""
+    """Return the view that a link opens on, and its replay of each of those entries."""
     client = await server.client(token)
     replays = {str(seq): await client.replay(int(seq)) for seq in seqs}
     return {"live": client.view} | replays
 
 
 async def expected_preparation_views(server, token, recorded):
-    """The views that a link must now get of entries between two chapters, by their seq.
+    """Return the views that a link must now get of entries between two chapters, by seq.
 
-    For all but GMs that is preparation: the table stays as the chapter left it, while the chat
-    goes on.
+    For all but GMs that is preparation: the table stays as the chapter left it, while the chat goes
+    on.
     """
     client = await server.client(token)
     chapters = sorted(client.view["chapters"].values(), key=lambda chapter: chapter["first"])
@@ -44,7 +44,7 @@ async def expected_preparation_views(server, token, recorded):
 
 
 def with_known_fog(recorded, found):
-    """The recorded views, with the painted fog that a link now gets where vision limits it.
+    """Return the recorded views, with the fog that a link now gets where vision limits it.
 
     That is the recorded fog, as far as it lies within half a cell of known ground.
     """
@@ -66,14 +66,16 @@ async def seats_of(server, gm):
 
 async def library_of(server, host):
     listing = (await server.call(host, "GET", "/api/library")).json()
-    library = {part: {one["id"]: one for one in listing[part]} for part in ("folders", "entries")}
+    library = {
+        part: {record["id"]: record for record in listing[part]} for part in ("folders", "entries")
+    }
     for id, entry in library["entries"].items():
         entry["content"] = (await server.call(host, "GET", f"/api/library/entries/{id}")).json()
     return library
 
 
 def missing_or_changed(recorded, found, path=""):
-    """Where `found` lacks a recorded field, or gives it another value. It may have more fields."""
+    """Yield where `found` lacks a recorded field or gives it another value. It may have more."""
     if isinstance(recorded, dict) and isinstance(found, dict):
         for key, value in recorded.items():
             if key in found:
@@ -88,7 +90,7 @@ def missing_or_changed(recorded, found, path=""):
 
 
 def view_differences(recorded, found):
-    """Between views, by their seq. A record too many is one: it may be somebody's secret."""
+    """Yield how two sets of views differ. An extra record counts: it may be somebody's secret."""
     yield from missing_or_changed(recorded, found)
     for seq, view in recorded.items():
         for name, records in view.items():

@@ -1,4 +1,4 @@
-"""An evening played on from any demo, which leaves something of every kind that can be stored."""
+"""A session played on from any demo, which leaves something of every kind that can be stored."""
 
 import random
 from contextlib import suppress
@@ -9,20 +9,22 @@ from tests.support.random_commands.rule_systems import SystemCommandGenerator
 from tests.support.samples.pictures_and_maps import picture, points
 from tests.support.samples.sounds import tone
 
-_TURNS = 40
+_FIGHT_COMMANDS = 40
 _MAX_ATTEMPTS = 200
 
 
 class SampleSession:
-    """`gm`, `anne` and `bob` are connected clients, and `token` is the GM's."""
+    """Plays the sample session through connected clients. `token` is that of the GM's link."""
 
     def __init__(self, server, system, token, gm, anne, bob):
         self._server, self._system, self._token = server, system, token
         self._gm, self._anne, self._bob = gm, anne, bob
-        self._declared = SystemCommandGenerator(random.Random(0), system, registry.find(system))
+        self._system_commands = SystemCommandGenerator(
+            random.Random(0), system, registry.find(system)
+        )
 
     async def play(self):
-        """Yields after each part."""
+        """Play each part in turn, and yield the seq at which it ends."""
         self._scene = self._any("stage")["scene"]
         parts = (
             self._fight,
@@ -54,12 +56,12 @@ class SampleSession:
             lines = [{"kind": kind, "name": "Épée"} for kind in ("attribute", "resource", "roll")]
             hero = await self._do("actor.create", kind="character", name="Aude", items=lines)
             await self._do("actor.place", id=hero, scene=self._scene, x=9.5, y=8.5)
-            here = [id for id, one in gm.view["tokens"].items() if one["scene"] == self._scene]
+            here = [id for id, token in gm.view["tokens"].items() if token["scene"] == self._scene]
             fight = await self._do(
                 "encounter.create", scene=self._scene, kind="combat", tokens=here
             )
             await self._do("encounter.roll", id=fight)
-        for turn in range(_TURNS):
+        for turn in range(_FIGHT_COMMANDS):
             with suppress(Refusal):
                 fight = self._any("encounters", ended=False)
                 if (prompt := self._any("prompts", answered=False))["id"] in gm.view["prompts"]:
@@ -67,7 +69,7 @@ class SampleSession:
                 elif turn % 3 == 0:
                     await self._do("encounter.next", id=fight["id"], turn=fight.get("turn") or 0)
                 else:
-                    await self._act(gm, self._declared.situation(gm.view))
+                    await self._act(gm, self._system_commands.situation(gm.view))
 
     async def _talk(self):
         await self._do("chapter.start", name="La veillée")
@@ -110,7 +112,7 @@ class SampleSession:
         await self._do("sound.play", id=dirge)
 
     async def _explore(self):
-        """A dark cellar, with a door at x = 6."""
+        """Have Anne explore a dark cellar, with a door at x = 6."""
         cellar = await self._do(
             "scene.create", name="Cave", width=12, height=8, vision=True, darkness=1
         )
@@ -141,7 +143,7 @@ class SampleSession:
         await self._do("history.withhold", first=before + 1, last=before + 2)
 
     async def _leave_roll_pending(self):
-        """A player's roll is left waiting for the GM."""
+        """Leave a player's roll waiting for the GM."""
         await self._do("settings.update", values={"gm_rolls": True})
         for _ in range(_MAX_ATTEMPTS):
             actor = self._any("actors")["id"]
@@ -155,17 +157,19 @@ class SampleSession:
 
     async def _act(self, who, situation):
         offers = (await who.query("action.offers", situation)).result["offers"]
-        await self._do("action.take", who, **self._declared.take(self._gm.view, situation, offers))
+        await self._do(
+            "action.take", who, **self._system_commands.take(self._gm.view, situation, offers)
+        )
 
     async def _do(self, command, who=None, /, **args):
-        """The id of what it made, if anything."""
+        """Send a command, and return the id of what it made, if anything."""
         ack = await (who or self._gm).command(command, args)
         # Its answer comes after the GM's delta, if there is one.
         await self._gm.query("action.offers")
         return (ack.result or {}).get("id")
 
     def _any(self, collection, **where):
-        return self._declared.record(self._gm.view, collection, **where)
+        return self._system_commands.record(self._gm.view, collection, **where)
 
     async def _picture(self, colour):
         data = picture(colour=colour)

@@ -1,4 +1,4 @@
-"""Small files of our own."""
+"""Small pictures and map files of our own, made in memory."""
 
 import base64
 import io
@@ -18,7 +18,7 @@ def points(*pairs):
 
 
 def tower_uvtt():
-    """A Universal VTT map of 10 x 10 cells, whose origin is (2, 1)."""
+    """Return a Universal VTT map of 10 x 10 cells, whose origin is (2, 1)."""
     return {
         "format": 0.3,
         "resolution": {

@@ -1,4 +1,4 @@
-"""Sounds of our own."""
+"""Small sound files of our own, made in memory."""
 
 import io
 import math
@@ -8,12 +8,12 @@ from tabard.formats.sounds import SoundFile, content_name
 
 
 def tone(seconds=0.1, pitch=440):
-    """A WAV file."""
-    one = bytes(int(128 + 40 * math.sin(math.tau * pitch * n / 8000)) for n in range(8000))
+    """Return a WAV file of a sine wave."""
+    second = bytes(int(128 + 40 * math.sin(math.tau * pitch * n / 8000)) for n in range(8000))
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 1, 8000, 0, "NONE", ""))
-        writer.writeframes((one * math.ceil(seconds))[: int(8000 * seconds)])
+        writer.writeframes((second * math.ceil(seconds))[: int(8000 * seconds)])
     return file.getvalue()
 
 

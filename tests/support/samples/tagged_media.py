@@ -22,7 +22,7 @@ def exif(orientation=1):
 
 
 def sample_image(size=(40, 30)):
-    """Blue, with a red quarter at the top left."""
+    """Return a blue image, with a red quarter at the top left."""
     image = Image.new("RGB", size, "blue")
     image.paste("red", (0, 0, size[0] // 2, size[1] // 2))
     return image
@@ -54,7 +54,7 @@ def tagged_picture(format, orientation=1, size=(40, 30), **options):
 
 
 def tagged_sound(container, codec, *, video=False):
-    """A fifth of a second, tagged."""
+    """Return a fifth of a second of sound, with `SECRET` in its tags."""
     file, rate = io.BytesIO(), 48_000
     with av.open(file, "w", container) as output:
         output.metadata["title"] = SECRET.decode()

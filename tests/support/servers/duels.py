@@ -30,4 +30,6 @@ async def cur_strikes_ada(server, **settings):
 
 
 def life(view):
-    return next(one["values"]["life"] for one in view["actors"].values() if one["name"] == "Ada")
+    return next(
+        actor["values"]["life"] for actor in view["actors"].values() if actor["name"] == "Ada"
+    )

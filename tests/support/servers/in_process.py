@@ -22,6 +22,7 @@ _ids = itertools.count()
 
 
 async def eventually(condition):
+    """Wait until `condition()` holds, or time out."""
     async with asyncio.timeout(TIMEOUT_SECONDS):
         for _ in itertools.takewhile(lambda _: not condition(), itertools.count()):
             await asyncio.sleep(0.005)
@@ -39,7 +40,7 @@ class RawSocket:
         await self.connection.send(msgpack.packb(message))
 
     async def next(self, *kinds, where=lambda _: True):
-        """The next message of one of these kinds."""
+        """Read on until a message of one of these kinds passes `where`, and return it."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 self.frames.append(await self.connection.recv())
@@ -66,6 +67,8 @@ class RawSocket:
 
 
 class InProcessServer:
+    """A test's handle on a running server: its world, its links, and clients to it."""
+
     def __init__(self, storage, server, port, stack, system):
         self.storage = storage
         self.port = port
@@ -79,7 +82,7 @@ class InProcessServer:
         self.gm = self.seat("gm")
 
     def seat(self, role, name=None, world=None):
-        """The token of a new seat, made beside the server as the command line would."""
+        """Make a seat beside the server, as the command line would, and return its link's token."""
         world = world or self.world
         with self.storage.database.writing() as session:
             return seats.add_link(session, world, seats.create(session, world, role, name))
@@ -92,7 +95,7 @@ class InProcessServer:
         return await self._stack.enter_async_context(Client(invitation_link(self.url, token)))
 
     async def open_socket(self, *, narrow=False):
-        """With `narrow`, the socket stops taking bytes soon after the test stops reading."""
+        """Open a socket. With `narrow`, it stops taking bytes soon after the test stops reading."""
         raw = socket.socket()
         if narrow:
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -108,6 +111,7 @@ class InProcessServer:
         return RawSocket(connection)
 
     async def wire(self, token, *, narrow=False):
+        """Open a raw socket, say hello with that token, and read up to the snapshot."""
         wire = await self.open_socket(narrow=narrow)
         await wire.send(t="hello", protocol=1, token=token)
         wire.snapshot = await wire.next("snapshot")
@@ -124,13 +128,13 @@ class InProcessServer:
             return await http.request(method, path, headers=headers, **options)
 
     async def upload(self, **look):
-        """The name of a picture that the GM sends."""
+        """Upload a picture as the GM, and return its name."""
         sent = await self.call(self.gm, "POST", "/api/pictures", content=picture(**look))
         return sent.json()["picture"]
 
 
 async def create_scene_with_token(gm, **token):
-    """An active scene with one token; their ids."""
+    """Create an active scene with one token, and return their ids."""
     scene = (await gm.command("scene.create", {"name": "Hall", "width": 20, "height": 20})).result
     await gm.command("scene.activate", scene)
     args = {"scene": scene["id"], "name": "Orc", "x": 1.5, "y": 1.5} | token
@@ -139,6 +143,7 @@ async def create_scene_with_token(gm, **token):
 
 @asynccontextmanager
 async def run_server(storage, *, plain_asgi=False, address=None, system="generic", **tuning):
+    """Run a server on a free loopback port, with one world. Other keywords go to `Tuning`."""
     ready = asyncio.Event()
     with listen("127.0.0.1", 0) as listener:
         # Otherwise the kernel would hide megabytes of a slow reader's backlog.

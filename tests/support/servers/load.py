@@ -18,10 +18,10 @@ class LoadGenerator:
         self.invitation = invitation
         self.acks = {}
         self.refusals = []
-        """Each of those commands was sent again, until it was accepted."""
+        """The refusals so far. Each refused command was sent again, until it was accepted."""
         self.playing = True
         self.view = None
-        """The GM's, at the end."""
+        """The GM's view at the end."""
 
     async def play(self, player, token, lane):
         count = 0
@@ -44,9 +44,9 @@ class LoadGenerator:
 
 
 async def run_under_load(served, disturb, database=None):
-    """Plays while `disturb(table)` runs, then checks the views, and the log against every ack."""
+    """Play while `disturb(load)` runs, then check the views, and the log against every ack."""
     invitation = served.new_world()
-    table, roles = LoadGenerator(invitation), ("player", "player", "spectator")
+    load, roles = LoadGenerator(invitation), ("player", "player", "spectator")
     async with AsyncExitStack() as stack:
         links = [invitation, *(served.invite(invitation, role) for role in roles)]
         gm, *players, _ = clients = [
@@ -57,12 +57,12 @@ async def run_under_load(served, disturb, database=None):
         for player in players:
             args = {"scene": scene, "name": "Hero", "x": 0, "y": 0, "owner": player.seat}
             token = (await gm.command("token.create", args)).result["id"]
-            lanes += [asyncio.create_task(table.play(player, token, lane)) for lane in range(4)]
+            lanes += [asyncio.create_task(load.play(player, token, lane)) for lane in range(4)]
         for lane in lanes:
             stack.callback(lane.cancel)
-        await disturb(table)
-        await table.goes_on(20)
-        table.playing = False
+        await disturb(load)
+        await load.goes_on(20)
+        load.playing = False
         await asyncio.wait_for(asyncio.gather(*lanes), TIMEOUT_SECONDS)
 
         head = (await gm.command("chat.send", {"text": "the end"})).seq
@@ -70,7 +70,7 @@ async def run_under_load(served, disturb, database=None):
             await eventually(lambda client=client: client.seq == head)
             async with Client(link["url"]) as fresh:
                 invariants.views_match(client.role, client.view, fresh.view)
-        table.view = gm.view
+        load.view = gm.view
 
     # Only now: a connection held all along would spare SQLite its recovery after each kill.
     with Storage(served.data, database) as storage:
@@ -79,23 +79,23 @@ async def run_under_load(served, disturb, database=None):
         invariants.log_verifies(storage, invitation["world"])
     assert [entry.seq for entry in entries] == list(range(1, head + 1))
     played = [entry for entry in entries if entry.seat in {player.seat for player in players}]
-    invariants.log_matches(played, table.acks)
+    invariants.log_matches(played, load.acks)
     assert all(len(entry.messages) == (entry.name == "chat.send") for entry in played)
-    return table
+    return load
 
 
 async def kill_under_load(served, kills, seed, database=None):
-    """The server gets SIGKILL at a random moment of play, again and again."""
+    """Send the server SIGKILL at a random moment of play, again and again."""
 
-    async def kill(table):
+    async def kill(load):
         rng = random.Random(seed)
         for _ in range(kills):
-            await table.goes_on(rng.randint(30, 300))
+            await load.goes_on(rng.randint(30, 300))
             await asyncio.sleep(rng.random() / 100)
             served.kill()
             await asyncio.to_thread(served.start)
 
-    table = await run_under_load(served, kill, database)
-    assert table.refusals == []
+    load = await run_under_load(served, kill, database)
+    assert load.refusals == []
     assert served.errors.read_text() == ""
-    return table
+    return load

@@ -36,6 +36,8 @@ def _find_bin_folder():
 
 
 class PostgresServer:
+    """A PostgreSQL process, which is started on entry and deleted on exit."""
+
     def __init__(self, **settings):
         self._settings = _SETTINGS | settings
 
@@ -85,7 +87,7 @@ class PostgresServer:
         raise RuntimeError(self.log())
 
     def stop(self, *, crash=False):
-        """With `crash`, it writes nothing more, and has to recover when it starts again."""
+        """Stop the server. With `crash`, it writes nothing more, and must recover at its start."""
         self._process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self._process.wait(_TIMEOUT_SECONDS)
 
@@ -101,12 +103,12 @@ class PostgresServer:
             return cursor.fetchall() if cursor.description else None
 
     def waiting(self):
-        """How many statements are waiting for a lock."""
+        """Return how many statements are waiting for a lock."""
         return len(self.ask("SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
 
     @contextmanager
     def database(self):
-        """The URL of a new, empty one."""
+        """Create an empty database, yield its URL, and drop it afterwards."""
         name = next(self._names)
         self.ask(f"CREATE DATABASE {name}")
         try:

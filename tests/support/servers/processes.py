@@ -36,7 +36,7 @@ def tabard_json(*args):
 
 
 class ServerProcess:
-    """`tabard serve` on a free port, which it takes again after a restart."""
+    """A `tabard serve` process on a free port, which it takes again after a restart."""
 
     def __init__(self, data, *, database=None, command=None, **popen):
         self.data = data
@@ -89,7 +89,7 @@ class ServerProcess:
         return response.json() if response.content else None
 
     def new_world(self, name="Test", **more):
-        """The GM's invitation."""
+        """Create a world, and return the GM's invitation."""
         world = self.call(self.host_token, "POST", "worlds", json={"name": name, **more})["world"]
         return self.call(self.host_token, "POST", f"worlds/{world}/open") | {"world": world}
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager, suppress
 
 
 class TcpRelay:
+    """A relay to a loopback port, which can delay, silence or cut its connections."""
+
     def __init__(self, port, *, lag=0, upgrades=True):
         self.upgrades = upgrades
         self._port = port
@@ -29,12 +31,12 @@ class TcpRelay:
         return url.replace(f":{self._port}/", f":{self.port}/")
 
     def go_silent(self):
-        """The open connections stay open and carry nothing more. New ones work."""
+        """Keep the open connections open but carry nothing more on them. New ones work."""
         self._dead |= self._writers
 
     @contextmanager
     def unplugged(self):
-        """The open connections are cut, and new ones too."""
+        """Cut the open connections, and each new one until the block ends."""
         self._unplugged = True
         for writer in self._writers:
             writer.transport.abort()
@@ -49,12 +51,12 @@ class TcpRelay:
         self._writers.add(writer)
         far_reader, far_writer = await self._connect()
         self._writers.add(far_writer)
-        await asyncio.gather(self._carry(reader, far_writer), self._carry(far_reader, writer))
+        await asyncio.gather(self._forward(reader, far_writer), self._forward(far_reader, writer))
 
     async def _connect(self):
         return await asyncio.open_connection("127.0.0.1", self._port)
 
-    async def _carry(self, reader, writer):
+    async def _forward(self, reader, writer):
         def deliver(data):
             if writer not in self._dead and not writer.is_closing():
                 writer.write(data) if data else writer.close()
@@ -69,7 +71,7 @@ class TcpRelay:
 
 
 class FailoverRelay(TcpRelay):
-    """It knows nothing of worlds, and takes the second node if the first does not answer."""
+    """A balancer that knows nothing of worlds, and takes the second node if the first is down."""
 
     def __init__(self, port, spare):
         super().__init__(port)

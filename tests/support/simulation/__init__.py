@@ -1,1 +1,1 @@
-"""A seeded evening on a real server, with all that can befall a socket; then what must hold."""
+"""A seeded session on a real server, with every fault of a socket, and its invariants."""

@@ -1,4 +1,4 @@
-"""One person's sockets and downloads, with all the bytes that they brought."""
+"""The simulation's client, which keeps every byte that it receives."""
 
 from collections import Counter
 
@@ -6,6 +6,8 @@ import msgpack
 
 
 class SimulatedClient:
+    """One person's sockets and downloads, with all the bytes that they brought."""
+
     def __init__(self, seat, token, *, narrow=False):
         self.seat, self.token, self._narrow = seat, token, narrow
         self.wire = None
@@ -20,7 +22,7 @@ class SimulatedClient:
         return self.wire.view
 
     async def connect(self, server):
-        """As a client does: it keeps its view, and says how far it had read."""
+        """Connect as a real client does: keep the view, and say how far it had read."""
         former, hello = self.wire, {"t": "hello", "protocol": 1, "token": self.token}
         self.wire, self.stalled = await server.open_socket(narrow=self._narrow), False
         self._wires.append(self.wire)
@@ -45,15 +47,17 @@ class SimulatedClient:
         return await self.answer("replay")
 
     async def read_all_history(self, server, first, through=None):
-        """Every step and line of History from that entry on, and the last chapter's recaps."""
-        eyes = {"as": through}
+        """Read every step and line of History from that entry on, and the last chapter's recaps."""
+        viewing_as = {"as": through}
         await self.replay(first, through)
-        await self.ask("history.timeline", eyes | {"first": first})
+        await self.ask("history.timeline", viewing_as | {"first": first})
         page = {"until": first, "more": True}
         while page["more"]:
-            page = (await self.ask("history.steps", eyes | {"after": page["until"]}))["result"]
+            page = (await self.ask("history.steps", viewing_as | {"after": page["until"]}))[
+                "result"
+            ]
         for text in ("", "secret"):
-            asked = eyes | {"first": first, "text": text, "limit": 100}
+            asked = viewing_as | {"first": first, "text": text, "limit": 100}
             while before := (await self.ask("history.entries", asked))["result"]["before"]:
                 asked["before"] = before
         await self.read_recaps(server, through)
@@ -66,13 +70,15 @@ class SimulatedClient:
             self._downloads.append(answer.content)
 
     async def try_to_connect(self, server):
-        """Says hello, and keeps the answer, whether or not it is let in."""
+        """Say hello and keep the answer, whether or not it is let in."""
         self._wires.append(wire := await server.open_socket())
         await wire.send(t="hello", protocol=1, token=self.token)
         await wire.next("snapshot", "refused")
 
     async def answer(self, id):
-        return await self.wire.next("ack", "refused", "replay", where=lambda one: one["id"] == id)
+        return await self.wire.next(
+            "ack", "refused", "replay", where=lambda answer: answer["id"] == id
+        )
 
     async def until(self, condition):
         self.stalled = False
@@ -84,12 +90,12 @@ class SimulatedClient:
         self._wires[-1].connection.transport.abort()
         return self._wires[-1].view
 
-    def heard(self):
+    def received_bytes(self):
         frames = (frame for wire in self._wires for frame in wire.frames)
         return b"".join([*frames, *self._downloads])
 
     def recoveries(self):
-        """How it was brought up to date, other than by a first snapshot."""
+        """Count how it was brought up to date, other than by a first snapshot."""
         counted = Counter()
         for wire in self._wires:
             first, *later = (msgpack.unpackb(frame)["t"] for frame in wire.frames)

@@ -1,4 +1,4 @@
-"""Secrets of the past, planted after the random commands, whose undos would rightly reveal them."""
+"""Plants secrets in the history, after the random commands, whose undos would reveal them."""
 
 from contextlib import suppress
 
@@ -11,14 +11,14 @@ from tests.support.simulation.clients import SimulatedClient
 
 
 class HistoryLeakScenario:
-    """A player scouts, the GM prepares alone and erases, a player goes, and another is invited."""
+    """A script: a player scouts, the GM prepares and erases, one player goes and another comes."""
 
     def __init__(self, run, secrets, system):
         self._run, self._secrets, self._system = run, secrets, system
         self._scout, self._other = run.players[-2:]
 
     async def play(self):
-        """Returns the readers that it adds: a latecomer, a recap's, and a GM on a new device."""
+        """Play it, and return the new readers: a latecomer, a recap's, and a GM on a new device."""
         run = self._run
         await run.rewind()
         first = (await self._do_or_fail("chapter.start", name="Epilogue"))["seq"]
@@ -30,8 +30,8 @@ class HistoryLeakScenario:
         await self._remove_a_player()
         late = await run.invite("player", "Latecomer")
         await late.read_all_history(run.server, 1)
-        for guest in run.guests:
-            await guest.read_all_history(run.server, first)
+        for client in run.clients:
+            await client.read_all_history(run.server, first)
         for seat in (self._scout.seat, run.gms[-1].seat):
             await run.gms[0].read_all_history(run.server, first, through=seat.id)
         public = SimulatedClient(EVERYONE_SEAT, run.gms[0].token)
@@ -41,8 +41,8 @@ class HistoryLeakScenario:
         await gm.read_all_history(run.server, first)
         return late, public, gm
 
-    async def _do_or_fail(self, command, guest=None, /, **args):
-        answer = await self._run.do(command, args, guest)
+    async def _do_or_fail(self, command, client=None, /, **args):
+        answer = await self._run.do(command, args, client)
         invariants.require(answer, "unplanted", f"{command} was refused with {args}")
         return answer
 
@@ -50,8 +50,8 @@ class HistoryLeakScenario:
         return (await self._do_or_fail(command, **args))["result"]["id"]
 
     async def _scout_a_room(self):
-        """Of two players on a scene, one sees the monster. Live spectators see what either does."""
-        crowd = [guest.seat.id for guest in self._run.guests if guest.seat.role == "spectator"]
+        """Show the monster to one of two players. Live spectators see what either does."""
+        crowd = [client.seat.id for client in self._run.clients if client.seat.role == "spectator"]
         name = self._secrets.word("scouted", self._scout.seat.id, *crowd)
         await self._do_or_fail("settings.update", values={"shared_sight": False})
         self._scene = await self._make("scene.create", name="Cave", width=20, height=9, vision=True)
@@ -71,7 +71,7 @@ class HistoryLeakScenario:
         await self._do_or_fail("chat.send", text="What lies beyond the wall?")
 
     async def _edit_out_of_sight(self):
-        """The scout has left the room. Its map stays as it was, even forgotten and restored."""
+        """Change the room that the scout has left. Their map stays, even forgotten and restored."""
         on = {"scene": self._scene, "y": 6}
         well = await self._make("pin.create", name="Well", x=15, **on)
         await self._do_or_fail("token.move", id=self._token, x=4, y=2)
@@ -83,12 +83,12 @@ class HistoryLeakScenario:
         await self._scout.until(lambda view: well in view["pins"])
 
     async def _place_a_prop(self, kind, /, **where):
-        """A prop has no name, so its id is the secret."""
+        """Place a secret prop. It has no name, so its id is the secret."""
         id = await self._make("prop.create", picture=self._run.picture, width=1, height=1, **where)
         self._secrets.record(id, kind)
 
     async def _erase_a_name(self):
-        """It is in a message, in a token's name, and in a pin's former name."""
+        """Erase a name that is in a message, in a token's name, and in a pin's former name."""
         run, on = self._run, {"scene": self._scene, "x": 5, "y": 6}
         name = self._secrets.erasable_word(run.everyone)
         await self._do_or_fail("chat.send", text=f"Welcome, {name}")
@@ -101,12 +101,12 @@ class HistoryLeakScenario:
         await run.restart()
 
     async def _prepare_alone(self):
-        """Three slips, each mended, with a restart in the middle. A roll names the first."""
+        """Make and mend three mistakes unwatched, across a restart. A roll names the first."""
         run, on = self._run, {"scene": self._scene, "x": 3, "y": 2}
         ambush, line, lair = (self._secrets.word("prepared") for _ in range(3))
-        watchers = [guest for guest in run.guests if guest.seat.role != "gm"]
-        for guest in watchers:
-            guest.cut()
+        watchers = [client for client in run.clients if client.seat.role != "gm"]
+        for client in watchers:
+            client.cut()
         await eventually(lambda: not any(room.is_watched for room in run.rooms()))
         token = await self._make("token.create", name=ambush, owner=self._scout.seat.id, **on)
         await self._do_or_fail("chat.send", text="/r 1d20", speaker=token)
@@ -118,25 +118,25 @@ class HistoryLeakScenario:
         scene = await self._make("scene.create", name=lair, width=5, height=5)
         shown = await self._do_or_fail("scene.activate", id=scene)
         await self._do_or_fail("history.undo", seq=shown["seq"])
-        for guest in watchers:
-            await guest.connect(run.server)
+        for client in watchers:
+            await client.connect(run.server)
         await eventually(lambda: all(room.is_watched for room in run.rooms()))
 
     async def _send_private_messages(self):
         scout, other, gm = self._scout, self._other, self._run.gms[-1]
         whisper = self._secrets.word("whispered", scout.seat.id, other.seat.id, gms=False)
         await self._do_or_fail("chat.send", scout, text=f"/w {other.seat.name} {whisper}")
-        for guest in (scout, gm):
-            word = self._secrets.word("private", guest.seat.id, gms=False)
-            await self._do_or_fail("chat.send", guest, text=f"/sr 1d20 # {word}")
-            await self._do_or_fail("bookmark.create", guest, name=word)
+        for client in (scout, gm):
+            word = self._secrets.word("private", client.seat.id, gms=False)
+            await self._do_or_fail("chat.send", client, text=f"/sr 1d20 # {word}")
+            await self._do_or_fail("bookmark.create", client, name=word)
 
     async def _remove_a_player(self):
-        """What is said in public afterwards is for all but them."""
+        """Remove a player's seat, then say in public what they alone must not hear."""
         run, gone = self._run, self._other
         path = f"/api/seats/{gone.seat.id}"
         (await run.server.call(run.gms[0].token, "DELETE", path)).raise_for_status()
-        run.guests.remove(gone)
+        run.clients.remove(gone)
         word = self._secrets.public_word("afterwards", but=gone.seat.id)
         await self._do_or_fail("chat.send", text=word)
         with suppress(ConnectionClosed):

@@ -1,4 +1,4 @@
-"""What must hold, whatever has happened."""
+"""The checks that must pass after any simulation, whatever has happened in it."""
 
 from collections import Counter
 
@@ -9,16 +9,16 @@ from tests.support.verification.logged_errors import format_log_records
 
 
 class InvariantViolation(AssertionError):
-    """Its message begins with the name of the promise."""
+    """A failed check. Its message begins with the name of the invariant."""
 
 
-def require(holds, promise, detail):
+def require(holds, invariant, detail):
     if not holds:
-        raise InvariantViolation(f"{promise}: {detail}")
+        raise InvariantViolation(f"{invariant}: {detail}")
 
 
 def log_matches(entries, acks):
-    """`acks` has the seq and the result of each, by seat and command id. No other is stored."""
+    """Check that the log holds exactly `acks`: a seq and a result, by seat and command id."""
     entries = [entry for entry in entries if entry.seat != HOST_SEAT.id]
     keys = Counter((entry.seat, entry.command_id) for entry in entries)
     for key in acks:
@@ -36,15 +36,15 @@ def views_match(who, held, fresh):
     require(not ops, "diverged", f"{who} lacks {ops[:3]}")
 
 
-def secrets_are_kept(secrets, guests):
-    """How many reached someone who may know them."""
-    known = secrets.known(guests)
+def secrets_are_kept(secrets, clients):
+    """Check that no secret leaked, and return how many reached someone who may know them."""
+    known = secrets.known(clients)
     for secret, knowers in known.items():
-        for guest in knowers:
-            at = (heard := guest.heard()).find(secret.encode())
-            around = heard[max(at - 200, 0) : at + 100]
-            detail = f"{guest} got {secrets.label(secret)} in {around}"
-            require(secrets.may_know(guest, secret), "leaked", detail)
+        for client in knowers:
+            at = (received := client.received_bytes()).find(secret.encode())
+            around = received[max(at - 200, 0) : at + 100]
+            detail = f"{client} got {secrets.label(secret)} in {around}"
+            require(secrets.may_know(client, secret), "leaked", detail)
     return len(known)
 
 

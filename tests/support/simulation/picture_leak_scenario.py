@@ -17,7 +17,7 @@ _PUBLIC_COLOUR, _SECRET_COLOUR = (40, 200, 40), (255, 0, 255)
 
 
 def _picture_with_secret(width, height, is_secret):
-    """At ten pixels a cell."""
+    """Return a picture at ten pixels a cell, in the secret colour where `is_secret(x, y)`."""
     y, x = (np.indices((10 * height, 10 * width)) + 0.5) / 10
     return encode_pixels(np.where(is_secret(x, y)[..., None], _SECRET_COLOUR, _PUBLIC_COLOUR))
 
@@ -28,32 +28,32 @@ def _shows_colour(picture, colour):
 
 
 class PictureLeakScenario:
-    """A wall at x = 10 and fog south of y = 8 hide the secrets, through accidents and replays."""
+    """A script in which a wall at x = 10 and fog south of y = 8 must hide the secret colour."""
 
     def __init__(self, run):
         self._run, self._gm = run, run.gms[0]
 
     async def play(self):
-        """How many pictures were searched."""
+        """Play it through an undo, a restart and replays. Count the pictures searched."""
         run = self._run
-        first, token = await self._plant()
+        first, token = await self._plant_secret()
         moved = await self._do("token.move", id=token, x=8, y=3)
         await self._do("history.undo", seq=moved["seq"])
         await run.restart()
         last = (await self._do("token.move", id=token, x=2, y=6))["seq"]
-        others = [guest for guest in run.guests if guest.seat.role != "gm"]
+        others = [client for client in run.clients if client.seat.role != "gm"]
         latecomer = await run.invite("player", "Latecomer to the map")
         received = {
-            guest: await self._received(guest, first, last) for guest in [*others, latecomer]
+            client: await self._received(client, first, last) for client in [*others, latecomer]
         }
-        for guest, pictures in received.items():
-            named = [name for name in self._names if name.encode() in guest.heard()]
-            require(not named, "leaked", f"{guest} got the name of {named}")
+        for client, pictures in received.items():
+            named = [name for name in self._names if name.encode() in client.received_bytes()]
+            require(not named, "leaked", f"{client} got the name of {named}")
             for where, picture in pictures.items():
                 require(
                     not _shows_colour(picture, _SECRET_COLOUR),
                     "leaked",
-                    f"{guest} got it in {where}",
+                    f"{client} got it in {where}",
                 )
         seen = received[run.players[0]].values()
         require(
@@ -73,8 +73,8 @@ class PictureLeakScenario:
         sent = await self._run.server.call(self._gm.token, "POST", "/api/pictures", content=content)
         return sent.json()["picture"]
 
-    async def _plant(self):
-        """The seq at which the scene was shown, and a player's token."""
+    async def _plant_secret(self):
+        """Build and show the scene. Return the seq at which it was shown, and a player's token."""
         self._names = ground, prop = (
             await self._upload(_picture_with_secret(20, 10, lambda x, y: (x > 10.5) | (y > 8))),
             await self._upload(_picture_with_secret(14, 2, lambda x, _: (x < 2) | (x > 12.5))),
@@ -93,14 +93,14 @@ class PictureLeakScenario:
         await self._do("scene.send", seats=seats, scene=None)
         return (await self._do("scene.activate", id=on["scene"]))["seq"], token
 
-    async def _received(self, guest, first, last):
-        """Every picture that a guest can get of the scene, from any node."""
-        address, found = await fetch_art_address(self._run.server.url, guest.token), {}
+    async def _received(self, client, first, last):
+        """Fetch every picture that a client can get of the scene, from any node."""
+        address, found = await fetch_art_address(self._run.server.url, client.token), {}
         for seq in (first, last):
-            await guest.replay(seq)
+            await client.replay(seq)
             art = await fetch_art(self._run.server.url, address, seq)
             found |= {(seq, *tile): data for tile, data in art.tiles.items()}
-        recap = await self._run.server.call(guest.token, "GET", "/api/recap?format=html")
+        recap = await self._run.server.call(client.token, "GET", "/api/recap?format=html")
         vault = recap.text.partition("<h2>Vault</h2>")[2]
-        plates = re.findall(r"data:image/webp;base64,([^\"]*)", vault)
-        return found | {("recap", at): b64decode(plate) for at, plate in enumerate(plates)}
+        images = re.findall(r"data:image/webp;base64,([^\"]*)", vault)
+        return found | {("recap", at): b64decode(image) for at, image in enumerate(images)}

@@ -1,4 +1,4 @@
-"""A GM who sets the stage for a command or an action that chance alone would seldom let through."""
+"""Sets up the world for commands and actions that random play would seldom get accepted."""
 
 from itertools import product
 
@@ -14,23 +14,31 @@ _PREREQUISITES = {
     "item": ("actor.create", "item.add"),
     "sound": ("sound.create", "sound.play"),
 }
-"""What gives a command, or its family, something to work on. By default, the family's `create`."""
+"""The commands that give a command or its family something to work on; by default, its `create`."""
 
 
 class PreconditionBuilder:
-    """`run` sends what it is given, and its `view` is then up to date."""
+    """Tries a command or an action, and builds what it needs, until it has been accepted.
 
-    def __init__(self, run, rng, declared, system):
-        self._run, self._rng, self._declared, self._system = run, rng, declared, system
+    `run` sends what it is given, and its `view` is then up to date.
+    """
+
+    def __init__(self, run, rng, system_commands, system):
+        self._run, self._rng, self._system_commands, self._system = (
+            run,
+            rng,
+            system_commands,
+            system,
+        )
         self._has_expired_prompt = False
 
     async def command(self, name):
         run, family = self._run, name.partition(".")[0].removesuffix("s")
         for _ in range(_MAX_ATTEMPTS):
-            if run.tally.accepted[name] or await run.do(name):
+            if run.stats.accepted[name] or await run.do(name):
                 return
             if family == "prompt":
-                await self._refer()
+                await self._refer_roll_to_gm()
             elif family in ("encounter", "combatant"):
                 for id in sorted(run.view["encounters"]):
                     await run.do("encounter.delete", {"id": id})
@@ -43,11 +51,11 @@ class PreconditionBuilder:
     async def action(self, key):
         run, action = self._run, self._system.action(key)
         for attempt in range(_MAX_ATTEMPTS):
-            if run.tally.actions[key]:
+            if run.stats.actions[key]:
                 return
             if attempt == _MAX_ATTEMPTS // 2:
                 await run.rewind()
-            situation = await self._stage(action, attempt)
+            situation = await self._set_up_action(action, attempt)
             if not await self._take(situation, key):
                 # Any other may leave the wound or the grip that this one needs.
                 alone = {"tokens": [situation["target"]]} if "target" in situation else situation
@@ -56,23 +64,23 @@ class PreconditionBuilder:
                 await self._follow_up(id, situation.get("target"))
 
     async def _follow_up(self, subject, target):
-        """A grip or a disguise opens new actions, to either of them."""
+        """Take the actions that a grip or a disguise has opened to either of the two."""
         await self._take({"tokens": [subject]})
-        target = target or self._declared.record(self._run.view, "tokens")["id"]
-        for one, other in (subject, target), (target, subject):
-            await self._give_turn(one)
-            await self._take({"tokens": [one], "target": other})
+        target = target or self._system_commands.record(self._run.view, "tokens")["id"]
+        for mover, other in (subject, target), (target, subject):
+            await self._give_turn(mover)
+            await self._take({"tokens": [mover], "target": other})
 
     async def _take(self, situation, key=None, *, again=False):
-        """That action if it is offered, or else one that has yet to be taken."""
+        """Take that action if it is offered, or else one that has yet to be taken."""
         run = self._run
-        offers = [one for one in await run.offers(situation) if not one["objection"]]
-        fresh = [one for one in offers if again or not run.tally.actions[one["action"]]]
-        if not (offers := [one for one in fresh if one["action"] == key] or fresh):
+        offers = [offer for offer in await run.offers(situation) if not offer["objection"]]
+        fresh = [offer for offer in offers if again or not run.stats.actions[offer["action"]]]
+        if not (offers := [offer for offer in fresh if offer["action"] == key] or fresh):
             return False
-        taken = await run.do("action.take", self._declared.take(run.view, situation, offers))
+        taken = await run.do("action.take", self._system_commands.take(run.view, situation, offers))
         if (
-            any(one["deadline"] for one in run.view["prompts"].values())
+            any(prompt["deadline"] for prompt in run.view["prompts"].values())
             and not self._has_expired_prompt
         ):
             self._has_expired_prompt = True
@@ -81,74 +89,76 @@ class PreconditionBuilder:
             await run.do(self._rng.choice(["prompt.answer", "prompts.default"]))
         return taken
 
-    async def _refer(self):
-        """A player's roll that awaits the GM is a prompt in any system."""
+    async def _refer_roll_to_gm(self):
+        """Leave a player's roll awaiting the GM, which is a prompt in any system."""
         run = self._run
         await run.do("settings.update", {"values": {"gm_rolls": True}})
-        situation = {"actor": self._declared.record(run.view, "actors")["id"]}
-        player = await self._hand_over(situation["actor"])
+        situation = {"actor": self._system_commands.record(run.view, "actors")["id"]}
+        player = await self._give_to_player(situation["actor"])
         offers = await run.offers(situation)
-        rolls = [one for one in offers if one["preview"] and one["preview"]["dice"]]
-        await run.do("action.take", self._declared.take(run.view, situation, rolls), player)
+        rolls = [offer for offer in offers if offer["preview"] and offer["preview"]["dice"]]
+        await run.do("action.take", self._system_commands.take(run.view, situation, rolls), player)
 
-    async def _hand_over(self, actor):
+    async def _give_to_player(self, actor):
         player = self._rng.choice(self._run.players)
         await self._run.do("actor.update", {"id": actor, "owner": player.seat.id})
         return player
 
-    async def _stage(self, action, attempt):
-        """The situation, with those in it side by side, in the right phase and on their turn."""
-        run, declared = self._run, self._declared
-        fight = declared.record(run.view, "encounters", kind=action.encounter, ended=False)
-        scene = fight.get("scene") or declared.record(run.view, "tokens").get("scene")
-        situation, cast = {}, []
+    async def _set_up_action(self, action, attempt):
+        """Return a situation with its tokens side by side, in the right phase and turn."""
+        run, system_commands = self._run, self._system_commands
+        fight = system_commands.record(run.view, "encounters", kind=action.encounter, ended=False)
+        scene = fight.get("scene") or system_commands.record(run.view, "tokens").get("scene")
+        situation, chosen = {}, []
         if action.sheets:
-            cast = await self._choose_tokens(action, scene, afresh=attempt == _MAX_ATTEMPTS - 1)
-            situation["tokens"] = [cast[0]["id"]]
-            beside = {"x": cast[0].get("x", 0) + 1, "y": cast[0].get("y", 0)}
+            chosen = await self._choose_tokens(action, scene, afresh=attempt == _MAX_ATTEMPTS - 1)
+            situation["tokens"] = [chosen[0]["id"]]
+            beside = {"x": chosen[0].get("x", 0) + 1, "y": chosen[0].get("y", 0)}
             if action.target == "point":
                 situation["at"] = beside
             elif action.target:
-                situation["target"] = cast[1]["id"]
-                await run.do("token.move", {"id": cast[1]["id"], **beside})
+                situation["target"] = chosen[1]["id"]
+                await run.do("token.move", {"id": chosen[1]["id"], **beside})
         # Only a player's question has a deadline.
-        for token in [] if self._has_expired_prompt else cast:
-            await self._hand_over(token.get("actor", "gone"))
+        for token in [] if self._has_expired_prompt else chosen:
+            await self._give_to_player(token.get("actor", "gone"))
         if action.encounter and not action.outside:
             id = await self._reach_encounter_phase(
-                fight, action, scene, sorted({one["id"] for one in cast})
+                fight, action, scene, sorted({token["id"] for token in chosen})
             )
-            situation |= {} if cast else {"encounter": id}
+            situation |= {} if chosen else {"encounter": id}
         if action.on_turn:
-            await self._give_turn(cast[0]["id"])
+            await self._give_turn(chosen[0]["id"])
         return situation
 
     async def _choose_tokens(self, action, scene, afresh):
-        """Who acts, and on whom: if possible, those to whom it is already offered."""
+        """Choose who acts, and on whom: if possible, those to whom it is already offered."""
         roles = [await self._eligible_tokens(scene, action.sheets, action.item, afresh)]
         if action.target == "token":
             roles.append(await self._eligible_tokens(scene, action.targets, None, afresh=False))
-        casts = [cast for cast in product(*roles) if cast[1:] != cast[:1]] or [roles[0] * 2]
-        self._rng.shuffle(casts)
-        for cast in casts[:_MAX_CANDIDATES] if action.target != "point" else ():
-            aim = {"target": cast[1]["id"]} if action.target else {}
-            offers = await self._run.offers({"tokens": [cast[0]["id"]], **aim})
-            if any(one["action"] == action.key for one in offers):
-                return cast
-        return casts[0]
+        pairings = [chosen for chosen in product(*roles) if chosen[1:] != chosen[:1]] or [
+            roles[0] * 2
+        ]
+        self._rng.shuffle(pairings)
+        for chosen in pairings[:_MAX_CANDIDATES] if action.target != "point" else ():
+            aim = {"target": chosen[1]["id"]} if action.target else {}
+            offers = await self._run.offers({"tokens": [chosen[0]["id"]], **aim})
+            if any(offer["action"] == action.key for offer in offers):
+                return chosen
+        return pairings[0]
 
     async def _eligible_tokens(self, scene, sheets, item, afresh):
-        """The tokens of those kinds, with such an item. One is made if there is none."""
+        """Return the tokens of those kinds, with such an item. One is made if there is none."""
         run, kinds = self._run, [sheet.key for sheet in sheets]
 
         def fits(token):
             actor = run.view["actors"].get(token["actor"])
             if not actor or token["scene"] != scene:
                 return False
-            equipped = not item or any(one["kind"] == item.key for one in actor["items"])
+            equipped = not item or any(line["kind"] == item.key for line in actor["items"])
             return equipped and (actor["kind"] in kinds or not kinds)
 
-        fit = [one for _, one in sorted(run.view["tokens"].items()) if fits(one)]
+        fit = [token for _, token in sorted(run.view["tokens"].items()) if fits(token)]
         if fit and not afresh:
             return fit
         items = [{"kind": item.key, "name": "Item"}] if item else []
@@ -164,7 +174,11 @@ class PreconditionBuilder:
             new = {"kind": action.encounter, "scene": scene or "gone", "tokens": tokens}
             if made := await run.do("encounter.create", new):
                 id = made["result"]["id"]
-        listed = {one["token"] for one in run.view["combatants"].values() if one["encounter"] == id}
+        listed = {
+            combatant["token"]
+            for combatant in run.view["combatants"].values()
+            if combatant["encounter"] == id
+        }
         if absent := [token for token in tokens if token not in listed]:
             await run.do("encounter.join", {"id": id, "tokens": absent})
         for _ in range(2 * _MAX_ATTEMPTS):
@@ -173,7 +187,9 @@ class PreconditionBuilder:
                 break
             if fight["round"] and (fight["phase"] in action.phases or not action.phases):
                 break
-            if waiting := [id for id, one in run.view["prompts"].items() if not one["answered"]]:
+            if waiting := [
+                id for id, prompt in run.view["prompts"].items() if not prompt["answered"]
+            ]:
                 await run.do("prompts.default", {"ids": sorted(waiting)})
             else:
                 step = {"turn": fight["turn"] or 0, "whole_phase": bool(fight["round"])}
@@ -181,6 +197,8 @@ class PreconditionBuilder:
         return id
 
     async def _give_turn(self, token):
-        listed = self._declared.record(self._run.view, "combatants", token=token, current=False)
+        listed = self._system_commands.record(
+            self._run.view, "combatants", token=token, current=False
+        )
         if listed["id"] != "gone":
             await self._run.do("combatant.call", {"id": listed["id"]})

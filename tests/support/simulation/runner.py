@@ -1,4 +1,4 @@
-"""The evening itself. One guest sends at a time, so that a seed always gives the same log."""
+"""Runs the simulation. One client sends at a time, so that a seed always gives the same log."""
 
 import asyncio
 import random
@@ -37,31 +37,39 @@ _PICTURES = [read_picture(picture(8, 8, kind)) for kind in ("PNG", "WEBP")]
 
 @dataclass
 class SimulationStats:
+    """What a simulation tried, what was accepted, which faults it met, and its log."""
+
     tried: Counter = field(default_factory=Counter)
     accepted: Counter = field(default_factory=Counter)
     actions: Counter = field(default_factory=Counter)
-    """The system's own that were taken, by key."""
+    """How often each of the system's actions was taken, by key."""
     event_counts: Counter = field(default_factory=Counter)
     log: list = field(default_factory=list)
 
 
 def systems_and_demos():
-    """Each installed system with each of its demos. Without one, it starts from an empty world."""
-    demos = {id: [one.key for one in system.demos] for id, system in registry.installed().items()}
+    """List each installed system with each of its demos, or with None for an empty world."""
+    demos = {id: [demo.key for demo in system.demos] for id, system in registry.installed().items()}
     demos["generic"].append(GENERIC_DEMO.key)
     return [(id, key) for id, keys in demos.items() for key in keys or [None]]
 
 
 async def simulate(folder, system, demo, seed, steps, database=None, nodes=1):
-    """Raises `Broken`. It goes on past `steps` until it has been through the rulebook once.
+    """Play one seeded session, and raise `InvariantViolation` if a check fails.
 
-    With None for `steps`, it plays only the planted pictures and the epilogue.
+    It goes on past `steps` until it has been through the rulebook once. With None for `steps`, it
+    plays only the two leak scenarios.
     """
-    fate = SeededRandomness(seed)
-    with fate.patch_server(), capture_logged_errors("") as errors:
+    randomness = SeededRandomness(seed)
+    with randomness.patch_server(), capture_logged_errors("") as errors:
         async with AsyncExitStack() as stack:
             run = _Simulation(
-                lambda: fate.storage(folder, database), fate, stack, system, seed, errors
+                lambda: randomness.storage(folder, database),
+                randomness,
+                stack,
+                system,
+                seed,
+                errors,
             )
             try:
                 return await run.play(demo, steps, nodes)
@@ -73,18 +81,20 @@ async def simulate(folder, system, demo, seed, steps, database=None, nodes=1):
 
 
 class _Simulation:
-    def __init__(self, open_storage, fate, stack, system, seed, errors):
-        self._open_storage, self._fate, self._stack = open_storage, fate, stack
+    def __init__(self, open_storage, randomness, stack, system, seed, errors):
+        self._open_storage, self._randomness, self._stack = open_storage, randomness, stack
         self._system, self._errors = system, errors
         self._rng = rng = random.Random(seed)
-        self._declared, self._secrets = (
+        self._system_commands, self._secrets = (
             SystemCommandGenerator(rng, system, registry.find(system)),
             SecretTracker(rng),
         )
-        self.tally, self._acks, self._accepted = SimulationStats(), {}, []
-        self._rehearsal = PreconditionBuilder(self, rng, self._declared, registry.find(system))
+        self.stats, self._acks, self._accepted = SimulationStats(), {}, []
+        self._preconditions = PreconditionBuilder(
+            self, rng, self._system_commands, registry.find(system)
+        )
         self.commands = registry.rulebook(system).handlers
-        self._deck, self._rounds = self._shuffled(), 0
+        self._remaining_commands, self._rounds = self._shuffled_commands(), 0
         self._actions = [action.key for action in reversed(registry.find(system).actions)]
         self._pending_faults = []
         self.step = self._sent = 0
@@ -96,7 +106,7 @@ class _Simulation:
         await self._set_deadlines()
         while steps is not None and (self.step < steps or not self._rounds):
             self.step += 1
-            self._fate.now += 1000
+            self._randomness.now += 1000
             await self._catch_up()
             if self.step % (2 * _STEPS_BETWEEN_CHECKS) == _STEPS_BETWEEN_CHECKS + 10:
                 await self._restart()
@@ -105,18 +115,18 @@ class _Simulation:
             elif self.step % 3 == 0:
                 await self._next_fault()()
             elif self._actions:
-                await self._rehearsal.action(self._actions.pop())
-            elif not self._deck:
+                await self._preconditions.action(self._actions.pop())
+            elif not self._remaining_commands:
                 await self._start_over()
             elif self._rng.random() < 0.6:
                 await self._send_next_command()
             else:
-                await self._burst()
+                await self._send_burst()
             invariants.nothing_failed(self._errors)
         await self._compare_views()
         # What follows is scripted, and would stumble over a loss without naming it.
         invariants.log_matches(self._log(), self._acks)
-        self.tally.event_counts["pictures"] = await PictureLeakScenario(self).play()
+        self.stats.event_counts["pictures"] = await PictureLeakScenario(self).play()
         self.everyone += await HistoryLeakScenario(
             self, self._secrets, registry.find(self._system)
         ).play()
@@ -134,71 +144,74 @@ class _Simulation:
 
     async def _seat_everyone(self, demo):
         storage = self._storage
-        for one in _PICTURES:
-            storage.pictures.add(one)
+        for file in _PICTURES:
+            storage.pictures.add(file)
         storage.sounds.write(*CHIME)
         world = demo and create_demo(storage, "en", system=self._system, key=demo)
         with storage.database.writing() as session:
             self._world = world = world or worlds.create(session, "Empty", self._system)
             for role, name in _INVITED:
                 seats.create(session, world, role, name)
-            ledger = WorldReplica(session, world, storage.environment)
-            self._seats = sorted(ledger.roster.seats.values(), key=lambda seat: seat.role != "gm")
+            replica = WorldReplica(session, world, storage.environment)
+            self._seats = sorted(replica.roster.seats.values(), key=lambda seat: seat.role != "gm")
             links = [(seat, seats.add_link(session, world, seat.id)) for seat in self._seats]
-        self._first = self._head = ledger.state.seq
-        self._fate.now = max(self._fate.now, ledger.state.time)
-        self.guests = [SimulatedClient(*link, narrow=True) for link in links]
+        self._first = self._head = replica.state.seq
+        self._randomness.now = max(self._randomness.now, replica.state.time)
+        self.clients = [SimulatedClient(*link, narrow=True) for link in links]
         self.gms, self.players = (
-            [guest for guest in self.guests if guest.seat.role == role] for role in ("gm", "player")
+            [client for client in self.clients if client.seat.role == role]
+            for role in ("gm", "player")
         )
         # The author of the commands looks through this one, to which nothing happens.
         self._observer = SimulatedClient(*links[0])
-        self.everyone = [self._observer, *self.guests]
-        for guest in self.everyone:
-            await guest.connect(self.server)
+        self.everyone = [self._observer, *self.clients]
+        for client in self.everyone:
+            await client.connect(self.server)
 
     async def _catch_up(self):
-        await self._look()
-        for guest in self.guests:
+        await self._refresh_view()
+        for client in self.clients:
             # A spectator's view comes when it comes, but this empties its socket.
-            if not guest.stalled and self.step % 4 == 0:
-                await guest.ask("socket.alive", {})
+            if not client.stalled and self.step % 4 == 0:
+                await client.ask("socket.alive", {})
 
-    async def _look(self):
+    async def _refresh_view(self):
         def none_is_due(view):
             deadlines = (prompt["deadline"] for prompt in view["prompts"].values())
-            return all(deadline is None or deadline > self._fate.now for deadline in deadlines)
+            return all(
+                deadline is None or deadline > self._randomness.now for deadline in deadlines
+            )
 
-        await self._in_step()
+        await self._wait_for_nodes()
         await self._observer.ask("socket.alive", {})
         await self._observer.until(none_is_due)
-        await self._in_step()
+        await self._wait_for_nodes()
         self.view = self._secrets.without_secret_records(self._observer.view)
 
-    async def _in_step(self):
-        """Or what is offered, and so the rest of the evening, would depend on a node's lag."""
+    async def _wait_for_nodes(self):
+        """Wait until the nodes agree, or what is offered would depend on a node's lag."""
         copies = [node.context.worlds.loaded.get(self._world) for node in self._nodes]
-        await eventually(lambda: len({one.replica.state.seq for one in copies if one}) == 1)
+        await eventually(lambda: len({copy.replica.state.seq for copy in copies if copy}) == 1)
 
-    # What a rehearsal asks for
+    # Used by PreconditionBuilder
 
-    async def do(self, name, args=None, guest=None):
-        """The ack, or None. By default, a GM sends it with random arguments."""
-        guest = guest if guest and not guest.stalled else self.gms[0]
+    async def do(self, name, args=None, client=None):
+        """Send a command, by default a GM's with random arguments. Return its ack, or None."""
+        client = client if client and not client.stalled else self.gms[0]
         command = (
-            self._command(name, args) if args else (await self._random_command(guest, name))[1]
+            self._command(name, args) if args else (await self._random_command(client, name))[1]
         )
-        answer = await self._send(guest, command)
-        await self._look()
+        answer = await self._send(client, command)
+        await self._refresh_view()
         return answer if answer["t"] == "ack" else None
 
-    async def offers(self, situation, guest=None):
-        answer = await (guest or self.gms[0]).ask("action.offers", situation)
+    async def offers(self, situation, client=None):
+        answer = await (client or self.gms[0]).ask("action.offers", situation)
         return answer["result"]["offers"] if answer["t"] == "ack" else []
 
     async def expire_prompts(self):
-        self._fate.now += _PROMPT_SECONDS * 1000
-        await self._look()
+        self._randomness.now += _PROMPT_SECONDS * 1000
+        await self._refresh_view()
 
     async def rewind(self):
         await self.do("history.rewind", {"seq": self._first})
@@ -207,7 +220,7 @@ class _Simulation:
     async def _set_deadlines(self):
         await self.do("settings.update", {"values": {"prompt_seconds": _PROMPT_SECONDS}})
 
-    # What the epilogue asks for
+    # Used by the leak scenarios
 
     picture = _PICTURES[0].name
 
@@ -222,29 +235,29 @@ class _Simulation:
     async def restart(self, but=()):
         await self._stack.aclose()
         await self._start()
-        for guest in self.everyone:
-            if guest not in but:
-                await guest.connect(self.server)
+        for client in self.everyone:
+            if client not in but:
+                await client.connect(self.server)
 
     async def invite(self, role, name):
         with self._storage.database.writing() as session:
             id = seats.create(session, self._world, role, name)
             token = seats.add_link(session, self._world, id)
         with self._storage.database.reading() as session:
-            guest = SimulatedClient(seats.admit(session, token).seat, token)
-        await guest.connect(self.server)
-        return guest
+            client = SimulatedClient(seats.admit(session, token).seat, token)
+        await client.connect(self.server)
+        return client
 
     # Commands
 
     async def _send_next_command(self):
-        """The rulebook's next command: from anyone, then from a GM until it has once passed."""
-        await self._send(*await self._random_command(name=(name := self._deck.pop())))
-        await self._look()
-        await self._rehearsal.command(name)
+        """Send the rulebook's next command: from anyone, then from a GM until it passes."""
+        await self._send(*await self._random_command(name=(name := self._remaining_commands.pop())))
+        await self._refresh_view()
+        await self._preconditions.command(name)
 
-    async def _random_command(self, guest=None, name=None):
-        """A guest, and a command for it."""
+    async def _random_command(self, client=None, name=None):
+        """Return a client, and a random command for it."""
         rng, view = self._rng, self.view
         often = ["action.take"] * 6 + ["encounter.next"] * 3 + ["token.move", "history.undo"]
         often += ["prompt.answer"] * 12 * bool(view["prompts"])
@@ -253,18 +266,18 @@ class _Simulation:
             often += ["encounter.create"] * 3
         name = name or rng.choice(often)
         if name == "action.take":
-            situation = self._declared.situation(view)
-            guest = guest or self._sender(name, situation)
-            offers = await self.offers(situation, guest)
-            return guest, self._command(name, self._declared.take(view, situation, offers))
+            situation = self._system_commands.situation(view)
+            client = client or self._sender(name, situation)
+            offers = await self.offers(situation, client)
+            return client, self._command(name, self._system_commands.take(view, situation, offers))
         makers = generator.argument_makers(rng, view, self._seats)
-        makers |= self._declared.commands(view, self._seats)
+        makers |= self._system_commands.commands(view, self._seats)
         invariants.require(name in makers, "untried", f"nothing makes the arguments of {name}")
         args = with_stored_pictures(makers[name](), _PICTURES)
-        return guest or self._sender(name, args), self._command(name, args)
+        return client or self._sender(name, args), self._command(name, args)
 
-    def _shuffled(self):
-        """Each command of the rulebook in turn, shuffled, but making before unmaking."""
+    def _shuffled_commands(self):
+        """List the rulebook's commands in a random order, but for making before unmaking."""
 
         def moment(name):
             making = name.endswith((".create", ".add", ".import", ".set", ".withhold"))
@@ -274,35 +287,37 @@ class _Simulation:
         return sorted(sorted(self.commands), key=moment)
 
     def _sender(self, name, args):
-        """Mostly someone who may."""
+        """Choose who sends a command: mostly someone who may."""
         rng, id = self._rng, args.get("actor") or args.get("id") or [*args.get("tokens", ()), 0][0]
         about = [self.view[c].get(str(id), {}) for c in ("tokens", "actors", "prompts")]
         owners = {record.get("owner") or record.get("seat") for record in about}
-        theirs = [guest for guest in self.players if guest.seat.id in owners]
+        theirs = [client for client in self.players if client.seat.id in owners]
         if rng.random() < 0.07:
-            able = self.guests
+            able = self.clients
         elif self.commands[name].for_players and rng.random() < 0.6:
             able = theirs or self.gms + self.players * (not any(about))
         else:
             able = self.gms
-        return rng.choice([guest for guest in able if not guest.stalled] or self.gms[:1])
+        return rng.choice([client for client in able if not client.stalled] or self.gms[:1])
 
     def _command(self, name, args):
         self._sent += 1
-        self.tally.tried[name] += 1
+        self.stats.tried[name] += 1
         return {"t": "command", "id": f"c{self._sent}", "name": name, "args": args}
 
-    async def _send(self, guest, *commands):
+    async def _send(self, client, *commands):
         for command in commands:
-            await guest.wire.send(**command)
+            await client.wire.send(**command)
         waiting = {command["id"]: command for command in commands}
         while waiting:
-            answer = await guest.wire.next("ack", "refused", where=lambda one: one["id"] in waiting)
-            self._note(guest, waiting.pop(answer["id"]), answer)
+            answer = await client.wire.next(
+                "ack", "refused", where=lambda answer: answer["id"] in waiting
+            )
+            self._record_answer(client, waiting.pop(answer["id"]), answer)
         return answer
 
-    def _note(self, guest, command, answer):
-        key, name = (guest.seat.id, command["id"]), command["name"]
+    def _record_answer(self, client, command, answer):
+        key, name = (client.seat.id, command["id"]), command["name"]
         outcome = answer.get("seq"), answer.get("result")
         if key in self._acks:
             invariants.require(
@@ -310,105 +325,109 @@ class _Simulation:
             )
         elif answer["t"] == "ack":
             self._acks[key], self._head = outcome, answer["seq"]
-            self._accepted.append((guest, command))
-            self.tally.accepted[name] += 1
-            self.tally.actions.update([command["args"]["action"]] if name == "action.take" else [])
+            self._accepted.append((client, command))
+            self.stats.accepted[name] += 1
+            self.stats.actions.update([command["args"]["action"]] if name == "action.take" else [])
 
-    async def _burst(self):
-        guest, command = await self._random_command()
+    async def _send_burst(self):
+        client, command = await self._random_command()
         more = [
-            (await self._random_command(guest))[1] for _ in range(self._rng.choice([0, 0, 0, 1, 3]))
+            (await self._random_command(client))[1]
+            for _ in range(self._rng.choice([0, 0, 0, 1, 3]))
         ]
-        await self._send(guest, command, *more)
+        await self._send(client, command, *more)
 
     async def _say(self, text):
         return await self._send(self._observer, self._command("chat.send", {"text": text}))
 
     def _reader(self):
-        return self._rng.choice([guest for guest in self.guests if not guest.stalled])
+        return self._rng.choice([client for client in self.clients if not client.stalled])
 
-    # Accidents
+    # Faults
 
     def _next_fault(self):
-        """Dealt like cards, so that even a short evening has them all."""
+        """Draw a fault without replacement, so that even a short session has them all."""
         if not self._pending_faults:
             self._pending_faults = [
                 self._cut_sender,
                 self._cut_reader,
                 self._resend,
-                self._plant,
+                self._plant_secret,
             ] * 3
-            self._pending_faults += [self._look_back, self._gesture] * 2 + [self._stall, self._wait]
+            self._pending_faults += [self._read_history, self._gesture] * 2 + [
+                self._stall,
+                self._skip_time,
+            ]
             self._rng.shuffle(self._pending_faults)
         return self._pending_faults.pop()
 
-    async def _interrupted(self, accident):
-        """The command may or may not have arrived, or have been stored."""
-        guest, command = await self._random_command()
-        await guest.wire.send(**command)
+    async def _interrupted(self, fault):
+        """Send a command, cause the fault, and resend. It may or may not have been stored."""
+        client, command = await self._random_command()
+        await client.wire.send(**command)
         await asyncio.sleep(self._rng.choice([0, 0, 0.001, 0.005]))
-        await accident(guest)
-        await self._send(guest, command)
+        await fault(client)
+        await self._send(client, command)
 
-    async def _reconnect(self, guest):
-        self.tally.event_counts["cuts"] += 1
-        guest.cut()
-        await guest.connect(self.server)
+    async def _reconnect(self, client):
+        self.stats.event_counts["cuts"] += 1
+        client.cut()
+        await client.connect(self.server)
 
     async def _cut_sender(self):
         await self._interrupted(self._reconnect)
 
     async def _cut_reader(self):
-        """It misses what it had not read, and perhaps a few commands more."""
-        guest = self._rng.choice(self.guests[1:])
-        guest.cut()
-        guest.stalled = True
+        """Cut a reader, which misses what it had not read and perhaps a few commands more."""
+        client = self._rng.choice(self.clients[1:])
+        client.cut()
+        client.stalled = True
         for _ in range(self._rng.randint(0, 3)):
-            await self._burst()
+            await self._send_burst()
             await self._catch_up()
-        await self._reconnect(guest)
+        await self._reconnect(client)
 
     async def _restart(self):
-        self.tally.event_counts["restarts"] += 1
+        self.stats.event_counts["restarts"] += 1
         await self._interrupted(lambda _: self.restart())
 
     async def _resend(self):
         if self._accepted and not (sent := self._rng.choice(self._accepted))[0].stalled:
-            self.tally.event_counts["resends"] += 1
+            self.stats.event_counts["resends"] += 1
             await self._send(*sent)
 
     async def _stall(self):
-        """Until the views are next compared, and with enough said to fill its socket."""
-        self.tally.event_counts["stalls"] += 1
-        self._rng.choice(self.guests[1:]).stalled = True
+        """Stall a reader until the views are next compared, and say enough to fill its socket."""
+        self.stats.event_counts["stalls"] += 1
+        self._rng.choice(self.clients[1:]).stalled = True
         for _ in range(4):
             await self._say("𝄞" * 9000)
-            for guest in self.guests:
-                if not guest.stalled:
-                    await guest.ask("socket.alive", {})
+            for client in self.clients:
+                if not client.stalled:
+                    await client.ask("socket.alive", {})
 
-    async def _wait(self):
-        """Prompts expire. After hours, a chapter starts."""
-        self._fate.now += self._rng.choice([60, 3600, 4 * 3600]) * 1000
+    async def _skip_time(self):
+        """Move the clock on, so that prompts expire and, after hours, a chapter starts."""
+        self._randomness.now += self._rng.choice([60, 3600, 4 * 3600]) * 1000
 
     async def _start_over(self):
-        """Random commands soon ruin the demo, and its rules would then go unplayed."""
-        self._deck, self._rounds = self._shuffled(), self._rounds + 1
-        self._actions = [one.key for one in registry.find(self._system).actions]
+        """Rewind, since random commands soon ruin the demo, whose rules would go unplayed."""
+        self._remaining_commands, self._rounds = self._shuffled_commands(), self._rounds + 1
+        self._actions = [action.key for action in registry.find(self._system).actions]
         await self.rewind()
 
-    async def _plant(self):
-        guest = self._rng.choice([self.gms[0], self._reader()])
-        scene = self._declared.record(self.view, "stage").get("scene") or "gone"
-        actor = self._declared.record(self.view, "actors")
+    async def _plant_secret(self):
+        client = self._rng.choice([self.gms[0], self._reader()])
+        scene = self._system_commands.record(self.view, "stage").get("scene") or "gone"
+        actor = self._system_commands.record(self.view, "actors")
         about = scene, actor["id"], actor.get("kind", "none")
-        name, args = self._secrets.secret_command(guest, self.players, *about)
-        answer = await self._send(guest, self._command(name, args))
+        name, args = self._secrets.secret_command(client, self.players, *about)
+        answer = await self._send(client, self._command(name, args))
         if answer["t"] == "ack":
             self._secrets.keep(args, answer["result"])
 
-    async def _look_back(self):
-        guest, seq = self._reader(), self._rng.randint(self._first, self._head)
+    async def _read_history(self):
+        client, seq = self._reader(), self._rng.randint(self._first, self._head)
         questions = [
             ("history.timeline", {"first": seq}),
             ("history.entries", {"before": seq, "limit": 20}),
@@ -416,15 +435,15 @@ class _Simulation:
             ("history.back", {"seq": seq}),
             ("chat.older", {"before": seq}),
         ]
-        self.tally.event_counts["replays"] += 1
-        through = self.players[seq % len(self.players)].seat.id if guest in self.gms else None
-        await guest.replay(seq, through)
-        await guest.ask(*self._rng.choice(questions))
-        await guest.read_recaps(self._nodes[0], through)
+        self.stats.event_counts["replays"] += 1
+        through = self.players[seq % len(self.players)].seat.id if client in self.gms else None
+        await client.replay(seq, through)
+        await client.ask(*self._rng.choice(questions))
+        await client.read_recaps(self._nodes[0], through)
 
     async def _gesture(self):
-        """A GM drags any token, secret or not."""
-        token = self._declared.record(self._observer.view, "tokens")
+        """Have a GM drag any token, secret or not."""
+        token = self._system_commands.record(self._observer.view, "tokens")
         at = {"x": token.get("x", 0), "y": token.get("y", 0)}
         drag = [{"id": token["id"], **at}]
         await self.gms[0].wire.send(t="hand", scene=token.get("scene"), at=at, drag=drag)
@@ -434,30 +453,32 @@ class _Simulation:
     async def _compare_views(self):
         await self._catch_up()
         id = (await self._say(f"Step {self.step}"))["result"]["id"]
-        for guest in self.everyone:
-            await guest.until(lambda view: id in view["messages"])
-            invariants.views_match(guest, guest.view, await guest.fresh_view(self.server))
+        for client in self.everyone:
+            await client.until(lambda view: id in view["messages"])
+            invariants.views_match(client, client.view, await client.fresh_view(self.server))
 
     def _log(self):
         self._nodes[0].world = self._world
         return [entry for entry in self._nodes[0].log() if entry.seq > self._first]
 
     async def _run_final_checks(self):
-        tally = self.tally
-        tally.log = self._log()
+        stats = self.stats
+        stats.log = self._log()
         await self._stack.aclose()
         invariants.nothing_failed(self._errors)
-        invariants.log_matches(tally.log, self._acks)
-        tally.event_counts["secrets"] = invariants.secrets_are_kept(self._secrets, self.everyone)
+        invariants.log_matches(stats.log, self._acks)
+        stats.event_counts["secrets"] = invariants.secrets_are_kept(self._secrets, self.everyone)
         expired = [
-            one for one in tally.log if (one.name, one.seat) == ("prompt.expire", HOST_SEAT.id)
+            entry
+            for entry in stats.log
+            if (entry.name, entry.seat) == ("prompt.expire", HOST_SEAT.id)
         ]
-        tally.event_counts["deadlines"] = len(expired)
-        tally.accepted.update(entry.name for entry in expired)
-        for guest in self.guests:
-            tally.event_counts += guest.recoveries()
+        stats.event_counts["deadlines"] = len(expired)
+        stats.accepted.update(entry.name for entry in expired)
+        for client in self.clients:
+            stats.event_counts += client.recoveries()
         with self._open_storage() as storage:
             invariants.log_verifies(storage, self._world)
             with storage.database.writing() as session:
                 worlds.remove(session, self._world)
-        return tally
+        return stats

@@ -6,6 +6,8 @@ from tabard.engine.seats import READER_GMS
 
 
 class SecretTracker:
+    """Makes secret words and ids, and knows which seats may receive each."""
+
     def __init__(self, rng):
         self._rng = rng
         self._readers = {}
@@ -15,32 +17,32 @@ class SecretTracker:
         self._kinds = {}
 
     def without_secret_records(self, view):
-        """Without the secret records, so that no GM is made to reveal them on purpose."""
+        """Return the view less its secret records, so that no GM is made to reveal them."""
         return {
-            name: {id: one for id, one in records.items() if id not in self._records}
+            name: {id: record for id, record in records.items() if id not in self._records}
             for name, records in view.items()
         }
 
     def keep(self, args, result):
-        """Once a planting is accepted. The id of a record that has a secret name is one too."""
+        """Note an accepted secret command. A record with a secret name has a secret id too."""
         if args.get("name") in self._readers:
             self._records.add(result["id"])
             self._readers[result["id"]] = [READER_GMS]
 
-    def secret_command(self, guest, players, scene, actor, sheet):
-        """A command for this guest, and its arguments."""
+    def secret_command(self, client, players, scene, actor, sheet):
+        """Return a command that plants a new secret for this client, and its arguments."""
         rng, friend = self._rng, self._rng.choice(players).seat
-        word, own = f"secret{rng.getrandbits(48):012x}", guest.seat.id
-        plantings = [
+        word, own = f"secret{rng.getrandbits(48):012x}", client.seat.id
+        secret_commands = [
             ("chat.send", {"text": f"/w gm {word}"}, [own, READER_GMS]),
             ("chat.send", {"text": f"/w {friend.name} {word}"}, [own, friend.id]),
             ("chat.send", {"text": f"/r 1d20 # aloud\n/gmr 1d20 # {word}"}, [own, READER_GMS]),
             ("chat.send", {"text": f"/gmr 1d20 # {word}"}, [own, READER_GMS]),
             ("chat.send", {"text": f"/sr 1d20 # {word}"}, [own]),
         ]
-        if guest.seat.role == "gm":
+        if client.seat.role == "gm":
             hidden = {"scene": scene, "x": rng.randint(0, 9), "y": 2, "hidden": True}
-            plantings += [
+            secret_commands += [
                 ("token.create", {"name": word, "owner": friend.id, **hidden}, [READER_GMS]),
                 ("pin.create", {"name": word, **hidden}, [READER_GMS]),
                 ("scene.create", {"name": word, "width": 5, "height": 5}, [READER_GMS]),
@@ -53,47 +55,47 @@ class SecretTracker:
                     [READER_GMS],
                 ),
             ]
-        name, args, self._readers[word] = rng.choice(plantings)
+        name, args, self._readers[word] = rng.choice(secret_commands)
         return name, args
 
     def word(self, kind, *seats, gms=True):
-        """A new secret for these seats."""
+        """Make a new secret word for these seats."""
         word = f"secret{kind}{self._rng.getrandbits(48):012x}"
         self._readers[word] = [*seats, READER_GMS] if gms else seats
         return word
 
     def record(self, id, kind):
-        """Makes a record's id a secret of the GMs."""
+        """Make a record's id a secret of the GMs."""
         self._readers[id], self._kinds[id] = [READER_GMS], kind
 
     def label(self, secret):
-        """How a failure names it."""
+        """Return how a failure names the secret."""
         return f"secret{self._kinds[secret]}{secret}" if secret in self._kinds else secret
 
     def public_word(self, kind, but):
-        """A new word that all may know but one seat."""
+        """Make a new word that all may know but one seat."""
         self._barred[word := self.word(kind)] = but
         return word
 
-    def erasable_word(self, guests):
-        """A new word that will be erased, and that only these guests may have heard before."""
-        self._erased[word := self.word("erased")] = set(guests)
+    def erasable_word(self, clients):
+        """Make a word that will be erased, and that only these clients may have heard before."""
+        self._erased[word := self.word("erased")] = set(clients)
         return word
 
-    def known(self, guests):
-        """Each secret that has been sent to anyone, and to whom."""
+    def known(self, clients):
+        """Return each secret that has been sent to anyone, and to whom."""
         found = defaultdict(list)
-        for guest in guests:
-            heard = guest.heard()
+        for client in clients:
+            received = client.received_bytes()
             for secret in self._readers:
-                if secret.encode() in heard:
-                    found[secret].append(guest)
+                if secret.encode() in received:
+                    found[secret].append(client)
         return found
 
-    def may_know(self, guest, secret):
+    def may_know(self, client, secret):
         if secret in self._erased:
-            return guest in self._erased[secret]
+            return client in self._erased[secret]
         if secret in self._barred:
-            return guest.seat.id != self._barred[secret]
+            return client.seat.id != self._barred[secret]
         readers = self._readers[secret]
-        return guest.seat.id in readers or (guest.seat.role == "gm" and READER_GMS in readers)
+        return client.seat.id in readers or (client.seat.role == "gm" and READER_GMS in readers)

@@ -13,15 +13,17 @@ from tests.support.worlds.in_memory import seeded_environment
 
 
 class SeededRandomness:
+    """The simulation's clock, and the patches that seed a server's dice and ids."""
+
     def __init__(self, seed):
         self._seed = seed
         self.now = 1_800_000_000_000
-        self._sources = seeded_environment(f"{seed} demo")
+        self._environment = seeded_environment(f"{seed} demo")
 
     def storage(self, folder, database):
         storage = Storage(folder, database)
         storage.environment = _with_seeded_dice_and_ids(
-            storage.environment, self._sources, now=lambda: self.now
+            storage.environment, self._environment, now=lambda: self.now
         )
         return storage
 
@@ -29,13 +31,13 @@ class SeededRandomness:
     def patch_server(self):
         decide, ids = batches.decide, defaultdict(lambda: random.Random(f"{self._seed} seats"))
 
-        def seeded(rules, state, roster, request, sources):
+        def seeded(rules, state, roster, request, environment):
             # A demo's recording brings its own dice.
-            if sources.dice is self._sources.dice:
-                sources = _with_seeded_dice_and_ids(
-                    sources, seeded_environment(f"{self._seed} {state.seq}")
+            if environment.dice is self._environment.dice:
+                environment = _with_seeded_dice_and_ids(
+                    environment, seeded_environment(f"{self._seed} {state.seq}")
                 )
-            return decide(rules, state, roster, request, sources)
+            return decide(rules, state, roster, request, environment)
 
         # Links are unique in a whole database, which may have seen this seed before.
         create = seats.create
@@ -48,5 +50,5 @@ class SeededRandomness:
             yield
 
 
-def _with_seeded_dice_and_ids(sources, seeded, **more):
-    return replace(sources, dice=seeded.dice, new_id=seeded.new_id, **more)
+def _with_seeded_dice_and_ids(environment, seeded, **more):
+    return replace(environment, dice=seeded.dice, new_id=seeded.new_id, **more)

@@ -30,12 +30,16 @@ from tabard.rules import (
 
 
 class Blade(Item):
+    """A weapon, with its formula of damage."""
+
     key = "blade"
 
     damage: str = forms.formula("1d4")
 
 
 class Duellist(Sheet):
+    """The system's only sheet, which has a gauge, a derived value and a field for GMs."""
+
     key = "duellist"
     for_players = True
     item_kinds = (Blade,)
@@ -63,6 +67,8 @@ class Duellist(Sheet):
 
 
 class Blow(Model):
+    """The memo that carries a hit's damage to its target's prompt."""
+
     damage: Number
 
 
@@ -96,6 +102,8 @@ def strike(act: Act):
 
 
 class Reaction(Form):
+    """The form on which the target of a hit answers."""
+
     how: Literal["endure", "duck"] = forms.choice("endure")
 
 
@@ -114,6 +122,8 @@ def react(act: Act, form: Reaction, memo: Blow):
 
 
 class Stance(Form):
+    """The form that all fighters fill in together at the start of a round."""
+
     boast: str = forms.line()
     steps: int = forms.slider(0, 0, 9)
     rival: str | None = forms.token()
@@ -125,25 +135,27 @@ def stance(act: Act, form: Stance):
 
 
 class Terms(Form):
+    """The form that sets up a duel."""
+
     stake: str = forms.line()
 
 
 def _ask_stances(play, duel):
-    fighters = [one for one in play.fighters(duel) if not one.is_out]
-    for one in fighters:
-        rivals = {other.place.id: "" for other in fighters if other is not one}
+    fighters = [fighter for fighter in play.fighters(duel) if not fighter.is_out]
+    for fighter in fighters:
+        rivals = {other.place.id: "" for other in fighters if other is not fighter}
         narrow = {"choices": {"rival": rivals}, "bounds": {"steps": (0, 2)}}
         narrow["default"] = Stance(rival=[None, *rivals][-1])
-        play.ask("stance", one, say("field.life"), encounter=duel, together=duel.id, **narrow)
+        play.ask("stance", fighter, say("field.life"), encounter=duel, together=duel.id, **narrow)
 
 
 def _by_skill(act):
-    ranks = [(one, one.read(Duellist).skill) for one in act.subjects]
+    ranks = [(subject, subject.read(Duellist).skill) for subject in act.subjects]
     return Plan(lambda play: play.rank(ranks))
 
 
 def _watch(play, duel):
-    standing = [one for one in play.fighters(duel) if not one.is_out]
+    standing = [fighter for fighter in play.fighters(duel) if not fighter.is_out]
     if len(standing) < 2:
         play.finish(duel, say("wins", who=standing))
 
@@ -152,11 +164,11 @@ def _board(world, duel):
     fighters = world.fighters(duel)
     life = {
         team: total((f.place.id, f.gauge(f.sheet.life)) for f in fighters if f.team == team)
-        for team in sorted({one.team for one in fighters})
+        for team in sorted({fighter.team for fighter in fighters})
     }
     return Board(
         sides=[Side(team, value) for team, value in life.items()],
-        marks=[Mark("ring", one, radius=1) for one in fighters],
+        marks=[Mark("ring", fighter, radius=1) for fighter in fighters],
         chart=Chart(say("field.life"), {team: [value] for team, value in life.items()}),
     )
 

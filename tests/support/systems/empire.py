@@ -17,16 +17,18 @@ def _totals(dice):
 
 
 def brute_force_chance(dice, succeeds):
-    """By going through every way that the dice can fall."""
+    """Return the chance of success, by going through every way that the dice can fall."""
     return Fraction(sum(ways for total, ways in _totals(dice).items() if succeeds(total)), 6**dice)
 
 
 class EmpireGame(Game):
+    """A game of Empire Galactique in memory."""
+
     def __init__(self, **options):
         super().__init__("empire", **options)
 
     def character(self, name="Ysa", owner=ANNE, level=4, marks="", traits=None, **values):
-        """The worked examples' own, unless told otherwise: Dexterity 11 and Mechanics 4."""
+        """Create a character: by default the worked examples' Dexterity 11 and Mechanics 4."""
         mechanics = ("skill", "Mechanics", {"level": level, "marks": marks})
         return self.actor(
             "character", name, owner, [mechanics], traits, **{"dexterity": 11} | values
@@ -50,8 +52,10 @@ class EmpireGame(Game):
         )
 
     def rewards(self, seat):
-        """The buttons of the seat's first prompt."""
-        return [self.word(one["label"]) for one in self.prompts(seat)[0]["fields"][0]["options"]]
+        """Return the buttons of the seat's first prompt."""
+        return [
+            self.word(option["label"]) for option in self.prompts(seat)[0]["fields"][0]["options"]
+        ]
 
     def physique(self, who):
         return [self.sheet(who)[key] for key in PHYSICAL]

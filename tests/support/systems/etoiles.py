@@ -5,11 +5,13 @@ from tests.support.worlds.in_memory import ANNE, GM
 
 
 class EtoilesGame(Game):
+    """A game of Étoiles Lointaines in memory."""
+
     def __init__(self, **options):
         super().__init__("etoiles", **options)
 
     def character(self, name, owner=None, x=1.5, y=30.5, **values):
-        """Its token."""
+        """Create and place a character, and return its token."""
         return self.place(self.actor("character", name, owner, **values), x, y)
 
     def actor_of(self, token):
@@ -29,7 +31,7 @@ class EtoilesGame(Game):
         self.do(GM, "item.update", actor=self.actor_of(who), id=id, values=values)
 
     def choices(self, seat=GM):
-        """Those of the seat's first prompt."""
+        """Return the choices of the seat's first prompt."""
         return [option["value"] for option in self.prompts(seat)[0]["fields"][0]["options"]]
 
     def asked(self, seat=GM):
@@ -41,7 +43,7 @@ class EtoilesGame(Game):
 
 
 class MassBattleGame(EtoilesGame):
-    """Anne's Ada (CT 4) commands the players' side, and the GM's Zed (CT 3) the opponents'."""
+    """A mass battle, in which Anne's Ada (CT 4) commands the players, and Zed (CT 3) the foes."""
 
     def __init__(self, **options):
         super().__init__(**options)
@@ -70,11 +72,11 @@ class MassBattleGame(EtoilesGame):
         self.next(faces=[])
 
     def tactics(self):
-        """The players win the initiative, so the opponents order first."""
+        """Roll tactics. The players win the initiative, so the opponents order first."""
         self.next(faces=[6, 1])
 
     def orders(self, attacks=None, moves=None):
-        """The tactics roll and both sides' orders. The units that are not named hold."""
+        """Play the tactics roll and both sides' orders. The units that are not named hold."""
         self.tactics()
         for team in ("foes", "party"):
             for unit, target in (attacks or {}).items():
@@ -97,12 +99,12 @@ class MassBattleGame(EtoilesGame):
         return [self.sheet(unit)["strength"] for unit in units]
 
     def card(self, title, seat=GM):
-        """The lines of the latest with that title."""
+        """Return the lines of the latest card with that title."""
         titles = [self.word(card["title"]) for card in self.cards(seat)]
         return self.read(seat, len(titles) - 1 - titles[::-1].index(title))[1:]
 
     def marks(self, seat=GM):
-        """Each as its kind, the name of its token, and its text or whether it is dashed."""
+        """List each mark's kind, the name of its token, and its text or whether it is dashed."""
         return [
             (
                 mark["kind"],
@@ -115,9 +117,9 @@ class MassBattleGame(EtoilesGame):
     def notes(self, seat=GM):
         listed = self.view(seat)["combatants"].values()
         return {
-            self.token_record(one["token"]).name: self.word(one["note"])
-            for one in listed
-            if one["note"]
+            self.token_record(combatant["token"]).name: self.word(combatant["note"])
+            for combatant in listed
+            if combatant["note"]
         }
 
     def sides(self, seat=GM):

@@ -27,7 +27,7 @@ def armour(protection, **values):
 
 
 def margin(face, level, mastery=0):
-    """Of a success; 0 for a failure."""
+    """Return the margin of a success, or 0 for a failure."""
     if face == level or (face == 20 and level > 20):
         return face + mastery
     return face if face < level else 0
@@ -38,7 +38,7 @@ def modifier(margin):
 
 
 def brute_force_chance(holds, dice=1):
-    """The share of all throws for which it holds, as a preview gives a chance."""
+    """Return the share of all throws for which it holds, as a preview gives a chance."""
     throws = list(product(range(1, 21), repeat=dice))
     return list(
         Fraction(sum(bool(holds(*faces)) for faces in throws), len(throws)).as_integer_ratio()
@@ -46,7 +46,7 @@ def brute_force_chance(holds, dice=1):
 
 
 class PolarisGame(Game):
-    """Everyone is known by their token."""
+    """A game of Polaris in memory, in which everyone is known by their token."""
 
     def __init__(self, **options):
         super().__init__("polaris", **options)
@@ -75,7 +75,8 @@ class PolarisGame(Game):
 
     def figures(self, action, who, seat=GM, **args):
         return {
-            one["key"]: one["value"] for one in self.preview(seat, action, who, **args)["figures"]
+            figure["key"]: figure["value"]
+            for figure in self.preview(seat, action, who, **args)["figures"]
         }
 
     def offered(self, seat, who, target=None):
@@ -83,7 +84,9 @@ class PolarisGame(Game):
         return [offer["action"] for offer in self.offers(seat, who, **aim)]
 
     def meters(self, seat=GM):
-        return {self.word(one["label"]): one["value"] for one in self.encounter(seat)["meters"]}
+        return {
+            self.word(meter["label"]): meter["value"] for meter in self.encounter(seat)["meters"]
+        }
 
     def outcome(self):
         return self.word(self.encounter()["outcome"])

@@ -15,17 +15,19 @@ def gun(name="Laser", **values):
 
 
 class StarWarsGame(Game):
+    """A game of Star Wars in memory."""
+
     def __init__(self, **options):
         super().__init__("starwars", **options)
 
     def character(self, name, owner=None, items=(), traits=None, **values):
-        """The worked examples' own, unless told otherwise: Body 7, Dexterity 8, Perception 4."""
+        """Create a character: by default the worked examples' Body 7, Dexterity 8, Perception 4."""
         rolls = dict(zip(CHARACTERISTICS, (7, 8, 4, 5, 5, 5), strict=True))
         rolled = {f"{key}_roll": values.pop(key, roll) for key, roll in rolls.items()}
         return self.actor("character", name, owner, items, traits, **rolled, **values)
 
     def ship(self, name, x, y, facing, owner=None, guns=None, traits=None, **values):
-        """Its token. Unless told otherwise: a crew of 12, no shields, 20 structure, one laser."""
+        """Place a ship: by default a crew of 12, no shields, 20 structure and one laser."""
         values = {"crew": 12, "shields_max": 0, "structure_max": 20} | values
         guns = [gun()] if guns is None else guns
         actor = self.actor("ship", name, owner, guns, traits, **values)
@@ -40,11 +42,11 @@ class StarWarsGame(Game):
         return found.x, found.y, found.facing
 
     def asked(self, seat=GM):
-        """The step and the name of each prompt that the seat can answer."""
+        """List the step and the name of each prompt that the seat can answer."""
         return [(p["title"]["key"].removeprefix("prompt."), p["name"]) for p in self.prompts(seat)]
 
     def form(self, seat):
-        """The fields of the seat's first prompt, by key."""
+        """Return the fields of the seat's first prompt, by key."""
         return {field["key"]: field for field in self.prompts(seat)[0]["fields"]}
 
     def defaults(self, seat):
@@ -61,15 +63,15 @@ class StarWarsGame(Game):
         return listed["note"] and self.word(listed["note"])
 
     def play_by_default(self):
-        """One command: the first open prompt's default, or else the next button."""
+        """Send one command: the first open prompt's default, or else the next button."""
         records = self.state.records
-        waiting = [one for one in records("prompts").values() if one.answer is None]
+        waiting = [prompt for prompt in records("prompts").values() if prompt.answer is None]
         if waiting:
-            self.do(GM, "prompts.default", ids=[min(waiting, key=lambda one: one.order).id])
+            self.do(GM, "prompts.default", ids=[min(waiting, key=lambda prompt: prompt.order).id])
         else:
             self.do(GM, "encounter.next", id=self.record.id, turn=self.record.turn)
 
     @property
     def record(self):
         """The latest encounter as it is stored, which is far cheaper than a view."""
-        return max(self.state.records("encounters").values(), key=lambda one: one.order)
+        return max(self.state.records("encounters").values(), key=lambda encounter: encounter.order)

@@ -17,11 +17,13 @@ def weapon(name="Club", damage="1d6"):
 
 
 class SystotemGame(Game):
+    """A game of SYSTOTEM in memory."""
+
     def __init__(self, **options):
         super().__init__("systotem", **options)
 
     def person(self, name, owner=None, items=(), traits=None, kind="character", **values):
-        """Their token. Every totem is 1 unless told otherwise."""
+        """Place someone, and return their token. Every totem is 1 unless told otherwise."""
         return self.place(self.actor(kind, name, owner, items, traits, **values))
 
     def id(self, who, name):
@@ -44,7 +46,11 @@ class SystotemGame(Game):
         return self.word(self.sheet(who)["outlook"])
 
     def asked(self, seat=GM):
-        return [one["title"]["key"].removeprefix("prompt.") for one in self.prompts(seat)]
+        return [prompt["title"]["key"].removeprefix("prompt.") for prompt in self.prompts(seat)]
 
     def combatant(self, who, seat=GM):
-        return next(one for one in self.view(seat)["combatants"].values() if one["token"] == who)
+        return next(
+            combatant
+            for combatant in self.view(seat)["combatants"].values()
+            if combatant["token"] == who
+        )

@@ -1,4 +1,4 @@
-"""Looking for what should have been erased."""
+"""Searches a database for what should have been erased."""
 
 import zlib
 from contextlib import suppress
@@ -10,7 +10,7 @@ from tabard.store.log_verification import verify
 
 
 def tables_containing(storage, text):
-    """The tables that hold this ASCII text in any case, and "files" if the database's own do."""
+    """Return the tables that hold this ASCII text in any case, and "files" if SQLite's do."""
     sought, found = text.lower().encode(), set()
     with storage.database.reading() as session:
         for name, table in SQLModel.metadata.tables.items():
@@ -24,7 +24,7 @@ def tables_containing(storage, text):
         return found
     file = Path(storage.database.url.database)
     # Not the -shm file: closing it would release this process's locks on it.
-    if any(sought in one.read_bytes().lower() for one in (file, Path(f"{file}-wal"))):
+    if any(sought in path.read_bytes().lower() for path in (file, Path(f"{file}-wal"))):
         found.add("files")
     return found
 

@@ -19,5 +19,5 @@ def neighbours(grid, column, row):
     along, line = (column, row) if "rows" in grid else (row, column)
     other = along + (1 if _is_shifted(grid, line) else -1)
     cells = {(along - 1, line), (along + 1, line)}
-    cells |= {(one, line + step) for one in (along, other) for step in (-1, 1)}
+    cells |= {(position, line + step) for position in (along, other) for step in (-1, 1)}
     return cells if "rows" in grid else {cell[::-1] for cell in cells}

@@ -11,5 +11,5 @@ def notes(plan):
 
 def quoted(value):
     if isinstance(value, dict):
-        return {key: quoted(one) for key, one in reversed(value.items())}
+        return {key: quoted(nested) for key, nested in reversed(value.items())}
     return [*map(quoted, value)] if isinstance(value, list) else str(value)

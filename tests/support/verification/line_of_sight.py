@@ -8,7 +8,7 @@ WAYS = {"both": 0, "left": -1, "right": 1}
 
 
 def wall_rows(walls):
-    """From the GM's view of a scene's walls, whose objects do not block."""
+    """Return an array of the walls that block sight, from the GM's view. Objects do not."""
     return np.array(
         [
             (w["x1"], w["y1"], w["x2"], w["y2"], WAYS[w["way"]], w["sight"] == "limited")
@@ -24,7 +24,7 @@ def barriers_of(*walls):
 
 
 def line_of_sight(rows, eye, point, margin=0.004):
-    """True, False, or None if moving a wall by `margin` could change the answer."""
+    """Tell whether the eye sees the point: None if moving a wall by `margin` could change it."""
     rows = rows[np.hypot(rows[:, 2] - rows[:, 0], rows[:, 3] - rows[:, 1]) > 0]
     start, span, ray = rows[:, :2] - eye, rows[:, 2:4] - rows[:, :2], np.subtract(point, eye)
     length, reach = np.hypot(*span.T), np.hypot(*ray)
@@ -51,8 +51,10 @@ def line_of_sight(rows, eye, point, margin=0.004):
 
 
 def compare_with_oracle(region, rows, eye, points):
-    """How many points both find seen, how many both find hidden, and those they disagree on."""
+    """Count the points that both find seen and both find hidden, and list the disputed ones."""
     expected = [line_of_sight(rows, eye, point) for point in points]
     pairs = list(zip(expected, region.contains_points(np.array(points)).tolist(), strict=True))
-    wrong = [p for p, (one, other) in zip(points, pairs, strict=True) if one not in (None, other)]
+    wrong = [
+        p for p, (oracle, other) in zip(points, pairs, strict=True) if oracle not in (None, other)
+    ]
     return pairs.count((True, True)), pairs.count((False, False)), wrong

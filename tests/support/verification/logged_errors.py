@@ -1,4 +1,4 @@
-"""The referee plays on without a rule that fails. No test may have that happen unawares."""
+"""Fails any test in which a rule raises unexpectedly, since the referee would play on."""
 
 import logging
 from contextlib import contextmanager
@@ -7,15 +7,15 @@ from sys import maxsize
 
 import pytest
 
-from tabard.engine import rule_errors as contained
+from tabard.engine import rule_errors
 
 
 @contextmanager
 def capture_logged_errors(name):
-    """The records, as they come."""
+    """Yield a list that collects the errors of the named logger as they come."""
     handler, logger = BufferingHandler(maxsize), logging.getLogger(name)
     handler.setLevel(logging.ERROR)
-    contained.reported_errors.clear()
+    rule_errors.reported_errors.clear()
     logger.addHandler(handler)
     try:
         yield handler.buffer
@@ -29,8 +29,8 @@ def format_log_records(records):
 
 @pytest.fixture(autouse=True)
 def mishaps():
-    """A test that expects some calls this, which takes their messages."""
-    with capture_logged_errors(contained.logger.name) as records:
+    """Give a function that takes the logged rule errors. Any that are left fail the test."""
+    with capture_logged_errors(rule_errors.logger.name) as records:
 
         def take():
             taken = {record.getMessage() for record in records}

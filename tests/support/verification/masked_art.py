@@ -29,7 +29,7 @@ def geometry_of(*shapes):
 
 
 def known_ground(view, scene, *, remembering=True):
-    """From the view alone: what is in sight or explored, on the scene and not under painted fog."""
+    """Return the ground that a view has in sight or explored, less its painted fog."""
     size, sight = view["scenes"][scene], view["sight"][scene]
     frame = shapely.box(0, 0, size["width"], size["height"])
     explored = [piece["area"] for piece in view["explored"].values() if remembering]
@@ -38,13 +38,13 @@ def known_ground(view, scene, *, remembering=True):
 
 
 def art_pixels(data):
-    """The pixels of a tile that show art. A JPEG's fog ripples a little beside them."""
+    """Return which pixels of a tile show art. A JPEG's fog ripples a little beside them."""
     pixels = decode_pixels(data)
     return (pixels[..., 3] > 0) & (np.abs(pixels[..., :3] - FOG_RGB).max(axis=2) > 24)
 
 
 def pixel_positions(listing, name, shape, record):
-    """Where each pixel of a tile lies on the scene. `record` is the scene's or the prop's."""
+    """Return where each pixel of a tile lies on the scene. `record` is the scene or the prop."""
     level, column, row = map(int, name.split("-"))
     rows, columns = np.indices(shape[:2])
     u = (max(column * TILE - OVERLAP, 0) + columns + 0.5) * 2**level / listing["width"]
@@ -56,7 +56,7 @@ def pixel_positions(listing, name, shape, record):
 
 
 def unseen_pixels(view, id, listing, name, data):
-    """How many pixels of a tile show art more than half a cell from what a view knows."""
+    """Count the pixels of a tile that show art more than half a cell from what a view knows."""
     record = view["scenes"].get(id) or view["props"][id]
     allowed = known_ground(view, record.get("scene", id)).buffer(HALF_A_CELL)
     shapely.prepare(allowed)
@@ -66,13 +66,13 @@ def unseen_pixels(view, id, listing, name, data):
 
 
 class FetchedArt:
-    """What one address gives at one seq."""
+    """The index and the tiles that one art address gives at one seq."""
 
     def __init__(self, index, tiles):
         self.index, self.tiles = index, tiles
 
     def unseen(self, view):
-        """The tiles that show unseen ground, with how many pixels of it."""
+        """Return the tiles that show unseen ground, with how many pixels of it."""
         counts = {
             (id, name): unseen_pixels(view, id, self.index[id], name, data)
             for (id, name), data in self.tiles.items()
@@ -80,7 +80,7 @@ class FetchedArt:
         return {tile: count for tile, count in counts.items() if count}
 
     def picture(self, id, level=0):
-        """One level put back together, as RGBA. What no tile covers is clear."""
+        """Put one level back together, as RGBA. What no tile covers is clear."""
         width, height = (ceil(self.index[id][side] / 2**level) for side in ("width", "height"))
         whole = np.zeros((height, width, 4), dtype=int)
         for (owner, name), data in self.tiles.items():
@@ -100,7 +100,7 @@ async def fetch_art_address(url, token, seat=None):
 
 
 async def fetch_art(url, address, seq):
-    """Every tile that the index lists, at every level."""
+    """Fetch every tile that the index lists, at every level."""
     async with httpx.AsyncClient(base_url=f"{url}/{address}", timeout=60, verify=False) as http:
         index, tiles = (await http.get(str(seq))).raise_for_status().json()["pictures"], {}
         for id, listing in index.items():

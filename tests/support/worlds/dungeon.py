@@ -4,7 +4,7 @@ from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
 
 
 class DungeonWorld(InMemoryWorld):
-    """The west room is x 0 to 10, the east one 10 to 20. The door is at y 4 to 5."""
+    """A world in memory with rooms at x 0 to 10 and 10 to 20, and a door at y 4 to 5."""
 
     def __init__(self, *, door=None, faces=None, **scene):
         super().__init__(faces=faces)

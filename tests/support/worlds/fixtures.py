@@ -1,3 +1,5 @@
+"""The small worlds in memory that the tests of the referee and of history share as fixtures."""
+
 import pytest
 
 from tests.support.systems.duelling import DUELLING

@@ -12,7 +12,7 @@ from tests.support.worlds.stored import (
 
 def forge_log(change):
     def forge(parts):
-        lines = [PackedEntry(*one) for one in msgpack.Unpacker(io.BytesIO(parts["log.msgpack"]))]
+        lines = [PackedEntry(*row) for row in msgpack.Unpacker(io.BytesIO(parts["log.msgpack"]))]
         return build_archive(parts | {"log.msgpack": b"".join(map(msgpack.packb, change(lines)))})
 
     return forge

@@ -24,7 +24,7 @@ def alone(play):
 
 def listed(play, seat, **query):
     found = play.history_reader(seat).entries(EntriesQuery(**query)).entries
-    return [(one.seq, format_phrase(play.system.all_words, one.text, "en")) for one in found]
+    return [(entry.seq, format_phrase(play.system.all_words, entry.text, "en")) for entry in found]
 
 
 def story(play, seat, chapter=None):
@@ -36,10 +36,10 @@ def story(play, seat, chapter=None):
 def everything(play, *seats):
     told = []
     for seat in seats:
-        chronicle, seqs = play.history_reader(seat), range(play.state.seq + 1)
+        reader, seqs = play.history_reader(seat), range(play.state.seq + 1)
         told += [replayed_view(play, seat, seq) for seq in seqs]
-        told += [chronicle.steps(StepsQuery(after=seq)) for seq in seqs]
-        told += [chronicle.timeline(TimelineQuery(first=seq)) for seq in seqs]
-        told += [chronicle.entries(EntriesQuery(limit=100)), listed(play, seat, text="slip")]
+        told += [reader.steps(StepsQuery(after=seq)) for seq in seqs]
+        told += [reader.timeline(TimelineQuery(first=seq)) for seq in seqs]
+        told += [reader.entries(EntriesQuery(limit=100)), listed(play, seat, text="slip")]
         told += [story(play, seat, 1), story(play, seat)]
     return repr(told)

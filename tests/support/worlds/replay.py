@@ -5,17 +5,17 @@ from tabard_protocol.history import StepsQuery
 
 
 def replayed_view(play, seat, seq):
-    chronicle = play.history_reader(seat)
-    return chronicle.view(chronicle.state_at(seq))
+    reader = play.history_reader(seat)
+    return reader.view(reader.state_at(seq))
 
 
 def assert_steps_match_seeks(play, seat):
-    """Stepping either way passes through exactly the views that seeking gives."""
+    """Check that stepping either way passes through exactly the views that seeking gives."""
     sought = [replayed_view(play, seat, seq) for seq in range(play.state.seq + 1)]
     changes = [seq for seq in range(1, len(sought)) if sought[seq] != sought[seq - 1]]
-    chronicle, view, after, stepped = play.history_reader(seat), replayed_view(play, seat, 0), 0, []
+    reader, view, after, stepped = play.history_reader(seat), replayed_view(play, seat, 0), 0, []
     while after < play.state.seq:
-        page = chronicle.steps(StepsQuery(after=after))
+        page = reader.steps(StepsQuery(after=after))
         for step in page.steps:
             apply(view, step.ops)
             assert view == sought[step.seq]
@@ -25,4 +25,4 @@ def assert_steps_match_seeks(play, seat):
     assert stepped == changes
     for seq in range(changes[0], len(sought), 5):
         last_change = max(change for change in changes if change <= seq)
-        assert sought[chronicle.previous_step_seq(seq)] == sought[last_change - 1]
+        assert sought[reader.previous_step_seq(seq)] == sought[last_change - 1]

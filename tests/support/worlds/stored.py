@@ -30,16 +30,16 @@ class StoredWorld:
         if world is None:
             self._create_world()
         with storage.database.reading() as session:
-            sources = replace(seeded_environment(seed), pictures=storage.pictures)
+            environment = replace(seeded_environment(seed), pictures=storage.pictures)
             self.replica = WorldReplica(
-                session, self.world, storage.environment if world else sources
+                session, self.world, storage.environment if world else environment
             )
         self.seats = list(self.replica.roster.seats.values())
         self.gm, self.anne = self.seats[:2]
 
     def _create_world(self):
-        for one in self.pictures:
-            self.storage.pictures.add(one)
+        for file in self.pictures:
+            self.storage.pictures.add(file)
         invited = [NewSeat(role="player", name=name) for name in ("Anne", "Éloi")]
         invited += [NewSeat(role="spectator", watch=w) for w in (None, WatchInput(director=True))]
         with self.storage.database.writing() as session:
@@ -56,8 +56,8 @@ class StoredWorld:
             return self.replica.execute(session, command, args, seat or self.gm).result
 
     def furnish(self):
-        """Six entries. The first picture is named by the past alone."""
-        old, new = (one.name for one in self.pictures)
+        """Play six entries, after which only the log names the first picture."""
+        old, new = (file.name for file in self.pictures)
         self.scene = self.do("scene.create", name="Hall", width=9, height=9, picture=old)["id"]
         self.do("scene.activate", id=self.scene)
         hero = {"scene": self.scene, "name": "Hero", "x": 1.5, "y": 1.5, "owner": self.anne.id}
@@ -82,11 +82,13 @@ class StoredWorld:
         return self
 
     def replays(self, seat, last=None):
-        """The seat's view after each entry."""
+        """Return the seat's view after each entry."""
         with self.storage.database.reading() as session:
-            ledger = WorldReplica(session, self.world, self.storage.environment)
-            told = ledger.history_reader(session, ledger.roster.seats[seat.id].without_delay())
-            return [told.view(told.state_at(seq)) for seq in range((last or told.max_seq) + 1)]
+            replica = WorldReplica(session, self.world, self.storage.environment)
+            reader = replica.history_reader(session, replica.roster.seats[seat.id].without_delay())
+            return [
+                reader.view(reader.state_at(seq)) for seq in range((last or reader.max_seq) + 1)
+            ]
 
     def exported(self, **options):
         file = io.BytesIO()
@@ -95,11 +97,11 @@ class StoredWorld:
 
 
 def with_stored_pictures(value, pictures):
-    """With two stored pictures in place of those that improvised commands name."""
+    """Return the value with two stored pictures in place of those that random commands name."""
     if isinstance(value, dict):
-        return {key: with_stored_pictures(one, pictures) for key, one in value.items()}
+        return {key: with_stored_pictures(nested, pictures) for key, nested in value.items()}
     if isinstance(value, list):
-        return [with_stored_pictures(one, pictures) for one in value]
+        return [with_stored_pictures(nested, pictures) for nested in value]
     return pictures[PICTURES.index(value)].name if value in PICTURES else value
 
 
@@ -108,7 +110,7 @@ def restore_archive(storage, archive, **options):
 
 
 def database_rows(storage):
-    """Every row of every table, by table."""
+    """Return every row of every table, by table."""
     with storage.database.reading() as session:
         tables = SQLModel.metadata.tables.items()
         return {name: set(session.exec(select(*table.columns))) for name, table in tables}
@@ -120,7 +122,7 @@ def archive_members(archive):
 
 
 def build_archive(contents, **compression):
-    """An archive of these members, with a seal that matches. `log=` compresses the log."""
+    """Build an archive of these members, with a matching checksum. `log=` compresses the log."""
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         archive.comment = bytes(64)

@@ -10,6 +10,8 @@ from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
 
 
 class TwoRoomWorld(InMemoryWorld):
+    """A world in memory with the two rooms drawn above, on a scene that has vision."""
+
     def __init__(self):
         super().__init__()
         self.hall = self.scene(vision=True, width=20, height=10)

@@ -1,8 +1,8 @@
-"""What the tests of undo and rewind ask of a game."""
+"""Helpers for the tests of undo and rewind."""
 
 
 def undoable_records(state, but=("explored", "memories")):
-    """An undo leaves explored ground, and what was last seen on it."""
+    """Return the records that an undo restores: all but explored ground and its memories."""
     found = state.collections.items()
     return {name: dict(held) for name, held in found if held and name not in but}
 

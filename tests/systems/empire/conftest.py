@@ -1,3 +1,5 @@
+"""A new game of Empire Galactique for each test."""
+
 import pytest
 
 from tests.support.systems.empire import EmpireGame

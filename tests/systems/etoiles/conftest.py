@@ -1,3 +1,5 @@
+"""A new game or mass battle of Étoiles Lointaines for each test."""
+
 import pytest
 
 from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
@@ -6,7 +8,7 @@ from tests.support.worlds.in_memory import GM
 
 @pytest.fixture
 def table():
-    """Whatever a test has left on it must have its words, in both languages."""
+    """A game whose every phrase, once the test is over, must have its words in both languages."""
     yield from _worded(EtoilesGame())
 
 

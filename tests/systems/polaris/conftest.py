@@ -1,3 +1,5 @@
+"""A new game of Polaris for each test."""
+
 import pytest
 
 from tests.support.systems.polaris import PolarisGame

@@ -1,3 +1,5 @@
+"""A new game of Star Wars for each test."""
+
 import pytest
 
 from tests.support.systems.starwars import StarWarsGame

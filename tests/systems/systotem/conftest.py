@@ -1,3 +1,5 @@
+"""A new game of SYSTOTEM for each test."""
+
 import pytest
 
 from tests.support.systems.systotem import SystotemGame

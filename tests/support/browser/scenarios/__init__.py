@@ -1,1 +1,1 @@
-"""Three evenings of one group, played by the interface alone, on one data folder."""
+"""Three sessions of one group, played by the interface alone, on one data folder."""

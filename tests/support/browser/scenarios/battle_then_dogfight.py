@@ -1,4 +1,4 @@
-"""The second evening: a mass battle, then a dogfight, each from an empty world."""
+"""The second session: a mass battle, then a dogfight, each from an empty world."""
 
 from tests.support.browser.scenarios import dogfight, mass_battle
 

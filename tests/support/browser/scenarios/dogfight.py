@@ -22,7 +22,7 @@ async def play(party):
 
 
 async def build_the_ships(table):
-    await table.found("Star Wars (forum rules)", ("starwars", "space.webp", "High orbit"))
+    await table.create_world("Star Wars (forum rules)", ("starwars", "space.webp", "High orbit"))
     gm = table.gm
     await gm.button("Characters").click()
     await table.create_character("Fighter pilot", "Téo", played_by="Élodie")
@@ -61,8 +61,8 @@ async def set_the_shields(table):
     await phone.field("Sur les ailes").fill("3")
     await table.look(phone, "shields on a phone")
     await table.look(table.gm, "the pirates' shields")
-    for screen in phone, table.far, table.gm:
-        await table.answer(screen)
+    for tab in phone, table.far, table.gm:
+        await table.answer(tab)
     await expect(table.crowd.page.locator(".ticker")).to_contain_text(re.compile(r"Wings\s*3"))
 
 
@@ -79,8 +79,8 @@ async def declare(table):
     await expect(table.crowd.page.locator(".mark")).to_have_count(0)
     await expect(table.far.log).not_to_contain_text("aims at")
     await table.look(table.far, "a declaration")
-    for screen in table.far, table.gm, table.gm:
-        await table.answer(screen)
+    for tab in table.far, table.gm, table.gm:
+        await table.answer(tab)
     await expect(table.far.log).to_contain_text("Kestrel aims at Black Tithe (Homing missile)")
 
 
@@ -109,5 +109,11 @@ async def fight_on(table):
 
 
 STEPS = (
-    build_the_ships, start_the_broadcast, set_the_shields, declare, fire_the_missile, fight_on, FightDriver.leave
-)  # fmt: skip
+    build_the_ships,
+    start_the_broadcast,
+    set_the_shields,
+    declare,
+    fire_the_missile,
+    fight_on,
+    FightDriver.leave,
+)

@@ -1,4 +1,4 @@
-"""The first evening: a crypt of two rooms, by torchlight, under SYSTOTEM's rules.
+"""The first session: a crypt of two rooms, by torchlight, under SYSTOTEM's rules.
 
 1 ┌───────┬───────┐
   │       D       │    D  the door
@@ -32,6 +32,8 @@ TARGETS = {"Maëlle": KING, "Brann": KING, KING: "Maëlle", "Ghoul 1": "Maëlle"
 
 @dataclass
 class GroupTabs:
+    """The tabs of the GM, a player on a phone, a player on a slow link and a spectator."""
+
     gm: BrowserTab
     phone: BrowserTab
     far: BrowserTab
@@ -68,8 +70,8 @@ async def play(party):
     await fight_a_round(party, table, 3)
     await end_the_fight(table)
     await share_a_handout(party, table)
-    for screen in table.everyone:
-        await screen.page.close()
+    for tab in table.everyone:
+        await tab.page.close()
 
 
 def map_file():
@@ -81,28 +83,28 @@ def map_file():
     return "crypt.dd2vtt", json_bytes(crypt)
 
 
-async def expect_tokens(screen, *names):
-    await screen.until(lambda drawn: {name for name, *_ in drawn} == set(names))
+async def expect_tokens(tab, *names):
+    await tab.until(lambda drawn: {name for name, *_ in drawn} == set(names))
 
 
-async def expect_token_at(screen, name, at):
-    await screen.until(lambda drawn: (name, *at) in drawn)
+async def expect_token_at(tab, name, at):
+    await tab.until(lambda drawn: (name, *at) in drawn)
 
 
-async def place_of(screen, name):
-    drawn = await screen.until(lambda drawn: any(one == name for one, *_ in drawn))
-    return next((x, y) for one, x, y in drawn if one == name)
+async def place_of(tab, name):
+    drawn = await tab.until(lambda drawn: any(label == name for label, *_ in drawn))
+    return next((x, y) for label, x, y in drawn if label == name)
 
 
-async def submit(screen, button):
-    dialog = screen.page.locator("dialog[open]")
+async def submit(tab, button):
+    dialog = tab.page.locator("dialog[open]")
     await dialog.get_by_role("button", name=button, exact=True).click()
     await expect(dialog).to_have_count(0)
 
 
-async def open_tab(screen, name):
-    """The chat's name goes on to count the unread messages."""
-    await screen.page.locator(".sidebar > nav").get_by_role("button", name=name).click()
+async def open_panel(tab, name):
+    """Open a panel of the sidebar, by part of its name: the chat's also counts unread messages."""
+    await tab.page.locator(".sidebar > nav").get_by_role("button", name=name).click()
 
 
 async def make_a_world(party, gm):
@@ -130,7 +132,7 @@ async def import_the_map(party, gm):
 
 
 async def wall_up_the_window(party, gm):
-    """Left as it is, it would show the king to the heroes where they start."""
+    """Make the window a wall, or it would show the king to the heroes where they start."""
     await gm.button("Walls and doors").click()
     await gm.button("Select walls").click()
     await gm.click(*WINDOW)
@@ -141,7 +143,7 @@ async def wall_up_the_window(party, gm):
 
 
 async def make_a_sheet(gm, kind, name):
-    """Whatever the dice, every blow lands, and six of them leave anyone standing."""
+    """Make a sheet such that every blow lands, and six of them leave anyone standing."""
     await gm.button(kind).click()
     await gm.field("Name").fill(name)
     await submit(gm, "Create")
@@ -164,7 +166,7 @@ async def drag_onto_the_map(gm, name, at):
 
 
 async def hide_an_ambush(party, gm):
-    await open_tab(gm, "Characters")
+    await open_panel(gm, "Characters")
     await make_a_sheet(gm, "Creature", "Ghoul")
     await gm.button("Put on the map").click()
     await gm.field("How many").fill("2")
@@ -180,7 +182,7 @@ async def hide_an_ambush(party, gm):
 
 
 async def make_the_heroes(party, gm):
-    """One goes on the map before she has a player, and the other comes with his."""
+    """Make two heroes. One goes on the map before she has a player; the other comes with his."""
     await make_a_sheet(gm, "Character", "Brann")
     await party.look(gm, "a sheet")
     await make_a_sheet(gm, "Character", "Maëlle")
@@ -233,7 +235,7 @@ async def start_a_chapter(gm):
     await submit(gm, "Save")
     await expect(gm.toasts).to_contain_text("A new chapter begins")
     await gm.button("Close the timeline").click()
-    await open_tab(gm, "Chat")
+    await open_panel(gm, "Chat")
 
 
 async def light_a_torch(party, table):
@@ -246,8 +248,8 @@ async def light_a_torch(party, table):
     await party.look(phone, "in the dark")
     await gm.click(*START)
     await gm.button("Light a torch").click()
-    for screen in table.guests:
-        await expect_tokens(screen, "Maëlle", "Brann")
+    for tab in table.guests:
+        await expect_tokens(tab, "Maëlle", "Brann")
     await expect(far.page.get_by_text("you carry no light")).to_have_count(0)
     await party.look(phone, "by torchlight")
 
@@ -276,8 +278,8 @@ async def open_the_door(party, table):
     await expect_tokens(table.far, "Brann")
     await party.look(table.far, "left behind")
     await walk(table, "Brann", (3.5, 1.5), (6.5, 2.5), HERO_POSITIONS["Brann"])
-    for screen in table.guests:
-        await expect_tokens(screen, "Maëlle", "Brann", KING)
+    for tab in table.guests:
+        await expect_tokens(tab, "Maëlle", "Brann", KING)
     await party.look(table.spectator, "the king, and no ghoul")
 
 
@@ -285,25 +287,25 @@ async def spring_the_ambush(party, table):
     gm = table.gm
     await gm.drag((5.7, 2.9), (9.3, 4.9))
     await gm.button("Reveal to players").click()
-    for screen in table.guests:
-        await expect_tokens(screen, *POSITIONS)
+    for tab in table.guests:
+        await expect_tokens(tab, *POSITIONS)
     await gm.page.keyboard.press("Escape")
-    await open_tab(gm, "Combat")
+    await open_panel(gm, "Combat")
     await gm.page.get_by_role("button", name=re.compile(r"Combat \(5\)")).click()
     await gm.button("Begin the first round").click()
     await expect(gm.page.locator(".moment")).to_contain_text("Round 1")
     assert await gm.page.locator(".peek").count() == 0
     await party.look(gm, "the order of battle")
-    await open_tab(gm, "Chat")
+    await open_panel(gm, "Chat")
     await table.phone.button("Cadrer sur ceux qui se battent encore").tap()
 
 
-def cards(screen, text):
-    return screen.log.locator(".card", has_text=text)
+def cards(tab, text):
+    return tab.log.locator(".card", has_text=text)
 
 
 async def attack(table, name):
-    """Three clicks: attacker, target, weapon."""
+    """Attack in three clicks: attacker, target, weapon."""
     player, target = table.player_of(name), POSITIONS[TARGETS[name]]
     for at in (POSITIONS[name], target):
         await player.wait_until_uncovered(*at)
@@ -370,8 +372,8 @@ async def lose_a_connection(party, table):
         await expect(table.gm.log).not_to_contain_text("Am I still here?")
     await expect(far.log).to_contain_text("The king laughs.")
     await expect(far.page.get_by_role("alert")).to_have_count(0)
-    for screen in table.everyone:
-        await expect(screen.log.get_by_text("Am I still here?")).to_have_count(1)
+    for tab in table.everyone:
+        await expect(tab.log.get_by_text("Am I still here?")).to_have_count(1)
 
 
 async def delete_the_boss_and_undo(party, table):
@@ -386,8 +388,8 @@ async def delete_the_boss_and_undo(party, table):
     await expect(gm.toasts).to_contain_text("“Ghoul King” was deleted")
     await party.look(gm, "the boss is gone")
     await gm.page.keyboard.press("Control+z")
-    for screen in table.everyone:
-        await expect_tokens(screen, *POSITIONS)
+    for tab in table.everyone:
+        await expect_tokens(tab, *POSITIONS)
     await expect(damage).to_have_value(wounds)
 
 
@@ -395,23 +397,23 @@ async def end_the_fight(table):
     gm = table.gm
     await expect(gm.page.locator(".moment")).to_contain_text("Round 4")
     await gm.say("The king yields, and holds out a letter.")
-    await open_tab(gm, "Combat")
+    await open_panel(gm, "Combat")
     await gm.choose("Manage the encounter", "End the encounter")
     await submit(gm, "End the encounter")
-    for screen in table.guests:
-        await expect(screen.log).to_contain_text("The king yields")
+    for tab in table.guests:
+        await expect(tab.log).to_contain_text("The king yields")
 
 
 async def share_a_handout(party, table):
     gm, phone = table.gm, table.phone
     text = "Come at **midnight**, by the well. [gm]It is a trap.[/gm]"
-    await open_tab(gm, "Journal")
+    await open_panel(gm, "Journal")
     await gm.button("Note").click()
     await gm.field("Title").fill(HANDOUT)
     await gm.field("Text").fill(text)
     await phone.field("Message").fill("Je la lis à voix")
-    for screen in (gm, phone):
-        await screen.page.reload()
+    for tab in (gm, phone):
+        await tab.page.reload()
     await expect(gm.field("Text")).to_have_value(text)
     await expect(phone.field("Message")).to_have_value("Je la lis à voix")
     async with gm.page.expect_file_chooser() as chooser:
@@ -423,9 +425,9 @@ async def share_a_handout(party, table):
     await gm.button("Show now").click()
     await submit(gm, "Share and show")
     await expect(gm.page.get_by_role("dialog", name=HANDOUT)).to_contain_text("It is a trap.")
-    for screen in table.guests:
-        letter = screen.page.get_by_role("dialog", name=HANDOUT)
+    for tab in table.guests:
+        letter = tab.page.get_by_role("dialog", name=HANDOUT)
         await expect(letter).to_contain_text("Come at midnight, by the well.")
         await expect(letter.get_by_role("img", name=HANDOUT)).to_be_visible()
-        assert "trap" not in await screen.page.content()
+        assert "trap" not in await tab.page.content()
     await party.look(phone, "a handout")

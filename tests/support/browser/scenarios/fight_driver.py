@@ -11,16 +11,18 @@ ANSWER_BUTTONS = ".options button:enabled, [type=submit]:enabled"
 
 
 class FightDriver:
+    """Sets up a world through the interface, and plays its fights on four people's tabs."""
+
     def __init__(self, party, world):
         self.party, self.world = party, world
         self.look = party.look
 
     @property
-    def screens(self):
+    def tabs(self):
         return self.gm, self.phone, self.far, self.crowd
 
-    async def found(self, rules, art):
-        """The GM alone: a world, a map, and three invitations."""
+    async def create_world(self, rules, art):
+        """Have the GM make a world, a map, and the invitations."""
         served = self.party.served
         gm = self.gm = await self.party.gm(f"{served.url}/#host={served.host_token}")
         await gm.button("New world").click()
@@ -33,7 +35,7 @@ class FightDriver:
         self.links = {key: await self._invite(*who) for key, who in guests.items()}
         self.party.links[self.world] = self.links
         await gm.button("Close").click()
-        await self._lay_out(*art)
+        await self._create_scene(*art)
 
     async def _invite(self, name, role):
         gm = self.gm
@@ -47,7 +49,7 @@ class FightDriver:
         await expect(gm.button("Create the invitation")).to_be_enabled()
         return link
 
-    async def _lay_out(self, system, picture, name):
+    async def _create_scene(self, system, picture, name):
         gm = self.gm
         await gm.button("Blank scene").click()
         await gm.field("Name").fill(name)
@@ -78,7 +80,7 @@ class FightDriver:
         await expect(gm.page.locator(".timeline")).to_have_count(0)
 
     async def new_sheet(self, kind, preset, name=None, **selects):
-        """Fills in the dialog, and leaves it open."""
+        """Fill in the dialog of a new sheet, and leave it open."""
         gm = self.gm
         await gm.button(kind).click()
         await gm.dialog.get_by_role("radio", name=preset, exact=True).check()
@@ -94,7 +96,7 @@ class FightDriver:
         await expect(self.gm.page.locator(".sheet h2")).to_have_text(name)
 
     async def deploy(self, at, count=1):
-        """From the filled dialog to the map."""
+        """Submit the filled dialog, and put its tokens on the map."""
         gm = self.gm
         before = len(await gm.drawn())
         if count > 1:
@@ -106,34 +108,36 @@ class FightDriver:
         await gm.until(lambda drawn: len(drawn) == before + count)
 
     async def place_of(self, name):
-        return next((x, y) for one, x, y in await self.gm.drawn() if one == name)
+        return next((x, y) for label, x, y in await self.gm.drawn() if label == name)
 
     async def next(self, label):
         await self.gm.page.locator(".next").get_by_role("button", name=label).click()
 
-    async def press(self, screen, control):
-        await (control.tap() if screen is self.phone else control.click())
+    async def press(self, tab, control):
+        await (control.tap() if tab is self.phone else control.click())
 
-    async def answer(self, screen, preferred=""):
-        """With the button named by `preferred` if there is one, and else the first."""
-        buttons = prompt_form(screen).locator(ANSWER_BUTTONS)
+    async def answer(self, tab, preferred=""):
+        """Answer a prompt with the button named by `preferred` if there is one, else the first."""
+        buttons = prompt_form(tab).locator(ANSWER_BUTTONS)
         await expect(buttons.first).to_be_visible()
         form, chosen = (
-            await prompt_form(screen).element_handle(),
+            await prompt_form(tab).element_handle(),
             buttons.filter(has_text=preferred),
         )
-        await self.press(screen, (chosen if await chosen.count() else buttons).first)
-        await screen.page.wait_for_function("form => !form.isConnected", arg=form)
+        await self.press(tab, (chosen if await chosen.count() else buttons).first)
+        await tab.page.wait_for_function("form => !form.isConnected", arg=form)
 
     async def play_until(self, moment, preferred=""):
-        """Whoever is awaited plays, until the GM's banner matches `moment`."""
+        """Have whoever is awaited play, until the GM's banner matches `moment`."""
         gm, clock = self.gm.page, asyncio.get_running_loop().time
         advance, deadline = gm.locator(".next .primary:enabled"), clock() + BROWSER_TIMEOUT_SECONDS
         while True:
             # Looked for before the banner is read, which is then no older than they are.
             people = self.gm, self.phone, self.far
             asked = [
-                one for one in people if await prompt_form(one).locator(ANSWER_BUTTONS).count()
+                person
+                for person in people
+                if await prompt_form(person).locator(ANSWER_BUTTONS).count()
             ]
             ready = await advance.count()
             if moment.search(banner := await gm.locator(".fight").inner_text()):
@@ -149,7 +153,7 @@ class FightDriver:
             deadline = clock() + BROWSER_TIMEOUT_SECONDS
 
     async def end_encounter(self):
-        """The GM ends the fight, unless the dice already have."""
+        """Have the GM end the fight, unless the dice already have."""
         gm = self.gm
         await gm.button("Combat").click()
         if "Over" not in await gm.page.locator(".moment strong").text_content():
@@ -160,9 +164,9 @@ class FightDriver:
         await expect(self.far.page.locator(".moment")).to_contain_text("Over")
 
     async def leave(self):
-        for screen in self.screens:
-            await screen.page.context.close()
+        for tab in self.tabs:
+            await tab.page.context.close()
 
 
-def prompt_form(screen):
-    return screen.page.locator("form.deed.urgent")
+def prompt_form(tab):
+    return tab.page.locator("form.deed.urgent")

@@ -18,7 +18,7 @@ async def play(party):
 
 
 async def take_sides(table):
-    await table.found("Étoiles Lointaines", ("etoiles", "field.webp", "The fords"))
+    await table.create_world("Étoiles Lointaines", ("etoiles", "field.webp", "The fords"))
     gm = table.gm
     await gm.button("Table").click()
     await gm.button("Teams and loans").click()
@@ -76,15 +76,15 @@ async def start_the_battle(table):
     await expect(gm.page.locator(".army .roster li")).to_have_count(24)
     await expect(gm.page.locator(".roster [aria-current=true]")).to_have_count(0)
     await table.look(gm, "two armies")
-    for screen in table.phone, table.far, table.crowd:
-        await screen.until(lambda drawn: len(drawn) == 25)
-        await expect(screen.page.locator(".fight")).to_have_count(0)
+    for tab in table.phone, table.far, table.crowd:
+        await tab.until(lambda drawn: len(drawn) == 25)
+        await expect(tab.page.locator(".fight")).to_have_count(0)
     await table.next("Begin the first round")
     await table.next("Roll tactics")
 
 
 async def give_orders(table):
-    """The dice say who goes first. Each sends their leader at the other's, and the rest hold."""
+    """Have each side send its leader at the other's, in the order that the dice decide."""
     moment = table.gm.page.locator(".moment")
     await expect(moment).to_contain_text(re.compile("Waiting for (Élodie|Sam)"))
     turns = [_elodie_orders, _sam_orders]
@@ -130,15 +130,15 @@ async def _check_draft_is_secret(table, commander, enemy):
     await expect(table.crowd.log).to_contain_text(call)
     if enemy is table.far:
         await expect(enemy.log).to_contain_text(call)
-    for screen in enemy, table.crowd:
-        await expect(screen.page.locator(".mark.dashed")).to_have_count(0)
+    for tab in enemy, table.crowd:
+        await expect(tab.page.locator(".mark.dashed")).to_have_count(0)
 
 
 async def duel(table):
     await expect(table.gm.page.locator(".next")).to_contain_text("Roll the duels")
     await table.next("Roll the duels")
-    for screen in table.far, table.crowd:
-        await expect(screen.log).to_contain_text(re.compile("Duel: (Ilyan|Karg) against"))
+    for tab in table.far, table.crowd:
+        await expect(tab.log).to_contain_text(re.compile("Duel: (Ilyan|Karg) against"))
     await table.look(table.crowd, "a duel, watched")
 
 
@@ -161,7 +161,7 @@ async def raid(table):
 
 async def fight_on(table):
     async def cell():
-        """In one reading, since the camera may move between two."""
+        """Measure a cell in one reading, since the camera may move between two."""
         return await table.far.page.locator("canvas").evaluate(
             "c => c.toScreen({x: 1, y: 0}).x - c.toScreen({x: 0, y: 0}).x"
         )
@@ -183,6 +183,13 @@ async def fight_on(table):
 
 
 STEPS = (
-    take_sides, name_the_officers, raise_the_armies, start_the_battle, give_orders, duel, raid, fight_on,
+    take_sides,
+    name_the_officers,
+    raise_the_armies,
+    start_the_battle,
+    give_orders,
+    duel,
+    raid,
+    fight_on,
     FightDriver.leave,
-)  # fmt: skip
+)

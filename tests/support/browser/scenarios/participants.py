@@ -1,4 +1,4 @@
-"""Four people at four screens."""
+"""The people of the scenarios, and the devices on which they open their links."""
 
 import os
 import re
@@ -8,15 +8,17 @@ from tests.support.browser.tab import PHONE
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 LAG_SECONDS = 0.1
-"""Seconds, each way."""
+"""The delay of the slow link, each way."""
 
 
 class Participants:
+    """Opens each person's tab on the group's server, and checks what it shows."""
+
     def __init__(self, served, visit, relay, links):
         self.served = served
         self.relay = relay
         self.links = links
-        """What people keep from one evening to the next, by world and by name."""
+        """The links that people keep from one session to the next, by world and by name."""
         self.visit = visit
         self._steps = 0
 
@@ -32,11 +34,11 @@ class Participants:
     async def spectator(self, link):
         return await self.visit(link)
 
-    async def look(self, screen, step):
+    async def look(self, tab, step):
         """Hold a screen to axe-core, and keep its picture if TABARD_ALBUM names a folder."""
         self._steps += 1
         if album := os.environ.get("TABARD_ALBUM"):
             name = re.sub(r"\W+", "-", step)
-            await screen.page.screenshot(path=Path(album, f"{self._steps:03}-{name}.png"))
-        faults = await screen.accessibility_violations()
+            await tab.page.screenshot(path=Path(album, f"{self._steps:03}-{name}.png"))
+        faults = await tab.accessibility_violations()
         assert faults == [], f"{step}: {faults}"

@@ -1,11 +1,17 @@
-"""The third evening: the group looks back on the first two, tries another plan, and moves house."""
+"""The third session: the group replays the first two, forks one, and restores one elsewhere."""
 
 import re
 
 from playwright.async_api import expect
 
 from tests.support.browser.scenarios import dungeon
-from tests.support.browser.scenarios.dungeon import GHOULS, KING, POSITIONS, expect_tokens, open_tab
+from tests.support.browser.scenarios.dungeon import (
+    GHOULS,
+    KING,
+    POSITIONS,
+    expect_tokens,
+    open_panel,
+)
 from tests.support.browser.scenarios.fight_driver import prompt_form
 from tests.support.browser.tab import BrowserTab
 from tests.support.servers.processes import ServerProcess
@@ -30,32 +36,32 @@ async def play(party):
     await read_a_recap_in_english(party, gm)
     await fork_the_battle(party, gm, far)
     await close_tabs(gm, far)
-    await move_to_another_server(party)
+    await restore_on_another_server(party)
 
 
-async def close_tabs(*screens):
-    for screen in screens:
-        await screen.page.context.close()
+async def close_tabs(*tabs):
+    for tab in tabs:
+        await tab.page.context.close()
 
 
-def landmark(screen, name):
-    return screen.page.locator(".landmarks").get_by_role("button", name=re.compile(f"^{name}"))
+def landmark(tab, name):
+    return tab.page.locator(".landmarks").get_by_role("button", name=re.compile(f"^{name}"))
 
 
-def banner(screen):
-    return screen.page.locator(".fight")
+def banner(tab):
+    return tab.page.locator(".fight")
 
 
-async def search_history(screen, words, entry):
-    await screen.button("Search the history").click()
-    await screen.field("Words or a name").fill(words)
-    await screen.page.locator(".annals .entry", has_text=entry).last.click()
-    await expect(screen.page.locator(".annals [aria-current=true]")).to_contain_text(entry)
+async def search_history(tab, words, entry):
+    await tab.button("Search the history").click()
+    await tab.field("Words or a name").fill(words)
+    await tab.page.locator(".annals .entry", has_text=entry).last.click()
+    await expect(tab.page.locator(".annals [aria-current=true]")).to_contain_text(entry)
 
 
-async def download(screen, button, folder):
-    async with screen.page.expect_download() as saving:
-        await screen.button(button).click()
+async def download(tab, button, folder):
+    async with tab.page.expect_download() as saving:
+        await tab.button(button).click()
     saved = await saving.value
     await saved.save_as(path := folder / saved.suggested_filename)
     return path
@@ -72,14 +78,14 @@ async def copy_the_link_of(gm, name):
 
 
 async def close_the_handout(phone):
-    """A new browser does not know that it has been read."""
+    """Close the handout, since a new browser does not know that it has been read."""
     await expect_tokens(phone, *POSITIONS)
     letter = phone.page.get_by_role("dialog", name=dungeon.HANDOUT)
     await letter.get_by_role("button", name="Fermer").tap()
 
 
 async def restart(party):
-    """One page stays open through it, and the other comes by last week's link."""
+    """Restart the server. One page stays open through it; the other comes by last week's link."""
     phone = await party.on_a_phone_in_french(party.links[DUNGEON]["phone"])
     await close_the_handout(phone)
     party.served.kill()
@@ -163,7 +169,7 @@ async def replay_the_dogfight(party):
 
 
 async def replay_the_battle_from_afar(party, far):
-    """By the keyboard, and without the order that the enemy drafted in secret."""
+    """Replay by the keyboard, and without the order that the enemy drafted in secret."""
     await far.button("Replay").click()
     await expect(landmark(far, "Round 2")).not_to_have_count(0)
     await far.scrubber.press("Home")
@@ -197,21 +203,21 @@ async def find_the_turning_point(party, gm):
 async def show_it_to_the_table(party, gm, far):
     phone = await party.on_a_phone_in_french(party.links[WAR]["phone"])
     crowd = await party.spectator(party.links[WAR]["spectator"])
-    await open_tab(far, "Chat")
+    await open_panel(far, "Chat")
     await gm.button("Show to the table").click()
     titles = {phone: "Précédemment dans", far: "Previously on", crowd: "Previously on"}
-    for screen, title in titles.items():
-        await expect(screen.page.get_by_role("heading", name=f"{title} {WAR}")).to_be_visible()
-        await expect(screen.page.locator(".subtitle.named")).to_have_text(TURNING_POINT)
-        await expect(screen.log).not_to_contain_text("Saboter le pont")
-        await party.look(screen, "the turning point")
+    for tab, title in titles.items():
+        await expect(tab.page.get_by_role("heading", name=f"{title} {WAR}")).to_be_visible()
+        await expect(tab.page.locator(".subtitle.named")).to_have_text(TURNING_POINT)
+        await expect(tab.log).not_to_contain_text("Saboter le pont")
+        await party.look(tab, "the turning point")
     await party.look(gm, "showing the table")
     await gm.button("Play").click()
-    for screen in titles:
-        await expect(screen.log).to_contain_text("Saboter le pont")
+    for tab in titles:
+        await expect(tab.log).to_contain_text("Saboter le pont")
     await gm.button("Back to the present").click()
-    for screen in titles:
-        await expect(screen.page.locator(".marquee")).to_have_count(0)
+    for tab in titles:
+        await expect(tab.page.locator(".marquee")).to_have_count(0)
     await close_tabs(phone, crowd)
 
 
@@ -231,7 +237,7 @@ async def read_a_recap_in_english(party, gm):
 
 
 async def fork_the_battle(party, gm, far):
-    """From the first orders, where this time the whole Guard charges."""
+    """Fork from the first orders, where this time the whole Guard charges."""
     ending = await far.drawn()
     await search_history(gm, "tactics", "Round 1: tactics")
     await gm.choose("More", "Fork from here")
@@ -262,7 +268,7 @@ async def fork_the_battle(party, gm, far):
     await close_tabs(phone)
 
 
-async def move_to_another_server(party):
+async def restore_on_another_server(party):
     served, folder = party.served, party.served.data.parent
     host = await party.gm(f"{served.url}/#host={served.host_token}")
     await expect(host.page.locator(".world", has_text=WAR)).to_have_count(2)
