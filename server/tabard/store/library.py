@@ -10,7 +10,7 @@ from tabard.environment import new_id
 from tabard.locales import by_language
 from tabard.rules.world import numbered
 from tabard.store.sql.tables import LibraryEntryRow, LibraryFolderRow, UploadRow
-from tabard.systems.registry import system_or_absent
+from tabard.systems.registry import system_or_fallback
 from tabard_protocol.library import (
     ExportedItem,
     ExportedSheet,
@@ -118,7 +118,7 @@ def remove_folder(session: Session, id: str) -> None:
 
 
 def _describe_entry(row: LibraryEntryRow) -> LibraryEntry:
-    system = system_or_absent(row.system or "")
+    system = system_or_fallback(row.system or "")
 
     def worded(key: str) -> Mapping[Language, str] | None:
         words = system.words.get(key)

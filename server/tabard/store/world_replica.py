@@ -15,7 +15,7 @@ from tabard.history.reader import HistoryReader
 from tabard.store import entries, log, seats, snapshots, worlds
 from tabard.store.log_reader import StoredLogReader, fold_next
 from tabard.store.sql.tables import WorldRow
-from tabard.systems.registry import rulebook, system_or_absent
+from tabard.systems.registry import rulebook, system_or_fallback
 from tabard.table.timeline.preparation import preparation_ranges
 from tabard.table.timeline.withheld_ranges import withheld_ranges
 from tabard_protocol.model import Plain
@@ -31,7 +31,7 @@ class WorldReplica:
         row = worlds.row(session, world)
         self.world = world
         self.rules = rulebook(row.system)
-        self.system = system_or_absent(row.system)
+        self.system = system_or_fallback(row.system)
         self.roster = seats.roster(session, row)
         self.damaged_snapshots: set[int] = set()
         """The snapshots that could not be read, and should be written again."""

@@ -28,10 +28,14 @@ _BAR_COLOURS = ("#5fbf77", "#5fb3f5", "#e8b04b", "#b79cff")
 
 
 class GenericSettings(Settings):
+    """The world's settings: the initiative formula of whoever has none of their own."""
+
     initiative: str = forms.formula("1d20")
 
 
 class Attribute(Item):
+    """A named number on a sheet, which formulas read as `@name`."""
+
     key = "attribute"
 
     value: float = forms.decimal()
@@ -42,6 +46,8 @@ class Attribute(Item):
 
 
 class Resource(Attribute):
+    """An attribute with a maximum, which is shown as a bar."""
+
     key = "resource"
 
     value: float = forms.decimal(10)
@@ -49,12 +55,16 @@ class Resource(Attribute):
 
 
 class SavedRoll(Item):
+    """A named dice formula on a sheet."""
+
     key = "roll"
 
     formula: str = forms.formula("1d20")
 
 
 class Character(Sheet):
+    """A sheet made only of the attributes, bars and rolls that its owner adds."""
+
     key = "character"
     for_players = True
     item_kinds: ClassVar = (Attribute, Resource, SavedRoll)
@@ -89,7 +99,7 @@ def roll(act: Act) -> Plan:
 def _initiative(act: Act) -> Plan:
     usual = act.world.settings(GenericSettings).initiative
     return rolled_initiative(
-        act, lambda one: (isinstance(one.sheet, Character) and one.sheet.own_initiative) or usual
+        act, lambda who: (isinstance(who.sheet, Character) and who.sheet.own_initiative) or usual
     )
 
 

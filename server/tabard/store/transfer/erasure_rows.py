@@ -18,7 +18,7 @@ from tabard.history.name_matching import NameMatcher
 from tabard.history.redaction import FileRedaction, NameRedaction, Redaction, tombstone
 from tabard.store import snapshots
 from tabard.store.sql.tables import EntryRow, MessageRow, SeatRow, SnapshotRow, WorldRow
-from tabard.systems.registry import system_or_absent
+from tabard.systems.registry import system_or_fallback
 from tabard.table.hotbar import HotbarSlot
 from tabard.table.timeline.bookmarks import Bookmark
 from tabard_protocol.api import Erasure, ErasureReport
@@ -56,7 +56,7 @@ class ErasedRows:
         rewriting = cls(world, asked)
         if asked.name:
             system = session.exec(select(WorldRow.system).where(WorldRow.id == world)).one()
-            rewriting.redaction = NameRedaction(system_or_absent(system), asked.name)
+            rewriting.redaction = NameRedaction(system_or_fallback(system), asked.name)
         elif file := asked.picture or asked.sound:
             rewriting.redaction = FileRedaction("picture" if asked.picture else "sound", file)
         else:

@@ -11,7 +11,7 @@ _Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class _Person:
+class _DemoCharacter:
     name: _Translation
     picture: str
     at: tuple[float, float]
@@ -29,7 +29,7 @@ _PILOTING = ("Piloting", "Pilotage")
 _SHOOTING = ("Shooting", "Tir")
 _LAW = ("Imperial law", "Droit impérial")
 _PEOPLE = (
-    _Person(
+    _DemoCharacter(
         ("Ysa Korrin", "Ysa Korrin"),
         "mechanic",
         (11.5, 9.5),
@@ -45,7 +45,7 @@ _PEOPLE = (
         },
         played=True,
     ),
-    _Person(
+    _DemoCharacter(
         ("Livia Sarn", "Livia Sarn"),
         "envoy",
         (9.5, 13.5),
@@ -62,7 +62,7 @@ _PEOPLE = (
         played=True,
         destiny_spent=6,
     ),
-    _Person(
+    _DemoCharacter(
         ("Captain Dorn", "Capitaine Dorn"),
         "veteran",
         (19.5, 14.5),
@@ -74,7 +74,7 @@ _PEOPLE = (
         destiny_spent=20,
         team="party",
     ),
-    _Person(
+    _DemoCharacter(
         ("Inspector Maur", "Inspecteur Maur"),
         "customs",
         (8.5, 15.5),
@@ -113,7 +113,7 @@ def _build(stage: Stagehand) -> None:
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _create_actor(stage: Stagehand, person: _Person) -> str:
+def _create_actor(stage: Stagehand, person: _DemoCharacter) -> str:
     name = stage.words(*person.name)
     values = {
         **dict[str, int](zip(CHARACTERISTICS, person.characteristics, strict=True)),

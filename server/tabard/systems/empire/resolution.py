@@ -42,5 +42,6 @@ class PlannedTest:
 
 
 def plan_test(act: Act, threshold: Number, dice: int) -> PlannedTest:
+    """Plan a test of so many d6, a number that the GM may change."""
     count = act.number("dice", dice).within(1, MAX_DICE)
     return PlannedTest(threshold, count, act.die("roll", f"{count.value}d6"))

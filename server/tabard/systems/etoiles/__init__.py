@@ -22,14 +22,14 @@ from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.demo import DEMO
 from tabard.systems.etoiles.presets import PRESETS
 from tabard.systems.etoiles.settings import HouseRules
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 from tabard.systems.etoiles.words import WORDS
 
 SYSTEM = System(
     version=1,
     words=WORDS,
     criticals=("verdict.critical_success", "verdict.critical_failure"),
-    sheets=(Character, Unit),
+    sheets=(Character, UnitSheet),
     actions=(
         attacks.attack,
         skill_tests.characteristic_test,

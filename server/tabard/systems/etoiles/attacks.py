@@ -6,7 +6,7 @@ from fractions import Fraction
 from tabard.rules import Act, Form, Line, Mark, Plan, Play, action, forms, say
 from tabard.systems.etoiles import criticals, resolution
 from tabard.systems.etoiles.characters import Character, require_able
-from tabard.systems.etoiles.damage import Wound
+from tabard.systems.etoiles.damage import Impact
 from tabard.systems.etoiles.hit_locations import LocationRoll, ask_spot
 from tabard.systems.etoiles.items import Skill, Weapon
 from tabard.systems.etoiles.resolution import Difficulty, PlannedTest
@@ -28,7 +28,7 @@ class _Attack:
     aim: PlannedTest | None
     """The AGI test that an aimed blow (coup porté) needs from someone without the skill."""
     strike: PlannedTest
-    wound: Wound
+    impact: Impact
     location: LocationRoll
 
     @property
@@ -36,7 +36,7 @@ class _Attack:
         return self.strike.chance * (self.aim.chance if self.aim else 1)
 
     def resolve(self, play: Play) -> None:
-        who, victim, lines = self.strike.subject, self.wound.victim, list[Line]()
+        who, victim, lines = self.strike.subject, self.impact.victim, list[Line]()
         for test in filter(None, (self.aim, self.strike)):
             result = test.roll(play)
             lines += [*result.lines(), *criticals.apply_critical(play, result, self.weapon)]
@@ -44,7 +44,7 @@ class _Attack:
                 break
         else:
             location = self.location if self.aimed or result.is_critical else None
-            suffered, zone = self.wound.inflict(play, location, critical=result.is_critical)
+            suffered, zone = self.impact.inflict(play, location, critical=result.is_critical)
             lines += suffered
             if zone:
                 ask_spot(play, who, victim, zone)
@@ -87,6 +87,8 @@ def attack(act: Act, form: AttackOptions) -> Plan:
     location = LocationRoll.prepare(act)
     if form.aimed and melee:
         resistance = resolution.plan_test(act, victim, "resistance", role="target", decisive=False)
-    wound = Wound(victim, damage, armour, resistance, lethal=not (form.non_lethal or weapon.stuns))
-    planned = _Attack(weapon, form.aimed, aim, strike, wound, location)
+    impact = Impact(
+        victim, damage, armour, resistance, lethal=not (form.non_lethal or weapon.stuns)
+    )
+    planned = _Attack(weapon, form.aimed, aim, strike, impact, location)
     return Plan(planned.resolve, planned.chance, [Mark("arrow", who, victim, dashed=True)])

@@ -19,7 +19,7 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.etoiles.characters import Character, CharacterRef
-from tabard.systems.etoiles.damage import Wound
+from tabard.systems.etoiles.damage import Impact
 from tabard.systems.etoiles.hit_locations import LocationRoll
 from tabard.systems.etoiles.items import Gear, Weapon
 from tabard.systems.etoiles.resolution import RolledTest
@@ -107,8 +107,8 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
     headline = Line(say(f"mishap.{form.mishap}"), tone="bad")
     if form.mishap == "serious_wound":
         damage = act.die("damage", act.world.settings(HouseRules).mishap_damage, any_value=True)
-        wound, location = Wound(who, damage), LocationRoll.prepare(act)
-        return _plan_mishap(who, headline, lambda play: wound.inflict(play, location)[0])
+        impact, location = Impact(who, damage), LocationRoll.prepare(act)
+        return _plan_mishap(who, headline, lambda play: impact.inflict(play, location)[0])
 
     def apply_mishap(play: Play) -> list[Line]:
         match form.mishap:
@@ -148,9 +148,9 @@ def pick_stray(act: Act, form: StrayHit, memo: Fumble) -> Plan:
         raise Refusal("target_unfit", name=victim.name)
     damage = act.die("damage", weapon.damage, of=who, any_value=True)
     armour = act.number("armour", victim.number(victim.sheet.protection))
-    wound = Wound(victim, damage, armour, lethal=not weapon.stuns)
+    impact = Impact(victim, damage, armour, lethal=not weapon.stuns)
     headline = Line(say("stray.hit", victim=victim))
-    return _plan_mishap(who, headline, lambda play: wound.inflict(play)[0])
+    return _plan_mishap(who, headline, lambda play: impact.inflict(play)[0])
 
 
 class Breakage(Form):

@@ -9,7 +9,7 @@ from tabard.systems.etoiles.resolution import PlannedTest
 
 
 @dataclass(frozen=True, slots=True)
-class Wound:
+class Impact:
     """Damage about to land on a victim, with their armour and their test to resist it."""
 
     victim: Subject

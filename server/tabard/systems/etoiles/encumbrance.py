@@ -40,6 +40,7 @@ UNBURDENED = Burden(0, "none")
 
 
 def capacity(force: int, resistance: int, rules: HouseRules) -> int:
+    """Return the most that a character can carry, by the world's reading of the rule."""
     return force + resistance * 4 if rules.capacity_rule == "literal" else (force + resistance) * 4
 
 

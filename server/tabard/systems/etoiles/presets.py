@@ -4,7 +4,7 @@ from tabard.rules import Part, Preset, Scalar
 from tabard.systems.etoiles.characteristics import CHARACTERISTICS
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.items import Armour, Power, Skill, Weapon
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 
 def _character(key: str, ranks: tuple[int, ...], *parts: Part, **values: Scalar) -> Preset:
@@ -15,7 +15,7 @@ def _character(key: str, ranks: tuple[int, ...], *parts: Part, **values: Scalar)
 
 def _unit(key: str, strength: int, quality: int, move: int, reach: int) -> Preset:
     values = {"full_strength": strength, "quality": quality, "move": move, "reach": reach}
-    return Preset(Unit, key, values)
+    return Preset(UnitSheet, key, values)
 
 
 PRESETS = (

@@ -6,7 +6,7 @@ from tabard.rules import Gauge, Scalar, Sheet, forms, group
 from tabard.systems.etoiles.settings import HouseRules
 
 
-class Unit(Sheet):
+class UnitSheet(Sheet):
     """A unit of troops, with its strength, its quality, its movement and its leader."""
 
     key = "unit"

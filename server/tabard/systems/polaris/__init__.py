@@ -2,7 +2,8 @@
 
 from tabard.rules import ConditionKind, System
 from tabard.systems.polaris import quick_rolls
-from tabard.systems.polaris.combat import attacks, damage, turns
+from tabard.systems.polaris.combat import attacks, damage
+from tabard.systems.polaris.combat.encounter import COMBAT
 from tabard.systems.polaris.contests import (
     emotions,
     extended_opposition,
@@ -14,7 +15,8 @@ from tabard.systems.polaris.contests import (
 from tabard.systems.polaris.creatures import breaking_free, diseases, seizing, sirens
 from tabard.systems.polaris.demo import STATION
 from tabard.systems.polaris.devices import code_breaking, encryption, explosives
-from tabard.systems.polaris.intrusion import encounter, hacker_turn
+from tabard.systems.polaris.intrusion import hacker_turn
+from tabard.systems.polaris.intrusion.encounter import INTRUSION
 from tabard.systems.polaris.reference_tables import TABLES
 from tabard.systems.polaris.settings import HouseRules
 from tabard.systems.polaris.sheets.computers import Computer
@@ -58,7 +60,7 @@ SYSTEM = System(
         damage.hurt,
     ),
     prompts=(skill_tests.resist, hacker_turn.intrude, diseases.fight_disease),
-    encounters=(turns.COMBAT, encounter.INTRUSION, extended_opposition.CONTEST),
+    encounters=(COMBAT, INTRUSION, extended_opposition.CONTEST),
     commands=(quick_rolls.quick_test, quick_rolls.quick_crush),
     settings=HouseRules,
     conditions=(

@@ -9,6 +9,7 @@ from tabard.systems.polaris.resolution import Party, PlannedTest, RolledTest
 
 
 def standings(test: PlannedTest) -> dict[Standing, Fraction]:
+    """Return the chance of each success and margin that a test can reach."""
     return test.outcomes(lambda verdict: verdict.standing)
 
 

@@ -11,14 +11,14 @@ from tabard.systems.polaris.resolution import D20, RolledTest, Score
 from tabard.systems.polaris.sheets.base import Scale
 
 _MAX_AMOUNT = 10**6
-_Amount = Annotated[int, Field(ge=-_MAX_AMOUNT, le=_MAX_AMOUNT)]
+_SignedPoints = Annotated[int, Field(ge=-_MAX_AMOUNT, le=_MAX_AMOUNT)]
 _Points = Annotated[int, Field(ge=0, le=_MAX_AMOUNT)]
 
 
 class QuickTest(Input):
     """The level and the mastery of a test without a sheet."""
 
-    level: _Amount
+    level: _SignedPoints
     mastery: _Points = 0
 
 
@@ -28,8 +28,8 @@ class QuickCrush(Input):
     force: _Points
     turn: Annotated[int, Field(ge=1, le=_MAX_AMOUNT)]
     scale: Scale
-    bonus: _Amount
-    modifier: _Amount
+    bonus: _SignedPoints
+    modifier: _SignedPoints
 
 
 @command("polaris.test")

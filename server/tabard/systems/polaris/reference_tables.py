@@ -17,7 +17,7 @@ from tabard.systems.polaris.sheets.wounds import (
     WOUNDS,
 )
 
-_Row = Iterable[str | Phrase]
+_Cells = Iterable[str | Phrase]
 _ORIGINS: dict[str, Literal["public", "ruling"]] = {
     "modifiers": "public",
     "wounds": "public",
@@ -26,7 +26,7 @@ _ORIGINS: dict[str, Literal["public", "ruling"]] = {
 }
 
 
-def _table(key: str, header: Iterable[str], rows: Iterable[_Row]) -> TableView:
+def _table(key: str, header: Iterable[str], rows: Iterable[_Cells]) -> TableView:
     return TableView(
         key=key,
         origin=_ORIGINS.get(key, "source"),

@@ -40,6 +40,7 @@ def penalty_term(key: str, amount: Number | int) -> Number:
 
 
 def half_term(key: str, level: Number) -> Number:
+    """Return half a level, rounded down, as a term of another level."""
     return level.map(lambda value: value // 2).called(key, signed=True)
 
 

@@ -34,11 +34,13 @@ class LastAction(Model):
 
 
 def require_action(act: Act) -> None:
+    """Refuse a combatant who has already acted in this phase."""
     if act.within and _has_acted(act.subject, act.within):
         raise act.refusal("already_acted", name=act.subject.name)
 
 
 def spend_action(play: Play, act: Act) -> None:
+    """Remember that a combatant has acted in this phase."""
     if act.within:
         play.remember(act.subject, LastAction(round=act.within.round, phase=act.within.phase))
 

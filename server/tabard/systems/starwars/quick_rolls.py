@@ -8,15 +8,15 @@ from tabard.rules import Input, Line, Number, Play, command, say
 from tabard.systems.starwars.resolution import D20, RolledTest
 from tabard.systems.starwars.space.damage import Hull
 
-_Amount = Annotated[int, Field(ge=-(10**6), le=10**6)]
+_SignedPoints = Annotated[int, Field(ge=-(10**6), le=10**6)]
 _Points = Annotated[int, Field(ge=0, le=10**6)]
 
 
 class QuickTest(Input):
     """The score and the difficulty of a test without a sheet."""
 
-    score: _Amount
-    difficulty: _Amount = 0
+    score: _SignedPoints
+    difficulty: _SignedPoints = 0
 
 
 class QuickHit(Input):
@@ -25,7 +25,7 @@ class QuickHit(Input):
     damage: _Points
     shields: _Points
     armour: Annotated[str, Field(max_length=200)]
-    structure: _Amount
+    structure: _SignedPoints
 
 
 @command("starwars.test")

@@ -9,10 +9,10 @@ from tabard.systems.starwars.resolution import DIFFICULTIES
 from tabard.systems.starwars.skills import MASTERY_COSTS, POINTS_PER_DEGREE, ROOTS
 from tabard.systems.starwars.wounds import COMA, DEAD, WOUNDS
 
-_Row = tuple[str | Phrase, ...]
+_Cells = tuple[str | Phrase, ...]
 
 
-def _table(key: str, header: _Row, rows: Iterable[_Row]) -> TableView:
+def _table(key: str, header: _Cells, rows: Iterable[_Cells]) -> TableView:
     return TableView(key=key, origin="source", header=header, rows=tuple(rows))
 
 

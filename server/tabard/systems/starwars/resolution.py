@@ -43,6 +43,7 @@ class DifficultyChoice(Form):
 
 
 def succeeds(face: int, score: int, difficulty: int) -> bool:
+    """Tell whether a test succeeds. A natural 1 always does, and a natural 20 never."""
     return face == 1 or (face != 20 and face + difficulty <= score)
 
 

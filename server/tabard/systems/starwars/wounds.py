@@ -16,6 +16,7 @@ DEAD = Degree("dead", 4, -5)
 
 
 def health(life: int, life_max: int) -> Degree:
+    """Return the degree of wounds for the life points left: coma at 0, and death below."""
     if life <= 0:
         return DEAD if life < 0 else COMA
     return WOUNDS.at(4 * (life_max - life) // life_max)

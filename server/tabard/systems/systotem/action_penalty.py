@@ -13,10 +13,12 @@ class ActionCount(Model):
 
 
 def action_penalty(who: Subject, encounter: Encounter) -> int:
+    """Return what a combatant's earlier actions of this round add to a threshold."""
     return PENALTY_PER_ACTION * _actions_this_round(who, encounter)
 
 
 def count_action(play: Play, act: Act) -> None:
+    """Count the act as one of its subject's actions, if it is taken in a combat."""
     if act.within:
         count = _actions_this_round(act.subject, act.within) + 1
         play.remember(act.subject, ActionCount(round=act.within.round, count=count))

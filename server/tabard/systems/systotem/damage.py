@@ -35,7 +35,7 @@ class Victim(Model):
     token: str | None
 
 
-class Wound(Form):
+class WoundChoice(Form):
     """The form with which the GM sets the points that a blow takes, and its effects."""
 
     taken: int = forms.integer(0, 0, MAX_DAMAGE)
@@ -71,7 +71,7 @@ class Soak:
         ]
         if play.settings(HouseRules).soak == "subtracted":
             left = max(damage.value - total.value, 0)
-            _inflict(play, who, Wound.read({"taken": left}), title, lines)
+            _inflict(play, who, WoundChoice.read({"taken": left}), title, lines)
             return
         play.tell(title, *lines, Line(say("wound.awaited")))
         play.ask(
@@ -79,7 +79,7 @@ class Soak:
             None,
             say("wound.asked", who=who, damage=damage, total=total),
             memo=Victim(actor=who.actor.id, token=who.token and who.token.id),
-            default=Wound(taken=min(max(damage.value, 0), MAX_DAMAGE)),
+            default=WoundChoice(taken=min(max(damage.value, 0), MAX_DAMAGE)),
             encounter=self.encounter,
         )
 
@@ -109,7 +109,7 @@ def hurt(act: Act, form: DirectDamage) -> Plan:
 
 
 @prompt("wound")
-def wound(act: Act, form: Wound, memo: Victim) -> Plan:
+def wound(act: Act, form: WoundChoice, memo: Victim) -> Plan:
     token = act.world.piece(memo.token)
     who = token if token and token.actor.id == memo.actor else act.world.actor(memo.actor)
     # They may have been deleted, or killed, while the question waited.
@@ -129,7 +129,7 @@ def health_line(who: Subject) -> Line:
 
 
 def _inflict(
-    play: Play, who: Subject, wound: Wound, title: Saying, first_lines: Sequence[Line] = ()
+    play: Play, who: Subject, wound: WoundChoice, title: Saying, first_lines: Sequence[Line] = ()
 ) -> None:
     who = play.fresh(who)
     sheet, taken = who.read(Character), who.gauge(wound.taken)

@@ -10,7 +10,7 @@ _Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class _Person:
+class _DemoCharacter:
     name: _Translation
     picture: str
     about: _Translation
@@ -44,7 +44,7 @@ _FISTS = ("Fists", "Poings")
 _USES = {_DODGE: {"for_dodging": True}, _MEDICINE: {"for_medicine": True}}
 
 _PEOPLE = (
-    _Person(
+    _DemoCharacter(
         ("Wes Arlen", "Wes Arlen"),
         "tracker",
         (
@@ -67,7 +67,7 @@ _PEOPLE = (
         spirit=4,
         played=True,
     ),
-    _Person(
+    _DemoCharacter(
         ("Lena Corvel", "Lena Corvel"),
         "medic",
         (
@@ -90,7 +90,7 @@ _PEOPLE = (
         spirit=5,
         played=True,
     ),
-    _Person(
+    _DemoCharacter(
         ("Biker", "Motard"),
         "biker",
         (
@@ -105,7 +105,7 @@ _PEOPLE = (
         spirit=1,
         count=2,
     ),
-    _Person(
+    _DemoCharacter(
         ("Royce Halder", "Royce Halder"),
         "foreman",
         (
@@ -159,7 +159,7 @@ def _build(stage: Stagehand) -> None:
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _create_actor(stage: Stagehand, person: _Person) -> str:
+def _create_actor(stage: Stagehand, person: _DemoCharacter) -> str:
     name, totems = stage.words(*person.name), zip(TOTEMS, person.totems, strict=True)
     actor: str = stage.do(
         "actor.create",

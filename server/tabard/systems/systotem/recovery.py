@@ -8,6 +8,7 @@ BLEEDING_PER_MINUTE = 1
 
 
 def time_passes(play: Play, minutes: int) -> None:
+    """Make the bleeding worse and the resting better, for so many minutes of game time."""
     lines: list[Line] = []
     for who in (actor for kind in SHEETS for actor in play.actors(kind) if not is_dead(actor)):
         sheet = who.read(Character)

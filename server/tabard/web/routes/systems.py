@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from tabard.referee.system_manifest import build_manifest, system_info
 from tabard.rules import System
+from tabard.rules.system import FALLBACK_SYSTEM
 from tabard.systems import registry
 
 
@@ -23,7 +24,7 @@ async def describe_system(request: Request) -> Response:
 
 async def describe_absent_system(_: Request) -> Response:
     """The words that every system has, for a world whose own is missing."""
-    return Response(_manifest_json("", registry.FALLBACK_SYSTEM), media_type="application/json")
+    return Response(_manifest_json("", FALLBACK_SYSTEM), media_type="application/json")
 
 
 @cache

@@ -13,7 +13,7 @@ from tabard.systems.etoiles.battle import (
     unit_combat,
 )
 from tabard.systems.etoiles.battle.state import BattleSetup
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 BATTLE = Fight(
     "battle",
@@ -34,7 +34,7 @@ BATTLE = Fight(
     glyph="flag",
     seals=True,
     involves=commandos.briefed,
-    sheets=(Unit,),
+    sheets=(UnitSheet,),
     setup=BattleSetup,
     begin=start.begin,
     watch=outcome.end_if_routed,

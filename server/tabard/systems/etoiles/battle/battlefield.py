@@ -26,7 +26,7 @@ from tabard.systems.etoiles.battle.state import (
 )
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.settings import HouseRules
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +36,13 @@ class Troop:
     id: str
     team: str
     subject: Subject
-    sheet: Unit
+    sheet: UnitSheet
     footprint: Footprint
     is_standing: bool
     hidden: bool
 
     @classmethod
-    def of(cls, subject: Subject, sheet: Unit) -> "Troop":
+    def of(cls, subject: Subject, sheet: UnitSheet) -> "Troop":
         token, stands = subject.place, not subject.is_out
         footprint = Footprint(token.x, token.y, token.size)
         return cls(token.id, subject.team, subject, sheet, footprint, stands, subject.is_hidden)
@@ -144,7 +144,7 @@ class Battle:
         return {
             fighter.place.id: Troop.of(fighter, fighter.sheet)
             for fighter in self.world.fighters(self.encounter)
-            if isinstance(fighter.sheet, Unit) and fighter.team in teams
+            if isinstance(fighter.sheet, UnitSheet) and fighter.team in teams
         }
 
     def army(self, team: str) -> list[Troop]:

@@ -7,6 +7,7 @@ from tabard.systems.etoiles.tactical_capacity import Tactician, roll_contest
 
 
 def roll_tactics(act: Act) -> Plan:
+    """Plan the commanders' tactics roll, whose winner has the round's initiative."""
     battle = Battle(act.world, act.encounter)
     rivals = []
     for key, team in zip(("first", "second"), battle.teams, strict=True):

@@ -25,7 +25,7 @@ from tabard.systems.etoiles.characteristics import Characteristic
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.figure_labels import label_for
 from tabard.systems.etoiles.resolution import PlannedTest
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 
 class Duellist(NamedTuple):
@@ -116,6 +116,7 @@ def _settle(play: Play, battle: Battle, duel: Duel, winner: Duellist | None) -> 
 
 
 def roll_duels(act: Act) -> Plan:
+    """Plan the opposed tests of all the duels still to be fought."""
     battle = Battle(act.world, act.encounter)
 
     def plan_test(duellist: Duellist) -> PlannedTest:
@@ -144,7 +145,9 @@ def roll_duels(act: Act) -> Plan:
     return Plan(resolve, lone)
 
 
-@action("name_winner", glyph="star", sheets=(Unit,), encounter="battle", gm_only=True, at_once=True)
+@action(
+    "name_winner", glyph="star", sheets=(UnitSheet,), encounter="battle", gm_only=True, at_once=True
+)
 def name_winner(act: Act) -> Plan:
     """Settle a duel that was played out, for the leader of the unit that the GM selects."""
     battle = Battle(act.world, act.encounter)

@@ -75,6 +75,7 @@ class _March:
 
 
 def march(play: Play, encounter: Encounter) -> None:
+    """Move every standing unit as it is ordered, then the leaders who follow their units."""
     play.happened("battle.units_advanced")
     battle = Battle(play, encounter)
     column, escorts, moved = _March(play, battle), _escorts(battle), False

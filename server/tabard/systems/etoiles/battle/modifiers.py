@@ -4,7 +4,7 @@ from tabard.rules import Act, Form, Plan, Play, Refusal, Saying, action, forms, 
 from tabard.systems.etoiles.battle.battlefield import Battle, Troop
 from tabard.systems.etoiles.battle.state import Modifier
 from tabard.systems.etoiles.figure_labels import signed
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 
 class ModifierForm(Form):
@@ -30,6 +30,7 @@ def modifier_text(modifier: Modifier) -> Saying:
 
 
 def total_modifier(battle: Battle, troop: Troop) -> int:
+    """Add up the modifiers of a unit and of its side."""
     modifiers = battle.state.modifiers
     return sum(
         modifier.value
@@ -55,7 +56,9 @@ def modify_side(act: Act, form: SideModifierForm) -> Plan:
     return _grant(battle, given, say("modifier.title", who=battle.name(form.side)))
 
 
-@action("modify_units", glyph="star", sheets=(Unit,), many=True, encounter="battle", gm_only=True)
+@action(
+    "modify_units", glyph="star", sheets=(UnitSheet,), many=True, encounter="battle", gm_only=True
+)
 def modify_units(act: Act, form: ModifierForm) -> Plan:
     battle = Battle(act.world, act.encounter)
     if onlookers := [unit for unit in act.subjects if unit.place.id not in battle.troops]:

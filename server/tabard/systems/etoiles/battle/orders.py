@@ -26,7 +26,7 @@ from tabard.rules import (
 from tabard.systems.etoiles.battle.battlefield import Battle, Troop
 from tabard.systems.etoiles.battle.marching import march
 from tabard.systems.etoiles.battle.state import HOLD, Order
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 
 def order_mark(battle: Battle, troop: Troop, order: Order, *, draft: bool) -> Mark | None:
@@ -71,11 +71,11 @@ def _plan_draft(battle: Battle, orders: dict[str, Order]) -> Plan:
 @action(
     "order_attack",
     glyph="sword",
-    sheets=(Unit,),
+    sheets=(UnitSheet,),
     many=True,
     at_once=True,
     target="token",
-    targets=(Unit,),
+    targets=(UnitSheet,),
     encounter="battle",
     phases=("orders",),
 )
@@ -90,7 +90,7 @@ def order_attack(act: Act) -> Plan:
 @action(
     "order_move",
     glyph="move",
-    sheets=(Unit,),
+    sheets=(UnitSheet,),
     many=True,
     at_once=True,
     target="point",
@@ -114,7 +114,7 @@ def order_move(act: Act) -> Plan:
 @action(
     "order_hold",
     glyph="shield",
-    sheets=(Unit,),
+    sheets=(UnitSheet,),
     many=True,
     at_once=True,
     encounter="battle",

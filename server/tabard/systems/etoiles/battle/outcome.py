@@ -35,6 +35,7 @@ def close_round(play: Play, encounter: Encounter) -> None:
 
 
 def end_if_routed(play: Play, encounter: Encounter) -> None:
+    """Take in any units that have joined, and end the battle if a side has none standing."""
     battle = Battle(play, encounter)
     enrol(play, battle)
     if not all(map(battle.standing, battle.teams)):
@@ -42,10 +43,12 @@ def end_if_routed(play: Play, encounter: Encounter) -> None:
 
 
 def conclude(play: Play, encounter: Encounter) -> None:
+    """End a battle that the GM stops."""
     _end(play, Battle(play, encounter), say("ending.stopped"))
 
 
 def chart(battle: Battle) -> Chart:
+    """Return the chart of both sides' strength, round by round."""
     series = {team: [point[team] for point in battle.state.strengths] for team in battle.teams}
     return Chart(say("battle.chart"), series)
 

@@ -8,6 +8,7 @@ from tabard.systems.etoiles.battle.state import Enrolment
 
 
 def begin(act: Act) -> Plan:
+    """Check the commanders and their armies, then fix the two sides and record their strength."""
     battle = Battle(act.world, act.encounter)
     if not all(map(act.world.actor, (battle.setup.first_commander, battle.setup.second_commander))):
         raise Refusal("actor_not_found")

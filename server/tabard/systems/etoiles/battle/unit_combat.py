@@ -11,10 +11,11 @@ from tabard.systems.etoiles.battle.commandos import commando_modifier
 from tabard.systems.etoiles.battle.leader_duels import leader_modifier
 from tabard.systems.etoiles.battle.modifiers import total_modifier
 from tabard.systems.etoiles.figure_labels import label_against
-from tabard.systems.etoiles.units import Unit
+from tabard.systems.etoiles.units import UnitSheet
 
 
 def resume(play: Play, encounter: Encounter) -> bool:
+    """Skip the phase if no units are engaged."""
     if not Battle(play, encounter).engagements:
         play.proceed(encounter)
     return False
@@ -81,6 +82,7 @@ def _loss(battle: Battle, fighter: _Fighter, lead: int) -> int:
 
 
 def fight(act: Act) -> Plan:
+    """Plan the rolls of every engagement, and the losses that they inflict."""
     battle = Battle(act.world, act.encounter)
     clashes = [
         (_Fighter.prepare(act, battle, troop, other), _Fighter.prepare(act, battle, other, troop))
@@ -105,7 +107,7 @@ def fight(act: Act) -> Plan:
         for id, loss in taken.items():
             # Fresh, since several tokens may be linked to one sheet.
             unit = play.fresh(battle.troops[id].subject)
-            play.edit(unit, strength=max(unit.read(Unit).strength - loss, 0))
+            play.edit(unit, strength=max(unit.read(UnitSheet).strength - loss, 0))
         battle.update_round(play, losses=taken)
         play.tell(say("battle.troops", round=battle.encounter.round), *lines, marks=marks)
 

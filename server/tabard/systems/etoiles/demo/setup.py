@@ -118,6 +118,7 @@ class Armies(NamedTuple):
 
 
 def deploy(stage: Stagehand) -> Armies:
+    """Create the scene, the seats, both armies and their battle."""
     builder = _SceneBuilder(stage)
     stage.do("scene.activate", id=builder.scene)
     for team, name in _TEAMS.items():

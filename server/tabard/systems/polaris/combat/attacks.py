@@ -3,7 +3,7 @@
 from math import ceil
 
 from tabard.rules import Act, Line, Mark, Plan, Play, say
-from tabard.systems.polaris.combat.turns import combat_action, on_turn, require_reach
+from tabard.systems.polaris.combat.encounter import combat_action, on_turn, require_reach
 from tabard.systems.polaris.combat.weapon_damage import plan_weapon_damage
 from tabard.systems.polaris.creatures.victims import bond_between
 from tabard.systems.polaris.resolution import DifficultyChoice, PlannedTest, plan_test

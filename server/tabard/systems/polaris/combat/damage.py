@@ -18,7 +18,7 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.polaris.combat.turns import wound_secret
+from tabard.systems.polaris.combat.encounter import wound_secret
 from tabard.systems.polaris.creatures.diseases import infect
 from tabard.systems.polaris.creatures.victims import end_lapsed_ties
 from tabard.systems.polaris.resolution import D20, penalty_term

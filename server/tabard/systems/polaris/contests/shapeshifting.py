@@ -102,6 +102,7 @@ def spot(act: Act, form: Behaviour) -> Plan:
 
 
 def wear_off(play: Play, who: Subject, minutes: int) -> None:
+    """Count down a borrowed shape's time, and end the shape when it runs out."""
     left = who.read(Being).shape_minutes
     if left > minutes:
         play.edit(who, shape_minutes=left - minutes)

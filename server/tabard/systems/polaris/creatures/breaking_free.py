@@ -1,7 +1,7 @@
 """Breaking free (se dégager): an extended opposition of Strength (Force), an exchange at a time."""
 
 from tabard.rules import Act, Die, Line, Plan, Play, Refusal, Subject, say, word
-from tabard.systems.polaris.combat.turns import combat_action, on_turn
+from tabard.systems.polaris.combat.encounter import combat_action, on_turn
 from tabard.systems.polaris.contests.extended_opposition import remaining_line
 from tabard.systems.polaris.creatures.victims import bond_between, bonds_of, end_lapsed_ties
 from tabard.systems.polaris.opposed_tests import RolledOpposition

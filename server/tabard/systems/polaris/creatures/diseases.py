@@ -37,6 +37,7 @@ def infect(play: Play, who: Subject, wound: Degree) -> list[Line]:
 
 
 def incubate(play: Play, who: Subject, minutes: int) -> None:
+    """Let a patient's disease run for so many minutes, and ask for a test if a day has passed."""
     sheet = who.read(Being)
     if _course(who):
         _ask_if_due(play, play.edit(who, disease_minutes=sheet.disease_minutes + minutes))

@@ -3,7 +3,7 @@
 from tabard.rules import Act, Line, Mark, Plan, Play, Refusal, action, combine, say, word
 from tabard.systems.polaris.combat.attacks import plan_attack_test
 from tabard.systems.polaris.combat.damage import plan_impact
-from tabard.systems.polaris.combat.turns import combat_action, on_turn, require_reach
+from tabard.systems.polaris.combat.encounter import combat_action, on_turn, require_reach
 from tabard.systems.polaris.combat.weapon_damage import plan_weapon_damage
 from tabard.systems.polaris.creatures.crushing import crush_damage, max_crush_damage
 from tabard.systems.polaris.creatures.victims import (

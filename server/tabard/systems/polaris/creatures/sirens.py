@@ -3,9 +3,14 @@
 from math import ceil
 
 from tabard.rules import Act, Form, Line, Mark, Plan, Play, Refusal, Subject, forms, say
-from tabard.systems.polaris.combat.turns import combat_action, on_turn
+from tabard.systems.polaris.combat.encounter import combat_action, on_turn
 from tabard.systems.polaris.contests.extended_opposition import remaining_line
-from tabard.systems.polaris.creatures.victims import bonds_of, end_lapsed_ties, in_range, tie_victim
+from tabard.systems.polaris.creatures.victims import (
+    bonds_of,
+    end_lapsed_ties,
+    in_siren_range,
+    tie_victim,
+)
 from tabard.systems.polaris.opposed_tests import PlannedOpposition
 from tabard.systems.polaris.resolution import plan_other_test, plan_test
 from tabard.systems.polaris.scores import attribute_score, score_for
@@ -24,7 +29,7 @@ def _require_prey(act: Act) -> None:
     siren, target, world = act.subject, act.target, act.world
     if siren.read(Creature).nature != "siren":
         raise Refusal("subject_unfit", name=siren.name)
-    if not in_range(world, siren, target):
+    if not in_siren_range(world, siren, target):
         limit = world.settings(HouseRules).siren_range
         raise act.refusal("out_of_range", metres=ceil(world.metres(siren, target)), limit=limit)
     if not target.read(Being).will_left:
@@ -65,7 +70,7 @@ def _bystanders(act: Act) -> list[Subject]:
         for other in placed
         if isinstance(other.sheet, Being) and other.sheet.will_left and not other.is_out
         if other.team == target.team and other.actor.id not in (siren.actor.id, target.actor.id)
-        if in_range(world, siren, other) and world.sees(siren.owner, other)
+        if in_siren_range(world, siren, other) and world.sees(siren.owner, other)
     )
     return sorted(others, key=lambda other: world.cells(target, other))
 

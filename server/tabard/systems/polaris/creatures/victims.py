@@ -32,16 +32,18 @@ def all_beings(world: World) -> list[Subject]:
     return [who for kind in BEINGS for who in world.actors(kind)]
 
 
-def in_range(world: World, siren: Subject, victim: Subject) -> bool:
+def in_siren_range(world: World, siren: Subject, victim: Subject) -> bool:
     return world.metres(siren, victim) <= world.settings(HouseRules).siren_range
 
 
 def bond_on(world: World, victim: Subject, tie: Tie) -> Bond | None:
+    """Return the bond of that kind that any creature has on a victim, if there is any."""
     theirs = (bond for bond in _bonds(world) if bond.victim.actor.id == victim.actor.id)
     return next((bond for bond in theirs if bond.prey.tie == tie), None)
 
 
 def bonds_of(world: World, creature: Subject, tie: Tie) -> list[Bond]:
+    """List a creature's bonds of that kind."""
     its = (bond for bond in _bonds(world) if bond.creature.actor.id == creature.actor.id)
     return [bond for bond in its if bond.prey.tie == tie]
 
@@ -104,5 +106,5 @@ def _lasts(world: World, bond: Bond) -> bool:
     if bond.creature.is_out or getattr(sheet, field) == blank:
         return False
     if bond.prey.tie == "pain":
-        return sheet.will_left > 0 and in_range(world, bond.creature, bond.victim)
+        return sheet.will_left > 0 and in_siren_range(world, bond.creature, bond.victim)
     return True

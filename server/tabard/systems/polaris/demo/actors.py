@@ -37,7 +37,8 @@ def _being(*attributes: int, **traits: Scalar) -> _Values:
 
 
 def _skill(use: SkillUse, level: int, mastery: int) -> _DemoItem:
-    return "skill", WORDS[f"use.{use}"], {"use": use, "level": level, "mastery": mastery}
+    english, french = WORDS[f"use.{use}"]
+    return "skill", (english, french), {"use": use, "level": level, "mastery": mastery}
 
 
 def _program(name: _Translation, purpose: Purpose, level: int) -> _DemoItem:

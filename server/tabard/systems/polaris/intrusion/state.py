@@ -112,6 +112,7 @@ def find_host(world: World, encounter: Encounter) -> Host | None:
 
 
 def host_of(world: World, encounter: Encounter) -> Host:
+    """Return the computer under attack, or refuse if there is none."""
     if (host := find_host(world, encounter)) is None:
         raise Refusal("target_not_found")
     return host
@@ -132,6 +133,7 @@ def intruders(world: World, encounter: Encounter) -> list[Subject]:
 
 
 def hacker_state(hacker: Subject) -> HackerState:
+    """Return a hacker's remembered levels, or else those of their sheet."""
     sheet = hacker.sheet
     return hacker.recall(_HackerMemory).run or HackerState(
         offensive=Reserve.of(best_level(sheet, "offensive")),

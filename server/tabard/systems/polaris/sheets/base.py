@@ -12,7 +12,7 @@ from tabard.systems.polaris.sheets.wounds import (
     MORTAL,
     WOUNDS,
     Location,
-    Wound,
+    WoundKey,
 )
 
 Attribute = Literal[
@@ -69,12 +69,12 @@ class Being(Sheet):
     presence: int = _attribute()
     damage_bonus: int = forms.integer()
 
-    head_wound: Wound = wound_choice()
-    body_wound: Wound = wound_choice()
-    right_arm_wound: Wound = wound_choice()
-    left_arm_wound: Wound = wound_choice()
-    right_leg_wound: Wound = wound_choice()
-    left_leg_wound: Wound = wound_choice()
+    head_wound: WoundKey = wound_choice()
+    body_wound: WoundKey = wound_choice()
+    right_arm_wound: WoundKey = wound_choice()
+    left_arm_wound: WoundKey = wound_choice()
+    right_leg_wound: WoundKey = wound_choice()
+    left_leg_wound: WoundKey = wound_choice()
 
     help: int = _effect()
     helpers: int = _effect()

@@ -9,7 +9,12 @@ from tabard.systems.polaris.sheets.base import Scale, wound_choice
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.gear import Armour, Weapon
 from tabard.systems.polaris.sheets.skills import Skill
-from tabard.systems.polaris.sheets.wounds import HUMAN_LOCATIONS, SIREN_LOCATIONS, Location, Wound
+from tabard.systems.polaris.sheets.wounds import (
+    HUMAN_LOCATIONS,
+    SIREN_LOCATIONS,
+    Location,
+    WoundKey,
+)
 
 Tie = Literal["hold", "pain", "domination"]
 
@@ -70,9 +75,9 @@ class Creature(base.Being):
     light_vehicle_bonus: int = forms.integer(when=_CRUSHER)
     heavy_vehicle_bonus: int = forms.integer(when=_CRUSHER)
 
-    right_leg_wound: Wound = wound_choice(when=_LEGGED)
-    left_leg_wound: Wound = wound_choice(when=_LEGGED)
-    tail_wound: Wound = wound_choice(when=("nature", ("siren",)))
+    right_leg_wound: WoundKey = wound_choice(when=_LEGGED)
+    left_leg_wound: WoundKey = wound_choice(when=_LEGGED)
+    tail_wound: WoundKey = wound_choice(when=("nature", ("siren",)))
 
     @property
     def build(self) -> Phrase | str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tabard.rules import Band, Degree, WoundTrack
 
-Wound = Literal["unhurt", "light", "medium", "serious", "critical", "mortal", "fatal"]
+WoundKey = Literal["unhurt", "light", "medium", "serious", "critical", "mortal", "fatal"]
 Location = Literal["head", "body", "right_arm", "left_arm", "right_leg", "left_leg", "tail"]
 
 UNHURT = Degree("unhurt", 0, 0)

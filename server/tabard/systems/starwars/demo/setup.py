@@ -9,32 +9,32 @@ _Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class _Person:
+class _DemoCharacter:
     name: _Translation
     preset: str
 
 
 @dataclass(frozen=True, slots=True)
-class _Ship:
+class _DemoShip:
     name: _Translation
     preset: str
     pose: tuple[float, float, float]
-    pilot: _Person
-    gunner: _Person | None = None
+    pilot: _DemoCharacter
+    gunner: _DemoCharacter | None = None
     """Who fires its last weapon, if not the pilot."""
 
 
-_ACE = _Person(("Teo Varrik", "Téo Varrik"), "pilot")
-_SMUGGLER = _Person(("Mira Solenne", "Mira Solenne"), "smuggler")
-_MYSTIC = _Person(("Oshan Dree", "Oshan Dree"), "mystic")
-_RAIDER = _Person(("Raider", "Pillard"), "soldier")
+_ACE = _DemoCharacter(("Teo Varrik", "Téo Varrik"), "pilot")
+_SMUGGLER = _DemoCharacter(("Mira Solenne", "Mira Solenne"), "smuggler")
+_MYSTIC = _DemoCharacter(("Oshan Dree", "Oshan Dree"), "mystic")
+_RAIDER = _DemoCharacter(("Raider", "Pillard"), "soldier")
 _PEOPLE = (_ACE, _SMUGGLER, _MYSTIC, _RAIDER)
 _FLEET = (
-    _Ship(("Kestrel", "Crécerelle"), "fighter", (6, 6, 90), _ACE),
-    _Ship(("Lucky Debt", "Belle Ardoise"), "freighter", (5, 12, 90), _SMUGGLER, _MYSTIC),
-    _Ship(("Fang", "Croc"), "interceptor", (22, 3, 270), _RAIDER),
-    _Ship(("Claw", "Griffe"), "interceptor", (20, 16, 290), _RAIDER),
-    _Ship(("Black Tithe", "Dîme Noire"), "gunship", (24, 9, 270), _RAIDER),
+    _DemoShip(("Kestrel", "Crécerelle"), "fighter", (6, 6, 90), _ACE),
+    _DemoShip(("Lucky Debt", "Belle Ardoise"), "freighter", (5, 12, 90), _SMUGGLER, _MYSTIC),
+    _DemoShip(("Fang", "Croc"), "interceptor", (22, 3, 270), _RAIDER),
+    _DemoShip(("Claw", "Griffe"), "interceptor", (20, 16, 290), _RAIDER),
+    _DemoShip(("Black Tithe", "Dîme Noire"), "gunship", (24, 9, 270), _RAIDER),
 )
 _ON_FOOT = (
     (_ACE, {"x": 11.5, "y": 8.5}),
@@ -81,6 +81,7 @@ def deploy(stage: Stagehand) -> Ambush:
 
 
 def build(stage: Stagehand) -> None:
+    """Create the space combat, and a second scene for personal combat."""
     actors = deploy(stage).actors
     outside = _create_scene(stage, ("Spacewalk", "Sortie dans le vide"))
     for person, place in _ON_FOOT:
@@ -95,7 +96,7 @@ def _create_scene(stage: Stagehand, name: _Translation, **traits: object) -> str
 
 
 def _create_actor(
-    stage: Stagehand, kind: str, template: _Person | _Ship, **traits: object
+    stage: Stagehand, kind: str, template: _DemoCharacter | _DemoShip, **traits: object
 ) -> tuple[str, list[str]]:
     """Create an actor from its preset, and return its id and its items' ids."""
     look = {"name": stage.words(*template.name), "picture": stage.picture(template.preset)}
@@ -104,13 +105,17 @@ def _create_actor(
     return made["id"], made["items"]
 
 
-def _create_character(stage: Stagehand, person: _Person, seat: str | None) -> str:
+def _create_character(stage: Stagehand, person: _DemoCharacter, seat: str | None) -> str:
     values = {"personality_points": 5 if seat else 0}
     return _create_actor(stage, "character", person, owner=seat, values=values)[0]
 
 
 def _place_ship(
-    stage: Stagehand, scene: str, ship: _Ship, actors: Mapping[_Translation, str], seat: str | None
+    stage: Stagehand,
+    scene: str,
+    ship: _DemoShip,
+    actors: Mapping[_Translation, str],
+    seat: str | None,
 ) -> str:
     """Create a ship with its crew, place it, and return its token's id."""
     crew = {"pilot": actors[ship.pilot.name]}

@@ -7,7 +7,7 @@ from tabard.rules import Subject
 from tabard.systems.starwars.settings import HouseRules
 
 Quarter = Literal["front", "wings", "rear"]
-Arc = Literal["front", "wings", "rear", "turret"]
+FiringArc = Literal["front", "wings", "rear", "turret"]
 Position = tuple[float, float]
 
 
@@ -50,11 +50,13 @@ class Pose(NamedTuple):
 
 
 def shortest_turn(angle: float) -> float:
+    """Bring an angle into the range from -180 to 180."""
     # Rounded, so that a ship on the very edge of an arc is inside it on every machine.
     return round((angle + 180) % 360 - 180, 6)
 
 
-def sectors(arc: Arc, house: HouseRules) -> tuple[Sector, ...]:
+def sectors(arc: FiringArc, house: HouseRules) -> tuple[Sector, ...]:
+    """Return the sectors that an arc covers: two for the wings, otherwise a single sector."""
     wing = 180 - (house.front_arc + house.rear_arc) / 2
     abeam = (house.front_arc + wing) / 2
     return {
@@ -65,7 +67,7 @@ def sectors(arc: Arc, house: HouseRules) -> tuple[Sector, ...]:
     }[arc]
 
 
-def in_arc(arc: Arc, bearing: float, house: HouseRules) -> bool:
+def in_arc(arc: FiringArc, bearing: float, house: HouseRules) -> bool:
     return any(sector.contains(bearing) for sector in sectors(arc, house))
 
 

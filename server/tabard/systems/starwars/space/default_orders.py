@@ -32,6 +32,7 @@ def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -
 
 
 def attack_run(world: World, ship: Subject, target: Subject, guns: Sequence[Gun]) -> AttackRun:
+    """Return a course that brings a weapon to bear on the target, or else a pursuit."""
     for gun in _by_preference(guns):
         course = _within_limits(ship, _ideal_course(ship, target, gun))
         # The target is expected to close in as fast as we do.

@@ -49,6 +49,7 @@ class _Shot(NamedTuple):
 
 
 def ask_to_fire(play: Play, encounter: Encounter, ship: Subject, who: Subject, aim: Aim) -> None:
+    """Ask a gunner whether to fire a declared shot, or tell why there is no shot."""
     found = _find_shot(play, encounter, ship, who, aim)
     if isinstance(found, Saying):
         _tell_no_shot(play, ship, who, found)

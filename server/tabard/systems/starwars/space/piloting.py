@@ -23,6 +23,7 @@ class SpaceSetup(Form):
 
 
 def plan_piloting(act: Act) -> Plan:
+    """Plan every pilot's test, and the flight of all ships that follows."""
     ships = active_ships(act.world, act.encounter)
     for ship in ships:
         _require_formulas(act, ship)

@@ -18,7 +18,7 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.starwars.settings import HouseRules
-from tabard.systems.starwars.space.bearings import Arc, Pose, Quarter, in_arc, sectors
+from tabard.systems.starwars.space.bearings import FiringArc, Pose, Quarter, in_arc, sectors
 from tabard.systems.starwars.space.damage import Status, status
 
 QUARTERS: tuple[Quarter, ...] = ("front", "wings", "rear")
@@ -39,7 +39,7 @@ class Gun(Item):
     kind: Literal["laser", "missile", "homing"] = forms.choice("laser")
     damage: str = forms.formula("2d6")
     range: int = forms.integer(8, 1, 999)
-    arc: Arc = forms.choice("front")
+    arc: FiringArc = forms.choice("front")
     limited: bool = forms.switch()
     ammunition: int = forms.integer(2, 0, 999, when=("limited", (True,)))
     gunner: str | None = forms.actor("character")

@@ -111,6 +111,7 @@ def record_shot(play: Play, encounter: Encounter, shot: SettledShot) -> None:
 
 
 def begin_round(play: Play, encounter: Encounter) -> None:
+    """Record the teams' strength, and clear the last round's declarations and shots."""
     STRUCTURE.record(play, encounter)
     update_space_state(play, encounter, hits=(), tracers=())
     for ship in STRUCTURE.fighters(play, encounter):

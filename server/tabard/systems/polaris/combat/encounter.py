@@ -64,6 +64,7 @@ def require_reach(act: Act) -> None:
 
 
 def wound_secret(world: World, who: Subject) -> Secret:
+    """Return who may read a victim's wounds: everyone, if the victim is out or wounds are shown."""
     return () if who.is_out or world.settings(HouseRules).wounds_shown else who.secret
 
 
