@@ -28,10 +28,9 @@ from tabard.referee import (
     turns,
 )
 from tabard.referee.system_commands import SystemCommand, SystemCommands, bind_to_system
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
-from tabard.rules.world import World
 from tabard.table import chat, token_placement
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.token_commands import find_controlled_token
@@ -101,9 +100,9 @@ def build_rulebook(id: str, system: System, *, missing: bool = False) -> Ruleboo
 
 
 def _send_chat(system: System, context: CommandContext, args: chat.ChatSend) -> Outcome:
-    world = World(system, context.state)
+    world = RefereeWorld(system, context.state)
     token = None if args.speaker is None else find_controlled_token(context, args.speaker)
-    speaker = token and world.piece(token.id)
+    speaker = token and world.token_subject(token.id)
     return chat.post(context, args, token, world.references(speaker) if speaker else {})
 
 
@@ -127,7 +126,7 @@ def _react(
 def _add_consequences(
     system: System, context: CommandContext, outcome: Outcome, after: State, stuck: Collection[str]
 ) -> Outcome:
-    play = Play(system, Draft(context, after))
+    play = RefereePlay(system, Draft(context, after))
     changed = {(c.collection, c.id) for event in outcome.events for c in event.changes}
     if outcome.events[0].name in _MANUAL_TOKEN_EVENTS:
         token_sync.apply_manual_token_edits(play, context.state, changed)
@@ -151,14 +150,14 @@ def _failing_encounters(system: System, context: CommandContext) -> set[str]:
     stuck = set()
     for id, encounter in running.items():
         try:
-            _run_automatic_steps(Play(system, Draft(context)), running.keys() - {id})
+            _run_automatic_steps(RefereePlay(system, Draft(context)), running.keys() - {id})
         except Exception as error:
             log_rule_error(f"The course of {encounter.kind}", error)
             stuck.add(id)
     return stuck
 
 
-def _run_automatic_steps(play: Play, but: Collection[str]) -> None:
+def _run_automatic_steps(play: RefereePlay, but: Collection[str]) -> None:
     """Do all that needs nobody's decision."""
     for _ in range(_MAX_AUTOMATIC_STEPS):
         running = (one for one in play.state.all(Encounter) if one.running and one.id not in but)

@@ -4,7 +4,7 @@ import pytest
 
 from tabard.history.reference_checks import integrity_violations
 from tabard.history.undo_commands import MAX_BLOCKING_ENTRIES
-from tabard.rules.world import World
+from tabard.referee.world_access import RefereeWorld
 from tabard_protocol import Refusal
 from tests.support.random_commands.generator import play_random_session
 from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
@@ -18,7 +18,7 @@ def test_no_undo_that_is_accepted_leaves_a_reference_dangling(seed):
         with suppress(Refusal):
             play.do(GM, "history.undo", seq=max(1, play.state.seq - play.state.seq * 7 % 23))
             accepted += 1
-        assert integrity_violations(World(play.system, play.state)) == set()
+        assert integrity_violations(RefereeWorld(play.system, play.state)) == set()
     assert accepted > 15
 
 
@@ -216,7 +216,7 @@ def test_an_undo_with_its_dependants_leaves_nothing_dangling_and_is_redone_whole
             play.do(GM, "history.undo", seq=target, through=before.seq)
         if play.state is not before:
             several += play.log[-1].flips != (target, target + 1)
-            assert integrity_violations(World(play.system, play.state)) == set()
+            assert integrity_violations(RefereeWorld(play.system, play.state)) == set()
             play.do(GM, "history.undo", seq=play.state.seq)
             assert undoable_records(play.state) == undoable_records(before)
     assert several > 5

@@ -1,7 +1,7 @@
 import pytest
 
 from tabard.history.reference_checks import integrity_violations
-from tabard.rules.world import World
+from tabard.referee.world_access import RefereeWorld
 from tests.support.systems.game import DeltaChecker, Game
 from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
 from tests.support.worlds.undo import do_and_get_seq, undoable_records
@@ -157,6 +157,6 @@ def test_a_systems_battle_plays_on_with_a_fighter_that_has_been_away(system, awa
     onlookers = DeltaChecker(game)
     game.do(GM, "history.undo", seq=removed)
     assert (game.sheet(token), listing(game, token)["token"]) == (sheet, token)
-    assert integrity_violations(World(game.system, game.state)) == set()
+    assert integrity_violations(RefereeWorld(game.system, game.state)) == set()
     play_on(8)
     onlookers.check()

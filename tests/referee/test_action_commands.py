@@ -150,7 +150,7 @@ def test_the_dice_of_a_secret_number_are_as_secret(game):
 @pytest.mark.rule(19)
 def test_a_preview_names_no_formula_from_a_sheet_that_the_asker_may_not_read(game):
     act = Act(World(game.system, game.state))
-    act.die("damage", "3d8", of=act.world.piece(game.cur))
+    act.die("damage", "3d8", of=act.world.token_subject(game.cur))
     shown = [
         PlannedAct(act, Plan()).preview(Redactor(game.state, s.audience)).dice for s in (GM, ANNE)
     ]

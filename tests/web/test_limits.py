@@ -77,7 +77,7 @@ def test_the_page_gives_the_codes_own_figures():
         [actor_commands.MAX_ITEMS],
         [WorldChange.model_json_schema()["properties"]["name"]["maxLength"]],
         [chat.MAX_TEXT_LENGTH, chat.MAX_INLINE_ROLLS],
-        [forms.LONGEST_NOTES],
+        [forms.MAX_NOTES_LENGTH],
         [notes.MAX_NOTE_LENGTH],
         [roll_tables.MAX_ROWS, roll_tables.MAX_ROW_LENGTH],
         [dice.MAX_CHARACTERS, dice.MAX_NESTING],

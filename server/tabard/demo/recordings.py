@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from tabard.demo.scratch_world import DEMO_WORDS, ScratchWorld
-from tabard.rules import Demo, Recording, World
+from tabard.referee.world_access import RefereeWorld
+from tabard.rules import Demo, Recording
 from tabard.table.actors import Actor
 from tabard.table.scenes import Scene
 from tabard.table.timeline.chapters import chapter_views
@@ -43,8 +44,8 @@ class _RecordingTroupe:
         )
 
     @property
-    def world(self) -> World:
-        return World(self._stage.ledger.system, self._stage.ledger.state)
+    def world(self) -> RefereeWorld:
+        return RefereeWorld(self._stage.ledger.system, self._stage.ledger.state)
 
     def begin(self, name: str) -> None:
         opening = chapter_views(self.world.state)[0].id

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tabard.engine.reverting import FieldPath, UndoConflict, find_record
 from tabard.engine.state import Record, State
+from tabard.referee.world_access import RefereeWorld
 from tabard.rules.forms import fields
 from tabard.rules.prompts import Prompt
-from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, SceneRecord, Stage
@@ -18,7 +18,7 @@ _References = Iterator[tuple[FieldPath, str, str | None]]
 """Where each lies in its record, and the collection and id that it names."""
 
 
-def integrity_violations(world: World) -> set[tuple[UndoConflict, UndoConflict]]:
+def integrity_violations(world: RefereeWorld) -> set[tuple[UndoConflict, UndoConflict]]:
     """Pairs of facts that cannot both hold."""
     return {*_dangling_references(world), *_duplicate_combatants(world.state)}
 
@@ -32,7 +32,7 @@ def _duplicate_combatants(state: State) -> Iterator[tuple[UndoConflict, UndoConf
                 yield first, listing
 
 
-def _dangling_references(world: World) -> Iterator[tuple[UndoConflict, UndoConflict]]:
+def _dangling_references(world: RefereeWorld) -> Iterator[tuple[UndoConflict, UndoConflict]]:
     state = world.state
     teams = {(Team.collection, id) for id in all_teams(state)}
     return (
@@ -44,7 +44,7 @@ def _dangling_references(world: World) -> Iterator[tuple[UndoConflict, UndoConfl
     )
 
 
-def _references(world: World, record: Record) -> _References:
+def _references(world: RefereeWorld, record: Record) -> _References:
     for name, collection in record.reference_fields.items():
         yield (name,), collection, getattr(record, name)
     if isinstance(record, SceneRecord | Stage) and not isinstance(record, Explored):
@@ -67,7 +67,7 @@ def _references(world: World, record: Record) -> _References:
             yield from _sheet_references(world, record)
 
 
-def _sheet_references(world: World, actor: Actor) -> _References:
+def _sheet_references(world: RefereeWorld, actor: Actor) -> _References:
     sheet = world.sheet(actor)
     items = sheet.all_items()
     own = {item.id for item in items}

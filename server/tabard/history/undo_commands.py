@@ -19,14 +19,13 @@ from tabard.history.entry_summaries import summarise_entry
 from tabard.history.reference_checks import integrity_violations
 from tabard.history.undo_conflicts import MOVE_COMMANDS, LaterEntries
 from tabard.referee import token_sync
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.card_messages import card_message_view
 from tabard.rules.phrase_formatting import format_phrase
-from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import word
 from tabard.rules.system import System
-from tabard.rules.world import World
 from tabard.table.active_scene import play_time
 from tabard.table.actors import Actor
 from tabard.table.command_arguments import require_entry
@@ -122,7 +121,7 @@ class _UndoCommands:
 
     def rewind(self, context: CommandContext, args: Rewind) -> Outcome:
         require_entry(context, args.seq)
-        past, play = _log_reader(context), Play(self.system, Draft(context))
+        past, play = _log_reader(context), RefereePlay(self.system, Draft(context))
         play.happened(REWOUND)
         reverting.rewind(
             play.draft, without_never_seen_patches(past.state(args.seq), context.state)
@@ -143,7 +142,7 @@ class _UndoCommands:
             if found is None or through is None or needed[-1] > through:
                 raise self._conflict_refusal(context, entry, blocked.later, needed) from None
             reversal = found
-        play = Play(self.system, Draft(context, reversal.state))
+        play = RefereePlay(self.system, Draft(context, reversal.state))
         play.draft.begin_event(UNDONE, perhaps=True)
         _renew_deadlines(play, {(change.collection, change.id) for change in reversal.changes})
         renewals = (change for event in play.draft.outcome().events for change in event.changes)
@@ -151,7 +150,7 @@ class _UndoCommands:
             REDONE if _starts_with_event(entry, UNDONE) else UNDONE, (*reversal.changes, *renewals)
         )
 
-        play = Play(self.system, Draft(context, play.state))
+        play = RefereePlay(self.system, Draft(context, play.state))
         # The roll itself is struck out, but it may be far up the chat by now.
         rolls = (message for past in reversal.entries if past.faces for message in past.messages)
         if readers := {key for message in rolls for key in message.readers}:
@@ -232,9 +231,9 @@ class _UndoCommands:
         after: State,
         keys: set[reverting.RecordKey],
     ) -> Draft:
-        play = Play(self.system, Draft(context))
+        play = RefereePlay(self.system, Draft(context))
         play.happened(UNDONE)
-        loose = partial(_derived_fields, World(self.system, after))
+        loose = partial(_derived_fields, RefereeWorld(self.system, after))
         try:
             reverting.undo(play.draft, before, after, keys, loose)
         except reverting.UndoConflict as conflict:
@@ -242,10 +241,12 @@ class _UndoCommands:
         _rescale_explored(play.draft, before)
         if _changes_more_than_positions(play.draft):
             broken = integrity_violations(play) - integrity_violations(
-                World(self.system, context.state)
+                RefereeWorld(self.system, context.state)
             )
             # What was already amiss before the entry is not this undo's doing.
-            if broken and (broken := broken - integrity_violations(World(self.system, before))):
+            if broken and (
+                broken := broken - integrity_violations(RefereeWorld(self.system, before))
+            ):
                 raise _UndoBlocked(sequel.find_cause(*min(broken, key=repr)))
             token_sync.refresh_after_undo(play, before, frozenset(play.draft.touched))
         return play.draft
@@ -344,7 +345,7 @@ def _restorable_keys(entry: Entry, after: State, now: State) -> set[reverting.Re
     return keys
 
 
-def _derived_fields(world: World, record: Record) -> set[str]:
+def _derived_fields(world: RefereeWorld, record: Record) -> set[str]:
     if isinstance(record, Token):
         return token_sync.derived_fields(world, record) | {"via"}
     if isinstance(record, Stage):
@@ -400,7 +401,7 @@ def _changes_more_than_positions(draft: Draft) -> bool:
     return not all(is_move(change) for event in draft.outcome().events for change in event.changes)
 
 
-def _renew_deadlines(play: Play, restored: set[reverting.RecordKey]) -> None:
+def _renew_deadlines(play: RefereePlay, restored: set[reverting.RecordKey]) -> None:
     """A question that comes back would otherwise be out of time before anyone had seen it."""
     context, seconds = play.draft.context, play.settings(Settings).prompt_seconds
     now = play_time(context.state, context.time)

@@ -9,7 +9,7 @@ from tabard.engine.entries import Entry
 from tabard.engine.reverting import RecordKey, find_record
 from tabard.engine.state import State
 from tabard.referee.encounter_commands import roll_initiative
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.prompts import Prompt
 from tabard.table.encounters import Combatant, Encounter
 
@@ -25,7 +25,7 @@ def removed_records(removal: Entry, before: State, now: State) -> set[RecordKey]
     return {key for key in keys if _can_restore(key, keys, before, now)}
 
 
-def roll_initiative_for_restored(play: Play, before: State) -> None:
+def roll_initiative_for_restored(play: RefereePlay, before: State) -> None:
     """Rolls initiative for the fighters that an undo has brought back after the others rolled."""
     present = play.draft.context.state
     for encounter in sorted(play.state.all(Encounter), key=lambda encounter: encounter.order):

@@ -11,7 +11,7 @@ from tabard.referee.edit_locks import (
     require_same_size_in_play,
     require_unlocked,
 )
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
 from tabard.table.active_scene import require_unpaused
@@ -47,7 +47,7 @@ def require_nothing_revealed(
 def require_still_allowed(system: System, before: State, undone: Draft, *, redo: bool) -> None:
     """They could do the same now. Whose turn it is needs no check: fights are undone last first."""
     context = undone.context
-    play, now, audience = Play(system, Draft(context)), context.state, context.actor.audience
+    play, now, audience = RefereePlay(system, Draft(context)), context.state, context.actor.audience
     then, present = permissions_of(before, audience), permissions_of(now, audience)
     theirs = []
     for key in sorted(undone.touched):
@@ -99,7 +99,7 @@ def _owners(state: State, key: RecordKey) -> list[str | None]:
 
 
 def _require_may_restore_token(
-    play: Play, token: Token, restored: Token | None, undone: Draft
+    play: RefereePlay, token: Token, restored: Token | None, undone: Draft
 ) -> None:
     context = play.draft.context
     moved = restored is not None and (token.x, token.y) != (restored.x, restored.y)

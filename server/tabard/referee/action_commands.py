@@ -10,14 +10,13 @@ from tabard.referee.edit_locks import is_locked
 from tabard.referee.form_validation import Overrides, validate_form
 from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
 from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act
 from tabard.rules.declarations import Action, has_sheet_kind
-from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import say
-from tabard.rules.subjects import Subject
-from tabard.rules.world import World
+from tabard.rules.subjects import Subject, actor_record, require_token_record
 from tabard.table.actors import Actor
 from tabard.table.command_arguments import FormValues, require_distinct
 from tabard.table.encounters import Combatant, Encounter
@@ -59,7 +58,7 @@ class ActionTake(Situation):
 
 
 @COMMANDS.command("action.take", "action.taken", players=True)
-def take_action(play: Play, args: ActionTake) -> Plain | None:
+def take_action(play: RefereePlay, args: ActionTake) -> Plain | None:
     eyes = sender_redactor(play)
     planned = plan_action(play, eyes, args)
     # What changes the game is never kept from the GM.
@@ -73,16 +72,16 @@ def take_action(play: Play, args: ActionTake) -> Plain | None:
 
 
 @COMMANDS.query("action.preview")
-def preview_action(world: World, eyes: Redactor, args: ActionTake) -> Plain:
+def preview_action(world: RefereeWorld, eyes: Redactor, args: ActionTake) -> Plain:
     return plan_action(world, eyes, args).preview(eyes).plain()
 
 
 @COMMANDS.query("action.offers")
-def list_offers(world: World, eyes: Redactor, args: Situation) -> Plain:
+def list_offers(world: RefereeWorld, eyes: Redactor, args: Situation) -> Plain:
     return {"offers": [offer.plain() for offer in _build_offers(world, eyes, args)]}
 
 
-def plan_action(world: World, eyes: Redactor, args: ActionTake) -> PlannedAct:
+def plan_action(world: RefereeWorld, eyes: Redactor, args: ActionTake) -> PlannedAct:
     action = world.system.action(args.action)
     if eyes.permissions.audience.role == "spectator":
         raise Refusal("read_only")
@@ -92,8 +91,8 @@ def plan_action(world: World, eyes: Redactor, args: ActionTake) -> PlannedAct:
         raise Refusal("argument_missing", field="tokens")
     encounter = _find_encounter(world, eyes, action, subjects, args.encounter)
     if encounter:
-        placed = {one.place.id: one for one in world.fighters(encounter)}
-        subjects = [placed[one.place.id] for one in subjects]
+        placed = {one.token_id: one for one in world.fighters(encounter)}
+        subjects = [placed[one.token_id] for one in subjects]
     for subject in subjects:
         _require_may_act(world, eyes, action, subject, len(subjects))
     if encounter:
@@ -118,15 +117,15 @@ def plan_action(world: World, eyes: Redactor, args: ActionTake) -> PlannedAct:
     return planned
 
 
-def may_act_for(world: World, eyes: Redactor, subject: Subject) -> bool:
+def may_act_for(world: RefereeWorld, eyes: Redactor, subject: Subject) -> bool:
     """Whether the audience may act for it."""
-    captain = world.state.get(Actor, (subject.combatant and subject.combatant.captain) or "")
+    captain = world.state.get(Actor, subject.captain_id or "")
     return any(map(eyes.permissions.controls, (subject.owner, captain.owner if captain else None)))
 
 
-def _find_subjects(world: World, eyes: Redactor, args: Situation) -> list[Subject]:
+def _find_subjects(world: RefereeWorld, eyes: Redactor, args: Situation) -> list[Subject]:
     require_distinct(args.tokens)
-    found = [world.piece(id) if eyes.visible_token(id) else None for id in args.tokens]
+    found = [world.token_subject(id) if eyes.visible_token(id) else None for id in args.tokens]
     if None in found:
         raise Refusal("token_not_found")
     if args.actor and not found:
@@ -134,12 +133,12 @@ def _find_subjects(world: World, eyes: Redactor, args: Situation) -> list[Subjec
         if subject is None:
             raise Refusal("actor_not_found")
         unseen = subject.token and not eyes.visible_token(subject.token.id)
-        found = [world.offstage(subject.actor) if unseen else subject]
+        found = [world.actor_subject(actor_record(subject)) if unseen else subject]
     return [subject for subject in found if subject]
 
 
 def _require_may_act(
-    world: World, eyes: Redactor, action: Action, subject: Subject, among: int
+    world: RefereeWorld, eyes: Redactor, action: Action, subject: Subject, among: int
 ) -> None:
     if not may_act_for(world, eyes, subject):
         raise Refusal("not_owner", name=subject.name)
@@ -147,12 +146,12 @@ def _require_may_act(
         raise Refusal("subject_unfit", name=subject.name)
     if subject.is_out and not action.even_out:
         raise Refusal("subject_out", name=subject.name)
-    if action.edits_sheet and not eyes.is_gm and is_locked(world, subject.actor):
+    if action.edits_sheet and not eyes.is_gm and is_locked(world, actor_record(subject)):
         raise Refusal("sheet_sealed", name=subject.name)
 
 
 def _find_encounter(
-    world: World, eyes: Redactor, action: Action, subjects: list[Subject], id: str | None
+    world: RefereeWorld, eyes: Redactor, action: Action, subjects: list[Subject], id: str | None
 ) -> Encounter | None:
     if action.encounter is None:
         return None
@@ -177,12 +176,12 @@ def _require_phase_and_turn(action: Action, encounter: Encounter, subjects: list
     if action.phases and encounter.phase not in action.phases:
         raise Refusal("wrong_phase")
     for subject in subjects if action.on_turn else ():
-        if subject.combatant and subject.combatant.slot != encounter.current:
+        if subject.is_fighter and not subject.has_turn(encounter):
             raise Refusal("out_of_turn", name=subject.name)
 
 
 def _find_target(
-    world: World,
+    world: RefereeWorld,
     eyes: Redactor,
     action: Action,
     subjects: list[Subject],
@@ -193,10 +192,12 @@ def _find_target(
         return None
     if id is None:
         raise Refusal("argument_missing", field="target")
-    target = world.piece(id, encounter) if eyes.visible_token(id) else None
+    target = world.token_subject(id, encounter) if eyes.visible_token(id) else None
     # Healing needs no map; anything else is measured on one.
-    scenes = {one.place.scene for one in subjects if one.token or not action.friendly}
-    if target is None or not scenes <= {target.place.scene}:
+    scenes = {
+        require_token_record(one).scene for one in subjects if one.token or not action.friendly
+    }
+    if target is None or not scenes <= {require_token_record(target).scene}:
         raise Refusal("target_not_found")
     oneself = any(one.token == target.token for one in subjects)
     if not has_sheet_kind(target, action.targets) or (oneself and not action.friendly):
@@ -206,7 +207,7 @@ def _find_target(
     return target
 
 
-def _build_offers(world: World, eyes: Redactor, args: Situation) -> Iterator[Offer]:
+def _build_offers(world: RefereeWorld, eyes: Redactor, args: Situation) -> Iterator[Offer]:
     subjects = _find_subjects(world, eyes, args)
     aim = "token" if args.target else "point" if args.at else None
     kind = (encounter := world.encounter(args.encounter)) and encounter.kind
@@ -239,10 +240,10 @@ def _build_offers(world: World, eyes: Redactor, args: Situation) -> Iterator[Off
             )
 
 
-def _refer_to_gm(play: Play, act: Act, args: ActionTake, mode: RollMode) -> None:
+def _refer_to_gm(play: RefereePlay, act: Act, args: ActionTake, mode: RollMode) -> None:
     play.happened("action.referred")
     context = play.draft.context
-    items = act.subject.actor.items if act.subjects else ()
+    items = actor_record(act.subject).items if act.subjects else ()
     item = next((item.name for item in items if item.id == args.item), None)
     text = say("plain", text=item) if item else None
     if act.aimed_at:

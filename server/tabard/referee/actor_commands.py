@@ -18,11 +18,11 @@ from tabard.referee.plan_execution import require_gm_for
 from tabard.referee.preset_sheets import create_from_preset, find_preset, portrait_base64
 from tabard.referee.sheet_editing import edit_by_hand, fill_new_item_gauges, numbers_given_as_text
 from tabard.referee.system_commands import SystemCommands, sender_redactor
-from tabard.rules.forms import LONGEST_NOTES
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay
+from tabard.rules.forms import MAX_NOTES_LENGTH
 from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Item
-from tabard.rules.subjects import Subject
+from tabard.rules.subjects import Subject, actor_record
 from tabard.rules.world import World, numbered
 from tabard.table.command_arguments import (
     KEEP,
@@ -36,6 +36,7 @@ from tabard.table.scenes import find_scene
 from tabard.table.settings import EMPTY_SETTINGS, stored_settings
 from tabard.table.teams import all_teams, find_team, team_of
 from tabard.table.token_commands import TokenSize
+from tabard.table.token_placement import free_places
 from tabard_protocol.messages import Point
 from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Language, Name, Plain
 from tabard_protocol.records import Sharing
@@ -44,7 +45,7 @@ from tabard_protocol.refusals import Refusal
 MAX_ITEMS = 200
 _GM_TRAITS = {"owner", "team", "gm_notes"}
 
-Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
+Notes = Annotated[str, StringConstraints(max_length=MAX_NOTES_LENGTH)]
 COMMANDS = SystemCommands()
 
 
@@ -114,7 +115,7 @@ class SettingsUpdate(Input):
 
 
 @COMMANDS.command("actor.create", "actor.created", players=True)
-def create(play: Play, args: ActorCreate) -> Plain:
+def create(play: RefereePlay, args: ActorCreate) -> Plain:
     eyes, context = sender_redactor(play), play.draft.context
     kind = find_kind(play.system.sheets, args.kind)
     if not eyes.is_gm and (args.preset or not kind.for_players):
@@ -134,7 +135,10 @@ def create(play: Play, args: ActorCreate) -> Plain:
     else:
         subject = play.create(args.name, kind.model_construct(**given), **traits)
     added = [create_item(play, subject, item) for item in args.items]
-    return {"id": subject.actor.id, "items": [*(one.id for one in subject.actor.items), *added]}
+    return {
+        "id": subject.actor_id,
+        "items": [*(one.id for one in actor_record(subject).items), *added],
+    }
 
 
 @COMMANDS.query("preset.pictures")
@@ -145,33 +149,37 @@ def preset_pictures(world: World, eyes: Redactor, args: PresetPictures) -> Plain
 
 
 @COMMANDS.command("actor.update", "actor.updated", players=True)
-def update(play: Play, args: ActorUpdate) -> None:
+def update(play: RefereePlay, args: ActorUpdate) -> None:
     subject = _find_editable(play, args.id)
     if args.values or args.size:
-        require_unlocked(play, subject.actor)
+        require_unlocked(play, actor_record(subject))
     if args.size:
-        require_size_allowed(play, args.size, subject.actor)
+        require_size_allowed(play, args.size, actor_record(subject))
     renamed = args.model_dump(include={"name"}, exclude_unset=True)
     traits = _validate_traits(play, args)
-    if "notes" in traits and not sender_redactor(play).is_gm and secrets_in(subject.actor.notes):
+    if (
+        "notes" in traits
+        and not sender_redactor(play).is_gm
+        and secrets_in(actor_record(subject).notes)
+    ):
         # Notes stored by 0.1.0 may hold passages, which this player was not shown.
         traits["notes"] = source_text(
-            replace_public_text(split_passages(subject.actor.notes), args.notes)
+            replace_public_text(split_passages(actor_record(subject).notes), args.notes)
         )
-    play.draft.update(subject.actor, **traits, **renamed)
+    play.draft.update(actor_record(subject), **traits, **renamed)
     edit_by_hand(play, play.fresh(subject), None, args.values)
 
 
 @COMMANDS.command("actor.delete", "actor.deleted", players=True)
-def delete(play: Play, args: ById) -> None:
-    actor = _find_editable(play, args.id).actor
+def delete(play: RefereePlay, args: ById) -> None:
+    actor = actor_record(_find_editable(play, args.id))
     require_unlocked(play, actor, deleting=True)
     play.draft.delete(actor)
 
 
 @COMMANDS.command("actor.duplicate", "actor.created")
-def duplicate(play: Play, args: ById) -> Plain:
-    actor, id = _find_editable(play, args.id).actor, play.draft.context.new_id()
+def duplicate(play: RefereePlay, args: ById) -> Plain:
+    actor, id = actor_record(_find_editable(play, args.id)), play.draft.context.new_id()
     taken = {other.name for other in play.state.all(type(actor))}
     name = next(numbered(actor.name, taken, first=2))
     play.draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
@@ -179,9 +187,9 @@ def duplicate(play: Play, args: ById) -> Plain:
 
 
 @COMMANDS.command("actor.place", "token.created")
-def place(play: Play, args: ActorPlace) -> Plain:
+def place(play: RefereePlay, args: ActorPlace) -> Plain:
     subject, scene = _find_editable(play, args.id), find_scene(play.draft.context, args.scene)
-    actor, others = subject.actor, play.tokens(scene.id)
+    actor, others = actor_record(subject), play.tokens(scene.id)
     if (linked := args.linked) is None:
         linked = args.count == 1 and (
             actor.owner is not None or is_involved_in_encounter(play, actor)
@@ -190,20 +198,21 @@ def place(play: Play, args: ActorPlace) -> Plain:
     alone = linked or (args.count == 1 and not {actor.name, f"{actor.name} 1"} & taken)
     names = repeat(actor.name) if alone else numbered(actor.name, taken)
     at, facing = (args.x, args.y), 0
-    cells = play.free_cells(scene, at, actor.size)
+    cells = free_places(play.state, scene, at, actor.size)
     if args.ranked:
         facing = facing_towards_centre(at, (scene.width, scene.height))
         posts = formation_positions(at, facing, args.count, actor.size)
-        cells = (next(play.free_cells(scene, post, actor.size, at)) for post in posts)
+        cells = (next(free_places(play.state, scene, post, actor.size, at)) for post in posts)
     put = partial(play.put, subject, scene.id, linked=linked, hidden=args.hidden, facing=facing)
-    tokens = [put(next(cells), name=name) for name in islice(names, args.count)]
-    for token in tokens:
-        play.draft.update(token, name_hidden=args.name_hidden)
-    return {"ids": [token.id for token in tokens]}
+    ids = [
+        put(next(cells), name=name, name_hidden=args.name_hidden)
+        for name in islice(names, args.count)
+    ]
+    return {"ids": ids}
 
 
 @COMMANDS.command("item.add", "item.added", players=True)
-def add_item(play: Play, args: ItemAdd) -> Plain:
+def add_item(play: RefereePlay, args: ItemAdd) -> Plain:
     subject = find_unlocked(play, args.actor)
     kind = find_kind(subject.sheet.item_kinds, args.kind)
     require_gm_for(kind.gm_only, sender_redactor(play))
@@ -216,23 +225,23 @@ def add_item(play: Play, args: ItemAdd) -> Plain:
 
 
 @COMMANDS.command("item.update", "item.updated", players=True)
-def update_item(play: Play, args: ItemUpdate) -> None:
+def update_item(play: RefereePlay, args: ItemUpdate) -> None:
     subject = find_unlocked(play, args.actor)
     item = _find_item(play, subject, args.id)
-    actor = edit_by_hand(play, subject, item, args.values).actor
+    actor = actor_record(edit_by_hand(play, subject, item, args.values))
     name = {"name": args.name or item.name}
     items = (one.model_copy(update=name) if one.id == item.id else one for one in actor.items)
     play.draft.update(actor, items=tuple(items))
 
 
 @COMMANDS.command("item.remove", "item.removed", players=True)
-def remove_item(play: Play, args: ItemRemove) -> None:
+def remove_item(play: RefereePlay, args: ItemRemove) -> None:
     subject = find_unlocked(play, args.actor)
     play.discard(subject, _find_item(play, subject, args.id))
 
 
 @COMMANDS.command("settings.update", "settings.updated")
-def update_settings(play: Play, args: SettingsUpdate) -> None:
+def update_settings(play: RefereePlay, args: SettingsUpdate) -> None:
     present = stored_settings(play.state)
     values = validate_form(play, sender_redactor(play), play.system.settings, args.values, present)
     play.draft.upsert(
@@ -240,7 +249,7 @@ def update_settings(play: Play, args: SettingsUpdate) -> None:
     )
 
 
-def _find_editable(play: Play, id: str) -> Subject:
+def _find_editable(play: RefereePlay, id: str) -> Subject:
     eyes = sender_redactor(play)
     actor, subject = eyes.readable_actor(id), play.actor(id)
     if actor is None or subject is None:
@@ -250,20 +259,20 @@ def _find_editable(play: Play, id: str) -> Subject:
     return subject
 
 
-def find_unlocked(play: Play, id: str) -> Subject:
+def find_unlocked(play: RefereePlay, id: str) -> Subject:
     subject = _find_editable(play, id)
-    require_unlocked(play, subject.actor)
+    require_unlocked(play, actor_record(subject))
     return subject
 
 
-def _find_item(play: Play, subject: Subject, id: str) -> Item:
+def _find_item(play: RefereePlay, subject: Subject, id: str) -> Item:
     if (item := next((one for one in subject.sheet.all_items() if one.id == id), None)) is None:
         raise Refusal("item_not_found")
     require_gm_for(item.gm_only, sender_redactor(play))
     return item
 
 
-def create_item(play: Play, subject: Subject, new: NewItem) -> str:
+def create_item(play: RefereePlay, subject: Subject, new: NewItem) -> str:
     sheet = play.fresh(subject).sheet
     kind = find_kind(sheet.item_kinds, new.kind)
     if len(sheet.all_items()) >= MAX_ITEMS:
@@ -274,7 +283,7 @@ def create_item(play: Play, subject: Subject, new: NewItem) -> str:
     return id
 
 
-def _validate_traits(play: Play, args: _ActorTraits) -> Plain:
+def _validate_traits(play: RefereePlay, args: _ActorTraits) -> Plain:
     given = args.model_dump(exclude_unset=True, include=set(_ActorTraits.model_fields) - {"values"})
     context = play.draft.context
     if given.keys() & _GM_TRAITS and context.actor.role != "gm":

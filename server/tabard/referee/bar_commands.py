@@ -8,7 +8,8 @@ from tabard.referee.edit_locks import require_unlocked
 from tabard.referee.sheet_editing import edit_by_hand
 from tabard.referee.sheet_views import shown_gauges
 from tabard.referee.system_commands import SystemCommands
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay
+from tabard.rules.subjects import actor_record
 from tabard.table.bar_input import apply_typed_amount
 from tabard.table.token_commands import find_controlled_token
 from tabard_protocol.model import Id, Input
@@ -25,14 +26,14 @@ class BarAdjust(Input):
 
 
 @COMMANDS.command("bar.adjust", "token.updated", players=True)
-def adjust_bar(play: Play, args: BarAdjust) -> None:
+def adjust_bar(play: RefereePlay, args: BarAdjust) -> None:
     token = find_controlled_token(play.draft.context, args.token)
-    subject = play.piece(token.id)
+    subject = play.token_subject(token.id)
     from_sheet = shown_gauges(subject.sheet) if subject else []
     if args.index >= len(from_sheet or token.bars):
         raise Refusal("bar_not_found", name=token.name)
     if subject and from_sheet:
-        require_unlocked(play, subject.actor)
+        require_unlocked(play, actor_record(subject))
         gauge = from_sheet[args.index]
         edit_by_hand(play, subject, gauge.item, {gauge.field: args.text})
     else:

@@ -12,11 +12,10 @@ from tabard.engine.drafts import Draft
 from tabard.engine.seats import HOST_SEAT
 from tabard.referee.plan_execution import require_gm_for
 from tabard.referee.system_commands import SystemCommands
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.durations import YEAR
-from tabard.rules.play import Play
 from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Sheet
-from tabard.rules.world import World
 from tabard.table.actors import Actor
 from tabard_protocol.cards import ClockPreview
 from tabard_protocol.model import Input, Plain
@@ -38,19 +37,19 @@ class _NoDice:
 
 
 @COMMANDS.command("clock.advance", "clock.advanced")
-def advance_clock(play: Play, args: ClockAdvance) -> None:
+def advance_clock(play: RefereePlay, args: ClockAdvance) -> None:
     play.pass_time(args.minutes)
 
 
 @COMMANDS.query("clock.preview")
-def preview_advance(world: World, eyes: Redactor, args: ClockAdvance) -> Plain:
+def preview_advance(world: RefereeWorld, eyes: Redactor, args: ClockAdvance) -> Plain:
     """Let the time pass on a draft that is thrown away, up to the first roll of a die."""
     require_gm_for(True, eyes)
     ids = (f"preview-{number:06}" for number in count())
     context = CommandContext(
         world.state, HOST_SEAT, {}, world.state.time, _NoDice(), ids.__next__, ()
     )
-    play = Play(world.system, Draft(context))
+    play = RefereePlay(world.system, Draft(context))
     play.happened("clock.advanced")
     with suppress(_RollNeeded):
         play.pass_time(args.minutes)

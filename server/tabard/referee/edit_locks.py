@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tabard.engine.state import State
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.forms import Form, fields
-from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
-from tabard.rules.world import World
 from tabard.table.active_scene import require_unpaused
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
@@ -17,13 +16,13 @@ MAX_PLAYER_SIZE = 4
 """In cells: the largest that a player can make a token."""
 
 
-def require_unlocked(play: Play, actor: Actor, *, deleting: bool = False) -> None:
+def require_unlocked(play: RefereePlay, actor: Actor, *, deleting: bool = False) -> None:
     """Or a shield could be raised between a hit and its damage."""
     if play.draft.context.actor.role != "gm" and is_locked(play, actor, deleting=deleting):
         raise Refusal("sheet_sealed", name=actor.name)
 
 
-def is_locked(world: World, actor: Actor, *, deleting: bool = False) -> bool:
+def is_locked(world: RefereeWorld, actor: Actor, *, deleting: bool = False) -> bool:
     """Whether only a GM may change this sheet now."""
     tokens = _tokens_of(world.state, actor)
     fights = (world.system.fight(one.kind) for one in _running_encounters(world, tokens, actor.id))
@@ -32,12 +31,12 @@ def is_locked(world: World, actor: Actor, *, deleting: bool = False) -> bool:
     )
 
 
-def is_involved_in_encounter(world: World, actor: Actor) -> bool:
+def is_involved_in_encounter(world: RefereeWorld, actor: Actor) -> bool:
     """Whether a running encounter reads its sheet, as it does a commander's or a pilot's."""
     return bool(_running_encounters(world, set(), actor.id))
 
 
-def require_out_of_play(play: Play, token: Token) -> None:
+def require_out_of_play(play: RefereePlay, token: Token) -> None:
     """Or it could leave, or play dead, until the danger has passed."""
     if play.draft.context.actor.role != "gm" and (
         _has_open_prompt(play.state, {token.id}, token.actor)
@@ -46,7 +45,7 @@ def require_out_of_play(play: Play, token: Token) -> None:
         raise Refusal("token_in_play", name=token.name)
 
 
-def require_size_allowed(play: Play, size: float, of: Token | Actor | None) -> None:
+def require_size_allowed(play: RefereePlay, size: float, of: Token | Actor | None) -> None:
     """Refuse a player a giant token, and any new size in a fight."""
     if play.draft.context.actor.role == "gm" or (of and of.size == size):
         return
@@ -56,7 +55,7 @@ def require_size_allowed(play: Play, size: float, of: Token | Actor | None) -> N
         require_same_size_in_play(play, of)
 
 
-def require_same_size_in_play(play: Play, of: Token | Actor) -> None:
+def require_same_size_in_play(play: RefereePlay, of: Token | Actor) -> None:
     """Refuse a change of size in a fight, where size gives reach, or during a pause."""
     tokens = {of.id} if isinstance(of, Token) else _tokens_of(play.state, of)
     if tokens:
@@ -74,7 +73,9 @@ def _has_open_prompt(state: State, tokens: set[str], actor: str | None) -> bool:
     return any(who.token in tokens or who.actor == actor for who in asked)
 
 
-def _running_encounters(world: World, tokens: set[str], actor: str | None) -> list[Encounter]:
+def _running_encounters(
+    world: RefereeWorld, tokens: set[str], actor: str | None
+) -> list[Encounter]:
     """The running encounters in which one of the tokens fights, or the actor has another part."""
     ids = {listed.encounter for listed in world.state.all(Combatant) if listed.token in tokens}
     return [
@@ -85,7 +86,7 @@ def _running_encounters(world: World, tokens: set[str], actor: str | None) -> li
     ]
 
 
-def involved_actors(world: World, encounter: Encounter) -> Iterator[str]:
+def involved_actors(world: RefereeWorld, encounter: Encounter) -> Iterator[str]:
     """The actors who take part without being fighters: commanders, leaders, pilots, gunners."""
     fight = world.system.fight(encounter.kind)
     forms: list[Form] = [fight.setup.read(encounter.values)]

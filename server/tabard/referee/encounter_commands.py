@@ -10,11 +10,11 @@ from tabard.referee.form_validation import Overrides, find_kind, validate_form
 from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
 from tabard.referee.system_commands import SystemCommands, sender_redactor
 from tabard.referee.turns import plan_advance
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act
-from tabard.rules.play import Play
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import say
-from tabard.rules.world import World
+from tabard.rules.subjects import combatant_record, require_token_record
 from tabard.table.command_arguments import KEEP, ById, FormValues, require_distinct
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import find_scene
@@ -62,7 +62,7 @@ class CombatantsUpdate(CombatantsRemove):
 
 
 @COMMANDS.command("encounter.create", "encounter.created")
-def create(play: Play, args: EncounterCreate) -> Plain:
+def create(play: RefereePlay, args: EncounterCreate) -> Plain:
     context, fight = play.draft.context, find_kind(play.system.encounters, args.kind)
     encounter = Encounter(
         id=context.new_id(),
@@ -77,7 +77,7 @@ def create(play: Play, args: EncounterCreate) -> Plain:
 
 
 @COMMANDS.command("encounter.update", "encounter.updated")
-def update(play: Play, args: EncounterUpdate) -> None:
+def update(play: RefereePlay, args: EncounterUpdate) -> None:
     encounter = _find_unfinished(play, args.id)
     if encounter.round:
         raise Refusal("encounter_begun")
@@ -87,36 +87,36 @@ def update(play: Play, args: EncounterUpdate) -> None:
 
 
 @COMMANDS.command("encounter.join", "combatant.joined")
-def join(play: Play, args: EncounterJoin) -> None:
+def join(play: RefereePlay, args: EncounterJoin) -> None:
     encounter = _find_unfinished(play, args.id)
     _add_combatants(play, encounter, args.tokens, hidden=args.hidden)
     if encounter.running:
         roll_initiative(play, encounter, set(args.tokens))
         joined = (
-            fighter for fighter in play.fighters(encounter) if fighter.place.id in args.tokens
+            fighter for fighter in play.fighters(encounter) if fighter.token_id in args.tokens
         )
         timed_conditions.start_carried_timers(play, encounter, joined)
 
 
 @COMMANDS.command("encounter.roll", "initiative.rolled")
-def roll_all_initiative(play: Play, args: ById) -> None:
+def roll_all_initiative(play: RefereePlay, args: ById) -> None:
     encounter = _find_unfinished(play, args.id)
-    roll_initiative(play, encounter, {fighter.place.id for fighter in play.fighters(encounter)})
+    roll_initiative(play, encounter, {fighter.token_id for fighter in play.fighters(encounter)})
 
 
 @COMMANDS.command("encounter.next", "encounter.advanced", players=True)
-def advance(play: Play, args: EncounterNext) -> None:
+def advance(play: RefereePlay, args: EncounterNext) -> None:
     _plan_advance(play, sender_redactor(play), args).carry_out(play)
 
 
 @COMMANDS.query("encounter.preview")
-def preview(world: World, eyes: Redactor, args: EncounterNext) -> Plain:
+def preview(world: RefereeWorld, eyes: Redactor, args: EncounterNext) -> Plain:
     require_gm_for(True, eyes)
     return _plan_advance(world, eyes, args).preview(eyes).plain()
 
 
 @COMMANDS.command("encounter.end", "encounter.ended")
-def end(play: Play, args: ById) -> None:
+def end(play: RefereePlay, args: ById) -> None:
     encounter = _find_unfinished(play, args.id)
     conclude = play.system.fight(encounter.kind).conclude
     if conclude and encounter.round:
@@ -127,12 +127,12 @@ def end(play: Play, args: ById) -> None:
 
 
 @COMMANDS.command("encounter.delete", "encounter.deleted")
-def delete(play: Play, args: ById) -> None:
+def delete(play: RefereePlay, args: ById) -> None:
     play.draft.delete(_find_encounter(play, sender_redactor(play), args.id))
 
 
 @COMMANDS.command("combatants.update", "combatant.updated")
-def update_combatants(play: Play, args: CombatantsUpdate) -> None:
+def update_combatants(play: RefereePlay, args: CombatantsUpdate) -> None:
     given = args.model_dump(exclude_unset=True, exclude={"ids"})
     for combatant in [_find_combatant(play, id) for id in args.ids]:
         encounter = _find_unfinished(play, combatant.encounter)
@@ -145,7 +145,7 @@ def update_combatants(play: Play, args: CombatantsUpdate) -> None:
 
 
 @COMMANDS.command("combatants.remove", "combatant.left")
-def remove_combatants(play: Play, args: CombatantsRemove) -> None:
+def remove_combatants(play: RefereePlay, args: CombatantsRemove) -> None:
     for combatant in [_find_combatant(play, id) for id in args.ids]:
         play.draft.delete(combatant)
         for prompt in play.prompts(play.encounter(combatant.encounter)):
@@ -154,13 +154,13 @@ def remove_combatants(play: Play, args: CombatantsRemove) -> None:
 
 
 @COMMANDS.command("combatant.call", "turn.began")
-def give_turn(play: Play, args: ById) -> None:
+def give_turn(play: RefereePlay, args: ById) -> None:
     """Give it the turn now. Whoever had it gets theirs again afterwards."""
     combatant = _find_combatant(play, args.id)
     encounter = _find_unfinished(play, combatant.encounter)
     if not encounter.running or not play.system.fight(encounter.kind).phase(encounter.phase).turns:
         raise Refusal("wrong_phase")
-    if (subject := play.piece(combatant.token, encounter)) and subject.is_out:
+    if (subject := play.token_subject(combatant.token, encounter)) and subject.is_out:
         raise Refusal("subject_out", name=subject.name)
     played = tuple(slot for slot in encounter.played if slot != combatant.slot)
     turn = play.draft.context.seq
@@ -168,20 +168,20 @@ def give_turn(play: Play, args: ById) -> None:
     timed_conditions.on_turn_start(play, called, in_order=False)
 
 
-def may_advance(world: World, eyes: Redactor, encounter: Encounter) -> bool:
+def may_advance(world: RefereeWorld, eyes: Redactor, encounter: Encounter) -> bool:
     if eyes.is_gm or encounter.current is None:
         return eyes.is_gm
     return any(
-        one.combatant.slot == encounter.current
-        and not one.combatant.hidden
-        and eyes.visible_token(one.place.id)
+        combatant.slot == encounter.current
+        and not combatant.hidden
+        and eyes.visible_token(one.token_id)
         and may_act_for(world, eyes, one)
         for one in world.fighters(encounter)
-        if one.combatant
+        if (combatant := combatant_record(one))
     )
 
 
-def _plan_advance(world: World, eyes: Redactor, args: EncounterNext) -> PlannedAct:
+def _plan_advance(world: RefereeWorld, eyes: Redactor, args: EncounterNext) -> PlannedAct:
     encounter = _find_encounter(world, eyes, args.id)
     require_gm_for(args.whole_phase or args.overrides, eyes)
     if not may_advance(world, eyes, encounter):
@@ -197,33 +197,35 @@ def _plan_advance(world: World, eyes: Redactor, args: EncounterNext) -> PlannedA
     return plan_advance(world, encounter, act, whole_phase=args.whole_phase)
 
 
-def _find_encounter(world: World, eyes: Redactor, id: str) -> Encounter:
+def _find_encounter(world: RefereeWorld, eyes: Redactor, id: str) -> Encounter:
     encounter = world.encounter(id)
     if encounter is None or not eyes.sees_encounter(encounter):
         raise Refusal("encounter_not_found")
     return encounter
 
 
-def _find_unfinished(play: Play, id: str) -> Encounter:
+def _find_unfinished(play: RefereePlay, id: str) -> Encounter:
     if (encounter := _find_encounter(play, sender_redactor(play), id)).ended:
         raise Refusal("encounter_ended")
     return encounter
 
 
-def _find_combatant(play: Play, id: str) -> Combatant:
+def _find_combatant(play: RefereePlay, id: str) -> Combatant:
     if (combatant := play.state.get(Combatant, id)) is None:
         raise Refusal("combatant_not_found")
     return combatant
 
 
-def _add_combatants(play: Play, encounter: Encounter, tokens: list[str], *, hidden: bool) -> None:
+def _add_combatants(
+    play: RefereePlay, encounter: Encounter, tokens: list[str], *, hidden: bool
+) -> None:
     require_distinct(tokens)
     alike = {e.id for e in play.state.all(Encounter) if e.kind == encounter.kind and not e.ended}
     listed = [one for one in play.state.all(Combatant) if one.encounter in alike]
     busy, last = {one.token for one in listed}, max((one.order for one in listed), default=0)
     for order, id in enumerate(tokens, last + 1):
-        subject = play.piece(id)
-        if subject is None or subject.place.scene != encounter.scene:
+        subject = play.token_subject(id)
+        if subject is None or require_token_record(subject).scene != encounter.scene:
             raise Refusal("token_not_found")
         if not play.system.fight(encounter.kind).admits(subject):
             raise Refusal("combatant_unfit", name=subject.name)
@@ -233,9 +235,9 @@ def _add_combatants(play: Play, encounter: Encounter, tokens: list[str], *, hidd
         play.draft.create(Combatant(id=play.draft.context.new_id(), **place))
 
 
-def roll_initiative(play: Play, encounter: Encounter, tokens: set[str]) -> None:
+def roll_initiative(play: RefereePlay, encounter: Encounter, tokens: set[str]) -> None:
     """Rolls initiative for these of an encounter's fighters."""
-    fighters = [one for one in play.fighters(encounter) if one.place.id in tokens]
+    fighters = [one for one in play.fighters(encounter) if one.token_id in tokens]
     if fighters and (initiative := play.system.fight(encounter.kind).initiative):
         act = Act(play, fighters, within=encounter, by_gm=True)
         PlannedAct(act, initiative(act)).carry_out(play)

@@ -13,14 +13,14 @@ from tabard.referee.encounter_commands import may_advance
 from tabard.referee.form_validation import fields_for_prompt
 from tabard.referee.prompt_answers import answering_seat
 from tabard.referee.turns import active_slots
+from tabard.referee.world_access import RefereeWorld
 from tabard.rules.prompts import Prompt
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import Board, Line, Saying
 from tabard.rules.secrets import Named
 from tabard.rules.sheets import word
-from tabard.rules.subjects import Subject
+from tabard.rules.subjects import Subject, combatant_record, require_token_record
 from tabard.rules.system import FALLBACK_SYSTEM, System
-from tabard.rules.world import World
 from tabard.table.active_scene import real_time
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.tokens import UNKNOWN_NAME, Token
@@ -67,7 +67,10 @@ def may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
 def _project_cached(
     system: System, same: IdentityKey[State], audience: Audience
 ) -> ProjectedCollections:
-    world, made = World(system, same.value), ProjectedCollections(encounters={}, combatants={})
+    world, made = (
+        RefereeWorld(system, same.value),
+        ProjectedCollections(encounters={}, combatants={}),
+    )
     everywhere = Redactor(same.value, audience)
     for encounter in same.value.all(Encounter):
         if everywhere.sees_encounter(encounter):
@@ -88,7 +91,7 @@ def _encounter_and_combatant_views(
     system: System, same: IdentityKey[State], eyes: Redactor, encounter: Encounter
 ) -> tuple[Plain, dict[str, Plain]]:
     world, (fighters, board) = (
-        World(system, same.value),
+        RefereeWorld(system, same.value),
         _fighters_and_board(system, same, encounter.id),
     )
     listed = _combatant_views(world, eyes, encounter, fighters, board)
@@ -100,7 +103,7 @@ def _encounter_and_combatant_views(
 def _fighters_and_board(
     system: System, same: IdentityKey[State], id: str
 ) -> tuple[list[Subject], Board]:
-    world = World(system, same.value)
+    world = RefereeWorld(system, same.value)
     if (encounter := world.encounter(id)) is None:
         return [], Board()
     draw = system.fight(encounter.kind).board or (lambda *_: Board())
@@ -120,7 +123,7 @@ def _note_text(eyes: Redactor, line: Line | None) -> Text | None:
 
 
 def _encounter_view(
-    world: World, eyes: Redactor, encounter: Encounter, fighters: list[Subject], board: Board
+    world: RefereeWorld, eyes: Redactor, encounter: Encounter, fighters: list[Subject], board: Board
 ) -> EncounterView:
     free = not encounter.ended and not world.prompts(encounter)
     mine = free and may_advance(world, eyes, encounter)
@@ -138,7 +141,7 @@ def _encounter_view(
         )
         for side in board.sides
         if eyes.is_gm
-        or any(one.team == side.team and eyes.visible_token(one.place.id) for one in fighters)
+        or any(one.team == side.team and eyes.visible_token(one.token_id) for one in fighters)
     )
     return EncounterView(
         id=encounter.id,
@@ -174,18 +177,19 @@ def _next_button_label(
 
 
 def _combatant_views(
-    world: World, eyes: Redactor, encounter: Encounter, fighters: list[Subject], board: Board
+    world: RefereeWorld, eyes: Redactor, encounter: Encounter, fighters: list[Subject], board: Board
 ) -> Iterator[CombatantView]:
     # A group stands together, at the place of its first member that the reader sees.
     groups: dict[str, list[tuple[Subject, Combatant]]] = {}
     for one in fighters:
-        if one.combatant and eyes.visible_token(one.place.id):
-            groups.setdefault(one.combatant.slot, []).append((one, one.combatant))
+        if (combatant := combatant_record(one)) and eyes.visible_token(one.token_id):
+            groups.setdefault(combatant.slot, []).append((one, combatant))
     # A group is often called after what it holds, seen or not.
     nameless = {
-        fighter.combatant.slot
+        combatant.slot
         for fighter in fighters
-        if fighter.combatant and not fighter.place.shows_name(eyes.permissions)
+        if (combatant := combatant_record(fighter))
+        and not require_token_record(fighter).shows_name(eyes.permissions)
     }
     for place, (one, listed) in enumerate(pair for group in groups.values() for pair in group):
         yield CombatantView(
@@ -205,7 +209,7 @@ def _combatant_views(
         )
 
 
-def _prompt_view(world: World, eyes: Redactor, prompt: Prompt) -> PromptView | None:
+def _prompt_view(world: RefereeWorld, eyes: Redactor, prompt: Prompt) -> PromptView | None:
     system, who, seat = world.system, prompt.subject, answering_seat(world, prompt)
     theirs, encounter = eyes.permissions.controls(seat), world.encounter(prompt.encounter)
     attends = encounter is not None and eyes.sees_encounter(encounter)

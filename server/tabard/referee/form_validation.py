@@ -7,12 +7,12 @@ from pydantic import Field
 
 from tabard.dice import prepare
 from tabard.dice.references import PlaceholderValues
+from tabard.referee.world_access import RefereeWorld
 from tabard.rules.declarations import Fight
 from tabard.rules.forms import Form, fields
 from tabard.rules.prompts import Prompt
 from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Item, Sheet
-from tabard.rules.world import World
 from tabard.table.teams import find_team, team_of
 from tabard_protocol.model import Id
 from tabard_protocol.phrases import Scalar
@@ -46,7 +46,7 @@ def fields_for_prompt(form: type[Form], prompt: Prompt | None) -> tuple[FieldVie
 
 
 def validate_form(
-    world: World,
+    world: RefereeWorld,
     eyes: Redactor,
     form: type[Form],
     given: Mapping[str, Scalar],
@@ -81,7 +81,7 @@ def validate_form(
 
 
 def _validate_field(
-    world: World, eyes: Redactor, field: FieldView, value: Scalar, sheet: Sheet | None
+    world: RefereeWorld, eyes: Redactor, field: FieldView, value: Scalar, sheet: Sheet | None
 ) -> None:
     if field.type == "token" and not eyes.visible_token(str(value)):
         raise Refusal("target_not_found")

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act, Plan
-from tabard.rules.play import Play
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import Line, say
 from tabard.rules.secrets import GM_ONLY
 from tabard.rules.settings import Settings
-from tabard.rules.world import World
 from tabard.table.active_scene import is_paused
 from tabard_protocol.cards import Preview
 from tabard_protocol.refusals import Refusal
@@ -39,7 +38,7 @@ class PlannedAct:
         return Preview(
             figures=tuple(figures),
             dice={
-                key: formula.text if eyes.knows(act.figures[key].secret) else "?"
+                key: formula if eyes.knows(act.figures[key].secret) else "?"
                 for key, formula in act.dice.items()
             },
             chance=chance.as_integer_ratio() if chance is not None and known else None,
@@ -48,11 +47,11 @@ class PlannedAct:
             score=eyes.value(self.plan.score) if self.plan.score else None,
         )
 
-    def is_left_to_gm(self, play: Play, eyes: Redactor) -> bool:
+    def is_left_to_gm(self, play: RefereePlay, eyes: Redactor) -> bool:
         """A player has chosen it, at a table where the GM rolls all the dice."""
         return bool(self.act.dice) and not eyes.is_gm and play.settings(Settings).gm_rolls
 
-    def carry_out(self, play: Play) -> None:
+    def carry_out(self, play: RefereePlay) -> None:
         """Whatever the GM overrode is said on the first card, or else on one of its own."""
         act = self.act
         overridden = [number for number in act.figures.values() if number.overridden]
@@ -75,6 +74,6 @@ def require_gm_for(overrides: object, eyes: Redactor) -> None:
         raise Refusal("gm_only")
 
 
-def require_unpaused_for(world: World, eyes: Redactor) -> None:
+def require_unpaused_for(world: RefereeWorld, eyes: Redactor) -> None:
     if not eyes.is_gm and is_paused(world.state):
         raise Refusal("game_paused")

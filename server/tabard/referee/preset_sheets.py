@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.forms import Form, fields
 from tabard.rules.phrase_formatting import format_phrase
-from tabard.rules.play import Play
 from tabard.rules.presets import Preset
 from tabard.rules.sheets import word
 from tabard.rules.subjects import Subject
@@ -24,7 +24,7 @@ def find_preset(system: System, kind: str, key: str) -> Preset:
 
 
 def create_from_preset(
-    play: Play,
+    play: RefereePlay,
     preset: Preset,
     language: Language,
     name: str,

@@ -14,14 +14,13 @@ from tabard.referee.action_commands import ActionTake, plan_action
 from tabard.referee.form_validation import Overrides, validate_form
 from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
 from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act
-from tabard.rules.play import Play
 from tabard.rules.prompts import Prompt
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import say
 from tabard.rules.settings import Settings
-from tabard.rules.subjects import Subject
-from tabard.rules.world import World
+from tabard.rules.subjects import Subject, actor_record
 from tabard.table.active_scene import real_time
 from tabard.table.command_arguments import ById, FormValues
 from tabard_protocol.model import Id, Input, Plain
@@ -42,7 +41,7 @@ class PromptsDefault(Input):
 
 
 @COMMANDS.command("prompt.answer", "prompt.answered", players=True)
-def answer_prompt(play: Play, args: PromptAnswer) -> None:
+def answer_prompt(play: RefereePlay, args: PromptAnswer) -> None:
     eyes = sender_redactor(play)
     prompt = _find_open_prompt(play, eyes, args.id)
     values, planned = _validate_answer(play, eyes, prompt, args)
@@ -56,14 +55,14 @@ def answer_prompt(play: Play, args: PromptAnswer) -> None:
 
 
 @COMMANDS.command("prompts.default", "prompt.answered")
-def answer_with_defaults(play: Play, args: PromptsDefault) -> None:
+def answer_with_defaults(play: RefereePlay, args: PromptsDefault) -> None:
     eyes = sender_redactor(play)
     for prompt in [_find_open_prompt(play, eyes, id) for id in args.ids]:
         _apply_default(play, prompt)
 
 
 @COMMANDS.command("prompt.expire", "prompt.expired")
-def expire_prompt(play: Play, args: ById) -> None:
+def expire_prompt(play: RefereePlay, args: ById) -> None:
     prompt = _find_open_prompt(play, sender_redactor(play), args.id)
     due = real_time(play.state, prompt.deadline)
     if due is None or due > play.draft.context.time:
@@ -72,7 +71,7 @@ def expire_prompt(play: Play, args: ById) -> None:
 
 
 @COMMANDS.command("prompt.decline", "action.declined")
-def decline_prompt(play: Play, args: ById) -> None:
+def decline_prompt(play: RefereePlay, args: ById) -> None:
     """Only a player's action can be declined: a system's own prompt has rules waiting on it."""
     prompt = _find_open_prompt(play, sender_redactor(play), args.id)
     if prompt.action is None:
@@ -83,7 +82,7 @@ def decline_prompt(play: Play, args: ById) -> None:
 
 
 @COMMANDS.query("prompt.preview")
-def preview_answer(world: World, eyes: Redactor, args: PromptAnswer) -> Plain:
+def preview_answer(world: RefereeWorld, eyes: Redactor, args: PromptAnswer) -> Plain:
     _, planned = _validate_answer(world, eyes, _find_open_prompt(world, eyes, args.id), args)
     return planned.preview(eyes).plain()
 
@@ -96,23 +95,23 @@ def scheduled_expiries(state: State) -> Iterator[ScheduledCommand]:
             yield ScheduledCommand(due, id, "prompt.expire", {"id": prompt.id})
 
 
-def prompt_subject(world: World, prompt: Prompt) -> Subject | None:
+def prompt_subject(world: RefereeWorld, prompt: Prompt) -> Subject | None:
     if prompt.subject is None:
         return None
-    carrier = world.piece(prompt.subject.token, world.encounter(prompt.encounter))
+    carrier = world.token_subject(prompt.subject.token, world.encounter(prompt.encounter))
     if carrier is None:
         actor = world.actor(prompt.subject.actor)
-        return actor and world.offstage(actor.actor)
-    itself = carrier.actor.id == prompt.subject.actor
+        return actor and world.actor_subject(actor_record(actor))
+    itself = carrier.actor_id == prompt.subject.actor
     return carrier if itself else world.aboard(carrier, prompt.subject.actor)
 
 
-def answering_seat(world: World, prompt: Prompt) -> str | None:
+def answering_seat(world: RefereeWorld, prompt: Prompt) -> str | None:
     subject = prompt_subject(world, prompt)
     return subject.owner if subject else prompt.sender if prompt.action else None
 
 
-def run_automatic_step(play: Play) -> bool:
+def run_automatic_step(play: RefereePlay) -> bool:
     """Give one answer that needs nobody, or reveal one set of secret ones. Whether it did."""
     prompts = play.prompts()
     for prompt in prompts if play.settings(Settings).npcs_answer else ():
@@ -129,7 +128,7 @@ def run_automatic_step(play: Play) -> bool:
     return ready is not None
 
 
-def _find_open_prompt(world: World, eyes: Redactor, id: str) -> Prompt:
+def _find_open_prompt(world: RefereeWorld, eyes: Redactor, id: str) -> Prompt:
     prompt = world.state.get(Prompt, id)
     if prompt is None or not eyes.permissions.controls(answering_seat(world, prompt)):
         raise Refusal("prompt_not_found")
@@ -139,7 +138,7 @@ def _find_open_prompt(world: World, eyes: Redactor, id: str) -> Prompt:
 
 
 def _validate_answer(
-    world: World, eyes: Redactor, prompt: Prompt, args: PromptAnswer
+    world: RefereeWorld, eyes: Redactor, prompt: Prompt, args: PromptAnswer
 ) -> tuple[dict[str, Scalar], PlannedAct]:
     require_gm_for(args.overrides, eyes)
     require_unpaused_for(world, eyes)
@@ -154,7 +153,7 @@ def _validate_answer(
 
 
 def _plan_answer(
-    world: World,
+    world: RefereeWorld,
     prompt: Prompt,
     values: dict[str, Scalar],
     overrides: Mapping[str, int],
@@ -170,19 +169,19 @@ def _plan_answer(
     return PlannedAct(act, world.system.step(prompt.step)(act, values, prompt.memo))
 
 
-def _carry_out(play: Play, prompt: Prompt, planned: PlannedAct) -> None:
+def _carry_out(play: RefereePlay, prompt: Prompt, planned: PlannedAct) -> None:
     with play.during(mode=prompt.mode, sender=prompt.sender):
         planned.carry_out(play)
 
 
-def _apply_default(play: Play, prompt: Prompt) -> None:
+def _apply_default(play: RefereePlay, prompt: Prompt) -> None:
     if prompt.together:
         play.draft.update(prompt, answer=prompt.default, deadline=None)
     else:
         _resolve_or_drop(play, prompt)
 
 
-def _resolve_or_drop(play: Play, prompt: Prompt) -> None:
+def _resolve_or_drop(play: RefereePlay, prompt: Prompt) -> None:
     """If need be by dropping it: nothing else would ever rid the table of the question."""
     if play.state.get(Prompt, prompt.id) is None:
         return
@@ -199,7 +198,7 @@ def _resolve_or_drop(play: Play, prompt: Prompt) -> None:
         play.tell(say("prompt.dropped", what=what), prompt.text)
 
 
-def _try_stored_answers(play: Play, prompt: Prompt) -> bool:
+def _try_stored_answers(play: RefereePlay, prompt: Prompt) -> bool:
     """With its held answer, or else its default, or else not at all: things may have changed."""
     held = [] if prompt.answer is None else [(prompt.answer, prompt.overrides)]
     for values, overrides in [*held, (prompt.default, {})]:

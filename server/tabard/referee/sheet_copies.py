@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator
 
 from tabard.engine.state import State
 from tabard.referee.edit_locks import involved_actors
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.sayings import say
 from tabard.table.actors import Actor, CopyOrigin
 from tabard.table.encounters import Encounter
@@ -27,7 +27,7 @@ def origin_of(sheet: Actor) -> CopyOrigin:
     return CopyOrigin(actor=sheet.id, name=sheet.name, digest=_digest(sheet))
 
 
-def link_copies(play: Play, before: State, touched: Collection[_Key]) -> set[_Key]:
+def link_copies(play: RefereePlay, before: State, touched: Collection[_Key]) -> set[_Key]:
     """Deal with the copies of sheets that have just got a player or a part. Returns their keys."""
     tokens = set[str]()
     for collection, id in sorted(touched):
@@ -42,7 +42,7 @@ def link_copies(play: Play, before: State, touched: Collection[_Key]) -> set[_Ke
     return {(Token.collection, id) for id in tokens}
 
 
-def _transfer_to_player(play: Play, old: Actor, new: Actor) -> Iterator[str]:
+def _transfer_to_player(play: RefereePlay, old: Actor, new: Actor) -> Iterator[str]:
     """Give the player the tokens that stand for their sheet, linked if possible."""
     others = [pair for pair in _find_copies(play.state, old) if not pair[1].owner]
     for token, copy in _sole_named_copies(play.state, old, others):
@@ -63,7 +63,7 @@ def _transfer_to_player(play: Play, old: Actor, new: Actor) -> Iterator[str]:
         _notify_gm(play, "copies.kept", new, len(others))
 
 
-def _link_involved(play: Play, encounter: Encounter) -> Iterator[str]:
+def _link_involved(play: RefereePlay, encounter: Encounter) -> Iterator[str]:
     """Link the tokens of those whose sheet the encounter reads, though they are no fighters."""
     sheets = (play.state.get(Actor, id) for id in sorted({*involved_actors(play, encounter)}))
     for sheet in (sheet for sheet in sheets if sheet and not sheet.token):
@@ -111,7 +111,7 @@ def _same_kind_and_name(one: Actor, other: Actor) -> bool:
     return (one.kind, one.name) == (other.kind, other.name)
 
 
-def _is_replaceable(play: Play, copy: Actor, sheet: Actor) -> bool:
+def _is_replaceable(play: RefereePlay, copy: Actor, sheet: Actor) -> bool:
     """Whether it holds nothing of its own, and nothing else names it."""
     is_unchanged = _digest(copy) in (_digest(sheet), copy.origin and copy.origin.digest)
     return is_unchanged and not _is_referred_to(play, copy.id)
@@ -122,7 +122,7 @@ def _digest(actor: Actor) -> str:
     return hashlib.blake2s(json.dumps(contents, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
-def _is_referred_to(play: Play, id: str) -> bool:
+def _is_referred_to(play: RefereePlay, id: str) -> bool:
     """Whether a question, an encounter's set-up or a sheet names this actor."""
     forms = [encounter.values for encounter in play.state.all(Encounter)]
     for actor in play.state.all(Actor):
@@ -131,6 +131,6 @@ def _is_referred_to(play: Play, id: str) -> bool:
     return id in asked or any(id in values.values() for values in forms)
 
 
-def _notify_gm(play: Play, word: str, sheet: Actor, count: int = 1) -> None:
+def _notify_gm(play: RefereePlay, word: str, sheet: Actor, count: int = 1) -> None:
     with play.during(mode="gm"):
         play.tell(say("copies.title", name=sheet.name), say(word, count=count))

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from tabard.referee.form_validation import validate_form
 from tabard.referee.system_commands import sender_redactor
+from tabard.referee.world_access import RefereePlay
 from tabard.rules import gauges
 from tabard.rules.forms import fields
-from tabard.rules.play import Play
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject
 from tabard_protocol.phrases import Scalar
@@ -14,7 +14,7 @@ from tabard_protocol.refusals import Refusal
 
 
 def edit_by_hand(
-    play: Play, subject: Subject, item: Item | None, given: Mapping[str, Scalar]
+    play: RefereePlay, subject: Subject, item: Item | None, given: Mapping[str, Scalar]
 ) -> Subject:
     """Check and store the values. In a bar's field, a string is read as if it were typed."""
     holder = item.id if item else None
@@ -34,7 +34,7 @@ def edit_by_hand(
 
 
 def fill_new_item_gauges(
-    play: Play, subject: Subject, item: str, given: Mapping[str, Scalar]
+    play: RefereePlay, subject: Subject, item: str, given: Mapping[str, Scalar]
 ) -> None:
     """Fill the bars of a line that has just been added, unless they were given a value."""
     for gauge in play.fresh(subject).sheet.gauges():
@@ -49,7 +49,7 @@ def numbers_given_as_text(kind: type[Item], given: Mapping[str, Scalar]) -> dict
 
 
 def _validate_and_store(
-    play: Play, subject: Subject, holder: str | None, given: Mapping[str, Scalar]
+    play: RefereePlay, subject: Subject, holder: str | None, given: Mapping[str, Scalar]
 ) -> Subject:
     sheet = subject.sheet
     item = next((line for line in sheet.all_items() if line.id == holder), None)

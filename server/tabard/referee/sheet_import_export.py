@@ -8,12 +8,11 @@ from tabard.engine.gm_passages import secrets_in, without_secrets
 from tabard.referee import actor_commands
 from tabard.referee.form_validation import find_kind
 from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.forms import Form, fields
-from tabard.rules.play import Play
 from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Item, Sheet
-from tabard.rules.subjects import Subject
-from tabard.rules.world import World
+from tabard.rules.subjects import Subject, actor_record
 from tabard.table.actors import Actor
 from tabard.table.command_arguments import ById
 from tabard_protocol.library import ExportedItem, ExportedSheet, PortableItem, PortableSheet
@@ -51,12 +50,12 @@ def import_export_commands(system: str) -> SystemCommands:
             raise Refusal("sheet_other_system", name=name, system=theirs)
 
     @bound.query("actor.export")
-    def export_actor(world: World, eyes: Redactor, args: ById) -> Plain:
+    def export_actor(world: RefereeWorld, eyes: Redactor, args: ById) -> Plain:
         sheet = _portable_sheet(world, _find_readable(eyes, args.id), eyes.is_gm)
         return ExportedSheet(system=system, sheet=sheet).plain()
 
     @bound.query("item.export")
-    def export_item(world: World, eyes: Redactor, args: actor_commands.ItemRemove) -> Plain:
+    def export_item(world: RefereeWorld, eyes: Redactor, args: actor_commands.ItemRemove) -> Plain:
         items = world.sheet(_find_readable(eyes, args.actor)).all_items()
         if (item := next((one for one in items if one.id == args.id), None)) is None:
             raise Refusal("item_not_found")
@@ -64,7 +63,7 @@ def import_export_commands(system: str) -> SystemCommands:
         return ExportedItem(system=system, item=portable).plain()
 
     @bound.command("actor.import", "actor.created", players=True)
-    def import_actor(play: Play, args: ActorImport) -> Plain:
+    def import_actor(play: RefereePlay, args: ActorImport) -> Plain:
         require_ours(args.system, args.sheet.name)
         if args.at and not sender_redactor(play).is_gm:
             raise Refusal("gm_only")
@@ -76,7 +75,7 @@ def import_export_commands(system: str) -> SystemCommands:
         return {"id": id, "ids": tokens, "reset": arrival.reset_labels}
 
     @bound.command("item.import", "item.added", players=True)
-    def import_item(play: Play, args: ItemImport) -> Plain:
+    def import_item(play: RefereePlay, args: ItemImport) -> Plain:
         require_ours(args.system, args.item.name)
         arrival, subject = _SheetImporter(play), actor_commands.find_unlocked(play, args.actor)
         return {"id": arrival.import_items(subject, [args.item])[0], "reset": arrival.reset_labels}
@@ -90,7 +89,7 @@ def _find_readable(eyes: Redactor, id: str) -> Actor:
     return actor
 
 
-def _portable_sheet(world: World, actor: Actor, for_gm: bool) -> PortableSheet:
+def _portable_sheet(world: RefereeWorld, actor: Actor, for_gm: bool) -> PortableSheet:
     sheet = world.sheet(actor)
     items, keys, seen = sheet.all_items(), dict[str, str](), set[tuple[str, str]]()
     for place, item in enumerate(items, 1):
@@ -130,7 +129,7 @@ def _portable_values(form: Form, called: Mapping[str, str]) -> dict[str, Scalar]
 class _SheetImporter:
     """All goes through the checks of what is typed by hand: a file can be edited."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: RefereePlay) -> None:
         self._play, self._redactor = play, sender_redactor(play)
         self.reset_labels: list[str] = []
 
@@ -154,11 +153,13 @@ class _SheetImporter:
     ) -> list[str]:
         """Their ids. References, the sheet's `own` too, are tied once every line is there."""
         play, kinds = self._play, {kind.key: kind for kind in subject.sheet.item_kinds}
-        ids = {(one.kind, one.name.casefold()): one.id for one in reversed(subject.actor.items)}
+        ids = {
+            (one.kind, one.name.casefold()): one.id for one in reversed(actor_record(subject).items)
+        }
         added: dict[str, PortableItem] = {}
         for item in new:
             if item.kind not in kinds:
-                raise Refusal("item_unfit", name=item.name, holder=subject.actor.name)
+                raise Refusal("item_unfit", name=item.name, holder=actor_record(subject).name)
             with _name_item_in_refusals(item.name):
                 values = self._settable_values(kinds[item.kind], item.values)
                 line = {"kind": item.kind, "name": item.name, "values": values}
@@ -176,7 +177,7 @@ class _SheetImporter:
                 f.key: given[f.key] for f in mine if _is_mistyped_formula(f, given.get(f.key))
             }
 
-        actor = play.fresh(subject).actor
+        actor = actor_record(play.fresh(subject))
         items = tuple(
             one.model_copy(update={"values": one.values | tied(kinds[one.kind], source.values)})
             if (source := added.get(one.id))

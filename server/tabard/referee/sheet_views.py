@@ -11,7 +11,7 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.forms import fields
 from tabard.rules.gauges import value_of
-from tabard.rules.sheets import Gauge, Sheet, derived_values
+from tabard.rules.sheets import Gauge, Sheet, derived_values, load_sheet
 from tabard.rules.system import FALLBACK_SYSTEM, System
 from tabard.table.actors import Actor
 from tabard.table.settings import StoredSettings, stored_settings
@@ -80,7 +80,7 @@ def _show_actor(system: System, actor: Actor, seen: _SheetVisibility) -> ActorVi
 
 
 def _actor_view(system: System, actor: Actor, seen: _SheetVisibility) -> ActorView:
-    sheet = system.sheet_kind(actor.kind).of(actor, seen.settings)
+    sheet = load_sheet(system.sheet_kind(actor.kind), actor, seen.settings)
     read = {item.id: item for item in sheet.all_items()}
     items = (
         ItemView(

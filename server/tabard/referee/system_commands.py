@@ -11,15 +11,14 @@ from tabard.engine.features import CommandHandler, Feature, QueryHandler
 from tabard.engine.legacy_gm_passages import strip_gm_passages, strip_refusal_passages
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
-from tabard.rules.play import Play
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.redactor import Redactor
 from tabard.rules.system import System
-from tabard.rules.world import World
 from tabard_protocol.model import Input, Plain
 from tabard_protocol.refusals import Refusal
 
-SystemCommandFunction = Callable[[Play, Any], Plain | None]
-SystemQueryFunction = Callable[[World, Redactor, Any], Plain]
+SystemCommandFunction = Callable[[RefereePlay, Any], Plain | None]
+SystemQueryFunction = Callable[[RefereeWorld, Redactor, Any], Plain]
 R = TypeVar("R", bound=SystemCommandFunction)
 Q = TypeVar("Q", bound=SystemQueryFunction)
 
@@ -72,14 +71,14 @@ def bind_to_system(system: System, all_duties: Iterable[SystemCommands]) -> Feat
     return Feature(handlers=handlers, queries=questions)
 
 
-def sender_redactor(play: Play) -> Redactor:
+def sender_redactor(play: RefereePlay) -> Redactor:
     return Redactor(play.state, play.draft.context.actor.audience)
 
 
 def _run_command(
     system: System, duty: SystemCommand, context: CommandContext, args: Input
 ) -> Outcome:
-    play = Play(system, Draft(context))
+    play = RefereePlay(system, Draft(context))
     play.happened(duty.event)
     return play.draft.outcome(duty.run(play, args))
 
@@ -88,7 +87,7 @@ def _run_query(
     system: System, answer: SystemQueryFunction, state: State, audience: Audience, args: Input
 ) -> Plain:
     try:
-        found = answer(World(system, state, audience), Redactor(state, audience), args)
+        found = answer(RefereeWorld(system, state, audience), Redactor(state, audience), args)
     except Refusal as refusal:
         raise strip_refusal_passages(refusal, audience) from None
     return strip_gm_passages(found, audience)

@@ -4,7 +4,7 @@ from tabard.engine.rule_errors import call_with_fallback
 from tabard.locales import by_language, translate
 from tabard.rules.declarations import Action, Fight
 from tabard.rules.forms import Form, fields
-from tabard.rules.sheets import Sheet
+from tabard.rules.sheets import Sheet, load_sheet
 from tabard.rules.system import System
 from tabard.table.actors import Actor, StoredItem
 from tabard_protocol.model import LANGUAGES, Language
@@ -62,7 +62,9 @@ def system_info(id: str, system: System) -> SystemInfo:
 def _bar_fields(kind: type[Sheet]) -> _FieldsOfForms:
     """The fields that are gauges on a blank sheet of this kind, with one line of each kind."""
     lines = (StoredItem(id=item.key, kind=item.key, name="", values={}) for item in kind.item_kinds)
-    sheet = kind.of(Actor(id="", kind=kind.key, name="", values={}, items=tuple(lines)), {})
+    sheet = load_sheet(
+        kind, Actor(id="", kind=kind.key, name="", values={}, items=tuple(lines)), {}
+    )
     return {(type(gauge.item or sheet), gauge.field) for gauge in sheet.gauges()}
 
 

@@ -6,15 +6,14 @@ was set. So everyone suffers a condition equally often, wherever they are in the
 
 from collections.abc import Callable, Collection, Iterable
 
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.forms import switches
-from tabard.rules.play import Play
-from tabard.rules.subjects import Subject
-from tabard.rules.world import World
+from tabard.rules.subjects import Subject, combatant_record, require_token_record
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.tokens import TimerStart, Token
 
 
-def start_edited_timers(play: Play, old: Token, new: Token) -> None:
+def start_edited_timers(play: RefereePlay, old: Token, new: Token) -> None:
     """Start the timers that have just been set by hand, if the token is in an encounter."""
     changed = {name for name, left in new.timers.items() if old.timers.get(name) != left}
     kept = new.timers.keys() - changed
@@ -25,17 +24,19 @@ def start_edited_timers(play: Play, old: Token, new: Token) -> None:
         _start_timers(play, token, changed, max(running, key=lambda encounter: encounter.order))
 
 
-def start_carried_timers(play: Play, encounter: Encounter, fighters: Iterable[Subject]) -> None:
+def start_carried_timers(
+    play: RefereePlay, encounter: Encounter, fighters: Iterable[Subject]
+) -> None:
     """Start the timers that fighters bring into an encounter, as it begins or as they join."""
     for fighter in fighters:
-        token = play.fresh(fighter).place
+        token = require_token_record(play.fresh(fighter))
         elsewhere = {other.id for other in _encounters_of(play, token)} - {encounter.id}
         _start_timers(
             play, token, token.timers.keys() - _timers_started_in(token, elsewhere), encounter
         )
 
 
-def on_phase_start(play: Play, encounter: Encounter) -> None:
+def on_phase_start(play: RefereePlay, encounter: Encounter) -> None:
     """Count the timers that were set in this phase, outside any turn, or in an earlier one."""
     order = [phase.key for phase in play.system.fight(encounter.kind).phases]
     earlier = order[: order.index(encounter.phase or "")]
@@ -48,14 +49,16 @@ def on_phase_start(play: Play, encounter: Encounter) -> None:
     )
 
 
-def on_turn_start(play: Play, encounter: Encounter, *, in_order: bool) -> None:
+def on_turn_start(play: RefereePlay, encounter: Encounter, *, in_order: bool) -> None:
     """Count the timers that were set on this turn.
 
     A turn that comes `in_order` also counts those of the turns that it has passed over, because
     their combatants are out or gone.
     """
     fighters = {
-        f.combatant.id: (f.combatant, f.is_out) for f in play.fighters(encounter) if f.combatant
+        combatant.id: (combatant, fighter.is_out)
+        for fighter in play.fighters(encounter)
+        if (combatant := combatant_record(fighter))
     }
     current = next(listed for listed, _ in fighters.values() if listed.slot == encounter.current)
     able = {listed.slot for listed, out in fighters.values() if not out}
@@ -69,29 +72,31 @@ def on_turn_start(play: Play, encounter: Encounter, *, in_order: bool) -> None:
     _count_down(play, encounter, lambda start: start.phase == encounter.phase and is_due(start))
 
 
-def on_round_end(play: Play, encounter: Encounter) -> None:
+def on_round_end(play: RefereePlay, encounter: Encounter) -> None:
     """Count the timers whose moment was skipped, and those that go by whole rounds."""
     _count_down(play, encounter, lambda _: True)
     for fighter in play.fighters(encounter):
-        token = fighter.place
+        token = require_token_record(fighter)
         started = _timers_started_in(token, {running.id for running in _encounters_of(play, token)})
         for name in sorted(token.timers.keys() - started):
             if left := token.timers[name]:
-                play.afflict(fighter, name, left - 1)
+                play.add_condition(fighter, name, left - 1)
             else:
                 _expire(play, fighter, name)
 
 
-def _expire(play: Play, fighter: Subject, condition: str) -> None:
+def _expire(play: RefereePlay, fighter: Subject, condition: str) -> None:
     """End a condition, with the sheet's switch of that name, which would bring it back."""
-    play.relieve(fighter, condition)
+    play.remove_condition(fighter, condition)
     if condition in switches(type(fighter.sheet)):
         play.edit(fighter, None, **{condition: False})
 
 
-def _start_timers(play: Play, token: Token, names: Collection[str], encounter: Encounter) -> None:
+def _start_timers(
+    play: RefereePlay, token: Token, names: Collection[str], encounter: Encounter
+) -> None:
     """Timers of 0 rounds get no start, since they end with the round."""
-    listed = (fighter.combatant for fighter in play.fighters(encounter))
+    listed = (combatant_record(fighter) for fighter in play.fighters(encounter))
     current = next((c for c in listed if c and c.slot == encounter.current), None)
     start = TimerStart(
         encounter=encounter.id,
@@ -105,14 +110,16 @@ def _start_timers(play: Play, token: Token, names: Collection[str], encounter: E
     play.draft.update(token, timer_starts=token.timer_starts | started)
 
 
-def _count_down(play: Play, encounter: Encounter, is_due: Callable[[TimerStart], bool]) -> None:
+def _count_down(
+    play: RefereePlay, encounter: Encounter, is_due: Callable[[TimerStart], bool]
+) -> None:
     for fighter in play.fighters(encounter):
-        for name, start in fighter.place.timer_starts.items():
+        for name, start in require_token_record(fighter).timer_starts.items():
             if start.encounter != encounter.id or start.round >= encounter.round:
                 continue
-            if name not in fighter.place.timers or not is_due(start):
+            if name not in require_token_record(fighter).timers or not is_due(start):
                 continue
-            token = play.fresh(fighter).place
+            token = require_token_record(play.fresh(fighter))
             if (left := token.timers[name] - 1) > 0:
                 counted = start.model_copy(update={"round": encounter.round})
                 timers, starts = token.timers | {name: left}, token.timer_starts | {name: counted}
@@ -125,7 +132,7 @@ def _timers_started_in(token: Token, encounters: Collection[str]) -> set[str]:
     return {name for name, start in token.timer_starts.items() if start.encounter in encounters}
 
 
-def _encounters_of(world: World, token: Token) -> list[Encounter]:
+def _encounters_of(world: RefereeWorld, token: Token) -> list[Encounter]:
     ids = {listed.encounter for listed in world.state.all(Combatant) if listed.token == token.id}
     return [found for found in world.state.all(Encounter) if found.id in ids and found.running]
 

@@ -8,11 +8,10 @@ from tabard.referee.edit_locks import require_out_of_play, require_size_allowed,
 from tabard.referee.sheet_copies import link_copies, origin_of
 from tabard.referee.sheet_editing import edit_by_hand
 from tabard.referee.sheet_views import sheet_bars, shown_gauges
+from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.forms import fields, switches
-from tabard.rules.play import Play
 from tabard.rules.sheets import Item
-from tabard.rules.subjects import Subject
-from tabard.rules.world import World
+from tabard.rules.subjects import Subject, actor_record
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.settings import EMPTY_SETTINGS, StoredSettings
@@ -25,7 +24,9 @@ _SETTINGS_KEY = StoredSettings.collection, EMPTY_SETTINGS.id
 _NO_SHEET_FIELDS = {"actor": None, "linked": True, "team": None, "sharing": "owner", "stuck": False}
 
 
-def sync_tokens_and_sheets(play: Play, before: State, touched: Collection[tuple[str, str]]) -> None:
+def sync_tokens_and_sheets(
+    play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
+) -> None:
     """Draw the consequences of what has changed since `before`."""
     play.draft.begin_event("sheets.followed", perhaps=True)
     touched = {*touched, *link_copies(play, before, touched)}
@@ -38,29 +39,31 @@ def sync_tokens_and_sheets(play: Play, before: State, touched: Collection[tuple[
     changed |= play.draft.touched
     for token in _tokens_with_sheets(play.state):
         if everyone or not changed.isdisjoint({("tokens", token.id), ("actors", token.actor)}):
-            _sync_token_from_sheet(play, World(play.system, before), token)
+            _sync_token_from_sheet(play, RefereeWorld(play.system, before), token)
 
 
-def refresh_after_undo(play: Play, then: State, restored: Collection[tuple[str, str]]) -> None:
+def refresh_after_undo(
+    play: RefereePlay, then: State, restored: Collection[tuple[str, str]]
+) -> None:
     """After an undo, which restores things as they were `then`, whatever their sheets say now."""
     now = play.draft.context.state
     for token in _tokens_with_sheets(play.state):
         if (Token.collection, token.id) in restored:
-            _sync_token_from_sheet(play, World(play.system, then), token)
+            _sync_token_from_sheet(play, RefereeWorld(play.system, then), token)
         elif not {(Actor.collection, token.actor), _SETTINGS_KEY}.isdisjoint(restored):
-            _sync_token_from_sheet(play, World(play.system, now), token)
+            _sync_token_from_sheet(play, RefereeWorld(play.system, now), token)
 
 
-def derived_fields(world: World, token: Token) -> set[str]:
+def derived_fields(world: RefereeWorld, token: Token) -> set[str]:
     """The fields that only repeat its sheet."""
-    subject = world.piece(token.id) if token.actor else None
+    subject = world.token_subject(token.id) if token.actor else None
     if subject is None:
         return set()
     return {"team", "sharing", "stuck", *(["bars"] if shown_gauges(subject.sheet) else [])}
 
 
 def apply_manual_token_edits(
-    play: Play, before: State, touched: Collection[tuple[str, str]]
+    play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
 ) -> None:
     """For the table's own commands, which know nothing of sheets, prompts and encounters."""
     play.draft.begin_event("sheets.followed", perhaps=True)
@@ -84,7 +87,7 @@ def _tokens_with_sheets(state: State) -> list[Token]:
     return sorted((t for t in state.all(Token) if t.actor), key=lambda t: t.id)
 
 
-def _sync_sheet_from_token(play: Play, old: Token | None, new: Token | None) -> None:
+def _sync_sheet_from_token(play: RefereePlay, old: Token | None, new: Token | None) -> None:
     former = play.state.get(Actor, old.actor or "") if old else None
     if old and former and former.token == old.id and (new is None or new.actor != former.id):
         play.draft.delete(former)
@@ -120,9 +123,9 @@ def _sync_sheet_from_token(play: Play, old: Token | None, new: Token | None) -> 
         _write_bars(play, old, new)
 
 
-def _write_bars(play: Play, old: Token, new: Token) -> None:
+def _write_bars(play: RefereePlay, old: Token, new: Token) -> None:
     """A bar changed on the token is changed on the sheet, under the sheet's own limits."""
-    subject = play.piece(new.id)
+    subject = play.token_subject(new.id)
     if subject is None:
         return
     for gauge, was, now in zip(shown_gauges(subject.sheet), old.bars, new.bars, strict=False):
@@ -131,32 +134,36 @@ def _write_bars(play: Play, old: Token, new: Token) -> None:
             _write_to_sheet(play, subject, gauge.item, {gauge.field: value})
 
 
-def _write_conditions(play: Play, old: Token, new: Token) -> None:
+def _write_conditions(play: RefereePlay, old: Token, new: Token) -> None:
     """So is a condition, if the sheet has a switch of that name."""
-    if subject := play.piece(new.id):
+    if subject := play.token_subject(new.id):
         toggled = set(old.conditions) ^ set(new.conditions)
         for key in sorted(switches(type(subject.sheet)) & toggled):
             _write_to_sheet(play, subject, None, {key: key in new.conditions})
 
 
 def _write_to_sheet(
-    play: Play, subject: Subject, item: Item | None, given: dict[str, Scalar]
+    play: RefereePlay, subject: Subject, item: Item | None, given: dict[str, Scalar]
 ) -> None:
-    require_unlocked(play, subject.actor)
+    require_unlocked(play, actor_record(subject))
     edit_by_hand(play, play.fresh(subject), item, given)
 
 
-def _sync_token_from_sheet(play: Play, before: World, token: Token) -> None:
+def _sync_token_from_sheet(play: RefereePlay, before: RefereeWorld, token: Token) -> None:
     actor = play.state.get(Actor, token.actor or "")
     if actor is None:
         return
-    sheet, was = play.sheet(actor), before.piece(token.id)
+    sheet, was = play.sheet(actor), before.token_subject(token.id)
     fields: dict[str, object] = {key: getattr(actor, key) for key in ("owner", "team", "sharing")}
-    if was is None or was.actor.id != actor.id:
+    if was is None or was.actor_id != actor.id:
         fields |= {"glyph": token.glyph or sheet.glyph, "turns": token.turns or sheet.turns}
     else:
         # A token that was given a name or a picture of its own keeps it.
-        same = (key for key in _INHERITED_FIELDS if getattr(token, key) == getattr(was.actor, key))
+        same = (
+            key
+            for key in _INHERITED_FIELDS
+            if getattr(token, key) == getattr(actor_record(was), key)
+        )
         fields |= {key: getattr(actor, key) for key in same}
     if (shown := sheet_bars(play.system, sheet)) or (was and shown_gauges(was.sheet)):
         fields["bars"] = shown
@@ -167,7 +174,7 @@ def _sync_token_from_sheet(play: Play, before: World, token: Token) -> None:
     play.draft.update(token, conditions=tuple(worn), **fields)
 
 
-def _clear_dangling_references(play: Play) -> None:
+def _clear_dangling_references(play: RefereePlay) -> None:
     state, draft = play.state, play.draft
 
     def gone(kind: type[Token | Actor | Encounter | Team], id: str | None) -> bool:
@@ -194,7 +201,7 @@ def _clear_dangling_references(play: Play) -> None:
         _clear_dangling_sheet_fields(play, actor)
 
 
-def _clear_dangling_sheet_fields(play: Play, actor: Actor) -> None:
+def _clear_dangling_sheet_fields(play: RefereePlay, actor: Actor) -> None:
     sheet = play.sheet(actor)
     items = sheet.all_items()
     present = {"actor": play.state.records(Actor.collection), "item": {item.id for item in items}}

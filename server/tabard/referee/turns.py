@@ -5,15 +5,16 @@ from functools import partial
 from tabard.referee import timed_conditions
 from tabard.referee.missing_initiative import plan_missing_initiative
 from tabard.referee.plan_execution import PlannedAct
+from tabard.referee.world_access import RefereePlay, RefereeWorld, as_plan_resolve
 from tabard.rules.acts import Act, Plan
-from tabard.rules.play import Play
-from tabard.rules.subjects import Subject
-from tabard.rules.world import World
+from tabard.rules.subjects import Subject, combatant_record
 from tabard.table.encounters import Encounter
 from tabard_protocol.refusals import Refusal
 
 
-def plan_advance(world: World, encounter: Encounter, act: Act, *, whole_phase: bool) -> PlannedAct:
+def plan_advance(
+    world: RefereeWorld, encounter: Encounter, act: Act, *, whole_phase: bool
+) -> PlannedAct:
     """What moving on does."""
     if encounter.ended:
         raise Refusal("encounter_ended")
@@ -33,7 +34,7 @@ def plan_advance(world: World, encounter: Encounter, act: Act, *, whole_phase: b
         ]
     plans = [step(act) for step in steps if step]
 
-    def resolve(play: Play) -> None:
+    def resolve(play: RefereePlay) -> None:
         play.draft.update(encounter, turn=play.draft.context.seq, round=encounter.round or 1)
         for plan in plans:
             plan.resolve(play)
@@ -51,17 +52,19 @@ def plan_advance(world: World, encounter: Encounter, act: Act, *, whole_phase: b
 
     marks = [mark for plan in plans for mark in plan.marks]
     return PlannedAct(
-        act, Plan(resolve, plans[0].chance if plans else None, marks), collective=True
+        act,
+        Plan(as_plan_resolve(resolve), plans[0].chance if plans else None, marks),
+        collective=True,
     )
 
 
-def run_automatic_step(play: Play, encounter: Encounter) -> bool:
+def run_automatic_step(play: RefereePlay, encounter: Encounter) -> bool:
     """Take one step that needs nobody. Whether there was one."""
     with play.during(encounter=encounter.id):
         return _try_step(play, encounter)
 
 
-def _try_step(play: Play, encounter: Encounter) -> bool:
+def _try_step(play: RefereePlay, encounter: Encounter) -> bool:
     fight = play.system.fight(encounter.kind)
     phase, before = fight.phase(encounter.phase), play.state
     if fight.watch:
@@ -93,10 +96,16 @@ def _try_step(play: Play, encounter: Encounter) -> bool:
 
 
 def active_slots(fighters: list[Subject]) -> list[str]:
-    return list(dict.fromkeys(f.combatant.slot for f in fighters if f.combatant and not f.is_out))
+    return list(
+        dict.fromkeys(
+            combatant.slot
+            for fighter in fighters
+            if (combatant := combatant_record(fighter)) and not fighter.is_out
+        )
+    )
 
 
-def _advance_phase(play: Play, encounter: Encounter) -> None:
+def _advance_phase(play: RefereePlay, encounter: Encounter) -> None:
     fight = play.system.fight(encounter.kind)
     following = fight.phases.index(fight.phase(encounter.phase)) + 1
     if following == len(fight.phases):
@@ -106,7 +115,7 @@ def _advance_phase(play: Play, encounter: Encounter) -> None:
     _enter_phase(play, encounter, following)
 
 
-def _enter_phase(play: Play, encounter: Encounter, index: int) -> None:
+def _enter_phase(play: RefereePlay, encounter: Encounter, index: int) -> None:
     phase = play.system.fight(encounter.kind).phases[index]
     encounter = play.draft.update(
         encounter,

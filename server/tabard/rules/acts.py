@@ -32,15 +32,29 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Die:
-    formula: Formula
+    _formula: Formula
     figure: Number
     """Its value counts only if it is overridden."""
+
+    @property
+    def lowest(self) -> float:
+        """The lowest total that its formula can give."""
+        return self._formula.lowest
+
+    @property
+    def highest(self) -> float:
+        """The highest total that its formula can give."""
+        return self._formula.highest
 
     def roll(self, play: Play) -> Number:
         if self.figure.overridden:
             return self.figure
-        rolled = play.roll(self.formula)
+        rolled = self.reroll(play)
         return self.figure.model_copy(update={"value": rolled.value, "roll": rolled.roll})
+
+    def reroll(self, play: Play) -> Number:
+        """Roll its formula as `play.roll` would: with no override, and no secret."""
+        return play._roll(self._formula)
 
 
 @dataclass(slots=True)
@@ -56,7 +70,7 @@ class Act:
     by_gm: bool = False
     overrides: Mapping[str, int] = field(default_factory=dict)
     figures: dict[str, Number] = field(default_factory=dict)
-    dice: dict[str, Formula] = field(default_factory=dict)
+    dice: dict[str, str] = field(default_factory=dict)
     decisive: Secret = ()
 
     @property
@@ -121,7 +135,8 @@ class Act:
 
         With `of`, the formula is from that sheet: it reads its `@keys`, and is as secret.
         """
-        prepared = self.dice[key] = self.world.formula(formula, of)
+        prepared = self.world._formula(formula, of)
+        self.dice[key] = prepared.text
         figure = self.number(key, of.number(0) if of else 0, label=label, decisive=False)
         if not any_value:
             figure.within(prepared.lowest, prepared.highest)

@@ -40,25 +40,25 @@ class CardScope:
 def card_message(
     context: CommandContext,
     state: State,
-    tale: UnredactedCard,
+    unredacted: UnredactedCard,
     footnotes: Sequence[Line],
-    occasion: CardScope,
+    scope: CardScope,
 ) -> Message | None:
-    cut = partial(_message_with_versions, context, state, tale, footnotes, occasion)
-    sent = cut(None)
-    return sent and make_provisional(context, sent, cut)
+    build = partial(_message_with_versions, context, state, unredacted, footnotes, scope)
+    sent = build(None)
+    return sent and make_provisional(context, sent, build)
 
 
 def _message_with_versions(
     context: CommandContext,
     state: State,
-    tale: UnredactedCard,
+    unredacted: UnredactedCard,
     footnotes: Sequence[Line],
-    occasion: CardScope,
+    scope: CardScope,
     known: KnownNames | None,
 ) -> Message | None:
-    sender, mode = occasion.sender, occasion.mode
-    encounter = state.get(Encounter, occasion.encounter or "")
+    sender, mode = scope.sender, scope.mode
+    encounter = state.get(Encounter, scope.encounter or "")
     public = public_readers(context.seats)
     players = {id: audience for id, audience in public.items() if audience.role == "player"}
     audiences = {
@@ -74,10 +74,12 @@ def _message_with_versions(
     # is the body, which a player who is invited later reads.
     groups: list[tuple[Card, list[str]]] = []
     for reader, audience in audiences.items():
-        preparing = PreparationContext(known, reader) if known else None
-        eyes = CardRedactor(state, audience, occasion.encounter, players, preparing, tale.title)
-        if (not encounter or eyes.sees_encounter(encounter)) and (
-            card := _card_with_footnote(eyes, tale, footnotes)
+        preparation = PreparationContext(known, reader) if known else None
+        redactor = CardRedactor(
+            state, audience, scope.encounter, players, preparation, unredacted.title
+        )
+        if (not encounter or redactor.sees_encounter(encounter)) and (
+            card := _card_with_footnote(redactor, unredacted, footnotes)
         ):
             if not any(card == other for other, _ in groups):
                 groups.append((card, []))
@@ -89,7 +91,7 @@ def _message_with_versions(
     if mode == "public" and len(readers) == len(audiences):
         readers = (READER_EVERYONE, READER_COMMON) if len(groups) > 1 else (READER_EVERYONE,)
     # Or nobody would know who has bet, or asked for the weather.
-    speaker = None if encounter or any(names_in(tale.title)) else context.actor.name
+    speaker = None if encounter or any(names_in(unredacted.title)) else context.actor.name
     mode = (
         mode
         if mode != "public" or {READER_EVERYONE, READER_COMMON, READER_SPECTATORS} & {*readers}
@@ -126,7 +128,7 @@ def card_message_view(
 
 
 def _card_with_footnote(
-    eyes: Redactor, tale: UnredactedCard, footnotes: Sequence[Line]
+    redactor: Redactor, unredacted: UnredactedCard, footnotes: Sequence[Line]
 ) -> Card | None:
-    card, note = eyes.card(tale), next(filter(None, map(eyes.line, footnotes)), None)
+    card, note = redactor.card(unredacted), next(filter(None, map(redactor.line, footnotes)), None)
     return card.model_copy(update={"lines": (*card.lines, note)}) if card and note else card

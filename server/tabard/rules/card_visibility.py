@@ -34,12 +34,12 @@ class CardRedactor(Redactor):
         audience: Audience,
         encounter: str | None,
         players: Collection[str],
-        preparing: PreparationContext | None,
+        preparation: PreparationContext | None,
         title: Saying,
     ) -> None:
         super().__init__(state, audience, encounter)
         self._players = players
-        self._preparation = None if audience.is_gm else preparing
+        self._preparation = None if audience.is_gm else preparation
         names = list(names_in(title))
         noticed = {named.actor for named in names if self.sees_subject(named)}
         self._unseen_actors = {named.actor for named in names} - noticed
@@ -79,8 +79,8 @@ class CardRedactor(Redactor):
         return False
 
     def _perceives(self, named: Named) -> bool:
-        if (preparing := self._preparation) and not named.token:
-            return preparing.known.has(preparing.reader, named.actor, named.name)
+        if (preparation := self._preparation) and not named.token:
+            return preparation.known.has(preparation.reader, named.actor, named.name)
         return super().sees_subject(named)
 
     def _is_teammate(self, named: Named) -> bool:
@@ -96,8 +96,10 @@ class CardRedactor(Redactor):
         return allied and not secret and self.sees_scene(token.scene)
 
     def _knew_before_preparation(self, token: Token) -> bool:
-        preparing = self._preparation
-        return not preparing or preparing.known.has_token(preparing.reader, token, self.permissions)
+        preparation = self._preparation
+        return not preparation or preparation.known.has_token(
+            preparation.reader, token, self.permissions
+        )
 
 
 def _describes_acting_subject(text: Saying | str) -> bool:

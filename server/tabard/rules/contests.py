@@ -31,7 +31,7 @@ def chance_to_beat(
     mine: Mapping[Standing, Fraction], theirs: Mapping[Standing, Fraction]
 ) -> Fraction:
     """Each side is as `outcomes` gives it."""
-    wins = (p * q for one, p in mine.items() for other, q in theirs.items() if one > other)
+    wins = (p * q for own, p in mine.items() for other, q in theirs.items() if own > other)
     return sum(wins, Fraction(0))
 
 

@@ -78,7 +78,7 @@ class Action(Step):
     """Whether it makes or improves a character, which a player cannot while the sheet is sealed."""
 
 
-class _ActionOptions(TypedDict, total=False):
+class ActionOptions(TypedDict, total=False):
     glyph: Glyph
     sheets: tuple[type[Sheet], ...]
     many: bool
@@ -97,7 +97,7 @@ class _ActionOptions(TypedDict, total=False):
     edits_sheet: bool
 
 
-def action(key: str, **traits: Unpack[_ActionOptions]) -> Callable[[Callable[..., Plan]], Action]:
+def action(key: str, **traits: Unpack[ActionOptions]) -> Callable[[Callable[..., Plan]], Action]:
     return lambda plan: Action(key, plan, **traits)
 
 
@@ -114,9 +114,6 @@ def command(name: str) -> Callable[[Callable[[Play, Any], Plain]], CustomCommand
     return lambda run: CustomCommand(name, get_type_hints(run)["args"], run)
 
 
-Hook = Callable[[Play, Encounter], None]
-
-
 @dataclass(frozen=True, slots=True)
 class Phase:
     """Named by the word `phase.<key>`; `….hint` and `….next` may word its help and its button.
@@ -126,7 +123,7 @@ class Phase:
     """
 
     key: str
-    enter: Hook | None = None
+    enter: Callable[[Play, Encounter], None] | None = None
     resume: Callable[[Play, Encounter], bool] | None = None
     """Called after every change. It says whether it did anything."""
     waits: bool = True
@@ -153,9 +150,9 @@ class Fight:
     begin: Callable[[Act], Plan] | None = None
     initiative: Callable[[Act], Plan] | None = None
     """Ranks the act's subjects: those unranked as it begins, newcomers, or all if the GM asks."""
-    watch: Hook | None = None
+    watch: Callable[[Play, Encounter], None] | None = None
     """Called after every change, to finish it when it is over."""
-    conclude: Hook | None = None
+    conclude: Callable[[Play, Encounter], None] | None = None
     """Finishes it when the GM ends it early."""
     board: Callable[[World, Encounter], Board] | None = None
     """It is not drawn again when a token that is not one of its fighters moves."""

@@ -13,14 +13,16 @@ from tabard_protocol.model import ONE_LINE, Input
 from tabard_protocol.phrases import Phrase, Scalar
 from tabard_protocol.systems import FieldType, FieldView, Option, Origin
 
-LONGEST_NOTES = 20_000
+MAX_NOTES_LENGTH = 20_000
 
 
 class Form(Input):
     @classmethod
     def read(cls, values: Mapping[str, Scalar]) -> Self:
         """From stored values, unchecked: the rules may take a number past what a form accepts."""
-        known: dict[str, Any] = {f.key: values.get(f.key, f.default) for f in fields(cls)}
+        known: dict[str, Any] = {
+            field.key: values.get(field.key, field.default) for field in fields(cls)
+        }
         return cast(Self, cls.model_construct(**known))
 
 
@@ -59,7 +61,7 @@ def line(default: str = "", **look: Unpack[Look]) -> Any:
 
 
 def notes(**look: Unpack[Look]) -> Any:
-    return _field("notes", "", look, max_length=LONGEST_NOTES)
+    return _field("notes", "", look, max_length=MAX_NOTES_LENGTH)
 
 
 def formula(default: str = "", **look: Unpack[Look]) -> Any:
@@ -109,9 +111,10 @@ def _describe(form: type[Form]) -> tuple[FieldView, ...]:
         look = dict(cast("dict[str, Any]", info.json_schema_extra))
         prefix = look.pop("prefix", None) or key
         if look["type"] == "choice":
-            values = (one for one in get_args(info.annotation) if isinstance(one, int | str))
+            values = (arg for arg in get_args(info.annotation) if isinstance(arg, int | str))
             look["options"] = [
-                Option(value=one, label=Phrase(key=f"{prefix}.{one}", values={})) for one in values
+                Option(value=value, label=Phrase(key=f"{prefix}.{value}", values={}))
+                for value in values
             ]
         basics = {"key": key, "label": f"field.{key}", "default": info.default}
         described.append(FieldView.model_validate(basics | look))

@@ -7,14 +7,15 @@ from tabard.rules.play import Play
 from tabard.rules.sayings import Line, say
 from tabard.rules.secrets import Number
 from tabard.rules.sheets import word
-from tabard.rules.subjects import Subject
+from tabard.rules.subjects import Subject, combatant_record
 
 
 def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
     """The highest goes first. A group rolls once, with its first member's formula."""
     slots: dict[str, list[Subject]] = {}
-    for one in act.subjects:
-        slots.setdefault(one.combatant.slot if one.combatant else one.name, []).append(one)
+    for subject in act.subjects:
+        combatant = combatant_record(subject)
+        slots.setdefault(combatant.slot if combatant else subject.name, []).append(subject)
     dice = {
         slot: act.die(
             f"initiative {slot}",
@@ -29,7 +30,9 @@ def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
     def resolve(play: Play) -> None:
         rolled = {slot: die.roll(play).called("initiative") for slot, die in dice.items()}
         order = sorted(slots, key=lambda slot: -_exact_total(rolled[slot]))
-        play.rank([(one, _exact_total(rolled[slot])) for slot in order for one in slots[slot]])
+        play.rank(
+            [(member, _exact_total(rolled[slot])) for slot in order for member in slots[slot]]
+        )
         play.tell(
             say("figure.initiative"),
             *(_initiative_line(slots[slot], rolled[slot]) for slot in order),
@@ -47,5 +50,5 @@ def _initiative_line(members: list[Subject], rolled: Number) -> Line:
     """A typed number is shown as one, rather than as a roll of no dice."""
     if not rolled.faces and _exact_total(rolled) == rolled.value:
         rolled = rolled.model_copy(update={"roll": None})
-    listing = tuple(part for one in members for part in one.listing)
+    listing = tuple(part for member in members for part in member.listing)
     return Line(say("plain", text=members), [rolled], secret=listing)

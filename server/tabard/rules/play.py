@@ -1,7 +1,7 @@
 """The world as the rules change it. Nothing here refuses: that must be over before the dice."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,17 +18,19 @@ from tabard.rules.sayings import Chart, Line, Mark, Saying
 from tabard.rules.secrets import Number, Secret
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import Item, Sheet
-from tabard.rules.subjects import Subject
+from tabard.rules.subjects import Subject, require_token_record
 from tabard.rules.world import World
 from tabard.table.active_scene import play_time
 from tabard.table.actors import Actor, StoredItem
 from tabard.table.encounters import Encounter
 from tabard.table.game_clock import INITIAL_CLOCK
+from tabard.table.scenes import Scene
 from tabard.table.settings import stored_settings
 from tabard.table.tokens import TimerStart, Token
 from tabard.table.wall_geometry import wall_geometry
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar, Text
+from tabard_protocol.records import RollMode
 from tabard_protocol.systems import Option
 
 if TYPE_CHECKING:
@@ -38,32 +40,36 @@ if TYPE_CHECKING:
 class Play(World):
     def __init__(self, system: "System", draft: Draft) -> None:
         super().__init__(system, draft.state, draft.context.actor.audience)
-        self.draft = draft
-        self.occasion = CardScope(draft.context.actor.id)
-        self.footnotes: Sequence[Line] = ()
+        self._draft = draft
+        self._scope = CardScope(draft.context.actor.id)
+        self._footnotes: Sequence[Line] = ()
         """The next card ends with the first of these that its reader may see."""
 
+    def during(self, *, mode: RollMode) -> AbstractContextManager[None]:
+        return self._scoped(mode=mode)
+
     @contextmanager
-    def during(self, **occasion: Any) -> Iterator[None]:
-        """Narrow who reads the cards told inside, as in `with play.during(mode="blind")`."""
-        former, self.occasion = self.occasion, replace(self.occasion, **occasion)
+    def _scoped(self, **scope: Any) -> Iterator[None]:
+        former, self._scope = self._scope, replace(self._scope, **scope)
         try:
             yield
         finally:
-            self.occasion = former
+            self._scope = former
 
     @property
-    def state(self) -> State:
-        return self.draft.state
+    def _state(self) -> State:
+        return self._draft.state
 
     def happened(self, event: str) -> None:
         """Name the changes that follow, in the past tense: `battle.round_resolved`."""
-        self.draft.begin_event(event)
+        self._draft.begin_event(event)
 
-    def roll(self, formula: str | Formula, key: str = "roll", secret: Secret = ()) -> Number:
+    def roll(self, formula: str, key: str = "roll", secret: Secret = ()) -> Number:
         """A roll that no GM can override; `Act.die` makes one that they can. It rounds down."""
-        prepared = self.formula(formula) if isinstance(formula, str) else formula
-        roll = prepared.roll(self.draft.context.dice)
+        return self._roll(self._formula(formula), key, secret)
+
+    def _roll(self, formula: Formula, key: str = "roll", secret: Secret = ()) -> Number:
+        roll = formula.roll(self._draft.context.dice)
         return Number(value=int(roll.total // 1), secret=secret, roll=roll).called(key)
 
     def tell(
@@ -74,11 +80,11 @@ class Play(World):
         marks: Iterable[Mark] = (),
     ) -> None:
         """Send a card. If its title names people, it goes only to those who see one of them."""
-        tale = UnredactedCard(title, chart=chart, marks=tuple(marks))
-        tale.lines = [one if isinstance(one, Line) else Line(one) for one in lines if one]
-        footnotes, self.footnotes = self.footnotes, ()
-        if sent := card_message(self.draft.context, self.state, tale, footnotes, self.occasion):
-            self.draft.messages.append(sent)
+        card = UnredactedCard(title, chart=chart, marks=tuple(marks))
+        card.lines = [line if isinstance(line, Line) else Line(line) for line in lines if line]
+        footnotes, self._footnotes = self._footnotes, ()
+        if sent := card_message(self._draft.context, self._state, card, footnotes, self._scope):
+            self._draft.messages.append(sent)
 
     def ask(
         self,
@@ -98,11 +104,11 @@ class Play(World):
         `default` is what an NPC, or a player out of time, answers. `choices` and `bounds` narrow
         the step's fields; a token's label in `choices` is ignored.
         """
-        context, seconds = self.draft.context, self.settings(Settings).prompt_seconds
+        context, seconds = self._draft.context, self.settings(Settings).prompt_seconds
         timed = seconds and subject and subject.owner
         prompt = Prompt(
             id=context.new_id(),
-            order=self.next_prompt_order(),
+            order=self._next_prompt_order(),
             step=self.system.step(step).key,
             subject=subject and subject.named,
             encounter=encounter and encounter.id,
@@ -117,53 +123,54 @@ class Play(World):
             deadline=play_time(context.state, context.time) + 1000 * seconds if timed else None,
             together=together,
             # A player who is asked something is told how it ends, however it began.
-            mode="public" if subject and subject.owner else self.occasion.mode,
-            sender=self.occasion.sender,
+            mode="public" if subject and subject.owner else self._scope.mode,
+            sender=self._scope.sender,
         )
-        self.draft.create(prompt)
+        self._draft.create(prompt)
 
-    def next_prompt_order(self) -> int:
-        return max((one.order for one in self.state.all(Prompt)), default=0) + 1
+    def _next_prompt_order(self) -> int:
+        return max((prompt.order for prompt in self._state.all(Prompt)), default=0) + 1
 
     def edit(self, subject: Subject, item: Item | None = None, /, **values: Scalar) -> Subject:
         """Set fields of its sheet, or of one of its items. Returns it fresh."""
         before, edited = self.fresh(subject), item.id if item else None
-        self._store(before.actor, edited, values)
+        self._store(before._actor, edited, values)
         after = self.fresh(subject)
         given = {(edited, field) for field in values}
         bars, shortfalls = gauges.adjust_after_edit(
-            before.sheet, after.sheet, given, after.actor.shortfalls
+            before.sheet, after.sheet, given, after._actor.shortfalls
         )
-        if after.actor.id and shortfalls != after.actor.shortfalls:
-            self.draft.update(after.actor, shortfalls=shortfalls)
+        if after.actor_id and shortfalls != after._actor.shortfalls:
+            self._draft.update(after._actor, shortfalls=shortfalls)
         return self._set_gauges(after, bars)
 
     def give(self, subject: Subject, name: str, item: Item) -> str:
         """Add an item to its sheet; the item's id."""
-        id, actor = self.draft.context.new_id(), self.fresh(subject).actor
+        id, actor = self._draft.context.new_id(), self.fresh(subject)._actor
         stored = StoredItem(id=id, kind=item.key, name=name, values=item.plain())
-        self.draft.update(actor, items=(*actor.items, stored))
+        self._draft.update(actor, items=(*actor.items, stored))
         return id
 
     def discard(self, subject: Subject, item: Item) -> Subject:
         """Take an item off its sheet. Returns it fresh."""
-        actor = self.fresh(subject).actor
-        self.draft.update(actor, items=tuple(one for one in actor.items if one.id != item.id))
+        actor = self.fresh(subject)._actor
+        kept = tuple(stored for stored in actor.items if stored.id != item.id)
+        self._draft.update(actor, items=kept)
         return self.fresh(subject)
 
     def pass_time(self, minutes: int) -> None:
         """Move the game's clock on, with all that the system makes of it."""
-        self.draft.upsert(INITIAL_CLOCK, minutes=self.now + minutes)
+        self._draft.upsert(INITIAL_CLOCK, minutes=self.now + minutes)
         if self.system.time_passes:
             self.system.time_passes(self, minutes)
 
     def create(self, name: str, sheet: Sheet, **traits: object) -> Subject:
         """A new actor, whose gauges are full unless `sheet` was given them."""
         given = sheet.model_dump(include=sheet.model_fields_set)
-        values = {**sheet.plain(), **sheet.starting(stored_settings(self.state)), **given}
-        basics = {"id": self.draft.context.new_id(), "kind": sheet.key, "name": name}
-        actor = self.draft.create(Actor.model_validate(basics | traits | {"values": values}))
-        subject = self.offstage(actor)
+        values = {**sheet.plain(), **sheet.starting(stored_settings(self._state)), **given}
+        basics = {"id": self._draft.context.new_id(), "kind": sheet.key, "name": name}
+        actor = self._draft.create(Actor.model_validate(basics | traits | {"values": values}))
+        subject = self._actor_subject(actor)
         chosen = {(None, field) for field in sheet.model_fields_set}
         return self._set_gauges(subject, gauges.initial_values(subject.sheet, chosen))
 
@@ -176,12 +183,13 @@ class Play(World):
         name: str | None = None,
         linked: bool = True,
         hidden: bool = False,
+        name_hidden: bool = False,
         facing: float = 0,
-    ) -> Token:
+    ) -> str:
         """A token for an actor. One that is not linked gets its copy when the command ends."""
-        actor = subject.actor
+        actor = subject._actor
         token = Token(
-            id=self.draft.context.new_id(),
+            id=self._draft.context.new_id(),
             scene=scene,
             name=name or actor.name,
             x=at[0],
@@ -192,96 +200,100 @@ class Play(World):
             colour=actor.colour,
             owner=actor.owner,
             hidden=hidden,
+            name_hidden=name_hidden,
             bars=(),
             bars_shown=False,
             conditions=(),
             actor=actor.id,
             linked=linked,
         )
-        return self.draft.create(token)
+        return self._draft.create(token).id
 
     def move(self, subject: Subject, x: float, y: float, facing: float | None = None) -> Subject:
         turned = {} if facing is None else {"facing": facing % 360}
-        self.draft.update(subject.place, x=x, y=y, **turned)
+        self._draft.update(require_token_record(subject), x=x, y=y, **turned)
         return self.fresh(subject)
 
     def reachable(self, subject: Subject, x: float, y: float) -> tuple[float, float]:
         """That place or, if a wall is on the straight way there, one just before the wall."""
-        token, scene = subject.place, self.scene(subject.place.scene)
+        token = require_token_record(subject)
+        scene = self._state.get(Scene, token.scene)
         path = Segment(token.x, token.y, x, y)
         return (
-            wall_geometry(self.state, scene).movement_barriers.stopping_point(path)
+            wall_geometry(self._state, scene).movement_barriers.stopping_point(path)
             if scene
             else (x, y)
         )
 
     def show_bars(self, subject: Subject) -> None:
-        self.draft.update(subject.place, bars_shown=True)
+        self._draft.update(require_token_record(subject), bars_shown=True)
 
-    def afflict(self, subject: Subject, condition: str, rounds: int | None = None) -> None:
+    def add_condition(self, subject: Subject, condition: str, rounds: int | None = None) -> None:
         """Mark its token. With `rounds`, the mark lasts for this round and that many more."""
-        if token := self.fresh(subject).token:
+        if token := self.fresh(subject)._token:
             timers, starts = _without_timer(token, condition)
             timers |= {} if rounds is None else {condition: rounds}
             names = tuple(dict.fromkeys((*token.conditions, condition)))
-            self.draft.update(token, conditions=names, timers=timers, timer_starts=starts)
+            self._draft.update(token, conditions=names, timers=timers, timer_starts=starts)
 
-    def relieve(self, subject: Subject, condition: str) -> None:
-        if token := self.fresh(subject).token:
+    def remove_condition(self, subject: Subject, condition: str) -> None:
+        if token := self.fresh(subject)._token:
             timers, starts = _without_timer(token, condition)
             names = tuple(name for name in token.conditions if name != condition)
-            self.draft.update(token, conditions=names, timers=timers, timer_starts=starts)
+            self._draft.update(token, conditions=names, timers=timers, timer_starts=starts)
 
     def remember(self, about: Encounter | Subject, memory: Model) -> None:
         """Keep a model with an encounter or one of its fighters, for `recall`."""
-        if record := about.combatant if isinstance(about, Subject) else about:
-            self.draft.update(record, memory=memory.plain())
+        if record := about._combatant if isinstance(about, Subject) else about:
+            self._draft.update(record, memory=memory.plain())
 
     def rank(self, fighters: Sequence[tuple[Subject, float]]) -> None:
         """Give initiatives. Equal ones go in the order listed."""
-        places = sorted(one.combatant.order for one, _ in fighters if one.combatant)
-        for (fighter, initiative), order in zip(fighters, places, strict=True):
-            if fighter.combatant:
-                self.draft.update(fighter.combatant, initiative=initiative, order=order)
+        orders = sorted(fighter._combatant.order for fighter, _ in fighters if fighter._combatant)
+        for (fighter, initiative), order in zip(fighters, orders, strict=True):
+            if fighter._combatant:
+                self._draft.update(fighter._combatant, initiative=initiative, order=order)
 
-    def entrust(self, fighter: Subject, captain: Subject | None) -> Subject:
+    def set_captain(self, fighter: Subject, captain: Subject | None) -> Subject:
         """Let whoever plays `captain` act for this fighter too, in its encounter."""
-        if fighter.combatant:
-            combatant = self.draft.update(fighter.combatant, captain=captain and captain.actor.id)
-            return replace(fighter, combatant=combatant)
+        if fighter._combatant:
+            combatant = self._draft.update(fighter._combatant, captain=captain and captain.actor_id)
+            return replace(fighter, _combatant=combatant)
         return fighter
 
     def proceed(self, encounter: Encounter) -> None:
         """Let the present phase end without its button, when it has nothing to do."""
-        self.draft.update(encounter, waiting=False)
+        self._draft.update(encounter, waiting=False)
 
     def withdraw(self, encounter: Encounter) -> None:
         """Take back its open prompts, unanswered."""
-        for prompt in self.prompts(encounter):
-            self.draft.delete(prompt)
+        for prompt in self._prompts(encounter):
+            self._draft.delete(prompt)
 
     def finish(self, encounter: Encounter, outcome: Saying) -> None:
         self.happened("encounter.ended")
         self.withdraw(encounter)
         ending = {"ended": True, "current": None, "still": False, "outcome": outcome.plain()}
-        self.draft.update(encounter, **ending)
+        self._draft.update(encounter, **ending)
 
     def _set_gauges(self, subject: Subject, values: Mapping[gauges.GaugeKey, float]) -> Subject:
         for (item, field), value in values.items():
-            self._store(self.fresh(subject).actor, item, {field: value})
+            self._store(self.fresh(subject)._actor, item, {field: value})
         return self.fresh(subject)
 
     def _store(self, actor: Actor, item: str | None, values: Mapping[str, Scalar]) -> None:
         if not actor.id:
             return
         if item is None:
-            self.draft.update(actor, values={**actor.values, **values})
+            self._draft.update(actor, values={**actor.values, **values})
             return
         items = tuple(
-            one.model_copy(update={"values": {**one.values, **values}}) if one.id == item else one
-            for one in actor.items
+            stored.model_copy(update={"values": {**stored.values, **values}})
+            if stored.id == item
+            else stored
+            for stored in actor.items
         )
-        self.draft.update(actor, items=items)
+        self._draft.update(actor, items=items)
 
 
 def _without_timer(token: Token, condition: str) -> tuple[dict[str, int], dict[str, TimerStart]]:

@@ -8,7 +8,7 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.sayings import Chart, Line, Mark, Meter, Said, Saying
 from tabard.rules.secrets import MENTION_KEY, Named, Number, Secret, Total
-from tabard.rules.subjects import Subject
+from tabard.rules.subjects import Subject, token_record
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.teams import all_teams
@@ -51,7 +51,9 @@ class Redactor:
         self._sight = sight(state, audience)
         listed = state.all(Combatant) if encounter and not audience.is_gm else ()
         self._hidden_combatant_tokens = {
-            c.token for c in listed if c.hidden and c.encounter == encounter
+            combatant.token
+            for combatant in listed
+            if combatant.hidden and combatant.encounter == encounter
         }
         self._teams = all_teams(state)
         self.permissions = self._sight.permissions
@@ -120,8 +122,8 @@ class Redactor:
     def is_acting_subject_unseen(self, said: Saying) -> bool:
         """Whether it does not notice who acts, which is the first value that names anybody."""
         named = ([*names_in(value)] for value in said.values.values())
-        doers = next(filter(None, named), [])
-        return bool(doers) and not any(map(self.sees_subject, doers))
+        acting = next(filter(None, named), [])
+        return bool(acting) and not any(map(self.sees_subject, acting))
 
     def may_read(self, said: Saying | str) -> bool:
         names = list(names_in(said))
@@ -171,12 +173,12 @@ class Redactor:
         )
         return ChartView(title=self.text(chart.title), series=tuple(series))
 
-    def card(self, tale: UnredactedCard) -> Card | None:
-        lines = tuple(filter(None, map(self.line, tale.lines)))
-        if not self.may_read(tale.title) or (tale.lines and not lines):
+    def card(self, card: UnredactedCard) -> Card | None:
+        lines = tuple(filter(None, map(self.line, card.lines)))
+        if not self.may_read(card.title) or (card.lines and not lines):
             return None
-        chart, marks = self.chart(tale.chart), self.marks(tale.marks)
-        return Card(title=self.text(tale.title), lines=lines, chart=chart, marks=marks)
+        chart, marks = self.chart(card.chart), self.marks(card.marks)
+        return Card(title=self.text(card.title), lines=lines, chart=chart, marks=marks)
 
     def _team_colour(self, team: str | None) -> str:
         return self._teams[team].colour if team and team in self._teams else _NEUTRAL_COLOUR
@@ -220,10 +222,11 @@ class Redactor:
     def _placeholder_value(self, said: Said | tuple[Said, ...]) -> Any:
         if isinstance(said, tuple):
             # A list does not even count those whom the reader does not see.
-            listed = (one for one in said if all(map(self.sees_subject, names_in(one))))
+            listed = (item for item in said if all(map(self.sees_subject, names_in(item))))
             values = map(self._placeholder_value, listed)
             return tuple(
-                v if isinstance(v, Phrase) else "?" if v is None else str(v) for v in values
+                value if isinstance(value, Phrase) else "?" if value is None else str(value)
+                for value in values
             )
         if isinstance(said, Named):
             return self._name(said) if self.sees_subject(said) else _SOMEONE
@@ -258,17 +261,17 @@ class Redactor:
 
     def _is_mark_in_sight(self, mark: Mark) -> bool:
         """One that touches a bare place is shown where that is seen, or to who plays its start."""
-        vista, ends = self._sight.field_of_view, [end for end in (mark.at, mark.to) if end]
-        if vista is None or any(
+        field_of_view, ends = self._sight.field_of_view, [end for end in (mark.at, mark.to) if end]
+        if field_of_view is None or any(
             isinstance(end, Subject) and self.permissions.controls(end.owner) for end in ends[:1]
         ):
             return True
-        return all(isinstance(end, Subject) or vista.shows(*end) for end in ends)
+        return all(isinstance(end, Subject) or field_of_view.shows(*end) for end in ends)
 
     def _anchor(self, end: Subject | tuple[float, float]) -> Anchor | None:
         if not isinstance(end, Subject):
             return Anchor(x=end[0], y=end[1], token=None)
-        token = end.token
+        token = token_record(end)
         return (
             Anchor(x=None, y=None, token=token.id)
             if token and self.visible_token(token.id)

@@ -83,7 +83,7 @@ class Number(Model):
 
 
 def combine(function: Callable[..., int], *operands: Number | int) -> Number:
-    numbers = [one if isinstance(one, Number) else Number(value=one) for one in operands]
+    numbers = [term if isinstance(term, Number) else Number(value=term) for term in operands]
     secret = tuple(dict.fromkeys(part for number in numbers for part in number.secret))
     return Number(value=function(*(number.value for number in numbers)), secret=secret)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, TypeVar
 
 from pydantic import PrivateAttr
 
@@ -45,12 +45,6 @@ class Item(Form):
 
     _stored: StoredItem = PrivateAttr()
     _holder: "Sheet" = PrivateAttr()
-
-    @classmethod
-    def held(cls, stored: StoredItem, holder: "Sheet") -> Self:
-        item = cls.read(stored.values)
-        item._stored, item._holder = stored, holder
-        return item
 
     @property
     def id(self) -> str:
@@ -131,12 +125,6 @@ class Sheet(Form):
     _settings: Mapping[str, Scalar] = PrivateAttr()
 
     @classmethod
-    def of(cls, actor: Actor, settings: Mapping[str, Scalar]) -> Self:
-        sheet = cls.read(actor.values)
-        sheet._actor, sheet._settings = actor, settings
-        return sheet
-
-    @classmethod
     def starting(cls, settings: Mapping[str, Scalar]) -> Mapping[str, Scalar]:
         """What a new one has in place of its fields' defaults, given the world's settings."""
         return {}
@@ -149,14 +137,15 @@ class Sheet(Form):
         return form.read(self._settings)
 
     def items(self, kind: type[I]) -> list[I]:
-        return [kind.held(one, self) for one in self._actor.items if one.kind == kind.key]
+        return [load_item(kind, item, self) for item in self._actor.items if item.kind == kind.key]
 
     def item(self, kind: type[I], id: str | None) -> I | None:
-        return next((one for one in self.items(kind) if one.id == id), None)
+        return next((item for item in self.items(kind) if item.id == id), None)
 
     def all_items(self) -> list[Item]:
         kinds = {kind.key: kind for kind in self.item_kinds}
-        return [kinds[one.kind].held(one, self) for one in self._actor.items if one.kind in kinds]
+        known = (item for item in self._actor.items if item.kind in kinds)
+        return [load_item(kinds[item.kind], item, self) for item in known]
 
     def derived(self) -> dict[str, DerivedValue]:
         shown = (key for box in self.layout for key in box.values)
@@ -182,3 +171,17 @@ class Sheet(Form):
     def is_stuck(self) -> bool:
         """Whether its player may not move its tokens."""
         return False
+
+
+def load_sheet(kind: type[Sheet], actor: Actor, settings: Mapping[str, Scalar]) -> Sheet:
+    """Build a sheet of this kind from a stored actor and the world's stored settings."""
+    sheet = kind.read(actor.values)
+    sheet._actor, sheet._settings = actor, settings
+    return sheet
+
+
+def load_item(kind: type[I], stored: StoredItem, holder: Sheet) -> I:
+    """Build an item of this kind from its stored form."""
+    item = kind.read(stored.values)
+    item._stored, item._holder = stored, holder
+    return item

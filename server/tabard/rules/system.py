@@ -56,23 +56,24 @@ class System:
     def _sheets(self) -> Mapping[str, type[Sheet]]:
         return {kind.key: kind for kind in self.sheets}
 
-    # A stored thing may be of a kind that the system no longer has: it still shows, as a blank.
     def sheet_kind(self, key: str) -> type[Sheet]:
         return self._sheets.get(key, Sheet)
 
     def presets_of(self, kind: str) -> dict[str, Preset]:
-        return {one.key: one for one in self.presets if one.kind.key == kind}
+        return {preset.key: preset for preset in self.presets if preset.kind.key == kind}
 
     def fight(self, key: str) -> Fight:
-        return next((one for one in self.encounters if one.key == key), Fight(key, (Phase(""),)))
+        found = (fight for fight in self.encounters if fight.key == key)
+        return next(found, Fight(key, (Phase(""),)))
 
     def step(self, key: str) -> Step:
-        if (found := next((one for one in self.prompts if one.key == key), None)) is None:
+        if (found := next((step for step in self.prompts if step.key == key), None)) is None:
             raise Refusal("action_unknown", name=key)
         return found
 
     def action(self, key: str) -> Action:
-        if (found := next((one for one in self.actions if one.key == key), None)) is None:
+        found = next((action for action in self.actions if action.key == key), None)
+        if found is None:
             raise Refusal("action_unknown", name=key)
         return found
 

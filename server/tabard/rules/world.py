@@ -10,11 +10,12 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.grids import SQUARE_GRID, GridLayout
 from tabard.rules.forms import fields
+from tabard.rules.map_info import SceneInfo, TokenInfo, token_info
 from tabard.rules.prompts import Prompt
 from tabard.rules.redactor import Redactor
 from tabard.rules.secrets import Secret
-from tabard.rules.sheets import F, Sheet
-from tabard.rules.subjects import Subject
+from tabard.rules.sheets import F, Sheet, load_sheet
+from tabard.rules.subjects import Subject, require_token_record
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.game_clock import elapsed_minutes
@@ -36,98 +37,114 @@ _METRES_PER_UNIT = {"m": 1, "ft": 0.3048}
 class World:
     def __init__(self, system: "System", state: State, asker: Audience | None = None) -> None:
         """The subjects that it gives have the names by which `asker` knows them."""
-        self.system = system
+        self.system: System = system
+        """The rule system that the world plays by."""
         self._asker = asker
-        self._state = state
+        self._initial_state = state
 
     @property
-    def state(self) -> State:
-        return self._state
+    def _state(self) -> State:
+        return self._initial_state
 
     @property
     def now(self) -> int:
         """By the game's clock: the minutes since midnight on the first day."""
-        return elapsed_minutes(self.state)
+        return elapsed_minutes(self._state)
 
     def settings(self, form: type[F]) -> F:
-        return form.read(stored_settings(self.state))
+        return form.read(stored_settings(self._state))
 
-    def sheet(self, actor: Actor) -> Sheet:
-        return self.system.sheet_kind(actor.kind).of(actor, stored_settings(self.state))
-
-    def piece(self, id: str | None, encounter: Encounter | None = None) -> Subject | None:
+    def token_subject(self, id: str | None, encounter: Encounter | None = None) -> Subject | None:
         """A token, with its place in `encounter` if it has one."""
-        token = self.state.get(Token, id or "")
+        token = self._state.get(Token, id or "")
         if token is None:
             return None
-        listed = self.state.all(Combatant) if encounter else ()
-        mine = (c for c in listed if c.token == id and encounter and c.encounter == encounter.id)
-        return self._token_subject(token, next(mine, None))
+        combatants = (
+            combatant
+            for combatant in (self._state.all(Combatant) if encounter else ())
+            if combatant.token == id and encounter and combatant.encounter == encounter.id
+        )
+        return self._token_subject(token, next(combatants, None))
 
     def actor(self, id: str | None) -> Subject | None:
         """With its token, if it has exactly one on the scene where its player is."""
-        actor = self.state.get(Actor, id or "")
+        actor = self._state.get(Actor, id or "")
         if actor is None:
             return None
-        scene = scene_of(self.state, actor.owner)
-        worn = [
-            t for t in self.state.all(Token) if t.actor == id and (actor.token or t.scene == scene)
+        scene = scene_of(self._state, actor.owner)
+        tokens = [
+            token
+            for token in self._state.all(Token)
+            if token.actor == id and (actor.token or token.scene == scene)
         ]
-        return self._token_subject(worn[0], None) if len(worn) == 1 else self.offstage(actor)
+        if len(tokens) == 1:
+            return self._token_subject(tokens[0], None)
+        return self._actor_subject(actor)
 
     def aboard(self, carrier: Subject, id: str | None) -> Subject | None:
         """An actor who is seen and placed as another is: a ship's pilot, a unit's leader."""
-        actor = self.state.get(Actor, id or "")
+        actor = self._state.get(Actor, id or "")
         if actor is None:
             return None
-        return replace(self.offstage(actor), token=carrier.token, layout=carrier.layout)
+        return replace(self._actor_subject(actor), _token=carrier._token, _layout=carrier._layout)
+
+    def without_token(self, subject: Subject) -> Subject:
+        return self._actor_subject(subject._actor)
 
     def fresh(self, subject: Subject) -> Subject:
-        actor = self.state.get(Actor, subject.actor.id) or subject.actor
+        actor = self._state.get(Actor, subject.actor_id) or subject._actor
         return replace(
             subject,
-            actor=actor,
-            sheet=self.sheet(actor),
-            token=subject.token and self.state.get(Token, subject.token.id),
-            combatant=subject.combatant and self.state.get(Combatant, subject.combatant.id),
+            _actor=actor,
+            sheet=self._sheet(actor),
+            _token=subject._token and self._state.get(Token, subject._token.id),
+            _combatant=subject._combatant and self._state.get(Combatant, subject._combatant.id),
         )
 
     def actors(self, kind: type[Sheet]) -> list[Subject]:
-        found = (actor for actor in self.state.all(Actor) if actor.kind == kind.key)
+        found = (actor for actor in self._state.all(Actor) if actor.kind == kind.key)
         ordered = sorted(found, key=lambda actor: (actor.name, actor.id))
         return [subject for actor in ordered if (subject := self.actor(actor.id))]
 
     def encounter(self, id: str | None) -> Encounter | None:
-        return self.state.get(Encounter, id or "")
+        return self._state.get(Encounter, id or "")
 
     def fighters(self, encounter: Encounter) -> list[Subject]:
         """In turn order, those who are out included."""
-        listed = sorted(
-            (one for one in self.state.all(Combatant) if one.encounter == encounter.id),
-            key=lambda one: (one.initiative is None, -(one.initiative or 0), one.order, one.id),
+        ordered = sorted(
+            (entry for entry in self._state.all(Combatant) if entry.encounter == encounter.id),
+            key=_turn_order,
         )
-        tokens = ((self.state.get(Token, one.token), one) for one in listed)
-        return [self._token_subject(token, one) for token, one in tokens if token]
+        return [
+            self._token_subject(token, combatant)
+            for combatant in ordered
+            if (token := self._state.get(Token, combatant.token))
+        ]
 
-    def prompts(self, encounter: Encounter | None = None) -> list[Prompt]:
-        found = (p for p in self.state.all(Prompt) if not encounter or p.encounter == encounter.id)
-        return sorted(found, key=lambda prompt: (prompt.order, prompt.id))
+    def has_open_prompts(self, encounter: Encounter) -> bool:
+        return any(prompt.encounter == encounter.id for prompt in self._state.all(Prompt))
+
+    def prompted_actors(self) -> list[Subject]:
+        asked = (prompt.subject for prompt in self._prompts() if prompt.subject)
+        return [subject for named in asked if (subject := self.actor(named.actor))]
 
     def awaits(self, step: str, subject: Subject) -> bool:
         """Whether that question has been put to it, and is still open."""
-        asked = (one.subject for one in self.state.all(Prompt) if one.step == step)
-        return any(named and named.actor == subject.actor.id for named in asked)
+        asked = (prompt.subject for prompt in self._state.all(Prompt) if prompt.step == step)
+        return any(named and named.actor == subject.actor_id for named in asked)
 
-    def scene(self, id: str | None = None) -> Scene | None:
+    def scene(self, id: str | None = None) -> SceneInfo | None:
         """The active one, unless another is named."""
-        return self.state.get(Scene, id or active_scene(self.state) or "")
+        scene = self._state.get(Scene, id or active_scene(self._state) or "")
+        return SceneInfo(scene.id, scene.width, scene.height) if scene else None
 
-    def tokens(self, scene: str) -> list[Token]:
-        return sorted((t for t in self.state.all(Token) if t.scene == scene), key=lambda t: t.id)
+    def tokens(self, scene: str) -> list[TokenInfo]:
+        found = (token_info(token) for token in self._state.all(Token) if token.scene == scene)
+        return sorted(found, key=lambda token: token.id)
 
     def free_cells(
         self,
-        scene: Scene,
+        scene: SceneInfo,
         near: tuple[float, float],
         size: float,
         origin: tuple[float, float] | None = None,
@@ -136,46 +153,51 @@ class World:
 
         All are on the same side of the walls as `origin`, which is `near` unless given.
         """
-        return free_places(self.state, scene, near, size, origin)
+        if (stored := self._state.get(Scene, scene.id)) is None:
+            raise Refusal("scene_not_found")
+        return free_places(self._state, stored, near, size, origin)
 
     def sees(self, seat: str | None, subject: Subject) -> bool:
         """Whether that player does. With no seat it is the GM, who sees all."""
         if seat is None:
             return True
-        in_sight = sight(self.state, Audience("player", seat)).shows(subject.place)
+        in_sight = sight(self._state, Audience("player", seat)).shows(require_token_record(subject))
         return in_sight and not subject.is_hidden
 
     def knows(self, seat: str | None, secret: Secret) -> bool:
         """Whether that player may. A refusal that depends on what they may not would tell them."""
-        return seat is None or Redactor(self.state, Audience("player", seat)).knows(secret)
+        return seat is None or Redactor(self._state, Audience("player", seat)).knows(secret)
 
     def in_plain_view(self, subject: Subject) -> bool:
         """Whether all who are on its scene see it, wherever they stand."""
-        return not subject.is_hidden and not is_sight_limited(self.state, subject.place.scene)
+        return not subject.is_hidden and not is_sight_limited(
+            self._state, require_token_record(subject).scene
+        )
 
     def team_of(self, seat: str) -> str:
-        return team_of(self.state, seat, None)
+        return team_of(self._state, seat, None)
 
     def team_name(self, id: str) -> Text:
-        team = all_teams(self.state).get(id)
+        team = all_teams(self._state).get(id)
         return team.title if team else Phrase(key="someone", values={})
 
-    def cells(self, one: Subject, other: Subject) -> float:
+    def cells(self, first: Subject, second: Subject) -> float:
         """From centre to centre, as the scene's ruler reads it."""
-        layout = _layout(self.scene(one.place.scene))
-        return layout.measure((one.place.x, one.place.y), (other.place.x, other.place.y))
+        start, end = require_token_record(first), require_token_record(second)
+        layout = _layout(self._state.get(Scene, start.scene))
+        return layout.measure((start.x, start.y), (end.x, end.y))
 
-    def metres(self, one: Subject, other: Subject) -> float:
-        scene = self.scene(one.place.scene)
+    def metres(self, first: Subject, second: Subject) -> float:
+        scene = self._state.get(Scene, require_token_record(first).scene)
         scale = scene.distance * _METRES_PER_UNIT[scene.unit] if scene else 1
         # Rounded, so that 4 cells of 1.5 m are never a hair over 6 m.
-        return round(self.cells(one, other) * scale, 6)
+        return round(self.cells(first, second) * scale, 6)
 
     def references(self, subject: Subject) -> dict[str, float]:
         """What `@key` reads: numbers by their key or their label, and items by their name."""
         sheet = subject.sheet
         labels = {field.key: field.label for field in fields(type(sheet))}
-        found = {bar.label: bar.value for bar in subject.token.bars} if subject.token else {}
+        found = {bar.label: bar.value for bar in subject._token.bars} if subject._token else {}
         for item in sheet.all_items():
             if item.worth is not None:
                 found[_reference_key(item.name)] = item.worth
@@ -185,8 +207,10 @@ class World:
                 found |= dict.fromkeys([*map(_reference_key, names), key], value)
         return found
 
-    def formula(self, text: str, subject: Subject | None = None) -> Formula:
-        """Refuses a formula that cannot be rolled."""
+    def check_formula(self, text: str, subject: Subject | None = None) -> None:
+        self._formula(text, subject)
+
+    def _formula(self, text: str, subject: Subject | None = None) -> Formula:
         try:
             return prepare(text, self.references(subject) if subject and "@" in text else {})
         except Refusal as refusal:
@@ -196,27 +220,42 @@ class World:
                 "sheet_key_unknown", name=subject.name, key=refusal.values["name"]
             ) from None
 
-    def offstage(self, actor: Actor) -> Subject:
-        """Without any token."""
-        team = team_of(self.state, actor.owner, actor.team)
-        return Subject(actor.name, actor, self.sheet(actor), team)
+    def _prompts(self, encounter: Encounter | None = None) -> list[Prompt]:
+        found = (
+            prompt
+            for prompt in self._state.all(Prompt)
+            if not encounter or prompt.encounter == encounter.id
+        )
+        return sorted(found, key=lambda prompt: (prompt.order, prompt.id))
+
+    def _sheet(self, actor: Actor) -> Sheet:
+        return load_sheet(self.system.sheet_kind(actor.kind), actor, stored_settings(self._state))
+
+    def _actor_subject(self, actor: Actor) -> Subject:
+        team = team_of(self._state, actor.owner, actor.team)
+        return Subject(actor.name, self._sheet(actor), team, actor)
 
     def _token_subject(self, token: Token, combatant: Combatant | None) -> Subject:
-        actor = self.state.get(Actor, token.actor or "") or Actor(
+        actor = self._state.get(Actor, token.actor or "") or Actor(
             id="", kind="", name=token.name, owner=token.owner, values={}
         )
-        layout, subject = _layout(self.scene(token.scene)), self.offstage(actor)
+        layout, subject = _layout(self._state.get(Scene, token.scene)), self._actor_subject(actor)
         name = (
-            token.name_for(permissions_of(self.state, self._asker)) if self._asker else token.name
+            token.name_for(permissions_of(self._state, self._asker)) if self._asker else token.name
         )
         return replace(
             subject,
             name=name,
-            true_name=token.name,
-            token=token,
-            combatant=combatant,
-            layout=layout,
+            _true_name=token.name,
+            _token=token,
+            _combatant=combatant,
+            _layout=layout,
         )
+
+
+def _turn_order(combatant: Combatant) -> tuple[bool, float, int, str]:
+    initiative = combatant.initiative
+    return initiative is None, -(initiative or 0), combatant.order, combatant.id
 
 
 def _layout(scene: Scene | None) -> GridLayout:
@@ -226,7 +265,7 @@ def _layout(scene: Scene | None) -> GridLayout:
 def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
     """Thief 1, Thief 2 and so on, without those that are taken."""
     names = (f"{name[:195]} {number}" for number in count(first))
-    return (one for one in names if one not in taken)
+    return (candidate for candidate in names if candidate not in taken)
 
 
 def _reference_key(name: str) -> str:

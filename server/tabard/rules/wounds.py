@@ -39,7 +39,8 @@ class WoundTrack:
 
     def worst(self, keys: Iterable[str]) -> Degree:
         suffered = set(keys)
-        return next((one for one in reversed(self.degrees) if one.key in suffered), self.degrees[0])
+        reached = (degree for degree in reversed(self.degrees) if degree.key in suffered)
+        return next(reached, self.degrees[0])
 
     def boxes(self, damage: int) -> Boxes:
         """To draw on a sheet: each degree but the last, with the points that it holds."""

@@ -143,7 +143,7 @@ class Terms(Form):
 def _ask_stances(play, duel):
     fighters = [fighter for fighter in play.fighters(duel) if not fighter.is_out]
     for fighter in fighters:
-        rivals = {other.place.id: "" for other in fighters if other is not fighter}
+        rivals = {other.token_id: "" for other in fighters if other is not fighter}
         narrow = {"choices": {"rival": rivals}, "bounds": {"steps": (0, 2)}}
         narrow["default"] = Stance(rival=[None, *rivals][-1])
         play.ask("stance", fighter, say("field.life"), encounter=duel, together=duel.id, **narrow)
@@ -163,7 +163,7 @@ def _watch(play, duel):
 def _board(world, duel):
     fighters = world.fighters(duel)
     life = {
-        team: total((f.place.id, f.gauge(f.sheet.life)) for f in fighters if f.team == team)
+        team: total((f.token_id, f.gauge(f.sheet.life)) for f in fighters if f.team == team)
         for team in sorted({fighter.team for fighter in fighters})
     }
     return Board(

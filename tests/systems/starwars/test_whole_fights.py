@@ -179,9 +179,9 @@ class Brawl(Improviser):
         super().carry_on()
 
     def act(self, who, able):
-        game, token = self.game, who.place.id
+        game, token = self.game, who.token_id
         foes = [one for one in able if one.team != who.team] or [o for o in able if o is not who]
-        aim = {} if game.record.phase == "powers" else {"target": self.luck.choice(foes).place.id}
+        aim = {} if game.record.phase == "powers" else {"target": self.luck.choice(foes).token_id}
         seat = next((seat for seat in SEATS if seat.id == who.owner and self.flip()), GM)
         with suppress(Refusal):
             offers = game.offers(seat, token, **aim)

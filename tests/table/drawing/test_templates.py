@@ -102,7 +102,7 @@ def test_the_rules_measure_as_the_scene_does(settings, start, end, metres, steps
     table.do(GM, "scene.update", id=table.map, **settings)
     ids = table.character("Lia", None, *start), table.character("Orc", None, *end)
     world = World(table.system, table.state)
-    lia, orc = map(world.piece, ids)
+    lia, orc = map(world.token_subject, ids)
     assert (world.metres(lia, orc), lia.steps_to(orc)) == (metres, steps)
 
 

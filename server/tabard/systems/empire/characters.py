@@ -70,6 +70,6 @@ def all_characters(world: World) -> list[Subject]:
     A player's own is taken off the map, so that they are told even if its token is hidden.
     """
     return [
-        world.offstage(who.actor) if who.sheet.is_pc and not who.actor.token else who
+        world.without_token(who) if who.sheet.is_pc and not who.is_copy else who
         for who in world.actors(Character)
     ]

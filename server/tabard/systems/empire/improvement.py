@@ -63,7 +63,7 @@ class _SkillTries:
 
 
 def _plan_tries(act: Act, who: Subject, skill: Skill) -> _SkillTries:
-    key = f"{who.actor.id} {skill.id}"
+    key = f"{who.actor_id} {skill.id}"
     label = word("figure.threshold_of", who=who.mention, skill=skill.name)
     threshold = act.number(f"threshold {key}", who.number(skill.threshold), label=label)
     tries = [

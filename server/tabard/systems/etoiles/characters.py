@@ -169,8 +169,8 @@ class CharacterRef(Model):
 
     @classmethod
     def of(cls, subject: Subject) -> Self:
-        return cls(actor=subject.actor.id, token=subject.token and subject.token.id)
+        return cls(actor=subject.actor_id, token=subject.token and subject.token.id)
 
     def find(self, world: World) -> Subject | None:
-        token = world.piece(self.token)
-        return token if token and token.actor.id == self.actor else world.actor(self.actor)
+        token = world.token_subject(self.token)
+        return token if token and token.actor_id == self.actor else world.actor(self.actor)

@@ -22,8 +22,8 @@ def _initiative(act: Act) -> Plan:
     Those who already have an initiative keep it, and their order unless a newcomer ties.
     """
     fresh = {
-        fighter.place.id: act.number(
-            f"initiative {fighter.place.id}",
+        fighter.token_id: act.number(
+            f"initiative {fighter.token_id}",
             fighter.number(fighter.sheet.initiative if isinstance(fighter.sheet, Character) else 0),
             label=label_for("initiative", fighter),
         )
@@ -32,28 +32,26 @@ def _initiative(act: Act) -> Plan:
     ranked = [
         (
             fighter,
-            fresh[fighter.place.id].value
-            if fighter.place.id in fresh
-            else fighter.combatant.initiative,
+            fresh[fighter.token_id].value if fighter.token_id in fresh else fighter.initiative,
         )
         for fighter in act.world.fighters(act.encounter)
-        if fighter.combatant
+        if fighter.is_fighter
     ]
-    scores = {fighter.place.id: score for fighter, score in ranked if score is not None}
+    scores = {fighter.token_id: score for fighter, score in ranked if score is not None}
     surprise = CombatSetup.read(act.encounter.values).surprise
 
     def precedence(fighter: Subject) -> tuple[float, bool]:
-        return -scores[fighter.place.id], (fighter.owner is not None) == surprise
+        return -scores[fighter.token_id], (fighter.owner is not None) == surprise
 
     listed = sorted((fighter for fighter, score in ranked if score is not None), key=precedence)
     equals = [list(tied) for _, tied in groupby(listed, precedence)]
     dice = {
-        fighter.place.id: act.die(
-            f"tie {fighter.place.id}", _TIE_DIE, label=label_for("tie", fighter)
+        fighter.token_id: act.die(
+            f"tie {fighter.token_id}", _TIE_DIE, label=label_for("tie", fighter)
         )
         for tied in equals
-        if len(tied) > 1 and tied[0].owner and scores[tied[0].place.id] >= 1
-        if any(fighter.place.id in fresh for fighter in tied)
+        if len(tied) > 1 and tied[0].owner and scores[tied[0].token_id] >= 1
+        if any(fighter.token_id in fresh for fighter in tied)
         for fighter in tied
     }
 
@@ -61,21 +59,21 @@ def _initiative(act: Act) -> Plan:
         rolls: dict[str, list[Number]] = {id: [] for id in scores}
 
         def roll(fighter: Subject) -> int:
-            made = rolls[fighter.place.id]
-            made.append(play.roll(_TIE_DIE) if made else dice[fighter.place.id].roll(play))
+            made = rolls[fighter.token_id]
+            made.append(play.roll(_TIE_DIE) if made else dice[fighter.token_id].roll(play))
             return made[-1].value
 
         order: list[Subject] = []
         for tied in equals:
-            first = tied[0].place.id
+            first = tied[0].token_id
             order += _roll_off(tied, scores[first], roll) if first in dice else tied
-        play.rank([(fighter, scores[fighter.place.id]) for fighter in order])
+        play.rank([(fighter, scores[fighter.token_id]) for fighter in order])
         lines = []
         for fighter in order:
             figures = (
-                [fresh[fighter.place.id].called("initiative")] if fighter.place.id in fresh else []
+                [fresh[fighter.token_id].called("initiative")] if fighter.token_id in fresh else []
             )
-            if figures := figures + [face.called("tie") for face in rolls[fighter.place.id]]:
+            if figures := figures + [face.called("tie") for face in rolls[fighter.token_id]]:
                 lines.append(Line(say("plain", text=fighter), figures, secret=fighter.listing))
         play.tell(say("figure.initiative"), *lines)
 

@@ -117,7 +117,7 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
             case "weapon_dropped" if weapon:
                 play.edit(who, weapon, state="dropped")
             case "off_balance":
-                play.afflict(who, "off_balance", 1)
+                play.add_condition(who, "off_balance", 1)
             case "wrong_target" if weapon:
                 play.ask("stray", None, say("mishap.title", who=who), memo=memo)
             case "gear_destroyed" if unbroken := _unbroken_items(sheet):
@@ -140,7 +140,7 @@ class StrayHit(Form):
 
 @prompt("stray")
 def pick_stray(act: Act, form: StrayHit, memo: Fumble) -> Plan:
-    who, victim = memo.who.find(act.world), act.world.piece(form.victim)
+    who, victim = memo.who.find(act.world), act.world.token_subject(form.victim)
     weapon = who.read(Character).item(Weapon, memo.weapon) if who else None
     if who is None or weapon is None or victim is None:
         return Plan()

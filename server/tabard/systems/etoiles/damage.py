@@ -56,6 +56,6 @@ class Impact:
         if plight := victim.read(Character).out_condition:
             lines.append(Line(say(f"plight.{plight}", who=victim), tone="bad"))
         elif critical and sheet.is_caster:
-            play.afflict(victim, "disrupted", 1)
+            play.add_condition(victim, "disrupted", 1)
             lines.append(Line(say("wound.disrupted", who=victim), tone="bad"))
         return lines

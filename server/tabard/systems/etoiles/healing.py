@@ -75,7 +75,7 @@ def heal(act: Act, form: Healing) -> Plan:
     """Heal the target. The chance that the form shows is that of no side effect."""
     require_able(act)
     patient, sheet = act.target, act.target.read(Character)
-    if "dead" in patient.place.conditions:
+    if "dead" in patient.require_token().conditions:
         raise Refusal("target_out", name=patient.name)
     if patient.team != act.subject.team and not act.by_gm:
         raise act.refusal("heal_foe", name=patient.name)

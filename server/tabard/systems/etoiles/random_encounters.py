@@ -114,7 +114,7 @@ def place_opponents(act: Act, form: PlacementChoice, memo: DrawnEncounter) -> Pl
         rolled = [die.roll(play)] if die else []
         model = _opponent_actor(play, opponent, form.language == "fr")
         names = numbered(model.name, {token.name for token in play.tokens(scene.id)})
-        cells = play.free_cells(scene, (scene.width / 2, scene.height / 2), model.actor.size)
+        cells = play.free_cells(scene, (scene.width / 2, scene.height / 2), model.actor_size)
         for _ in range(rolled[0].value if rolled else 1):
             play.put(model, scene.id, next(cells), name=next(names), linked=False, hidden=True)
         play.tell(say(f"meeting.{row.key}"), Line(say("meeting.placed"), rolled))
@@ -136,8 +136,8 @@ def _opponent_actor(play: Play, opponent: Opponent, french: bool) -> Subject:
         play.system.words[f"opponent.{opponent.key}{part}"][french] for part in ("", ".weapon")
     )
     for known in play.actors(Character):
-        if known.actor.name == name and not known.actor.token and not known.actor.owner:
-            return play.offstage(known.actor)
+        if known.actor_name == name and not known.is_copy and not known.sheet.is_pc:
+            return play.without_token(known)
     made = play.create(name, opponent.sheet)
     play.give(made, weapon, opponent.weapon)
     return play.fresh(made)

@@ -70,7 +70,7 @@ def cast(act: Act, form: PowerTest) -> Plan:
     title = say("casts", who=who, power=power.name)
 
     def fizzle(play: Play) -> None:
-        play.relieve(who, "disrupted")
+        play.remove_condition(who, "disrupted")
         play.tell(title, Line(say("casts.lost"), tone="bad"))
 
     if who.token and "disrupted" in who.token.conditions:

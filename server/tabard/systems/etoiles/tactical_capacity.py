@@ -92,9 +92,7 @@ def roll_contest(play: Play, rivals: Sequence[Tactician]) -> tuple[int, list[Lin
         lead = compare([tactician.strategy_die.roll(play) for tactician in rivals], strategies)
     while not lead:
         lines.append(Line(say("tactics.again"), tone="heading"))
-        lead = compare(
-            [play.roll(tactician.strategy_die.formula) for tactician in rivals], strategies
-        )
+        lead = compare([tactician.strategy_die.reroll(play) for tactician in rivals], strategies)
     return (0 if lead > 0 else 1), lines
 
 

@@ -70,7 +70,7 @@ def _with_modifiers(world: World, who: Subject, score: Score) -> Score:
         if sheet.help or sheet.helpers:
             play.edit(who, help=0, helpers=0)
             for helper in all_beings(play):
-                if who.actor.id in (helped := helper.read(Being).helping.split()):
-                    play.edit(helper, helping=" ".join(id for id in helped if id != who.actor.id))
+                if who.actor_id in (helped := helper.read(Being).helping.split()):
+                    play.edit(helper, helping=" ".join(id for id in helped if id != who.actor_id))
 
     return replace(score.plus(*(term for term in terms if term.value)), spend=spend)

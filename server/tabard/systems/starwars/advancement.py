@@ -59,7 +59,7 @@ def reward(act: Act, form: SessionMarks) -> Plan:
 
     def resolve(play: Play) -> None:
         # Two tokens may wear one sheet.
-        for who in {subject.actor.id: subject for subject in act.subjects}.values():
+        for who in {subject.actor_id: subject for subject in act.subjects}.values():
             play.edit(who, personality_points=who.read(Character).personality_points + earned)
             marks = [who.number(mark).called(key) for key, mark in vars(form).items()]
             line = Line(say("rewarded.with", points=earned), marks, "good", who.secret)

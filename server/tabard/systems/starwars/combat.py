@@ -60,7 +60,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
 
     A fight within one team goes on until one of its members is left.
     """
-    if play.prompts(encounter):
+    if play.has_open_prompts(encounter):
         return
     fighters = LIFE.fighters(play, encounter)
     teams = {team for totals in encounter.recall(StrengthHistory).rounds for team in totals}
@@ -76,8 +76,8 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
 
 def _board(world: World, encounter: Encounter) -> Board:
     fighters = LIFE.fighters(world, encounter)
-    notes = {fighter.place.id: _note(fighter, encounter) for fighter in fighters}
-    acting = {fighter.place.id for fighter in fighters if _may_act(fighter, encounter)}
+    notes = {fighter.token_id: _note(fighter, encounter) for fighter in fighters}
+    acting = {fighter.token_id for fighter in fighters if _may_act(fighter, encounter)}
     return Board(LIFE.sides(world, fighters), notes, acting, chart=LIFE.chart(world, encounter))
 
 

@@ -102,12 +102,12 @@ def _contribution(world: World, fighter: Subject, field: str) -> tuple[str, Numb
     """
     points = max(getattr(fighter.sheet, field), 0)
     if not world.in_plain_view(fighter) or not (
-        fighter.place.bars_shown or fighter.actor.sharing == "all"
+        fighter.require_token().bars_shown or fighter.is_sheet_public
     ):
-        return fighter.place.id, fighter.gauge(points)
+        return fighter.token_id, fighter.gauge(points)
     return "", Number(value=points)
 
 
 def _count_able(fighters: Sequence[Subject], team: str) -> Total:
     able = (fighter for fighter in fighters if fighter.team == team and not fighter.is_out)
-    return total((fighter.place.id, Number(value=1)) for fighter in able)
+    return total((fighter.token_id, Number(value=1)) for fighter in able)

@@ -28,7 +28,7 @@ def face_chindi(act: Act, form: ChosenBonuses, memo: CalledTest) -> Plan:
 
     def resolve(play: Play) -> None:
         result = test.roll(play)
-        play.relieve(who, "dead")
+        play.remove_condition(who, "dead")
         play.edit(who, damage=0, rested=0, bleeding=False, knocked_out=False)
         play.edit(who, healing=False, treated=False)
         changes = [] if result.success else _degenerate(play, who)

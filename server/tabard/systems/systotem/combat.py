@@ -46,7 +46,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
     fighters = play.fighters(encounter)
     standing = {fighter.team for fighter in fighters if not fighter.is_out}
     if (
-        play.prompts(encounter)
+        play.has_open_prompts(encounter)
         or len(standing) > 1
         or len({fighter.team for fighter in fighters}) < 2
     ):
@@ -60,7 +60,7 @@ def _board(world: World, encounter: Encounter) -> Board:
     able = (
         fighter for fighter in world.fighters(encounter) if encounter.running and not fighter.is_out
     )
-    penalties = {fighter.place.id: action_penalty(fighter, encounter) for fighter in able}
+    penalties = {fighter.token_id: action_penalty(fighter, encounter) for fighter in able}
     return Board(notes={id: Line(say("strained", strain=n)) for id, n in penalties.items() if n})
 
 

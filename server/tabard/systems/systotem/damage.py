@@ -78,7 +78,7 @@ class Soak:
             "wound",
             None,
             say("wound.asked", who=who, damage=damage, total=total),
-            memo=Victim(actor=who.actor.id, token=who.token and who.token.id),
+            memo=Victim(actor=who.actor_id, token=who.token and who.token.id),
             default=WoundChoice(taken=min(max(damage.value, 0), MAX_DAMAGE)),
             encounter=self.encounter,
         )
@@ -110,8 +110,8 @@ def hurt(act: Act, form: DirectDamage) -> Plan:
 
 @prompt("wound")
 def wound(act: Act, form: WoundChoice, memo: Victim) -> Plan:
-    token = act.world.piece(memo.token)
-    who = token if token and token.actor.id == memo.actor else act.world.actor(memo.actor)
+    token = act.world.token_subject(memo.token)
+    who = token if token and token.actor_id == memo.actor else act.world.actor(memo.actor)
     # They may have been deleted, or killed, while the question waited.
     if who is None or is_dead(who):
         return Plan()

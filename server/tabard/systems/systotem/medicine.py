@@ -131,7 +131,7 @@ def _plan_care(
     needless: str | None = None,
 ) -> Plan:
     who, patient = act.subject, act.target
-    oneself = who.actor.id == patient.actor.id
+    oneself = who.actor_id == patient.actor_id
 
     def resolve(play: Play) -> None:
         if needless:

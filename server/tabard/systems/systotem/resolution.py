@@ -151,7 +151,7 @@ def plan_test(
     actions is added here.
     """
     who, sheet = act.subject, act.subject.read(Character)
-    if act.within and who.combatant:
+    if act.within and who.is_fighter:
         threshold_terms = [
             *threshold_terms,
             act.number("strain", action_penalty(who, act.within), signed=True),

@@ -43,13 +43,13 @@ class Troop:
 
     @classmethod
     def of(cls, subject: Subject, sheet: UnitSheet) -> "Troop":
-        token, stands = subject.place, not subject.is_out
+        token, stands = subject.require_token(), not subject.is_out
         footprint = Footprint(token.x, token.y, token.size)
         return cls(token.id, subject.team, subject, sheet, footprint, stands, subject.is_hidden)
 
     @property
     def shows_strength(self) -> bool:
-        return self.subject.place.bars_shown or self.subject.actor.sharing == "all"
+        return self.subject.require_token().bars_shown or self.subject.is_sheet_public
 
     def reaches(self, other: "Troop") -> bool:
         return self.footprint.cells_to(other.footprint) <= self.sheet.reach
@@ -96,7 +96,7 @@ class Battle:
             () if self.state.camps else (self.setup.first_commander, self.setup.second_commander)
         )
         found = {
-            who.team: BattleSide(team=who.team, commander=who.actor.id)
+            who.team: BattleSide(team=who.team, commander=who.actor_id)
             for who in filter(None, map(self.world.actor, chosen))
         }
         return self.state.camps or tuple(found.values())
@@ -142,7 +142,7 @@ class Battle:
         """
         teams = self.teams
         return {
-            fighter.place.id: Troop.of(fighter, fighter.sheet)
+            fighter.token_id: Troop.of(fighter, fighter.sheet)
             for fighter in self.world.fighters(self.encounter)
             if isinstance(fighter.sheet, UnitSheet) and fighter.team in teams
         }
@@ -207,4 +207,4 @@ class Battle:
         who = self.world.actor(troop.sheet.leader)
         if who is None or who.is_out or who.read(Character).is_overloaded:
             return None
-        return self.world.aboard(troop.subject, who.actor.id)
+        return self.world.aboard(troop.subject, who.actor_id)

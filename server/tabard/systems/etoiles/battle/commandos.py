@@ -34,12 +34,12 @@ def _available_pcs(battle: Battle) -> list[Subject]:
     leading = {troop.sheet.leader for troop in battle.troops.values() if troop.is_standing}
     tokens = (token for token in battle.world.tokens(battle.encounter.scene) if token.owner)
     found = {
-        who.actor.id: who
-        for who in filter(None, (battle.world.piece(token.id) for token in tokens))
+        who.actor_id: who
+        for who in filter(None, (battle.world.token_subject(token.id) for token in tokens))
         if isinstance(who.sheet, Character) and who.team in battle.teams
-        if who.actor.id not in busy | leading and not who.is_out and not who.sheet.is_overloaded
+        if who.actor_id not in busy | leading and not who.is_out and not who.sheet.is_overloaded
     }
-    return sorted(found.values(), key=lambda who: (who.name, who.actor.id))
+    return sorted(found.values(), key=lambda who: (who.name, who.actor_id))
 
 
 def briefed(world: World, encounter: Encounter) -> list[str]:
@@ -57,21 +57,21 @@ def resume(play: Play, encounter: Encounter) -> bool:
     While no unit is engaged, only a lasting reward is worth a risk.
     """
     battle = Battle(play, encounter)
-    due = [who for who in _available_pcs(battle) if who.actor.id not in battle.round.asked]
+    due = [who for who in _available_pcs(battle) if who.actor_id not in battle.round.asked]
     missions, engaged = battle.state.missions, bool(battle.engagements)
-    if unbriefed := [who for who in due if engaged and who.actor.id not in missions]:
+    if unbriefed := [who for who in due if engaged and who.actor_id not in missions]:
         for who in unbriefed:
             text = say("briefing.text", who=who)
             play.ask("briefing", None, text, memo=CharacterRef.of(who), encounter=encounter)
         return True
     asked = []
     for who in due:
-        mission = missions.get(who.actor.id)
+        mission = missions.get(who.actor_id)
         if mission and mission.offered and (engaged or mission.lasting_bonus):
             play.ask(
                 "commando", who, _offer_text(battle, mission), memo=mission, encounter=encounter
             )
-            asked.append(who.actor.id)
+            asked.append(who.actor_id)
     if asked:
         battle.update_round(play, asked=(*battle.round.asked, *asked))
     return bool(asked)
@@ -112,7 +112,7 @@ class Assignment(Mission):
 def assign_mission(act: Act, form: Assignment) -> Plan:
     if (who := act.world.actor(form.commando)) is None or who.owner is None:
         raise act.refusal("commando_not_pc")
-    return _assign(act, who.actor.id, Mission.read(vars(form)))
+    return _assign(act, who.actor_id, Mission.read(vars(form)))
 
 
 class MissionChoice(Form):
@@ -151,7 +151,7 @@ def _reward(play: Play, battle: Battle, who: Subject, mission: Mission) -> Line:
             tone="good",
         )
     won = Modifier(value=mission.lasting_bonus, reason=mission.task, lasting=True, team=who.team)
-    missions = {id: other for id, other in battle.state.missions.items() if id != who.actor.id}
+    missions = {id: other for id, other in battle.state.missions.items() if id != who.actor_id}
     battle.update(play, modifiers=(*battle.state.modifiers, won), missions=missions)
     return Line(say("commando.lasting", side=side, bonus=won.value), tone="good")
 

@@ -53,8 +53,8 @@ def pair_off(play: Play, encounter: Encounter) -> None:
     battle, duels, busy = Battle(play, encounter), [], set[str]()
     for attacker, defender in battle.engagements:
         first, second = battle.leader(attacker), battle.leader(defender)
-        if first and second and len({first.actor.id, second.actor.id} - busy) == 2:
-            leaders = first.actor.id, second.actor.id
+        if first and second and len({first.actor_id, second.actor_id} - busy) == 2:
+            leaders = first.actor_id, second.actor_id
             duels.append(Duel(units=(attacker.id, defender.id), leaders=leaders))
             busy.update(leaders)
     battle.update_round(play, duels=tuple(duels))
@@ -82,7 +82,7 @@ def _duellists(battle: Battle, duel: Duel) -> list[Duellist]:
     for id, actor in zip(duel.units, duel.leaders, strict=True):
         troop = battle.troops.get(id)
         leader = battle.leader(troop) if troop and troop.is_standing else None
-        if troop and leader and leader.actor.id == actor:
+        if troop and leader and leader.actor_id == actor:
             sheet = leader.read(Character)
             best: Characteristic = "force" if sheet.force >= sheet.agility else "agility"
             skill = battle.rules.skill_bonus * bool(sheet.skills("duels"))
@@ -153,7 +153,7 @@ def name_winner(act: Act) -> Plan:
     battle = Battle(act.world, act.encounter)
     for duel, *both in pairings(battle):
         for duellist in both:
-            if duellist.troop.id == act.subject.place.id:
+            if duellist.troop.id == act.subject.token_id:
                 title = say("duel.between", who=both[0].leader, rival=both[1].leader)
                 return _plan_named_winner(battle, duel, duellist, title)
     raise Refusal("subject_unfit", name=act.subject.name)

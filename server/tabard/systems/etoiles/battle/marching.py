@@ -29,8 +29,8 @@ class _March:
 
     def escort(self, leader: Subject, troop: Troop) -> None:
         """Move a leader's own token beside their unit."""
-        start, unit = self._places[leader.place.id], self._places[troop.id]
-        obstacles = self._obstacles(leader.place.id, but=set())
+        start, unit = self._places[leader.token_id], self._places[troop.id]
+        obstacles = self._obstacles(leader.token_id, but=set())
         radius = math.ceil(unit.size + start.size)
         places = places_around(unit.at, radius, start.size, self._field.map_size)
 
@@ -67,9 +67,9 @@ class _March:
         return [place for id, place in self._places.items() if id not in ignored]
 
     def _put(self, subject: Subject, place: Footprint) -> bool:
-        if place == self._places[subject.place.id]:
+        if place == self._places[subject.token_id]:
             return False
-        self._places[subject.place.id] = place
+        self._places[subject.token_id] = place
         self._play.move(subject, place.x, place.y)
         return True
 

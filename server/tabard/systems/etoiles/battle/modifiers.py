@@ -61,9 +61,9 @@ def modify_side(act: Act, form: SideModifierForm) -> Plan:
 )
 def modify_units(act: Act, form: ModifierForm) -> Plan:
     battle = Battle(act.world, act.encounter)
-    if onlookers := [unit for unit in act.subjects if unit.place.id not in battle.troops]:
+    if onlookers := [unit for unit in act.subjects if unit.token_id not in battle.troops]:
         raise Refusal("subject_unfit", name=onlookers[0].name)
-    units = tuple(unit.place.id for unit in act.subjects)
+    units = tuple(unit.token_id for unit in act.subjects)
     given = Modifier(value=form.modifier, reason=form.reason, lasting=form.lasting, units=units)
     return _grant(battle, given, say("modifier.title", who=act.subjects))
 

@@ -52,12 +52,12 @@ def _marks(battle: Battle, orders: Mapping[str, Order], *, draft: bool) -> Itera
 def _selected_units(act: Act) -> tuple[Battle, list[Troop]]:
     battle = Battle(act.world, act.encounter)
     for unit in act.subjects:
-        if unit.place.id not in battle.troops:
+        if unit.token_id not in battle.troops:
             raise Refusal("subject_unfit", name=unit.name)
         if unit.team != battle.side_giving_orders:
             committed = unit.team in battle.round.committed
             raise act.refusal("orders_committed" if committed else "orders_not_yet")
-    return battle, [battle.troops[unit.place.id] for unit in act.subjects]
+    return battle, [battle.troops[unit.token_id] for unit in act.subjects]
 
 
 def _plan_draft(battle: Battle, orders: dict[str, Order]) -> Plan:
@@ -81,7 +81,7 @@ def _plan_draft(battle: Battle, orders: dict[str, Order]) -> Plan:
 )
 def order_attack(act: Act) -> Plan:
     battle, troops = _selected_units(act)
-    foe = battle.troops.get(act.target.place.id)
+    foe = battle.troops.get(act.target.token_id)
     if foe is None or foe.team == battle.side_giving_orders or (foe.hidden and not act.by_gm):
         raise Refusal("target_unfit", name=act.target.name)
     return _plan_draft(battle, {troop.id: Order(kind="attack", target=foe.id) for troop in troops})

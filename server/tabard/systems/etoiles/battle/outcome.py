@@ -82,7 +82,7 @@ def _side_report(battle: Battle, team: str) -> Iterator[Line]:
     hurt = [troop for troop in battle.army(team) if troop.id in losses]
     if held := [troop.subject for troop in hurt if troop.is_standing]:
         each = [
-            say("report.loss", who=unit, loss=unit.gauge(losses[unit.place.id])) for unit in held
+            say("report.loss", who=unit, loss=unit.gauge(losses[unit.token_id])) for unit in held
         ]
         yield Line(say("plain", text=each))
     if routed := [troop.subject for troop in hurt if not troop.is_standing]:

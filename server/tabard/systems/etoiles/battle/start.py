@@ -16,12 +16,12 @@ def begin(act: Act) -> Plan:
         raise act.refusal("same_side")
     for team in battle.teams:
         if not battle.standing(team) and (commander := battle.commander(team)):
-            raise act.refusal("no_army", name=commander.actor.name)
+            raise act.refusal("no_army", name=commander.actor_name)
     for team in battle.teams:
         commander, enemy = battle.commander(team), battle.enemy_of(team)
         if commander and commander.owner and act.world.team_of(commander.owner) == enemy:
-            raise act.refusal("turncoat", name=commander.actor.name)
-    for (_, name), tokens in Counter((u.actor.id, u.actor.name) for u in act.subjects).items():
+            raise act.refusal("turncoat", name=commander.actor_name)
+    for (_, name), tokens in Counter((u.actor_id, u.actor_name) for u in act.subjects).items():
         if tokens > 1:
             raise act.refusal("shared_sheet", name=name)
 
@@ -45,8 +45,8 @@ def enrol(play: Play, battle: Battle) -> None:
         commander = battle.commander(team)
         for troop in battle.army(team):
             unit = troop.subject
-            if unit.combatant and unit.combatant.captain != (commander and commander.actor.id):
-                play.entrust(unit, commander)
+            if unit.is_fighter and unit.captain_id != (commander and commander.actor_id):
+                play.set_captain(unit, commander)
             if not unit.recall(Enrolment).enrolled:
                 play.remember(unit, Enrolment(enrolled=True))
                 if battle.setup.show_strength:

@@ -34,7 +34,7 @@ def _terms(battle: Battle, troop: Troop, foe: Troop) -> Iterator[Number]:
         "support": min(friends * rules.support_bonus, rules.support_cap),
     }
     # Leaving out a secret term when it is 0 would tell that it is.
-    if sheet.quality or unit.actor.sharing != "all":
+    if sheet.quality or not unit.is_sheet_public:
         yield unit.number(sheet.quality).called("quality", signed=True)
     for key, value in in_the_open.items():
         if value:

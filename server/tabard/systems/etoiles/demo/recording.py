@@ -36,10 +36,8 @@ class _BattleScript:
         """Play until the players' side, or else the GM's, is asked for that round's orders."""
         for now in self._steps():
             world = self._troupe.world
-            asked = (
-                world.actor(prompt.subject.actor) for prompt in world.prompts() if prompt.subject
-            )
-            theirs = any(who and bool(who.owner) == players for who in asked)
+            asked = world.prompted_actors()
+            theirs = any(bool(who.owner) == players for who in asked)
             if (now.round, now.phase) == (round, "orders") and theirs:
                 return
 

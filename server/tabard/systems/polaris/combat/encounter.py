@@ -44,9 +44,9 @@ def on_turn(act: Act, plan: Plan, spending: str = _ACTION) -> Plan:
     It is checked last, so that what someone can never do is not offered as merely out of turn.
     """
     who, encounter = act.subject, act.within
-    if encounter is None or who.combatant is None:
+    if encounter is None or not who.is_fighter:
         return plan
-    if who.combatant.slot != encounter.current:
+    if not who.has_turn(encounter):
         raise Refusal("out_of_turn", name=who.name)
     if spending in (spent := _spent(who, encounter)):
         raise act.refusal("already_acted", name=who.name)
@@ -87,7 +87,7 @@ def _initiative(act: Act) -> Plan:
     def reaction(fighter: Subject) -> float:
         label = word("party.figure", party=fighter.mention, figure=word("field.reaction"))
         value = fighter.number(fighter.read(Being).reaction)
-        return act.number(f"reaction {fighter.place.id}", value, label=label).value
+        return act.number(f"reaction {fighter.token_id}", value, label=label).value
 
     ranks = [
         (fighter, reaction(fighter)) for fighter in act.subjects if isinstance(fighter.sheet, Being)
@@ -122,13 +122,13 @@ def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
 
 def _board(world: World, encounter: Encounter) -> Board:
     def note(fighter: Subject) -> Line:
-        playing = fighter.combatant is not None and fighter.combatant.slot == encounter.current
+        playing = fighter.has_turn(encounter)
         if playing and _ACTION in _spent(fighter, encounter):
             return Line(say("has_acted"))
         health = fighter.read(Being).health.label
         return Line(say("plain", text=health), secret=wound_secret(world, fighter))
 
-    return Board(notes={fighter.place.id: note(fighter) for fighter in _fighters(world, encounter)})
+    return Board(notes={fighter.token_id: note(fighter) for fighter in _fighters(world, encounter)})
 
 
 COMBAT = Fight(

@@ -51,7 +51,7 @@ def plan_weapon_damage(act: Act, weapon: Weapon) -> WeaponDamage:
         bonuses["damage_bonus"] = sheet.damage_bonus
         if isinstance(sheet, Creature) and (frenzied := sheet.frenzied):
             gained = sheet.frenzy_turns * act.world.settings(HouseRules).frenzy_step
-            bonuses["frenzy"] = min(gained, max(int(die.formula.highest), 0))
+            bonuses["frenzy"] = min(gained, max(int(die.highest), 0))
     figures = [
         act.number(key, who.number(value), signed=True, decisive=False)
         for key, value in bonuses.items()

@@ -10,13 +10,13 @@ from tabard.systems.polaris.sheets.creatures import BEINGS
 def assist(act: Act, form: AnyTest) -> Plan:
     who, leader = act.subject, act.target
     helped = who.read(Being).helping.split()
-    if leader.actor.id in helped:
+    if leader.actor_id in helped:
         raise act.refusal("already_helping", name=leader.name)
     test, what = plan_chosen_test(act, form)
 
     def resolve(play: Play) -> None:
         result, sheet = test.roll(play), leader.read(Being)
-        play.edit(who, helping=" ".join([*helped, leader.actor.id]))
+        play.edit(who, helping=" ".join([*helped, leader.actor_id]))
         play.edit(leader, help=sheet.help + result.gain.value, helpers=sheet.helpers + 1)
         play.tell(
             say("helps", who=who, leader=leader, what=what),

@@ -99,7 +99,7 @@ def squeeze(act: Act, form: DifficultyChoice) -> Plan:
             marks=[Mark("clash", who, target, who.team)],
         )
 
-    return on_turn(act, Plan(resolve), spending=target.place.id)
+    return on_turn(act, Plan(resolve), spending=target.token_id)
 
 
 @combat_action(

@@ -64,12 +64,15 @@ def torment(act: Act, form: Torment) -> Plan:
 def _bystanders(act: Act) -> list[Subject]:
     """List the target's side, the nearest to them first. Walls are no shelter."""
     world, siren, target = act.world, act.subject, act.target
-    placed = filter(None, (world.piece(token.id) for token in world.tokens(target.place.scene)))
+    placed = filter(
+        None,
+        (world.token_subject(token.id) for token in world.tokens(target.require_token().scene)),
+    )
     others = (
         other
         for other in placed
         if isinstance(other.sheet, Being) and other.sheet.will_left and not other.is_out
-        if other.team == target.team and other.actor.id not in (siren.actor.id, target.actor.id)
+        if other.team == target.team and other.actor_id not in (siren.actor_id, target.actor_id)
         if in_siren_range(world, siren, other) and world.sees(siren.owner, other)
     )
     return sorted(others, key=lambda other: world.cells(target, other))
@@ -83,11 +86,11 @@ def _within_limit(act: Act, candidates: list[Subject]) -> list[Subject]:
         .within(0)
         .value
     )
-    suffering = {bond.victim.actor.id for bond in bonds_of(act.world, siren, "pain")}
+    suffering = {bond.victim.actor_id for bond in bonds_of(act.world, siren, "pain")}
     victims = []
     for candidate in candidates:
-        if candidate.actor.id in suffering or len(suffering) < limit:
-            suffering.add(candidate.actor.id)
+        if candidate.actor_id in suffering or len(suffering) < limit:
+            suffering.add(candidate.actor_id)
             victims.append(candidate)
     if act.target not in victims:
         raise act.refusal("too_many_victims", limit=limit)

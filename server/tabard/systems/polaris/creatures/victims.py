@@ -38,19 +38,19 @@ def in_siren_range(world: World, siren: Subject, victim: Subject) -> bool:
 
 def bond_on(world: World, victim: Subject, tie: Tie) -> Bond | None:
     """Return the bond of that kind that any creature has on a victim, if there is any."""
-    theirs = (bond for bond in _bonds(world) if bond.victim.actor.id == victim.actor.id)
+    theirs = (bond for bond in _bonds(world) if bond.victim.actor_id == victim.actor_id)
     return next((bond for bond in theirs if bond.prey.tie == tie), None)
 
 
 def bonds_of(world: World, creature: Subject, tie: Tie) -> list[Bond]:
     """List a creature's bonds of that kind."""
-    its = (bond for bond in _bonds(world) if bond.creature.actor.id == creature.actor.id)
+    its = (bond for bond in _bonds(world) if bond.creature.actor_id == creature.actor_id)
     return [bond for bond in its if bond.prey.tie == tie]
 
 
 def bond_between(world: World, creature: Subject, victim: Subject, tie: Tie) -> Bond | None:
     its = bonds_of(world, creature, tie)
-    return next((bond for bond in its if bond.victim.actor.id == victim.actor.id), None)
+    return next((bond for bond in its if bond.victim.actor_id == victim.actor_id), None)
 
 
 def tie_victim(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scalar) -> Subject:
@@ -58,23 +58,23 @@ def tie_victim(play: Play, creature: Subject, victim: Subject, tie: Tie, effect:
     end_lapsed_ties(play)
     if not bond_between(play, creature, victim, tie):
         # Whoever reads the creature's sheet reads this line.
-        name = "?" if victim.place.name_hidden else victim.name
-        play.give(creature, name, Prey(tie=tie, victim=victim.place.id))
+        name = "?" if victim.require_token().name_hidden else victim.name
+        play.give(creature, name, Prey(tie=tie, victim=victim.token_id))
     return play.edit(victim, **{_EFFECTS[tie][0]: effect})
 
 
 def end_lapsed_ties(play: Play) -> None:
     """End the ties that no longer hold, with their effects."""
     lasting = list(_bonds(play))
-    kept = {(bond.creature.actor.id, bond.prey.id) for bond in lasting}
+    kept = {(bond.creature.actor_id, bond.prey.id) for bond in lasting}
     for creature in play.actors(Creature):
         for prey in creature.sheet.items(Prey):
-            if prey.victim and (creature.actor.id, prey.id) not in kept:
+            if prey.victim and (creature.actor_id, prey.id) not in kept:
                 _untie(play, creature, prey)
-    suffered = {(bond.victim.actor.id, bond.prey.tie) for bond in lasting}
+    suffered = {(bond.victim.actor_id, bond.prey.tie) for bond in lasting}
     for who in all_beings(play):
         for tie, (field, blank) in _EFFECTS.items():
-            if getattr(who.sheet, field) != blank and (who.actor.id, tie) not in suffered:
+            if getattr(who.sheet, field) != blank and (who.actor_id, tie) not in suffered:
                 play.edit(who, **{field: blank})
 
 
@@ -82,7 +82,7 @@ def _untie(play: Play, creature: Subject, prey: Prey) -> None:
     """End a tie. Strength (Force) lost in a struggle comes back, except against a proteus."""
     play.discard(creature, prey)
     if prey.tie == "hold" and creature.read(Creature).nature != "proteus":
-        if (victim := play.piece(prey.victim)) and isinstance(victim.sheet, Being):
+        if (victim := play.token_subject(prey.victim)) and isinstance(victim.sheet, Being):
             play.edit(victim, strength_lost=0)
         if not bonds_of(play, creature, "hold"):
             play.edit(creature, strength_lost=0)
@@ -91,12 +91,14 @@ def _untie(play: Play, creature: Subject, prey: Prey) -> None:
 def _bonds(world: World) -> Iterator[Bond]:
     for owner in world.actors(Creature):
         for prey in owner.sheet.items(Prey):
-            victim = world.piece(prey.victim)
+            victim = world.token_subject(prey.victim)
             if victim and isinstance(victim.sheet, Being):
                 token_ids = (
-                    t.id for t in world.tokens(victim.place.scene) if t.actor == owner.actor.id
+                    t.id
+                    for t in world.tokens(victim.require_token().scene)
+                    if t.actor == owner.actor_id
                 )
-                creature = world.piece(next(token_ids, None))
+                creature = world.token_subject(next(token_ids, None))
                 if creature and _lasts(world, bond := Bond(creature, victim, prey)):
                     yield bond
 

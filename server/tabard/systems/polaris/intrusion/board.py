@@ -8,18 +8,18 @@ from tabard.systems.polaris.intrusion.state import LAYERS, Host, find_host, hack
 
 def board(world: World, encounter: Encounter) -> Board:
     host, crew = find_host(world, encounter), hackers(world, encounter)
-    notes = {fighter.place.id: Line(say("run.watching")) for fighter in world.fighters(encounter)}
-    notes |= {hacker.place.id: _hacker_note(hacker) for hacker in crew}
+    notes = {fighter.token_id: Line(say("run.watching")) for fighter in world.fighters(encounter)}
+    notes |= {hacker.token_id: _hacker_note(hacker) for hacker in crew}
     meters = [meter for hacker in crew for meter in _hacker_meters(hacker, alone=len(crew) == 1)]
     if host is None:
         return Board(notes=notes, meters=meters)
-    notes[host.computer.place.id] = _host_note(host)
+    notes[host.computer.token_id] = _host_note(host)
     links = [
         Mark("route", hacker, host.computer, hacker.team, dashed=True)
         for hacker in crew
         if not hacker_state(hacker).exit
     ]
-    acting = [host.computer.place.id] if encounter.running and encounter.phase == "security" else []
+    acting = [host.computer.token_id] if encounter.running and encounter.phase == "security" else []
     return Board(notes=notes, acting=acting, marks=links, meters=[*_host_meters(host), *meters])
 
 

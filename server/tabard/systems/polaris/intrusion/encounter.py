@@ -29,7 +29,7 @@ def _begin(act: Act) -> Plan:
     def resolve(play: Play) -> None:
         host.update(play)
         for condition in ("alarm", "breached"):
-            play.relieve(host.computer, condition)
+            play.remove_condition(host.computer, condition)
 
     return Plan(resolve)
 
@@ -39,7 +39,7 @@ def _end_if_decided(play: Play, encounter: Encounter) -> None:
     if host is None:
         _finish(play, encounter, say("encounter.stopped"))
     elif host.defences.security.is_spent:
-        play.afflict(host.computer, "breached")
+        play.add_condition(host.computer, "breached")
         _finish(play, encounter, say("intrusion.won"))
     elif not intruders(play, encounter):
         ejected = any(hacker_state(hacker).exit == "ejected" for hacker in hackers(play, encounter))

@@ -131,7 +131,7 @@ def _plan_alarm_attack(act: Act, host: Host) -> Plan:
         alarm = host.defences.alarm.worn(opposed.lead.value if opposed.won else 0)
         host.update(play, alarm=alarm)
         if alarm.is_spent:
-            play.relieve(host.computer, "alarm")
+            play.remove_condition(host.computer, "alarm")
         play.tell(
             say("moved.alarm", who=who),
             *opposed.lines(who, SECURITY, modifier=False),

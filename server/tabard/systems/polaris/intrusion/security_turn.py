@@ -63,5 +63,5 @@ def _raise_alarm(play: Play, act: Act) -> Line | None:
     if host.defences.sounded or host.defences.alarm.is_spent:
         return None
     host.update(play, sounded=True)
-    play.afflict(host.computer, "alarm")
+    play.add_condition(host.computer, "alarm")
     return Line(say("alarm.sounds"), tone="bad")

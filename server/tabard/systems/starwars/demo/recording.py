@@ -20,7 +20,7 @@ def _play(troupe: Troupe) -> None:
             troupe.step(now.id)
 
     def raiders_left() -> int:
-        ships = (troupe.world.piece(id) for id in ambush.ships.values())
+        ships = (troupe.world.token_subject(id) for id in ambush.ships.values())
         return sum(not (ship.owner or ship.is_out) for ship in ships if ship)
 
     troupe.do("token.update", id=claw, hidden=True)

@@ -41,7 +41,7 @@ def _take_action(play: Play, encounter: Encounter, ship: Subject) -> None:
         update_ship_round(play, ship, action="taken")
         deed = say("plain", text=declared.deed or word("deed.untold"))
         play.tell(say("deed.done", ship=ship), Line(deed, tone="good"), say("deed.narrate"))
-    gunners = {post.who.actor.id: post.who for post in posts(play, ship)[1:]}
+    gunners = {post.who.actor_id: post.who for post in posts(play, ship)[1:]}
     for aim in declared.aims:
         if aim.gunner is None and free:
             ask_to_fire(play, encounter, ship, pilot(play, ship), aim)

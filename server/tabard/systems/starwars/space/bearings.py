@@ -30,7 +30,8 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, ship: Subject) -> Self:
-        return cls(ship.place.x, ship.place.y, ship.place.facing)
+        token = ship.require_token()
+        return cls(token.x, token.y, token.facing)
 
     @property
     def point(self) -> Position:

@@ -9,7 +9,7 @@ from tabard.systems.starwars.space.state import STRUCTURE, ShipRound, SpaceState
 
 
 def board(world: World, encounter: Encounter) -> Board:
-    ships = {ship.place.id: ship for ship in STRUCTURE.fighters(world, encounter)}
+    ships = {ship.token_id: ship for ship in STRUCTURE.fighters(world, encounter)}
     marks: list[Mark] = []
     if encounter.running:
         marks += (
@@ -45,7 +45,8 @@ def _declaration_marks(world: World, ship: Subject, ships: Mapping[str, Subject]
     """
     ship_round = ship.recall(ShipRound)
     if ship_round.origin is not None:
-        if ship_round.origin != (ship.place.x, ship.place.y):
+        token = ship.require_token()
+        if ship_round.origin != (token.x, token.y):
             yield Mark("route", ship_round.origin, ship, ship.team, dashed=True)
     elif not ship.is_out:
         if ship_round.course:

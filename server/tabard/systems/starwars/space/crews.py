@@ -25,11 +25,11 @@ def pilot(world: World, ship: Subject) -> Subject:
 def posts(world: World, ship: Subject) -> list[Post]:
     """List the pilot's post, with every weapon that has no gunner, then each gunner's."""
     pilot_post = Post(pilot(world, ship), [])
-    found = {pilot_post.who.actor.id: pilot_post}
+    found = {pilot_post.who.actor_id: pilot_post}
     for gun in ship.sheet.items(Gun):
         if gun.loaded:
             who = _able_member(world, ship, gun.gunner) or pilot_post.who
-            found.setdefault(who.actor.id, Post(who, [])).guns.append(gun)
+            found.setdefault(who.actor_id, Post(who, [])).guns.append(gun)
     return list(found.values())
 
 
@@ -42,7 +42,7 @@ def post_terms(who: Subject, use: SkillUse) -> list[Number]:
 
 def ship_of(act: Act) -> Subject:
     """Return the ship that a prompt's subject is aboard."""
-    ship = act.world.piece(act.subject.place.id, act.within)
+    ship = act.world.token_subject(act.subject.token_id, act.within)
     if ship is None or not isinstance(ship.sheet, Ship):
         raise Refusal("subject_unfit", name=act.subject.name)
     return ship

@@ -125,7 +125,7 @@ def _suggestion(
 ) -> Declaration:
     if not foes:
         return Declaration()
-    target = foes[0].place.id
+    target = foes[0].token_id
     course, gun = default_orders.attack_run(world, ship, foes[0], guns)
     if gun:
         return Declaration(intent="shoot", gun=gun.id, target=target, **vars(course))
@@ -140,7 +140,7 @@ def _ask_gunner(play: Play, encounter: Encounter, ship: Subject, post: Post, pos
             "aim",
             post.who,
             say("aim.ask", ship=ship, score=score_of(post_terms(post.who, "gunnery"))),
-            default=Targeting(gun=gun.id, target=foe.place.id),
+            default=Targeting(gun=gun.id, target=foe.token_id),
             choices=_target_choices(post.guns, foes),
             encounter=encounter,
             together=_reveal_group(play, encounter),
@@ -148,7 +148,7 @@ def _ask_gunner(play: Play, encounter: Encounter, ship: Subject, post: Post, pos
 
 
 def _target_choices(guns: Sequence[Gun], foes: Sequence[Subject]) -> _Choices:
-    return {"gun": {gun.id: gun.name for gun in guns}, "target": {f.place.id: "" for f in foes}}
+    return {"gun": {gun.id: gun.name for gun in guns}, "target": {f.token_id: "" for f in foes}}
 
 
 def _reveal_group(world: World, encounter: Encounter) -> str | None:
@@ -171,7 +171,7 @@ def declare(act: Act, form: Declaration) -> Plan:
         if form.intent == "other":
             text = say("declared.other", ship=ship, deed=deed or word("deed.untold"))
             play.ask(
-                "rate", None, text, memo=OtherAction(ship=ship.place.id), encounter=act.encounter
+                "rate", None, text, memo=OtherAction(ship=ship.token_id), encounter=act.encounter
             )
 
     route = course_marks(act.world, ship, course, manoeuvre=manoeuvre)
@@ -191,7 +191,7 @@ def steer(act: Act, form: Steering) -> Plan:
 @prompt("aim")
 def take_aim(act: Act, form: Targeting) -> Plan:
     ship = ship_of(act)
-    aim = Aim(gun=form.gun or "", target=form.target or "", gunner=act.subject.actor.id)
+    aim = Aim(gun=form.gun or "", target=form.target or "", gunner=act.subject.actor_id)
     return Plan(
         lambda play: update_ship_round(play, ship, aims=(*ship_round(play, ship).aims, aim)),
         marks=list(_aim_marks(act, ship, aim, Pose.of(ship))),

@@ -31,7 +31,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
     The shots of equal margins are played out first, since the last hit may leave nobody.
     """
     if encounter.phase == "actions" and (
-        play.prompts(encounter) or space_state(play, encounter).hits
+        play.has_open_prompts(encounter) or space_state(play, encounter).hits
     ):
         return
     ships = active_ships(play, encounter)

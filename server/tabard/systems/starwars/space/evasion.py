@@ -67,7 +67,7 @@ def ask_evasion(play: Play, encounter: Encounter, hit: ShipHit) -> None:
 @prompt("evade")
 def evade(act: Act, form: Evasion, memo: ShipHit) -> Plan:
     ship, encounter = ship_of(act), act.encounter
-    sheet, shooter = ship.read(Ship), act.world.piece(memo.shooter)
+    sheet, shooter = ship.read(Ship), act.world.token_subject(memo.shooter)
     test = None
     if form.reaction == "evade" and not ship.is_out:
         difficulty = memo.margin.map(lambda margin: 2 * margin if memo.homing else margin)
@@ -123,7 +123,7 @@ def _apply_damage(
     left = max(sheet.shields(hit.side) - drained, 0)
     play.edit(ship, None, structure=after.structure, **{f"shields_{hit.side}": left})
     # The side that is hit gives the shooter's bearing.
-    shooter, side = play.piece(hit.shooter), say("hit.on", side=word(f"hit.{hit.side}"))
+    shooter, side = play.token_subject(hit.shooter), say("hit.on", side=word(f"hit.{hit.side}"))
     lines = [
         Line(side, [hit.damage, shields, *rolled], "bad", shooter.presence if shooter else GM_ONLY),
         Line(

@@ -83,14 +83,14 @@ def fire(act: Act, form: FireOrHold, memo: Aim) -> Plan:
             marks=[Mark("shot" if result.success else "miss", ship, target, ship.team)],
         )
         if not result.success:
-            record_shot(play, encounter, SettledShot(shooter=ship.place.id, target=target.place.id))
+            record_shot(play, encounter, SettledShot(shooter=ship.token_id, target=target.token_id))
             return
         side = quarter(Pose.of(target).bearing(Pose.of(ship).point), house)
         where = word(f"hit.{side}")
         text = say("hit.text", ship=ship, target=target, side=where, by=result.margin, gun=gun.name)
         hit = ShipHit(
-            shooter=ship.place.id,
-            target=target.place.id,
+            shooter=ship.token_id,
+            target=target.token_id,
             text=text,
             side=side,
             margin=result.margin,
@@ -118,7 +118,7 @@ def _find_shot(
 
 
 def _gunner_text(ship: Subject, who: Subject, gun: Gun) -> Saying:
-    if who.actor.id == ship.actor.id:
+    if who.actor_id == ship.actor_id:
         return say("plain", text=gun.name)
     return say("fires.by", gun=gun.name, who=who)
 

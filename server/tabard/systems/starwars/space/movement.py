@@ -23,8 +23,8 @@ def arrival(world: World, ship: Subject, course: Course) -> Pose:
     """Return the pose in which a course leaves a ship."""
     x, y, facing = Pose.of(ship)
     facing = (facing + course.turn) % 360
-    if course.distance and (scene := world.scene(ship.place.scene)):
-        edge, heading = ship.place.size / 2, math.radians(facing)
+    if course.distance and (scene := world.scene(ship.require_token().scene)):
+        edge, heading = ship.require_token().size / 2, math.radians(facing)
         x = round(min(max(x + course.distance * math.sin(heading), edge), scene.width - edge), 3)
         y = round(min(max(y - course.distance * math.cos(heading), edge), scene.height - edge), 3)
     return Pose(x, y, facing)
@@ -48,5 +48,5 @@ def arc_marks(ship: Subject, gun: Gun, pose: Pose) -> Iterator[Mark]:
 
 def nose_mark(ship: Subject, pose: Pose) -> Mark:
     """Draw a ship's new facing, for when no weapon's arc shows it."""
-    radius = ship.place.size
+    radius = ship.require_token().size
     return Mark("cone", pose.point, team=ship.team, radius=radius, angle=pose.facing, spread=30)

@@ -56,17 +56,17 @@ def _require_formulas(act: Act, ship: Subject) -> None:
     """
     sheet = ship.read(Ship)
     for formula in (sheet.armour_die, *(gun.damage for gun in sheet.items(Gun))):
-        act.world.formula(formula, ship)
+        act.world.check_formula(formula, ship)
 
 
 def _plan_pilot_test(act: Act, ship: Subject) -> PlannedTest:
     def figure(key: str, value: Number | int, *, signed: bool = False) -> Number:
         label = word(f"figure.{key}_of", name=ship.mention)
-        return act.number(f"{key} {ship.place.id}", value, label=label, signed=signed)
+        return act.number(f"{key} {ship.token_id}", value, label=label, signed=signed)
 
     score = figure("score", score_of(post_terms(pilot(act.world, ship), "piloting")))
     difficulty = figure("difficulty", ship.recall(ShipRound).difficulty, signed=True)
-    die = act.die(f"die {ship.place.id}", D20, label=word("figure.die_of", name=ship.mention))
+    die = act.die(f"die {ship.token_id}", D20, label=word("figure.die_of", name=ship.mention))
     return PlannedTest(die, [score], difficulty)
 
 

@@ -86,8 +86,8 @@ def active_ships(world: World, encounter: Encounter) -> list[Subject]:
 
 
 def find_ship(world: World, encounter: Encounter, token: str | None) -> Subject | None:
-    ship = world.piece(token, encounter)
-    return ship if ship and ship.combatant and isinstance(ship.sheet, Ship) else None
+    ship = world.token_subject(token, encounter)
+    return ship if ship and ship.is_fighter and isinstance(ship.sheet, Ship) else None
 
 
 def ship_round(world: World, ship: Subject) -> ShipRound:
