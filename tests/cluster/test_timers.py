@@ -68,7 +68,9 @@ async def test_a_delay_and_what_is_withheld_hold_for_a_spectator_on_another_node
 
     # The slip falls due before this node has heard that it is withheld, as after a freeze.
     with monkeypatch.context() as patch:
-        patch.setattr(west.context.worlds.loaded[east.world], "schedule_catch_up", lambda: None)
+        patch.setattr(
+            west.context.worlds.loaded[east.world].follower, "schedule_catch_up", lambda: None
+        )
         await gm.command("token.update", {"id": orc, "name": "Grok"})
         await gm.command("history.withhold", {"first": slip, "last": slip})
         await clock.wait(10)

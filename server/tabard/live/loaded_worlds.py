@@ -68,7 +68,7 @@ class LoadedWorlds:
             if not world.replica.version.covers(
                 WorldVersion(admission.world, admission.head, admission.roster)
             ):
-                await world.catch_up()
+                await world.follower.catch_up()
             if world.end_reason:
                 raise world.end_reason
             yield world
@@ -80,17 +80,17 @@ class LoadedWorlds:
         """Act at once on a change made to the store, rather than at the next poll."""
         self._peers.publish_change(id)
         if world := self._playable_world(id):
-            await world.catch_up()
+            await world.follower.catch_up()
 
     def on_listening(self) -> None:
-        self._run_on_all_worlds(LiveWorld.schedule_catch_up)
+        self._run_on_all_worlds(lambda world: world.follower.schedule_catch_up())
         self._run_on_all_worlds(lambda world: world.room.republish_presence())
 
     def on_world_changed(self, world: str, head: int | None) -> None:
         if (found := self._playable_world(world)) and (
             head is None or head > found.replica.state.seq
         ):
-            found.schedule_catch_up()
+            found.follower.schedule_catch_up()
 
     def on_message(self, node: str, word: ClusterMessage) -> None:
         self._run_on_world(word.mark.world, lambda world: world.on_cluster_message(node, word))
@@ -181,4 +181,4 @@ class LoadedWorlds:
         if still:
             stored = await self._db.read(worlds.read_versions, [mark.world for mark in still])
             for mark in still.difference(map(tuple, stored)):
-                playable[mark].schedule_catch_up()
+                playable[mark].follower.schedule_catch_up()

@@ -133,7 +133,7 @@ class MaskedArtService:
             # Another node may have told of `seq`. Asking the store first keeps play from waiting
             # for a catch-up each time that somebody names an entry that does not exist.
             if world.replica.state.seq < seq and seq <= (await verify()).admission.head:
-                await world.catch_up()
+                await world.follower.catch_up()
             if bearer.admission.link not in world.replica.roster.links:
                 raise Refusal("picture_not_found")
             yield bearer, world.replica

@@ -1,42 +1,72 @@
-"""Which of a world's alarms to ring. One that does not go away is tried ever more rarely."""
+"""Submits a world's scheduled commands, such as a prompt's timeout, when their time comes."""
 
 import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from tabard.engine.commands import ScheduledCommand
+from tabard.engine.batches import Receipt
+from tabard.engine.commands import CommandRequest, ScheduledCommand
+from tabard.engine.seats import HOST_SEAT
 from tabard.engine.state import State
 from tabard.store.world_replica import WorldReplica
+from tabard_protocol.refusals import Refusal
 
 _MAX_PAUSE_SECONDS = 600
 
+_Submit = Callable[[CommandRequest, None, Callable[[Receipt | Refusal], None]], None]
+
+
+class _Pause(NamedTuple):
+    until: float
+    seconds: float
+
 
 class Timers:
-    def __init__(self, ledger: WorldReplica, first_pause: float) -> None:
-        self._replica, self._first_pause = ledger, first_pause
-        self._paused: dict[str | None, tuple[float, float]] = {}
-        """Until when, and for how long, by id. None stands for the search itself."""
-        self._state_without_timers: State | None = None
-        """The last state, if it has no alarm."""
+    """Submits due commands one at a time. One that stays due is retried ever more rarely."""
 
-    def next_due(self, now: int) -> ScheduledCommand | None:
+    def __init__(self, replica: WorldReplica, first_pause: float, submit: _Submit) -> None:
+        self._replica, self._first_pause, self._submit = replica, first_pause, submit
+        self._in_flight = False
+        self._pauses: dict[str | None, _Pause] = {}
+        """The last pause of each command, by its id. None stands for the search itself."""
+        self._state_without_timers: State | None = None
+        """The state that was last searched, if it schedules nothing."""
+
+    def submit_due(self, now: int) -> None:
+        """Submit the first command whose time has come, unless one still awaits its answer."""
+        if not self._in_flight and (command := self._next_due(now)):
+            self._in_flight = True
+            request = CommandRequest(HOST_SEAT, command.id, command.name, command.args)
+            self._submit(request, None, partial(self._on_answer, command.id))
+
+    def _next_due(self, now: int) -> ScheduledCommand | None:
         state = self._replica.state
         if state is self._state_without_timers:
             return None
         clock = time.monotonic()
-        self._paused = {
-            id: pause for id, pause in self._paused.items() if clock < pause[0] + _MAX_PAUSE_SECONDS
+        self._pauses = {
+            id: pause
+            for id, pause in self._pauses.items()
+            if clock < pause.until + _MAX_PAUSE_SECONDS
         }
-        resting = {id for id, (until, _) in self._paused.items() if clock < until}
-        if None in resting:
+        paused = {id for id, pause in self._pauses.items() if clock < pause.until}
+        if None in paused:
             return None
         try:
-            alarm = self._replica.rules.next_scheduled_command(state, resting)
+            command = self._replica.rules.next_scheduled_command(state, paused)
         except Exception:
-            self.pause(None)
+            self._pause(None)
             raise
-        self._state_without_timers = None if alarm or resting else state
-        return alarm if alarm and alarm.time <= now else None
+        self._state_without_timers = None if command or paused else state
+        return command if command and command.time <= now else None
 
-    def pause(self, id: str | None, *, longer: bool = True) -> None:
-        former = self._paused[id][1] if longer and id in self._paused else 0
-        seconds = min(max(4 * former, self._first_pause), _MAX_PAUSE_SECONDS)
-        self._paused[id] = time.monotonic() + seconds, seconds
+    def _on_answer(self, id: str, answer: Receipt | Refusal) -> None:
+        self._in_flight = False
+        is_outage = isinstance(answer, Refusal) and answer.code.startswith("storage_")
+        self._pause(id, longer=not is_outage)
+
+    def _pause(self, id: str | None, *, longer: bool = True) -> None:
+        previous = self._pauses[id].seconds if longer and id in self._pauses else 0
+        seconds = min(max(4 * previous, self._first_pause), _MAX_PAUSE_SECONDS)
+        self._pauses[id] = _Pause(time.monotonic() + seconds, seconds)

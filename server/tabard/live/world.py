@@ -1,106 +1,115 @@
-"""A running world: decide, commit, and only then tell."""
+"""The command queue of a running world: it decides, commits, and only then broadcasts and answers.
+
+Commits use optimistic concurrency. A batch is appended only if the stored world is still the one
+that it was decided on; otherwise the world catches up and decides again. Commands are idempotent:
+one that is sent again gets its first receipt.
+"""
 
 import asyncio
 import logging
 import random
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import chain, takewhile
 from typing import NamedTuple
 
 from sqlalchemy.exc import OperationalError
-from sqlmodel import Session
 
 from tabard.engine.batches import AppliedEntry, DecidedBatch, Receipt, Receipts
 from tabard.engine.commands import CommandRequest
 from tabard.engine.entries import Entry
-from tabard.engine.seats import HOST_SEAT
-from tabard.engine.state import State
-from tabard.live.cluster import write_backoff
-from tabard.live.cluster.messages import (
-    BackoffRequest,
-    ClusterMessage,
-    GestureMessage,
-    NodePresence,
-    Publish,
-)
+from tabard.live.cluster.messages import BackoffRequest, ClusterMessage, Publish
+from tabard.live.cluster.write_backoff import WriteBackoff
 from tabard.live.errors import STORAGE_ERRORS, as_refusal
 from tabard.live.fanout.rooms import Room
+from tabard.live.log_follower import LogFollower
 from tabard.live.scheduler import Scheduler
+from tabard.live.snapshot_writer import SnapshotWriter
 from tabard.live.timers import Timers
 from tabard.live.tuning import Tuning
-from tabard.store import log, snapshots
+from tabard.store import log
 from tabard.store.sql.async_database import AsyncDatabase, CommitInDoubt
 from tabard.store.world_replica import WorldReplica
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
+AnswerCallback = Callable[[Receipt | Refusal], None]
+
 _MAX_BATCH_COMMANDS = 128
 _MAX_DECIDE_SECONDS = 0.01
-"""Seconds after which a batch takes no more commands, so that other worlds get their turn."""
+"""The time after which a batch takes no more commands, so that other worlds get their turn."""
 _MAX_COMMIT_ATTEMPTS = 60
-_MAX_EARLY_MESSAGES = 1000
 _APPEND_RETRY_SECONDS = 0.1
 
 
 class _QueuedCommand(NamedTuple):
     request: CommandRequest
     link: str | None
-    """None for the server's own."""
-    answer: Callable[[Receipt | Refusal], None]
+    """The id of the sender's link, or None for a command of the server's own."""
+    answer: AnswerCallback
     heavy: bool
+    """Whether it is decided alone and in a thread."""
+
+
+_AnsweredCommands = tuple[Sequence[_QueuedCommand], DecidedBatch]
+"""Commands, and a batch that has one answer for each."""
 
 
 class LiveWorld:
+    """A world in play on this node: its replica, its room of sockets and its command queue."""
+
     def __init__(
         self,
-        ledger: WorldReplica,
-        clerk: AsyncDatabase,
+        replica: WorldReplica,
+        db: AsyncDatabase,
         tuning: Tuning,
-        traffic: Scheduler,
-        say: Publish,
+        scheduler: Scheduler,
+        publish: Publish,
     ) -> None:
-        self.replica = ledger
-        self.room = Room(ledger, clerk, tuning, traffic, say)
+        self.replica = replica
+        self.room = Room(replica, db, tuning, scheduler, publish)
         self.end_reason: Refusal | None = None
         """Why this copy can no longer be played, such as a deletion or a newer version's entry."""
         self.closing = False
-        """The server is stopping."""
-        self._db = clerk
+        """Whether the server is stopping."""
+        self._db = db
         self._tuning = tuning
-        self._scheduler = traffic
-        self._publish = say
+        self._scheduler = scheduler
+        self._publish = publish
         self._queue: deque[_QueuedCommand] = deque()
-        # Held from deciding to telling, so that the ledger moves for one reason at a time.
-        self._replica_lock = asyncio.Lock()
         self._queue_task: asyncio.Task[None] | None = None
-        self._snapshot_task: asyncio.Task[None] | None = None
-        self._catch_up_task: asyncio.Task[None] | None = None
-        self._behind = False
-        self._early_messages: deque[tuple[str, NodePresence | GestureMessage]] = deque(
-            maxlen=_MAX_EARLY_MESSAGES
+        # Held from deciding to answering, so that the replica moves for one reason at a time.
+        self._replica_lock = asyncio.Lock()
+        self.follower = LogFollower(
+            replica,
+            self._replica_lock,
+            db,
+            self.room,
+            broadcast=self._broadcast,
+            on_fault=self._end,
+            is_stopped=lambda: self.closing or self.end_reason is not None,
         )
-        """What other nodes have said of a state that this one has yet to reach."""
-        self._backoff = write_backoff.WriteBackoff()
-        self._backoff_requested = False
-        self._timers = Timers(ledger, tuning.snooze)
-        self._timer_in_flight = False
-        self._snapshot_if_due()
+        self._backoff = WriteBackoff(replica, publish)
+        self._timers = Timers(replica, tuning.snooze, self.submit)
+        self._snapshots = SnapshotWriter(replica, db, tuning.snapshot_every)
+        self._snapshots.write_if_due()
 
-    def submit(
-        self, request: CommandRequest, link: str | None, answer: Callable[[Receipt | Refusal], None]
-    ) -> bool:
-        """False, and no answer, while the server is stopping: the sender will resend elsewhere."""
+    def submit(self, request: CommandRequest, link: str | None, answer: AnswerCallback) -> None:
+        """Queue a command, and call `answer` once it is committed or refused.
+
+        While the server is stopping there is no answer: the sender will resend elsewhere.
+        """
         if not self.closing:
             self._enqueue(_QueuedCommand(request, link, answer, heavy=False))
-        return not self.closing
 
     async def execute(self, request: CommandRequest, link: str, *, heavy: bool = False) -> Receipt:
-        """A `heavy` request, such as a whole map, is decided alone and in a thread."""
+        """Queue a command, and return its receipt or raise its refusal.
+
+        A `heavy` one, such as a whole map, is decided alone and in a thread.
+        """
         answers: asyncio.Queue[Receipt | Refusal] = asyncio.Queue()
         self._enqueue(_QueuedCommand(request, link, answers.put_nowait, heavy))
         if isinstance(answer := await answers.get(), Refusal):
@@ -108,74 +117,30 @@ class LiveWorld:
         return answer
 
     def tick(self, now: int) -> None:
-        """Send the first command whose time has come, such as a prompt's timeout."""
-        self._snapshot_if_due()
-        if not self._timer_in_flight and (alarm := self._timers.next_due(now)):
-            self._timer_in_flight = True
-            request = CommandRequest(HOST_SEAT, alarm.id, alarm.name, alarm.args)
-            self.submit(request, None, partial(self._on_timer_done, alarm.id))
+        """Start what has fallen due: a snapshot, or a command such as a prompt's timeout."""
+        self._snapshots.write_if_due()
+        self._timers.submit_due(now)
 
-    def on_cluster_message(self, node: str, word: ClusterMessage) -> None:
-        if isinstance(word, BackoffRequest):
-            self._backoff.record_request(node, word.seconds)
+    def on_cluster_message(self, node: str, message: ClusterMessage) -> None:
+        if isinstance(message, BackoffRequest):
+            self._backoff.record_request(node, message.seconds)
         else:
-            self._early_messages.append((node, word))
-            self._deliver_early_messages()
-            if self._early_messages:
-                self.schedule_catch_up()
-
-    def schedule_catch_up(self) -> None:
-        """Catch up soon."""
-        self._behind = True
-        if self._catch_up_task is None or self._catch_up_task.done():
-            self._catch_up_task = asyncio.create_task(self._catch_up_loop())
-
-    async def catch_up(self) -> None:
-        """Follow what has been written from elsewhere: entries, seats, links, or a deletion."""
-        async with self._replica_lock:
-            try:
-                if news := await self._db.read(log.read_updates, self.replica.version):
-                    await self._apply_updates(news)
-            except STORAGE_ERRORS:
-                raise
-            except Exception as error:
-                self._end(error)
+            self.follower.deliver_when_caught_up(node, message)
 
     async def drain(self) -> None:
         """Wait until nothing is left to write."""
         while tasks := [
             task
-            for task in (self._queue_task, self._snapshot_task, self._catch_up_task)
+            for task in (self._queue_task, self._snapshots.task, self.follower.task)
             if task and not task.done()
         ]:
             await asyncio.wait(tasks)
 
-    def _end(self, error: Exception) -> None:
-        self.end_reason = as_refusal(error)
-        self.room.close(self.end_reason)
-
-    def _on_timer_done(self, id: str, answer: Receipt | Refusal) -> None:
-        self._timer_in_flight = False
-        outage = isinstance(answer, Refusal) and answer.code.startswith("storage_")
-        self._timers.pause(id, longer=not outage)
-
-    async def _catch_up_loop(self) -> None:
-        while self._behind and not self.end_reason and not self.closing:
-            self._behind = False
-            try:
-                await self.catch_up()
-            except STORAGE_ERRORS as error:
-                logger.debug("A world could not be followed; the next poll tries again: %s", error)
-
-    def _deliver_early_messages(self) -> None:
-        while self._early_messages and self.replica.version.covers(self._early_messages[0][1].mark):
-            self.room.on_cluster_message(*self._early_messages.popleft())
-
-    def _enqueue(self, waiting: _QueuedCommand) -> None:
+    def _enqueue(self, command: _QueuedCommand) -> None:
         if not self.room.is_watched:
-            waiting = waiting._replace(request=replace(waiting.request, unwatched=True))
-        heavy = waiting.heavy or self.replica.rules.is_heavy(waiting.request.name)
-        self._queue.append(waiting._replace(heavy=True) if heavy else waiting)
+            command = command._replace(request=replace(command.request, unwatched=True))
+        heavy = command.heavy or self.replica.rules.is_heavy(command.request.name)
+        self._queue.append(command._replace(heavy=True) if heavy else command)
         if self._queue_task is None or self._queue_task.done():
             self._queue_task = asyncio.create_task(self._process_queue())
 
@@ -185,84 +150,83 @@ class LiveWorld:
             await self._backoff.wait()
             async with self._replica_lock:
                 count = min(len(self._queue), _MAX_BATCH_COMMANDS)
-                waiting = [self._queue.popleft() for _ in range(count)]
+                taken = [self._queue.popleft() for _ in range(count)]
                 with self._scheduler:
-                    batch = await self._commit_or_refuse(waiting)
-                    if self._backoff_requested:
-                        self._request_backoff(0)
-                    self._apply_and_answer(waiting, batch)
+                    commands, batch = await self._commit(taken)
+                    self._backoff.withdraw_request()
+                    self._apply_and_answer(commands, batch)
                 if batch.steps:
                     self._publish(self.replica.version)
-            self._snapshot_if_due()
+            self._snapshots.write_if_due()
 
-    async def _commit_or_refuse(self, waiting: list[_QueuedCommand]) -> DecidedBatch:
-        """One answer for each of those that are left in `waiting`, whatever happens."""
-        known: dict[tuple[str, str], Receipt] = {}
-        try:
-            return await self._commit(waiting, known)
-        except Exception as error:
-            if len(waiting) > 1 and not isinstance(error, Refusal | OperationalError | OSError):
-                # One of them may be at fault, with a value that cannot be stored.
-                self._queue.extendleft(one._replace(heavy=True) for one in reversed(waiting))
-                waiting.clear()
-                return DecidedBatch()
-            batch, refusal = DecidedBatch(), as_refusal(error)
-            for request in (one.request for one in waiting):
-                done = known.get(request.key)
-                same = done and done.args_hash == request.args_hash
-                batch.answers.append(done if done and same else refusal)
-            return batch
+    async def _commit(self, commands: Sequence[_QueuedCommand]) -> _AnsweredCommands:
+        """Decide and append commands, again after each conflict.
 
-    async def _commit(
-        self, waiting: list[_QueuedCommand], known: dict[tuple[str, str], Receipt]
-    ) -> DecidedBatch:
-        """Decide and append, again after each conflict. `waiting` ends as what was decided.
+        Those that are not returned have been refused already, or are back in the queue.
 
         Refusals are checked against the store too: one decided on an outdated world, or on a
         command that was in fact already done, would be wrong.
         """
-        for attempt in range(_MAX_COMMIT_ATTEMPTS):
-            started, links = time.monotonic(), self.replica.roster.links
-            for revoked in [one for one in waiting if one.link and one.link not in links]:
-                waiting.remove(revoked)
-                self._answer(revoked, Refusal("link_invalid"))
-            batch = await self._decide(waiting, known)
-            unknown = {one.request.key for one in waiting} - known.keys()
-            if entries := [step.entry for step in batch.steps]:
-                news = await self._append(entries, unknown)
-            else:
-                news = await self._db.read(log.read_updates, self.replica.version, unknown)
-            if news is None:
-                return batch
-            if attempt:
-                self._request_backoff(0.1 + 3 * (time.monotonic() - started))
-            known |= news.receipts
-            await self._apply_updates(news)
-            await asyncio.sleep(random.uniform(0, attempt / 1000))
-        raise Refusal("storage_failed")
+        receipts: dict[tuple[str, str], Receipt] = {}
+        try:
+            for attempt in range(_MAX_COMMIT_ATTEMPTS):
+                started = time.monotonic()
+                for revoked in self._from_revoked_links(commands):
+                    commands = [command for command in commands if command is not revoked]
+                    self._answer(revoked, Refusal("link_invalid"))
+                batch = await self._decide(commands, receipts)
+                if (decided := len(batch.answers)) < len(commands):
+                    self._queue.extendleft(reversed(commands[decided:]))
+                    commands = commands[:decided]
+                keys = {command.request.key for command in commands} - receipts.keys()
+                if entries := [step.entry for step in batch.steps]:
+                    updates = await self._append(entries, keys)
+                else:
+                    updates = await self._db.read(log.read_updates, self.replica.version, keys)
+                if updates is None:
+                    return commands, batch
+                if attempt:
+                    self._backoff.request(time.monotonic() - started)
+                receipts |= updates.receipts
+                await self.follower.apply_updates(updates)
+                await asyncio.sleep(random.uniform(0, attempt / 1000))
+            raise Refusal("storage_failed")
+        except Exception as error:
+            return self._refuse_or_requeue(commands, receipts, error)
 
-    def _request_backoff(self, seconds: float) -> None:
-        self._backoff_requested = seconds > 0
-        self._publish(
-            BackoffRequest(
-                mark=self.replica.version, seconds=min(seconds, write_backoff.MAX_BACKOFF_SECONDS)
+    def _from_revoked_links(self, commands: Sequence[_QueuedCommand]) -> list[_QueuedCommand]:
+        links = self.replica.roster.links
+        return [command for command in commands if command.link and command.link not in links]
+
+    async def _decide(self, commands: Sequence[_QueuedCommand], receipts: Receipts) -> DecidedBatch:
+        """Decide the first command, and as many light ones after it as there is time for."""
+        if commands and commands[0].heavy:
+            alone = [commands[0].request]
+            return await self._db.read(
+                lambda session: self.replica.decide(alone, receipts, session)
             )
+        deadline = time.monotonic() + _MAX_DECIDE_SECONDS
+        rest = takewhile(
+            lambda command: not command.heavy and time.monotonic() < deadline, commands[1:]
         )
+        requests = (command.request for command in chain(commands[:1], rest))
+        return self.replica.decide(requests, receipts)
 
     async def _append(self, entries: list[Entry], keys: log.CommandKeys) -> log.Updates | None:
-        """If the connection breaks, the same append is sent again: one alone can go through.
+        """Append entries, and return None once they are durable, or else what was missed.
 
-        Merely looking would not do, since the first may still be on its way.
+        If the connection breaks, the same append is sent again: one alone can go through. Merely
+        looking would not do, since the first may still be on its way.
         """
-        appending = self.replica.version, entries, keys
+        arguments = self.replica.version, entries, keys
         try:
-            return await self._db.append(*appending)
+            return await self._db.append(*arguments)
         except CommitInDoubt as error:
             logger.warning("A commit is in doubt: %s", error, extra={"world": self.replica.world})
         deadline = time.monotonic() + self._tuning.doubt
         while True:
             try:
-                news = await self._db.append(*appending)
+                updates = await self._db.append(*arguments)
             except STORAGE_ERRORS:
                 if self.closing or time.monotonic() > deadline:
                     raise Refusal("storage_unsure") from None
@@ -270,31 +234,33 @@ class LiveWorld:
                     self._answer(self._queue.popleft(), Refusal("storage_failed"))
                 await asyncio.sleep(_APPEND_RETRY_SECONDS)
             else:
-                return None if news and news.entries[: len(entries)] == entries else news
+                return None if updates and updates.entries[: len(entries)] == entries else updates
 
-    async def _decide(self, waiting: list[_QueuedCommand], known: Receipts) -> DecidedBatch:
-        """What there is no time for goes from `waiting` back to the queue."""
-        if waiting and waiting[0].heavy:
-            alone = [waiting[0].request]
-            batch = await self._db.read(lambda session: self.replica.decide(alone, known, session))
-        else:
-            deadline = time.monotonic() + _MAX_DECIDE_SECONDS
-            rest = takewhile(lambda w: not w.heavy and time.monotonic() < deadline, waiting[1:])
-            batch = self.replica.decide((one.request for one in chain(waiting[:1], rest)), known)
-        while len(waiting) > len(batch.answers):
-            self._queue.appendleft(waiting.pop())
-        return batch
+    def _refuse_or_requeue(
+        self, commands: Sequence[_QueuedCommand], receipts: Receipts, error: Exception
+    ) -> _AnsweredCommands:
+        """Settle a failed commit. A command that was found in the log keeps its receipt."""
+        if len(commands) > 1 and not isinstance(error, Refusal | OperationalError | OSError):
+            # One of them may be at fault, with a value that cannot be stored: each is tried alone.
+            self._queue.extendleft(command._replace(heavy=True) for command in reversed(commands))
+            return (), DecidedBatch()
+        batch, refusal = DecidedBatch(), as_refusal(error)
+        for command in commands:
+            receipt = receipts.get(command.request.key)
+            is_same = receipt and receipt.args_hash == command.request.args_hash
+            batch.answers.append(receipt if receipt and is_same else refusal)
+        return commands, batch
 
-    def _apply_and_answer(self, waiting: list[_QueuedCommand], batch: DecidedBatch) -> None:
+    def _apply_and_answer(self, commands: Sequence[_QueuedCommand], batch: DecidedBatch) -> None:
         steps = deque(batch.steps)
-        for one, answer in zip(waiting, batch.answers, strict=True):
+        for command, answer in zip(commands, batch.answers, strict=True):
             if isinstance(answer, Exception):
-                self._answer(one, as_refusal(answer))
+                self._answer(command, as_refusal(answer))
                 continue
             if steps and steps[0].entry.seq == answer.seq:
                 self.replica.advance(steps[0])
                 self._broadcast(steps.popleft())
-            self._answer(one, answer)
+            self._answer(command, answer)
 
     def _broadcast(self, *steps: AppliedEntry) -> None:
         try:
@@ -303,64 +269,12 @@ class LiveWorld:
             # Its sockets may have missed these. They come back, and resend what is unanswered.
             self._end(error)
 
-    def _answer(self, one: _QueuedCommand, answer: Receipt | Refusal) -> None:
+    def _answer(self, command: _QueuedCommand, answer: Receipt | Refusal) -> None:
         try:
-            one.answer(answer)
+            command.answer(answer)
         except Exception as error:
             self._end(error)
 
-    async def _apply_updates(self, news: log.Updates) -> None:
-        ledger = self.replica
-        if news.rolled_back:
-            logger.warning("A world was restored while in play.", extra={"world": ledger.world})
-            await self._db.write(log.adopt_rollback, ledger.version, ledger.roster.edition)
-        if news.rolled_back or ledger.is_outdated_by(news):
-            ledger.replace_with(await self._db.read(WorldReplica, ledger.world, ledger.environment))
-            self.room.restart()
-        else:
-            steps = self.replica.apply_updates(news)
-            # The revoked leave first, so that they are told nothing that came after.
-            if news.roster:
-                self.room.on_roster_changed()
-            self._broadcast(*steps)
-        self._deliver_early_messages()
-
-    def _snapshot_if_due(self) -> None:
-        ledger = self.replica
-        due = ledger.state.seq - ledger.snapshot_seq >= self._tuning.snapshot_every
-        if (due or ledger.damaged_snapshots) and (
-            self._snapshot_task is None or self._snapshot_task.done()
-        ):
-            states, ledger.unsaved_snapshots = (
-                [*ledger.unsaved_snapshots, *[ledger.state] * due],
-                [],
-            )
-            if due:
-                ledger.snapshot_seq = ledger.state.seq
-            self._snapshot_task = asyncio.create_task(
-                self._write_snapshots(states, ledger.roster.edition)
-            )
-
-    async def _write_snapshots(self, states: list[State], edition: int) -> None:
-        ledger = self.replica
-        damaged = sorted(ledger.damaged_snapshots.copy())
-        try:
-            for state in reversed(states):
-                await self._save_snapshot(state, edition)
-            for seq in damaged:
-                await self._save_snapshot(
-                    await self._db.read_history(partial(self._state_at, seq)), edition
-                )
-        except Exception:
-            logger.exception("A snapshot could not be saved; the log is unaffected.")
-        finally:
-            ledger.damaged_snapshots.difference_update(damaged)
-
-    def _state_at(self, seq: int, session: Session) -> State:
-        return self.replica.log_reader(session).state(seq)
-
-    async def _save_snapshot(self, state: State, edition: int) -> None:
-        packed = await asyncio.to_thread(snapshots.pack, state)
-        await self._db.write_statement(
-            snapshots.save, self.replica.world, edition, state.seq, packed
-        )
+    def _end(self, error: Exception) -> None:
+        self.end_reason = as_refusal(error)
+        self.room.close(self.end_reason)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prometheus_client import (
@@ -20,12 +20,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tabard.engine.batches import Receipt
+from tabard.live.world import AnswerCallback
 from tabard.store import host_links
 from tabard.web.context import AppContext, app_context
 from tabard.web.requests import bearer_token
 from tabard_protocol.refusals import Refusal
-
-AnswerCallback = Callable[[Receipt | Refusal], None]
 
 _FAILURES = {"storage_failed", "server_fault"}
 disable_created_metrics()  # type: ignore[no-untyped-call]
