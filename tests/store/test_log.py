@@ -81,6 +81,19 @@ def test_a_writer_that_loaded_long_ago_catches_up_first(storage, load):
     assert early.state == load().state
 
 
+def test_a_replaced_replica_keeps_nothing_that_an_earlier_reader_finds(storage, load):
+    replica = load()
+    for text in "abc":
+        say(storage, replica, text)
+    with storage.database.reading() as session:
+        earlier, fresh = replica.log_reader(session), load()
+        replica.replace_with(fresh)
+        earlier.seek_cache.append(earlier.state(1))
+        assert not replica.log_reader(session).seek_cache
+    differing = {name for name, held in vars(replica).items() if held is not vars(fresh)[name]}
+    assert differing == {"_replacement_lock"}
+
+
 def test_loading_starts_from_the_last_snapshot_and_survives_its_damage(storage, world, load):
     ledger = load()
     for text in "abc":

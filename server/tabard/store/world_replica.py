@@ -1,5 +1,6 @@
 """One process's copy of a world. It holds only what is committed."""
 
+import threading
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
@@ -43,6 +44,8 @@ class WorldReplica:
         self.unsaved_snapshots: list[State] = []
         """The states that should have had a snapshot, met while loading."""
         self.environment = sources
+        # Keeps a reading thread from mixing what is held before `replace_with` and after it.
+        self._replacement_lock = threading.RLock()
         self._seek_cache: deque[State] = deque(maxlen=_MAX_CACHED_SEEKS)
         # Each state before an entry, with what that entry touched. They share their structure.
         self._recent: deque[tuple[State, TouchedKeys]] = deque(maxlen=MAX_RECENT_STATES)
@@ -60,16 +63,18 @@ class WorldReplica:
 
     def log_reader(self, session: Session) -> StoredLogReader:
         """May be called from any thread."""
-        # A deque is copied in one step, which the event loop cannot interrupt.
-        recent = [self.state, *(state for state, _ in self._recent.copy())]
-        return StoredLogReader(
-            session, self.world, self.rules, recent, self._seek_cache, self.damaged_snapshots
-        )
+        with self._replacement_lock:
+            # A deque is copied in one step, which `advance` cannot interrupt.
+            recent = [self.state, *(state for state, _ in self._recent.copy())]
+            return StoredLogReader(
+                session, self.world, self.rules, recent, self._seek_cache, self.damaged_snapshots
+            )
 
     def history_reader(self, session: Session, seat: Seat) -> HistoryReader:
         """The past as this seat may see it now. May be called from any thread."""
-        state, horizon = self.state, self.state.seq
-        past, authors = self.log_reader(session), self.roster.authors
+        with self._replacement_lock:
+            state, past, authors = self.state, self.log_reader(session), self.roster.authors
+        horizon = state.seq
         if seat.delay_ms:
             horizon = entries.last_seq_at(
                 session, self.world, self.environment.now() - seat.delay_ms, horizon
@@ -99,7 +104,18 @@ class WorldReplica:
         return news.roster is not None and news.roster.edition != self.roster.edition
 
     def replace_with(self, fresh: "WorldReplica") -> None:
-        vars(self).update(vars(fresh))
+        """Take over the contents of a newly loaded replica of the same world.
+
+        The caches are replaced rather than emptied: a reader that is still at work on the old log
+        goes on filling the old ones, and so cannot bring back what was erased.
+        """
+        with self._replacement_lock:
+            self.rules, self.system = fresh.rules, fresh.system
+            self.roster, self.state = fresh.roster, fresh.state
+            self._recent, self._seek_cache = fresh._recent, fresh._seek_cache
+            self.snapshot_seq = fresh.snapshot_seq
+            self.unsaved_snapshots = fresh.unsaved_snapshots
+            self.damaged_snapshots = fresh.damaged_snapshots
 
     def advance(self, step: AppliedEntry) -> None:
         self._recent.append((self.state, step.entry.touched))
