@@ -6,8 +6,6 @@ import pytest
 from tabard.live.fanout import packets
 from tests.support.servers.in_process import create_scene_with_token, eventually
 
-both_outlets = pytest.mark.parametrize("plain_asgi", [False, True], ids=["direct", "ASGI"])
-
 
 def is_here(presence, name):
     return {person["name"]: person["here"] for person in presence["people"]}.get(name)
@@ -53,10 +51,9 @@ async def test_a_client_that_cannot_catch_up_gets_a_snapshot(server, monkeypatch
 
 
 @pytest.mark.rule(14)
-@both_outlets
 @pytest.mark.parametrize("role", ["player", "spectator"])
-async def test_a_stalled_reader_gets_no_more_deltas_then_one_snapshot(serve, plain_asgi, role):
-    server = await serve(plain_asgi=plain_asgi, buffer=50_000, gallery=0)
+async def test_a_stalled_reader_gets_no_more_deltas_then_one_snapshot(serve, role):
+    server = await serve(buffer=50_000, gallery=0)
     token = server.seat(role)
     stalled = await server.wire(token, narrow=True)
     brisk, gm = await server.client(token), await server.client(server.gm)

@@ -57,9 +57,7 @@ def bad_frames(token):
 
 
 @pytest.mark.rule(1, 7)
-@pytest.mark.parametrize("plain_asgi", [False, True], ids=["direct", "ASGI"])
-async def test_a_bad_frame_is_refused_with_its_cause_and_touches_nothing(serve, plain_asgi):
-    server = await serve(plain_asgi=plain_asgi)
+async def test_a_bad_frame_is_refused_with_its_cause_and_touches_nothing(server):
     _, orc = await create_scene_with_token(await server.client(server.gm))
     sender, other = await server.wire(server.gm), await server.wire(server.seat("player"))
     for frame, code, word, id in bad_frames(orc):

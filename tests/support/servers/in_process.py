@@ -142,7 +142,7 @@ async def create_scene_with_token(gm, **token):
 
 
 @asynccontextmanager
-async def run_server(storage, *, plain_asgi=False, address=None, system="generic", **tuning):
+async def run_server(storage, *, address=None, system="generic", **tuning):
     """Run a server on a free loopback port, with one world. Other keywords go to `Tuning`."""
     ready = asyncio.Event()
     with listen("127.0.0.1", 0) as listener:
@@ -151,8 +151,6 @@ async def run_server(storage, *, plain_asgi=False, address=None, system="generic
         port = listener.getsockname()[1]
         tuning = Tuning(**{"poll": 0.02, "gestures": 0.005, "gallery": 0.01} | tuning)
         server = Server(storage, ServerAddress(port=port, **address or {}), tuning, ready.set)
-        if plain_asgi:
-            server.config.ws = "websockets-sansio"
         serving = asyncio.create_task(server.serve([listener]))
         await asyncio.wait_for(ready.wait(), TIMEOUT_SECONDS)
         try:

@@ -22,7 +22,7 @@ from tabard.web import rate_limits
 from tabard.web.context import AppContext, app_context
 from tabard.web.origin_check import require_own_origin
 from tabard.web.routes import metrics
-from tabard.web.transport.websocket_protocol import open_socket_writer
+from tabard.web.transport.websocket_protocol import socket_writer
 from tabard_protocol.codec import MAX_FRAME_BYTES, decode_from_client, salvage_id
 from tabard_protocol.messages import (
     PROTOCOL,
@@ -48,15 +48,15 @@ _TOO_FAST_PAUSE_SECONDS = 0.1
 async def websocket_endpoint(socket: WebSocket) -> None:
     site = app_context(socket)
     await socket.accept()
-    async with open_socket_writer(socket, site.tuning.buffer) as outlet:
-        try:
-            with suppress(WebSocketDisconnect):
-                await _admit_and_serve(site, socket, outlet)
-        except Refusal as refusal:
-            refuse_and_close(outlet, refusal)
-        except Exception as error:
-            # The fault is ours and may pass, so the close code invites another try.
-            refuse_and_close(outlet, as_refusal(error), CloseCode.INTERNAL_ERROR)
+    outlet = socket_writer(socket, site.tuning.buffer)
+    try:
+        with suppress(WebSocketDisconnect):
+            await _admit_and_serve(site, socket, outlet)
+    except Refusal as refusal:
+        refuse_and_close(outlet, refusal)
+    except Exception as error:
+        # The fault is ours and may pass, so the close code invites another try.
+        refuse_and_close(outlet, as_refusal(error), CloseCode.INTERNAL_ERROR)
 
 
 async def _admit_and_serve(site: AppContext, socket: WebSocket, outlet: SocketWriter) -> None:

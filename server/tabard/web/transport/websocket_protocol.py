@@ -1,12 +1,9 @@
-"""Two ways to send on a websocket: straight to uvicorn's transport, or through plain ASGI."""
+"""A websocket protocol for uvicorn that lets one prebuilt frame be written to many sockets."""
 
-import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
 from typing import Any, cast
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode
 from websockets.protocol import State
@@ -17,14 +14,10 @@ from tabard_protocol.codec import MAX_FRAME_BYTES
 from tabard_protocol.messages import Refused
 from tabard_protocol.refusals import Refusal
 
-_EXTENSION = "tabard.outlet"
+_EXTENSION = "tabard.socket_writer"
 _CLOSE_TIMEOUT_SECONDS = 2
 _MAX_FRAGMENTS = 20_000
 _MAX_BUFFERED_BYTES = 4096
-
-
-def _no_op() -> None:
-    pass
 
 
 class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
@@ -37,7 +30,7 @@ class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
         super().__init__(*args, **kwargs)
         self.congested = False
         self.closed = False
-        self.on_change: Callable[[], None] = _no_op
+        self.on_change: Callable[[], None] = lambda: None
         # Bytes that were waiting at the last ping or its last reprieve, and bytes added since.
         self._backlog = self._bytes_since_ping = 0
         self._bytes_before_hello: int | None = 0
@@ -169,60 +162,8 @@ class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
         self.on_change()
 
 
-class AsgiOutlet:
-    """For any other ASGI server: a queue, and a task that sends from it."""
-
-    def __init__(self, socket: WebSocket, bound: int) -> None:
-        self.congested = False
-        self.closed = False
-        self.on_change: Callable[[], None] = _no_op
-        self._socket = socket
-        self._bound = bound
-        self._queue: deque[bytes] = deque()
-        self._size = 0
-        self._code = 1000
-        self._due = asyncio.Event()
-
-    def write(self, packet: Packet) -> None:
-        if not self.closed:
-            self._queue.extend(packet.payloads)
-            self._size += sum(map(len, packet.payloads))
-            self.congested = self.congested or self._size > self._bound
-            self._due.set()
-
-    def close(self, code: int) -> None:
-        if not self.closed:
-            self._code, self.closed = code, True
-            self._due.set()
-            self.on_change()
-
-    async def pump(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while not self.closed or self._queue:
-                await self._due.wait()
-                self._due.clear()
-                while self._queue:
-                    await self._socket.send_bytes(self._queue[0])
-                    self._size -= len(self._queue.popleft())
-                if self.congested:
-                    self.congested = False
-                    self.on_change()
-            await self._socket.close(self._code)
-        self.close(CloseCode.ABNORMAL_CLOSURE)
-
-
-@asynccontextmanager
-async def open_socket_writer(socket: WebSocket, bound: int) -> AsyncIterator[SocketWriter]:
-    direct: DirectWebSocketProtocol | None = socket.scope.get("extensions", {}).get(_EXTENSION)
-    if direct:
-        direct.transport.set_write_buffer_limits(high=bound, low=bound // 8)
-        yield direct
-        return
-    outlet = AsgiOutlet(socket, bound)
-    pump = asyncio.create_task(outlet.pump())
-    try:
-        yield outlet
-    finally:
-        outlet.close(CloseCode.NORMAL_CLOSURE)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(pump, _CLOSE_TIMEOUT_SECONDS)
+def socket_writer(socket: WebSocket, max_unsent_bytes: int) -> SocketWriter:
+    """Return the protocol under a Starlette socket, set to be congested beyond that many bytes."""
+    protocol: DirectWebSocketProtocol = socket.scope["extensions"][_EXTENSION]
+    protocol.transport.set_write_buffer_limits(high=max_unsent_bytes, low=max_unsent_bytes // 8)
+    return protocol
