@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 import webbrowser
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -110,9 +110,8 @@ def serve(
         _raise_open_file_limit()
         # Once uvicorn has stopped it raises the signal again, which must not skip the closing.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        keeping = storage.backups.run_daily(storage.database) if backups else nullcontext()
         running = running_servers.register(storage.database, data_folder(data), address.best_url)
-        with running, suppress(KeyboardInterrupt), housekeeping(storage), keeping:
+        with running, suppress(KeyboardInterrupt), housekeeping(storage, backups=backups):
             Server(storage, address, Tuning(), announce).run([listener])
     logger.info("Tabard has stopped.")
 

@@ -2,14 +2,11 @@
 
 import logging
 
-from sqlalchemy.exc import SQLAlchemyError
-
 from tabard.store.sql.async_database import CommitInDoubt
+from tabard.store.sql.database import STORAGE_ERRORS
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
-
-STORAGE_ERRORS = (SQLAlchemyError, OSError)
 
 
 def as_refusal(error: Exception) -> Refusal:

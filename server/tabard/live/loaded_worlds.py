@@ -11,7 +11,6 @@ from functools import partial
 from tabard.engine.commands import Environment
 from tabard.live.cluster.messages import ClusterMessage
 from tabard.live.cluster.peers import Peers
-from tabard.live.errors import STORAGE_ERRORS
 from tabard.live.scheduler import Scheduler
 from tabard.live.tuning import Tuning
 from tabard.live.world import LiveWorld
@@ -19,6 +18,7 @@ from tabard.store import worlds
 from tabard.store.log import WorldVersion
 from tabard.store.seats import Admission
 from tabard.store.sql.async_database import AsyncDatabase
+from tabard.store.sql.database import STORAGE_ERRORS
 from tabard.store.world_replica import WorldReplica
 
 logger = logging.getLogger(__name__)

@@ -6,10 +6,10 @@ from collections import deque
 from collections.abc import Callable
 
 from tabard.live.cluster.messages import GestureMessage, NodePresence
-from tabard.live.errors import STORAGE_ERRORS
 from tabard.live.fanout.rooms import Room
 from tabard.store import log
 from tabard.store.sql.async_database import AsyncDatabase
+from tabard.store.sql.database import STORAGE_ERRORS
 from tabard.store.world_replica import WorldReplica
 
 logger = logging.getLogger(__name__)

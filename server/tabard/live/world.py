@@ -22,7 +22,7 @@ from tabard.engine.commands import CommandRequest
 from tabard.engine.entries import Entry
 from tabard.live.cluster.messages import BackoffRequest, ClusterMessage, Publish
 from tabard.live.cluster.write_backoff import WriteBackoff
-from tabard.live.errors import STORAGE_ERRORS, as_refusal
+from tabard.live.errors import as_refusal
 from tabard.live.fanout.rooms import Room
 from tabard.live.log_follower import LogFollower
 from tabard.live.scheduler import Scheduler
@@ -31,6 +31,7 @@ from tabard.live.timers import Timers
 from tabard.live.tuning import Tuning
 from tabard.store import log
 from tabard.store.sql.async_database import AsyncDatabase, CommitInDoubt
+from tabard.store.sql.database import STORAGE_ERRORS
 from tabard.store.world_replica import WorldReplica
 from tabard_protocol.refusals import Refusal
 

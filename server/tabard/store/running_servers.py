@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, col, delete, select
 
 from tabard.environment import new_id, now
 from tabard.store import host_links
-from tabard.store.sql.database import Database
+from tabard.store.sql.database import STORAGE_ERRORS, Database
 from tabard.store.sql.tables import SettingRow
 
 logger = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def register(database: Database, folder: Path, address: str) -> Iterator[None]:
         yield
         # The server that stops last is the one that last ran. Nodes all have one address.
         if not database.is_shared:
-            with suppress(SQLAlchemyError, OSError), database.writing() as session:
+            with suppress(*STORAGE_ERRORS), database.writing() as session:
                 host_links.remember_address(session, address)
 
 

@@ -8,13 +8,13 @@ from functools import partial
 from typing import Protocol
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy.exc import SQLAlchemyError
 
 from tabard.environment import new_id
 from tabard.live.cluster.messages import ClusterEnvelope, ClusterMessage
 from tabard.store.log import WorldVersion
 from tabard.store.sql import listen_notify
 from tabard.store.sql.async_database import AsyncDatabase
+from tabard.store.sql.database import STORAGE_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ class Peers:
             self._send_due.clear()
             try:
                 await self._send()
-            except (SQLAlchemyError, OSError) as error:
+            except STORAGE_ERRORS as error:
                 logger.debug("A notice was lost: %s", error)
             except Exception:
                 logger.exception("A notice could not be made.")

@@ -10,13 +10,16 @@ from typing import Any, cast
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlmodel import Session
 
 from tabard.store.files import permissions
 from tabard.store.sql import postgres, schema
 from tabard.store.sql.sqlite_file_checks import DatabaseFiles
 from tabard_protocol.refusals import Refusal
+
+STORAGE_ERRORS = (SQLAlchemyError, OSError)
+"""What is raised when the database or the disk fails."""
 
 _BUSY_TIMEOUT_SECONDS = 30
 """Seconds to wait for another process's write."""

@@ -6,7 +6,6 @@ import os
 import shutil
 import sqlite3
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from sqlalchemy import URL, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, func, select
 
 from tabard.store.files.permissions import restrict
@@ -30,7 +29,6 @@ BackupKind = Literal["daily", "upgrade", "manual"]
 DAY_SECONDS = 86_400
 DAILY_KEPT, WEEKLY_KEPT, UPGRADES_KEPT = 7, 4, 3
 """How many are kept."""
-_CHECK_INTERVAL_SECONDS = 3600
 _BUSY_TIMEOUT_SECONDS = 30
 """Seconds to wait for another erasure in a backup."""
 _TIMESTAMP_FORMAT = "%Y%m%dT%H%M%SZ"
@@ -94,27 +92,6 @@ class Backups:
         if first is None or self._clock() - (self.last_daily_time() or first / 1000) < DAY_SECONDS:
             return None
         return self.make(database.url, "daily", stopped)
-
-    @contextmanager
-    def run_daily(self, database: Database) -> Iterator[None]:
-        stop = threading.Event()
-
-        def keep() -> None:
-            while not stop.is_set():
-                try:
-                    self.make_if_due(database, stop.is_set)
-                except (OSError, SQLAlchemyError) as error:
-                    if not stop.is_set():
-                        logger.error("The daily backup failed, and will be tried again: %s", error)
-                stop.wait(_CHECK_INTERVAL_SECONDS)
-
-        keeper = threading.Thread(target=keep, name="tabard-backups", daemon=True)
-        keeper.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            keeper.join(timeout=5)
 
     def _require_disk_space(self, source: URL) -> None:
         """A backup that filled the disk would stop play."""

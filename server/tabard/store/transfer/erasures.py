@@ -8,13 +8,12 @@ import logging
 import time
 from typing import Literal
 
-from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, delete, select
 
 from tabard.formats.archives import is_sound_name
 from tabard.store import entries, worlds
 from tabard.store.files import upload_references
-from tabard.store.sql.database import Database
+from tabard.store.sql.database import STORAGE_ERRORS, Database
 from tabard.store.sql.tables import SeatRow, UploadRow
 from tabard.store.storage import Storage
 from tabard.store.transfer import backup_erasures
@@ -60,7 +59,7 @@ def erase(storage: Storage, world: str, asked: Erasure, gm: str | None = None) -
                 edition, rewriting = _search(session, world, asked)
         try:
             _erase_copies(storage, order)
-        except (OSError, SQLAlchemyError) as error:
+        except STORAGE_ERRORS as error:
             logger.error("An erasure has not reached every backup yet: %s", error)
             raise Refusal("erasure_unfinished") from None
     return rewriting.report(gms)

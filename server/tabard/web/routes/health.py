@@ -2,12 +2,12 @@
 
 import asyncio
 
-from sqlalchemy.exc import SQLAlchemyError
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from tabard.store import host_links
+from tabard.store.sql.database import STORAGE_ERRORS
 from tabard.web.context import app_context
 
 _TIMEOUT_SECONDS = 5
@@ -17,7 +17,7 @@ async def health(request: Request) -> Response:
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
             await app_context(request).db.read(host_links.has_started)
-    except (SQLAlchemyError, OSError):
+    except STORAGE_ERRORS:
         return PlainTextResponse("the database does not answer", 503)
     return PlainTextResponse("ok")
 
