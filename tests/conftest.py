@@ -1,12 +1,12 @@
 """The fixtures that all tests share, and the rule that runs some of them on both stores."""
 
-import gc
 import os
 from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 
+from tabard.cli.process_settings import tune_garbage_collector
 from tabard.store.storage import Storage
 from tests.support.servers.in_process import run_server
 from tests.support.servers.postgres import PostgresServer
@@ -22,8 +22,7 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     """Keep the garbage collector off all that is imported, as the server does."""
-    gc.freeze()
-    gc.set_threshold(10_000, 20, 50)
+    tune_garbage_collector()
 
 
 def pytest_generate_tests(metafunc):

@@ -1,6 +1,5 @@
 """`tabard serve`, and the link to its lobby."""
 
-import gc
 import logging
 import os
 import re
@@ -24,6 +23,7 @@ from tabard.cli.options import (
     system_language,
 )
 from tabard.cli.output import print_lines, report
+from tabard.cli.process_settings import raise_open_file_limit, tune_garbage_collector
 from tabard.cli.server_logging import LogFormat, configure_logging
 from tabard.store import host_links as hosting
 from tabard.store import running_servers, worlds
@@ -106,8 +106,9 @@ def serve(
                 own = host_link(address.local_url, token, demo)
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
-        _tune_garbage_collector()
-        _raise_open_file_limit()
+        registry.installed()  # Loaded now, so that the collector leaves the systems alone too.
+        tune_garbage_collector()
+        raise_open_file_limit()
         # Once uvicorn has stopped it raises the signal again, which must not skip the closing.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         running = running_servers.register(storage.database, data_folder(data), address.best_url)
@@ -140,25 +141,6 @@ def _create_first_world(storage: Storage) -> str | None:
         if not hosting.claim_first_start(session):
             return None
     return create_demo(storage, system_language())
-
-
-def _tune_garbage_collector() -> None:
-    """A full collection stops every table for some 100 ms, and a few seeks would start one."""
-    registry.installed()
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 20, 50)
-
-
-def _raise_open_file_limit() -> None:
-    """Most systems start a program with room for 1,024 files or fewer, but let it take more."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS says that there is no limit, and refuses more than this.
-        wanted = 10_240 if most == resource.RLIM_INFINITY else most
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def _has_screen() -> bool:
