@@ -7,10 +7,12 @@ from sqlalchemy import URL
 
 from tabard.engine.commands import Environment
 from tabard.environment import SecureRandomDice, new_id, now
+from tabard.formats.archives import is_sound_name
 from tabard.store import revocations
 from tabard.store.files import permissions
 from tabard.store.files.pictures import PictureFolder
 from tabard.store.files.sounds import SoundFolder
+from tabard.store.files.upload_folder import UploadFolder
 from tabard.store.sql.database import Database
 from tabard.store.transfer.backups import Backups
 
@@ -35,6 +37,10 @@ class Storage:
             database_url or sqlite, lambda url: self.backups.make(url, "upgrade")
         )
         self.database.session_info[revocations.SESSION_KEY] = folder / "backups" / revocations.FILE
+
+    def folder_of(self, name: str) -> UploadFolder:
+        """Return the folder in which an upload of this name belongs."""
+        return self.sounds if is_sound_name(name) else self.pictures
 
     def __enter__(self) -> Self:
         return self

@@ -15,12 +15,10 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, col, delete, or_, select
 
 from tabard.environment import now
-from tabard.formats.archives import is_sound_name
 from tabard.formats.packed_entries import UPLOAD_KEYS, uploads_in
 from tabard.formats.pictures import PictureFile, extension
 from tabard.formats.sounds import SoundFile
 from tabard.store import entries, worlds
-from tabard.store.files.upload_folder import UploadFolder
 from tabard.store.sql.postgres import upsert
 from tabard.store.sql.tables import EntryRow, LibraryEntryRow, SettingRow, UploadRow, WorldRow
 from tabard.store.storage import Storage
@@ -31,10 +29,6 @@ logger = logging.getLogger(__name__)
 _UNDELETED_WORLDS = select(WorldRow.id).where(WorldRow.head != worlds.DISCARDED_HEAD)
 _STRAYS_SETTING = "stray_uploads"
 """A setting that the migration leaves in data from before uploads had rows."""
-
-
-def folder_of(storage: Storage, name: str) -> UploadFolder:
-    return storage.sounds if is_sound_name(name) else storage.pictures
 
 
 def add_picture(storage: Storage, world: str, picture: PictureFile) -> None:
@@ -83,7 +77,7 @@ def release(storage: Storage, names: Iterable[str], *, stray: bool = False) -> N
         with storage.database.reading() as session:
             names -= referenced_names(session)
     for name in names:
-        folder_of(storage, name).withdraw(name, stray=stray)
+        storage.folder_of(name).withdraw(name, stray=stray)
 
 
 def prune(storage: Storage, erased: Mapping[str, Collection[str]] | None = None) -> None:
@@ -98,7 +92,7 @@ def prune(storage: Storage, erased: Mapping[str, Collection[str]] | None = None)
     with storage.database.reading() as session:
         living = referenced_names(session)
     for name, stray in withdrawn.items():
-        folder, ignored = folder_of(storage, name), (erased or {}).get(name, ())
+        folder, ignored = storage.folder_of(name), (erased or {}).get(name, ())
         holders = {holder for found in needs for holder in found.get(name, ())}
         if name in living:
             folder.reinstate(name)
@@ -116,7 +110,7 @@ def tidy(storage: Storage) -> None:
         deleted = session.exec(select(WorldRow.id).filter_by(head=worlds.DISCARDED_HEAD)).all()
         left, has_strays = _world_files(session, deleted), session.get(SettingRow, _STRAYS_SETTING)
     if has_strays:
-        release(storage, (name for name in stored if name in folder_of(storage, name)), stray=True)
+        release(storage, (name for name in stored if name in storage.folder_of(name)), stray=True)
         with storage.database.writing() as session:
             session.exec(delete(SettingRow).filter_by(key=_STRAYS_SETTING))
     release(storage, left)
@@ -128,7 +122,7 @@ def _add(storage: Storage, world: str, name: str, data: bytes) -> None:
     with storage.database.writing() as session:
         row = upsert(session, UploadRow).values(world=world, name=name, created=now())
         session.exec(row.on_conflict_do_nothing())
-    folder_of(storage, name).write(name, data, stripped=True)
+    storage.folder_of(name).write(name, data, stripped=True)
 
 
 def _repair_original(storage: Storage, world: str, data: bytes, extension: str | None) -> None:
@@ -140,7 +134,7 @@ def _repair_original(storage: Storage, world: str, data: bytes, extension: str |
         )
         known = name in _library_files(session) or session.exec(logged.limit(1)).first()
     if known:
-        folder_of(storage, name).write(name, data)
+        storage.folder_of(name).write(name, data)
         storage.pictures.renew_tiles(name)
 
 

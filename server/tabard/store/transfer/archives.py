@@ -96,7 +96,6 @@ def restore(
             raise Refusal("archive_damaged") if refusal.code == "log_damaged" else refusal from None
         # Only now that nothing can be refused: worlds share the folders, so nothing is taken back.
         for upload in archive.uploads:
-            folder = storage.sounds if is_sound_name(upload) else storage.pictures
-            folder.write(upload, archive.upload(upload))
+            storage.folder_of(upload).write(upload, archive.upload(upload))
         with staged.final_transaction(manifest):
             return CopiedWorld(staged.world, manifest.model_copy(update={"name": staged.name}))

@@ -14,7 +14,6 @@ from tabard.formats.archives import (
     ArchivedSeat,
     ArchiveManifest,
     is_intact,
-    is_sound_name,
     upload_name,
 )
 from tabard.formats.packed_entries import PackedEntry
@@ -72,9 +71,7 @@ class ConsistentRead:
 
     def read_upload(self, name: str) -> bytes | None:
         """None if its file is missing or damaged."""
-        path = (self.storage.sounds if is_sound_name(name) else self.storage.pictures).stored_path(
-            name
-        )
+        path = self.storage.folder_of(name).stored_path(name)
         try:
             data = path.read_bytes() if path else b""
         except FileNotFoundError:
@@ -83,7 +80,7 @@ class ConsistentRead:
 
     def read_stripped_upload(self, name: str) -> tuple[str, bytes] | None:
         """A file without its metadata, and the name that this gives it. None if it is unusable."""
-        folder = self.storage.sounds if is_sound_name(name) else self.storage.pictures
+        folder = self.storage.folder_of(name)
         if (data := self.read_upload(name)) is None:
             return None
         try:

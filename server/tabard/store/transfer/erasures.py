@@ -118,9 +118,8 @@ def _has_file(session: Session, storage: Storage, world: str, asked: Erasure) ->
         return False
     if file in upload_references.unused_names(session, world):
         return True
-    return bool(
-        upload_references.folder_of(storage, file).stored_path(file)
-    ) and file not in upload_references.referenced_names(session)
+    is_stored = storage.folder_of(file).stored_path(file) is not None
+    return is_stored and file not in upload_references.referenced_names(session)
 
 
 def _absent_refusal(asked: Erasure) -> Refusal:
