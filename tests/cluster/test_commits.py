@@ -37,7 +37,7 @@ async def test_a_commit_whose_answer_is_lost_is_done_once(server, monkeypatch, c
 
 @pytest.mark.rule(6, 7)
 async def test_a_commit_that_stays_in_doubt_is_not_called_a_failure(serve, monkeypatch):
-    server = await serve(doubt=0)
+    server = await serve(commit_doubt_timeout=0)
     gm, append = await server.wire(server.gm), log.append
 
     def down(*_):

@@ -91,7 +91,7 @@ async def test_a_node_that_never_pauses_does_not_starve_one_that_is_slow_to_deci
 
 @pytest.mark.rule(13)
 async def test_presence_and_the_crowd_are_counted_over_all_nodes(pair):
-    east, west = await pair(heartbeat=3600)
+    east, west = await pair(heartbeat_interval=3600)
     gm, anne, _, _ = await table(east, west)
     link = east.seat("spectator")
     crowd = [await node.wire(link) for node in (east, west, west)]
@@ -104,7 +104,7 @@ async def test_presence_and_the_crowd_are_counted_over_all_nodes(pair):
 
 @pytest.mark.rule(13, 28)
 async def test_a_silent_node_takes_its_people_cursors_and_screening_with_it(pair, monkeypatch):
-    east, west = await pair(silence=1)
+    east, west = await pair(node_timeout=1)
     gm, anne, scene, _ = await table(east, west)
     await gm.send(t="hand", scene=scene, at=SPOT)
     await anne.next("hand")
@@ -154,7 +154,7 @@ async def test_a_notice_may_be_many_times_what_postgresql_takes(storage):
 
 @pytest.mark.rule(10, 13)
 async def test_a_drag_that_overtakes_the_hiding_of_its_token_shows_nothing(pair, monkeypatch):
-    east, west = await pair(heartbeat=3600)
+    east, west = await pair(heartbeat_interval=3600)
     gm, anne, scene, orc = await table(east, west)
     monkeypatch.setattr(west.context.worlds, "on_world_changed", lambda *_: None)
     await gm.command("token.update", {"id": orc, "hidden": True})
@@ -173,7 +173,7 @@ async def test_a_drag_of_a_hidden_token_that_comes_after_its_reveal_shows_nothin
     await eventually(lambda: west.context.worlds.loaded[east.world].replica.state.seq > hidden)
     hand = Hand(scene=scene, drag=[Move(id=orc, **SPOT)])
     late = GestureMessage(
-        mark=WorldVersion(east.world, hidden, 0), seat=gm.snapshot["seat"], gesture=hand
+        world_version=WorldVersion(east.world, hidden, 0), seat=gm.snapshot["seat"], gesture=hand
     )
     west.context.worlds.on_message("east", late)
     await gm.send(t="ping", scene=scene, at=SPOT)
@@ -205,7 +205,7 @@ async def test_a_screening_reaches_other_nodes_where_another_gm_can_take_it_over
 
 @pytest.mark.rule(3, 16)
 async def test_an_erasure_a_revocation_and_a_deletion_are_felt_on_other_nodes(pair):
-    east, west = await pair(heartbeat=3600)
+    east, west = await pair(heartbeat_interval=3600)
     gm, anne, _, _ = await table(east, west)
     stays = await west.wire(east.gm)
     assert "Orc" in stored(east)
@@ -226,7 +226,7 @@ async def test_an_erasure_a_revocation_and_a_deletion_are_felt_on_other_nodes(pa
 
 @pytest.mark.rule(16)
 async def test_entries_and_revocations_are_polled_for_when_notices_are_lost(pair, monkeypatch):
-    east, west = await pair(poll=0.02)
+    east, west = await pair(min_poll_interval=0.02)
     gm, anne, _, _ = await table(east, west)
     monkeypatch.setattr(listen_notify, "send", lambda *_: None)
     seq = (await gm.command("chat.send", {"text": "hello"}))["seq"]
@@ -236,7 +236,7 @@ async def test_entries_and_revocations_are_polled_for_when_notices_are_lost(pair
 
 
 async def test_a_node_that_listens_again_reads_what_it_missed(pair, postgres, monkeypatch):
-    east, west = await pair(heartbeat=3600)
+    east, west = await pair(heartbeat_interval=3600)
     gm, anne, _, _ = await table(east, west)
     with monkeypatch.context() as patch:
         patch.setattr(listen_notify, "send", lambda *_: None)

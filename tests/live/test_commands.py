@@ -80,7 +80,7 @@ async def test_commands_sent_without_waiting_are_done_in_order(server):
 
 @pytest.mark.rule(6)
 async def test_a_resent_command_gets_its_first_answer_on_any_socket_at_any_time(serve):
-    server = await serve(idle=0)
+    server = await serve(unload_after=0)
     first = await server.wire(server.gm)
     created = await first.command("scene.create", SCENE, id="a")
     deleted = await first.command("scene.delete", created["result"], id="b")
@@ -108,7 +108,7 @@ async def test_a_move_that_arrives_after_its_tokens_deletion_is_refused(server):
 
 
 async def test_a_command_is_judged_on_what_another_process_has_just_written(serve):
-    server = await serve(poll=3600)
+    server = await serve(min_poll_interval=3600)
     gm = await server.client(server.gm)
     scene = write_beside(server, "scene.create", SCENE).result
     assert (await gm.command("scene.activate", scene)).seq == 2
@@ -119,7 +119,7 @@ async def test_a_command_is_judged_on_what_another_process_has_just_written(serv
 
 
 async def test_a_newcomer_sees_what_another_process_has_just_written(serve):
-    server = await serve(poll=3600)
+    server = await serve(min_poll_interval=3600)
     await server.client(server.gm)
     scene = write_beside(server, "scene.create", SCENE).result
     assert list((await server.fresh_view(server.gm))["scenes"]) == [scene["id"]]
@@ -169,7 +169,7 @@ async def test_a_fault_in_a_rule_refuses_that_command_alone(server, monkeypatch)
 
 
 async def test_worlds_load_on_demand_keep_apart_and_unload_when_idle(serve):
-    server = await serve(idle=0.05, snapshot_every=3)
+    server = await serve(unload_after=0.05, snapshot_every=3)
     with server.storage.database.writing() as session:
         other = worlds.create(session, "Other", "generic")
     assert server.context.worlds.loaded == {}

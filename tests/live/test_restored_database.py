@@ -22,7 +22,7 @@ def restore(storage, rows):
 
 @pytest.mark.parametrize("poll", [0.02, 3600], ids=["found by a poll", "found by a command"])
 async def test_play_goes_on_from_what_was_restored(serve, storage, poll):
-    server = await serve(poll=poll)
+    server = await serve(min_poll_interval=poll)
     gm = await server.wire(server.gm)
 
     async def create(name):

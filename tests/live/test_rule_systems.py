@@ -55,7 +55,7 @@ async def test_a_timeout_fires_once_though_two_servers_see_it(serve):
 async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other(
     serve, monkeypatch
 ):
-    server = await serve(system="duelling", snooze=3600)
+    server = await serve(system="duelling", timer_retry_delay=3600)
     handlers, tried, polls = registry.rulebook("duelling").handlers, [], []
     expire, follow = handlers["prompt.expire"].decide, LoadedWorlds._poll_versions
 

@@ -80,7 +80,7 @@ async def test_a_crowds_work_waits_for_play_but_not_for_ever(monkeypatch):
 
 @pytest.mark.rule(17)
 async def test_spectators_are_told_less_often_as_they_grow_and_sooner_once_they_leave(serve):
-    server = await serve(gallery=0.08, spectator=0.05)
+    server = await serve(min_spectator_interval=0.08, interval_per_spectator=0.05)
     node, token = server.context.worlds.scheduler, server.seat("spectator")
     await server.wire(server.gm)
     crowd = [await server.wire(token) for _ in range(4)]

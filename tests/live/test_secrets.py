@@ -174,7 +174,7 @@ async def record(folder, tokens, seed, secret):
             admitted = [seats.admit(session, token) for token in tokens]
             ledger = WorldReplica(session, admitted[0].world, sources)
         clerk = AsyncDatabase(storage.database)
-        tuning = Tuning(gestures=0, gallery=0, spectator=0)
+        tuning = Tuning(gesture_interval=0, min_spectator_interval=0, interval_per_spectator=0)
         world = LiveWorld(ledger, clerk, tuning, Scheduler(tuning), lambda _: None)
         evening = Evening(world, clerk, admitted, sources.dice, secret)
         await evening.set_up()

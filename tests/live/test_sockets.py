@@ -15,7 +15,7 @@ def is_here(presence, name):
 @pytest.mark.parametrize("role", ["gm", "player", "spectator"])
 @pytest.mark.parametrize("idle", [0, 300], ids=["reloaded", "still loaded"])
 async def test_a_returning_client_catches_up_with_one_delta(serve, role, idle):
-    server = await serve(idle=idle)
+    server = await serve(unload_after=idle)
     token, gm = server.seat(role), await server.wire(server.gm)
     # Or the GM would be preparing, and nobody catches up from the middle of that.
     witness = await server.wire(server.seat("player"))
@@ -53,7 +53,7 @@ async def test_a_client_that_cannot_catch_up_gets_a_snapshot(server, monkeypatch
 @pytest.mark.rule(14)
 @pytest.mark.parametrize("role", ["player", "spectator"])
 async def test_a_stalled_reader_gets_no_more_deltas_then_one_snapshot(serve, role):
-    server = await serve(buffer=50_000, gallery=0)
+    server = await serve(max_unsent_bytes=50_000, min_spectator_interval=0)
     token = server.seat(role)
     stalled = await server.wire(token, narrow=True)
     brisk, gm = await server.client(token), await server.client(server.gm)
@@ -71,7 +71,7 @@ async def test_a_stalled_reader_gets_no_more_deltas_then_one_snapshot(serve, rol
 
 @pytest.mark.rule(5, 14)
 async def test_a_client_that_sends_without_reading_is_slowed_and_misses_no_answer(serve):
-    server = await serve(buffer=50_000)
+    server = await serve(max_unsent_bytes=50_000)
     gm = await server.wire(server.gm, narrow=True)
 
     async def flood():
@@ -99,7 +99,7 @@ async def test_a_client_that_sends_without_reading_is_slowed_and_misses_no_answe
 @pytest.mark.rule(15)
 @pytest.mark.parametrize("backlog", [0, 40], ids=["idle", "with unsent bytes"])
 async def test_a_silent_socket_keeps_nobody_out_and_is_reaped(serve, backlog):
-    server = await serve(ping=1)
+    server = await serve(ping_interval=1)
     token, gm = server.seat("player", "Anne"), await server.wire(server.gm)
     dead = await server.wire(token, narrow=True)
     dead.connection.transport.pause_reading()
@@ -118,7 +118,7 @@ async def test_a_silent_socket_keeps_nobody_out_and_is_reaped(serve, backlog):
 
 @pytest.mark.rule(15)
 async def test_a_slow_line_that_keeps_taking_bytes_is_not_reaped(serve):
-    server = await serve(ping=1, buffer=10**7)
+    server = await serve(ping_interval=1, max_unsent_bytes=10**7)
     slow, gm = await server.wire(server.gm, narrow=True), await server.client(server.gm)
     await asyncio.gather(*(gm.command("chat.send", {"text": "x" * 9000}) for _ in range(200)))
     for _ in range(200):
@@ -129,7 +129,7 @@ async def test_a_slow_line_that_keeps_taking_bytes_is_not_reaped(serve):
 
 @pytest.mark.rule(17)
 async def test_a_crowd_shares_one_encoding_and_gets_merged_deltas(serve, monkeypatch):
-    server = await serve(gallery=0.3)
+    server = await serve(min_spectator_interval=0.3)
     gm, token = await server.client(server.gm), server.seat("spectator")
     _, orc = await create_scene_with_token(gm)
     crowd = await asyncio.gather(*(server.wire(token) for _ in range(150)))

@@ -101,7 +101,7 @@ async def test_a_bad_hello_is_refused_and_closed(server, first, code):
 
 @pytest.mark.rule(2)
 async def test_a_socket_that_never_says_hello_is_closed(serve):
-    wire = await (await serve(hello=0.05)).open_socket()
+    wire = await (await serve(hello_timeout=0.05)).open_socket()
     assert (await wire.next("refused"))["code"] == "hello_expected"
     assert await wire.closed() == 1008
 

@@ -55,9 +55,9 @@ def test_the_page_gives_the_codes_own_figures():
         [http_protocol.KEEP_ALIVE_SECONDS],
         [accept_queue.ACCEPT_INTERVAL_SECONDS * 1000, accept_queue.MAX_WAIT_SECONDS],
         [requests.MAX_BODY_STALL_SECONDS],
-        [Tuning().hello],
+        [Tuning().hello_timeout],
         [codec.MAX_FRAME_BYTES / 1024, codec.MAX_FRAME_DEPTH],
-        [Tuning().buffer / 2**20],
+        [Tuning().max_unsent_bytes / 2**20],
         rate(rate_limits.SEAT_MESSAGES, 1),
         rate(rate_limits.SPECTATOR_MESSAGES, 1),
         [rate_limits.MAX_MESSAGE_DELAY_SECONDS],
@@ -179,7 +179,7 @@ async def test_a_socket_whose_pong_waits_behind_its_own_flood_is_kept(serve, mon
 
     monkeypatch.setattr(DirectWebSocketProtocol, "receive", at_the_worst_moment)
     monkeypatch.setattr(rate_limits, "SEAT_MESSAGES", RateLimit(burst=1, refill=100))
-    server = await serve(ping=1)
+    server = await serve(ping_interval=1)
     wire = await server.wire(server.gm)
     frame = msgpack.packb({"t": "hand"})
     wire.connection.transport.write((bytes([0x82, 0x80 | len(frame)]) + bytes(4) + frame) * 300)

@@ -107,7 +107,7 @@ async def test_no_links_secret_is_stored(server, tmp_path):
 
 @pytest.mark.rule(16)
 async def test_revoking_a_link_closes_its_sockets_at_once_and_no_others(serve):
-    server = await serve(poll=3600)
+    server = await serve(min_poll_interval=3600)
     first = await invite(server, name="Anne")
     second = (await server.call(server.gm, "POST", f"/api/seats/{first['seat']}/links")).json()
     doomed = [await server.wire(first["token"]) for _ in range(2)]

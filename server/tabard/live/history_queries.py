@@ -30,7 +30,7 @@ def viewing_seat(ledger: WorldReplica, asker: Seat, seat: str | None) -> Seat:
 
 
 def history_lane(asker: Seat, *, quick: bool) -> HistoryLane:
-    return "crowd" if asker.role == "spectator" else "seeks" if quick else "searches"
+    return "spectators" if asker.role == "spectator" else "quick" if quick else "slow"
 
 
 async def read_history_as(

@@ -93,7 +93,9 @@ class LoadedWorlds:
             found.follower.schedule_catch_up()
 
     def on_message(self, node: str, word: ClusterMessage) -> None:
-        self._run_on_world(word.mark.world, lambda world: world.on_cluster_message(node, word))
+        self._run_on_world(
+            word.world_version.world, lambda world: world.on_cluster_message(node, word)
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -136,7 +138,7 @@ class LoadedWorlds:
 
     async def _heartbeat_loop(self) -> None:
         while self._db.database.is_shared:
-            await asyncio.sleep(self._tuning.heartbeat)
+            await asyncio.sleep(self._tuning.heartbeat_interval)
             self._run_on_all_worlds(lambda world: world.room.republish_presence())
             self._run_on_all_worlds(lambda world: world.room.drop_silent_nodes())
 
@@ -167,7 +169,7 @@ class LoadedWorlds:
                 del self._slots[id]
 
     def _is_idle(self, slot: _WorldSlot) -> bool:
-        return not slot.users and time.monotonic() - slot.last_used > self._tuning.idle
+        return not slot.users and time.monotonic() - slot.last_used > self._tuning.unload_after
 
     async def _poll_versions(self) -> None:
         """The net under the notices, and all that there is on SQLite.

@@ -93,5 +93,5 @@ class LogFollower:
 
     def _deliver_early_messages(self) -> None:
         early = self._early_messages
-        while early and self._replica.version.covers(early[0][1].mark):
+        while early and self._replica.version.covers(early[0][1].world_version):
             self._room.on_cluster_message(*early.popleft())

@@ -7,44 +7,49 @@ from tabard.store import snapshots
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    poll: float = 0.2
-    """How often to look for what another process has written."""
-    polled_world: float = 0.002_5
-    """The same, for each world in memory, up to `longest_poll`."""
-    longest_poll: float = 0.5
-    idle: float = 300
+    """The intervals, timeouts and bounds of a running server."""
+
+    min_poll_interval: float = 0.2
+    """The shortest time between two looks for what another process has written."""
+    poll_interval_per_world: float = 0.002_5
+    """What each world in memory adds to the time between polls, up to `max_poll_interval`."""
+    max_poll_interval: float = 0.5
+    unload_after: float = 300
     """How long an unused world stays loaded."""
-    gestures: float = 0.03
-    """How long cursors, drags and presence are gathered before they are told."""
-    gallery: float = 0.08
+    gesture_interval: float = 0.03
+    """How long cursors, drags and presence are gathered before they are sent."""
+    min_spectator_interval: float = 0.08
     """The shortest time between two writes to the spectators."""
-    spectator: float = 0.000_11
-    """The same, for each of the node's spectators. So a crowd takes a fixed share of the core."""
-    busy_world: float = 0.000_1
+    interval_per_spectator: float = 0.000_11
+    """What each of the node's spectators adds to it, so that they take a fixed share of a core."""
+    batch_interval_per_world: float = 0.000_1
     """How long commands are gathered, for each world that has played in the last second."""
-    longest_beat: float = 0.02
-    hello: float = 10
+    max_batch_interval: float = 0.02
+    hello_timeout: float = 10
     """How long a new socket has to say hello."""
-    ping: float = 15
+    ping_interval: float = 15
     """The time between keep-alive pings, and the time allowed to answer one."""
-    buffer: int = 1024 * 1024
+    max_unsent_bytes: int = 1024 * 1024
     """The unsent bytes beyond which a socket gets no more deltas."""
-    heartbeat: float = 2
+    heartbeat_interval: float = 2
     """How often a node tells the others who is on its sockets."""
-    silence: float = 8
+    node_timeout: float = 8
     """How long a node may say nothing before its people count as gone."""
-    doubt: float = 30
+    commit_doubt_timeout: float = 30
     """How long a command waits for the database to say whether a broken commit went through."""
-    snooze: float = 2
-    """The first pause before an alarm that failed, such as a prompt's timeout, is tried again."""
+    timer_retry_delay: float = 2
+    """The first pause before a timer that failed, such as a prompt's timeout, is tried again."""
     snapshot_every: int = snapshots.INTERVAL_ENTRIES
     """Entries between two snapshots."""
 
-    def spectator_interval(self, crowd: int) -> float:
-        return max(self.gallery, crowd * self.spectator)
+    def spectator_interval(self, spectators: int) -> float:
+        return max(self.min_spectator_interval, spectators * self.interval_per_spectator)
 
     def poll_interval(self, worlds: int) -> float:
-        return max(self.poll, min(worlds * self.polled_world, self.longest_poll))
+        return max(
+            self.min_poll_interval,
+            min(worlds * self.poll_interval_per_world, self.max_poll_interval),
+        )
 
     def batch_interval(self, busy_worlds: int) -> float:
-        return min(busy_worlds * self.busy_world, self.longest_beat)
+        return min(busy_worlds * self.batch_interval_per_world, self.max_batch_interval)

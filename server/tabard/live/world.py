@@ -94,7 +94,7 @@ class LiveWorld:
             is_stopped=lambda: self.closing or self.end_reason is not None,
         )
         self._backoff = WriteBackoff(replica, publish)
-        self._timers = Timers(replica, tuning.snooze, self.submit)
+        self._timers = Timers(replica, tuning.timer_retry_delay, self.submit)
         self._snapshots = SnapshotWriter(replica, db, tuning.snapshot_every)
         self._snapshots.write_if_due()
 
@@ -224,7 +224,7 @@ class LiveWorld:
             return await self._db.append(*arguments)
         except CommitInDoubt as error:
             logger.warning("A commit is in doubt: %s", error, extra={"world": self.replica.world})
-        deadline = time.monotonic() + self._tuning.doubt
+        deadline = time.monotonic() + self._tuning.commit_doubt_timeout
         while True:
             try:
                 updates = await self._db.append(*arguments)

@@ -149,7 +149,10 @@ async def run_server(storage, *, address=None, system="generic", **tuning):
         # Otherwise the kernel would hide megabytes of a slow reader's backlog.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32 * 1024)
         port = listener.getsockname()[1]
-        tuning = Tuning(**{"poll": 0.02, "gestures": 0.005, "gallery": 0.01} | tuning)
+        tuning = Tuning(
+            **{"min_poll_interval": 0.02, "gesture_interval": 0.005, "min_spectator_interval": 0.01}
+            | tuning
+        )
         server = Server(storage, ServerAddress(port=port, **address or {}), tuning, ready.set)
         serving = asyncio.create_task(server.serve([listener]))
         await asyncio.wait_for(ready.wait(), TIMEOUT_SECONDS)

@@ -28,7 +28,7 @@ from tests.support.simulation.seeded import SeededRandomness
 from tests.support.verification.logged_errors import capture_logged_errors
 from tests.support.worlds.stored import with_stored_pictures
 
-_TUNING = {"snapshot_every": 50, "buffer": 4096}
+_TUNING = {"snapshot_every": 50, "max_unsent_bytes": 4096}
 _INVITED = ("gm", "Merlin"), ("player", "Anne"), ("player", "Bob"), ("spectator", "Crowd")
 _STEPS_BETWEEN_CHECKS = 50
 _PROMPT_SECONDS = 30

@@ -212,7 +212,7 @@ async def test_a_crowd_costs_one_mask_and_one_rendering_off_the_event_loop(
 
 @pytest.mark.both_stores
 async def test_a_node_that_has_not_heard_of_a_move_serves_its_art(serve):
-    east, west = await serve(poll=3600), await serve(poll=3600)
+    east, west = await serve(min_poll_interval=3600), await serve(min_poll_interval=3600)
     crypt = await lay_out(east)
     address = await fetch_art_address(east.url, crypt.token)
     assert reaches(await fetch_art(west.url, address, crypt.seq), crypt.scene) == {10}

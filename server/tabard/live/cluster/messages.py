@@ -11,13 +11,13 @@ from tabard_protocol.model import Model
 
 
 class _BaseClusterMessage(Model):
-    mark: WorldVersion
+    world_version: WorldVersion
     """What its sender knew. It is shown on no older state, where a secret might not yet be one."""
 
     @property
     def topic(self) -> Hashable:
         """A later word on a topic replaces one that has not yet been sent."""
-        return self.mark.world, type(self)
+        return self.world_version.world, type(self)
 
 
 class ScreeningPosition(Model):
@@ -32,10 +32,10 @@ class ScreeningPosition(Model):
 class NodePresence(_BaseClusterMessage):
     """Who is on the sender's sockets. Repeated for as long as anyone is."""
 
-    t: Literal["attendance"] = "attendance"
+    t: Literal["presence"] = "presence"
     seats: frozenset[str]
     spectators: int
-    cue: ScreeningPosition | None
+    screening: ScreeningPosition | None
     """If it was given there."""
 
     @property
@@ -50,13 +50,13 @@ class GestureMessage(_BaseClusterMessage):
 
     @property
     def topic(self) -> Hashable:
-        return self.mark.world, self.seat, self.gesture.t
+        return self.world_version.world, self.seat, self.gesture.t
 
 
 class BackoffRequest(_BaseClusterMessage):
     """The sender keeps losing the race for the next seq, and asks the others to wait."""
 
-    t: Literal["plea"] = "plea"
+    t: Literal["backoff"] = "backoff"
     seconds: float
     """At most; 0 once it has had its turn."""
 
@@ -68,4 +68,4 @@ Publish = Callable[[ClusterMessage | WorldVersion], None]
 
 class ClusterEnvelope(Model):
     node: str
-    words: list[Annotated[ClusterMessage, Field(discriminator="t")]]
+    messages: list[Annotated[ClusterMessage, Field(discriminator="t")]]

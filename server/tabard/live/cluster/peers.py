@@ -104,7 +104,7 @@ class Peers:
         heads, words, self._heads, self._outbox = self._heads, self._outbox, {}, {}
         said = {LOG_CHANNEL: _HEADS.dump_json(heads)} if heads else {}
         if words:
-            bulletin = ClusterEnvelope(node=self._node, words=list(words.values()))
+            bulletin = ClusterEnvelope(node=self._node, messages=list(words.values()))
             said[LIVE_CHANNEL] = bulletin.model_dump_json().encode()
         if said:
             await self._db.notify(listen_notify.send, said)
@@ -117,7 +117,7 @@ class Peers:
                 for world, head in _HEADS.validate_json(data).items():
                     self._listener.on_world_changed(world, head)
             elif (bulletin := ClusterEnvelope.model_validate_json(data)).node != self._node:
-                for word in bulletin.words:
+                for word in bulletin.messages:
                     self._listener.on_message(bulletin.node, word)
         except ValidationError:
             # Without the error, which would quote it.

@@ -50,4 +50,4 @@ class WriteBackoff:
 
     def _send(self, seconds: float) -> None:
         self._is_requesting = seconds > 0
-        self._publish(BackoffRequest(mark=self._replica.version, seconds=seconds))
+        self._publish(BackoffRequest(world_version=self._replica.version, seconds=seconds))

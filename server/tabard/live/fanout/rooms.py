@@ -137,7 +137,9 @@ class Room:
     def share_gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
         self._queue_gesture(seat, gesture)
         if self._remote_presence:
-            word = GestureMessage(mark=self._replica.version, seat=seat.id, gesture=gesture)
+            word = GestureMessage(
+                world_version=self._replica.version, seat=seat.id, gesture=gesture
+            )
             self._gestures[seat.id, gesture.t] = word
 
     def set_screening(self, gm: Connection, showing: ScreeningFrame | None) -> None:
@@ -157,8 +159,8 @@ class Room:
             self.republish_presence()
         were, watched = self._remote_presence.seats, self._remote_presence.spectators
         self._remote_presence.update(node, word)
-        if word.cue:
-            self._screening.follow_remote(node, word.cue)
+        if word.screening:
+            self._screening.follow_remote(node, word.screening)
         if word.is_empty or (were, watched) != (
             self._remote_presence.seats,
             self._remote_presence.spectators,
@@ -172,7 +174,7 @@ class Room:
 
     def drop_silent_nodes(self) -> None:
         were = self._remote_presence.seats
-        if self._remote_presence.drop_silent_nodes(self._tuning.silence):
+        if self._remote_presence.drop_silent_nodes(self._tuning.node_timeout):
             self._on_remote_presence_changed(were)
 
     def on_roster_changed(self) -> None:
@@ -236,7 +238,7 @@ class Room:
         """A late drag would show where a token went while it was hidden, or pull it back."""
         if not isinstance(word.gesture, Hand) or not word.gesture.drag:
             return False
-        past = self._replica.changes_since(word.mark.head)
+        past = self._replica.changes_since(word.world_version.head)
         return not past or any((Token.collection, one.id) in past[1] for one in word.gesture.drag)
 
     def _on_remote_presence_changed(self, were: frozenset[str]) -> None:
@@ -248,10 +250,10 @@ class Room:
 
     def _node_presence(self) -> NodePresence:
         return NodePresence(
-            mark=self._replica.version,
+            world_version=self._replica.version,
             seats=frozenset(one.audience.seat for one in self._socket_counts if one.audience.seat),
             spectators=self.socket_count("spectator"),
-            cue=self._screening.local_position,
+            screening=self._screening.local_position,
         )
 
     def _can_resume(self, seat: Seat, since: int, run: str | None) -> bool:
@@ -295,7 +297,7 @@ class Room:
     def _flush_soon(self) -> None:
         if self._flush_timer is None:
             self._flush_timer = asyncio.get_running_loop().call_later(
-                self._tuning.gestures, self.flush
+                self._tuning.gesture_interval, self.flush
             )
 
     def _run_id(self) -> str:

@@ -52,7 +52,7 @@ async def _load_frame(
     while True:
         basis = ledger.roster.edition, replay_restrictions(ledger.state)
         state = await clerk.read_history(
-            lambda s: ledger.history_reader(s, _PUBLIC_SEAT).state_at(seq), "seeks"
+            lambda s: ledger.history_reader(s, _PUBLIC_SEAT).state_at(seq), "quick"
         )
         # Something may have been erased or withheld meanwhile.
         if basis == (ledger.roster.edition, replay_restrictions(ledger.state)):

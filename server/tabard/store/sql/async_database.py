@@ -22,8 +22,8 @@ from tabard.store.sql.sqlite_file_checks import MovedDuringCommit
 
 P = ParamSpec("P")
 T = TypeVar("T")
-HistoryLane = Literal["seeks", "searches", "crowd"]
-"""So that a seek waits for no search, and the table for no spectator."""
+HistoryLane = Literal["quick", "slow", "spectators"]
+"""The threads that read the past: a seek waits for no search, and the table for no spectator."""
 _Job = Callable[[Session], Any]
 _CommitGroup = list[tuple[_Job, asyncio.Future[Any]]]
 
@@ -51,7 +51,7 @@ class AsyncDatabase:
     ) -> T:
         return await _run_in_pool(self._readers, self._read, lambda s: job(s, *args, **kwargs))
 
-    async def read_history(self, job: Callable[[Session], T], lane: HistoryLane = "searches") -> T:
+    async def read_history(self, job: Callable[[Session], T], lane: HistoryLane = "slow") -> T:
         """A read of the past. Those of a lane take turns, and hold no thread that play needs."""
         return await _run_in_pool(self._history_readers[lane], self._read, job)
 

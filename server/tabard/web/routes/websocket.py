@@ -48,7 +48,7 @@ _TOO_FAST_PAUSE_SECONDS = 0.1
 async def websocket_endpoint(socket: WebSocket) -> None:
     site = app_context(socket)
     await socket.accept()
-    outlet = socket_writer(socket, site.tuning.buffer)
+    outlet = socket_writer(socket, site.tuning.max_unsent_bytes)
     try:
         with suppress(WebSocketDisconnect):
             await _admit_and_serve(site, socket, outlet)
@@ -63,7 +63,7 @@ async def _admit_and_serve(site: AppContext, socket: WebSocket, outlet: SocketWr
     # After the handshake, since a page cannot read why one failed.
     require_own_origin(socket)
     try:
-        async with asyncio.timeout(site.tuning.hello):
+        async with asyncio.timeout(site.tuning.hello_timeout):
             hello = _decode(await _receive(socket))
     except TimeoutError:
         refuse_and_close(outlet, Refusal("hello_expected"), CloseCode.POLICY_VIOLATION)

@@ -44,8 +44,8 @@ class Server(uvicorn.Server):
             # Deflate keeps a context for each socket, so no frame could be shared.
             ws_per_message_deflate=False,
             ws_max_size=_MAX_READ_BYTES,
-            ws_ping_interval=tuning.ping,
-            ws_ping_timeout=tuning.ping,
+            ws_ping_interval=tuning.ping_interval,
+            ws_ping_timeout=tuning.ping_interval,
             timeout_graceful_shutdown=5,
             lifespan="on",
             log_config=None,
