@@ -67,7 +67,7 @@ def names(view):
 
 def test_the_recording_is_a_named_chapter_with_rounds_a_critical_bookmarks_and_an_outcome(made):
     assert [bool(chapter["name"]) for chapter in made.chapters] == [True, True, True]
-    chronicle = made.replica.chronicle(made.session, made.players[0])
+    chronicle = made.replica.history_reader(made.session, made.players[0])
     kinds = [one.kind for one in chronicle.timeline(TimelineQuery(**made.span)).landmarks]
     assert 3 <= kinds.count("round") <= 6
     assert (kinds.count("bookmark"), kinds.count("outcome")) == (2, 1)

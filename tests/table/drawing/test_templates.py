@@ -39,9 +39,9 @@ def test_a_template_takes_its_owners_colour_and_only_they_or_a_gm_change_it(play
         with raises_refusal("template_not_yours"):
             play.do(ELOI, command, id=id)
     play.do(ANNE, "template.delete", id=id)
-    assert play.get_visible(GM) == set()
+    assert play.seen(GM) == set()
     play.do(ANNE, "history.undo")
-    assert play.get_visible(ELOI) == {id}
+    assert play.seen(ELOI) == {id}
 
 
 def test_only_a_gm_hides_a_template_and_then_it_is_absent_even_for_its_owner(play):
@@ -51,7 +51,7 @@ def test_only_a_gm_hides_a_template_and_then_it_is_absent_even_for_its_owner(pla
     with raises_refusal("gm_only"):
         play.do(ANNE, "template.update", id=id, hidden=True)
     play.do(GM, "template.update", id=id, hidden=True)
-    assert [play.get_visible(seat) for seat in (GM, ANNE, SPECTATOR)] == [{id}, set(), set()]
+    assert [play.seen(seat) for seat in (GM, ANNE, SPECTATOR)] == [{id}, set(), set()]
     with raises_refusal("template_not_found"):
         play.do(ANNE, "template.delete", id=id)
 
@@ -62,11 +62,11 @@ def test_a_template_behind_a_wall_is_seen_by_its_owner_and_by_who_comes_round(pl
     play.token(play.map, "Anne", 5, 5, owner=ANNE.id)
     scout = play.token(play.map, "Éloi", 5, 7, owner=ELOI.id)
     near, far, trap = play.place(GM), play.place(ANNE, 15, 5), play.place(GM, 12, 5, length=8)
-    assert (play.get_visible(ANNE), play.get_visible(ELOI)) == ({near, far}, {near})
+    assert (play.seen(ANNE), play.get_visible(ELOI)) == ({near, far}, {near})
     with raises_refusal("template_not_found"):
         play.do(ELOI, "template.delete", id=far)
     play.do(GM, "token.move", id=scout, x=15, y=7)
-    assert play.get_visible(ELOI) == {far, trap}
+    assert play.seen(ELOI) == {far, trap}
 
 
 def test_a_player_places_none_on_an_unseen_scene_nor_without_end(play):
@@ -76,7 +76,7 @@ def test_a_player_places_none_on_an_unseen_scene_nor_without_end(play):
         play.place(ANNE)
     with raises_refusal("templates_too_many", most=MAX_TEMPLATES):
         play.place(ANNE)
-    assert play.place(ELOI) in play.get_visible(ANNE)
+    assert play.place(ELOI) in play.seen(ANNE)
 
 
 def test_a_template_keeps_its_place_on_a_refitted_picture_and_goes_with_its_scene(play):
@@ -85,7 +85,7 @@ def test_a_template_keeps_its_place_on_a_refitted_picture_and_goes_with_its_scen
     play.do(GM, "scene.update", id=play.map, width=40, height=30)
     assert {"x": 6, "y": 4.5, "length": 2}.items() <= play.view(GM)["templates"][id].items()
     play.do(GM, "scene.delete", id=play.map)
-    assert play.get_visible(GM) == set()
+    assert play.seen(GM) == set()
 
 
 @pytest.mark.parametrize(
