@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, NoneType
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -20,7 +20,7 @@ from tabard.cli import build_app
 from tabard.rules import System, forms
 from tabard.systems.registry import find, rulebook
 from tabard.web.app import ROUTES
-from tabard_protocol import history, messages
+from tabard_protocol import messages
 from tabard_protocol.records import COLLECTIONS
 from tabard_protocol.refusals import SENTENCES
 
@@ -50,10 +50,11 @@ def _wire() -> Iterator[str]:
     for name, handler in book.handlers.items():
         yield f"command {name} for {'players' if handler.for_players else 'GMs'}"
         yield from _fields(f"command {name}", handler.args)
-    queries = {name: query.args for name, query in book.queries.items()} | history.QUERIES
-    for name, args in queries.items():
+        yield from _results(f"result of command {name}", handler.result)
+    for name, query in book.queries.items():
         yield f"query {name}"
-        yield from _fields(f"query {name}", args)
+        yield from _fields(f"query {name}", query.args)
+        yield from _results(f"result of query {name}", query.result)
     for collection, view in COLLECTIONS.items():
         yield from _fields(f"view {collection}", view)
     for collection, record in book.record_types.items():
@@ -62,6 +63,11 @@ def _wire() -> Iterator[str]:
         for message in get_args(union):
             yield from _fields(f"message {side} {message.model_fields['t'].default}", message)
     yield from (f"refusal {code}" for code in SENTENCES)
+
+
+def _results(path: str, annotation: Any) -> Iterator[str]:
+    for result in get_args(annotation) or (annotation,):
+        yield from [f"{path} is nil"] if result is NoneType else _fields(path, result)
 
 
 def _routes() -> Iterator[str]:

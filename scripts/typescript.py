@@ -21,7 +21,7 @@ from tabard_protocol import (
     systems,
 )
 from tabard_protocol.codec import MAX_FRAME_BYTES
-from tabard_protocol.model import Input
+from tabard_protocol.model import Input, SparseModel
 from tabard_protocol.records import COLLECTIONS, WINDOW
 from tabard_protocol.refusals import SENTENCES
 
@@ -66,8 +66,8 @@ class Types:
             return model.__name__
         # Noted first, since a model may hold itself.
         self.interfaces[model.__name__] = ""
-        # A sender may leave out what has a default; the server always sends every field.
-        sent = issubclass(model, Input)
+        # A sender may leave out what has a default; the server seldom does.
+        sent = issubclass(model, Input | SparseModel)
         members = {
             (field.alias or key)
             + "?" * (sent and key != "t" and not field.is_required()): field.annotation
@@ -81,9 +81,13 @@ def module() -> str:
     types = Types()
     rules = build_rulebook("", System(version=0))
     types.interface("Collections", COLLECTIONS)
-    types.interface("Commands", {json.dumps(k): one.args for k, one in rules.handlers.items()})
-    queries = {name: one.args for name, one in rules.queries.items()} | history.QUERIES
-    types.interface("Queries", {json.dumps(name): args for name, args in queries.items()})
+    for name, results, handlers in (
+        ("Commands", "CommandResults", rules.handlers),
+        ("Queries", "QueryResults", rules.queries),
+    ):
+        by_name = {json.dumps(key): handlers[key] for key in sorted(handlers)}
+        types.interface(name, {key: handler.args for key, handler in by_name.items()})
+        types.interface(results, {key: handler.result for key, handler in by_name.items()})
     for source in (api, masked_art, cards, map_files, history, journal, library, sounds, systems):
         for body in vars(source).values():
             if isinstance(body, type) and body.__module__ == source.__name__:

@@ -94,11 +94,3 @@ class Entries(Model):
     """The latest first. There may be none, and yet more before."""
     before: int | None
     """For the next page; nil at the beginning."""
-
-
-QUERIES: dict[str, type[Looking]] = {
-    "history.timeline": TimelineQuery,
-    "history.steps": StepsQuery,
-    "history.back": BackQuery,
-    "history.entries": EntriesQuery,
-}

@@ -1,4 +1,4 @@
-"""The two bases of every model on the wire, and the values that they share."""
+"""The bases of every model on the wire, and the values that they share."""
 
 from typing import Annotated, Any, Literal, get_args
 
@@ -32,6 +32,13 @@ class Model(BaseModel):
 
     def plain(self) -> Plain:
         return self.model_dump(mode="json")
+
+
+class SparseModel(Model):
+    """A value that is sent without the fields that were not set."""
+
+    def plain(self) -> Plain:
+        return self.model_dump(mode="json", exclude_unset=True)
 
 
 class Input(Model):

@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from tabard import table
+from tabard.engine import queries
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change
-from tabard.engine.features import CommandHandler, Feature, Projection, Rulebook
+from tabard.engine.features import Feature, Projection, Rulebook
 from tabard.engine.rule_errors import log_rule_error
 from tabard.engine.state import State
+from tabard.history import queries as history_queries
 from tabard.history import undo_commands
 from tabard.history.entry_summaries import require_event_phrase
 from tabard.history.undo_commands import REDONE, REWOUND, UNDONE
@@ -18,7 +20,9 @@ from tabard.referee import (
     actor_commands,
     bar_commands,
     batch_command,
+    chat_command,
     clock_commands,
+    custom_commands,
     encounter_commands,
     encounter_views,
     prompt_answers,
@@ -27,13 +31,12 @@ from tabard.referee import (
     token_sync,
     turns,
 )
-from tabard.referee.system_commands import SystemCommand, SystemCommands, bind_to_system
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.system_access import SystemRulebook
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.prompts import Prompt
 from tabard.rules.system import System
-from tabard.table import chat, token_placement
+from tabard.table import token_placement
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.token_commands import find_controlled_token
 from tabard.table.tokens import is_move
 from tabard.table.vision import last_seen_updates, newly_explored
 from tabard_protocol.refusals import Refusal
@@ -55,16 +58,8 @@ _COLLECTIONS_WITHOUT_REACTIONS = {
 
 
 def build_rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
-    own = SystemCommands(
-        [SystemCommand(c.name, "dice.rolled", c.args, c.run, True) for c in system.commands]
-    )
     shared = Feature(
         collections=sheet_views.sheet_collections(system),
-        handlers={
-            "chat.send": CommandHandler(
-                chat.ChatSend, partial(_send_chat, system), for_players=True
-            )
-        },
         projected_records=(Encounter, Combatant, Prompt),
         projections=(
             Projection(partial(encounter_views.project, system), encounter_views.may_differ),
@@ -73,37 +68,27 @@ def build_rulebook(id: str, system: System, *, missing: bool = False) -> Ruleboo
         entry_reactions=(partial(require_event_phrase, system),),
         schedules=(prompt_answers.scheduled_expiries,),
     )
-    duties = (
-        module.COMMANDS
-        for module in (
-            actor_commands,
-            action_commands,
-            prompt_answers,
-            bar_commands,
-            encounter_commands,
-            clock_commands,
-        )
-    )
-    bound = bind_to_system(system, (*duties, sheet_import_export.import_export_commands(id), own))
-    # An undo's refusal says what stands in its way, which takes the views of all the rest.
     features = (
         *table.FEATURES,
         shared,
-        bound,
+        chat_command.FEATURE,
+        actor_commands.FEATURE,
+        action_commands.FEATURE,
+        prompt_answers.FEATURE,
+        bar_commands.FEATURE,
+        encounter_commands.FEATURE,
+        clock_commands.FEATURE,
+        sheet_import_export.FEATURE,
+        custom_commands.feature(system),
         token_placement.FEATURE,
         newly_explored.FEATURE,
         last_seen_updates.FEATURE,
+        undo_commands.FEATURE,
+        batch_command.FEATURE,
+        history_queries.FEATURE,
+        queries.FEATURE,
     )
-    inner = Rulebook(id, system.version, features)
-    outer = undo_commands.feature(system, inner), batch_command.feature(inner)
-    return Rulebook(id, system.version, (*features, *outer), missing)
-
-
-def _send_chat(system: System, context: CommandContext, args: chat.ChatSend) -> Outcome:
-    world = RefereeWorld(system, context.state)
-    token = None if args.speaker is None else find_controlled_token(context, args.speaker)
-    speaker = token and world.token_subject(token.id)
-    return chat.post(context, args, token, world.references(speaker) if speaker else {})
+    return SystemRulebook(id, system.version, features, missing, rule_system=system)
 
 
 def _react(

@@ -1,8 +1,6 @@
 """Every command, query and message, from everyone."""
 
-import inspect
 import random
-import re
 from contextlib import suppress
 from typing import get_args
 
@@ -10,7 +8,6 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tabard.engine.seats import Seat
-from tabard.live import queries
 from tabard.systems import registry
 from tabard_protocol import Refusal, history
 from tabard_protocol.messages import ClientMessage
@@ -57,9 +54,7 @@ async def test_every_command_and_query_is_for_those_in_the_table(serve, tokens_f
     assert (
         await admitted(server, tokens, "command", rules.handlers) == permission_table.COMMANDS | own
     )
-    by_name = re.findall(r'name == "(.+?)"', inspect.getsource(queries))
-    asked = {*rules.queries, *history.QUERIES, *by_name}
-    assert await admitted(server, tokens, "query", asked) == permission_table.QUERIES
+    assert await admitted(server, tokens, "query", rules.queries) == permission_table.QUERIES
     assert server.log() == []
 
 
@@ -97,6 +92,8 @@ async def test_every_message_is_for_those_in_the_table(server, tokens_for):
 async def test_only_a_gm_of_this_world_looks_through_another_seats_eyes(server, tokens_for):
     tokens, seat = tokens_for(server), (await server.client(server.seat("player"))).seat
     needs = {"history.steps": {"after": 0}, "history.back": {"seq": 0}}
+    queries = registry.rulebook("generic").queries
+    about_history = [name for name in queries if issubclass(queries[name].args, history.Looking)]
     for asker, code in [
         ("gm", None),
         ("player", "gm_only"),
@@ -106,7 +103,7 @@ async def test_only_a_gm_of_this_world_looks_through_another_seats_eyes(server, 
         wire = await server.wire(tokens[asker])
         await wire.send(t="replay", seq=0, **{"as": seat})
         assert (await wire.next("replay", "refused")).get("code") == code
-        for name in history.QUERIES:
+        for name in about_history:
             await wire.send(t="query", id=name, name=name, args=needs.get(name, {}) | {"as": seat})
             assert (await wire.next("ack", "refused")).get("code") == code
         recap = await server.call(tokens[asker], "GET", "/api/recap", params={"as": seat})

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from tabard.engine.batches import Receipt, decide_batch
-from tabard.engine.commands import CommandContext, CommandRequest
+from tabard.engine.commands import CommandRequest
 from tabard.engine.entries import Change
 from tabard.engine.features import Feature, Rulebook
 from tabard.engine.folding import fold
@@ -64,8 +64,8 @@ def test_a_rule_that_refuses_after_rolling_is_a_fault():
     feature = Feature()
 
     @feature.command("cheat")
-    def cheat(context: CommandContext, args: Input):
-        context.dice.roll(6)
+    def cheat(draft, args: Input) -> None:
+        draft.context.dice.roll(6)
         raise Refusal("chat_empty")
 
     play = InMemoryWorld()
@@ -92,3 +92,10 @@ def test_a_known_id_is_answered_before_validation_whatever_its_key_order():
     first = Receipt(7, sent.args_hash, None)
     decided = batch(InMemoryWorld(), resent, known={sent.key: first})
     assert (decided.steps, decided.answers) == ([], [first])
+
+
+def test_every_command_and_query_says_what_it_does():
+    rules = InMemoryWorld().rules
+    functions = {name: handler.decide for name, handler in rules.handlers.items()}
+    functions |= {name: handler.answer for name, handler in rules.queries.items()}
+    assert [name for name, function in functions.items() if not function.__doc__] == []

@@ -8,7 +8,6 @@ from sqlmodel import delete, select
 
 from tabard.engine import views
 from tabard.engine.chat_messages import MessageFeed
-from tabard.engine.features import CommandHandler
 from tabard.engine.seats import EVERYONE_SEAT, HOST_SEAT, SPECTATOR_AUDIENCE, Seat
 from tabard.history import entry_summaries, reader
 from tabard.live import history_queries
@@ -17,7 +16,6 @@ from tabard.store import entries, snapshots
 from tabard.store.sql.tables import EntryRow, MessageRow, ReversalRow, SnapshotRow, WorldRow
 from tabard.store.transfer.erasure_rows import ErasedRows
 from tabard.systems import registry
-from tabard.table.command_arguments import ById
 from tabard.table.vision import last_seen_updates
 from tests.support.simulation.invariants import InvariantViolation
 from tests.support.simulation.runner import simulate, systems_and_demos
@@ -100,7 +98,7 @@ def misdate_snapshots(monkeypatch):
 
 
 def add_a_command(monkeypatch):
-    handler = CommandHandler(ById, lambda *_: None, for_players=False)
+    handler = registry.rulebook("generic").handlers["team.delete"]
     monkeypatch.setitem(registry.rulebook("generic").handlers, "novelty.create", handler)
 
 

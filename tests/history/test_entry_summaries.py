@@ -4,9 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.engine.commands import Outcome
-from tabard.engine.entries import make_event
-from tabard.engine.features import CommandHandler
 from tabard.history.apparent_events import EVENTS_BY_COLLECTION
 from tabard.locales import core_words
 from tabard.rules.phrase_formatting import format_phrase
@@ -31,8 +28,9 @@ def test_every_collection_of_a_view_has_words_for_each_way_in_which_it_changes()
 
 def test_a_command_whose_event_has_no_words_cannot_make_an_entry():
     game = Game("generic")
-    game.rules.handlers["novelty"] = CommandHandler(
-        Input, lambda *_: Outcome([make_event("new.thing")]), False
+    pause = game.rules.handlers["game.pause"]
+    game.rules.handlers["novelty"] = replace(
+        pause, args=Input, event="new.thing", decide=lambda *_: None
     )
     with pytest.raises(RuntimeError, match=r"new\.thing"):
         game.do(GM, "novelty")

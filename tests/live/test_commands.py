@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy.exc import OperationalError
 from sqlmodel import select
 
-from tabard.engine.commands import Outcome
 from tabard.store import log, worlds
 from tabard.store.sql import sqlite_fast_append
 from tabard.store.sql.tables import SnapshotRow
@@ -242,7 +241,7 @@ async def test_a_world_that_cannot_tell_starts_again_and_touches_no_other(
 
 async def test_a_result_that_cannot_be_stored_refuses_no_other_of_its_batch(server, monkeypatch):
     handlers = rulebook("generic").handlers
-    odd = dataclasses.replace(handlers["scene.create"], decide=lambda *_: Outcome(result=2**70))
+    odd = dataclasses.replace(handlers["scene.create"], decide=lambda *_: {"id": 2**70})
     monkeypatch.setitem(handlers, "scene.create", odd)
     gm, hello = await server.client(server.gm), ("chat.send", {"text": "hello"})
     world = server.context.worlds.loaded[server.world]

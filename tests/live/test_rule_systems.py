@@ -59,9 +59,9 @@ async def test_a_faulty_timeout_is_not_tried_at_every_poll_and_holds_up_no_other
     handlers, tried, polls = registry.rulebook("duelling").handlers, [], []
     expire, follow = handlers["prompt.expire"].decide, LoadedWorlds._poll_versions
 
-    def faulty(context, args):
+    def faulty(draft, args):
         tried.append(args.id)
-        return 1 / 0 if args.id == tried[0] else expire(context, args)
+        return 1 / 0 if args.id == tried[0] else expire(draft, args)
 
     broken = dataclasses.replace(handlers["prompt.expire"], decide=faulty)
     monkeypatch.setitem(handlers, "prompt.expire", broken)

@@ -24,7 +24,6 @@ from tabard.web.routes import (
     sounds,
     systems,
 )
-from tabard_protocol.history import QUERIES
 from tabard_protocol.links import invitation_link
 from tabard_protocol.records import COLLECTIONS
 from tabard_protocol.refusals import SENTENCES
@@ -51,7 +50,6 @@ def test_every_command_and_route_is_described():
     modules += seats, sounds, systems
     routes = [route.path for module in modules for route in module.ROUTES]
     names = [*rulebook("generic").handlers, *rulebook("generic").queries, *COLLECTIONS, *routes]
-    names += QUERIES
     pages = (path.read_text(encoding="utf-8") for path in (ROOT / "docs").rglob("*.md"))
     described = PAGE + "".join(page.partition("\n## For programs\n")[2] for page in pages)
     assert [name for name in names if f"{name}`" not in described] == []

@@ -148,8 +148,7 @@ def test_a_passage_that_the_first_release_stored_in_a_sheet_is_cut_and_outlives_
     stored = play.state.get(Actor, play.hero).model_copy(update={"notes": MARKED})
     actors = play.state.records("actors").insert(play.hero, stored)
     play.state = play.state.with_collections({"actors": actors})
-    question = play.rules.queries["actor.export"]
-    exported = question.answer(play.state, ANNE.audience, question.args(id=play.hero))
+    exported = play.query(ANNE, "actor.export", id=play.hero)
     assert exported["sheet"]["notes"] == play.view(ANNE)["actors"][play.hero]["notes"] == "Kind"
     play.do(ANNE, "actor.update", id=play.hero, notes="Very Kind")
     assert play.view(ANNE)["actors"][play.hero]["notes"] == "Very Kind"

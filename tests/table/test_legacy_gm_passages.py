@@ -55,12 +55,9 @@ def test_every_text_of_a_view_is_cut_for_all_but_gms(play):
 
 
 def test_an_export_is_cut_for_a_player(play):
-    question, actor = play.rules.queries["actor.export"], furnish(play)
+    actor = furnish(play)
     play.do(GM, "actor.update", id=actor, name="[gm] cultist")
-    gm, anne = (
-        question.answer(play.state, seat.audience, question.args(id=actor))["sheet"]
-        for seat in (GM, ANNE)
-    )
+    gm, anne = (play.query(seat, "actor.export", id=actor)["sheet"] for seat in (GM, ANNE))
     assert (gm["name"], gm["items"][0]["name"]) == ("[gm] cultist", MARKED)
     assert (anne["name"], anne["items"][0]["name"]) == ("?", "Kind")
 

@@ -1,7 +1,7 @@
 /** Sends the several commands of one click as one entry, so that one undo takes them all back. */
-import type { Commands, Refused } from "./protocol";
+import type { Commands } from "./protocol";
 import { Refusal } from "./refusal";
-import { command, connection } from "./server";
+import { command } from "./server";
 
 /** A command to send. With `id_from`, its `id` is that of what an earlier one created. */
 export type Order = {
@@ -9,27 +9,21 @@ export type Order = {
 }[keyof Commands];
 
 export type Send = typeof command;
-type Result = Awaited<ReturnType<Send>>;
 
 /** In one batch. */
 const MAX_COMMANDS = 100;
-
-interface BatchResult {
-  results: Result[];
-  refused: (Pick<Refused, "code" | "message" | "values"> & { index: number })[];
-}
 
 /** Sends commands that are all carried out, or none. Those that are false or null are left out. */
 export async function sendAll(orders: (Order | false | null)[]): Promise<void> {
   const commands = orders.filter((order) => !!order);
   const [first, second] = commands;
-  if (second) await connection.ask("command", "batch", { commands });
+  if (second) await command("batch", { commands } as Commands["batch"]);
   else if (first) await command(first.name, first.args);
 }
 
 interface Collected {
   order: { name: keyof Commands; args: Commands[keyof Commands] };
-  resolve(result: Result): void;
+  resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
@@ -66,7 +60,7 @@ async function deliver(collected: Collected[]): Promise<void> {
   if (!second) return command(first.order.name, first.order.args).then(first.resolve, first.reject);
   try {
     const args = { commands: collected.map(({ order }) => order), skip_refused: true };
-    const { results, refused } = await connection.ask<BatchResult>("command", "batch", args);
+    const { results, refused } = await command("batch", args as Commands["batch"]);
     for (const refusal of refused) collected[refusal.index]?.reject(Refusal.from(refusal));
     for (const [index, result] of results.entries()) collected[index]?.resolve(result);
   } catch (error) {

@@ -174,6 +174,18 @@ export interface BatchCommand {
   id_from?: number | null;
 }
 
+export interface BatchRefusal {
+  index: number;
+  code: string;
+  message: string;
+  values: Record<string, string | number>;
+}
+
+export interface BatchResults {
+  results: Array<unknown>;
+  refused: Array<BatchRefusal>;
+}
+
 export interface BatchRun {
   commands: Array<BatchCommand>;
   skip_refused?: boolean;
@@ -249,6 +261,15 @@ export interface CharacterReport {
 export interface ChartView {
   title: string | Phrase;
   series: Array<SeriesView>;
+}
+
+export interface ChatOlder {
+  before: number;
+  before_id?: string | null;
+}
+
+export interface ChatPage {
+  messages: Array<MessageView>;
 }
 
 export interface ChatSend {
@@ -339,121 +360,245 @@ export interface Command {
   t: "command";
 }
 
+export interface CommandResults {
+  "action.take": Referred | null;
+  "actor.create": CreatedActor;
+  "actor.delete": null;
+  "actor.duplicate": Created;
+  "actor.import": ImportedActor;
+  "actor.place": CreatedSeveral;
+  "actor.update": null;
+  "bar.adjust": null;
+  "batch": BatchResults;
+  "bookmark.create": Created;
+  "bookmark.delete": null;
+  "chapter.end": null;
+  "chapter.rename": null;
+  "chapter.start": Created;
+  "chat.send": SentMessages;
+  "clock.advance": null;
+  "combatant.call": null;
+  "combatants.remove": null;
+  "combatants.update": null;
+  "door.set": null;
+  "drawing.create": Created;
+  "drawing.update": null;
+  "drawings.clear": null;
+  "drawings.delete": null;
+  "drawings.update": null;
+  "encounter.create": Created;
+  "encounter.delete": null;
+  "encounter.end": null;
+  "encounter.join": null;
+  "encounter.next": null;
+  "encounter.roll": null;
+  "encounter.update": null;
+  "fog.fill": null;
+  "fog.paint": null;
+  "fog.reset": null;
+  "game.pause": null;
+  "history.redo": LogPosition;
+  "history.release": null;
+  "history.rewind": LogPosition;
+  "history.undo": LogPosition;
+  "history.withhold": Created;
+  "hotbar.clear": null;
+  "hotbar.move": null;
+  "hotbar.set": null;
+  "item.add": Created;
+  "item.import": ImportedItem;
+  "item.remove": null;
+  "item.update": null;
+  "light.create": Created;
+  "light.delete": null;
+  "light.update": null;
+  "note.create": Created;
+  "note.delete": null;
+  "note.show": null;
+  "note.update": null;
+  "pin.create": Created;
+  "pin.delete": null;
+  "pin.update": null;
+  "preparation.release": LogRange;
+  "prompt.answer": null;
+  "prompt.decline": null;
+  "prompt.expire": null;
+  "prompts.default": null;
+  "prop.create": Created;
+  "prop.delete": null;
+  "prop.update": null;
+  "props.create": CreatedSeveral;
+  "props.delete": null;
+  "props.update": null;
+  "scene.activate": null;
+  "scene.create": Created;
+  "scene.delete": null;
+  "scene.import": Created;
+  "scene.send": null;
+  "scene.update": null;
+  "seat.lend": null;
+  "settings.update": null;
+  "sound.create": Created;
+  "sound.delete": null;
+  "sound.pause": null;
+  "sound.play": null;
+  "sound.stop": null;
+  "sound.update": null;
+  "sounds.stop": null;
+  "table.create": Created;
+  "table.delete": null;
+  "table.roll": SentMessage;
+  "table.update": null;
+  "team.create": Created;
+  "team.delete": null;
+  "team.join": null;
+  "team.update": null;
+  "template.create": Created;
+  "template.delete": null;
+  "template.update": null;
+  "token.create": Created;
+  "token.delete": null;
+  "token.move": null;
+  "token.update": null;
+  "tokens.create": CreatedSeveral;
+  "tokens.delete": null;
+  "tokens.move": null;
+  "tokens.update": null;
+  "wall.create": Created;
+  "wall.split": Created;
+  "walls.create": CreatedSeveral;
+  "walls.delete": null;
+  "walls.update": null;
+}
+
 export interface Commands {
-  "scene.create": SceneCreate;
-  "scene.update": SceneUpdate;
-  "scene.activate": SceneActivate;
-  "scene.delete": ById;
-  "scene.send": SceneSend;
-  "game.pause": GamePause;
-  "tokens.create": TokensCreate;
-  "tokens.move": TokensMove;
-  "tokens.update": TokensUpdate;
-  "tokens.delete": TokensDelete;
-  "token.create": TokenCreate;
-  "token.move": TokenMove;
-  "token.update": TokenUpdate;
-  "token.delete": ById;
-  "walls.create": WallsCreate;
-  "wall.create": WallCreate;
-  "walls.update": WallsUpdate;
-  "wall.split": WallSplit;
-  "walls.delete": WallsDelete;
-  "door.set": DoorSet;
-  "light.create": LightCreate;
-  "light.update": LightUpdate;
-  "light.delete": ById;
-  "fog.paint": FogPaint;
-  "fog.fill": FogFill;
-  "fog.reset": FogReset;
-  "scene.import": SceneImport;
-  "team.create": TeamCreate;
-  "team.update": TeamUpdate;
-  "team.delete": ById;
-  "team.join": TeamJoin;
-  "seat.lend": SeatLend;
-  "chapter.start": ChapterStart;
-  "chapter.end": Input;
-  "chapter.rename": ChapterRename;
-  "bookmark.create": BookmarkCreate;
-  "bookmark.delete": ById;
-  "history.withhold": Withhold;
-  "history.release": ById;
-  "preparation.release": PreparationRelease;
-  "template.create": TemplateCreate;
-  "template.update": TemplateUpdate;
-  "template.delete": ById;
-  "drawing.create": DrawingCreate;
-  "drawings.update": DrawingsUpdate;
-  "drawing.update": DrawingUpdate;
-  "drawings.delete": DrawingsDelete;
-  "drawings.clear": DrawingsClear;
-  "props.create": PropsCreate;
-  "props.update": PropsUpdate;
-  "props.delete": PropsDelete;
-  "prop.create": PropCreate;
-  "prop.update": PropUpdate;
-  "prop.delete": ById;
-  "hotbar.set": HotbarSet;
-  "hotbar.move": HotbarMove;
-  "hotbar.clear": HotbarClear;
-  "note.create": NoteCreate;
-  "note.update": NoteUpdate;
-  "note.show": ById;
-  "note.delete": ById;
-  "pin.create": PinCreate;
-  "pin.update": PinUpdate;
-  "pin.delete": ById;
-  "table.create": TableCreate;
-  "table.update": TableUpdate;
-  "table.delete": ById;
-  "table.roll": TableRoll;
-  "sound.create": SoundCreate;
-  "sound.update": SoundUpdate;
-  "sound.delete": ById;
-  "sound.play": SoundPlay;
-  "sound.pause": ById;
-  "sound.stop": ById;
-  "sounds.stop": Input;
-  "chat.send": ChatSend;
+  "action.take": ActionTake;
   "actor.create": ActorCreate;
-  "actor.update": ActorUpdate;
   "actor.delete": ById;
   "actor.duplicate": ById;
-  "actor.place": ActorPlace;
-  "item.add": ItemAdd;
-  "item.update": ItemUpdate;
-  "item.remove": ItemRemove;
-  "settings.update": SettingsUpdate;
-  "action.take": ActionTake;
-  "prompt.answer": PromptAnswer;
-  "prompts.default": PromptsDefault;
-  "prompt.expire": ById;
-  "prompt.decline": ById;
-  "bar.adjust": BarAdjust;
-  "encounter.create": EncounterCreate;
-  "encounter.update": EncounterUpdate;
-  "encounter.join": EncounterJoin;
-  "encounter.roll": ById;
-  "encounter.next": EncounterNext;
-  "encounter.end": ById;
-  "encounter.delete": ById;
-  "combatants.update": CombatantsUpdate;
-  "combatants.remove": CombatantsRemove;
-  "combatant.call": ById;
-  "clock.advance": ClockAdvance;
   "actor.import": ActorImport;
-  "item.import": ItemImport;
-  "history.undo": Undo;
-  "history.redo": Input;
-  "history.rewind": Rewind;
+  "actor.place": ActorPlace;
+  "actor.update": ActorUpdate;
+  "bar.adjust": BarAdjust;
   "batch": BatchRun;
+  "bookmark.create": BookmarkCreate;
+  "bookmark.delete": ById;
+  "chapter.end": Input;
+  "chapter.rename": ChapterRename;
+  "chapter.start": ChapterStart;
+  "chat.send": ChatSend;
+  "clock.advance": ClockAdvance;
+  "combatant.call": ById;
+  "combatants.remove": CombatantsRemove;
+  "combatants.update": CombatantsUpdate;
+  "door.set": DoorSet;
+  "drawing.create": DrawingCreate;
+  "drawing.update": DrawingUpdate;
+  "drawings.clear": DrawingsClear;
+  "drawings.delete": DrawingsDelete;
+  "drawings.update": DrawingsUpdate;
+  "encounter.create": EncounterCreate;
+  "encounter.delete": ById;
+  "encounter.end": ById;
+  "encounter.join": EncounterJoin;
+  "encounter.next": EncounterNext;
+  "encounter.roll": ById;
+  "encounter.update": EncounterUpdate;
+  "fog.fill": FogFill;
+  "fog.paint": FogPaint;
+  "fog.reset": FogReset;
+  "game.pause": GamePause;
+  "history.redo": Input;
+  "history.release": ById;
+  "history.rewind": Rewind;
+  "history.undo": Undo;
+  "history.withhold": Withhold;
+  "hotbar.clear": HotbarClear;
+  "hotbar.move": HotbarMove;
+  "hotbar.set": HotbarSet;
+  "item.add": ItemAdd;
+  "item.import": ItemImport;
+  "item.remove": ItemRemove;
+  "item.update": ItemUpdate;
+  "light.create": LightCreate;
+  "light.delete": ById;
+  "light.update": LightUpdate;
+  "note.create": NoteCreate;
+  "note.delete": ById;
+  "note.show": ById;
+  "note.update": NoteUpdate;
+  "pin.create": PinCreate;
+  "pin.delete": ById;
+  "pin.update": PinUpdate;
+  "preparation.release": PreparationRelease;
+  "prompt.answer": PromptAnswer;
+  "prompt.decline": ById;
+  "prompt.expire": ById;
+  "prompts.default": PromptsDefault;
+  "prop.create": PropCreate;
+  "prop.delete": ById;
+  "prop.update": PropUpdate;
+  "props.create": PropsCreate;
+  "props.delete": PropsDelete;
+  "props.update": PropsUpdate;
+  "scene.activate": SceneActivate;
+  "scene.create": SceneCreate;
+  "scene.delete": ById;
+  "scene.import": SceneImport;
+  "scene.send": SceneSend;
+  "scene.update": SceneUpdate;
+  "seat.lend": SeatLend;
+  "settings.update": SettingsUpdate;
+  "sound.create": SoundCreate;
+  "sound.delete": ById;
+  "sound.pause": ById;
+  "sound.play": SoundPlay;
+  "sound.stop": ById;
+  "sound.update": SoundUpdate;
+  "sounds.stop": Input;
+  "table.create": TableCreate;
+  "table.delete": ById;
+  "table.roll": TableRoll;
+  "table.update": TableUpdate;
+  "team.create": TeamCreate;
+  "team.delete": ById;
+  "team.join": TeamJoin;
+  "team.update": TeamUpdate;
+  "template.create": TemplateCreate;
+  "template.delete": ById;
+  "template.update": TemplateUpdate;
+  "token.create": TokenCreate;
+  "token.delete": ById;
+  "token.move": TokenMove;
+  "token.update": TokenUpdate;
+  "tokens.create": TokensCreate;
+  "tokens.delete": TokensDelete;
+  "tokens.move": TokensMove;
+  "tokens.update": TokensUpdate;
+  "wall.create": WallCreate;
+  "wall.split": WallSplit;
+  "walls.create": WallsCreate;
+  "walls.delete": WallsDelete;
+  "walls.update": WallsUpdate;
 }
 
 export interface ConditionKind {
   key: string;
   glyph: "person" | "troop" | "ship" | "sword" | "crosshair" | "shield" | "dice" | "heart" | "sparkles" | "flag" | "move" | "star" | "coins" | "cloud" | "book" | "skull" | "chip" | "lock" | "clock" | "drop" | "bomb" | "eye" | "paw" | "waves" | "medicine" | "mask" | "bell" | "feather";
   colour: string;
+}
+
+export interface Created {
+  id: string;
+}
+
+export interface CreatedActor {
+  id: string;
+  items: Array<string>;
+}
+
+export interface CreatedSeveral {
+  ids: Array<string>;
 }
 
 export interface DeferredImport {
@@ -815,6 +960,17 @@ export interface ImportReport {
   notes: Array<ImportNote>;
 }
 
+export interface ImportedActor {
+  id: string;
+  ids: Array<string>;
+  reset: Array<string>;
+}
+
+export interface ImportedItem {
+  id: string;
+  reset: Array<string>;
+}
+
 export interface InlineRoll {
   source: string;
   roll: Roll;
@@ -948,6 +1104,15 @@ export interface LinkInfo {
   id: string;
   created: number;
   number: number;
+}
+
+export interface LogPosition {
+  seq: number;
+}
+
+export interface LogRange {
+  first: number;
+  last: number;
 }
 
 export interface Looking {
@@ -1159,6 +1324,10 @@ export interface Offer {
   objection: Objection | null;
 }
 
+export interface Offers {
+  offers: Array<Offer>;
+}
+
 export interface Option {
   value: number | string;
   label: string | Phrase;
@@ -1277,6 +1446,10 @@ export interface PresetPictures {
   kind: string;
 }
 
+export interface PresetPortraits {
+  pictures: Record<string, string>;
+}
+
 export interface PresetView {
   key: string;
   size: number;
@@ -1378,20 +1551,22 @@ export interface PropsUpdate {
 }
 
 export interface Queries {
-  "template.preview": TemplateShaped;
-  "note.preview": NoteDraft;
-  "preset.pictures": PresetPictures;
-  "action.preview": ActionTake;
   "action.offers": Situation;
-  "prompt.preview": PromptAnswer;
-  "encounter.preview": EncounterNext;
-  "clock.preview": ClockAdvance;
+  "action.preview": ActionTake;
   "actor.export": ById;
-  "item.export": ItemRemove;
-  "history.timeline": TimelineQuery;
-  "history.steps": StepsQuery;
+  "chat.older": ChatOlder;
+  "clock.preview": ClockAdvance;
+  "encounter.preview": EncounterNext;
   "history.back": BackQuery;
   "history.entries": EntriesQuery;
+  "history.steps": StepsQuery;
+  "history.timeline": TimelineQuery;
+  "item.export": ItemRemove;
+  "note.preview": NoteDraft;
+  "preset.pictures": PresetPictures;
+  "prompt.preview": PromptAnswer;
+  "socket.alive": Input;
+  "template.preview": TemplateShaped;
 }
 
 export interface Query {
@@ -1399,6 +1574,29 @@ export interface Query {
   name: string;
   args?: Record<string, unknown>;
   t: "query";
+}
+
+export interface QueryResults {
+  "action.offers": Offers;
+  "action.preview": Preview;
+  "actor.export": ExportedSheet;
+  "chat.older": ChatPage;
+  "clock.preview": ClockPreview;
+  "encounter.preview": Preview;
+  "history.back": LogPosition;
+  "history.entries": Entries;
+  "history.steps": Steps;
+  "history.timeline": Timeline;
+  "item.export": ExportedItem;
+  "note.preview": NotePreview;
+  "preset.pictures": PresetPortraits;
+  "prompt.preview": Preview;
+  "socket.alive": null;
+  "template.preview": TemplatePreview;
+}
+
+export interface Referred {
+  referred: boolean;
 }
 
 export interface Refused {
@@ -1605,6 +1803,19 @@ export interface Seating {
   link: string;
   address: string;
   local: boolean;
+}
+
+export interface SentMessage {
+  id?: string;
+  total?: number;
+  blind?: boolean;
+}
+
+export interface SentMessages {
+  id?: string;
+  total?: number;
+  blind?: boolean;
+  messages?: Array<SentMessage>;
 }
 
 export interface SeriesView {
@@ -1846,6 +2057,12 @@ export interface TemplateCreate {
   spread?: number;
   colour?: string | null;
   hidden?: boolean;
+}
+
+export interface TemplatePreview {
+  area: Array<Array<Array<number>>>;
+  cells: Array<[number, number, number]>;
+  tokens: Array<string>;
 }
 
 export interface TemplateShaped {

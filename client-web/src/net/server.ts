@@ -3,8 +3,7 @@
 import { batch, computed } from "@preact/signals";
 import { createSignal } from "../signals/createSignal";
 import { Connection } from "./connection";
-import type { Commands, Queries, ServerMessage } from "./protocol";
-import type { Answers } from "./queryAnswers";
+import type { CommandResults, Commands, Queries, QueryResults, ServerMessage } from "./protocol";
 
 /** With the world, since its forks and restored copies have the same seats. */
 export const [seatKey, setSeatKey] = createSignal<string | null>(null);
@@ -23,25 +22,16 @@ export const connection = new Connection((message) =>
 
 export const isCut = computed(() => ["offline", "blocked"].includes(connection.status.value));
 
-/** What a command's result may hold, depending on the command. */
-interface Result {
-  id: string;
-  ids: string[];
-  blind: boolean;
-  referred: boolean;
-  seq: number;
-}
-
 export function command<Name extends keyof Commands>(
   name: Name,
   args: Commands[Name],
-): Promise<Result> {
+): Promise<CommandResults[Name]> {
   return connection.ask("command", name, args);
 }
 
 export function query<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name],
-): Promise<Answers[Name]> {
+): Promise<QueryResults[Name]> {
   return connection.ask("query", name, args);
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Queries } from "../net/protocol";
-import type { Answers } from "../net/queryAnswers";
+import type { QueryResults } from "../net/protocol";
 import { query } from "../net/server";
 import { viewSeq } from "./view";
 
@@ -16,12 +16,12 @@ export interface Asked<Answer> {
 export function useQuery<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name] | null,
-): Asked<Answers[Name]> {
-  const asked = useSignal<Asked<Answers[Name]>>({});
+): Asked<QueryResults[Name]> {
+  const asked = useSignal<Asked<QueryResults[Name]>>({});
   useEffect(() => {
     if (!args) return;
     let wanted = true;
-    const keep = (outcome: Asked<Answers[Name]>) => {
+    const keep = (outcome: Asked<QueryResults[Name]>) => {
       if (wanted) asked.value = outcome;
     };
     const timer = setTimeout(

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabard.dice import Dice
 from tabard.engine.chat_messages import Message
@@ -15,6 +15,9 @@ from tabard.engine.seats import Seat
 from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import State
 from tabard_protocol.model import Plain
+
+if TYPE_CHECKING:
+    from tabard.engine.features import Rulebook
 
 _canonical_json = json.JSONEncoder(sort_keys=True).encode
 
@@ -64,6 +67,9 @@ class Environment:
 
 @dataclass(frozen=True, slots=True)
 class CommandContext:
+    """All that a command may read: the world before it, its sender, the time and the dice."""
+
+    rules: "Rulebook"
     state: State
     actor: Seat
     seats: Mapping[str, Seat]
@@ -83,6 +89,8 @@ class CommandContext:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """What a finished draft holds, to which reactions add before it becomes an entry."""
+
     events: Sequence[Event]
     result: Any = None
     """Goes to the sender as it is, so it holds nothing that the sender may not see."""

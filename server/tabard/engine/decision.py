@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from tabard.dice import Dice
 from tabard.engine.commands import CommandContext, CommandRequest, Environment, Outcome
+from tabard.engine.drafts import Draft
 from tabard.engine.entries import Entry
 from tabard.engine.features import CommandHandler, Rulebook
 from tabard.engine.folding import apply_events
@@ -14,7 +14,7 @@ from tabard.engine.legacy_gm_passages import strip_refusal_passages
 from tabard.engine.record_limits import require_within_record_limits
 from tabard.engine.seats import Seat
 from tabard.engine.state import State
-from tabard_protocol.model import Input
+from tabard_protocol.model import Input, Model
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
@@ -45,6 +45,7 @@ def decide(
 
     dice = RecordingDice(sources.dice)
     context = CommandContext(
+        rules,
         state,
         actor,
         seats,
@@ -56,7 +57,7 @@ def decide(
         sources.sounds,
         request.unwatched,
     )
-    outcome = run_handler(rules, context, handler, args, dice.faces)
+    outcome = run_handler(context, handler, args, dice.faces)
     for finish in rules.entry_reactions:
         outcome = finish(context, outcome, partial(apply_events, rules, state, outcome.events))
     return Entry(
@@ -75,7 +76,7 @@ def decide(
     )
 
 
-def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler[Any]:
+def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler:
     """Finds a command's handler, and refuses a seat that may not send it."""
     if actor.role == "spectator":
         raise Refusal("read_only")
@@ -90,15 +91,15 @@ def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler[Any]:
 
 
 def run_handler(
-    rules: Rulebook,
-    context: CommandContext,
-    handler: CommandHandler[Any],
-    args: Input,
-    faces: Sequence[int],
+    context: CommandContext, handler: CommandHandler, args: Input, faces: Sequence[int]
 ) -> Outcome:
     """Decides one command and draws its consequences. The context's dice add to `faces`."""
+    rules, draft = context.rules, Draft(context)
+    if handler.event:
+        draft.begin_event(handler.event)
     try:
-        outcome = handler.decide(context, args)
+        result = handler.decide(draft, args)
+        outcome = draft.outcome(result.plain() if isinstance(result, Model) else result)
         if handler.composite:
             return outcome
         # Whatever its size, a world can roll, undo, and draw consequences such as explored ground.

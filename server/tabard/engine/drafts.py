@@ -1,24 +1,45 @@
 """An outcome built step by step, each step seeing what the earlier ones changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from tabard.engine.chat_messages import Message
 from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import Change, create_change, delete_change, diff_records, make_event
+from tabard.engine.entries import (
+    Change,
+    Event,
+    create_change,
+    delete_change,
+    diff_records,
+    make_event,
+)
+from tabard.engine.folding import apply_events
+from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import R, Record, State
 from tabard_protocol.model import Plain
 
 
 class Draft:
+    """The entry that a command is writing: its events, its messages, and the state they leave."""
+
     def __init__(self, context: CommandContext, state: State | None = None) -> None:
         self.context = context
-        self.state = state or context.state
+        self.flips: SeqRanges = ()
         self.messages: list[Message] = []
         self.touched: set[tuple[str, str]] = set()
+        self._state = state or context.state
+        self._unfolded: list[Change] = []
         self._events: list[tuple[str, list[Change], bool]] = []
         self._last_field_changes: dict[tuple[str, str, str], tuple[Plain, Plain]] = {}
+
+    @property
+    def state(self) -> State:
+        """The world with all the draft's changes so far."""
+        if self._unfolded:
+            event = Event("", tuple(self._unfolded))
+            self._state, self._unfolded = apply_events(self.context.rules, self._state, [event]), []
+        return self._state
 
     def begin_event(self, name: str, *, perhaps: bool = False) -> None:
         """Begin an event, for the changes that follow. With `perhaps`, only if some do."""
@@ -48,6 +69,19 @@ class Draft:
         if present := self.state.get(type(record), record.id):
             self._apply_change(delete_change(present), None, named)
 
+    def add_changes(self, changes: Iterable[Change], leaving: State | None = None) -> None:
+        """Add changes that were worked out from `state`, as the quick way for many records.
+
+        No record is built unless `state` is read again, nor then if `leaving` gives that state.
+        """
+        changes = list(changes)
+        self._events[-1][1].extend(changes)
+        self.touched.update([change[:2] for change in changes])
+        if leaving is None:
+            self._unfolded += changes
+        else:
+            self._state, self._unfolded = leaving, []
+
     @contextmanager
     def rollback_on_error(self) -> Iterator[None]:
         """If the block raises, the draft is again as it was before."""
@@ -59,30 +93,22 @@ class Draft:
         try:
             yield
         except Exception:
-            self.state, self.messages, self.touched, self._last_field_changes = kept
-            self._events = events
+            self._state, self.messages, self.touched, self._last_field_changes = kept
+            self._events, self._unfolded = events, []
             for side, fields in absorbable:
                 side.update(fields)
             raise
 
     def outcome(self, result: Any = None, after: Outcome | None = None) -> Outcome:
+        """Finish the draft. A reaction passes as `after` the outcome to which it adds."""
         events = [
             make_event(name, changes) for name, changes, kept in self._events if changes or kept
         ]
-        earlier = after or Outcome(())
-        return Outcome(
-            [*earlier.events, *events],
-            result,
-            self._messages_with_sorted_ids(earlier),
-            earlier.flips,
-        )
-
-    def _messages_with_sorted_ids(self, earlier: Outcome) -> list[Message]:
-        # An entry's messages are read in the order of their ids. An ordinal would do too, but its
-        # gaps would count the secret ones.
-        messages = [*earlier.messages, *self.messages]
-        ids = sorted(message.body.id for message in messages)
-        return [message.with_id(id) for message, id in zip(messages, ids, strict=True)]
+        messages, flips = self.messages, self.flips
+        if after:
+            events, messages = [*after.events, *events], [*after.messages, *messages]
+            flips = after.flips
+        return Outcome(events, result, messages and _with_sorted_ids(messages), flips)
 
     def _coalesce_change(self, change: Change) -> Change:
         """A large field that changes many times is logged once, by the last event to change it."""
@@ -104,4 +130,11 @@ class Draft:
         self.touched.add((change.collection, change.id))
         records = self.state.records(change.collection)
         records = records.insert(change.id, record) if record else records.remove(change.id)
-        self.state = self.state.with_collections({change.collection: records})
+        self._state = self._state.with_collections({change.collection: records})
+
+
+def _with_sorted_ids(messages: list[Message]) -> list[Message]:
+    # An entry's messages are read in the order of their ids. An ordinal would do too, but its
+    # gaps would count the secret ones.
+    ids = sorted(message.body.id for message in messages)
+    return [message.with_id(id) for message, id in zip(messages, ids, strict=True)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_type_hints
 
 from tabard.engine.commands import CommandContext, Outcome, ScheduledCommand
 from tabard.engine.entries import TouchedKeys
@@ -11,9 +11,14 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import R, Record, Records, State
 from tabard_protocol.model import Input, Model, Plain
 
-A = TypeVar("A", bound=Input)
+if TYPE_CHECKING:
+    from tabard.engine.drafts import Draft
+
 L = TypeVar("L")
-Decider = Callable[[CommandContext, A], Outcome]
+CommandFunction = Callable[["Draft", Any], Model | Plain | None]
+QueryFunction = Callable[[Any, Any], Model | None]
+C = TypeVar("C", bound=CommandFunction)
+Q = TypeVar("Q", bound=QueryFunction)
 Reaction = Callable[[CommandContext, Outcome, Callable[[], State]], Outcome]
 """Adds a command's consequences to its entry. The last argument gives the state that it leaves."""
 
@@ -83,43 +88,91 @@ class Projection:
 
 
 @dataclass(frozen=True, slots=True)
-class CommandHandler(Generic[A]):
-    args: type[A]
-    decide: Decider[A]
+class CommandHandler:
+    """A registered command. `Feature.command` makes it, and says what its options mean."""
+
+    decide: CommandFunction
+    args: type[Input]
+    result: Any
+    """The annotation of what `decide` returns."""
+    event: str | None
     for_players: bool
-    reads_log: bool = False
-    """It needs `CommandContext.past`, so it is decided alone and away from the event loop."""
-    composite: bool = False
-    """It runs other commands, and has drawn the consequences of each."""
+    reads_log: bool
+    composite: bool
 
 
 @dataclass(frozen=True, slots=True)
-class QueryHandler(Generic[A]):
-    """A query: it changes nothing, and its answer holds only what the asker may see."""
+class QueryHandler:
+    """A registered query. `Feature.query` makes it, and says what its options mean."""
 
-    args: type[A]
-    answer: Callable[[State, Audience, A], Plain]
+    answer: QueryFunction
+    args: type[Input]
+    result: Any
+    """The annotation of what `answer` returns."""
+    for_spectators: bool
+    reads_log: bool
+    slow: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Feature:
+    """One part of the game: its records, who sees them, and its commands and queries."""
+
     collections: tuple[Collection[Any, Any], ...] = ()
-    handlers: dict[str, CommandHandler[Any]] = field(default_factory=dict)
+    handlers: dict[str, CommandHandler] = field(default_factory=dict)
     projected_records: tuple[type[Record], ...] = ()
     """Stored, but shown only through a projection."""
     projections: tuple[Projection, ...] = ()
-    queries: Mapping[str, QueryHandler[Any]] = field(default_factory=dict)
+    queries: dict[str, QueryHandler] = field(default_factory=dict)
     reactions: tuple[Reaction, ...] = ()
     entry_reactions: tuple[Reaction, ...] = ()
     """Like `reactions`, but it runs last, and once however many commands the entry holds."""
     schedules: tuple[Callable[[State], Iterable[ScheduledCommand]], ...] = ()
 
-    def command(self, name: str, *, players: bool = False) -> Callable[[Decider[A]], Decider[A]]:
-        """Register `decide(context, args)`. It is for GMs only unless it says otherwise."""
+    def command(
+        self,
+        name: str,
+        event: str | None = None,
+        *,
+        players: bool = False,
+        reads_log: bool = False,
+        composite: bool = False,
+        args: type[Input] | None = None,
+    ) -> Callable[[C], C]:
+        """Register `decide(draft, args)`, which changes the draft and returns the sender's result.
 
-        def register(decide: Decider[A]) -> Decider[A]:
-            self.handlers[name] = CommandHandler(get_type_hints(decide)["args"], decide, players)
+        Its annotations give the models of its arguments and result, unless `args` gives the first.
+        Its changes belong to `event` until it begins another. It is for GMs alone without
+        `players`. With `reads_log` it may use `CommandContext.log`, and a `composite` one runs
+        other commands and their reactions: both are decided alone, away from the event loop.
+        """
+
+        def register(decide: C) -> C:
+            hints = get_type_hints(decide)
+            self.handlers[name] = CommandHandler(
+                decide, args or hints["args"], hints["return"], event, players, reads_log, composite
+            )
             return decide
+
+        return register
+
+    def query(
+        self, name: str, *, spectators: bool = False, reads_log: bool = False, slow: bool = False
+    ) -> Callable[[Q], Q]:
+        """Register `answer(context, args)`, which returns only what the asker may see.
+
+        Its annotations give the models of its arguments and result. It gets a `QueryContext`, or
+        with `reads_log` a `HistoryQueryContext`, away from the event loop. Those that are `slow`
+        wait in a queue of their own. Spectators may send it only if it says so, since a crowd must
+        not keep the rules busy.
+        """
+
+        def register(answer: Q) -> Q:
+            hints = get_type_hints(answer)
+            self.queries[name] = QueryHandler(
+                answer, hints["args"], hints["return"], spectators, reads_log, slow
+            )
+            return answer
 
         return register
 
@@ -147,11 +200,11 @@ class Rulebook:
         return {name: kind.record_type for name, kind in self.collections.items()} | unshown
 
     @cached_property
-    def handlers(self) -> Mapping[str, CommandHandler[Any]]:
+    def handlers(self) -> Mapping[str, CommandHandler]:
         return {name: how for one in self.features for name, how in one.handlers.items()}
 
     @cached_property
-    def queries(self) -> Mapping[str, QueryHandler[Any]]:
+    def queries(self) -> Mapping[str, QueryHandler]:
         return {name: how for one in self.features for name, how in one.queries.items()}
 
     @cached_property

@@ -7,10 +7,10 @@ from itertools import takewhile
 
 from tabard.engine import reverting, seq_ranges
 from tabard.engine.chat_messages import Message
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Change, Entry, Event
-from tabard.engine.features import CommandHandler, Feature, Rulebook
+from tabard.engine.entries import Change, Entry
+from tabard.engine.features import Feature, Rulebook
 from tabard.engine.log_reader import LogReader, entry_at
 from tabard.engine.seats import READER_EVERYONE
 from tabard.engine.state import Record, State
@@ -19,13 +19,13 @@ from tabard.history.entry_summaries import summarise_entry
 from tabard.history.reference_checks import integrity_violations
 from tabard.history.undo_conflicts import MOVE_COMMANDS, LaterEntries
 from tabard.referee import token_sync
+from tabard.referee.system_access import start_play, system_of
 from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.card_messages import card_message_view
 from tabard.rules.phrase_formatting import format_phrase
 from tabard.rules.prompts import Prompt
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import word
-from tabard.rules.system import System
 from tabard.table.active_scene import play_time
 from tabard.table.actors import Actor
 from tabard.table.command_arguments import require_entry
@@ -46,6 +46,7 @@ from tabard_protocol.cards import Card
 from tabard_protocol.model import Input, Seq
 from tabard_protocol.records import RollMode
 from tabard_protocol.refusals import Refusal, Value
+from tabard_protocol.results import LogPosition
 
 UNDONE, REDONE, REWOUND = "history.undone", "history.redone", "history.rewound"
 MAX_LOOKBACK_ENTRIES = 20_000
@@ -53,6 +54,8 @@ MAX_LOOKBACK_ENTRIES = 20_000
 MAX_BLOCKING_ENTRIES = 100
 """How many later entries one undo takes back with its target."""
 _MAX_LISTED = 20
+
+FEATURE = Feature()
 
 
 class Undo(Input):
@@ -64,19 +67,6 @@ class Undo(Input):
 
 class Rewind(Input):
     seq: Seq
-
-
-def feature(system: System, rules: Rulebook) -> Feature:
-    history = _UndoCommands(system, rules)
-    return Feature(
-        handlers={
-            "history.undo": CommandHandler(Undo, history.undo, for_players=True, reads_log=True),
-            "history.redo": CommandHandler(Input, history.redo, for_players=True, reads_log=True),
-            "history.rewind": CommandHandler(
-                Rewind, history.rewind, for_players=False, reads_log=True
-            ),
-        }
-    )
 
 
 class _UndoBlocked(Exception):
@@ -104,176 +94,178 @@ class _UndoProgress:
         return _UndoProgress(draft.state, (*self.entries, entry), (*self.changes, *changes), flips)
 
 
-@dataclass(frozen=True, slots=True)
-class _UndoCommands:
-    system: System
-    rules: Rulebook
+@FEATURE.command("history.undo", players=True, reads_log=True)
+def undo(draft: Draft, args: Undo) -> LogPosition:
+    """Take back one entry and keep what has come since; a player takes back only their own."""
+    context = draft.context
+    if args.seq is None:
+        return _undo_entry(draft, _last_action(context), args.through)
+    if not 0 < args.seq <= context.state.seq:
+        raise Refusal("entry_not_found", seq=args.seq)
+    return _undo_entry(draft, entry_at(_log_reader(context), args.seq), args.through)
 
-    def undo(self, context: CommandContext, args: Undo) -> Outcome:
-        if args.seq is None:
-            return self._undo_entry(context, _last_action(context), args.through)
-        if not 0 < args.seq <= context.state.seq:
-            raise Refusal("entry_not_found", seq=args.seq)
-        return self._undo_entry(context, entry_at(_log_reader(context), args.seq), args.through)
 
-    def redo(self, context: CommandContext, args: Input) -> Outcome:
-        return self._undo_entry(context, _last_undo(context))
+@FEATURE.command("history.redo", players=True, reads_log=True)
+def redo(draft: Draft, args: Input) -> LogPosition:
+    """Take back the sender's last undo, unless they have done something else since."""
+    return _undo_entry(draft, _last_undo(draft.context))
 
-    def rewind(self, context: CommandContext, args: Rewind) -> Outcome:
-        require_entry(context, args.seq)
-        past, play = _log_reader(context), RefereePlay(self.system, Draft(context))
-        play.happened(REWOUND)
-        reverting.rewind(
-            play.draft, without_never_seen_patches(past.state(args.seq), context.state)
+
+@FEATURE.command("history.rewind", REWOUND, reads_log=True)
+def rewind(draft: Draft, args: Rewind) -> LogPosition:
+    """Put the whole game back as it was after an entry."""
+    context = draft.context
+    require_entry(context, args.seq)
+    past = _log_reader(context)
+    reverting.rewind(draft, without_never_seen_patches(past.state(args.seq), context.state))
+    _renew_deadlines(start_play(draft), draft.touched)
+    draft.messages.append(_notice_message(context, "history.rewound", (READER_EVERYONE,)))
+    draft.flips = _rewind_flips(context.rules, past, args.seq, context.state)
+    return LogPosition(seq=args.seq)
+
+
+def _undo_entry(draft: Draft, entry: Entry, through: int | None = None) -> LogPosition:
+    context = draft.context
+    try:
+        reversal = _check_and_revert(context, entry, _UndoProgress(context.state))
+    except _UndoBlocked as blocked:
+        found = _revert_with_blockers(context, entry)
+        needed = sorted(later.seq for later in found.entries[:-1]) if found else []
+        if found is None or through is None or needed[-1] > through:
+            raise _conflict_refusal(context, entry, blocked.later, needed) from None
+        reversal = found
+    play = start_play(draft)
+    draft.begin_event(REDONE if _starts_with_event(entry, UNDONE) else UNDONE)
+    draft.add_changes(reversal.changes, leaving=reversal.state)
+    draft.flips = reversal.flips
+    _renew_deadlines(play, draft.touched)
+    # The roll itself is struck out, but it may be far up the chat by now.
+    rolls = (message for past in reversal.entries if past.faces for message in past.messages)
+    if readers := {key for message in rolls for key in message.readers}:
+        named = (READER_EVERYONE,) if READER_EVERYONE in readers else tuple(sorted(readers))
+        draft.messages.append(_notice_message(context, "history.roll_undone", named))
+    if _original_removal(_log_reader(context), entry):
+        draft.begin_event("initiative.rolled", perhaps=True)
+        undo_fighter_removal.roll_initiative_for_restored(
+            play, _log_reader(context).state(entry.seq - 1)
         )
-        _renew_deadlines(play, play.draft.touched)
-        play.draft.messages.append(_notice_message(context, "history.rewound", (READER_EVERYONE,)))
-        flips = _rewind_flips(self.rules, past, args.seq, context.state)
-        return replace(play.draft.outcome({"seq": args.seq}), flips=flips)
+    return LogPosition(seq=entry.seq)
 
-    def _undo_entry(
-        self, context: CommandContext, entry: Entry, through: int | None = None
-    ) -> Outcome:
+
+def _revert_with_blockers(context: CommandContext, entry: Entry) -> _UndoProgress | None:
+    """Undoes first what stands in the way. None if the sender may not, or it is too much."""
+    hidden = () if context.actor.role == "gm" else gm_only_ranges(context.state)
+    reversal, waiting = _UndoProgress(context.state), [entry]
+    while waiting and len(waiting) + len(reversal.entries) <= MAX_BLOCKING_ENTRIES + 1:
         try:
-            reversal = self._check_and_revert(context, entry, _UndoProgress(context.state))
+            reversal = _check_and_revert(context, waiting[-1], reversal)
+            waiting.pop()
         except _UndoBlocked as blocked:
-            found = self._revert_with_blockers(context, entry)
-            needed = sorted(later.seq for later in found.entries[:-1]) if found else []
-            if found is None or through is None or needed[-1] > through:
-                raise self._conflict_refusal(context, entry, blocked.later, needed) from None
-            reversal = found
-        play = RefereePlay(self.system, Draft(context, reversal.state))
-        play.draft.begin_event(UNDONE, perhaps=True)
-        _renew_deadlines(play, {(change.collection, change.id) for change in reversal.changes})
-        renewals = (change for event in play.draft.outcome().events for change in event.changes)
-        undone = Event(
-            REDONE if _starts_with_event(entry, UNDONE) else UNDONE, (*reversal.changes, *renewals)
-        )
-
-        play = RefereePlay(self.system, Draft(context, play.state))
-        # The roll itself is struck out, but it may be far up the chat by now.
-        rolls = (message for past in reversal.entries if past.faces for message in past.messages)
-        if readers := {key for message in rolls for key in message.readers}:
-            named = (READER_EVERYONE,) if READER_EVERYONE in readers else tuple(sorted(readers))
-            play.draft.messages.append(_notice_message(context, "history.roll_undone", named))
-        if _original_removal(_log_reader(context), entry):
-            play.draft.begin_event("initiative.rolled", perhaps=True)
-            undo_fighter_removal.roll_initiative_for_restored(
-                play, _log_reader(context).state(entry.seq - 1)
-            )
-        return play.draft.outcome({"seq": entry.seq}, Outcome([undone], flips=reversal.flips))
-
-    def _revert_with_blockers(self, context: CommandContext, entry: Entry) -> _UndoProgress | None:
-        """Undoes first what stands in the way. None if the sender may not, or it is too much."""
-        hidden = () if context.actor.role == "gm" else gm_only_ranges(context.state)
-        reversal, waiting = _UndoProgress(context.state), [entry]
-        while waiting and len(waiting) + len(reversal.entries) <= MAX_BLOCKING_ENTRIES + 1:
-            try:
-                reversal = self._check_and_revert(context, waiting[-1], reversal)
-                waiting.pop()
-            except _UndoBlocked as blocked:
-                if blocked.later is None or seq_ranges.contains(hidden, blocked.later.seq):
-                    return None
-                waiting.append(blocked.later)
-            except Refusal:
+            if blocked.later is None or seq_ranges.contains(hidden, blocked.later.seq):
                 return None
-        return None if waiting else reversal
+            waiting.append(blocked.later)
+        except Refusal:
+            return None
+    return None if waiting else reversal
 
-    def _check_and_revert(
-        self, context: CommandContext, entry: Entry, reversal: _UndoProgress
-    ) -> _UndoProgress:
-        """Adds one entry to those taken back. Raises `_UndoBlocked` if a later one is in its way."""
-        context = replace(context, state=reversal.state)
-        past, is_gm = _log_reader(context), context.actor.role == "gm"
-        if not is_gm and entry.seat != context.actor.id:
-            raise Refusal("undo_not_yours")
-        sequel = LaterEntries(past, entry, context.state, reversal.flips)
-        if seq_ranges.contains(sequel.flips, entry.seq):
-            raise Refusal("undo_done")
-        before, after = past.state(entry.seq - 1), past.state(entry.seq)
-        if not is_gm:
-            undo_permissions.require_nothing_revealed(context, entry, before, after)
-        draft = self._revert_entry(context, sequel, before, after)
-        if not is_gm:
-            undo_permissions.require_still_allowed(
-                self.system, before, draft, redo=_starts_with_event(entry, UNDONE)
-            )
-        return reversal.with_entry(entry, draft)
 
-    def _revert_entry(
-        self, context: CommandContext, sequel: LaterEntries, before: State, after: State
-    ) -> Draft:
-        if later := sequel.find_overlapping_undo():
-            raise _UndoBlocked(later)
-        restore = partial(self._restore_records, context, sequel, before, after)
-        everything = _restorable_keys(sequel.entry, after, context.state)
-        everything -= {
-            (piece.collection, piece.id) for piece in never_seen_patches(before, context.state)
-        }
-        removal = context.actor.role == "gm" and _original_removal(sequel.log, sequel.entry)
-        if not removal:
-            if later := sequel.find_encounter_progress(before, after):
-                raise _UndoBlocked(later)
-            return restore(everything)
-        # While the fight is where the removal left it, the fighter gets its turn back too.
-        if not sequel.find_encounter_progress(before, after, counting_rolls=False):
-            with suppress(_UndoBlocked):
-                return restore(everything)
-        return restore(
-            everything & undo_fighter_removal.removed_records(removal, before, context.state)
+def _check_and_revert(
+    context: CommandContext, entry: Entry, reversal: _UndoProgress
+) -> _UndoProgress:
+    """Adds one entry to those taken back. Raises `_UndoBlocked` if a later one is in its way."""
+    context = replace(context, state=reversal.state)
+    past, is_gm = _log_reader(context), context.actor.role == "gm"
+    if not is_gm and entry.seat != context.actor.id:
+        raise Refusal("undo_not_yours")
+    sequel = LaterEntries(past, entry, context.state, reversal.flips)
+    if seq_ranges.contains(sequel.flips, entry.seq):
+        raise Refusal("undo_done")
+    before, after = past.state(entry.seq - 1), past.state(entry.seq)
+    if not is_gm:
+        undo_permissions.require_nothing_revealed(context, entry, before, after)
+    draft = _revert_entry(context, sequel, before, after)
+    if not is_gm:
+        undo_permissions.require_still_allowed(
+            system_of(context.rules), before, draft, redo=_starts_with_event(entry, UNDONE)
         )
+    return reversal.with_entry(entry, draft)
 
-    def _restore_records(
-        self,
-        context: CommandContext,
-        sequel: LaterEntries,
-        before: State,
-        after: State,
-        keys: set[reverting.RecordKey],
-    ) -> Draft:
-        play = RefereePlay(self.system, Draft(context))
-        play.happened(UNDONE)
-        loose = partial(_derived_fields, RefereeWorld(self.system, after))
-        try:
-            reverting.undo(play.draft, before, after, keys, loose)
-        except reverting.UndoConflict as conflict:
-            raise _UndoBlocked(sequel.find_cause(conflict)) from None
-        _rescale_explored(play.draft, before)
-        if _changes_more_than_positions(play.draft):
-            broken = integrity_violations(play) - integrity_violations(
-                RefereeWorld(self.system, context.state)
-            )
-            # What was already amiss before the entry is not this undo's doing.
-            if broken and (
-                broken := broken - integrity_violations(RefereeWorld(self.system, before))
-            ):
-                raise _UndoBlocked(sequel.find_cause(*min(broken, key=repr)))
-            token_sync.refresh_after_undo(play, before, frozenset(play.draft.touched))
-        return play.draft
 
-    def _conflict_refusal(
-        self, context: CommandContext, entry: Entry, later: Entry | None, needed: list[int]
-    ) -> Refusal:
-        """`needed` lists the entries that the sender could undo with this one, if there are any."""
-        past, is_gm = _log_reader(context), context.actor.role == "gm"
-        kept = () if is_gm else gm_only_ranges(context.state)
-        if later is None or seq_ranges.contains(kept, later.seq):
-            return Refusal("undo_conflict_unseen")
-        states = past.state(last_replayable_seq(kept, later.seq - 1)), past.state(later.seq)
-        told = summarise_entry(self.system, self.rules, later, *states, context.actor.audience)
-        if told is None:
-            return Refusal("undo_conflict_unseen")
-        values: dict[str, Value] = {
-            "seq": later.seq,
-            "what": format_phrase(self.system.all_words, told.text, "en"),
-        }
-        if needed:
-            listed = " ".join(map(str, needed[:_MAX_LISTED]))
-            values |= {"target": entry.seq, "through": needed[-1], "count": len(needed)}
-            values["entries"] = listed
-        if is_gm:
-            return Refusal("undo_conflict_gm", **values, rewind=entry.seq - 1)
-        return Refusal("undo_conflict", **values)
+def _revert_entry(
+    context: CommandContext, sequel: LaterEntries, before: State, after: State
+) -> Draft:
+    if later := sequel.find_overlapping_undo():
+        raise _UndoBlocked(later)
+    restore = partial(_restore_records, context, sequel, before, after)
+    everything = _restorable_keys(sequel.entry, after, context.state)
+    everything -= {
+        (piece.collection, piece.id) for piece in never_seen_patches(before, context.state)
+    }
+    removal = context.actor.role == "gm" and _original_removal(sequel.log, sequel.entry)
+    if not removal:
+        if later := sequel.find_encounter_progress(before, after):
+            raise _UndoBlocked(later)
+        return restore(everything)
+    # While the fight is where the removal left it, the fighter gets its turn back too.
+    if not sequel.find_encounter_progress(before, after, counting_rolls=False):
+        with suppress(_UndoBlocked):
+            return restore(everything)
+    return restore(
+        everything & undo_fighter_removal.removed_records(removal, before, context.state)
+    )
+
+
+def _restore_records(
+    context: CommandContext,
+    sequel: LaterEntries,
+    before: State,
+    after: State,
+    keys: set[reverting.RecordKey],
+) -> Draft:
+    play = start_play(Draft(context))
+    play.happened(UNDONE)
+    loose = partial(_derived_fields, RefereeWorld(play.system, after))
+    try:
+        reverting.undo(play.draft, before, after, keys, loose)
+    except reverting.UndoConflict as conflict:
+        raise _UndoBlocked(sequel.find_cause(conflict)) from None
+    _rescale_explored(play.draft, before)
+    if _changes_more_than_positions(play.draft):
+        broken = integrity_violations(play) - integrity_violations(
+            RefereeWorld(play.system, context.state)
+        )
+        # What was already amiss before the entry is not this undo's doing.
+        if broken and (broken := broken - integrity_violations(RefereeWorld(play.system, before))):
+            raise _UndoBlocked(sequel.find_cause(*min(broken, key=repr)))
+        token_sync.refresh_after_undo(play, before, frozenset(play.draft.touched))
+    return play.draft
+
+
+def _conflict_refusal(
+    context: CommandContext, entry: Entry, later: Entry | None, needed: list[int]
+) -> Refusal:
+    """`needed` lists the entries that the sender could undo with this one, if there are any."""
+    past, is_gm = _log_reader(context), context.actor.role == "gm"
+    kept = () if is_gm else gm_only_ranges(context.state)
+    if later is None or seq_ranges.contains(kept, later.seq):
+        return Refusal("undo_conflict_unseen")
+    states = past.state(last_replayable_seq(kept, later.seq - 1)), past.state(later.seq)
+    told = summarise_entry(
+        system_of(context.rules), context.rules, later, *states, context.actor.audience
+    )
+    if told is None:
+        return Refusal("undo_conflict_unseen")
+    values: dict[str, Value] = {
+        "seq": later.seq,
+        "what": format_phrase(system_of(context.rules).all_words, told.text, "en"),
+    }
+    if needed:
+        listed = " ".join(map(str, needed[:_MAX_LISTED]))
+        values |= {"target": entry.seq, "through": needed[-1], "count": len(needed)}
+        values["entries"] = listed
+    if is_gm:
+        return Refusal("undo_conflict_gm", **values, rewind=entry.seq - 1)
+    return Refusal("undo_conflict", **values)
 
 
 def _log_reader(context: CommandContext) -> LogReader:

@@ -9,9 +9,7 @@ from tabard.engine.seq_ranges import contains
 from tabard.history.reader import HistoryReader
 from tabard.store.sql.async_database import AsyncDatabase, HistoryLane
 from tabard.store.world_replica import WorldReplica
-from tabard_protocol import history
 from tabard_protocol.messages import Replay, Replayed
-from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 T = TypeVar("T")
@@ -63,22 +61,3 @@ async def answer_replay(
         )
 
     return await read_history_as(clerk, ledger, asker, asked.seat, read, quick=True)
-
-
-async def answer_history_query(
-    clerk: AsyncDatabase, ledger: WorldReplica, asker: Seat, query: history.Looking
-) -> Plain:
-    def read(chronicle: HistoryReader) -> Plain:
-        match query:
-            case history.TimelineQuery():
-                return chronicle.timeline(query).plain()
-            case history.StepsQuery():
-                return chronicle.steps(query).plain()
-            case history.BackQuery():
-                return {"seq": chronicle.previous_step_seq(query.seq)}
-            case history.EntriesQuery():
-                return chronicle.entries(query).plain()
-        raise TypeError(query)
-
-    quick = isinstance(query, history.StepsQuery | history.BackQuery)
-    return await read_history_as(clerk, ledger, asker, query.seat, read, quick=quick)

@@ -5,11 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.engine.queries import QueryContext
 from tabard.engine.rule_errors import log_rule_error
 from tabard.referee.edit_locks import is_locked
 from tabard.referee.form_validation import Overrides, validate_form
 from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
-from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
 from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act
 from tabard.rules.declarations import Action, has_sheet_kind
@@ -20,13 +23,14 @@ from tabard.rules.subjects import Subject, actor_record, require_token_record
 from tabard.table.actors import Actor
 from tabard.table.command_arguments import FormValues, require_distinct
 from tabard.table.encounters import Combatant, Encounter
-from tabard_protocol.cards import Objection, Offer
+from tabard_protocol.cards import Objection, Offer, Preview
 from tabard_protocol.messages import MAX_TOKENS, Point
-from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.model import Id, Input
 from tabard_protocol.records import RollMode
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Offers, Referred
 
-COMMANDS = SystemCommands()
+FEATURE = Feature()
 
 _NOT_OFFERED_CODES = {
     "gm_only",
@@ -57,28 +61,34 @@ class ActionTake(Situation):
     mode: RollMode = "public"
 
 
-@COMMANDS.command("action.take", "action.taken", players=True)
-def take_action(play: RefereePlay, args: ActionTake) -> Plain | None:
+@FEATURE.command("action.take", "action.taken", players=True)
+def take_action(draft: Draft, args: ActionTake) -> Referred | None:
+    """Take one of the rule system's actions, or refer it to the GM if the rules say so."""
+    play = start_play(draft)
     eyes = sender_redactor(play)
     planned = plan_action(play, eyes, args)
     # What changes the game is never kept from the GM.
     mode = "gm" if args.mode == "self" and not eyes.is_gm else args.mode
     if planned.is_left_to_gm(play, eyes):
         _refer_to_gm(play, planned.act, args, mode)
-        return {"referred": True}
+        return Referred()
     with play.during(mode=mode):
         planned.carry_out(play)
     return None
 
 
-@COMMANDS.query("action.preview")
-def preview_action(world: RefereeWorld, eyes: Redactor, args: ActionTake) -> Plain:
-    return plan_action(world, eyes, args).preview(eyes).plain()
+@FEATURE.query("action.preview")
+def preview_action(context: QueryContext, args: ActionTake) -> Preview:
+    """Give the figures and the chance of success of an action, without rolling."""
+    world, eyes = world_and_redactor(context)
+    return plan_action(world, eyes, args).preview(eyes)
 
 
-@COMMANDS.query("action.offers")
-def list_offers(world: RefereeWorld, eyes: Redactor, args: Situation) -> Plain:
-    return {"offers": [offer.plain() for offer in _build_offers(world, eyes, args)]}
+@FEATURE.query("action.offers")
+def list_offers(context: QueryContext, args: Situation) -> Offers:
+    """List the actions that an actor or some tokens may take, each with its preview."""
+    world, eyes = world_and_redactor(context)
+    return Offers(offers=list(_build_offers(world, eyes, args)))
 
 
 def plan_action(world: RefereeWorld, eyes: Redactor, args: ActionTake) -> PlannedAct:

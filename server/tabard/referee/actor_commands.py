@@ -6,7 +6,10 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
 from tabard.engine.gm_passages import replace_public_text, secrets_in, source_text, split_passages
+from tabard.engine.queries import QueryContext
 from tabard.referee.edit_locks import (
     is_involved_in_encounter,
     require_size_allowed,
@@ -17,13 +20,12 @@ from tabard.referee.formations import facing_towards_centre, formation_positions
 from tabard.referee.plan_execution import require_gm_for
 from tabard.referee.preset_sheets import create_from_preset, find_preset, portrait_base64
 from tabard.referee.sheet_editing import edit_by_hand, fill_new_item_gauges, numbers_given_as_text
-from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
 from tabard.referee.world_access import RefereePlay
 from tabard.rules.forms import MAX_NOTES_LENGTH
-from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject, actor_record
-from tabard.rules.world import World, numbered
+from tabard.rules.world import numbered
 from tabard.table.command_arguments import (
     KEEP,
     ById,
@@ -41,12 +43,13 @@ from tabard_protocol.messages import Point
 from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Language, Name, Plain
 from tabard_protocol.records import Sharing
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created, CreatedActor, CreatedSeveral, PresetPortraits
 
 MAX_ITEMS = 200
 _GM_TRAITS = {"owner", "team", "gm_notes"}
 
 Notes = Annotated[str, StringConstraints(max_length=MAX_NOTES_LENGTH)]
-COMMANDS = SystemCommands()
+FEATURE = Feature()
 
 
 class _ActorTraits(Input):
@@ -114,9 +117,11 @@ class SettingsUpdate(Input):
     values: FormValues
 
 
-@COMMANDS.command("actor.create", "actor.created", players=True)
-def create(play: RefereePlay, args: ActorCreate) -> Plain:
-    eyes, context = sender_redactor(play), play.draft.context
+@FEATURE.command("actor.create", "actor.created", players=True)
+def create(draft: Draft, args: ActorCreate) -> CreatedActor:
+    """Create a sheet, blank or from a preset; a player owns those that they create."""
+    play = start_play(draft)
+    eyes, context = sender_redactor(play), draft.context
     kind = find_kind(play.system.sheets, args.kind)
     if not eyes.is_gm and (args.preset or not kind.for_players):
         raise Refusal("gm_only")
@@ -135,21 +140,26 @@ def create(play: RefereePlay, args: ActorCreate) -> Plain:
     else:
         subject = play.create(args.name, kind.model_construct(**given), **traits)
     added = [create_item(play, subject, item) for item in args.items]
-    return {
-        "id": subject.actor_id,
-        "items": [*(one.id for one in actor_record(subject).items), *added],
-    }
+    return CreatedActor(
+        id=subject.actor_id, items=[*(one.id for one in actor_record(subject).items), *added]
+    )
 
 
-@COMMANDS.query("preset.pictures")
-def preset_pictures(world: World, eyes: Redactor, args: PresetPictures) -> Plain:
+@FEATURE.query("preset.pictures")
+def preset_pictures(context: QueryContext, args: PresetPictures) -> PresetPortraits:
+    """Give a GM the portraits of the ready-made sheets of one kind."""
+    world, eyes = world_and_redactor(context)
     require_gm_for(True, eyes)
     presets = world.system.presets_of(find_kind(world.system.sheets, args.kind).key)
-    return {"pictures": {key: portrait_base64(world.system.package, key) for key in presets}}
+    return PresetPortraits(
+        pictures={key: portrait_base64(world.system.package, key) for key in presets}
+    )
 
 
-@COMMANDS.command("actor.update", "actor.updated", players=True)
-def update(play: RefereePlay, args: ActorUpdate) -> None:
+@FEATURE.command("actor.update", "actor.updated", players=True)
+def update(draft: Draft, args: ActorUpdate) -> None:
+    """Change the given traits and values of a sheet that the sender controls."""
+    play = start_play(draft)
     subject = _find_editable(play, args.id)
     if args.values or args.size:
         require_unlocked(play, actor_record(subject))
@@ -166,29 +176,35 @@ def update(play: RefereePlay, args: ActorUpdate) -> None:
         traits["notes"] = source_text(
             replace_public_text(split_passages(actor_record(subject).notes), args.notes)
         )
-    play.draft.update(actor_record(subject), **traits, **renamed)
+    draft.update(actor_record(subject), **traits, **renamed)
     edit_by_hand(play, play.fresh(subject), None, args.values)
 
 
-@COMMANDS.command("actor.delete", "actor.deleted", players=True)
-def delete(play: RefereePlay, args: ById) -> None:
+@FEATURE.command("actor.delete", "actor.deleted", players=True)
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a sheet that the sender controls."""
+    play = start_play(draft)
     actor = actor_record(_find_editable(play, args.id))
     require_unlocked(play, actor, deleting=True)
-    play.draft.delete(actor)
+    draft.delete(actor)
 
 
-@COMMANDS.command("actor.duplicate", "actor.created")
-def duplicate(play: RefereePlay, args: ById) -> Plain:
-    actor, id = actor_record(_find_editable(play, args.id)), play.draft.context.new_id()
+@FEATURE.command("actor.duplicate", "actor.created")
+def duplicate(draft: Draft, args: ById) -> Created:
+    """Copy a sheet under a numbered name."""
+    play = start_play(draft)
+    actor, id = actor_record(_find_editable(play, args.id)), draft.context.new_id()
     taken = {other.name for other in play.state.all(type(actor))}
     name = next(numbered(actor.name, taken, first=2))
-    play.draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
-    return {"id": id}
+    draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
+    return Created(id=id)
 
 
-@COMMANDS.command("actor.place", "token.created")
-def place(play: RefereePlay, args: ActorPlace) -> Plain:
-    subject, scene = _find_editable(play, args.id), find_scene(play.draft.context, args.scene)
+@FEATURE.command("actor.place", "token.created")
+def place(draft: Draft, args: ActorPlace) -> CreatedSeveral:
+    """Place one or more tokens of a sheet on free cells near a point."""
+    play = start_play(draft)
+    subject, scene = _find_editable(play, args.id), find_scene(draft.context, args.scene)
     actor, others = actor_record(subject), play.tokens(scene.id)
     if (linked := args.linked) is None:
         linked = args.count == 1 and (
@@ -208,11 +224,13 @@ def place(play: RefereePlay, args: ActorPlace) -> Plain:
         put(next(cells), name=name, name_hidden=args.name_hidden)
         for name in islice(names, args.count)
     ]
-    return {"ids": ids}
+    return CreatedSeveral(ids=ids)
 
 
-@COMMANDS.command("item.add", "item.added", players=True)
-def add_item(play: RefereePlay, args: ItemAdd) -> Plain:
+@FEATURE.command("item.add", "item.added", players=True)
+def add_item(draft: Draft, args: ItemAdd) -> Created:
+    """Add an item to a sheet that the sender controls."""
+    play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     kind = find_kind(subject.sheet.item_kinds, args.kind)
     require_gm_for(kind.gm_only, sender_redactor(play))
@@ -221,32 +239,36 @@ def add_item(play: RefereePlay, args: ItemAdd) -> Plain:
     id = create_item(play, subject, args.model_copy(update={"values": plain}))
     subject = play.fresh(subject)
     edit_by_hand(play, subject, _find_item(play, subject, id), typed)
-    return {"id": id}
+    return Created(id=id)
 
 
-@COMMANDS.command("item.update", "item.updated", players=True)
-def update_item(play: RefereePlay, args: ItemUpdate) -> None:
+@FEATURE.command("item.update", "item.updated", players=True)
+def update_item(draft: Draft, args: ItemUpdate) -> None:
+    """Change the name or the given values of an item on a sheet."""
+    play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     item = _find_item(play, subject, args.id)
     actor = actor_record(edit_by_hand(play, subject, item, args.values))
     name = {"name": args.name or item.name}
     items = (one.model_copy(update=name) if one.id == item.id else one for one in actor.items)
-    play.draft.update(actor, items=tuple(items))
+    draft.update(actor, items=tuple(items))
 
 
-@COMMANDS.command("item.remove", "item.removed", players=True)
-def remove_item(play: RefereePlay, args: ItemRemove) -> None:
+@FEATURE.command("item.remove", "item.removed", players=True)
+def remove_item(draft: Draft, args: ItemRemove) -> None:
+    """Remove an item from a sheet."""
+    play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     play.discard(subject, _find_item(play, subject, args.id))
 
 
-@COMMANDS.command("settings.update", "settings.updated")
-def update_settings(play: RefereePlay, args: SettingsUpdate) -> None:
+@FEATURE.command("settings.update", "settings.updated")
+def update_settings(draft: Draft, args: SettingsUpdate) -> None:
+    """Change the given rule settings of the world."""
+    play = start_play(draft)
     present = stored_settings(play.state)
     values = validate_form(play, sender_redactor(play), play.system.settings, args.values, present)
-    play.draft.upsert(
-        EMPTY_SETTINGS, values={**present, **{key: values[key] for key in args.values}}
-    )
+    draft.upsert(EMPTY_SETTINGS, values={**present, **{key: values[key] for key in args.values}})
 
 
 def _find_editable(play: RefereePlay, id: str) -> Subject:

@@ -4,18 +4,19 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
 from tabard.referee.edit_locks import require_unlocked
 from tabard.referee.sheet_editing import edit_by_hand
 from tabard.referee.sheet_views import shown_gauges
-from tabard.referee.system_commands import SystemCommands
-from tabard.referee.world_access import RefereePlay
+from tabard.referee.system_access import start_play
 from tabard.rules.subjects import actor_record
 from tabard.table.bar_input import apply_typed_amount
 from tabard.table.token_commands import find_controlled_token
 from tabard_protocol.model import Id, Input
 from tabard_protocol.refusals import Refusal
 
-COMMANDS = SystemCommands()
+FEATURE = Feature()
 
 
 class BarAdjust(Input):
@@ -25,9 +26,11 @@ class BarAdjust(Input):
     """As typed: `-3` and `+3` change the value, and `12` and `=-3` set it."""
 
 
-@COMMANDS.command("bar.adjust", "token.updated", players=True)
-def adjust_bar(play: RefereePlay, args: BarAdjust) -> None:
-    token = find_controlled_token(play.draft.context, args.token)
+@FEATURE.command("bar.adjust", "token.updated", players=True)
+def adjust_bar(draft: Draft, args: BarAdjust) -> None:
+    """Change a token's bar by what is typed, such as `-3` or `12`."""
+    play = start_play(draft)
+    token = find_controlled_token(draft.context, args.token)
     subject = play.token_subject(token.id)
     from_sheet = shown_gauges(subject.sheet) if subject else []
     if args.index >= len(from_sheet or token.bars):
@@ -39,4 +42,4 @@ def adjust_bar(play: RefereePlay, args: BarAdjust) -> None:
     else:
         bars = list(token.bars)
         bars[args.index] = apply_typed_amount(bars[args.index], args.text)
-        play.draft.update(token, bars=bars)
+        draft.update(token, bars=bars)

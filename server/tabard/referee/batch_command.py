@@ -1,7 +1,6 @@
 """The `batch` command: several commands in one entry, which one undo takes back."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -9,13 +8,16 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.decision import RecordingDice, authorise, run_handler
 from tabard.engine.drafts import Draft
-from tabard.engine.features import CommandHandler, Feature, Rulebook
+from tabard.engine.features import Feature
 from tabard.engine.folding import apply_events
 from tabard_protocol.model import HANDLES_MARKERS, Id, Input, Plain
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import BatchRefusal, BatchResults
 from tabard_protocol.validation import validate
 
 MAX_COMMANDS = 100
+
+FEATURE = Feature()
 
 # A batch that is refused leaves no trace, and only its last state is shown. With moves, doors or
 # actions, a player could use it to try things out, or to scout a room unseen.
@@ -36,12 +38,6 @@ class BatchRun(Input):
     """Leave out the commands that are refused, rather than refuse them all."""
 
 
-def feature(rules: Rulebook) -> Feature:
-    """`rules` has the commands that a batch may hold."""
-    handler = CommandHandler(BatchRun, partial(_run_batch, rules), for_players=True, composite=True)
-    return Feature(handlers={"batch": handler})
-
-
 @dataclass(slots=True)
 class _ForbiddenDice:
     """For a command that a later refusal could cancel, which would be a free reroll."""
@@ -53,57 +49,58 @@ class _ForbiddenDice:
         raise Refusal("batch_rolls")
 
 
-def _run_batch(rules: Rulebook, context: CommandContext, args: BatchRun) -> Outcome:
+@FEATURE.command("batch", players=True, composite=True)
+def run_batch(draft: Draft, args: BatchRun) -> BatchResults:
+    """Run several commands as one entry, which one undo takes back."""
+    context, rules = draft.context, draft.context.rules
     allowed = _FOR_PLAYERS_IF_SKIPPING if args.skip_refused else _FOR_PLAYERS
     for command in args.commands:
-        known = command.name in rules.handlers
+        known = command.name in rules.handlers and not rules.is_heavy(command.name)
         if not known or (context.actor.role != "gm" and command.name not in allowed):
             raise Refusal("batch_excludes", name=command.name)
 
-    outcomes: list[Outcome] = []
     results: list[Any] = []
     refusals: dict[int, Refusal] = {}
     for index, command in enumerate(args.commands):
         may_roll = args.skip_refused or index == len(args.commands) - 1
         try:
-            outcome = _decide_command(rules, context, command, results, may_roll=may_roll)
+            outcome = _decide_command(context, command, results, may_roll=may_roll)
         except Refusal as refusal:
             if not args.skip_refused:
                 raise
             refusals[index] = refusal
             results.append(None)
             continue
-        outcomes.append(outcome)
+        for event in outcome.events:
+            draft.begin_event(event.name)
+            draft.add_changes(event.changes)
+        draft.messages += outcome.messages
         results.append(outcome.result)
         # With the entry's time, so that only the first command can follow a pause.
         state = replace(apply_events(rules, context.state, outcome.events), time=context.time)
         context = replace(context, state=state)
-    if not outcomes:
+    if len(refusals) == len(args.commands):
         raise refusals[0]
 
     refused = [
-        {"index": index, "code": refusal.code, "message": refusal.message, "values": refusal.values}
+        BatchRefusal(index=index, code=refusal.code, message=refusal.message, values=refusal.values)
         for index, refusal in refusals.items()
     ]
-    events = [event for outcome in outcomes for event in outcome.events]
-    messages = [message for outcome in outcomes for message in outcome.messages]
-    result = {"results": results, "refused": refused}
-    return Draft(context).outcome(result, after=Outcome(events, messages=messages))
+    return BatchResults(results=results, refused=refused)
 
 
 def _decide_command(
-    rules: Rulebook,
     context: CommandContext,
     command: BatchCommand,
     results: list[Any],
     *,
     may_roll: bool,
 ) -> Outcome:
-    handler = authorise(rules, context.actor, command.name)
+    handler = authorise(context.rules, context.actor, command.name)
     args = validate(handler.args, command.args | _inherited_id(command, results))
     forbidden = _ForbiddenDice()
     dice = RecordingDice(context.dice if may_roll else forbidden)
-    outcome = run_handler(rules, replace(context, dice=dice), handler, args, dice.faces)
+    outcome = run_handler(replace(context, dice=dice), handler, args, dice.faces)
     # A rule may have caught the refusal and gone on without its roll.
     if forbidden.roll_attempted:
         raise Refusal("batch_rolls")

@@ -9,18 +9,18 @@ from pydantic import Field
 from tabard.engine.chat_messages import visible_messages
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.engine.queries import QueryContext
 from tabard.engine.seats import HOST_SEAT
 from tabard.referee.plan_execution import require_gm_for
-from tabard.referee.system_commands import SystemCommands
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.system_access import start_play, world_and_redactor
 from tabard.rules.durations import YEAR
-from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Sheet
 from tabard.table.actors import Actor
 from tabard_protocol.cards import ClockPreview
-from tabard_protocol.model import Input, Plain
+from tabard_protocol.model import Input
 
-COMMANDS = SystemCommands()
+FEATURE = Feature()
 
 
 class ClockAdvance(Input):
@@ -36,20 +36,22 @@ class _NoDice:
         raise _RollNeeded
 
 
-@COMMANDS.command("clock.advance", "clock.advanced")
-def advance_clock(play: RefereePlay, args: ClockAdvance) -> None:
-    play.pass_time(args.minutes)
+@FEATURE.command("clock.advance", "clock.advanced")
+def advance_clock(draft: Draft, args: ClockAdvance) -> None:
+    """Let time pass in the game, with all that the rules make of it."""
+    start_play(draft).pass_time(args.minutes)
 
 
-@COMMANDS.query("clock.preview")
-def preview_advance(world: RefereeWorld, eyes: Redactor, args: ClockAdvance) -> Plain:
-    """Let the time pass on a draft that is thrown away, up to the first roll of a die."""
+@FEATURE.query("clock.preview")
+def preview_advance(context: QueryContext, args: ClockAdvance) -> ClockPreview:
+    """Tell a GM what letting time pass would do, up to the first roll of a die."""
+    world, eyes = world_and_redactor(context)
     require_gm_for(True, eyes)
     ids = (f"preview-{number:06}" for number in count())
-    context = CommandContext(
-        world.state, HOST_SEAT, {}, world.state.time, _NoDice(), ids.__next__, ()
+    scratch = CommandContext(
+        context.rules, world.state, HOST_SEAT, {}, world.state.time, _NoDice(), ids.__next__, ()
     )
-    play = RefereePlay(world.system, Draft(context))
+    play = start_play(Draft(scratch))
     play.happened("clock.advanced")
     with suppress(_RollNeeded):
         play.pass_time(args.minutes)
@@ -59,7 +61,7 @@ def preview_advance(world: RefereeWorld, eyes: Redactor, args: ClockAdvance) -> 
         new.name for old, new in pairs if old and _is_put_out(world.sheet(old), play.sheet(new))
     )
     cards = tuple(message.card for message in told if message.card)
-    return ClockPreview(cards=cards, victims=tuple(sorted(victims))).plain()
+    return ClockPreview(cards=cards, victims=tuple(sorted(victims)))
 
 
 def _is_put_out(before: Sheet, after: Sheet) -> bool:

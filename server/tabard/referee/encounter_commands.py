@@ -4,11 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.engine.queries import QueryContext
 from tabard.referee import timed_conditions
 from tabard.referee.action_commands import may_act_for
 from tabard.referee.form_validation import Overrides, find_kind, validate_form
 from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
-from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
 from tabard.referee.turns import plan_advance
 from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act
@@ -19,12 +22,14 @@ from tabard.table.command_arguments import KEEP, ById, FormValues, require_disti
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import find_scene
 from tabard.table.token_commands import Amount
+from tabard_protocol.cards import Preview
 from tabard_protocol.messages import MAX_TOKENS
 from tabard_protocol.model import Id, Input, Name, Plain, Seq
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 Ids = Annotated[list[Id], Field(max_length=MAX_TOKENS)]
-COMMANDS = SystemCommands()
+FEATURE = Feature()
 
 
 class EncounterCreate(Input):
@@ -61,9 +66,11 @@ class CombatantsUpdate(CombatantsRemove):
     out: bool = KEEP
 
 
-@COMMANDS.command("encounter.create", "encounter.created")
-def create(play: RefereePlay, args: EncounterCreate) -> Plain:
-    context, fight = play.draft.context, find_kind(play.system.encounters, args.kind)
+@FEATURE.command("encounter.create", "encounter.created")
+def create(draft: Draft, args: EncounterCreate) -> Created:
+    """Set up an encounter on a scene, without starting it."""
+    play = start_play(draft)
+    context, fight = draft.context, find_kind(play.system.encounters, args.kind)
     encounter = Encounter(
         id=context.new_id(),
         scene=find_scene(context, args.scene).id,
@@ -72,22 +79,26 @@ def create(play: RefereePlay, args: EncounterCreate) -> Plain:
         turn=context.seq,
         values=validate_form(play, sender_redactor(play), fight.setup, args.values, {}),
     )
-    _add_combatants(play, play.draft.create(encounter), args.tokens, hidden=False)
-    return {"id": encounter.id}
+    _add_combatants(play, draft.create(encounter), args.tokens, hidden=False)
+    return Created(id=encounter.id)
 
 
-@COMMANDS.command("encounter.update", "encounter.updated")
-def update(play: RefereePlay, args: EncounterUpdate) -> None:
+@FEATURE.command("encounter.update", "encounter.updated")
+def update(draft: Draft, args: EncounterUpdate) -> None:
+    """Change the set-up of an encounter that has not begun."""
+    play = start_play(draft)
     encounter = _find_unfinished(play, args.id)
     if encounter.round:
         raise Refusal("encounter_begun")
     form = play.system.fight(encounter.kind).setup
     values = validate_form(play, sender_redactor(play), form, args.values, encounter.values)
-    play.draft.update(encounter, values=values)
+    draft.update(encounter, values=values)
 
 
-@COMMANDS.command("encounter.join", "combatant.joined")
-def join(play: RefereePlay, args: EncounterJoin) -> None:
+@FEATURE.command("encounter.join", "combatant.joined")
+def join(draft: Draft, args: EncounterJoin) -> None:
+    """Add tokens to an encounter, rolling their initiative if it has begun."""
+    play = start_play(draft)
     encounter = _find_unfinished(play, args.id)
     _add_combatants(play, encounter, args.tokens, hidden=args.hidden)
     if encounter.running:
@@ -98,25 +109,33 @@ def join(play: RefereePlay, args: EncounterJoin) -> None:
         timed_conditions.start_carried_timers(play, encounter, joined)
 
 
-@COMMANDS.command("encounter.roll", "initiative.rolled")
-def roll_all_initiative(play: RefereePlay, args: ById) -> None:
+@FEATURE.command("encounter.roll", "initiative.rolled")
+def roll_all_initiative(draft: Draft, args: ById) -> None:
+    """Roll initiative for all the combatants of an encounter."""
+    play = start_play(draft)
     encounter = _find_unfinished(play, args.id)
     roll_initiative(play, encounter, {fighter.token_id for fighter in play.fighters(encounter)})
 
 
-@COMMANDS.command("encounter.next", "encounter.advanced", players=True)
-def advance(play: RefereePlay, args: EncounterNext) -> None:
+@FEATURE.command("encounter.next", "encounter.advanced", players=True)
+def advance(draft: Draft, args: EncounterNext) -> None:
+    """Start an encounter, or end its present turn or phase."""
+    play = start_play(draft)
     _plan_advance(play, sender_redactor(play), args).carry_out(play)
 
 
-@COMMANDS.query("encounter.preview")
-def preview(world: RefereeWorld, eyes: Redactor, args: EncounterNext) -> Plain:
+@FEATURE.query("encounter.preview")
+def preview(context: QueryContext, args: EncounterNext) -> Preview:
+    """Tell a GM what `encounter.next` would involve, without rolling."""
+    world, eyes = world_and_redactor(context)
     require_gm_for(True, eyes)
-    return _plan_advance(world, eyes, args).preview(eyes).plain()
+    return _plan_advance(world, eyes, args).preview(eyes)
 
 
-@COMMANDS.command("encounter.end", "encounter.ended")
-def end(play: RefereePlay, args: ById) -> None:
+@FEATURE.command("encounter.end", "encounter.ended")
+def end(draft: Draft, args: ById) -> None:
+    """End an encounter, which stays in the tracker with its outcome."""
+    play = start_play(draft)
     encounter = _find_unfinished(play, args.id)
     conclude = play.system.fight(encounter.kind).conclude
     if conclude and encounter.round:
@@ -126,36 +145,43 @@ def end(play: RefereePlay, args: ById) -> None:
         play.finish(encounter, say("encounter.stopped"))
 
 
-@COMMANDS.command("encounter.delete", "encounter.deleted")
-def delete(play: RefereePlay, args: ById) -> None:
-    play.draft.delete(_find_encounter(play, sender_redactor(play), args.id))
+@FEATURE.command("encounter.delete", "encounter.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete an encounter."""
+    play = start_play(draft)
+    draft.delete(_find_encounter(play, sender_redactor(play), args.id))
 
 
-@COMMANDS.command("combatants.update", "combatant.updated")
-def update_combatants(play: RefereePlay, args: CombatantsUpdate) -> None:
+@FEATURE.command("combatants.update", "combatant.updated")
+def update_combatants(draft: Draft, args: CombatantsUpdate) -> None:
+    """Change the given fields of several combatants."""
+    play = start_play(draft)
     given = args.model_dump(exclude_unset=True, exclude={"ids"})
     for combatant in [_find_combatant(play, id) for id in args.ids]:
         encounter = _find_unfinished(play, combatant.encounter)
-        was, now = combatant.slot, play.draft.update(combatant, **given).slot
+        was, now = combatant.slot, draft.update(combatant, **given).slot
         # Changing groups neither gives a second turn nor ends the present one.
         if was != now and was in encounter.played:
-            play.draft.update(encounter, played=(*encounter.played, now))
+            draft.update(encounter, played=(*encounter.played, now))
         if was != now and was == encounter.current and was == combatant.id:
-            play.draft.update(encounter, current=now)
+            draft.update(encounter, current=now)
 
 
-@COMMANDS.command("combatants.remove", "combatant.left")
-def remove_combatants(play: RefereePlay, args: CombatantsRemove) -> None:
+@FEATURE.command("combatants.remove", "combatant.left")
+def remove_combatants(draft: Draft, args: CombatantsRemove) -> None:
+    """Take several combatants out of their encounter."""
+    play = start_play(draft)
     for combatant in [_find_combatant(play, id) for id in args.ids]:
-        play.draft.delete(combatant)
+        draft.delete(combatant)
         for prompt in play.prompts(play.encounter(combatant.encounter)):
             if prompt.subject and prompt.subject.token == combatant.token:
-                play.draft.delete(prompt)
+                draft.delete(prompt)
 
 
-@COMMANDS.command("combatant.call", "turn.began")
-def give_turn(play: RefereePlay, args: ById) -> None:
-    """Give it the turn now. Whoever had it gets theirs again afterwards."""
+@FEATURE.command("combatant.call", "turn.began")
+def give_turn(draft: Draft, args: ById) -> None:
+    """Give a combatant the turn now; whoever had it gets theirs again afterwards."""
+    play = start_play(draft)
     combatant = _find_combatant(play, args.id)
     encounter = _find_unfinished(play, combatant.encounter)
     if not encounter.running or not play.system.fight(encounter.kind).phase(encounter.phase).turns:
@@ -163,8 +189,8 @@ def give_turn(play: RefereePlay, args: ById) -> None:
     if (subject := play.token_subject(combatant.token, encounter)) and subject.is_out:
         raise Refusal("subject_out", name=subject.name)
     played = tuple(slot for slot in encounter.played if slot != combatant.slot)
-    turn = play.draft.context.seq
-    called = play.draft.update(encounter, current=combatant.slot, played=played, turn=turn)
+    turn = draft.context.seq
+    called = draft.update(encounter, current=combatant.slot, played=played, turn=turn)
     timed_conditions.on_turn_start(play, called, in_order=False)
 
 

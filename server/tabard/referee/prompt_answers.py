@@ -7,13 +7,16 @@ from typing import Annotated
 from pydantic import Field
 
 from tabard.engine.commands import ScheduledCommand
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.engine.queries import QueryContext
 from tabard.engine.rule_errors import log_rule_error
 from tabard.engine.seats import HOST_SEAT
 from tabard.engine.state import State
 from tabard.referee.action_commands import ActionTake, plan_action
 from tabard.referee.form_validation import Overrides, validate_form
 from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
-from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
 from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.acts import Act
 from tabard.rules.prompts import Prompt
@@ -23,11 +26,12 @@ from tabard.rules.settings import Settings
 from tabard.rules.subjects import Subject, actor_record
 from tabard.table.active_scene import real_time
 from tabard.table.command_arguments import ById, FormValues
-from tabard_protocol.model import Id, Input, Plain
+from tabard_protocol.cards import Preview
+from tabard_protocol.model import Id, Input
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
 
-COMMANDS = SystemCommands()
+FEATURE = Feature()
 
 
 class PromptAnswer(ById):
@@ -40,51 +44,61 @@ class PromptsDefault(Input):
     ids: Annotated[list[Id], Field(min_length=1, max_length=1000)]
 
 
-@COMMANDS.command("prompt.answer", "prompt.answered", players=True)
-def answer_prompt(play: RefereePlay, args: PromptAnswer) -> None:
+@FEATURE.command("prompt.answer", "prompt.answered", players=True)
+def answer_prompt(draft: Draft, args: PromptAnswer) -> None:
+    """Answer a question that the rules have put to the sender."""
+    play = start_play(draft)
     eyes = sender_redactor(play)
     prompt = _find_open_prompt(play, eyes, args.id)
     values, planned = _validate_answer(play, eyes, prompt, args)
     if prompt.together:
-        play.draft.update(prompt, answer=values, overrides=args.overrides, deadline=None)
+        draft.update(prompt, answer=values, overrides=args.overrides, deadline=None)
     elif planned.is_left_to_gm(play, eyes):
-        play.draft.update(prompt, default=values, referred=True, deadline=None)
+        draft.update(prompt, default=values, referred=True, deadline=None)
     else:
-        play.draft.delete(prompt)
+        draft.delete(prompt)
         _carry_out(play, prompt, planned)
 
 
-@COMMANDS.command("prompts.default", "prompt.answered")
-def answer_with_defaults(play: RefereePlay, args: PromptsDefault) -> None:
+@FEATURE.command("prompts.default", "prompt.answered")
+def answer_with_defaults(draft: Draft, args: PromptsDefault) -> None:
+    """Answer several open prompts with their defaults."""
+    play = start_play(draft)
     eyes = sender_redactor(play)
     for prompt in [_find_open_prompt(play, eyes, id) for id in args.ids]:
         _apply_default(play, prompt)
 
 
-@COMMANDS.command("prompt.expire", "prompt.expired")
-def expire_prompt(play: RefereePlay, args: ById) -> None:
+@FEATURE.command("prompt.expire", "prompt.expired")
+def expire_prompt(draft: Draft, args: ById) -> None:
+    """Answer with its default a prompt whose time has run out; the server sends this."""
+    play = start_play(draft)
     prompt = _find_open_prompt(play, sender_redactor(play), args.id)
     due = real_time(play.state, prompt.deadline)
-    if due is None or due > play.draft.context.time:
+    if due is None or due > draft.context.time:
         raise Refusal("prompt_not_due")
     _apply_default(play, prompt)
 
 
-@COMMANDS.command("prompt.decline", "action.declined")
-def decline_prompt(play: RefereePlay, args: ById) -> None:
-    """Only a player's action can be declined: a system's own prompt has rules waiting on it."""
+@FEATURE.command("prompt.decline", "action.declined")
+def decline_prompt(draft: Draft, args: ById) -> None:
+    """Turn down a player's action that was referred to the GM."""
+    play = start_play(draft)
     prompt = _find_open_prompt(play, sender_redactor(play), args.id)
+    # A system's own prompt has rules waiting on it.
     if prompt.action is None:
         raise Refusal("prompt_not_found")
-    play.draft.delete(prompt)
+    draft.delete(prompt)
     with play.during(mode="gm", sender=prompt.sender):
         play.tell(say("referred.declined", what=say(f"action.{prompt.step}")))
 
 
-@COMMANDS.query("prompt.preview")
-def preview_answer(world: RefereeWorld, eyes: Redactor, args: PromptAnswer) -> Plain:
+@FEATURE.query("prompt.preview")
+def preview_answer(context: QueryContext, args: PromptAnswer) -> Preview:
+    """Give the figures and the chance of success of an answer, without rolling."""
+    world, eyes = world_and_redactor(context)
     _, planned = _validate_answer(world, eyes, _find_open_prompt(world, eyes, args.id), args)
-    return planned.preview(eyes).plain()
+    return planned.preview(eyes)
 
 
 def scheduled_expiries(state: State) -> Iterator[ScheduledCommand]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tabard.referee.form_validation import validate_form
-from tabard.referee.system_commands import sender_redactor
+from tabard.referee.system_access import sender_redactor
 from tabard.referee.world_access import RefereePlay
 from tabard.rules import gauges
 from tabard.rules.forms import fields

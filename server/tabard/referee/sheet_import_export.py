@@ -4,10 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from tabard.dice.formula import is_likely_mistake
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
 from tabard.engine.gm_passages import secrets_in, without_secrets
+from tabard.engine.queries import QueryContext
 from tabard.referee import actor_commands
 from tabard.referee.form_validation import find_kind
-from tabard.referee.system_commands import SystemCommands, sender_redactor
+from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
 from tabard.referee.world_access import RefereePlay, RefereeWorld
 from tabard.rules.forms import Form, fields
 from tabard.rules.redactor import Redactor
@@ -17,15 +20,18 @@ from tabard.table.actors import Actor
 from tabard.table.command_arguments import ById
 from tabard_protocol.library import ExportedItem, ExportedSheet, PortableItem, PortableSheet
 from tabard_protocol.messages import Point
-from tabard_protocol.model import Id, Plain
+from tabard_protocol.model import Id
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import ImportedActor, ImportedItem
 from tabard_protocol.systems import FieldView
 from tabard_protocol.validation import validate
 
 _WORLD_REFERENCE_TYPES = {"actor", "token", "team"}
 _MAX_NAME_LENGTH = 200
 _MAX_FORMULA_LENGTH = 200
+
+FEATURE = Feature()
 
 
 class ImportPosition(Point):
@@ -41,46 +47,53 @@ class ItemImport(ExportedItem):
     actor: Id
 
 
-def import_export_commands(system: str) -> SystemCommands:
-    """For the worlds of the system that has this id."""
-    bound = SystemCommands()
+@FEATURE.query("actor.export")
+def export_actor(context: QueryContext, args: ById) -> ExportedSheet:
+    """Give a sheet that the asker may read, in the form that `actor.import` takes."""
+    world, eyes = world_and_redactor(context)
+    sheet = _portable_sheet(world, _find_readable(eyes, args.id), eyes.is_gm)
+    return ExportedSheet(system=context.rules.system, sheet=sheet)
 
-    def require_ours(theirs: str, name: str) -> None:
-        if theirs != system:
-            raise Refusal("sheet_other_system", name=name, system=theirs)
 
-    @bound.query("actor.export")
-    def export_actor(world: RefereeWorld, eyes: Redactor, args: ById) -> Plain:
-        sheet = _portable_sheet(world, _find_readable(eyes, args.id), eyes.is_gm)
-        return ExportedSheet(system=system, sheet=sheet).plain()
+@FEATURE.query("item.export")
+def export_item(context: QueryContext, args: actor_commands.ItemRemove) -> ExportedItem:
+    """Give an item of a sheet that the asker may read, in the form that `item.import` takes."""
+    world, eyes = world_and_redactor(context)
+    items = world.sheet(_find_readable(eyes, args.actor)).all_items()
+    if (item := next((one for one in items if one.id == args.id), None)) is None:
+        raise Refusal("item_not_found")
+    portable = _portable_item(item, {one.id: one.name for one in items}, None)
+    return ExportedItem(system=context.rules.system, item=portable)
 
-    @bound.query("item.export")
-    def export_item(world: RefereeWorld, eyes: Redactor, args: actor_commands.ItemRemove) -> Plain:
-        items = world.sheet(_find_readable(eyes, args.actor)).all_items()
-        if (item := next((one for one in items if one.id == args.id), None)) is None:
-            raise Refusal("item_not_found")
-        portable = _portable_item(item, {one.id: one.name for one in items}, None)
-        return ExportedItem(system=system, item=portable).plain()
 
-    @bound.command("actor.import", "actor.created", players=True)
-    def import_actor(play: RefereePlay, args: ActorImport) -> Plain:
-        require_ours(args.system, args.sheet.name)
-        if args.at and not sender_redactor(play).is_gm:
-            raise Refusal("gm_only")
-        arrival = _SheetImporter(play)
-        id, tokens = arrival.import_sheet(args.sheet), []
-        if args.at:
-            placing = actor_commands.ActorPlace(id=id, linked=True, **vars(args.at))
-            tokens = actor_commands.place(play, placing)["ids"]
-        return {"id": id, "ids": tokens, "reset": arrival.reset_labels}
+@FEATURE.command("actor.import", "actor.created", players=True)
+def import_actor(draft: Draft, args: ActorImport) -> ImportedActor:
+    """Create a sheet from an exported one of the same rule system."""
+    play = start_play(draft)
+    _require_same_system(draft, args.system, args.sheet.name)
+    if args.at and not sender_redactor(play).is_gm:
+        raise Refusal("gm_only")
+    arrival = _SheetImporter(play)
+    id, tokens = arrival.import_sheet(args.sheet), []
+    if args.at:
+        placing = actor_commands.ActorPlace(id=id, linked=True, **vars(args.at))
+        tokens = actor_commands.place(draft, placing).ids
+    return ImportedActor(id=id, ids=tokens, reset=arrival.reset_labels)
 
-    @bound.command("item.import", "item.added", players=True)
-    def import_item(play: RefereePlay, args: ItemImport) -> Plain:
-        require_ours(args.system, args.item.name)
-        arrival, subject = _SheetImporter(play), actor_commands.find_unlocked(play, args.actor)
-        return {"id": arrival.import_items(subject, [args.item])[0], "reset": arrival.reset_labels}
 
-    return bound
+@FEATURE.command("item.import", "item.added", players=True)
+def import_item(draft: Draft, args: ItemImport) -> ImportedItem:
+    """Add an exported item to a sheet that the sender controls."""
+    play = start_play(draft)
+    _require_same_system(draft, args.system, args.item.name)
+    arrival, subject = _SheetImporter(play), actor_commands.find_unlocked(play, args.actor)
+    (id,) = arrival.import_items(subject, [args.item])
+    return ImportedItem(id=id, reset=arrival.reset_labels)
+
+
+def _require_same_system(draft: Draft, system: str, name: str) -> None:
+    if system != draft.context.rules.system:
+        raise Refusal("sheet_other_system", name=name, system=system)
 
 
 def _find_readable(eyes: Redactor, id: str) -> Actor:
@@ -143,7 +156,7 @@ class _SheetImporter:
             traits["notes"] = without_secrets(new.notes)
             traits["gm_notes"] = "\n\n".join(filter(None, (new.gm_notes, *secrets_in(new.notes))))
         traits["values"] = self._settable_values(kind, new.values)
-        id: str = actor_commands.create(play, validate(actor_commands.ActorCreate, traits))["id"]
+        id = actor_commands.create(play.draft, validate(actor_commands.ActorCreate, traits)).id
         subject = actor_commands.find_unlocked(play, id)
         self.import_items(subject, new.items, new.values)
         return id

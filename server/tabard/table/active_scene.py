@@ -104,22 +104,20 @@ class GamePause(Input):
     paused: bool
 
 
-@FEATURE.command("scene.send")
-def send(context: CommandContext, args: SceneSend) -> Outcome:
-    scene, draft = args.scene and find_scene(context, args.scene).id, Draft(context)
-    draft.begin_event("players.sent")
+@FEATURE.command("scene.send", "players.sent")
+def send(draft: Draft, args: SceneSend) -> None:
+    """Send players to a scene of their own, or back to the active one."""
+    scene = args.scene and find_scene(draft.context, args.scene).id
     for seat in args.seats:
-        posting = SceneAssignment(id=find_player(context, seat).id, scene=scene or "")
+        posting = SceneAssignment(id=find_player(draft.context, seat).id, scene=scene or "")
         if scene:
             draft.upsert(posting, scene=scene)
         else:
             draft.delete(posting)
-    return draft.outcome()
 
 
 @FEATURE.command("game.pause")
-def pause(context: CommandContext, args: GamePause) -> Outcome:
-    draft = Draft(context)
+def pause(draft: Draft, args: GamePause) -> None:
+    """Pause or resume the game for players."""
     draft.begin_event("game.paused" if args.paused else "game.resumed")
     draft.upsert(EMPTY_STAGE, paused=args.paused)
-    return draft.outcome()

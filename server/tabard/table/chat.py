@@ -10,8 +10,8 @@ from pydantic import StringConstraints
 
 from tabard.dice import Formula, prepare_together
 from tabard.engine.chat_messages import Message, MessageVersion, visible_messages
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import make_event
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
 from tabard.engine.seats import READER_COMMON, READER_EVERYONE, READER_GMS, SPECTATOR_AUDIENCE
 from tabard.table.chat_parsing import ChatLine, InlineFormula, parse_chat_lines
 from tabard.table.scenes import scene_of
@@ -23,9 +23,10 @@ from tabard.table.timeline.names_known_before_preparation import (
 )
 from tabard.table.tokens import UNKNOWN_NAME, Token
 from tabard.table.vision.sight import TOKENS
-from tabard_protocol.model import HANDLES_MARKERS, Id, Input, Plain
+from tabard_protocol.model import HANDLES_MARKERS, Id, Input
 from tabard_protocol.records import InlineRoll, MessageView, RollMode
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import SentMessage, SentMessages
 from tabard_protocol.rolls import Roll
 
 MAX_TEXT_LENGTH = 10_000
@@ -43,8 +44,10 @@ class ChatSend(Input):
 
 
 def post(
-    context: CommandContext, args: ChatSend, token: Token | None, references: Mapping[str, float]
-) -> Outcome:
+    draft: Draft, args: ChatSend, token: Token | None, references: Mapping[str, float]
+) -> SentMessages:
+    """Add a message to the draft for each line, rolling its dice with these values for `@key`."""
+    context = draft.context
     lines = [
         _resolve_recipients(context, line)
         for line in parse_chat_lines(args.text, context.seats.values())
@@ -81,8 +84,9 @@ def post(
             )
         messages.append(message)
     results = [_command_result(context, message) for message in messages]
-    result = results[0] if len(results) == 1 else results[0] | {"messages": results}
-    return Outcome([make_event("message.sent")], result, messages)
+    draft.messages += messages
+    several = {"messages": results} if len(results) > 1 else {}
+    return SentMessages.model_validate(results[0].plain() | several)
 
 
 def prepare_formulas(lines: Sequence[ChatLine], references: Mapping[str, float]) -> list[Formula]:
@@ -180,8 +184,8 @@ def _true_name_versions(context: CommandContext, token: Token) -> tuple[MessageV
     return (MessageVersion(readers=(READER_GMS, *knowing), speaker=token.name),)
 
 
-def _command_result(context: CommandContext, message: Message) -> Plain:
+def _command_result(context: CommandContext, message: Message) -> SentMessage:
     if not visible_messages([message], context.actor.audience):
-        return {"blind": True}
-    roll = message.body.roll
-    return {"id": message.body.id} | ({"total": roll.total} if roll else {})
+        return SentMessage(blind=True)
+    id, roll = message.body.id, message.body.roll
+    return SentMessage(id=id, total=roll.total) if roll else SentMessage(id=id)

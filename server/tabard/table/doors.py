@@ -5,8 +5,8 @@ from itertools import compress
 
 import numpy as np
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
 from tabard.engine.features import Feature
 from tabard.engine.memoization import memoize_by_identity
 from tabard.engine.seats import Audience
@@ -63,10 +63,11 @@ class DoorSet(ById):
     state: DoorState
 
 
-@FEATURE.command("door.set", players=True)
-def set_door(context: CommandContext, args: DoorSet) -> Outcome:
-    door = find_operable_door(context, args.id, args.state)
-    return Outcome([make_event("door.changed", [update_change(door, state=args.state)])])
+@FEATURE.command("door.set", "door.changed", players=True)
+def set_door(draft: Draft, args: DoorSet) -> None:
+    """Open, close or lock a door; a player needs a token within reach, and cannot lock."""
+    door = find_operable_door(draft.context, args.id, args.state)
+    draft.update(door, state=args.state)
 
 
 def find_operable_door(context: CommandContext, id: str, wanted: DoorState | None) -> Wall:

@@ -5,9 +5,8 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StringConstraints
 
 from tabard.dice.references import PlaceholderValues
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import delete_change, make_event
 from tabard.engine.features import Collection, Feature
 from tabard.engine.state import Record
 from tabard.table.chat import prepare_formulas
@@ -73,44 +72,39 @@ class HotbarMove(HotbarClear):
     """What is there takes the other's place."""
 
 
-@FEATURE.command("hotbar.set", players=True)
-def set_slot(context: CommandContext, args: HotbarSet) -> Outcome:
+@FEATURE.command("hotbar.set", "hotbar.changed", players=True)
+def set_slot(draft: Draft, args: HotbarSet) -> None:
+    """Save a chat line or an action in one of the sender's hotbar slots."""
+    context = draft.context
     if (args.text is None) == (args.saved is None):
         raise Refusal("slot_content")
     if args.text is not None:
         prepare_formulas(parse_chat_lines(args.text, context.seats.values()), PlaceholderValues())
     fields = args.model_dump() | {"colour": args.colour or context.actor.colour}
     slot = HotbarSlot(id=_slot_id(context, args.place), seat=context.actor.id, **fields)
-    draft = _new_draft(context)
     draft.upsert(slot, **vars(slot))
-    return draft.outcome()
 
 
-@FEATURE.command("hotbar.move", players=True)
-def move(context: CommandContext, args: HotbarMove) -> Outcome:
+@FEATURE.command("hotbar.move", "hotbar.changed", players=True)
+def move(draft: Draft, args: HotbarMove) -> None:
+    """Move one of the sender's hotbar slots, swapping it with what is there."""
+    context = draft.context
     moved, other = (
         _find(context, args.place),
         context.state.get(HotbarSlot, _slot_id(context, args.to)),
     )
-    draft = _new_draft(context)
     if other is None:
         draft.delete(moved)
     for slot, place in (moved, args.to), (other, args.place):
         if slot:
             there = slot.model_copy(update={"id": _slot_id(context, place), "place": place})
             draft.upsert(there, **vars(there))
-    return draft.outcome()
 
 
-@FEATURE.command("hotbar.clear", players=True)
-def clear(context: CommandContext, args: HotbarClear) -> Outcome:
-    return Outcome([make_event("hotbar.changed", [delete_change(_find(context, args.place))])])
-
-
-def _new_draft(context: CommandContext) -> Draft:
-    draft = Draft(context)
-    draft.begin_event("hotbar.changed")
-    return draft
+@FEATURE.command("hotbar.clear", "hotbar.changed", players=True)
+def clear(draft: Draft, args: HotbarClear) -> None:
+    """Empty one of the sender's hotbar slots."""
+    draft.delete(_find(draft.context, args.place))
 
 
 def _slot_id(context: CommandContext, place: int) -> str:

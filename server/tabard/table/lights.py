@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
 from tabard.engine.features import Collection, Feature
 from tabard.table.command_arguments import KEEP, ById, Radius, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, is_gm
@@ -13,6 +13,7 @@ from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.records import LightView
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 DEFAULT_LIGHT_COLOUR = "#ffc98a"
 
@@ -68,24 +69,25 @@ class LightUpdate(ById):
     hidden: bool = KEEP
 
 
-@FEATURE.command("light.create")
-def create(context: CommandContext, args: LightCreate) -> Outcome:
-    find_scene(context, args.scene)
-    light = Light(id=context.new_id(), **vars(args))
-    return Outcome([make_event("light.created", [create_change(light)])], {"id": light.id})
+@FEATURE.command("light.create", "light.created")
+def create(draft: Draft, args: LightCreate) -> Created:
+    """Place a light on a scene."""
+    find_scene(draft.context, args.scene)
+    light = Light(id=draft.context.new_id(), **vars(args))
+    return Created(id=draft.create(light).id)
 
 
-@FEATURE.command("light.update")
-def update(context: CommandContext, args: LightUpdate) -> Outcome:
+@FEATURE.command("light.update", "light.updated")
+def update(draft: Draft, args: LightUpdate) -> None:
+    """Change the given fields of a light."""
     fields = updated_fields(args)
-    return Outcome(
-        [make_event("light.updated", [update_change(_find(context, args.id), **fields)])]
-    )
+    draft.update(_find(draft.context, args.id), **fields)
 
 
-@FEATURE.command("light.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
-    return Outcome([make_event("light.deleted", [delete_change(_find(context, args.id))])])
+@FEATURE.command("light.delete", "light.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a light."""
+    draft.delete(_find(draft.context, args.id))
 
 
 def _find(context: CommandContext, id: str) -> Light:

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import create_change, delete_change
 from tabard.engine.features import Feature
 from tabard.engine.state import Record, State
 from tabard.table.command_arguments import Radius
@@ -16,6 +16,7 @@ from tabard.table.walls import MAX_WALLS_PER_COMMAND, Wall, WallInput
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Id, Name, Plain
 from tabard_protocol.records import DoorState, WallKind
+from tabard_protocol.results import Created
 
 FEATURE = Feature()
 
@@ -67,8 +68,10 @@ class SceneImport(SceneCreate):
     """A scene to delete, if it is only this one's picture and players are not on it."""
 
 
-@FEATURE.command("scene.import")
-def import_scene(context: CommandContext, args: SceneImport) -> Outcome:
+@FEATURE.command("scene.import", "scene.imported")
+def import_scene(draft: Draft, args: SceneImport) -> Created:
+    """Create a scene with its walls, doors, lights and tokens, in one entry."""
+    context = draft.context
     scene = new_scene(context, args)
     records: list[Record] = [scene]
     walls = [Wall(id=context.new_id(), scene=scene.id, **vars(wall)) for wall in args.walls]
@@ -84,7 +87,8 @@ def import_scene(context: CommandContext, args: SceneImport) -> Outcome:
         *map(create_change, records),
         *map(delete_change, _scenes_to_replace(context.state, args)),
     ]
-    return Outcome([make_event("scene.imported", changes)], {"id": scene.id})
+    draft.add_changes(changes)
+    return Created(id=scene.id)
 
 
 def _scenes_to_replace(state: State, args: SceneImport) -> list[Scene]:

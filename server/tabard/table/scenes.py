@@ -8,8 +8,9 @@ from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import delete_change, update_change
 from tabard.engine.features import Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
@@ -19,6 +20,7 @@ from tabard.table.command_arguments import KEEP, ById, Picture, require_picture,
 from tabard_protocol.model import Id, Input, Name
 from tabard_protocol.records import Diagonals, Grid, Unit
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 MAX_SCENE_SIDE = 10_000
 STAGE_ID = "stage"
@@ -210,18 +212,20 @@ def new_scene(context: CommandContext, args: SceneCreate) -> Scene:
     return Scene.model_validate(vars(args) | {"id": context.new_id(), "order": context.seq})
 
 
-@FEATURE.command("scene.create")
-def create(context: CommandContext, args: SceneCreate) -> Outcome:
-    scene = new_scene(context, args)
-    return Outcome([make_event("scene.created", [create_change(scene)])], {"id": scene.id})
+@FEATURE.command("scene.create", "scene.created")
+def create(draft: Draft, args: SceneCreate) -> Created:
+    """Create a scene, without showing it to players."""
+    scene = new_scene(draft.context, args)
+    return Created(id=draft.create(scene).id)
 
 
-@FEATURE.command("scene.update")
-def update(context: CommandContext, args: SceneUpdate) -> Outcome:
+@FEATURE.command("scene.update", "scene.updated")
+def update(draft: Draft, args: SceneUpdate) -> None:
+    """Change the given fields of a scene; resizing its picture stretches what lies on it."""
+    context = draft.context
     scene = find_scene(context, args.id)
     require_picture(context, args.picture)
-    fields = updated_fields(args)
-    changes = [update_change(scene, **fields)]
+    draft.update(scene, **updated_fields(args))
     across, down = (
         (args.width or scene.width) / scene.width,
         (args.height or scene.height) / scene.height,
@@ -229,39 +233,30 @@ def update(context: CommandContext, args: SceneUpdate) -> Outcome:
     # A picture fills its scene, so what lies on it must follow. A blank scene only gains room.
     if scene.picture and (across, down) != (1, 1):
         contents = _all_records_on_scene(context.state, scene)
-        changes += (update_change(record, **record.stretched(across, down)) for record in contents)
-    return Outcome([make_event("scene.updated", changes)])
+        draft.add_changes(
+            update_change(record, **record.stretched(across, down)) for record in contents
+        )
 
 
-@FEATURE.command("scene.activate")
-def activate(context: CommandContext, args: SceneActivate) -> Outcome:
+@FEATURE.command("scene.activate", "scene.activated")
+def activate(draft: Draft, args: SceneActivate) -> None:
+    """Choose the scene that players and spectators see."""
     if args.id is not None:
-        find_scene(context, args.id)
-    return Outcome([make_event("scene.activated", [_activation_change(context.state, args.id)])])
+        find_scene(draft.context, args.id)
+    draft.upsert(EMPTY_STAGE, scene=args.id)
 
 
-@FEATURE.command("scene.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
+@FEATURE.command("scene.delete", "scene.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a scene and all that lies on it."""
+    context = draft.context
     scene = find_scene(context, args.id)
-    changes = [
-        *map(delete_change, _all_records_on_scene(context.state, scene)),
-        delete_change(scene),
-    ]
-    if active_scene(context.state) == scene.id:
-        changes.append(_activation_change(context.state, None))
-    return Outcome([make_event("scene.deleted", changes)])
+    draft.add_changes(map(delete_change, [*_all_records_on_scene(context.state, scene), scene]))
+    if (stage := context.state.get(Stage, STAGE_ID)) and stage.scene == scene.id:
+        draft.add_changes([update_change(stage, scene=None)])
 
 
 def _all_records_on_scene(state: State, scene: Scene) -> list[SceneRecord]:
     everything = (record for records in state.collections.values() for record in records.values())
     found = (one for one in everything if isinstance(one, SceneRecord) and one.scene == scene.id)
     return sorted(found, key=lambda record: record.id)
-
-
-def _activation_change(state: State, scene: str | None) -> Change:
-    stage = state.get(Stage, STAGE_ID)
-    return (
-        update_change(stage, scene=scene)
-        if stage
-        else create_change(Stage(id=STAGE_ID, scene=scene))
-    )

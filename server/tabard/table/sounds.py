@@ -4,15 +4,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
 
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import create_change, delete_change, make_event
 from tabard.engine.features import Collection, Feature
 from tabard.engine.state import Record
 from tabard.table.command_arguments import KEEP, ById, updated_fields
 from tabard.table.scenes import Proportion, is_gm
 from tabard_protocol.model import Input, Name
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 from tabard_protocol.sounds import PlaybackState, SoundView
 
 SOUND_NAME_PATTERN = r"^[0-9a-f]{64}\.(mp3|ogg|wav|flac|m4a|webm)$"
@@ -86,31 +86,36 @@ class SoundPlay(ById):
     """Nil goes on from where it is, or starts an effect again."""
 
 
-@FEATURE.command("sound.create")
-def create(context: CommandContext, args: SoundCreate) -> Outcome:
-    if args.sound not in context.sounds:
+@FEATURE.command("sound.create", "sound.created")
+def create(draft: Draft, args: SoundCreate) -> Created:
+    """Add an uploaded sound file to the world's music or effects."""
+    if args.sound not in draft.context.sounds:
         raise Refusal("sound_file_not_found")
-    sound = Sound(id=context.new_id(), **vars(args))
-    return Outcome([make_event("sound.created", [create_change(sound)])], {"id": sound.id})
+    sound = Sound(id=draft.context.new_id(), **vars(args))
+    return Created(id=draft.create(sound).id)
 
 
-@FEATURE.command("sound.update")
-def update(context: CommandContext, args: SoundUpdate) -> Outcome:
-    sound = _find(context, args)
+@FEATURE.command("sound.update", "sound.updated")
+def update(draft: Draft, args: SoundUpdate) -> None:
+    """Change the given fields of a sound."""
+    sound = _find(draft.context, args)
     fields = updated_fields(args)
     # Or it would end at once after its first round, or come back long after its end.
     if fields.get("loop", sound.loop) != sound.loop:
-        fields |= _playback_fields(sound, sound.state, context.time)
-    return _update_sounds(context, "sound.updated", [sound], fields)
+        fields |= _playback_fields(sound, sound.state, draft.context.time)
+    draft.update(sound, **fields)
 
 
-@FEATURE.command("sound.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
-    return Outcome([make_event("sound.deleted", [delete_change(_find(context, args))])])
+@FEATURE.command("sound.delete", "sound.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a sound."""
+    draft.delete(_find(draft.context, args))
 
 
-@FEATURE.command("sound.play")
-def play(context: CommandContext, args: SoundPlay) -> Outcome:
+@FEATURE.command("sound.play", "sound.played")
+def play(draft: Draft, args: SoundPlay) -> None:
+    """Play a sound for everyone."""
+    context = draft.context
     sound, offset = _find(context, args), args.offset
     others = (one for one in context.state.all(Sound) if one.id != sound.id)
     if sum(one.is_audible(context.time) for one in others) >= MAX_SOUNDS_PLAYING:
@@ -120,42 +125,33 @@ def play(context: CommandContext, args: SoundPlay) -> Outcome:
     elif offset > sound.duration:
         raise Refusal("argument_too_large", field="offset", limit=sound.duration)
     playing = {"state": "playing", "since": context.time, "offset": offset}
-    return _update_sounds(context, "sound.played", [sound], playing)
+    draft.update(sound, **playing)
 
 
-@FEATURE.command("sound.pause")
-def pause(context: CommandContext, args: ById) -> Outcome:
-    sound = _find(context, args)
-    return _update_sounds(
-        context, "sound.paused", [sound], _playback_fields(sound, "paused", context.time)
-    )
+@FEATURE.command("sound.pause", "sound.paused")
+def pause(draft: Draft, args: ById) -> None:
+    """Pause a sound at the point that it has reached."""
+    sound = _find(draft.context, args)
+    draft.update(sound, **_playback_fields(sound, "paused", draft.context.time))
 
 
-@FEATURE.command("sound.stop")
-def stop(context: CommandContext, args: ById) -> Outcome:
-    return _update_sounds(context, "sound.stopped", [_find(context, args)], _STOPPED_FIELDS)
+@FEATURE.command("sound.stop", "sound.stopped")
+def stop(draft: Draft, args: ById) -> None:
+    """Stop a sound, so that it next plays from its beginning."""
+    draft.update(_find(draft.context, args), **_STOPPED_FIELDS)
 
 
-@FEATURE.command("sounds.stop")
-def stop_all(context: CommandContext, args: Input) -> Outcome:
-    sounds = sorted(context.state.all(Sound), key=lambda one: one.id)
-    return _update_sounds(context, "sound.stopped", sounds, _STOPPED_FIELDS)
+@FEATURE.command("sounds.stop", "sound.stopped")
+def stop_all(draft: Draft, args: Input) -> None:
+    """Stop every sound."""
+    for sound in sorted(draft.state.all(Sound), key=lambda sound: sound.id):
+        draft.update(sound, **_STOPPED_FIELDS)
 
 
 def _playback_fields(sound: Sound, state: PlaybackState, time: int) -> dict[str, object]:
     """The fields that put it in this state at the point that it has reached."""
     offset = sound.position(time)
     return _STOPPED_FIELDS if offset is None else {"state": state, "since": time, "offset": offset}
-
-
-def _update_sounds(
-    context: CommandContext, name: str, sounds: list[Sound], fields: dict[str, object]
-) -> Outcome:
-    draft = Draft(context)
-    draft.begin_event(name)
-    for sound in sounds:
-        draft.update(sound, **fields)
-    return draft.outcome()
 
 
 def _find(context: CommandContext, args: ById) -> Sound:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple, cast
 
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import TouchedKeys
 from tabard.engine.features import Collection, Feature, Projection
@@ -14,6 +14,7 @@ from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MemberView, Sharing, TeamView
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 PARTY = "party"
 """Where players start."""
@@ -166,41 +167,43 @@ class SeatLend(Input):
     """Nil ends the loan."""
 
 
-@FEATURE.command("team.create")
-def create(context: CommandContext, args: TeamCreate) -> Outcome:
-    draft = Draft(context)
-    team = draft.create(Team(id=context.new_id(), **vars(args)), "team.created")
-    return draft.outcome({"id": team.id})
+@FEATURE.command("team.create", "team.created")
+def create(draft: Draft, args: TeamCreate) -> Created:
+    """Create a team."""
+    team = draft.create(Team(id=draft.context.new_id(), **vars(args)))
+    return Created(id=team.id)
 
 
-@FEATURE.command("team.update")
-def update(context: CommandContext, args: TeamUpdate) -> Outcome:
-    fields = updated_fields(args)
-    return _put_fields(context, find_team(context.state, args.id), "team.updated", fields)
+@FEATURE.command("team.update", "team.updated")
+def update(draft: Draft, args: TeamUpdate) -> None:
+    """Rename or recolour a team."""
+    draft.upsert(find_team(draft.state, args.id), **updated_fields(args))
 
 
-@FEATURE.command("team.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
-    team, draft = find_team(context.state, args.id), Draft(context)
+@FEATURE.command("team.delete", "team.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a team, whose players go back to the first team."""
+    team = find_team(draft.context.state, args.id)
     if team.id in _BUILT_IN_TEAMS:
         raise Refusal("team_fixed")
-    draft.delete(team, "team.deleted")
-    for member in sorted(context.state.all(Member), key=lambda member: member.id):
+    draft.delete(team)
+    for member in sorted(draft.context.state.all(Member), key=lambda member: member.id):
         if member.team == team.id:
             draft.update(member, team=PARTY)
-    return draft.outcome()
 
 
-@FEATURE.command("team.join")
-def join(context: CommandContext, args: TeamJoin) -> Outcome:
-    team = find_team(context.state, args.team)
-    return _put_fields(context, find_player(context, args.seat), "team.joined", {"team": team.id})
+@FEATURE.command("team.join", "team.joined")
+def join(draft: Draft, args: TeamJoin) -> None:
+    """Put a player on a team."""
+    team = find_team(draft.context.state, args.team)
+    draft.upsert(find_player(draft.context, args.seat), team=team.id)
 
 
-@FEATURE.command("seat.lend")
-def lend(context: CommandContext, args: SeatLend) -> Outcome:
-    to = args.to and find_player(context, args.to).id
-    return _put_fields(context, find_player(context, args.seat), "seat.lent", {"lent_to": to})
+@FEATURE.command("seat.lend", "seat.lent")
+def lend(draft: Draft, args: SeatLend) -> None:
+    """Let another player play all that a player owns, or end the loan."""
+    to = args.to and find_player(draft.context, args.to).id
+    draft.upsert(find_player(draft.context, args.seat), lent_to=to)
 
 
 def find_player(context: CommandContext, seat: str) -> Member:
@@ -209,10 +212,3 @@ def find_player(context: CommandContext, seat: str) -> Member:
     if context.seats[seat].role != "player":
         raise Refusal("player_needed")
     return Member(id=seat)
-
-
-def _put_fields(context: CommandContext, record: Record, event: str, fields: Plain) -> Outcome:
-    draft = Draft(context)
-    draft.begin_event(event)
-    draft.upsert(record, **fields)
-    return draft.outcome()

@@ -9,8 +9,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import create_change, delete_change, update_change
 from tabard.engine.features import Feature
 from tabard.geometry.segments import Segment
 from tabard.table.active_scene import require_unpaused
@@ -36,6 +37,7 @@ from tabard.table.wall_geometry import wall_geometry
 from tabard_protocol.messages import MAX_TOKENS, MAX_WAYPOINTS, Move, Point
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created, CreatedSeveral
 from tabard_protocol.systems import Glyph
 
 _GM_FIELDS = {
@@ -150,37 +152,43 @@ class TokensDelete(Input):
     ids: Annotated[list[Id], _LIST_LIMITS]
 
 
-@FEATURE.command("tokens.create")
-def create_several(context: CommandContext, args: TokensCreate) -> Outcome:
+@FEATURE.command("tokens.create", "token.created")
+def create_several(draft: Draft, args: TokensCreate) -> CreatedSeveral:
+    """Place several tokens, in one entry."""
+    context = draft.context
     tokens: list[Token] = []
     for given in args.tokens:
         scene, token = find_scene(context, given.scene), _new_token(context, given)
         if origin := given.beside:
             token = place_beside(context.state, scene, token, (origin.x, origin.y), tokens)
         tokens.append(token)
-    result = {"ids": [token.id for token in tokens]}
-    return Outcome([make_event("token.created", map(create_change, tokens))], result)
+    draft.add_changes(map(create_change, tokens))
+    return CreatedSeveral(ids=[token.id for token in tokens])
 
 
-@FEATURE.command("tokens.move", players=True)
-def move_several(context: CommandContext, args: TokensMove) -> Outcome:
-    return _move(
-        context, _find_controlled_tokens(context, [move.id for move in args.moves]), args.moves
+@FEATURE.command("tokens.move", "token.moved", players=True)
+def move_several(draft: Draft, args: TokensMove) -> None:
+    """Move several tokens, or none if one move is refused."""
+    _move(
+        draft, _find_controlled_tokens(draft.context, [move.id for move in args.moves]), args.moves
     )
 
 
-def _move(context: CommandContext, tokens: Sequence[Token], moves: Sequence[TokenMove]) -> Outcome:
+def _move(draft: Draft, tokens: Sequence[Token], moves: Sequence[TokenMove]) -> None:
+    context = draft.context
     require_movable(context, tokens)
     changes = []
     for token, to in zip(tokens, moves, strict=True):
         via = [(turn.x, turn.y) for turn in to.via]
         require_clear_path(context, token, to.x, to.y, via)
         changes.append(move_change(token, to.x, to.y, via))
-    return Outcome([make_event("token.moved", changes)])
+    draft.add_changes(changes)
 
 
-@FEATURE.command("tokens.update", players=True)
-def update_several(context: CommandContext, args: TokensUpdate) -> Outcome:
+@FEATURE.command("tokens.update", "token.updated", players=True)
+def update_several(draft: Draft, args: TokensUpdate) -> None:
+    """Change the given fields of several tokens, or of none if one change is refused."""
+    context = draft.context
     tokens = _find_controlled_tokens(context, [update.id for update in args.updates])
     changes = []
     for token, update in zip(tokens, args.updates, strict=True):
@@ -196,39 +204,37 @@ def update_several(context: CommandContext, args: TokensUpdate) -> Outcome:
         if update.snap and fields.get("size", token.size) != token.size:
             fields |= position_for_size(context.state, token, update.size)
         changes.append(update_change(token, **fields))
-    return Outcome([make_event("token.updated", changes)])
+    draft.add_changes(changes)
 
 
-@FEATURE.command("tokens.delete", players=True)
-def delete_several(context: CommandContext, args: TokensDelete) -> Outcome:
-    return Outcome(
-        [
-            make_event(
-                "token.deleted", map(delete_change, _find_controlled_tokens(context, args.ids))
-            )
-        ]
-    )
+@FEATURE.command("tokens.delete", "token.deleted", players=True)
+def delete_several(draft: Draft, args: TokensDelete) -> None:
+    """Delete several tokens, or none if one is refused."""
+    draft.add_changes(map(delete_change, _find_controlled_tokens(draft.context, args.ids)))
 
 
-@FEATURE.command("token.create")
-def create(context: CommandContext, args: TokenCreate) -> Outcome:
-    outcome = create_several(context, TokensCreate(tokens=[args]))
-    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
+@FEATURE.command("token.create", "token.created")
+def create(draft: Draft, args: TokenCreate) -> Created:
+    """Place a token on a scene."""
+    return Created(id=create_several(draft, TokensCreate(tokens=[args])).ids[0])
 
 
-@FEATURE.command("token.move", players=True)
-def move(context: CommandContext, args: TokenMove) -> Outcome:
-    return _move(context, [find_controlled_token(context, args.id)], [args])
+@FEATURE.command("token.move", "token.moved", players=True)
+def move(draft: Draft, args: TokenMove) -> None:
+    """Move a token that the sender controls; walls stop a player's move, and not a GM's."""
+    _move(draft, [find_controlled_token(draft.context, args.id)], [args])
 
 
-@FEATURE.command("token.update", players=True)
-def update(context: CommandContext, args: TokenUpdate) -> Outcome:
-    return update_several(context, TokensUpdate(updates=[args]))
+@FEATURE.command("token.update", "token.updated", players=True)
+def update(draft: Draft, args: TokenUpdate) -> None:
+    """Change the given fields of a token that the sender controls."""
+    update_several(draft, TokensUpdate(updates=[args]))
 
 
-@FEATURE.command("token.delete", players=True)
-def delete(context: CommandContext, args: ById) -> Outcome:
-    return delete_several(context, TokensDelete(ids=[args.id]))
+@FEATURE.command("token.delete", "token.deleted", players=True)
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a token that the sender controls."""
+    delete_several(draft, TokensDelete(ids=[args.id]))
 
 
 def _new_token(context: CommandContext, args: TokenCreate) -> Token:

@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import Change, delete_change
 from tabard.engine.features import Collection, Feature
 from tabard.geometry.segments import Segment
 from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
@@ -16,6 +17,7 @@ from tabard.table.wall_openings import changes_to_draw_walls
 from tabard_protocol.model import Coordinate, Id, Input, Plain
 from tabard_protocol.records import DoorState, WallKind, WallSight, WallView, WallWay
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created, CreatedSeveral
 
 MAX_WALLS_PER_COMMAND = 2000
 """How many one command may carry."""
@@ -124,50 +126,56 @@ class WallsDelete(Input):
     ids: Annotated[list[Id], _LIST_LIMITS]
 
 
-@FEATURE.command("walls.create")
-def create_several(context: CommandContext, args: WallsCreate) -> Outcome:
+@FEATURE.command("walls.create", "wall.created")
+def create_several(draft: Draft, args: WallsCreate) -> CreatedSeveral:
+    """Draw several walls or doors, in one entry."""
+    context = draft.context
     for scene in {wall.scene for wall in args.walls}:
         find_scene(context, scene)
     walls = [
         Wall.model_validate(vars(wall) | _kind_fields(door=wall.door) | {"id": context.new_id()})
         for wall in args.walls
     ]
-    return Outcome(
-        [make_event("wall.created", _draw_walls(context, walls))], {"ids": [w.id for w in walls]}
-    )
+    draft.add_changes(_draw_walls(context, walls))
+    return CreatedSeveral(ids=[w.id for w in walls])
 
 
-@FEATURE.command("wall.create")
-def create(context: CommandContext, args: WallCreate) -> Outcome:
-    outcome = create_several(context, WallsCreate(walls=[args]))
-    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
+@FEATURE.command("wall.create", "wall.created")
+def create(draft: Draft, args: WallCreate) -> Created:
+    """Draw a wall or a door on a scene."""
+    return Created(id=create_several(draft, WallsCreate(walls=[args])).ids[0])
 
 
-@FEATURE.command("walls.update")
-def update_several(context: CommandContext, args: WallsUpdate) -> Outcome:
+@FEATURE.command("walls.update", "wall.updated")
+def update_several(draft: Draft, args: WallsUpdate) -> None:
+    """Change the given fields of several walls or doors."""
     walls = []
-    for wall, given in zip(_find(context, [u.id for u in args.updates]), args.updates, strict=True):
+    for wall, given in zip(
+        _find(draft.context, [u.id for u in args.updates]), args.updates, strict=True
+    ):
         fields = updated_fields(given, "door")
         if given.door is not None and not (given.door and wall.kind == "door"):
             fields |= _kind_fields(door=given.door)
         walls.append(Wall.model_validate(vars(wall) | fields))
-    return Outcome([make_event("wall.updated", _draw_walls(context, walls))])
+    draft.add_changes(_draw_walls(draft.context, walls))
 
 
-@FEATURE.command("wall.split")
-def split(context: CommandContext, args: WallSplit) -> Outcome:
-    (wall,) = _find(context, [args.id])
+@FEATURE.command("wall.split", "wall.split")
+def split(draft: Draft, args: WallSplit) -> Created:
+    """Cut a wall in two near a point, and give the id of the second part."""
+    (wall,) = _find(draft.context, [args.id])
     (start, end), at = wall.segment.ends, wall.segment.nearest_point(args.x, args.y)
     if min(dist(at, start), dist(at, end)) < _MIN_SPLIT_LENGTH:
         raise Refusal("wall_split_at_end")
-    second = wall.with_ends(at, end, context.new_id())
-    changes = [update_change(wall, x2=at[0], y2=at[1]), create_change(second)]
-    return Outcome([make_event("wall.split", changes)], {"id": second.id})
+    second = wall.with_ends(at, end, draft.context.new_id())
+    draft.update(wall, x2=at[0], y2=at[1])
+    return Created(id=draft.create(second).id)
 
 
-@FEATURE.command("walls.delete")
-def delete_several(context: CommandContext, args: WallsDelete) -> Outcome:
-    return Outcome([make_event("wall.deleted", map(delete_change, _find(context, args.ids)))])
+@FEATURE.command("walls.delete", "wall.deleted")
+def delete_several(draft: Draft, args: WallsDelete) -> None:
+    """Delete several walls or doors."""
+    draft.add_changes(map(delete_change, _find(draft.context, args.ids)))
 
 
 def _draw_walls(context: CommandContext, walls: Sequence[Wall]) -> Iterator[Change]:

@@ -14,7 +14,6 @@ from tabard.rules.forms import fields
 from tabard.store import snapshots
 from tabard.systems import registry
 from tabard_protocol import apply
-from tabard_protocol.validation import validate
 from tests.support.worlds.in_memory import (
     ANNE,
     ELOI,
@@ -62,10 +61,6 @@ class Game(InMemoryWorld):
         if self.dice.script:
             self.dice.script.finish()
         return result
-
-    def query(self, seat, name, /, **args):
-        question = self.rules.queries[name]
-        return question.answer(self.state, seat.audience, validate(question.args, args))
 
     def settings(self, **values):
         self.do(GM, "settings.update", values=values)

@@ -12,6 +12,7 @@ from tabard.engine import views
 from tabard.engine.commands import CommandRequest, Environment
 from tabard.engine.decision import decide
 from tabard.engine.folding import fold
+from tabard.engine.queries import QueryContext, run_query
 from tabard.engine.seats import Seat
 from tabard.engine.seq_ranges import symmetric_difference
 from tabard.engine.state import State
@@ -20,6 +21,7 @@ from tabard.systems.registry import find, rulebook
 from tabard.table.timeline.preparation import preparation_ranges
 from tabard.table.timeline.withheld_ranges import withheld_ranges
 from tabard_protocol import Refusal
+from tabard_protocol.validation import validate
 from tests.support.samples.sounds import CHIME
 
 GM = Seat("seat-gm", "gm", "Morgane", "#e8b04b")
@@ -93,6 +95,11 @@ class InMemoryWorld:
         self.log.append(entry)
         self.past.states[entry.seq] = self.state
         return entry.result
+
+    def query(self, seat, name, /, **args):
+        handler = self.rules.queries[name]
+        context = QueryContext(self.rules, self.state, seat.audience)
+        return run_query(context, handler, validate(handler.args, args))
 
     def view(self, seat):
         return views.build_view(self.rules, self.state, seat.audience)

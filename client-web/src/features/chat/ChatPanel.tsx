@@ -3,7 +3,7 @@ import { History } from "lucide";
 import { useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { type MessageView, WINDOW } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { query } from "../../net/server";
 import { Slot } from "../../state/Slot";
 import { isPlaying } from "../../state/session";
 import { inPast } from "../../state/view";
@@ -16,9 +16,9 @@ import { Message } from "./Message";
 import { MessageComposer } from "./MessageComposer";
 
 async function pageBefore(message: MessageView | undefined): Promise<MessageView[] | undefined> {
-  const args = { before: message?.seq, before_id: message?.id };
-  const asking = connection.ask<{ messages: MessageView[] }>("query", "chat.older", args);
-  return (await attempt(asking))?.messages;
+  if (!message) return undefined;
+  const args = { before: message.seq, before_id: message.id };
+  return (await attempt(query("chat.older", args)))?.messages;
 }
 
 async function loadOlder(): Promise<void> {

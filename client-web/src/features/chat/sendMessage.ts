@@ -11,15 +11,10 @@ export const speaker = computed(() =>
   selection.value.length === 1 ? selection.value[0] : undefined,
 );
 
-interface Sent {
-  blind: boolean;
-  total?: number;
-}
-
 /** As the selected token, and in the chosen mode. Gives the total, if it is a roll that shows one. */
 export async function sendLine(text: string): Promise<number | undefined> {
   const args = { text, roll_mode: rollMode.value, speaker: speaker.value?.id ?? null };
-  const result: Sent & { messages?: Sent[] } = await command("chat.send", args);
+  const result = await command("chat.send", args);
   if ((result.messages ?? [result]).some(({ blind }) => blind)) toast(t("chat.blindSent"));
   return result.total;
 }

@@ -6,7 +6,7 @@ import { plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import type { Point, SceneView, TemplateUpdate, TemplateView } from "../../net/protocol";
-import type { Answers } from "../../net/queryAnswers";
+import type { QueryResults } from "../../net/protocol";
 import { command, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { scene, sceneId, tokens } from "../../state/currentScene";
@@ -53,7 +53,7 @@ export const chosen = computed(() => {
 });
 
 /** The server's latest word on what the chosen template covers, and the id that it then had. */
-const preview = signal<(Answers["template.preview"] & { id: string }) | null>(null);
+const preview = signal<(QueryResults["template.preview"] & { id: string }) | null>(null);
 
 /** Keeps `preview` up to date, with one question on its way at a time. */
 export function followChosen(): () => void {

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import delete_change, update_change
 from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import IdentityKey
 from tabard.geometry.regions import Region, Shape, union
@@ -25,6 +26,7 @@ from tabard_protocol.drawings import DrawingFigure, DrawingView
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id, Input, Plain
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 MAX_DRAWINGS = 1000
 """Of one seat on one scene: a count of everyone's would tell of the unseen ones."""
@@ -167,8 +169,10 @@ class DrawingsClear(Input):
     """For a GM. False clears the sender's own."""
 
 
-@FEATURE.command("drawing.create", players=True)
-def create(context: CommandContext, args: DrawingCreate) -> Outcome:
+@FEATURE.command("drawing.create", "drawing.created", players=True)
+def create(draft: Draft, args: DrawingCreate) -> Created:
+    """Draw a figure or a text on a scene."""
+    context = draft.context
     scene, actor = find_scene(context, args.scene), context.actor
     count = 1 if args.figure == "text" else 2
     if args.figure != "freehand" and len(args.points) != count:
@@ -187,32 +191,39 @@ def create(context: CommandContext, args: DrawingCreate) -> Outcome:
         colour=args.colour or actor.colour,
         **_validate_fields(context, args.figure, args.model_dump(exclude={"points", "colour"})),
     )
-    return Outcome([make_event("drawing.created", [create_change(drawing)])], {"id": drawing.id})
+    return Created(id=draft.create(drawing).id)
 
 
-@FEATURE.command("drawings.update", players=True)
-def update_several(context: CommandContext, args: DrawingsUpdate) -> Outcome:
+@FEATURE.command("drawings.update", "drawing.updated", players=True)
+def update_several(draft: Draft, args: DrawingsUpdate) -> None:
+    """Change the given fields of several drawings; a player changes only their own."""
     require_distinct([one.id for one in args.updates], "decor_repeated")
     changes = []
     for one in args.updates:
-        drawing, given = _find_editable(context, one.id), updated_fields(one)
-        changes.append(update_change(drawing, **_validate_fields(context, drawing.figure, given)))
-    return Outcome([make_event("drawing.updated", changes)])
+        drawing, given = _find_editable(draft.context, one.id), updated_fields(one)
+        changes.append(
+            update_change(drawing, **_validate_fields(draft.context, drawing.figure, given))
+        )
+    draft.add_changes(changes)
 
 
-@FEATURE.command("drawing.update", players=True)
-def update(context: CommandContext, args: DrawingUpdate) -> Outcome:
-    return update_several(context, DrawingsUpdate(updates=[args]))
+@FEATURE.command("drawing.update", "drawing.updated", players=True)
+def update(draft: Draft, args: DrawingUpdate) -> None:
+    """Change the given fields of a drawing; a player changes only their own."""
+    update_several(draft, DrawingsUpdate(updates=[args]))
 
 
-@FEATURE.command("drawings.delete", players=True)
-def delete(context: CommandContext, args: DrawingsDelete) -> Outcome:
-    drawings = [_find_editable(context, id) for id in dict.fromkeys(args.ids)]
-    return Outcome([make_event("drawing.deleted", map(delete_change, drawings))])
+@FEATURE.command("drawings.delete", "drawing.deleted", players=True)
+def delete(draft: Draft, args: DrawingsDelete) -> None:
+    """Delete several drawings; a player deletes only their own."""
+    drawings = [_find_editable(draft.context, id) for id in dict.fromkeys(args.ids)]
+    draft.add_changes(map(delete_change, drawings))
 
 
-@FEATURE.command("drawings.clear", players=True)
-def clear(context: CommandContext, args: DrawingsClear) -> Outcome:
+@FEATURE.command("drawings.clear", "drawings.cleared", players=True)
+def clear(draft: Draft, args: DrawingsClear) -> None:
+    """Delete the sender's drawings on a scene, or everyone's."""
+    context = draft.context
     scene, is_gm = find_scene(context, args.scene), context.actor.role == "gm"
     if args.everyones and not is_gm:
         raise Refusal("gm_only")
@@ -223,7 +234,7 @@ def clear(context: CommandContext, args: DrawingsClear) -> Outcome:
         )
         if (args.everyones or one.seat == context.actor.id) and (is_gm or not one.hidden)
     )
-    return Outcome([make_event("drawings.cleared", map(delete_change, gone))])
+    draft.add_changes(map(delete_change, gone))
 
 
 def _find_editable(context: CommandContext, id: str) -> Drawing:

@@ -8,8 +8,9 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
+from tabard.engine.entries import Change, create_change, delete_change, update_change
 from tabard.engine.features import Collection, Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
@@ -31,6 +32,7 @@ from tabard_protocol.drawings import PropView
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Coordinate, Id, Input
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created, CreatedSeveral
 
 _IGNORED_RIM = 0.5
 """Seeing only this much of its edge does not count: furniture often overlaps the wall behind it."""
@@ -197,47 +199,50 @@ class PropsDelete(Input):
     ids: Annotated[list[Id], _LIST_LIMITS]
 
 
-@FEATURE.command("props.create")
-def create_several(context: CommandContext, args: PropsCreate) -> Outcome:
+@FEATURE.command("props.create", "prop.created")
+def create_several(draft: Draft, args: PropsCreate) -> CreatedSeveral:
+    """Place several props, in one entry."""
+    context = draft.context
     for one in args.props:
         find_scene(context, one.scene)
         require_picture(context, one.picture)
     props = [Prop(id=context.new_id(), order=context.seq, **vars(one)) for one in args.props]
-    return Outcome(
-        [make_event("prop.created", map(create_change, props))], {"ids": [one.id for one in props]}
-    )
+    draft.add_changes(map(create_change, props))
+    return CreatedSeveral(ids=[one.id for one in props])
 
 
-@FEATURE.command("props.update")
-def update_several(context: CommandContext, args: PropsUpdate) -> Outcome:
+@FEATURE.command("props.update", "prop.updated")
+def update_several(draft: Draft, args: PropsUpdate) -> None:
+    """Change the given fields of several props."""
     require_distinct([one.id for one in args.updates], "decor_repeated")
-    return Outcome(
-        [make_event("prop.updated", [_update_prop(context, one) for one in args.updates])]
-    )
+    draft.add_changes([_update_prop(draft.context, one) for one in args.updates])
 
 
-@FEATURE.command("props.delete")
-def delete_several(context: CommandContext, args: PropsDelete) -> Outcome:
-    props = [_find(context, id) for id in dict.fromkeys(args.ids)]
+@FEATURE.command("props.delete", "prop.deleted")
+def delete_several(draft: Draft, args: PropsDelete) -> None:
+    """Delete several props, or none if one is locked."""
+    props = [_find(draft.context, id) for id in dict.fromkeys(args.ids)]
     if any(prop.locked for prop in props):
         raise Refusal("prop_locked")
-    return Outcome([make_event("prop.deleted", map(delete_change, props))])
+    draft.add_changes(map(delete_change, props))
 
 
-@FEATURE.command("prop.create")
-def create(context: CommandContext, args: PropCreate) -> Outcome:
-    outcome = create_several(context, PropsCreate(props=[args]))
-    return Outcome(outcome.events, {"id": outcome.result["ids"][0]})
+@FEATURE.command("prop.create", "prop.created")
+def create(draft: Draft, args: PropCreate) -> Created:
+    """Place a picture on a scene, under the tokens."""
+    return Created(id=create_several(draft, PropsCreate(props=[args])).ids[0])
 
 
-@FEATURE.command("prop.update")
-def update(context: CommandContext, args: PropUpdate) -> Outcome:
-    return update_several(context, PropsUpdate(updates=[args]))
+@FEATURE.command("prop.update", "prop.updated")
+def update(draft: Draft, args: PropUpdate) -> None:
+    """Change the given fields of a prop."""
+    update_several(draft, PropsUpdate(updates=[args]))
 
 
-@FEATURE.command("prop.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
-    return delete_several(context, PropsDelete(ids=[args.id]))
+@FEATURE.command("prop.delete", "prop.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a prop that is not locked."""
+    delete_several(draft, PropsDelete(ids=[args.id]))
 
 
 def _update_prop(context: CommandContext, args: PropUpdate) -> Change:

@@ -5,10 +5,11 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event, update_change
-from tabard.engine.features import Collection, Feature, QueryHandler
+from tabard.engine.commands import CommandContext
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import memoize_by_collection
+from tabard.engine.queries import QueryContext
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.grids import GridLayout
@@ -27,8 +28,9 @@ from tabard.table.tokens import Token
 from tabard.table.vision.sight import Sight, sight
 from tabard.table.wall_geometry import wall_geometry
 from tabard_protocol.messages import Point
-from tabard_protocol.model import Colour, Coordinate, Id, Plain
+from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 from tabard_protocol.templates import TemplatePreview, TemplateShape, TemplateView
 
 MAX_TEMPLATES = 50
@@ -127,20 +129,6 @@ class TemplateShaped(Point):
     spread: Spread = 60
 
 
-def _preview(state: State, audience: Audience, args: TemplateShaped) -> Plain:
-    if (scene := visible_scene(state, audience, args.scene)) is None:
-        raise Refusal("scene_not_found")
-    seen = sight(state, audience)
-    covered = template_area(
-        _template_geometry(args, scene.layout), _surroundings(state, scene), seen.field_of_view
-    )
-    area, cells = visible_outline_and_cells(covered, seen.field_of_view)
-    tokens = covered_token_ids(
-        covered, filter(seen.shows, records_on_scene(state, Token, scene.id))
-    )
-    return TemplatePreview(area=area, cells=cells, tokens=tokens).plain()
-
-
 TEMPLATES = Collection(
     Template,
     _visibility_context,
@@ -150,7 +138,6 @@ TEMPLATES = Collection(
 )
 FEATURE = Feature(
     (TEMPLATES,),
-    queries={"template.preview": QueryHandler(TemplateShaped, _preview)},
 )
 
 
@@ -171,8 +158,10 @@ class TemplateUpdate(ById):
     hidden: bool = KEEP
 
 
-@FEATURE.command("template.create", players=True)
-def create(context: CommandContext, args: TemplateCreate) -> Outcome:
+@FEATURE.command("template.create", "template.placed", players=True)
+def create(draft: Draft, args: TemplateCreate) -> Created:
+    """Place an area template on a scene."""
+    context = draft.context
     find_scene(context, args.scene)
     seat = context.actor
     if seat.role != "gm":
@@ -184,23 +173,40 @@ def create(context: CommandContext, args: TemplateCreate) -> Outcome:
             raise Refusal("templates_too_many", most=MAX_TEMPLATES)
     given = {"id": context.new_id(), "owner": seat.id, "colour": args.colour or seat.colour}
     template = Template.model_validate(vars(args) | given)
-    return Outcome([make_event("template.placed", [create_change(template)])], {"id": template.id})
+    return Created(id=draft.create(template).id)
 
 
-@FEATURE.command("template.update", players=True)
-def update(context: CommandContext, args: TemplateUpdate) -> Outcome:
-    template = _find_controlled(context, args.id)
+@FEATURE.command("template.update", "template.updated", players=True)
+def update(draft: Draft, args: TemplateUpdate) -> None:
+    """Change the given fields of a template that the sender controls."""
+    template = _find_controlled(draft.context, args.id)
     fields = updated_fields(args)
-    if "hidden" in fields and context.actor.role != "gm":
+    if "hidden" in fields and draft.context.actor.role != "gm":
         raise Refusal("gm_only")
-    return Outcome([make_event("template.updated", [update_change(template, **fields)])])
+    draft.update(template, **fields)
 
 
-@FEATURE.command("template.delete", players=True)
-def delete(context: CommandContext, args: ById) -> Outcome:
-    return Outcome(
-        [make_event("template.deleted", [delete_change(_find_controlled(context, args.id))])]
+@FEATURE.command("template.delete", "template.deleted", players=True)
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a template that the sender controls."""
+    draft.delete(_find_controlled(draft.context, args.id))
+
+
+@FEATURE.query("template.preview")
+def preview(context: QueryContext, args: TemplateShaped) -> TemplatePreview:
+    """Give the area, cells and tokens that a template would cover, without placing it."""
+    state, audience = context.state, context.audience
+    if (scene := visible_scene(state, audience, args.scene)) is None:
+        raise Refusal("scene_not_found")
+    seen = sight(state, audience)
+    covered = template_area(
+        _template_geometry(args, scene.layout), _surroundings(state, scene), seen.field_of_view
     )
+    area, cells = visible_outline_and_cells(covered, seen.field_of_view)
+    tokens = covered_token_ids(
+        covered, filter(seen.shows, records_on_scene(state, Token, scene.id))
+    )
+    return TemplatePreview(area=area, cells=cells, tokens=tokens)
 
 
 def _find_controlled(context: CommandContext, id: str) -> Template:

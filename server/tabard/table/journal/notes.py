@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import StringConstraints
 
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature, QueryHandler
+from tabard.engine.features import Collection, Feature
 from tabard.engine.gm_passages import (
     Passage,
     Passages,
@@ -17,8 +17,8 @@ from tabard.engine.gm_passages import (
     source_text,
     split_passages,
 )
+from tabard.engine.queries import QueryContext
 from tabard.engine.seats import Audience
-from tabard.engine.state import State
 from tabard.table.command_arguments import KEEP, ById, Picture, require_picture
 from tabard.table.journal.folders_and_readers import (
     JournalCreate,
@@ -30,8 +30,9 @@ from tabard.table.journal.folders_and_readers import (
 from tabard.table.journal.markdown import MarkupNodes, render_markdown
 from tabard_protocol.gm_markers import GM_MARKER
 from tabard_protocol.journal import NotePreview, NoteView
-from tabard_protocol.model import HANDLES_MARKERS, Input, Plain
+from tabard_protocol.model import HANDLES_MARKERS, Input
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 MAX_NOTE_LENGTH = 30_000
 MAX_NOTES = 300
@@ -99,16 +100,9 @@ class NoteDraft(Input):
     """As its readers would get it."""
 
 
-def _preview(_: State, audience: Audience, args: NoteDraft) -> Plain:
-    return NotePreview(
-        body=_render_body(_parse_passages(args.text, audience), whole=not args.public)
-    ).plain()
-
-
 NOTES = Collection(Note, audience_context, _show)
 FEATURE = Feature(
     (NOTES,),
-    queries={"note.preview": QueryHandler(NoteDraft, _preview)},
 )
 
 
@@ -126,9 +120,11 @@ class NoteUpdate(JournalUpdate):
     open: bool = KEEP
 
 
-@FEATURE.command("note.create", players=True)
-def create(context: CommandContext, args: NoteCreate) -> Outcome:
-    audience, draft = context.actor.audience, Draft(context)
+@FEATURE.command("note.create", "note.created", players=True)
+def create(draft: Draft, args: NoteCreate) -> Created:
+    """Write a note in the journal."""
+    context = draft.context
+    audience = context.actor.audience
     owner = None if audience.is_gm else audience.seat
     if owner and sum(note.owner == owner for note in context.state.all(Note)) >= MAX_NOTES:
         raise Refusal("notes_too_many", limit=MAX_NOTES)
@@ -141,12 +137,14 @@ def create(context: CommandContext, args: NoteCreate) -> Outcome:
         open=args.open,
         **journal_fields(context, args),
     )
-    return draft.outcome({"id": draft.create(note, "note.created").id})
+    return Created(id=draft.create(note).id)
 
 
 @FEATURE.command("note.update", players=True)
-def update(context: CommandContext, args: NoteUpdate) -> Outcome:
-    note, audience, draft = find_note(context, args.id), context.actor.audience, Draft(context)
+def update(draft: Draft, args: NoteUpdate) -> None:
+    """Change the given fields of a note, merging its text with edits made meanwhile."""
+    context = draft.context
+    note, audience = find_note(context, args.id), context.actor.audience
     if not note.is_editable_by(audience):
         raise Refusal("note_read_only", name=note.name)
     sharing = args.model_fields_set & {"everyone", "seats", "open"}
@@ -165,30 +163,36 @@ def update(context: CommandContext, args: NoteUpdate) -> Outcome:
         fields["passages"] = _merge_edit(note, args, audience)
     draft.begin_event("note.shared" if sharing else "note.updated")
     draft.update(note, **fields)
-    return draft.outcome()
 
 
-@FEATURE.command("note.show")
-def show(context: CommandContext, args: ById) -> Outcome:
-    note, draft = find_note(context, args.id), Draft(context)
+@FEATURE.command("note.show", "note.shown")
+def show(draft: Draft, args: ById) -> None:
+    """Open a shared note on its readers' screens, as a handout."""
+    context = draft.context
+    note = find_note(context, args.id)
     if not (note.everyone or context.seats.keys() & {note.owner, *note.seats}):
         raise Refusal("note_unshared", name=note.name)
-    draft.update(note, "note.shown", shown=max(context.time, (note.shown or 0) + 1))
-    return draft.outcome()
+    draft.update(note, shown=max(context.time, (note.shown or 0) + 1))
 
 
-@FEATURE.command("note.delete", players=True)
-def delete(context: CommandContext, args: ById) -> Outcome:
-    note, audience, draft = find_note(context, args.id), context.actor.audience, Draft(context)
+@FEATURE.command("note.delete", "note.deleted", players=True)
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a note; a player deletes only their own."""
+    note, audience = find_note(draft.context, args.id), draft.context.actor.audience
     if not note.is_managed_by(audience):
         raise Refusal("note_not_yours", name=note.name)
-    draft.begin_event("note.deleted")
     if not audience.is_gm and any(passage.secret for passage in note.passages):
         # The GMs keep what they wrote in it. To every player, it is gone all the same.
         draft.update(note, owner=None, everyone=False, seats=())
     else:
         draft.delete(note)
-    return draft.outcome()
+
+
+@FEATURE.query("note.preview")
+def preview(context: QueryContext, args: NoteDraft) -> NotePreview:
+    """Render a note's Markdown without saving it."""
+    passages = _parse_passages(args.text, context.audience)
+    return NotePreview(body=_render_body(passages, whole=not args.public))
 
 
 def find_note(context: CommandContext, id: str) -> Note:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar, NamedTuple
 
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import IdentityKey
@@ -21,6 +21,7 @@ from tabard_protocol.journal import PinIcon, PinView
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 _FOOTPRINT_HALF_SIDE = 0.01
 """Half the side of the ground that a pin stands on, in cells."""
@@ -130,29 +131,28 @@ class PinUpdate(ById):
     note: Id | None = KEEP
 
 
-@FEATURE.command("pin.create")
-def create(context: CommandContext, args: PinCreate) -> Outcome:
+@FEATURE.command("pin.create", "pin.created")
+def create(draft: Draft, args: PinCreate) -> Created:
+    """Place a pin on a scene, which may link to a note."""
+    context = draft.context
     find_scene(context, args.scene)
     _require_note(context, args)
-    draft = Draft(context)
-    pin = draft.create(Pin(id=context.new_id(), **vars(args)), "pin.created")
-    return draft.outcome({"id": pin.id})
+    pin = draft.create(Pin(id=context.new_id(), **vars(args)))
+    return Created(id=pin.id)
 
 
-@FEATURE.command("pin.update")
-def update(context: CommandContext, args: PinUpdate) -> Outcome:
-    pin, draft = _find(context, args.id), Draft(context)
-    _require_note(context, args)
-    draft.begin_event("pin.updated")
+@FEATURE.command("pin.update", "pin.updated")
+def update(draft: Draft, args: PinUpdate) -> None:
+    """Change the given fields of a pin."""
+    pin = _find(draft.context, args.id)
+    _require_note(draft.context, args)
     draft.update(pin, **updated_fields(args))
-    return draft.outcome()
 
 
-@FEATURE.command("pin.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
-    draft = Draft(context)
-    draft.delete(_find(context, args.id), "pin.deleted")
-    return draft.outcome()
+@FEATURE.command("pin.delete", "pin.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a pin."""
+    draft.delete(_find(draft.context, args.id))
 
 
 def _require_note(context: CommandContext, args: PinCreate | PinUpdate) -> None:

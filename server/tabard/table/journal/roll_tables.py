@@ -10,9 +10,8 @@ from pydantic import StringConstraints
 from tabard.dice import Formula, prepare_together
 from tabard.dice.grammar import with_explicit_counts
 from tabard.engine.chat_messages import Message, visible_messages
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import make_event
 from tabard.engine.features import Collection, Feature
 from tabard.engine.gm_passages import normalise_text
 from tabard.engine.seats import READER_GMS, Audience
@@ -38,6 +37,7 @@ from tabard_protocol.journal import RollTableView
 from tabard_protocol.model import Input, Model, Plain, Seq
 from tabard_protocol.records import MessageView, RollMode
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created, SentMessage
 from tabard_protocol.rolls import Roll
 
 MAX_ROWS = 1000
@@ -122,39 +122,37 @@ class TableRoll(ById):
     """If nil, the result goes to those who may read the table."""
 
 
-@FEATURE.command("table.create")
-def create(context: CommandContext, args: TableCreate) -> Outcome:
-    fields, draft = (
-        journal_fields(context, args) | _content_fields(args.rows, args.formula),
-        Draft(context),
-    )
-    table = draft.create(RollTable(id=context.new_id(), **fields), "table.created")
-    return draft.outcome({"id": table.id})
+@FEATURE.command("table.create", "table.created")
+def create(draft: Draft, args: TableCreate) -> Created:
+    """Create a roll table."""
+    fields = journal_fields(draft.context, args) | _content_fields(args.rows, args.formula)
+    table = draft.create(RollTable(id=draft.context.new_id(), **fields))
+    return Created(id=table.id)
 
 
-@FEATURE.command("table.update")
-def update(context: CommandContext, args: TableUpdate) -> Outcome:
-    table, fields, draft = _find(context, args.id), journal_fields(context, args), Draft(context)
+@FEATURE.command("table.update", "table.updated")
+def update(draft: Draft, args: TableUpdate) -> None:
+    """Change the given fields of a roll table."""
+    table, fields = _find(draft.context, args.id), journal_fields(draft.context, args)
     if args.revision not in (None, table.revision):
         raise Refusal("table_changed")
     if "rows" in args.model_fields_set:
         fields |= _content_fields(args.rows, args.formula or "") | {"revision": table.revision + 1}
     elif "formula" in args.model_fields_set:
         raise Refusal("argument_missing", field="rows")
-    draft.begin_event("table.updated")
     draft.update(table, **fields)
-    return draft.outcome()
 
 
-@FEATURE.command("table.delete")
-def delete(context: CommandContext, args: ById) -> Outcome:
-    draft = Draft(context)
-    draft.delete(_find(context, args.id), "table.deleted")
-    return draft.outcome()
+@FEATURE.command("table.delete", "table.deleted")
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a roll table."""
+    draft.delete(_find(draft.context, args.id))
 
 
-@FEATURE.command("table.roll", players=True)
-def roll(context: CommandContext, args: TableRoll) -> Outcome:
+@FEATURE.command("table.roll", "table.rolled", players=True)
+def roll(draft: Draft, args: TableRoll) -> SentMessage:
+    """Roll on a table that the sender may read, and post the row in the chat."""
+    context = draft.context
     table, actor = _find(context, args.id).in_current_notation(), context.actor
     # What a stored table holds was accepted when it was saved, and goes on rolling.
     rolled = prepare_together([table.formula], {}, strict=False)[0].roll(context.dice)
@@ -174,8 +172,8 @@ def roll(context: CommandContext, args: TableRoll) -> Outcome:
     body = MessageView.model_validate(said | who | when | {"card": card})
     message = Message(readers=readers, body=body)
     seen = visible_messages([message], actor.audience)
-    result = {"id": body.id, "total": total} if seen else {"blind": True}
-    return Outcome([make_event("table.rolled")], result, [message])
+    draft.messages.append(message)
+    return SentMessage(id=body.id, total=total) if seen else SentMessage(blind=True)
 
 
 def _mode_and_readers(

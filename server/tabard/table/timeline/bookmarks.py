@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event
+from tabard.engine.drafts import Draft
 from tabard.engine.features import Collection, Feature
 from tabard.engine.state import Record
 from tabard.table.command_arguments import ById, require_entry
 from tabard_protocol.model import Input, Name, Seq
 from tabard_protocol.records import BookmarkView
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 
 class Bookmark(Record):
@@ -38,8 +38,10 @@ class BookmarkCreate(Input):
     shared: bool = False
 
 
-@FEATURE.command("bookmark.create", players=True)
-def create(context: CommandContext, args: BookmarkCreate) -> Outcome:
+@FEATURE.command("bookmark.create", "bookmark.created", players=True)
+def create(draft: Draft, args: BookmarkCreate) -> Created:
+    """Bookmark an entry of the log."""
+    context = draft.context
     seq = context.state.seq if args.seq is None else args.seq
     require_entry(context, seq)
     if args.shared and context.actor.role != "gm":
@@ -47,14 +49,16 @@ def create(context: CommandContext, args: BookmarkCreate) -> Outcome:
     bookmark = Bookmark(
         id=context.new_id(), seq=seq, name=args.name, seat=context.actor.id, shared=args.shared
     )
-    return Outcome([make_event("bookmark.created", [create_change(bookmark)])], {"id": bookmark.id})
+    return Created(id=draft.create(bookmark).id)
 
 
-@FEATURE.command("bookmark.delete", players=True)
-def delete(context: CommandContext, args: ById) -> Outcome:
+@FEATURE.command("bookmark.delete", "bookmark.deleted", players=True)
+def delete(draft: Draft, args: ById) -> None:
+    """Delete a bookmark; a player deletes only their own."""
+    context = draft.context
     bookmark = BOOKMARKS.get_visible(context.state, context.actor.audience, args.id)
     if bookmark is None:
         raise Refusal("bookmark_not_found")
     if context.actor.role != "gm" and bookmark.seat != context.actor.id:
         raise Refusal("not_owner", name=bookmark.name)
-    return Outcome([make_event("bookmark.deleted", [delete_change(bookmark)])])
+    draft.delete(bookmark)

@@ -15,6 +15,7 @@ from tabard.table.command_arguments import ById
 from tabard_protocol.model import Input, Name, Plain
 from tabard_protocol.records import ChapterView
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 LONG_PAUSE_MS = 3 * 3600 * 1000
 """Milliseconds without an entry, after which the next one starts a chapter."""
@@ -106,28 +107,27 @@ class ChapterRename(ById):
     name: Name | None
 
 
-@FEATURE.command("chapter.start")
-def start(context: CommandContext, args: ChapterStart) -> Outcome:
+@FEATURE.command("chapter.start", "chapter.started")
+def start(draft: Draft, args: ChapterStart) -> Created:
+    """Start a new chapter at this entry."""
+    context = draft.context
     chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time, name=args.name)
-    return Outcome([make_event("chapter.started", [create_change(chapter)])], {"id": chapter.id})
+    return Created(id=draft.create(chapter).id)
 
 
-@FEATURE.command("chapter.end")
-def end(context: CommandContext, args: Input) -> Outcome:
-    latest, draft = _sorted_chapters(context.state)[-1], Draft(context)
+@FEATURE.command("chapter.end", "chapter.ended")
+def end(draft: Draft, args: Input) -> None:
+    """End the present chapter."""
+    latest = _sorted_chapters(draft.context.state)[-1]
     if latest.last is not None:
         raise Refusal("chapter_none")
-    draft.begin_event("chapter.ended")
-    draft.upsert(latest, last=context.seq, attendance_recorded=True)
-    return draft.outcome()
+    draft.upsert(latest, last=draft.context.seq, attendance_recorded=True)
 
 
-@FEATURE.command("chapter.rename")
-def rename(context: CommandContext, args: ChapterRename) -> Outcome:
-    found = next((one for one in _sorted_chapters(context.state) if one.id == args.id), None)
+@FEATURE.command("chapter.rename", "chapter.renamed")
+def rename(draft: Draft, args: ChapterRename) -> None:
+    """Name a chapter, or take its name away."""
+    found = next((one for one in _sorted_chapters(draft.context.state) if one.id == args.id), None)
     if found is None:
         raise Refusal("chapter_not_found")
-    draft = Draft(context)
-    draft.begin_event("chapter.renamed")
     draft.upsert(found, name=args.name)
-    return draft.outcome()

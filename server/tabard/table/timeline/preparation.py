@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from tabard.engine import seq_ranges
 from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, create_change, make_event, update_change
 from tabard.engine.features import Feature
 from tabard.engine.memoization import memoize_by_collection
@@ -27,6 +28,7 @@ from tabard.table.tokens import MOVE_FIELDS, Token, is_move
 from tabard.table.vision.explored import Explored
 from tabard_protocol.model import Input, Seq
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import LogRange
 
 PREPARATION_MARKED = "preparation.marked"
 """The event that opens or closes a stretch. An undo ignores it."""
@@ -206,11 +208,11 @@ class PreparationRelease(Input):
     """Any entry of the stretch."""
 
 
-@FEATURE.command("preparation.release")
-def release(context: CommandContext, args: PreparationRelease) -> Outcome:
-    for first, last in seq_ranges.to_ranges(preparation_ranges(context.state)):
+@FEATURE.command("preparation.release", "preparation.released")
+def release(draft: Draft, args: PreparationRelease) -> LogRange:
+    """Let everyone replay a stretch of the GM's preparation, step by step."""
+    for first, last in seq_ranges.to_ranges(preparation_ranges(draft.context.state)):
         if first <= args.seq <= last:
-            released = ReleasedPreparation(id=context.new_id(), first=first, last=last)
-            result = {"first": first, "last": last}
-            return Outcome([make_event("preparation.released", [create_change(released)])], result)
+            draft.create(ReleasedPreparation(id=draft.context.new_id(), first=first, last=last))
+            return LogRange(first=first, last=last)
     raise Refusal("stretch_not_found")

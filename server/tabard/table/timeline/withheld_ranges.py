@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tabard.engine import seq_ranges
-from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import create_change, delete_change, make_event
+from tabard.engine.drafts import Draft
 from tabard.engine.features import Collection, Feature
 from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import Record, State
@@ -19,6 +18,7 @@ from tabard.table.timeline.preparation import (
 from tabard_protocol.model import Input, Seq
 from tabard_protocol.records import WithheldView
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.results import Created
 
 
 class WithheldRange(Record):
@@ -73,18 +73,20 @@ class Withhold(Input):
     last: Seq
 
 
-@FEATURE.command("history.withhold")
-def withhold(context: CommandContext, args: Withhold) -> Outcome:
+@FEATURE.command("history.withhold", "history.withheld")
+def withhold(draft: Draft, args: Withhold) -> Created:
+    """Keep a stretch of the log out of all replays but those of GMs."""
     first = max(args.first, 1)
-    require_entry(context, args.last)
+    require_entry(draft.context, args.last)
     if args.last < first:
         raise Refusal("stretch_backwards")
-    stretch = WithheldRange(id=context.new_id(), first=first, last=args.last)
-    return Outcome([make_event("history.withheld", [create_change(stretch)])], {"id": stretch.id})
+    stretch = WithheldRange(id=draft.context.new_id(), first=first, last=args.last)
+    return Created(id=draft.create(stretch).id)
 
 
-@FEATURE.command("history.release")
-def release(context: CommandContext, args: ById) -> Outcome:
-    if (stretch := context.state.get(WithheldRange, args.id)) is None:
+@FEATURE.command("history.release", "history.released")
+def release(draft: Draft, args: ById) -> None:
+    """Let everyone replay a stretch that was withheld."""
+    if (stretch := draft.context.state.get(WithheldRange, args.id)) is None:
         raise Refusal("stretch_not_found")
-    return Outcome([make_event("history.released", [delete_change(stretch)])])
+    draft.delete(stretch)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import ClassVar, NamedTuple
 
-from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import IdentityKey, memoize_by_collection
@@ -198,14 +197,14 @@ class FogReset(Input):
     """Nil for every player."""
 
 
-@FEATURE.command("fog.reset")
-def reset(context: CommandContext, args: FogReset) -> Outcome:
-    scene, draft = find_scene(context, args.scene), Draft(context)
+@FEATURE.command("fog.reset", "fog.reset")
+def reset(draft: Draft, args: FogReset) -> None:
+    """Make one player, or all, forget the ground that they have explored on a scene."""
+    context = draft.context
+    scene = find_scene(context, args.scene)
     seat = args.seat and find_player(context, args.seat).id
-    draft.begin_event("fog.reset")
     for piece in _patches_by_scene(context.state).get(scene.id, ()):
         if left := tuple(one for one in piece.seats if seat and one != seat):
             draft.update(piece, seats=left)
         else:
             draft.delete(piece)
-    return draft.outcome()

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tabard.engine.commands import CommandContext, Outcome
+from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.features import Feature
 from tabard.engine.memoization import memoize_by_collection
@@ -85,28 +85,27 @@ class FogPaint(FogFill):
     """The brush's."""
 
 
-@FEATURE.command("fog.paint")
-def paint(context: CommandContext, args: FogPaint) -> Outcome:
-    find_scene(context, args.scene)
+@FEATURE.command("fog.paint", "fog.painted")
+def paint(draft: Draft, args: FogPaint) -> None:
+    """Paint or erase fog, in a polygon or along a brush's path."""
+    find_scene(draft.context, args.scene)
     points = [(point.x, point.y) for point in args.points]
     area = Region.around(points, args.radius) if args.radius else Region.polygon(points)
     if not area.shape:
         raise Refusal("fog_shapeless")
-    draft = Draft(context)
-    draft.create(_new_stroke(context, args, area), "fog.painted")
-    return draft.outcome()
+    draft.create(_new_stroke(draft.context, args, area))
 
 
-@FEATURE.command("fog.fill")
-def fill(context: CommandContext, args: FogFill) -> Outcome:
-    scene, draft = find_scene(context, args.scene), Draft(context)
-    draft.begin_event("fog.painted")
+@FEATURE.command("fog.fill", "fog.painted")
+def fill(draft: Draft, args: FogFill) -> None:
+    """Cover a whole scene with fog, or take all its painted fog away."""
+    context = draft.context
+    scene = find_scene(context, args.scene)
     for stroke in sorted(context.state.all(FogStroke), key=lambda one: one.order):
         if stroke.scene == scene.id:
             draft.delete(stroke)
     if args.hide:
         draft.create(_new_stroke(context, args, EVERYWHERE))
-    return draft.outcome()
 
 
 def _new_stroke(context: CommandContext, args: FogFill, area: Region) -> FogStroke:

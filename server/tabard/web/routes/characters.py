@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tabard.engine import commands
+from tabard.engine.queries import QueryContext, run_query
 from tabard.environment import new_id
 from tabard.formats.characters import CharacterFile, read_character, write_character
 from tabard.store.files import upload_references
@@ -43,7 +44,8 @@ async def export_character(request: Request) -> Response:
     # Without its system, a sheet reads as a blank one.
     if rules.system_missing:
         raise Refusal("system_missing", name=rules.system)
-    answer = rules.queries["actor.export"].answer(state, reader.seat.audience, asked)
+    asking = QueryContext(rules, state, reader.seat.audience)
+    answer = run_query(asking, rules.queries["actor.export"], asked)
     exported = ExportedSheet.model_validate(answer)
 
     def written() -> bytes:

@@ -152,7 +152,7 @@ class _MessageLoop:
             # A seat's commands must not wait for the past. A spectator's next question may.
             if viewer.seat.role == "spectator":
                 await self._answer_query(message, nullcontext())
-            elif isinstance(message, Replay) or queries.reads_history(message):
+            elif isinstance(message, Replay) or queries.reads_history(world.replica, message):
                 kind = message.t if isinstance(message, Replay) else message.name
                 viewer.start_task(self._answer_query(message, self._limits.tasks[kind].slot()))
             else:

@@ -1,0 +1,70 @@
+"""The queries that read the log: the timeline, replay steps, the list of entries, older chat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tabard.engine.chat_messages import Message, visible_messages
+from tabard.engine.features import Feature
+from tabard.engine.seq_ranges import SeqRanges
+from tabard.history.reader import HistoryReader
+from tabard.table.timeline.withheld_ranges import last_replayable_seq
+from tabard_protocol import history
+from tabard_protocol.model import Id, Input, Seq
+from tabard_protocol.results import ChatPage, LogPosition
+
+FEATURE = Feature()
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryQueryContext:
+    """All that a query of the past may read."""
+
+    reader: HistoryReader
+    read_chat_page: Callable[[int, str, SeqRanges], list[Message]]
+    """Gives the seat's last messages before a seq and a message id, outside some ranges."""
+
+
+class ChatOlder(Input):
+    """Where a page of older chat ends."""
+
+    before: Seq
+    before_id: Id | None = None
+    """Also gives the messages of the entry `before` that precede this one."""
+
+
+@FEATURE.query("history.timeline", spectators=True, reads_log=True, slow=True)
+def timeline(context: HistoryQueryContext, args: history.TimelineQuery) -> history.Timeline:
+    """List the landmarks of a part of the log, such as scenes, rounds and bookmarks."""
+    return context.reader.timeline(args)
+
+
+@FEATURE.query("history.steps", spectators=True, reads_log=True)
+def steps(context: HistoryQueryContext, args: history.StepsQuery) -> history.Steps:
+    """Give the next changes to the asker's view after an entry, for a replay."""
+    return context.reader.steps(args)
+
+
+@FEATURE.query("history.back", spectators=True, reads_log=True)
+def previous_step(context: HistoryQueryContext, args: history.BackQuery) -> LogPosition:
+    """Find the last point before an entry at which the asker's view was different."""
+    return LogPosition(seq=context.reader.previous_step_seq(args.seq))
+
+
+@FEATURE.query("history.entries", spectators=True, reads_log=True, slow=True)
+def entries(context: HistoryQueryContext, args: history.EntriesQuery) -> history.Entries:
+    """List or search the entries of which the asker saw something, the latest first."""
+    return context.reader.entries(args)
+
+
+@FEATURE.query("chat.older", spectators=True, reads_log=True)
+def older_chat(context: HistoryQueryContext, args: ChatOlder) -> ChatPage:
+    """Give a page of the chat messages that the asker may read, from before an entry."""
+    reader = context.reader
+    # What is withheld leaves replays, and a delayed table is one. It stays in the live chat.
+    withheld = reader.withheld if reader.seat.delay_ms else ()
+    last = last_replayable_seq(withheld, reader.max_seq)
+    before = min((args.before, args.before_id or ""), (last + 1, ""))
+    page = context.read_chat_page(*before, withheld)
+    flips = reader.log.flips(page[0].body.seq, last) if page else ()
+    messages = (message.with_flips(flips) for message in page)
+    return ChatPage(messages=visible_messages(messages, reader.seat.audience))

@@ -1,0 +1,20 @@
+"""The command that sends chat, whose formulas may read the speaker's sheet."""
+
+from tabard.engine.drafts import Draft
+from tabard.engine.features import Feature
+from tabard.referee.system_access import system_of
+from tabard.referee.world_access import RefereeWorld
+from tabard.table import chat
+from tabard.table.token_commands import find_controlled_token
+from tabard_protocol.results import SentMessages
+
+FEATURE = Feature()
+
+
+@FEATURE.command("chat.send", "message.sent", players=True)
+def send(draft: Draft, args: chat.ChatSend) -> SentMessages:
+    """Send what is typed in the chat: talk, whispers and rolls such as `/r 1d20`."""
+    world = RefereeWorld(system_of(draft.context.rules), draft.state)
+    token = None if args.speaker is None else find_controlled_token(draft.context, args.speaker)
+    speaker = token and world.token_subject(token.id)
+    return chat.post(draft, args, token, world.references(speaker) if speaker else {})
