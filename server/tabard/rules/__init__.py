@@ -1,4 +1,7 @@
-"""The rule-system interface: all that a system imports. It is pure, as a system must be."""
+"""The rule-system interface: everything that a rule system imports.
+
+It does no I/O, and neither may a system. docs/systems/members.md lists its public members.
+"""
 
 from tabard.locales import Words
 from tabard.rules import forms

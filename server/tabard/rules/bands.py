@@ -1,4 +1,4 @@
-"""Tables whose rows each hold for a range of numbers."""
+"""Look-up tables whose rows each hold for a range of numbers."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
@@ -9,10 +9,12 @@ _UNBOUNDED = 2**53
 
 
 class Band(NamedTuple):
-    """From `low` to `high`, both included. `Band(35)` is 35 and more."""
+    """A range of integers that is the key of a table's row; `Band(35)` is 35 and more."""
 
     low: int
+    """The lowest value in the range."""
     high: int = _UNBOUNDED
+    """The highest value in the range."""
 
     def __str__(self) -> str:
         if self.high == _UNBOUNDED:
@@ -21,5 +23,8 @@ class Band(NamedTuple):
 
 
 def band_of(table: Mapping[Band, Row], value: int) -> Row:
-    """The table rises. A value past either of its ends reads that end's row."""
+    """Return the row whose band holds the value, in a table whose bands are in rising order.
+
+    A value past either end of the table reads that end's row.
+    """
     return next((row for band, row in table.items() if value <= band.high), table[max(table)])

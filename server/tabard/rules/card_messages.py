@@ -1,4 +1,4 @@
-"""From a whole card to a message that holds each reader's own version of it."""
+"""Turns a rule system's card into a chat message that holds each reader's own version of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ from tabard_protocol.records import MessageView, RollMode
 
 @dataclass(frozen=True, slots=True)
 class CardScope:
-    """What limits a card's readers, besides its contents."""
+    """The sender, roll mode and encounter that limit a card's readers, besides its contents."""
 
     sender: str
     mode: RollMode = "public"
@@ -44,6 +44,7 @@ def card_message(
     footnotes: Sequence[Line],
     scope: CardScope,
 ) -> Message | None:
+    """Build the chat message for a card, or return None if nobody may read any of it."""
     build = partial(_message_with_versions, context, state, unredacted, footnotes, scope)
     sent = build(None)
     return sent and make_provisional(context, sent, build)

@@ -1,4 +1,4 @@
-"""What a card may tell one reader, which is not quite what that reader sees on the map."""
+"""Decides what a card may tell one reader, which is not quite what that reader sees on the map."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -15,17 +15,18 @@ from tabard_protocol.cards import CardLine
 
 @dataclass(frozen=True, slots=True)
 class PreparationContext:
-    """The names that were known as the present preparation began, and who is reading."""
+    """A reader, and the names that were known when the GM's present preparation began."""
 
     known: KnownNames
     reader: str
 
 
 class CardRedactor(Redactor):
-    """The reader of one card.
+    """A `Redactor` that makes one reader's version of a card.
 
-    It is told what its teammates do and suffer out of sight, nothing that would place or identify
-    those in the title whom it does not notice, and in a preparation no name that is new.
+    The reader is told what their teammates do and suffer out of sight. They are told nothing that
+    would place or identify those in the title whom they do not see, and during a preparation no
+    name that is new.
     """
 
     def __init__(
@@ -69,7 +70,7 @@ class CardRedactor(Redactor):
         return not names or any(map(self.sees_subject, names))
 
     def _comes_from_unseen(self, secret: Secret) -> bool:
-        """Whether it comes from an unseen actor's sheet, or from where an unseen token stands."""
+        """Return whether a secret is from an unseen actor's sheet or an unseen token's position."""
         for part in () if self.is_gm else secret:
             match part.split():
                 case ["sheet" | "bars", actor, *_] if actor in self._unseen_actors:
@@ -103,7 +104,10 @@ class CardRedactor(Redactor):
 
 
 def _describes_acting_subject(text: Saying | str) -> bool:
-    """A line that names nobody is about whoever acts, if it has a weapon or a user's text."""
+    """Return whether a line names nobody, yet has a weapon or a user's text.
+
+    Such a line is about whoever acts.
+    """
     if isinstance(text, str):
         return bool(text)
     return not any(names_in(text)) and bool(identifying_placeholders(text))

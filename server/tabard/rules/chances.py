@@ -1,4 +1,4 @@
-"""Exact chances."""
+"""The exact probabilities of sums of dice."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def _sum_counts(count: int, sides: int) -> Counter[int]:
 
 
 def outcomes(count: int, sides: int, read: Callable[[int], T]) -> dict[T, Fraction]:
-    """The chance of each thing that `read` makes of the sum of `count` dice."""
+    """Return the chance of each result that `read` makes of the sum of `count` dice."""
     ways = Counter[T]()
     for total, times in _sum_counts(count, sides).items():
         ways[read(total)] += times
@@ -29,5 +29,5 @@ def outcomes(count: int, sides: int, read: Callable[[int], T]) -> dict[T, Fracti
 
 
 def chance(count: int, sides: int, succeeds: Callable[[int], bool]) -> Fraction:
-    """That the sum of `count` dice succeeds."""
+    """Return the chance that the sum of `count` dice passes the test `succeeds`."""
     return outcomes(count, sides, succeeds).get(True, Fraction(0))

@@ -20,10 +20,15 @@ from tabard_protocol.systems import Glyph
 
 @dataclass(frozen=True)
 class Step:
-    """`plan(act)`, which may also take `form` and `memo`: their annotations give their types."""
+    """A function that makes a `Plan`, with the key that names it; `prompt` makes one."""
 
     key: str
+    """The key by which commands, words and stored prompts name it."""
     plan: Callable[..., Plan]
+    """The function `plan(act)`, which may also take `form` and `memo`.
+
+    The annotations of those two parameters give their types.
+    """
 
     @cached_property
     def _parameter_types(self) -> dict[str, Any]:
@@ -31,6 +36,7 @@ class Step:
 
     @property
     def form(self) -> type[Form]:
+        """The type of its function's `form` parameter, or the empty `Form`."""
         form: type[Form] = self._parameter_types.get("form", Form)
         return form
 
@@ -44,41 +50,57 @@ class Step:
 
 
 def prompt(key: str) -> Callable[[Callable[..., Plan]], Step]:
-    """The step that takes a prompt's answer. Its words: `prompt.<key>`, and perhaps `….send`."""
+    """Declare the decorated function as the step that takes a prompt's answer.
+
+    Its title is the word `prompt.<key>`, and `prompt.<key>.send` may word its button.
+    """
     return lambda plan: Step(key, plan)
 
 
 @dataclass(frozen=True)
 class Action(Step):
-    """Named by the word `action.<key>`."""
+    """Something that a user starts, named by the word `action.<key>`; `action` makes one."""
 
     glyph: Glyph = "dice"
+    """The icon beside its name."""
     sheets: tuple[type[Sheet], ...] = ()
-    """The kinds of actor that take it. With none, it needs no actor."""
+    """The kinds of actor that can take it; with none, it needs no actor."""
     many: bool = False
-    """Whether several may take it as one."""
+    """Whether several tokens may take it together."""
     item: type[Item] | None = None
+    """The kind of item that it is taken with, if any."""
     target: Literal["token", "point"] | None = None
+    """Whether it is aimed at a token, at a point of the map, or at nothing."""
     targets: tuple[type[Sheet], ...] = ()
-    """The kinds that it can be aimed at; with none, any token."""
+    """The kinds of actor that it can be aimed at; with none, any token."""
     friendly: bool = False
     """Whether it may be aimed at oneself, and at those who are out."""
     even_out: bool = False
     """Whether someone who is out may take it."""
     encounter: str | None = None
-    """It is taken in a running encounter of this kind."""
+    """The key of the kind of running encounter in which it is taken, if any."""
     phases: tuple[str, ...] = ()
+    """The keys of the phases in which it can be taken; with none, any phase."""
     on_turn: bool = False
+    """Whether a fighter can take it only on their own turn."""
     outside: bool = False
     """Whether someone who is in no such encounter may take it too."""
     from_sheet: str | None = None
+    """The name of a choice in its form whose options are keys of the sheet.
+
+    Their labels on the sheet then start the action.
+    """
     at_once: bool = False
+    """Whether its defaults are good enough to take it without showing the form."""
     gm_only: bool = False
+    """Whether only a GM may take it."""
     edits_sheet: bool = False
-    """Whether it makes or improves a character, which a player cannot while the sheet is sealed."""
+    """Whether it makes or improves a character, which players cannot do to a sealed sheet."""
 
 
 class ActionOptions(TypedDict, total=False):
+    """The keyword arguments of `action`, which are the fields of `Action`."""
+
     glyph: Glyph
     sheets: tuple[type[Sheet], ...]
     many: bool
@@ -98,38 +120,49 @@ class ActionOptions(TypedDict, total=False):
 
 
 def action(key: str, **traits: Unpack[ActionOptions]) -> Callable[[Callable[..., Plan]], Action]:
+    """Declare the decorated function as an action, with any fields of `Action` as options."""
     return lambda plan: Action(key, plan, **traits)
 
 
 @dataclass(frozen=True, slots=True)
 class CustomCommand:
-    """A command of the system's own, for bots: `run(play, args)` returns its `result`."""
+    """A command of the system's own, for bots; `command` makes one."""
 
     name: str
+    """The name by which programs send it."""
     args: type[Input]
+    """The model of its arguments."""
     run: Callable[[Play, Any], Plain]
+    """The function `run(play, args)`, which returns the command's result."""
 
 
 def command(name: str) -> Callable[[Callable[[Play, Any], Plain]], CustomCommand]:
+    """Declare the decorated function `run(play, args)` as a command of the system's own.
+
+    The annotation of `args`, a subclass of `Input`, gives the command's arguments.
+    """
     return lambda run: CustomCommand(name, get_type_hints(run)["args"], run)
 
 
 @dataclass(frozen=True, slots=True)
 class Phase:
-    """Named by the word `phase.<key>`; `….hint` and `….next` may word its help and its button.
+    """One stage of an encounter's round, named by the word `phase.<key>`.
 
-    It is entered, then resumed for as long as that does something, then waits, and is then left.
-    It never goes on while one of its encounter's prompts is open.
+    `phase.<key>.hint` and `phase.<key>.next` may word its help and its button. A phase is entered,
+    then resumed for as long as that does something, then waits, and is then left. It never goes on
+    while one of its encounter's prompts is open.
     """
 
     key: str
+    """The key that `encounter.phase` holds during it."""
     enter: Callable[[Play, Encounter], None] | None = None
+    """The function that is called when it begins."""
     resume: Callable[[Play, Encounter], bool] | None = None
-    """Called after every change. It says whether it did anything."""
+    """The function that is called after every change, and returns whether it did anything."""
     waits: bool = True
-    """For the GM to press the button."""
+    """Whether it lasts until the GM presses its button."""
     leave: Callable[[Act], Plan] | None = None
-    """What that button does."""
+    """The function that plans what its button does."""
     turns: bool = False
     """Whether each combatant has a turn in it, by initiative."""
     moves: bool = True
@@ -141,30 +174,45 @@ class Fight:
     """A kind of encounter, named by the word `encounter.<key>`."""
 
     key: str
+    """The key that `encounter.kind` holds."""
     phases: tuple[Phase, ...]
+    """The phases of each round, in order."""
     glyph: Glyph = "sword"
+    """The icon beside its name."""
     sheets: tuple[type[Sheet], ...] = ()
-    """The kinds that take part; with none, any token."""
+    """The kinds of actor that can take part; with none, any token."""
     setup: type[Form] = Form
-    """Read it with `setup.read(encounter.values)`."""
+    """The form that the GM fills in to set it up, read with `setup.read(encounter.values)`."""
     begin: Callable[[Act], Plan] | None = None
+    """The function that plans what happens when the GM begins it."""
     initiative: Callable[[Act], Plan] | None = None
-    """Ranks the act's subjects: those unranked as it begins, newcomers, or all if the GM asks."""
+    """The function that plans how the act's subjects are ranked.
+
+    They are those who have no initiative when it begins, newcomers, or everyone if the GM asks.
+    """
     watch: Callable[[Play, Encounter], None] | None = None
-    """Called after every change, to finish it when it is over."""
+    """The function that is called after every change, to finish it when it is over."""
     conclude: Callable[[Play, Encounter], None] | None = None
-    """Finishes it when the GM ends it early."""
+    """The function that finishes it when the GM ends it early."""
     board: Callable[[World, Encounter], Board] | None = None
-    """It is not drawn again when a token that is not one of its fighters moves."""
+    """The function that says what its panel and the map show.
+
+    It is not called again when a token that is not one of its fighters moves.
+    """
     seals: bool = False
     """Whether only the GM may edit, while it runs, the sheets of those who take part."""
     involves: Callable[[World, Encounter], Iterable[str]] | None = None
-    """The actors who take part without being fighters, or named by one or by its set-up."""
+    """The function that lists the ids of any further actors whose sheets `seals` covers.
+
+    The fighters, and the actors named by a fighter or by the set-up, need no listing.
+    """
 
     def phase(self, key: str | None) -> Phase:
+        """Return its phase that has this key, or else its first phase."""
         return next((phase for phase in self.phases if phase.key == key), self.phases[0])
 
     def admits(self, subject: Subject) -> bool:
+        """Return whether the subject is of a kind that can take part."""
         return has_sheet_kind(subject, self.sheets)
 
 

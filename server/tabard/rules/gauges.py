@@ -22,12 +22,12 @@ def value_of(sheet: Sheet, gauge: Gauge) -> float:
 
 
 def pool_of(sheet: Sheet, gauge: Gauge) -> list[Gauge]:
-    """The gauges that share its maximum, itself included."""
+    """Return the gauges that share this gauge's maximum, itself included."""
     return [part for part in sheet.gauges() if part.pool == gauge.pool] if gauge.pool else [gauge]
 
 
 def value_after_typing(sheet: Sheet, gauge: Gauge, text: str) -> float:
-    """The gauge's value once that text is typed into it."""
+    """Return the gauge's value once that text is typed into it."""
     typed, value = TypedAmount.parse(text), value_of(sheet, gauge)
     field = next((f for f in fields(type(gauge.item or sheet)) if f.key == gauge.field), None)
     if field is None:
@@ -46,7 +46,7 @@ def value_after_typing(sheet: Sheet, gauge: Gauge, text: str) -> float:
 def adjust_after_edit(
     before: Sheet, after: Sheet, given: Collection[GaugeKey], shortfalls: Mapping[str, float]
 ) -> tuple[dict[GaugeKey, float], dict[str, float]]:
-    """The values that must change because an edit has changed a maximum, or a part of a pool.
+    """Return the values that must change because an edit changed a maximum or part of a pool.
 
     `given` are the fields that the edit has set, which stay as they are if they can. Also returns
     the sheet's new `shortfalls`, by which a maximum that goes down and up again heals nothing.
@@ -73,7 +73,7 @@ def adjust_after_edit(
 
 
 def initial_values(sheet: Sheet, given: Collection[GaugeKey]) -> dict[GaugeKey, float]:
-    """The values of a new sheet's own gauges: full, unless they are `given`."""
+    """Return the values of a new sheet's own gauges, which are full unless they are `given`."""
     found: dict[GaugeKey, float] = {}
     for gauge in sheet.gauges():
         if gauge.pool:
@@ -86,7 +86,7 @@ def initial_values(sheet: Sheet, given: Collection[GaugeKey]) -> dict[GaugeKey, 
 def _distribute_pool(
     sheet: Sheet, parts: list[Gauge], gain: float, given: Collection[GaugeKey]
 ) -> Iterator[tuple[GaugeKey, float]]:
-    """The parts after their total has changed by `gain`, within their maximum.
+    """Yield a pool's parts after their total has changed by `gain`, within their maximum.
 
     A gain goes to the part that follows. A loss comes off that one first, and a given one last.
     """

@@ -1,4 +1,4 @@
-"""Initiative by a formula."""
+"""Ranks an encounter's fighters by rolling a formula for each."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,10 @@ from tabard.rules.subjects import Subject, combatant_record
 
 
 def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
-    """The highest goes first. A group rolls once, with its first member's formula."""
+    """Plan a roll of initiative in which the highest goes first, for `Fight.initiative`.
+
+    A group rolls once, with its first member's formula.
+    """
     slots: dict[str, list[Subject]] = {}
     for subject in act.subjects:
         combatant = combatant_record(subject)
@@ -42,12 +45,12 @@ def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
 
 
 def _exact_total(number: Number) -> float:
-    """Fractions are how some games break ties."""
+    """Return a roll's total with its fraction, which is how some games break ties."""
     return number.roll.total if number.roll else number.value
 
 
 def _initiative_line(members: list[Subject], rolled: Number) -> Line:
-    """A typed number is shown as one, rather than as a roll of no dice."""
+    """Make a group's line, which shows a typed number as such and not as a roll of no dice."""
     if not rolled.faces and _exact_total(rolled) == rolled.value:
         rolled = rolled.model_copy(update={"roll": None})
     listing = tuple(part for member in members for part in member.listing)

@@ -1,4 +1,4 @@
-"""The world as the rules change it. Nothing here refuses: that must be over before the dice."""
+"""The interface through which a rule system changes the world."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -38,6 +38,11 @@ if TYPE_CHECKING:
 
 
 class Play(World):
+    """A `World` that can be changed, which a plan's `resolve` and an encounter's functions get.
+
+    Nothing here refuses, because every refusal must come before the dice are rolled.
+    """
+
     def __init__(self, system: "System", draft: Draft) -> None:
         super().__init__(system, draft.state, draft.context.actor.audience)
         self._draft = draft
@@ -46,6 +51,7 @@ class Play(World):
         """The next card ends with the first of these that its reader may see."""
 
     def during(self, *, mode: RollMode) -> AbstractContextManager[None]:
+        """Send the cards of a `with` block in this roll mode, such as `"blind"` or `"gm"`."""
         return self._scoped(mode=mode)
 
     @contextmanager
@@ -61,11 +67,14 @@ class Play(World):
         return self._draft.state
 
     def happened(self, event: str) -> None:
-        """Name the changes that follow, in the past tense: `battle.round_resolved`."""
+        """Name the event of the next changes, in the past tense: `battle.round_resolved`."""
         self._draft.begin_event(event)
 
     def roll(self, formula: str, key: str = "roll", secret: Secret = ()) -> Number:
-        """A roll that no GM can override; `Act.die` makes one that they can. It rounds down."""
+        """Roll a formula that no GM can override, and round its total down.
+
+        `act.die` makes a roll that they can override. The label is the word `figure.<key>`.
+        """
         return self._roll(self._formula(formula), key, secret)
 
     def _roll(self, formula: Formula, key: str = "roll", secret: Secret = ()) -> Number:
@@ -79,7 +88,10 @@ class Play(World):
         chart: Chart | None = None,
         marks: Iterable[Mark] = (),
     ) -> None:
-        """Send a card. If its title names people, it goes only to those who see one of them."""
+        """Send a card to the chat.
+
+        If its title names people, it goes only to those who see one of them.
+        """
         card = UnredactedCard(title, chart=chart, marks=tuple(marks))
         card.lines = [line if isinstance(line, Line) else Line(line) for line in lines if line]
         footnotes, self._footnotes = self._footnotes, ()
@@ -99,10 +111,12 @@ class Play(World):
         encounter: Encounter | None = None,
         together: str | None = None,
     ) -> None:
-        """Put a question to whoever plays `subject`, or to the GM. Its encounter waits for it.
+        """Put a question to whoever plays `subject`, or to the GM if that is None.
 
+        `step` is the key of the `prompt` that takes the answer, and `encounter` waits for it.
         `default` is what an NPC, or a player out of time, answers. `choices` and `bounds` narrow
-        the step's fields; a token's label in `choices` is ignored.
+        the step's fields; a token's label in `choices` is ignored. Questions that share `together`
+        keep their answers secret until the last is in.
         """
         context, seconds = self._draft.context, self.settings(Settings).prompt_seconds
         timed = seconds and subject and subject.owner
@@ -132,7 +146,7 @@ class Play(World):
         return max((prompt.order for prompt in self._state.all(Prompt)), default=0) + 1
 
     def edit(self, subject: Subject, item: Item | None = None, /, **values: Scalar) -> Subject:
-        """Set fields of its sheet, or of one of its items. Returns it fresh."""
+        """Set fields of a subject's sheet or of one of its items, and return the fresh subject."""
         before, edited = self.fresh(subject), item.id if item else None
         self._store(before._actor, edited, values)
         after = self.fresh(subject)
@@ -145,27 +159,30 @@ class Play(World):
         return self._set_gauges(after, bars)
 
     def give(self, subject: Subject, name: str, item: Item) -> str:
-        """Add an item to its sheet; the item's id."""
+        """Add an item to a subject's sheet, and return the item's id."""
         id, actor = self._draft.context.new_id(), self.fresh(subject)._actor
         stored = StoredItem(id=id, kind=item.key, name=name, values=item.plain())
         self._draft.update(actor, items=(*actor.items, stored))
         return id
 
     def discard(self, subject: Subject, item: Item) -> Subject:
-        """Take an item off its sheet. Returns it fresh."""
+        """Remove an item from a subject's sheet, and return the fresh subject."""
         actor = self.fresh(subject)._actor
         kept = tuple(stored for stored in actor.items if stored.id != item.id)
         self._draft.update(actor, items=kept)
         return self.fresh(subject)
 
     def pass_time(self, minutes: int) -> None:
-        """Move the game's clock on, with all that the system makes of it."""
+        """Move the game's clock on, and call the system's `time_passes`."""
         self._draft.upsert(INITIAL_CLOCK, minutes=self.now + minutes)
         if self.system.time_passes:
             self.system.time_passes(self, minutes)
 
     def create(self, name: str, sheet: Sheet, **traits: object) -> Subject:
-        """A new actor, whose gauges are full unless `sheet` was given them."""
+        """Create an actor, whose gauges are full unless `sheet` was given their values.
+
+        `traits` may set its `owner`, `team`, `size`, `colour` and `picture`.
+        """
         given = sheet.model_dump(include=sheet.model_fields_set)
         values = {**sheet.plain(), **sheet.starting(stored_settings(self._state)), **given}
         basics = {"id": self._draft.context.new_id(), "kind": sheet.key, "name": name}
@@ -186,7 +203,10 @@ class Play(World):
         name_hidden: bool = False,
         facing: float = 0,
     ) -> str:
-        """A token for an actor. One that is not linked gets its copy when the command ends."""
+        """Create a token for a subject's actor, and return the token's id.
+
+        A token that is not linked gets its own copy of the sheet when the command ends.
+        """
         actor = subject._actor
         token = Token(
             id=self._draft.context.new_id(),
@@ -210,12 +230,13 @@ class Play(World):
         return self._draft.create(token).id
 
     def move(self, subject: Subject, x: float, y: float, facing: float | None = None) -> Subject:
+        """Move a subject's token, ignoring walls, and return the fresh subject."""
         turned = {} if facing is None else {"facing": facing % 360}
         self._draft.update(require_token_record(subject), x=x, y=y, **turned)
         return self.fresh(subject)
 
     def reachable(self, subject: Subject, x: float, y: float) -> tuple[float, float]:
-        """That place or, if a wall is on the straight way there, one just before the wall."""
+        """Return that point, or the point just before the first wall on the way there."""
         token = require_token_record(subject)
         scene = self._state.get(Scene, token.scene)
         path = Segment(token.x, token.y, x, y)
@@ -226,10 +247,14 @@ class Play(World):
         )
 
     def show_bars(self, subject: Subject) -> None:
+        """Show the bars of a subject's token to everyone who sees it."""
         self._draft.update(require_token_record(subject), bars_shown=True)
 
     def add_condition(self, subject: Subject, condition: str, rounds: int | None = None) -> None:
-        """Mark its token. With `rounds`, the mark lasts for this round and that many more."""
+        """Give a subject's token a condition.
+
+        With `rounds`, the condition lasts for this round and that many more.
+        """
         if token := self.fresh(subject)._token:
             timers, starts = _without_timer(token, condition)
             timers |= {} if rounds is None else {condition: rounds}
@@ -237,25 +262,26 @@ class Play(World):
             self._draft.update(token, conditions=names, timers=timers, timer_starts=starts)
 
     def remove_condition(self, subject: Subject, condition: str) -> None:
+        """Take a condition off a subject's token."""
         if token := self.fresh(subject)._token:
             timers, starts = _without_timer(token, condition)
             names = tuple(name for name in token.conditions if name != condition)
             self._draft.update(token, conditions=names, timers=timers, timer_starts=starts)
 
     def remember(self, about: Encounter | Subject, memory: Model) -> None:
-        """Keep a model with an encounter or one of its fighters, for `recall`."""
+        """Store a model with an encounter or one of its fighters, for their `recall` to return."""
         if record := about._combatant if isinstance(about, Subject) else about:
             self._draft.update(record, memory=memory.plain())
 
     def rank(self, fighters: Sequence[tuple[Subject, float]]) -> None:
-        """Give initiatives. Equal ones go in the order listed."""
+        """Give fighters their initiatives; those with equal ones go in the order listed."""
         orders = sorted(fighter._combatant.order for fighter, _ in fighters if fighter._combatant)
         for (fighter, initiative), order in zip(fighters, orders, strict=True):
             if fighter._combatant:
                 self._draft.update(fighter._combatant, initiative=initiative, order=order)
 
     def set_captain(self, fighter: Subject, captain: Subject | None) -> Subject:
-        """Let whoever plays `captain` act for this fighter too, in its encounter."""
+        """Let whoever plays `captain` also act for this fighter, and return the updated fighter."""
         if fighter._combatant:
             combatant = self._draft.update(fighter._combatant, captain=captain and captain.actor_id)
             return replace(fighter, _combatant=combatant)
@@ -266,11 +292,12 @@ class Play(World):
         self._draft.update(encounter, waiting=False)
 
     def withdraw(self, encounter: Encounter) -> None:
-        """Take back its open prompts, unanswered."""
+        """Cancel an encounter's open prompts, unanswered."""
         for prompt in self._prompts(encounter):
             self._draft.delete(prompt)
 
     def finish(self, encounter: Encounter, outcome: Saying) -> None:
+        """End an encounter with this outcome, and cancel its open prompts."""
         self.happened("encounter.ended")
         self.withdraw(encounter)
         ending = {"ended": True, "current": None, "still": False, "outcome": outcome.plain()}

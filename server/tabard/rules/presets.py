@@ -9,24 +9,31 @@ from tabard_protocol.phrases import Scalar
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """A line of a ready-made sheet, named by the word `preset.<key>`."""
+    """An item of a ready-made sheet, named by the word `preset.<key>`."""
 
     kind: type[Item]
+    """The item's class."""
     key: str
+    """The key of its name, by which later parts and the sheet's values can refer to it."""
     values: Mapping[str, Scalar] = field(default_factory=dict)
-    """Over those of its kind's preset of that key, if there is one."""
+    """Its fields' values, which override those of its class's preset of that key, if any."""
 
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    """Named by the word `preset.<key>`, and pictured by `<key>.webp` of the system's art.
+    """A ready-made sheet, which the GM picks from a gallery.
 
     In its values and its parts', an item is given by the key of an earlier part, and a text by a
     word's key.
     """
 
     kind: type[Sheet]
+    """The sheet's class."""
     key: str
+    """The key of its name, the word `preset.<key>`, and of its picture, `<key>.webp`."""
     values: Mapping[str, Scalar]
+    """The values of the sheet's fields."""
     parts: tuple[Part, ...] = ()
+    """The sheet's items."""
     size: float = 1
+    """The width of its tokens, in cells."""

@@ -1,4 +1,4 @@
-"""A question that the rules have put to someone. It is a record, so it outlives any process."""
+"""The stored record of a question that the rules have put to someone."""
 
 from typing import ClassVar
 
@@ -14,13 +14,15 @@ from tabard_protocol.systems import Option
 
 
 class Prompt(Record):
+    """An open question to a player or the GM, stored as a record so that it survives a restart."""
+
     collection: ClassVar[str] = "prompts"
 
     order: int
     step: str
     """The key of the system's step that takes the answer."""
     subject: Named | None
-    """Whoever plays it answers. None asks the GM."""
+    """The subject whose player answers, or None to ask the GM."""
     encounter: str | None = None
     text: Saying | None = None
     memo: Plain = Field(default_factory=dict)
@@ -28,19 +30,19 @@ class Prompt(Record):
     choices: dict[str, tuple[Option, ...]] = Field(default_factory=dict)
     bounds: dict[str, tuple[int, int]] = Field(default_factory=dict)
     deadline: int | None = None
-    """In play time, which stands still while the game is paused."""
+    """When it gets its default answer, in play time, which stands still during a pause."""
     together: str | None = None
     """Prompts that share this keep their answers secret until the last is in."""
     answer: dict[str, Scalar] | None = None
     overrides: dict[str, int] = Field(default_factory=dict)
     mode: RollMode = "public"
-    """Of the cards that its answer makes, as if `sender` had sent them."""
+    """The roll mode of the cards that its answer makes, as if `sender` had sent them."""
     sender: str
     referred: bool = False
-    """A player has chosen, and the dice are left to the GM."""
+    """Whether a player has chosen, and the dice are left to the GM."""
     action: Plain | None = None
     """If it stands for a player's action, that command's arguments; `step` is then its key."""
 
     def is_answered(self, *, for_gm: bool) -> bool:
-        """One that is referred still waits, but for a GM alone."""
+        """Return whether it has been answered; a referred prompt still waits for a GM."""
         return self.answer is not None or (self.referred and not for_gm)

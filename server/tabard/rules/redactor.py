@@ -1,4 +1,7 @@
-"""What one audience gets of what the rules say. Every secret of a rule system is kept here."""
+"""Removes from a rule system's cards, figures and marks whatever one audience may not know.
+
+Every secret of a rule system is kept here.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -35,7 +38,7 @@ _NEUTRAL_COLOUR = "#e8b04b"
 
 @dataclass(slots=True)
 class UnredactedCard:
-    """A card, whole."""
+    """A card as the rules wrote it, with all its secrets."""
 
     title: Saying
     lines: list[Line] = field(default_factory=list)
@@ -44,8 +47,12 @@ class UnredactedCard:
 
 
 class Redactor:
+    """Decides what one audience sees and knows, and makes its version of what the rules say.
+
+    Given an encounter, it counts that encounter's hidden combatants as unseen.
+    """
+
     def __init__(self, state: State, audience: Audience, encounter: str | None = None) -> None:
-        """Within an encounter, its hidden combatants count as unseen."""
         self.is_gm = audience.is_gm
         self._state = state
         self._sight = sight(state, audience)
@@ -70,7 +77,7 @@ class Redactor:
         return self._sight.scope.includes(scene)
 
     def sees_encounter(self, encounter: Encounter) -> bool:
-        """One that is still being set up may be an ambush."""
+        """Return whether the reader sees an encounter; one not yet begun may be an ambush."""
         return self.is_gm or (encounter.round > 0 and self.sees_scene(encounter.scene))
 
     def readable_actor(self, id: str) -> Actor | None:
@@ -94,7 +101,10 @@ class Redactor:
         )
 
     def may_name(self, named: Named) -> bool:
-        """Whether it knows the name. A token's hidden name covers those who are aboard it too."""
+        """Return whether the reader knows a subject's name.
+
+        A token's hidden name also covers those who are aboard it.
+        """
         token = self._state.get(Token, named.token or "")
         if token is None or token.shows_name(self.permissions):
             return True
@@ -120,12 +130,13 @@ class Redactor:
         return Phrase.model_construct(key=said.word, values=values)
 
     def is_acting_subject_unseen(self, said: Saying) -> bool:
-        """Whether it does not notice who acts, which is the first value that names anybody."""
+        """Return whether the reader does not see who acts: the first value that names anybody."""
         named = ([*names_in(value)] for value in said.values.values())
         acting = next(filter(None, named), [])
         return bool(acting) and not any(map(self.sees_subject, acting))
 
     def may_read(self, said: Saying | str) -> bool:
+        """Return whether a text names nobody, or names someone whom the reader sees."""
         names = list(names_in(said))
         return not names or any(map(self.sees_subject, names))
 
@@ -184,7 +195,7 @@ class Redactor:
         return self._teams[team].colour if team and team in self._teams else _NEUTRAL_COLOUR
 
     def _redact_key_part(self, word: str) -> str:
-        """Of a figure's key, which may name a token."""
+        """Replace a word of a figure's key by "?" if it is the id of an unseen token."""
         return "?" if self._state.get(Token, word) and not self.visible_token(word) else word
 
     def _label(self, said: Any) -> Any:
@@ -201,7 +212,7 @@ class Redactor:
         ]
 
     def _has_visible_share(self, point: Number | Total) -> bool:
-        """A line of zeros would still betray a side that is wholly hidden."""
+        """Return whether a point is shown; a line of zeros would betray a wholly hidden side."""
         return self.is_gm or isinstance(point, Number) or bool(self._visible_shares(point))
 
     def _knows_secret_part(self, part: str) -> bool:
@@ -260,7 +271,7 @@ class Redactor:
         )
 
     def _is_mark_in_sight(self, mark: Mark) -> bool:
-        """One that touches a bare place is shown where that is seen, or to who plays its start."""
+        """Return whether the reader sees a mark's bare points, or plays the token at its start."""
         field_of_view, ends = self._sight.field_of_view, [end for end in (mark.at, mark.to) if end]
         if field_of_view is None or any(
             isinstance(end, Subject) and self.permissions.controls(end.owner) for end in ends[:1]
@@ -280,12 +291,13 @@ class Redactor:
 
 
 def identifying_placeholders(said: Saying) -> list[str]:
-    """The placeholders that could identify who acts: a weapon, and any text that a user wrote."""
+    """Return the placeholders that could identify who acts: a weapon, and any user's text."""
     values = said.values.items()
     return [key for key, value in values if isinstance(value, str) or key in _WEAPON_PLACEHOLDERS]
 
 
 def names_in(said: Said | tuple[Said, ...]) -> Iterator[Named]:
+    """Yield everyone who is named in a value, at any depth."""
     if isinstance(said, Named):
         yield said
     elif isinstance(said, Saying | tuple):

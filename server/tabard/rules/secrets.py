@@ -1,4 +1,4 @@
-"""Numbers and names that remember who may know them, so that no rule has to.
+"""Numbers and names that carry who may know them, so that no rule has to check.
 
 Whatever is worked out from a `Number` is as secret as all that went into it.
 """
@@ -12,14 +12,16 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.rolls import Roll
 
 Secret = tuple[str, ...]
-"""All that one must be allowed to read. Empty for what is public; `+` joins two."""
+"""All that a reader must be allowed to know: empty for what is public, and joined with `+`."""
 
 GM_ONLY: Secret = ("gm",)
+"""The secret of what only GMs may know."""
 MENTION_KEY = "<named>"
 """The key of a phrase that holds a `Named`."""
 
 
 def team_secret(team: str) -> Secret:
+    """Return the secret of what only this team and the GMs may know."""
     return (f"team {team}",)
 
 
@@ -32,21 +34,33 @@ def bars_secret(actor: str, token: str | None) -> Secret:
 
 
 class Named(Model):
-    """Someone whom only those who see them can name."""
+    """A reference to a subject, which only readers who see that subject get as a name."""
 
     name: str
+    """The subject's true name."""
     actor: str
+    """The id of its actor."""
     token: str | None
+    """The id of its token, if it has one."""
 
 
 class Number(Model):
+    """An integer with its secret, which stays with the results of `+`, `-` and `map`."""
+
     value: int
+    """The integer itself."""
     secret: Secret = ()
+    """What a reader must know to get its value rather than "?"."""
     key: str = ""
+    """The key by which the GM overrides it."""
     label: Text = ""
+    """Its label in a form or on a card."""
     signed: bool = False
+    """Whether it is shown with its sign, as a modifier is."""
     overridden: bool = False
+    """Whether the GM has typed its value."""
     roll: Roll | None = None
+    """The roll that gave it, if any."""
 
     def __add__(self, other: "Number | int") -> "Number":
         return combine(lambda a, b: a + b, self, other)
@@ -61,14 +75,15 @@ class Number(Model):
 
     @property
     def faces(self) -> list[int]:
-        """Of its roll, in rolling order."""
+        """The faces of its roll's dice, in rolling order."""
         return [face for term in self.roll.terms for face in term.faces] if self.roll else []
 
     def map(self, function: Callable[[int], int]) -> "Number":
+        """Apply a function to its value, and return a number that is as secret."""
         return combine(function, self)
 
     def within(self, low: float, high: float = inf) -> "Number":
-        """Of a figure from `act.number`: refuses it if the GM has set it out of this range."""
+        """Return this figure, but refuse the command if the GM has set it outside the range."""
         field = f"overrides.{self.key}"
         if self.overridden and self.value < low:
             raise Refusal("argument_too_small", field=field, limit=low)
@@ -77,18 +92,20 @@ class Number(Model):
         return self
 
     def called(self, key: str, *, signed: bool = False) -> "Number":
-        """Labelled by the word `figure.<key>`, to stand among a line's figures."""
+        """Return a copy labelled by the word `figure.<key>`, to stand among a line's figures."""
         label = Phrase(key=f"figure.{key}", values={})
         return self.model_copy(update={"key": key, "label": label, "signed": signed})
 
 
 def combine(function: Callable[..., int], *operands: Number | int) -> Number:
+    """Apply a function to the operands' values, and return a number with all their secrets."""
     numbers = [term if isinstance(term, Number) else Number(value=term) for term in operands]
     secret = tuple(dict.fromkeys(part for number in numbers for part in number.secret))
     return Number(value=function(*(number.value for number in numbers)), secret=secret)
 
 
 def summed(terms: Iterable[Number]) -> Number:
+    """Add numbers up, and return a number with all their secrets."""
     return combine(lambda *values: sum(values), *terms)
 
 
@@ -96,8 +113,9 @@ class Total(Model):
     """A sum to which only the tokens that the reader sees contribute."""
 
     shares: tuple[tuple[str, Number], ...]
-    """Each with its token's id. One whose id is empty always counts."""
+    """Each term with its token's id; a term whose id is empty always counts."""
 
 
 def total(shares: Iterable[tuple[str, Number]]) -> Total:
+    """Make a `Total` from pairs of a token's id and that token's number."""
     return Total(shares=tuple(shares))

@@ -1,4 +1,8 @@
-"""Someone whom the rules deal with: a sheet, and perhaps a token and a place in an encounter."""
+"""The people and things that the rules deal with.
+
+The functions at the end give a subject's stored records to the referee. Rule systems do not import
+them.
+"""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -26,12 +30,17 @@ S = TypeVar("S", bound=Sheet)
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """As it was when it was fetched: after changing it, ask the world for a `fresh` one."""
+    """Someone whom the rules deal with: a sheet, and perhaps a token and a part in an encounter.
+
+    It is a snapshot: after changing it, ask the world for a `fresh` one.
+    """
 
     name: str
-    """As the sender of the command knows it, so it is safe in a refusal. Cards take `named`."""
+    """Its name as the command's sender knows it, which is safe in a refusal but not in a card."""
     sheet: Sheet
+    """Its sheet, which is blank for a token that has none."""
     team: str
+    """The id of its team."""
     _actor: Actor
     """A blank actor, whose id is empty, stands in for a token that has no sheet."""
     _token: Token | None = None
@@ -42,12 +51,13 @@ class Subject:
     """Its token's name, which may be hidden from the sender."""
 
     def read(self, kind: type[S]) -> S:
+        """Return its sheet as this kind, or refuse the command as `subject_unfit`."""
         if not isinstance(self.sheet, kind):
             raise Refusal("subject_unfit", name=self.name)
         return self.sheet
 
     def recall(self, model: type[M]) -> M:
-        """What the system remembers of it in its encounter."""
+        """Return what `play.remember` stored with this fighter, or else the model's defaults."""
         return self._combatant.recall(model) if self._combatant else model()
 
     @property
@@ -110,55 +120,64 @@ class Subject:
 
     @property
     def owner(self) -> str | None:
+        """The id of the seat that plays it, or None for an NPC."""
         return self._actor.owner or (self._token.owner if self._token else None)
 
     @property
     def is_out(self) -> bool:
+        """Whether it is out of the fight: marked so, dead, or by its sheet's `is_out`."""
         marked = self._combatant is not None and self._combatant.out
         dead = self._token is not None and "dead" in self._token.conditions
         return marked or dead or self.sheet.is_out
 
     @property
     def is_hidden(self) -> bool:
-        """From the map or from the turn order: no player's default may pick it."""
+        """Whether the GM has hidden it from the map or from the turn order.
+
+        No player's default choice may then pick it.
+        """
         return bool(self.listing) or (self._token is not None and self._token.hidden)
 
     @property
     def named(self) -> Named:
+        """The reference to it that `say` stores."""
         name, token = self._true_name or self.name, self._token and self._token.id
         return Named(name=name, actor=self._actor.id, token=token)
 
     @property
     def mention(self) -> Phrase:
-        """For a figure's label: its name, or "someone" to a reader who may not name it."""
+        """A phrase for a figure's label: its name, or "someone" to a reader who does not see it."""
         return Phrase(key=MENTION_KEY, values=vars(self.named))
 
     @property
     def secret(self) -> Secret:
-        """Of what is on its sheet."""
+        """The secret of what is on its sheet."""
         return sheet_secret(self._actor.id) if self._actor.id else ()
 
     @property
     def presence(self) -> Secret:
-        """Known to those who see its token."""
+        """The secret of what is known only to those who see its token."""
         return (f"sight {self.token_id}",)
 
     @property
     def listing(self) -> Secret:
-        """Of its being in the turn order at all."""
+        """The secret of its being in the turn order at all."""
         return GM_ONLY if self._combatant and self._combatant.hidden else ()
 
     def steps_to(self, other: "Subject") -> int:
-        """In cells: 1 for tokens that touch, also by a corner unless diagonals cost double."""
+        """Return the number of steps to another subject, which is 1 for tokens that touch.
+
+        Touching by a corner counts, unless diagonals cost double.
+        """
         a, b = require_token_record(self), require_token_record(other)
         return self._layout.steps_between((a.x, a.y), (b.x, b.y), (a.size + b.size) / 2)
 
     def number(self, value: int) -> Number:
-        """Known to those who read its sheet."""
+        """Make a number that only those who may read its sheet know."""
         return Number(value=value, secret=self.secret)
 
     def gauge(self, value: int) -> Number:
-        """Known also to those who see its token's bars."""
+        """Make a number that those who may read its sheet, or who see its token's bars, know."""
         own = self._token.id if self._token and self._token.actor == self._actor.id else None
         return Number(value=value, secret=bars_secret(self._actor.id, own))
 

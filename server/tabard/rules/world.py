@@ -1,4 +1,4 @@
-"""The world as the rules read it. Every list is in a stable order, so that play can be repeated."""
+"""The interface through which a rule system reads the world."""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -35,8 +35,13 @@ _METRES_PER_UNIT = {"m": 1, "ft": 0.3048}
 
 
 class World:
+    """A read-only view of a world: its actors, tokens, encounters, settings and clock.
+
+    Every list is in a stable order, so that play can be repeated.
+    """
+
     def __init__(self, system: "System", state: State, asker: Audience | None = None) -> None:
-        """The subjects that it gives have the names by which `asker` knows them."""
+        """Read `state`, giving subjects the names by which `asker` knows them."""
         self.system: System = system
         """The rule system that the world plays by."""
         self._asker = asker
@@ -48,14 +53,18 @@ class World:
 
     @property
     def now(self) -> int:
-        """By the game's clock: the minutes since midnight on the first day."""
+        """The time on the game's clock, in minutes since midnight on the first day."""
         return elapsed_minutes(self._state)
 
     def settings(self, form: type[F]) -> F:
+        """Return the world's settings, read as this form."""
         return form.read(stored_settings(self._state))
 
     def token_subject(self, id: str | None, encounter: Encounter | None = None) -> Subject | None:
-        """A token, with its place in `encounter` if it has one."""
+        """Return the subject of the token that has this id, or None.
+
+        If it takes part in `encounter`, it is returned as one of its fighters.
+        """
         token = self._state.get(Token, id or "")
         if token is None:
             return None
@@ -67,7 +76,10 @@ class World:
         return self._token_subject(token, next(combatants, None))
 
     def actor(self, id: str | None) -> Subject | None:
-        """With its token, if it has exactly one on the scene where its player is."""
+        """Return the subject of the actor that has this id, or None.
+
+        It has a token if the actor has exactly one on the scene where its player is.
+        """
         actor = self._state.get(Actor, id or "")
         if actor is None:
             return None
@@ -82,16 +94,18 @@ class World:
         return self._actor_subject(actor)
 
     def aboard(self, carrier: Subject, id: str | None) -> Subject | None:
-        """An actor who is seen and placed as another is: a ship's pilot, a unit's leader."""
+        """Return an actor who is seen and placed as `carrier` is, such as a ship's pilot."""
         actor = self._state.get(Actor, id or "")
         if actor is None:
             return None
         return replace(self._actor_subject(actor), _token=carrier._token, _layout=carrier._layout)
 
     def without_token(self, subject: Subject) -> Subject:
+        """Return the same actor as a subject that has no token, and is in no encounter."""
         return self._actor_subject(subject._actor)
 
     def fresh(self, subject: Subject) -> Subject:
+        """Return a subject as it is now, with the changes made since it was fetched."""
         actor = self._state.get(Actor, subject.actor_id) or subject._actor
         return replace(
             subject,
@@ -102,15 +116,17 @@ class World:
         )
 
     def actors(self, kind: type[Sheet]) -> list[Subject]:
+        """Return every actor of this kind, sorted by name."""
         found = (actor for actor in self._state.all(Actor) if actor.kind == kind.key)
         ordered = sorted(found, key=lambda actor: (actor.name, actor.id))
         return [subject for actor in ordered if (subject := self.actor(actor.id))]
 
     def encounter(self, id: str | None) -> Encounter | None:
+        """Return the encounter that has this id, as it is now, or None."""
         return self._state.get(Encounter, id or "")
 
     def fighters(self, encounter: Encounter) -> list[Subject]:
-        """In turn order, those who are out included."""
+        """Return an encounter's fighters in turn order, including those who are out."""
         ordered = sorted(
             (entry for entry in self._state.all(Combatant) if entry.encounter == encounter.id),
             key=_turn_order,
@@ -122,23 +138,26 @@ class World:
         ]
 
     def has_open_prompts(self, encounter: Encounter) -> bool:
+        """Return whether an encounter is waiting on any prompt."""
         return any(prompt.encounter == encounter.id for prompt in self._state.all(Prompt))
 
     def prompted_actors(self) -> list[Subject]:
+        """Return the actor of each open prompt that has one, oldest prompt first."""
         asked = (prompt.subject for prompt in self._prompts() if prompt.subject)
         return [subject for named in asked if (subject := self.actor(named.actor))]
 
     def awaits(self, step: str, subject: Subject) -> bool:
-        """Whether that question has been put to it, and is still open."""
+        """Return whether a prompt with this key is open for the subject."""
         asked = (prompt.subject for prompt in self._state.all(Prompt) if prompt.step == step)
         return any(named and named.actor == subject.actor_id for named in asked)
 
     def scene(self, id: str | None = None) -> SceneInfo | None:
-        """The active one, unless another is named."""
+        """Return the scene that has this id, or with no id the active scene, or None."""
         scene = self._state.get(Scene, id or active_scene(self._state) or "")
         return SceneInfo(scene.id, scene.width, scene.height) if scene else None
 
     def tokens(self, scene: str) -> list[TokenInfo]:
+        """Return every token on the scene that has this id, including hidden ones."""
         found = (token_info(token) for token in self._state.all(Token) if token.scene == scene)
         return sorted(found, key=lambda token: token.id)
 
@@ -149,7 +168,7 @@ class World:
         size: float,
         origin: tuple[float, float] | None = None,
     ) -> Iterator[tuple[float, float]]:
-        """Places for new tokens of this size, nearest first. It never runs out.
+        """Yield free positions for new tokens of this size, nearest first and without end.
 
         All are on the same side of the walls as `origin`, which is `near` unless given.
         """
@@ -158,43 +177,52 @@ class World:
         return free_places(self._state, stored, near, size, origin)
 
     def sees(self, seat: str | None, subject: Subject) -> bool:
-        """Whether that player does. With no seat it is the GM, who sees all."""
+        """Return whether a player sees the subject's token; a seat of None is the GM, who does."""
         if seat is None:
             return True
         in_sight = sight(self._state, Audience("player", seat)).shows(require_token_record(subject))
         return in_sight and not subject.is_hidden
 
     def knows(self, seat: str | None, secret: Secret) -> bool:
-        """Whether that player may. A refusal that depends on what they may not would tell them."""
+        """Return whether a player may know a secret; a seat of None is the GM, who may.
+
+        A refusal that depended on something that they may not know would tell them.
+        """
         return seat is None or Redactor(self._state, Audience("player", seat)).knows(secret)
 
     def in_plain_view(self, subject: Subject) -> bool:
-        """Whether all who are on its scene see it, wherever they stand."""
+        """Return whether everyone on the subject's scene sees it, wherever they stand."""
         return not subject.is_hidden and not is_sight_limited(
             self._state, require_token_record(subject).scene
         )
 
     def team_of(self, seat: str) -> str:
+        """Return the id of a seat's team."""
         return team_of(self._state, seat, None)
 
     def team_name(self, id: str) -> Text:
+        """Return the name of the team that has this id."""
         team = all_teams(self._state).get(id)
         return team.title if team else Phrase(key="someone", values={})
 
     def cells(self, first: Subject, second: Subject) -> float:
-        """From centre to centre, as the scene's ruler reads it."""
+        """Return the cells between two tokens' centres, as the scene's ruler counts them."""
         start, end = require_token_record(first), require_token_record(second)
         layout = _layout(self._state.get(Scene, start.scene))
         return layout.measure((start.x, start.y), (end.x, end.y))
 
     def metres(self, first: Subject, second: Subject) -> float:
+        """Return the distance between two tokens' centres in metres, by the scene's scale."""
         scene = self._state.get(Scene, require_token_record(first).scene)
         scale = scene.distance * _METRES_PER_UNIT[scene.unit] if scene else 1
         # Rounded, so that 4 cells of 1.5 m are never a hair over 6 m.
         return round(self.cells(first, second) * scale, 6)
 
     def references(self, subject: Subject) -> dict[str, float]:
-        """What `@key` reads: numbers by their key or their label, and items by their name."""
+        """Return the values that `@key` can read in a subject's formulas.
+
+        They are its bars, its numbers by their key or their label, and its items by their name.
+        """
         sheet = subject.sheet
         labels = {field.key: field.label for field in fields(type(sheet))}
         found = {bar.label: bar.value for bar in subject._token.bars} if subject._token else {}
@@ -208,6 +236,7 @@ class World:
         return found
 
     def check_formula(self, text: str, subject: Subject | None = None) -> None:
+        """Refuse the command if a formula cannot be rolled, with this subject's `@keys` if any."""
         self._formula(text, subject)
 
     def _formula(self, text: str, subject: Subject | None = None) -> Formula:
@@ -263,7 +292,7 @@ def _layout(scene: Scene | None) -> GridLayout:
 
 
 def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
-    """Thief 1, Thief 2 and so on, without those that are taken."""
+    """Yield "Thief 1", "Thief 2" and so on, skipping the names that are taken."""
     names = (f"{name[:195]} {number}" for number in count(first))
     return (candidate for candidate in names if candidate not in taken)
 

@@ -11,22 +11,27 @@ from tabard_protocol.systems import Box, Boxes
 
 
 class Degree(NamedTuple):
-    """Named by the word `health.<key>`."""
+    """One degree of harm on a `WoundTrack`."""
 
     key: str
+    """The key of its name, the word `health.<key>`."""
     least: int
     """The least damage that reaches it."""
     penalty: int
+    """The penalty that it gives."""
 
     @property
     def label(self) -> Phrase:
+        """Its name, as a phrase."""
         return word(f"health.{self.key}")
 
 
 @dataclass(frozen=True, slots=True)
 class WoundTrack:
+    """A scale of degrees of harm, which can be iterated, and indexed by a degree's key."""
+
     degrees: tuple[Degree, ...]
-    """From the mildest, which is also that of any damage below its own."""
+    """The degrees from the mildest, which also covers any damage below its own `least`."""
 
     def __iter__(self) -> Iterator[Degree]:
         return iter(self.degrees)
@@ -35,15 +40,17 @@ class WoundTrack:
         return next(degree for degree in self if degree.key == key)
 
     def at(self, damage: int) -> Degree:
+        """Return the degree that this much damage reaches."""
         return self.worst(degree.key for degree in self if damage >= degree.least)
 
     def worst(self, keys: Iterable[str]) -> Degree:
+        """Return the worst of the degrees that have these keys, or the mildest if there is none."""
         suffered = set(keys)
         reached = (degree for degree in reversed(self.degrees) if degree.key in suffered)
         return next(reached, self.degrees[0])
 
     def boxes(self, damage: int) -> Boxes:
-        """To draw on a sheet: each degree but the last, with the points that it holds."""
+        """Return the boxes to draw on a sheet: each degree but the last, with its points ticked."""
         return Boxes(
             boxes=tuple(
                 Box(
