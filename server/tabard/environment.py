@@ -1,10 +1,12 @@
-"""The real clock, dice and ids. Pure code gets them handed in."""
+"""The real clock, dice and ids, which are handed in to pure code."""
 
 import secrets
 import time
 
 
 class SecureRandomDice:
+    """Dice that are rolled with the operating system's secure random numbers."""
+
     def roll(self, sides: int) -> int:
         return secrets.randbelow(sides) + 1
 
@@ -14,5 +16,5 @@ def new_id() -> str:
 
 
 def now() -> int:
-    """Milliseconds since 1970, UTC."""
+    """Return the milliseconds since 1970, UTC."""
     return time.time_ns() // 1_000_000

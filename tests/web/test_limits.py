@@ -117,14 +117,14 @@ def test_two_hundred_messages_a_second_for_ten_minutes_are_never_held_back(clock
 
 def test_a_bucket_slows_then_refuses_and_a_refusal_costs_nothing(clock):
     bucket = TokenBucket(RateLimit(burst=2, refill=1))
-    assert [bucket.take(patience=2) for _ in range(4)] == [0, 0, 1, 2]
+    assert [bucket.take(max_wait=2) for _ in range(4)] == [0, 0, 1, 2]
     for _ in range(5):
         with raises_refusal("too_fast", seconds=3):
-            bucket.take(patience=2)
+            bucket.take(max_wait=2)
     clock.now += 3
     assert bucket.take() == 0
     clock.now += 1000
-    assert [bucket.take(patience=2) for _ in range(3)] == [0, 0, 1]
+    assert [bucket.take(max_wait=2) for _ in range(3)] == [0, 0, 1]
 
 
 async def alive(wire):

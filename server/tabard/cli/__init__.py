@@ -56,7 +56,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def _with_default_command(given: list[str]) -> list[str]:
-    """`tabard` alone, or with options only, is `tabard serve --open`."""
+    """Turn `tabard` alone, or with options only, into `tabard serve --open`."""
     if not given or (given[0].startswith("-") and given[0] not in _HELP_OPTIONS):
         if named := COMMANDS.keys() & given:
             sys.exit(f"tabard: Options go after the command, as in: tabard {min(named)} {given[0]}")

@@ -35,8 +35,8 @@ def export(
             typer.echo(warning, err=True)
     lost = {"lost_pictures": manifest.lost_pictures, "lost_sounds": manifest.lost_sounds}
     value = {"world": world, "entries": manifest.head, **lost}
-    said = f"Exported “{manifest.name}” to {typer.format_filename(file)}."
-    report(as_json, value, f"{said} Entries: {manifest.head:,}.")
+    summary = f"Exported “{manifest.name}” to {typer.format_filename(file)}."
+    report(as_json, value, f"{summary} Entries: {manifest.head:,}.")
 
 
 def restore(
@@ -84,22 +84,22 @@ def verify(
 ) -> None:
     """Fold a world's log from nothing, and check its snapshots and pictures against it."""
     with open_existing(data, database) as storage, progress_bar("Verifying") as progress:
-        verdict = log_verification.verify(
+        checked = log_verification.verify(
             storage, find_world(storage, world), repair=repair, progress=progress
         )
     report(
         as_json,
-        {"ok": not verdict.faults, **asdict(verdict)},
-        f"Entries: {verdict.entries:,}. Snapshots: {verdict.snapshots:,}. "
-        f"Pictures: {verdict.pictures:,}.",
-        *[f"Sounds: {verdict.sounds:,}."] * bool(verdict.sounds),
-        *[f"Snapshots repaired: {verdict.repaired:,}."] * repair,
-        *["All agree."] * (not verdict.faults),
+        {"ok": not checked.faults, **asdict(checked)},
+        f"Entries: {checked.entries:,}. Snapshots: {checked.snapshots:,}. "
+        f"Pictures: {checked.pictures:,}.",
+        *[f"Sounds: {checked.sounds:,}."] * bool(checked.sounds),
+        *[f"Snapshots repaired: {checked.repaired:,}."] * repair,
+        *["All agree."] * (not checked.faults),
     )
-    if verdict.faults:
-        lines = ["tabard: The world does not verify.", *verdict.faults]
-        lines += [f"And {verdict.untold:,} more."] * bool(verdict.untold)
-        lines += ["Snapshots are only a cache: --repair rebuilds them."] * bool(verdict.repairable)
+    if checked.faults:
+        lines = ["tabard: The world does not verify.", *checked.faults]
+        lines += [f"And {checked.untold:,} more."] * bool(checked.untold)
+        lines += ["Snapshots are only a cache: --repair rebuilds them."] * bool(checked.repairable)
         # A damaged record's id may hold anything, and a terminal would obey it.
         sys.exit("\n".join("".join(filter(str.isprintable, line)) for line in lines))
 

@@ -52,18 +52,18 @@ def recover(
             revoked = revocations.revoked_since(file, data_folder(data) / "backups")
             found, dropped = _recover_all(saved, storage, revoked)
             upload_references.prune(storage)
-    said = f"Recovered from {typer.format_filename(file)}. Worlds: {len(found)}."
+    summary = f"Recovered from {typer.format_filename(file)}. Worlds: {len(found)}."
     report(
         as_json,
         {"worlds": found},
-        said,
+        summary,
         *[f"Links revoked since, and left out: {dropped}."] * bool(dropped),
     )
 
 
 @contextmanager
 def _open_backup_copy(file: Path) -> Iterator[Database]:
-    """A copy, since opening an older one migrates it."""
+    """Open a copy of a backup, since opening an older one migrates it."""
     with tempfile.TemporaryDirectory() as scratch:
         path = shutil.copyfile(file, Path(scratch, "backup.sqlite"))
         # An erasure that a crash cut short leaves a journal, with which SQLite rolls it back.
@@ -82,13 +82,13 @@ def _open_backup_copy(file: Path) -> Iterator[Database]:
 
 
 def _recover_one(saved: Database, storage: Storage, world: str) -> str:
-    then = copy(storage)
-    then.database = saved
+    saved_storage = copy(storage)
+    saved_storage.database = saved
     with saved.reading() as session:
         id = worlds.find(session, world)
         family = worlds.family(session, id)
     with tempfile.TemporaryFile() as archive:
-        archives.export(then, id, archive, as_stored=True)
+        archives.export(saved_storage, id, archive, as_stored=True)
         archive.seek(0)
         recovered = archives.restore(storage, archive).world
     with storage.database.writing() as session:
@@ -97,7 +97,7 @@ def _recover_one(saved: Database, storage: Storage, world: str) -> str:
 
 
 def _recover_all(saved: Database, storage: Storage, revoked: set[str]) -> tuple[list[str], int]:
-    """The worlds that came back, and how many links did not."""
+    """Fill an empty database, and return its worlds and how many links were left out."""
     with saved.reading() as original, storage.database.writing() as session:
         for table in WorldRow.metadata.sorted_tables:
             if session.exec(select(1).select_from(table)).first():

@@ -1,4 +1,4 @@
-"""Opening the data folder, and finding a world and a seat in it."""
+"""Opens the data folder for a command, and finds a world and a seat in it."""
 
 import os
 import sys
@@ -32,7 +32,7 @@ def open_storage(data: Path | None, database: str | None) -> Storage:
 
 
 def open_existing(data: Path | None, database: str | None) -> Storage:
-    """For a command that needs a world: a mistyped folder is named, and not created."""
+    """Open the data for a command that needs a world. A mistyped folder is named, not created."""
     folder = data_folder(data)
     if not database and not (folder / SQLITE_FILE).exists():
         sys.exit(f"tabard: There are no worlds in {folder}. See --data, or try: tabard new NAME")
@@ -49,18 +49,22 @@ def load_replica(storage: Storage, world: str) -> WorldReplica:
         return WorldReplica(session, worlds.find(session, world), storage.environment)
 
 
-def find_seat(ledger: WorldReplica, asked: str) -> Seat:
-    """Finds a seat to look through as a GM does: without its delay or a player's own secrets."""
-    seats = {EVERYONE_SEAT.id: EVERYONE_SEAT, **ledger.roster.seats}
-    named = [one for one in ledger.roster.seats.values() if one.name.casefold() == asked.casefold()]
-    found = [seats[asked]] if asked in seats else named
+def find_seat(replica: WorldReplica, id_or_name: str) -> Seat:
+    """Find a seat to look through as a GM does: without its delay or a player's own secrets."""
+    seats = {EVERYONE_SEAT.id: EVERYONE_SEAT, **replica.roster.seats}
+    named = [
+        seat
+        for seat in replica.roster.seats.values()
+        if seat.name.casefold() == id_or_name.casefold()
+    ]
+    found = [seats[id_or_name]] if id_or_name in seats else named
     if len(found) != 1:
         cause = "Several seats are" if found else "No seat is"
-        hint = f"{cause} called “{sanitize_text(asked)}”. For their ids: tabard worlds"
+        hint = f"{cause} called “{sanitize_text(id_or_name)}”. For their ids: tabard worlds"
         raise typer.BadParameter(hint, param_hint="--as")
     if found[0].role != "player":
         return found[0].without_delay()
-    gms = (seat.id for seat in ledger.roster.seats.values() if seat.role == "gm")
+    gms = (seat.id for seat in replica.roster.seats.values() if seat.role == "gm")
     return replace(found[0], previewing_gms=(HOST_SEAT.id, *gms))
 
 
@@ -72,6 +76,6 @@ def address_for_links(session: Session, data: Path | None, public_url: str | Non
 
 
 def refuse_own_database(file: Path, data: Path | None, what: str) -> None:
-    """Writing there, or to the journals beside it, would destroy every world."""
+    """Exit if `file` is the database or one of its journals: writing would destroy every world."""
     if os.path.realpath(file).startswith(str(data_folder(data).resolve() / SQLITE_FILE)):
         sys.exit(f"tabard: {file} is Tabard's own database. Give the {what} another name.")

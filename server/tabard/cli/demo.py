@@ -1,4 +1,4 @@
-"""`tabard demo`."""
+"""The `tabard demo` command, which makes ready-to-play worlds."""
 
 from typing import Annotated
 
@@ -43,11 +43,11 @@ def demo(
     demos = [demo for system in registry.installed().values() for demo in system.demos]
     made, lines = [], list[RenderableType]()
     with open_storage(data, database) as storage:
-        for key in names or [one.key for one in demos if one.recording]:
+        for key in names or [demo.key for demo in demos if demo.recording]:
             world = create_demo(storage, resolve_language(language), system=systems[key], key=key)
             with storage.database.writing() as session:
                 address = address_for_links(session, data, public_url)
-                title = next(one.name for one in worlds.list_all(session) if one.id == world)
+                title = worlds.row(session, world).name
                 links = [
                     {"seat": seat.id, "name": seat.name, "role": seat.role, "token": token}
                     | {"url": invitation_link(address, token)}
@@ -55,6 +55,10 @@ def demo(
                     for token in [seats.add_link(session, world, seat.id)]
                 ]
             made.append({"world": world, "demo": key, "name": title, "seats": links})
-            lines += [Text(title, "bold"), *(f"  {x['name']}: {x['url']}" for x in links), ""]
+            lines += [
+                Text(title, "bold"),
+                *(f"  {link['name']}: {link['url']}" for link in links),
+                "",
+            ]
     hint = "The links work while Tabard is serving this data. To start it: tabard serve"
     report(as_json, {"worlds": made}, *lines, hint)

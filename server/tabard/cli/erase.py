@@ -1,4 +1,4 @@
-"""`tabard erase`."""
+"""The `tabard erase` command, which erases something from a world's whole history."""
 
 import sys
 from typing import Annotated
@@ -31,10 +31,10 @@ def erase(
     as_json: JsonOption = False,
 ) -> None:
     """Erase a message, a picture, a sound or a name from a world and its automatic backups."""
-    asked = validate(
+    erasure = validate(
         Erasure, {"message": message, "picture": picture, "sound": sound, "name": name}
     )
-    erasures.require_one_target(asked)
+    erasures.require_one_target(erasure)
     with open_existing(data, database) as storage:
         world = find_world(storage, world)
         if not yes and not sys.stdin.isatty():
@@ -42,7 +42,7 @@ def erase(
         if not yes:
             typer.confirm("This cannot be undone. Erase it?", abort=True, err=True)
         try:
-            done = erasures.erase(storage, world, asked)
+            done = erasures.erase(storage, world, erasure)
         finally:
             erasures.purge_wal(storage.database)
         kept = (

@@ -1,4 +1,4 @@
-"""`tabard log`."""
+"""The `tabard log` command, which prints a world's entries as text or JSON."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -52,24 +52,30 @@ def log(
     if last is not None and last < first:
         raise Refusal("stretch_backwards")
     with open_existing(data, database) as storage:
-        ledger = load_replica(storage, world)
-        eyes = HOST_SEAT if seat is None else find_seat(ledger, seat)
-        windows = _read_windows(first, min(last or ledger.state.seq, ledger.state.seq))
+        replica = load_replica(storage, world)
+        viewing = HOST_SEAT if seat is None else find_seat(replica, seat)
+        windows = _read_windows(first, min(last or replica.state.seq, replica.state.seq))
         if not jsonl and not as_json:
-            narrator = MessageFormatter(ledger.system, resolve_language(language))
+            formatter = MessageFormatter(replica.system, resolve_language(language))
             write_stdout(
-                _format_entry(narrator, one) for one in _entry_views(storage, ledger, eyes, windows)
+                _format_entry(formatter, view)
+                for view in _entry_views(storage, replica, viewing, windows)
             )
             return
         if seat is None:
-            values = _raw_entries(storage, ledger, windows)
+            values = _raw_entries(storage, replica, windows)
         else:
-            values = (one.plain() for one in _entry_views(storage, ledger, eyes, windows))
-        write_stdout((f"{json.dumps(one)}\n" for one in values) if jsonl else _json_array(values))
+            values = (view.plain() for view in _entry_views(storage, replica, viewing, windows))
+        write_stdout(
+            (f"{json.dumps(value)}\n" for value in values) if jsonl else _json_array(values)
+        )
 
 
 def _read_windows(first: int, last: int) -> Iterator[tuple[int, int]]:
-    """Each is read whole, then printed: a pager must not hold a transaction open for hours."""
+    """Split a range into parts that are each read whole, then printed.
+
+    A pager must not hold a transaction open for hours.
+    """
     while first <= last:
         end = min(last, (first // snapshots.INTERVAL_ENTRIES + 1) * snapshots.INTERVAL_ENTRIES)
         yield first, end
@@ -77,28 +83,28 @@ def _read_windows(first: int, last: int) -> Iterator[tuple[int, int]]:
 
 
 def _entry_views(
-    storage: Storage, ledger: WorldReplica, seat: Seat, windows: Iterable[tuple[int, int]]
+    storage: Storage, replica: WorldReplica, seat: Seat, windows: Iterable[tuple[int, int]]
 ) -> Iterator[EntryView]:
     for first, last in windows:
         with storage.database.reading() as session:
-            chronicle = ledger.history_reader(session, seat)
-            void = chronicle.log.flips(first, chronicle.max_seq)
-            told = list(chronicle.entry_views(chronicle.replay(first, last), void))
-        yield from told
+            reader = replica.history_reader(session, seat)
+            undone = reader.log.flips(first, reader.max_seq)
+            views = list(reader.entry_views(reader.replay(first, last), undone))
+        yield from views
 
 
 def _raw_entries(
-    storage: Storage, ledger: WorldReplica, windows: Iterable[tuple[int, int]]
+    storage: Storage, replica: WorldReplica, windows: Iterable[tuple[int, int]]
 ) -> Iterator[Plain]:
     for first, last in windows:
         with storage.database.reading() as session:
-            void = ledger.log_reader(session).flips(first, ledger.state.seq)
-            read = list(entries.read(session, ledger.world, first, last))
+            undone = replica.log_reader(session).flips(first, replica.state.seq)
+            read = list(entries.read(session, replica.world, first, last))
         for entry in read:
-            author = ledger.roster.authors.get(entry.seat)
+            author = replica.roster.authors.get(entry.seat)
             yield _entry_to_plain(entry) | {
                 "author": author,
-                "undone": seq_ranges.contains(void, entry.seq),
+                "undone": seq_ranges.contains(undone, entry.seq),
             }
 
 
@@ -120,16 +126,19 @@ def _json_array(values: Iterable[Plain]) -> Iterator[str]:
     yield "\n]\n"
 
 
-def _format_entry(narrator: MessageFormatter, entry: EntryView) -> str:
-    what, notes, message = narrator.sentence(entry.text), list[str](), entry.message
+def _format_entry(formatter: MessageFormatter, entry: EntryView) -> str:
+    what, notes, message = formatter.sentence(entry.text), list[str](), entry.message
     if message:
-        notes += narrator.notes(message)
-        said = " / ".join(
-            "".join(map(_format_span, line.spans)) for line in narrator.lines(message)
+        notes += formatter.notes(message)
+        body = " / ".join(
+            "".join(map(_format_span, line.spans)) for line in formatter.lines(message)
         )
-        what = said if message.card else f"{what} · {said}"
-    notes += [narrator.word("undone")] * entry.undone
-    who, when = sanitize_text(entry.author or "?"), f"{narrator.when(entry.time):%Y-%m-%d %H:%M:%S}"
+        what = body if message.card else f"{what} · {body}"
+    notes += [formatter.word("undone")] * entry.undone
+    who, when = (
+        sanitize_text(entry.author or "?"),
+        f"{formatter.when(entry.time):%Y-%m-%d %H:%M:%S}",
+    )
     line = f"{entry.seq:>6}  {when}  {who:<12}  {''.join(f'[{note}] ' for note in notes)}{what}"
     # One entry, one line: nobody's text can pass for another entry.
     return line.replace("\n", " ↵ ") + "\n"

@@ -34,16 +34,16 @@ def import_map(
     """Make a scene from a map file. Players do not see it until a GM activates it."""
     if file.stat().st_size > MAX_MAP_MB * 1_000_000:
         raise Refusal("file_too_large", limit=MAX_MAP_MB)
-    plan = read_map(file.read_bytes(), file.name)
-    plan.override_vision(vision)
-    scene = plan.scene(scene_name(file.name))
+    imported = read_map(file.read_bytes(), file.name)
+    imported.override_vision(vision)
+    scene = imported.scene(scene_name(file.name))
     with open_existing(data, database) as storage:
-        ledger = load_replica(storage, world)
-        if plan.picture:
-            storage.pictures.add(plan.picture)
+        replica = load_replica(storage, world)
+        if imported.picture:
+            storage.pictures.add(imported.picture)
         with storage.database.writing() as session:
-            receipt = ledger.execute(session, "scene.import", scene.plain())
-    read = plan.report(receipt.result["id"])
+            receipt = replica.execute(session, "scene.import", scene.plain())
+    read = imported.report(receipt.result["id"])
     secret = f" ({read.secret_doors} secret)" if read.secret_doors else ""
     report(
         as_json,

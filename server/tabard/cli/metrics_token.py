@@ -1,4 +1,4 @@
-"""`tabard metrics-token`."""
+"""The `tabard metrics-token` command, which makes the token for `/metrics`."""
 
 from tabard.cli.data_folder import open_existing
 from tabard.cli.options import DatabaseOption, DataOption, JsonOption

@@ -16,10 +16,10 @@ def _validate_public_url(url: str | None) -> str | None:
     if url is not None:
         try:
             parts = urlsplit(url)
-            sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+            is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         except ValueError:
-            sound = False
-        if not sound or "?" in url or "#" in url:
+            is_valid = False
+        if not is_valid or "?" in url or "#" in url:
             raise typer.BadParameter("give a whole address, such as https://example.org/jdr")
     return url
 

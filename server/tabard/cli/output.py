@@ -1,4 +1,4 @@
-"""What commands print, and the files that they write."""
+"""Prints commands' results and progress, and writes their files."""
 
 import errno
 import json
@@ -23,6 +23,7 @@ def print_lines(*lines: RenderableType) -> None:
 
 
 def report(as_json: bool, value: object, *lines: RenderableType) -> None:
+    """Print `value` as JSON with `--json`, and `lines` otherwise."""
     if as_json:
         typer.echo(json.dumps(value))
     else:
@@ -30,7 +31,7 @@ def report(as_json: bool, value: object, *lines: RenderableType) -> None:
 
 
 def write_stdout(pieces: Iterable[str]) -> None:
-    """In UTF-8 whatever the locale, since a recap that is sent to a file says that it is."""
+    """Write in UTF-8 whatever the locale, since a recap that is sent to a file says that it is."""
     try:
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
         sys.stdout.flush()
@@ -56,7 +57,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], object]]:
 
 @contextmanager
 def atomic_write(file: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `file` only once it is whole and on disk."""
+    """Open a file that takes the place of `file` only once it is whole and on disk."""
     target = Path(os.path.realpath(file))
     if file.exists() and not file.is_file():
         sys.exit(f"tabard: {file} is a folder or a device. Give the name of a file.")

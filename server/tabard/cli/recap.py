@@ -1,4 +1,4 @@
-"""`tabard recap`."""
+"""The `tabard recap` command, which writes a chapter as a story."""
 
 import json
 from enum import StrEnum
@@ -23,6 +23,8 @@ from tabard.engine.seats import EVERYONE_SEAT
 
 
 class FormatChoice(StrEnum):
+    """The values of `--format`."""
+
     md = "md"
     html = "html"
 
@@ -45,16 +47,16 @@ def recap(
     as_json: JsonOption = False,
 ) -> None:
     """Print a chapter as a story."""
-    order = recaps.RecapOptions(
+    options = recaps.RecapOptions(
         chapter, "md" if format == "md" else "html", resolve_language(language)
     )
     with open_existing(data, database) as storage:
-        ledger = load_replica(storage, world)
+        replica = load_replica(storage, world)
         with storage.database.reading() as session:
-            chronicle = ledger.history_reader(session, find_seat(ledger, seat))
-            made = recaps.build_recap(chronicle, ledger.roster.name, order, storage.pictures.path)
+            reader = replica.history_reader(session, find_seat(replica, seat))
+            built = recaps.build_recap(reader, replica.roster.name, options, storage.pictures.path)
     if output:
-        output.write_bytes(made.text.encode())
+        output.write_bytes(built.text.encode())
         report(as_json, {"file": str(output)}, f"Wrote {output}.")
     else:
-        write_stdout([f"{json.dumps(made._asdict())}\n" if as_json else made.text])
+        write_stdout([f"{json.dumps(built._asdict())}\n" if as_json else built.text])

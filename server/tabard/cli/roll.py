@@ -1,4 +1,4 @@
-"""`tabard roll`."""
+"""The `tabard roll` command, which rolls a dice formula."""
 
 import re
 from typing import Annotated
@@ -21,9 +21,9 @@ def roll(
     as_json: JsonOption = False,
 ) -> None:
     """Roll dice, as the chat would."""
-    for word in formula:
-        if re.match("--[a-z]{2}", word):
-            raise typer.BadParameter(f"no such option: {word}")
+    for message in formula:
+        if re.match("--[a-z]{2}", message):
+            raise typer.BadParameter(f"no such option: {message}")
     prepared = prepare(" ".join(formula))
     if faces is None:
         result = prepared.roll(SecureRandomDice())

@@ -1,4 +1,4 @@
-"""`tabard serve`, and the link to its lobby."""
+"""The `tabard serve` and `tabard host-link` commands."""
 
 import logging
 import os
@@ -25,8 +25,7 @@ from tabard.cli.options import (
 from tabard.cli.output import print_lines, report
 from tabard.cli.process_settings import raise_open_file_limit, tune_garbage_collector
 from tabard.cli.server_logging import LogFormat, configure_logging
-from tabard.store import host_links as hosting
-from tabard.store import running_servers, worlds
+from tabard.store import host_links, running_servers, worlds
 from tabard.store.files import permissions
 from tabard.store.housekeeping import housekeeping
 from tabard.store.storage import Storage
@@ -89,7 +88,7 @@ def serve(
         address = ServerAddress(host, listener.getsockname()[1], root_path, public_url)
         demo = _create_first_world(storage)
         with storage.database.writing() as session:
-            token = hosting.add_process_link(session) if link else None
+            token = host_links.add_process_link(session) if link else None
 
         def announce() -> None:
             logger.info(
@@ -126,7 +125,7 @@ def print_host_link(
     """Print a new link to the lobby, from which every world is run. It lasts until revoked."""
     with open_existing(data, database) as storage, storage.database.writing() as session:
         address = address_for_links(session, data, public_url)
-        token = hosting.add_link(session)
+        token = host_links.add_link(session)
     url = host_link(address.rstrip("/"), token)
     report(as_json, {"token": token, "url": url}, url)
 
@@ -135,10 +134,10 @@ def _create_first_world(storage: Storage) -> str | None:
     from tabard.demo.builder import create_demo
 
     with storage.database.reading() as session:
-        if hosting.last_address(session) or worlds.list_all(session):
+        if host_links.last_address(session) or worlds.list_all(session):
             return None
     with storage.database.writing() as session:
-        if not hosting.claim_first_start(session):
+        if not host_links.claim_first_start(session):
             return None
     return create_demo(storage, system_language())
 

@@ -1,4 +1,4 @@
-"""The server's own log, on standard error: lines to read, or one JSON object a line."""
+"""Sets up the server's own log, on standard error: lines to read, or one JSON object a line."""
 
 import json
 import logging
@@ -7,6 +7,8 @@ from enum import StrEnum
 
 
 class LogFormat(StrEnum):
+    """The values of `--log-format`."""
+
     text = "text"
     json = "json"
 
@@ -37,7 +39,7 @@ class _JsonFormatter(logging.Formatter):
 
 
 def configure_logging(format: LogFormat) -> None:
-    """Text is for a terminal, and tells only of what goes wrong."""
+    """Send the log to standard error. Text is for a terminal, and tells only of what goes wrong."""
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonFormatter() if format == LogFormat.json else _TextFormatter())
     logging.basicConfig(handlers=[handler], force=format == LogFormat.json)

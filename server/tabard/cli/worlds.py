@@ -25,6 +25,8 @@ from tabard_protocol.validation import validate
 
 
 class RoleChoice(StrEnum):
+    """The values of `--role`."""
+
     gm = "gm"
     player = "player"
     spectator = "spectator"
@@ -41,7 +43,9 @@ def list_worlds(
         played = f"{datetime.fromtimestamp(world.played / 1000):%Y-%m-%d %H:%M}"
         names = "\n".join(f"{seat.id} {seat.name} ({seat.role})" for seat in seated)
         table.add_row(world.name, world.id, played, names)
-    value = [world.plain() | {"seats": [s.plain() for s in seated]} for world, seated in found]
+    value = [
+        world.plain() | {"seats": [seat.plain() for seat in seated]} for world, seated in found
+    ]
     report(as_json, {"worlds": value}, table if found else "No world yet. Try: tabard new NAME")
 
 
@@ -98,5 +102,7 @@ def invite(
         else:
             token = seats.add_link(session, world, seat)
         address = address_for_links(session, data, public_url)
-    made = Invitation(seat=seat, token=token, url=invitation_link(address, token))
-    report(as_json, made.plain(), f"Whoever opens this link takes seat {seat}:", made.url)
+    invitation = Invitation(seat=seat, token=token, url=invitation_link(address, token))
+    report(
+        as_json, invitation.plain(), f"Whoever opens this link takes seat {seat}:", invitation.url
+    )

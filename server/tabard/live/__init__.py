@@ -1,1 +1,1 @@
-"""Running worlds: commands go in one at a time, and each audience is told once."""
+"""Runs worlds: queues and commits their commands, and sends each change to their sockets."""

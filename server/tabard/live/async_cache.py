@@ -1,4 +1,4 @@
-"""A cache for coroutines, in which all who ask for one key at once share one computation."""
+"""A cache of coroutines' results, in which concurrent requests for a key share a computation."""
 
 import asyncio
 from collections import OrderedDict
@@ -10,7 +10,7 @@ V = TypeVar("V")
 
 
 class AsyncCache(Generic[V]):
-    """It drops the least recently used values once their weights pass `capacity`.
+    """A cache of coroutines' results, which drops the least recently used past `capacity`.
 
     A failure, or a value of no weight, is given to those who waited for it, and is not kept.
     """
@@ -24,7 +24,10 @@ class AsyncCache(Generic[V]):
     async def get(
         self, key: Hashable, compute: Callable[[], Coroutine[None, None, V]], group: Hashable = None
     ) -> V:
-        """The value of `key`. A caller waits only for a computation that its own `group` began."""
+        """Return the value of `key`, computing it unless it is cached.
+
+        A caller waits only for a computation that its own `group` began.
+        """
         if key in self._values:
             self._values.move_to_end(key)
             return self._values[key][0]

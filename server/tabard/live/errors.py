@@ -1,4 +1,4 @@
-"""What a person is told when something other than their request is at fault."""
+"""Turns unexpected errors into the refusals that people are shown."""
 
 import logging
 
@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 
 
 def as_refusal(error: Exception) -> Refusal:
-    """A refusal as it is; any other error is logged, and told without its details."""
+    """Return a refusal as it is. Log any other error, and return a refusal without its details."""
     if isinstance(error, Refusal):
         return error
     logger.error("A request failed.", exc_info=error)

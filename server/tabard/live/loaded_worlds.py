@@ -1,4 +1,4 @@
-"""The worlds in memory: loaded when someone needs one, and let go when nobody has for a while."""
+"""Loads a world when someone needs it, polls the store for it, and unloads it when idle."""
 
 import asyncio
 import logging
@@ -33,13 +33,15 @@ class _WorldSlot:
 
 
 class LoadedWorlds:
-    def __init__(self, clerk: AsyncDatabase, sources: Environment, tuning: Tuning) -> None:
-        self._db = clerk
-        self._environment = sources
+    """The live worlds of this node, kept up to date by other nodes' notices and by polling."""
+
+    def __init__(self, db: AsyncDatabase, environment: Environment, tuning: Tuning) -> None:
+        self._db = db
+        self._environment = environment
         self._tuning = tuning
         self.scheduler = Scheduler(tuning)
         self._slots: dict[str, _WorldSlot] = {}
-        self._peers = Peers(clerk, self)
+        self._peers = Peers(db, self)
         self._polled: set[WorldVersion] = set()
         self._closing = False
         self._store_unreachable = False
@@ -50,7 +52,7 @@ class LoadedWorlds:
 
     @asynccontextmanager
     async def using(self, admission: Admission) -> AsyncIterator[LiveWorld]:
-        """The admitted person's world, at least as recent as their admission."""
+        """Hold the admitted person's world loaded, at least as recent as their admission."""
         slot = self._slots.setdefault(admission.world, _WorldSlot())
         slot.users += 1
         try:
@@ -59,9 +61,9 @@ class LoadedWorlds:
                     await slot.world.drain()
                     slot.world = None
                 if slot.world is None:
-                    ledger = await self._db.read(WorldReplica, admission.world, self._environment)
+                    replica = await self._db.read(WorldReplica, admission.world, self._environment)
                     slot.world = LiveWorld(
-                        ledger, self._db, self._tuning, self.scheduler, self._peers.publish
+                        replica, self._db, self._tuning, self.scheduler, self._peers.publish
                     )
                     slot.world.closing = self._closing
             world = slot.world
@@ -92,13 +94,14 @@ class LoadedWorlds:
         ):
             found.follower.schedule_catch_up()
 
-    def on_message(self, node: str, word: ClusterMessage) -> None:
+    def on_message(self, node: str, message: ClusterMessage) -> None:
         self._run_on_world(
-            word.world_version.world, lambda world: world.on_cluster_message(node, word)
+            message.world_version.world, lambda world: world.on_cluster_message(node, message)
         )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        """Poll and exchange with other nodes during the block, then finish every world's writes."""
         async with self._peers.running():
             tasks = [
                 asyncio.create_task(self._poll_loop()),
@@ -156,9 +159,9 @@ class LoadedWorlds:
             if self._store_unreachable:
                 logger.warning("The store answers again.")
                 self._store_unreachable = False
-            tend = partial(LiveWorld.tick, now=self._environment.now())
+            tick = partial(LiveWorld.tick, now=self._environment.now())
             for id in [id for id, slot in self._slots.items() if slot.users]:
-                self._run_on_world(id, tend)
+                self._run_on_world(id, tick)
 
     async def _unload_idle(self) -> None:
         for id, slot in [pair for pair in self._slots.items() if not pair[1].users]:
@@ -172,15 +175,19 @@ class LoadedWorlds:
         return not slot.users and time.monotonic() - slot.last_used > self._tuning.unload_after
 
     async def _poll_versions(self) -> None:
-        """The net under the notices, and all that there is on SQLite.
+        """Catch up the worlds that are behind the store.
+
+        This covers lost notices, and is the only way on SQLite, which has none.
 
         A world that has moved since the last poll has just been checked against the store.
         """
         playable = {
             world.replica.version: world for world in self.loaded.values() if not world.end_reason
         }
-        still, self._polled = self._polled & playable.keys(), set(playable)
-        if still:
-            stored = await self._db.read(worlds.read_versions, [mark.world for mark in still])
-            for mark in still.difference(map(tuple, stored)):
-                playable[mark].follower.schedule_catch_up()
+        unchanged, self._polled = self._polled & playable.keys(), set(playable)
+        if unchanged:
+            stored = await self._db.read(
+                worlds.read_versions, [version.world for version in unchanged]
+            )
+            for version in unchanged.difference(map(tuple, stored)):
+                playable[version].follower.schedule_catch_up()

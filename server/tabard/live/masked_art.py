@@ -1,7 +1,7 @@
-"""Masked art, worked out in threads and shared by all who may see the same.
+"""Builds masked map tiles and their indexes in threads, shared by all who may see the same.
 
-A request names a key and a seq, and never a mask. The mask comes from the state that the key's
-seat may replay at that seq, so any node can answer, and no address can be made to show more.
+A request names a key and a seq, and never a mask. The mask comes from the state that the key's seat
+may replay at that seq, so any node can answer, and no address can be made to show more.
 """
 
 import asyncio
@@ -41,7 +41,7 @@ WorkSlot = Callable[[Admission], AbstractAsyncContextManager[None]]
 MAX_TILE_BYTES = 48_000_000
 MAX_INDEX_BYTES = 32_000_000
 VERSION_LENGTH = 12
-"""How much of a tile's digest is told. The cache goes by all of it."""
+"""How much of a tile's digest goes into its address. The cache goes by all of it."""
 
 _MAX_KEYS = 10_000
 _INDEX_BYTES_PER_TILE = 200
@@ -54,12 +54,12 @@ _cached_concealed_ranges = memoize_by_identity(gm_only_ranges)
 
 @dataclass(frozen=True, slots=True)
 class MaskedArtIndex:
-    """All the masked art of one view."""
+    """The list of all the masked tiles of one view."""
 
     pyramids: dict[str, MaskedPyramid]
     json: bytes
     cacheable: bool
-    """False if an earlier state stands for a concealed one, which may yet be released."""
+    """False if an earlier state replaces a concealed one, which may yet be released."""
 
     @property
     def weight(self) -> int:
@@ -69,10 +69,12 @@ class MaskedArtIndex:
 
 
 class MaskedArtService:
+    """Authorises requests for masked art, and answers them from its caches or its threads."""
+
     def __init__(
-        self, clerk: AsyncDatabase, worlds: LoadedWorlds, pictures: PictureFolder, turn: WorkSlot
+        self, db: AsyncDatabase, worlds: LoadedWorlds, pictures: PictureFolder, work_slot: WorkSlot
     ) -> None:
-        self._db, self._worlds, self._pictures, self._work_slot = clerk, worlds, pictures, turn
+        self._db, self._worlds, self._pictures, self._work_slot = db, worlds, pictures, work_slot
         self._key_holders = AsyncCache[ArtKeyHolder](_MAX_KEYS, lambda _: 1)
         self._indexes = AsyncCache[MaskedArtIndex](MAX_INDEX_BYTES, lambda index: index.weight)
         self._tiles = AsyncCache[EncodedTile | None](
@@ -83,31 +85,31 @@ class MaskedArtService:
         self._spectator_thread = ThreadPoolExecutor(1, "tabard-art")
 
     async def index(self, key: str, seq: int, *, live: bool) -> tuple[Admission, MaskedArtIndex]:
-        """The art of the replay of `seq`, or with `live`, of a socket whose last delta was that."""
-        async with self._authorize(key, seq) as ((admission, seat), ledger):
-            eyes = viewing_seat(ledger, admission.seat, seat)
-            closed = _cached_concealed_ranges(ledger.state)
-            if live and not eyes.delay_ms:
+        """List the art of the replay of `seq` or, with `live`, of a socket that has reached it."""
+        async with self._authorize(key, seq) as ((admission, seat), replica):
+            viewing = viewing_seat(replica, admission.seat, seat)
+            concealed = _cached_concealed_ranges(replica.state)
+            if live and not viewing.delay_ms:
                 # A live view can date from a step of preparation. It is then that of its end.
                 seq = next(
-                    (last + 1 for first, last in to_ranges(closed) if first <= seq <= last), seq
+                    (last + 1 for first, last in to_ranges(concealed) if first <= seq <= last), seq
                 )
             inputs = (
-                ledger.world,
-                ledger.roster.edition,
-                eyes,
+                replica.world,
+                replica.roster.edition,
+                viewing,
                 seq,
-                last_replayable_seq(closed, seq),
+                last_replayable_seq(concealed, seq),
             )
             index = await self._indexes.get(
-                inputs, lambda: self._make_index(admission, ledger, eyes, seq)
+                inputs, lambda: self._make_index(admission, replica, viewing, seq)
             )
         return admission, index
 
     async def tile(
         self, admission: Admission, pyramid: MaskedPyramid, name: str
     ) -> EncodedTile | None:
-        """None if the picture is still being cut after a short wait."""
+        """Render a tile, or return None if the picture is still being cut after a short wait."""
         _, digest = pyramid.tiles[name]
         return await self._tiles.get(
             digest, lambda: self._make_tile(admission, pyramid, name), self._executor_for(admission)
@@ -123,37 +125,37 @@ class MaskedArtService:
     async def _authorize(
         self, key: str, seq: int
     ) -> AsyncIterator[tuple[ArtKeyHolder, WorldReplica]]:
-        """The key's bearer and world. A crowd is checked against the roster in memory."""
+        """Yield a key's holder and world. A known key is checked against the roster in memory."""
 
         async def verify() -> ArtKeyHolder:
             return await self._db.read(art_keys.verify, key)
 
-        bearer = await self._key_holders.get(key, verify)
-        async with self._worlds.using(bearer.admission) as world:
-            # Another node may have told of `seq`. Asking the store first keeps play from waiting
+        holder = await self._key_holders.get(key, verify)
+        async with self._worlds.using(holder.admission) as world:
+            # Another node may have sent `seq`. Asking the store first keeps play from waiting
             # for a catch-up each time that somebody names an entry that does not exist.
             if world.replica.state.seq < seq and seq <= (await verify()).admission.head:
                 await world.follower.catch_up()
-            if bearer.admission.link not in world.replica.roster.links:
+            if holder.admission.link not in world.replica.roster.links:
                 raise Refusal("picture_not_found")
-            yield bearer, world.replica
+            yield holder, world.replica
 
     async def _make_index(
-        self, asker: Admission, ledger: WorldReplica, eyes: Seat, seq: int
+        self, admission: Admission, replica: WorldReplica, viewing: Seat, seq: int
     ) -> MaskedArtIndex:
         def shown(session: Session) -> State:
-            return ledger.history_reader(session, eyes).state_at(seq)
+            return replica.history_reader(session, viewing).state_at(seq)
 
-        async with self._work_slot(asker):
+        async with self._work_slot(admission):
             # A state that is in memory need not wait behind somebody's seek.
-            if not eyes.delay_ms and ledger.changes_since(seq):
+            if not viewing.delay_ms and replica.changes_since(seq):
                 state = await self._db.read(shown)
             else:
-                state = await self._db.read_history(shown, history_lane(asker.seat, quick=True))
-            return await self._in_thread(asker, lambda: self._build_index(state, eyes, seq))
+                state = await self._db.read_history(shown, history_lane(admission.seat, quick=True))
+            return await self._in_thread(admission, lambda: self._build_index(state, viewing, seq))
 
-    def _build_index(self, state: State, eyes: Seat, seq: int) -> MaskedArtIndex:
-        audience, pyramids = eyes.audience_at(state.seq), {}
+    def _build_index(self, state: State, viewing: Seat, seq: int) -> MaskedArtIndex:
+        audience, pyramids = viewing.audience_at(state.seq), {}
         for id, masked in masked_pictures(state, audience).items():
             # A picture whose file is lost or damaged costs only itself.
             with suppress(Refusal):
@@ -170,7 +172,7 @@ class MaskedArtService:
         )
 
     async def _make_tile(
-        self, asker: Admission, pyramid: MaskedPyramid, name: str
+        self, admission: Admission, pyramid: MaskedPyramid, name: str
     ) -> EncodedTile | None:
         def render() -> EncodedTile | None:
             if (path := self._pictures.path(pyramid.masked.picture)) is None:
@@ -179,17 +181,19 @@ class MaskedArtService:
             return pyramid.render(pyramid.tiles[name][0], lossless) if lossless else None
 
         for _ in range(_MAX_POLLS):
-            async with self._work_slot(asker):
-                if tile := await self._in_thread(asker, render):
+            async with self._work_slot(admission):
+                if tile := await self._in_thread(admission, render):
                     return tile
             await asyncio.sleep(_POLL_SECONDS)
         return None
 
-    async def _in_thread(self, asker: Admission, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._executor_for(asker), work)
+    async def _in_thread(self, admission: Admission, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._executor_for(admission), work)
 
-    def _executor_for(self, asker: Admission) -> ThreadPoolExecutor:
-        return self._spectator_thread if asker.seat.role == "spectator" else self._player_threads
+    def _executor_for(self, admission: Admission) -> ThreadPoolExecutor:
+        return (
+            self._spectator_thread if admission.seat.role == "spectator" else self._player_threads
+        )
 
 
 def _describe_tiles(masked: MaskedPyramid) -> ArtTiles:

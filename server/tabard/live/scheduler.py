@@ -1,4 +1,4 @@
-"""How all the worlds of a node, and their crowds, share its one thread."""
+"""Shares a node's event loop between its worlds, and lets commands go before spectators."""
 
 import asyncio
 import time
@@ -8,11 +8,13 @@ from contextlib import suppress
 from tabard.live.tuning import Tuning
 
 _MAX_YIELD_SECONDS = 0.003
-"""Seconds for which a crowd's work stands aside at a time, so that constant play cannot stop it."""
+"""How long spectators' work stands aside at most, so that constant play cannot stop it."""
 _MIN_BATCH_INTERVAL_SECONDS = 0.002
 
 
 class Scheduler:
+    """Tracks how busy the node is, to pace spectators and to batch what sockets send."""
+
     def __init__(self, tuning: Tuning) -> None:
         self.spectators = 0
         self._tuning = tuning
@@ -34,24 +36,23 @@ class Scheduler:
 
     @property
     def is_batching(self) -> bool:
-        """Whether so many worlds are busy that what their sockets send should wait for a beat."""
+        """Whether so many worlds are busy that what their sockets send should wait for a batch."""
         return self._batch_interval >= _MIN_BATCH_INTERVAL_SECONDS and self.has_recent_play
 
     def record_activity(self, world: str) -> None:
-        """It is playing."""
+        """Count a world as busy. The batch interval follows that count, once a second."""
         now = time.monotonic()
         if now > self._counted_at + 1:
             busy = len(self._active_worlds) if self.has_recent_play else 0
-            self._batch_interval, self._active_worlds, self._counted_at = (
-                self._tuning.batch_interval(busy),
-                set(),
-                now,
-            )
+            self._batch_interval = self._tuning.batch_interval(busy)
+            self._active_worlds, self._counted_at = set(), now
         self._active_worlds.add(world)
 
     def defer_to_next_batch(self, work: Callable[[], None]) -> None:
-        """The commands of one beat share a commit, and each step, from parsing on, runs for all of
-        them while it is in the processor's cache.
+        """Run `work` together with all that is deferred during this batch interval.
+
+        The commands of one batch share a group commit, and each step, from parsing on, runs for all
+        of them while it is in the processor's cache.
         """
         if not self._deferred:
             wait = self._last_batch_at + self._batch_interval - time.monotonic()
@@ -59,7 +60,7 @@ class Scheduler:
         self._deferred.append(work)
 
     def __enter__(self) -> None:
-        """For as long as a command is being decided, stored and told."""
+        """Hold back `yield_to_play` while commands are being decided, committed and broadcast."""
         self._batches_in_progress += 1
         self._idle.clear()
 
@@ -69,7 +70,7 @@ class Scheduler:
             self._idle.set()
 
     async def yield_to_play(self) -> None:
-        """Between two pieces of a crowd's work: play goes first."""
+        """Let commands in progress go first. Call it between two pieces of spectators' work."""
         await asyncio.sleep(0)
         if self._batches_in_progress:
             with suppress(TimeoutError):
@@ -77,7 +78,7 @@ class Scheduler:
                     await self._idle.wait()
 
     def _run_deferred(self) -> None:
-        gathered, self._deferred, self._last_batch_at = self._deferred, [], time.monotonic()
-        soon = asyncio.get_running_loop().call_soon
-        for work in gathered:
-            soon(work)
+        deferred, self._deferred, self._last_batch_at = self._deferred, [], time.monotonic()
+        call_soon = asyncio.get_running_loop().call_soon
+        for work in deferred:
+            call_soon(work)

@@ -82,7 +82,7 @@ class LiveWorld:
         self._publish = publish
         self._queue: deque[_QueuedCommand] = deque()
         self._queue_task: asyncio.Task[None] | None = None
-        # Held from deciding to answering, so that the replica moves for one reason at a time.
+        # Held from deciding to answering, so that the replica moves for a single reason at a time.
         self._replica_lock = asyncio.Lock()
         self.follower = LogFollower(
             replica,

@@ -1,1 +1,1 @@
-"""What is kept: the log, snapshots, worlds, seats and links in SQL, and pictures as files."""
+"""Stores worlds: their logs, snapshots, seats and links in SQL, and their uploads as files."""

@@ -1,7 +1,7 @@
-"""Art keys: the part of an address that says whose masked art it leads to.
+"""Issues and verifies art keys, the part of an address that says whose masked art it leads to.
 
-A key is signed with the hash of a link's token, which every node can read and no stranger knows.
-It opens nothing but that link's art, and ends with the link.
+A key is signed with the hash of a link's token, which every node can read and no stranger knows. It
+opens nothing but that link's art, and ends with the link.
 """
 
 import hmac
@@ -15,14 +15,16 @@ from tabard_protocol.refusals import Refusal
 
 
 class ArtKeyHolder(NamedTuple):
+    """The link that an art key was issued to, and the seat whose view it asks for."""
+
     admission: seats.Admission
     viewing_seat: str | None
     """The seat that a GM looks through."""
 
 
-def issue(admission: seats.Admission, token: str, eyes: str | None) -> str:
-    """The key of a link. The roster's version is in it, so that caches forget a former `watch`."""
-    claims = f"{admission.link}.{admission.roster}.{(eyes or '').encode().hex()}"
+def issue(admission: seats.Admission, token: str, viewing_seat: str | None) -> str:
+    """Make a link's key. The roster's version is in it, so that caches forget a former `watch`."""
+    claims = f"{admission.link}.{admission.roster}.{(viewing_seat or '').encode().hex()}"
     return f"{claims}.{_signature(seats.hash_token(token), claims)}"
 
 
@@ -34,10 +36,10 @@ def verify(session: Session, key: str) -> ArtKeyHolder:
     ):
         raise Refusal("picture_not_found")
     try:
-        eyes = bytes.fromhex(claims.rpartition(".")[2]).decode()
+        viewing_seat = bytes.fromhex(claims.rpartition(".")[2]).decode()
     except ValueError:  # A link's own holder can sign anything.
         raise Refusal("picture_not_found") from None
-    return ArtKeyHolder(seats.admit_hashed(session, link.token_hash), eyes or None)
+    return ArtKeyHolder(seats.admit_hashed(session, link.token_hash), viewing_seat or None)
 
 
 def _signature(token_hash: str, claims: str) -> str:

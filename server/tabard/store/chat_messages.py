@@ -1,4 +1,7 @@
-"""Stored messages, as they were sent: whether one is retracted is for the reversals to say."""
+"""Writes and reads the rows of chat messages, as they were sent.
+
+Whether one is retracted is for the reversals to say.
+"""
 
 from collections.abc import Collection
 
@@ -14,7 +17,9 @@ from tabard_protocol.records import WINDOW
 
 
 def row_values(world: str, message: Message) -> Plain:
-    versions = {"versions": [one.plain() for one in message.versions]} if message.versions else {}
+    versions = (
+        {"versions": [version.plain() for version in message.versions]} if message.versions else {}
+    )
     return {
         "world": world,
         "seq": message.body.seq,
@@ -25,6 +30,7 @@ def row_values(world: str, message: Message) -> Plain:
 
 
 def of_entries(session: Session, world: str, seqs: Collection[int]) -> list[Message]:
+    """Read the messages that these entries sent, in order."""
     query = select(MessageRow.readers, MessageRow.body).where(
         MessageRow.world == world, col(MessageRow.seq).in_(seqs)
     )
@@ -38,12 +44,12 @@ def read_page(
     audience: Audience,
     before: int,
     before_id: str = "",
-    but: SeqRanges = (),
+    excluding: SeqRanges = (),
 ) -> list[Message]:
-    """The last messages to `audience` before one of the entry `before`, oldest first."""
+    """Read the last messages to `audience` before one of the entry `before`, oldest first."""
     earlier = or_(MessageRow.seq < before, MessageRow.id < before_id)
     addressed = or_(*(col(MessageRow.readers).contains(f" {key} ") for key in audience.readers))
-    outside = (~col(MessageRow.seq).between(first, last) for first, last in to_ranges(but))
+    outside = (~col(MessageRow.seq).between(first, last) for first, last in to_ranges(excluding))
     query = (
         select(MessageRow.readers, MessageRow.body)
         .where(MessageRow.world == world, MessageRow.seq <= before, earlier, addressed, *outside)

@@ -1,4 +1,4 @@
-"""Entries as rows: written with their messages, and read back a chunk at a time."""
+"""Encodes log entries as rows, with their messages, and reads them back a chunk at a time."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -33,11 +33,13 @@ N = TypeVar("N", bound=_HasSeq)
 
 
 def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plain]]:
-    """All that stores them, by table."""
+    """Return all the rows that store these entries, by table."""
     return {
         EntryRow: [_row_values(world, entry) for entry in entries],
         MessageRow: [
-            chat_messages.row_values(world, m) for entry in entries for m in entry.messages
+            chat_messages.row_values(world, message)
+            for entry in entries
+            for message in entry.messages
         ],
         ReversalRow: [
             {"world": world, "seq": entry.seq, "flips": msgpack.packb(entry.flips)}
@@ -52,7 +54,7 @@ def read_contiguous(session: Session, world: str, first: int, last: int) -> Iter
 
 
 def require_contiguous(found: Iterable[N], first: int, last: int) -> Iterator[N]:
-    """Refuses at the first one that is missing."""
+    """Yield entries `first` to `last`, and refuse at the first that is missing."""
     for entry in found:
         if entry.seq != first:
             break
@@ -73,7 +75,11 @@ def read(
     but: Collection[str] = (),
     mentioning: Collection[str] = (),
 ) -> Iterator[Entry]:
-    """As `Past.entries`. Chunks start small, since many readers stop at the first entry."""
+    """Read the stored entries from `first` to `last` that pass the filters.
+
+    `but` leaves out commands by name, and `mentioning` keeps the entries whose events hold one of
+    its texts. Chunks start small, since many readers stop at the first entry.
+    """
     seq = col(EntryRow.seq)
     query = _SELECT.where(col(EntryRow.world) == world)
     if seat is not None:
@@ -94,13 +100,14 @@ def read(
 
 
 def events_contain(session: Session, text: str | bytes) -> ColumnElement[bool]:
-    """Whether an entry's events hold this text, or these bytes."""
-    events, sought = col(EntryRow.events), text.encode() if isinstance(text, str) else text
+    """Make the SQL condition that an entry's events hold this text, or these bytes."""
+    events, needle = col(EntryRow.events), text.encode() if isinstance(text, str) else text
     find = func.pg_catalog.position if postgres.is_postgres(session) else func.instr
-    return find(events, sought) > 0
+    return find(events, needle) > 0
 
 
 def reversals(session: Session, world: str, first: int, last: int) -> dict[int, SeqRanges]:
+    """Read the ranges that each undo or rewind from `first` to `last` flips, by its seq."""
     found = packed_reversals(session, world, first, last)
     return {seq: tuple(msgpack.unpackb(flips)) for seq, flips in found.items()}
 
@@ -113,7 +120,7 @@ def packed_reversals(session: Session, world: str, first: int, last: int) -> dic
 
 
 def last_seq_at(session: Session, world: str, time: int, head: int) -> int:
-    """The seq of the last entry written by `time`."""
+    """Find the seq of the last entry written by `time`."""
 
     def is_later(seq: int) -> bool:
         query = select(EntryRow.time).where(EntryRow.world == world, EntryRow.seq == seq)
@@ -175,8 +182,8 @@ def _decode_rows(session: Session, world: str, rows: Sequence[Sequence[Any]]) ->
             args_hash=args_hash,
             result=msgpack.unpackb(result),
             events=tuple(
-                Event(named, tuple(map(Change._make, changes)))
-                for named, changes in msgpack.unpackb(events)
+                Event(event_name, tuple(map(Change._make, changes)))
+                for event_name, changes in msgpack.unpackb(events)
             ),
             messages=tuple(sent.get(seq, ())),
             faces=tuple(msgpack.unpackb(faces)),

@@ -1,4 +1,4 @@
-"""What belongs to the whole server: the host's links, and the address it was last served at."""
+"""The host's links, the metrics token, and the address at which the server last ran."""
 
 from sqlmodel import Session, col, delete, select
 
@@ -30,7 +30,7 @@ def add_process_link(session: Session) -> str:
 
 
 def ensure_lasting_link(session: Session, token: str, kept: str | None) -> str:
-    """A host token that outlasts this server's run, for the browser that has opened `token`.
+    """Return a host token that outlasts this server's run, for the browser that opened `token`.
 
     It is that one if it lasts, or else `kept` if the browser was given it before, or a new one.
     """
@@ -52,13 +52,14 @@ def has_started(session: Session) -> bool:
 
 
 def claim_first_start(session: Session) -> bool:
-    """True for one alone of the nodes that start together."""
+    """Claim the database's first start. Of nodes that start together, one alone gets True."""
     claim = upsert(session, SettingRow).values(key="started", value=str(now()))
     claimed = claim.on_conflict_do_nothing().returning(col(SettingRow.key))
     return session.connection().execute(claimed).first() is not None
 
 
 def admit(session: Session, token: str) -> None:
+    """Refuse unless `token` is a valid host's link."""
     _require_link(session, token, *_HOST_SCOPES)
 
 
@@ -67,7 +68,7 @@ def admit_to_metrics(session: Session, token: str) -> None:
 
 
 def revoke_other_links(session: Session, token: str) -> set[str]:
-    """The GM's links that they opened worlds with go too. Returns those worlds."""
+    """Revoke the other host links and the GM's links that they opened, and return those worlds."""
     kept = hash_token(token)
     others = col(HostLinkRow.token_hash) != kept, col(HostLinkRow.scope).in_(_HOST_SCOPES)
     revoke(session, HostLinkRow, *others)

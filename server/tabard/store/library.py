@@ -1,4 +1,7 @@
-"""The host's library. It is in no world's log, so nothing here can be undone."""
+"""Stores the host's library of sheets, items and pictures.
+
+It is in no world's log, so nothing here can be undone.
+"""
 
 from collections.abc import Mapping
 
@@ -31,15 +34,15 @@ _UNIT_GLYPHS = {"troop", "ship"}
 
 def list_all(session: Session) -> LibraryListing:
     folders = session.exec(select(LibraryFolderRow))
-    light = select(LibraryEntryRow).options(defer(LibraryEntryRow.body))  # type: ignore[arg-type]
+    without_bodies = select(LibraryEntryRow).options(defer(LibraryEntryRow.body))  # type: ignore[arg-type]
     return LibraryListing(
         folders=tuple(LibraryFolder.model_validate(row, from_attributes=True) for row in folders),
-        entries=tuple(map(_describe_entry, session.exec(light))),
+        entries=tuple(map(_describe_entry, session.exec(without_bodies))),
     )
 
 
 def entry_content(session: Session, id: str) -> Plain:
-    """As it was given, under its present name."""
+    """Read an entry's content as it was given, under its present name."""
     row = _entry_row(session, id)
     body = _BODY.validate_json(row.body) | {"name": row.name}
     return body if row.what == "picture" else {"system": row.system, row.what: body}
@@ -73,8 +76,8 @@ def add_entry(session: Session, new: NewLibraryEntry) -> str:
 
 def duplicate_entry(session: Session, id: str) -> str:
     row = _entry_row(session, id)
-    beside = select(LibraryEntryRow.name).where(LibraryEntryRow.folder == row.folder)
-    name = next(numbered(row.name, set(session.exec(beside)), first=2))
+    siblings = select(LibraryEntryRow.name).where(LibraryEntryRow.folder == row.folder)
+    name = next(numbered(row.name, set(session.exec(siblings)), first=2))
     copy = LibraryEntryRow(id=new_id(), name=name, **row.model_dump(exclude={"id", "name"}))
     session.add(copy)
     return copy.id
@@ -85,7 +88,7 @@ def change_entry(session: Session, id: str, change: LibraryChange) -> None:
 
 
 def remove_entry(session: Session, id: str) -> str | None:
-    """Its picture, which may now be of no use."""
+    """Delete an entry, and return its picture, which may now be of no use."""
     row = _entry_row(session, id)
     session.delete(row)
     return row.picture
@@ -109,7 +112,7 @@ def change_folder(session: Session, id: str, change: LibraryChange) -> None:
 
 
 def remove_folder(session: Session, id: str) -> None:
-    """What it holds moves up into its own folder."""
+    """Delete a folder, and move what it holds up into its parent."""
     _lock_folders(session)
     row = _folder_row(session, id)
     for table in (LibraryEntryRow, LibraryFolderRow):
@@ -126,12 +129,12 @@ def _describe_entry(row: LibraryEntryRow) -> LibraryEntry:
 
     sheet = "unit" if system.sheet_kind(row.kind or "").glyph in _UNIT_GLYPHS else "actor"
     stored = {key: getattr(row, key) for key in LibraryEntry.model_fields if hasattr(row, key)}
-    worked_out = {
+    derived = {
         "shelf": sheet if row.what == "sheet" else row.what,
         "system_name": worded("system.name"),
         "kind_name": worded(f"{row.what}.{row.kind}"),
     }
-    return LibraryEntry.model_validate(stored | worked_out)
+    return LibraryEntry.model_validate(stored | derived)
 
 
 def _apply_change(
@@ -156,7 +159,7 @@ def _folder_row(session: Session, id: str) -> LibraryFolderRow:
 
 
 def _lock_folders(session: Session) -> None:
-    """Or two nodes could each move one folder into the other."""
+    """Lock every folder's row, or two nodes could each move one folder into the other."""
     session.exec(select(LibraryFolderRow.id).order_by(LibraryFolderRow.id).with_for_update()).all()
 
 

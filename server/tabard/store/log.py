@@ -1,4 +1,8 @@
-"""The log. A batch is appended only if the world is still the one that it was decided on."""
+"""Appends to a world's event log with optimistic concurrency, and reads what a process lacks.
+
+A batch is appended only if the world is still at the version that it was decided on, and none of
+its command ids is in the log. The second check makes commands idempotent.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -19,11 +23,11 @@ from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
 from tabard_protocol.model import Plain
 
 CommandKeys = Collection[tuple[str, str]]
-"""Seats and command ids."""
+"""Commands, each named by its seat and its id."""
 
 
 class WorldVersion(NamedTuple):
-    """How much of a world someone knows."""
+    """How much of a world a process knows: the seq of its last entry, and its roster's version."""
 
     world: str
     head: int
@@ -35,21 +39,23 @@ class WorldVersion(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Updates:
-    """What the store knows beyond a mark."""
+    """What the store holds beyond a `WorldVersion`, with the receipts of commands already done."""
 
     entries: Sequence[Entry]
     roster: seats.Roster | None
     receipts: Receipts
     rolled_back: bool = False
-    """The store knows less than the mark: the database was restored to an earlier time."""
+    """Whether the store is behind that version, having been restored to an earlier time."""
 
 
 # Built once: these run for every command.
 ADVANCE_HEAD = (
     update(WorldRow)
     .where(col(WorldRow.id) == bindparam("world"))
-    .where(col(WorldRow.head) == bindparam("was"), col(WorldRow.roster) == bindparam("seated"))
-    .values(head=bindparam("now"), played=bindparam("time"))
+    .where(
+        col(WorldRow.head) == bindparam("old_head"), col(WorldRow.roster) == bindparam("old_roster")
+    )
+    .values(head=bindparam("new_head"), played=bindparam("time"))
 )
 _RECEIPTS = select(EntryRow.command_id, EntryRow.seq, EntryRow.args_hash, EntryRow.result).where(
     EntryRow.world == bindparam("world"),
@@ -58,8 +64,8 @@ _RECEIPTS = select(EntryRow.command_id, EntryRow.seq, EntryRow.args_hash, EntryR
 )
 _SINGLE_STATEMENT_APPEND = """
     WITH advanced AS (
-        UPDATE worlds SET head = %(now)s, played = %(time)s
-        WHERE id = %(world)s AND head = %(was)s AND roster = %(seated)s AND NOT EXISTS (
+        UPDATE worlds SET head = %(new_head)s, played = %(time)s
+        WHERE id = %(world)s AND head = %(old_head)s AND roster = %(old_roster)s AND NOT EXISTS (
             SELECT FROM unnest(%(seats)s::text[], %(ids)s::text[]) AS sent(seat, id), LATERAL (
                 SELECT FROM entries
                 WHERE world = %(world)s AND seat = sent.seat AND command_id = sent.id LIMIT 1
@@ -72,42 +78,49 @@ _Rows = dict[type[SQLModel], list[Plain]]
 
 
 def append(
-    session: Session, mark: WorldVersion, entries: Sequence[Entry], keys: CommandKeys
+    session: Session, version: WorldVersion, entries: Sequence[Entry], keys: CommandKeys
 ) -> Updates | None:
-    """None once written. Otherwise nothing is written, and the batch must be decided again.
+    """Append entries and return None, or write nothing and return the updates that conflict.
+
+    The batch must then be decided again.
 
     `keys` are the commands that the batch took to be new, refused ones included.
     """
-    rows = {table: rows for table, rows in stored.rows(mark.world, entries).items() if rows}
+    rows = {table: rows for table, rows in stored.rows(version.world, entries).items() if rows}
     write = _write_in_one_statement if postgres.is_postgres(session) else _write
-    return (
-        None
-        if write(session, advance_head_values(mark, entries), rows, keys)
-        else _read_updates(session, mark, keys)
-    )
+    if write(session, advance_head_values(version, entries), rows, keys):
+        return None
+    return _read_updates(session, version, keys)
 
 
-def advance_head_values(mark: WorldVersion, entries: Sequence[Entry]) -> Plain:
-    """The values of `ADVANCE_HEAD`."""
-    (world, was, seated), last = mark, entries[-1]
-    return {"world": world, "was": was, "seated": seated, "now": last.seq, "time": last.time}
+def advance_head_values(version: WorldVersion, entries: Sequence[Entry]) -> Plain:
+    """Return the parameters of `ADVANCE_HEAD`."""
+    (world, head, roster), last = version, entries[-1]
+    return {
+        "world": world,
+        "old_head": head,
+        "old_roster": roster,
+        "new_head": last.seq,
+        "time": last.time,
+    }
 
 
-def read_updates(session: Session, mark: WorldVersion, keys: CommandKeys = ()) -> Updates | None:
-    found = _read_updates(session, mark, keys)
+def read_updates(session: Session, version: WorldVersion, keys: CommandKeys = ()) -> Updates | None:
+    """Read what is newer than `version`, and the receipts of `keys`. None means neither exists."""
+    found = _read_updates(session, version, keys)
     return found if found.entries or found.roster or found.receipts or found.rolled_back else None
 
 
-def adopt_rollback(session: Session, mark: WorldVersion, edition: int) -> None:
+def adopt_rollback(session: Session, version: WorldVersion, edition: int) -> None:
     """Give a rolled-back world a new edition, so that every process and page drops its copy.
 
     Its seqs are about to be used again, for other entries.
     """
-    worlds.bump_roster_version(session, mark.world)
-    world = worlds.row(session, mark.world)
+    worlds.bump_roster_version(session, version.world)
+    world = worlds.row(session, version.world)
     world.edition = max(world.edition, edition) + 1
-    world.roster = max(world.roster, mark.roster + 1)
-    ahead = col(SnapshotRow.world) == mark.world, col(SnapshotRow.seq) > world.head
+    world.roster = max(world.roster, version.roster + 1)
+    ahead = col(SnapshotRow.world) == version.world, col(SnapshotRow.seq) > world.head
     session.exec(delete(SnapshotRow).where(*ahead))
 
 
@@ -124,10 +137,12 @@ def _write(session: Session, advance: Plain, rows: _Rows, keys: CommandKeys) -> 
 def _write_in_one_statement(
     session: Session, advance: Plain, rows: _Rows, keys: CommandKeys
 ) -> bool:
-    """In one statement, so that a node that freezes meanwhile is left holding nothing."""
+    """Append in one statement, so that a node that freezes meanwhile is left holding nothing."""
     values = advance | {"seats": [seat for seat, _ in keys], "ids": [id for _, id in keys]}
-    for table, some in rows.items():
-        values |= {f"{table.__name__}_{name}": [one[name] for one in some] for name in some[0]}
+    for table, table_rows in rows.items():
+        values |= {
+            f"{table.__name__}_{name}": [row[name] for row in table_rows] for name in table_rows[0]
+        }
     statement = _SINGLE_STATEMENT_APPEND.format(", ".join(map(_unnest_insert_sql, rows)))
     return bool(session.connection().exec_driver_sql(statement, values).scalar_one())
 
@@ -139,28 +154,27 @@ def insert_statement(table: type[SQLModel]) -> Insert:
 
 @cache
 def _unnest_insert_sql(table: type[SQLModel]) -> str:
-    """Inserts the table's rows, which come as one array a column, if the head has advanced."""
-    into, name, dialect = (
-        insert(table).table,
-        table.__name__,
-        make_url("postgresql+psycopg://").get_dialect()(),
+    """Make the SQL that inserts a table's rows, one array a column, if the head has advanced."""
+    into, name = insert(table).table, table.__name__
+    dialect = make_url("postgresql+psycopg://").get_dialect()()
+    arrays = (
+        f"%({name}_{column.name})s::{column.type.compile(dialect)}[]" for column in into.columns
     )
-    arrays = (f"%({name}_{one.name})s::{one.type.compile(dialect)}[]" for one in into.columns)
     return f"""{name} AS (
         INSERT INTO {into.name} ({", ".join(into.columns.keys())})
         SELECT made.* FROM advanced, unnest({", ".join(arrays)}) AS made
     )"""
 
 
-def _read_updates(session: Session, mark: WorldVersion, keys: CommandKeys) -> Updates:
+def _read_updates(session: Session, version: WorldVersion, keys: CommandKeys) -> Updates:
     # Receipts first, so that none can be ahead of the entries read after them.
-    receipts = _read_receipts(session, mark.world, keys)
-    world = worlds.row(session, mark.world)
+    receipts = _read_receipts(session, version.world, keys)
+    world = worlds.row(session, version.world)
     return Updates(
-        list(stored.read_contiguous(session, mark.world, mark.head + 1, world.head)),
-        seats.roster(session, world) if world.roster != mark.roster else None,
+        list(stored.read_contiguous(session, version.world, version.head + 1, world.head)),
+        seats.roster(session, world) if world.roster != version.roster else None,
         receipts,
-        world.head < mark.head,
+        world.head < version.head,
     )
 
 

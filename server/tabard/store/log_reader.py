@@ -1,4 +1,4 @@
-"""Any state of a stored world, from the nearest snapshot or state in memory."""
+"""Rebuilds any past state of a stored world, from the nearest snapshot or state in memory."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +21,7 @@ _STEP_BACK_ENTRIES = 64
 
 
 def fold_next(rules: Rulebook, state: State, entry: Entry) -> State:
-    """The state after a stored entry."""
+    """Return the state after a stored entry, or refuse because the log is damaged."""
     if entry.seq != state.seq + 1:
         raise Refusal("log_damaged", seq=state.seq + 1)
     try:
@@ -34,18 +34,20 @@ def fold_next(rules: Rulebook, state: State, entry: Entry) -> State:
 
 @dataclass(frozen=True, slots=True)
 class StoredLogReader:
+    """Reads one world's entries and past states, within one session."""
+
     session: Session
     world: str
     rules: Rulebook
     recent: Sequence[State] = ()
     seek_cache: deque[State] = field(default_factory=lambda: deque(maxlen=8))
-    """Shared by a world's readers, who mostly ask for a state near their last."""
+    """The states last sought, shared by a world's readers: most seeks are near the last."""
     damaged_snapshots: set[int] = field(default_factory=set)
     """The snapshots that could not be read."""
 
     def state(self, seq: int) -> State:
-        held = (one for one in (*self.recent, *self.seek_cache.copy()) if one.seq <= seq)
-        state = max(held, key=lambda one: one.seq, default=State())
+        held = (known for known in (*self.recent, *self.seek_cache.copy()) if known.seq <= seq)
+        state = max(held, key=lambda known: known.seq, default=State())
         if state.seq == seq:
             return state
         if seq - state.seq > _SNAPSHOT_COST_ENTRIES:
@@ -56,7 +58,7 @@ class StoredLogReader:
                 self.seek_cache.append(state)
             state = fold_next(self.rules, state, entry)
         if state.seq != seq:
-            if any(one.seq >= seq for one in self.recent):
+            if any(known.seq >= seq for known in self.recent):
                 raise Refusal("log_damaged", seq=state.seq + 1)
             raise Refusal("entry_not_found", seq=seq)
         self.seek_cache.append(state)
@@ -84,6 +86,7 @@ class StoredLogReader:
         )
 
     def flips(self, after: int, last: int) -> SeqRanges:
+        """Return the seqs that are flipped an odd number of times by entries past `after`."""
         return symmetric_difference(
             entries.reversals(self.session, self.world, after + 1, last).values()
         )

@@ -1,4 +1,4 @@
-"""Folding a world's log from nothing, to see that all that is stored agrees with it."""
+"""Verifies a stored world by folding its log from nothing, and repairs its snapshots."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,45 +30,51 @@ _MAX_LISTED_FAULTS = 50
 
 @dataclass(slots=True)
 class VerificationReport:
+    """What a verification counted, and the faults that it found."""
+
     entries: int
     snapshots: int = 0
     pictures: int = 0
     sounds: int = 0
     faults: list[str] = field(default_factory=list)
-    """The first ones that remain, in words."""
+    """The first faults that remain, as sentences."""
     untold: int = 0
+    """How many more faults there are."""
     repairable: int = 0
     """How many of the faults a repair would mend."""
     repaired: int = 0
-    """Snapshots written or removed."""
+    """How many snapshots were written or removed."""
 
 
 def verify(
     storage: Storage, world: str, *, repair: bool = False, progress: Progress = ignore_progress
 ) -> VerificationReport:
-    """A repair touches snapshots alone, and none that comes after a fault in the log."""
-    return read_consistently(storage, world, lambda cut: _Verifier(cut, repair).run(progress))
+    """Check a world's log, snapshots and uploads against each other.
+
+    A repair touches snapshots alone, and none that comes after a fault in the log.
+    """
+    return read_consistently(storage, world, lambda source: _Verifier(source, repair).run(progress))
 
 
 class _Verifier:
-    def __init__(self, cut: ConsistentRead, repair: bool) -> None:
-        self._source, self._repair = cut, repair
-        self._database, self._rules = cut.storage.database, rulebook(cut.manifest.system)
-        self._report = VerificationReport(cut.manifest.head)
+    def __init__(self, source: ConsistentRead, repair: bool) -> None:
+        self._source, self._repair = source, repair
+        self._database, self._rules = source.storage.database, rulebook(source.manifest.system)
+        self._report = VerificationReport(source.manifest.head)
         self._log_trusted = True
-        """Past a fault in the log, a snapshot may be the better witness."""
+        """False past a fault in the log, where a snapshot may be right and the log wrong."""
 
     def run(self, progress: Progress) -> VerificationReport:
         head, stored = self._report.entries, self._stored_snapshots()
         state: State | None = State()
         named, previous, covered = dict[str, int](), 0, 0
-        for line in with_progress(self._source.packed_entries(head), head, progress):
-            if line.seq != previous + 1:
-                state = self._record_gap(previous + 1, line.seq - 1)
-            previous = line.seq
-            for name in line.uploads():
-                named.setdefault(name, line.seq)
-            state = state and self._fold(state, line)
+        for packed in with_progress(self._source.packed_entries(head), head, progress):
+            if packed.seq != previous + 1:
+                state = self._record_gap(previous + 1, packed.seq - 1)
+            previous = packed.seq
+            for name in packed.uploads():
+                named.setdefault(name, packed.seq)
+            state = state and self._fold(state, packed)
             if state and state.seq in stored:
                 covered = state.seq
                 self._check_snapshot(state)
@@ -107,14 +113,14 @@ class _Verifier:
         self._log_trusted = False
         return None
 
-    def _fold(self, state: State, line: PackedEntry) -> State | None:
+    def _fold(self, state: State, packed: PackedEntry) -> State | None:
         try:
-            entry = line.entry()
+            entry = packed.entry()
             self._check_prior_values(state, entry)
             return fold(self._rules, state, entry)
         except CORRUPT_ENTRY_ERRORS as error:
             self._record_fault(
-                f"Entry {line.seq} cannot be folded, nor any later one: {_describe_error(error)}."
+                f"Entry {packed.seq} cannot be folded, nor any later one: {_describe_error(error)}."
             )
             self._log_trusted = False
             return None
@@ -125,14 +131,14 @@ class _Verifier:
             if last:
                 state = apply_events(self._rules, state, [Event("", (last,))])
             last = change
-            if amiss := _describe_mismatch(state, change):
+            if mismatch := _describe_mismatch(state, change):
                 self._record_fault(
-                    f"Entry {entry.seq} expects {change.collection} {change.id} {amiss}."
+                    f"Entry {entry.seq} expects {change.collection} {change.id} {mismatch}."
                 )
                 self._log_trusted = False
 
     def _stored_snapshots(self) -> set[int]:
-        """One of another format is never read, so it cannot be wrong."""
+        """List the seqs of the snapshots to check. One of another format is never read."""
         query = select(SnapshotRow.seq).filter_by(world=self._source.world, format=snapshots.FORMAT)
         with self._database.reading() as session:
             return set(session.exec(query))
@@ -161,29 +167,29 @@ class _Verifier:
         self._report.repaired += 1
 
     def _check_beyond_head(self) -> None:
-        """Each in one statement with the head, which play may be moving."""
+        """Look for rows past the head, read in the same statement since play may move it."""
         world = self._source.world
         head = select(WorldRow.head).where(WorldRow.id == world).scalar_subquery()
         ahead = col(SnapshotRow.world) == world, col(SnapshotRow.seq) > head
         with self._database.reading() as session:
             query = select(func.min(EntryRow.seq)).filter_by(world=world)
             entry = session.exec(query.where(col(EntryRow.seq) > head)).one()
-            strays = session.exec(select(SnapshotRow.seq).where(*ahead)).all()
+            beyond_head = session.exec(select(SnapshotRow.seq).where(*ahead)).all()
             self._source.require_same_edition(session)
         if entry is not None:
             self._record_fault(
                 f"Entry {entry} lies past the world's head, so no new one can be written."
             )
-        elif strays and self._repair and self._log_trusted:
+        elif beyond_head and self._repair and self._log_trusted:
             with self._database.writing() as session:
                 self._report.repaired += session.exec(delete(SnapshotRow).where(*ahead)).rowcount
         else:
-            for seq in strays:
+            for seq in beyond_head:
                 self._report.repairable += self._log_trusted
                 self._record_fault(f"The snapshot at entry {seq} lies past the end of the log.")
 
     def _make_servers_reload(self) -> None:
-        """One that started from a wrong snapshot would go on writing wrong ones."""
+        """Raise the edition: a server that started from a wrong snapshot would write wrong ones."""
         with self._database.writing() as session:
             bump_roster_version(session, self._source.world)
             this = update(WorldRow).filter_by(id=self._source.world)

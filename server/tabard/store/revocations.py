@@ -1,4 +1,4 @@
-"""Revoking links, and listing them outside the database so that no recovery brings one back."""
+"""Revokes links, and lists them outside the database so that no recovery brings one back."""
 
 import os
 import sqlite3
@@ -13,7 +13,10 @@ from tabard.store.files.permissions import open_private
 from tabard.store.sql.tables import HostLinkRow, LinkRow
 
 FILE = "revoked-links"
-"""Beside the backups, so that it is copied with them. It holds one token's hash a line."""
+"""The list of revoked links, one token's hash a line.
+
+It is beside the backups, to be copied too.
+"""
 SESSION_KEY = "revocations"
 """Where a session's `info` has the path of that file. A scratch database has none."""
 
@@ -31,7 +34,7 @@ def revoke(
 
 
 def revoked_since(backup: Path, backups: Path) -> set[str]:
-    """The hashes of the links that were revoked after a backup, as far as anything tells.
+    """Find the hashes of the links that were revoked after a backup, as far as anything tells.
 
     That is the lists beside it and in the folder `backups`, and the later backups there.
     """
@@ -71,12 +74,12 @@ def _append(path: Path, hashes: Iterable[str]) -> None:
 
 
 def _backup_timestamp(backup: Path) -> str:
-    """The time in its name. A renamed backup has none, and sorts after all that do."""
+    """Return the time in a backup's name. A renamed one has none, and sorts after all that do."""
     return backup.stem[-16:] if backup.match("*-????????T??????Z.*") else "~"
 
 
 def _worlds_and_links(backup: Path) -> tuple[set[str], set[str]]:
-    """A backup's worlds, and the hashes of its links."""
+    """Read a backup's worlds, and the hashes of its links."""
     links = "SELECT token_hash FROM links UNION SELECT token_hash FROM host_links"
     with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as connection:
         worlds = {id for (id,) in connection.execute("SELECT id FROM worlds")}

@@ -1,4 +1,4 @@
-"""The servers that are running on a data folder, so that a link names one that answers.
+"""Lists the servers that are running on a data folder, so that a link names one that answers.
 
 Each has a row with its address, and holds a lock on a file. The system frees that lock however the
 server ends. The file is an empty SQLite database, since SQLite's locks work on every system.

@@ -1,4 +1,4 @@
-"""Seats and their links. Only a link's hash is kept: a stolen database opens no table."""
+"""Stores seats and their links. Only a link's hash is kept, so a stolen database opens no table."""
 
 import hashlib
 import secrets
@@ -29,7 +29,7 @@ _COLOURS = (
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """All that a running world needs besides its log."""
+    """A world's name, seats and links: all that a running world needs besides its log."""
 
     version: int
     name: str
@@ -41,6 +41,8 @@ class Roster:
 
 
 class Admission(NamedTuple):
+    """The world and seat that a valid link opens, and that world's version when it was checked."""
+
     world: str
     seat: Seat
     link: str
@@ -67,6 +69,7 @@ def hash_token(token: str) -> str:
 
 
 def admit(session: Session, token: str) -> Admission:
+    """Find what a link's token opens, or refuse it."""
     return admit_hashed(session, hash_token(token))
 
 
@@ -105,7 +108,7 @@ def list_seats(session: Session, world: str) -> tuple[SeatInfo, ...]:
 
 
 def privileged_seats(session: Session, world: str, including: str) -> set[str]:
-    """The seats that see what is hidden, a GM's or a director's. `including` must be some seat."""
+    """List the GMs' and directors' seats, which see what is hidden. `including` must be a seat."""
     rows = _seat_rows(session, world)
     if all(row.id != including for row in rows):
         raise Refusal("seat_not_found")
@@ -119,13 +122,13 @@ def create(
     bump_roster_version(session, world)
     others = _seat_rows(session, world)
     used = [row.colour for row in others if row.role != "spectator"]
-    alike = sum(row.role == role for row in others)
+    same_role = sum(row.role == role for row in others)
     title = {"gm": "GM", "player": "Player", "spectator": "Spectators"}[role]
     if name:
         names = chain([name], (f"{name[:190]} ({number})" for number in count(2)))
     else:
-        plain = [] if alike or role == "player" else [title]
-        names = chain(plain, (f"{title} {number}" for number in count(alike + 1)))
+        plain = [] if same_role or role == "player" else [title]
+        names = chain(plain, (f"{title} {number}" for number in count(same_role + 1)))
     taken = _caseless_names(others)
     row = SeatRow(
         id=new_id(),
@@ -144,7 +147,7 @@ def create(
 
 
 def host_seat(session: Session, world: str, name: str) -> str:
-    """The host's own GM seat, so that they never read as a GM whom they invited."""
+    """Find or make the host's own GM seat, so that they never read as a GM whom they invited."""
     bump_roster_version(session, world)
     found = next((row.id for row in _seat_rows(session, world) if row.is_host), None)
     return found or create(session, world, "gm", name, is_host=True)
@@ -167,7 +170,7 @@ def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
 
 
 def invite(session: Session, world: str, new: NewSeat, by: str | None = None) -> tuple[str, str]:
-    """A new seat's id, and the token of its first link. `by` is the id of the link that asks."""
+    """Add a seat, and return its id and its first link's token. `by` is the link that asks."""
     seat = create(session, world, new.role, new.name)
     if new.watch:
         change(session, world, seat, SeatChange(watch=new.watch))
@@ -217,12 +220,15 @@ def add_link(
 
 
 def maker_key(world: str, seat: str) -> str:
-    """How `LinkRow.made_by` names a seat. Forks share their seats' ids, so it has the world's."""
+    """Name a seat as `LinkRow.made_by` does.
+
+    Forks share their seats' ids, so it has the world's.
+    """
     return f"<{world}/{seat}>"
 
 
 def require_link(session: Session, link: str) -> LinkRow:
-    """The row of a link that was admitted, unless it has been revoked since."""
+    """Return the row of a link that was admitted, or refuse if it has been revoked since."""
     row = session.get(LinkRow, link, populate_existing=True)
     if row is None:
         raise Refusal("link_invalid")

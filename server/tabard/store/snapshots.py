@@ -1,4 +1,4 @@
-"""Snapshots: a cache of the folded log. Deleting them all loses nothing.
+"""Packs, saves and loads snapshots, a cache of the folded log. Deleting them all loses nothing.
 
 One names its latest messages rather than holding them, so that each is stored, and erased, once.
 """
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 FORMAT = 2
 INTERVAL_ENTRIES = 1000
-"""Entries between two snapshots, and so the most that a seek has to fold."""
+"""The number of entries between two snapshots, and so the most that a seek has to fold."""
 DAMAGE_ERRORS = (zlib.error, ValueError, KeyError, TypeError, AttributeError)
 """What `unpack` raises for bytes that are not a snapshot."""
 
@@ -36,30 +36,36 @@ def pack(state: State) -> bytes:
         for collection, records in state.collections.items()
     }
     feed = {
-        key: [(one.body.seq, one.body.id, one.body.retracted) for one in sent]
+        key: [(message.body.seq, message.body.id, message.body.retracted) for message in sent]
         for key, sent in state.feed.by_reader.items()
     }
     return zlib.compress(msgpack.packb({"records": records, "feed": feed, "time": state.time}))
 
 
 def unpack(
-    rules: Rulebook, seq: int, packed: bytes, sent: Callable[[Collection[int]], Iterable[Message]]
+    rules: Rulebook,
+    seq: int,
+    packed: bytes,
+    read_messages: Callable[[Collection[int]], Iterable[Message]],
 ) -> State:
-    """`sent` gives the messages of some entries."""
+    """Decode a snapshot. `read_messages` gives the messages of some entries."""
     values = msgpack.unpackb(zlib.decompress(packed))
     collections = {
-        name: HashTrieMap({one["id"]: rules.record_types[name].model_validate(one) for one in all})
-        for name, all in values["records"].items()
+        name: HashTrieMap(
+            {row["id"]: rules.record_types[name].model_validate(row) for row in records}
+        )
+        for name, records in values["records"].items()
     }
-    named = [one for latest in values["feed"].values() for one in latest]
+    named = [item for latest in values["feed"].values() for item in latest]
     retracted = from_ranges((at, at) for at, _, is_retracted in named if is_retracted)
-    found = {one.body.id: one.with_flips(retracted) for one in sent({at for at, _, _ in named})}
+    messages = read_messages({at for at, _, _ in named})
+    found = {message.body.id: message.with_flips(retracted) for message in messages}
     feed = {key: tuple(found[id] for _, id, _ in latest) for key, latest in values["feed"].items()}
     return State(seq, collections, MessageFeed(feed), values["time"])
 
 
 def save(session: Session, world: str, edition: int, seq: int, packed: bytes) -> None:
-    """Unless something has been erased since its state was read."""
+    """Store a snapshot, unless something has been erased since its state was read."""
     values = select(WorldRow.id, literal(seq), literal(FORMAT), literal(packed))
     current = values.where(WorldRow.id == world, WorldRow.edition == edition)
     adding = upsert(session, SnapshotRow).from_select(
@@ -72,7 +78,7 @@ def save(session: Session, world: str, edition: int, seq: int, packed: bytes) ->
 def latest(
     session: Session, rules: Rulebook, world: str, last: int, damaged: set[int], after: int = 0
 ) -> State | None:
-    """The last snapshot up to `last` that can be read, if it is later than `after`.
+    """Load the last snapshot up to `last` that can be read, if it is later than `after`.
 
     The seqs of those that cannot are added to `damaged`.
     """

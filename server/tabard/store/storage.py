@@ -1,4 +1,4 @@
-"""A data folder: its database, its pictures, its sounds and its backups."""
+"""Opens a data folder: its database, its pictures, its sounds and its backups."""
 
 from pathlib import Path
 from typing import Self
@@ -18,10 +18,12 @@ from tabard.store.transfer.backups import Backups
 
 SQLITE_FILE = "tabard.sqlite"
 FOLDERS = "pictures", "sounds", "backups", "tiles", "stripped", "withdrawn"
-"""Tabard's own. The data folder may hold other things, whose modes are not ours to change."""
+"""Tabard's own subfolders. The data folder may hold others, whose modes are not ours to change."""
 
 
 class Storage:
+    """An open data folder, with the real clock, dice and ids for the commands decided on it."""
+
     def __init__(self, folder: Path, database_url: str | None = None) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for path in (*map(folder.joinpath, FOLDERS), *folder.glob("server-*.lock")):

@@ -1,4 +1,4 @@
-"""One process's copy of a world. It holds only what is committed."""
+"""One process's copy of a world in memory, folded from its log."""
 
 import threading
 from collections import deque
@@ -28,7 +28,9 @@ _MAX_CACHED_SEEKS = 12
 
 
 class WorldReplica:
-    def __init__(self, session: Session, world: str, sources: Environment) -> None:
+    """A world's current state, roster and recent states. It holds only what is committed."""
+
+    def __init__(self, session: Session, world: str, environment: Environment) -> None:
         row = worlds.row(session, world)
         self.world = world
         self.rules = rulebook(row.system)
@@ -43,7 +45,7 @@ class WorldReplica:
         self.snapshot_seq = self.state.seq
         self.unsaved_snapshots: list[State] = []
         """The states that should have had a snapshot, met while loading."""
-        self.environment = sources
+        self.environment = environment
         # Keeps a reading thread from mixing what is held before `replace_with` and after it.
         self._replacement_lock = threading.RLock()
         self._seek_cache: deque[State] = deque(maxlen=_MAX_CACHED_SEEKS)
@@ -62,7 +64,7 @@ class WorldReplica:
         return log.WorldVersion(self.world, self.state.seq, self.roster.version)
 
     def log_reader(self, session: Session) -> StoredLogReader:
-        """May be called from any thread."""
+        """Make a reader of the whole log. Any thread may call this."""
         with self._replacement_lock:
             # A deque is copied in one step, which `advance` cannot interrupt.
             recent = [self.state, *(state for state, _ in self._recent.copy())]
@@ -71,7 +73,7 @@ class WorldReplica:
             )
 
     def history_reader(self, session: Session, seat: Seat) -> HistoryReader:
-        """The past as this seat may see it now. May be called from any thread."""
+        """Make a reader of the past as this seat may see it now. Any thread may call this."""
         with self._replacement_lock:
             state, past, authors = self.state, self.log_reader(session), self.roster.authors
         horizon = state.seq
@@ -82,26 +84,35 @@ class WorldReplica:
             # An entry that is stored, and not yet heard of here, may withhold what has fallen due.
             heads = (head for _, head, _ in worlds.read_versions(session, [self.world]))
             state = past.state(max((state.seq, *heads)))
-        kept = () if seat.role == "gm" else withheld_ranges(state)
+        withheld = () if seat.role == "gm" else withheld_ranges(state)
         return HistoryReader(
-            self.system, self.rules, past, seat, horizon, kept, authors, preparation_ranges(state)
+            self.system,
+            self.rules,
+            past,
+            seat,
+            horizon,
+            withheld,
+            authors,
+            preparation_ranges(state),
         )
 
     def decide(
-        self, requests: Iterable[CommandRequest], known: Receipts, session: Session | None = None
+        self, requests: Iterable[CommandRequest], receipts: Receipts, session: Session | None = None
     ) -> DecidedBatch:
-        """Changes nothing: the steps count once they are committed and passed to `advance`.
+        """Decide commands, changing nothing: a step counts once committed and passed to `advance`.
 
         A command that reads the past comes alone, and with a session.
         """
-        sources = (
+        environment = (
             replace(self.environment, log=self.log_reader(session)) if session else self.environment
         )
-        return decide_batch(self.rules, self.state, self.roster.seats, requests, sources, known)
+        return decide_batch(
+            self.rules, self.state, self.roster.seats, requests, environment, receipts
+        )
 
-    def is_outdated_by(self, news: log.Updates) -> bool:
+    def is_outdated_by(self, updates: log.Updates) -> bool:
         """Whether an erasure has rewritten what it holds."""
-        return news.roster is not None and news.roster.edition != self.roster.edition
+        return updates.roster is not None and updates.roster.edition != self.roster.edition
 
     def replace_with(self, fresh: "WorldReplica") -> None:
         """Take over the contents of a newly loaded replica of the same world.
@@ -121,19 +132,19 @@ class WorldReplica:
         self._recent.append((self.state, step.entry.touched))
         self.state = step.state
 
-    def apply_updates(self, news: log.Updates) -> list[AppliedEntry]:
-        """All of it, or none."""
+    def apply_updates(self, updates: log.Updates) -> list[AppliedEntry]:
+        """Fold in what others have written, and return the steps. If any fails, nothing changes."""
         steps, state = [], self.state
-        for entry in news.entries:
+        for entry in updates.entries:
             state = fold_next(self.rules, state, entry)
             steps.append(AppliedEntry(entry, state))
-        self.roster = news.roster or self.roster
+        self.roster = updates.roster or self.roster
         for step in steps:
             self.advance(step)
         return steps
 
     def changes_since(self, seq: int) -> tuple[State, TouchedKeys] | None:
-        """The state after entry `seq` and all that was touched since, if it is remembered."""
+        """Return the state after entry `seq` and all touched since, if that is still in memory."""
         missed = self.state.seq - seq
         if not 0 <= missed <= len(self._recent):
             return None
@@ -150,16 +161,16 @@ class WorldReplica:
         *,
         unwatched: bool = True,
     ) -> Receipt:
-        """One command, within the caller's transaction.
+        """Decide and append one command, within the caller's transaction.
 
         It catches up and decides while holding the world's lock, so a busy server cannot starve it.
         It cannot know who is connected, so a GM's command counts as preparation by default.
         """
         session.get(WorldRow, self.world, with_for_update=True)
-        if (news := log.read_updates(session, self.version)) and self.is_outdated_by(news):
+        if (updates := log.read_updates(session, self.version)) and self.is_outdated_by(updates):
             self.replace_with(WorldReplica(session, self.world, self.environment))
-        elif news:
-            self.apply_updates(news)
+        elif updates:
+            self.apply_updates(updates)
         request = CommandRequest(seat, self.environment.new_id(), name, args, unwatched)
         batch = self.decide([request], {}, session)
         (answer,) = batch.answers

@@ -1,4 +1,4 @@
-"""The list of worlds."""
+"""Creates, finds, renames and deletes the rows of worlds."""
 
 from collections.abc import Collection, Sequence
 
@@ -31,6 +31,7 @@ def create(session: Session, name: str, system: str) -> str:
 
 
 def row(session: Session, world: str) -> WorldRow:
+    """Read a world's row afresh, or refuse if it is deleted or unfinished."""
     found = session.get(WorldRow, world, populate_existing=True)
     if found is None or found.head < 0:
         raise Refusal("world_deleted")
@@ -39,7 +40,10 @@ def row(session: Session, world: str) -> WorldRow:
 
 def list_all(session: Session) -> list[WorldInfo]:
     rows = session.exec(select(WorldRow).where(IS_COMPLETE).order_by(col(WorldRow.played).desc()))
-    return [WorldInfo(id=r.id, name=r.name, system=r.system, played=r.played) for r in rows]
+    return [
+        WorldInfo(id=world.id, name=world.name, system=world.system, played=world.played)
+        for world in rows
+    ]
 
 
 def find(session: Session, id_or_name: str) -> str:
@@ -53,7 +57,7 @@ def find(session: Session, id_or_name: str) -> str:
 
 
 def family(session: Session, world: str) -> str:
-    """The id that a world shares with its forks and its recovered copies."""
+    """Return the id that a world shares with its forks and its recovered copies."""
     return row(session, world).family or world
 
 
@@ -63,7 +67,7 @@ def rename(session: Session, world: str, name: str) -> None:
 
 
 def remove(session: Session, world: str) -> None:
-    """It is gone for everyone at once. `staging.sweep` then clears its rows, a few at a time."""
+    """Delete a world for everyone at once. `staged_world.sweep` clears its rows later."""
     bump_roster_version(session, world)
     revoke(session, LinkRow, col(LinkRow.world) == world)
     session.exec(update(WorldRow).filter_by(id=world).values(head=DISCARDED_HEAD, played=0))
@@ -77,5 +81,5 @@ def bump_roster_version(session: Session, world: str) -> None:
 
 
 def read_versions(session: Session, worlds: Collection[str]) -> Sequence[tuple[str, int, int]]:
-    """The id, head and roster version of those worlds that still exist."""
+    """Read the id, head and roster version of those worlds that still exist."""
     return session.connection().execute(_VERSIONS, {"worlds": worlds}).all()

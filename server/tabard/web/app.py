@@ -1,4 +1,4 @@
-"""The routes put together, with what applies to them all."""
+"""Builds the Starlette app from its routes, its middleware and the services that they share."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -66,28 +66,28 @@ ROUTES: list[Route | WebSocketRoute] = [
 def create_app(storage: Storage, address: ServerAddress, tuning: Tuning) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
-        clerk = AsyncDatabase(storage.database)
-        worlds = LoadedWorlds(clerk, storage.environment, tuning)
-        allowances = RateLimits()
-        art_service = MaskedArtService(clerk, worlds, storage.pictures, allowances.art_slot)
+        db = AsyncDatabase(storage.database)
+        worlds = LoadedWorlds(db, storage.environment, tuning)
+        rate_limits = RateLimits()
+        art_service = MaskedArtService(db, worlds, storage.pictures, rate_limits.art_slot)
         app.state.context = AppContext(
-            storage, clerk, worlds, address, tuning, allowances, art_service
+            storage, db, worlds, address, tuning, rate_limits, art_service
         )
-        traffic = worlds.scheduler
+        scheduler = worlds.scheduler
         coalescer = RequestCoalescer(
-            app, traffic, (masked_art.PREFIX, address.root_path + masked_art.PREFIX)
+            app, scheduler, (masked_art.PREFIX, address.root_path + masked_art.PREFIX)
         )
         try:
             async with worlds.running():
                 yield {
-                    "accept_queue": AcceptQueue(traffic),
-                    "scheduler": traffic,
+                    "accept_queue": AcceptQueue(scheduler),
+                    "scheduler": scheduler,
                     "coalescer": coalescer,
                 }
         finally:
             await coalescer.close()
             await art_service.close()
-            await clerk.close()
+            await db.close()
 
     return Starlette(
         routes=ROUTES,

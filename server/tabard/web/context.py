@@ -1,4 +1,4 @@
-"""What every route works with."""
+"""The services that routes share, and the way to reach them from a request."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,11 +20,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_UPLOADS_IN_MEMORY = 2
-"""Uploads in memory. The others wait on disk."""
+"""How many uploads are in memory at once. The others wait on disk."""
 
 
 @dataclass(frozen=True, slots=True)
 class AppContext:
+    """The storage, database, live worlds and limits of a running app."""
+
     storage: Storage
     db: AsyncDatabase
     worlds: LoadedWorlds
@@ -43,12 +45,12 @@ class AppContext:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Change a world's name, seats or links. Its sockets have felt it when this returns."""
+        """Change a world's name, seats or links, and return once this node's sockets follow it."""
         result = await self.db.write(job, world, *args, **kwargs)
         await self.worlds.notify_changed(world)
         return result
 
 
 def app_context(connection: HTTPConnection) -> AppContext:
-    site: AppContext = connection.app.state.context
-    return site
+    context: AppContext = connection.app.state.context
+    return context

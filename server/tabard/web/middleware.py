@@ -1,4 +1,4 @@
-"""What holds for every HTTP request and every answer, whatever its route."""
+"""The origin check, security headers and error responses that apply to every HTTP route."""
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -11,7 +11,7 @@ from tabard_protocol.messages import Refused
 from tabard_protocol.refusals import Refusal
 
 SANDBOX_POLICY = "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; sandbox"
-"""The end of the policy of all but the page: opened in a tab, it has no script and no origin."""
+"""Ends the content security policy of all but the page, so that a tab has no script or origin."""
 
 _STATUSES = {
     "link_invalid": 401,
@@ -29,6 +29,8 @@ _STATUSES = {
 
 
 def guard_middleware(app: ASGIApp, /) -> ASGIApp:
+    """Check the origin of writes, add security headers, and turn errors into responses."""
+
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await app(scope, receive, send)

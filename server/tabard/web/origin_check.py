@@ -1,6 +1,6 @@
-"""Whether a browser's request comes from Tabard's own page.
+"""Checks that a browser's request comes from Tabard's own page.
 
-Tokens are never cookies, so another site has none to borrow: this is a second lock.
+Tokens are never cookies, so another site has none to borrow: this is a second defence.
 """
 
 import re
@@ -12,7 +12,10 @@ from tabard.web.context import app_context
 from tabard_protocol.refusals import Refusal
 
 PAGE_COOKIE = "tabard-page"
-"""The page's own origin, as it wrote it. Another site can neither write it nor have it sent."""
+"""The cookie in which the page writes its own origin.
+
+Another site cannot write it or have it sent.
+"""
 _FORWARDED = re.compile(r'\bhost="?([^";,\s]+)', re.IGNORECASE)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -40,9 +43,9 @@ def _matches_host(connection: HTTPConnection, origin: str) -> bool:
 
 
 def _browser_says_same_origin(connection: HTTPConnection) -> bool:
-    """The browser's own word, for when a proxy has left no trace of the address that it used."""
-    if told := connection.headers.get("sec-fetch-site"):
-        return told == "same-origin"
+    """Ask the browser's own headers, for when a proxy has left no trace of the address it used."""
+    if fetch_site := connection.headers.get("sec-fetch-site"):
+        return fetch_site == "same-origin"
     # That header is sent neither over plain HTTP nor, by Chromium, for a socket.
     return connection.cookies.get(PAGE_COOKIE) == connection.headers["origin"]
 

@@ -1,4 +1,4 @@
-"""The address that goes into links."""
+"""Works out the server's address as others can reach it, which goes into links."""
 
 import re
 import socket
@@ -20,6 +20,8 @@ _VIRTUAL_ADAPTER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class ServerAddress:
+    """Where the server listens, and the public address and path prefix that it was given."""
+
     host: str = "127.0.0.1"
     port: int = DEFAULT_PORT
     root_path: str = ""
@@ -27,12 +29,12 @@ class ServerAddress:
 
     @property
     def local_url(self) -> str:
-        """For a browser on the server's own machine."""
+        """The address for a browser on the server's own machine."""
         return self._url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     @property
     def best_url(self) -> str:
-        """The one that reaches furthest."""
+        """The address that reaches furthest: the public one, the network's, or the local one."""
         if self.public_url:
             url = self.public_url.rstrip("/")
             return url if urlsplit(url).path else url + self.root_path
@@ -41,7 +43,10 @@ class ServerAddress:
         return self.local_url
 
     def url_for_links(self, origin: str) -> str:
-        """A GM who came through a tunnel or a proxy has shown an address that works from afar."""
+        """Choose the address for the links that a request from `origin` asks for.
+
+        A GM who came through a tunnel or a proxy has shown an address that works from afar.
+        """
         return self.best_url if self.public_url or is_local(origin) else origin + self.root_path
 
     def _url(self, host: str) -> str:

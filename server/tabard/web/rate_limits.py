@@ -1,4 +1,7 @@
-"""How much one seat may ask for. Nothing is counted by address: a crowd may share one."""
+"""Rate and concurrency limits for each seat.
+
+Nothing is counted by address, since many spectators may share one.
+"""
 
 import asyncio
 import time
@@ -13,6 +16,8 @@ from tabard_protocol.refusals import Refusal
 
 
 class RateLimit(NamedTuple):
+    """A token bucket's settings: `burst` units at once, and `refill` more every `seconds`."""
+
     burst: int
     refill: int
     seconds: int = 1
@@ -20,20 +25,20 @@ class RateLimit(NamedTuple):
 
 SEAT_MESSAGES = RateLimit(burst=10_000, refill=2000)
 SPECTATOR_MESSAGES = RateLimit(burst=1000, refill=200)
-"""For each socket, since a whole crowd sits on one seat."""
+"""Applies to each socket, since any number of spectators share one seat."""
 QUERY_MILLISECONDS = RateLimit(burst=10_000, refill=500)
-"""Of the event loop's time, which every table shares."""
+"""Bounds a seat's queries by the event loop's time, which every table shares."""
 SPECTATOR_ART_REQUESTS = RateLimit(burst=60, refill=600)
-"""For a spectators' seat. Requests that share one answer count as one."""
+"""Applies to a spectators' seat. Requests that share one answer count as one."""
 PLAYER_MEGABYTES = RateLimit(burst=500, refill=500, seconds=3600)
 FORKS = RateLimit(burst=30, refill=60, seconds=3600)
 
 MESSAGE_BYTES = 1024
 """A longer frame counts as several messages."""
 MAX_MESSAGE_DELAY_SECONDS = 5
-"""Seconds for which a message may be held back. One that would wait longer is refused."""
+"""How long a message may be held back. One that would wait longer is refused."""
 MAX_ART_DELAY_SECONDS = 30
-"""The same for a spectator's request for masked art."""
+"""How long a spectator's request for masked art may be held back."""
 MAX_QUEUED_COMMANDS = 256
 """A seat's commands in the world's queue, which is all that another seat's can wait behind."""
 MAX_RUNNING_TASKS = 2
@@ -41,24 +46,26 @@ MAX_PENDING_TASKS = 500
 
 
 class TokenBucket:
+    """Enforces a `RateLimit`, by delaying or refusing what goes beyond it."""
+
     def __init__(self, rate: RateLimit) -> None:
         self._seconds_per_unit = rate.seconds / rate.refill
         self._burst_seconds = rate.burst * self._seconds_per_unit
         self._full_at = 0.0
 
-    def take(self, amount: float = 1, patience: float = 0) -> float:
-        """The seconds to wait before going on. Beyond `patience` it refuses, and takes nothing."""
+    def take(self, amount: float = 1, max_wait: float = 0) -> float:
+        """Take units and return the seconds to wait. Beyond `max_wait`, refuse and take nothing."""
         now = time.monotonic()
         full_at = max(self._full_at, now) + amount * self._seconds_per_unit
         wait = full_at - now - self._burst_seconds
-        if wait > patience:
+        if wait > max_wait:
             raise Refusal("too_fast", seconds=ceil(wait))
         self._full_at = full_at
         return max(wait, 0)
 
 
 class ConcurrencyLimit:
-    """Long work of one kind. The threads that do it serve every world, so a seat gets few."""
+    """Bounds a seat's long tasks of one kind, since the threads that run them serve every world."""
 
     def __init__(self) -> None:
         self._semaphore = asyncio.Semaphore(MAX_RUNNING_TASKS)
@@ -77,6 +84,8 @@ class ConcurrencyLimit:
 
 
 class SeatLimits:
+    """The rate and concurrency limits of one seat, which all its sockets and requests share."""
+
     def __init__(self) -> None:
         self.messages = TokenBucket(SEAT_MESSAGES)
         self._query_time = TokenBucket(QUERY_MILLISECONDS)
@@ -86,23 +95,26 @@ class SeatLimits:
         self.tasks: defaultdict[str, ConcurrencyLimit] = defaultdict(ConcurrencyLimit)
 
     async def throttle_art_request(self) -> None:
-        """Wait for the turn of one request for masked art."""
-        await asyncio.sleep(self._art_requests.take(patience=MAX_ART_DELAY_SECONDS))
+        """Wait until the seat may have another request for masked art answered."""
+        await asyncio.sleep(self._art_requests.take(max_wait=MAX_ART_DELAY_SECONDS))
 
     @asynccontextmanager
     async def meter_query_time(self) -> AsyncIterator[None]:
-        """For work that awaits nothing. Its cost is known only afterwards, so the next one pays."""
+        """Charge the seat for a block that awaits nothing.
+
+        Its cost is known only afterwards, so it is the next one that waits.
+        """
         while wait := self._query_time.take(0, inf):  # noqa: ASYNC110 (other sockets add to it)
             await asyncio.sleep(wait)
-        began = time.thread_time()
+        started = time.thread_time()
         try:
             yield
         finally:
-            self._query_time.take((time.thread_time() - began) * 1000, inf)
+            self._query_time.take((time.thread_time() - started) * 1000, inf)
 
 
 class RateLimits:
-    """They outlive sockets, or reconnecting would renew them."""
+    """The limits of every seat. They outlive sockets, or reconnecting would renew them."""
 
     def __init__(self) -> None:
         self._seats: defaultdict[tuple[str, str], SeatLimits] = defaultdict(SeatLimits)
@@ -115,10 +127,13 @@ class RateLimits:
         return self.for_seat(sender).tasks["art"].slot()
 
     def message_bucket(self, sender: Admission) -> TokenBucket:
-        """For one socket."""
-        alone = sender.seat.role == "spectator"
-        return TokenBucket(SPECTATOR_MESSAGES) if alone else self.for_seat(sender).messages
+        """Return the bucket for a socket: a new one for a spectator, or else the seat's."""
+        is_spectator = sender.seat.role == "spectator"
+        return TokenBucket(SPECTATOR_MESSAGES) if is_spectator else self.for_seat(sender).messages
 
     def fork_bucket(self, gm: Admission) -> TokenBucket:
-        """A fork keeps its seats' ids, so the forks of forks count too."""
+        """Return a GM's bucket for forks.
+
+        A fork keeps its seats' ids, so forks of forks count too.
+        """
         return self._forks[gm.seat.id]

@@ -1,4 +1,4 @@
-"""Reading an HTTP request: who sends it, and its bounded body."""
+"""Authenticates HTTP requests, and reads their bodies within bounds."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ A = TypeVar("A", bound=Input)
 
 MAX_BODY_MB = 1
 MAX_BODY_STALL_SECONDS = 60
-"""Seconds, within a body."""
+"""The longest wait for the next part of a body."""
 _MEGABYTE = 1_000_000
 
 
@@ -43,6 +43,7 @@ async def parse_gm_request(request: Request, model: type[A]) -> tuple[seats.Admi
 
 
 async def require_seat(request: Request, *, players: bool = False) -> seats.Admission:
+    """Admit the request's link if it is a GM's or, with `players`, a player's."""
     admission = await app_context(request).db.read(seats.admit, bearer_token(request))
     if admission.seat.role == "spectator":
         raise Refusal("read_only")
@@ -59,21 +60,25 @@ async def read_body(request: Request) -> bytes:
 async def receive_upload(
     request: Request, sender: seats.Admission, megabytes: int
 ) -> AsyncIterator[bytes]:
-    """The file that a seat sends. Few of these blocks run at once, which bounds the memory."""
-    site = app_context(request)
-    allowance = site.rate_limits.for_seat(sender)
-    async with allowance.tasks["upload"].slot():
+    """Yield the file that a seat sends.
+
+    Few of these blocks run at once, which bounds the memory.
+    """
+    context = app_context(request)
+    limits = context.rate_limits.for_seat(sender)
+    async with limits.tasks["upload"].slot():
         with await spool_body(request, megabytes) as file:
             # The link may have been revoked during a long upload.
-            await site.db.read(seats.admit, bearer_token(request))
+            await context.db.read(seats.admit, bearer_token(request))
             if sender.seat.role != "gm":
-                allowance.megabytes.take(file.tell() / _MEGABYTE)
+                limits.megabytes.take(file.tell() / _MEGABYTE)
             file.seek(0)
-            async with site.file_readers:
+            async with context.file_readers:
                 yield await asyncio.to_thread(file.read)
 
 
 async def spool_body(request: Request, megabytes: int) -> IO[bytes]:
+    """Write the body to a temporary file, for the caller to close."""
     with ExitStack() as stack:
         file = stack.enter_context(tempfile.SpooledTemporaryFile(_MEGABYTE))
         async for chunk in _chunks(request, megabytes):
@@ -111,6 +116,7 @@ def _parse(body: bytes, model: type[A]) -> A:
 
 
 def address_for(request: Request) -> str:
+    """Choose the server's address for the links that this request makes."""
     return app_context(request).address.url_for_links(
         f"{request.url.scheme}://{request.url.netloc}"
     )

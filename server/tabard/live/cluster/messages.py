@@ -1,4 +1,4 @@
-"""What nodes say to each other about a world. Any of it may be lost."""
+"""The messages that nodes send each other about a world. Any of them may be lost."""
 
 from collections.abc import Callable, Hashable
 from typing import Annotated, Literal
@@ -16,27 +16,27 @@ class _BaseClusterMessage(Model):
 
     @property
     def topic(self) -> Hashable:
-        """A later word on a topic replaces one that has not yet been sent."""
+        """The key under which a later message replaces one that has not yet been sent."""
         return self.world_version.world, type(self)
 
 
 class ScreeningPosition(Model):
-    """A GM's last `screen`."""
+    """The entry that a GM is showing to the table, as their last `screen` message set it."""
 
     version: tuple[int, str] = (0, "")
-    """The highest wins."""
+    """Orders the positions that different nodes set: the highest wins."""
     seat: str = ""
     seq: int | None = None
 
 
 class NodePresence(_BaseClusterMessage):
-    """Who is on the sender's sockets. Repeated for as long as anyone is."""
+    """Who is connected to the sending node. It is repeated for as long as anyone is."""
 
     t: Literal["presence"] = "presence"
     seats: frozenset[str]
     spectators: int
     screening: ScreeningPosition | None
-    """If it was given there."""
+    """The screening's position, if it was set on the sending node."""
 
     @property
     def is_empty(self) -> bool:
@@ -44,6 +44,8 @@ class NodePresence(_BaseClusterMessage):
 
 
 class GestureMessage(_BaseClusterMessage):
+    """A seat's cursor, drag or ping, passed on to the other nodes."""
+
     t: Literal["gesture"] = "gesture"
     seat: str
     gesture: Annotated[Hand | Ping, Field(discriminator="t")]
@@ -54,18 +56,20 @@ class GestureMessage(_BaseClusterMessage):
 
 
 class BackoffRequest(_BaseClusterMessage):
-    """The sender keeps losing the race for the next seq, and asks the others to wait."""
+    """Asks the other nodes to wait, since the sender keeps losing the race for the next seq."""
 
     t: Literal["backoff"] = "backoff"
     seconds: float
-    """At most; 0 once it has had its turn."""
+    """The longest that they should wait, or 0 once the sender has had its turn."""
 
 
 ClusterMessage = NodePresence | GestureMessage | BackoffRequest
 Publish = Callable[[ClusterMessage | WorldVersion], None]
-"""A mark alone says that the log has come that far."""
+"""Sends a message to the other nodes. A bare version says that the log has come that far."""
 
 
 class ClusterEnvelope(Model):
+    """The messages that one node sends in one notice."""
+
     node: str
     messages: list[Annotated[ClusterMessage, Field(discriminator="t")]]

@@ -1,4 +1,4 @@
-"""Who is in a world on other nodes, for as long as those keep saying so."""
+"""Tracks who is connected to a world on other nodes."""
 
 import time
 
@@ -6,6 +6,8 @@ from tabard.live.cluster.messages import NodePresence
 
 
 class RemotePresence:
+    """The seats and spectators that other nodes report, for as long as they keep reporting."""
+
     def __init__(self) -> None:
         self._nodes: dict[str, tuple[NodePresence, float]] = {}
 
@@ -17,19 +19,19 @@ class RemotePresence:
 
     @property
     def seats(self) -> frozenset[str]:
-        return frozenset().union(*(told.seats for told, _ in self._nodes.values()))
+        return frozenset().union(*(presence.seats for presence, _ in self._nodes.values()))
 
     @property
     def spectators(self) -> int:
-        return sum(told.spectators for told, _ in self._nodes.values())
+        return sum(presence.spectators for presence, _ in self._nodes.values())
 
-    def update(self, node: str, attendance: NodePresence) -> None:
-        self._nodes[node] = attendance, time.monotonic()
-        if attendance.is_empty:
+    def update(self, node: str, presence: NodePresence) -> None:
+        self._nodes[node] = presence, time.monotonic()
+        if presence.is_empty:
             del self._nodes[node]
 
-    def drop_silent_nodes(self, silence: float) -> bool:
-        """Those that have said nothing for so long. Whether there were any."""
-        since, before = time.monotonic() - silence, len(self._nodes)
-        self._nodes = {node: heard for node, heard in self._nodes.items() if heard[1] > since}
-        return len(self._nodes) < before
+    def drop_silent_nodes(self, timeout: float) -> bool:
+        """Forget the nodes silent for `timeout` seconds, and say whether there were any."""
+        since, count = time.monotonic() - timeout, len(self._nodes)
+        self._nodes = {node: report for node, report in self._nodes.items() if report[1] > since}
+        return len(self._nodes) < count

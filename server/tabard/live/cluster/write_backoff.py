@@ -15,7 +15,7 @@ _MAX_BACKOFF_SECONDS = 5
 
 
 class WriteBackoff:
-    """Sends this node's backoff requests for one world, and honours those of the others."""
+    """Sends this node's backoff requests about a world, and honours those of the others."""
 
     def __init__(self, replica: WorldReplica, publish: Publish) -> None:
         self._replica, self._publish = replica, publish

@@ -1,4 +1,4 @@
-"""Fan-out: everything that one audience is told, built once for all of its sockets."""
+"""Builds the messages of one audience once, and writes them to all of its sockets."""
 
 from collections.abc import Iterator
 
@@ -21,49 +21,55 @@ _SOCKETS_PER_CHUNK = 64
 
 
 class Channel:
-    """Gathers what has happened, and `flush` tells it. A GM's or player's does so at once."""
+    """The sockets of one audience, and the changes that `flush` has yet to send them.
 
-    def __init__(self, ledger: WorldReplica, audience: Audience, presence: Presence) -> None:
+    A GM's or a player's channel sends each change at once.
+    """
+
+    def __init__(self, replica: WorldReplica, audience: Audience, presence: Presence) -> None:
         self.audience = audience
-        self._replica = ledger
+        self._replica = replica
         self._view_cache = views.ViewCache(audience)
-        self._sent_state = self._latest_state = ledger.state
+        self._sent_state = self._latest_state = replica.state
         self._touched: set[tuple[str, str]] = set()
         self._presence = self._sent_presence = presence
         self._gestures: dict[tuple[str, str], tuple[Seat, Hand | Ping]] = {}
         self._sent_hands: dict[str, HandSeen] = {}
-        self._screening = AudienceScreening(ledger, audience)
+        self._screening = AudienceScreening(replica, audience)
         self._synced: dict[Connection, None] = {}
-        """In their order of arrival, which is much that of their places in memory."""
+        """The sockets in sync, in order of arrival, which is much their order in memory."""
         self._joining: dict[Connection, int | None] = {}
+        """The sockets that await a snapshot or a catch-up delta, each with the seq that it has."""
 
-    def join(self, viewer: Connection, since: int | None = None) -> None:
-        self._joining[viewer] = since
+    def join(self, connection: Connection, since: int | None = None) -> None:
+        """Add a socket. It gets a delta from entry `since` if that is possible, or a snapshot."""
+        self._joining[connection] = since
         self.flush()
 
-    def leave(self, viewer: Connection) -> None:
-        self._synced.pop(viewer, None)
-        self._joining.pop(viewer, None)
+    def leave(self, connection: Connection) -> None:
+        self._synced.pop(connection, None)
+        self._joining.pop(connection, None)
 
-    def advance(self, passage: views.Transition, deltas: DeltaPacketCache) -> None:
-        if passage.before is not self._sent_state:
-            self._accumulate(passage)
+    def advance(self, transition: views.Transition, deltas: DeltaPacketCache) -> None:
+        """Send the delta of a transition, merged with any changes that are still unsent."""
+        if transition.before is not self._sent_state:
+            self._accumulate(transition)
             return
-        self._sent_state = self._latest_state = passage.after
+        self._sent_state = self._latest_state = transition.after
         try:
-            if ops := passage.delta(self._view_cache):
-                self._write([*self._synced], deltas.packet_for(ops), passage.after.seq)
+            if ops := transition.delta(self._view_cache):
+                self._write([*self._synced], deltas.packet_for(ops), transition.after.seq)
         except Exception as error:
             self._fail(error)
 
     def queue_gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
         self._gestures[seat.id, gesture.t] = seat, gesture
 
-    def set_screening(self, showing: ScreeningFrame | None) -> None:
-        self._screening.show(showing)
+    def set_screening(self, frame: ScreeningFrame | None) -> None:
+        self._screening.show(frame)
 
     def restart(self) -> None:
-        """What it has told no longer holds: everyone gets a snapshot."""
+        """Have every socket get a new snapshot, since what it was sent no longer holds."""
         self._start_from(self._replica.state)
 
     def set_presence(self, presence: Presence) -> None:
@@ -77,21 +83,24 @@ class Channel:
         self._synced.clear()
         self._joining.clear()
 
-    def _accumulate(self, passage: views.Transition) -> None:
-        self._latest_state = passage.after
-        self._touched |= passage.touched
+    def _accumulate(self, transition: views.Transition) -> None:
+        self._latest_state = transition.after
+        self._touched |= transition.touched
         self.flush()
 
     def _start_from(self, state: State) -> None:
         self._sent_state = self._latest_state = state
         self._touched = set()
-        for viewer in [*self._synced, *self._joining]:
-            viewer.mark_unsynced(None)
-            self._joining[viewer] = None
+        for connection in [*self._synced, *self._joining]:
+            connection.mark_unsynced(None)
+            self._joining[connection] = None
         self._synced.clear()
 
     def _broadcast(self) -> Iterator[None]:
-        """Yields after each chunk of sockets. A faulty visibility rule costs only this audience."""
+        """Send all that is pending, and yield after each chunk of sockets.
+
+        A faulty visibility rule costs only this audience.
+        """
         try:
             yield from self._broadcast_updates()
             yield from self._sync_joining()
@@ -100,55 +109,53 @@ class Channel:
 
     def _fail(self, error: Exception) -> None:
         refusal = as_refusal(error)
-        for viewer in [*self._synced, *self._joining]:
-            self.leave(viewer)
-            refuse_and_close(viewer.writer, refusal, CloseCode.INTERNAL_ERROR)
+        for connection in [*self._synced, *self._joining]:
+            self.leave(connection)
+            refuse_and_close(connection.writer, refusal, CloseCode.INTERNAL_ERROR)
 
     def _broadcast_updates(self) -> Iterator[None]:
         delta = self._take_delta()
-        news, seq = (
-            [*delta, *self._take_transient_messages()],
-            self._sent_state.seq if delta else None,
-        )
-        packet, viewers = Packet(*news), list(self._synced) if news else []
-        for first in range(0, len(viewers), _SOCKETS_PER_CHUNK):
-            self._write(viewers[first : first + _SOCKETS_PER_CHUNK], packet, seq)
+        messages = [*delta, *self._take_transient_messages()]
+        seq = self._sent_state.seq if delta else None
+        packet, connections = Packet(*messages), list(self._synced) if messages else []
+        for first in range(0, len(connections), _SOCKETS_PER_CHUNK):
+            self._write(connections[first : first + _SOCKETS_PER_CHUNK], packet, seq)
             yield
 
-    def _write(self, viewers: list[Connection], packet: Packet, seq: int | None) -> None:
-        for viewer in viewers:
-            if viewer not in self._synced:
+    def _write(self, connections: list[Connection], packet: Packet, seq: int | None) -> None:
+        for connection in connections:
+            if connection not in self._synced:
                 continue
-            if viewer.writer.congested:
-                self._synced.pop(viewer, None)
-                viewer.mark_unsynced(self.join)
+            if connection.writer.congested:
+                self._synced.pop(connection, None)
+                connection.mark_unsynced(self.join)
             else:
-                viewer.write(packet)
-                viewer.seq = seq or viewer.seq
+                connection.write(packet)
+                connection.seq = seq or connection.seq
 
     def _sync_joining(self) -> Iterator[None]:
-        greetings: dict[tuple[str, int | None], Packet] = {}
-        told = self._sent_state
-        for count, viewer in enumerate(list(self._joining), 1):
-            if self._sent_state is not told:
+        first_packets: dict[tuple[str, int | None], Packet] = {}
+        sent_state = self._sent_state
+        for count, connection in enumerate(list(self._joining), 1):
+            if self._sent_state is not sent_state:
                 return  # It has restarted between two chunks.
-            if viewer in self._joining:
-                since = self._joining[viewer]
-                key = viewer.seat.id, since
-                if key not in greetings:
-                    greeting = self._snapshot_or_delta(viewer.seat, since)
-                    greetings[key] = Packet(
-                        greeting, self._sent_presence, *self._screening.snapshot()
+            if connection in self._joining:
+                since = self._joining[connection]
+                key = connection.seat.id, since
+                if key not in first_packets:
+                    first = self._snapshot_or_delta(connection.seat, since)
+                    first_packets[key] = Packet(
+                        first, self._sent_presence, *self._screening.snapshot()
                     )
-                del self._joining[viewer]
-                viewer.write(greetings[key])
-                self._synced[viewer] = None
-                viewer.mark_synced(self._sent_state.seq)
+                del self._joining[connection]
+                connection.write(first_packets[key])
+                self._synced[connection] = None
+                connection.mark_synced(self._sent_state.seq)
             if count % _SOCKETS_PER_CHUNK == 0:
                 yield
 
     def _take_delta(self) -> list[bytes]:
-        """One, or none if nothing that it sees has changed."""
+        """Return the pending delta in a list, which is empty if nothing visible has changed."""
         before, state = self._sent_state, self._latest_state
         touched, self._touched, self._sent_state = frozenset(self._touched), set(), state
         if before is not state and (

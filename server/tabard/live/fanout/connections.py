@@ -1,4 +1,4 @@
-"""One admitted socket, and the bounds on what is kept for it."""
+"""One admitted socket: the order of its answers, and backpressure when it stops reading."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -25,13 +25,16 @@ class Committed(NamedTuple):
 Reply = Committed | Ack | Refused | Replayed
 
 
-def refuse_and_close(outlet: SocketWriter, refusal: Refusal, code: int = CLOSE_REFUSED) -> None:
-    outlet.write(Packet(Refused.of(None, refusal)))
-    outlet.close(code)
+def refuse_and_close(writer: SocketWriter, refusal: Refusal, code: int = CLOSE_REFUSED) -> None:
+    """Send a refusal that answers no request, then close the socket."""
+    writer.write(Packet(Refused.of(None, refusal)))
+    writer.close(code)
 
 
 class Connection:
-    # A crowd's are all read at each tick, and mostly from outside the processor's cache.
+    """An admitted socket, with its seat, the seq that it has reached and its pending answers."""
+
+    # Thousands are read at each write to spectators, mostly from outside the CPU's cache.
     __slots__ = (
         "_changed",
         "_corked",
@@ -44,14 +47,14 @@ class Connection:
         "seat",
         "seq",
         "writer",
-    )  # fmt: skip
+    )
 
-    def __init__(self, seat: Seat, link: str, outlet: SocketWriter) -> None:
+    def __init__(self, seat: Seat, link: str, writer: SocketWriter) -> None:
         self.seat = seat
         self.link = link
-        self.writer = outlet
+        self.writer = writer
         self.seq = -1
-        """The last seq that it was told."""
+        """The last seq that it was sent."""
         self._synced = False
         self._rejoin: Callable[[Connection], None] | None = None
         self._held_answers: list[Reply] = []
@@ -59,10 +62,10 @@ class Connection:
         self._corked: list[bytes] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
-        outlet.on_change = self._on_writer_changed
+        writer.on_change = self._on_writer_changed
 
     async def wait_until_readable(self) -> bool:
-        """Wait until another message may be read from it; False once it is closed.
+        """Wait until another message may be read from the socket. Return False once it is closed.
 
         Not reading from a client that does not read is what bounds the answers held for it.
         """
@@ -74,7 +77,10 @@ class Connection:
         return False
 
     def write(self, packet: Packet) -> None:
-        """While it awaits an answer, that may be about to follow, and go in the same write."""
+        """Send a packet.
+
+        While an answer is due, hold it for a turn of the loop to share its write.
+        """
         if not self._unanswered:
             self.writer.write(packet)
             return
@@ -82,9 +88,9 @@ class Connection:
             asyncio.get_running_loop().call_soon(self._uncork)
         self._corked += packet.payloads
 
-    def start_task(self, errand: Coroutine[object, object, None]) -> None:
-        """Work out an answer while its next messages are read."""
-        task = asyncio.create_task(errand)
+    def start_task(self, work: Coroutine[object, object, None]) -> None:
+        """Work out an answer in a task, while the socket's next messages are read."""
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -96,10 +102,12 @@ class Connection:
         self._unanswered += 1
 
     def answer_now(self, answer: Reply) -> None:
+        """Answer a request that `expect_answer` has not counted."""
         self.expect_answer()
         self.answer(answer)
 
     def answer(self, answer: Reply) -> None:
+        """Send an expected answer, or hold it until the socket is in sync."""
         if not self._synced:
             self._held_answers.append(answer)
             return
@@ -116,7 +124,7 @@ class Connection:
         self._changed.set()
 
     def mark_unsynced(self, rejoin: Callable[["Connection"], None] | None) -> None:
-        """It gets nothing more until it is greeted; `rejoin` is called once its buffer drains."""
+        """Send nothing more until `mark_synced`. `rejoin` is called once the buffer drains."""
         self._synced = False
         self._rejoin = rejoin
 

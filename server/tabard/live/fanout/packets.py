@@ -1,4 +1,4 @@
-"""Messages encoded once, however many sockets they go to."""
+"""Encodes and frames a message once, however many sockets it goes to."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -16,7 +16,7 @@ _pack = msgpack.Packer().pack
 
 
 def delta(seq: int, ops: list[Op]) -> bytes:
-    """This and `ack` are sent for every command, and their models would take longer than they."""
+    """Encode a delta. Like an ack, it is sent for every command, and its model would be slower."""
     return _pack({"t": "delta", "seq": seq, "ops": ops})
 
 
@@ -25,16 +25,20 @@ def ack(id: str, seq: int, result: object) -> bytes:
 
 
 class Packet:
+    """Messages that are encoded and framed, ready to be written to any number of sockets."""
+
     __slots__ = ("payloads", "wire")
 
     def __init__(self, *messages: Model | bytes) -> None:
-        self.payloads = [one if isinstance(one, bytes) else encode(one) for one in messages]
+        self.payloads = [
+            message if isinstance(message, bytes) else encode(message) for message in messages
+        ]
         self.wire = b"".join(map(_encode_frame, self.payloads))
         """The websocket frames. A server's are unmasked, so they suit every socket."""
 
 
 class DeltaPacketCache:
-    """The packets of one seq. Audiences mostly follow each other in being told the same thing."""
+    """Reuses the last delta packet of a seq, since successive audiences mostly get the same."""
 
     def __init__(self, seq: int) -> None:
         self._seq = seq
@@ -53,13 +57,13 @@ def _encode_frame(payload: bytes) -> bytes:
 
 
 class SocketWriter(Protocol):
-    """The sending half of a socket. Nothing here ever waits."""
+    """The sending half of a socket, none of whose methods ever waits."""
 
     congested: bool
-    """Its buffer is over the bound."""
+    """Whether its unsent bytes are over the bound."""
     closed: bool
     on_change: Callable[[], None]
-    """Called when it has drained or closed."""
+    """Called when its buffer has drained or it has closed."""
 
     def write(self, packet: Packet) -> None: ...
 

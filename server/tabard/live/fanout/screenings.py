@@ -1,4 +1,7 @@
-"""A GM shows the past to the table. Each audience gets it through its own eyes; none is logged."""
+"""Screenings, in which a GM shows the past to the table.
+
+Each audience gets its own view of that past, and nothing is logged.
+"""
 
 import asyncio
 import logging
@@ -26,52 +29,55 @@ _PUBLIC_SEAT = Seat("", "spectator", "", "")
 
 @dataclass(frozen=True, slots=True)
 class ScreeningFrame:
+    """The past state that a screening shows, and the GM's seat that chose it."""
+
     seat: str
     seq: int
     state: State
-    """Without what is withheld, and without the steps of a preparation."""
+    """The state, without what is withheld and without the steps of a preparation."""
     touched: TouchedKeys = frozenset()
-    """Since the one before."""
+    """The records that differ from the previous frame."""
 
-    def with_changes_since(self, former: "ScreeningFrame | None") -> "ScreeningFrame":
-        touched = differing_keys(former.state, self.state) if former else self.touched
+    def with_changes_since(self, previous: "ScreeningFrame | None") -> "ScreeningFrame":
+        touched = differing_keys(previous.state, self.state) if previous else self.touched
         return replace(self, touched=touched)
 
 
 async def prepare_screening(
-    clerk: AsyncDatabase, ledger: WorldReplica, gm: Seat, asked: Screen
+    db: AsyncDatabase, replica: WorldReplica, gm: Seat, request: Screen
 ) -> ScreeningFrame | None:
+    """Load the frame that a GM asks for, or return None if they end the screening."""
     if gm.role != "gm":
         raise Refusal("gm_only")
-    return None if asked.seq is None else await _load_frame(clerk, ledger, gm.id, asked.seq)
+    return None if request.seq is None else await _load_frame(db, replica, gm.id, request.seq)
 
 
 async def _load_frame(
-    clerk: AsyncDatabase, ledger: WorldReplica, gm: str, seq: int
+    db: AsyncDatabase, replica: WorldReplica, gm: str, seq: int
 ) -> ScreeningFrame:
     while True:
-        basis = ledger.roster.edition, replay_restrictions(ledger.state)
-        state = await clerk.read_history(
-            lambda s: ledger.history_reader(s, _PUBLIC_SEAT).state_at(seq), "quick"
+        basis = replica.roster.edition, replay_restrictions(replica.state)
+        state = await db.read_history(
+            lambda s: replica.history_reader(s, _PUBLIC_SEAT).state_at(seq), "quick"
         )
         # Something may have been erased or withheld meanwhile.
-        if basis == (ledger.roster.edition, replay_restrictions(ledger.state)):
+        if basis == (replica.roster.edition, replay_restrictions(replica.state)):
             return ScreeningFrame(gm, last_replayable_seq(basis[1][0], seq), state)
 
 
 class ScreeningController:
-    """What a room is being shown, at the word of a GM on this node or on another."""
+    """Keeps a room's current frame, whether a GM set it on this node or on another."""
 
     def __init__(
         self,
-        clerk: AsyncDatabase,
-        ledger: WorldReplica,
+        db: AsyncDatabase,
+        replica: WorldReplica,
         on_change: Callable[[ScreeningFrame | None], None],
     ) -> None:
         self.frame: ScreeningFrame | None = None
         self.node: str | None = None
-        """Where the cue was given, if elsewhere."""
-        self._db, self._replica, self._on_change = clerk, ledger, on_change
+        """The node on which the position was set, unless that is this one."""
+        self._db, self._replica, self._on_change = db, replica, on_change
         self._position = ScreeningPosition()
         self._fetching: asyncio.Task[None] | None = None
 
@@ -79,21 +85,21 @@ class ScreeningController:
     def local_position(self) -> ScreeningPosition | None:
         return self._position if self._position.seat and self.node is None else None
 
-    def set_local(self, seat: str, showing: ScreeningFrame | None) -> None:
+    def set_local(self, seat: str, frame: ScreeningFrame | None) -> None:
         self._stop_fetching()
-        # With the time, so as to outrank a cue that this node has not heard yet.
+        # With the time, so as to outrank a position that this node has not heard yet.
         version = max(self._position.version[0] + 1, self._replica.environment.now()), new_id()
         self._position = ScreeningPosition(
-            version=version, seat=seat, seq=showing.seq if showing else None
+            version=version, seat=seat, seq=frame.seq if frame else None
         )
         self.node = None
-        self._show(showing)
+        self._show(frame)
 
-    def follow_remote(self, node: str, cue: ScreeningPosition) -> None:
-        if cue.version <= self._position.version:
+    def follow_remote(self, node: str, position: ScreeningPosition) -> None:
+        if position.version <= self._position.version:
             return
-        self._position, self.node = cue, node
-        if cue.seq is None:
+        self._position, self.node = position, node
+        if position.seq is None:
             self.end()
         elif self._fetching is None or self._fetching.done():
             self._fetching = asyncio.create_task(self._fetch())
@@ -106,7 +112,7 @@ class ScreeningController:
             self._show(None)
 
     def forget_remote(self) -> None:
-        """The cue's node has gone. If it comes back, so does its showing."""
+        """End the screening of a node that has gone. If the node comes back, so does that."""
         self._position, self.node = ScreeningPosition(), None
         self.end()
 
@@ -118,67 +124,67 @@ class ScreeningController:
     async def _fetch(self) -> None:
         shown = None
         try:
-            while (cue := self._position) is not shown and cue.seq is not None:
-                self._show(await _load_frame(self._db, self._replica, cue.seat, cue.seq))
-                shown = cue
+            while (position := self._position) is not shown and position.seq is not None:
+                self._show(await _load_frame(self._db, self._replica, position.seat, position.seq))
+                shown = position
         except Exception:
             logger.exception("A screening failed.", extra={"world": self._replica.world})
             self.forget_remote()
 
-    def _show(self, showing: ScreeningFrame | None) -> None:
-        self.frame = showing and showing.with_changes_since(self.frame)
+    def _show(self, frame: ScreeningFrame | None) -> None:
+        self.frame = frame and frame.with_changes_since(self.frame)
         self._on_change(self.frame)
 
 
 class AudienceScreening:
-    """One audience's side of a showing."""
+    """Turns a screening's frames into the snapshots and deltas of one audience."""
 
-    def __init__(self, ledger: WorldReplica, audience: Audience) -> None:
-        self._replica = ledger
+    def __init__(self, replica: WorldReplica, audience: Audience) -> None:
+        self._replica = replica
         self._audience = audience
         self._sent_frame: ScreeningFrame | None = None
         self._latest_frame: ScreeningFrame | None = None
         self._touched: TouchedKeys = frozenset()
         self._interrupted = False
-        """A showing has ended since the last news, so what was told no longer leads anywhere."""
+        """Whether a screening has ended since the last update, so that no delta can follow."""
 
-    def show(self, showing: ScreeningFrame | None) -> None:
-        self._latest_frame = showing if showing and showing.seat != self._audience.seat else None
-        self._touched |= showing.touched if showing else frozenset()
+    def show(self, frame: ScreeningFrame | None) -> None:
+        self._latest_frame = frame if frame and frame.seat != self._audience.seat else None
+        self._touched |= frame.touched if frame else frozenset()
         self._interrupted |= self._latest_frame is None
 
     def take_updates(self) -> Iterator[Screening]:
-        was, now, touched, cut = (
-            self._sent_frame,
-            self._latest_frame,
-            self._touched,
-            self._interrupted,
-        )
-        self._sent_frame, self._touched, self._interrupted = now, frozenset(), False
-        if now is was:
+        sent, latest = self._sent_frame, self._latest_frame
+        touched, interrupted = self._touched, self._interrupted
+        self._sent_frame, self._touched, self._interrupted = latest, frozenset(), False
+        if latest is sent:
             return
-        if now is None:
+        if latest is None:
             yield Screening(seq=None)
-        elif was is None or cut or (audience := self._audience_at(now)) != self._audience_at(was):
+        elif (
+            sent is None
+            or interrupted
+            or (audience := self._audience_at(latest)) != self._audience_at(sent)
+        ):
             yield from self.snapshot()
-        elif ops := views.delta(self._replica.rules, was.state, now.state, touched, audience):
-            yield _screening_message(now, ops=ops)
+        elif ops := views.delta(self._replica.rules, sent.state, latest.state, touched, audience):
+            yield _screening_message(latest, ops=ops)
 
     def snapshot(self) -> Iterator[Screening]:
-        """For one who comes in while it goes on."""
-        if told := self._sent_frame:
+        """Yield the whole current frame, for a socket that joins during a screening."""
+        if sent := self._sent_frame:
             yield _screening_message(
-                told,
-                view=views.build_view(self._replica.rules, told.state, self._audience_at(told)),
+                sent,
+                view=views.build_view(self._replica.rules, sent.state, self._audience_at(sent)),
             )
 
-    def _audience_at(self, showing: ScreeningFrame) -> Audience:
+    def _audience_at(self, frame: ScreeningFrame) -> Audience:
         seat = self._replica.roster.seats.get(self._audience.seat or "")
-        return seat.audience_at(showing.state.seq) if seat else self._audience
+        return seat.audience_at(frame.state.seq) if seat else self._audience
 
 
 def _screening_message(
-    showing: ScreeningFrame, view: View | None = None, ops: Sequence[Op] = ()
+    frame: ScreeningFrame, view: View | None = None, ops: Sequence[Op] = ()
 ) -> Screening:
-    seq, time = showing.seq, showing.state.time
-    return Screening.model_construct(seq=seq, seat=showing.seat, time=time, view=view, ops=[*ops])
+    seq, time = frame.seq, frame.state.time
+    return Screening.model_construct(seq=seq, seat=frame.seat, time=time, view=view, ops=[*ops])

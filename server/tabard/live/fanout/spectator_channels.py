@@ -24,15 +24,17 @@ from tabard_protocol.messages import Hand, Ping, Presence
 
 
 class SpectatorChannel(Channel):
-    def __init__(
-        self, ledger: WorldReplica, seat: Seat, presence: Presence, traffic: Scheduler
-    ) -> None:
-        super().__init__(ledger, seat.audience, presence)
-        self._flush_due = asyncio.Event()
-        self._task = asyncio.create_task(self._run(traffic))
+    """A channel that merges its changes, and sends them at intervals from its own task."""
 
-    def advance(self, passage: Transition, deltas: DeltaPacketCache) -> None:
-        self._accumulate(passage)
+    def __init__(
+        self, replica: WorldReplica, seat: Seat, presence: Presence, scheduler: Scheduler
+    ) -> None:
+        super().__init__(replica, seat.audience, presence)
+        self._flush_due = asyncio.Event()
+        self._task = asyncio.create_task(self._run(scheduler))
+
+    def advance(self, transition: Transition, deltas: DeltaPacketCache) -> None:
+        self._accumulate(transition)
 
     def flush(self) -> None:
         self._flush_due.set()
@@ -41,15 +43,15 @@ class SpectatorChannel(Channel):
         super().close()
         self._task.cancel()
 
-    async def _run(self, traffic: Scheduler) -> None:
+    async def _run(self, scheduler: Scheduler) -> None:
         while True:
             await self._flush_due.wait()
             self._flush_due.clear()
-            began = time.monotonic()
+            started = time.monotonic()
             if await self._prepare_broadcast():
                 for _ in self._broadcast():
-                    await traffic.yield_to_play()
-            await asyncio.sleep(began + traffic.spectator_interval - time.monotonic())
+                    await scheduler.yield_to_play()
+            await asyncio.sleep(started + scheduler.spectator_interval - time.monotonic())
 
     async def _prepare_broadcast(self) -> bool:
         return True
@@ -57,7 +59,7 @@ class SpectatorChannel(Channel):
 
 class _DelayedPosition(NamedTuple):
     horizon: int
-    withholding: object
+    restrictions: object
     state: State
     touched: TouchedKeys
     next_due: int
@@ -65,61 +67,64 @@ class _DelayedPosition(NamedTuple):
 
 
 class DelayedSpectatorChannel(SpectatorChannel):
-    """It follows the stored log from behind, so the delay outlives reconnects and restarts."""
+    """A spectators' channel that shows the world as it was a fixed time ago.
+
+    It follows the stored log from behind, so the delay outlives reconnects and restarts.
+    """
 
     def __init__(
         self,
-        ledger: WorldReplica,
-        clerk: AsyncDatabase,
+        replica: WorldReplica,
+        db: AsyncDatabase,
         seat: Seat,
         presence: Presence,
-        traffic: Scheduler,
+        scheduler: Scheduler,
     ) -> None:
-        super().__init__(ledger, seat, presence, traffic)
-        self._db = clerk
+        super().__init__(replica, seat, presence, scheduler)
+        self._db = db
         self._seat = seat
         self._position: _DelayedPosition | None = None
         self._start_from(State())
 
-    def join(self, viewer: Connection, since: int | None = None) -> None:
-        super().join(viewer)
+    def join(self, connection: Connection, since: int | None = None) -> None:
+        super().join(connection)
 
-    def advance(self, passage: Transition, deltas: DeltaPacketCache) -> None:
-        """It only looks when that falls due. Cursors and showings are none of its business."""
+    def advance(self, transition: Transition, deltas: DeltaPacketCache) -> None:
+        """Wake the channel, which reads the entry from the log once it falls due."""
         self.flush()
 
     def queue_gesture(self, seat: Seat, gesture: Hand | Ping) -> None:
-        pass
+        """Ignore a gesture, which would give away the present."""
 
-    def set_screening(self, showing: ScreeningFrame | None) -> None:
-        pass
+    def set_screening(self, frame: ScreeningFrame | None) -> None:
+        """Ignore a screening, which would give away the present."""
 
     def restart(self) -> None:
         self._position = None
         self._start_from(State())
 
     async def _prepare_broadcast(self) -> bool:
-        ledger, former = self._replica, self._position
-        early = former and ledger.environment.now() < former.next_due
-        if former and early and former.withholding == replay_restrictions(ledger.state):
+        replica, previous = self._replica, self._position
+        early = previous and replica.environment.now() < previous.next_due
+        if previous and early and previous.restrictions == replay_restrictions(replica.state):
             self.flush()
             return True
-        basis = ledger.roster.edition, replay_restrictions(ledger.state)
+        basis = replica.roster.edition, replay_restrictions(replica.state)
         try:
             reached = await self._db.read(self._read_position, basis[1])
         except Exception as error:
             self._fail(error)
             return False
-        if basis[0] != ledger.roster.edition:
+        if basis[0] != replica.roster.edition:
             return False
-        if reached.withholding != replay_restrictions(ledger.state):
+        if reached.restrictions != replay_restrictions(replica.state):
             self.flush()
             return False
         self._position = reached
         if (
-            former
-            and former.withholding == reached.withholding
-            and former.horizon <= reached.horizon
+            previous
+            and previous.restrictions == reached.restrictions
+            and previous.horizon <= reached.horizon
         ):
             self._latest_state, self._touched = reached.state, set(reached.touched)
         else:
@@ -128,12 +133,12 @@ class DelayedSpectatorChannel(SpectatorChannel):
             self.flush()
         return True
 
-    def _read_position(self, session: Session, ruled: object) -> _DelayedPosition:
-        chronicle, former = self._replica.history_reader(session, self._seat), self._position
+    def _read_position(self, session: Session, restrictions: object) -> _DelayedPosition:
+        reader, previous = self._replica.history_reader(session, self._seat), self._position
         # Within a preparation the records stand still, but the stream goes on with its messages.
-        seq = last_replayable_seq(chronicle.withheld, chronicle.max_seq)
-        state = replace(chronicle.state_at(seq), seq=seq)
-        touched = differing_keys(former.state, state) if former else frozenset()
-        following = next(chronicle.log.entries(chronicle.max_seq + 1, chronicle.max_seq + 1), None)
+        seq = last_replayable_seq(reader.withheld, reader.max_seq)
+        state = replace(reader.state_at(seq), seq=seq)
+        touched = differing_keys(previous.state, state) if previous else frozenset()
+        following = next(reader.log.entries(reader.max_seq + 1, reader.max_seq + 1), None)
         due = following.time + self._seat.delay_ms if following else 0
-        return _DelayedPosition(chronicle.max_seq, ruled, state, touched, due)
+        return _DelayedPosition(reader.max_seq, restrictions, state, touched, due)

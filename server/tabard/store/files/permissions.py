@@ -12,12 +12,12 @@ GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def open_private(path: str | Path, flags: int) -> int:
-    """An `opener` for `open`, which creates a file that only its owner can read."""
+    """Open a file as an `opener` for `open` does, creating it for its owner alone."""
     return os.open(path, flags, 0o600)
 
 
 def create_private(path: Path) -> None:
-    """Create an empty file for its owner alone, or restrict the one that is there."""
+    """Create an empty file for its owner alone, or restrict it if it exists."""
     # An existing file is not opened: closing it would release the process's locks on it.
     with suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)

@@ -1,4 +1,4 @@
-"""The picture folder."""
+"""The folder of uploaded pictures."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +10,8 @@ from tabard.table.command_arguments import PICTURE_NAME_PATTERN
 
 
 class PictureFolder(UploadFolder):
+    """The uploaded pictures, with the previews and tiles that are cut from them."""
+
     name_pattern, damaged_code = PICTURE_NAME_PATTERN, "picture_damaged"
 
     def __init__(self, folder: Path) -> None:

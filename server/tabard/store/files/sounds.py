@@ -1,4 +1,4 @@
-"""The sound folder."""
+"""The folder of uploaded sounds."""
 
 from tabard.formats.sounds import read_sound
 from tabard.store.files.upload_folder import UploadFolder
@@ -6,6 +6,8 @@ from tabard.table.sounds import SOUND_NAME_PATTERN
 
 
 class SoundFolder(UploadFolder):
+    """The uploaded sounds."""
+
     name_pattern, damaged_code = SOUND_NAME_PATTERN, "sound_damaged"
 
     def _strip(self, data: bytes) -> bytes:

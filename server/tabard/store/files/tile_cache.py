@@ -25,14 +25,14 @@ from tabard_protocol.api import Tiling
 from tabard_protocol.refusals import Refusal
 
 MAX_LOSSLESS_BYTES = 2_000_000_000
-"""On disk. Beyond it, the lossless tiles of the pictures that were least recently used go."""
+"""The disk space for lossless tiles. Beyond it, those of the least recently used pictures go."""
 
 _RETRY_SECONDS = 20
 _LOSSLESS = "lossless"
 _MAX_PIXELS_IN_THREAD = 2048 * 2048
 """A picture this small is cut sooner than a process starts."""
 _MAX_BYTES_PER_PIXEL = 6
-"""At most, over all the levels of lossless tiles."""
+"""The most that one pixel of a picture takes, over all the levels of lossless tiles."""
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,10 @@ class _TileJob(NamedTuple):
 
 
 class TileFolder:
-    """Its methods take the path of a stored picture, and may touch the disk."""
+    """Cuts pictures into tiles in the background, and reads those tiles.
+
+    Its methods take the path of a stored picture, and may touch the disk.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -71,7 +74,7 @@ class TileFolder:
                     self._start(_TileJob(picture, True))
 
     def read_lossless(self, picture: Path, name: str) -> bytes | None:
-        """The file of a lossless tile, which is never served. None while it is being made."""
+        """Read a lossless tile, which is never served. Return None while it is being made."""
         job = _TileJob(picture, True)
         path = self._folder_of(job) / name
         if not is_written(path) and _is_small(picture):
@@ -84,7 +87,7 @@ class TileFolder:
         return None
 
     def read_tile(self, picture: Path, name: str) -> bytes | None:
-        """None while it is being made."""
+        """Read a tile or a preview. Return None while it is being made."""
         path = self._folder / picture.name / name
         if is_written(path):
             return path.read_bytes()
@@ -92,12 +95,15 @@ class TileFolder:
         return None
 
     def tiling(self, picture: Path) -> Tiling:
+        """Describe a picture's tiles and how many are ready, and start on those that are not."""
         pyramid, folder = pyramid_of(picture), self._folder / picture.name
-        made = [
+        written = [
             [is_written(folder / tile_name(level, *at)) for at in pyramid.tiles(level)]
             for level in range(pyramid.levels)
         ]
-        finest = max((level + 1 for level, tiles in enumerate(made) if not all(tiles)), default=0)
+        finest = max(
+            (level + 1 for level, tiles in enumerate(written) if not all(tiles)), default=0
+        )
         if finest:
             self._start_or_refuse(_TileJob(picture))
         return Tiling(
@@ -107,7 +113,7 @@ class TileFolder:
             overlap=OVERLAP_PIXELS,
             levels=pyramid.levels,
             finest=finest,
-            share=sum(map(sum, made)) / sum(map(len, made)) if made else 1,
+            share=sum(map(sum, written)) / sum(map(len, written)) if written else 1,
         )
 
     def remove(self, picture: Path) -> None:
@@ -179,7 +185,7 @@ class TileFolder:
 
 
 def _folder_usage(folder: Path) -> tuple[float, int, Path]:
-    """When a folder was last used, its bytes, and itself."""
+    """Return when a folder was last used, its bytes, and the folder."""
     used, size = 0.0, 0
     with suppress(FileNotFoundError):
         used = folder.stat().st_mtime
@@ -195,6 +201,7 @@ def _is_small(picture: Path) -> bool:
 
 @lru_cache(maxsize=4096)
 def pyramid_of(picture: Path) -> TilePyramid:
+    """Measure a stored picture, which gives the levels of its tiles."""
     try:
         return measure_picture(picture)
     except FileNotFoundError:
@@ -208,6 +215,6 @@ def _cut_in_subprocess(job: _TileJob, folder: Path) -> None:
     command += [_LOSSLESS] * job.lossless
     # Its input stays open, since it takes the end of that for the end of this process.
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as cutter:
-        said = cutter.stderr.read().decode(errors="replace").splitlines() if cutter.stderr else []
+        errors = cutter.stderr.read().decode(errors="replace").splitlines() if cutter.stderr else []
         if status := cutter.wait():
-            raise OSError(said[-1] if said else f"it ended with status {status}")
+            raise OSError(errors[-1] if errors else f"it ended with status {status}")

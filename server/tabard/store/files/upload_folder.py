@@ -22,6 +22,8 @@ _STRAY_MARKER = "stray"
 
 
 class UploadFolder(ABC):
+    """Stores, serves, withdraws and deletes one kind of uploaded file."""
+
     name_pattern: ClassVar[str]
     """The pattern of its files' names."""
     damaged_code: ClassVar[str]
@@ -38,17 +40,17 @@ class UploadFolder(ABC):
         return isinstance(name, str) and self.path(name) is not None
 
     def stored_path(self, name: str) -> Path | None:
-        """The file as it was stored, even if it is withdrawn."""
+        """Find the file as it was stored, even if it is withdrawn."""
         path = self._folder / name
         return path if re.fullmatch(self.name_pattern, name) and path.is_file() else None
 
     def path(self, name: str) -> Path | None:
-        """The file as it was stored, unless it is withdrawn. To send it out, use `served_path`."""
+        """Find the stored file, unless it is withdrawn. To send it out, use `served_path`."""
         path = self.stored_path(name)
         return path if path and not (self._withdrawn_folder / name).exists() else None
 
     def served_path(self, name: str) -> Path | None:
-        """The file without its metadata. The first call for it may take a while."""
+        """Find the file without its metadata. The first call for it may take a while."""
         if (path := self.path(name)) is None:
             return None
         copy = self._stripped_copy(path)
@@ -80,12 +82,12 @@ class UploadFolder(ABC):
             self._withdrawn_folder.mkdir(mode=0o700, exist_ok=True)
             with open(
                 self._withdrawn_folder / name, "w", encoding="ascii", opener=open_private
-            ) as mark:
-                mark.write(_STRAY_MARKER * stray)
+            ) as marker:
+                marker.write(_STRAY_MARKER * stray)
             self._drop_copies(name)
 
     def list_withdrawn(self) -> dict[str, bool]:
-        """The withdrawn files' names, each with whether it is a stray."""
+        """List the withdrawn files' names, each with whether it is a stray."""
         found = {}
         for name in self._names_in(self._withdrawn_folder):
             with suppress(FileNotFoundError):
@@ -111,7 +113,7 @@ class UploadFolder(ABC):
 
     @abstractmethod
     def _strip(self, data: bytes) -> bytes:
-        """A stored file without its metadata."""
+        """Return a stored file's bytes without its metadata."""
 
     def _copies(self, name: str) -> list[Path]:
         return list(self._stripped_folder.glob(f"*-{name}"))
@@ -127,12 +129,12 @@ class UploadFolder(ABC):
         }
 
     def _stripped_copy(self, path: Path) -> Path:
-        """Where a file's stripped copy belongs. It is empty if the file needs none."""
+        """Return the path of a file's stripped copy, which is empty if the file needs none."""
         stat = path.stat()
         return self._stripped_folder / f"{stat.st_size}-{stat.st_mtime_ns}-{path.name}"
 
     def _make_stripped_copy(self, path: Path, copy: Path) -> bool:
-        """False if there is none, since the file needs none or has gone."""
+        """Write the stripped copy. Return False if the file needs none or has gone."""
         # Browsers keep what is served for ever, and would never see a damaged file repaired.
         if not _is_intact(path):
             raise Refusal(self.damaged_code)

@@ -1,4 +1,4 @@
-"""Which worlds have which pictures and sounds, and what becomes of a file that none has.
+"""Finds which worlds use which pictures and sounds, and deletes the files that none does.
 
 A file is held by the library, by a world whose log names it, and by a world that it was sent to.
 Once its last holder lets go it is withdrawn, and it is deleted when no backup needs it either.
@@ -49,7 +49,7 @@ def add_sound(storage: Storage, world: str, sound: SoundFile, original: bytes) -
 
 
 def unused_names(session: Session, world: str) -> list[str]:
-    """The files that were sent to a world and that no log or library entry names, latest first."""
+    """List a world's uploads that no log or library entry names, latest first."""
     query = select(UploadRow.name).filter_by(world=world).order_by(col(UploadRow.created).desc())
     used = _files_in_log(
         session, col(EntryRow.world).in_(_UNDELETED_WORLDS)
@@ -58,7 +58,7 @@ def unused_names(session: Session, world: str) -> list[str]:
 
 
 def referenced_names(session: Session) -> set[str]:
-    """Every file that the library or a world has."""
+    """List every file that the library or a world has."""
     return _world_files(session, session.exec(_UNDELETED_WORLDS).all()) | _library_files(session)
 
 
@@ -90,11 +90,11 @@ def prune(storage: Storage, erased: Mapping[str, Collection[str]] | None = None)
         return
     needs = [_backup_files(path) for path in storage.backups.files()]
     with storage.database.reading() as session:
-        living = referenced_names(session)
+        referenced = referenced_names(session)
     for name, stray in withdrawn.items():
         folder, ignored = storage.folder_of(name), (erased or {}).get(name, ())
         holders = {holder for found in needs for holder in found.get(name, ())}
-        if name in living:
+        if name in referenced:
             folder.reinstate(name)
         elif not stray and holders <= set(ignored) and name not in folder:
             try:
@@ -148,7 +148,7 @@ def _library_files(session: Session) -> set[str]:
 
 
 def _files_in_log(session: Session, where: ColumnElement[bool]) -> dict[str, set[str]]:
-    """The files that some entries name, each with the worlds of those entries."""
+    """Find the files that some entries name, each with the worlds of those entries."""
     naming = or_(*(entries.events_contain(session, key) for key in UPLOAD_KEYS))
     query = select(EntryRow.world, EntryRow.events).where(where, naming)
     found: dict[str, set[str]] = {}
@@ -159,7 +159,10 @@ def _files_in_log(session: Session, where: ColumnElement[bool]) -> dict[str, set
 
 
 def _backup_files(backup: Path) -> Mapping[str, set[str]]:
-    """The files that a backup needs, each with its worlds that do. The library's id is empty."""
+    """Find the files that a backup needs, each with its worlds that do.
+
+    The library's id is empty.
+    """
     try:
         stat = backup.stat()
         return _read_backup_files(backup, (stat.st_size, stat.st_mtime_ns))

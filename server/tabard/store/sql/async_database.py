@@ -1,7 +1,8 @@
-"""The database as the event loop uses it: reads and writes in threads.
+"""Runs the event loop's database reads and writes in threads, with group commit on SQLite.
 
-SQLite has one writer, so writes share commits. PostgreSQL groups commits itself, and there each
-write goes alone, so that a world that waits for a lock keeps no other waiting.
+SQLite has one writer, so its writes go by group commit: all that wait share one transaction.
+PostgreSQL groups commits itself, and there each write goes alone, so that a world that waits for a
+lock keeps no other waiting.
 """
 
 import asyncio
@@ -33,6 +34,8 @@ class CommitInDoubt(OSError):
 
 
 class AsyncDatabase:
+    """The database for coroutines. A job is a function of a session, and runs in a thread."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self._readers = ThreadPoolExecutor(4, "tabard-read")
@@ -52,13 +55,16 @@ class AsyncDatabase:
         return await _run_in_pool(self._readers, self._read, lambda s: job(s, *args, **kwargs))
 
     async def read_history(self, job: Callable[[Session], T], lane: HistoryLane = "slow") -> T:
-        """A read of the past. Those of a lane take turns, and hold no thread that play needs."""
+        """Run a read of the past.
+
+        Those of a lane take turns, and hold no thread that play needs.
+        """
         return await _run_in_pool(self._history_readers[lane], self._read, job)
 
     async def write(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Returns once durable.
+        """Run a job in a write transaction, and return once it is durable.
 
         A job runs again if another of its group fails, so it must change nothing but the database.
         """
@@ -69,10 +75,10 @@ class AsyncDatabase:
         return await self._join_group_commit(lambda session: job(session, *args, **kwargs))
 
     def append(
-        self, mark: log.WorldVersion, entries: Sequence[Entry], keys: log.CommandKeys
+        self, version: log.WorldVersion, entries: Sequence[Entry], keys: log.CommandKeys
     ) -> Awaitable[log.Updates | None]:
-        """As `log.append`."""
-        job = AppendJob(mark, entries, keys)
+        """Run `log.append`, by the fastest way that the store has."""
+        job = AppendJob(version, entries, keys)
         return (
             self.write_statement(job) if self.database.is_shared else self._join_group_commit(job)
         )
@@ -80,7 +86,7 @@ class AsyncDatabase:
     async def write_statement(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """A write that PostgreSQL takes as one statement, outside any transaction."""
+        """Run a write that PostgreSQL takes as one statement, outside any transaction."""
         if self.database.is_shared:
             return await _run_in_pool(
                 self._writer, self._autocommit, lambda s: job(s, *args, **kwargs)
@@ -90,7 +96,7 @@ class AsyncDatabase:
     async def notify(
         self, job: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """A statement for the other nodes, which waits behind no write."""
+        """Run a statement for the other nodes, which waits behind no write."""
         return await _run_in_pool(
             self._notifier, self._autocommit, lambda s: job(s, *args, **kwargs)
         )
@@ -131,11 +137,15 @@ class AsyncDatabase:
         return future
 
     def _start_group_commit(self) -> None:
-        """By callbacks: every move comes this way, and a task with `run_in_executor` costs more."""
+        """Hand all the waiting jobs to the writing thread.
+
+        It uses callbacks, since every move comes this way and a task with `run_in_executor` costs
+        more.
+        """
         group, self._waiting = self._waiting, []
-        back = asyncio.get_running_loop().call_soon_threadsafe
+        call_soon = asyncio.get_running_loop().call_soon_threadsafe
         jobs = [job for job, _ in group]
-        self._writer.submit(lambda: back(self._finish_group_commit, group, self._commit(jobs)))
+        self._writer.submit(lambda: call_soon(self._finish_group_commit, group, self._commit(jobs)))
 
     def _finish_group_commit(self, group: _CommitGroup, results: Sequence[Any]) -> None:
         for (_, future), result in zip(group, results, strict=True):
@@ -182,7 +192,7 @@ def _detect_commit_in_doubt() -> Iterator[None]:
 
 async def _run_in_pool(
     pool: ThreadPoolExecutor,
-    how: Callable[[Callable[[Session], T]], T],
+    run: Callable[[Callable[[Session], T]], T],
     job: Callable[[Session], T],
 ) -> T:
-    return await asyncio.get_running_loop().run_in_executor(pool, how, job)
+    return await asyncio.get_running_loop().run_in_executor(pool, run, job)

@@ -1,4 +1,4 @@
-"""Opening the database, migrating it, and its kinds of transaction."""
+"""Opens and migrates the database, and gives its kinds of transaction."""
 
 import sqlite3
 import time
@@ -22,19 +22,24 @@ STORAGE_ERRORS = (SQLAlchemyError, OSError)
 """What is raised when the database or the disk fails."""
 
 _BUSY_TIMEOUT_SECONDS = 30
-"""Seconds to wait for another process's write."""
+"""How long to wait for another process's write."""
 
 
 class Database:
+    """An open SQLite or PostgreSQL database whose tables are up to date."""
+
     def __init__(self, url: URL | str, before_migrating: Callable[[URL], object] = bool) -> None:
-        """`before_migrating` is called if older tables are about to be changed. It may refuse."""
+        """Open and migrate it.
+
+        `before_migrating` is called if older tables will change, and may refuse.
+        """
         url = make_url(url)
         self.is_shared = url.get_backend_name() in ("postgres", "postgresql")
         """Whether other machines may use it too."""
         self.session_info: dict[str, object] = {}
         """What each writing session finds in its `info`."""
         self.files: DatabaseFiles | None = None
-        """SQLite's. Whoever writes through `detached_connection` calls its checks, as `writing` does."""
+        """SQLite's files. Whoever writes through `detached_connection` must call their checks."""
         self._read_engine: Engine
         if self.is_shared:
             self._engine = postgres.engine(url)
@@ -68,7 +73,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """Durable once the block ends. On SQLite, no other writer runs meanwhile."""
+        """Open a transaction that is durable once the block ends. SQLite runs one at a time."""
         session = Session(self._write_engine, expire_on_commit=False, info=self.session_info)
         with session, session.begin():
             yield session
@@ -77,12 +82,12 @@ class Database:
 
     @contextmanager
     def autocommit(self) -> Iterator[Session]:
-        """On a shared database: each statement commits by itself, so no lock outlasts one."""
+        """Open a PostgreSQL session whose statements commit one by one, so no lock outlasts one."""
         with Session(self._autocommit_engine) as session:
             yield session
 
     def detached_connection(self) -> Any:
-        """The driver's, for the caller to close."""
+        """Return a connection of the driver's, outside the pool, for the caller to close."""
         pooled = self._engine.raw_connection()
         connection = pooled.driver_connection
         pooled.detach()

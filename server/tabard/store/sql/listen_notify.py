@@ -21,8 +21,8 @@ _NOTIFY = "SELECT pg_notify(c, p) FROM unnest(%s::text[], %s::text[]) AS notices
 
 
 def send(session: Session, notices: Mapping[str, bytes]) -> None:
-    """By channel, of any size: the pieces of one statement arrive together and in order."""
-    pieces = [(channel, one) for channel, data in notices.items() for one in _fragments(data)]
+    """Send notices of any size, by channel. One statement's pieces arrive together and in order."""
+    pieces = [(channel, piece) for channel, data in notices.items() for piece in _fragments(data)]
     session.connection().exec_driver_sql(_NOTIFY, tuple(map(list, zip(*pieces, strict=True))))
 
 
@@ -34,7 +34,10 @@ def _fragments(data: bytes) -> Iterator[str]:
 
 
 class NoticeListener(threading.Thread):
-    """A thread, since psycopg cannot run on Windows' event loop. It calls back from there."""
+    """Listens for notices, reconnects when it must, and calls back from its own thread.
+
+    It is a thread since psycopg cannot run on Windows' event loop.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What PostgreSQL needs of its own, so that a node that freezes or dies holds up no other."""
+"""PostgreSQL's connections, locks and timeouts, set so that a frozen node holds up no other."""
 
 import secrets
 from typing import Any
@@ -12,11 +12,11 @@ PROCESS_ID = secrets.randbits(62)
 
 _MIGRATION_LOCK = 0x7ABA2D
 MAX_CONNECTIONS = 21
-"""Of a node: its pool, one that listens, and one for a backup."""
+"""The most that a node opens: its pool, one that listens, and one for a backup."""
 _POOL_SIZE = 16
 _POOL_OVERFLOW = MAX_CONNECTIONS - _POOL_SIZE - 2
 _ENCODINGS = "UTF8", "SQL_ASCII"
-"""Those that hold any text. SQL_ASCII, the C locale's, stores UTF-8 as it comes."""
+"""The encodings that hold any text. SQL_ASCII, the C locale's, stores UTF-8 as it comes."""
 _CLIENT_OPTIONS = {
     "application_name": "tabard",
     "connect_timeout": "5",
@@ -35,7 +35,7 @@ _SESSION_SETUP = """
 """
 """A frozen listener would keep every notice queued for ever: `tcp_user_timeout` drops it."""
 MAX_IDLE_TRANSACTION_SECONDS = 5
-"""Seconds of silence after which a server's write transaction is ended, and its locks freed."""
+"""The silence after which a server's write transaction is ended, and its locks freed."""
 
 
 def engine(url: URL) -> Engine:
@@ -84,7 +84,7 @@ def is_postgres(session: Session) -> bool:
 
 
 def upsert(session: Session, table: type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
-    """An insert that can say what to do on a conflict, in either store's dialect."""
+    """Make an insert that can say what to do on a conflict, in either store's dialect."""
     return postgresql.insert(table) if is_postgres(session) else sqlite.insert(table)
 
 

@@ -1,4 +1,4 @@
-"""The tables' revisions, and the migrations between them."""
+"""Runs the Alembic migrations that bring the tables to a revision."""
 
 from pathlib import Path
 

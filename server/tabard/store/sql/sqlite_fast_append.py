@@ -1,4 +1,4 @@
-"""SQLite's usual commit, straight on the driver: a session would cost more than the writing."""
+"""Appends entries to SQLite straight through the driver, since a session would cost more."""
 
 import sqlite3
 from collections import defaultdict
@@ -21,6 +21,8 @@ from tabard_protocol.model import Plain
 
 @dataclass(slots=True)
 class AppendJob:
+    """One world's batch to append. Calling it takes the general path, through a session."""
+
     version: log.WorldVersion
     entries: Sequence[Entry]
     keys: log.CommandKeys
@@ -30,16 +32,19 @@ class AppendJob:
 
 
 class SqliteAppender:
-    """For one thread at a time."""
+    """Commits groups of appends on a connection of its own, from one thread at a time."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._connection: sqlite3.Connection | None = None
 
     def write(self, appends: Sequence[AppendJob]) -> bool:
-        """All, durably, or none. Then `log.append` must take each, and will find out why."""
+        """Commit all the appends and return True, or write nothing and return False.
+
+        `log.append` must then take each, and will find out why.
+        """
         # The log's index refuses an entry that is there already, but knows of no refused command.
-        if any(len(one.keys) > len(one.entries) for one in appends):
+        if any(len(job.keys) > len(job.entries) for job in appends):
             return False
         files = self._database.files
         try:
@@ -72,12 +77,13 @@ class SqliteAppender:
 
 
 def insert_all(connection: sqlite3.Connection, appends: Sequence[AppendJob]) -> bool:
-    advances = [log.advance_head_values(one.version, one.entries) for one in appends]
+    """Advance each world's head and insert its rows. Return False if a version is outdated."""
+    advances = [log.advance_head_values(job.version, job.entries) for job in appends]
     if connection.executemany(_compile_sql(log.ADVANCE_HEAD), advances).rowcount != len(appends):
         return False
     tables: defaultdict[type[SQLModel], list[Plain]] = defaultdict(list)
-    for one in appends:
-        for table, rows in stored.rows(one.version.world, one.entries).items():
+    for job in appends:
+        for table, rows in stored.rows(job.version.world, job.entries).items():
             tables[table] += rows
     for table, rows in tables.items():
         if rows:

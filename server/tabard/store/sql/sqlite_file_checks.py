@@ -36,7 +36,7 @@ class MovedDuringCommit(DatabaseMoved):
 class _FileHeader(NamedTuple):
     generation: int
     schema: int
-    """Higher in a backup than in its original, since `VACUUM INTO` raises it."""
+    """SQLite's schema version. `VACUUM INTO` raises it, so a backup's is above its original's."""
 
 
 class DatabaseFiles:
@@ -46,7 +46,7 @@ class DatabaseFiles:
     """
 
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        """Takes over `connection`, which keeps SQLite from deleting the write-ahead log."""
+        """Take over `connection`, which keeps SQLite from deleting the write-ahead log."""
         self._connection = connection
         self._lock = threading.Lock()
         self._path = path.absolute()
@@ -74,7 +74,7 @@ class DatabaseFiles:
         )
 
     def check_commit(self) -> None:
-        """As `check`, after a commit and before it is confirmed."""
+        """Run `check` after a commit and before it is confirmed, raising `MovedDuringCommit`."""
         try:
             self.check()
         except OSError as error:
@@ -94,7 +94,7 @@ class DatabaseFiles:
             self._connection.close()
 
     def _begin_generations(self) -> None:
-        """Start at random, so that no two databases share a generation."""
+        """Give a new database a random generation, so that no two share one."""
         connection = self._connection
         if not _read_pragma(connection, "user_version"):
             # On a full disk, this waits for a later start, and the data can still be read.
@@ -145,7 +145,7 @@ class DatabaseFiles:
                 self._set_log_aside()
 
     def _set_log_aside(self) -> None:
-        """SQLite would apply the old file's write-ahead log to the new file, and corrupt it."""
+        """Move the old file's write-ahead log away: SQLite would apply it to the new file."""
         if self._wal.stat().st_size:
             aside = Path(f"{self._wal}.{time.time_ns() // 10**6}")
             shutil.copy(self._wal, aside)

@@ -15,6 +15,8 @@ def _world_key_field() -> Any:
 
 
 class WorldRow(SQLModel, table=True):
+    """A world, with the counters that say how far its log and its roster have come."""
+
     __tablename__ = "worlds"
 
     id: str = Field(primary_key=True)
@@ -33,6 +35,8 @@ class WorldRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
+    """One entry of a world's log: an accepted command, with its events, result and dice."""
+
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("world", "seat", "command_id", name="one_entry_a_command"),)
 
@@ -61,17 +65,21 @@ class ReversalRow(SQLModel, table=True):
 
 
 class MessageRow(SQLModel, table=True):
+    """A chat message, committed with the entry that sent it."""
+
     __tablename__ = "messages"
 
     world: str = _world_key_field()
     seq: int = _bigint_field(primary_key=True)
     id: str = Field(primary_key=True)
     readers: str
-    """Between spaces, as in " gm 3f2a ", so that SQL can look for one."""
+    """Its readers between spaces, as in " gm 3f2a ", so that SQL can match a whole key."""
     body: bytes
 
 
 class SnapshotRow(SQLModel, table=True):
+    """A world's packed state after one entry."""
+
     __tablename__ = "snapshots"
 
     world: str = _world_key_field()
@@ -81,30 +89,34 @@ class SnapshotRow(SQLModel, table=True):
 
 
 UNKNOWN_MAKER = "<?>"
-"""In `LinkRow.made_by`, for whoever made a link with 0.1.0, which did not record it."""
+"""Stands in `LinkRow.made_by` for whoever made a link with 0.1.0, which did not record it."""
 
 
 class SeatRow(SQLModel, table=True):
+    """The place in a world of a GM, a player or a group of spectators."""
+
     __tablename__ = "seats"
 
     world: str = _world_key_field()
     id: str = Field(primary_key=True)
-    """Unique within its world only: the log is full of it, and a world may be copied."""
+    """Its id, unique within its world only: the log is full of it, and a world may be copied."""
     order: int
     role: str
     name: str
     colour: str
     is_host: bool
     removed: bool
-    """The log names its seats for ever, so a seat's row stays."""
+    """Whether it was removed. The log names its seats for ever, so the row stays."""
     since: int = _bigint_field()
     team: str | None = None
     director: bool = False
     delay: int = 0
-    """These three are a spectators' seat's."""
+    """With `team` and `director`, what a spectators' seat watches."""
 
 
 class LinkRow(SQLModel, table=True):
+    """A link that opens a seat. Only its token's hash is stored."""
+
     __tablename__ = "links"
     __table_args__ = (
         ForeignKeyConstraint(["world", "seat"], ["seats.world", "seats.id"], ondelete="CASCADE"),
@@ -126,6 +138,8 @@ class LinkRow(SQLModel, table=True):
 
 
 class HostLinkRow(SQLModel, table=True):
+    """A link that opens the lobby and the library, or the metrics alone."""
+
     __tablename__ = "host_links"
 
     token_hash: str = Field(primary_key=True)
@@ -150,6 +164,8 @@ class UploadRow(SQLModel, table=True):
 
 
 class SettingRow(SQLModel, table=True):
+    """One value that belongs to the whole server, by key."""
+
     __tablename__ = "settings"
 
     key: str = Field(primary_key=True)
@@ -157,6 +173,8 @@ class SettingRow(SQLModel, table=True):
 
 
 class LibraryFolderRow(SQLModel, table=True):
+    """A folder of the host's library."""
+
     __tablename__ = "library_folders"
 
     id: str = Field(primary_key=True)
@@ -165,16 +183,18 @@ class LibraryFolderRow(SQLModel, table=True):
 
 
 class LibraryEntryRow(SQLModel, table=True):
+    """A sheet, an item or a picture in the host's library."""
+
     __tablename__ = "library_entries"
 
     id: str = Field(primary_key=True)
     name: str
     folder: str | None = Field(foreign_key="library_folders.id")
     what: str
-    """A sheet, an item or a picture."""
+    """Which it is: "sheet", "item" or "picture"."""
     system: str | None
     kind: str | None
     picture: str | None
     colour: str | None
     body: bytes
-    """All of it, as JSON. The columns before repeat what a listing needs."""
+    """The whole content, as JSON. The columns before repeat what a listing needs."""

@@ -1,4 +1,7 @@
-"""Exporting a world, and restoring it as a new one. Both stream, and neither stops play."""
+"""Exports a world as an archive, and restores one as a new world.
+
+Both stream while play goes on.
+"""
 
 from collections.abc import Iterator
 from typing import IO, NamedTuple
@@ -22,6 +25,8 @@ _ENTRIES_PER_UPLOAD = 2000
 
 
 class CopiedWorld(NamedTuple):
+    """The id and the manifest of a world that a restore or a fork has made."""
+
     world: str
     manifest: ArchiveManifest
 
@@ -40,44 +45,46 @@ def export(
     stays on this server.
     """
 
-    def write(cut: ConsistentRead) -> ArchiveManifest:
-        head, lost = cut.manifest.head, list[str]()
+    def write(source: ConsistentRead) -> ArchiveManifest:
+        head, lost = source.manifest.head, list[str]()
         # A file that loses its metadata here gets another hash, and so another name in the log.
         named: dict[str, str] = {}
 
         def upload(name: str) -> tuple[str, bytes] | None:
             if not as_stored:
-                return cut.read_stripped_upload(name)
-            return (name, data) if (data := cut.read_upload(name)) else None
+                return source.read_stripped_upload(name)
+            return (name, data) if (data := source.read_upload(name)) else None
 
-        def tell(done: float) -> None:
+        def report(done: float) -> None:
             progress(done / (head + _ENTRIES_PER_UPLOAD * len(named)))
 
-        def lines() -> Iterator[PackedEntry]:
-            for line in with_progress(
-                cut.contiguous_entries(head), head, lambda share: tell(share * head)
+        def entries() -> Iterator[PackedEntry]:
+            for entry in with_progress(
+                source.contiguous_entries(head), head, lambda share: report(share * head)
             ):
-                for name in set(line.uploads()).difference(named):
+                for name in set(entry.uploads()).difference(named):
                     named[name] = found[0] if (found := upload(name)) else name
-                yield line.with_uploads(named)
+                yield entry.with_uploads(named)
 
         with archives.open_archive_writer(file) as archive:
-            archive.log(lines())
+            archive.log(entries())
             # Where two files come to share a name, the one that was renamed is known to be whole.
-            sources = {new: old for old, new in sorted(named.items(), key=lambda n: n[0] != n[1])}
-            for count, name in enumerate(sorted(sources), 1):
-                if (found := upload(sources[name])) and found[0] == name:
+            stored_names = {
+                new: old for old, new in sorted(named.items(), key=lambda pair: pair[0] != pair[1])
+            }
+            for count, name in enumerate(sorted(stored_names), 1):
+                if (found := upload(stored_names[name])) and found[0] == name:
                     archive.upload(*found)
                 else:
                     lost.append(name)
-                tell(head + _ENTRIES_PER_UPLOAD * count)
+                report(head + _ENTRIES_PER_UPLOAD * count)
             with storage.database.reading() as session:
-                cut.require_same_edition(session)
+                source.require_same_edition(session)
             losses = {
                 "lost_pictures": tuple(name for name in lost if not is_sound_name(name)),
                 "lost_sounds": tuple(filter(is_sound_name, lost)),
             }
-            manifest = cut.manifest.model_copy(update=losses)
+            manifest = source.manifest.model_copy(update=losses)
             archive.manifest(manifest)
         return manifest
 
@@ -87,6 +94,7 @@ def export(
 def restore(
     storage: Storage, file: IO[bytes], name: str | None = None, progress: Progress = ignore_progress
 ) -> CopiedWorld:
+    """Make a new world from an archive."""
     archive = archives.ArchiveReader(file)
     manifest = archive.manifest.model_copy(update={"name": name or archive.manifest.name})
     with stage_world(storage.database, manifest) as staged:

@@ -1,4 +1,4 @@
-"""Carrying an erasure into the automatic backups."""
+"""Applies an erasure to the automatic backups too."""
 
 import logging
 from collections.abc import Iterator
@@ -31,12 +31,12 @@ class PendingErasure(Model):
 
 
 @contextmanager
-def record_pending(storage: Storage, order: PendingErasure) -> Iterator[None]:
-    """Keep the order on disk until the block succeeds, so that `resume` can finish its work."""
+def record_pending(storage: Storage, pending: PendingErasure) -> Iterator[None]:
+    """Keep the erasure on disk until the block succeeds, so that `resume` can finish its work."""
     path = storage.backups.folder / f"erasing-{new_id()}.json"
     if storage.backups.folder.is_dir():
         with open(path, "w", encoding="utf-8", opener=open_private) as file:
-            file.write(order.model_dump_json())
+            file.write(pending.model_dump_json())
     yield
     path.unlink(missing_ok=True)
 
@@ -49,24 +49,24 @@ def resume(storage: Storage) -> None:
         path.unlink(missing_ok=True)
 
 
-def apply(storage: Storage, order: PendingErasure) -> set[str]:
+def apply(storage: Storage, pending: PendingErasure) -> set[str]:
     """Erase in each automatic backup, or only look if it is a preview.
 
     Deleted worlds of the same family are erased in too, since nobody can open them to do so.
     Returns the worlds in which something was found.
     """
-    if not order.asked.preview:
+    if not pending.asked.preview:
         storage.backups.abandon_unfinished()
     with storage.database.reading() as session:
-        others = {world.id for world in worlds.list_all(session)} - {order.world}
+        others = {world.id for world in worlds.list_all(session)} - {pending.world}
     found = set[str]()
     for path in (*storage.backups.of_kind("daily"), *storage.backups.of_kind("upgrade")):
         try:
-            with backups.open_session(path, writing=not order.asked.preview) as session:
-                for world in _family_worlds(session, order) - others:
-                    found |= {world} if _erase(session, world, order.asked) else set()
+            with backups.open_session(path, writing=not pending.asked.preview) as session:
+                for world in _family_worlds(session, pending) - others:
+                    found |= {world} if _erase(session, world, pending.asked) else set()
         except DBAPIError as error:
-            if backups.is_corruption(error) and not order.asked.preview:
+            if backups.is_corruption(error) and not pending.asked.preview:
                 logger.warning("%s is too damaged to recover or to erase in: it goes.", path.name)
                 path.unlink(missing_ok=True)
             elif path.exists() and not backups.is_corruption(error):
@@ -74,13 +74,13 @@ def apply(storage: Storage, order: PendingErasure) -> set[str]:
     return found
 
 
-def _family_worlds(session: Session, order: PendingErasure) -> set[str]:
+def _family_worlds(session: Session, pending: PendingErasure) -> set[str]:
     if not inspect(session.connection()).has_table(WorldRow.__tablename__):
         return set()
-    kin: ColumnElement[bool] = col(WorldRow.id).in_([order.world, order.family])
+    related: ColumnElement[bool] = col(WorldRow.id).in_([pending.world, pending.family])
     if _has_uploads(session):
-        kin |= col(WorldRow.family) == order.family
-    return set(session.exec(select(WorldRow.id).where(kin)))
+        related |= col(WorldRow.family) == pending.family
+    return set(session.exec(select(WorldRow.id).where(related)))
 
 
 def _has_uploads(session: Session) -> bool:
@@ -88,11 +88,11 @@ def _has_uploads(session: Session) -> bool:
     return inspect(session.connection()).has_table(UploadRow.__tablename__)
 
 
-def _erase(session: Session, world: str, asked: Erasure) -> bool:
-    rewriting = ErasedRows.find(session, world, asked)
-    if not asked.preview:
-        if not rewriting.is_empty:
-            rewriting.store(session)
-        if (file := asked.picture or asked.sound) and _has_uploads(session):
+def _erase(session: Session, world: str, erasure: Erasure) -> bool:
+    erased = ErasedRows.find(session, world, erasure)
+    if not erasure.preview:
+        if not erased.is_empty:
+            erased.store(session)
+        if (file := erasure.picture or erasure.sound) and _has_uploads(session):
             session.connection().execute(delete(UploadRow).filter_by(world=world, name=file))
-    return not rewriting.is_empty
+    return not erased.is_empty

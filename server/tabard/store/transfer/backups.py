@@ -1,4 +1,7 @@
-"""Backups of the whole database, as SQLite files. Uploads never change, so none is copied."""
+"""Makes and prunes backups of the database, as SQLite files.
+
+Uploads never change, and are left out.
+"""
 
 import errno
 import logging
@@ -28,18 +31,20 @@ BackupKind = Literal["daily", "upgrade", "manual"]
 
 DAY_SECONDS = 86_400
 DAILY_KEPT, WEEKLY_KEPT, UPGRADES_KEPT = 7, 4, 3
-"""How many are kept."""
+"""How many backups of each sort are kept."""
 _BUSY_TIMEOUT_SECONDS = 30
-"""Seconds to wait for another erasure in a backup."""
+"""How long to wait for another erasure in a backup."""
 _TIMESTAMP_FORMAT = "%Y%m%dT%H%M%SZ"
 
 
 class Backups:
+    """The folder of backups: daily ones, those made before upgrades, and manual ones."""
+
     def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
         self.folder, self._clock = folder, clock
 
     def files(self) -> list[Path]:
-        """Every backup in the folder, whoever made it and whatever its name."""
+        """List every backup in the folder, whoever made it and whatever its name."""
         return sorted(self.folder.glob("*.sqlite"))
 
     def abandon_unfinished(self) -> None:
@@ -48,28 +53,31 @@ class Backups:
             with suppress(FileNotFoundError):
                 shutil.rmtree(scratch)
 
-    def of_kind(self, occasion: BackupKind) -> dict[Path, datetime]:
-        """The latest first. A file that is named otherwise is not ours to touch."""
+    def of_kind(self, kind: BackupKind) -> dict[Path, datetime]:
+        """List the backups of a kind with their times, latest first. Other names are not ours."""
         found = {}
-        for path in sorted(self.folder.glob(f"{occasion}-*.sqlite"), reverse=True):
+        for path in sorted(self.folder.glob(f"{kind}-*.sqlite"), reverse=True):
             try:
-                stamp = datetime.strptime(path.stem, f"{occasion}-{_TIMESTAMP_FORMAT}")
+                stamp = datetime.strptime(path.stem, f"{kind}-{_TIMESTAMP_FORMAT}")
             except ValueError:
                 continue
             found[path] = stamp.replace(tzinfo=UTC)
         return found
 
     def last_daily_time(self) -> float:
-        """Of the daily ones; 0 if there is none. One dated in the future must not stop the rest."""
-        times = (stamp.timestamp() for stamp in self.of_kind("daily").values())
-        return next((one for one in times if one < self._clock() + DAY_SECONDS), 0)
+        """Return the time of the last daily backup, or 0 if there is none.
 
-    def make(self, source: URL, occasion: BackupKind, stopped: Callable[[], bool] = bool) -> Path:
-        """It takes its name only once it is whole and on disk. Older ones are then thinned."""
+        One that is dated in the future is ignored, or it would stop the rest.
+        """
+        times = (stamp.timestamp() for stamp in self.of_kind("daily").values())
+        return next((made_at for made_at in times if made_at < self._clock() + DAY_SECONDS), 0)
+
+    def make(self, source: URL, kind: BackupKind, stopped: Callable[[], bool] = bool) -> Path:
+        """Make a backup, then prune older ones. It takes its name only once whole and on disk."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         self._require_disk_space(source)
         stamp = datetime.fromtimestamp(self._clock(), UTC).strftime(_TIMESTAMP_FORMAT)
-        path = self.folder / f"{occasion}-{stamp}.sqlite"
+        path = self.folder / f"{kind}-{stamp}.sqlite"
         with tempfile.TemporaryDirectory(".partial", dir=self.folder) as scratch:
             partial = Path(scratch, path.name)
             try:
@@ -86,7 +94,7 @@ class Backups:
         return path
 
     def make_if_due(self, database: Database, stopped: Callable[[], bool] = bool) -> Path | None:
-        """A day after the last one or, if there is none, after the first world was made."""
+        """Make a daily backup a day after the last or, if there is none, after the first world."""
         with database.reading() as session:
             first = session.exec(select(func.min(WorldRow.created))).one()
         if first is None or self._clock() - (self.last_daily_time() or first / 1000) < DAY_SECONDS:
@@ -94,11 +102,11 @@ class Backups:
         return self.make(database.url, "daily", stopped)
 
     def _require_disk_space(self, source: URL) -> None:
-        """A backup that filled the disk would stop play."""
-        alike = [*self.of_kind("daily")][:1]
+        """Fail unless there is ample room, since a backup that filled the disk would stop play."""
+        similar = [*self.of_kind("daily")][:1]
         if source.get_backend_name() == "sqlite":
-            alike = [Path(source.database or "")]
-        needed = 2 * sum(path.stat().st_size for path in alike)
+            similar = [Path(source.database or "")]
+        needed = 2 * sum(path.stat().st_size for path in similar)
         if shutil.disk_usage(self.folder).free < needed:
             cause = f"A backup needs {needed // 10**6 + 1} MB free, to leave room for play"
             raise OSError(errno.ENOSPC, cause, str(self.folder))
@@ -119,7 +127,7 @@ class Backups:
 
 @contextmanager
 def open_session(backup: Path, *, writing: bool) -> Iterator[Session]:
-    """One transaction on a backup, whose tables stay as old as they are."""
+    """Open one transaction on a backup, without migrating its tables."""
     # Even a reader asks to write, which lets SQLite roll back what a crash left half done.
     address = f"{backup.absolute().as_uri()}?mode=rw"
     engine = create_engine(
@@ -137,6 +145,6 @@ def open_session(backup: Path, *, writing: bool) -> Iterator[Session]:
 
 
 def is_corruption(error: DBAPIError) -> bool:
-    """Whether it says that a backup's file is damaged, rather than busy or out of reach."""
+    """Whether an error says that a backup's file is damaged, rather than busy or out of reach."""
     code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

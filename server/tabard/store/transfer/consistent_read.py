@@ -1,4 +1,4 @@
-"""A world at one head, read in short transactions while play goes on.
+"""Reads a whole world as of one entry, in short transactions, while play goes on.
 
 Only an erasure changes what is already in the log, so the edition is all there is to watch.
 """
@@ -25,7 +25,7 @@ from tabard_protocol.refusals import Refusal
 
 T = TypeVar("T")
 Progress = Callable[[float], object]
-"""Told the share that is done. It may raise, to stop the work."""
+"""A callback that is given the share that is done. It may raise, to stop the work."""
 
 _ENTRIES_PER_CHUNK = 500
 _MAX_ATTEMPTS = 5
@@ -37,18 +37,20 @@ class _LogRewritten(Exception):
 
 
 def ignore_progress(share: float) -> None:
-    """The progress of work that nobody looks at."""
+    """Do nothing with the progress of work that nobody watches."""
 
 
 @dataclass(frozen=True, slots=True)
 class ConsistentRead:
+    """A world's entries and uploads, as of the head and the edition at which the read began."""
+
     storage: Storage
     world: str
     edition: int
     manifest: ArchiveManifest
 
     def require_same_edition(self, session: Session) -> None:
-        """Starts the work again unless all that was read before now is of one edition."""
+        """Start the work again unless all that was read before now is of one edition."""
         query = select(WorldRow.edition).where(WorldRow.id == self.world, IS_COMPLETE)
         edition = session.exec(query).first()
         if edition is None:
@@ -57,20 +59,20 @@ class ConsistentRead:
             raise _LogRewritten
 
     def packed_entries(self, last: int) -> Iterator[PackedEntry]:
-        """Those that are stored, gaps and all."""
+        """Yield the stored entries up to `last`, even if some are missing."""
         for first in range(1, last + 1, _ENTRIES_PER_CHUNK):
             with self.storage.database.reading() as session:
-                lines = _read_packed_entries(
+                entries = _read_packed_entries(
                     session, self.world, first, min(last, first + _ENTRIES_PER_CHUNK - 1)
                 )
                 self.require_same_edition(session)
-            yield from lines
+            yield from entries
 
     def contiguous_entries(self, last: int) -> Iterator[PackedEntry]:
         return require_contiguous(self.packed_entries(last), 1, last)
 
     def read_upload(self, name: str) -> bytes | None:
-        """None if its file is missing or damaged."""
+        """Read an upload, or return None if its file is missing or damaged."""
         path = self.storage.folder_of(name).stored_path(name)
         try:
             data = path.read_bytes() if path else b""
@@ -79,7 +81,7 @@ class ConsistentRead:
         return data if is_intact(name, data) else None
 
     def read_stripped_upload(self, name: str) -> tuple[str, bytes] | None:
-        """A file without its metadata, and the name that this gives it. None if it is unusable."""
+        """Return an upload's name and bytes once its metadata is cut, or None if it is unusable."""
         folder = self.storage.folder_of(name)
         if (data := self.read_upload(name)) is None:
             return None
@@ -94,7 +96,7 @@ class ConsistentRead:
 
 
 def read_consistently(storage: Storage, world: str, work: Callable[[ConsistentRead], T]) -> T:
-    """Runs `work`, and again from its start if an erasure comes meanwhile."""
+    """Run `work`, and again from its start if an erasure comes meanwhile."""
     for _ in range(_MAX_ATTEMPTS):
         try:
             return work(_begin_read(storage, world))
@@ -104,12 +106,12 @@ def read_consistently(storage: Storage, world: str, work: Callable[[ConsistentRe
 
 
 def with_progress(
-    lines: Iterable[PackedEntry], last: int, progress: Progress
+    entries: Iterable[PackedEntry], last: int, progress: Progress
 ) -> Iterator[PackedEntry]:
-    for line in lines:
-        if line.seq % 100 == 1:
-            progress(line.seq / last)
-        yield line
+    for entry in entries:
+        if entry.seq % 100 == 1:
+            progress(entry.seq / last)
+        yield entry
 
 
 def archived_seats(session: Session, world: str) -> tuple[ArchivedSeat, ...]:
@@ -130,13 +132,13 @@ def _begin_read(storage: Storage, world: str) -> ConsistentRead:
 
 def _read_packed_entries(session: Session, world: str, first: int, last: int) -> list[PackedEntry]:
     connection = session.connection()
-    said = (
+    messages = (
         select(MessageRow.seq, MessageRow.id, MessageRow.readers, MessageRow.body)
         .where(MessageRow.world == world, col(MessageRow.seq).between(first, last))
         .order_by(col(MessageRow.seq), col(MessageRow.id))
     )
     sent: dict[int, list[tuple[str, str, bytes]]] = defaultdict(list)
-    for seq, id, readers, body in connection.execute(said).all():
+    for seq, id, readers, body in connection.execute(messages).all():
         sent[seq].append((id, readers, body))
     flips = packed_reversals(session, world, first, last)
     entries = select(*_COLUMNS).where(

@@ -1,4 +1,4 @@
-"""Copying every table of a database, from either store to either."""
+"""Copies every table of a database, from SQLite or PostgreSQL to either."""
 
 import sqlite3
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _STEPS_PER_STOP_CHECK = 100_000
 
 
 def copy_to_file(source: URL, file: Path, stopped: Callable[[], bool]) -> None:
-    """One moment of the database, as a SQLite file, with its tables as old as they are."""
+    """Copy one moment of the database to a SQLite file, without migrating its tables."""
     if source.get_backend_name() == "sqlite":
         # SQLite does it all without the interpreter, so that play is not slowed.
         with closing(sqlite3.connect(source.database or "")) as connection:
@@ -33,7 +33,7 @@ def copy_to_file(source: URL, file: Path, stopped: Callable[[], bool]) -> None:
 
 
 def copy_rows(original: Connection, copy: Connection, stopped: Callable[[], bool] = bool) -> None:
-    """Into empty tables of the same revision."""
+    """Copy every row into empty tables of the same revision."""
     tables = MetaData()
     tables.reflect(copy, only=lambda name, _: name in schema.TABLES)
     for table in tables.sorted_tables:

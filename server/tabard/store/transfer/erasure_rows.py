@@ -1,4 +1,4 @@
-"""Finding and rewriting the rows of one world that an erasure changes.
+"""Finds and rewrites the rows of one world that an erasure changes.
 
 It names each column that it uses, so that it works on backups whose tables are older.
 """
@@ -36,15 +36,15 @@ class ErasedRows:
     """The rows that an erasure changes, as they will be."""
 
     world: str
-    asked: Erasure
+    erasure: Erasure
     redaction: Redaction | None = None
     head: int = 0
     events: dict[int, bytes] = field(default_factory=dict)
     bodies: dict[tuple[int, str], bytes] = field(default_factory=dict)
     states: dict[int, bytes | None] = field(default_factory=dict)
-    """None for a snapshot that cannot be read, and so is dropped."""
+    """The new snapshots by seq. None drops a snapshot that cannot be read."""
     searched_snapshots: set[int] = field(default_factory=set)
-    """Snapshots, which are not written in order."""
+    """The seqs of the snapshots searched so far. A head would not do: they come in any order."""
     seat_names: dict[str, str] = field(default_factory=dict)
     world_name: str | None = None
     event_readers: dict[int, set[str]] = field(default_factory=dict)
@@ -52,24 +52,24 @@ class ErasedRows:
     """Who may know that each was found. A message that is asked for by its id is not listed."""
 
     @classmethod
-    def find(cls, session: Session, world: str, asked: Erasure) -> Self:
-        rewriting = cls(world, asked)
-        if asked.name:
+    def find(cls, session: Session, world: str, erasure: Erasure) -> Self:
+        erased = cls(world, erasure)
+        if erasure.name:
             system = session.exec(select(WorldRow.system).where(WorldRow.id == world)).one()
-            rewriting.redaction = NameRedaction(system_or_fallback(system), asked.name)
-        elif file := asked.picture or asked.sound:
-            rewriting.redaction = FileRedaction("picture" if asked.picture else "sound", file)
+            erased.redaction = NameRedaction(system_or_fallback(system), erasure.name)
+        elif file := erasure.picture or erasure.sound:
+            erased.redaction = FileRedaction("picture" if erasure.picture else "sound", file)
         else:
-            rewriting._search_message(session)
-        rewriting.search(session)
-        return rewriting
+            erased._search_message(session)
+        erased.search(session)
+        return erased
 
     @property
     def is_empty(self) -> bool:
         return not (self._changed_seqs or self.seat_names or self.world_name)
 
     def report(self, gms: Collection[str]) -> ErasureReport:
-        """Counts only what these GMs' seats can read, or a count would confirm a guessed word."""
+        """Count only what these GMs' seats can read, or a count would confirm a guessed word."""
         own = {READER_EVERYONE, READER_GMS, HOST_SEAT.id, *gms}
         bodies = [key for key in self.bodies if own & self.body_readers.get(key, own)]
         seqs = {seq for seq in self.events if own & self.event_readers[seq]}
@@ -90,8 +90,8 @@ class ErasedRows:
         if redaction := self.redaction:
             self._search_log(session, redaction, head)
             self._search_snapshots(session, redaction)
-        if self.asked.name:
-            self._search_names(session, NameMatcher(self.asked.name), name)
+        if self.erasure.name:
+            self._search_names(session, NameMatcher(self.erasure.name), name)
         self.head = head
 
     def store(self, session: Session) -> None:
@@ -107,10 +107,10 @@ class ErasedRows:
         # With the hash of its arguments, a guess at what was erased could be checked.
         put(EntryRow, [{"at": seq, "args_hash": ""} for seq in sorted(self._changed_seqs)])
         put(EntryRow, [{"at": seq, "events": new} for seq, new in self.events.items()])
-        bodies = [{"at": seq, "one": id, "body": new} for (seq, id), new in self.bodies.items()]
-        put(MessageRow, bodies, col(MessageRow.id) == bindparam("one"))
+        bodies = [{"at": seq, "message": id, "body": new} for (seq, id), new in self.bodies.items()]
+        put(MessageRow, bodies, col(MessageRow.id) == bindparam("message"))
         put(SnapshotRow, [{"at": seq, "state": new} for seq, new in self.states.items() if new])
-        if self.asked.message:
+        if self.erasure.message:
             put(EntryRow, [self._without_outcome(session, seq) for seq in self._changed_seqs])
         damaged = [seq for seq, new in self.states.items() if new is None]
         unread = (col(SnapshotRow.format) != snapshots.FORMAT) | col(SnapshotRow.seq).in_(damaged)
@@ -122,16 +122,18 @@ class ErasedRows:
 
     def _search_message(self, session: Session) -> None:
         query = select(MessageRow.seq, MessageRow.id, MessageRow.body)
-        for seq, id, body in session.exec(query.filter_by(world=self.world, id=self.asked.message)):
+        for seq, id, body in session.exec(
+            query.filter_by(world=self.world, id=self.erasure.message)
+        ):
             left = tombstone(MessageView.model_validate(msgpack.unpackb(body)))
             self.bodies[seq, id] = msgpack.packb(left.plain())
 
-    def _search_names(self, session: Session, mention: NameMatcher, world_name: str) -> None:
+    def _search_names(self, session: Session, matcher: NameMatcher, world_name: str) -> None:
         seats = session.exec(select(SeatRow.id, SeatRow.name).where(SeatRow.world == self.world))
         self.seat_names = {
-            id: new for id, name in seats if (new := mention.blank_out(name)) != name
+            id: new for id, name in seats if (new := matcher.blank_out(name)) != name
         }
-        blanked = mention.blank_out(world_name)
+        blanked = matcher.blank_out(world_name)
         self.world_name = blanked if blanked != world_name else None
 
     def _search_log(self, session: Session, redaction: Redaction, head: int) -> None:
@@ -166,7 +168,7 @@ class ErasedRows:
                 self.states[seq] = None
 
     def _without_outcome(self, session: Session, seq: int) -> dict[str, object]:
-        """An entry's result and dice, less what its erased message told."""
+        """Return an entry's result and dice, less what its erased message told."""
         query = select(EntryRow.result, EntryRow.faces).filter_by(world=self.world, seq=seq)
         packed, faces = session.exec(query).one()
         if isinstance(result := msgpack.unpackb(packed), dict):
@@ -185,7 +187,7 @@ def _stream_rows(session: Session, query: Executable) -> Iterator[Any]:
 def _redact_packed(
     packed: bytes, redaction: Redaction, redact: Callable[[Any], Any]
 ) -> bytes | None:
-    """None if nothing changes."""
+    """Redact a packed value, or return None if nothing changes."""
     if not redaction.may_affect(packed):
         return None
     old = msgpack.unpackb(packed)
@@ -196,11 +198,11 @@ def _redact_events(redaction: Redaction, events: Any) -> Any:
     def change(collection: str, id: str, *sides: Any) -> Any:
         return [collection, id, *(side and redaction.apply(side) for side in sides)]
 
-    return [[name, [change(*one) for one in changes]] for name, changes in events]
+    return [[name, [change(*stored) for stored in changes]] for name, changes in events]
 
 
 def _altered_collections(before: bytes, after: bytes) -> set[str]:
-    """Those whose changes differ between two versions of an entry's events."""
+    """List the collections whose changes differ between two versions of an entry's events."""
     old, new = (
         [change for _, changes in msgpack.unpackb(packed) for change in changes]
         for packed in (before, after)
@@ -210,4 +212,6 @@ def _altered_collections(before: bytes, after: bytes) -> set[str]:
 
 def _redact_state(redaction: Redaction, state: Any) -> Any:
     held = state["records"].items()
-    return state | {"records": {name: list(map(redaction.apply, all)) for name, all in held}}
+    return state | {
+        "records": {name: list(map(redaction.apply, records)) for name, records in held}
+    }

@@ -1,7 +1,7 @@
-"""Erasure: the one thing that rewrites a stored log.
+"""Erases a message, a file or a name from a world. Nothing else rewrites a stored log.
 
-The log is searched in a read transaction, so that the write, which every table on SQLite waits
-for, holds only the rows that change and a look at those that came meanwhile.
+The log is searched in a read transaction, so that the write, which every table on SQLite waits for,
+holds only the rows that change and a look at those that came meanwhile.
 """
 
 import logging
@@ -27,42 +27,42 @@ logger = logging.getLogger(__name__)
 _MAX_PURGE_ATTEMPTS = 50
 
 
-def require_one_target(asked: Erasure) -> None:
-    given = asked.message, asked.picture, asked.sound, asked.name
+def require_one_target(erasure: Erasure) -> None:
+    given = erasure.message, erasure.picture, erasure.sound, erasure.name
     if sum(what is not None for what in given) != 1:
         raise Refusal("erasure_unclear")
 
 
-def erase(storage: Storage, world: str, asked: Erasure, gm: str | None = None) -> ErasureReport:
+def erase(storage: Storage, world: str, erasure: Erasure, gm: str | None = None) -> ErasureReport:
     """Erase from a world, from the automatic backups and from the folders of uploads.
 
     It is durable when it returns. `purge_wal` then clears what the database's files still hold.
     The report counts what the seat `gm` can read, or else any GM.
     """
-    require_one_target(asked)
+    require_one_target(erasure)
     with storage.database.reading() as session:
-        order = PendingErasure(world=world, family=worlds.family(session, world), asked=asked)
-        edition, rewriting = _search(session, world, asked)
-        present = not rewriting.is_empty or _has_file(session, storage, world, asked)
+        pending = PendingErasure(world=world, family=worlds.family(session, world), asked=erasure)
+        edition, erased = _search(session, world, erasure)
+        present = not erased.is_empty or _has_file(session, storage, world, erasure)
         every_gm = select(SeatRow.id).filter_by(world=world, role="gm")
         gms = [gm] if gm else session.exec(every_gm).all()
     # A name that is nowhere takes the same course as one that is only in a whisper.
-    if not present and not asked.name:
-        looking = order.model_copy(update={"asked": asked.model_copy(update={"preview": True})})
-        if not backup_erasures.apply(storage, looking):
-            raise _absent_refusal(asked)
-    if asked.preview:
-        return rewriting.report(gms)
-    with backup_erasures.record_pending(storage, order):
-        while not _rewrite(storage, edition, rewriting):
+    if not present and not erasure.name:
+        preview = pending.model_copy(update={"asked": erasure.model_copy(update={"preview": True})})
+        if not backup_erasures.apply(storage, preview):
+            raise _absent_refusal(erasure)
+    if erasure.preview:
+        return erased.report(gms)
+    with backup_erasures.record_pending(storage, pending):
+        while not _rewrite(storage, edition, erased):
             with storage.database.reading() as session:
-                edition, rewriting = _search(session, world, asked)
+                edition, erased = _search(session, world, erasure)
         try:
-            _erase_copies(storage, order)
+            _erase_copies(storage, pending)
         except STORAGE_ERRORS as error:
             logger.error("An erasure has not reached every backup yet: %s", error)
             raise Refusal("erasure_unfinished") from None
-    return rewriting.report(gms)
+    return erased.report(gms)
 
 
 def purge_wal(database: Database) -> None:
@@ -72,7 +72,7 @@ def purge_wal(database: Database) -> None:
         if connection.dialect.name != "sqlite":
             return
         # A checkpoint keeps writers out while it waits for readers, so it must not wait long.
-        patience = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
+        busy_timeout = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
         connection.exec_driver_sql("PRAGMA busy_timeout = 20").close()
         try:
             for _ in range(_MAX_PURGE_ATTEMPTS):
@@ -80,14 +80,14 @@ def purge_wal(database: Database) -> None:
                     return
                 time.sleep(0.1)
         finally:
-            connection.exec_driver_sql(f"PRAGMA busy_timeout = {patience}").close()
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {busy_timeout}").close()
     logger.warning("The database is busy: its files keep what was erased until Tabard stops.")
 
 
 def list_files(
     session: Session, storage: Storage, world: str, kind: Literal["picture", "sound"]
 ) -> dict[str, str]:
-    """A world's pictures or sounds, each with the name of what first had it.
+    """List a world's pictures or sounds, each with the name of what first had it.
 
     Uploads that nothing has used come first, with no name. Then come the latest used.
     """
@@ -106,15 +106,15 @@ def list_files(
     return unused | dict(reversed(found.items()))
 
 
-def _search(session: Session, world: str, asked: Erasure) -> tuple[int, ErasedRows]:
-    """What would change, and the world's edition that it was found in."""
-    return worlds.row(session, world).edition, ErasedRows.find(session, world, asked)
+def _search(session: Session, world: str, erasure: Erasure) -> tuple[int, ErasedRows]:
+    """Return the world's edition, and the rows that would change in it."""
+    return worlds.row(session, world).edition, ErasedRows.find(session, world, erasure)
 
 
-def _has_file(session: Session, storage: Storage, world: str, asked: Erasure) -> bool:
-    """Whether it asks for an unused upload of this world, or a file that belongs to nothing."""
-    file = asked.picture or asked.sound
-    if not file or is_sound_name(file) != bool(asked.sound):
+def _has_file(session: Session, storage: Storage, world: str, erasure: Erasure) -> bool:
+    """Whether an erasure names an unused upload of this world, or a file that nothing has."""
+    file = erasure.picture or erasure.sound
+    if not file or is_sound_name(file) != bool(erasure.sound):
         return False
     if file in upload_references.unused_names(session, world):
         return True
@@ -122,31 +122,34 @@ def _has_file(session: Session, storage: Storage, world: str, asked: Erasure) ->
     return is_stored and file not in upload_references.referenced_names(session)
 
 
-def _absent_refusal(asked: Erasure) -> Refusal:
-    if asked.picture:
+def _absent_refusal(erasure: Erasure) -> Refusal:
+    if erasure.picture:
         return Refusal("erasure_picture_absent")
-    return Refusal("erasure_sound_absent") if asked.sound else Refusal("message_not_found")
+    return Refusal("erasure_sound_absent") if erasure.sound else Refusal("message_not_found")
 
 
-def _rewrite(storage: Storage, edition: int, rewriting: ErasedRows) -> bool:
-    """False if another erasure came first: what was found would bring that one's back."""
+def _rewrite(storage: Storage, edition: int, erased: ErasedRows) -> bool:
+    """Store the rewritten rows.
+
+    Return False if another erasure came first, which they would undo.
+    """
     with storage.database.writing() as session:
-        worlds.bump_roster_version(session, rewriting.world)
-        world = worlds.row(session, rewriting.world)
+        worlds.bump_roster_version(session, erased.world)
+        world = worlds.row(session, erased.world)
         if world.edition != edition:
             return False
         world.edition += 1
-        rewriting.search(session)
-        rewriting.store(session)
-        if file := rewriting.asked.picture or rewriting.asked.sound:
+        erased.search(session)
+        erased.store(session)
+        if file := erased.erasure.picture or erased.erasure.sound:
             session.exec(delete(UploadRow).filter_by(world=world.id, name=file))
     return True
 
 
-def _erase_copies(storage: Storage, order: PendingErasure) -> None:
+def _erase_copies(storage: Storage, pending: PendingErasure) -> None:
     # The file is withdrawn first, since the backups may take a while.
-    if file := order.asked.picture or order.asked.sound:
+    if file := pending.asked.picture or pending.asked.sound:
         upload_references.release(storage, [file])
-    erased_in = backup_erasures.apply(storage, order)
+    erased_in = backup_erasures.apply(storage, pending)
     if file:
-        upload_references.prune(storage, {file: {order.world, *erased_in}})
+        upload_references.prune(storage, {file: {pending.world, *erased_in}})

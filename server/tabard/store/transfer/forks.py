@@ -1,4 +1,4 @@
-"""A new world from the beginning of another's log."""
+"""Forks a world: makes a new one from the beginning of its log."""
 
 from collections.abc import Callable, Iterator
 
@@ -29,41 +29,41 @@ def fork(
     seq: int,
     name: str | None = None,
     progress: Progress = ignore_progress,
-    then: Callable[[Session, str], object] = lambda *_: None,
+    before_commit: Callable[[Session, str], object] = lambda *_: None,
 ) -> CopiedWorld:
-    """`then` is given the new world within the transaction that makes it whole."""
+    """Copy a world up to entry `seq`. `before_commit` gets the new one in its last transaction."""
 
-    def copy(cut: ConsistentRead) -> CopiedWorld:
-        if not 0 <= seq <= cut.manifest.head:
+    def copy(source: ConsistentRead) -> CopiedWorld:
+        if not 0 <= seq <= source.manifest.head:
             raise Refusal("entry_not_found", seq=seq)
-        title = name or f"{cut.manifest.name[:170]} ({seq})"
+        title = name or f"{source.manifest.name[:170]} ({seq})"
         changes = {"name": title, "head": seq, "created": now(), "played": now()}
-        manifest = cut.manifest.model_copy(update=changes)
+        manifest = source.manifest.model_copy(update=changes)
         with stage_world(storage.database, manifest) as staged:
-            staged.fill(with_progress(cut.contiguous_entries(seq), seq, progress))
+            staged.fill(with_progress(source.contiguous_entries(seq), seq, progress))
             with storage.database.reading() as session:
-                kept = _withheld_ranges(session, storage, world, seq, cut.manifest.head)
+                withheld = _withheld_ranges(session, storage, world, seq, source.manifest.head)
             already = withheld_ranges(staged.state)
-            late = [
+            withheld_later = [
                 (first, last)
-                for first, last in seq_ranges.to_ranges(seq_ranges.clip(kept, 1, seq))
+                for first, last in seq_ranges.to_ranges(seq_ranges.clip(withheld, 1, seq))
                 if seq_ranges.clip(already, first, last) != seq_ranges.from_range(first, last)
             ]
             with staged.final_transaction(manifest) as session:
-                cut.require_same_edition(session)
+                source.require_same_edition(session)
                 worlds.row(session, staged.world).family = worlds.family(session, world)
-                if late:
-                    ledger = WorldReplica(session, staged.world, storage.environment)
-                    for first, last in late:
-                        ledger.execute(session, "history.withhold", {"first": first, "last": last})
-                then(session, staged.world)
+                if withheld_later:
+                    replica = WorldReplica(session, staged.world, storage.environment)
+                    for first, last in withheld_later:
+                        replica.execute(session, "history.withhold", {"first": first, "last": last})
+                before_commit(session, staged.world)
         return CopiedWorld(staged.world, manifest.model_copy(update={"name": staged.name}))
 
     return read_consistently(storage, world, copy)
 
 
 def add_fork_link(session: Session, world: str, token: str) -> str:
-    """A link to the seat that `token` opens, but in a fork. A host link's revocation ends both."""
+    """Make a link to the seat that `token` opens, in a fork. Revoking a host link ends both."""
     admission = seats.admit(session, token)
     return seats.add_link(session, world, admission.seat.id, by=admission.link)
 
@@ -71,7 +71,7 @@ def add_fork_link(session: Session, world: str, token: str) -> str:
 def _withheld_ranges(
     session: Session, storage: Storage, world: str, seq: int, end: int
 ) -> seq_ranges.SeqRanges:
-    """What is withheld now. A damaged log cannot say: then, all that ever was after `seq`."""
+    """Find what is withheld now or, if the log is damaged, all that ever was after `seq`."""
     try:
         return withheld_ranges(WorldReplica(session, world, storage.environment).state)
     except Refusal as refusal:

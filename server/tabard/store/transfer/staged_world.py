@@ -1,4 +1,4 @@
-"""A world copied in by short transactions, which exists for nobody until the last one commits.
+"""Copies a world in by short transactions. It exists for nobody until the last commits.
 
 One long transaction would stop every other world on SQLite.
 """
@@ -35,30 +35,32 @@ from tabard_protocol.refusals import Refusal
 logger = logging.getLogger(__name__)
 
 ABANDONED_AFTER_MS = 10 * 60 * 1000
-"""Milliseconds without a write, after which a staged world's process is taken for dead."""
+"""The time without a write after which a staged world's process is taken for dead."""
 _MAX_TRANSACTION_ENTRIES, _MAX_TRANSACTION_BYTES = 500, 1_000_000
-"""In one transaction."""
 _ENTRY_COLUMNS = ("world", *PackedEntry._fields[:-2])
 
 
 class StagedWorld:
+    """A world that is being copied in, hidden from everyone by its negative head."""
+
     def __init__(self, database: Database, system: str) -> None:
         self.world = new_id()
         self.state = State()
         self.name = ""
-        """Known once it is opened."""
+        """The name that `final_transaction` gave it."""
         self._database, self._rules = database, rulebook(system)
 
-    def fill(self, lines: Iterable[PackedEntry]) -> None:
+    def fill(self, entries: Iterable[PackedEntry]) -> None:
+        """Fold and store entries, with the snapshots that fall among them."""
         batch, weight = list[PackedEntry](), 0
-        for line in lines:
+        for entry in entries:
             try:
-                self.state = fold(self._rules, self.state, line.entry())
+                self.state = fold(self._rules, self.state, entry.entry())
             except CORRUPT_ENTRY_ERRORS:
-                raise Refusal("log_damaged", seq=line.seq) from None
-            batch.append(line)
-            weight += line.weight
-            if line.seq % snapshots.INTERVAL_ENTRIES == 0:
+                raise Refusal("log_damaged", seq=entry.seq) from None
+            batch.append(entry)
+            weight += entry.weight
+            if entry.seq % snapshots.INTERVAL_ENTRIES == 0:
                 self._write(batch, snapshots.pack(self.state))
             elif len(batch) == _MAX_TRANSACTION_ENTRIES or weight > _MAX_TRANSACTION_BYTES:
                 self._write(batch)
@@ -70,7 +72,7 @@ class StagedWorld:
 
     @contextmanager
     def final_transaction(self, manifest: ArchiveManifest) -> Iterator[Session]:
-        """The last transaction, within which the world is already whole."""
+        """Open the last transaction, within which the world is already whole."""
         head = self.state.seq
         with self._database.writing() as session:
             self.name = _unused_name(session, manifest.name)
@@ -81,17 +83,21 @@ class StagedWorld:
             session.flush()
             yield session
 
-    def _write(self, lines: list[PackedEntry], snapshot: bytes | None = None) -> None:
+    def _write(self, entries: list[PackedEntry], snapshot: bytes | None = None) -> None:
         world = self.world
         rows: dict[type[SQLModel], list[Plain]] = {
-            EntryRow: [dict(zip(_ENTRY_COLUMNS, (world, *one), strict=False)) for one in lines],
+            EntryRow: [
+                dict(zip(_ENTRY_COLUMNS, (world, *entry), strict=False)) for entry in entries
+            ],
             MessageRow: [
-                {"world": world, "seq": one.seq, "id": id, "readers": readers, "body": body}
-                for one in lines
-                for id, readers, body in one.messages
+                {"world": world, "seq": entry.seq, "id": id, "readers": readers, "body": body}
+                for entry in entries
+                for id, readers, body in entry.messages
             ],
             ReversalRow: [
-                {"world": world, "seq": one.seq, "flips": one.flips} for one in lines if one.flips
+                {"world": world, "seq": entry.seq, "flips": entry.flips}
+                for entry in entries
+                if entry.flips
             ],
         }
         try:
@@ -101,19 +107,19 @@ class StagedWorld:
                     if values:
                         session.connection().execute(insert(table), values)
                 if snapshot:
-                    snapshots.save(session, world, 0, lines[-1].seq, snapshot)
+                    snapshots.save(session, world, 0, entries[-1].seq, snapshot)
         except IntegrityError:
-            raise Refusal("log_damaged", seq=lines[0].seq) from None
+            raise Refusal("log_damaged", seq=entries[0].seq) from None
 
     def _update_world_row(self, session: Session, **values: object) -> None:
-        """Fails if this process slept for so long that a sweep has taken its world."""
+        """Update the row, or fail if this process slept for so long that a sweep has taken it."""
         mine = update(WorldRow).filter_by(id=self.world, head=STAGING_HEAD).values(values)
         if not session.connection().execute(mine).rowcount:
             raise Refusal("storage_failed")
 
 
 def _unused_name(session: Session, wanted: str) -> str:
-    """Numbered if it is taken: people and commands tell worlds apart by their names."""
+    """Number a name if it is taken: people and commands tell worlds apart by their names."""
     taken = {world.name.casefold() for world in list_all(session)}
     names = chain([wanted], (f"{wanted[:190]} ({number})" for number in count(2)))
     return next(name for name in names if name.casefold() not in taken)
@@ -121,7 +127,7 @@ def _unused_name(session: Session, wanted: str) -> str:
 
 @contextmanager
 def stage_world(database: Database, manifest: ArchiveManifest) -> Iterator[StagedWorld]:
-    """Nothing is left of the world unless the block commits its `final_transaction`."""
+    """Begin a world, of which nothing is left unless the block commits its `final_transaction`."""
     sweep(database)
     staged = StagedWorld(database, manifest.system)
     fields = manifest.model_dump(include={"system", "created"})
@@ -141,18 +147,18 @@ def stage_world(database: Database, manifest: ArchiveManifest) -> Iterator[Stage
 
 
 def sweep(database: Database) -> None:
-    """Clears deleted worlds, and what a crash left of a restore or a fork."""
-    silent = now() - ABANDONED_AFTER_MS
+    """Clear the rows of deleted worlds, and what a crash left of a restore or a fork."""
+    cutoff = now() - ABANDONED_AFTER_MS
     with database.reading() as session:
-        query = select(WorldRow.id).where(WorldRow.head < 0, WorldRow.played < silent)
+        query = select(WorldRow.id).where(WorldRow.head < 0, WorldRow.played < cutoff)
         found = session.exec(query).all()
     for world in found:
-        _discard(database, world, silent)
+        _discard(database, world, cutoff)
 
 
-def _discard(database: Database, world: str, silent: int) -> None:
-    """Unless it has become whole, or was written to since `silent`."""
-    this = col(WorldRow.id) == world, col(WorldRow.head) < 0, col(WorldRow.played) < silent
+def _discard(database: Database, world: str, cutoff: int) -> None:
+    """Delete a world's rows, unless it has become whole or was written to since `cutoff`."""
+    this = col(WorldRow.id) == world, col(WorldRow.head) < 0, col(WorldRow.played) < cutoff
     with database.writing() as session:
         if not session.exec(update(WorldRow).where(*this).values(head=DISCARDED_HEAD)).rowcount:
             return

@@ -1,4 +1,4 @@
-"""Worlds as files, and forks. Each is long work, done in threads that play never needs."""
+"""The routes that export, restore and fork worlds, in threads that play never needs."""
 
 import asyncio
 import tempfile
@@ -47,7 +47,7 @@ async def export_world(request: Request) -> Response:
     with ExitStack() as stack:
         file = stack.enter_context(tempfile.TemporaryFile())
         manifest = await _run_copy_job(
-            request, lambda told: archives.export(storage, world, file, told)
+            request, lambda progress: archives.export(storage, world, file, progress)
         )
         headers = {"Content-Length": str(file.tell())} | attachment_headers(manifest.name + SUFFIX)
         closing = BackgroundTask(stack.pop_all().close)
@@ -55,14 +55,14 @@ async def export_world(request: Request) -> Response:
 
 
 async def restore_world(request: Request) -> Response:
-    site, asked = app_context(request), request.query_params.get("name")
-    await site.db.read(host_links.admit, bearer_token(request))
-    name = None if asked is None else validate(WorldChange, {"name": asked}).name
+    context, given = app_context(request), request.query_params.get("name")
+    await context.db.read(host_links.admit, bearer_token(request))
+    name = None if given is None else validate(WorldChange, {"name": given}).name
     with await spool_body(request, MAX_ARCHIVE_MB) as file:
         # The link may have been revoked during a long upload.
-        await site.db.read(host_links.admit, bearer_token(request))
+        await context.db.read(host_links.admit, bearer_token(request))
         copy = await _run_copy_job(
-            request, lambda told: archives.restore(site.storage, file, name, told)
+            request, lambda progress: archives.restore(context.storage, file, name, progress)
         )
     return JSONResponse({"world": copy.world}, 201)
 
@@ -76,7 +76,7 @@ async def fork_world(request: Request) -> Response:
         tokens.append(forks.add_fork_link(session, world, bearer_token(request)))
 
     copy = await _run_copy_job(
-        request, lambda told: forks.fork(storage, gm.world, new.seq, new.name, told, invite)
+        request, lambda progress: forks.fork(storage, gm.world, new.seq, new.name, progress, invite)
     )
     invitation = invitation_for(request, gm.seat.id, tokens[-1])
     return JSONResponse(invitation.plain() | {"name": copy.manifest.name}, 201)

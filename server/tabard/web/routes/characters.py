@@ -1,4 +1,4 @@
-"""Characters as files, in and out."""
+"""The routes that import and export characters as files."""
 
 import asyncio
 
@@ -37,19 +37,19 @@ class _CharacterImportQuery(Input):
 
 
 async def export_character(request: Request) -> Response:
-    site, reader = app_context(request), await require_seat(request, players=True)
-    asked = validate(ById, {"id": request.path_params["id"]})
-    async with site.worlds.using(reader) as world:
+    context, reader = app_context(request), await require_seat(request, players=True)
+    query = validate(ById, {"id": request.path_params["id"]})
+    async with context.worlds.using(reader) as world:
         rules, state = world.replica.rules, world.replica.state
     # Without its system, a sheet reads as a blank one.
     if rules.system_missing:
         raise Refusal("system_missing", name=rules.system)
-    asking = QueryContext(rules, state, reader.seat.audience)
-    answer = run_query(asking, rules.queries["actor.export"], asked)
+    query_context = QueryContext(rules, state, reader.seat.audience)
+    answer = run_query(query_context, rules.queries["actor.export"], query)
     exported = ExportedSheet.model_validate(answer)
 
     def written() -> bytes:
-        path = site.storage.pictures.served_path(exported.sheet.picture or "")
+        path = context.storage.pictures.served_path(exported.sheet.picture or "")
         return write_character(exported, rules.version, path.read_bytes() if path else None)
 
     headers = attachment_headers(f"{exported.sheet.name}.json")
@@ -57,28 +57,26 @@ async def export_character(request: Request) -> Response:
 
 
 async def import_character(request: Request) -> Response:
-    site, sender = app_context(request), await require_seat(request, players=True)
-    role, defer = (
-        sender.seat.role,
-        validate(_CharacterImportQuery, dict(request.query_params)).defer,
-    )
+    context, sender = app_context(request), await require_seat(request, players=True)
+    role = sender.seat.role
+    defer = validate(_CharacterImportQuery, dict(request.query_params)).defer
     async with receive_upload(request, sender, MAX_CHARACTER_MB[role]) as data:
         character = await asyncio.to_thread(read_character, data, MAX_MEGAPIXELS_BY_ROLE[role])
-        return await _import_into_world(site, sender, character, defer=defer)
+        return await _import_into_world(context, sender, character, defer=defer)
 
 
 async def _import_into_world(
-    site: AppContext, sender: Admission, character: CharacterFile, *, defer: bool
+    context: AppContext, sender: Admission, character: CharacterFile, *, defer: bool
 ) -> Response:
     exported, system_version, portrait = character
-    async with site.worlds.using(sender) as world:
+    async with context.worlds.using(sender) as world:
         rules = world.replica.rules
         if exported.system == rules.system and not rules.system_missing:
             if system_version > rules.version:
                 raise Refusal("character_too_new")
             if portrait:
                 await asyncio.to_thread(
-                    upload_references.add_picture, site.storage, sender.world, portrait
+                    upload_references.add_picture, context.storage, sender.world, portrait
                 )
         if defer:
             return JSONResponse(exported.plain())

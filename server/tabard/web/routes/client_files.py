@@ -1,4 +1,4 @@
-"""The browser client: one page, and files whose names change with their content."""
+"""The routes that serve the browser client: one page, and assets named by their content."""
 
 import mimetypes
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Erasing from the log."""
+"""The routes that erase from a world's log, and list the files that can be erased."""
 
 import asyncio
 from functools import partial
@@ -15,14 +15,16 @@ from tabard_protocol.api import Erasure
 
 
 async def erase(request: Request) -> Response:
-    site, (gm, asked) = app_context(request), await parse_gm_request(request, Erasure)
+    context, (gm, erasure) = app_context(request), await parse_gm_request(request, Erasure)
     try:
-        report = await asyncio.to_thread(erasures.erase, site.storage, gm.world, asked, gm.seat.id)
+        report = await asyncio.to_thread(
+            erasures.erase, context.storage, gm.world, erasure, gm.seat.id
+        )
     finally:
         # Even after a failure in the backups, the world itself has been rewritten.
-        if not asked.preview:
-            await site.worlds.notify_changed(gm.world)
-            await asyncio.to_thread(erasures.purge_wal, site.storage.database)
+        if not erasure.preview:
+            await context.worlds.notify_changed(gm.world)
+            await asyncio.to_thread(erasures.purge_wal, context.storage.database)
     return JSONResponse(report.plain())
 
 
@@ -35,9 +37,9 @@ async def list_sounds(request: Request) -> Response:
 
 
 async def _list_files(request: Request, kind: Literal["picture", "sound"]) -> Response:
-    gm, site = await require_seat(request), app_context(request)
-    listing = partial(erasures.list_files, storage=site.storage, world=gm.world, kind=kind)
-    return JSONResponse(await site.db.read_history(listing))
+    gm, context = await require_seat(request), app_context(request)
+    listing = partial(erasures.list_files, storage=context.storage, world=gm.world, kind=kind)
+    return JSONResponse(await context.db.read_history(listing))
 
 
 ROUTES = [

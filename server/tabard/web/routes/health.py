@@ -1,4 +1,4 @@
-"""`/healthz`, for a load balancer or a monitor."""
+"""The `/healthz` route, for a load balancer or a monitor."""
 
 import asyncio
 

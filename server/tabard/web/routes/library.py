@@ -1,4 +1,4 @@
-"""The library, which is the host's as the lobby is."""
+"""The host's routes for the library's entries and folders."""
 
 import asyncio
 
@@ -27,12 +27,12 @@ async def list_library(request: Request) -> Response:
 
 
 async def add_entry(request: Request) -> Response:
-    site, new = app_context(request), await parse_host_request(request, NewLibraryEntry)
+    context, new = app_context(request), await parse_host_request(request, NewLibraryEntry)
     held = new.content.sheet if isinstance(new.content, ExportedSheet) else new.content
     picture = None if isinstance(held, ExportedItem) else held.picture
-    if picture and picture not in site.storage.pictures:
+    if picture and picture not in context.storage.pictures:
         raise Refusal("picture_not_found")
-    return JSONResponse({"id": await site.db.write(library.add_entry, new)}, 201)
+    return JSONResponse({"id": await context.db.write(library.add_entry, new)}, 201)
 
 
 async def read_entry(request: Request) -> Response:
@@ -54,10 +54,10 @@ async def change_entry(request: Request) -> Response:
 
 async def remove_entry(request: Request) -> Response:
     await parse_host_request(request, Input)
-    site = app_context(request)
-    if picture := await site.db.write(library.remove_entry, _id(request)):
-        await asyncio.to_thread(upload_references.release, site.storage, [picture])
-        await asyncio.to_thread(upload_references.prune, site.storage)
+    context = app_context(request)
+    if picture := await context.db.write(library.remove_entry, _id(request)):
+        await asyncio.to_thread(upload_references.release, context.storage, [picture])
+        await asyncio.to_thread(upload_references.prune, context.storage)
     return Response(status_code=204)
 
 

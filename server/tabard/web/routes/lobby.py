@@ -22,22 +22,22 @@ from tabard_protocol.refusals import Refusal
 
 async def list_worlds(request: Request) -> Response:
     await parse_host_request(request, Input)
-    site = app_context(request)
-    listed = await site.db.read(worlds.list_all)
-    sweeping = BackgroundTask(staged_world.sweep, site.storage.database)
+    context = app_context(request)
+    listed = await context.db.read(worlds.list_all)
+    sweeping = BackgroundTask(staged_world.sweep, context.storage.database)
     return JSONResponse({"worlds": [world.plain() for world in listed]}, background=sweeping)
 
 
 async def create_world(request: Request) -> Response:
-    site, new = app_context(request), await parse_host_request(request, NewWorld)
+    context, new = app_context(request), await parse_host_request(request, NewWorld)
     if new.demo_key and not new.demo:
         raise Refusal("argument_missing", field="demo")
     if new.demo:
         world = await asyncio.to_thread(
-            create_demo, site.storage, new.demo, new.name, new.system, new.demo_key
+            create_demo, context.storage, new.demo, new.name, new.system, new.demo_key
         )
     else:
-        world = await site.db.write(worlds.create, new.name, new.system)
+        world = await context.db.write(worlds.create, new.name, new.system)
     return JSONResponse({"world": world}, 201)
 
 
@@ -60,12 +60,12 @@ async def rename_world(request: Request) -> Response:
 
 async def delete_world(request: Request) -> Response:
     await parse_host_request(request, Input)
-    site, world = app_context(request), request.path_params["world"]
+    context, world = app_context(request), request.path_params["world"]
     try:
-        await asyncio.to_thread(upload_references.delete_world, site.storage, world)
+        await asyncio.to_thread(upload_references.delete_world, context.storage, world)
     finally:
-        await site.worlds.notify_changed(world)
-    return Response(status_code=204, background=BackgroundTask(_clear_deleted, site.storage))
+        await context.worlds.notify_changed(world)
+    return Response(status_code=204, background=BackgroundTask(_clear_deleted, context.storage))
 
 
 def _clear_deleted(storage: Storage) -> None:
@@ -84,9 +84,9 @@ async def lasting_link(request: Request) -> Response:
 
 async def revoke_other_links(request: Request) -> Response:
     await parse_host_request(request, Input)
-    site = app_context(request)
-    for world in await site.db.write(host_links.revoke_other_links, bearer_token(request)):
-        await site.worlds.notify_changed(world)
+    context = app_context(request)
+    for world in await context.db.write(host_links.revoke_other_links, bearer_token(request)):
+        await context.worlds.notify_changed(world)
     return Response(status_code=204)
 
 

@@ -1,4 +1,4 @@
-"""Map files, in and out. Reading them is heavy, so it happens off the event loop."""
+"""The routes that import and export map files. Reading one is heavy, so it is done in a thread."""
 
 import asyncio
 from typing import Annotated
@@ -35,11 +35,11 @@ class _MapImportQuery(Input):
 
     filename: str = ""
     picture: Picture | None = None
-    """An uploaded one, for a file that holds none."""
+    """An uploaded picture, for a file that holds none."""
     replaces: str = ""
     """The scene that was made from that picture alone."""
     vision: bool | None = None
-    """If absent, it is as a Foundry scene says, and on for any other map that has walls."""
+    """Whether sight is limited. By default, as a Foundry scene says, or else if there are walls."""
     defer: bool = False
     """Make no scene yet, so that several maps can share one entry."""
 
@@ -55,44 +55,46 @@ class _ExportQuery(Input):
 
 
 async def upload_map(request: Request) -> Response:
-    site, gm = app_context(request), await require_seat(request)
+    context, gm = app_context(request), await require_seat(request)
     known = _MapImportQuery.model_fields.keys()
-    asked = validate(_MapImportQuery, {k: v for k, v in request.query_params.items() if k in known})
-    filename = asked.filename
+    query = validate(
+        _MapImportQuery, {key: value for key, value in request.query_params.items() if key in known}
+    )
+    filename = query.filename
     async with receive_upload(request, gm, MAX_MAP_MB) as data:
-        plan = await asyncio.to_thread(read_map, data, filename)
-        if plan.picture:
+        imported = await asyncio.to_thread(read_map, data, filename)
+        if imported.picture:
             await asyncio.to_thread(
-                upload_references.add_picture, site.storage, gm.world, plan.picture
+                upload_references.add_picture, context.storage, gm.world, imported.picture
             )
-        elif asked.picture:
-            sides = await asyncio.to_thread(pyramid_of, stored_picture(request, asked.picture))
-            plan.use_stored_picture(asked.picture, sides, asked.replaces or None)
-        plan.override_vision(asked.vision)
-        args = await asyncio.to_thread(lambda: plan.scene(scene_name(filename)).plain())
-        if asked.defer:
-            return await asyncio.to_thread(_deferred_response, plan, args)
-        async with site.worlds.using(gm) as world:
+        elif query.picture:
+            sides = await asyncio.to_thread(pyramid_of, stored_picture(request, query.picture))
+            imported.use_stored_picture(query.picture, sides, query.replaces or None)
+        imported.override_vision(query.vision)
+        args = await asyncio.to_thread(lambda: imported.scene(scene_name(filename)).plain())
+        if query.defer:
+            return await asyncio.to_thread(_deferred_response, imported, args)
+        async with context.worlds.using(gm) as world:
             command = commands.CommandRequest(gm.seat, new_id(), "scene.import", args)
             receipt = await world.execute(command, gm.link, heavy=True)
-    return JSONResponse(plan.report(receipt.result["id"]).plain(), 201)
+    return JSONResponse(imported.report(receipt.result["id"]).plain(), 201)
 
 
-def _deferred_response(plan: ImportedMap, args: Plain) -> Response:
+def _deferred_response(imported: ImportedMap, args: Plain) -> Response:
     # Checked now, so that one file's fault does not refuse the others.
     validate(SceneImport, args)
-    return JSONResponse(DeferredImport(report=plan.report(""), scene=args).plain())
+    return JSONResponse(DeferredImport(report=imported.report(""), scene=args).plain())
 
 
 async def import_deferred(request: Request) -> Response:
     """Make scenes of deferred maps, in one entry. Their walls may not fit in a socket's frame."""
-    site, gm = app_context(request), await require_seat(request)
+    context, gm = app_context(request), await require_seat(request)
     async with receive_upload(request, gm, MAX_MAP_MB) as data:
         if (body := await asyncio.to_thread(read_object, data, MAX_MAP_JSON_VALUES)) is None:
             raise Refusal("body_malformed")
         scenes = validate(_DeferredScenes, body).scenes
         batch = {"commands": [{"name": "scene.import", "args": args} for args in scenes]}
-        async with site.worlds.using(gm) as world:
+        async with context.worlds.using(gm) as world:
             command = commands.CommandRequest(gm.seat, new_id(), "batch", batch)
             receipt = await world.execute(command, gm.link, heavy=True)
     return JSONResponse({"ids": [result["id"] for result in receipt.result["results"]]}, 201)
@@ -111,13 +113,13 @@ async def export_scene(request: Request) -> Response:
 
 
 async def _export(request: Request) -> tuple[Scene, UvttExport]:
-    site, gm = app_context(request), await require_seat(request)
+    context, gm = app_context(request), await require_seat(request)
     reveal = validate(_ExportQuery, dict(request.query_params)).reveal
-    async with site.worlds.using(gm) as world:
+    async with context.worlds.using(gm) as world:
         state = world.replica.state
     if (scene := state.get(Scene, request.path_params["scene"])) is None:
         raise Refusal("scene_not_found")
-    path = await asyncio.to_thread(site.storage.pictures.served_path, scene.picture or "")
+    path = await asyncio.to_thread(context.storage.pictures.served_path, scene.picture or "")
     return scene, await asyncio.to_thread(export_uvtt, state, scene, path, reveal=reveal)
 
 

@@ -1,4 +1,4 @@
-"""The routes of masked art."""
+"""The routes that serve masked art: a link's address for it, a view's index, and its tiles."""
 
 import re
 
@@ -17,7 +17,7 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 PREFIX = "/art/"
-"""The routes under it read no header, so one answer serves a crowd, and a proxy can cache it."""
+"""The start of the paths that read no header, so that one answer can be shared and cached."""
 
 _SEQ_SEGMENT = re.compile(r"(?P<live>live-)?(?P<seq>[0-9]{1,15})")
 # Neither is kept for long: a cache does not hear of an erasure or of a revoked link.
@@ -26,11 +26,11 @@ _TILE_CACHING = {"Cache-Control": "public, max-age=600, immutable"}
 
 
 async def get_address(request: Request) -> Response:
-    site, token = app_context(request), bearer_token(request)
-    admission = await site.db.read(seats.admit, token)
+    context, token = app_context(request), bearer_token(request)
+    admission = await context.db.read(seats.admit, token)
     seat = validate(Looking, dict(request.query_params)).seat
     if seat is not None:
-        async with site.worlds.using(admission) as world:
+        async with context.worlds.using(admission) as world:
             viewing_seat(world.replica, admission.seat, seat)
     return JSONResponse(ArtAddress(address=f"art/{art_keys.issue(admission, token, seat)}").plain())
 
@@ -56,14 +56,14 @@ async def get_tile(request: Request) -> Response:
 
 
 async def _authorize_and_index(request: Request) -> tuple[seats.Admission, MaskedArtIndex]:
-    site, moment = app_context(request), _SEQ_SEGMENT.fullmatch(request.path_params["seq"])
+    context, moment = app_context(request), _SEQ_SEGMENT.fullmatch(request.path_params["seq"])
     if moment is None:
         raise Refusal("picture_not_found")
     key, seq = request.path_params["key"], int(moment["seq"])
-    admission, found = await site.masked_art.index(key, seq, live=bool(moment["live"]))
+    admission, found = await context.masked_art.index(key, seq, live=bool(moment["live"]))
     if admission.seat.role == "spectator":
-        await site.rate_limits.for_seat(admission).throttle_art_request()
-        await site.worlds.scheduler.yield_to_play()
+        await context.rate_limits.for_seat(admission).throttle_art_request()
+        await context.worlds.scheduler.yield_to_play()
     return admission, found
 
 

@@ -1,4 +1,4 @@
-"""`/metrics`, in Prometheus's format. No label holds a name or an id."""
+"""The `/metrics` route, in Prometheus's format. No label holds a name or an id."""
 
 import asyncio
 import time
@@ -43,14 +43,15 @@ _BY_OUTCOME = {
 
 
 def with_timing(answer: AnswerCallback) -> AnswerCallback:
-    began = time.monotonic()
+    """Wrap a command's callback, so that the time from now to its answer is recorded."""
+    started = time.monotonic()
 
     def answered(outcome: Receipt | Refusal) -> None:
         answer(outcome)
         key = "accepted"
         if isinstance(outcome, Refusal):
             key = outcome.code if outcome.code in _FAILURES else "refused"
-        _BY_OUTCOME[key].observe(time.monotonic() - began)
+        _BY_OUTCOME[key].observe(time.monotonic() - started)
 
     return answered
 
@@ -75,10 +76,10 @@ class _GaugeCollector(Collector):
 
 
 async def metrics(request: Request) -> Response:
-    site = app_context(request)
-    await site.db.read(host_links.admit_to_metrics, bearer_token(request))
-    backed_up = await asyncio.to_thread(site.storage.backups.last_daily_time)
-    body = generate_latest(_REGISTRY) + generate_latest(_GaugeCollector(site, backed_up))
+    context = app_context(request)
+    await context.db.read(host_links.admit_to_metrics, bearer_token(request))
+    last_backup_time = await asyncio.to_thread(context.storage.backups.last_daily_time)
+    body = generate_latest(_REGISTRY) + generate_latest(_GaugeCollector(context, last_backup_time))
     return Response(body, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

@@ -1,4 +1,4 @@
-"""Pictures, in and out, whole or as tiles. They are read off the event loop."""
+"""The routes that take pictures in, and serve them whole or as tiles."""
 
 import asyncio
 from pathlib import Path
@@ -56,10 +56,8 @@ async def get_tiling(request: Request) -> Response:
 
 
 async def get_preview(request: Request) -> Response:
-    side, pyramid = (
-        request.path_params["side"],
-        await asyncio.to_thread(pyramid_of, stored_picture(request)),
-    )
+    side = request.path_params["side"]
+    pyramid = await asyncio.to_thread(pyramid_of, stored_picture(request))
     if side not in map(str, PREVIEW_SIDES):
         raise Refusal("picture_not_found")
     if int(side) not in pyramid.previews:
@@ -68,10 +66,8 @@ async def get_preview(request: Request) -> Response:
 
 
 async def get_tile(request: Request) -> Response:
-    name, pyramid = (
-        request.path_params["tile"],
-        await asyncio.to_thread(pyramid_of, stored_picture(request)),
-    )
+    name = request.path_params["tile"]
+    pyramid = await asyncio.to_thread(pyramid_of, stored_picture(request))
     levels = range(pyramid.levels)
     if not any(name == tile_name(level, *at) for level in levels for at in pyramid.tiles(level)):
         raise Refusal("picture_not_found")
@@ -79,7 +75,7 @@ async def get_tile(request: Request) -> Response:
 
 
 def stored_picture(request: Request, name: str | None = None) -> Path:
-    """The file of the picture with this name, or with the one in the request's path.
+    """Find the file of the picture with this name, or with the one in the request's path.
 
     Knowing the name is the permission: it cannot be guessed, and only views hand it out.
     """
@@ -90,7 +86,7 @@ def stored_picture(request: Request, name: str | None = None) -> Path:
 
 
 async def _tile_response(request: Request, name: str, type: str) -> Response:
-    """It answers once the copy is made, perhaps by another process: hence the polling."""
+    """Answer with a tile once it is made. This polls, since another process may be making it."""
     tiles = app_context(request).storage.pictures.tiles
     while (data := await asyncio.to_thread(tiles.read_tile, stored_picture(request), name)) is None:
         if await request.is_disconnected():

@@ -1,4 +1,4 @@
-"""A chapter as a document."""
+"""The route that gives a chapter's recap as a document."""
 
 from datetime import timedelta, timezone
 from typing import Annotated
@@ -36,26 +36,26 @@ class _RecapQuery(Looking):
 
 
 async def get_recap(request: Request) -> Response:
-    site = app_context(request)
-    admission = await site.db.read(seats.admit, bearer_token(request))
-    asked = validate(_RecapQuery, dict(request.query_params))
-    zone = None if asked.offset is None else timezone(timedelta(minutes=asked.offset))
-    order = RecapOptions(asked.chapter, asked.format, asked.language, zone)
+    context = app_context(request)
+    admission = await context.db.read(seats.admit, bearer_token(request))
+    query = validate(_RecapQuery, dict(request.query_params))
+    zone = None if query.offset is None else timezone(timedelta(minutes=query.offset))
+    options = RecapOptions(query.chapter, query.format, query.language, zone)
     # A GM's recap is usually for others, so it holds secrets only when they name a seat.
-    asker = EVERYONE_SEAT if admission.seat.role == "gm" and asked.seat is None else admission.seat
-    errands = site.rate_limits.for_seat(admission).tasks["recap"]
-    async with errands.slot(), site.worlds.using(admission) as world:
+    asker = EVERYONE_SEAT if admission.seat.role == "gm" and query.seat is None else admission.seat
+    tasks = context.rate_limits.for_seat(admission).tasks["recap"]
+    async with tasks.slot(), context.worlds.using(admission) as world:
 
-        def write(chronicle: HistoryReader) -> Recap:
+        def write(reader: HistoryReader) -> Recap:
             return build_recap(
-                chronicle, world.replica.roster.name, order, site.storage.pictures.path
+                reader, world.replica.roster.name, options, context.storage.pictures.path
             )
 
-        made = await read_history_as(site.db, world.replica, asker, asked.seat, write)
-    headers = attachment_headers(made.filename) | {
+        recap = await read_history_as(context.db, world.replica, asker, query.seat, write)
+    headers = attachment_headers(recap.filename) | {
         "Content-Security-Policy": f"{CONTENT_SECURITY_POLICY}; {SANDBOX_POLICY}"
     }
-    return Response(made.text, media_type=_MEDIA_TYPES[asked.format], headers=headers)
+    return Response(recap.text, media_type=_MEDIA_TYPES[query.format], headers=headers)
 
 
 ROUTES = [Route("/api/recap", get_recap)]

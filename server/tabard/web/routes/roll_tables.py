@@ -1,4 +1,4 @@
-"""Reading a roll table from a file or a paste. Nothing is stored until its editor saves it."""
+"""The route that reads a roll table from a file or a paste. It stores nothing."""
 
 import asyncio
 from typing import Annotated, Literal
@@ -23,7 +23,7 @@ class _AnswersQuery(Input):
 
     separator: Annotated[str, _Separator] | None = None
     columns: Annotated[tuple[Literal[ColumnRole, ""], ...], _CommaSeparated] = ()
-    """An empty one is still to be asked about."""
+    """The role of each column. An empty one is still to be asked about."""
     row: Annotated[tuple[int, ...], _CommaSeparated] = ()
     join: Annotated[tuple[int, ...], _CommaSeparated] = ()
     skip: Annotated[tuple[int, ...], _CommaSeparated] = ()

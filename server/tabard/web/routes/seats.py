@@ -18,10 +18,8 @@ MAX_LINKS = 10_000
 
 async def list_seats(request: Request) -> Response:
     gm = await require_seat(request)
-    listed, address = (
-        await app_context(request).db.read(seats.list_seats, gm.world),
-        address_for(request),
-    )
+    listed = await app_context(request).db.read(seats.list_seats, gm.world)
+    address = address_for(request)
     seating = Seating(seats=listed, link=gm.link, address=address, local=is_local(address))
     return JSONResponse(seating.plain())
 
@@ -54,9 +52,9 @@ async def remove_seat(request: Request) -> Response:
     gm, seat = await require_seat(request), request.path_params["seat"]
     if seat == gm.seat.id:
         raise Refusal("own_seat")
-    site, removal = app_context(request), validate(SeatRemoval, dict(request.query_params))
-    for world in await site.db.write(granted_links.remove_seat, gm, seat, removal):
-        await site.worlds.notify_changed(world)
+    context, removal = app_context(request), validate(SeatRemoval, dict(request.query_params))
+    for world in await context.db.write(granted_links.remove_seat, gm, seat, removal):
+        await context.worlds.notify_changed(world)
     return Response(status_code=204)
 
 

@@ -1,4 +1,4 @@
-"""Sounds, in and out, and the clock that they play by."""
+"""The routes that take sounds in and serve them, and give the time that they play by."""
 
 import asyncio
 
@@ -26,7 +26,7 @@ async def upload_sound(request: Request) -> Response:
 
 
 async def get_sound(request: Request) -> Response:
-    """As for a picture, knowing the name is the permission."""
+    """Serve a sound. As for a picture, knowing the name is the permission."""
     sounds = app_context(request).storage.sounds
     path = await asyncio.to_thread(sounds.served_path, request.path_params["name"])
     if path is None:

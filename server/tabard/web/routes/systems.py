@@ -1,4 +1,4 @@
-"""The installed rule systems, as a client needs them. Nothing here is secret."""
+"""The routes that list and describe the installed rule systems. Nothing here is secret."""
 
 from functools import cache
 
@@ -23,7 +23,7 @@ async def describe_system(request: Request) -> Response:
 
 
 async def describe_absent_system(_: Request) -> Response:
-    """The words that every system has, for a world whose own is missing."""
+    """Answer with the words that every system has, for a world whose own is missing."""
     return Response(_manifest_json("", FALLBACK_SYSTEM), media_type="application/json")
 
 

@@ -1,4 +1,4 @@
-"""`/ws`: one conversation, from hello to goodbye."""
+"""The `/ws` endpoint: admits a socket by its hello, then reads and dispatches its messages."""
 
 import asyncio
 import logging
@@ -40,60 +40,62 @@ from tabard_protocol.refusals import Refusal
 logger = logging.getLogger(__name__)
 
 _MAX_BUSY_SECONDS = 0.002
-"""Seconds of work for one socket, after which the others are served."""
+"""How long a socket's messages are handled before the other sockets are served."""
 _TOO_FAST_PAUSE_SECONDS = 0.1
-"""Seconds for which a socket is left unread after `too_fast`, so that refusing costs little."""
+"""How long a socket is left unread after `too_fast`, so that refusing costs little."""
 
 
 async def websocket_endpoint(socket: WebSocket) -> None:
-    site = app_context(socket)
+    context = app_context(socket)
     await socket.accept()
-    outlet = socket_writer(socket, site.tuning.max_unsent_bytes)
+    writer = socket_writer(socket, context.tuning.max_unsent_bytes)
     try:
         with suppress(WebSocketDisconnect):
-            await _admit_and_serve(site, socket, outlet)
+            await _admit_and_serve(context, socket, writer)
     except Refusal as refusal:
-        refuse_and_close(outlet, refusal)
+        refuse_and_close(writer, refusal)
     except Exception as error:
         # The fault is ours and may pass, so the close code invites another try.
-        refuse_and_close(outlet, as_refusal(error), CloseCode.INTERNAL_ERROR)
+        refuse_and_close(writer, as_refusal(error), CloseCode.INTERNAL_ERROR)
 
 
-async def _admit_and_serve(site: AppContext, socket: WebSocket, outlet: SocketWriter) -> None:
+async def _admit_and_serve(context: AppContext, socket: WebSocket, writer: SocketWriter) -> None:
     # After the handshake, since a page cannot read why one failed.
     require_own_origin(socket)
     try:
-        async with asyncio.timeout(site.tuning.hello_timeout):
+        async with asyncio.timeout(context.tuning.hello_timeout):
             hello = _decode(await _receive(socket))
     except TimeoutError:
-        refuse_and_close(outlet, Refusal("hello_expected"), CloseCode.POLICY_VIOLATION)
+        refuse_and_close(writer, Refusal("hello_expected"), CloseCode.POLICY_VIOLATION)
         return
     if not isinstance(hello, Hello):
         raise Refusal("hello_expected")
     if hello.protocol != PROTOCOL:
         raise Refusal("protocol_unsupported", asked=str(hello.protocol), spoken=PROTOCOL)
 
-    admission = await site.db.read(seats.admit, hello.token)
-    async with site.worlds.using(admission) as world:
-        viewer = Connection(admission.seat, admission.link, outlet)
-        world.room.enter(viewer, hello.since, hello.run)
+    admission = await context.db.read(seats.admit, hello.token)
+    async with context.worlds.using(admission) as world:
+        connection = Connection(admission.seat, admission.link, writer)
+        world.room.enter(connection, hello.since, hello.run)
         _log_seat("A seat has come.", admission)
         try:
             # In a task of its own, or each frame would wake it through every middleware.
-            await asyncio.create_task(_MessageLoop(site, world, viewer, admission).run(socket))
+            await asyncio.create_task(
+                _MessageLoop(context, world, connection, admission).run(socket)
+            )
         finally:
-            world.room.leave(viewer)
-            viewer.cancel_tasks()
+            world.room.leave(connection)
+            connection.cancel_tasks()
             _log_seat("A seat has gone.", admission)
 
 
-def _log_seat(news: str, admission: seats.Admission) -> None:
+def _log_seat(event: str, admission: seats.Admission) -> None:
     if (seat := admission.seat).role != "spectator":
-        logger.info(news, extra={"world": admission.world, "seat": seat.id, "role": seat.role})
+        logger.info(event, extra={"world": admission.world, "seat": seat.id, "role": seat.role})
 
 
 async def _receive(socket: WebSocket) -> bytes | None:
-    """None for a text frame."""
+    """Wait for a frame, and return its bytes, or None if it is text."""
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
@@ -108,18 +110,21 @@ def _decode(frame: bytes | None) -> ClientMessage:
 
 class _MessageLoop:
     def __init__(
-        self, site: AppContext, world: LiveWorld, viewer: Connection, sender: seats.Admission
+        self, context: AppContext, world: LiveWorld, connection: Connection, sender: seats.Admission
     ) -> None:
-        self._db = site.db
+        self._db = context.db
         self._world = world
-        self._connection = viewer
-        self._limits = site.rate_limits.for_seat(sender)
-        self._message_bucket = site.rate_limits.message_bucket(sender)
+        self._connection = connection
+        self._limits = context.rate_limits.for_seat(sender)
+        self._message_bucket = context.rate_limits.message_bucket(sender)
 
     async def run(self, socket: WebSocket) -> None:
-        """A flood is slowed by not being read."""
-        viewer, busy = self._connection, 0.0
-        while await viewer.wait_until_readable():
+        """Handle messages until the socket closes.
+
+        A flood meets backpressure: it is left unread.
+        """
+        connection, busy = self._connection, 0.0
+        while await connection.wait_until_readable():
             frame = await _receive(socket)
             weight = 1 + min(len(frame or b""), MAX_FRAME_BYTES) // rate_limits.MESSAGE_BYTES
             try:
@@ -132,62 +137,63 @@ class _MessageLoop:
             if wait or busy > _MAX_BUSY_SECONDS:
                 busy = 0
                 await asyncio.sleep(wait)
-            began = time.monotonic()
+            started = time.monotonic()
             try:
-                if not viewer.writer.closed:
+                if not connection.writer.closed:
                     await self._handle(_decode(frame))
             except Exception as error:
                 self._refuse(frame, error)
-            busy += time.monotonic() - began
+            busy += time.monotonic() - started
 
     def _refuse(self, frame: bytes | None, error: Exception) -> None:
         self._connection.answer_now(Refused.of(salvage_id(frame or b""), as_refusal(error)))
 
     async def _handle(self, message: ClientMessage) -> None:
-        world, viewer = self._world, self._connection
+        world, connection = self._world, self._connection
         if isinstance(message, Hello):
             raise Refusal("hello_expected")
         if isinstance(message, Query | Replay):
-            viewer.expect_answer()
+            connection.expect_answer()
             # A seat's commands must not wait for the past. A spectator's next question may.
-            if viewer.seat.role == "spectator":
+            if connection.seat.role == "spectator":
                 await self._answer_query(message, nullcontext())
             elif isinstance(message, Replay) or queries.reads_history(world.replica, message):
                 kind = message.t if isinstance(message, Replay) else message.name
-                viewer.start_task(self._answer_query(message, self._limits.tasks[kind].slot()))
+                connection.start_task(self._answer_query(message, self._limits.tasks[kind].slot()))
             else:
                 await self._answer_query(message, self._limits.meter_query_time())
-        elif viewer.seat.role == "spectator":
+        elif connection.seat.role == "spectator":
             # Refused here, so that a crowd never queues in front of the players.
             raise Refusal("read_only")
         elif isinstance(message, Command):
             answer = metrics.with_timing(partial(self._answer_command, message.id))
             await self._limits.queued_commands.acquire()
-            request = CommandRequest(viewer.seat, message.id, message.name, message.args)
-            viewer.expect_answer()
-            world.submit(request, viewer.link, answer)
+            request = CommandRequest(connection.seat, message.id, message.name, message.args)
+            connection.expect_answer()
+            world.submit(request, connection.link, answer)
         elif isinstance(message, Screen):
             world.room.set_screening(
-                viewer, await prepare_screening(self._db, world.replica, viewer.seat, message)
+                connection,
+                await prepare_screening(self._db, world.replica, connection.seat, message),
             )
         else:
-            world.room.share_gesture(viewer.seat, message)
+            world.room.share_gesture(connection.seat, message)
 
     async def _answer_query(
-        self, asked: Query | Replay, turn: AbstractAsyncContextManager[None]
+        self, query: Query | Replay, limit: AbstractAsyncContextManager[None]
     ) -> None:
-        clerk, ledger, viewer = self._db, self._world.replica, self._connection
+        db, replica, connection = self._db, self._world.replica, self._connection
         try:
-            async with turn:
-                if isinstance(asked, Replay):
-                    viewer.answer(
-                        await history_queries.answer_replay(clerk, ledger, viewer.seat, asked)
+            async with limit:
+                if isinstance(query, Replay):
+                    connection.answer(
+                        await history_queries.answer_replay(db, replica, connection.seat, query)
                     )
                 else:
-                    result = await queries.answer_query(clerk, ledger, viewer.seat, asked)
-                    viewer.answer(Ack(id=asked.id, seq=viewer.seq, result=result))
+                    result = await queries.answer_query(db, replica, connection.seat, query)
+                    connection.answer(Ack(id=query.id, seq=connection.seq, result=result))
         except Exception as error:
-            viewer.answer(Refused.of(asked.id, as_refusal(error)))
+            connection.answer(Refused.of(query.id, as_refusal(error)))
 
     def _answer_command(self, id: str, answer: Receipt | Refusal) -> None:
         self._limits.queued_commands.release()

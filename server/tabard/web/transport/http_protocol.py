@@ -1,4 +1,4 @@
-"""HTTP connections come in by the doorway. uvicorn alone would keep a silent one for ever."""
+"""An HTTP protocol for uvicorn that queues new connections, and closes those that stay silent."""
 
 import asyncio
 from functools import partial
@@ -10,11 +10,11 @@ from websockets import http11
 from tabard.web.origin_check import PAGE_COOKIE
 
 MAX_HEAD_SECONDS = 20
-"""Seconds in which a request's line and headers must have come."""
+"""The time in which a request's line and headers must have come."""
 MAX_HEAD_BYTES = 64 * 1024
-"""Of a request's line and headers, which hold the cookies of every site on the same domain."""
+"""The size of a request's line and headers, which hold the cookies of every site on the domain."""
 KEEP_ALIVE_SECONDS = 130
-"""Seconds for which an idle connection is kept after an answer.
+"""How long an idle connection is kept after an answer.
 
 A proxy must be the first to close, or its next request may cross the closing and fail with a 502.
 Caddy keeps connections for 120 seconds.
@@ -22,6 +22,11 @@ Caddy keeps connections for 120 seconds.
 
 
 class HttpProtocol(H11Protocol):
+    """uvicorn's HTTP protocol, with the accept queue, request coalescing and deadlines.
+
+    uvicorn alone would keep a silent connection for ever.
+    """
+
     _deadline: asyncio.TimerHandle | None = None
     _new = True
     _idle = False

@@ -1,4 +1,4 @@
-"""Request coalescing: connections that ask for one address at about the same time share one answer.
+"""Request coalescing: concurrent requests for the same address share a single answer.
 
 After a move, a whole crowd asks for the same few tiles. Parsing and routing each request would cost
 ten times as much as sending its answer. No answer is kept, so none outlives a revoked link.
@@ -15,9 +15,9 @@ from starlette.types import ASGIApp, Message
 from tabard.live.scheduler import Scheduler
 
 GATHER_SECONDS = 0.05
-"""After an answer, how long later requests for its address are gathered before the next."""
+"""How long requests for an address are gathered between two of its answers."""
 _WRITES_PER_YIELD = 25
-"""Between two chances for play to go first."""
+"""How many answers are written between two chances for play to go first."""
 
 _PLAIN_GET = re.compile(
     rb"GET (?P<path>/[\w./-]+) HTTP/1\.1\r\n"
@@ -28,6 +28,8 @@ _PLAIN_GET = re.compile(
 
 
 class Requester(Protocol):
+    """A connection that waits for a shared answer."""
+
     def is_waiting_for(self, path: str) -> bool:
         """Whether it is still connected, and still wants the shared answer for `path`."""
 
@@ -37,13 +39,13 @@ class Requester(Protocol):
 class RequestCoalescer:
     """Answers the GETs under `prefixes`, whose routes must read no header and stream nothing."""
 
-    def __init__(self, app: ASGIApp, traffic: Scheduler, prefixes: tuple[str, ...]) -> None:
-        self._app, self._scheduler, self._prefixes = app, traffic, prefixes
+    def __init__(self, app: ASGIApp, scheduler: Scheduler, prefixes: tuple[str, ...]) -> None:
+        self._app, self._scheduler, self._prefixes = app, scheduler, prefixes
         self._waiting: dict[str, list[Requester]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def path_of(self, data: bytes) -> str | None:
-        """The path that `data` asks for, or None if it needs the ordinary way."""
+        """Return the path that `data` asks for, or None if the request cannot be coalesced."""
         path = request["path"].decode() if (request := _PLAIN_GET.fullmatch(data)) else ""
         return path if path.startswith(self._prefixes) else None
 
@@ -74,7 +76,7 @@ class RequestCoalescer:
             del self._waiting[path]
 
     async def _fetch(self, path: str) -> bytes:
-        """The app's answer to a GET with no headers, as it goes on the wire."""
+        """Get the app's answer to a GET with no headers, as it goes on the wire."""
         parts: list[bytes] = []
 
         async def receive() -> Message:

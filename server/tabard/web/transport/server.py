@@ -1,4 +1,4 @@
-"""The app under uvicorn, set up for many sockets."""
+"""Runs the app under uvicorn, set up for many sockets."""
 
 import asyncio
 import errno
@@ -19,10 +19,10 @@ from tabard.web.transport.websocket_protocol import DirectWebSocketProtocol
 from tabard.web.transport.windows_accept_loop import accept_forever
 
 _MAX_READ_BYTES = 16 * 1024 * 1024
-"""Up to this, an oversized frame is read and refused; beyond it, the socket is closed too."""
+"""The size up to which an oversized frame is read and refused. Beyond it, the socket closes too."""
 _DRAIN_TIMEOUT_SECONDS = 10
 _SWITCH_INTERVAL_SECONDS = 0.0002
-"""Seconds for which a busy thread may keep the interpreter from one that asks for it.
+"""How long a busy thread may keep the interpreter from one that asks for it.
 
 A command gives it up a dozen times, so at the default of 5 ms a replay would slow every move.
 """
@@ -31,6 +31,8 @@ _WSAEADDRINUSE, _WSAHOST_NOT_FOUND = 10048, 11001
 
 
 class Server(uvicorn.Server):
+    """uvicorn's server, with Tabard's app and protocols, and a shutdown that loses no answer."""
+
     def __init__(
         self, storage: Storage, address: ServerAddress, tuning: Tuning, on_ready: Callable[[], None]
     ) -> None:
@@ -66,7 +68,7 @@ class Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """uvicorn closes the sockets first, so what they have sent is answered before it does."""
+        """Stop accepting and answer the queued commands, before uvicorn closes the sockets."""
         for listener in self.servers:
             listener.close()
         for task in self._accepting:

@@ -1,4 +1,4 @@
-"""A websocket protocol for uvicorn that lets one prebuilt frame be written to many sockets."""
+"""A uvicorn websocket protocol that lets a prebuilt frame be written to many sockets."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -21,7 +21,7 @@ _MAX_BUFFERED_BYTES = 4096
 
 
 class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
-    """uvicorn's websocket protocol, which also is an `SocketWriter` for frames built elsewhere.
+    """uvicorn's websocket protocol, which is also a `SocketWriter` for frames built elsewhere.
 
     It relies on uvicorn's internals, which is why uvicorn's version is bounded.
     """
@@ -34,13 +34,13 @@ class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
         # Bytes that were waiting at the last ping or its last reprieve, and bytes added since.
         self._backlog = self._bytes_since_ping = 0
         self._bytes_before_hello: int | None = 0
-        """Bytes since the handshake, until the first message is whole."""
+        """The bytes received since the handshake, or None once the first message is whole."""
         self._app_is_receiving = False
         self._read_since_ping = False
-        """A message that held up reading was taken since the last ping or its last reprieve."""
+        """Whether a message that held up reading was taken since the last ping or reprieve."""
         self._scheduler: Scheduler = self.app_state["scheduler"]
         self._buffered = b""
-        """What has come since the last beat."""
+        """The bytes that wait, unparsed, for the scheduler's next batch."""
 
     def data_received(self, data: bytes) -> None:
         waiting, self._buffered = bool(self._buffered), self._buffered + data
@@ -57,10 +57,8 @@ class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
         if self._bytes_before_hello is not None and self.handshake_complete:
             self._bytes_before_hello += len(data)
         # Or anyone, with no link, could have megabytes held for each socket that they open.
-        too_much = (self._bytes_before_hello or 0) > MAX_FRAME_BYTES or len(
-            self.frames
-        ) > _MAX_FRAGMENTS
-        if too_much and self.conn.state is State.OPEN:
+        too_large = (self._bytes_before_hello or 0) > MAX_FRAME_BYTES
+        if (too_large or len(self.frames) > _MAX_FRAGMENTS) and self.conn.state is State.OPEN:
             self.conn.fail(CloseCode.MESSAGE_TOO_BIG)
             self.handle_parser_exception()
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 logger = logging.getLogger(__name__)
 
 MAX_IMMEDIATE_RETRIES = 100
-"""Failures in a row, beyond which the cause is taken to last, as a lack of memory would."""
+"""The failures in a row beyond which the cause is taken to last, as a lack of memory would."""
 _RETRY_DELAY = 0.1
 
 
