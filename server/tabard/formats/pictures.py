@@ -10,7 +10,16 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from PIL import ExifTags, Image, ImageSequence, PngImagePlugin
+from PIL import (
+    AvifImagePlugin,
+    ExifTags,
+    GifImagePlugin,
+    Image,
+    ImageSequence,
+    JpegImagePlugin,
+    PngImagePlugin,
+    WebPImagePlugin,
+)
 
 from tabard.formats.picture_metadata import strip_picture
 from tabard_protocol.refusals import Refusal
@@ -20,14 +29,14 @@ MAX_SIDE_PIXELS = 65_535
 MAX_JPEG_SCANS = 100
 
 _SCAN = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
-_SIGNATURES = {
-    "png": rb"\x89PNG\r\n\x1a\n",
-    "jpg": rb"\xff\xd8\xff",
-    "webp": rb"RIFF....WEBP",
-    "gif": rb"GIF8[79]a",
-    "avif": rb"....ftyp(....){0,16}?avi[fs]",
+_EXTENSIONS = {
+    PngImagePlugin.PngImageFile.format: "png",
+    JpegImagePlugin.JpegImageFile.format: "jpg",
+    WebPImagePlugin.WebPImageFile.format: "webp",
+    GifImagePlugin.GifImageFile.format: "gif",
+    AvifImagePlugin.AvifImageFile.format: "avif",
 }
-_FORMATS = "PNG", "JPEG", "WEBP", "GIF", "AVIF"
+"""The accepted formats, by Pillow's name. Importing a plugin is what registers it."""
 _MAX_WEBP_SIDE = 16_383
 _EXIF_TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -58,7 +67,12 @@ class PictureFile:
 
 
 def extension(data: bytes) -> str | None:
-    return next((ext for ext, start in _SIGNATURES.items() if re.match(start, data, re.S)), None)
+    """Return the extension of the format that Pillow sees in a file's start, damaged or not."""
+    for format, suffix in _EXTENSIONS.items():
+        _, accepts = Image.OPEN[format]
+        if accepts and accepts(data[:16]):
+            return suffix
+    return None
 
 
 def read_picture(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> PictureFile:
@@ -98,7 +112,7 @@ def strip_stored_picture(data: bytes) -> bytes:
 def open_picture(file: Path | IO[bytes], megapixels: int = MAX_MEGAPIXELS) -> Image.Image:
     """Checked at each opening, since a picture that came in an archive was never uploaded."""
     with ExitStack() as stack:
-        image = stack.enter_context(Image.open(file, formats=_FORMATS))
+        image = stack.enter_context(Image.open(file, formats=list(_EXTENSIONS)))
         if image.width * image.height > megapixels * 1_000_000:
             raise Refusal("picture_too_large", limit=megapixels)
         if max(image.size) > MAX_SIDE_PIXELS:

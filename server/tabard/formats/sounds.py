@@ -19,6 +19,9 @@ _SIGNATURES = {
     "m4a": rb"....ftyp(M4[AB] |mp4[12]|iso[m2-9]|dash)",
     "webm": rb"\x1a\x45\xdf\xa3.{0,64}?webm",
 }
+"""FFmpeg's probe cannot replace these. It takes a WAV cut within its header for no sound at all,
+MP2 for MP3 and any Matroska for WebM, and a sound stored as it was sent must keep its name even if
+FFmpeg cannot open it."""
 MEDIA_TYPES = {f".{ext}": f"audio/{ext}" for ext in _SIGNATURES} | {
     ".mp3": "audio/mpeg",
     ".m4a": "audio/mp4",
