@@ -127,17 +127,17 @@ def _json_array(values: Iterable[Plain]) -> Iterator[str]:
 
 
 def _format_entry(formatter: MessageFormatter, entry: EntryView) -> str:
-    what, notes, message = formatter.sentence(entry.text), list[str](), entry.message
+    what, notes, message = formatter.format_sentence(entry.text), list[str](), entry.message
     if message:
         notes += formatter.notes(message)
         body = " / ".join(
             "".join(map(_format_span, line.spans)) for line in formatter.lines(message)
         )
         what = body if message.card else f"{what} · {body}"
-    notes += [formatter.word("undone")] * entry.undone
+    notes += [formatter.label("undone")] * entry.undone
     who, when = (
         sanitize_text(entry.author or "?"),
-        f"{formatter.when(entry.time):%Y-%m-%d %H:%M:%S}",
+        f"{formatter.local_time(entry.time):%Y-%m-%d %H:%M:%S}",
     )
     line = f"{entry.seq:>6}  {when}  {who:<12}  {''.join(f'[{note}] ' for note in notes)}{what}"
     # One entry, one line: nobody's text can pass for another entry.

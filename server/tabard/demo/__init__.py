@@ -1,1 +1,1 @@
-"""The demo world. Its pictures in `art/` are drawn by `python -m scripts.art`."""
+"""Builds demo worlds. The pictures in `art/` are drawn by `python -m scripts.art`."""

@@ -1,4 +1,4 @@
-"""The plain demo's recording: the ambush at the bridge, which ends at the chapel's door."""
+"""The generic demo's recording: the ambush at the bridge, which ends at the chapel's door."""
 
 from tabard.demo import chapel_cast
 from tabard.demo.chapel import import_demo_map, token_args
@@ -23,19 +23,21 @@ _FOES = {
 
 
 class _AmbushScript:
-    """Each figure goes by one key. A hero's commands come from their player."""
+    """Plays the encounter, naming each token by a key. A hero's commands come from their player."""
 
     def __init__(self, troupe: Troupe) -> None:
         self._troupe = troupe
         self.seats = {hero.key: troupe.player(hero.key) for hero in chapel_cast.HEROES}
-        self._figures = {hero.key: _hero_at_start(hero) for hero in chapel_cast.HEROES} | _FOES
+        self._cast = {hero.key: _hero_at_start(hero) for hero in chapel_cast.HEROES} | _FOES
         scene = import_demo_map(troupe, "chapel")
         made = [
-            token_args(troupe, one, scene, self.seats.get(key))
-            for key, one in self._figures.items()
+            token_args(troupe, token, scene, self.seats.get(key))
+            for key, token in self._cast.items()
         ]
-        ids = troupe.do("tokens.create", tokens=[one | {"bars_shown": True} for one in made])["ids"]
-        self._tokens = dict(zip(self._figures, ids, strict=True))
+        ids = troupe.do("tokens.create", tokens=[args | {"bars_shown": True} for args in made])[
+            "ids"
+        ]
+        self._tokens = dict(zip(self._cast, ids, strict=True))
         troupe.do("scene.activate", id=scene)
         self._fight = troupe.do("encounter.create", scene=scene, kind="combat", tokens=ids)["id"]
 
@@ -57,15 +59,15 @@ class _AmbushScript:
         self._troupe.do("token.update", id=self._tokens[who], **fields)
 
     def wound(self, who: str, left: int, *conditions: str) -> None:
-        figure = self._figures[who]
-        hurt = figure._replace(health=(left, figure.health[1]))
+        token = self._cast[who]
+        hurt = token._replace(health=(left, token.health[1]))
         bars = token_args(self._troupe, hurt, "", self.seats.get(who))["bars"]
         self.change(who, bars=bars, conditions=list(conditions) if left else ["dead"])
 
 
 def _hero_at_start(hero: chapel_cast.DemoToken) -> chapel_cast.DemoToken:
-    (x, y), (_, most) = _START_POSITIONS[hero.key], hero.health
-    return hero._replace(x=x, y=y, health=(most, most), conditions=())
+    (x, y), (_, maximum) = _START_POSITIONS[hero.key], hero.health
+    return hero._replace(x=x, y=y, health=(maximum, maximum), conditions=())
 
 
 def _play_ambush(troupe: Troupe) -> None:

@@ -1,4 +1,4 @@
-"""Making a demo world, with the same commands as a GM's."""
+"""Creates a demo world, with the same commands as a GM's."""
 
 from importlib.resources import files
 
@@ -13,13 +13,13 @@ from tabard_protocol.model import Language
 from tabard_protocol.refusals import Refusal
 
 GENERIC_DEMO = Demo("chapel", "skull", "tabard.demo", chapel.build_chapel, bridge_ambush.RECORDING)
-"""The generic system's. Its fight needs that system's sheets."""
+"""The generic system's demo. Its encounter needs that system's sheets."""
 
 
 def systems_by_demo_key() -> dict[str, str]:
-    """The system of each demo, by the demo's key."""
+    """Return the system of each demo, by the demo's key."""
     systems = registry.installed().items()
-    return {one.key: id for id, system in systems for one in system.demos} | {
+    return {demo.key: id for id, system in systems for demo in system.demos} | {
         GENERIC_DEMO.key: "generic"
     }
 
@@ -42,7 +42,10 @@ def create_demo(
     system: str = "generic",
     key: str | None = None,
 ) -> str:
-    """In one transaction, so that no half-made demo can be left behind."""
+    """Create a demo world, and return its id.
+
+    It is stored in one transaction, so that no half-made demo can be left behind.
+    """
     demo = find_demo(system, key)
     title = registry.find(system).all_words.get(f"demo.{demo.key}", chapel_cast.WORLD_NAME)
     art = _read_art(demo.package)

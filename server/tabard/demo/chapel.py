@@ -1,4 +1,4 @@
-"""The plain demo: two maps, a few tokens and some dice."""
+"""Builds the generic demo: two maps, a few tokens and some dice."""
 
 from importlib.resources import files
 
@@ -11,33 +11,33 @@ _ART = files("tabard.demo") / "art"
 
 
 def token_args(
-    stage: Stagehand, figure: chapel_cast.DemoToken, scene: str, owner: str | None = None
+    stage: Stagehand, token: chapel_cast.DemoToken, scene: str, owner: str | None = None
 ) -> Plain:
-    value, most = figure.health
+    value, maximum = token.health
     colour = "#5fbf77" if owner else "#e5645a"
     bar = {
         "label": stage.words(*chapel_cast.HEALTH_LABEL),
         "value": value,
-        "max": most,
+        "max": maximum,
         "colour": colour,
     }
     return {
         "scene": scene,
-        "name": stage.words(*figure.name),
-        "picture": stage.picture(figure.art),
+        "name": stage.words(*token.name),
+        "picture": stage.picture(token.art),
         "owner": owner,
         "bars": [bar],
         "bars_shown": owner is not None,
-        "conditions": list(figure.conditions),
-    } | {key: getattr(figure, key) for key in ("x", "y", "facing", "size", "hidden")}
+        "conditions": list(token.conditions),
+    } | {key: getattr(token, key) for key in ("x", "y", "facing", "size", "hidden")}
 
 
 def import_demo_map(stage: Stagehand, art: str) -> str:
-    """Its scene's id."""
+    """Import one of the demo's maps, and return its scene's id."""
     title, _ = chapel_cast.SCENES[art]
-    plan = read_map((_ART / f"{art}.json").read_bytes(), art)
-    plan.override_vision(False)
-    args = plan.scene(stage.words(*title)).plain() | {"picture": stage.picture(art)}
+    imported = read_map((_ART / f"{art}.json").read_bytes(), art)
+    imported.override_vision(False)
+    args = imported.scene(stage.words(*title)).plain() | {"picture": stage.picture(art)}
     return str(stage.do("scene.import", **args)["id"])
 
 
@@ -48,8 +48,8 @@ def build_chapel(stage: Stagehand) -> None:
         scenes.append(import_demo_map(stage, art))
         stage.do("tokens.create", tokens=[token_args(stage, foe, scenes[-1]) for foe in foes])
     heroes = [
-        token_args(stage, one, scenes[0], by)
-        for one, by in zip(chapel_cast.HEROES, owners, strict=True)
+        token_args(stage, hero, scenes[0], owner)
+        for hero, owner in zip(chapel_cast.HEROES, owners, strict=True)
     ]
     below = [
         hero | {"scene": scenes[1]} | there

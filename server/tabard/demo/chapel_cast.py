@@ -1,4 +1,4 @@
-"""Who stands where in the demo, and what is said, in both languages."""
+"""The generic demo's scenes, tokens and chat messages."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from tabard_protocol.model import Plain
 
 
 class DemoToken(NamedTuple):
+    """A token of the generic demo, as it first stands."""
+
     name: tuple[str, ...]
     art: str
     x: float

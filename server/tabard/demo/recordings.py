@@ -1,4 +1,4 @@
-"""Playing a demo's recording, with dice and a clock that never differ."""
+"""Plays a demo's recording, with dice and a clock that never differ."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from tabard.table.scenes import Scene
 from tabard.table.timeline.chapters import chapter_views
 
 _START_AGO_MS = 3600 * 1000
-"""When it begins: longer ago than a usual delay, but not by `chapter_views.LONG_PAUSE`."""
+"""When a recording begins: longer ago than a usual delay, but not by a chapter's long pause."""
 _COMMAND_GAP_MS, _MESSAGE_GAP_MS = 1500, 3500
 
 
@@ -32,12 +32,12 @@ class _RecordingTroupe:
     def __init__(self, stage: ScratchWorld, seed: int) -> None:
         self._stage, self._dice, self._begun = stage, _RecordingDice(seed), False
         self.words, self.player, self.picture = stage.words, stage.player, stage.picture
-        ids, sources = Random(seed), stage.ledger.environment
-        self._now = sources.now()
+        ids, environment = Random(seed), stage.replica.environment
+        self._now = environment.now()
         self._time = self._now - _START_AGO_MS
         # Rules may break a tie by id.
-        stage.ledger.environment = replace(
-            sources,
+        stage.replica.environment = replace(
+            environment,
             dice=self._dice,
             now=lambda: min(self._time, self._now),
             new_id=lambda: f"{ids.getrandbits(64):016x}",
@@ -45,7 +45,7 @@ class _RecordingTroupe:
 
     @property
     def world(self) -> RefereeWorld:
-        return RefereeWorld(self._stage.ledger.system, self._stage.ledger.state)
+        return RefereeWorld(self._stage.replica.system, self._stage.replica.state)
 
     def begin(self, name: str) -> None:
         opening = chapter_views(self.world.state)[0].id
@@ -65,7 +65,7 @@ class _RecordingTroupe:
 
     def step(self, encounter: str, answers: Mapping[str, object] | None = None) -> None:
         world = self.world
-        if asked := next((one for one in world.prompts() if one.answer is None), None):
+        if asked := next((prompt for prompt in world.prompts() if prompt.answer is None), None):
             who = asked.subject and world.actor(asked.subject.actor)
             values = (answers or {}).get(asked.step, {})
             self.act(who.owner if who else None, "prompt.answer", id=asked.id, values=values)
@@ -84,12 +84,15 @@ class _RecordingTroupe:
 
 
 def record_then_build(stage: ScratchWorld, recording: Recording, demo: Demo) -> None:
-    """The set is cleared by hand: a rewind would strike the battle out of the chat and recaps."""
-    fair = stage.ledger.environment
+    """Play the recording, delete its scenes and sheets, then build the demo.
+
+    A rewind would clear them too, but would strike the battle out of the chat and recaps.
+    """
+    fair = stage.replica.environment
     troupe = _RecordingTroupe(stage, recording.seed)
     recording.play(troupe)
     stage.do("chapter.end")
-    stage.ledger.environment = replace(fair, now=stage.ledger.environment.now)
+    stage.replica.environment = replace(fair, now=stage.replica.environment.now)
     for scene in troupe.world.state.all(Scene):
         stage.do("scene.delete", id=scene.id)
     for actor in troupe.world.state.all(Actor):

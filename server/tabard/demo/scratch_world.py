@@ -1,4 +1,4 @@
-"""A demo is played aside, then copied: the database is locked only for the copy."""
+"""Builds a demo in a database in memory, so that the real one is locked only for the copy."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,17 +26,17 @@ def typed_text(texts: Sequence[str], language: Language) -> str:
 
 
 class ScratchWorld:
-    """A `Stagehand`. Its world is alone in a database in memory."""
+    """A `Stagehand` whose world is alone in a database in memory."""
 
     def __init__(
         self,
         scratch: Session,
-        ledger: WorldReplica,
+        replica: WorldReplica,
         language: Language,
         pictures: Mapping[str, str],
     ) -> None:
         self._scratch, self._language, self._pictures = scratch, language, pictures
-        self.ledger = ledger
+        self.replica = replica
         self.reusable_seats: dict[str, str] = {}
         """Seats to give out again, by name."""
 
@@ -46,7 +46,7 @@ class ScratchWorld:
     def player(self, name: str) -> str:
         if name in self.reusable_seats:
             return self.reusable_seats.pop(name)
-        return seats.create(self._scratch, self.ledger.world, "player", name)
+        return seats.create(self._scratch, self.replica.world, "player", name)
 
     def picture(self, name: str) -> str:
         return self._pictures[name]
@@ -57,17 +57,17 @@ class ScratchWorld:
     def act(self, seat: str | None, command: str, /, **args: object) -> Any:
         actor = self.seats[seat] if seat else HOST_SEAT
         # A demo is there to be replayed, so none of it is preparation.
-        return self.ledger.execute(self._scratch, command, args, actor, unwatched=False).result
+        return self.replica.execute(self._scratch, command, args, actor, unwatched=False).result
 
     def copy_to(self, session: Session) -> str:
-        """The world's id."""
+        """Copy the world into the real database, and return its id."""
         world = self._row
         world.played = world.created
         self._scratch.flush()
         for table in SQLModel.metadata.sorted_tables:
             if rows := self._scratch.connection().execute(table.select()).mappings().all():
                 session.connection().execute(table.insert(), [dict(row) for row in rows])
-        return self.ledger.world
+        return self.replica.world
 
     @property
     def seats(self) -> Mapping[str, Seat]:
@@ -75,12 +75,16 @@ class ScratchWorld:
 
     @property
     def _row(self) -> WorldRow:
-        return self._scratch.get_one(WorldRow, self.ledger.world, populate_existing=True)
+        return self._scratch.get_one(WorldRow, self.replica.world, populate_existing=True)
 
 
 @contextmanager
 def open_scratch_world(
-    name: str, system: str, language: Language, pictures: Mapping[str, str], sources: Environment
+    name: str,
+    system: str,
+    language: Language,
+    pictures: Mapping[str, str],
+    environment: Environment,
 ) -> Iterator[ScratchWorld]:
     engine = create_engine("sqlite://")
     try:
@@ -88,6 +92,8 @@ def open_scratch_world(
         with Session(engine) as scratch:
             world = worlds.create(scratch, name, system)
             seats.host_seat(scratch, world, typed_text(DEMO_WORDS["gm"], language))
-            yield ScratchWorld(scratch, WorldReplica(scratch, world, sources), language, pictures)
+            yield ScratchWorld(
+                scratch, WorldReplica(scratch, world, environment), language, pictures
+            )
     finally:
         engine.dispose()

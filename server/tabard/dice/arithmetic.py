@@ -11,7 +11,7 @@ _ROOT_SCALE = 10**12
 
 
 def int_if_whole(number: ExactNumber) -> ExactNumber:
-    """An `int` when whole: comparing a thousand dice with a `Fraction` is slow."""
+    """Return an `int` when whole: comparing a thousand dice with a `Fraction` is slow."""
     return number.numerator if number.denominator == 1 else number
 
 
@@ -20,7 +20,7 @@ def to_int_or_float(number: ExactNumber) -> int | float:
 
 
 def square_root(number: ExactNumber) -> ExactNumber:
-    """Rounded down to twelve decimals, so that a larger number never has a smaller root."""
+    """Round the root down to twelve decimals, so that a larger number never has a smaller one."""
     return int_if_whole(Fraction(math.isqrt(math.floor(number * _ROOT_SCALE**2)), _ROOT_SCALE))
 
 

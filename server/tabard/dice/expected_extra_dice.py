@@ -1,4 +1,4 @@
-"""How many dice a reroll or an explosion is likely to add."""
+"""Estimates how many dice a reroll or an explosion is likely to add."""
 
 import math
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class FaceBounds:
 def estimate_extra_dice(
     modifier: DiceModifier, faces: FaceBounds, target: Interval | None, count: int, near: str
 ) -> int:
-    """A generous estimate for `count` dice. Refuses a repetition that could match every face."""
+    """Estimate generously for `count` dice. Refuse a repetition that could match every face."""
     chance = _max_match_chance(faces, modifier.comparison, target)
     if modifier.name not in REPEATING:
         extra = count if chance else 0
@@ -40,23 +40,23 @@ def estimate_extra_dice(
 
 
 def _max_match_chance(faces: FaceBounds, comparison: str, target: Interval | None) -> Fraction:
-    """The highest chance that one die matches, over every possible die and target."""
+    """Return the highest chance that one die matches, over every possible die and target."""
     below = faces.lowest - 1
-    fewest, most = faces.highest.low - below, faces.highest.high - below
+    fewest_faces, most_faces = faces.highest.low - below, faces.highest.high - below
     if target is None:
-        return Fraction(1, fewest)
+        return Fraction(1, fewest_faces)
     # From here on, faces are numbered from 1 whatever the die.
     low, high = target.low - below, target.high - below
     match comparison:
         case "<":
-            chance = Fraction(math.ceil(high) - 1, fewest)
+            chance = Fraction(math.ceil(high) - 1, fewest_faces)
         case "<=":
-            chance = Fraction(math.floor(high), fewest)
+            chance = Fraction(math.floor(high), fewest_faces)
         case ">":
-            chance = Fraction(most - math.floor(low), most)
+            chance = Fraction(most_faces - math.floor(low), most_faces)
         case ">=":
-            chance = Fraction(most - math.ceil(low) + 1, most)
+            chance = Fraction(most_faces - math.ceil(low) + 1, most_faces)
         case _:
             face = max(1, math.ceil(low))
-            chance = Fraction(1 if face <= min(high, most) else 0, max(face, fewest))
+            chance = Fraction(1 if face <= min(high, most_faces) else 0, max(face, fewest_faces))
     return min(max(chance, Fraction(0)), Fraction(1))

@@ -1,4 +1,4 @@
-"""Where faces come from."""
+"""The `Dice` interface from which every roll draws its faces, and a scripted implementation."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,8 +7,10 @@ from tabard_protocol.refusals import Refusal
 
 
 class Dice(Protocol):
+    """A source of faces, random or scripted."""
+
     def roll(self, sides: int) -> int:
-        """A face from 1 to `sides`. A Fate die is `roll(3) - 2`, a coin `roll(2) - 1`."""
+        """Return a face from 1 to `sides`. A Fate die is `roll(3) - 2`, a coin `roll(2) - 1`."""
 
 
 class ScriptedDice:

@@ -1,4 +1,4 @@
-"""A formula that is known to be safe to roll."""
+"""Prepares a dice formula: parses it, and proves that it is safe to roll."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ from tabard_protocol.rolls import Roll
 
 @dataclass(frozen=True)
 class Formula:
-    """Made by `prepare`. It can be rolled any number of times."""
+    """A checked dice formula, made by `prepare`. It can be rolled any number of times."""
 
     text: str
     comment: str
@@ -29,7 +29,7 @@ class Formula:
     root: Node = field(repr=False)
 
     def roll(self, dice: Dice) -> Roll:
-        """Raises nothing but what `dice` raises."""
+        """Roll the formula. This raises nothing but what `dice` raises."""
         rolled = FormulaRoller(dice).roll(self.root)
         return Roll(
             formula=self.text,
@@ -47,14 +47,14 @@ def prepare(formula: str, references: Mapping[str, int | float] = MappingProxyTy
 def prepare_together(
     formulas: Iterable[str], references: Mapping[str, int | float], *, strict: bool = True
 ) -> list[Formula]:
-    """Several formulas that share one formula's allowance of dice.
+    """Prepare several formulas that share one formula's limit on dice.
 
     Without `strict`, likely mistakes such as `2d6x10` are rolled as written.
     """
-    analysis, prepared = BoundsChecker(), []
+    checker, prepared = BoundsChecker(), []
     for text, comment in map(split_comment, formulas):
         root = build_syntax_tree(text, ReferenceResolver(references))
-        bounds = analysis.bounds(root)
+        bounds = checker.bounds(root)
         if strict:
             refuse_mistakes(root)
         prepared.append(
@@ -64,7 +64,7 @@ def prepare_together(
 
 
 def is_likely_mistake(formula: str) -> bool:
-    """Whether it can be rolled as written, and is refused only for what it seems to mean."""
+    """Return whether a formula can be rolled, and is refused only for what it seems to mean."""
 
     def is_accepted(*, strict: bool) -> bool:
         try:

@@ -1,4 +1,4 @@
-"""From text to a parse tree, or a refusal that points at the fault."""
+"""Parses dice notation to a parse tree, or to a refusal that points at the fault."""
 
 import re
 from functools import cache
@@ -87,12 +87,12 @@ def syntax_refusal(text: str, position: int) -> Refusal:
 
 
 def with_explicit_counts(text: str) -> str:
-    """The formula with `1d66` for each `d66`, so that it names a single die."""
+    """Return the formula with `1d66` for each `d66`, so that it names a single die."""
     return _COUNTLESS_DIE.sub(r"\g<1>1", text)
 
 
 def split_comment(typed: str) -> tuple[str, str]:
-    """The formula and its comment, both trimmed. A `#` inside a label starts no comment."""
+    """Return the formula and its comment, both trimmed. A `#` inside a label starts no comment."""
     if len(typed) > limits.MAX_CHARACTERS:
         raise Refusal("dice_too_complex")
     # A badly encoded command line holds these, and no encoder would send them on.
@@ -118,7 +118,7 @@ def parse(text: str) -> Tree[Token]:
 
 
 def _notation_hint(text: str) -> Refusal | None:
-    """For a formula in another notation, as in `2d6ro<2`: what to type instead."""
+    """Say what to type instead of a formula in another notation, as in `2d6ro<2`."""
     formula = text
     for pattern, replacement in _OTHER_NOTATIONS.items():
         formula = re.sub(pattern, replacement, formula, flags=re.IGNORECASE)
@@ -136,7 +136,7 @@ def _can_parse(text: str) -> bool:
 
 
 def _comparison_hint(text: str, position: int) -> Refusal | None:
-    """For a comparison that no modifier introduces, as in `1d100<=45`: what to type instead."""
+    """Say what to type instead of a comparison that no modifier introduces, as in `1d100<=45`."""
     if not (found := _BARE_COMPARISON.match(text, position)):
         return None
     compared = text[:position].strip()

@@ -1,4 +1,4 @@
-"""The lowest and highest value that a piece of a formula could take."""
+"""Interval arithmetic: the lowest and highest value that a part of a formula could take."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, ExactNumber
 
 @dataclass(frozen=True)
 class Interval:
+    """The numbers from `low` to `high`, both included."""
+
     low: ExactNumber
     high: ExactNumber
 
@@ -29,7 +31,7 @@ class Interval:
         return Interval(math.floor(self.low), math.floor(self.high))
 
     def combine(self, sign: str, other: "Interval") -> "Interval":
-        """For a division, `other` must not hold zero."""
+        """Bound the result of an operator. For a division, `other` must not hold zero."""
         operation = OPERATORS[sign]
         return Interval.around(
             *(operation(a, b) for a in (self.low, self.high) for b in (other.low, other.high))

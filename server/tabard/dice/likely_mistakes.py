@@ -19,7 +19,7 @@ _MATCHING = modifiers.ADDING_DICE | modifiers.COUNTS | modifiers.DEDUCTIONS
 
 
 def refuse_mistakes(node: Node) -> None:
-    """For a formula that `BoundsChecker` has accepted."""
+    """Refuse the likely mistakes of a formula that `BoundsChecker` has accepted."""
     match node:
         case syntax.ChainNode():
             _check_sum(node)
@@ -51,7 +51,7 @@ def _children(node: Node) -> Iterator[Node]:
 
 
 def _typed_bounds(node: Node | None) -> Interval | None:
-    """None if it reads a sheet."""
+    """Return a node's bounds, or None if it reads a sheet."""
     return None if node is None or _reads_sheet(node) else BoundsChecker().bounds(node)
 
 
@@ -120,7 +120,10 @@ def _check_target(modifier: DiceModifier, faces: Interval, target: Interval) -> 
 
 
 def _check_sum(chain: syntax.ChainNode) -> None:
-    """In Roll20's `1d20cs>19+5` the die keeps its face. Here it would be worth 0 or 1."""
+    """Refuse a sum with a single counted die.
+
+    In Roll20's `1d20cs>19+5` the die keeps its face. Here it would be worth 0 or 1.
+    """
     terms = (
         term.inner if isinstance(term, syntax.LabelledNode) else term for term in _children(chain)
     )
@@ -152,5 +155,5 @@ def _keeps_one_die(throw: syntax.ThrowNode) -> bool:
 
 
 def _formula_with_replacement(span: SourceSpan, text: str) -> str:
-    """The whole formula, with `text` in place of that piece."""
+    """Return the whole formula, with `text` in place of that span."""
     return span.source[: span.start] + text + span.source[span.end :]

@@ -1,4 +1,4 @@
-"""What modifiers could do to a total: `results`, over intervals."""
+"""Bounds what modifiers could do to a total: `modifier_effects`, over intervals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class _ThrowBounds:
     faces: Interval
     kept: Interval
     worth: Interval
-    """Of any one kept die."""
+    """What any one kept die could add to the total."""
     counted: bool = False
     """Whether a die's worth may have parted from its value."""
 
@@ -26,9 +26,9 @@ class _ThrowBounds:
         if name in modifiers.ADDING_DICE:
             self.worth |= self.faces
             if name in modifiers.EXPLOSIONS:
-                most = limits.MAX_EXTRA_DICE if name == "x" else self.kept.high
-                most = most if modifier.cap is None else min(most, modifier.cap)
-                self.kept = Interval(self.kept.low, self.kept.high + most)
+                max_added = limits.MAX_EXTRA_DICE if name == "x" else self.kept.high
+                max_added = max_added if modifier.cap is None else min(max_added, modifier.cap)
+                self.kept = Interval(self.kept.low, self.kept.high + max_added)
         elif name in modifiers.DEDUCTIONS:
             self.worth |= Interval(-1, -1) if name == "df" else -self.faces
             self.counted = True
@@ -63,7 +63,10 @@ def throw_total_bounds(
 
 
 def pool_total_bounds(members: Sequence[Interval], steps: Sequence[BoundedModifier]) -> Interval:
-    """Exact for plain keeps and drops, since `{@bonus, 1}kh` is a usual way to write a floor."""
+    """Bound a pool's total.
+
+    This is exact for plain keeps and drops, since `{@bonus, 1}kh` is a usual way to write a floor.
+    """
     lows = sorted(member.low for member in members)
     highs = sorted(member.high for member in members)
     for modifier, operand in steps:

@@ -1,4 +1,4 @@
-"""What modifiers do to the dice of a term, or to the totals in a pool."""
+"""Applies modifiers to the dice of a term, or to the totals in a pool."""
 
 import math
 from collections.abc import Callable
@@ -11,6 +11,8 @@ from tabard.dice.syntax import DiceModifier
 
 @dataclass
 class DieResult:
+    """One die, or one member of a pool, as the modifiers have left it so far."""
+
     face: ExactNumber
     """What comparisons read, even after a clamp, as in Foundry."""
     value: ExactNumber
@@ -24,7 +26,7 @@ class DieResult:
     failure: bool = False
 
     @staticmethod
-    def showing(face: ExactNumber) -> "DieResult":
+    def from_face(face: ExactNumber) -> "DieResult":
         return DieResult(face, face, face)
 
 
@@ -37,29 +39,29 @@ def add_dice(
     modifier: DiceModifier,
     target: ExactNumber,
     draw: Callable[[], int],
-    most: int,
+    limit: int,
 ) -> int:
-    """Reroll or explode, adding at most `most` dice. Returns how many were added."""
+    """Reroll or explode, adding at most `limit` dice. Return how many were added."""
     added = 0
     # Walking the live list reaches the dice appended on the way.
     for result in results if modifier.name in REPEATING else list(results):
-        if added in (most, modifier.cap):
+        if added in (limit, modifier.cap):
             break
         if result.kept and _matches(result, modifier, target):
             if modifier.name in REROLLS:
                 result.kept, result.rerolled = False, True
             else:
                 result.exploded = True
-            results.append(DieResult.showing(draw()))
+            results.append(DieResult.from_face(draw()))
             added += 1
     return added
 
 
 def keep_or_drop(kept: list[DieResult], name: str, number: ExactNumber) -> None:
-    """Among equal faces, the first rolled is the first dropped."""
+    """Apply `kh`, `kl`, `dh` or `dl`. Among equal faces, the first rolled is the first dropped."""
     wanted = min(math.floor(number), len(kept))
     dropped = len(kept) - wanted if name in KEEPS else wanted
-    for result in sorted(kept, key=lambda r: r.face, reverse=name in ("kl", "dh"))[:dropped]:
+    for result in sorted(kept, key=lambda die: die.face, reverse=name in ("kl", "dh"))[:dropped]:
         result.kept = False
 
 
@@ -73,7 +75,7 @@ def clamp(kept: list[DieResult], name: str, number: ExactNumber) -> None:
 def count_matches(
     kept: list[DieResult], modifier: DiceModifier, target: ExactNumber | None
 ) -> None:
-    """`target` is None for `even` and `odd`."""
+    """Make each die worth 1 if it matches, or else 0. `target` is None for `even` and `odd`."""
     for result in kept:
         if target is None:
             hit = result.face % 2 == (1 if modifier.name == "odd" else 0)
@@ -91,7 +93,7 @@ def count_matches(
 def deduct_failures(
     kept: list[DieResult], modifier: DiceModifier, target: ExactNumber | None
 ) -> None:
-    """Without a target, the failures are those that an earlier count left."""
+    """Apply `df` or `sf`. Without a target, the failures are those that an earlier count left."""
     for result in kept:
         if result.success is False if target is None else _matches(result, modifier, target):
             result.success, result.failure = None, True

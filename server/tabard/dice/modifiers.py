@@ -1,4 +1,4 @@
-"""The modifiers by family, and where each may stand."""
+"""The families of dice modifiers, and where each may stand."""
 
 from tabard.dice.syntax import DiceModifier, Node, NumberNode, SourceSpan
 from tabard_protocol.refusals import Refusal
@@ -20,7 +20,7 @@ _LONG_NAMES = {"k": "kh", "d": "dl", "!": "x"}
 def build(
     span: SourceSpan, name: str, bare: Node | None, comparison: str | None, target: Node | None
 ) -> DiceModifier:
-    """A modifier typed as its name, then perhaps a bare number, then perhaps a comparison."""
+    """Build a modifier from its name, then perhaps a bare number, then perhaps a comparison."""
     name = _LONG_NAMES.get(name, name)
     operand = target or bare
     cap = None
@@ -44,7 +44,10 @@ def build(
 
 
 def check_on_pool(modifier: DiceModifier) -> None:
-    """A pool's members are totals: they have no faces to roll again or to take as a default."""
+    """Refuse a modifier that needs faces.
+
+    A pool's members are totals: they have no faces to roll again or to take as a default.
+    """
     if modifier.name in ADDING_DICE | CLAMPS or (modifier.name in COUNTS and not modifier.operand):
         raise _misplaced_refusal(modifier.span)
 

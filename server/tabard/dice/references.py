@@ -1,4 +1,4 @@
-"""The value of `@key`."""
+"""Resolves the `@key` references of a formula to numbers."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -17,7 +17,10 @@ def _normalize_key(key: str) -> str:
 
 
 class PlaceholderValues(dict[str, float]):
-    """A stored formula may name values that the sheet does not have yet."""
+    """A mapping in which every key is worth 1.
+
+    A stored formula may name values that the sheet does not have yet.
+    """
 
     def __contains__(self, key: object) -> bool:
         return True
@@ -27,6 +30,8 @@ class PlaceholderValues(dict[str, float]):
 
 
 class ReferenceResolver:
+    """Looks up references among a sheet's values, whatever their case."""
+
     def __init__(self, values: Mapping[str, int | float]) -> None:
         self._values = values
 
@@ -35,7 +40,7 @@ class ReferenceResolver:
         return {_normalize_key(key): value for key, value in self._values.items()}
 
     def value(self, key: str) -> ExactNumber:
-        """The key as typed wins over one that differs by case or by normal form."""
+        """Return a key's value. The key as typed wins over one that differs by case or form."""
         value = self._values[key] if key in self._values else self._folded.get(_normalize_key(key))
         if value is None:
             raise Refusal("dice_unknown_key", name=key)

@@ -1,4 +1,4 @@
-"""The flat list of terms from which a client draws a roll."""
+"""Builds the flat list of terms from which a client draws a roll."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def symbol_term(text: str) -> Term:
 
 def dice_term(value: float, sides: int | SpecialDie, results: Sequence[DieResult]) -> Term:
     def where(test: Callable[[DieResult], object]) -> tuple[int, ...]:
-        return tuple(place for place, result in enumerate(results) if test(result))
+        return tuple(index for index, result in enumerate(results) if test(result))
 
     return Term(
         kind="dice",
@@ -65,16 +65,16 @@ def join_with_commas(items: Sequence[list[Term]]) -> list[Term]:
 
 
 def split_around_nested_rolls(
-    head: Term, span: SourceSpan, inserts: Sequence[NestedRoll]
+    head: Term, span: SourceSpan, nested: Sequence[NestedRoll]
 ) -> list[Term]:
-    """Cut the text of `span` around its inserts. `head` takes the first piece that is left."""
+    """Cut the text of `span` around its nested rolls. `head` takes the first text that is left."""
     terms: list[Term] = []
     blank = head
     position = span.start
-    for insert in (*inserts, NestedRoll(SourceSpan(span.source, span.end, span.end), [])):
-        if text := span.source[position : insert.span.start].strip():
+    for roll in (*nested, NestedRoll(SourceSpan(span.source, span.end, span.end), [])):
+        if text := span.source[position : roll.span.start].strip():
             terms.append(blank.model_copy(update={"text": text}))
             blank = symbol_term("")
-        terms += insert.terms
-        position = insert.span.end
+        terms += roll.terms
+        position = roll.span.end
     return terms

@@ -23,6 +23,8 @@ from tabard_protocol.rolls import Term
 
 @dataclass(frozen=True)
 class RolledNode:
+    """The total of a part of a formula, and the terms that show it."""
+
     total: ExactNumber
     terms: list[Term]
 
@@ -38,7 +40,7 @@ class _Die:
 
 
 class FormulaRoller:
-    """Good for one roll: it counts the extra dice that the formula has used."""
+    """Rolls one formula once, counting the extra dice that it uses."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
@@ -76,7 +78,7 @@ class FormulaRoller:
             case syntax.DigitDiceNode(span, digits):
                 faces = [self._dice.roll(6) for _ in range(digits)]
                 total = int("".join(map(str, faces)))
-                term = dice_term(total, 6, [DieResult.showing(face) for face in faces])
+                term = dice_term(total, 6, [DieResult.from_face(face) for face in faces])
                 return RolledNode(total, split_around_nested_rolls(term, span, ()))
             case syntax.PoolNode():
                 return self._pool(node)
@@ -90,32 +92,32 @@ class FormulaRoller:
             terms += [symbol_term(sign), *rolled.terms]
         return RolledNode(total, terms)
 
-    def _operand(self, node: Node, inserts: list[NestedRoll]) -> ExactNumber:
+    def _operand(self, node: Node, nested: list[NestedRoll]) -> ExactNumber:
         rolled = self.roll(node)
         if any(term.kind == "dice" for term in rolled.terms):
-            inserts.append(NestedRoll(node.span, rolled.terms))
+            nested.append(NestedRoll(node.span, rolled.terms))
         return rolled.total
 
     def _throw(self, throw: syntax.ThrowNode) -> RolledNode:
-        inserts: list[NestedRoll] = []
-        count = math.floor(self._operand(throw.count, inserts))
+        nested: list[NestedRoll] = []
+        count = math.floor(self._operand(throw.count, nested))
         sides: int | syntax.SpecialDie
         if isinstance(throw.sides, str):
             sides = throw.sides
             die = _Die(*syntax.SPECIAL_FACES[sides], self._dice)
         else:
-            sides = math.floor(self._operand(throw.sides, inserts))
+            sides = math.floor(self._operand(throw.sides, nested))
             die = _Die(1, sides, self._dice)
-        thrown = [DieResult.showing(die.draw()) for _ in range(count)]
-        total = self._modify(thrown, throw.modifiers, inserts, die)
+        thrown = [DieResult.from_face(die.draw()) for _ in range(count)]
+        total = self._modify(thrown, throw.modifiers, nested, die)
         head = with_tally(dice_term(to_int_or_float(total), sides, thrown), throw.modifiers)
-        return RolledNode(total, split_around_nested_rolls(head, throw.span, inserts))
+        return RolledNode(total, split_around_nested_rolls(head, throw.span, nested))
 
     def _pool(self, pool: syntax.PoolNode) -> RolledNode:
         members = [self.roll(member) for member in pool.members]
-        totals = [DieResult.showing(member.total) for member in members]
-        inserts: list[NestedRoll] = []
-        total = self._modify(totals, pool.modifiers, inserts, None)
+        totals = [DieResult.from_face(member.total) for member in members]
+        nested: list[NestedRoll] = []
+        total = self._modify(totals, pool.modifiers, nested, None)
         shown = [
             member.terms if result.kept else list(map(as_dropped, member.terms))
             for member, result in zip(members, totals, strict=True)
@@ -123,20 +125,20 @@ class FormulaRoller:
         head = with_tally(
             Term(kind="symbol", text="", value=to_int_or_float(total)), pool.modifiers
         )
-        closing = split_around_nested_rolls(head, pool.closing, inserts)
+        closing = split_around_nested_rolls(head, pool.closing, nested)
         return RolledNode(total, [symbol_term("{"), *join_with_commas(shown), *closing])
 
     def _modify(
         self,
         thrown: list[DieResult],
         chain: Sequence[DiceModifier],
-        inserts: list[NestedRoll],
+        nested: list[NestedRoll],
         die: _Die | None,
     ) -> ExactNumber:
         margin: tuple[DiceModifier, ExactNumber] | None = None
         for modifier in chain:
             name = modifier.name
-            target = self._operand(modifier.operand, inserts) if modifier.operand else None
+            target = self._operand(modifier.operand, nested) if modifier.operand else None
             if target is None and die and name in modifiers.EXPLOSIONS | modifiers.COUNTS:
                 target = die.lowest if name == "cf" else die.highest
             kept = [result for result in thrown if result.kept]

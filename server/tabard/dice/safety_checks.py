@@ -24,14 +24,17 @@ def _check_dice_count(number: int, limit: int) -> None:
 
 
 class BoundsChecker:
-    """Its limits on dice hold for all that it is given, taken together."""
+    """Bounds the totals of formulas, and refuses unsafe ones.
+
+    Its limits on dice hold for all that it is given, taken together.
+    """
 
     def __init__(self) -> None:
         self._dice = 0
         self._extra = 0
 
     def bounds(self, node: Node) -> Interval:
-        """Bounds that hold every possible total. They may be wider than the true ones."""
+        """Return bounds that hold every possible total. They may be wider than the true ones."""
         return _require_in_range(self._unchecked_bounds(node))
 
     def _unchecked_bounds(self, node: Node) -> Interval:
@@ -53,7 +56,7 @@ class BoundsChecker:
                 return self._throw(node)
             case syntax.PoolNode(_, members, _, chain):
                 return modifier_bounds.pool_total_bounds(
-                    [self.bounds(m) for m in members], self._steps(chain)
+                    [self.bounds(member) for member in members], self._steps(chain)
                 )
 
     def _count_dice(self, number: int) -> None:
@@ -106,7 +109,10 @@ class BoundsChecker:
         return FaceBounds(1, sides)
 
     def _steps(self, chain: Sequence[syntax.DiceModifier]) -> list[modifier_bounds.BoundedModifier]:
-        steps = [(each, self.bounds(each.operand) if each.operand else None) for each in chain]
+        steps = [
+            (modifier, self.bounds(modifier.operand) if modifier.operand else None)
+            for modifier in chain
+        ]
         for modifier, operand in steps:
             if modifier.name in modifiers.KEEPS_AND_DROPS and operand and operand.low < 0:
                 raise Refusal("dice_negative_count", near=modifier.span.text)

@@ -1,4 +1,4 @@
-"""A formula once read. Every piece remembers where it was typed, for cards and refusals."""
+"""The syntax tree of a formula. Each node keeps where it was typed, for cards and refusals."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ SPECIAL_FACES: dict[SpecialDie, tuple[int, int]] = {"fate": (-1, 1), "coin": (0,
 
 @dataclass(frozen=True)
 class SourceSpan:
+    """A stretch of a formula's text."""
+
     source: str
     start: int
     end: int
@@ -32,6 +34,8 @@ class NumberNode:
 
 @dataclass(frozen=True)
 class SignedNode:
+    """An operand behind one or more `+` or `-` signs."""
+
     span: SourceSpan
     signs: str
     operand: Node
@@ -52,12 +56,16 @@ class ChainNode:
 
 @dataclass(frozen=True)
 class GroupNode:
+    """An expression in parentheses."""
+
     span: SourceSpan
     inner: Node
 
 
 @dataclass(frozen=True)
 class CallNode:
+    """A call of a function such as `floor` or `max`."""
+
     span: SourceSpan
     name: str
     arguments: tuple[Node, ...]
@@ -65,6 +73,8 @@ class CallNode:
 
 @dataclass(frozen=True)
 class LabelledNode:
+    """An operand with a label in brackets, as in `5[Strength]`."""
+
     span: SourceSpan
     inner: Node
     label: str
@@ -72,6 +82,8 @@ class LabelledNode:
 
 @dataclass(frozen=True)
 class DiceModifier:
+    """What follows dice or a pool to change their result, such as `kh2` or `x>=5`."""
+
     span: SourceSpan
     name: str
     """The long spelling: `kh` for `k`, `dl` for `d`, `x` for `!`."""
@@ -83,7 +95,7 @@ class DiceModifier:
 
 @dataclass(frozen=True)
 class ThrowNode:
-    """`NdF` and its modifiers."""
+    """A throw of like dice, `NdF`, and its modifiers."""
 
     span: SourceSpan
     count: Node
@@ -101,6 +113,8 @@ class DigitDiceNode:
 
 @dataclass(frozen=True)
 class PoolNode:
+    """Formulas in braces whose totals are modified like dice, as in `{1d20, 10}kh`."""
+
     span: SourceSpan
     members: tuple[Node, ...]
     closing: SourceSpan

@@ -1,4 +1,4 @@
-"""From a parse tree to typed syntax, with references filled in."""
+"""Builds the typed syntax tree from a parse tree, with references filled in."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -87,7 +87,10 @@ class _SyntaxBuilder:
     def _digit_dice(
         self, span: SourceSpan, sides: str, chain: Sequence[syntax.DiceModifier]
     ) -> Node:
-        """Only six-sided ones are usual enough to need no asking, and they take no modifier."""
+        """Accept `d66` and `d666` alone.
+
+        Only six-sided ones are usual enough to need no asking, and they take no modifier.
+        """
         if chain or sides[0] != "6":
             places = (f"1d{sides[0]}*{10**place}" for place in range(len(sides) - 1, 0, -1))
             digits = "+".join((*places, f"1d{sides[0]}"))
@@ -133,6 +136,9 @@ class _SyntaxBuilder:
         )
 
     def _check_attached(self, branch: _ParseNode | None) -> None:
-        """Otherwise `2d6 x 2` would explode on twos, and `1d8 d6` would drop six dice."""
+        """Refuse a space before a modifier or its number.
+
+        Otherwise `2d6 x 2` would explode on twos, and `1d8 d6` would drop six dice.
+        """
         if branch is not None and self._text[(start := self._span(branch).start) - 1].isspace():
             raise grammar.syntax_refusal(self._text, start)

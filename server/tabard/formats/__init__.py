@@ -1,1 +1,4 @@
-"""Other people's files, recognised by their content and read without touching the disk."""
+"""Readers and writers of files: maps, pictures, sounds, roll tables, characters and archives.
+
+A file is recognised by its content, never by its name.
+"""

@@ -1,4 +1,4 @@
-"""A world as one file: a ZIP whose comment is the SHA-256 of every byte before it."""
+"""The `.tabard` archive: a whole world in one ZIP, whose comment is the SHA-256 of the rest."""
 
 import hashlib
 import io
@@ -38,6 +38,8 @@ _Name = Annotated[str, StringConstraints(min_length=1, max_length=2000, pattern=
 
 
 class ArchivedSeat(Input):
+    """A seat as an archive holds it, without its link."""
+
     id: Id
     order: IntColumn
     role: Role
@@ -52,7 +54,7 @@ class ArchivedSeat(Input):
 
 
 class ArchiveManifest(Input):
-    """All of a world that is not in its log."""
+    """The archive's `world.json`: all of a world that is not in its log."""
 
     name: _Name
     system: Id
@@ -67,41 +69,42 @@ class ArchiveManifest(Input):
 
 
 def is_sound_name(name: str) -> bool:
-    """Any other upload is a picture."""
+    """Return whether an upload's name is that of a sound. Any other upload is a picture."""
     return re.fullmatch(SOUND_NAME_PATTERN, name) is not None
 
 
 def is_intact(name: str, data: bytes) -> bool:
+    """Return whether a file's content still has the hash and the format that its name gives."""
     return name == upload_name(name, data)
 
 
 def upload_name(like: str, data: bytes) -> str:
-    """The name that its content gives a file. It is a sound if `like` names one."""
+    """Return the name that its content gives a file. It is a sound if `like` names one."""
     kind = sounds.extension(data) if is_sound_name(like) else extension(data)
     return f"{hashlib.sha256(data).hexdigest()}.{kind}"
 
 
 class ArchiveWriter:
-    """Give it the log, then the uploads, then the manifest."""
+    """Writes the members of an archive: the log, then the uploads, then the manifest."""
 
     def __init__(self, archive: ZipFile) -> None:
         self._zip = archive
 
-    def log(self, lines: Iterable[PackedEntry]) -> None:
+    def write_log(self, entries: Iterable[PackedEntry]) -> None:
         member = self._zip.open(_LOG_MEMBER, "w", force_zip64=True)
         with io.BufferedWriter(member, _BLOCK_BYTES) as buffered:
-            buffered.writelines(map(msgpack.Packer().pack, lines))
+            buffered.writelines(map(msgpack.Packer().pack, entries))
 
-    def upload(self, name: str, data: bytes) -> None:
+    def write_upload(self, name: str, data: bytes) -> None:
         self._zip.writestr(ZipInfo(_upload_member_name(name)), data)
 
-    def manifest(self, manifest: ArchiveManifest) -> None:
+    def write_manifest(self, manifest: ArchiveManifest) -> None:
         self._zip.writestr(ZipInfo(_MANIFEST_MEMBER), manifest.model_dump_json(indent=1))
 
 
 @contextmanager
 def open_archive_writer(file: IO[bytes]) -> Iterator[ArchiveWriter]:
-    """Replaces the content of `file`, which must be open for reading too."""
+    """Write an archive over the content of `file`, which must be open for reading too."""
     file.seek(0)
     file.truncate()
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -113,7 +116,7 @@ def open_archive_writer(file: IO[bytes]) -> Iterator[ArchiveWriter]:
 
 
 class ArchiveReader:
-    """Once it is made, everything but the log's lines has been checked."""
+    """Reads an archive. Opening it checks everything but the log's entries."""
 
     def __init__(self, file: IO[bytes]) -> None:
         size = file.seek(0, io.SEEK_END)
@@ -124,7 +127,7 @@ class ArchiveReader:
             raise Refusal("archive_unrecognised")
         with _refuse_errors_as_damage():
             self._zip = ZipFile(file)
-            # A later version may be sealed in another way, so this comes before the seal.
+            # A later version may have another kind of checksum, so this comes first.
             version = int(self._read(_MARKER_MEMBER, 16))
             if version > VERSION:
                 raise Refusal("data_too_new")
@@ -136,35 +139,42 @@ class ArchiveReader:
             _require_undamaged(len({seat.id for seat in seats}) == len(seats))
             self.uploads = self._check_members(size)
         for name in self.uploads:
-            self.upload(name)
+            self.read_upload(name)
 
-    def lines(self) -> Iterator[PackedEntry]:
-        """Refuses after the last one if the log is not all that the archive says it is."""
+    def read_entries(self) -> Iterator[PackedEntry]:
+        """Yield the log's entries, then refuse if they are not all that the archive says."""
         named = set[str]()
         with _refuse_errors_as_damage(), self._zip.open(_LOG_MEMBER) as log:
             unpacker = msgpack.Unpacker(
                 log, read_size=_BLOCK_BYTES, max_buffer_size=_MAX_ENTRY_BYTES, max_array_len=1 << 20
             )
             for seq in range(1, self.manifest.head + 1):
-                line = _ENTRY_ADAPTER.validate_python(unpacker.unpack())
-                _require_undamaged(line.seq == seq)
-                named.update(line.uploads())
-                yield line
+                entry = _ENTRY_ADAPTER.validate_python(unpacker.unpack())
+                _require_undamaged(entry.seq == seq)
+                named.update(entry.uploads())
+                yield entry
             _require_undamaged(not unpacker.read_bytes(1))
         _require_undamaged(
             named == {*self.uploads, *self.manifest.lost_pictures, *self.manifest.lost_sounds}
         )
 
-    def upload(self, name: str) -> bytes:
+    def read_upload(self, name: str) -> bytes:
         with _refuse_errors_as_damage():
             data = self._read(_upload_member_name(name), MAX_MAP_MB * 1_000_000)
         _require_undamaged(is_intact(name, data))
         return data
 
     def _check_members(self, size: int) -> list[str]:
-        """The uploads' names. No member's name is ever used as a path before it passes here."""
+        """Check the ZIP's members, and return the uploads' names.
+
+        No member's name is ever used as a path before it passes here.
+        """
         members, log = self._zip.infolist(), self._zip.getinfo(_LOG_MEMBER)
-        others = {one.filename for one in members} - {_MARKER_MEMBER, _MANIFEST_MEMBER, _LOG_MEMBER}
+        others = {member.filename for member in members} - {
+            _MARKER_MEMBER,
+            _MANIFEST_MEMBER,
+            _LOG_MEMBER,
+        }
         uploads = sorted(name.partition("/")[2] for name in others)
         _require_undamaged(
             len(members) == len(uploads) + 3 and others == set(map(_upload_member_name, uploads))
@@ -173,7 +183,7 @@ class ArchiveReader:
             all(is_sound_name(name) or re.fullmatch(PICTURE_NAME_PATTERN, name) for name in uploads)
         )
         # Members that overlap could otherwise make a small file unpack without end.
-        _require_undamaged(sum(one.compress_size for one in members) <= size)
+        _require_undamaged(sum(member.compress_size for member in members) <= size)
         _require_undamaged(
             log.compress_type in (ZIP_STORED, ZIP_DEFLATED) and log.header_offset >= 0
         )
@@ -192,7 +202,7 @@ def _upload_member_name(upload: str) -> str:
 
 
 def _compute_checksum(file: IO[bytes]) -> bytes:
-    """Leaves the file at the place where the seal belongs."""
+    """Hash all that precedes the checksum, and leave the file where the checksum belongs."""
     left, digest = file.seek(-_CHECKSUM_BYTES, io.SEEK_END), hashlib.sha256()
     file.seek(0)
     while block := file.read(min(left, _BLOCK_BYTES)):
@@ -202,8 +212,8 @@ def _compute_checksum(file: IO[bytes]) -> bytes:
     return digest.hexdigest().encode()
 
 
-def _require_undamaged(sound: bool) -> None:
-    if not sound:
+def _require_undamaged(condition: bool) -> None:
+    if not condition:
         raise Refusal("archive_damaged")
 
 

@@ -1,4 +1,4 @@
-"""A character as a JSON file, with its portrait inside."""
+"""Reads and writes character files: a sheet as JSON, with its portrait inside."""
 
 import base64
 import json
@@ -27,6 +27,8 @@ class _CharacterFileHeader(Input):
 
 
 class CharacterFile(NamedTuple):
+    """What a character file holds."""
+
     exported: ExportedSheet
     system_version: int
     portrait: PictureFile | None
@@ -61,25 +63,25 @@ def read_character(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> CharacterFi
     if (json_text.as_number(found.get("version")) or 0) > VERSION:
         raise Refusal("character_too_new")
     document = {key: _restore_integers(value, _MAX_SHEET_DEPTH) for key, value in found.items()}
-    heading = validate(
+    header = validate(
         _CharacterFileHeader,
         {k: document.pop(k) for k in _CharacterFileHeader.model_fields if k in found},
     )
-    if heading.version < 1:
+    if header.version < 1:
         raise Refusal("argument_invalid", field="version")
-    portrait = _read_portrait(heading.portrait, megapixels) if heading.portrait else None
+    portrait = _read_portrait(header.portrait, megapixels) if header.portrait else None
     sheet = validate(PortableSheet, document | {"picture": portrait and portrait.name})
     return CharacterFile(
-        ExportedSheet(system=heading.system, sheet=sheet), heading.system_version, portrait
+        ExportedSheet(system=header.system, sheet=sheet), header.system_version, portrait
     )
 
 
 def _restore_integers(value: object, depth: int) -> object:
-    """With whole numbers whole again. What lies deeper than a sheet does is left to be refused."""
+    """Turn whole floats back into integers. What lies deeper than a sheet is left to be refused."""
     if isinstance(value, dict) and depth:
-        return {key: _restore_integers(one, depth - 1) for key, one in value.items()}
+        return {key: _restore_integers(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list) and depth:
-        return [_restore_integers(one, depth - 1) for one in value]
+        return [_restore_integers(item, depth - 1) for item in value]
     if isinstance(value, str) and REPLACEMENT_CHARACTER in value:
         raise Refusal("character_encoding")
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53

@@ -1,4 +1,4 @@
-"""A map as read from any file, ready to become a scene, with the account of what was dropped."""
+"""A map as read from any file, ready to become a scene, with warnings about what was dropped."""
 
 import re
 import unicodedata
@@ -17,25 +17,27 @@ MAX_RANGE_CELLS = 10_000
 MAX_MAP_PARTS = 200_000
 _ASPECT_TOLERANCE = 0.01
 _JOINERS = "\u200c\u200d"
-"""Unseen, but emoji and Persian are spelt with them."""
+"""Invisible characters that are kept, since emoji and Persian are spelt with them."""
 
 
 @dataclass(slots=True)
 class ImportedMap:
+    """The picture, walls, lights and tokens that a reader found in a map file, in cells."""
+
     width: float
     height: float
     picture: PictureFile | None
     baked_lighting: bool = False
     cut_doorways: bool = False
     name: str = ""
-    """The one that the file gives itself, if any."""
+    """The name that the file gives itself, if any."""
     settings: Plain = field(default_factory=dict)
     """The scene's other fields, where the file has a say."""
     tokens: list[MapToken] = field(default_factory=list)
     walls: list[MapWall] = field(default_factory=list)
     lights: list[MapLight] = field(default_factory=list)
-    read: Counter[str] = field(default_factory=Counter)
-    """How many of each kind of wall, lights and tokens, the file holds."""
+    counts: Counter[str] = field(default_factory=Counter)
+    """How many walls of each kind, lights and tokens the file holds, kept or not."""
     notes: list[ImportNote] = field(default_factory=list)
 
     @property
@@ -56,17 +58,17 @@ class ImportedMap:
     def warn_if_stretched(self, width: int, height: int) -> None:
         """Add a warning if a picture of these sides, in pixels, does not have the map's shape."""
         if abs(width * self.height / (height * self.width) - 1) > _ASPECT_TOLERANCE:
-            self.note("picture_proportions", width=width, height=height)
+            self.warn("picture_proportions", width=width, height=height)
 
-    def note(self, code: ImportCode, **values: float) -> None:
+    def warn(self, code: ImportCode, **values: float) -> None:
         """Add a warning, unless all that it would count is zero."""
         if not values or any(values.values()):
             self.notes.append(
                 ImportNote(code=code, values={k: _int_if_whole(v) for k, v in values.items()})
             )
 
-    def furnish(self, walls: list[MapWall], lights: list[MapLight]) -> None:
-        """Keep what can matter on the picture, and note the rest."""
+    def set_walls_and_lights(self, walls: list[MapWall], lights: list[MapLight]) -> None:
+        """Keep the walls and lights that can matter on the picture, and warn of the rest."""
         dropped: Counter[str] = Counter()
         for wall in walls:
             segment = Segment(wall.x1, wall.y1, wall.x2, wall.y2)
@@ -82,11 +84,12 @@ class ImportedMap:
             if -light.dim <= light.x <= self.width + light.dim
             and -light.dim <= light.y <= self.height + light.dim
         ]
-        self.note("outside_picture", segments=dropped["segments"], portals=dropped["portals"])
-        self.note("zero_length", count=dropped["points"])
-        self.note("lights_outside", count=len(lights) - len(self.lights))
+        self.warn("outside_picture", segments=dropped["segments"], portals=dropped["portals"])
+        self.warn("zero_length", count=dropped["points"])
+        self.warn("lights_outside", count=len(lights) - len(self.lights))
 
     def scene(self, fallback_name: str) -> SceneImport:
+        """Return the arguments of the `scene.import` command."""
         settings: Plain = {"picture": self.picture.name if self.picture else None}
         settings["vision"] = self.has_walls
         return SceneImport(
@@ -105,12 +108,12 @@ class ImportedMap:
         return ImportReport(
             scene=scene,
             cells=(_int_if_whole(self.width), _int_if_whole(self.height)),
-            walls=self.read["wall"],
-            object_walls=self.read["object"],
-            doors=self.read["door"],
-            secret_doors=self.read["secret_door"],
-            lights=self.read["light"],
-            tokens=self.read["token"],
+            walls=self.counts["wall"],
+            object_walls=self.counts["object"],
+            doors=self.counts["door"],
+            secret_doors=self.counts["secret_door"],
+            lights=self.counts["light"],
+            tokens=self.counts["token"],
             warnings=tuple(IMPORT_SENTENCES[n.code].format_map(n.values) for n in self.notes),
             notes=tuple(self.notes),
         )
@@ -122,14 +125,14 @@ def check_part_count(parts: int) -> None:
 
 
 def clean_name(written: object) -> str:
-    """A name as a record can hold it; empty if there is none."""
+    """Return a name as a record can hold it, or an empty string if there is none."""
     letters = unicodedata.normalize("NFC", written if isinstance(written, str) else "")
     kept = (c if c.isprintable() or c in _JOINERS else " " for c in letters)
     return " ".join("".join(kept).split())[:200].strip()
 
 
 def parse_colour(written: object) -> str:
-    """From RRGGBB or AARRGGBB, with or without its `#`; white if it is neither."""
+    """Read RRGGBB or AARRGGBB, with or without its `#`. Anything else is white."""
     rgb = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(written).strip().lower())
     return f"#{rgb[1] if rgb else 'ffffff'}"
 

@@ -1,4 +1,4 @@
-"""JSON as editors and converters really save it."""
+"""Reads JSON as editors and converters really save it, and its values whatever their type."""
 
 import json
 import math
@@ -10,15 +10,15 @@ from tabard_protocol.refusals import Refusal
 JsonObject = dict[str, object]
 
 
-def read_object(data: bytes, most_values: int) -> JsonObject | None:
-    """The file's JSON object; None if the file does not even start like one."""
+def read_object(data: bytes, max_values: int) -> JsonObject | None:
+    """Parse a file's JSON object. Return None if the file does not even start like one."""
     text = (decode_text(data) or "").strip("\ufeff\x00\x1a")
     # After a comment or a Markdown fence, the parser names the line at fault.
     if not text.lstrip().startswith(("{", "//", "/*", "```")):
         return None
     # Parsed, three bytes such as "[]," take twenty times as much memory.
-    if sum(map(text.count, ",[{")) > most_values:
-        raise Refusal("file_too_complex", limit=most_values)
+    if sum(map(text.count, ",[{")) > max_values:
+        raise Refusal("file_too_complex", limit=max_values)
     try:
         # Floats have no limit on digits, and every number in a map is a measure.
         found: JsonObject = json.loads(text, strict=False, parse_int=float)
@@ -30,6 +30,7 @@ def read_object(data: bytes, most_values: int) -> JsonObject | None:
 
 
 def member(value: object, key: str) -> object:
+    """Return a member of a JSON object, or None if `value` is anything else."""
     return value.get(key) if isinstance(value, dict) else None
 
 
@@ -41,7 +42,7 @@ def list_member(document: JsonObject, key: str) -> list[object]:
 
 
 def as_number(value: object) -> float | None:
-    """A finite number, written as one or as a string."""
+    """Return a finite number, written as one or as a string."""
     if isinstance(value, str):
         with suppress(ValueError):
             value = float(value.replace(",", ".").replace("−", "-"))
@@ -57,5 +58,5 @@ def as_bool(value: object, default: bool) -> bool:
 
 
 def first_number(*values: object) -> float:
-    """The first that is a number; callers end with their default."""
+    """Return the first value that is a number. Callers end with their default."""
     return next(found for value in values if (found := as_number(value)) is not None)

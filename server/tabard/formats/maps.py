@@ -1,4 +1,4 @@
-"""Any file that can become a scene."""
+"""Recognises and reads any file that can become a scene: a picture, Universal VTT or Foundry."""
 
 import re
 
@@ -47,6 +47,6 @@ def _map_from_picture(picture: PictureFile, filename: str) -> ImportedMap:
     fitting = (cell for cell in _USUAL_CELL_PIXELS if all(side % cell == 0 for side in sides))
     pixels = next(fitting, min(100, *sides))
     across, down = (min(side / pixels, MAX_SCENE_SIDE) for side in sides)
-    plan = ImportedMap(across, down, picture)
-    plan.note("grid_guessed", pixels=pixels)
-    return plan
+    imported = ImportedMap(across, down, picture)
+    imported.warn("grid_guessed", pixels=pixels)
+    return imported

@@ -25,12 +25,16 @@ FOG_COLOUR = "#090a10"
 
 
 class TilePosition(NamedTuple):
+    """Where a tile is in a pyramid. Level n is the picture at 1/2^n."""
+
     level: int
     column: int
     row: int
 
 
 class EncodedTile(NamedTuple):
+    """A tile's file, ready to be served."""
+
     data: bytes
     media_type: str
 
@@ -46,7 +50,7 @@ class PixelSpans(NamedTuple):
 
     @staticmethod
     def of(first: int, count: int, step: int, size: int) -> "PixelSpans":
-        """Of `count` pixels that each stand for `step` of the picture's `size`, from `first`."""
+        """Span `count` pixels from `first`, each standing for `step` of the picture's `size`."""
         starts = first + step * np.arange(count)
         return PixelSpans((starts + 0.5) / size, (np.minimum(starts + step, size) - 0.5) / size)
 
@@ -54,7 +58,7 @@ class PixelSpans(NamedTuple):
 def visible_pixels(
     mask: Mask, placement: PicturePlacement, across: PixelSpans, down: PixelSpans
 ) -> Dots:
-    """Which pixels of an image lie wholly within the mask."""
+    """Return which pixels of an image lie wholly within the mask."""
     (left, right), (top, bottom) = _mask_ranges_under(mask, placement, across, down)
     x, y = int(left.min()), int(top.min())
     dots = mask.window(x, y, int(right.max()) + 1, int(bottom.max()) + 1)
@@ -66,7 +70,7 @@ def visible_pixels(
 def _mask_ranges_under(
     mask: Mask, placement: PicturePlacement, across: PixelSpans, down: PixelSpans
 ) -> list[list[NDArray[np.intp]]]:
-    """The first and last column of the mask under each pixel, then its first and last row."""
+    """Return the first and last column of the mask under each pixel, then the same of rows."""
     x, y, width, height, angle = placement
     c, s = cos(radians(angle)), sin(radians(angle))
     us, vs = (np.array(across) - 0.5)[:, None, :], (np.array(down) - 0.5)[:, :, None]
@@ -98,13 +102,13 @@ class MaskedPyramid:
 
     @cached_property
     def tiles(self) -> dict[str, tuple[TilePosition, str]]:
-        """Those that show anything, by name, each with a digest of what its pixels depend on."""
+        """The tiles that show anything, by name, with a digest of what their pixels depend on."""
         return self._subtree_tiles(TilePosition(self.pyramid.lossless_levels - 1, 0, 0))
 
-    def render(self, place: TilePosition, lossless: bytes) -> EncodedTile:
+    def render(self, position: TilePosition, lossless: bytes) -> EncodedTile:
         """Mask and encode one tile, given the file of its lossless pixels."""
         _, placement, mask, opaque = self.masked
-        visible = Image.fromarray(visible_pixels(mask, placement, *self._spans(place)))
+        visible = Image.fromarray(visible_pixels(mask, placement, *self._spans(position)))
         with Image.open(io.BytesIO(lossless), formats=["TIFF"]) as source:
             profile, file = source.info.get("icc_profile"), io.BytesIO()
             if opaque:
@@ -117,51 +121,51 @@ class MaskedPyramid:
                 tile.save(file, "WEBP", quality=90, method=0, icc_profile=profile)
         return EncodedTile(file.getvalue(), "image/jpeg" if opaque else "image/webp")
 
-    def _subtree_tiles(self, place: TilePosition) -> dict[str, tuple[TilePosition, str]]:
-        """A tile and the finer ones under it, which its own digest determines."""
-        digest = self._digest(place)
+    def _subtree_tiles(self, position: TilePosition) -> dict[str, tuple[TilePosition, str]]:
+        """Return a tile and the finer ones under it, which its own digest determines."""
+        digest = self._digest(position)
         if digest is None:
             return {}
         known = _subtree_cache(digest)
         if not known:
-            branch = {tile_name(*place): (place, digest)}
-            for child in self._children(place):
+            branch = {tile_name(*position): (position, digest)}
+            for child in self._children(position):
                 branch |= self._subtree_tiles(child)
             known.update(branch)
         return known
 
-    def _children(self, place: TilePosition) -> list[TilePosition]:
-        if not place.level:
+    def _children(self, position: TilePosition) -> list[TilePosition]:
+        if not position.level:
             return []
-        columns, rows = self.pyramid.span(place.level - 1)
+        columns, rows = self.pyramid.span(position.level - 1)
         return [
-            TilePosition(place.level - 1, column, row)
-            for row in range(2 * place.row, min(2 * place.row + 2, rows))
-            for column in range(2 * place.column, min(2 * place.column + 2, columns))
+            TilePosition(position.level - 1, column, row)
+            for row in range(2 * position.row, min(2 * position.row + 2, rows))
+            for column in range(2 * position.column, min(2 * position.column + 2, columns))
         ]
 
-    def _digest(self, place: TilePosition) -> str | None:
-        """None if the mask lets nothing of the tile through."""
+    def _digest(self, position: TilePosition) -> str | None:
+        """Hash what a tile depends on. Return None if the mask lets nothing of it through."""
         picture, placement, mask, opaque = self.masked
-        across, down = (PixelSpans(side.low[:1], side.high[-1:]) for side in self._spans(place))
+        across, down = (PixelSpans(side.low[:1], side.high[-1:]) for side in self._spans(position))
         (left, right), (top, bottom) = _mask_ranges_under(mask, placement, across, down)
         dots = mask.window(left.item(), top.item(), right.item() + 1, bottom.item() + 1)
         if not dots.any():
             return None
-        inputs = repr((picture, placement, opaque, mask.width, mask.height, place)).encode()
+        inputs = repr((picture, placement, opaque, mask.width, mask.height, position)).encode()
         return hashlib.blake2b(inputs + np.packbits(dots).tobytes(), digest_size=16).hexdigest()
 
-    def _spans(self, place: TilePosition) -> tuple[PixelSpans, PixelSpans]:
+    def _spans(self, position: TilePosition) -> tuple[PixelSpans, PixelSpans]:
         def along(index: int, size: int) -> PixelSpans:
             first = max(index * TILE_PIXELS - OVERLAP_PIXELS, 0)
             last = min((index + 1) * TILE_PIXELS + OVERLAP_PIXELS, ceil(size / step))
             return PixelSpans.of(first * step, last - first, step, size)
 
-        step = 1 << place.level
-        return along(place.column, self.pyramid.width), along(place.row, self.pyramid.height)
+        step = 1 << position.level
+        return along(position.column, self.pyramid.width), along(position.row, self.pyramid.height)
 
 
 @lru_cache(maxsize=8192)
 def _subtree_cache(digest: str) -> dict[str, tuple[TilePosition, str]]:
-    """Where a branch is remembered, so that a move costs only the tiles that it changes."""
+    """Return where a branch is remembered, so that a move costs only the tiles that it changes."""
     return {}

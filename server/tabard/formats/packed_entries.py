@@ -1,4 +1,4 @@
-"""An entry with its parts still packed, as both the database and an archive hold it.
+"""A log entry with its parts still in msgpack, as both the database and an archive hold it.
 
 Copying a log in this form is quick, and cannot drop a field that this version does not know.
 """
@@ -17,7 +17,7 @@ from tabard.table.sounds import SOUND_NAME_PATTERN
 from tabard_protocol.refusals import Refusal
 
 CORRUPT_ENTRY_ERRORS = (ValueError, KeyError, TypeError, AttributeError, msgpack.UnpackException)
-"""What is raised by a line that cannot be read, or by an entry that cannot be folded."""
+"""What is raised by an entry that cannot be unpacked, or cannot be folded."""
 
 # The bounds are those of the columns.
 IntColumn = Annotated[int, Strict(), Field(ge=0, lt=2**31)]
@@ -47,11 +47,13 @@ _UPLOAD_PATTERNS = [
 
 
 def uploads_in(events: bytes) -> list[str]:
-    """The pictures and sounds that an entry's packed events name."""
+    """Return the pictures and sounds that an entry's packed events name."""
     return [name.decode() for pattern in _UPLOAD_PATTERNS for name, _ in pattern.findall(events)]
 
 
 class PackedEntry(NamedTuple):
+    """A log entry whose result, events, dice and messages are still in msgpack."""
+
     seq: BigIntColumn
     time: BigIntColumn
     seat: _Text
@@ -65,32 +67,34 @@ class PackedEntry(NamedTuple):
     faces: _PackedBytes
     flips: _PackedBytes | None
     messages: list[tuple[_Text, _Text, _PackedBytes]]
-    """The id, readers and body of each."""
+    """The id, readers and body of each chat message."""
 
     @property
-    def weight(self) -> int:
-        return len(self.result) + len(self.events) + sum(len(one[2]) for one in self.messages)
+    def byte_size(self) -> int:
+        return (
+            len(self.result) + len(self.events) + sum(len(message[2]) for message in self.messages)
+        )
 
     def uploads(self) -> list[str]:
-        """The pictures and sounds that it names."""
+        """Return the pictures and sounds that it names."""
         return uploads_in(self.events)
 
     def with_uploads(self, names: Mapping[str, str]) -> "PackedEntry":
-        """The same line with its files renamed. `names` has the new name of each."""
+        """Return the same entry with its files renamed. `names` has the new name of each."""
         events = self.events
         for old in set(self.uploads()):
             if (new := names[old]) != old:
                 events = events.replace(msgpack.packb(old), msgpack.packb(new))
         return self._replace(events=events)
 
-    def entry(self) -> Entry:
+    def unpack(self) -> Entry:
         if self.format > ENTRY_FORMAT_VERSION:
             raise Refusal("data_too_new")
         return Entry(
             *self[:6],
             result=msgpack.unpackb(self.result),
             events=tuple(_unpack_event(*event) for event in msgpack.unpackb(self.events)),
-            messages=tuple(self._message(*one) for one in self.messages),
+            messages=tuple(self._message(*message) for message in self.messages),
             faces=_NUMBERS_ADAPTER.validate_python(msgpack.unpackb(self.faces)),
             system_version=self.system_version,
             flips=() if self.flips is None else self._flips(self.flips),

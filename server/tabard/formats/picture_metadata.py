@@ -1,4 +1,4 @@
-"""Removing a picture's metadata without touching its pixels.
+"""Removes a picture's metadata without touching its pixels.
 
 Pillow can only save a picture by encoding it again, which blurs a JPEG and takes minutes on a large
 map. So each format's blocks are filtered here, and only those that decide its look are kept.
@@ -18,7 +18,7 @@ _EXIF = b"Exif\0\0"
 _PNG_PIXELS = {b"IHDR", b"PLTE", b"IDAT", b"acTL", b"fcTL", b"fdAT"}
 _PNG_COLOUR = {b"tRNS", b"gAMA", b"cHRM", b"sRGB", b"iCCP", b"sBIT", b"cICP", b"mDCV", b"cLLI"}
 _JPEG_MARKER = re.compile(rb"\xff([^\x00\x01\xd0-\xd8\xff])")
-"""Any but those that have no length and may stand within a scan."""
+"""Any JPEG marker but those that have no length and may stand within a scan."""
 _SCAN, _END, _APP0, _APP1, _APP2, _APP14 = 0xDA, 0xD9, 0xE0, 0xE1, 0xE2, 0xEE
 _WEBP_FRAME = {b"VP8 ", b"VP8L", b"ALPH"}
 _WEBP_FILE = _WEBP_FRAME | {b"VP8X", b"ICCP", b"ANIM", b"ANMF"}
@@ -28,7 +28,8 @@ _GIF_EXTENSION = re.compile(rb"!\xf9|!\xff\x0b(NETSCAPE2\.0|ANIMEXTS1\.0|ICCRGBG
 
 
 def strip_picture(data: bytes, extension: str) -> bytes:
-    """The picture with only its pixels, its colour profile and the orientation that browsers use.
+    """Return the picture with only its pixels, its colour profile and the orientation that browsers
+    use.
 
     A file that has nothing else comes back unchanged. Damage is left for a decoder to find.
     """
@@ -36,7 +37,7 @@ def strip_picture(data: bytes, extension: str) -> bytes:
 
 
 def _orientation_only_exif(exif: bytes | memoryview) -> bytes | None:
-    """EXIF data with nothing but this one's orientation. None if it turns nothing."""
+    """Reduce EXIF data to its orientation. Return None if that turns nothing."""
     # Browsers ignore metadata that they cannot read, and so do we.
     with suppress(Exception):
         read, kept = Image.Exif(), Image.Exif()
@@ -76,7 +77,10 @@ def _has_valid_checksum(chunk: memoryview) -> bool:
 
 
 def _strip_jpeg(data: memoryview) -> _Chunks:
-    """It ends with the first picture: phones put thumbnails, depth maps and videos after it."""
+    """Filter a JPEG up to its first picture's end.
+
+    Phones put thumbnails, depth maps and videos after it.
+    """
     yield data[:2]
     marker, turnable = _JPEG_MARKER.search(data, 2), True
     while marker and (kind := marker[1][0]) != _END:
@@ -105,7 +109,7 @@ def _jpeg_segment(kind: int, body: bytes) -> bytes:
 
 
 def _strip_webp(data: memoryview) -> _Chunks:
-    """Its orientation goes too, since Chromium and Firefox ignore it."""
+    """Filter a WebP. Its orientation goes too, since Chromium and Firefox ignore it."""
     (size,) = struct.unpack_from("<I", data, 4)
     chunks = list(_webp_chunks(data[12 : size + 8], _WEBP_FILE))
     yield b"RIFF" + struct.pack("<I", 4 + sum(map(len, chunks))) + b"WEBP"

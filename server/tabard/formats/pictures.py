@@ -1,4 +1,4 @@
-"""Pictures. Only raster formats are accepted, so that no upload can carry a script."""
+"""Reads and checks pictures. Only raster formats are accepted, so no upload can carry a script."""
 
 import hashlib
 import io
@@ -57,6 +57,8 @@ PngImagePlugin.MAX_TEXT_CHUNK = 16_000_000
 
 @dataclass(frozen=True, slots=True)
 class PictureFile:
+    """A picture without its metadata, with its name and its upright size in pixels."""
+
     data: bytes
     name: str
     """The hash of the content, and the extension of its real format."""
@@ -76,7 +78,7 @@ def extension(data: bytes) -> str | None:
 
 
 def read_picture(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> PictureFile:
-    """The picture that a file holds, as a browser shows it, without its metadata."""
+    """Return the picture that a file holds, as a browser shows it, without its metadata."""
     if not data:
         raise Refusal("file_empty")
     if (ext := extension(data)) is None:
@@ -97,7 +99,7 @@ def read_picture(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> PictureFile:
 
 
 def strip_stored_picture(data: bytes) -> bytes:
-    """A picture that was stored with its metadata, without it.
+    """Remove the metadata of a picture that was stored with it.
 
     Its scenes and tiles follow an orientation that browsers may ignore. Its pixels are then turned.
     """
@@ -110,7 +112,10 @@ def strip_stored_picture(data: bytes) -> bytes:
 
 
 def open_picture(file: Path | IO[bytes], megapixels: int = MAX_MEGAPIXELS) -> Image.Image:
-    """Checked at each opening, since a picture that came in an archive was never uploaded."""
+    """Open a picture, and refuse one that is too large.
+
+    This is checked at each opening, since a picture that came in an archive was never uploaded.
+    """
     with ExitStack() as stack:
         image = stack.enter_context(Image.open(file, formats=list(_EXTENSIONS)))
         if image.width * image.height > megapixels * 1_000_000:
@@ -130,7 +135,10 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
 
 
 def orientation_transpose(image: Image.Image) -> Image.Transpose | None:
-    """Browsers ignore metadata that they cannot read, and so do we."""
+    """Return the turn that the EXIF orientation asks for, if any.
+
+    Browsers ignore metadata that they cannot read, and so do we.
+    """
     with suppress(Exception):
         # A PNG's own method would decode every pixel, to look for metadata behind them.
         return _EXIF_TRANSPOSES.get(Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1))
@@ -138,7 +146,7 @@ def orientation_transpose(image: Image.Image) -> Image.Transpose | None:
 
 
 def _reencode(data: bytes, format: str | None, megapixels: int) -> bytes:
-    """A picture's pixels, upright, in a new file. With no format, a WebP unless too long."""
+    """Encode a picture again, upright. With no format, it becomes a WebP unless too long."""
     frames, durations, file = list[Image.Image](), list[int](), io.BytesIO()
     with open_picture(io.BytesIO(data), megapixels) as image:
         format = format or ("WEBP" if max(image.size) <= _MAX_WEBP_SIDE else "PNG")

@@ -1,4 +1,4 @@
-"""Removing a sound's tags, chapters, cover and video, by copying its packets into a new file.
+"""Removes a sound's tags, chapters, cover and video, by copying its packets into a new file.
 
 FFmpeg does the copying, and nothing is encoded again. What it would take for sound is cut here.
 """
@@ -25,7 +25,7 @@ _NO_COMMENTS = b"\x03vorbis" + bytes(8) + b"\x01"
 
 
 def strip_sound(data: bytes, extension: str) -> bytes:
-    """The same sound in the same format, with nothing else."""
+    """Return the same sound in the same format, with nothing else."""
     data = data[leading_tags_end(data) :]
     if extension in ("mp3", "flac"):
         data = data[: _trailing_tags_start(data)]
@@ -34,7 +34,7 @@ def strip_sound(data: bytes, extension: str) -> bytes:
 
 
 def leading_tags_end(data: bytes) -> int:
-    """Where the ID3 tags that begin a file end."""
+    """Return where the ID3 tags that begin a file end."""
     start = 0
     for _ in range(_MAX_TAGS):
         if len(header := data[start : start + 10]) < 10 or not header.startswith(b"ID3"):
@@ -44,13 +44,13 @@ def leading_tags_end(data: bytes) -> int:
 
 
 def _id3_size(header: bytes) -> int:
-    """A tag gives its size in four bytes of seven bits, and may have a footer."""
+    """Return a tag's length: it gives it in four bytes of seven bits, and may have a footer."""
     size = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(header[:5:-1]))
     return size + (20 if header[5] & 0x10 else 10)
 
 
 def _trailing_tags_start(data: bytes) -> int:
-    """Where the ID3, APE and Lyrics3 tags that end a file begin."""
+    """Return where the ID3, APE and Lyrics3 tags that end a file begin."""
     end = len(data)
     for _ in range(_MAX_TAGS):
         tail = data[max(0, end - 355) : end].rjust(355, b"\0")
@@ -69,7 +69,7 @@ def _trailing_tags_start(data: bytes) -> int:
 
 
 def _split_ogg_chain(data: bytes) -> Iterator[bytes]:
-    """The sounds that follow one another in an Ogg file, each with its own headers."""
+    """Return the sounds that follow one another in an Ogg file, each with its own headers."""
     starts, in_headers = [0], True
     for page in _OGG_PAGE.finditer(data):
         begins_stream = bool(page[1][0] & 2)
@@ -115,7 +115,7 @@ def _remux(data: bytes, extension: str, serial: int) -> bytes:
 
 
 def _packets(source: "InputContainer", stream: "AudioStream", extension: str) -> Iterator[Any]:
-    """A stream's packets. Where files were joined, FFmpeg makes one of the tags between them."""
+    """Yield a stream's packets, without those that FFmpeg makes of tags between joined files."""
     last: int | None = None
     duration, end = 0, max(stream.start_time or 0, 0) + (stream.duration or 0)
     for packet in source.demux(stream):
@@ -139,7 +139,7 @@ def _packets(source: "InputContainer", stream: "AudioStream", extension: str) ->
 
 
 def _strip_vorbis_comments(headers: bytes) -> bytes:
-    """Vorbis's three headers, as WebM packs them, with an empty one in place of the comments."""
+    """Empty the comments among Vorbis's three headers, as WebM packs them."""
     lengths = re.match(rb"\x02\x1e(\xff*[^\xff])", headers)
     if lengths is None:
         raise ValueError("these are not Vorbis headers")

@@ -1,4 +1,4 @@
-"""Sounds, told by their content and stored without their tags. Only browsers decode them."""
+"""Recognises sounds by their content, and removes their tags. Only browsers decode them."""
 
 import hashlib
 import re
@@ -29,6 +29,8 @@ MEDIA_TYPES = {f".{ext}": f"audio/{ext}" for ext in _SIGNATURES} | {
 
 
 class SoundFile(NamedTuple):
+    """A sound without its tags, and the name under which it is stored."""
+
     name: str
     """The hash of the content, and the extension of its real format."""
     data: bytes
@@ -45,7 +47,7 @@ def extension(data: bytes) -> str | None:
 
 
 def read_sound(data: bytes) -> SoundFile:
-    """The sound that a file holds, and nothing else of it."""
+    """Return the sound that a file holds, and nothing else of it."""
     if not data:
         raise Refusal("file_empty")
     if (ext := extension(data)) is None:

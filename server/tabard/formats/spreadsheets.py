@@ -1,4 +1,4 @@
-"""The cells of a CSV file or of a paste, however a spreadsheet has written them."""
+"""Reads the cells of a CSV file or of a paste, however a spreadsheet has written them."""
 
 import csv
 import io
@@ -24,17 +24,21 @@ _INVISIBLE_CHARACTERS = dict.fromkeys(map(ord, "\ufeff\u200b\x00\x1a"))
 
 
 class SpreadsheetLine(NamedTuple):
+    """The cells of one line, and its number in the text, from 1."""
+
     number: int
     cells: list[str]
 
 
 class Spreadsheet(NamedTuple):
+    """The text of a file or a paste, not yet cut into cells."""
+
     text: str
     delimiters: str
-    """Those that it may use, the likeliest first."""
+    """The delimiters that the text may use, the likeliest first."""
 
     def lines(self, delimiter: str) -> list[SpreadsheetLine]:
-        """Without the empty ones."""
+        """Cut the text at a delimiter, leaving out the empty lines."""
         source = io.StringIO(f"{self.text}\n\n")
         # Markdown writes a bar within a cell as "\|".
         escape = "\\" if delimiter == "|" and "\\|" in self.text else None
@@ -45,7 +49,7 @@ class Spreadsheet(NamedTuple):
                 # Only a cell that is still open takes in the blank line added above.
                 if cells and reader.line_num > last:
                     raise Refusal("csv_quote", line=number)
-                if any(cells := [_clean_cell(one) for one in cells]):
+                if any(cells := [_clean_cell(cell) for cell in cells]):
                     found.append(SpreadsheetLine(number, cells))
                 if len(found) > _MAX_LINES:
                     raise Refusal("table_too_long", limit=MAX_ROWS)
@@ -55,7 +59,7 @@ class Spreadsheet(NamedTuple):
         return found
 
     def whole_lines(self) -> list[SpreadsheetLine]:
-        """Each as one cell, without the empty ones."""
+        """Return each line that is not empty as a single cell."""
         typed = [line.strip() for line in self.text.split("\n")]
         # A line of dialogue may begin with a quotation mark, and is no quoted cell for that.
         if not any('"' in line[1:-1].replace('""', "") for line in typed if line.startswith('"')):
@@ -76,7 +80,7 @@ def read_spreadsheet(data: bytes) -> Spreadsheet:
     text = _FENCE.sub("", text)
     if declared := _DECLARED_DELIMITER.match(text):
         return Spreadsheet(text[declared.end() :], declared[1].replace('"', ","))
-    return Spreadsheet(text, "".join(one for one in _DELIMITERS if one in text))
+    return Spreadsheet(text, "".join(delimiter for delimiter in _DELIMITERS if delimiter in text))
 
 
 def _clean_cell(text: str) -> str:

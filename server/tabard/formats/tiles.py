@@ -1,4 +1,4 @@
-"""A picture's reduced copies: previews, and for a large one, tiles at halving scales.
+"""Makes a picture's reduced copies: previews and, for a large one, tiles at halving scales.
 
 It runs as a program of its own, `python -m tabard.formats.tiles PICTURE FOLDER [lossless]`:
 decoding a large picture takes hundreds of megabytes and seconds of work, neither of which the table
@@ -32,6 +32,8 @@ _BACKGROUND_COLOUR = "#1b1f2a"
 
 
 class TilePyramid(NamedTuple):
+    """The previews and tiles that a picture of this size in pixels has."""
+
     width: int
     height: int
 
@@ -41,7 +43,10 @@ class TilePyramid(NamedTuple):
 
     @property
     def levels(self) -> int:
-        """Level n is the picture at 1/2^n. Past the last, the larger preview is as sharp."""
+        """How many levels of tiles there are.
+
+        Level n is the picture at 1/2^n. Past the last, the larger preview is as sharp.
+        """
         if max(self) <= MAX_UNTILED_SIDE:
             return 0
         return ((max(self) - 1) // PREVIEW_SIDES[0]).bit_length()
@@ -52,6 +57,7 @@ class TilePyramid(NamedTuple):
         return 1 + ((max(self) - 1) // TILE_PIXELS).bit_length()
 
     def span(self, level: int) -> tuple[int, int]:
+        """Return how many columns and rows of tiles a level has."""
         return ceil(self.width / (TILE_PIXELS << level)), ceil(self.height / (TILE_PIXELS << level))
 
     def tiles(self, level: int) -> Iterator[tuple[int, int]]:
@@ -68,7 +74,10 @@ def tile_name(level: int, column: int, row: int) -> str:
 
 
 def is_written(path: Path) -> bool:
-    """Copies are not synced to disk, so a power cut may leave empty ones."""
+    """Return whether a copy exists and is not empty.
+
+    Copies are not synced to disk, so a power cut may leave empty ones.
+    """
     with suppress(FileNotFoundError):
         return path.stat().st_size > 0
     return False
@@ -139,13 +148,13 @@ def _downscale(image: Image.Image, longest: int) -> Image.Image:
 
 
 def flatten_alpha(image: Image.Image) -> Image.Image:
-    """An RGB or RGBA picture as it looks on the map's floor."""
+    """Return an RGB or RGBA picture as it looks over the map's background."""
     if image.mode == "RGB":
         return image
-    floor = Image.new("RGB", image.size, _BACKGROUND_COLOUR)
-    floor.paste(image, mask=image)
-    floor.info = image.info
-    return floor
+    background = Image.new("RGB", image.size, _BACKGROUND_COLOUR)
+    background.paste(image, mask=image)
+    background.info = image.info
+    return background
 
 
 def _crop_tile(image: Image.Image, column: int, row: int) -> Image.Image:
@@ -164,11 +173,11 @@ def _save(image: Image.Image, path: Path, format: str, **options: int) -> None:
 
 
 def _main(picture: Path, folder: Path, *, lossless: bool) -> None:
-    def leave_with_the_server() -> None:
+    def exit_when_stdin_closes() -> None:
         os.read(0, 1)
         os._exit(1)
 
-    threading.Thread(target=leave_with_the_server, daemon=True).start()
+    threading.Thread(target=exit_when_stdin_closes, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)
     try:

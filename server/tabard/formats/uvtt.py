@@ -1,4 +1,4 @@
-"""Universal VTT (.dd2vtt, .uvtt, .df2vtt): one JSON object, in cells, with its picture inside."""
+"""Reads Universal VTT (.dd2vtt, .uvtt, .df2vtt): JSON, in cells, with its picture inside."""
 
 import base64
 import binascii
@@ -33,43 +33,45 @@ def read_uvtt(document: JsonObject) -> ImportedMap:
     picture = _read_embedded_picture(document.get("image"))
     width, height = _read_size(resolution, picture)
     baked = as_bool(member(document.get("environment"), "baked_lighting"), False)
-    plan = ImportedMap(width, height, picture, baked, cut_doorways=True)
+    imported = ImportedMap(width, height, picture, baked, cut_doorways=True)
 
     written_origin = member(resolution, "map_origin")
     origin = _read_point(written_origin) if written_origin else (0, 0)
     if origin is None:
         raise Refusal("map_invalid", field="resolution.map_origin")
     keys = "line_of_sight", "objects_line_of_sight", "portals", "lights"
-    lines, objects, portals, lamps = (list_member(document, key) for key in keys)
-    segments = (max(len(one) - 1, 1) if isinstance(one, list) else 1 for one in lines + objects)
-    check_part_count(sum(segments) + len(portals) + len(lamps))
+    lines, objects, portals, written_lights = (list_member(document, key) for key in keys)
+    segments = (max(len(line) - 1, 1) if isinstance(line, list) else 1 for line in lines + objects)
+    check_part_count(sum(segments) + len(portals) + len(written_lights))
     parts = {
         "wall": list(_read_polylines(lines, origin, "wall")),
         "object": list(_read_polylines(objects, origin, "object")),
         "door": [_read_portal(portal, origin) for portal in portals],
     }
     walls = [wall for alike in parts.values() for wall in alike]
-    lights = [_read_light(light, origin) for light in lamps]
-    plan.read.update({kind: len(alike) for kind, alike in parts.items()}, light=len(lights))
-    plan.furnish([wall for wall in walls if wall], [light for light in lights if light])
+    lights = [_read_light(light, origin) for light in written_lights]
+    imported.counts.update({kind: len(alike) for kind, alike in parts.items()}, light=len(lights))
+    imported.set_walls_and_lights(
+        [wall for wall in walls if wall], [light for light in lights if light]
+    )
 
-    plan.note("unreadable_parts", count=sum(part is None for part in (*walls, *lights)))
+    imported.warn("unreadable_parts", count=sum(part is None for part in (*walls, *lights)))
     if picture is None:
-        plan.note("picture_missing")
+        imported.warn("picture_missing")
     else:
-        plan.warn_if_stretched(picture.width, picture.height)
-    if any(wall.kind == "object" for wall in plan.walls):
-        plan.note("objects_do_not_block")
-    plan.note("portals_open", count=sum(wall.sight == "none" for wall in plan.walls))
+        imported.warn_if_stretched(picture.width, picture.height)
+    if any(wall.kind == "object" for wall in imported.walls):
+        imported.warn("objects_do_not_block")
+    imported.warn("portals_open", count=sum(wall.sight == "none" for wall in imported.walls))
     # With no light to see by, or with the light already painted, darkness would only hide the map.
-    if any(light.dim for light in plan.lights) and not baked:
+    if any(light.dim for light in imported.lights) and not baked:
         ambient = parse_colour(member(document.get("environment"), "ambient_light"))
-        plan.settings["darkness"] = round(1 - max(bytes.fromhex(ambient[1:])) / 255, 2)
-    return plan
+        imported.settings["darkness"] = round(1 - max(bytes.fromhex(ambient[1:])) / 255, 2)
+    return imported
 
 
 def _read_embedded_picture(written: object) -> PictureFile | None:
-    """None when the file names a path instead, which is never opened."""
+    """Decode the picture. Return None if the file names a path instead, which is never opened."""
     if not isinstance(written, str):
         return None
     text = re.sub(r"^\s*data:[^,]*,", "", written)

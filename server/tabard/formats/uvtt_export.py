@@ -1,4 +1,4 @@
-"""A scene as a Universal VTT file, with the account of what that format cannot hold."""
+"""Writes a scene as a Universal VTT file, and reports what that format cannot hold."""
 
 import base64
 import io
@@ -33,14 +33,16 @@ _OMITTED_COLLECTIONS = "drawings", "props", "pins", "templates"
 
 @dataclass(frozen=True, slots=True)
 class UvttExport:
+    """A Universal VTT file that is ready to be streamed, and the report on it."""
+
     document: Plain
-    """All but the picture."""
+    """The whole JSON object but its picture."""
     picture: Path | None
     pixels: tuple[int, int]
     report: ExportReport
 
     def blocks(self) -> Iterator[bytes]:
-        """The picture is encoded piece by piece: it may weigh hundreds of megabytes."""
+        """Yield the file block by block, since its picture may weigh hundreds of megabytes."""
         with self._picture() as picture:
             yield json.dumps(self.document).removesuffix("}").encode() + b', "image": "'
             while block := picture.read(_BLOCK_BYTES):
@@ -63,7 +65,7 @@ class UvttExport:
 
 
 def export_uvtt(state: State, scene: Scene, picture: Path | None, *, reveal: bool) -> UvttExport:
-    """Unless `reveal`, a secret door is written as the wall that players take it for."""
+    """Convert a scene. Unless `reveal`, a secret door is written as the wall that players see."""
     lost: Counter[ExportCode] = Counter()
     lines: dict[str, list[Wall]] = {"wall": [], "object": [], "portal": []}
     for wall in _records_on_scene(state, scene, Wall):
@@ -71,11 +73,13 @@ def export_uvtt(state: State, scene: Scene, picture: Path | None, *, reveal: boo
             lines[role].append(wall)
     lights = [light for light in _records_on_scene(state, scene, Light) if not light.hidden]
     lost["hidden_lights"] = len(_records_on_scene(state, scene, Light)) - len(lights)
-    lost["light_radii"] = sum(not isclose(2 * one.bright, _light_radius(one)) for one in lights)
+    lost["light_radii"] = sum(
+        not isclose(2 * light.bright, _light_radius(light)) for light in lights
+    )
     lost["tokens"] = len(_records_on_scene(state, scene, Token))
     others = (record for name in _OMITTED_COLLECTIONS for record in state.records(name).values())
     lost["furnishings"] = sum(
-        isinstance(one, SceneRecord) and one.scene == scene.id for one in others
+        isinstance(other, SceneRecord) and other.scene == scene.id for other in others
     )
     lost["grid"] = scene.grid != "square" or bool(scene.grid_x % 1 or scene.grid_y % 1)
 
@@ -117,7 +121,7 @@ def export_uvtt(state: State, scene: Scene, picture: Path | None, *, reveal: boo
 
 
 def _classify_wall(wall: Wall, lost: Counter[ExportCode], *, reveal: bool) -> str | None:
-    """Which of the format's lists takes it, if any."""
+    """Return which of the format's lists takes it, if any."""
     if wall.sight == "none" and not wall.solid and wall.kind != "door":
         lost["walls_open"] += 1
         return None
@@ -135,8 +139,8 @@ def _classify_wall(wall: Wall, lost: Counter[ExportCode], *, reveal: bool) -> st
     return wall.kind
 
 
-def _records_on_scene(state: State, scene: Scene, kind: type[P]) -> list[P]:
-    return sorted(records_on_scene(state, kind, scene.id), key=lambda one: one.id)
+def _records_on_scene(state: State, scene: Scene, record_type: type[P]) -> list[P]:
+    return sorted(records_on_scene(state, record_type, scene.id), key=lambda record: record.id)
 
 
 def _round_number(value: float) -> float:
@@ -153,7 +157,10 @@ def _wall_ends_json(wall: Wall) -> list[Plain]:
 
 
 def _portal_json(wall: Wall) -> Plain:
-    """Programs take a portal that is not closed for a window, so an open door is written closed."""
+    """Describe a door or a window.
+
+    Programs take a portal that is not closed for a window, so an open door is written closed.
+    """
     return {
         "position": _point_json((wall.x1 + wall.x2) / 2, (wall.y1 + wall.y2) / 2),
         "bounds": _wall_ends_json(wall),

@@ -1,4 +1,4 @@
-"""Many walls at once: which of them stop a path, and which side of them a point is on."""
+"""Tests many walls at once: which of them stop a path, and which side of them a point is on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +25,10 @@ _SIDESTEP_OFFSETS = (
 
 @dataclass(frozen=True)
 class Barriers:
-    """A value, so that all that was worked out among the same walls can be found again."""
+    """A set of walls, packed in an array.
+
+    It compares by value, so that all that was worked out among the same walls can be found again.
+    """
 
     packed: bytes
 
@@ -48,7 +51,7 @@ class Barriers:
     def overlapping_box(
         self, left: float, top: float, right: float, bottom: float
     ) -> NDArray[np.bool_]:
-        """Which of them may reach into a rectangle."""
+        """Return which walls may reach into a rectangle."""
         low_x, low_y, high_x, high_y = self._boxes
         return np.asarray((low_x <= right) & (high_x >= left) & (low_y <= bottom) & (high_y >= top))
 
@@ -56,12 +59,12 @@ class Barriers:
         return next(self._crossing_fractions(path, one_way=one_way), None) is not None
 
     def clearance(self, x: float, y: float, reach: float) -> float:
-        """The distance to the nearest wall, or `reach` if none is nearer."""
+        """Return the distance to the nearest wall, or `reach` if none is nearer."""
         near = self.rows[self.overlapping_box(x - reach, y - reach, x + reach, y + reach)]
         return float(distances_to_walls(near, x, y).min(initial=reach))
 
     def stopping_point(self, path: Segment) -> Point:
-        """Its end, or else the point half a cell before the first wall that stops it."""
+        """Return a path's end, or the point half a cell before the first wall that stops it."""
         x1, y1, x2, y2 = path
         if (first := min(self._crossing_fractions(path), default=None)) is None:
             return x2, y2
@@ -80,10 +83,11 @@ class Barriers:
                 yield share
 
     def point_off_walls(self, x: float, y: float) -> Point | None:
-        """The point itself or, if it touches a wall, one just beside it on the side where it is.
+        """Return the point itself or, if it touches a wall, one just beside it on the side where it
+        is.
 
-        Exactly on a wall either side would do, and the same one is always taken. None if it
-        is wedged in so tightly that rounding would decide its side.
+        Exactly on a wall either side would do, and the same one is always taken. None if it is
+        wedged in so tightly that rounding would decide its side.
         """
         reach = 4 * _CLEARANCE
         near = self.rows[self.overlapping_box(x - reach, y - reach, x + reach, y + reach)]
@@ -104,7 +108,7 @@ def _intern(packed: bytes) -> Barriers:
 
 
 def distances_to_walls(rows: Floats, x: float | Floats, y: float | Floats) -> Floats:
-    """From a point to each wall, or from each point to one wall."""
+    """Measure from a point to each wall, or from each point to one wall."""
     ax, ay = rows[:, X1] - x, rows[:, Y1] - y
     dx, dy = rows[:, X2] - rows[:, X1], rows[:, Y2] - rows[:, Y1]
     along = np.clip(-(ax * dx + ay * dy) / np.maximum(dx * dx + dy * dy, 1e-300), 0, 1)

@@ -1,4 +1,4 @@
-"""Which parts of a rectangle some shapes cover, as a bitmap.
+"""A coarse bitmap of the parts of a rectangle that some shapes cover.
 
 It tells whether a view adds anything to what is known, at a cost that does not grow with what is
 known. The exact union of many views has thousands of corners.
@@ -9,26 +9,26 @@ from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tabard.geometry.regions import Region, Shape
+from tabard.geometry.picture_masks import Dots
+from tabard.geometry.regions import Region
 from tabard.geometry.visibility_sweep import expand_ranges
+from tabard_protocol.sight import Shape
 
 _TILE_DOTS = 12
-"""In dots."""
+"""The side of a tile, in dots."""
 _MAX_DOTS_PER_CELL = 6
-"""Dots to a cell."""
 _MAX_SIDE_DOTS = 1536
 _MIN_NEW_DOTS = 2
 """Fewer new dots in a tile may be only rounding."""
 _SAMPLE_X, _SAMPLE_Y = 0.4737, 0.5291
 """Where a dot is sampled: off its centre, through which so many walls and shadows pass."""
 
-Dots = NDArray[np.bool_]
-
 
 @dataclass(frozen=True, eq=False)
 class Coverage:
+    """An immutable bitmap of what is covered, with `scale` dots to a cell's side."""
+
     dots: Dots
     scale: float
 
@@ -46,7 +46,7 @@ class Coverage:
         return Coverage(dots, self.scale)
 
     def uncovered_tiles(self, shape: Shape) -> Region:
-        """The tiles in which `shape` covers more."""
+        """Return the tiles in which `shape` covers more."""
         window, inside = self._rasterise(shape)
         new = inside & ~self.dots[window]
         rows, columns = (side // _TILE_DOTS for side in new.shape)
@@ -60,7 +60,7 @@ class Coverage:
         return Region.boxes(runs / self.scale)
 
     def _rasterise(self, shape: Shape) -> tuple[tuple[slice, slice], Dots]:
-        """The whole tiles around it, and which of their dots it covers."""
+        """Return the whole tiles around a shape, and which of their dots it covers."""
         rings = [np.reshape(ring, (-1, 2)) for polygon in shape for ring in polygon]
         starts = np.concatenate(rings or [np.zeros((1, 2))]) * self.scale - (_SAMPLE_X, _SAMPLE_Y)
         following = np.arange(1, len(starts) + 1)

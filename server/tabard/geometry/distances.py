@@ -1,4 +1,4 @@
-"""What lies within a distance of a point, as a scene's ruler measures it.
+"""Finds what lies within a distance of a point, as a scene's ruler measures it.
 
 That is a disc only as the crow flies. It is a hexagon on hexes, and a square, an octagon or a
 diamond under the other diagonal rules.
@@ -13,7 +13,7 @@ from tabard.geometry.grids import EPSILON, HEX_ROW_SPACING, GridLayout, Point
 from tabard.geometry.regions import Region
 
 RANGE_TOLERANCE = 0.005
-"""So little past a range is in range: the ruler does not show it, and files round to pixels."""
+"""How far past a range is still in range: the ruler does not show it, and files round to pixels."""
 
 
 def is_euclidean(layout: GridLayout) -> bool:
@@ -21,7 +21,7 @@ def is_euclidean(layout: GridLayout) -> bool:
 
 
 def measure_offsets(layout: GridLayout, offsets: Floats) -> Floats:
-    """`GridLayout.measure` for many at once. The last axis of `offsets` holds an x and a y."""
+    """Apply `GridLayout.measure` to many offsets at once. Their last axis holds an x and a y."""
     across, down = np.abs(offsets[..., 0]), np.abs(offsets[..., 1])
     if is_euclidean(layout):
         return np.asarray(np.hypot(across, down))
@@ -35,7 +35,7 @@ def measure_offsets(layout: GridLayout, offsets: Floats) -> Floats:
 
 
 def euclidean_reach(layout: GridLayout, reach: float, facing: float) -> float:
-    """How far, as the crow flies, `reach` goes in a direction: degrees clockwise from up."""
+    """Return how far, as the crow flies, `reach` goes in a direction: degrees clockwise from up."""
     step = np.abs([math.sin(math.radians(facing)), math.cos(math.radians(facing))])
     if layout.grid != "square" or layout.diagonals != "alternate":
         return reach / float(measure_offsets(layout, step))
@@ -45,7 +45,10 @@ def euclidean_reach(layout: GridLayout, reach: float, facing: float) -> float:
 
 
 def region_in_range(layout: GridLayout, centre: Point, reach: float) -> Region:
-    """All within `reach` of `centre`. Its edge is near enough to draw; `measure_offsets` is exact."""
+    """Return all that is within `reach` of `centre`.
+
+    Its edge is near enough to draw; `measure_offsets` is exact.
+    """
     if is_euclidean(layout):
         return Region.around([centre], reach)
     if layout.is_hex:
@@ -60,6 +63,6 @@ def region_in_range(layout: GridLayout, centre: Point, reach: float) -> Region:
 
 
 def point_towards(start: Point, facing: float, length: float) -> Point:
-    """The point that far from `start`, in a direction given in degrees clockwise from up."""
+    """Return the point that far from `start`, in a direction given in degrees clockwise from up."""
     turn = math.radians(facing)
     return start[0] + length * math.sin(turn), start[1] - length * math.cos(turn)

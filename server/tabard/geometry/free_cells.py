@@ -1,4 +1,4 @@
-"""Finding room for tokens on a grid, on one side of the walls."""
+"""Finds room for tokens on a grid, on one side of the walls."""
 
 import heapq
 import math
@@ -31,7 +31,7 @@ def free_cells(
     walls: Barriers = NO_WALLS,
     origin: Point | None = None,
 ) -> Iterator[Point]:
-    """Centres for tokens of this size, nearest first, clear of each other and of `occupied`.
+    """Yield centres for tokens of this size, nearest first, clear of each other and `occupied`.
 
     Each of those is an x, a y and a size. No centre is on one of `walls`, nor across one from
     `origin`, which is `near` unless given. It never ends: when there is no room left, they pile up.
@@ -53,14 +53,14 @@ def free_cells(
 
 
 def fits(at: Point, size: float, walls: Barriers) -> bool:
-    """Whether a token there keeps off the walls, or only grazes one."""
+    """Return whether a token there keeps off the walls, or only grazes one."""
     return walls.clearance(*at, size / 2) >= max(size / 2 - _MAX_WALL_OVERLAP, _MIN_CLEARANCE)
 
 
 def _places_on_same_side(
     near: Point, size: float, scene: Point, layout: GridLayout, walls: Barriers, origin: Point
 ) -> Iterator[Point]:
-    """The places in a straight line from `origin`, then those round corners."""
+    """Return the places in a straight line from `origin`, then those round corners."""
     side, near = max(1, math.ceil(size)), _clamp_to_scene(near, scene)
     left = _grid_places(near, side, scene, layout)
     viewpoints, views = deque([_clamp_to_scene(origin, scene)]), cached_occluders(walls, *scene)
@@ -81,7 +81,7 @@ def _places_on_same_side(
 def _rank_places(
     places: Sequence[Point], spare: Sequence[Point], near: Point, size: float, walls: Barriers
 ) -> Iterator[Point]:
-    """`places` is in order of distance. Those too tight come later, and those on a wall never."""
+    """Reorder places given by distance: those too tight come later, and those on a wall never."""
     cramped = [(_OFF_GRID_COST + 0.0, cell) for cell in spare if fits(cell, 0.5, walls)]
     for index, place in enumerate(places):
         distance, room = math.dist(place, near), walls.clearance(*place, size / 2)
@@ -97,7 +97,10 @@ def _rank_places(
 
 
 def _clamp_to_scene(point: Point, scene: Point) -> Point:
-    """Walls end at the scene's edge, so from the edge itself one would see round them."""
+    """Keep a point just inside the scene.
+
+    Walls end at its edge, so from the edge itself one would see round them.
+    """
     x, y = (max(min(at, end - 0.01), 0.01) for at, end in zip(point, scene, strict=True))
     return x, y
 
@@ -107,7 +110,7 @@ def _grid_places(near: Point, side: int, scene: Point, layout: GridLayout) -> li
 
 
 def _square_places(near: Point, side: int, scene: Point, layout: GridLayout) -> list[Point]:
-    """With no grid, they are ranged around the very point."""
+    """List places on squares, nearest first. With no grid, they lie around the very point."""
 
     def line(at: float, extent: float, origin: float) -> list[tuple[int, float]]:
         if layout.grid == "none":

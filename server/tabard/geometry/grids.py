@@ -1,4 +1,4 @@
-"""A scene's grid. Neighbouring centres are 1 apart, on hexes as on squares."""
+"""Measures and enumerates square and hex grids. Neighbouring centres are always 1 apart."""
 
 import math
 from collections.abc import Iterator
@@ -10,11 +10,13 @@ Point = tuple[float, float]
 
 EPSILON = 1e-6
 HEX_ROW_SPACING = math.sqrt(3) / 2
-"""From one row of hexes to the next."""
+"""The distance from one row of hexes to the next."""
 _HEX_RADIUS = 1 / math.sqrt(3)
 
 
 class GridLayout(NamedTuple):
+    """A scene's kind of grid, its rule for diagonals and its origin."""
+
     grid: Grid = "square"
     diagonals: Diagonals = "straight"
     origin: Point = (0, 0)
@@ -24,7 +26,7 @@ class GridLayout(NamedTuple):
         return self.grid.startswith("hex")
 
     def measure(self, start: Point, end: Point) -> float:
-        """In cells, as the ruler reads it."""
+        """Return a distance in cells, as the ruler reads it."""
         if self.grid == "none" or (self.grid == "square" and self.diagonals == "straight"):
             return math.dist(start, end)
         across, down = self.swap_if_columns((abs(end[0] - start[0]), abs(end[1] - start[1])))
@@ -38,7 +40,7 @@ class GridLayout(NamedTuple):
         return round(cells, 6)
 
     def steps_between(self, start: Point, end: Point, bulk: float) -> int:
-        """Between the nearest cells of two tokens whose mean size is `bulk`: 1 if they touch."""
+        """Count the steps between two tokens whose mean size is `bulk`: 1 if they touch."""
 
         def whole(span: float) -> int:
             return max(math.floor(span - bulk + 0.5) + 1, 0)
@@ -51,7 +53,7 @@ class GridLayout(NamedTuple):
         return max(round(cells), 1)
 
     def hex_positions(self, near: Point, reach: int, side: int) -> Iterator[Point]:
-        """On hexes, where a token may stand: on centres if its side is odd, else on corners."""
+        """Yield where a token may stand on hexes: on centres if its side is odd, else corners."""
         (x, y), (left, top) = self.swap_if_columns(near), self.swap_if_columns(self.origin)
         column, middle = round(x - left), round((y - top) / HEX_ROW_SPACING)
         spots = [(0.0, 0.0)] if side % 2 else [(0, -_HEX_RADIUS), (0.5, -_HEX_RADIUS / 2)]
@@ -64,7 +66,7 @@ class GridLayout(NamedTuple):
                 )
 
     def centres_in(self, low: Point, high: Point) -> list[Point]:
-        """The centres of the cells between two corners, row by row."""
+        """Return the centres of the cells between two corners, row by row."""
         (x, y), (left, top), (right, bottom) = map(self.swap_if_columns, (self.origin, low, high))
         pitch, y = (HEX_ROW_SPACING, y + _HEX_RADIUS) if self.is_hex else (1, y + 0.5)
         found: list[Point] = []
@@ -76,7 +78,7 @@ class GridLayout(NamedTuple):
         return [(y, x) for x, y in found] if self.grid.endswith("columns") else found
 
     def footprint(self, at: Point, size: float) -> list[Point]:
-        """The centres of the cells that a token fills. There is always one."""
+        """Return the centres of the cells that a token fills. There is always one."""
         (x, y), half = at, max(size, 1) / 2 - EPSILON
         cells = self.centres_in((x - half, y - half), (x + half, y + half))
         if self.is_hex:
@@ -87,7 +89,7 @@ class GridLayout(NamedTuple):
         return [min(around, key=lambda cell: round(math.dist(cell, at), 6))]
 
     def swap_if_columns(self, point: Point) -> Point:
-        """Columns of flat hexes are rows of pointy ones with x and y swapped, and the reverse."""
+        """Swap x and y on columns of flat hexes, which makes them rows of pointy ones."""
         return (point[1], point[0]) if self.grid.endswith("columns") else point
 
 

@@ -1,4 +1,4 @@
-"""A rectangle with walls, and what has been seen on it so far."""
+"""Computes and caches what can be seen from the points of a scene, among its walls."""
 
 from functools import lru_cache
 from itertools import product
@@ -14,12 +14,15 @@ from tabard.geometry.visibility_sweep import BoundingBox, visibility_polygon
 _MARGIN = 1
 """How far sight goes past the edge, in cells."""
 _MAX_SAMPLES_PER_SIDE = 6
-"""Along one side of a large token."""
+"""How many points are tested along one side of a large token."""
 _MAX_WALLS_TO_CACHE = 400
 
 
 class Occluders:
-    """It keeps its own memory, which goes with it: old walls must not pile up in a cache."""
+    """The walls that block sight on a scene, with the views already computed among them.
+
+    The caches belong to the instance and go with it: old walls must not pile up in memory.
+    """
 
     def __init__(
         self, walls: Barriers, width: float, height: float, layout: GridLayout = SQUARE_GRID
@@ -30,7 +33,7 @@ class Occluders:
         self.sample_points = lru_cache(maxsize=4096)(self._sample_points)
 
     def _view_from(self, x: float, y: float, reach: float | None) -> Region:
-        """All to which a straight line leads from there, within `reach` by the ruler."""
+        """Return all that is in line of sight from there, within `reach` by the ruler."""
         footing = self._walls.point_off_walls(x, y)
         if footing is None or (reach is not None and reach < 0.01):
             return NOWHERE
@@ -46,11 +49,13 @@ class Occluders:
             min(bottom, y + reach),
         )
         near = self._walls.rows[self._walls.overlapping_box(*box)]
-        look = _cached_view_in_range if len(near) < _MAX_WALLS_TO_CACHE else _view_in_range
-        return look(Barriers(near.tobytes()), x, y, box, reach, self.layout)
+        compute_view = _cached_view_in_range if len(near) < _MAX_WALLS_TO_CACHE else _view_in_range
+        return compute_view(Barriers(near.tobytes()), x, y, box, reach, self.layout)
 
     def _sample_points(self, x: float, y: float, size: float) -> list[Point]:
-        """Where a token can be seen: its centre, and the cells it covers on its side of walls."""
+        """Return where a token can be seen: its centre, and the cells it covers on its side of
+        walls.
+        """
         walls = self._walls
         centre, count = walls.point_off_walls(x, y), min(ceil(size - 0.25), _MAX_SAMPLES_PER_SIDE)
         if count < 2 or centre is None:
@@ -75,6 +80,6 @@ def _view_in_range(
 
 
 _cached_view_in_range = lru_cache(maxsize=2048)(_view_in_range)
-"""By the nearby walls alone, so that a door that opens costs only the lights around it."""
+"""Keyed by the nearby walls alone, so that a door that opens costs only the lights around it."""
 
 cached_occluders = lru_cache(maxsize=16)(Occluders)

@@ -12,19 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabard.geometry.barriers import Floats
-from tabard.geometry.regions import Shape
 from tabard.geometry.visibility_sweep import expand_ranges
+from tabard_protocol.sight import Shape
 
 MASK_MARGIN = 0.42
 """How far a mask reaches past the shapes added to it, at most, in cells."""
 
 _MAX_DOTS = 2_500_000
 _MAX_SCALE = 24
-"""Dots along a cell's side."""
+"""The most dots along a cell's side."""
 _HALF_DIAGONAL = 0.71
-"""Of a dot: how far it reaches past its centre, where it is sampled."""
+"""How far a dot reaches past its centre, where it is sampled."""
 _MAX_CROSSINGS = 200_000
-"""Of edges with rows, worked out at once."""
+"""How many crossings of edges with rows are worked out at once."""
 
 Dots = NDArray[np.bool_]
 
@@ -47,7 +47,7 @@ class Mask:
 
     @staticmethod
     def outside(shape: Shape, width: float, height: float) -> "Mask":
-        """The mask of every dot that `shape` does not touch."""
+        """Return the mask of every dot that `shape` does not touch."""
         blank = Mask.blank(width, height)
         edges = blank._edges([shape])
         touched = _rasterise_interior(edges, 0, blank.rows, blank.columns)
@@ -69,7 +69,7 @@ class Mask:
     def with_shapes(
         self, shapes: Sequence[Shape], *, margin: float = MASK_MARGIN, only_new: bool = False
     ) -> "Mask":
-        """This mask with the shapes and a margin round them.
+        """Return this mask with the shapes and a margin round them.
 
         With `only_new`, what it already holds gains no margin, so known ground changes nothing.
         """
@@ -90,7 +90,7 @@ class Mask:
         return replace(self, bits=bits)
 
     def window(self, left: int, top: int, right: int, bottom: int) -> Dots:
-        """A copy of some of its dots. Those beyond its edges are false."""
+        """Return a copy of some of its dots. Those beyond its edges are false."""
         dots = np.zeros((bottom - top, right - left), dtype=bool)
         x1, y1 = max(left, 0), max(top, 0)
         x2, y2 = min(right, self.columns), min(bottom, self.rows)
@@ -100,7 +100,7 @@ class Mask:
         return dots
 
     def _edges(self, shapes: Sequence[Shape]) -> Floats:
-        """Rows of x1, y1, x2, y2, in dots. Outer rings turn one way, and holes the other."""
+        """Return rows of x1, y1, x2, y2, in dots. Outer rings turn one way, and holes the other."""
         rings = [(ring, at > 0) for polygon in chain(*shapes) for at, ring in enumerate(polygon)]
         if not rings:
             return np.zeros((0, 4))
@@ -117,7 +117,7 @@ class Mask:
 
 
 def _rasterise_interior(edges: Floats, top: int, bottom: int, columns: int) -> Dots:
-    """In these rows, the dots whose centres are inside. Overlapping polygons add up."""
+    """Return the dots of these rows whose centres are inside. Overlapping polygons add up."""
     x1, y1, x2, y2 = (edges - 0.5).T
     first, last = np.ceil(np.sort([y1, y2], axis=0)).clip(top, bottom).astype(np.intp)
     winding = np.zeros((bottom - top, columns + 1), dtype=np.int16)
@@ -129,7 +129,7 @@ def _rasterise_interior(edges: Floats, top: int, bottom: int, columns: int) -> D
 
 
 def _rasterise_edges(edges: Floats, top: int, bottom: int, columns: int) -> Dots:
-    """In these rows, the dots that the edges pass through."""
+    """Return the dots of these rows that the edges pass through."""
     starts, ways = edges[:, :2], edges[:, 2:] - edges[:, :2]
     counts = np.ceil(4 * np.abs(ways).max(axis=1, initial=0.25)).astype(np.intp)
     dots = np.zeros((bottom - top, columns), dtype=bool)
@@ -148,14 +148,14 @@ def _rasterise_edges(edges: Floats, top: int, bottom: int, columns: int) -> Dots
 def _edge_step_batches(
     first: NDArray[np.intp], counts: NDArray[np.intp]
 ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Each edge's index, paired with each of its `counts` steps from `first`, in bounded memory."""
+    """Pair each edge's index with each of its `counts` steps from `first`, in bounded memory."""
     for some in np.array_split(np.arange(len(counts)), 1 + counts.sum() // _MAX_CROSSINGS):
         edge, step = expand_ranges(first[some], counts[some], np.iinfo(np.intp).max)
         yield some[edge], step
 
 
 def _dilate(dots: Dots, radius: float) -> Dots:
-    """The dots within `radius` of these."""
+    """Return the dots within `radius` of these."""
     grown, used = np.zeros_like(dots), np.flatnonzero(dots.any(axis=0))
     if not len(used):
         return grown

@@ -1,4 +1,4 @@
-"""Parts of the plane, of any shape."""
+"""Regions of the plane, of any shape, with their unions, intersections and differences."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -13,8 +13,7 @@ from shapely.errors import GEOSException
 
 from tabard.geometry.barriers import Floats
 from tabard.geometry.grids import Point
-
-Shape = tuple[tuple[tuple[float, ...], ...], ...]
+from tabard_protocol.sight import Shape
 
 _DIGITS = 3
 _MIN_RING_AREA = 1e-4
@@ -23,7 +22,10 @@ _MAX_POINT_EDGE_PAIRS = 1_000_000
 
 
 class Region:
-    """Immutable, and compared by identity. Threads may share it, so it is never `prepare`d."""
+    """An immutable set of polygons, compared by identity.
+
+    Threads may share it, so it is never `prepare`d.
+    """
 
     def __init__(self, geometry: Any) -> None:
         if not isinstance(geometry, Polygon | MultiPolygon):
@@ -50,7 +52,7 @@ class Region:
 
     @staticmethod
     def around(points: Sequence[Point], radius: float) -> "Region":
-        """A disc, or all within `radius` of a line."""
+        """Return a disc, or all within `radius` of a line."""
         line = shapely.linestrings(points) if len(points) > 1 else shapely.points(points[0])
         return Region(shapely.buffer(line, radius, quad_segs=16 if radius > 2 else 6))
 
@@ -98,7 +100,7 @@ class Region:
         return np.asarray(held)
 
     def clip_segments(self, rows: Floats) -> Floats:
-        """The stretches of some segments that are in it or along its edge, as rows like theirs.
+        """Return the parts of segments that are in the region or along its edge, as like rows.
 
         A row starts with the coordinates of two ends. One that only ends at the edge is left out.
         """
@@ -115,7 +117,10 @@ class Region:
 
     @cached_property
     def shape(self) -> Shape:
-        """The same for the same region however it was made: where two walls join leaves no mark."""
+        """The region as polygons of rings, the same however it was made.
+
+        Where two walls join leaves no mark.
+        """
         rings, owners = shapely.get_rings(self._polygons, return_index=True)
         polygons: dict[int, list[tuple[float, ...]]] = {}
         for owner, ring in zip(owners.tolist(), _normalise_rings(rings), strict=True):
@@ -162,8 +167,10 @@ def _overlay(operation: Callable[..., Any], *regions: Region) -> Region:
         return Region(operation(geometries))
     except GEOSException:
         # Edges that nearly coincide can defeat floating point. On a fine grid they cannot.
-        snapped = (Region(shapely.set_precision(_make_valid(one), 1e-7)) for one in geometries)
-        return Region(shapely.set_precision(operation([one._geometry for one in snapped]), 0))
+        snapped = (
+            Region(shapely.set_precision(_make_valid(geometry), 1e-7)) for geometry in geometries
+        )
+        return Region(shapely.set_precision(operation([region._geometry for region in snapped]), 0))
 
 
 def _difference(pair: Sequence[Geometry]) -> Geometry:
@@ -176,7 +183,10 @@ def _make_valid(polygon: Any) -> Geometry:
 
 
 def _normalise_rings(rings: NDArray[Any]) -> Iterator[tuple[float, ...]]:
-    """Each one's true corners, rounded, from the first in reading order. None for a mere sliver."""
+    """Yield each ring's true corners, rounded, from the first in reading order.
+
+    A mere sliver has none.
+    """
     points, ring = shapely.get_coordinates(rings, return_index=True)
     kept = np.abs(points[_next_point_indices(ring)] - points).max(axis=1) > 1e-6
     points, ring = points[kept], ring[kept]
@@ -198,12 +208,12 @@ def _normalise_rings(rings: NDArray[Any]) -> Iterator[tuple[float, ...]]:
 
 
 def _next_point_indices(ring: NDArray[Any]) -> NDArray[np.intp]:
-    """For points listed ring by ring, the place of the next one round each."""
+    """Return the index of each point's successor in its ring, for points listed ring by ring."""
     places = np.arange(1, len(ring) + 1)
     last = np.flatnonzero(np.diff(ring, append=-1))
     places[last] = np.concatenate([[0], last + 1])[:-1]
     return places
 
 
-def _cross(one: Floats, other: Floats) -> Floats:
-    return one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]
+def _cross(first: Floats, second: Floats) -> Floats:
+    return first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]

@@ -12,6 +12,8 @@ _TOUCH_TOLERANCE = 1e-6
 
 
 class Segment(NamedTuple):
+    """The straight line between two points."""
+
     x1: float
     y1: float
     x2: float
@@ -30,22 +32,22 @@ class Segment(NamedTuple):
         return hypot(self.x2 - self.x1, self.y2 - self.y1)
 
     def distance_along(self, x: float, y: float) -> float:
-        """How far from its first end a point is, counted along its line."""
+        """Return how far from its first end a point is, counted along its line."""
         across, down = self.x2 - self.x1, self.y2 - self.y1
         return ((x - self.x1) * across + (y - self.y1) * down) / (self.length or 1)
 
     def nearest_point(self, x: float, y: float) -> tuple[float, float]:
-        """Its point that is nearest to this one."""
+        """Return the segment's point that is nearest to this one."""
         share = min(max(self.distance_along(x, y) / (self.length or 1), 0), 1)
         return self.x1 + share * (self.x2 - self.x1), self.y1 + share * (self.y2 - self.y1)
 
     def offset(self, x: float, y: float) -> float:
-        """Signed by the side of this segment's line that the point is on; 0 on the line."""
+        """Return a number whose sign is the side of the line that a point is on; 0 on the line."""
         return (self.x2 - self.x1) * (y - self.y1) - (self.y2 - self.y1) * (x - self.x1)
 
 
 def crossing_fraction(path: Segment, wall: Segment) -> float | None:
-    """The share of `path` after which it meets `wall` from one side, if it does.
+    """Return the share of `path` after which it meets `wall` from one side, if it does.
 
     Ending on the wall counts, or two moves would get through it; so does touching its end, or a
     diagonal would slip between two joined walls. Leaving a wall that one stands on does not.
@@ -62,7 +64,7 @@ def crossing_fraction(path: Segment, wall: Segment) -> float | None:
 
 
 def touches_rectangle(segment: Segment, width: float, height: float) -> bool:
-    """Whether any point of `segment` lies in the rectangle from the origin, edges included."""
+    """Return whether `segment` has a point in the rectangle from the origin, edges included."""
     x1, y1, x2, y2 = segment
     if max(x1, x2) < 0 or min(x1, x2) > width or max(y1, y2) < 0 or min(y1, y2) > height:
         return False
@@ -71,15 +73,15 @@ def touches_rectangle(segment: Segment, width: float, height: float) -> bool:
 
 
 def points_along_path(
-    stops: Sequence[tuple[float, float]], stride: float, most: int
+    stops: Sequence[tuple[float, float]], stride: float, limit: int
 ) -> list[tuple[float, float]]:
-    """At most `most` places between a path's ends: its turns, then more, `stride` apart or so."""
+    """List up to `limit` points between a path's ends: its turns, then more, `stride` apart."""
     legs = list(pairwise(stops))
     places = list(stops[1:-1])
-    stride = max(stride, sum(dist(*leg) for leg in legs) / (max(most - len(places), 0) + 1))
+    stride = max(stride, sum(dist(*leg) for leg in legs) / (max(limit - len(places), 0) + 1))
     for (x1, y1), (x2, y2) in legs:
         parts = int(hypot(x2 - x1, y2 - y1) / stride)
         places += (
             (x1 + (x2 - x1) * n / parts, y1 + (y2 - y1) * n / parts) for n in range(1, parts)
         )
-    return places[:most]
+    return places[:limit]

@@ -20,7 +20,10 @@ from tabard_protocol.templates import TemplateShape
 
 
 class TemplateGeometry(NamedTuple):
-    """Its length is measured by the ruler of `layout`, except for a rectangle's."""
+    """The area of one template.
+
+    Its length is measured by the ruler of `layout`, except for a rectangle's.
+    """
 
     shape: TemplateShape
     x: float
@@ -56,7 +59,7 @@ class TemplateGeometry(NamedTuple):
         return whole & Region.polygon([self.origin, *fan])
 
     def contains_points(self, points: Floats) -> NDArray[np.bool_]:
-        """Which points it covers, its edge included."""
+        """Return which points it covers, its edge included."""
         offsets, turn = points - self.origin, math.radians(self.facing)
         ahead = offsets @ (math.sin(turn), -math.cos(turn))
         aside = offsets @ (math.cos(turn), math.sin(turn))
@@ -72,12 +75,12 @@ class TemplateGeometry(NamedTuple):
         return np.asarray(held & ~self.excludes_as_origin(points))
 
     def excludes_as_origin(self, points: Floats) -> NDArray[np.bool_]:
-        """Which points a cone or a line starts from, and so does not cover."""
+        """Return which points a cone or a line starts from, and so does not cover."""
         at_origin = np.hypot(*(points - self.origin).T) < RANGE_TOLERANCE
         return np.asarray(at_origin & (self.shape in ("cone", "line")))
 
     def _sides(self) -> tuple[float, float, float]:
-        """How far it goes ahead, and where its left and right sides are."""
+        """Return how far it goes ahead, and where its left and right sides are."""
         if self.shape == "rectangle":
             return self.length, 0, self.width
         return (

@@ -1,4 +1,4 @@
-"""What can be seen from a point, by a sweep around it.
+"""Computes the visibility polygon of a point, by an angular sweep around it.
 
 The ends of the walls cut the full turn into wedges, and in each wedge one wall ends the view. Walls
 are taken nearest first, and those behind what is already found are never swept, so the cost follows
@@ -27,7 +27,7 @@ BoundingBox = tuple[float, float, float, float]
 Indices = NDArray[np.intp]
 
 _MIN_WEDGE_RADIANS = 1e-9
-"""In radians, a wedge that is only rounding."""
+"""A narrower wedge is only rounding."""
 _INITIAL_REACH = 8
 _INITIAL_BATCH = 48
 _ANGLE_BINS = 512
@@ -62,12 +62,16 @@ class _Wedges(NamedTuple):
 
 
 def visibility_polygon(barriers: Barriers, x: float, y: float, box: BoundingBox) -> Floats:
-    """The corners of what is seen from a point that lies inside `box` and on no wall."""
+    """Return the corners of what is seen from a point that lies inside `box` and on no wall."""
     left, top, right, bottom = box
     corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
     frame = np.hstack([corners, np.roll(corners, -1, axis=0), np.zeros((4, 2))])
     faces, wedges, points = _faces_from_point(frame, x, y), None, corners
-    untried, reach, most = barriers.overlapping_box(*box), float(_INITIAL_REACH), _INITIAL_BATCH
+    untried, reach, batch_size = (
+        barriers.overlapping_box(*box),
+        float(_INITIAL_REACH),
+        _INITIAL_BATCH,
+    )
     while True:
         # Each round looks twice as far, but only where the view is still open.
         bounds = (*points.min(axis=0), *points.max(axis=0))
@@ -80,9 +84,9 @@ def visibility_polygon(barriers: Barriers, x: float, y: float, box: BoundingBox)
         waiting = _faces_from_point(barriers.rows[near], x, y)
         waiting = waiting.select(np.argsort(waiting.distance))
         while wedges is None or len((waiting := _drop_hidden_faces(waiting, wedges)).start):
-            faces = faces.concatenate(_Faces._make(column[:most] for column in waiting))
-            waiting = _Faces._make(column[most:] for column in waiting)
-            wedges, most = _sweep(faces), 2 * most
+            faces = faces.concatenate(_Faces._make(column[:batch_size] for column in waiting))
+            waiting = _Faces._make(column[batch_size:] for column in waiting)
+            wedges, batch_size = _sweep(faces), 2 * batch_size
             points = _corners(wedges) + np.array([x, y])
         reach *= 2
 
@@ -106,7 +110,7 @@ def _faces_from_point(rows: Floats, x: float, y: float) -> _Faces:
 
 
 def expand_ranges(first: Indices, counts: Indices, around: int) -> tuple[Indices, Indices]:
-    """Every pair of a row and one of the `counts` places from its `first`, on a circle."""
+    """Return every pair of a row and one of the `counts` places from its `first`, on a circle."""
     rows = np.repeat(np.arange(len(first)), counts)
     steps = np.arange(len(rows)) - np.repeat(np.cumsum(counts) - counts, counts)
     return rows, (first[rows] + steps) % around
@@ -120,7 +124,7 @@ def _angle_bins(start: Floats, end: Floats) -> tuple[Indices, Indices]:
 
 
 def _drop_hidden_faces(faces: _Faces, wedges: _Wedges) -> _Faces:
-    """Without those that lie wholly beyond the view."""
+    """Leave out the faces that lie wholly beyond the view."""
     if not len(faces.start):
         return faces
     farthest = np.zeros(_ANGLE_BINS)
@@ -145,7 +149,9 @@ def _sweep(faces: _Faces) -> _Wedges:
 
 
 def _find_wedges(faces: _Faces, angles: Floats) -> tuple[_Wedges, Floats]:
-    """The wall that ends each wedge at its middle, and the angles at which another crosses it."""
+    """Return the wall that ends each wedge at its middle, and the angles at which another crosses
+    it.
+    """
     middles, count = (angles[:-1] + angles[1:]) / 2, len(angles) - 1
     first, last = np.searchsorted(middles, faces.start), np.searchsorted(middles, faces.end)
     face, wedge = expand_ranges(first, last - first + count * (faces.end < faces.start), count)

@@ -1,4 +1,4 @@
-"""Which parts of some walls lie under a segment that is drawn over them."""
+"""Finds the parts of walls that lie under a segment that is drawn over them."""
 
 from collections.abc import Mapping
 from math import dist
@@ -29,7 +29,7 @@ class Overlap(NamedTuple):
 
 
 def find_overlaps(segment: Segment, walls: Mapping[str, Segment]) -> dict[str, Overlap]:
-    """By key, the walls that run along `segment`, or round a bend from its start to its end."""
+    """Find the walls that run along `segment`, or round a bend from its start to its end."""
     length = segment.length
     bulge = max(ON_WALL_TOLERANCE, min(length / 4, MAX_BULGE))
     found = (
@@ -41,14 +41,14 @@ def find_overlaps(segment: Segment, walls: Mapping[str, Segment]) -> dict[str, O
     under = {key for key, part in parts.items() if max(part.offsets) <= ON_WALL_TOLERANCE}
     if len(under) < len(parts):
         starts = {
-            k
-            for k, part in parts.items()
+            key
+            for key, part in parts.items()
             if part.start < ON_WALL_TOLERANCE and part.offsets[0] <= ON_WALL_TOLERANCE
         }
         ends = {
-            k
-            for k, p in parts.items()
-            if p.end > length - ON_WALL_TOLERANCE and p.offsets[1] <= ON_WALL_TOLERANCE
+            key
+            for key, part in parts.items()
+            if part.end > length - ON_WALL_TOLERANCE and part.offsets[1] <= ON_WALL_TOLERANCE
         }
         under |= _connected_parts(parts, starts, forwards=True) & _connected_parts(
             parts, ends, forwards=False
@@ -57,7 +57,9 @@ def find_overlaps(segment: Segment, walls: Mapping[str, Segment]) -> dict[str, O
 
 
 def _overlap_with(segment: Segment, wall: Segment) -> Overlap | None:
-    """The part of `wall` between the two ends of `segment`, if it goes more along than across."""
+    """Return the part of `wall` between the two ends of `segment`, if it goes more along than
+    across.
+    """
     length = segment.length
     ends = [(wall.x1, wall.y1), (wall.x2, wall.y2)]
     (low, a), (high, b) = sorted((segment.distance_along(*end), end) for end in ends)
@@ -76,7 +78,7 @@ def _overlap_with(segment: Segment, wall: Segment) -> Overlap | None:
 
 
 def _connected_parts(parts: Mapping[str, Overlap], seeds: set[str], *, forwards: bool) -> set[str]:
-    """The seeds, and all the parts that follow on from them, end to end."""
+    """Return the seeds, and all the parts that follow on from them, end to end."""
     found, waiting = set(seeds), list(seeds)
     while waiting:
         part = parts[waiting.pop()]

@@ -1,4 +1,4 @@
-"""A chapter as a document, for one audience."""
+"""Writes the recap of a chapter, in Markdown or HTML, as one seat saw it."""
 
 import re
 from collections.abc import Callable
@@ -17,32 +17,36 @@ from tabard_protocol.model import Language
 RecapFormat = Literal["md", "html"]
 
 _MAX_STEM_LENGTH = 60
-"""In characters, of up to four bytes each: a file's name is at most 255 bytes long."""
+"""A count of characters, of up to four bytes each: a file's name is at most 255 bytes long."""
 
 
 class Recap(NamedTuple):
+    """A recap's text, and a name to save it under."""
+
     text: str
     filename: str
 
 
 @dataclass(frozen=True, slots=True)
 class RecapOptions:
+    """Which chapter a recap tells, and in what format, language and time zone."""
+
     chapter: int | None
-    """Its number. None is the last."""
+    """The chapter's number. None is the last."""
     format: RecapFormat
     language: Language
     zone: tzinfo | None = None
 
 
 def build_recap(
-    chronicle: HistoryReader, world: str, order: RecapOptions, picture: Callable[[str], Path | None]
+    reader: HistoryReader, world: str, options: RecapOptions, picture: Callable[[str], Path | None]
 ) -> Recap:
-    narrator = MessageFormatter(chronicle.system, order.language, order.zone)
-    told = build_story(chronicle, narrator, world, order.chapter)
+    formatter = MessageFormatter(reader.system, options.language, options.zone)
+    story = build_story(reader, formatter, world, options.chapter)
     text = (
-        render_markdown(told)
-        if order.format == "md"
-        else render_html(told, order.language, picture)
+        render_markdown(story)
+        if options.format == "md"
+        else render_html(story, options.language, picture)
     )
-    stem = "-".join(re.findall(r"\w+", f"{told.world[: _MAX_STEM_LENGTH // 2]} {told.title}"))
-    return Recap(text, f"{stem[:_MAX_STEM_LENGTH]}.{order.format}")
+    stem = "-".join(re.findall(r"\w+", f"{story.world[: _MAX_STEM_LENGTH // 2]} {story.title}"))
+    return Recap(text, f"{stem[:_MAX_STEM_LENGTH]}.{options.format}")

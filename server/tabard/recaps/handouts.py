@@ -1,4 +1,4 @@
-"""A note that the GM showed to the table, as the lines of a card."""
+"""Finds the notes that the GM showed to the table, and lays each out as the lines of a card."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,11 +11,11 @@ from tabard_protocol.journal import Markup, NoteView, Tag
 
 _INLINE_TAGS: tuple[Tag, ...] = ("em", "strong", "s", "code", "a", "secret")
 _TAG_SEPARATORS: dict[Tag, str] = {**dict.fromkeys(_INLINE_TAGS, ""), "th": "   ", "td": "   "}
-"""Every other element ends its line."""
+"""What follows these elements in plain text. Every other element ends its line."""
 
 
-def shown_handouts(chronicle: HistoryReader, moment: EntryWithStates) -> Iterator[NoteView]:
-    """Those that an entry shows, or a whole preparation, as the seat could read them then."""
+def shown_handouts(reader: HistoryReader, moment: EntryWithStates) -> Iterator[NoteView]:
+    """Yield the notes that an entry or a whole preparation shows, as the seat read them then."""
     entry, before, after = moment
     notes = []
     if is_net_result(entry):
@@ -27,18 +27,18 @@ def shown_handouts(chronicle: HistoryReader, moment: EntryWithStates) -> Iterato
     for event in entry.events:
         if event.name == "note.shown":
             notes += filter(None, (after.get(Note, change.id) for change in event.changes))
-    outlook = NOTES.visibility_context(after, chronicle.seat.audience_at(after.seq))
+    visibility = NOTES.visibility_context(after, reader.seat.audience_at(after.seq))
     for note in sorted(notes, key=lambda note: (_last_shown_time(note), note.id)):
-        if isinstance(view := NOTES.show(note, outlook), NoteView):
-            yield view.model_copy(update={"name": strip_gm_passages(view.name, outlook)})
+        if isinstance(view := NOTES.show(note, visibility), NoteView):
+            yield view.model_copy(update={"name": strip_gm_passages(view.name, visibility)})
 
 
 def _last_shown_time(note: Note | None) -> int:
     return (note and note.shown) or 0
 
 
-def handout_lines(narrator: MessageFormatter, note: NoteView) -> list[StyledLine]:
-    title = TextSpan(narrator.word("handout", name=note.name), "strong")
+def handout_lines(formatter: MessageFormatter, note: NoteView) -> list[StyledLine]:
+    title = TextSpan(formatter.label("handout", name=note.name), "strong")
     rows = filter(None, map(str.strip, sanitize_text(_plain_text(note.body)).split("\n")))
     return [StyledLine((title,)), *(StyledLine((TextSpan(row),)) for row in rows)]
 

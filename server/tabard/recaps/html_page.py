@@ -1,4 +1,4 @@
-"""A story as one HTML page, which runs no script and asks for nothing else."""
+"""Renders a story as one HTML page, which runs no script and loads nothing else."""
 
 from collections.abc import Callable
 from html import escape
@@ -15,7 +15,7 @@ from tabard_protocol.model import Language
 CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 _MAX_UNFOLDED_CARD_LINES = 14
-"""In lines. A longer one is folded, so that a battle's arithmetic does not bury its story."""
+"""A longer card is folded, so that a battle's arithmetic does not bury its story."""
 _NAME_COLOUR_COUNT = 6
 """How many colours the style sheet has for names."""
 _TAGS: dict[SpanStyle, str] = {"strong": "b", "total": "b", "emote": "i", "dropped": "s"}
@@ -23,14 +23,20 @@ _TAGS: dict[SpanStyle, str] = {"strong": "b", "total": "b", "emote": "i", "dropp
 
 def render_html(story: Story, language: Language, picture: Callable[[str], Path | None]) -> str:
     parts, shown, level = [], set[str](), 2
-    rounds = [one.look and one.look() for one in story.passages if isinstance(one, RoundHeading)]
-    positions = render_round_diagrams(rounds, story.positions, picture)
-    for passage in story.passages:
-        match passage:
+    rounds = [
+        block.snapshot and block.snapshot()
+        for block in story.blocks
+        if isinstance(block, RoundHeading)
+    ]
+    positions = render_round_diagrams(rounds, story.diagram_label, picture)
+    for block in story.blocks:
+        match block:
             case SceneHeading(name=name):
                 parts.append(f"<h2>{escape(name)}</h2>")
                 level = 3
-                if (image := _render_scene_image(passage.overview().ground, picture)) not in shown:
+                if (
+                    image := _render_scene_image(block.overview().background, picture)
+                ) not in shown:
                     shown.add(image)
                     parts.append(image)
             case RoundHeading(name):
@@ -38,11 +44,9 @@ def render_html(story: Story, language: Language, picture: Callable[[str], Path 
             case BookmarkBlock(name):
                 parts.append(f'<p class="bookmark">{escape(name)}</p>')
             case MessageBlock():
-                parts.append(
-                    _render_message(passage, _render_handout_image(passage, story, picture))
-                )
-    byline = "".join(f"<p>{escape(one)}</p>" for one in story.byline)
-    body = "\n".join(parts) or f'<p class="nothing">{escape(story.nothing)}</p>'
+                parts.append(_render_message(block, _render_handout_image(block, story, picture)))
+    byline = "".join(f"<p>{escape(line)}</p>" for line in story.byline)
+    body = "\n".join(parts) or f'<p class="nothing">{escape(story.empty_text)}</p>'
     return f"""<!doctype html>
 <html lang="{language}">
 <head>
@@ -63,46 +67,49 @@ def render_html(story: Story, language: Language, picture: Callable[[str], Path 
 """
 
 
-def _render_scene_image(ground: SceneBackground, picture: Callable[[str], Path | None]) -> str:
-    path, box = picture(ground.picture) if ground.picture else None, explored_box(ground)
-    if not (path and box and (made := render_map_image(path, ground, box))):
+def _render_scene_image(background: SceneBackground, picture: Callable[[str], Path | None]) -> str:
+    path, box = (
+        picture(background.picture) if background.picture else None,
+        explored_box(background),
+    )
+    if not (path and box and (made := render_map_image(path, background, box))):
         return ""
     return f'<img alt="" width="{made.width}" height="{made.height}" src="{made.source}">'
 
 
 def _render_handout_image(
-    speech: MessageBlock, story: Story, picture: Callable[[str], Path | None]
+    message: MessageBlock, story: Story, picture: Callable[[str], Path | None]
 ) -> str:
-    """A handout's picture, or a line that says that it had one."""
-    if speech.picture is None:
+    """Return a handout's picture, or a line that says that it had one."""
+    if message.picture is None:
         return ""
-    said, path = escape(story.picture), picture(speech.picture)
+    said, path = escape(story.picture), picture(message.picture)
     if not (path and (made := render_whole_picture(path))):
         return f'<p class="quiet">{said}</p>'
     return f'<img alt="{said}" width="{made.width}" height="{made.height}" src="{made.source}">'
 
 
-def _render_message(speech: MessageBlock, illustration: str) -> str:
-    looks = {"card": speech.card, "secret": speech.secret, "critical": speech.critical}
+def _render_message(message: MessageBlock, illustration: str) -> str:
+    looks = {"card": message.card, "secret": message.secret, "critical": message.critical}
     classes = " ".join(
-        [f"v{speech.voice % _NAME_COLOUR_COUNT}", *(key for key, on in looks.items() if on)]
+        [f"v{message.voice % _NAME_COLOUR_COUNT}", *(key for key, on in looks.items() if on)]
     )
-    who = f'<b class="who">{escape(speech.who)}</b> ' if speech.who else ""
-    notes = f" <mark>★ {escape(speech.critical)}</mark>" if speech.critical else ""
-    notes += "".join(f" <small>{escape(note)}</small>" for note in speech.notes)
-    first, *rest = speech.lines
+    who = f'<b class="who">{escape(message.who)}</b> ' if message.who else ""
+    notes = f" <mark>★ {escape(message.critical)}</mark>" if message.critical else ""
+    notes += "".join(f" <small>{escape(note)}</small>" for note in message.notes)
+    first, *rest = message.lines
     said = _render_spans(first.spans)
-    said = f"<del>{said}</del>" if speech.undone else said
-    opening = f"{who}{said}{notes}" if speech.card else f"{who}{notes} {said}"
-    lines = "".join(_render_line(line, speech.undone) for line in rest)
+    said = f"<del>{said}</del>" if message.undone else said
+    opening = f"{who}{said}{notes}" if message.card else f"{who}{notes} {said}"
+    lines = "".join(_render_line(line, message.undone) for line in rest)
     told = f"<p>{opening}</p>{illustration}{lines}"
     if len(rest) > _MAX_UNFOLDED_CARD_LINES:
         told = f"<details><summary>{opening}</summary>{lines}</details>{illustration}"
-    return f'<article class="{classes}"><time>{speech.time}</time><div>{told}</div></article>'
+    return f'<article class="{classes}"><time>{message.time}</time><div>{told}</div></article>'
 
 
 def _render_line(line: StyledLine, undone: bool) -> str:
-    figures = (f'<span class="figure">{_render_spans(one)}</span>' for one in line.figures)
+    figures = (f'<span class="figure">{_render_spans(figure)}</span>' for figure in line.figures)
     said = " ".join([_render_spans(line.spans), *figures])
     classes = f"{line.tone} apart" if line.apart else line.tone
     return f'<p class="{classes}">{f"<del>{said}</del>" if undone else said}</p>'

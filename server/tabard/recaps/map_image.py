@@ -1,4 +1,4 @@
-"""A scene's picture for a page: reduced, and black wherever its readers have not looked."""
+"""Renders a scene's picture for a recap: reduced, and black where its readers have not looked."""
 
 import base64
 import io
@@ -18,11 +18,11 @@ from tabard.table.vision.masked_pictures import PicturePlacement
 _MAX_IMAGE_SIZE = (1200, 900)
 _MAX_DECODED_SIZE = (4096, 4096)
 _MARGIN_CELLS = 0.1
-"""In cells. It closes the gaps between explored pieces, where no soft fog hides the edge."""
+"""This margin closes the gaps between explored areas, where no soft fog hides the edge."""
 
 
 class CropBox(NamedTuple):
-    """In cells."""
+    """The rectangle of a scene that an image shows, in cells."""
 
     left: float
     top: float
@@ -31,6 +31,8 @@ class CropBox(NamedTuple):
 
 
 class EmbeddedImage(NamedTuple):
+    """An image to put inside a page, with its size in pixels."""
+
     source: str
     """A data URL."""
     width: int
@@ -38,36 +40,42 @@ class EmbeddedImage(NamedTuple):
 
 
 def box_around(
-    points: Iterable[tuple[float, float]], ground: SceneBackground, least: float
+    points: Iterable[tuple[float, float]], background: SceneBackground, min_width: float
 ) -> CropBox:
-    """With a margin, and as far as the scene allows, wider than `least` cells and than tall."""
+    """Frame points with a margin.
 
-    def span(values: tuple[float, ...], least: float, whole: float) -> tuple[float, float]:
-        size = min(max(max(values) - min(values) + 4, least), whole)
+    As far as the scene allows, the box is wider than `min_width` cells, and than it is tall.
+    """
+
+    def span(values: tuple[float, ...], min_size: float, whole: float) -> tuple[float, float]:
+        size = min(max(max(values) - min(values) + 4, min_size), whole)
         return min(max((min(values) + max(values) - size) / 2, 0), whole - size), size
 
     across, down = zip(*points, strict=True)
-    top, height = span(down, least / 2, ground.height)
-    left, width = span(across, max(least, 1.5 * height), ground.width)
+    top, height = span(down, min_width / 2, background.height)
+    left, width = span(across, max(min_width, 1.5 * height), background.width)
     return CropBox(left, top, width, height)
 
 
-def explored_box(ground: SceneBackground) -> CropBox | None:
-    if ground.known is None:
-        return CropBox(0, 0, ground.width, ground.height)
-    corners = [corner for outer, *_ in ground.known for corner in _corners(outer)]
-    return box_around(corners, ground, least=12) if corners else None
+def explored_box(background: SceneBackground) -> CropBox | None:
+    if background.known is None:
+        return CropBox(0, 0, background.width, background.height)
+    corners = [corner for outer, *_ in background.known for corner in _corners(outer)]
+    return box_around(corners, background, min_width=12) if corners else None
 
 
 @lru_cache(maxsize=16)
-def render_map_image(path: Path, ground: SceneBackground, box: CropBox) -> EmbeddedImage | None:
-    """None if it cannot be read: the story is worth having without it."""
+def render_map_image(path: Path, background: SceneBackground, box: CropBox) -> EmbeddedImage | None:
+    """Crop, mask and reduce a scene's picture.
+
+    Return None if it cannot be read: the story is worth having without it.
+    """
     reduced = io.BytesIO()
     try:
         with open_picture(path) as image:
             image.draft(None, _MAX_DECODED_SIZE)
             ImageOps.exif_transpose(image, in_place=True)
-            part = _crop_and_mask(image, ground, box)
+            part = _crop_and_mask(image, background, box)
         part.thumbnail(_MAX_IMAGE_SIZE)
         part.save(reduced, "WEBP", quality=72)
     except Exception:  # Each of Pillow's decoders fails in its own ways.
@@ -77,25 +85,28 @@ def render_map_image(path: Path, ground: SceneBackground, box: CropBox) -> Embed
 
 
 def render_whole_picture(path: Path) -> EmbeddedImage | None:
-    """A picture that hides nothing, such as a handout's."""
+    """Reduce a picture that hides nothing, such as a handout's."""
     return render_map_image(path, SceneBackground(None, 1, 1, None, ()), CropBox(0, 0, 1, 1))
 
 
-def _crop_and_mask(whole: Image.Image, ground: SceneBackground, box: CropBox) -> Image.Image:
-    """The part of a picture in `box`. It is masked before any filter can spread what is unseen."""
-    x, y = whole.width / ground.width, whole.height / ground.height
+def _crop_and_mask(whole: Image.Image, background: SceneBackground, box: CropBox) -> Image.Image:
+    """Return the part of a picture in `box`.
+
+    It is masked before any filter can spread what is unseen.
+    """
+    x, y = whole.width / background.width, whole.height / background.height
     left, right = round(box.left * x), round((box.left + box.width) * x)
     top, bottom = round(box.top * y), round((box.top + box.height) * y)
     step = max((right - left) // _MAX_IMAGE_SIZE[0], (bottom - top) // _MAX_IMAGE_SIZE[1], 1)
     # Converting first would copy every pixel, but a palette's entries cannot be averaged.
     source = whole if whole.mode in ("RGB", "RGBA", "L") else whole.convert("RGBA")
     part = source.reduce(step, (left, top, right, bottom)).convert("RGBA")
-    if ground.known is None and not ground.veil:
+    if background.known is None and not background.veil:
         return part
-    size = ground.width, ground.height
-    mask = Mask.outside(ground.veil, *size)
-    if ground.known is not None:
-        mask &= Mask.blank(*size).with_shapes([ground.known], margin=_MARGIN_CELLS)
+    size = background.width, background.height
+    mask = Mask.outside(background.veil, *size)
+    if background.known is not None:
+        mask &= Mask.blank(*size).with_shapes([background.known], margin=_MARGIN_CELLS)
     across = PixelSpans.of(left, part.width, step, whole.width)
     down = PixelSpans.of(top, part.height, step, whole.height)
     visible = visible_pixels(mask, PicturePlacement.filling(*size), across, down)

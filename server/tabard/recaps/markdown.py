@@ -1,4 +1,4 @@
-"""A story as Markdown, in which nothing that a user wrote is markup."""
+"""Renders a story as Markdown, in which nothing that a user wrote is markup."""
 
 import re
 from collections.abc import Iterator
@@ -31,33 +31,33 @@ def render_markdown(story: Story) -> str:
         f"# {_escape(f'{story.world} · {story.title}')}",
         _LINE_BREAK.join(map(_escape, story.byline)),
     ]
-    body = [_render_block(passage, story) for passage in story.passages] or [_escape(story.nothing)]
+    body = [_render_block(block, story) for block in story.blocks] or [_escape(story.empty_text)]
     return "\n\n".join([*head, *body]) + "\n"
 
 
-def _render_block(passage: StoryBlock, story: Story) -> str:
-    match passage:
+def _render_block(block: StoryBlock, story: Story) -> str:
+    match block:
         case SceneHeading():
-            return f"## {_escape(passage.name)}"
+            return f"## {_escape(block.name)}"
         case RoundHeading():
-            return f"### {_escape(passage.name)}"
+            return f"### {_escape(block.name)}"
         case BookmarkBlock():
-            return f"> {_render_spans((TextSpan(passage.name, 'strong'),))}"
-    if passage.picture:
-        title, *text = passage.lines
-        passage = passage._replace(
+            return f"> {_render_spans((TextSpan(block.name, 'strong'),))}"
+    if block.picture:
+        title, *text = block.lines
+        block = block._replace(
             lines=[title, StyledLine((TextSpan(story.picture, "emote"),)), *text]
         )
-    return "\n".join(_render_message(passage))
+    return "\n".join(_render_message(block))
 
 
-def _render_message(speech: MessageBlock) -> Iterator[str]:
-    notes = [*([f"★ {speech.critical}"] if speech.critical else []), *speech.notes]
+def _render_message(message: MessageBlock) -> Iterator[str]:
+    notes = [*([f"★ {message.critical}"] if message.critical else []), *message.notes]
     noted = [_render_spans((TextSpan(f"({' · '.join(notes)})", "emote"),))] if notes else []
-    who = [_render_spans((TextSpan(speech.who, "strong"),))] if speech.who else []
-    first, *rest = (_render_line(line, speech.undone) for line in speech.lines)
-    if not speech.card:
-        acted = speech.lines[0].spans[0].style == "emote"
+    who = [_render_spans((TextSpan(message.who, "strong"),))] if message.who else []
+    first, *rest = (_render_line(line, message.undone) for line in message.lines)
+    if not message.card:
+        acted = message.lines[0].spans[0].style == "emote"
         yield " ".join([*who, *noted, *["—"] * (not acted), first])
         return
     yield " ".join([*who, *["—"] * len(who), first, *noted])
@@ -68,7 +68,7 @@ def _render_message(speech: MessageBlock) -> Iterator[str]:
 def _render_line(line: StyledLine, struck: bool) -> str:
     text, figures = (
         _render_spans(line.spans, struck),
-        [_render_spans(one, struck) for one in line.figures],
+        [_render_spans(figure, struck) for figure in line.figures],
     )
     text = f"{text} ({' · '.join(figures)})" if figures else text
     rows = filter(None, (row.strip() for row in text.split("\n")))
@@ -88,7 +88,9 @@ def _render_spans(spans: TextSpans, struck: bool = False) -> str:
         before, _, after = text.partition(core)
         return f"{before}{opening}{core if '`' in opening else _escape(core)}{closing}{after}"
 
-    return "".join("\n".join(row(one, style) for one in text.split("\n")) for text, style in spans)
+    return "".join(
+        "\n".join(row(part, style) for part in text.split("\n")) for text, style in spans
+    )
 
 
 def _escape(text: str) -> str:

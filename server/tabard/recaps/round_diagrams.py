@@ -1,4 +1,4 @@
-"""Where the fighters stood as each round began, drawn in SVG over a close view of the scene."""
+"""Draws in SVG where the combatants stood as each round began, over a close view of the scene."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -15,13 +15,15 @@ from tabard_protocol.records import TokenView
 def render_round_diagrams(
     rounds: Sequence[SceneSnapshot | None], label: str, picture: Callable[[str], Path | None]
 ) -> Iterator[str]:
-    """One for each round, which is empty if it would show nobody, or nothing new."""
-    fights = groupby(rounds, lambda one: one and one.fighters and one.ground[:3])
+    """Yield a diagram for each round, which is empty if it would show nobody, or nothing new."""
+    fights = groupby(
+        rounds, lambda snapshot: snapshot and snapshot.combatants and snapshot.background[:3]
+    )
     for number, (drawable, run) in enumerate(fights):
         fight = list(run)
         if drawable:
             yield from _render_fight_diagrams(
-                [one for one in fight if one], f"ground-{number}", label, picture
+                [snapshot for snapshot in fight if snapshot], f"ground-{number}", label, picture
             )
         else:
             yield from [""] * len(fight)
@@ -30,22 +32,37 @@ def render_round_diagrams(
 def _render_fight_diagrams(
     rounds: list[SceneSnapshot], id: str, label: str, picture: Callable[[str], Path | None]
 ) -> Iterator[str]:
-    """Its rounds share a frame, so that moves stand out, and so one copy of the picture."""
-    ground = rounds[-1].ground
-    if ground.known is not None:
-        known = dict.fromkeys(polygon for one in rounds for polygon in one.ground.known or ())
-        ground = ground._replace(known=tuple(known))
-    places = [(t.x, t.y) for one in rounds for t in one.tokens if t.id in one.fighters]
-    box = box_around(places, ground, least=16)
-    path = picture(ground.picture) if ground.picture else None
+    """Draw the rounds of one encounter.
+
+    They share a frame, so that moves stand out, and so one copy of the picture.
+    """
+    background = rounds[-1].background
+    if background.known is not None:
+        known = dict.fromkeys(
+            polygon for snapshot in rounds for polygon in snapshot.background.known or ()
+        )
+        background = background._replace(known=tuple(known))
+    places = [
+        (token.x, token.y)
+        for snapshot in rounds
+        for token in snapshot.tokens
+        if token.id in snapshot.combatants
+    ]
+    box = box_around(places, background, min_width=16)
+    path = picture(background.picture) if background.picture else None
     frame = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
     floor = f'<rect id="{id}" class="floor" {frame}/>'
-    if path and (made := render_map_image(path, ground, box)):
+    if path and (made := render_map_image(path, background, box)):
         floor = f'<image id="{id}" {frame} preserveAspectRatio="none" href="{made.source}"/>'
     view, drawn = " ".join(f"{side:g}" for side in box), ""
-    for one in rounds:
-        stacked = sorted(one.tokens, key=lambda t: (t.id not in one.fallen, -t.size))
-        before, drawn = drawn, "".join(_render_token(t, t.id in one.fallen) for t in stacked)
+    for snapshot in rounds:
+        stacked = sorted(
+            snapshot.tokens, key=lambda token: (token.id not in snapshot.fallen, -token.size)
+        )
+        before, drawn = (
+            drawn,
+            "".join(_render_token(token, token.id in snapshot.fallen) for token in stacked),
+        )
         opening = f'<svg class="plan" role="img" aria-label="{escape(label)}" viewBox="{view}">'
         yield "" if drawn == before else f"{opening}{floor}{drawn}</svg>"
         floor = f'<use href="#{id}"/>'
@@ -56,7 +73,7 @@ def _render_token(token: TokenView, fallen: bool) -> str:
     # Drawn large and scaled down, since browsers set no type under a least size.
     place = f"translate({token.x:g} {token.y:g}) scale({token.size / 100:g})"
     return (
-        f'<g class="{"fallen" if fallen else "piece"}" transform="{place}">'
+        f'<g class="{"fallen" if fallen else "token"}" transform="{place}">'
         f'<title>{escape(name)}</title><circle r="44" stroke="{escape(token.colour)}"/>'
         f"<text>{escape(_initials(name))}</text></g>"
     )

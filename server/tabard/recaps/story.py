@@ -1,4 +1,4 @@
-"""A chapter as one seat may tell it: what still stands, in order, under its headings."""
+"""Builds a chapter's story as one seat saw it: what still stands, in order, under its headings."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -27,41 +27,49 @@ from tabard_protocol.records import ChapterView, MessageView
 from tabard_protocol.refusals import Refusal
 
 LazySnapshot = Callable[[], SceneSnapshot]
-"""It costs a whole view, which only a format with pictures needs."""
+"""Takes a snapshot on demand. That costs a whole view, which only a format with pictures needs."""
 
 
 @dataclass(slots=True)
 class SceneHeading:
+    """The heading that opens the part of a story played on one scene."""
+
     scene: str
     name: str
-    look: LazySnapshot
+    snapshot: LazySnapshot
     snapshot_before_invitation: LazySnapshot | None = None
-    """The last look from before the seat was invited, which shows what everyone had seen."""
+    """The last snapshot from before the seat was invited, which shows what everyone had seen."""
 
     def overview(self) -> SceneSnapshot:
-        """The glimpse that illustrates it. A latecomer has seen little of it by themselves."""
+        """Return the snapshot that illustrates it. A latecomer has seen little by themselves."""
         return (
-            more_explored_snapshot(self.snapshot_before_invitation(), self.look())
+            more_explored_snapshot(self.snapshot_before_invitation(), self.snapshot())
             if self.snapshot_before_invitation
-            else self.look()
+            else self.snapshot()
         )
 
 
 class RoundHeading(NamedTuple):
+    """The heading of a round, or of what follows an encounter."""
+
     name: str
-    look: LazySnapshot | None
+    snapshot: LazySnapshot | None
 
 
 class BookmarkBlock(NamedTuple):
+    """A bookmark, where it falls in the story."""
+
     name: str
 
 
 class MessageBlock(NamedTuple):
+    """A chat message, a card or a handout, formatted for the story."""
+
     time: str
     who: str | None
-    """None for a card that names its own subject."""
+    """The speaker's name. None for a card that names its own subject."""
     voice: int
-    """The place of its author in the cast."""
+    """The position of its author in the cast, which chooses the name's colour."""
     notes: tuple[str, ...]
     critical: str | None
     lines: list[StyledLine]
@@ -69,56 +77,58 @@ class MessageBlock(NamedTuple):
     secret: bool
     undone: bool
     picture: str | None = None
-    """A handout's."""
+    """The name of a handout's picture."""
 
 
 StoryBlock = SceneHeading | RoundHeading | BookmarkBlock | MessageBlock
 
 
 class Story(NamedTuple):
+    """A chapter's recap in one language, before it is rendered in any format."""
+
     world: str
     title: str
     byline: tuple[str, ...]
-    """The date, who took part, and whose eyes these are."""
-    passages: list[StoryBlock]
-    nothing: str
-    """What stands in for the passages if there are none."""
-    positions: str
-    """What a round's plan is called."""
+    """The date, who took part, and whose view this is."""
+    blocks: list[StoryBlock]
+    empty_text: str
+    """What stands in for the blocks if there are none."""
+    diagram_label: str
+    """What a round's diagram is called."""
     picture: str
     """What stands for a handout's picture where it cannot be shown."""
 
 
 def build_story(
-    chronicle: HistoryReader, narrator: MessageFormatter, world: str, number: int | None
+    reader: HistoryReader, formatter: MessageFormatter, world: str, number: int | None
 ) -> Story:
-    """Of the last chapter, unless `number` names another."""
-    chapter = _find_chapter(chronicle, number)
-    telling = _StoryBuilder(chronicle, narrator)
-    telling.follow(chapter.first, chapter.last or chronicle.max_seq)
-    title, seat = narrator.word("chapter", number=chapter.number), chronicle.seat
-    cast = tuple(name for id, name in telling.cast.items() if id != HOST_SEAT.id)
-    began = telling.began or chapter.time
-    eyes = "everyone" if seat.id == EVERYONE_SEAT.id else "seat"
+    """Build the story of the last chapter, unless `number` names another."""
+    chapter = _find_chapter(reader, number)
+    builder = _StoryBuilder(reader, formatter)
+    builder.add_entries(chapter.first, chapter.last or reader.max_seq)
+    title, seat = formatter.label("chapter", number=chapter.number), reader.seat
+    cast = tuple(name for id, name in builder.cast.items() if id != HOST_SEAT.id)
+    began = builder.began or chapter.time
+    viewpoint_key = "everyone" if seat.id == EVERYONE_SEAT.id else "seat"
     byline = (
-        narrator.date(began) if began else "",
-        narrator.word("cast", names=cast) if cast else "",
-        narrator.word(eyes, name=seat.name),
+        formatter.format_date(began) if began else "",
+        formatter.label("cast", names=cast) if cast else "",
+        formatter.label(viewpoint_key, name=seat.name),
     )
     name = strip_gm_passages(chapter.name, seat.audience)
     return Story(
         world=sanitize_text(world),
         title=f"{title} · {sanitize_text(name)}" if name else title,
         byline=tuple(filter(None, byline)),
-        passages=telling.passages,
-        nothing=narrator.word("empty"),
-        positions=narrator.word("positions"),
-        picture=narrator.word("picture"),
+        blocks=builder.blocks,
+        empty_text=formatter.label("empty"),
+        diagram_label=formatter.label("positions"),
+        picture=formatter.label("picture"),
     )
 
 
-def _find_chapter(chronicle: HistoryReader, number: int | None) -> ChapterView:
-    known = chapter_views(chronicle.state_at(chronicle.max_seq))
+def _find_chapter(reader: HistoryReader, number: int | None) -> ChapterView:
+    known = chapter_views(reader.state_at(reader.max_seq))
     if number is not None and not 1 <= number <= len(known):
         raise Refusal("chapter_not_found")
     return known[-1 if number is None else number - 1]
@@ -126,91 +136,93 @@ def _find_chapter(chronicle: HistoryReader, number: int | None) -> ChapterView:
 
 @dataclass(slots=True)
 class _StoryBuilder:
-    chronicle: HistoryReader
-    narrator: MessageFormatter
-    passages: list[StoryBlock] = field(default_factory=list)
+    reader: HistoryReader
+    formatter: MessageFormatter
+    blocks: list[StoryBlock] = field(default_factory=list)
     cast: dict[str, str] = field(default_factory=dict)
     began: int | None = None
-    _place: SceneHeading | None = None
+    _scene_heading: SceneHeading | None = None
 
-    def follow(self, first: int, last: int) -> None:
-        chronicle, marks = self.chronicle, defaultdict[int, list[Landmark]](list)
-        for mark in chronicle.timeline(TimelineQuery(first=first, last=last)).landmarks:
-            marks[mark.seq].append(mark)
-        void = chronicle.log.flips(first, chronicle.max_seq)
-        undone = self._undone(first, void)
-        for moment in chronicle.replay(first, last):
-            entry, stands = moment.entry, not seq_ranges.contains(void, moment.entry.seq)
+    def add_entries(self, first: int, last: int) -> None:
+        reader, landmarks = self.reader, defaultdict[int, list[Landmark]](list)
+        for landmark in reader.timeline(TimelineQuery(first=first, last=last)).landmarks:
+            landmarks[landmark.seq].append(landmark)
+        taken_back = reader.log.flips(first, reader.max_seq)
+        undone = self._undone(first, taken_back)
+        for moment in reader.replay(first, last):
+            entry, stands = moment.entry, not seq_ranges.contains(taken_back, moment.entry.seq)
             self.began = self.began or entry.time
             if stands:
                 self._update_scene_heading(moment.after)
             if stands or seq_ranges.contains(undone, entry.seq):
-                self._tell(moment, marks.get(entry.seq, []), stands)
+                self._add_entry(moment, landmarks.get(entry.seq, []), stands)
         self._drop_empty(RoundHeading)
 
-    def _undone(self, first: int, void: SeqRanges) -> SeqRanges:
-        """Unlike what a rewind abandoned, it was taken back within the story."""
-        later = self.chronicle.log.entries(first, self.chronicle.max_seq, mentioning=[UNDONE])
-        standing = (one for one in later if not seq_ranges.contains(void, one.seq))
+    def _undone(self, first: int, taken_back: SeqRanges) -> SeqRanges:
+        """Return the entries undone within the story, unlike those that a rewind abandoned."""
+        later = self.reader.log.entries(first, self.reader.max_seq, mentioning=[UNDONE])
+        standing = (entry for entry in later if not seq_ranges.contains(taken_back, entry.seq))
         return seq_ranges.from_ranges(
-            span for one in standing for span in seq_ranges.to_ranges(one.flips)
+            span for entry in standing for span in seq_ranges.to_ranges(entry.flips)
         )
 
     def _scene(self, state: State) -> Scene | None:
-        return state.get(Scene, scene_of(state, self.chronicle.seat.id) or "")
+        return state.get(Scene, scene_of(state, self.reader.seat.id) or "")
 
     def _update_scene_heading(self, state: State) -> None:
         if (scene := self._scene(state)) is None:
             return
-        look = partial(take_scene_snapshot, self.chronicle, state, scene.id)
-        if self._place is None or self._place.scene != scene.id:
+        snapshot = partial(take_scene_snapshot, self.reader, state, scene.id)
+        if self._scene_heading is None or self._scene_heading.scene != scene.id:
             self._drop_empty(RoundHeading, SceneHeading)
-            self._place = SceneHeading(scene.id, "", look)
-            self.passages.append(self._place)
+            self._scene_heading = SceneHeading(scene.id, "", snapshot)
+            self.blocks.append(self._scene_heading)
         # As it was left: a scene often gets its name or its picture once it is shown.
-        seat = self.chronicle.seat
-        self._place.name = sanitize_text(strip_gm_passages(scene.name, seat.audience))
-        self._place.look = look
+        seat = self.reader.seat
+        self._scene_heading.name = sanitize_text(strip_gm_passages(scene.name, seat.audience))
+        self._scene_heading.snapshot = snapshot
         if seat.audience_at(state.seq) != seat.audience:
-            self._place.snapshot_before_invitation = look
+            self._scene_heading.snapshot_before_invitation = snapshot
 
     def _drop_empty(self, *headings: type[StoryBlock]) -> None:
-        while self.passages and isinstance(self.passages[-1], headings):
-            self.passages.pop()
+        while self.blocks and isinstance(self.blocks[-1], headings):
+            self.blocks.pop()
 
-    def _tell(self, moment: EntryWithStates, marks: list[Landmark], stands: bool) -> None:
-        narrator, entry = self.narrator, moment.entry
+    def _add_entry(self, moment: EntryWithStates, landmarks: list[Landmark], stands: bool) -> None:
+        formatter, entry = self.formatter, moment.entry
         # An undo's or a rewind's own notice is about what the story leaves out.
         sent = () if entry.flips else entry.messages
-        read = visible_messages(sent, self.chronicle.seat.audience_at(moment.after.seq))
-        told = [one for one in read if not one.erased and (stands or _has_dice(one))]
-        for mark in marks:
-            if mark.kind == "round" and stands:
-                closing = list(_previous_round_messages(told, _round_number(mark.text)))
-                self.passages += [self._message_block(one, undone=False) for one in closing]
+        read = visible_messages(sent, self.reader.seat.audience_at(moment.after.seq))
+        messages = [
+            message for message in read if not message.erased and (stands or _has_dice(message))
+        ]
+        for landmark in landmarks:
+            if landmark.kind == "round" and stands:
+                closing = list(_previous_round_messages(messages, _round_number(landmark.text)))
+                self.blocks += [self._message_block(message, undone=False) for message in closing]
                 self._drop_empty(RoundHeading)
-                look = self._place.look if self._place else None
-                self.passages.append(RoundHeading(narrator.say(mark.text), look))
-                told = told[len(closing) :]
-        self.passages += [self._message_block(one, undone=not stands) for one in told]
+                snapshot = self._scene_heading.snapshot if self._scene_heading else None
+                self.blocks.append(RoundHeading(formatter.format_text(landmark.text), snapshot))
+                messages = messages[len(closing) :]
+        self.blocks += [self._message_block(message, undone=not stands) for message in messages]
         if stands:
-            shown = shown_handouts(self.chronicle, moment)
-            self.passages += [self._handout(note, entry.time) for note in shown]
-        named = (mark.text for mark in marks if mark.kind == "bookmark")
-        self.passages += [BookmarkBlock(narrator.word("bookmark", name=name)) for name in named]
-        if stands and any(mark.kind == "outcome" for mark in marks):
+            shown = shown_handouts(self.reader, moment)
+            self.blocks += [self._handout(note, entry.time) for note in shown]
+        named = (landmark.text for landmark in landmarks if landmark.kind == "bookmark")
+        self.blocks += [BookmarkBlock(formatter.label("bookmark", name=name)) for name in named]
+        if stands and any(landmark.kind == "outcome" for landmark in landmarks):
             self._drop_empty(RoundHeading)
-            self.passages.append(RoundHeading(narrator.word("after"), None))
+            self.blocks.append(RoundHeading(formatter.label("after"), None))
 
     def _handout(self, note: NoteView, time: int) -> MessageBlock:
-        narrator, secret = self.narrator, not note.everyone
+        formatter, secret = self.formatter, not note.everyone
         return MessageBlock(
-            time=f"{narrator.when(time):%H:%M}",
+            time=f"{formatter.local_time(time):%H:%M}",
             who=None,
             voice=0,
-            notes=(narrator.word("mode.card"),) if secret else (),
+            notes=(formatter.label("mode.card"),) if secret else (),
             critical=None,
-            lines=handout_lines(narrator, note),
+            lines=handout_lines(formatter, note),
             card=True,
             secret=secret,
             undone=False,
@@ -218,19 +230,19 @@ class _StoryBuilder:
         )
 
     def _message_block(self, message: MessageView, *, undone: bool) -> MessageBlock:
-        narrator, author = self.narrator, sanitize_text(message.author)
-        self.cast[message.seat] = self.chronicle.authors.get(message.seat, author)
+        formatter, author = self.formatter, sanitize_text(message.author)
+        self.cast[message.seat] = self.reader.authors.get(message.seat, author)
         who = sanitize_text(message.speaker or author)
         if who != author and not message.card and message.seat != HOST_SEAT.id:
             who = f"{who} ({author})"
-        critical = not undone and is_critical(self.chronicle.system, message)
+        critical = not undone and is_critical(self.reader.system, message)
         return MessageBlock(
-            time=f"{narrator.when(message.time):%H:%M}",
+            time=f"{formatter.local_time(message.time):%H:%M}",
             who=None if message.card and not message.speaker else who,
             voice=list(self.cast).index(message.seat),
-            notes=(*narrator.notes(message), *([narrator.word("undone")] if undone else [])),
-            critical=narrator.word("critical") if critical else None,
-            lines=narrator.lines(message),
+            notes=(*formatter.notes(message), *([formatter.label("undone")] if undone else [])),
+            critical=formatter.label("critical") if critical else None,
+            lines=formatter.lines(message),
             card=message.card is not None,
             secret=message.mode != "public",
             undone=undone,
@@ -238,7 +250,10 @@ class _StoryBuilder:
 
 
 def _previous_round_messages(messages: list[MessageView], round: object) -> Iterator[MessageView]:
-    """One entry may end a round and begin the next. Only a card's title can say which it is of."""
+    """Yield the messages that close the round before.
+
+    One entry may end a round and begin the next, and only a card's title can say which it is of.
+    """
     for message in messages if round != 1 else ():
         if message.card and _round_number(message.card.title) == round:
             return

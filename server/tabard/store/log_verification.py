@@ -115,7 +115,7 @@ class _Verifier:
 
     def _fold(self, state: State, packed: PackedEntry) -> State | None:
         try:
-            entry = packed.entry()
+            entry = packed.unpack()
             self._check_prior_values(state, entry)
             return fold(self._rules, state, entry)
         except CORRUPT_ENTRY_ERRORS as error:

@@ -1,4 +1,7 @@
-"""A Foundry scene's JSON, versions 9 to 14, read by shape: version stamps are often missing."""
+"""Reads a Foundry scene's JSON, versions 9 to 14.
+
+It goes by shape, since version stamps are often missing.
+"""
 
 from tabard.formats.foundry.scenes import is_foundry, read_foundry
 

@@ -29,13 +29,15 @@ _HEX_DIAGONAL = 2 / sqrt(3)
 
 
 class GridSpacing(NamedTuple):
+    """The kind and the size of a Foundry scene's grid."""
+
     grid: Grid
     size: float
-    """From one centre to the next, in pixels."""
+    """The distance from one cell's centre to the next, in pixels."""
     distance: float
     """What a cell measures, in the scene's own unit."""
     legacy_size: float | None = None
-    """Of an old hex grid, the size as it is written: from point to point."""
+    """The size of an old hex grid as it is written: from point to point."""
 
 
 def read_spacing(document: JsonObject, width: float, height: float) -> GridSpacing:
@@ -56,13 +58,13 @@ def read_spacing(document: JsonObject, width: float, height: float) -> GridSpaci
 
 
 def _is_legacy(document: JsonObject) -> bool:
-    """Whether it dates from version 9 or before, which later versions note in a flag."""
+    """Return whether a scene dates from version 9 or before. Later versions note it in a flag."""
     flagged = as_bool(member(member(document.get("flags"), "core"), "legacyHex"), False)
     return flagged or not isinstance(document.get("grid"), dict)
 
 
 def set_grid(
-    plan: ImportedMap, document: JsonObject, spacing: GridSpacing, shift: Point, pad: Point
+    imported: ImportedMap, document: JsonObject, spacing: GridSpacing, shift: Point, pad: Point
 ) -> None:
     # The grid is tied to the canvas. Only an old hex grid's padding is not whole cells of it.
     if spacing.legacy_size:
@@ -75,14 +77,16 @@ def set_grid(
         x, y = x % sqrt(3), (y + 0.5) % 1
     else:
         x, y = x % 1, y % 1
-    plan.settings.update(grid=spacing.grid, grid_x=round(x, 9), grid_y=round(y, 9))
-    plan.settings["grid_shown"] = first_number(_grid_setting(document, "alpha", "gridAlpha"), 1) > 0
+    imported.settings.update(grid=spacing.grid, grid_x=round(x, 9), grid_y=round(y, 9))
+    imported.settings["grid_shown"] = (
+        first_number(_grid_setting(document, "alpha", "gridAlpha"), 1) > 0
+    )
     written = _grid_setting(document, "units", "gridUnits")
     word = str("ft" if written is None else written).strip().lower().rstrip(".").removesuffix("s")
     unit, factor = _UNITS.get(word, ("m", 1))
-    plan.settings.update(unit=unit, distance=spacing.distance * factor)
+    imported.settings.update(unit=unit, distance=spacing.distance * factor)
     if word not in _UNITS:
-        plan.note("unit_unknown", distance=spacing.distance)
+        imported.warn("unit_unknown", distance=spacing.distance)
 
 
 def padding_pixels(spacing: GridSpacing, share: float, width: float, height: float) -> Point:
@@ -102,7 +106,7 @@ def padding_pixels(spacing: GridSpacing, share: float, width: float, height: flo
 
 
 def overlapping_hex_length(hexes: float) -> float:
-    """The length of so many hexes along the axis where they overlap."""
+    """Return the length of so many hexes along the axis where they overlap."""
     return _HEX_DIAGONAL * (hexes if hexes < 1 else 0.75 * hexes + 0.25)
 
 

@@ -1,4 +1,4 @@
-"""The walls, lights and tokens of a Foundry scene."""
+"""Reads the walls, lights and tokens of a Foundry scene."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -56,6 +56,7 @@ class CanvasReader:
     def read(
         self, parts: list[object], reader: Callable[[object], Placeable | None], failure: ImportCode
     ) -> list[Placeable]:
+        """Read the parts of this level, and count those left out, under `failure` if unreadable."""
         here = [reader(part) for part in parts if self._is_on_level(part)]
         self.warning_counts["other_levels"] += len(parts) - len(here)
         self.warning_counts[failure] += sum(part is None for part in here)
@@ -78,6 +79,7 @@ class CanvasReader:
         )
 
     def reach(self, *written: object) -> float:
+        """Convert the first of these that is a number from the scene's unit to cells."""
         return round(
             min(max(first_number(*written, 0) / self.spacing.distance, 0), MAX_RANGE_CELLS), 9
         )
@@ -122,11 +124,11 @@ class CanvasReader:
         self.warning_counts["lights_reshaped"] += _is_cone(config) or not as_bool(
             member(light, "walls"), True
         )
-        hours = member(config, "darkness")
+        darkness_range = member(config, "darkness")
         shines = (
-            first_number(member(hours, "min"), 0)
+            first_number(member(darkness_range, "min"), 0)
             <= self.darkness
-            <= first_number(member(hours, "max"), 1)
+            <= first_number(member(darkness_range, "max"), 1)
         )
         return MapLight(
             x=at[0],
@@ -163,7 +165,7 @@ class CanvasReader:
         named = first_number(member(token, "displayName"), 50) in _PUBLIC_NAME_MODES
 
         def from_centre(reach: float) -> float:
-            """Foundry measures from a token's edge."""
+            """Add the token's radius, since Foundry measures from a token's edge."""
             return min(reach + size / 2, MAX_RANGE_CELLS) if reach else 0
 
         return MapToken(
@@ -182,7 +184,7 @@ class CanvasReader:
         )
 
     def _darkvision(self, token: object) -> float:
-        """What Foundry calls a token's range of sight is how far it sees without light."""
+        """Return how far a token sees without light, which Foundry calls its range of sight."""
         sight = member(token, "sight")
         if not isinstance(sight, dict):
             ranges = (self.reach(member(token, key)) for key in ("dimSight", "brightSight"))
@@ -199,11 +201,11 @@ class CanvasReader:
         return None if limit is None else max(self.reach(limit), self._darkvision(token))
 
 
-def read_placeables(plan: ImportedMap, document: JsonObject, canvas: CanvasReader) -> None:
+def read_placeables(imported: ImportedMap, document: JsonObject, canvas: CanvasReader) -> None:
     walls, lights, tokens = (list_member(document, key) for key in ("walls", "lights", "tokens"))
     check_part_count(len(walls) + len(lights) + len(tokens))
     doors = [door for wall in walls if (door := _door_type(wall))]
-    plan.read.update(
+    imported.counts.update(
         wall=len(walls) - len(doors),
         door=len(doors),
         secret_door=doors.count(2),
@@ -212,13 +214,13 @@ def read_placeables(plan: ImportedMap, document: JsonObject, canvas: CanvasReade
     )
     shining = [light for light in lights if not _is_darkness(_light_config(light))]
     canvas.warning_counts["darkness_dropped"] += len(lights) - len(shining)
-    plan.furnish(
+    imported.set_walls_and_lights(
         canvas.read(walls, canvas.wall, "unreadable_parts"),
         canvas.read(shining, canvas.light, "unreadable_parts"),
     )
-    plan.tokens = canvas.read(tokens, canvas.token, "unreadable_tokens")
-    plan.note("tokens_bare", count=len(plan.tokens))
-    plan.note("names_hidden", count=sum(token.name_hidden for token in plan.tokens))
+    imported.tokens = canvas.read(tokens, canvas.token, "unreadable_tokens")
+    imported.warn("tokens_bare", count=len(imported.tokens))
+    imported.warn("names_hidden", count=sum(token.name_hidden for token in imported.tokens))
 
 
 def _door_type(wall: object) -> float:

@@ -1,4 +1,4 @@
-"""The scene itself: its picture, its level and its lighting."""
+"""Reads a Foundry scene's own fields: its size, its level and its lighting."""
 
 from tabard.formats.foundry.grids import padding_pixels, read_spacing, set_grid
 from tabard.formats.foundry.placeables import CanvasReader, read_placeables
@@ -48,27 +48,30 @@ def read_foundry(document: JsonObject) -> ImportedMap:
         darkness=_read_darkness(document),
         level=member(level, "_id"),
     )
-    plan = ImportedMap(
+    imported = ImportedMap(
         width / spacing.size, height / spacing.size, None, name=clean_name(document.get("name"))
     )
-    plan.note("picture_missing")
-    read_placeables(plan, document, canvas)
-    set_grid(plan, document, spacing, shift, pad)
-    _set_lighting(plan, document, canvas.darkness)
+    imported.warn("picture_missing")
+    read_placeables(imported, document, canvas)
+    set_grid(imported, document, spacing, shift, pad)
+    _set_lighting(imported, document, canvas.darkness)
 
     if _is_transformed(member(level, "textures") or background, shifted=level is not None):
-        plan.note("picture_transformed")
+        imported.warn("picture_transformed")
     overhead = member(member(level, "foreground"), "src") or document.get("foreground")
     canvas.warning_counts["tiles_dropped"] += bool(overhead)
     for key, code in _DROPPED_COLLECTIONS.items():
         canvas.warning_counts[code] += len(list_member(document, key))
     for code, count in sorted(canvas.warning_counts.items()):
-        plan.note(code, count=count)
-    return plan
+        imported.warn(code, count=count)
+    return imported
 
 
-def _set_lighting(plan: ImportedMap, document: JsonObject, darkness: float) -> None:
-    """Without its global light, Foundry shows only what is lit, however pale its darkness."""
+def _set_lighting(imported: ImportedMap, document: JsonObject, darkness: float) -> None:
+    """Set the vision, darkness and exploration.
+
+    Without its global light, Foundry shows only what is lit, however pale its darkness.
+    """
     everywhere = member(document.get("environment"), "globalLight")
     if isinstance(everywhere, dict):
         on, until = everywhere.get("enabled"), member(everywhere.get("darkness"), "max")
@@ -76,23 +79,29 @@ def _set_lighting(plan: ImportedMap, document: JsonObject, darkness: float) -> N
         on, until = document.get("globalLight"), document.get("globalLightThreshold")
     vision = as_bool(document.get("tokenVision"), True)
     unlit = vision and not (as_bool(on, False) and darkness <= first_number(until, 1))
-    if unlit and darkness < 1 and not (plan.lights or any(t.light_dim for t in plan.tokens)):
+    if (
+        unlit
+        and darkness < 1
+        and not (imported.lights or any(t.light_dim for t in imported.tokens))
+    ):
         unlit = False
-        plan.note("left_lit")
+        imported.warn("left_lit")
     fog = document.get("fog")
     remembered = (member(fog, "mode"), member(fog, "exploration"), document.get("fogExploration"))
-    plan.settings.update(
+    imported.settings.update(
         vision=vision,
         darkness=1 if unlit else min(darkness, _MAX_LIT_DARKNESS),
-        exploration=as_bool(next((one for one in remembered if one is not None), None), True),
+        exploration=as_bool(
+            next((setting for setting in remembered if setting is not None), None), True
+        ),
     )
     if unlit:
-        plan.note("scene_dark")
+        imported.warn("scene_dark")
 
 
 def _initial_level(document: JsonObject) -> object:
     levels = list_member(document, "levels")
-    chosen = (one for one in levels if member(one, "_id") == document.get("initialLevel"))
+    chosen = (level for level in levels if member(level, "_id") == document.get("initialLevel"))
     return next(chosen, levels[0] if levels else None)
 
 
@@ -111,7 +120,7 @@ def _read_dimension(document: JsonObject, key: str) -> float:
 
 
 def _padding_fraction(document: JsonObject) -> float:
-    """A guess in place of one that cannot be read would move every wall."""
+    """Read the padding, or refuse it: a guess would move every wall."""
     written = document.get("padding")
     if (share := 0.25 if written is None else as_number(written)) is None:
         raise Refusal("map_invalid", field="padding")
@@ -119,7 +128,10 @@ def _padding_fraction(document: JsonObject) -> float:
 
 
 def _is_transformed(texture: object, *, shifted: bool) -> bool:
-    """Before version 14, the offsets are the grid's shift, which is kept."""
+    """Return whether the picture is scaled, turned or shifted.
+
+    Before version 14, the offsets are the grid's shift, which is kept.
+    """
     plain = {"scaleX": 1, "scaleY": 1, "rotation": 0} | (
         {"offsetX": 0, "offsetY": 0} if shifted else {}
     )

@@ -1,7 +1,8 @@
 """Reads a roll table from a file or a paste, and asks about whatever could be read two ways.
 
-`grids` cuts the text into cells, `columns` and `lines` give each of those a role, and `rows` builds
-the table. Each of the first three takes the user's word first, then what the text states.
+`cell_splitting` cuts the text into cells, `column_roles` and `line_roles` give those their roles,
+and `rows` builds the table. Each of the first three takes the user's word first, then what the text
+states.
 """
 
 from collections.abc import Mapping, Sequence
@@ -33,29 +34,29 @@ class LayoutAnswers:
     separator: str | None = None
     columns: Sequence[ColumnRole | None] = ()
     lines: Mapping[int, LineRole] = field(default_factory=dict)
-    """By line number."""
+    """The role of each line, by its number."""
 
 
 def read_table(data: bytes, answers: LayoutAnswers | None = None) -> TableReading:
-    """The reading has no rows while it has questions."""
+    """Read a roll table. The reading has no rows while it has questions."""
     answers = answers or LayoutAnswers()
     grid = cut_into_grid(read_spreadsheet(data), answers.separator)
     filled = (cell for line in grid.lines for cell in line.cells if cell)
     if not grid.lines or (len(grid.lines) == 1 and any(map(is_column_name, filled))):
         raise Refusal("table_empty")
     columns = column_roles(grid, answers.columns)
-    verdicts = line_roles(grid, columns, answers.lines)
+    guesses = line_roles(grid, columns, answers.lines)
     lines = tuple(
-        SourceLine(number=line.number, cells=tuple(line.cells), role=verdict.role)
-        for line, verdict in zip(grid.lines, verdicts, strict=True)
+        SourceLine(number=line.number, cells=tuple(line.cells), role=guess.role)
+        for line, guess in zip(grid.lines, guesses, strict=True)
     )
 
     questions = [] if grid.is_certain else [_question("separator", 0)]
     questions += [_question("column", at) for at, role in enumerate(columns, 1) if role is None]
-    for line, verdict in zip(lines, verdicts, strict=True):
+    for line, guess in zip(lines, guesses, strict=True):
         if line.number not in answers.lines and REPLACEMENT_CHARACTER in "".join(line.cells):
             questions.append(_question("letters", line.number))
-        elif not verdict.is_certain:
+        elif not guess.is_certain:
             questions.append(_question("line", line.number))
     roles = [role for role in columns if role]
     table = ParsedTable() if questions else build_table(grid, roles, lines)

@@ -20,9 +20,11 @@ _ERROR_VALUE = re.compile(r"\d|^(?:nan|n/a|-?inf(?:inity)?|#\w.*)$", re.IGNORECA
 
 @dataclass(frozen=True)
 class CellGrid:
+    """A text cut into cells, with what that shows of its header and its columns of numbers."""
+
     separator: str
     lines: list[SpreadsheetLine]
-    """All of the same width."""
+    """The lines that are not empty, all of the same width."""
     is_certain: bool = True
 
     @property
@@ -41,7 +43,7 @@ class CellGrid:
 
     @cached_property
     def full_lines(self) -> list[SpreadsheetLine]:
-        """Those that fill more than one cell."""
+        """The lines that fill more than one cell."""
         return [line for line in self.lines if sum(map(bool, line.cells)) > 1]
 
     @cached_property
@@ -110,7 +112,7 @@ def _names_odds(line: SpreadsheetLine) -> bool:
 
 
 def cut_into_grid(sheet: Spreadsheet, separator: str | None) -> CellGrid:
-    """With no `separator`, by the one that brings out a column of numbers."""
+    """Cut a text at `separator`, or else at the one that brings out a column of numbers."""
     if separator:
         return _cut(sheet, separator)
     delimited, failure = list[CellGrid](), None
@@ -138,14 +140,14 @@ def cut_into_grid(sheet: Spreadsheet, separator: str | None) -> CellGrid:
 
 
 def _is_tabular(grid: CellGrid) -> bool:
-    """A few lines of prose may end in a comma and a number, by chance."""
+    """Return whether it is a table, and not prose that ends in a comma and a number by chance."""
     most_are_full = 2 * len(grid.full_lines) >= len(grid.lines) - 4 * bool(grid.header)
     is_numbered = grid.number_columns[:1] == [0] and len(grid.odds(0)) > 1
     return bool(grid.number_columns) and (most_are_full or is_numbered or grid.separator == "\t")
 
 
 def _is_punctuation(grid: CellGrid, sheet: Spreadsheet) -> bool:
-    """Whether its delimiter only stands within numbered lines, as in "1 Gold, 20"."""
+    """Return whether its delimiter only stands within numbered lines, as in "1 Gold, 20"."""
     if grid.separator not in ",;" or grid.header in grid.full_lines:
         return False
     page = _cut(sheet, "start")
@@ -160,7 +162,7 @@ def _looks_delimited(sheet: Spreadsheet) -> bool:
 
 
 def _cut_as_printed_page(sheet: Spreadsheet) -> CellGrid | None:
-    """The text cut at its numbers, unless too few lines have one."""
+    """Return the text cut at its numbers, unless too few lines have one."""
     grid, broken = _cut(sheet, "start"), _try_cut_at_every_number(sheet)
     odds, totals = grid.odds(0), cell_values.die_totals(grid.heading(0))
     if broken and not cell_values.covers_totals(odds, totals):
@@ -186,7 +188,7 @@ def _cut_as_printed_page(sheet: Spreadsheet) -> CellGrid | None:
 
 
 def _try_cut_at_every_number(sheet: Spreadsheet) -> CellGrid | None:
-    """The text cut at every number, unless that would make far too many lines."""
+    """Return the text cut at every number, unless that would make far too many lines."""
     with suppress(Refusal):
         return _cut(sheet, "numbers")
     return None
@@ -208,7 +210,7 @@ def _cut(sheet: Spreadsheet, separator: str) -> CellGrid:
 
 
 def _transpose_if_horizontal(lines: list[SpreadsheetLine]) -> list[SpreadsheetLine]:
-    """A table may be printed across: a line of numbers, above a line of results."""
+    """Turn a table that is printed across: a line of numbers, above a line of results."""
     lines = [line for line in lines if not _RULING.fullmatch("".join(line.cells))]
     if len(lines) != 2:
         return lines
@@ -226,7 +228,7 @@ def _transpose_if_horizontal(lines: list[SpreadsheetLine]) -> list[SpreadsheetLi
 
 
 def _equalize_widths(lines: Sequence[SpreadsheetLine]) -> list[SpreadsheetLine]:
-    """All as wide, and without empty columns. The last column takes in any that are too many."""
+    """Make all lines as wide, without empty columns. The last column takes in any too many."""
     used = sorted({at for line in lines for at, cell in enumerate(line.cells) if cell})
     *kept, last = used[:_MAX_COLUMNS] or [0]
     return [

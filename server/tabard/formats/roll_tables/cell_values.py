@@ -1,4 +1,4 @@
-"""What one cell of a table says: a number or a range, a die, or the name of its column."""
+"""Reads what one cell of a table says: a number or a range, a die, or the name of its column."""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ _DECIMAL = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]+)?[eE]\+?0?[0-9
 
 
 def read_odds(cell: str) -> TotalRange | None:
-    """A whole number or a range, with the punctuation that a list puts around it."""
+    """Read a whole number or a range, with the punctuation that a list puts around it."""
     return _read_odds(cell) if 0 < len(cell) <= _MAX_NUMBER_LENGTH else None
 
 
@@ -71,7 +71,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_numeric(cell: str) -> bool:
-    """Whether it looks like odds, even odds that will be refused."""
+    """Return whether a cell looks like odds, even odds that will be refused."""
     if not 0 < len(cell) <= _MAX_NUMBER_LENGTH or not any(map(str.isdigit, cell)):
         return False
     bare = _strip_list_punctuation(cell)
@@ -81,7 +81,7 @@ def is_numeric(cell: str) -> bool:
 
 
 def named_role(heading: str) -> ColumnRole | None:
-    """The role that a heading gives to the numbers below it. "Max HP" gives none."""
+    """Return the role that a heading gives to the numbers below it. "Max HP" gives none."""
     if len(heading) > _MAX_HEADING_LENGTH:
         return None
     words = re.findall(r"[^\W_]+|%", DIE.sub(" ", fold_text(heading)))
@@ -103,12 +103,12 @@ def is_price_name(heading: str) -> bool:
 
 
 def is_column_name(cell: str) -> bool:
-    """Whether it is a heading and nothing more, which "2d6 wolves" is not."""
+    """Return whether it is a heading and nothing more, which "2d6 wolves" is not."""
     return is_result_name(cell) or bool(DIE.fullmatch(cell) or named_role(DIE.sub("", cell)))
 
 
 def die_totals(heading: str) -> TotalRange | None:
-    """From the lowest to the highest total of the die that a heading names."""
+    """Return the lowest and highest total of the die that a heading names."""
     with suppress(Refusal):
         if die := DIE.search(heading):
             formula = prepare(die[0])
@@ -117,7 +117,7 @@ def die_totals(heading: str) -> TotalRange | None:
 
 
 def are_consecutive(earlier: TotalRange, later: TotalRange) -> bool:
-    """Whether no total lies between them. On a d66, 21 follows 16; on a d10, 0 follows 9."""
+    """Return whether no total lies between them. On a d66, 21 follows 16; on a d10, 0 follows 9."""
     step, end = later.low - earlier.high, earlier.high
     if later.high == 0 < end:
         return end in (9, 99, 999)
@@ -133,7 +133,7 @@ def is_disjoint(ranges: Sequence[TotalRange]) -> bool:
 
 
 def covers_totals(ranges: Sequence[TotalRange], totals: TotalRange | None) -> bool:
-    """Whether they run, in order, from the lowest of these totals to the highest."""
+    """Return whether they run, in order, from the lowest of these totals to the highest."""
     if not (ranges and totals and is_sequence(ranges)):
         return False
     last = ranges[-1].high or totals.high

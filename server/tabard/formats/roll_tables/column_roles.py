@@ -1,4 +1,4 @@
-"""The role of each column. Numbers become odds only when something says that they are."""
+"""Finds the role of each column. Numbers become odds only when something says that they are."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,7 +13,7 @@ _Roles = dict[int, ColumnRole | None]
 
 
 def column_roles(grid: CellGrid, given: Sequence[ColumnRole | None]) -> list[ColumnRole | None]:
-    """None for each column that the user must be asked about."""
+    """Return each column's role, with None where the user must be asked."""
     if given:
         if len(given) != grid.width:
             raise Refusal("csv_column_count", count=grid.width)
@@ -25,7 +25,7 @@ def column_roles(grid: CellGrid, given: Sequence[ColumnRole | None]) -> list[Col
 
 
 def _number_roles(grid: CellGrid) -> _Roles:
-    """Of the columns that hold numbers."""
+    """Return the roles of the columns that hold numbers."""
     stated = {at: role for at in grid.number_columns if (role := _stated_role(grid, at))}
     if "max" in stated.values():
         # "De" and "Jet" name the lower end too.
@@ -43,7 +43,7 @@ def _number_roles(grid: CellGrid) -> _Roles:
 
 
 def _stated_role(grid: CellGrid, column: int) -> ColumnRole | None:
-    """By its heading, or by how its numbers are written."""
+    """Return the role that a column's heading gives it, or the way its numbers are written."""
     heading, odds = grid.heading(column), grid.odds(column)
     numbers = [cell for line in grid.lines if cell_values.is_numeric(cell := line.cells[column])]
     has_spans = any(found.low != found.high for found in odds)
@@ -76,7 +76,7 @@ def _stated_role(grid: CellGrid, column: int) -> ColumnRole | None:
 
 
 def _roles_are_consistent(grid: CellGrid, stated: dict[int, ColumnRole]) -> bool:
-    """Whether these columns give each row one set of odds."""
+    """Return whether these columns give each row one set of odds."""
     roles = sorted(stated.values())
     if roles == ["max", "min"]:
         low, high = sorted(stated, key=stated.__getitem__, reverse=True)
@@ -95,7 +95,7 @@ def _roles_are_consistent(grid: CellGrid, stated: dict[int, ColumnRole]) -> bool
 
 
 def _is_numbering(grid: CellGrid) -> bool:
-    """Whether the numbers only count the rows from 1, which leaves them equally likely."""
+    """Return whether the numbers only count the rows from 1, which leaves them equally likely."""
     columns = grid.number_columns
     if columns[:1] != [0] or not _are_non_adjacent(columns):
         return False
@@ -115,7 +115,7 @@ def _is_numbering(grid: CellGrid) -> bool:
 
 
 def _are_non_adjacent(columns: Sequence[int]) -> bool:
-    """Whether each could have its own column of results."""
+    """Return whether each could have its own column of results."""
     return all(later > earlier + 1 for earlier, later in pairwise(columns))
 
 

@@ -1,4 +1,4 @@
-"""The role of each line: a row, the rest of the row above, or something to leave out."""
+"""Finds the role of each line: a row, the rest of the row above, or something to leave out."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -17,13 +17,15 @@ _MAX_TITLES = 5
 
 
 class RoleGuess(NamedTuple):
+    """A line's likeliest role."""
+
     role: LineRole
     is_certain: bool = True
-    """If not, `role` is only what to propose when asking."""
+    """If false, `role` is only what to propose when asking."""
 
 
 _RoleGuesses = dict[int, RoleGuess]
-"""By line number."""
+"""Guesses by line number."""
 
 
 def line_roles(
@@ -48,7 +50,10 @@ def _line_text(line: SpreadsheetLine) -> str:
 
 
 def _classify_top_lines(grid: CellGrid, columns: Sequence[int]) -> _RoleGuesses:
-    """The header and the titles above it. Without a header, a title may be a row with no number."""
+    """Classify the header and the titles above it.
+
+    Without a header, a title may be a row with no number.
+    """
     header, odds = grid.header, grid.odds(columns[0])
     if not header:
         nothing_is_missing = cell_values.is_sequence(odds) and bool(odds) and odds[0].low <= 1
@@ -108,7 +113,7 @@ def _classify_body_lines(
 
 
 def _is_skipped_line(grid: CellGrid, line: SpreadsheetLine, columns: Sequence[int]) -> bool:
-    """The header again, after a page break; or a result that this column's die never gives."""
+    """Return whether a line repeats the header, or is a result that this die never gives."""
     is_header = grid.header is not None and line.cells == grid.header.cells
     return is_header or all(_DASH.fullmatch(line.cells[at]) for at in columns)
 
@@ -124,7 +129,7 @@ def _is_total(body: Sequence[SpreadsheetLine], column: int) -> bool:
 def _classify_out_of_sequence(
     grid: CellGrid, column: int, odds: Mapping[int, TotalRange]
 ) -> _RoleGuesses:
-    """A line that begins with a number may be a page's number, or the end of a sentence."""
+    """Classify the lines whose number may be a page's, or the end of a sentence."""
     if cell_values.is_sequence(sorted(odds.values())):
         return {}
     rows: dict[int, TotalRange] = {}
@@ -137,21 +142,21 @@ def _classify_out_of_sequence(
     )
     are_sentences = not any(texts[number][:1].islower() for number in rows)
     row_of, last_row = {found: number for number, found in rows.items()}, max(rows)
-    verdicts: _RoleGuesses = {}
+    guesses: _RoleGuesses = {}
     for number in odds.keys() - rows.keys():
         if is_whole and are_sentences and texts[number][:1].islower():
-            verdicts[number] = RoleGuess("join")
+            guesses[number] = RoleGuess("join")
             continue
         twin = row_of.get(odds[number])
         is_row = not twin and number > last_row and not is_whole
-        verdicts[number] = RoleGuess("row" if is_row else "join", False)
+        guesses[number] = RoleGuess("row" if is_row else "join", False)
         if twin and twin < number and texts[twin][:1].islower():
-            verdicts[twin], verdicts[number] = RoleGuess("join", False), RoleGuess("row", False)
-    return verdicts
+            guesses[twin], guesses[number] = RoleGuess("join", False), RoleGuess("row", False)
+    return guesses
 
 
 def _is_wrapped(above: SpreadsheetLine, line: SpreadsheetLine, *, is_last: bool) -> bool:
-    """Whether it surely continues the line above, and is no running title or footnote."""
+    """Return whether it surely continues the line above, and is no running title or footnote."""
     text, before = _line_text(line), _line_text(above)
     if cell_values.is_numeric(before):
         return True
@@ -160,7 +165,7 @@ def _is_wrapped(above: SpreadsheetLine, line: SpreadsheetLine, *, is_last: bool)
 
 
 def _classify_plain_list(grid: CellGrid) -> _RoleGuesses:
-    """With no numbers, each line is a row, unless bullets or capitals show that some are not."""
+    """Take each line of an unnumbered list for a row, unless bullets or capitals say otherwise."""
     lines, found = grid.lines, _classify_list_header(grid)
     body = [line for line in lines if line.number not in found]
     bulleted = [line.number for line in body if cell_values.BULLET.match(_line_text(line))]

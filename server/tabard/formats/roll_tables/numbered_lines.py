@@ -31,7 +31,7 @@ def cut_at_first_numbers(sheet: Spreadsheet) -> list[SpreadsheetLine]:
 
 
 def cut_at_every_number(sheet: Spreadsheet) -> list[SpreadsheetLine]:
-    """For columns that stand side by side, and rows that run on."""
+    """Start a line at each number, for columns that stand side by side and rows that run on."""
     broken = sheet._replace(text=_INNER.sub("\n", sheet.text))
     return _move_wrapped_lines([_cut_leading(line) for line in broken.whole_lines()])
 
@@ -46,7 +46,7 @@ def _cut_leading(line: SpreadsheetLine) -> SpreadsheetLine:
 
 
 def _split_false_ranges(lines: list[SpreadsheetLine]) -> list[SpreadsheetLine]:
-    """Gives a result its first number back, where the rows around show that it ends no range."""
+    """Give a result its first number back, where the rows around show that it ends no range."""
     top = takewhile(lambda line: not line.cells[0], lines)
     totals = cell_values.die_totals(" ".join(line.cells[1] for line in top)[-_MAX_TITLE_LENGTH:])
     starts = {
@@ -68,7 +68,7 @@ def _split_false_ranges(lines: list[SpreadsheetLine]) -> list[SpreadsheetLine]:
 
 
 def _move_wrapped_lines(lines: list[SpreadsheetLine]) -> list[SpreadsheetLine]:
-    """Moves a wrapped line to the left column, if only that one's sentence is unfinished."""
+    """Move a wrapped line to the left column, if only that one's sentence is unfinished."""
     moved: list[list[str]] = []
     for line in lines:
         place = len(moved)
@@ -92,7 +92,7 @@ def _cut_trailing(line: SpreadsheetLine) -> SpreadsheetLine:
 
 
 def _pair_numbers_with_results(lines: list[SpreadsheetLine]) -> list[SpreadsheetLine]:
-    """A PDF may give a whole column of numbers, then the whole column of results."""
+    """Pair a whole column of numbers with the column of results after it, as PDFs give them."""
     top = list(takewhile(lambda line: not line.cells[0], lines))
     numbers = list(takewhile(lambda line: not line.cells[1], lines[len(top) :]))
     results = lines[len(top) + len(numbers) :]

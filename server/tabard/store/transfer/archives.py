@@ -67,14 +67,14 @@ def export(
                 yield entry.with_uploads(named)
 
         with archives.open_archive_writer(file) as archive:
-            archive.log(entries())
+            archive.write_log(entries())
             # Where two files come to share a name, the one that was renamed is known to be whole.
             stored_names = {
                 new: old for old, new in sorted(named.items(), key=lambda pair: pair[0] != pair[1])
             }
             for count, name in enumerate(sorted(stored_names), 1):
                 if (found := upload(stored_names[name])) and found[0] == name:
-                    archive.upload(*found)
+                    archive.write_upload(*found)
                 else:
                     lost.append(name)
                 report(head + _ENTRIES_PER_UPLOAD * count)
@@ -85,7 +85,7 @@ def export(
                 "lost_sounds": tuple(filter(is_sound_name, lost)),
             }
             manifest = source.manifest.model_copy(update=losses)
-            archive.manifest(manifest)
+            archive.write_manifest(manifest)
         return manifest
 
     return read_consistently(storage, world, write)
@@ -99,11 +99,11 @@ def restore(
     manifest = archive.manifest.model_copy(update={"name": name or archive.manifest.name})
     with stage_world(storage.database, manifest) as staged:
         try:
-            staged.fill(with_progress(archive.lines(), manifest.head, progress))
+            staged.fill(with_progress(archive.read_entries(), manifest.head, progress))
         except Refusal as refusal:
             raise Refusal("archive_damaged") if refusal.code == "log_damaged" else refusal from None
         # Only now that nothing can be refused: worlds share the folders, so nothing is taken back.
         for upload in archive.uploads:
-            storage.folder_of(upload).write(upload, archive.upload(upload))
+            storage.folder_of(upload).write(upload, archive.read_upload(upload))
         with staged.final_transaction(manifest):
             return CopiedWorld(staged.world, manifest.model_copy(update={"name": staged.name}))

@@ -55,11 +55,11 @@ class StagedWorld:
         batch, weight = list[PackedEntry](), 0
         for entry in entries:
             try:
-                self.state = fold(self._rules, self.state, entry.entry())
+                self.state = fold(self._rules, self.state, entry.unpack())
             except CORRUPT_ENTRY_ERRORS:
                 raise Refusal("log_damaged", seq=entry.seq) from None
             batch.append(entry)
-            weight += entry.weight
+            weight += entry.byte_size
             if entry.seq % snapshots.INTERVAL_ENTRIES == 0:
                 self._write(batch, snapshots.pack(self.state))
             elif len(batch) == _MAX_TRANSACTION_ENTRIES or weight > _MAX_TRANSACTION_BYTES:

@@ -10,7 +10,7 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import delete_change, update_change
 from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import IdentityKey
-from tabard.geometry.regions import Region, Shape, union
+from tabard.geometry.regions import Region, union
 from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
 from tabard.table.drawing.covered_area import (
     CoveredArea,
@@ -27,6 +27,7 @@ from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id, Input, Plain
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.sight import Shape
 
 MAX_DRAWINGS = 1000
 """Of one seat on one scene: a count of everyone's would tell of the unseen ones."""

@@ -14,13 +14,14 @@ from numpy.typing import NDArray
 from tabard.geometry.barriers import Barriers, Floats
 from tabard.geometry.distances import point_towards
 from tabard.geometry.grids import GridLayout, Point
-from tabard.geometry.regions import NOWHERE, Region, Shape, union
+from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.geometry.segments import Segment
 from tabard.geometry.template_shapes import TemplateGeometry
 from tabard.geometry.visibility_sweep import BoundingBox, visibility_polygon
 from tabard.table.tokens import Token
 from tabard.table.vision.field_of_view import FieldOfView
 from tabard.table.vision.painted_fog import EVERYWHERE
+from tabard_protocol.sight import Shape
 from tabard_protocol.templates import Run
 
 MAX_CELLS = 10_000

@@ -12,14 +12,14 @@ from tabard.engine.memoization import IdentityKey, memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.coverage_bitmap import Coverage
-from tabard.geometry.regions import Region, Shape, union
+from tabard.geometry.regions import Region, union
 from tabard.table.scenes import P, Scene, find_scene
 from tabard.table.teams import Permissions, find_player, permissions_of
 from tabard.table.vision.explored_by_everyone import explored_by_everyone
 from tabard.table.vision.painted_fog import Patch
 from tabard.table.vision.sight import Sight, sight
 from tabard_protocol.model import Id, Input
-from tabard_protocol.sight import ExploredView
+from tabard_protocol.sight import ExploredView, Shape
 
 _PATCHES_PER_LAYER = 16
 

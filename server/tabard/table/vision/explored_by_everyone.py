@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import Protocol
 
 from tabard.engine.memoization import memoize_by_identity
-from tabard.geometry.regions import Region, Shape, union
+from tabard.geometry.regions import Region, union
+from tabard_protocol.sight import Shape
 
 
 class ExploredPatch(Protocol):

@@ -12,7 +12,7 @@ from tabard.engine.features import Collection, Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.picture_masks import Mask
-from tabard.geometry.regions import Region, Shape
+from tabard.geometry.regions import Region
 from tabard.table.drawing.props import (
     Prop,
     PropVisibility,
@@ -24,6 +24,7 @@ from tabard.table.vision.field_of_view import FieldOfView
 from tabard.table.vision.last_seen_scenery import last_seen_versions
 from tabard.table.vision.sight import sight
 from tabard_protocol.records import SceneView
+from tabard_protocol.sight import Shape
 
 
 class _SceneContext(NamedTuple):

@@ -13,7 +13,7 @@ from tabard.engine.features import Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.coverage_bitmap import Coverage
-from tabard.geometry.regions import NOWHERE, Region, Shape, union
+from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.geometry.segments import points_along_path
 from tabard.table.scenes import Scene, records_on_scene, scene_of
 from tabard.table.timeline.preparation import is_preparation, open_preparation_start
@@ -21,6 +21,7 @@ from tabard.table.tokens import Token, is_move
 from tabard.table.vision.explored import Explored, map_knowledge
 from tabard.table.vision.players_on_scene import players_on_scene
 from tabard.table.vision.sight import sight
+from tabard_protocol.sight import Shape
 
 FOG_EXPLORED = "fog.explored"
 """The event that an undo ignores: what was seen stays seen."""

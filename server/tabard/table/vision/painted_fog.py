@@ -12,11 +12,12 @@ from tabard.engine.drafts import Draft
 from tabard.engine.features import Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.state import State
-from tabard.geometry.regions import NOWHERE, Region, Shape, union
+from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.table.scenes import SceneRecord, find_scene
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Id, Input
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.sight import Shape
 
 EVERYWHERE = Region.box(-2e6, -2e6, 2e6, 2e6)
 """Wider than any coordinate."""
