@@ -16,32 +16,44 @@ DIRECTOR_DELAY = 120
 
 
 class NewWorld(Input):
+    """The request to create a world."""
+
     name: Name
     system: Id = "generic"
+    """The id of its rule system."""
     demo: Language | None = None
-    """Furnish the world with the demo, in this language."""
+    """The language in which to fill the world with a demo. Nil leaves it empty."""
     demo_key: Id | None = None
-    """One of the system's own demos, in place of the plain one."""
+    """The key of one of the system's demos. Nil is its first."""
 
 
 class WorldChange(Input):
+    """The request to rename a world."""
+
     name: Name
 
 
 class WorldOpening(Input):
+    """The host's request to enter a world as its GM."""
+
     seat_name: Name = "GM"
     """The name of the host's seat, if this opening has to make it."""
 
 
 class KeptLink(Input):
+    """The host's request for a token that outlasts the server's run."""
+
     kept: Id | None = None
     """The host token that this browser already has."""
 
 
 class WorldInfo(Model):
+    """A world as the lobby lists it."""
+
     id: str
     name: str
     system: str
+    """The id of its rule system."""
     played: int
     """When the last entry was written, in milliseconds since 1970."""
 
@@ -50,34 +62,43 @@ class Watch(Model):
     """What a spectators' seat is shown, and when."""
 
     team: str | None = None
-    """Whose sight it shares. Nil: only what every team of players sees."""
+    """The team whose sight it shares. Nil gives only what every team of players sees."""
     director: bool = False
-    """The whole of the active scene, hidden tokens included."""
+    """Whether it sees the whole of the active scene, hidden tokens included."""
     delay: int = 0
-    """In seconds."""
+    """How far behind the table it is, in seconds."""
 
 
 class WatchInput(Input):
+    """What a GM asks that a spectators' seat be shown. The fields are those of `Watch`."""
+
     team: Id | None = None
     director: bool = False
     delay: Annotated[int, Field(ge=0, le=86_400)] | None = None
-    """Nil is none, or `DIRECTOR_DELAY` for a director."""
+    """The delay in seconds. Nil is none, or `DIRECTOR_DELAY` for a director."""
 
     def settled(self) -> Watch:
+        """Return the same settings, with the default delay filled in."""
         delay = DIRECTOR_DELAY * self.director if self.delay is None else self.delay
         return Watch(team=self.team, director=self.director, delay=delay)
 
 
 class NewSeat(Input):
+    """The request to create a seat, with its first link."""
+
     role: Role
     name: Name | None = None
     watch: WatchInput | None = None
+    """What it is shown, for a spectators' seat only."""
 
 
 class SeatChange(Input):
+    """The request to change a seat. What is left out stays as it is."""
+
     name: Name | None = None
     colour: Colour | None = None
     watch: WatchInput | None = None
+    """What it is shown, for a spectators' seat only."""
 
 
 class SeatRemoval(Input):
@@ -86,8 +107,11 @@ class SeatRemoval(Input):
     model_config = ConfigDict(strict=False)
 
     invitations: bool = False
+    """Whether to revoke the first invitations of the seats in `Grants.invited`."""
     forks: bool = False
+    """Whether to revoke the links that it made to the worlds in `Grants.forks`."""
     unattributed: bool = False
+    """Whether to revoke the older links of the seats in `Grants.unattributed`."""
 
 
 class Grants(Model):
@@ -106,74 +130,101 @@ class Grants(Model):
 
 
 class LinkInfo(Model):
+    """One link to a seat, without its secret."""
+
     id: str
     created: int
+    """When it was made, in milliseconds since 1970."""
     number: int
-    """From 1, for each seat. Revoking other links does not change it."""
+    """Its number among its seat's links, from 1. Revoking other links does not change it."""
 
 
 class SeatInfo(Model):
+    """A seat and its links, as a GM manages them."""
+
     id: str
     name: str
     role: Role
     colour: str
     links: tuple[LinkInfo, ...]
     watch: Watch | None = None
+    """What it is shown, if it is a spectators' seat."""
 
 
 class Seating(Model):
+    """All the seats of a world, and the address that their links carry."""
+
     seats: tuple[SeatInfo, ...]
     link: str
     """The id of the link that asks."""
     address: str
+    """The server's address, with which links begin."""
     local: bool
     """Whether only the server's own machine can open `address`."""
 
 
 class Invitation(Model):
+    """A new link to a seat."""
+
     seat: str
     token: str
+    """The link's secret, which `hello` and the HTTP routes take."""
     url: str
+    """The whole link, to give to whoever takes the seat."""
 
 
 class NewFork(Input):
+    """The request to copy a world, as far as one entry, into a new world."""
+
     seq: Seq
+    """The last entry to copy."""
     name: Name
 
 
 class Erasure(Input):
-    """Exactly one of a message, a picture, a sound and a name."""
+    """The request to erase exactly one message, picture, sound or name from a world's history."""
 
     message: Id | None = None
     picture: Id | None = None
     sound: Id | None = None
     name: Name | None = None
     preview: bool = False
-    """Count what would be rewritten, and change nothing."""
+    """Whether only to count what would be rewritten, and change nothing."""
 
 
 class ErasureReport(Model):
+    """How much an erasure has rewritten, or would rewrite."""
+
     entries: int
+    """How many log entries."""
     messages: int
+    """How many chat messages."""
     seats: int
-    """How many of each were rewritten."""
+    """How many seats."""
 
 
 class PictureInfo(Model):
+    """An uploaded picture, and its size in pixels."""
+
     picture: str
+    """The name by which commands refer to it."""
     width: int
     height: int
 
 
 class Tiling(Model):
+    """How a picture of this size in pixels is cut into tiles, and how far that work has gone."""
+
     width: int
     height: int
     tile: int
+    """A tile's side, in pixels."""
     overlap: int
-    """A tile's side, and what it takes from each neighbour besides, in pixels."""
+    """How many pixels a tile takes from each neighbour besides."""
     levels: int
-    """Level n is the picture at 1/2^n. With none, the picture is small enough to load whole."""
+    """How many levels there are. Level n is the picture at 1/2^n. With none, the picture is small
+    enough to load whole."""
     finest: int
     """The finest level that is ready; `levels` while none is."""
     share: float
-    """How much of the work is done."""
+    """How much of the work is done, from 0 to 1."""

@@ -14,18 +14,24 @@ class Figure(Model):
     """One number of a test, with its reason."""
 
     key: str
+    """Its name among the figures of its test, by which a GM can override it."""
     label: Text
     value: int | None
-    """Nil if the reader may not know it."""
+    """The number, or nil if the reader may not know it."""
     signed: bool
+    """Whether it is a modifier, shown with its sign."""
     overridden: bool
     """Whether a GM put it in place of the rules' own."""
     roll: Roll | None
+    """The roll that gave it, if any."""
 
 
 class CardLine(Model):
+    """One line of a card, with the numbers behind it."""
+
     text: Text
     tone: Tone
+    """How it is styled: as good or bad news, as a heading, or plainly."""
     apart: bool
     """Whether it begins a new part of the card."""
     figures: tuple[Figure, ...]
@@ -37,20 +43,26 @@ class Anchor(Model):
     x: float | None
     y: float | None
     token: str | None
+    """The id of the token that it follows."""
 
 
 class MarkView(Model):
+    """A shape that the rules draw on the map, such as an arrow, a ring or a label."""
+
     kind: MarkKind
     at: Anchor
+    """Where it stands, or starts."""
     to: Anchor | None
+    """Where it ends, for a mark that joins two places."""
     colour: str
     text: Text | None
     dashed: bool
     radius: float
-    """Of a ring or a cone, in cells."""
+    """The radius of a ring or a cone, in cells."""
     angle: float
     """Where a cone points, in degrees clockwise from up."""
     spread: float
+    """A cone's angle, in degrees."""
 
 
 class MeterView(Model):
@@ -63,31 +75,41 @@ class MeterView(Model):
 
 
 class SeriesView(Model):
+    """One line of a chart."""
+
     label: Text
     colour: str
     points: tuple[int | None, ...]
-    """From before the first round."""
+    """Its value before the first round, then after each. Nil is one that the reader may not
+    know."""
 
 
 class ChartView(Model):
+    """A chart of how an encounter has gone, round by round."""
+
     title: Text
     series: tuple[SeriesView, ...]
 
 
 class Card(Model):
+    """A chat message in which the rules tell what happened, and with which numbers."""
+
     title: Text
     lines: tuple[CardLine, ...]
     chart: ChartView | None
     marks: tuple[MarkView, ...]
-    """Shown on the map for a moment, when the card arrives."""
+    """The marks shown on the map for a moment, when the card arrives."""
 
 
 class Objection(Model):
     """Why an action would be refused."""
 
     code: str
+    """The refusal's code."""
     message: str
+    """The refusal as an English sentence."""
     values: dict[str, str | int | float]
+    """The values with which a client words the refusal."""
 
 
 class Preview(Model):
@@ -95,12 +117,13 @@ class Preview(Model):
 
     figures: tuple[Figure, ...]
     dice: dict[str, str]
-    """For the figures that are still to be rolled, by key: their formula, or "?"."""
+    """The formula of each figure that is still to be rolled, by its key, or "?"."""
     chance: tuple[int, int] | None
-    """The exact chance of success, as a fraction."""
+    """The exact chance of success, as a numerator and a denominator."""
     veiled: bool
     """Whether there is a chance, but it depends on something that the asker may not know."""
     marks: tuple[MarkView, ...]
+    """What to draw on the map meanwhile."""
     score: int | None = None
     """What the roll is made with, if the rules say so and the asker may know it."""
 
@@ -114,8 +137,12 @@ class ClockPreview(Model):
 
 
 class Offer(Model):
+    """An action that the rules propose, with its preview or the reason why it would be refused."""
+
     action: str
+    """The action's key."""
     item: str | None
+    """The id of the sheet's line that it uses, if any."""
     item_name: str | None
     preview: Preview | None
     objection: Objection | None

@@ -1,4 +1,4 @@
-"""The chat's messages."""
+"""The chat's messages, and the refusals about them."""
 
 from typing import Literal
 
@@ -13,32 +13,45 @@ Voice = Literal["plain", "ic", "ooc", "emote"]
 
 
 class InlineRoll(Model):
+    """A roll typed within the text of a message."""
+
     source: str
     """The stretch of the message's text that the roll stands for, such as `[[2d6]]`."""
     roll: Roll
 
 
 class MessageView(Model):
+    """A chat message: text, a roll or a card."""
+
     id: str
     seq: int
+    """The entry that sent it."""
     time: int
-    """Milliseconds since 1970, UTC."""
+    """When it was sent, in milliseconds since 1970, UTC."""
     seat: str
+    """The id of the seat that sent it."""
     author: str
+    """The name of that seat."""
     speaker: str | None
+    """The name of the character who speaks, if any."""
     voice: Voice
+    """Whether it is plain, in character, out of character or an emote."""
     mode: RollMode | Literal["whisper"]
+    """Who reads it: everyone, its author and the GMs, the GMs alone, its author alone, or those
+    whispered to."""
     to: tuple[str, ...]
     """The names of the seats whispered to."""
     to_gm: bool
+    """Whether it is whispered to the GMs."""
     text: str
     roll: Roll | None
     inline: tuple[InlineRoll, ...]
+    """The rolls typed within `text`."""
     card: Card | None = None
     retracted: bool = False
-    """Its entry has been undone, or abandoned by a rewind."""
+    """Whether its entry has been undone, or abandoned by a rewind."""
     erased: bool = False
-    """A GM has removed its contents for good."""
+    """Whether a GM has removed its contents for good."""
 
 
 SENTENCES = {

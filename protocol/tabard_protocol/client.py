@@ -35,7 +35,7 @@ _Answer = Ack | Replayed | Refused
 
 
 class Client:
-    """One seat at one table: `async with Client(invitation_link) as table`."""
+    """A connection to one seat at one table: `async with Client(invitation_link) as table`."""
 
     seat: str
     role: Role
@@ -65,11 +65,12 @@ class Client:
         self._fail(ConnectionError("The client is closed."))
 
     async def command(self, name: str, args: Plain | None = None, *, id: str | None = None) -> Ack:
-        """Returns once the command is stored and `view` shows it; raises `Refusal` otherwise."""
+        """Send a command, and return once it is stored and `view` shows it; or raise `Refusal`."""
         id = id or secrets.token_hex(8)
         return cast(Ack, await self._send_request(id, Command(id=id, name=name, args=args or {})))
 
     async def query(self, name: str, args: Plain | None = None) -> Ack:
+        """Ask a query, whose answer is the `result` of what is returned; or raise `Refusal`."""
         id = secrets.token_hex(8)
         return cast(Ack, await self._send_request(id, Query(id=id, name=name, args=args or {})))
 
@@ -87,7 +88,7 @@ class Client:
             await self._message_received.wait()
 
     async def added(self, collection: str) -> AsyncIterator[Plain]:
-        """Each record that enters a collection of the view from now on."""
+        """Yield each record that enters a collection of the view from now on."""
         known = set(self.view[collection])
         while True:
             await self.until(lambda: self.view[collection].keys() - known)

@@ -1,4 +1,4 @@
-"""Messages to bytes and back. Bytes from a client are bounded before anything trusts them."""
+"""Encodes and decodes messages. Bytes from a client are bounded before anything trusts them."""
 
 from contextlib import suppress
 from functools import cache
@@ -21,13 +21,14 @@ def encode(message: Model) -> bytes:
 
 
 def decode(frame: bytes) -> ServerMessage | None:
-    """A frame from the server; None for a message that this version does not know."""
+    """Decode a frame from the server. Return None for a message that this version does not know."""
     values = msgpack.unpackb(frame)
     model = _models_by_tag(ServerMessage).get(values["t"])
     return None if model is None else model.model_validate(values)
 
 
 def decode_from_client(frame: bytes) -> ClientMessage:
+    """Decode a frame from a client, or refuse it."""
     if len(frame) > MAX_FRAME_BYTES:
         raise Refusal("frame_too_large", limit=MAX_FRAME_BYTES)
     values = _unpack(frame)
@@ -41,7 +42,7 @@ def decode_from_client(frame: bytes) -> ClientMessage:
 
 
 def salvage_id(frame: bytes) -> str | None:
-    """The `id` of a refused frame, if it can be read, so that its sender stops waiting."""
+    """Return the `id` of a refused frame, if it can be read, so that its sender stops waiting."""
     unpacker = msgpack.Unpacker()
     with suppress(ValueError, msgpack.UnpackException):
         unpacker.feed(frame)

@@ -6,11 +6,14 @@ from typing import Literal
 from tabard_protocol.model import Plain
 
 View = dict[str, dict[str, Plain]]
+"""All that one seat sees: records by collection, then by id."""
 Op = (
     tuple[Literal["put"], str, str, Plain]
     | tuple[Literal["patch"], str, str, Plain]
     | tuple[Literal["drop"], str, str]
 )
+"""A verb, a collection and an id, then the whole record for `put` or the changed fields for
+`patch`."""
 
 
 def apply(view: View, ops: Iterable[Op]) -> None:
@@ -26,7 +29,7 @@ def apply(view: View, ops: Iterable[Op]) -> None:
 
 
 def difference(collection: str, id: str, old: Plain | None, new: Plain | None) -> Op | None:
-    """The operation that turns `old` into `new`, where None is a record out of view."""
+    """Return the operation that turns `old` into `new`, where None is a record out of view."""
     if old == new:
         return None
     if new is None:

@@ -1,4 +1,4 @@
-"""Drawings, text and props."""
+"""The views of drawings, texts and props, and the refusals about them."""
 
 from typing import Literal
 
@@ -9,24 +9,31 @@ DrawingFigure = Literal["freehand", "line", "arrow", "rectangle", "ellipse", "te
 
 
 class DrawingView(Model):
+    """A line, a shape or a text drawn on a scene. Its measures are in cells."""
+
     id: str
     scene: str
     seat: str
+    """The id of the seat that drew it."""
     order: int
+    """Its place in the stack. The greatest is on top."""
     figure: DrawingFigure | None
-    """Nil if the reader has seen only a part of it, which `ink` and `wash` then give."""
+    """Its kind. Nil if the reader has seen only a part of it, which `ink` and `wash` then give."""
     colour: str
     x: float = 0
     y: float = 0
     path: tuple[float, ...] = ()
-    """x, y, x, y and so on, from `x` and `y`. A rectangle or an ellipse has opposite corners."""
+    """Its points as x, y, x, y and so on, from `x` and `y`. A rectangle or an ellipse has opposite
+    corners."""
     width: float = 0
+    """The thickness of its line."""
     filled: bool = False
     text: str = ""
-    """Centred on `x` and `y`."""
+    """The words of a text, centred on `x` and `y`."""
     size: float = 0
     """The height of its letters."""
     hidden: bool = False
+    """Whether it is hidden from players."""
     ink: Shape = ()
     """What its line covers."""
     wash: Shape = ()
@@ -34,25 +41,31 @@ class DrawingView(Model):
 
 
 class PropView(Model):
+    """A picture laid on a scene, such as furniture or a roof. Its measures are in cells."""
+
     id: str
     scene: str
     picture: str | None
-    """Nil once erased, or if `masked`."""
+    """The picture's name. Nil once erased, or if `masked`."""
     masked: bool
-    """The reader knows only part of the ground under it, and gets that part of it as masked art."""
+    """Whether the reader knows only part of the ground under it, and gets that part as masked
+    art."""
     x: float
+    """The x of its centre."""
     y: float
-    """Its centre."""
+    """The y of its centre."""
     width: float
     height: float
     angle: float
-    """Clockwise, in degrees."""
+    """How far it is turned, in degrees clockwise."""
     order: int
-    """The greatest is on top."""
+    """Its place in the stack. The greatest is on top."""
     hidden: bool
+    """Whether only GMs see it."""
     locked: bool
+    """Whether it must be unlocked before it is changed. False for all but GMs."""
     sight_only: bool
-    """These three are false for all but GMs."""
+    """Whether it shows only while in sight, and not on explored ground. False for all but GMs."""
 
 
 COLLECTIONS: dict[str, type[Model]] = {"drawings": DrawingView, "props": PropView}

@@ -7,72 +7,100 @@ from tabard_protocol.systems import FieldView
 
 
 class SideView(Model):
+    """How one team stands in an encounter."""
+
     team: str
     value: int | None
+    """The team's strength, as the rules measure it. Nil if there is none that the reader may
+    know."""
     max: int | None
+    """What `value` is out of."""
     notes: tuple[Text, ...]
 
 
 class EncounterView(Model):
+    """A fight or another contest that is played in rounds on a scene."""
+
     id: str
     scene: str
     kind: str
+    """The key of its `EncounterKind`."""
     order: int
+    """Its place among the encounters."""
     round: int
-    """0 until it begins."""
+    """The present round, or 0 until it begins."""
     phase: str | None
+    """The key of the present phase."""
     ended: bool
     outcome: Text | None
+    """How it ended."""
     turn: int | None
     """What `encounter.next` must be given; nil for those who may not send it now."""
     next: Text | None
-    """What that command would do."""
+    """What `encounter.next` would do."""
     hint: Text | None
+    """The rules' help for the present phase."""
     values: dict[str, Scalar]
     """How it was set up; for GMs only."""
     sides: tuple[SideView, ...]
     marks: tuple[MarkView, ...]
+    """What the rules draw on the map."""
     chart: ChartView | None
     meters: tuple[MeterView, ...] = ()
 
 
 class CombatantView(Model):
+    """A token's part in an encounter."""
+
     id: str
     encounter: str
     token: str
     place: int
-    """In the order of those that the reader sees."""
+    """Its place in the turn order, among the combatants that the reader sees."""
     initiative: float | None
     group: str | None
+    """The group with which it shares its turn, if any."""
     team: str
     hidden: bool
+    """Whether it is hidden from players."""
     out: bool
+    """Whether it is out of action."""
     current: bool
+    """Whether it is its turn."""
     mine: bool
     """Whether the reader may act for it."""
     note: Text | None
+    """What the rules say of it in the turn order."""
 
 
 class PromptView(Model):
+    """A question that the rules put to a player or a GM, and wait for."""
+
     id: str
     order: int
+    """Its place among the questions."""
     encounter: str | None
     title: Text
     name: Text | None
     """Who is asked; nil for a question to the GM."""
     token: str | None
+    """The token of whoever is asked, if the reader sees it."""
     actor: str | None
+    """The sheet of whoever is asked, if the reader may read it."""
     seat: str | None
+    """The seat of the player who is asked, if any."""
     answered: bool
-    """A secret answer waits for the others."""
+    """Whether it has a secret answer, which waits for the others."""
     deadline: int | None
-    """Milliseconds since 1970, UTC."""
+    """When it takes its default answer, in milliseconds since 1970, UTC."""
     mine: bool
-    """Whether the reader may answer. If not, the rest is empty."""
+    """Whether the reader may answer. If not, `text`, `action` and `fields` are empty."""
     text: Text | None
     action: Text | None
+    """The label of the button that sends the answer."""
     fields: tuple[FieldView, ...]
+    """The form to fill in."""
     referred: bool
-    """A player has chosen, and the GM is to roll."""
+    """Whether a player has chosen, and the GM is to roll."""
     declinable: bool
-    """It is a player's action, which the GM may turn down."""
+    """Whether it is a player's action, which the GM may turn down."""

@@ -13,7 +13,7 @@ _GAP = rf"[{_INVISIBLE_CHARACTERS}]*"
 GM_MARKER = re.compile(
     rf"\\?[\[\uff3b]{_GAP}(?:(/){_GAP})?(?:g{_GAP}m|m{_GAP}j){_GAP}[\]\uff3d]", re.IGNORECASE
 )
-"""Its group is the slash of a closing marker."""
+"""Matches `[gm]` or `[/gm]`, however it is typed. Its group is the slash of a closing marker."""
 
 _EXCERPT_LENGTH = 30
 _TEXTLESS_TYPES = frozenset({int, float, bool, type(None)})
@@ -42,5 +42,6 @@ def refuse_markers(value: object) -> None:
 
 @cache
 def exempt_fields(model: type[BaseModel]) -> frozenset[str]:
+    """Return the names of a model's fields that are annotated with `HANDLES_MARKERS`."""
     fields = model.model_fields.items()
     return frozenset(name for name, field in fields if HANDLES_MARKERS in field.metadata)

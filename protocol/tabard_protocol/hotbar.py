@@ -1,4 +1,4 @@
-"""Each seat's saved rolls and actions."""
+"""The views of the hotbar, where each seat saves rolls and actions, and the refusals about it."""
 
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar
@@ -6,25 +6,32 @@ from tabard_protocol.systems import Glyph
 
 
 class SavedAction(Model):
+    """An action of the rules, with its form filled in, kept to be taken again."""
+
     action: str
+    """The action's key."""
     actor: str | None
-    """Nil for whoever is selected."""
+    """The sheet that takes it. Nil is whoever is selected."""
     item: str | None
+    """The id of the sheet's line that it uses, if any."""
     item_name: str | None
-    """Finds the item on a sheet where it has another id."""
+    """That line's name, which finds it on a sheet where it has another id."""
     values: dict[str, Scalar]
 
 
 class SlotView(Model):
+    """One button of a seat's hotbar. It holds either `text` or `saved`."""
+
     id: str
     place: int
-    """From 1 to 10."""
+    """Its position, from 1 to 10."""
     label: str
     colour: str
     glyph: Glyph
     text: str | None
     """A line for `chat.send`."""
     saved: SavedAction | None
+    """An action to take."""
 
 
 COLLECTIONS: dict[str, type[Model]] = {"hotbar": SlotView}

@@ -1,4 +1,4 @@
-"""Notes, handouts, pins and roll tables."""
+"""The views of notes, handouts, pins and roll tables, and the refusals about them."""
 
 from typing import Literal
 
@@ -27,23 +27,31 @@ class Markup(Model):
 
 
 class NotePreview(Model):
+    """A note's Markdown as it would be shown."""
+
     body: tuple[str | Markup, ...]
 
 
 class FiledView(Model):
+    """What notes and roll tables share: a name, a folder in the journal, and readers."""
+
     id: str
     name: str
     folder: str
     everyone: bool
+    """Whether everyone may read it."""
     seats: tuple[str, ...]
     """The players chosen as readers. Empty for those who may not change that."""
 
 
 class NoteView(FiledView):
+    """A note of the journal, or a handout."""
+
     owner: str | None
     """The player whose note it is."""
     picture: str | None
     body: tuple[str | Markup, ...]
+    """Its content, without the passages that the reader may not read."""
     text: str | None
     """Its Markdown; nil for those who may not edit it."""
     open: bool
@@ -53,47 +61,63 @@ class NoteView(FiledView):
 
 
 class PinView(Model):
+    """A marker on a scene, which may open a note."""
+
     id: str
     scene: str
     x: float
     y: float
     name: str
-    """If empty, it goes by its note's."""
+    """Its label. If that is empty, it goes by its note's name."""
     icon: PinIcon
     colour: str
     hidden: bool
+    """Whether only GMs see it."""
     note: str | None
-    """Nil too for those who may not read that note."""
+    """The id of the note that it opens. Nil too for those who may not read that note."""
 
 
 class RowView(Model):
+    """One row of a roll table."""
+
     text: str
+    """The result."""
     range: str
+    """The totals that give it, such as `4`, `1-3` or `20+`."""
     weight: int
+    """How likely it is beside the other rows, in a weighted table."""
 
 
 class RollTableView(FiledView):
+    """A table of results to roll on."""
+
     formula: str
     weighted: bool
     """Whether the ranges and the formula follow from the weights."""
     rows: tuple[RowView, ...]
     revision: int
+    """Changes when its rows are saved. `table.update` takes it, to refuse a stale edit."""
 
 
 class SourceLine(Model):
     """A line of a file or a paste, as it was cut into cells."""
 
     number: int
+    """Its number in the text, from 1."""
     cells: tuple[str, ...]
     role: LineRole
-    """Only a proposal, if a question names this line."""
+    """Whether it is a row, the rest of the row above, or left out. This is only a proposal if a
+    question names the line."""
 
 
 class TableQuestion(Model):
+    """Something in a file or a paste that could be read two ways, for the user to settle."""
+
     code: QuestionCode
     at: int
     """The column's or the line's number, from 1. It is 0 for the separator."""
     message: str
+    """The question as an English sentence."""
 
 
 class TableReading(Model):
@@ -101,14 +125,16 @@ class TableReading(Model):
 
     formula: str
     weighted: bool
+    """Whether the rows have weights rather than ranges."""
     rows: tuple[RowView, ...]
-    """Empty while there are questions."""
+    """The rows, of which there are none while there are questions."""
     headings: tuple[str, ...]
     """The lines that are left out, such as a title, a header or a total."""
     separator: str
-    """One character, or `start`, `end`, `numbers` or `none`."""
+    """Where the lines were cut: at one character, or as `start`, `end`, `numbers` or `none`
+    says."""
     columns: tuple[ColumnRole | None, ...]
-    """Nil for one that a question asks about."""
+    """The role of each column. Nil for one that a question asks about."""
     lines: tuple[SourceLine, ...]
     questions: tuple[TableQuestion, ...]
 

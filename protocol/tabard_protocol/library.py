@@ -11,84 +11,121 @@ LibraryEntryType = Literal["actor", "unit", "item", "picture"]
 
 
 class PortableItem(Input):
+    """A line of a sheet, such as a weapon, outside any world."""
+
     kind: Id
+    """The key of its `ItemKind`."""
     name: Name
     key: Id | None = None
     """What other values call it, if an earlier line of its kind has the same name."""
     values: dict[Id, Scalar] = Field(default_factory=dict)
-    """One that refers to another line holds that line's name, or its key."""
+    """Its fields. One that refers to another line holds that line's name, or its key."""
 
 
 class PortableSheet(Input):
+    """A sheet with its lines, outside any world."""
+
     kind: Id
+    """The key of its `SheetKind`."""
     name: Name
     picture: Id | None = None
     colour: Colour | None = None
     size: float = 1
+    """The width of its tokens, in cells."""
     values: dict[Id, Scalar] = Field(default_factory=dict)
     items: list[PortableItem] = Field(default_factory=list)
     notes: Annotated[str, HANDLES_MARKERS] = ""
-    """A GM's import moves its GM-only passages to `gm_notes`; a player's is refused."""
+    """Its notes. A GM's import moves their GM-only passages to `gm_notes`; a player's is
+    refused."""
     gm_notes: Annotated[str, HANDLES_MARKERS] = ""
 
 
 class ExportedSheet(Input):
+    """A sheet, and the id of the rule system that it was made for."""
+
     system: Id
     sheet: PortableSheet
 
 
 class ExportedItem(Input):
+    """A line of a sheet, and the id of the rule system that it was made for."""
+
     system: Id
     item: PortableItem
 
 
 class CharacterReport(Model):
+    """The answer to the import of a character file."""
+
     id: str
+    """The id of the new sheet."""
     seq: int
+    """The entry that created it."""
     reset: tuple[str, ...]
     """The words that label what only a GM may set, and that a player's import left out."""
 
 
 class NamedPicture(Input):
+    """An uploaded picture, and the name to list it under."""
+
     name: Name
     picture: Id
 
 
 class NewLibraryEntry(Input):
+    """The request to add a sheet, a line or a picture to the library."""
+
     content: ExportedSheet | ExportedItem | NamedPicture
     folder: Id | None = None
+    """The id of the folder that takes it. Nil is the top of the library."""
 
 
 class NewLibraryFolder(Input):
+    """The request to create a folder in the library."""
+
     name: Name
     folder: Id | None = None
+    """The id of its parent. Nil is the top of the library."""
 
 
 class LibraryChange(Input):
-    """What is left out stays as it is. A nil folder is the top of the library."""
+    """The request to rename or move an entry or a folder.
+
+    What is left out stays as it is. A nil folder is the top of the library.
+    """
 
     name: Name | None = None
     folder: Id | None = None
 
 
 class LibraryFolder(Model):
+    """A folder of the library."""
+
     id: str
     name: str
     folder: str | None
+    """The id of the folder that holds it. Nil is the top of the library."""
 
 
 class LibraryEntry(LibraryFolder):
+    """A sheet, a line or a picture, as the library lists it."""
+
     shelf: LibraryEntryType
+    """What it is: a character, a unit such as a troop or a ship, a line, or a picture."""
     picture: str | None
     colour: str | None
     system: str | None
+    """The id of the rule system that it was made for."""
     system_name: dict[Language, str] | None
-    """Nil for a picture, and if the system is not installed."""
+    """That system's name. Nil for a picture, and if the system is not installed."""
     kind: str | None
+    """The key of its kind of sheet or line."""
     kind_name: dict[Language, str] | None
 
 
 class LibraryListing(Model):
+    """Everything in the library."""
+
     folders: tuple[LibraryFolder, ...]
     entries: tuple[LibraryEntry, ...]
 

@@ -1,4 +1,7 @@
-"""Links. The secret rides in the fragment, which browsers send to no server, proxy or log."""
+"""Builds and parses links.
+
+The secret is in the fragment, which browsers send to no server, proxy or log.
+"""
 
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,12 +11,12 @@ def invitation_link(address: str, token: str) -> str:
 
 
 def host_link(address: str, token: str, world: str | None = None) -> str:
-    """The lobby's link; with `world`, it goes on to open that world."""
+    """Return the lobby's link; with `world`, it goes on to open that world."""
     return f"{address.rstrip('/')}/#host={token}" + (f"&open={world}" if world else "")
 
 
 def parse_invitation_link(link: str) -> tuple[str, str]:
-    """The websocket address and the token."""
+    """Return the websocket address and the token."""
     parts = urlsplit(link.strip())
     tokens = parse_qs(parts.fragment).get("join")
     if parts.scheme not in ("http", "https") or not tokens:

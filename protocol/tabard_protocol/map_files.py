@@ -1,4 +1,4 @@
-"""Maps that come from other programs, or go to them."""
+"""The reports on maps imported from other programs, or exported to them."""
 
 from typing import Literal
 
@@ -36,22 +36,31 @@ ImportCode = Literal[
 
 
 class ImportNote(Model):
+    """One warning of an import, as a code and values for a client to word."""
+
     code: ImportCode
     values: dict[str, int | float]
 
 
 class ImportReport(Model):
-    """Counts are of what the file holds; the warnings say what was dropped."""
+    """The report on an imported map.
+
+    Counts are of what the file holds; the warnings say what was dropped.
+    """
 
     scene: str
+    """The id of the new scene."""
     cells: tuple[int | float, int | float]
+    """The map's width and height, in cells."""
     walls: int
     object_walls: int
+    """How many segments outline furniture."""
     doors: int
     secret_doors: int
     lights: int
     tokens: int
     warnings: tuple[str, ...]
+    """What was dropped or changed, in English sentences."""
     notes: tuple[ImportNote, ...]
     """The warnings again, as codes and values for a client to word."""
 
@@ -60,9 +69,9 @@ class DeferredImport(Model):
     """A map that has been read, and is no scene yet."""
 
     report: ImportReport
-    """Its `scene` is empty."""
+    """The report, whose `scene` is empty."""
     scene: Plain
-    """To send back, as it is, to `POST /api/scenes`."""
+    """The body to send back, as it is, to `POST /api/scenes`."""
 
 
 IMPORT_SENTENCES: dict[ImportCode, str] = {
@@ -131,19 +140,27 @@ ExportCode = Literal[
 
 
 class ExportNote(Model):
+    """One warning of an export, as a code and a count for a client to word."""
+
     code: ExportCode
     count: int
 
 
 class ExportReport(Model):
-    """Counts are of what is written; the warnings say what the format cannot hold."""
+    """The report on an exported map.
+
+    Counts are of what is written; the warnings say what the format cannot hold.
+    """
 
     walls: int
     object_walls: int
+    """How many segments outline furniture."""
     doors: int
     lights: int
     warnings: tuple[str, ...]
+    """What was left out or changed, in English sentences."""
     notes: tuple[ExportNote, ...]
+    """The warnings again, as codes and counts."""
 
 
 EXPORT_SENTENCES: dict[ExportCode, str] = {

@@ -20,11 +20,15 @@ MAX_WAYPOINTS = 32
 
 
 class Point(Input):
+    """A point on a scene, in cells."""
+
     x: Coordinate
     y: Coordinate
 
 
 class Move(Point):
+    """A token's id, and the point to which it goes."""
+
     id: Id
 
 
@@ -34,25 +38,35 @@ class _FromClient(Input):
 
 
 class Hello(_FromClient):
+    """A client's first message, which names its seat by a link's token."""
+
     t: Literal["hello"] = "hello"
     protocol: int
+    """The version of the protocol that the client speaks."""
     token: Annotated[str, StringConstraints(max_length=1000)]
+    """The secret of the seat's link."""
     since: Seq | None = None
+    """The seq of the view that the client still holds, so that it can resume without a snapshot."""
     run: Id | None = None
-    """From the last presence message. `since` is trusted only within the same run."""
+    """The `run` of the last presence message. `since` is trusted only within the same run."""
 
 
 class _Request(_FromClient):
     id: Id
+    """Chosen by the client, and sent back with the answer."""
     name: Id
     args: Plain = Field(default_factory=dict)
 
 
 class Command(_Request):
+    """A request to change the world. Sent again with the same `id`, it is done only once."""
+
     t: Literal["command"] = "command"
 
 
 class Query(_Request):
+    """A request for an answer, which changes nothing."""
+
     t: Literal["query"] = "query"
 
 
@@ -62,95 +76,126 @@ class Hand(_FromClient):
     t: Literal["hand"] = "hand"
     scene: Id | None = None
     at: Point | None = None
+    """Where the pointer is."""
     drag: Annotated[list[Move], Field(max_length=MAX_TOKENS)] = Field(default_factory=list)
+    """The tokens being dragged, and where each is now."""
     ruler: Annotated[list[Point], Field(max_length=MAX_WAYPOINTS + 2)] = Field(default_factory=list)
-    """From its start to its end; during a drag, the path of the first token."""
+    """The ruler's points from its start to its end; during a drag, the path of the first token."""
 
 
 class Ping(_FromClient):
+    """A request to draw everyone's attention to a point."""
+
     t: Literal["ping"] = "ping"
     scene: Id
     at: Point
     pull: bool = False
-    """From a GM, it brings everyone's view there."""
+    """Whether it also brings everyone's view there, which only a GM's does."""
 
 
 class Replay(_FromClient):
+    """A request for the view as it was after entry `seq`."""
+
     model_config = ConfigDict(serialize_by_alias=True)
 
     t: Literal["replay"] = "replay"
     seq: Seq
     seat: Id | None = Field(default=None, alias="as")
-    """Through whose eyes; for a GM only."""
+    """The seat whose view is wanted. Only a GM may give one."""
     id: Id | None = None
-    """Comes back with the answer or the refusal."""
+    """Chosen by the client, and sent back with the answer or the refusal."""
 
 
 class Screen(_FromClient):
-    """A GM shows the table this point of the past. Nil ends the showing."""
+    """A GM's request to show the table a point of the past."""
 
     t: Literal["screen"] = "screen"
     seq: Seq | None
+    """The entry to show. Nil ends the showing."""
 
 
 class Snapshot(Model):
+    """A seat's whole view, which replaces whatever the client held."""
+
     t: Literal["snapshot"] = "snapshot"
     seq: int
+    """The last entry that the view includes."""
     seat: str
+    """The id of the reader's seat."""
     role: Role
     view: View
     system: str = "generic"
+    """The id of the world's rule system."""
     system_missing: bool = False
-    """The world's rule system is not installed, so every command is refused."""
+    """Whether that system is not installed, so that every command is refused."""
     watch: Watch | None = None
-    """For a spectator."""
+    """What the reader is shown, if it is a spectators' seat."""
     world: str = ""
-    """Its id. A fork or a restored copy has the same seats."""
+    """The world's id. A fork or a restored copy has the same seats."""
 
 
 class Replayed(Model):
+    """The answer to `Replay`: the view as it was after entry `seq`."""
+
     t: Literal["replay"] = "replay"
     seq: int
     view: View
     id: str | None = None
+    """The id of the request."""
     time: int = 0
+    """When the entry was written, in milliseconds since 1970."""
     withheld: bool = False
-    """The entry lies in a withheld stretch, so the view is that of just before the stretch."""
+    """Whether the entry lies in a withheld stretch, so that the view is that of just before it."""
     prepared: bool = False
-    """The entry is a step of preparation: only the messages have changed since that began."""
+    """Whether the entry is a step of preparation: only the messages have changed since that
+    began."""
 
 
 class Screening(Model):
-    """What a GM is showing, through the reader's own eyes: a view at first, then operations."""
+    """The past that a GM is showing, as the reader saw it: a view at first, then operations."""
 
     t: Literal["screening"] = "screening"
     seq: int | None
-    """Nil once the showing has ended."""
+    """The entry being shown. Nil once the showing has ended."""
     seat: str | None = None
+    """The seat of the GM who shows it."""
     time: int = 0
+    """When the entry was written, in milliseconds since 1970."""
     view: View | None = None
     ops: list[Op] = Field(default_factory=list)
 
 
 class Delta(Model):
+    """The operations that bring the reader's view up to entry `seq`."""
+
     t: Literal["delta"] = "delta"
     seq: int
     ops: list[Op]
 
 
 class Ack(Model):
+    """The answer to a command that was stored, or to a query."""
+
     t: Literal["ack"] = "ack"
     id: str
+    """The id of the request."""
     seq: int
+    """The command's entry, or the one as of which the query was answered."""
     result: Any
 
 
 class Refused(Model):
+    """The answer to a request that was refused, and changed nothing."""
+
     t: Literal["refused"] = "refused"
     id: str | None
+    """The id of the request, if it had one that could be read."""
     code: str
+    """The reason, as a key of `refusals.SENTENCES` or a rule system's own code."""
     message: str
+    """The reason as an English sentence."""
     values: dict[str, Value]
+    """The values with which a client words the reason."""
 
     @classmethod
     def of(cls, id: str | None, refusal: Refusal) -> "Refused":
@@ -161,11 +206,14 @@ class Refused(Model):
 
 
 class Person(Model):
+    """A GM's or a player's seat, as everyone sees it."""
+
     seat: str
     name: str
     role: Role
     colour: str
     here: bool
+    """Whether anyone is connected to it."""
 
 
 class Presence(Model):
@@ -173,14 +221,18 @@ class Presence(Model):
 
     t: Literal["presence"] = "presence"
     world: str
+    """The world's name."""
     people: tuple[Person, ...]
     spectators: int | None
     """How many are watching; nil for the spectators themselves."""
     run: str
-    """Changes when seqs may have come to mean something else: at a restart, or an erasure."""
+    """An id that changes when seqs may have come to mean something else: at a restart or an
+    erasure."""
 
 
 class HandSeen(Model):
+    """Another seat's `Hand`, as far as the reader may see it."""
+
     t: Literal["hand"] = "hand"
     seat: str
     scene: str | None = None
@@ -190,6 +242,8 @@ class HandSeen(Model):
 
 
 class PingSeen(Model):
+    """A seat's `Ping`, passed on to the reader."""
+
     t: Literal["ping"] = "ping"
     seat: str
     scene: str

@@ -31,6 +31,7 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     def plain(self) -> Plain:
+        """Return the model as plain maps, lists and scalars."""
         return self.model_dump(mode="json")
 
 

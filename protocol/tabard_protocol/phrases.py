@@ -4,10 +4,12 @@ from tabard_protocol.model import Model
 
 
 class Phrase(Model):
+    """A template's key and its values, for the reader's client to put into words."""
+
     key: str
     """A key of the system's `words`."""
     values: "dict[str, str | int | float | Phrase | tuple[str | Phrase, ...] | None]"
-    """Nil stands for a number that the reader may not know."""
+    """What fills the template, by name. Nil stands for a number that the reader may not know."""
 
 
 Text = str | Phrase

@@ -1,4 +1,7 @@
-"""What a view holds. A field that is not listed here never leaves the server."""
+"""The collections of a view, and the model of each.
+
+A field that no model lists never leaves the server.
+"""
 
 from tabard_protocol import drawings, hotbar, journal, sight, sounds, templates
 from tabard_protocol.chat import WINDOW, InlineRoll, MessageView, RollMode, Voice

@@ -184,7 +184,10 @@ _MAX_VALUE_LENGTH = 200
 
 
 class Refusal(Exception):
-    """A no, with its cause. Raised on the server, and again by the client that asked."""
+    """A refusal with its code and values.
+
+    It is raised on the server, and again by the client that asked.
+    """
 
     def __init__(self, code: str, message: str | None = None, /, **values: Value) -> None:
         self.code = code

@@ -51,10 +51,10 @@ class SentMessage(SparseModel):
 
 
 class SentMessages(SentMessage):
-    """The first message that was sent."""
+    """The result of `chat.send`, whose own fields are those of the first message sent."""
 
     messages: tuple[SentMessage, ...] = ()
-    """All of them, if there were several."""
+    """Every message that was sent, if there were several."""
 
 
 class Referred(Model):

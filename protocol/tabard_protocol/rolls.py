@@ -6,17 +6,18 @@ from tabard_protocol.model import Model
 
 
 class Term(Model):
-    """One piece of the formula, in reading order.
+    """One part of a rolled formula, in reading order.
 
     Its dice are parallel lists, since a map for each of 999 dice would weigh 25 times as much.
     """
 
     kind: Literal["dice", "number", "symbol"]
     text: str
-    """`4d6kh3`, `2`, `@force`, `+`, `floor(`, `}kh`."""
+    """What was typed, such as `4d6kh3`, `2`, `@force`, `+`, `floor(` or `}kh`."""
     value: int | float | None = None
+    """What the dice, the number or the pool came to."""
     label: str = ""
-    """The `[feu]` after the piece."""
+    """The label typed after it, such as the `fire` of `2d6[fire]`."""
     sides: int | Literal["fate", "coin"] | None = None
     tally: Literal["successes", "failures", "margin"] | None = None
     """What `value` is, when it is not a sum."""
@@ -25,16 +26,22 @@ class Term(Model):
     values: tuple[int, ...] = ()
     """The faces after `min` and `max`."""
     dropped: tuple[int, ...] = ()
-    """Places in `faces`, as are the next four. A rerolled die is dropped too."""
+    """The indices in `faces` of the dice that do not count. A rerolled die is dropped too."""
     rerolled: tuple[int, ...] = ()
+    """The indices of the dice that were rolled again."""
     exploded: tuple[int, ...] = ()
+    """The indices of the dice that added another."""
     successes: tuple[int, ...] = ()
+    """The indices of the dice that count as successes."""
     failures: tuple[int, ...] = ()
+    """The indices of the dice that count as failures."""
     kept: bool = True
     """False inside a member that its pool dropped."""
 
 
 class Roll(Model):
+    """A formula that has been rolled, with its total and every die."""
+
     formula: str
     total: int | float
     terms: tuple[Term, ...]

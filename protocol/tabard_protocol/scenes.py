@@ -21,6 +21,8 @@ DoorState = Literal["open", "closed", "locked"]
 
 
 class StageView(Model):
+    """The one record that says which scene the reader is on, and whether the game is paused."""
+
     id: str
     scene: str | None
     """The active scene; for a player who was sent to another, that one."""
@@ -28,34 +30,44 @@ class StageView(Model):
 
 
 class SceneView(Model):
+    """A map, with its grid and its rules of sight."""
+
     id: str
     name: str
     order: int
+    """Its place in the list of scenes."""
     width: float
+    """Its width, in cells."""
     height: float
+    """Its height, in cells."""
     picture: str | None
-    """Nil too if `masked`."""
+    """The name of its picture. Nil too if `masked`."""
     masked: bool = False
-    """It has a picture, of which the reader gets only what they know, as masked art."""
+    """Whether it has a picture of which the reader gets only what they know, as masked art."""
     distance: float
     """How many of `unit` one cell measures."""
     unit: Unit
     grid_shown: bool
     objects_block: bool
+    """Whether walls of the kind `object`, the outlines of furniture, block as others do."""
     grid: Grid
     grid_x: float
+    """The x at which the grid's first cell begins."""
     grid_y: float
-    """Where the grid's first cell begins."""
+    """The y at which the grid's first cell begins."""
     diagonals: Diagonals
+    """How the ruler counts diagonal steps on squares."""
     vision: bool
     """Whether players see only what their tokens see."""
     darkness: float
-    """From 0 to 1. At 1, tokens see only what is lit or within their darkvision."""
+    """How dark it is, from 0 to 1. At 1, tokens see only what is lit or within their darkvision."""
     exploration: bool
     """Whether players keep the map of what they have seen."""
 
 
 class BarView(Model):
+    """A gauge on a token or a sheet, such as its health."""
+
     label: str
     value: float
     max: float
@@ -67,24 +79,33 @@ class BarView(Model):
 
 
 class TokenView(Model):
+    """A character, a creature or a thing on a scene."""
+
     id: str
     scene: str
     name: str
-    """A question mark if it is hidden from the reader."""
+    """Its name, or a question mark if that is hidden from the reader."""
     name_hidden: bool
     """Whether only GMs and whoever plays it read its name."""
     x: float
+    """The x of its centre, in cells."""
     y: float
+    """The y of its centre, in cells."""
     size: float
+    """Its width, in cells."""
     facing: float
-    """Degrees clockwise from up."""
+    """Where it faces, in degrees clockwise from up."""
     picture: str | None
     colour: str
     owner: str | None
+    """The seat of the player who plays it."""
     hidden: bool
+    """Whether it is hidden from players."""
     bars: tuple[BarView, ...]
     bars_shown: bool
+    """Whether everyone sees its bars, and not only GMs and whoever plays it."""
     conditions: tuple[str, ...]
+    """The keys of the conditions that it wears."""
     timers: dict[str, int]
     """For the conditions that expire, how many rounds they last after the present one."""
     glyph: Glyph | None
@@ -92,19 +113,24 @@ class TokenView(Model):
     turns: bool
     """Whether its picture turns with its facing."""
     actor: str | None
-    """Nil too for those who may not read that actor's sheet."""
+    """The id of its sheet. Nil too for those who may not read that sheet."""
     linked: bool
+    """Whether it shares its actor's sheet, rather than having a copy of its own."""
     sight: float | None
     """How many cells away it sees; nil for any distance. Nil too for those who do not play it."""
     darkvision: float
-    """0 too for those who do not play it."""
+    """How many cells away it sees without light. It is 0 for those who do not play it."""
     light_bright: float
+    """The radius of the bright light that it carries, in cells."""
     light_dim: float
+    """The radius of the dim light that it carries, in cells."""
     light_colour: str
-    """Of the light that it carries, if either radius is above 0."""
+    """The colour of that light, if either radius is above 0."""
 
 
 class WallView(Model):
+    """A wall, a door or the outline of furniture, between two points in cells."""
+
     id: str
     scene: str
     x1: float
@@ -113,21 +139,30 @@ class WallView(Model):
     y2: float
     kind: WallKind
     state: DoorState | None
+    """A door's state; nil for any other kind."""
     sight: WallSight
+    """What it does to sight and light. A limited wall stops them only if they have crossed
+    another."""
     solid: bool
     """Whether it stops moves."""
     way: WallWay
+    """From which side it blocks, going from its first end to its second."""
     secret: bool
+    """Whether it is a door that players take for a wall."""
 
 
 class LightView(Model):
+    """A light that stands on a scene. Players get only a `GlowView`."""
+
     id: str
     scene: str
     x: float
     y: float
     bright: float
+    """The radius of its bright light, in cells."""
     dim: float
+    """The radius of its dim light, in cells."""
     colour: str
     intensity: float
     hidden: bool
-    """It is put out."""
+    """Whether it is put out."""

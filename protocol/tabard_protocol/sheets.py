@@ -12,43 +12,59 @@ Sharing = Literal["owner", "team", "all"]
 
 
 class ItemView(Model):
+    """A line of a sheet, such as a weapon or a skill."""
+
     id: str
     kind: str
+    """The key of its `ItemKind`."""
     name: str
     values: dict[str, Scalar]
     derived: dict[str, int | float | Text]
+    """The values that the rules work out from `values`."""
 
 
 class ActorView(Model):
+    """The sheet of a character, a creature or a unit."""
+
     id: str
     kind: str
+    """The key of its `SheetKind`."""
     name: str
     picture: str | None
     colour: str
     size: float
+    """The width of its tokens, in cells."""
     owner: str | None
+    """The seat of the player who plays it."""
     team: str | None
-    """Nil follows the owner's team; with no owner either, it is on `foes`."""
+    """Its team. Nil follows the owner's team; with no owner either, it is on `foes`."""
     sharing: Sharing
+    """Who reads it, besides the GMs."""
     token: str | None
     """For an independent copy, the token whose sheet it is."""
     values: dict[str, Scalar]
     derived: dict[str, int | float | Text | Boxes]
+    """The values that the rules work out from `values`."""
     items: tuple[ItemView, ...]
     bars: tuple[BarView, ...]
     statuses: tuple[str, ...]
+    """The keys of the conditions that follow from the sheet, which its tokens wear."""
     notes: str
     gm_notes: str | None
-    """Nil for all but GMs."""
+    """The GMs' own notes; nil for everyone else."""
 
 
 class TeamView(Model):
+    """A side to which players and sheets belong."""
+
     id: str
     name: Text
     colour: str
 
 
 class MemberView(Model):
+    """A player's team, and the loan of their characters."""
+
     id: str
     """A player's seat. One that has no such record is on the team `party`."""
     team: str
@@ -57,12 +73,16 @@ class MemberView(Model):
 
 
 class SettingsView(Model):
+    """The one record that holds the rule system's settings for this world."""
+
     id: str
     values: dict[str, Scalar]
-    """Those that were set; the rest have their defaults."""
+    """The settings that were set; the rest have their defaults."""
 
 
 class ClockView(Model):
+    """The one record that holds the time in the game's world."""
+
     id: str
     minutes: int
-    """Of game time, since midnight on the first day."""
+    """The minutes of game time since midnight on the first day."""

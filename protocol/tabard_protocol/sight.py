@@ -9,8 +9,10 @@ Shape = tuple[tuple[tuple[float, ...], ...], ...]
 
 
 class SightView(Model):
+    """What the reader sees of one scene now."""
+
     id: str
-    """A scene's. One that hides nothing has no such record."""
+    """The scene's id. A scene that hides nothing has no such record."""
     area: Shape | None
     """What the reader sees now, in polygons that may overlap. Nil is all that `veil` leaves."""
     night: Shape
@@ -20,12 +22,16 @@ class SightView(Model):
 
 
 class ExploredView(Model):
+    """A part of a scene that the reader has seen before, and keeps on the map."""
+
     id: str
     scene: str
     area: Shape
 
 
 class Source(Model):
+    """Where a light is, and the radii of its bright and dim light, in cells."""
+
     x: float
     y: float
     bright: float
@@ -41,10 +47,12 @@ class GlowView(Model):
     intensity: float
     area: Shape
     source: Source | None
-    """Nil while the light itself is out of sight."""
+    """The light itself; nil while it is out of sight."""
 
 
 class DoorView(Model):
+    """A door, as those who may not see walls know it."""
+
     id: str
     scene: str
     x1: float
@@ -52,10 +60,12 @@ class DoorView(Model):
     x2: float
     y2: float
     state: Literal["open", "closed"]
-    """A lock shows only to who tries it."""
+    """Whether it is open. A locked door looks closed, until someone tries it."""
 
 
 class PostingView(Model):
+    """The scene to which a player has been sent, away from the active one."""
+
     id: str
     """A player's seat. One that has no such record is on the active scene."""
     scene: str

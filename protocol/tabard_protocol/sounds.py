@@ -1,4 +1,4 @@
-"""Music and sound effects."""
+"""The views of music and sound effects, and the refusals about them."""
 
 from typing import Literal
 
@@ -8,30 +8,42 @@ PlaybackState = Literal["stopped", "playing", "paused"]
 
 
 class SoundView(Model):
-    """While it plays, it is at `offset` plus the time elapsed `since`, looping or ending."""
+    """A piece of music or an effect, and its playback.
+
+    While it plays, it is at `offset` plus the time elapsed `since`, looping or ending.
+    """
 
     id: str
     title: str | None
-    """For GMs alone."""
+    """Its title; nil for all but GMs."""
     sound: str
     """The file, served under `/sounds/`."""
     duration: float
+    """Its length, in seconds."""
     effect: bool
+    """Whether it is an effect, which starts again each time it is played, rather than music."""
     loop: bool
     volume: float
+    """Its volume, from 0 to 1."""
     state: PlaybackState
     since: int
-    """By the server's clock, in milliseconds since 1970."""
+    """When it was at `offset`, by the server's clock, in milliseconds since 1970."""
     offset: float
-    """In seconds, as `duration` is."""
+    """How far into the sound it was then, in seconds."""
 
 
 class SoundInfo(Model):
+    """An uploaded sound."""
+
     sound: str
+    """The name by which commands refer to it."""
 
 
 class ServerTime(Model):
+    """The server's clock, by which clients play sounds in step."""
+
     time: int
+    """The present time, in milliseconds since 1970."""
 
 
 COLLECTIONS: dict[str, type[Model]] = {"sounds": SoundView}

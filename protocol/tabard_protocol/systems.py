@@ -22,50 +22,69 @@ FieldType = Literal[
 
 
 class Option(Model):
+    """One of the values that a field offers, with its label."""
+
     value: int | str
     label: Text
 
 
 class FieldView(Model):
+    """One field of a sheet, a form or the settings."""
+
     key: str
     type: FieldType
     label: str
     """A key of `words`. The same key with `.hint` after it may explain the field."""
     default: Scalar
     low: float | None = None
+    """The least value of a number."""
     high: float | None = None
+    """The greatest value of a number."""
     options: tuple[Option, ...] | None = None
-    """A choice's; for a reference, those that a prompt allows."""
+    """The options of a choice; for a reference, those that a prompt allows."""
     of: str | None = None
     """The kind of actor or item that a reference takes."""
     optional: bool = False
+    """Whether it may be nil."""
     when: tuple[str, tuple[Scalar, ...]] | None = None
-    """It counts only while that other field has one of those values."""
+    """Another field's key and some values. This field counts only while that one has one of
+    them."""
     gm_only: bool = False
+    """Whether only a GM may set it."""
     origin: Origin | None = None
+    """Where the rule behind it comes from."""
     buttons: bool = False
-    """A choice of a few short options, best shown side by side."""
+    """Whether it is a choice of a few short options, best shown side by side."""
     bar: bool = False
     """Whether it is a bar's value, so that an update may send what was typed, such as `-3`."""
 
 
 class Group(Model):
-    """A box of a sheet."""
+    """A section of a sheet, titled by the word `group.<key>`."""
 
     key: str
     values: tuple[str, ...]
-    """Fields and derived values."""
+    """The keys of the fields and derived values that it shows."""
     items: str | None
+    """The kind of line that it lists, if any."""
     actions: tuple[str, ...]
+    """The keys of the actions for which it has buttons."""
     wide: bool
+    """Whether it takes the whole width of the sheet."""
     npcs_only: bool
+    """Whether it is left out of a sheet that a player owns."""
 
 
 class Box(Model):
+    """One level of a track of boxes."""
+
     label: Text
     size: int
+    """How many boxes it has."""
     filled: int
+    """How many of them are ticked."""
     current: bool
+    """Whether this level is the one in effect."""
 
 
 class Boxes(Model):
@@ -75,11 +94,16 @@ class Boxes(Model):
 
 
 class ItemKind(Model):
+    """A kind of line that sheets may have, such as a weapon."""
+
     key: str
     fields: tuple[FieldView, ...]
     derived: tuple[str, ...]
+    """The keys of the values that the rules work out for it."""
     presets: dict[str, dict[str, Scalar]]
+    """The values of ready-made lines, by key."""
     gm_only: bool = False
+    """Whether such lines are for a GM alone to add, edit and remove."""
 
 
 class PresetView(Model):
@@ -87,28 +111,39 @@ class PresetView(Model):
 
     key: str
     size: float
+    """The width of its tokens, in cells."""
     values: dict[str, Scalar]
     parts: tuple[str, ...]
+    """The keys of the lines that come with it."""
 
 
 class SheetKind(Model):
+    """A kind of sheet, such as a character or a ship."""
+
     key: str
     glyph: Glyph
     for_players: bool
+    """Whether players may create their own."""
     fields: tuple[FieldView, ...]
     items: tuple[ItemKind, ...]
+    """The kinds of line that it may have."""
     layout: tuple[Group, ...]
     presets: tuple[PresetView, ...] = ()
     deploys: bool = False
+    """Whether the GM puts them on the map by pointing at it, in ranks: troops, ships."""
 
 
 class ActionKind(Model):
+    """An action that the rules offer, and the form that it takes."""
+
     key: str
     glyph: Glyph
     sheets: tuple[str, ...]
     """The kinds of actor that take it; none for one that needs no actor."""
     item: str | None
+    """The kind of line that it is taken with, if any."""
     target: Literal["token", "point"] | None
+    """What it is aimed at, if anything."""
     fields: tuple[FieldView, ...]
     from_sheet: str | None
     """A choice whose options are keys of the sheet, so that their labels can start the action."""
@@ -116,37 +151,51 @@ class ActionKind(Model):
     """Whether its defaults are good enough to take it without showing the form."""
     gm_only: bool
     encounter: str | None
+    """The kind of encounter to which it is limited, if any."""
     phases: tuple[str, ...] = ()
-    """Those of its encounter to which it is limited."""
+    """The phases of that encounter to which it is limited."""
     many: bool = False
     """Whether several tokens take it at once."""
 
 
 class EncounterKind(Model):
+    """A kind of encounter that the rules can run."""
+
     key: str
     glyph: Glyph
     sheets: tuple[str, ...]
+    """The kinds of sheet that take part."""
     phases: tuple[str, ...]
+    """The keys of the phases of a round, in order."""
     fields: tuple[FieldView, ...]
+    """The form that sets it up."""
     initiative: bool
+    """Whether its combatants have an initiative."""
     turns: bool = False
     """Whether its combatants play in an order."""
 
 
 class TableView(Model):
+    """A table of the rules, for reading. It is named by the word `table.<key>`."""
+
     key: str
     origin: Origin
+    """Where the table comes from."""
     header: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
 
 
 class ConditionKind(Model):
+    """A condition that tokens may wear. It is named by the word `condition.<key>`."""
+
     key: str
     glyph: Glyph
     colour: str
 
 
 class Manifest(Model):
+    """All that a rule system declares, for a client to draw."""
+
     id: str
     version: int
     sheets: tuple[SheetKind, ...]
@@ -156,19 +205,26 @@ class Manifest(Model):
     settings: tuple[FieldView, ...]
     tables: tuple[TableView, ...]
     words: dict[Language, dict[str, str]]
+    """The templates of phrases and labels, by language, then by key."""
     clock: bool = False
     """Whether its rules follow the game's clock."""
 
 
 class DemoInfo(Model):
+    """A ready world that a rule system offers."""
+
     key: str
     glyph: Glyph
     name: dict[Language, str]
     about: dict[Language, str]
+    """A short description, in each language."""
 
 
 class SystemInfo(Model):
+    """An installed rule system, as the lobby lists it."""
+
     id: str
     name: dict[Language, str]
     about: dict[Language, str]
+    """A short description, in each language."""
     demos: tuple[DemoInfo, ...]

@@ -1,4 +1,4 @@
-"""Area templates."""
+"""The views of area templates, and the refusals about them."""
 
 from typing import Literal
 
@@ -17,30 +17,38 @@ class TemplatePreview(Model):
 
     area: Shape
     cells: tuple[Run, ...]
+    """The cells covered, as runs: the first one's centre, and how many follow in line."""
     tokens: tuple[str, ...]
+    """The ids of the tokens covered."""
 
 
 class TemplateView(Model):
+    """A circle, a cone, a line or a rectangle that marks an area of effect."""
+
     id: str
     scene: str
     shape: TemplateShape
     x: float
+    """The x of a circle's centre, a cone's point, the start of a line or a rectangle's corner."""
     y: float
-    """A circle's centre, a cone's point, the start of a line, a rectangle's corner."""
+    """The y of that point."""
     facing: float
-    """Degrees clockwise from up."""
+    """Where it points, in degrees clockwise from up."""
     length: float
-    """In cells, along `facing`. A circle's radius."""
+    """Its length along `facing`, or a circle's radius, in cells."""
     width: float
-    """Of a line, about its axis; of a rectangle, to the right of `facing`."""
+    """The width of a line about its axis, or of a rectangle to the right of `facing`."""
     spread: float
     """A cone's angle, in degrees."""
     colour: str
     owner: str
+    """The seat that placed it."""
     hidden: bool
+    """Whether it is hidden from players."""
     area: Shape
+    """What it covers of the ground that the reader sees."""
     cells: tuple[Run, ...]
-    """With `area`, what it covers of the ground that the reader sees."""
+    """The same ground as runs of cells: the first one's centre, and how many are in line."""
 
 
 COLLECTIONS: dict[str, type[Model]] = {"templates": TemplateView}

@@ -1,4 +1,4 @@
-"""From plain values to a typed model, or to a refusal that names the field and its fault."""
+"""Validates plain values into a model, or refuses them with the field and its fault."""
 
 from typing import TypeVar
 
@@ -46,13 +46,13 @@ def validate(model: type[M], values: object) -> M:
 
 
 def validate_types(model: type[M], values: object) -> M:
-    """For an envelope, whose contents go through `validate` once their model is known."""
+    """Check only the types of an envelope, whose contents go through `validate` later."""
     try:
         return model.model_validate(values)
     except ValidationError as error:
         errors = error.errors(include_url=False, include_input=False)
         # A value that may be of several types fails once for each: the telling one is wanted.
-        telling = (one for one in errors if one["type"] == "finite_number")
+        telling = (detail for detail in errors if detail["type"] == "finite_number")
         raise _to_refusal(next(telling, errors[0])) from None
 
 

@@ -41,8 +41,8 @@ class Made:
         return self.log[self.span["first"] - 1 : self.span["last"]]
 
     def view(self, seat=HOST_SEAT, seq=None):
-        chronicle = self.replica.history_reader(self.session, seat)
-        return chronicle.view(chronicle.state_at(seq or chronicle.max_seq))
+        reader = self.replica.history_reader(self.session, seat)
+        return reader.view(reader.state_at(seq or reader.max_seq))
 
 
 @pytest.fixture(scope="module")
@@ -67,8 +67,8 @@ def names(view):
 
 def test_the_recording_is_a_named_chapter_with_rounds_a_critical_bookmarks_and_an_outcome(made):
     assert [bool(chapter["name"]) for chapter in made.chapters] == [True, True, True]
-    chronicle = made.replica.history_reader(made.session, made.players[0])
-    kinds = [one.kind for one in chronicle.timeline(TimelineQuery(**made.span)).landmarks]
+    reader = made.replica.history_reader(made.session, made.players[0])
+    kinds = [one.kind for one in reader.timeline(TimelineQuery(**made.span)).landmarks]
     assert 3 <= kinds.count("round") <= 6
     assert (kinds.count("bookmark"), kinds.count("outcome")) == (2, 1)
     assert "critical" in kinds
