@@ -54,6 +54,7 @@ class MessageView(Model):
     """Whether a GM has removed its contents for good."""
 
 
+COLLECTIONS: dict[str, type[Model]] = {"messages": MessageView}
 SENTENCES = {
     "chat_command_unknown": "Unknown chat command “{name}”. Type /help to see them all.",
     "chat_empty": "There is nothing to send.",

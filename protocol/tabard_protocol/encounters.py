@@ -104,3 +104,10 @@ class PromptView(Model):
     """Whether a player has chosen, and the GM is to roll."""
     declinable: bool
     """Whether it is a player's action, which the GM may turn down."""
+
+
+COLLECTIONS: dict[str, type[Model]] = {
+    "encounters": EncounterView,
+    "combatants": CombatantView,
+    "prompts": PromptView,
+}

@@ -3,7 +3,7 @@
 A field that no model lists never leaves the server.
 """
 
-from tabard_protocol import drawings, hotbar, journal, sight, sounds, templates
+from tabard_protocol import features
 from tabard_protocol.chat import WINDOW, InlineRoll, MessageView, RollMode, Voice
 from tabard_protocol.encounters import CombatantView, EncounterView, PromptView, SideView
 from tabard_protocol.model import Model
@@ -69,28 +69,4 @@ __all__ = [
     "WithheldView",
 ]
 
-COLLECTIONS: dict[str, type[Model]] = {
-    "stage": StageView,
-    "scenes": SceneView,
-    "tokens": TokenView,
-    "walls": WallView,
-    "lights": LightView,
-    "teams": TeamView,
-    "members": MemberView,
-    "settings": SettingsView,
-    "clock": ClockView,
-    "actors": ActorView,
-    "encounters": EncounterView,
-    "combatants": CombatantView,
-    "prompts": PromptView,
-    "chapters": ChapterView,
-    "bookmarks": BookmarkView,
-    "withheld": WithheldView,
-    **drawings.COLLECTIONS,
-    **hotbar.COLLECTIONS,
-    **journal.COLLECTIONS,
-    **templates.COLLECTIONS,
-    **sight.COLLECTIONS,
-    **sounds.COLLECTIONS,
-    "messages": MessageView,
-}
+COLLECTIONS: dict[str, type[Model]] = features.COLLECTIONS

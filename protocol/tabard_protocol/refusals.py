@@ -6,18 +6,7 @@ sentence beside them is for bots and the command line.
 
 from collections.abc import Mapping
 
-from tabard_protocol import (
-    chat,
-    drawings,
-    hotbar,
-    journal,
-    library,
-    map_files,
-    rolls,
-    sight,
-    sounds,
-    templates,
-)
+from tabard_protocol import features
 
 Value = str | int | float
 
@@ -168,16 +157,7 @@ SENTENCES: Mapping[str, str] = {
     ),
     "data_too_new": "This data was written by a newer Tabard. Upgrade to open it.",
     "server_fault": "The server met a fault of its own and changed nothing.",
-    **chat.SENTENCES,
-    **drawings.SENTENCES,
-    **map_files.SENTENCES,
-    **hotbar.SENTENCES,
-    **journal.SENTENCES,
-    **library.SENTENCES,
-    **templates.SENTENCES,
-    **rolls.SENTENCES,
-    **sight.SENTENCES,
-    **sounds.SENTENCES,
+    **features.SENTENCES,
 }
 
 _MAX_VALUE_LENGTH = 200

@@ -166,3 +166,12 @@ class LightView(Model):
     intensity: float
     hidden: bool
     """Whether it is put out."""
+
+
+COLLECTIONS: dict[str, type[Model]] = {
+    "stage": StageView,
+    "scenes": SceneView,
+    "tokens": TokenView,
+    "walls": WallView,
+    "lights": LightView,
+}

@@ -86,3 +86,12 @@ class ClockView(Model):
     id: str
     minutes: int
     """The minutes of game time since midnight on the first day."""
+
+
+COLLECTIONS: dict[str, type[Model]] = {
+    "teams": TeamView,
+    "members": MemberView,
+    "settings": SettingsView,
+    "clock": ClockView,
+    "actors": ActorView,
+}

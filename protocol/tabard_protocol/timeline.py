@@ -38,3 +38,10 @@ class WithheldView(Model):
     """The seq of its first entry."""
     last: int
     """The seq of its last entry."""
+
+
+COLLECTIONS: dict[str, type[Model]] = {
+    "chapters": ChapterView,
+    "bookmarks": BookmarkView,
+    "withheld": WithheldView,
+}
