@@ -9,12 +9,12 @@ from websockets.exceptions import ConnectionClosed
 
 from tabard.engine.seats import Seat
 from tabard.systems import registry
+from tabard.testing import GM, SEATS
 from tabard_protocol import Refusal, history
 from tabard_protocol.messages import ClientMessage
 from tests.access import permission_table
 from tests.support.random_commands.generator import argument_makers, play_random_session
 from tests.support.servers.in_process import create_scene_with_token
-from tests.support.worlds.in_memory import GM, SEATS
 
 DENIALS = {"link_invalid", "read_only", "gm_only"}
 

@@ -3,9 +3,10 @@
 import pytest
 
 from tabard.dice import prepare
+from tabard.testing import GM
 from tabard_protocol.refusals import Refusal
 from tests.dice.scripted_rolls import roll_with_faces
-from tests.support.worlds.in_memory import GM, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ from tabard.engine.entries import Change
 from tabard.engine.features import Feature, Rulebook
 from tabard.engine.folding import fold
 from tabard.engine.state import State
+from tabard.testing import ANNE, GM, SEATS, SPECTATOR
 from tabard_protocol import Refusal
 from tabard_protocol.model import Input
 from tests.support.random_commands.generator import FEATURE_MODULES, argument_makers
-from tests.support.worlds.in_memory import ANNE, GM, SEATS, SPECTATOR, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 FOR_PLAYERS = {
     *(f"{noun}.{verb}" for noun in ("token", "tokens") for verb in ("move", "update", "delete")),
@@ -24,7 +25,7 @@ FOR_PLAYERS = {
 
 
 def batch(play, *requests, known=None):
-    return decide_batch(play.rules, play.state, play.seats, requests, play.sources, known or {})
+    return decide_batch(play.rules, play.state, play.seats, requests, play.environment, known or {})
 
 
 def test_spectators_change_nothing_and_players_have_only_their_own_commands():

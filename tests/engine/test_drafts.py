@@ -3,7 +3,8 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import update_change
 from tabard.engine.folding import apply_events
 from tabard.table.tokens import Token
-from tests.support.worlds.in_memory import GM, InMemoryWorld
+from tabard.testing import GM
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def test_a_large_field_is_logged_once_and_a_small_one_at_each_step():

@@ -8,6 +8,7 @@ from tabard.engine import views
 from tabard.engine.chat_messages import WINDOW
 from tabard.table.scenes import records_on_scene
 from tabard.table.tokens import Token
+from tabard.testing import ANNE, ELOI, GM, SEATS
 from tabard_protocol import Refusal, apply
 from tabard_protocol.delta_ops import difference
 from tabard_protocol.records import COLLECTIONS
@@ -16,7 +17,7 @@ from tests.support.random_commands.generator import (
     play_random_session,
     random_command,
 )
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def naive_delta(old, new):

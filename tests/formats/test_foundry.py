@@ -8,10 +8,11 @@ from tabard.geometry.grids import GridLayout
 from tabard.geometry.segments import Segment
 from tabard.table.scenes import Scene
 from tabard.table.wall_geometry import wall_geometry
+from tabard.testing import ANNE, GM
 from tests.support.samples.foundry_scenes import cellar, wall
 from tests.support.samples.pictures_and_maps import json_bytes
 from tests.support.verification.imported_maps import ends, notes, quoted
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 def read(document):

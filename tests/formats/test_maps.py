@@ -5,9 +5,10 @@ import textwrap
 import pytest
 
 from tabard.formats.maps import read_map, scene_name
+from tabard.testing import GM
 from tests.support.samples.pictures_and_maps import json_bytes, picture, points, tower_uvtt
 from tests.support.verification.imported_maps import ends, notes, quoted
-from tests.support.worlds.in_memory import GM, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 def read(document):

@@ -6,9 +6,10 @@ import pytest
 from tabard.formats.maps import read_map
 from tabard.formats.uvtt_export import export_uvtt
 from tabard.table.scenes import Scene
+from tabard.testing import GM
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.verification.imported_maps import ends
-from tests.support.worlds.in_memory import GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def exported(play, scene, path=None, reveal=False):

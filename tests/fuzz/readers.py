@@ -15,10 +15,12 @@ from tabard.store import worlds
 from tabard.store.transfer import archives
 from tabard.store.world_replica import WorldReplica
 from tabard.table.scenes import Scene
+from tabard.testing import ANNE, GM
+from tabard.testing.harness import SeededDice
 from tabard_protocol.codec import decode_from_client, encode, salvage_id
 from tabard_protocol.messages import Refused
 from tabard_protocol.refusals import Refusal
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, SeededDice
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def is_accepted(read, *given):
@@ -53,7 +55,7 @@ def read_formula(text):
 
 def read_map_file(data):
     plan, play = read_map(data, "Inn 4x3.png"), InMemoryWorld()
-    play.sources = replace(play.sources, pictures=[plan.picture and plan.picture.name])
+    play.environment = replace(play.environment, pictures=[plan.picture and plan.picture.name])
     scene = play.do(GM, "scene.import", **plan.scene("Inn").plain())["id"]
     _check_serializable(plan.report(scene).plain())
     play.do(GM, "scene.update", id=scene, vision=True)

@@ -7,12 +7,11 @@ import pytest
 from tabard.history.apparent_events import EVENTS_BY_COLLECTION
 from tabard.locales import core_words
 from tabard.rules.phrase_formatting import format_phrase
+from tabard.testing import ANNE, GM, Game
 from tabard_protocol.history import EntriesQuery
 from tabard_protocol.model import Input
 from tabard_protocol.records import COLLECTIONS
 from tests.support.samples.sounds import CHIME
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, GM
 
 
 def latest(play, seat, language="en"):
@@ -27,7 +26,7 @@ def test_every_collection_of_a_view_has_words_for_each_way_in_which_it_changes()
 
 
 def test_a_command_whose_event_has_no_words_cannot_make_an_entry():
-    game = Game("generic")
+    game = Game("generic", sounds=[CHIME.name])
     pause = game.rules.handlers["game.pause"]
     game.rules.handlers["novelty"] = replace(
         pause, args=Input, event="new.thing", decide=lambda *_: None

@@ -11,19 +11,13 @@ from tabard.engine.state import State
 from tabard.geometry.regions import Region, union
 from tabard.table.timeline.chapters import LONG_PAUSE_MS
 from tabard.table.timeline.preparation import preparation_ranges
+from tabard.testing import ANNE, ELOI, GM, SEATS
+from tabard.testing.harness import SeededDice
 from tabard_protocol import Refusal
 from tabard_protocol.history import TimelineQuery
 from tests.support.random_commands.generator import random_command
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import (
-    ANNE,
-    ELOI,
-    GM,
-    SEATS,
-    InMemoryWorld,
-    SeededDice,
-    raises_refusal,
-)
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 from tests.support.worlds.preparation import OTHERS, alone, everything, listed, story
 from tests.support.worlds.replay import assert_steps_match_seeks, replayed_view
 
@@ -54,8 +48,8 @@ def rewound(play):
 
 
 def overnight(play):
-    token, now = play.token(play.hall, "SLIP"), play.sources.now
-    play.sources = replace(play.sources, now=lambda: now() + LONG_PAUSE_MS)
+    token, now = play.token(play.hall, "SLIP"), play.environment.now
+    play.environment = replace(play.environment, now=lambda: now() + LONG_PAUSE_MS)
     play.do(GM, "chat.send", text="A new day")
     play.do(GM, "token.delete", id=token)
 
@@ -165,8 +159,8 @@ def test_a_fight_that_was_left_open_does_not_split_a_preparation(game, meanwhile
 
 def test_a_fight_that_was_left_overnight_resumes_with_an_answer_and_not_with_a_move(game):
     game.begin()
-    now = game.sources.now
-    game.sources = replace(game.sources, now=lambda: now() + LONG_PAUSE_MS)
+    now = game.environment.now
+    game.environment = replace(game.environment, now=lambda: now() + LONG_PAUSE_MS)
     with alone(game):
         nudge(game)
         nudged = game.state.seq

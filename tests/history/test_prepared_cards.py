@@ -3,7 +3,7 @@
 import pytest
 
 from tabard.engine.chat_messages import Message
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
+from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.worlds.preparation import OTHERS, alone, everything, story
 
 

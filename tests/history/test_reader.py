@@ -8,20 +8,13 @@ from tabard.history.entry_summaries import visible_names
 from tabard.locales import core_words
 from tabard.rules.phrase_formatting import format_phrase
 from tabard.table.timeline.chapters import LONG_PAUSE_MS
+from tabard.testing import ANNE, ELOI, GM, SEATS, SPECTATOR, Game
 from tabard_protocol.api import Watch
 from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
 from tabard_protocol.phrases import Phrase
 from tests.support.random_commands.generator import play_random_session
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import (
-    ANNE,
-    ELOI,
-    GM,
-    SEATS,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tests.support.samples.sounds import CHIME
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 from tests.support.worlds.replay import assert_steps_match_seeks, replayed_view
 
 DIRECTOR = Seat("seat-director", "spectator", "Director", "#a9b8d8", Watch(director=True))
@@ -38,8 +31,8 @@ def marks(play, seat):
 
 
 def later(play, milliseconds):
-    now = play.sources.now
-    play.sources = replace(play.sources, now=lambda: now() + milliseconds)
+    now = play.environment.now
+    play.environment = replace(play.environment, now=lambda: now() + milliseconds)
 
 
 @pytest.mark.rule(25)
@@ -91,7 +84,7 @@ def test_a_stretch_must_run_forwards_over_entries_that_exist():
 
 @pytest.mark.rule(25)
 def test_a_newcomer_does_not_replay_the_secrets_of_a_team_that_they_were_not_yet_on():
-    game = Game("generic")
+    game = Game("generic", sounds=[CHIME.name])
     game.actor("character", "Plan", owner=ELOI, traits={"sharing": "team"})
     game.do(GM, "chat.send", text="Welcome")
     newcomer = replace(ANNE, since=game.state.seq)
@@ -155,7 +148,7 @@ def test_a_search_finds_words_and_characters_whatever_their_accents_but_no_secre
 
 
 def test_the_timeline_marks_what_its_reader_saw():
-    game = Game("generic")
+    game = Game("generic", sounds=[CHIME.name])
     lair = game.scene(active=False, name="Lair")
     for scene in (game.map, lair):
         fighters = [game.token(scene)]
@@ -189,7 +182,7 @@ def test_the_timeline_marks_a_fights_phases(game):
 
 
 def test_a_systems_own_words_tell_its_criticals():
-    game = Game("starwars")
+    game = Game("starwars", sounds=[CHIME.name])
     for faces in ([20], [7]):
         game.do(ANNE, "starwars.test", faces, score=2, difficulty=5)
     assert [kind for kind, _ in marks(game, ELOI)] == ["scene", "critical"]
@@ -247,7 +240,7 @@ def test_the_server_words_french_as_the_page_does():
 
 @pytest.mark.rule(27)
 def test_what_each_kind_of_spectator_sees_of_the_map():
-    game = Game("generic")
+    game = Game("generic", sounds=[CHIME.name])
     life = [("resource", "Life", {"value": 3, "max": 9})]
     ada = game.place(game.actor("character", "Ada", ANNE, life, {"sharing": "team"}))
     ghost = game.token(game.map, "Ghost", hidden=True)

@@ -5,7 +5,8 @@ import pytest
 from tabard.history.name_matching import NameMatcher
 from tabard.history.redaction import NameRedaction
 from tabard.systems import registry
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
+from tabard.testing import ANNE, GM
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 import pytest
 
 from tabard.table.journal.notes import Note
+from tabard.testing import ANNE, ELOI, GM
 from tests.support.random_commands.generator import play_random_session
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 

@@ -10,8 +10,8 @@ from tabard.engine.seats import EVERYONE_SEAT, READER_COMMON, Seat
 from tabard.engine.state import State
 from tabard.geometry.regions import Region, union
 from tabard.recaps import RecapOptions, build_recap
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 from tests.support.worlds.replay import assert_steps_match_seeks
 
 EAST, WEST = (15, 5), (2, 5)

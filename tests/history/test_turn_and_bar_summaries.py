@@ -3,9 +3,8 @@
 import pytest
 
 from tabard.rules.phrase_formatting import format_phrase
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, Game
 from tabard_protocol.history import EntriesQuery
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 
 def latest(game, seat, language="en", **query):

@@ -1,8 +1,9 @@
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, Game
 from tests.support.random_commands.generator import play_random_session
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.samples.sounds import CHIME
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 
@@ -67,7 +68,7 @@ def test_an_entry_is_undone_once_and_must_exist(play):
 
 @pytest.mark.rule(22)
 def test_later_changes_to_other_fields_conditions_and_items_stay():
-    game = Game("generic")
+    game = Game("generic", sounds=[CHIME.name])
     items = [("resource", name, {"value": 9, "max": 9}) for name in ("Life", "Mana")]
     hero = game.actor("character", "Ada", items=items)
     token = game.place(hero)
@@ -138,7 +139,7 @@ def test_a_question_that_comes_back_after_its_deadline_gets_a_new_one(game):
 
 @pytest.mark.parametrize("system", ["etoiles", "starwars"])
 def test_a_systems_battle_is_undone_step_by_step_to_its_start_and_redone(system):
-    game = Game(system, scene=False)
+    game = Game(system, scene=False, sounds=[CHIME.name])
     game.build(game.system.demos[0])
     states = [game.state]
     while len(states) < 14 and not game.encounter()["ended"]:

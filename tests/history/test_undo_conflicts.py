@@ -5,9 +5,10 @@ import pytest
 from tabard.history.reference_checks import integrity_violations
 from tabard.history.undo_commands import MAX_BLOCKING_ENTRIES
 from tabard.referee.world_access import RefereeWorld
+from tabard.testing import ANNE, ELOI, GM
 from tabard_protocol import Refusal
 from tests.support.random_commands.generator import play_random_session
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from tabard.history.reference_checks import integrity_violations
 from tabard.referee.world_access import RefereeWorld
-from tests.support.systems.game import DeltaChecker, Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, DeltaChecker, Game
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.undo import do_and_get_seq, undoable_records
 
 

@@ -17,13 +17,14 @@ from tabard.store import seats, worlds
 from tabard.store.sql.async_database import AsyncDatabase
 from tabard.store.storage import Storage
 from tabard.store.world_replica import WorldReplica
+from tabard.testing.harness import PICTURES, seeded_environment
 from tabard_protocol import Refusal
 from tabard_protocol.codec import encode
 from tabard_protocol.messages import Hand, Move, Ping, Point, Query, Refused, Replay
 from tests.support.random_commands.generator import random_command
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.samples.sounds import CHIME
 from tests.support.servers.in_process import create_scene_with_token
-from tests.support.worlds.in_memory import PICTURES, seeded_environment
 
 
 class Tape:
@@ -168,7 +169,7 @@ class Evening:
 
 
 async def record(folder, tokens, seed, secret):
-    sources, public = seeded_environment(seed), random.Random(seed)
+    sources, public = seeded_environment(seed, sounds=[CHIME.name]), random.Random(seed)
     with Storage(folder) as storage:
         with storage.database.reading() as session:
             admitted = [seats.admit(session, token) for token in tokens]

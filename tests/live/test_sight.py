@@ -12,6 +12,7 @@ from tabard.formats.maps import read_map
 from tabard.geometry.barriers import Barriers
 from tabard.geometry.regions import Region
 from tabard.geometry.segments import Segment, crossing_fraction
+from tabard.testing import ANNE, GM
 from tests.support.servers.in_process import create_scene_with_token, run_server
 from tests.support.verification.line_of_sight import (
     barriers_of,
@@ -19,7 +20,7 @@ from tests.support.verification.line_of_sight import (
     line_of_sight,
     wall_rows,
 )
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 MAPS = [
     "sampleMap.dd2vtt",

@@ -2,8 +2,9 @@ import pytest
 
 from tabard.recaps.message_text import MessageFormatter
 from tabard.systems import registry
+from tabard.testing import GM
 from tabard_protocol.cards import Card, CardLine, ChartView, Figure, SeriesView
-from tests.support.worlds.in_memory import GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def narrated(message, language="en"):

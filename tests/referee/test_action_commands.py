@@ -3,8 +3,8 @@ import pytest
 from tabard.referee.plan_execution import PlannedAct
 from tabard.rules import Act, Plan, World
 from tabard.rules.redactor import Redactor
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def preview(game, seat, who, target, **args):

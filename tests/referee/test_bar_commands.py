@@ -2,9 +2,9 @@ import pytest
 
 from tabard.referee.system_manifest import build_manifest
 from tabard.systems import registry
-from tests.support.systems.game import DeltaChecker, Game
+from tabard.testing import ANNE, ELOI, GM, DeltaChecker, Game
 from tests.support.systems.starwars import StarWarsGame
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def bars(game, token):

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tabard.table.timeline.chapters import LONG_PAUSE_MS
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.undo import undoable_records
 
 
@@ -94,6 +95,6 @@ def test_a_batch_holds_no_batch_undo_or_rewind(play, name):
 
 def test_a_batch_after_a_long_pause_starts_one_chapter(play):
     later = play.state.time + LONG_PAUSE_MS
-    play.sources = replace(play.sources, now=lambda: later)
+    play.environment = replace(play.environment, now=lambda: later)
     play.do(GM, "batch", commands=[step("note.create", name=name) for name in "AB"])
     assert len(play.view(GM)["chapters"]) == 2

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tabard.referee.system_manifest import build_manifest
+from tabard.testing import ANNE, GM, SPECTATOR, DeltaChecker, Game
 from tests.support.systems.duelling import DUELLING, Duellist
-from tests.support.systems.game import DeltaChecker, Game
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def _heal(play, minutes):

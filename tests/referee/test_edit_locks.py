@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM
 from tests.support.systems.starwars import StarWarsGame, gun
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def actor_of(game, token):

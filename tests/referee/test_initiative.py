@@ -1,7 +1,6 @@
 import pytest
 
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import GM
+from tabard.testing import GM, Game
 
 RANKED = {
     "generic": "combat",

@@ -1,9 +1,8 @@
 from dataclasses import replace
 
 from tabard.rules import GM_ONLY, Board, Reserve, say
+from tabard.testing import ANNE, GM, SPECTATOR, Game
 from tests.support.systems.duelling import DUELLING
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def _board(world, duel):

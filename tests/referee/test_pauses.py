@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, DeltaChecker
+from tests.support.worlds.in_memory import raises_refusal
 
 START = 1_900_000_000_000
 
@@ -12,7 +12,7 @@ START = 1_900_000_000_000
 def timed(game):
     """Players have 30 seconds to answer, by a clock that only the test moves."""
     game.seconds = 0
-    game.sources = replace(game.sources, now=lambda: START + 1000 * game.seconds)
+    game.environment = replace(game.environment, now=lambda: START + 1000 * game.seconds)
     game.settings(prompt_seconds=30)
     return game
 

@@ -4,8 +4,8 @@ import pytest
 
 from tabard.formats.pictures import read_picture
 from tabard.systems import registry
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
+from tabard.testing import ANNE, GM, Game
+from tests.support.worlds.in_memory import raises_refusal
 
 ALL = [(id, one) for id, system in registry.installed().items() for one in system.presets]
 

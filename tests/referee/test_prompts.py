@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.mark.rule(20)

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.support.systems.game import DeltaChecker, Game
-from tests.support.worlds.in_memory import ANNE, GM
+from tabard.testing import ANNE, GM, DeltaChecker, Game
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
 from tabard.rules import Act, Item, Plan, Sheet, System, action, forms
-from tests.support.systems.game import DeltaChecker, Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker, Game
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def actor_of(game, token):

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.support.systems.game import DeltaChecker, Game
-from tests.support.worlds.in_memory import GM
+from tabard.testing import GM, DeltaChecker, Game
 
 
 class Melee(Game):

@@ -1,8 +1,8 @@
 import pytest
 
 from tabard.referee import encounter_views
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def to_blows(game):

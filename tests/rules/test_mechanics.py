@@ -18,7 +18,7 @@ from tabard.rules import (
     duration,
     outcomes,
 )
-from tests.support.systems.game import Game
+from tabard.testing import Game
 
 TRACK = WoundTrack((Degree("sore", 1, 0), Degree("lame", 4, -1), Degree("dead", 6, -9)))
 

@@ -8,15 +8,11 @@ from tabard.engine.commands import CommandRequest
 from tabard.store import entries, log, seats, snapshots
 from tabard.store.sql.tables import EntryRow, SnapshotRow
 from tabard.store.world_replica import WorldReplica
+from tabard.testing import GM, SEATS
+from tabard.testing.harness import seeded_environment
 from tabard_protocol import Refusal
 from tests.support.random_commands.generator import random_command
-from tests.support.worlds.in_memory import (
-    GM,
-    SEATS,
-    InMemoryWorld,
-    raises_refusal,
-    seeded_environment,
-)
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 @pytest.fixture

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tabard.testing import ANNE, GM, SPECTATOR, DeltaChecker, Game, missing_words
 from tabard_protocol import Client, Refusal
 from tests.support.servers.processes import ENVIRONMENT, ServerProcess, needs_install_tests, run_uv
-from tests.support.systems.game import DeltaChecker, Game, missing_words
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 PAGE = (Path(__file__).parents[2] / "docs/systems/writing.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```(toml|python)\n(.*?)```", PAGE, re.DOTALL))

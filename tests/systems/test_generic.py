@@ -1,8 +1,9 @@
 import pytest
 
 from tabard.systems import registry
-from tests.support.systems.game import DeltaChecker, Game, missing_words
-from tests.support.worlds.in_memory import ANNE, GM, PICTURES, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, GM, SPECTATOR, DeltaChecker, Game, missing_words
+from tabard.testing.harness import PICTURES
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture

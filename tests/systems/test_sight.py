@@ -3,8 +3,7 @@
 import pytest
 
 from tabard.systems.registry import find
-from tests.support.systems.game import DeltaChecker, Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker, Game
 
 
 def murky(system, cells):

@@ -4,8 +4,7 @@ import pytest
 
 from tabard.engine.seats import EVERYONE_SEAT
 from tabard.systems.registry import find
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, Game
 from tests.support.worlds.preparation import alone, story
 
 GUNS = {

@@ -1,16 +1,8 @@
 import pytest
 
 from tabard.engine.seats import Seat
-from tests.support.worlds.in_memory import (
-    ANNE,
-    CO_GM,
-    ELOI,
-    GM,
-    SEATS,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tabard.testing import ANNE, CO_GM, ELOI, GM, SEATS, SPECTATOR
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 def readers(play):

@@ -3,12 +3,13 @@ from dataclasses import replace
 import pytest
 
 from tabard.table.cursors_and_pings import show_hand, show_ping
+from tabard.testing import ANNE, CO_GM, ELOI, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
 from tabard_protocol.api import Watch
 from tabard_protocol.messages import Hand, Move, Ping, Point
 from tests.support.systems.etoiles import MassBattleGame
 from tests.support.systems.starwars import StarWarsGame
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import ANNE, CO_GM, ELOI, GM, PICTURES, SPECTATOR
 
 HERE, THERE = Point(x=3, y=3), Point(x=6, y=8)
 SECRETS = {

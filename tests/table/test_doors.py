@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def test_a_player_sees_the_doors_in_sight_and_opens_those_within_reach():

@@ -9,12 +9,13 @@ from tabard.formats.characters import read_character
 from tabard.formats.maps import read_map, scene_name
 from tabard.systems.registry import rulebook
 from tabard.table.actors import Actor
+from tabard.testing import ANNE, GM
 from tabard_protocol.api import NewSeat, NewWorld
 from tabard_protocol.gm_markers import exempt_fields
 from tabard_protocol.model import Input
 from tabard_protocol.validation import validate
 from tests.support.samples.pictures_and_maps import picture
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 MARKED = "Kind [gm]cultist[/gm]"
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tabard_protocol import Refusal
 from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
 from tests.support.systems.starwars import StarWarsGame
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 NAME = "Doppelganger"
 PISTOL = ("weapon", "Pistol", {"damage": "1d6", "range": "ranged"})

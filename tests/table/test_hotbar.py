@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SEATS
 from tabard_protocol.history import EntriesQuery
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ import re
 import pytest
 
 from tabard.engine import decision
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tabard_protocol import Refusal
 from tabard_protocol.validation import validate_types
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 MARKED = "Kind [gm]cultist[/gm]"
 

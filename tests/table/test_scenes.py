@@ -1,13 +1,8 @@
 import pytest
 
-from tests.support.worlds.in_memory import (
-    ANNE,
-    GM,
-    PICTURES,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tabard.testing import ANNE, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 @pytest.mark.parametrize("seat", [ANNE, SPECTATOR])

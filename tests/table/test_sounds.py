@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tabard.table.sounds import MAX_SOUNDS_PLAYING
+from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.samples.sounds import CHIME
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 class Evening(InMemoryWorld):
@@ -13,7 +14,9 @@ class Evening(InMemoryWorld):
     def __init__(self):
         super().__init__()
         self.clock = 1000
-        self.sources = replace(self.sources, now=lambda: 1000 * self.clock, sounds=(CHIME.name,))
+        self.environment = replace(
+            self.environment, now=lambda: 1000 * self.clock, sounds=(CHIME.name,)
+        )
 
     def sound(self, **args):
         basics = {"title": "The traitor’s theme", "sound": CHIME.name, "duration": 60}

@@ -5,9 +5,10 @@ import pytest
 
 from tabard.geometry.grids import GridLayout
 from tabard.geometry.segments import Segment
+from tabard.testing import ANNE, ELOI, GM
 from tests.support.verification.hex_grid import HEX_GRIDS
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 GRIDS = ["square", "none", *HEX_GRIDS]
 

@@ -2,15 +2,9 @@ import pytest
 
 from tabard.engine.entries import update_change
 from tabard.table.tokens import Token, move_change
-from tests.support.worlds.in_memory import (
-    ANNE,
-    ELOI,
-    GM,
-    PICTURES,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 BAR = {"label": "PV", "value": 3, "max": 9, "colour": "#112233", "word": None, "arcs": []}
 

@@ -3,7 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
+from tabard.testing import ANNE, GM
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 class Yard(InMemoryWorld):

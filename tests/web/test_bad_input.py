@@ -4,10 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
+from tabard.testing import GM
 from tabard_protocol import Refusal
 from tabard_protocol.codec import decode_from_client, salvage_id
 from tests.support.servers.in_process import create_scene_with_token
-from tests.support.worlds.in_memory import GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def command(name="token.move", /, **args):

@@ -22,6 +22,7 @@ from tabard.rules import forms
 from tabard.table import chat
 from tabard.table.drawing import drawings, templates
 from tabard.table.journal import notes, roll_tables
+from tabard.testing import ANNE, GM
 from tabard.web import context, rate_limits, requests
 from tabard.web.rate_limits import RateLimit, TokenBucket
 from tabard.web.routes import seats
@@ -36,7 +37,7 @@ from tabard_protocol.refusals import SENTENCES
 from tests.support.samples.foundry_scenes import cellar
 from tests.support.samples.pictures_and_maps import json_bytes, picture, points, tower_uvtt
 from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld, raises_refusal
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| (.+?) \| (\d.*?) \| (.+?) \|$", PAGE, re.MULTILINE)

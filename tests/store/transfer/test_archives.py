@@ -19,13 +19,14 @@ from tabard.store.log_verification import verify
 from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
 from tabard.store.storage import Storage
 from tabard.store.transfer import erasures, staged_world
+from tabard.testing.harness import PICTURES
 from tabard_protocol import Refusal
 from tabard_protocol.api import Erasure
 from tests.support.random_commands.generator import argument_makers
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import CHIME
 from tests.support.worlds.forged_archives import forge_change, forge_last_entry, forge_log
-from tests.support.worlds.in_memory import PICTURES, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.stored import (
     StoredWorld,
     archive_members,

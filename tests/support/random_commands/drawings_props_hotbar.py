@@ -1,6 +1,6 @@
 """Makers of random arguments for the commands of drawings, props and the hotbar."""
 
-from tests.support.worlds.in_memory import PICTURES
+from tabard.testing.harness import PICTURES
 
 FOR_PLAYERS = {
     "drawing.create",

@@ -3,6 +3,8 @@
 import random
 from contextlib import suppress
 
+from tabard.testing import GM, SEATS
+from tabard.testing.harness import PICTURES
 from tabard_protocol import Refusal
 from tests.support.random_commands import (
     drawings_props_hotbar,
@@ -11,7 +13,7 @@ from tests.support.random_commands import (
     templates,
     vision,
 )
-from tests.support.worlds.in_memory import GM, PICTURES, SEATS, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 FEATURE_MODULES = drawings_props_hotbar, journal, sounds_and_imports, templates, vision
 _CHAT_LINES = (

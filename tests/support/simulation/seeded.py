@@ -9,7 +9,8 @@ from unittest.mock import patch
 from tabard.engine import batches
 from tabard.store import seats
 from tabard.store.storage import Storage
-from tests.support.worlds.in_memory import seeded_environment
+from tabard.testing.harness import seeded_environment
+from tests.support.samples.sounds import CHIME
 
 
 class SeededRandomness:
@@ -18,7 +19,7 @@ class SeededRandomness:
     def __init__(self, seed):
         self._seed = seed
         self.now = 1_800_000_000_000
-        self._environment = seeded_environment(f"{seed} demo")
+        self._environment = seeded_environment(f"{seed} demo", sounds=[CHIME.name])
 
     def storage(self, folder, database):
         storage = Storage(folder, database)
@@ -35,7 +36,8 @@ class SeededRandomness:
             # A demo's recording brings its own dice.
             if environment.dice is self._environment.dice:
                 environment = _with_seeded_dice_and_ids(
-                    environment, seeded_environment(f"{self._seed} {state.seq}")
+                    environment,
+                    seeded_environment(f"{self._seed} {state.seq}", sounds=[CHIME.name]),
                 )
             return decide(rules, state, roster, request, environment)
 

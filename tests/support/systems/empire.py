@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, GM
+from tabard.testing import ANNE, GM, Game
 
 PHYSICAL = ("strength", "endurance", "dexterity")
 

@@ -1,7 +1,6 @@
 """A table of Étoiles Lointaines, and a small mass battle at it."""
 
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, GM
+from tabard.testing import ANNE, GM, Game
 
 
 class EtoilesGame(Game):

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, GM
+from tabard.testing import ANNE, GM, Game
 
 # By margin, from 0 to 35.
 _MODIFIERS = "000112233344455666667777788888888889"

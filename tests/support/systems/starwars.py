@@ -1,7 +1,6 @@
 """A Star Wars world in memory, with short ways to people it and to play a round."""
 
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import GM
+from tabard.testing import GM, Game
 
 CHARACTERISTICS = ("body", "dexterity", "perception", "mind", "charisma", "power")
 

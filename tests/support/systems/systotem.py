@@ -1,7 +1,6 @@
 """A SYSTOTEM world in memory, with short ways to people it."""
 
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import GM
+from tabard.testing import GM, Game
 
 
 def skill(name, level, totem="eagle", **values):

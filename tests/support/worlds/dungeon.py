@@ -1,6 +1,7 @@
 """Two rooms side by side, with a door between them: a hero in one, an orc in the other."""
 
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
+from tabard.testing import ANNE, GM
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 class DungeonWorld(InMemoryWorld):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, Game
 from tests.support.systems.duelling import DUELLING
-from tests.support.systems.game import Game
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 from tests.support.worlds.undo import do_and_get_seq
 
 

@@ -5,11 +5,8 @@ from contextlib import contextmanager
 from tabard.engine.seats import EVERYONE_SEAT
 from tabard.recaps import RecapOptions, build_recap
 from tabard.rules.phrase_formatting import format_phrase
+from tabard.testing import ANNE, SPECTATOR
 from tabard_protocol.history import EntriesQuery, StepsQuery, TimelineQuery
-from tests.support.worlds.in_memory import (
-    ANNE,
-    SPECTATOR,
-)
 from tests.support.worlds.replay import replayed_view
 
 OTHERS = ANNE, SPECTATOR, EVERYONE_SEAT

@@ -13,12 +13,12 @@ from tabard.formats.pictures import read_picture
 from tabard.store import seats, worlds
 from tabard.store.transfer import archives
 from tabard.store.world_replica import WorldReplica
+from tabard.testing.harness import PICTURES, seeded_environment
 from tabard_protocol import Refusal
 from tabard_protocol.api import NewSeat, WatchInput
 from tests.support.random_commands.generator import random_command
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import CHIME
-from tests.support.worlds.in_memory import PICTURES, seeded_environment
 
 
 class StoredWorld:
@@ -30,7 +30,9 @@ class StoredWorld:
         if world is None:
             self._create_world()
         with storage.database.reading() as session:
-            environment = replace(seeded_environment(seed), pictures=storage.pictures)
+            environment = replace(
+                seeded_environment(seed, sounds=[CHIME.name]), pictures=storage.pictures
+            )
             self.replica = WorldReplica(
                 session, self.world, storage.environment if world else environment
             )

@@ -6,7 +6,8 @@
 +----------+----------+ 10
 """
 
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
+from tabard.testing import ANNE, GM
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 class TwoRoomWorld(InMemoryWorld):

@@ -2,7 +2,8 @@
 
 from tabard.engine import views
 from tabard.engine.seats import COMMON_AUDIENCE, SPECTATOR_AUDIENCE, Audience
-from tests.support.worlds.in_memory import ANNE, GM, PICTURES
+from tabard.testing import ANNE, GM
+from tabard.testing.harness import PICTURES
 from tests.support.worlds.two_rooms import TwoRoomWorld
 
 KINDS = "props", "drawings", "pins"

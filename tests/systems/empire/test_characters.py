@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.systems.game import missing_words
-from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
+from tabard.testing import ANNE, GM, missing_words
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def test_every_declared_thing_has_its_words(game):

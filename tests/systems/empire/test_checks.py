@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tests.support.systems.empire import brute_force_chance
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 TABLE = [
     ("easy", "vague", 1),

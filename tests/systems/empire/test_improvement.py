@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tabard.testing import ANNE, ELOI, GM
+from tests.support.worlds.in_memory import raises_refusal
 
 NINETEEN = [6, 6, 4, 3]
 

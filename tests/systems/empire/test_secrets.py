@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
+from tabard.testing import ANNE, GM, SPECTATOR
 
 
 @pytest.mark.parametrize("seat", [ANNE, SPECTATOR])

@@ -3,10 +3,9 @@ from contextlib import suppress
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, DeltaChecker
 from tabard_protocol import Refusal
 from tests.support.systems.empire import EmpireGame
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM
 
 
 def play_once(game, luck, cast):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tabard.testing import GM
 from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
-from tests.support.worlds.in_memory import GM
 
 
 @pytest.fixture

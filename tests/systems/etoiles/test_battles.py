@@ -5,10 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SEATS, SPECTATOR, DeltaChecker
 from tabard_protocol import Refusal
 from tests.support.systems.etoiles import EtoilesGame, MassBattleGame
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, SPECTATOR
 
 CHARGE = {"commit": {"others": "attack"}, "commando": {"attempt": "try"}}
 

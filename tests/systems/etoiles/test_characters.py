@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
+from tabard.testing import ANNE, GM
+from tests.support.worlds.in_memory import raises_refusal
 
 BULK = {
     "travel_bag": 0,

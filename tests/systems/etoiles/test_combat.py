@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 
 
 def order(table):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, DeltaChecker
 from tests.support.systems.etoiles import MassBattleGame
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture

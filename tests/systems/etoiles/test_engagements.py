@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
+from tests.support.worlds.in_memory import raises_refusal
 
 FOUGHT = "Round 1: engagements"
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, GM, SPECTATOR
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture

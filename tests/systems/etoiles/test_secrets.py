@@ -1,8 +1,7 @@
 """What a battle must not give away besides the orders themselves."""
 
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker
 from tests.support.systems.etoiles import MassBattleGame
-from tests.support.systems.game import DeltaChecker
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR
 
 
 def test_drafting_an_order_for_a_led_unit_sends_the_other_side_nothing():

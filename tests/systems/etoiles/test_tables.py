@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
+from tests.support.worlds.in_memory import raises_refusal
 
 SKIES = ["overcast", "snowstorm", "thunderstorm", "shower", "partly_cloudy", "clear"]
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.systems.polaris import brute_force_chance, margin, skill, weapon
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 DAY = 24 * 60
 

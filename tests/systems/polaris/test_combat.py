@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.systems.polaris import armour, brute_force_chance, margin, skill, weapon
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 GUNNER = skill("shooting", 12, 2), weapon("Gun", "2d10", range=10)
 

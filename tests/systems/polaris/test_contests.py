@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tests.support.systems.polaris import brute_force_chance, margin, modifier, skill, weapon
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def test_an_attributes_critical_adds_half_of_it_and_the_difficulty_comes_off_the_level(game):

@@ -5,10 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from tabard.testing import ANNE, GM, SPECTATOR, DeltaChecker
 from tabard_protocol import Refusal
-from tests.support.systems.game import DeltaChecker
 from tests.support.systems.polaris import PolarisGame
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def demo(language="en", seed=0):

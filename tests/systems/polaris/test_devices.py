@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, GM
 from tests.support.systems.polaris import brute_force_chance, margin, program, skill
-from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 BASES = {
     1200: "security offensive counter_attack encryption",

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tabard.testing import ANNE, GM
 from tests.support.systems.polaris import armour, skill, weapon
-from tests.support.worlds.in_memory import ANNE, GM, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 MELEE = skill("melee", 12)
 JAWS = weapon("Jaws", "2d6+3", kind="melee")

@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tests.support.systems.polaris import brute_force_chance, margin, program, skill
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 HACKING = skill("hacking", 12, 3)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.systems.game import missing_words
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tabard.testing import ANNE, GM, SPECTATOR, missing_words
+from tests.support.worlds.in_memory import raises_refusal
 
 BANDS = {
     (1, 2): 0, (3, 4): 1, (5, 6): 2, (7, 9): 3, (10, 12): 4, (13, 14): 5, (15, 19): 6,

@@ -1,7 +1,8 @@
 import pytest
 
+from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.systems.starwars import CHARACTERISTICS, skill
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def test_body_7_dexterity_8_and_perception_4_give_the_worked_example(game):

@@ -1,7 +1,7 @@
 """Sheets that are wrong, or not to be read, in a dogfight."""
 
+from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.systems.starwars import StarWarsGame
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 def test_an_armour_formula_that_cannot_be_rolled_gives_way_to_the_house_die():

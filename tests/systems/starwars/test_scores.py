@@ -1,5 +1,5 @@
+from tabard.testing import ANNE, GM
 from tests.support.systems.starwars import skill
-from tests.support.worlds.in_memory import ANNE, GM
 
 
 def test_whoever_is_hit_sees_the_score_of_each_defence_though_not_the_odds(game):

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.systems.game import DeltaChecker, preview_chance
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker, preview_chance
 from tests.support.systems.starwars import StarWarsGame, gun, skill
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 IDLE = {"intent": "manoeuvre"}
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.systems.game import preview_chance, preview_figures
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, preview_chance, preview_figures
 from tests.support.systems.starwars import gun, skill
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 SHOOT, IDLE = {"intent": "shoot"}, {"intent": "manoeuvre"}
 OPEN = {"sharing": "all"}

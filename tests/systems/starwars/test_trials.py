@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.systems.game import preview_chance
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, preview_chance
 from tests.support.systems.starwars import skill
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture

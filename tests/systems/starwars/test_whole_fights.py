@@ -6,10 +6,9 @@ from contextlib import suppress
 import pytest
 
 from tabard.rules import World
+from tabard.testing import ANNE, ELOI, GM, SEATS, SPECTATOR, DeltaChecker
 from tabard_protocol import Refusal
-from tests.support.systems.game import DeltaChecker
 from tests.support.systems.starwars import CHARACTERISTICS, StarWarsGame, gun, skill
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS, SPECTATOR
 
 SEEDS = (1, 2, 3)
 MEDDLING_ROUNDS = 3

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.systems.game import preview_figures
+from tabard.testing import ANNE, GM, SPECTATOR, preview_figures
 from tests.support.systems.systotem import skill
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def stage(number, weakens, penalty):

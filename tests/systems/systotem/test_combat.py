@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.systems.game import preview_chance, preview_figures
+from tabard.testing import ANNE, GM, SPECTATOR, preview_chance, preview_figures
 from tests.support.systems.systotem import skill, weapon
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture

@@ -4,9 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.systems.game import preview_chance
+from tabard.testing import ANNE, GM, SPECTATOR, preview_chance
 from tests.support.systems.systotem import SystotemGame
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.systems.game import preview_chance, preview_figures
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, preview_chance, preview_figures
 from tests.support.systems.systotem import medicine
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 DAY = 24 * 60
 BEST = [10, 10, 10]

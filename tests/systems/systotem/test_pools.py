@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.systems.game import missing_words, preview_chance
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR, missing_words, preview_chance
 from tests.support.systems.systotem import skill
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 TRACKS = ("speciality", "Tracks", {"bonus": 2})
 

@@ -6,10 +6,9 @@ from itertools import product
 
 import pytest
 
+from tabard.testing import ANNE, ELOI, GM, SEATS, DeltaChecker
 from tabard_protocol import Refusal
-from tests.support.systems.game import DeltaChecker
 from tests.support.systems.systotem import SystotemGame, medicine, skill, weapon
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SEATS
 
 KIT = (
     weapon(damage="3d6"),

@@ -4,18 +4,11 @@ from dataclasses import replace
 import pytest
 
 from tabard.table.drawing import drawings
+from tabard.testing import ANNE, CO_GM, ELOI, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
 from tabard_protocol.api import Watch
 from tabard_protocol.history import EntriesQuery
-from tests.support.worlds.in_memory import (
-    ANNE,
-    CO_GM,
-    ELOI,
-    GM,
-    PICTURES,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 from tests.support.worlds.two_rooms import TwoRoomWorld
 
 

@@ -1,7 +1,9 @@
 import pytest
 
 from tabard.engine import views
-from tests.support.worlds.in_memory import ANNE, GM, PICTURES, raises_refusal
+from tabard.testing import ANNE, GM
+from tabard.testing.harness import PICTURES
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.two_rooms import TwoRoomWorld
 
 CART = PICTURES[0]

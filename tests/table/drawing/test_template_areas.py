@@ -2,9 +2,9 @@ import pytest
 
 from tabard.geometry.grids import GridLayout
 from tabard.geometry.regions import Region
-from tests.support.systems.game import Game
+from tabard.testing import ANNE, GM, SPECTATOR, Game
 from tests.support.verification.hex_grid import HEX_GRIDS, centre
-from tests.support.worlds.in_memory import ANNE, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 class Field(Game):

@@ -2,17 +2,11 @@ import pytest
 
 from tabard.rules.world import World
 from tabard.table.drawing.templates import MAX_TEMPLATES
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
 from tests.support.systems.etoiles import EtoilesGame
 from tests.support.verification.hex_grid import centre
-from tests.support.worlds.in_memory import (
-    ANNE,
-    ELOI,
-    GM,
-    PICTURES,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 @pytest.fixture

@@ -5,16 +5,9 @@ import pytest
 
 from tabard.engine import views
 from tabard.engine.gm_passages import public_text, source_text, split_passages
-from tests.support.worlds.in_memory import (
-    ANNE,
-    CO_GM,
-    ELOI,
-    GM,
-    PICTURES,
-    SPECTATOR,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tabard.testing import ANNE, CO_GM, ELOI, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 def write(play, text="", seat=GM, **args):

@@ -1,4 +1,5 @@
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, InMemoryWorld
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
+from tests.support.worlds.in_memory import InMemoryWorld
 
 
 def pin(play, scene, name, x=1.5, y=1.5, **args):

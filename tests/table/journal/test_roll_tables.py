@@ -1,15 +1,8 @@
 import pytest
 
 from tabard.table.journal.roll_tables import RollTable
-from tests.support.worlds.in_memory import (
-    ANNE,
-    CO_GM,
-    ELOI,
-    GM,
-    SEATS,
-    InMemoryWorld,
-    raises_refusal,
-)
+from tabard.testing import ANNE, CO_GM, ELOI, GM, SEATS
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 def ranged(play, ranges, **args):

@@ -1,9 +1,10 @@
 import pytest
 
 from tabard.geometry.regions import Region, union
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tabard_protocol.history import TimelineQuery
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 WEST, EAST = (5, 5), (15, 9)
 

@@ -11,8 +11,10 @@ from tabard.history.entry_summaries import summarise_entry
 from tabard.history.redaction import FileRedaction, NameRedaction
 from tabard.table.vision.last_seen_scenery import SceneryMemory
 from tabard.table.vision.masked_pictures import masked_pictures, pictures_to_mask
+from tabard.testing import ANNE, ELOI, GM
+from tabard.testing.harness import PICTURES
 from tabard_protocol.refusals import Refusal
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, PICTURES, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 from tests.support.worlds.visited_room import KINDS, OTHERS, Visited
 
 

@@ -7,8 +7,9 @@ import pytest
 
 from tabard.engine import views
 from tabard.table.vision.masked_pictures import masked_pictures
+from tabard.testing import ANNE, GM, SPECTATOR
+from tabard.testing.harness import PICTURES
 from tabard_protocol.api import Watch
-from tests.support.worlds.in_memory import ANNE, GM, PICTURES, SPECTATOR
 from tests.support.worlds.two_rooms import TwoRoomWorld
 
 MAP, CART = PICTURES

@@ -4,7 +4,8 @@ import pytest
 
 from tabard.engine import views
 from tabard.geometry.regions import Region, union
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, PICTURES
+from tabard.testing import ANNE, ELOI, GM
+from tabard.testing.harness import PICTURES
 from tests.support.worlds.two_rooms import TwoRoomWorld
 from tests.support.worlds.visited_room import KINDS, OTHERS, Visited
 

@@ -6,11 +6,12 @@ import pytest
 from tabard.geometry.barriers import Barriers
 from tabard.geometry.regions import Region
 from tabard.table.cursors_and_pings import show_hand, show_ping
+from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tabard_protocol.api import Watch
 from tabard_protocol.messages import Hand, Move, Ping, Point
 from tests.support.verification.line_of_sight import line_of_sight, wall_rows
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import ANNE, ELOI, GM, SPECTATOR, raises_refusal
+from tests.support.worlds.in_memory import raises_refusal
 
 
 def area(play, seat, part="area"):

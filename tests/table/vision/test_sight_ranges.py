@@ -6,8 +6,9 @@ import pytest
 
 from tabard.geometry.grids import GridLayout
 from tabard.geometry.regions import Region
+from tabard.testing import ANNE, GM
 from tests.support.verification.hex_grid import HEX_GRIDS, centre
-from tests.support.worlds.in_memory import ANNE, GM, InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld
 
 LAYOUTS = [
     GridLayout("none"),
