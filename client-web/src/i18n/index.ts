@@ -6,6 +6,7 @@ import type { Manifest, SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { createSignal } from "../signals/createSignal";
 import { type Key, refusals, sentences } from "./catalogue";
+import { folded } from "./textSearch";
 
 type Language = "en" | "fr";
 type Values = Record<string, string | number>;
@@ -75,7 +76,7 @@ export function fill(template: string, values: Values): string {
   const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
   // And "de Anne" is "d’Anne".
   const elided = spaced.replace(/(?<!\p{L})de (?=\{(\w+)\})/gu, (de, name) =>
-    language.value === "fr" && /^[aeiouœ]/i.test(String(values[name]).normalize("NFD")) ? "d’" : de,
+    language.value === "fr" && /^[aeiou]/.test(folded(String(values[name]))) ? "d’" : de,
   );
   // A loss of nothing is "0", not "−0".
   const unsigned = elided.replace(/−(?=\{(\w+)\})/g, (minus, name) =>
