@@ -82,23 +82,45 @@ export interface MapTool {
 }
 
 /** A tab of the sidebar. */
-export interface SidebarTab {
+interface SidebarTab {
   name: string;
   icon: IconNode;
   label: Key;
   Panel: ComponentType;
+  /** Beside its name, such as a count of what is unread. */
+  Badge?: ComponentType;
 }
 
 /** The places of the page where features can put a component. */
 export interface Slots {
   /** Over the canvas, and as large. */
+  Markers: ComponentType;
+  /** The same, above the markers. */
   Underlay: ComponentType;
   /** The same, above every underlay. */
   Overlay: ComponentType;
-  /** In the column above the map, among the banners. */
+  /** At the head of the column above the map. */
+  Alert: ComponentType;
+  /** In the row of banners, under the alerts. */
+  Banner: ComponentType;
+  /** In that column, under the banners. */
   Notice: ComponentType;
+  /** Under the notices: what the scene, the selection or the replay has to say. */
+  Status: ComponentType;
   /** At the foot of that column. */
   Footer: ComponentType;
+  /** Under every footer. */
+  BottomBar: ComponentType;
+  /** Over the map, between the bars. */
+  Window: ComponentType;
+  /** Over the whole page. */
+  Popup: ComponentType;
+  /** In the sidebar, under the open panel. */
+  Dock: ComponentType;
+  /** In the rail, under the tools. */
+  Rail: ComponentType;
+  /** In the top bar, after the world's name. */
+  Title: ComponentType;
   /** Buttons of the top bar. */
   Buttons: ComponentType;
   /** In the corner of each message of the chat. */

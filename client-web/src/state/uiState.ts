@@ -9,6 +9,8 @@ const [tab, setTab] = createSignal("chat");
 
 export { tab };
 
+export const isTabOpen = (name: string) => sidebarOpen.value && tab.value === name;
+
 export function showTab(name: string): void {
   setTab(name);
   setSidebarOpen(true);

@@ -1,7 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { CursorsAndPings } from "../../features/cursors/CursorsAndPings";
 import { aiming } from "../../features/ruleForms/actionInProgress";
-import { RuleMarks } from "../../features/ruleMarks/RuleMarks";
 import { t } from "../../i18n";
 import { inHand } from "../../map/availableTools";
 import { listenToKeys, spaceHeld } from "../../map/keyboard";
@@ -31,8 +29,7 @@ export function MapView() {
       data-tool={spaceHeld.value ? "pan" : aiming.value || inHand.value ? "ping" : tool.value}
     >
       <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
-      <RuleMarks />
-      <CursorsAndPings />
+      <Slot name="Markers" />
       <Slot name="Underlay" />
       <Slot name="Overlay" />
     </div>

@@ -1,46 +1,19 @@
-import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronRight } from "lucide";
-import { liveChat } from "../../features/chat/chatLog";
-import { dismissOwnCard, ownCard } from "../../features/ruleCards/ownCard";
-import { FormDock } from "../../features/ruleForms/FormDock";
 import { t } from "../../i18n";
 import { kits } from "../../state/registry";
+import { Slot } from "../../state/Slot";
 import { setSidebarOpen, showTab, sidebarOpen, tab } from "../../state/uiState";
-import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 
-const latest = computed(() => liveChat.value.at(-1)?.seq ?? 0);
-
-const isOpenAt = (name: string) => sidebarOpen.value && tab.value === name;
-
-/** A card laid over the map would hide tokens, to say what the panel says already. */
-function useNoEcho(): void {
-  useSignalEffect(() => {
-    const title = ownCard.value?.title;
-    const isOrder = typeof title === "object" && title.key === "figure.initiative";
-    if (isOrder && isOpenAt("combat")) dismissOwnCard();
-  });
-  useSignalEffect(() => {
-    if (isOpenAt("chat")) dismissOwnCard();
-  });
-}
-
 export function Sidebar() {
-  const read = useSignal(latest.peek());
   const open = sidebarOpen.value;
   const tabs = kits.flatMap((kit) => kit.tab ?? []);
   const Panel = tabs.find(({ name }) => name === tab.value)?.Panel;
-  const reading = isOpenAt("chat") && !inPast.value;
-  const unread = reading ? 0 : liveChat.value.filter(({ seq }) => seq > read.value).length;
-  useSignalEffect(() => {
-    if (isOpenAt("chat") && !inPast.value) read.value = latest.value;
-  });
-  useNoEcho();
   return (
     <aside class="sidebar floating">
       <nav class="tabs" aria-label={t("panels")}>
-        {tabs.map(({ name, icon, label }) => (
+        {tabs.map(({ name, icon, label, Badge }) => (
           <button
             key={name}
             type="button"
@@ -50,7 +23,7 @@ export function Sidebar() {
           >
             <Icon icon={icon} />
             <span class="name">{t(label)}</span>
-            {name === "chat" && unread > 0 && <span class="count">{unread}</span>}
+            {Badge && <Badge />}
           </button>
         ))}
         {open && (
@@ -62,7 +35,7 @@ export function Sidebar() {
         )}
       </nav>
       {open && Panel && <Panel />}
-      <FormDock />
+      <Slot name="Dock" />
     </aside>
   );
 }

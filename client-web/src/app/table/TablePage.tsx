@@ -1,27 +1,14 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { isMyMove } from "../../features/combat/currentEncounter";
-import { EncounterBanner } from "../../features/combat/EncounterBanner";
-import { DropZone } from "../../features/fileDrops/DropZone";
-import { GameClock } from "../../features/gameClock/GameClock";
-import { OwnCardPopup } from "../../features/ruleCards/OwnCardPopup";
-import { aiming } from "../../features/ruleForms/actionInProgress";
-import { NoSceneNotice } from "../../features/scenes/NoSceneNotice";
-import { SceneBanner, SceneNotices } from "../../features/scenes/SceneNotices";
-import { Sheet } from "../../features/sheets/Sheet";
-import { ReplayNotices } from "../../features/timeline/ReplayNotices";
-import { ReplaySubtitle } from "../../features/timeline/ReplaySubtitle";
 import { listenToHistoryKeys } from "../../features/timeline/shortcuts";
-import { Timeline } from "../../features/timeline/Timeline";
-import { SelectionBar } from "../../features/tokens/SelectionBar";
 import { t } from "../../i18n";
 import { LoadingNotice } from "../../map/picture/LoadingNotice";
 import { connection } from "../../net/server";
-import { scene } from "../../state/currentScene";
 import { manifest } from "../../state/ruleSystem";
 import { Slot } from "../../state/Slot";
 import { me, presence } from "../../state/session";
-import { sidebarOpen, timelineOpen } from "../../state/uiState";
+import { sidebarOpen } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { closeDialogs } from "../../ui/Dialog";
 import { Logo } from "../../ui/Logo";
@@ -65,27 +52,21 @@ export function TablePage({ token }: { token: string }) {
         <Toolbar />
         <div class="middle">
           <ConnectionBanner />
-          <ReplayNotices />
+          <Slot name="Alert" />
           <div class="banners">
-            <GameClock />
-            <EncounterBanner />
+            <Slot name="Banner" />
             <ToolOptions />
-            <SceneBanner />
           </div>
           <Slot name="Notice" />
           <LoadingNotice />
-          {scene.value ? <SceneNotices scene={scene.value} /> : <NoSceneNotice />}
-          {aiming.value && <p class="note">{t("action.aiming")}</p>}
-          <SelectionBar />
-          <ReplaySubtitle />
+          <Slot name="Status" />
           <Slot name="Footer" />
-          {timelineOpen.value && <Timeline />}
+          <Slot name="BottomBar" />
         </div>
-        <Sheet />
+        <Slot name="Window" />
       </div>
       <Sidebar />
-      <OwnCardPopup />
-      <DropZone />
+      <Slot name="Popup" />
     </main>
   );
 }

@@ -10,7 +10,6 @@ import {
   ZoomOut,
 } from "lucide";
 import { showShortcuts } from "../../features/help/ShortcutsDialog";
-import { HistoryButtons } from "../../features/timeline/UndoAndReplayButtons";
 import { newToken } from "../../features/tokens/TokenDialog";
 import { t } from "../../i18n";
 import { inHand, tools } from "../../map/availableTools";
@@ -18,6 +17,7 @@ import { fit, middle, zoomBy } from "../../map/camera";
 import { ZOOM_STEP } from "../../map/keyboard";
 import { scene } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
+import { Slot } from "../../state/Slot";
 import { isMastering, isPlaying } from "../../state/session";
 import { takeTool, tool } from "../../state/uiState";
 import { Button } from "../../ui/Button";
@@ -62,7 +62,7 @@ export function Toolbar() {
   if (!shown) {
     return (
       <nav class="rail" aria-label={t("tools")}>
-        <HistoryButtons />
+        <Slot name="Rail" />
       </nav>
     );
   }
@@ -81,7 +81,7 @@ export function Toolbar() {
           <span class="spread">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
         </div>
       )}
-      <HistoryButtons />
+      <Slot name="Rail" />
       <div class="floating viewing">
         <Button icon={ZoomIn} label={t("tool.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
         <Button icon={ZoomOut} label={t("tool.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />

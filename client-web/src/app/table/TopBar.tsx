@@ -1,14 +1,9 @@
-import { Eye, UserPlus } from "lucide";
-import { SceneTabs } from "../../features/scenes/SceneTabs";
-import { showInvitations } from "../../features/seats/InviteDialog";
-import { TimelineButton } from "../../features/timeline/UndoAndReplayButtons";
+import { Eye } from "lucide";
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
-import { scene } from "../../state/currentScene";
 import { Slot } from "../../state/Slot";
 import { isGm, presence } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
-import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Logo } from "../../ui/Logo";
 
@@ -33,18 +28,11 @@ function Company() {
         </span>
       )}
       <Slot name="Buttons" />
-      <TimelineButton named />
-      {isGm.value && (
-        <Button icon={UserPlus} look="primary" onClick={showInvitations}>
-          <span class="wide-only">{t("invite.button")}</span>
-        </Button>
-      )}
     </div>
   );
 }
 
 export function TopBar() {
-  const shown = scene.value;
   return (
     <header class="top">
       <div class="bar floating">
@@ -56,7 +44,7 @@ export function TopBar() {
           <Logo />
         )}
         <h1 class={isGm.value ? "unseen" : ""}>{presence.value?.world ?? "Tabard"}</h1>
-        {isGm.value ? <SceneTabs /> : shown && <span class="scene-name">{shown.name}</span>}
+        <Slot name="Title" />
       </div>
       <Company />
     </header>

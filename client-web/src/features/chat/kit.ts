@@ -6,6 +6,7 @@ import { ChatPanel } from "./ChatPanel";
 import { forgetOlderChat, keepDroppedChat } from "./chatLog";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
+import { UnreadCount } from "./UnreadCount";
 
 import "./style.css";
 
@@ -18,7 +19,13 @@ declare module "../../i18n/catalogue" {
 
 registerKit({
   words,
-  tab: { name: "chat", icon: MessageSquare, label: "tab.chat", Panel: ChatPanel },
+  tab: {
+    name: "chat",
+    icon: MessageSquare,
+    label: "tab.chat",
+    Panel: ChatPanel,
+    Badge: UnreadCount,
+  },
   key(name) {
     if (name === "enter") document.querySelector<HTMLElement>(".composer textarea")?.focus();
     return name === "enter";

@@ -3,6 +3,7 @@
 import { Swords } from "lucide";
 import { registerKit } from "../../state/registry";
 import { CombatPanel } from "./CombatPanel";
+import { EncounterBanner } from "./EncounterBanner";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 
@@ -18,4 +19,5 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   tab: { name: "combat", icon: Swords, label: "tab.combat", Panel: CombatPanel },
+  Banner: EncounterBanner,
 });

@@ -5,6 +5,7 @@ import { t } from "../../i18n";
 import { ping } from "../../state/ownGestures";
 import { registerKit } from "../../state/registry";
 import { isGm, isMastering } from "../../state/session";
+import { CursorsAndPings } from "./CursorsAndPings";
 import { en } from "./en";
 import { fr } from "./fr";
 import { showPing } from "./pings";
@@ -24,4 +25,5 @@ registerKit({
   actions: (at) =>
     isMastering.value ? [{ icon: Focus, label: t("ping.pull"), run: () => ping(at, true) }] : [],
   shortcuts: () => (isGm.value ? [t("keys.pull")] : []),
+  Markers: CursorsAndPings,
 });

@@ -1,6 +1,7 @@
 /** Files dropped on the table, and what each becomes. */
 
 import { registerKit } from "../../state/registry";
+import { DropZone } from "./DropZone";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 
@@ -11,4 +12,4 @@ declare module "../../i18n/catalogue" {
   }
 }
 
-registerKit({ words });
+registerKit({ words, Popup: DropZone });

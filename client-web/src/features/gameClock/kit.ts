@@ -3,6 +3,7 @@
 import { registerKit } from "../../state/registry";
 import { en } from "./en";
 import { fr } from "./fr";
+import { GameClock } from "./GameClock";
 
 import "./style.css";
 
@@ -13,4 +14,4 @@ declare module "../../i18n/catalogue" {
   }
 }
 
-registerKit({ words });
+registerKit({ words, Banner: GameClock });

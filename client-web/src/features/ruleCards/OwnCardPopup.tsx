@@ -2,9 +2,9 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { X } from "lucide";
 import { t } from "../../i18n";
 import type { Card } from "../../net/protocol";
-import { sidebarOpen, tab } from "../../state/uiState";
+import { isTabOpen } from "../../state/uiState";
 import { Button } from "../../ui/Button";
-import { ownCard } from "./ownCard";
+import { dismissOwnCard, ownCard } from "./ownCard";
 import { RuleCard } from "./RuleCard";
 
 const SHOWN_MS = 7000;
@@ -15,8 +15,21 @@ export function chatIsInSight(): boolean {
   return log?.contains(document.elementFromPoint(left + 20, bottom - 40)) ?? false;
 }
 
+/** A card laid over the map would hide tokens, to say what the panel says already. */
+function useNoEcho(): void {
+  useSignalEffect(() => {
+    const title = ownCard.value?.title;
+    const isOrder = typeof title === "object" && title.key === "figure.initiative";
+    if (isOrder && isTabOpen("combat")) dismissOwnCard();
+  });
+  useSignalEffect(() => {
+    if (isTabOpen("chat")) dismissOwnCard();
+  });
+}
+
 /** What came of one's own action, for a moment, when the chat is not there to show it. */
 export function OwnCardPopup() {
+  useNoEcho();
   const card = useSignal<Card | null>(null);
   const close = () => (card.value = null);
   useSignalEffect(() => {
@@ -25,7 +38,7 @@ export function OwnCardPopup() {
     return () => clearTimeout(timer);
   });
   // The Combat tab has the encounter's chart already.
-  const charted = sidebarOpen.value && tab.value === "combat";
+  const charted = isTabOpen("combat");
   return (
     card.value && (
       <div class="peek floating" role="status">

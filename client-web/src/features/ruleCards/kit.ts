@@ -3,6 +3,7 @@
 import { registerKit } from "../../state/registry";
 import { en } from "./en";
 import { fr } from "./fr";
+import { OwnCardPopup } from "./OwnCardPopup";
 import { noteOwnCard } from "./ownCard";
 
 import "./style.css";
@@ -17,4 +18,5 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   onNewMessages: noteOwnCard,
+  Popup: OwnCardPopup,
 });

@@ -2,8 +2,10 @@
 
 import { registerKit } from "../../state/registry";
 import { party } from "../../state/selection";
+import { AimingNote } from "./AimingNote";
 import { aiming, dropIntent, intent, startAiming, stopAiming } from "./actionInProgress";
 import { en } from "./en";
+import { FormDock } from "./FormDock";
 import { fr, refusalsFr } from "./fr";
 
 import "./style.css";
@@ -24,4 +26,6 @@ registerKit({
     else return false;
     return true;
   },
+  Status: AimingNote,
+  Dock: FormDock,
 });

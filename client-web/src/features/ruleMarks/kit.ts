@@ -1,10 +1,12 @@
 /** Rule marks: the arrows, shots and labels that a rule system draws on the map. */
 
 import { registerKit } from "../../state/registry";
+import { RuleMarks } from "./RuleMarks";
 import { flash } from "./temporaryMarks";
 
 import "./style.css";
 
 registerKit({
   onNewMessages: (added) => flash(added.flatMap(({ card }) => card?.marks ?? [])),
+  Markers: RuleMarks,
 });

@@ -1,15 +1,15 @@
 import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../../i18n";
 import { inHand } from "../../map/availableTools";
-import type { SceneView } from "../../net/protocol";
 import { command } from "../../net/server";
-import { activeScene, sceneId, tokens } from "../../state/currentScene";
+import { activeScene, scene, sceneId, tokens } from "../../state/currentScene";
 import { canSelect } from "../../state/selection";
 import { isMastering, isPlaying, me } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import { gropes, isBlind } from "../vision/visibleAreas";
+import { NoSceneNotice } from "./NoSceneNotice";
 import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "./sendPlayers";
 
 function Backstage({ id }: { id: string }) {
@@ -44,8 +44,10 @@ export function SceneBanner() {
   return id === activeScene.value ? <Absentees /> : <Backstage id={id} />;
 }
 
-/** The scale, and what a player lacks on this scene. */
-export function SceneNotices({ scene: { distance, unit } }: { scene: SceneView }) {
+/** The scale, and what a player lacks on this scene; or that there is no scene. */
+export function SceneNotices() {
+  if (!scene.value) return <NoSceneNotice />;
+  const { distance, unit } = scene.value;
   return (
     <>
       <Tokenless />

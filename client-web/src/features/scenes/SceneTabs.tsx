@@ -2,7 +2,7 @@ import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2, Signpost }
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatList, t } from "../../i18n";
 import { activeScene, lookAtScene, scene, sceneId, scenes } from "../../state/currentScene";
-import { isMastering } from "../../state/session";
+import { isGm, isMastering } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -17,7 +17,7 @@ function audienceOf(scene: string): string {
   return sent.length ? whereabouts("posting.here", sent) : t("scene.unseen");
 }
 
-export function SceneTabs() {
+function SceneTabs() {
   const strip = useRef<HTMLDivElement>(null);
   const shown = scene.value;
   const tabs = scenes.value.map(({ id, name }) => ({
@@ -69,4 +69,10 @@ export function SceneTabs() {
       )}
     </nav>
   );
+}
+
+/** Names the scene that is shown. A GM gets the tabs of all scenes instead. */
+export function SceneTitle() {
+  if (isGm.value) return <SceneTabs />;
+  return scene.value && <span class="scene-name">{scene.value.name}</span>;
 }

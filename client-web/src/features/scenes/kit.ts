@@ -3,6 +3,8 @@
 import { registerKit } from "../../state/registry";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
+import { SceneBanner, SceneNotices } from "./SceneNotices";
+import { SceneTitle } from "./SceneTabs";
 
 import "./style.css";
 
@@ -13,4 +15,4 @@ declare module "../../i18n/catalogue" {
   }
 }
 
-registerKit({ words });
+registerKit({ words, Title: SceneTitle, Banner: SceneBanner, Status: SceneNotices });

@@ -7,6 +7,7 @@ import { request } from "../../net/http";
 import type { Invitation, NewSeat, SeatInfo, Seating } from "../../net/protocol";
 import { connection } from "../../net/server";
 import { activeScene, scene } from "../../state/currentScene";
+import { isGm } from "../../state/session";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Dialog, openDialog, useWork } from "../../ui/Dialog";
@@ -146,5 +147,14 @@ function InviteDialog() {
         </ul>
       </div>
     </Dialog>
+  );
+}
+
+export function InviteButton() {
+  if (!isGm.value) return null;
+  return (
+    <Button icon={UserPlus} look="primary" onClick={showInvitations}>
+      <span class="wide-only">{t("invite.button")}</span>
+    </Button>
   );
 }

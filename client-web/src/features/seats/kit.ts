@@ -4,6 +4,7 @@ import { Users } from "lucide";
 import { registerKit } from "../../state/registry";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
+import { InviteButton } from "./InviteDialog";
 import { PeoplePanel } from "./PeoplePanel";
 
 import "./style.css";
@@ -18,4 +19,5 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   tab: { name: "table", icon: Users, label: "tab.table", Panel: PeoplePanel },
+  Buttons: InviteButton,
 });

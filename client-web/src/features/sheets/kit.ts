@@ -6,6 +6,7 @@ import { CharactersPanel } from "./CharactersPanel";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { ACTOR_DRAG, placeActor } from "./placeOnMap";
+import { Sheet } from "./Sheet";
 
 import "./style.css";
 
@@ -20,4 +21,5 @@ registerKit({
   words,
   tab: { name: "characters", icon: ScrollText, label: "tab.characters", Panel: CharactersPanel },
   drops: { [ACTOR_DRAG]: placeActor },
+  Window: Sheet,
 });

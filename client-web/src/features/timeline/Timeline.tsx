@@ -15,6 +15,7 @@ import { formatNumber, formatTime, t } from "../../i18n";
 import { sentence } from "../../i18n/ruleSystemText";
 import { foldSidebar } from "../../map/foldSidebar";
 import { isGm } from "../../state/session";
+import { timelineOpen } from "../../state/uiState";
 import { replayed } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/formFields";
@@ -130,7 +131,7 @@ function Deck({ shown }: { shown: Period }) {
   );
 }
 
-export function Timeline() {
+function Timeline() {
   // A phone has no room for the map, the timeline and the panels. Subtitles stand for the chat.
   useLayoutEffect(foldSidebar, []);
   return (
@@ -141,3 +142,5 @@ export function Timeline() {
     </>
   );
 }
+
+export const OpenTimeline = () => (timelineOpen.value ? <Timeline /> : null);

@@ -12,7 +12,7 @@ export function toggleTimeline(): void {
 }
 
 /** It is named in the top bar. A phone has no room there, and shows the rail's instead. */
-export function TimelineButton({ named }: { named?: boolean }) {
+function TimelineButton({ named }: { named?: boolean }) {
   const shared = { icon: History, pressed: timelineOpen.value, onClick: toggleTimeline };
   return (
     <span class={named ? "opener named" : "opener"}>
@@ -24,6 +24,8 @@ export function TimelineButton({ named }: { named?: boolean }) {
     </span>
   );
 }
+
+export const NamedTimelineButton = () => <TimelineButton named />;
 
 export function HistoryButtons() {
   return (

@@ -3,6 +3,10 @@
 import { registerKit } from "../../state/registry";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
+import { ReplayNotices } from "./ReplayNotices";
+import { ReplaySubtitle } from "./ReplaySubtitle";
+import { OpenTimeline } from "./Timeline";
+import { HistoryButtons, NamedTimelineButton } from "./UndoAndReplayButtons";
 
 import "./style.css";
 
@@ -13,4 +17,11 @@ declare module "../../i18n/catalogue" {
   }
 }
 
-registerKit({ words });
+registerKit({
+  words,
+  Buttons: NamedTimelineButton,
+  Rail: HistoryButtons,
+  Alert: ReplayNotices,
+  Status: ReplaySubtitle,
+  BottomBar: OpenTimeline,
+});

@@ -4,6 +4,7 @@ import { CircleDot } from "lucide";
 import { registerKit } from "../../state/registry";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
+import { SelectionBar } from "./SelectionBar";
 import { tokenKey } from "./shortcuts";
 import { TokenLayer } from "./TokenLayer";
 import { TokenList } from "./TokenList";
@@ -22,4 +23,5 @@ registerKit({
   tab: { name: "tokens", icon: CircleDot, label: "tab.tokens", Panel: TokenList },
   layers: () => ({ tokens: new TokenLayer() }),
   key: tokenKey,
+  Status: SelectionBar,
 });
