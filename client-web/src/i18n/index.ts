@@ -92,7 +92,9 @@ export function fill(template: string, values: Values): string {
 export const t = (key: Key, values: Values = {}) => fill(sentences[language.value][key], values);
 
 /** The words of the world's rule system, by language. */
-export const [systemWords, adoptSystemWords] = createSignal<Manifest["words"]>({});
+const [systemWords, adoptSystemWords] = createSignal<Manifest["words"]>({});
+
+export { adoptSystemWords };
 
 export function systemWord(key: string): string | undefined {
   const words = systemWords.value[language.value] ?? {};

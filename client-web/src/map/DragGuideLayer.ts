@@ -10,7 +10,9 @@ import { ACCENT } from "../ui/colours";
 import { zoom } from "./camera";
 import { graphics } from "./render/softwareWebgl";
 
-export const [box, showBox] = createSignal<[Point, Point] | null>(null);
+const [box, showBox] = createSignal<[Point, Point] | null>(null);
+
+export { showBox };
 /** The token under the pointer comes first. */
 export const [landings, showLandings] = createSignal<Move[]>([]);
 

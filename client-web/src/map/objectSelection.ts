@@ -24,7 +24,9 @@ export const objectEdits = optimisticEdits<Trial>();
 /** Gives a thing as it will be if all goes well. */
 export const expected = <One extends Thing>(thing: One) => withEdits(thing, objectEdits.all.value);
 
-export const [chosenIds, chooseObjects] = createSignal<string[]>([]);
+const [chosenIds, chooseObjects] = createSignal<string[]>([]);
+
+export { chooseObjects };
 export const isChosen = ({ id }: Thing) => chosenIds.value.includes(id);
 
 export function choose(withTool: string, id: string): void {

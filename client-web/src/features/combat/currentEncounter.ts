@@ -10,7 +10,9 @@ import { teams } from "../../state/teams";
 import { live } from "../../state/view";
 import { myPrompts } from "../ruleForms/prompts";
 
-export const [chosenEncounter, chooseEncounter] = createSignal<string | null>(null);
+const [chosenEncounter, chooseEncounter] = createSignal<string | null>(null);
+
+export { chooseEncounter };
 export const encounter = computed(
   () =>
     encounters.value.find((one) => one.id === chosenEncounter.value) ??

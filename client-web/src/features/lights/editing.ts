@@ -35,7 +35,10 @@ export const sourceOf = ({ bright, dim, colour }: Shine) =>
   });
 
 const [placing, setPlacing] = createSignal<Source>("torch");
-export const [litId, chooseLight] = createSignal<string | null>(null);
+const [litId, chooseLight] = createSignal<string | null>(null);
+
+export { chooseLight };
+
 const moves = optimisticEdits<Point & { id: string }>();
 /** A double click must not place two. */
 let arriving: Point | null = null;

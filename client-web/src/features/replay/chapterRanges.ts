@@ -33,7 +33,9 @@ export const periods = computed(() =>
 export const periodOf = (entry: number) =>
   periods.value.find(({ end }) => entry <= end) ?? periods.value.at(-1);
 
-export const [chosenPeriod, choosePeriod] = createSignal<string | null>(null);
+const [chosenPeriod, choosePeriod] = createSignal<string | null>(null);
+
+export { choosePeriod };
 
 /** A chapter with fewer entries has only just begun, and people come for the one before. */
 const WORTH_REPLAYING = 10;

@@ -32,7 +32,9 @@ export const isForMe = (prompt: PromptView) =>
   (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
 export const myPrompts = computed(() => livePrompts.value.filter(isForMe));
 
-export const [chosenPrompt, choosePrompt] = createSignal<string | null>(null);
+const [chosenPrompt, choosePrompt] = createSignal<string | null>(null);
+
+export { choosePrompt };
 /** Put aside, to leave a small screen to the map and the panels. */
 export const [foldedPrompt, foldPrompt] = createSignal<string | null>(null);
 export const shownPrompt = computed(

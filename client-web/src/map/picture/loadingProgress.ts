@@ -9,7 +9,9 @@ export const PATIENCE_MS = 300;
 /** A share, or "waiting" before the first byte; null if there is nothing to wait for. */
 export type Loading = number | "waiting" | "failed" | null;
 
-export const [loading, reportLoading] = createSignal<Loading>(null);
+const [loading, reportLoading] = createSignal<Loading>(null);
+
+export { reportLoading };
 
 const isLoading = computed(() => loading.value !== null);
 const isSlow = signal(false);

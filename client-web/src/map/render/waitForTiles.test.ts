@@ -3,11 +3,12 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest"
 import { awaitsTiles } from "../picture/maskedTileCache";
 import { awaitsIndex } from "../picture/maskedTileIndex";
 import { FrameLoop } from "./frameLoop";
-import { leaveGap, MAX_WAIT_MS, waitForTiles } from "./waitForTiles";
+import { leaveGap, waitForTiles } from "./waitForTiles";
 
 vi.mock("../picture/maskedTileIndex", () => ({ awaitsIndex: signal(false) }));
 vi.mock("../picture/maskedTileCache", () => ({ awaitsTiles: signal(false) }));
 
+const MAX_WAIT_MS = 200;
 const [index, tiles] = [awaitsIndex, awaitsTiles] as [Signal<boolean>, Signal<boolean>];
 const FRAME_MS = 16;
 

@@ -8,7 +8,7 @@ import { awaitsTiles } from "../picture/maskedTileCache";
 import { awaitsIndex } from "../picture/maskedTileIndex";
 import type { FrameLoop } from "./frameLoop";
 
-export const MAX_WAIT_MS = 200;
+const MAX_WAIT_MS = 200;
 const GAP_MS = 12;
 
 const awaitsArt = computed(() => awaitsIndex.value || awaitsTiles.value);
