@@ -43,18 +43,6 @@ from tabard_protocol.refusals import Refusal
 
 _MAX_AUTOMATIC_STEPS = 10_000
 _MANUAL_TOKEN_EVENTS = {"token.updated", "token.deleted"}
-_COLLECTIONS_WITHOUT_REACTIONS = {
-    "walls",
-    "sounds",
-    "lights",
-    "strokes",
-    "explored",
-    "stage",
-    "postings",
-    "chapters",
-    "bookmarks",
-    "withheld",
-}
 
 
 def build_rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
@@ -95,7 +83,10 @@ def _react(
     system: System, context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
     changes = [change for event in outcome.events for change in event.changes]
-    if all(map(_needs_no_reaction, changes)) or outcome.events[0].name == REWOUND:
+    if (
+        all(_needs_no_reaction(context, change) for change in changes)
+        or outcome.events[0].name == REWOUND
+    ):
         return outcome
     try:
         return _add_consequences(system, context, outcome, after(), ())
@@ -124,9 +115,9 @@ def _add_consequences(
     return play.draft.outcome(outcome.result, after=outcome)
 
 
-def _needs_no_reaction(change: Change) -> bool:
+def _needs_no_reaction(context: CommandContext, change: Change) -> bool:
     """Whether it can have no consequence. Moves are most of all commands."""
-    return is_move(change) or change.collection in _COLLECTIONS_WITHOUT_REACTIONS
+    return is_move(change) or not context.rules.record_types[change.collection].triggers_rules
 
 
 def _failing_encounters(system: System, context: CommandContext) -> set[str]:

@@ -12,7 +12,7 @@ import msgpack
 import pytest
 
 from tabard.dice import limits as dice
-from tabard.engine import record_limits
+from tabard.engine.state import Record
 from tabard.formats import archives, characters, imported_map, maps, pictures, sounds
 from tabard.live import history_queries
 from tabard.live.fanout import connections
@@ -20,8 +20,11 @@ from tabard.live.tuning import Tuning
 from tabard.referee import actor_commands
 from tabard.rules import forms
 from tabard.table import chat
+from tabard.table.actors import Actor
 from tabard.table.drawing import drawings, templates
 from tabard.table.journal import notes, roll_tables
+from tabard.table.scenes import Scene
+from tabard.table.walls import Wall
 from tabard.testing import ANNE, GM
 from tabard.web import context, rate_limits, requests
 from tabard.web.rate_limits import RateLimit, TokenBucket
@@ -69,8 +72,7 @@ def test_the_page_gives_the_codes_own_figures():
         [rate_limits.MAX_RUNNING_TASKS, rate_limits.MAX_PENDING_TASKS],
         rate(rate_limits.PLAYER_MEGABYTES, 3600),
         rate(rate_limits.FORKS, 3600),
-        *([most] for most in record_limits.MAX_RECORDS_BY_COLLECTION.values()),
-        [record_limits.MAX_RECORDS],
+        *([record.max_records] for record in (Wall, Actor, Scene, Record)),
         [seats.MAX_LINKS],
         [drawings.MAX_DRAWINGS],
         [templates.MAX_TEMPLATES],
@@ -372,7 +374,7 @@ def test_a_full_world_can_still_be_played_explored_thinned_and_undone(monkeypatc
     play = InMemoryWorld()
     scene = play.scene(vision=True)
     hero = play.token(scene, owner=ANNE.id, sight=3)
-    monkeypatch.setattr(record_limits, "MAX_RECORDS", 2)
+    monkeypatch.setattr(Record, "max_records", 2)
     orc = play.token(scene)
     with raises_refusal("world_full", kind="tokens", limit=2):
         play.token(scene)
@@ -397,7 +399,7 @@ async def test_a_map_of_ten_thousand_walls_is_real_use_until_the_world_is_full(s
     lines = [points(*((3 + x / 20, 2 + y / 20) for x in range(101))) for y in range(100)]
     file = json_bytes(tower_uvtt() | {"line_of_sight": lines})
     assert await post(server, server.gm, "maps", file) == (None, None)
-    monkeypatch.setitem(record_limits.MAX_RECORDS_BY_COLLECTION, "walls", 10_005)
+    monkeypatch.setattr(Wall, "max_records", 10_005)
     assert (await post(server, server.gm, "maps", json_bytes(tower_uvtt())))[0] == "world_full"
 
 

@@ -104,7 +104,7 @@ def run_handler(
             return outcome
         # Whatever its size, a world can roll, undo, and draw consequences such as explored ground.
         if not faces and not handler.reads_log:
-            require_within_record_limits(context.state, outcome)
+            require_within_record_limits(context, outcome)
         for keep in rules.reactions:
             outcome = keep(
                 context, outcome, partial(apply_events, rules, context.state, outcome.events)

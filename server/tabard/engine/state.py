@@ -23,6 +23,12 @@ class Record(Model):
     """Its records are no part of the game, so a rewind leaves those for which `survives_rewind`."""
     personal: ClassVar[bool] = False
     """Only its own seat hears of it: not even a GM's history lists its changes."""
+    incidental: ClassVar[bool] = False
+    """Reactions change it beside any command, so it has no say in whether an entry is personal."""
+    triggers_rules: ClassVar[bool] = True
+    """False spares the rule system a look at entries that change only such records."""
+    max_records: ClassVar[int] = 50_000
+    """How many a world may hold."""
     atomic_fields: ClassVar[frozenset[str]] = frozenset()
     """Fields that are one fact, which an undo restores whole or not at all."""
 

@@ -16,9 +16,7 @@ from tabard.history.apparent_events import apparent_event, combatants_given_turn
 from tabard.rules.system import System
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, Stage, scene_of
-from tabard.table.timeline.preparation import Preparation
 from tabard.table.tokens import Token
-from tabard.table.vision.last_seen_scenery import SceneryMemory
 from tabard.table.vision.sight import TOKENS
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import BarView, MessageView, TokenView
@@ -145,12 +143,9 @@ def _may_know_command(rules: Rulebook, entry: Entry, audience: Audience) -> bool
 
 
 def _is_personal(rules: Rulebook, entry: Entry) -> bool:
-    collections = {collection for collection, _ in entry.touched} - {
-        "chapters",
-        SceneryMemory.collection,
-        Preparation.collection,
-    }
-    return bool(collections) and all(rules.record_types[name].personal for name in collections)
+    changed = {rules.record_types[collection] for collection, _ in entry.touched}
+    meant = [record_type for record_type in changed if not record_type.incidental]
+    return bool(meant) and all(record_type.personal for record_type in meant)
 
 
 def visible_names(

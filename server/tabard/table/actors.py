@@ -29,6 +29,7 @@ class CopyOrigin(Model):
 
 class Actor(Record):
     collection: ClassVar[str] = "actors"
+    max_records: ClassVar[int] = 20_000
 
     kind: str
     name: str

@@ -20,6 +20,7 @@ DEFAULT_LIGHT_COLOUR = "#ffc98a"
 
 class Light(SceneRecord):
     collection: ClassVar[str] = "lights"
+    triggers_rules: ClassVar[bool] = False
 
     x: float
     y: float

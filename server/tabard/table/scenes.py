@@ -35,6 +35,7 @@ class Stage(Record):
     """The one record that says which scene is active."""
 
     collection: ClassVar[str] = "stage"
+    triggers_rules: ClassVar[bool] = False
 
     scene: str | None
     paused: bool = False
@@ -52,6 +53,7 @@ EMPTY_STAGE = Stage(id=STAGE_ID, scene=None)
 
 class Scene(Record):
     collection: ClassVar[str] = "scenes"
+    max_records: ClassVar[int] = 5000
 
     name: str
     order: int
@@ -115,6 +117,7 @@ class SceneAssignment(SceneRecord):
     """A player who is on another scene than the active one. Its id is their seat's."""
 
     collection: ClassVar[str] = "postings"
+    triggers_rules: ClassVar[bool] = False
 
     def stretched(self, across: float, down: float) -> Mapping[str, object]:
         return {}

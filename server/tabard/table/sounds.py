@@ -26,6 +26,7 @@ _STOPPED_FIELDS = {"state": "stopped", "since": 0, "offset": 0}
 
 class Sound(Record):
     collection: ClassVar[str] = "sounds"
+    triggers_rules: ClassVar[bool] = False
     atomic_fields: ClassVar[frozenset[str]] = frozenset(_STOPPED_FIELDS)
 
     title: str

@@ -26,6 +26,8 @@ _MIN_SPLIT_LENGTH = 0.01
 
 class Wall(SceneRecord):
     collection: ClassVar[str] = "walls"
+    max_records: ClassVar[int] = 500_000
+    triggers_rules: ClassVar[bool] = False
 
     x1: float
     y1: float

@@ -14,6 +14,7 @@ from tabard_protocol.results import Created
 
 class Bookmark(Record):
     collection: ClassVar[str] = "bookmarks"
+    triggers_rules: ClassVar[bool] = False
     kept_on_rewind: ClassVar[bool] = True
 
     seq: int

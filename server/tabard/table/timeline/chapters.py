@@ -25,6 +25,8 @@ CHAPTER_RESUMED = "chapter.resumed"
 
 class Chapter(Record):
     collection: ClassVar[str] = "chapters"
+    incidental: ClassVar[bool] = True
+    triggers_rules: ClassVar[bool] = False
     kept_on_rewind: ClassVar[bool] = True
 
     first: int

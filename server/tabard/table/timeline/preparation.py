@@ -43,6 +43,7 @@ class Preparation(Record):
     """Its id is its first seq, as text."""
 
     collection: ClassVar[str] = "preparations"
+    incidental: ClassVar[bool] = True
     kept_on_rewind: ClassVar[bool] = True
 
     first: int

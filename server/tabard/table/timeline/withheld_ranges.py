@@ -23,6 +23,7 @@ from tabard_protocol.results import Created
 
 class WithheldRange(Record):
     collection: ClassVar[str] = "withheld"
+    triggers_rules: ClassVar[bool] = False
     kept_on_rewind: ClassVar[bool] = True
 
     first: int

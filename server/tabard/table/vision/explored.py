@@ -26,6 +26,7 @@ _PATCHES_PER_LAYER = 16
 
 class Explored(Patch):
     collection: ClassVar[str] = "explored"
+    triggers_rules: ClassVar[bool] = False
 
     order: int
     seats: tuple[str, ...]

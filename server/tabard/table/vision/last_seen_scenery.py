@@ -43,6 +43,7 @@ class SceneryMemory(Record):
     """
 
     collection: ClassVar[str] = "memories"
+    incidental: ClassVar[bool] = True
 
     scene: str
     kind: str

@@ -39,6 +39,7 @@ class FogStroke(Patch):
     """Each is a record, so that any one can be undone."""
 
     collection: ClassVar[str] = "strokes"
+    triggers_rules: ClassVar[bool] = False
 
     order: int
     hides: bool
