@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from tabard.history.apparent_events import EVENTS_BY_COLLECTION
 from tabard.locales import core_words
 from tabard.rules.phrase_formatting import format_phrase
 from tabard.testing import ANNE, GM, Game
@@ -20,8 +19,11 @@ def latest(play, seat, language="en"):
 
 
 def test_every_collection_of_a_view_has_words_for_each_way_in_which_it_changes():
-    assert EVENTS_BY_COLLECTION.keys() == COLLECTIONS.keys()
-    named = {f"deed.{deed}" for deeds in EVENTS_BY_COLLECTION.values() for deed in deeds}
+    declared = Game("generic").rules.apparent_events
+    assert sorted(events.collection for events in declared) == sorted(COLLECTIONS)
+    named = {
+        f"deed.{name}" for events in declared for name in (events.put, events.patch, events.drop)
+    }
     assert named - core_words("events").keys() == set()
 
 

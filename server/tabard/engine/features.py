@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, get_type_hints
 
 from tabard.engine.commands import CommandContext, Outcome, ScheduledCommand
 from tabard.engine.entries import TouchedKeys
@@ -88,6 +88,33 @@ class Projection:
 
 
 @dataclass(frozen=True, slots=True)
+class ApparentEvents:
+    """How history words a change to a view's collection, for a reader who did not see its cause.
+
+    `put`, `patch` and `drop` are the events that a record's coming, changing and going look like.
+    """
+
+    collection: str
+    put: str
+    patch: str
+    drop: str
+    rank: int = 50
+    """Where several collections change, the lowest rank gives the entry its words."""
+    put_prevails: bool = False
+    """A new record changes or pushes out an old one, which does not count."""
+
+    @classmethod
+    def standard(cls, collection: str, noun: str, *, rank: int = rank) -> Self:
+        """Use `noun.created`, `noun.updated` and `noun.deleted`."""
+        return cls(collection, f"{noun}.created", f"{noun}.updated", f"{noun}.deleted", rank)
+
+    @classmethod
+    def single(cls, collection: str, event: str, *, rank: int = rank) -> Self:
+        """Use one event for every change."""
+        return cls(collection, event, event, event, rank)
+
+
+@dataclass(frozen=True, slots=True)
 class CommandHandler:
     """A registered command. `Feature.command` makes it, and says what its options mean."""
 
@@ -124,6 +151,8 @@ class Feature:
     """Stored, but shown only through a projection."""
     projections: tuple[Projection, ...] = ()
     queries: dict[str, QueryHandler] = field(default_factory=dict)
+    apparent_events: tuple[ApparentEvents, ...] = ()
+    """One for each collection that it puts in views."""
     reactions: tuple[Reaction, ...] = ()
     entry_reactions: tuple[Reaction, ...] = ()
     """Like `reactions`, but it runs last, and once however many commands the entry holds."""
@@ -206,6 +235,11 @@ class Rulebook:
     @cached_property
     def queries(self) -> Mapping[str, QueryHandler]:
         return {name: how for one in self.features for name, how in one.queries.items()}
+
+    @cached_property
+    def apparent_events(self) -> tuple[ApparentEvents, ...]:
+        declared = (events for feature in self.features for events in feature.apparent_events)
+        return tuple(sorted(declared, key=lambda events: events.rank))
 
     @cached_property
     def projections(self) -> tuple[Projection, ...]:

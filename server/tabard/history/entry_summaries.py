@@ -54,7 +54,7 @@ def summarise_entry(
             return None
         keys = [(op[1], op[2]) for op in ops]
         net = is_net_result(entry) and any(collection != views.MESSAGES for collection, _ in keys)
-        deed = NET_RESULT_EVENT if net else apparent_event(ops, entry.time)
+        deed = NET_RESULT_EVENT if net else apparent_event(rules, ops, entry.time)
         if deed in _TURN_EVENTS:
             keys = [(Combatant.collection, id) for id in combatants_given_turn(ops)]
     names = visible_names(rules, keys, before, after, audience, each=deed == NET_RESULT_EVENT)

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.gm_passages import replace_public_text, secrets_in, source_text, split_passages
 from tabard.engine.queries import QueryContext
 from tabard.referee.edit_locks import (
@@ -49,7 +49,12 @@ MAX_ITEMS = 200
 _GM_TRAITS = {"owner", "team", "gm_notes"}
 
 Notes = Annotated[str, StringConstraints(max_length=MAX_NOTES_LENGTH)]
-FEATURE = Feature()
+FEATURE = Feature(
+    apparent_events=(
+        ApparentEvents.single("settings", "settings.updated", rank=4),
+        ApparentEvents("actors", "actor.created", "actor.updated", "actor.withdrawn", rank=9),
+    )
+)
 
 
 class _ActorTraits(Input):

@@ -1,14 +1,25 @@
 """The command that sends chat, whose formulas may read the speaker's sheet."""
 
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.referee.system_access import system_of
 from tabard.referee.world_access import RefereeWorld
 from tabard.table import chat
 from tabard.table.token_commands import find_controlled_token
 from tabard_protocol.results import SentMessages
 
-FEATURE = Feature()
+FEATURE = Feature(
+    apparent_events=(
+        ApparentEvents(
+            "messages",
+            "message.sent",
+            "message.retracted",
+            "message.retracted",
+            rank=98,
+            put_prevails=True,
+        ),
+    )
+)
 
 
 @FEATURE.command("chat.send", "message.sent", players=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.queries import QueryContext
 from tabard.referee import timed_conditions
 from tabard.referee.action_commands import may_act_for
@@ -29,7 +29,16 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 
 Ids = Annotated[list[Id], Field(max_length=MAX_TOKENS)]
-FEATURE = Feature()
+FEATURE = Feature(
+    apparent_events=(
+        ApparentEvents(
+            "encounters", "encounter.began", "encounter.updated", "encounter.deleted", rank=7
+        ),
+        ApparentEvents(
+            "combatants", "combatant.joined", "encounter.updated", "combatant.left", rank=8
+        ),
+    )
+)
 
 
 class EncounterCreate(Input):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tabard.engine.commands import ScheduledCommand
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.queries import QueryContext
 from tabard.engine.rule_errors import log_rule_error
 from tabard.engine.seats import HOST_SEAT
@@ -31,7 +31,11 @@ from tabard_protocol.model import Id, Input
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
 
-FEATURE = Feature()
+FEATURE = Feature(
+    apparent_events=(
+        ApparentEvents("prompts", "prompt.asked", "prompt.answered", "prompt.answered", rank=11),
+    )
+)
 
 
 class PromptAnswer(ById):

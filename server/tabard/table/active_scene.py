@@ -8,7 +8,7 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import TouchedKeys
-from tabard.engine.features import Collection, Feature, Projection
+from tabard.engine.features import ApparentEvents, Collection, Feature, Projection
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.table.scenes import (
@@ -91,6 +91,10 @@ FEATURE = Feature(
     projected_records=(Stage,),
     projections=(Projection(_project, _may_differ),),
     reactions=(_record_pause_times,),
+    apparent_events=(
+        ApparentEvents.single("stage", "scene.activated", rank=1),
+        ApparentEvents.single("postings", "players.sent", rank=21),
+    ),
 )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.memoization import memoize_by_identity
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
@@ -31,7 +31,7 @@ _MAX_SIZE_FOR_REACH = 3
 _SAMPLE_FRACTIONS = 0.1, 0.3, 0.5, 0.7, 0.9
 _SAMPLE_OFFSET = 0.01
 
-FEATURE = Feature()
+FEATURE = Feature(apparent_events=(ApparentEvents.single("doors", "sight.changed", rank=90),))
 
 
 def visible_doors(state: State, audience: Audience) -> Sequence[Wall]:

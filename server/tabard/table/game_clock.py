@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.state import Record, State
 from tabard_protocol.records import ClockView
 
@@ -20,6 +20,7 @@ INITIAL_CLOCK = Clock(id="clock", minutes=0)
 
 FEATURE = Feature(
     (Collection(Clock, lambda *_: None, lambda clock, _: ClockView.model_validate(vars(clock))),),
+    apparent_events=(ApparentEvents.single("clock", "clock.advanced", rank=3),),
 )
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.table.command_arguments import KEEP, ById, Radius, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, is_gm
 from tabard_protocol.messages import Point
@@ -46,6 +46,7 @@ def _show(light: Light, gm: bool) -> LightView | None:
 
 FEATURE = Feature(
     (Collection(Light, is_gm, _show),),
+    apparent_events=(ApparentEvents.standard("lights", "light", rank=23),),
 )
 
 Intensity = Annotated[float, Field(ge=0, le=100)]

@@ -11,7 +11,7 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import delete_change, update_change
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
@@ -158,7 +158,7 @@ def visible_scene(state: State, audience: Audience, id: str) -> Scene | None:
     return state.get(Scene, id) if scene_scope(state, audience).includes(id) else None
 
 
-FEATURE = Feature()
+FEATURE = Feature(apparent_events=(ApparentEvents.standard("scenes", "scene", rank=2),))
 """What a view holds of a scene depends on sight, and so is declared in `masking`."""
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.state import Record
 from tabard.table.command_arguments import KEEP, ById, updated_fields
 from tabard.table.scenes import Proportion, is_gm
@@ -63,6 +63,9 @@ def _show(sound: Sound, gm: bool) -> SoundView | None:
 
 FEATURE = Feature(
     (Collection(Sound, is_gm, _show),),
+    apparent_events=(
+        ApparentEvents("sounds", "sound.played", "sound.updated", "sound.stopped", rank=18),
+    ),
 )
 
 

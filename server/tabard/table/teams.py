@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, cast
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import TouchedKeys
-from tabard.engine.features import Collection, Feature, Projection
+from tabard.engine.features import ApparentEvents, Collection, Feature, Projection
 from tabard.engine.seats import SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import Record, Records, State
 from tabard.table.command_arguments import KEEP, ById, updated_fields
@@ -142,7 +142,13 @@ MEMBERS = Collection(
     Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member))
 )
 FEATURE = Feature(
-    (MEMBERS,), projected_records=(Team,), projections=(Projection(_project, _may_differ),)
+    (MEMBERS,),
+    projected_records=(Team,),
+    projections=(Projection(_project, _may_differ),),
+    apparent_events=(
+        ApparentEvents.standard("teams", "team", rank=5),
+        ApparentEvents.single("members", "member.updated", rank=6),
+    ),
 )
 
 

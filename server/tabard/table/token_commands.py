@@ -12,7 +12,7 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import create_change, delete_change, update_change
-from tabard.engine.features import Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.geometry.segments import Segment
 from tabard.table.active_scene import require_unpaused
 from tabard.table.actors import Actor
@@ -53,7 +53,7 @@ _GM_FIELDS = {
     "light_colour",
 }
 
-FEATURE = Feature((TOKENS,))
+FEATURE = Feature((TOKENS,), apparent_events=(ApparentEvents.standard("tokens", "token", rank=10),))
 
 
 def find_controlled_token(context: CommandContext, id: str) -> Token:

@@ -9,7 +9,7 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, delete_change
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.geometry.segments import Segment
 from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, is_gm, records_on_scene
@@ -73,6 +73,7 @@ def _show(wall: Wall, gm: bool) -> WallView | None:
 
 FEATURE = Feature(
     (Collection(Wall, is_gm, _show),),
+    apparent_events=(ApparentEvents.standard("walls", "wall", rank=22),),
 )
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import delete_change, update_change
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.memoization import IdentityKey
 from tabard.geometry.regions import Region, union
 from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
@@ -120,7 +120,7 @@ DRAWINGS = Collection(
     last_seen_versions=partial(last_seen_versions, Drawing),
 )
 FEATURE = Feature(
-    (DRAWINGS,),
+    (DRAWINGS,), apparent_events=(ApparentEvents.standard("drawings", "drawing", rank=16),)
 )
 
 Thickness = Annotated[float, Field(ge=0.02, le=5)]

@@ -11,7 +11,7 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, create_change, delete_change, update_change
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.regions import Region
@@ -156,6 +156,7 @@ FEATURE = Feature(
             last_seen_versions=partial(last_seen_versions, Prop),
         ),
     ),
+    apparent_events=(ApparentEvents.standard("props", "prop", rank=15),),
 )
 
 PropSide = Annotated[float, Field(ge=0.1, le=MAX_SCENE_SIDE)]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.queries import QueryContext
 from tabard.engine.seats import Audience
@@ -138,6 +138,11 @@ TEMPLATES = Collection(
 )
 FEATURE = Feature(
     (TEMPLATES,),
+    apparent_events=(
+        ApparentEvents(
+            "templates", "template.placed", "template.updated", "template.deleted", rank=17
+        ),
+    ),
 )
 
 

@@ -6,7 +6,7 @@ from pydantic import StringConstraints
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.gm_passages import (
     Passage,
     Passages,
@@ -103,6 +103,9 @@ class NoteDraft(Input):
 NOTES = Collection(Note, audience_context, _show)
 FEATURE = Feature(
     (NOTES,),
+    apparent_events=(
+        ApparentEvents("notes", "note.created", "note.updated", "note.withdrawn", rank=12),
+    ),
 )
 
 

@@ -12,7 +12,7 @@ from tabard.dice.grammar import with_explicit_counts
 from tabard.engine.chat_messages import Message, visible_messages
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.gm_passages import normalise_text
 from tabard.engine.seats import READER_GMS, Audience
 from tabard.table.chat import MAX_INLINE_ROLLS, readers_for_mode
@@ -94,6 +94,9 @@ def _show(table: RollTable, audience: Audience) -> RollTableView | None:
 
 FEATURE = Feature(
     (Collection(RollTable, audience_context, _show),),
+    apparent_events=(
+        ApparentEvents("tables", "table.created", "table.updated", "table.withdrawn", rank=13),
+    ),
 )
 
 

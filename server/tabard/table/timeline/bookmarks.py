@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.state import Record
 from tabard.table.command_arguments import ById, require_entry
 from tabard_protocol.model import Input, Name, Seq
@@ -29,7 +29,14 @@ def _show(bookmark: Bookmark, seat: str | None) -> BookmarkView | None:
 
 
 BOOKMARKS = Collection(Bookmark, lambda _, audience: audience.private_seat, _show)
-FEATURE = Feature((BOOKMARKS,))
+FEATURE = Feature(
+    (BOOKMARKS,),
+    apparent_events=(
+        ApparentEvents(
+            "bookmarks", "bookmark.created", "bookmark.created", "bookmark.deleted", rank=19
+        ),
+    ),
+)
 
 
 class BookmarkCreate(Input):

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import TouchedKeys, create_change, make_event
-from tabard.engine.features import Feature, Projection
+from tabard.engine.features import ApparentEvents, Feature, Projection
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
@@ -98,6 +98,16 @@ FEATURE = Feature(
     projected_records=(Chapter,),
     projections=(Projection(_project, _may_differ),),
     reactions=(_start_chapter_after_pause,),
+    apparent_events=(
+        ApparentEvents(
+            "chapters",
+            "chapter.started",
+            "chapter.renamed",
+            "chapter.deleted",
+            rank=99,
+            put_prevails=True,
+        ),
+    ),
 )
 
 

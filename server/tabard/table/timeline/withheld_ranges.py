@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tabard.engine import seq_ranges
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import Record, State
 from tabard.table.command_arguments import ById, require_entry
@@ -34,7 +34,14 @@ def _show(stretch: WithheldRange, gm: bool) -> WithheldView | None:
     return WithheldView.model_validate(vars(stretch)) if gm else None
 
 
-FEATURE = Feature((Collection(WithheldRange, is_gm, _show),))
+FEATURE = Feature(
+    (Collection(WithheldRange, is_gm, _show),),
+    apparent_events=(
+        ApparentEvents(
+            "withheld", "history.withheld", "history.withheld", "history.released", rank=24
+        ),
+    ),
+)
 
 
 def withheld_ranges(state: State) -> SeqRanges:

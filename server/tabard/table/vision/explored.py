@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 from typing import ClassVar, NamedTuple
 
 from tabard.engine.drafts import Draft
-from tabard.engine.features import Collection, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.memoization import IdentityKey, memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
@@ -189,6 +189,7 @@ def _build_explored_area(
 
 FEATURE = Feature(
     (Collection(Explored, _visibility_context, _show),),
+    apparent_events=(ApparentEvents.single("explored", "sight.changed", rank=90),),
 )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgpack
 
 from tabard.engine.entries import TouchedKeys
-from tabard.engine.features import Feature, Projection
+from tabard.engine.features import ApparentEvents, Feature, Projection
 from tabard.engine.memoization import IdentityKey
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
@@ -136,4 +136,8 @@ def _may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
 
 FEATURE = Feature(
     projections=(Projection(_project, _may_differ),),
+    apparent_events=(
+        ApparentEvents.single("sight", "sight.changed", rank=90),
+        ApparentEvents.single("glows", "sight.changed", rank=90),
+    ),
 )
