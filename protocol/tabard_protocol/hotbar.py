@@ -1,22 +1,25 @@
 """The views of the hotbar, where each seat saves rolls and actions, and the refusals about it."""
 
+from typing import Annotated
+
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar
+from tabard_protocol.stored_text import Key, Prose, TextKind
 from tabard_protocol.systems import Glyph
 
 
 class SavedAction(Model):
     """An action of the rules, with its form filled in, kept to be taken again."""
 
-    action: str
+    action: Key
     """The action's key."""
-    actor: str | None
+    actor: Key | None
     """The sheet that takes it. Nil is whoever is selected."""
-    item: str | None
+    item: Key | None
     """The id of the sheet's line that it uses, if any."""
-    item_name: str | None
+    item_name: Prose | None
     """That line's name, which finds it on a sheet where it has another id."""
-    values: dict[str, Scalar]
+    values: Annotated[dict[str, Scalar], TextKind.FORM]
 
 
 class SlotView(Model):

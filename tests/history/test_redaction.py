@@ -35,7 +35,7 @@ def test_a_name_too_short_to_be_safe_is_refused(name):
 
 
 def redacted(name, values, system="generic"):
-    return NameRedaction(registry.find(system), name).apply(values)
+    return NameRedaction(registry.rulebook(system), name).apply(values)
 
 
 def test_a_roll_loses_its_labels_and_comment_but_not_its_functions():

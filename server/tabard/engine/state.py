@@ -1,7 +1,8 @@
 """A world at one point of its log: an immutable value, cheap to keep and to derive from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from pydantic import ConfigDict
@@ -9,6 +10,7 @@ from rpds import HashTrieMap
 
 from tabard.engine.chat_messages import MessageFeed
 from tabard_protocol.model import Model
+from tabard_protocol.stored_text import Key, RefersTo
 
 
 class Record(Model):
@@ -32,18 +34,30 @@ class Record(Model):
     atomic_fields: ClassVar[frozenset[str]] = frozenset()
     """Fields that are one fact, which an undo restores whole or not at all."""
 
-    reference_fields: ClassVar[Mapping[str, str]] = {}
-    """Fields that name another record, and its collection. An undo leaves none of them dangling."""
-
-    id: str
+    id: Key
 
     @property
     def survives_rewind(self) -> bool:
         return self.kept_on_rewind
 
+    def references(self) -> Iterator[tuple[str, str, str | None]]:
+        """Give each field that names another record, with that record's collection and id."""
+        for name, collection in _reference_fields(type(self)):
+            yield name, collection, getattr(self, name)
+
     def default_record(self) -> "Record | None":
         """What its absence stands for, if it is stored only once changed."""
         return None
+
+
+@cache
+def _reference_fields(record_type: type[Record]) -> list[tuple[str, str]]:
+    return [
+        (name, mark.collection)
+        for name, info in record_type.model_fields.items()
+        for mark in info.metadata
+        if isinstance(mark, RefersTo)
+    ]
 
 
 R = TypeVar("R", bound=Record)

@@ -6,25 +6,32 @@ record in a snapshot, stay in agreement: the log still folds, and undo still fin
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, Literal, Protocol
 
+from tabard.engine.features import Rulebook
+from tabard.engine.text_fields import text_fields
 from tabard.history.name_matching import NameMatcher
+from tabard.referee.system_access import system_of
 from tabard.rules.forms import Form, fields
 from tabard.rules.system import System
 from tabard_protocol.model import Plain
 from tabard_protocol.records import MessageView
+from tabard_protocol.stored_text import TextKind
 
-_TEXT_FIELDS = {
-    "name", "notes", "gm_notes", "label", "group", "text", "title", "comment", "source",
-    "author", "speaker", "to", "folder", "gm_folder", "item_name",
-}  # fmt: skip
-_IDENTIFIER_FIELDS = {
-    "id", "key", "word", "kind", "step", "action", "phase", "together", "value", "colour",
-    "secret", "readers", "opening", "closing", "range",
-}  # fmt: skip
-_FORM_FIELDS = {"values", "default", "answer", "memo", "memory"}
-"""Fields whose own keys are the rule system's."""
+COMMON_FIELDS = {
+    **dict.fromkeys(
+        ("name", "label", "text", "title", "comment", "source", "author", "speaker", "to"),
+        TextKind.PROSE,
+    ),
+    **dict.fromkeys(
+        ("id", "key", "word", "kind", "step", "action", "phase", "together", "value", "colour"),
+        TextKind.KEY,
+    ),
+    **dict.fromkeys(("secret", "readers", "opening", "closing", "range"), TextKind.KEY),
+    "formula": TextKind.FORMULA,
+}
+"""What these names mean anywhere: in messages, cards, passages and a rule system's own values."""
 _PHRASE_SHAPES = ({"key", "values"}, {"word", "values"})
 _IDENTIFIER = re.compile(r"[a-z0-9_.:-]*")
 _TEXT_IN_FORMULA = re.compile(r"\[[^\[\]]*\]|@[\w.\u0300-\u036f]+|#.*", re.DOTALL)
@@ -57,7 +64,16 @@ class FileRedaction:
 
 
 class NameRedaction:
-    def __init__(self, system: System, name: str) -> None:
+    """Blanks a name in prose. It knows a field by its name, as the records declare it."""
+
+    def __init__(self, rules: Rulebook, name: str) -> None:
+        system = system_of(rules)
+        self._kinds = COMMON_FIELDS | {
+            field.name: field.kind
+            for record_type in rules.record_types.values()
+            for field in text_fields(record_type)
+            if field.kind
+        }
         self._matcher = NameMatcher(name)
         self._types: dict[str, set[str]] = defaultdict(set)
         for field in (field for form in _all_forms(system) for field in fields(form)):
@@ -70,22 +86,37 @@ class NameRedaction:
         return {key: self._redact_field(key, value) for key, value in values.items()}
 
     def _redact_field(self, key: str, value: Any) -> Any:
-        if key in ("timers", "timer_starts"):
-            return {self._redact_unless_identifier(name): timer for name, timer in value.items()}
-        if key == "conditions":
-            return list(dict.fromkeys(map(self._redact_unless_identifier, value)))
-        return self._redact_nested(value, _field_category(key), key in _FORM_FIELDS)
+        kind = self._field_kind(key, in_form=False)
+        if kind is not TextKind.NAME_SET:
+            return self._redact_nested(value, kind, kind is TextKind.FORM)
+        if isinstance(value, dict):
+            return {self._redact_unless_identifier(name): held for name, held in value.items()}
+        return list(dict.fromkeys(map(self._redact_unless_identifier, value)))
 
-    def _redact_nested(self, value: Any, treatment: str, in_form: bool) -> Any:
+    def _field_kind(self, key: str, *, in_form: bool) -> TextKind:
+        if in_form and (types := self._types.get(key)):
+            if not types & {"text", "formula"}:
+                return TextKind.KEY
+            if len(types) > 1:
+                return TextKind.KEY_OR_PROSE
+            return TextKind.PROSE if "text" in types else TextKind.FORMULA
+        kind = self._kinds.get(key, TextKind.KEY_OR_PROSE)
+        # A rule system may keep prose under a name that is a key in some record.
+        if in_form and kind in (TextKind.KEY, TextKind.FILE):
+            return COMMON_FIELDS.get(key, TextKind.KEY_OR_PROSE)
+        return kind
+
+    def _redact_nested(self, value: Any, kind: TextKind, in_form: bool) -> Any:
         if isinstance(value, str):
-            return self._redact_string(value, treatment)
+            return self._redact_string(value, kind)
         if isinstance(value, list):
-            return [self._redact_nested(one, treatment, in_form) for one in value]
+            return [self._redact_nested(one, kind, in_form) for one in value]
         if not isinstance(value, dict):
             return value
         if value.keys() in _PHRASE_SHAPES and isinstance(value["values"], dict):
             said = {
-                key: self._redact_nested(one, "text", False) for key, one in value["values"].items()
+                key: self._redact_nested(one, TextKind.PROSE, False)
+                for key, one in value["values"].items()
             }
             return value | {"values": said}
         if "faces" in value and "text" in value:
@@ -95,23 +126,24 @@ class NameRedaction:
                 self._matcher.blank_out(value["label"]),
             )
             return value | {"text": text, "label": label}
-        types = self._types if in_form else {}
         return {
             key: self._redact_nested(
-                one, _field_category(key, types), in_form or key in _FORM_FIELDS
+                inner,
+                self._field_kind(key, in_form=in_form),
+                in_form or self._kinds.get(key) is TextKind.FORM,
             )
-            for key, one in value.items()
+            for key, inner in value.items()
         }
 
-    def _redact_string(self, text: str, treatment: str) -> str:
-        match treatment:
-            case "text":
+    def _redact_string(self, text: str, kind: TextKind) -> str:
+        match kind:
+            case TextKind.PROSE:
                 return self._matcher.blank_out(text)
-            case "formula":
+            case TextKind.FORMULA:
                 return self._redact_formula(text)
-            case "unknown":
-                return self._redact_unless_identifier(text)
-        return text
+            case TextKind.KEY | TextKind.FILE:
+                return text
+        return self._redact_unless_identifier(text)
 
     def _redact_formula(self, formula: str) -> str:
         return _TEXT_IN_FORMULA.sub(lambda found: self._matcher.blank_out(found[0]), formula)
@@ -122,15 +154,6 @@ class NameRedaction:
                 text.removeprefix(_GROUP_SLOT_PREFIX)
             )
         return text if _IDENTIFIER.fullmatch(text) else self._matcher.blank_out(text)
-
-
-def _field_category(key: str, types: Mapping[str, set[str]] | None = None) -> str:
-    if types and key in types:
-        written = types[key] & {"text", "formula"}
-        return "key" if not written else min(written) if len(types[key]) == 1 else "unknown"
-    if key in _TEXT_FIELDS:
-        return "text"
-    return "formula" if key == "formula" else "key" if key in _IDENTIFIER_FIELDS else "unknown"
 
 
 def _all_forms(system: System) -> Iterator[type[Form]]:

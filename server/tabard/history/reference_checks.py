@@ -6,13 +6,9 @@ from tabard.engine.reverting import FieldPath, UndoConflict, find_record
 from tabard.engine.state import Record, State
 from tabard.referee.world_access import RefereeWorld
 from tabard.rules.forms import fields
-from tabard.rules.prompts import Prompt
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.scenes import Scene, SceneRecord, Stage
-from tabard.table.teams import Member, Team, all_teams
-from tabard.table.tokens import Token
-from tabard.table.vision.explored import Explored
+from tabard.table.teams import Team, all_teams
 
 _References = Iterator[tuple[FieldPath, str, str | None]]
 """Where each lies in its record, and the collection and id that it names."""
@@ -45,26 +41,10 @@ def _dangling_references(world: RefereeWorld) -> Iterator[tuple[UndoConflict, Un
 
 
 def _references(world: RefereeWorld, record: Record) -> _References:
-    for name, collection in record.reference_fields.items():
-        yield (name,), collection, getattr(record, name)
-    if isinstance(record, SceneRecord | Stage) and not isinstance(record, Explored):
-        yield ("scene",), Scene.collection, record.scene
-    if isinstance(record, Member | Token | Actor):
-        yield ("team",), Team.collection, record.team
-    if isinstance(record, Actor | Combatant):
-        yield ("token",), Token.collection, record.token
-    if isinstance(record, Combatant | Prompt):
-        yield ("encounter",), Encounter.collection, record.encounter
-    match record:
-        case Token():
-            yield ("actor",), Actor.collection, record.actor
-        case Combatant():
-            yield ("captain",), Actor.collection, record.captain
-        case Prompt() if record.subject:
-            yield ("subject",), Token.collection, record.subject.token
-            yield ("subject",), Actor.collection, record.subject.actor
-        case Actor():
-            yield from _sheet_references(world, record)
+    for name, collection, id in record.references():
+        yield (name,), collection, id
+    if isinstance(record, Actor):
+        yield from _sheet_references(world, record)
 
 
 def _sheet_references(world: RefereeWorld, actor: Actor) -> _References:

@@ -1,6 +1,6 @@
 """Actors as they are stored. What their values mean is the rule system's business."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -9,21 +9,22 @@ from tabard.table.tokens import UNOWNED_COLOUR
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.records import Sharing
+from tabard_protocol.stored_text import FileName, Key, Prose, RefersTo, TextKind
 
 
 class StoredItem(Model):
-    id: str
-    kind: str
-    name: str
-    values: dict[str, Scalar]
+    id: Key
+    kind: Key
+    name: Prose
+    values: Annotated[dict[str, Scalar], TextKind.FORM]
 
 
 class CopyOrigin(Model):
     """The sheet that a copy was made from, as it was then."""
 
-    actor: str
-    name: str
-    digest: str
+    actor: Key
+    name: Prose
+    digest: Key
     """Of its contents, which tells whether the copy has changed since."""
 
 
@@ -31,20 +32,20 @@ class Actor(Record):
     collection: ClassVar[str] = "actors"
     max_records: ClassVar[int] = 20_000
 
-    kind: str
-    name: str
-    picture: str | None = None
-    colour: str = UNOWNED_COLOUR
+    kind: Key
+    name: Prose
+    picture: FileName | None = None
+    colour: Key = UNOWNED_COLOUR
     size: float = 1
-    owner: str | None = None
-    team: str | None = None
+    owner: Key | None = None
+    team: Annotated[str | None, RefersTo("teams")] = None
     sharing: Sharing = "owner"
-    token: str | None = None
+    token: Annotated[str | None, RefersTo("tokens")] = None
     """For an independent copy, the token that it belongs to and goes with."""
     origin: CopyOrigin | None = None
-    values: dict[str, Scalar]
+    values: Annotated[dict[str, Scalar], TextKind.FORM]
     items: tuple[StoredItem, ...] = ()
-    notes: str = ""
-    gm_notes: str = ""
+    notes: Prose = ""
+    gm_notes: Prose = ""
     shortfalls: dict[str, float] = Field(default_factory=dict)
     """By field, what a lower maximum could not take from a bar that stopped at 0."""

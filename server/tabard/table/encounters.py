@@ -1,7 +1,7 @@
 """Encounters and their combatants as they are stored."""
 
 from collections.abc import Mapping
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from tabard.engine.state import Record, State
 from tabard.table.scenes import SceneRecord
 from tabard_protocol.model import Model, Plain
 from tabard_protocol.phrases import Scalar
+from tabard_protocol.stored_text import Key, KeyOrProse, Prose, RefersTo, TextKind
 
 M = TypeVar("M", bound=Model)
 
@@ -16,7 +17,7 @@ M = TypeVar("M", bound=Model)
 class RecordWithMemory(Record):
     """A record in which a rule system keeps a model of its own, which no view shows."""
 
-    memory: Plain = Field(default_factory=dict)
+    memory: Annotated[Plain, TextKind.FORM] = Field(default_factory=dict)
 
     def recall(self, model: type[M]) -> M:
         return model.model_validate(self.memory)
@@ -25,17 +26,17 @@ class RecordWithMemory(Record):
 class Encounter(SceneRecord, RecordWithMemory):
     collection: ClassVar[str] = "encounters"
 
-    kind: str
+    kind: Key
     order: int
-    values: dict[str, Scalar]
+    values: Annotated[dict[str, Scalar], TextKind.FORM]
     """Its set-up form."""
     round: int = 0
-    phase: str | None = None
+    phase: Key | None = None
     turn: int
     """The seq at which the present turn, or phase, began."""
-    current: str | None = None
+    current: KeyOrProse | None = None
     """The slot whose turn it is."""
-    played: tuple[str, ...] = ()
+    played: tuple[KeyOrProse, ...] = ()
     """The slots that have had their turn in this phase."""
     waiting: bool = True
     """Whether the phase lasts until someone moves on."""
@@ -55,15 +56,15 @@ class Encounter(SceneRecord, RecordWithMemory):
 class Combatant(RecordWithMemory):
     collection: ClassVar[str] = "combatants"
 
-    encounter: str
-    token: str
+    encounter: Annotated[str, RefersTo("encounters")]
+    token: Annotated[str, RefersTo("tokens")]
     order: int
     """Among equals, the lower goes first."""
     initiative: float | None = None
-    group: str | None = None
+    group: Prose | None = None
     hidden: bool = False
     out: bool = False
-    captain: str | None = None
+    captain: Annotated[str | None, RefersTo("actors")] = None
     """An actor whose player may also act for it in this encounter."""
 
     @property

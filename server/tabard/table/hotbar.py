@@ -15,6 +15,7 @@ from tabard.table.command_arguments import FormValues
 from tabard_protocol.hotbar import SavedAction, SlotView
 from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Name
 from tabard_protocol.refusals import Refusal
+from tabard_protocol.stored_text import Key, Prose
 from tabard_protocol.systems import Glyph
 
 SlotNumber = Annotated[int, Field(ge=1, le=10)]
@@ -28,12 +29,12 @@ class HotbarSlot(Record):
     kept_on_rewind: ClassVar[bool] = True
     personal: ClassVar[bool] = True
 
-    seat: str
+    seat: Key
     place: int
-    label: str
-    colour: str
+    label: Prose
+    colour: Key
     glyph: Glyph
-    text: str | None
+    text: Prose | None
     saved: SavedAction | None
 
 

@@ -14,6 +14,7 @@ from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.records import LightView
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import Key
 
 DEFAULT_LIGHT_COLOUR = "#ffc98a"
 
@@ -26,7 +27,7 @@ class Light(SceneRecord):
     y: float
     bright: float
     dim: float
-    colour: str
+    colour: Key
     intensity: float
     hidden: bool = False
 

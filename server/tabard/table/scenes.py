@@ -21,6 +21,7 @@ from tabard_protocol.model import Id, Input, Name
 from tabard_protocol.records import Diagonals, Grid, Unit
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import FileName, Prose, RefersTo
 
 MAX_SCENE_SIDE = 10_000
 STAGE_ID = "stage"
@@ -37,7 +38,7 @@ class Stage(Record):
     collection: ClassVar[str] = "stage"
     triggers_rules: ClassVar[bool] = False
 
-    scene: str | None
+    scene: Annotated[str | None, RefersTo("scenes")]
     paused: bool = False
     paused_at: int | None = None
     """When the present pause began, in milliseconds since 1970."""
@@ -55,11 +56,11 @@ class Scene(Record):
     collection: ClassVar[str] = "scenes"
     max_records: ClassVar[int] = 5000
 
-    name: str
+    name: Prose
     order: int
     width: float
     height: float
-    picture: str | None
+    picture: FileName | None
     distance: float
     unit: Unit
     grid_shown: bool
@@ -84,7 +85,7 @@ class Scene(Record):
 class SceneRecord(Record):
     """A record that lies on a scene, and goes when the scene goes."""
 
-    scene: str
+    scene: Annotated[str, RefersTo("scenes")]
 
     @abstractmethod
     def stretched(self, across: float, down: float) -> Mapping[str, object]:

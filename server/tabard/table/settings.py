@@ -1,16 +1,17 @@
 """A world's settings as they are stored. Which there are is for the rules to say."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from tabard.engine.state import Record, State
 from tabard_protocol.phrases import Scalar
+from tabard_protocol.stored_text import TextKind
 
 
 class StoredSettings(Record):
     collection: ClassVar[str] = "settings"
 
-    values: dict[str, Scalar]
+    values: Annotated[dict[str, Scalar], TextKind.FORM]
 
     def default_record(self) -> "StoredSettings":
         return EMPTY_SETTINGS

@@ -14,6 +14,7 @@ from tabard_protocol.model import Input, Name
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 from tabard_protocol.sounds import PlaybackState, SoundView
+from tabard_protocol.stored_text import FileName, Prose
 
 SOUND_NAME_PATTERN = r"^[0-9a-f]{64}\.(mp3|ogg|wav|flac|m4a|webm)$"
 MAX_SOUNDS_PLAYING = 12
@@ -29,9 +30,9 @@ class Sound(Record):
     triggers_rules: ClassVar[bool] = False
     atomic_fields: ClassVar[frozenset[str]] = frozenset(_STOPPED_FIELDS)
 
-    title: str
+    title: Prose
     """Not `name`, which history tells to whoever sees the record."""
-    sound: str
+    sound: FileName
     """Archives find its file by this key. An erasure empties it, which hides the record."""
     duration: float
     effect: bool

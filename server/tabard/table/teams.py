@@ -1,7 +1,7 @@
 """Teams and lending: who plays what, and who shares secrets with whom."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple, cast
+from typing import Annotated, ClassVar, NamedTuple, cast
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
@@ -15,6 +15,7 @@ from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MemberView, Sharing, TeamView
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import Key, Prose, RefersTo
 
 PARTY = "party"
 """Where players start."""
@@ -25,9 +26,9 @@ FOES = "foes"
 class Team(Record):
     collection: ClassVar[str] = "teams"
 
-    name: str | None
+    name: Prose | None
     """None keeps a first team's name, which each reads in their language."""
-    colour: str
+    colour: Key
 
     @property
     def title(self) -> Text:
@@ -48,8 +49,8 @@ class Member(Record):
 
     collection: ClassVar[str] = "members"
 
-    team: str = PARTY
-    lent_to: str | None = None
+    team: Annotated[str, RefersTo("teams")] = PARTY
+    lent_to: Key | None = None
 
     def default_record(self) -> "Member":
         return Member(id=self.id)

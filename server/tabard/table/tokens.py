@@ -1,7 +1,7 @@
 """Tokens as they are stored."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from tabard.table.scenes import SceneRecord
 from tabard.table.teams import Permissions
 from tabard_protocol.model import Model, Plain
 from tabard_protocol.records import Sharing
+from tabard_protocol.stored_text import FileName, Key, Prose, RefersTo, TextKind
 from tabard_protocol.systems import Glyph
 
 UNKNOWN_NAME = "?"
@@ -18,22 +19,22 @@ UNKNOWN_NAME = "?"
 
 
 class Bar(Model):
-    label: str
+    label: Prose
     value: float
     max: float
-    colour: str
-    word: str | None = None
+    colour: Key
+    word: Key | None = None
     arcs: tuple[tuple[float, float], ...] = ()
 
 
 class TimerStart(Model):
     """The moment of an encounter at which a condition's timer counts down, once a round."""
 
-    encounter: str
+    encounter: Key
     round: int
     """The last round in which it was started or counted."""
-    phase: str
-    combatant: str | None = None
+    phase: Key
+    combatant: Key | None = None
     """Whose turn it was, in a phase that has turns."""
     initiative: float | None = None
     order: int = 0
@@ -44,26 +45,26 @@ class Token(SceneRecord):
     collection: ClassVar[str] = "tokens"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
-    name: str
+    name: Prose
     x: float
     y: float
     size: float
     facing: float
-    picture: str | None
-    colour: str
-    owner: str | None
+    picture: FileName | None
+    colour: Key
+    owner: Key | None
     hidden: bool
     bars: tuple[Bar, ...]
     bars_shown: bool
-    conditions: tuple[str, ...]
-    timers: dict[str, int] = Field(default_factory=dict)
-    timer_starts: dict[str, TimerStart] = Field(default_factory=dict)
+    conditions: Annotated[tuple[str, ...], TextKind.NAME_SET]
+    timers: Annotated[dict[str, int], TextKind.NAME_SET] = Field(default_factory=dict)
+    timer_starts: Annotated[dict[str, TimerStart], TextKind.NAME_SET] = Field(default_factory=dict)
     """A timer that has none lasts through the present round, and then for its rounds."""
     glyph: Glyph | None = None
     turns: bool = False
-    actor: str | None = None
+    actor: Annotated[str | None, RefersTo("actors")] = None
     linked: bool = True
-    team: str | None = None
+    team: Annotated[str | None, RefersTo("teams")] = None
     sharing: Sharing = "owner"
     """Its actor's, as is `team`: whoever reads the sheet sees the bars."""
     stuck: bool = False
@@ -72,7 +73,7 @@ class Token(SceneRecord):
     darkvision: float = 0
     light_bright: float = 0
     light_dim: float = 0
-    light_colour: str = DEFAULT_LIGHT_COLOUR
+    light_colour: Key = DEFAULT_LIGHT_COLOUR
     name_hidden: bool = False
     """Only GMs and whoever plays it read its name."""
     via: tuple[tuple[float, float], ...] = ()

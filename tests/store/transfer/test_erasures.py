@@ -94,7 +94,7 @@ def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, syst
     words = {word for _, text in identifiers(stored) for word in re.findall("[a-z]{2,}", text)}
     words = {word for word in words if not re.fullmatch("[a-f]+", word)}
     assert {"round", "size"} <= words
-    redaction = NameRedaction(registry.find(system), "placeholder")
+    redaction = NameRedaction(registry.rulebook(system), "placeholder")
     redaction._matcher._pattern = re.compile(rf"(?<![^\W_])({'|'.join(words)})(?![^\W_])")
     redacted = [redaction.apply(one) for one in stored]
     assert redacted != stored

@@ -217,7 +217,7 @@ def test_an_erasure_reaches_what_is_remembered(rooms):
     left = [memory.plain() for memory in rooms.state.all(SceneryMemory)]
     for secret, redaction in (
         (PICTURES[0], FileRedaction("picture", PICTURES[0])),
-        ("Zoé", NameRedaction(rooms.system, "Zoé")),
+        ("Zoé", NameRedaction(rooms.rules, "Zoé")),
     ):
         assert secret in repr(left)
         assert secret not in repr([*map(redaction.apply, left)])

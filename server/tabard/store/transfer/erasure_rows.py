@@ -18,7 +18,7 @@ from tabard.history.name_matching import NameMatcher
 from tabard.history.redaction import FileRedaction, NameRedaction, Redaction, tombstone
 from tabard.store import snapshots
 from tabard.store.sql.tables import EntryRow, MessageRow, SeatRow, SnapshotRow, WorldRow
-from tabard.systems.registry import system_or_fallback
+from tabard.systems.registry import rulebook
 from tabard.table.hotbar import HotbarSlot
 from tabard.table.timeline.bookmarks import Bookmark
 from tabard_protocol.api import Erasure, ErasureReport
@@ -56,7 +56,7 @@ class ErasedRows:
         erased = cls(world, erasure)
         if erasure.name:
             system = session.exec(select(WorldRow.system).where(WorldRow.id == world)).one()
-            erased.redaction = NameRedaction(system_or_fallback(system), erasure.name)
+            erased.redaction = NameRedaction(rulebook(system), erasure.name)
         elif file := erasure.picture or erasure.sound:
             erased.redaction = FileRedaction("picture" if erasure.picture else "sound", file)
         else:

@@ -28,6 +28,7 @@ from tabard_protocol.model import Colour, Coordinate, Id, Input, Plain
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 from tabard_protocol.sight import Shape
+from tabard_protocol.stored_text import Key, Prose
 
 MAX_DRAWINGS = 1000
 """Of one seat on one scene: a count of everyone's would tell of the unseen ones."""
@@ -40,16 +41,16 @@ class Drawing(Scenery):
     collection: ClassVar[str] = "drawings"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
-    seat: str
+    seat: Key
     order: int
     figure: DrawingFigure
     x: float
     y: float
     path: tuple[float, ...]
-    colour: str
+    colour: Key
     width: float
     filled: bool
-    text: str
+    text: Prose
     size: float
     hidden: bool
 

@@ -33,6 +33,7 @@ from tabard_protocol.messages import Point
 from tabard_protocol.model import Coordinate, Id, Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created, CreatedSeveral
+from tabard_protocol.stored_text import FileName
 
 _IGNORED_RIM = 0.5
 """Seeing only this much of its edge does not count: furniture often overlaps the wall behind it."""
@@ -47,7 +48,7 @@ class Prop(Scenery):
     collection: ClassVar[str] = "props"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
-    picture: str | None
+    picture: FileName | None
     x: float
     y: float
     width: float

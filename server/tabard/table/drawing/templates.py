@@ -31,6 +31,7 @@ from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import Key
 from tabard_protocol.templates import TemplatePreview, TemplateShape, TemplateView
 
 MAX_TEMPLATES = 50
@@ -48,8 +49,8 @@ class Template(SceneRecord):
     length: float
     width: float
     spread: float
-    colour: str
-    owner: str
+    colour: Key
+    owner: Key
     hidden: bool
 
     def stretched(self, across: float, down: float) -> dict[str, float]:

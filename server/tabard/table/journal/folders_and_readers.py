@@ -10,16 +10,17 @@ from tabard.engine.state import Record, State
 from tabard.table.command_arguments import KEEP, ById
 from tabard.table.teams import find_player
 from tabard_protocol.model import ONE_LINE, Id, Input, Name, Plain
+from tabard_protocol.stored_text import Key, Prose
 
 Caption = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200, pattern=ONE_LINE)]
 Readers = Annotated[list[Id], Field(max_length=500)]
 
 
 class JournalRecord(Record):
-    name: str
-    folder: str
+    name: Prose
+    folder: Prose
     everyone: bool
-    seats: tuple[str, ...]
+    seats: tuple[Key, ...]
 
     def is_readable_by(self, audience: Audience) -> bool:
         return audience.is_gm or self.everyone or audience.seat in self.seats

@@ -33,6 +33,7 @@ from tabard_protocol.journal import NotePreview, NoteView
 from tabard_protocol.model import HANDLES_MARKERS, Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import FileName, Key, Prose
 
 MAX_NOTE_LENGTH = 30_000
 MAX_NOTES = 300
@@ -45,12 +46,12 @@ class Note(JournalRecord):
     collection: ClassVar[str] = "notes"
     kept_on_rewind: ClassVar[bool] = True
 
-    owner: str | None
-    picture: str | None
+    owner: Key | None
+    picture: FileName | None
     passages: Passages
     open: bool
     shown: int | None = None
-    gm_folder: str | None = None
+    gm_folder: Prose | None = None
     """Where the GMs have filed a player's note. `folder` stays its owner's."""
 
     @property

@@ -22,6 +22,7 @@ from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import Key, Prose
 
 _FOOTPRINT_HALF_SIDE = 0.01
 """Half the side of the ground that a pin stands on, in cells."""
@@ -32,11 +33,11 @@ class Pin(Scenery):
 
     x: float
     y: float
-    name: str
+    name: Prose
     icon: PinIcon
-    colour: str
+    colour: Key
     hidden: bool
-    note: str | None
+    note: Key | None
     """It may name a deleted note: the link then counts for nothing, until an undo."""
 
     def stretched(self, across: float, down: float) -> dict[str, float]:

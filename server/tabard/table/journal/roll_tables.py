@@ -39,6 +39,7 @@ from tabard_protocol.records import MessageView, RollMode
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created, SentMessage
 from tabard_protocol.rolls import Roll
+from tabard_protocol.stored_text import Key, Prose, TextKind
 
 MAX_ROWS = 1000
 MAX_ROW_LENGTH = 2000
@@ -47,8 +48,8 @@ NOTATION_VERSION = 2
 
 
 class RollTableRow(Model):
-    text: str
-    range: str
+    text: Prose
+    range: Key
     weight: int
 
 
@@ -56,7 +57,7 @@ class RollTable(JournalRecord):
     collection: ClassVar[str] = "tables"
     atomic_fields: ClassVar[frozenset[str]] = frozenset({"formula", "weighted", "rows", "notation"})
 
-    formula: str
+    formula: Annotated[str, TextKind.FORMULA]
     weighted: bool
     rows: tuple[RollTableRow, ...]
     revision: int = 0

@@ -10,6 +10,7 @@ from tabard_protocol.model import Input, Name, Seq
 from tabard_protocol.records import BookmarkView
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import Key, Prose
 
 
 class Bookmark(Record):
@@ -18,8 +19,8 @@ class Bookmark(Record):
     kept_on_rewind: ClassVar[bool] = True
 
     seq: int
-    name: str
-    seat: str
+    name: Prose
+    seat: Key
     shared: bool
 
 

@@ -16,6 +16,7 @@ from tabard_protocol.model import Input, Name, Plain
 from tabard_protocol.records import ChapterView
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
+from tabard_protocol.stored_text import Prose
 
 LONG_PAUSE_MS = 3 * 3600 * 1000
 """Milliseconds without an entry, after which the next one starts a chapter."""
@@ -33,7 +34,7 @@ class Chapter(Record):
     last: int | None = None
     """If a GM ended it. Otherwise it lasts until the next."""
     time: int | None = None
-    name: str | None = None
+    name: Prose | None = None
     attendance_recorded: bool = False
     """Whether the log says which entries were watched after its end. That of 0.1.0 does not."""
 

@@ -21,13 +21,14 @@ from tabard.table.teams import Permissions
 from tabard.table.tokens import Token
 from tabard.table.vision.sight import sight
 from tabard_protocol.model import Model
+from tabard_protocol.stored_text import Key, Prose
 
 
 class KnownName(Model):
-    id: str
+    id: Key
     """A token's or a sheet's."""
-    name: str
-    readers: tuple[str, ...]
+    name: Prose
+    readers: tuple[Key, ...]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from tabard.table.vision.painted_fog import Patch
 from tabard.table.vision.sight import Sight, sight
 from tabard_protocol.model import Id, Input
 from tabard_protocol.sight import ExploredView, Shape
+from tabard_protocol.stored_text import Key
 
 _PATCHES_PER_LAYER = 16
 
@@ -28,9 +29,11 @@ class Explored(Patch):
     collection: ClassVar[str] = "explored"
     triggers_rules: ClassVar[bool] = False
 
+    scene: Key
+    """No reference, since explored ground does not keep its scene from being undone."""
     order: int
-    seats: tuple[str, ...]
-    witnesses: tuple[str, ...] | None = None
+    seats: tuple[Key, ...]
+    witnesses: tuple[Key, ...] | None = None
     """The players who were on the scene then. None in what 0.1.0 stored."""
 
 

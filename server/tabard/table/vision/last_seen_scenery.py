@@ -15,6 +15,7 @@ from tabard.table.vision.field_of_view import FieldOfView
 from tabard.table.vision.known_ground import area_in_sight
 from tabard.table.vision.sight import sight
 from tabard_protocol.model import Plain
+from tabard_protocol.stored_text import Key
 
 
 class Scenery(SceneRecord):
@@ -45,13 +46,13 @@ class SceneryMemory(Record):
     collection: ClassVar[str] = "memories"
     incidental: ClassVar[bool] = True
 
-    scene: str
-    kind: str
+    scene: Key
+    kind: Key
     """The collection of its subject."""
-    subject: str
+    subject: Key
     version: Plain | None
     """The subject's fields. None if they know of no such thing."""
-    viewers: tuple[str, ...]
+    viewers: tuple[Key, ...]
 
     def parse_version(self, kind: type[S]) -> S | None:
         return None if self.version is None else _parse_scenery(kind, IdentityKey(self.version))  # type: ignore[return-value]
