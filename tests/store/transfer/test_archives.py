@@ -306,7 +306,6 @@ FORGERIES = {
     "a time that is text": forge_last_entry(time="noon"),
     "a reversal of the future": forge_last_entry(flips=msgpack.packb([1, 99])),
     "a change to nothing": forge_change("tokens", "nobody", {"x": 1}, {"x": 2}),
-    "an unknown collection": forge_change("dragons", "a", None, {"id": "a"}),
     "an invalid record": forge_change("tokens", "a", None, {"id": "a"}),
     "a repeated seat": _world(lambda world: {"seats": world["seats"] * 2}),
     "a name with an escape": _world(lambda _: {"name": "\x1b[2J"}),
@@ -335,7 +334,14 @@ def test_the_forgers_tools_do_no_harm_by_themselves(campaign, elsewhere):
         )
 
 
-@pytest.mark.parametrize("forge", [_with("tabard-archive", b"4\n"), forge_last_entry(format=99)])
+@pytest.mark.parametrize(
+    "forge",
+    [
+        _with("tabard-archive", b"4\n"),
+        forge_last_entry(format=99),
+        forge_change("dragons", "a", None, {"id": "a"}),
+    ],
+)
 def test_an_archive_from_a_newer_version_says_so(campaign, elsewhere, forge):
     with raises_refusal("data_too_new"):
         restore_archive(elsewhere, forge(archive_members(campaign.exported())))

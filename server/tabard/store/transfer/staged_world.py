@@ -55,7 +55,11 @@ class StagedWorld:
         batch, weight = list[PackedEntry](), 0
         for entry in entries:
             try:
-                self.state = fold(self._rules, self.state, entry.unpack())
+                unpacked = entry.unpack()
+                # So that a new collection needs no new version of the archive format.
+                if any(name not in self._rules.record_types for name, _ in unpacked.touched):
+                    raise Refusal("data_too_new")
+                self.state = fold(self._rules, self.state, unpacked)
             except CORRUPT_ENTRY_ERRORS:
                 raise Refusal("log_damaged", seq=entry.seq) from None
             batch.append(entry)
