@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tabard.engine.features import Rulebook
-from tabard.table.tokens import MOVE_FIELDS
+from tabard.table.tokens import are_move_fields
 from tabard_protocol.delta_ops import Op
 
 _ENCOUNTER_COLLECTIONS = ("encounters", "combatants")
@@ -47,7 +47,7 @@ def _event_from_fields(ops: Sequence[Op], time: int) -> str | None:
     ):
         return "encounter.advanced"
     tokens = [op for op in ops if op[1] == "tokens"]
-    moves = [op[0] == "patch" and op[3].keys() <= MOVE_FIELDS for op in tokens]
+    moves = [op[0] == "patch" and are_move_fields(op[3]) for op in tokens]
     # Tokens come and go when the view changes, and nothing has placed or removed them.
     if any(op[1] in ("sight", "glows") for op in ops):
         return "token.moved" if any(moves) else "sight.changed"

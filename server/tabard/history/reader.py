@@ -26,12 +26,12 @@ from tabard.history.entry_summaries import (
 )
 from tabard.history.search import TextSearch
 from tabard.history.timeline_landmarks import find_landmarks, preparation_landmarks
-from tabard.history.undo_conflicts import MOVE_COMMANDS
 from tabard.rules.system import System
 from tabard.table.scenes import active_scene
 from tabard.table.timeline.bookmarks import BOOKMARKS, Bookmark
 from tabard.table.timeline.preparation import intermediate_ranges
 from tabard.table.timeline.withheld_ranges import last_replayable_seq, without_withheld_messages
+from tabard.table.tokens import MOVE_COMMANDS
 from tabard.table.vision.players_on_scene import players_on_scene
 from tabard_protocol import history
 from tabard_protocol.delta_ops import View

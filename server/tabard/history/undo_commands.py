@@ -17,7 +17,7 @@ from tabard.engine.state import Record, State
 from tabard.history import undo_fighter_removal, undo_permissions
 from tabard.history.entry_summaries import summarise_entry
 from tabard.history.reference_checks import integrity_violations
-from tabard.history.undo_conflicts import MOVE_COMMANDS, LaterEntries
+from tabard.history.undo_conflicts import LaterEntries
 from tabard.referee import token_sync
 from tabard.referee.system_access import start_play, system_of
 from tabard.referee.world_access import RefereePlay, RefereeWorld
@@ -33,7 +33,7 @@ from tabard.table.scenes import Stage
 from tabard.table.timeline.chapters import CHAPTER_RESUMED, chapter_views
 from tabard.table.timeline.preparation import PREPARATION_MARKED
 from tabard.table.timeline.withheld_ranges import gm_only_ranges, last_replayable_seq
-from tabard.table.tokens import Token, is_move
+from tabard.table.tokens import MOVE_COMMANDS, Token, is_move
 from tabard.table.vision.explored import Explored
 from tabard.table.vision.last_seen_scenery import SceneryMemory
 from tabard.table.vision.newly_explored import FOG_EXPLORED

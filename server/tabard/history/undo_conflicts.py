@@ -12,9 +12,8 @@ from tabard.engine.state import State
 from tabard.rules.prompts import Prompt
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
-from tabard.table.tokens import Token
+from tabard.table.tokens import MOVE_COMMANDS, Token
 
-MOVE_COMMANDS = ("token.move", "tokens.move")
 ENCOUNTER_COLLECTIONS = {Encounter.collection, Combatant.collection, Prompt.collection}
 _SCAN_CHUNK_ENTRIES = 2000
 

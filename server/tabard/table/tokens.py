@@ -1,6 +1,6 @@
 """Tokens as they are stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -92,6 +92,8 @@ class Token(SceneRecord):
 UNOWNED_COLOUR = "#b5534c"
 """The colour of what nobody owns or has coloured."""
 MOVE_FIELDS = frozenset({"x", "y", "via"})
+MOVE_COMMANDS = ("token.move", "tokens.move")
+"""The commands that only move tokens, which a search of the log skips without reading them."""
 
 
 def move_change(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) -> Change:
@@ -104,7 +106,12 @@ def move_change(token: Token, x: float, y: float, via: Sequence[tuple[float, flo
     return Change(Token.collection, token.id, was, now)
 
 
+def are_move_fields(fields: Iterable[str]) -> bool:
+    """Tell whether changing only these fields of a token is only a move, as most changes are."""
+    return MOVE_FIELDS.issuperset(fields)
+
+
 def is_move(change: Change) -> bool:
-    """Whether it only changes a token's place, as most changes do."""
+    """Tell whether a change only moves a token."""
     collection, _, before, after = change
-    return collection == Token.collection and bool(before and after and after.keys() <= MOVE_FIELDS)
+    return collection == Token.collection and bool(before and after and are_move_fields(after))

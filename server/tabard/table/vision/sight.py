@@ -10,7 +10,7 @@ from tabard.engine.state import State
 from tabard.table.scenes import Scene, SceneScope, scene_scope
 from tabard.table.settings import stored_settings
 from tabard.table.teams import PARTY, Permissions, permissions_of
-from tabard.table.tokens import MOVE_FIELDS, Token
+from tabard.table.tokens import Token, are_move_fields
 from tabard.table.vision.field_of_view import EyeGroup, FieldOfView, build_field_of_view, eyes_of
 from tabard.table.vision.painted_fog import has_painted_fog
 from tabard.table.vision.players_on_scene import players_on_scene
@@ -108,7 +108,8 @@ def _same_view(token: Token, was: Sight, now: Sight) -> bool:
 def unobstructed_move_patch(old: Token, new: Token, state: State) -> Plain | None:
     """Its new place, if that is all that changed and nothing limits sight there."""
     was, now = vars(old), vars(new)
-    if was | {key: now[key] for key in MOVE_FIELDS} != now or is_sight_limited(state, new.scene):
+    changed = [key for key, value in now.items() if value is not was[key] and value != was[key]]
+    if not are_move_fields(changed) or is_sight_limited(state, new.scene):
         return None
     return {axis: now[axis] for axis in "xy" if was[axis] != now[axis]}
 
