@@ -8,6 +8,9 @@ from tabard.engine.entries import Change, Entry, TouchedKeys
 from tabard.engine.state import Record, State
 from tabard_protocol.model import Plain
 
+UNDONE, REDONE, REWOUND = "history.undone", "history.redone", "history.rewound"
+"""The events that begin an undo, a redo and a rewind."""
+
 RecordKey = tuple[str, str]
 """A collection and an id."""
 FieldPath = tuple[str, ...]

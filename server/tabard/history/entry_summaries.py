@@ -7,12 +7,13 @@ from tabard.engine import views
 from tabard.engine.chat_messages import visible_messages
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.entries import Entry, Event
-from tabard.engine.features import Rulebook
+from tabard.engine.features import Feature, Rulebook
 from tabard.engine.legacy_gm_passages import strip_gm_passages
-from tabard.engine.reverting import RecordKey, keys_changed_by
+from tabard.engine.reverting import REDONE, UNDONE, RecordKey, keys_changed_by
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.history.apparent_events import apparent_event, combatants_given_turn
+from tabard.referee.system_access import system_of
 from tabard.rules.system import System
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, Stage, scene_of
@@ -63,7 +64,7 @@ def summarise_entry(
         return EntrySummary(cards[0].title, names, messages, True)
     if deed != NET_RESULT_EVENT and any(message.roll for message in messages):
         deed = "dice.rolled"
-    target = entry.result["seq"] if deed in ("history.undone", "history.redone") else None
+    target = entry.result["seq"] if deed in (UNDONE, REDONE) else None
     bars = dict(_changed_bars(keys, before, after, audience)) if deed in _EDIT_EVENTS else {}
     return EntrySummary(
         _summary_phrase(deed, names, bars), names, messages, whole or bool(messages), target
@@ -116,14 +117,17 @@ def _bar_change(was: BarView, now: BarView) -> Phrase:
     )
 
 
-def require_event_phrase(
-    system: System, _: CommandContext, outcome: Outcome, __: Callable[[], State]
+def _require_event_phrase(
+    context: CommandContext, outcome: Outcome, _: Callable[[], State]
 ) -> Outcome:
     """Lets no entry into the log that History could not name. It fails a command's first test."""
-    if not _has_event_phrase(system, outcome.events):
+    if not _has_event_phrase(system_of(context.rules), outcome.events):
         first = [event.name for event in outcome.events[:1]]
         raise RuntimeError(f"An entry begins with {first}, which has no `deed.` words")
     return outcome
+
+
+FEATURE = Feature(entry_reactions=(_require_event_phrase,))
 
 
 def _has_event_phrase(system: System, events: Sequence[Event]) -> bool:

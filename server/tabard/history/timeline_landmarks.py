@@ -7,9 +7,9 @@ from tabard.engine.entries import Entry, Event
 from tabard.engine.features import Rulebook
 from tabard.engine.folding import apply_events
 from tabard.engine.legacy_gm_passages import strip_gm_passages
+from tabard.engine.reverting import REWOUND
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
-from tabard.history.undo_commands import REWOUND
 from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import word
 from tabard.rules.system import System

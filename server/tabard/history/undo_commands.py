@@ -12,6 +12,7 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, Entry
 from tabard.engine.features import Feature, Rulebook
 from tabard.engine.log_reader import LogReader, entry_at
+from tabard.engine.reverting import REDONE, REWOUND, UNDONE
 from tabard.engine.seats import READER_EVERYONE
 from tabard.engine.state import Record, State
 from tabard.history import undo_fighter_removal, undo_permissions
@@ -48,7 +49,6 @@ from tabard_protocol.records import RollMode
 from tabard_protocol.refusals import Refusal, Value
 from tabard_protocol.results import LogPosition
 
-UNDONE, REDONE, REWOUND = "history.undone", "history.redone", "history.rewound"
 MAX_LOOKBACK_ENTRIES = 20_000
 """How many entries back a seat's last action is looked for."""
 MAX_BLOCKING_ENTRIES = 100

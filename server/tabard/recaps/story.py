@@ -9,12 +9,12 @@ from typing import NamedTuple
 from tabard.engine import seq_ranges
 from tabard.engine.chat_messages import visible_messages
 from tabard.engine.legacy_gm_passages import strip_gm_passages
+from tabard.engine.reverting import UNDONE
 from tabard.engine.seats import EVERYONE_SEAT, HOST_SEAT
 from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import State
 from tabard.history.reader import EntryWithStates, HistoryReader
 from tabard.history.timeline_landmarks import is_critical
-from tabard.history.undo_commands import UNDONE
 from tabard.recaps.handouts import handout_lines, shown_handouts
 from tabard.recaps.message_text import MessageFormatter, StyledLine, sanitize_text
 from tabard.recaps.scene_view import SceneSnapshot, more_explored_snapshot, take_scene_snapshot

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from tabard.engine.entries import TouchedKeys
+from tabard.engine.features import Feature, Projection
 from tabard.engine.memoization import IdentityKey
 from tabard.engine.rule_errors import call_with_fallback
 from tabard.engine.seats import Audience
@@ -263,3 +264,10 @@ def _without_unseen_tokens(eyes: Redactor, field: FieldView) -> FieldView:
     )
     default = field.default if eyes.visible_token(str(field.default)) else None
     return field.model_copy(update={"default": default, "options": field.options and options})
+
+
+def feature(system: System) -> Feature:
+    return Feature(
+        projected_records=(Encounter, Combatant, Prompt),
+        projections=(Projection(partial(project, system), may_differ),),
+    )

@@ -31,10 +31,20 @@ from tabard_protocol.model import Id, Input
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
 
+
+def _scheduled_expiries(state: State) -> Iterator[ScheduledCommand]:
+    for prompt in state.all(Prompt):
+        if (due := real_time(state, prompt.deadline)) is not None:
+            # With the time, since a rewind may bring back a prompt that has expired once.
+            id = f"expire {prompt.id} {due}"
+            yield ScheduledCommand(due, id, "prompt.expire", {"id": prompt.id})
+
+
 FEATURE = Feature(
     apparent_events=(
         ApparentEvents("prompts", "prompt.asked", "prompt.answered", "prompt.answered", rank=11),
-    )
+    ),
+    schedules=(_scheduled_expiries,),
 )
 
 
@@ -103,14 +113,6 @@ def preview_answer(context: QueryContext, args: PromptAnswer) -> Preview:
     world, eyes = world_and_redactor(context)
     _, planned = _validate_answer(world, eyes, _find_open_prompt(world, eyes, args.id), args)
     return planned.preview(eyes)
-
-
-def scheduled_expiries(state: State) -> Iterator[ScheduledCommand]:
-    for prompt in state.all(Prompt):
-        if (due := real_time(state, prompt.deadline)) is not None:
-            # With the time, since a rewind may bring back a prompt that has expired once.
-            id = f"expire {prompt.id} {due}"
-            yield ScheduledCommand(due, id, "prompt.expire", {"id": prompt.id})
 
 
 def prompt_subject(world: RefereeWorld, prompt: Prompt) -> Subject | None:

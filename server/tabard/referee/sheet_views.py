@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from tabard.engine.features import Collection
+from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.rule_errors import call_with_fallback
 from tabard.engine.seats import Audience
@@ -104,10 +104,14 @@ def _actor_view(system: System, actor: Actor, seen: _SheetVisibility) -> ActorVi
     return ActorView.model_validate(vars(actor) | shown)
 
 
-def sheet_collections(system: System) -> tuple[Collection[Any, Any], ...]:
+def _sheet_collections(system: System) -> tuple[Collection[Any, Any], ...]:
     return (
         Collection(
             StoredSettings, lambda *_: None, lambda one, _: SettingsView.model_validate(vars(one))
         ),
         Collection(Actor, _visibility_context, partial(_show_actor, system)),
     )
+
+
+def feature(system: System) -> Feature:
+    return Feature(_sheet_collections(system))

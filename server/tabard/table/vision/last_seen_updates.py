@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
 from tabard.engine.features import Feature
-from tabard.engine.reverting import differing_keys
+from tabard.engine.reverting import REDONE, REWOUND, UNDONE, differing_keys
 from tabard.engine.seats import COMMON_AUDIENCE, READER_SPECTATORS, SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import State
 from tabard.geometry.regions import Region
@@ -38,7 +38,6 @@ from tabard.table.vision.sight import sight
 _SCENERY_TYPES: Mapping[str, type[Scenery]] = {
     kind.collection: kind for kind in (Drawing, Pin, Prop)
 }
-_UNDO_EVENTS = ("history.undone", "history.redone")
 _RecordKey = tuple[str, str]
 """A collection and an id."""
 
@@ -54,7 +53,7 @@ def _update_memories(
     if not changed and not earlier and not context.state.records(SceneryMemory.collection):
         return outcome
     # A rewind has put back the memories of its time.
-    if outcome.events and outcome.events[0].name == "history.rewound":
+    if outcome.events and outcome.events[0].name == REWOUND:
         return outcome
     changes = list(_MemoryUpdate(context, outcome, after(), changed, earlier).changes())
     events = [*outcome.events, make_event(FOG_EXPLORED, changes)]
@@ -64,7 +63,7 @@ def _update_memories(
 def _state_before_undone_entry(context: CommandContext, outcome: Outcome) -> State | None:
     """For an undo that changes explored ground, the state before the entry that it takes back."""
     undo = outcome.events[0] if outcome.events else None
-    if context.log is None or undo is None or undo.name not in _UNDO_EVENTS:
+    if context.log is None or undo is None or undo.name not in (UNDONE, REDONE):
         return None
     if not any(change.collection == Explored.collection for change in undo.changes):
         return None
