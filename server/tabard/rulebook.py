@@ -3,7 +3,7 @@
 from tabard import table
 from tabard.engine import queries
 from tabard.engine.features import Rulebook
-from tabard.history import entry_summaries, undo_commands
+from tabard.history import entry_summaries, rewind_command, undo_commands
 from tabard.history import queries as history_queries
 from tabard.referee import (
     action_commands,
@@ -47,6 +47,7 @@ def build_rulebook(id: str, system: System, *, missing: bool = False) -> Ruleboo
         newly_explored.FEATURE,
         last_seen_updates.FEATURE,
         undo_commands.FEATURE,
+        rewind_command.FEATURE,
         batch_command.FEATURE,
         history_queries.FEATURE,
         queries.FEATURE,

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from tabard.history.reference_checks import integrity_violations
-from tabard.history.undo_commands import MAX_BLOCKING_ENTRIES
+from tabard.history.undo_reversal import MAX_BLOCKING_ENTRIES
 from tabard.referee.world_access import RefereeWorld
 from tabard.testing import ANNE, ELOI, GM
 from tabard_protocol import Refusal

@@ -76,6 +76,10 @@ class Entry:
     def changes(self) -> Iterable[Change]:
         return (change for event in self.events for change in event.changes)
 
+    def starts_with(self, *events: str) -> bool:
+        """Tell whether its first event has one of these names."""
+        return bool(self.events) and self.events[0].name in events
+
     @cached_property
     def touched(self) -> TouchedKeys:
         return frozenset((change.collection, change.id) for change in self.changes)

@@ -5,8 +5,10 @@ The fighter comes back as it was, and the encounter stays where it has got to.
 
 from itertools import takewhile
 
+from tabard.engine import seq_ranges
 from tabard.engine.entries import Entry
-from tabard.engine.reverting import RecordKey, find_record
+from tabard.engine.log_reader import LogReader, entry_at
+from tabard.engine.reverting import REDONE, RecordKey, find_record
 from tabard.engine.state import State
 from tabard.referee.encounter_commands import roll_initiative
 from tabard.referee.world_access import RefereePlay
@@ -57,3 +59,15 @@ def _can_restore(key: RecordKey, removed: set[RecordKey], before: State, now: St
 def _prompt_keys(state: State, encounter: str) -> set[RecordKey]:
     asked = (prompt for prompt in state.all(Prompt) if prompt.encounter == encounter)
     return {(Prompt.collection, prompt.id) for prompt in asked}
+
+
+def original_removal(past: LogReader, entry: Entry) -> Entry | None:
+    """The entry if it removes fighters, or the removal which it alone redoes."""
+    while entry.starts_with(REDONE):
+        undo = entry_at(past, entry.result["seq"])
+        entry = entry_at(past, undo.result["seq"])
+        if undo.flips != seq_ranges.symmetric_difference(
+            [seq_ranges.from_range(entry.seq, entry.seq), entry.flips]
+        ):
+            return None
+    return entry if entry.name in REMOVAL_COMMANDS else None

@@ -1,0 +1,31 @@
+"""What an undo and a rewind both do besides restoring records."""
+
+from tabard.engine import reverting
+from tabard.engine.chat_messages import Message
+from tabard.engine.commands import CommandContext
+from tabard.engine.seats import READER_EVERYONE
+from tabard.referee.world_access import RefereePlay
+from tabard.rules.card_messages import card_message_view
+from tabard.rules.prompts import Prompt
+from tabard.rules.settings import Settings
+from tabard.rules.sheets import word
+from tabard.table.active_scene import play_time
+from tabard_protocol.cards import Card
+from tabard_protocol.records import RollMode
+
+
+def renew_deadlines(play: RefereePlay, restored: set[reverting.RecordKey]) -> None:
+    """A question that comes back would otherwise be out of time before anyone had seen it."""
+    context, seconds = play.draft.context, play.settings(Settings).prompt_seconds
+    now = play_time(context.state, context.time)
+    for prompt in play.prompts():
+        late = prompt.deadline is not None and prompt.deadline <= now
+        if late and (Prompt.collection, prompt.id) in restored:
+            play.draft.update(prompt, deadline=now + 1000 * seconds if seconds else None)
+
+
+def notice_message(context: CommandContext, key: str, readers: tuple[str, ...]) -> Message:
+    """Make a chat card that holds only the words of `key`."""
+    card = Card(title=word(key), lines=(), chart=None, marks=())
+    mode: RollMode = "public" if READER_EVERYONE in readers else "gm"
+    return Message(readers=readers, body=card_message_view(context, card, mode, context.actor.name))
