@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from tabard.dice import Dice
 from tabard.engine.commands import CommandContext, CommandRequest, Environment, Outcome
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Entry
-from tabard.engine.features import CommandHandler, Rulebook
+from tabard.engine.features import CommandHandler, Reaction, Rulebook
 from tabard.engine.folding import apply_events
 from tabard.engine.legacy_gm_passages import strip_refusal_passages
 from tabard.engine.record_limits import require_within_record_limits
@@ -58,8 +57,7 @@ def decide(
         request.unwatched,
     )
     outcome = run_handler(context, handler, args, dice.faces)
-    for finish in rules.entry_reactions:
-        outcome = finish(context, outcome, partial(apply_events, rules, state, outcome.events))
+    outcome = _run_reactions(context, outcome, rules.entry_reactions)
     return Entry(
         seq=context.seq,
         time=context.time,
@@ -94,24 +92,31 @@ def run_handler(
     context: CommandContext, handler: CommandHandler, args: Input, faces: Sequence[int]
 ) -> Outcome:
     """Decides one command and draws its consequences. The context's dice add to `faces`."""
-    rules, draft = context.rules, Draft(context)
+    draft = Draft(context)
     if handler.event:
         draft.begin_event(handler.event)
     try:
         result = handler.decide(draft, args)
-        outcome = draft.outcome(result.plain() if isinstance(result, Model) else result)
+        outcome = draft.outcome(result.plain() if result and isinstance(result, Model) else result)
         if handler.composite:
             return outcome
         # Whatever its size, a world can roll, undo, and draw consequences such as explored ground.
         if not faces and not handler.reads_log:
             require_within_record_limits(context, outcome)
-        for keep in rules.reactions:
-            outcome = keep(
-                context, outcome, partial(apply_events, rules, context.state, outcome.events)
-            )
+        return _run_reactions(context, outcome, context.rules.reactions)
     except Refusal as refusal:
         if faces:
             name = type(args).__name__
             raise RuntimeError(f"{name} refused after rolling: a free reroll") from refusal
         raise strip_refusal_passages(refusal, context.actor.audience) from None
+
+
+def _run_reactions(
+    context: CommandContext, outcome: Outcome, reactions: Sequence[Reaction]
+) -> Outcome:
+    def state_after() -> State:
+        return apply_events(context.rules, context.state, outcome.events)
+
+    for react in reactions:
+        outcome = react(context, outcome, state_after)
     return outcome

@@ -51,7 +51,7 @@ class Event(NamedTuple):
 
 
 def make_event(name: str, changes: Iterable[Change] = ()) -> Event:
-    return Event(name, tuple(change for change in changes if change.before != change.after))
+    return Event(name, tuple([change for change in changes if change.before != change.after]))
 
 
 @dataclass(frozen=True)

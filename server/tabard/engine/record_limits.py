@@ -9,7 +9,8 @@ def require_within_record_limits(context: CommandContext, outcome: Outcome) -> N
     added: dict[str, int] = {}
     for event in outcome.events:
         for collection, _, before, after in event.changes:
-            added[collection] = added.get(collection, 0) + (before is None) - (after is None)
+            if before is None or after is None:
+                added[collection] = added.get(collection, 0) + (before is None) - (after is None)
     for collection, count in added.items():
         limit = context.rules.record_types[collection].max_records
         if count > 0 and len(context.state.records(collection)) + count > limit:

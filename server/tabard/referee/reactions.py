@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Change
 from tabard.engine.features import Feature
 from tabard.engine.reverting import REDONE, REWOUND, UNDONE
 from tabard.engine.rule_errors import log_rule_error
@@ -25,11 +24,7 @@ _MANUAL_TOKEN_EVENTS = {"token.updated", "token.deleted"}
 
 
 def _react(context: CommandContext, outcome: Outcome, after: Callable[[], State]) -> Outcome:
-    changes = [change for event in outcome.events for change in event.changes]
-    if (
-        all(_needs_no_reaction(context, change) for change in changes)
-        or outcome.events[0].name == REWOUND
-    ):
+    if not _may_have_consequences(context, outcome):
         return outcome
     try:
         return _add_consequences(context, outcome, after(), ())
@@ -58,9 +53,13 @@ def _add_consequences(
     return play.draft.outcome(outcome.result, after=outcome)
 
 
-def _needs_no_reaction(context: CommandContext, change: Change) -> bool:
-    """Whether it can have no consequence. Moves are most of all commands."""
-    return is_move(change) or not context.rules.record_types[change.collection].triggers_rules
+def _may_have_consequences(context: CommandContext, outcome: Outcome) -> bool:
+    """A move has none, and moves are most of all commands. Neither has a rewind."""
+    for event in outcome.events:
+        for change in event.changes:
+            if not is_move(change) and context.rules.record_types[change.collection].triggers_rules:
+                return outcome.events[0].name != REWOUND
+    return False
 
 
 def _failing_encounters(context: CommandContext) -> set[str]:

@@ -111,6 +111,8 @@ def _mark_preparation(
     last = None if preparing else state.seq
     stored = _open_preparations(state)
     implied = [stretch for stretch in _implied_preparations(state) if stretch.last is None]
+    if not (context.unwatched or stored or implied):
+        return outcome
     known: tuple[KnownName, ...] = ()
     if preparing:
         known = stored[0].known if stored else known_names(state, context.seats)
