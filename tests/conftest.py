@@ -10,7 +10,7 @@ from tabard.cli.process_settings import tune_garbage_collector
 from tabard.store.storage import Storage
 from tests.support.servers.in_process import run_server
 from tests.support.servers.postgres import PostgresServer
-from tests.support.verification.logged_errors import mishaps  # noqa: F401
+from tests.support.verification.logged_errors import take_rule_errors  # noqa: F401
 from tests.support.worlds.stored import StoredWorld
 
 
@@ -66,7 +66,7 @@ def storage(tmp_path, database_url):
 
 
 @pytest.fixture
-def campaign(storage):
+def stored_world(storage):
     """A stored world of six entries, of which entry 5 is a whisper and entry 6 a move."""
     return StoredWorld(storage).furnish()
 

@@ -95,14 +95,16 @@ async def test_removing_a_seat_in_a_fork_revokes_nothing_in_its_source(server, l
     assert await working(server, links.items()) == links.keys()
 
 
-def test_a_link_that_is_revoked_after_its_request_was_admitted_makes_no_other(storage, campaign):
+def test_a_link_that_is_revoked_after_its_request_was_admitted_makes_no_other(
+    storage, stored_world
+):
     with storage.database.writing() as session:
-        token = seats.add_link(session, campaign.world, campaign.anne.id)
+        token = seats.add_link(session, stored_world.world, stored_world.anne.id)
         session.flush()
         link = seats.admit(session, token).link
-        seats.revoke_link(session, campaign.world, link)
+        seats.revoke_link(session, stored_world.world, link)
         with raises_refusal("link_invalid"):
-            seats.add_link(session, campaign.world, campaign.anne.id, by=link)
+            seats.add_link(session, stored_world.world, stored_world.anne.id, by=link)
 
 
 async def test_revoking_a_host_link_ends_every_copy_of_the_seat_that_it_opened(server):

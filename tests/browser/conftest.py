@@ -65,7 +65,7 @@ def any_server(request):
 @pytest.fixture
 async def visit(chromium, request):
     """A function that opens a link in a browser profile of its own. No page may log an error."""
-    screens = []
+    tabs = []
     sharp = request.node.get_closest_marker("pixels") or os.environ.get("TABARD_ALBUM")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.connect_over_cdp(chromium, is_local=True)
@@ -73,19 +73,19 @@ async def visit(chromium, request):
         async def visit(url, **options):
             defaults = {"viewport": {"width": 1100, "height": 700}, "locale": "en-GB"}
             context = await browser.new_context(**defaults | options)
-            screens.append(BrowserTab(await context.new_page()))
+            tabs.append(BrowserTab(await context.new_page()))
             if not sharp:
-                await draw_cheaply(screens[-1].page)
-            await screens[-1].page.goto(url)
-            return screens[-1]
+                await draw_cheaply(tabs[-1].page)
+            await tabs[-1].page.goto(url)
+            return tabs[-1]
 
         yield visit
         await browser.close()
-    assert [fault for screen in screens for fault in screen.faults] == []
+    assert [error for tab in tabs for error in tab.errors] == []
 
 
 @pytest.fixture
-async def hall(any_server):
+async def gm_bot(any_server):
     """A GM's client, in a world with an active 12 x 8 scene where Anne owns Hero."""
     link = any_server.new_world()
     async with Client(link["url"]) as gm:

@@ -36,12 +36,12 @@ async def test_the_hosts_browser_keeps_one_link_of_its_own_across_restarts(serve
         assert await kept() == own
 
 
-async def test_a_gm_revokes_an_old_link_and_removes_a_gm_with_their_fork(served, hall, visit):
-    second = served.invite(hall.link, "gm", "Sam")
-    served.call(second["token"], "POST", f"seats/{hall.link['seat']}/links")
+async def test_a_gm_revokes_an_old_link_and_removes_a_gm_with_their_fork(served, gm_bot, visit):
+    second = served.invite(gm_bot.link, "gm", "Sam")
+    served.call(second["token"], "POST", f"seats/{gm_bot.link['seat']}/links")
     bea = served.invite(second, "player", "Bea")
     fork = served.call(second["token"], "POST", "forks", json={"seq": 1, "name": "What if"})
-    gm = await visit(hall.link["url"])
+    gm = await visit(gm_bot.link["url"])
     await gm.button("Invite").click()
     anne = gm.dialog.locator(".seats > li", has_text="Anne")
     await anne.get_by_role("button", name="Copy link").click()

@@ -69,14 +69,16 @@ async def test_a_double_click_rolls_the_characteristics_once(any_server, visit):
         await expect(gm.log.locator(".card")).to_have_count(1)
 
 
-async def test_a_new_bar_with_only_a_maximum_is_full(hall, visit):
-    gm = await visit(hall.link["url"])
+async def test_a_new_bar_with_only_a_maximum_is_full(gm_bot, visit):
+    gm = await visit(gm_bot.link["url"])
     await gm.click(5.5, 5.5, click_count=2)
     await gm.button("Add a bar").click()
     await gm.field("Maximum").fill("7")
     await gm.button("Save").click()
-    await holds(hall, lambda: hall.view["tokens"][hall.orc]["bars"])
-    assert [(bar["value"], bar["max"]) for bar in hall.view["tokens"][hall.orc]["bars"]] == [(7, 7)]
+    await holds(gm_bot, lambda: gm_bot.view["tokens"][gm_bot.orc]["bars"])
+    assert [(bar["value"], bar["max"]) for bar in gm_bot.view["tokens"][gm_bot.orc]["bars"]] == [
+        (7, 7)
+    ]
 
 
 async def test_the_gm_is_asked_before_a_month_bleeds_someone_to_death(any_server, visit):

@@ -9,15 +9,15 @@ async def from_the_timeline(screen, item):
     await screen.page.get_by_role("menuitem", name=item).click()
 
 
-async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served, hall, visit):
+async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served, gm_bot, visit):
     for colour in ("red", "blue"):
-        sent = served.call(hall.link["token"], "POST", "pictures", content=picture(colour=colour))
-        target = hall.orc if colour == "red" else hall.hero
-        await hall.command("token.update", {"id": target, "picture": sent["picture"]})
-    await hall.command("token.update", {"id": hall.orc, "picture": None})
+        sent = served.call(gm_bot.link["token"], "POST", "pictures", content=picture(colour=colour))
+        target = gm_bot.orc if colour == "red" else gm_bot.hero
+        await gm_bot.command("token.update", {"id": target, "picture": sent["picture"]})
+    await gm_bot.command("token.update", {"id": gm_bot.orc, "picture": None})
     for text in ("Welcome, Zoé", "/w Anne a secret", "My address is 4 Elm Row"):
-        await hall.command("chat.send", {"text": text})
-    gm = await visit(hall.link["url"])
+        await gm_bot.command("chat.send", {"text": text})
+    gm = await visit(gm_bot.link["url"])
 
     slip = gm.log.get_by_role("article").last
     await slip.hover()
@@ -37,7 +37,9 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     assert await gm.accessibility_violations() == []
     await gm.button("Erase for good").click()
     await expect(gm.dialog).to_be_hidden()
-    assert served.call(hall.link["token"], "GET", "erasures/pictures") == {sent["picture"]: "Hero"}
+    assert served.call(gm_bot.link["token"], "GET", "erasures/pictures") == {
+        sent["picture"]: "Hero"
+    }
 
     await from_the_timeline(gm, "Erase a name, a picture or a sound")
     await gm.dialog.get_by_text("A person’s name").click()
@@ -48,14 +50,14 @@ async def test_a_gm_erases_three_slips_and_downloads_a_recap_without_them(served
     await gm.button("Erase for good").click()
     await expect(gm.log).to_contain_text("Welcome, …")
 
-    served.call(hall.link["token"], "POST", "sounds", content=CHIME.data)
+    served.call(gm_bot.link["token"], "POST", "sounds", content=CHIME.data)
     await from_the_timeline(gm, "Erase a name, a picture or a sound")
     await gm.dialog.get_by_text("A sound", exact=True).click()
     await gm.dialog.get_by_role("radio", name="Never used").check()
     assert await gm.accessibility_violations() == []
     await gm.button("Erase for good").click()
     await expect(gm.dialog).to_be_hidden()
-    assert served.call(hall.link["token"], "GET", "erasures/sounds") == {}
+    assert served.call(gm_bot.link["token"], "GET", "erasures/sounds") == {}
 
     await from_the_timeline(gm, "Recap of this chapter")
     await gm.dialog.get_by_label("Seen by").select_option(label="Anne (Player)")

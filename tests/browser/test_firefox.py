@@ -84,5 +84,5 @@ def test_a_player_joins_sees_a_lit_scene_drags_a_token_and_rolls(firefox, tmp_pa
         wait_until(lambda: firefox.find("[role=log]").text, lambda text: "42" in text.split())
         sees(unlit, "rolled")
         assert asyncio.run(stored_tokens(gm["url"]))["Hero"] == (3.5, 4.5)
-        assert firefox.faults() == []
+        assert firefox.errors() == []
         assert served.errors.read_text() == ""

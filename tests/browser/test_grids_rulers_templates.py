@@ -33,12 +33,15 @@ async def is_centred(phone, x, y):
             pass
 
 
-async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, hall):
-    await hall.command("scene.update", {"id": hall.scene, "diagonals": "equal"})
-    await hall.command("wall.create", {"scene": hall.scene, "x1": 4, "y1": 0, "x2": 4, "y2": 4})
-    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"], **PHONE, locale="fr")
+async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, gm_bot):
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "diagonals": "equal"})
+    await gm_bot.command("wall.create", {"scene": gm_bot.scene, "x1": 4, "y1": 0, "x2": 4, "y2": 4})
+    gm, anne = (
+        await visit(gm_bot.link["url"]),
+        await visit(gm_bot.anne["url"], **PHONE, locale="fr"),
+    )
     device = await anne.page.context.new_cdp_session(anne.page)
-    ruler, hero = gm.page.locator(".ruler"), hall.view["tokens"]
+    ruler, hero = gm.page.locator(".ruler"), gm_bot.view["tokens"]
 
     async def touch(type, *cell):
         fingers = [point(await anne.pixel(*cell))] if cell else []
@@ -56,7 +59,7 @@ async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, ha
     await expect(ruler.locator(".leg")).to_have_text(["6 m", "7.5 m"])
     await expect(anne.page.locator(".ruler b")).to_have_text("13,5 m")
     await touch("End")
-    await eventually(lambda: pair(hero[hall.hero]) == (7.5, 2.5))
+    await eventually(lambda: pair(hero[gm_bot.hero]) == (7.5, 2.5))
     await expect(ruler).to_have_count(0)
 
     await anne.choose("Autres outils", "Règle")
@@ -67,7 +70,7 @@ async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, ha
     await expect(ruler).to_have_count(0)
     await anne.button("Effacer la règle").click()
 
-    await gm.carry((5.5, 5.5), (8.5, 5.5))
+    await gm.start_drag((5.5, 5.5), (8.5, 5.5))
     await gm.page.keyboard.press("Space")
     await glide(gm, 8.5, 7.5)
     await gm.page.mouse.down(button="right")
@@ -77,7 +80,7 @@ async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, ha
     await gm.page.keyboard.press("Backspace")
     await expect(ruler.locator("b")).to_have_text("9 m")
     await gm.page.mouse.up()
-    await eventually(lambda: pair(hero[hall.orc]) == (5.5, 7.5))
+    await eventually(lambda: pair(hero[gm_bot.orc]) == (5.5, 7.5))
 
     await gm.page.keyboard.press("m")
     await gm.drag((0.5, 6.5), (2.5, 6.5))
@@ -186,12 +189,12 @@ def hex_picture(grid, pixels, origin):
     return file.getvalue()
 
 
-async def test_a_gm_fits_hexes_to_a_picture_and_tokens_keep_to_them(visit, served, hall):
+async def test_a_gm_fits_hexes_to_a_picture_and_tokens_keep_to_them(visit, served, gm_bot):
     grid, origin = "hex_even_columns", (0.3, 0.2)
     content = hex_picture(grid, 50, origin)
-    picture = served.call(hall.link["token"], "POST", "pictures", content=content)["picture"]
-    await hall.command("scene.update", {"id": hall.scene, "picture": picture})
-    gm = await visit(hall.link["url"])
+    picture = served.call(gm_bot.link["token"], "POST", "pictures", content=content)["picture"]
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "picture": picture})
+    gm = await visit(gm_bot.link["url"])
     await gm.button("Scene settings").click()
     await gm.field("Grid").select_option(label="Hexes in columns, the first shifted")
     await gm.dialog.get_by_label("Feet").check()
@@ -211,25 +214,25 @@ async def test_a_gm_fits_hexes_to_a_picture_and_tokens_keep_to_them(visit, serve
     await gm.button("Nudge left").click()
     await gm.button("Nudge right").click()
     assert await gm.accessibility_violations() == []
-    before = hall.seq
+    before = gm_bot.seq
     await gm.button("Apply").click()
-    await eventually(lambda: hall.seq == before + 1)
-    scene = hall.view["scenes"][hall.scene]
+    await eventually(lambda: gm_bot.seq == before + 1)
+    scene = gm_bot.view["scenes"][gm_bot.scene]
     assert (scene["width"], scene["height"]) == pytest.approx((18, 12), abs=0.1)
     await expect(gm.button("Apply")).to_have_count(0)
 
     def stands_on(*cell):
-        return math.dist(pair(hall.view["tokens"][hall.hero]), on_picture(*cell)) < 0.1
+        return math.dist(pair(gm_bot.view["tokens"][gm_bot.hero]), on_picture(*cell)) < 0.1
 
-    await gm.carry(pair(hall.view["tokens"][hall.hero]), on_picture(8, 5, 0.2, -0.2))
+    await gm.start_drag(pair(gm_bot.view["tokens"][gm_bot.hero]), on_picture(8, 5, 0.2, -0.2))
     await gm.page.mouse.up()
     await eventually(lambda: stands_on(8, 5))
     await gm.page.keyboard.press("ArrowRight")
     await gm.page.keyboard.press("ArrowRight")
     await eventually(lambda: stands_on(10, 5))
     for _ in range(4):
-        seq = hall.seq
+        seq = gm_bot.seq
         await gm.page.keyboard.press("Control+z")
-        await eventually(lambda seq=seq: hall.seq > seq)
-    assert hall.view["scenes"][hall.scene]["width"] == 12
-    assert pair(hall.view["tokens"][hall.hero]) == (2.5, 2.5)
+        await eventually(lambda seq=seq: gm_bot.seq > seq)
+    assert gm_bot.view["scenes"][gm_bot.scene]["width"] == 12
+    assert pair(gm_bot.view["tokens"][gm_bot.hero]) == (2.5, 2.5)

@@ -12,18 +12,20 @@ def hero(x):
 
 
 @pytest.fixture
-async def evening(hall):
+async def past_walk(gm_bot):
     """Hero walks from 2.5 to 5.5 while an unseen Spy creeps about. `at` has each step's seq."""
-    spy = {"scene": hall.scene, "name": "Spy", "x": 9.5, "y": 1.5, "hidden": True}
-    hall.at = {}
+    spy = {"scene": gm_bot.scene, "name": "Spy", "x": 9.5, "y": 1.5, "hidden": True}
+    gm_bot.at = {}
     # With nobody watching, it would all be preparation.
-    async with Client(hall.anne["url"]):
-        hall.spy = (await hall.command("token.create", spy)).result["id"]
+    async with Client(gm_bot.anne["url"]):
+        gm_bot.spy = (await gm_bot.command("token.create", spy)).result["id"]
         for x, words in [(3.5, "A door creaks"), (4.5, "The butler did it"), (5.5, "Dawn breaks")]:
-            hall.at[x] = (await hall.command("token.move", {"id": hall.hero, "x": x, "y": 2.5})).seq
-            await hall.command("token.move", {"id": hall.spy, "x": 9.5, "y": x})
-            await hall.command("chat.send", {"text": words})
-    return hall
+            gm_bot.at[x] = (
+                await gm_bot.command("token.move", {"id": gm_bot.hero, "x": x, "y": 2.5})
+            ).seq
+            await gm_bot.command("token.move", {"id": gm_bot.spy, "x": 9.5, "y": x})
+            await gm_bot.command("chat.send", {"text": words})
+    return gm_bot
 
 
 async def replaying(visit, link, seq, **options):
@@ -35,9 +37,11 @@ async def replaying(visit, link, seq, **options):
     return screen
 
 
-async def test_a_player_replays_without_what_was_hidden_then_and_can_change_nothing(visit, evening):
-    await evening.command("token.update", {"id": evening.spy, "hidden": False})
-    anne, head = await replaying(visit, evening.anne, evening.at[4.5]), evening.seq
+async def test_a_player_replays_without_what_was_hidden_then_and_can_change_nothing(
+    visit, past_walk
+):
+    await past_walk.command("token.update", {"id": past_walk.spy, "hidden": False})
+    anne, head = await replaying(visit, past_walk.anne, past_walk.at[4.5]), past_walk.seq
     keys = anne.page.keyboard
     await anne.shows(hero(4.5), ORC)
     await expect(anne.log.locator("article p")).to_have_text(["A door creaks"])
@@ -60,43 +64,43 @@ async def test_a_player_replays_without_what_was_hidden_then_and_can_change_noth
     await expect(anne.button("Play")).to_be_visible()
     await anne.button("Back to the present").click()
     await anne.say("Done")
-    await evening.until(lambda: evening.seq > head)
-    assert evening.seq == head + 1
+    await past_walk.until(lambda: past_walk.seq > head)
+    assert past_walk.seq == head + 1
 
 
-async def test_a_gm_replays_through_a_players_eyes_while_play_goes_on(served, visit, evening):
-    gm = await replaying(visit, evening.link, evening.at[3.5])
+async def test_a_gm_replays_through_a_players_eyes_while_play_goes_on(served, visit, past_walk):
+    gm = await replaying(visit, past_walk.link, past_walk.at[3.5])
     await gm.shows(hero(3.5), ORC, ("Spy", 9.5, 1.5))
     await gm.field("Through whose eyes").select_option(label="Seen by Anne")
     await gm.shows(hero(3.5), ORC)
-    async with Client(evening.anne["url"]) as anne:
-        last = await anne.command("token.move", {"id": evening.hero, "x": 7.5, "y": 2.5})
+    async with Client(past_walk.anne["url"]) as anne:
+        last = await anne.command("token.move", {"id": past_walk.hero, "x": 7.5, "y": 2.5})
     await expect(gm.scrubber).to_have_attribute("max", str(last.seq))
     await gm.shows(hero(3.5), ORC)
 
     served.kill()
-    await gm.seek(evening.at[3.5] - 1)
+    await gm.seek(past_walk.at[3.5] - 1)
     served.start()
     await gm.shows(hero(2.5), ORC)
     await gm.page.keyboard.press("Escape")
     await gm.shows(hero(7.5), ORC, ("Spy", 9.5, 5.5))
 
 
-async def test_a_player_in_the_past_is_called_when_their_turn_comes(visit, evening):
-    anne = await replaying(visit, evening.anne, evening.at[3.5])
-    fight = {"scene": evening.scene, "kind": "combat", "tokens": [evening.hero]}
-    id = (await evening.command("encounter.create", fight)).result["id"]
-    turn = evening.view["encounters"][id]["turn"]
-    await evening.command("encounter.next", {"id": id, "turn": turn})
+async def test_a_player_in_the_past_is_called_when_their_turn_comes(visit, past_walk):
+    anne = await replaying(visit, past_walk.anne, past_walk.at[3.5])
+    fight = {"scene": past_walk.scene, "kind": "combat", "tokens": [past_walk.hero]}
+    id = (await past_walk.command("encounter.create", fight)).result["id"]
+    turn = past_walk.view["encounters"][id]["turn"]
+    await past_walk.command("encounter.next", {"id": id, "turn": turn})
     await expect(anne.page.get_by_role("alert")).to_have_text("The live game is waiting for you")
     await expect(anne.button("End the turn")).to_have_count(0)
     await anne.button("Rejoin it").click()
     await expect(anne.button("End the turn")).to_be_visible()
 
 
-async def test_the_table_follows_a_showing_and_may_leave_it_and_come_back(served, visit, evening):
-    anne = await visit(evening.anne["url"], locale="fr-FR", **PHONE)
-    gm = await replaying(visit, evening.link, evening.at[3.5])
+async def test_the_table_follows_a_showing_and_may_leave_it_and_come_back(served, visit, past_walk):
+    anne = await visit(past_walk.anne["url"], locale="fr-FR", **PHONE)
+    gm = await replaying(visit, past_walk.link, past_walk.at[3.5])
     title = anne.page.get_by_role("heading", name="Précédemment dans Test")
     await gm.button("Show to the table").click()
     await expect(title).to_be_visible()
@@ -104,7 +108,7 @@ async def test_the_table_follows_a_showing_and_may_leave_it_and_come_back(served
     assert await anne.accessibility_violations() == []
 
     await anne.button("Quitter").click()
-    await gm.seek(evening.at[4.5])
+    await gm.seek(past_walk.at[4.5])
     await anne.shows(hero(5.5), ORC)
     await anne.button("Regarder").click()
     await anne.shows(hero(4.5), ORC)
@@ -119,30 +123,30 @@ async def test_the_table_follows_a_showing_and_may_leave_it_and_come_back(served
     await anne.shows(hero(5.5), ORC)
 
 
-async def test_a_withheld_stretch_leaves_a_players_replay_until_it_is_released(visit, evening):
-    slip = evening.at[4.5] + 2
-    gm = await replaying(visit, evening.link, slip)
+async def test_a_withheld_stretch_leaves_a_players_replay_until_it_is_released(visit, past_walk):
+    slip = past_walk.at[4.5] + 2
+    gm = await replaying(visit, past_walk.link, slip)
     await gm.choose("More", "Withhold a stretch from here")
-    await gm.seek(evening.at[4.5])
+    await gm.seek(past_walk.at[4.5])
     await expect(gm.page.locator(".veil")).to_contain_text("3 entries")
     await gm.button("Withhold").click()
     await expect(gm.button("Release it")).to_be_visible()
 
-    anne = await replaying(visit, evening.anne, slip)
+    anne = await replaying(visit, past_walk.anne, slip)
     await expect(anne.page.locator(".veil")).to_contain_text("The GM has withheld this stretch")
     await expect(anne.page.locator(".band.withheld")).to_be_visible()
     await anne.shows(hero(3.5), ORC)
-    await anne.seek(evening.at[5.5] + 2)
+    await anne.seek(past_walk.at[5.5] + 2)
     await expect(anne.log.locator("article p")).to_have_text(["A door creaks", "Dawn breaks"])
 
     await gm.button("Release it").click()
-    await evening.until(lambda: evening.seq > slip + 4)
+    await past_walk.until(lambda: past_walk.seq > slip + 4)
     await anne.seek(slip)
     await expect(anne.log).to_contain_text("The butler did it")
 
 
-async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit, evening):
-    gm = await replaying(visit, evening.link, 0)
+async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit, past_walk):
+    gm = await replaying(visit, past_walk.link, 0)
     rows = gm.page.locator(".annals .entry")
     await gm.button("Search the history").click()
     await gm.choose("Search by character", "Spy")
@@ -166,48 +170,48 @@ async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit
     await gm.page.get_by_role("button", name="The <b>clue</b>").click()
     await gm.choose("More", "Rewind to here")
     await gm.button("Rewind").click()
-    await evening.until(lambda: evening.view["tokens"][evening.hero]["x"] == 4.5)
+    await past_walk.until(lambda: past_walk.view["tokens"][past_walk.hero]["x"] == 4.5)
     await expect(gm.page.locator(".ribbon")).to_have_count(0)
     await gm.field("Chapter").select_option(label="Chapter 1")
     await expect(gm.page.locator(".band.abandoned")).to_be_visible()
-    assert [one["shared"] for one in evening.view["bookmarks"].values()] == [True]
+    assert [one["shared"] for one in past_walk.view["bookmarks"].values()] == [True]
 
 
-async def test_the_list_of_history_keeps_up_with_a_replay_far_from_the_present(visit, evening):
+async def test_the_list_of_history_keeps_up_with_a_replay_far_from_the_present(visit, past_walk):
     for number in range(90):
-        await evening.command("chat.send", {"text": f"Line {number}"})
-    gm = await replaying(visit, evening.link, evening.at[3.5] + 2)
+        await past_walk.command("chat.send", {"text": f"Line {number}"})
+    gm = await replaying(visit, past_walk.link, past_walk.at[3.5] + 2)
     current = gm.page.locator(".annals [aria-current=true]")
     await gm.button("Search the history").click()
     await expect(current).to_contain_text("A door creaks")
     await expect(current).to_be_in_viewport()
-    await gm.seek(evening.seq - 49)
+    await gm.seek(past_walk.seq - 49)
     await expect(current).to_contain_text("Line 40")
     await expect(current).to_be_in_viewport()
     await gm.button("Go to the latest").click()
     await expect(gm.page.locator(".annals .entry").first).to_contain_text("Line 89")
 
 
-async def test_the_open_timeline_passes_axe_in_both_languages(visit, evening):
-    await evening.command("bookmark.create", {"name": "Clue", "seq": evening.at[4.5]})
-    await evening.command("history.withhold", {"first": 4, "last": evening.at[3.5]})
+async def test_the_open_timeline_passes_axe_in_both_languages(visit, past_walk):
+    await past_walk.command("bookmark.create", {"name": "Clue", "seq": past_walk.at[4.5]})
+    await past_walk.command("history.withhold", {"first": 4, "last": past_walk.at[3.5]})
     for search, options in [
         ("Search the history", {}),
         ("Chercher dans l’historique", {"locale": "fr-FR", **PHONE}),
     ]:
-        gm = await replaying(visit, evening.link, evening.at[3.5], **options)
+        gm = await replaying(visit, past_walk.link, past_walk.at[3.5], **options)
         await gm.button(search).click()
         await expect(gm.page.locator(".annals li").first).to_be_visible()
         await expect(gm.page.locator(".at-bookmark")).to_be_visible()
         assert await gm.accessibility_violations() == []
 
 
-async def test_a_spectator_is_counted_and_told_of_their_delay(served, visit, evening):
+async def test_a_spectator_is_counted_and_told_of_their_delay(served, visit, past_walk):
     seat = {"role": "spectator", "watch": {"delay": 3690}}
-    late = await visit(served.call(evening.link["token"], "POST", "seats", json=seat)["url"])
+    late = await visit(served.call(past_walk.link["token"], "POST", "seats", json=seat)["url"])
     told = "a delay of 1 hour, 1 minute and 30 seconds"
     await expect(late.page.get_by_text(told)).to_be_visible()
     await late.button("Replay").click()
     await expect(late.scrubber).to_have_attribute("max", "0")
-    gm = await visit(evening.link["url"], **PHONE)
+    gm = await visit(past_walk.link["url"], **PHONE)
     await expect(gm.page.get_by_title("1 spectator is watching")).to_be_visible()

@@ -3,15 +3,15 @@
 from playwright.async_api import expect
 
 
-async def test_a_player_comes_with_a_plain_token_a_new_sheet_or_one_that_waited(hall, visit):
+async def test_a_player_comes_with_a_plain_token_a_new_sheet_or_one_that_waited(gm_bot, visit):
     for name, x in ("Lia", 8.5), ("Odo", 10.5):
-        sheet = (await hall.command("actor.create", {"kind": "character", "name": name})).result
-        place = {"id": sheet["id"], "scene": hall.scene, "x": x, "y": 6.5}
-        [token] = (await hall.command("actor.place", place)).result["ids"]
-    copy = hall.view["tokens"][token]["actor"]
-    await hall.command("actor.update", {"id": copy, "notes": "Written on the map"})
+        sheet = (await gm_bot.command("actor.create", {"kind": "character", "name": name})).result
+        place = {"id": sheet["id"], "scene": gm_bot.scene, "x": x, "y": 6.5}
+        [token] = (await gm_bot.command("actor.place", place)).result["ids"]
+    copy = gm_bot.view["tokens"][token]["actor"]
+    await gm_bot.command("actor.update", {"id": copy, "notes": "Written on the map"})
 
-    gm = await visit(hall.link["url"])
+    gm = await visit(gm_bot.link["url"])
     await gm.button("Invite").click()
     parts = {"Bea": "No sheet for now", "Cy": "A new sheet: Character", "Di": "Lia", "Ed": "Odo"}
     for name, part in parts.items():
@@ -22,15 +22,15 @@ async def test_a_player_comes_with_a_plain_token_a_new_sheet_or_one_that_waited(
         await expect(gm.button("Create the invitation")).to_be_enabled()
     await expect(gm.field("Plays").locator("option")).to_have_count(2)
 
-    await hall.until(lambda: hall.view["tokens"][token]["owner"])
-    tokens = {one["name"]: one for one in hall.view["tokens"].values()}
-    assert len(hall.view["tokens"]) == 6
+    await gm_bot.until(lambda: gm_bot.view["tokens"][token]["owner"])
+    tokens = {one["name"]: one for one in gm_bot.view["tokens"].values()}
+    assert len(gm_bot.view["tokens"]) == 6
     bea, cy, lia, odo = (tokens[name] for name in ("Bea", "Cy", "Lia", "Odo"))
     assert len({one["owner"] for one in (bea, cy, lia, odo)} - {None}) == 4
     assert len({one["colour"] for one in (bea, cy, lia, odo)}) == 4
     assert bea["actor"] is None
     assert max(abs(bea["x"] - 2.5), abs(bea["y"] - 2.5)) == 1
     for one in (cy, lia):
-        sheet = hall.view["actors"][one["actor"]]
+        sheet = gm_bot.view["actors"][one["actor"]]
         assert (sheet["owner"], sheet["token"], one["linked"]) == (one["owner"], None, True)
-    assert hall.view["actors"][odo["actor"]]["notes"] == "Written on the map"
+    assert gm_bot.view["actors"][odo["actor"]]["notes"] == "Written on the map"

@@ -8,8 +8,8 @@ SMALL = {"viewport": {"width": 1000, "height": 680}}
 SHEET = "sep=;\r\nd100;Résultat\r\n01–05;Un bœuf\r\n07-95;[[2d1]] loups\r\n96-00;Rien\r\n"
 
 
-async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(hall, visit):
-    gm = await visit(hall.link["url"], **SMALL)
+async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(gm_bot, visit):
+    gm = await visit(gm_bot.link["url"], **SMALL)
     await gm.button("Journal").click()
     await gm.button("Note").click()
     await gm.field("Title").fill("L’Auberge")
@@ -32,7 +32,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     await expect(gm.button("Pin: L’Auberge")).to_be_visible()
 
     # She was away when it was shown.
-    anne = await visit(hall.anne["url"], **PHONE, locale="fr-FR")
+    anne = await visit(gm_bot.anne["url"], **PHONE, locale="fr-FR")
     await expect(anne.page.locator(".prose")).to_have_text("Chère <b>Élodie</b>The host is kind.")
     assert await anne.accessibility_violations() == []
     await anne.page.reload()
@@ -54,7 +54,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
 
     await gm.page.locator("canvas").press("n")
     await gm.drag((8, 3.6), (4, 3.6))
-    await eventually(lambda: [round(pin["x"]) for pin in hall.view["pins"].values()] == [4])
+    await eventually(lambda: [round(pin["x"]) for pin in gm_bot.view["pins"].values()] == [4])
     await gm.click(4, 3.6)
     await gm.field("Hidden from players").check()
     assert await gm.accessibility_violations() == []
@@ -62,16 +62,16 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     await expect(gm.button("Hidden pin: L’Auberge")).to_be_visible()
 
 
-async def test_a_player_loses_no_text_to_another_editor_and_adds_a_handout(hall, visit):
+async def test_a_player_loses_no_text_to_another_editor_and_adds_a_handout(gm_bot, visit):
     args = {"name": "Log", "text": "Day one.", "everyone": True, "open": True}
-    note = (await hall.command("note.create", args)).result
-    anne = await visit(hall.anne["url"], **SMALL)
+    note = (await gm_bot.command("note.create", args)).result
+    anne = await visit(gm_bot.anne["url"], **SMALL)
     await anne.button("Journal").click()
     await anne.page.locator(".journal .entry").click()
     await anne.button("Edit").click()
     await anne.field("Text").fill("Day one: rain.")
     await anne.page.keyboard.press("Escape")
-    await hall.command("note.update", note | {"base": "Day one.", "text": "Day one: fog."})
+    await gm_bot.command("note.update", note | {"base": "Day one.", "text": "Day one: fog."})
     await anne.page.get_by_text("Not saved").click()
     await anne.button("Save").click()
     await expect(anne.page.get_by_label("Their version")).to_have_value("Day one: fog.")
@@ -86,8 +86,8 @@ async def test_a_player_loses_no_text_to_another_editor_and_adds_a_handout(hall,
     )
 
 
-async def test_a_gm_drops_a_csv_mends_its_gap_pastes_a_row_and_rolls(hall, visit):
-    gm = await visit(hall.link["url"], **SMALL)
+async def test_a_gm_drops_a_csv_mends_its_gap_pastes_a_row_and_rolls(gm_bot, visit):
+    gm = await visit(gm_bot.link["url"], **SMALL)
     await gm.until(bool)
     await gm.drop("Route.csv", SHEET.encode("cp1252"))
     await expect(gm.field("Result of row 1")).to_have_value("Un bœuf")
@@ -105,8 +105,8 @@ async def test_a_gm_drops_a_csv_mends_its_gap_pastes_a_row_and_rolls(hall, visit
     await expect(gm.field("Result of row 4")).to_have_value("Un ours")
     await gm.button("Save").click()
     await gm.button("Roll").click()
-    await eventually(lambda: hall.view["messages"])
-    (message,) = hall.view["messages"].values()
+    await eventually(lambda: gm_bot.view["messages"])
+    (message,) = gm_bot.view["messages"].values()
     result = message["card"]["lines"][0]["text"]
     assert result in ("Un bœuf", "Un ours", "2 loups", "Rien")
     await expect(gm.log).to_contain_text(result)

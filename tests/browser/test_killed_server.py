@@ -6,19 +6,19 @@ from playwright.async_api import expect
 
 
 async def test_a_gm_two_players_and_a_spectator_play_on_through_a_killed_server(
-    served, hall, visit
+    served, gm_bot, visit
 ):
-    invited = served.invite(hall.link, "player", "Éloi")
+    invited = served.invite(gm_bot.link, "player", "Éloi")
     heroes = [
-        {"id": hall.hero, "name": "Anne"},
-        {"id": hall.orc, "name": "Éloi", "owner": invited["seat"]},
+        {"id": gm_bot.hero, "name": "Anne"},
+        {"id": gm_bot.orc, "name": "Éloi", "owner": invited["seat"]},
     ]
-    await hall.command("tokens.update", {"updates": heroes})
+    await gm_bot.command("tokens.update", {"updates": heroes})
     everyone = _, anne, eloi, fans = (
-        await visit(hall.link["url"]),
-        await visit(hall.anne["url"]),
+        await visit(gm_bot.link["url"]),
+        await visit(gm_bot.anne["url"]),
         await visit(invited["url"], locale="fr-FR"),
-        await visit(served.invite(hall.link, "spectator", "Fans")["url"]),
+        await visit(served.invite(gm_bot.link, "spectator", "Fans")["url"]),
     )
 
     async def all_show(*tokens):
@@ -29,7 +29,7 @@ async def test_a_gm_two_players_and_a_spectator_play_on_through_a_killed_server(
     await expect(eloi.page.locator("html")).to_have_attribute("lang", "fr")
 
     # The others see the token travel, and whose hand carries it, before it is put down.
-    await anne.carry((2.5, 2.5), (7.5, 6.5))
+    await anne.start_drag((2.5, 2.5), (7.5, 6.5))
     await all_show(("Anne", 7.5, 6.5), ("Éloi", 5.5, 5.5))
     await expect(fans.page.locator(".cursor", has_text="Anne")).to_have_count(1)
     await anne.page.mouse.up()

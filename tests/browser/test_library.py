@@ -7,7 +7,7 @@ from tests.support.samples.pictures_and_maps import json_bytes, picture
 
 
 async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_another_world(
-    served, hall, visit
+    served, gm_bot, visit
 ):
     first = served.new_world("First")
     async with Client(first["url"]) as bot:
@@ -30,7 +30,7 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
     await expect(host.toasts).to_contain_text("“Épée longue” is in the library.")
 
     await page.goto("about:blank")
-    await page.goto(f"{served.url}/#host={served.host_token}&open={hall.link['world']}")
+    await page.goto(f"{served.url}/#host={served.host_token}&open={gm_bot.link['world']}")
     await host.shows(("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5))
     await host.button("Characters").click()
     await host.field("Library").check()
@@ -54,8 +54,8 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
     await expect(host.toasts).to_contain_text("“Golems” was made for another rule system: Étoiles")
     await row("Troll").drag_to(**onto_map)
     await host.until(lambda drawn: ("Troll", 3.5, 6.5) in drawn)
-    (troll,) = [actor for actor in hall.view["actors"].values() if actor["name"] == "Troll"]
-    assert troll["id"] in [token["actor"] for token in hall.view["tokens"].values()]
+    (troll,) = [actor for actor in gm_bot.view["actors"].values() if actor["name"] == "Troll"]
+    assert troll["id"] in [token["actor"] for token in gm_bot.view["tokens"].values()]
 
     await host.click(3.5, 6.5, click_count=2)
     sheet = page.locator(".sheet")
@@ -64,23 +64,23 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
     await expect(library.locator("strong")).to_have_text(["Épée longue"])
     await row("Épée longue").drag_to(sheet)
     await expect(sheet.get_by_title("Épée longue")).to_have_count(2)
-    await hall.until(lambda: hall.view["actors"][troll["id"]]["picture"])
+    await gm_bot.until(lambda: gm_bot.view["actors"][troll["id"]]["picture"])
     await sheet.get_by_role("button", name="Close").click()
 
     await host.field("Search").fill("moss")
     for use, collection, count in (("prop", "props", 1), ("token", "tokens", 4)):
         await row("Moss").get_by_role("button").first.click()
         await page.get_by_role("menuitem", name=f"New {use}").click()
-        await hall.until(lambda c=collection, n=count: len(hall.view[c]) == n)
+        await gm_bot.until(lambda c=collection, n=count: len(gm_bot.view[c]) == n)
     await row("Moss").drag_to(**onto_map)
     await page.get_by_role("menuitem", name="New scene").click()
-    await hall.until(lambda: "Moss" in [one["name"] for one in hall.view["scenes"].values()])
+    await gm_bot.until(lambda: "Moss" in [one["name"] for one in gm_bot.view["scenes"].values()])
 
 
-async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(hall, visit):
+async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(gm_bot, visit):
     file = {"format": "tabard-character", "version": 1, "system": "generic", "kind": "character"}
     file |= {"name": "Zoé", "items": [{"kind": "resource", "name": "PV", "values": {"max": 12}}]}
-    anne = await visit(hall.anne["url"], locale="fr-FR")
+    anne = await visit(gm_bot.anne["url"], locale="fr-FR")
     await anne.button("Personnages").click()
     await expect(anne.button("Importer un personnage")).to_be_visible()
     await expect(anne.field("Bibliothèque")).to_have_count(0)
@@ -92,5 +92,5 @@ async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(h
         await anne.button("Exporter dans un fichier").click()
     exported = json.loads((await (await downloading.value).path()).read_bytes())
     assert (exported["name"], exported["items"][0]["values"]["max"]) == ("Zoé", 12)
-    await hall.until(lambda: hall.view["actors"])
-    assert [one["owner"] for one in hall.view["actors"].values()] == [hall.anne["seat"]]
+    await gm_bot.until(lambda: gm_bot.view["actors"])
+    assert [one["owner"] for one in gm_bot.view["actors"].values()] == [gm_bot.anne["seat"]]

@@ -7,8 +7,8 @@ from tests.support.browser.tab import BrowserTab
 ORC = ("Orc", 5.5, 5.5)
 
 
-async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, hall, visit):
-    moved = await hall.command("token.move", {"id": hall.hero, "x": 3.5, "y": 2.5})
+async def test_the_host_exports_a_world_restores_it_and_forks_the_copy(served, gm_bot, visit):
+    moved = await gm_bot.command("token.move", {"id": gm_bot.hero, "x": 3.5, "y": 2.5})
     host = await visit(f"{served.url}/#host={served.host_token}")
     cards = host.page.locator(".world", has_text="Test")
     async with host.page.expect_download() as saving:

@@ -12,24 +12,24 @@ from tests.support.servers.in_process import eventually
 HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
 
 
-async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, hall):
-    gm = await visit(hall.link["url"])
-    keys, tokens = gm.page.keyboard, hall.view["tokens"]
+async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"])
+    keys, tokens = gm.page.keyboard, gm_bot.view["tokens"]
     await gm.shows(HERO, ORC)
-    before = hall.seq
+    before = gm_bot.seq
     await gm.drag((0.5, 0.5), (7, 7))
     await expect(gm.page.get_by_role("toolbar")).to_contain_text("2 tokens")
     await gm.drag((2.5, 2.5), (4.3, 3.7))
     await keys.press("ArrowUp")
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
-    await eventually(lambda: tokens[hall.orc]["y"] == 5.5 and tokens[hall.orc]["x"] == 7.5)
-    assert hall.seq == before + 2
+    await eventually(lambda: tokens[gm_bot.orc]["y"] == 5.5 and tokens[gm_bot.orc]["x"] == 7.5)
+    assert gm_bot.seq == before + 2
 
     await gm.click(7.5, 5.5)
     await keys.press("Shift+ArrowLeft")
     await gm.click(7.5, 5.5, button="right")
     await gm.page.get_by_role("menuitem", name="Hide from players").click()
-    await eventually(lambda: tokens[hall.orc]["hidden"] and tokens[hall.orc]["facing"] == 315)
+    await eventually(lambda: tokens[gm_bot.orc]["hidden"] and tokens[gm_bot.orc]["facing"] == 315)
     await expect(gm.button("Reveal to players")).to_be_visible()
     await keys.press("Control+c")
     await gm.page.mouse.move(*await gm.pixel(10.5, 1.5))
@@ -43,8 +43,8 @@ async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, h
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
 
 
-async def test_a_press_that_pings_may_still_draw_a_box_and_is_no_click(visit, hall):
-    gm = await visit(hall.link["url"])
+async def test_a_press_that_pings_may_still_draw_a_box_and_is_no_click(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"])
     mouse, pings = gm.page.mouse, gm.page.locator(".ping")
     await gm.shows(HERO, ORC)
 
@@ -64,8 +64,8 @@ async def test_a_press_that_pings_may_still_draw_a_box_and_is_no_click(visit, ha
     await gm.shows(("Hero", 2.5, 1.5), ("Orc", 5.5, 4.5))
 
 
-async def test_a_token_is_edited_in_french_with_a_decimal_comma(visit, hall):
-    gm = await visit(hall.link["url"], locale="fr-FR")
+async def test_a_token_is_edited_in_french_with_a_decimal_comma(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"], locale="fr-FR")
     await gm.shows(HERO, ORC)
     await gm.click(5.5, 5.5, click_count=2)
     await gm.field("Nom").fill("Bête <i>")
@@ -86,32 +86,32 @@ async def test_a_token_is_edited_in_french_with_a_decimal_comma(visit, hall):
     )
 
     # What someone else changes meanwhile is not overwritten.
-    await hall.command("token.update", {"id": hall.orc, "facing": 90, "conditions": ["dead"]})
+    await gm_bot.command("token.update", {"id": gm_bot.orc, "facing": 90, "conditions": ["dead"]})
     await gm.field("Taille (cases)").fill("1,5")
     await gm.field("Taille (cases)").press("Enter")
-    await eventually(lambda: hall.view["tokens"][hall.orc]["size"] == 1.5)
-    orc = hall.view["tokens"][hall.orc]
-    assert (orc["name"], orc["owner"], orc["facing"]) == ("Bête <i>", hall.anne["seat"], 90)
+    await eventually(lambda: gm_bot.view["tokens"][gm_bot.orc]["size"] == 1.5)
+    orc = gm_bot.view["tokens"][gm_bot.orc]
+    assert (orc["name"], orc["owner"], orc["facing"]) == ("Bête <i>", gm_bot.anne["seat"], 90)
     assert (orc["bars"][0]["value"], orc["conditions"]) == (7.5, ["dead", "prone", "maudit"])
     assert orc["picture"].endswith(".png")
 
 
-async def test_a_refused_move_slides_back_until_the_gm_opens_the_door(visit, hall):
-    door = {"scene": hall.scene, "x1": 4, "y1": 0, "x2": 4, "y2": 8, "door": True}
-    await hall.command("wall.create", door)
-    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"])
+async def test_a_refused_move_slides_back_until_the_gm_opens_the_door(visit, gm_bot):
+    door = {"scene": gm_bot.scene, "x1": 4, "y1": 0, "x2": 4, "y2": 8, "door": True}
+    await gm_bot.command("wall.create", door)
+    gm, anne = await visit(gm_bot.link["url"]), await visit(gm_bot.anne["url"])
     await anne.drag((2.5, 2.5), (6.5, 2.5))
     await expect(anne.page.get_by_role("alert")).to_contain_text("closed door is in the way")
     await anne.shows(HERO, ORC)
     await gm.shows(HERO, ORC)
     await gm.click(4, 4)
-    await eventually(lambda: [wall["state"] for wall in hall.view["walls"].values()] == ["open"])
+    await eventually(lambda: [wall["state"] for wall in gm_bot.view["walls"].values()] == ["open"])
     await anne.drag((2.5, 2.5), (6.5, 2.5))
-    await eventually(lambda: hall.view["tokens"][hall.hero]["x"] == 6.5)
+    await eventually(lambda: gm_bot.view["tokens"][gm_bot.hero]["x"] == 6.5)
 
 
-async def test_the_wheel_zooms_at_the_cursor_and_three_drags_pan(visit, hall):
-    anne = await visit(hall.anne["url"])
+async def test_the_wheel_zooms_at_the_cursor_and_three_drags_pan(visit, gm_bot):
+    anne = await visit(gm_bot.anne["url"])
     mouse, (x, y) = anne.page.mouse, map(round, await anne.pixel(6, 4))
     cell = (await anne.pixel(7, 4))[0] - x
     await mouse.move(x, y)
@@ -130,11 +130,11 @@ async def test_the_wheel_zooms_at_the_cursor_and_three_drags_pan(visit, hall):
         assert await anne.pixel(6, 4) == pytest.approx((x, y), abs=1)
 
 
-async def test_a_phone_drags_pinches_and_pings(visit, hall):
-    gm = await visit(hall.link["url"])
+async def test_a_phone_drags_pinches_and_pings(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"])
     await gm.shows(HERO, ORC)
     phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-    anne = await visit(hall.anne["url"], **phone)
+    anne = await visit(gm_bot.anne["url"], **phone)
     device = await anne.page.context.new_cdp_session(anne.page)
 
     async def touch(type, *points):
@@ -147,7 +147,7 @@ async def test_a_phone_drags_pinches_and_pings(visit, hall):
     await touch("Start", start)
     await touch("Move", end)
     await touch("End")
-    await eventually(lambda: hall.view["tokens"][hall.hero]["x"] == 4.5)
+    await eventually(lambda: gm_bot.view["tokens"][gm_bot.hero]["x"] == 4.5)
 
     await touch("Start", await anne.pixel(9, 2))
     await expect(gm.page.locator(".ping")).to_have_text("Anne")
@@ -162,8 +162,8 @@ async def test_a_phone_drags_pinches_and_pings(visit, hall):
     assert await anne.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-async def test_a_dropped_file_becomes_a_token_a_scene_or_a_clear_refusal(visit, hall):
-    gm = await visit(hall.link["url"])
+async def test_a_dropped_file_becomes_a_token_a_scene_or_a_clear_refusal(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"])
     await gm.drop("Troll.png", picture(200, 200), await gm.pixel(8.5, 2.5))
     await gm.shows(HERO, ORC, ("Troll", 8.5, 2.5))
     await gm.drop("Ogre.png", picture(1000, 800), await gm.pixel(9.5, 6.5))
@@ -176,16 +176,16 @@ async def test_a_dropped_file_becomes_a_token_a_scene_or_a_clear_refusal(visit, 
     await gm.page.keyboard.type("still typing in the chat\n")
     await gm.button("Prepare it first").click()
     await gm.shows()
-    assert hall.view["stage"]["stage"]["scene"] == hall.scene
+    assert gm_bot.view["stage"]["stage"]["scene"] == gm_bot.scene
 
 
-async def test_wounds_are_typed_in_the_bar_and_an_open_dialog_does_not_undo_them(visit, hall):
+async def test_wounds_are_typed_in_the_bar_and_an_open_dialog_does_not_undo_them(visit, gm_bot):
     def values():
-        return [bar["value"] for bar in hall.view["tokens"][hall.orc]["bars"]]
+        return [bar["value"] for bar in gm_bot.view["tokens"][gm_bot.orc]["bars"]]
 
     bars = [{"label": label, "value": 9, "max": 9} for label in ("HP", "Mana")]
-    await hall.command("token.update", {"id": hall.orc, "bars": bars})
-    gm = await visit(hall.link["url"])
+    await gm_bot.command("token.update", {"id": gm_bot.orc, "bars": bars})
+    gm = await visit(gm_bot.link["url"])
     await gm.shows(HERO, ORC)
     await gm.click(5.5, 5.5)
     await gm.field("Mana").fill("-5")
@@ -197,15 +197,17 @@ async def test_wounds_are_typed_in_the_bar_and_an_open_dialog_does_not_undo_them
 
     await gm.click(5.5, 5.5, click_count=2)
     await gm.field("Value").last.fill("4")
-    await hall.command("token.update", {"id": hall.orc, "bars": [bars[0] | {"value": 1}, bars[1]]})
+    await gm_bot.command(
+        "token.update", {"id": gm_bot.orc, "bars": [bars[0] | {"value": 1}, bars[1]]}
+    )
     await expect(gm.page.locator(".bar-value input").first).to_have_value("1")
     await gm.button("Save").click()
     await eventually(lambda: values() == [1, 4])
 
 
-async def test_nothing_reveals_a_token_by_accident(visit, hall):
-    await hall.command("token.update", {"id": hall.orc, "hidden": True})
-    gm = await visit(hall.link["url"], has_touch=True)
+async def test_nothing_reveals_a_token_by_accident(visit, gm_bot):
+    await gm_bot.command("token.update", {"id": gm_bot.orc, "hidden": True})
+    gm = await visit(gm_bot.link["url"], has_touch=True)
     await gm.shows(HERO, ORC)
     await gm.click(5.5, 5.5)
 
@@ -228,12 +230,12 @@ async def test_nothing_reveals_a_token_by_accident(visit, hall):
     await gm.page.touchscreen.tap(*spot)
     await expect(gm.button("Reveal to players")).to_be_visible()
     await gm.say("done")
-    await eventually(lambda: hall.view["messages"])
-    assert hall.view["tokens"][hall.orc]["hidden"]
+    await eventually(lambda: gm_bot.view["messages"])
+    assert gm_bot.view["tokens"][gm_bot.orc]["hidden"]
 
 
-async def test_another_persons_cursor_redraws_no_map(visit, hall):
-    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"])
+async def test_another_persons_cursor_redraws_no_map(visit, gm_bot):
+    gm, anne = await visit(gm_bot.link["url"]), await visit(gm_bot.anne["url"])
     cursor = gm.page.locator(".cursor", has_text="Anne")
     await anne.page.mouse.move(*await anne.pixel(8, 1))
     await expect(cursor).to_have_count(1)
@@ -252,13 +254,13 @@ async def test_another_persons_cursor_redraws_no_map(visit, hall):
         await expect(cursor).not_to_have_attribute("style", before)
     assert await gm.page.evaluate("draws") == 0
 
-    await anne.carry((2.5, 2.5), (3.5, 4.5))
+    await anne.start_drag((2.5, 2.5), (3.5, 4.5))
     await gm.shows(("Hero", 3.5, 4.5), ORC)
     assert await gm.page.evaluate("draws") > 0
 
 
-async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(hall, visit):
-    anne = await visit(hall.anne["url"], **PHONE)
+async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(gm_bot, visit):
+    anne = await visit(gm_bot.anne["url"], **PHONE)
     hero = 2.5, 2.5
 
     async def pan_hero_to(y):
@@ -270,9 +272,11 @@ async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(h
         )
 
     await pan_hero_to(140)
-    fight = {"scene": hall.scene, "kind": "combat", "tokens": [hall.hero, hall.orc]}
-    id = (await hall.command("encounter.create", fight)).result["id"]
-    await hall.command("encounter.next", {"id": id, "turn": hall.view["encounters"][id]["turn"]})
+    fight = {"scene": gm_bot.scene, "kind": "combat", "tokens": [gm_bot.hero, gm_bot.orc]}
+    id = (await gm_bot.command("encounter.create", fight)).result["id"]
+    await gm_bot.command(
+        "encounter.next", {"id": id, "turn": gm_bot.view["encounters"][id]["turn"]}
+    )
     await expect(anne.page.locator(".fight")).to_be_visible()
     await anne.wait_until_uncovered(*hero)
 
@@ -281,17 +285,17 @@ async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(h
     await expect(anne.page.locator(".selection")).to_be_visible()
     await anne.wait_until_uncovered(*hero)
     await anne.choose("More for the selection", "Turn right")
-    await hall.until(lambda: hall.view["tokens"][hall.hero]["facing"] == 45)
+    await gm_bot.until(lambda: gm_bot.view["tokens"][gm_bot.hero]["facing"] == 45)
 
-    await hall.command("game.pause", {"paused": True})
+    await gm_bot.command("game.pause", {"paused": True})
     await expect(anne.page.locator(".paused")).to_be_visible()
     await anne.wait_until_uncovered(*hero)
-    await hall.command("token.move", {"id": hall.hero, "x": 2.5, "y": 7.5})
+    await gm_bot.command("token.move", {"id": gm_bot.hero, "x": 2.5, "y": 7.5})
     await anne.wait_until_uncovered(2.5, 7.5)
 
 
-async def test_folding_a_phones_sheet_gives_its_room_to_the_map(hall, visit):
-    anne = await visit(hall.anne["url"], **PHONE)
+async def test_folding_a_phones_sheet_gives_its_room_to_the_map(gm_bot, visit):
+    anne = await visit(gm_bot.anne["url"], **PHONE)
     _, before = await anne.pixel(6, 4)
     await anne.button("Collapse the panel").tap()
     await anne.page.wait_for_function(
@@ -299,15 +303,15 @@ async def test_folding_a_phones_sheet_gives_its_room_to_the_map(hall, visit):
     )
 
 
-async def test_a_phones_help_begins_with_what_fingers_do(hall, visit):
-    anne = await visit(hall.anne["url"], **PHONE)
+async def test_a_phones_help_begins_with_what_fingers_do(gm_bot, visit):
+    anne = await visit(gm_bot.anne["url"], **PHONE)
     await anne.button("Shortcuts").tap()
     await expect(anne.dialog.locator("section").first).to_contain_text("Pinch")
 
 
 @pytest.mark.pixels
-async def test_a_gm_sees_the_walls_of_a_scene_that_has_no_picture(hall, visit):
-    gm = await visit(hall.link["url"])
+async def test_a_gm_sees_the_walls_of_a_scene_that_has_no_picture(gm_bot, visit):
+    gm = await visit(gm_bot.link["url"])
     x, y = await gm.pixel(8.5, 4.5)
 
     async def darkest():
@@ -316,8 +320,8 @@ async def test_a_gm_sees_the_walls_of_a_scene_that_has_no_picture(hall, visit):
 
     await gm.page.wait_for_function("document.querySelector('canvas').drawn().length")
     floor = await darkest()
-    wall = {"scene": hall.scene, "x1": 8.5, "y1": 1, "x2": 8.5, "y2": 7}
-    await hall.command("wall.create", wall)
+    wall = {"scene": gm_bot.scene, "x1": 8.5, "y1": 1, "x2": 8.5, "y2": 7}
+    await gm_bot.command("wall.create", wall)
     async with asyncio.timeout(BROWSER_TIMEOUT_SECONDS):
         while await darkest() > floor - 30:
             pass

@@ -28,7 +28,7 @@ async def drop(screen, *files):
     )
 
 
-async def test_a_scene_and_its_picture_make_one_scene_in_any_order(visit, hall):
+async def test_a_scene_and_its_picture_make_one_scene_in_any_order(visit, gm_bot):
     async def made(count):
         """Each scene but the hall has the walls, the picture and vision."""
         await expect(gm.dialog).to_contain_text("Cave d’Éloi")
@@ -40,17 +40,19 @@ async def test_a_scene_and_its_picture_make_one_scene_in_any_order(visit, hall):
 
     async def prepared(count):
         def imported():
-            scenes = (scene for scene in hall.view["scenes"].values() if scene["id"] != hall.scene)
+            scenes = (
+                scene for scene in gm_bot.view["scenes"].values() if scene["id"] != gm_bot.scene
+            )
             return [(scene["name"], bool(scene["picture"]), scene["vision"]) for scene in scenes]
 
         await eventually(lambda: imported() == [("Cave d’Éloi", True, True)] * count)
 
-    gm = await visit(hall.link["url"])
+    gm = await visit(gm_bot.link["url"])
     await gm.until(bool)
-    before = hall.seq
+    before = gm_bot.seq
     await drop(gm, ART, SCENE)
     await made(1)
-    assert hall.seq == before + 1
+    assert gm_bot.seq == before + 1
 
     await drop(gm, SCENE)
     await expect(gm.dialog).to_contain_text("does not hold the map’s picture")
@@ -72,21 +74,21 @@ async def test_a_scene_and_its_picture_make_one_scene_in_any_order(visit, hall):
     await prepared(4)
 
 
-async def test_maps_that_are_dropped_together_are_one_entry(visit, hall):
-    gm = await visit(hall.link["url"])
+async def test_maps_that_are_dropped_together_are_one_entry(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"])
     await gm.until(bool)
-    before = hall.seq
+    before = gm_bot.seq
     pictures = ("Moor.png", picture(2100, 300)), ("fvtt-Scene.png", ART[1])
     await drop(gm, *pictures, SCENE, ("Tower.uvtt", json_bytes(tower_uvtt())))
-    await eventually(lambda: hall.seq > before)
-    assert (hall.seq, len(hall.view["scenes"])) == (before + 1, 4)
+    await eventually(lambda: gm_bot.seq > before)
+    assert (gm_bot.seq, len(gm_bot.view["scenes"])) == (before + 1, 4)
     await expect(gm.page.locator("dialog")).to_have_count(3)
-    await hall.command("history.undo", {})
-    assert list(hall.view["scenes"]) == [hall.scene]
+    await gm_bot.command("history.undo", {})
+    assert list(gm_bot.view["scenes"]) == [gm_bot.scene]
 
 
 async def test_a_map_dropped_on_the_lobby_goes_to_the_world_that_the_host_chooses(
-    served, hall, visit
+    served, gm_bot, visit
 ):
     host = await visit(f"{served.url}/#host={served.host_token}")
     await expect(host.page.locator(".world", has_text="Test")).to_have_count(1)
@@ -95,5 +97,5 @@ async def test_a_map_dropped_on_the_lobby_goes_to_the_world_that_the_host_choose
     assert await host.accessibility_violations() == []
     await host.dialog.get_by_role("button", name="Test").click()
     await expect(host.dialog).to_contain_text("“Cave d’Éloi” is ready")
-    await eventually(lambda: [s["name"] for s in hall.view["scenes"].values() if s["picture"]])
-    assert len(hall.view["scenes"]) == 2
+    await eventually(lambda: [s["name"] for s in gm_bot.view["scenes"].values() if s["picture"]])
+    assert len(gm_bot.view["scenes"]) == 2

@@ -58,8 +58,8 @@ async def seen(screen, x, y, width, height):
     return np.asarray(Image.open(io.BytesIO(shot)).convert("L"), dtype=float)
 
 
-async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, hall):
-    gm = await visit(hall.link["url"], locale="fr-FR", **SMALL)
+async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"], locale="fr-FR", **SMALL)
     await gm.until(bool)
     await gm.drop(
         "fvtt.json", json_bytes(cellar(walls=[wall(), wall(door=2)], tiles=[{}, {}])), (300, 300)
@@ -93,23 +93,23 @@ async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, 
     vision = gm.field("Les joueurs ne voient que ce que voient leurs pions")
     await expect(vision).to_be_checked()
     await vision.click()
-    scenes = lambda: {scene["name"]: scene["vision"] for scene in hall.view["scenes"].values()}  # noqa: E731
+    scenes = lambda: {scene["name"]: scene["vision"] for scene in gm_bot.view["scenes"].values()}  # noqa: E731
     await eventually(lambda: scenes().get("Tour") is False)
 
 
 @pytest.mark.pixels
 async def test_a_picture_larger_than_any_texture_shows_and_is_sharp_when_zoomed(
-    visit, served, hall
+    visit, served, gm_bot
 ):
     """Its stripes are 2 px wide: plain grey in the preview, black and white only in the tiles."""
     row = np.arange(9046) // 2 % 2 == 0
     stripes, file = Image.fromarray(np.broadcast_to(row, (12050, 9046))), io.BytesIO()
     stripes.save(file, "PNG")
-    anne = await watched(visit, hall.anne["url"])
+    anne = await watched(visit, gm_bot.anne["url"])
     await anne.until(bool)
-    sent = served.call(hall.link["token"], "POST", "maps", content=file.getvalue())
-    await hall.command("scene.update", {"id": sent["scene"], "grid_shown": False})
-    await hall.command("scene.activate", {"id": sent["scene"]})
+    sent = served.call(gm_bot.link["token"], "POST", "maps", content=file.getvalue())
+    await gm_bot.command("scene.update", {"id": sent["scene"], "grid_shown": False})
+    await gm_bot.command("scene.activate", {"id": sent["scene"]})
     progress = anne.page.get_by_role("progressbar", name="Sharpening this large map")
     await expect(progress).to_be_visible()
     await expect(progress).to_be_hidden(timeout=4 * BROWSER_TIMEOUT_SECONDS * 1000)
@@ -149,18 +149,20 @@ async def test_a_picture_larger_than_any_texture_shows_and_is_sharp_when_zoomed(
 
 @pytest.mark.pixels
 async def test_the_canvas_rests_when_nothing_changes_and_a_crowd_stays_put_under_a_drag(
-    visit, hall
+    visit, gm_bot
 ):
-    await hall.command("scene.update", {"id": hall.scene, "vision": True, "darkness": 1})
-    await hall.command("light.create", {"scene": hall.scene, "x": 4, "y": 4, "dim": 12})
-    await hall.command("wall.create", {"scene": hall.scene, "x1": 11, "y1": 0, "x2": 11, "y2": 3})
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "vision": True, "darkness": 1})
+    await gm_bot.command("light.create", {"scene": gm_bot.scene, "x": 4, "y": 4, "dim": 12})
+    await gm_bot.command(
+        "wall.create", {"scene": gm_bot.scene, "x1": 11, "y1": 0, "x2": 11, "y2": 3}
+    )
     places = [{"x": 1 + n % 20 / 2, "y": 5 + n // 20 / 2} for n in range(120)]
-    rats = [{"scene": hall.scene, "name": "Rat", "size": 0.5} | at for at in places]
-    first, *_ = (await hall.command("tokens.create", {"tokens": rats})).result["ids"]
-    anne = await watched(visit, hall.anne["url"])
+    rats = [{"scene": gm_bot.scene, "name": "Rat", "size": 0.5} | at for at in places]
+    first, *_ = (await gm_bot.command("tokens.create", {"tokens": rats})).result["ids"]
+    anne = await watched(visit, gm_bot.anne["url"])
     await anne.until(lambda drawn: len(drawn) == 122)
     await settle(anne)
-    await hall.command("chat.send", {"text": "Nothing moves."})
+    await gm_bot.command("chat.send", {"text": "Nothing moves."})
     await expect(anne.log).to_contain_text("Nothing moves.")
     assert await anne.page.evaluate("framesDuring(60)") == 0
     assert (
@@ -175,11 +177,11 @@ async def test_the_canvas_rests_when_nothing_changes_and_a_crowd_stays_put_under
         return await seen(anne, left, top, right - left, bottom - top)
 
     before, frames = await crowd(), await anne.page.evaluate("watched.frames")
-    await anne.carry((2.5, 2.5), (6.5, 1.5))
+    await anne.start_drag((2.5, 2.5), (6.5, 1.5))
     assert abs(await crowd() - before).mean() < 2
     assert await anne.page.evaluate("watched.frames") > frames
-    await hall.command("token.delete", {"id": first})
+    await gm_bot.command("token.delete", {"id": first})
     await anne.until(lambda drawn: len(drawn) == 121)
     assert (abs(await crowd() - before) > 30).sum() > 50
     await anne.page.mouse.up()
-    await eventually(lambda: hall.view["tokens"][hall.hero]["x"] == 6.5)
+    await eventually(lambda: gm_bot.view["tokens"][gm_bot.hero]["x"] == 6.5)

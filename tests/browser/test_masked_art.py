@@ -79,22 +79,22 @@ async def walked_to(screen, x, y):
 @pytest.mark.rule(30)
 @pytest.mark.pixels
 async def test_no_picture_that_a_page_receives_on_a_walk_shows_unseen_ground(
-    any_server, hall, visit
+    any_server, gm_bot, visit
 ):
     file, (start, *walk) = real_map()
-    scene = any_server.call(hall.link["token"], "POST", "maps", content=file)["scene"]
+    scene = any_server.call(gm_bot.link["token"], "POST", "maps", content=file)["scene"]
     on, cloth = {"scene": scene}, picture(800, 100, colour="white")
-    cloth = any_server.call(hall.link["token"], "POST", "pictures", content=cloth)["picture"]
+    cloth = any_server.call(gm_bot.link["token"], "POST", "pictures", content=cloth)["picture"]
     sight = {"vision": True, "darkness": 0, "objects_block": True}
-    await hall.command("scene.update", {"id": scene} | sight)
+    await gm_bot.command("scene.update", {"id": scene} | sight)
     at = dict(zip("xy", start, strict=True))
-    await hall.command("prop.create", on | at | {"picture": cloth, "width": 24, "height": 0.4})
-    hero = on | at | {"name": "Hero", "owner": hall.anne["seat"]}
-    hero = (await hall.command("token.create", hero)).result["id"]
-    await hall.command("scene.activate", {"id": scene})
-    name = hall.view["scenes"][scene]["picture"]
+    await gm_bot.command("prop.create", on | at | {"picture": cloth, "width": 24, "height": 0.4})
+    hero = on | at | {"name": "Hero", "owner": gm_bot.anne["seat"]}
+    hero = (await gm_bot.command("token.create", hero)).result["id"]
+    await gm_bot.command("scene.activate", {"id": scene})
+    name = gm_bot.view["scenes"][scene]["picture"]
 
-    links, pages = (hall.anne, any_server.invite(hall.link, "spectator")), []
+    links, pages = (gm_bot.anne, any_server.invite(gm_bot.link, "spectator")), []
     for link in links:
         screen = await visit("about:blank", viewport={"width": 800, "height": 520})
         pages.append((link, screen, received := Received()))
@@ -102,7 +102,7 @@ async def test_no_picture_that_a_page_receives_on_a_walk_shows_unseen_ground(
         await screen.page.goto(link["url"])
         await walked_to(screen, *start)
     for x, y in walk:
-        await hall.command("token.move", {"id": hero, "x": x, "y": y})
+        await gm_bot.command("token.move", {"id": hero, "x": x, "y": y})
         for _, screen, _ in pages:
             await walked_to(screen, x, y)
 
@@ -151,14 +151,16 @@ def known_pixels_match(view, scene, listing, name, body, original):
     return len(errors)
 
 
-async def paint_hall(server, hall):
+async def paint_hall(server, gm_bot):
     """Green west of a wall at x = 6, and blue east of it."""
     west = np.arange(1200)[:, None] < 600
     content = encode_pixels(np.broadcast_to(np.where(west, GREEN, BLUE), (800, 1200, 3)))
-    name = server.call(hall.link["token"], "POST", "pictures", content=content)["picture"]
-    await hall.command("wall.create", {"scene": hall.scene, "x1": 6, "y1": -2, "x2": 6, "y2": 10})
-    await hall.command("token.delete", {"id": hall.orc})
-    await hall.command("scene.update", {"id": hall.scene, "picture": name, "grid_shown": False})
+    name = server.call(gm_bot.link["token"], "POST", "pictures", content=content)["picture"]
+    await gm_bot.command(
+        "wall.create", {"scene": gm_bot.scene, "x1": 6, "y1": -2, "x2": 6, "y2": 10}
+    )
+    await gm_bot.command("token.delete", {"id": gm_bot.orc})
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "picture": name, "grid_shown": False})
 
 
 async def patch(screen, low, high):
@@ -182,15 +184,15 @@ class Gate:
 
 @pytest.mark.pixels
 async def test_the_ground_has_no_seam_and_never_goes_blank_while_its_successor_is_on_its_way(
-    any_server, hall, visit
+    any_server, gm_bot, visit
 ):
-    await paint_hall(any_server, hall)
-    anne = await visit(hall.anne["url"])
+    await paint_hall(any_server, gm_bot)
+    anne = await visit(gm_bot.anne["url"])
     await drawn(anne)
 
     async def stays_green_through(pattern, command, args):
         await anne.page.route(pattern, (gate := Gate()).hold)
-        await hall.command(command, args)
+        await gm_bot.command(command, args)
         await eventually(lambda: gate.held)
         # Tiles meet at 5.12 cells, across and down.
         assert np.abs(await patch(anne, (3.6, 4), (5.4, 7)) - GREEN).max() < 6
@@ -199,12 +201,18 @@ async def test_the_ground_has_no_seam_and_never_goes_blank_while_its_successor_i
         assert np.abs(await patch(anne, (3.6, 4), (5.4, 7)) - GREEN).max() < 6
         await anne.page.unroute(pattern)
 
-    await stays_green_through(ANY_TILE, "scene.update", {"id": hall.scene, "vision": True})
+    await stays_green_through(ANY_TILE, "scene.update", {"id": gm_bot.scene, "vision": True})
     assert (await patch(anne, (7, 4), (9, 7))).max() < 20
-    scout = {"scene": hall.scene, "name": "Scout", "x": 10.5, "y": 1.5, "owner": hall.anne["seat"]}
+    scout = {
+        "scene": gm_bot.scene,
+        "name": "Scout",
+        "x": 10.5,
+        "y": 1.5,
+        "owner": gm_bot.anne["seat"],
+    }
     await stays_green_through(ANY_TILE, "token.create", scout)
     assert np.abs(await patch(anne, (7, 4), (9, 7)) - BLUE).max() < 6
-    opening = {"id": hall.scene, "vision": False}
+    opening = {"id": gm_bot.scene, "vision": False}
     await stays_green_through(re.compile("/pictures/"), "scene.update", opening)
 
 
@@ -220,15 +228,15 @@ MULTISAMPLED = "(canvas) => canvas.getContext('webgl2').getContextAttributes().a
 @pytest.mark.pixels
 @pytest.mark.parametrize(("renderer", "multisampled"), [("Radeon", True), ("llvmpipe", False)])
 async def test_ground_fog_and_smooth_lines_are_drawn_with_or_without_a_graphics_card(
-    any_server, hall, visit, renderer, multisampled
+    any_server, gm_bot, visit, renderer, multisampled
 ):
-    await paint_hall(any_server, hall)
-    await hall.command("scene.update", {"id": hall.scene, "vision": True})
+    await paint_hall(any_server, gm_bot)
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "vision": True})
     line = {"figure": "line", "points": [{"x": 1, "y": 5}, {"x": 5, "y": 6}], "width": 0.4}
-    await hall.command("drawing.create", {"scene": hall.scene, "colour": "#ff0000", **line})
+    await gm_bot.command("drawing.create", {"scene": gm_bot.scene, "colour": "#ff0000", **line})
     anne = await visit("about:blank", viewport={"width": 900, "height": 520})
     await anne.page.add_init_script(RENDERER_NAMED.format(renderer))
-    await anne.page.goto(hall.anne["url"])
+    await anne.page.goto(gm_bot.anne["url"])
     await drawn(anne)
     assert await anne.page.locator("canvas").evaluate(MULTISAMPLED) == multisampled
 
@@ -243,14 +251,16 @@ async def test_ground_fog_and_smooth_lines_are_drawn_with_or_without_a_graphics_
 
 
 @pytest.mark.parametrize(("vision", "locale"), [(False, "en-GB"), (True, "fr-FR")])
-async def test_progress_shows_while_the_map_is_on_its_way(any_server, hall, visit, vision, locale):
-    await paint_hall(any_server, hall)
-    await hall.command("scene.update", {"id": hall.scene, "vision": vision})
+async def test_progress_shows_while_the_map_is_on_its_way(
+    any_server, gm_bot, visit, vision, locale
+):
+    await paint_hall(any_server, gm_bot)
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "vision": vision})
     anne = await visit("about:blank", locale=locale)
     await anne.page.route(
         ANY_TILE if vision else re.compile(r"/pictures/[^/]+$"), (gate := Gate()).hold
     )
-    await anne.page.goto(hall.anne["url"])
+    await anne.page.goto(gm_bot.anne["url"])
     label = "Chargement de la carte" if vision else "Loading the map"
     await expect(progress := anne.page.get_by_role("progressbar", name=label)).to_be_visible()
     gate.opened.set()
@@ -258,12 +268,14 @@ async def test_progress_shows_while_the_map_is_on_its_way(any_server, hall, visi
     await expect(progress).to_be_hidden()
 
 
-async def test_a_replay_and_a_gm_who_views_as_a_player_get_that_seats_art(any_server, hall, visit):
-    await paint_hall(any_server, hall)
-    anne = await visit(hall.anne["url"])
+async def test_a_replay_and_a_gm_who_views_as_a_player_get_that_seats_art(
+    any_server, gm_bot, visit
+):
+    await paint_hall(any_server, gm_bot)
+    anne = await visit(gm_bot.anne["url"])
     await drawn(anne)
-    before = (await hall.command("scene.update", {"id": hall.scene, "vision": True})).seq
-    await hall.command("token.move", {"id": hall.hero, "x": 9.5, "y": 2.5})
+    before = (await gm_bot.command("scene.update", {"id": gm_bot.scene, "vision": True})).seq
+    await gm_bot.command("token.move", {"id": gm_bot.hero, "x": 9.5, "y": 2.5})
     await walked_to(anne, 9.5, 2.5)
     await anne.page.keyboard.press("r")
     async with anne.page.expect_response(re.compile(f"/art/[^/]+/{before}/")) as tile:
@@ -271,7 +283,7 @@ async def test_a_replay_and_a_gm_who_views_as_a_player_get_that_seats_art(any_se
     assert (await tile.value).ok
     await walked_to(anne, 2.5, 2.5)
 
-    gm = await visit(hall.link["url"])
+    gm = await visit(gm_bot.link["url"])
     async with gm.page.expect_response(ANY_TILE) as tile:
         await gm.choose("View as a player", "Anne")
     assert (await tile.value).ok

@@ -30,9 +30,9 @@ def stopped(postgres):
 
 @pytest.mark.both_stores
 async def test_a_full_disk_or_a_stopped_database_is_told_plainly_and_play_resumes(
-    store, served, visit, hall, request
+    store, served, visit, gm_bot, request
 ):
-    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"], locale="fr")
+    gm, anne = await visit(gm_bot.link["url"]), await visit(gm_bot.anne["url"], locale="fr")
     for screen in (gm, anne):
         await screen.shows(("Hero", 2.5, 2.5), ORC)
     shared = store == "postgres"

@@ -46,9 +46,9 @@ async def test_awkward_text_is_shown_as_it_was_typed_and_becomes_no_element(serv
 
 
 async def test_the_policy_stops_a_script_that_got_into_the_page_and_shows_a_picture(
-    served, visit, hall
+    served, visit, gm_bot
 ):
-    screen = await visit(hall.anne["url"])
+    screen = await visit(gm_bot.anne["url"])
     await screen.until(bool)
     stopped = await screen.page.evaluate(
         """() => new Promise((resolve) => {
@@ -59,11 +59,11 @@ async def test_the_policy_stops_a_script_that_got_into_the_page_and_shows_a_pict
         })"""
     )
     assert stopped == "inline"
-    name = served.call(hall.link["token"], "POST", "pictures", content=picture())["picture"]
+    name = served.call(gm_bot.link["token"], "POST", "pictures", content=picture())["picture"]
     await screen.page.goto(f"{served.url}/pictures/{name}")
     await expect(screen.page.locator("img")).to_have_js_property("naturalWidth", 40)
     assert await screen.page.evaluate("origin") == "null"
-    screen.faults[:] = [fault for fault in screen.faults if "Content Security Policy" not in fault]
+    screen.errors[:] = [fault for fault in screen.errors if "Content Security Policy" not in fault]
 
 
 class Rewriting(TcpRelay):
@@ -86,10 +86,10 @@ class Rewriting(TcpRelay):
 
 @pytest.mark.rule(33)
 async def test_a_proxy_that_rewrites_the_host_works_or_the_page_says_what_to_do(
-    served, visit, hall
+    served, visit, gm_bot
 ):
     async with Rewriting(served.port) as proxy:
-        anne = await visit(proxy.through(hall.anne["url"]), locale="fr-FR")
+        anne = await visit(proxy.through(gm_bot.anne["url"]), locale="fr-FR")
         await anne.until(bool)
         proxy.cookies = False
         await anne.page.reload()

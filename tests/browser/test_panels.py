@@ -43,9 +43,9 @@ async def test_the_host_makes_a_world_and_a_scene_then_renames_and_deletes_it(se
     await expect(stranger.page.get_by_role("heading")).to_contain_text("You need a link")
 
 
-async def test_the_chat_keeps_a_refused_line_recalls_and_pages(visit, hall):
-    await asyncio.gather(*(hall.command("chat.send", {"text": f"line {n}"}) for n in range(130)))
-    anne = await visit(hall.anne["url"])
+async def test_the_chat_keeps_a_refused_line_recalls_and_pages(visit, gm_bot):
+    await asyncio.gather(*(gm_bot.command("chat.send", {"text": f"line {n}"}) for n in range(130)))
+    anne = await visit(gm_bot.anne["url"])
     await anne.say("/rol 1d6")
     unknown = "Unknown chat command “/rol”. Type /help to see them all."
     await expect(anne.page.get_by_role("alert")).to_have_text(unknown)
@@ -58,7 +58,9 @@ async def test_the_chat_keeps_a_refused_line_recalls_and_pages(visit, hall):
     await anne.field("Who sees your rolls").select_option(label="Blind")
     await anne.button("d20").click()
     await expect(anne.page.get_by_role("status")).to_contain_text("only the GM sees")
-    await eventually(lambda: any(one["mode"] == "blind" for one in hall.view["messages"].values()))
+    await eventually(
+        lambda: any(one["mode"] == "blind" for one in gm_bot.view["messages"].values())
+    )
     await expect(anne.log.get_by_role("article")).to_have_count(101)
     await anne.button("Earlier messages").click()
     lines = [f"line {n}" for n in range(130)]
@@ -66,8 +68,8 @@ async def test_the_chat_keeps_a_refused_line_recalls_and_pages(visit, hall):
     await expect(anne.button("Earlier messages")).to_have_count(0)
 
 
-async def test_the_language_follows_the_browser_until_it_is_switched(visit, hall):
-    anne = await visit(hall.anne["url"], locale="fr-CA")
+async def test_the_language_follows_the_browser_until_it_is_switched(visit, gm_bot):
+    anne = await visit(gm_bot.anne["url"], locale="fr-CA")
     await expect(anne.page.get_by_text("1 case = 1,5 m")).to_be_visible()
     await anne.button("Table").click()
     await anne.field("English").check()
@@ -97,18 +99,18 @@ async def test_every_screen_passes_axe(served, visit, locale):
     assert await gm.accessibility_violations() == []
 
 
-async def test_any_of_many_scenes_can_be_reached_and_shows_its_tab(visit, hall):
+async def test_any_of_many_scenes_can_be_reached_and_shows_its_tab(visit, gm_bot):
     for number in range(20):
-        await hall.command("scene.create", {"name": f"Level {number}", "width": 5, "height": 5})
-    gm = await visit(hall.link["url"])
+        await gm_bot.command("scene.create", {"name": f"Level {number}", "width": 5, "height": 5})
+    gm = await visit(gm_bot.link["url"])
     await gm.button("All scenes").click()
     await gm.page.get_by_role("menuitem", name="Level 19").click()
     await expect(gm.button("Level 19")).to_be_in_viewport(ratio=0.9)
     await gm.shows()
 
 
-async def test_a_buttons_tip_gives_way_to_its_menu(visit, hall):
-    gm = await visit(hall.link["url"])
+async def test_a_buttons_tip_gives_way_to_its_menu(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"])
     await gm.button("Replay").click()
     more, tip = gm.button("More"), "(button) => getComputedStyle(button, '::after').content"
     await more.hover()

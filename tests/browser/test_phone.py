@@ -13,8 +13,8 @@ UNCOVERED = """() => {
 }"""
 
 
-async def test_a_tall_tool_bar_leaves_half_of_the_screen_to_the_map(hall, visit):
-    gm = await visit(hall.link["url"], locale="fr-FR", **SMALL_PHONE)
+async def test_a_tall_tool_bar_leaves_half_of_the_screen_to_the_map(gm_bot, visit):
+    gm = await visit(gm_bot.link["url"], locale="fr-FR", **SMALL_PHONE)
     for tool in "Murs et portes", "Lumières", "Brouillard", "Dessiner et écrire":
         await gm.page.locator(".toolbox button").click()
         await gm.page.get_by_role("menuitem", name=tool).click()
@@ -23,13 +23,13 @@ async def test_a_tall_tool_bar_leaves_half_of_the_screen_to_the_map(hall, visit)
         await expect(gm.log).to_be_visible()
 
 
-async def test_the_rail_stays_in_reach_during_a_question(hall, visit):
+async def test_the_rail_stays_in_reach_during_a_question(gm_bot, visit):
     luck = {"kind": "roll", "name": "Luck"}
-    sheet = {"kind": "character", "name": "Ada", "owner": hall.anne["seat"], "items": [luck]}
-    ada = (await hall.command("actor.create", sheet)).result
-    await hall.command("settings.update", {"values": {"gm_rolls": True}})
-    gm = await visit(hall.link["url"], **SMALL_PHONE)
-    async with Client(hall.anne["url"]) as anne:
+    sheet = {"kind": "character", "name": "Ada", "owner": gm_bot.anne["seat"], "items": [luck]}
+    ada = (await gm_bot.command("actor.create", sheet)).result
+    await gm_bot.command("settings.update", {"values": {"gm_rolls": True}})
+    gm = await visit(gm_bot.link["url"], **SMALL_PHONE)
+    async with Client(gm_bot.anne["url"]) as anne:
         roll = {"action": "roll", "actor": ada["id"], "item": ada["items"][0]}
         await anne.command("action.take", roll)
     await expect(gm.page.locator(".deed")).to_be_visible()

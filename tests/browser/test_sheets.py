@@ -22,8 +22,8 @@ async def add_line(screen, button, **fields):
     await expect(screen.button("Add")).to_have_count(0)
 
 
-async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visit):
-    gm, anne = await visit(hall.link["url"]), await visit(hall.anne["url"])
+async def test_any_game_is_playable_with_free_sheets_copies_and_turns(gm_bot, visit):
+    gm, anne = await visit(gm_bot.link["url"]), await visit(gm_bot.anne["url"])
     await anne.button("Characters").click()
     await anne.button("Character").click()
     await anne.field("Name").fill("Lia <b>")
@@ -39,7 +39,7 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visi
     await gm.page.get_by_role("button", name="Lia <b> Anne").click()
     await gm.field("GM’s notes, never sent to players").fill("A changeling")
     await gm.page.keyboard.press("Escape")
-    await hall.until(lambda: any(one["gm_notes"] for one in hall.view["actors"].values()))
+    await gm_bot.until(lambda: any(one["gm_notes"] for one in gm_bot.view["actors"].values()))
     await expect(sheet(anne, "Lia <b>")).not_to_contain_text("GM’s notes")
     await anne.button("Close").click()
 
@@ -58,10 +58,10 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(hall, visi
     await gm.field("HP").press("Enter")
 
     def wounds():
-        thieves = sorted((one["name"], one["bars"]) for one in hall.view["tokens"].values())
+        thieves = sorted((one["name"], one["bars"]) for one in gm_bot.view["tokens"].values())
         return [bars[0]["value"] for _, bars in thieves if bars]
 
-    await hall.until(lambda: wounds() == [10, 6, 10])
+    await gm_bot.until(lambda: wounds() == [10, 6, 10])
 
     await gm.button("Combat").click()
     await gm.button("New: Combat (5)").click()

@@ -64,9 +64,9 @@ async def looks(screen, expected, keep=None):
         assert time.monotonic() < deadline, wrong
 
 
-def segments(hall):
+def segments(gm_bot):
     return sorted(
-        tuple(w[n] for n in ("x1", "y1", "x2", "y2")) for w in hall.view["walls"].values()
+        tuple(w[n] for n in ("x1", "y1", "x2", "y2")) for w in gm_bot.view["walls"].values()
     )
 
 
@@ -78,14 +78,14 @@ async def settles(read, expected):
 
 
 @pytest.fixture
-async def rooms(hall):
+async def rooms(gm_bot):
     """With vision, and the orc beyond a wall at x = 6 whose door is from y = 2 to 3."""
     parts = [{"y1": 0, "y2": 2}, {"y1": 2, "y2": 3, "door": True}, {"y1": 3, "y2": 8}]
-    walls = [{"scene": hall.scene, "x1": 6, "x2": 6, **part} for part in parts]
-    hall.door = (await hall.command("walls.create", {"walls": walls})).result["ids"][1]
-    await hall.command("token.move", {"id": hall.orc, "x": 9.5, "y": 2.5})
-    await hall.command("scene.update", {"id": hall.scene, "vision": True})
-    return hall
+    walls = [{"scene": gm_bot.scene, "x1": 6, "x2": 6, **part} for part in parts]
+    gm_bot.door = (await gm_bot.command("walls.create", {"walls": walls})).result["ids"][1]
+    await gm_bot.command("token.move", {"id": gm_bot.orc, "x": 9.5, "y": 2.5})
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "vision": True})
+    return gm_bot
 
 
 @pytest.mark.pixels
@@ -118,7 +118,7 @@ async def test_a_player_sees_what_is_in_sight_and_lit_and_a_gm_the_whole(visit, 
     await looks(anne, seen, tmp_path / "player.png")
 
     await anne.page.evaluate(COUNT_PAINTINGS)
-    await anne.carry((5.5, 2.5), (4.5, 4.5))
+    await anne.start_drag((5.5, 2.5), (4.5, 4.5))
     await anne.shows(("Hero", 4.5, 4.5))
     await anne.page.keyboard.press("Escape")
     await anne.shows(("Hero", 5.5, 2.5))
@@ -144,29 +144,29 @@ async def test_a_player_sees_what_is_in_sight_and_lit_and_a_gm_the_whole(visit, 
     await looks(gm, whole)
 
 
-async def test_a_gm_draws_walls_joins_them_reshapes_them_and_changes_their_kind(visit, hall):
-    gm = await visit(hall.link["url"], **SMALL)
+async def test_a_gm_draws_walls_joins_them_reshapes_them_and_changes_their_kind(visit, gm_bot):
+    gm = await visit(gm_bot.link["url"], **SMALL)
     await gm.until(bool)
     await gm.page.keyboard.press("w")
     await gm.button("Limit them to their tokens’ sight").click()
-    await eventually(lambda: hall.view["scenes"][hall.scene]["vision"])
+    await eventually(lambda: gm_bot.view["scenes"][gm_bot.scene]["vision"])
 
     for corner in (1.1, 2.9), (4.05, 3.1), (4, 6.45):
         await gm.click(*corner)
     await gm.page.keyboard.press("Escape")
     await gm.button("Secret door").click()
     await gm.drag((4.1, 6.4), (7, 6.5))
-    await settles(lambda: segments(hall), [(1, 3, 4, 3), (4, 3, 4, 6.5), (4, 6.5, 7, 6.5)])
+    await settles(lambda: segments(gm_bot), [(1, 3, 4, 3), (4, 3, 4, 6.5), (4, 6.5, 7, 6.5)])
     assert await gm.accessibility_violations() == []
 
     await gm.button("Select walls").click()
     await gm.drag((4, 3), (5, 4))
-    await settles(lambda: segments(hall), [(1, 3, 5, 4), (4, 6.5, 7, 6.5), (5, 4, 4, 6.5)])
+    await settles(lambda: segments(gm_bot), [(1, 3, 5, 4), (4, 6.5, 7, 6.5), (5, 4, 4, 6.5)])
     await gm.button("Undo my last action").click()
-    await settles(lambda: segments(hall), [(1, 3, 4, 3), (4, 3, 4, 6.5), (4, 6.5, 7, 6.5)])
+    await settles(lambda: segments(gm_bot), [(1, 3, 4, 3), (4, 3, 4, 6.5), (4, 6.5, 7, 6.5)])
 
     def natures():
-        return Counter((w["way"], w["state"], w["secret"]) for w in hall.view["walls"].values())
+        return Counter((w["way"], w["state"], w["secret"]) for w in gm_bot.view["walls"].values())
 
     await gm.click(6.5, 6.5)
     await gm.button("Lock the door").click()
@@ -175,16 +175,16 @@ async def test_a_gm_draws_walls_joins_them_reshapes_them_and_changes_their_kind(
     await gm.button("Flip the way").click()
     await settles(natures, {("left", None, False): 2, ("both", "locked", True): 1})
     await gm.page.keyboard.press("Delete")
-    await settles(lambda: segments(hall), [(4, 6.5, 7, 6.5)])
-    assert len(hall.view["tokens"]) == 2
+    await settles(lambda: segments(gm_bot), [(4, 6.5, 7, 6.5)])
+    assert len(gm_bot.view["tokens"]) == 2
 
 
 @pytest.mark.pixels
-async def test_a_gm_lights_a_scene_in_its_own_unit_and_paints_fog_on_it(visit, hall):
+async def test_a_gm_lights_a_scene_in_its_own_unit_and_paints_fog_on_it(visit, gm_bot):
     def lights():
-        return [(v["x"], v["y"], v["bright"], v["dim"]) for v in hall.view["lights"].values()]
+        return [(v["x"], v["y"], v["bright"], v["dim"]) for v in gm_bot.view["lights"].values()]
 
-    gm = await visit(hall.link["url"], **SMALL)
+    gm = await visit(gm_bot.link["url"], **SMALL)
     await gm.button("Lights").click()
     await gm.button("Candle").click()
     await gm.click(8.4, 4.6)
@@ -199,7 +199,7 @@ async def test_a_gm_lights_a_scene_in_its_own_unit_and_paints_fog_on_it(visit, h
     await gm.button("Delete").click()
     await settles(lights, [])
     await gm.field("Darkness").fill("0.5")
-    await eventually(lambda: hall.view["scenes"][hall.scene]["darkness"] == 0.5)
+    await eventually(lambda: gm_bot.view["scenes"][gm_bot.scene]["darkness"] == 0.5)
     await gm.field("Darkness").fill("0")
 
     await gm.button("Select and move").click()
@@ -209,7 +209,9 @@ async def test_a_gm_lights_a_scene_in_its_own_unit_and_paints_fog_on_it(visit, h
     await gm.button("Torch").click()
     await gm.button("Save").click()
     senses = "sight", "darkvision", "light_bright", "light_dim"
-    await settles(lambda: [hall.view["tokens"][hall.hero][name] for name in senses], [6, 2, 4, 8])
+    await settles(
+        lambda: [gm_bot.view["tokens"][gm_bot.hero][name] for name in senses], [6, 2, 4, 8]
+    )
 
     await gm.button("Fog").click()
     await gm.button("Cover all").click()
@@ -224,21 +226,21 @@ async def test_a_gm_lights_a_scene_in_its_own_unit_and_paints_fog_on_it(visit, h
     await looks(gm, revealed | {(5.5, 3.5): dimmed, (11.5, 7.5): dimmed})
     await gm.page.close()
 
-    anne = await visit(hall.anne["url"], **SMALL)
+    anne = await visit(gm_bot.anne["url"], **SMALL)
     await anne.shows(("Hero", 2.5, 2.5))
     await looks(anne, revealed | {(5.5, 3.5): unseen, (11.5, 7.5): unseen, (11.97, 0.5): unseen})
     await looks(anne, {(2.5, 2.2): lambda *colour: not unseen(*colour)})
 
 
-async def test_from_a_phone_a_gm_taps_out_a_wall_pauses_and_sends_a_player_away(visit, hall):
+async def test_from_a_phone_a_gm_taps_out_a_wall_pauses_and_sends_a_player_away(visit, gm_bot):
     cellar = {"name": "Cellar", "width": 6, "height": 6, "vision": True}
-    await hall.command("scene.create", cellar)
-    gm, anne = await visit(hall.link["url"], **PHONE), await visit(hall.anne["url"], **PHONE)
+    await gm_bot.command("scene.create", cellar)
+    gm, anne = await visit(gm_bot.link["url"], **PHONE), await visit(gm_bot.anne["url"], **PHONE)
     await gm.choose("More tools", "Walls and doors")
     for corner in (7, 7), (10, 7):
         await gm.page.touchscreen.tap(*await gm.pixel(*corner))
     await gm.button("Finish").tap()
-    await settles(lambda: segments(hall), [(7, 7, 10, 7)])
+    await settles(lambda: segments(gm_bot), [(7, 7, 10, 7)])
     for button in await gm.page.locator(":is(.rail, .top, .tool-options) .button:visible").all():
         await expect(button).to_be_in_viewport(ratio=1)
 

@@ -17,8 +17,8 @@ HERO, ORC = ("Hero", 2.5, 2.5), ("Orc", 5.5, 5.5)
 
 
 @pytest.fixture
-def crowd(served, hall):
-    return served.invite(hall.link, "spectator")
+def crowd(served, gm_bot):
+    return served.invite(gm_bot.link, "spectator")
 
 
 async def begin_fight(gm):
@@ -82,10 +82,10 @@ async def test_a_recorded_battle_is_replayed_by_the_gm_and_the_next_watched_with
             assert time.time() - sent > 3.99
 
 
-async def test_a_gm_makes_a_directors_link_changes_it_and_revokes_it_in_french(hall, visit):
-    spy = {"scene": hall.scene, "name": "Spy", "x": 9.5, "y": 1.5, "hidden": True}
-    await hall.command("token.create", spy)
-    gm = await visit(hall.link["url"], locale="fr-FR")
+async def test_a_gm_makes_a_directors_link_changes_it_and_revokes_it_in_french(gm_bot, visit):
+    spy = {"scene": gm_bot.scene, "name": "Spy", "x": 9.5, "y": 1.5, "hidden": True}
+    await gm_bot.command("token.create", spy)
+    gm = await visit(gm_bot.link["url"], locale="fr-FR")
     await gm.button("Inviter").click()
     await gm.dialog.get_by_role("radio", name="Spectateur").check()
     await gm.field("Ce que voit le public").select_option(label="Toute la carte (régie)")
@@ -134,17 +134,17 @@ async def test_a_gm_makes_a_directors_link_changes_it_and_revokes_it_in_french(h
 
 
 async def test_a_broadcast_keeps_score_and_its_address_through_a_reload_and_a_restart(
-    served, hall, crowd, visit
+    served, gm_bot, crowd, visit
 ):
     viewer = await visit(f"{crowd['url']}&view=broadcast&lang=fr", **STREAM, **CALM)
     board, ticker = viewer.page.locator(".scoreboard"), viewer.page.locator(".ticker")
     await expect(viewer.page.locator(".billing")).to_contain_text("Hall")
-    fight = await begin_fight(hall)
+    fight = await begin_fight(gm_bot)
     await expect(board.locator(".side")).to_have_text(["Joueurs1 / 1", "Adversaires1 / 1"])
     for text in ("/r 1d6 # Kept", "/gmr 1d6 # Secret", "Small talk", "/r 1d6 # Regretted"):
-        await hall.command("chat.send", {"text": text})
+        await gm_bot.command("chat.send", {"text": text})
     await expect(ticker).to_contain_text("Regretted")
-    await hall.command("history.undo", {})
+    await gm_bot.command("history.undo", {})
     await expect(ticker.locator(".roll strong")).to_have_text(["Kept"])
     await expect(ticker).not_to_contain_text("Small talk")
     assert await viewer.page.locator("button, input, select, a, [tabindex]").count() == 0
@@ -156,17 +156,17 @@ async def test_a_broadcast_keeps_score_and_its_address_through_a_reload_and_a_re
     served.kill()
     await expect(viewer.page.locator(".signal-lost")).to_have_text("Reconnexion…")
     served.start()
-    await hall.command("token.update", {"id": hall.orc, "conditions": ["dead"]})
-    await hall.command("encounter.end", {"id": fight})
+    await gm_bot.command("token.update", {"id": gm_bot.orc, "conditions": ["dead"]})
+    await gm_bot.command("encounter.end", {"id": fight})
     await expect(board).to_contain_text("Le MJ a mis fin à la rencontre.")
     await expect(board.locator(".side").last).to_have_text("Adversaires0 / 1")
     await expect(viewer.page.locator(".signal-lost")).to_have_count(0)
 
 
 async def test_the_camera_closes_in_on_a_move_and_draws_back_unless_motion_is_unwelcome(
-    hall, crowd, visit
+    gm_bot, crowd, visit
 ):
-    await hall.command("scene.update", {"id": hall.scene, "width": 60, "height": 40})
+    await gm_bot.command("scene.update", {"id": gm_bot.scene, "width": 60, "height": 40})
     address = f"{crowd['url']}&view=broadcast"
     moving, still = await visit(address, **STREAM), await visit(address, **STREAM, **CALM)
     zoom = "c => c.toScreen({x: 1, y: 0}).x - c.toScreen({x: 0, y: 0}).x"
@@ -180,7 +180,7 @@ async def test_the_camera_closes_in_on_a_move_and_draws_back_unless_motion_is_un
     await zoomed(moving, "< 12")
     await zoomed(still, "< 12")
     await still.page.mouse.wheel(0, -2000)
-    await hall.command("token.move", {"id": hall.hero, "x": 3.5, "y": 2.5})
+    await gm_bot.command("token.move", {"id": gm_bot.hero, "x": 3.5, "y": 2.5})
     await zoomed(moving, "> 40")
     x, y = await moving.pixel(3.5, 2.5)
     assert (0 < x < 960, 0 < y < 540) == (True, True)
@@ -190,7 +190,7 @@ async def test_the_camera_closes_in_on_a_move_and_draws_back_unless_motion_is_un
 
 
 @pytest.mark.pixels
-async def test_the_overlay_is_transparent_but_for_its_panels(hall, crowd, visit):
+async def test_the_overlay_is_transparent_but_for_its_panels(gm_bot, crowd, visit):
     viewer = await visit(f"{crowd['url']}&view=overlay", **STREAM)
 
     async def opacity():
@@ -199,7 +199,7 @@ async def test_the_overlay_is_transparent_but_for_its_panels(hall, crowd, visit)
 
     await expect(viewer.page.get_by_role("heading")).to_have_text("Test")
     assert (await opacity()).getextrema() == (0, 0)
-    await begin_fight(hall)
+    await begin_fight(gm_bot)
     await expect(viewer.page.locator(".ticker")).to_contain_text("Initiative")
     seen = await opacity()
     assert seen.crop((0, 120, 680, 540)).getextrema() == (0, 0)
@@ -207,9 +207,9 @@ async def test_the_overlay_is_transparent_but_for_its_panels(hall, crowd, visit)
     assert await viewer.accessibility_violations() == []
 
 
-async def test_a_gms_or_a_players_link_is_not_broadcast(hall, visit):
-    await hall.command("chat.send", {"text": "/w Anne [[1d6]] The butler did it"})
-    for link, variant in ((hall.link, "broadcast"), (hall.anne, "overlay")):
+async def test_a_gms_or_a_players_link_is_not_broadcast(gm_bot, visit):
+    await gm_bot.command("chat.send", {"text": "/w Anne [[1d6]] The butler did it"})
+    for link, variant in ((gm_bot.link, "broadcast"), (gm_bot.anne, "overlay")):
         screen = await visit(f"{link['url']}&view={variant}", **STREAM)
         for _ in range(2):
             await expect(screen.page.get_by_role("heading")).to_have_text(

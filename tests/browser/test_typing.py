@@ -12,9 +12,9 @@ PASTE = """(field, text) => {
 }"""
 
 
-async def test_a_reload_and_a_private_table_make_no_roll_public(hall, visit):
-    await hall.command("table.create", {"name": "Ambush", "rows": [{"text": "Bandits"}]})
-    gm = await visit(hall.link["url"])
+async def test_a_reload_and_a_private_table_make_no_roll_public(gm_bot, visit):
+    await gm_bot.command("table.create", {"name": "Ambush", "rows": [{"text": "Bandits"}]})
+    gm = await visit(gm_bot.link["url"])
     await gm.field("Who sees your rolls").select_option(label="To GM")
     await gm.page.reload()
     await gm.say("/r 1d20 # a\n/pr 1d20 # b")
@@ -23,15 +23,15 @@ async def test_a_reload_and_a_private_table_make_no_roll_public(hall, visit):
     await gm.button("Roll on “Ambush”").click()
     await gm.page.locator(".journal .entry").click()
     await gm.button("Roll for everyone").click()
-    await eventually(lambda: len(hall.view["messages"]) == 4)
+    await eventually(lambda: len(gm_bot.view["messages"]) == 4)
     sent = sorted(
-        hall.view["messages"].values(), key=lambda message: (message["seq"], message["id"])
+        gm_bot.view["messages"].values(), key=lambda message: (message["seq"], message["id"])
     )
     assert [message["mode"] for message in sent] == ["gm", "public", "gm", "public"]
 
 
-async def test_a_gm_on_a_phone_says_what_a_pasted_column_and_line_are(hall, visit):
-    gm = await visit(hall.link["url"], **PHONE, locale="fr-FR")
+async def test_a_gm_on_a_phone_says_what_a_pasted_column_and_line_are(gm_bot, visit):
+    gm = await visit(gm_bot.link["url"], **PHONE, locale="fr-FR")
     await gm.button("Journal").tap()
     await gm.button("Table aléatoire").tap()
     await gm.field("Résultat de la ligne 1").evaluate(PASTE, "Météo\n3;Pluie\n1;[[2d6x10]] grêlons")
@@ -51,16 +51,16 @@ async def test_a_gm_on_a_phone_says_what_a_pasted_column_and_line_are(hall, visi
     await expect(gm.page.get_by_role("alert")).to_contain_text("écrivez 2d6*10")
     await gm.field("Résultat de la ligne 2").fill("Grêle")
     await gm.button("Enregistrer").tap()
-    await eventually(lambda: hall.view["tables"])
-    (table,) = hall.view["tables"].values()
+    await eventually(lambda: gm_bot.view["tables"])
+    (table,) = gm_bot.view["tables"].values()
     assert [(row["weight"], row["text"]) for row in table["rows"]] == [(3, "Pluie"), (1, "Grêle")]
 
 
-async def test_a_reload_opens_no_earlier_handout(hall, visit):
+async def test_a_reload_opens_no_earlier_handout(gm_bot, visit):
     for name in ("Letter", "Map"):
-        note = await hall.command("note.create", {"name": name, "everyone": True})
-        await hall.command("note.show", note.result)
-    anne = await visit(hall.anne["url"])
+        note = await gm_bot.command("note.create", {"name": name, "everyone": True})
+        await gm_bot.command("note.show", note.result)
+    anne = await visit(gm_bot.anne["url"])
     await expect(anne.page.locator(".paper")).to_contain_text("Map")
     await anne.page.reload()
     await anne.button("Journal").click()

@@ -8,31 +8,31 @@ from tabard.store import snapshots
 from tabard.store.sql.tables import EntryRow
 
 
-def test_a_restore_prints_commands_that_give_each_seat_a_new_link(campaign, run, ask):
+def test_a_restore_prints_commands_that_give_each_seat_a_new_link(stored_world, run, ask):
     assert ask("export", "été", "a.tabard")["entries"] == 6
     status, out, err = run("restore", "a.tabard", "--name", "Hiver", "--data", "other")
     assert (status, err) == (0, "")
     commands = re.findall(r"tabard (invite .*?)  #", out)
     linked = [ask(*command.split(), "--data", "other")["seat"] for command in commands]
-    assert linked == [seat.id for seat in campaign.seats]
+    assert linked == [seat.id for seat in stored_world.seats]
     assert ask("verify", "hiver", "--data", "other")["ok"]
     assert list(ask("restore", "a.tabard")) == ["world"]
 
 
-def test_a_fork_is_named_after_its_source_and_its_entry(campaign, ask):
+def test_a_fork_is_named_after_its_source_and_its_entry(stored_world, ask):
     world = ask("fork", "Été", "4")["world"]
     assert ask("verify", "Été (4)")["entries"] == ask("verify", world)["entries"] == 4
 
 
-def test_progress_goes_to_a_terminals_standard_error_alone(campaign, run, monkeypatch):
+def test_progress_goes_to_a_terminals_standard_error_alone(stored_world, run, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     _, out, err = run("export", "Été", "a.tabard", "--json")
-    assert json.loads(out)["world"] == campaign.world
+    assert json.loads(out)["world"] == stored_world.world
     assert "Exporting" in err
 
 
-def test_a_failed_export_leaves_the_earlier_file_and_no_other(storage, campaign, run, tmp_path):
+def test_a_failed_export_leaves_the_earlier_file_and_no_other(storage, stored_world, run, tmp_path):
     (tmp_path / "a.tabard").write_bytes(b"yesterday's")
     with storage.database.writing() as session:
         session.exec(delete(EntryRow).where(EntryRow.seq == 5))
@@ -42,9 +42,11 @@ def test_a_failed_export_leaves_the_earlier_file_and_no_other(storage, campaign,
     assert (tmp_path / "a.tabard").read_bytes() == b"yesterday's"
 
 
-def test_verify_fails_with_an_account_until_the_snapshot_is_repaired(storage, campaign, run):
+def test_verify_fails_with_an_account_until_the_snapshot_is_repaired(storage, stored_world, run):
     with storage.database.writing() as session:
-        snapshots.save(session, campaign.world, 0, 2, snapshots.pack(campaign.replica.state))
+        snapshots.save(
+            session, stored_world.world, 0, 2, snapshots.pack(stored_world.replica.state)
+        )
     status, out, err = run("verify", "Été", "--json")
     assert (bool(status), json.loads(out)["ok"]) == (True, False)
     assert "snapshot at entry 2 differs" in err
@@ -67,8 +69,10 @@ def test_verify_fails_with_an_account_until_the_snapshot_is_repaired(storage, ca
         ("verify Automne", "Automne"),
     ],
 )
-def test_a_failure_names_its_cause_and_makes_no_world(campaign, run, ask, tmp_path, command, cause):
-    (tmp_path / "cut.tabard").write_bytes(campaign.exported()[:-1])
+def test_a_failure_names_its_cause_and_makes_no_world(
+    stored_world, run, ask, tmp_path, command, cause
+):
+    (tmp_path / "cut.tabard").write_bytes(stored_world.exported()[:-1])
     status, out, err = run(*command.split(), "--json")
     assert (bool(status), out) == (True, "")
     assert cause in err

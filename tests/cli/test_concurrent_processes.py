@@ -14,7 +14,7 @@ async def test_the_command_line_writing_beside_a_busy_server_leaves_a_whole_log(
     imported = []
 
     async def import_maps(table):
-        await table.goes_on(20)
+        await table.wait_for_commands(20)
         args = ["import", tmp_path / "tower.uvtt", "--world", table.invitation["world"]]
         args += ["--data", served.data, *(["--database", database_url] if database_url else [])]
         imported.extend(

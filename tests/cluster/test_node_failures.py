@@ -20,7 +20,7 @@ from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture(scope="module")
-def site(postgres, tmp_path_factory):
+def cluster(postgres, tmp_path_factory):
     """They start together, on an empty database."""
     data = tmp_path_factory.mktemp("nodes") / "data"
     with postgres.database() as url, ThreadPoolExecutor() as pool:
@@ -52,7 +52,7 @@ class Player:
                 self.refused[id] = refusal.code
             await asyncio.sleep(0.01)
 
-    async def goes_on(self):
+    async def wait_for_commands(self):
         before = len(self.acked)
         await eventually(lambda: len(self.acked) >= before + 10)
 
@@ -65,9 +65,9 @@ class Player:
 
 
 @pytest.fixture
-async def players(site):
+async def players(cluster):
     """One on each node. Afterwards the log holds what was acknowledged, once, and nothing else."""
-    storage, east, west = site
+    storage, east, west = cluster
     gm = east.new_world()
     async with AsyncExitStack() as stack:
         players = []
@@ -79,7 +79,7 @@ async def players(site):
             client = Client(invitation_link(f"http://127.0.0.1:{balancer.port}", token))
             players.append(Player(await stack.enter_async_context(client)))
         one, other = players
-        await asyncio.gather(one.goes_on(), other.goes_on())
+        await asyncio.gather(one.wait_for_commands(), other.wait_for_commands())
         await eventually(lambda: one.sees(other) and other.sees(one))
         yield players
         await asyncio.gather(one.stop(), other.stop())
@@ -94,21 +94,21 @@ async def players(site):
         assert passes_verification(storage, gm["world"])
 
 
-def test_nodes_that_start_together_make_one_demo(site):
-    _, east, west = site
+def test_nodes_that_start_together_make_one_demo(cluster):
+    _, east, west = cluster
     listed = west.call(east.host_token, "GET", "worlds")["worlds"]
     assert len([world for world in listed if world["name"] != "Test"]) == 1
 
 
 @pytest.mark.rule(5, 6)
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
-async def test_play_goes_on_when_a_node_ends(site, players, how):
-    _, _, west = site
+async def test_play_goes_on_when_a_node_ends(cluster, players, how):
+    _, _, west = cluster
     west.process.send_signal(how)
     await asyncio.to_thread(west.process.wait, 30)
     west.kill()
     try:
-        await asyncio.gather(*(player.goes_on() for player in players))
+        await asyncio.gather(*(player.wait_for_commands() for player in players))
         await eventually(lambda: players[0].sees(players[1]))
     finally:
         await asyncio.to_thread(west.start)
@@ -116,24 +116,24 @@ async def test_play_goes_on_when_a_node_ends(site, players, how):
 
 
 @pytest.mark.rule(5, 13)
-async def test_play_goes_on_while_a_node_is_frozen(site, players, postgres):
-    (storage, _, west), (awake, frozen) = site, players
+async def test_play_goes_on_while_a_node_is_frozen(cluster, players, postgres):
+    (storage, _, west), (awake, frozen) = cluster, players
     try:
         for _ in range(4):
             west.process.send_signal(signal.SIGSTOP)
-            await awake.goes_on()
+            await awake.wait_for_commands()
             west.process.send_signal(signal.SIGCONT)
-            await frozen.goes_on()
+            await frozen.wait_for_commands()
         # In the middle of a write, for certain: both appends are waiting for this lock.
         with storage.database.writing() as session:
             session.connection().exec_driver_sql("SELECT FROM worlds FOR UPDATE")
             await eventually(lambda: postgres.waiting() >= 2)
             west.process.send_signal(signal.SIGSTOP)
-        await awake.goes_on()
+        await awake.wait_for_commands()
         await eventually(lambda: not awake.sees(frozen))
     finally:
         west.process.send_signal(signal.SIGCONT)
-    await frozen.goes_on()
+    await frozen.wait_for_commands()
     await eventually(lambda: awake.sees(frozen))
     assert [player.refused for player in players] == [{}, {}]
 
@@ -151,5 +151,5 @@ async def test_play_resumes_by_itself_after_the_database_restarts(players, postg
                 )
     finally:
         await asyncio.to_thread(postgres.start)
-    await asyncio.gather(*(player.goes_on() for player in players))
+    await asyncio.gather(*(player.wait_for_commands() for player in players))
     assert {code for one in players for code in one.refused.values()} <= {"storage_failed"}

@@ -27,16 +27,16 @@ def packed(value):
     return zlib.compress(msgpack.packb(value))
 
 
-def spoil(campaign, statement, seq):
-    with campaign.storage.database.writing() as session:
-        assert session.exec(statement.filter_by(world=campaign.world, seq=seq)).rowcount == 1
+def spoil(stored_world, statement, seq):
+    with stored_world.storage.database.writing() as session:
+        assert session.exec(statement.filter_by(world=stored_world.world, seq=seq)).rowcount == 1
 
 
-def snapshot(campaign):
+def snapshot(stored_world):
     """Of its head; what was stored."""
-    state = snapshots.pack(campaign.replica.state)
-    with campaign.storage.database.writing() as session:
-        snapshots.save(session, campaign.world, 0, campaign.head, state)
+    state = snapshots.pack(stored_world.replica.state)
+    with stored_world.storage.database.writing() as session:
+        snapshots.save(session, stored_world.world, 0, stored_world.head, state)
     return state
 
 
@@ -64,27 +64,33 @@ SNAPSHOTS = {
 
 
 @pytest.mark.parametrize("damage", SNAPSHOTS)
-async def test_a_damaged_snapshot_changes_no_view_and_is_written_again(campaign, server, damage):
-    expected = campaign.replays(campaign.anne)[-1]
-    spoil(campaign, update(SnapshotRow).values(state=SNAPSHOTS[damage](snapshot(campaign))), 6)
-    assert verify(server.storage, campaign.world).faults != []
-    anne = await server.client(campaign.tokens[0])
+async def test_a_damaged_snapshot_changes_no_view_and_is_written_again(
+    stored_world, server, damage
+):
+    expected = stored_world.replays(stored_world.anne)[-1]
+    spoil(
+        stored_world, update(SnapshotRow).values(state=SNAPSHOTS[damage](snapshot(stored_world))), 6
+    )
+    assert verify(server.storage, stored_world.world).faults != []
+    anne = await server.client(stored_world.tokens[0])
     assert msgpack.packb(anne.view) == msgpack.packb(expected)
-    await eventually(lambda: not verify(server.storage, campaign.world).faults)
-    assert verify(server.storage, campaign.world).snapshots == 1
+    await eventually(lambda: not verify(server.storage, stored_world.world).faults)
+    assert verify(server.storage, stored_world.world).snapshots == 1
 
 
 @pytest.mark.both_stores
-async def test_an_old_snapshot_is_written_again_once_a_replay_has_met_it(campaign, server):
+async def test_an_old_snapshot_is_written_again_once_a_replay_has_met_it(stored_world, server):
     for last in (140, 141):
-        while campaign.head < last:
-            campaign.do("token.move", campaign.anne, id=campaign.hero, x=campaign.head / 20, y=1)
-        snapshot(campaign)
-    spoil(campaign, update(SnapshotRow).values(state=b"rot"), 140)
-    anne = await server.client(campaign.tokens[0])
-    assert (await anne.replay(140))["tokens"][campaign.hero]["x"] == 139 / 20
-    await eventually(lambda: not verify(server.storage, campaign.world).faults)
-    assert verify(server.storage, campaign.world).snapshots == 2
+        while stored_world.head < last:
+            stored_world.do(
+                "token.move", stored_world.anne, id=stored_world.hero, x=stored_world.head / 20, y=1
+            )
+        snapshot(stored_world)
+    spoil(stored_world, update(SnapshotRow).values(state=b"rot"), 140)
+    anne = await server.client(stored_world.tokens[0])
+    assert (await anne.replay(140))["tokens"][stored_world.hero]["x"] == 139 / 20
+    await eventually(lambda: not verify(server.storage, stored_world.world).faults)
+    assert verify(server.storage, stored_world.world).snapshots == 2
 
 
 ENTRIES = {
@@ -100,52 +106,54 @@ ENTRIES = {
 @pytest.mark.parametrize("damage", ENTRIES)
 @pytest.mark.parametrize("later", [0, 1], ids=["last", "earlier"])
 async def test_a_world_that_cannot_be_folded_names_the_entry_and_can_be_forked_before_it(
-    campaign, server, damage, later
+    stored_world, server, damage, later
 ):
     bystander = await server.client(server.gm)
     for text in ("The last straw", "After")[: 1 + later]:
-        campaign.do("chat.send", text=text)
-    expected = campaign.replays(campaign.anne)[6]
-    spoil(campaign, ENTRIES[damage], 7)
+        stored_world.do("chat.send", text=text)
+    expected = stored_world.replays(stored_world.anne)[6]
+    spoil(stored_world, ENTRIES[damage], 7)
     before = database_rows(server.storage)
 
-    assert await turned_away(server, campaign.tokens[0]) == ("log_damaged", {"seq": 7}, 4403)
+    assert await turned_away(server, stored_world.tokens[0]) == ("log_damaged", {"seq": 7}, 4403)
     assert database_rows(server.storage) == before
     assert (await bystander.command("chat.send", {"text": "All is well here"})).seq == 1
-    saved = StoredWorld(server.storage, fork(server.storage, campaign.world, 6).world)
-    assert saved.replays(campaign.anne)[-1] == expected
+    saved = StoredWorld(server.storage, fork(server.storage, stored_world.world, 6).world)
+    assert saved.replays(stored_world.anne)[-1] == expected
 
 
 @pytest.mark.parametrize("damage", ENTRIES)
-def test_what_was_withheld_beyond_the_damage_stays_withheld_in_the_fork(campaign, storage, damage):
-    campaign.do("chat.send", text="The last straw")
-    campaign.do("history.withhold", first=4, last=5)
-    spoil(campaign, ENTRIES[damage], 7)
-    saved = StoredWorld(storage, fork(storage, campaign.world, 6).world)
+def test_what_was_withheld_beyond_the_damage_stays_withheld_in_the_fork(
+    stored_world, storage, damage
+):
+    stored_world.do("chat.send", text="The last straw")
+    stored_world.do("history.withhold", first=4, last=5)
+    spoil(stored_world, ENTRIES[damage], 7)
+    saved = StoredWorld(storage, fork(storage, stored_world.world, 6).world)
     assert list(to_ranges(withheld_ranges(saved.replica.state))) == [(4, 5)]
 
 
 @pytest.mark.parametrize("damage", ["unreadable", "of no record", "missing"])
 async def test_an_entry_damaged_behind_a_snapshot_costs_only_the_history_across_it(
-    campaign, server, damage
+    stored_world, server, damage
 ):
-    campaign.do("preparation.release", seq=3)
-    snapshot(campaign)
-    spoil(campaign, ENTRIES[damage], 4)
-    anne = await server.client(campaign.tokens[0])
+    stored_world.do("preparation.release", seq=3)
+    snapshot(stored_world)
+    spoil(stored_world, ENTRIES[damage], 4)
+    anne = await server.client(stored_world.tokens[0])
     with raises_refusal("log_damaged", seq=4):
         await anne.replay(5)
-    assert campaign.hero in (await anne.replay(3))["tokens"]
-    await anne.command("token.move", {"id": campaign.hero, "x": 7, "y": 7})
+    assert stored_world.hero in (await anne.replay(3))["tokens"]
+    await anne.command("token.move", {"id": stored_world.hero, "x": 7, "y": 7})
     await anne.command("history.undo")
-    assert anne.view["tokens"][campaign.hero]["x"] == 2.5
+    assert anne.view["tokens"][stored_world.hero]["x"] == 2.5
 
 
-async def test_a_bad_entry_from_elsewhere_shuts_its_table_and_stops_no_other(campaign, server):
-    anne, bystander = await server.wire(campaign.tokens[0]), await server.client(server.gm)
+async def test_a_bad_entry_from_elsewhere_shuts_its_table_and_stops_no_other(stored_world, server):
+    anne, bystander = await server.wire(stored_world.tokens[0]), await server.client(server.gm)
     with server.storage.database.writing() as session:
-        campaign.replica.execute(session, "chat.send", {"text": "Garbled"})
-        session.exec(ENTRIES["unreadable"].filter_by(world=campaign.world, seq=7))
+        stored_world.replica.execute(session, "chat.send", {"text": "Garbled"})
+        session.exec(ENTRIES["unreadable"].filter_by(world=stored_world.world, seq=7))
     assert (await anne.next("refused"))["code"] == "log_damaged"
     server.seat("player")
     await eventually(lambda: len(bystander.presence.people) == 2)
@@ -155,17 +163,17 @@ async def test_a_bad_entry_from_elsewhere_shuts_its_table_and_stops_no_other(cam
 @pytest.mark.both_stores
 @pytest.mark.parametrize("snapshotted", [False, True])
 async def test_a_world_with_a_newer_versions_entry_is_refused_unaltered(
-    campaign, server, snapshotted
+    stored_world, server, snapshotted
 ):
     if snapshotted:
-        snapshot(campaign)
-    spoil(campaign, update(EntryRow).values(format=99), 6)
+        snapshot(stored_world)
+    spoil(stored_world, update(EntryRow).values(format=99), 6)
     before = database_rows(server.storage)
-    assert await turned_away(server, campaign.tokens[0]) == ("data_too_new", {}, 4403)
+    assert await turned_away(server, stored_world.tokens[0]) == ("data_too_new", {}, 4403)
     for attempt in (
-        lambda: fork(server.storage, campaign.world, 6),
-        lambda: verify(server.storage, campaign.world, repair=True),
-        lambda: StoredWorld(server.storage, campaign.world),
+        lambda: fork(server.storage, stored_world.world, 6),
+        lambda: verify(server.storage, stored_world.world, repair=True),
+        lambda: StoredWorld(server.storage, stored_world.world),
     ):
         with raises_refusal("data_too_new"):
             attempt()
@@ -185,8 +193,8 @@ def test_a_newer_versions_tables_are_refused_and_not_a_byte_changes(tmp_path, jo
     assert files(tmp_path) == before
 
 
-def test_a_newer_versions_archive_is_refused_and_not_a_byte_changes(campaign, tmp_path):
-    archive = build_archive(archive_members(campaign.exported()) | {"tabard-archive": b"99\n"})
+def test_a_newer_versions_archive_is_refused_and_not_a_byte_changes(stored_world, tmp_path):
+    archive = build_archive(archive_members(stored_world.exported()) | {"tabard-archive": b"99\n"})
     Storage(folder := tmp_path / "elsewhere").database.close()
     before, file = files(folder), io.BytesIO(archive)
     with Storage(folder) as storage, raises_refusal("data_too_new"):

@@ -52,7 +52,7 @@ async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_r
             (gm["token"], "POST", "maps?filename=tower.uvtt", json_bytes(tower_uvtt())),
             (served.host_token, "POST", "archives", archive.content),
         ]
-        await table.goes_on(50)
+        await table.wait_for_commands(50)
         assert table.refusals == []
         files = set(served.data.glob("[ps]*/*"))
         with full(served):
@@ -64,7 +64,7 @@ async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_r
                 assert newcomer.seq >= max(seq for seq, _ in table.acks.values())
                 assert len(newcomer.view["scenes"]) == 1
         assert set(served.data.glob("[ps]*/*")) == files
-        await table.goes_on(50)
+        await table.wait_for_commands(50)
         assert [(await call(*upload)).status_code for upload in uploads] == [201] * 4
 
     async def call(token, method, path, content=None):

@@ -136,18 +136,22 @@ async def test_an_action_that_fails_is_refused_and_changes_nothing(duel, rule):
     assert duel.sheet["values"]["life"] == 6
 
 
-async def test_a_plan_that_fails_is_greyed_out_and_the_other_actions_are_offered(duel, mishaps):
+async def test_a_plan_that_fails_is_greyed_out_and_the_other_actions_are_offered(
+    duel, take_rule_errors
+):
     broken.add("plan")
     offers = (await duel.anne.query("action.offers", {"actor": duel.ada})).result["offers"]
     objections = {one["action"]: one["objection"] and one["objection"]["code"] for one in offers}
     assert objections == {"toll": "server_fault", "ask": None}
-    assert mishaps() == {"The action toll failed; play goes on without it."}
+    assert take_rule_errors() == {"The action toll failed; play goes on without it."}
 
 
 @pytest.mark.rule(20)
 @pytest.mark.parametrize("rule", ["plan", "resolve"])
 @pytest.mark.parametrize("seconds", [0, 1], ids=["by the gm", "by its deadline"])
-async def test_a_question_whose_answer_fails_is_dropped_whole(duel, mishaps, rule, seconds):
+async def test_a_question_whose_answer_fails_is_dropped_whole(
+    duel, take_rule_errors, rule, seconds
+):
     broken.add(rule)
     await duel.gm.command("settings.update", {"values": {"prompt_seconds": seconds}})
     await duel.take("ask")
@@ -161,10 +165,10 @@ async def test_a_question_whose_answer_fails_is_dropped_whole(duel, mishaps, rul
     assert told["card"]["title"]["key"] == "prompt.dropped"
     assert (duel.gm.view["prompts"], duel.sheet["values"]["life"]) == ({}, 6)
     await duel.is_usable()
-    assert mishaps() == {"The answer to react failed; play goes on without it."}
+    assert take_rule_errors() == {"The answer to react failed; play goes on without it."}
 
 
-async def test_a_board_that_fails_is_left_out_and_the_turns_go_on(duel, mishaps):
+async def test_a_board_that_fails_is_left_out_and_the_turns_go_on(duel, take_rule_errors):
     broken.add("board")
     before = dict(duel.gm.view["encounters"][duel.id])
     await duel.gm.command("encounter.next", {"id": duel.id, "turn": before["turn"]})
@@ -172,37 +176,41 @@ async def test_a_board_that_fails_is_left_out_and_the_turns_go_on(duel, mishaps)
     assert (len(before["sides"]), after["sides"]) == (2, [])
     assert after["turn"] > before["turn"]
     await duel.is_usable()
-    assert mishaps() == {"The board of duel failed; play goes on without it."}
+    assert take_rule_errors() == {"The board of duel failed; play goes on without it."}
 
 
 async def test_a_derived_value_that_fails_is_a_question_mark_and_is_logged_once(
-    duel, mishaps, caplog
+    duel, take_rule_errors, caplog
 ):
     broken.add("derived")
     await duel.take("toll")
     await duel.is_usable()
     view = await duel.server.fresh_view(duel.links[1])
     assert view["actors"][duel.ada]["derived"] == {"most": 6, "reach": "?"}
-    assert mishaps() == {"The value duellist.reach failed; play goes on without it."}
+    assert take_rule_errors() == {"The value duellist.reach failed; play goes on without it."}
     assert len(caplog.records) == 1
 
 
 @pytest.mark.parametrize("rule", ["statuses", "is_out"])
-async def test_a_sheet_that_fails_shows_what_is_stored_and_can_be_deleted(duel, mishaps, rule):
+async def test_a_sheet_that_fails_shows_what_is_stored_and_can_be_deleted(
+    duel, take_rule_errors, rule
+):
     broken.add(rule)
     await duel.is_usable()
     sheet = (await duel.server.fresh_view(duel.links[1]))["actors"][duel.ada]
     assert (sheet["values"]["life"], sheet["derived"], sheet["bars"]) == (6, {}, [])
     await duel.gm.command("actor.delete", {"id": duel.ada})
-    assert "The sheet duellist failed; play goes on without it." in mishaps()
+    assert "The sheet duellist failed; play goes on without it." in take_rule_errors()
 
 
-async def test_an_encounter_whose_hook_fails_stands_still_until_it_is_mended(duel, mishaps):
+async def test_an_encounter_whose_hook_fails_stands_still_until_it_is_mended(
+    duel, take_rule_errors
+):
     broken.add("watch")
     await duel.is_usable()
     await duel.gm.command("actor.update", {"id": duel.ada, "values": {"life": 0}})
     assert not duel.gm.view["encounters"][duel.id]["ended"]
-    assert mishaps() == {"The course of duel failed; play goes on without it."}
+    assert take_rule_errors() == {"The course of duel failed; play goes on without it."}
     broken.clear()
     await duel.make("token.create", scene=duel.scene, name="Crow", x=1, y=1)
     assert duel.gm.view["encounters"][duel.id]["ended"]

@@ -49,20 +49,22 @@ def test_an_archive_that_files_a_record_under_another_id_is_refused(storage, key
 
 @pytest.mark.parametrize("x", [float("nan"), float("inf"), "1e999"])
 def test_an_archive_with_a_number_that_is_not_finite_is_refused(storage, x):
-    campaign = StoredWorld(storage).furnish()
-    parts = archive_members(campaign.exported())
+    stored_world = StoredWorld(storage).furnish()
+    parts = archive_members(stored_world.exported())
     assert restore_archive(
-        storage, forge_change("tokens", campaign.hero, {"x": 2.5}, {"x": 3})(parts)
+        storage, forge_change("tokens", stored_world.hero, {"x": 2.5}, {"x": 3})(parts)
     )
     with raises_refusal("archive_damaged"):
-        restore_archive(storage, forge_change("tokens", campaign.hero, {"x": 2.5}, {"x": x})(parts))
+        restore_archive(
+            storage, forge_change("tokens", stored_world.hero, {"x": 2.5}, {"x": x})(parts)
+        )
 
 
 @pytest.mark.parametrize("polygon", [[], [[0, 0, 1, 1]], [[0, 0, 1, 0, 1, 1, 2]], [[1e308] * 6]])
 def test_an_archive_whose_fog_is_no_polygon_is_refused(storage, polygon):
-    campaign = StoredWorld(storage).furnish()
+    stored_world = StoredWorld(storage).furnish()
     parts, fog = (
-        archive_members(campaign.exported()),
+        archive_members(stored_world.exported()),
         {"id": "f", "scene": "s", "order": 9, "hides": True},
     )
     triangle = [[0, 0, 1, 0, 1, 1]]

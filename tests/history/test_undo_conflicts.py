@@ -102,7 +102,7 @@ def test_the_entry_named_is_the_one_that_changed_that_very_value(hero):
 def test_what_only_repeats_a_sheet_holds_up_no_undo_of_it(hero, since):
     hurt = hero.spend("Life", 5)
     added = {"actor": hero.ada, "kind": "resource", "name": "Luck"}
-    hero.do(GM, since, **added if since == "item.add" else {"id": hero.piece_id})
+    hero.do(GM, since, **added if since == "item.add" else {"id": hero.token_id})
     hero.do(GM, "history.undo", seq=hurt)
     assert hero.item(hero.ada, "Life")["values"]["value"] == 9
 

@@ -92,15 +92,15 @@ def test_a_player_cannot_undo_a_sheet_that_is_no_longer_theirs(game):
 
 
 def test_a_token_that_comes_back_follows_its_sheet_as_it_is_now(hero):
-    deleted = do_and_get_seq(hero, ANNE, "token.delete", id=hero.piece_id)
+    deleted = do_and_get_seq(hero, ANNE, "token.delete", id=hero.token_id)
     hero.do(GM, "actor.update", id=hero.ada, owner=ELOI.id, name="Eve", sharing="owner")
     hero.spend("Life", 2)
     with raises_refusal("undo_not_yours"):
         hero.do(ANNE, "history.undo")
     hero.do(GM, "history.undo", seq=deleted)
-    token = hero.view(ELOI)["tokens"][hero.piece_id]
+    token = hero.view(ELOI)["tokens"][hero.token_id]
     assert (token["owner"], token["name"], token["bars"][0]["value"]) == (ELOI.id, "Eve", 2)
-    assert hero.view(ANNE)["tokens"][hero.piece_id]["bars"] == []
+    assert hero.view(ANNE)["tokens"][hero.token_id]["bars"] == []
 
 
 def test_a_borrower_takes_back_no_secret_answer_once_the_loan_has_ended(game):

@@ -29,9 +29,9 @@ def test_a_player_makes_nothing_larger_than_four_cells(game):
 
 @pytest.mark.parametrize("command", ["token.update", "actor.update"])
 def test_a_player_changes_no_size_in_a_fight_not_even_by_an_undo(hero, command):
-    id = hero.piece_id if command == "token.update" else hero.ada
+    id = hero.token_id if command == "token.update" else hero.ada
     hero.do(ANNE, command, id=id, size=2)
-    hero.fight("combat", [hero.piece_id])
+    hero.fight("combat", [hero.token_id])
     hero.next()
     with raises_refusal("size_in_play", name="Ada"):
         hero.do(ANNE, command, id=id, size=3)

@@ -35,7 +35,7 @@ def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
 
 
 @pytest.fixture
-def site(tmp_path):
+def installed_example(tmp_path):
     (source := tmp_path / "brawl").mkdir()
     (source / "pyproject.toml").write_text(FILES["toml"], encoding="utf-8")
     (source / "brawl.py").write_text(FILES["python"], encoding="utf-8")
@@ -44,8 +44,12 @@ def site(tmp_path):
 
 
 @needs_install_tests
-async def test_the_example_installs_beside_tabard_and_is_played_to_a_knock_out(tmp_path, site):
-    with ServerProcess(tmp_path / "data", env=ENVIRONMENT | {"PYTHONPATH": str(site)}) as served:
+async def test_the_example_installs_beside_tabard_and_is_played_to_a_knock_out(
+    tmp_path, installed_example
+):
+    with ServerProcess(
+        tmp_path / "data", env=ENVIRONMENT | {"PYTHONPATH": str(installed_example)}
+    ) as served:
         link = served.new_world(system="brawl")
         seat = served.invite(link, "player", "Anne")
         async with Client(link["url"]) as gm, Client(seat["url"]) as anne:

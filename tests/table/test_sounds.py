@@ -8,7 +8,7 @@ from tests.support.samples.sounds import CHIME
 from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
-class Evening(InMemoryWorld):
+class SoundWorld(InMemoryWorld):
     """Its clock is set by hand, in seconds."""
 
     def __init__(self):
@@ -30,70 +30,70 @@ class Evening(InMemoryWorld):
 
 
 @pytest.fixture
-def evening():
-    return Evening()
+def world():
+    return SoundWorld()
 
 
-def test_a_pause_keeps_the_point_reached_and_a_stop_forgets_it(evening):
-    id = evening.sound()
-    assert evening.after(0, "sound.play", id) == ("playing", 0)
-    assert evening.after(25, "sound.pause", id) == ("paused", 25)
-    assert evening.after(500, "sound.play", id) == ("playing", 25)
-    assert evening.view(ANNE)["sounds"][id]["since"] == 1_525_000
-    assert evening.after(10, "sound.pause", id) == ("paused", 35)
-    assert evening.after(1, "sound.stop", id) == ("stopped", 0)
+def test_a_pause_keeps_the_point_reached_and_a_stop_forgets_it(world):
+    id = world.sound()
+    assert world.after(0, "sound.play", id) == ("playing", 0)
+    assert world.after(25, "sound.pause", id) == ("paused", 25)
+    assert world.after(500, "sound.play", id) == ("playing", 25)
+    assert world.view(ANNE)["sounds"][id]["since"] == 1_525_000
+    assert world.after(10, "sound.pause", id) == ("paused", 35)
+    assert world.after(1, "sound.stop", id) == ("stopped", 0)
 
 
-def test_a_loop_that_is_turned_off_finishes_its_round(evening):
-    id = evening.sound(loop=True)
-    evening.after(0, "sound.play", id)
-    assert evening.after(130, "sound.update", id, loop=False) == ("playing", 10)
+def test_a_loop_that_is_turned_off_finishes_its_round(world):
+    id = world.sound(loop=True)
+    world.after(0, "sound.play", id)
+    assert world.after(130, "sound.update", id, loop=False) == ("playing", 10)
 
 
-def test_a_track_that_has_ended_does_not_come_back_when_it_is_made_a_loop(evening):
-    id = evening.sound()
-    evening.after(0, "sound.play", id)
-    assert evening.after(61, "sound.update", id, loop=True) == ("stopped", 0)
+def test_a_track_that_has_ended_does_not_come_back_when_it_is_made_a_loop(world):
+    id = world.sound()
+    world.after(0, "sound.play", id)
+    assert world.after(61, "sound.update", id, loop=True) == ("stopped", 0)
 
 
-def test_an_effect_starts_again_each_time_but_music_goes_on(evening):
-    effect, music = evening.sound(effect=True), evening.sound()
+def test_an_effect_starts_again_each_time_but_music_goes_on(world):
+    effect, music = world.sound(effect=True), world.sound()
     for id, offset in ((effect, 0), (music, 5)):
-        evening.after(0, "sound.play", id)
-        assert evening.after(5, "sound.play", id) == ("playing", offset)
+        world.after(0, "sound.play", id)
+        assert world.after(5, "sound.play", id) == ("playing", offset)
 
 
-def test_players_and_spectators_get_only_what_plays_and_never_a_title(evening):
-    played, paused, _ = (evening.sound() for _ in range(3))
+def test_players_and_spectators_get_only_what_plays_and_never_a_title(world):
+    played, paused, _ = (world.sound() for _ in range(3))
     for command, id in (("sound.play", played), ("sound.play", paused), ("sound.pause", paused)):
-        evening.after(1, command, id)
+        world.after(1, command, id)
     for seat in (ANNE, SPECTATOR):
-        assert list(evening.view(seat)["sounds"]) == [played]
-        assert "traitor" not in repr(evening.view(seat))
-    evening.do(GM, "sounds.stop")
-    assert evening.view(ANNE)["sounds"] == {}
+        assert list(world.view(seat)["sounds"]) == [played]
+        assert "traitor" not in repr(world.view(seat))
+    world.do(GM, "sounds.stop")
+    assert world.view(ANNE)["sounds"] == {}
 
 
-def test_undoing_a_stop_resumes_as_if_it_had_played_on(evening):
-    id = evening.sound(loop=True)
-    evening.after(0, "sound.play", id)
-    before = evening.view(ANNE)["sounds"]
-    evening.after(20, "sound.stop", id)
-    evening.do(GM, "history.undo")
-    assert evening.view(ANNE)["sounds"] == before
+def test_undoing_a_stop_resumes_as_if_it_had_played_on(world):
+    id = world.sound(loop=True)
+    world.after(0, "sound.play", id)
+    before = world.view(ANNE)["sounds"]
+    world.after(20, "sound.stop", id)
+    world.do(GM, "history.undo")
+    assert world.view(ANNE)["sounds"] == before
 
 
-def test_only_sounds_that_are_still_heard_count_towards_the_limit(evening):
-    *others, last = (evening.sound() for _ in range(MAX_SOUNDS_PLAYING + 1))
+def test_only_sounds_that_are_still_heard_count_towards_the_limit(world):
+    *others, last = (world.sound() for _ in range(MAX_SOUNDS_PLAYING + 1))
     for id in others:
-        evening.after(0, "sound.play", id)
+        world.after(0, "sound.play", id)
     with raises_refusal("sounds_too_many", limit=MAX_SOUNDS_PLAYING):
-        evening.after(59, "sound.play", last)
-    assert evening.after(1, "sound.play", last) == ("playing", 0)
+        world.after(59, "sound.play", last)
+    assert world.after(1, "sound.play", last) == ("playing", 0)
 
 
-def test_a_missing_file_and_a_point_past_the_end_are_refused(evening):
+def test_a_missing_file_and_a_point_past_the_end_are_refused(world):
     with raises_refusal("sound_file_not_found"):
-        evening.sound(sound="0" * 64 + ".mp3")
+        world.sound(sound="0" * 64 + ".mp3")
     with raises_refusal("argument_too_large", field="offset", limit=60):
-        evening.after(0, "sound.play", evening.sound(), offset=61)
+        world.after(0, "sound.play", world.sound(), offset=61)

@@ -14,10 +14,10 @@ from tests.support.worlds.in_memory import raises_refusal
 
 
 @pytest.fixture
-async def clerk(storage):
-    clerk = AsyncDatabase(storage.database)
-    yield clerk
-    await clerk.close()
+async def db(storage):
+    db = AsyncDatabase(storage.database)
+    yield db
+    await db.close()
 
 
 def test_the_migrations_build_exactly_the_declared_tables(storage):
@@ -48,26 +48,26 @@ async def test_several_processes_can_make_the_first_start_together(tmp_path):
 
 
 @pytest.mark.sqlite_only
-async def test_writes_that_arrive_together_share_one_commit(clerk):
+async def test_writes_that_arrive_together_share_one_commit(db):
     commits = []
     event.listen(Session, "after_commit", count := commits.append)
     try:
-        await asyncio.gather(*(clerk.write(worlds.create, f"{n}", "generic") for n in range(30)))
+        await asyncio.gather(*(db.write(worlds.create, f"{n}", "generic") for n in range(30)))
     finally:
         event.remove(Session, "after_commit", count)
-    assert (len(commits), len(await clerk.read(worlds.list_all))) == (1, 30)
+    assert (len(commits), len(await db.read(worlds.list_all))) == (1, 30)
 
 
-async def test_a_write_that_fails_takes_none_of_its_group_with_it(clerk):
+async def test_a_write_that_fails_takes_none_of_its_group_with_it(db):
     def half_done(session):
         worlds.create(session, "half", "generic")
         raise OSError
 
     def create(name):
-        return clerk.write(worlds.create, name, "generic")
+        return db.write(worlds.create, name, "generic")
 
     results = await asyncio.gather(
-        create("before"), clerk.write(half_done), create("after"), return_exceptions=True
+        create("before"), db.write(half_done), create("after"), return_exceptions=True
     )
     assert isinstance(results[1], OSError)
-    assert {world.name for world in await clerk.read(worlds.list_all)} == {"before", "after"}
+    assert {world.name for world in await db.read(worlds.list_all)} == {"before", "after"}

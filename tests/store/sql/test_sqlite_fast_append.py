@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture
-def ledgers(storage):
+def replicas(storage):
     with storage.database.writing() as session:
         made = [worlds.create(session, name, "generic") for name in "ab"]
         return [WorldReplica(session, world, storage.environment) for world in made]
@@ -34,25 +34,25 @@ def saying(ledger, id, *refused):
     return AppendJob(mark, [step.entry], {request.key, *((HOST_SEAT.id, one) for one in refused)})
 
 
-def logs(storage, ledgers):
+def logs(storage, replicas):
     with storage.database.reading() as session:
-        return [list(entries.read(session, one.world, 1, 99)) for one in ledgers]
+        return [list(entries.read(session, one.world, 1, 99)) for one in replicas]
 
 
 def test_it_stores_several_worlds_entries_and_messages_and_waits_for_the_disk(
-    storage, ledgers, appender
+    storage, replicas, appender
 ):
-    appends = [saying(ledger, "hello") for ledger in ledgers]
+    appends = [saying(ledger, "hello") for ledger in replicas]
     assert appender.write(appends)
-    assert logs(storage, ledgers) == [one.entries for one in appends]
+    assert logs(storage, replicas) == [one.entries for one in appends]
     assert appender._connect().execute("PRAGMA synchronous").fetchone() == (2,)
 
 
 @pytest.mark.parametrize("fault", ["resent", "resent and refused", "overtaken", "reseated"])
 async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_others(
-    storage, ledgers, appender, fault
+    storage, replicas, appender, fault
 ):
-    calm, moved = ledgers
+    calm, moved = replicas
     first = saying(moved, "first")
     assert appender.write([first])
     late = saying(
@@ -65,7 +65,7 @@ async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_o
             worlds.bump_roster_version(session, moved.world)
     sound = saying(calm, "hello")
     assert not appender.write([sound, late])
-    assert logs(storage, ledgers) == [[], first.entries]
+    assert logs(storage, replicas) == [[], first.entries]
 
     clerk = AsyncDatabase(storage.database)
     news = await asyncio.gather(
@@ -73,4 +73,4 @@ async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_o
     )
     await clerk.close()
     assert [one is None for one in news] == [True, False]
-    assert logs(storage, ledgers) == [sound.entries, first.entries]
+    assert logs(storage, replicas) == [sound.entries, first.entries]

@@ -82,14 +82,14 @@ def test_a_world_moves_to_postgresql_and_back(storage, elsewhere, tmp_path, post
 
 
 def test_a_deleted_world_is_gone_at_once_and_cleared_a_little_at_a_time(
-    storage, campaign, monkeypatch
+    storage, stored_world, monkeypatch
 ):
     with storage.database.writing() as session:
-        worlds.remove(session, campaign.world)
+        worlds.remove(session, stored_world.world)
     with storage.database.reading() as session, raises_refusal("link_invalid"):
-        seats.admit(session, campaign.tokens[0])
+        seats.admit(session, stored_world.tokens[0])
     with raises_refusal("world_deleted"):
-        campaign.do("chat.send", text="too late")
+        stored_world.do("chat.send", text="too late")
     left = [len(database_rows(storage)["entries"])]
     monkeypatch.setattr(
         staged_world.time, "sleep", lambda _: left.append(len(database_rows(storage)["entries"]))
@@ -99,106 +99,112 @@ def test_a_deleted_world_is_gone_at_once_and_cleared_a_little_at_a_time(
     assert not any(database_rows(storage).values())
 
 
-def test_a_world_that_uses_every_collection_restores_whole_and_verifies(campaign, elsewhere):
-    campaign.do("scene.update", id=campaign.scene, vision=True)
-    rng, ledger = random.Random(0), campaign.replica
-    real = dict(zip(PICTURES, campaign.pictures, strict=True))
-    campaign.storage.sounds.write(*CHIME)
+def test_a_world_that_uses_every_collection_restores_whole_and_verifies(stored_world, elsewhere):
+    stored_world.do("scene.update", id=stored_world.scene, vision=True)
+    rng, ledger = random.Random(0), stored_world.replica
+    real = dict(zip(PICTURES, stored_world.pictures, strict=True))
+    stored_world.storage.sounds.write(*CHIME)
     # The generic rules make a prompt only when a player's roll goes to the GM.
-    campaign.do("settings.update", values={"gm_rolls": True})
+    stored_world.do("settings.update", values={"gm_rolls": True})
     sheet = {"kind": "character", "name": "Zoé", "items": [{"kind": "roll", "name": "Luck"}]}
-    zoe = campaign.do("actor.create", campaign.anne, **sheet)
-    campaign.do("action.take", campaign.anne, action="roll", actor=zoe["id"], item=zoe["items"][0])
+    zoe = stored_world.do("actor.create", stored_world.anne, **sheet)
+    stored_world.do(
+        "action.take", stored_world.anne, action="roll", actor=zoe["id"], item=zoe["items"][0]
+    )
 
     def makers(session):
-        view = ledger.history_reader(session, campaign.gm).view(ledger.state)
-        return argument_makers(rng, view, campaign.seats)
+        view = ledger.history_reader(session, stored_world.gm).view(ledger.state)
+        return argument_makers(rng, view, stored_world.seats)
 
-    with campaign.storage.database.writing() as session:
+    with stored_world.storage.database.writing() as session:
         adding = [n for n in makers(session) if not re.search("undo|redo|rewind|delete|remove", n)]
         for name in adding * 20:
             text = json.dumps(makers(session)[name]())
             for fake, one in real.items():
                 text = text.replace(fake, one.name)
-            for seat in (campaign.anne, campaign.gm):
+            for seat in (stored_world.anne, stored_world.gm):
                 with suppress(Refusal):
                     ledger.execute(session, name, json.loads(text), seat)
                     break
             if not (unused := {*ledger.rules.record_types} - {*ledger.state.collections}):
                 break
     assert unused == set()
-    copy = StoredWorld(elsewhere, restore_archive(elsewhere, campaign.exported()))
-    assert unowned(elsewhere, "entries") == unowned(campaign.storage, "entries")
+    copy = StoredWorld(elsewhere, restore_archive(elsewhere, stored_world.exported()))
+    assert unowned(elsewhere, "entries") == unowned(stored_world.storage, "entries")
     assert not differing_keys(copy.replica.state, ledger.state)
     verdict = verify(elsewhere, copy.world)
     assert (verdict.pictures, verdict.sounds, verdict.faults) == (2, 1, [])
 
 
-def test_a_restored_player_still_owns_her_token_and_can_undo_and_redo(campaign, elsewhere):
-    campaign.do("token.move", campaign.anne, id=campaign.hero, x=3.5, y=1.5)
-    campaign.do("history.undo", campaign.anne)
-    copy = StoredWorld(elsewhere, restore_archive(elsewhere, campaign.exported()))
+def test_a_restored_player_still_owns_her_token_and_can_undo_and_redo(stored_world, elsewhere):
+    stored_world.do("token.move", stored_world.anne, id=stored_world.hero, x=3.5, y=1.5)
+    stored_world.do("history.undo", stored_world.anne)
+    copy = StoredWorld(elsewhere, restore_archive(elsewhere, stored_world.exported()))
     for command in ("history.redo", "history.undo", "history.undo"):
         copy.do(command, copy.anne)
-    copy.do("token.move", copy.anne, id=campaign.hero, x=7.5, y=1.5)
-    places = [view["tokens"][campaign.hero]["x"] for view in copy.replays(copy.anne)[-5:]]
+    copy.do("token.move", copy.anne, id=stored_world.hero, x=7.5, y=1.5)
+    places = [view["tokens"][stored_world.hero]["x"] for view in copy.replays(copy.anne)[-5:]]
     assert places == [2.5, 3.5, 2.5, 1.5, 7.5]
 
 
-def test_removed_and_late_seats_and_pictures_of_the_past_are_kept(storage, campaign, elsewhere):
+def test_removed_and_late_seats_and_pictures_of_the_past_are_kept(storage, stored_world, elsewhere):
     storage.pictures.add(stranger := read_picture(picture(9, 9)))
-    campaign.do("chat.send", text=stranger.name)
+    stored_world.do("chat.send", text=stranger.name)
     with storage.database.writing() as session:
-        seats.remove(session, campaign.world, campaign.anne.id)
-        seats.create(session, campaign.world, "player", "Late")
-    restore_archive(elsewhere, campaign.exported())
+        seats.remove(session, stored_world.world, stored_world.anne.id)
+        seats.create(session, stored_world.world, "player", "Late")
+    restore_archive(elsewhere, stored_world.exported())
     kept = {(row.name, row.removed, row.since) for row in database_rows(elsewhere)["seats"]}
     assert kept >= {("Anne", True, 0), ("Late", False, 7)}
-    for one in campaign.pictures:
+    for one in stored_world.pictures:
         assert elsewhere.pictures.path(one.name).read_bytes() == one.data
     assert stranger.name not in elsewhere.pictures
 
 
-def test_an_archive_holds_no_link_token_or_hash_of_one(storage, campaign, elsewhere):
-    archive = campaign.exported()
+def test_an_archive_holds_no_link_token_or_hash_of_one(storage, stored_world, elsewhere):
+    archive = stored_world.exported()
     whole = archive + b"".join(archive_members(archive).values())
     links = [
         part for link in database_rows(storage)["links"] for part in (link.id, link.token_hash)
     ]
     assert (b"The butler did it" in whole, len(links)) == (True, 8)
-    for secret in (*campaign.tokens, *links):
+    for secret in (*stored_world.tokens, *links):
         assert secret.encode() not in whole
         assert bytes.fromhex(secret) not in whole
     restore_archive(elsewhere, archive)
     assert database_rows(elsewhere)["links"] == set()
 
 
-def test_an_export_is_cut_at_one_head_and_lets_others_write_meanwhile(campaign, elsewhere):
-    archive = campaign.exported(progress=lambda _: campaign.do("chat.send", text="meanwhile"))
+def test_an_export_is_cut_at_one_head_and_lets_others_write_meanwhile(stored_world, elsewhere):
+    archive = stored_world.exported(
+        progress=lambda _: stored_world.do("chat.send", text="meanwhile")
+    )
     copy = StoredWorld(elsewhere, restore_archive(elsewhere, archive))
-    assert copy.head == 6 < campaign.head
-    assert copy.replays(copy.gm) == campaign.replays(campaign.gm, 6)
+    assert copy.head == 6 < stored_world.head
+    assert copy.replays(copy.gm) == stored_world.replays(stored_world.gm, 6)
 
 
 @pytest.mark.parametrize("moment", [0, 1, 2])
-def test_an_erasure_in_the_middle_of_an_export_is_wholly_in_it(storage, campaign, moment):
-    campaign.do("token.update", id=campaign.hero, name="Anne")
+def test_an_erasure_in_the_middle_of_an_export_is_wholly_in_it(storage, stored_world, moment):
+    stored_world.do("token.update", id=stored_world.hero, name="Anne")
     moments = iter(range(99))
 
     def erase(_):
         if next(moments) == moment:
-            erasures.erase(storage, campaign.world, Erasure(name="Anne"))
+            erasures.erase(storage, stored_world.world, Erasure(name="Anne"))
 
-    archive = campaign.exported(progress=erase)
+    archive = stored_world.exported(progress=erase)
     assert b"Anne" not in b"".join(archive_members(archive).values())
     assert verify(storage, restore_archive(storage, archive)).faults == []
 
 
-def test_a_world_whose_system_is_not_installed_exports_and_restores(storage, campaign, elsewhere):
+def test_a_world_whose_system_is_not_installed_exports_and_restores(
+    storage, stored_world, elsewhere
+):
     with storage.database.writing() as session:
         session.exec(update(WorldRow).values(system="gone"))
-    copy = StoredWorld(elsewhere, restore_archive(elsewhere, campaign.exported()))
-    assert (copy.replica.rules.system, copy.replica.state) == ("gone", campaign.replica.state)
+    copy = StoredWorld(elsewhere, restore_archive(elsewhere, stored_world.exported()))
+    assert (copy.replica.rules.system, copy.replica.state) == ("gone", stored_world.replica.state)
 
 
 def test_an_empty_world_exports_and_restores_under_another_name(storage, elsewhere):
@@ -208,11 +214,13 @@ def test_an_empty_world_exports_and_restores_under_another_name(storage, elsewhe
     assert (copy.head, copy.replica.roster.name) == (0, "Hiver")
 
 
-def test_a_picture_that_the_server_has_lost_does_not_cost_the_backup(storage, campaign, elsewhere):
-    missing, rotten = (storage.pictures.path(one.name) for one in campaign.pictures)
+def test_a_picture_that_the_server_has_lost_does_not_cost_the_backup(
+    storage, stored_world, elsewhere
+):
+    missing, rotten = (storage.pictures.path(one.name) for one in stored_world.pictures)
     missing.unlink()
     rotten.write_bytes(b"rot")
-    archive = campaign.exported()
+    archive = stored_world.exported()
     assert set(ArchiveReader(io.BytesIO(archive)).manifest.lost_pictures) == {
         missing.name,
         rotten.name,
@@ -221,17 +229,17 @@ def test_a_picture_that_the_server_has_lost_does_not_cost_the_backup(storage, ca
 
 
 @pytest.mark.parametrize("seq", [3, 6])
-def test_a_log_with_a_gap_is_not_exported_as_if_it_were_whole(storage, campaign, seq):
+def test_a_log_with_a_gap_is_not_exported_as_if_it_were_whole(storage, stored_world, seq):
     with storage.database.writing() as session:
         session.exec(delete(EntryRow).where(EntryRow.seq == seq))
     with raises_refusal("log_damaged", seq=seq):
-        campaign.exported()
+        stored_world.exported()
 
 
-def test_a_log_that_repeats_itself_is_not_taken_for_a_bomb(campaign, elsewhere):
+def test_a_log_that_repeats_itself_is_not_taken_for_a_bomb(stored_world, elsewhere):
     for _ in range(100):
-        campaign.do("chat.send", text="a" * 2000)
-    assert StoredWorld(elsewhere, restore_archive(elsewhere, campaign.exported())).head == 106
+        stored_world.do("chat.send", text="a" * 2000)
+    assert StoredWorld(elsewhere, restore_archive(elsewhere, stored_world.exported())).head == 106
 
 
 def test_the_first_version_of_the_format_still_restores(storage):
@@ -244,8 +252,8 @@ def test_the_first_version_of_the_format_still_restores(storage):
     assert (verdict.entries, verdict.pictures, verdict.faults) == (8, 2, [])
 
 
-def test_every_cut_and_every_flipped_byte_is_refused(campaign):
-    archive = campaign.exported()
+def test_every_cut_and_every_flipped_byte_is_refused(stored_world):
+    archive = stored_world.exported()
     for at, byte in enumerate(archive):
         flipped = archive[:at] + bytes([byte ^ 1 << at % 8]) + archive[at + 1 :]
         for altered in (archive[: at or 1], flipped):
@@ -315,20 +323,21 @@ FORGERIES = {
 
 @pytest.mark.parametrize("forgery", FORGERIES)
 def test_a_forgery_with_a_good_seal_is_refused_and_leaves_nothing(
-    campaign, elsewhere, tmp_path, forgery
+    stored_world, elsewhere, tmp_path, forgery
 ):
     with raises_refusal("archive_damaged"):
-        restore_archive(elsewhere, FORGERIES[forgery](archive_members(campaign.exported())))
+        restore_archive(elsewhere, FORGERIES[forgery](archive_members(stored_world.exported())))
     assert not any(database_rows(elsewhere).values())
     assert list((tmp_path / "elsewhere/pictures").iterdir()) == []
     assert list(tmp_path.rglob(_STRANGER.name)) == []
 
 
-def test_the_forgers_tools_do_no_harm_by_themselves(campaign, elsewhere):
+def test_the_forgers_tools_do_no_harm_by_themselves(stored_world, elsewhere):
     for forge in (build_archive, forge_last_entry(time=1), _world(lambda _: {"name": "Hiver"})):
         assert (
             StoredWorld(
-                elsewhere, restore_archive(elsewhere, forge(archive_members(campaign.exported())))
+                elsewhere,
+                restore_archive(elsewhere, forge(archive_members(stored_world.exported()))),
             ).head
             == 6
         )
@@ -342,9 +351,9 @@ def test_the_forgers_tools_do_no_harm_by_themselves(campaign, elsewhere):
         forge_change("dragons", "a", None, {"id": "a"}),
     ],
 )
-def test_an_archive_from_a_newer_version_says_so(campaign, elsewhere, forge):
+def test_an_archive_from_a_newer_version_says_so(stored_world, elsewhere, forge):
     with raises_refusal("data_too_new"):
-        restore_archive(elsewhere, forge(archive_members(campaign.exported())))
+        restore_archive(elsewhere, forge(archive_members(stored_world.exported())))
     assert not any(database_rows(elsewhere).values())
 
 
@@ -356,8 +365,10 @@ def test_another_kind_of_file_is_not_called_damaged(storage, content):
         restore_archive(storage, content)
 
 
-def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(storage, campaign, elsewhere):
-    archive, seen = campaign.play_random_commands(0, 101).exported(), []
+def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(
+    storage, stored_world, elsewhere
+):
+    archive, seen = stored_world.play_random_commands(0, 101).exported(), []
 
     def look(_):
         staged_world.sweep(elsewhere.database)
@@ -373,8 +384,10 @@ def test_a_world_being_restored_exists_for_nobody_and_holds_no_lock(storage, cam
     assert seen == [0, 100]
 
 
-def test_what_a_crash_left_is_swept_away_once_it_has_been_silent(storage, campaign, monkeypatch):
-    archive, before = campaign.play_random_commands(0, 101).exported(), database_rows(storage)
+def test_what_a_crash_left_is_swept_away_once_it_has_been_silent(
+    storage, stored_world, monkeypatch
+):
+    archive, before = stored_world.play_random_commands(0, 101).exported(), database_rows(storage)
 
     def crash(share):
         if share == 1:

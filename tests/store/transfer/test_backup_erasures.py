@@ -39,54 +39,54 @@ def reopened(backup, folder):
 
 
 @pytest.fixture
-def slips(campaign):
+def erasable_things(stored_world):
     """Each kind of thing that can be erased, as its erasure and the text that shows it."""
-    campaign.storage.sounds.write(*CHIME)
-    campaign.do("sound.create", title="Chime", sound=CHIME.name, duration=1)
-    campaign.do("token.update", id=campaign.hero, name="Zephyrine")
-    said = campaign.do("chat.send", text="/r 1d6 # 4 Elm Row")
-    with campaign.storage.database.writing() as session:
-        state = campaign.replica.state
-        snapshots.save(session, campaign.world, 0, state.seq, snapshots.pack(state))
+    stored_world.storage.sounds.write(*CHIME)
+    stored_world.do("sound.create", title="Chime", sound=CHIME.name, duration=1)
+    stored_world.do("token.update", id=stored_world.hero, name="Zephyrine")
+    said = stored_world.do("chat.send", text="/r 1d6 # 4 Elm Row")
+    with stored_world.storage.database.writing() as session:
+        state = stored_world.replica.state
+        snapshots.save(session, stored_world.world, 0, state.seq, snapshots.pack(state))
     return {
         "message": (said["id"], "Elm Row"),
         "name": ("Zephyrine",) * 2,
-        "picture": (campaign.pictures[0].name,) * 2,
+        "picture": (stored_world.pictures[0].name,) * 2,
         "sound": (CHIME.name,) * 2,
     }
 
 
 def test_what_is_erased_leaves_the_automatic_backups_which_still_recover(
-    storage, campaign, slips, tmp_path
+    storage, stored_world, erasable_things, tmp_path
 ):
     *automatic, manual = (back_up(storage, name) for name in ("daily", "upgrade", "manual"))
     untouched = manual.read_bytes()
-    for kind, (what, text) in slips.items():
+    for kind, (what, text) in erasable_things.items():
         assert [holds(file, text) for file in automatic] == [True, True]
-        erase(storage, campaign.world, **{kind: what})
+        erase(storage, stored_world.world, **{kind: what})
         assert [holds(file, text) for file in automatic] == [False, False]
     assert set(storage.backups.folder.iterdir()) == {*automatic, manual}
     assert manual.read_bytes() == untouched
     assert storage.sounds.stored_path(CHIME.name) is None
-    assert storage.pictures.stored_path(campaign.pictures[0].name) is None
+    assert storage.pictures.stored_path(stored_world.pictures[0].name) is None
     with reopened(automatic[0], tmp_path / "recovered") as recovered:
-        recovered.pictures.add(campaign.pictures[1])
-        assert passes_verification(recovered, campaign.world)
-        seen = StoredWorld(recovered, campaign.world).replays(campaign.anne)
-    assert seen == campaign.replays(campaign.anne)
+        recovered.pictures.add(stored_world.pictures[1])
+        assert passes_verification(recovered, stored_world.world)
+        seen = StoredWorld(recovered, stored_world.world).replays(stored_world.anne)
+    assert seen == stored_world.replays(stored_world.anne)
 
 
 def test_a_deleted_fork_is_erased_in_but_no_living_fork_or_other_world(
-    storage, campaign, slips, tmp_path
+    storage, stored_world, erasable_things, tmp_path
 ):
-    head, picture = campaign.head, campaign.pictures[0].name
-    deleted, living = (forks.fork(storage, campaign.world, head).world for _ in range(2))
+    head, picture = stored_world.head, stored_world.pictures[0].name
+    deleted, living = (forks.fork(storage, stored_world.world, head).world for _ in range(2))
     stranger = StoredWorld(storage, seed=1).furnish()
     stranger.do("token.update", id=stranger.hero, name="Zephyrine")
     backup = back_up(storage)
     for world in (deleted, stranger.world):
         upload_references.delete_world(storage, world)
-    erase(storage, campaign.world, name="Zephyrine")
+    erase(storage, stored_world.world, name="Zephyrine")
     with (
         reopened(backup, tmp_path / "recovered") as recovered,
         recovered.database.reading() as session,
@@ -100,7 +100,7 @@ def test_a_deleted_fork_is_erased_in_but_no_living_fork_or_other_world(
             if token.name == "Zephyrine"
         }
     assert named == {living, stranger.world}
-    for world in (campaign.world, living):
+    for world in (stored_world.world, living):
         erase(storage, world, picture=picture)
     assert (picture in storage.pictures, bool(storage.pictures.stored_path(picture))) == (
         False,
@@ -108,42 +108,48 @@ def test_a_deleted_fork_is_erased_in_but_no_living_fork_or_other_world(
     )
 
 
-def test_what_only_a_backup_still_holds_can_be_erased_again(storage, campaign, slips, tmp_path):
+def test_what_only_a_backup_still_holds_can_be_erased_again(
+    storage, stored_world, erasable_things, tmp_path
+):
     backup = back_up(storage)
     shutil.move(backup, tmp_path / "away")
-    erase(storage, campaign.world, name="Zephyrine")
+    erase(storage, stored_world.world, name="Zephyrine")
     shutil.move(tmp_path / "away", backup)
-    assert erase(storage, campaign.world, name="Zephyrine", preview=True).entries == 0
+    assert erase(storage, stored_world.world, name="Zephyrine", preview=True).entries == 0
     assert holds(backup, "Zephyrine")
-    erase(storage, campaign.world, name="Zephyrine")
+    erase(storage, stored_world.world, name="Zephyrine")
     assert not holds(backup, "Zephyrine")
-    assert erase(storage, campaign.world, name="Zephyrine").entries == 0
+    assert erase(storage, stored_world.world, name="Zephyrine").entries == 0
 
 
 def test_an_erasure_that_a_backup_holds_up_says_so_and_is_finished_later(
-    storage, campaign, slips, monkeypatch, caplog
+    storage, stored_world, erasable_things, monkeypatch, caplog
 ):
     backup = back_up(storage)
     monkeypatch.setattr(backups, "_BUSY_TIMEOUT_SECONDS", 0)
     with closing(sqlite3.connect(backup)) as other, raises_refusal("erasure_unfinished"):
         other.execute("BEGIN IMMEDIATE")
-        erase(storage, campaign.world, name="Zephyrine")
+        erase(storage, stored_world.world, name="Zephyrine")
     assert "locked" in caplog.text
     caplog.clear()
-    assert "Zephyrine" not in str(StoredWorld(storage, campaign.world).replays(campaign.anne))
+    assert "Zephyrine" not in str(
+        StoredWorld(storage, stored_world.world).replays(stored_world.anne)
+    )
     assert holds(backup, "Zephyrine")
     backup_erasures.resume(storage)
     assert not holds(backup, "Zephyrine")
     assert list(storage.backups.folder.iterdir()) == [backup]
 
 
-def test_a_backup_that_is_damaged_or_still_being_made_goes(storage, campaign, slips, monkeypatch):
+def test_a_backup_that_is_damaged_or_still_being_made_goes(
+    storage, stored_world, erasable_things, monkeypatch
+):
     damaged, copy = back_up(storage, "upgrade"), backups.copy_to_file
     damaged.write_bytes(damaged.read_bytes()[100:])
 
     def copy_then_erase(*args):
         copy(*args)
-        erase(storage, campaign.world, name="Zephyrine")
+        erase(storage, stored_world.world, name="Zephyrine")
 
     monkeypatch.setattr(backups, "copy_to_file", copy_then_erase)
     with pytest.raises(FileNotFoundError):

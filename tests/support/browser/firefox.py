@@ -106,7 +106,7 @@ class Firefox:
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
 
-    def faults(self):
+    def errors(self):
         """List the errors that a page has thrown or logged."""
         lines = self._log.read_text(errors="replace").splitlines()
         return [line for line in lines if line.startswith(_ERROR_PREFIXES)]

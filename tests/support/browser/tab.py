@@ -18,16 +18,16 @@ class BrowserTab:
 
     def __init__(self, page):
         self.page = page
-        self.faults = []
+        self.errors = []
         page.set_default_timeout(BROWSER_TIMEOUT_SECONDS * 1000)
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._logged)
 
     def _logged(self, message):
         # Chromium itself reports failed requests, which several tests cause on purpose.
         network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
         if message.type == "error" and not network:
-            self.faults.append(message.text)
+            self.errors.append(message.text)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -89,7 +89,7 @@ class BrowserTab:
     async def click(self, x, y, **options):
         await self.page.mouse.click(*await self.pixel(x, y), **options)
 
-    async def carry(self, start, end):
+    async def start_drag(self, start, end):
         """Press at one cell and move to another, still holding the button."""
         start, end = await self.pixel(*start), await self.pixel(*end)
         await self.page.mouse.move(*start)
@@ -97,7 +97,7 @@ class BrowserTab:
         await self.page.mouse.move(*end, steps=3)
 
     async def drag(self, start, end):
-        await self.carry(start, end)
+        await self.start_drag(start, end)
         await self.page.mouse.up()
 
     async def tap(self, x, y):

@@ -38,7 +38,7 @@ class LoadGenerator:
                     self.refusals.append(refusal)
                     await asyncio.sleep(0.05)
 
-    async def goes_on(self, commands):
+    async def wait_for_commands(self, commands):
         enough = len(self.acks) + commands
         await eventually(lambda: len(self.acks) >= enough)
 
@@ -61,7 +61,7 @@ async def run_under_load(served, disturb, database=None):
         for lane in lanes:
             stack.callback(lane.cancel)
         await disturb(load)
-        await load.goes_on(20)
+        await load.wait_for_commands(20)
         load.playing = False
         await asyncio.wait_for(asyncio.gather(*lanes), TIMEOUT_SECONDS)
 
@@ -90,7 +90,7 @@ async def kill_under_load(served, kills, seed, database=None):
     async def kill(load):
         rng = random.Random(seed)
         for _ in range(kills):
-            await load.goes_on(rng.randint(30, 300))
+            await load.wait_for_commands(rng.randint(30, 300))
             await asyncio.sleep(rng.random() / 100)
             served.kill()
             await asyncio.to_thread(served.start)

@@ -42,7 +42,7 @@ async def lay_out(server, content=None):
     hero = (await gm.command("token.create", hero)).result["id"]
     seq = (await gm.command("scene.activate", {"id": scene})).seq
 
-    async def lift(x):
+    async def move_hero(x):
         return (await gm.command("token.move", {"id": hero, "x": x, "y": 5})).seq
 
     async def art(seq, token=token, seat=None):

@@ -28,7 +28,7 @@ def format_log_records(records):
 
 
 @pytest.fixture(autouse=True)
-def mishaps():
+def take_rule_errors():
     """Give a function that takes the logged rule errors. Any that are left fail the test."""
     with capture_logged_errors(rule_errors.logger.name) as records:
 

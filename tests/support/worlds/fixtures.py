@@ -50,7 +50,7 @@ def hero():
     game = Game("generic")
     items = [("resource", name, {"value": 9, "max": 9}) for name in ("Life", "Mana")]
     game.ada = game.actor("character", "Ada", ANNE, items)
-    game.piece_id = game.place(game.ada)
+    game.token_id = game.place(game.ada)
 
     def spend(name, value):
         item = game.item(game.ada, name)["id"]

@@ -21,10 +21,10 @@ class TwoRoomWorld(InMemoryWorld):
             self.door = self.do(GM, "wall.create", **wall)["id"]
         self.hero = self.token(self.hall, "Hero", 5, 5, owner=ANNE.id)
 
-    def lift(self, x, y):
+    def move_hero(self, x, y):
         self.do(GM, "token.move", id=self.hero, x=x, y=y)
 
-    def veil(self, left, right):
+    def paint_fog(self, left, right):
         corners = (left, -2), (right, -2), (right, 12), (left, 12)
         points = [{"x": x, "y": y} for x, y in corners]
         self.do(GM, "fog.paint", scene=self.hall, hide=True, points=points)

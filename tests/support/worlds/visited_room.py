@@ -11,7 +11,7 @@ PARTY = Audience("spectator", team="party")
 OTHERS = ANNE.audience, SPECTATOR_AUDIENCE, PARTY, COMMON_AUDIENCE
 
 
-class Visited(TwoRoomWorld):
+class VisitedRoomWorld(TwoRoomWorld):
     """A world in which Anne has seen the eastern room, and is back in the western one."""
 
     def __init__(self):
@@ -19,8 +19,8 @@ class Visited(TwoRoomWorld):
         self.visit()
 
     def visit(self):
-        self.lift(15, 5)
-        self.lift(5, 5)
+        self.move_hero(15, 5)
+        self.move_hero(5, 5)
 
     def add(self, kind, x, seat=GM, **more):
         at = {"x": x, "y": 2}

@@ -50,7 +50,7 @@ def step(game, luck, tokens):
     return None
 
 
-def evening(seed, after):
+def play_random_session(seed, after):
     game, luck = demo(seed=seed), random.Random(seed)
     game.taken, check = [], after(game)
     game.settings(melee_reach=99, siren_range=99)
@@ -63,8 +63,8 @@ def evening(seed, after):
 
 
 def test_random_play_is_the_same_when_reloaded_and_shows_no_npcs_dice():
-    straight = evening(0, lambda game: DeltaChecker(game, (GM, ANNE, SPECTATOR)).check)
-    reloaded = evening(0, lambda game: game.reload)
+    straight = play_random_session(0, lambda game: DeltaChecker(game, (GM, ANNE, SPECTATOR)).check)
+    reloaded = play_random_session(0, lambda game: game.reload)
     assert [one.events for one in straight.log] == [one.events for one in reloaded.log]
     assert len(set(straight.taken)) > 12
     lines = (line for card in straight.cards(SPECTATOR) for line in card["lines"])

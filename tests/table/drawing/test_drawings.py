@@ -61,8 +61,8 @@ def test_a_line_into_an_unseen_room_is_cut_at_the_wall_and_tells_nothing_of_the_
 
 def test_a_drawing_is_whole_once_all_its_ground_has_been_seen_and_stays_so(rooms):
     id = draw(rooms, GM, "arrow", (6, 2), (15, 2))
-    rooms.lift(15, 5)
-    rooms.lift(5, 5)
+    rooms.move_hero(15, 5)
+    rooms.move_hero(5, 5)
     assert seen(rooms, id)["path"] == [0, 0, 9, 0]
     rooms.do(GM, "fog.reset", scene=rooms.hall)
     assert max(xs(seen(rooms, id)["ink"])) == 10
@@ -109,7 +109,7 @@ def test_painted_fog_cuts_a_line_and_hides_a_text_whose_middle_it_covers(rooms, 
     rooms.do(GM, "scene.update", id=rooms.hall, vision=vision)
     text = draw(rooms, GM, "text", (3, 2), text="West, secret, east")
     line = draw(rooms, GM, "line", (1, 8), (8, 8))
-    rooms.veil(2, 4)
+    rooms.paint_fog(2, 4)
     assert seen(rooms, text) is None
     west, east = ([polygon] for polygon in seen(rooms, line)["ink"])
     assert (max(xs(west)), min(xs(east))) == (2, 4)

@@ -47,13 +47,13 @@ def test_a_prop_that_crosses_a_wall_shows_if_more_than_its_rim_is_seen(rooms, la
 
 def test_furniture_stays_on_explored_ground_and_a_cart_only_while_in_sight(rooms):
     table, cart = place(rooms, 15), place(rooms, 17, sight_only=True)
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     assert props(rooms).keys() == {table, cart}
-    rooms.lift(5, 5)
+    rooms.move_hero(5, 5)
     assert props(rooms).keys() == {table}
     rooms.do(GM, "prop.update", id=table, x=16)
     assert props(rooms)[table]["x"] == 15
-    rooms.veil(12, 20)
+    rooms.paint_fog(12, 20)
     assert props(rooms) == {}
 
 

@@ -15,12 +15,12 @@ from tabard.testing import ANNE, ELOI, GM
 from tabard.testing.harness import PICTURES
 from tabard_protocol.refusals import Refusal
 from tests.support.worlds.in_memory import raises_refusal
-from tests.support.worlds.visited_room import KINDS, OTHERS, Visited
+from tests.support.worlds.visited_room import KINDS, OTHERS, VisitedRoomWorld
 
 
 @pytest.fixture
 def rooms():
-    return Visited()
+    return VisitedRoomWorld()
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -80,7 +80,7 @@ def test_a_glance_on_the_way_counts(rooms):
 
 
 def test_a_change_under_painted_fog_or_on_a_scene_that_was_left_waits_too(rooms):
-    rooms.veil(10, 20)
+    rooms.paint_fog(10, 20)
     rooms.add("props", 12)
     rooms.do(GM, "fog.fill", scene=rooms.hall, hide=False)
     rooms.scene()
@@ -119,16 +119,16 @@ def test_what_a_preparation_leaves_in_sight_is_remembered(rooms):
     rooms.add("props", 3)
     assert rooms.places("props") == [3]
     rooms.unwatched = False
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     assert rooms.places("props") == [3]
 
 
 def test_ground_that_only_a_preparation_walked_on_gives_no_memory():
-    rooms = Visited()
+    rooms = VisitedRoomWorld()
     rooms.do(GM, "fog.reset", scene=rooms.hall)
     rooms.unwatched = True
     id = rooms.add("props", 15)
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     rooms.remove("props", id)
     assert [memory for memory in rooms.state.all(SceneryMemory) if memory.version] == []
 
@@ -224,7 +224,7 @@ def test_an_erasure_reaches_what_is_remembered(rooms):
 
 
 def test_nothing_is_stored_for_ground_in_sight_or_unexplored():
-    rooms = Visited()
+    rooms = VisitedRoomWorld()
     rooms.do(GM, "fog.reset", scene=rooms.hall)
     rooms.token(rooms.hall, "Scout", 4, 4, owner=ELOI.id)
     rooms.add("props", 15)
@@ -234,7 +234,7 @@ def test_nothing_is_stored_for_ground_in_sight_or_unexplored():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(seed):
-    rooms, rng = Visited(), random.Random(seed)
+    rooms, rng = VisitedRoomWorld(), random.Random(seed)
     lenses = [views.ViewCache(audience) for audience in OTHERS]
     shown = [views.build_view(rooms.rules, rooms.state, audience) for audience in OTHERS]
     witnessed = set()
@@ -252,7 +252,7 @@ def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(see
                 case 4:
                     rooms.do(GM, "history.undo")
                 case _:
-                    rooms.lift(x, 5)
+                    rooms.move_hero(x, 5)
         if rooms.state is before:
             continue
         passage = views.Transition(rooms.rules, before, rooms.state, rooms.log[-1].touched)

@@ -54,7 +54,7 @@ def test_the_picture_is_named_only_to_those_whose_sight_nothing_limits(rooms):
     assert masked_pictures(rooms.state, ANNE.audience) == {}
 
     before = rooms.state
-    rooms.veil(12, 20)
+    rooms.paint_fog(12, 20)
     ops = views.delta(rooms.rules, before, rooms.state, rooms.log[-1].touched, ANNE.audience)
     assert ("patch", "scenes", rooms.hall, {"picture": None, "masked": True}) in ops
 
@@ -64,16 +64,16 @@ def test_the_picture_is_named_only_to_those_whose_sight_nothing_limits(rooms):
 
 def test_a_move_says_nothing_of_the_picture(rooms):
     before = rooms.state
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     ops = views.delta(rooms.rules, before, rooms.state, rooms.log[-1].touched, ANNE.audience)
     assert {op[1] for op in ops} <= {"tokens", "sight", "explored", "doors"}
 
 
 def test_the_mask_follows_exploration_a_little_past_walls_and_stops_at_painted_fog(rooms):
     assert columns(mask(rooms)) == (0, 10.38)
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     assert columns(mask(rooms)) == (0, 20)
-    rooms.veil(-2, 3.51)
+    rooms.paint_fog(-2, 3.51)
     assert columns(mask(rooms)) == (3.53, 20)
     rooms.do(GM, "fog.reset", scene=rooms.hall)
     assert columns(mask(rooms)) == (9.62, 20)
@@ -81,7 +81,7 @@ def test_the_mask_follows_exploration_a_little_past_walls_and_stops_at_painted_f
 
 def test_without_exploration_the_mask_is_what_is_in_sight(rooms):
     rooms.do(GM, "scene.update", id=rooms.hall, exploration=False)
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     assert columns(mask(rooms)) == (9.62, 20)
 
 
@@ -96,13 +96,13 @@ def test_a_prop_is_named_only_once_all_of_it_is_known(rooms):
     assert told(rooms, ANNE, "props", inside) == (CART, False)
     assert told(rooms, ANNE, "props", astride) == (None, True)
     assert masked_pictures(rooms.state, ANNE.audience).keys() == {rooms.hall, astride}
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     assert told(rooms, ANNE, "props", astride) == (CART, False)
 
 
 def test_a_prop_shown_only_in_sight_is_masked_by_sight_alone(rooms):
     cart = place(rooms, 10, width=4, sight_only=True)
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     assert told(rooms, ANNE, "props", cart) == (None, True)
     assert columns(mask(rooms, cart)) == (9.62, 20)
 

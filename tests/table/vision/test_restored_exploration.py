@@ -7,7 +7,7 @@ from tabard.geometry.regions import Region, union
 from tabard.testing import ANNE, ELOI, GM
 from tabard.testing.harness import PICTURES
 from tests.support.worlds.two_rooms import TwoRoomWorld
-from tests.support.worlds.visited_room import KINDS, OTHERS, Visited
+from tests.support.worlds.visited_room import KINDS, OTHERS, VisitedRoomWorld
 
 
 def forget(rooms, seat=None):
@@ -28,7 +28,7 @@ def knows(rooms, x, seat=ANNE):
 @pytest.mark.parametrize("seat", [None, ANNE.id])
 @pytest.mark.parametrize("kind", KINDS)
 def test_ground_comes_back_with_what_was_last_seen_on_it(kind, seat, back):
-    rooms = Visited()
+    rooms = VisitedRoomWorld()
     moved, removed, stale = (rooms.add(kind, x) for x in (12, 13, 14))
     hidden = rooms.add(kind, 16, hidden=True)
     rooms.visit()
@@ -46,7 +46,7 @@ def test_ground_comes_back_with_what_was_last_seen_on_it(kind, seat, back):
 
 
 def test_what_was_seen_after_the_forgetting_is_not_replaced_by_an_older_memory():
-    rooms = Visited()
+    rooms = VisitedRoomWorld()
     moved, removed = rooms.add("props", 12), rooms.add("props", 13)
     rooms.visit()
     reset = forget(rooms)
@@ -59,7 +59,7 @@ def test_what_was_seen_after_the_forgetting_is_not_replaced_by_an_older_memory()
 
 
 def test_undoing_a_rewind_shows_nothing_that_was_put_on_its_ground_meanwhile():
-    rooms = Visited()
+    rooms = VisitedRoomWorld()
     seen = rooms.add("pins", 12)
     rooms.visit()
     rooms.do(GM, "history.rewind", seq=rooms.state.seq - 5)
@@ -71,7 +71,7 @@ def test_undoing_a_rewind_shows_nothing_that_was_put_on_its_ground_meanwhile():
 
 
 def test_each_player_gets_back_their_own_ground():
-    rooms = Visited()
+    rooms = VisitedRoomWorld()
     rooms.token(rooms.hall, "Guard", 4, 4, owner=ELOI.id)
     rooms.do(GM, "history.undo", seq=forget(rooms))
     assert (knows(rooms, 15), knows(rooms, 15, ELOI)) == (True, False)
@@ -90,12 +90,12 @@ def test_ground_comes_back_stretched_with_its_map():
 def test_ground_that_only_a_preparation_walked_on_does_not_come_back(back):
     rooms = TwoRoomWorld()
     rooms.unwatched = True
-    rooms.lift(15, 5)
+    rooms.move_hero(15, 5)
     reset = forget(rooms)
-    rooms.lift(5, 5)
+    rooms.move_hero(5, 5)
     rooms.unwatched = False
     rooms.do(GM, "chat.send", text="Good evening")
     rooms.unwatched = back == "history.rewind"
     rooms.do(GM, back, seq=reset - (back == "history.rewind"))
-    rooms.lift(5, 5)
+    rooms.move_hero(5, 5)
     assert (knows(rooms, 5), knows(rooms, 15)) == (True, False)

@@ -41,7 +41,7 @@ async def test_a_seat_gets_the_art_that_it_knew_at_each_seq_and_never_the_name(s
     first = await crypt.art(crypt.seq, token)
     assert (first.unseen(wire.view), reaches(first, crypt.scene)) == ({}, {10})
 
-    crossed = await crypt.lift(15)
+    crossed = await crypt.move_hero(15)
     assert reaches(await crypt.art(crossed, token), crypt.scene) == {20}
     assert (await crypt.art(crypt.seq, token)).tiles == first.tiles
     assert (await crypt.art(crypt.seq - 1, token)).index == {}
@@ -125,7 +125,7 @@ async def test_a_gm_needs_no_masked_art_but_gets_a_players_through_their_eyes(se
 
 
 async def test_a_withheld_stretch_gives_the_art_from_before_it_until_it_is_released(server, crypt):
-    address, crossed = await fetch_art_address(server.url, crypt.token), await crypt.lift(15)
+    address, crossed = await fetch_art_address(server.url, crypt.token), await crypt.move_hero(15)
     assert reaches(await crypt.art(crossed), crypt.scene) == {20}
     await crypt.gm.command("history.rewind", {"seq": crypt.seq})
     stretch = await crypt.gm.command("history.withhold", {"first": crossed, "last": crossed})
@@ -156,7 +156,7 @@ async def test_a_delayed_link_gets_no_art_before_its_time(server, crypt, monkeyp
     ledger = server.context.worlds.loaded[server.world].replica
     later = ledger.state.time + 600_000
     monkeypatch.setattr(ledger, "environment", replace(ledger.environment, now=lambda: later))
-    crossed = await crypt.lift(15)
+    crossed = await crypt.move_hero(15)
     assert reaches(await crypt.art(crypt.seq, token), crypt.scene) == {10}
     for moment in (crossed, f"live-{crossed}"):
         assert (await get(server, f"{address}/{moment}")).json()["code"] == "entry_not_found"
@@ -216,7 +216,7 @@ async def test_a_node_that_has_not_heard_of_a_move_serves_its_art(serve):
     crypt = await lay_out(east)
     address = await fetch_art_address(east.url, crypt.token)
     assert reaches(await fetch_art(west.url, address, crypt.seq), crypt.scene) == {10}
-    crossed = await crypt.lift(15)
+    crossed = await crypt.move_hero(15)
     there, here = [await fetch_art(node.url, address, crossed) for node in (west, east)]
     assert (there.index, there.tiles) == (here.index, here.tiles)
     assert reaches(there, crypt.scene) == {20}
@@ -245,7 +245,7 @@ async def test_lossless_tiles_keep_within_their_bound_and_are_made_again(
     assert len({path.parent for path in kept}) == 2
     assert crypt.name not in {path.parents[1].name for path in kept}
     await crypt.gm.command("scene.update", {"id": crypt.scene, "picture": crypt.name})
-    assert reaches(await crypt.art(await crypt.lift(15)), crypt.scene) == {20}
+    assert reaches(await crypt.art(await crypt.move_hero(15)), crypt.scene) == {20}
 
 
 async def test_a_picture_damaged_on_disk_is_refused_rather_than_awaited(server, crypt, caplog):

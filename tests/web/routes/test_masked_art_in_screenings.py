@@ -21,7 +21,7 @@ async def screened(host, wire, seq, view=None):
 async def test_a_screenings_art_follows_its_moment_and_never_names_the_picture(server, role):
     crypt = await lay_out(server)
     token = crypt.token if role == "player" else server.seat("spectator")
-    crossed = await crypt.lift(15)
+    crossed = await crypt.move_hero(15)
     host, wire, view = await server.wire(server.gm), await server.wire(token), None
     for moment, reach in (crypt.seq, 10), (crossed, 20), (crypt.seq, 10):
         seq, view = await screened(host, wire, moment, view)

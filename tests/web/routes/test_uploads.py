@@ -83,19 +83,19 @@ def with_old_files(storage):
     """A world whose files have their metadata."""
     storage.pictures.write(OLD_PHOTO, PHOTO)
     storage.sounds.write(OLD_SONG, SONG)
-    campaign = StoredWorld(storage, StoredWorld(storage).world)
-    campaign.do("scene.create", name="Inn", width=8, height=8, picture=OLD_PHOTO)
-    campaign.do("sound.create", title="Song", sound=OLD_SONG, duration=1)
-    return campaign
+    stored_world = StoredWorld(storage, StoredWorld(storage).world)
+    stored_world.do("scene.create", name="Inn", width=8, height=8, picture=OLD_PHOTO)
+    stored_world.do("sound.create", title="Song", sound=OLD_SONG, duration=1)
+    return stored_world
 
 
 def test_an_archive_holds_older_files_without_their_metadata(tmp_path):
     with Storage(tmp_path / "earlier") as earlier:
-        campaign = with_old_files(earlier)
+        stored_world = with_old_files(earlier)
         bare = read_picture(PHOTO)
         earlier.pictures.add(bare)
-        campaign.do("scene.create", name="Yard", width=8, height=8, picture=bare.name)
-        archive = campaign.exported()
+        stored_world.do("scene.create", name="Yard", width=8, height=8, picture=bare.name)
+        archive = stored_world.exported()
         assert earlier.pictures.path(OLD_PHOTO).read_bytes() == PHOTO
     assert [data for data in archive_members(archive).values() if SECRET in data] == []
     with Storage(tmp_path / "later") as later:

@@ -3,6 +3,6 @@
 from tests.support.browser.scenarios import dogfight, mass_battle
 
 
-async def play(party):
-    await mass_battle.play(party)
-    await dogfight.play(party)
+async def play(participants):
+    await mass_battle.play(participants)
+    await dogfight.play(participants)

@@ -15,8 +15,8 @@ FLEET = [
 ]
 
 
-async def play(party):
-    table = FightDriver(party, "The Dogfight")
+async def play(participants):
+    table = FightDriver(participants, "The Dogfight")
     for step in STEPS:
         await step(table)
 
@@ -29,13 +29,13 @@ async def build_the_ships(table):
     await table.create_character("Smuggler", "Mira", played_by="Sam")
     await table.create_character("Pirate", "Rook")
     await table.create_character("Pirate", "Vex")
-    await table.look(gm, "a pilot's sheet")
+    await table.check_page(gm, "a pilot's sheet")
     for preset, name, pilot, at in FLEET:
         await table.new_sheet("Ship", preset, name, pilot=pilot)
         await table.deploy(at)
     await gm.page.locator(".entry", has_text="Kestrel").click()
     await expect(gm.page.locator(".sheet")).to_contain_text("Homing missile")
-    await table.look(gm, "a ship's sheet")
+    await table.check_page(gm, "a ship's sheet")
     await gm.button("Close").click()
 
 
@@ -43,7 +43,7 @@ async def start_the_broadcast(table):
     gm = table.gm
     await table.start_chapter("Ambush in high orbit")
     await table.seat_players()
-    table.crowd = await table.party.spectator(table.broadcast)
+    table.crowd = await table.participants.spectator(table.broadcast)
     await gm.button("Combat").click()
     await gm.button("New: Space combat (4)").click()
     await gm.field("Show every ship’s structure and shields to all").click()
@@ -59,9 +59,9 @@ async def set_the_shields(table):
     (left, _), (right, _) = await phone.pixel(7.5, 12), await phone.pixel(22, 8)
     assert 0 < left < right < PHONE["viewport"]["width"], "the big ships are whole on screen"
     await phone.field("Sur les ailes").fill("3")
-    await table.look(phone, "shields on a phone")
-    await table.look(table.gm, "the pirates' shields")
-    for tab in phone, table.far, table.gm:
+    await table.check_page(phone, "shields on a phone")
+    await table.check_page(table.gm, "the pirates' shields")
+    for tab in phone, table.slow_player, table.gm:
         await table.answer(tab)
     await expect(table.crowd.page.locator(".ticker")).to_contain_text(re.compile(r"Wings\s*3"))
 
@@ -73,15 +73,17 @@ async def declare(table):
     await expect(phone.field("Cible").locator(":checked")).to_have_text("Black Tithe")
     await expect(phone.field("Arme").locator(":checked")).to_have_text("Homing missile")
     await expect(phone.page.locator(".mark.cone")).to_have_count(1)
-    await table.look(phone, "a declaration on a phone")
+    await table.check_page(phone, "a declaration on a phone")
     await table.answer(phone)
     await expect(table.crowd.page.locator("main")).to_contain_text("Waiting for Sam and the GM")
     await expect(table.crowd.page.locator(".mark")).to_have_count(0)
-    await expect(table.far.log).not_to_contain_text("aims at")
-    await table.look(table.far, "a declaration")
-    for tab in table.far, table.gm, table.gm:
+    await expect(table.slow_player.log).not_to_contain_text("aims at")
+    await table.check_page(table.slow_player, "a declaration")
+    for tab in table.slow_player, table.gm, table.gm:
         await table.answer(tab)
-    await expect(table.far.log).to_contain_text("Kestrel aims at Black Tithe (Homing missile)")
+    await expect(table.slow_player.log).to_contain_text(
+        "Kestrel aims at Black Tithe (Homing missile)"
+    )
 
 
 async def fire_the_missile(table):
@@ -90,22 +92,22 @@ async def fire_the_missile(table):
     await gm.page.locator(".next").get_by_role("button", name="Change the numbers").click()
     for _, ship, *_ in FLEET:
         await gm.field(f"{ship}: d20").fill("1" if ship == "Kestrel" else "20")
-    await table.look(gm, "the GM's numbers")
+    await table.check_page(gm, "the GM's numbers")
     await gm.page.get_by_role("form").get_by_role("button", name="Roll piloting and fly").click()
     await expect(prompt_form(phone)).to_contain_text("Cible en vue")
-    await table.look(phone, "a target in sight")
+    await table.check_page(phone, "a target in sight")
     await table.answer(phone, "Feu")
     shot = table.crowd.page.locator("article", has_text="Kestrel fires at Black Tithe")
     await expect(shot).to_contain_text("Homing missile")
-    await table.look(table.crowd, "a missile, on air")
+    await table.check_page(table.crowd, "a missile, on air")
 
 
 async def fight_on(table):
     await table.play_until(re.compile("Round 3|Over", re.IGNORECASE))
-    await table.look(table.gm, "the thick of the dogfight")
+    await table.check_page(table.gm, "the thick of the dogfight")
     await table.end_encounter()
-    await table.look(table.crowd, "the outcome, on air")
-    await table.look(table.far, "the dogfight's outcome")
+    await table.check_page(table.crowd, "the outcome, on air")
+    await table.check_page(table.slow_player, "the dogfight's outcome")
 
 
 STEPS = (

@@ -36,40 +36,40 @@ class GroupTabs:
 
     gm: BrowserTab
     phone: BrowserTab
-    far: BrowserTab
+    slow_player: BrowserTab
     spectator: BrowserTab
 
     @property
     def guests(self):
-        return self.phone, self.far, self.spectator
+        return self.phone, self.slow_player, self.spectator
 
     @property
     def everyone(self):
         return self.gm, *self.guests
 
     def player_of(self, name):
-        return {"Maëlle": self.phone, "Brann": self.far}.get(name, self.gm)
+        return {"Maëlle": self.phone, "Brann": self.slow_player}.get(name, self.gm)
 
 
-async def play(party):
-    gm = await party.gm()
-    await make_a_world(party, gm)
-    await import_the_map(party, gm)
-    await wall_up_the_window(party, gm)
-    await hide_an_ambush(party, gm)
-    await make_the_heroes(party, gm)
-    table = await invite(party, gm)
+async def play(participants):
+    gm = await participants.gm()
+    await make_a_world(participants, gm)
+    await import_the_map(participants, gm)
+    await wall_up_the_window(participants, gm)
+    await hide_an_ambush(participants, gm)
+    await make_the_heroes(participants, gm)
+    table = await invite(participants, gm)
     await start_a_chapter(gm)
-    await light_a_torch(party, table)
-    await open_the_door(party, table)
-    await spring_the_ambush(party, table)
-    await fight_a_round(party, table, 1)
-    await lose_a_connection(party, table)
-    await fight_a_round(party, table, 2)
-    await delete_the_boss_and_undo(party, table)
-    await fight_a_round(party, table, 3)
+    await light_a_torch(participants, table)
+    await open_the_door(participants, table)
+    await spring_the_ambush(participants, table)
+    await fight_a_round(participants, table, 1)
+    await lose_a_connection(participants, table)
+    await fight_a_round(participants, table, 2)
+    await delete_the_boss_and_undo(participants, table)
+    await fight_a_round(participants, table, 3)
     await end_the_fight(table)
-    await share_a_handout(party, table)
+    await share_a_handout(participants, table)
     for tab in table.everyone:
         await tab.page.close()
 
@@ -107,18 +107,18 @@ async def open_panel(tab, name):
     await tab.page.locator(".sidebar > nav").get_by_role("button", name=name).click()
 
 
-async def make_a_world(party, gm):
+async def make_a_world(participants, gm):
     await gm.page.get_by_role("link", name="All worlds").click()
     await gm.button("New world").click()
     await gm.field("Name").fill(WORLD)
     await gm.field("Rules").select_option(label="SYSTOTEM (Project: Pelican)")
-    await party.look(gm, "a new world")
+    await participants.check_page(gm, "a new world")
     await gm.button("Create").click()
     await expect(gm.page.get_by_role("heading", name="Drop a map here")).to_be_visible()
-    await party.look(gm, "an empty table")
+    await participants.check_page(gm, "an empty table")
 
 
-async def import_the_map(party, gm):
+async def import_the_map(participants, gm):
     await gm.drop(*map_file())
     await expect(gm.dialog).to_contain_text("7 walls")
     await expect(gm.dialog).to_contain_text("taken for a window")
@@ -126,19 +126,19 @@ async def import_the_map(party, gm):
     await expect(gm.field("Players see only what their tokens see")).to_be_checked()
     await gm.field("Darkness").fill("1")
     await expect(gm.dialog).to_contain_text("Tokens see only what is lit")
-    await party.look(gm, "the map is read")
+    await participants.check_page(gm, "the map is read")
     await submit(gm, "Prepare it first")
     await expect(gm.button(SCENE)).to_be_visible()
 
 
-async def wall_up_the_window(party, gm):
+async def wall_up_the_window(participants, gm):
     """Make the window a wall, or it would show the king to the heroes where they start."""
     await gm.button("Walls and doors").click()
     await gm.button("Select walls").click()
     await gm.click(*WINDOW)
     await expect(gm.page.locator(".tool-options")).to_contain_text("1 wall selected")
     await gm.button("Wall").click()
-    await party.look(gm, "the wall is fixed")
+    await participants.check_page(gm, "the wall is fixed")
     await gm.button("Select and move").click()
 
 
@@ -165,7 +165,7 @@ async def drag_onto_the_map(gm, name, at):
     await expect_token_at(gm, name, at)
 
 
-async def hide_an_ambush(party, gm):
+async def hide_an_ambush(participants, gm):
     await open_panel(gm, "Characters")
     await make_a_sheet(gm, "Creature", "Ghoul")
     await gm.button("Put on the map").click()
@@ -178,13 +178,13 @@ async def hide_an_ambush(party, gm):
         await expect_token_at(gm, name, MONSTER_POSITIONS[name])
     await make_a_sheet(gm, "Creature", KING)
     await drag_onto_the_map(gm, KING, MONSTER_POSITIONS[KING])
-    await party.look(gm, "the ambush is laid")
+    await participants.check_page(gm, "the ambush is laid")
 
 
-async def make_the_heroes(party, gm):
+async def make_the_heroes(participants, gm):
     """Make two heroes. One goes on the map before she has a player; the other comes with his."""
     await make_a_sheet(gm, "Character", "Brann")
-    await party.look(gm, "a sheet")
+    await participants.check_page(gm, "a sheet")
     await make_a_sheet(gm, "Character", "Maëlle")
     await drag_onto_the_map(gm, "Maëlle", START)
 
@@ -200,15 +200,15 @@ async def make_a_link(gm, name, role, plays=None):
     return link
 
 
-async def invite(party, gm):
+async def invite(participants, gm):
     await gm.button("Invite").click()
     await expect(gm.dialog).to_contain_text("Only this computer can open these links")
-    links = party.links[WORLD] = {
+    links = participants.links[WORLD] = {
         "phone": await make_a_link(gm, "Éloi", "Player", "Maëlle"),
-        "far": await make_a_link(gm, "Anne", "Player", "Brann"),
+        "slow_player": await make_a_link(gm, "Anne", "Player", "Brann"),
         "spectator": await make_a_link(gm, "Fans", "Spectator"),
     }
-    await party.look(gm, "the invitations")
+    await participants.check_page(gm, "the invitations")
     await gm.dialog.get_by_role("button", name="Copy link").first.click()
     links["gm"] = await gm.dialog.get_by_role("textbox", name="for GM copied").input_value()
     await gm.button("Close").click()
@@ -216,13 +216,13 @@ async def invite(party, gm):
 
     table = GroupTabs(
         gm,
-        await party.on_a_phone_in_french(links["phone"]),
-        await party.through_slow_link(links["far"]),
-        await party.spectator(links["spectator"]),
+        await participants.on_a_phone_in_french(links["phone"]),
+        await participants.through_slow_link(links["slow_player"]),
+        await participants.spectator(links["spectator"]),
     )
     await expect(table.phone.page.get_by_text("Le MJ plante le décor")).to_be_visible()
-    await party.look(table.phone, "waiting for the GM")
-    here = table.far.page.get_by_role("list", name="At the table").get_by_role("listitem")
+    await participants.check_page(table.phone, "waiting for the GM")
+    here = table.slow_player.page.get_by_role("list", name="At the table").get_by_role("listitem")
     await expect(here).to_have_count(3)
     await expect(gm.page.get_by_title("1 spectator is watching")).to_be_visible()
     return table
@@ -238,20 +238,20 @@ async def start_a_chapter(gm):
     await open_panel(gm, "Chat")
 
 
-async def light_a_torch(party, table):
-    gm, phone, far = table.gm, table.phone, table.far
+async def light_a_torch(participants, table):
+    gm, phone, slow_player = table.gm, table.phone, table.slow_player
     await gm.button("Show to players").click()
     await gm.say("The stairs end in the dark.")
     await expect_tokens(phone, "Maëlle")
-    await expect_tokens(far, "Brann")
+    await expect_tokens(slow_player, "Brann")
     await expect(phone.page.get_by_text("vous n’avez pas de lumière")).to_be_visible()
-    await party.look(phone, "in the dark")
+    await participants.check_page(phone, "in the dark")
     await gm.click(*START)
     await gm.button("Light a torch").click()
     for tab in table.guests:
         await expect_tokens(tab, "Maëlle", "Brann")
-    await expect(far.page.get_by_text("you carry no light")).to_have_count(0)
-    await party.look(phone, "by torchlight")
+    await expect(slow_player.page.get_by_text("you carry no light")).to_have_count(0)
+    await participants.check_page(phone, "by torchlight")
 
 
 async def walk(table, name, *path):
@@ -264,7 +264,7 @@ async def walk(table, name, *path):
         await expect_token_at(table.gm, name, to)
 
 
-async def open_the_door(party, table):
+async def open_the_door(participants, table):
     phone = table.phone
     await phone.tap(*DOOR)
     await expect(phone.toasts).to_contain_text("Aucun de vos pions n’est à côté de cette porte")
@@ -275,15 +275,15 @@ async def open_the_door(party, table):
     await phone.tap(*DOOR)
     await walk(table, "Maëlle", (5.5, 1.5), HERO_POSITIONS["Maëlle"])
     await expect_tokens(phone, "Maëlle", KING)
-    await expect_tokens(table.far, "Brann")
-    await party.look(table.far, "left behind")
+    await expect_tokens(table.slow_player, "Brann")
+    await participants.check_page(table.slow_player, "left behind")
     await walk(table, "Brann", (3.5, 1.5), (6.5, 2.5), HERO_POSITIONS["Brann"])
     for tab in table.guests:
         await expect_tokens(tab, "Maëlle", "Brann", KING)
-    await party.look(table.spectator, "the king, and no ghoul")
+    await participants.check_page(table.spectator, "the king, and no ghoul")
 
 
-async def spring_the_ambush(party, table):
+async def spring_the_ambush(participants, table):
     gm = table.gm
     await gm.drag((5.7, 2.9), (9.3, 4.9))
     await gm.button("Reveal to players").click()
@@ -295,7 +295,7 @@ async def spring_the_ambush(party, table):
     await gm.button("Begin the first round").click()
     await expect(gm.page.locator(".moment")).to_contain_text("Round 1")
     assert await gm.page.locator(".peek").count() == 0
-    await party.look(gm, "the order of battle")
+    await participants.check_page(gm, "the order of battle")
     await open_panel(gm, "Chat")
     await table.phone.button("Cadrer sur ceux qui se battent encore").tap()
 
@@ -318,14 +318,14 @@ async def attack(table, name):
     await player.page.get_by_role("menuitem", name=re.compile("^Atta(ck|quer) · ")).click()
 
 
-async def take_the_hit(party, table, name, look):
+async def take_the_hit(participants, table, name, look):
     victim, gm = table.player_of(name), table.gm
     french = victim is table.phone
     wounds = await cards(gm, f"{name} suffers a blow").count()
     await expect(victim.page).to_have_title(re.compile("À vous" if french else "Your move"))
     await victim.page.get_by_role("radio", name="Encaisser" if french else "Take the hit").check()
     if look:
-        await party.look(victim, f"{name} is hit")
+        await participants.check_page(victim, f"{name} is hit")
     await victim.button("Valider" if french else "Confirm").click()
     await gm.button("Apply").click()
     await expect(cards(gm, f"{name} suffers a blow")).to_have_count(wounds + 1)
@@ -338,7 +338,7 @@ async def whose_turn(gm, round, left):
     return next(name for name in left if name in text)
 
 
-async def fight_a_round(party, table, round):
+async def fight_a_round(participants, table, round):
     left = set(POSITIONS)
     while left:
         name = await whose_turn(table.gm, round, left)
@@ -349,34 +349,36 @@ async def fight_a_round(party, table, round):
         # After their ambush, the ghouls only circle.
         if round == 1 or name not in GHOULS:
             await attack(table, name)
-            await take_the_hit(party, table, TARGETS[name], look=round == 1 and name in GHOULS)
+            await take_the_hit(
+                participants, table, TARGETS[name], look=round == 1 and name in GHOULS
+            )
         await end.click()
     await expect(cards(table.spectator, "Brann attacks Ghoul King")).to_have_count(round)
     await expect(cards(table.phone, "Maëlle attaque Ghoul King")).to_have_count(round)
     await expect(cards(table.gm, "Brann attacks").last).to_contain_text(
         re.compile(r"Threshold\s*2")
     )
-    await expect(cards(table.far, "Brann attacks").last).to_contain_text(
+    await expect(cards(table.slow_player, "Brann attacks").last).to_contain_text(
         re.compile(r"Threshold\s*\?")
     )
 
 
-async def lose_a_connection(party, table):
-    far = table.far
-    with party.relay.unplugged():
-        await expect(far.page.get_by_role("alert")).to_contain_text("Offline")
-        await far.say("Am I still here?")
+async def lose_a_connection(participants, table):
+    slow_player = table.slow_player
+    with participants.relay.unplugged():
+        await expect(slow_player.page.get_by_role("alert")).to_contain_text("Offline")
+        await slow_player.say("Am I still here?")
         await table.gm.say("The king laughs.")
         await expect(table.phone.log).to_contain_text("The king laughs.")
-        await party.look(far, "offline")
+        await participants.check_page(slow_player, "offline")
         await expect(table.gm.log).not_to_contain_text("Am I still here?")
-    await expect(far.log).to_contain_text("The king laughs.")
-    await expect(far.page.get_by_role("alert")).to_have_count(0)
+    await expect(slow_player.log).to_contain_text("The king laughs.")
+    await expect(slow_player.page.get_by_role("alert")).to_have_count(0)
     for tab in table.everyone:
         await expect(tab.log.get_by_text("Am I still here?")).to_have_count(1)
 
 
-async def delete_the_boss_and_undo(party, table):
+async def delete_the_boss_and_undo(participants, table):
     gm = table.gm
     await gm.click(*MONSTER_POSITIONS[KING])
     await expect(gm.page.locator(".selection")).to_contain_text(KING)
@@ -386,7 +388,7 @@ async def delete_the_boss_and_undo(party, table):
     await gm.page.keyboard.press("Delete")
     await expect_tokens(table.phone, *HERO_POSITIONS, *GHOULS)
     await expect(gm.toasts).to_contain_text("“Ghoul King” was deleted")
-    await party.look(gm, "the boss is gone")
+    await participants.check_page(gm, "the boss is gone")
     await gm.page.keyboard.press("Control+z")
     for tab in table.everyone:
         await expect_tokens(tab, *POSITIONS)
@@ -404,7 +406,7 @@ async def end_the_fight(table):
         await expect(tab.log).to_contain_text("The king yields")
 
 
-async def share_a_handout(party, table):
+async def share_a_handout(participants, table):
     gm, phone = table.gm, table.phone
     text = "Come at **midnight**, by the well. [gm]It is a trap.[/gm]"
     await open_panel(gm, "Journal")
@@ -430,4 +432,4 @@ async def share_a_handout(party, table):
         await expect(letter).to_contain_text("Come at midnight, by the well.")
         await expect(letter.get_by_role("img", name=HANDOUT)).to_be_visible()
         assert "trap" not in await tab.page.content()
-    await party.look(phone, "a handout")
+    await participants.check_page(phone, "a handout")

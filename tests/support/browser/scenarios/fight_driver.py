@@ -13,27 +13,27 @@ ANSWER_BUTTONS = ".options button:enabled, [type=submit]:enabled"
 class FightDriver:
     """Sets up a world through the interface, and plays its fights on four people's tabs."""
 
-    def __init__(self, party, world):
-        self.party, self.world = party, world
-        self.look = party.look
+    def __init__(self, participants, world):
+        self.participants, self.world = participants, world
+        self.check_page = participants.check_page
 
     @property
     def tabs(self):
-        return self.gm, self.phone, self.far, self.crowd
+        return self.gm, self.phone, self.slow_player, self.crowd
 
     async def create_world(self, rules, art):
         """Have the GM make a world, a map, and the invitations."""
-        served = self.party.served
-        gm = self.gm = await self.party.gm(f"{served.url}/#host={served.host_token}")
+        served = self.participants.served
+        gm = self.gm = await self.participants.gm(f"{served.url}/#host={served.host_token}")
         await gm.button("New world").click()
         await gm.field("Name").fill(self.world)
         await gm.field("Rules").select_option(label=rules)
         await gm.button("Create").click()
         await gm.button("Invite").click()
-        guests = {"phone": ("Élodie", "Player"), "far": ("Sam", "Player")}
+        guests = {"phone": ("Élodie", "Player"), "slow_player": ("Sam", "Player")}
         guests |= {"spectator": ("Fans", "Spectator"), "gm": ("Morgan", "GM")}
         self.links = {key: await self._invite(*who) for key, who in guests.items()}
-        self.party.links[self.world] = self.links
+        self.participants.links[self.world] = self.links
         await gm.button("Close").click()
         await self._create_scene(*art)
 
@@ -66,8 +66,8 @@ class FightDriver:
             await gm.button("Show to players").click()
 
     async def seat_players(self):
-        self.phone = await self.party.on_a_phone_in_french(self.links["phone"])
-        self.far = await self.party.through_slow_link(self.links["far"])
+        self.phone = await self.participants.on_a_phone_in_french(self.links["phone"])
+        self.slow_player = await self.participants.through_slow_link(self.links["slow_player"])
 
     async def start_chapter(self, name):
         gm = self.gm
@@ -133,7 +133,7 @@ class FightDriver:
         advance, deadline = gm.locator(".next .primary:enabled"), clock() + BROWSER_TIMEOUT_SECONDS
         while True:
             # Looked for before the banner is read, which is then no older than they are.
-            people = self.gm, self.phone, self.far
+            people = self.gm, self.phone, self.slow_player
             asked = [
                 person
                 for person in people
@@ -161,7 +161,7 @@ class FightDriver:
             await gm.dialog.get_by_role("button", name="End the encounter").click()
         await expect(gm.page.locator(".outcome")).to_be_visible()
         await expect(self.phone.page.locator(".moment")).to_contain_text("Terminé")
-        await expect(self.far.page.locator(".moment")).to_contain_text("Over")
+        await expect(self.slow_player.page.locator(".moment")).to_contain_text("Over")
 
     async def leave(self):
         for tab in self.tabs:

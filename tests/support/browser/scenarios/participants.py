@@ -34,7 +34,7 @@ class Participants:
     async def spectator(self, link):
         return await self.visit(link)
 
-    async def look(self, tab, step):
+    async def check_page(self, tab, step):
         """Hold a screen to axe-core, and keep its picture if TABARD_ALBUM names a folder."""
         self._steps += 1
         if album := os.environ.get("TABARD_ALBUM"):
