@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Queries } from "../net/protocol";
-import type { QueryResults } from "../net/protocol";
+import type { Queries, QueryResults } from "../net/protocol";
 import { query } from "../net/server";
 import { viewSeq } from "./view";
 

@@ -5,8 +5,13 @@ import { clamp, isHex, legs, snapPoint } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
-import type { Point, SceneView, TemplateUpdate, TemplateView } from "../../net/protocol";
-import type { QueryResults } from "../../net/protocol";
+import type {
+  Point,
+  QueryResults,
+  SceneView,
+  TemplateUpdate,
+  TemplateView,
+} from "../../net/protocol";
 import { command, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { scene, sceneId, tokens } from "../../state/currentScene";
