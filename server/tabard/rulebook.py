@@ -27,7 +27,7 @@ from tabard.table.vision import last_seen_updates, newly_explored
 
 
 def build_rulebook(id: str, system: System, *, missing: bool = False) -> Rulebook:
-    """List the features in the order in which their reactions run and their collections are sent."""
+    """List the features, in the order in which they react and their collections are sent."""
     features = (
         *table.FEATURES,
         sheet_views.feature(system),

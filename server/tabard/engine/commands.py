@@ -87,7 +87,7 @@ class CommandContext:
         return self.state.seq + 1
 
     def require_log(self) -> LogReader:
-        """Give the log, which only a command that is registered with `reads_log` is sure to have."""
+        """Give the log, which only a command registered with `reads_log` is sure to have."""
         if self.log is None:
             raise RuntimeError("This command was decided without the log")
         return self.log
