@@ -3,6 +3,7 @@
 It never removes a line: taking a name away breaks programs, and is done by hand.
 """
 
+import ast
 import inspect
 import json
 from collections.abc import Iterator
@@ -15,9 +16,9 @@ from pydantic import BaseModel
 from typer.main import get_command
 
 import tabard_protocol
-from tabard import rules
+from scripts.reference import rules_members
 from tabard.cli import build_app
-from tabard.rules import System, forms
+from tabard.rules import System
 from tabard.systems.registry import find, rulebook
 from tabard.web.app import ROUTES
 from tabard_protocol import messages
@@ -30,15 +31,20 @@ DOCUMENTED_MODULES = (
     "messages", "records", "rolls", "cards", "phrases", "systems", "history", "sight", "api"
 )  # fmt: skip
 
-_OURS = ("tabard.rules", "tabard.table", "tabard_protocol")
-"""The packages whose classes give public members. The engine's base classes give none."""
 
 Schema = dict[str, Any]
 
 
 def surface() -> set[str]:
     """Return every fact that a program may rely on."""
-    return {*_wire(), *_routes(), *_command_line(), *_python_names(), *_systems()}
+    return {
+        *_wire(),
+        *_routes(),
+        *_command_line(),
+        *_rules_names(),
+        *_protocol_names(),
+        *_systems(),
+    }
 
 
 def recorded() -> set[str]:
@@ -84,11 +90,18 @@ def _command_line() -> Iterator[str]:
             yield from (f"cli {name} {option} {need}" for option in parameter.opts)
 
 
-def _python_names() -> Iterator[str]:
-    for package in (rules, tabard_protocol):
-        for name in package.__all__:
-            yield from _members(f"{package.__name__}.{name}", getattr(package, name))
-    for module in (forms, *(import_module(f"tabard_protocol.{m}") for m in DOCUMENTED_MODULES)):
+def _rules_names() -> Iterator[str]:
+    yield "python tabard.rules.forms"
+    for path, member in rules_members.listed():
+        yield f"python {path}"
+        if rules_members.is_callable(member.node):
+            names = {node.arg for node in ast.walk(member.node.args) if isinstance(node, ast.arg)}
+            yield from (f"python {path}({name})" for name in names - {"self", "cls"})
+
+
+def _protocol_names() -> Iterator[str]:
+    documented = (import_module(f"tabard_protocol.{name}") for name in DOCUMENTED_MODULES)
+    for module in (tabard_protocol, *documented):
         for name in _exported(module):
             yield from _members(f"{module.__name__}.{name}", getattr(module, name))
 
@@ -106,7 +119,7 @@ def _members(path: str, value: object) -> Iterator[str]:
         names = (name for name in inspect.signature(value).parameters if name != "self")
         yield from (f"python {path}({name})" for name in names)
     elif inspect.isclass(value):
-        for base in (base for base in value.__mro__ if base.__module__.startswith(_OURS)):
+        for base in (base for base in value.__mro__ if base.__module__.startswith("tabard")):
             for name in {*vars(base), *inspect.get_annotations(base)}:
                 if not name.startswith("_") and name not in dir(BaseModel):
                     member = vars(base).get(name)

@@ -170,11 +170,13 @@ class Refusal(Exception):
     """
 
     def __init__(self, code: str, message: str | None = None, /, **values: Value) -> None:
-        self.code = code
+        self.code: str = code
+        """The key that says why the command was refused."""
         # Values often echo the input, which may be huge.
-        self.values = {
+        self.values: dict[str, Value] = {
             key: value[:_MAX_VALUE_LENGTH] if isinstance(value, str) else value
             for key, value in values.items()
         }
+        """The values for the placeholders of its sentence."""
         self.message = SENTENCES[code].format_map(self.values) if message is None else message
         super().__init__(self.message)

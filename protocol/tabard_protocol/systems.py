@@ -91,6 +91,7 @@ class Boxes(Model):
     """A derived value that is drawn as boxes to tick: a wound track."""
 
     boxes: tuple[Box, ...]
+    """The groups of boxes, each with its label, its size and how many are ticked."""
 
 
 class ItemKind(Model):
@@ -179,18 +180,24 @@ class TableView(Model):
     """A table of the rules, for reading. It is named by the word `table.<key>`."""
 
     key: str
+    """The key of its name."""
     origin: Origin
     """Where the table comes from."""
     header: tuple[Text, ...]
+    """The columns' headings."""
     rows: tuple[tuple[Text, ...], ...]
+    """The rows, each with a cell for every column."""
 
 
 class ConditionKind(Model):
     """A condition that tokens may wear. It is named by the word `condition.<key>`."""
 
     key: str
+    """The key that a token's `conditions` hold."""
     glyph: Glyph
+    """Its icon on a token."""
     colour: str
+    """The icon's colour, as `#rrggbb`."""
 
 
 class Manifest(Model):

@@ -61,9 +61,14 @@ COMMON_AUDIENCE = Audience("spectator", common=True)
 
 @dataclass(frozen=True)
 class Seat:
+    """A person's place in a world, with their role."""
+
     id: str
+    """The id by which commands and records name it."""
     role: Role
+    """Whether it is a GM's, a player's or a spectator's."""
     name: str
+    """The name that others see."""
     colour: str
     watch: Watch | None = None
     since: int = 0

@@ -35,6 +35,7 @@ class Record(Model):
     """Fields that are one fact, which an undo restores whole or not at all."""
 
     id: Key
+    """The record's id."""
 
     @property
     def survives_rewind(self) -> bool:

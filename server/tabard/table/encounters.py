@@ -20,18 +20,24 @@ class RecordWithMemory(Record):
     memory: Annotated[Plain, TextKind.FORM] = Field(default_factory=dict)
 
     def recall(self, model: type[M]) -> M:
+        """Return what `play.remember` stored with it, or else the model's defaults."""
         return model.model_validate(self.memory)
 
 
 class Encounter(SceneRecord, RecordWithMemory):
+    """A fight or another contest that is played in rounds, as it was when it was fetched."""
+
     collection: ClassVar[str] = "encounters"
 
     kind: Key
+    """The key of the system's `Fight` that it follows."""
     order: int
     values: Annotated[dict[str, Scalar], TextKind.FORM]
-    """Its set-up form."""
+    """The values of its set-up form."""
     round: int = 0
+    """The present round, from 1; it is 0 until the encounter begins."""
     phase: Key | None = None
+    """The key of the present phase, if it has begun."""
     turn: int
     """The seq at which the present turn, or phase, began."""
     current: KeyOrProse | None = None
@@ -43,10 +49,12 @@ class Encounter(SceneRecord, RecordWithMemory):
     still: bool = False
     """Whether players may not move its tokens by hand."""
     ended: bool = False
+    """Whether it is over."""
     outcome: Plain | None = None
 
     @property
     def running(self) -> bool:
+        """Whether it has begun and is not over."""
         return self.round > 0 and not self.ended
 
     def stretched(self, across: float, down: float) -> Mapping[str, float]:

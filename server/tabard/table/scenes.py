@@ -86,6 +86,7 @@ class SceneRecord(Record):
     """A record that lies on a scene, and goes when the scene goes."""
 
     scene: Annotated[str, RefersTo("scenes")]
+    """The id of its scene."""
 
     @abstractmethod
     def stretched(self, across: float, down: float) -> Mapping[str, object]:
