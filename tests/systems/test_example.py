@@ -1,6 +1,8 @@
 """The manual's small system, installed as a package of its own and played."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,13 +12,13 @@ from tabard_protocol import Client, Refusal
 from tests.support.servers.processes import ENVIRONMENT, ServerProcess, needs_install_tests, run_uv
 
 PAGE = (Path(__file__).parents[2] / "docs/systems/writing.md").read_text(encoding="utf-8")
-FILES = dict(re.findall(r"```(toml|python)\n(.*?)```", PAGE, re.DOTALL))
+PYPROJECT, SOURCE, TESTS = re.findall(r"```(?:toml|python)\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
-    assert len(FILES["python"].splitlines()) < 100
+    assert len(SOURCE.splitlines()) < 100
     module = {"__name__": "brawl"}
-    exec(FILES["python"], module)
+    exec(SOURCE, module)
     assert missing_words(module["SYSTEM"]) == []
     game = Game(module["SYSTEM"])
     ada = game.place(game.actor("brawler", "Ada", owner=ANNE, brawn=2), 1.5)
@@ -34,11 +36,26 @@ def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
     onlookers.check()
 
 
+def test_the_examples_own_tests_pass(tmp_path):
+    (tmp_path / "brawl.py").write_text(SOURCE, encoding="utf-8")
+    (tmp_path / "test_brawl.py").write_text(TESTS, encoding="utf-8")
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "2 passed" in run.stdout, run.stdout + run.stderr
+    assert run.returncode == 0
+
+
+def test_the_testing_tools_need_no_test_runner():
+    program = "import sys, tabard.testing; sys.exit('pytest' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
 @pytest.fixture
 def installed_example(tmp_path):
     (source := tmp_path / "brawl").mkdir()
-    (source / "pyproject.toml").write_text(FILES["toml"], encoding="utf-8")
-    (source / "brawl.py").write_text(FILES["python"], encoding="utf-8")
+    (source / "pyproject.toml").write_text(PYPROJECT, encoding="utf-8")
+    (source / "brawl.py").write_text(SOURCE, encoding="utf-8")
     run_uv("pip", "install", "--target", tmp_path / "site", source)
     return tmp_path / "site"
 
