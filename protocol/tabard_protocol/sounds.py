@@ -50,6 +50,6 @@ COLLECTIONS: dict[str, type[Model]] = {"sounds": SoundView}
 SENTENCES = {
     "sound_not_found": "That sound does not exist, or no longer does.",
     "sound_file_not_found": "That sound is not on this server: upload it first.",
-    "sound_unrecognised": "This is not an MP3, Ogg, WAV, FLAC, M4A or WebM sound.",
+    "sound_unrecognised": "This is not an MP3, Ogg, WAV, FLAC, M4A or WebM sound, or is damaged.",
     "sounds_too_many": "At most {limit} sounds can play at once: stop one first.",
 }

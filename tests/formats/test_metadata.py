@@ -198,8 +198,10 @@ def test_a_webm_loses_the_comments_inside_its_vorbis_headers():
 
 def test_a_plain_wav_is_unchanged_and_one_cut_within_its_header_is_refused():
     assert read_sound(CHIME.data) == CHIME
-    with raises_refusal("sound_damaged"):
+    with raises_refusal("sound_unrecognised"):
         read_sound(CHIME.data[:30])
+    with raises_refusal("sound_damaged"):
+        read_sound(CHIME.data[:44])
 
 
 def test_a_tag_that_is_not_utf_8_does_not_spoil_a_sound():

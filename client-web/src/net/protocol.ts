@@ -2624,7 +2624,7 @@ export const REFUSALS = {
   "fog_shapeless": "Fog needs three corners, or a brush\u2019s radius.",
   "sound_not_found": "That sound does not exist, or no longer does.",
   "sound_file_not_found": "That sound is not on this server: upload it first.",
-  "sound_unrecognised": "This is not an MP3, Ogg, WAV, FLAC, M4A or WebM sound.",
+  "sound_unrecognised": "This is not an MP3, Ogg, WAV, FLAC, M4A or WebM sound, or is damaged.",
   "sounds_too_many": "At most {limit} sounds can play at once: stop one first.",
   "chat_command_unknown": "Unknown chat command \u201c{name}\u201d. Type /help to see them all.",
   "chat_empty": "There is nothing to send.",

@@ -12,7 +12,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 import msgpack
 from pydantic import Field, StringConstraints, TypeAdapter
 
-from tabard.formats import sounds
 from tabard.formats.maps import MAX_MAP_MB
 from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, BigIntColumn, IntColumn, PackedEntry
 from tabard.formats.pictures import extension
@@ -74,14 +73,10 @@ def is_sound_name(name: str) -> bool:
 
 
 def is_intact(name: str, data: bytes) -> bool:
-    """Return whether a file's content still has the hash and the format that its name gives."""
-    return name == upload_name(name, data)
-
-
-def upload_name(like: str, data: bytes) -> str:
-    """Return the name that its content gives a file. It is a sound if `like` names one."""
-    kind = sounds.extension(data) if is_sound_name(like) else extension(data)
-    return f"{hashlib.sha256(data).hexdigest()}.{kind}"
+    """Return whether a file has the hash that its name gives, and for a picture the format too."""
+    digest, _, suffix = name.partition(".")
+    same_format = is_sound_name(name) or extension(data) == suffix
+    return same_format and hashlib.sha256(data).hexdigest() == digest
 
 
 class ArchiveWriter:

@@ -16,31 +16,66 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 _MAX_TAGS = 100
+_EXTENSIONS = {
+    "mp3": "mp3", "ogg": "ogg", "wav": "wav", "flac": "flac", "mov": "m4a", "matroska": "webm"
+}  # fmt: skip
+"""The only demuxers that FFmpeg may use, since some of its others open other files."""
 _CONTAINERS = {"m4a": "mp4"}
-"""FFmpeg's names. It is never left to guess: some of its formats open other files."""
 _OPTIONS = {"mp3": {"id3v2_version": "0"}, "flac": {"metadata_header_padding": "0"}}
 _OGG_PAGE = re.compile(rb"OggS\0([\0-\7])")
 _FLAC_HEADER = re.compile(rb"fLaC[\0\x80]\0\0\x22")
 _NO_COMMENTS = b"\x03vorbis" + bytes(8) + b"\x01"
 
 
+def probe_extension(data: bytes) -> str:
+    """Return the extension of the format that FFmpeg finds in a file, or refuse the file."""
+    # It is slow to import, and most commands never need it.
+    import av
+
+    try:
+        with _open_sound(data[_leading_tags_end(data) :]) as source:
+            extension = _EXTENSIONS[source.format.name.partition(",")[0]]
+            codec = _first_audio_stream(source).codec_context.codec.canonical_name
+    except (av.FFmpegError, ValueError):
+        raise Refusal("sound_unrecognised") from None
+    # One demuxer reads MP2 and MP3, and another both WebM and any other Matroska file.
+    if codec not in {"mp3": ["mp3"], "webm": ["opus", "vorbis"]}.get(extension, [codec]):
+        raise Refusal("sound_unrecognised")
+    return extension
+
+
 def strip_sound(data: bytes, extension: str) -> bytes:
     """Return the same sound in the same format, with nothing else."""
-    data = data[leading_tags_end(data) :]
+    data = data[_leading_tags_end(data) :]
     if extension in ("mp3", "flac"):
         data = data[: _trailing_tags_start(data)]
     parts = _split_ogg_chain(data) if extension == "ogg" else [data]
     return b"".join(_remux(part, extension, serial) for serial, part in enumerate(parts))
 
 
-def leading_tags_end(data: bytes) -> int:
+def _open_sound(data: bytes, container: str | None = None) -> "InputContainer":
+    import av
+
+    # PyAV 18, the last for Python 3.11, otherwise fails on tags that are not UTF-8.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
+    allowed = {"format_whitelist": ",".join(_EXTENSIONS)}
+    return av.open(io.BytesIO(data), "r", container, container_options=allowed, **lenient)
+
+
+def _first_audio_stream(source: "InputContainer") -> "AudioStream":
+    if not source.streams.audio or source.streams.audio[0].codec_context is None:
+        raise Refusal("sound_unrecognised")
+    return source.streams.audio[0]
+
+
+def _leading_tags_end(data: bytes) -> int:
     """Return where the ID3 tags that begin a file end."""
     start = 0
     for _ in range(_MAX_TAGS):
         if len(header := data[start : start + 10]) < 10 or not header.startswith(b"ID3"):
-            break
+            return start
         start += _id3_size(header)
-    return start
+    raise Refusal("sound_unrecognised")
 
 
 def _id3_size(header: bytes) -> int:
@@ -80,25 +115,18 @@ def _split_ogg_chain(data: bytes) -> Iterator[bytes]:
 
 
 def _remux(data: bytes, extension: str, serial: int) -> bytes:
-    # It is slow to import, and most commands never need it.
     import av
 
     container, file = _CONTAINERS.get(extension, extension), io.BytesIO()
     options = {"fflags": "+bitexact"} | _OPTIONS.get(extension, {})
     if extension == "ogg":
         options["serial_offset"] = str(serial)
-    # PyAV 18, the last for Python 3.11, otherwise fails on tags that are not UTF-8.
-    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
     try:
         with (
-            av.open(io.BytesIO(data), "r", container, **lenient) as source,
+            _open_sound(data, container) as source,
             av.open(file, "w", container, container_options=options) as copy,
         ):
-            if not source.streams.audio:
-                raise Refusal("sound_unrecognised")
-            stream = source.streams.audio[0]
-            if stream.codec_context is None:
-                raise Refusal("sound_unrecognised")
+            stream = _first_audio_stream(source)
             copied = copy.add_stream_from_template(stream, opaque=True)
             if extension == "webm" and stream.codec_context.name == "vorbis":
                 copied.codec_context.extradata = _strip_vorbis_comments(

@@ -1,10 +1,11 @@
 """Small sound files of our own, made in memory."""
 
+import hashlib
 import io
 import math
 import wave
 
-from tabard.formats.sounds import SoundFile, content_name
+from tabard.formats.sounds import SoundFile
 
 
 def tone(seconds=0.1, pitch=440):
@@ -17,4 +18,4 @@ def tone(seconds=0.1, pitch=440):
     return file.getvalue()
 
 
-CHIME = SoundFile(content_name(tone()), tone())
+CHIME = SoundFile(f"{hashlib.sha256(tone()).hexdigest()}.wav", tone())

@@ -1,27 +1,32 @@
 import pytest
 
-from tabard.formats.sounds import content_name, read_sound
+from tabard.formats.sounds import read_sound
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import CHIME
+from tests.support.samples.tagged_media import tagged_sound
 from tests.support.worlds.in_memory import raises_refusal
 
 TAG = b"ID3\x04\0\0\0\0\x01\x02" + b"\xff" * 130
 
 
+@pytest.mark.parametrize("start", [b"", TAG, TAG + bytes(300)], ids=["bare", "tag", "padded tag"])
+def test_a_sound_is_told_by_its_content(start):
+    assert read_sound(start + tagged_sound("mp3", "mp3")).name.endswith(".mp3")
+
+
 @pytest.mark.parametrize(
-    ("start", "extension"),
-    [
-        (b"\xff\xfb\x90\x64", "mp3"),
-        (TAG + b"\0\0\xff\xf3\x90\x64", "mp3"),
-        (TAG + b"fLaC", "flac"),
-        (b"OggS" + bytes(24) + b"OpusHead", "ogg"),
-        (b"OggS" + bytes(24) + b"\x01vorbis", "ogg"),
-        (b"\0\0\0\x1cftypM4A ", "m4a"),
-        (b"\x1a\x45\xdf\xa3\x9f\x42\x82\x84webm", "webm"),
-    ],
+    ("container", "codec"), [("mp2", "mp2"), ("matroska", "aac"), ("aiff", "pcm_s16be")]
 )
-def test_a_sound_is_told_by_its_content(start, extension):
-    assert content_name(start + bytes(50)).endswith(f".{extension}")
+def test_a_sound_in_another_format_is_refused(container, codec):
+    with raises_refusal("sound_unrecognised"):
+        read_sound(tagged_sound(container, codec))
+
+
+def test_a_playlist_is_not_followed_to_the_files_that_it_names(tmp_path, monkeypatch):
+    (tmp_path / "chime.wav").write_bytes(CHIME.data)
+    monkeypatch.chdir(tmp_path)
+    with raises_refusal("sound_unrecognised"):
+        read_sound(b"ffconcat version 1.0\nfile chime.wav\n")
 
 
 @pytest.mark.parametrize(

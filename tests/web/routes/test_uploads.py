@@ -11,7 +11,6 @@ import pytest
 from PIL import Image
 
 from tabard.formats.pictures import extension, read_picture
-from tabard.formats.sounds import content_name
 from tabard.store import worlds
 from tabard.store.files import upload_references
 from tabard.store.sql.tables import SettingRow
@@ -28,7 +27,7 @@ from tests.support.worlds.stored import StoredWorld, archive_members, restore_ar
 PHOTO = tagged_picture("JPEG", size=(800, 800))
 OLD_PHOTO = f"{hashlib.sha256(PHOTO).hexdigest()}.{extension(PHOTO)}"
 SONG = tagged_sound("mp3", "mp3")
-OLD_SONG = content_name(SONG)
+OLD_SONG = f"{hashlib.sha256(SONG).hexdigest()}.mp3"
 
 
 async def get(server, path, token="none"):

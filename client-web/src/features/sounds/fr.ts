@@ -29,6 +29,6 @@ export const refusalsFr = {
   sound_damaged: "Le son est tronqué ou abîmé.",
   sound_not_found: "Ce son n’existe pas, ou plus.",
   sound_file_not_found: "Ce son n’est pas sur ce serveur : envoyez-le d’abord.",
-  sound_unrecognised: "Ce n’est pas un son MP3, Ogg, WAV, FLAC, M4A ou WebM.",
+  sound_unrecognised: "Ce n’est pas un son MP3, Ogg, WAV, FLAC, M4A ou WebM, ou il est abîmé.",
   sounds_too_many: "Pas plus de {limit} sons à la fois : arrêtez-en un d’abord.",
 };

@@ -30,7 +30,7 @@ class PictureFolder(UploadFolder):
                 with suppress(FileNotFoundError, PermissionError):
                     copy.unlink()
 
-    def _strip(self, data: bytes) -> bytes:
+    def _strip(self, data: bytes, extension: str) -> bytes:
         return strip_stored_picture(data)
 
     def _copies(self, name: str) -> list[Path]:

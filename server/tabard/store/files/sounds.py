@@ -1,6 +1,6 @@
 """The folder of uploaded sounds."""
 
-from tabard.formats.sounds import read_sound
+from tabard.formats.sound_metadata import strip_sound
 from tabard.store.files.upload_folder import UploadFolder
 from tabard.table.sounds import SOUND_NAME_PATTERN
 
@@ -10,5 +10,5 @@ class SoundFolder(UploadFolder):
 
     name_pattern, damaged_code = SOUND_NAME_PATTERN, "sound_damaged"
 
-    def _strip(self, data: bytes) -> bytes:
-        return read_sound(data).data
+    def _strip(self, data: bytes, extension: str) -> bytes:
+        return strip_sound(data, extension)

@@ -112,7 +112,7 @@ class UploadFolder(ABC):
         self.reinstate(name)
 
     @abstractmethod
-    def _strip(self, data: bytes) -> bytes:
+    def _strip(self, data: bytes, extension: str) -> bytes:
         """Return a stored file's bytes without its metadata."""
 
     def _copies(self, name: str) -> list[Path]:
@@ -139,7 +139,7 @@ class UploadFolder(ABC):
         if not _is_intact(path):
             raise Refusal(self.damaged_code)
         data = path.read_bytes()
-        stripped = self._strip(data)
+        stripped = self._strip(data, path.suffix[1:])
         if stripped == data:
             self._mark_stripped(path)
             return False

@@ -3,9 +3,11 @@
 Only an erasure changes what is already in the log, so the edition is all there is to watch.
 """
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from sqlmodel import Session, col, select
@@ -14,7 +16,6 @@ from tabard.formats.archives import (
     ArchivedSeat,
     ArchiveManifest,
     is_intact,
-    upload_name,
 )
 from tabard.formats.packed_entries import PackedEntry
 from tabard.store.entries import packed_reversals, require_contiguous
@@ -92,7 +93,7 @@ class ConsistentRead:
             data = path.read_bytes()
         except (Refusal, FileNotFoundError):
             return None
-        return upload_name(name, data), data
+        return hashlib.sha256(data).hexdigest() + Path(name).suffix, data
 
 
 def read_consistently(storage: Storage, world: str, work: Callable[[ConsistentRead], T]) -> T:
