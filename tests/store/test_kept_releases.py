@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import pytest
 
-from scripts import keep
+from scripts import record_kept_worlds
 from tabard.store import entries, seats
 from tabard.store.log_verification import verify
 from tabard.store.storage import Storage
@@ -133,7 +133,7 @@ def test_a_set_is_never_recorded_again(tmp_path, monkeypatch):
     target = tmp_path / version("tabard")
     target.mkdir()
     with pytest.raises(SystemExit, match="never recorded again"):
-        keep.main()
+        record_kept_worlds.main()
     assert list(tmp_path.rglob("*")) == [target]
 
 
