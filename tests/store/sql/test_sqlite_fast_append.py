@@ -49,7 +49,7 @@ def test_it_stores_several_worlds_entries_and_messages_and_waits_for_the_disk(
 
 
 @pytest.mark.parametrize("fault", ["resent", "resent and refused", "overtaken", "reseated"])
-async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_others(
+async def test_one_world_that_has_moved_writes_nothing_and_the_database_saves_the_others(
     storage, replicas, appender, fault
 ):
     calm, moved = replicas
@@ -59,7 +59,7 @@ async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_o
         moved, "first" if fault == "resent" else "second", *["first"] * ("refused" in fault)
     )
     if fault == "overtaken":
-        late.version = first.mark
+        late.version = first.version
     if fault == "reseated":
         with storage.database.writing() as session:
             worlds.bump_roster_version(session, moved.world)
@@ -67,10 +67,10 @@ async def test_one_world_that_has_moved_writes_nothing_and_the_clerk_saves_the_o
     assert not appender.write([sound, late])
     assert logs(storage, replicas) == [[], first.entries]
 
-    clerk = AsyncDatabase(storage.database)
-    news = await asyncio.gather(
-        *(clerk.append(a.version, a.entries, a.keys) for a in (sound, late))
+    db = AsyncDatabase(storage.database)
+    updates = await asyncio.gather(
+        *(db.append(a.version, a.entries, a.keys) for a in (sound, late))
     )
-    await clerk.close()
-    assert [one is None for one in news] == [True, False]
+    await db.close()
+    assert [update is None for update in updates] == [True, False]
     assert logs(storage, replicas) == [sound.entries, first.entries]
