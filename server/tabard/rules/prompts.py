@@ -43,7 +43,7 @@ class Prompt(Record):
     referred: bool = False
     """Whether a player has chosen, and the dice are left to the GM."""
     action: Plain | None = None
-    """If it stands for a player's action, that command's arguments; `step` is then its key."""
+    """The arguments of the player's action that it stands for, if any; `step` is then its key."""
 
     def references(self) -> Iterator[tuple[str, str, str | None]]:
         yield from super().references()

@@ -57,7 +57,7 @@ class Game(WorldHarness):
         scene: bool = True,
         sounds: Collection[str] = (),
     ) -> None:
-        """Start a world for a `System`, or for the id of an installed one.
+        """Start a world for a system, which may be given by its installed id.
 
         With `scene`, it has an active scene of 60 by 40 cells. `sounds` are the names of the sounds
         that count as uploaded.
