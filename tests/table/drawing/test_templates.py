@@ -56,7 +56,7 @@ def test_a_template_behind_a_wall_is_seen_by_its_owner_and_by_who_comes_round(pl
     play.token(play.map, "Anne", 5, 5, owner=ANNE.id)
     scout = play.token(play.map, "Éloi", 5, 7, owner=ELOI.id)
     near, far, trap = play.place(GM), play.place(ANNE, 15, 5), play.place(GM, 12, 5, length=8)
-    assert (play.seen(ANNE), play.get_visible(ELOI)) == ({near, far}, {near})
+    assert (play.seen(ANNE), play.seen(ELOI)) == ({near, far}, {near})
     with raises_refusal("template_not_found"):
         play.do(ELOI, "template.delete", id=far)
     play.do(GM, "token.move", id=scout, x=15, y=7)
