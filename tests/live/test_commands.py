@@ -207,7 +207,7 @@ async def test_a_faulty_visibility_rule_costs_only_the_audience_that_meets_it(
     show = kinds["tokens"].show
     faulty = dataclasses.replace(
         kinds["tokens"],
-        show=lambda token, seen: show(token, seen) if seen.standing.audience.is_gm else 1 / 0,
+        show=lambda token, seen: show(token, seen) if seen.permissions.audience.is_gm else 1 / 0,
     )
     monkeypatch.setitem(kinds, "tokens", faulty)
     victim, gm = await server.wire(server.seat(role)), await server.client(server.gm)
