@@ -59,7 +59,9 @@ def _open_sound(data: bytes, container: str | None = None) -> "InputContainer":
     # PyAV 18, the last for Python 3.11, otherwise fails on tags that are not UTF-8.
     lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__[:3] == "18." else {}
     allowed = {"format_whitelist": ",".join(_EXTENSIONS)}
-    return av.open(io.BytesIO(data), "r", container, container_options=allowed, **lenient)
+    file = io.BytesIO(data)
+    source: InputContainer = av.open(file, "r", container, container_options=allowed, **lenient)
+    return source
 
 
 def _first_audio_stream(source: "InputContainer") -> "AudioStream":
