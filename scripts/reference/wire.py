@@ -105,11 +105,11 @@ class Reference:
         return "\n".join(f"| {line} |" for line in lines) if properties else ""
 
     def _gather(self, annotation: Any) -> None:
-        if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
-            if annotation.__name__ not in self._linked:
-                self._linked[annotation.__name__] = annotation
-                for field in annotation.model_fields.values():
-                    self._gather(field.annotation)
+        is_model = inspect.isclass(annotation) and issubclass(annotation, BaseModel)
+        if is_model and annotation.__name__ not in self._linked:
+            self._linked[annotation.__name__] = annotation
+            for field in annotation.model_fields.values():
+                self._gather(field.annotation)
         for inner in get_args(annotation):
             self._gather(inner)
 
@@ -135,12 +135,12 @@ def _type(schema: Schema) -> str:
     for name, named_schema in _NAMED_STRINGS.items():
         if named_schema.items() <= schema.items():
             return name
-    kind = schema.get("type", "any")
+    kind: str = schema.get("type", "any")
     words = _TYPE_NAMES.get(kind, kind) + _bounds(schema)
     by_pattern = next(iter(schema.get("patternProperties", {}).values()), None)
     inner = schema.get("items") or schema.get("additionalProperties") or by_pattern
     if not isinstance(inner, dict):
-        return str(words)
+        return words
     return f"{words} of ({_type(inner)})" if "anyOf" in inner else f"{words} of {_type(inner)}"
 
 
