@@ -54,12 +54,12 @@ def test_the_client_measures_and_snaps_as_the_server_does(each):
     rules = product(["square", "none", *HEX_GRIDS], ["straight", "equal", "alternate", "double"])
     layouts = [GridLayout(*rule, (rng.uniform(-2, 2), rng.uniform(-2, 2))) for rule in rules]
     spans = [(layout, anywhere(), anywhere()) for layout in layouts * 10]
-    measured = each("legs", [[[point(a), point(b)], scene(*on)] for on, a, b in spans])
+    measured = each("legLengths", [[[point(a), point(b)], scene(*on)] for on, a, b in spans])
     assert [leg for (leg,) in measured] == pytest.approx(
         [on.measure(a, b) for on, a, b in spans], abs=1e-5
     )
     drops = [(layout, anywhere(), size) for layout in layouts for size in (0.5, 1, 2, 3, 4)]
-    snapped = each("snap", [[point(at), size, scene(*on)] for on, at, size in drops])
+    snapped = each("snapToken", [[point(at), size, scene(*on)] for on, at, size in drops])
     for (on, at, size), place in zip(drops, snapped, strict=True):
         assert pair(place) == pytest.approx(next(free_cells(at, size, (20, 20), [], on)))
 
@@ -68,7 +68,7 @@ def test_each_neighbour_of_a_hex_costs_one_and_the_arrows_reach_four_of_them(eac
     for grid, cell in product(HEX_GRIDS, [(4, 4), (5, 5)]):
         here, on = point(centre(grid, *cell)), scene(grid)
         around = [point(centre(grid, *other)) for other in neighbours(grid, *cell)]
-        costs = each("legs", [[[here, other], on] for other in around])
+        costs = each("legLengths", [[[here, other], on] for other in around])
         assert costs == [[pytest.approx(1)]] * 6
         arrows = [(1, 0), (-1, 0), (0, 1), (0, -1)]
         steps = each("stepFrom", [[here, point(arrow), on] for arrow in arrows])
@@ -79,7 +79,7 @@ def test_each_neighbour_of_a_hex_costs_one_and_the_arrows_reach_four_of_them(eac
 
 def test_diagonals_alternate_and_points_snap_as_worked_out_by_hand(each):
     stairs = [point((step, step)) for step in range(5)]
-    assert each("legs", [[stairs, scene(diagonals="alternate")]]) == [[1, 2, 1, 2]]
+    assert each("legLengths", [[stairs, scene(diagonals="alternate")]]) == [[1, 2, 1, 2]]
     near = [[point(at), scene()] for at in [(2.1, 2.9), (2.4, 2.1), (2.6, 2.4)]]
     near.append([point((0.45, 0.1)), scene("hex_odd_rows")])
     found = [pair(at) for at in each("snapPoint", near)]

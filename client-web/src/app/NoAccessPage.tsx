@@ -1,4 +1,4 @@
-import { explain, t } from "../i18n";
+import { explainError, t } from "../i18n";
 import type { Refusal } from "../net/refusal";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { Logo } from "../ui/Logo";
@@ -10,8 +10,8 @@ interface Props {
 }
 
 function wording({ refusal, forgotten }: Props): string[] {
-  if (refusal?.code === "origin_refused") return [t("door.origin"), explain(refusal)];
-  if (refusal) return [explain(refusal), t("door.player"), t("door.host")];
+  if (refusal?.code === "origin_refused") return [t("door.origin"), explainError(refusal)];
+  if (refusal) return [explainError(refusal), t("door.player"), t("door.host")];
   const why = t("door.forgottenWhy");
   if (forgotten === "seat") return [t("door.forgotten"), t("door.forgottenSeat"), why];
   if (forgotten) return [t("door.forgottenHost"), t("door.forgottenWorlds"), t("door.host"), why];

@@ -1,16 +1,20 @@
 /** Arithmetic on rotated rectangles, in cells. */
 import type { Point, PropView } from "../net/protocol";
-import { distance, heading, radians, towards } from "./points";
+import { distance, heading, pointAtAngle, radians } from "./points";
 
 export type Box = Pick<PropView, "x" | "y" | "width" | "height" | "angle">;
 /** A place on the map, from a box's centre and along its sides. */
-export const within = (box: Box, at: Point): Point =>
-  towards({ x: 0, y: 0 }, heading(box, at) - radians(box.angle), distance(box, at));
+export const toBoxSpace = (box: Box, at: Point): Point =>
+  pointAtAngle({ x: 0, y: 0 }, heading(box, at) - radians(box.angle), distance(box, at));
 
-export const fromCentre = (box: Box, offset: Point): Point =>
-  towards(box, Math.atan2(offset.y, offset.x) + radians(box.angle), Math.hypot(offset.x, offset.y));
+export const fromBoxSpace = (box: Box, offset: Point): Point =>
+  pointAtAngle(
+    box,
+    Math.atan2(offset.y, offset.x) + radians(box.angle),
+    Math.hypot(offset.x, offset.y),
+  );
 
-export function encloses(box: Box, at: Point): boolean {
-  const { x, y } = within(box, at);
+export function boxContains(box: Box, at: Point): boolean {
+  const { x, y } = toBoxSpace(box, at);
   return Math.abs(x) <= box.width / 2 && Math.abs(y) <= box.height / 2;
 }

@@ -1,6 +1,15 @@
 import { describe, expect, test } from "vitest";
 import distances from "../../../tests/fixtures/distances.json";
-import { centreOf, centresIn, footprint, legs, PITCH, snap, snapPoint, stepFrom } from "./grid";
+import {
+  centreOf,
+  centresIn,
+  footprint,
+  HEX_PITCH,
+  legLengths,
+  snapPoint,
+  snapToken,
+  stepFrom,
+} from "./grid";
 
 const HEXES = ["hex_odd_rows", "hex_even_rows", "hex_odd_columns", "hex_even_columns"];
 const scene = (grid, more = {}) => ({ grid, grid_x: 0, grid_y: 0, width: 12, height: 8, ...more });
@@ -9,26 +18,26 @@ const near = (x, y) => ({ x: expect.closeTo(x, 3), y: expect.closeTo(y, 3) });
 
 test.each(distances)("on $grid, $diagonals, from $from to $to is $cells", (given) => {
   const path = [at(...given.from), at(...given.to), at(...given.from)];
-  expect(legs(path.slice(0, 2), given)[0]).toBeCloseTo(given.cells, 6);
-  expect(legs(path.slice(1), given)[0]).toBeCloseTo(given.cells, 6);
+  expect(legLengths(path.slice(0, 2), given)[0]).toBeCloseTo(given.cells, 6);
+  expect(legLengths(path.slice(1), given)[0]).toBeCloseTo(given.cells, 6);
 });
 
 test("every second diagonal of a path costs double, whichever leg it is in", () => {
   const path = [at(0, 0), at(1, 1), at(2, 0), at(5, 0), at(6, 1)];
-  expect(legs(path, { grid: "square", diagonals: "alternate" })).toEqual([1, 2, 3, 1]);
+  expect(legLengths(path, { grid: "square", diagonals: "alternate" })).toEqual([1, 2, 3, 1]);
 });
 
 describe("on squares", () => {
   const squares = scene("square");
 
   test("a token of odd size stands on a centre, and one of even size on a corner", () => {
-    const places = [0.5, 1, 2, 3].map((size) => snap(at(4.3, 3.8), size, squares));
+    const places = [0.5, 1, 2, 3].map((size) => snapToken(at(4.3, 3.8), size, squares));
     expect(places).toEqual([at(4.5, 3.5), at(4.5, 3.5), at(4, 4), at(4.5, 3.5)]);
   });
 
   test("a token dropped off the map comes back inside it", () => {
-    expect(snap(at(-4, 20), 1, squares)).toEqual(at(0.5, 7.5));
-    expect(snap(at(40, -3), 3, squares)).toEqual(at(10.5, 1.5));
+    expect(snapToken(at(-4, 20), 1, squares)).toEqual(at(0.5, 7.5));
+    expect(snapToken(at(40, -3), 3, squares)).toEqual(at(10.5, 1.5));
   });
 
   test("a shifted grid shifts the centres", () => {
@@ -50,7 +59,7 @@ describe("on squares", () => {
 
 test("with no grid nothing snaps, but a token stays on the map", () => {
   expect(snapPoint(at(2.1, 2.9), scene("none"))).toEqual(at(2.1, 2.9));
-  expect(snap(at(2.1, 9), 1, scene("none"))).toEqual(at(2.1, 8));
+  expect(snapToken(at(2.1, 9), 1, scene("none"))).toEqual(at(2.1, 8));
 });
 
 test("the odd rows of hexes, or the even ones, are half a cell to the right", () => {
@@ -63,10 +72,10 @@ test("the odd rows of hexes, or the even ones, are half a cell to the right", ()
 describe.each(HEXES)("on %s", (grid) => {
   const hexes = scene(grid, { diagonals: "straight" });
 
-  test.each([4, 4 + PITCH])("the hex near %f has six neighbours at a cost of 1", (place) => {
+  test.each([4, 4 + HEX_PITCH])("the hex near %f has six neighbours at a cost of 1", (place) => {
     const { x, y } = centreOf(at(place, place), hexes);
     const others = centresIn([at(x - 2, y - 2), at(x + 2, y + 2)], hexes);
-    const costs = others.map((other) => legs([at(x, y), other], hexes)[0].toFixed(6));
+    const costs = others.map((other) => legLengths([at(x, y), other], hexes)[0].toFixed(6));
     expect(costs.filter((cost) => Number(cost) < 2).sort()).toEqual([
       "0.000000",
       ...Array(6).fill("1.000000"),
@@ -74,7 +83,7 @@ describe.each(HEXES)("on %s", (grid) => {
   });
 
   test("tokens of sizes 1, 2 and 3 fill 1, 3 and 7 hexes", () => {
-    const filled = (size) => footprint(snap(at(5, 4), size, hexes), size, hexes).length;
+    const filled = (size) => footprint(snapToken(at(5, 4), size, hexes), size, hexes).length;
     expect([1, 2, 3].map(filled)).toEqual([1, 3, 7]);
   });
 

@@ -6,37 +6,37 @@ import { type Area, distance, midpoint, plus } from "./points";
 /** Drawing units in one cell. Pixi rounds curves by their size, so a cell cannot be 1. */
 export const CELL = 100;
 
-export type Layout = Pick<SceneView, "grid" | "grid_x" | "grid_y" | "width" | "height">;
+export type GridLayout = Pick<SceneView, "grid" | "grid_x" | "grid_y" | "width" | "height">;
 /** From one row of hexes to the next, and from a hex's centre to its corners. */
-export const PITCH = Math.sqrt(3) / 2;
-const RADIUS = 1 / Math.sqrt(3);
-export const HAIR = 1e-6;
+export const HEX_PITCH = Math.sqrt(3) / 2;
+const HEX_RADIUS = 1 / Math.sqrt(3);
+export const EPSILON = 1e-6;
 
 export const clamp = (value: number, low: number, high: number) =>
   Math.min(Math.max(value, low), high);
 
-export const isHex = ({ grid }: Pick<Layout, "grid">) => grid.startsWith("hex");
+export const isHex = ({ grid }: Pick<GridLayout, "grid">) => grid.startsWith("hex");
 
 /** Columns of flat hexes are rows of pointy ones with x and y swapped. It is its own inverse. */
-export const asRows = ({ x, y }: Point, { grid }: Pick<Layout, "grid">): Point =>
+export const asRows = ({ x, y }: Point, { grid }: Pick<GridLayout, "grid">): Point =>
   grid.endsWith("columns") ? { x: y, y: x } : { x, y };
 
 const nearest = (at: Point, places: Point[]) =>
-  places.reduce((best, one) => (distance(one, at) < distance(best, at) - HAIR ? one : best));
+  places.reduce((best, one) => (distance(one, at) < distance(best, at) - EPSILON ? one : best));
 
 /** Where the first row's centres begin, how far apart rows are, and how far each is shifted. */
-function rowsOf(scene: Layout) {
+function rowsOf(scene: GridLayout) {
   const corner = asRows({ x: scene.grid_x, y: scene.grid_y }, scene);
   const hex = isHex(scene);
   return {
-    first: plus(corner, { x: 0.5, y: hex ? RADIUS : 0.5 }),
-    pitch: hex ? PITCH : 1,
+    first: plus(corner, { x: 0.5, y: hex ? HEX_RADIUS : 0.5 }),
+    pitch: hex ? HEX_PITCH : 1,
     shift: (row: number) => (hex && (row % 2 !== 0) === scene.grid.includes("odd") ? 0.5 : 0),
   };
 }
 
 /** The cells' centres that lie in an area, row by row. */
-export function centresIn(area: Area, scene: Layout): Point[] {
+export function centresIn(area: Area, scene: GridLayout): Point[] {
   const { first, pitch, shift } = rowsOf(scene);
   const [low, high] = [asRows(area[0], scene), asRows(area[1], scene)];
   const found: Point[] = [];
@@ -54,27 +54,27 @@ const around = ({ x, y }: Point, reach: number): Area => [
 ];
 
 /** The centre of the cell that holds a point. With no grid, the point itself. */
-export const centreOf = (at: Point, scene: Layout): Point =>
+export const centreOf = (at: Point, scene: GridLayout): Point =>
   scene.grid === "none" ? at : nearest(at, centresIn(around(at, 1), scene).reverse());
 
 /** Clockwise, for rows. */
-export function cornersOf(centre: Point, scene: Pick<Layout, "grid">): Point[] {
-  const side = isHex(scene) ? RADIUS / 2 : 0.5;
-  const tip = isHex(scene) ? [{ x: 0, y: -RADIUS }] : [];
+export function cornersOf(centre: Point, scene: Pick<GridLayout, "grid">): Point[] {
+  const side = isHex(scene) ? HEX_RADIUS / 2 : 0.5;
+  const tip = isHex(scene) ? [{ x: 0, y: -HEX_RADIUS }] : [];
   const half = [...tip, { x: 0.5, y: -side }, { x: 0.5, y: side }];
   return [1, -1].flatMap((way) => half.map((one) => plus(centre, asRows(one, scene), way)));
 }
 
 /** The centres of the cells that a token fills. */
-export function footprint(at: Point, size: number, scene: Layout): Point[] {
-  const half = Math.max(size, 1) / 2 - HAIR;
+export function footprint(at: Point, size: number, scene: GridLayout): Point[] {
+  const half = Math.max(size, 1) / 2 - EPSILON;
   const within = centresIn(around(at, half), scene);
   const own = isHex(scene) ? within.filter((centre) => distance(centre, at) < half) : within;
   return own.length ? own : [centreOf(at, scene)];
 }
 
 /** The nearest corner, middle of an edge or centre. With no grid, the point itself. */
-export function snapPoint(at: Point, scene: Layout): Point {
+export function snapPoint(at: Point, scene: GridLayout): Point {
   if (scene.grid === "none") return at;
   const centre = centreOf(at, scene);
   const corners = cornersOf(centre, scene);
@@ -83,7 +83,7 @@ export function snapPoint(at: Point, scene: Layout): Point {
 }
 
 /** Where tokens of this size may stand: on centres if it is odd, on corners if it is even. */
-function standsIn(area: Area, size: number, scene: Layout): Point[] {
+function tokenPositionsIn(area: Area, size: number, scene: GridLayout): Point[] {
   const centres = centresIn(area, scene);
   if (Math.max(Math.round(size), 1) % 2) return centres;
   // Every corner is the first or the second of exactly one hex, or the first of one square.
@@ -91,12 +91,12 @@ function standsIn(area: Area, size: number, scene: Layout): Point[] {
 }
 
 /** The box that a token's centre keeps to. A cell that the scene's edge cuts still counts. */
-function roomFor(size: number, scene: Layout): Area {
+function tokenBounds(size: number, scene: GridLayout): Area {
   const inset = isHex(scene) ? size / 2 - 0.5 : Math.max(Math.round(size), 1) / 2;
   const along = (side: number, offset: number): [number, number] => {
     const ruled = scene.grid === "square";
     const start = ruled ? offset + Math.ceil(-offset - 0.5) : 0;
-    const end = ruled ? offset + Math.ceil(side - offset - HAIR) : side;
+    const end = ruled ? offset + Math.ceil(side - offset - EPSILON) : side;
     return [start + inset, Math.max(end - inset, start + inset)];
   };
   const [[left, right], [top, bottom]] = [
@@ -109,26 +109,26 @@ function roomFor(size: number, scene: Layout): Area {
   ];
 }
 
-const keptIn = ({ x, y }: Point, [low, high]: Area): Point => ({
+const clampToArea = ({ x, y }: Point, [low, high]: Area): Point => ({
   x: clamp(x, low.x, high.x),
   y: clamp(y, low.y, high.y),
 });
 
 /** Places for a token within `reach` cells of `near`, nearest first. There is always one. */
-function placesNear(near: Point, reach: number, size: number, scene: Layout): Point[] {
-  const room = roomFor(size, scene);
-  const at = keptIn(near, room);
+function positionsNear(near: Point, reach: number, size: number, scene: GridLayout): Point[] {
+  const room = tokenBounds(size, scene);
+  const at = clampToArea(near, room);
   const all =
     scene.grid === "none"
       ? centresIn(around(at, reach), { ...scene, grid_x: at.x - 0.5, grid_y: at.y - 0.5 })
-      : standsIn(around(at, reach), size, scene);
-  const inside = all.filter((place) => distance(place, keptIn(place, room)) < HAIR);
+      : tokenPositionsIn(around(at, reach), size, scene);
+  const inside = all.filter((place) => distance(place, clampToArea(place, room)) < EPSILON);
   return (inside.length ? inside : all).reverse().sort((a, b) => distance(a, at) - distance(b, at));
 }
 
 /** Where a token of this size stands, if it is put down there. */
-export function snap(at: Point, size: number, scene: Layout): Point {
-  if (scene.grid !== "none") return placesNear(at, 2, size, scene)[0] ?? at;
+export function snapToken(at: Point, size: number, scene: GridLayout): Point {
+  if (scene.grid !== "none") return positionsNear(at, 2, size, scene)[0] ?? at;
   return { x: clamp(at.x, 0, scene.width), y: clamp(at.y, 0, scene.height) };
 }
 
@@ -136,31 +136,31 @@ export function snap(at: Point, size: number, scene: Layout): Point {
 export function freeCell(
   near: Point,
   size: number,
-  scene: Layout,
+  scene: GridLayout,
   others: (Point & { size: number })[],
 ): Point {
   const isFree = (place: Point) =>
-    others.every((other) => distance(other, place) >= (other.size + size) / 2 - HAIR);
-  return placesNear(near, 4 + size, size, scene).find(isFree) ?? snap(near, size, scene);
+    others.every((other) => distance(other, place) >= (other.size + size) / 2 - EPSILON);
+  return positionsNear(near, 4 + size, size, scene).find(isFree) ?? snapToken(near, size, scene);
 }
 
 /** The move that an arrow key makes. Across rows of hexes it zigzags, to keep its line. */
-export function stepFrom(at: Point, arrow: Point, scene: Layout): Point {
+export function stepFrom(at: Point, arrow: Point, scene: GridLayout): Point {
   const way = asRows(arrow, scene);
   if (!isHex(scene) || !way.y) return arrow;
   const { first, shift } = rowsOf(scene);
-  const row = Math.round((asRows(at, scene).y - first.y) / PITCH);
-  return asRows({ x: shift(row) ? -0.5 : 0.5, y: way.y * PITCH }, scene);
+  const row = Math.round((asRows(at, scene).y - first.y) / HEX_PITCH);
+  return asRows({ x: shift(row) ? -0.5 : 0.5, y: way.y * HEX_PITCH }, scene);
 }
 
 /** The length in cells of each leg of a path, by the scene's rule. */
-export function legs(path: Point[], scene: Pick<SceneView, "grid" | "diagonals">): number[] {
+export function legLengths(path: Point[], scene: Pick<SceneView, "grid" | "diagonals">): number[] {
   let diagonals = 0;
-  const dear = () => Math.floor(diagonals / 2 + HAIR);
+  const dear = () => Math.floor(diagonals / 2 + EPSILON);
   return path.slice(1).map((to, index) => {
     const { x, y } = asRows(plus(to, path[index] ?? to, -1), scene);
     const [across, down] = [Math.abs(x), Math.abs(y)];
-    if (isHex(scene)) return Math.max(down / PITCH, across + down / PITCH / 2);
+    if (isHex(scene)) return Math.max(down / HEX_PITCH, across + down / HEX_PITCH / 2);
     if (scene.grid === "none" || scene.diagonals === "straight") return Math.hypot(x, y);
     if (scene.diagonals === "double") return across + down;
     // Every second diagonal of the whole path costs one more, whichever leg it is in.

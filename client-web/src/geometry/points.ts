@@ -21,7 +21,7 @@ export const pointsOf = (flat: number[]): Point[] =>
 
 /** In radians, clockwise from the right. */
 export const heading = (from: Point, to: Point) => Math.atan2(to.y - from.y, to.x - from.x);
-export const towards = (from: Point, angle: number, length: number) =>
+export const pointAtAngle = (from: Point, angle: number, length: number) =>
   plus(from, { x: Math.cos(angle), y: Math.sin(angle) }, length);
 
 export const radians = (degrees: number) => (degrees * Math.PI) / 180;
@@ -29,7 +29,7 @@ export const radians = (degrees: number) => (degrees * Math.PI) / 180;
 export const degrees = (angle: number) => (angle * 180) / Math.PI;
 
 /** Whether the box with these opposite corners, in either order, holds a point. */
-export const holds = ([a, b]: [Point, Point], { x, y }: Point) =>
+export const areaContains = ([a, b]: [Point, Point], { x, y }: Point) =>
   (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
 
 /** The way that each arrow key points. */

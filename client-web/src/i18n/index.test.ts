@@ -1,13 +1,20 @@
 import { expect, test } from "vitest";
 import wording from "../../../tests/fixtures/wording.json";
 import { Refusal } from "../net/refusal";
-import { compareNames, explain, fill, formatDuration, readNumber, setLanguage } from ".";
+import {
+  compareNames,
+  explainError,
+  fillTemplate,
+  formatDuration,
+  parseNumber,
+  setLanguage,
+} from ".";
 
 const plain = (text) => text.replace(/\s/g, " ");
 
 test.each(wording)("in $language, $template with $values is $text", (given) => {
   setLanguage(given.language);
-  expect(fill(given.template, given.values)).toBe(given.text);
+  expect(fillTemplate(given.template, given.values)).toBe(given.text);
 });
 
 test("the page says which language it is in", () => {
@@ -24,7 +31,7 @@ test.each([
   ["1,2,3", Number.NaN],
   ["two", Number.NaN],
 ])("“%s” is read as %d", (typed, value) => {
-  expect(readNumber(typed)).toBe(value);
+  expect(parseNumber(typed)).toBe(value);
 });
 
 test("a duration leaves out its empty units", () => {
@@ -40,6 +47,6 @@ test("names sort as people read them", () => {
 test("a refusal is worded in the reader's language, and an unknown one as it came", () => {
   setLanguage("fr");
   const refusal = new Refusal("too_fast", { seconds: 1.5 });
-  expect(plain(explain(refusal))).toBe("C’est trop à la fois. Réessayez dans 1,5 s.");
-  expect(explain(new Refusal("from_the_future", {}, "Not yet."))).toBe("Not yet.");
+  expect(plain(explainError(refusal))).toBe("C’est trop à la fois. Réessayez dans 1,5 s.");
+  expect(explainError(new Refusal("from_the_future", {}, "Not yet."))).toBe("Not yet.");
 });

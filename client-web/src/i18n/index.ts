@@ -6,7 +6,7 @@ import type { Manifest, SceneView } from "../net/protocol";
 import { Refusal } from "../net/refusal";
 import { createSignal } from "../signals/createSignal";
 import { type Key, refusals, sentences } from "./catalogue";
-import { folded } from "./textSearch";
+import { foldText } from "./textSearch";
 
 type Language = "en" | "fr";
 type Values = Record<string, string | number>;
@@ -54,7 +54,7 @@ const formats = computed(() => {
 export const formatNumber = (value: number, grouped = true) =>
   formats.value[grouped ? "number" : "typed"].format(value);
 /** Takes a decimal comma or point in either language. What is not a number gives NaN. */
-export const readNumber = (text: string) =>
+export const parseNumber = (text: string) =>
   Number(text.replace(/\s/g, "").replace(",", ".").replace("−", "-") || Number.NaN);
 export const formatPercent = (share: number) => formats.value.percent.format(share);
 export const formatTime = (time: number) => formats.value.time.format(time);
@@ -71,12 +71,12 @@ export const formatDistance = (value: number, unit: SceneView["unit"]) =>
   t(`unit.${unit}.short`, { value: Number(value.toFixed(value < 1 ? 3 : 1)) });
 
 /** `{name}` is a value; `{count|one|many}` is the word that agrees with one. */
-export function fill(template: string, values: Values): string {
+export function fillTemplate(template: string, values: Values): string {
   // French wants a space before tall punctuation and inside quotes, and no line may break there.
   const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
   // And "de Anne" is "d’Anne".
   const elided = spaced.replace(/(?<!\p{L})de (?=\{(\w+)\})/gu, (de, name) =>
-    language.value === "fr" && /^[aeiou]/.test(folded(String(values[name]))) ? "d’" : de,
+    language.value === "fr" && /^[aeiou]/.test(foldText(String(values[name]))) ? "d’" : de,
   );
   // A loss of nothing is "0", not "−0".
   const unsigned = elided.replace(/−(?=\{(\w+)\})/g, (minus, name) =>
@@ -89,19 +89,20 @@ export function fill(template: string, values: Values): string {
   });
 }
 
-export const t = (key: Key, values: Values = {}) => fill(sentences[language.value][key], values);
+export const t = (key: Key, values: Values = {}) =>
+  fillTemplate(sentences[language.value][key], values);
 
 /** The words of the world's rule system, by language. */
-const [systemWords, adoptSystemWords] = createSignal<Manifest["words"]>({});
+const [systemWords, setSystemWords] = createSignal<Manifest["words"]>({});
 
-export { adoptSystemWords };
+export { setSystemWords };
 
 export function systemWord(key: string): string | undefined {
   const words = systemWords.value[language.value] ?? {};
   return Object.hasOwn(words, key) ? words[key] : undefined;
 }
 
-export function explain(error: unknown): string {
+export function explainError(error: unknown): string {
   if (!(error instanceof Refusal)) {
     console.error(error);
     return t("unexpected");
@@ -111,7 +112,7 @@ export function explain(error: unknown): string {
   const sentence = systemWord(`refusal.${error.code}`) ?? refusals[language.value][error.code];
   if (!sentence) return error.message;
   const values = { ...error.values, field: labelOf(String(error.values.field)) };
-  return whole ? t("expected.integer", values) : fill(sentence, values);
+  return whole ? t("expected.integer", values) : fillTemplate(sentence, values);
 }
 
 /** A field that a form shows is called by its label there. */

@@ -1,12 +1,12 @@
 import { beforeEach, expect, test } from "vitest";
-import { adoptSystemWords, setLanguage, t } from ".";
-import { say, sentence } from "./ruleSystemText";
+import { setLanguage, setSystemWords, t } from ".";
+import { say, sayCapitalised } from "./ruleSystemText";
 
 const phrase = (key, values = {}) => ({ key, values });
 
 beforeEach(() => {
   const fr = { hit: "{who} inflige {harm} à {whom}", someone: "quelqu’un", orc: "l’orque" };
-  adoptSystemWords({ en: {}, fr });
+  setSystemWords({ en: {}, fr });
   setLanguage("fr");
 });
 
@@ -20,7 +20,7 @@ test("a value that the reader may not know is a question mark", () => {
 });
 
 test("a sentence of the rules begins with a capital, and what a person typed stays as typed", () => {
-  expect([sentence(phrase("someone")), sentence("orc")]).toEqual(["Quelqu’un", "orc"]);
+  expect([sayCapitalised(phrase("someone")), sayCapitalised("orc")]).toEqual(["Quelqu’un", "orc"]);
 });
 
 test.each(["missing", "constructor"])("the key “%s”, which has no word, is not shown", (key) => {

@@ -1,17 +1,17 @@
 /** What the rule system says, in the reader's language. */
 import type { BarView, Phrase } from "../net/protocol";
-import { fill, formatList, formatNumber, systemWord, t } from ".";
+import { fillTemplate, formatList, formatNumber, systemWord, t } from ".";
 
-export type Text = string | Phrase;
+export type SystemText = string | Phrase;
 
 export function w(key: string, values: Record<string, string | number> = {}): string {
   const template = systemWord(key);
-  return template === undefined ? t("system.unworded") : fill(template, values);
+  return template === undefined ? t("system.unworded") : fillTemplate(template, values);
 }
 
 export const hintFor = (key: string) => (systemWord(`${key}.hint`) ? w(`${key}.hint`) : undefined);
 
-export function say(text: Text | number): string {
+export function say(text: SystemText | number): string {
   if (typeof text === "number") return formatNumber(text);
   if (typeof text === "string") return text;
   const values = Object.entries(text.values).map(([name, value]) => {
@@ -22,7 +22,7 @@ export function say(text: Text | number): string {
 }
 
 /** A sentence that may begin with a word such as "someone". */
-export const sentence = (text: Text) =>
+export const sayCapitalised = (text: SystemText) =>
   typeof text === "string" ? text : say(text).replace(/^\p{Ll}/u, (first) => first.toUpperCase());
 
 export const barLabel = ({ word, label }: BarView) => (word && systemWord(word) ? w(word) : label);

@@ -1,5 +1,5 @@
 /** The first `count` characters. `String.slice` could cut one in two. */
-export const clipped = (text: string, count: number) => [...text].slice(0, count).join("");
+export const truncate = (text: string, count: number) => [...text].slice(0, count).join("");
 
 const PLAIN_FORMS: Record<string, string> = Object.fromEntries(
   Object.entries({
@@ -12,7 +12,7 @@ const PLAIN_FORMS: Record<string, string> = Object.fromEntries(
  * The text as a plain keyboard types it: no case, accents, ligatures or typographic signs.
  * The server's `table/letters.py` does the same.
  */
-export const folded = (text: string) =>
+export const foldText = (text: string) =>
   text
     .normalize("NFKD")
     .toLowerCase()
@@ -20,8 +20,8 @@ export const folded = (text: string) =>
     .replace(/\P{ASCII}/gu, (letter) => PLAIN_FORMS[letter] ?? letter);
 
 /** The folded words that a search box asks for. */
-export const searchWords = (typed: string) => folded(typed).split(/\s+/).filter(Boolean);
+export const searchWords = (typed: string) => foldText(typed).split(/\s+/).filter(Boolean);
 
 /** Whether a folded text holds all these words, in any order. */
-export const holdsAll = (text: string, words: string[]) =>
+export const containsAllWords = (text: string, words: string[]) =>
   words.every((word) => text.includes(word));

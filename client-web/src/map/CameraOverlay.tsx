@@ -3,13 +3,13 @@ import type { ComponentChildren } from "preact";
 import type { Point } from "../net/protocol";
 import { camera, zoom } from "./camera";
 
-export const pixels = (points: Point[]) =>
+export const overlayPoints = (points: Point[]) =>
   points.map(({ x, y }) => `${x * zoom.value},${y * zoom.value}`).join(" ");
-export const at = ({ x, y }: Point) => ({
+export const overlayPosition = ({ x, y }: Point) => ({
   left: `${x * zoom.value}px`,
   top: `${y * zoom.value}px`,
 });
-export const dot = ({ x, y }: Point, r: number) => (
+export const overlayDot = ({ x, y }: Point, r: number) => (
   <circle cx={x * zoom.value} cy={y * zoom.value} r={r} />
 );
 

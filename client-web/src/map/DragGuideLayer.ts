@@ -1,23 +1,23 @@
 /** What helps the hand: the selection box, and where dragged tokens will land. */
 
-import { CELL, cornersOf, footprint, isHex, type Layout } from "../geometry/grid";
+import { CELL, cornersOf, footprint, type GridLayout, isHex } from "../geometry/grid";
 import type { Move, Point } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
 import type { Layer } from "../state/kit";
 import { view } from "../state/view";
-import { ACCENT } from "../ui/colours";
+import { ACCENT_COLOUR } from "../ui/colours";
 import { zoom } from "./camera";
-import { graphics } from "./render/softwareWebgl";
+import { createGraphics } from "./render/softwareWebgl";
 
-const [box, showBox] = createSignal<[Point, Point] | null>(null);
+const [box, showSelectionBox] = createSignal<[Point, Point] | null>(null);
 
-export { showBox };
+export { showSelectionBox };
 /** The token under the pointer comes first. */
-export const [landings, showLandings] = createSignal<Move[]>([]);
+export const [dropTargets, showDropTargets] = createSignal<Move[]>([]);
 
 export class DragGuideLayer implements Layer {
-  readonly root = graphics();
+  readonly root = createGraphics();
 
   sync(): void {
     this.root.clear();
@@ -26,7 +26,7 @@ export class DragGuideLayer implements Layer {
       const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
       this.frame(Math.min(a.x, b.x), Math.min(a.y, b.y), width, height);
     }
-    for (const to of landings.value) {
+    for (const to of dropTargets.value) {
       const size = view.tokens.value[to.id]?.size;
       if (!size || !scene.value) continue;
       if (scene.value.grid === "square") this.frame(to.x - size / 2, to.y - size / 2, size, size);
@@ -39,14 +39,14 @@ export class DragGuideLayer implements Layer {
     this.tint();
   }
 
-  private hexes(at: Point, size: number, layout: Layout): void {
+  private hexes(at: Point, size: number, layout: GridLayout): void {
     for (const centre of footprint(at, size, layout))
       this.root.poly(cornersOf(centre, layout).flatMap(({ x, y }) => [x * CELL, y * CELL]));
     this.tint();
   }
 
   private tint(): void {
-    this.root.fill({ color: ACCENT, alpha: 0.18 });
-    this.root.stroke({ color: ACCENT, width: (1.5 * CELL) / zoom.value });
+    this.root.fill({ color: ACCENT_COLOUR, alpha: 0.18 });
+    this.root.stroke({ color: ACCENT_COLOUR, width: (1.5 * CELL) / zoom.value });
   }
 }

@@ -6,7 +6,7 @@ import { CELL, clamp } from "../geometry/grid";
 import { distance } from "../geometry/points";
 import type { Point } from "../net/protocol";
 import type { Layer } from "../state/kit";
-import { coarse } from "../ui/mediaQueries";
+import { coarsePointer } from "../ui/mediaQueries";
 import { zoom } from "./camera";
 import { reconcile } from "./render/layerSync";
 
@@ -36,7 +36,7 @@ export const handleSize = computed(() => clamp(zoom.value / 2, 16, 36) / zoom.va
 
 /** The nearest of some handles, if the point is on it. */
 export function handleAt<One extends Point>(at: Point, all: One[]): One | undefined {
-  const least = coarse.matches ? 18 : 0;
+  const least = coarsePointer.matches ? 18 : 0;
   const reach = Math.max(handleSize.value / 2, least / zoom.value);
   return all
     .filter((one) => distance(one, at) <= reach)

@@ -7,7 +7,7 @@ import type { Point, SceneView } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
 import { activeScene, sceneId } from "../state/currentScene";
 import { sidebarOpen } from "../state/uiState";
-import { calm } from "../ui/mediaQueries";
+import { reducedMotion } from "../ui/mediaQueries";
 
 export interface Camera extends Point {
   /** Pixels in a cell. */
@@ -16,7 +16,7 @@ export interface Camera extends Point {
 
 type Extent = Record<"middle" | "span", number>;
 
-export const [camera, placeCamera] = createSignal<Camera>({ x: 0, y: 0, zoom: 60 });
+export const [camera, setCamera] = createSignal<Camera>({ x: 0, y: 0, zoom: 60 });
 export const zoom = computed(() => camera.value.zoom);
 
 export function toCells(screen: Point): Point {
@@ -30,7 +30,7 @@ export function toScreen(cells: Point): Point {
 }
 
 export function panBy(dx: number, dy: number): void {
-  placeCamera({ ...camera.value, x: camera.value.x + dx, y: camera.value.y + dy });
+  setCamera({ ...camera.value, x: camera.value.x + dx, y: camera.value.y + dy });
 }
 
 const boxOf = (element: Element) => element.getBoundingClientRect();
@@ -39,7 +39,7 @@ const sidebarBox = () => document.querySelector(".sidebar")?.getBoundingClientRe
 export const isSidebarBelow = () => (sidebarBox()?.left ?? Number.POSITIVE_INFINITY) < 20;
 
 /** The part of the window that no panel covers. */
-function clearArea() {
+function uncoveredArea() {
   const sidebar = sidebarBox();
   const below = sidebar !== undefined && isSidebarBelow();
   const left = below ? 0 : 68;
@@ -60,58 +60,58 @@ function clearArea() {
   };
 }
 
-export function isInSight(cells: Point): boolean {
-  const [area, { x, y }] = [clearArea(), toScreen(cells)];
+export function isInView(cells: Point): boolean {
+  const [area, { x, y }] = [uncoveredArea(), toScreen(cells)];
   return Math.abs(x - area.x) <= area.width / 2 && Math.abs(y - area.y) <= area.height / 2;
 }
 
 let automatic: Camera | undefined;
 
 /** Until the camera is moved by hand, `isLeftAlone` holds. */
-export function markAutomatic(): void {
+export function markCameraAutomatic(): void {
   automatic = camera.value;
 }
 
-export const isLeftAlone = () => camera.value === automatic;
+export const isCameraAutomatic = () => camera.value === automatic;
 
 /** A pan that nobody asked for. */
-export function nudgeBy(dx: number, dy: number): void {
-  const alone = isLeftAlone();
+export function autoPanBy(dx: number, dy: number): void {
+  const alone = isCameraAutomatic();
   panBy(dx, dy);
-  if (alone) markAutomatic();
+  if (alone) markCameraAutomatic();
 }
 
 /** By the shortest way, with a cell to spare round it where there is room. */
-export function bringIntoSight(cells: Point, size: number): void {
-  const [area, { x, y }] = [clearArea(), toScreen(cells)];
+export function bringIntoView(cells: Point, size: number): void {
+  const [area, { x, y }] = [uncoveredArea(), toScreen(cells)];
   const margin = Math.max((size / 2 + 1) * zoom.value, 80);
   const shift = (at: number, middle: number, side: number) => {
     const play = Math.max(side / 2 - margin, 0);
     return clamp(at, middle - play, middle + play) - at;
   };
-  nudgeBy(shift(x, area.x, area.width), shift(y, area.y, area.height));
+  autoPanBy(shift(x, area.x, area.width), shift(y, area.y, area.height));
 }
 
-export const middle = () => toCells(clearArea());
+export const viewCentre = () => toCells(uncoveredArea());
 
 /** Keep the point under `anchor` where it is. */
-export function zoomBy(factor: number, anchor: Point = clearArea()): void {
-  show(toCells(anchor), clamp(zoom.value * factor, 2, 500), anchor);
+export function zoomBy(factor: number, anchor: Point = uncoveredArea()): void {
+  placeAt(toCells(anchor), clamp(zoom.value * factor, 2, 500), anchor);
 }
 
 export function centreOn(cells: Point, least = 0): void {
-  show(cells, Math.max(zoom.value, least), clearArea());
+  placeAt(cells, Math.max(zoom.value, least), uncoveredArea());
 }
 
 const GLIDE_MS = 600;
 
 /** Gives way to whoever else moves the camera meanwhile. */
 export function glideTo(cells: Point): void {
-  const [from, start] = [middle(), performance.now()];
+  const [from, start] = [viewCentre(), performance.now()];
   let left = camera.value;
   function step(): void {
     if (camera.value !== left) return;
-    const done = calm.matches ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
+    const done = reducedMotion.matches ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
     centreOn(plus(from, plus(cells, from, -1), done * done * (3 - 2 * done)));
     left = camera.value;
     if (done < 1) requestAnimationFrame(step);
@@ -119,15 +119,15 @@ export function glideTo(cells: Point): void {
   step();
 }
 
-export function fit(scene: SceneView): void {
-  const area = clearArea();
+export function fitScene(scene: SceneView): void {
+  const area = uncoveredArea();
   const fitting = Math.min(area.width / scene.width, area.height / scene.height);
-  show({ x: scene.width / 2, y: scene.height / 2 }, clamp(fitting, 2, 140), area);
+  placeAt({ x: scene.width / 2, y: scene.height / 2 }, clamp(fitting, 2, 140), area);
 }
 
-export function fitAround(points: Point[]): void {
+export function fitPoints(points: Point[]): void {
   if (!points.length) return;
-  const area = clearArea();
+  const area = uncoveredArea();
   const margin = Math.min(area.width, area.height) < 400 ? 2 : 5;
   const [across, down] = (["x", "y"] as const).map((axis) => {
     const all = points.map((point) => point[axis]);
@@ -135,9 +135,9 @@ export function fitAround(points: Point[]): void {
     return { middle: (low + high) / 2, span: high - low + margin };
   }) as [Extent, Extent];
   const fitting = Math.min(area.width / across.span, area.height / down.span);
-  show({ x: across.middle, y: down.middle }, clamp(fitting, 2, 80), area);
+  placeAt({ x: across.middle, y: down.middle }, clamp(fitting, 2, 80), area);
 }
 
-function show(cells: Point, zoom: number, at: Point): void {
-  placeCamera({ x: at.x - cells.x * zoom, y: at.y - cells.y * zoom, zoom });
+function placeAt(cells: Point, zoom: number, at: Point): void {
+  setCamera({ x: at.x - cells.x * zoom, y: at.y - cells.y * zoom, zoom });
 }

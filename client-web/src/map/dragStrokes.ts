@@ -1,26 +1,28 @@
 /** The drags that need no feature: panning the map, and selecting with a box. */
 
-import { distance, holds } from "../geometry/points";
+import { areaContains, distance } from "../geometry/points";
 import type { Point, TokenView } from "../net/protocol";
 import { tokens } from "../state/currentScene";
-import { fallen } from "../state/encounters";
-import type { Stroke } from "../state/kit";
-import { shownAt } from "../state/ownGestures";
-import { isMine, select, selectedIds } from "../state/selection";
+import { defeatedTokenIds } from "../state/encounters";
+import type { Drag } from "../state/kit";
+import { shownPosition } from "../state/ownGestures";
+import { isMine, selectedIds, selectTokens } from "../state/selection";
 import { panBy, toCells } from "./camera";
-import { showBox } from "./DragGuideLayer";
+import { showSelectionBox } from "./DragGuideLayer";
 
 /** The topmost token there, preferring one's own, and those still standing. */
 export function tokenAt(at: Point): TokenView | undefined {
-  const under = tokens.value.filter((token) => distance(shownAt(token), at) <= token.size / 2);
+  const under = tokens.value.filter(
+    (token) => distance(shownPosition(token), at) <= token.size / 2,
+  );
   return (
-    under.findLast((token) => isMine(token) && !fallen.value.has(token.id)) ??
-    under.findLast((token) => !fallen.value.has(token.id)) ??
+    under.findLast((token) => isMine(token) && !defeatedTokenIds.value.has(token.id)) ??
+    under.findLast((token) => !defeatedTokenIds.value.has(token.id)) ??
     under.at(-1)
   );
 }
 
-export function panning(from: Point): Stroke {
+export function panDrag(from: Point): Drag {
   let last = from;
   return {
     move(to) {
@@ -31,29 +33,29 @@ export function panning(from: Point): Stroke {
 }
 
 /** A box from a place in cells, which keeps telling the ids of the things whose middles it holds. */
-export function boxingAmong(
+export function boxSelectDrag(
   start: Point,
   things: () => (Point & { id: string })[],
   take: (ids: string[]) => void,
-): Stroke {
+): Drag {
   return {
     move(to) {
       const end = toCells(to);
-      const inside = things().filter((one) => holds([start, end], one));
-      showBox([start, end]);
+      const inside = things().filter((one) => areaContains([start, end], one));
+      showSelectionBox([start, end]);
       take(inside.map(({ id }) => id));
     },
     clear() {
-      showBox(null);
+      showSelectionBox(null);
     },
   };
 }
 
-export function boxing(from: Point, adding: boolean): Stroke {
+export function boxSelectTokens(from: Point, adding: boolean): Drag {
   const kept = adding ? [...selectedIds.value] : [];
-  return boxingAmong(
+  return boxSelectDrag(
     toCells(from),
     () => tokens.value,
-    (ids) => select([...kept, ...ids]),
+    (ids) => selectTokens([...kept, ...ids]),
   );
 }

@@ -3,21 +3,22 @@
 import { computed, effect } from "@preact/signals";
 import type { Point, TokenView } from "../net/protocol";
 import { tokens } from "../state/currentScene";
-import { expectedAt, held } from "../state/ownGestures";
-import { isMine, selection } from "../state/selection";
+import { draggedTokens, expectedPosition } from "../state/ownGestures";
+import { isMine, movableSelection } from "../state/selection";
 import { isGm, isPlaying } from "../state/session";
-import { bringIntoSight, toScreen, zoom } from "./camera";
+import { bringIntoView, toScreen, zoom } from "./camera";
 
-const COVERS = ".top > *, .rail > div, .middle :is(.floating:not(.sheet), .notice), .sidebar";
+const PANEL_SELECTOR =
+  ".top > *, .rail > div, .middle :is(.floating:not(.sheet), .notice), .sidebar";
 
-const followed = computed(() => {
-  const [first, second] = selection.value;
+const followedToken = computed(() => {
+  const [first, second] = movableSelection.value;
   if (!isPlaying.value || second) return undefined;
   return first ?? (isGm.value ? undefined : tokens.value.find(isMine));
 });
 
 /** Enough of it to be seen and taken hold of. */
-function isClear({ size }: TokenView, at: Point, covers: DOMRect[]): boolean {
+function isUncovered({ size }: TokenView, at: Point, covers: DOMRect[]): boolean {
   const [{ x, y }, reach] = [toScreen(at), Math.min((size * zoom.value) / 4, 16)];
   const touches = ({ left, right, top, bottom }: DOMRect) =>
     x > left - reach && x < right + reach && y > top - reach && y < bottom + reach;
@@ -29,22 +30,28 @@ export function followOwnToken(): void {
   let covers: DOMRect[] = [];
   let last: (Point & { id: string }) | undefined;
   function check(): void {
-    if (held.value.size) return;
-    const [token, before] = [followed.value, covers];
-    covers = [...document.querySelectorAll(COVERS)].map((one) => one.getBoundingClientRect());
+    if (draggedTokens.value.size) return;
+    const [token, before] = [followedToken.value, covers];
+    covers = [...document.querySelectorAll(PANEL_SELECTOR)].map((one) =>
+      one.getBoundingClientRect(),
+    );
     if (!token) return;
-    const { x, y } = expectedAt(token);
+    const { x, y } = expectedPosition(token);
     const from = last?.id === token.id ? last : { x, y };
     last = { id: token.id, x, y };
-    if (isClear(token, from, before) && !isClear(token, last, covers))
-      bringIntoSight(last, token.size);
+    if (isUncovered(token, from, before) && !isUncovered(token, last, covers))
+      bringIntoView(last, token.size);
   }
   const observer = new ResizeObserver(check);
   for (const one of document.querySelectorAll(".banners, .sidebar")) observer.observe(one);
   const column = document.querySelector(".middle");
   if (column) new MutationObserver(check).observe(column, { childList: true });
   effect(() => {
-    void [followed.value && expectedAt(followed.value), selection.value, held.value];
+    void [
+      followedToken.value && expectedPosition(followedToken.value),
+      movableSelection.value,
+      draggedTokens.value,
+    ];
     // Once the panels have taken their places.
     const frame = requestAnimationFrame(check);
     return () => cancelAnimationFrame(frame);

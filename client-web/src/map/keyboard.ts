@@ -4,10 +4,10 @@ import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
 import { cursor } from "../state/ownGestures";
 import { kits } from "../state/registry";
-import { select } from "../state/selection";
-import { closeSheet, openSheet, takeTool, tool } from "../state/uiState";
-import { inHand, tools } from "./availableTools";
-import { fit, panBy, zoomBy } from "./camera";
+import { selectTokens } from "../state/selection";
+import { closeSheet, openSheet, setTool, tool } from "../state/uiState";
+import { activeTool, tools } from "./availableTools";
+import { fitScene, panBy, zoomBy } from "./camera";
 
 const [spaceHeld, setSpaceHeld] = createSignal(false);
 /** As of the pointer's last move. */
@@ -17,10 +17,10 @@ export { spaceHeld };
 
 const arrow = (dx: number, dy: number) => () => panBy(-80 * dx, -80 * dy);
 
-function backOut(): void {
+function handleEscape(): void {
   if (openSheet.value) closeSheet();
-  else if (tool.value !== "select") takeTool("select");
-  else select([]);
+  else if (tool.value !== "select") setTool("select");
+  else selectTokens([]);
 }
 
 const SHORTCUTS: Record<string, () => unknown> = {
@@ -28,16 +28,16 @@ const SHORTCUTS: Record<string, () => unknown> = {
   arrowright: arrow(1, 0),
   arrowup: arrow(0, -1),
   arrowdown: arrow(0, 1),
-  escape: backOut,
-  f: () => scene.value && fit(scene.value),
+  escape: handleEscape,
+  f: () => scene.value && fitScene(scene.value),
   "+": () => zoomBy(ZOOM_STEP),
   "=": () => zoomBy(ZOOM_STEP),
   "-": () => zoomBy(1 / ZOOM_STEP),
 };
 
-function takeToolByShortcut(key: string): boolean {
+function setToolByShortcut(key: string): boolean {
   const named = tools.value.find(({ shortcut }) => shortcut === key);
-  if (named) takeTool(named === inHand.value ? "select" : named.name);
+  if (named) setTool(named === activeTool.value ? "select" : named.name);
   return named !== undefined;
 }
 
@@ -55,9 +55,9 @@ export function listenToKeys(): void {
     if (event.key === "Enter" && onControl) return;
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
     if (
-      inHand.value?.key?.(event) ||
+      activeTool.value?.key?.(event) ||
       kits.some((kit) => kit.key?.(name, event)) ||
-      takeToolByShortcut(name)
+      setToolByShortcut(name)
     )
       return event.preventDefault();
     if (!Object.hasOwn(SHORTCUTS, name)) return;

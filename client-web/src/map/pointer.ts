@@ -4,15 +4,15 @@ import { batch, effect } from "@preact/signals";
 import { clamp } from "../geometry/grid";
 import { distance, midpoint } from "../geometry/points";
 import type { Point, TokenView } from "../net/protocol";
-import type { Stroke } from "../state/kit";
+import type { Drag } from "../state/kit";
 import { moveCursor, ping } from "../state/ownGestures";
 import { kits } from "../state/registry";
-import { canSelect, hoverToken, isMine, select, selectedIds } from "../state/selection";
+import { canSelect, hoverToken, isMine, selectedIds, selectTokens } from "../state/selection";
 import { isPlaying } from "../state/session";
 import { tool } from "../state/uiState";
-import { inHand } from "./availableTools";
+import { activeTool } from "./availableTools";
 import { panBy, toCells, zoomBy } from "./camera";
-import { boxing, panning, tokenAt } from "./dragStrokes";
+import { boxSelectTokens, panDrag, tokenAt } from "./dragStrokes";
 import { setAltHeld, spaceHeld } from "./keyboard";
 
 const LONG_PRESS_MS = 550;
@@ -23,7 +23,7 @@ export interface PointerActions {
   click(at: Point, token: TokenView | undefined): boolean;
   doubleClick(token: TokenView): void;
   /** Drags the selection by one of its tokens. */
-  drag(from: Point, token: TokenView): Stroke;
+  drag(from: Point, token: TokenView): Drag;
   openMenu(at: Point, token: TokenView | undefined): unknown;
 }
 
@@ -32,13 +32,13 @@ interface Press {
   event: PointerEvent;
   /** One's own token under the press, if the press can take hold of it. */
   token: TokenView | undefined;
-  stroke: Stroke | null;
+  drag: Drag | null;
   timer: number;
   /** It is then no click, but whoever only hesitated may still drag. */
   pinged?: boolean;
 }
 
-const where = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
+const screenPointOf = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
 
 function ownTokenAt(screen: Point): TokenView | undefined {
   const token = tokenAt(toCells(screen));
@@ -49,35 +49,36 @@ const pans = (event: PointerEvent) =>
   event.button !== 0 || spaceHeld.value || tool.value !== "select" || !isPlaying.value;
 
 /** How many pixels a press may wander before it is a stroke. */
-const slackOf = ({ event, pinged }: Press) =>
+const dragThresholdOf = ({ event, pinged }: Press) =>
   pinged ? 24 : event.pointerType === "touch" ? 10 : 4;
 
-function strokeOf({ from, event, token }: Press, actions: PointerActions): Stroke {
-  const own = !event.button && !spaceHeld.value && inHand.value?.stroke?.(toCells(from), event);
+function startDrag({ from, event, token }: Press, actions: PointerActions): Drag {
+  const own = !event.button && !spaceHeld.value && activeTool.value?.drag?.(toCells(from), event);
   if (own) return own;
   if (token && isMine(token)) {
     if (!selectedIds.value.has(token.id))
-      select([...(event.shiftKey ? selectedIds.value : []), token.id]);
+      selectTokens([...(event.shiftKey ? selectedIds.value : []), token.id]);
     return actions.drag(from, token);
   }
   return pans(event) || event.pointerType === "touch"
-    ? panning(from)
-    : boxing(from, event.shiftKey);
+    ? panDrag(from)
+    : boxSelectTokens(from, event.shiftKey);
 }
 
 function click({ from, event, token }: Press, actions: PointerActions): void {
   const at = toCells(from);
   const anyone = tokenAt(at);
   if (event.button === 2)
-    void (inHand.value?.rightClick?.(at, event) || actions.openMenu(from, anyone));
+    void (activeTool.value?.rightClick?.(at, event) || actions.openMenu(from, anyone));
   else if (event.button !== 0) return;
-  else if (inHand.value) inHand.value.click?.(at, event);
+  else if (activeTool.value) activeTool.value.click?.(at, event);
   else if (tool.value === "ping") ping(at, event.shiftKey);
   else if (actions.click(from, anyone)) return;
   else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
-    select(selectedIds.value.has(token.id) ? others : [...others, token.id]);
-  } else if (token || !kits.some((kit) => kit.click?.(at, event))) select(token ? [token.id] : []);
+    selectTokens(selectedIds.value.has(token.id) ? others : [...others, token.id]);
+  } else if (token || !kits.some((kit) => kit.click?.(at, event)))
+    selectTokens(token ? [token.id] : []);
 }
 
 export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActions): void {
@@ -86,14 +87,14 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
 
   function release(): void {
     clearTimeout(press?.timer);
-    press?.stroke?.clear?.();
+    press?.drag?.clear?.();
     press = null;
   }
 
   function longPress(held: Press): void {
     const { from, event, token } = held;
     // A mouse that rests on a token is about to drag it.
-    if (event.button !== 0 || inHand.value || (token && event.pointerType !== "touch")) return;
+    if (event.button !== 0 || activeTool.value || (token && event.pointerType !== "touch")) return;
     if (token) {
       release();
       void actions.openMenu(from, token);
@@ -112,7 +113,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
   }
 
   canvas.onpointerdown = (event) => {
-    const from = where(event);
+    const from = screenPointOf(event);
     canvas.setPointerCapture(event.pointerId);
     // A value being typed for the selection is applied before the selection changes.
     canvas.focus();
@@ -121,31 +122,31 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     if (fingers.size > 1) return;
     const token = pans(event) ? undefined : ownTokenAt(from);
     const timer = setTimeout(() => press && longPress(press), LONG_PRESS_MS);
-    press = { from, event, token, stroke: null, timer };
+    press = { from, event, token, drag: null, timer };
   };
 
   canvas.onpointermove = (event) => {
-    const to = where(event);
+    const to = screenPointOf(event);
     if (fingers.size > 1) pinch(event.pointerId, to);
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, to);
-    if (press && !press.stroke && distance(press.from, to) > slackOf(press)) {
+    if (press && !press.drag && distance(press.from, to) > dragThresholdOf(press)) {
       clearTimeout(press.timer);
-      press.stroke = strokeOf(press, actions);
+      press.drag = startDrag(press, actions);
     }
-    press?.stroke?.move(to, event);
+    press?.drag?.move(to, event);
     const at = toCells(to);
     moveCursor(at);
-    hoverToken(press?.stroke ? undefined : tokenAt(at)?.id);
+    hoverToken(press?.drag ? undefined : tokenAt(at)?.id);
     setAltHeld(event.altKey);
-    if (press?.stroke) return;
+    if (press?.drag) return;
     const handle = (isPlaying.value && ownTokenAt(to)) || kits.some((kit) => kit.hasHandle?.(at));
-    canvas.classList.toggle("over-handle", Boolean(handle) && !inHand.value);
+    canvas.classList.toggle("over-handle", Boolean(handle) && !activeTool.value);
   };
 
   canvas.onpointerup = (event) => {
     fingers.delete(event.pointerId);
     batch(() => {
-      if (press?.stroke) press.stroke.end?.();
+      if (press?.drag) press.drag.end?.();
       else if (press && !press.pinged) click(press, actions);
       release();
     });
@@ -160,8 +161,8 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     hoverToken(undefined);
   };
   canvas.ondblclick = (event) => {
-    const token = tokenAt(toCells(where(event)));
-    if (inHand.value) inHand.value.doubleClick?.(toCells(where(event)));
+    const token = tokenAt(toCells(screenPointOf(event)));
+    if (activeTool.value) activeTool.value.doubleClick?.(toCells(screenPointOf(event)));
     else if (token) actions.doubleClick(token);
   };
   // A tap would end in a click on whatever it has just made appear under the finger.
@@ -173,7 +174,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
       event.preventDefault();
       // A trackpad's pinch comes as small steps with Ctrl held; Firefox may count in lines.
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
-      zoomBy(Math.exp(-clamp(pixels, -200, 200) / 600), where(event));
+      zoomBy(Math.exp(-clamp(pixels, -200, 200) / 600), screenPointOf(event));
     },
     { passive: false },
   );

@@ -6,18 +6,18 @@ import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { sceneId } from "../state/currentScene";
 import { Button } from "../ui/Button";
-import type { Action } from "../ui/Menu";
+import type { MenuItem } from "../ui/Menu";
 
 /** Nothing half done outlives the tool or the scene. */
-export const useTidying = (tidy: () => unknown) =>
+export const useToolCleanup = (tidy: () => unknown) =>
   useEffect(() => () => void tidy(), [sceneId.value]);
 
-export const buttons = (actions: Action[]) =>
+export const actionButtons = (actions: MenuItem[]) =>
   actions.map(({ icon, label, run }, place) => (
     <Button key={place} icon={icon} label={label} onClick={run} />
   ));
 
-export function Hint({ text, children }: { text: string; children?: ComponentChildren }) {
+export function ToolHint({ text, children }: { text: string; children?: ComponentChildren }) {
   return (
     <div class="sight-hint">
       <small>{text}</small>
@@ -26,7 +26,7 @@ export function Hint({ text, children }: { text: string; children?: ComponentChi
   );
 }
 
-export function Finish({ run }: { run: () => void }) {
+export function FinishButton({ run }: { run: () => void }) {
   return (
     <Button icon={Check} look="primary" onClick={run}>
       {t("wall.finish")}

@@ -19,7 +19,7 @@ export const browserStorage = {
     }
   },
 
-  forget(name: string): void {
+  remove(name: string): void {
     if (browserStorage.get(name) !== null) localStorage.removeItem(prefix + name);
   },
 
@@ -41,7 +41,7 @@ export const browserStorage = {
   },
 
   /** Move a link's secret out of the address bar, where a shared screen would show it. */
-  stow(name: string, token: string, fragment: string): void {
+  moveTokenFromUrl(name: string, token: string, fragment: string): void {
     if (browserStorage.set(name, token))
       history.replaceState(null, "", `${location.pathname}#${fragment}`);
   },

@@ -4,17 +4,17 @@ import { Refusal } from "./refusal";
 import { command } from "./server";
 
 /** A command to send. With `id_from`, its `id` is that of what an earlier one created. */
-export type Order = {
+export type CommandCall = {
   [Name in keyof Commands]: { name: Name; args: Commands[Name]; id_from?: number };
 }[keyof Commands];
 
-export type Send = typeof command;
+export type SendCommand = typeof command;
 
 /** In one batch. */
 const MAX_COMMANDS = 100;
 
 /** Sends commands that are all carried out, or none. Those that are false or null are left out. */
-export async function sendAll(orders: (Order | false | null)[]): Promise<void> {
+export async function sendAll(orders: (CommandCall | false | null)[]): Promise<void> {
   const commands = orders.filter((order) => !!order);
   const [first, second] = commands;
   if (second) await command("batch", { commands } as Commands["batch"]);
@@ -22,7 +22,7 @@ export async function sendAll(orders: (Order | false | null)[]): Promise<void> {
 }
 
 interface Collected {
-  order: { name: keyof Commands; args: Commands[keyof Commands] };
+  call: { name: keyof Commands; args: Commands[keyof Commands] };
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -34,16 +34,16 @@ interface Collected {
  */
 export async function inOneEntry<Item>(
   items: Item[],
-  work: (item: Item, send: Send, index: number) => Promise<unknown>,
+  work: (item: Item, send: SendCommand, index: number) => Promise<unknown>,
 ): Promise<void> {
   if (items.length === 1) return void (await work(items[0] as Item, command, 0));
   const collected: Collected[] = [];
   const running: Promise<unknown>[] = [];
   for (const [index, item] of items.entries()) {
     await new Promise((next) => {
-      const send: Send = (name, args) =>
+      const send: SendCommand = (name, args) =>
         new Promise((resolve, reject) =>
-          next(collected.push({ order: { name, args }, resolve, reject })),
+          next(collected.push({ call: { name, args }, resolve, reject })),
         );
       const task = work(item, send, index);
       task.then(next, next);
@@ -57,9 +57,9 @@ export async function inOneEntry<Item>(
 async function deliver(collected: Collected[]): Promise<void> {
   const [first, second] = collected;
   if (!first) return;
-  if (!second) return command(first.order.name, first.order.args).then(first.resolve, first.reject);
+  if (!second) return command(first.call.name, first.call.args).then(first.resolve, first.reject);
   try {
-    const args = { commands: collected.map(({ order }) => order), skip_refused: true };
+    const args = { commands: collected.map(({ call: order }) => order), skip_refused: true };
     const { results, refused } = await command("batch", args as Commands["batch"]);
     for (const refusal of refused) collected[refusal.index]?.reject(Refusal.from(refusal));
     for (const [index, result] of results.entries()) collected[index]?.resolve(result);

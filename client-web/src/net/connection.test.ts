@@ -1,6 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { type Answered, Connection } from "./connection";
+import { type CommandOutcome, Connection } from "./connection";
 import { CLOSE_REFUSED, MAX_FRAME_BYTES, PROTOCOL } from "./protocol";
 
 interface Sent {
@@ -248,7 +248,7 @@ describe("resending", () => {
     const answer = say(connection, "/nonsense");
     socket().refuse(0, "chat_command_unknown").drop();
     await expect(answer).rejects.toMatchObject({ code: "chat_command_unknown" });
-    connection.gesture({ t: "hand" });
+    connection.sendGesture({ t: "hand" });
     await nextDial();
     expect(socket().greet().sent).toHaveLength(1);
   });
@@ -321,11 +321,11 @@ describe("across a reload", () => {
   test("the next page hears of a refusal, with the draft that the command was made from", () => {
     const first = openPage();
     socket().greet();
-    void first.enclosing(
+    void first.withDrafts(
       () => ({ note: "Dear diary" }),
       () => [say(first, "one"), say(first, "two")],
     );
-    const heard: Answered[] = [];
+    const heard: CommandOutcome[] = [];
     openPage().onAnswer((answered) => heard.push(answered));
     socket().greet().refuse(0, "not_owner").ack(1);
     expect(

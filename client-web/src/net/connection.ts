@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { declareOrigin } from "./http";
-import { type Drafts, Outbox, type Unsent } from "./outbox";
+import { type Drafts, Outbox, type UnsentCommand } from "./outbox";
 import {
   type Ack,
   CLOSE_REFUSED,
@@ -19,9 +19,9 @@ import {
 import { Refusal } from "./refusal";
 
 /** `blocked`: the server answers over HTTP, but no websocket gets through. */
-export type Status = "connecting" | "online" | "offline" | "blocked";
+export type ConnectionStatus = "connecting" | "online" | "offline" | "blocked";
 
-interface Unanswered {
+interface PendingRequest {
   frame: Uint8Array<ArrayBuffer>;
   /** Null for a query, which is not kept across a reload. */
   drafts: Drafts | null;
@@ -31,7 +31,7 @@ interface Unanswered {
   caller?: { resolve(answer: Ack | Replayed): void; reject(refusal: Refusal): void };
 }
 
-export interface Answered {
+export interface CommandOutcome {
   command: Command;
   drafts: Drafts;
   refusal: Refusal | null;
@@ -40,26 +40,26 @@ export interface Answered {
 }
 
 const QUIET_MS = 5000;
-const LONGEST_PAUSE_MS = 3000;
+const MAX_RETRY_MS = 3000;
 /** An older command belongs to another evening, and is not sent unasked. */
 const OVERDUE_MS = 3 * 3600 * 1000;
 
-export const commandIn = ({ frame }: Pick<Unsent, "frame">) => decode(frame) as Command;
+export const decodeCommand = ({ frame }: Pick<UnsentCommand, "frame">) => decode(frame) as Command;
 
 const pack = (message: ClientMessage) => encode(message, { ignoreUndefined: true }).slice();
 const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** One seat's socket. It comes back by itself, and resends whatever got no answer. */
 export class Connection {
-  private readonly overdueState = signal<Unsent[]>([]);
+  private readonly overdueState = signal<UnsentCommand[]>([]);
   private readonly endedState = signal<Refusal | null>(null);
-  private readonly statusState = signal<Status>("connecting");
+  private readonly statusState = signal<ConnectionStatus>("connecting");
 
-  readonly status: ReadonlySignal<Status> = this.statusState;
+  readonly status: ReadonlySignal<ConnectionStatus> = this.statusState;
   /** Set once the server has said that coming back is useless. */
   readonly ended: ReadonlySignal<Refusal | null> = this.endedState;
   /** The commands that an earlier page left long ago, to `resend` or `discard`. */
-  readonly overdue: ReadonlySignal<Unsent[]> = this.overdueState;
+  readonly overdue: ReadonlySignal<UnsentCommand[]> = this.overdueState;
 
   token = "";
 
@@ -70,17 +70,17 @@ export class Connection {
   private neverOpened = 0;
   private answeredBefore = false;
   private timer = 0;
-  private readonly unanswered = new Map<string, Unanswered>();
+  private readonly unanswered = new Map<string, PendingRequest>();
   private outbox: Outbox | null = null;
   private takeDrafts: (() => Drafts) | null = null;
-  private readonly listeners = new Set<(answered: Answered) => unknown>();
+  private readonly listeners = new Set<(answered: CommandOutcome) => unknown>();
 
   constructor(private readonly receive: (message: ServerMessage) => void) {}
 
   open(token: string): void {
     this.token = token;
-    this.dial();
-    addEventListener("online", () => this.socket || this.ended.value || this.dial());
+    this.connect();
+    addEventListener("online", () => this.socket || this.ended.value || this.connect());
     // They would be kept, but the table would not get them until this person came back.
     addEventListener("beforeunload", (event) => {
       const unsent = [...this.unanswered.values()].some(({ drafts }) => drafts);
@@ -89,10 +89,10 @@ export class Connection {
   }
 
   async ask<Result>(t: "command" | "query", name: string, args: object): Promise<Result> {
-    return (await this.acknowledged(t, name, args)).result as Result;
+    return (await this.askForAck(t, name, args)).result as Result;
   }
 
-  acknowledged(t: "command" | "query", name: string, args: object): Promise<Ack> {
+  askForAck(t: "command" | "query", name: string, args: object): Promise<Ack> {
     return this.request({ t, id: newId(), name, args: { ...args } });
   }
 
@@ -122,7 +122,7 @@ export class Connection {
   }
 
   /** Runs `work`, and keeps with its first command what `takeDrafts` gives at that moment. */
-  async enclosing<Result>(takeDrafts: () => Drafts, work: () => Result): Promise<Awaited<Result>> {
+  async withDrafts<Result>(takeDrafts: () => Drafts, work: () => Result): Promise<Awaited<Result>> {
     this.takeDrafts = takeDrafts;
     try {
       return await work();
@@ -132,20 +132,20 @@ export class Connection {
   }
 
   /** Calls `listener` with the answer to each command, until the function returned is called. */
-  onAnswer(listener: (answered: Answered) => unknown): () => void {
+  onAnswer(listener: (answered: CommandOutcome) => unknown): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
   /** Sends another page's commands under their own ids, so that each counts once whoever sends it. */
-  resend(commands: Unsent[]): void {
+  resend(commands: UnsentCommand[]): void {
     for (const { id, frame, drafts } of commands) {
       this.unanswered.set(id, { frame, drafts });
       this.transmit(id);
     }
   }
 
-  discard(commands: Unsent[]): void {
+  discard(commands: UnsentCommand[]): void {
     for (const { id } of commands) this.outbox?.remove(id);
   }
 
@@ -159,11 +159,11 @@ export class Connection {
   }
 
   /** Gestures are only worth sending now. */
-  gesture(message: Hand | Ping | Screen): void {
+  sendGesture(message: Hand | Ping | Screen): void {
     if (this.status.value === "online") this.socket?.send(pack(message));
   }
 
-  private dial(): void {
+  private connect(): void {
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     declareOrigin();
@@ -171,7 +171,7 @@ export class Connection {
     let farewell: Refusal | null = null;
     this.socket = socket;
     this.neverOpened += 1;
-    this.after(2 * QUIET_MS, () => this.redial());
+    this.after(2 * QUIET_MS, () => this.reconnect());
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.neverOpened = 0;
@@ -180,7 +180,7 @@ export class Connection {
       socket.send(pack({ t: "hello", protocol: PROTOCOL, token: this.token, ...past }));
       for (const { frame } of this.unanswered.values()) socket.send(frame);
       // A large first snapshot may take a while on a slow line.
-      this.after(12 * QUIET_MS, () => this.redial());
+      this.after(12 * QUIET_MS, () => this.reconnect());
     };
     socket.onmessage = ({ data }) => {
       const message = decode(data) as ServerMessage;
@@ -189,8 +189,8 @@ export class Connection {
       this.handle(message);
     };
     socket.onclose = ({ code }) => {
-      if (code !== CLOSE_REFUSED) return this.redial();
-      this.hangUp();
+      if (code !== CLOSE_REFUSED) return this.reconnect();
+      this.disconnect();
       this.endedState.value = farewell ?? new Refusal("link_invalid");
     };
   }
@@ -218,14 +218,14 @@ export class Connection {
     // Only the same id can find out. Done again by hand, it might count twice.
     waiting.inDoubt ||= refusal?.code === "storage_unsure";
     if (waiting.inDoubt && refusal?.code.startsWith("storage_")) {
-      setTimeout(() => this.transmit(id), LONGEST_PAUSE_MS);
+      setTimeout(() => this.transmit(id), MAX_RETRY_MS);
       return;
     }
     this.unanswered.delete(id);
     const { drafts, caller } = waiting;
     if (drafts) {
       this.outbox?.remove(id);
-      const answered = { command: commandIn(waiting), drafts, refusal, inherited: !caller };
+      const answered = { command: decodeCommand(waiting), drafts, refusal, inherited: !caller };
       for (const listener of this.listeners) listener(answered);
     }
     if (refusal) caller?.reject(refusal);
@@ -236,16 +236,16 @@ export class Connection {
   private watchSilence(): void {
     this.after(QUIET_MS, () => {
       this.socket?.send(pack({ t: "query", id: "alive", name: "socket.alive" }));
-      this.after(QUIET_MS, () => this.redial());
+      this.after(QUIET_MS, () => this.reconnect());
     });
   }
 
-  private redial(): void {
-    this.hangUp();
+  private reconnect(): void {
+    this.disconnect();
     if (this.status.value !== "blocked") this.statusState.value = "offline";
     if (this.neverOpened >= 2) void this.diagnose();
-    const pause = Math.min(250 * 2 ** this.failures++, LONGEST_PAUSE_MS);
-    this.after(pause * (0.5 + Math.random() / 2), () => this.dial());
+    const pause = Math.min(250 * 2 ** this.failures++, MAX_RETRY_MS);
+    this.after(pause * (0.5 + Math.random() / 2), () => this.connect());
   }
 
   /** Two answers in a row, since a server that has only just come back also answers once. */
@@ -259,7 +259,7 @@ export class Connection {
     this.answeredBefore = answers;
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     clearTimeout(this.timer);
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;

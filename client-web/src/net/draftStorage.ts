@@ -7,7 +7,7 @@ const NOT_A_NUMBER = "\0NaN";
 
 const signals = new Map<string, Signal<unknown>>();
 /** The drafts that the browser had no room for. */
-const unkept = new Set<string>();
+const unstored = new Set<string>();
 
 const prefix = () => `typed.${seatKey.peek() ?? "lobby"}.`;
 
@@ -36,10 +36,10 @@ export const readDraft = <Value>(name: string) => signalOf(name).value as Value 
 export function writeDraft(name: string, draft: unknown): void {
   const key = prefix() + name;
   signalOf(name).value = draft;
-  unkept.delete(key);
+  unstored.delete(key);
   const text = JSON.stringify(draft, (_, value) => (Number.isNaN(value) ? NOT_A_NUMBER : value));
-  if (draft === null) browserStorage.forget(key);
-  else if (!browserStorage.set(key, text)) unkept.add(key);
+  if (draft === null) browserStorage.remove(key);
+  else if (!browserStorage.set(key, text)) unstored.add(key);
 }
 
 export const draftNames = (start: string) =>
@@ -49,8 +49,8 @@ export const draftNames = (start: string) =>
  * Runs `work`, whose first command takes the draft with it. So a reload finds either the draft or
  * the command, and what was typed counts once. A refusal gives the draft back.
  */
-export function submitting<Result>(name: string, work: () => Result): Promise<Awaited<Result>> {
-  return connection.enclosing(() => {
+export function submitDraft<Result>(name: string, work: () => Result): Promise<Awaited<Result>> {
+  return connection.withDrafts(() => {
     const draft = signalOf(name).peek();
     writeDraft(name, null);
     return draft === null ? {} : { typed: { name, draft } };
@@ -61,4 +61,4 @@ connection.onAnswer(({ refusal, drafts }) => {
   const typed = drafts.typed as { name: string; draft: unknown } | undefined;
   if (refusal && typed && signalOf(typed.name).peek() === null) writeDraft(typed.name, typed.draft);
 });
-addEventListener("beforeunload", (event) => unkept.size && event.preventDefault());
+addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());

@@ -1,7 +1,7 @@
 import { Refusal } from "./refusal";
 
 type Method = "GET" | "POST" | "PATCH" | "DELETE";
-type Progress = (share: number) => void;
+type OnProgress = (share: number) => void;
 
 /** Behind a proxy that hides our address, this tells the server that the page is its own. */
 export function declareOrigin(): void {
@@ -10,7 +10,7 @@ export function declareOrigin(): void {
 }
 
 /** XMLHttpRequest, because fetch cannot report an upload's progress. */
-function begin(token: string, method: Method, path: string): XMLHttpRequest {
+function openRequest(token: string, method: Method, path: string): XMLHttpRequest {
   declareOrigin();
   const call = new XMLHttpRequest();
   call.open(method, `api/${path}`);
@@ -18,7 +18,7 @@ function begin(token: string, method: Method, path: string): XMLHttpRequest {
   return call;
 }
 
-async function finish<Answer>(call: XMLHttpRequest, body?: Blob | string): Promise<Answer> {
+async function sendRequest<Answer>(call: XMLHttpRequest, body?: Blob | string): Promise<Answer> {
   await new Promise((resolve, reject) => {
     call.onerror = () => reject(new Refusal("unreachable"));
     call.onload = resolve;
@@ -39,12 +39,15 @@ export function request<Answer = void>(
   method: Method,
   path: string,
   body?: object,
-  onProgress?: Progress,
+  onProgress?: OnProgress,
 ): Promise<Answer> {
-  const call = begin(token, method, path);
+  const call = openRequest(token, method, path);
   call.responseType = "json";
   call.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
-  return finish(call, body instanceof Blob || body === undefined ? body : JSON.stringify(body));
+  return sendRequest(
+    call,
+    body instanceof Blob || body === undefined ? body : JSON.stringify(body),
+  );
 }
 
 /** Saves what a route answers as a file. A plain link could not carry the token. */
@@ -52,12 +55,12 @@ export async function download(
   token: string,
   path: string,
   filename: string,
-  onProgress?: Progress,
+  onProgress?: OnProgress,
 ): Promise<void> {
-  const call = begin(token, "GET", path);
+  const call = openRequest(token, "GET", path);
   call.responseType = "blob";
   call.onprogress = (event) => event.total && onProgress?.(event.loaded / event.total);
-  const href = URL.createObjectURL(await finish<Blob>(call));
+  const href = URL.createObjectURL(await sendRequest<Blob>(call));
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   // Some browsers read the address only once the person has chosen a folder.
   setTimeout(() => URL.revokeObjectURL(href), 600_000);

@@ -4,7 +4,7 @@ import { browserStorage } from "./browserStorage";
 /** The drafts that a command was made from, in whatever form their keepers choose. */
 export type Drafts = Record<string, unknown>;
 
-export interface Unsent {
+export interface UnsentCommand {
   id: string;
   /** When it was first sent, by this browser's clock. Each is later than the one before. */
   time: number;
@@ -29,11 +29,11 @@ export class Outbox {
   }
 
   remove(id: string): void {
-    browserStorage.forget(this.prefix + id);
+    browserStorage.remove(this.prefix + id);
   }
 
   /** Those of every tab, open or closed, the oldest first. */
-  list(): Unsent[] {
+  list(): UnsentCommand[] {
     const found = browserStorage.names(this.prefix).flatMap((name) => {
       try {
         const { time, bytes, drafts } = JSON.parse(browserStorage.get(name) ?? "");

@@ -20,7 +20,9 @@ export const connection = new Connection((message) =>
   }),
 );
 
-export const isCut = computed(() => ["offline", "blocked"].includes(connection.status.value));
+export const isDisconnected = computed(() =>
+  ["offline", "blocked"].includes(connection.status.value),
+);
 
 export function command<Name extends keyof Commands>(
   name: Name,

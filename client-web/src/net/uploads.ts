@@ -7,19 +7,21 @@ import { connection } from "./server";
 
 export const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/avif,image/gif";
 
-const [upload, setUpload] = createSignal<{ name: string; share: number } | null>(null);
+const [currentUpload, setCurrentUpload] = createSignal<{ name: string; share: number } | null>(
+  null,
+);
 
-export { upload };
+export { currentUpload };
 
 async function send<Answer>(path: string, file: File): Promise<Answer> {
   const report = (share: number) => {
-    setUpload({ name: file.name, share });
+    setCurrentUpload({ name: file.name, share });
   };
   report(0);
   try {
     return await request<Answer>(connection.token, "POST", path, file, report);
   } finally {
-    setUpload(null);
+    setCurrentUpload(null);
   }
 }
 

@@ -39,7 +39,9 @@ export const tokens = computed(() =>
 );
 
 /** Those of a collection on this scene, as the same list for as long as none of them changes. */
-export function onScene<One extends { scene: string }>(all: () => Readonly<Record<string, One>>) {
+export function recordsOnScene<One extends { scene: string }>(
+  all: () => Readonly<Record<string, One>>,
+) {
   let last: One[] = [];
   return computed(() => {
     const id = sceneId.value;

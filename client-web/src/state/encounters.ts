@@ -16,17 +16,17 @@ export const combatantsOf = (id: string): CombatantView[] =>
     .filter((one) => one.encounter === id)
     .sort((a, b) => a.place - b.place);
 
-export const fightingIn = ({ combatants, encounters }: typeof view) =>
+export const activeCombatantsIn = ({ combatants, encounters }: typeof view) =>
   Object.values(combatants.value).filter((one) => {
     const theirs = encounters.value[one.encounter];
     return theirs && theirs.round > 0 && !theirs.ended;
   });
-const fighting = computed(() => fightingIn(view));
-const tokensWhere = (keep: (one: CombatantView) => boolean, among = fighting) =>
+const activeCombatants = computed(() => activeCombatantsIn(view));
+const tokensWhere = (keep: (one: CombatantView) => boolean, among = activeCombatants) =>
   computed(() => new Set(among.value.filter(keep).map((one) => one.token)));
-export const commanded = tokensWhere((one) => one.mine && !one.out);
-export const playingNow = tokensWhere((one) => one.current);
-export const fallen = tokensWhere(
+export const commandedTokenIds = tokensWhere((one) => one.mine && !one.out);
+export const currentTurnTokenIds = tokensWhere((one) => one.current);
+export const defeatedTokenIds = tokensWhere(
   (one) => one.out,
   computed(() => Object.values(view.combatants.value)),
 );

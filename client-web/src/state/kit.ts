@@ -4,7 +4,7 @@ import type { IconNode } from "lucide";
 import type { Container, Renderer } from "pixi.js";
 import type { ComponentType } from "preact";
 import type { Key, Words } from "../i18n/catalogue";
-import type { Send } from "../net/commandBatches";
+import type { SendCommand } from "../net/commandBatches";
 import type {
   ActionKind,
   ActorView,
@@ -15,11 +15,11 @@ import type {
   Point,
   TokenView,
 } from "../net/protocol";
-import type { Action } from "../ui/Menu";
+import type { MenuItem } from "../ui/Menu";
 import type { View } from "./viewDeltas";
 
 /** What a press that moves does. It gets screen points, and ends or is cancelled. */
-export interface Stroke {
+export interface Drag {
   move(to: Point, event: PointerEvent): void;
   end?(): void;
   /** Runs after `end` too. */
@@ -27,7 +27,7 @@ export interface Stroke {
 }
 
 /** Where a layer can lie, from the bottom up. Those at one depth follow the order of their kits. */
-export const DEPTHS = [
+export const LAYER_ORDER = [
   "picture",
   "props",
   "grid",
@@ -42,7 +42,7 @@ export const DEPTHS = [
   "handles",
   "rulers",
 ] as const;
-export type Depth = (typeof DEPTHS)[number];
+export type LayerName = (typeof LAYER_ORDER)[number];
 
 /** One layer of the map. Nothing is drawn unless some layer asks for it. */
 export interface Layer {
@@ -56,9 +56,9 @@ export interface Layer {
   /** Draw into textures of its own, just before a frame. */
   prepare?(renderer: Renderer): void;
   /** The graphics context is back, without what had been drawn into textures. */
-  forget?(): void;
+  onContextRestored?(): void;
   /** Where it has drawn each thing, in cells. A canvas has no elements for tests to look at. */
-  drawn?(): Point[];
+  drawnPositions?(): Point[];
 }
 
 /** What the left button or a finger does on the map while it is in hand. Points are in cells. */
@@ -70,7 +70,7 @@ export interface MapTool {
   shortcut?: string;
   forGm?: boolean;
   /** A press has begun to move. The stroke gets screen points; without one, the map pans. */
-  stroke?(from: Point, event: PointerEvent): Stroke | undefined;
+  drag?(from: Point, event: PointerEvent): Drag | undefined;
   click?(at: Point, event: PointerEvent): void;
   doubleClick?(at: Point): void;
   /** True if it has dealt with the right click. */
@@ -141,14 +141,14 @@ export interface Kit extends Partial<Slots> {
   words?: Words;
   tab?: SidebarTab;
   tools?: MapTool[];
-  layers?(): Partial<Record<Depth, Layer>>;
+  layers?(): Partial<Record<LayerName, Layer>>;
   /** A click with the selecting tool, on no token. True if it has dealt with it. */
   click?(at: Point, event: PointerEvent): boolean;
   /** Whether such a click would do something there. */
   hasHandle?(at: Point): boolean;
   /** Lines of the map's menu, for a place or for the one selected token. */
-  actions?(at: Point): Action[];
-  tokenActions?(token: TokenView): Action[];
+  actions?(at: Point): MenuItem[];
+  tokenActions?(token: TokenView): MenuItem[];
   /** By the character typed, in lower case and after `ctrl+` if held. True if dealt with. */
   key?(name: string, event: KeyboardEvent): boolean;
   /** Lines of the list of shortcuts: each is the gesture, a line break, and what it does. */
@@ -157,7 +157,7 @@ export interface Kit extends Partial<Slots> {
    * A file dropped on the page. True if it was of a kind for this feature. Its command goes through
    * `send`, to share an entry with those of the files dropped with it.
    */
-  receive?(file: File, at: Point, send: Send): Promise<boolean>;
+  receiveFile?(file: File, at: Point, send: SendCommand): Promise<boolean>;
   /** What is dragged from a panel to the map, by the type of its data. */
   drops?: Record<string, (data: string, at: Point) => Promise<unknown>>;
   /** The server has sent the whole view anew. */

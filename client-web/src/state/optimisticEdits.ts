@@ -4,11 +4,11 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Point } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
 import { attempt } from "../ui/toasts";
-import type { Stroke } from "./kit";
+import type { Drag } from "./kit";
 
 interface OptimisticEdits<Edit> {
   /** The edits of the drag in progress. */
-  held: ReadonlySignal<Edit[]>;
+  dragged: ReadonlySignal<Edit[]>;
   /** The edits whose commands have no answer yet, oldest first. */
   sent: ReadonlySignal<Edit[]>;
   /** The sent edits, and then the held ones. */
@@ -22,7 +22,7 @@ interface OptimisticEdits<Edit> {
   drag(
     editsAt: (to: Point, event: PointerEvent) => Edit[],
     drop: (edits: [Edit, ...Edit[]]) => unknown,
-  ): Required<Stroke>;
+  ): Required<Drag>;
 }
 
 /** Makes the list of one feature's unconfirmed edits. */
@@ -32,7 +32,7 @@ export function optimisticEdits<Edit>(): OptimisticEdits<Edit> {
   const [commands, setCommands] = createSignal<{ edits: Edit[] }[]>([]);
   const sent = computed(() => commands.value.flatMap(({ edits }) => edits));
   return {
-    held,
+    dragged: held,
     sent,
     all: computed(() => [...sent.value, ...held.value]),
     async showUntil(edits, answer) {

@@ -6,11 +6,11 @@ import { command, connection } from "../net/server";
 import { createSignal } from "../signals/createSignal";
 import { sceneId } from "./currentScene";
 import { optimisticEdits } from "./optimisticEdits";
-import { carried } from "./remoteGestures";
-import { isGm, isPlaying, takesPart } from "./session";
+import { remoteDrags } from "./remoteGestures";
+import { isGm, isParticipant, isPlaying } from "./session";
 import { inPast } from "./view";
 
-const EVERY_MS = 45;
+const SEND_INTERVAL_MS = 45;
 
 export const [cursor, moveCursor] = createSignal<Point | null>(null);
 const cursorChoice = signal<boolean | null>(null);
@@ -26,24 +26,24 @@ const byId = (moves: Move[]): ReadonlyMap<string, Move> =>
 const tokenMoves = optimisticEdits<Move>();
 export const dragTokens = tokenMoves.drag;
 /** Tokens under the pointer right now. */
-export const held = computed(() => byId(tokenMoves.held.value));
+export const draggedTokens = computed(() => byId(tokenMoves.dragged.value));
 /** What this person is measuring, or the path of the first token that they hold. */
 export const [ruler, showRuler] = createSignal<Point[]>([]);
 /** Whether the ruler tool is for this screen alone. */
-export const [rulerKept, setRulerKept] = createSignal(false);
+export const [rulerPrivate, setRulerPrivate] = createSignal(false);
 /** Tokens put down, whose move the server has yet to answer. */
-const dropped = computed(() => byId(tokenMoves.sent.value));
+const droppedTokens = computed(() => byId(tokenMoves.sent.value));
 
 /** Where a token will be if all goes well. */
-export const expectedAt = (token: Move): Point => dropped.value.get(token.id) ?? token;
+export const expectedPosition = (token: Move): Point => droppedTokens.value.get(token.id) ?? token;
 
 /** Where a token should be drawn. */
-export const shownAt = (token: Move): Point =>
+export const shownPosition = (token: Move): Point =>
   inPast.value
     ? token
-    : (held.value.get(token.id) ??
-      dropped.value.get(token.id) ??
-      carried.value.get(token.id) ??
+    : (draggedTokens.value.get(token.id) ??
+      droppedTokens.value.get(token.id) ??
+      remoteDrags.value.get(token.id) ??
       token);
 
 /** The tokens stay where they were put until the answer comes, and slide back if it is no. */
@@ -56,27 +56,33 @@ export async function moveTokens(moves: TokenMove[]): Promise<void> {
 /** A GM's may pull everyone's view there. */
 export function ping(at: Point, pull = false): void {
   if (sceneId.value && isPlaying.value)
-    connection.gesture({ t: "ping", scene: sceneId.value, at, pull });
+    connection.sendGesture({ t: "ping", scene: sceneId.value, at, pull });
 }
 
-export function shareHand(): () => void {
+export function shareGestures(): () => void {
   let timer = 0;
   let wasCarrying = false;
   const send = () => {
     timer = 0;
     // A dropped token is still shown as carried, or others would see it jump back for a moment.
-    wasCarrying = held.value.size > 0 || (wasCarrying && dropped.value.size > 0);
+    wasCarrying = draggedTokens.value.size > 0 || (wasCarrying && droppedTokens.value.size > 0);
     const drag = wasCarrying ? [...byId(tokenMoves.all.value).values()] : [];
     const at = cursorShared.value ? cursor.value : null;
-    const path = rulerKept.value && !held.value.size ? [] : ruler.value;
-    connection.gesture(
+    const path = rulerPrivate.value && !draggedTokens.value.size ? [] : ruler.value;
+    connection.sendGesture(
       inPast.value ? { t: "hand" } : { t: "hand", scene: sceneId.value, at, drag, ruler: path },
     );
   };
   return effect(() => {
     if (!inPast.value)
-      void [cursor.value, held.value, dropped.value, cursorShared.value, sceneId.value];
-    void [ruler.value, rulerKept.value];
-    if (takesPart.value && !timer) timer = setTimeout(send, EVERY_MS);
+      void [
+        cursor.value,
+        draggedTokens.value,
+        droppedTokens.value,
+        cursorShared.value,
+        sceneId.value,
+      ];
+    void [ruler.value, rulerPrivate.value];
+    if (isParticipant.value && !timer) timer = setTimeout(send, SEND_INTERVAL_MS);
   });
 }

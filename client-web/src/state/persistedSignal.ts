@@ -6,9 +6,9 @@ import { seatKey } from "../net/server";
 import { createSignal, type SignalPair } from "../signals/createSignal";
 
 /** Whether the browser refused the last thing that it was given to keep. */
-const [forgetful, setForgetful] = createSignal(false);
+const [storageFailed, setStorageFailed] = createSignal(false);
 
-export { forgetful };
+export { storageFailed };
 
 /** A signal that comes back as it was left. Of its value, only what `worth` gives is kept. */
 export function persistedSignal<Value>(
@@ -23,8 +23,8 @@ export function persistedSignal<Value>(
     keep(parsed(browserStorage.get(key)) ?? blank);
     const stop = effect(() => {
       const text = JSON.stringify(worth(kept.value));
-      if (text === JSON.stringify(blank)) browserStorage.forget(key);
-      else setForgetful(!browserStorage.set(key, text));
+      if (text === JSON.stringify(blank)) browserStorage.remove(key);
+      else setStorageFailed(!browserStorage.set(key, text));
     });
     // Or a second tab would write over the first one's drafts.
     const unwatch = browserStorage.watch(key, (text) => keep(parsed(text) ?? blank));

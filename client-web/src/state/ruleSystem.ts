@@ -1,7 +1,7 @@
 /** What the world's rule system declares. */
 
 import { batch } from "@preact/signals";
-import { adoptSystemWords } from "../i18n";
+import { setSystemWords } from "../i18n";
 import { request } from "../net/http";
 import type { Manifest, Snapshot } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
@@ -34,7 +34,7 @@ export function loadSystem(snapshot: Pick<Snapshot, "system" | "system_missing">
     .then((found) =>
       batch(() => {
         setManifest(found);
-        adoptSystemWords(found.words);
+        setSystemWords(found.words);
       }),
     )
     .catch(() => (retry = setTimeout(() => loadSystem(snapshot), RETRY_MS)));

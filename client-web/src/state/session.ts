@@ -6,13 +6,13 @@ import type { Person, Presence, ServerMessage, Snapshot } from "../net/protocol"
 import { connection, onServerMessage, seatKey, setSeatKey } from "../net/server";
 import { createSignal } from "../signals/createSignal";
 import { kits } from "./registry";
-import { forgetHands, seeHand } from "./remoteGestures";
+import { clearRemoteGestures, receiveGesture } from "./remoteGestures";
 import { loadSystem, missingSystem } from "./ruleSystem";
 import {
-  adoptSnapshot,
   applyDelta,
+  applyScreening,
+  applySnapshot,
   endScreening,
-  followScreening,
   inPast,
   live,
   present,
@@ -24,21 +24,25 @@ const [presence, setPresence] = createSignal<Presence | null>(null);
 export { me, presence };
 
 export const isGm = computed(() => me.value?.role === "gm");
-export const takesPart = computed(
+export const isParticipant = computed(
   () => me.value !== null && me.value.role !== "spectator" && !missingSystem.value,
 );
 /** Whether to offer any way to act on what the page shows. The past has none. */
-export const isPlaying = computed(() => takesPart.value && !inPast.value);
-export const isMastering = computed(() => isGm.value && isPlaying.value);
+export const isPlaying = computed(() => isParticipant.value && !inPast.value);
+export const isPlayingAsGm = computed(() => isGm.value && isPlaying.value);
 
 export const personAt = (seat: string | null): Person | undefined =>
   presence.value?.people.find((person) => person.seat === seat);
 
-export const myself = computed(() => personAt(me.value?.seat ?? null));
+export const ownPerson = computed(() => personAt(me.value?.seat ?? null));
 
 function rememberLink({ world, seat }: Snapshot): void {
   setSeatKey(`${world}.${seat}`);
-  browserStorage.stow(`seat.${seatKey.value}`, connection.token, `seat=${seatKey.value}`);
+  browserStorage.moveTokenFromUrl(
+    `seat.${seatKey.value}`,
+    connection.token,
+    `seat=${seatKey.value}`,
+  );
   browserStorage.set("last", connection.token);
 }
 
@@ -48,9 +52,9 @@ function receive(message: ServerMessage): void {
       setMe({ seat: message.seat, role: message.role, watch: message.watch });
       rememberLink(message);
       loadSystem(message);
-      adoptSnapshot(message);
+      applySnapshot(message);
       endScreening();
-      forgetHands();
+      clearRemoteGestures();
       for (const kit of kits) kit.onSnapshot?.();
       break;
     case "delta": {
@@ -58,7 +62,7 @@ function receive(message: ServerMessage): void {
       applyDelta(message);
       for (const kit of kits) kit.onDelta?.(before);
       if (connection.status.value !== "online") {
-        forgetHands();
+        clearRemoteGestures();
         endScreening();
       } else if (before.messages !== live.messages.value && !inPast.value) {
         const added = Object.values(live.messages.value).filter(({ id }) => !before.messages[id]);
@@ -70,10 +74,10 @@ function receive(message: ServerMessage): void {
       setPresence(message);
       break;
     case "screening":
-      followScreening(message);
+      applyScreening(message);
       break;
     case "hand":
-      seeHand(message);
+      receiveGesture(message);
       break;
     case "ping":
       for (const kit of kits) kit.onPing?.(message);

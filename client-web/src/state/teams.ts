@@ -6,10 +6,10 @@ import { say } from "../i18n/ruleSystemText";
 import { isGm, isPlaying, me, presence } from "./session";
 import { view } from "./view";
 
-export const FIRST_TEAMS = ["party", "foes"];
+export const DEFAULT_TEAMS = ["party", "foes"];
 
 export const teams = computed(() => {
-  const place = (id: string) => (FIRST_TEAMS.includes(id) ? FIRST_TEAMS.indexOf(id) : 2);
+  const place = (id: string) => (DEFAULT_TEAMS.includes(id) ? DEFAULT_TEAMS.indexOf(id) : 2);
   return Object.values(view.teams.value)
     .map((team) => ({ ...team, name: say(team.name) }))
     .sort((a, b) => place(a.id) - place(b.id) || compareNames(a.name, b.name));
@@ -22,7 +22,7 @@ export const players = computed(
 );
 
 /** Whether to offer handles on what this seat owns. The server decides what is really allowed. */
-export const plays = (owner: string | null) =>
+export const controlsSeat = (owner: string | null) =>
   isPlaying.value &&
   (isGm.value ||
     (owner !== null && [owner, view.members.value[owner]?.lent_to].includes(me.value?.seat)));

@@ -2,7 +2,7 @@
 import { createSignal } from "../signals/createSignal";
 
 /** `select`, `pan`, `ping`, or the name of a feature's tool. */
-export const [tool, takeTool] = createSignal("select");
+export const [tool, setTool] = createSignal("select");
 export const [sidebarOpen, setSidebarOpen] = createSignal(innerHeight > 500);
 
 const [tab, setTab] = createSignal("chat");

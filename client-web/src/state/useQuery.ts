@@ -4,9 +4,9 @@ import type { Queries, QueryResults } from "../net/protocol";
 import { query } from "../net/server";
 import { viewSeq } from "./view";
 
-const SETTLE_MS = 60;
+const DEBOUNCE_MS = 60;
 
-export interface Asked<Answer> {
+export interface QueryState<Answer> {
   answer?: Answer;
   failure?: unknown;
 }
@@ -15,12 +15,12 @@ export interface Asked<Answer> {
 export function useQuery<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name] | null,
-): Asked<QueryResults[Name]> {
-  const asked = useSignal<Asked<QueryResults[Name]>>({});
+): QueryState<QueryResults[Name]> {
+  const asked = useSignal<QueryState<QueryResults[Name]>>({});
   useEffect(() => {
     if (!args) return;
     let wanted = true;
-    const keep = (outcome: Asked<QueryResults[Name]>) => {
+    const keep = (outcome: QueryState<QueryResults[Name]>) => {
       if (wanted) asked.value = outcome;
     };
     const timer = setTimeout(
@@ -29,7 +29,7 @@ export function useQuery<Name extends keyof Queries>(
           (answer) => keep({ answer }),
           (failure) => keep({ failure }),
         ),
-      SETTLE_MS,
+      DEBOUNCE_MS,
     );
     return () => {
       wanted = false;

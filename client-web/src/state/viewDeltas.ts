@@ -8,15 +8,15 @@ export type View = {
 type AnyView = Record<string, Record<string, object>>;
 
 /** A moment of the past. */
-export interface Frame {
+export interface PastFrame {
   seq: number;
   time: number;
   view: View;
 }
 
-export const EMPTY = Object.fromEntries(COLLECTIONS.map((name) => [name, {}])) as View;
+export const EMPTY_VIEW = Object.fromEntries(COLLECTIONS.map((name) => [name, {}])) as View;
 
-export function applied(view: View, ops: Delta["ops"]): View {
+export function applyOps(view: View, ops: Delta["ops"]): View {
   const next: AnyView = { ...view };
   for (const name of new Set(ops.map((op) => op[1]))) next[name] = { ...next[name] };
   for (const op of ops) {
@@ -29,7 +29,7 @@ export function applied(view: View, ops: Delta["ops"]): View {
 }
 
 /** A whole view from the server. What equals `known` is taken from there, and so is not redrawn. */
-export function adopted(sent: Snapshot["view"], known: View = EMPTY): View {
+export function viewFromSnapshot(sent: Snapshot["view"], known: View = EMPTY_VIEW): View {
   const collections = Object.entries<AnyView[string]>(known).map(([name, held]) => {
     const records = Object.entries(sent[name] ?? {}).map(([id, record]) => {
       const same = id in held && JSON.stringify(held[id]) === JSON.stringify(record);

@@ -1,13 +1,13 @@
 import { FormDialog, openDialog } from "./Dialog";
 
-interface Question {
+interface Confirmation {
   title: string;
   text: string;
   action: string;
   run: () => unknown;
 }
 
-export function confirmAction({ text, ...question }: Question): void {
+export function confirmAction({ text, ...question }: Confirmation): void {
   openDialog(
     <FormDialog {...question} danger>
       <p>{text}</p>

@@ -2,16 +2,16 @@ import { signal, useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { explain, t } from "../i18n";
-import { isCut } from "../net/server";
+import { explainError, t } from "../i18n";
+import { isDisconnected } from "../net/server";
 import { Button } from "./Button";
 import { DialogDraft, FormDraft, RestoredNotice } from "./formDrafts";
 import { Notice } from "./Notice";
 
 const stack = signal<VNode[]>([]);
-const Close = createContext(() => {});
+const CloseContext = createContext(() => {});
 
-export const useClose = () => useContext(Close);
+export const useClose = () => useContext(CloseContext);
 
 export function openDialog(dialog: VNode): void {
   stack.value = [...stack.value, dialog];
@@ -31,9 +31,9 @@ export function Dialogs() {
     stack.value = stack.value.filter((other) => other !== dialog);
   };
   return stack.value.map((dialog) => (
-    <Close.Provider key={dialog} value={without(dialog)}>
+    <CloseContext.Provider key={dialog} value={without(dialog)}>
       <WithDraft>{dialog}</WithDraft>
-    </Close.Provider>
+    </CloseContext.Provider>
   ));
 }
 
@@ -86,7 +86,7 @@ export function Dialog({ title, wide, children }: Props) {
 }
 
 /** Runs one piece of work at a time, and keeps its refusal for display. */
-export function useWork() {
+export function useAsyncAction() {
   const busy = useSignal(false);
   const failure = useSignal<unknown>(null);
   const draft = useContext(DialogDraft);
@@ -102,7 +102,7 @@ export function useWork() {
       busy.value = false;
     }
   }
-  const notice = failure.value ? <Notice tone="error">{explain(failure.value)}</Notice> : null;
+  const notice = failure.value ? <Notice tone="error">{explainError(failure.value)}</Notice> : null;
   return { busy: busy.value, notice, run };
 }
 
@@ -118,7 +118,7 @@ interface FormProps extends Props {
 /** A dialog that closes once `run` has succeeded, and otherwise says why and keeps what was typed. */
 export function FormDialog({ action, danger, cancel, aside, run, children, ...frame }: FormProps) {
   const close = useClose();
-  const work = useWork();
+  const work = useAsyncAction();
   function submit(event: Event): void {
     event.preventDefault();
     void work.run(async () => {
@@ -132,7 +132,7 @@ export function FormDialog({ action, danger, cancel, aside, run, children, ...fr
       <form onSubmit={submit} noValidate>
         <div class="body">{children}</div>
         {work.notice}
-        {work.busy && isCut.value && <Notice tone="warning">{t("status.queued")}</Notice>}
+        {work.busy && isDisconnected.value && <Notice tone="warning">{t("status.queued")}</Notice>}
         <footer>
           {aside}
           <span class="spacer" />

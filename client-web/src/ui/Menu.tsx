@@ -6,7 +6,7 @@ import type { Point } from "../net/protocol";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 
-export interface Action {
+export interface MenuItem {
   icon: IconNode;
   label: string;
   run: () => unknown;
@@ -18,12 +18,12 @@ export interface Action {
   more?: { label: string; run: () => unknown } | undefined;
 }
 
-export const offered = (...actions: (Action | false | undefined)[]) =>
+export const menuItems = (...actions: (MenuItem | false | undefined)[]) =>
   actions.filter((one) => !!one);
 
-const menu = signal<{ at: Point; actions: Action[] } | null>(null);
+const menu = signal<{ at: Point; actions: MenuItem[] } | null>(null);
 
-export function openMenu(at: Point, actions: Action[]): void {
+export function openMenu(at: Point, actions: MenuItem[]): void {
   menu.value = actions.length ? { at, actions } : null;
 }
 
@@ -39,7 +39,7 @@ function choose(run: () => unknown): void {
 export function MenuButton({
   actions,
   ...button
-}: Pick<Action, "icon" | "label"> & { actions: Action[] | (() => Promise<Action[]>) }) {
+}: Pick<MenuItem, "icon" | "label"> & { actions: MenuItem[] | (() => Promise<MenuItem[]>) }) {
   const anchor = useRef<HTMLSpanElement>(null);
   async function open(): Promise<void> {
     const { left = 0, bottom = 0 } = anchor.current?.getBoundingClientRect() ?? {};

@@ -1,16 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { upload } from "../net/uploads";
+import { currentUpload } from "../net/uploads";
 import { Button } from "./Button";
 import { Dialogs } from "./Dialog";
 import { Menu } from "./Menu";
 import { Notice } from "./Notice";
 import { Progress } from "./Progress";
-import { dismiss, toasts } from "./toasts";
+import { dismissToast, toasts } from "./toasts";
 
 function Toasts() {
   const element = useRef<HTMLDivElement>(null);
-  const sending = upload.value;
+  const sending = currentUpload.value;
   // Showing the popover again lifts it above any dialog opened since.
   useLayoutEffect(() => {
     element.current?.togglePopover(false);
@@ -30,7 +30,7 @@ function Toasts() {
           {shown.offer && (
             <Button
               onClick={() => {
-                dismiss(shown);
+                dismissToast(shown);
                 shown.offer?.run();
               }}
             >

@@ -3,11 +3,11 @@
 import { useSignal } from "@preact/signals";
 import { Check, X } from "lucide";
 import { t } from "../i18n";
-import { readDraft, submitting, writeDraft } from "../net/draftStorage";
+import { readDraft, submitDraft, writeDraft } from "../net/draftStorage";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 
-interface Typed {
+interface FieldDraft {
   text: string;
   /** What the field held when the typing began. */
   base: string;
@@ -24,25 +24,25 @@ interface Options {
   signed?: boolean;
 }
 
-export const FIELD_DRAFT = "field.";
+export const FIELD_DRAFT_PREFIX = "field.";
 
 export function useFieldDraft({ id, saved, save, prose = false, signed = false }: Options) {
-  const name = FIELD_DRAFT + id;
-  const sending = useSignal<Typed | null>(null);
-  const typed = readDraft<Typed>(name);
+  const name = FIELD_DRAFT_PREFIX + id;
+  const sending = useSignal<FieldDraft | null>(null);
+  const typed = readDraft<FieldDraft>(name);
   const shown = sending.value?.text ?? saved;
   const rival = prose && typed && ![typed.base, typed.text].includes(shown) ? shown : null;
 
   const discard = () => writeDraft(name, null);
   function type(text: string): void {
-    writeDraft(name, { text, base: readDraft<Typed>(name)?.base ?? shown });
+    writeDraft(name, { text, base: readDraft<FieldDraft>(name)?.base ?? shown });
   }
   async function overwrite(): Promise<void> {
-    const sent = readDraft<Typed>(name);
+    const sent = readDraft<FieldDraft>(name);
     if (!sent) return;
     sending.value = sent;
     // It leaves with its command, if `save` sends one.
-    const saving = submitting(name, () => save(sent.text));
+    const saving = submitDraft(name, () => save(sent.text));
     discard();
     await saving;
     if (!prose && readDraft(name) === sent) discard();
@@ -51,7 +51,7 @@ export function useFieldDraft({ id, saved, save, prose = false, signed = false }
   const confirm = () => (rival === null ? overwrite() : undefined);
   /** Typing that ends where it began is no change, and the browser reports none. */
   function leave(): void {
-    const left = readDraft<Typed>(name);
+    const left = readDraft<FieldDraft>(name);
     if (!left || left.text !== left.base) return;
     if (signed && /^[-+−]/.test(left.text)) void overwrite();
     else discard();

@@ -1,5 +1,5 @@
 /** Names for what an uploaded file becomes, made from the file's name. */
-import { clipped } from "../i18n/textSearch";
+import { truncate } from "../i18n/textSearch";
 
 export const stemOf = (file: File) =>
   file.name
@@ -9,4 +9,4 @@ export const stemOf = (file: File) =>
 
 /** A name for what a file becomes. It may be empty. */
 export const titleOf = (file: File) =>
-  clipped(file.name.replace(/\.\w+$/, "").replace(/[_\p{Cc}]+/gu, " "), 200).trim();
+  truncate(file.name.replace(/\.\w+$/, "").replace(/[_\p{Cc}]+/gu, " "), 200).trim();

@@ -3,7 +3,7 @@
 import { batch, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { createContext } from "preact";
 import { t } from "../i18n";
-import { readDraft, submitting, writeDraft } from "../net/draftStorage";
+import { readDraft, submitDraft, writeDraft } from "../net/draftStorage";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 
@@ -51,7 +51,7 @@ export class FormDraft {
   }
 
   submit<Result>(work: () => Result): Promise<Awaited<Result>> {
-    return submitting(this.name, work);
+    return submitDraft(this.name, work);
   }
 
   forget(): void {

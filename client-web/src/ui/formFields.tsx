@@ -3,13 +3,13 @@
 import { useSignal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import { useContext, useId, useLayoutEffect, useState } from "preact/hooks";
-import { formatNumber, readNumber, t } from "../i18n";
+import { formatNumber, parseNumber, t } from "../i18n";
 import type { Key } from "../i18n/catalogue";
 import { createSignal } from "../signals/createSignal";
 import { changesOf, DialogDraft, FormDraft, type FormPart } from "./formDrafts";
 import { Icon } from "./Icon";
 
-interface Field<Value> {
+interface FieldProps<Value> {
   label: string;
   value: Value;
   onChange: (value: Value) => void;
@@ -40,7 +40,7 @@ export function useDraft<Values extends object>(initial: Values, subject?: strin
 }
 
 /** Keeps the values of a form that is in no dialog, for as long as `isWanted` once it has closed. */
-export function useKeptDraft(part: FormPart, isWanted: () => boolean): FormDraft {
+export function usePersistedDraft(part: FormPart, isWanted: () => boolean): FormDraft {
   const [draft] = useState(() => new FormDraft());
   useLayoutEffect(() => {
     draft.parts.push(part);
@@ -54,7 +54,9 @@ export function useKeptDraft(part: FormPart, isWanted: () => boolean): FormDraft
   return draft;
 }
 
-export function TextField(props: Field<string> & { autofocus?: boolean; placeholder?: string }) {
+export function TextField(
+  props: FieldProps<string> & { autofocus?: boolean; placeholder?: string },
+) {
   const { label, onChange, ...rest } = props;
   return (
     <label class="field">
@@ -70,11 +72,11 @@ export function TextField(props: Field<string> & { autofocus?: boolean; placehol
   );
 }
 
-export function NumberField(props: Field<number> & { autofocus?: boolean }) {
+export function NumberField(props: FieldProps<number> & { autofocus?: boolean }) {
   const { label, value, onChange, autofocus } = props;
   const typed = useSignal<{ text: string; value: number } | null>(null);
   function input(text: string): void {
-    typed.value = { text, value: readNumber(text) };
+    typed.value = { text, value: parseNumber(text) };
     onChange(typed.value.value);
   }
   const current = typed.value && Object.is(typed.value.value, value) ? typed.value.text : null;
@@ -95,7 +97,7 @@ export function NumberField(props: Field<number> & { autofocus?: boolean }) {
   );
 }
 
-export function Switch({ label, value, onChange, bare }: Field<boolean> & { bare?: boolean }) {
+export function Switch({ label, value, onChange, bare }: FieldProps<boolean> & { bare?: boolean }) {
   return (
     <label class="switch">
       <input
@@ -108,13 +110,15 @@ export function Switch({ label, value, onChange, bare }: Field<boolean> & { bare
   );
 }
 
-export interface Option<Value> {
+export interface SelectOption<Value> {
   value: Value;
   label: string;
   icon?: IconNode;
 }
 
-export function Select<Value>(props: Field<Value> & { options: Option<Value>[]; bare?: boolean }) {
+export function Select<Value>(
+  props: FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean },
+) {
   const id = useId();
   const chosen = props.options.findIndex((option) => option.value === props.value);
   return (
@@ -140,7 +144,9 @@ export function Select<Value>(props: Field<Value> & { options: Option<Value>[]; 
 }
 
 /** A few options side by side. */
-export function Choice<Value>(props: Field<Value> & { options: Option<Value>[]; bare?: boolean }) {
+export function Choice<Value>(
+  props: FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean },
+) {
   const name = useId();
   return (
     <fieldset class="field">
@@ -175,7 +181,7 @@ const COLOURS: [string, Key][] = [
   ["#a9b8d8", "colour.grey"],
 ];
 
-export function Swatches({ label, value, onChange }: Field<string>) {
+export function Swatches({ label, value, onChange }: FieldProps<string>) {
   const name = useId();
   return (
     <fieldset class="field">

@@ -1,3 +1,3 @@
 /** What the device says of itself. Either may change while the page is open. */
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
-export const coarse = matchMedia("(pointer: coarse)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const coarsePointer = matchMedia("(pointer: coarse)");

@@ -1,4 +1,4 @@
-import { explain } from "../i18n";
+import { explainError } from "../i18n";
 import { createSignal } from "../signals/createSignal";
 
 interface Toast {
@@ -11,7 +11,7 @@ const [toasts, setToasts] = createSignal<Toast[]>([]);
 
 export { toasts };
 
-export function dismiss(shown: Toast): void {
+export function dismissToast(shown: Toast): void {
   setToasts(toasts.value.filter((other) => other !== shown));
 }
 
@@ -20,7 +20,7 @@ export function toast(text: string, tone: Toast["tone"] = "info", offer?: Toast[
   const added = { text, tone, offer };
   const kept = toasts.value.filter((other) => other.text !== text && !(offer && other.offer));
   setToasts([...kept.slice(-2), added]);
-  setTimeout(() => dismiss(added), tone === "error" || offer ? 7000 : 4000);
+  setTimeout(() => dismissToast(added), tone === "error" || offer ? 7000 : 4000);
 }
 
 /** The result, or undefined once the person has been told why there is none. */
@@ -28,7 +28,7 @@ export async function attempt<Result>(work: Promise<Result>): Promise<Result | u
   try {
     return await work;
   } catch (error) {
-    toast(explain(error), "error");
+    toast(explainError(error), "error");
     return undefined;
   }
 }

@@ -1,11 +1,11 @@
 import { language, t } from "../../i18n";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
-import { create, systems } from "./worldList";
+import { createWorld, systems } from "./worldList";
 
 export function DemoList({ token }: { token: string }) {
-  const work = useWork();
+  const work = useAsyncAction();
   const spoken = language.value;
   return (
     <>
@@ -21,7 +21,7 @@ export function DemoList({ token }: { token: string }) {
                 disabled={work.busy}
                 onClick={() =>
                   work.run(() =>
-                    create(token, {
+                    createWorld(token, {
                       name: name[spoken] ?? key,
                       system: system.id,
                       demo: spoken,

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { ArchiveRestore, KeyRound, Plus, Sparkles } from "lucide";
 import { useEffect } from "preact/hooks";
 import { asMap, asPicture } from "../../features/mapFiles/fileDetection";
-import { explain, language, t } from "../../i18n";
+import { explainError, language, t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
 import { request } from "../../net/http";
 import { Refusal } from "../../net/refusal";
@@ -21,7 +21,15 @@ import { NewWorldDialog } from "./NewWorldDialog";
 import { WorldCard } from "./WorldCard";
 import { WorldForMapDialog } from "./WorldForMapDialog";
 import { Transfers } from "./worldArchives";
-import { create, enter, refresh, restore, restores, systems, worlds } from "./worldList";
+import {
+  createWorld,
+  enterWorld,
+  refreshWorlds,
+  restoreArchive,
+  restores,
+  systems,
+  worlds,
+} from "./worldList";
 
 const failure = signal<unknown>(null);
 function Restores() {
@@ -32,7 +40,7 @@ function Restores() {
         return error ? (
           <Notice key={file} tone="error">
             <strong>{file}</strong>
-            {explain(error)}
+            {explainError(error)}
           </Notice>
         ) : (
           name && (
@@ -48,11 +56,11 @@ function Restores() {
 
 export function LobbyPage({ token, open }: { token: string; open: string | null }) {
   useEffect(() => {
-    refresh(token)
+    refreshWorlds(token)
       .then(async (found) => {
         failure.value = null;
-        browserStorage.stow("host", token, "lobby");
-        if (open && found.some((world) => world.id === open)) await enter(token, open);
+        browserStorage.moveTokenFromUrl("host", token, "lobby");
+        if (open && found.some((world) => world.id === open)) await enterWorld(token, open);
       })
       .catch((error) => {
         failure.value = error;
@@ -63,13 +71,16 @@ export function LobbyPage({ token, open }: { token: string; open: string | null 
   }
 
   const newWorld = () =>
-    openDialog(<NewWorldDialog systems={systems.value} run={(world) => create(token, world)} />);
-  const newDemo = () => attempt(create(token, { name: t("lobby.demoName"), demo: language.value }));
+    openDialog(
+      <NewWorldDialog systems={systems.value} run={(world) => createWorld(token, world)} />,
+    );
+  const newDemo = () =>
+    attempt(createWorld(token, { name: t("lobby.demoName"), demo: language.value }));
   async function receive(files: File[]): Promise<void> {
     const maps: File[] = [];
     for (const file of files) {
       if ((await asMap(file)) ?? (await asPicture(file))) maps.push(file);
-      else await restore(token, file);
+      else await restoreArchive(token, file);
     }
     if (maps.length) openDialog(<WorldForMapDialog token={token} files={maps} />);
   }
@@ -99,7 +110,7 @@ export function LobbyPage({ token, open }: { token: string; open: string | null 
           {t("lobby.new")}
         </Button>
       </div>
-      {failure.value ? <Notice tone="error">{explain(failure.value)}</Notice> : null}
+      {failure.value ? <Notice tone="error">{explainError(failure.value)}</Notice> : null}
       <Restores />
       {worlds.value?.length === 0 && <p class="empty">{t("lobby.empty")}</p>}
       <ul class="worlds">

@@ -9,14 +9,14 @@ import { askNewName } from "../../ui/NameDialog";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
 import { exportWorld } from "./worldArchives";
-import { enter, refresh, restores, systems } from "./worldList";
+import { enterWorld, refreshWorlds, restores, systems } from "./worldList";
 
 export function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
   const { id, name } = world;
   const system = systems.value.find((one) => one.id === world.system);
   const change = async (method: "PATCH" | "DELETE", body?: object) => {
     await request(token, method, `worlds/${id}`, body);
-    await refresh(token);
+    await refreshWorlds(token);
   };
   const rename = () => askNewName(name, (name) => change("PATCH", { name }));
   const remove = () =>
@@ -28,7 +28,7 @@ export function WorldCard({ token, world }: { token: string; world: WorldInfo })
     });
   return (
     <li class="world" style={{ "--hue": Number.parseInt(id.slice(0, 4), 16) % 360 }}>
-      <button type="button" class="enter" onClick={() => attempt(enter(token, id))}>
+      <button type="button" class="enter" onClick={() => attempt(enterWorld(token, id))}>
         <span class="banner">
           <Icon icon={system?.demos[0] ? GLYPHS[system.demos[0].glyph] : Castle} />
           {restores.value.some((one) => one.world === id) && (

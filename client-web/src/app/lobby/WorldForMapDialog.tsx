@@ -4,12 +4,12 @@ import { Plus } from "lucide";
 import { keepArrivingMaps } from "../../features/fileDrops/receiveFiles";
 import { t } from "../../i18n";
 import { Button } from "../../ui/Button";
-import { closeDialogs, Dialog, openDialog, useWork } from "../../ui/Dialog";
+import { closeDialogs, Dialog, openDialog, useAsyncAction } from "../../ui/Dialog";
 import { NewWorldDialog } from "./NewWorldDialog";
-import { create, enter, systems, worlds } from "./worldList";
+import { createWorld, enterWorld, systems, worlds } from "./worldList";
 
 export function WorldForMapDialog({ token, files }: { token: string; files: File[] }) {
-  const work = useWork();
+  const work = useAsyncAction();
   async function bring(open: () => Promise<void>): Promise<void> {
     await open();
     keepArrivingMaps(files);
@@ -17,7 +17,10 @@ export function WorldForMapDialog({ token, files }: { token: string; files: File
   }
   const newWorld = () =>
     openDialog(
-      <NewWorldDialog systems={systems.value} run={(world) => bring(() => create(token, world))} />,
+      <NewWorldDialog
+        systems={systems.value}
+        run={(world) => bring(() => createWorld(token, world))}
+      />,
     );
   return (
     <Dialog title={t("import.whichWorld", { name: files[0]?.name ?? "" })}>
@@ -26,7 +29,7 @@ export function WorldForMapDialog({ token, files }: { token: string; files: File
           <Button
             key={id}
             disabled={work.busy}
-            onClick={() => work.run(() => bring(() => enter(token, id)))}
+            onClick={() => work.run(() => bring(() => enterWorld(token, id)))}
           >
             {name}
           </Button>

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { t } from "../../i18n";
 import type { Key } from "../../i18n/catalogue";
-import { clipped } from "../../i18n/textSearch";
+import { truncate } from "../../i18n/textSearch";
 import { download, request } from "../../net/http";
 import { watchJob } from "../../net/jobProgress";
 import type { WorldInfo } from "../../net/protocol";
@@ -16,17 +16,17 @@ interface Transfer {
 }
 type Report = (step: Key, share: number) => void;
 
-let begun = 0;
+let transferCount = 0;
 const transfers = signal<Record<string, Transfer>>({});
 
 /** The browser sees the bytes go by, but must ask the server how far its own `step` has come. */
-async function tracked<Result>(
+async function trackTransfer<Result>(
   token: string,
   name: string,
   step: Key,
   work: (job: string, report: Report) => Promise<Result>,
 ): Promise<Result> {
-  const key = ++begun;
+  const key = ++transferCount;
   const report: Report = (step, share) => {
     transfers.value = { ...transfers.value, [key]: { step, name, share } };
   };
@@ -43,10 +43,10 @@ async function tracked<Result>(
 }
 
 export const exportWorld = (token: string, { id, name }: WorldInfo) =>
-  tracked(token, name, "archive.packing", (job, report) => {
+  trackTransfer(token, name, "archive.packing", (job, report) => {
     report("archive.packing", 0);
     const day = new Date().toLocaleDateString("sv"); // Swedish dates are ISO 8601.
-    const filename = `${clipped(name, 50)} ${day}.tabard`;
+    const filename = `${truncate(name, 50)} ${day}.tabard`;
     return download(token, `worlds/${id}/archive?job=${job}`, filename, (share) =>
       report("archive.receiving", share),
     );
@@ -54,7 +54,7 @@ export const exportWorld = (token: string, { id, name }: WorldInfo) =>
 
 /** The new world's id. */
 export const restoreWorld = (token: string, file: File) =>
-  tracked(token, file.name, "archive.restoring", async (job, report) => {
+  trackTransfer(token, file.name, "archive.restoring", async (job, report) => {
     const sent = (share: number) =>
       share < 1 ? report("upload.sending", share) : report("archive.restoring", 0);
     sent(0);

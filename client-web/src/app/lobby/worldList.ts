@@ -17,7 +17,7 @@ const [restores, setRestores] = createSignal<{ file: string; world?: string; err
 
 export { restores, systems, worlds };
 
-export async function refresh(token: string): Promise<WorldInfo[]> {
+export async function refreshWorlds(token: string): Promise<WorldInfo[]> {
   setSystems((await request<{ systems: SystemInfo[] }>(token, "GET", "systems")).systems);
   const listed = (await request<{ worlds: WorldInfo[] }>(token, "GET", "worlds")).worlds;
   setWorlds(listed);
@@ -25,7 +25,7 @@ export async function refresh(token: string): Promise<WorldInfo[]> {
 }
 
 /** Go to a world as its host, through the link made last time if that still works. */
-export async function enter(token: string, world: string): Promise<void> {
+export async function enterWorld(token: string, world: string): Promise<void> {
   let link = browserStorage.get(`world.${world}`);
   if (link) await request(link, "GET", "seats").catch(() => (link = null));
   const opening = { seat_name: t("role.gm") };
@@ -34,16 +34,16 @@ export async function enter(token: string, world: string): Promise<void> {
   location.hash = `join=${link}`;
 }
 
-export async function create(token: string, world: NewWorld): Promise<void> {
-  await enter(token, (await request<{ world: string }>(token, "POST", "worlds", world)).world);
+export async function createWorld(token: string, world: NewWorld): Promise<void> {
+  await enterWorld(token, (await request<{ world: string }>(token, "POST", "worlds", world)).world);
 }
 
-export async function restore(token: string, file: File): Promise<void> {
+export async function restoreArchive(token: string, file: File): Promise<void> {
   const outcome = await restoreWorld(token, file).then(
     (world) => ({ world }),
     (error) => ({ error }),
   );
-  await attempt(refresh(token));
+  await attempt(refreshWorlds(token));
   const others = restores.value.filter((one) => one.world || one.file !== file.name);
   setRestores([...others, { file: file.name, ...outcome }]);
 }

@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import { aiming } from "../../features/ruleForms/actionInProgress";
 import { t } from "../../i18n";
-import { inHand } from "../../map/availableTools";
+import { activeTool } from "../../map/availableTools";
 import { listenToKeys, spaceHeld } from "../../map/keyboard";
 import { listenToPointer } from "../../map/pointer";
 import { startRenderer } from "../../map/render/renderer";
-import { shareHand } from "../../state/ownGestures";
+import { shareGestures } from "../../state/ownGestures";
 import { Slot } from "../../state/Slot";
 import { tool } from "../../state/uiState";
 import { toast } from "../../ui/toasts";
@@ -21,12 +21,12 @@ export function MapView() {
     });
     listenToPointer(canvas.current, pointerActions);
     listenToKeys();
-    return shareHand();
+    return shareGestures();
   }, []);
   return (
     <div
       class="board"
-      data-tool={spaceHeld.value ? "pan" : aiming.value || inHand.value ? "ping" : tool.value}
+      data-tool={spaceHeld.value ? "pan" : aiming.value || activeTool.value ? "ping" : tool.value}
     >
       <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
       <Slot name="Markers" />

@@ -12,18 +12,18 @@ import {
 import { showShortcuts } from "../../features/help/ShortcutsDialog";
 import { newToken } from "../../features/tokens/TokenDialog";
 import { t } from "../../i18n";
-import { inHand, tools } from "../../map/availableTools";
-import { fit, middle, zoomBy } from "../../map/camera";
+import { activeTool, tools } from "../../map/availableTools";
+import { fitScene, viewCentre, zoomBy } from "../../map/camera";
 import { ZOOM_STEP } from "../../map/keyboard";
 import { scene } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
 import { Slot } from "../../state/Slot";
-import { isMastering, isPlaying } from "../../state/session";
-import { takeTool, tool } from "../../state/uiState";
+import { isPlaying, isPlayingAsGm } from "../../state/session";
+import { setTool, tool } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { MenuButton } from "../../ui/Menu";
 
-const HANDLING: MapTool[] = [
+const BASIC_TOOLS: MapTool[] = [
   { name: "select", icon: MousePointer2, label: "tool.select" },
   { name: "pan", icon: Hand, label: "tool.pan" },
   { name: "ping", icon: Radio, label: "tool.ping" },
@@ -35,21 +35,21 @@ const button = ({ name, icon, label }: MapTool) => (
     icon={icon}
     label={t(label)}
     pressed={tool.value === name}
-    onClick={() => takeTool(tool.value === name ? "select" : name)}
+    onClick={() => setTool(tool.value === name ? "select" : name)}
   />
 );
 
 /** Where the rail has no room for the features' tools, this stands for them all. */
-function Toolbox() {
+function ToolMenu() {
   const actions = tools.value.map(({ name, icon, label }) => ({
     icon,
     label: t(label),
-    run: () => takeTool(name),
+    run: () => setTool(name),
   }));
   return (
-    <span class="toolbox" data-in-hand={inHand.value !== undefined}>
+    <span class="toolbox" data-in-hand={activeTool.value !== undefined}>
       <MenuButton
-        icon={inHand.value?.icon ?? PencilRuler}
+        icon={activeTool.value?.icon ?? PencilRuler}
         label={t("tool.more")}
         actions={actions}
       />
@@ -70,14 +70,14 @@ export function Toolbar() {
     <nav class="rail" aria-label={t("tools")}>
       {isPlaying.value && (
         <div class="floating handling">
-          {HANDLING.map(button)}
+          {BASIC_TOOLS.map(button)}
           <span class="spread">{tools.value.filter(({ forGm }) => !forGm).map(button)}</span>
-          <Toolbox />
+          <ToolMenu />
         </div>
       )}
-      {isMastering.value && (
+      {isPlayingAsGm.value && (
         <div class="floating">
-          <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(middle())} />
+          <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(viewCentre())} />
           <span class="spread">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
         </div>
       )}
@@ -85,7 +85,7 @@ export function Toolbar() {
       <div class="floating viewing">
         <Button icon={ZoomIn} label={t("tool.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
         <Button icon={ZoomOut} label={t("tool.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
-        <Button icon={Maximize} label={t("tool.fit")} onClick={() => fit(shown)} />
+        <Button icon={Maximize} label={t("tool.fit")} onClick={() => fitScene(shown)} />
         <Button icon={CircleHelp} label={t("keys.title")} onClick={showShortcuts} />
       </div>
     </nav>

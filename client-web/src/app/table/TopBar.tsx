@@ -7,7 +7,7 @@ import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { Logo } from "../../ui/Logo";
 
-function Company() {
+function PeopleOnline() {
   const here = presence.value?.people.filter((person) => person.here) ?? [];
   const watching = presence.value?.spectators ?? 0;
   return (
@@ -46,7 +46,7 @@ export function TopBar() {
         <h1 class={isGm.value ? "unseen" : ""}>{presence.value?.world ?? "Tabard"}</h1>
         <Slot name="Title" />
       </div>
-      <Company />
+      <PeopleOnline />
     </header>
   );
 }

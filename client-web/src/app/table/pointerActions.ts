@@ -5,19 +5,19 @@ import { openAimedMenu, openTargetMenu } from "../../features/ruleForms/targetMe
 import { openMapMenu } from "../../features/tokens/contextMenu";
 import { carrying } from "../../features/tokens/dragging";
 import { editToken } from "../../features/tokens/TokenDialog";
-import { swingDoorAt } from "../../features/walls/doors";
+import { toggleDoorAt } from "../../features/walls/doors";
 import { toCells } from "../../map/camera";
 import type { PointerActions } from "../../map/pointer";
-import { canSelect, isMine, party, select } from "../../state/selection";
+import { actingTokens, canSelect, isMine, selectTokens } from "../../state/selection";
 import { showSheet } from "../../state/uiState";
 
 export const pointerActions: PointerActions = {
   click(at, token) {
     if (aiming.value) void openAimedMenu(at, token);
     else if (token && picker.value?.(token)) return true;
-    else if (swingDoorAt(toCells(at), token)) return true;
-    else if (token && !canSelect(token) && party.value.length) {
-      void openTargetMenu(at, token).then((opened) => opened || select([]));
+    else if (toggleDoorAt(toCells(at), token)) return true;
+    else if (token && !canSelect(token) && actingTokens.value.length) {
+      void openTargetMenu(at, token).then((opened) => opened || selectTokens([]));
     } else return false;
     return true;
   },

@@ -2,17 +2,17 @@
 
 import { effect } from "@preact/signals";
 import { Trash2 } from "lucide";
-import { explain, formatDate, t } from "../../i18n";
-import { commandIn } from "../../net/connection";
-import type { Unsent } from "../../net/outbox";
+import { explainError, formatDate, t } from "../../i18n";
+import { decodeCommand } from "../../net/connection";
+import type { UnsentCommand } from "../../net/outbox";
 import { connection } from "../../net/server";
 import { Button } from "../../ui/Button";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
 
-function OverdueDialog({ commands }: { commands: Unsent[] }) {
+function OverdueDialog({ commands }: { commands: UnsentCommand[] }) {
   const close = useClose();
-  const lines = commands.map(commandIn).filter(({ name }) => name === "chat.send");
+  const lines = commands.map(decodeCommand).filter(({ name }) => name === "chat.send");
   const date = formatDate(commands[0]?.time ?? 0);
   function discard(): void {
     connection.discard(commands);
@@ -48,7 +48,7 @@ export function reportUnsent(): () => void {
       if (commands.length) queueMicrotask(() => openDialog(<OverdueDialog commands={commands} />));
     }),
     connection.onAnswer(({ inherited, refusal }) => {
-      if (inherited && refusal) toast(t("unsent.refused", { why: explain(refusal) }), "error");
+      if (inherited && refusal) toast(t("unsent.refused", { why: explainError(refusal) }), "error");
     }),
   ];
   return () => {

@@ -2,9 +2,9 @@
 
 import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { explain, t } from "../../i18n";
+import { explainError, t } from "../../i18n";
 import { startRenderer } from "../../map/render/renderer";
-import { connection, isCut } from "../../net/server";
+import { connection, isDisconnected } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { manifest } from "../../state/ruleSystem";
 import { me, presence } from "../../state/session";
@@ -86,7 +86,7 @@ function Programme({ variant }: { variant: Variant }) {
 
 function Content({ variant }: { variant: Variant }) {
   const ended = connection.ended.value;
-  if (ended) return <Slate title={explain(ended)} text={t("broadcast.ended")} />;
+  if (ended) return <Slate title={explainError(ended)} text={t("broadcast.ended")} />;
   if (me.value && me.value.role !== "spectator") {
     return <Slate title={t("broadcast.refused")} text={t("broadcast.refused.why")} />;
   }
@@ -98,7 +98,7 @@ function Content({ variant }: { variant: Variant }) {
       ) : (
         variant === "broadcast" && <Slate title={t("broadcast.connecting")} />
       )}
-      {isCut.value && (
+      {isDisconnected.value && (
         <p class="signal-lost plate" role="status">
           {t(blocked ? "status.blocked" : "broadcast.reconnecting")}
         </p>

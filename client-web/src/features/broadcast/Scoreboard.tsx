@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { CombatantView, EncounterView, SideView } from "../../net/protocol";
 import { combatantsOf } from "../../state/encounters";
 import { teamById, teams } from "../../state/teams";
@@ -57,7 +57,7 @@ export function Scoreboard({ encounter }: { encounter: EncounterView }) {
       <div class="tempo">
         <h2>{moment(encounter)}</h2>
         {encounter.outcome ? (
-          <p class="verdict">{sentence(encounter.outcome)}</p>
+          <p class="verdict">{sayCapitalised(encounter.outcome)}</p>
         ) : (
           <>
             <PhaseStepper encounter={encounter} />

@@ -4,7 +4,7 @@ import { effect, untracked } from "@preact/signals";
 import type { Anchor, Point, TokenView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { sceneId, tokens } from "../../state/currentScene";
-import { playingNow } from "../../state/encounters";
+import { currentTurnTokenIds } from "../../state/encounters";
 import { view } from "../../state/view";
 import { encounter } from "../combat/currentEncounter";
 import { flashes } from "../ruleMarks/temporaryMarks";
@@ -67,7 +67,7 @@ export function watchAction(): void {
       }),
   );
   onChange(
-    () => playingNow.value,
+    () => currentTurnTokenIds.value,
     (now, was) => [...now].filter((id) => !was.has(id)).flatMap(located),
   );
   onChange(

@@ -2,10 +2,10 @@
 
 import { effect } from "@preact/signals";
 import { clamp } from "../../geometry/grid";
-import { type Camera, camera, placeCamera } from "../../map/camera";
+import { type Camera, camera, setCamera } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
-import { calm } from "../../ui/mediaQueries";
+import { reducedMotion } from "../../ui/mediaQueries";
 import { action, watchAction } from "./activityTracker";
 
 /** In cells: the room left around the action, and the least that a shot shows from top to bottom. */
@@ -79,18 +79,18 @@ export function followAction(frame: HTMLElement): void {
     lead = eased(lead, shot, share);
     now = eased(now, lead, share);
     moving = Math.hypot(now.x - shot.x, now.y - shot.y, 30 * (now.zoom - shot.zoom)) > 0.5;
-    placeCamera(moving ? now : shot);
+    setCamera(moving ? now : shot);
     if (moving) requestAnimationFrame(move);
   }
 
   function aim(): void {
-    const [shown, points] = [scene.value, calm.matches ? [] : action.value];
+    const [shown, points] = [scene.value, reducedMotion.matches ? [] : action.value];
     if (!shown) return;
     const area = frame.getBoundingClientRect();
     const wanted = points.length ? around(points, shown, area) : whole(shown, area);
     const alike = shot && points.length && Math.abs(Math.log(wanted.zoom / shot.zoom)) < 0.25;
     if (!(shot && alike && holds(shot, points, area))) shot = wanted;
-    if (framed !== shown.id || calm.matches) shot = lead = now = wanted;
+    if (framed !== shown.id || reducedMotion.matches) shot = lead = now = wanted;
     framed = shown.id;
     if (moving) return;
     moving = true;

@@ -1,8 +1,8 @@
 /** A character as a file. */
 
-import { explain, formatList, language, t } from "../../i18n";
+import { explainError, formatList, language, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
-import type { Send } from "../../net/commandBatches";
+import type { SendCommand } from "../../net/commandBatches";
 import { download, request } from "../../net/http";
 import type { ActorView, CharacterReport, ExportedSheet, SystemInfo } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
@@ -37,11 +37,15 @@ export async function reworded(error: unknown): Promise<never> {
     throw new Refusal(code, { ...values, system: name ?? t("library.unknownSystem") });
   }
   if (!values.within) throw error;
-  throw new Refusal("", {}, t("character.line", { name: values.within, fault: explain(error) }));
+  throw new Refusal(
+    "",
+    {},
+    t("character.line", { name: values.within, fault: explainError(error) }),
+  );
 }
 
 /** Only reads the file over HTTP, so that its import can share an entry with others. */
-async function importThrough(send: Send, file: File): Promise<Partial<CharacterReport>> {
+async function importThrough(send: SendCommand, file: File): Promise<Partial<CharacterReport>> {
   const read = await request<ExportedSheet>(connection.token, "POST", "characters?defer=1", file);
   return send("actor.import", read);
 }
@@ -54,7 +58,7 @@ export async function importCharacter(file: File, send = command): Promise<void>
     seq,
     reset = [],
   } = await importing.catch(reworded).catch((error) => {
-    throw new Refusal("", {}, t("character.refused", { name, fault: explain(error) }));
+    throw new Refusal("", {}, t("character.refused", { name, fault: explainError(error) }));
   });
   showSheet(id);
   toast(t("character.imported", { name }), "info", { label: t("undo"), run: () => undo(seq) });

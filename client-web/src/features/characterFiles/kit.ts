@@ -15,7 +15,7 @@ declare module "../../i18n/catalogue" {
 
 registerKit({
   words,
-  async receive(file, _, send) {
+  async receiveFile(file, _, send) {
     // A player has no other use for a JSON file, and so is told what is wrong with it.
     const taken = (await isCharacter(file)) || (!isGm.value && /\.json$/i.test(file.name));
     if (taken) await importCharacter(file, send);

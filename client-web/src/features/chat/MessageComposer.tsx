@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { Clock, SendHorizontal, X } from "lucide";
 import { clamp } from "../../geometry/grid";
-import { explain, t } from "../../i18n";
-import { connection, isCut } from "../../net/server";
+import { explainError, t } from "../../i18n";
+import { connection, isDisconnected } from "../../net/server";
 import { persistedSignal } from "../../state/persistedSignal";
 import { Slot } from "../../state/Slot";
-import { select } from "../../state/selection";
-import { myself } from "../../state/session";
+import { selectTokens } from "../../state/selection";
+import { ownPerson } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
@@ -85,8 +85,8 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
   const rolled = lastRoll.value;
   return (
     <form class="composer" onSubmit={submit}>
-      {refused.value ? <Notice tone="error">{explain(refused.value)}</Notice> : null}
-      {isCut.value &&
+      {refused.value ? <Notice tone="error">{explainError(refused.value)}</Notice> : null}
+      {isDisconnected.value &&
         unconfirmed.value.map((line) => (
           <p key={line} class="aside">
             <Icon icon={Clock} />
@@ -94,10 +94,10 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
             <small>{t("chat.waiting")}</small>
           </p>
         ))}
-      {speaker.value && !speaker.value.hidden && speaker.value.name !== myself.value?.name && (
+      {speaker.value && !speaker.value.hidden && speaker.value.name !== ownPerson.value?.name && (
         <p class="aside speaker">
           <span>{t("chat.as", { name: speaker.value.name })}</span>
-          <Button icon={X} label={t("chat.asMyself")} onClick={() => select([])} />
+          <Button icon={X} label={t("chat.asMyself")} onClick={() => selectTokens([])} />
         </p>
       )}
       <div class="quick">

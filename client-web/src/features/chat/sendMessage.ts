@@ -3,12 +3,12 @@
 import { computed } from "@preact/signals";
 import { t } from "../../i18n";
 import { command } from "../../net/server";
-import { selection } from "../../state/selection";
+import { movableSelection } from "../../state/selection";
 import { toast } from "../../ui/toasts";
 import { rollMode } from "../dice/rollMode";
 
 export const speaker = computed(() =>
-  selection.value.length === 1 ? selection.value[0] : undefined,
+  movableSelection.value.length === 1 ? movableSelection.value[0] : undefined,
 );
 
 /** As the selected token, and in the chosen mode. Gives the total, if it is a roll that shows one. */

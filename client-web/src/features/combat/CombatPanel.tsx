@@ -1,11 +1,11 @@
 import { Users } from "lucide";
 import { t } from "../../i18n";
-import { sentence, w } from "../../i18n/ruleSystemText";
+import { sayCapitalised, w } from "../../i18n/ruleSystemText";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { encounters } from "../../state/encounters";
 import { encounterKind, missingSystem } from "../../state/ruleSystem";
-import { isGm, isMastering } from "../../state/session";
+import { isGm, isPlayingAsGm } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { openDialog } from "../../ui/Dialog";
 import { Select } from "../../ui/formFields";
@@ -26,7 +26,7 @@ import { awaited, moment } from "./statusText";
 
 function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
   const { id } = shown;
-  const mastered = isMastering.value;
+  const mastered = isPlayingAsGm.value;
   return (
     <>
       <div class="fight-title">
@@ -38,7 +38,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
         {mastered && <EncounterMenu shown={shown} kind={kind} />}
       </div>
       <PhaseStepper encounter={shown} />
-      {shown.hint && <p class="advice">{sentence(shown.hint)}</p>}
+      {shown.hint && <p class="advice">{sayCapitalised(shown.hint)}</p>}
       {shown.ended && <p class="outcome">{awaited(shown)}</p>}
       <Meters encounter={shown} />
       {mastered && shown.round === 0 && !shown.ended && (
@@ -71,7 +71,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
 export function CombatPanel() {
   const shown = encounter.value;
   const kind = shown && encounterKind(shown.kind);
-  const mastered = isMastering.value;
+  const mastered = isPlayingAsGm.value;
   const label = (one: EncounterView, index: number) =>
     `${index + 1}. ${w(`encounter.${one.kind}`)}${one.round ? ` · ${moment(one)}` : ""}`;
   return (

@@ -2,12 +2,12 @@
 
 import { Ellipsis, EyeOff } from "lucide";
 import { compareNames, formatNumber, t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import { centreOn } from "../../map/camera";
 import type { CombatantView, EncounterView } from "../../net/protocol";
 import { combatantsOf } from "../../state/encounters";
-import { hoverToken, select, selectedIds } from "../../state/selection";
-import { isGm, isMastering, isPlaying, me } from "../../state/session";
+import { hoverToken, selectedIds, selectTokens } from "../../state/selection";
+import { isGm, isPlaying, isPlayingAsGm, me } from "../../state/session";
 import { teamOfSeat } from "../../state/teams";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
@@ -26,14 +26,14 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
   const [bar] = token.bars.filter(({ arcs }) => !arcs.length);
   const details = [
     one.group,
-    one.note && sentence(one.note),
+    one.note && sayCapitalised(one.note),
     ...token.conditions.map((name) => describeCondition(token, name)),
     one.out && !token.conditions.length && t("combatant.isOut"),
   ];
   function pick(event: MouseEvent): void {
     if (token && aimFromList(event, token)) return;
     const others = event.shiftKey || event.ctrlKey || event.metaKey ? [...selectedIds.value] : [];
-    select(
+    selectTokens(
       others.includes(one.token) ? others.filter((id) => id !== one.token) : [...others, one.token],
     );
     if (token && event.detail !== 1) centreOn(token);
@@ -73,7 +73,7 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
           </b>
         )}
       </button>
-      {isMastering.value && !encounter.ended && (
+      {isPlayingAsGm.value && !encounter.ended && (
         <MenuButton
           icon={Ellipsis}
           label={t("combatant.menu", { name: token.name })}
@@ -112,9 +112,9 @@ export function CombatantList({ encounter }: { encounter: EncounterView }) {
             <div key={side.team} class="army">
               <SideGauge side={side} />
               <div class="army-notes">
-                <small>{side.notes.map(sentence).join(" · ")}</small>
+                <small>{side.notes.map(sayCapitalised).join(" · ")}</small>
                 {mine.length > 1 && !encounter.ended && (
-                  <Button look="quiet" onClick={() => select(mine.map(({ token }) => token))}>
+                  <Button look="quiet" onClick={() => selectTokens(mine.map(({ token }) => token))}>
                     {t("combatant.selectAll", { count: mine.length })}
                   </Button>
                 )}

@@ -9,7 +9,7 @@ import { selectedIds } from "../../state/selection";
 import { view } from "../../state/view";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { NumberField, useDraft } from "../../ui/formFields";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
 import { isRanked } from "./currentEncounter";
@@ -32,7 +32,7 @@ function InitiativeDialog(props: {
 }
 
 /** For this one, or for all those selected if it is among them. */
-export function actionsFor(one: CombatantView, encounter: EncounterView): Action[] {
+export function actionsFor(one: CombatantView, encounter: EncounterView): MenuItem[] {
   const picked = combatantsOf(encounter.id).filter(({ token }) => selectedIds.value.has(token));
   const chosen = picked.includes(one) ? picked : [one];
   const ids = chosen.map(({ id }) => id);
@@ -47,7 +47,7 @@ export function actionsFor(one: CombatantView, encounter: EncounterView): Action
         run={(group) => update({ group })}
       />,
     );
-  return offered(
+  return menuItems(
     ranked &&
       encounter.round > 0 &&
       !one.out && {

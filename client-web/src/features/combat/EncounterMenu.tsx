@@ -4,7 +4,7 @@ import { t } from "../../i18n";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { confirmAction } from "../../ui/Confirm";
-import { MenuButton, offered } from "../../ui/Menu";
+import { MenuButton, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { offersFor } from "../ruleForms/availableActions";
 import { isRanked } from "./currentEncounter";
@@ -19,7 +19,7 @@ export function EncounterMenu({ shown, kind }: { shown: EncounterView; kind: Enc
       run: () => command(name, { id }),
     });
   const running = round > 0 && !ended;
-  const actions = offered(
+  const actions = menuItems(
     !ended &&
       kind.initiative && {
         icon: Dices,

@@ -4,9 +4,9 @@ import { expect, test, vi } from "vitest";
 import { addWords } from "../../i18n/catalogue";
 import { command } from "../../net/server";
 import { manifest } from "../../state/ruleSystem";
-import { select } from "../../state/selection";
+import { selectTokens } from "../../state/selection";
 import { me } from "../../state/session";
-import { adoptSnapshot } from "../../state/view";
+import { applySnapshot } from "../../state/view";
 import { StartEncounterButtons } from "./EnlistButtons";
 import { en } from "./en";
 
@@ -35,9 +35,9 @@ test.each([
       token("e", "Golems 2", "troop"),
     ]),
   };
-  adoptSnapshot({ seq: 1, view });
+  applySnapshot({ seq: 1, view });
   me.value = { seat: "seat", role: "gm", watch: null };
-  select(selected);
+  selectTokens(selected);
   const root = document.createElement("div");
   await act(() => render(h(StartEncounterButtons, {}), root));
   command.mockClear();

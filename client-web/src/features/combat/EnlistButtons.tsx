@@ -8,7 +8,7 @@ import { command } from "../../net/server";
 import { scene, tokens } from "../../state/currentScene";
 import { combatantsOf, encounters, sideOf } from "../../state/encounters";
 import { manifest } from "../../state/ruleSystem";
-import { select, selection } from "../../state/selection";
+import { movableSelection, selectTokens } from "../../state/selection";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
@@ -22,9 +22,11 @@ const suits = (kind: EncounterKind, { actor }: TokenView) =>
 
 /** The selection, or else the whole scene. One army alone is just the last that was put down. */
 function meant(kind: EncounterKind) {
-  const apart = takesTurns(kind) ? selection.value : [...new Set(selection.value.map(sideOfToken))];
-  const usable = selection.value.some((token) => suits(kind, token));
-  return usable && apart.length > 1 ? selection : tokens;
+  const apart = takesTurns(kind)
+    ? movableSelection.value
+    : [...new Set(movableSelection.value.map(sideOfToken))];
+  const usable = movableSelection.value.some((token) => suits(kind, token));
+  return usable && apart.length > 1 ? movableSelection : tokens;
 }
 
 /** The tokens that could take part, by name. */
@@ -49,7 +51,7 @@ export function StartEncounterButtons() {
     if (!made) return;
     chooseEncounter(null);
     // Or the last troops put down would take the first order.
-    if (!takesTurns(kind)) select([]);
+    if (!takesTurns(kind)) selectTokens([]);
   }
   return (
     <div class="buttons">
@@ -79,7 +81,7 @@ export function JoinEncounterButton({
   shown: EncounterView;
   kind: EncounterKind;
 }) {
-  const chosen = candidates(kind, selection);
+  const chosen = candidates(kind, movableSelection);
   const joining = chosen.length || round ? chosen : candidates(kind, tokens);
   if (!joining.length) return null;
   return (

@@ -3,7 +3,7 @@ import { act } from "preact/test-utils";
 import { afterEach, expect, test, vi } from "vitest";
 import type { EncounterView } from "../../net/protocol";
 import { me } from "../../state/session";
-import { adoptSnapshot } from "../../state/view";
+import { applySnapshot } from "../../state/view";
 import { NextTurnButton } from "./NextTurnButton";
 
 vi.mock("../../state/useQuery", () => ({ useQuery: () => ({}) }));
@@ -11,7 +11,7 @@ afterEach(() => void vi.useRealTimers());
 
 const pause = (paused: boolean) =>
   act(() => {
-    adoptSnapshot({ seq: 1, view: { stage: { stage: { id: "stage", scene: null, paused } } } });
+    applySnapshot({ seq: 1, view: { stage: { stage: { id: "stage", scene: null, paused } } } });
   });
 
 test.each([

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ChevronsRight, Pencil } from "lucide";
 import { t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EncounterView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { isGm, isPlaying } from "../../state/session";
@@ -28,7 +28,7 @@ export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
   return (
     <div class="next">
       <Button icon={ChevronsRight} look="primary" disabled={disabled} onClick={advance}>
-        {sentence(next)}
+        {sayCapitalised(next)}
       </Button>
       {answer?.figures.length ? (
         <Button

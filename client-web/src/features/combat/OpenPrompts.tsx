@@ -2,10 +2,10 @@
 
 import { Check, Hourglass } from "lucide";
 import { t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { PromptView } from "../../net/protocol";
 import { command } from "../../net/server";
-import { isMastering, isPlaying } from "../../state/session";
+import { isPlaying, isPlayingAsGm } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -23,7 +23,7 @@ function Question({ prompt }: { prompt: PromptView }) {
         <strong>{name ?? who}</strong>
         <small>
           {[
-            sentence(prompt.title),
+            sayCapitalised(prompt.title),
             name && !name.startsWith(who) && who,
             prompt.answered && t("prompt.answered"),
           ]
@@ -54,7 +54,7 @@ export function OpenPrompts() {
             <Question key={prompt.id} prompt={prompt} />
           ))}
       </ul>
-      {isMastering.value && ids.length > 0 && (
+      {isPlayingAsGm.value && ids.length > 0 && (
         <Button once look="quiet" onClick={() => attempt(command("prompts.default", { ids }))}>
           {t("prompt.allByDefault", { count: ids.length })}
         </Button>

@@ -1,5 +1,5 @@
 import { formatNumber, t } from "../../i18n";
-import { say, sentence } from "../../i18n/ruleSystemText";
+import { say, sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EncounterView, MeterView, SideView } from "../../net/protocol";
 import { teamById } from "../../state/teams";
 
@@ -30,7 +30,7 @@ export function Meters({ encounter: { meters } }: { encounter: EncounterView }) 
     <ul class="meters" aria-label={t("encounter.meters")}>
       {meters.map((meter, place) => (
         <li key={place} class={meter.value === 0 ? "spent" : ""}>
-          <Gauge {...meter} name={sentence(meter.label)} />
+          <Gauge {...meter} name={sayCapitalised(meter.label)} />
         </li>
       ))}
     </ul>

@@ -1,7 +1,14 @@
 /** Keeping a fight in the picture. */
 
 import { useEffect, useRef } from "preact/hooks";
-import { fitAround, isInSight, isLeftAlone, markAutomatic, zoom, zoomBy } from "../../map/camera";
+import {
+  fitPoints,
+  isCameraAutomatic,
+  isInView,
+  markCameraAutomatic,
+  zoom,
+  zoomBy,
+} from "../../map/camera";
 import type { EncounterView } from "../../net/protocol";
 import { combatantsOf } from "../../state/encounters";
 import { inPast, view } from "../../state/view";
@@ -21,14 +28,14 @@ export function frame(id: string): void {
   const corners = standing(id).flatMap(({ x, y, size }) =>
     [-size / 2, size / 2].map((reach) => ({ x: x + reach, y: y + reach })),
   );
-  fitAround(corners);
+  fitPoints(corners);
   zoomBy(Math.min(CLOSEST / zoom.value, 1));
-  markAutomatic();
+  markCameraAutomatic();
 }
 
 function hidesASide(id: string): boolean {
   const all = standing(id);
-  const seen = new Set(all.filter(isInSight).map(({ team }) => team));
+  const seen = new Set(all.filter(isInView).map(({ team }) => team));
   return all.some(({ team }) => !seen.has(team));
 }
 
@@ -41,8 +48,8 @@ export function useFraming(fight: EncounterView): void {
   useEffect(() => {
     if (!followed) return;
     // Where it stands when the fight is first seen counts as ours.
-    if (seen.current === undefined) markAutomatic();
-    else if (round !== seen.current && isLeftAlone()) frame(id);
+    if (seen.current === undefined) markCameraAutomatic();
+    else if (round !== seen.current && isCameraAutomatic()) frame(id);
     seen.current = round;
   }, [round, followed]);
   useEffect(() => {

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
-import { encounters, fightingIn } from "../../state/encounters";
+import { activeCombatantsIn, encounters } from "../../state/encounters";
 import { encounterKind } from "../../state/ruleSystem";
 import { isGm } from "../../state/session";
 import { teams } from "../../state/teams";
@@ -23,7 +23,7 @@ export const encounter = computed(
 export const isMyMove = computed(
   () =>
     myPrompts.value.length > 0 ||
-    (!isGm.value && fightingIn(live).some((one) => one.current && one.mine)),
+    (!isGm.value && activeCombatantsIn(live).some((one) => one.current && one.mine)),
 );
 
 /** One by one, rather than side by side as armies and fleets do. */

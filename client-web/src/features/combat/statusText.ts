@@ -1,7 +1,7 @@
 /** Where an encounter stands, in words. */
 
 import { compareNames, formatList, t } from "../../i18n";
-import { sentence, w } from "../../i18n/ruleSystemText";
+import { sayCapitalised, w } from "../../i18n/ruleSystemText";
 import type { EncounterView } from "../../net/protocol";
 import { combatantsOf } from "../../state/encounters";
 import { isGm } from "../../state/session";
@@ -15,7 +15,7 @@ export function moment({ round, ended, kind }: EncounterView): string {
 
 /** Whose turn it is, or whose answers are awaited. */
 export function awaited(encounter: EncounterView): string {
-  if (encounter.outcome) return sentence(encounter.outcome);
+  if (encounter.outcome) return sayCapitalised(encounter.outcome);
   const open = prompts.value.filter((one) => one.encounter === encounter.id && !one.answered);
   const people = open.flatMap((one) => answererOf(one) ?? []).sort(compareNames);
   if (people.length < open.length) people.push(t("encounter.theGm"));

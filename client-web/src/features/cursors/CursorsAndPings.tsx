@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { camera, glideTo } from "../../map/camera";
 import type { PingSeen, Point } from "../../net/protocol";
 import { sceneId } from "../../state/currentScene";
-import { hands } from "../../state/remoteGestures";
+import { remoteGestures } from "../../state/remoteGestures";
 import { me, personAt } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Icon } from "../../ui/Icon";
@@ -24,7 +24,7 @@ function Marker(props: { kind: "cursor" | "ping"; seat: string; at: Point }) {
   );
 }
 
-function Ping({ ping: { seat, at, pull } }: { ping: PingSeen }) {
+function PingMarker({ ping: { seat, at, pull } }: { ping: PingSeen }) {
   useEffect(() => {
     if (pull && seat !== me.value?.seat) glideTo(at);
   }, []);
@@ -36,11 +36,11 @@ export function CursorsAndPings() {
   const here = ({ scene }: { scene: string | null }) => scene === sceneId.value && !inPast.value;
   return (
     <div class="gestures" style={{ translate: `${x}px ${y}px` }} aria-hidden="true">
-      {Object.values(hands.value)
+      {Object.values(remoteGestures.value)
         .filter(here)
         .map(({ seat, at }) => at && <Marker key={seat} kind="cursor" seat={seat} at={at} />)}
       {pings.value.filter(here).map((ping) => (
-        <Ping key={ping} ping={ping} />
+        <PingMarker key={ping} ping={ping} />
       ))}
     </div>
   );

@@ -4,7 +4,7 @@ import { Focus } from "lucide";
 import { t } from "../../i18n";
 import { ping } from "../../state/ownGestures";
 import { registerKit } from "../../state/registry";
-import { isGm, isMastering } from "../../state/session";
+import { isGm, isPlayingAsGm } from "../../state/session";
 import { CursorsAndPings } from "./CursorsAndPings";
 import { en } from "./en";
 import { fr } from "./fr";
@@ -23,7 +23,7 @@ registerKit({
   words,
   onPing: showPing,
   actions: (at) =>
-    isMastering.value ? [{ icon: Focus, label: t("ping.pull"), run: () => ping(at, true) }] : [],
+    isPlayingAsGm.value ? [{ icon: Focus, label: t("ping.pull"), run: () => ping(at, true) }] : [],
   shortcuts: () => (isGm.value ? [t("keys.pull")] : []),
   Markers: CursorsAndPings,
 });

@@ -1,9 +1,9 @@
 /** The boxes round the selected drawings. */
 import { SelectionFrame } from "../../map/SelectionFrame";
 import { boundsOf } from "./geometry";
-import { chosenDrawings } from "./sceneDrawings";
+import { selectedDrawings } from "./sceneDrawings";
 
 export const DrawingFrames = () =>
-  chosenDrawings.value.map((drawing) => (
+  selectedDrawings.value.map((drawing) => (
     <SelectionFrame key={drawing.id} box={boundsOf(drawing)} margin={10} />
   ));

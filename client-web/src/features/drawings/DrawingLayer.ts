@@ -2,31 +2,31 @@
 
 import { Color, Container, Text } from "pixi.js";
 import { CELL } from "../../geometry/grid";
-import { expected } from "../../map/objectSelection";
+import { withObjectEdits } from "../../map/objectSelection";
 import { reconcile } from "../../map/render/layerSync";
-import { graphics } from "../../map/render/softwareWebgl";
+import { createGraphics } from "../../map/render/softwareWebgl";
 import type { DrawingView } from "../../net/protocol";
 import type { Layer } from "../../state/kit";
 import { inPast } from "../../state/view";
-import { INK } from "../../ui/colours";
-import { isGoing, unconfirmedDrawings } from "./editing";
+import { DARK_COLOUR } from "../../ui/colours";
+import { isBeingErased, unconfirmedDrawings } from "./editing";
 import { isClosed, LINE_HEIGHT, outline } from "./geometry";
 import { drawings } from "./sceneDrawings";
 
-const WASH = 0.35;
+const FILL_ALPHA = 0.35;
 /** A text's texture stays under this many pixels, however long it is. */
-const LONGEST_SIDE = 3000;
+const MAX_TEXTURE_SIDE = 3000;
 
 /** What sets a colour off from a map of any colour. */
-function rim(colour: string): string {
+function outlineColour(colour: string): string {
   const { red, green, blue } = new Color(colour);
-  return red + green + blue < 0.7 ? "#f4f1e8" : INK;
+  return red + green + blue < 0.7 ? "#f4f1e8" : DARK_COLOUR;
 }
 
-function written({ text, colour, size }: DrawingView): Container {
+function renderText({ text, colour, size }: DrawingView): Container {
   const lines = text.split("\n");
   const extent = Math.max(lines.length * LINE_HEIGHT, ...lines.map((line) => line.length));
-  const fontSize = Math.min(96, LONGEST_SIDE / extent);
+  const fontSize = Math.min(96, MAX_TEXTURE_SIDE / extent);
   return new Text({
     text,
     resolution: 1,
@@ -40,20 +40,20 @@ function written({ text, colour, size }: DrawingView): Container {
       lineHeight: fontSize * LINE_HEIGHT,
       align: "center",
       fill: colour,
-      stroke: { color: rim(colour), width: fontSize / 7, join: "round" },
+      stroke: { color: outlineColour(colour), width: fontSize / 7, join: "round" },
     },
   });
 }
 
-function traced(drawing: DrawingView): Container {
+function renderFigure(drawing: DrawingView): Container {
   const { colour: color, width, filled } = drawing;
   const points = outline(drawing).map(({ x, y }) => ({ x: x * CELL, y: y * CELL }));
-  const pen = graphics();
-  if (filled && points.length > 2) pen.poly(points).fill({ color, alpha: WASH });
+  const pen = createGraphics();
+  if (filled && points.length > 2) pen.poly(points).fill({ color, alpha: FILL_ALPHA });
   const [first = { x: 0, y: 0 }] = points;
   const isDot = points.every(({ x, y }) => x === first.x && y === first.y);
   for (const pass of [
-    { color: rim(color), width: width * CELL + 3 },
+    { color: outlineColour(color), width: width * CELL + 3 },
     { color, width: width * CELL },
   ]) {
     if (isDot) pen.circle(first.x, first.y, pass.width / 2).fill(pass.color);
@@ -63,8 +63,8 @@ function traced(drawing: DrawingView): Container {
 }
 
 /** What the server lets this person have of a drawing that goes on into the unknown. */
-function glimpsed({ ink, wash, colour: color }: DrawingView): Container {
-  const pen = graphics();
+function renderClipped({ ink, wash, colour: color }: DrawingView): Container {
+  const pen = createGraphics();
   const scaled = (ring: number[]) => ring.map((at) => at * CELL);
   const paint = (shape: DrawingView["ink"], alpha: number) => {
     for (const [outer = [], ...holes] of shape) {
@@ -72,28 +72,33 @@ function glimpsed({ ink, wash, colour: color }: DrawingView): Container {
       for (const hole of holes) pen.poly(scaled(hole)).cut();
     }
   };
-  paint(wash, WASH);
+  paint(wash, FILL_ALPHA);
   for (const ring of ink.flat()) pen.poly(scaled(ring));
-  pen.stroke({ color: rim(color), width: 3, join: "round" });
+  pen.stroke({ color: outlineColour(color), width: 3, join: "round" });
   paint(ink, 1);
   return pen;
 }
 
-const drawn = (one: DrawingView) =>
-  (one.figure === null ? glimpsed : one.figure === "text" ? written : traced)(one);
+const renderDrawing = (one: DrawingView) =>
+  (one.figure === null ? renderClipped : one.figure === "text" ? renderText : renderFigure)(one);
 
 export class DrawingLayer implements Layer {
-  private readonly things = new Map<DrawingView, Container>();
+  private readonly containers = new Map<DrawingView, Container>();
   readonly root = new Container({ sortableChildren: true });
 
   sync(): void {
     const unsent = inPast.value ? [] : unconfirmedDrawings.value;
     const all = [...drawings.value, ...unsent];
-    reconcile(this.root, this.things, all, drawn);
+    reconcile(this.root, this.containers, all, renderDrawing);
     for (const [zIndex, drawing] of all.entries()) {
-      const { x, y } = expected(drawing);
-      const alpha = isGoing(drawing) ? 0.15 : drawing.hidden ? 0.55 : 1;
-      Object.assign(this.things.get(drawing) ?? {}, { x: x * CELL, y: y * CELL, zIndex, alpha });
+      const { x, y } = withObjectEdits(drawing);
+      const alpha = isBeingErased(drawing) ? 0.15 : drawing.hidden ? 0.55 : 1;
+      Object.assign(this.containers.get(drawing) ?? {}, {
+        x: x * CELL,
+        y: y * CELL,
+        zIndex,
+        alpha,
+      });
     }
   }
 }

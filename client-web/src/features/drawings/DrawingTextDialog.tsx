@@ -4,7 +4,7 @@ import { command } from "../../net/server";
 import { sceneId } from "../../state/currentScene";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { useDraft } from "../../ui/formFields";
-import { look } from "./editing";
+import { drawingStyle } from "./editing";
 
 interface Props {
   id?: string;
@@ -44,12 +44,12 @@ function TextDialog({ id, title, text, save }: Props) {
 export function writeAt({ x, y }: Point): void {
   const place = { scene: sceneId.value ?? "", points: [{ x, y }] };
   const save = async (text: string) =>
-    text && command("drawing.create", { ...place, ...look.value, figure: "text", text });
+    text && command("drawing.create", { ...place, ...drawingStyle.value, figure: "text", text });
   openDialog(<TextDialog title={t("draw.write")} text="" save={save} />);
 }
 
 /** A text left empty is deleted. */
-export function rewrite({ id, text }: DrawingView): void {
+export function editText({ id, text }: DrawingView): void {
   const save = (text: string) =>
     text ? command("drawing.update", { id, text }) : command("drawings.delete", { ids: [id] });
   openDialog(<TextDialog id={id} title={t("draw.editText")} text={text} save={save} />);

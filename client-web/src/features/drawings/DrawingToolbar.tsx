@@ -23,24 +23,24 @@ import { sceneId } from "../../state/currentScene";
 import { isGm, me } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Choice, Swatches } from "../../ui/formFields";
-import { type Action, MenuButton, offered } from "../../ui/Menu";
+import { MenuButton, type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
-import { rewrite } from "./DrawingTextDialog";
+import { editText } from "./DrawingTextDialog";
 import {
   canFill,
   changeDrawings,
+  type DrawingMode,
+  type DrawingStyle,
+  drawingMode,
+  drawingStyle,
   erase,
-  type Look,
-  look,
-  type Mode,
-  mode,
-  preferLook,
-  takeMode,
+  setDrawingMode,
+  setDrawingStyle,
 } from "./editing";
-import { chosenDrawings, drawings } from "./sceneDrawings";
+import { drawings, selectedDrawings } from "./sceneDrawings";
 
-const MODES: [Mode, IconNode][] = [
+const MODES: [DrawingMode, IconNode][] = [
   ["pick", MousePointerClick],
   ["freehand", Signature],
   ["line", Slash],
@@ -58,19 +58,19 @@ const WEIGHTS = [
   { label: "draw.weight.3", width: 0.4, size: 1.8 },
 ] as const;
 
-const PLAIN_INKS = [
+const PLAIN_COLOURS = [
   ["#ffffff", "draw.white"],
   ["#1b1b1f", "draw.black"],
 ] as const;
 
 /** The selected drawings' look, or else the next ones'. */
-function restyle(changes: Partial<Look>): void {
-  const chosen = chosenDrawings.value;
+function restyle(changes: Partial<DrawingStyle>): void {
+  const chosen = selectedDrawings.value;
   if (chosen.length) void changeDrawings(chosen.map(({ id }) => ({ id, ...changes })));
-  else preferLook(changes);
+  else setDrawingStyle(changes);
 }
 
-function clearing(everyones: boolean): Action {
+function clearItem(everyones: boolean): MenuItem {
   const some = drawings.value.some(({ seat }) => everyones || seat === me.value?.seat);
   const args = { scene: sceneId.value ?? "", everyones };
   return {
@@ -81,7 +81,7 @@ function clearing(everyones: boolean): Action {
   };
 }
 
-function Inks({ colour, width }: Look) {
+function StyleFields({ colour, width }: DrawingStyle) {
   return (
     <div class="inks">
       <Swatches
@@ -90,7 +90,7 @@ function Inks({ colour, width }: Look) {
         onChange={(colour) => restyle({ colour })}
       />
       <div class="swatches">
-        {PLAIN_INKS.map(([ink, name]) => (
+        {PLAIN_COLOURS.map(([ink, name]) => (
           <input
             key={ink}
             type="radio"
@@ -114,9 +114,9 @@ function Inks({ colour, width }: Look) {
 
 export function DrawingToolbar() {
   const inking = useSignal(false);
-  const [all, now] = [chosenDrawings.value, mode.value];
+  const [all, now] = [selectedDrawings.value, drawingMode.value];
   const chosen = all.find(({ figure }) => canFill(figure)) ?? all[0];
-  const shown = chosen ?? look.value;
+  const shown = chosen ?? drawingStyle.value;
   const hinted = !chosen && (now === "pick" || now === "text" || now === "eraser");
   return (
     <div class="decor-bar">
@@ -127,7 +127,7 @@ export function DrawingToolbar() {
             icon={icon}
             label={t(`draw.${name}`)}
             pressed={now === name}
-            onClick={() => takeMode(name)}
+            onClick={() => setDrawingMode(name)}
           />
         ))}
       </fieldset>
@@ -157,7 +157,7 @@ export function DrawingToolbar() {
           <Button
             icon={TextCursorInput}
             label={t("draw.editText")}
-            onClick={() => rewrite(chosen)}
+            onClick={() => editText(chosen)}
           />
         )}
         {chosen ? (
@@ -170,11 +170,11 @@ export function DrawingToolbar() {
           <MenuButton
             icon={BrushCleaning}
             label={t("draw.clear")}
-            actions={offered(clearing(false), isGm.value && clearing(true))}
+            actions={menuItems(clearItem(false), isGm.value && clearItem(true))}
           />
         )}
       </fieldset>
-      {inking.value && <Inks {...shown} />}
+      {inking.value && <StyleFields {...shown} />}
       {hinted && <small>{t(`draw.hint.${now}`)}</small>}
     </div>
   );

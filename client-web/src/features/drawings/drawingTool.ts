@@ -1,30 +1,30 @@
 /** The map tool that draws, selects and erases drawings. */
 
 import { PencilLine } from "lucide";
-import { encloses } from "../../geometry/boxes";
+import { boxContains } from "../../geometry/boxes";
 import {
-  chooseObjects,
-  gathering,
-  handleKey,
-  pick,
-  shifted,
-  sole,
+  boxSelectObjects,
+  handleObjectKey,
+  movedBy,
+  onlyItem,
+  selectObjects,
+  selectOnClick,
 } from "../../map/objectSelection";
 import type { MapTool } from "../../state/kit";
-import { rewrite, writeAt } from "./DrawingTextDialog";
+import { editText, writeAt } from "./DrawingTextDialog";
 import { DrawingToolbar } from "./DrawingToolbar";
 import {
-  carrying,
   changeDrawings,
   draw,
+  drawDrag,
   drawingAt,
+  drawingMode,
   erase,
-  mode,
-  rubbing,
-  tracing,
+  eraseDrag,
+  moveDrawingsDrag,
 } from "./editing";
 import { boundsOf } from "./geometry";
-import { chosenDrawings, drawings, mayChange } from "./sceneDrawings";
+import { drawings, mayChange, selectedDrawings } from "./sceneDrawings";
 
 export const drawingTool: MapTool = {
   name: "draw",
@@ -32,35 +32,36 @@ export const drawingTool: MapTool = {
   label: "tool.draw",
   shortcut: "d",
   Options: DrawingToolbar,
-  stroke(from, event) {
-    if (mode.value === "eraser") return rubbing(from);
-    if (mode.value !== "pick" && mode.value !== "text") return tracing(mode.value, from);
+  drag(from, event) {
+    if (drawingMode.value === "eraser") return eraseDrag(from);
+    if (drawingMode.value !== "pick" && drawingMode.value !== "text")
+      return drawDrag(drawingMode.value, from);
     const found =
-      chosenDrawings.value.findLast((one) => encloses(boundsOf(one), from)) ?? drawingAt(from);
-    const movable = mode.value === "pick" || found?.figure === "text";
-    if (found && movable) return carrying(found, from, event.shiftKey);
+      selectedDrawings.value.findLast((one) => boxContains(boundsOf(one), from)) ?? drawingAt(from);
+    const movable = drawingMode.value === "pick" || found?.figure === "text";
+    if (found && movable) return moveDrawingsDrag(found, from, event.shiftKey);
     const middles = drawings.value.filter(mayChange).map((one) => ({ ...one, ...boundsOf(one) }));
-    return mode.value === "pick" ? gathering(from, event, middles) : undefined;
+    return drawingMode.value === "pick" ? boxSelectObjects(from, event, middles) : undefined;
   },
   click(at, { shiftKey }) {
     const found = drawingAt(at);
-    if (mode.value === "pick") pick(found, shiftKey);
-    else if (mode.value === "freehand") void draw("freehand", [at]);
-    else if (mode.value === "eraser") void erase(found ? [found] : []);
-    else if (mode.value === "text") {
-      chooseObjects([]);
-      if (found?.figure === "text") rewrite(found);
+    if (drawingMode.value === "pick") selectOnClick(found, shiftKey);
+    else if (drawingMode.value === "freehand") void draw("freehand", [at]);
+    else if (drawingMode.value === "eraser") void erase(found ? [found] : []);
+    else if (drawingMode.value === "text") {
+      selectObjects([]);
+      if (found?.figure === "text") editText(found);
       else writeAt(at);
     }
   },
   doubleClick() {
-    const chosen = sole(chosenDrawings.value);
-    if (chosen?.figure === "text") rewrite(chosen);
+    const chosen = onlyItem(selectedDrawings.value);
+    if (chosen?.figure === "text") editText(chosen);
   },
   key(event) {
-    const among = { all: drawings.value, chosen: chosenDrawings.value };
-    return handleKey(event, among, {
-      move: (way) => changeDrawings(shifted(among.chosen, way)),
+    const among = { all: drawings.value, chosen: selectedDrawings.value };
+    return handleObjectKey(event, among, {
+      move: (way) => changeDrawings(movedBy(among.chosen, way)),
       remove: () => erase(among.chosen),
     });
   },

@@ -1,8 +1,8 @@
 /** The geometry of drawings, in cells. The server cuts them by the same measures. */
 
-import { type Box, encloses } from "../../geometry/boxes";
+import { type Box, boxContains } from "../../geometry/boxes";
 import { clamp } from "../../geometry/grid";
-import { distance, heading, plus, pointsOf, towards } from "../../geometry/points";
+import { distance, heading, plus, pointAtAngle, pointsOf } from "../../geometry/points";
 import type { DrawingView, Point } from "../../net/protocol";
 
 export const LINE_HEIGHT = 1.2;
@@ -22,12 +22,12 @@ export function outline({ figure, path, width, text, size }: DrawingView): Point
   if (figure === "rectangle") return corners(a, b);
   if (figure === "ellipse") {
     return Array.from({ length: ELLIPSE_CORNERS }, (_, step) => {
-      const unit = towards({ x: 1, y: 1 }, (2 * Math.PI * step) / ELLIPSE_CORNERS, 1);
+      const unit = pointAtAngle({ x: 1, y: 1 }, (2 * Math.PI * step) / ELLIPSE_CORNERS, 1);
       return { x: a.x + ((b.x - a.x) * unit.x) / 2, y: a.y + ((b.y - a.y) * unit.y) / 2 };
     });
   }
   if (figure === "arrow") {
-    const barb = (turn: number) => towards(b, heading(b, a) + turn, 0.2 + 2.5 * width);
+    const barb = (turn: number) => pointAtAngle(b, heading(b, a) + turn, 0.2 + 2.5 * width);
     return [a, b, barb(-BARB_ANGLE), b, barb(BARB_ANGLE)];
   }
   if (figure !== "text") return points;
@@ -51,7 +51,7 @@ export function boundsOf(drawing: DrawingView): Box {
   };
 }
 
-function fromSegment(at: Point, a: Point, b: Point): number {
+function distanceToSegment(at: Point, a: Point, b: Point): number {
   const way = plus(b, a, -1);
   const along = ((at.x - a.x) * way.x + (at.y - a.y) * way.y) / (way.x ** 2 + way.y ** 2 || 1);
   return distance(at, plus(a, way, clamp(along, 0, 1)));
@@ -61,15 +61,15 @@ const sides = (points: Point[], closed: boolean) =>
   points.map((a, place) => [a, points[place + 1] ?? (closed ? points[0] : a) ?? a] as const);
 
 /** Whether its line passes within `reach`. All of a text counts as line. */
-export function touches(drawing: DrawingView, place: Point, reach: number): boolean {
-  if (drawing.figure === "text") return encloses(boundsOf(drawing), place);
+export function lineIsNear(drawing: DrawingView, place: Point, reach: number): boolean {
+  if (drawing.figure === "text") return boxContains(boundsOf(drawing), place);
   const at = plus(place, drawing, -1);
   return sides(outline(drawing), isClosed(drawing)).some(
-    ([a, b]) => fromSegment(at, a, b) <= reach + drawing.width / 2,
+    ([a, b]) => distanceToSegment(at, a, b) <= reach + drawing.width / 2,
   );
 }
 
-export function fills(drawing: DrawingView, place: Point): boolean {
+export function fillContains(drawing: DrawingView, place: Point): boolean {
   const { x, y } = plus(place, drawing, -1);
   const crossed = sides(drawing.filled ? outline(drawing) : [], true).filter(
     ([a, b]) => a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y),
@@ -78,15 +78,15 @@ export function fills(drawing: DrawingView, place: Point): boolean {
 }
 
 /** Douglas and Peucker's: no point that is left out lies further than `slack` from the result. */
-export function simplified(points: Point[], slack: number): Point[] {
+export function simplifyPath(points: Point[], slack: number): Point[] {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || points.length < 3) return points;
   let [split, furthest] = [0, slack];
   for (const [place, point] of points.entries()) {
-    const gap = fromSegment(point, first, last);
+    const gap = distanceToSegment(point, first, last);
     if (gap > furthest) [split, furthest] = [place, gap];
   }
   if (!split) return [first, last];
-  const start = simplified(points.slice(0, split + 1), slack);
-  return [...start, ...simplified(points.slice(split), slack).slice(1)];
+  const start = simplifyPath(points.slice(0, split + 1), slack);
+  return [...start, ...simplifyPath(points.slice(split), slack).slice(1)];
 }

@@ -2,15 +2,15 @@
 
 import { PencilLine, Type } from "lucide";
 import { t } from "../../i18n";
-import { choose } from "../../map/objectSelection";
+import { selectWithTool } from "../../map/objectSelection";
 import { registerKit } from "../../state/registry";
-import { isPlaying, takesPart } from "../../state/session";
-import { offered } from "../../ui/Menu";
+import { isParticipant, isPlaying } from "../../state/session";
+import { menuItems } from "../../ui/Menu";
 import { DrawingFrames } from "./DrawingFrames";
 import { DrawingLayer } from "./DrawingLayer";
 import { writeAt } from "./DrawingTextDialog";
 import { drawingTool } from "./drawingTool";
-import { drawingAt, startPicking } from "./editing";
+import { drawingAt, enterSelectMode } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 
@@ -30,18 +30,18 @@ registerKit({
   Overlay: DrawingFrames,
   actions(at) {
     const drawing = drawingAt(at);
-    return offered(
+    return menuItems(
       drawing
         ? {
             icon: PencilLine,
             label: t("draw.edit"),
             run() {
-              startPicking();
-              choose("draw", drawing.id);
+              enterSelectMode();
+              selectWithTool("draw", drawing.id);
             },
           }
         : isPlaying.value && { icon: Type, label: t("draw.writeHere"), run: () => writeAt(at) },
     );
   },
-  shortcuts: () => (takesPart.value ? [t("draw.keys"), t("draw.keys.even")] : []),
+  shortcuts: () => (isParticipant.value ? [t("draw.keys"), t("draw.keys.even")] : []),
 });

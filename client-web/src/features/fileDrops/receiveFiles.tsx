@@ -3,7 +3,7 @@
 import { Armchair, CircleUserRound, ImagePlus, Map as MapIcon } from "lucide";
 import { t } from "../../i18n";
 import { tokenAt } from "../../map/dragStrokes";
-import { inOneEntry, type Send } from "../../net/commandBatches";
+import { inOneEntry, type SendCommand } from "../../net/commandBatches";
 import type { Point, SceneView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
@@ -11,7 +11,7 @@ import { uploadPicture } from "../../net/uploads";
 import { scene } from "../../state/currentScene";
 import { kits } from "../../state/registry";
 import { isMine } from "../../state/selection";
-import { isGm, isMastering, isPlaying } from "../../state/session";
+import { isGm, isPlaying, isPlayingAsGm } from "../../state/session";
 import { tool } from "../../state/uiState";
 import { inPast, view } from "../../state/view";
 import { Button } from "../../ui/Button";
@@ -79,7 +79,7 @@ function WhatIsIt({ file, on, at }: { file: File; on: SceneView; at: Point }) {
  * Left to itself, such a picture would become a second scene, with no walls to hide it.
  */
 async function receiveMaps(files: File[], maps: MapImport): Promise<File[]> {
-  if (!isMastering.value) return files;
+  if (!isPlayingAsGm.value) return files;
   const [[file, second], asking] = [files, openReport.value?.takePicture];
   if (!asking || !file || second || !(await asPicture(file))) return addMaps(files, maps);
   await attempt(uploadPicture(file).then(asking));
@@ -112,12 +112,12 @@ export async function receiveAll(files: File[], at: Point): Promise<void> {
 async function receive(
   file: File,
   at: Point,
-  send: Send,
+  send: SendCommand,
   origin: Point,
   maps: MapImport,
 ): Promise<void> {
   if (inPast.value) return toast(t(shadowing.value ? "viewAs.live" : "past.unchanging"));
-  for (const kit of kits) if (await kit.receive?.(file, at, send)) return;
+  for (const kit of kits) if (await kit.receiveFile?.(file, at, send)) return;
   const [on, token] = [scene.value, tokenAt(at)];
   const furnishing = isGm.value && on && tool.value === "props";
   if (furnishing && /\.(png|jpe?g|webp|avif|gif)$/i.test(file.name))

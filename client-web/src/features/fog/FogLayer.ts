@@ -3,16 +3,16 @@
 import { computed } from "@preact/signals";
 import { Container } from "pixi.js";
 import {
-  type Framing,
-  looseFraming,
   OffscreenSprite,
   OffscreenSurface,
+  paddedViewport,
+  type Viewport,
 } from "../../map/render/offscreen";
 import { exactPath, type Shape } from "../../map/render/shapePaths";
 import type { ExploredView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
-import { UNSEEN } from "../../ui/colours";
+import { FOG_COLOUR } from "../../ui/colours";
 import { explored, seesAll, sight } from "../vision/visibleAreas";
 
 /** A GM's fog is paler, to be told from darkness. */
@@ -22,7 +22,7 @@ const GM_FOG = "#2a3148a8";
 const FOG_RIM = 0.08;
 
 /** How much of explored ground shows. Darkness dims it too, so the fog then takes less. */
-const recall = computed(() => {
+const exploredVisibility = computed(() => {
   const darkness = scene.value?.darkness ?? 0;
   // In full darkness all that is seen is lit, so unlit ground cannot be mistaken for it.
   return darkness === 1 ? 0.95 : 0.4 + 0.3 * darkness;
@@ -32,9 +32,9 @@ const recall = computed(() => {
 class ExploredSurface extends OffscreenSurface {
   private drawn = new Set<ExploredView>();
 
-  keep(pieces: ExploredView[], framing: Framing): void {
+  update(pieces: ExploredView[], framing: Viewport): void {
     let fresh = pieces.filter((piece) => !this.drawn.has(piece));
-    if (framing !== this.framing || pieces.length - fresh.length < this.drawn.size) {
+    if (framing !== this.viewport || pieces.length - fresh.length < this.drawn.size) {
       this.begin(framing);
       this.drawn.clear();
       fresh = pieces;
@@ -48,11 +48,11 @@ class ExploredSurface extends OffscreenSurface {
 }
 
 /** Make painted fog opaque, and `rim` cells round it. */
-function coverPaintedFog({ pen }: OffscreenSurface, veil: Shape, rim: number): void {
+function coverPaintedFog({ context: pen }: OffscreenSurface, veil: Shape, rim: number): void {
   const path = exactPath(veil);
   Object.assign(pen, {
-    fillStyle: UNSEEN,
-    strokeStyle: UNSEEN,
+    fillStyle: FOG_COLOUR,
+    strokeStyle: FOG_COLOUR,
     lineWidth: 2 * rim,
     lineJoin: "round",
   });
@@ -62,31 +62,35 @@ function coverPaintedFog({ pen }: OffscreenSurface, veil: Shape, rim: number): v
 }
 
 export class FogLayer implements Layer {
-  private readonly memory = new ExploredSurface();
+  private readonly explored = new ExploredSurface();
   private readonly draft = new OffscreenSurface();
   private readonly fog = new OffscreenSprite();
-  private due: (() => void) | null = null;
+  private pendingPaint: (() => void) | null = null;
   readonly root = new Container({ children: [this.fog.sprite] });
 
   sync(): void {
     const { area = null, veil = [] } = sight.value ?? {};
     this.root.visible = area !== null || veil.length > 0;
-    this.due = null;
+    this.pendingPaint = null;
     if (!this.root.visible) return;
-    const [framing, pieces, alpha] = [looseFraming.value, explored.value, recall.value];
+    const [framing, pieces, alpha] = [
+      paddedViewport.value,
+      explored.value,
+      exploredVisibility.value,
+    ];
     const translucent = seesAll.value;
-    this.due = () => {
-      const { memory, draft, fog } = this;
-      draft.begin(framing, area ? UNSEEN : undefined);
+    this.pendingPaint = () => {
+      const { explored: memory, draft, fog } = this;
+      draft.begin(framing, area ? FOG_COLOUR : undefined);
       if (area) {
-        memory.keep(pieces, framing);
-        draft.lay(memory, "destination-out", { alpha });
+        memory.update(pieces, framing);
+        draft.composite(memory, "destination-out", { alpha });
         draft.fill(area, "#000", "destination-out");
       }
-      draft.fill(veil, translucent ? GM_FOG : UNSEEN);
+      draft.fill(veil, translucent ? GM_FOG : FOG_COLOUR);
       if (!translucent) coverPaintedFog(draft, veil, 2 * FOG_RIM);
       fog.begin(framing);
-      fog.lay(draft, "copy", { soft: true });
+      fog.composite(draft, "copy", { soft: true });
       // The soft edge must lie outside of what the GM has hidden.
       if (!translucent) coverPaintedFog(fog, veil, FOG_RIM);
       fog.show();
@@ -94,7 +98,7 @@ export class FogLayer implements Layer {
   }
 
   paint(): void {
-    this.due?.();
-    this.due = null;
+    this.pendingPaint?.();
+    this.pendingPaint = null;
   }
 }

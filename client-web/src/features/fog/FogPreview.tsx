@@ -2,32 +2,43 @@
 
 import { zoom } from "../../map/camera";
 import { altHeld } from "../../map/keyboard";
-import { onGrid } from "../../map/snapping";
-import { listed, Ring } from "../../map/toolPreview";
+import { snapToGrid } from "../../map/snapping";
+import { PreviewCircle, screenPoints } from "../../map/toolPreview";
 import { cursor } from "../../state/ownGestures";
-import { brushWidth, corners, type Daub, hiding, implement, unconfirmedDaubs } from "./painting";
+import {
+  brushWidth,
+  type FogStroke,
+  fogMode,
+  paintHides,
+  polygonCorners,
+  unconfirmedStrokes,
+} from "./painting";
 
-function Paint({ points, radius }: Daub) {
-  if (!radius) return <polygon class="patch" points={listed(points)} />;
-  const path = listed([...points, ...points.slice(-1)]);
+function StrokePreview({ points, radius }: FogStroke) {
+  if (!radius) return <polygon class="patch" points={screenPoints(points)} />;
+  const path = screenPoints([...points, ...points.slice(-1)]);
   return <polyline class="trail" points={path} stroke-width={2 * radius * zoom.value} />;
 }
 
 export function FogPreview() {
-  const brush = implement.value === "brush";
-  const at = cursor.value && onGrid(cursor.value, brush || altHeld.value);
-  const daubs = unconfirmedDaubs.value;
+  const brush = fogMode.value === "brush";
+  const at = cursor.value && snapToGrid(cursor.value, brush || altHeld.value);
+  const daubs = unconfirmedStrokes.value;
   return (
-    <g class={hiding.value ? "hiding" : "revealing"}>
+    <g class={paintHides.value ? "hiding" : "revealing"}>
       {daubs.map((daub, place) => (
-        <Paint key={place} {...daub} />
+        <StrokePreview key={place} {...daub} />
       ))}
-      {corners.value.length > 0 && <Paint points={[...corners.value, ...(at ? [at] : [])]} />}
-      {corners.value.map((corner, place) => (
-        <Ring key={place} at={corner} radius={place ? 4 : 7} look="dot" />
+      {polygonCorners.value.length > 0 && (
+        <StrokePreview points={[...polygonCorners.value, ...(at ? [at] : [])]} />
+      )}
+      {polygonCorners.value.map((corner, place) => (
+        <PreviewCircle key={place} at={corner} radius={place ? 4 : 7} look="dot" />
       ))}
-      {at && brush && <Ring at={at} radius={(brushWidth.value * zoom.value) / 2} look="halo" />}
-      {at && !brush && <Ring at={at} radius={4} look="dot" />}
+      {at && brush && (
+        <PreviewCircle at={at} radius={(brushWidth.value * zoom.value) / 2} look="halo" />
+      )}
+      {at && !brush && <PreviewCircle at={at} radius={4} look="dot" />}
     </g>
   );
 }

@@ -11,34 +11,34 @@ import {
   Users,
 } from "lucide";
 import { formatDistance, t } from "../../i18n";
-import { Finish, Hint, useTidying } from "../../map/toolbarParts";
+import { FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import { scene } from "../../state/currentScene";
 import { players } from "../../state/teams";
 import { Button } from "../../ui/Button";
 import { Choice } from "../../ui/formFields";
-import { type Action, MenuButton } from "../../ui/Menu";
+import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
 import {
   brushWidth,
+  cancelPolygon,
   closePolygon,
-  corners,
-  dropPolygon,
-  hiding,
-  implement,
+  fogMode,
+  paintHides,
+  polygonCorners,
   setBrushWidth,
-  setHiding,
-  takeImplement,
+  setFogMode,
+  setPaintHides,
 } from "./painting";
 
-const IMPLEMENTS = [
+const FOG_MODES = [
   ["brush", Brush],
   ["rectangle", Square],
   ["polygon", Pentagon],
 ] as const;
 
-function forgetting(scene: string): Action[] {
+function resetExploredItems(scene: string): MenuItem[] {
   const reset = (seat: string | null) => () =>
     attempt(undoable("fog.reset", { scene, seat }, t("fog.forgotten")));
   return [
@@ -52,12 +52,12 @@ function forgetting(scene: string): Action[] {
 }
 
 export function FogToolbar() {
-  useTidying(dropPolygon);
+  useToolCleanup(cancelPolygon);
   const shown = scene.value;
   if (!shown) return null;
   const fill = (hide: boolean) => () => {
     // Only the other effect can then change anything.
-    setHiding(!hide);
+    setPaintHides(!hide);
     const done = t(hide ? "fog.covered" : "fog.cleared");
     return attempt(undoable("fog.fill", { scene: shown.id, hide }, done));
   };
@@ -67,23 +67,23 @@ export function FogToolbar() {
         <Choice
           bare
           label={t("fog.effect")}
-          value={hiding.value}
-          onChange={setHiding}
+          value={paintHides.value}
+          onChange={setPaintHides}
           options={[
             { value: true, label: t("fog.hide"), icon: EyeOff },
             { value: false, label: t("fog.reveal"), icon: Eye },
           ]}
         />
-        {IMPLEMENTS.map(([name, icon]) => (
+        {FOG_MODES.map(([name, icon]) => (
           <Button
             key={name}
             icon={icon}
             label={t(`fog.${name}`)}
-            pressed={implement.value === name}
-            onClick={() => takeImplement(name)}
+            pressed={fogMode.value === name}
+            onClick={() => setFogMode(name)}
           />
         ))}
-        {implement.value === "brush" && (
+        {fogMode.value === "brush" && (
           <Slider
             label={t("fog.size")}
             value={brushWidth.value}
@@ -95,12 +95,16 @@ export function FogToolbar() {
         <Button icon={Cloud} label={t("fog.cover")} onClick={fill(true)} />
         <Button icon={CloudOff} label={t("fog.clear")} onClick={fill(false)} />
         {shown.vision && (
-          <MenuButton icon={Footprints} label={t("fog.reset")} actions={forgetting(shown.id)} />
+          <MenuButton
+            icon={Footprints}
+            label={t("fog.reset")}
+            actions={resetExploredItems(shown.id)}
+          />
         )}
       </div>
-      <Hint text={t(`fog.${implement.value}.hint`)}>
-        {corners.value.length > 2 && <Finish run={closePolygon} />}
-      </Hint>
+      <ToolHint text={t(`fog.${fogMode.value}.hint`)}>
+        {polygonCorners.value.length > 2 && <FinishButton run={closePolygon} />}
+      </ToolHint>
     </div>
   );
 }

@@ -2,7 +2,7 @@
 import { CloudFog } from "lucide";
 import type { MapTool } from "../../state/kit";
 import { FogToolbar } from "./FogToolbar";
-import { clickFog, closePolygon, corners, keyFog, strokeFog } from "./painting";
+import { clickFog, closePolygon, dragFog, keyFog, polygonCorners } from "./painting";
 
 export const fogTool: MapTool = {
   name: "fog",
@@ -10,10 +10,10 @@ export const fogTool: MapTool = {
   label: "fog.tool",
   shortcut: "b",
   forGm: true,
-  stroke: strokeFog,
+  drag: dragFog,
   click: clickFog,
   rightClick() {
-    if (!corners.value.length) return false;
+    if (!polygonCorners.value.length) return false;
     closePolygon();
     return true;
   },

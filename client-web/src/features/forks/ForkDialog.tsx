@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ExternalLink } from "lucide";
 import { t } from "../../i18n";
-import { clipped } from "../../i18n/textSearch";
+import { truncate } from "../../i18n/textSearch";
 import { request } from "../../net/http";
 import { watchJob } from "../../net/jobProgress";
 import type { Invitation } from "../../net/protocol";
@@ -19,7 +19,7 @@ export const askFork = (seq: number, point: string) =>
 function ForkDialog({ seq, point }: { seq: number; point: string }) {
   const share = useSignal<number | null>(null);
   const { values, bind } = useDraft({
-    name: t("fork.name", { name: clipped(presence.value?.world ?? "", 60) }),
+    name: t("fork.name", { name: truncate(presence.value?.world ?? "", 60) }),
   });
   async function fork(): Promise<void> {
     const body = { seq, name: values.name };

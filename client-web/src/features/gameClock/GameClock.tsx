@@ -5,12 +5,12 @@ import { formatList, formatSpan, t } from "../../i18n";
 import type { ClockPreview } from "../../net/protocol";
 import { command, query } from "../../net/server";
 import { manifest } from "../../state/ruleSystem";
-import { isMastering } from "../../state/session";
+import { isPlayingAsGm } from "../../state/session";
 import { view } from "../../state/view";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { NumberField, Select, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
-import { type Action, MenuButton } from "../../ui/Menu";
+import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import { RuleCard } from "../ruleCards/RuleCard";
@@ -73,7 +73,7 @@ function LeapDialog() {
   );
 }
 
-const leaps = (): Action[] => [
+const leaps = (): MenuItem[] => [
   ...LEAPS.map(([count, unit]) => ({
     icon: FastForward,
     label: `+ ${formatSpan(count, unit)}`,
@@ -96,7 +96,7 @@ export function GameClock() {
       <span role="timer" aria-label={t("clock.title")}>
         {time}
       </span>
-      {isMastering.value && (
+      {isPlayingAsGm.value && (
         <MenuButton icon={FastForward} label={t("clock.advance")} actions={leaps()} />
       )}
     </div>

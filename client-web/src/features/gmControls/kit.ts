@@ -2,7 +2,7 @@
 
 import { t } from "../../i18n";
 import { registerKit } from "../../state/registry";
-import { isGm, isMastering } from "../../state/session";
+import { isGm, isPlayingAsGm } from "../../state/session";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { GmControlButtons, GmControlNotices, togglePause } from "./pauseAndViewAs";
@@ -21,7 +21,7 @@ registerKit({
   Notice: GmControlNotices,
   Buttons: GmControlButtons,
   key(name, { repeat }) {
-    if (name !== "p" || !isMastering.value) return false;
+    if (name !== "p" || !isPlayingAsGm.value) return false;
     if (!repeat) void togglePause();
     return true;
   },

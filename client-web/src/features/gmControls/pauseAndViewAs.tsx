@@ -5,9 +5,9 @@ import { Pause, Play, ScanEye, User } from "lucide";
 import { t } from "../../i18n";
 import type { Person } from "../../net/protocol";
 import { command } from "../../net/server";
-import { isGm, isMastering, personAt } from "../../state/session";
+import { isGm, isPlayingAsGm, personAt } from "../../state/session";
 import { players } from "../../state/teams";
-import { eyes, inPast, view } from "../../state/view";
+import { inPast, view, viewedSeat } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
@@ -18,7 +18,7 @@ export const paused = computed(() => view.stage.value.stage?.paused ?? false);
 export const togglePause = () => attempt(command("game.pause", { paused: !paused.value }));
 
 export function PauseButton({ bare }: { bare?: boolean }) {
-  if (!isMastering.value) return null;
+  if (!isPlayingAsGm.value) return null;
   const label = t(paused.value ? "pause.end" : "pause.start");
   const shared = { icon: paused.value ? Play : Pause, onClick: togglePause };
   return bare ? <Button {...shared} label={label} /> : <Button {...shared}>{label}</Button>;
@@ -46,7 +46,7 @@ export function GmControlButtons() {
 }
 
 export function GmControlNotices() {
-  const player = shadowing.value && inPast.value ? personAt(eyes.value) : undefined;
+  const player = shadowing.value && inPast.value ? personAt(viewedSeat.value) : undefined;
   return (
     <>
       {shadowing.value && (
@@ -68,7 +68,7 @@ export function GmControlNotices() {
             <strong role="status">{t("pause.banner")}</strong>
             <small>{t("pause.detail")}</small>
           </div>
-          {isMastering.value && <Button onClick={togglePause}>{t("pause.resume")}</Button>}
+          {isPlayingAsGm.value && <Button onClick={togglePause}>{t("pause.resume")}</Button>}
         </div>
       )}
     </>

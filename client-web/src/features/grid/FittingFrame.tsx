@@ -1,16 +1,16 @@
 /** The frame that is drawn round a picture's cells to fit the grid to them. */
 
-import { dot, pixels } from "../../map/CameraOverlay";
+import { overlayDot, overlayPoints } from "../../map/CameraOverlay";
 import { tool } from "../../state/uiState";
-import { cornersOfFrame, FITTING, frame } from "./fitToPicture";
+import { cornersOfFrame, FITTING_TOOL, fittingFrame } from "./fitToPicture";
 
 export function FittingFrame() {
-  if (tool.value !== FITTING || !frame.value) return null;
-  const corners = cornersOfFrame(frame.value);
+  if (tool.value !== FITTING_TOOL || !fittingFrame.value) return null;
+  const corners = cornersOfFrame(fittingFrame.value);
   return (
     <svg class="frame" aria-hidden="true">
-      <polygon points={pixels(corners)} />
-      {corners.map((corner) => dot(corner, 7))}
+      <polygon points={overlayPoints(corners)} />
+      {corners.map((corner) => overlayDot(corner, 7))}
     </svg>
   );
 }

@@ -5,21 +5,21 @@ import { isHex } from "../../geometry/grid";
 import { t } from "../../i18n";
 import { scene, sceneId } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
-import { takeTool } from "../../state/uiState";
+import { setTool } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { Choice, NumberField } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
 import {
   applyFit,
-  counts,
-  FITTING,
-  frame,
-  framing,
-  nudge,
-  setCount,
+  cellCounts,
+  dragFrame,
+  FITTING_TOOL,
+  fittedGrid,
+  fittingFrame,
+  nudgeFrame,
+  setCellCount,
   setStretching,
   stretching,
-  trial,
 } from "./fitToPicture";
 
 const ARROWS = [
@@ -29,14 +29,14 @@ const ARROWS = [
   { key: "ArrowRight", icon: ArrowRight, x: 1, y: 0 },
 ] as const;
 
-const leave = () => takeTool("select");
+const leave = () => setTool("select");
 
 function advice(): string {
-  const layout = trial.value?.layout;
+  const layout = fittedGrid.value?.layout;
   const rounded = (side: number) => Number(side.toFixed(2));
   if (layout)
     return t("fit.size", { width: rounded(layout.width), height: rounded(layout.height) });
-  if (frame.value) return t("fit.unfit");
+  if (fittingFrame.value) return t("fit.unfit");
   if (!scene.value || !isHex(scene.value)) return t("fit.squares");
   return t(scene.value.grid.endsWith("rows") ? "fit.rows" : "fit.columns");
 }
@@ -47,8 +47,8 @@ function Options() {
   const count = (axis: "x" | "y") => (
     <NumberField
       label={t(`fit.count.${axis}`)}
-      value={counts.value[axis]}
-      onChange={(value) => setCount(axis, value)}
+      value={cellCounts.value[axis]}
+      onChange={(value) => setCellCount(axis, value)}
     />
   );
   return (
@@ -72,14 +72,14 @@ function Options() {
               key={arrow.key}
               icon={arrow.icon}
               label={t(`fit.${arrow.key}`)}
-              disabled={!frame.value}
-              onClick={() => nudge(arrow)}
+              disabled={!fittingFrame.value}
+              onClick={() => nudgeFrame(arrow)}
             />
           ))}
         </span>
         <span>
           <Button onClick={leave}>{t("cancel")}</Button>
-          <Button look="primary" disabled={!trial.value} onClick={() => attempt(applyFit())}>
+          <Button look="primary" disabled={!fittedGrid.value} onClick={() => attempt(applyFit())}>
             {t("fit.apply")}
           </Button>
         </span>
@@ -89,14 +89,14 @@ function Options() {
 }
 
 export const fittingTool: MapTool = {
-  name: FITTING,
+  name: FITTING_TOOL,
   icon: Grid3x3,
   label: "fit.title",
   forGm: true,
-  stroke: framing,
+  drag: dragFrame,
   key(event) {
-    const arrow = frame.value && ARROWS.find(({ key }) => key === event.key);
-    if (arrow) nudge(arrow, event.shiftKey || stretching.value);
+    const arrow = fittingFrame.value && ARROWS.find(({ key }) => key === event.key);
+    if (arrow) nudgeFrame(arrow, event.shiftKey || stretching.value);
     return Boolean(arrow);
   },
   Options,

@@ -1,45 +1,45 @@
 /** The grid's lines. */
 
 import { computed } from "@preact/signals";
-import { CELL, centresIn, cornersOf, HAIR, isHex, type Layout } from "../../geometry/grid";
+import { CELL, centresIn, cornersOf, EPSILON, type GridLayout, isHex } from "../../geometry/grid";
 import { type Area, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
-import { graphics, isSoftware } from "../../map/render/softwareWebgl";
+import { createGraphics, isSoftwareWebgl } from "../../map/render/softwareWebgl";
 import type { Point } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
-import { trial } from "./fitToPicture";
+import { fittedGrid } from "./fitToPicture";
 
-type Line = [Point, Point];
+type GridLine = [Point, Point];
 
 /** Beyond this many hexes, only those near the window are drawn, and none that are specks. */
-const MOST_HEXES = 6000;
-const LEAST_PIXELS = 14;
+const MAX_HEXES = 6000;
+const MIN_HEX_PIXELS = 14;
 const BLOCK = 12;
 
 /** The grid being tried on the picture, or else the scene's. */
 const shown = computed(
   () =>
-    trial.value ??
+    fittedGrid.value ??
     (scene.value?.grid_shown ? { layout: scene.value, cell: { x: 1, y: 1 } } : undefined),
 );
 
 /** In whole blocks and as text, so that most pans leave it as it is. */
-const windowed = computed(() => {
+const windowBlocks = computed(() => {
   const { x = 1, y = 1 } = shown.value?.cell ?? {};
-  if (zoom.value * x < LEAST_PIXELS) return "";
+  if (zoom.value * x < MIN_HEX_PIXELS) return "";
   const [low, high] = [toCells({ x: 0, y: 0 }), toCells({ x: innerWidth, y: innerHeight })];
   return [low.x / x, low.y / y, high.x / x + BLOCK, high.y / y + BLOCK]
     .map((edge) => Math.floor(edge / BLOCK) * BLOCK)
     .join();
 });
 
-function squares({ width, height, grid_x, grid_y }: Layout): Line[] {
+function squares({ width, height, grid_x, grid_y }: GridLayout): GridLine[] {
   const edges = (offset: number, side: number) => {
     const first = offset - Math.floor(offset);
     return Array.from({ length: Math.floor(side - first) + 1 }, (_, index) => first + index);
   };
-  const line = (x: number, y: number, toX: number, toY: number): Line => [
+  const line = (x: number, y: number, toX: number, toY: number): GridLine => [
     { x, y },
     { x: toX, y: toY },
   ];
@@ -49,11 +49,11 @@ function squares({ width, height, grid_x, grid_y }: Layout): Line[] {
   ];
 }
 
-function hexes(layout: Layout): Line[] {
+function hexes(layout: GridLayout): GridLine[] {
   const { width, height } = layout;
   // In software, even a line outside the window costs.
-  const nearOnly = width * height > MOST_HEXES || (isSoftware() && windowed.value);
-  const seen = nearOnly ? windowed.value : [0, 0, width, height].join();
+  const nearOnly = width * height > MAX_HEXES || (isSoftwareWebgl() && windowBlocks.value);
+  const seen = nearOnly ? windowBlocks.value : [0, 0, width, height].join();
   if (!seen) return [];
   const [left = 0, top = 0, right = 0, bottom = 0] = seen.split(",").map(Number);
   const area: Area = [
@@ -63,30 +63,35 @@ function hexes(layout: Layout): Line[] {
   // Each hex draws three of its sides, and its neighbours draw the others.
   return centresIn(area, layout).flatMap((centre) => {
     const corners = cornersOf(centre, layout);
-    return [0, 1, 2].flatMap((side) => cut(corners.slice(side, side + 2) as Line, layout));
+    return [0, 1, 2].flatMap((side) =>
+      clipToScene(corners.slice(side, side + 2) as GridLine, layout),
+    );
   });
 }
 
 /** What is left of a line inside the scene. */
-function cut([from, to]: Line, { width, height }: Layout): Line[] {
+function clipToScene([from, to]: GridLine, { width, height }: GridLayout): GridLine[] {
   const span = plus(to, from, -1);
   let [enters, leaves] = [0, 1];
   for (const [axis, side] of [["x", width] as const, ["y", height] as const]) {
-    const [a, b] = [(-HAIR - from[axis]) / span[axis], (side + HAIR - from[axis]) / span[axis]];
+    const [a, b] = [
+      (-EPSILON - from[axis]) / span[axis],
+      (side + EPSILON - from[axis]) / span[axis],
+    ];
     [enters, leaves] = [Math.max(enters, Math.min(a, b)), Math.min(leaves, Math.max(a, b))];
   }
   return enters < leaves ? [[plus(from, span, enters), plus(from, span, leaves)]] : [];
 }
 
 // A dark and a pale line, so that the grid shows on snow and in a cave.
-const PENS = [
+const LINE_STYLES = [
   { color: "#000", alpha: 0.26 },
   { color: "#fff", alpha: 0.07 },
 ];
-const TRIAL_PENS = [{ color: "#ff2fa0", alpha: 0.95 }];
+const FITTING_LINE_STYLES = [{ color: "#ff2fa0", alpha: 0.95 }];
 
 export class GridLayer implements Layer {
-  readonly root = graphics();
+  readonly root = createGraphics();
 
   sync(): void {
     this.root.clear();
@@ -94,7 +99,7 @@ export class GridLayer implements Layer {
     const { layout, cell } = shown.value;
     this.root.scale.copyFrom(cell);
     const lines = (isHex(layout) ? hexes : squares)(layout);
-    for (const pen of trial.value ? TRIAL_PENS : PENS) {
+    for (const pen of fittedGrid.value ? FITTING_LINE_STYLES : LINE_STYLES) {
       for (const [from, to] of lines)
         this.root.moveTo(from.x * CELL, from.y * CELL).lineTo(to.x * CELL, to.y * CELL);
       if (lines.length) this.root.stroke({ ...pen, pixelLine: true });

@@ -1,64 +1,67 @@
 /** Fitting the grid to a picture: a frame is drawn round a known number of its cells. */
 
 import { batch, computed } from "@preact/signals";
-import { asRows, isHex, type Layout, PITCH } from "../../geometry/grid";
+import { asRows, type GridLayout, HEX_PITCH, isHex } from "../../geometry/grid";
 import { type Area, distance, plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { Point } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { lookAtScene, scene } from "../../state/currentScene";
-import type { Stroke } from "../../state/kit";
-import { takeTool, tool } from "../../state/uiState";
+import type { Drag } from "../../state/kit";
+import { setTool, tool } from "../../state/uiState";
 import { undoable } from "../undo/undoAndRewind";
 
-export const FITTING = "fitting";
-const LARGEST_SIDE = 10_000;
+export const FITTING_TOOL = "fitting";
+const MAX_SIDE = 10_000;
 const GRIP_PIXELS = 16;
 
-const [frame, setFrame] = createSignal<Area | null>(null);
+const [fittingFrame, setFittingFrame] = createSignal<Area | null>(null);
 /** How many columns and rows the frame holds. */
-const [counts, setCounts] = createSignal<Point>({ x: 3, y: 3 });
+const [cellCounts, setCellCounts] = createSignal<Point>({ x: 3, y: 3 });
 /** Whether arrows move the frame's far corner, rather than all of it. */
 export const [stretching, setStretching] = createSignal(false);
-export { counts, frame };
+export { cellCounts, fittingFrame };
 
-export const setCount = (axis: keyof Point, count: number) =>
-  setCounts({ ...counts.value, [axis]: count });
+export const setCellCount = (axis: keyof Point, count: number) =>
+  setCellCounts({ ...cellCounts.value, [axis]: count });
 
 export function startFitting(id: string): void {
   batch(() => {
     lookAtScene(id);
-    setFrame(null);
-    takeTool(FITTING);
+    setFittingFrame(null);
+    setTool(FITTING_TOOL);
   });
 }
 
 const wrapped = (value: number, period: number) => value - period * Math.round(value / period);
-const tidy = (value: number) => Number(value.toFixed(4));
+const roundOff = (value: number) => Number(value.toFixed(4));
 
 /** The scene's grid as the frame would make it, and the size of its cell in today's cells. */
-export const trial = computed((): { layout: Layout; cell: Point } | undefined => {
-  const [on, area] = [scene.value, frame.value];
-  if (tool.value !== FITTING || !on || !area) return;
-  const { x: along, y: rows } = asRows(counts.value, on);
+export const fittedGrid = computed((): { layout: GridLayout; cell: Point } | undefined => {
+  const [on, area] = [scene.value, fittingFrame.value];
+  if (tool.value !== FITTING_TOOL || !on || !area) return;
+  const { x: along, y: rows } = asRows(cellCounts.value, on);
   if (![along, rows].every((count) => Number.isInteger(count) && count >= 1)) return;
   const hex = isHex(on);
   // Rows of hexes interlock, so only the first has its full height.
-  const span = asRows({ x: along, y: hex ? (rows + 1 / 3) * PITCH : rows }, on);
+  const span = asRows({ x: along, y: hex ? (rows + 1 / 3) * HEX_PITCH : rows }, on);
   const cell = { x: (area[1].x - area[0].x) / span.x, y: (area[1].y - area[0].y) / span.y };
-  const [width, height] = [tidy(on.width / cell.x), tidy(on.height / cell.y)];
-  if (![width, height].every((side) => side >= 1 && side <= LARGEST_SIDE)) return;
+  const [width, height] = [roundOff(on.width / cell.x), roundOff(on.height / cell.y)];
+  if (![width, height].every((side) => side >= 1 && side <= MAX_SIDE)) return;
   // The frame's first row becomes one of even number.
   const corner = asRows({ x: area[0].x / cell.x, y: area[0].y / cell.y }, on);
   const shift = on.grid.includes("even") ? 0.5 : 0;
-  const offset = { x: wrapped(corner.x - shift, 1), y: wrapped(corner.y, hex ? 2 * PITCH : 1) };
+  const offset = { x: wrapped(corner.x - shift, 1), y: wrapped(corner.y, hex ? 2 * HEX_PITCH : 1) };
   const { x, y } = asRows(offset, on);
-  return { layout: { grid: on.grid, width, height, grid_x: tidy(x), grid_y: tidy(y) }, cell };
+  return {
+    layout: { grid: on.grid, width, height, grid_x: roundOff(x), grid_y: roundOff(y) },
+    cell,
+  };
 });
 
 function frameBetween(a: Point, b: Point): void {
-  setFrame([
+  setFittingFrame([
     { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y) },
     { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y) },
   ]);
@@ -72,25 +75,25 @@ export const cornersOfFrame = ([low, high]: Area): Point[] => [
 ];
 
 /** Draws a frame, or pulls one of its corners. */
-export function framing(from: Point): Stroke {
-  const corners = frame.value ? cornersOfFrame(frame.value) : [];
+export function dragFrame(from: Point): Drag {
+  const corners = fittingFrame.value ? cornersOfFrame(fittingFrame.value) : [];
   const gripped = corners.findIndex((one) => distance(one, from) * zoom.value < GRIP_PIXELS);
   const fixed = (gripped >= 0 && corners[(gripped + 2) % 4]) || from;
   return { move: (to) => frameBetween(fixed, toCells(to)) };
 }
 
 /** By half a pixel of the screen, so that zooming in makes it finer. */
-export function nudge(way: Point, stretch = stretching.value): void {
-  if (!frame.value) return;
-  const [[low, high], step] = [frame.value, 0.5 / zoom.value];
+export function nudgeFrame(way: Point, stretch = stretching.value): void {
+  if (!fittingFrame.value) return;
+  const [[low, high], step] = [fittingFrame.value, 0.5 / zoom.value];
   if (!stretch) frameBetween(plus(low, way, step), plus(high, way, step));
   // An error of size grows with each cell, so this step is much smaller.
   else frameBetween(low, plus(high, way, step / 4));
 }
 
 export async function applyFit(): Promise<void> {
-  if (!trial.value || !scene.value) return;
-  const { grid: _, ...fields } = trial.value.layout;
+  if (!fittedGrid.value || !scene.value) return;
+  const { grid: _, ...fields } = fittedGrid.value.layout;
   await undoable("scene.update", { id: scene.value.id, ...fields }, t("fit.done"));
-  takeTool("select");
+  setTool("select");
 }

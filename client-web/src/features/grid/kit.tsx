@@ -5,7 +5,7 @@ import { registerKit } from "../../state/registry";
 import { tool } from "../../state/uiState";
 import { en } from "./en";
 import { FittingFrame } from "./FittingFrame";
-import { FITTING } from "./fitToPicture";
+import { FITTING_TOOL } from "./fitToPicture";
 import { fr } from "./fr";
 import { fittingTool } from "./GridFittingTool";
 import { GridLayer } from "./GridLayer";
@@ -23,7 +23,7 @@ registerKit({
   words,
   /** Fitting the grid starts from the scene's settings, and is a tool only while it lasts. */
   get tools() {
-    return tool.value === FITTING ? [fittingTool] : [];
+    return tool.value === FITTING_TOOL ? [fittingTool] : [];
   },
   layers: () => ({ grid: new GridLayer() }),
   Underlay: () => (

@@ -1,8 +1,8 @@
 import { t } from "../../i18n";
 import { kits } from "../../state/registry";
-import { isGm, takesPart } from "../../state/session";
+import { isGm, isParticipant } from "../../state/session";
 import { openDialog, ReadingDialog } from "../../ui/Dialog";
-import { coarse } from "../../ui/mediaQueries";
+import { coarsePointer } from "../../ui/mediaQueries";
 
 const LOOKING = ["pan", "zoom", "fit"] as const;
 const PLAYING = [
@@ -59,17 +59,21 @@ function List({ title, texts }: { title: string; texts: string[] }) {
 }
 
 function ShortcutsDialog() {
-  const map = [...LOOKING, ...(takesPart.value ? PLAYING : []), ...(isGm.value ? MASTERING : [])];
-  const history = [...(takesPart.value ? UNDOING : []), ...REPLAYING];
-  const touches = TOUCHING.slice(0, takesPart.value ? undefined : 2);
+  const map = [
+    ...LOOKING,
+    ...(isParticipant.value ? PLAYING : []),
+    ...(isGm.value ? MASTERING : []),
+  ];
+  const history = [...(isParticipant.value ? UNDOING : []), ...REPLAYING];
+  const touches = TOUCHING.slice(0, isParticipant.value ? undefined : 2);
   const tools = kits.flatMap((kit) => kit.shortcuts?.() ?? []);
   return (
     <ReadingDialog title={t("keys.title")} wide look="shortcuts">
-      {coarse.matches && (
+      {coarsePointer.matches && (
         <List title={t("touch.title")} texts={touches.map((name) => t(`touch.${name}`))} />
       )}
       <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
-      {takesPart.value && (
+      {isParticipant.value && (
         <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
       )}
       {tools.length > 0 && <List title={t("tools")} texts={tools} />}

@@ -4,14 +4,14 @@ import { computed, signal, useSignal } from "@preact/signals";
 import { ChevronsUp, Ellipsis, FileText, History, UserSearch, X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import { compareNames, formatDate, formatTime, t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EntryView } from "../../net/protocol";
 import { personAt } from "../../state/session";
 import { showTab } from "../../state/uiState";
-import { live, replayed, view } from "../../state/view";
+import { live, replayFrame, view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
-import { type Action, MenuButton } from "../../ui/Menu";
+import { useAsyncAction } from "../../ui/Dialog";
+import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { askRecap } from "../recaps/RecapDialog";
 import { periodName, periods } from "../replay/chapterRanges";
@@ -24,7 +24,7 @@ const TYPING_MS = 250;
 
 const typed = signal("");
 const wantsFocus = signal(false);
-const replayedSeq = computed(() => replayed.value?.seq ?? null);
+const replayedSeq = computed(() => replayFrame.value?.seq ?? null);
 
 export function showSearch(): void {
   showTab("history");
@@ -32,7 +32,7 @@ export function showSearch(): void {
 }
 
 /** Those of the present and of the moment shown, with the players' own first. */
-function characters(): Action[] {
+function characters(): MenuItem[] {
   const all = [live, view]
     .flatMap(({ actors, tokens }) => [
       ...Object.values(actors.value),
@@ -98,7 +98,7 @@ function Row({ entry, title, current }: { entry: EntryView; title: string; curre
         <span class="about">
           <strong>{quote ?? title}</strong>
           <small title={`${formatDate(time)} · ${t("entry.number", { seq })}`}>
-            {[formatTime(time), author, quote && sentence(text)].filter(Boolean).join(" · ")}
+            {[formatTime(time), author, quote && sayCapitalised(text)].filter(Boolean).join(" · ")}
           </small>
         </span>
         {undone && <span class="tag">{t("entry.undone")}</span>}
@@ -154,7 +154,7 @@ export function HistoryPanel() {
     return () => clearTimeout(timer);
   }, [typed.value]);
   const { listed, more, toLatest } = useHistoryEntries(sought.value, replayedSeq.value);
-  const work = useWork();
+  const work = useAsyncAction();
   return (
     <section class="panel history" aria-label={t("tab.history")}>
       <SearchField />

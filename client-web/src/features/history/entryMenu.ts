@@ -3,9 +3,9 @@
 import { Eraser, GitFork, Play, Rewind, Undo2 } from "lucide";
 import { formatDate, t } from "../../i18n";
 import type { EntryView } from "../../net/protocol";
-import { isGm, me, takesPart } from "../../state/session";
+import { isGm, isParticipant, me } from "../../state/session";
 import { viewSeq } from "../../state/view";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askEraseMessage } from "../erasure/EraseDialog";
 import { askFork } from "../forks/ForkDialog";
 import { periodOf } from "../replay/chapterRanges";
@@ -20,15 +20,15 @@ function replayFrom(seq: number): void {
 export function entryActions(
   entry: Omit<EntryView, "author" | "text" | "target">,
   what: string,
-): Action[] {
+): MenuItem[] {
   const { seq, time, seat, message, undone } = entry;
   const gm = isGm.value;
-  return offered(
+  return menuItems(
     { icon: Play, label: t("entry.replay"), run: () => replayFrom(seq) },
-    takesPart.value &&
+    isParticipant.value &&
       (gm || seat === me.value?.seat) &&
       !undone && { icon: Undo2, label: t("entry.undo"), run: () => undo(seq) },
-    takesPart.value &&
+    isParticipant.value &&
       gm &&
       seq < viewSeq.value && {
         icon: Rewind,

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Entries, EntriesQuery, EntryView } from "../../net/protocol";
 import { refreshOnChange } from "../../state/refreshOnChange";
-import { edition, eyes, viewSeq } from "../../state/view";
+import { snapshotCount, viewedSeat, viewSeq } from "../../state/view";
 import { attempt } from "../../ui/toasts";
 import { deedOf, readEntries } from "../undo/entrySummaries";
 import { reversals } from "../undo/reversals";
@@ -33,11 +33,11 @@ const altersOthers = (entry: EntryView) => deedOf(entry).startsWith("deed.histor
 
 /** Unless it is a search, it moves to keep the entry `at` among those listed. */
 export function useHistoryEntries(text: string, at: number | null) {
-  const asked = { text, as: eyes.value };
+  const asked = { text, as: viewedSeat.value };
   /** Entries from this one on are left out. */
   const ceiling = useSignal<number | null>(null);
   const top = text ? null : ceiling.value;
-  const of = JSON.stringify([asked, edition.value]);
+  const of = JSON.stringify([asked, snapshotCount.value]);
   const held = useSignal<(Entries & { of: string; top: number | null }) | null>(null);
   const latest = useRef(of);
   latest.current = of;

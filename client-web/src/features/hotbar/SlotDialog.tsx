@@ -5,11 +5,11 @@ import { sendAll } from "../../net/commandBatches";
 import type { ActorView, SavedAction, SlotView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { actionKind, manifest } from "../../state/ruleSystem";
-import { isGm, myself } from "../../state/session";
-import { plays } from "../../state/teams";
+import { isGm, ownPerson } from "../../state/session";
+import { controlsSeat } from "../../state/teams";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { ACCENT } from "../../ui/colours";
+import { ACCENT_COLOUR } from "../../ui/colours";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
 import { Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
@@ -45,7 +45,7 @@ function actionsOf(actor: string | null): SavedAction[] {
 
 const ownActors = () =>
   Object.values(live.actors.value)
-    .filter(({ owner, token }) => plays(owner) && !token)
+    .filter(({ owner, token }) => controlsSeat(owner) && !token)
     .sort((a, b) => compareNames(a.name, b.name));
 
 /** `kept` comes first, so that opening the dialog loses nothing. */
@@ -87,7 +87,7 @@ function draftOf(place: number, slot: SlotView | undefined) {
     actor: slot?.saved ? slot.saved.actor : (usual?.id ?? null),
     choice: 0,
     label: slot?.label ?? "",
-    colour: slot?.colour ?? myself.value?.colour ?? ACCENT,
+    colour: slot?.colour ?? ownPerson.value?.colour ?? ACCENT_COLOUR,
     glyph: slot?.glyph,
   };
 }

@@ -2,7 +2,7 @@
 
 import { t } from "../../i18n";
 import { registerKit } from "../../state/registry";
-import { isPlaying, takesPart } from "../../state/session";
+import { isParticipant, isPlaying } from "../../state/session";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { Hotbar } from "./Hotbar";
@@ -28,5 +28,5 @@ registerKit({
     if (slot && !event.repeat) void use(slot);
     return Boolean(slot);
   },
-  shortcuts: () => (takesPart.value ? [t("hotbar.keys"), t("hotbar.keys.edit")] : []),
+  shortcuts: () => (isParticipant.value ? [t("hotbar.keys"), t("hotbar.keys.edit")] : []),
 });

@@ -3,12 +3,12 @@
 import { computed } from "@preact/signals";
 import { formatNumber, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
-import { clipped } from "../../i18n/textSearch";
+import { truncate } from "../../i18n/textSearch";
 import type { ActionKind, ActorView, HotbarSet, SavedAction, SlotView } from "../../net/protocol";
 import { tokens } from "../../state/currentScene";
 import { cursor } from "../../state/ownGestures";
 import { actionKind } from "../../state/ruleSystem";
-import { party, select } from "../../state/selection";
+import { actingTokens, selectTokens } from "../../state/selection";
 import { live } from "../../state/view";
 import { attempt, toast } from "../../ui/toasts";
 import { sendLine } from "../chat/sendMessage";
@@ -27,7 +27,7 @@ export const slots = computed(
 export type Content = Omit<HotbarSet, "place">;
 
 export const selectedActor = (): ActorView | undefined =>
-  live.actors.value[party.value[0]?.actor ?? ""];
+  live.actors.value[actingTokens.value[0]?.actor ?? ""];
 
 function itemOf({ item, item_name }: SavedAction, kind: ActionKind, holder?: ActorView) {
   const items = holder?.items.filter((one) => one.kind === kind.item) ?? [];
@@ -50,10 +50,10 @@ export function faultOf({ saved, label: name }: SlotView): string | undefined {
 function act(saved: SavedAction, kind: ActionKind, name: string) {
   const { action, actor, values } = saved;
   const holder = actor ? live.actors.value[actor] : selectedActor();
-  const unselected = kind.sheets.length > 0 && !actor && !party.value.length;
+  const unselected = kind.sheets.length > 0 && !actor && !actingTokens.value.length;
   const fault = unselected ? t("hotbar.selectFirst", { name }) : lacking(saved, kind, holder);
   if (fault) return toast(fault, "error");
-  const who = actor ? { actor } : { tokens: party.value.map(({ id }) => id) };
+  const who = actor ? { actor } : { tokens: actingTokens.value.map(({ id }) => id) };
   const taken = {
     ...(kind.sheets.length ? who : { encounter: encounter.value?.id ?? null }),
     ...{ action, values, item: kind.item && (itemOf(saved, kind, holder)?.id ?? saved.item) },
@@ -61,8 +61,8 @@ function act(saved: SavedAction, kind: ActionKind, name: string) {
   if (kind.target !== "point") return begin(taken);
   if (cursor.value) return begin({ ...taken, at: cursor.value });
   // No form asks for a place: the map's menu does.
-  if (actor) select(tokens.value.filter((one) => one.actor === actor).map(({ id }) => id));
-  if (party.value.length) startAiming();
+  if (actor) selectTokens(tokens.value.filter((one) => one.actor === actor).map(({ id }) => id));
+  if (actingTokens.value.length) startAiming();
   else toast(t("hotbar.selectFirst", { name }), "error");
 }
 
@@ -79,7 +79,7 @@ export async function use(slot: SlotView): Promise<void> {
 export function labelFor(line: string): string {
   const said = line.trim().replace(/^\/\S+\s+/, "");
   const comment = /^\/(\w*r|\w*roll)\s[^#]*#(.+)/is.exec(line)?.[2]?.trim();
-  return clipped((comment || said).replace(/\s+/g, " "), 60);
+  return truncate((comment || said).replace(/\s+/g, " "), 60);
 }
 /** The top row counts whatever it types: an AZERTY keyboard has its digits under Shift. */
 export function placeOf(name: string, event: KeyboardEvent): number | undefined {

@@ -3,10 +3,10 @@
 import { signal } from "@preact/signals";
 import { ChevronRight, Dices, ImagePlus, Pencil, Plus, Presentation } from "lucide";
 import { compareNames, t } from "../../i18n";
-import { folded, holdsAll, searchWords } from "../../i18n/textSearch";
+import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
 import { previewUrl } from "../../net/http";
 import { PICTURE_TYPES } from "../../net/uploads";
-import { isGm, isMastering, isPlaying, me } from "../../state/session";
+import { isGm, isPlaying, isPlayingAsGm, me } from "../../state/session";
 import { live, view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
@@ -37,9 +37,9 @@ function mentions(one: Filed, words: string[]): boolean {
   if (!words.length) return true;
   if (!searchable.has(one)) {
     const text = isNote(one) ? [wordsOf(one.body)] : one.rows.map((row) => row.text);
-    searchable.set(one, folded([one.name, one.folder, ...text].join("\n")));
+    searchable.set(one, foldText([one.name, one.folder, ...text].join("\n")));
   }
-  return holdsAll(searchable.get(one) ?? "", words);
+  return containsAllWords(searchable.get(one) ?? "", words);
 }
 
 function Row({ one }: { one: Filed }) {
@@ -48,7 +48,7 @@ function Row({ one }: { one: Filed }) {
   const unseen = isNote(one) && !isGm.value && isUnseen(one, me.value?.seat ?? "");
   return (
     <li
-      draggable={isMastering.value && isNote(one)}
+      draggable={isPlayingAsGm.value && isNote(one)}
       onDragStart={(event) => isNote(one) && event.dataTransfer?.setData(NOTE_DRAG, id)}
     >
       <button
@@ -71,7 +71,7 @@ function Row({ one }: { one: Filed }) {
         {unseen && <span class="tag">{t("note.unseen")}</span>}
         {isChanged(draftsOf(kind).value[id]) && <span class="tag">{t("journal.unsaved")}</span>}
       </button>
-      {isNote(one) && isMastering.value && (
+      {isNote(one) && isPlayingAsGm.value && (
         <Button
           icon={Presentation}
           label={t("note.showNamed", { name })}

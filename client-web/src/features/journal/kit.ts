@@ -21,5 +21,5 @@ registerKit({
   words,
   tab: { name: "journal", icon: BookOpen, label: "tab.journal", Panel: JournalPanel },
   Notice: OpenPage,
-  receive: receiveFile,
+  receiveFile,
 });

@@ -1,9 +1,9 @@
 /** Makes a note, a handout or a roll table of a dropped file. */
 
 import { toScreen } from "../../map/camera";
-import type { Send } from "../../net/commandBatches";
+import type { SendCommand } from "../../net/commandBatches";
 import type { Point } from "../../net/protocol";
-import { isMastering, isPlaying } from "../../state/session";
+import { isPlaying, isPlayingAsGm } from "../../state/session";
 import { pageTitleOf } from "../journalPages/openPageAndDrafts";
 import { addHandout, editNote } from "../notes/editing";
 import { importTable } from "../rollTables/importRows";
@@ -14,9 +14,9 @@ function isOnJournal(at: Point): boolean {
   return box !== undefined && x >= box.left && y >= box.top;
 }
 
-export async function receiveFile(file: File, at: Point, send: Send): Promise<boolean> {
+export async function receiveFile(file: File, at: Point, send: SendCommand): Promise<boolean> {
   const named = (pattern: RegExp) => isPlaying.value && pattern.test(file.name);
-  if (isMastering.value && named(/\.([ct]sv|xlsx?|ods)$/i)) await importTable(file);
+  if (isPlayingAsGm.value && named(/\.([ct]sv|xlsx?|ods)$/i)) await importTable(file);
   else if (named(/\.(md|markdown)$/i)) {
     editNote(undefined, { name: pageTitleOf(file), text: await file.text() });
   } else if (named(/\.(png|jpe?g|webp|avif|gif)$/i) && isOnJournal(at))

@@ -7,7 +7,7 @@ import { connection } from "../../net/server";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
-import type { useWork } from "../../ui/Dialog";
+import type { useAsyncAction } from "../../ui/Dialog";
 import { TextField } from "../../ui/formFields";
 import { discard, draftsOf, finishDraft, isChanged, isFresh, type Page } from "./openPageAndDrafts";
 import { PageFrame, type Props } from "./PageFrame";
@@ -17,7 +17,7 @@ interface EditorProps extends Omit<Props, "buttons"> {
   page: Page;
   values: { name: string; folder: string };
   set: (changes: { name: string } | { folder: string }) => void;
-  work: ReturnType<typeof useWork>;
+  work: ReturnType<typeof useAsyncAction>;
   action: string;
   /** Gives the id of what it saved. */
   save: () => Promise<string>;
@@ -43,7 +43,7 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
   function submit(event: Event): void {
     event.preventDefault();
     void work.run(async () => {
-      const id = await connection.enclosing(() => ({ [SAVED_PAGE]: page }), save);
+      const id = await connection.withDrafts(() => ({ [SAVED_PAGE]: page }), save);
       finishDraft(page, { ...page, id });
     });
   }

@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import { isGm, isPlaying } from "../../state/session";
 import { Button } from "../../ui/Button";
-import { type Action, MenuButton, offered } from "../../ui/Menu";
+import { MenuButton, type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
 import { PageFrame } from "./PageFrame";
@@ -18,7 +18,7 @@ interface Props {
   /** Opens its editor. */
   edit: () => unknown;
   /** A further line of its menu. */
-  extra?: Action | false;
+  extra?: MenuItem | false;
 }
 
 function Buttons({ one, edit, extra }: Props) {
@@ -27,7 +27,7 @@ function Buttons({ one, edit, extra }: Props) {
 
   const deletion = isNote(one) ? "note.delete" : "table.delete";
   const remove = () => undoable(deletion, { id: one.id }, t("journal.deleted", { name: one.name }));
-  const more = offered(extra, {
+  const more = menuItems(extra, {
     icon: Trash2,
     label: t("delete"),
     run: () => attempt(remove()),

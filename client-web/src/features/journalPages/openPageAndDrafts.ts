@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import { t } from "../../i18n";
 import type { RowView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
-import { forgetful, persistedSignal } from "../../state/persistedSignal";
+import { persistedSignal, storageFailed } from "../../state/persistedSignal";
 import { stemOf } from "../../ui/fileNames";
 
 export type Kind = "note" | "table";
@@ -107,7 +107,7 @@ export function openPage(page: Page | null): void {
 
 addEventListener("beforeunload", (event) => {
   const drafts = [...Object.values(noteDrafts.value), ...Object.values(tableDrafts.value)];
-  if (forgetful.value && drafts.some(isChanged)) event.preventDefault();
+  if (storageFailed.value && drafts.some(isChanged)) event.preventDefault();
 });
 
 export const pageTitleOf = (file: File) => stemOf(file) || t("journal.untitled");

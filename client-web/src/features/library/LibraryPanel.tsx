@@ -2,15 +2,15 @@ import { useSignal } from "@preact/signals";
 import { ChevronRight, Ellipsis, Folder, FolderPlus, ImagePlus, Package } from "lucide";
 import { useEffect } from "preact/hooks";
 import { compareNames, language, t } from "../../i18n";
-import { folded, holdsAll, searchWords } from "../../i18n/textSearch";
-import { middle } from "../../map/camera";
+import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
+import { viewCentre } from "../../map/camera";
 import { previewUrl } from "../../net/http";
 import type { LibraryEntry, LibraryFolder } from "../../net/protocol";
 import { PICTURE_TYPES } from "../../net/uploads";
 import { manifest } from "../../state/ruleSystem";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import { chooseFile, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { MenuButton, openMenu } from "../../ui/Menu";
@@ -45,7 +45,7 @@ function EntryRow({ entry, located }: { entry: LibraryEntry; located: boolean })
   const foreign = isForeign(entry) && t("library.foreign", { system });
   function offer({ currentTarget }: Event): void {
     const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
-    const uses = usesOf(entry, middle(), sheetAtHand());
+    const uses = usesOf(entry, viewCentre(), sheetAtHand());
     const barred = foreign && uses.slice(0, 1).map((use) => ({ ...use, why: foreign }));
     openMenu({ x: left + 44, y: bottom }, barred || uses);
   }
@@ -99,15 +99,15 @@ function Trail({ open }: { open: (folder: string | null) => void }) {
 export function LibraryPanel() {
   const sought = useSignal("");
   const shelf = useSignal<LibraryEntry["shelf"] | null>(null);
-  const reading = useWork();
+  const reading = useAsyncAction();
   useEffect(() => void reading.run(readLibrary), []);
   if (reading.notice || !listing.value) return reading.notice;
 
   const words = searchWords(sought.value);
   const searching = words.length > 0 || shelf.value !== null;
   const isShown = (one: LibraryFolder, ...more: (string | undefined)[]) => {
-    const text = folded([one.name, ...more].join(" "));
-    return searching ? holdsAll(text, words) : one.folder === openFolder.value;
+    const text = foldText([one.name, ...more].join(" "));
+    return searching ? containsAllWords(text, words) : one.folder === openFolder.value;
   };
   const folders = listing.value.folders
     .filter((one) => !shelf.value && isShown(one))

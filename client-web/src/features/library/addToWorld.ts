@@ -16,10 +16,10 @@ import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { sheetKind } from "../../state/ruleSystem";
-import { select, selection } from "../../state/selection";
+import { movableSelection, selectTokens } from "../../state/selection";
 import { openSheet, showSheet } from "../../state/uiState";
 import { view } from "../../state/view";
-import { type Action, offered, openMenu } from "../../ui/Menu";
+import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { reworded } from "../characterFiles/importAndExport";
 import { importMap } from "../mapFiles/importMaps";
@@ -37,7 +37,7 @@ async function bringSheet(entry: LibraryEntry, point?: Point): Promise<void> {
   const at = point && scene.value ? { ...point, scene: scene.value.id } : null;
   const args = { ...(await contentOf<ExportedSheet>(entry)), at };
   const { id, ids } = await command("actor.import", args).catch(reworded);
-  if (at) select(ids);
+  if (at) selectTokens(ids);
   else showSheet(id);
 }
 
@@ -59,7 +59,7 @@ async function makeScene(name: string, picture: string): Promise<void> {
 
 /** The sheet that is open, or else that of the one selected token. */
 export function sheetAtHand(): ActorView | undefined {
-  const selected = selection.value.length === 1 ? selection.value[0]?.actor : null;
+  const selected = movableSelection.value.length === 1 ? movableSelection.value[0]?.actor : null;
   return view.actors.value[openSheet.value ?? ""] ?? view.actors.value[selected ?? ""];
 }
 
@@ -74,10 +74,10 @@ function takersOf(entry: LibraryEntry, holder: ActorView | undefined): ActorView
 }
 
 /** What can be done with an entry, at a point of the map and with a sheet. */
-export function usesOf(entry: LibraryEntry, at: Point, holder: ActorView | undefined): Action[] {
+export function usesOf(entry: LibraryEntry, at: Point, holder: ActorView | undefined): MenuItem[] {
   const { name, picture } = entry;
   const on = scene.value;
-  const use = (icon: Action["icon"], label: string, work: () => Promise<unknown>): Action => ({
+  const use = (icon: MenuItem["icon"], label: string, work: () => Promise<unknown>): MenuItem => ({
     icon,
     label,
     run: () => attempt(work()),
@@ -91,12 +91,12 @@ export function usesOf(entry: LibraryEntry, at: Point, holder: ActorView | undef
       : [{ icon: Plus, label: t("library.giveSome"), why: t("library.noSheet"), run() {} }];
   }
   if (entry.shelf !== "picture" || !picture) {
-    return offered(
+    return menuItems(
       use(Plus, t("library.bring"), () => bringSheet(entry)),
       !!on && use(MapPinPlus, t("library.place"), () => bringSheet(entry, at)),
     );
   }
-  return offered(
+  return menuItems(
     holder &&
       use(Contact, t("library.asPortrait", { name: holder.name }), () =>
         setPortrait(entry, holder),

@@ -7,7 +7,7 @@ import type { ActorView, LibraryFolder, LibraryListing, NewLibraryEntry } from "
 import { query } from "../../net/server";
 import { uploadPicture } from "../../net/uploads";
 import { createSignal } from "../../signals/createSignal";
-import { isMastering } from "../../state/session";
+import { isPlayingAsGm } from "../../state/session";
 import { showTab } from "../../state/uiState";
 import { titleOf } from "../../ui/fileNames";
 import { toast } from "../../ui/toasts";
@@ -19,7 +19,7 @@ export const [openFolder, showFolder] = createSignal<string | null>(null);
 export { listing };
 
 /** It opens with the host's link, as the lobby does. */
-export const hasLibrary = () => isMastering.value && browserStorage.get("host") !== null;
+export const hasLibrary = () => isPlayingAsGm.value && browserStorage.get("host") !== null;
 
 export const askLibrary = <Answer>(
   method: Parameters<typeof request>[1],

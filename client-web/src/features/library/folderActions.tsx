@@ -6,7 +6,7 @@ import type { LibraryEntry, LibraryFolder } from "../../net/protocol";
 import { confirmAction } from "../../ui/Confirm";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Select, useDraft } from "../../ui/formFields";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askNewName, NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
 import { LIBRARY_DRAG } from "./addToWorld";
@@ -48,7 +48,7 @@ function MoveDialog({ moved }: { moved: Filed }) {
   );
 }
 
-export function filingOf(one: Filed): Action[] {
+export function filingOf(one: Filed): MenuItem[] {
   const [address, { name }] = [addressOf(one), one];
   const rename = () => askNewName(name, (name) => changeLibrary("PATCH", address, { name }));
   const remove = () =>
@@ -58,7 +58,7 @@ export function filingOf(one: Filed): Action[] {
       action: t("delete"),
       run: () => changeLibrary("DELETE", address),
     });
-  return offered(
+  return menuItems(
     { icon: Pencil, label: t("library.rename"), run: rename },
     {
       icon: FolderInput,

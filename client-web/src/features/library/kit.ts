@@ -19,7 +19,7 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   drops: { [LIBRARY_DRAG]: dropOnMap },
-  async receive(file, at) {
+  async receiveFile(file, at) {
     const { y, x } = toScreen(at);
     const panel = document.querySelector(".library")?.getBoundingClientRect();
     // Each further file of one drop is said to be a cell more to the right.

@@ -4,7 +4,7 @@ import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Switch, useDraft } from "../../ui/formFields";
 import { Slider } from "../../ui/Slider";
 import { changeLight } from "./editing";
-import { ShineFields } from "./LightFields";
+import { EmissionFields } from "./LightFields";
 
 function LightDialog({ light }: { light: LightView }) {
   const { values, set, bind, changes } = useDraft(light);
@@ -14,7 +14,7 @@ function LightDialog({ light }: { light: LightView }) {
       action={t("save")}
       run={() => changeLight(light.id, changes())}
     >
-      <ShineFields value={values} set={set} />
+      <EmissionFields value={values} set={set} />
       <Slider
         label={t("field.intensity")}
         text={formatPercent(values.intensity)}

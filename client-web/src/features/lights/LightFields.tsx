@@ -2,15 +2,15 @@
 
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { formatNumber, readNumber, t } from "../../i18n";
+import { formatNumber, parseNumber, t } from "../../i18n";
 import type { Key } from "../../i18n/catalogue";
 import type { TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { Icon } from "../../ui/Icon";
-import { type Shine, SOURCE_NAMES, SOURCES, sourceOf } from "./editing";
+import { type Emission, LIGHT_PRESET_NAMES, LIGHT_PRESETS, presetOf } from "./editing";
 
 const TINTS: [string, Key][] = [
-  [SOURCES.torch.shine.colour, "light.flame"],
+  [LIGHT_PRESETS.torch.emission.colour, "light.flame"],
   ["#ffffff", "light.white"],
   ["#b8ccff", "light.moon"],
   ["#ff6a4d", "colour.red"],
@@ -31,7 +31,7 @@ function RangeField({ label, value, onChange, placeholder = "0" }: RangeProps) {
   const { distance = 1, unit = "m" } = scene.value ?? {};
   const typed = useSignal<{ text: string; cells: number | null } | null>(null);
   function input(text: string): void {
-    typed.value = { text, cells: text.trim() ? readNumber(text) / distance : null };
+    typed.value = { text, cells: text.trim() ? parseNumber(text) / distance : null };
     onChange(typed.value.cells);
   }
   const current = typed.value && Object.is(typed.value.cells ?? 0, value ?? 0);
@@ -52,14 +52,14 @@ function RangeField({ label, value, onChange, placeholder = "0" }: RangeProps) {
   );
 }
 
-interface ShineProps {
-  value: Shine;
-  set(changes: Partial<Shine>): void;
+interface EmissionProps {
+  value: Emission;
+  set(changes: Partial<Emission>): void;
   /** Whether there may be no light at all. */
   optional?: boolean;
 }
 
-export function ShineFields({ value, set, optional }: ShineProps) {
+export function EmissionFields({ value, set, optional }: EmissionProps) {
   const group = useId();
   const dark = value.bright === 0 && value.dim === 0;
   return (
@@ -70,14 +70,14 @@ export function ShineFields({ value, set, optional }: ShineProps) {
             {t("light.none")}
           </button>
         )}
-        {SOURCE_NAMES.map((name) => (
+        {LIGHT_PRESET_NAMES.map((name) => (
           <button
             key={name}
             type="button"
-            aria-pressed={sourceOf(value) === name}
-            onClick={() => set(SOURCES[name].shine)}
+            aria-pressed={presetOf(value) === name}
+            onClick={() => set(LIGHT_PRESETS[name].emission)}
           >
-            <Icon icon={SOURCES[name].icon} />
+            <Icon icon={LIGHT_PRESETS[name].icon} />
             {t(`light.${name}`)}
           </button>
         ))}
@@ -124,7 +124,7 @@ export function SensesFields({
   set(some: Partial<Senses>): void;
 }) {
   const shine = { bright: values.light_bright, dim: values.light_dim, colour: values.light_colour };
-  function carry(changes: Partial<Shine>): void {
+  function carry(changes: Partial<Emission>): void {
     const { bright, dim, colour } = { ...shine, ...changes };
     set({ light_bright: bright, light_dim: dim, light_colour: colour });
   }
@@ -144,7 +144,7 @@ export function SensesFields({
           onChange={(cells) => set({ darkvision: cells ?? 0 })}
         />
       </div>
-      <ShineFields optional value={shine} set={carry} />
+      <EmissionFields optional value={shine} set={carry} />
     </fieldset>
   );
 }

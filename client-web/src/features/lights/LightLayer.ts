@@ -3,9 +3,9 @@
 import { computed } from "@preact/signals";
 import { Color, Container, type Renderer } from "pixi.js";
 import { clamp } from "../../geometry/grid";
-import { looseFraming, OffscreenSprite, OffscreenSurface } from "../../map/render/offscreen";
+import { OffscreenSprite, OffscreenSurface, paddedViewport } from "../../map/render/offscreen";
 import { outlineOf } from "../../map/render/shapePaths";
-import { isSoftware } from "../../map/render/softwareWebgl";
+import { isSoftwareWebgl } from "../../map/render/softwareWebgl";
 import type { GlowView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { scene } from "../../state/currentScene";
@@ -14,7 +14,7 @@ import { glows, seesAll, sight } from "../vision/visibleAreas";
 import { Darkvision } from "./darkvision";
 
 /** The darkness under a GM's slider, until the server has it. */
-export const [darknessTried, tryDarkness] = createSignal<number | null>(null);
+export const [previewedDarkness, previewDarkness] = createSignal<number | null>(null);
 
 const NIGHT = "#343b5c";
 const GM_NIGHT = "#687096";
@@ -22,31 +22,31 @@ const DARKVISION = "#8f949f";
 /** How much light is also added, so that flames glow on a dark floor. */
 const BLOOM = 0.13;
 
-const darkness = computed(() => darknessTried.value ?? scene.value?.darkness ?? 0);
+const darkness = computed(() => previewedDarkness.value ?? scene.value?.darkness ?? 0);
 
 /** A colour taken part of the way to white. */
-function paled(colour: string, share: number, alpha = 1): string {
+function lighten(colour: string, share: number, alpha = 1): string {
   const [r, g, b] = new Color(colour).toUint8RgbArray().map((one) => one + (255 - one) * share);
   return `rgb(${r} ${g} ${b} / ${alpha})`;
 }
 
 /** How much farther than its radius a light goes into the corners, where diagonals are cheap. */
-function farthest(): number {
+function diagonalReach(): number {
   const { grid, diagonals = "straight" } = scene.value ?? {};
   return grid === "square" ? { straight: 1, double: 1, alternate: 1.15, equal: 1.5 }[diagonals] : 1;
 }
 
-function shine(surface: OffscreenSurface, { colour, intensity, area, source }: GlowView): void {
+function paintGlow(surface: OffscreenSurface, { colour, intensity, area, source }: GlowView): void {
   const strength = clamp(0.3 + 0.7 * intensity, 0, 1.5);
   const tone = (white: number, alpha: number) =>
-    paled(colour, white, Math.min(alpha * strength, 1));
+    lighten(colour, white, Math.min(alpha * strength, 1));
   if (!source) {
     surface.fill(area, tone(0, 0.34), "screen");
     return;
   }
   const { x, y } = source;
-  const radius = source.dim * farthest();
-  const falloff = surface.pen.createRadialGradient(x, y, 0, x, y, radius);
+  const radius = source.dim * diagonalReach();
+  const falloff = surface.context.createRadialGradient(x, y, 0, x, y, radius);
   const edge = clamp(source.bright / radius, 0.08, 0.85);
   const beyond = (share: number) => edge + (1 - edge) * share;
   falloff.addColorStop(0, tone(0.75, 1));
@@ -63,7 +63,7 @@ export class LightLayer implements Layer {
   private readonly bloom = new OffscreenSprite();
   private readonly light = new OffscreenSprite();
   private readonly darkvision = new Darkvision();
-  private due: (() => void) | null = null;
+  private pendingPaint: (() => void) | null = null;
   readonly root = new Container({
     children: [this.darkvision.sprite, this.light.sprite, this.bloom.sprite],
   });
@@ -72,35 +72,35 @@ export class LightLayer implements Layer {
     this.light.sprite.blendMode = "multiply";
     this.bloom.sprite.blendMode = "add";
     // It is too faint for its texels to show, and smoothing them is half of its cost in software.
-    if (isSoftware()) this.bloom.sprite.texture.source.scaleMode = "nearest";
+    if (isSoftwareWebgl()) this.bloom.sprite.texture.source.scaleMode = "nearest";
   }
 
   sync(): void {
     const [shown, dark] = [scene.value, darkness.value];
     this.root.visible = dark > 0;
-    this.due = null;
+    this.pendingPaint = null;
     if (!shown || !dark) return;
-    const [framing, lit] = [looseFraming.value, glows.value];
+    const [framing, lit] = [paddedViewport.value, glows.value];
     const { area = null, night = [] } = sight.value ?? {};
-    const ambient = paled(seesAll.value ? GM_NIGHT : NIGHT, 1 - dark);
+    const ambient = lighten(seesAll.value ? GM_NIGHT : NIGHT, 1 - dark);
     this.darkvision.sprite.visible = night.length > 0;
     this.bloom.sprite.visible = lit.length > 0;
     this.bloom.sprite.alpha = BLOOM * dark;
-    this.due = () => {
+    this.pendingPaint = () => {
       const { draft, bloom, light } = this;
       draft.begin(framing);
-      for (const glow of lit) shine(draft, glow);
+      for (const glow of lit) paintGlow(draft, glow);
       bloom.begin(framing);
-      bloom.lay(draft, "copy", { soft: true });
+      bloom.composite(draft, "copy", { soft: true });
       light.begin(framing, ambient);
       if (area && night.length) {
-        this.darkvision.limit(night, framing);
+        this.darkvision.setArea(night, framing);
         // Under the lights too, or a dark ring would part each from the darkvision round it.
         draft.begin(framing);
         draft.fill(area, DARKVISION);
-        light.lay(draft, "source-over", { soft: true });
+        light.composite(draft, "source-over", { soft: true });
       }
-      light.lay(bloom, "screen");
+      light.composite(bloom, "screen");
       for (const surface of [bloom, light]) surface.crop(shown);
       bloom.show(lit.map((glow) => outlineOf(glow.area).area));
       light.show();
@@ -108,8 +108,8 @@ export class LightLayer implements Layer {
   }
 
   paint(): void {
-    this.due?.();
-    this.due = null;
+    this.pendingPaint?.();
+    this.pendingPaint = null;
   }
 
   prepare(renderer: Renderer): void {

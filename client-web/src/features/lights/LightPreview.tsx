@@ -2,19 +2,19 @@
 
 import { zoom } from "../../map/camera";
 import { handleSize } from "../../map/HandleLayer";
-import { Ring } from "../../map/toolPreview";
+import { PreviewCircle } from "../../map/toolPreview";
 import { cursor } from "../../state/ownGestures";
-import { chosenLight, lightAt } from "./editing";
+import { lightAt, selectedLight } from "./editing";
 
 export function LightPreview() {
-  const light = chosenLight.value ?? (cursor.value && lightAt(cursor.value));
+  const light = selectedLight.value ?? (cursor.value && lightAt(cursor.value));
   if (!light) return null;
   return (
     <g style={{ color: light.colour }}>
-      <Ring at={light} radius={light.bright * zoom.value} look="reach" />
-      <Ring at={light} radius={light.dim * zoom.value} look="reach far" />
-      {chosenLight.value && (
-        <Ring at={light} radius={(handleSize.value * zoom.value) / 2 + 4} look="halo" />
+      <PreviewCircle at={light} radius={light.bright * zoom.value} look="reach" />
+      <PreviewCircle at={light} radius={light.dim * zoom.value} look="reach far" />
+      {selectedLight.value && (
+        <PreviewCircle at={light} radius={(handleSize.value * zoom.value) / 2 + 4} look="halo" />
       )}
     </g>
   );

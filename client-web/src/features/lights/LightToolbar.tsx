@@ -1,28 +1,28 @@
 import { Lightbulb, LightbulbOff, Pencil, Trash2 } from "lucide";
 import { formatDistance, t } from "../../i18n";
-import { buttons, Hint, useTidying } from "../../map/toolbarParts";
+import { actionButtons, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import type { LightView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
-import type { Action } from "../../ui/Menu";
+import type { MenuItem } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { DarknessSlider } from "../vision/SceneVisionFields";
 import {
+  applyPreset,
   changeLight,
-  chooseLight,
-  chosenLight,
   deleteLight,
-  placing,
-  SOURCE_NAMES,
-  SOURCES,
-  sourceOf,
-  takeSource,
+  LIGHT_PRESET_NAMES,
+  LIGHT_PRESETS,
+  nextPreset,
+  presetOf,
+  selectedLight,
+  selectLight,
 } from "./editing";
 import { editLight } from "./LightDialog";
-import { darknessTried, tryDarkness } from "./LightLayer";
+import { previewDarkness, previewedDarkness } from "./LightLayer";
 
-export const lightActions = (light: LightView): Action[] => [
+export const lightActions = (light: LightView): MenuItem[] => [
   { icon: Pencil, label: t("light.edit"), run: () => editLight(light) },
   {
     icon: light.hidden ? Lightbulb : LightbulbOff,
@@ -33,16 +33,16 @@ export const lightActions = (light: LightView): Action[] => [
 ];
 
 export function LightToolbar() {
-  useTidying(() => {
-    chooseLight(null);
-    tryDarkness(null);
+  useToolCleanup(() => {
+    selectLight(null);
+    previewDarkness(null);
   });
-  const [shown, light] = [scene.value, chosenLight.value];
+  const [shown, light] = [scene.value, selectedLight.value];
   if (!shown) return null;
   const { id, darkness, distance, unit } = shown;
   async function darken(darkness: number): Promise<void> {
     await attempt(command("scene.update", { id, darkness }));
-    if (darknessTried.value === darkness) tryDarkness(null);
+    if (previewedDarkness.value === darkness) previewDarkness(null);
   }
   const reach = (name: "bright" | "dim") => formatDistance((light?.[name] ?? 0) * distance, unit);
   const hint = light
@@ -51,24 +51,24 @@ export function LightToolbar() {
   return (
     <div class="sight-bar">
       <div>
-        {SOURCE_NAMES.map((name) => (
+        {LIGHT_PRESET_NAMES.map((name) => (
           <Button
             key={name}
-            icon={SOURCES[name].icon}
+            icon={LIGHT_PRESETS[name].icon}
             look="quiet"
-            pressed={name === (light ? sourceOf(light) : placing.value)}
-            onClick={() => takeSource(name)}
+            pressed={name === (light ? presetOf(light) : nextPreset.value)}
+            onClick={() => applyPreset(name)}
           >
             {t(`light.${name}`)}
           </Button>
         ))}
         <DarknessSlider
-          value={darknessTried.value ?? darkness}
-          onChange={tryDarkness}
+          value={previewedDarkness.value ?? darkness}
+          onChange={previewDarkness}
           onSettle={darken}
         />
       </div>
-      <Hint text={hint}>{light && buttons(lightActions(light))}</Hint>
+      <ToolHint text={hint}>{light && actionButtons(lightActions(light))}</ToolHint>
     </div>
   );
 }

@@ -2,7 +2,7 @@
 import "pixi.js/filters";
 import { ColorMatrixFilter, Container, type Renderer, RenderTexture, Sprite } from "pixi.js";
 import { revisionOf } from "../../map/render/layerSync";
-import { type Framing, OffscreenSprite, OffscreenSurface } from "../../map/render/offscreen";
+import { OffscreenSprite, OffscreenSurface, type Viewport } from "../../map/render/offscreen";
 import type { Shape } from "../../map/render/shapePaths";
 
 const GREY = [0.3, 0.59, 0.11, 0, 0] as const;
@@ -25,11 +25,11 @@ export class Darkvision {
     this.stencil.sprite.blendMode = "erase";
   }
 
-  limit(night: Shape, framing: Framing): void {
+  setArea(night: Shape, framing: Viewport): void {
     this.draft.begin(framing, "#000");
     this.draft.fill(night, "#000", "destination-out");
     this.stencil.begin(framing);
-    this.stencil.lay(this.draft, "copy", { soft: true });
+    this.stencil.composite(this.draft, "copy", { soft: true });
     this.stencil.show();
     this.copied = "";
   }

@@ -1,7 +1,7 @@
 /** Lights and darkness. */
 
 import { t } from "../../i18n";
-import { inHand } from "../../map/availableTools";
+import { activeTool } from "../../map/availableTools";
 import { HandleLayer } from "../../map/HandleLayer";
 import { ToolPreview } from "../../map/toolPreview";
 import { registerKit } from "../../state/registry";
@@ -27,7 +27,10 @@ registerKit({
   tools: [lightTool],
   layers: () => ({
     light: new LightLayer(),
-    handles: new HandleLayer(() => (inHand.value === lightTool ? lights.value : []), lightBadge),
+    handles: new HandleLayer(
+      () => (activeTool.value === lightTool ? lights.value : []),
+      lightBadge,
+    ),
   }),
   Underlay: () => (
     <ToolPreview tool={lightTool.name}>

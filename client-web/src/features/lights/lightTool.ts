@@ -4,7 +4,7 @@ import { Lightbulb } from "lucide";
 import { toScreen } from "../../map/camera";
 import type { MapTool } from "../../state/kit";
 import { openMenu } from "../../ui/Menu";
-import { chooseLight, clickLights, keyLights, lightAt, strokeLights } from "./editing";
+import { clickLights, dragLights, keyLights, lightAt, selectLight } from "./editing";
 import { editLight } from "./LightDialog";
 import { LightToolbar, lightActions } from "./LightToolbar";
 
@@ -14,7 +14,7 @@ export const lightTool: MapTool = {
   label: "light.tool",
   shortcut: "l",
   forGm: true,
-  stroke: strokeLights,
+  drag: dragLights,
   click: clickLights,
   doubleClick(at) {
     const light = lightAt(at);
@@ -22,7 +22,7 @@ export const lightTool: MapTool = {
   },
   rightClick(at) {
     const light = lightAt(at);
-    chooseLight(light?.id ?? null);
+    selectLight(light?.id ?? null);
     if (light) openMenu(toScreen(at), lightActions(light));
     return light !== undefined;
   },

@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
-import { PATIENCE_MS } from "../../map/picture/loadingProgress";
+import { PROGRESS_DELAY_MS } from "../../map/picture/loadingProgress";
 import { previewUrl } from "../../net/http";
 
 /** A handout's picture, which a click enlarges. A progress bar shows while it is slow to come. */
 export function HandoutPicture({ picture, name }: { picture: string; name: string }) {
   const [enlarged, slow, over] = [useSignal(false), useSignal(false), useSignal(false)];
   useEffect(() => {
-    const timer = setTimeout(() => (slow.value = true), PATIENCE_MS);
+    const timer = setTimeout(() => (slow.value = true), PROGRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [slow]);
   const end = () => (over.value = true);

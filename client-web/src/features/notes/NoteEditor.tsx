@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
 import { useRef } from "preact/hooks";
-import { explain, t } from "../../i18n";
+import { explainError, t } from "../../i18n";
 import { previewUrl } from "../../net/http";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
@@ -9,7 +9,7 @@ import { isGm } from "../../state/session";
 import { useQuery } from "../../state/useQuery";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import { Choice } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { PictureField } from "../../ui/PictureField";
@@ -27,7 +27,7 @@ const LONGEST = 30_000;
 
 function Preview({ text, whole }: { text: string; whole: boolean }) {
   const { answer, failure } = useQuery("note.preview", { text, public: !whole });
-  if (failure) return <Notice tone="error">{explain(failure)}</Notice>;
+  if (failure) return <Notice tone="error">{explainError(failure)}</Notice>;
   return <div class="proof">{answer && <NoteBody body={answer.body} />}</div>;
 }
 
@@ -36,7 +36,7 @@ export function NoteEditor({ id }: { id: string }) {
   const side = useSignal<"write" | "preview" | "public">("write");
   /** The text that someone else saved over the same lines. */
   const rival = useSignal<string | null>(null);
-  const work = useWork();
+  const work = useAsyncAction();
   const draft = noteDrafts.value[id];
   if (!draft) return null;
   const { base, values } = draft;

@@ -3,10 +3,10 @@
 import { MapPinPlus, Presentation } from "lucide";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
-import { middle } from "../../map/camera";
+import { viewCentre } from "../../map/camera";
 import type { NoteView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
-import { isGm, isMastering, me } from "../../state/session";
+import { isGm, isPlayingAsGm, me } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { attempt } from "../../ui/toasts";
 import { openPage } from "../journalPages/openPageAndDrafts";
@@ -24,7 +24,7 @@ export function NotePage({ note }: { note: NoteView }) {
   useEffect(() => markSeen(note, seat), [note, seat]);
   function pin(): void {
     openPage(null);
-    void attempt(pinNote(note.id, middle()));
+    void attempt(pinNote(note.id, viewCentre()));
   }
   const pinnable = isGm.value && scene.value !== null;
   return (
@@ -40,7 +40,7 @@ export function NotePage({ note }: { note: NoteView }) {
         {note.body.length > 0 && <NoteBody body={note.body} />}
         {!note.picture && !note.body.length && <p class="empty">{t("note.blank")}</p>}
       </PageBody>
-      {isMastering.value && (
+      {isPlayingAsGm.value && (
         <div class="foot">
           <Button icon={Presentation} look="primary" onClick={() => showNow(note)}>
             {t("note.show")}

@@ -3,19 +3,19 @@
 import { computed } from "@preact/signals";
 import { EyeOff } from "lucide";
 import { t } from "../../i18n";
-import { camera, centreOn, isInSight, zoom } from "../../map/camera";
+import { camera, centreOn, isInView, zoom } from "../../map/camera";
 import type { PinView } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
-import { labelOf, openPin, opens, PIN_ICONS, pinsHere, shownPin } from "./editing";
+import { canOpenPin, openPin, PIN_ICONS, pinLabel, scenePins, shownPin } from "./editing";
 
 /** Below this zoom, labels would cover more map than they explain. */
-const LABELLED_FROM = 12;
+const MIN_LABELLED_ZOOM = 12;
 
 const origin = computed(() => `translate: ${camera.value.x}px ${camera.value.y}px`);
 
 function Pin({ pin }: { pin: PinView }) {
   const { x, y } = shownPin(pin);
-  const label = labelOf(pin);
+  const label = pinLabel(pin);
   const spoken = label || t(`pin.icon.${pin.icon}`);
   return (
     <button
@@ -23,14 +23,14 @@ function Pin({ pin }: { pin: PinView }) {
       class={`map-pin ${pin.hidden ? "concealed" : ""}`}
       style={{ translate: `${x * zoom.value}px ${y * zoom.value}px`, "--seat": pin.colour }}
       aria-label={t(pin.hidden ? "pin.named.hidden" : "pin.named", { name: spoken })}
-      aria-disabled={!opens(pin)}
-      onFocus={() => isInSight(pin) || centreOn(pin)}
+      aria-disabled={!canOpenPin(pin)}
+      onFocus={() => isInView(pin) || centreOn(pin)}
       onClick={() => openPin(pin)}
     >
       <i>
         <Icon icon={PIN_ICONS[pin.icon]} />
       </i>
-      {(label || pin.hidden) && zoom.value >= LABELLED_FROM && (
+      {(label || pin.hidden) && zoom.value >= MIN_LABELLED_ZOOM && (
         <span>
           {pin.hidden && <Icon icon={EyeOff} />}
           {label}
@@ -41,7 +41,7 @@ function Pin({ pin }: { pin: PinView }) {
 }
 
 export function PinOverlay() {
-  const pins = pinsHere();
+  const pins = scenePins();
   if (!pins.length) return null;
   return (
     <div class="map-pins">

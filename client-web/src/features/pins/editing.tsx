@@ -24,16 +24,16 @@ import { toCells, zoom } from "../../map/camera";
 import type { PinView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
 import { sceneId } from "../../state/currentScene";
-import type { Stroke } from "../../state/kit";
+import type { Drag } from "../../state/kit";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
-import { isMastering } from "../../state/session";
+import { isPlayingAsGm } from "../../state/session";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { ACCENT } from "../../ui/colours";
+import { ACCENT_COLOUR } from "../../ui/colours";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
 import { Select, Swatches, Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { openPage } from "../journalPages/openPageAndDrafts";
 import { undoable } from "../undo/undoAndRewind";
@@ -53,31 +53,31 @@ export const PIN_ICONS: Record<PinView["icon"], IconNode> = {
   tree: TreePine,
 };
 /** In pixels, at any zoom: how far a pin's head stands above its place, and its reach. */
-const HEAD = 21;
+const HEAD_PIXELS = 21;
 
 const moves = optimisticEdits<{ id: string } & Point>();
 
 /** Gives a pin at the place to which it is being dragged, or was dropped. */
 export const shownPin = (pin: PinView) => withEdits(pin, moves.all.value);
 
-export const pinsHere = () =>
+export const scenePins = () =>
   Object.values(view.pins.value)
     .filter(({ scene }) => scene === sceneId.value)
     .sort((a, b) => a.y - b.y);
 
-export const labelOf = (pin: PinView) => pin.name || view.notes.value[pin.note ?? ""]?.name || "";
+export const pinLabel = (pin: PinView) => pin.name || view.notes.value[pin.note ?? ""]?.name || "";
 
 export function pinAt(at: Point): PinView | undefined {
-  const reach = HEAD / zoom.value;
-  return pinsHere().findLast(({ x, y }) => Math.hypot(at.x - x, at.y - y + reach) <= reach);
+  const reach = HEAD_PIXELS / zoom.value;
+  return scenePins().findLast(({ x, y }) => Math.hypot(at.x - x, at.y - y + reach) <= reach);
 }
 
 /** Whether a click does anything. */
-export const opens = (pin?: PinView) => !!pin && (pin.note !== null || isMastering.value);
+export const canOpenPin = (pin?: PinView) => !!pin && (pin.note !== null || isPlayingAsGm.value);
 
 export function openPin(pin: PinView): void {
   if (pin.note) openPage({ kind: "note", id: pin.note });
-  else if (isMastering.value) editPin(pin);
+  else if (isPlayingAsGm.value) editPin(pin);
 }
 
 export async function pinNote(note: string, { x, y }: Point): Promise<void> {
@@ -87,7 +87,7 @@ export async function pinNote(note: string, { x, y }: Point): Promise<void> {
 
 const remove = ({ id }: PinView) => attempt(undoable("pin.delete", { id }, t("pin.deleted")));
 
-export function moving(from: Point): Stroke | undefined {
+export function dragPin(from: Point): Drag | undefined {
   const pin = pinAt(from);
   if (!pin) return undefined;
   return moves.drag(
@@ -101,7 +101,13 @@ export function moving(from: Point): Stroke | undefined {
 
 function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
   const close = useClose();
-  const { name = "", icon = "pin", colour = ACCENT, hidden = false, note = null } = pin ?? {};
+  const {
+    name = "",
+    icon = "pin",
+    colour = ACCENT_COLOUR,
+    hidden = false,
+    note = null,
+  } = pin ?? {};
   const { values, bind, set, changes } = useDraft({ name, icon, colour, hidden, note }, pin?.id);
   const notes = Object.values(view.notes.value).sort((a, b) => compareNames(a.name, b.name));
   const run = () =>
@@ -154,13 +160,13 @@ function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
 const editPin = (pin: PinView) => openDialog(<PinDialog pin={pin} at={pin} />);
 
 /** The pin that is there, or a new one. */
-export const editAt = (at: Point) => openDialog(<PinDialog pin={pinAt(at)} at={at} />);
+export const editPinAt = (at: Point) => openDialog(<PinDialog pin={pinAt(at)} at={at} />);
 
-export function pinActions(at: Point): Action[] {
+export function pinActions(at: Point): MenuItem[] {
   const pin = pinAt(at);
-  if (!isMastering.value) return [];
-  if (!pin) return [{ icon: MapPinPlus, label: t("pin.here"), run: () => editAt(at) }];
-  return offered(
+  if (!isPlayingAsGm.value) return [];
+  if (!pin) return [{ icon: MapPinPlus, label: t("pin.here"), run: () => editPinAt(at) }];
+  return menuItems(
     { icon: Pencil, label: t("pin.edit"), run: () => editPin(pin) },
     {
       icon: pin.hidden ? Eye : EyeOff,

@@ -3,11 +3,11 @@
 import { MapPin } from "lucide";
 import { registerKit } from "../../state/registry";
 import {
-  editAt,
-  moving,
+  canOpenPin,
+  dragPin,
+  editPinAt,
   NOTE_DRAG,
   openPin,
-  opens,
   PinHint,
   pinActions,
   pinAt,
@@ -35,8 +35,8 @@ registerKit({
       label: "tool.pins",
       shortcut: "n",
       forGm: true,
-      stroke: moving,
-      click: editAt,
+      drag: dragPin,
+      click: editPinAt,
       Options: PinHint,
     },
   ],
@@ -44,9 +44,9 @@ registerKit({
   click(at) {
     const pin = pinAt(at);
     if (pin) openPin(pin);
-    return opens(pin);
+    return canOpenPin(pin);
   },
-  hasHandle: (at) => opens(pinAt(at)),
+  hasHandle: (at) => canOpenPin(pinAt(at)),
   actions: pinActions,
   drops: { [NOTE_DRAG]: pinNote },
 });

@@ -3,14 +3,14 @@
 import { Lock } from "lucide";
 import { SelectionFrame } from "../../map/SelectionFrame";
 import { Icon } from "../../ui/Icon";
-import { CORNERS, STALK } from "./editing";
-import { chosenProps } from "./sceneProps";
+import { CORNERS, ROTATE_HANDLE_OFFSET } from "./editing";
+import { selectedProps } from "./sceneProps";
 
 export const PropFrames = () =>
-  chosenProps.value.map((prop) => (
-    <SelectionFrame key={prop.id} box={prop} style={{ "--stalk": `${STALK}px` }}>
+  selectedProps.value.map((prop) => (
+    <SelectionFrame key={prop.id} box={prop} style={{ "--stalk": `${ROTATE_HANDLE_OFFSET}px` }}>
       {prop.locked && <Icon icon={Lock} />}
-      {!prop.locked && chosenProps.value.length === 1 && (
+      {!prop.locked && selectedProps.value.length === 1 && (
         <>
           <b />
           {CORNERS.map((at) => (

@@ -3,18 +3,18 @@
 import { type Signal, signal } from "@preact/signals";
 import { Container, ImageSource, Sprite, Texture } from "pixi.js";
 import { CELL } from "../../geometry/grid";
-import { expected } from "../../map/objectSelection";
+import { withObjectEdits } from "../../map/objectSelection";
 import { loadPicture } from "../../map/picture/bitmaps";
 import { MaskedTiledPicture } from "../../map/picture/MaskedTiledPicture";
 import { reconcile } from "../../map/render/layerSync";
 import type { PropView } from "../../net/protocol";
 import type { Layer } from "../../state/kit";
-import { props } from "./sceneProps";
+import { sceneProps } from "./sceneProps";
 
-const LONGEST_SIDE = 2048;
+const MAX_TEXTURE_SIDE = 2048;
 
 /** One prop. As it goes from partly to wholly known and back, one form stays until the other comes. */
-class PropFigure extends Container {
+class PropSprite extends Container {
   private readonly sprite = this.addChild(new Sprite({ anchor: 0.5 }));
   private tiles: MaskedTiledPicture | null = null;
   /** The name of the whole picture that it shows or awaits. */
@@ -40,20 +40,20 @@ class PropFigure extends Container {
 }
 
 export class PropLayer implements Layer {
-  private readonly figures = new Map<string, PropFigure>();
+  private readonly sprites = new Map<string, PropSprite>();
   private readonly textures = new Map<string, Signal<Texture | null>>();
   readonly root = new Container({ sortableChildren: true });
 
   sync(): void {
-    const shown = props.value.map(expected);
+    const shown = sceneProps.value.map(withObjectEdits);
     const ids = shown.map(({ id }) => id);
-    reconcile(this.root, this.figures, ids, () => new PropFigure());
+    reconcile(this.root, this.sprites, ids, () => new PropSprite());
     for (const [zIndex, prop] of shown.entries()) {
-      const figure = this.figures.get(prop.id) as PropFigure;
+      const figure = this.sprites.get(prop.id) as PropSprite;
       figure.zIndex = zIndex;
       figure.show(prop, (name) => this.texture(name));
     }
-    this.forgetAllBut(new Set([...this.figures.values()].map(({ picture }) => picture)));
+    this.forgetAllBut(new Set([...this.sprites.values()].map(({ picture }) => picture)));
   }
 
   private texture(name: string): Texture | null {
@@ -61,7 +61,7 @@ export class PropLayer implements Layer {
     if (known) return known.value;
     const coming = signal<Texture | null>(null);
     this.textures.set(name, coming);
-    void loadPicture(name, LONGEST_SIDE).then((resource) => {
+    void loadPicture(name, MAX_TEXTURE_SIDE).then((resource) => {
       if (!resource || this.textures.get(name) !== coming) return resource?.close();
       const source = new ImageSource({ resource, autoGenerateMipmaps: true });
       coming.value = new Texture({ source });

@@ -10,16 +10,16 @@ import {
   Trash2,
 } from "lucide";
 import { t } from "../../i18n";
-import { middle } from "../../map/camera";
+import { viewCentre } from "../../map/camera";
 import type { PropUpdate, PropView } from "../../net/protocol";
 import { PICTURE_TYPES } from "../../net/uploads";
 import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
-import { changeProps, duplicateProps, removeProps, unlocked } from "./editing";
+import { changeProps, duplicateProps, removeProps, unlockedProps } from "./editing";
 import { uploadProp } from "./placement";
-import { chosenProps, props } from "./sceneProps";
+import { sceneProps, selectedProps } from "./sceneProps";
 
 function PropButtons({ chosen }: { chosen: PropView[] }) {
   const all = (flag: "hidden" | "locked" | "sight_only") => chosen.every((prop) => prop[flag]);
@@ -27,7 +27,7 @@ function PropButtons({ chosen }: { chosen: PropView[] }) {
   const set = (fields: Omit<PropUpdate, "id">) => () =>
     changeProps(chosen.map(({ id }) => ({ id, ...fields })));
   const turn = () =>
-    changeProps(unlocked(chosen).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })));
+    changeProps(unlockedProps(chosen).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })));
   return (
     <fieldset aria-label={t("selection")}>
       <Button icon={RotateCw} label={t("prop.turn")} disabled={locked} onClick={turn} />
@@ -69,10 +69,10 @@ function PropButtons({ chosen }: { chosen: PropView[] }) {
   );
 }
 
-const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(file, middle())));
+const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(file, viewCentre())));
 
 export function PropToolbar() {
-  const chosen = chosenProps.value;
+  const chosen = selectedProps.value;
   return (
     <div class="decor-bar">
       <Button icon={ImagePlus} onClick={addProp}>
@@ -81,7 +81,7 @@ export function PropToolbar() {
       {chosen.length ? (
         <PropButtons chosen={chosen} />
       ) : (
-        <small class="beside">{t(props.value.length ? "prop.hint.pick" : "prop.hint")}</small>
+        <small class="beside">{t(sceneProps.value.length ? "prop.hint.pick" : "prop.hint")}</small>
       )}
     </div>
   );

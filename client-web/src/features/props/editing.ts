@@ -1,37 +1,37 @@
 /** Moving, resizing and turning a prop by hand. */
-import { type Box, encloses, fromCentre, within } from "../../geometry/boxes";
+import { type Box, boxContains, fromBoxSpace, toBoxSpace } from "../../geometry/boxes";
 import { degrees, distance, heading, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import {
-  chooseObjects,
-  expected,
-  gathering,
-  isChosen,
+  boxSelectObjects,
+  isObjectSelected,
+  movedBy,
   objectEdits,
-  pick,
-  shifted,
-  sole,
+  onlyItem,
+  selectObjects,
+  selectOnClick,
+  withObjectEdits,
 } from "../../map/objectSelection";
 import type { Point, PropUpdate, PropView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
-import type { Stroke } from "../../state/kit";
+import type { Drag } from "../../state/kit";
 import { attempt } from "../../ui/toasts";
-import { chosenProps, props } from "./sceneProps";
+import { sceneProps, selectedProps } from "./sceneProps";
 
 /** In pixels: how far above a prop its knob is. */
-export const STALK = 26;
+export const ROTATE_HANDLE_OFFSET = 26;
 export const CORNERS = [-1, 1].flatMap((y) => [-1, 1].map((x) => ({ x, y })));
-const [STEP, NOTCH, SMALLEST] = [0.25, 15, 0.1];
+const [STEP, ANGLE_STEP, MIN_SIDE] = [0.25, 15, 0.1];
 
 type Reshape = (to: Point, event: PointerEvent) => Partial<Box>;
 
-const stepped = (value: number, step: number, free: boolean) =>
+const roundToStep = (value: number, step: number, free: boolean) =>
   free ? value : Math.round(value / step) * step;
 
 /** The topmost, preferring those that are not locked. */
 export function propAt(at: Point): PropView | undefined {
-  const under = props.value.map(expected).filter((prop) => encloses(prop, at));
+  const under = sceneProps.value.map(withObjectEdits).filter((prop) => boxContains(prop, at));
   return under.findLast(({ locked }) => !locked) ?? under.at(-1);
 }
 
@@ -39,86 +39,90 @@ export async function changeProps(updates: PropUpdate[]): Promise<void> {
   if (updates.length) await objectEdits.showUntil(updates, command("props.update", { updates }));
 }
 
-export const unlocked = (some: PropView[]) => some.filter(({ locked }) => !locked);
+export const unlockedProps = (some: PropView[]) => some.filter(({ locked }) => !locked);
 
 /** Those that are locked stay, and if all are, the server says so. */
-export const loose = (some: PropView[]) => (unlocked(some).length ? unlocked(some) : some);
+export const editableProps = (some: PropView[]) =>
+  unlockedProps(some).length ? unlockedProps(some) : some;
 
 export const removeProps = (some: PropView[]) =>
-  attempt(command("props.delete", { ids: loose(some).map(({ id }) => id) }));
+  attempt(command("props.delete", { ids: editableProps(some).map(({ id }) => id) }));
 
 export async function duplicateProps(some: PropView[]): Promise<void> {
   const copies = some.flatMap(({ id, order, masked, picture, ...rest }) =>
     picture ? { ...rest, ...plus(rest, { x: 0.5, y: 0.5 }), picture, locked: false } : [],
   );
   const made = copies.length > 0 && (await attempt(command("props.create", { props: copies })));
-  if (made) chooseObjects(made.ids);
+  if (made) selectObjects(made.ids);
 }
 
-function moving(prop: PropView, from: Point): Reshape {
+function moveProp(prop: PropView, from: Point): Reshape {
   return (to, { altKey }) => {
     const { grid, grid_x = 0, grid_y = 0 } = scene.value ?? {};
     const { x, y } = plus(prop, plus(to, from, -1));
     const free = altKey || grid !== "square";
     return {
-      x: grid_x + stepped(x - grid_x, STEP, free),
-      y: grid_y + stepped(y - grid_y, STEP, free),
+      x: grid_x + roundToStep(x - grid_x, STEP, free),
+      y: grid_y + roundToStep(y - grid_y, STEP, free),
     };
   };
 }
 
-function turning(prop: PropView): Reshape {
+function rotateProp(prop: PropView): Reshape {
   return (to, { altKey }) => ({
-    angle: stepped(degrees(heading(prop, to)) + 450, NOTCH, altKey) % 360,
+    angle: roundToStep(degrees(heading(prop, to)) + 450, ANGLE_STEP, altKey) % 360,
   });
 }
 
 /** The opposite corner stays where it is. */
-function resizing(prop: PropView, corner: Point): Reshape {
+function resizeProp(prop: PropView, corner: Point): Reshape {
   return (to, { altKey, shiftKey }) => {
-    const { x, y } = within(prop, to);
-    const side = (length: number) => Math.max(stepped(length, STEP, altKey), STEP);
+    const { x, y } = toBoxSpace(prop, to);
+    const side = (length: number) => Math.max(roundToStep(length, STEP, altKey), STEP);
     let [width, height] = [x * corner.x + prop.width / 2, y * corner.y + prop.height / 2];
     if (shiftKey) [width, height] = [side(width), side(height)];
     else {
       const longest = Math.max(prop.width, prop.height);
       const scale = side((longest * (width + height)) / (prop.width + prop.height)) / longest;
-      width = Math.max(prop.width * scale, SMALLEST);
-      height = Math.max(prop.height * scale, SMALLEST);
+      width = Math.max(prop.width * scale, MIN_SIDE);
+      height = Math.max(prop.height * scale, MIN_SIDE);
     }
     const shift = {
       x: (corner.x * (width - prop.width)) / 2,
       y: (corner.y * (height - prop.height)) / 2,
     };
-    return { ...fromCentre(prop, shift), width, height };
+    return { ...fromBoxSpace(prop, shift), width, height };
   };
 }
 
 function handleAt(prop: PropView, at: Point, pixels: number): Reshape | undefined {
-  const [place, reach] = [within(prop, at), pixels / zoom.value];
+  const [place, reach] = [toBoxSpace(prop, at), pixels / zoom.value];
   const [across, down] = [prop.width / 2, prop.height / 2];
   // The middle of a small prop must remain to move it by.
   const isNear = (handle: Point) =>
     distance(place, handle) < Math.min(reach, Math.hypot(place.x, place.y));
-  if (isNear({ x: 0, y: -down - STALK / zoom.value })) return turning(prop);
+  if (isNear({ x: 0, y: -down - ROTATE_HANDLE_OFFSET / zoom.value })) return rotateProp(prop);
   const corner = CORNERS.find(({ x, y }) => isNear({ x: x * across, y: y * down }));
-  return corner && resizing(prop, corner);
+  return corner && resizeProp(prop, corner);
 }
 
-export function handling(from: Point, event: PointerEvent): Stroke | undefined {
-  const [chosen, pixels] = [unlocked(chosenProps.value), event.pointerType === "touch" ? 22 : 11];
-  const alone = sole(chosenProps.value) && sole(chosen);
+export function dragProps(from: Point, event: PointerEvent): Drag | undefined {
+  const [chosen, pixels] = [
+    unlockedProps(selectedProps.value),
+    event.pointerType === "touch" ? 22 : 11,
+  ];
+  const alone = onlyItem(selectedProps.value) && onlyItem(chosen);
   const handle = alone && handleAt(alone, from, pixels);
-  const prop = handle ? alone : (chosen.findLast((one) => encloses(one, from)) ?? propAt(from));
+  const prop = handle ? alone : (chosen.findLast((one) => boxContains(one, from)) ?? propAt(from));
   if (!prop || (prop.locked && event.shiftKey))
-    return gathering(from, event, unlocked(props.value));
+    return boxSelectObjects(from, event, unlockedProps(sceneProps.value));
   if (prop.locked) return undefined;
-  if (!isChosen(prop)) pick(prop, event.shiftKey);
-  const others = unlocked(chosenProps.value).filter(({ id }) => id !== prop.id);
-  const reshape = handle ?? moving(prop, from);
+  if (!isObjectSelected(prop)) selectOnClick(prop, event.shiftKey);
+  const others = unlockedProps(selectedProps.value).filter(({ id }) => id !== prop.id);
+  const reshape = handle ?? moveProp(prop, from);
   return objectEdits.drag((screen, event) => {
     const layout = reshape(toCells(screen), event);
     const way = plus({ ...prop, ...layout }, prop, -1);
-    return [{ id: prop.id, ...layout }, ...shifted(others, way)];
+    return [{ id: prop.id, ...layout }, ...movedBy(others, way)];
   }, changeProps);
 }

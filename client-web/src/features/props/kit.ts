@@ -2,10 +2,10 @@
 
 import { Armchair } from "lucide";
 import { t } from "../../i18n";
-import { choose } from "../../map/objectSelection";
+import { selectWithTool } from "../../map/objectSelection";
 import { registerKit } from "../../state/registry";
-import { isGm, isMastering } from "../../state/session";
-import { offered } from "../../ui/Menu";
+import { isGm, isPlayingAsGm } from "../../state/session";
+import { menuItems } from "../../ui/Menu";
 import { propAt } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
@@ -26,9 +26,13 @@ registerKit({
   layers: () => ({ props: new PropLayer() }),
   Overlay: PropFrames,
   actions(at) {
-    const prop = isMastering.value && propAt(at);
-    return offered(
-      prop && { icon: Armchair, label: t("prop.edit"), run: () => choose("props", prop.id) },
+    const prop = isPlayingAsGm.value && propAt(at);
+    return menuItems(
+      prop && {
+        icon: Armchair,
+        label: t("prop.edit"),
+        run: () => selectWithTool("props", prop.id),
+      },
     );
   },
   shortcuts: () =>

@@ -1,12 +1,14 @@
 /** The scene's props, and those that are selected. */
 import { computed } from "@preact/signals";
-import { expected, isChosen, stackedOnScene } from "../../map/objectSelection";
-import { isMastering } from "../../state/session";
+import { isObjectSelected, stackedOnScene, withObjectEdits } from "../../map/objectSelection";
+import { isPlayingAsGm } from "../../state/session";
 import { tool } from "../../state/uiState";
 import { view } from "../../state/view";
 
-export const props = computed(() => stackedOnScene(view.props.value));
+export const sceneProps = computed(() => stackedOnScene(view.props.value));
 
-export const chosenProps = computed(() =>
-  tool.value === "props" && isMastering.value ? props.value.filter(isChosen).map(expected) : [],
+export const selectedProps = computed(() =>
+  tool.value === "props" && isPlayingAsGm.value
+    ? sceneProps.value.filter(isObjectSelected).map(withObjectEdits)
+    : [],
 );

@@ -1,12 +1,12 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { query } from "../../net/server";
-import { EMPTY } from "../../state/viewDeltas";
+import { EMPTY_VIEW } from "../../state/viewDeltas";
 import { ReplayBuffer } from "./ReplayBuffer";
 
 vi.mock("../../net/server", () => ({ query: vi.fn() }));
 beforeEach(() => void query.mockReset());
 
-const START = { seq: 0, time: 0, view: { ...EMPTY, tokens: { a: { x: 0 } } } };
+const START = { seq: 0, time: 0, view: { ...EMPTY_VIEW, tokens: { a: { x: 0 } } } };
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
 /** A log of `head` entries, read `page` at a time. Those in `seen` put the token at their seq. */

@@ -1,18 +1,18 @@
 import { query } from "../../net/server";
-import { applied, type Frame } from "../../state/viewDeltas";
+import { applyOps, type PastFrame } from "../../state/viewDeltas";
 
 const FETCH_BELOW = 12;
 const MOST_KEPT = 400;
 
 export class ReplayBuffer {
-  private frames: Frame[];
+  private frames: PastFrame[];
   private fetching: Promise<void> | null = null;
   private more = true;
   /** No entry up to this one is missing from `frames`. */
   until: number;
 
   constructor(
-    start: Frame,
+    start: PastFrame,
     private readonly eyes: string | null,
   ) {
     this.frames = [start];
@@ -20,7 +20,7 @@ export class ReplayBuffer {
   }
 
   /** The next frame that differs from the one at `seq`, if there is one by the entry `last`. */
-  async after(seq: number, last: number): Promise<Frame | null> {
+  async after(seq: number, last: number): Promise<PastFrame | null> {
     const ahead = () => this.frames.filter((frame) => frame.seq > seq);
     while (!ahead().length && this.until < last) {
       const reached = this.until;
@@ -34,7 +34,7 @@ export class ReplayBuffer {
   }
 
   /** The last frame that differs from the one at `seq`, if it is remembered. */
-  before(seq: number): Frame | undefined {
+  before(seq: number): PastFrame | undefined {
     return this.frames[this.frames.findLastIndex((frame) => frame.seq <= seq) - 1];
   }
 
@@ -48,7 +48,11 @@ export class ReplayBuffer {
       const args = { after: this.until, as: this.eyes };
       const { steps, until, more } = await query("history.steps", args);
       for (const { seq, time, ops } of steps) {
-        this.frames.push({ seq, time, view: applied((this.frames.at(-1) as Frame).view, ops) });
+        this.frames.push({
+          seq,
+          time,
+          view: applyOps((this.frames.at(-1) as PastFrame).view, ops),
+        });
       }
       this.frames = this.frames.slice(-MOST_KEPT);
       this.until = until;

@@ -5,18 +5,18 @@ import { connection, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { setTimelineOpen, timelineOpen } from "../../state/uiState";
 import {
-  attending,
-  edition,
-  eyes,
   live,
-  replayed,
-  setAttending,
+  replayFrame,
+  setWatchingScreening,
   shownView,
   showReplayFrame,
+  snapshotCount,
   viewAsSeat,
+  viewedSeat,
   viewSeq,
+  watchingScreening,
 } from "../../state/view";
-import { adopted, type Frame } from "../../state/viewDeltas";
+import { type PastFrame, viewFromSnapshot } from "../../state/viewDeltas";
 import { attempt } from "../../ui/toasts";
 import { choosePeriod, type Period, period } from "./chapterRanges";
 import { dwell } from "./frameDuration";
@@ -48,24 +48,28 @@ let seeking: Promise<void> | null = null;
 let take = 0;
 let shownSince = 0;
 
-function show(frame: Frame, withheld = false): void {
+function show(frame: PastFrame, withheld = false): void {
   shownSince = performance.now();
   batch(() => {
     showReplayFrame(frame);
     setVeiled(withheld);
-    setAttending(false);
+    setWatchingScreening(false);
   });
 }
 
 /** One question at a time, and always about the latest point: a scrubber outruns any server. */
 async function pursue(): Promise<void> {
   while (sought.value !== null) {
-    const [seq, seat, asked] = [sought.value, eyes.value, take];
+    const [seq, seat, asked] = [sought.value, viewedSeat.value, take];
     const answer = await attempt(connection.replay(seq, seat));
     if (asked !== take) continue;
     batch(() => {
       if (answer) {
-        const frame = { seq, time: answer.time, view: adopted(answer.view, shownView.value) };
+        const frame = {
+          seq,
+          time: answer.time,
+          view: viewFromSnapshot(answer.view, shownView.value),
+        };
         buffer = new ReplayBuffer(frame, seat);
         show(frame, answer.withheld);
         if (sought.value === seq) setSought(null);
@@ -130,7 +134,7 @@ function stopReplay(): void {
 export function backToPresent(): void {
   batch(() => {
     stopReplay();
-    setAttending(false);
+    setWatchingScreening(false);
   });
 }
 
@@ -159,7 +163,11 @@ export function toggleShowing(): void {
 }
 
 /** The frame after the present one, or else the same view as far on as nothing changes it. */
-async function following(from: Frame, on: ReplayBuffer, last: number): Promise<Frame | undefined> {
+async function following(
+  from: PastFrame,
+  on: ReplayBuffer,
+  last: number,
+): Promise<PastFrame | undefined> {
   const next = await attempt(on.after(from.seq, last));
   return next === null ? { ...from, seq: Math.max(from.seq, Math.min(on.until, last)) } : next;
 }
@@ -181,8 +189,8 @@ export function step(direction: 1 | -1): void {
 }
 
 async function takeStep(direction: 1 | -1): Promise<void> {
-  const [from, on, seq] = [replayed.value, buffer, position.value];
-  const unmoved = () => replayed.value === from && buffer === on && sought.value === null;
+  const [from, on, seq] = [replayFrame.value, buffer, position.value];
+  const unmoved = () => replayFrame.value === from && buffer === on && sought.value === null;
   if (direction > 0) {
     const next = from && on && (await following(from, on, viewSeq.value));
     if (next && unmoved()) show(next);
@@ -190,14 +198,14 @@ async function takeStep(direction: 1 | -1): Promise<void> {
   }
   const remembered = on?.before(seq);
   if (remembered) return show(remembered);
-  const args = { seq, as: eyes.value };
+  const args = { seq, as: viewedSeat.value };
   const found = await attempt(query("history.back", args));
   if (found && unmoved()) seek(found.seq);
 }
 
 effect(() => {
   if (!running.value || scrubbing.value || sought.value !== null) return;
-  const [frame, pace] = [replayed.value, speed.value];
+  const [frame, pace] = [replayFrame.value, speed.value];
   if (!frame || !buffer) return;
   let wanted = true;
   let timer = 0;
@@ -218,7 +226,7 @@ effect(() => {
 effect(() => {
   if (timelineOpen.value) setShadowing(false);
   if (!shadowing.value || sought.value !== null) return;
-  const [frame, last] = [replayed.value, viewSeq.value];
+  const [frame, last] = [replayFrame.value, viewSeq.value];
   if (!frame || !buffer || frame.seq >= last) return;
   let wanted = true;
   void following(frame, buffer, last).then((next) => {
@@ -232,29 +240,29 @@ effect(() => {
 });
 
 effect(() => {
-  void [edition.value, live.withheld.value];
+  void [snapshotCount.value, live.withheld.value];
   untracked(() => isReplaying.value && reread());
 });
 
 effect(() => {
-  if (attending.value) untracked(closeTimeline);
+  if (watchingScreening.value) untracked(closeTimeline);
 });
 
-const projected = computed(() => (showing.value ? (replayed.value?.seq ?? null) : null));
+const projected = computed(() => (showing.value ? (replayFrame.value?.seq ?? null) : null));
 let projecting = false;
 let projection = 0;
 
 // The server ends a showing with its socket and at an erasure, so it is told again after either.
 effect(() => {
-  void [projected.value, edition.value, live.withheld.value];
+  void [projected.value, snapshotCount.value, live.withheld.value];
   // Another GM has taken the screen, and ending it would cut theirs.
-  if (attending.value) projecting = false;
+  if (watchingScreening.value) projecting = false;
   if (connection.status.value !== "online" || (projected.value === null && !projecting)) return;
   if (projection) return;
   projection = setTimeout(() => {
     projection = 0;
     const seq = projected.value;
-    if (seq !== null || projecting) connection.gesture({ t: "screen", seq });
+    if (seq !== null || projecting) connection.sendGesture({ t: "screen", seq });
     projecting = seq !== null;
   }, SCREEN_EVERY_MS);
 });

@@ -2,9 +2,9 @@
 
 import { computed } from "@preact/signals";
 import { createSignal } from "../../signals/createSignal";
-import { replayed, viewSeq } from "../../state/view";
+import { replayFrame, viewSeq } from "../../state/view";
 
 /** The point that has been asked for, until the server has sent it. */
 export const [sought, setSought] = createSignal<number | null>(null);
-export const position = computed(() => sought.value ?? replayed.value?.seq ?? viewSeq.value);
-export const isReplaying = computed(() => sought.value !== null || replayed.value !== null);
+export const position = computed(() => sought.value ?? replayFrame.value?.seq ?? viewSeq.value);
+export const isReplaying = computed(() => sought.value !== null || replayFrame.value !== null);

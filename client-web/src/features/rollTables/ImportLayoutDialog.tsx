@@ -1,7 +1,7 @@
 /** Asks what each column and each line of a file or a paste is. */
 
 import { useSignal } from "@preact/signals";
-import { explain, formatList, t } from "../../i18n";
+import { explainError, formatList, t } from "../../i18n";
 import type { Key } from "../../i18n/catalogue";
 import type { SourceLine, TableReading } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
@@ -119,7 +119,7 @@ export function ImportLayoutDialog(props: Props) {
   return (
     <FormDialog wide title={t("layout.title")} action={t("layout.use")} run={run}>
       {failure.value ? (
-        <Notice tone="error">{explain(failure.value)}</Notice>
+        <Notice tone="error">{explainError(failure.value)}</Notice>
       ) : (
         <Questions reading={reading.value} />
       )}

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Columns3, Dices, FileUp, Plus, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { explain, readNumber, t } from "../../i18n";
+import { explainError, parseNumber, t } from "../../i18n";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import { Choice, chooseFile, TextField } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import {
@@ -26,12 +26,12 @@ function withCause({ code, values }: Refusal): Refusal {
   const own = Object.entries(values).filter(([key]) => key.startsWith("fault_"));
   const given = Object.fromEntries(own.map(([key, value]) => [key.replace("fault_", ""), value]));
   const faults = [new Refusal(code, values), new Refusal(String(values.fault), given)];
-  return new Refusal("", {}, faults.map(explain).join(" "));
+  return new Refusal("", {}, faults.map(explainError).join(" "));
 }
 
 /** What is not a whole number goes as 0, so that the server's refusal names its row. */
 function sent({ text, range, weight }: Row, weighted: boolean) {
-  const number = readNumber(weight);
+  const number = parseNumber(weight);
   return weighted ? { text, weight: Number.isSafeInteger(number) ? number : 0 } : { text, range };
 }
 
@@ -40,7 +40,7 @@ export function RollTableEditor({ id }: { id: string }) {
   const wanted = useSignal<{ row: number; field: string } | null>(null);
   const faulty = useSignal<unknown[]>([]);
   const outdated = useSignal(false);
-  const work = useWork();
+  const work = useAsyncAction();
   useLayoutEffect(() => {
     if (!wanted.value || work.busy) return;
     const line = list.current?.children[wanted.value.row];

@@ -1,7 +1,7 @@
 /** The numbers of a test: on its card, and before it is rolled. */
 
 import { Pencil } from "lucide";
-import { formatNumber, formatPercent, readNumber, t } from "../../i18n";
+import { formatNumber, formatPercent, parseNumber, t } from "../../i18n";
 import { say } from "../../i18n/ruleSystemText";
 import type { Figure, Preview } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
@@ -72,7 +72,7 @@ export function PreviewFigures({ preview, overrides, onChange }: Props) {
   }
   const set = (key: string, text: string) => {
     const { [key]: _, ...others } = overrides;
-    onChange(text.trim() ? { ...others, [key]: readNumber(text) } : others);
+    onChange(text.trim() ? { ...others, [key]: parseNumber(text) } : others);
   };
   return (
     <div class="overrides">

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { Card } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { FigureChip } from "./RollFigures";
@@ -14,10 +14,10 @@ export function RuleCard({ card }: { card: Card }) {
   const lines = whole.value ? card.lines : card.lines.slice(0, MOST_SHOWN);
   return (
     <div class="card">
-      <strong>{sentence(card.title)}</strong>
+      <strong>{sayCapitalised(card.title)}</strong>
       {lines.map(({ text, tone, figures, apart }, index) => (
         <div key={index} class={`card-line ${tone} ${apart ? "apart" : ""}`}>
-          <p>{sentence(text)}</p>
+          <p>{sayCapitalised(text)}</p>
           {figures.length > 0 && (
             <div class="figures">
               {figures.map((figure, place) => (

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { formatNumber, readNumber, t } from "../../i18n";
+import { formatNumber, parseNumber, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import type { ActorView, FieldView } from "../../net/protocol";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
@@ -68,7 +68,7 @@ const isNumeric = ({ type }: FieldView) => type === "integer" || type === "numbe
 /** What is typed in a bar's field goes as it is, for the server to read. */
 function read(field: FieldView, text: string): Scalar {
   if (field.bar) return text.trim() || null;
-  return isNumeric(field) ? readNumber(text) : text;
+  return isNumeric(field) ? parseNumber(text) : text;
 }
 const written = (value: Scalar) =>
   typeof value === "number" ? formatNumber(value, false) : String(value ?? "");

@@ -5,7 +5,7 @@ import { tokens } from "../../state/currentScene";
 import { isGm } from "../../state/session";
 import { teams } from "../../state/teams";
 import { view } from "../../state/view";
-import type { Option } from "../../ui/formFields";
+import type { SelectOption } from "../../ui/formFields";
 
 export type Scalar = FieldView["default"];
 export type Values = Record<string, Scalar>;
@@ -41,7 +41,7 @@ export const askedOf = (fields: FieldView[]) =>
 export const isActive = ({ when }: FieldView, values: Values) =>
   !when || when[1].includes(values[when[0]] ?? null);
 
-export function choices(field: FieldView, holder?: ActorView): Option<Scalar>[] {
+export function choices(field: FieldView, holder?: ActorView): SelectOption<Scalar>[] {
   if (field.options) return field.options.map(({ value, label }) => ({ value, label: say(label) }));
   const found = {
     actor: () => Object.values(view.actors.value).filter((one) => one.kind === field.of),

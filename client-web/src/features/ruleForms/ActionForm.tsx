@@ -8,9 +8,9 @@ import { Slot } from "../../state/Slot";
 import { useQuery } from "../../state/useQuery";
 import { inPast, view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import { RestoredNotice } from "../../ui/formDrafts";
-import { useDraft, useKeptDraft } from "../../ui/formFields";
+import { useDraft, usePersistedDraft } from "../../ui/formFields";
 import { rollMode } from "../dice/rollMode";
 import type { Overrides } from "../ruleCards/RollFigures";
 import { FieldControl } from "../ruleFields/FieldControl";
@@ -27,10 +27,10 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   const subject = [kind.key, action.actor, action.tokens, action.item].join(".");
   const { values, set, part } = useDraft(withDefaults(kind.fields, action.values), subject);
   // A replay that the GM shows to the table closes the form.
-  const draft = useKeptDraft(part, () => inPast.peek());
+  const draft = usePersistedDraft(part, () => inPast.peek());
   const target = useSignal(action.target ?? null);
   const [overrides, setOverrides] = useState<Overrides | undefined>(undefined);
-  const work = useWork();
+  const work = useAsyncAction();
   const args = { ...action, values, target: target.value, overrides: overrides ?? {} };
   const asked = useQuery("action.preview", args);
   const aimed = kind.target === "token";

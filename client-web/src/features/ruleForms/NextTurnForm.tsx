@@ -1,12 +1,12 @@
 import { X } from "lucide";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EncounterView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { useQuery } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import type { Overrides } from "../ruleCards/RollFigures";
 import { dropIntent } from "./actionInProgress";
 import { RuleFormFrame } from "./RuleFormFrame";
@@ -14,7 +14,7 @@ import { RuleFormFrame } from "./RuleFormFrame";
 /** An encounter's next step, with its numbers open to the GM. */
 export function NextTurnForm({ encounter }: { encounter: EncounterView }) {
   const [overrides, setOverrides] = useState<Overrides | undefined>({});
-  const work = useWork();
+  const work = useAsyncAction();
   const args = { id: encounter.id, turn: encounter.turn ?? 0, overrides: overrides ?? {} };
   const asked = useQuery("encounter.preview", args);
   const submit = () =>
@@ -26,7 +26,7 @@ export function NextTurnForm({ encounter }: { encounter: EncounterView }) {
     <RuleFormFrame
       title={t("figure.override")}
       corner={<Button icon={X} label={t("close")} onClick={dropIntent} />}
-      action={sentence(encounter.next ?? "")}
+      action={sayCapitalised(encounter.next ?? "")}
       {...{ asked, overrides, setOverrides, work, submit }}
     >
       <p>{t("figure.overrideHint")}</p>

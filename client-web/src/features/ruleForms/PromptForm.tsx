@@ -1,7 +1,7 @@
 import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { hintFor, say, sentence } from "../../i18n/ruleSystemText";
+import { hintFor, say, sayCapitalised } from "../../i18n/ruleSystemText";
 import { centreOn } from "../../map/camera";
 import type { Option, PromptAnswer, PromptView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -9,9 +9,9 @@ import { isGm } from "../../state/session";
 import { useQuery } from "../../state/useQuery";
 import { live, view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { useWork } from "../../ui/Dialog";
+import { useAsyncAction } from "../../ui/Dialog";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
-import { useDraft, useKeptDraft } from "../../ui/formFields";
+import { useDraft, usePersistedDraft } from "../../ui/formFields";
 import type { Overrides } from "../ruleCards/RollFigures";
 import { oddsOf } from "../ruleCards/RollFigures";
 import { FieldList } from "../ruleFields/FieldList";
@@ -42,7 +42,7 @@ function OptionButton(props: {
       onFocus={props.look}
       onPointerEnter={props.look}
     >
-      {sentence(props.option.label)}
+      {sayCapitalised(props.option.label)}
       {score !== null && <small>{t("prompt.score", { score })}</small>}
       {odds && (answer?.chance || score === null) && <b>{odds}</b>}
     </button>
@@ -53,10 +53,10 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const { id, fields } = prompt;
   const { values, set, part } = useDraft(withDefaults(fields), `${id}.${prompt.referred}`);
   // Another question may come to the front while this one is being filled in.
-  useKeptDraft(part, () => id in live.prompts.peek());
+  usePersistedDraft(part, () => id in live.prompts.peek());
   const [overrides, setOverrides] = useState<Overrides | undefined>(undefined);
   const arming = useDoubleClickGuard(id);
-  const working = useWork();
+  const working = useAsyncAction();
   const work = { ...working, busy: working.busy || arming };
   const argsFor = (values: Values) => ({ id, values, overrides: overrides ?? {} });
   const asked = useQuery("prompt.preview", argsFor(values));
@@ -79,7 +79,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   return (
     <RuleFormFrame
       urgent
-      title={[whoIsAsked(prompt), sentence(prompt.title)].filter(Boolean).join(" · ")}
+      title={[whoIsAsked(prompt), sayCapitalised(prompt.title)].filter(Boolean).join(" · ")}
       corner={
         <>
           <Countdown deadline={prompt.deadline} />
@@ -117,7 +117,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
       submit={() => send(values)}
       {...{ asked, overrides, setOverrides, work }}
     >
-      {prompt.text && <p>{sentence(prompt.text)}</p>}
+      {prompt.text && <p>{sayCapitalised(prompt.text)}</p>}
       {hint && <p>{hint}</p>}
       {asButtons && only ? (
         <div class="options">

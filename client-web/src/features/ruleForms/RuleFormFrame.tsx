@@ -4,11 +4,11 @@ import { useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
-import { explain, t } from "../../i18n";
+import { explainError, t } from "../../i18n";
 import type { Preview } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { isGm } from "../../state/session";
-import type { Asked } from "../../state/useQuery";
+import type { QueryState } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { Odds, type Overrides, PreviewFigures } from "../ruleCards/RollFigures";
@@ -17,7 +17,7 @@ import { showPreviewMarks } from "../ruleMarks/temporaryMarks";
 interface Props {
   title: ComponentChildren;
   corner?: ComponentChildren;
-  asked: Asked<Preview>;
+  asked: QueryState<Preview>;
   /** Undefined until the GM opens the numbers. */
   overrides: Overrides | undefined;
   setOverrides: (overrides: Overrides | undefined) => void;
@@ -76,7 +76,7 @@ export function RuleFormFrame(props: Props) {
       </div>
       {work.notice ??
         (asked.failure && !incomplete ? (
-          <Notice tone="warning">{explain(asked.failure)}</Notice>
+          <Notice tone="warning">{explainError(asked.failure)}</Notice>
         ) : null)}
       {(action || overridable || props.aside) && (
         <footer>

@@ -4,10 +4,10 @@ import { t } from "../../i18n";
 import type { PromptView, TokenView } from "../../net/protocol";
 import { combatantsOf, sideOf } from "../../state/encounters";
 import { manifest } from "../../state/ruleSystem";
-import { select, selectedIds } from "../../state/selection";
+import { selectedIds, selectTokens } from "../../state/selection";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { coarse } from "../../ui/mediaQueries";
+import { coarsePointer } from "../../ui/mediaQueries";
 import { usePicker } from "./tokenPicker";
 
 /** The tokens to which whoever is asked can give one order together, now. */
@@ -29,12 +29,12 @@ export function SelectTroopsButton({ troops }: { troops: string[] }) {
   // A finger has no Shift key and draws no box, so each tap adds a troop or takes it out.
   function toggle({ id }: TokenView): boolean {
     if (!troops.includes(id)) return false;
-    select(troops.filter((one) => selectedIds.value.has(one) !== (one === id)));
+    selectTokens(troops.filter((one) => selectedIds.value.has(one) !== (one === id)));
     return true;
   }
-  usePicker(coarse.matches ? toggle : undefined);
+  usePicker(coarsePointer.matches ? toggle : undefined);
   return (
-    <Button look="quiet" onClick={() => select(all ? [] : troops)}>
+    <Button look="quiet" onClick={() => selectTokens(all ? [] : troops)}>
       {all ? t("prompt.noTroop") : t("prompt.allTroops", { count: troops.length })}
     </Button>
   );

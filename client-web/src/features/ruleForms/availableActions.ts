@@ -1,15 +1,15 @@
 /** What the server says can be done, as menu entries. */
 
 import { batch } from "@preact/signals";
-import { explain, t } from "../../i18n";
+import { explainError, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
-import type { Send } from "../../net/commandBatches";
+import type { SendCommand } from "../../net/commandBatches";
 import type { ActionTake, Offer, Situation } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command, query } from "../../net/server";
 import { actionKind } from "../../state/ruleSystem";
 import { closeSheet } from "../../state/uiState";
-import type { Action } from "../../ui/Menu";
+import type { MenuItem } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt, toast } from "../../ui/toasts";
 import { rollMode } from "../dice/rollMode";
@@ -26,7 +26,7 @@ function openForm(action: ActionTake): void {
   });
 }
 
-export async function take(action: ActionTake, send: Send = command): Promise<void> {
+export async function take(action: ActionTake, send: SendCommand = command): Promise<void> {
   const result = await send("action.take", { ...action, mode: rollMode.value });
   if (result?.referred) toast(t("action.referred"));
 }
@@ -42,7 +42,7 @@ function needsNoForm({ action, target, at }: ActionTake): boolean {
   return Boolean(kind?.at_once && (!kind.target || target || at));
 }
 
-export interface OfferEntry extends Action {
+export interface OfferEntry extends MenuItem {
   /** The action that `run` takes, if it opens no form first. */
   immediate: ActionTake | null;
 }
@@ -58,7 +58,7 @@ export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
       icon: GLYPHS[kind?.glyph ?? "dice"],
       label,
       detail: oddsOf(preview),
-      why: objection ? explain(Refusal.from(objection)) : undefined,
+      why: objection ? explainError(Refusal.from(objection)) : undefined,
       run: () => (preview ? begin(taken) : openForm(taken)),
       immediate: preview && needsNoForm(taken) ? taken : null,
       more:

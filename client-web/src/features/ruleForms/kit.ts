@@ -1,7 +1,7 @@
 /** Rule forms: taking the actions that a rule system offers, and answering its prompts. */
 
 import { registerKit } from "../../state/registry";
-import { party } from "../../state/selection";
+import { actingTokens } from "../../state/selection";
 import { AimingNote } from "./AimingNote";
 import { aiming, dropIntent, intent, startAiming, stopAiming } from "./actionInProgress";
 import { en } from "./en";
@@ -20,7 +20,7 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   key(name) {
-    if (name === "t") (aiming.value || !party.value.length ? stopAiming : startAiming)();
+    if (name === "t") (aiming.value || !actingTokens.value.length ? stopAiming : startAiming)();
     else if (name === "escape" && aiming.value) stopAiming();
     else if (name === "escape" && intent.value) dropIntent();
     else return false;

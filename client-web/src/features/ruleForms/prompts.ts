@@ -1,17 +1,17 @@
 /** The questions that are open, and the one that is on screen. */
 
 import { batch, computed } from "@preact/signals";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { PromptView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
-import { isGm, personAt, takesPart } from "../../state/session";
+import { isGm, isParticipant, personAt } from "../../state/session";
 import { live, view } from "../../state/view";
 import { dropIntent } from "./actionInProgress";
 
 /** With their token's name, if it is another: a pilot is known by their ship. */
 export function whoIsAsked({ name, token }: PromptView): string | null {
   const carrier = view.tokens.value[token ?? ""]?.name;
-  const own = name && sentence(name);
+  const own = name && sayCapitalised(name);
   return own && carrier && carrier !== own ? `${own} (${carrier})` : own;
 }
 
@@ -27,7 +27,7 @@ export const prompts = computed(() => promptsIn(view));
 const livePrompts = computed(() => promptsIn(live));
 /** A GM may answer any, but is not pressed to answer the players'. */
 export const isForMe = (prompt: PromptView) =>
-  takesPart.value &&
+  isParticipant.value &&
   prompt.mine &&
   (!isGm.value || personAt(prompt.seat)?.role !== "player" || prompt.referred);
 export const myPrompts = computed(() => livePrompts.value.filter(isForMe));

@@ -4,14 +4,14 @@ import { MousePointer2, ScrollText } from "lucide";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import type { Point, TokenView } from "../../net/protocol";
-import { canSelect, party, select, selectedIds } from "../../state/selection";
+import { actingTokens, canSelect, selectedIds, selectTokens } from "../../state/selection";
 import { showSheet } from "../../state/uiState";
-import { type Action, offered, openMenu } from "../../ui/Menu";
+import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
 import { toast } from "../../ui/toasts";
 import { aiming, stopAiming } from "./actionInProgress";
 import { offersFor } from "./availableActions";
 
-export const sheetOf = (token: TokenView | undefined): Action | false =>
+export const sheetOf = (token: TokenView | undefined): MenuItem | false =>
   !!token?.actor && {
     icon: ScrollText,
     label: t("token.sheet"),
@@ -19,8 +19,8 @@ export const sheetOf = (token: TokenView | undefined): Action | false =>
   };
 
 export const partyOffers = (aim: { target?: string; at?: Point } = {}) =>
-  party.value.length
-    ? offersFor({ tokens: party.value.map(({ id }) => id), ...aim })
+  actingTokens.value.length
+    ? offersFor({ tokens: actingTokens.value.map(({ id }) => id), ...aim })
     : Promise.resolve([]);
 
 export const aimAt = (screen: Point, token: TokenView | undefined) =>
@@ -36,9 +36,9 @@ export async function openTargetMenu(
   const instead = other && {
     icon: MousePointer2,
     label: t("token.select", { name: token.name }),
-    run: () => select([token.id]),
+    run: () => selectTokens([token.id]),
   };
-  if (offers.length) openMenu(screen, [...offers, ...offered(instead, sheetOf(token))]);
+  if (offers.length) openMenu(screen, [...offers, ...menuItems(instead, sheetOf(token))]);
   return offers.length > 0;
 }
 

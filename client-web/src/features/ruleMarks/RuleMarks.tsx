@@ -9,15 +9,15 @@ import { camera, zoom } from "../../map/camera";
 import type { Anchor, MarkView } from "../../net/protocol";
 import { sceneId } from "../../state/currentScene";
 import { encounters } from "../../state/encounters";
-import { shownAt } from "../../state/ownGestures";
-import { hovered, selectedIds } from "../../state/selection";
+import { shownPosition } from "../../state/ownGestures";
+import { hoveredTokenId, selectedIds } from "../../state/selection";
 import { view } from "../../state/view";
 import { flashes, previewMarks } from "./temporaryMarks";
 
 /** In pixels, with the radius of the token that stands there. */
 function locate(anchor: Anchor) {
   const token = view.tokens.value[anchor.token ?? ""];
-  const { x, y } = token ? shownAt(token) : { x: anchor.x ?? 0, y: anchor.y ?? 0 };
+  const { x, y } = token ? shownPosition(token) : { x: anchor.x ?? 0, y: anchor.y ?? 0 };
   return { x: x * zoom.value, y: y * zoom.value, r: (token?.size ?? 0) * zoom.value * 0.48 };
 }
 
@@ -126,7 +126,7 @@ function Drawn() {
   const crowded = [...standing, ...previewMarks.value].filter(isOrder).length > MOST_BOLD;
   const concerns = ({ at, to }: MarkView) =>
     selectedIds.value.has(at.token ?? "") ||
-    [at.token, to?.token].some((id) => id && id === hovered.value);
+    [at.token, to?.token].some((id) => id && id === hoveredTokenId.value);
   const layer = (mark: MarkView) => ["cone", "route", "arrow"].indexOf(mark.kind) >>> 0;
   return (
     <>

@@ -3,7 +3,7 @@
 import { effect, untracked } from "@preact/signals";
 import type { MarkView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
-import { past } from "../../state/view";
+import { pastFrame } from "../../state/view";
 import { saidAt } from "../replay/frameDuration";
 
 export const [previewMarks, showPreviewMarks] = createSignal<MarkView[]>([]);
@@ -23,7 +23,7 @@ export function flash(marks: MarkView[]): void {
 
 // A frame of the past draws what its own entry did, and wipes what another drew.
 effect(() => {
-  const said = past.value ? saidAt(past.value) : [];
+  const said = pastFrame.value ? saidAt(pastFrame.value) : [];
   setFlashes([]);
   untracked(() => flash(said.flatMap(({ card }) => card?.marks ?? [])));
 });

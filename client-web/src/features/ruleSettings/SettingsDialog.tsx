@@ -3,7 +3,7 @@
 import { t } from "../../i18n";
 import { command } from "../../net/server";
 import { manifest } from "../../state/ruleSystem";
-import { isMastering } from "../../state/session";
+import { isPlayingAsGm } from "../../state/session";
 import { view } from "../../state/view";
 import { FormDialog, ReadingDialog } from "../../ui/Dialog";
 import { useDraft } from "../../ui/formFields";
@@ -17,13 +17,13 @@ export function SettingsDialog() {
   const body = (
     <>
       {fields.some((field) => field.origin) && <p class="hint">{t("rules.unofficial")}</p>}
-      <fieldset class="settings" disabled={!isMastering.value}>
+      <fieldset class="settings" disabled={!isPlayingAsGm.value}>
         <FieldList fields={fields} values={values} onChange={set} />
       </fieldset>
     </>
   );
   const save = () => command("settings.update", { values: changes() as typeof values });
-  return isMastering.value ? (
+  return isPlayingAsGm.value ? (
     <FormDialog title={t("rules.settings")} action={t("save")} wide run={save}>
       {body}
     </FormDialog>

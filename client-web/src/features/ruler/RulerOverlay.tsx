@@ -1,18 +1,18 @@
 import { computed } from "@preact/signals";
-import { legs } from "../../geometry/grid";
+import { legLengths } from "../../geometry/grid";
 import { distance, midpoint, plus } from "../../geometry/points";
-import { at, dot, pixels } from "../../map/CameraOverlay";
+import { overlayDot, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { zoom } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
 import { scene, sceneId } from "../../state/currentScene";
-import { held, ruler } from "../../state/ownGestures";
-import { hands } from "../../state/remoteGestures";
+import { draggedTokens, ruler } from "../../state/ownGestures";
+import { remoteGestures } from "../../state/remoteGestures";
 import { me, personAt } from "../../state/session";
 import { inPast, view } from "../../state/view";
-import { inUnits, lengthOf } from "./lengthText";
+import { formatCells, formatPathLength } from "./lengthText";
 
 /** With less room than this, a leg's length would hide under the total. */
-const LABELLED_PIXELS = 70;
+const MIN_LABELLED_PIXELS = 70;
 
 function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on: SceneView }) {
   const { seat, on } = props;
@@ -20,49 +20,52 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
   const end = path.at(-1);
   const carried = view.tokens.value[props.token ?? ""];
   if (!end || (carried && path.length < 2)) return null;
-  const parts = legs(path, on).flatMap((cells, index) => {
+  const parts = legLengths(path, on).flatMap((cells, index) => {
     const [a = end, b = end] = path.slice(index);
-    const roomy = path.length > 2 && distance(a, b) * zoom.value > LABELLED_PIXELS;
+    const roomy = path.length > 2 && distance(a, b) * zoom.value > MIN_LABELLED_PIXELS;
     return roomy ? [{ cells, ...midpoint(a, b) }] : [];
   });
   // The line stops at a carried token's rim, rather than cross its face.
   const before = path.at(-2) ?? end;
   const share = carried ? Math.min(carried.size / 2 / distance(before, end), 1) : 0;
-  const line = pixels([...path.slice(0, -1), plus(end, plus(before, end, -1), share)]);
+  const line = overlayPoints([...path.slice(0, -1), plus(end, plus(before, end, -1), share)]);
   return (
     <div class="ruler" style={{ "--seat": person?.colour }} aria-hidden="true">
       <svg aria-hidden="true">
         <polyline class="edge" points={line} />
         <polyline points={line} />
-        {(carried ? path.slice(0, -1) : path).map((point) => dot(point, 4.5))}
+        {(carried ? path.slice(0, -1) : path).map((point) => overlayDot(point, 4.5))}
       </svg>
       {parts.map((part, index) => (
-        <span key={index} class="leg" style={at(part)}>
-          {inUnits(part.cells, on)}
+        <span key={index} class="leg" style={overlayPosition(part)}>
+          {formatCells(part.cells, on)}
         </span>
       ))}
       {path.length > 1 && (
-        <span class="length" style={at({ x: end.x, y: end.y - (carried?.size ?? 0) / 2 })}>
+        <span
+          class="length"
+          style={overlayPosition({ x: end.x, y: end.y - (carried?.size ?? 0) / 2 })}
+        >
           {seat !== me.value?.seat && person && <small>{person.name}</small>}
-          <b>{lengthOf(path, on)}</b>
+          <b>{formatPathLength(path, on)}</b>
         </span>
       )}
     </div>
   );
 }
 
-const lead = computed(() => held.value.keys().next().value ?? "");
+const firstDraggedId = computed(() => draggedTokens.value.keys().next().value ?? "");
 
 export function RulerOverlay() {
   const [on, own] = [scene.value, me.value?.seat];
   if (!on || !own || inPast.value) return null;
-  const others = Object.values(hands.value).filter((hand) => hand.scene === sceneId.value);
+  const others = Object.values(remoteGestures.value).filter((hand) => hand.scene === sceneId.value);
   return (
     <>
       {others.map(({ seat, ruler, drag }) => (
         <Ruler key={seat} seat={seat} path={ruler} token={drag[0]?.id ?? ""} on={on} />
       ))}
-      <Ruler seat={own} path={ruler.value} token={lead.value} on={on} />
+      <Ruler seat={own} path={ruler.value} token={firstDraggedId.value} on={on} />
     </>
   );
 }

@@ -6,11 +6,11 @@ import { t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { Point } from "../../net/protocol";
 import { scene, sceneId } from "../../state/currentScene";
-import type { MapTool, Stroke } from "../../state/kit";
-import { cursor, ruler, rulerKept, setRulerKept, showRuler } from "../../state/ownGestures";
+import type { Drag, MapTool } from "../../state/kit";
+import { cursor, ruler, rulerPrivate, setRulerPrivate, showRuler } from "../../state/ownGestures";
 import { Button } from "../../ui/Button";
-import { lengthOf } from "./lengthText";
-import { extended, isSame, WaypointPath } from "./waypoints";
+import { formatPathLength } from "./lengthText";
+import { extendPath, isSamePoint, WaypointPath } from "./waypoints";
 
 const GRIP_PIXELS = 20;
 
@@ -26,18 +26,19 @@ function show(path: Point[], follow = false): void {
 const clear = () => show([]);
 const takeBack = () => show(points.slice(0, -1), following);
 
-const placed = (at: Point, event?: PointerEvent) =>
+const snapToCentre = (at: Point, event?: PointerEvent) =>
   event?.altKey || !scene.value ? at : centreOf(at, scene.value);
 
 /** From the ruler's end it adds a leg; from anywhere else it starts again. */
-function measuring(from: Point, pressed: PointerEvent): Stroke {
-  const [start, last] = [placed(from, pressed), points.at(-1)];
-  const goesOn = last && (isSame(last, start) || distance(last, from) * zoom.value < GRIP_PIXELS);
+function measureDrag(from: Point, pressed: PointerEvent): Drag {
+  const [start, last] = [snapToCentre(from, pressed), points.at(-1)];
+  const goesOn =
+    last && (isSamePoint(last, start) || distance(last, from) * zoom.value < GRIP_PIXELS);
   const tracing = new WaypointPath(goesOn ? points : [start]);
   show(goesOn ? points : []);
   return {
-    move: (to, event) => tracing.reach(placed(toCells(to), event), event),
-    end: () => show(tracing.path.reduce(extended, [])),
+    move: (to, event) => tracing.moveEnd(snapToCentre(toCells(to), event), event),
+    end: () => show(tracing.path.reduce(extendPath, [])),
     clear() {
       tracing.stop();
       show(points);
@@ -52,21 +53,25 @@ function Options() {
   });
   useSignalEffect(() => {
     const at = cursor.value;
-    if (following) showRuler(at ? extended(points, placed(at)) : points);
+    if (following) showRuler(at ? extendPath(points, snapToCentre(at)) : points);
   });
   const path = ruler.value;
   return (
     <>
       <p class="reading" role="status">
-        {path.length > 1 && scene.value ? <b>{lengthOf(path, scene.value)}</b> : t("ruler.hint")}
+        {path.length > 1 && scene.value ? (
+          <b>{formatPathLength(path, scene.value)}</b>
+        ) : (
+          t("ruler.hint")
+        )}
       </p>
       <Button icon={Undo2} label={t("ruler.back")} disabled={!path.length} onClick={takeBack} />
       <Button icon={Eraser} label={t("ruler.clear")} disabled={!path.length} onClick={clear} />
       <Button
         icon={EyeOff}
         label={t("ruler.kept")}
-        pressed={rulerKept.value}
-        onClick={() => setRulerKept(!rulerKept.value)}
+        pressed={rulerPrivate.value}
+        onClick={() => setRulerPrivate(!rulerPrivate.value)}
       />
     </>
   );
@@ -77,8 +82,9 @@ export const rulerTool: MapTool = {
   icon: Ruler,
   label: "ruler.title",
   shortcut: "m",
-  stroke: measuring,
-  click: (at, event) => show(extended(points, placed(at, event)), event.pointerType === "mouse"),
+  drag: measureDrag,
+  click: (at, event) =>
+    show(extendPath(points, snapToCentre(at, event)), event.pointerType === "mouse"),
   doubleClick: () => show(points),
   rightClick() {
     const had = points.length > 0;

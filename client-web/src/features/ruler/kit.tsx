@@ -3,12 +3,12 @@
 import { t } from "../../i18n";
 import { CameraOverlay } from "../../map/CameraOverlay";
 import { registerKit } from "../../state/registry";
-import { takesPart } from "../../state/session";
+import { isParticipant } from "../../state/session";
 import { en } from "./en";
 import { fr } from "./fr";
 import { RulerOverlay } from "./RulerOverlay";
 import { rulerTool } from "./RulerTool";
-import { bendByKey } from "./waypoints";
+import { handleWaypointKey } from "./waypoints";
 
 import "./style.css";
 
@@ -27,6 +27,6 @@ registerKit({
       <RulerOverlay />
     </CameraOverlay>
   ),
-  key: bendByKey,
-  shortcuts: () => (takesPart.value ? [t("keys.ruler"), t("keys.waypoint")] : []),
+  key: handleWaypointKey,
+  shortcuts: () => (isParticipant.value ? [t("keys.ruler"), t("keys.waypoint")] : []),
 });

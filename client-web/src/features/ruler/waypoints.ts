@@ -1,19 +1,19 @@
 /** A path being traced by a stroke, which keys, a right click or a resting finger can bend. */
-import { HAIR } from "../../geometry/grid";
+import { EPSILON } from "../../geometry/grid";
 import { distance } from "../../geometry/points";
 import type { Point } from "../../net/protocol";
 import { showRuler } from "../../state/ownGestures";
 
-const MOST_POINTS = 34;
+const MAX_POINTS = 34;
 const REST_MS = 800;
 /** In cells. A finger is never quite still. */
-const TREMOR = 0.3;
+const JITTER = 0.3;
 
-export const isSame = (a: Point | undefined, b: Point) => !!a && distance(a, b) < HAIR;
+export const isSamePoint = (a: Point | undefined, b: Point) => !!a && distance(a, b) < EPSILON;
 
 /** A path with one more point, if that is a new one and there is room for it and for an end. */
-export const extended = (path: Point[], to: Point) =>
-  isSame(path.at(-1), to) || path.length >= MOST_POINTS - 1 ? path : [...path, to];
+export const extendPath = (path: Point[], to: Point) =>
+  isSamePoint(path.at(-1), to) || path.length >= MAX_POINTS - 1 ? path : [...path, to];
 
 let current: WaypointPath | null = null;
 
@@ -26,33 +26,33 @@ export class WaypointPath {
   }
 
   get path(): Point[] {
-    return !this.end || isSame(this.fixed.at(-1), this.end)
+    return !this.end || isSamePoint(this.fixed.at(-1), this.end)
       ? this.fixed
       : [...this.fixed, this.end];
   }
 
-  reach(end: Point, event: PointerEvent): void {
-    const moved = !isSame(this.end, end);
+  moveEnd(end: Point, event: PointerEvent): void {
+    const moved = !isSamePoint(this.end, end);
     this.end = end;
     // A second button pressed during a stroke comes as a move.
-    if (event.button === 2 && event.buttons & 2) this.bend();
+    if (event.button === 2 && event.buttons & 2) this.toggleWaypoint();
     else if (moved) showRuler(this.path);
     if (event.pointerType !== "touch") return;
-    if (this.resting && distance(this.resting.at, end) < TREMOR) return;
+    if (this.resting && distance(this.resting.at, end) < JITTER) return;
     clearTimeout(this.resting?.timer);
-    this.resting = { at: end, timer: setTimeout(() => this.bend(), REST_MS) };
+    this.resting = { at: end, timer: setTimeout(() => this.toggleWaypoint(), REST_MS) };
   }
 
   /** Adds a waypoint, or takes back the last if the path has come back to it. */
-  bend(): void {
+  toggleWaypoint(): void {
     const last = this.fixed.at(-1);
     if (!this.end || !last) return;
-    if (distance(last, this.end) < TREMOR) this.unbend();
-    else this.fixed = extended(this.fixed, this.end);
+    if (distance(last, this.end) < JITTER) this.removeWaypoint();
+    else this.fixed = extendPath(this.fixed, this.end);
     showRuler(this.path);
   }
 
-  unbend(): void {
+  removeWaypoint(): void {
     if (this.fixed.length > 1) this.fixed = this.fixed.slice(0, -1);
     showRuler(this.path);
   }
@@ -64,8 +64,8 @@ export class WaypointPath {
 }
 
 /** True if the key was for a path being traced. */
-export function bendByKey(name: string, event: KeyboardEvent): boolean {
+export function handleWaypointKey(name: string, event: KeyboardEvent): boolean {
   if (!current || ![" ", "backspace", "delete"].includes(name)) return false;
-  if (!event.repeat) current[name === " " ? "bend" : "unbend"]();
+  if (!event.repeat) current[name === " " ? "toggleWaypoint" : "removeWaypoint"]();
   return true;
 }

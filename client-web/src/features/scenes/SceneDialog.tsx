@@ -9,7 +9,7 @@ import { activeScene, lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
-import { closeDialogs, FormDialog, openDialog, useWork } from "../../ui/Dialog";
+import { closeDialogs, FormDialog, openDialog, useAsyncAction } from "../../ui/Dialog";
 import { NumberField, Switch, TextField, useDraft } from "../../ui/formFields";
 import { PictureField } from "../../ui/PictureField";
 import { attempt } from "../../ui/toasts";
@@ -66,7 +66,7 @@ function SceneActions({ scene }: { scene: SceneView }) {
 
 /** The grid is fitted on the map itself, so the dialog saves what it holds and makes way. */
 function FitButton({ save }: { save: () => Promise<string> }) {
-  const work = useWork();
+  const work = useAsyncAction();
   const begin = () => work.run(() => save().then(startFitting).then(closeDialogs));
   return (
     <>

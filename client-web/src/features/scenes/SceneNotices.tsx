@@ -1,14 +1,14 @@
 import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../../i18n";
-import { inHand } from "../../map/availableTools";
+import { activeTool } from "../../map/availableTools";
 import { command } from "../../net/server";
 import { activeScene, scene, sceneId, tokens } from "../../state/currentScene";
 import { canSelect } from "../../state/selection";
-import { isMastering, isPlaying, me } from "../../state/session";
+import { isPlaying, isPlayingAsGm, me } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { gropes, isBlind } from "../vision/visibleAreas";
+import { isBlind, standInDarkness } from "../vision/visibleAreas";
 import { NoSceneNotice } from "./NoSceneNotice";
 import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "./sendPlayers";
 
@@ -31,7 +31,7 @@ function Backstage({ id }: { id: string }) {
 function Tokenless() {
   const playing = me.value?.role === "player" && isPlaying.value;
   const own = playing ? tokens.value.filter(canSelect) : [];
-  if (own.length) return gropes(own) ? <p class="note unlit">{t("sight.unlit")}</p> : null;
+  if (own.length) return standInDarkness(own) ? <p class="note unlit">{t("sight.unlit")}</p> : null;
   if (isBlind.value && (playing || !tokens.value.length))
     return <p class="note blind">{t(playing ? "sight.blind" : "sight.blindOthers")}</p>;
   return playing ? <p class="note">{t("scene.noToken")}</p> : null;
@@ -40,7 +40,7 @@ function Tokenless() {
 /** Tells a GM who sees this scene. */
 export function SceneBanner() {
   const id = sceneId.value;
-  if (!id || !isMastering.value || inHand.value) return null;
+  if (!id || !isPlayingAsGm.value || activeTool.value) return null;
   return id === activeScene.value ? <Absentees /> : <Backstage id={id} />;
 }
 

@@ -2,7 +2,7 @@ import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2, Signpost }
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatList, t } from "../../i18n";
 import { activeScene, lookAtScene, scene, sceneId, scenes } from "../../state/currentScene";
-import { isGm, isMastering } from "../../state/session";
+import { isGm, isPlayingAsGm } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -54,10 +54,10 @@ function SceneTabs() {
         ))}
       </div>
       {tabs.length > 1 && <MenuButton icon={ChevronDown} label={t("scene.all")} actions={tabs} />}
-      {shown && isMastering.value && (
+      {shown && isPlayingAsGm.value && (
         <Button icon={Settings2} label={t("scene.settings")} onClick={() => editScene(shown)} />
       )}
-      {isMastering.value && (
+      {isPlayingAsGm.value && (
         <MenuButton
           icon={Plus}
           label={t("scene.new")}

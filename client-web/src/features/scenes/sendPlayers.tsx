@@ -6,7 +6,7 @@ import { formatList, t } from "../../i18n";
 import type { Person } from "../../net/protocol";
 import { command } from "../../net/server";
 import { activeScene, scenes } from "../../state/currentScene";
-import { isMastering } from "../../state/session";
+import { isPlayingAsGm } from "../../state/session";
 import { players } from "../../state/teams";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
@@ -57,7 +57,7 @@ function PostingsDialog() {
 }
 
 export function SendButton({ bare }: { bare?: boolean }) {
-  if (!isMastering.value || !players.value.length) return null;
+  if (!isPlayingAsGm.value || !players.value.length) return null;
   const shared = { icon: Signpost, onClick: () => openDialog(<PostingsDialog />) };
   return bare ? (
     <Button {...shared} label={t("posting.send")} />

@@ -10,7 +10,7 @@ import { activeScene, scene } from "../../state/currentScene";
 import { isGm } from "../../state/session";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { Dialog, openDialog, useWork } from "../../ui/Dialog";
+import { Dialog, openDialog, useAsyncAction } from "../../ui/Dialog";
 import { Choice, Select, Switch, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
@@ -52,7 +52,7 @@ function PartField({ value, onChange }: { value: Part; onChange(part: Part): voi
 function InviteDialog() {
   const seating = useSignal<Seating | null>(null);
   const fresh = useSignal<{ url: string; link: string | undefined } | null>(null);
-  const work = useWork();
+  const work = useAsyncAction();
   const { values, set, bind } = useDraft({
     name: "",
     role: "player" as NewSeat["role"],

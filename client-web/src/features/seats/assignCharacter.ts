@@ -1,8 +1,8 @@
 /** Giving a newly invited player their character and their token. */
 
 import { compareNames } from "../../i18n";
-import { middle } from "../../map/camera";
-import { type Order, sendAll } from "../../net/commandBatches";
+import { viewCentre } from "../../map/camera";
+import { type CommandCall, sendAll } from "../../net/commandBatches";
 import type { ActorView, Point, SceneView, SeatInfo } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { scene } from "../../state/currentScene";
@@ -28,7 +28,7 @@ const tokensOn = ({ id }: SceneView) =>
 function entrance(on: SceneView): Point {
   const { x, y } =
     tokensOn(on).find(({ owner }) => owner) ??
-    (on.id === scene.value?.id ? middle() : { x: on.width / 2, y: on.height / 2 });
+    (on.id === scene.value?.id ? viewCentre() : { x: on.width / 2, y: on.height / 2 });
   return { x, y };
 }
 
@@ -39,7 +39,7 @@ const copiesOf = (actor: ActorView) =>
       other.token && !other.owner && other.kind === actor.kind && other.name === actor.name,
   );
 
-function handOver(actor: ActorView, { id: owner, colour }: SeatInfo): Order {
+function handOver(actor: ActorView, { id: owner, colour }: SeatInfo): CommandCall {
   const sharing = actor.sharing === "all" ? "all" : "team";
   return { name: "actor.update", args: { id: actor.id, owner, colour, sharing } };
 }

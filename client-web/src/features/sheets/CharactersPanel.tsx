@@ -2,11 +2,11 @@ import { useSignal } from "@preact/signals";
 import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
 import { compareNames, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
-import { folded, holdsAll, searchWords } from "../../i18n/textSearch";
+import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
 import type { ActorView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { manifest, sheetKind } from "../../state/ruleSystem";
-import { isGm, isMastering, isPlaying, personAt } from "../../state/session";
+import { isGm, isPlaying, isPlayingAsGm, personAt } from "../../state/session";
 import { openSheet, showSheet } from "../../state/uiState";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
@@ -22,7 +22,7 @@ import { ACTOR_DRAG, askToPlace } from "./placeOnMap";
 const SEARCH_FROM = 8;
 
 function Row({ actor }: { actor: ActorView }) {
-  const placeable = isMastering.value && scene.value !== null;
+  const placeable = isPlayingAsGm.value && scene.value !== null;
   const details = [
     personAt(actor.owner)?.name !== actor.name && personAt(actor.owner)?.name,
     ...actor.bars.filter((bar) => !bar.arcs.length).map(describeBar),
@@ -61,7 +61,7 @@ function Cast() {
   const all = Object.values(view.actors.value).filter((actor) => !actor.token);
   const words = searchWords(sought.value);
   const found = all
-    .filter((actor) => holdsAll(folded(actor.name), words))
+    .filter((actor) => containsAllWords(foldText(actor.name), words))
     .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
   const declared = manifest.value?.sheets ?? [];
   const kinds = [...new Set([...declared.map(({ key }) => key), ...all.map(({ kind }) => kind)])];

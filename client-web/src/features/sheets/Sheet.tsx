@@ -9,14 +9,14 @@ import type { ActorView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { missingSystem, sheetKind } from "../../state/ruleSystem";
-import { isMastering, isPlaying, personAt } from "../../state/session";
-import { plays } from "../../state/teams";
+import { isPlaying, isPlayingAsGm, personAt } from "../../state/session";
+import { controlsSeat } from "../../state/teams";
 import { closeSheet, openSheet, showSheet } from "../../state/uiState";
 import { useQuery } from "../../state/useQuery";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
-import { FIELD_DRAFT } from "../../ui/fieldDrafts";
+import { FIELD_DRAFT_PREFIX } from "../../ui/fieldDrafts";
 import { MenuButton } from "../../ui/Menu";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
@@ -33,7 +33,7 @@ import { SheetSection } from "./SheetSection";
 
 function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes" }) {
   const text = actor[field];
-  const editable = plays(actor.owner);
+  const editable = controlsSeat(actor.owner);
   if (text === null || !(text || editable)) return null;
   const save = (typed: Scalar) =>
     attempt(command("actor.update", { id: actor.id, [field]: typed }));
@@ -70,7 +70,7 @@ function Paper({ actor }: { actor: ActorView }) {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => element.current?.focus(), []);
   const kind = sheetKind(actor.kind);
-  const { answer } = useQuery("action.offers", plays(actor.owner) ? subjectOf(actor) : null);
+  const { answer } = useQuery("action.offers", controlsSeat(actor.owner) ? subjectOf(actor) : null);
   const about = [
     kind && w(`sheet.${kind.key}`),
     personAt(actor.owner)?.name,
@@ -100,11 +100,11 @@ function Paper({ actor }: { actor: ActorView }) {
           <h2 id={heading}>{actor.name}</h2>
           <small>{about.filter(Boolean).join(" · ")}</small>
         </div>
-        {isMastering.value && scene.value && !actor.token && (
+        {isPlayingAsGm.value && scene.value && !actor.token && (
           <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />
         )}
         {isPlaying.value && kind && <Keeping actor={actor} />}
-        {plays(actor.owner) && (
+        {controlsSeat(actor.owner) && (
           <Button icon={Settings2} label={t("actor.edit")} onClick={() => editActor(actor)} />
         )}
         <Button icon={X} label={t("close")} onClick={closeSheet} />
@@ -136,7 +136,7 @@ function Paper({ actor }: { actor: ActorView }) {
 
 /** Opens the sheet on which something was being typed when the page was left. */
 function resumeTyping(): void {
-  const ids = draftNames(FIELD_DRAFT).map((name) => name.split(".")[1] ?? "");
+  const ids = draftNames(FIELD_DRAFT_PREFIX).map((name) => name.split(".")[1] ?? "");
   showSheet(openSheet.value ?? ids.find((id) => id in view.actors.value) ?? null);
 }
 

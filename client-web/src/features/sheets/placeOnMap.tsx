@@ -3,14 +3,14 @@
 import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
-import { middle, toCells } from "../../map/camera";
+import { toCells, viewCentre } from "../../map/camera";
 import type { ActorPlace, ActorView, Point } from "../../net/protocol";
 import { checkInteger, Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
 import { scene, tokens } from "../../state/currentScene";
 import { sheetKind } from "../../state/ruleSystem";
-import { select } from "../../state/selection";
-import { isMastering } from "../../state/session";
+import { selectTokens } from "../../state/selection";
+import { isPlayingAsGm } from "../../state/session";
 import { closeSheet } from "../../state/uiState";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
@@ -38,7 +38,7 @@ export async function placeActor(id: string, at: Point, how: How = {}) {
   const actor = view.actors.value[id];
   const usual = { linked: isUnique(actor), ranked: deploys(actor) };
   const args = { ...usual, ...how, ...at, id, scene: scene.value.id };
-  select((await command("actor.place", args)).ids);
+  selectTokens((await command("actor.place", args)).ids);
   closeSheet();
 }
 
@@ -54,7 +54,7 @@ export function carry(id: string, how: How): void {
   batch(() => {
     carried.value = { id, how };
     closeSheet();
-    select([]);
+    selectTokens([]);
   });
 }
 
@@ -82,7 +82,7 @@ function Carried({ actor, how }: { actor: ActorView; how: How }) {
     <div class="placing floating" role="status">
       <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
       <strong>{t(count > 1 ? "placing.many" : "placing.one", { name: actor.name, count })}</strong>
-      <Button onClick={() => putDown(middle())}>{t("placing.middle")}</Button>
+      <Button onClick={() => putDown(viewCentre())}>{t("placing.middle")}</Button>
       <Button look="quiet" onClick={drop}>
         {t("placing.later")}
       </Button>
@@ -91,7 +91,7 @@ function Carried({ actor, how }: { actor: ActorView; how: How }) {
 }
 
 export function PlacementBanner() {
-  const held = isMastering.value && scene.value ? carried.value : null;
+  const held = isPlayingAsGm.value && scene.value ? carried.value : null;
   const actor = view.actors.value[held?.id ?? ""];
   return held && actor ? <Carried actor={actor} how={held.how} /> : null;
 }
@@ -105,7 +105,7 @@ function PlaceDialog({ actor }: { actor: ActorView }) {
   });
   function place(): unknown {
     checkCount(values.count, 1);
-    return deploys(actor) ? carry(actor.id, values) : placeActor(actor.id, middle(), values);
+    return deploys(actor) ? carry(actor.id, values) : placeActor(actor.id, viewCentre(), values);
   }
   return (
     <FormDialog title={actor.name} action={t("actor.place")} run={place}>

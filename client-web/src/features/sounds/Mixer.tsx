@@ -1,7 +1,7 @@
 import { Music, Volume2, VolumeX, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { formatPercent, t } from "../../i18n";
-import { isGm, isMastering } from "../../state/session";
+import { isGm, isPlayingAsGm } from "../../state/session";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { mixerOpen, setMixerOpen } from "./addSound";
@@ -54,7 +54,7 @@ function Mixer() {
           />
         </div>
       </div>
-      {isMastering.value && <TrackList />}
+      {isPlayingAsGm.value && <TrackList />}
     </div>
   );
 }

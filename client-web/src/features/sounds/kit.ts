@@ -20,7 +20,7 @@ registerKit({
   words,
   Notice: SoundPlayer,
   Buttons: MixerButton,
-  async receive(file, _, send) {
+  async receiveFile(file, _, send) {
     if (isSound(file)) await addSound(file, send);
     return isSound(file);
   },

@@ -53,12 +53,12 @@ let stop: () => void;
 async function openPage() {
   vi.resetModules();
   const { blocked, startListening } = await import("./playback");
-  const { adoptSnapshot } = await import("../../state/view");
+  const { applySnapshot } = await import("../../state/view");
   stop = startListening({ append() {} } as unknown as HTMLElement);
   async function play(...files: string[]): Promise<void> {
     const common = { state: "playing", since: Date.now(), offset: 0, duration: 60, volume: 1 };
     const sounds = Object.fromEntries(files.map((id) => [id, { id, sound: id, ...common }]));
-    adoptSnapshot({ seq: 1, view: { sounds } });
+    applySnapshot({ seq: 1, view: { sounds } });
     await vi.advanceTimersByTimeAsync(300);
   }
   return { blocked, play };

@@ -3,7 +3,7 @@
 import { Pencil, Plus, Trash2 } from "lucide";
 import { t } from "../../i18n";
 import { command } from "../../net/server";
-import { FIRST_TEAMS, players, teamOfSeat, teams } from "../../state/teams";
+import { DEFAULT_TEAMS, players, teamOfSeat, teams } from "../../state/teams";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
@@ -38,7 +38,7 @@ export function TeamsDialog() {
                 <Avatar name={team.name} colour={team.colour} />
                 <strong>{team.name}</strong>
               </div>
-              {!FIRST_TEAMS.includes(team.id) && (
+              {!DEFAULT_TEAMS.includes(team.id) && (
                 <Button
                   icon={Trash2}
                   label={t("deleteNamed", team)}

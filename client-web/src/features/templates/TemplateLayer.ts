@@ -3,7 +3,7 @@
 import { Container, type Graphics } from "pixi.js";
 import { CELL, cornersOf } from "../../geometry/grid";
 import { reconcile } from "../../map/render/layerSync";
-import { graphics } from "../../map/render/softwareWebgl";
+import { createGraphics } from "../../map/render/softwareWebgl";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
@@ -16,7 +16,7 @@ const scaled = (ring: number[]) => ring.map((coordinate) => coordinate * CELL);
 type Cover = ReturnType<typeof coverOf>;
 
 function paint(template: TemplateView, cover: Cover, on: SceneView): Graphics {
-  const sheet = graphics({ alpha: template.hidden ? 0.5 : 1 });
+  const sheet = createGraphics({ alpha: template.hidden ? 0.5 : 1 });
   const cells = centresOf(cover.cells, on);
   const color = template.colour;
   for (const [outer = [], ...holes] of cover.area) {

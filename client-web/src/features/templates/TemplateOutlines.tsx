@@ -1,11 +1,11 @@
 import { EyeOff } from "lucide";
 import { distance } from "../../geometry/points";
 import { t } from "../../i18n";
-import { at, dot, pixels } from "../../map/CameraOverlay";
+import { overlayDot, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { toCells, zoom } from "../../map/camera";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
-import type { Stroke } from "../../state/kit";
+import type { Drag } from "../../state/kit";
 import { isPlaying } from "../../state/session";
 import { tool } from "../../state/uiState";
 import { Icon } from "../../ui/Icon";
@@ -22,12 +22,12 @@ import {
 import { outline, pointOf, reachOf } from "./geometry";
 
 /** Makes a stroke of a press on a handle, once it has moved. */
-function drag(pressed: PointerEvent, begin: (grip: Point) => Stroke): void {
+function drag(pressed: PointerEvent, begin: (grip: Point) => Drag): void {
   if (pressed.button) return;
   const from = { x: pressed.clientX, y: pressed.clientY };
   const listening = new AbortController();
   const { signal } = listening;
-  let stroke: Stroke | undefined;
+  let stroke: Drag | undefined;
   function stop(): void {
     listening.abort();
     stroke?.clear?.();
@@ -55,7 +55,7 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
   const size = sizeOf(template, on);
   // Not on the press itself, or the bar could appear under the finger and take the tap.
   const choose = () => chooseTemplate(id);
-  function carry(grip: Point): Stroke {
+  function carry(grip: Point): Drag {
     choose();
     return moving(template, grip);
   }
@@ -65,19 +65,19 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
       style={{ "--seat": template.colour }}
     >
       <svg aria-hidden="true">
-        <polygon class="edge" points={pixels(points)} />
-        <polygon points={pixels(points)} />
-        {dot(template, 3)}
+        <polygon class="edge" points={overlayPoints(points)} />
+        <polygon points={overlayPoints(points)} />
+        {overlayDot(template, 3)}
         {isChosen && (
           <g class="caught">
-            {covered.value?.map((token) => dot(token, (token.size * zoom.value) / 2 + 2))}
+            {covered.value?.map((token) => overlayDot(token, (token.size * zoom.value) / 2 + 2))}
           </g>
         )}
       </svg>
       <button
         type="button"
         class={`length ${own ? "movable" : ""}`}
-        style={at({ x: middle, y: top })}
+        style={overlayPosition({ x: middle, y: top })}
         aria-label={`${t(`shape.${shape}`)}, ${size}`}
         aria-pressed={isChosen}
         disabled={!isPlaying.value || !["select", "template"].includes(tool.value)}
@@ -90,7 +90,9 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
       {isChosen && own && (
         <span
           class="knob"
-          style={at(pointOf(template, reachOf(template, on), shape === "rectangle" ? width : 0))}
+          style={overlayPosition(
+            pointOf(template, reachOf(template, on), shape === "rectangle" ? width : 0),
+          )}
           onPointerDown={(event) => drag(event, () => resizing(template))}
         />
       )}

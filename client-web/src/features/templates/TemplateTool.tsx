@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { scene } from "../../state/currentScene";
 import type { MapTool } from "../../state/kit";
 import { selectedIds } from "../../state/selection";
-import { isMastering } from "../../state/session";
+import { isPlayingAsGm } from "../../state/session";
 import { Button } from "../../ui/Button";
 import {
   canChange,
@@ -48,7 +48,7 @@ function Options() {
           onClick={() => takeShape(shape)}
         />
       ))}
-      {isMastering.value && (
+      {isPlayingAsGm.value && (
         <Button
           icon={EyeOff}
           label={t("template.placeHidden")}
@@ -66,7 +66,7 @@ export const templateTool: MapTool = {
   icon: Cone,
   label: "template.tool",
   shortcut: "g",
-  stroke: placing,
+  drag: placing,
   click(at) {
     const on = scene.value;
     const pointed = on && templates.value.findLast((template) => encloses(template, at, on));

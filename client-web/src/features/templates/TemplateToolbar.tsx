@@ -2,12 +2,12 @@
 
 import { Eye, EyeOff, RotateCcw, RotateCw, SquareMousePointer, Swords, Trash2, X } from "lucide";
 import { useEffect } from "preact/hooks";
-import { compareNames, formatNumber, readNumber, t } from "../../i18n";
+import { compareNames, formatNumber, parseNumber, t } from "../../i18n";
 import type { SceneView, TemplateView, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { manifest } from "../../state/ruleSystem";
-import { canSelect, hoverToken, party, select } from "../../state/selection";
-import { isMastering } from "../../state/session";
+import { actingTokens, canSelect, hoverToken, selectTokens } from "../../state/selection";
+import { isPlayingAsGm } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { MenuButton } from "../../ui/Menu";
 import { toast } from "../../ui/toasts";
@@ -46,7 +46,7 @@ function Measure(props: {
   const shown = formatNumber(Number((template[field] * scale).toPrecision(4)), false);
   const label = t(`template.${template.shape === "circle" ? "radius" : field}`);
   function enter(input: HTMLInputElement): void {
-    const value = readNumber(input.value) / scale;
+    const value = parseNumber(input.value) / scale;
     input.value = shown;
     if (value >= least && value <= most) void change(template, { [field]: value });
     else toast(t("template.bounds", { label, least: least * scale, most: most * scale }), "error");
@@ -76,8 +76,8 @@ function Measure(props: {
 async function pick({ currentTarget }: MouseEvent, token: TokenView): Promise<void> {
   const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
   if (await openTargetMenu({ x: left, y: bottom }, token)) return;
-  if (canSelect(token)) select([token.id]);
-  else toast(t(party.value.length ? "action.none" : "volley.nobody"));
+  if (canSelect(token)) selectTokens([token.id]);
+  else toast(t(actingTokens.value.length ? "action.none" : "volley.nobody"));
 }
 
 function Covered() {
@@ -87,7 +87,7 @@ function Covered() {
   const own = all.filter(canSelect).map(({ id }) => id);
   const aims = manifest.value?.actions.some(({ target }) => target === "token");
   const volleys = async () => {
-    if (party.value.length) return volleysAt(all);
+    if (actingTokens.value.length) return volleysAt(all);
     toast(t("volley.nobody"));
     return [];
   };
@@ -114,7 +114,7 @@ function Covered() {
         <Button
           icon={SquareMousePointer}
           label={t("template.select")}
-          onClick={() => select(own)}
+          onClick={() => selectTokens(own)}
         />
       )}
     </div>
@@ -143,7 +143,7 @@ function Changes({ template, on }: { template: TemplateView; on: SceneView }) {
             />
           </>
         )}
-        {isMastering.value && (
+        {isPlayingAsGm.value && (
           <Button
             icon={hidden ? Eye : EyeOff}
             label={t(hidden ? "template.reveal" : "template.hide")}

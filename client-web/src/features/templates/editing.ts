@@ -1,7 +1,7 @@
 /** The scene's templates, the one that is chosen, and the strokes that place and change them. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { clamp, isHex, legs, snapPoint } from "../../geometry/grid";
+import { clamp, isHex, legLengths, snapPoint } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
@@ -15,15 +15,15 @@ import type {
 import { command, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { scene, sceneId, tokens } from "../../state/currentScene";
-import type { Stroke } from "../../state/kit";
+import type { Drag } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
 import { isGm, isPlaying, me, personAt } from "../../state/session";
-import { plays } from "../../state/teams";
-import { takeTool, tool } from "../../state/uiState";
+import { controlsSeat } from "../../state/teams";
+import { setTool, tool } from "../../state/uiState";
 import { inPast, view, viewSeq } from "../../state/view";
-import { ACCENT } from "../../ui/colours";
+import { ACCENT_COLOUR } from "../../ui/colours";
 import { attempt } from "../../ui/toasts";
-import { inUnits } from "../ruler/lengthText";
+import { formatCells } from "../ruler/lengthText";
 import { undoable } from "../undo/undoAndRewind";
 import { bearing, relative } from "./geometry";
 
@@ -98,11 +98,12 @@ export const covered = computed(() => {
   return ids ? tokens.value.filter(({ id }) => ids.includes(id)) : null;
 });
 
-export const canChange = (template: TemplateView) => template.id !== NEW && plays(template.owner);
+export const canChange = (template: TemplateView) =>
+  template.id !== NEW && controlsSeat(template.owner);
 
 export function sizeOf({ shape, length, width }: TemplateView, on: SceneView): string {
   const sides = shape === "rectangle" || (shape === "line" && width !== 1) ? [width] : [];
-  return [length, ...sides].map((side) => inUnits(side, on)).join(" × ");
+  return [length, ...sides].map((side) => formatCells(side, on)).join(" × ");
 }
 
 export const change = (template: TemplateView, changes: Changes) =>
@@ -122,13 +123,13 @@ function altering(
   template: TemplateView,
   alter: (at: Point, on: SceneView | null) => Changes,
   keep: (changes: Changes) => unknown = (changes) => change(template, changes),
-): Stroke {
+): Drag {
   let changes: Changes = {};
   return edits.drag(
     (to, event) => {
       const ruled = !event.altKey && scene.value?.grid !== "none";
       const next = alter(toCells(to), ruled ? scene.value : null);
-      if (JSON.stringify(next) === JSON.stringify(changes)) return edits.held.value;
+      if (JSON.stringify(next) === JSON.stringify(changes)) return edits.dragged.value;
       changes = next;
       return [{ ...template, ...changes }];
     },
@@ -146,20 +147,20 @@ function reaching(template: TemplateView, at: Point, on: SceneView | null): Chan
     return { length: extent(ahead, on), width: extent(right, on) };
   }
   const [facing, step] = [bearing(template, at), on ? 5 : 0.5];
-  const [length = 0] = scene.value ? legs([template, at], scene.value) : [];
+  const [length = 0] = scene.value ? legLengths([template, at], scene.value) : [];
   return { facing: Math.round(facing / step) * step, length: extent(length, on) };
 }
 
-export const resizing = (template: TemplateView): Stroke =>
+export const resizing = (template: TemplateView): Drag =>
   altering(template, (at, on) => reaching(template, at, on));
 
-export const moving = (template: TemplateView, grip: Point): Stroke =>
+export const moving = (template: TemplateView, grip: Point): Drag =>
   altering(template, (at, on) => {
     const to = plus(template, plus(at, grip, -1));
     return on ? snapPoint(to, on) : to;
   });
 
-export function placing(from: Point, event: PointerEvent): Stroke | undefined {
+export function placing(from: Point, event: PointerEvent): Drag | undefined {
   const [on, seat] = [scene.value, me.value?.seat];
   if (!on || !seat) return;
   const start: TemplateView = {
@@ -171,7 +172,7 @@ export function placing(from: Point, event: PointerEvent): Stroke | undefined {
     length: 1,
     width: 1,
     spread: 60,
-    colour: personAt(seat)?.colour ?? ACCENT,
+    colour: personAt(seat)?.colour ?? ACCENT_COLOUR,
     owner: seat,
     hidden: isGm.value && nextHidden.value,
     area: [],
@@ -188,7 +189,7 @@ export function placing(from: Point, event: PointerEvent): Stroke | undefined {
     const { id } = await command("template.create", fields);
     batch(() => {
       chooseTemplate(id);
-      if (tool.value === "template") takeTool("select");
+      if (tool.value === "template") setTool("select");
     });
   }
   return altering(start, draw, (changes) => {

@@ -1,6 +1,6 @@
 /** A template's outline, as it is drawn and handled. What it covers is the server's to say. */
 
-import { asRows, legs } from "../../geometry/grid";
+import { asRows, legLengths } from "../../geometry/grid";
 import { degrees, distance, plus, radians } from "../../geometry/points";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 
@@ -34,7 +34,7 @@ export function reachOf(figure: Figure, scene: Ruling): number {
   if (shape === "rectangle") return length;
   const step = plus(pointOf(figure, 1), figure, -1);
   if (scene.grid !== "square" || scene.diagonals !== "alternate")
-    return length / (legs([{ x: 0, y: 0 }, step], scene)[0] ?? 1);
+    return length / (legLengths([{ x: 0, y: 0 }, step], scene)[0] ?? 1);
   const sides = [Math.abs(step.x), Math.abs(step.y)];
   const [long, short] = [Math.max(...sides), Math.min(...sides)];
   // The first diagonal costs nothing more, which leaves half a cell in hand.

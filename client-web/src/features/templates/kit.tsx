@@ -3,7 +3,7 @@
 import { t } from "../../i18n";
 import { CameraOverlay } from "../../map/CameraOverlay";
 import { registerKit } from "../../state/registry";
-import { takesPart } from "../../state/session";
+import { isParticipant } from "../../state/session";
 import { tool } from "../../state/uiState";
 import { aiming, intent } from "../ruleForms/actionInProgress";
 import { chooseTemplate } from "./editing";
@@ -46,5 +46,5 @@ registerKit({
     const busy = aiming.value || intent.value || !["select", "template"].includes(tool.value);
     return !busy && templateKey(name, event);
   },
-  shortcuts: () => (takesPart.value ? [t("keys.template")] : []),
+  shortcuts: () => (isParticipant.value ? [t("keys.template")] : []),
 });

@@ -6,7 +6,7 @@ import { inOneEntry } from "../../net/commandBatches";
 import type { TokenView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { isPlaying } from "../../state/session";
-import type { Action } from "../../ui/Menu";
+import type { MenuItem } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { dropIntent, intent } from "../ruleForms/actionInProgress";
 import { type OfferEntry, take } from "../ruleForms/availableActions";
@@ -59,7 +59,7 @@ async function fire(shots: Shot[]): Promise<void> {
 }
 
 /** What can be done to any of these tokens. Each line goes through all those that it can reach. */
-export async function volleysAt(targets: TokenView[]): Promise<Action[]> {
+export async function volleysAt(targets: TokenView[]): Promise<MenuItem[]> {
   if (targets.length > MOST_TARGETS) {
     toast(t("volley.tooMany", { most: MOST_TARGETS }));
     return [];

@@ -2,10 +2,10 @@ import { Bookmark, BookmarkPlus, Trash2 } from "lucide";
 import { t } from "../../i18n";
 import type { BookmarkView } from "../../net/protocol";
 import { command } from "../../net/server";
-import { isGm, me, takesPart } from "../../state/session";
+import { isGm, isParticipant, me } from "../../state/session";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { Dialog, openDialog, useClose, useWork } from "../../ui/Dialog";
+import { Dialog, openDialog, useAsyncAction, useClose } from "../../ui/Dialog";
 import { Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
@@ -30,7 +30,7 @@ function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: Bookmark
           <small>{about.filter(Boolean).join(" · ")}</small>
         </span>
       </button>
-      {takesPart.value && (isGm.value || seat === me.value?.seat) && (
+      {isParticipant.value && (isGm.value || seat === me.value?.seat) && (
         <Button
           icon={Trash2}
           label={t("deleteNamed", { name })}
@@ -44,7 +44,7 @@ function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: Bookmark
 
 function NewBookmark({ seq }: { seq: number }) {
   const { values, bind } = useDraft({ name: "", shared: false });
-  const [work, close] = [useWork(), useClose()];
+  const [work, close] = [useAsyncAction(), useClose()];
   function add(event: Event): void {
     event.preventDefault();
     void work.run(() => command("bookmark.create", { ...values, seq }).then(close));
@@ -68,7 +68,7 @@ function BookmarksDialog({ seq }: { seq: number }) {
   return (
     <Dialog title={t("bookmarks")}>
       <div class="body">
-        {takesPart.value && <NewBookmark seq={seq} />}
+        {isParticipant.value && <NewBookmark seq={seq} />}
         {all.length === 0 && <p class="hint">{t("bookmarks.none")}</p>}
         <ul class="entries">
           {all.map((bookmark) => (

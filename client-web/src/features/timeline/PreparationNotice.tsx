@@ -3,8 +3,8 @@
 import { effect, untracked } from "@preact/signals";
 import { PencilRuler } from "lucide";
 import { t } from "../../i18n";
-import { isGm, takesPart } from "../../state/session";
-import { eyes } from "../../state/view";
+import { isGm, isParticipant } from "../../state/session";
+import { viewedSeat } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
@@ -17,7 +17,7 @@ import { marked } from "./WithholdingNotice";
 
 async function release(seq: number): Promise<void> {
   await undoable("preparation.release", { seq }, t("preparation.released"));
-  if (eyes.value) lookThrough(eyes.value);
+  if (viewedSeat.value) lookThrough(viewedSeat.value);
 }
 
 // The table gets none of a preparation's steps, and would watch a still screen while they played.
@@ -39,7 +39,7 @@ export function PreparationNotice() {
     <div class="veil preparation">
       <Icon icon={PencilRuler} />
       <p role="status">{t(isGm.value ? "preparation.within" : "preparation.veiled")}</p>
-      {isGm.value && takesPart.value && (
+      {isGm.value && isParticipant.value && (
         <Button onClick={() => attempt(release(seq))}>{t("preparation.release")}</Button>
       )}
     </div>

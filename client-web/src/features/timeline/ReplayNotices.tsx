@@ -3,31 +3,38 @@
 import { Cast, Clapperboard, Clock, History, SkipForward } from "lucide";
 import { formatDate, formatDuration, t } from "../../i18n";
 import { me, personAt, presence } from "../../state/session";
-import { attending, eyes, inPast, past, screened, setAttending } from "../../state/view";
+import {
+  inPast,
+  pastFrame,
+  screeningFrame,
+  setWatchingScreening,
+  viewedSeat,
+  watchingScreening,
+} from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { isMyMove } from "../combat/currentEncounter";
 import { backToPresent, shadowing, showing } from "../replay/playback";
 
 function When() {
-  const time = past.value?.time;
+  const time = pastFrame.value?.time;
   return <span>{time ? formatDate(time) : t("timeline.beginning")}</span>;
 }
 
 function Ribbon() {
-  const name = personAt(eyes.value)?.name;
+  const name = personAt(viewedSeat.value)?.name;
   return (
     <p class="ribbon">
       <Icon icon={showing.value ? Cast : History} />
       <strong role="status">{t(showing.value ? "showing.now" : "past.replay")}</strong>
       <When />
-      {eyes.value && <span>{name ? t("eyes.of", { name }) : t("eyes.spectators")}</span>}
+      {viewedSeat.value && <span>{name ? t("eyes.of", { name }) : t("eyes.spectators")}</span>}
     </p>
   );
 }
 
 function Marquee() {
-  const name = personAt(screened.value?.seat ?? null)?.name ?? t("role.gm");
+  const name = personAt(screeningFrame.value?.seat ?? null)?.name ?? t("role.gm");
   return (
     <section class="marquee floating" aria-label={t("past.replay")}>
       <Icon icon={Clapperboard} />
@@ -46,7 +53,7 @@ export function ReplayNotices() {
   const delay = me.value?.watch?.delay;
   return (
     <>
-      {attending.value ? <Marquee /> : inPast.value && !shadowing.value && <Ribbon />}
+      {watchingScreening.value ? <Marquee /> : inPast.value && !shadowing.value && <Ribbon />}
       {inPast.value && isMyMove.value && (
         <div class="summons floating">
           <strong role="alert">{t("past.wanted")}</strong>
@@ -55,10 +62,10 @@ export function ReplayNotices() {
           </Button>
         </div>
       )}
-      {screened.value && !attending.value && (
+      {screeningFrame.value && !watchingScreening.value && (
         <div class="summons calm floating">
           {t("showing.goesOn")}
-          <Button icon={Clapperboard} onClick={() => setAttending(true)}>
+          <Button icon={Clapperboard} onClick={() => setWatchingScreening(true)}>
             {t("showing.watch")}
           </Button>
         </div>

@@ -2,7 +2,7 @@ import { Bookmark } from "lucide";
 import type { MessageView } from "../../net/protocol";
 import { personAt } from "../../state/session";
 import { sidebarOpen, tab } from "../../state/uiState";
-import { live, past } from "../../state/view";
+import { live, pastFrame } from "../../state/view";
 import { Icon } from "../../ui/Icon";
 import { saidAt } from "../replay/frameDuration";
 import { shadowing } from "../replay/playback";
@@ -10,9 +10,9 @@ import { gist, upshot } from "../undo/entrySummaries";
 
 /** The name of this point of the past, and what is said there if the chat is not in sight. */
 export function ReplaySubtitle() {
-  const frame = shadowing.value ? null : past.value;
+  const frame = shadowing.value ? null : pastFrame.value;
   const reading = sidebarOpen.value && tab.value === "chat";
-  const said = past.value && !reading ? saidAt(past.value).at(-1) : undefined;
+  const said = pastFrame.value && !reading ? saidAt(pastFrame.value).at(-1) : undefined;
   const named = Object.values(live.bookmarks.value).find(({ seq }) => seq === frame?.seq);
   return (
     <>

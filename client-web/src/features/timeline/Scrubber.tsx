@@ -12,7 +12,7 @@ import {
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../../geometry/grid";
 import { formatTime, t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { Landmark } from "../../net/protocol";
 import { live } from "../../state/view";
 import { Icon } from "../../ui/Icon";
@@ -82,7 +82,7 @@ function Landmarks({ period }: { period: Period }) {
   return (
     <div ref={row} class="landmarks">
       {drawn.map((landmark) => {
-        const label = `${sentence(landmark.text)} · ${formatTime(landmark.time)}`;
+        const label = `${sayCapitalised(landmark.text)} · ${formatTime(landmark.time)}`;
         const share = shareOf(period, landmark.seq);
         return (
           <button
@@ -146,7 +146,7 @@ export function Scrubber({ period }: { period: Period }) {
         max={end}
         value={seq}
         aria-label={t("timeline.position")}
-        aria-valuetext={heading.value ? `${sentence(heading.value.text)}, ${place}` : place}
+        aria-valuetext={heading.value ? `${sayCapitalised(heading.value.text)}, ${place}` : place}
         onInput={(event) => seek(event.currentTarget.valueAsNumber, period)}
         onKeyDown={key}
         onPointerDown={hold}

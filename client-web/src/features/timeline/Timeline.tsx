@@ -12,14 +12,14 @@ import {
 } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
 import { formatNumber, formatTime, t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
 import { foldSidebar } from "../../map/foldSidebar";
 import { isGm } from "../../state/session";
 import { timelineOpen } from "../../state/uiState";
-import { replayed } from "../../state/view";
+import { replayFrame } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/formFields";
-import { type Action, MenuButton } from "../../ui/Menu";
+import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { showSearch } from "../history/HistoryPanel";
 import { askRecap } from "../recaps/RecapDialog";
 import { type Period, period, periodName, periods } from "../replay/chapterRanges";
@@ -46,19 +46,19 @@ import { WithholdingNotice } from "./WithholdingNotice";
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 /** The menu is about the point at which it was opened, so the replay waits there. */
-async function moreFor({ chapter }: Period): Promise<Action[]> {
+async function moreFor({ chapter }: Period): Promise<MenuItem[]> {
   pause();
   const recap = { icon: FileText, label: t("timeline.recap"), run: () => askRecap(chapter) };
   return [recap, ...chapterActions(chapter), ...momentActions()];
 }
 
 function Clock() {
-  const time = replayed.value?.time;
+  const time = replayFrame.value?.time;
   if (!isReplaying.value) return <p class="clock on-air">{t("timeline.live")}</p>;
   return (
     <p class="clock">
       <b>{time ? formatTime(time) : t("timeline.beginning")}</b>
-      {heading.value && <span>{sentence(heading.value.text)}</span>}
+      {heading.value && <span>{sayCapitalised(heading.value.text)}</span>}
     </p>
   );
 }

@@ -4,9 +4,9 @@ import { BookCheck, BookPlus, Pencil } from "lucide";
 import { t } from "../../i18n";
 import type { ChapterView } from "../../net/protocol";
 import { command } from "../../net/server";
-import { takesPart } from "../../state/session";
+import { isParticipant } from "../../state/session";
 import { openDialog } from "../../ui/Dialog";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
 import { chapters, noteOwnChapter } from "../replay/chapterRanges";
@@ -31,11 +31,11 @@ async function startChapter(name: string | null): Promise<void> {
   backToPresent();
 }
 
-export function chapterActions({ id, name }: ChapterView): Action[] {
+export function chapterActions({ id, name }: ChapterView): MenuItem[] {
   const open = chapters.value.at(-1)?.last === null;
   const rename = (name: string | null) => command("chapter.rename", { id, name });
-  if (!takesPart.value) return [];
-  return offered(
+  if (!isParticipant.value) return [];
+  return menuItems(
     {
       icon: Pencil,
       label: t("chapter.rename"),

@@ -2,13 +2,13 @@
 
 import { Cast, Eraser, EyeOff, GitFork, Rewind } from "lucide";
 import { formatDate, t } from "../../i18n";
-import { sentence } from "../../i18n/ruleSystemText";
-import { me, takesPart } from "../../state/session";
+import { sayCapitalised } from "../../i18n/ruleSystemText";
+import { isParticipant, me } from "../../state/session";
 import { useSeats } from "../../state/useSeats";
-import { eyes, replayed, viewSeq } from "../../state/view";
+import { replayFrame, viewedSeat, viewSeq } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/formFields";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askErase } from "../erasure/EraseDialog";
 import { askFork } from "../forks/ForkDialog";
 import { lookThrough, showing, toggleShowing } from "../replay/playback";
@@ -23,7 +23,7 @@ export function ViewAsSelect() {
     <Select
       bare
       label={t("eyes")}
-      value={eyes.value}
+      value={viewedSeat.value}
       onChange={lookThrough}
       options={[
         { value: null, label: t("eyes.own") },
@@ -43,22 +43,22 @@ export function ShowButton() {
 
 function pointShown(): string {
   if (!isReplaying.value) return t("fork.present");
-  const time = replayed.value?.time;
+  const time = replayFrame.value?.time;
   const when = time ? formatDate(time) : t("timeline.beginning");
-  return heading.value ? `${sentence(heading.value.text)} · ${when}` : when;
+  return heading.value ? `${sayCapitalised(heading.value.text)} · ${when}` : when;
 }
 
-export function momentActions(): Action[] {
-  const [seq, time] = [position.value, replayed.value?.time ?? 0];
-  return offered(
-    takesPart.value && {
+export function momentActions(): MenuItem[] {
+  const [seq, time] = [position.value, replayFrame.value?.time ?? 0];
+  return menuItems(
+    isParticipant.value && {
       icon: Rewind,
       label: t("rewind.here"),
       why: seq < viewSeq.value ? undefined : t("rewind.seekFirst"),
       run: () => askRewind(seq, time),
     },
     { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq, pointShown()) },
-    takesPart.value && { icon: EyeOff, label: t("withhold.begin"), run: beginWithholding },
+    isParticipant.value && { icon: EyeOff, label: t("withhold.begin"), run: beginWithholding },
     { icon: Eraser, label: t("timeline.erase"), run: () => askErase() },
   );
 }

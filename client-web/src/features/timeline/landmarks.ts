@@ -6,7 +6,7 @@ import type { Landmark, Timeline } from "../../net/protocol";
 import { query } from "../../net/server";
 import { refreshOnChange } from "../../state/refreshOnChange";
 import { isGm } from "../../state/session";
-import { edition, eyes, live } from "../../state/view";
+import { live, snapshotCount, viewedSeat } from "../../state/view";
 import { type Period, period } from "../replay/chapterRanges";
 import { seek } from "../replay/playback";
 import { position } from "../replay/position";
@@ -25,7 +25,7 @@ const PRECEDENCE: Landmark["kind"][] = [
 ];
 
 const read = signal<(Timeline & { of: string }) | null>(null);
-const subject = computed(() => [period.value?.id, eyes.value, edition.value].join());
+const subject = computed(() => [period.value?.id, viewedSeat.value, snapshotCount.value].join());
 
 export const marks = computed(() => (read.value?.of === subject.value ? read.value : null));
 
@@ -38,7 +38,7 @@ export function useMarks({ start }: Period): void {
       // Only a GM is shown what has been undone, which new entries change anywhere in the past.
       const kept = isGm.value ? null : known;
       if (kept && kept.last >= last) return;
-      const args = { first: (kept?.last ?? start) + 1, last, as: eyes.value };
+      const args = { first: (kept?.last ?? start) + 1, last, as: viewedSeat.value };
       const fresh = await query("history.timeline", args);
       known = {
         ...fresh,

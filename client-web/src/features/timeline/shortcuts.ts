@@ -1,7 +1,7 @@
 /** The shortcuts of undo and replay. Like the map's, they go by the character typed. */
 
 import { t } from "../../i18n";
-import { takesPart } from "../../state/session";
+import { isParticipant } from "../../state/session";
 import { openSheet, timelineOpen } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { toast } from "../../ui/toasts";
@@ -18,7 +18,7 @@ const TRANSPORT: Record<string, () => unknown> = {
 };
 
 function undoing(key: string, { shiftKey, repeat }: KeyboardEvent): (() => unknown) | undefined {
-  if (!takesPart.value || (key !== "z" && key !== "y")) return undefined;
+  if (!isParticipant.value || (key !== "z" && key !== "y")) return undefined;
   // A key held down must not unravel an evening that others share.
   if (repeat) return () => {};
   if (inPast.value) return () => toast(t(shadowing.value ? "viewAs.live" : "past.unchanging"));

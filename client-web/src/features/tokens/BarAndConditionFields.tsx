@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide";
-import { formatNumber, readNumber, t } from "../../i18n";
+import { formatNumber, parseNumber, t } from "../../i18n";
 import { Button } from "../../ui/Button";
 import { NumberField, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
@@ -126,7 +126,7 @@ export function TimersField(props: {
 }) {
   function set(name: string, text: string): void {
     const { [name]: _, ...others } = props.value;
-    props.onChange(text.trim() ? { ...others, [name]: readNumber(text) } : others);
+    props.onChange(text.trim() ? { ...others, [name]: parseNumber(text) } : others);
   }
   return props.names.map((name) => (
     <label key={name} class="timer">

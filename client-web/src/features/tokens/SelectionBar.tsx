@@ -4,10 +4,10 @@ import { barLabel } from "../../i18n/ruleSystemText";
 import type { BarView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { manifest } from "../../state/ruleSystem";
-import { party, selected, selection } from "../../state/selection";
+import { actingTokens, movableSelection, selectedTokens } from "../../state/selection";
 import { Button } from "../../ui/Button";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
-import { type Action, MenuButton } from "../../ui/Menu";
+import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { aiming, startAiming, stopAiming } from "../ruleForms/actionInProgress";
 import { partyOffers } from "../ruleForms/targetMenu";
@@ -53,19 +53,21 @@ async function untargeted() {
   return offers;
 }
 
-const button = ({ icon, label, run }: Action) => (
+const button = ({ icon, label, run }: MenuItem) => (
   <Button key={icon} icon={icon} label={label} onClick={run} />
 );
 
 export function SelectionBar() {
-  const [first, second] = selected.value;
+  const [first, second] = selectedTokens.value;
   if (!first) return null;
   const [main, ...others] = selectionActions();
   return (
     <div class="selection floating" role="toolbar" aria-label={t("selection")}>
-      <strong>{second ? t("token.count", { count: selected.value.length }) : first.name}</strong>
+      <strong>
+        {second ? t("token.count", { count: selectedTokens.value.length }) : first.name}
+      </strong>
       {!second &&
-        selection.value.includes(first) &&
+        movableSelection.value.includes(first) &&
         first.bars.map(
           (bar, index) =>
             bar.arcs.length === 0 &&
@@ -74,10 +76,10 @@ export function SelectionBar() {
             ),
         )}
       <div>
-        {party.value.length > 0 && (
+        {actingTokens.value.length > 0 && (
           <MenuButton icon={Zap} label={t("action.menu")} actions={untargeted} />
         )}
-        {party.value.length > 0 && manifest.value?.actions.some(({ target }) => target) && (
+        {actingTokens.value.length > 0 && manifest.value?.actions.some(({ target }) => target) && (
           <Button
             icon={Crosshair}
             label={t("action.aim")}

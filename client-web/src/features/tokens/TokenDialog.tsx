@@ -1,7 +1,7 @@
 import { compareNames, t } from "../../i18n";
 import type { Point, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
-import { select } from "../../state/selection";
+import { selectTokens } from "../../state/selection";
 import { isGm, personAt } from "../../state/session";
 import { players } from "../../state/teams";
 import { view } from "../../state/view";
@@ -39,7 +39,7 @@ const BLANK: Traits = {
 
 export function newToken(at: Point): void {
   const on = scene.value;
-  const create = async (all: Traits) => on && select([await placeToken(on, at, all)]);
+  const create = async (all: Traits) => on && selectTokens([await placeToken(on, at, all)]);
   openDialog(
     <TokenDialog title={t("token.new")} action={t("create")} token={BLANK} run={create} />,
   );

@@ -9,10 +9,10 @@ import { CachedContainer } from "../../map/render/CachedContainer";
 import { reconcile } from "../../map/render/layerSync";
 import type { TokenView } from "../../net/protocol";
 import { tokens } from "../../state/currentScene";
-import { fallen, playingNow } from "../../state/encounters";
+import { currentTurnTokenIds, defeatedTokenIds } from "../../state/encounters";
 import type { Layer } from "../../state/kit";
-import { held, shownAt } from "../../state/ownGestures";
-import { selected as chosen, hovered } from "../../state/selection";
+import { draggedTokens, shownPosition } from "../../state/ownGestures";
+import { selectedTokens as chosen, hoveredTokenId } from "../../state/selection";
 import { placeCaptions } from "./captionLayout";
 import { TokenSprite } from "./TokenSprite";
 import { face } from "./textures";
@@ -29,17 +29,22 @@ const cast = computed(() => {
     token,
     face: face(token),
     selected: selected.has(token),
-    playing: playingNow.value.has(token.id),
-    fallen: fallen.value.has(token.id),
+    playing: currentTurnTokenIds.value.has(token.id),
+    fallen: defeatedTokenIds.value.has(token.id),
   }));
 });
 
 /** Those in somebody's hand, or put down and not yet confirmed. */
-const lifted = computed(() => tokens.value.filter((token) => shownAt(token) !== token));
+const lifted = computed(() => tokens.value.filter((token) => shownPosition(token) !== token));
 const liftedIds = computed(() => lifted.value.map((token) => token.id).join());
 /** Each is a new value whenever what it lists has changed. */
 const arrangement = computed(() => [cast.value, liftedIds.value]);
-const naming = computed(() => [arrangement.value, zoom.value, hovered.value, language.value]);
+const naming = computed(() => [
+  arrangement.value,
+  zoom.value,
+  hoveredTokenId.value,
+  language.value,
+]);
 
 /** Tokens, with their names above them all. */
 class TokenGroup extends Container {
@@ -66,12 +71,12 @@ export class TokenLayer implements Layer {
   sync(): void {
     if (this.arranged !== arrangement.value) this.arrange();
     for (const token of lifted.value) {
-      this.of(token).aim(shownAt(token), held.value.has(token.id));
+      this.of(token).aim(shownPosition(token), draggedTokens.value.has(token.id));
       this.stirring.add(this.of(token));
     }
     if (this.named !== naming.value) {
       this.nameThem(new Set(chosen.value));
-      this.cache.spoil();
+      this.cache.invalidate();
     }
     [this.arranged, this.named] = [arrangement.value, naming.value];
   }
@@ -85,7 +90,7 @@ export class TokenLayer implements Layer {
       const sprite = this.of(token);
       (aloft.has(token) ? this.inHand : this.resting).hold(sprite);
       sprite.show(token, face, standing);
-      sprite.aim(shownAt(token), !known.has(token.id));
+      sprite.aim(shownPosition(token), !known.has(token.id));
       sprite.zIndex = index;
       this.stirring.add(sprite);
     }
@@ -93,10 +98,10 @@ export class TokenLayer implements Layer {
 
   private nameThem(selected: Set<TokenView>): void {
     const scale = (CELL / zoom.value) * clamp(zoom.value / 70, 0.92, 1.3);
-    const pointedAt = (token: TokenView) => token.id === hovered.value;
+    const pointedAt = (token: TokenView) => token.id === hoveredTokenId.value;
     const rank = (token: TokenView) =>
       4 * Number(pointedAt(token)) + 2 * Number(selected.has(token)) + Number(!!token.owner);
-    const standing = tokens.value.filter((token) => !fallen.value.has(token.id));
+    const standing = tokens.value.filter((token) => !defeatedTokenIds.value.has(token.id));
     const alone = selected.size === 1 ? tokens.value.filter((token) => selected.has(token)) : [];
     const legible = standing.filter((token) => zoom.value * token.size >= NAMED_FROM);
     const named = [...new Set([...legible, ...tokens.value.filter(pointedAt), ...alone])];
@@ -119,7 +124,7 @@ export class TokenLayer implements Layer {
 
   animate(elapsed: number): boolean {
     for (const sprite of this.stirring) {
-      if (sprite.parent === this.resting.discs) this.cache.spoil();
+      if (sprite.parent === this.resting.discs) this.cache.invalidate();
       if (!sprite.animate(elapsed)) this.stirring.delete(sprite);
     }
     return this.stirring.size > 0;
@@ -130,11 +135,11 @@ export class TokenLayer implements Layer {
   }
 
   /** What was drawn into textures is lost with the graphics context. */
-  forget(): void {
-    this.cache.spoil();
+  onContextRestored(): void {
+    this.cache.invalidate();
   }
 
-  drawn() {
+  drawnPositions() {
     return [...this.sprites].map(([id, { token, x, y }]) => ({
       id,
       name: token?.name,

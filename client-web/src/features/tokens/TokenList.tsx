@@ -1,10 +1,10 @@
 import { CirclePlus, EyeOff, Pencil } from "lucide";
 import { compareNames, t } from "../../i18n";
-import { centreOn, middle } from "../../map/camera";
+import { centreOn, viewCentre } from "../../map/camera";
 import type { TokenView } from "../../net/protocol";
 import { scene, tokens } from "../../state/currentScene";
-import { isMine, select, selectedIds } from "../../state/selection";
-import { isMastering, personAt } from "../../state/session";
+import { isMine, selectedIds, selectTokens } from "../../state/selection";
+import { isPlayingAsGm, personAt } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
@@ -21,7 +21,7 @@ function Row({ token }: { token: TokenView }) {
   ];
   function find(event: MouseEvent): void {
     if (aimFromList(event, token)) return;
-    select([token.id]);
+    selectTokens([token.id]);
     centreOn(token);
   }
   return (
@@ -57,15 +57,15 @@ export function TokenList() {
   return (
     <section class="panel">
       {sorted.length === 0 && (
-        <p class="empty">{t(isMastering.value ? "tokens.emptyGm" : "tokens.empty")}</p>
+        <p class="empty">{t(isPlayingAsGm.value ? "tokens.emptyGm" : "tokens.empty")}</p>
       )}
       <ul class="entries">
         {sorted.map((token) => (
           <Row key={token.id} token={token} />
         ))}
       </ul>
-      {isMastering.value && scene.value && (
-        <Button icon={CirclePlus} onClick={() => newToken(middle())}>
+      {isPlayingAsGm.value && scene.value && (
+        <Button icon={CirclePlus} onClick={() => newToken(viewCentre())}>
           {t("token.add")}
         </Button>
       )}

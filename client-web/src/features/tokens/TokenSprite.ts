@@ -4,12 +4,12 @@ import { Ellipsis, EyeOff, VenetianMask } from "lucide";
 import { Container, type Graphics, Rectangle, Sprite, type Texture } from "pixi.js";
 import { CELL, clamp } from "../../geometry/grid";
 import { radians } from "../../geometry/points";
-import { approach, empty, glide } from "../../map/render/layerSync";
-import { graphics } from "../../map/render/softwareWebgl";
-import { badge } from "../../map/render/textures";
+import { approach, destroyChildren, glide } from "../../map/render/layerSync";
+import { createGraphics } from "../../map/render/softwareWebgl";
+import { badgeTexture } from "../../map/render/textures";
 import type { Point, TokenView } from "../../net/protocol";
 import { isMine } from "../../state/selection";
-import { ACCENT, INK } from "../../ui/colours";
+import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";
 import { conditionLook, describeBar, describeCondition } from "./conditions";
 import { FACE_MARGIN, HALO_REACH, halo, lettering, shortened } from "./textures";
 
@@ -26,11 +26,11 @@ export class TokenSprite extends Container {
   private plate: Graphics | null = null;
   private readonly words = this.caption.addChild(lettering(""));
   private readonly halo = new Sprite({ anchor: 0.5 });
-  private readonly turn = graphics();
+  private readonly turn = createGraphics();
   /** The facing's tip, and the bars that are arcs: they turn together. */
-  private readonly pointer = graphics();
+  private readonly pointer = createGraphics();
   private readonly disc = new Sprite({ anchor: 0.5 });
-  private readonly bars = graphics();
+  private readonly bars = createGraphics();
   private readonly badges = new Container();
   token: TokenView | null = null;
   private target: Point = { x: 0, y: 0 };
@@ -65,7 +65,7 @@ export class TokenSprite extends Container {
       .stroke({ color: "#fff", width: 4 });
     const tip = tipOf(token);
     this.pointer.clear().poly([-tip, 3 - radius, 0, -radius - tip, tip, 3 - radius]);
-    this.pointer.fill(token.colour).stroke({ color: INK, width: 3, join: "round" });
+    this.pointer.fill(token.colour).stroke({ color: DARK_COLOUR, width: 3, join: "round" });
     this.drawArcs(token, radius + tip + 6);
     this.drawBars(token, radius);
     this.drawBadges(token, radius);
@@ -91,9 +91,9 @@ export class TokenSprite extends Container {
 
   private plateFor(): Graphics {
     const { width, height } = this.words;
-    return graphics()
+    return createGraphics()
       .roundRect(-width / 2 - 4, 0, width + 8, height + 1, 4)
-      .fill({ color: INK, alpha: 0.9 });
+      .fill({ color: DARK_COLOUR, alpha: 0.9 });
   }
 
   /** In one of the places that `entitle` gave, or nowhere. */
@@ -149,19 +149,20 @@ export class TokenSprite extends Container {
       // Stacked upwards, so that they stay within the token's own cell.
       const top = radius - 8 - 11 * (straight.length - 1 - index);
       const filled = width * clamp(bar.value / bar.max, 0, 1);
-      this.bars.roundRect(-width / 2 - 2.5, top - 2.5, width + 5, 13.5, 7).fill(INK);
+      this.bars.roundRect(-width / 2 - 2.5, top - 2.5, width + 5, 13.5, 7).fill(DARK_COLOUR);
       this.bars.roundRect(-width / 2, top, width, 8.5, 4).fill({ color: bar.colour, alpha: 0.22 });
       if (filled) this.bars.roundRect(-width / 2, top, filled, 8.5, 4).fill(bar.colour);
     }
   }
 
   private drawBadges(token: TokenView, radius: number): void {
-    empty(this.badges);
+    destroyChildren(this.badges);
     const looks = token.conditions
       .toSorted((a, b) => Number(b === "dead") - Number(a === "dead"))
       .map(conditionLook);
-    if (token.hidden) looks.unshift({ icon: EyeOff, colour: ACCENT });
-    if (token.name_hidden && isMine(token)) looks.push({ icon: VenetianMask, colour: ACCENT });
+    if (token.hidden) looks.unshift({ icon: EyeOff, colour: ACCENT_COLOUR });
+    if (token.name_hidden && isMine(token))
+      looks.push({ icon: VenetianMask, colour: ACCENT_COLOUR });
     const most = token.size < 1 ? 2 : token.size < 2 ? 4 : 6;
     if (looks.length > most)
       looks.splice(most - 1, looks.length, { icon: Ellipsis, colour: "#fff" });
@@ -170,7 +171,7 @@ export class TokenSprite extends Container {
       // Down both sides in turn, leaving the top to the pointer and the bottom to the bars.
       const angle = (index % 2 ? -1 : 1) * (0.8 + (Math.floor(index / 2) * size * 0.85) / radius);
       const position = { x: Math.sin(angle) * radius, y: -Math.cos(angle) * radius };
-      const texture = badge(icon, colour);
+      const texture = badgeTexture(icon, colour);
       this.badges.addChild(
         new Sprite({ texture, position, anchor: 0.5, width: size, height: size }),
       );

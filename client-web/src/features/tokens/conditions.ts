@@ -20,7 +20,7 @@ import { formatNumber, t } from "../../i18n";
 import { barLabel, w } from "../../i18n/ruleSystemText";
 import type { BarView, TokenView } from "../../net/protocol";
 import { manifest } from "../../state/ruleSystem";
-import { ACCENT } from "../../ui/colours";
+import { ACCENT_COLOUR } from "../../ui/colours";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 
 const CONDITIONS = {
@@ -51,7 +51,7 @@ export const allConditions = () => [
 export function conditionLook(name: string): { icon: IconNode; colour: string } {
   const own = declared(name);
   if (own) return { icon: GLYPHS[own.glyph], colour: own.colour };
-  return isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: ACCENT };
+  return isKnown(name) ? CONDITIONS[name] : { icon: Tag, colour: ACCENT_COLOUR };
 }
 
 export function conditionName(name: string): string {

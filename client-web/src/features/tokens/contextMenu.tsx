@@ -20,9 +20,9 @@ import type { Point, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { ping } from "../../state/ownGestures";
 import { kits } from "../../state/registry";
-import { canSelect, select, selectedIds, selection } from "../../state/selection";
-import { isMastering, isPlaying } from "../../state/session";
-import { type Action, offered, openMenu } from "../../ui/Menu";
+import { canSelect, movableSelection, selectedIds, selectTokens } from "../../state/selection";
+import { isPlaying, isPlayingAsGm } from "../../state/session";
+import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
 import { aimAt, openTargetMenu, partyOffers, sheetOf } from "../ruleForms/targetMenu";
 import {
   copied,
@@ -38,37 +38,37 @@ import { torchAction } from "./torchAction";
 
 const MOST_OFFERS = 3;
 
-export function selectionActions(): Action[] {
-  const [first, second] = selection.value;
+export function selectionActions(): MenuItem[] {
+  const [first, second] = movableSelection.value;
   if (!first) return [];
-  const hidden = selection.value.every((token) => token.hidden);
-  const nameless = selection.value.every((token) => token.name_hidden);
-  return offered(
+  const hidden = movableSelection.value.every((token) => token.hidden);
+  const nameless = movableSelection.value.every((token) => token.name_hidden);
+  return menuItems(
     !second && sheetOf(first),
     !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
     { icon: RotateCcw, label: t("token.turnLeft"), run: () => turnSelection(-45) },
     { icon: RotateCw, label: t("token.turnRight"), run: () => turnSelection(45) },
     torchAction(),
-    isMastering.value && {
+    isPlayingAsGm.value && {
       icon: hidden ? Eye : EyeOff,
       label: t(hidden ? "token.reveal" : "token.hide"),
       run: toggleHidden,
     },
-    isMastering.value && {
+    isPlayingAsGm.value && {
       icon: nameless ? Tag : VenetianMask,
       label: t(nameless ? "token.revealName" : "token.hideName"),
       run: () => updateSelection(() => ({ name_hidden: !nameless })),
     },
-    isMastering.value && { icon: Copy, label: t("copy"), run: copySelection },
+    isPlayingAsGm.value && { icon: Copy, label: t("copy"), run: copySelection },
     { icon: Trash2, label: t("delete"), run: deleteSelection },
   );
 }
 
-function groundActions(at: Point): Action[] {
-  return offered(
-    isMastering.value && { icon: CirclePlus, label: t("token.addHere"), run: () => newToken(at) },
+function groundActions(at: Point): MenuItem[] {
+  return menuItems(
+    isPlayingAsGm.value && { icon: CirclePlus, label: t("token.addHere"), run: () => newToken(at) },
     copied.value.length > 0 &&
-      isMastering.value && { icon: ClipboardPaste, label: t("paste"), run: () => paste(at) },
+      isPlayingAsGm.value && { icon: ClipboardPaste, label: t("paste"), run: () => paste(at) },
     isPlaying.value && { icon: Radio, label: t("ping.here"), run: () => ping(at) },
     ...kits.flatMap((kit) => kit.actions?.(at) ?? []),
   );
@@ -81,11 +81,11 @@ export async function openMapMenu(screen: Point, token: TokenView | undefined): 
   const isSelected = selectedIds.value.has(token.id) && canSelect(token);
   if (!isSelected && (await openTargetMenu(screen, token))) return;
   if (!canSelect(token))
-    return openMenu(screen, [...offered(sheetOf(token)), ...groundActions(toCells(screen))]);
-  if (!isSelected) select([token.id]);
+    return openMenu(screen, [...menuItems(sheetOf(token)), ...groundActions(toCells(screen))]);
+  if (!isSelected) selectTokens([token.id]);
   const offers = (await partyOffers()).filter(({ why }) => !why);
   const extra =
-    selection.value.length > 1 ? [] : kits.flatMap((kit) => kit.tokenActions?.(token) ?? []);
+    movableSelection.value.length > 1 ? [] : kits.flatMap((kit) => kit.tokenActions?.(token) ?? []);
   // A character's many actions have their own button, and would bury these.
   openMenu(screen, [
     ...(offers.length <= MOST_OFFERS ? offers : []),

@@ -1,6 +1,6 @@
 /** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
 
-import { clamp, freeCell, snap, stepFrom } from "../../geometry/grid";
+import { clamp, freeCell, snapToken, stepFrom } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import type { BarView, Point, SceneView, TokenCreate, TokenView } from "../../net/protocol";
@@ -8,8 +8,8 @@ import { command } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { scene, tokens } from "../../state/currentScene";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
-import { expectedAt, moveTokens } from "../../state/ownGestures";
-import { select, selection } from "../../state/selection";
+import { expectedPosition, moveTokens } from "../../state/ownGestures";
+import { movableSelection, selectTokens } from "../../state/selection";
 import { personAt } from "../../state/session";
 import { live } from "../../state/view";
 import { attempt } from "../../ui/toasts";
@@ -30,16 +30,22 @@ const expected = (token: TokenView) => withEdits(token, underWay.sent.value);
 export async function updateSelection(
   change: (token: TokenView) => Partial<Traits>,
 ): Promise<void> {
-  const updates = selection.value.map((token) => ({ id: token.id, ...change(expected(token)) }));
+  const updates = movableSelection.value.map((token) => ({
+    id: token.id,
+    ...change(expected(token)),
+  }));
   if (!updates.length) return;
   await underWay.showUntil(updates, command("tokens.update", { updates }));
 }
 
 export function stepSelection(dx: number, dy: number): void {
-  const [[first], on] = [selection.value, scene.value];
+  const [[first], on] = [movableSelection.value, scene.value];
   if (!first || !on) return;
-  const way = stepFrom(expectedAt(first), { x: dx, y: dy }, on);
-  const moves = selection.value.map((token) => ({ id: token.id, ...plus(expectedAt(token), way) }));
+  const way = stepFrom(expectedPosition(first), { x: dx, y: dy }, on);
+  const moves = movableSelection.value.map((token) => ({
+    id: token.id,
+    ...plus(expectedPosition(token), way),
+  }));
   const leaves = (to: number, step: number, side: number) =>
     step < 0 ? to < 0 : step > 0 && to > side;
   if (moves.some(({ x, y }) => leaves(x, dx, on.width) || leaves(y, dy, on.height))) return;
@@ -51,7 +57,7 @@ export function turnSelection(degrees: number): void {
 }
 
 export function toggleHidden(): void {
-  const hidden = !selection.value.every((token) => expected(token).hidden);
+  const hidden = !movableSelection.value.every((token) => expected(token).hidden);
   void updateSelection(() => ({ hidden }));
 }
 
@@ -88,15 +94,15 @@ export async function saveToken(opened: TokenView, changes: Partial<Traits>): Pr
 }
 
 export function deleteSelection(): void {
-  const ids = selection.value.map((token) => token.id);
-  const name = selection.value[0]?.name;
+  const ids = movableSelection.value.map((token) => token.id);
+  const name = movableSelection.value[0]?.name;
   if (name === undefined) return;
   const done = ids.length > 1 ? t("deleted.tokens", { count: ids.length }) : t("deleted", { name });
   void attempt(undoable("tokens.delete", { ids }, done));
 }
 
 export function copySelection(): void {
-  if (selection.value.length) setCopied(selection.value);
+  if (movableSelection.value.length) setCopied(movableSelection.value);
 }
 
 export async function paste(near: Point): Promise<void> {
@@ -112,7 +118,11 @@ export async function paste(near: Point): Promise<void> {
   };
   const kept = plus(first, { x: shift("x", target.width), y: shift("y", target.height) });
   // Stopping there may have taken it off a grid that does not start at the scene's corner.
-  const { x: dx, y: dy } = plus(snap(copied.value[1] ? kept : to, first.size, target), first, -1);
+  const { x: dx, y: dy } = plus(
+    snapToken(copied.value[1] ? kept : to, first.size, target),
+    first,
+    -1,
+  );
   const copies = copied.value.map(({ id: _, ...token }) => ({
     ...token,
     scene: target.id,
@@ -122,8 +132,8 @@ export async function paste(near: Point): Promise<void> {
     beside: { x: near.x, y: near.y },
   }));
   // Or a key that is meant for the copies would reach the originals until the answer comes.
-  select([]);
-  select((await attempt(command("tokens.create", { tokens: copies })))?.ids ?? []);
+  selectTokens([]);
+  selectTokens((await attempt(command("tokens.create", { tokens: copies })))?.ids ?? []);
 }
 
 /** Create a token on the free cell nearest to `near`, on that side of the walls; its id. */
@@ -133,6 +143,6 @@ export async function placeToken(
   token: Omit<TokenCreate, "scene" | "x" | "y">,
   send = command,
 ): Promise<string> {
-  const [at, beside] = [snap(near, token.size ?? 1, on), { x: near.x, y: near.y }];
+  const [at, beside] = [snapToken(near, token.size ?? 1, on), { x: near.x, y: near.y }];
   return (await send("token.create", { ...token, ...at, beside, scene: on.id })).id;
 }

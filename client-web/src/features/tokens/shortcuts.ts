@@ -1,10 +1,10 @@
 /** The keyboard shortcuts that act on the selected tokens. */
 import { ARROWS } from "../../geometry/points";
-import { middle } from "../../map/camera";
+import { viewCentre } from "../../map/camera";
 import { tokens } from "../../state/currentScene";
 import { cursor } from "../../state/ownGestures";
-import { canSelect, select, selected, selection } from "../../state/selection";
-import { isMastering } from "../../state/session";
+import { canSelect, movableSelection, selectedTokens, selectTokens } from "../../state/selection";
+import { isPlayingAsGm } from "../../state/session";
 import { showSheet } from "../../state/uiState";
 import {
   copySelection,
@@ -17,24 +17,24 @@ import {
 import { editToken } from "./TokenDialog";
 
 function openSelected(): void {
-  const actor = selected.value[0]?.actor;
+  const actor = selectedTokens.value[0]?.actor;
   if (actor) showSheet(actor);
-  else if (selection.value[0]) editToken(selection.value[0]);
+  else if (movableSelection.value[0]) editToken(movableSelection.value[0]);
 }
 
 const SHORTCUTS: Record<string, () => unknown> = {
   delete: deleteSelection,
   backspace: deleteSelection,
   e: openSelected,
-  h: () => isMastering.value && toggleHidden(),
-  "ctrl+a": () => select(tokens.value.filter(canSelect).map((token) => token.id)),
+  h: () => isPlayingAsGm.value && toggleHidden(),
+  "ctrl+a": () => selectTokens(tokens.value.filter(canSelect).map((token) => token.id)),
   "ctrl+c": copySelection,
-  "ctrl+v": () => isMastering.value && paste(cursor.value ?? middle()),
+  "ctrl+v": () => isPlayingAsGm.value && paste(cursor.value ?? viewCentre()),
 };
 
 export function tokenKey(name: string, event: KeyboardEvent): boolean {
   const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
-  if (arrow && selection.value.length) {
+  if (arrow && movableSelection.value.length) {
     if (event.shiftKey && arrow.x) turnSelection(45 * arrow.x);
     else stepSelection(arrow.x, arrow.y);
     return true;

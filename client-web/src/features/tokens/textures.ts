@@ -1,11 +1,11 @@
 /** The textures of a token: its face, its selection ring and its name. */
 
 import { Text, type Texture } from "pixi.js";
-import { portrait } from "../../map/picture/bitmaps";
-import { disc, fillDisc, paintTexture, traceIcon } from "../../map/render/textures";
+import { portraitBitmap } from "../../map/picture/bitmaps";
+import { discPath, fillDisc, paintTexture, traceIcon } from "../../map/render/textures";
 import type { TokenView } from "../../net/protocol";
 import { initials } from "../../ui/Avatar";
-import { ACCENT, INK } from "../../ui/colours";
+import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 
 /** A face's texture is this much wider than its disc, to hold the shadow. */
@@ -23,7 +23,7 @@ function sheen(pen: CanvasRenderingContext2D, light: number, dark: number): Canv
 }
 
 export function face(token: TokenView): Texture {
-  const picture = token.picture ? portrait(token.picture) : null;
+  const picture = token.picture ? portraitBitmap(token.picture) : null;
   const glyph = token.glyph === "person" ? null : token.glyph;
   const letters = picture ? "" : (glyph ?? initials(token.name));
   const pixels = token.size > 1 ? 512 : 256;
@@ -35,12 +35,12 @@ export function face(token: TokenView): Texture {
       shadowBlur: pixels / 16,
       shadowOffsetY: pixels / 40,
     });
-    fillDisc(pen, 1, INK);
+    fillDisc(pen, 1, DARK_COLOUR);
     pen.restore();
     fillDisc(pen, 0.96, token.colour);
     fillDisc(pen, 0.96, sheen(pen, 0.5, 0.4));
-    fillDisc(pen, 0.85, INK);
-    pen.clip(disc(0.82));
+    fillDisc(pen, 0.85, DARK_COLOUR);
+    pen.clip(discPath(0.82));
     if (picture) {
       const scale = 1.64 / Math.min(picture.width, picture.height);
       const [width, height] = [picture.width * scale, picture.height * scale];
@@ -63,11 +63,11 @@ export function halo(radius: number): Texture {
     const scale = 1 / (radius + HALO_REACH);
     pen.scale(scale, scale);
     for (const [strokeStyle, lineWidth] of [
-      [`${INK}99`, 12],
-      [ACCENT, 6],
+      [`${DARK_COLOUR}99`, 12],
+      [ACCENT_COLOUR, 6],
     ] as const) {
       Object.assign(pen, { strokeStyle, lineWidth });
-      pen.stroke(disc(radius + 7));
+      pen.stroke(discPath(radius + 7));
     }
   });
 }
@@ -85,7 +85,7 @@ export function lettering(text: string, fill = "#fff"): Text {
       align: "center",
       wordWrap: true,
       wordWrapWidth: 220,
-      stroke: { color: INK, width: 3.5, join: "round" },
+      stroke: { color: DARK_COLOUR, width: 3.5, join: "round" },
     },
   });
 }

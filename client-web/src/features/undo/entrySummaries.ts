@@ -1,8 +1,8 @@
 /** Entries and messages in a line of words. */
 
 import { formatNumber, t } from "../../i18n";
-import { sentence, w } from "../../i18n/ruleSystemText";
-import { clipped } from "../../i18n/textSearch";
+import { sayCapitalised, w } from "../../i18n/ruleSystemText";
+import { truncate } from "../../i18n/textSearch";
 import type { EntriesQuery, EntryView, MessageView } from "../../net/protocol";
 import { query } from "../../net/server";
 
@@ -19,14 +19,14 @@ export const entryAt = (seq: number): Promise<EntryView | undefined> =>
 
 export function gist({ erased, card, roll, text }: MessageView): string {
   if (erased) return t("message.erased");
-  if (card) return sentence(card.title);
+  if (card) return sayCapitalised(card.title);
   return roll ? `${roll.formula} = ${formatNumber(roll.total)}` : text;
 }
 
 /** How a card turned out: its last line of good or bad news. */
 export function upshot({ card }: MessageView): string | undefined {
   const line = card?.lines.findLast(({ tone }) => tone === "good" || tone === "bad");
-  return line && sentence(line.text);
+  return line && sayCapitalised(line.text);
 }
 
 /** What was said, unless the entry is already named after it. */
@@ -34,12 +34,12 @@ export const quoteOf = ({ message }: EntryView) =>
   message && !message.card ? gist(message) : undefined;
 
 export function shortened(text: string): string {
-  const start = clipped(text, LONGEST_QUOTE);
+  const start = truncate(text, LONGEST_QUOTE);
   return start === text ? text : `${start}…`;
 }
 
 export function describe(entry: EntryView): string {
-  const [what, quote] = [sentence(entry.text), quoteOf(entry)];
+  const [what, quote] = [sayCapitalised(entry.text), quoteOf(entry)];
   return quote ? t("entry.quoted", { what, quote: shortened(quote) }) : what;
 }
 
@@ -56,6 +56,6 @@ export function deedOf({ text }: EntryView): string {
 export function titleOf(entry: EntryView, among: EntryView[]): string {
   let action: EntryView | undefined = entry;
   while (action?.target) action = among.find(({ seq }) => seq === action?.target);
-  if (!action || action === entry) return sentence(entry.text);
+  if (!action || action === entry) return sayCapitalised(entry.text);
   return t("entry.reversing", { deed: w(deedOf(entry)), what: describe(action) });
 }

@@ -1,7 +1,7 @@
 /** Undo, redo and rewind, and the telling of what came of them. */
 
 import { Rewind } from "lucide";
-import { explain, formatDate, t } from "../../i18n";
+import { explainError, formatDate, t } from "../../i18n";
 import type { Commands, EntryView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command, connection } from "../../net/server";
@@ -19,7 +19,7 @@ export async function undoable<Name extends keyof Commands>(
   args: Commands[Name],
   done: string,
 ): Promise<void> {
-  const { seq } = await connection.acknowledged("command", name, args);
+  const { seq } = await connection.askForAck("command", name, args);
   toast(done, "info", { label: t("undo"), run: () => undo(seq) });
 }
 
@@ -142,7 +142,7 @@ async function tellRefusal(error: unknown): Promise<void> {
   const found = await Promise.all(seqs.map((seq) => entryAt(Number(seq))));
   const entries = found.filter((entry) => !!entry);
   const [blocker] = entries;
-  if (!blocker) toast(explain(error), code.endsWith("_nothing") ? "info" : "error");
+  if (!blocker) toast(explainError(error), code.endsWith("_nothing") ? "info" : "error");
   else if (values.through) openDialog(<UndoTogether entries={entries} values={values} />);
   else if (code === "undo_conflict") {
     const what = [describe(blocker), blocker.author].filter(Boolean).join(" · ");

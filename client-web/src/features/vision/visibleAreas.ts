@@ -2,22 +2,22 @@
 
 import { computed } from "@preact/signals";
 import type { TokenView } from "../../net/protocol";
-import { onScene, scene, sceneId } from "../../state/currentScene";
+import { recordsOnScene, scene, sceneId } from "../../state/currentScene";
 import { isGm, personAt } from "../../state/session";
-import { eyes, view } from "../../state/view";
+import { view, viewedSeat } from "../../state/view";
 
 export const sight = computed(() => view.sight.value[sceneId.value ?? ""]);
-export const explored = onScene(() => view.explored.value);
-export const glows = onScene(() => view.glows.value);
+export const explored = recordsOnScene(() => view.explored.value);
+export const glows = recordsOnScene(() => view.glows.value);
 
 /** Whether the view on screen is a GM's, who sees through fog and darkness. */
 export const seesAll = computed(
-  () => isGm.value && (eyes.value === null || personAt(eyes.value)?.role === "gm"),
+  () => isGm.value && (viewedSeat.value === null || personAt(viewedSeat.value)?.role === "gm"),
 );
 export const isBlind = computed(() => scene.value?.vision && sight.value?.area?.length === 0);
 
 /** Whether these tokens stand in the dark, with no light of their own and none in sight. */
-export const gropes = (own: TokenView[]) =>
+export const standInDarkness = (own: TokenView[]) =>
   scene.value?.vision &&
   scene.value.darkness === 1 &&
   !glows.value.length &&

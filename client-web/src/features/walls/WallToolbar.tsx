@@ -1,36 +1,44 @@
 import { Eye, MousePointer2 } from "lucide";
 import { t } from "../../i18n";
-import { buttons, Finish, Hint, useTidying } from "../../map/toolbarParts";
+import { actionButtons, FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { chain, choose, chosen, drawing, finish, takeKind, wallActions } from "./editing";
-import { KIND_NAMES, KINDS, type Kind, kindOf } from "./kindsAndHitTests";
+import {
+  applyWallKind,
+  chain,
+  drawnKind,
+  finishChain,
+  selectedWalls,
+  selectWalls,
+  wallActions,
+} from "./editing";
+import { WALL_KIND_NAMES, WALL_KINDS, type WallKind, wallKindOf } from "./kindsAndHitTests";
 
 /** Walls hide nothing until the scene has vision, which is easy to forget. */
 function VisionReminder() {
   const { id, vision } = scene.value ?? {};
   if (!id || vision) return null;
   return (
-    <Hint text={t("sight.off")}>
+    <ToolHint text={t("sight.off")}>
       <Button icon={Eye} onClick={() => attempt(command("scene.update", { id, vision: true }))}>
         {t("sight.turnOn")}
       </Button>
-    </Hint>
+    </ToolHint>
   );
 }
 
-function KindButton({ name, pressed }: { name: Kind; pressed: boolean }) {
-  const { icon, colour, dashes } = KINDS[name];
+function KindButton({ name, pressed }: { name: WallKind; pressed: boolean }) {
+  const { icon, colour, dashes } = WALL_KINDS[name];
   return (
     <button
       type="button"
       class="button quiet wall-kind"
       aria-pressed={pressed}
       title={t(`wall.${name}.about`)}
-      onClick={() => takeKind(name)}
+      onClick={() => applyWallKind(name)}
     >
       <Icon icon={icon} />
       <span>{t(`wall.${name}`)}</span>
@@ -42,9 +50,9 @@ function KindButton({ name, pressed }: { name: Kind; pressed: boolean }) {
 }
 
 export function WallToolbar() {
-  useTidying(() => [finish(), choose([])]);
-  const [kind, count] = [drawing.value, chosen.value.length];
-  const marked = new Set(kind ? [kind] : chosen.value.map(kindOf));
+  useToolCleanup(() => [finishChain(), selectWalls([])]);
+  const [kind, count] = [drawnKind.value, selectedWalls.value.length];
+  const marked = new Set(kind ? [kind] : selectedWalls.value.map(wallKindOf));
   const hint = kind
     ? `${t(`wall.${kind}.about`)} ${t("wall.hint.draw")}`
     : t(count ? "wall.hint.selected" : "wall.hint.select", { count });
@@ -55,16 +63,16 @@ export function WallToolbar() {
           icon={MousePointer2}
           label={t("wall.select")}
           pressed={!kind}
-          onClick={() => takeKind(null)}
+          onClick={() => applyWallKind(null)}
         />
-        {KIND_NAMES.map((name) => (
+        {WALL_KIND_NAMES.map((name) => (
           <KindButton key={name} name={name} pressed={marked.size === 1 && marked.has(name)} />
         ))}
       </div>
-      <Hint text={hint}>
-        {chain.value.length > 0 && <Finish run={finish} />}
-        {buttons(wallActions())}
-      </Hint>
+      <ToolHint text={hint}>
+        {chain.value.length > 0 && <FinishButton run={finishChain} />}
+        {actionButtons(wallActions())}
+      </ToolHint>
       <VisionReminder />
     </div>
   );

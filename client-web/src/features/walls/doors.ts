@@ -6,27 +6,27 @@ import type { Texture } from "pixi.js";
 import { distance } from "../../geometry/points";
 import { t } from "../../i18n";
 import { handleAt } from "../../map/HandleLayer";
-import { badge } from "../../map/render/textures";
+import { badgeTexture } from "../../map/render/textures";
 import type { DoorSet, Point } from "../../net/protocol";
 import { command } from "../../net/server";
-import { onScene } from "../../state/currentScene";
-import { isMastering, isPlaying } from "../../state/session";
+import { recordsOnScene } from "../../state/currentScene";
+import { isPlaying, isPlayingAsGm } from "../../state/session";
 import { view } from "../../state/view";
-import { ACCENT } from "../../ui/colours";
-import { type Action, offered } from "../../ui/Menu";
+import { ACCENT_COLOUR } from "../../ui/colours";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { KINDS, middleOf, walls } from "./kindsAndHitTests";
+import { midpointOf, WALL_KINDS, walls } from "./kindsAndHitTests";
 
 interface Door extends Point, DoorSet {
   secret: boolean;
 }
 
-const inSight = onScene(() => view.doors.value);
+const inSight = recordsOnScene(() => view.doors.value);
 
 export const doors = computed<Door[]>(() =>
   [...walls.value, ...inSight.value].flatMap((one) => {
     const { id, state } = one;
-    return state ? { id, state, secret: "secret" in one && one.secret, ...middleOf(one) } : [];
+    return state ? { id, state, secret: "secret" in one && one.secret, ...midpointOf(one) } : [];
   }),
 );
 
@@ -35,21 +35,21 @@ export const doorAt = (at: Point) => (isPlaying.value ? handleAt(at, doors.value
 const setDoor = (id: string, state: Door["state"]) => attempt(command("door.set", { id, state }));
 
 /** A token next to a door overlaps its handle, and the click goes to the nearer. */
-export function swingDoorAt(at: Point, token: Point | undefined): boolean {
+export function toggleDoorAt(at: Point, token: Point | undefined): boolean {
   const door = doorAt(at);
   if (!door || (token && distance(token, at) <= distance(door, at))) return false;
   void setDoor(door.id, door.state === "open" ? "closed" : "open");
   return true;
 }
 
-export function doorActions({ id, state }: DoorSet): Action[] {
+export function doorActions({ id, state }: DoorSet): MenuItem[] {
   const to = (wanted: Door["state"]) => ({
     label: t(`doorway.${wanted}`),
     run: () => setDoor(id, wanted),
   });
-  return offered(
+  return menuItems(
     state === "open" ? { icon: DoorClosed, ...to("closed") } : { icon: DoorOpen, ...to("open") },
-    isMastering.value &&
+    isPlayingAsGm.value &&
       (state === "locked"
         ? { icon: LockOpen, ...to("closed"), label: t("doorway.unlock") }
         : { icon: Lock, ...to("locked") }),
@@ -57,6 +57,6 @@ export function doorActions({ id, state }: DoorSet): Action[] {
 }
 export function doorBadge({ state, secret }: Door): Texture {
   const icon = { open: DoorOpen, closed: DoorClosed, locked: Lock }[state];
-  const colour = { open: "#8fe36b", closed: ACCENT, locked: "#ff7d7d" }[state];
-  return badge(icon, secret ? KINDS.secret.colour : colour);
+  const colour = { open: "#8fe36b", closed: ACCENT_COLOUR, locked: "#ff7d7d" }[state];
+  return badgeTexture(icon, secret ? WALL_KINDS.secret.colour : colour);
 }

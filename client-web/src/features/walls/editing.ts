@@ -2,110 +2,114 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { ArrowLeftRight, Scissors, Trash2 } from "lucide";
-import { type Area, distance, holds } from "../../geometry/points";
+import { type Area, areaContains, distance } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
-import { showBox } from "../../map/DragGuideLayer";
-import { grasp, joins } from "../../map/snapping";
-import { type Order, sendAll } from "../../net/commandBatches";
+import { showSelectionBox } from "../../map/DragGuideLayer";
+import { coincide, pickRadius } from "../../map/snapping";
+import { type CommandCall, sendAll } from "../../net/commandBatches";
 import type { Point, WallUpdate, WallView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { sceneId } from "../../state/currentScene";
-import type { Stroke } from "../../state/kit";
+import type { Drag } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
-import { type Action, offered } from "../../ui/Menu";
+import { type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { undoable } from "../undo/undoAndRewind";
 import { doorActions } from "./doors";
 import {
-  endAt,
   endsOf,
-  footing,
-  KINDS,
-  type Kind,
-  middleOf,
+  midpointOf,
   type Segment,
+  snapWallPoint,
+  WALL_KINDS,
+  type WallKind,
   wallAt,
+  wallEndAt,
   walls,
 } from "./kindsAndHitTests";
 
 /** As many as one command may carry. */
-const MOST_WALLS = 2000;
+const MAX_WALLS = 2000;
 
 /** The kind being drawn, or null while selecting. */
-const [drawing, setDrawing] = createSignal<Kind | null>("wall");
+const [drawnKind, setDrawnKind] = createSignal<WallKind | null>("wall");
 /** The corners of the line being drawn. Its walls are made as they are clicked. */
 const [chain, setChain] = createSignal<Point[]>([]);
 const edits = optimisticEdits<Segment & { id?: string }>();
 /** Walls under the hand, or on their way to the server. One with an id stands for that wall. */
-export const sketched = edits.all;
-export { chain, drawing };
+export const unconfirmedWalls = edits.all;
+export { chain, drawnKind };
 
-const chosenIds = signal<ReadonlySet<string>>(new Set());
-export const chosen = computed(() => walls.value.filter(({ id }) => chosenIds.value.has(id)));
+const selectedWallIds = signal<ReadonlySet<string>>(new Set());
+export const selectedWalls = computed(() =>
+  walls.value.filter(({ id }) => selectedWallIds.value.has(id)),
+);
 
-export function choose(some: WallView[]): void {
-  chosenIds.value = new Set(some.map(({ id }) => id));
+export function selectWalls(some: WallView[]): void {
+  selectedWallIds.value = new Set(some.map(({ id }) => id));
 }
 
-export function finish(): void {
+export function finishChain(): void {
   setChain([]);
 }
 
 const between = (a: Point, b: Point): Segment => ({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
 
-function build(from: Point, to: Point): void {
-  const [scene, kind, segment] = [sceneId.value, drawing.value, between(from, to)];
-  if (!scene || !kind || joins(from, to)) return;
+function createWall(from: Point, to: Point): void {
+  const [scene, kind, segment] = [sceneId.value, drawnKind.value, between(from, to)];
+  if (!scene || !kind || coincide(from, to)) return;
   void edits.showUntil(
     [segment],
-    command("wall.create", { scene, ...segment, ...KINDS[kind].nature }),
+    command("wall.create", { scene, ...segment, ...WALL_KINDS[kind].traits }),
   );
 }
 
 /** The line's own first corner draws a click too, though its wall may not have arrived yet. */
 export function nextCorner(at: Point, free: boolean): Point {
   const [first] = chain.value;
-  return first && !free && distance(first, at) < grasp() ? first : footing(at, free);
+  return first && !free && distance(first, at) < pickRadius() ? first : snapWallPoint(at, free);
 }
 
 export function clickWalls(at: Point, { altKey, shiftKey }: PointerEvent): void {
-  if (drawing.value) {
+  if (drawnKind.value) {
     const [corner, last] = [nextCorner(at, altKey), chain.value.at(-1)];
-    if (last) build(last, corner);
-    const closes = [chain.value[0], last].some((end) => end && joins(end, corner));
-    const single = last && KINDS[drawing.value].nature.door;
+    if (last) createWall(last, corner);
+    const closes = [chain.value[0], last].some((end) => end && coincide(end, corner));
+    const single = last && WALL_KINDS[drawnKind.value].traits.door;
     setChain(closes || single ? [] : [...chain.value, corner]);
     return;
   }
   const wall = wallAt(at);
-  const others = shiftKey ? chosen.value.filter((one) => one !== wall) : [];
-  choose(!wall || (shiftKey && chosen.value.includes(wall)) ? others : [...others, wall]);
-}
-
-function laying(from: Point, free: boolean): Stroke {
-  const start = footing(from, free);
-  let end = start;
-  finish();
-  return edits.drag(
-    (to, event) => {
-      end = footing(toCells(to), event.altKey);
-      return [between(start, end)];
-    },
-    () => build(start, end),
+  const others = shiftKey ? selectedWalls.value.filter((one) => one !== wall) : [];
+  selectWalls(
+    !wall || (shiftKey && selectedWalls.value.includes(wall)) ? others : [...others, wall],
   );
 }
 
-function draggingEnd(grip: Point): Stroke {
-  const touching = walls.value.filter((wall) => endsOf(wall).some((end) => joins(end, grip)));
+function drawWallDrag(from: Point, free: boolean): Drag {
+  const start = snapWallPoint(from, free);
+  let end = start;
+  finishChain();
+  return edits.drag(
+    (to, event) => {
+      end = snapWallPoint(toCells(to), event.altKey);
+      return [between(start, end)];
+    },
+    () => createWall(start, end),
+  );
+}
+
+function moveEndDrag(grip: Point): Drag {
+  const touching = walls.value.filter((wall) => endsOf(wall).some((end) => coincide(end, grip)));
   // Selecting some of the walls that meet there is the way to part them from the others.
-  const picked = touching.filter(({ id }) => chosenIds.value.has(id));
+  const picked = touching.filter(({ id }) => selectedWallIds.value.has(id));
   const moved = picked.length ? picked : touching;
   const others = walls.value.filter((wall) => !moved.includes(wall));
   let target = grip;
-  const follow = (end: Point) => (joins(end, grip) ? target : end);
+  const follow = (end: Point) => (coincide(end, grip) ? target : end);
   const reshaped = () =>
     moved.map((wall) => {
       const [a, b] = endsOf(wall);
@@ -113,42 +117,47 @@ function draggingEnd(grip: Point): Stroke {
     });
   return edits.drag(
     (to, event) => {
-      target = footing(toCells(to), event.altKey, others);
+      target = snapWallPoint(toCells(to), event.altKey, others);
       return reshaped();
     },
     () => {
       const updates = reshaped();
-      if (!joins(target, grip)) void edits.showUntil(updates, command("walls.update", { updates }));
+      if (!coincide(target, grip))
+        void edits.showUntil(updates, command("walls.update", { updates }));
     },
   );
 }
 
-function boxing(from: Point, adding: boolean): Stroke {
-  const kept = adding ? chosen.value : [];
+function boxSelectWalls(from: Point, adding: boolean): Drag {
+  const kept = adding ? selectedWalls.value : [];
   let corners: Area = [from, from];
   return {
     move(to) {
       corners = [from, toCells(to)];
-      showBox(corners);
+      showSelectionBox(corners);
     },
-    end: () => choose([...kept, ...walls.value.filter((wall) => holds(corners, middleOf(wall)))]),
+    end: () =>
+      selectWalls([
+        ...kept,
+        ...walls.value.filter((wall) => areaContains(corners, midpointOf(wall))),
+      ]),
     clear() {
-      showBox(null);
+      showSelectionBox(null);
     },
   };
 }
 
-export function strokeWalls(from: Point, { altKey, shiftKey }: PointerEvent): Stroke {
-  if (drawing.value && !shiftKey) return laying(from, altKey);
-  takeKind(null);
-  const grip = shiftKey ? undefined : endAt(from);
-  return grip ? draggingEnd(grip) : boxing(from, shiftKey);
+export function dragWalls(from: Point, { altKey, shiftKey }: PointerEvent): Drag {
+  if (drawnKind.value && !shiftKey) return drawWallDrag(from, altKey);
+  applyWallKind(null);
+  const grip = shiftKey ? undefined : wallEndAt(from);
+  return grip ? moveEndDrag(grip) : boxSelectWalls(from, shiftKey);
 }
 
 /** In parts that one command can hold. */
 const inParts = <Item>(all: Item[]): Item[][] =>
-  Array.from({ length: Math.ceil(all.length / MOST_WALLS) }, (_, index) =>
-    all.slice(index * MOST_WALLS, (index + 1) * MOST_WALLS),
+  Array.from({ length: Math.ceil(all.length / MAX_WALLS) }, (_, index) =>
+    all.slice(index * MAX_WALLS, (index + 1) * MAX_WALLS),
   );
 
 /** Says what to do about a selection that no message can hold. */
@@ -158,24 +167,26 @@ function explainSize(error: unknown): never {
 }
 
 function update(all: WallUpdate[]): Promise<unknown> {
-  const parts = inParts(all).map((updates): Order => ({ name: "walls.update", args: { updates } }));
+  const parts = inParts(all).map(
+    (updates): CommandCall => ({ name: "walls.update", args: { updates } }),
+  );
   return attempt(sendAll(parts).catch(explainSize));
 }
 
 /** With walls selected they become of this kind; with none, it is the next to be drawn. */
-export function takeKind(kind: Kind | null): void {
-  if (kind && chosen.value.length) {
-    void update(chosen.value.map(({ id }) => ({ id, ...KINDS[kind].nature })));
+export function applyWallKind(kind: WallKind | null): void {
+  if (kind && selectedWalls.value.length) {
+    void update(selectedWalls.value.map(({ id }) => ({ id, ...WALL_KINDS[kind].traits })));
     return;
   }
   batch(() => {
-    setDrawing(kind);
-    if (!kind) finish();
+    setDrawnKind(kind);
+    if (!kind) finishChain();
   });
 }
 
-function deleteChosen(): void {
-  const all = chosen.value.map(({ id }) => id);
+function deleteSelected(): void {
+  const all = selectedWalls.value.map(({ id }) => id);
   if (!all.length) return;
   const commands = inParts(all).map((ids) => ({ name: "walls.delete", args: { ids } }));
   const done = t("wall.deleted", { count: all.length });
@@ -189,36 +200,36 @@ function split(wall: WallView, { x, y }: Point): void {
 /** It ends a line that is being drawn, and splits a wall while selecting. */
 export function doubleClickWalls(at: Point): void {
   const wall = wallAt(at);
-  if (drawing.value) finish();
-  else if (wall && !endAt(at)) split(wall, footing(at, false, [wall]));
+  if (drawnKind.value) finishChain();
+  else if (wall && !wallEndAt(at)) split(wall, snapWallPoint(at, false, [wall]));
 }
 
 /** `at` is where the selected wall was pointed at, if it was. */
-export function wallActions(at?: Point): Action[] {
-  const [first, second] = chosen.value;
+export function wallActions(at?: Point): MenuItem[] {
+  const [first, second] = selectedWalls.value;
   if (!first) return [];
-  const sided = chosen.value.filter(({ way }) => way !== "both");
+  const sided = selectedWalls.value.filter(({ way }) => way !== "both");
   const flip = () =>
     update(sided.map(({ id, way }) => ({ id, way: way === "left" ? "right" : "left" })));
-  return offered(
+  return menuItems(
     ...(first.state && !second ? doorActions({ id: first.id, state: first.state }) : []),
     sided.length > 0 && { icon: ArrowLeftRight, label: t("wall.flip"), run: flip },
     !second && {
       icon: Scissors,
       label: t(at ? "wall.split" : "wall.halve"),
-      run: () => split(first, at ? footing(at, false, [first]) : middleOf(first)),
+      run: () => split(first, at ? snapWallPoint(at, false, [first]) : midpointOf(first)),
     },
-    { icon: Trash2, label: t("delete"), run: deleteChosen },
+    { icon: Trash2, label: t("delete"), run: deleteSelected },
   );
 }
 
 export function keyWalls({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  if ((key === "Escape" || key === "Enter") && chain.value.length) finish();
-  else if (key === "Escape" && chosen.value.length) choose([]);
-  else if (key === "Delete" || key === "Backspace") deleteChosen();
+  if ((key === "Escape" || key === "Enter") && chain.value.length) finishChain();
+  else if (key === "Escape" && selectedWalls.value.length) selectWalls([]);
+  else if (key === "Delete" || key === "Backspace") deleteSelected();
   else if (key === "a" && (ctrlKey || metaKey)) {
-    takeKind(null);
-    choose(walls.value);
+    applyWallKind(null);
+    selectWalls(walls.value);
   } else return false;
   return true;
 }

@@ -11,20 +11,20 @@ import {
 } from "lucide";
 import { clamp } from "../../geometry/grid";
 import { distance } from "../../geometry/points";
-import { grasp, joins, onGrid } from "../../map/snapping";
+import { coincide, pickRadius, snapToGrid } from "../../map/snapping";
 import type { Point, WallCreate, WallView } from "../../net/protocol";
-import { onScene } from "../../state/currentScene";
+import { recordsOnScene } from "../../state/currentScene";
 import { view } from "../../state/view";
 
 export type Segment = Pick<WallView, "x1" | "y1" | "x2" | "y2">;
-type Nature = Required<Pick<WallCreate, "sight" | "solid" | "way" | "secret" | "door">>;
+type WallTraits = Required<Pick<WallCreate, "sight" | "solid" | "way" | "secret" | "door">>;
 
-const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<Nature>) => ({
+const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<WallTraits>) => ({
   icon,
   colour,
   /** In pixels. Colour alone would not tell kinds apart for everyone. */
   dashes,
-  nature: {
+  traits: {
     sight: "blocks",
     solid: true,
     way: "both",
@@ -34,7 +34,7 @@ const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<
   } as const,
 });
 
-export const KINDS = {
+export const WALL_KINDS = {
   wall: kind(BrickWall, "#fff3d6", [], {}),
   window: kind(Grid2x2, "#7fe0ff", [10, 7], { sight: "none" }),
   curtain: kind(Blinds, "#ff9ec7", [0.1, 7], { solid: false }),
@@ -43,26 +43,26 @@ export const KINDS = {
   door: kind(DoorClosed, "#6db6ff", [], { door: true }),
   secret: kind(KeyRound, "#c4a2ff", [4, 6], { door: true, secret: true }),
 };
-export type Kind = keyof typeof KINDS;
-export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+export type WallKind = keyof typeof WALL_KINDS;
+export const WALL_KIND_NAMES = Object.keys(WALL_KINDS) as WallKind[];
 
 /** An imported wall may mix traits that no kind here does; it is shown as the nearest. */
-export function kindOf({ kind, secret, way, sight, solid }: WallView): Kind {
+export function wallKindOf({ kind, secret, way, sight, solid }: WallView): WallKind {
   if (kind === "door") return secret ? "secret" : "door";
   if (way !== "both") return "oneWay";
   if (sight !== "blocks") return sight === "none" ? "window" : "terrain";
   return solid ? "wall" : "curtain";
 }
 
-export const walls = onScene(() => view.walls.value);
+export const walls = recordsOnScene(() => view.walls.value);
 
 export const endsOf = ({ x1, y1, x2, y2 }: Segment): [Point, Point] => [
   { x: x1, y: y1 },
   { x: x2, y: y2 },
 ];
-export const middleOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
+export const midpointOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
 function nearest<One>(all: One[], gap: (one: One) => number): One | undefined {
-  let [best, least]: [One | undefined, number] = [undefined, grasp()];
+  let [best, least]: [One | undefined, number] = [undefined, pickRadius()];
   for (const one of all) {
     const away = gap(one);
     if (away < least) [best, least] = [one, away];
@@ -70,7 +70,7 @@ function nearest<One>(all: One[], gap: (one: One) => number): One | undefined {
   return best;
 }
 
-export function endAt(at: Point, among = walls.value): Point | undefined {
+export function wallEndAt(at: Point, among = walls.value): Point | undefined {
   const gap = ({ x1, y1, x2, y2 }: Segment) =>
     Math.sqrt(Math.min((x1 - at.x) ** 2 + (y1 - at.y) ** 2, (x2 - at.x) ** 2 + (y2 - at.y) ** 2));
   const wall = nearest(among, gap);
@@ -91,10 +91,10 @@ export const wallAt = (at: Point, among = walls.value): WallView | undefined =>
  * On the end of a wall that is near, since a gap would let sight through. Else on that wall, so that
  * a door can be drawn on it at any angle. Else on the grid.
  */
-export function footing(at: Point, free: boolean, among = walls.value): Point {
+export function snapWallPoint(at: Point, free: boolean, among = walls.value): Point {
   if (free) return at;
-  const [wall, snapped] = [wallAt(at, among), onGrid(at, free)];
+  const [wall, snapped] = [wallAt(at, among), snapToGrid(at, free)];
   if (!wall) return snapped;
-  const onWall = joins(pointOn(wall, snapped), snapped) ? snapped : pointOn(wall, at);
-  return endAt(at, among) ?? onWall;
+  const onWall = coincide(pointOn(wall, snapped), snapped) ? snapped : pointOn(wall, at);
+  return wallEndAt(at, among) ?? onWall;
 }

@@ -1,7 +1,7 @@
 /** Walls and doors. */
 
 import { t } from "../../i18n";
-import { inHand } from "../../map/availableTools";
+import { activeTool } from "../../map/availableTools";
 import { HandleLayer } from "../../map/HandleLayer";
 import { ToolPreview } from "../../map/toolPreview";
 import { registerKit } from "../../state/registry";
@@ -28,7 +28,10 @@ registerKit({
   layers: () => ({
     walls: new WallLayer(),
     // The lights' handles take their place while a GM works on those.
-    handles: new HandleLayer(() => (inHand.value?.name === "lights" ? [] : doors.value), doorBadge),
+    handles: new HandleLayer(
+      () => (activeTool.value?.name === "lights" ? [] : doors.value),
+      doorBadge,
+    ),
   }),
   Underlay: () => (
     <ToolPreview tool={wallTool.name}>

@@ -1,14 +1,14 @@
 /** The walls as a GM's tools show them. One canvas strokes ten thousand faster than meshes would. */
 
 import { type Area, distance, plus } from "../../geometry/points";
-import { type Framing, meets, type OffscreenSurface } from "../../map/render/offscreen";
+import { areasOverlap, type OffscreenSurface, type Viewport } from "../../map/render/offscreen";
 import type { WallView } from "../../net/protocol";
-import { ACCENT, INK } from "../../ui/colours";
-import { endsOf, KINDS, kindOf, middleOf } from "./kindsAndHitTests";
+import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";
+import { endsOf, midpointOf, WALL_KINDS, wallKindOf } from "./kindsAndHitTests";
 
 const FURNITURE = { colour: "#7fd4c1", dashes: [] as number[] };
 /** With more on screen, dashes, arrows and ends would be only a slow blur. */
-const MOST_DETAILED = 1500;
+const MAX_DETAILED = 1500;
 
 const areaOf = ({ x1, y1, x2, y2 }: WallView): Area => [
   { x: Math.min(x1, x2), y: Math.min(y1, y2) },
@@ -20,7 +20,7 @@ function arrow(pen: CanvasRenderingContext2D, wall: WallView, pixel: number): vo
   const [a, b] = endsOf(wall);
   const unit = ((wall.way === "right" ? 1 : -1) * pixel) / (distance(a, b) || 1);
   const along = { x: (b.x - a.x) * unit, y: (b.y - a.y) * unit };
-  const [foot, across] = [middleOf(wall), { x: -along.y, y: along.x }];
+  const [foot, across] = [midpointOf(wall), { x: -along.y, y: along.x }];
   const [neck, tip] = [plus(foot, across, 11), plus(foot, across, 18)];
   for (const from of [foot, plus(neck, along, 6), plus(neck, along, -6)]) {
     pen.moveTo(from.x, from.y);
@@ -31,15 +31,15 @@ function arrow(pen: CanvasRenderingContext2D, wall: WallView, pixel: number): vo
 /** `pixel` is one of the screen's, in cells. */
 export function renderWalls(
   surface: OffscreenSurface,
-  framing: Framing,
+  framing: Viewport,
   pixel: number,
   all: WallView[],
   chosen: WallView[],
 ): void {
-  const { pen } = surface;
-  const onScreen = (wall: WallView) => meets(areaOf(wall), framing.area);
+  const { context: pen } = surface;
+  const onScreen = (wall: WallView) => areasOverlap(areaOf(wall), framing.area);
   const shown = all.filter(onScreen);
-  const detailed = shown.length <= MOST_DETAILED;
+  const detailed = shown.length <= MAX_DETAILED;
   function stroke(wall: WallView, colour: string, width: number): void {
     pen.beginPath();
     pen.moveTo(wall.x1, wall.y1);
@@ -55,16 +55,16 @@ export function renderWalls(
   surface.begin(framing);
   pen.lineCap = detailed ? "round" : "butt";
   for (const wall of chosen.filter(onScreen))
-    stroke(wall, ACCENT, widthOf(wall) + (detailed ? 9 : 4));
-  for (const wall of shown) stroke(wall, INK, widthOf(wall) + (detailed ? 3 : 1.5));
+    stroke(wall, ACCENT_COLOUR, widthOf(wall) + (detailed ? 9 : 4));
+  for (const wall of shown) stroke(wall, DARK_COLOUR, widthOf(wall) + (detailed ? 3 : 1.5));
   for (const wall of shown) {
-    const { colour, dashes } = wall.kind === "object" ? FURNITURE : KINDS[kindOf(wall)];
+    const { colour, dashes } = wall.kind === "object" ? FURNITURE : WALL_KINDS[wallKindOf(wall)];
     if (detailed) pen.setLineDash(dashes.map((length) => length * pixel));
     stroke(wall, colour, widthOf(wall));
   }
   pen.setLineDash([]);
   if (!detailed) return;
-  Object.assign(pen, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 1.5 * pixel });
+  Object.assign(pen, { fillStyle: "#fff", strokeStyle: DARK_COLOUR, lineWidth: 1.5 * pixel });
   const roomy = shown.filter((wall) => distance(...endsOf(wall)) > 12 * pixel);
   for (const { x, y } of roomy.flatMap(endsOf)) {
     pen.beginPath();

@@ -4,15 +4,15 @@ import { toScreen } from "../../map/camera";
 import type { MapTool } from "../../state/kit";
 import { openMenu } from "../../ui/Menu";
 import {
+  applyWallKind,
   chain,
-  choose,
-  chosen,
   clickWalls,
   doubleClickWalls,
-  finish,
+  dragWalls,
+  finishChain,
   keyWalls,
-  strokeWalls,
-  takeKind,
+  selectedWalls,
+  selectWalls,
   wallActions,
 } from "./editing";
 import { wallAt } from "./kindsAndHitTests";
@@ -24,16 +24,16 @@ export const wallTool: MapTool = {
   label: "wall.tool",
   shortcut: "w",
   forGm: true,
-  stroke: strokeWalls,
+  drag: dragWalls,
   click: clickWalls,
   doubleClick: doubleClickWalls,
   rightClick(at) {
     const wall = wallAt(at);
-    if (chain.value.length) finish();
+    if (chain.value.length) finishChain();
     else if (!wall) return false;
     else {
-      takeKind(null);
-      if (!chosen.value.includes(wall)) choose([wall]);
+      applyWallKind(null);
+      if (!selectedWalls.value.includes(wall)) selectWalls([wall]);
       openMenu(toScreen(at), wallActions(at));
     }
     return true;

@@ -7,17 +7,17 @@ import type { ArtTiles } from "../../net/protocol";
 import { MaskedTileCache } from "./maskedTileCache";
 import { awaitsIndex, maskedTileIndex } from "./maskedTileIndex";
 import {
-  nameOf,
   type Placement,
-  placeOf,
-  placesInSight,
+  parseTileName,
   releaseTile,
   sharpLevel,
+  tileName,
   tileSprite,
+  tilesInView,
 } from "./tileLayout";
 
 /** The server answers so when it could not cut the picture. */
-const UNCUT = 400;
+const TILING_FAILED = 400;
 
 const sizeOf = (listing?: ArtTiles) => (listing ? `${listing.width}x${listing.height}` : "");
 
@@ -25,7 +25,7 @@ const sizeOf = (listing?: ArtTiles) => (listing ? `${listing.width}x${listing.he
 export class MaskedTiledPicture extends Container {
   private tiles: MaskedTileCache<Sprite> | null = null;
   private size = "";
-  private inSight: string[] = [];
+  private inView: string[] = [];
   private readonly listedSize = computed(() => sizeOf(maskedTileIndex.value?.pictures[this.id]));
   private readonly unsubscribe: () => void;
   private readonly stop = new AbortController();
@@ -40,7 +40,7 @@ export class MaskedTiledPicture extends Container {
       const [tiles, listing] = [this.tiles, index?.pictures[id]];
       if (!index || !listing || !tiles || sizeOf(listing) !== this.size) return;
       const held = tiles.tiles().length;
-      tiles.update(`${index.url}/${id}`, listing.versions, this.inSight);
+      tiles.update(`${index.url}/${id}`, listing.versions, this.inView);
       if (tiles.tiles().length < held) tiles.noteChange();
     });
   }
@@ -54,7 +54,7 @@ export class MaskedTiledPicture extends Container {
   }
 
   get failed(): boolean {
-    return this.tiles?.error === UNCUT;
+    return this.tiles?.error === TILING_FAILED;
   }
 
   /** Show what the window needs. It reads the signals on which that depends. */
@@ -86,15 +86,15 @@ export class MaskedTiledPicture extends Container {
     const tiles = this.tilesOf(listing);
     void tiles.arrivals.value;
     const level = Math.min(sharpLevel(placement, listing), listing.levels - 1);
-    this.inSight = placesInSight(placement, listing, level).map(nameOf);
-    tiles.update(url, listing.versions, this.inSight, awaitsIndex.peek());
+    this.inView = tilesInView(placement, listing, level).map(tileName);
+    tiles.update(url, listing.versions, this.inView, awaitsIndex.peek());
     const complete = tiles.share === 1;
     this.loaded ||= complete;
     for (const { tile, wanted } of tiles.tiles()) {
       if (!tile.parent) this.addChild(tile);
       // Until the right tiles have come, those of other levels show through the gaps.
       tile.visible = wanted || !complete;
-      tile.zIndex = wanted ? 1 : -placeOf(tile.label).level;
+      tile.zIndex = wanted ? 1 : -parseTileName(tile.label).level;
     }
   }
 
@@ -104,14 +104,14 @@ export class MaskedTiledPicture extends Container {
     this.tiles?.close();
     this.size = size;
     this.pivot.set(listing.width / 2, listing.height / 2);
-    const overview = nameOf({ level: listing.levels - 1, column: 0, row: 0 });
+    const overview = tileName({ level: listing.levels - 1, column: 0, row: 0 });
     this.tiles = new MaskedTileCache(overview, {
       drop: releaseTile,
       load: async (url, name) => {
         const response = await fetch(url, { signal: this.stop.signal });
         if (!response.ok) throw response.status;
         const bitmap = await createImageBitmap(await response.blob());
-        const tile = tileSprite(bitmap, placeOf(name), listing, name === overview);
+        const tile = tileSprite(bitmap, parseTileName(name), listing, name === overview);
         return Object.assign(tile, { label: name });
       },
     });

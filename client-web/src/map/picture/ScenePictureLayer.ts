@@ -8,16 +8,16 @@ import type { SceneView, Tiling } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
 import { view } from "../../state/view";
-import { UNSEEN } from "../../ui/colours";
+import { FOG_COLOUR } from "../../ui/colours";
 import { loadBitmap } from "./bitmaps";
-import { type Loading, reportLoading } from "./loadingProgress";
+import { type LoadingProgress, reportLoading } from "./loadingProgress";
 import { MaskedTiledPicture } from "./MaskedTiledPicture";
 import { TiledPicture } from "./TiledPicture";
-import { filling, release } from "./tileLayout";
+import { releaseTexture, scenePlacement } from "./tileLayout";
 import { followTiling } from "./tilingProgress";
 
 const CLEAR = [0, 0, 0, 0];
-const FOGGED = new Color(UNSEEN).toArray();
+const FOGGED = new Color(FOG_COLOUR).toArray();
 
 /** Whether fog surrounds a masked picture, so that the whole canvas can start in its colour. */
 const fogged = computed(() => !!scene.value?.masked && !!view.sight.value[scene.value.id]?.area);
@@ -34,7 +34,7 @@ export class ScenePictureLayer implements Layer {
   private loading = new AbortController();
   readonly root: Container = new Container({ children: [this.floor, this.picture] });
 
-  get pictured(): boolean {
+  get hasPicture(): boolean {
     return this.masked?.upToDate ?? this.picture.texture !== Texture.EMPTY;
   }
 
@@ -62,7 +62,7 @@ export class ScenePictureLayer implements Layer {
     const [width, height] = [shown.width * CELL, shown.height * CELL];
     this.picture.setSize(width, height);
     this.floor.clear().rect(0, 0, width, height);
-    this.floor.fill(this.masked ? UNSEEN : shown.picture ? "#1b1f2a" : "#cdbf9f");
+    this.floor.fill(this.masked ? FOG_COLOUR : shown.picture ? "#1b1f2a" : "#cdbf9f");
     if (shown.picture && this.tiling.value?.levels) {
       this.tiles ??= this.root.addChild(new TiledPicture(shown.picture));
       this.tiles.cover(shown, this.tiling.value);
@@ -76,7 +76,7 @@ export class ScenePictureLayer implements Layer {
     }
     if (!shown?.masked) return;
     this.masked ??= this.root.addChildAt(new MaskedTiledPicture(shown.id), 1);
-    this.masked.cover(filling(shown));
+    this.masked.cover(scenePlacement(shown));
   }
 
   private change(name: string | null): void {
@@ -86,7 +86,7 @@ export class ScenePictureLayer implements Layer {
     this.loading = new AbortController();
     this.texture.value = this.tiling.value = null;
     this.picture.texture = Texture.EMPTY;
-    if (old) release(old);
+    if (old) releaseTexture(old);
     this.tiles?.destroy();
     this.tiles = null;
     if (name) void this.follow(name, this.loading.signal);
@@ -117,7 +117,7 @@ export class ScenePictureLayer implements Layer {
 }
 
 /** Only a scene's first tiles have a progress bar: those of a walk come too soon to need one. */
-function progressOf(masked: MaskedTiledPicture): Loading {
+function progressOf(masked: MaskedTiledPicture): LoadingProgress {
   if (masked.failed) return "failed";
   return masked.loaded ? null : masked.share || "waiting";
 }

@@ -7,18 +7,18 @@ import { pictureUrl } from "../../net/http";
 import type { SceneView, Tiling } from "../../net/protocol";
 import { loadBitmap } from "./bitmaps";
 import {
-  filling,
   MAX_TILES,
-  nameOf,
-  type Place,
-  placesInSight,
   releaseTile,
+  scenePlacement,
   sharpLevel,
+  type TileAddress,
+  tileName,
   tileSprite,
+  tilesInView,
 } from "./tileLayout";
 
 /** A browser opens six connections to a server, and portraits need some. */
-const MOST_LOADING = 4;
+const MAX_LOADING = 4;
 
 /** Its units are the picture's pixels. */
 export class TiledPicture extends Container {
@@ -35,16 +35,16 @@ export class TiledPicture extends Container {
   cover(scene: SceneView, tiling: Tiling): void {
     void this.arrivals.value;
     this.scale.set((scene.width * CELL) / tiling.width, (scene.height * CELL) / tiling.height);
-    const finest = Math.max(sharpLevel(filling(scene), tiling), tiling.finest);
+    const finest = Math.max(sharpLevel(scenePlacement(scene), tiling), tiling.finest);
     // There are none if the preview is sharp enough.
-    const places = placesInSight(filling(scene), tiling, finest);
-    const missing = places.filter((place) => !this.tiles.has(nameOf(place)));
+    const places = tilesInView(scenePlacement(scene), tiling, finest);
+    const missing = places.filter((place) => !this.tiles.has(tileName(place)));
     // Until the right tiles have come, those of a neighbouring scale are better than the preview.
     const level = places[0]?.level ?? Number.POSITIVE_INFINITY;
     for (const tile of this.tiles.values()) {
       tile.visible = missing.length > 0 && -tile.zIndex >= level - 1;
     }
-    for (const key of places.map(nameOf)) {
+    for (const key of places.map(tileName)) {
       const tile = this.tiles.get(key);
       if (!tile) continue;
       tile.visible = true;
@@ -53,8 +53,8 @@ export class TiledPicture extends Container {
     }
     for (const key of this.tiles.keys()) if (this.tiles.size > MAX_TILES) this.drop(key);
     for (const place of missing) {
-      const room = this.loading.size < MOST_LOADING;
-      if (room && !this.loading.has(nameOf(place))) void this.load(place, tiling);
+      const room = this.loading.size < MAX_LOADING;
+      if (room && !this.loading.has(tileName(place))) void this.load(place, tiling);
     }
   }
 
@@ -69,8 +69,8 @@ export class TiledPicture extends Container {
     this.tiles.delete(key);
   }
 
-  private async load(place: Place, tiling: Tiling): Promise<void> {
-    const key = nameOf(place);
+  private async load(place: TileAddress, tiling: Tiling): Promise<void> {
+    const key = tileName(place);
     this.loading.add(key);
     const bitmap = await loadBitmap(`${pictureUrl(this.picture)}/tiles/${key}`, this.stop.signal);
     if (this.destroyed) return bitmap?.close();

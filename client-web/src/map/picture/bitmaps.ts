@@ -4,12 +4,12 @@ import { previewUrl } from "../../net/http";
 
 const RETRY_MS = 3000;
 
-export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-type Progress = (share: number) => void;
+type OnProgress = (share: number) => void;
 
 /** A response's body. Its progress is told if its length is known. */
-function bodyOf(response: Response, onProgress?: Progress): Promise<Blob> {
+function bodyOf(response: Response, onProgress?: OnProgress): Promise<Blob> {
   const total = Number(response.headers.get("content-length"));
   if (!onProgress || !total || !response.body) return response.blob();
   let received = 0;
@@ -27,7 +27,7 @@ function bodyOf(response: Response, onProgress?: Progress): Promise<Blob> {
 export async function loadBitmap(
   url: string,
   signal?: AbortSignal,
-  onProgress?: Progress,
+  onProgress?: OnProgress,
 ): Promise<ImageBitmap | null> {
   while (!signal?.aborted) {
     const response = await fetch(url, { signal }).catch(() => null);
@@ -35,7 +35,7 @@ export async function loadBitmap(
     const data = response?.ok ? await bodyOf(response, onProgress).catch(() => null) : null;
     if (data) return createImageBitmap(data).catch(() => null);
     // The server may be restarting.
-    if (!signal?.aborted) await pause(RETRY_MS);
+    if (!signal?.aborted) await sleep(RETRY_MS);
   }
   return null;
 }
@@ -57,7 +57,7 @@ export async function loadPicture(name: string, longest: number): Promise<ImageB
 const portraits = new Map<string, Signal<ImageBitmap | null>>();
 
 /** A token's picture; null until it has come. Reading it subscribes to its arrival. */
-export function portrait(name: string): ImageBitmap | null {
+export function portraitBitmap(name: string): ImageBitmap | null {
   let found = portraits.get(name);
   if (!found) {
     const coming = signal<ImageBitmap | null>(null);

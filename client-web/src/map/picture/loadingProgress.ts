@@ -4,12 +4,12 @@ import { computed, effect, signal } from "@preact/signals";
 import { createSignal } from "../../signals/createSignal";
 
 /** A picture that comes sooner than this needs no progress bar, which would only flicker. */
-export const PATIENCE_MS = 300;
+export const PROGRESS_DELAY_MS = 300;
 
 /** A share, or "waiting" before the first byte; null if there is nothing to wait for. */
-export type Loading = number | "waiting" | "failed" | null;
+export type LoadingProgress = number | "waiting" | "failed" | null;
 
-const [loading, reportLoading] = createSignal<Loading>(null);
+const [loading, reportLoading] = createSignal<LoadingProgress>(null);
 
 export { reportLoading };
 
@@ -19,7 +19,7 @@ const isSlow = signal(false);
 effect(() => {
   isSlow.value = false;
   if (!isLoading.value) return;
-  const timer = setTimeout(() => (isSlow.value = true), PATIENCE_MS);
+  const timer = setTimeout(() => (isSlow.value = true), PROGRESS_DELAY_MS);
   return () => clearTimeout(timer);
 });
 

@@ -11,20 +11,20 @@ export type Pyramid = Pick<Tiling, "width" | "height" | "tile" | "overlap" | "le
 /** Where a picture lies on its scene, in cells. `x` and `y` are its centre. */
 export type Placement = Pick<PropView, "x" | "y" | "width" | "height" | "angle">;
 
-export interface Place {
+export interface TileAddress {
   level: number;
   column: number;
   row: number;
 }
 
-export const nameOf = ({ level, column, row }: Place) => `${level}-${column}-${row}`;
+export const tileName = ({ level, column, row }: TileAddress) => `${level}-${column}-${row}`;
 
-export function placeOf(name: string): Place {
+export function parseTileName(name: string): TileAddress {
   const [level = 0, column = 0, row = 0] = name.split("-").map(Number);
   return { level, column, row };
 }
 
-export function filling({ width, height }: SceneView): Placement {
+export function scenePlacement({ width, height }: SceneView): Placement {
   return { x: width / 2, y: height / 2, width, height, angle: 0 };
 }
 
@@ -50,7 +50,7 @@ function windowCorners(placement: Placement, pyramid: Pyramid) {
 }
 
 /** Those in the window, its middle first, at the first level from `finest` that needs few enough. */
-export function placesInSight(placement: Placement, pyramid: Pyramid, finest: number): Place[] {
+export function tilesInView(placement: Placement, pyramid: Pyramid, finest: number): TileAddress[] {
   const corners = windowCorners(placement, pyramid);
   for (let level = finest; level < pyramid.levels; level++) {
     const side = pyramid.tile << level;
@@ -66,7 +66,7 @@ export function placesInSight(placement: Placement, pyramid: Pyramid, finest: nu
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) places.push({ level, column, row });
     }
-    const offCentre = ({ column, row }: Place) =>
+    const offCentre = ({ column, row }: TileAddress) =>
       Math.hypot(2 * column + 1 - left - right, 2 * row + 1 - top - bottom);
     return places.sort((a, b) => offCentre(a) - offCentre(b));
   }
@@ -76,7 +76,7 @@ export function placesInSight(placement: Placement, pyramid: Pyramid, finest: nu
 /** A tile's sprite, in the picture's pixels. Without mipmaps, it suits its own level's zoom only. */
 export function tileSprite(
   resource: ImageBitmap,
-  { level, column, row }: Place,
+  { level, column, row }: TileAddress,
   pyramid: Pyramid,
   autoGenerateMipmaps = false,
 ): Sprite {
@@ -96,7 +96,7 @@ export function tileSprite(
   });
 }
 
-export function release(texture: Texture): void {
+export function releaseTexture(texture: Texture): void {
   const bitmap: ImageBitmap = texture.source.resource;
   texture.destroy(true);
   bitmap.close();
@@ -105,5 +105,5 @@ export function release(texture: Texture): void {
 export function releaseTile(tile: Sprite): void {
   const texture = tile.texture;
   tile.destroy();
-  if (texture !== Texture.EMPTY) release(texture);
+  if (texture !== Texture.EMPTY) releaseTexture(texture);
 }

@@ -3,20 +3,20 @@
 import { pictureUrl } from "../../net/http";
 import type { Tiling } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
-import { pause } from "./bitmaps";
+import { sleep } from "./bitmaps";
 
 const POLL_MS = 500;
 const RETRY_MS = 3000;
 
 /** The share that is done; null if there is nothing to wait for. */
-const [cutting, setCutting] = createSignal<number | "failed" | null>(null);
+const [tilingProgress, setTilingProgress] = createSignal<number | "failed" | null>(null);
 
-export { cutting };
+export { tilingProgress };
 
 /** Each answer until the work is done. Null says that the server could not do it, for now. */
 export async function* followTiling(name: string, stop: AbortSignal) {
   stop.addEventListener("abort", () => {
-    setCutting(null);
+    setTilingProgress(null);
   });
   for (;;) {
     const response = await fetch(`${pictureUrl(name)}/tiles`, { signal: stop }).catch(() => null);
@@ -24,9 +24,9 @@ export async function* followTiling(name: string, stop: AbortSignal) {
     if (stop.aborted) return;
     const over = tiling?.finest === 0 || response?.status === 404;
     const failed = response?.status === 400;
-    setCutting(over ? null : failed ? "failed" : (tiling?.share ?? cutting.peek()));
+    setTilingProgress(over ? null : failed ? "failed" : (tiling?.share ?? tilingProgress.peek()));
     if (tiling || failed) yield tiling;
     if (over) return;
-    await pause(tiling ? POLL_MS : RETRY_MS);
+    await sleep(tiling ? POLL_MS : RETRY_MS);
   }
 }

@@ -1,10 +1,10 @@
 import type { Container } from "pixi.js";
 import type { Layer } from "../../state/kit";
-import { calm } from "../../ui/mediaQueries";
+import { reducedMotion } from "../../ui/mediaQueries";
 
 const revisions = new WeakMap<Container, number>();
 
-export function synchronise(layer: Layer): void {
+export function syncLayer(layer: Layer): void {
   layer.sync();
   revisions.set(layer.root, revisionOf(layer.root) + 1);
 }
@@ -15,7 +15,7 @@ export const revisionOf = (root: Container) => revisions.get(root) ?? 0;
 /** One step of a glide towards `target`, which it reaches exactly. */
 export function approach(value: number, target: number, elapsed: number): number {
   const left = (target - value) * Math.exp(-elapsed / 70);
-  return Math.abs(left) < 0.3 || calm.matches ? target : target - left;
+  return Math.abs(left) < 0.3 || reducedMotion.matches ? target : target - left;
 }
 
 /** Glide a drawn thing towards a point in drawing units; true until it is there. */
@@ -24,7 +24,7 @@ export function glide(thing: Container, x: number, y: number, elapsed: number): 
   return thing.x !== x || thing.y !== y;
 }
 
-export function empty(container: Container): void {
+export function destroyChildren(container: Container): void {
   for (const child of container.removeChildren()) child.destroy({ children: true });
 }
 

@@ -7,7 +7,7 @@ import type { Area } from "../../geometry/points";
 import { camera } from "../camera";
 import { outlineOf, type Shape } from "./shapePaths";
 
-export interface Framing {
+export interface Viewport {
   area: Area;
   /** Texels in a cell. */
   scale: number;
@@ -16,64 +16,67 @@ export interface Framing {
 /** The width of a soft edge, in cells. */
 const SOFTNESS = 0.08;
 const MARGIN = 0.15;
-const MOST_TEXELS = 900;
+const MAX_TEXELS = 900;
 /** Safari's canvas cannot blur, so its edges are softened by coarser texels. */
-const LEAST_GRAIN = "filter" in CanvasRenderingContext2D.prototype ? 2 : 4;
+const MIN_TEXEL_PIXELS = "filter" in CanvasRenderingContext2D.prototype ? 2 : 4;
 
-const size = signal({ width: innerWidth, height: innerHeight });
-addEventListener("resize", () => (size.value = { width: innerWidth, height: innerHeight }));
+const windowSize = signal({ width: innerWidth, height: innerHeight });
+addEventListener("resize", () => (windowSize.value = { width: innerWidth, height: innerHeight }));
 
 /** The window, and this share of it again on each side. */
-function around(margin: number): Area {
-  const [{ x, y, zoom }, { width, height }] = [camera.value, size.value];
+function windowArea(margin: number): Area {
+  const [{ x, y, zoom }, { width, height }] = [camera.value, windowSize.value];
   const at = (share: number) => ({ x: (width * share - x) / zoom, y: (height * share - y) / zoom });
   return [at(-margin), at(1 + margin)];
 }
 
-export const exactFraming = computed<Framing>(() => ({
-  area: around(0),
+export const exactViewport = computed<Viewport>(() => ({
+  area: windowArea(0),
   scale: camera.value.zoom * Math.min(devicePixelRatio, 2),
 }));
 
-let kept: Framing | undefined;
+let lastViewport: Viewport | undefined;
 
 /** Coarse and wider than the window, so that most pans and zooms repaint nothing. */
-export const looseFraming = computed<Framing>(() => {
-  const grain = Math.max(LEAST_GRAIN, Math.max(size.value.width, size.value.height) / MOST_TEXELS);
-  const [scale, [low, high]] = [camera.value.zoom / grain, around(0.02)];
-  if (kept && Math.abs(Math.log(scale / kept.scale)) < 0.3) {
-    const [from, to] = kept.area;
-    if (from.x <= low.x && from.y <= low.y && to.x >= high.x && to.y >= high.y) return kept;
+export const paddedViewport = computed<Viewport>(() => {
+  const grain = Math.max(
+    MIN_TEXEL_PIXELS,
+    Math.max(windowSize.value.width, windowSize.value.height) / MAX_TEXELS,
+  );
+  const [scale, [low, high]] = [camera.value.zoom / grain, windowArea(0.02)];
+  if (lastViewport && Math.abs(Math.log(scale / lastViewport.scale)) < 0.3) {
+    const [from, to] = lastViewport.area;
+    if (from.x <= low.x && from.y <= low.y && to.x >= high.x && to.y >= high.y) return lastViewport;
   }
   // On whole texels, or edges would shimmer from one painting to the next.
-  const [{ x, y }, end] = around(MARGIN);
+  const [{ x, y }, end] = windowArea(MARGIN);
   const start = { x: Math.floor(x * scale) / scale, y: Math.floor(y * scale) / scale };
   const shift = { x: start.x - x, y: start.y - y };
-  kept = { scale, area: [start, { x: end.x + shift.x, y: end.y + shift.y }] };
-  return kept;
+  lastViewport = { scale, area: [start, { x: end.x + shift.x, y: end.y + shift.y }] };
+  return lastViewport;
 });
 
 /** In texels. */
 const blurOf = (scale: number) => Math.max(SOFTNESS * scale, 0.8);
 
-export const meets = ([a, b]: Area, [c, d]: Area) =>
+export const areasOverlap = ([a, b]: Area, [c, d]: Area) =>
   a.x <= d.x && c.x <= b.x && a.y <= d.y && c.y <= b.y;
 
 /** A canvas whose pen works in cells. */
 export class OffscreenSurface {
   readonly canvas = document.createElement("canvas");
-  readonly pen = this.canvas.getContext("2d") as CanvasRenderingContext2D;
-  framing: Framing | undefined;
+  readonly context = this.canvas.getContext("2d") as CanvasRenderingContext2D;
+  viewport: Viewport | undefined;
 
   /** Start again, clear or in one colour. */
-  begin(framing: Framing, colour?: string): void {
-    const { canvas, pen } = this;
+  begin(framing: Viewport, colour?: string): void {
+    const { canvas, context: pen } = this;
     const [[low, high], scale] = [framing.area, framing.scale];
     const width = Math.max(Math.round((high.x - low.x) * scale), 1);
     const height = Math.max(Math.round((high.y - low.y) * scale), 1);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    this.framing = framing;
+    this.viewport = framing;
     Object.assign(pen, { globalAlpha: 1, globalCompositeOperation: "source-over" });
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
@@ -88,38 +91,38 @@ export class OffscreenSurface {
     how: GlobalCompositeOperation = "source-over",
   ) {
     const { path, area } = outlineOf(shape);
-    if (!this.framing || !meets(area, this.framing.area)) return;
-    Object.assign(this.pen, { fillStyle: style, globalCompositeOperation: how });
-    this.pen.fill(path);
+    if (!this.viewport || !areasOverlap(area, this.viewport.area)) return;
+    Object.assign(this.context, { fillStyle: style, globalCompositeOperation: how });
+    this.context.fill(path);
   }
 
   /** Clear all but the scene, and one texel round it. */
   crop({ width, height }: { width: number; height: number }): void {
-    const texel = 1 / (this.framing?.scale ?? 1);
-    Object.assign(this.pen, { fillStyle: "#000", globalCompositeOperation: "destination-in" });
-    this.pen.fillRect(-texel, -texel, width + 2 * texel, height + 2 * texel);
+    const texel = 1 / (this.viewport?.scale ?? 1);
+    Object.assign(this.context, { fillStyle: "#000", globalCompositeOperation: "destination-in" });
+    this.context.fillRect(-texel, -texel, width + 2 * texel, height + 2 * texel);
   }
 
   /** Lay over it another surface of the same framing. */
-  lay(
+  composite(
     other: OffscreenSurface,
     how: GlobalCompositeOperation,
     { alpha = 1, soft = false } = {},
   ): void {
-    const { pen } = this;
+    const { context: pen } = this;
     pen.save();
     pen.resetTransform();
     Object.assign(pen, { globalCompositeOperation: how, globalAlpha: alpha });
-    if (soft) pen.filter = `blur(${blurOf(this.framing?.scale ?? 0)}px)`;
+    if (soft) pen.filter = `blur(${blurOf(this.viewport?.scale ?? 0)}px)`;
     pen.drawImage(other.canvas, 0, 0);
     pen.restore();
   }
 }
 
 /** The texels that hold these areas, with their soft edges. */
-function texelsAround(areas: Area[], { area, scale }: Framing): Rectangle {
+function texelsAround(areas: Area[], { area, scale }: Viewport): Rectangle {
   const bounds = new Bounds();
-  for (const [low, high] of areas.filter((each) => meets(each, area)))
+  for (const [low, high] of areas.filter((each) => areasOverlap(each, area)))
     bounds.addFrame(low.x, low.y, high.x, high.y);
   const texels = bounds.rectangle;
   [texels.x, texels.y] = [texels.x - area[0].x, texels.y - area[0].y];
@@ -138,12 +141,12 @@ export class OffscreenSprite extends OffscreenSurface {
 
   /** Call it once the painting is done. Nothing outside the areas `used` need be drawn. */
   show(used?: Area[]): void {
-    if (!this.framing) return;
-    const { area, scale } = this.framing;
+    if (!this.viewport) return;
+    const { area, scale } = this.viewport;
     this.source.update();
     const { texture } = this.sprite;
     const whole = new Rectangle(0, 0, this.canvas.width, this.canvas.height);
-    texture.frame.copyFrom(used ? texelsAround(used, this.framing).fit(whole) : whole);
+    texture.frame.copyFrom(used ? texelsAround(used, this.viewport).fit(whole) : whole);
     texture.update();
     const { x, y } = texture.frame;
     this.sprite.position.set((area[0].x + x / scale) * CELL, (area[0].y + y / scale) * CELL);

@@ -3,17 +3,17 @@ import "pixi.js/unsafe-eval";
 import { effect } from "@preact/signals";
 import { autoDetectRenderer, Container, Ticker } from "pixi.js";
 import { CELL } from "../../geometry/grid";
-import { DEPTHS, type Depth, type Layer } from "../../state/kit";
+import { LAYER_ORDER, type Layer, type LayerName } from "../../state/kit";
 import { kits } from "../../state/registry";
-import { startFraming } from "../autoFraming";
-import { camera, nudgeBy, toScreen, zoom } from "../camera";
+import { startAutoFraming } from "../autoFraming";
+import { autoPanBy, camera, toScreen, zoom } from "../camera";
 import { DragGuideLayer } from "../DragGuideLayer";
-import { followArt } from "../picture/maskedTileIndex";
+import { followTileIndex } from "../picture/maskedTileIndex";
 import { ScenePictureLayer } from "../picture/ScenePictureLayer";
 import { FrameLoop } from "./frameLoop";
-import { synchronise } from "./layerSync";
-import { isSoftware } from "./softwareWebgl";
-import { leaveGap, waitForTiles } from "./waitForTiles";
+import { syncLayer } from "./layerSync";
+import { isSoftwareWebgl } from "./softwareWebgl";
+import { waitForTiles, yieldToFetches } from "./waitForTiles";
 
 export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
   const [renderer] = await Promise.all([
@@ -21,7 +21,7 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
       canvas,
       backgroundAlpha: 0,
       // In software, multisampling doubles the cost of every pixel.
-      antialias: !isSoftware(),
+      antialias: !isSoftwareWebgl(),
       autoDensity: true,
       // The page handles the pointer and accessibility; Pixi's own systems would keep a ticker going.
       skipExtensionImports: true,
@@ -32,9 +32,9 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
   Ticker.system.autoStart = false;
   Ticker.system.stop();
   const picture = new ScenePictureLayer();
-  const own: Partial<Record<Depth, Layer>> = { picture, guides: new DragGuideLayer() };
+  const own: Partial<Record<LayerName, Layer>> = { picture, guides: new DragGuideLayer() };
   const offered = [own, ...kits.flatMap((kit) => kit.layers?.() ?? [])];
-  const layers = DEPTHS.flatMap((depth) => offered.flatMap((byDepth) => byDepth[depth] ?? []));
+  const layers = LAYER_ORDER.flatMap((depth) => offered.flatMap((byDepth) => byDepth[depth] ?? []));
   const world = new Container({ children: layers.map((layer) => layer.root) });
 
   function paint(): void {
@@ -46,25 +46,25 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
     for (const layer of layers) layer.prepare?.(renderer);
     Ticker.system.update();
     renderer.render({ container: world, clearColor: picture.backdrop });
-    if (isSoftware()) leaveGap(frames);
+    if (isSoftwareWebgl()) yieldToFetches(frames);
     return moving.length > 0;
   });
-  if (isSoftware()) waitForTiles(frames, paint);
+  if (isSoftwareWebgl()) waitForTiles(frames, paint);
 
   function resize(): void {
-    nudgeBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
+    autoPanBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
     renderer.resize(innerWidth, innerHeight, Math.min(devicePixelRatio, 2));
     frames.redraw();
   }
   addEventListener("resize", resize);
   canvas.addEventListener("webglcontextrestored", () => {
-    for (const layer of layers) layer.forget?.();
+    for (const layer of layers) layer.onContextRestored?.();
     frames.redraw();
   });
   resize();
 
-  startFraming();
-  followArt();
+  startAutoFraming();
+  followTileIndex();
   effect(() => {
     world.position.copyFrom(camera.value);
     world.scale.set(zoom.value / CELL);
@@ -72,14 +72,14 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
   });
   for (const layer of layers) {
     effect(() => {
-      synchronise(layer);
+      syncLayer(layer);
       frames.redraw();
     });
   }
 
   // A canvas has no elements to look at, so browser tests ask it where things are drawn.
-  const pictured = () => picture.pictured && frames.idle;
-  const hasGround = () => picture.pictured;
-  const drawn = () => layers.flatMap((layer) => layer.drawn?.() ?? []);
+  const pictured = () => picture.hasPicture && frames.idle;
+  const hasGround = () => picture.hasPicture;
+  const drawn = () => layers.flatMap((layer) => layer.drawnPositions?.() ?? []);
   Object.assign(canvas, { toScreen, drawn, pictured, hasGround });
 }

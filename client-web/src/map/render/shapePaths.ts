@@ -12,7 +12,7 @@ interface Outline {
 /** Each shape is grown by this, in cells: walls then show their face, and neighbours no seam. */
 const BLEED = 0.07;
 
-const made = new WeakMap<Shape, Outline>();
+const outlineCache = new WeakMap<Shape, Outline>();
 
 /** Holes wind the other way, so that the nonzero rule unites any number of outlines. */
 function corners(ring: number[], hole: boolean): Point[] {
@@ -49,7 +49,7 @@ export function exactPath(shape: Shape): Path2D {
 }
 
 export function outlineOf(shape: Shape): Outline {
-  let outline = made.get(shape);
+  let outline = outlineCache.get(shape);
   if (outline) return outline;
   const [low, high] = [
     { x: Infinity, y: Infinity },
@@ -66,6 +66,6 @@ export function outlineOf(shape: Shape): Outline {
       }
     }
   }
-  made.set(shape, outline);
+  outlineCache.set(shape, outline);
   return outline;
 }

@@ -13,7 +13,7 @@ const SOFTWARE = /swiftshader|llvmpipe|softpipe|basic render|software/i;
 let software: boolean | undefined;
 
 /** Whether WebGL runs on the processor. */
-export function isSoftware(): boolean {
+export function isSoftwareWebgl(): boolean {
   software ??= SOFTWARE.test(rendererName());
   return software;
 }
@@ -27,8 +27,8 @@ function rendererName(): string {
 }
 
 /** Shapes with smooth edges. In software the canvas is not multisampled, so they smooth their own. */
-export const graphics = (options?: GraphicsOptions): Graphics =>
-  isSoftware() ? new SmoothGraphics(options) : new Graphics(options);
+export const createGraphics = (options?: GraphicsOptions): Graphics =>
+  isSoftwareWebgl() ? new SmoothGraphics(options) : new Graphics(options);
 
 /**
  * Gives each batch one texture in software, where a pixel pays for all that its shader could pick.
@@ -40,7 +40,7 @@ class BatchLimit {
   constructor(private readonly renderer: WebGLRenderer) {}
 
   contextChange(): void {
-    if (isSoftware()) this.renderer.limits.maxBatchableTextures = 1;
+    if (isSoftwareWebgl()) this.renderer.limits.maxBatchableTextures = 1;
   }
 }
 

@@ -2,9 +2,9 @@
 
 import type { IconNode } from "lucide";
 import { CanvasSource, Texture } from "pixi.js";
-import { INK } from "../../ui/colours";
+import { DARK_COLOUR } from "../../ui/colours";
 
-const painted = new Map<string, Texture>();
+const textureCache = new Map<string, Texture>();
 
 /** `draw` works in a square from -1 to 1. */
 export function paintTexture(
@@ -13,7 +13,7 @@ export function paintTexture(
   draw: (pen: CanvasRenderingContext2D) => void,
 ) {
   const name = JSON.stringify(key);
-  let texture = painted.get(name);
+  let texture = textureCache.get(name);
   if (!texture) {
     const canvas = Object.assign(document.createElement("canvas"), {
       width: pixels,
@@ -25,12 +25,12 @@ export function paintTexture(
     texture = new Texture({
       source: new CanvasSource({ resource: canvas, autoGenerateMipmaps: true }),
     });
-    painted.set(name, texture);
+    textureCache.set(name, texture);
   }
   return texture;
 }
 
-export function disc(radius: number): Path2D {
+export function discPath(radius: number): Path2D {
   const path = new Path2D();
   path.arc(0, 0, radius, 0, 2 * Math.PI);
   return path;
@@ -42,14 +42,14 @@ export function fillDisc(
   style: string | CanvasGradient,
 ): void {
   pen.fillStyle = style;
-  pen.fill(disc(radius));
+  pen.fill(discPath(radius));
 }
 
 /** An icon of the interface's own set, on a dark coin. */
-export function badge(icon: IconNode, colour: string): Texture {
+export function badgeTexture(icon: IconNode, colour: string): Texture {
   return paintTexture([icon, colour], 96, (pen) => {
     fillDisc(pen, 1, colour);
-    fillDisc(pen, 0.88, INK);
+    fillDisc(pen, 0.88, DARK_COLOUR);
     traceIcon(pen, icon, colour, 19);
   });
 }

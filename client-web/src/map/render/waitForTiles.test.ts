@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest"
 import { awaitsTiles } from "../picture/maskedTileCache";
 import { awaitsIndex } from "../picture/maskedTileIndex";
 import { FrameLoop } from "./frameLoop";
-import { leaveGap, waitForTiles } from "./waitForTiles";
+import { waitForTiles, yieldToFetches } from "./waitForTiles";
 
 vi.mock("../picture/maskedTileIndex", () => ({ awaitsIndex: signal(false) }));
 vi.mock("../picture/maskedTileCache", () => ({ awaitsTiles: signal(false) }));
@@ -97,11 +97,11 @@ test("there is a gap between frames only while art is on its way", async () => {
     await vi.advanceTimersByTimeAsync(ms);
     return asked.mock.calls.length;
   }
-  leaveGap(frames);
+  yieldToFetches(frames);
   frames.redraw();
   expect(await askedAfter(FRAME_MS)).toBe(1);
   tiles.value = true;
-  leaveGap(frames);
+  yieldToFetches(frames);
   frames.redraw();
   expect([await askedAfter(5), await askedAfter(FRAME_MS)]).toEqual([1, 2]);
 });

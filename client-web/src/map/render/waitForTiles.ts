@@ -47,7 +47,7 @@ export function waitForTiles(frames: FrameLoop, meanwhile: () => void): () => vo
 }
 
 /** Call it in a frame. It leaves the page a moment for its fetches before the next one. */
-export function leaveGap(frames: FrameLoop): void {
+export function yieldToFetches(frames: FrameLoop): void {
   if (!awaitsArt.peek()) return;
   // The frame is really drawn after its callback, and the gap counts from then.
   const release = frames.hold(MAX_WAIT_MS);
