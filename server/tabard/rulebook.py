@@ -1,4 +1,4 @@
-"""The table and a rule system, put together into all that one world plays by."""
+"""Builds a world's rulebook from the table's features and a rule system."""
 
 from tabard import table
 from tabard.engine import queries

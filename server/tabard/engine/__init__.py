@@ -1,1 +1,4 @@
-"""The pure core: state, commands, entries and views. It knows no feature by name."""
+"""The event-sourced core: state, commands, log entries and views.
+
+It does no I/O, and knows no feature by name.
+"""

@@ -1,4 +1,4 @@
-"""Several requests decided in a row, to be committed whole or not at all."""
+"""Decides several requests in a row, so that one group commit can store all their entries."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from tabard_protocol.refusals import Refusal
 
 
 class Receipt(NamedTuple):
-    """The first answer to a command, which every resend of it gets too."""
+    """The first answer to a command. Every resend gets it too, which makes commands idempotent."""
 
     seq: int
     args_hash: str
@@ -23,19 +23,23 @@ class Receipt(NamedTuple):
 
 
 Receipts = Mapping[tuple[str, str], Receipt]
-"""By seat and command id."""
+"""Receipts by seat and command id."""
 
 
 class AppliedEntry(NamedTuple):
+    """An entry, with the state that it leaves."""
+
     entry: Entry
     state: State
 
 
 @dataclass(slots=True)
 class DecidedBatch:
+    """The new entries of a batch of requests, and the answer to each request."""
+
     steps: list[AppliedEntry] = field(default_factory=list)
     answers: list[Receipt | Exception] = field(default_factory=list)
-    """One for each request. An exception that is not a `Refusal` is a fault in a rule."""
+    """One answer for each request. An exception that is not a `Refusal` is a fault in a rule."""
 
 
 def decide_batch(
@@ -43,15 +47,19 @@ def decide_batch(
     state: State,
     seats: Mapping[str, Seat],
     requests: Iterable[CommandRequest],
-    sources: Environment,
+    environment: Environment,
     known: Receipts,
 ) -> DecidedBatch:
+    """Decide each request on the state that the one before it leaves.
+
+    A request that already has a receipt, in `known` or from this batch, is not decided again.
+    """
     batch = DecidedBatch()
     receipts = dict(known)
     for request in requests:
         try:
             if request.key not in receipts:
-                entry = decide(rules, state, seats, request, sources)
+                entry = decide(rules, state, seats, request, environment)
                 state = fold(rules, state, entry)
                 batch.steps.append(AppliedEntry(entry, state))
                 receipts[request.key] = Receipt(entry.seq, entry.args_hash, entry.result)

@@ -1,4 +1,7 @@
-"""Messages are append-only, and their readers are fixed when they are sent."""
+"""Chat messages, and who may read them.
+
+Messages are append-only, and their readers are fixed when they are sent.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -24,13 +27,16 @@ class MessageVersion(Model):
     readers: tuple[str, ...]
     card: Card | None = None
     speaker: str | None = None
-    """In place of the body's, if there is one."""
+    """The speaker's name for these readers, if it is not the one in the message's body."""
 
 
 class Message(Model):
+    """A stored chat message, with its readers and the version that each of them gets."""
+
     readers: tuple[str, ...]
+    """Seat ids, and the `READER_` names of groups."""
     body: MessageView
-    """With the card that tells the least."""
+    """The message with the card that tells the least, for readers who have no version."""
     versions: tuple[MessageVersion, ...] = ()
 
     def is_visible_to(self, audience: Audience) -> bool:
@@ -45,7 +51,7 @@ class Message(Model):
         return not readers.isdisjoint(audience.readers)
 
     def with_common_reader(self, seats: Collection[str]) -> "Message":
-        """Addressed to `READER_COMMON` too, if each of these players was told all that its body names.
+        """Add `READER_COMMON` if each of these players was told all that the body names.
 
         It is for the cards that 0.1.0 stored, whose body is the spectators' version.
         """
@@ -57,18 +63,18 @@ class Message(Model):
             return self
         players = [Audience("player", seat) for seat in seats]
         if players and all(
-            self.is_visible_to(p) and self._card_covers_body(self._version_for(p).card)
-            for p in players
+            self.is_visible_to(player) and self._card_covers_body(self._version_for(player).card)
+            for player in players
         ):
             return self.model_copy(update={"readers": (*self.readers, READER_COMMON)})
         return self
 
     @cached_property
     def _body_reveals_unseen(self) -> bool:
-        """Whether its body, being the spectators' version, names what some player did not see."""
+        """Whether the body, which is the spectators' version, names what a player did not see."""
         players = (version for version in self.versions if version.readers != (READER_GMS,))
         return READER_EVERYONE in self.readers and not all(
-            self._card_covers_body(v.card) for v in players
+            self._card_covers_body(version.card) for version in players
         )
 
     def _card_covers_body(self, card: Card | None) -> bool:
@@ -78,6 +84,7 @@ class Message(Model):
         }
 
     def view_for(self, audience: Audience) -> MessageView:
+        """Return the version of the message that the audience gets."""
         return strip_message_passages(self._version_for(audience), audience)
 
     def _version_for(self, audience: Audience) -> MessageView:
@@ -91,7 +98,7 @@ class Message(Model):
         return self.model_copy(update={"body": self.body.model_copy(update={"id": id})})
 
     def with_flips(self, flips: seq_ranges.SeqRanges) -> "Message":
-        """Retracted, or reinstated, if its entry is among these."""
+        """Return the message retracted, or reinstated, if its entry is among `flips`."""
         if not seq_ranges.contains(flips, self.body.seq):
             return self
         body = self.body.model_copy(update={"retracted": not self.body.retracted})
@@ -112,7 +119,7 @@ def visible_messages(messages: Iterable[Message], audience: Audience) -> list[Me
 
 @dataclass(frozen=True, slots=True)
 class MessageFeed:
-    """The latest messages of each reader: enough to know any audience's latest.
+    """The latest messages of each reader, from which any audience's chat is built.
 
     Keeping them by reader means that a flood of secrets pushes nothing out of another's view.
     """
@@ -126,7 +133,7 @@ class MessageFeed:
     def with_flips(self, flips: seq_ranges.SeqRanges) -> "MessageFeed":
         return MessageFeed(
             {
-                key: tuple(one.with_flips(flips) for one in sent)
+                key: tuple(message.with_flips(flips) for message in sent)
                 for key, sent in self.by_reader.items()
             }
         )
@@ -135,7 +142,7 @@ class MessageFeed:
         return MessageFeed({key: tuple(filter(keep, sent)) for key, sent in self.by_reader.items()})
 
     def latest_for(self, audience: Audience) -> dict[str, Message]:
-        """What `audience` holds, oldest first."""
+        """Return the messages in the audience's view, by id and oldest first."""
         found = {
             message.body.id: message
             for reader in audience.readers
@@ -147,7 +154,9 @@ class MessageFeed:
             }
         elif since := audience.since:
             found = {
-                id: m for id, m in found.items() if m.body.seq > since or m.is_visible_to(audience)
+                id: message
+                for id, message in found.items()
+                if message.body.seq > since or message.is_visible_to(audience)
             }
-        ordered = sorted(found.values(), key=lambda one: (one.body.seq, one.body.id))
-        return {one.body.id: one for one in ordered[-WINDOW:]}
+        ordered = sorted(found.values(), key=lambda message: (message.body.seq, message.body.id))
+        return {message.body.id: message for message in ordered[-WINDOW:]}

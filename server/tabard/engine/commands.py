@@ -1,4 +1,4 @@
-"""What a command is given, and what it gives back."""
+"""The inputs and outputs of a command: its request, its context and its outcome."""
 
 import hashlib
 import json
@@ -28,10 +28,11 @@ class CommandRequest:
 
     seat: Seat
     id: str
+    """The id that the sender chose. With the seat, it is the command's idempotency key."""
     name: str
     args: Plain
     unwatched: bool = False
-    """No player or spectator was known to be connected when it came."""
+    """Whether no player or spectator was known to be connected when the command came."""
 
     @property
     def key(self) -> tuple[str, str]:
@@ -39,12 +40,13 @@ class CommandRequest:
 
     @cached_property
     def args_hash(self) -> str:
+        """A digest of the name and arguments, which tells a resend from a reused id."""
         canonical = _canonical_json([self.name, self.args])
         return hashlib.blake2b(canonical.encode(), digest_size=12).hexdigest()
 
 
 class ScheduledCommand(NamedTuple):
-    """A command that the host sends once its time has come. Its id makes it count only once."""
+    """A command that the server sends once its time has come. Its id makes it idempotent."""
 
     time: int
     id: str
@@ -54,14 +56,17 @@ class ScheduledCommand(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Environment:
-    """Everything impure that deciding may draw on. Tests hand in scripted ones."""
+    """The impure inputs of a command: dice, ids, the clock, uploaded files and the log.
+
+    Tests pass scripted ones.
+    """
 
     dice: Dice
     new_id: Callable[[], str]
     now: Callable[[], int]
     pictures: Container[str]
     log: LogReader | None = None
-    """Needed by the commands that read it, and by no other."""
+    """The log, which only the commands registered with `reads_log` need."""
     sounds: Container[str] = ()
 
 
@@ -83,7 +88,7 @@ class CommandContext:
 
     @property
     def seq(self) -> int:
-        """The number that the entry will have."""
+        """The number that the command's entry will have."""
         return self.state.seq + 1
 
     def require_log(self) -> LogReader:
@@ -95,10 +100,10 @@ class CommandContext:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """What a finished draft holds, to which reactions add before it becomes an entry."""
+    """The events, messages and result of a command. Reactions add to it before it is an entry."""
 
     events: Sequence[Event]
     result: Any = None
-    """Goes to the sender as it is, so it holds nothing that the sender may not see."""
+    """The answer to the sender. It is sent as it is, so it holds nothing that they may not see."""
     messages: Sequence[Message] = ()
     flips: SeqRanges = ()

@@ -1,4 +1,4 @@
-"""Authorise, validate, decide: from a request to an entry or a refusal."""
+"""Turns a request into a log entry or a refusal: it authorises, validates, then decides."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -35,25 +35,26 @@ def decide(
     state: State,
     seats: Mapping[str, Seat],
     request: CommandRequest,
-    sources: Environment,
+    environment: Environment,
 ) -> Entry:
+    """Return the entry that a request makes, or raise its `Refusal`. Nothing is stored."""
     # The roster has the seat's present name; the request's dates from its socket's hello.
     actor = seats.get(request.seat.id, request.seat)
     handler = authorise(rules, actor, request.name)
     args = validate(handler.args, request.args)
 
-    dice = RecordingDice(sources.dice)
+    dice = RecordingDice(environment.dice)
     context = CommandContext(
         rules,
         state,
         actor,
         seats,
-        sources.now(),
+        environment.now(),
         dice,
-        sources.new_id,
-        sources.pictures,
-        sources.log,
-        sources.sounds,
+        environment.new_id,
+        environment.pictures,
+        environment.log,
+        environment.sounds,
         request.unwatched,
     )
     outcome = run_handler(context, handler, args, dice.faces)
@@ -75,7 +76,7 @@ def decide(
 
 
 def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler:
-    """Finds a command's handler, and refuses a seat that may not send it."""
+    """Find a command's handler, and refuse a seat that may not send it."""
     if actor.role == "spectator":
         raise Refusal("read_only")
     if rules.system_missing:
@@ -91,7 +92,10 @@ def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler:
 def run_handler(
     context: CommandContext, handler: CommandHandler, args: Input, faces: Sequence[int]
 ) -> Outcome:
-    """Decides one command and draws its consequences. The context's dice add to `faces`."""
+    """Run one command and its reactions.
+
+    `faces` is the list to which the context's dice add each roll.
+    """
     draft = Draft(context)
     if handler.event:
         draft.begin_event(handler.event)

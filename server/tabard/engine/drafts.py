@@ -1,4 +1,4 @@
-"""An outcome built step by step, each step seeing what the earlier ones changed."""
+"""Builds a command's outcome step by step, each step seeing what the earlier ones changed."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -41,33 +41,40 @@ class Draft:
             self._state, self._unfolded = apply_events(self.context.rules, self._state, [event]), []
         return self._state
 
-    def begin_event(self, name: str, *, perhaps: bool = False) -> None:
-        """Begin an event, for the changes that follow. With `perhaps`, only if some do."""
-        self._events.append((name, [], not perhaps))
+    def begin_event(self, name: str, *, only_if_changed: bool = False) -> None:
+        """Begin an event, which holds the changes that follow.
 
-    def create(self, record: R, named: str | None = None) -> R:
-        self._apply_change(create_change(record), record, named)
+        With `only_if_changed`, the event is left out if no change follows.
+        """
+        self._events.append((name, [], not only_if_changed))
+
+    def create(self, record: R, event: str | None = None) -> R:
+        """Add a record. Here and below, `event` begins that event unless it is the current one."""
+        self._apply_change(create_change(record), record, event)
         return record
 
-    def update(self, record: R, named: str | None = None, /, **fields: object) -> R:
-        """`record` may be outdated: only its id counts. One that has since gone stays gone."""
+    def update(self, record: R, event: str | None = None, /, **fields: object) -> R:
+        """Set fields of a record, and return its new version.
+
+        `record` may be outdated, since only its id counts. A deleted record stays deleted.
+        """
         if (present := self.state.get(type(record), record.id)) is None:
             return record
         record = present
         later = record.model_validate(vars(record) | fields)
         if differing := [key for key in fields if getattr(record, key) != getattr(later, key)]:
-            self._apply_change(diff_records(record, later, differing), later, named)
+            self._apply_change(diff_records(record, later, differing), later, event)
         return later
 
     def upsert(self, record: R, /, **fields: object) -> R:
-        """Update a record that stands for its defaults until it is first changed."""
+        """Update a record, or create it with these fields if it has never been stored."""
         if self.state.get(type(record), record.id):
             return self.update(record, **fields)
         return self.create(record.model_validate(vars(record) | fields))
 
-    def delete(self, record: Record, named: str | None = None) -> None:
+    def delete(self, record: Record, event: str | None = None) -> None:
         if present := self.state.get(type(record), record.id):
-            self._apply_change(delete_change(present), None, named)
+            self._apply_change(delete_change(present), None, event)
 
     def add_changes(self, changes: Iterable[Change], leaving: State | None = None) -> None:
         """Add changes that were worked out from `state`, as the quick way for many records.
@@ -84,10 +91,10 @@ class Draft:
 
     @contextmanager
     def rollback_on_error(self) -> Iterator[None]:
-        """If the block raises, the draft is again as it was before."""
+        """Put the draft back as it was if the block raises."""
         kept = self.state, [*self.messages], {*self.touched}, {**self._last_field_changes}
-        events = [(name, [*changes], sure) for name, changes, sure in self._events]
-        absorbable = [
+        events = [(name, [*changes], keep_empty) for name, changes, keep_empty in self._events]
+        coalescible = [
             (side, {**side}) for sides in self._last_field_changes.values() for side in sides
         ]
         try:
@@ -95,14 +102,16 @@ class Draft:
         except Exception:
             self._state, self.messages, self.touched, self._last_field_changes = kept
             self._events, self._unfolded = events, []
-            for side, fields in absorbable:
+            for side, fields in coalescible:
                 side.update(fields)
             raise
 
     def outcome(self, result: Any = None, after: Outcome | None = None) -> Outcome:
         """Finish the draft. A reaction passes as `after` the outcome to which it adds."""
         events = [
-            make_event(name, changes) for name, changes, kept in self._events if changes or kept
+            make_event(name, changes)
+            for name, changes, keep_empty in self._events
+            if changes or keep_empty
         ]
         messages, flips = self.messages, self.flips
         if after:
@@ -111,7 +120,7 @@ class Draft:
         return Outcome(events, result, messages and _with_sorted_ids(messages), flips)
 
     def _coalesce_change(self, change: Change) -> Change:
-        """A large field that changes many times is logged once, by the last event to change it."""
+        """Log a large field that changes many times only once, in the last event to change it."""
         collection, id, before, after = change
         if before is None or after is None:
             return change
@@ -123,9 +132,9 @@ class Draft:
                 self._last_field_changes[collection, id, key] = before, after
         return change
 
-    def _apply_change(self, change: Change, record: Record | None, named: str | None) -> None:
-        if named and not (self._events and self._events[-1][0] == named):
-            self.begin_event(named)
+    def _apply_change(self, change: Change, record: Record | None, event: str | None) -> None:
+        if event and not (self._events and self._events[-1][0] == event):
+            self.begin_event(event)
         self._events[-1][1].append(self._coalesce_change(change))
         self.touched.add((change.collection, change.id))
         records = self.state.records(change.collection)

@@ -1,4 +1,7 @@
-"""The log's contents. An event carries its outcome, so that folding it runs no rule."""
+"""The contents of the event log: entries, their events, and the changes to records.
+
+An event carries its changes, so that folding it runs no rule.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -18,7 +21,10 @@ TouchedKeys = frozenset[tuple[str, str]]
 
 
 class Change(NamedTuple):
-    """The fields that differ, before and after. None stands for a record that does not exist."""
+    """A change to one record: the fields that differ, before and after.
+
+    None on either side means that the record does not exist there.
+    """
 
     collection: str
     id: str
@@ -39,24 +45,28 @@ def update_change(record: Record, **fields: object) -> Change:
 
 
 def diff_records(record: Record, later: Record, fields: Collection[str]) -> Change:
-    old, new = (one.model_dump(mode="json", include=set(fields)) for one in (record, later))
+    """Return the change between two versions of a record, looking only at `fields`."""
+    old, new = (version.model_dump(mode="json", include=set(fields)) for version in (record, later))
     differing = [key for key in fields if old[key] != new[key]]
     before, after = ({key: side[key] for key in differing} for side in (old, new))
     return Change(record.collection, record.id, before, after)
 
 
 class Event(NamedTuple):
+    """A named group of changes within an entry, such as `token.moved`."""
+
     name: str
     changes: tuple[Change, ...]
 
 
 def make_event(name: str, changes: Iterable[Change] = ()) -> Event:
+    """Make an event of these changes, leaving out those that change nothing."""
     return Event(name, tuple([change for change in changes if change.before != change.after]))
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One accepted command."""
+    """One accepted command, as the log stores it."""
 
     seq: int
     time: int
@@ -68,6 +78,7 @@ class Entry:
     events: tuple[Event, ...]
     messages: tuple[Message, ...]
     faces: tuple[int, ...]
+    """The face of every die that the command rolled, in order."""
     system_version: int
     flips: SeqRanges = ()
     """The earlier entries that it takes back, and those taken back that it reinstates."""

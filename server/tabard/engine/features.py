@@ -1,4 +1,4 @@
-"""A feature declares records, who sees them, and commands. The engine does the rest."""
+"""The declarations by which a feature adds records, visibility, commands and queries."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,42 +20,49 @@ QueryFunction = Callable[[Any, Any], Model | None]
 C = TypeVar("C", bound=CommandFunction)
 Q = TypeVar("Q", bound=QueryFunction)
 Reaction = Callable[[CommandContext, Outcome, Callable[[], State]], Outcome]
-"""Adds a command's consequences to its entry. The last argument gives the state that it leaves."""
+"""A function that adds a command's consequences to its outcome. Its last argument gives the state
+that the outcome leaves so far.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class PatchShortcut(Generic[R, L]):
-    """Tells a frequent change without showing its record twice to each audience."""
+    """A fast path that builds the delta of a frequent change once, for every audience.
+
+    Without it, the record's view is built twice for each audience, and compared.
+    """
 
     patch: Callable[[R, R, State], Plain | None]
-    """The fields that change for all who see the record. None unless the change leaves every
-    outlook of every kind, and all else that is seen of the record, as they were."""
+    """Gives the fields that change for all who see the record. It must give None unless the change
+    leaves every collection's visibility context, and the rest of the record's view, as they were.
+    """
     is_visible: Callable[[L, R], bool]
-    """Whether `show` would show it."""
+    """Tells whether the collection's `show` would show the record."""
 
 
 @dataclass(frozen=True, slots=True)
 class Collection(Generic[R, L]):
     """A collection of records and its visibility rule.
 
-    `visibility_context` takes from the state all that the audience's sight of these records depends on, and
-    `show` gets nothing else. So while the outlook stays equal, only changed records can look
-    different: that is what makes a delta both cheap and right.
+    `visibility_context` takes from the state all that an audience's view of these records depends
+    on, and `show` gets nothing else. So while that context stays equal, only changed records can
+    look different: that is what makes a delta both cheap and right.
     """
 
     record_type: type[R]
     visibility_context: Callable[[State, Audience], L]
     show: Callable[[R, L], Model | None]
+    """Gives a record's view in a visibility context, or None if the record is hidden."""
     looks_same: Callable[[R, L, L], bool] | None = None
-    """A quick way to know that a record looks the same under two outlooks. A no is always safe."""
+    """Tells quickly that a record looks the same in two contexts. False is always safe."""
     candidates: Callable[[State, L], Iterable[R]] | None = None
-    """The only records that an outlook could show."""
+    """Gives the only records that could be shown in a visibility context."""
     shortcut: PatchShortcut[R, L] | None = None
     last_seen_versions: Callable[[State, Audience], Mapping[str, R | None]] | None = None
-    """By id, the outdated versions that an audience is shown in place of the records themselves."""
+    """Gives, by id, the outdated versions that an audience sees in place of the records."""
 
     def records_known_to(self, state: State, audience: Audience) -> Records:
-        """The collection as the audience believes it to be, before `show` is asked."""
+        """Return the records as the audience last saw them, before `show` hides any."""
         records = state.records(self.record_type.collection)
         for id, version in (
             self.last_seen_versions(state, audience).items() if self.last_seen_versions else ()
@@ -64,27 +71,30 @@ class Collection(Generic[R, L]):
         return records
 
     def get_visible(self, state: State, audience: Audience, id: str) -> R | None:
-        """The record, unless it is absent or hidden: callers cannot tell which."""
+        """Return a record, or None if it is absent or hidden: callers cannot tell which."""
         if not isinstance(
             record := self.records_known_to(state, audience).get(id), self.record_type
         ):
             return None
-        outlook = self.visibility_context(state, audience)
+        context = self.visibility_context(state, audience)
         shown = (
-            self.shortcut.is_visible(outlook, record)
+            self.shortcut.is_visible(context, record)
             if self.shortcut
-            else self.show(record, outlook)
+            else self.show(record, context)
         )
         return record if shown else None
 
 
 @dataclass(frozen=True, slots=True)
 class Projection:
-    """Collections worked out whole, for a few records whose look depends on much of the state."""
+    """Collections of a view that are computed whole from the state, not record by record.
+
+    It suits a few records whose view depends on much of the state.
+    """
 
     project: Callable[[State, Audience], Mapping[str, Mapping[str, Plain]]]
     may_differ: Callable[[State, State, TouchedKeys], bool]
-    """Between two states, given what changed. A needless yes costs only time."""
+    """Tells whether two states may project differently. A needless True costs only time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +111,7 @@ class ApparentEvents:
     rank: int = 50
     """Where several collections change, the lowest rank gives the entry its words."""
     put_prevails: bool = False
-    """A new record changes or pushes out an old one, which does not count."""
+    """Whether `put` is used even if the new record also changes or pushes out an old one."""
 
     @classmethod
     def standard(cls, collection: str, noun: str, *, rank: int = rank) -> Self:
@@ -148,15 +158,16 @@ class Feature:
     collections: tuple[Collection[Any, Any], ...] = ()
     handlers: dict[str, CommandHandler] = field(default_factory=dict)
     projected_records: tuple[type[Record], ...] = ()
-    """Stored, but shown only through a projection."""
+    """The record types that are stored, but shown only through a projection."""
     projections: tuple[Projection, ...] = ()
     queries: dict[str, QueryHandler] = field(default_factory=dict)
     apparent_events: tuple[ApparentEvents, ...] = ()
-    """One for each collection that it puts in views."""
+    """How history words the changes to each collection that the feature puts in views."""
     reactions: tuple[Reaction, ...] = ()
     entry_reactions: tuple[Reaction, ...] = ()
-    """Like `reactions`, but it runs last, and once however many commands the entry holds."""
+    """Reactions that run last, and only once however many commands the entry holds."""
     schedules: tuple[Callable[[State], Iterable[ScheduledCommand]], ...] = ()
+    """Functions that list the commands that the server is to send later, such as at a deadline."""
 
     def command(
         self,
@@ -208,33 +219,45 @@ class Feature:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
-    """All that one world plays by."""
+    """All the features that one world plays by, with their commands and collections indexed."""
 
     system: str
     version: int
     features: tuple[Feature, ...]
-    """A later one's command replaces an earlier one's of the same name."""
+    """The features in order. A later one's command replaces an earlier one's of the same name."""
     system_missing: bool = False
-    """The system is not installed, so the world can be read but not played."""
+    """Whether the rule system is not installed, so that the world can be read but not played."""
 
     @cached_property
     def collections(self) -> Mapping[str, Collection[Any, Any]]:
         return {
-            kind.record_type.collection: kind for one in self.features for kind in one.collections
+            collection.record_type.collection: collection
+            for feature in self.features
+            for collection in feature.collections
         }
 
     @cached_property
     def record_types(self) -> Mapping[str, type[Record]]:
-        unshown = {kind.collection: kind for one in self.features for kind in one.projected_records}
-        return {name: kind.record_type for name, kind in self.collections.items()} | unshown
+        projected = {
+            record_type.collection: record_type
+            for feature in self.features
+            for record_type in feature.projected_records
+        }
+        return {
+            name: collection.record_type for name, collection in self.collections.items()
+        } | projected
 
     @cached_property
     def handlers(self) -> Mapping[str, CommandHandler]:
-        return {name: how for one in self.features for name, how in one.handlers.items()}
+        return {
+            name: handler for feature in self.features for name, handler in feature.handlers.items()
+        }
 
     @cached_property
     def queries(self) -> Mapping[str, QueryHandler]:
-        return {name: how for one in self.features for name, how in one.queries.items()}
+        return {
+            name: handler for feature in self.features for name, handler in feature.queries.items()
+        }
 
     @cached_property
     def apparent_events(self) -> tuple[ApparentEvents, ...]:
@@ -243,27 +266,35 @@ class Rulebook:
 
     @cached_property
     def projections(self) -> tuple[Projection, ...]:
-        return tuple(project for one in self.features for project in one.projections)
+        return tuple(projection for feature in self.features for projection in feature.projections)
 
     @cached_property
     def reactions(self) -> tuple[Reaction, ...]:
-        return tuple(keep for one in self.features for keep in one.reactions)
+        return tuple(reaction for feature in self.features for reaction in feature.reactions)
 
     @cached_property
     def entry_reactions(self) -> tuple[Reaction, ...]:
-        return tuple(finish for feature in self.features for finish in feature.entry_reactions)
+        return tuple(reaction for feature in self.features for reaction in feature.entry_reactions)
 
     @cached_property
     def schedules(self) -> tuple[Callable[[State], Iterable[ScheduledCommand]], ...]:
-        return tuple(find for one in self.features for find in one.schedules)
+        return tuple(schedule for feature in self.features for schedule in feature.schedules)
 
     def is_heavy(self, command: str) -> bool:
-        """Whether it may take long, and so is decided alone and away from the event loop."""
+        """Tell whether a command may take long, and so is decided alone, off the event loop."""
         handler = self.handlers.get(command)
         return handler is not None and (handler.reads_log or handler.composite)
 
     def next_scheduled_command(
         self, state: State, but: Container[str | None] = ()
     ) -> ScheduledCommand | None:
-        due = [alarm for find in self.schedules for alarm in find(state) if alarm.id not in but]
-        return min(due, key=lambda alarm: alarm[:2]) if due and not self.system_missing else None
+        """Return the scheduled command that is due first, leaving out the ids in `but`."""
+        due = [
+            command
+            for schedule in self.schedules
+            for command in schedule(state)
+            if command.id not in but
+        ]
+        return (
+            min(due, key=lambda command: command[:2]) if due and not self.system_missing else None
+        )

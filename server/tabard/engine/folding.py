@@ -1,4 +1,4 @@
-"""From one state and an entry to the next state, the same way live and when reloading."""
+"""Applies a log entry to a state to get the next state, the same way live and when reloading."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,6 +10,7 @@ from tabard.engine.state import NO_RECORDS, Records, State
 
 
 def fold(rules: Rulebook, state: State, entry: Entry) -> State:
+    """Return the state after an entry, which must be the next in the log."""
     if entry.seq != state.seq + 1:
         raise ValueError(f"entry {entry.seq} does not follow {state.seq}")
     feed = state.feed.with_flips(entry.flips) if entry.flips else state.feed
@@ -20,7 +21,7 @@ def fold(rules: Rulebook, state: State, entry: Entry) -> State:
 
 
 def apply_events(rules: Rulebook, state: State, events: Iterable[Event]) -> State:
-    """The records after these events, at the same seq."""
+    """Return the state with these events' changes, at the same seq."""
     return replace(state, collections=_collections_after(rules, state, events))
 
 

@@ -1,4 +1,4 @@
-"""A text, cut into what its readers get and what only GMs do.
+"""Splits a text into public passages and the `[gm]` passages that only GMs may read.
 
 The cut knows nothing of Markdown, so no list, quote or code can disarm a marker. It is made once,
 when the text is saved: erasing a name that spells a marker cannot lay a secret bare.
@@ -22,11 +22,13 @@ _ANCHOR_LENGTHS = (60, 20, 8)
 
 
 class Passage(Model):
+    """A part of a text, either public or for GMs only."""
+
     text: str
     secret: bool = False
     opening: str = ""
     closing: str = ""
-    """The markers as they were typed, with the spacing and bullets that would betray them."""
+    """With `opening`, the markers as typed, and the spacing and bullets that would betray them."""
 
 
 Passages = tuple[Passage, ...]
@@ -37,15 +39,16 @@ def normalise_text(typed: str) -> str:
 
 
 def source_text(passages: Passages) -> str:
-    return "".join(one.opening + one.text + one.closing for one in passages)
+    """Join passages into the text as it was typed, with its markers."""
+    return "".join(passage.opening + passage.text + passage.closing for passage in passages)
 
 
 def public_text(passages: Passages) -> str:
-    return normalise_text("".join(one.text for one in passages if not one.secret))
+    return normalise_text("".join(passage.text for passage in passages if not passage.secret))
 
 
 def without_secrets(text: str) -> str:
-    """What a player may read of a text that is stored with its markers."""
+    """Return what a player may read of a text that is stored with its markers."""
     return public_text(split_passages(text)) if GM_MARKER.search(text) else text
 
 
@@ -56,9 +59,9 @@ def secrets_in(text: str) -> list[str]:
 def split_passages(text: str) -> Passages:
     found, done = list[Passage](), 0
     spans = list(_secret_spans(text))
-    for place, (start, first, last, end) in enumerate(spans):
-        limit = spans[place + 1][0] if place + 1 < len(spans) else len(text)
-        before = "".join(one.text for one in found if not one.secret) + text[done:start]
+    for index, (start, first, last, end) in enumerate(spans):
+        limit = spans[index + 1][0] if index + 1 < len(spans) else len(text)
+        before = "".join(passage.text for passage in found if not passage.secret) + text[done:start]
         back, forth = _margins(before, text[end:limit], more=limit < len(text))
         start, end = max(start - back, done), end + forth
         opening, closing = text[start:first], text[last:end]
@@ -66,11 +69,14 @@ def split_passages(text: str) -> Passages:
         found.append(Passage(text=text[first:last], secret=True, opening=opening, closing=closing))
         done = end
     found.append(Passage(text=text[done:]))
-    return tuple(one for one in found if one.text or one.secret)
+    return tuple(passage for passage in found if passage.text or passage.secret)
 
 
 def _secret_spans(text: str) -> Iterator[tuple[int, int, int, int]]:
-    """Where each secret begins, its words begin and end, and it ends. In doubt, more is hidden."""
+    """Yield four offsets for each secret: its start, its words' start and end, and its end.
+
+    Where the markers do not pair up, more is hidden rather than less.
+    """
     spans, depth, start, first = list[tuple[int, int, int, int]](), 0, 0, 0
     for marker in GM_MARKER.finditer(text):
         if not marker[1]:
@@ -91,19 +97,19 @@ def _secret_spans(text: str) -> Iterator[tuple[int, int, int, int]]:
 
 
 def _margins(before: str, after: str, *, more: bool) -> tuple[int, int]:
-    """How much goes with a secret on either side, so that no gap is left where it was."""
+    """Count the characters to cut on either side of a secret, so that it leaves no gap."""
     pairs = zip(reversed(before), after, strict=False)
-    stress = len(list(takewhile(lambda pair: pair[0] == pair[1] and pair[0] in "*_~`", pairs)))
-    before, after = before[: len(before) - stress], after[stress:]
+    emphasis = len(list(takewhile(lambda pair: pair[0] == pair[1] and pair[0] in "*_~`", pairs)))
+    before, after = before[: len(before) - emphasis], after[emphasis:]
     above, _, line = before.rpartition("\n")
     rest = _LINE_END.match(after)
     if rest and (rest[0].endswith("\n") or not more) and _MARKDOWN_LINE_PREFIX.fullmatch(line):
         spaced = not above.rpartition("\n")[2].strip(" \t>")
         blanks = _match_length(_BLANK_LINES, after[rest.end() :]) if spaced else 0
-        return stress + len(line), stress + rest.end() + blanks
+        return emphasis + len(line), emphasis + rest.end() + blanks
     if not line.strip():
-        return stress, stress + _match_length(_SPACES, after)
-    return stress + (0 if after[:1].isalnum() else len(line) - len(line.rstrip())), stress
+        return emphasis, emphasis + _match_length(_SPACES, after)
+    return emphasis + (0 if after[:1].isalnum() else len(line) - len(line.rstrip())), emphasis
 
 
 def _match_length(pattern: re.Pattern[str], text: str) -> int:
@@ -111,32 +117,32 @@ def _match_length(pattern: re.Pattern[str], text: str) -> int:
 
 
 def replace_public_text(passages: Passages, text: str) -> Passages:
-    """`text` in place of all that is public, with each secret kept beside its old neighbours."""
-    old = "".join(one.text for one in passages if not one.secret)
+    """Replace all that is public by `text`, keeping each secret beside its old neighbours."""
+    old = "".join(passage.text for passage in passages if not passage.secret)
     head, tail = common_prefix_and_suffix(old, text)
     found, at, done = list[Passage](), 0, 0
-    for one in passages:
-        if not one.secret:
-            at += len(one.text)
+    for passage in passages:
+        if not passage.secret:
+            at += len(passage.text)
             continue
         if at <= head:
-            place = at
+            offset = at
         elif at >= len(old) - tail:
-            place = at + len(text) - len(old)
+            offset = at + len(text) - len(old)
         else:
-            place = _relocate_offset(old, at, text, max(done, head))
-        place = max(place, done)
-        found += [Passage(text=text[done:place]), _with_both_markers(one)]
-        done = place
+            offset = _relocate_offset(old, at, text, max(done, head))
+        offset = max(offset, done)
+        found += [Passage(text=text[done:offset]), _with_both_markers(passage)]
+        done = offset
     found.append(Passage(text=text[done:]))
-    return tuple(one for one in found if one.text or one.secret)
+    return tuple(passage for passage in found if passage.text or passage.secret)
 
 
 def common_prefix_and_suffix(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
-    """How much two sequences have in common at their start, then at their end."""
+    """Return the lengths of two sequences' common prefix and, after it, their common suffix."""
 
-    def common(one: Sequence[str], other: Sequence[str]) -> int:
-        pairs = zip(one, other, strict=False)
+    def common(first: Sequence[str], second: Sequence[str]) -> int:
+        pairs = zip(first, second, strict=False)
         return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
     head = common(old, new)
@@ -147,15 +153,15 @@ def _relocate_offset(old: str, at: int, new: str, least: int) -> int:
     # Not difflib, whose worst case would let a player stall the world.
     for size in _ANCHOR_LENGTHS:
         before, after = old[max(at - size, 0) : at], old[at : at + size]
-        if (place := new.find(before, max(least - len(before), 0))) >= 0:
-            return place + len(before)
-        if (place := new.find(after, least)) >= 0:
-            return place
+        if (offset := new.find(before, max(least - len(before), 0))) >= 0:
+            return offset + len(before)
+        if (offset := new.find(after, least)) >= 0:
+            return offset
     return new.find("\n", least) + 1 or len(new)
 
 
 def _with_both_markers(secret: Passage) -> Passage:
-    """One that lacks a marker would swallow a player's new words when a GM next saves."""
+    """Give a secret both markers, or it would swallow a player's new words at a GM's next save."""
     if len(split_passages(f"a{source_text((secret,))}a")) == 3:
         return secret
     return Passage(
@@ -164,7 +170,7 @@ def _with_both_markers(secret: Passage) -> Passage:
 
 
 def merge_text_edits(base: str, mine: str, theirs: str) -> str | None:
-    """Both people's changes to `base`, unless the lines that they changed meet."""
+    """Do a three-way merge of two edits of `base`. Return None if the changed lines overlap."""
     if theirs in (base, mine):
         return mine
     if mine == base:

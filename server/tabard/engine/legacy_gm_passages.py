@@ -20,12 +20,12 @@ _WIDE_BRACKET = "\uff3b".encode()
 
 
 def strip_gm_passages(value: T, audience: Audience) -> T:
-    """A text, or plain values that hold texts at any depth, as the audience may read them."""
+    """Cut the GM passages from a text, or from nested plain values, unless a GM is reading."""
     return value if audience.is_gm or not _may_have_marker(value) else _strip_nested(value)
 
 
 def strip_message_passages(body: MessageView, audience: Audience) -> MessageView:
-    """A message as the audience may read it. Its author still reads what they typed."""
+    """Return a message as the audience may read it. Its author still reads what they typed."""
     if audience.is_gm or not _may_have_marker(body):
         return body
     kept = body.model_copy(update={"inline": tuple(_public_rolls(body))})
@@ -35,7 +35,7 @@ def strip_message_passages(body: MessageView, audience: Audience) -> MessageView
 
 
 def strip_refusal_passages(refusal: Refusal, audience: Audience) -> Refusal:
-    """A refusal without the passages of the names that it quotes."""
+    """Cut the GM passages from the names that a refusal quotes."""
     # Those about markers quote what their reader has just typed.
     if audience.is_gm or refusal.code.startswith("passage_"):
         return refusal
@@ -44,7 +44,7 @@ def strip_refusal_passages(refusal: Refusal, audience: Audience) -> Refusal:
 
 
 def _may_have_marker(value: object) -> bool:
-    """A quick look, since every record of every view passes here. A no is certain."""
+    """Look quickly for a marker, since every record of every view passes here. False is sure."""
     packed = msgpack.packb(value, default=vars, unicode_errors="replace")
     if b"[" not in packed and _WIDE_BRACKET not in packed:
         return False
@@ -61,7 +61,7 @@ def _strip_nested(value: Any, key: object = None) -> Any:
 
 
 def _public_rolls(body: MessageView) -> Iterator[InlineRoll]:
-    """The inline rolls that stand outside the passages of the text."""
+    """Yield the inline rolls that stand outside the text's GM passages."""
     is_secret = [
         passage.secret
         for passage in split_passages(body.text)

@@ -1,4 +1,4 @@
-"""The log as pure code reads it. What lies behind may be a database, or a test's list."""
+"""The interface through which pure code reads the event log."""
 
 from collections.abc import Collection, Iterator
 from typing import Protocol
@@ -9,8 +9,10 @@ from tabard.engine.state import State
 
 
 class LogReader(Protocol):
+    """Read access to a world's log, which may be in a database or in a test's list."""
+
     def state(self, seq: int) -> State:
-        """After that entry."""
+        """Return the state after the entry `seq`."""
 
     def entries(
         self,
@@ -22,15 +24,19 @@ class LogReader(Protocol):
         but: Collection[str] = (),
         mentioning: Collection[str] = (),
     ) -> Iterator[Entry]:
-        """Those of `seat`, less the commands in `but`, whose events hold one of the ids given."""
+        """Yield the entries from `first` to `last`, both included.
+
+        `seat` keeps only that seat's, `but` leaves out the commands of those names, and
+        `mentioning` keeps only those whose events hold one of those ids.
+        """
 
     def flips(self, after: int, last: int) -> SeqRanges:
-        """The net effect of the undos and rewinds among these entries.
+        """Return the net effect of the undos and rewinds among these entries.
 
         An entry from `after` on is in it if it no longer stands; an earlier one, if that changed.
         """
 
 
-def entry_at(past: LogReader, seq: int) -> Entry:
-    (found,) = past.entries(seq, seq)
+def entry_at(log: LogReader, seq: int) -> Entry:
+    (found,) = log.entries(seq, seq)
     return found

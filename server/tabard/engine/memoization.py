@@ -1,4 +1,4 @@
-"""Remembering what is worked out from a collection, which is too large to hash or compare."""
+"""Caches values computed from a collection, which is too large to hash or compare."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _MAX_CACHED_VERSIONS = 4
 
 @dataclass(frozen=True, slots=True)
 class IdentityKey(Generic[K]):
-    """A cache's key by identity. It keeps its value alive, so that no other can take its place."""
+    """A cache key that compares by identity. It keeps its value alive, so no `id()` is reused."""
 
     value: K
 
@@ -25,31 +25,36 @@ class IdentityKey(Generic[K]):
         return id(self.value)
 
 
-def memoize_by_identity(work: Callable[[K], V]) -> Callable[[K], V]:
-    cached = lru_cache(maxsize=64)(lambda same: work(same.value))
+def memoize_by_identity(compute: Callable[[K], V]) -> Callable[[K], V]:
+    cached = lru_cache(maxsize=64)(lambda key: compute(key.value))
     return lambda value: cached(IdentityKey(value))
 
 
 def memoize_by_collection(
-    kind: type[R],
-    work: Callable[[Iterable[R]], V],
-    mend: Callable[[V, R, R], V] | None = None,
+    record_type: type[R],
+    compute: Callable[[Iterable[R]], V],
+    update: Callable[[V, R, R], V] | None = None,
 ) -> Callable[[State], V]:
-    """It is kept with the world's states, so that many worlds do not push out each other's.
+    """Cache `compute` over a collection's records until the collection changes.
 
-    `mend` gives the value after one record was replaced by another, without reading the rest.
+    The cache is kept with the world's states, so that many worlds do not evict each other's.
+    `update` gives the value after one record was replaced by another, without reading the rest.
     """
 
     def recall(state: State) -> V:
-        records, kept = state.records(kind.collection), state.memos.get(work, ())
-        for source, value in kept:
+        records, versions = state.records(record_type.collection), state.memos.get(compute, ())
+        for source, value in versions:
             if source is records:
                 return cast(V, value)
-        before, after, id = state.memos.get(kind.collection, (None, None, None))
-        former = [value for source, value in kept if source is before and after is records]
-        made = mend(former[0], before[id], after[id]) if mend and former else work(state.all(kind))
-        state.memos[work] = (records, made), *kept[: _MAX_CACHED_VERSIONS - 1]
-        return made
+        before, after, id = state.memos.get(record_type.collection, (None, None, None))
+        former = [value for source, value in versions if source is before and after is records]
+        computed = (
+            update(former[0], before[id], after[id])
+            if update and former
+            else compute(state.all(record_type))
+        )
+        state.memos[compute] = (records, computed), *versions[: _MAX_CACHED_VERSIONS - 1]
+        return computed
 
     return recall
 
@@ -57,5 +62,5 @@ def memoize_by_collection(
 def note_replacement(
     state: State, collection: str, before: Records, after: Records, id: str
 ) -> None:
-    """That `after` is `before` with one record replaced. Only the latest is kept."""
+    """Note that `after` is `before` with one record replaced. Only the latest note is kept."""
     state.memos[collection] = before, after, id

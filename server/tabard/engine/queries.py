@@ -1,4 +1,4 @@
-"""Answering a query from the present state. A query changes nothing, and is not logged."""
+"""Answers a query from the present state. A query changes nothing, and is not logged."""
 
 from dataclasses import dataclass
 
@@ -32,4 +32,4 @@ def run_query(context: QueryContext, handler: QueryHandler, args: Input) -> Plai
 
 @FEATURE.query("socket.alive", spectators=True)
 def confirm_alive(context: QueryContext, args: Input) -> None:
-    """Answer nothing, so that a browser, which cannot see pings, can tell a dead socket."""
+    """Check that the socket is alive. It is for browsers, which cannot see websocket pings."""

@@ -1,11 +1,14 @@
-"""How many records a world may hold. Each collection has its own room, so none crowds another."""
+"""Limits how many records a world may hold. Each collection has a limit of its own."""
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard_protocol.refusals import Refusal
 
 
 def require_within_record_limits(context: CommandContext, outcome: Outcome) -> None:
-    """Only growth is refused: a world that is over a bound can still be changed and thinned."""
+    """Refuse an outcome that grows a collection past its limit.
+
+    A world that is already over a limit can still be changed and thinned.
+    """
     added: dict[str, int] = {}
     for event in outcome.events:
         for collection, _, before, after in event.changes:

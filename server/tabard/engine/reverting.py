@@ -1,4 +1,7 @@
-"""Going back without inverse commands: two states say what to restore."""
+"""Restores records for an undo or a rewind by comparing states, with no inverse commands.
+
+An undo is a three-way merge of the states before and after its target, and the present one.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
@@ -22,7 +25,7 @@ _ABSENT: Any = object()
 
 
 class UndoConflict(Exception):
-    """Something that would be restored has changed since."""
+    """Something that an undo would restore has changed since."""
 
     def __init__(self, key: RecordKey, *paths: FieldPath) -> None:
         super().__init__(key, *paths)
@@ -41,11 +44,11 @@ class UndoConflict(Exception):
         return (collection, id) == self.key and (whole or differs)
 
 
-def differing_keys(one: State, other: State) -> TouchedKeys:
-    """The records that are not the same in both."""
+def differing_keys(first: State, second: State) -> TouchedKeys:
+    """Return the keys of the records that differ between two states."""
     found: set[RecordKey] = set()
-    for name in {*one.collections, *other.collections}:
-        old, new = one.records(name), other.records(name)
+    for name in {*first.collections, *second.collections}:
+        old, new = first.records(name), second.records(name)
         if old is not new:
             pairs = ((id, old.get(id), new.get(id)) for id in {*old, *new})
             found.update((name, id) for id, a, b in pairs if a is not b and a != b)
@@ -53,11 +56,12 @@ def differing_keys(one: State, other: State) -> TouchedKeys:
 
 
 def keys_changed_by(entry: Entry, before: State, after: State) -> TouchedKeys:
-    """What the entry touched, or more if `before` is not the state just before it."""
+    """Return the keys that an entry touched, or more if `before` is not the state just before."""
     return entry.touched if before.seq == entry.seq - 1 else differing_keys(before, after)
 
 
 def rewind(draft: Draft, then: State) -> None:
+    """Put every record back as it was in `then`, except those that survive a rewind."""
     for key in sorted(differing_keys(draft.state, then)):
         present, wanted = find_record(draft.state, key), find_record(then, key)
         if not any(record and record.survives_rewind for record in (present, wanted)):
@@ -65,13 +69,17 @@ def rewind(draft: Draft, then: State) -> None:
 
 
 def undo(
-    draft: Draft, before: State, after: State, keys: Iterable[RecordKey], loose: DerivedFields
+    draft: Draft,
+    before: State,
+    after: State,
+    keys: Iterable[RecordKey],
+    derived_fields: DerivedFields,
 ) -> None:
     """Take back what lies between `before` and `after`, and keep all that has come since."""
     for key in sorted(keys):
         old, new, present = (find_record(state, key) for state in (before, after, draft.state))
         if old != new:
-            _replace_record(draft, present, _revert_record(key, old, new, present, loose))
+            _replace_record(draft, present, _revert_record(key, old, new, present, derived_fields))
 
 
 def find_record(state: State, key: RecordKey) -> Record | None:
@@ -92,51 +100,61 @@ def _revert_record(
     old: Record | None,
     new: Record | None,
     present: Record | None,
-    loose: DerivedFields,
+    derived_fields: DerivedFields,
 ) -> Record | None:
     if new is None and present is None:
         return old
     if new is None or present is None:
         raise UndoConflict(key)
-    made, found, free = new.plain(), present.plain(), loose(new)
+    new_fields, present_fields, derived = new.plain(), present.plain(), derived_fields(new)
     if old is None:
-        if all(made[field] == found[field] for field in made.keys() - free):
+        if all(new_fields[field] == present_fields[field] for field in new_fields.keys() - derived):
             return None
         if (old := new.default_record()) is None:
-            raise UndoConflict(key, *((field,) for field in made.keys() - free))
+            raise UndoConflict(key, *((field,) for field in new_fields.keys() - derived))
     fields = old.plain()
-    pairs = (fields, made), (made, found)
+    pairs = (fields, new_fields), (new_fields, present_fields)
     if all(any(a[field] != b[field] for field in new.atomic_fields) for a, b in pairs):
         raise UndoConflict(key, *((field,) for field in new.atomic_fields))
-    for field, was in fields.items():
-        if field not in free:
-            fields[field] = _merge_three_way(was, made[field], found[field], key, (field,))
-        elif was == made[field]:
-            fields[field] = found[field]
+    for field, old_value in fields.items():
+        if field not in derived:
+            fields[field] = _merge_three_way(
+                old_value, new_fields[field], present_fields[field], key, (field,)
+            )
+        elif old_value == new_fields[field]:
+            fields[field] = present_fields[field]
     return old.model_validate(fields)
 
 
-def _merge_three_way(was: Any, made: Any, found: Any, key: RecordKey, path: FieldPath) -> Any:
-    """A sheet's values, its items or a token's conditions are one field, but many facts."""
-    if was == made:
-        return found
-    if made == found:
-        return was
-    a, b, c = map(_parts_by_name, (was, made, found))
-    if a is None or b is None or c is None:
+def _merge_three_way(old: Any, new: Any, present: Any, key: RecordKey, path: FieldPath) -> Any:
+    """Take back the change from `old` to `new`, and keep the one from `new` to `present`.
+
+    It merges maps and lists part by part, since a sheet's values, its items or a token's conditions
+    are one field, but many facts.
+    """
+    if old == new:
+        return present
+    if new == present:
+        return old
+    old_parts, new_parts, present_parts = map(_parts_by_name, (old, new, present))
+    if old_parts is None or new_parts is None or present_parts is None:
         raise UndoConflict(key, path)
     merged = {
         name: _merge_three_way(
-            _value_at(a, (name,)), _value_at(b, (name,)), _value_at(c, (name,)), key, (*path, name)
+            _value_at(old_parts, (name,)),
+            _value_at(new_parts, (name,)),
+            _value_at(present_parts, (name,)),
+            key,
+            (*path, name),
         )
-        for name in a | c | b
+        for name in old_parts | present_parts | new_parts
     }
     kept = {name: value for name, value in merged.items() if value is not _ABSENT}
-    return kept if isinstance(was, dict) else list(kept.values())
+    return kept if isinstance(old, dict) else list(kept.values())
 
 
 def _parts_by_name(value: Any) -> Plain | None:
-    """A map's, or those of a list of distinct names or of things with ids."""
+    """Index a map, or a list of distinct names or of things with ids. Return None for the rest."""
     if not isinstance(value, list):
         return value if isinstance(value, dict) else None
     names = (part.get("id") if isinstance(part, dict) else part for part in value)

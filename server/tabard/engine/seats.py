@@ -1,4 +1,7 @@
-"""Who acts and who watches. Seats live outside the world's state, so they never rewind."""
+"""Seats, which send commands, and audiences, for which views are built.
+
+Seats are kept outside the world's state, so a rewind never changes them.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +12,7 @@ from tabard_protocol.model import Role
 READER_EVERYONE = "all"
 READER_GMS = "gm"
 READER_SPECTATORS = "crowd"
-"""The spectators, for what they see and some player does not."""
+"""The reader name of the spectators, for what they see and some player does not."""
 READER_COMMON = "common"
 """The reader of what every player on the scene saw, whatever those who were elsewhere did."""
 
@@ -21,12 +24,14 @@ class Audience:
     role: Role
     seat: str | None = None
     team: str | None = None
-    """Whose sight spectators share."""
+    """The team whose sight spectators share."""
     director: bool = False
     common: bool = False
-    """It sees only what every player on the scene sees, where spectators add up a team's sight."""
+    """Whether it sees only what every player on the scene sees. Other spectators see what any
+    member of a team does.
+    """
     previewing_gms: tuple[str, ...] = ()
-    """The GMs who look through this seat's eyes, and get nothing that it keeps from them all."""
+    """The GMs who are previewing this seat's view. They get nothing that it keeps from them all."""
     since: int = field(default=0, compare=False, repr=False)
     """The last entry before a player was invited."""
     is_gm: bool = field(init=False, compare=False, repr=False)
@@ -72,9 +77,11 @@ class Seat:
     colour: str
     watch: Watch | None = None
     since: int = 0
-    """The first seq seen with its present eyes: it was made then, or its `watch` changed before."""
+    """The first seq that it saw with its present access: it was made then, or its `watch` had just
+    changed.
+    """
     previewing_gms: tuple[str, ...] = ()
-    """The GM who is looking through its eyes. The command line stands for all of them."""
+    """The GM who is previewing this seat's view. The command line stands for all the GMs."""
 
     @cached_property
     def audience(self) -> Audience:
@@ -91,20 +98,20 @@ class Seat:
 
     @property
     def delay_ms(self) -> int:
-        """In milliseconds."""
+        """How far a spectator's view runs behind the game, in milliseconds."""
         return 1000 * self.watch.delay if self.watch else 0
 
     def without_delay(self) -> "Seat":
         return replace(self, watch=self.watch and self.watch.model_copy(update={"delay": 0}))
 
     def audience_at(self, seq: int) -> Audience:
-        """A player's past, before they were invited, is what everyone saw."""
+        """Return its audience at an entry. Before their invitation, a player has the common one."""
         if self.role == "player" and seq < self.since:
             return replace(COMMON_AUDIENCE, seat=self.id, previewing_gms=self.previewing_gms)
         return self.audience
 
 
 HOST_SEAT = Seat("host", "gm", "Tabard", "#e8b04b")
-"""Who acts when the command line or the demo writes to a world."""
+"""The seat that acts when the command line or the demo writes to a world."""
 EVERYONE_SEAT = Seat("everyone", "spectator", "", "")
-"""Nobody sits in it. Its recap and its log hold what everyone saw."""
+"""A seat that nobody holds, whose recap and log have only what everyone saw."""

@@ -1,4 +1,4 @@
-"""A world at one point of its log: an immutable value, cheap to keep and to derive from."""
+"""A world's state at one point of its log, and the base class of the records in it."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -14,23 +14,27 @@ from tabard_protocol.stored_text import Key, RefersTo
 
 
 class Record(Model):
-    """A stored thing. Limits belong on commands' arguments: tightening one here would stop old
-    logs from folding. For the same reason a field added later needs a default.
+    """The base class of all that a world stores, such as a token or a scene.
+
+    Limits belong on commands' arguments: tightening one here would stop old logs from folding. For
+    the same reason a field added later needs a default.
     """
 
     model_config = ConfigDict(allow_inf_nan=False)
 
     collection: ClassVar[str]
     kept_on_rewind: ClassVar[bool] = False
-    """Its records are no part of the game, so a rewind leaves those for which `survives_rewind`."""
+    """Whether a rewind leaves these records, as no part of the game. See `survives_rewind`."""
     personal: ClassVar[bool] = False
-    """Only its own seat hears of it: not even a GM's history lists its changes."""
+    """Whether only its own seat is told of it: not even a GM's history lists its changes."""
     incidental: ClassVar[bool] = False
-    """Reactions change it beside any command, so it has no say in whether an entry is personal."""
+    """Whether reactions change it beside any command, so that it cannot make an entry personal or
+    public.
+    """
     triggers_rules: ClassVar[bool] = True
-    """False spares the rule system a look at entries that change only such records."""
+    """Whether the rule system must look at an entry that changes only such records."""
     max_records: ClassVar[int] = 50_000
-    """How many a world may hold."""
+    """How many of these records a world may hold."""
     atomic_fields: ClassVar[frozenset[str]] = frozenset()
     """Fields that are one fact, which an undo restores whole or not at all."""
 
@@ -47,7 +51,7 @@ class Record(Model):
             yield name, collection, getattr(self, name)
 
     def default_record(self) -> "Record | None":
-        """What its absence stands for, if it is stored only once changed."""
+        """Return the record that its absence stands for, if it is stored only once changed."""
         return None
 
 
@@ -68,17 +72,24 @@ NO_RECORDS: Records = HashTrieMap()
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """A world's records and latest messages after one entry.
+
+    It is immutable, and shares what has not changed with earlier states, so it is cheap to keep.
+    """
+
     seq: int = 0
     collections: Mapping[str, Records] = field(default_factory=dict)
-    """They are few, and a dict is quicker to read than a persistent map. It is never altered."""
+    """Records by collection. Collections are few, so this is a dict, which is quicker to read than
+    a persistent map. It is never altered.
+    """
     feed: MessageFeed = field(default_factory=MessageFeed)
     time: int = 0
-    """Of the last entry."""
+    """The time of the last entry, in milliseconds since 1970."""
     memos: dict[object, tuple[Any, ...]] = field(default_factory=dict, compare=False, repr=False)
-    """For `memos.of_collection`. Shared with the states that follow, and no part of its value."""
+    """The cache of `memoize_by_collection`. Later states share it, and equality ignores it."""
 
     def with_collections(self, collections: Mapping[str, Records]) -> "State":
-        """With these in place of its own of the same names."""
+        """Return the state with these collections in place of those of the same names."""
         return State(
             self.seq, {**self.collections, **collections}, self.feed, self.time, self.memos
         )
@@ -86,10 +97,10 @@ class State:
     def records(self, collection: str) -> Records:
         return self.collections.get(collection, NO_RECORDS)
 
-    def get(self, kind: type[R], id: str) -> R | None:
-        return self.collections.get(kind.collection, NO_RECORDS).get(id)  # type: ignore[return-value]
+    def get(self, record_type: type[R], id: str) -> R | None:
+        return self.collections.get(record_type.collection, NO_RECORDS).get(id)  # type: ignore[return-value]
 
-    def all(self, kind: type[R]) -> Iterable[R]:
-        """In no particular order: sort where the order could be seen."""
-        records = self.collections.get(kind.collection)
+    def all(self, record_type: type[R]) -> Iterable[R]:
+        """Return the records of a type, in no particular order: sort where order could be seen."""
+        records = self.collections.get(record_type.collection)
         return records.values() if records else ()  # type: ignore[return-value]

@@ -1,4 +1,4 @@
-"""Lists the fields of a record that hold text, with what each says that its text is."""
+"""Lists the fields of a record that hold text, with the kind of text that each declares."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args, get_origin
@@ -19,7 +19,7 @@ class TextField(NamedTuple):
 def text_fields(
     model: type[BaseModel], within: tuple[type[BaseModel], ...] = ()
 ) -> Iterator[TextField]:
-    """Give those of a model, and of the models that it holds at any depth."""
+    """Yield the text fields of a model, and of the models that it holds at any depth."""
     for name, info in model.model_fields.items():
         parts = [*info.metadata, *_annotation_parts(info.annotation)]
         kinds = [TextKind.KEY if isinstance(part, RefersTo) else part for part in parts]

@@ -1,4 +1,7 @@
-"""The only way out of the server: what an audience sees of a state, and how that changed."""
+"""Builds an audience's view of a state, and the delta between two views.
+
+Records leave the server only through these.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -17,25 +20,30 @@ _NO_VERSIONS: _Versions = {}
 
 
 def build_view(rules: Rulebook, state: State, audience: Audience) -> View:
+    """Return all that an audience sees of a state, by collection and then by id."""
     # Ids are sorted here and below: the order of a hash map would depend on its hidden records.
     result: View = {}
-    for collection, kind in rules.collections.items():
-        outlook, records = (
-            kind.visibility_context(state, audience),
-            kind.records_known_to(state, audience),
+    for name, collection in rules.collections.items():
+        context, records = (
+            collection.visibility_context(state, audience),
+            collection.records_known_to(state, audience),
         )
-        shown = ((id, _record_view(kind, records[id], outlook, audience)) for id in sorted(records))
-        result[collection] = {id: record for id, record in shown if record is not None}
+        shown = (
+            (id, _record_view(collection, records[id], context, audience)) for id in sorted(records)
+        )
+        result[name] = {id: record for id, record in shown if record is not None}
     for projection in rules.projections:
-        for collection, made in projection.project(state, audience).items():
-            result[collection] = {id: strip_gm_passages(made[id], audience) for id in sorted(made)}
+        for name, projected in projection.project(state, audience).items():
+            result[name] = {
+                id: strip_gm_passages(projected[id], audience) for id in sorted(projected)
+            }
     window = state.feed.latest_for(audience)
     result[MESSAGES] = {id: message.view_for(audience).plain() for id, message in window.items()}
     return result
 
 
 class ViewCache:
-    """An audience that follows a world, with the outlooks that it had on the last state told."""
+    """An audience's visibility contexts on the last state sent to it, for the next delta."""
 
     def __init__(self, audience: Audience) -> None:
         self.audience = audience
@@ -51,131 +59,164 @@ class _Patch(NamedTuple):
 
 
 class Transition:
-    """From one state to a later one. What is the same for every audience is worked out once."""
+    """A step from one state to a later one, from which each audience's delta is built.
+
+    What is the same for every audience is computed once.
+    """
 
     def __init__(self, rules: Rulebook, before: State, after: State, touched: TouchedKeys) -> None:
         self.before, self.after, self.touched = before, after, touched
         self._collections = rules.collections
         self._patches = self._shortcut_patches()
-        self._projections = [p for p in rules.projections if p.may_differ(before, after, touched)]
+        self._projections = [
+            projection
+            for projection in rules.projections
+            if projection.may_differ(before, after, touched)
+        ]
 
-    def delta(self, lens: ViewCache) -> list[Op]:
-        """The difference between two views, looking only at what can have changed."""
-        before, after, audience = self.before, self.after, lens.audience
-        outlooks = lens.visibility_contexts if lens.state is before else {}
-        lens.state = None
+    def delta(self, cache: ViewCache) -> list[Op]:
+        """Return an audience's delta, looking only at what can have changed."""
+        before, after, audience = self.before, self.after, cache.audience
+        contexts = cache.visibility_contexts if cache.state is before else {}
+        cache.state = None
         if self._patches is None:
-            ops = list(self._diff_collections(audience, outlooks))
+            ops = list(self._diff_collections(audience, contexts))
         else:
             ops = []
-            for kind, sees, record, op in self._patches:
-                if op[1] not in outlooks:
-                    outlooks[op[1]] = kind.visibility_context(after, audience)
-                if sees(outlooks[op[1]], record):
+            for collection, is_visible, record, op in self._patches:
+                if op[1] not in contexts:
+                    contexts[op[1]] = collection.visibility_context(after, audience)
+                if is_visible(contexts[op[1]], record):
                     ops.append(op)
         for projection in self._projections:
             ops.extend(_projected_ops(projection, before, after, audience))
         if before.feed is not after.feed:
             ops.extend(_message_ops(before, after, audience))
-        lens.state, lens.visibility_contexts = after, outlooks
+        cache.state, cache.visibility_contexts = after, contexts
         return ops
 
     def _shortcut_patches(self) -> list[_Patch] | None:
-        """None unless every change has one."""
+        """Return the patches for all audiences, or None unless every change has a shortcut."""
         patches = []
-        for collection, id in sorted(self.touched):
-            kind = self._collections.get(collection)
+        for name, id in sorted(self.touched):
+            collection = self._collections.get(name)
             old, new = (
-                self.before.records(collection).get(id),
-                self.after.records(collection).get(id),
+                self.before.records(name).get(id),
+                self.after.records(name).get(id),
             )
-            if kind is None or kind.shortcut is None or old is None or new is None:
+            if collection is None or collection.shortcut is None or old is None or new is None:
                 return None
-            if (fields := kind.shortcut.patch(old, new, self.after)) is None:
+            if (fields := collection.shortcut.patch(old, new, self.after)) is None:
                 return None
             if fields:
                 patches.append(
-                    _Patch(kind, kind.shortcut.is_visible, new, ("patch", collection, id, fields))
+                    _Patch(
+                        collection, collection.shortcut.is_visible, new, ("patch", name, id, fields)
+                    )
                 )
         return patches
 
-    def _diff_collections(self, audience: Audience, outlooks: dict[str, object]) -> Iterator[Op]:
-        """It brings `outlooks` up to date."""
-        for collection, kind in self._collections.items():
-            was = (
-                outlooks[collection]
-                if collection in outlooks
-                else kind.visibility_context(self.before, audience)
+    def _diff_collections(self, audience: Audience, contexts: dict[str, object]) -> Iterator[Op]:
+        """Yield the operations for each collection, and bring `contexts` up to date."""
+        for name, collection in self._collections.items():
+            old_context = (
+                contexts[name]
+                if name in contexts
+                else collection.visibility_context(self.before, audience)
             )
-            now = outlooks[collection] = kind.visibility_context(self.after, audience)
-            old, new = self.before.records(collection), self.after.records(collection)
-            then, later = _NO_VERSIONS, _NO_VERSIONS
-            if kind.last_seen_versions:
-                then, later = (
-                    kind.last_seen_versions(state, audience) for state in (self.before, self.after)
+            new_context = contexts[name] = collection.visibility_context(self.after, audience)
+            old, new = self.before.records(name), self.after.records(name)
+            old_seen, new_seen = _NO_VERSIONS, _NO_VERSIONS
+            if collection.last_seen_versions:
+                old_seen, new_seen = (
+                    collection.last_seen_versions(state, audience)
+                    for state in (self.before, self.after)
                 )
-            if was != now:
-                ids = self._ids_to_recheck(kind, was, now)
-            elif old is new and then == later:
+            if old_context != new_context:
+                ids = self._ids_to_recheck(collection, old_context, new_context)
+            elif old is new and old_seen == new_seen:
                 continue
             else:
                 ids = set()
-            if then or later:
-                ids.update(_last_seen_ids_to_recheck(kind, then, later, was, now))
-            for id in sorted(ids | {id for name, id in self.touched if name == collection}):
-                versions = then.get(id, old.get(id)), later.get(id, new.get(id))
-                shown = (
-                    _record_view(kind, versions[0], was, audience),
-                    _record_view(kind, versions[1], now, audience),
+            if old_seen or new_seen:
+                ids.update(
+                    _last_seen_ids_to_recheck(
+                        collection, old_seen, new_seen, old_context, new_context
+                    )
                 )
-                if op := difference(collection, id, *shown):
+            for id in sorted(ids | {key[1] for key in self.touched if key[0] == name}):
+                versions = old_seen.get(id, old.get(id)), new_seen.get(id, new.get(id))
+                shown = (
+                    _record_view(collection, versions[0], old_context, audience),
+                    _record_view(collection, versions[1], new_context, audience),
+                )
+                if op := difference(name, id, *shown):
                     yield op
 
-    def _ids_to_recheck(self, kind: Collection[Any, Any], was: object, now: object) -> set[str]:
-        """The records that may look different under another outlook, though they are the same."""
-        records = self.after.all(kind.record_type)
-        if kind.candidates:
-            near = *kind.candidates(self.before, was), *kind.candidates(self.after, now)
+    def _ids_to_recheck(
+        self, collection: Collection[Any, Any], old_context: object, new_context: object
+    ) -> set[str]:
+        """Find the unchanged records that may look different in the new visibility context."""
+        records = self.after.all(collection.record_type)
+        if collection.candidates:
+            near = (
+                *collection.candidates(self.before, old_context),
+                *collection.candidates(self.after, new_context),
+            )
             records = {record.id: record for record in near}.values()
         return {
-            one.id for one in records if not (kind.looks_same and kind.looks_same(one, was, now))
+            record.id
+            for record in records
+            if not (
+                collection.looks_same and collection.looks_same(record, old_context, new_context)
+            )
         }
 
 
 def delta(
     rules: Rulebook, before: State, after: State, touched: TouchedKeys, audience: Audience
 ) -> list[Op]:
+    """Return one audience's delta between two states, without a cache."""
     return Transition(rules, before, after, touched).delta(ViewCache(audience))
 
 
 def diff_views(old: View, new: View) -> list[Op]:
-    """The difference between two whole views, for when the audience is not the same."""
+    """Return the delta between two whole views, for when the audience is not the same."""
     pairs = ((name, id) for name in new for id in sorted({*old[name], *new[name]}))
     found = (difference(name, id, old[name].get(id), new[name].get(id)) for name, id in pairs)
     return [op for op in found if op]
 
 
 def _last_seen_ids_to_recheck(
-    kind: Collection[Any, Any], then: _Versions, later: _Versions, was: object, now: object
+    collection: Collection[Any, Any],
+    old_seen: _Versions,
+    new_seen: _Versions,
+    old_context: object,
+    new_context: object,
 ) -> Iterator[str]:
-    """The records whose outdated version comes, goes, changes, or may look different."""
-    yield from then.keys() ^ later.keys()
-    for id in then.keys() & later.keys():
-        version = then[id]
-        if version != later[id] or (
-            version and not (kind.looks_same and kind.looks_same(version, was, now))
+    """Yield the records whose last seen version comes, goes, changes, or may look different."""
+    yield from old_seen.keys() ^ new_seen.keys()
+    for id in old_seen.keys() & new_seen.keys():
+        version = old_seen[id]
+        if version != new_seen[id] or (
+            version
+            and not (
+                collection.looks_same and collection.looks_same(version, old_context, new_context)
+            )
         ):
             yield id
 
 
 def _record_view(
-    kind: Collection[Any, Any], record: Record | None, outlook: object, audience: Audience
+    collection: Collection[Any, Any], record: Record | None, context: object, audience: Audience
 ) -> Plain | None:
-    shown = None if record is None else kind.show(record, outlook)
+    shown = None if record is None else collection.show(record, context)
     if shown is None:
         return None
     return (
-        shown.plain() if kind.record_type.personal else strip_gm_passages(shown.plain(), audience)
+        shown.plain()
+        if collection.record_type.personal
+        else strip_gm_passages(shown.plain(), audience)
     )
 
 

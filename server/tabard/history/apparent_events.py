@@ -1,4 +1,4 @@
-"""What an entry seems to have done, to someone who saw only how their view changed."""
+"""Names what an entry seems to have done, for someone who saw only how their view changed."""
 
 from collections.abc import Sequence
 
@@ -10,26 +10,26 @@ _ENCOUNTER_COLLECTIONS = ("encounters", "combatants")
 
 
 def apparent_event(rules: Rulebook, ops: Sequence[Op], time: int) -> str:
-    """The name of the event that would look like these operations, made at this time."""
-    if deed := _event_from_fields(ops, time):
-        return deed
+    """Return the name of the event that would look like these operations, made at this time."""
+    if event := _event_from_fields(ops, time):
+        return event
     for events in rules.apparent_events:
-        if kinds := {op[0] for op in ops if op[1] == events.collection}:
-            if kinds == {"put"} or ("put" in kinds and events.put_prevails):
+        if verbs := {op[0] for op in ops if op[1] == events.collection}:
+            if verbs == {"put"} or ("put" in verbs and events.put_prevails):
                 return events.put
-            return events.drop if kinds == {"drop"} else events.patch
+            return events.drop if verbs == {"drop"} else events.patch
     return "sight.changed" if ops else "message.sent"
 
 
 def combatants_given_turn(ops: Sequence[Op]) -> list[str]:
-    """The ids of the combatants to whom these operations give the turn."""
+    """List the ids of the combatants to whom these operations give the turn."""
     return [
         op[2] for op in ops if op[0] == "patch" and op[1] == "combatants" and op[3].get("current")
     ]
 
 
 def _event_from_fields(ops: Sequence[Op], time: int) -> str | None:
-    """The deeds that are known by their fields."""
+    """Recognise the events that are known by the fields they change."""
     patches = [(op[1], op[3]) for op in ops if op[0] == "patch"]
     for collection, fields in patches:
         if collection == "stage" and fields.keys() == {"paused"}:
@@ -53,8 +53,8 @@ def _event_from_fields(ops: Sequence[Op], time: int) -> str | None:
         return "token.moved" if any(moves) else "sight.changed"
     if tokens and all(moves):
         return "token.moved"
-    if (kinds := {op[0] for op in tokens}) in ({"put"}, {"drop"}):
-        return "token.created" if "put" in kinds else "token.deleted"
+    if (verbs := {op[0] for op in tokens}) in ({"put"}, {"drop"}):
+        return "token.created" if "put" in verbs else "token.deleted"
     if len(ops) == 1 and patches and patches[0][0] == "chapters" and patches[0][1].get("last"):
         return "chapter.ended"
     return None

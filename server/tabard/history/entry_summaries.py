@@ -1,4 +1,7 @@
-"""What one audience may be told of one entry. For all but its author and GMs, only its effects."""
+"""Summarises a log entry for one audience.
+
+Its author and GMs are told of the command. Others are told only of the effects that they saw.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -30,24 +33,29 @@ NET_RESULT_EVENT = "preparation.finished"
 
 
 class EntrySummary(NamedTuple):
+    """What one audience is told of an entry: a phrase, the names in it, and its messages."""
+
     text: Text
     names: list[str]
     messages: list[MessageView]
     author_known: bool
     """Whether the reader knows who did it, and whether it has been undone."""
     target: int | None = None
+    """The seq of the entry that an undo or a redo took back."""
 
 
 def summarise_entry(
     system: System, rules: Rulebook, entry: Entry, before: State, after: State, audience: Audience
 ) -> EntrySummary | None:
-    """None if the audience saw nothing of it."""
+    """Return what the audience is told of an entry, or None if it saw nothing of it."""
     messages = visible_messages(entry.messages, audience)
-    whole = _has_event_phrase(system, entry.events) and _may_know_command(rules, entry, audience)
-    if whole:
-        deed = entry.events[0].name
+    knows_command = _has_event_phrase(system, entry.events) and _may_know_command(
+        rules, entry, audience
+    )
+    if knows_command:
+        event = entry.events[0].name
         keys = [(change.collection, change.id) for change in entry.changes]
-        if deed in _TURN_EVENTS:
+        if event in _TURN_EVENTS:
             keys = current_combatants(keys, after)
     else:
         ops = views.delta(rules, before, after, keys_changed_by(entry, before, after), audience)
@@ -55,40 +63,46 @@ def summarise_entry(
             return None
         keys = [(op[1], op[2]) for op in ops]
         net = is_net_result(entry) and any(collection != views.MESSAGES for collection, _ in keys)
-        deed = NET_RESULT_EVENT if net else apparent_event(rules, ops, entry.time)
-        if deed in _TURN_EVENTS:
+        event = NET_RESULT_EVENT if net else apparent_event(rules, ops, entry.time)
+        if event in _TURN_EVENTS:
             keys = [(Combatant.collection, id) for id in combatants_given_turn(ops)]
-    names = visible_names(rules, keys, before, after, audience, each=deed == NET_RESULT_EVENT)
+    names = visible_names(rules, keys, before, after, audience, each=event == NET_RESULT_EVENT)
     cards = [message.card for message in messages if message.card]
-    if cards and not (whole and entry.flips):
+    if cards and not (knows_command and entry.flips):
         return EntrySummary(cards[0].title, names, messages, True)
-    if deed != NET_RESULT_EVENT and any(message.roll for message in messages):
-        deed = "dice.rolled"
-    target = entry.result["seq"] if deed in (UNDONE, REDONE) else None
-    bars = dict(_changed_bars(keys, before, after, audience)) if deed in _EDIT_EVENTS else {}
+    if event != NET_RESULT_EVENT and any(message.roll for message in messages):
+        event = "dice.rolled"
+    target = entry.result["seq"] if event in (UNDONE, REDONE) else None
+    bars = dict(_changed_bars(keys, before, after, audience)) if event in _EDIT_EVENTS else {}
     return EntrySummary(
-        _summary_phrase(deed, names, bars), names, messages, whole or bool(messages), target
+        _summary_phrase(event, names, bars),
+        names,
+        messages,
+        knows_command or bool(messages),
+        target,
     )
 
 
 def current_combatants(keys: Iterable[RecordKey], state: State) -> list[RecordKey]:
-    """Whose turn it is, in the encounters that are among these records."""
+    """List the combatants whose turn it is, in the encounters that are among these records."""
     found = (
         state.get(Encounter, id) for collection, id in keys if collection == Encounter.collection
     )
     return [
-        (Combatant.collection, listed.id)
+        (Combatant.collection, combatant.id)
         for encounter in found
         if encounter and encounter.running
-        for listed in sorted(state.all(Combatant), key=lambda listed: listed.order)
-        if listed.encounter == encounter.id and listed.slot == encounter.current and not listed.out
+        for combatant in sorted(state.all(Combatant), key=lambda combatant: combatant.order)
+        if combatant.encounter == encounter.id
+        and combatant.slot == encounter.current
+        and not combatant.out
     ]
 
 
 def _changed_bars(
     keys: Iterable[RecordKey], before: State, after: State, audience: Audience
 ) -> Iterator[tuple[str, tuple[Phrase, ...]]]:
-    """By token's name, the values that the audience saw change. Namesakes must agree."""
+    """Yield the changes of bars that the audience saw, by token's name. Namesakes must agree."""
     found: dict[str, list[tuple[Phrase, ...]]] = {}
     for id in dict.fromkeys(id for collection, id in keys if collection == Token.collection):
         old, new = before.get(Token, id), after.get(Token, id)
@@ -120,7 +134,10 @@ def _bar_change(was: BarView, now: BarView) -> Phrase:
 def _require_event_phrase(
     context: CommandContext, outcome: Outcome, _: Callable[[], State]
 ) -> Outcome:
-    """Lets no entry into the log that History could not name. It fails a command's first test."""
+    """Keep out of the log any entry that history has no words for.
+
+    A new command that lacks them thus fails its first test.
+    """
     if not _has_event_phrase(system_of(context.rules), outcome.events):
         first = [event.name for event in outcome.events[:1]]
         raise RuntimeError(f"An entry begins with {first}, which has no `deed.` words")
@@ -135,6 +152,7 @@ def _has_event_phrase(system: System, events: Sequence[Event]) -> bool:
 
 
 def is_net_result(entry: Entry) -> bool:
+    """Tell whether an entry stands for a whole preparation, as all but GMs see it."""
     return any(event.name == NET_RESULT_EVENT for event in entry.events)
 
 
@@ -161,28 +179,34 @@ def visible_names(
     *,
     each: bool = False,
 ) -> list[str]:
-    """The names of the records that the audience sees on either side.
+    """List the names of these records that the audience sees, before or after.
 
     A scene stands for all that is on it, unless `each` is asked for.
     """
     found: dict[RecordKey, str] = {}
     for state in (after, before) if (keys := list(dict.fromkeys(keys))) else ():
-        outlooks: dict[str, object] = {}
-        believed: dict[str, Records] = {}
-        for collection, id in _keys_to_name(keys, state, audience):
-            kind = rules.collections.get(collection)
-            if kind and collection not in believed:
-                believed[collection] = kind.records_known_to(state, audience)
-            record = believed[collection].get(id) if kind else None
-            if kind and (collection, id) not in found and (name := getattr(record, "name", None)):
-                if collection not in outlooks:
-                    outlooks[collection] = kind.visibility_context(state, audience)
-                if shown := kind.show(record, outlooks[collection]):
+        contexts: dict[str, object] = {}
+        known_records: dict[str, Records] = {}
+        for collection_name, id in _keys_to_name(keys, state, audience):
+            collection = rules.collections.get(collection_name)
+            if collection and collection_name not in known_records:
+                known_records[collection_name] = collection.records_known_to(state, audience)
+            record = known_records[collection_name].get(id) if collection else None
+            if (
+                collection
+                and (collection_name, id) not in found
+                and (name := getattr(record, "name", None))
+            ):
+                if collection_name not in contexts:
+                    contexts[collection_name] = collection.visibility_context(state, audience)
+                if shown := collection.show(record, contexts[collection_name]):
                     # As it is shown, since a token's name may be hidden.
-                    found[collection, id] = strip_gm_passages(
+                    found[collection_name, id] = strip_gm_passages(
                         getattr(shown, "name", name), audience
                     )
-    scenes = [name for (collection, _), name in found.items() if collection == Scene.collection]
+    scenes = [
+        name for (collection_name, _), name in found.items() if collection_name == Scene.collection
+    ]
     return scenes[:1] if scenes and not each else list(dict.fromkeys([*scenes, *found.values()]))
 
 
@@ -192,16 +216,16 @@ def _keys_to_name(
     for collection, id in keys:
         if collection == Stage.collection:
             yield Scene.collection, scene_of(state, audience.seat) or ""
-        elif collection == Combatant.collection and (listed := state.get(Combatant, id)):
+        elif collection == Combatant.collection and (combatant := state.get(Combatant, id)):
             # A token in plain sight may be in the encounter secretly.
-            if not listed.hidden:
-                yield Token.collection, listed.token
+            if not combatant.hidden:
+                yield Token.collection, combatant.token
         else:
             yield collection, id
 
 
-def _summary_phrase(deed: str, names: list[str], bars: Mapping[str, tuple[Phrase, ...]]) -> Phrase:
-    key = f"deed.{deed}"
+def _summary_phrase(event: str, names: list[str], bars: Mapping[str, tuple[Phrase, ...]]) -> Phrase:
+    key = f"deed.{event}"
     if not names:
         return Phrase(key=key, values={})
     listed: list[str | Phrase] = [

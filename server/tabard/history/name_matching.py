@@ -1,4 +1,4 @@
-"""A person's name in a text: as whole words, whatever the case, accents or normal form."""
+"""Finds a person's name in a text, as whole words, whatever the case, accents or normal form."""
 
 import re
 from itertools import accumulate
@@ -13,7 +13,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class _FoldingTable(dict[int, str]):
-    """For `str.translate`, which is quick enough to go through a whole log."""
+    """A lazy table for `str.translate`, which is quick enough to go through a whole log."""
 
     def __missing__(self, point: int) -> str:
         self[point] = fold_text(chr(point))
@@ -21,6 +21,8 @@ class _FoldingTable(dict[int, str]):
 
 
 class NameMatcher:
+    """Finds one name in texts, and blanks it out."""
+
     def __init__(self, name: str) -> None:
         self._folding = _FoldingTable()
         words = _WORD.findall(name.translate(self._folding))
@@ -32,19 +34,21 @@ class NameMatcher:
         self._pattern = re.compile(rf"(?<![^\W_]){spelt}(?![^\W_])")
 
     def may_be_in(self, text: str) -> bool:
+        """Check quickly whether the text could hold the name. False is sure."""
         return self._longest_word in text.translate(self._folding)
 
     def blank_out(self, text: str) -> str:
+        """Replace each occurrence of the name by `BLANK`."""
         spans = [found.span() for found in self._pattern.finditer(text.translate(self._folding))]
         if not spans:
             return text
         # An accent folds to nothing, so it ends where its letter does, and goes with it.
-        ends = accumulate(len(self._folding[ord(one)]) for one in text)
-        kept, place, blanking = list[str](), 0, False
+        ends = accumulate(len(self._folding[ord(character)]) for character in text)
+        kept, index, blanking = list[str](), 0, False
         for character, end in zip(text, ends, strict=True):
-            while place < len(spans) and end > spans[place][1]:
-                place, blanking = place + 1, False
-            inside = place < len(spans) and end > spans[place][0]
+            while index < len(spans) and end > spans[index][1]:
+                index, blanking = index + 1, False
+            inside = index < len(spans) and end > spans[index][0]
             kept.append(character if not inside else "" if blanking else BLANK)
             blanking = inside
         return "".join(kept)

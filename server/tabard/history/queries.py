@@ -25,40 +25,55 @@ class HistoryQueryContext:
 
 
 class ChatOlder(Input):
-    """Where a page of older chat ends."""
+    """The arguments of `chat.older`, which say where the page ends."""
 
     before: Seq
+    """The page holds messages from the entries before this seq."""
     before_id: Id | None = None
-    """Also gives the messages of the entry `before` that precede this one."""
+    """A message's id. The page then also holds the messages of the entry `before` that precede it.
+    """
 
 
 @FEATURE.query("history.timeline", spectators=True, reads_log=True, slow=True)
 def timeline(context: HistoryQueryContext, args: history.TimelineQuery) -> history.Timeline:
-    """List the landmarks of a part of the log, such as scenes, rounds and bookmarks."""
+    """List the landmarks of a part of the log, such as scenes, rounds and bookmarks.
+
+    It looks at 20,000 entries at most.
+    """
     return context.reader.timeline(args)
 
 
 @FEATURE.query("history.steps", spectators=True, reads_log=True)
 def steps(context: HistoryQueryContext, args: history.StepsQuery) -> history.Steps:
-    """Give the next changes to the asker's view after an entry, for a replay."""
+    """Give the next changes to the asker's view after an entry, for a replay.
+
+    It looks at 2,000 entries at most. While `more` is true, ask again with `until` as `after`.
+    """
     return context.reader.steps(args)
 
 
 @FEATURE.query("history.back", spectators=True, reads_log=True)
 def previous_step(context: HistoryQueryContext, args: history.BackQuery) -> LogPosition:
-    """Find the last point before an entry at which the asker's view was different."""
+    """Find the last point before an entry at which the asker's view was different.
+
+    It looks back over about 2,000 entries at most.
+    """
     return LogPosition(seq=context.reader.previous_step_seq(args.seq))
 
 
 @FEATURE.query("history.entries", spectators=True, reads_log=True, slow=True)
 def entries(context: HistoryQueryContext, args: history.EntriesQuery) -> history.Entries:
-    """List or search the entries of which the asker saw something, the latest first."""
+    """List or search the entries of which the asker saw something, the latest first.
+
+    It looks at 2,000 entries at most, so ask again while the answer's `before` is not nil. Of
+    another's entry, a player or a spectator is told only what changed in their view.
+    """
     return context.reader.entries(args)
 
 
 @FEATURE.query("chat.older", spectators=True, reads_log=True)
 def older_chat(context: HistoryQueryContext, args: ChatOlder) -> ChatPage:
-    """Give a page of the chat messages that the asker may read, from before an entry."""
+    """Give up to 100 older chat messages that the asker may read, the oldest first."""
     reader = context.reader
     # What is withheld leaves replays, and a delayed table is one. It stays in the live chat.
     withheld = reader.withheld if reader.seat.delay_ms else ()

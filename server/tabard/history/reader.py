@@ -1,4 +1,4 @@
-"""A world's past as one seat may see it: replays, the timeline and the list of entries."""
+"""Reads a world's past as one seat may see it: replays, the timeline and the list of entries."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -40,14 +40,14 @@ from tabard_protocol.refusals import Refusal
 
 _MAX_STEPS = 30
 _MAX_SCANNED_ENTRIES = 2000
-"""Entries that one query looks at. Its answer says where to go on from."""
+"""How many entries one query looks at. Its answer says where to go on from."""
 _MAX_TIMELINE_ENTRIES = 20_000
-"""Likewise for a timeline, moves aside: ten times what a long evening holds."""
+"""How many entries a timeline looks at, moves aside: ten times what a long evening holds."""
 _PAGE_SIZE = 100
 
 
 class EntryWithStates(NamedTuple):
-    """An entry and the whole state on either side of it. Nothing of it may leave unviewed.
+    """An entry with the whole state on either side of it, which must be sent only as a view.
 
     After a withheld stretch, `before` is the state that came before the stretch. For all but GMs,
     an entry of preparation has lost its events, and the last one leads to the net result.
@@ -60,6 +60,8 @@ class EntryWithStates(NamedTuple):
 
 @dataclass(frozen=True)
 class HistoryReader:
+    """Answers one seat's questions about the past, leaving out what that seat may not know."""
+
     system: System
     rules: Rulebook
     log: LogReader
@@ -68,11 +70,12 @@ class HistoryReader:
     """The last entry that the seat may know of: the head, unless it is delayed."""
     withheld: SeqRanges
     authors: Mapping[str, str]
+    """The names of the seats, by id."""
     preparations: SeqRanges = ()
     """The stretches of preparation, which only a GM's seat follows step by step."""
 
     def state_at(self, seq: int) -> State:
-        """The state that stands for `seq` in a replay. Its own `seq` is that of its records."""
+        """Return the state that a replay shows for `seq`. Its own `seq` is that of its records."""
         if seq > self.max_seq:
             raise Refusal("entry_not_found", seq=seq)
         state = without_withheld_messages(
@@ -88,7 +91,7 @@ class HistoryReader:
         return views.build_view(self.rules, state, self.seat.audience_at(state.seq))
 
     def replay(self, first: int, last: int) -> Iterator[EntryWithStates]:
-        """The entries that the seat may replay, whether or not it saw anything of them."""
+        """Yield the entries that the seat may replay, whether or not it saw anything of them."""
         for start, end in self._replayable_ranges(first, last):
             state, shown = self.log.state(start - 1), self.state_at(start - 1)
             for entry in self.log.entries(start, end):
@@ -113,7 +116,7 @@ class HistoryReader:
         return history.Steps(steps=tuple(steps), until=until, more=until < last)
 
     def previous_step_seq(self, seq: int) -> int:
-        """The last point before `seq` at which the view was different."""
+        """Return the last point before `seq` at which the view was different."""
         last, size = self._clamp_seq(seq), 2
         while last > max(0, min(seq, self.max_seq) - _MAX_SCANNED_ENTRIES):
             after = max(0, last - size)
@@ -127,14 +130,14 @@ class HistoryReader:
         found = [*self._bookmarks(first, last)]
         for start, end in self._replayable_ranges(first, last):
             found += self._landmarks(start, end)
-        void = self.log.flips(first, self.max_seq) if self.seat.role == "gm" else ()
+        undone_ranges = self.log.flips(first, self.max_seq) if self.seat.role == "gm" else ()
         return history.Timeline(
             first=first,
             last=last,
-            landmarks=tuple(sorted(found, key=lambda one: one.seq)),
+            landmarks=tuple(sorted(found, key=lambda landmark: landmark.seq)),
             withheld=tuple(seq_ranges.to_ranges(seq_ranges.clip(self.withheld, first, last))),
             prepared=tuple(seq_ranges.to_ranges(seq_ranges.clip(self.preparations, first, last))),
-            abandoned=tuple(seq_ranges.to_ranges(seq_ranges.clip(void, first, last))),
+            abandoned=tuple(seq_ranges.to_ranges(seq_ranges.clip(undone_ranges, first, last))),
         )
 
     def entries(self, query: history.EntriesQuery) -> history.Entries:
@@ -144,44 +147,54 @@ class HistoryReader:
             max(first, top - _MAX_SCANNED_ENTRIES + 1),
             _PAGE_SIZE if query.text else query.limit,
         )
-        void, found = self.log.flips(floor, self.max_seq), list[EntryView]()
+        undone_ranges, found = self.log.flips(floor, self.max_seq), list[EntryView]()
         while top >= floor and len(found) < query.limit:
             start = max(floor, top - size + 1)
-            for one in self.entry_views(reversed(list(self.replay(start, top))), void, search):
-                found.append(one)
+            for entry_view in self.entry_views(
+                reversed(list(self.replay(start, top))), undone_ranges, search
+            ):
+                found.append(entry_view)
                 if len(found) == query.limit:
-                    start = one.seq
+                    start = entry_view.seq
                     break
             top, size = start - 1, _PAGE_SIZE
         return history.Entries(entries=tuple(found), before=top + 1 if top >= first else None)
 
     def entry_views(
-        self, moments: Iterable[EntryWithStates], void: SeqRanges, search: TextSearch | None = None
+        self,
+        replayed: Iterable[EntryWithStates],
+        undone_ranges: SeqRanges,
+        search: TextSearch | None = None,
     ) -> Iterator[EntryView]:
-        """Those of which the seat saw something. `void` is what no longer stands."""
-        for entry, before, after in moments:
+        """Describe the entries of which the seat saw something.
+
+        `undone_ranges` holds the entries that an undo or a rewind has taken back.
+        """
+        for entry, before, after in replayed:
             audience = self.seat.audience_at(before.seq)
-            # An account may cost two views, so what cannot match is dropped before it.
+            # A summary may cost two views, so what cannot match is dropped before it.
             if search and not is_net_result(entry):
                 keys = [*entry.touched, *current_combatants(entry.touched, after)]
                 names = visible_names(self.rules, keys, before, after, audience)
                 if not search.matches(names, visible_messages(entry.messages, audience)):
                     continue
-            told = summarise_entry(self.system, self.rules, entry, before, after, audience)
-            if told is None or (search and not search.matches(told.names, told.messages)):
+            summary = summarise_entry(self.system, self.rules, entry, before, after, audience)
+            if summary is None or (search and not search.matches(summary.names, summary.messages)):
                 continue
-            undone = told.author_known and seq_ranges.contains(void, entry.seq)
-            matching = [one for one in told.messages if search and search.matches((), [one])]
-            message = next(iter(matching or told.messages), None)
+            undone = summary.author_known and seq_ranges.contains(undone_ranges, entry.seq)
+            matching = [
+                message for message in summary.messages if search and search.matches((), [message])
+            ]
+            message = next(iter(matching or summary.messages), None)
             yield EntryView(
                 seq=entry.seq,
                 time=entry.time,
-                seat=entry.seat if told.author_known else None,
-                author=self.authors.get(entry.seat) if told.author_known else None,
-                text=told.text,
+                seat=entry.seat if summary.author_known else None,
+                author=self.authors.get(entry.seat) if summary.author_known else None,
+                text=summary.text,
                 message=message and message.model_copy(update={"retracted": undone}),
                 undone=undone,
-                target=told.target,
+                target=summary.target,
             )
 
     @cached_property
@@ -195,7 +208,7 @@ class HistoryReader:
         )
 
     def _hide_preparation_events(self, entry: Entry) -> Entry:
-        """Without its events, if they are among the steps of a preparation."""
+        """Remove an entry's events if they are among the steps of a preparation."""
         if seq_ranges.contains(self._hidden_preparation, entry.seq):
             return replace(entry, events=())
         if seq_ranges.contains(self._hidden_preparation, entry.seq - 1):
@@ -203,7 +216,10 @@ class HistoryReader:
         return entry
 
     def _landmarks(self, first: int, last: int) -> Iterator[Landmark]:
-        """Of entries that are not withheld. After a preparation it goes on from the net result."""
+        """Yield the landmarks of a range that is not withheld.
+
+        After a preparation, it goes on from the net result.
+        """
         nets = [
             end + 1
             for _, end in seq_ranges.to_ranges(self._hidden_preparation)
@@ -251,14 +267,16 @@ class HistoryReader:
 
     def _bookmarks(self, first: int, last: int) -> Iterator[Landmark]:
         state = self.state_at(self.max_seq)
-        for one in sorted(state.all(Bookmark), key=lambda one: one.id):
-            inside = first <= one.seq <= last and not seq_ranges.contains(self.withheld, one.seq)
-            if inside and BOOKMARKS.get_visible(state, self.seat.audience, one.id):
-                time = entry_at(self.log, one.seq).time
-                name = strip_gm_passages(one.name, self.seat.audience)
-                yield Landmark(seq=one.seq, time=time, kind="bookmark", text=name)
+        for bookmark in sorted(state.all(Bookmark), key=lambda bookmark: bookmark.id):
+            inside = first <= bookmark.seq <= last and not seq_ranges.contains(
+                self.withheld, bookmark.seq
+            )
+            if inside and BOOKMARKS.get_visible(state, self.seat.audience, bookmark.id):
+                time = entry_at(self.log, bookmark.seq).time
+                name = strip_gm_passages(bookmark.name, self.seat.audience)
+                yield Landmark(seq=bookmark.seq, time=time, kind="bookmark", text=name)
 
 
 def _with_chat_of(later: State, earlier: State) -> State:
-    """The records of `earlier`, with the messages and the time of `later`."""
+    """Return the records of `earlier`, with the messages and the time of `later`."""
     return replace(earlier, feed=later.feed, time=later.time)

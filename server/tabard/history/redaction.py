@@ -1,4 +1,4 @@
-"""What stored records and messages become once something is erased from them.
+"""Erases a name, a picture or a sound from stored records and messages.
 
 A field's new value depends on that field alone. So a change's `before` and `after`, and the whole
 record in a snapshot, stay in agreement: the log still folds, and undo still finds what it left.
@@ -39,11 +39,13 @@ _GROUP_SLOT_PREFIX = "group:"
 
 
 class Redaction(Protocol):
+    """One erasure, as a rewrite that can be applied to any stored record or message."""
+
     def may_affect(self, packed: bytes) -> bool:
-        """A quick look at msgpack bytes: if false, nothing in them would change."""
+        """Look quickly at msgpack bytes. False means that nothing in them would change."""
 
     def apply(self, values: Plain) -> Plain:
-        """To a message, or to some or all of a record's fields."""
+        """Return a message, or some or all of a record's fields, with the erasure made."""
 
 
 class FileRedaction:
@@ -110,13 +112,13 @@ class NameRedaction:
         if isinstance(value, str):
             return self._redact_string(value, kind)
         if isinstance(value, list):
-            return [self._redact_nested(one, kind, in_form) for one in value]
+            return [self._redact_nested(part, kind, in_form) for part in value]
         if not isinstance(value, dict):
             return value
         if value.keys() in _PHRASE_SHAPES and isinstance(value["values"], dict):
             said = {
-                key: self._redact_nested(one, TextKind.PROSE, False)
-                for key, one in value["values"].items()
+                key: self._redact_nested(part, TextKind.PROSE, False)
+                for key, part in value["values"].items()
             }
             return value | {"values": said}
         if "faces" in value and "text" in value:
@@ -165,6 +167,6 @@ def _all_forms(system: System) -> Iterator[type[Form]]:
 
 
 def tombstone(message: MessageView) -> MessageView:
-    """It still says who wrote to whom, and when."""
+    """Empty an erased message. It still says who wrote to whom, and when."""
     emptied = {"text": "", "roll": None, "inline": (), "card": None, "speaker": None}
     return message.model_copy(update=emptied | {"voice": "plain", "erased": True})

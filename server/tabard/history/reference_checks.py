@@ -1,4 +1,4 @@
-"""What records refer to. An undo may leave none dangling, and no token in two fights."""
+"""Checks referential integrity for an undo: no dangling reference, no token in two fights."""
 
 from collections.abc import Iterator
 
@@ -11,20 +11,22 @@ from tabard.table.encounters import Combatant, Encounter
 from tabard.table.teams import Team, all_teams
 
 _References = Iterator[tuple[FieldPath, str, str | None]]
-"""Where each lies in its record, and the collection and id that it names."""
+"""For each reference, its path in its record, and the collection and id that it names."""
 
 
 def integrity_violations(world: RefereeWorld) -> set[tuple[UndoConflict, UndoConflict]]:
-    """Pairs of facts that cannot both hold."""
+    """Return the pairs of facts in a world that cannot both hold."""
     return {*_dangling_references(world), *_duplicate_combatants(world.state)}
 
 
 def _duplicate_combatants(state: State) -> Iterator[tuple[UndoConflict, UndoConflict]]:
     seen: dict[tuple[str, str], UndoConflict] = {}
-    for one in sorted(state.all(Combatant), key=lambda one: one.id):
-        if (encounter := state.get(Encounter, one.encounter)) and not encounter.ended:
-            listing = UndoConflict((Combatant.collection, one.id))
-            if (first := seen.setdefault((one.token, encounter.kind), listing)) is not listing:
+    for combatant in sorted(state.all(Combatant), key=lambda combatant: combatant.id):
+        if (encounter := state.get(Encounter, combatant.encounter)) and not encounter.ended:
+            listing = UndoConflict((Combatant.collection, combatant.id))
+            if (
+                first := seen.setdefault((combatant.token, encounter.kind), listing)
+            ) is not listing:
                 yield first, listing
 
 

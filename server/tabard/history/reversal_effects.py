@@ -1,4 +1,4 @@
-"""What an undo and a rewind both do besides restoring records."""
+"""What an undo and a rewind both do besides restoring records: new deadlines, and a notice."""
 
 from tabard.engine import reverting
 from tabard.engine.chat_messages import Message
@@ -15,7 +15,7 @@ from tabard_protocol.records import RollMode
 
 
 def renew_deadlines(play: RefereePlay, restored: set[reverting.RecordKey]) -> None:
-    """A question that comes back would otherwise be out of time before anyone had seen it."""
+    """Give a new deadline to each restored prompt that is late, so that someone can answer it."""
     context, seconds = play.draft.context, play.settings(Settings).prompt_seconds
     now = play_time(context.state, context.time)
     for prompt in play.prompts():

@@ -23,30 +23,39 @@ FEATURE = Feature()
 
 
 class Rewind(Input):
+    """The arguments of `history.rewind`."""
+
     seq: Seq
+    """The entry after which the game is to stand."""
 
 
 @FEATURE.command("history.rewind", REWOUND, reads_log=True)
 def rewind(draft: Draft, args: Rewind) -> LogPosition:
-    """Put the whole game back as it was after an entry."""
+    """Put the whole game back as it was after an entry.
+
+    The rewind is a new entry, and retracts the messages sent since. [Rule 24](../protocol.md#rules)
+    lists what it leaves in place.
+    """
     context = draft.context
     require_entry(context, args.seq)
-    past = context.require_log()
-    reverting.rewind(draft, without_never_seen_patches(past.state(args.seq), context.state))
+    log = context.require_log()
+    reverting.rewind(draft, without_never_seen_patches(log.state(args.seq), context.state))
     renew_deadlines(start_play(draft), draft.touched)
     draft.messages.append(notice_message(context, "history.rewound", (READER_EVERYONE,)))
-    draft.flips = _rewind_flips(context.rules, past, args.seq, context.state)
+    draft.flips = _rewind_flips(context.rules, log, args.seq, context.state)
     return LogPosition(seq=args.seq)
 
 
-def _rewind_flips(rules: Rulebook, past: LogReader, seq: int, now: State) -> seq_ranges.SeqRanges:
-    """What a rewind flips: all since `seq`, but for what it leaves in place."""
+def _rewind_flips(rules: Rulebook, log: LogReader, seq: int, now: State) -> seq_ranges.SeqRanges:
+    """Return the entries that a rewind flips: all since `seq`, but for what it leaves in place."""
     flips = seq_ranges.symmetric_difference(
-        [seq_ranges.from_range(seq + 1, now.seq), past.flips(seq, now.seq)]
+        [seq_ranges.from_range(seq + 1, now.seq), log.flips(seq, now.seq)]
     )
-    lasting = [name for name, kind in rules.record_types.items() if kind.kept_on_rewind]
-    entries = list(past.entries(seq + 1, now.seq, but=MOVE_COMMANDS, mentioning=lasting))
-    left, spared = _keys_surviving_rewind(rules, entries, past.state(seq), now), set[int]()
+    lasting = [
+        name for name, record_type in rules.record_types.items() if record_type.kept_on_rewind
+    ]
+    entries = list(log.entries(seq + 1, now.seq, but=MOVE_COMMANDS, mentioning=lasting))
+    left, spared = _keys_surviving_rewind(rules, entries, log.state(seq), now), set[int]()
     for entry in entries:
         events = [event for event in entry.events if event.name != FOG_EXPLORED]
         keys = {(change.collection, change.id) for event in events for change in event.changes}
@@ -62,13 +71,13 @@ def _rewind_flips(rules: Rulebook, past: LogReader, seq: int, now: State) -> seq
 def _keys_surviving_rewind(
     rules: Rulebook, entries: list[Entry], then: State, now: State
 ) -> set[reverting.RecordKey]:
-    """The records that these entries change, and that a rewind from `now` to `then` leaves."""
+    """Find the records that these entries change, and that a rewind to `then` leaves."""
     left = set()
     for collection, id, before, after in (change for entry in entries for change in entry.changes):
-        if (kind := rules.record_types[collection]).kept_on_rewind:
+        if (record_type := rules.record_types[collection]).kept_on_rewind:
             versions = [reverting.find_record(state, (collection, id)) for state in (then, now)]
             if before is None or after is None:
-                versions.append(kind.model_validate(before or after))
+                versions.append(record_type.model_validate(before or after))
             if any(record and record.survives_rewind for record in versions):
                 left.add((collection, id))
     return left

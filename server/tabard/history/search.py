@@ -1,4 +1,4 @@
-"""Looking for words in what a reader was shown, in either language."""
+"""Searches the names and messages that a reader was shown, in every language."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,7 @@ from tabard_protocol.records import MessageView
 
 
 class TextSearch:
-    """It is false when it asks for nothing."""
+    """A search for entries that hold all of some words. It is falsy if it has no words."""
 
     def __init__(self, system: System, text: str) -> None:
         self._system = system
@@ -28,7 +28,9 @@ class TextSearch:
         yield message.speaker or ""
         if card := message.card:
             for text in (card.title, *(line.text for line in card.lines)):
-                yield from (format_phrase(self._system.all_words, text, one) for one in LANGUAGES)
+                yield from (
+                    format_phrase(self._system.all_words, text, language) for language in LANGUAGES
+                )
         else:
             yield from (message.author, message.text)
         if roll := message.roll:

@@ -1,4 +1,4 @@
-"""The places that a timeline marks, as one audience saw them."""
+"""Finds the landmarks that an audience saw, for the timeline: scenes, rounds, critical rolls."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -35,7 +35,10 @@ def find_landmarks(
     entries: Iterable[Entry],
     audience_at: Callable[[int], Audience],
 ) -> Iterator[Landmark]:
-    """Only scenes and encounters are folded, so `entries` may leave out moves."""
+    """Yield the landmarks of these entries, which follow `state`.
+
+    Only scenes and encounters are folded, so `entries` may leave out moves.
+    """
     for entry in entries:
         audience = audience_at(entry.seq)
         followed = tuple(
@@ -55,7 +58,7 @@ def find_landmarks(
 def preparation_landmarks(
     before: State, after: State, entry: Entry, audience: Audience
 ) -> Iterator[Landmark]:
-    """The scene that a stretch of preparation leaves shown, marked at its last entry."""
+    """Yield the scene that a preparation leaves shown, as a landmark at its last entry."""
     for kind, text in _scene_landmarks(before, after, audience):
         yield Landmark(seq=entry.seq, time=entry.time, kind=kind, text=text)
 
@@ -70,7 +73,7 @@ def _scene_landmarks(before: State, after: State, audience: Audience) -> _Landma
 def _encounter_landmarks(
     system: System, before: State, after: State, audience: Audience
 ) -> _Landmarks:
-    for now in sorted(after.all(Encounter), key=lambda one: one.order):
+    for now in sorted(after.all(Encounter), key=lambda encounter: encounter.order):
         was = before.get(Encounter, now.id)
         if (
             was is now
@@ -96,6 +99,10 @@ def _critical_landmarks(system: System, messages: Iterable[MessageView]) -> _Lan
 
 
 def is_critical(system: System, message: MessageView) -> bool:
+    """Tell whether a message holds one of the system's criticals.
+
+    For a system that declares none, a natural 1 or 20 on a single kept d20 counts.
+    """
     lines = message.card.lines if message.card else ()
     if system.criticals:
         return any(key in system.criticals for line in lines for key in _phrase_keys(line.text))

@@ -36,15 +36,26 @@ FEATURE = Feature()
 
 
 class Undo(Input):
+    """The arguments of `history.undo`."""
+
     seq: Seq | None = None
-    """Nil takes the sender's last action that still stands."""
+    """The entry to take back. Nil is the sender's last action that still stands, within 20,000
+    entries and since a GM started the chapter.
+    """
     through: Seq | None = None
-    """Also undo the entries that stand in the way, if none of them is later than this one."""
+    """Also undo the entries that stand in the way, if none of them is later than this seq. The
+    refusal that names them gives the value to send.
+    """
 
 
 @FEATURE.command("history.undo", players=True, reads_log=True)
 def undo(draft: Draft, args: Undo) -> LogPosition:
-    """Take back one entry and keep what has come since; a player takes back only their own."""
+    """Take back one entry and keep what has come since; a player takes back only their own.
+
+    Undoing an undo redoes. The result is the seq that was taken back. If a later entry is in the
+    way, the refusal is `undo_conflict`, `undo_conflict_gm` or `undo_conflict_unseen`: see [rules 22
+    and 23](../protocol.md#rules).
+    """
     context = draft.context
     if args.seq is None:
         return _undo_entry(draft, _last_action(context), args.through)
@@ -55,7 +66,10 @@ def undo(draft: Draft, args: Undo) -> LogPosition:
 
 @FEATURE.command("history.redo", players=True, reads_log=True)
 def redo(draft: Draft, args: Input) -> LogPosition:
-    """Take back the sender's last undo, unless they have done something else since."""
+    """Take back the sender's last undo, unless they have done something else since.
+
+    The result is the seq of that undo. With none to take back, the refusal is `redo_nothing`.
+    """
     return _undo_entry(draft, _last_undo(draft.context))
 
 
@@ -75,12 +89,12 @@ def _undo_entry(draft: Draft, entry: Entry, through: int | None = None) -> LogPo
     draft.flips = reversal.flips
     renew_deadlines(play, draft.touched)
     # The roll itself is struck out, but it may be far up the chat by now.
-    rolls = (message for past in reversal.entries if past.faces for message in past.messages)
+    rolls = (message for undone in reversal.entries if undone.faces for message in undone.messages)
     if readers := {key for message in rolls for key in message.readers}:
         named = (READER_EVERYONE,) if READER_EVERYONE in readers else tuple(sorted(readers))
         draft.messages.append(notice_message(context, "history.roll_undone", named))
     if undo_fighter_removal.original_removal(context.require_log(), entry):
-        draft.begin_event("initiative.rolled", perhaps=True)
+        draft.begin_event("initiative.rolled", only_if_changed=True)
         undo_fighter_removal.roll_initiative_for_restored(
             play, context.require_log().state(entry.seq - 1)
         )
@@ -90,20 +104,23 @@ def _undo_entry(draft: Draft, entry: Entry, through: int | None = None) -> LogPo
 def _conflict_refusal(
     context: CommandContext, entry: Entry, later: Entry | None, needed: list[int]
 ) -> Refusal:
-    """`needed` lists the entries that the sender could undo with this one, if there are any."""
-    past, is_gm = context.require_log(), context.actor.role == "gm"
-    kept = () if is_gm else gm_only_ranges(context.state)
-    if later is None or seq_ranges.contains(kept, later.seq):
+    """Build the refusal of an undo that `later` blocks, naming only what the sender may know.
+
+    `needed` lists the entries that the sender could undo with this one, if there are any.
+    """
+    log, is_gm = context.require_log(), context.actor.role == "gm"
+    hidden = () if is_gm else gm_only_ranges(context.state)
+    if later is None or seq_ranges.contains(hidden, later.seq):
         return Refusal("undo_conflict_unseen")
-    states = past.state(last_replayable_seq(kept, later.seq - 1)), past.state(later.seq)
-    told = summarise_entry(
+    states = log.state(last_replayable_seq(hidden, later.seq - 1)), log.state(later.seq)
+    summary = summarise_entry(
         system_of(context.rules), context.rules, later, *states, context.actor.audience
     )
-    if told is None:
+    if summary is None:
         return Refusal("undo_conflict_unseen")
     values: dict[str, Value] = {
         "seq": later.seq,
-        "what": format_phrase(system_of(context.rules).all_words, told.text, "en"),
+        "what": format_phrase(system_of(context.rules).all_words, summary.text, "en"),
     }
     if needed:
         listed = " ".join(map(str, needed[:_MAX_LISTED]))
@@ -115,26 +132,34 @@ def _conflict_refusal(
 
 
 def _last_action(context: CommandContext) -> Entry:
-    """Not from before the chapter that a GM started: a stray key must not alter an old evening."""
-    past, head = context.require_log(), context.state.seq
+    """Find the sender's last entry that still stands.
+
+    It looks no further back than a chapter that a GM started, so that a stray key cannot alter an
+    old evening.
+    """
+    log, head = context.require_log(), context.state.seq
     opened = chapter_views(context.state)[-1].first
-    by_hand = opened > 1 and entry_at(past, opened).name == "chapter.start"
+    by_hand = opened > 1 and entry_at(log, opened).name == "chapter.start"
     first = max(head - MAX_LOOKBACK_ENTRIES, opened if by_hand else 0)
-    void = past.flips(first, head)
-    for entry in past.entries(first, head, backwards=True, seat=context.actor.id):
+    undone_ranges = log.flips(first, head)
+    for entry in log.entries(first, head, backwards=True, seat=context.actor.id):
         changes = any(event.changes for event in entry.events if event.name != PREPARATION_MARKED)
         idle = not entry.messages and not changes
-        if not (idle or entry.starts_with(UNDONE, REDONE) or seq_ranges.contains(void, entry.seq)):
+        if not (
+            idle
+            or entry.starts_with(UNDONE, REDONE)
+            or seq_ranges.contains(undone_ranges, entry.seq)
+        ):
             return entry
     raise Refusal("undo_nothing")
 
 
 def _last_undo(context: CommandContext) -> Entry:
-    """As in an editor, a new action ends the chance to redo."""
-    past, head = context.require_log(), context.state.seq
-    void = past.flips(head - MAX_LOOKBACK_ENTRIES, head)
-    own = past.entries(head - MAX_LOOKBACK_ENTRIES, head, backwards=True, seat=context.actor.id)
+    """Find the undo to redo. As in an editor, a new action ends the chance to redo."""
+    log, head = context.require_log(), context.state.seq
+    undone_ranges = log.flips(head - MAX_LOOKBACK_ENTRIES, head)
+    own = log.entries(head - MAX_LOOKBACK_ENTRIES, head, backwards=True, seat=context.actor.id)
     for entry in takewhile(lambda earlier: earlier.starts_with(UNDONE, REDONE), own):
-        if entry.starts_with(UNDONE) and not seq_ranges.contains(void, entry.seq):
+        if entry.starts_with(UNDONE) and not seq_ranges.contains(undone_ranges, entry.seq):
             return entry
     raise Refusal("redo_nothing")

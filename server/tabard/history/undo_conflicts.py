@@ -1,4 +1,4 @@
-"""Which later entry stands in the way of an undo."""
+"""Finds the later entry that stands in the way of an undo."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _SCAN_CHUNK_ENTRIES = 2000
 
 @dataclass(frozen=True)
 class LaterEntries:
-    """All that has come after an entry."""
+    """The entries that have come after the one to undo, searched for conflicts with it."""
 
     log: LogReader
     entry: Entry
@@ -35,7 +35,7 @@ class LaterEntries:
         )
 
     def find_overlapping_undo(self) -> Entry | None:
-        """An undo or a rewind that has since gone over the same entries as this one."""
+        """Find an undo or a rewind that has since gone over the same entries as this one."""
         if not seq_ranges.overlaps(self.entry.flips, self.flips):
             return None
         return self._find_latest(lambda later: seq_ranges.overlaps(later.flips, self.entry.flips))
@@ -43,9 +43,10 @@ class LaterEntries:
     def find_encounter_progress(
         self, before: State, after: State, *, counting_rolls: bool = True
     ) -> Entry | None:
-        """Inside an encounter, things are undone last first. Moves by hand hold nothing up.
+        """Find a later entry by which an encounter that this one was part of has gone on.
 
-        Without `counting_rolls`, only a change to its turns, fighters or questions does.
+        Inside an encounter, things are undone last first, but moves by hand block nothing. Without
+        `counting_rolls`, only a change to its turns, fighters or prompts blocks.
         """
         scope: set[RecordKey] = set()
         its_course = False
@@ -73,16 +74,21 @@ class LaterEntries:
         return self._find_latest(goes_on) if scope else None
 
     def find_cause(self, *conflicts: UndoConflict) -> Entry | None:
-        """The last entry behind one of these."""
+        """Find the last entry that caused one of these conflicts."""
         ids = [conflict.key[1] for conflict in conflicts]
         found = self.log.entries(self.entry.seq + 1, self.now.seq, backwards=True, mentioning=ids)
         for later in filter(self._is_in_effect, found):
-            if any(one.is_caused_by(change) for change in later.changes for one in conflicts):
+            if any(
+                conflict.is_caused_by(change) for change in later.changes for conflict in conflicts
+            ):
                 return later
         return None
 
     def _find_latest(self, depends: Callable[[Entry], bool]) -> Entry | None:
-        """The latest of those soon after it: an old entry must not cost a read of all the log."""
+        """Find the latest match in the first chunk of later entries that has one.
+
+        Undoing an old entry must not cost a read of all the log.
+        """
         for first in range(self.entry.seq + 1, self.now.seq + 1, _SCAN_CHUNK_ENTRIES):
             last = min(first + _SCAN_CHUNK_ENTRIES - 1, self.now.seq)
             for later in self.log.entries(
@@ -93,7 +99,7 @@ class LaterEntries:
         return None
 
     def _is_in_effect(self, later: Entry) -> bool:
-        """Not if it was undone, nor if all it did was undo what also came later."""
+        """Tell whether an entry counts: not if undone, nor if it only undid later entries."""
         if seq_ranges.contains(self.flips, later.seq):
             return False
         earlier = seq_ranges.clip(later.flips, 0, self.entry.seq)
@@ -106,9 +112,13 @@ def _takes_action(entry: Entry) -> bool:
 
 def _encounter_keys(state: State, encounter: str) -> Iterator[RecordKey]:
     yield Encounter.collection, encounter
-    yield from ((Prompt.collection, p.id) for p in state.all(Prompt) if p.encounter == encounter)
-    for one in state.all(Combatant):
-        if one.encounter == encounter:
-            yield from ((Combatant.collection, one.id), (Token.collection, one.token))
-            if (token := state.get(Token, one.token)) and token.actor:
+    yield from (
+        (Prompt.collection, prompt.id)
+        for prompt in state.all(Prompt)
+        if prompt.encounter == encounter
+    )
+    for combatant in state.all(Combatant):
+        if combatant.encounter == encounter:
+            yield from ((Combatant.collection, combatant.id), (Token.collection, combatant.token))
+            if (token := state.get(Token, combatant.token)) and token.actor:
                 yield Actor.collection, token.actor

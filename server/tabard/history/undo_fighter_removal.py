@@ -1,4 +1,4 @@
-"""Undoing the removal of a fighter from an encounter that has gone on since.
+"""Undoes the removal of a fighter from an encounter that has gone on since.
 
 The fighter comes back as it was, and the encounter stays where it has got to.
 """
@@ -20,7 +20,7 @@ REMOVAL_COMMANDS = ("token.delete", "tokens.delete", "actor.delete", "combatants
 
 
 def removed_records(removal: Entry, before: State, now: State) -> set[RecordKey]:
-    """Lists what a removal took away and can still come back, without the steps that it set off."""
+    """List what a removal took away and can still come back, without the steps that it set off."""
     first, *others = removal.events
     direct = [first, *takewhile(lambda event: event.name == "sheets.followed", others)]
     keys = {(change.collection, change.id) for event in direct for change in event.changes}
@@ -28,7 +28,7 @@ def removed_records(removal: Entry, before: State, now: State) -> set[RecordKey]
 
 
 def roll_initiative_for_restored(play: RefereePlay, before: State) -> None:
-    """Rolls initiative for the fighters that an undo has brought back after the others rolled."""
+    """Roll initiative for the fighters that an undo has brought back after the others rolled."""
     present = play.draft.context.state
     for encounter in sorted(play.state.all(Encounter), key=lambda encounter: encounter.order):
         then = before.get(Encounter, encounter.id)
@@ -61,11 +61,11 @@ def _prompt_keys(state: State, encounter: str) -> set[RecordKey]:
     return {(Prompt.collection, prompt.id) for prompt in asked}
 
 
-def original_removal(past: LogReader, entry: Entry) -> Entry | None:
-    """The entry if it removes fighters, or the removal which it alone redoes."""
+def original_removal(log: LogReader, entry: Entry) -> Entry | None:
+    """Return the entry if it removes fighters, or else the removal that it alone redoes."""
     while entry.starts_with(REDONE):
-        undo = entry_at(past, entry.result["seq"])
-        entry = entry_at(past, undo.result["seq"])
+        undo = entry_at(log, entry.result["seq"])
+        entry = entry_at(log, undo.result["seq"])
         if undo.flips != seq_ranges.symmetric_difference(
             [seq_ranges.from_range(entry.seq, entry.seq), entry.flips]
         ):

@@ -1,4 +1,4 @@
-"""What a player may take back. An undo is never a way to learn, reroll or escape something."""
+"""Checks what a player may undo. An undo is never a way to learn, reroll or escape something."""
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
@@ -30,6 +30,7 @@ from tabard_protocol.refusals import Refusal
 def require_nothing_revealed(
     context: CommandContext, entry: Entry, before: State, after: State
 ) -> None:
+    """Refuse to undo an entry that rolled dice, or showed the player something new."""
     if entry.faces:
         raise Refusal("undo_rolled")
     # Before any conflict is looked for, which would tell what has become of a door out of sight.
@@ -45,7 +46,10 @@ def require_nothing_revealed(
 
 
 def require_still_allowed(system: System, before: State, undone: Draft, *, redo: bool) -> None:
-    """They could do the same now. Whose turn it is needs no check: fights are undone last first."""
+    """Refuse an undo whose changes the player could not make by hand now.
+
+    Whose turn it is needs no check, since fights are undone last first.
+    """
     context = undone.context
     play, now, audience = RefereePlay(system, Draft(context)), context.state, context.actor.audience
     then, present = permissions_of(before, audience), permissions_of(now, audience)
@@ -84,7 +88,7 @@ def _reveals_tokens(context: CommandContext, before: State, after: State) -> boo
 
 
 def _owners(state: State, key: RecordKey) -> list[str | None]:
-    """Of all that gives the right to act for this record."""
+    """List the owners of the tokens and sheets that give the right to act for this record."""
     match record := find_record(state, key):
         case Token() | Actor():
             return [record.owner]
@@ -95,7 +99,7 @@ def _owners(state: State, key: RecordKey) -> list[str | None]:
         case _:
             return []
     found = state.get(Token, token), state.get(Actor, actor or "")
-    return [one.owner for one in found if one]
+    return [owned.owner for owned in found if owned]
 
 
 def _require_may_restore_token(

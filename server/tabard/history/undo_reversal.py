@@ -62,7 +62,7 @@ class UndoProgress:
 
 
 def revert_with_blockers(context: CommandContext, entry: Entry) -> UndoProgress | None:
-    """Undoes first what stands in the way. None if the sender may not, or it is too much."""
+    """Undo an entry after all that blocks it. Return None if that is forbidden or too much."""
     hidden = () if context.actor.role == "gm" else gm_only_ranges(context.state)
     reversal, waiting = UndoProgress(context.state), [entry]
     while waiting and len(waiting) + len(reversal.entries) <= MAX_BLOCKING_ENTRIES + 1:
@@ -79,15 +79,15 @@ def revert_with_blockers(context: CommandContext, entry: Entry) -> UndoProgress 
 
 
 def check_and_revert(context: CommandContext, entry: Entry, reversal: UndoProgress) -> UndoProgress:
-    """Adds one entry to those taken back. Raises `UndoBlocked` if a later one is in its way."""
+    """Add one entry to those taken back, or raise `UndoBlocked` if a later one is in its way."""
     context = replace(context, state=reversal.state)
-    past, is_gm = context.require_log(), context.actor.role == "gm"
+    log, is_gm = context.require_log(), context.actor.role == "gm"
     if not is_gm and entry.seat != context.actor.id:
         raise Refusal("undo_not_yours")
-    later_entries = LaterEntries(past, entry, context.state, reversal.flips)
+    later_entries = LaterEntries(log, entry, context.state, reversal.flips)
     if seq_ranges.contains(later_entries.flips, entry.seq):
         raise Refusal("undo_done")
-    before, after = past.state(entry.seq - 1), past.state(entry.seq)
+    before, after = log.state(entry.seq - 1), log.state(entry.seq)
     if not is_gm:
         undo_permissions.require_nothing_revealed(context, entry, before, after)
     draft = _revert_entry(context, later_entries, before, after)
@@ -106,7 +106,7 @@ def _revert_entry(
     restore = partial(_restore_records, context, later_entries, before, after)
     everything = _restorable_keys(later_entries.entry, after, context.state)
     everything -= {
-        (piece.collection, piece.id) for piece in never_seen_patches(before, context.state)
+        (patch.collection, patch.id) for patch in never_seen_patches(before, context.state)
     }
     removal = context.actor.role == "gm" and undo_fighter_removal.original_removal(
         later_entries.log, later_entries.entry
@@ -133,9 +133,9 @@ def _restore_records(
 ) -> Draft:
     play = start_play(Draft(context))
     play.happened(UNDONE)
-    loose = partial(_derived_fields, RefereeWorld(play.system, after))
+    derived_fields = partial(_derived_fields, RefereeWorld(play.system, after))
     try:
-        reverting.undo(play.draft, before, after, keys, loose)
+        reverting.undo(play.draft, before, after, keys, derived_fields)
     except reverting.UndoConflict as conflict:
         raise UndoBlocked(later_entries.find_cause(conflict)) from None
     _rescale_explored(play.draft, before)
@@ -151,7 +151,11 @@ def _restore_records(
 
 
 def _restorable_keys(entry: Entry, after: State, now: State) -> set[reverting.RecordKey]:
-    """Not what was seen, marks that the log sets by itself, or a gone token of its sheet."""
+    """Return the records that undoing an entry restores.
+
+    That leaves out explored ground and remembered scenery, the marks that the log sets by itself,
+    and a token that only followed its sheet and has since been deleted.
+    """
     changes = (
         change
         for event in entry.events
@@ -176,15 +180,15 @@ def _derived_fields(world: RefereeWorld, record: Record) -> set[str]:
 
 
 def _rescale_explored(draft: Draft, then: State) -> None:
-    """Stretches the explored ground that comes back, if its map was stretched meanwhile."""
+    """Stretch the explored ground that comes back, if its map was stretched meanwhile."""
     for collection, id in sorted(draft.touched):
-        piece = draft.state.get(Explored, id) if collection == Explored.collection else None
-        if piece is None or draft.context.state.get(Explored, id):
+        patch = draft.state.get(Explored, id) if collection == Explored.collection else None
+        if patch is None or draft.context.state.get(Explored, id):
             continue
-        if stretch := stretch_factors(then, draft.state, piece.scene):
-            draft.update(piece, **piece.stretched(*stretch))
+        if stretch := stretch_factors(then, draft.state, patch.scene):
+            draft.update(patch, **patch.stretched(*stretch))
 
 
 def _changes_more_than_positions(draft: Draft) -> bool:
-    """Whether it does more than move tokens, which cannot break a reference or outdate a bar."""
+    """Tell whether a draft does more than move tokens, which breaks no reference and no bar."""
     return not all(is_move(change) for event in draft.outcome().events for change in event.changes)

@@ -1,4 +1,4 @@
-"""Answers about the past, worked out away from the event loop. They change nothing."""
+"""Reads a world's history for a seat, in a thread, to answer replays and history queries."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,49 +15,54 @@ from tabard_protocol.refusals import Refusal
 T = TypeVar("T")
 
 
-def viewing_seat(ledger: WorldReplica, asker: Seat, seat: str | None) -> Seat:
-    """The seat through whose eyes `asker` looks."""
+def viewing_seat(replica: WorldReplica, asker: Seat, seat: str | None) -> Seat:
+    """Return the seat whose view `asker` gets: their own, or for a GM the one they name."""
     if seat is None or seat == asker.id:
-        return ledger.roster.seats.get(asker.id, asker)
+        return replica.roster.seats.get(asker.id, asker)
     if asker.role != "gm":
         raise Refusal("gm_only")
-    if seat not in ledger.roster.seats:
+    if seat not in replica.roster.seats:
         raise Refusal("seat_not_found")
     # A delay guards the table from its spectators, not from its GM.
-    return replace(ledger.roster.seats[seat].without_delay(), previewing_gms=(asker.id,))
+    return replace(replica.roster.seats[seat].without_delay(), previewing_gms=(asker.id,))
 
 
 def history_lane(asker: Seat, *, quick: bool) -> HistoryLane:
+    """Choose the queue in which a read of the history waits."""
     return "spectators" if asker.role == "spectator" else "quick" if quick else "slow"
 
 
 async def read_history_as(
-    clerk: AsyncDatabase,
-    ledger: WorldReplica,
+    db: AsyncDatabase,
+    replica: WorldReplica,
     asker: Seat,
     seat: str | None,
     read: Callable[[HistoryReader], T],
     *,
     quick: bool = False,
 ) -> T:
-    eyes = viewing_seat(ledger, asker, seat)
-    return await clerk.read_history(
-        lambda session: read(ledger.history_reader(session, eyes)), history_lane(asker, quick=quick)
+    """Run `read` in a thread, with the history reader of the seat that `viewing_seat` gives."""
+    viewed_seat = viewing_seat(replica, asker, seat)
+    return await db.read_history(
+        lambda session: read(replica.history_reader(session, viewed_seat)),
+        history_lane(asker, quick=quick),
     )
 
 
 async def answer_replay(
-    clerk: AsyncDatabase, ledger: WorldReplica, asker: Seat, asked: Replay
+    db: AsyncDatabase, replica: WorldReplica, asker: Seat, request: Replay
 ) -> Replayed:
-    def read(chronicle: HistoryReader) -> Replayed:
-        state, withheld = chronicle.state_at(asked.seq), contains(chronicle.withheld, asked.seq)
+    """Return the view that a seat had after an entry."""
+
+    def read(reader: HistoryReader) -> Replayed:
+        state, withheld = reader.state_at(request.seq), contains(reader.withheld, request.seq)
         return Replayed.model_construct(
-            seq=asked.seq,
-            view=chronicle.view(state),
-            id=asked.id,
+            seq=request.seq,
+            view=reader.view(state),
+            id=request.id,
             time=state.time,
             withheld=withheld,
-            prepared=state.seq != asked.seq and not withheld,
+            prepared=state.seq != request.seq and not withheld,
         )
 
-    return await read_history_as(clerk, ledger, asker, asked.seat, read, quick=True)
+    return await read_history_as(db, replica, asker, request.seat, read, quick=True)

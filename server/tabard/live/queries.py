@@ -1,4 +1,4 @@
-"""Answering a socket's query: at once from the state, or in a thread if it reads the log."""
+"""Answers a socket's query: at once from the state, or in a thread if it reads the log."""
 
 from functools import partial
 

@@ -28,7 +28,7 @@ def sync_tokens_and_sheets(
     play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
 ) -> None:
     """Draw the consequences of what has changed since `before`."""
-    play.draft.begin_event("sheets.followed", perhaps=True)
+    play.draft.begin_event("sheets.followed", only_if_changed=True)
     touched = {*touched, *link_copies(play, before, touched)}
     for id in _token_ids(touched):
         _sync_sheet_from_token(play, before.get(Token, id), play.state.get(Token, id))
@@ -66,7 +66,7 @@ def apply_manual_token_edits(
     play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
 ) -> None:
     """For the table's own commands, which know nothing of sheets, prompts and encounters."""
-    play.draft.begin_event("sheets.followed", perhaps=True)
+    play.draft.begin_event("sheets.followed", only_if_changed=True)
     for id in _token_ids(touched):
         old, new = before.get(Token, id), play.state.get(Token, id)
         if old and (new is None or ("dead" in old.conditions) != ("dead" in new.conditions)):

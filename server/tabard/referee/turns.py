@@ -68,11 +68,11 @@ def _try_step(play: RefereePlay, encounter: Encounter) -> bool:
     fight = play.system.fight(encounter.kind)
     phase, before = fight.phase(encounter.phase), play.state
     if fight.watch:
-        play.draft.begin_event("encounter.watched", perhaps=True)
+        play.draft.begin_event("encounter.watched", only_if_changed=True)
         fight.watch(play, encounter)
     if play.state is not before or play.prompts(encounter):
         return play.state is not before
-    play.draft.begin_event("phase.resumed", perhaps=True)
+    play.draft.begin_event("phase.resumed", only_if_changed=True)
     if phase.resume and phase.resume(play, encounter):
         return True
     encounter = play.encounter(encounter.id) or encounter

@@ -77,7 +77,7 @@ def _move_grown_tokens_off_walls(
     if not grown or outcome.flips:
         return outcome
     draft = Draft(context, after())
-    draft.begin_event("token.moved", perhaps=True)
+    draft.begin_event("token.moved", only_if_changed=True)
     for id in sorted(grown):
         token = draft.state.get(Token, id)
         if token and (scene := draft.state.get(Scene, token.scene)):
