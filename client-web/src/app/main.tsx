@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import { BroadcastPage } from "../features/broadcast/BroadcastPage";
-import { tuneIn, variantOf } from "../features/broadcast/broadcastLink";
+import { applyBroadcastOptions, broadcastVariantOf } from "../features/broadcast/broadcastLink";
 import { browserStorage } from "../net/browserStorage";
 import { connection } from "../net/server";
 import { Overlays } from "../ui/Overlays";
@@ -21,9 +21,9 @@ function page() {
   const asked = new URLSearchParams(location.hash.slice(1));
   const seat = asked.get("seat");
   const invited = asked.get("join") ?? (seat && browserStorage.get(`seat.${seat}`));
-  const variant = variantOf(asked);
+  const variant = broadcastVariantOf(asked);
   if (invited && variant) {
-    tuneIn(asked);
+    applyBroadcastOptions(asked);
     return <BroadcastPage token={invited} variant={variant} />;
   }
   if (invited) return <TablePage token={invited} />;

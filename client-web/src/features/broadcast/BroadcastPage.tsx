@@ -1,4 +1,4 @@
-/** A spectator's table with no controls, for a stream or a big screen. */
+/** The broadcast page: a spectator's table with no controls, for a stream or a big screen. */
 
 import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -11,22 +11,24 @@ import { me, presence } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Logo } from "../../ui/Logo";
 import { encounter } from "../combat/currentEncounter";
-import { paused } from "../gmControls/pauseAndViewAs";
+import { gamePaused } from "../gmControls/pauseAndViewAs";
 import { RuleMarks } from "../ruleMarks/RuleMarks";
 import { SoundPlayer } from "../sounds/SoundPlayer";
 import { sight } from "../vision/visibleAreas";
-import { followAction } from "./autoCamera";
+import { startAutoCamera } from "./autoCamera";
 import { Backdrop } from "./Backdrop";
-import type { Variant } from "./broadcastLink";
+import type { BroadcastVariant } from "./broadcastLink";
 import { RollTicker } from "./RollTicker";
 import { Scoreboard } from "./Scoreboard";
 
-/** The panels are laid out for one size, and fill the same share of any stream. */
-const fitting = () => Math.max(Math.min(innerWidth / 1120, innerHeight / 630), 0.75);
-const scale = signal(fitting());
-const undrawable = signal(false);
+/**
+ * Gives the scale at which the panels, laid out for one size, fill the same share of any stream.
+ */
+const panelScale = () => Math.max(Math.min(innerWidth / 1120, innerHeight / 630), 0.75);
+const scale = signal(panelScale());
+const rendererFailed = signal(false);
 
-function Slate({ title, text }: { title: string; text?: string }) {
+function TitleCard({ title, text }: { title: string; text?: string }) {
   return (
     <div class="slate">
       <Logo />
@@ -36,16 +38,16 @@ function Slate({ title, text }: { title: string; text?: string }) {
   );
 }
 
-function Field() {
+function BroadcastMap() {
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!canvas.current) return;
     startRenderer(canvas.current).then(
-      () => frame.current && followAction(frame.current),
+      () => frame.current && startAutoCamera(frame.current),
       (error) => {
         console.error(error);
-        undrawable.value = true;
+        rendererFailed.value = true;
       },
     );
   }, []);
@@ -60,43 +62,43 @@ function Field() {
   );
 }
 
-function Programme({ variant }: { variant: Variant }) {
-  const [world, fight] = [presence.value?.world ?? "", encounter.value];
-  const mapped = variant === "broadcast";
-  const { name: place, picture } = scene.value ?? {};
+function BroadcastTable({ variant }: { variant: BroadcastVariant }) {
+  const [world, runningEncounter] = [presence.value?.world ?? "", encounter.value];
+  const showsMap = variant === "broadcast";
+  const { name: sceneName, picture } = scene.value ?? {};
   return (
     <>
       {/* Even blurred, the picture would give away what the fog hides. */}
-      {mapped && picture && !sight.value && <Backdrop key={picture} picture={picture} />}
-      {mapped && <Field />}
-      {mapped && !place && <Slate title={world} text={t("broadcast.waiting")} />}
-      {undrawable.value && <Slate title={world} text={t("map.cannotDraw")} />}
-      {fight && <Scoreboard encounter={fight} />}
-      <header class={mapped && place && !fight ? "billing plate" : "unseen"}>
+      {showsMap && picture && !sight.value && <Backdrop key={picture} picture={picture} />}
+      {showsMap && <BroadcastMap />}
+      {showsMap && !sceneName && <TitleCard title={world} text={t("broadcast.waiting")} />}
+      {rendererFailed.value && <TitleCard title={world} text={t("map.cannotDraw")} />}
+      {runningEncounter && <Scoreboard encounter={runningEncounter} />}
+      <header class={showsMap && sceneName && !runningEncounter ? "billing plate" : "unseen"}>
         <h1>{world || t("broadcast.title")}</h1>
-        {place !== world && <p>{place}</p>}
+        {sceneName !== world && <p>{sceneName}</p>}
       </header>
       <RollTicker />
-      {mapped && <SoundPlayer />}
+      {showsMap && <SoundPlayer />}
       {inPast.value && <p class="rerun plate">{t("broadcast.replay")}</p>}
-      {paused.value && !inPast.value && <p class="rerun plate">{t("pause.banner")}</p>}
+      {gamePaused.value && !inPast.value && <p class="rerun plate">{t("pause.banner")}</p>}
     </>
   );
 }
 
-function Content({ variant }: { variant: Variant }) {
+function BroadcastContent({ variant }: { variant: BroadcastVariant }) {
   const ended = connection.ended.value;
-  if (ended) return <Slate title={explainError(ended)} text={t("broadcast.ended")} />;
+  if (ended) return <TitleCard title={explainError(ended)} text={t("broadcast.ended")} />;
   if (me.value && me.value.role !== "spectator") {
-    return <Slate title={t("broadcast.refused")} text={t("broadcast.refused.why")} />;
+    return <TitleCard title={t("broadcast.refused")} text={t("broadcast.refused.why")} />;
   }
   const blocked = connection.status.value === "blocked";
   return (
     <>
       {me.value && manifest.value ? (
-        <Programme variant={variant} />
+        <BroadcastTable variant={variant} />
       ) : (
-        variant === "broadcast" && <Slate title={t("broadcast.connecting")} />
+        variant === "broadcast" && <TitleCard title={t("broadcast.connecting")} />
       )}
       {isDisconnected.value && (
         <p class="signal-lost plate" role="status">
@@ -107,10 +109,10 @@ function Content({ variant }: { variant: Variant }) {
   );
 }
 
-export function BroadcastPage({ token, variant }: { token: string; variant: Variant }) {
+export function BroadcastPage({ token, variant }: { token: string; variant: BroadcastVariant }) {
   useLayoutEffect(() => {
     document.documentElement.dataset.view = variant;
-    addEventListener("resize", () => (scale.value = fitting()));
+    addEventListener("resize", () => (scale.value = panelScale()));
     connection.open(token);
   }, [token, variant]);
   useSignalEffect(() => {
@@ -119,7 +121,7 @@ export function BroadcastPage({ token, variant }: { token: string; variant: Vari
   });
   return (
     <main class="broadcast" style={{ "--scale": scale.value }}>
-      <Content variant={variant} />
+      <BroadcastContent variant={variant} />
     </main>
   );
 }

@@ -1,3 +1,4 @@
+/** The scoreboard of a broadcast: each side's score and combatants, and the encounter's phase. */
 import { t } from "../../i18n";
 import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { CombatantView, EncounterView, SideView } from "../../net/protocol";
@@ -10,50 +11,53 @@ import { PhaseStepper } from "../combat/PhaseStepper";
 import { Meters, SideGauge } from "../combat/ScoreGauges";
 import { awaited, moment } from "../combat/statusText";
 
-const MOST_FACES = 12;
+const MAX_AVATARS = 12;
 
-/** With no score, or one that the viewers may not know, it goes by who is still standing. */
-function headcounts(fighters: CombatantView[]): SideView[] {
+/** Counts who is still standing on each side. It replaces a score that is absent or secret. */
+function headcounts(combatants: CombatantView[]): SideView[] {
   return teams.value.flatMap(({ id }) => {
-    const theirs = fighters.filter(({ team }) => team === id);
-    const value = theirs.filter(({ out }) => !out).length;
-    return theirs.length ? { team: id, value, max: theirs.length, notes: [] } : [];
+    const members = combatants.filter(({ team }) => team === id);
+    const value = members.filter(({ out }) => !out).length;
+    return members.length ? { team: id, value, max: members.length, notes: [] } : [];
   });
 }
 
-function Face({ fighter }: { fighter: CombatantView }) {
-  const token = view.tokens.value[fighter.token];
+function CombatantAvatar({ combatant }: { combatant: CombatantView }) {
+  const token = view.tokens.value[combatant.token];
   if (!token) return null;
-  const colour = teamById(fighter.team)?.colour ?? token.colour;
+  const colour = teamById(combatant.team)?.colour ?? token.colour;
   return (
-    <span class={fighter.out ? "out" : fighter.current ? "current" : ""}>
+    <span class={combatant.out ? "out" : combatant.current ? "current" : ""}>
       <Avatar name={token.name} colour={colour} picture={token.picture} />
     </span>
   );
 }
 
-function Camp({ side, fighters }: { side: SideView; fighters: CombatantView[] }) {
-  const theirs = fighters.filter(({ team }) => team === side.team);
+function SidePanel({ side, combatants }: { side: SideView; combatants: CombatantView[] }) {
+  const members = combatants.filter(({ team }) => team === side.team);
   return (
     <div class="camp">
       <SideGauge side={side} />
       <div class="faces">
-        {theirs.length <= MOST_FACES && theirs.map((one) => <Face key={one.id} fighter={one} />)}
+        {members.length <= MAX_AVATARS &&
+          members.map((member) => <CombatantAvatar key={member.id} combatant={member} />)}
       </div>
     </div>
   );
 }
 
 export function Scoreboard({ encounter }: { encounter: EncounterView }) {
-  const fighters = combatantsOf(encounter.id);
+  const combatants = combatantsOf(encounter.id);
   const scores = sidesOf(encounter);
   const known = scores.length > 0 && scores.every(({ value }) => value !== null);
-  const sides = known ? scores : headcounts(fighters);
-  const camps = sides.map((side) => <Camp key={side.team} side={side} fighters={fighters} />);
-  const half = Math.ceil(camps.length / 2);
+  const sides = known ? scores : headcounts(combatants);
+  const panels = sides.map((side) => (
+    <SidePanel key={side.team} side={side} combatants={combatants} />
+  ));
+  const half = Math.ceil(panels.length / 2);
   return (
     <section class="scoreboard plate" aria-label={t("broadcast.score")}>
-      {camps.slice(0, half)}
+      {panels.slice(0, half)}
       <div class="tempo">
         <h2>{moment(encounter)}</h2>
         {encounter.outcome ? (
@@ -66,7 +70,7 @@ export function Scoreboard({ encounter }: { encounter: EncounterView }) {
         )}
         <Meters encounter={encounter} />
       </div>
-      {camps.slice(half)}
+      {panels.slice(half)}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-/** Where things are happening on the map. */
+/** Tracks where things are happening on the map, for the camera of a broadcast. */
 
 import { effect, untracked } from "@preact/signals";
 import type { Anchor, Point, TokenView } from "../../net/protocol";
@@ -7,45 +7,46 @@ import { sceneId, tokens } from "../../state/currentScene";
 import { currentTurnTokenIds } from "../../state/encounters";
 import { view } from "../../state/view";
 import { encounter } from "../combat/currentEncounter";
-import { flashes } from "../ruleMarks/temporaryMarks";
+import { flashedMarks } from "../ruleMarks/temporaryMarks";
 
 /** What happens within this time is one action, and is shown together. */
-const TOGETHER_MS = 3500;
+const GROUPING_MS = 3500;
 const IDLE_MS = 9000;
 
-/** In cells. Empty when nothing has happened for a while. */
-const [action, setAction] = createSignal<Point[]>([]);
+/** The points of recent activity, in cells. It is empty when nothing has happened for a while. */
+const [activePoints, setActivePoints] = createSignal<Point[]>([]);
 
-export { action };
+export { activePoints };
 
-const isStirred = (was: TokenView, now: TokenView) =>
+const hasVisiblyChanged = (was: TokenView, now: TokenView) =>
   was.x !== now.x ||
   was.y !== now.y ||
   was.hidden !== now.hidden ||
   was.bars.some((bar, index) => bar.value !== now.bars[index]?.value);
 
-const located = (id: string | null): Point[] => tokens.value.filter((token) => token.id === id);
+const tokenPoints = (id: string | null): Point[] => tokens.value.filter((token) => token.id === id);
 
-function anchored(anchor: Anchor | null): Point[] {
+function anchorPoints(anchor: Anchor | null): Point[] {
   if (!anchor) return [];
   const { x, y, token } = anchor;
-  return x === null || y === null ? located(token) : [{ x, y }];
+  return x === null || y === null ? tokenPoints(token) : [{ x, y }];
 }
 
-export function watchAction(): void {
+/** Keeps `activePoints` up to date as tokens change, turns begin and marks appear. */
+export function trackActivity(): void {
   let recent: { time: number; points: Point[] }[] = [];
   let timer = 0;
-  function rest(): void {
+  function clear(): void {
     recent = [];
-    setAction([]);
+    setActivePoints([]);
   }
-  function notice(points: Point[]): void {
+  function record(points: Point[]): void {
     if (!points.length) return;
     const time = performance.now();
-    recent = [...recent.filter((one) => one.time > time - TOGETHER_MS), { time, points }];
-    setAction(recent.flatMap((one) => one.points));
+    recent = [...recent.filter((activity) => activity.time > time - GROUPING_MS), { time, points }];
+    setActivePoints(recent.flatMap((activity) => activity.points));
     clearTimeout(timer);
-    timer = setTimeout(rest, IDLE_MS);
+    timer = setTimeout(clear, IDLE_MS);
   }
   /** `find` is given each change within a scene. A new scene is first shown whole. */
   function onChange<Value>(read: () => Value, find: (now: Value, was: Value) => Point[]): void {
@@ -53,8 +54,8 @@ export function watchAction(): void {
     effect(() => {
       const [was, now] = [last, { scene: sceneId.value, value: read() }];
       last = now;
-      if (was?.scene !== now.scene) rest();
-      else untracked(() => notice(find(now.value, was.value)));
+      if (was?.scene !== now.scene) clear();
+      else untracked(() => record(find(now.value, was.value)));
     });
   }
 
@@ -63,19 +64,19 @@ export function watchAction(): void {
     (_, before) =>
       tokens.value.flatMap((now) => {
         const was = before[now.id];
-        return was ? (isStirred(was, now) ? [was, now] : []) : [now];
+        return was ? (hasVisiblyChanged(was, now) ? [was, now] : []) : [now];
       }),
   );
   onChange(
     () => currentTurnTokenIds.value,
-    (now, was) => [...now].filter((id) => !was.has(id)).flatMap(located),
+    (now, was) => [...now].filter((id) => !was.has(id)).flatMap(tokenPoints),
   );
   onChange(
-    () => [...flashes.value, ...(encounter.value?.marks ?? [])],
+    () => [...flashedMarks.value, ...(encounter.value?.marks ?? [])],
     (now, was) => {
       const known = new Set(was.map((mark) => JSON.stringify(mark)));
       const added = now.filter((mark) => !known.has(JSON.stringify(mark)));
-      return added.flatMap(({ at, to }) => [...anchored(at), ...anchored(to)]);
+      return added.flatMap(({ at, to }) => [...anchorPoints(at), ...anchorPoints(to)]);
     },
   );
 }

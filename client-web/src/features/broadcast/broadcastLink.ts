@@ -1,26 +1,29 @@
-/** What a link's fragment adds to make it a broadcast: `&view=` and `&lang=`. */
+/** Writes and reads the `&view=` and `&lang=` options that make a link a broadcast. */
 import { effect } from "@preact/signals";
 import { language, setShownLanguage } from "../../i18n";
 import { me } from "../../state/session";
 
-export const VARIANTS = ["broadcast", "overlay"] as const;
-export type Variant = (typeof VARIANTS)[number];
+export const BROADCAST_VARIANTS = ["broadcast", "overlay"] as const;
+export type BroadcastVariant = (typeof BROADCAST_VARIANTS)[number];
 
-export const variantOf = (asked: URLSearchParams) =>
-  VARIANTS.find((one) => one === asked.get("view"));
+export const broadcastVariantOf = (options: URLSearchParams) =>
+  BROADCAST_VARIANTS.find((variant) => variant === options.get("view"));
 
-export const addressOf = (link: string, variant: Variant) =>
+export const broadcastAddress = (link: string, variant: BroadcastVariant) =>
   `${link}&view=${variant}&lang=${language.value}`;
 
-/** The language is this page's alone: the streamer's own table keeps theirs. */
-export function tuneIn(asked: URLSearchParams): void {
-  const spoken = asked.get("lang");
-  if (spoken === "en" || spoken === "fr") setShownLanguage(spoken);
+/**
+ * Applies a link's language, and keeps its options in the address bar. The language is not stored,
+ * so the streamer's own table keeps theirs.
+ */
+export function applyBroadcastOptions(options: URLSearchParams): void {
+  const chosenLanguage = options.get("lang");
+  if (chosenLanguage === "en" || chosenLanguage === "fr") setShownLanguage(chosenLanguage);
   // Each snapshot leaves only the seat in the address bar.
   effect(() => {
     if (!me.value) return;
     const fragment = new URLSearchParams(location.hash.slice(1));
-    for (const [name, value] of asked)
+    for (const [name, value] of options)
       if (["view", "lang"].includes(name)) fragment.set(name, value);
     history.replaceState(null, "", `#${fragment}`);
   });

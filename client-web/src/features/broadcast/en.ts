@@ -1,3 +1,5 @@
+/** The English sentences for the broadcast page. */
+
 export const en = {
   "broadcast.title": "Broadcast",
   "broadcast.connecting": "The broadcast is about to begin…",

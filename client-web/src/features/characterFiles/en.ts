@@ -1,3 +1,5 @@
+/** The English sentences for character import and export. */
+
 export const en = {
   "character.keep": "Save or export",
   "character.export": "Export as a file",

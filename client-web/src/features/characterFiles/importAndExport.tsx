@@ -1,4 +1,4 @@
-/** A character as a file. */
+/** Exports a character's sheet to a file, and imports one from a file. */
 
 import { explainError, formatList, language, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
@@ -15,20 +15,23 @@ import { Notice } from "../../ui/Notice";
 import { attempt, toast } from "../../ui/toasts";
 import { undo } from "../undo/undoAndRewind";
 
-const PEEK = 1_000_000;
+const MAX_SNIFFED_BYTES = 1_000_000;
 
 export const exportCharacter = ({ id, name }: ActorView) =>
   attempt(download(connection.token, `characters/${id}`, `${name}.json`));
 
-export async function isCharacter(file: File): Promise<boolean> {
+export async function isCharacterFile(file: File): Promise<boolean> {
   if (/^(image|audio|video)\//.test(file.type)) return false;
   // UTF-16 puts a zero beside each of these letters.
-  const start = (await file.slice(0, PEEK).text()).replaceAll("\0", "");
+  const start = (await file.slice(0, MAX_SNIFFED_BYTES).text()).replaceAll("\0", "");
   return /"format"\s*:\s*"tabard-character"/.test(start);
 }
 
-/** The server names a rule system by its id, and a faulty line apart from its fault. */
-export async function reworded(error: unknown): Promise<never> {
+/**
+ * Throws an import's refusal again in words for the user. The server names a rule system by its id,
+ * and a faulty line apart from its fault.
+ */
+export async function rethrowImportRefusal(error: unknown): Promise<never> {
   if (!(error instanceof Refusal)) throw error;
   const { code, values } = error;
   if (code === "sheet_other_system") {
@@ -44,20 +47,22 @@ export async function reworded(error: unknown): Promise<never> {
   );
 }
 
-/** Only reads the file over HTTP, so that its import can share an entry with others. */
-async function importThrough(send: SendCommand, file: File): Promise<Partial<CharacterReport>> {
+/**
+ * Has the server only parse the file, so that its import can share a log entry with other commands.
+ */
+async function importInBatch(send: SendCommand, file: File): Promise<Partial<CharacterReport>> {
   const read = await request<ExportedSheet>(connection.token, "POST", "characters?defer=1", file);
   return send("actor.import", read);
 }
 
 export async function importCharacter(file: File, send = command): Promise<void> {
   const { name } = file;
-  const importing = send === command ? uploadCharacter(file) : importThrough(send, file);
+  const importing = send === command ? uploadCharacter(file) : importInBatch(send, file);
   const {
     id = null,
     seq,
     reset = [],
-  } = await importing.catch(reworded).catch((error) => {
+  } = await importing.catch(rethrowImportRefusal).catch((error) => {
     throw new Refusal("", {}, t("character.refused", { name, fault: explainError(error) }));
   });
   showSheet(id);
@@ -74,4 +79,4 @@ export async function importCharacter(file: File, send = command): Promise<void>
   );
 }
 
-export const chooseCharacter = () => chooseFile("", (file) => attempt(importCharacter(file)));
+export const chooseCharacterFile = () => chooseFile("", (file) => attempt(importCharacter(file)));

@@ -4,7 +4,7 @@ import { registerKit } from "../../state/registry";
 import { isGm } from "../../state/session";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
-import { importCharacter, isCharacter } from "./importAndExport";
+import { importCharacter, isCharacterFile } from "./importAndExport";
 
 const words = { en, fr, refusalsFr };
 declare module "../../i18n/catalogue" {
@@ -17,7 +17,7 @@ registerKit({
   words,
   async receiveFile(file, _, send) {
     // A player has no other use for a JSON file, and so is told what is wrong with it.
-    const taken = (await isCharacter(file)) || (!isGm.value && /\.json$/i.test(file.name));
+    const taken = (await isCharacterFile(file)) || (!isGm.value && /\.json$/i.test(file.name));
     if (taken) await importCharacter(file, send);
     return taken;
   },

@@ -1,3 +1,4 @@
+/** The sidebar's chat tab: the log of messages, and the composer below it. */
 import { useSignalEffect } from "@preact/signals";
 import { History } from "lucide";
 import { useRef } from "preact/hooks";
@@ -9,10 +10,17 @@ import { isPlaying } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { attempt } from "../../ui/toasts";
-import { shadowing } from "../replay/playback";
-import { reversals } from "../undo/reversals";
-import { addOlderChat, chatLog, hasOlderChat, liveChat, older, renewOlderChat } from "./chatLog";
-import { Message } from "./Message";
+import { viewingAsPlayer } from "../replay/playback";
+import { reversalCount } from "../undo/reversals";
+import { ChatMessage } from "./ChatMessage";
+import {
+  addOlderChat,
+  chatLog,
+  hasOlderChat,
+  liveChat,
+  olderChat,
+  refreshOlderChat,
+} from "./chatLog";
 import { MessageComposer } from "./MessageComposer";
 
 async function pageBefore(message: MessageView | undefined): Promise<MessageView[] | undefined> {
@@ -26,27 +34,29 @@ async function loadOlder(): Promise<void> {
   if (page) addOlderChat(page);
 }
 
-let renewedAt = 0;
+let refreshedAt = 0;
 
-/** No delta tells of messages that have left the view, so those on screen are read again. */
-async function renewOlder(): Promise<void> {
-  const held = liveChat.peek();
-  for (let end = older.peek().length; end > 0; end -= WINDOW) {
-    renewOlderChat((await pageBefore(held[end])) ?? []);
+/**
+ * Reads the older messages on screen again, since no delta updates those that have left the view.
+ */
+async function refreshOlder(): Promise<void> {
+  const messages = liveChat.peek();
+  for (let end = olderChat.peek().length; end > 0; end -= WINDOW) {
+    refreshOlderChat((await pageBefore(messages[end])) ?? []);
   }
 }
 
-function MessageMenu({ message }: { message: MessageView }) {
+function MessageMenuSlot({ message }: { message: MessageView }) {
   return <Slot name="MessageMenu" message={message} />;
 }
 
 export function ChatPanel() {
   const log = useRef<HTMLDivElement>(null);
   useSignalEffect(() => {
-    if (renewedAt !== reversals.value) void renewOlder();
-    renewedAt = reversals.value;
+    if (refreshedAt !== reversalCount.value) void refreshOlder();
+    refreshedAt = reversalCount.value;
   });
-  const unchanging = shadowing.value ? "viewAs.live" : "past.unchanging";
+  const readOnlyKey = viewingAsPlayer.value ? "viewAs.live" : "past.unchanging";
   return (
     <section class="chat">
       {/* Laid out from the bottom, so that it stays on the latest message by itself. */}
@@ -62,14 +72,14 @@ export function ChatPanel() {
             <p class="empty">{t(isPlaying.value ? "chat.empty" : "chat.emptyWatching")}</p>
           )}
           {chatLog.value.map((message) => (
-            <Message key={message.id} message={message} Menu={MessageMenu} />
+            <ChatMessage key={message.id} message={message} Menu={MessageMenuSlot} />
           ))}
         </div>
       </div>
       {isPlaying.value ? (
         <MessageComposer onSend={() => log.current?.scrollTo(0, 0)} />
       ) : (
-        <p class="watching-only">{t(inPast.value ? unchanging : "chat.watching")}</p>
+        <p class="watching-only">{t(inPast.value ? readOnlyKey : "chat.watching")}</p>
       )}
     </section>
   );

@@ -1,3 +1,4 @@
+/** The form in which one types a chat line, with the quick dice and the roll mode. */
 import { signal } from "@preact/signals";
 import { Clock, SendHorizontal, X } from "lucide";
 import { clamp } from "../../geometry/grid";
@@ -12,29 +13,29 @@ import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { RollModeSelect } from "../dice/RollModeSelect";
 import { showShortcuts } from "../help/ShortcutsDialog";
-import { sendLine, speaker } from "./sendMessage";
+import { sendChatLine, speakingToken } from "./sendMessage";
 
 const QUICK_DICE = [4, 6, 8, 10, 12, 20, 100];
-const ROLLING = /^\s*\/\w*r(oll)?(?<!whisper)\s|\[\[.+\]\]/im;
+const ROLL_PATTERN = /^\s*\/\w*r(oll)?(?<!whisper)\s|\[\[.+\]\]/im;
 
 const [draft, setDraft] = persistedSignal("draft.chat", "");
-const refused = signal<unknown>(null);
-const sent: string[] = [];
-let recalled = 0;
+const lastRefusal = signal<unknown>(null);
+const sentLines: string[] = [];
+let recallIndex = 0;
 
 const unconfirmed = signal<{ text: string }[]>([]);
 const lastRoll = signal<string | null>(null);
 
 async function send(text: string): Promise<boolean> {
   const line = { text };
-  refused.value = null;
+  lastRefusal.value = null;
   unconfirmed.value = [...unconfirmed.value, line];
   try {
-    await sendLine(text);
-    if (ROLLING.test(text)) lastRoll.value = text;
+    await sendChatLine(text);
+    if (ROLL_PATTERN.test(text)) lastRoll.value = text;
     return true;
   } catch (error) {
-    refused.value = error;
+    lastRefusal.value = error;
     return false;
   } finally {
     unconfirmed.value = unconfirmed.value.filter((other) => other !== line);
@@ -45,7 +46,7 @@ async function send(text: string): Promise<boolean> {
 connection.onAnswer(({ command, inherited, refusal }) => {
   if (!inherited || !refusal || command.name !== "chat.send") return;
   const text = String(command.args?.text);
-  sent.push(text);
+  sentLines.push(text);
   setDraft(draft.value || text);
 });
 
@@ -54,16 +55,17 @@ async function sendDraft(): Promise<void> {
   if (!text.trim()) return;
   setDraft("");
   if (/^\/(help|aide|\?)$/i.test(text.trim())) return showShortcuts();
-  if (sent.at(-1) !== text) sent.push(text);
-  recalled = sent.length;
+  if (sentLines.at(-1) !== text) sentLines.push(text);
+  recallIndex = sentLines.length;
   // A refused line comes back to be corrected; if a new one is under way, Up still finds it.
   if (!(await send(text))) setDraft(draft.value || text);
 }
 
+/** Steps through the lines sent earlier. It returns false if a new line is being typed. */
 function recall(step: number): boolean {
-  if (draft.value && draft.value !== sent[recalled]) return false;
-  recalled = clamp((draft.value ? recalled : sent.length) + step, 0, sent.length);
-  setDraft(sent[recalled] ?? "");
+  if (draft.value && draft.value !== sentLines[recallIndex]) return false;
+  recallIndex = clamp((draft.value ? recallIndex : sentLines.length) + step, 0, sentLines.length);
+  setDraft(sentLines[recallIndex] ?? "");
   return true;
 }
 
@@ -73,7 +75,7 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
     onSend();
     void sendDraft();
   }
-  function key(event: KeyboardEvent): void {
+  function handleKey(event: KeyboardEvent): void {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
     else if (step && recall(step)) event.preventDefault();
@@ -85,7 +87,7 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
   const rolled = lastRoll.value;
   return (
     <form class="composer" onSubmit={submit}>
-      {refused.value ? <Notice tone="error">{explainError(refused.value)}</Notice> : null}
+      {lastRefusal.value ? <Notice tone="error">{explainError(lastRefusal.value)}</Notice> : null}
       {isDisconnected.value &&
         unconfirmed.value.map((line) => (
           <p key={line} class="aside">
@@ -94,12 +96,14 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
             <small>{t("chat.waiting")}</small>
           </p>
         ))}
-      {speaker.value && !speaker.value.hidden && speaker.value.name !== ownPerson.value?.name && (
-        <p class="aside speaker">
-          <span>{t("chat.as", { name: speaker.value.name })}</span>
-          <Button icon={X} label={t("chat.asMyself")} onClick={() => selectTokens([])} />
-        </p>
-      )}
+      {speakingToken.value &&
+        !speakingToken.value.hidden &&
+        speakingToken.value.name !== ownPerson.value?.name && (
+          <p class="aside speaker">
+            <span>{t("chat.as", { name: speakingToken.value.name })}</span>
+            <Button icon={X} label={t("chat.asMyself")} onClick={() => selectTokens([])} />
+          </p>
+        )}
       <div class="quick">
         {QUICK_DICE.map((sides) => (
           <button
@@ -121,9 +125,9 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
           value={draft.value}
           onInput={(event) => {
             setDraft(event.currentTarget.value);
-            refused.value = null;
+            lastRefusal.value = null;
           }}
-          onKeyDown={key}
+          onKeyDown={handleKey}
         />
         {rolled && <Slot name="LastRollButtons" line={rolled} />}
         <Button icon={SendHorizontal} look="primary" label={t("chat.send")} />

@@ -5,14 +5,16 @@ import { isTabOpen } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { liveChat } from "./chatLog";
 
-const latest = computed(() => liveChat.value.at(-1)?.seq ?? 0);
+const latestSeq = computed(() => liveChat.value.at(-1)?.seq ?? 0);
 const isReading = computed(() => isTabOpen("chat") && !inPast.value);
 
 export function UnreadCount() {
-  const read = useSignal(latest.peek());
+  const lastReadSeq = useSignal(latestSeq.peek());
   useSignalEffect(() => {
-    if (isReading.value) read.value = latest.value;
+    if (isReading.value) lastReadSeq.value = latestSeq.value;
   });
-  const unread = isReading.value ? 0 : liveChat.value.filter(({ seq }) => seq > read.value).length;
+  const unread = isReading.value
+    ? 0
+    : liveChat.value.filter(({ seq }) => seq > lastReadSeq.value).length;
   return unread > 0 ? <span class="count">{unread}</span> : null;
 }

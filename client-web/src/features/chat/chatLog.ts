@@ -1,54 +1,64 @@
-/** The chat as it is shown: the view's latest messages, after older ones paged in or kept. */
+/** The messages that the chat shows: the view's latest, after older ones paged in or kept. */
 
 import { computed, signal } from "@preact/signals";
 import { type MessageView, WINDOW } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { inPast, live, view } from "../../state/view";
 
-const MOST_KEPT = 400;
+const MAX_KEPT = 400;
 
-const [older, setOlder] = createSignal<MessageView[]>([]);
+const [olderChat, setOlderChat] = createSignal<MessageView[]>([]);
 const reachedStart = signal(false);
 const byAge = (a: MessageView, b: MessageView) =>
   a.seq - b.seq || Number(a.id > b.id) - Number(a.id < b.id);
-const inOrder = (messages: MessageView[]) => messages.toSorted(byAge);
+const oldestFirst = (messages: MessageView[]) => messages.toSorted(byAge);
 
-export { older };
+export { olderChat };
 
+/** The present's messages, oldest first, even during a replay. */
 export const liveChat = computed(() => [
-  ...older.value,
-  ...inOrder(Object.values(live.messages.value)),
+  ...olderChat.value,
+  ...oldestFirst(Object.values(live.messages.value)),
 ]);
+/** The messages of the moment shown, oldest first. */
 export const chatLog = computed(() =>
-  inPast.value ? inOrder(Object.values(view.messages.value)) : liveChat.value,
+  inPast.value ? oldestFirst(Object.values(view.messages.value)) : liveChat.value,
 );
 export const hasOlderChat = computed(
   () => !inPast.value && liveChat.value.length >= WINDOW && !reachedStart.value,
 );
 
-export function renewOlderChat(page: MessageView[]): void {
+/** Replaces older messages with their versions in a page that has just been read. */
+export function refreshOlderChat(page: MessageView[]): void {
   const fresh = new Map(page.map((message) => [message.id, message]));
-  setOlder(older.value.map((message) => fresh.get(message.id) ?? message));
+  setOlderChat(olderChat.value.map((message) => fresh.get(message.id) ?? message));
 }
 
 export function addOlderChat(page: MessageView[]): void {
   const [first] = liveChat.value;
-  setOlder([...page.filter((message) => first && byAge(message, first) < 0), ...older.value]);
+  setOlderChat([
+    ...page.filter((message) => first && byAge(message, first) < 0),
+    ...olderChat.value,
+  ]);
   reachedStart.value = page.length < WINDOW;
 }
 
 export function forgetOlderChat(): void {
-  setOlder([]);
+  setOlderChat([]);
   reachedStart.value = false;
 }
 
-/** What leaves the view's window stays on screen, unless a gap may have opened behind it. */
+/**
+ * Keeps on screen the messages that leave the view's window, unless a gap may have opened behind
+ * them.
+ */
 export function keepDroppedChat(before: Record<string, MessageView>): void {
   if (before === live.messages.value) return;
-  const held = Object.values(before);
-  const dropped = held.filter((message) => !live.messages.value[message.id]);
+  const previous = Object.values(before);
+  const dropped = previous.filter((message) => !live.messages.value[message.id]);
   if (!dropped.length) return;
-  const kept = dropped.length < held.length ? [...older.value, ...inOrder(dropped)] : [];
-  setOlder(kept.slice(-Math.max(MOST_KEPT, older.value.length)));
+  const kept =
+    dropped.length < previous.length ? [...olderChat.value, ...oldestFirst(dropped)] : [];
+  setOlderChat(kept.slice(-Math.max(MAX_KEPT, olderChat.value.length)));
   reachedStart.value = false;
 }

@@ -1,3 +1,5 @@
+/** The English sentences for the chat. */
+
 export const en = {
   "field.text": "Message",
   "tab.chat": "Chat",

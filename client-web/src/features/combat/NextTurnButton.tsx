@@ -9,7 +9,7 @@ import { useQuery } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
 import { attempt } from "../../ui/toasts";
-import { paused } from "../gmControls/pauseAndViewAs";
+import { gamePaused } from "../gmControls/pauseAndViewAs";
 import { intend } from "../ruleForms/actionInProgress";
 
 export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
@@ -19,7 +19,7 @@ export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
   const arming = useDoubleClickGuard(turn);
   const sent = useSignal(false);
   if (!args || !next) return null;
-  const disabled = arming || sent.value || (paused.value && !isGm.value);
+  const disabled = arming || sent.value || (gamePaused.value && !isGm.value);
   const advance = async () => {
     sent.value = true;
     await attempt(command("encounter.next", args));

@@ -1,11 +1,12 @@
+/** Shows a roll: its formula, each die's face, and the total. */
 import { useSignal } from "@preact/signals";
 import { formatNumber, t } from "../../i18n";
 import type { Roll, Term } from "../../net/protocol";
 
 /** Beyond this, a term's dice fold away so that one roll cannot fill the chat. */
-const MOST_SHOWN = 30;
+const MAX_SHOWN_DICE = 30;
 
-const SHAPES: Record<string, string> = {
+const DIE_SHAPES: Record<string, string> = {
   4: "16,2 31,28 1,28",
   8: "16,1 31,16 16,31 1,16",
   10: "16,1 30,13 30,19 16,31 2,19 2,13",
@@ -14,35 +15,36 @@ const SHAPES: Record<string, string> = {
 };
 const SIGNS: Record<string, string> = { "-": "−", "*": "×", "/": "÷" };
 
-function faceOf({ sides, values }: Term, place: number): string {
-  const value = values[place] ?? 0;
+function faceOf({ sides, values }: Term, index: number): string {
+  const value = values[index] ?? 0;
   if (sides === "fate") return ["−", "0", "+"][value + 1] ?? formatNumber(value);
   return sides === "coin" ? t(value ? "die.heads" : "die.tails") : String(value);
 }
 
-export function summary(roll: Roll): string {
+/** Writes a roll as one line of text, with the dropped dice in brackets. */
+export function describeRoll(roll: Roll): string {
   const dice = roll.terms.flatMap((term) =>
-    term.faces.map((_, place) =>
-      term.dropped.includes(place) ? `(${faceOf(term, place)})` : faceOf(term, place),
+    term.faces.map((_, index) =>
+      term.dropped.includes(index) ? `(${faceOf(term, index)})` : faceOf(term, index),
     ),
   );
   return `${roll.formula} → ${dice.join(" ")}`;
 }
 
-function DieFace({ term, place }: { term: Term; place: number }) {
+function DieFace({ term, index }: { term: Term; index: number }) {
   const is = (what: "dropped" | "rerolled" | "exploded" | "successes" | "failures") =>
-    term[what].includes(place);
-  const face = faceOf(term, place);
+    term[what].includes(index);
+  const face = faceOf(term, index);
   const kept = term.kept && !is("dropped");
   const outcome = is("successes") ? "success" : is("failures") ? "failure" : null;
   const notes = [
-    term.values[place] !== term.faces[place] && t("die.clamped", { face: term.faces[place] ?? 0 }),
+    term.values[index] !== term.faces[index] && t("die.clamped", { face: term.faces[index] ?? 0 }),
     !kept && t(is("rerolled") ? "die.rerolled" : "die.dropped"),
     is("exploded") && t("die.exploded"),
     outcome && t(`die.${outcome}`),
   ].filter(Boolean);
   const mark = { success: "✓", failure: "✗", none: is("exploded") ? "!" : "" }[outcome ?? "none"];
-  const shape = SHAPES[String(term.sides)];
+  const shape = DIE_SHAPES[String(term.sides)];
   const label = [face, ...notes].join(", ");
   return (
     <span
@@ -64,9 +66,9 @@ function DieFace({ term, place }: { term: Term; place: number }) {
 }
 
 const diceOf = (term: Term) =>
-  term.faces.map((_, place) => <DieFace key={place} term={term} place={place} />);
+  term.faces.map((_, index) => <DieFace key={index} term={term} index={index} />);
 
-function ManyDice({ term }: { term: Term }) {
+function FoldedDice({ term }: { term: Term }) {
   const open = useSignal(false);
   return (
     <details onToggle={(event) => (open.value = event.currentTarget.open)}>
@@ -76,8 +78,8 @@ function ManyDice({ term }: { term: Term }) {
   );
 }
 
-function TermView({ term }: { term: Term }) {
-  if (term.faces.length > MOST_SHOWN) return <ManyDice term={term} />;
+function RollTerm({ term }: { term: Term }) {
+  if (term.faces.length > MAX_SHOWN_DICE) return <FoldedDice term={term} />;
   const text =
     term.kind === "number" ? formatNumber(term.value ?? 0) : (SIGNS[term.text] ?? term.text);
   const reason = term.label || (term.text.startsWith("@") ? term.text.slice(1) : "");
@@ -89,11 +91,11 @@ function TermView({ term }: { term: Term }) {
   );
 }
 
-export function Terms({ roll }: { roll: Roll }) {
+export function RollTerms({ roll }: { roll: Roll }) {
   return (
     <div class="terms">
       {roll.terms.map((term) => (
-        <TermView key={term} term={term} />
+        <RollTerm key={term} term={term} />
       ))}
     </div>
   );
@@ -109,7 +111,7 @@ export function RollCard({ roll }: { roll: Roll }) {
       <div class="working">
         {roll.comment && <strong>{roll.comment}</strong>}
         <code>{roll.formula}</code>
-        <Terms roll={roll} />
+        <RollTerms roll={roll} />
       </div>
       <p class={`total ${total.length > 6 ? "long" : ""}`}>
         <span class="unseen">{t("die.total")} </span>

@@ -1,3 +1,5 @@
+/** The English sentences for dice rolls. */
+
 export const en = {
   "chat.mode": "Who sees your rolls",
   "chat.blindSent": "Rolled blind: only the GM sees the result.",

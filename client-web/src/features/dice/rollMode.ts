@@ -1,4 +1,7 @@
-/** Who sees this seat's rolls. It is remembered, or a reload would make the next one public. */
+/**
+ * The roll mode, which says who sees this seat's rolls. It is stored, or a reload would make the
+ * next roll public.
+ */
 import type { MessageView } from "../../net/protocol";
 import { persistedSignal } from "../../state/persistedSignal";
 

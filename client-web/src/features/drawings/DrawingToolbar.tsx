@@ -25,7 +25,7 @@ import { Button } from "../../ui/Button";
 import { Choice, Swatches } from "../../ui/formFields";
 import { MenuButton, type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import { editText } from "./DrawingTextDialog";
 import {
   canFill,
@@ -77,7 +77,7 @@ function clearItem(everyones: boolean): MenuItem {
     icon: everyones ? Users : UserRound,
     label: t(everyones ? "draw.clearAll" : "draw.clearMine"),
     why: some ? undefined : t("draw.none"),
-    run: () => attempt(undoable("drawings.clear", args, t("draw.cleared"))),
+    run: () => attempt(sendUndoable("drawings.clear", args, t("draw.cleared"))),
   };
 }
 

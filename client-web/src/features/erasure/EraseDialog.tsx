@@ -1,3 +1,4 @@
+/** The dialogs in which a GM erases a message, a picture, a sound or a name for good. */
 import { useSignal } from "@preact/signals";
 import { Image, Music, Play, Square, UserRound } from "lucide";
 import { Fragment } from "preact";
@@ -13,10 +14,10 @@ import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Choice, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { attempt, toast } from "../../ui/toasts";
-import { Message } from "../chat/Message";
+import { ChatMessage } from "../chat/ChatMessage";
 
-/** By file, the name of what had it. */
-type Files = Record<string, string>;
+/** Maps each file to the name of the record that used it. */
+type FileNames = Record<string, string>;
 type FileKind = "picture" | "sound";
 
 async function erase(erasure: Erasure, what: FileKind | "message" | "name"): Promise<void> {
@@ -24,12 +25,12 @@ async function erase(erasure: Erasure, what: FileKind | "message" | "name"): Pro
   toast(t(`erase.${what}.done`));
 }
 
-/** A name may also be a common word, which only the count shows. */
-async function confirmName(name: string): Promise<void> {
-  const asked = { name, preview: true };
-  const found = await request<ErasureReport>(connection.token, "POST", "erasures", asked);
+/** Asks again with the number of matches, which alone shows that a name is also a common word. */
+async function confirmEraseName(name: string): Promise<void> {
+  const body = { name, preview: true };
+  const report = await request<ErasureReport>(connection.token, "POST", "erasures", body);
   const counted =
-    found.entries || found.seats ? t("erase.name.found", { ...found }) : t("erase.name.absent");
+    report.entries || report.seats ? t("erase.name.found", { ...report }) : t("erase.name.absent");
   confirmAction({
     title: t("erase.name.title", { name }),
     text: `${counted} ${t("erase.name.private")} ${t("erase.final")}`,
@@ -47,7 +48,7 @@ export function askEraseMessage(message: MessageView): void {
       run={() => erase({ message: message.id }, "message")}
     >
       <div class="doomed" inert>
-        <Message message={message} />
+        <ChatMessage message={message} />
       </div>
       <p>{t("erase.message.about")}</p>
       <Notice tone="warning">{t("erase.final")}</Notice>
@@ -55,10 +56,11 @@ export function askEraseMessage(message: MessageView): void {
   );
 }
 
+/** Opens the dialog that erases a picture, a sound or a name, with `picture` already chosen. */
 export const askErase = (picture?: string) => openDialog(<EraseDialog picture={picture ?? ""} />);
 
-/** Plays a sound on this device alone, so that one with no name can be told. */
-function Listen({ file, name }: { file: string; name: string }) {
+/** Plays a sound on this device alone, so that a sound with no name can be recognised. */
+function ListenButton({ file, name }: { file: string; name: string }) {
   const playing = useSignal(false);
   useEffect(() => {
     if (!playing.value) return;
@@ -81,9 +83,9 @@ function Listen({ file, name }: { file: string; name: string }) {
 function FileChoice(props: { kind: FileKind; value: string; onChange: (file: string) => void }) {
   const { kind } = props;
   const group = useId();
-  const files = useSignal<Files | null>(null);
+  const files = useSignal<FileNames | null>(null);
   useEffect(() => {
-    void attempt(request<Files>(connection.token, "GET", `erasures/${kind}s`)).then((found) => {
+    void attempt(request<FileNames>(connection.token, "GET", `erasures/${kind}s`)).then((found) => {
       files.value = found ?? null;
     });
   }, [files, kind]);
@@ -109,7 +111,7 @@ function FileChoice(props: { kind: FileKind; value: string; onChange: (file: str
                 )}
                 <span>{name}</span>
               </label>
-              {kind === "sound" && <Listen file={file} name={name} />}
+              {kind === "sound" && <ListenButton file={file} name={name} />}
             </Fragment>
           );
         })}
@@ -127,7 +129,7 @@ function EraseDialog({ picture }: { picture: string }) {
   });
   const { what } = values;
   function run(): Promise<void> {
-    if (what === "name") return confirmName(values.name);
+    if (what === "name") return confirmEraseName(values.name);
     if (!values[what]) throw new Refusal(`erasure_no_${what}`);
     return erase({ [what]: values[what] }, what);
   }

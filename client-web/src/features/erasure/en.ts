@@ -1,3 +1,5 @@
+/** The English sentences for erasure. */
+
 export const en = {
   "erase.title": "Erase for good",
   "erase.action": "Erase for good",

@@ -23,7 +23,7 @@ import { openReport } from "../mapFiles/ImportReportDialog";
 import { addMaps, importMap, MapImport } from "../mapFiles/importMaps";
 import { isStretched } from "../mapFiles/StretchedPictureNotice";
 import { uploadProp } from "../props/placement";
-import { shadowing } from "../replay/playback";
+import { viewingAsPlayer } from "../replay/playback";
 import { placeToken } from "../tokens/editing";
 
 async function guess(file: File): Promise<"token" | "map" | "either"> {
@@ -116,7 +116,7 @@ async function receive(
   origin: Point,
   maps: MapImport,
 ): Promise<void> {
-  if (inPast.value) return toast(t(shadowing.value ? "viewAs.live" : "past.unchanging"));
+  if (inPast.value) return toast(t(viewingAsPlayer.value ? "viewAs.live" : "past.unchanging"));
   for (const kit of kits) if (await kit.receiveFile?.(file, at, send)) return;
   const [on, token] = [scene.value, tokenAt(at)];
   const furnishing = isGm.value && on && tool.value === "props";

@@ -19,7 +19,7 @@ import { Choice } from "../../ui/formFields";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import {
   brushWidth,
   cancelPolygon,
@@ -40,7 +40,7 @@ const FOG_MODES = [
 
 function resetExploredItems(scene: string): MenuItem[] {
   const reset = (seat: string | null) => () =>
-    attempt(undoable("fog.reset", { scene, seat }, t("fog.forgotten")));
+    attempt(sendUndoable("fog.reset", { scene, seat }, t("fog.forgotten")));
   return [
     { icon: Users, label: t("fog.reset.all"), run: reset(null) },
     ...players.value.map(({ seat, name }) => ({
@@ -59,7 +59,7 @@ export function FogToolbar() {
     // Only the other effect can then change anything.
     setPaintHides(!hide);
     const done = t(hide ? "fog.covered" : "fog.cleared");
-    return attempt(undoable("fog.fill", { scene: shown.id, hide }, done));
+    return attempt(sendUndoable("fog.fill", { scene: shown.id, hide }, done));
   };
   return (
     <div class="sight-bar">

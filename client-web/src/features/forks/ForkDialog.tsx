@@ -1,3 +1,4 @@
+/** The dialogs that fork a new world from a point of this one's history, and then open it. */
 import { useSignal } from "@preact/signals";
 import { ExternalLink } from "lucide";
 import { t } from "../../i18n";
@@ -29,7 +30,7 @@ function ForkDialog({ seq, point }: { seq: number; point: string }) {
     const { name, token } = await watchJob(connection.token, send, (done) => {
       share.value = done;
     }).finally(() => (share.value = null));
-    openDialog(<Forked name={name} token={token} />);
+    openDialog(<ForkReadyDialog name={name} token={token} />);
   }
   return (
     <FormDialog title={t("fork.title")} action={t("fork.action")} run={fork}>
@@ -41,7 +42,7 @@ function ForkDialog({ seq, point }: { seq: number; point: string }) {
   );
 }
 
-function Forked({ name, token }: { name: string; token: string }) {
+function ForkReadyDialog({ name, token }: { name: string; token: string }) {
   const close = useClose();
   function visit(): void {
     open(`#join=${token}`, "_blank", "noopener");

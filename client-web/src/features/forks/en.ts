@@ -1,3 +1,5 @@
+/** The English sentences for forks. */
+
 export const en = {
   "fork.title": "Fork a new world",
   "fork.about":

@@ -1,4 +1,4 @@
-/** The time in the game, which the GM moves on. */
+/** Shows the time in the game, and lets a GM advance it. */
 
 import { Clock, FastForward, Pencil } from "lucide";
 import { formatList, formatSpan, t } from "../../i18n";
@@ -16,9 +16,9 @@ import { attempt } from "../../ui/toasts";
 import { RuleCard } from "../ruleCards/RuleCard";
 
 const MINUTES = { minute: 1, hour: 60, day: 1440, week: 10_080, month: 43_200 };
-type Unit = keyof typeof MINUTES;
+type TimeUnit = keyof typeof MINUTES;
 
-const LEAPS: [number, Unit][] = [
+const QUICK_ADVANCES: [number, TimeUnit][] = [
   [1, "minute"],
   [10, "minute"],
   [1, "hour"],
@@ -28,7 +28,7 @@ const LEAPS: [number, Unit][] = [
   [1, "month"],
 ];
 
-function Warning({ minutes, cards, victims }: ClockPreview & { minutes: number }) {
+function VictimsDialog({ minutes, cards, victims }: ClockPreview & { minutes: number }) {
   return (
     <FormDialog
       danger
@@ -46,17 +46,17 @@ function Warning({ minutes, cards, victims }: ClockPreview & { minutes: number }
   );
 }
 
-/** Asks first if the time would cost someone their life or their senses. */
-async function advance(count: number, unit: Unit): Promise<void> {
+/** Advances the clock, but asks first if a character would die or lose consciousness. */
+async function advance(count: number, unit: TimeUnit): Promise<void> {
   const minutes = Math.round(count * MINUTES[unit]);
-  const foreseen = await query("clock.preview", { minutes });
-  if (foreseen.victims.length) openDialog(<Warning minutes={minutes} {...foreseen} />);
+  const preview = await query("clock.preview", { minutes });
+  if (preview.victims.length) openDialog(<VictimsDialog minutes={minutes} {...preview} />);
   else await command("clock.advance", { minutes });
 }
 
-function LeapDialog() {
-  const { values, bind } = useDraft({ count: 2, unit: "day" as Unit });
-  const units = Object.keys(MINUTES) as Unit[];
+function AdvanceClockDialog() {
+  const { values, bind } = useDraft({ count: 2, unit: "day" as TimeUnit });
+  const units = Object.keys(MINUTES) as TimeUnit[];
   return (
     <FormDialog
       title={t("clock.advance")}
@@ -73,22 +73,22 @@ function LeapDialog() {
   );
 }
 
-const leaps = (): MenuItem[] => [
-  ...LEAPS.map(([count, unit]) => ({
+const advanceMenuItems = (): MenuItem[] => [
+  ...QUICK_ADVANCES.map(([count, unit]) => ({
     icon: FastForward,
     label: `+ ${formatSpan(count, unit)}`,
     run: () => attempt(advance(count, unit)),
   })),
-  { icon: Pencil, label: t("clock.other"), run: () => openDialog(<LeapDialog />) },
+  { icon: Pencil, label: t("clock.other"), run: () => openDialog(<AdvanceClockDialog />) },
 ];
 
 export function GameClock() {
   if (!manifest.value?.clock) return null;
-  const gone = view.clock.value.clock?.minutes ?? 0;
+  const elapsed = view.clock.value.clock?.minutes ?? 0;
   const time = t("clock.time", {
-    day: Math.floor(gone / MINUTES.day) + 1,
-    hour: String(Math.floor(gone / MINUTES.hour) % 24),
-    minute: String(gone % MINUTES.hour).padStart(2, "0"),
+    day: Math.floor(elapsed / MINUTES.day) + 1,
+    hour: String(Math.floor(elapsed / MINUTES.hour) % 24),
+    minute: String(elapsed % MINUTES.hour).padStart(2, "0"),
   });
   return (
     <div class="game-clock floating">
@@ -97,7 +97,7 @@ export function GameClock() {
         {time}
       </span>
       {isPlayingAsGm.value && (
-        <MenuButton icon={FastForward} label={t("clock.advance")} actions={leaps()} />
+        <MenuButton icon={FastForward} label={t("clock.advance")} actions={advanceMenuItems()} />
       )}
     </div>
   );

@@ -1,3 +1,5 @@
+/** The English sentences for the game clock. */
+
 export const en = {
   "field.minutes": "Minutes",
   "clock.title": "Time in the game",

@@ -1,3 +1,4 @@
+/** The French sentences for the game clock. */
 import type { en } from "./en";
 
 export const fr: typeof en = {

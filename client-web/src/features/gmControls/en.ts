@@ -1,3 +1,5 @@
+/** The English sentences for pausing and viewing as a player. */
+
 export const en = {
   "viewAs.title": "View as a player",
   "viewAs.one": "View as {name}",

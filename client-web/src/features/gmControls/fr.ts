@@ -1,3 +1,4 @@
+/** The French sentences for pausing and viewing as a player. */
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,4 +1,4 @@
-/** A GM's hold on the table: pausing it, and looking through a player's eyes. */
+/** A GM's buttons and notices for pausing the game and for viewing it as a player does. */
 
 import { computed } from "@preact/signals";
 import { Pause, Play, ScanEye, User } from "lucide";
@@ -12,28 +12,34 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { backToPresent, shadow, shadowing, veiled } from "../replay/playback";
+import { backToPresent, frameWithheld, viewAsPlayer, viewingAsPlayer } from "../replay/playback";
 
-export const paused = computed(() => view.stage.value.stage?.paused ?? false);
-export const togglePause = () => attempt(command("game.pause", { paused: !paused.value }));
+export const gamePaused = computed(() => view.stage.value.stage?.paused ?? false);
+export const togglePause = () => attempt(command("game.pause", { paused: !gamePaused.value }));
 
 export function PauseButton({ bare }: { bare?: boolean }) {
   if (!isPlayingAsGm.value) return null;
-  const label = t(paused.value ? "pause.end" : "pause.start");
-  const shared = { icon: paused.value ? Play : Pause, onClick: togglePause };
-  return bare ? <Button {...shared} label={label} /> : <Button {...shared}>{label}</Button>;
+  const label = t(gamePaused.value ? "pause.end" : "pause.start");
+  const buttonProps = { icon: gamePaused.value ? Play : Pause, onClick: togglePause };
+  return bare ? (
+    <Button {...buttonProps} label={label} />
+  ) : (
+    <Button {...buttonProps}>{label}</Button>
+  );
 }
 
 export function ViewAsButton({ seat, name }: Pick<Person, "seat" | "name">) {
-  return <Button icon={ScanEye} label={t("viewAs.one", { name })} onClick={() => shadow(seat)} />;
+  return (
+    <Button icon={ScanEye} label={t("viewAs.one", { name })} onClick={() => viewAsPlayer(seat)} />
+  );
 }
 
 export function GmControlButtons() {
-  if (!isGm.value || (inPast.value && !shadowing.value)) return null;
+  if (!isGm.value || (inPast.value && !viewingAsPlayer.value)) return null;
   const actions = players.value.map(({ seat, name }) => ({
     icon: User,
     label: name,
-    run: () => shadow(seat),
+    run: () => viewAsPlayer(seat),
   }));
   return (
     <span class="directing">
@@ -46,22 +52,22 @@ export function GmControlButtons() {
 }
 
 export function GmControlNotices() {
-  const player = shadowing.value && inPast.value ? personAt(viewedSeat.value) : undefined;
+  const player = viewingAsPlayer.value && inPast.value ? personAt(viewedSeat.value) : undefined;
   return (
     <>
-      {shadowing.value && (
+      {viewingAsPlayer.value && (
         <div class="summons floating shadowing">
           <Icon icon={ScanEye} />
           <div>
             <strong role="status">{t("viewAs.banner", { name: player?.name ?? "…" })}</strong>
-            <small>{t(veiled.value ? "viewAs.withheld" : "viewAs.live")}</small>
+            <small>{t(frameWithheld.value ? "viewAs.withheld" : "viewAs.live")}</small>
           </div>
           <Button look="primary" onClick={backToPresent}>
             {t("viewAs.leave")}
           </Button>
         </div>
       )}
-      {paused.value && (
+      {gamePaused.value && (
         <div class="summons floating paused">
           <Icon icon={Pause} />
           <div>

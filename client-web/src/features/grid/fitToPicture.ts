@@ -10,7 +10,7 @@ import { createSignal } from "../../signals/createSignal";
 import { lookAtScene, scene } from "../../state/currentScene";
 import type { Drag } from "../../state/kit";
 import { setTool, tool } from "../../state/uiState";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 
 export const FITTING_TOOL = "fitting";
 const MAX_SIDE = 10_000;
@@ -94,6 +94,6 @@ export function nudgeFrame(way: Point, stretch = stretching.value): void {
 export async function applyFit(): Promise<void> {
   if (!fittedGrid.value || !scene.value) return;
   const { grid: _, ...fields } = fittedGrid.value.layout;
-  await undoable("scene.update", { id: scene.value.id, ...fields }, t("fit.done"));
+  await sendUndoable("scene.update", { id: scene.value.id, ...fields }, t("fit.done"));
   setTool("select");
 }

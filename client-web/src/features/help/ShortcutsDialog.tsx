@@ -1,11 +1,12 @@
+/** The dialog that lists the keyboard shortcuts, touch gestures and chat commands. */
 import { t } from "../../i18n";
 import { kits } from "../../state/registry";
 import { isGm, isParticipant } from "../../state/session";
 import { openDialog, ReadingDialog } from "../../ui/Dialog";
 import { coarsePointer } from "../../ui/mediaQueries";
 
-const LOOKING = ["pan", "zoom", "fit"] as const;
-const PLAYING = [
+const CAMERA_KEYS = ["pan", "zoom", "fit"] as const;
+const PLAYER_KEYS = [
   "box",
   "free",
   "step",
@@ -16,11 +17,11 @@ const PLAYING = [
   "delete",
   "ping",
 ] as const;
-const TOUCHING = ["pan", "zoom", "move", "target", "menu", "door", "ping"] as const;
-const MASTERING = ["hide", "copy"] as const;
-const UNDOING = ["undo", "redo"] as const;
-const REPLAYING = ["timeline", "play", "frame", "landmark", "present"] as const;
-const CHAT = [
+const TOUCH_GESTURES = ["pan", "zoom", "move", "target", "menu", "door", "ping"] as const;
+const GM_KEYS = ["hide", "copy"] as const;
+const UNDO_KEYS = ["undo", "redo"] as const;
+const REPLAY_KEYS = ["timeline", "play", "frame", "landmark", "present"] as const;
+const CHAT_KEYS = [
   "write",
   "roll",
   "gmroll",
@@ -37,8 +38,8 @@ const CHAT = [
 
 export const showShortcuts = () => openDialog(<ShortcutsDialog />);
 
-/** Each text is the gesture, a line break, and what it does. */
-function List({ title, texts }: { title: string; texts: string[] }) {
+/** Lists shortcuts under a title. Each text is the gesture, a line break, and what it does. */
+function ShortcutList({ title, texts }: { title: string; texts: string[] }) {
   return (
     <section>
       <h3>{title}</h3>
@@ -60,24 +61,24 @@ function List({ title, texts }: { title: string; texts: string[] }) {
 
 function ShortcutsDialog() {
   const map = [
-    ...LOOKING,
-    ...(isParticipant.value ? PLAYING : []),
-    ...(isGm.value ? MASTERING : []),
+    ...CAMERA_KEYS,
+    ...(isParticipant.value ? PLAYER_KEYS : []),
+    ...(isGm.value ? GM_KEYS : []),
   ];
-  const history = [...(isParticipant.value ? UNDOING : []), ...REPLAYING];
-  const touches = TOUCHING.slice(0, isParticipant.value ? undefined : 2);
+  const history = [...(isParticipant.value ? UNDO_KEYS : []), ...REPLAY_KEYS];
+  const touches = TOUCH_GESTURES.slice(0, isParticipant.value ? undefined : 2);
   const tools = kits.flatMap((kit) => kit.shortcuts?.() ?? []);
   return (
     <ReadingDialog title={t("keys.title")} wide look="shortcuts">
       {coarsePointer.matches && (
-        <List title={t("touch.title")} texts={touches.map((name) => t(`touch.${name}`))} />
+        <ShortcutList title={t("touch.title")} texts={touches.map((name) => t(`touch.${name}`))} />
       )}
-      <List title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
+      <ShortcutList title={t("map.label")} texts={map.map((name) => t(`keys.${name}`))} />
       {isParticipant.value && (
-        <List title={t("tab.chat")} texts={CHAT.map((name) => t(`keys.${name}`))} />
+        <ShortcutList title={t("tab.chat")} texts={CHAT_KEYS.map((name) => t(`keys.${name}`))} />
       )}
-      {tools.length > 0 && <List title={t("tools")} texts={tools} />}
-      <List title={t("tab.history")} texts={history.map((name) => t(`keys.${name}`))} />
+      {tools.length > 0 && <ShortcutList title={t("tools")} texts={tools} />}
+      <ShortcutList title={t("tab.history")} texts={history.map((name) => t(`keys.${name}`))} />
     </ReadingDialog>
   );
 }

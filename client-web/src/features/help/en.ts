@@ -1,3 +1,5 @@
+/** The English sentences for the list of shortcuts. */
+
 export const en = {
   "touch.title": "By touch",
   "touch.pan": "Drag the map\nPan",

@@ -1,4 +1,4 @@
-/** The list of history, the latest first, and its search. */
+/** The sidebar's history tab: the log's entries by chapter, the latest first, and their search. */
 
 import { computed, signal, useSignal } from "@preact/signals";
 import { ChevronsUp, Ellipsis, FileText, History, UserSearch, X } from "lucide";
@@ -14,25 +14,25 @@ import { useAsyncAction } from "../../ui/Dialog";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { askRecap } from "../recaps/RecapDialog";
-import { periodName, periods } from "../replay/chapterRanges";
-import { pause, seek } from "../replay/playback";
-import { describe, quoteOf, titleOf } from "../undo/entrySummaries";
-import { entryActions } from "./entryMenu";
+import { periodName, periods } from "../replay/periods";
+import { pauseReplay, seek } from "../replay/playback";
+import { describeEntry, entryTitle, quoteOf } from "../undo/entrySummaries";
+import { entryMenuItems } from "./entryMenu";
 import { useHistoryEntries } from "./useHistoryEntries";
 
-const TYPING_MS = 250;
+const DEBOUNCE_MS = 250;
 
-const typed = signal("");
+const searchInput = signal("");
 const wantsFocus = signal(false);
 const replayedSeq = computed(() => replayFrame.value?.seq ?? null);
 
-export function showSearch(): void {
+export function showHistorySearch(): void {
   showTab("history");
   wantsFocus.value = true;
 }
 
-/** Those of the present and of the moment shown, with the players' own first. */
-function characters(): MenuItem[] {
+/** Lists the characters of the present and of the moment shown, with the players' own first. */
+function characterMenuItems(): MenuItem[] {
   const all = [live, view]
     .flatMap(({ actors, tokens }) => [
       ...Object.values(actors.value),
@@ -42,7 +42,7 @@ function characters(): MenuItem[] {
   return [...new Set(all.map(({ name }) => name))].map((name) => ({
     icon: GLYPHS.person,
     label: name,
-    run: () => (typed.value = name),
+    run: () => (searchInput.value = name),
   }));
 }
 
@@ -62,30 +62,38 @@ function SearchField() {
         maxLength={200}
         aria-label={t("history.sought")}
         placeholder={t("history.sought")}
-        value={typed.value}
-        onInput={(event) => (typed.value = event.currentTarget.value)}
+        value={searchInput.value}
+        onInput={(event) => (searchInput.value = event.currentTarget.value)}
       />
-      {typed.value && (
-        <Button icon={X} label={t("history.clear")} onClick={() => (typed.value = "")} />
+      {searchInput.value && (
+        <Button icon={X} label={t("history.clear")} onClick={() => (searchInput.value = "")} />
       )}
       <MenuButton
         icon={UserSearch}
         label={t("history.character")}
-        actions={async () => characters()}
+        actions={async () => characterMenuItems()}
       />
     </search>
   );
 }
 
-function Row({ entry, title, current }: { entry: EntryView; title: string; current: boolean }) {
+function HistoryRow({
+  entry,
+  title,
+  current,
+}: {
+  entry: EntryView;
+  title: string;
+  current: boolean;
+}) {
   const { seq, time, seat, author, text, undone } = entry;
   const quote = quoteOf(entry);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (current) row.current?.scrollIntoView({ block: "nearest" });
   }, [current]);
-  function go(): void {
-    pause();
+  function seekToEntry(): void {
+    pauseReplay();
     seek(seq);
   }
   return (
@@ -94,7 +102,7 @@ function Row({ entry, title, current }: { entry: EntryView; title: string; curre
       class={undone ? "undone" : ""}
       style={{ "--seat": personAt(seat)?.colour ?? "var(--muted)" }}
     >
-      <button type="button" class="entry" aria-current={current} onClick={go}>
+      <button type="button" class="entry" aria-current={current} onClick={seekToEntry}>
         <span class="about">
           <strong>{quote ?? title}</strong>
           <small title={`${formatDate(time)} · ${t("entry.number", { seq })}`}>
@@ -105,14 +113,14 @@ function Row({ entry, title, current }: { entry: EntryView; title: string; curre
       </button>
       <MenuButton
         icon={Ellipsis}
-        label={t("entry.menu", { what: describe(entry) })}
-        actions={async () => entryActions(entry, describe(entry))}
+        label={t("entry.menu", { what: describeEntry(entry) })}
+        actions={async () => entryMenuItems(entry, describeEntry(entry))}
       />
     </li>
   );
 }
 
-function Chapters({ entries }: { entries: EntryView[] }) {
+function EntriesByChapter({ entries }: { entries: EntryView[] }) {
   const at = replayedSeq.value;
   const current = entries.find(({ seq }) => at !== null && seq <= at);
   return periods.value.toReversed().map((period) => {
@@ -132,10 +140,10 @@ function Chapters({ entries }: { entries: EntryView[] }) {
           </div>
           <ul class="entries annals">
             {own.map((entry) => (
-              <Row
+              <HistoryRow
                 key={entry.seq}
                 entry={entry}
-                title={titleOf(entry, entries)}
+                title={entryTitle(entry, entries)}
                 current={entry === current}
               />
             ))}
@@ -147,13 +155,13 @@ function Chapters({ entries }: { entries: EntryView[] }) {
 }
 
 export function HistoryPanel() {
-  const sought = useSignal(typed.peek().trim());
+  const searchText = useSignal(searchInput.peek().trim());
   useEffect(() => {
-    const words = typed.value.trim();
-    const timer = setTimeout(() => (sought.value = words), words ? TYPING_MS : 0);
+    const words = searchInput.value.trim();
+    const timer = setTimeout(() => (searchText.value = words), words ? DEBOUNCE_MS : 0);
     return () => clearTimeout(timer);
-  }, [typed.value]);
-  const { listed, more, toLatest } = useHistoryEntries(sought.value, replayedSeq.value);
+  }, [searchInput.value]);
+  const { listed, more, toLatest } = useHistoryEntries(searchText.value, replayedSeq.value);
   const work = useAsyncAction();
   return (
     <section class="panel history" aria-label={t("tab.history")}>
@@ -163,9 +171,13 @@ export function HistoryPanel() {
           {t("history.latest")}
         </Button>
       )}
-      {listed ? <Chapters entries={listed.entries} /> : <p class="empty">{t("history.reading")}</p>}
+      {listed ? (
+        <EntriesByChapter entries={listed.entries} />
+      ) : (
+        <p class="empty">{t("history.reading")}</p>
+      )}
       {listed?.entries.length === 0 && (
-        <p class="empty">{t(sought.value ? "history.notFound" : "history.empty")}</p>
+        <p class="empty">{t(searchText.value ? "history.notFound" : "history.empty")}</p>
       )}
       {listed?.before ? (
         <Button icon={History} look="quiet" disabled={work.busy} onClick={() => work.run(more)}>

@@ -1,18 +1,22 @@
+/** The button that opens the history's menu on a chat message. */
 import { Ellipsis } from "lucide";
 import { t } from "../../i18n";
 import type { MessageView } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
 import { openMenu } from "../../ui/Menu";
-import { gist, shortened } from "../undo/entrySummaries";
-import { entryActions } from "./entryMenu";
+import { messageSummary, shortenQuote } from "../undo/entrySummaries";
+import { entryMenuItems } from "./entryMenu";
 
-/** Not a stop for Tab, a hundred times over: the list of history has the same menu. */
+/**
+ * Opens a message's menu. Tab skips it, since there may be a hundred, and the history tab has the
+ * same menu.
+ */
 export function MessageMenu({ message }: { message: MessageView }) {
   function open({ currentTarget }: MouseEvent): void {
     const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
-    const actions = entryActions(
+    const actions = entryMenuItems(
       { ...message, message, undone: message.retracted },
-      shortened(gist(message)),
+      shortenQuote(messageSummary(message)),
     );
     openMenu({ x: left, y: bottom }, actions);
   }

@@ -1,3 +1,5 @@
+/** The English sentences for the history tab. */
+
 export const en = {
   "tab.history": "History",
   "history.search": "Search the history",

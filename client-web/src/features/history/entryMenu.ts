@@ -1,4 +1,4 @@
-/** What can be done with one entry, from the list of history or from its message. */
+/** The menu of a log entry, opened from the history tab or from the entry's message. */
 
 import { Eraser, GitFork, Play, Rewind, Undo2 } from "lucide";
 import { formatDate, t } from "../../i18n";
@@ -8,18 +8,18 @@ import { viewSeq } from "../../state/view";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askEraseMessage } from "../erasure/EraseDialog";
 import { askFork } from "../forks/ForkDialog";
-import { periodOf } from "../replay/chapterRanges";
-import { play, seek } from "../replay/playback";
+import { periodOf } from "../replay/periods";
+import { playReplay, seek } from "../replay/playback";
 import { askRewind, undo } from "../undo/undoAndRewind";
 
 function replayFrom(seq: number): void {
   seek(seq - 1, periodOf(seq));
-  play();
+  playReplay();
 }
 
-export function entryActions(
+export function entryMenuItems(
   entry: Omit<EntryView, "author" | "text" | "target">,
-  what: string,
+  description: string,
 ): MenuItem[] {
   const { seq, time, seat, message, undone } = entry;
   const gm = isGm.value;
@@ -38,7 +38,7 @@ export function entryActions(
     gm && {
       icon: GitFork,
       label: t("timeline.fork"),
-      run: () => askFork(seq, `${what} · ${formatDate(time)}`),
+      run: () => askFork(seq, `${description} · ${formatDate(time)}`),
     },
     gm &&
       !!message &&

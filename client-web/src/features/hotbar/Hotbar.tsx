@@ -1,3 +1,4 @@
+/** The hotbar's row of buttons, which can be pressed, edited and dragged to another place. */
 import { useSignal } from "@preact/signals";
 import { Check, Grid2x2Plus, Plus, TriangleAlert } from "lucide";
 import { t } from "../../i18n";
@@ -8,13 +9,13 @@ import { Icon } from "../../ui/Icon";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
 import { editSlot } from "./SlotDialog";
-import { faultOf, keyOf, PLACES, slots, use } from "./slots";
+import { activateSlot, hotbarSlots, keyOfPlace, SLOT_PLACES, slotFault } from "./slots";
 
 const SLOT_DRAG = "application/x-tabard-slot";
 
-function Slot({ place, arranging }: { place: number; arranging: boolean }) {
-  const [slot, key] = [slots.value.get(place), keyOf(place)];
-  const fault = slot && faultOf(slot);
+function HotbarSlot({ place, arranging }: { place: number; arranging: boolean }) {
+  const [slot, key] = [hotbarSlots.value.get(place), keyOfPlace(place)];
+  const fault = slot && slotFault(slot);
   const name = slot && (arranging ? t("hotbar.edit", { name: slot.label }) : slot.label);
   function drop(event: DragEvent): void {
     const from = Number(event.dataTransfer?.getData(SLOT_DRAG));
@@ -31,7 +32,7 @@ function Slot({ place, arranging }: { place: number; arranging: boolean }) {
       aria-keyshortcuts={slot && key}
       title={fault ?? slot?.label}
       draggable={Boolean(slot)}
-      onClick={() => (slot && !arranging ? use(slot) : editSlot(place))}
+      onClick={() => (slot && !arranging ? activateSlot(slot) : editSlot(place))}
       onContextMenu={(event) => {
         event.preventDefault();
         editSlot(place);
@@ -48,18 +49,18 @@ function Slot({ place, arranging }: { place: number; arranging: boolean }) {
   );
 }
 
-/** Only the slots that hold something, until it is opened to be arranged. */
+/** Shows only the slots that hold something, until it is opened to be arranged. */
 export function Hotbar() {
   const arranging = useSignal(false);
   if (!isPlaying.value) return null;
-  const places = PLACES.filter((place) => arranging.value || slots.value.has(place));
+  const places = SLOT_PLACES.filter((place) => arranging.value || hotbarSlots.value.has(place));
   return (
     <section class="hotbar floating" aria-label={t("hotbar")}>
       {arranging.value && <small>{t("hotbar.arranging")}</small>}
       {places.length > 0 && (
         <div data-arranging={arranging.value}>
           {places.map((place) => (
-            <Slot key={place} place={place} arranging={arranging.value} />
+            <HotbarSlot key={place} place={place} arranging={arranging.value} />
           ))}
         </div>
       )}

@@ -6,13 +6,13 @@ import { t } from "../../i18n";
 import type { Slots } from "../../state/kit";
 import { Button } from "../../ui/Button";
 import { saveAction, saveLine } from "./saveToSlot";
-import { labelFor } from "./slots";
+import { labelForLine } from "./slots";
 
 export function SaveRollButton({ line }: { line: string }) {
   return (
     <Button
       icon={Grid2x2Plus}
-      label={t("hotbar.saveRoll", { formula: labelFor(line) })}
+      label={t("hotbar.saveRoll", { formula: labelForLine(line) })}
       onClick={() => saveLine(line)}
     />
   );

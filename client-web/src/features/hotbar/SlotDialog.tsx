@@ -1,3 +1,4 @@
+/** The dialog that fills, changes or clears a slot of the hotbar. */
 import { Trash2 } from "lucide";
 import { compareNames, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
@@ -15,27 +16,37 @@ import { Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFiel
 import { Notice } from "../../ui/Notice";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
-import { faultOf, keyOf, labelFor, PLACES, selectedActor, slots } from "./slots";
+import { sendUndoable } from "../undo/undoAndRewind";
+import {
+  hotbarSlots,
+  keyOfPlace,
+  labelForLine,
+  SLOT_PLACES,
+  selectedActor,
+  slotFault,
+} from "./slots";
 
 type Glyph = SlotView["glyph"];
-type Kind = "roll" | "line" | "action";
+type SlotKind = "roll" | "line" | "action";
 
-const KINDS: Kind[] = ["roll", "line", "action"];
-const ROLL = /^\/r(oll)?\s+/i;
+const SLOT_KINDS: SlotKind[] = ["roll", "line", "action"];
+const ROLL_PREFIX = /^\/r(oll)?\s+/i;
 
-const nameOf = ({ action, item_name }: SavedAction) =>
+const savedActionName = ({ action, item_name }: SavedAction) =>
   [w(`action.${action}`), item_name].filter(Boolean).join(" · ");
 
-/** All that the rules offer to that character, or to nobody in particular, whatever the moment. */
-function actionsOf(actor: string | null): SavedAction[] {
+/**
+ * Lists every action that the rules give that character, or nobody in particular, even if it cannot
+ * be taken now.
+ */
+function saveableActions(actor: string | null): SavedAction[] {
   const holder: ActorView | undefined = actor ? live.actors.value[actor] : selectedActor();
   const fitting = (manifest.value?.actions ?? []).filter(
     ({ sheets, gm_only }) =>
       (isGm.value || !gm_only) && (holder && sheets.length ? sheets.includes(holder.kind) : !actor),
   );
   return fitting.flatMap(({ key, item: kind }) => {
-    const items = kind ? (holder?.items.filter((one) => one.kind === kind) ?? []) : [null];
+    const items = kind ? (holder?.items.filter((item) => item.kind === kind) ?? []) : [null];
     return items.map((item) => ({
       ...{ action: key, actor, values: {} },
       ...{ item: item?.id ?? null, item_name: item?.name ?? null },
@@ -48,17 +59,20 @@ const ownActors = () =>
     .filter(({ owner, token }) => controlsSeat(owner) && !token)
     .sort((a, b) => compareNames(a.name, b.name));
 
-/** `kept` comes first, so that opening the dialog loses nothing. */
-function choicesFor(actor: string | null, kept: SavedAction | null | undefined): SavedAction[] {
-  const found = actionsOf(actor);
-  if (!kept || kept.actor !== actor) return found;
+/**
+ * Lists the actions to choose from. `current` comes first, so that opening the dialog loses
+ * nothing.
+ */
+function choicesFor(actor: string | null, current: SavedAction | null | undefined): SavedAction[] {
+  const found = saveableActions(actor);
+  if (!current || current.actor !== actor) return found;
   return [
-    kept,
-    ...found.filter(({ action, item }) => action !== kept.action || item !== kept.item),
+    current,
+    ...found.filter(({ action, item }) => action !== current.action || item !== current.item),
   ];
 }
 
-function Glyphs({ value, onChange }: { value: Glyph; onChange: (glyph: Glyph) => void }) {
+function GlyphPicker({ value, onChange }: { value: Glyph; onChange: (glyph: Glyph) => void }) {
   return (
     <fieldset class="field">
       <legend>{t("hotbar.icon")}</legend>
@@ -79,12 +93,12 @@ function Glyphs({ value, onChange }: { value: Glyph; onChange: (glyph: Glyph) =>
 
 function draftOf(place: number, slot: SlotView | undefined) {
   const text = slot?.text ?? "";
-  const usual = isGm.value ? undefined : (selectedActor() ?? ownActors()[0]);
+  const defaultActor = isGm.value ? undefined : (selectedActor() ?? ownActors()[0]);
   return {
     place,
-    kind: (slot?.saved ? "action" : !text || ROLL.test(text) ? "roll" : "line") as Kind,
-    text: text.replace(ROLL, ""),
-    actor: slot?.saved ? slot.saved.actor : (usual?.id ?? null),
+    kind: (slot?.saved ? "action" : !text || ROLL_PREFIX.test(text) ? "roll" : "line") as SlotKind,
+    text: text.replace(ROLL_PREFIX, ""),
+    actor: slot?.saved ? slot.saved.actor : (defaultActor?.id ?? null),
     choice: 0,
     label: slot?.label ?? "",
     colour: slot?.colour ?? ownPerson.value?.colour ?? ACCENT_COLOUR,
@@ -99,14 +113,16 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
   const saved = values.kind === "action" ? choices[values.choice] : undefined;
   const typed = values.text.trim();
   const text = values.kind === "roll" && !typed.startsWith("/") ? `/r ${typed}` : typed;
-  const usualLabel = saved ? (saved.item_name ?? nameOf(saved)) : typed && labelFor(text);
-  const usualGlyph = values.kind === "line" ? "book" : actionKind(saved?.action ?? "")?.glyph;
-  const glyph = values.glyph ?? usualGlyph ?? "dice";
-  const fault = slot && saved === slot.saved && faultOf(slot);
+  const defaultLabel = saved
+    ? (saved.item_name ?? savedActionName(saved))
+    : typed && labelForLine(text);
+  const defaultGlyph = values.kind === "line" ? "book" : actionKind(saved?.action ?? "")?.glyph;
+  const glyph = values.glyph ?? defaultGlyph ?? "dice";
+  const fault = slot && saved === slot.saved && slotFault(slot);
 
   async function run(): Promise<void> {
     if (values.kind === "action" ? !saved : !typed) throw new Refusal("slot_content");
-    const look = { label: values.label.trim() || usualLabel, colour: values.colour, glyph };
+    const look = { label: values.label.trim() || defaultLabel, colour: values.colour, glyph };
     await sendAll([
       { name: "hotbar.set", args: { place, ...look, ...(saved ? { saved } : { text }) } },
       values.place !== place && { name: "hotbar.move", args: { place, to: values.place } },
@@ -115,22 +131,24 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
 
   function clear(): void {
     close();
-    void attempt(undoable("hotbar.clear", { place }, t("hotbar.cleared", { name: values.label })));
+    void attempt(
+      sendUndoable("hotbar.clear", { place }, t("hotbar.cleared", { name: values.label })),
+    );
   }
 
-  const people = [{ value: null as string | null, label: t("hotbar.selected") }];
-  people.push(...ownActors().map(({ id, name }) => ({ value: id, label: name })));
-  if (!people.some(({ value }) => value === values.actor)) {
+  const actorOptions = [{ value: null as string | null, label: t("hotbar.selected") }];
+  actorOptions.push(...ownActors().map(({ id, name }) => ({ value: id, label: name })));
+  if (!actorOptions.some(({ value }) => value === values.actor)) {
     const label = live.actors.value[values.actor ?? ""]?.name ?? t("hotbar.gone");
-    people.push({ value: values.actor, label });
+    actorOptions.push({ value: values.actor, label });
   }
-  const keys = PLACES.map((value) => {
-    const [key, name] = [keyOf(value), value !== place && slots.value.get(value)?.label];
+  const keys = SLOT_PLACES.map((value) => {
+    const [key, name] = [keyOfPlace(value), value !== place && hotbarSlots.value.get(value)?.label];
     return { value, label: name ? t("hotbar.swaps", { key, name }) : key };
   });
   return (
     <FormDialog
-      title={t("hotbar.slot", { key: keyOf(place) })}
+      title={t("hotbar.slot", { key: keyOfPlace(place) })}
       action={t("save")}
       run={run}
       aside={slot && <Button icon={Trash2} label={t("hotbar.clear")} onClick={clear} />}
@@ -138,21 +156,21 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
       <Choice
         bare
         label={t("hotbar.kind")}
-        options={KINDS.map((value) => ({ value, label: t(`hotbar.kind.${value}`) }))}
+        options={SLOT_KINDS.map((value) => ({ value, label: t(`hotbar.kind.${value}`) }))}
         {...bind("kind")}
       />
       {values.kind === "action" ? (
         <>
           <Select
             label={t("hotbar.who")}
-            options={people}
+            options={actorOptions}
             value={values.actor}
             onChange={(actor) => set({ actor, choice: 0 })}
           />
           {choices.length > 0 && (
             <Select
               label={t("hotbar.action")}
-              options={choices.map((one, value) => ({ value, label: nameOf(one) }))}
+              options={choices.map((choice, value) => ({ value, label: savedActionName(choice) }))}
               {...bind("choice")}
             />
           )}
@@ -171,14 +189,14 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
         </div>
       )}
       <div class="row">
-        <TextField label={t("field.label")} placeholder={usualLabel} {...bind("label")} />
+        <TextField label={t("field.label")} placeholder={defaultLabel} {...bind("label")} />
         <Select label={t("hotbar.key")} options={keys} {...bind("place")} />
       </div>
       <Swatches label={t("field.colour")} {...bind("colour")} />
-      <Glyphs value={glyph} onChange={(glyph) => set({ glyph })} />
+      <GlyphPicker value={glyph} onChange={(glyph) => set({ glyph })} />
     </FormDialog>
   );
 }
 
 export const editSlot = (place: number) =>
-  openDialog(<SlotDialog place={place} slot={slots.value.get(place)} />);
+  openDialog(<SlotDialog place={place} slot={hotbarSlots.value.get(place)} />);

@@ -1,3 +1,5 @@
+/** The English sentences for the hotbar. */
+
 export const en = {
   hotbar: "Hotbar",
   "hotbar.total": "{name}: {total}",

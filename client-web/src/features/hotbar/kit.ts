@@ -7,7 +7,7 @@ import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { Hotbar } from "./Hotbar";
 import { SaveActionButton, SaveRollButton } from "./SaveButtons";
-import { placeOf, slots, use } from "./slots";
+import { activateSlot, hotbarSlots, placeOfKey } from "./slots";
 
 import "./style.css";
 
@@ -24,8 +24,8 @@ registerKit({
   LastRollButtons: SaveRollButton,
   ActionFormButtons: SaveActionButton,
   key(name, event) {
-    const slot = isPlaying.value && slots.value.get(placeOf(name, event) ?? 0);
-    if (slot && !event.repeat) void use(slot);
+    const slot = isPlaying.value && hotbarSlots.value.get(placeOfKey(name, event) ?? 0);
+    if (slot && !event.repeat) void activateSlot(slot);
     return Boolean(slot);
   },
   shortcuts: () => (isParticipant.value ? [t("hotbar.keys"), t("hotbar.keys.edit")] : []),

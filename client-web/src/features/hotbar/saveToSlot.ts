@@ -1,40 +1,44 @@
-/** One click puts a roll or an action in the first free slot. */
+/** Saves a roll or an action to the first free slot of the hotbar. */
 
 import { t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import type { ActionKind, ActorView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { attempt, toast } from "../../ui/toasts";
-import { type Values, withDefaults } from "../ruleFields/fieldValues";
+import { type FieldValues, withDefaults } from "../ruleFields/fieldValues";
 import { editSlot } from "./SlotDialog";
-import { type Content, keyOf, labelFor, PLACES, slots } from "./slots";
+import { hotbarSlots, keyOfPlace, labelForLine, SLOT_PLACES, type SlotContent } from "./slots";
 
-async function save(content: Content): Promise<void> {
-  const place = PLACES.find((place) => !slots.value.has(place));
+async function saveToFreeSlot(content: SlotContent): Promise<void> {
+  const place = SLOT_PLACES.find((place) => !hotbarSlots.value.has(place));
   if (!place) return toast(t("hotbar.full"), "error");
   if ((await attempt(command("hotbar.set", { place, ...content }))) === undefined) return;
   const offer = { label: t("hotbar.change"), run: () => editSlot(place) };
-  toast(t("hotbar.saved", { name: content.label, key: keyOf(place) }), "info", offer);
+  toast(t("hotbar.saved", { name: content.label, key: keyOfPlace(place) }), "info", offer);
 }
 
-export const saveLine = (text: string) => save({ text, label: labelFor(text) });
+export const saveLine = (text: string) => saveToFreeSlot({ text, label: labelForLine(text) });
 
-/** With the values that were changed in its form, but for tokens, which are the moment's. */
+/**
+ * Saves an action with the values changed in its form, except tokens, which are chosen at each use.
+ */
 export function saveAction(
   kind: ActionKind,
-  form: Values,
+  form: FieldValues,
   holder: ActorView | undefined,
   item: ActorView["items"][number] | undefined,
 ): Promise<void> {
-  const usual = withDefaults(kind.fields);
-  const kept = kind.fields.filter(({ key, type }) => type !== "token" && form[key] !== usual[key]);
+  const defaults = withDefaults(kind.fields);
+  const changed = kind.fields.filter(
+    ({ key, type }) => type !== "token" && form[key] !== defaults[key],
+  );
   const saved = {
     action: kind.key,
-    // A sheet that is one token's own copy goes with it, and its fellows have the same items.
+    // A token's own copy of a sheet is deleted with it, and the other copies have the same items.
     actor: holder && !holder.token ? holder.id : null,
     item: item?.id ?? null,
     item_name: item?.name ?? null,
-    values: Object.fromEntries(kept.map(({ key }) => [key, form[key] ?? null])),
+    values: Object.fromEntries(changed.map(({ key }) => [key, form[key] ?? null])),
   };
-  return save({ saved, glyph: kind.glyph, label: item?.name ?? w(`action.${kind.key}`) });
+  return saveToFreeSlot({ saved, glyph: kind.glyph, label: item?.name ?? w(`action.${kind.key}`) });
 }

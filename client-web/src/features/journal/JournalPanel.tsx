@@ -13,84 +13,90 @@ import { chooseFile } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import {
+  currentPage,
   draftsOf,
-  isChanged,
-  type Kind,
-  opened,
+  isDraftChanged,
   openPage,
+  type PageKind,
 } from "../journalPages/openPageAndDrafts";
-import { iconOf } from "../journalPages/PageReader";
-import { describeReaders, type Filed, isNote, showNow } from "../journalPages/sharing";
+import { journalIconOf } from "../journalPages/PageReader";
+import { describeReaders, isNote, type JournalRecord, showNote } from "../journalPages/sharing";
 import { addHandout, editNote } from "../notes/editing";
-import { wordsOf } from "../notes/NoteBody";
+import { plainTextOf } from "../notes/NoteBody";
 import { isUnseen } from "../notes/shownNotes";
 import { NOTE_DRAG } from "../pins/editing";
 import { editTable } from "../rollTables/drafts";
-import { rollOn } from "../rollTables/RollTablePage";
+import { rollOnTable } from "../rollTables/RollTablePage";
 
-const sought = signal("");
+const searchText = signal("");
 const collapsed = signal<Record<string, boolean>>({});
 
-const searchable = new WeakMap<Filed, string>();
+const searchIndex = new WeakMap<JournalRecord, string>();
 
-function mentions(one: Filed, words: string[]): boolean {
+function mentions(record: JournalRecord, words: string[]): boolean {
   if (!words.length) return true;
-  if (!searchable.has(one)) {
-    const text = isNote(one) ? [wordsOf(one.body)] : one.rows.map((row) => row.text);
-    searchable.set(one, foldText([one.name, one.folder, ...text].join("\n")));
+  if (!searchIndex.has(record)) {
+    const text = isNote(record) ? [plainTextOf(record.body)] : record.rows.map((row) => row.text);
+    searchIndex.set(record, foldText([record.name, record.folder, ...text].join("\n")));
   }
-  return containsAllWords(searchable.get(one) ?? "", words);
+  return containsAllWords(searchIndex.get(record) ?? "", words);
 }
 
-function Row({ one }: { one: Filed }) {
-  const { id, name } = one;
-  const kind = isNote(one) ? "note" : "table";
-  const unseen = isNote(one) && !isGm.value && isUnseen(one, me.value?.seat ?? "");
+function JournalRow({ record }: { record: JournalRecord }) {
+  const { id, name } = record;
+  const kind = isNote(record) ? "note" : "table";
+  const unseen = isNote(record) && !isGm.value && isUnseen(record, me.value?.seat ?? "");
   return (
     <li
-      draggable={isPlayingAsGm.value && isNote(one)}
-      onDragStart={(event) => isNote(one) && event.dataTransfer?.setData(NOTE_DRAG, id)}
+      draggable={isPlayingAsGm.value && isNote(record)}
+      onDragStart={(event) => isNote(record) && event.dataTransfer?.setData(NOTE_DRAG, id)}
     >
       <button
         type="button"
         class="entry"
-        aria-current={opened.value?.id === id}
+        aria-current={currentPage.value?.id === id}
         onClick={() => openPage({ kind, id })}
       >
         <span class="emblem">
-          {isNote(one) && one.picture ? (
-            <img src={previewUrl(one.picture)} alt="" loading="lazy" draggable={false} />
+          {isNote(record) && record.picture ? (
+            <img src={previewUrl(record.picture)} alt="" loading="lazy" draggable={false} />
           ) : (
-            <Icon icon={iconOf(one)} />
+            <Icon icon={journalIconOf(record)} />
           )}
         </span>
         <span class="about">
           <strong>{name}</strong>
-          <small>{describeReaders(one)}</small>
+          <small>{describeReaders(record)}</small>
         </span>
         {unseen && <span class="tag">{t("note.unseen")}</span>}
-        {isChanged(draftsOf(kind).value[id]) && <span class="tag">{t("journal.unsaved")}</span>}
+        {isDraftChanged(draftsOf(kind).value[id]) && (
+          <span class="tag">{t("journal.unsaved")}</span>
+        )}
       </button>
-      {isNote(one) && isPlayingAsGm.value && (
+      {isNote(record) && isPlayingAsGm.value && (
         <Button
           icon={Presentation}
           label={t("note.showNamed", { name })}
-          onClick={() => showNow(one)}
+          onClick={() => showNote(record)}
         />
       )}
-      {!isNote(one) && isPlaying.value && (
-        <Button icon={Dices} label={t("rolltable.rollOn", { name })} onClick={() => rollOn(one)} />
+      {!isNote(record) && isPlaying.value && (
+        <Button
+          icon={Dices}
+          label={t("rolltable.rollOn", { name })}
+          onClick={() => rollOnTable(record)}
+        />
       )}
     </li>
   );
 }
 
-/** Drafts that have no line of their own: not yet saved, or deleted under their writer. */
-function Strays({ kind }: { kind: Kind }) {
-  const strays = Object.entries(draftsOf(kind).value).filter(
-    ([id, draft]) => isChanged(draft) && !live.notes.value[id] && !live.tables.value[id],
+/** Lists the drafts that have no row of their own: not yet saved, or deleted while being edited. */
+function UnlistedDrafts({ kind }: { kind: PageKind }) {
+  const drafts = Object.entries(draftsOf(kind).value).filter(
+    ([id, draft]) => isDraftChanged(draft) && !live.notes.value[id] && !live.tables.value[id],
   );
-  return strays.map(([id, draft]) => (
+  return drafts.map(([id, draft]) => (
     <li key={id}>
       <button type="button" class="entry" onClick={() => openPage({ kind, id })}>
         <span class="emblem">
@@ -105,8 +111,8 @@ function Strays({ kind }: { kind: Kind }) {
   ));
 }
 
-function Folder({ name, held }: { name: string; held: Filed[] }) {
-  const open = sought.value !== "" || !collapsed.value[`/${name}`];
+function JournalFolder({ name, records }: { name: string; records: JournalRecord[] }) {
+  const open = searchText.value !== "" || !collapsed.value[`/${name}`];
   const toggle = () => (collapsed.value = { ...collapsed.value, [`/${name}`]: open });
   return (
     <div>
@@ -114,13 +120,13 @@ function Folder({ name, held }: { name: string; held: Filed[] }) {
         <button type="button" class="drawer" aria-expanded={open} onClick={toggle}>
           <Icon icon={ChevronRight} />
           <span>{name}</span>
-          <small>{held.length}</small>
+          <small>{records.length}</small>
         </button>
       )}
       {open && (
         <ul class="entries">
-          {held.map((one) => (
-            <Row key={one.id} one={one} />
+          {records.map((record) => (
+            <JournalRow key={record.id} record={record} />
           ))}
         </ul>
       )}
@@ -130,9 +136,9 @@ function Folder({ name, held }: { name: string; held: Filed[] }) {
 
 export function JournalPanel() {
   const all = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
-  const words = searchWords(sought.value);
+  const words = searchWords(searchText.value);
   const found = all
-    .filter((one) => mentions(one, words))
+    .filter((record) => mentions(record, words))
     .sort((a, b) => compareNames(a.folder, b.folder) || compareNames(a.name, b.name));
   const role = isPlaying.value ? me.value?.role : undefined;
   const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(addHandout(file)));
@@ -159,18 +165,22 @@ export function JournalPanel() {
           autocomplete="off"
           aria-label={t("journal.search")}
           placeholder={t("journal.search")}
-          value={sought.value}
-          onInput={(event) => (sought.value = event.currentTarget.value)}
+          value={searchText.value}
+          onInput={(event) => (searchText.value = event.currentTarget.value)}
         />
       )}
       {isPlaying.value && (
         <ul class="entries">
-          <Strays kind="note" />
-          <Strays kind="table" />
+          <UnlistedDrafts kind="note" />
+          <UnlistedDrafts kind="table" />
         </ul>
       )}
       {[...new Set(found.map(({ folder }) => folder))].map((name) => (
-        <Folder key={name} name={name} held={found.filter(({ folder }) => folder === name)} />
+        <JournalFolder
+          key={name}
+          name={name}
+          records={found.filter(({ folder }) => folder === name)}
+        />
       ))}
       {!found.length && (
         <p class="empty">

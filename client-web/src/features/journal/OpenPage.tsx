@@ -1,4 +1,4 @@
-/** The note or roll table that is open, in its reader or its editor. */
+/** Shows the note or roll table that is open, in its reader or its editor. */
 
 import { useComputed, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
@@ -8,7 +8,7 @@ import { isGm, isPlaying, me } from "../../state/session";
 import { closeSheet, openSheet } from "../../state/uiState";
 import { live, view } from "../../state/view";
 import { toast } from "../../ui/toasts";
-import { draftsOf, opened, openPage, resumeWriting } from "../journalPages/openPageAndDrafts";
+import { currentPage, draftsOf, openPage, resumeEditing } from "../journalPages/openPageAndDrafts";
 import { NoteEditor } from "../notes/NoteEditor";
 import { NotePage } from "../notes/NotePage";
 import { isUnseen, trackShowings } from "../notes/shownNotes";
@@ -16,28 +16,28 @@ import { RollTableEditor } from "../rollTables/RollTableEditor";
 import { RollTablePage } from "../rollTables/RollTablePage";
 
 /** Opens what a GM shows, be it now or while this seat was away. */
-function useShowings(): void {
+function useOpenShownNotes(): void {
   const nextShowing = useComputed(() => trackShowings(seatKey.value ?? ""));
   useSignalEffect(() => {
     const note = nextShowing.value(Object.values(isGm.value ? {} : live.notes.value));
     if (!note || !isUnseen(note, me.value?.seat ?? "")) return;
-    const [busy, run] = [opened.peek(), () => openPage({ kind: "note", id: note.id })];
-    if (busy && draftsOf(busy.kind).peek()[busy.id]) {
+    const [current, run] = [currentPage.peek(), () => openPage({ kind: "note", id: note.id })];
+    if (current && draftsOf(current.kind).peek()[current.id]) {
       toast(t("note.showing", { name: note.name }), "info", { label: t("note.read"), run });
     } else run();
   });
 }
 
 export function OpenPage() {
-  useLayoutEffect(resumeWriting, []);
-  useShowings();
-  // A character's sheet lies in the same place.
+  useLayoutEffect(resumeEditing, []);
+  useOpenShownNotes();
+  // A character's sheet takes the same place on screen, so each closes the other.
   useSignalEffect(() => void (openSheet.value && openPage(null)));
   useSignalEffect(() => {
-    if (opened.value) closeSheet();
+    if (currentPage.value) closeSheet();
   });
-  if (!opened.value) return null;
-  const { kind, id } = opened.value;
+  if (!currentPage.value) return null;
+  const { kind, id } = currentPage.value;
   if (isPlaying.value && draftsOf(kind).value[id]) {
     return kind === "note" ? <NoteEditor key={id} id={id} /> : <RollTableEditor key={id} id={id} />;
   }

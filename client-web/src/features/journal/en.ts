@@ -1,3 +1,5 @@
+/** The English sentences for the journal. */
+
 export const en = {
   "tab.journal": "Journal",
   "journal.addNote": "Note",

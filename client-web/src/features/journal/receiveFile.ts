@@ -14,6 +14,7 @@ function isOnJournal(at: Point): boolean {
   return box !== undefined && x >= box.left && y >= box.top;
 }
 
+/** Takes a dropped file if it is for the journal, and tells whether it did. */
 export async function receiveFile(file: File, at: Point, send: SendCommand): Promise<boolean> {
   const named = (pattern: RegExp) => isPlaying.value && pattern.test(file.name);
   if (isPlayingAsGm.value && named(/\.([ct]sv|xlsx?|ods)$/i)) await importTable(file);

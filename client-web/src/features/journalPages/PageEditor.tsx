@@ -1,4 +1,4 @@
-/** What the editors of notes and of roll tables share. */
+/** The form that the editors of notes and of roll tables share: title, folder, save and cancel. */
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
@@ -9,35 +9,42 @@ import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import type { useAsyncAction } from "../../ui/Dialog";
 import { TextField } from "../../ui/formFields";
-import { discard, draftsOf, finishDraft, isChanged, isFresh, type Page } from "./openPageAndDrafts";
-import { PageFrame, type Props } from "./PageFrame";
-import { isKept } from "./sharing";
+import {
+  discardDraft,
+  draftsOf,
+  finishDraft,
+  isDraftChanged,
+  isNewDraftId,
+  type JournalPage,
+} from "./openPageAndDrafts";
+import { PageFrame, type PageFrameProps } from "./PageFrame";
+import { mayManage } from "./sharing";
 
-interface EditorProps extends Omit<Props, "buttons"> {
-  page: Page;
+interface EditorProps extends Omit<PageFrameProps, "buttons"> {
+  page: JournalPage;
   values: { name: string; folder: string };
   set: (changes: { name: string } | { folder: string }) => void;
   work: ReturnType<typeof useAsyncAction>;
   action: string;
-  /** Gives the id of what it saved. */
+  /** Saves the draft, and gives the id of the saved record. */
   save: () => Promise<string>;
   aside?: ComponentChildren;
 }
 
 const SAVED_PAGE = "journal.page";
 
-// The page that sent it is gone, and its draft must not be saved a second time.
+// A save sent before a reload is answered here, and its draft must not be saved a second time.
 connection.onAnswer(({ drafts, refusal, inherited }) => {
-  const page = drafts[SAVED_PAGE] as Page | undefined;
+  const page = drafts[SAVED_PAGE] as JournalPage | undefined;
   if (!page || !inherited || refusal) return;
-  if (isFresh(page.id)) finishDraft(page, null);
-  else discard(page);
+  if (isNewDraftId(page.id)) finishDraft(page, null);
+  else discardDraft(page);
 });
 
 export function PageEditor({ page, values, set, work, action, save, ...rest }: EditorProps) {
   const { aside, children, ...frame } = rest;
   const folders = useId();
-  const filed = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
+  const records = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
   const draft = () => draftsOf(page.kind).value[page.id];
   const stored = view.notes.value[page.id];
   function submit(event: Event): void {
@@ -49,16 +56,16 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
   }
   function cancel(): void {
     const [title, text] = [t("journal.discard.title"), t("journal.discard.text")];
-    const run = () => discard(page);
-    if (isChanged(draft())) confirmAction({ title, text, action: t("journal.discard"), run });
+    const run = () => discardDraft(page);
+    if (isDraftChanged(draft())) confirmAction({ title, text, action: t("journal.discard"), run });
     else run();
   }
-  function key(event: KeyboardEvent): void {
+  function handleKey(event: KeyboardEvent): void {
     if ((event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key)) submit(event);
   }
   return (
     <PageFrame {...frame}>
-      <form onSubmit={submit} onKeyDown={key} noValidate>
+      <form onSubmit={submit} onKeyDown={handleKey} noValidate>
         {/* What was typed while a save is on its way would go with the draft. */}
         <fieldset class="leaf" disabled={work.busy}>
           <div class="row">
@@ -68,7 +75,7 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
               onChange={(name) => set({ name })}
               autofocus={!values.name}
             />
-            {(!stored || isKept(stored)) && (
+            {(!stored || mayManage(stored)) && (
               <label class="field">
                 <span>{t("journal.folder")}</span>
                 <input
@@ -82,7 +89,7 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
               </label>
             )}
             <datalist id={folders}>
-              {[...new Set(filed.map(({ folder }) => folder))].map((folder) => (
+              {[...new Set(records.map(({ folder }) => folder))].map((folder) => (
                 <option key={folder} value={folder} />
               ))}
             </datalist>

@@ -8,7 +8,7 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { openPage } from "./openPageAndDrafts";
 
-export interface Props {
+export interface PageFrameProps {
   icon: IconNode;
   title: string;
   about?: string;
@@ -16,16 +16,16 @@ export interface Props {
   children: ComponentChildren;
 }
 
-export function PageFrame({ icon, title, about, buttons, children }: Props) {
+export function PageFrame({ icon, title, about, buttons, children }: PageFrameProps) {
   const heading = useId();
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const { activeElement: opener } = document;
     const field = frame.current?.querySelector<HTMLElement>("[autofocus]");
-    // A handout can open under someone's typing.
+    // A handout can open while someone is typing, and must not take their focus.
     if (field || !opener?.matches("input, textarea")) (field ?? frame.current)?.focus();
   }, []);
-  function key(event: KeyboardEvent): void {
+  function handleKey(event: KeyboardEvent): void {
     event.stopPropagation();
     if (event.key === "Escape") openPage(null);
   }
@@ -35,7 +35,7 @@ export function PageFrame({ icon, title, about, buttons, children }: Props) {
       role="dialog"
       aria-labelledby={heading}
       class="sheet paper floating"
-      onKeyDown={key}
+      onKeyDown={handleKey}
       tabIndex={-1}
     >
       <div class="title">

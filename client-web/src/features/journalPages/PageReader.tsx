@@ -7,26 +7,28 @@ import { isGm, isPlaying } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { MenuButton, type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import { PageFrame } from "./PageFrame";
-import { describeReaders, type Filed, isKept, isNote, share } from "./sharing";
+import { askToShare, describeReaders, isNote, type JournalRecord, mayManage } from "./sharing";
 
-export const iconOf = (one: Filed) => (!isNote(one) ? Dices : one.picture ? Image : FileText);
+export const journalIconOf = (record: JournalRecord) =>
+  !isNote(record) ? Dices : record.picture ? Image : FileText;
 
 interface Props {
-  one: Filed;
+  record: JournalRecord;
   /** Opens its editor. */
   edit: () => unknown;
-  /** A further line of its menu. */
+  /** One more item for its menu. */
   extra?: MenuItem | false;
 }
 
-function Buttons({ one, edit, extra }: Props) {
+function ReaderButtons({ record, edit, extra }: Props) {
   if (!isPlaying.value) return null;
-  const editable = isNote(one) ? one.text !== null : isGm.value;
+  const editable = isNote(record) ? record.text !== null : isGm.value;
 
-  const deletion = isNote(one) ? "note.delete" : "table.delete";
-  const remove = () => undoable(deletion, { id: one.id }, t("journal.deleted", { name: one.name }));
+  const deletion = isNote(record) ? "note.delete" : "table.delete";
+  const remove = () =>
+    sendUndoable(deletion, { id: record.id }, t("journal.deleted", { name: record.name }));
   const more = menuItems(extra, {
     icon: Trash2,
     label: t("delete"),
@@ -35,9 +37,13 @@ function Buttons({ one, edit, extra }: Props) {
   return (
     <>
       {editable && <Button icon={Pencil} label={t("journal.edit")} onClick={edit} />}
-      {isKept(one) && (
+      {mayManage(record) && (
         <>
-          <Button icon={Share2} label={t("journal.readers.edit")} onClick={() => share(one)} />
+          <Button
+            icon={Share2}
+            label={t("journal.readers.edit")}
+            onClick={() => askToShare(record)}
+          />
           <MenuButton icon={Ellipsis} label={t("journal.more")} actions={more} />
         </>
       )}
@@ -46,10 +52,15 @@ function Buttons({ one, edit, extra }: Props) {
 }
 
 export function PageReader({ children, ...props }: Props & { children: ComponentChildren }) {
-  const { one } = props;
-  const about = [one.folder, describeReaders(one)].filter(Boolean).join(" · ");
+  const { record } = props;
+  const about = [record.folder, describeReaders(record)].filter(Boolean).join(" · ");
   return (
-    <PageFrame icon={iconOf(one)} title={one.name} about={about} buttons={<Buttons {...props} />}>
+    <PageFrame
+      icon={journalIconOf(record)}
+      title={record.name}
+      about={about}
+      buttons={<ReaderButtons {...props} />}
+    >
       {children}
     </PageFrame>
   );

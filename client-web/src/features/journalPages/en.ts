@@ -1,3 +1,5 @@
+/** The English sentences for the journal's pages. */
+
 export const en = {
   "journal.title": "Title",
   "journal.untitled": "Untitled",

@@ -5,7 +5,7 @@ import { registerKit } from "../../state/registry";
 import { isPlaying } from "../../state/session";
 import { en } from "./en";
 import { fr } from "./fr";
-import { opened, openPage } from "./openPageAndDrafts";
+import { currentPage, openPage } from "./openPageAndDrafts";
 
 import "./style.css";
 
@@ -19,7 +19,7 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   key(name) {
-    const closes = name === "escape" && document.querySelector(".paper") && opened.value;
+    const closes = name === "escape" && document.querySelector(".paper") && currentPage.value;
     if (closes) openPage(null);
     return Boolean(closes);
   },

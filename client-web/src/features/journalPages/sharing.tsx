@@ -1,4 +1,4 @@
-/** Who reads a note or a table. */
+/** Describes and changes who reads a note or a roll table, and shows a note to its readers. */
 import { Check } from "lucide";
 import { formatList, t } from "../../i18n";
 import { sendAll } from "../../net/commandBatches";
@@ -10,36 +10,44 @@ import { Choice, Switch, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt, toast } from "../../ui/toasts";
 
-export type Filed = NoteView | RollTableView;
+export type JournalRecord = NoteView | RollTableView;
 
-export const isNote = (one: Filed): one is NoteView => "body" in one;
-const ownerOf = (one: Filed) => (isNote(one) ? one.owner : null);
-export const isKept = (one: Filed) => isGm.value || ownerOf(one) === me.value?.seat;
-const readersOf = (one: Filed) => one.seats.flatMap((seat) => personAt(seat) ?? []);
+export const isNote = (record: JournalRecord): record is NoteView => "body" in record;
+const ownerOf = (record: JournalRecord) => (isNote(record) ? record.owner : null);
+/**
+ * Tells whether this person may share, file or delete a record: a GM may, and so may its author.
+ */
+export const mayManage = (record: JournalRecord) =>
+  isGm.value || ownerOf(record) === me.value?.seat;
+const readersOf = (record: JournalRecord) => record.seats.flatMap((seat) => personAt(seat) ?? []);
 
-export function describeReaders(one: Filed): string {
-  const owner = personAt(ownerOf(one));
+export function describeReaders(record: JournalRecord): string {
+  const owner = personAt(ownerOf(record));
   const by = owner && owner.seat !== me.value?.seat && t("journal.by", { name: owner.name });
-  const names = formatList(readersOf(one).map(({ name }) => name));
+  const names = formatList(readersOf(record).map(({ name }) => name));
   const alone = t(isGm.value && !owner ? "journal.gmOnly" : "journal.private");
-  const chosen = !isKept(one) ? t("journal.withYou") : names ? t("journal.with", { names }) : alone;
-  return [by, one.everyone ? t("journal.withAll") : chosen].filter(Boolean).join(" · ");
+  const chosen = !mayManage(record)
+    ? t("journal.withYou")
+    : names
+      ? t("journal.with", { names })
+      : alone;
+  return [by, record.everyone ? t("journal.withAll") : chosen].filter(Boolean).join(" · ");
 }
 
-async function show({ id, name }: Filed): Promise<void> {
+async function sendShow({ id, name }: JournalRecord): Promise<void> {
   await command("note.show", { id });
   toast(t("note.shown", { name }));
 }
 
-function ShareDialog({ one, showing }: { one: Filed; showing: boolean }) {
-  const seats = readersOf(one).map(({ seat }) => seat);
+function ShareDialog({ record, showing }: { record: JournalRecord; showing: boolean }) {
+  const seats = readersOf(record).map(({ seat }) => seat);
   const { values, bind, set } = useDraft({
-    circle: one.everyone || showing ? "all" : seats.length ? "some" : "none",
+    circle: record.everyone || showing ? "all" : seats.length ? "some" : "none",
     seats,
-    open: isNote(one) && one.open,
+    open: isNote(record) && record.open,
   });
   const players = (presence.value?.people ?? []).filter(
-    ({ role, seat }) => role === "player" && seat !== ownerOf(one),
+    ({ role, seat }) => role === "player" && seat !== ownerOf(record),
   );
   function toggle(seat: string): void {
     const others = values.seats.filter((other) => other !== seat);
@@ -47,22 +55,26 @@ function ShareDialog({ one, showing }: { one: Filed; showing: boolean }) {
   }
   async function run(): Promise<void> {
     const { circle, seats, open } = values;
-    const args = { id: one.id, everyone: circle === "all", seats: circle === "some" ? seats : [] };
-    if (!isNote(one)) return void (await command("table.update", args));
+    const args = {
+      id: record.id,
+      everyone: circle === "all",
+      seats: circle === "some" ? seats : [],
+    };
+    if (!isNote(record)) return void (await command("table.update", args));
     await sendAll([
       { name: "note.update", args: { ...args, open } },
-      showing && { name: "note.show", args: { id: one.id } },
+      showing && { name: "note.show", args: { id: record.id } },
     ]);
-    if (showing) toast(t("note.shown", { name: one.name }));
+    if (showing) toast(t("note.shown", { name: record.name }));
   }
   return (
     <FormDialog
-      title={t("journal.shareNamed", { name: one.name })}
+      title={t("journal.shareNamed", { name: record.name })}
       action={t(showing ? "note.shareAndShow" : "save")}
       run={run}
     >
       <Choice
-        label={t(isNote(one) ? "journal.readers" : "rolltable.readers")}
+        label={t(isNote(record) ? "journal.readers" : "rolltable.readers")}
         options={(["none", "some", "all"] as const).map((value) => ({
           value,
           label: t(`journal.circle.${value}`),
@@ -87,16 +99,18 @@ function ShareDialog({ one, showing }: { one: Filed; showing: boolean }) {
         </div>
       )}
       {values.circle === "all" && <small>{t("journal.circle.all.hint")}</small>}
-      {isNote(one) && values.circle !== "none" && (
+      {isNote(record) && values.circle !== "none" && (
         <Switch label={t("note.open")} {...bind("open")} />
       )}
     </FormDialog>
   );
 }
 
-export const share = (one: Filed) => openDialog(<ShareDialog one={one} showing={false} />);
+export const askToShare = (record: JournalRecord) =>
+  openDialog(<ShareDialog record={record} showing={false} />);
 
-export function showNow(note: NoteView): void {
-  if (note.everyone || readersOf(note).length || personAt(note.owner)) void attempt(show(note));
-  else openDialog(<ShareDialog one={note} showing />);
+/** Opens a note on its readers' screens. If it has no reader yet, asks who should read it. */
+export function showNote(note: NoteView): void {
+  if (note.everyone || readersOf(note).length || personAt(note.owner)) void attempt(sendShow(note));
+  else openDialog(<ShareDialog record={note} showing />);
 }

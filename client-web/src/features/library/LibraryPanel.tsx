@@ -1,3 +1,4 @@
+/** The library's panel: its folders and entries, with a search and a filter by kind. */
 import { useSignal } from "@preact/signals";
 import { ChevronRight, Ellipsis, Folder, FolderPlus, ImagePlus, Package } from "lucide";
 import { useEffect } from "preact/hooks";
@@ -15,17 +16,25 @@ import { chooseFile, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { MenuButton, openMenu } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { LIBRARY_DRAG, sheetAtHand, usesOf } from "./addToWorld";
-import { keepPicture, listing, openFolder, pathTo, readLibrary, showFolder } from "./contents";
-import { askNewFolder, describePath, filingInto, filingOf } from "./folderActions";
+import { addToWorldMenuItems, currentSheet, LIBRARY_DRAG } from "./addToWorld";
+import {
+  folderPath,
+  libraryListing,
+  openFolder,
+  readLibrary,
+  savePictureToLibrary,
+  showFolder,
+} from "./contents";
+import { askNewFolder, describePath, folderDropHandlers, manageMenuItems } from "./manageEntries";
 
 const SHELVES = ["actor", "unit", "item", "picture"] as const;
 
-const isForeign = ({ system }: LibraryEntry) => system !== null && system !== manifest.value?.id;
-const kindOf = (entry: LibraryEntry) =>
+const isOfOtherSystem = ({ system }: LibraryEntry) =>
+  system !== null && system !== manifest.value?.id;
+const kindLabel = (entry: LibraryEntry) =>
   entry.shelf === "picture" ? t("library.picture") : entry.kind_name?.[language.value];
 
-function Face({ entry: { shelf, name, colour, picture } }: { entry: LibraryEntry }) {
+function EntryThumbnail({ entry: { shelf, name, colour, picture } }: { entry: LibraryEntry }) {
   if (shelf === "actor" || shelf === "unit") {
     return <Avatar name={name} colour={colour ?? "var(--muted)"} picture={picture} />;
   }
@@ -40,14 +49,14 @@ function Face({ entry: { shelf, name, colour, picture } }: { entry: LibraryEntry
   );
 }
 
-function EntryRow({ entry, located }: { entry: LibraryEntry; located: boolean }) {
+function LibraryRow({ entry, showsPath }: { entry: LibraryEntry; showsPath: boolean }) {
   const system = entry.system_name?.[language.value] ?? t("library.unknownSystem");
-  const foreign = isForeign(entry) && t("library.foreign", { system });
-  function offer({ currentTarget }: Event): void {
+  const foreign = isOfOtherSystem(entry) && t("library.foreign", { system });
+  function openEntryMenu({ currentTarget }: Event): void {
     const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
-    const uses = usesOf(entry, viewCentre(), sheetAtHand());
-    const barred = foreign && uses.slice(0, 1).map((use) => ({ ...use, why: foreign }));
-    openMenu({ x: left + 44, y: bottom }, barred || uses);
+    const items = addToWorldMenuItems(entry, viewCentre(), currentSheet());
+    const disabled = foreign && items.slice(0, 1).map((item) => ({ ...item, why: foreign }));
+    openMenu({ x: left + 44, y: bottom }, disabled || items);
   }
   return (
     <li
@@ -55,29 +64,29 @@ function EntryRow({ entry, located }: { entry: LibraryEntry; located: boolean })
       draggable
       onDragStart={(event) => event.dataTransfer?.setData(LIBRARY_DRAG, entry.id)}
     >
-      <button type="button" class="entry" aria-haspopup="menu" onClick={offer}>
-        <Face entry={entry} />
+      <button type="button" class="entry" aria-haspopup="menu" onClick={openEntryMenu}>
+        <EntryThumbnail entry={entry} />
         <span class="about">
           <strong>{entry.name}</strong>
           <small>
-            {[kindOf(entry), foreign, located && describePath(entry.folder)]
+            {[kindLabel(entry), foreign, showsPath && describePath(entry.folder)]
               .filter(Boolean)
               .join(" · ")}
           </small>
         </span>
       </button>
-      <More about={entry} />
+      <ManageButton item={entry} />
     </li>
   );
 }
 
-function More({ about }: { about: LibraryEntry | LibraryFolder }) {
-  const label = t("library.more", { name: about.name });
-  return <MenuButton icon={Ellipsis} label={label} actions={filingOf(about)} />;
+function ManageButton({ item }: { item: LibraryEntry | LibraryFolder }) {
+  const label = t("library.more", { name: item.name });
+  return <MenuButton icon={Ellipsis} label={label} actions={manageMenuItems(item)} />;
 }
 
-function Trail({ open }: { open: (folder: string | null) => void }) {
-  const steps = [{ id: null, name: t("library.top") }, ...pathTo(openFolder.value)];
+function Breadcrumbs({ open }: { open: (folder: string | null) => void }) {
+  const steps = [{ id: null, name: t("library.top") }, ...folderPath(openFolder.value)];
   return (
     <nav class="trail" aria-label={t("library.folder")}>
       {steps.map(({ id, name }) => (
@@ -86,7 +95,7 @@ function Trail({ open }: { open: (folder: string | null) => void }) {
           type="button"
           aria-current={id === openFolder.value}
           onClick={() => open(id)}
-          {...filingInto(id)}
+          {...folderDropHandlers(id)}
         >
           {id && <Icon icon={ChevronRight} />}
           <span>{name}</span>
@@ -97,59 +106,64 @@ function Trail({ open }: { open: (folder: string | null) => void }) {
 }
 
 export function LibraryPanel() {
-  const sought = useSignal("");
+  const searchText = useSignal("");
   const shelf = useSignal<LibraryEntry["shelf"] | null>(null);
-  const reading = useAsyncAction();
-  useEffect(() => void reading.run(readLibrary), []);
-  if (reading.notice || !listing.value) return reading.notice;
+  const loading = useAsyncAction();
+  useEffect(() => void loading.run(readLibrary), []);
+  if (loading.notice || !libraryListing.value) return loading.notice;
 
-  const words = searchWords(sought.value);
+  const words = searchWords(searchText.value);
   const searching = words.length > 0 || shelf.value !== null;
-  const isShown = (one: LibraryFolder, ...more: (string | undefined)[]) => {
-    const text = foldText([one.name, ...more].join(" "));
-    return searching ? containsAllWords(text, words) : one.folder === openFolder.value;
+  const isShown = (item: LibraryFolder, ...more: (string | undefined)[]) => {
+    const text = foldText([item.name, ...more].join(" "));
+    return searching ? containsAllWords(text, words) : item.folder === openFolder.value;
   };
-  const folders = listing.value.folders
-    .filter((one) => !shelf.value && isShown(one))
+  const folders = libraryListing.value.folders
+    .filter((folder) => !shelf.value && isShown(folder))
     .sort((a, b) => compareNames(a.name, b.name));
-  const entries = listing.value.entries
-    .filter((one) => (shelf.value ?? one.shelf) === one.shelf && isShown(one, kindOf(one)))
-    .sort((a, b) => Number(isForeign(a)) - Number(isForeign(b)) || compareNames(a.name, b.name));
+  const entries = libraryListing.value.entries
+    .filter(
+      (entry) => (shelf.value ?? entry.shelf) === entry.shelf && isShown(entry, kindLabel(entry)),
+    )
+    .sort(
+      (a, b) =>
+        Number(isOfOtherSystem(a)) - Number(isOfOtherSystem(b)) || compareNames(a.name, b.name),
+    );
   function open(folder: string | null): void {
     showFolder(folder);
-    sought.value = "";
+    searchText.value = "";
   }
-  const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(keepPicture(file)));
+  const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(savePictureToLibrary(file)));
   return (
     <>
       <div class="row finding">
         <TextField
           label={t("search")}
-          value={sought.value}
-          onChange={(text) => (sought.value = text)}
+          value={searchText.value}
+          onChange={(text) => (searchText.value = text)}
         />
         <Button icon={FolderPlus} label={t("library.newFolder")} onClick={askNewFolder} />
         <Button icon={ImagePlus} label={t("library.addPicture")} onClick={addPicture} />
       </div>
       <div class="chips">
-        {SHELVES.map((one) => (
+        {SHELVES.map((name) => (
           <button
-            key={one}
+            key={name}
             type="button"
-            aria-pressed={shelf.value === one}
-            onClick={() => (shelf.value = shelf.value === one ? null : one)}
+            aria-pressed={shelf.value === name}
+            onClick={() => (shelf.value = shelf.value === name ? null : name)}
           >
-            {t(`library.shelf.${one}`)}
+            {t(`library.shelf.${name}`)}
           </button>
         ))}
       </div>
-      {!searching && openFolder.value && <Trail open={open} />}
+      {!searching && openFolder.value && <Breadcrumbs open={open} />}
       {folders.length + entries.length === 0 ? (
         <p class="empty">{t(searching ? "library.nothingFound" : "library.empty")}</p>
       ) : (
         <ul class="entries">
           {folders.map((folder) => (
-            <li key={folder.id} {...filingInto(folder.id)}>
+            <li key={folder.id} {...folderDropHandlers(folder.id)}>
               <button type="button" class="entry" onClick={() => open(folder.id)}>
                 <span class="face">
                   <Icon icon={Folder} />
@@ -158,11 +172,11 @@ export function LibraryPanel() {
                   <strong>{folder.name}</strong>
                 </span>
               </button>
-              <More about={folder} />
+              <ManageButton item={folder} />
             </li>
           ))}
           {entries.map((entry) => (
-            <EntryRow key={entry.id} entry={entry} located={searching} />
+            <LibraryRow key={entry.id} entry={entry} showsPath={searching} />
           ))}
         </ul>
       )}

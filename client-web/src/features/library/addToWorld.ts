@@ -1,4 +1,7 @@
-/** From the library into the world, by the world's own commands. */
+/**
+ * Adds a library entry to the world, as a sheet, an item, a token, a prop or a scene. It uses the
+ * world's own commands.
+ */
 
 import { Armchair, CircleUserRound, Contact, Map as MapIcon, MapPinPlus, Plus } from "lucide";
 import { compareNames, t } from "../../i18n";
@@ -21,22 +24,23 @@ import { openSheet, showSheet } from "../../state/uiState";
 import { view } from "../../state/view";
 import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
-import { reworded } from "../characterFiles/importAndExport";
+import { rethrowImportRefusal } from "../characterFiles/importAndExport";
 import { importMap } from "../mapFiles/importMaps";
 import { placeProp } from "../props/placement";
 import { placeToken } from "../tokens/editing";
-import { undoable } from "../undo/undoAndRewind";
-import { askLibrary, listing } from "./contents";
+import { sendUndoable } from "../undo/undoAndRewind";
+import { libraryListing, requestLibrary } from "./contents";
 
 export const LIBRARY_DRAG = "application/x-tabard-library";
 
-const contentOf = <Content>({ id }: LibraryEntry) => askLibrary<Content>("GET", `/entries/${id}`);
-const entryOf = (id: string) => listing.value?.entries.find((entry) => entry.id === id);
+const contentOf = <Content>({ id }: LibraryEntry) =>
+  requestLibrary<Content>("GET", `/entries/${id}`);
+const entryOf = (id: string) => libraryListing.value?.entries.find((entry) => entry.id === id);
 
-async function bringSheet(entry: LibraryEntry, point?: Point): Promise<void> {
+async function importSheet(entry: LibraryEntry, point?: Point): Promise<void> {
   const at = point && scene.value ? { ...point, scene: scene.value.id } : null;
   const args = { ...(await contentOf<ExportedSheet>(entry)), at };
-  const { id, ids } = await command("actor.import", args).catch(reworded);
+  const { id, ids } = await command("actor.import", args).catch(rethrowImportRefusal);
   if (at) selectTokens(ids);
   else showSheet(id);
 }
@@ -44,79 +48,93 @@ async function bringSheet(entry: LibraryEntry, point?: Point): Promise<void> {
 async function giveItem(entry: LibraryEntry, actor: ActorView): Promise<void> {
   const args = { ...(await contentOf<ExportedItem>(entry)), actor: actor.id };
   const done = t("library.given", { name: entry.name, holder: actor.name });
-  await undoable("item.import", args, done).catch(reworded);
+  await sendUndoable("item.import", args, done).catch(rethrowImportRefusal);
 }
 
 const setPortrait = ({ picture }: LibraryEntry, { id, name }: ActorView) =>
-  undoable("actor.update", { id, picture }, t("library.portrayed", { name }));
+  sendUndoable("actor.update", { id, picture }, t("library.portrayed", { name }));
 
-/** As a file, so that its grid is guessed as any map's is. */
+/**
+ * Makes a scene of a picture. It is imported as a file, so that its grid is guessed as any map's
+ * is.
+ */
 async function makeScene(name: string, picture: string): Promise<void> {
   const response = await fetch(pictureUrl(picture)).catch(() => null);
   if (!response?.ok) throw new Refusal(response ? "picture_not_found" : "unreachable");
   await importMap(new File([await response.blob()], `${name}.${picture.split(".")[1]}`));
 }
 
-/** The sheet that is open, or else that of the one selected token. */
-export function sheetAtHand(): ActorView | undefined {
+/** Gives the sheet that is open, or else that of the one selected token. */
+export function currentSheet(): ActorView | undefined {
   const selected = movableSelection.value.length === 1 ? movableSelection.value[0]?.actor : null;
   return view.actors.value[openSheet.value ?? ""] ?? view.actors.value[selected ?? ""];
 }
 
-/** The sheet at hand if it takes such a line, and otherwise all those that do. */
-function takersOf(entry: LibraryEntry, holder: ActorView | undefined): ActorView[] {
-  const takes = ({ kind }: ActorView) =>
+/** Gives `holder` if its sheet accepts such an item, and otherwise all the sheets that do. */
+function sheetsAccepting(entry: LibraryEntry, holder: ActorView | undefined): ActorView[] {
+  const accepts = ({ kind }: ActorView) =>
     sheetKind(kind)?.items.some(({ key }) => key === entry.kind);
-  if (holder && takes(holder)) return [holder];
+  if (holder && accepts(holder)) return [holder];
   return Object.values(view.actors.value)
-    .filter((actor) => !actor.token && takes(actor))
+    .filter((actor) => !actor.token && accepts(actor))
     .sort((a, b) => compareNames(a.name, b.name));
 }
 
-/** What can be done with an entry, at a point of the map and with a sheet. */
-export function usesOf(entry: LibraryEntry, at: Point, holder: ActorView | undefined): MenuItem[] {
+/** Lists the ways to add an entry to the world, at a point of the map or on a sheet. */
+export function addToWorldMenuItems(
+  entry: LibraryEntry,
+  at: Point,
+  holder: ActorView | undefined,
+): MenuItem[] {
   const { name, picture } = entry;
-  const on = scene.value;
-  const use = (icon: MenuItem["icon"], label: string, work: () => Promise<unknown>): MenuItem => ({
+  const shownScene = scene.value;
+  const menuItem = (
+    icon: MenuItem["icon"],
+    label: string,
+    work: () => Promise<unknown>,
+  ): MenuItem => ({
     icon,
     label,
     run: () => attempt(work()),
   });
   if (entry.shelf === "item") {
-    const takers = takersOf(entry, holder);
-    return takers.length
-      ? takers.map((to) =>
-          use(Plus, t("library.give", { name: to.name }), () => giveItem(entry, to)),
+    const sheets = sheetsAccepting(entry, holder);
+    return sheets.length
+      ? sheets.map((to) =>
+          menuItem(Plus, t("library.give", { name: to.name }), () => giveItem(entry, to)),
         )
       : [{ icon: Plus, label: t("library.giveSome"), why: t("library.noSheet"), run() {} }];
   }
   if (entry.shelf !== "picture" || !picture) {
     return menuItems(
-      use(Plus, t("library.bring"), () => bringSheet(entry)),
-      !!on && use(MapPinPlus, t("library.place"), () => bringSheet(entry, at)),
+      menuItem(Plus, t("library.bring"), () => importSheet(entry)),
+      !!shownScene && menuItem(MapPinPlus, t("library.place"), () => importSheet(entry, at)),
     );
   }
   return menuItems(
     holder &&
-      use(Contact, t("library.asPortrait", { name: holder.name }), () =>
+      menuItem(Contact, t("library.asPortrait", { name: holder.name }), () =>
         setPortrait(entry, holder),
       ),
-    !!on && use(CircleUserRound, t("library.asToken"), () => placeToken(on, at, { name, picture })),
-    !!on && use(Armchair, t("library.asProp"), () => placeProp(picture, at)),
-    use(MapIcon, t("library.asScene"), () => makeScene(name, picture)),
+    !!shownScene &&
+      menuItem(CircleUserRound, t("library.asToken"), () =>
+        placeToken(shownScene, at, { name, picture }),
+      ),
+    !!shownScene && menuItem(Armchair, t("library.asProp"), () => placeProp(picture, at)),
+    menuItem(MapIcon, t("library.asScene"), () => makeScene(name, picture)),
   );
 }
 
-export async function dropOnMap(id: string, at: Point): Promise<void> {
+export async function dropEntryOnMap(id: string, at: Point): Promise<void> {
   const [entry, holder] = [entryOf(id), view.actors.value[tokenAt(at)?.actor ?? ""]];
-  if (entry?.shelf === "picture") openMenu(toScreen(at), usesOf(entry, at, holder));
-  else if (entry?.shelf !== "item") await (entry && bringSheet(entry, at));
+  if (entry?.shelf === "picture") openMenu(toScreen(at), addToWorldMenuItems(entry, at, holder));
+  else if (entry?.shelf !== "item") await (entry && importSheet(entry, at));
   else if (holder) await giveItem(entry, holder);
   else toast(t("library.dropOnSheet"));
 }
 
-/** The handlers that let a sheet take a line or a portrait. */
-export function takingDrops(actor: ActorView) {
+/** Makes the handlers that let a library entry be dropped on a sheet. */
+export function sheetDropHandlers(actor: ActorView) {
   const isOurs = (event: DragEvent) => event.dataTransfer?.types.includes(LIBRARY_DRAG);
   return {
     onDragOver: (event: DragEvent) => isOurs(event) && event.preventDefault(),
@@ -125,7 +143,7 @@ export function takingDrops(actor: ActorView) {
       if (!entry) return;
       event.preventDefault();
       if (entry.shelf === "item") void attempt(giveItem(entry, actor));
-      else void attempt(entry.shelf === "picture" ? setPortrait(entry, actor) : bringSheet(entry));
+      else void attempt(entry.shelf === "picture" ? setPortrait(entry, actor) : importSheet(entry));
     },
   };
 }

@@ -1,4 +1,4 @@
-/** The host's library, as this browser last read it. */
+/** Reads and changes the host's library, and holds it as this browser last read it. */
 
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";
@@ -13,38 +13,42 @@ import { titleOf } from "../../ui/fileNames";
 import { toast } from "../../ui/toasts";
 
 export const [libraryOpen, setLibraryOpen] = createSignal(false);
-const [listing, setListing] = createSignal<LibraryListing | null>(null);
+const [libraryListing, setLibraryListing] = createSignal<LibraryListing | null>(null);
 /** The folder that is open, and where new things go. */
 export const [openFolder, showFolder] = createSignal<string | null>(null);
-export { listing };
+export { libraryListing };
 
-/** It opens with the host's link, as the lobby does. */
+/** Tells whether this GM can use the library, which needs the host's link, as the lobby does. */
 export const hasLibrary = () => isPlayingAsGm.value && browserStorage.get("host") !== null;
 
-export const askLibrary = <Answer>(
+export const requestLibrary = <Answer>(
   method: Parameters<typeof request>[1],
   path: string,
   body?: object,
 ) => request<Answer>(browserStorage.get("host") ?? "", method, `library${path}`, body);
 
-let readings = 0;
+let requestCount = 0;
 
 export async function readLibrary(): Promise<void> {
-  const reading = ++readings;
-  const read = await askLibrary<LibraryListing>("GET", "");
-  if (reading !== readings) return;
+  const requestNumber = ++requestCount;
+  const read = await requestLibrary<LibraryListing>("GET", "");
+  if (requestNumber !== requestCount) return;
   if (!read.folders.some(({ id }) => id === openFolder.value)) showFolder(null);
-  setListing(read);
+  setLibraryListing(read);
 }
 
-/** It is read again after a refusal too, since another tab may have changed it. */
-export const changeLibrary = (...call: Parameters<typeof askLibrary>) =>
-  askLibrary(...call).finally(readLibrary);
+/**
+ * Sends a change and reads the library again, even after a refusal, since another tab may have
+ * changed it.
+ */
+export const changeLibrary = (...call: Parameters<typeof requestLibrary>) =>
+  requestLibrary(...call).finally(readLibrary);
 
-/** The folders from the top down to this one. */
-export function pathTo(id: string | null): LibraryFolder[] {
+/** Lists the folders from the top down to this one. */
+export function folderPath(id: string | null): LibraryFolder[] {
   const path: LibraryFolder[] = [];
-  const find = (sought: string | null) => listing.value?.folders.find((one) => one.id === sought);
+  const find = (folderId: string | null) =>
+    libraryListing.value?.folders.find((folder) => folder.id === folderId);
   for (let at = find(id); at && !path.includes(at); at = find(at.folder)) path.unshift(at);
   return path;
 }
@@ -54,18 +58,18 @@ function showLibrary(): void {
   showTab("characters");
 }
 
-async function keep(name: string, content: NewLibraryEntry["content"]): Promise<void> {
+async function saveToLibrary(name: string, content: NewLibraryEntry["content"]): Promise<void> {
   await changeLibrary("POST", "/entries", { content, folder: openFolder.value });
   toast(t("library.saved", { name }), "info", { label: t("library.show"), run: showLibrary });
 }
 
-export const keepActor = async ({ id, name }: ActorView) =>
-  keep(name, await query("actor.export", { id }));
+export const saveActorToLibrary = async ({ id, name }: ActorView) =>
+  saveToLibrary(name, await query("actor.export", { id }));
 
-export const keepItem = async (holder: ActorView, id: string, name: string) =>
-  keep(name, await query("item.export", { actor: holder.id, id }));
+export const saveItemToLibrary = async (holder: ActorView, id: string, name: string) =>
+  saveToLibrary(name, await query("item.export", { actor: holder.id, id }));
 
-export async function keepPicture(file: File): Promise<void> {
+export async function savePictureToLibrary(file: File): Promise<void> {
   const { picture } = await uploadPicture(file);
   const content = { name: titleOf(file) || t("library.picture"), picture };
   await changeLibrary("POST", "/entries", { content, folder: openFolder.value });

@@ -1,3 +1,5 @@
+/** The English sentences for the library. */
+
 export const en = {
   "library.title": "Library",
   "library.world": "This world",

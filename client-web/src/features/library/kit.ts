@@ -2,8 +2,8 @@
 
 import { toScreen } from "../../map/camera";
 import { registerKit } from "../../state/registry";
-import { dropOnMap, LIBRARY_DRAG } from "./addToWorld";
-import { keepPicture } from "./contents";
+import { dropEntryOnMap, LIBRARY_DRAG } from "./addToWorld";
+import { savePictureToLibrary } from "./contents";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 
@@ -18,13 +18,13 @@ declare module "../../i18n/catalogue" {
 
 registerKit({
   words,
-  drops: { [LIBRARY_DRAG]: dropOnMap },
+  drops: { [LIBRARY_DRAG]: dropEntryOnMap },
   async receiveFile(file, at) {
     const { y, x } = toScreen(at);
     const panel = document.querySelector(".library")?.getBoundingClientRect();
     // Each further file of one drop is said to be a cell more to the right.
     const inLibrary = panel !== undefined && x >= panel.left && y >= panel.top;
-    if (inLibrary) await keepPicture(file);
+    if (inLibrary) await savePictureToLibrary(file);
     return inLibrary;
   },
 });

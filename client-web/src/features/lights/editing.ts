@@ -15,7 +15,7 @@ import type { Drag } from "../../state/kit";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { view } from "../../state/view";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 
 export type Emission = Pick<LightView, "bright" | "dim" | "colour">;
 
@@ -65,7 +65,7 @@ export function applyPreset(name: LightPreset): void {
 }
 
 export const deleteLight = (id: string) =>
-  attempt(undoable("light.delete", { id }, t("light.deleted")));
+  attempt(sendUndoable("light.delete", { id }, t("light.deleted")));
 
 export async function clickLights(at: Point, { altKey }: PointerEvent): Promise<void> {
   const place = snapToGrid(at, altKey);

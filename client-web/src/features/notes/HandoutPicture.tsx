@@ -1,17 +1,18 @@
+/** The picture of a handout, on its page of the journal. */
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { PROGRESS_DELAY_MS } from "../../map/picture/loadingProgress";
 import { previewUrl } from "../../net/http";
 
-/** A handout's picture, which a click enlarges. A progress bar shows while it is slow to come. */
+/** Shows a picture that a click enlarges, and a progress bar while it is slow to come. */
 export function HandoutPicture({ picture, name }: { picture: string; name: string }) {
-  const [enlarged, slow, over] = [useSignal(false), useSignal(false), useSignal(false)];
+  const [enlarged, slow, finished] = [useSignal(false), useSignal(false), useSignal(false)];
   useEffect(() => {
     const timer = setTimeout(() => (slow.value = true), PROGRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [slow]);
-  const end = () => (over.value = true);
+  const end = () => (finished.value = true);
   return (
     <>
       <button
@@ -23,7 +24,7 @@ export function HandoutPicture({ picture, name }: { picture: string; name: strin
       >
         <img src={previewUrl(picture, 2048)} alt={name} onLoad={end} onError={end} />
       </button>
-      {slow.value && !over.value && (
+      {slow.value && !finished.value && (
         <label class="upload inline">
           {t("note.loading")}
           <progress />

@@ -1,4 +1,4 @@
-/** A note's tree as elements. Its strings only ever become text. */
+/** Renders a note's markup tree as elements. Its strings only ever become text, never HTML. */
 
 import { Lock } from "lucide";
 import { type ComponentChild, h } from "preact";
@@ -7,24 +7,29 @@ import type { Markup, NoteView } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
 import { linkify } from "../../ui/linkify";
 
-type Body = NoteView["body"];
+type MarkupNodes = NoteView["body"];
 
-const INLINE: Markup["tag"][] = ["em", "strong", "s", "code", "a", "secret"];
+const INLINE_TAGS: Markup["tag"][] = ["em", "strong", "s", "code", "a", "secret"];
 
-export function wordsOf(body: Body): string {
-  const words = (one: Body[number]) =>
-    typeof one === "string" ? one : wordsOf(one.children) + (INLINE.includes(one.tag) ? "" : " ");
-  return body.map(words).join("");
+export function plainTextOf(body: MarkupNodes): string {
+  const textOf = (node: MarkupNodes[number]) =>
+    typeof node === "string"
+      ? node
+      : plainTextOf(node.children) + (INLINE_TAGS.includes(node.tag) ? "" : " ");
+  return body.map(textOf).join("");
 }
 
-function drawn(body: Body, literal = false): ComponentChild[] {
-  return body.map((one) => {
-    if (typeof one === "string") return literal ? one : linkify(one);
-    return element(one, drawn(one.children, literal || ["a", "code", "pre"].includes(one.tag)));
+function renderNodes(body: MarkupNodes, literal = false): ComponentChild[] {
+  return body.map((node) => {
+    if (typeof node === "string") return literal ? node : linkify(node);
+    return renderElement(
+      node,
+      renderNodes(node.children, literal || ["a", "code", "pre"].includes(node.tag)),
+    );
   });
 }
 
-function element({ tag, value }: Markup, children: ComponentChild[]): ComponentChild {
+function renderElement({ tag, value }: Markup, children: ComponentChild[]): ComponentChild {
   if (tag === "secret" || tag === "secret_block") {
     return h(tag === "secret" ? "span" : "div", { class: "gm-only" }, [
       <small key="mark">
@@ -44,6 +49,6 @@ function element({ tag, value }: Markup, children: ComponentChild[]): ComponentC
   return h(tag, null, children);
 }
 
-export function NoteBody({ body }: { body: Body }) {
-  return <div class="prose">{drawn(body)}</div>;
+export function NoteBody({ body }: { body: MarkupNodes }) {
+  return <div class="prose">{renderNodes(body)}</div>;
 }

@@ -1,4 +1,4 @@
-/** A note, as it is read. */
+/** The page on which a note is read. */
 
 import { MapPinPlus, Presentation } from "lucide";
 import { useEffect } from "preact/hooks";
@@ -12,7 +12,7 @@ import { attempt } from "../../ui/toasts";
 import { openPage } from "../journalPages/openPageAndDrafts";
 import { PageBody } from "../journalPages/PageFrame";
 import { PageReader } from "../journalPages/PageReader";
-import { showNow } from "../journalPages/sharing";
+import { showNote } from "../journalPages/sharing";
 import { pinNote } from "../pins/editing";
 import { editNote } from "./editing";
 import { HandoutPicture } from "./HandoutPicture";
@@ -29,7 +29,7 @@ export function NotePage({ note }: { note: NoteView }) {
   const pinnable = isGm.value && scene.value !== null;
   return (
     <PageReader
-      one={note}
+      record={note}
       edit={() => editNote(note)}
       extra={pinnable && { icon: MapPinPlus, label: t("note.pin"), run: pin }}
     >
@@ -42,7 +42,7 @@ export function NotePage({ note }: { note: NoteView }) {
       </PageBody>
       {isPlayingAsGm.value && (
         <div class="foot">
-          <Button icon={Presentation} look="primary" onClick={() => showNow(note)}>
+          <Button icon={Presentation} look="primary" onClick={() => showNote(note)}>
             {t("note.show")}
           </Button>
         </div>

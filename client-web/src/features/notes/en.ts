@@ -1,3 +1,5 @@
+/** The English sentences for notes. */
+
 export const en = {
   "note.new": "New note",
   "note.blank": "This note is empty.",

@@ -1,10 +1,10 @@
-/** What the editor's buttons do to the text that is selected. */
+/** The Markdown formats that the note editor's buttons apply to the selected text. */
 import { Bold, Heading, Italic, Link, List, ListOrdered, Lock, TextQuote } from "lucide";
 import { t } from "../../i18n";
 
-type Format = (field: HTMLTextAreaElement) => void;
+type TextFormat = (field: HTMLTextAreaElement) => void;
 
-function type(field: HTMLTextAreaElement, start: number, end: number, text: string): void {
+function replaceRange(field: HTMLTextAreaElement, start: number, end: number, text: string): void {
   field.focus();
   field.setSelectionRange(start, end);
   // Unlike setting the value, this leaves Ctrl+Z working.
@@ -17,17 +17,17 @@ function wrap(field: HTMLTextAreaElement, opening: string, closing: string): voi
   const chosen = field.value.slice(field.selectionStart, field.selectionEnd);
   const words = chosen.trim();
   const start = field.selectionStart + chosen.indexOf(words);
-  type(field, start, start + words.length, opening + words + closing);
+  replaceRange(field, start, start + words.length, opening + words + closing);
   field.setSelectionRange(start + opening.length, start + opening.length + words.length);
 }
 
-const around =
-  (opening: string, closing = opening): Format =>
+const wrapWith =
+  (opening: string, closing = opening): TextFormat =>
   (field) =>
     wrap(field, opening, closing);
 
-const before =
-  (mark: string): Format =>
+const prefixLines =
+  (mark: string): TextFormat =>
   (field) => {
     const { value, selectionStart, selectionEnd } = field;
     const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
@@ -35,18 +35,19 @@ const before =
     const lines = value.slice(start, end).split("\n");
     const marked = lines.every((line) => line.startsWith(mark));
     const changed = lines.map((line) => (marked ? line.slice(mark.length) : mark + line));
-    type(field, start, end, changed.join("\n"));
+    replaceRange(field, start, end, changed.join("\n"));
   };
 
-const hide: Format = (field) => wrap(field, `[${t("note.marker")}]`, `[/${t("note.marker")}]`);
+const wrapAsSecret: TextFormat = (field) =>
+  wrap(field, `[${t("note.marker")}]`, `[/${t("note.marker")}]`);
 
-export const FORMATS = [
-  { name: "bold", icon: Bold, shortcut: "b", apply: around("**") },
-  { name: "italic", icon: Italic, shortcut: "i", apply: around("*") },
-  { name: "heading", icon: Heading, shortcut: null, apply: before("## ") },
-  { name: "bullets", icon: List, shortcut: null, apply: before("- ") },
-  { name: "numbers", icon: ListOrdered, shortcut: null, apply: before("1. ") },
-  { name: "quote", icon: TextQuote, shortcut: null, apply: before("> ") },
-  { name: "link", icon: Link, shortcut: null, apply: around("[", "](https://)") },
-  { name: "secret", icon: Lock, shortcut: null, apply: hide },
+export const MARKDOWN_FORMATS = [
+  { name: "bold", icon: Bold, shortcut: "b", apply: wrapWith("**") },
+  { name: "italic", icon: Italic, shortcut: "i", apply: wrapWith("*") },
+  { name: "heading", icon: Heading, shortcut: null, apply: prefixLines("## ") },
+  { name: "bullets", icon: List, shortcut: null, apply: prefixLines("- ") },
+  { name: "numbers", icon: ListOrdered, shortcut: null, apply: prefixLines("1. ") },
+  { name: "quote", icon: TextQuote, shortcut: null, apply: prefixLines("> ") },
+  { name: "link", icon: Link, shortcut: null, apply: wrapWith("[", "](https://)") },
+  { name: "secret", icon: Lock, shortcut: null, apply: wrapAsSecret },
 ] as const;

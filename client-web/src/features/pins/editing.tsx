@@ -36,7 +36,7 @@ import { Icon } from "../../ui/Icon";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { openPage } from "../journalPages/openPageAndDrafts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 
 export const PIN_ICONS: Record<PinView["icon"], IconNode> = {
   pin: MapPin,
@@ -82,10 +82,10 @@ export function openPin(pin: PinView): void {
 
 export async function pinNote(note: string, { x, y }: Point): Promise<void> {
   const args = { scene: sceneId.value ?? "", x, y, note, icon: "book" } as const;
-  await undoable("pin.create", args, t("pin.placed"));
+  await sendUndoable("pin.create", args, t("pin.placed"));
 }
 
-const remove = ({ id }: PinView) => attempt(undoable("pin.delete", { id }, t("pin.deleted")));
+const remove = ({ id }: PinView) => attempt(sendUndoable("pin.delete", { id }, t("pin.deleted")));
 
 export function dragPin(from: Point): Drag | undefined {
   const pin = pinAt(from);

@@ -1,3 +1,4 @@
+/** The dialog that downloads a chapter's recap, in a chosen format and language. */
 import { FileText, Globe } from "lucide";
 import { language, t } from "../../i18n";
 import { download } from "../../net/http";
@@ -12,7 +13,7 @@ import { Notice } from "../../ui/Notice";
 
 export const askRecap = (chapter: ChapterView) => openDialog(<RecapDialog chapter={chapter} />);
 
-function Audience(props: { value: string | null; onChange: (seat: string | null) => void }) {
+function AudienceSelect(props: { value: string | null; onChange: (seat: string | null) => void }) {
   const seats = useSeats();
   const chosen = seats.find(({ id }) => id === props.value);
   const options = seats.map(({ id, name, role }) => {
@@ -42,13 +43,13 @@ function RecapDialog({ chapter }: { chapter: ChapterView }) {
   function run(): Promise<void> {
     const { seat, ...rest } = values;
     const offset = String(-new Date(chapter.time ?? Date.now()).getTimezoneOffset());
-    const asked = { chapter: String(chapter.number), offset, ...rest, ...(seat && { as: seat }) };
+    const params = { chapter: String(chapter.number), offset, ...rest, ...(seat && { as: seat }) };
     const parts = [
       presence.value?.world,
       chapter.name ?? t("recap.file", { number: chapter.number }),
     ];
     const file = `${parts.filter(Boolean).join(" - ")}.${values.format}`;
-    return download(connection.token, `recap?${new URLSearchParams(asked)}`, file);
+    return download(connection.token, `recap?${new URLSearchParams(params)}`, file);
   }
   return (
     <FormDialog
@@ -61,7 +62,7 @@ function RecapDialog({ chapter }: { chapter: ChapterView }) {
       run={run}
     >
       {isGm.value ? (
-        <Audience {...bind("seat")} />
+        <AudienceSelect {...bind("seat")} />
       ) : (
         <Notice tone="info">
           {t(me.value?.role === "player" ? "recap.about.own" : "recap.about.spectator")}

@@ -1,3 +1,5 @@
+/** The English sentences for recaps. */
+
 export const en = {
   "recap.title": "Recap of chapter {number}",
   "recap.of": "Recap of “{name}”",

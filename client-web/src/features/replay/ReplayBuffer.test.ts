@@ -22,7 +22,7 @@ function serve(seen, head, page) {
 
 const asked = () => query.mock.calls.map(([, { after }]) => after);
 
-test("it steps to the next entry that these eyes saw, however many pages away", async () => {
+test("it steps to the next entry that this seat saw, however many pages away", async () => {
   serve([2, 25], 30, 10);
   const buffer = new ReplayBuffer(START, "anne");
   expect(await buffer.after(0, 30)).toMatchObject({ seq: 2, time: 20 });

@@ -1,25 +1,29 @@
+/** Fetches a replay's frames ahead of playback, and remembers the latest for stepping back. */
 import { query } from "../../net/server";
 import { applyOps, type PastFrame } from "../../state/viewDeltas";
 
 const FETCH_BELOW = 12;
-const MOST_KEPT = 400;
+const MAX_FRAMES = 400;
 
+/** A window of consecutive replay frames, as one seat saw them, which grows as it is read. */
 export class ReplayBuffer {
   private frames: PastFrame[];
   private fetching: Promise<void> | null = null;
-  private more = true;
+  private hasMore = true;
   /** No entry up to this one is missing from `frames`. */
   until: number;
 
   constructor(
     start: PastFrame,
-    private readonly eyes: string | null,
+    private readonly viewedSeat: string | null,
   ) {
     this.frames = [start];
     this.until = start.seq;
   }
 
-  /** The next frame that differs from the one at `seq`, if there is one by the entry `last`. */
+  /**
+   * Gives the next frame that differs from the one at `seq`, if there is one by the entry `last`.
+   */
   async after(seq: number, last: number): Promise<PastFrame | null> {
     const ahead = () => this.frames.filter((frame) => frame.seq > seq);
     while (!ahead().length && this.until < last) {
@@ -28,12 +32,12 @@ export class ReplayBuffer {
       if (this.until === reached) break;
     }
     const [next, ...later] = ahead();
-    // If this fails, it is asked again when it is needed, and the failure is told then.
-    if (next && this.more && later.length < FETCH_BELOW) this.fetch().catch(() => {});
+    // If this fetch fails, it is made again when it is needed, and the failure is reported then.
+    if (next && this.hasMore && later.length < FETCH_BELOW) this.fetch().catch(() => {});
     return next && next.seq <= last ? next : null;
   }
 
-  /** The last frame that differs from the one at `seq`, if it is remembered. */
+  /** Gives the last frame that differs from the one at `seq`, if it is remembered. */
   before(seq: number): PastFrame | undefined {
     return this.frames[this.frames.findLastIndex((frame) => frame.seq <= seq) - 1];
   }
@@ -45,7 +49,7 @@ export class ReplayBuffer {
 
   private async extend(): Promise<void> {
     try {
-      const args = { after: this.until, as: this.eyes };
+      const args = { after: this.until, as: this.viewedSeat };
       const { steps, until, more } = await query("history.steps", args);
       for (const { seq, time, ops } of steps) {
         this.frames.push({
@@ -54,11 +58,12 @@ export class ReplayBuffer {
           view: applyOps((this.frames.at(-1) as PastFrame).view, ops),
         });
       }
-      this.frames = this.frames.slice(-MOST_KEPT);
+      this.frames = this.frames.slice(-MAX_FRAMES);
       this.until = until;
-      this.more = more;
+      this.hasMore = more;
     } finally {
-      // Together with `until`: `after` takes a request that moves nothing for the log's end.
+      // This is cleared in the same tick as `until` is set, since `after` takes a request that
+      // leaves `until` unchanged for the end of the log.
       this.fetching = null;
     }
   }

@@ -1,3 +1,5 @@
+/** The English sentences for replays. */
+
 export const en = {
   "chapter.numbered": "Chapter {number}",
   "chapter.after": "After “{name}”",

@@ -1,4 +1,4 @@
-/** This person's own replay: seeking, stepping and playing, and showing it to the table. */
+/** Runs this person's own replay: seeking, stepping and playing, and showing it to the table. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { connection, query } from "../../net/server";
@@ -18,51 +18,54 @@ import {
 } from "../../state/view";
 import { type PastFrame, viewFromSnapshot } from "../../state/viewDeltas";
 import { attempt } from "../../ui/toasts";
-import { choosePeriod, type Period, period } from "./chapterRanges";
-import { dwell } from "./frameDuration";
-import { isReplaying, position, setSought, sought } from "./position";
+import { frameDuration } from "./frameDuration";
+import { choosePeriod, currentPeriod, type Period } from "./periods";
+import { isReplaying, replayPosition, setSoughtSeq, soughtSeq } from "./position";
 import { ReplayBuffer } from "./ReplayBuffer";
 
 const SCREEN_EVERY_MS = 100;
 /** Quick presses all count on a slow line, but a held key stops soon after it is let go. */
-const MOST_STEPS_OWED = 4;
+const MAX_QUEUED_STEPS = 4;
 
-const [running, setRunning] = createSignal(false);
-export const [speed, setSpeed] = createSignal(1);
-/** A held scrubber keeps a running replay still. */
+const [replayRunning, setReplayRunning] = createSignal(false);
+export const [replaySpeed, setReplaySpeed] = createSignal(1);
+/** True while the scrubber is held, which keeps a running replay still. */
 export const [scrubbing, setScrubbing] = createSignal(false);
-const [showing, setShowing] = createSignal(false);
-/** The point asked for lies in a withheld stretch, so an earlier one stands for it. */
-const [veiled, setVeiled] = createSignal(false);
-/** The view of the seat that a GM looks through keeps pace with the present, with no timeline. */
-const [shadowing, setShadowing] = createSignal(false);
+/** True while this GM's replay is shown on the table's screens. */
+const [showingToTable, setShowingToTable] = createSignal(false);
+/** True if the point asked for lies in a withheld stretch, so that an earlier frame is shown. */
+const [frameWithheld, setFrameWithheld] = createSignal(false);
+/** True while a GM views the present as a player does, with no timeline. */
+const [viewingAsPlayer, setViewingAsPlayer] = createSignal(false);
 
-export { running, shadowing, showing, veiled };
+export { frameWithheld, replayRunning, showingToTable, viewingAsPlayer };
 
-export const play = () => setRunning(true);
-export const pause = () => setRunning(false);
+export const playReplay = () => setReplayRunning(true);
+export const pauseReplay = () => setReplayRunning(false);
 
 let buffer: ReplayBuffer | null = null;
 let seeking: Promise<void> | null = null;
-/** Rises whenever answers that are on their way stop being wanted. */
-let take = 0;
+/** A counter that rises whenever the answers that are on their way stop being wanted. */
+let generation = 0;
 let shownSince = 0;
 
-function show(frame: PastFrame, withheld = false): void {
+function showFrame(frame: PastFrame, withheld = false): void {
   shownSince = performance.now();
   batch(() => {
     showReplayFrame(frame);
-    setVeiled(withheld);
+    setFrameWithheld(withheld);
     setWatchingScreening(false);
   });
 }
 
-/** One question at a time, and always about the latest point: a scrubber outruns any server. */
-async function pursue(): Promise<void> {
-  while (sought.value !== null) {
-    const [seq, seat, asked] = [sought.value, viewedSeat.value, take];
+/**
+ * Fetches one frame at a time, always the latest asked for, since a scrubber outruns any server.
+ */
+async function fetchSoughtFrames(): Promise<void> {
+  while (soughtSeq.value !== null) {
+    const [seq, seat, startGeneration] = [soughtSeq.value, viewedSeat.value, generation];
     const answer = await attempt(connection.replay(seq, seat));
-    if (asked !== take) continue;
+    if (startGeneration !== generation) continue;
     batch(() => {
       if (answer) {
         const frame = {
@@ -71,63 +74,68 @@ async function pursue(): Promise<void> {
           view: viewFromSnapshot(answer.view, shownView.value),
         };
         buffer = new ReplayBuffer(frame, seat);
-        show(frame, answer.withheld);
-        if (sought.value === seq) setSought(null);
+        showFrame(frame, answer.withheld);
+        if (soughtSeq.value === seq) setSoughtSeq(null);
       } else stopReplay();
     });
   }
   seeking = null;
 }
 
-function ask(seq: number): void {
+function requestFrame(seq: number): void {
   buffer = null;
-  setSought(Math.max(0, Math.min(seq, viewSeq.value)));
-  seeking ??= pursue();
+  setSoughtSeq(Math.max(0, Math.min(seq, viewSeq.value)));
+  seeking ??= fetchSoughtFrames();
 }
 
-/** A point between two periods is in both, so `within` says which the timeline is to show. */
+/**
+ * Moves the replay to an entry. A point between two periods is in both, so `within` says which the
+ * timeline is to show.
+ */
 export function seek(seq: number, within?: Period): void {
   batch(() => {
     if (within) choosePeriod(within.id);
     setTimelineOpen(true);
-    ask(seq);
+    requestFrame(seq);
   });
 }
 
 export const openPeriod = (chosen: Period) => seek(chosen.start, chosen);
 
-function reread(): void {
-  take += 1;
-  if (shadowing.value) ask(viewSeq.value);
-  else seek(position.value);
+function reloadFrame(): void {
+  generation += 1;
+  if (viewingAsPlayer.value) requestFrame(viewSeq.value);
+  else seek(replayPosition.value);
 }
 
-export function lookThrough(seat: string | null): void {
+/** Shows the replay as a seat saw it, or as this person did with null. */
+export function replayAsSeat(seat: string | null): void {
   viewAsSeat(seat);
-  reread();
+  reloadFrame();
 }
 
-export function shadow(seat: string): void {
+/** Shows a GM the present as a player sees it, and keeps up with it. */
+export function viewAsPlayer(seat: string): void {
   batch(() => {
     setTimelineOpen(false);
-    setRunning(false);
-    setShowing(false);
-    setShadowing(true);
-    lookThrough(seat);
+    setReplayRunning(false);
+    setShowingToTable(false);
+    setViewingAsPlayer(true);
+    replayAsSeat(seat);
   });
 }
 
 function stopReplay(): void {
-  take += 1;
+  generation += 1;
   buffer = null;
   batch(() => {
-    setSought(null);
+    setSoughtSeq(null);
     showReplayFrame(null);
     viewAsSeat(null);
-    setRunning(false);
-    setShowing(false);
-    setVeiled(false);
-    setShadowing(false);
+    setReplayRunning(false);
+    setShowingToTable(false);
+    setFrameWithheld(false);
+    setViewingAsPlayer(false);
   });
 }
 
@@ -146,75 +154,76 @@ export function closeTimeline(): void {
 }
 
 export function togglePlay(): void {
-  const shown = period.value;
+  const shown = currentPeriod.value;
   batch(() => {
-    setRunning(!running.value);
-    if (running.value && shown && (!isReplaying.value || position.value >= shown.end)) {
+    setReplayRunning(!replayRunning.value);
+    if (replayRunning.value && shown && (!isReplaying.value || replayPosition.value >= shown.end)) {
       openPeriod(shown);
     }
   });
 }
 
-export function toggleShowing(): void {
+export function toggleShowingToTable(): void {
   batch(() => {
-    setShowing(!showing.value);
-    if (showing.value && !isReplaying.value && period.value) openPeriod(period.value);
+    setShowingToTable(!showingToTable.value);
+    if (showingToTable.value && !isReplaying.value && currentPeriod.value)
+      openPeriod(currentPeriod.value);
   });
 }
 
-/** The frame after the present one, or else the same view as far on as nothing changes it. */
-async function following(
+/** Gives the frame after `from`, or else the same view as far on as nothing changes it. */
+async function nextFrame(
   from: PastFrame,
-  on: ReplayBuffer,
+  frames: ReplayBuffer,
   last: number,
 ): Promise<PastFrame | undefined> {
-  const next = await attempt(on.after(from.seq, last));
-  return next === null ? { ...from, seq: Math.max(from.seq, Math.min(on.until, last)) } : next;
+  const next = await attempt(frames.after(from.seq, last));
+  return next === null ? { ...from, seq: Math.max(from.seq, Math.min(frames.until, last)) } : next;
 }
 
-let steps = Promise.resolve();
-let stepsOwed = 0;
+let stepQueue = Promise.resolve();
+let queuedSteps = 0;
 
-/** To the next change that this seat could see, or the one before. */
-export function step(direction: 1 | -1): void {
-  const asked = take;
-  setRunning(false);
-  if (stepsOwed >= MOST_STEPS_OWED) return;
-  stepsOwed += 1;
-  steps = steps.then(async () => {
+/** Steps to the next change that this seat could see, or to the previous one. */
+export function stepReplay(direction: 1 | -1): void {
+  const startGeneration = generation;
+  setReplayRunning(false);
+  if (queuedSteps >= MAX_QUEUED_STEPS) return;
+  queuedSteps += 1;
+  stepQueue = stepQueue.then(async () => {
     await seeking;
-    if (asked === take) await takeStep(direction);
-    stepsOwed -= 1;
+    if (startGeneration === generation) await takeStep(direction);
+    queuedSteps -= 1;
   });
 }
 
 async function takeStep(direction: 1 | -1): Promise<void> {
-  const [from, on, seq] = [replayFrame.value, buffer, position.value];
-  const unmoved = () => replayFrame.value === from && buffer === on && sought.value === null;
+  const [from, frames, seq] = [replayFrame.value, buffer, replayPosition.value];
+  const unmoved = () => replayFrame.value === from && buffer === frames && soughtSeq.value === null;
   if (direction > 0) {
-    const next = from && on && (await following(from, on, viewSeq.value));
-    if (next && unmoved()) show(next);
+    const next = from && frames && (await nextFrame(from, frames, viewSeq.value));
+    if (next && unmoved()) showFrame(next);
     return;
   }
-  const remembered = on?.before(seq);
-  if (remembered) return show(remembered);
+  const remembered = frames?.before(seq);
+  if (remembered) return showFrame(remembered);
   const args = { seq, as: viewedSeat.value };
   const found = await attempt(query("history.back", args));
   if (found && unmoved()) seek(found.seq);
 }
 
 effect(() => {
-  if (!running.value || scrubbing.value || sought.value !== null) return;
-  const [frame, pace] = [replayFrame.value, speed.value];
+  if (!replayRunning.value || scrubbing.value || soughtSeq.value !== null) return;
+  const [frame, speed] = [replayFrame.value, replaySpeed.value];
   if (!frame || !buffer) return;
   let wanted = true;
   let timer = 0;
-  void following(frame, buffer, period.peek()?.end ?? 0).then((next) => {
+  void nextFrame(frame, buffer, currentPeriod.peek()?.end ?? 0).then((next) => {
     if (!wanted) return;
-    if (!next || next.seq === frame.seq) setRunning(false);
+    if (!next || next.seq === frame.seq) setReplayRunning(false);
     else {
-      const left = shownSince + dwell(frame, next) / pace - performance.now();
-      timer = setTimeout(() => show(next), left);
+      const left = shownSince + frameDuration(frame, next) / speed - performance.now();
+      timer = setTimeout(() => showFrame(next), left);
     }
   });
   return () => {
@@ -224,15 +233,15 @@ effect(() => {
 });
 
 effect(() => {
-  if (timelineOpen.value) setShadowing(false);
-  if (!shadowing.value || sought.value !== null) return;
+  if (timelineOpen.value) setViewingAsPlayer(false);
+  if (!viewingAsPlayer.value || soughtSeq.value !== null) return;
   const [frame, last] = [replayFrame.value, viewSeq.value];
   if (!frame || !buffer || frame.seq >= last) return;
   let wanted = true;
-  void following(frame, buffer, last).then((next) => {
+  void nextFrame(frame, buffer, last).then((next) => {
     if (!wanted) return;
     if (!next) stopReplay();
-    else if (next.seq > frame.seq) show(next, veiled.value && next.view === frame.view);
+    else if (next.seq > frame.seq) showFrame(next, frameWithheld.value && next.view === frame.view);
   });
   return () => {
     wanted = false;
@@ -241,28 +250,31 @@ effect(() => {
 
 effect(() => {
   void [snapshotCount.value, live.withheld.value];
-  untracked(() => isReplaying.value && reread());
+  untracked(() => isReplaying.value && reloadFrame());
 });
 
 effect(() => {
   if (watchingScreening.value) untracked(closeTimeline);
 });
 
-const projected = computed(() => (showing.value ? (replayFrame.value?.seq ?? null) : null));
-let projecting = false;
-let projection = 0;
+const screenedSeq = computed(() =>
+  showingToTable.value ? (replayFrame.value?.seq ?? null) : null,
+);
+let isScreening = false;
+let screenTimer = 0;
 
-// The server ends a showing with its socket and at an erasure, so it is told again after either.
+// The server ends a screening when its socket closes and at an erasure, so the position is sent
+// again after either.
 effect(() => {
-  void [projected.value, snapshotCount.value, live.withheld.value];
+  void [screenedSeq.value, snapshotCount.value, live.withheld.value];
   // Another GM has taken the screen, and ending it would cut theirs.
-  if (watchingScreening.value) projecting = false;
-  if (connection.status.value !== "online" || (projected.value === null && !projecting)) return;
-  if (projection) return;
-  projection = setTimeout(() => {
-    projection = 0;
-    const seq = projected.value;
-    if (seq !== null || projecting) connection.sendGesture({ t: "screen", seq });
-    projecting = seq !== null;
+  if (watchingScreening.value) isScreening = false;
+  if (connection.status.value !== "online" || (screenedSeq.value === null && !isScreening)) return;
+  if (screenTimer) return;
+  screenTimer = setTimeout(() => {
+    screenTimer = 0;
+    const seq = screenedSeq.value;
+    if (seq !== null || isScreening) connection.sendGesture({ t: "screen", seq });
+    isScreening = seq !== null;
   }, SCREEN_EVERY_MS);
 });

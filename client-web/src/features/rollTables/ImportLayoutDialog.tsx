@@ -1,4 +1,4 @@
-/** Asks what each column and each line of a file or a paste is. */
+/** The dialog that asks what each column and each line of an imported roll table is. */
 
 import { useSignal } from "@preact/signals";
 import { explainError, formatList, t } from "../../i18n";
@@ -9,7 +9,13 @@ import { Button } from "../../ui/Button";
 import { FormDialog } from "../../ui/Dialog";
 import { Select } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
-import { accepted, askedLines, type ColumnRole, type Layout, LINE_ROLES } from "./importLayout";
+import {
+  acceptProposals,
+  askedLines,
+  type ColumnRole,
+  type ImportLayout,
+  LINE_ROLES,
+} from "./importLayout";
 
 const COLUMN_ROLES = ["text", "range", "weight", "min", "max", "skip"] as const;
 const SEPARATORS: Record<string, Key> = {
@@ -23,16 +29,16 @@ const SEPARATORS: Record<string, Key> = {
   none: "layout.separator.none",
 };
 /** Past these, only the lines around a question are listed until all are asked for. */
-const FIRST_LINES = 20;
+const MAX_FIRST_LINES = 20;
 
 interface Props {
   reading: TableReading;
-  layout: Layout;
-  read: (layout: Layout) => Promise<TableReading>;
-  use: (reading: TableReading, layout: Layout) => void;
+  layout: ImportLayout;
+  read: (layout: ImportLayout) => Promise<TableReading>;
+  onAccept: (reading: TableReading, layout: ImportLayout) => void;
 }
 
-function Questions({ reading }: { reading: TableReading }) {
+function QuestionsNotice({ reading }: { reading: TableReading }) {
   const asked = (["separator", "column", "line", "letters"] as const).flatMap((code) => {
     const numbers = reading.questions.filter((question) => question.code === code);
     const listed = numbers.slice(0, 8).map(({ at }) => String(at));
@@ -53,7 +59,7 @@ export function ImportLayoutDialog(props: Props) {
   const failure = useSignal<unknown>(null);
   const showsAll = useSignal(false);
 
-  async function change(next: Layout): Promise<void> {
+  async function change(next: ImportLayout): Promise<void> {
     layout.value = next;
     const outcome = await props.read(next).then(
       (read) => ({ read, error: null }),
@@ -63,11 +69,11 @@ export function ImportLayoutDialog(props: Props) {
     if (layout.value === next) [reading.value, failure.value] = [outcome.read, outcome.error];
   }
   async function run(): Promise<void> {
-    await change({ ...accepted(layout.value, reading.value), separator });
+    await change({ ...acceptProposals(layout.value, reading.value), separator });
     if (failure.value || reading.value.questions.length) {
       throw new Refusal("", {}, t("layout.unanswered"));
     }
-    props.use(reading.value, layout.value);
+    props.onAccept(reading.value, layout.value);
   }
 
   const separator = layout.value.separator ?? reading.value.separator;
@@ -76,7 +82,9 @@ export function ImportLayoutDialog(props: Props) {
   const { lines } = reading.value;
   const isNearQuestion = (at: number) =>
     lines.slice(at - 1, at + 2).some(({ number }) => asked.has(number));
-  const listed = lines.filter((_, at) => showsAll.value || at < FIRST_LINES || isNearQuestion(at));
+  const listed = lines.filter(
+    (_, at) => showsAll.value || at < MAX_FIRST_LINES || isNearQuestion(at),
+  );
 
   function columnSelect(role: ColumnRole, at: number) {
     const options = COLUMN_ROLES.map((value) => ({ value, label: t(`layout.column.${value}`) }));
@@ -121,7 +129,7 @@ export function ImportLayoutDialog(props: Props) {
       {failure.value ? (
         <Notice tone="error">{explainError(failure.value)}</Notice>
       ) : (
-        <Questions reading={reading.value} />
+        <QuestionsNotice reading={reading.value} />
       )}
       <Select
         label={t("layout.separator")}

@@ -1,3 +1,4 @@
+/** The editor of a roll table: its formula, and its rows with their weights or ranges. */
 import { useSignal } from "@preact/signals";
 import { Columns3, Dices, FileUp, Plus, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -10,18 +11,18 @@ import { useAsyncAction } from "../../ui/Dialog";
 import { Choice, chooseFile, TextField } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import {
-  isFresh,
-  type TableDraft,
+  isNewDraftId,
+  type TableValues,
   tableDrafts,
   updateTableDraft,
 } from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
-import { BLANK_ROW, isBlank, TABLE_FILES } from "./drafts";
-import { addRows, lastImport } from "./importRows";
+import { BLANK_ROW, isBlankRow, TABLE_FILES } from "./drafts";
+import { importRows, lastImport } from "./importRows";
 
-type Row = TableDraft["rows"][number];
+type DraftRow = TableValues["rows"][number];
 
-/** A row whose roll is refused comes with that refusal, which says what to type. */
+/** Adds to a row's refusal the refusal of its roll, which says what to type. */
 function withCause({ code, values }: Refusal): Refusal {
   const own = Object.entries(values).filter(([key]) => key.startsWith("fault_"));
   const given = Object.fromEntries(own.map(([key, value]) => [key.replace("fault_", ""), value]));
@@ -29,23 +30,26 @@ function withCause({ code, values }: Refusal): Refusal {
   return new Refusal("", {}, faults.map(explainError).join(" "));
 }
 
-/** What is not a whole number goes as 0, so that the server's refusal names its row. */
-function sent({ text, range, weight }: Row, weighted: boolean) {
+/**
+ * Converts a row for the server. A weight that is not a whole number is sent as 0, so that the
+ * server's refusal names its row.
+ */
+function rowInput({ text, range, weight }: DraftRow, weighted: boolean) {
   const number = parseNumber(weight);
   return weighted ? { text, weight: Number.isSafeInteger(number) ? number : 0 } : { text, range };
 }
 
 export function RollTableEditor({ id }: { id: string }) {
   const list = useRef<HTMLOListElement>(null);
-  const wanted = useSignal<{ row: number; field: string } | null>(null);
-  const faulty = useSignal<unknown[]>([]);
+  const pendingFocus = useSignal<{ row: number; field: string } | null>(null);
+  const faultyRows = useSignal<unknown[]>([]);
   const outdated = useSignal(false);
   const work = useAsyncAction();
   useLayoutEffect(() => {
-    if (!wanted.value || work.busy) return;
-    const line = list.current?.children[wanted.value.row];
-    line?.querySelector<HTMLElement>(wanted.value.field)?.focus();
-    wanted.value = null;
+    if (!pendingFocus.value || work.busy) return;
+    const line = list.current?.children[pendingFocus.value.row];
+    line?.querySelector<HTMLElement>(pendingFocus.value.field)?.focus();
+    pendingFocus.value = null;
   });
   const draft = tableDrafts.value[id];
   if (!draft) return null;
@@ -54,38 +58,38 @@ export function RollTableEditor({ id }: { id: string }) {
   const stored = live.tables.value[id];
   const odds = weighted ? "weight" : "range";
 
-  function set(changes: Partial<TableDraft>): void {
-    faulty.value = [];
+  function set(changes: Partial<TableValues>): void {
+    faultyRows.value = [];
     updateTableDraft(id, { base, values: { ...values, ...changes } });
   }
-  const change = (at: number, changes: Partial<Row>) =>
-    set({ rows: rows.map((row, place) => (place === at ? { ...row, ...changes } : row)) });
+  const change = (at: number, changes: Partial<DraftRow>) =>
+    set({ rows: rows.map((row, index) => (index === at ? { ...row, ...changes } : row)) });
   function insert(at: number): void {
     set({ rows: [...rows.slice(0, at), BLANK_ROW, ...rows.slice(at)] });
-    wanted.value = { row: at, field: weighted ? "textarea" : "input" };
+    pendingFocus.value = { row: at, field: weighted ? "textarea" : "input" };
   }
-  const fill = (content: Blob) => work.run(() => addRows(id, content));
+  const importContent = (content: Blob) => work.run(() => importRows(id, content));
   function paste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (!/[\n\t]/.test(text.trim())) return;
     event.preventDefault();
-    void fill(new Blob([text]));
+    void importContent(new Blob([text]));
   }
-  function enter(event: KeyboardEvent, at: number): void {
+  function handleEnter(event: KeyboardEvent, at: number): void {
     const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing;
     if (event.key !== "Enter" || modified) return;
     event.preventDefault();
     insert(at + 1);
   }
   async function save(): Promise<string> {
-    const kept = rows.filter((row) => !isBlank(row));
+    const kept = rows.filter((row) => !isBlankRow(row));
     // A refusal counts the rows as they were sent.
     if (kept.length) set({ rows: kept });
     const args = {
       name: values.name.trim() || t("journal.untitled"),
       folder: values.folder,
       formula: weighted ? "" : values.formula,
-      rows: kept.map((row) => sent(row, weighted)),
+      rows: kept.map((row) => rowInput(row, weighted)),
     };
     try {
       if (!stored) return (await command("table.create", args)).id;
@@ -95,20 +99,20 @@ export function RollTableEditor({ id }: { id: string }) {
     } catch (error) {
       const { code, values } = error instanceof Refusal ? error : new Refusal("");
       outdated.value ||= code === "table_changed";
-      faulty.value = [values.row, values.other];
-      if (values.row) wanted.value = { row: Number(values.row) - 1, field: "input" };
+      faultyRows.value = [values.row, values.other];
+      if (values.row) pendingFocus.value = { row: Number(values.row) - 1, field: "input" };
       throw values.fault ? withCause(new Refusal(code, values)) : error;
     }
   }
-  const orphan = !stored && !isFresh(id);
+  const orphan = !stored && !isNewDraftId(id);
   return (
     <PageEditor
       page={{ kind: "table", id }}
       icon={Dices}
-      title={isFresh(id) ? t("rolltable.new") : base.name}
+      title={isNewDraftId(id) ? t("rolltable.new") : base.name}
       action={t(orphan ? "journal.saveCopy" : outdated.value ? "journal.overwrite" : "save")}
       aside={
-        <Button icon={FileUp} onClick={() => chooseFile(TABLE_FILES, fill)}>
+        <Button icon={FileUp} onClick={() => chooseFile(TABLE_FILES, importContent)}>
           {t("rolltable.import")}
         </Button>
       }
@@ -149,11 +153,11 @@ export function RollTableEditor({ id }: { id: string }) {
               type="text"
               autocomplete="off"
               aria-label={t(`rolltable.row.${odds}`, { row: at + 1 })}
-              aria-invalid={faulty.value.includes(at + 1)}
+              aria-invalid={faultyRows.value.includes(at + 1)}
               placeholder={weighted ? "1" : "1-3"}
               value={row[odds]}
               onInput={(event) => change(at, { [odds]: event.currentTarget.value })}
-              onKeyDown={(event) => enter(event, at)}
+              onKeyDown={(event) => handleEnter(event, at)}
             />
             <textarea
               rows={1}
@@ -161,13 +165,15 @@ export function RollTableEditor({ id }: { id: string }) {
               placeholder={at ? undefined : t("rolltable.row.hint")}
               value={row.text}
               onInput={(event) => change(at, { text: event.currentTarget.value })}
-              onKeyDown={(event) => enter(event, at)}
+              onKeyDown={(event) => handleEnter(event, at)}
             />
             <Button
               icon={X}
               label={t("rolltable.row.remove", { row: at + 1 })}
               onClick={() =>
-                set({ rows: rows.length > 1 ? rows.filter((_, one) => one !== at) : [BLANK_ROW] })
+                set({
+                  rows: rows.length > 1 ? rows.filter((_, index) => index !== at) : [BLANK_ROW],
+                })
               }
             />
           </li>

@@ -1,4 +1,4 @@
-/** A roll table as it is read, and rolling on it. */
+/** The page on which a roll table is read and rolled on. */
 
 import { Dices } from "lucide";
 import { formatPercent, t } from "../../i18n";
@@ -13,8 +13,10 @@ import { PageBody } from "../journalPages/PageFrame";
 import { PageReader } from "../journalPages/PageReader";
 import { editTable } from "./drafts";
 
-/** Unless it is `announced`, the result reaches nobody who may not read the table. */
-export async function rollOn({ id }: RollTableView, announced = false): Promise<void> {
+/**
+ * Rolls on a table. Unless it is `announced`, the result reaches only those who may read the table.
+ */
+export async function rollOnTable({ id }: RollTableView, announced = false): Promise<void> {
   const narrowed = rollMode.value === "public" ? null : rollMode.value;
   const mode = announced ? "public" : narrowed;
   const result = await attempt(command("table.roll", { id, mode }));
@@ -24,7 +26,7 @@ export async function rollOn({ id }: RollTableView, announced = false): Promise<
 export function RollTablePage({ table }: { table: RollTableView }) {
   const total = table.rows.reduce((sum, { weight }) => sum + weight, 0);
   return (
-    <PageReader one={table} edit={() => editTable(table)}>
+    <PageReader record={table} edit={() => editTable(table)}>
       <PageBody>
         <table class="outcomes">
           <thead>
@@ -47,11 +49,11 @@ export function RollTablePage({ table }: { table: RollTableView }) {
       </PageBody>
       {isPlaying.value && (
         <div class="foot">
-          <RollModeSelect widest={table.everyone ? undefined : t("rolltable.toReaders")} />
+          <RollModeSelect publicLabel={table.everyone ? undefined : t("rolltable.toReaders")} />
           {!table.everyone && (
-            <Button onClick={() => rollOn(table, true)}>{t("rolltable.announce")}</Button>
+            <Button onClick={() => rollOnTable(table, true)}>{t("rolltable.announce")}</Button>
           )}
-          <Button icon={Dices} look="primary" onClick={() => rollOn(table)}>
+          <Button icon={Dices} look="primary" onClick={() => rollOnTable(table)}>
             {t("rolltable.roll")}
           </Button>
         </div>

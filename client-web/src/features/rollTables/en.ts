@@ -1,3 +1,5 @@
+/** The English sentences for roll tables. */
+
 export const en = {
   "rolltable.new": "New roll table",
   "rolltable.readers": "Who reads it and rolls on it, besides the GM",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { TableReading } from "../../net/protocol";
-import { accepted, layoutQuery } from "./importLayout";
+import { acceptProposals, layoutQuery } from "./importLayout";
 
 test("only what was answered is sent, and an unanswered column stays blank", () => {
   expect(layoutQuery({})).toBe("");
@@ -27,7 +27,7 @@ test("accepting takes the proposals for lines, keeps the user's word, and answer
       { code: "line", at: 3 },
     ],
   } as TableReading;
-  expect(accepted({ lines: { 3: "skip" } }, reading)).toEqual({
+  expect(acceptProposals({ lines: { 3: "skip" } }, reading)).toEqual({
     separator: "start",
     lines: { 2: "join", 3: "skip" },
   });

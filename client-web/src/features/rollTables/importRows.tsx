@@ -1,4 +1,4 @@
-/** Filling a roll table's editor from a file or a paste. */
+/** Fills a roll table's editor from a file or from pasted text. */
 
 import { t } from "../../i18n";
 import { request } from "../../net/http";
@@ -9,59 +9,66 @@ import { openDialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
 import {
   pageTitleOf,
-  type TableDraft,
+  type TableValues,
   tableDrafts,
   updateTableDraft,
 } from "../journalPages/openPageAndDrafts";
-import { editTable, isBlank, typedRows } from "./drafts";
+import { editTable, isBlankRow, toDraftRows } from "./drafts";
 import { ImportLayoutDialog } from "./ImportLayoutDialog";
-import { type Layout, layoutQuery } from "./importLayout";
+import { type ImportLayout, layoutQuery } from "./importLayout";
 
 /** The rows that the last import left in its editor, and how to read its text another way. */
 const [lastImport, setLastImport] = createSignal<{
-  rows: TableDraft["rows"];
+  rows: TableValues["rows"];
   reread: () => void;
 } | null>(null);
 
 export { lastImport };
 
-function readRows(content: Blob, layout: Layout = {}): Promise<TableReading> {
+function readRows(content: Blob, layout: ImportLayout = {}): Promise<TableReading> {
   return request(connection.token, "POST", `tables/rows?${layoutQuery(layout)}`, content);
 }
 
 /** Puts the rows after those that the draft holds, once every question is answered. */
-function offer(id: string, content: Blob, first: TableReading, given: Layout = {}): void {
-  const kept = tableDrafts.value[id]?.values.rows.filter((row) => !isBlank(row)) ?? [];
-  function ask(reading: TableReading, layout: Layout): void {
-    const read = (layout: Layout) => readRows(content, layout);
-    openDialog(<ImportLayoutDialog {...{ reading, layout, read, use }} />);
+function appendRows(
+  id: string,
+  content: Blob,
+  first: TableReading,
+  given: ImportLayout = {},
+): void {
+  const kept = tableDrafts.value[id]?.values.rows.filter((row) => !isBlankRow(row)) ?? [];
+  function ask(reading: TableReading, layout: ImportLayout): void {
+    const read = (layout: ImportLayout) => readRows(content, layout);
+    openDialog(<ImportLayoutDialog {...{ reading, layout, read, onAccept }} />);
   }
-  function use(reading: TableReading, layout: Layout): void {
+  function onAccept(reading: TableReading, layout: ImportLayout): void {
     const draft = tableDrafts.value[id];
     if (!draft) return;
     const { formula, weighted } = kept.length ? draft.values : reading;
-    const rows = [...kept, ...typedRows(reading.rows)];
+    const rows = [...kept, ...toDraftRows(reading.rows)];
     const values = { ...draft.values, formula, weighted, rows };
     updateTableDraft(id, { ...draft, values });
     setLastImport({ rows, reread: () => ask(reading, layout) });
     const [count, skipped] = [reading.rows.length, reading.headings.join(" / ")];
     toast(t(skipped ? "rolltable.readBut" : "rolltable.read", { count, skipped }));
   }
-  (first.questions.length ? ask : use)(first, given);
+  (first.questions.length ? ask : onAccept)(first, given);
 }
 
-export async function addRows(id: string, content: Blob): Promise<void> {
+/** Adds the rows of a file or a paste to the draft `id`. */
+export async function importRows(id: string, content: Blob): Promise<void> {
   const reading = await readRows(content);
   const { weighted = true, rows = [] } = tableDrafts.value[id]?.values ?? {};
-  // In a table that already goes by ranges, the number before a result is one.
-  const goesByRanges = !weighted && !rows.every(isBlank);
+  // In a table that already goes by ranges, the number before a result is a range.
+  const goesByRanges = !weighted && !rows.every(isBlankRow);
   if (goesByRanges && reading.columns.join() === ",text") {
-    const layout: Layout = { columns: ["range", "text"] };
-    offer(id, content, await readRows(content, layout), layout);
-  } else offer(id, content, reading);
+    const layout: ImportLayout = { columns: ["range", "text"] };
+    appendRows(id, content, await readRows(content, layout), layout);
+  } else appendRows(id, content, reading);
 }
 
+/** Opens the editor on a new table that holds a file's rows. */
 export async function importTable(file: File): Promise<void> {
   const reading = await readRows(file);
-  offer(editTable(undefined, { name: pageTitleOf(file) }), file, reading);
+  appendRows(editTable(undefined, { name: pageTitleOf(file) }), file, reading);
 }

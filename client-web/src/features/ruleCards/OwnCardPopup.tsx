@@ -1,3 +1,4 @@
+/** The popup that shows this seat's latest rule card over the map while the chat is hidden. */
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { X } from "lucide";
 import { t } from "../../i18n";
@@ -9,31 +10,31 @@ import { RuleCard } from "./RuleCard";
 
 const SHOWN_MS = 7000;
 
-export function chatIsInSight(): boolean {
+export function isChatVisible(): boolean {
   const log = document.querySelector(".log");
   const { left = 0, bottom = 0 } = log?.getBoundingClientRect() ?? {};
   return log?.contains(document.elementFromPoint(left + 20, bottom - 40)) ?? false;
 }
 
-/** A card laid over the map would hide tokens, to say what the panel says already. */
-function useNoEcho(): void {
+/** Dismisses a card that the open tab already shows, since it would hide tokens for nothing. */
+function useDismissWhenRedundant(): void {
   useSignalEffect(() => {
     const title = ownCard.value?.title;
-    const isOrder = typeof title === "object" && title.key === "figure.initiative";
-    if (isOrder && isTabOpen("combat")) dismissOwnCard();
+    const isInitiative = typeof title === "object" && title.key === "figure.initiative";
+    if (isInitiative && isTabOpen("combat")) dismissOwnCard();
   });
   useSignalEffect(() => {
     if (isTabOpen("chat")) dismissOwnCard();
   });
 }
 
-/** What came of one's own action, for a moment, when the chat is not there to show it. */
+/** Shows the result of one's own action for a moment, when the chat is not there to show it. */
 export function OwnCardPopup() {
-  useNoEcho();
+  useDismissWhenRedundant();
   const card = useSignal<Card | null>(null);
   const close = () => (card.value = null);
   useSignalEffect(() => {
-    card.value = ownCard.value && !chatIsInSight() ? ownCard.value : null;
+    card.value = ownCard.value && !isChatVisible() ? ownCard.value : null;
     const timer = setTimeout(close, SHOWN_MS);
     return () => clearTimeout(timer);
   });

@@ -1,19 +1,20 @@
-/** The numbers of a test: on its card, and before it is rolled. */
+/** Shows the numbers of a test, on its card and before it is rolled, and its odds. */
 
 import { Pencil } from "lucide";
 import { formatNumber, formatPercent, parseNumber, t } from "../../i18n";
 import { say } from "../../i18n/ruleSystemText";
 import type { Figure, Preview } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
-import { Terms } from "../dice/RollCard";
+import { RollTerms } from "../dice/RollCard";
 
-export type Overrides = Record<string, number>;
+export type FigureOverrides = Record<string, number>;
 
-function written({ value, signed }: Figure): string {
+function formatFigure({ value, signed }: Figure): string {
   if (value === null) return "?";
   return (value < 0 ? "−" : signed ? "+" : "") + formatNumber(Math.abs(value));
 }
 
+/** Shows one labelled number, with its dice, or with its `formula` if it is not rolled yet. */
 export function FigureChip({ figure, formula }: { figure: Figure; formula?: string | undefined }) {
   const { roll, overridden, value } = figure;
   const oneDie = roll?.terms.length === 1 && roll.terms[0]?.faces.length === 1;
@@ -21,11 +22,11 @@ export function FigureChip({ figure, formula }: { figure: Figure; formula?: stri
   return (
     <span class={`figure ${overridden ? "overridden" : ""}`}>
       {formula !== `1${label}` && <small>{label}</small>}
-      {roll && <Terms roll={roll} />}
+      {roll && <RollTerms roll={roll} />}
       {!oneDie && (
         <b title={value === null && !formula ? t("figure.unknown") : undefined}>
           {roll && "= "}
-          {formula ?? written(figure)}
+          {formula ?? formatFigure(figure)}
         </b>
       )}
       {overridden && (
@@ -37,13 +38,14 @@ export function FigureChip({ figure, formula }: { figure: Figure; formula?: stri
   );
 }
 
-export function oddsOf(preview: Preview | null | undefined): string | undefined {
+/** Gives the chance of success as a percentage, or "?" if it depends on a hidden number. */
+export function formatOdds(preview: Preview | null | undefined): string | undefined {
   if (preview?.chance) return formatPercent(preview.chance[0] / preview.chance[1]);
   return preview?.veiled ? "?" : undefined;
 }
 
 export function Odds({ preview }: { preview: Preview | undefined }) {
-  const odds = oddsOf(preview);
+  const odds = formatOdds(preview);
   if (!odds) return null;
   return (
     <p class="odds" title={preview?.chance?.join(" / ") ?? t("odds.veiled")}>
@@ -54,11 +56,12 @@ export function Odds({ preview }: { preview: Preview | undefined }) {
 
 interface Props {
   preview: Preview | undefined;
-  /** Given to a GM who is changing them. */
-  overrides?: Overrides | undefined;
-  onChange: (overrides: Overrides) => void;
+  /** The numbers typed over the rules' own. It is given only while a GM is changing them. */
+  overrides?: FigureOverrides | undefined;
+  onChange: (overrides: FigureOverrides) => void;
 }
 
+/** Shows the numbers of a test before it is rolled, as fields if a GM is overriding them. */
 export function PreviewFigures({ preview, overrides, onChange }: Props) {
   if (!preview?.figures.length) return null;
   if (!overrides) {
@@ -82,7 +85,7 @@ export function PreviewFigures({ preview, overrides, onChange }: Props) {
           <input
             type="text"
             autocomplete="off"
-            placeholder={preview.dice[figure.key] ?? written(figure)}
+            placeholder={preview.dice[figure.key] ?? formatFigure(figure)}
             onInput={(event) => set(figure.key, event.currentTarget.value)}
           />
         </label>

@@ -1,3 +1,4 @@
+/** A line chart of each side's score by round. */
 import { formatList, formatNumber, t } from "../../i18n";
 import { say } from "../../i18n/ruleSystemText";
 import type { ChartView } from "../../net/protocol";
@@ -5,7 +6,7 @@ import type { ChartView } from "../../net/protocol";
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 130, 30, 290, 8, 112];
 const DASHES = ["", "6 4", "2 4"];
 
-/** Each side by round. The lines differ by their dashes too, and the label reads them out. */
+/** Draws one line a side. The lines differ by their dashes too, and the label reads them out. */
 export function RoundChart({ chart }: { chart: ChartView }) {
   const known = chart.series.filter(({ points }) => points.some((point) => point !== null));
   const rounds = Math.max(...known.map(({ points }) => points.length - 1));
@@ -13,7 +14,7 @@ export function RoundChart({ chart }: { chart: ChartView }) {
   const highest = Math.max(1, ...known.flatMap(({ points }) => points.map((point) => point ?? 0)));
   const x = (round: number) => LEFT + ((RIGHT - LEFT) * round) / rounds;
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * Math.max(value, 0)) / highest;
-  const spoken = known.map(({ label, points }) => {
+  const descriptions = known.map(({ label, points }) => {
     const values = points.map((point) => (point === null ? "?" : formatNumber(point)));
     return `${say(label)}: ${formatList(values)}`;
   });
@@ -21,7 +22,7 @@ export function RoundChart({ chart }: { chart: ChartView }) {
   return (
     <figure class="chart">
       <figcaption>{say(chart.title)}</figcaption>
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={spoken.join("; ")}>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={descriptions.join("; ")}>
         {[...new Set([0, Math.round(highest / 2), highest])].map((value) => (
           <g key={value}>
             <line x1={LEFT} x2={RIGHT} y1={y(value)} y2={y(value)} />

@@ -1,3 +1,4 @@
+/** Shows a rule card: its title, its lines with their figures, and its chart. */
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
 import { sayCapitalised } from "../../i18n/ruleSystemText";
@@ -7,11 +8,11 @@ import { FigureChip } from "./RollFigures";
 import { RoundChart } from "./RoundChart";
 
 /** Beyond this, the rest folds away so that one report cannot fill the chat. */
-const MOST_SHOWN = 12;
+const MAX_SHOWN_LINES = 12;
 
 export function RuleCard({ card }: { card: Card }) {
-  const whole = useSignal(card.lines.length <= MOST_SHOWN + 2);
-  const lines = whole.value ? card.lines : card.lines.slice(0, MOST_SHOWN);
+  const expanded = useSignal(card.lines.length <= MAX_SHOWN_LINES + 2);
+  const lines = expanded.value ? card.lines : card.lines.slice(0, MAX_SHOWN_LINES);
   return (
     <div class="card">
       <strong>{sayCapitalised(card.title)}</strong>
@@ -20,16 +21,16 @@ export function RuleCard({ card }: { card: Card }) {
           <p>{sayCapitalised(text)}</p>
           {figures.length > 0 && (
             <div class="figures">
-              {figures.map((figure, place) => (
-                <FigureChip key={place} figure={figure} />
+              {figures.map((figure, figureIndex) => (
+                <FigureChip key={figureIndex} figure={figure} />
               ))}
             </div>
           )}
         </div>
       ))}
-      {!whole.value && (
-        <Button look="quiet" onClick={() => (whole.value = true)}>
-          {t("card.more", { count: card.lines.length - MOST_SHOWN })}
+      {!expanded.value && (
+        <Button look="quiet" onClick={() => (expanded.value = true)}>
+          {t("card.more", { count: card.lines.length - MAX_SHOWN_LINES })}
         </Button>
       )}
       {card.chart && <RoundChart chart={card.chart} />}

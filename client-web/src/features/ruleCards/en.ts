@@ -1,3 +1,5 @@
+/** The English sentences for rule cards. */
+
 export const en = {
   odds: "Chance",
   "odds.veiled": "It depends on a number that you do not know.",

@@ -1,3 +1,4 @@
+/** The French sentences for rule cards. */
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,4 +1,4 @@
-/** The latest rule card that concerns this seat. */
+/** Keeps the latest rule card that concerns this seat. */
 
 import type { Card, MessageView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
@@ -10,20 +10,21 @@ const [ownCard, setOwnCard] = createSignal<Card | null>(null);
 
 export { ownCard };
 
-/** Of an undo or a rewind, whose sender gets a toast. */
-const isNotice = ({ card }: MessageView) =>
+/** Tells whether a card reports an undo or a rewind, whose sender gets a toast instead. */
+const isHistoryCard = ({ card }: MessageView) =>
   typeof card?.title === "object" && card.title.key.startsWith("history.");
 
-/** A card of one's own making, or one that points at one's token. */
+/** Tells whether this seat made a card, or owns a token that it points at. */
 function concernsMe({ seat, card }: MessageView): boolean {
   const mine = me.value?.seat;
   const isMine = (id: string | null | undefined) => live.tokens.value[id ?? ""]?.owner === mine;
   return !!card && (seat === mine || card.marks.some(({ at, to }) => isMine((to ?? at).token)));
 }
 
+/** Keeps the last of these new messages' cards that concerns this seat. */
 export function noteOwnCard(added: MessageView[]): void {
   const own = added.findLast(concernsMe);
-  if (own && !isNotice(own)) setOwnCard(own.card);
+  if (own && !isHistoryCard(own)) setOwnCard(own.card);
 }
 
 export const dismissOwnCard = () => setOwnCard(null);

@@ -1,4 +1,4 @@
-/** One field that a rule system declares, as a control. */
+/** The control for one field that a rule system declares: a switch, slider, list or text input. */
 
 import { useSignal } from "@preact/signals";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
@@ -7,12 +7,12 @@ import { w } from "../../i18n/ruleSystemText";
 import type { ActorView, FieldView } from "../../net/protocol";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
 import { Choice, Select, Switch } from "../../ui/formFields";
-import { choices, isList, type Scalar } from "./fieldValues";
+import { type FieldValue, fieldOptions, isListField } from "./fieldValues";
 
 interface Props {
   field: FieldView;
-  value: Scalar;
-  onChange: (value: Scalar) => unknown;
+  value: FieldValue;
+  onChange: (value: FieldValue) => unknown;
   /** Report only what has been confirmed, by Enter or by leaving, rather than each key. */
   lazy?: boolean;
   /** The label is already on screen. */
@@ -28,12 +28,12 @@ export function FieldControl(props: Props) {
   if (field.type === "switch") {
     return <Switch label={label} bare={bare} value={value === true} onChange={onChange} />;
   }
-  if (field.type === "slider") return <Slider {...props} label={label} />;
-  if (!isList(field)) {
-    const Input = props.lazy ? SavedOnLeaving : Typed;
+  if (field.type === "slider") return <SliderControl {...props} label={label} />;
+  if (!isListField(field)) {
+    const Input = props.lazy ? LazyTextInput : EagerTextInput;
     return <Input {...props} label={label} />;
   }
-  const options = choices(field, props.holder);
+  const options = fieldOptions(field, props.holder);
   if (value !== null && !options.some((option) => option.value === value)) {
     options.unshift({ value, label: "?" });
   }
@@ -44,7 +44,7 @@ export function FieldControl(props: Props) {
   return <Picker label={label} bare={bare} value={value} onChange={onChange} options={options} />;
 }
 
-function Slider({ field, value, onChange, label }: Props) {
+function SliderControl({ field, value, onChange, label }: Props) {
   const id = useId();
   const [low, high] = [field.low ?? 0, field.high ?? 0];
   return (
@@ -65,34 +65,36 @@ function Slider({ field, value, onChange, label }: Props) {
 }
 
 const isNumeric = ({ type }: FieldView) => type === "integer" || type === "number";
-/** What is typed in a bar's field goes as it is, for the server to read. */
-function read(field: FieldView, text: string): Scalar {
+/** Parses what was typed. The text of a bar's field is sent as it is, for the server to read. */
+function parseValue(field: FieldView, text: string): FieldValue {
   if (field.bar) return text.trim() || null;
   return isNumeric(field) ? parseNumber(text) : text;
 }
-const written = (value: Scalar) =>
+const valueAsText = (value: FieldValue) =>
   typeof value === "number" ? formatNumber(value, false) : String(value ?? "");
 
-/** Reports each key. */
-function Typed(props: Props) {
+/** A text input that reports each key. */
+function EagerTextInput(props: Props) {
   const { field, value, onChange } = props;
   const typed = useSignal<string | null>(null);
   function type(text: string): void {
     typed.value = text;
-    onChange(read(field, text));
+    onChange(parseValue(field, text));
   }
   function confirm(): void {
     if (!Number.isNaN(value)) typed.value = null;
   }
-  return <TextInput {...props} text={typed.value ?? written(value)} {...{ type, confirm }} />;
+  return <TextInput {...props} text={typed.value ?? valueAsText(value)} {...{ type, confirm }} />;
 }
 
-function SavedOnLeaving(props: Props) {
+/** A text input that reports only what is confirmed, by Enter or by leaving it. */
+function LazyTextInput(props: Props) {
   const { field, value, onChange, holder, record = holder?.id } = props;
   const draft = useFieldDraft({
     id: `${record}.${field.key}`,
-    saved: written(value),
-    save: (text) => ![value, null].includes(read(field, text)) && onChange(read(field, text)),
+    saved: valueAsText(value),
+    save: (text) =>
+      ![value, null].includes(parseValue(field, text)) && onChange(parseValue(field, text)),
     prose: !isNumeric(field),
     signed: field.bar,
   });

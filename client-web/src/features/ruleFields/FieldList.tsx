@@ -1,22 +1,23 @@
+/** A form made of the fields that a rule system declares. */
 import { t } from "../../i18n";
 import { hintFor, say, w } from "../../i18n/ruleSystemText";
 import type { ActorView, FieldView } from "../../net/protocol";
 import { FieldControl } from "./FieldControl";
-import { isActive, type Values } from "./fieldValues";
+import { type FieldValues, isFieldActive } from "./fieldValues";
 
 interface Props {
   fields: FieldView[];
-  values: Values;
-  onChange: (changes: Values) => unknown;
+  values: FieldValues;
+  onChange: (changes: FieldValues) => unknown;
   lazy?: boolean;
   /** The id of the record that lazy fields are saved to. */
   record?: string;
   holder?: ActorView | undefined;
 }
 
-/** A whole form, each field with its help. */
+/** Shows the fields that apply to the current values, each with its hint. */
 export function FieldList({ fields, values, onChange, ...rest }: Props) {
-  const active = fields.filter((field) => isActive(field, values));
+  const active = fields.filter((field) => isFieldActive(field, values));
   if (!active.length) return null;
   return (
     <div class="fields">

@@ -1,3 +1,5 @@
+/** The English sentences for a rule system's fields. */
+
 export const en = {
   "bar.hint": "-3 wounds\n+3 heals\n=3 sets",
   "origin.source": "From the game",

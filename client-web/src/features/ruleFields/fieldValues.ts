@@ -1,3 +1,4 @@
+/** The values of a rule system's fields: their defaults, their options and their text. */
 import { compareNames, language, t } from "../../i18n";
 import { say } from "../../i18n/ruleSystemText";
 import type { ActorView, FieldView } from "../../net/protocol";
@@ -7,10 +8,10 @@ import { teams } from "../../state/teams";
 import { view } from "../../state/view";
 import type { SelectOption } from "../../ui/formFields";
 
-export type Scalar = FieldView["default"];
-export type Values = Record<string, Scalar>;
+export type FieldValue = FieldView["default"];
+export type FieldValues = Record<string, FieldValue>;
 
-export const withDefaults = (fields: FieldView[], values: Values = {}): Values => ({
+export const withDefaults = (fields: FieldView[], values: FieldValues = {}): FieldValues => ({
   ...Object.fromEntries(
     fields.map((field) => [field.key, field.type === "language" ? language.value : field.default]),
   ),
@@ -34,18 +35,20 @@ export const blankField = (key: string, type: FieldView["type"]): FieldView => (
   bar: false,
 });
 
-/** Those that this person fills in. */
-export const askedOf = (fields: FieldView[]) =>
+/** Keeps the fields that this person fills in. */
+export const editableFields = (fields: FieldView[]) =>
   fields.filter(({ type, gm_only }) => type !== "language" && (isGm.value || !gm_only));
 
-export const isActive = ({ when }: FieldView, values: Values) =>
+/** Tells whether a field applies, given the value of the field that its `when` names. */
+export const isFieldActive = ({ when }: FieldView, values: FieldValues) =>
   !when || when[1].includes(values[when[0]] ?? null);
 
-export function choices(field: FieldView, holder?: ActorView): SelectOption<Scalar>[] {
+/** Lists what a field offers: its declared options, or the actors, items, teams or tokens. */
+export function fieldOptions(field: FieldView, holder?: ActorView): SelectOption<FieldValue>[] {
   if (field.options) return field.options.map(({ value, label }) => ({ value, label: say(label) }));
   const found = {
-    actor: () => Object.values(view.actors.value).filter((one) => one.kind === field.of),
-    item: () => holder?.items.filter((one) => one.kind === field.of) ?? [],
+    actor: () => Object.values(view.actors.value).filter((actor) => actor.kind === field.of),
+    item: () => holder?.items.filter((item) => item.kind === field.of) ?? [],
     team: () => teams.value,
     token: () => tokens.value,
   }[field.type as "actor" | "item" | "team" | "token"]();
@@ -54,13 +57,13 @@ export function choices(field: FieldView, holder?: ActorView): SelectOption<Scal
     .sort((a, b) => compareNames(a.label, b.label));
 }
 
-export const isList = ({ type }: FieldView) =>
+export const isListField = ({ type }: FieldView) =>
   ["choice", "actor", "item", "team", "token"].includes(type);
 
-/** A value as text, for those who only read it. */
-export function shown(field: FieldView, value: Scalar, holder?: ActorView): string {
+/** Writes a value as text, for those who only read it. */
+export function formatFieldValue(field: FieldView, value: FieldValue, holder?: ActorView): string {
   if (typeof value === "boolean") return t(value ? "yes" : "no");
   if (value === null || value === "") return "–";
-  if (!isList(field)) return say(value);
-  return choices(field, holder).find((option) => option.value === value)?.label ?? "?";
+  if (!isListField(field)) return say(value);
+  return fieldOptions(field, holder).find((option) => option.value === value)?.label ?? "?";
 }

@@ -1,3 +1,4 @@
+/** The French sentences for a rule system's fields. */
 import type { en } from "./en";
 
 export const fr: typeof en = {

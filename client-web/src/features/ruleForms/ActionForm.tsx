@@ -12,10 +12,10 @@ import { useAsyncAction } from "../../ui/Dialog";
 import { RestoredNotice } from "../../ui/formDrafts";
 import { useDraft, usePersistedDraft } from "../../ui/formFields";
 import { rollMode } from "../dice/rollMode";
-import type { Overrides } from "../ruleCards/RollFigures";
+import type { FigureOverrides } from "../ruleCards/RollFigures";
 import { FieldControl } from "../ruleFields/FieldControl";
 import { FieldList } from "../ruleFields/FieldList";
-import { askedOf, blankField, withDefaults } from "../ruleFields/fieldValues";
+import { blankField, editableFields, withDefaults } from "../ruleFields/fieldValues";
 import { dropIntent } from "./actionInProgress";
 import { take } from "./availableActions";
 import { RuleFormFrame } from "./RuleFormFrame";
@@ -29,7 +29,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   // A replay that the GM shows to the table closes the form.
   const draft = usePersistedDraft(part, () => inPast.peek());
   const target = useSignal(action.target ?? null);
-  const [overrides, setOverrides] = useState<Overrides | undefined>(undefined);
+  const [overrides, setOverrides] = useState<FigureOverrides | undefined>(undefined);
   const work = useAsyncAction();
   const args = { ...action, values, target: target.value, overrides: overrides ?? {} };
   const asked = useQuery("action.preview", args);
@@ -79,7 +79,12 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
           onChange={(id) => (target.value = id === null ? null : String(id))}
         />
       )}
-      <FieldList fields={askedOf(kind.fields)} values={values} onChange={set} holder={holder} />
+      <FieldList
+        fields={editableFields(kind.fields)}
+        values={values}
+        onChange={set}
+        holder={holder}
+      />
     </RuleFormFrame>
   );
 }

@@ -7,13 +7,13 @@ import { command } from "../../net/server";
 import { useQuery } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
-import type { Overrides } from "../ruleCards/RollFigures";
+import type { FigureOverrides } from "../ruleCards/RollFigures";
 import { dropIntent } from "./actionInProgress";
 import { RuleFormFrame } from "./RuleFormFrame";
 
 /** An encounter's next step, with its numbers open to the GM. */
 export function NextTurnForm({ encounter }: { encounter: EncounterView }) {
-  const [overrides, setOverrides] = useState<Overrides | undefined>({});
+  const [overrides, setOverrides] = useState<FigureOverrides | undefined>({});
   const work = useAsyncAction();
   const args = { id: encounter.id, turn: encounter.turn ?? 0, overrides: overrides ?? {} };
   const asked = useQuery("encounter.preview", args);

@@ -12,10 +12,10 @@ import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
 import { useDraft, usePersistedDraft } from "../../ui/formFields";
-import type { Overrides } from "../ruleCards/RollFigures";
-import { oddsOf } from "../ruleCards/RollFigures";
+import type { FigureOverrides } from "../ruleCards/RollFigures";
+import { formatOdds } from "../ruleCards/RollFigures";
 import { FieldList } from "../ruleFields/FieldList";
-import { askedOf, type Values, withDefaults } from "../ruleFields/fieldValues";
+import { editableFields, type FieldValues, withDefaults } from "../ruleFields/fieldValues";
 import { Countdown } from "./Countdown";
 import { choosePrompt, foldPrompt, isForMe, myPrompts, whoIsAsked } from "./prompts";
 import { RuleFormFrame } from "./RuleFormFrame";
@@ -32,7 +32,7 @@ function OptionButton(props: {
   disabled: boolean;
 }) {
   const { answer } = useQuery("prompt.preview", props.args);
-  const [odds, score] = [oddsOf(answer), answer?.score ?? null];
+  const [odds, score] = [formatOdds(answer), answer?.score ?? null];
   return (
     <button
       type="button"
@@ -54,16 +54,17 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const { values, set, part } = useDraft(withDefaults(fields), `${id}.${prompt.referred}`);
   // Another question may come to the front while this one is being filled in.
   usePersistedDraft(part, () => id in live.prompts.peek());
-  const [overrides, setOverrides] = useState<Overrides | undefined>(undefined);
+  const [overrides, setOverrides] = useState<FigureOverrides | undefined>(undefined);
   const arming = useDoubleClickGuard(id);
   const working = useAsyncAction();
   const work = { ...working, busy: working.busy || arming };
-  const argsFor = (values: Values) => ({ id, values, overrides: overrides ?? {} });
+  const argsFor = (values: FieldValues) => ({ id, values, overrides: overrides ?? {} });
   const asked = useQuery("prompt.preview", argsFor(values));
   useTokenField(aside ? [] : fields, values, set);
 
-  const send = (values: Values) => void work.run(() => command("prompt.answer", argsFor(values)));
-  const [only, second] = askedOf(fields);
+  const send = (values: FieldValues) =>
+    void work.run(() => command("prompt.answer", argsFor(values)));
+  const [only, second] = editableFields(fields);
   const options = only?.type === "choice" && !second ? (only.options ?? []) : [];
   // With the numbers open, the GM chooses first, so as to see that choice's numbers.
   const asButtons =
@@ -137,7 +138,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
         </div>
       ) : (
         <FieldList
-          fields={askedOf(fields)}
+          fields={editableFields(fields)}
           values={values}
           onChange={set}
           holder={view.actors.value[prompt.actor ?? ""]}

@@ -11,7 +11,7 @@ import { isGm } from "../../state/session";
 import type { QueryState } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
-import { Odds, type Overrides, PreviewFigures } from "../ruleCards/RollFigures";
+import { type FigureOverrides, Odds, PreviewFigures } from "../ruleCards/RollFigures";
 import { showPreviewMarks } from "../ruleMarks/temporaryMarks";
 
 interface Props {
@@ -19,8 +19,8 @@ interface Props {
   corner?: ComponentChildren;
   asked: QueryState<Preview>;
   /** Undefined until the GM opens the numbers. */
-  overrides: Overrides | undefined;
-  setOverrides: (overrides: Overrides | undefined) => void;
+  overrides: FigureOverrides | undefined;
+  setOverrides: (overrides: FigureOverrides | undefined) => void;
   /** The main button; without one, the children have their own. */
   action?: string | undefined;
   aside?: ComponentChildren;

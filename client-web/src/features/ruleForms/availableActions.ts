@@ -13,7 +13,7 @@ import type { MenuItem } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt, toast } from "../../ui/toasts";
 import { rollMode } from "../dice/rollMode";
-import { oddsOf } from "../ruleCards/RollFigures";
+import { formatOdds } from "../ruleCards/RollFigures";
 import { intend } from "./actionInProgress";
 import { choosePrompt } from "./prompts";
 
@@ -57,7 +57,7 @@ export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
     return {
       icon: GLYPHS[kind?.glyph ?? "dice"],
       label,
-      detail: oddsOf(preview),
+      detail: formatOdds(preview),
       why: objection ? explainError(Refusal.from(objection)) : undefined,
       run: () => (preview ? begin(taken) : openForm(taken)),
       immediate: preview && needsNoForm(taken) ? taken : null,

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import type { FieldView, TokenView } from "../../net/protocol";
-import { isActive, type Values } from "../ruleFields/fieldValues";
+import { type FieldValues, isFieldActive } from "../ruleFields/fieldValues";
 import { setPicker } from "./actionInProgress";
 
 /** While there is a `pick`, it is offered each token that is clicked, and says whether it took it. */
@@ -17,8 +17,12 @@ export function usePicker(pick: ((token: TokenView) => boolean) | undefined): vo
 }
 
 /** Let a click on the map fill the form's token field, if it shows one. */
-export function useTokenField(fields: FieldView[], values: Values, set: (changes: Values) => void) {
-  const field = fields.find((one) => one.type === "token" && isActive(one, values));
+export function useTokenField(
+  fields: FieldView[],
+  values: FieldValues,
+  set: (changes: FieldValues) => void,
+) {
+  const field = fields.find((one) => one.type === "token" && isFieldActive(one, values));
   usePicker(
     field &&
       (({ id }) => {

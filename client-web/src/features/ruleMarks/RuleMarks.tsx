@@ -1,4 +1,6 @@
-/** What the rules draw on the map. It is SVG above the canvas, so an animation redraws no map. */
+/**
+ * Draws the rules' marks on the map. They are SVG above the canvas, so an animation redraws no map.
+ */
 
 import { Swords } from "lucide";
 import { h } from "preact";
@@ -12,26 +14,26 @@ import { encounters } from "../../state/encounters";
 import { shownPosition } from "../../state/ownGestures";
 import { hoveredTokenId, selectedIds } from "../../state/selection";
 import { view } from "../../state/view";
-import { flashes, previewMarks } from "./temporaryMarks";
+import { flashedMarks, previewMarks } from "./temporaryMarks";
 
-/** In pixels, with the radius of the token that stands there. */
+/** Gives an anchor's position in pixels, with the radius of the token that stands there. */
 function locate(anchor: Anchor) {
   const token = view.tokens.value[anchor.token ?? ""];
   const { x, y } = token ? shownPosition(token) : { x: anchor.x ?? 0, y: anchor.y ?? 0 };
   return { x: x * zoom.value, y: y * zoom.value, r: (token?.size ?? 0) * zoom.value * 0.48 };
 }
 
-function sector(radius: number, spread: number): string {
+function sectorPath(radius: number, spread: number): string {
   if (spread >= 360) return `M0,${-radius} a${radius},${radius} 0 1 0 0.01,0 z`;
   const half = radians(spread / 2);
   const [x, y] = [radius * Math.sin(half), -radius * Math.cos(half)];
   return `M0,0 L${-x},${y} A${radius},${radius} 0 ${Number(spread > 180)} 1 ${x},${y} z`;
 }
 
-type Measures = Record<"from" | "to" | "unit" | "angle", number>;
+type LineMeasures = Record<"from" | "to" | "unit" | "angle", number>;
 
-/** Drawn along the x axis, which is turned by `angle`. */
-function Span({ kind, from, to, unit, angle }: { kind: string } & Measures) {
+/** Draws a clash, a shot or an arrow along the x axis, which the caller turns by `angle`. */
+function MarkLine({ kind, from, to, unit, angle }: { kind: string } & LineMeasures) {
   if (kind === "clash") {
     return (
       <>
@@ -67,7 +69,7 @@ function Span({ kind, from, to, unit, angle }: { kind: string } & Measures) {
   );
 }
 
-function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" | "faint" }) {
+function RuleMark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" | "faint" }) {
   const { kind, text } = mark;
   const [at, to] = [locate(mark.at), mark.to && locate(mark.to)];
   const unit = clamp(zoom.value / 9, 3, 8);
@@ -75,9 +77,9 @@ function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" 
   const angle = to ? degrees(heading(at, to)) : mark.angle;
   // Tokens that touch leave no room between them, so the mark runs over their rims.
   const inset = to ? Math.min(1, Math.max(length - 4 * unit, 0) / (at.r + to.r || 1)) : 1;
-  const words = text && say(text);
+  const label = text && say(text);
   // In close ranks, a label above a token would seem to be its neighbour's.
-  const above = words && words.length > 8 ? -at.r - 14 : 0;
+  const above = label && label.length > 8 ? -at.r - 14 : 0;
   const radius = mark.radius * zoom.value || at.r + 4;
   return (
     <g
@@ -87,7 +89,7 @@ function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" 
     >
       <g transform={`rotate(${angle})`}>
         {to && length > 1 && kind !== "label" && (
-          <Span
+          <MarkLine
             kind={kind}
             from={at.r * inset}
             to={length - to.r * inset}
@@ -96,65 +98,66 @@ function Mark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeting" 
           />
         )}
         {kind === "ring" && <circle class="area" r={radius} />}
-        {kind === "cone" && <path class="area" d={sector(radius, mark.spread)} />}
+        {kind === "cone" && <path class="area" d={sectorPath(radius, mark.spread)} />}
       </g>
-      {words && words.length <= 4 && kind === "label" && !to && (
+      {label && label.length <= 4 && kind === "label" && !to && (
         <circle class="plate" r={at.r * 0.7} />
       )}
-      {words && (
+      {label && (
         <text
-          class={words.length > 4 ? "long" : ""}
+          class={label.length > 4 ? "long" : ""}
           x={to ? (to.x - at.x) / 2 : 0}
           y={to ? (to.y - at.y) / 2 : above}
         >
-          {words}
+          {label}
         </text>
       )}
     </g>
   );
 }
 
-const onScene = ({ at, to }: MarkView) =>
+const isOnScene = ({ at, to }: MarkView) =>
   [at, to].every((end) => !end?.token || view.tokens.value[end.token]?.scene === sceneId.value);
 
 /** With more orders than this, only those of the tokens selected or pointed at stand out. */
-const MOST_BOLD = 24;
+const MAX_BOLD_ORDERS = 24;
 const isOrder = ({ kind }: MarkView) => kind === "arrow" || kind === "route";
 
-function Drawn() {
-  const standing = encounters.value.flatMap((one) => one.marks);
-  const crowded = [...standing, ...previewMarks.value].filter(isOrder).length > MOST_BOLD;
-  const concerns = ({ at, to }: MarkView) =>
+function SceneMarks() {
+  const encounterMarks = encounters.value.flatMap((encounter) => encounter.marks);
+  const crowded =
+    [...encounterMarks, ...previewMarks.value].filter(isOrder).length > MAX_BOLD_ORDERS;
+  const isHighlighted = ({ at, to }: MarkView) =>
     selectedIds.value.has(at.token ?? "") ||
     [at.token, to?.token].some((id) => id && id === hoveredTokenId.value);
   const layer = (mark: MarkView) => ["cone", "route", "arrow"].indexOf(mark.kind) >>> 0;
   return (
     <>
-      {[...standing, ...previewMarks.value]
-        .filter(onScene)
+      {[...encounterMarks, ...previewMarks.value]
+        .filter(isOnScene)
         .sort((a, b) => layer(a) - layer(b))
         .map((mark, index) => (
-          <Mark
+          <RuleMark
             key={index}
             mark={mark}
-            manner={crowded && isOrder(mark) && !concerns(mark) ? "faint" : ""}
+            manner={crowded && isOrder(mark) && !isHighlighted(mark) ? "faint" : ""}
           />
         ))}
-      {flashes.value.filter(onScene).map((mark) => (
-        <Mark key={mark} mark={mark} manner={isOrder(mark) && crowded ? "faint" : "fleeting"} />
+      {flashedMarks.value.filter(isOnScene).map((mark) => (
+        <RuleMark key={mark} mark={mark} manner={isOrder(mark) && crowded ? "faint" : "fleeting"} />
       ))}
     </>
   );
 }
 
-// Made once, so that panning moves the marks without working them out again.
-const drawn = <Drawn />;
+// The element is made once, so that panning moves the marks without working them out again.
+const sceneMarks = <SceneMarks />;
 
 export function RuleMarks() {
   const { x, y } = camera.value;
   return (
     <svg class="marks" aria-hidden="true">
-      <g transform={`translate(${x} ${y})`}>{drawn}</g>
+      <g transform={`translate(${x} ${y})`}>{sceneMarks}</g>
     </svg>
   );
 }

@@ -2,11 +2,11 @@
 
 import { registerKit } from "../../state/registry";
 import { RuleMarks } from "./RuleMarks";
-import { flash } from "./temporaryMarks";
+import { flashMarks } from "./temporaryMarks";
 
 import "./style.css";
 
 registerKit({
-  onNewMessages: (added) => flash(added.flatMap(({ card }) => card?.marks ?? [])),
+  onNewMessages: (added) => flashMarks(added.flatMap(({ card }) => card?.marks ?? [])),
   Markers: RuleMarks,
 });

@@ -4,26 +4,27 @@ import { effect, untracked } from "@preact/signals";
 import type { MarkView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { pastFrame } from "../../state/view";
-import { saidAt } from "../replay/frameDuration";
+import { messagesOfFrame } from "../replay/frameDuration";
 
 export const [previewMarks, showPreviewMarks] = createSignal<MarkView[]>([]);
-const [flashes, setFlashes] = createSignal<MarkView[]>([]);
+const [flashedMarks, setFlashedMarks] = createSignal<MarkView[]>([]);
 
-export { flashes };
+export { flashedMarks };
 
 const FLASH_MS = 2600;
 
-export function flash(marks: MarkView[]): void {
+/** Shows marks on the map for a moment. */
+export function flashMarks(marks: MarkView[]): void {
   if (!marks.length) return;
-  setFlashes([...flashes.value, ...marks]);
+  setFlashedMarks([...flashedMarks.value, ...marks]);
   setTimeout(() => {
-    setFlashes(flashes.value.filter((mark) => !marks.includes(mark)));
+    setFlashedMarks(flashedMarks.value.filter((mark) => !marks.includes(mark)));
   }, FLASH_MS);
 }
 
 // A frame of the past draws what its own entry did, and wipes what another drew.
 effect(() => {
-  const said = pastFrame.value ? saidAt(pastFrame.value) : [];
-  setFlashes([]);
-  untracked(() => flash(said.flatMap(({ card }) => card?.marks ?? [])));
+  const messages = pastFrame.value ? messagesOfFrame(pastFrame.value) : [];
+  setFlashedMarks([]);
+  untracked(() => flashMarks(messages.flatMap(({ card }) => card?.marks ?? [])));
 });

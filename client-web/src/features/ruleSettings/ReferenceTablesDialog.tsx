@@ -1,4 +1,4 @@
-/** The rule system's tables, as its books lay them out. */
+/** The dialog that shows the rule system's reference tables, as its books lay them out. */
 
 import { t } from "../../i18n";
 import { hintFor, say, w } from "../../i18n/ruleSystemText";

@@ -1,3 +1,4 @@
+/** The section that names the rule system, with its general actions, settings and tables. */
 import { BookOpen, SlidersHorizontal } from "lucide";
 import { t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
@@ -6,7 +7,7 @@ import { Button } from "../../ui/Button";
 import { openDialog } from "../../ui/Dialog";
 import { ActionButtons } from "../ruleForms/ActionButtons";
 import { ReferenceTablesDialog } from "./ReferenceTablesDialog";
-import { SettingsDialog } from "./SettingsDialog";
+import { RuleSettingsDialog } from "./RuleSettingsDialog";
 
 export function RulesSection() {
   if (missingSystem.value || !manifest.value) return null;
@@ -15,7 +16,7 @@ export function RulesSection() {
       <h2>{t("rules.title", { name: w("system.name") })}</h2>
       <ActionButtons situation={{}} />
       <div class="buttons">
-        <Button icon={SlidersHorizontal} onClick={() => openDialog(<SettingsDialog />)}>
+        <Button icon={SlidersHorizontal} onClick={() => openDialog(<RuleSettingsDialog />)}>
           {t("rules.settings")}
         </Button>
         {manifest.value.tables.length > 0 && (

@@ -1,3 +1,5 @@
+/** The English sentences for the rule system's settings. */
+
 export const en = {
   "rules.title": "Rules: {name}",
   "rules.settings": "Settings",

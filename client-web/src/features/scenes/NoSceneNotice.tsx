@@ -1,3 +1,4 @@
+/** The notice that stands in for the map when there is no scene, and invites a GM to add one. */
 import { FileUp, Grid3x3, Hourglass, Map as MapIcon } from "lucide";
 import { t } from "../../i18n";
 import { isGm } from "../../state/session";

@@ -1,3 +1,4 @@
+/** The dialog that creates a scene or changes its size, picture, grid and vision. */
 import { useSignal } from "@preact/signals";
 import { EyeOff, Grid3x3, Trash2 } from "lucide";
 import { useRef } from "preact/hooks";
@@ -17,12 +18,12 @@ import { startFitting } from "../grid/fitToPicture";
 import { GridFields } from "../grid/GridFields";
 import { ExportButton } from "../mapFiles/ExportButton";
 import { StretchedPictureNotice } from "../mapFiles/StretchedPictureNotice";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import { SceneVisionFields } from "../vision/SceneVisionFields";
 
-type Settings = Omit<SceneView, "id" | "order" | "masked">;
+type SceneSettings = Omit<SceneView, "id" | "order" | "masked">;
 
-const BLANK: Settings = {
+const BLANK_SCENE: SceneSettings = {
   name: "",
   width: 30,
   height: 20,
@@ -50,7 +51,7 @@ function SceneActions({ scene }: { scene: SceneView }) {
       title: t("deleteNamed", { name }),
       text: `${t("scene.deleteWarning")} ${t("undo.possible")}`,
       action: t("delete"),
-      run: () => undoable("scene.delete", { id }, t("deleted", { name })).then(closeDialogs),
+      run: () => sendUndoable("scene.delete", { id }, t("deleted", { name })).then(closeDialogs),
     });
   const withdraw = () => attempt(command("scene.activate", { id: null }));
   return (
@@ -64,7 +65,9 @@ function SceneActions({ scene }: { scene: SceneView }) {
   );
 }
 
-/** The grid is fitted on the map itself, so the dialog saves what it holds and makes way. */
+/**
+ * Starts fitting the grid. That is done on the map itself, so the dialog saves and closes first.
+ */
 function FitButton({ save }: { save: () => Promise<string> }) {
   const work = useAsyncAction();
   const begin = () => work.run(() => save().then(startFitting).then(closeDialogs));
@@ -79,8 +82,8 @@ function FitButton({ save }: { save: () => Promise<string> }) {
 }
 
 function SceneDialog({ scene }: { scene?: SceneView }) {
-  const { values, set, bind, changes } = useDraft<Settings>(scene ?? BLANK);
-  const kinds = Object.values(view.walls.value)
+  const { values, set, bind, changes } = useDraft<SceneSettings>(scene ?? BLANK_SCENE);
+  const wallKinds = Object.values(view.walls.value)
     .filter((wall) => wall.scene === scene?.id)
     .map((wall) => wall.kind);
 
@@ -95,22 +98,22 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
     return scene.id;
   }
   const chosenPicture = useSignal<PictureInfo | null>(null);
-  const slope = useRef(values.height / values.width);
+  const aspectRatio = useRef(values.height / values.width);
   /** With a picture, the height follows the width. It can still be set apart afterwards. */
-  function takeWidth(width: number, picture = values.picture): void {
+  function setWidth(width: number, picture = values.picture): void {
     set(
       picture && width > 0
-        ? { width, height: Number((width * slope.current).toFixed(3)) }
+        ? { width, height: Number((width * aspectRatio.current).toFixed(3)) }
         : { width },
     );
   }
-  function takePicture(info: PictureInfo | null): void {
+  function setPicture(info: PictureInfo | null): void {
     set({ picture: info?.picture ?? null });
     chosenPicture.value = info;
     // Walls were drawn for the present size; without any, the picture decides the proportions.
-    if (!info || kinds.length) return;
-    slope.current = info.height / info.width;
-    takeWidth(values.width, info.picture);
+    if (!info || wallKinds.length) return;
+    aspectRatio.current = info.height / info.width;
+    setWidth(values.width, info.picture);
   }
   return (
     <FormDialog
@@ -125,9 +128,9 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
           <TextField label={t("field.name")} autofocus={!scene} {...bind("name")} />
           {values.picture && <img class="preview" src={previewUrl(values.picture)} alt="" />}
           <StretchedPictureNotice picture={chosenPicture.value} scene={values} />
-          <PictureField value={values.picture} onChange={takePicture} />
+          <PictureField value={values.picture} onChange={setPicture} />
           <div class="row">
-            <NumberField label={t("field.width")} value={values.width} onChange={takeWidth} />
+            <NumberField label={t("field.width")} value={values.width} onChange={setWidth} />
             <NumberField label={t("field.height")} {...bind("height")} />
           </div>
         </div>
@@ -138,7 +141,7 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
           </GridFields>
           <h3>{t("grid.sightPart")}</h3>
           <SceneVisionFields values={values} set={set} />
-          {kinds.includes("object") && (
+          {wallKinds.includes("object") && (
             <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
           )}
         </div>

@@ -1,3 +1,4 @@
+/** The banner and the notices over the map that say who sees this scene and what it lacks. */
 import { Cast, EyeOff, Signpost } from "lucide";
 import { formatDistance, t } from "../../i18n";
 import { activeTool } from "../../map/availableTools";
@@ -10,16 +11,22 @@ import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 import { isBlind, standInDarkness } from "../vision/visibleAreas";
 import { NoSceneNotice } from "./NoSceneNotice";
-import { Absentees, postedOn, RecallButton, SendButton, whereabouts } from "./sendPlayers";
+import {
+  AbsentPlayersBanner,
+  describeWhereabouts,
+  playersSentTo,
+  RecallButton,
+  SendPlayersButton,
+} from "./sendPlayers";
 
-function Backstage({ id }: { id: string }) {
-  const sent = postedOn(id);
+function InactiveSceneBanner({ id }: { id: string }) {
+  const sent = playersSentTo(id);
   return (
     <div class="backstage floating">
       <Icon icon={sent.length ? Signpost : EyeOff} />
-      {sent.length ? whereabouts("posting.here", sent) : t("scene.unseen")}
+      {sent.length ? describeWhereabouts("posting.here", sent) : t("scene.unseen")}
       {sent.length > 0 && <RecallButton people={sent} />}
-      <SendButton bare />
+      <SendPlayersButton bare />
       <Button icon={Cast} look="primary" onClick={() => attempt(command("scene.activate", { id }))}>
         {t("scene.activate")}
       </Button>
@@ -27,8 +34,8 @@ function Backstage({ id }: { id: string }) {
   );
 }
 
-/** Why there is nothing to see or to move. */
-function Tokenless() {
+/** Tells a player why they have nothing to see or to move. */
+function NoTokenNotice() {
   const playing = me.value?.role === "player" && isPlaying.value;
   const own = playing ? tokens.value.filter(canSelect) : [];
   if (own.length) return standInDarkness(own) ? <p class="note unlit">{t("sight.unlit")}</p> : null;
@@ -37,20 +44,20 @@ function Tokenless() {
   return playing ? <p class="note">{t("scene.noToken")}</p> : null;
 }
 
-/** Tells a GM who sees this scene. */
+/** Tells a GM which players see this scene. */
 export function SceneBanner() {
   const id = sceneId.value;
   if (!id || !isPlayingAsGm.value || activeTool.value) return null;
-  return id === activeScene.value ? <Absentees /> : <Backstage id={id} />;
+  return id === activeScene.value ? <AbsentPlayersBanner /> : <InactiveSceneBanner id={id} />;
 }
 
-/** The scale, and what a player lacks on this scene; or that there is no scene. */
+/** Shows the scale and what a player lacks on this scene, or says that there is no scene. */
 export function SceneNotices() {
   if (!scene.value) return <NoSceneNotice />;
   const { distance, unit } = scene.value;
   return (
     <>
-      <Tokenless />
+      <NoTokenNotice />
       <span class="note scale">
         {t("scene.cell", { distance: formatDistance(distance, unit) })}
       </span>

@@ -1,3 +1,4 @@
+/** The top bar's scene title, which for a GM is a strip of tabs with the scene menus. */
 import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2, Signpost } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatList, t } from "../../i18n";
@@ -9,12 +10,12 @@ import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
 import { chooseMap } from "../mapFiles/importMaps";
 import { editScene, newScene } from "./SceneDialog";
-import { postedOn, whereabouts } from "./sendPlayers";
+import { describeWhereabouts, playersSentTo } from "./sendPlayers";
 
 function audienceOf(scene: string): string {
   if (scene === activeScene.value) return t("scene.active");
-  const sent = postedOn(scene);
-  return sent.length ? whereabouts("posting.here", sent) : t("scene.unseen");
+  const sent = playersSentTo(scene);
+  return sent.length ? describeWhereabouts("posting.here", sent) : t("scene.unseen");
 }
 
 function SceneTabs() {
@@ -23,8 +24,8 @@ function SceneTabs() {
   const tabs = scenes.value.map(({ id, name }) => ({
     id,
     label: name,
-    icon: id === activeScene.value ? Cast : postedOn(id).length ? Signpost : EyeOff,
-    detail: formatList(postedOn(id).map((player) => player.name)),
+    icon: id === activeScene.value ? Cast : playersSentTo(id).length ? Signpost : EyeOff,
+    detail: formatList(playersSentTo(id).map((player) => player.name)),
     run: () => lookAtScene(id),
   }));
   useLayoutEffect(() => {
@@ -46,7 +47,7 @@ function SceneTabs() {
             <Icon icon={icon} />
             <span>{label}</span>
             <span class="posted" aria-hidden="true">
-              {postedOn(id).map(({ seat, name, colour }) => (
+              {playersSentTo(id).map(({ seat, name, colour }) => (
                 <Avatar key={seat} name={name} colour={colour} />
               ))}
             </span>

@@ -1,3 +1,5 @@
+/** The English sentences for scenes. */
+
 export const en = {
   "field.width": "Width (cells)",
   "field.height": "Height (cells)",

@@ -1,4 +1,4 @@
-/** Sending some players to another scene than the one that the table is on. */
+/** Lets a GM send players to a scene other than the active one, and bring them back. */
 
 import { computed } from "@preact/signals";
 import { Signpost, Undo2 } from "lucide";
@@ -16,13 +16,14 @@ import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 
 const postingOf = ({ seat }: Person) => view.postings.value[seat]?.scene ?? null;
-const posted = computed(() => players.value.filter(postingOf));
-export const postedOn = (scene: string) => posted.value.filter((one) => postingOf(one) === scene);
+const sentPlayers = computed(() => players.value.filter(postingOf));
+export const playersSentTo = (scene: string) =>
+  sentPlayers.value.filter((player) => postingOf(player) === scene);
 
 const send = (people: Person[], scene: string | null) =>
   attempt(command("scene.send", { seats: people.map(({ seat }) => seat), scene }));
 
-export const whereabouts = (key: "posting.here" | "posting.away", people: Person[]) =>
+export const describeWhereabouts = (key: "posting.here" | "posting.away", people: Person[]) =>
   t(key, { names: formatList(people.map(({ name }) => name)), count: people.length });
 
 function PostingsDialog() {
@@ -46,8 +47,8 @@ function PostingsDialog() {
         ))}
         <Button
           icon={Undo2}
-          disabled={!posted.value.length}
-          onClick={() => send(posted.value, null)}
+          disabled={!sentPlayers.value.length}
+          onClick={() => send(sentPlayers.value, null)}
         >
           {t("posting.recallAll")}
         </Button>
@@ -56,13 +57,13 @@ function PostingsDialog() {
   );
 }
 
-export function SendButton({ bare }: { bare?: boolean }) {
+export function SendPlayersButton({ bare }: { bare?: boolean }) {
   if (!isPlayingAsGm.value || !players.value.length) return null;
-  const shared = { icon: Signpost, onClick: () => openDialog(<PostingsDialog />) };
+  const buttonProps = { icon: Signpost, onClick: () => openDialog(<PostingsDialog />) };
   return bare ? (
-    <Button {...shared} label={t("posting.send")} />
+    <Button {...buttonProps} label={t("posting.send")} />
   ) : (
-    <Button {...shared}>{t("posting.send")}</Button>
+    <Button {...buttonProps}>{t("posting.send")}</Button>
   );
 }
 
@@ -74,14 +75,14 @@ export function RecallButton({ people }: { people: Person[] }) {
   );
 }
 
-/** On the active scene: those who do not see it. */
-export function Absentees() {
-  const away = posted.value.filter((one) => postingOf(one) !== activeScene.value);
+/** Names, on the active scene, the players who have been sent elsewhere. */
+export function AbsentPlayersBanner() {
+  const away = sentPlayers.value.filter((player) => postingOf(player) !== activeScene.value);
   if (!away.length) return null;
   return (
     <div class="backstage floating absentees">
       <Icon icon={Signpost} />
-      {whereabouts("posting.away", away)}
+      {describeWhereabouts("posting.away", away)}
       <RecallButton people={away} />
     </div>
   );

@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import type { SeatInfo } from "../../net/protocol";
 import { Button } from "../../ui/Button";
-import { addressOf, VARIANTS } from "../broadcast/broadcastLink";
+import { BROADCAST_VARIANTS, broadcastAddress } from "../broadcast/broadcastLink";
 
 /** Whether it worked. Either way, the text is left selected. */
 function copy(input: HTMLInputElement | null | undefined): Promise<boolean> {
@@ -72,11 +72,11 @@ export function NewInvitationLink({ seat, url }: { seat: SeatInfo; url: string }
       {seat.role === "spectator" ? (
         <>
           <Address label={t("address.table")} url={url} heading={id} onCopy={onCopy} />
-          {VARIANTS.map((one) => (
+          {BROADCAST_VARIANTS.map((one) => (
             <Address
               key={one}
               label={t(`address.${one}`)}
-              url={addressOf(url, one)}
+              url={broadcastAddress(url, one)}
               onCopy={onCopy}
             />
           ))}

@@ -13,7 +13,7 @@ import { Switch } from "../../ui/formFields";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
 import { PauseButton, ViewAsButton } from "../gmControls/pauseAndViewAs";
 import { RulesSection } from "../ruleSettings/RulesSection";
-import { SendButton } from "../scenes/sendPlayers";
+import { SendPlayersButton } from "../scenes/sendPlayers";
 import { TeamsDialog } from "../teams/TeamsDialog";
 import { showInvitations } from "./InviteDialog";
 
@@ -64,7 +64,7 @@ export function PeoplePanel() {
           >
             {t("team.title")}
           </Button>
-          <SendButton />
+          <SendPlayersButton />
           <PauseButton />
         </div>
       )}

@@ -1,4 +1,4 @@
-/** Changing who an actor is; copying or deleting them. */
+/** The dialog that changes an actor's name, picture and readers, or copies or deletes the actor. */
 
 import { Copy, Trash2 } from "lucide";
 import { t } from "../../i18n";
@@ -11,16 +11,16 @@ import { confirmAction } from "../../ui/Confirm";
 import { closeDialogs, FormDialog, openDialog } from "../../ui/Dialog";
 import { useDraft } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
-import { ActorFields, type Traits } from "./ActorFields";
+import { sendUndoable } from "../undo/undoAndRewind";
+import { ActorFields, type ActorTraits } from "./ActorFields";
 
-function Disposal({ id, name }: { id: string; name: string }) {
+function DeleteAndDuplicateButtons({ id, name }: { id: string; name: string }) {
   const remove = () =>
     confirmAction({
       title: t("deleteNamed", { name }),
       text: `${t("actor.deleteWarning")} ${t("undo.possible")}`,
       action: t("delete"),
-      run: () => undoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
+      run: () => sendUndoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
     });
   async function duplicate(): Promise<void> {
     showSheet((await attempt(command("actor.duplicate", { id })))?.id ?? id);
@@ -35,14 +35,14 @@ function Disposal({ id, name }: { id: string; name: string }) {
 }
 
 function ActorDialog({ actor }: { actor: ActorView }) {
-  const draft = useDraft<Traits>(actor);
+  const draft = useDraft<ActorTraits>(actor);
   const { id, name } = actor;
   return (
     <FormDialog
       title={name}
       action={t("save")}
       wide
-      aside={<Disposal id={id} name={name} />}
+      aside={<DeleteAndDuplicateButtons id={id} name={name} />}
       run={() => command("actor.update", { ...draft.changes(), id })}
     >
       <ActorFields draft={draft} />

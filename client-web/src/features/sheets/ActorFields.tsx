@@ -1,4 +1,4 @@
-/** Who an actor is, and who reads their sheet. */
+/** The form fields for an actor's name, picture, owner, team, size, readers and colour. */
 
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
@@ -16,36 +16,39 @@ import {
 } from "../../ui/formFields";
 import { PictureField } from "../../ui/PictureField";
 
-export type Traits = Pick<
+export type ActorTraits = Pick<
   ActorView,
   "name" | "picture" | "colour" | "size" | "owner" | "team" | "sharing"
 >;
 
 const SHARING = ["owner", "team", "all"] as const;
 
-function ownedBy(owner: string | null, traits: Traits): Partial<Traits> {
+function changesForOwner(owner: string | null, traits: ActorTraits): Partial<ActorTraits> {
   const sharing = owner && traits.sharing === "owner" ? "team" : traits.sharing;
   return { owner, sharing, colour: personAt(owner)?.colour ?? traits.colour };
 }
 
-/** A side's commander must be able to read its units, and tell them by their colour. */
-function onTeam(team: string | null, traits: Traits): Partial<Traits> {
-  const played = players.value.some(({ seat }) => teamOfSeat(seat) === team);
-  const sharing = played && traits.sharing === "owner" ? "team" : traits.sharing;
+/**
+ * Moves an actor to a team, whose commander must be able to read its units and tell them by their
+ * colour.
+ */
+function changesForTeam(team: string | null, traits: ActorTraits): Partial<ActorTraits> {
+  const hasPlayers = players.value.some(({ seat }) => teamOfSeat(seat) === team);
+  const sharing = hasPlayers && traits.sharing === "owner" ? "team" : traits.sharing;
   const colour = (!traits.owner && teamById(team ?? "")?.colour) || traits.colour;
   return { team, sharing, colour };
 }
 
 export function ActorFields(props: {
-  draft: ReturnType<typeof useDraft<Traits>>;
+  draft: ReturnType<typeof useDraft<ActorTraits>>;
   autofocus?: boolean;
   /** The name that it takes if none is typed. */
   placeholder?: string;
-  /** Shown until a picture is chosen. */
+  /** The portrait that is shown until a picture is chosen. */
   portrait?: ComponentChildren;
   children?: ComponentChildren;
 }) {
-  const { draft, portrait, children, ...naming } = props;
+  const { draft, portrait, children, ...nameProps } = props;
   const { values, set, bind } = draft;
   const colour = values.colour || teamById(values.team ?? "foes")?.colour || "";
   return (
@@ -58,7 +61,7 @@ export function ActorFields(props: {
         ) : (
           <Avatar name={values.name || "?"} colour={values.colour} picture={values.picture} />
         )}
-        <TextField label={t("field.name")} {...naming} {...bind("name")} />
+        <TextField label={t("field.name")} {...nameProps} {...bind("name")} />
         <PictureField
           value={values.picture}
           onChange={(info) => set({ picture: info?.picture ?? null })}
@@ -70,7 +73,7 @@ export function ActorFields(props: {
           <Select
             label={t("field.owner")}
             value={values.owner}
-            onChange={(owner) => set(ownedBy(owner, values))}
+            onChange={(owner) => set(changesForOwner(owner, values))}
             options={[
               { value: null, label: t("token.noOwner") },
               ...players.value.map(({ seat, name }) => ({ value: seat, label: name })),
@@ -79,7 +82,7 @@ export function ActorFields(props: {
           <Select
             label={t("field.team")}
             value={values.team}
-            onChange={(team) => set(onTeam(team, values))}
+            onChange={(team) => set(changesForTeam(team, values))}
             options={[
               { value: null, label: t(values.owner ? "team.ofOwner" : "team.ofGm") },
               ...teams.value.map(({ id, name }) => ({ value: id, label: name })),

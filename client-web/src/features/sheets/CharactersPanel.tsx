@@ -1,3 +1,4 @@
+/** The sidebar's characters tab: the world's sheets by kind, or the host's library. */
 import { useSignal } from "@preact/signals";
 import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
 import { compareNames, t } from "../../i18n";
@@ -12,16 +13,16 @@ import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Choice, TextField } from "../../ui/formFields";
-import { chooseCharacter } from "../characterFiles/importAndExport";
+import { chooseCharacterFile } from "../characterFiles/importAndExport";
 import { hasLibrary, libraryOpen, setLibraryOpen } from "../library/contents";
 import { LibraryPanel } from "../library/LibraryPanel";
 import { conditionName, describeBar } from "../tokens/conditions";
 import { newActor } from "./NewActorDialog";
 import { ACTOR_DRAG, askToPlace } from "./placeOnMap";
 
-const SEARCH_FROM = 8;
+const MIN_ACTORS_FOR_SEARCH = 8;
 
-function Row({ actor }: { actor: ActorView }) {
+function ActorRow({ actor }: { actor: ActorView }) {
   const placeable = isPlayingAsGm.value && scene.value !== null;
   const details = [
     personAt(actor.owner)?.name !== actor.name && personAt(actor.owner)?.name,
@@ -56,10 +57,10 @@ function Row({ actor }: { actor: ActorView }) {
   );
 }
 
-function Cast() {
-  const sought = useSignal("");
+function ActorList() {
+  const searchText = useSignal("");
   const all = Object.values(view.actors.value).filter((actor) => !actor.token);
-  const words = searchWords(sought.value);
+  const words = searchWords(searchText.value);
   const found = all
     .filter((actor) => containsAllWords(foldText(actor.name), words))
     .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
@@ -75,16 +76,16 @@ function Cast() {
           </Button>
         ))}
         {creatable.length > 0 && (
-          <Button icon={FileUp} onClick={chooseCharacter}>
+          <Button icon={FileUp} onClick={chooseCharacterFile}>
             {t("character.import")}
           </Button>
         )}
       </div>
-      {(all.length >= SEARCH_FROM || sought.value) && (
+      {(all.length >= MIN_ACTORS_FOR_SEARCH || searchText.value) && (
         <TextField
           label={t("search")}
-          value={sought.value}
-          onChange={(text) => (sought.value = text)}
+          value={searchText.value}
+          onChange={(text) => (searchText.value = text)}
         />
       )}
       {all.length === 0 && (
@@ -98,7 +99,7 @@ function Cast() {
               {kinds.length > 1 && sheetKind(key) && <h2 class="minor">{w(`sheet.${key}`)}</h2>}
               <ul class="entries">
                 {actors.map((actor) => (
-                  <Row key={actor.id} actor={actor} />
+                  <ActorRow key={actor.id} actor={actor} />
                 ))}
               </ul>
             </div>
@@ -110,14 +111,14 @@ function Cast() {
 }
 
 export function CharactersPanel() {
-  const shelved = hasLibrary() && libraryOpen.value;
+  const showsLibrary = hasLibrary() && libraryOpen.value;
   return (
-    <section class={`panel ${shelved ? "library" : ""}`}>
+    <section class={`panel ${showsLibrary ? "library" : ""}`}>
       {hasLibrary() && (
         <Choice
           bare
           label={t("library.where")}
-          value={shelved}
+          value={showsLibrary}
           onChange={setLibraryOpen}
           options={[
             { value: false, label: t("library.world"), icon: Users },
@@ -125,7 +126,7 @@ export function CharactersPanel() {
           ]}
         />
       )}
-      {shelved ? <LibraryPanel /> : <Cast />}
+      {showsLibrary ? <LibraryPanel /> : <ActorList />}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-/** Adding a line to a sheet, or changing one. */
+/** The dialog that adds an item to a sheet, or changes one. */
 
 import { LibraryBig, Trash2 } from "lucide";
 import { t } from "../../i18n";
@@ -9,9 +9,9 @@ import { Button } from "../../ui/Button";
 import { FormDialog, useClose } from "../../ui/Dialog";
 import { Select, TextField, useDraft } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
-import { hasLibrary, keepItem } from "../library/contents";
+import { hasLibrary, saveItemToLibrary } from "../library/contents";
 import { FieldList } from "../ruleFields/FieldList";
-import { type Values, withDefaults } from "../ruleFields/fieldValues";
+import { type FieldValues, withDefaults } from "../ruleFields/fieldValues";
 import { mayEdit } from "./permissions";
 
 interface Props {
@@ -21,35 +21,39 @@ interface Props {
 }
 
 export function ItemDialog({ actor, kind, item }: Props) {
-  const about = useDraft(
+  const nameDraft = useDraft(
     { name: item?.name ?? "", preset: "" },
     `${actor.id}.${item?.id ?? kind.key}`,
   );
-  // A new line's bars are left empty, for the server to fill.
+  // A new item's bars are left empty, for the server to fill.
   const empty = Object.fromEntries(
     kind.fields.filter(({ bar }) => bar).map(({ key }) => [key, null]),
   );
   const { values, set, changes } = useDraft(withDefaults(kind.fields, item?.values ?? empty));
   const close = useClose();
   function save(): unknown {
-    const fields = { actor: actor.id, name: about.values.name, values: changes() as Values };
+    const fields = {
+      actor: actor.id,
+      name: nameDraft.values.name,
+      values: changes() as FieldValues,
+    };
     return item
       ? command("item.update", { ...fields, id: item.id })
       : command("item.add", { ...fields, kind: kind.key });
   }
   function choose(preset: string): void {
-    about.set({ preset, name: preset ? w(`preset.${preset}`) : "" });
+    nameDraft.set({ preset, name: preset ? w(`preset.${preset}`) : "" });
     set(withDefaults(kind.fields, { ...empty, ...kind.presets[preset] }));
   }
   const remove = async (id: string) => {
     await attempt(command("item.remove", { actor: actor.id, id }));
     close();
   };
-  /** As the dialog shows it, so what was typed is saved first. */
-  async function shelve({ id }: ItemView): Promise<void> {
-    const { name } = about.values;
+  /** Saves the item to the library as the dialog shows it, so what was typed is saved first. */
+  async function saveToLibrary({ id }: ItemView): Promise<void> {
+    const { name } = nameDraft.values;
     if (name !== item?.name || Object.keys(changes()).length) await save();
-    await keepItem(actor, id, name);
+    await saveItemToLibrary(actor, id, name);
     close();
   }
   const presets = Object.keys(kind.presets).map((value) => ({
@@ -68,7 +72,7 @@ export function ItemDialog({ actor, kind, item }: Props) {
               <Button
                 icon={LibraryBig}
                 label={t("library.save")}
-                onClick={() => attempt(shelve(item))}
+                onClick={() => attempt(saveToLibrary(item))}
               />
             )}
           </>
@@ -79,12 +83,12 @@ export function ItemDialog({ actor, kind, item }: Props) {
       {!item && presets.length > 0 && (
         <Select
           label={t("item.preset")}
-          value={about.values.preset}
+          value={nameDraft.values.preset}
           onChange={choose}
           options={[{ value: "", label: "–" }, ...presets]}
         />
       )}
-      <TextField label={t("field.name")} autofocus {...about.bind("name")} />
+      <TextField label={t("field.name")} autofocus {...nameDraft.bind("name")} />
       <FieldList
         fields={kind.fields.filter((field) => mayEdit(actor, field))}
         values={values}

@@ -1,4 +1,4 @@
-/** The lines of a sheet: skills, weapons, gear. */
+/** Lists a sheet's items of one kind, such as skills, weapons or gear. */
 
 import { Plus } from "lucide";
 import { t } from "../../i18n";
@@ -7,27 +7,29 @@ import type { ActorView, ItemKind, ItemView } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { openDialog } from "../../ui/Dialog";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
-import { isActive, shown } from "../ruleFields/fieldValues";
+import { formatFieldValue, isFieldActive } from "../ruleFields/fieldValues";
 import { begin } from "../ruleForms/availableActions";
 import { ItemDialog } from "./ItemDialog";
-import { actionsOf, mayEdit, subjectOf } from "./permissions";
+import { mayEdit, sheetActions, situationOf } from "./permissions";
 
 interface Props {
   actor: ActorView;
   kind: ItemKind;
 }
 
-/** Its values in a few words. What is off, empty or its very name is left out. */
-function summary(actor: ActorView, kind: ItemKind, item: ItemView): string {
+/**
+ * Writes an item's values in a few words, leaving out those that are off, empty or its own name.
+ */
+function itemSummary(actor: ActorView, kind: ItemKind, item: ItemView): string {
   const stored = kind.fields.flatMap((field) => {
     const value = item.values[field.key] ?? null;
     const blank = value === null || value === "" || value === false;
-    if (blank || !isActive(field, item.values)) return [];
-    const text = shown(field, value, actor);
+    if (blank || !isFieldActive(field, item.values)) return [];
+    const text = formatFieldValue(field, value, actor);
     if (field.type === "choice" && [item.name, "–"].includes(text)) return [];
-    // A switch goes without saying when it shows a field: limited ammunition, say.
+    // A switch is left out when a field that depends on it is shown, as with limited ammunition.
     const implied = kind.fields.some(
-      (one) => one.when?.[0] === field.key && isActive(one, item.values),
+      (other) => other.when?.[0] === field.key && isFieldActive(other, item.values),
     );
     if (value === true) return implied ? [] : w(field.label);
     return ["choice", "notes"].includes(field.type) ? text : `${w(field.label)}\u00a0${text}`;
@@ -35,11 +37,11 @@ function summary(actor: ActorView, kind: ItemKind, item: ItemView): string {
   return stored.join(" · ");
 }
 
-function Line({ actor, kind, item }: Props & { item: ItemView }) {
+function ItemRow({ actor, kind, item }: Props & { item: ItemView }) {
   const about = (
     <span class="about">
       <strong>{item.name}</strong>
-      <small>{summary(actor, kind, item)}</small>
+      <small>{itemSummary(actor, kind, item)}</small>
     </span>
   );
   const edit = () => openDialog(<ItemDialog actor={actor} kind={kind} item={item} />);
@@ -63,7 +65,7 @@ function Line({ actor, kind, item }: Props & { item: ItemView }) {
           <b>{say(item.derived[key] ?? "")}</b>
         </span>
       ))}
-      {actionsOf(actor)
+      {sheetActions(actor)
         .filter((action) => action.item === kind.key)
         .map(({ key, glyph }) => (
           <Button
@@ -71,7 +73,7 @@ function Line({ actor, kind, item }: Props & { item: ItemView }) {
             key={key}
             icon={GLYPHS[glyph]}
             label={`${w(`action.${key}`)} · ${item.name}`}
-            onClick={() => begin({ ...subjectOf(actor), action: key, item: item.id })}
+            onClick={() => begin({ ...situationOf(actor), action: key, item: item.id })}
           />
         ))}
     </li>
@@ -85,7 +87,7 @@ export function ItemList({ actor, kind }: Props) {
         {actor.items
           .filter((item) => item.kind === kind.key)
           .map((item) => (
-            <Line key={item.id} actor={actor} kind={kind} item={item} />
+            <ItemRow key={item.id} actor={actor} kind={kind} item={item} />
           ))}
       </ul>
       {mayEdit(actor, kind) && (

@@ -1,4 +1,6 @@
-/** A new sheet: blank or ready-made, and for troops and ships straight onto the map. */
+/**
+ * The dialog that creates a sheet, blank or from a preset. Troops and ships go straight on the map.
+ */
 
 import { language, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
@@ -14,17 +16,20 @@ import { view } from "../../state/view";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { NumberField, useDraft } from "../../ui/formFields";
 import { FieldControl } from "../ruleFields/FieldControl";
-import type { Values } from "../ruleFields/fieldValues";
-import { ActorFields, type Traits } from "./ActorFields";
-import { Portrait, PresetGallery, portraitFile } from "./PresetGallery";
-import { carry, checkCount } from "./placeOnMap";
+import type { FieldValues } from "../ruleFields/fieldValues";
+import { ActorFields, type ActorTraits } from "./ActorFields";
+import { PresetGallery, PresetPortrait, portraitFile } from "./PresetGallery";
+import { checkCount, startPlacing } from "./placeOnMap";
 
-/** An army is raised a troop after another, all on one side. */
-let lastSide: Pick<Traits, "owner" | "team" | "sharing" | "colour"> | undefined;
+/**
+ * The side of the last troop or ship created, which the next starts with: an army is made a troop
+ * at a time.
+ */
+let lastSide: Pick<ActorTraits, "owner" | "team" | "sharing" | "colour"> | undefined;
 
-function blank(kind: SheetKind): Traits {
+function blankTraits(kind: SheetKind): ActorTraits {
   const { owner, team } = lastSide ?? {};
-  const stands =
+  const sideExists =
     (!owner || players.value.some(({ seat }) => seat === owner)) && (!team || teamById(team));
   return {
     name: "",
@@ -34,29 +39,29 @@ function blank(kind: SheetKind): Traits {
     owner: null,
     team: null,
     sharing: isGm.value ? "owner" : "team",
-    ...(kind.deploys && stands && lastSide),
+    ...(kind.deploys && sideExists && lastSide),
   };
 }
 
 function NewActorDialog({ kind }: { kind: SheetKind }) {
-  const draft = useDraft(blank(kind));
-  const start = useDraft({ preset: null as PresetView | null, count: 1, crew: {} as Values });
+  const draft = useDraft(blankTraits(kind));
+  const start = useDraft({ preset: null as PresetView | null, count: 1, crew: {} as FieldValues });
   const { preset, count, crew } = start.values;
-  const offered = isGm.value && kind.presets.length > 0;
-  const deployed = isGm.value && kind.deploys && scene.value !== null;
-  const { answer } = useQuery("preset.pictures", offered ? { kind: kind.key } : null);
-  const usualName = preset ? w(`preset.${preset.key}`) : "";
+  const offersPresets = isGm.value && kind.presets.length > 0;
+  const placesOnMap = isGm.value && kind.deploys && scene.value !== null;
+  const { answer } = useQuery("preset.pictures", offersPresets ? { kind: kind.key } : null);
+  const defaultName = preset ? w(`preset.${preset.key}`) : "";
 
   function choose(preset: PresetView | null): void {
     start.set({ preset });
     draft.set({ size: preset?.size ?? 1 });
   }
-  /** A ship is on its pilot's side, and a troop on its leader's. */
-  function enrol(key: string, id: Values[string]): void {
+  /** Fills a crew field. A ship takes its pilot's side, and a troop its leader's. */
+  function assignCrew(key: string, id: FieldValues[string]): void {
     start.set({ crew: { ...crew, [key]: id } });
-    const who = view.actors.value[String(id)];
-    if (!who) return;
-    const { owner, team, sharing, colour } = who;
+    const member = view.actors.value[String(id)];
+    if (!member) return;
+    const { owner, team, sharing, colour } = member;
     draft.set({ owner, team, sharing, colour });
   }
   async function presetPicture(name: string): Promise<string | null> {
@@ -65,9 +70,9 @@ function NewActorDialog({ kind }: { kind: SheetKind }) {
     return (await uploadPicture(portraitFile(name, gallery.pictures[preset.key] ?? ""))).picture;
   }
   async function create(): Promise<void> {
-    if (deployed && preset) checkCount(count, 0);
+    if (placesOnMap && preset) checkCount(count, 0);
     const { owner, team, sharing, colour, size } = draft.values;
-    const name = draft.values.name.trim() || usualName;
+    const name = draft.values.name.trim() || defaultName;
     const { id } = await command("actor.create", {
       ...(isGm.value && { owner, team, size, values: crew }),
       ...(colour && { colour }),
@@ -79,10 +84,10 @@ function NewActorDialog({ kind }: { kind: SheetKind }) {
     });
     if (kind.deploys) lastSide = { owner, team, sharing, colour };
     // A blank sheet is filled in before it is copied.
-    if (deployed && preset && count) carry(id, { count, linked: count === 1 });
+    if (placesOnMap && preset && count) startPlacing(id, { count, linked: count === 1 });
     else showSheet(id);
   }
-  const posts =
+  const crewFields =
     isGm.value && kind.deploys ? kind.fields.filter(({ type }) => type === "actor") : [];
   return (
     <FormDialog
@@ -91,7 +96,7 @@ function NewActorDialog({ kind }: { kind: SheetKind }) {
       wide
       run={create}
     >
-      {offered && (
+      {offersPresets && (
         <PresetGallery
           kind={kind}
           portraits={answer?.pictures ?? {}}
@@ -102,20 +107,20 @@ function NewActorDialog({ kind }: { kind: SheetKind }) {
       <ActorFields
         draft={draft}
         autofocus
-        placeholder={usualName}
-        portrait={preset && <Portrait webp={answer?.pictures[preset.key]} />}
+        placeholder={defaultName}
+        portrait={preset && <PresetPortrait webp={answer?.pictures[preset.key]} />}
       >
-        {(posts.length > 0 || deployed) && (
+        {(crewFields.length > 0 || placesOnMap) && (
           <div class="row">
-            {posts.map((field) => (
+            {crewFields.map((field) => (
               <FieldControl
                 key={field.key}
                 field={field}
                 value={crew[field.key] ?? null}
-                onChange={(id) => enrol(field.key, id)}
+                onChange={(id) => assignCrew(field.key, id)}
               />
             ))}
-            {deployed && preset && (
+            {placesOnMap && preset && (
               <NumberField label={t("placing.count")} {...start.bind("count")} />
             )}
           </div>

@@ -1,4 +1,4 @@
-/** A system's ready-made sheets, as a gallery to pick from. */
+/** The gallery from which one picks a rule system's ready-made sheet. */
 
 import { useId } from "preact/hooks";
 import { t } from "../../i18n";
@@ -7,24 +7,24 @@ import type { PresetView, SheetKind } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 
-/** By preset, a WebP in base 64. */
+/** Maps each preset to its portrait, a WebP in base 64. */
 export type Portraits = Record<string, string>;
 
-const MOST_NUMBERS = 4;
+const MAX_NUMBERS = 4;
 
-export const Portrait = ({ webp }: { webp: string | undefined }) =>
+export const PresetPortrait = ({ webp }: { webp: string | undefined }) =>
   webp ? <img src={`data:image/webp;base64,${webp}`} alt="" /> : null;
 
 export const portraitFile = (name: string, webp: string) =>
   new File([Uint8Array.from(atob(webp), (letter) => letter.charCodeAt(0))], name);
 
-/** Its lines, and its numbers if they are few. */
-function summary({ values, parts }: PresetView, { fields }: SheetKind): string {
+/** Lists a preset's items, and its numbers if they are few. */
+function presetSummary({ values, parts }: PresetView, { fields }: SheetKind): string {
   const numbers = fields
     .filter(({ key }) => typeof values[key] === "number")
     .map(({ key, label }) => `${w(label)}\u00a0${say(Number(values[key]))}`);
-  const lines = new Set(parts.map((key) => w(`preset.${key}`)));
-  return [...(numbers.length <= MOST_NUMBERS ? numbers : []), ...lines].join(" · ");
+  const items = new Set(parts.map((key) => w(`preset.${key}`)));
+  return [...(numbers.length <= MAX_NUMBERS ? numbers : []), ...items].join(" · ");
 }
 
 export function PresetGallery(props: {
@@ -39,22 +39,26 @@ export function PresetGallery(props: {
     <fieldset class="field">
       <legend>{t("preset.from")}</legend>
       <div class="presets">
-        {[null, ...kind.presets].map((one) => (
-          <label key={one?.key}>
+        {[null, ...kind.presets].map((preset) => (
+          <label key={preset?.key}>
             <input
               type="radio"
               name={name}
-              checked={one?.key === value?.key}
-              onChange={() => onChange(one)}
+              checked={preset?.key === value?.key}
+              onChange={() => onChange(preset)}
             />
             <span class="avatar">
-              {one ? <Portrait webp={portraits[one.key]} /> : <Icon icon={GLYPHS[kind.glyph]} />}
+              {preset ? (
+                <PresetPortrait webp={portraits[preset.key]} />
+              ) : (
+                <Icon icon={GLYPHS[kind.glyph]} />
+              )}
             </span>
-            {one ? w(`preset.${one.key}`) : t("preset.blank")}
+            {preset ? w(`preset.${preset.key}`) : t("preset.blank")}
           </label>
         ))}
       </div>
-      <small>{value ? summary(value, kind) : t("preset.about")}</small>
+      <small>{value ? presetSummary(value, kind) : t("preset.about")}</small>
     </fieldset>
   );
 }

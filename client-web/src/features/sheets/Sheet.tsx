@@ -21,21 +21,21 @@ import { MenuButton } from "../../ui/Menu";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import { exportCharacter } from "../characterFiles/importAndExport";
-import { takingDrops } from "../library/addToWorld";
-import { hasLibrary, keepActor } from "../library/contents";
+import { sheetDropHandlers } from "../library/addToWorld";
+import { hasLibrary, saveActorToLibrary } from "../library/contents";
 import { FieldControl } from "../ruleFields/FieldControl";
-import { blankField, type Scalar } from "../ruleFields/fieldValues";
+import { blankField, type FieldValue } from "../ruleFields/fieldValues";
 import { conditionName } from "../tokens/conditions";
 import { editActor } from "./ActorDialog";
-import { subjectOf } from "./permissions";
+import { situationOf } from "./permissions";
 import { askToPlace, PlacementBanner } from "./placeOnMap";
 import { SheetSection } from "./SheetSection";
 
-function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes" }) {
+function SheetNotes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes" }) {
   const text = actor[field];
   const editable = controlsSeat(actor.owner);
   if (text === null || !(text || editable)) return null;
-  const save = (typed: Scalar) =>
+  const save = (typed: FieldValue) =>
     attempt(command("actor.update", { id: actor.id, [field]: typed }));
   return (
     <div class={`box ${field}`}>
@@ -58,26 +58,37 @@ function Notes({ actor, field }: { actor: ActorView; field: "notes" | "gm_notes"
   );
 }
 
-function Keeping({ actor }: { actor: ActorView }) {
-  const file = { icon: FileDown, label: t("character.export"), run: () => exportCharacter(actor) };
-  if (!hasLibrary()) return <Button icon={file.icon} label={file.label} onClick={file.run} />;
-  const keep = { icon: LibraryBig, label: t("library.save"), run: () => attempt(keepActor(actor)) };
-  return <MenuButton icon={Save} label={t("character.keep")} actions={[keep, file]} />;
+function ExportSheetButton({ actor }: { actor: ActorView }) {
+  const toFile = {
+    icon: FileDown,
+    label: t("character.export"),
+    run: () => exportCharacter(actor),
+  };
+  if (!hasLibrary()) return <Button icon={toFile.icon} label={toFile.label} onClick={toFile.run} />;
+  const toLibrary = {
+    icon: LibraryBig,
+    label: t("library.save"),
+    run: () => attempt(saveActorToLibrary(actor)),
+  };
+  return <MenuButton icon={Save} label={t("character.keep")} actions={[toLibrary, toFile]} />;
 }
 
-function Paper({ actor }: { actor: ActorView }) {
+function SheetWindow({ actor }: { actor: ActorView }) {
   const heading = useId();
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => element.current?.focus(), []);
   const kind = sheetKind(actor.kind);
-  const { answer } = useQuery("action.offers", controlsSeat(actor.owner) ? subjectOf(actor) : null);
+  const { answer } = useQuery(
+    "action.offers",
+    controlsSeat(actor.owner) ? situationOf(actor) : null,
+  );
   const about = [
     kind && w(`sheet.${kind.key}`),
     personAt(actor.owner)?.name,
     actor.token && t("sheet.copy"),
     ...actor.statuses.map(conditionName),
   ];
-  function key(event: KeyboardEvent): void {
+  function handleKey(event: KeyboardEvent): void {
     event.stopPropagation();
     if (event.key !== "Escape") return;
     // Leaving the field first saves what was typed in it.
@@ -91,8 +102,8 @@ function Paper({ actor }: { actor: ActorView }) {
       role="dialog"
       aria-labelledby={heading}
       tabIndex={-1}
-      onKeyDown={key}
-      {...takingDrops(actor)}
+      onKeyDown={handleKey}
+      {...sheetDropHandlers(actor)}
     >
       <div class="title">
         <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
@@ -103,7 +114,7 @@ function Paper({ actor }: { actor: ActorView }) {
         {isPlayingAsGm.value && scene.value && !actor.token && (
           <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />
         )}
-        {isPlaying.value && kind && <Keeping actor={actor} />}
+        {isPlaying.value && kind && <ExportSheetButton actor={actor} />}
         {controlsSeat(actor.owner) && (
           <Button icon={Settings2} label={t("actor.edit")} onClick={() => editActor(actor)} />
         )}
@@ -127,8 +138,8 @@ function Paper({ actor }: { actor: ActorView }) {
               offers={answer?.offers ?? []}
             />
           ))}
-        <Notes actor={actor} field="notes" />
-        <Notes actor={actor} field="gm_notes" />
+        <SheetNotes actor={actor} field="notes" />
+        <SheetNotes actor={actor} field="gm_notes" />
       </div>
     </div>
   );
@@ -140,8 +151,9 @@ function resumeTyping(): void {
   showSheet(openSheet.value ?? ids.find((id) => id in view.actors.value) ?? null);
 }
 
+/** Shows the open sheet, or else the banner of a sheet that is being placed on the map. */
 export function Sheet() {
   useEffect(resumeTyping, []);
   const actor = view.actors.value[openSheet.value ?? ""];
-  return actor ? <Paper key={actor.id} actor={actor} /> : <PlacementBanner />;
+  return actor ? <SheetWindow key={actor.id} actor={actor} /> : <PlacementBanner />;
 }

@@ -9,10 +9,10 @@ import { Icon } from "../../ui/Icon";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
 import { FieldControl } from "../ruleFields/FieldControl";
-import { isActive, shown } from "../ruleFields/fieldValues";
+import { formatFieldValue, isFieldActive } from "../ruleFields/fieldValues";
 import { begin } from "../ruleForms/availableActions";
 import { ItemList } from "./ItemList";
-import { actionsOf, mayEdit, subjectOf } from "./permissions";
+import { mayEdit, sheetActions, situationOf } from "./permissions";
 import { WoundTrack } from "./WoundTrack";
 
 interface Props {
@@ -20,9 +20,12 @@ interface Props {
   kind: SheetKind;
 }
 
-function Label({ actor, name, label }: { actor: ActorView; name: string; label: string }) {
-  const test = actionsOf(actor).find(({ fields, from_sheet }) =>
-    fields.some(({ key, options }) => key === from_sheet && options?.some((o) => o.value === name)),
+/** Names a value. If a test can be rolled on that value, the name is a button that begins it. */
+function ValueLabel({ actor, name, label }: { actor: ActorView; name: string; label: string }) {
+  const test = sheetActions(actor).find(({ fields, from_sheet }) =>
+    fields.some(
+      ({ key, options }) => key === from_sheet && options?.some((option) => option.value === name),
+    ),
   );
   if (!test?.from_sheet) return <small title={hintFor(label)}>{w(label)}</small>;
   const values = { [test.from_sheet]: name };
@@ -32,7 +35,7 @@ function Label({ actor, name, label }: { actor: ActorView; name: string; label: 
       aria-label={t("sheet.roll", { name: w(label) })}
       title={hintFor(label)}
       onClick={({ detail }) =>
-        detail < 2 && begin({ ...subjectOf(actor), action: test.key, values })
+        detail < 2 && begin({ ...situationOf(actor), action: test.key, values })
       }
     >
       <Icon icon={GLYPHS.dice} />
@@ -41,20 +44,20 @@ function Label({ actor, name, label }: { actor: ActorView; name: string; label: 
   );
 }
 
-function Cell({ actor, kind, name }: Props & { name: string }) {
-  const field = kind.fields.find((one) => one.key === name);
-  if (field && !isActive(field, actor.values)) return null;
+function ValueCell({ actor, kind, name }: Props & { name: string }) {
+  const field = kind.fields.find((candidate) => candidate.key === name);
+  if (field && !isFieldActive(field, actor.values)) return null;
   const value = actor.values[name] ?? null;
   const derived = actor.derived[name] ?? "";
   if (typeof derived === "object" && "boxes" in derived) {
     return (
       <div class="cell" data-type="boxes">
-        <Label actor={actor} name={name} label={`field.${name}`} />
+        <ValueLabel actor={actor} name={name} label={`field.${name}`} />
         <WoundTrack {...derived} />
       </div>
     );
   }
-  const text = field ? shown(field, value, actor) : say(derived);
+  const text = field ? formatFieldValue(field, value, actor) : say(derived);
   // Some bars exist only on some sheets of a kind, so the kind cannot say so.
   const bar = field?.bar || actor.bars.some(({ word }) => word === field?.label);
   // An empty formula has a meaning, which only its hint tells.
@@ -64,7 +67,7 @@ function Cell({ actor, kind, name }: Props & { name: string }) {
       class={`cell ${field?.options?.some(({ label }) => say(label).length > 11) ? "long" : ""}`}
       data-type={field?.type ?? (text.length > 12 ? "text" : "derived")}
     >
-      <Label actor={actor} name={name} label={field?.label ?? `field.${name}`} />
+      <ValueLabel actor={actor} name={name} label={field?.label ?? `field.${name}`} />
       {field && mayEdit(actor, field) ? (
         <FieldControl
           bare
@@ -90,14 +93,16 @@ export function SheetSection({
   group,
   offers,
 }: Props & { group: Group; offers: Offer[] }) {
-  const items = kind.items.find((one) => one.key === group.items);
-  // A button that could only be refused is left out: rolling a character that already is, say.
+  const items = kind.items.find((itemKind) => itemKind.key === group.items);
+  // A button that could only be refused is left out, such as rolling up a finished character.
   const useful = ({ key, target, fields }: ActionKind) =>
     target ||
     offers.some(({ action, objection }) => action === key && (!objection || fields.length));
-  const actions = actionsOf(actor).filter((one) => group.actions.includes(one.key) && useful(one));
+  const actions = sheetActions(actor).filter(
+    (action) => group.actions.includes(action.key) && useful(action),
+  );
   const listed =
-    items && (mayEdit(actor, items) || actor.items.some((one) => one.kind === items.key));
+    items && (mayEdit(actor, items) || actor.items.some((item) => item.kind === items.key));
   if (!group.values.length && !listed && !actions.length) return null;
   return (
     <section class={`box ${group.wide ? "wide" : ""}`}>
@@ -105,7 +110,7 @@ export function SheetSection({
       {group.values.length > 0 && (
         <div class="cells">
           {group.values.map((name) => (
-            <Cell key={name} actor={actor} kind={kind} name={name} />
+            <ValueCell key={name} actor={actor} kind={kind} name={name} />
           ))}
         </div>
       )}
@@ -117,7 +122,7 @@ export function SheetSection({
               once
               key={key}
               icon={GLYPHS[glyph]}
-              onClick={() => begin({ ...subjectOf(actor), action: key })}
+              onClick={() => begin({ ...situationOf(actor), action: key })}
             >
               {w(`action.${key}`)}
             </Button>

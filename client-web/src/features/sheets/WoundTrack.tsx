@@ -4,7 +4,7 @@ import { t } from "../../i18n";
 import { say } from "../../i18n/ruleSystemText";
 import type { Boxes } from "../../net/protocol";
 
-const MOST_PIPS = 20;
+const MAX_PIPS = 20;
 
 export function WoundTrack({ boxes }: Boxes) {
   return (
@@ -13,10 +13,10 @@ export function WoundTrack({ boxes }: Boxes) {
         <li key={say(label)} aria-current={current}>
           <span>{say(label)}</span>
           <span class="pips" aria-hidden="true">
-            {size <= MOST_PIPS &&
+            {size <= MAX_PIPS &&
               Array.from({ length: size }, (_, n) => <i key={n} class={n < filled ? "on" : ""} />)}
           </span>
-          <small class={size <= MOST_PIPS ? "unseen" : ""}>
+          <small class={size <= MAX_PIPS ? "unseen" : ""}>
             {t("sheet.ticked", { filled, size })}
           </small>
         </li>

@@ -1,3 +1,5 @@
+/** The English sentences for character sheets. */
+
 export const en = {
   "tab.characters": "Characters",
   "field.team": "Team",

@@ -1,3 +1,4 @@
+/** The French sentences for character sheets. */
 import type { en } from "./en";
 
 export const fr: typeof en = {

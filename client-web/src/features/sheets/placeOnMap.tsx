@@ -1,4 +1,4 @@
-/** Putting a sheet on the map: how many, then where. */
+/** Places tokens of a sheet on the map: asks how many, then where. */
 
 import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -20,70 +20,78 @@ import { Choice, NumberField, Switch, useDraft } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
 
 export const ACTOR_DRAG = "application/x-tabard-actor";
-const MOST_AT_ONCE = 100;
+const MAX_AT_ONCE = 100;
 
-type How = Partial<Pick<ActorPlace, "count" | "linked" | "hidden" | "name_hidden">>;
+type PlacementOptions = Partial<Pick<ActorPlace, "count" | "linked" | "hidden" | "name_hidden">>;
 
 /** What the next click on the map puts down. */
-const carried = signal<{ id: string; how: How } | null>(null);
+const pendingPlacement = signal<{ id: string; options: PlacementOptions } | null>(null);
 
 const deploys = (actor?: ActorView) => sheetKind(actor?.kind ?? "")?.deploys ?? false;
 
-/** A second troop or ship from one sheet is another one, with its own losses. */
+/**
+ * Tells whether a new token is linked to its sheet by default. A second troop or ship from one
+ * sheet is not, since it has its own losses.
+ */
 const isUnique = (actor?: ActorView) =>
-  Boolean(actor?.owner) && !(deploys(actor) && tokens.value.some((one) => one.actor === actor?.id));
+  Boolean(actor?.owner) &&
+  !(deploys(actor) && tokens.value.some((token) => token.actor === actor?.id));
 
-export async function placeActor(id: string, at: Point, how: How = {}) {
+export async function placeActor(id: string, at: Point, options: PlacementOptions = {}) {
   if (!scene.value) return;
   const actor = view.actors.value[id];
-  const usual = { linked: isUnique(actor), ranked: deploys(actor) };
-  const args = { ...usual, ...how, ...at, id, scene: scene.value.id };
+  const defaults = { linked: isUnique(actor), ranked: deploys(actor) };
+  const args = { ...defaults, ...options, ...at, id, scene: scene.value.id };
   selectTokens((await command("actor.place", args)).ids);
   closeSheet();
 }
 
-/** The server hears of the count only at the click on the map, when its dialog is gone. */
-export function checkCount(count: number, least: number): void {
+/**
+ * Checks a count of tokens here, since the server gets it only at the click on the map, when its
+ * dialog is gone.
+ */
+export function checkCount(count: number, min: number): void {
   const field = "count";
   checkInteger(field, count);
-  if (count < least) throw new Refusal("argument_too_small", { field, limit: least });
-  if (count > MOST_AT_ONCE) throw new Refusal("argument_too_large", { field, limit: MOST_AT_ONCE });
+  if (count < min) throw new Refusal("argument_too_small", { field, limit: min });
+  if (count > MAX_AT_ONCE) throw new Refusal("argument_too_large", { field, limit: MAX_AT_ONCE });
 }
 
-export function carry(id: string, how: How): void {
+/** Makes the next click on the map place tokens of the sheet `id`. */
+export function startPlacing(id: string, options: PlacementOptions): void {
   batch(() => {
-    carried.value = { id, how };
+    pendingPlacement.value = { id, options };
     closeSheet();
     selectTokens([]);
   });
 }
 
-function Carried({ actor, how }: { actor: ActorView; how: How }) {
-  const { count = 1 } = how;
-  const drop = () => (carried.value = null);
-  function putDown(at: Point): void {
-    drop();
-    void attempt(placeActor(actor.id, at, how));
+function PlacementPrompt({ actor, options }: { actor: ActorView; options: PlacementOptions }) {
+  const { count = 1 } = options;
+  const cancel = () => (pendingPlacement.value = null);
+  function placeAt(at: Point): void {
+    cancel();
+    void attempt(placeActor(actor.id, at, options));
   }
   useEffect(() => {
     const listening = new AbortController();
-    // Ahead of the map's own gestures.
-    const options = { capture: true, signal: listening.signal };
+    // These listeners capture, so that they run before the map's own gestures.
+    const listenerOptions = { capture: true, signal: listening.signal };
     const press = (event: PointerEvent) => {
       if (event.button || !(event.target instanceof HTMLCanvasElement)) return;
       event.stopPropagation();
-      putDown(toCells(event));
+      placeAt(toCells(event));
     };
-    addEventListener("pointerdown", press, options);
-    addEventListener("keydown", ({ key }) => key === "Escape" && drop(), options);
+    addEventListener("pointerdown", press, listenerOptions);
+    addEventListener("keydown", ({ key }) => key === "Escape" && cancel(), listenerOptions);
     return () => listening.abort();
-  }, [actor.id, how]);
+  }, [actor.id, options]);
   return (
     <div class="placing floating" role="status">
       <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
       <strong>{t(count > 1 ? "placing.many" : "placing.one", { name: actor.name, count })}</strong>
-      <Button onClick={() => putDown(viewCentre())}>{t("placing.middle")}</Button>
-      <Button look="quiet" onClick={drop}>
+      <Button onClick={() => placeAt(viewCentre())}>{t("placing.middle")}</Button>
+      <Button look="quiet" onClick={cancel}>
         {t("placing.later")}
       </Button>
     </div>
@@ -91,9 +99,9 @@ function Carried({ actor, how }: { actor: ActorView; how: How }) {
 }
 
 export function PlacementBanner() {
-  const held = isPlayingAsGm.value && scene.value ? carried.value : null;
-  const actor = view.actors.value[held?.id ?? ""];
-  return held && actor ? <Carried actor={actor} how={held.how} /> : null;
+  const pending = isPlayingAsGm.value && scene.value ? pendingPlacement.value : null;
+  const actor = view.actors.value[pending?.id ?? ""];
+  return pending && actor ? <PlacementPrompt actor={actor} options={pending.options} /> : null;
 }
 
 function PlaceDialog({ actor }: { actor: ActorView }) {
@@ -105,7 +113,9 @@ function PlaceDialog({ actor }: { actor: ActorView }) {
   });
   function place(): unknown {
     checkCount(values.count, 1);
-    return deploys(actor) ? carry(actor.id, values) : placeActor(actor.id, viewCentre(), values);
+    return deploys(actor)
+      ? startPlacing(actor.id, values)
+      : placeActor(actor.id, viewCentre(), values);
   }
   return (
     <FormDialog title={actor.name} action={t("actor.place")} run={place}>

@@ -1,3 +1,4 @@
+/** The sound panel and its button: this person's own volume, and for a GM the world's sounds. */
 import { Music, Volume2, VolumeX, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { formatPercent, t } from "../../i18n";
@@ -18,7 +19,7 @@ function Mixer() {
     return () => opener?.focus();
   }, []);
   const close = () => setMixerOpen(false);
-  function key(event: KeyboardEvent): void {
+  function handleKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey) return;
     event.stopPropagation();
     if (event.key === "Escape") close();
@@ -30,7 +31,7 @@ function Mixer() {
       class="mixer floating"
       role="dialog"
       aria-labelledby={heading}
-      onKeyDown={key}
+      onKeyDown={handleKey}
     >
       <div class="title">
         <h2 id={heading}>{t("sounds.title")}</h2>
@@ -49,7 +50,7 @@ function Mixer() {
             eager
             label={t("sounds.own")}
             value={ownVolume.value}
-            word={formatPercent}
+            format={formatPercent}
             onChange={setOwnVolume}
           />
         </div>
@@ -60,8 +61,8 @@ function Mixer() {
 }
 
 export function MixerButton() {
-  const any = Object.keys(live.sounds.value).length > 0;
-  if (!(isGm.value || any || mixerOpen.value)) return null;
+  const hasSounds = Object.keys(live.sounds.value).length > 0;
+  if (!(isGm.value || hasSounds || mixerOpen.value)) return null;
   return (
     <>
       <Button

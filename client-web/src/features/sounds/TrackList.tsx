@@ -1,4 +1,4 @@
-/** The world's sounds, as a GM plays them. */
+/** Lists the world's sounds, with a GM's controls to play, adjust and delete each. */
 
 import {
   CircleStop,
@@ -23,23 +23,23 @@ import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
 import { askNewName } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import { addSound, SOUND_TYPES } from "./addSound";
 import { Fader } from "./Fader";
 import { tableTime } from "./playback";
-import { elapsed, isHeard } from "./syncedAudio";
+import { isAudible, secondsPlayed } from "./syncedAudio";
 
-const minutes = (seconds: number) =>
+const formatMinutes = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
-const heard = (sound: SoundView) => isHeard(sound, tableTime.value);
+const isPlayingNow = (sound: SoundView) => isAudible(sound, tableTime.value);
 
-function Track({ sound }: { sound: SoundView }) {
+function TrackRow({ sound }: { sound: SoundView }) {
   const { id, effect, loop, duration } = sound;
   const name = sound.title ?? "";
-  const playing = heard(sound);
+  const playing = isPlayingNow(sound);
   const begun = playing || sound.state === "paused";
-  const order = (what: "play" | "pause" | "stop") => attempt(command(`sound.${what}`, { id }));
+  const send = (what: "play" | "pause" | "stop") => attempt(command(`sound.${what}`, { id }));
   const change = (fields: Omit<SoundUpdate, "id">) => command("sound.update", { id, ...fields });
   const actions = [
     {
@@ -55,7 +55,7 @@ function Track({ sound }: { sound: SoundView }) {
     {
       icon: Trash2,
       label: t("delete"),
-      run: () => attempt(undoable("sound.delete", { id }, t("deleted", { name }))),
+      run: () => attempt(sendUndoable("sound.delete", { id }, t("deleted", { name }))),
     },
   ];
   const pausing = playing && !effect;
@@ -64,19 +64,15 @@ function Track({ sound }: { sound: SoundView }) {
       <Button
         icon={pausing ? Pause : Play}
         label={t(pausing ? "sounds.pause" : "sounds.play", { name })}
-        onClick={() => order(pausing ? "pause" : "play")}
+        onClick={() => send(pausing ? "pause" : "play")}
       />
       <span class="about">
         <strong>{name}</strong>
       </span>
       {begun ? (
-        <Button
-          icon={CircleStop}
-          label={t("sounds.stop", { name })}
-          onClick={() => order("stop")}
-        />
+        <Button icon={CircleStop} label={t("sounds.stop", { name })} onClick={() => send("stop")} />
       ) : (
-        <small>{minutes(Math.max(duration, 1))}</small>
+        <small>{formatMinutes(Math.max(duration, 1))}</small>
       )}
       {!effect && (
         <Button
@@ -92,9 +88,9 @@ function Track({ sound }: { sound: SoundView }) {
           {!effect && (
             <Fader
               label={t("sounds.position", { name })}
-              value={elapsed(sound, tableTime.value) % duration}
-              most={duration}
-              word={minutes}
+              value={secondsPlayed(sound, tableTime.value) % duration}
+              max={duration}
+              format={formatMinutes}
               onChange={(offset) => attempt(command("sound.play", { id, offset }))}
             />
           )}
@@ -102,7 +98,7 @@ function Track({ sound }: { sound: SoundView }) {
           <Fader
             label={t("sounds.volume", { name })}
             value={sound.volume}
-            word={formatPercent}
+            format={formatPercent}
             onChange={(volume) => attempt(change({ volume }))}
           />
         </div>
@@ -126,7 +122,7 @@ export function TrackList() {
             <div key={effect}>
               <h3>{t(effect ? "sounds.effects" : "sounds.music")}</h3>
               {sounds.map((sound) => (
-                <Track key={sound.id} sound={sound} />
+                <TrackRow key={sound.id} sound={sound} />
               ))}
             </div>
           )
@@ -136,7 +132,7 @@ export function TrackList() {
         <Button icon={Plus} onClick={add}>
           {t("sounds.add")}
         </Button>
-        {all.some((sound) => heard(sound) || sound.state === "paused") && (
+        {all.some((sound) => isPlayingNow(sound) || sound.state === "paused") && (
           <Button icon={CircleStop} onClick={() => attempt(command("sounds.stop", {}))}>
             {t("sounds.stopAll")}
           </Button>

@@ -1,4 +1,4 @@
-/** From a file to a line of the world's list. */
+/** Uploads a sound file and adds it to the world's sounds. */
 
 import { t } from "../../i18n";
 import { soundUrl } from "../../net/http";
@@ -9,14 +9,14 @@ import { createSignal } from "../../signals/createSignal";
 import { titleOf } from "../../ui/fileNames";
 
 export const SOUND_TYPES = "audio/*,.mp3,.ogg,.oga,.opus,.wav,.flac,.m4a,.webm";
-const LONGEST_EFFECT = 15;
+const MAX_EFFECT_SECONDS = 15;
 
 export const [mixerOpen, setMixerOpen] = createSignal(false);
 
-export const isSound = (file: File) =>
+export const isSoundFile = (file: File) =>
   file.type.startsWith("audio/") || /\.(mp3|og[ga]|opus|wav|flac|m4a|web[ma])$/i.test(file.name);
 
-function measure(file: string): Promise<number> {
+function measureDuration(file: string): Promise<number> {
   const audio = Object.assign(new Audio(), { preload: "metadata" });
   return new Promise((resolve, reject) => {
     const refuse = () => reject(new Refusal("", {}, t("sounds.unplayable")));
@@ -33,8 +33,8 @@ function measure(file: string): Promise<number> {
 
 export async function addSound(file: File, send = command): Promise<void> {
   const { sound } = await uploadSound(file);
-  const duration = await measure(sound);
-  const effect = duration < LONGEST_EFFECT;
+  const duration = await measureDuration(sound);
+  const effect = duration < MAX_EFFECT_SECONDS;
   const title = titleOf(file) || t("sounds.untitled");
   await send("sound.create", { title, sound, duration, effect, loop: !effect });
   setMixerOpen(true);

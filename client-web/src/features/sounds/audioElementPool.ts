@@ -5,7 +5,9 @@
  * element keeps it whatever its source. A new element for each sound would need a tap for each.
  */
 
-/** The server's 12 sounds at once, and a few effects that have only just ended. */
+/**
+ * The pool holds the 12 sounds that the server allows at once, and a few effects that just ended.
+ */
 const POOL_SIZE = 16;
 
 const idle: HTMLAudioElement[] = [];
@@ -27,7 +29,10 @@ export function releaseElement(audio: HTMLAudioElement): void {
   idle.push(audio);
 }
 
-/** To be called during a click. `refused` says that the browser has declined to play something. */
+/**
+ * Allows the pool's elements to play, and must be called during a click. `refused` says that the
+ * browser has declined to play something.
+ */
 export function unlockElements(refused: boolean): void {
   if (unlocked && !refused) return;
   unlocked = true;

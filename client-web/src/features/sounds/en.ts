@@ -1,3 +1,5 @@
+/** The English sentences for sounds. */
+
 export const en = {
   "sounds.title": "Music and sounds",
   "sounds.own": "My volume",

@@ -1,7 +1,7 @@
 /** Music and sound effects, heard at the same point by the whole table. */
 
 import { registerKit } from "../../state/registry";
-import { addSound, isSound } from "./addSound";
+import { addSound, isSoundFile } from "./addSound";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { MixerButton } from "./Mixer";
@@ -21,7 +21,7 @@ registerKit({
   Notice: SoundPlayer,
   Buttons: MixerButton,
   async receiveFile(file, _, send) {
-    if (isSound(file)) await addSound(file, send);
-    return isSound(file);
+    if (isSoundFile(file)) await addSound(file, send);
+    return isSoundFile(file);
   },
 });

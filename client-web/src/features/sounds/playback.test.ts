@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 
-vi.mock("./serverClock", () => ({ serverTime: () => Date.now(), doubtClock: () => {} }));
+vi.mock("./serverClock", () => ({ serverTime: () => Date.now(), invalidateClock: () => {} }));
 
 let duringGesture = false;
 
@@ -52,16 +52,16 @@ let stop: () => void;
 
 async function openPage() {
   vi.resetModules();
-  const { blocked, startListening } = await import("./playback");
+  const { autoplayBlocked, startSoundPlayback } = await import("./playback");
   const { applySnapshot } = await import("../../state/view");
-  stop = startListening({ append() {} } as unknown as HTMLElement);
+  stop = startSoundPlayback({ append() {} } as unknown as HTMLElement);
   async function play(...files: string[]): Promise<void> {
     const common = { state: "playing", since: Date.now(), offset: 0, duration: 60, volume: 1 };
     const sounds = Object.fromEntries(files.map((id) => [id, { id, sound: id, ...common }]));
     applySnapshot({ seq: 1, view: { sounds } });
     await vi.advanceTimersByTimeAsync(300);
   }
-  return { blocked, play };
+  return { autoplayBlocked, play };
 }
 
 beforeEach(() => {
@@ -77,30 +77,33 @@ afterEach(() => {
 });
 
 test("in WebKit, one tap allows the track that waits and every later one", async () => {
-  const { blocked, play } = await openPage();
+  const { autoplayBlocked, play } = await openPage();
   await play("forest");
-  expect([blocked.value, heard()]).toEqual([true, []]);
+  expect([autoplayBlocked.value, heard()]).toEqual([true, []]);
   tap();
   expect(heard()).toEqual(["sounds/forest"]);
   for (let track = 0; track < 40; track += 1) {
     await play("rain", `track${track}`);
-    expect([blocked.value, heard()]).toEqual([false, ["sounds/rain", `sounds/track${track}`]]);
+    expect([autoplayBlocked.value, heard()]).toEqual([
+      false,
+      ["sounds/rain", `sounds/track${track}`],
+    ]);
   }
 });
 
 test("any tap before the music begins will do, even for twelve sounds at once", async () => {
-  const { blocked, play } = await openPage();
+  const { autoplayBlocked, play } = await openPage();
   tap();
   await play(..."abcdefghijkl");
-  expect([blocked.value, heard().length]).toEqual([false, 12]);
+  expect([autoplayBlocked.value, heard().length]).toEqual([false, 12]);
 });
 
 test("a click that the browser did not take for a gesture is made up for by the next", async () => {
-  const { blocked, play } = await openPage();
+  const { autoplayBlocked, play } = await openPage();
   document.body.click();
   await play("forest");
-  expect(blocked.value).toBe(true);
+  expect(autoplayBlocked.value).toBe(true);
   tap();
   await play("forest", "rain");
-  expect([blocked.value, heard()]).toEqual([false, ["sounds/forest", "sounds/rain"]]);
+  expect([autoplayBlocked.value, heard()]).toEqual([false, ["sounds/forest", "sounds/rain"]]);
 });

@@ -1,4 +1,4 @@
-/** What this browser makes of the table's sounds. */
+/** Plays the table's sounds in this browser, at this person's own volume. */
 
 import { effect } from "@preact/signals";
 import { t } from "../../i18n";
@@ -10,26 +10,28 @@ import { me } from "../../state/session";
 import { live } from "../../state/view";
 import { toast } from "../../ui/toasts";
 import { unlockElements } from "./audioElementPool";
-import { doubtClock, serverTime } from "./serverClock";
-import { GRACE, isHeard, SyncedAudio } from "./syncedAudio";
+import { invalidateClock, serverTime } from "./serverClock";
+import { isAudible, MAX_EFFECT_LAG, SyncedAudio } from "./syncedAudio";
 
 const CHECK_MS = 250;
 const RETRY_MS = 5000;
 
-const kept = Number(browserStorage.get("volume") ?? Number.NaN);
-const [ownVolume, applyVolume] = createSignal(kept >= 0 && kept <= 1 ? kept : 0.8);
+const storedVolume = Number(browserStorage.get("volume") ?? Number.NaN);
+const [ownVolume, applyVolume] = createSignal(
+  storedVolume >= 0 && storedVolume <= 1 ? storedVolume : 0.8,
+);
 const [muted, applyMuted] = createSignal(browserStorage.get("muted") === "yes");
-/** The browser waits for a gesture before it plays anything. */
-const [blocked, setBlocked] = createSignal(false);
-/** The server's time as this seat lives it. It moves only while something plays. */
+/** True while the browser waits for a gesture before it plays anything. */
+const [autoplayBlocked, setAutoplayBlocked] = createSignal(false);
+/** The server's time, less this seat's delay. It moves only while something plays. */
 const [tableTime, setTableTime] = createSignal(0);
 
-export { blocked, muted, ownVolume, tableTime };
+export { autoplayBlocked, muted, ownVolume, tableTime };
 
-const voices = new Map<string, SyncedAudio>();
+const players = new Map<string, SyncedAudio>();
 /** When each file last failed. */
 const failures = new Map<string, number>();
-let rack: HTMLElement | null = null;
+let container: HTMLElement | null = null;
 let timer = 0;
 
 export function setOwnVolume(volume: number): void {
@@ -42,74 +44,76 @@ export function setMuted(chosen: boolean): void {
   browserStorage.set("muted", chosen ? "yes" : "no");
 }
 
-function voiceOf(sound: SoundView): SyncedAudio {
-  let voice = voices.get(sound.id);
-  if (voice) return voice;
-  voice = new SyncedAudio(sound.sound);
-  voice.audio.oncanplay = listen;
-  voice.audio.onplaying = () => setBlocked(false);
-  voice.audio.onerror = () => {
-    const news = !failures.has(sound.sound) && connection.status.peek() === "online";
-    if (news) toast(t("sounds.failed"), "error");
+function playerOf(sound: SoundView): SyncedAudio {
+  let player = players.get(sound.id);
+  if (player) return player;
+  player = new SyncedAudio(sound.sound);
+  player.audio.oncanplay = syncSounds;
+  player.audio.onplaying = () => setAutoplayBlocked(false);
+  player.audio.onerror = () => {
+    const isFirstFailure = !failures.has(sound.sound) && connection.status.peek() === "online";
+    if (isFirstFailure) toast(t("sounds.failed"), "error");
     failures.set(sound.sound, performance.now());
   };
-  voices.set(sound.id, voice);
-  rack?.append(voice.audio);
-  return voice;
+  players.set(sound.id, player);
+  container?.append(player.audio);
+  return player;
 }
 
 const hasFailed = ({ sound }: SoundView) =>
   performance.now() - (failures.get(sound) ?? -Infinity) < RETRY_MS;
 
-/** The present's sounds, whatever the page shows: a replay keeps tonight's music. */
-export function listen(): void {
+/** Starts, corrects and stops audio to match the present's sounds, even during a replay. */
+export function syncSounds(): void {
   clearTimeout(timer);
   const playing = Object.values(live.sounds.peek()).filter(({ state }) => state === "playing");
-  const clock = rack && playing.length ? serverTime() : null;
+  const clock = container && playing.length ? serverTime() : null;
   const time = (clock ?? 0) - 1000 * (me.peek()?.watch?.delay ?? 0);
-  const going = playing.filter((one) => rack && isHeard(one, time, one.effect ? GRACE : 0));
-  const wanted = clock === null || muted.peek() ? [] : going.filter((one) => !hasFailed(one));
-  for (const [id, voice] of voices) {
-    if (wanted.some((one) => one.id === id) && !voice.audio.error) continue;
-    voice.silence();
-    voices.delete(id);
+  const audible = playing.filter(
+    (sound) => container && isAudible(sound, time, sound.effect ? MAX_EFFECT_LAG : 0),
+  );
+  const wanted = clock === null || muted.peek() ? [] : audible.filter((sound) => !hasFailed(sound));
+  for (const [id, player] of players) {
+    if (wanted.some((sound) => sound.id === id) && !player.audio.error) continue;
+    player.release();
+    players.delete(id);
   }
   for (const sound of wanted) {
-    // Loudness is heard on a curve.
+    // The volume is squared, since the ear does not hear loudness linearly.
     const volume = (sound.volume * ownVolume.peek()) ** 2;
-    const following = voiceOf(sound).follow(sound, time, volume);
-    following.catch((error) => {
-      if (error.name === "NotAllowedError") setBlocked(true);
+    const syncing = playerOf(sound).sync(sound, time, volume);
+    syncing.catch((error) => {
+      if (error.name === "NotAllowedError") setAutoplayBlocked(true);
     });
   }
   if (clock !== null) setTableTime(time);
-  if (!wanted.length) setBlocked(false);
-  if (going.length) timer = setTimeout(listen, clock === null ? 30 : CHECK_MS);
+  if (!wanted.length) setAutoplayBlocked(false);
+  if (audible.length) timer = setTimeout(syncSounds, clock === null ? 30 : CHECK_MS);
 }
 
 /** Any click is the gesture that a browser may want before it plays. */
 function allowSound(): void {
-  unlockElements(blocked.peek());
-  if (blocked.peek()) listen();
+  unlockElements(autoplayBlocked.peek());
+  if (autoplayBlocked.peek()) syncSounds();
 }
 
-/** Until the function that it returns is called. */
-export function startListening(holder: HTMLElement | null): () => void {
-  rack = holder;
+/** Plays the table's sounds inside `element`, until the function that it returns is called. */
+export function startSoundPlayback(element: HTMLElement | null): () => void {
+  container = element;
   addEventListener("click", allowSound, true);
   const stops = [
     () => removeEventListener("click", allowSound, true),
     effect(() => {
-      if (connection.status.value === "online") doubtClock();
+      if (connection.status.value === "online") invalidateClock();
     }),
     effect(() => {
       void [live.sounds.value, ownVolume.value, muted.value];
-      queueMicrotask(listen);
+      queueMicrotask(syncSounds);
     }),
   ];
   return () => {
     for (const stop of stops) stop();
-    rack = null;
-    listen();
+    container = null;
+    syncSounds();
   };
 }

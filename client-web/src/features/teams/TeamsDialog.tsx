@@ -1,4 +1,6 @@
-/** Who is on which side, and who plays for whom. Each change applies at once. */
+/**
+ * The dialog that edits teams, their members, and who plays for whom. Each change applies at once.
+ */
 
 import { Pencil, Plus, Trash2 } from "lucide";
 import { t } from "../../i18n";
@@ -72,8 +74,8 @@ export function TeamsDialog() {
               options={[
                 { value: null, label: t("team.nobody") },
                 ...players.value
-                  .filter((one) => one.seat !== seat)
-                  .map((one) => ({ value: one.seat, label: one.name })),
+                  .filter((other) => other.seat !== seat)
+                  .map((other) => ({ value: other.seat, label: other.name })),
               ]}
             />
           </div>

@@ -1,3 +1,5 @@
+/** The English sentences for teams. */
+
 export const en = {
   "team.title": "Teams and loans",
   "team.new": "New team",

@@ -24,7 +24,7 @@ import { inPast, view, viewSeq } from "../../state/view";
 import { ACCENT_COLOUR } from "../../ui/colours";
 import { attempt } from "../../ui/toasts";
 import { formatCells } from "../ruler/lengthText";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import { bearing, relative } from "./geometry";
 
 type Changes = Omit<TemplateUpdate, "id">;
@@ -116,7 +116,7 @@ export const turn = (template: TemplateView, degrees: number) =>
   change(template, { facing: (template.facing + degrees + 720) % 360 });
 
 export const remove = ({ id }: TemplateView) =>
-  attempt(undoable("template.delete", { id }, t("template.deleted")));
+  attempt(sendUndoable("template.delete", { id }, t("template.deleted")));
 
 /** A stroke that previews what `alter` makes of a template, and hands the last to `keep`. */
 function altering(

@@ -1,3 +1,4 @@
+/** The dialog that lists the bookmarks, and adds one at the replay's position. */
 import { Bookmark, BookmarkPlus, Trash2 } from "lucide";
 import { t } from "../../i18n";
 import type { BookmarkView } from "../../net/protocol";
@@ -9,21 +10,21 @@ import { Dialog, openDialog, useAsyncAction, useClose } from "../../ui/Dialog";
 import { Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { periodName, periodOf } from "../replay/chapterRanges";
-import { pause, seek } from "../replay/playback";
-import { position } from "../replay/position";
+import { periodName, periodOf } from "../replay/periods";
+import { pauseReplay, seek } from "../replay/playback";
+import { replayPosition } from "../replay/position";
 
-function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: BookmarkView }) {
+function BookmarkRow({ bookmark: { id, seq, name, seat, shared } }: { bookmark: BookmarkView }) {
   const close = useClose();
   const within = periodOf(seq);
   const about = [within && periodName(within), t(shared ? "bookmark.shared" : "bookmark.own")];
-  function go(): void {
+  function seekToBookmark(): void {
     close();
     seek(seq);
   }
   return (
     <li>
-      <button type="button" class="entry" onClick={go}>
+      <button type="button" class="entry" onClick={seekToBookmark}>
         <Icon icon={Bookmark} />
         <span class="about">
           <strong>{name}</strong>
@@ -42,7 +43,7 @@ function Row({ bookmark: { id, seq, name, seat, shared } }: { bookmark: Bookmark
   );
 }
 
-function NewBookmark({ seq }: { seq: number }) {
+function NewBookmarkForm({ seq }: { seq: number }) {
   const { values, bind } = useDraft({ name: "", shared: false });
   const [work, close] = [useAsyncAction(), useClose()];
   function add(event: Event): void {
@@ -68,11 +69,11 @@ function BookmarksDialog({ seq }: { seq: number }) {
   return (
     <Dialog title={t("bookmarks")}>
       <div class="body">
-        {isParticipant.value && <NewBookmark seq={seq} />}
+        {isParticipant.value && <NewBookmarkForm seq={seq} />}
         {all.length === 0 && <p class="hint">{t("bookmarks.none")}</p>}
         <ul class="entries">
           {all.map((bookmark) => (
-            <Row key={bookmark.id} bookmark={bookmark} />
+            <BookmarkRow key={bookmark.id} bookmark={bookmark} />
           ))}
         </ul>
       </div>
@@ -81,6 +82,6 @@ function BookmarksDialog({ seq }: { seq: number }) {
 }
 
 export function showBookmarks(): void {
-  pause();
-  openDialog(<BookmarksDialog seq={position.value} />);
+  pauseReplay();
+  openDialog(<BookmarksDialog seq={replayPosition.value} />);
 }

@@ -1,26 +1,31 @@
 import "./PreparationNotice";
 import { batch } from "@preact/signals";
 import { beforeEach, expect, test, vi } from "vitest";
-import { running, scrubbing, showing } from "../replay/playback";
-import { position, setSought } from "../replay/position";
+import { replayRunning, scrubbing, showingToTable } from "../replay/playback";
+import { replayPosition, setSoughtSeq } from "../replay/position";
 
-vi.mock("./landmarks", () => ({ marks: { value: { prepared: [[3, 20]] } } }));
+vi.mock("./landmarks", () => ({ timelineMarks: { value: { prepared: [[3, 20]] } } }));
 vi.mock("../replay/playback", async () => {
   const { signal } = await import("@preact/signals");
-  const { setSought: seek } = await import("../replay/position");
-  return { running: signal(false), scrubbing: signal(false), showing: signal(false), seek };
+  const { setSoughtSeq: seek } = await import("../replay/position");
+  return {
+    replayRunning: signal(false),
+    scrubbing: signal(false),
+    showingToTable: signal(false),
+    seek,
+  };
 });
 vi.mock("../undo/undoAndRewind", () => ({}));
 vi.mock("./WithholdingNotice", () => ({}));
 
 function reach(seq: number): number {
-  setSought(seq);
-  return position.value;
+  setSoughtSeq(seq);
+  return replayPosition.value;
 }
 
 beforeEach(() =>
   batch(() => {
-    running.value = showing.value = true;
+    replayRunning.value = showingToTable.value = true;
     scrubbing.value = false;
   }),
 );
@@ -30,8 +35,8 @@ test("a replay that plays for the table goes straight to a preparation's result"
 });
 
 test.each([
-  ["plays it alone", showing, false],
-  ["steps through it", running, false],
+  ["plays it alone", showingToTable, false],
+  ["steps through it", replayRunning, false],
   ["holds the scrubber", scrubbing, true],
 ])("a GM who %s stays in the preparation", (_, state, value) => {
   state.value = value;

@@ -8,33 +8,41 @@ import { viewedSeat } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { period } from "../replay/chapterRanges";
-import { lookThrough, running, scrubbing, seek, showing, veiled } from "../replay/playback";
-import { isReplaying, position } from "../replay/position";
-import { undoable } from "../undo/undoAndRewind";
-import { marks } from "./landmarks";
-import { marked } from "./WithholdingNotice";
+import { currentPeriod } from "../replay/periods";
+import {
+  frameWithheld,
+  replayAsSeat,
+  replayRunning,
+  scrubbing,
+  seek,
+  showingToTable,
+} from "../replay/playback";
+import { isReplaying, replayPosition } from "../replay/position";
+import { sendUndoable } from "../undo/undoAndRewind";
+import { timelineMarks } from "./landmarks";
+import { stretchToWithhold } from "./WithholdingNotice";
 
 async function release(seq: number): Promise<void> {
-  await undoable("preparation.release", { seq }, t("preparation.released"));
-  if (viewedSeat.value) lookThrough(viewedSeat.value);
+  await sendUndoable("preparation.release", { seq }, t("preparation.released"));
+  if (viewedSeat.value) replayAsSeat(viewedSeat.value);
 }
 
 // The table gets none of a preparation's steps, and would watch a still screen while they played.
 effect(() => {
-  if (!showing.value || !running.value || scrubbing.value) return;
-  const seq = position.value;
-  const stretch = marks.value?.prepared.find(([first, last]) => first <= seq && seq < last);
-  if (stretch) untracked(() => seek(stretch[1], period.value));
+  if (!showingToTable.value || !replayRunning.value || scrubbing.value) return;
+  const seq = replayPosition.value;
+  const stretch = timelineMarks.value?.prepared.find(([first, last]) => first <= seq && seq < last);
+  if (stretch) untracked(() => seek(stretch[1], currentPeriod.value));
 });
 
+/** Says that the replay is within a GM's preparation, and lets a GM open it to all. */
 export function PreparationNotice() {
-  const seq = position.value;
+  const seq = replayPosition.value;
   // A stretch's last entry is its net result, which all may see as it was.
-  const within = marks.value?.prepared.some(
+  const within = timelineMarks.value?.prepared.some(
     ([first, last]) => first <= seq && (seq < last || (seq === last && isGm.value)),
   );
-  if (!within || !isReplaying.value || marked.value || veiled.value) return null;
+  if (!within || !isReplaying.value || stretchToWithhold.value || frameWithheld.value) return null;
   return (
     <div class="veil preparation">
       <Icon icon={PencilRuler} />

@@ -1,4 +1,7 @@
-/** Telling a person when they are: in a replay, at a showing, behind a delay, or wanted now. */
+/**
+ * The notices that say that a person is in a replay, at a screening, delayed, or awaited in the
+ * game.
+ */
 
 import { Cast, Clapperboard, Clock, History, SkipForward } from "lucide";
 import { formatDate, formatDuration, t } from "../../i18n";
@@ -14,26 +17,26 @@ import {
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { isMyMove } from "../combat/currentEncounter";
-import { backToPresent, shadowing, showing } from "../replay/playback";
+import { backToPresent, showingToTable, viewingAsPlayer } from "../replay/playback";
 
-function When() {
+function FrameDate() {
   const time = pastFrame.value?.time;
   return <span>{time ? formatDate(time) : t("timeline.beginning")}</span>;
 }
 
-function Ribbon() {
+function ReplayRibbon() {
   const name = personAt(viewedSeat.value)?.name;
   return (
     <p class="ribbon">
-      <Icon icon={showing.value ? Cast : History} />
-      <strong role="status">{t(showing.value ? "showing.now" : "past.replay")}</strong>
-      <When />
+      <Icon icon={showingToTable.value ? Cast : History} />
+      <strong role="status">{t(showingToTable.value ? "showing.now" : "past.replay")}</strong>
+      <FrameDate />
       {viewedSeat.value && <span>{name ? t("eyes.of", { name }) : t("eyes.spectators")}</span>}
     </p>
   );
 }
 
-function Marquee() {
+function ScreeningBanner() {
   const name = personAt(screeningFrame.value?.seat ?? null)?.name ?? t("role.gm");
   return (
     <section class="marquee floating" aria-label={t("past.replay")}>
@@ -41,7 +44,7 @@ function Marquee() {
       <div>
         <h2 aria-live="polite">{t("showing.title", { world: presence.value?.world ?? "" })}</h2>
         <small>
-          {t("showing.by", { name })} · <When />
+          {t("showing.by", { name })} · <FrameDate />
         </small>
       </div>
       <Button onClick={backToPresent}>{t("showing.leave")}</Button>
@@ -53,7 +56,11 @@ export function ReplayNotices() {
   const delay = me.value?.watch?.delay;
   return (
     <>
-      {watchingScreening.value ? <Marquee /> : inPast.value && !shadowing.value && <Ribbon />}
+      {watchingScreening.value ? (
+        <ScreeningBanner />
+      ) : (
+        inPast.value && !viewingAsPlayer.value && <ReplayRibbon />
+      )}
       {inPast.value && isMyMove.value && (
         <div class="summons floating">
           <strong role="alert">{t("past.wanted")}</strong>

@@ -1,37 +1,39 @@
+/** The subtitles over the map during a replay. */
 import { Bookmark } from "lucide";
 import type { MessageView } from "../../net/protocol";
 import { personAt } from "../../state/session";
 import { sidebarOpen, tab } from "../../state/uiState";
 import { live, pastFrame } from "../../state/view";
 import { Icon } from "../../ui/Icon";
-import { saidAt } from "../replay/frameDuration";
-import { shadowing } from "../replay/playback";
-import { gist, upshot } from "../undo/entrySummaries";
+import { messagesOfFrame } from "../replay/frameDuration";
+import { viewingAsPlayer } from "../replay/playback";
+import { cardOutcome, messageSummary } from "../undo/entrySummaries";
 
-/** The name of this point of the past, and what is said there if the chat is not in sight. */
+/** Shows this frame's bookmark, and its last message if the chat is not in sight. */
 export function ReplaySubtitle() {
-  const frame = shadowing.value ? null : pastFrame.value;
-  const reading = sidebarOpen.value && tab.value === "chat";
-  const said = pastFrame.value && !reading ? saidAt(pastFrame.value).at(-1) : undefined;
-  const named = Object.values(live.bookmarks.value).find(({ seq }) => seq === frame?.seq);
+  const frame = viewingAsPlayer.value ? null : pastFrame.value;
+  const chatVisible = sidebarOpen.value && tab.value === "chat";
+  const message =
+    pastFrame.value && !chatVisible ? messagesOfFrame(pastFrame.value).at(-1) : undefined;
+  const bookmark = Object.values(live.bookmarks.value).find(({ seq }) => seq === frame?.seq);
   return (
     <>
-      {named && (
+      {bookmark && (
         <p class="subtitle named">
-          <Icon icon={Bookmark} /> {named.name}
+          <Icon icon={Bookmark} /> {bookmark.name}
         </p>
       )}
-      {said && <Said key={said.id} said={said} />}
+      {message && <MessageSubtitle key={message.id} message={message} />}
     </>
   );
 }
 
-function Said({ said }: { said: MessageView }) {
-  const outcome = upshot(said);
+function MessageSubtitle({ message }: { message: MessageView }) {
+  const outcome = cardOutcome(message);
   return (
-    <p class="subtitle" style={{ "--seat": personAt(said.seat)?.colour }}>
-      {!said.card && <strong>{said.speaker ?? said.author} </strong>}
-      {gist(said)}
+    <p class="subtitle" style={{ "--seat": personAt(message.seat)?.colour }}>
+      {!message.card && <strong>{message.speaker ?? message.author} </strong>}
+      {messageSummary(message)}
       {outcome && <b>{outcome}</b>}
     </p>
   );

@@ -1,3 +1,6 @@
+/**
+ * The timeline's slider, with its landmarks and its bands of withheld, prepared or undone entries.
+ */
 import { useSignal } from "@preact/signals";
 import {
   Bookmark,
@@ -16,11 +19,11 @@ import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { Landmark } from "../../net/protocol";
 import { live } from "../../state/view";
 import { Icon } from "../../ui/Icon";
-import type { Period } from "../replay/chapterRanges";
-import { seek, setScrubbing, step, togglePlay } from "../replay/playback";
-import { position } from "../replay/position";
-import { heading, leap, marks, spaced } from "./landmarks";
-import { marked } from "./WithholdingNotice";
+import type { Period } from "../replay/periods";
+import { seek, setScrubbing, stepReplay, togglePlay } from "../replay/playback";
+import { replayPosition } from "../replay/position";
+import { currentLandmark, seekLandmark, spaceOutLandmarks, timelineMarks } from "./landmarks";
+import { stretchToWithhold } from "./WithholdingNotice";
 
 const LANDMARK_PX = 22;
 
@@ -32,70 +35,76 @@ const ICONS: Partial<Record<Landmark["kind"], IconNode>> = {
   rewind: Rewind,
 };
 
-/** The slider's own steps would stop at entries that show this seat nothing. */
-const KEYS: Record<string, () => unknown> = {
-  ArrowLeft: () => step(-1),
-  ArrowDown: () => step(-1),
-  ArrowRight: () => step(1),
-  ArrowUp: () => step(1),
-  PageUp: () => leap(-1),
-  PageDown: () => leap(1),
+/**
+ * These keys replace the slider's own steps, which would stop at entries that show this seat
+ * nothing.
+ */
+const KEY_ACTIONS: Record<string, () => unknown> = {
+  ArrowLeft: () => stepReplay(-1),
+  ArrowDown: () => stepReplay(-1),
+  ArrowRight: () => stepReplay(1),
+  ArrowUp: () => stepReplay(1),
+  PageUp: () => seekLandmark(-1),
+  PageDown: () => seekLandmark(1),
   " ": togglePlay,
 };
 
-function key(event: KeyboardEvent): void {
-  if (!Object.hasOwn(KEYS, event.key)) return;
+function handleKey(event: KeyboardEvent): void {
+  if (!Object.hasOwn(KEY_ACTIONS, event.key)) return;
   event.preventDefault();
-  KEYS[event.key]?.();
+  KEY_ACTIONS[event.key]?.();
 }
 
-function hold(): void {
-  const letGo = new AbortController();
-  letGo.signal.onabort = () => setScrubbing(false);
+function startScrubbing(): void {
+  const released = new AbortController();
+  released.signal.onabort = () => setScrubbing(false);
   setScrubbing(true);
   for (const name of ["pointerup", "pointercancel"]) {
-    addEventListener(name, () => letGo.abort(), { signal: letGo.signal });
+    addEventListener(name, () => released.abort(), { signal: released.signal });
   }
 }
 
-const shareOf = ({ start, end }: Period, seq: number) =>
+const fractionOf = ({ start, end }: Period, seq: number) =>
   end > start ? clamp((seq - start) / (end - start), 0, 1) : 1;
 
-function Face({ kind, text }: Landmark) {
+function LandmarkIcon({ kind, text }: Landmark) {
   const icon = ICONS[kind];
   if (icon) return <Icon icon={icon} />;
   return <i>{kind === "round" && typeof text === "object" && String(text.values.round)}</i>;
 }
 
-/** The keyboard goes from one to the next on the slider, so these take no place in its order. */
+/**
+ * Shows a button for each landmark. Tab skips them, since the slider's keys go from one to the
+ * next.
+ */
 function Landmarks({ period }: { period: Period }) {
   const row = useRef<HTMLDivElement>(null);
   const width = useSignal(600);
   useLayoutEffect(() => {
-    const watcher = new ResizeObserver(() => (width.value = row.current?.clientWidth || 600));
-    if (row.current) watcher.observe(row.current);
-    return () => watcher.disconnect();
+    const observer = new ResizeObserver(() => (width.value = row.current?.clientWidth || 600));
+    if (row.current) observer.observe(row.current);
+    return () => observer.disconnect();
   }, [width]);
-  const all = marks.value?.landmarks;
+  const all = timelineMarks.value?.landmarks;
   const gap = ((period.end - period.start) * LANDMARK_PX) / width.value;
-  const drawn = useMemo(() => spaced(all ?? [], gap), [all, gap]);
+  const drawn = useMemo(() => spaceOutLandmarks(all ?? [], gap), [all, gap]);
   return (
     <div ref={row} class="landmarks">
       {drawn.map((landmark) => {
         const label = `${sayCapitalised(landmark.text)} · ${formatTime(landmark.time)}`;
-        const share = shareOf(period, landmark.seq);
+        const fraction = fractionOf(period, landmark.seq);
         return (
           <button
             key={landmark.seq}
             type="button"
             tabIndex={-1}
-            class={`landmark at-${landmark.kind} ${share < 0.5 ? "early" : ""}`}
-            style={{ "--at": share }}
+            class={`landmark at-${landmark.kind} ${fraction < 0.5 ? "early" : ""}`}
+            style={{ "--at": fraction }}
             aria-label={label}
             data-tip={label}
             onClick={() => seek(landmark.seq)}
           >
-            <Face {...landmark} />
+            <LandmarkIcon {...landmark} />
           </button>
         );
       })}
@@ -103,13 +112,13 @@ function Landmarks({ period }: { period: Period }) {
   );
 }
 
-function Bands({ period }: { period: Period }) {
+function StretchBands({ period }: { period: Period }) {
   const own = Object.values(live.withheld.value).map(({ first, last }) => [first, last] as const);
   const kinds = {
-    prepared: marks.value?.prepared ?? [],
-    abandoned: marks.value?.abandoned ?? [],
-    withheld: own.length ? own : (marks.value?.withheld ?? []),
-    marked: marked.value ? [marked.value] : [],
+    prepared: timelineMarks.value?.prepared ?? [],
+    abandoned: timelineMarks.value?.abandoned ?? [],
+    withheld: own.length ? own : (timelineMarks.value?.withheld ?? []),
+    marked: stretchToWithhold.value ? [stretchToWithhold.value] : [],
   };
   return Object.entries(kinds).flatMap(([kind, spans]) =>
     spans
@@ -118,7 +127,10 @@ function Bands({ period }: { period: Period }) {
         <span
           key={`${kind} ${first} ${last}`}
           class={`band ${kind}`}
-          style={{ "--at": shareOf(period, first - 0.5), "--to": shareOf(period, last + 0.5) }}
+          style={{
+            "--at": fractionOf(period, first - 0.5),
+            "--to": fractionOf(period, last + 0.5),
+          }}
         >
           {kind === "withheld" && <Icon icon={EyeOff} />}
           {kind === "prepared" && <Icon icon={PencilRuler} />}
@@ -131,13 +143,13 @@ export function Scrubber({ period }: { period: Period }) {
   const slider = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => slider.current?.focus(), []);
   const { start, end } = period;
-  const seq = clamp(position.value, start, end);
+  const seq = clamp(replayPosition.value, start, end);
   const place = t("timeline.place", { place: seq - start, count: end - start });
   return (
     <div class="scrubber">
       <Landmarks period={period} />
-      <div class="track" style={{ "--played": shareOf(period, seq) }}>
-        <Bands period={period} />
+      <div class="track" style={{ "--played": fractionOf(period, seq) }}>
+        <StretchBands period={period} />
       </div>
       <input
         ref={slider}
@@ -146,10 +158,12 @@ export function Scrubber({ period }: { period: Period }) {
         max={end}
         value={seq}
         aria-label={t("timeline.position")}
-        aria-valuetext={heading.value ? `${sayCapitalised(heading.value.text)}, ${place}` : place}
+        aria-valuetext={
+          currentLandmark.value ? `${sayCapitalised(currentLandmark.value.text)}, ${place}` : place
+        }
         onInput={(event) => seek(event.currentTarget.valueAsNumber, period)}
-        onKeyDown={key}
-        onPointerDown={hold}
+        onKeyDown={handleKey}
+        onPointerDown={startScrubbing}
       />
     </div>
   );

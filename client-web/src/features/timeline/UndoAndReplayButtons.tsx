@@ -1,3 +1,4 @@
+/** The buttons that undo, redo and open the timeline. */
 import { History, Redo2, Undo2 } from "lucide";
 import { t } from "../../i18n";
 import { isPlaying } from "../../state/session";
@@ -11,23 +12,26 @@ export function toggleTimeline(): void {
   else setTimelineOpen(true);
 }
 
-/** It is named in the top bar. A phone has no room there, and shows the rail's instead. */
-function TimelineButton({ named }: { named?: boolean }) {
-  const shared = { icon: History, pressed: timelineOpen.value, onClick: toggleTimeline };
+/**
+ * Toggles the timeline. The top bar's has a label; a phone has no room there, and shows the rail's
+ * instead.
+ */
+function TimelineButton({ labelled }: { labelled?: boolean }) {
+  const buttonProps = { icon: History, pressed: timelineOpen.value, onClick: toggleTimeline };
   return (
-    <span class={named ? "opener named" : "opener"}>
-      {named ? (
-        <Button {...shared}>{t("replay")}</Button>
+    <span class={labelled ? "opener named" : "opener"}>
+      {labelled ? (
+        <Button {...buttonProps}>{t("replay")}</Button>
       ) : (
-        <Button {...shared} label={t("replay")} />
+        <Button {...buttonProps} label={t("replay")} />
       )}
     </span>
   );
 }
 
-export const NamedTimelineButton = () => <TimelineButton named />;
+export const LabelledTimelineButton = () => <TimelineButton labelled />;
 
-export function HistoryButtons() {
+export function UndoAndReplayButtons() {
   return (
     <div class="floating undoing">
       {isPlaying.value && (

@@ -1,4 +1,4 @@
-/** A GM keeps a stretch out of others' replays: they mark one end, then go to the other. */
+/** Lets a GM withhold a stretch from others' replays: they mark one end, then go to the other. */
 
 import { computed, effect, signal } from "@preact/signals";
 import { EyeOff } from "lucide";
@@ -9,47 +9,49 @@ import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
-import { veiled } from "../replay/playback";
-import { isReplaying, position } from "../replay/position";
-import { undoable } from "../undo/undoAndRewind";
+import { frameWithheld } from "../replay/playback";
+import { isReplaying, replayPosition } from "../replay/position";
+import { sendUndoable } from "../undo/undoAndRewind";
 
-const anchor = signal<number | null>(null);
-const drop = () => (anchor.value = null);
+const firstEnd = signal<number | null>(null);
+const cancelWithholding = () => (firstEnd.value = null);
 
-effect(() => void (timelineOpen.value || drop()));
+effect(() => void (timelineOpen.value || cancelWithholding()));
 
-export const beginWithholding = () => (anchor.value = position.value);
+/** Marks the replay's position as one end of the stretch to withhold. */
+export const beginWithholding = () => (firstEnd.value = replayPosition.value);
 
 /** The first and last entry of the stretch that is being chosen. */
-export const marked = computed(() => {
-  if (anchor.value === null) return null;
-  const ends = [anchor.value, position.value].map((seq) => Math.max(seq, 1));
+export const stretchToWithhold = computed(() => {
+  if (firstEnd.value === null) return null;
+  const ends = [firstEnd.value, replayPosition.value].map((seq) => Math.max(seq, 1));
   return [Math.min(...ends), Math.max(...ends)] as const;
 });
 
 async function withhold(first: number, last: number): Promise<void> {
-  await undoable("history.withhold", { first, last }, t("withhold.done"));
-  drop();
+  await sendUndoable("history.withhold", { first, last }, t("withhold.done"));
+  cancelWithholding();
 }
 
 export function WithholdingNotice() {
   const within = Object.values(live.withheld.value).find(
-    ({ first, last }) => isReplaying.value && first <= position.value && position.value <= last,
+    ({ first, last }) =>
+      isReplaying.value && first <= replayPosition.value && replayPosition.value <= last,
   );
-  if (marked.value) {
-    const [first, last] = marked.value;
+  if (stretchToWithhold.value) {
+    const [first, last] = stretchToWithhold.value;
     return (
       <div class="veil">
         <Icon icon={EyeOff} />
         <p>{t("withhold.choosing", { count: last - first + 1 })}</p>
-        <Button onClick={drop}>{t("cancel")}</Button>
+        <Button onClick={cancelWithholding}>{t("cancel")}</Button>
         <Button look="primary" once onClick={() => attempt(withhold(first, last))}>
           {t("withhold")}
         </Button>
       </div>
     );
   }
-  if (!within && !veiled.value) return null;
+  if (!within && !frameWithheld.value) return null;
   return (
     <div class="veil">
       <Icon icon={EyeOff} />

@@ -1,4 +1,4 @@
-/** A GM starts, names and ends chapters. */
+/** The menu items with which a GM starts, renames and ends chapters. */
 
 import { BookCheck, BookPlus, Pencil } from "lucide";
 import { t } from "../../i18n";
@@ -9,11 +9,11 @@ import { openDialog } from "../../ui/Dialog";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
-import { chapters, noteOwnChapter } from "../replay/chapterRanges";
+import { chapters, noteOwnChapter } from "../replay/periods";
 import { backToPresent } from "../replay/playback";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 
-/** A chapter may go without a name. */
+/** Asks for a chapter's name. An empty one is given as null, since a chapter needs no name. */
 function askChapterName(title: string, name: string | null, run: (name: string | null) => unknown) {
   openDialog(
     <NameDialog
@@ -26,12 +26,12 @@ function askChapterName(title: string, name: string | null, run: (name: string |
 }
 
 async function startChapter(name: string | null): Promise<void> {
-  await undoable("chapter.start", { name }, t("chapter.started"));
+  await sendUndoable("chapter.start", { name }, t("chapter.started"));
   noteOwnChapter();
   backToPresent();
 }
 
-export function chapterActions({ id, name }: ChapterView): MenuItem[] {
+export function chapterMenuItems({ id, name }: ChapterView): MenuItem[] {
   const open = chapters.value.at(-1)?.last === null;
   const rename = (name: string | null) => command("chapter.rename", { id, name });
   if (!isParticipant.value) return [];
@@ -44,7 +44,7 @@ export function chapterActions({ id, name }: ChapterView): MenuItem[] {
     open && {
       icon: BookCheck,
       label: t("chapter.end"),
-      run: () => attempt(undoable("chapter.end", {}, t("chapter.ended"))),
+      run: () => attempt(sendUndoable("chapter.end", {}, t("chapter.ended"))),
     },
     {
       icon: BookPlus,

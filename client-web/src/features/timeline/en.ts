@@ -1,3 +1,5 @@
+/** The English sentences for the timeline. */
+
 export const en = {
   replay: "Replay",
   timeline: "Timeline",

@@ -1,4 +1,7 @@
-/** What only a GM's timeline has: other eyes, the table's screen, and acts on the moment shown. */
+/**
+ * The timeline's controls for a GM: view as a seat, show to the table, rewind, fork, withhold,
+ * erase.
+ */
 
 import { Cast, Eraser, EyeOff, GitFork, Rewind } from "lucide";
 import { formatDate, t } from "../../i18n";
@@ -11,10 +14,10 @@ import { Select } from "../../ui/formFields";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askErase } from "../erasure/EraseDialog";
 import { askFork } from "../forks/ForkDialog";
-import { lookThrough, showing, toggleShowing } from "../replay/playback";
-import { isReplaying, position } from "../replay/position";
+import { replayAsSeat, showingToTable, toggleShowingToTable } from "../replay/playback";
+import { isReplaying, replayPosition } from "../replay/position";
 import { askRewind } from "../undo/undoAndRewind";
-import { heading } from "./landmarks";
+import { currentLandmark } from "./landmarks";
 import { beginWithholding } from "./WithholdingNotice";
 
 export function ViewAsSelect() {
@@ -24,7 +27,7 @@ export function ViewAsSelect() {
       bare
       label={t("eyes")}
       value={viewedSeat.value}
-      onChange={lookThrough}
+      onChange={replayAsSeat}
       options={[
         { value: null, label: t("eyes.own") },
         ...others.map(({ id, name }) => ({ value: id, label: t("eyes.of", { name }) })),
@@ -33,23 +36,28 @@ export function ViewAsSelect() {
   );
 }
 
-export function ShowButton() {
+export function ShowToTableButton() {
   return (
-    <Button icon={Cast} {...(showing.value && { look: "primary" })} onClick={toggleShowing}>
-      {t(showing.value ? "showing.stop" : "showing.start")}
+    <Button
+      icon={Cast}
+      {...(showingToTable.value && { look: "primary" })}
+      onClick={toggleShowingToTable}
+    >
+      {t(showingToTable.value ? "showing.stop" : "showing.start")}
     </Button>
   );
 }
 
-function pointShown(): string {
+function describePosition(): string {
   if (!isReplaying.value) return t("fork.present");
   const time = replayFrame.value?.time;
   const when = time ? formatDate(time) : t("timeline.beginning");
-  return heading.value ? `${sayCapitalised(heading.value.text)} · ${when}` : when;
+  return currentLandmark.value ? `${sayCapitalised(currentLandmark.value.text)} · ${when}` : when;
 }
 
-export function momentActions(): MenuItem[] {
-  const [seq, time] = [position.value, replayFrame.value?.time ?? 0];
+/** Lists what a GM can do at the replay's position. */
+export function positionMenuItems(): MenuItem[] {
+  const [seq, time] = [replayPosition.value, replayFrame.value?.time ?? 0];
   return menuItems(
     isParticipant.value && {
       icon: Rewind,
@@ -57,7 +65,7 @@ export function momentActions(): MenuItem[] {
       why: seq < viewSeq.value ? undefined : t("rewind.seekFirst"),
       run: () => askRewind(seq, time),
     },
-    { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq, pointShown()) },
+    { icon: GitFork, label: t("timeline.fork"), run: () => askFork(seq, describePosition()) },
     isParticipant.value && { icon: EyeOff, label: t("withhold.begin"), run: beginWithholding },
     { icon: Eraser, label: t("timeline.erase"), run: () => askErase() },
   );

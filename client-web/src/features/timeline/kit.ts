@@ -5,8 +5,8 @@ import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { ReplayNotices } from "./ReplayNotices";
 import { ReplaySubtitle } from "./ReplaySubtitle";
-import { OpenTimeline } from "./Timeline";
-import { HistoryButtons, NamedTimelineButton } from "./UndoAndReplayButtons";
+import { TimelineBar } from "./TimelineBar";
+import { LabelledTimelineButton, UndoAndReplayButtons } from "./UndoAndReplayButtons";
 
 import "./style.css";
 
@@ -19,9 +19,9 @@ declare module "../../i18n/catalogue" {
 
 registerKit({
   words,
-  Buttons: NamedTimelineButton,
-  Rail: HistoryButtons,
+  Buttons: LabelledTimelineButton,
+  Rail: UndoAndReplayButtons,
   Alert: ReplayNotices,
   Status: ReplaySubtitle,
-  BottomBar: OpenTimeline,
+  BottomBar: TimelineBar,
 });

@@ -1,4 +1,4 @@
-/** What the timeline marks in the period that it shows. */
+/** Reads the landmarks and the stretches that the timeline marks in the period that it shows. */
 
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -7,11 +7,11 @@ import { query } from "../../net/server";
 import { refreshOnChange } from "../../state/refreshOnChange";
 import { isGm } from "../../state/session";
 import { live, snapshotCount, viewedSeat } from "../../state/view";
-import { type Period, period } from "../replay/chapterRanges";
+import { currentPeriod, type Period } from "../replay/periods";
 import { seek } from "../replay/playback";
-import { position } from "../replay/position";
+import { replayPosition } from "../replay/position";
 
-const REST_MS = 1000;
+const REFRESH_INTERVAL_MS = 1000;
 
 /** Where there is room for only one, the earlier in this list is drawn. */
 const PRECEDENCE: Landmark["kind"][] = [
@@ -24,17 +24,23 @@ const PRECEDENCE: Landmark["kind"][] = [
   "phase",
 ];
 
-const read = signal<(Timeline & { of: string }) | null>(null);
-const subject = computed(() => [period.value?.id, viewedSeat.value, snapshotCount.value].join());
+const loaded = signal<(Timeline & { queryKey: string }) | null>(null);
+const currentKey = computed(() =>
+  [currentPeriod.value?.id, viewedSeat.value, snapshotCount.value].join(),
+);
 
-export const marks = computed(() => (read.value?.of === subject.value ? read.value : null));
+/** The landmarks and stretches of the current period, or null until they have been read. */
+export const timelineMarks = computed(() =>
+  loaded.value?.queryKey === currentKey.value ? loaded.value : null,
+);
 
-export function useMarks({ start }: Period): void {
-  const of = subject.value;
+/** Keeps `timelineMarks` up to date while the calling component is on screen. */
+export function useTimelineMarks({ start }: Period): void {
+  const queryKey = currentKey.value;
   useEffect(() => {
     let known: Timeline | null = null;
     return refreshOnChange(async (wanted) => {
-      const last = period.value?.end ?? 0;
+      const last = currentPeriod.value?.end ?? 0;
       // Only a GM is shown what has been undone, which new entries change anywhere in the past.
       const kept = isGm.value ? null : known;
       if (kept && kept.last >= last) return;
@@ -46,36 +52,37 @@ export function useMarks({ start }: Period): void {
         withheld: [...(kept?.withheld ?? []), ...fresh.withheld],
         prepared: [...(kept?.prepared ?? []), ...fresh.prepared],
       };
-      if (wanted()) read.value = { ...known, of };
-    }, REST_MS);
-  }, [of, start, live.bookmarks.value]);
+      if (wanted()) loaded.value = { ...known, queryKey };
+    }, REFRESH_INTERVAL_MS);
+  }, [queryKey, start, live.bookmarks.value]);
 }
 
 /** The last scene, round, phase or outcome that the replay has passed. */
-export const heading = computed(() =>
-  marks.value?.landmarks.findLast(
+export const currentLandmark = computed(() =>
+  timelineMarks.value?.landmarks.findLast(
     ({ seq, kind }) =>
-      seq === position.value ||
-      (seq < position.value && !["critical", "bookmark", "rewind"].includes(kind)),
+      seq === replayPosition.value ||
+      (seq < replayPosition.value && !["critical", "bookmark", "rewind"].includes(kind)),
   ),
 );
 
-export function leap(direction: 1 | -1): void {
-  const { start = 0, end = 0 } = period.value ?? {};
-  const stops = [start, ...(marks.value?.landmarks.map(({ seq }) => seq) ?? []), end];
+/** Moves the replay to the next or the previous landmark, or else to that end of the period. */
+export function seekLandmark(direction: 1 | -1): void {
+  const { start = 0, end = 0 } = currentPeriod.value ?? {};
+  const stops = [start, ...(timelineMarks.value?.landmarks.map(({ seq }) => seq) ?? []), end];
   const to =
     direction > 0
-      ? stops.find((seq) => seq > position.value)
-      : stops.findLast((seq) => seq < position.value);
-  if (to !== undefined) seek(to, period.value);
+      ? stops.find((seq) => seq > replayPosition.value)
+      : stops.findLast((seq) => seq < replayPosition.value);
+  if (to !== undefined) seek(to, currentPeriod.value);
 }
 
-/** As many as fit with `gap` entries between any two. */
-export function spaced(landmarks: Landmark[], gap: number): Landmark[] {
+/** Keeps as many landmarks as fit with `gap` entries between any two. */
+export function spaceOutLandmarks(landmarks: Landmark[], gap: number): Landmark[] {
   const rank = ({ kind }: Landmark) => PRECEDENCE.indexOf(kind);
   const kept: Landmark[] = [];
-  for (const one of landmarks.toSorted((a, b) => rank(a) - rank(b))) {
-    if (kept.every(({ seq }) => Math.abs(seq - one.seq) >= gap)) kept.push(one);
+  for (const landmark of landmarks.toSorted((a, b) => rank(a) - rank(b))) {
+    if (kept.every(({ seq }) => Math.abs(seq - landmark.seq) >= gap)) kept.push(landmark);
   }
   return kept.sort((a, b) => a.seq - b.seq);
 }

@@ -13,7 +13,7 @@ import { movableSelection, selectTokens } from "../../state/selection";
 import { personAt } from "../../state/session";
 import { live } from "../../state/view";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 
 /** A bar being edited. Its value may be what was typed, or null for a new bar, which starts full. */
 export type BarDraft = Omit<BarView, "value"> & { value: number | string | null };
@@ -98,7 +98,7 @@ export function deleteSelection(): void {
   const name = movableSelection.value[0]?.name;
   if (name === undefined) return;
   const done = ids.length > 1 ? t("deleted.tokens", { count: ids.length }) : t("deleted", { name });
-  void attempt(undoable("tokens.delete", { ids }, done));
+  void attempt(sendUndoable("tokens.delete", { ids }, done));
 }
 
 export function copySelection(): void {

@@ -1,3 +1,5 @@
+/** The English sentences for undo, redo and rewind. */
+
 export const en = {
   "entry.number": "entry {seq}",
   "entry.quoted": "{what} “{quote}”",

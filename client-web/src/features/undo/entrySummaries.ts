@@ -1,4 +1,4 @@
-/** Entries and messages in a line of words. */
+/** Reads log entries, and summarises entries and messages in one line. */
 
 import { formatNumber, t } from "../../i18n";
 import { sayCapitalised, w } from "../../i18n/ruleSystemText";
@@ -6,45 +6,49 @@ import { truncate } from "../../i18n/textSearch";
 import type { EntriesQuery, EntryView, MessageView } from "../../net/protocol";
 import { query } from "../../net/server";
 
-const LONGEST_QUOTE = 80;
+const MAX_QUOTE_LENGTH = 80;
 
 export const readEntries = (args: EntriesQuery) => query("history.entries", args);
 
-/** Undefined if the reader may not see it, which is no reason to hide what came of a command. */
+/**
+ * Reads one entry. It gives undefined if the reader may not see it, which is no reason to hide a
+ * command's result.
+ */
 export const entryAt = (seq: number): Promise<EntryView | undefined> =>
   readEntries({ before: seq + 1, first: seq }).then(
     ({ entries }) => entries[0],
     () => undefined,
   );
 
-export function gist({ erased, card, roll, text }: MessageView): string {
+/** Gives a message in one line: its card's title, its roll or its text. */
+export function messageSummary({ erased, card, roll, text }: MessageView): string {
   if (erased) return t("message.erased");
   if (card) return sayCapitalised(card.title);
   return roll ? `${roll.formula} = ${formatNumber(roll.total)}` : text;
 }
 
-/** How a card turned out: its last line of good or bad news. */
-export function upshot({ card }: MessageView): string | undefined {
+/** Gives a card's outcome: its last line whose tone is good or bad. */
+export function cardOutcome({ card }: MessageView): string | undefined {
   const line = card?.lines.findLast(({ tone }) => tone === "good" || tone === "bad");
   return line && sayCapitalised(line.text);
 }
 
-/** What was said, unless the entry is already named after it. */
+/** Gives what an entry's message said, unless it is a card, which already names the entry. */
 export const quoteOf = ({ message }: EntryView) =>
-  message && !message.card ? gist(message) : undefined;
+  message && !message.card ? messageSummary(message) : undefined;
 
-export function shortened(text: string): string {
-  const start = truncate(text, LONGEST_QUOTE);
+export function shortenQuote(text: string): string {
+  const start = truncate(text, MAX_QUOTE_LENGTH);
   return start === text ? text : `${start}…`;
 }
 
-export function describe(entry: EntryView): string {
+export function describeEntry(entry: EntryView): string {
   const [what, quote] = [sayCapitalised(entry.text), quoteOf(entry)];
-  return quote ? t("entry.quoted", { what, quote: shortened(quote) }) : what;
+  return quote ? t("entry.quoted", { what, quote: shortenQuote(quote) }) : what;
 }
 
-/** The key of what was done, whatever it was done to. */
-export function deedOf({ text }: EntryView): string {
+/** Gives the phrase key of an entry's event, without the record that it was about. */
+export function eventKeyOf({ text }: EntryView): string {
   if (typeof text === "string") return "";
   const { deed } = text.values;
   return text.key === "deed.about" && deed && typeof deed === "object" && "key" in deed
@@ -52,10 +56,13 @@ export function deedOf({ text }: EntryView): string {
     : text.key;
 }
 
-/** An undo or a redo is named after the action that it goes back to, if that one is at hand. */
-export function titleOf(entry: EntryView, among: EntryView[]): string {
+/**
+ * Gives an entry's title. An undo or a redo is named after the action that it goes back to, if that
+ * is in `among`.
+ */
+export function entryTitle(entry: EntryView, among: EntryView[]): string {
   let action: EntryView | undefined = entry;
   while (action?.target) action = among.find(({ seq }) => seq === action?.target);
   if (!action || action === entry) return sayCapitalised(entry.text);
-  return t("entry.reversing", { deed: w(deedOf(entry)), what: describe(action) });
+  return t("entry.reversing", { deed: w(eventKeyOf(entry)), what: describeEntry(action) });
 }

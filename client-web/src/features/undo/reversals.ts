@@ -5,17 +5,20 @@ import { createSignal } from "../../signals/createSignal";
 import { live } from "../../state/view";
 
 /** Counts the signs that something was undone or rewound, maybe beyond the view's window. */
-const [reversals, setReversals] = createSignal(0);
+const [reversalCount, setReversalCount] = createSignal(0);
 
-export { reversals };
+export { reversalCount };
 
-export const countReversal = () => setReversals(reversals.value + 1);
+export const countReversal = () => setReversalCount(reversalCount.value + 1);
 
+/**
+ * Counts a reversal if a message was retracted or restored, or a card reports an undo or a rewind.
+ */
 export function noticeReversals(before: Record<string, MessageView>): void {
   if (before === live.messages.value) return;
-  const tells = ({ id, retracted, card }: MessageView) =>
+  const showsReversal = ({ id, retracted, card }: MessageView) =>
     before[id]
       ? before[id].retracted !== retracted
       : typeof card?.title === "object" && card.title.key.startsWith("history.");
-  if (Object.values(live.messages.value).some(tells)) countReversal();
+  if (Object.values(live.messages.value).some(showsReversal)) countReversal();
 }

@@ -1,4 +1,4 @@
-/** Undo, redo and rewind, and the telling of what came of them. */
+/** Sends undo, redo and rewind, and reports their results and their conflicts. */
 
 import { Rewind } from "lucide";
 import { explainError, formatDate, t } from "../../i18n";
@@ -10,11 +10,11 @@ import { confirmAction } from "../../ui/Confirm";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
 import { attempt, toast } from "../../ui/toasts";
 import { backToPresent } from "../replay/playback";
-import { describe, entryAt } from "./entrySummaries";
+import { describeEntry, entryAt } from "./entrySummaries";
 import { countReversal } from "./reversals";
 
-/** Do it at once, and offer to take it back. */
-export async function undoable<Name extends keyof Commands>(
+/** Sends a command at once, then shows the toast `done` with an offer to undo it. */
+export async function sendUndoable<Name extends keyof Commands>(
   name: Name,
   args: Commands[Name],
   done: string,
@@ -23,42 +23,45 @@ export async function undoable<Name extends keyof Commands>(
   toast(done, "info", { label: t("undo"), run: () => undo(seq) });
 }
 
-/** The entry that was taken back. False once the person has been told why there is none. */
-async function takeBack(asking: Promise<{ seq: number }>): Promise<EntryView | undefined | false> {
+/** Gives the entry that was reversed, or false once the person has been told why there is none. */
+async function awaitReversal(
+  request: Promise<{ seq: number }>,
+): Promise<EntryView | undefined | false> {
   try {
-    const { seq } = await asking;
+    const { seq } = await request;
     countReversal();
     return await entryAt(seq);
   } catch (error) {
-    await tellRefusal(error);
+    await reportRefusal(error);
     return false;
   }
 }
 
 /**
- * Without a seq, this seat's last action that still stands. With `through`, also the entries up to
- * that one which stand in its way.
+ * Undoes the entry `seq`, or else this seat's last action that still stands. With `through`, it
+ * also undoes the entries up to that one which stand in its way.
  */
 export async function undo(seq?: number, through?: number): Promise<void> {
-  const entry = await takeBack(command("history.undo", { seq, through }));
+  const entry = await awaitReversal(command("history.undo", { seq, through }));
   if (entry === false) return;
-  const text = entry ? t("undo.did", { what: describe(entry) }) : t("undo.done");
+  const text = entry ? t("undo.did", { what: describeEntry(entry) }) : t("undo.done");
   toast(text, "info", { label: t("redo"), run: redo });
 }
 
 export async function redo(): Promise<void> {
-  const entry = await takeBack(command("history.redo", {}));
+  const entry = await awaitReversal(command("history.redo", {}));
   if (entry === false) return;
   const action = entry?.target ? await entryAt(entry.target) : undefined;
-  const text = action ? t("redo.did", { what: describe(action) }) : t("redo.done");
+  const text = action ? t("redo.did", { what: describeEntry(action) }) : t("redo.done");
   toast(text, "info", { label: t("undo"), run: () => undo() });
 }
 
 async function rewind(seq: number): Promise<void> {
-  await undoable("history.rewind", { seq }, t("rewind.done"));
+  await sendUndoable("history.rewind", { seq }, t("rewind.done"));
   backToPresent();
 }
 
+/** Asks for confirmation, then rewinds the world to just after the entry `seq`. */
 export function askRewind(seq: number, time: number): void {
   const where = time ? t("rewind.to", { seq, date: formatDate(time) }) : t("rewind.toStart");
   confirmAction({
@@ -69,10 +72,10 @@ export function askRewind(seq: number, time: number): void {
   });
 }
 
-function Blockers({ entries }: { entries: EntryView[] }) {
+function BlockingEntries({ entries }: { entries: EntryView[] }) {
   return entries.map((entry) => (
     <p key={entry.seq} class="blocker about">
-      <b>{describe(entry)}</b>
+      <b>{describeEntry(entry)}</b>
       <small>
         {[entry.author, formatDate(entry.time), t("entry.number", { seq: entry.seq })]
           .filter(Boolean)
@@ -88,7 +91,7 @@ interface ConflictProps {
 }
 
 /** Offers to undo all that stands in the way, and a GM the rewind too. */
-function UndoTogether({ entries, values }: ConflictProps) {
+function UndoTogetherDialog({ entries, values }: ConflictProps) {
   const close = useClose();
   const count = Number(values.count);
   const goBack = () => attempt(rewind(Number(values.rewind)).then(close));
@@ -108,7 +111,7 @@ function UndoTogether({ entries, values }: ConflictProps) {
       }
     >
       <p>{t("conflict.because", { count })}</p>
-      <Blockers entries={entries} />
+      <BlockingEntries entries={entries} />
       {count > entries.length && <p>{t("conflict.more", { count: count - entries.length })}</p>}
       <p>
         {t("conflict.together")} {values.rewind !== undefined && t("conflict.orRewind")}
@@ -117,8 +120,8 @@ function UndoTogether({ entries, values }: ConflictProps) {
   );
 }
 
-/** For a GM, when too much stands in the way to be undone. */
-function OnlyRewind({ entries, values }: ConflictProps) {
+/** Offers a GM the rewind alone, when too much stands in the way to be undone. */
+function RewindOnlyDialog({ entries, values }: ConflictProps) {
   return (
     <FormDialog
       title={t("conflict.title")}
@@ -129,13 +132,13 @@ function OnlyRewind({ entries, values }: ConflictProps) {
       run={() => rewind(Number(values.rewind))}
     >
       <p>{t("conflict.many")}</p>
-      <Blockers entries={entries} />
+      <BlockingEntries entries={entries} />
       <p>{`${t("conflict.rewind")} ${t("rewind.keeps")}`}</p>
     </FormDialog>
   );
 }
 
-async function tellRefusal(error: unknown): Promise<void> {
+async function reportRefusal(error: unknown): Promise<void> {
   const { code, values } = error instanceof Refusal ? error : new Refusal("");
   const named = code === "undo_conflict" || code === "undo_conflict_gm";
   const seqs = named ? String(values.entries ?? values.seq).split(" ") : [];
@@ -143,9 +146,9 @@ async function tellRefusal(error: unknown): Promise<void> {
   const entries = found.filter((entry) => !!entry);
   const [blocker] = entries;
   if (!blocker) toast(explainError(error), code.endsWith("_nothing") ? "info" : "error");
-  else if (values.through) openDialog(<UndoTogether entries={entries} values={values} />);
+  else if (values.through) openDialog(<UndoTogetherDialog entries={entries} values={values} />);
   else if (code === "undo_conflict") {
-    const what = [describe(blocker), blocker.author].filter(Boolean).join(" · ");
+    const what = [describeEntry(blocker), blocker.author].filter(Boolean).join(" · ");
     toast(t("conflict", { what }), "error");
-  } else openDialog(<OnlyRewind entries={entries} values={values} />);
+  } else openDialog(<RewindOnlyDialog entries={entries} values={values} />);
 }

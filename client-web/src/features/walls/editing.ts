@@ -17,7 +17,7 @@ import type { Drag } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
-import { undoable } from "../undo/undoAndRewind";
+import { sendUndoable } from "../undo/undoAndRewind";
 import { doorActions } from "./doors";
 import {
   endsOf,
@@ -190,7 +190,7 @@ function deleteSelected(): void {
   if (!all.length) return;
   const commands = inParts(all).map((ids) => ({ name: "walls.delete", args: { ids } }));
   const done = t("wall.deleted", { count: all.length });
-  void attempt(undoable("batch", { commands }, done).catch(explainSize));
+  void attempt(sendUndoable("batch", { commands }, done).catch(explainSize));
 }
 
 function split(wall: WallView, { x, y }: Point): void {

@@ -1,3 +1,4 @@
+/** One message of the chat: its speaker, who may read it, and its text, roll or rule card. */
 import { Dices, Eraser, Lock, Undo2 } from "lucide";
 import type { ComponentChild, FunctionComponent } from "preact";
 import { formatDate, formatList, formatNumber, formatTime, t } from "../../i18n";
@@ -5,11 +6,11 @@ import type { MessageView } from "../../net/protocol";
 import { personAt } from "../../state/session";
 import { Icon } from "../../ui/Icon";
 import { linkify } from "../../ui/linkify";
-import { RollCard, summary } from "../dice/RollCard";
+import { describeRoll, RollCard } from "../dice/RollCard";
 import { RuleCard } from "../ruleCards/RuleCard";
 
-/** The text, with each inline roll in place of what was typed for it. */
-function pieces({ text, inline }: MessageView): ComponentChild[] {
+/** Renders the text, with each inline roll in place of what was typed for it. */
+function textWithRolls({ text, inline }: MessageView): ComponentChild[] {
   let rest = text;
   const found = inline.flatMap(({ source, roll }) => {
     const start = rest.indexOf(source);
@@ -17,7 +18,7 @@ function pieces({ text, inline }: MessageView): ComponentChild[] {
     rest = rest.slice(start + source.length);
     return [
       linkify(before),
-      <span key={rest.length} class="inline-roll" title={summary(roll)}>
+      <span key={rest.length} class="inline-roll" title={describeRoll(roll)}>
         <Icon icon={Dices} />
         <small>{roll.comment || roll.formula}</small>
         {formatNumber(roll.total)}
@@ -27,7 +28,7 @@ function pieces({ text, inline }: MessageView): ComponentChild[] {
   return [...found, linkify(rest)];
 }
 
-function privacy({ mode, to, to_gm, card }: MessageView): string | null {
+function privacyLabel({ mode, to, to_gm, card }: MessageView): string | null {
   if (mode === "public") return null;
   if (card && mode === "gm") return t("card.private");
   if (mode !== "whisper") return t(`mode.${mode}.seen`);
@@ -39,9 +40,9 @@ interface Props {
   Menu?: FunctionComponent<{ message: MessageView }>;
 }
 
-export function Message({ message, Menu }: Props) {
+export function ChatMessage({ message, Menu }: Props) {
   const { speaker, author, voice, time, roll, card, retracted, erased } = message;
-  const secret = privacy(message);
+  const secret = privacyLabel(message);
   return (
     <article
       class={`message ${voice} ${secret ? "secret" : ""} ${retracted ? "retracted" : ""}`}
@@ -77,7 +78,7 @@ export function Message({ message, Menu }: Props) {
       ) : (
         <p>
           {voice === "emote" && `${speaker ?? author} `}
-          {pieces(message)}
+          {textWithRolls(message)}
         </p>
       )}
       {Menu && <Menu message={message} />}

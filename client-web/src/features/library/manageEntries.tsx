@@ -1,4 +1,6 @@
-/** Keeping the library in order. */
+/**
+ * Creates the library's folders, and renames, moves, copies and deletes its entries and folders.
+ */
 
 import { Copy, FolderInput, Pencil, Trash2 } from "lucide";
 import { compareNames, t } from "../../i18n";
@@ -10,14 +12,14 @@ import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askNewName, NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
 import { LIBRARY_DRAG } from "./addToWorld";
-import { changeLibrary, listing, openFolder, pathTo } from "./contents";
+import { changeLibrary, folderPath, libraryListing, openFolder } from "./contents";
 
-type Filed = LibraryEntry | LibraryFolder;
+type EntryOrFolder = LibraryEntry | LibraryFolder;
 
-const addressOf = (one: Filed) => `/${"shelf" in one ? "entries" : "folders"}/${one.id}`;
+const addressOf = (item: EntryOrFolder) => `/${"shelf" in item ? "entries" : "folders"}/${item.id}`;
 
 export const describePath = (folder: string | null) =>
-  pathTo(folder)
+  folderPath(folder)
     .map(({ name }) => name)
     .join(" / ");
 
@@ -27,17 +29,17 @@ export function askNewFolder(): void {
   openDialog(<NameDialog title={t("library.newFolder")} action={t("create")} run={run} />);
 }
 
-function MoveDialog({ moved }: { moved: Filed }) {
-  const { values, bind } = useDraft({ folder: moved.folder });
-  const folders = (listing.value?.folders ?? [])
-    .filter(({ id }) => !pathTo(id).some((above) => above.id === moved.id))
+function MoveDialog({ item }: { item: EntryOrFolder }) {
+  const { values, bind } = useDraft({ folder: item.folder });
+  const folders = (libraryListing.value?.folders ?? [])
+    .filter(({ id }) => !folderPath(id).some((above) => above.id === item.id))
     .map(({ id }) => ({ value: id, label: describePath(id) }))
     .sort((a, b) => compareNames(a.label, b.label));
   return (
     <FormDialog
-      title={t("library.moveNamed", { name: moved.name })}
+      title={t("library.moveNamed", { name: item.name })}
       action={t("library.move")}
-      run={() => changeLibrary("PATCH", addressOf(moved), values)}
+      run={() => changeLibrary("PATCH", addressOf(item), values)}
     >
       <Select<string | null>
         label={t("library.folder")}
@@ -48,13 +50,13 @@ function MoveDialog({ moved }: { moved: Filed }) {
   );
 }
 
-export function filingOf(one: Filed): MenuItem[] {
-  const [address, { name }] = [addressOf(one), one];
+export function manageMenuItems(item: EntryOrFolder): MenuItem[] {
+  const [address, { name }] = [addressOf(item), item];
   const rename = () => askNewName(name, (name) => changeLibrary("PATCH", address, { name }));
   const remove = () =>
     confirmAction({
       title: t("deleteNamed", { name }),
-      text: t("shelf" in one ? "library.deleteEntry" : "library.deleteFolder"),
+      text: t("shelf" in item ? "library.deleteEntry" : "library.deleteFolder"),
       action: t("delete"),
       run: () => changeLibrary("DELETE", address),
     });
@@ -63,9 +65,9 @@ export function filingOf(one: Filed): MenuItem[] {
     {
       icon: FolderInput,
       label: t("library.move"),
-      run: () => openDialog(<MoveDialog moved={one} />),
+      run: () => openDialog(<MoveDialog item={item} />),
     },
-    "shelf" in one && {
+    "shelf" in item && {
       icon: Copy,
       label: t("actor.duplicate"),
       run: () => attempt(changeLibrary("POST", `${address}/copies`)),
@@ -74,8 +76,8 @@ export function filingOf(one: Filed): MenuItem[] {
   );
 }
 
-/** The handlers that let a folder take an entry. */
-export const filingInto = (folder: string | null) => ({
+/** Makes the handlers that let an entry be dropped in a folder. */
+export const folderDropHandlers = (folder: string | null) => ({
   onDragOver(event: DragEvent): void {
     if (event.dataTransfer?.types.includes(LIBRARY_DRAG)) event.preventDefault();
   },

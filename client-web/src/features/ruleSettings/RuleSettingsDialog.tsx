@@ -1,4 +1,4 @@
-/** The rule system's settings, which only the GM changes. */
+/** The dialog of the rule system's settings, which only a GM can change. */
 
 import { t } from "../../i18n";
 import { command } from "../../net/server";
@@ -10,7 +10,7 @@ import { useDraft } from "../../ui/formFields";
 import { FieldList } from "../ruleFields/FieldList";
 import { withDefaults } from "../ruleFields/fieldValues";
 
-export function SettingsDialog() {
+export function RuleSettingsDialog() {
   const fields = manifest.value?.settings ?? [];
   const stored = view.settings.value.settings?.values;
   const { values, set, changes } = useDraft(withDefaults(fields, stored));

@@ -1,3 +1,4 @@
+/** The timeline's bar: the choice of chapter, the scrubber and the playback controls. */
 import {
   Bookmark,
   Ellipsis,
@@ -20,73 +21,73 @@ import { replayFrame } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/formFields";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
-import { showSearch } from "../history/HistoryPanel";
+import { showHistorySearch } from "../history/HistoryPanel";
 import { askRecap } from "../recaps/RecapDialog";
-import { type Period, period, periodName, periods } from "../replay/chapterRanges";
+import { currentPeriod, type Period, periodName, periods } from "../replay/periods";
 import {
   backToPresent,
   closeTimeline,
   openPeriod,
-  pause,
-  running,
-  setSpeed,
-  speed,
-  step,
+  pauseReplay,
+  replayRunning,
+  replaySpeed,
+  setReplaySpeed,
+  stepReplay,
   togglePlay,
 } from "../replay/playback";
 import { isReplaying } from "../replay/position";
 import { showBookmarks } from "./BookmarksDialog";
-import { chapterActions } from "./chapterMenu";
-import { momentActions, ShowButton, ViewAsSelect } from "./gmReplayControls";
-import { heading, useMarks } from "./landmarks";
+import { chapterMenuItems } from "./chapterMenu";
+import { positionMenuItems, ShowToTableButton, ViewAsSelect } from "./gmReplayControls";
+import { currentLandmark, useTimelineMarks } from "./landmarks";
 import { PreparationNotice } from "./PreparationNotice";
 import { Scrubber } from "./Scrubber";
 import { WithholdingNotice } from "./WithholdingNotice";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** The menu is about the point at which it was opened, so the replay waits there. */
-async function moreFor({ chapter }: Period): Promise<MenuItem[]> {
-  pause();
+/** Lists a GM's menu. It is about the point at which it was opened, so the replay pauses there. */
+async function moreMenuItems({ chapter }: Period): Promise<MenuItem[]> {
+  pauseReplay();
   const recap = { icon: FileText, label: t("timeline.recap"), run: () => askRecap(chapter) };
-  return [recap, ...chapterActions(chapter), ...momentActions()];
+  return [recap, ...chapterMenuItems(chapter), ...positionMenuItems()];
 }
 
-function Clock() {
+function ReplayClock() {
   const time = replayFrame.value?.time;
   if (!isReplaying.value) return <p class="clock on-air">{t("timeline.live")}</p>;
   return (
     <p class="clock">
       <b>{time ? formatTime(time) : t("timeline.beginning")}</b>
-      {heading.value && <span>{sayCapitalised(heading.value.text)}</span>}
+      {currentLandmark.value && <span>{sayCapitalised(currentLandmark.value.text)}</span>}
     </p>
   );
 }
 
-function Transport() {
+function PlaybackControls() {
   return (
     <div class="transport">
-      <Button icon={StepBack} label={t("timeline.back")} onClick={() => step(-1)} />
+      <Button icon={StepBack} label={t("timeline.back")} onClick={() => stepReplay(-1)} />
       <Button
-        icon={running.value ? Pause : Play}
+        icon={replayRunning.value ? Pause : Play}
         look="primary"
-        label={t(running.value ? "timeline.pause" : "timeline.play")}
+        label={t(replayRunning.value ? "timeline.pause" : "timeline.play")}
         onClick={togglePlay}
       />
       <Button
         icon={StepForward}
         label={t("timeline.forward")}
         disabled={!isReplaying.value}
-        onClick={() => step(1)}
+        onClick={() => stepReplay(1)}
       />
       <Select
         bare
         label={t("timeline.speed")}
-        value={speed.value}
-        onChange={setSpeed}
+        value={replaySpeed.value}
+        onChange={setReplaySpeed}
         options={SPEEDS.map((value) => ({ value, label: `${formatNumber(value)}×` }))}
       />
-      <Clock />
+      <ReplayClock />
       {isReplaying.value && (
         <Button icon={SkipForward} onClick={backToPresent}>
           <span class="roomy">{t("timeline.present")}</span>
@@ -96,9 +97,10 @@ function Transport() {
   );
 }
 
-function Deck({ shown }: { shown: Period }) {
-  useMarks(shown);
-  const choose = (id: string) => openPeriod(periods.value.find((one) => one.id === id) ?? shown);
+function TimelinePanel({ shown }: { shown: Period }) {
+  useTimelineMarks(shown);
+  const choose = (id: string) =>
+    openPeriod(periods.value.find((period) => period.id === id) ?? shown);
   return (
     <section class="timeline floating" aria-label={t("timeline")}>
       <div class="shelf">
@@ -107,15 +109,19 @@ function Deck({ shown }: { shown: Period }) {
           label={t("chapter")}
           value={shown.id}
           onChange={choose}
-          options={periods.value.map((one) => ({ value: one.id, label: periodName(one) }))}
+          options={periods.value.map((period) => ({ value: period.id, label: periodName(period) }))}
         />
         {isGm.value && <ViewAsSelect />}
         <span class="spacer" />
-        {isGm.value && <ShowButton />}
-        <Button icon={Search} label={t("history.search")} onClick={showSearch} />
+        {isGm.value && <ShowToTableButton />}
+        <Button icon={Search} label={t("history.search")} onClick={showHistorySearch} />
         <Button icon={Bookmark} label={t("bookmarks")} onClick={showBookmarks} />
         {isGm.value ? (
-          <MenuButton icon={Ellipsis} label={t("timeline.more")} actions={() => moreFor(shown)} />
+          <MenuButton
+            icon={Ellipsis}
+            label={t("timeline.more")}
+            actions={() => moreMenuItems(shown)}
+          />
         ) : (
           <Button
             icon={FileText}
@@ -126,21 +132,22 @@ function Deck({ shown }: { shown: Period }) {
         <Button icon={X} label={t("timeline.close")} onClick={closeTimeline} />
       </div>
       <Scrubber period={shown} />
-      <Transport />
+      <PlaybackControls />
     </section>
   );
 }
 
-function Timeline() {
+function TimelineWithNotices() {
   // A phone has no room for the map, the timeline and the panels. Subtitles stand for the chat.
   useLayoutEffect(foldSidebar, []);
   return (
     <>
       <PreparationNotice />
       <WithholdingNotice />
-      {period.value && <Deck shown={period.value} />}
+      {currentPeriod.value && <TimelinePanel shown={currentPeriod.value} />}
     </>
   );
 }
 
-export const OpenTimeline = () => (timelineOpen.value ? <Timeline /> : null);
+/** Shows the timeline while it is open. */
+export const TimelineBar = () => (timelineOpen.value ? <TimelineWithNotices /> : null);

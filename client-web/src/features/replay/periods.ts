@@ -1,12 +1,13 @@
-/** The stretches that the timeline can show: each chapter, and what was done after a GM ended one. */
+/** Divides the log into the periods that the timeline can show, and keeps the current one. */
 
 import { computed, effect, signal } from "@preact/signals";
 import { formatDate, t } from "../../i18n";
 import type { ChapterView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { live, viewSeq } from "../../state/view";
-import { isReplaying, position } from "./position";
+import { isReplaying, replayPosition } from "./position";
 
+/** A chapter, or the interlude of entries made after a GM ended it and before the next began. */
 export interface Period {
   id: string;
   chapter: ChapterView;
@@ -30,6 +31,7 @@ export const periods = computed(() =>
   }),
 );
 
+/** Gives the period that holds an entry, or else the last one. */
 export const periodOf = (entry: number) =>
   periods.value.find(({ end }) => entry <= end) ?? periods.value.at(-1);
 
@@ -38,32 +40,35 @@ const [chosenPeriod, choosePeriod] = createSignal<string | null>(null);
 export { choosePeriod };
 
 /** A chapter with fewer entries has only just begun, and people come for the one before. */
-const WORTH_REPLAYING = 10;
+const MIN_DEFAULT_ENTRIES = 10;
 
 /** A chapter that this person has started is the one that they mean, however short. */
-const ownChapter = signal(false);
+const startedOwnChapter = signal(false);
 
+/** Records that this person has started a chapter, which the timeline then opens on. */
 export function noteOwnChapter(): void {
-  ownChapter.value = true;
+  startedOwnChapter.value = true;
 }
 
-const latest = computed(() => {
+const defaultPeriod = computed(() => {
   const whole = periods.value.filter(({ interlude }) => !interlude);
-  const least = ownChapter.value ? 0 : WORTH_REPLAYING;
-  return whole.findLast(({ start, end }) => end - start >= least) ?? whole.at(-1);
+  const minEntries = startedOwnChapter.value ? 0 : MIN_DEFAULT_ENTRIES;
+  return whole.findLast(({ start, end }) => end - start >= minEntries) ?? whole.at(-1);
 });
 
-/** The one that was chosen, for as long as the replay stays within it. */
-export const period = computed(() => {
-  if (!isReplaying.value) return latest.value;
-  const seq = position.value;
+/**
+ * The period that the timeline shows: the chosen one, for as long as the replay stays within it.
+ */
+export const currentPeriod = computed(() => {
+  if (!isReplaying.value) return defaultPeriod.value;
+  const seq = replayPosition.value;
   const chosen = periods.value.find(({ id }) => id === chosenPeriod.value);
   if (chosen && chosen.start <= seq && seq <= chosen.end) return chosen;
   return periodOf(seq);
 });
 
 effect(() => {
-  choosePeriod(isReplaying.value ? (period.value?.id ?? null) : null);
+  choosePeriod(isReplaying.value ? (currentPeriod.value?.id ?? null) : null);
 });
 
 export function periodName({ chapter: { name, number, time }, interlude }: Period): string {
