@@ -161,7 +161,7 @@ export function HistoryPanel() {
     const timer = setTimeout(() => (searchText.value = words), words ? DEBOUNCE_MS : 0);
     return () => clearTimeout(timer);
   }, [searchInput.value]);
-  const { listed, more, toLatest } = useHistoryEntries(searchText.value, replayedSeq.value);
+  const { listed, loadMore, toLatest } = useHistoryEntries(searchText.value, replayedSeq.value);
   const work = useAsyncAction();
   return (
     <section class="panel history" aria-label={t("tab.history")}>
@@ -180,7 +180,7 @@ export function HistoryPanel() {
         <p class="empty">{t(searchText.value ? "history.notFound" : "history.empty")}</p>
       )}
       {listed?.before ? (
-        <Button icon={History} look="quiet" disabled={work.busy} onClick={() => work.run(more)}>
+        <Button icon={History} look="quiet" disabled={work.busy} onClick={() => work.run(loadMore)}>
           {t("history.earlier")}
         </Button>
       ) : null}

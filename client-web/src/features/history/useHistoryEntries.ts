@@ -93,5 +93,5 @@ export function useHistoryEntries(text: string, at: number | null) {
     loadedPages.value = { ...known, ...page, entries: [...known.entries, ...page.entries] };
   }
   const toLatest = top === null ? undefined : () => (ceiling.value = null);
-  return { listed: listed(), more: loadMore, toLatest };
+  return { listed: listed(), loadMore, toLatest };
 }
