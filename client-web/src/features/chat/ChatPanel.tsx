@@ -60,7 +60,7 @@ export function ChatPanel() {
   return (
     <section class="chat">
       {/* Laid out from the bottom, so that it stays on the latest message by itself. */}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must scroll it */}
       <div ref={log} class="log" role="log" aria-label={t("tab.chat")} tabIndex={0}>
         <div>
           {hasOlderChat.value && (

@@ -15,7 +15,7 @@ const PAGE_SIZE = 40;
 /** How many entries past the moment shown a list begins, once it has had to move. */
 const ENTRIES_AHEAD = 25;
 const REFRESH_INTERVAL_MS = 300;
-/** A page may be empty with more before it. After this many, the person decides whether to go on. */
+/** A page may be empty with more before it. After this many, the person must ask for more. */
 const MAX_PAGES = 10;
 
 async function readPages(

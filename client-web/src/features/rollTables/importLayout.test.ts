@@ -17,7 +17,7 @@ test("only what was answered is sent, and an unanswered column stays blank", () 
   });
 });
 
-test("accepting takes the proposals for lines, keeps the user's word, and answers no column", () => {
+test("accepting takes the proposals for lines, keeps the user's own, and answers no column", () => {
   const reading = {
     separator: "start",
     lines: [1, 2, 3].map((number) => ({ number, role: "join" })),

@@ -120,7 +120,7 @@ function SheetWindow({ actor }: { actor: ActorView }) {
         )}
         <Button icon={X} label={t("close")} onClick={closeSheet} />
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must scroll it */}
       <div class="boxes" tabIndex={0}>
         {!kind && (
           <Notice tone="warning">
