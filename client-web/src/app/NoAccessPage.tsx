@@ -1,3 +1,5 @@
+/** The page for someone who has no link, or one that no longer opens anything. */
+
 import { explainError, t } from "../i18n";
 import type { Refusal } from "../net/refusal";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
@@ -18,7 +20,6 @@ function wording({ refusal, forgotten }: Props): string[] {
   return [t("door.title"), t("door.returning"), t("door.player"), t("door.host")];
 }
 
-/** For whoever has no link, or one that no longer opens anything. */
 export function NoAccessPage(props: Props) {
   const [title, ...lines] = wording(props);
   return (

@@ -1,4 +1,5 @@
 /** The French sentences of the pages and the bars. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,3 +1,5 @@
+/** Tests that every feature's kit and sentences are registered and consistent. */
+
 import { expect, test, vi } from "vitest";
 import { refusals, sentences } from "../i18n/catalogue";
 

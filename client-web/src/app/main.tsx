@@ -16,7 +16,7 @@ import "./frame.css";
 import "./kits";
 import "./smallScreens.css";
 
-/** The fragment says where to go: a link's secret, or the name of one that this browser keeps. */
+/** Chooses the page from the URL fragment: a link's secret, or the name of one stored here. */
 function page() {
   const asked = new URLSearchParams(location.hash.slice(1));
   const seat = asked.get("seat");

@@ -1,12 +1,14 @@
 /** Arithmetic on rotated rectangles, in cells. */
+
 import type { Point, PropView } from "../net/protocol";
 import { distance, heading, pointAtAngle, radians } from "./points";
 
 export type Box = Pick<PropView, "x" | "y" | "width" | "height" | "angle">;
-/** A place on the map, from a box's centre and along its sides. */
+/** Converts a point of the map to an offset from a box's centre, along its sides. */
 export const toBoxSpace = (box: Box, at: Point): Point =>
   pointAtAngle({ x: 0, y: 0 }, heading(box, at) - radians(box.angle), distance(box, at));
 
+/** Converts an offset from a box's centre, along its sides, to a point of the map. */
 export const fromBoxSpace = (box: Box, offset: Point): Point =>
   pointAtAngle(
     box,

@@ -1,3 +1,5 @@
+/** Tests of the geometry of square and hex grids. */
+
 import { describe, expect, test } from "vitest";
 import distances from "../../../tests/fixtures/distances.json";
 import {

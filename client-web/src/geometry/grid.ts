@@ -1,4 +1,4 @@
-/** A scene's grid, in cells. Neighbouring centres are 1 apart, on hexes as on squares. */
+/** Square and hex grid geometry, in cells. Neighbouring centres are 1 apart on both. */
 
 import type { Point, SceneView } from "../net/protocol";
 import { type Area, distance, midpoint, plus } from "./points";
@@ -7,8 +7,9 @@ import { type Area, distance, midpoint, plus } from "./points";
 export const CELL = 100;
 
 export type GridLayout = Pick<SceneView, "grid" | "grid_x" | "grid_y" | "width" | "height">;
-/** From one row of hexes to the next, and from a hex's centre to its corners. */
+/** The distance from one row of hexes to the next. */
 export const HEX_PITCH = Math.sqrt(3) / 2;
+/** The distance from a hex's centre to its corners. */
 const HEX_RADIUS = 1 / Math.sqrt(3);
 export const EPSILON = 1e-6;
 
@@ -17,12 +18,17 @@ export const clamp = (value: number, low: number, high: number) =>
 
 export const isHex = ({ grid }: Pick<GridLayout, "grid">) => grid.startsWith("hex");
 
-/** Columns of flat hexes are rows of pointy ones with x and y swapped. It is its own inverse. */
+/**
+ * Swaps x and y for a grid of hex columns, so that it can be treated as rows. It is its own
+ * inverse.
+ */
 export const asRows = ({ x, y }: Point, { grid }: Pick<GridLayout, "grid">): Point =>
   grid.endsWith("columns") ? { x: y, y: x } : { x, y };
 
 const nearest = (at: Point, places: Point[]) =>
-  places.reduce((best, one) => (distance(one, at) < distance(best, at) - EPSILON ? one : best));
+  places.reduce((best, place) =>
+    distance(place, at) < distance(best, at) - EPSILON ? place : best,
+  );
 
 /** Where the first row's centres begin, how far apart rows are, and how far each is shifted. */
 function rowsOf(scene: GridLayout) {
@@ -57,12 +63,12 @@ const around = ({ x, y }: Point, reach: number): Area => [
 export const centreOf = (at: Point, scene: GridLayout): Point =>
   scene.grid === "none" ? at : nearest(at, centresIn(around(at, 1), scene).reverse());
 
-/** Clockwise, for rows. */
+/** Returns a cell's corners. They go clockwise, except in a grid of hex columns. */
 export function cornersOf(centre: Point, scene: Pick<GridLayout, "grid">): Point[] {
   const side = isHex(scene) ? HEX_RADIUS / 2 : 0.5;
   const tip = isHex(scene) ? [{ x: 0, y: -HEX_RADIUS }] : [];
   const half = [...tip, { x: 0.5, y: -side }, { x: 0.5, y: side }];
-  return [1, -1].flatMap((way) => half.map((one) => plus(centre, asRows(one, scene), way)));
+  return [1, -1].flatMap((sign) => half.map((corner) => plus(centre, asRows(corner, scene), sign)));
 }
 
 /** The centres of the cells that a token fills. */
@@ -73,7 +79,9 @@ export function footprint(at: Point, size: number, scene: GridLayout): Point[] {
   return own.length ? own : [centreOf(at, scene)];
 }
 
-/** The nearest corner, middle of an edge or centre. With no grid, the point itself. */
+/**
+ * Snaps to the nearest corner, middle of an edge or centre. With no grid, the point is unchanged.
+ */
 export function snapPoint(at: Point, scene: GridLayout): Point {
   if (scene.grid === "none") return at;
   const centre = centreOf(at, scene);
@@ -126,7 +134,7 @@ function positionsNear(near: Point, reach: number, size: number, scene: GridLayo
   return (inside.length ? inside : all).reverse().sort((a, b) => distance(a, at) - distance(b, at));
 }
 
-/** Where a token of this size stands, if it is put down there. */
+/** Returns where a token of this size stands when it is dropped at a point. */
 export function snapToken(at: Point, size: number, scene: GridLayout): Point {
   if (scene.grid !== "none") return positionsNear(at, 2, size, scene)[0] ?? at;
   return { x: clamp(at.x, 0, scene.width), y: clamp(at.y, 0, scene.height) };
@@ -144,19 +152,19 @@ export function freeCell(
   return positionsNear(near, 4 + size, size, scene).find(isFree) ?? snapToken(near, size, scene);
 }
 
-/** The move that an arrow key makes. Across rows of hexes it zigzags, to keep its line. */
+/** Returns the move that an arrow key makes. Across rows of hexes it zigzags, to keep its line. */
 export function stepFrom(at: Point, arrow: Point, scene: GridLayout): Point {
-  const way = asRows(arrow, scene);
-  if (!isHex(scene) || !way.y) return arrow;
+  const direction = asRows(arrow, scene);
+  if (!isHex(scene) || !direction.y) return arrow;
   const { first, shift } = rowsOf(scene);
   const row = Math.round((asRows(at, scene).y - first.y) / HEX_PITCH);
-  return asRows({ x: shift(row) ? -0.5 : 0.5, y: way.y * HEX_PITCH }, scene);
+  return asRows({ x: shift(row) ? -0.5 : 0.5, y: direction.y * HEX_PITCH }, scene);
 }
 
 /** The length in cells of each leg of a path, by the scene's rule. */
 export function legLengths(path: Point[], scene: Pick<SceneView, "grid" | "diagonals">): number[] {
   let diagonals = 0;
-  const dear = () => Math.floor(diagonals / 2 + EPSILON);
+  const surcharge = () => Math.floor(diagonals / 2 + EPSILON);
   return path.slice(1).map((to, index) => {
     const { x, y } = asRows(plus(to, path[index] ?? to, -1), scene);
     const [across, down] = [Math.abs(x), Math.abs(y)];
@@ -164,8 +172,8 @@ export function legLengths(path: Point[], scene: Pick<SceneView, "grid" | "diago
     if (scene.grid === "none" || scene.diagonals === "straight") return Math.hypot(x, y);
     if (scene.diagonals === "double") return across + down;
     // Every second diagonal of the whole path costs one more, whichever leg it is in.
-    const paid = dear();
+    const paid = surcharge();
     if (scene.diagonals === "alternate") diagonals += Math.min(across, down);
-    return Math.max(across, down) + dear() - paid;
+    return Math.max(across, down) + surcharge() - paid;
   });
 }

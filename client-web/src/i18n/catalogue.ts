@@ -1,4 +1,5 @@
 /** Every sentence of the client in each language, gathered from the parts that declare them. */
+
 import { en, refusalsEn } from "./en";
 import { fr, refusalsFr } from "./fr";
 

@@ -1,4 +1,5 @@
 /** The English sentences that the lower layers use, or that several features share. */
+
 import { REFUSALS } from "../net/protocol";
 
 export const en = {

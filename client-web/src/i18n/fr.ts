@@ -1,4 +1,5 @@
 /** The French sentences that the lower layers use, or that several features share. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,3 +1,5 @@
+/** Tests of translation and formatting. */
+
 import { expect, test } from "vitest";
 import wording from "../../../tests/fixtures/wording.json";
 import { Refusal } from "../net/refusal";

@@ -1,4 +1,4 @@
-/** The reader's language, and everything that depends on it. */
+/** The reader's language: translation, and the formats of numbers, dates and lists. */
 
 import { computed, effect } from "@preact/signals";
 import { browserStorage } from "../net/browserStorage";
@@ -15,7 +15,9 @@ const preferred = [browserStorage.get("language"), ...navigator.languages].find(
   /^(en|fr)\b/.test(tag ?? ""),
 );
 
-/** `setShownLanguage` lasts for this page alone, where `setLanguage` is remembered. */
+/**
+ * The language shown. `setShownLanguage` lasts for this page alone; `setLanguage` is remembered.
+ */
 export const [language, setShownLanguage] = createSignal<Language>(
   preferred?.startsWith("fr") ? "fr" : "en",
 );
@@ -60,6 +62,7 @@ export const formatPercent = (share: number) => formats.value.percent.format(sha
 export const formatTime = (time: number) => formats.value.time.format(time);
 export const formatDate = (time: number) => formats.value.date.format(time);
 export const formatList = (items: string[]) => formats.value.list.format(items);
+/** Formats a count of a unit of time, such as "3 hours". */
 export const formatSpan = (count: number, unit: string) => formats.value.span(unit).format(count);
 export function formatDuration(seconds: number): string {
   const [hour, minute] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
@@ -70,11 +73,13 @@ export const compareNames = (a: string, b: string) => formats.value.names.compar
 export const formatDistance = (value: number, unit: SceneView["unit"]) =>
   t(`unit.${unit}.short`, { value: Number(value.toFixed(value < 1 ? 3 : 1)) });
 
-/** `{name}` is a value; `{count|one|many}` is the word that agrees with one. */
+/**
+ * Fills in a template. `{name}` is a value; `{count|one|many}` is the word that agrees with one.
+ */
 export function fillTemplate(template: string, values: Values): string {
   // French wants a space before tall punctuation and inside quotes, and no line may break there.
   const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
-  // And "de Anne" is "d’Anne".
+  // French elides "de Anne" to "d’Anne".
   const elided = spaced.replace(/(?<!\p{L})de (?=\{(\w+)\})/gu, (de, name) =>
     language.value === "fr" && /^[aeiou]/.test(foldText(String(values[name]))) ? "d’" : de,
   );
@@ -82,13 +87,15 @@ export function fillTemplate(template: string, values: Values): string {
   const unsigned = elided.replace(/−(?=\{(\w+)\})/g, (minus, name) =>
     values[name] === 0 ? "" : minus,
   );
-  return unsigned.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+  return unsigned.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, singular, plural) => {
     const value = values[name] ?? "";
-    if (one !== undefined) return formats.value.plural.select(Number(value)) === "one" ? one : many;
+    if (singular !== undefined)
+      return formats.value.plural.select(Number(value)) === "one" ? singular : plural;
     return typeof value === "number" ? formatNumber(value) : value;
   });
 }
 
+/** Translates a key of the client's catalogue. */
 export const t = (key: Key, values: Values = {}) =>
   fillTemplate(sentences[language.value][key], values);
 
@@ -97,11 +104,13 @@ const [systemWords, setSystemWords] = createSignal<Manifest["words"]>({});
 
 export { setSystemWords };
 
+/** Returns the rule system's template for a key, in the reader's language. */
 export function systemWord(key: string): string | undefined {
   const words = systemWords.value[language.value] ?? {};
   return Object.hasOwn(words, key) ? words[key] : undefined;
 }
 
+/** Returns the sentence that tells the reader about an error or a refusal. */
 export function explainError(error: unknown): string {
   if (!(error instanceof Refusal)) {
     console.error(error);
@@ -115,7 +124,7 @@ export function explainError(error: unknown): string {
   return whole ? t("expected.integer", values) : fillTemplate(sentence, values);
 }
 
-/** A field that a form shows is called by its label there. */
+/** Returns the label that a form gives a field, or else the field's own name. */
 function labelOf(field: string): string {
   const path = field.split(".");
   const own = `${path[0] === "overrides" ? "figure" : "field"}.${path.at(-1)}`;

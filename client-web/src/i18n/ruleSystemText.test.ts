@@ -1,3 +1,5 @@
+/** Tests of how the rule system's phrases are rendered. */
+
 import { beforeEach, expect, test } from "vitest";
 import { setLanguage, setSystemWords, t } from ".";
 import { say, sayCapitalised } from "./ruleSystemText";

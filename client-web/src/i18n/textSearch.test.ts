@@ -1,3 +1,5 @@
+/** Tests of text folding and search. */
+
 import { expect, test } from "vitest";
 import cases from "../../../tests/fixtures/folding.json";
 import { containsAllWords, foldText, searchWords } from "./textSearch";

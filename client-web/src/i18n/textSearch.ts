@@ -1,4 +1,6 @@
-/** The first `count` characters. `String.slice` could cut one in two. */
+/** Text search that ignores case and accents, and safe truncation. */
+
+/** Returns the first `count` characters. `String.slice` could cut one in two. */
 export const truncate = (text: string, count: number) => [...text].slice(0, count).join("");
 
 const PLAIN_FORMS: Record<string, string> = Object.fromEntries(

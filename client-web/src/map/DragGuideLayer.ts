@@ -1,4 +1,4 @@
-/** What helps the hand: the selection box, and where dragged tokens will land. */
+/** The guides shown during a drag: the selection box, and where dragged tokens will land. */
 
 import { CELL, cornersOf, footprint, type GridLayout, isHex } from "../geometry/grid";
 import type { Move, Point } from "../net/protocol";
@@ -13,9 +13,10 @@ import { createGraphics } from "./render/softwareWebgl";
 const [box, showSelectionBox] = createSignal<[Point, Point] | null>(null);
 
 export { showSelectionBox };
-/** The token under the pointer comes first. */
+/** Where the dragged tokens will land. The token under the pointer comes first. */
 export const [dropTargets, showDropTargets] = createSignal<Move[]>([]);
 
+/** The map layer that draws the selection box and the cells under dragged tokens. */
 export class DragGuideLayer implements Layer {
   readonly root = createGraphics();
 

@@ -1,4 +1,5 @@
-/** The box round a selected object. The canvas under it takes the pointer. */
+/** The box drawn round a selected object. Pointer events pass through it to the canvas. */
+
 import type { ComponentChildren } from "preact";
 import type { Box } from "../geometry/boxes";
 import { toScreen, zoom } from "./camera";

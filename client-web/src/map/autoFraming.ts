@@ -1,4 +1,4 @@
-/** Where the camera goes by itself: to a new scene, and out of the way of panels. */
+/** Moves the camera automatically: to frame a new scene, and to make room for panels. */
 
 import { computed, effect, untracked } from "@preact/signals";
 import { scene, tokens } from "../state/currentScene";
@@ -36,7 +36,7 @@ const sceneSizeKey = computed(
   () => scene.value && [scene.value.id, scene.value.width, scene.value.height].join(),
 );
 
-/** Each scene is framed when first shown or resized, and found again as it was left. */
+/** Frames each scene when it is first shown or resized, and otherwise restores its last camera. */
 function followScenes(): void {
   const left = new Map<string, Camera>();
   effect(() => {
@@ -51,16 +51,16 @@ function followScenes(): void {
   });
 }
 
-/** The cameras that nobody has moved since `frame` set them. */
+/** The cameras that nobody has moved since `frameScene` set them. */
 const framed = new WeakSet<Camera>();
 
-/** The timeline and the past's banners take room, so a map that was left as framed makes way. */
+/** Frames an unmoved map again when the timeline and the past's banners take or give back room. */
 function makeRoomForReplays(): void {
   let wasReplaying = false;
   effect(() => {
     const replaying = [timelineOpen.value, inPast.value].includes(true);
     if (replaying) void [sidebarOpen.value, sceneSizeKey.value];
-    // Once the panels have taken their places.
+    // Wait for the panels to be laid out.
     if (replaying || wasReplaying)
       requestAnimationFrame(() => framed.has(camera.value) && frameScene());
     wasReplaying = replaying;
@@ -71,7 +71,9 @@ function makeRoomForReplays(): void {
   });
 }
 
-/** On a phone the sidebar is a sheet that takes half the height, and folding it gives that back. */
+/**
+ * Frames an unmoved map again as a phone's sidebar, which takes half the height, opens or folds.
+ */
 function makeRoomForSidebar(): void {
   let wasOpen = sidebarOpen.peek();
   sidebarOpen.subscribe((open) => {
@@ -81,7 +83,7 @@ function makeRoomForSidebar(): void {
   });
 }
 
-/** A cut is jarring, so it is made only to keep a token in sight, or for a much closer look. */
+/** Frames the scene again only to keep a token in view or to zoom much closer, since a cut jars. */
 function reframeIfNeeded(): void {
   const [before, whole] = [camera.value, tokens.value.every(isInView)];
   frameScene();

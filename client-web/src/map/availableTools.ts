@@ -1,4 +1,5 @@
-/** The features' tools that this person may use now, and the one in hand. */
+/** The features' map tools that this person may use now, and the active one. */
+
 import { computed } from "@preact/signals";
 import { kits } from "../state/registry";
 import { isPlaying, isPlayingAsGm } from "../state/session";

@@ -1,4 +1,4 @@
-/** What part of the scene the window shows. A point on screen is `origin + cells * zoom`. */
+/** The camera: the part of the scene on screen. A screen point is `origin + cells * zoom`. */
 
 import { computed } from "@preact/signals";
 import { clamp } from "../geometry/grid";
@@ -38,7 +38,7 @@ const boxOf = (element: Element) => element.getBoundingClientRect();
 const sidebarBox = () => document.querySelector(".sidebar")?.getBoundingClientRect();
 export const isSidebarBelow = () => (sidebarBox()?.left ?? Number.POSITIVE_INFINITY) < 20;
 
-/** The part of the window that no panel covers. */
+/** Returns the centre and size of the part of the window that no panel covers. */
 function uncoveredArea() {
   const sidebar = sidebarBox();
   const below = sidebar !== undefined && isSidebarBelow();
@@ -49,7 +49,7 @@ function uncoveredArea() {
   ];
   // A scene is framed before its own banner is there.
   const least = (below ? 108 : 64) + (sceneId.peek() === activeScene.peek() ? 0 : 56);
-  const top = Math.max(least, ...banners.map((one) => boxOf(one).bottom + 2));
+  const top = Math.max(least, ...banners.map((banner) => boxOf(banner).bottom + 2));
   const foot = document.querySelector(below ? ".timeline, .selection" : ".timeline");
   const bottom = foot ? boxOf(foot).top - 8 : below ? sidebar.top : innerHeight - 12;
   return {
@@ -60,6 +60,7 @@ function uncoveredArea() {
   };
 }
 
+/** Whether a point in cells is on screen and under no panel. */
 export function isInView(cells: Point): boolean {
   const [area, { x, y }] = [uncoveredArea(), toScreen(cells)];
   return Math.abs(x - area.x) <= area.width / 2 && Math.abs(y - area.y) <= area.height / 2;
@@ -67,34 +68,35 @@ export function isInView(cells: Point): boolean {
 
 let automatic: Camera | undefined;
 
-/** Until the camera is moved by hand, `isLeftAlone` holds. */
+/** Makes `isCameraAutomatic` true until the person next moves the camera. */
 export function markCameraAutomatic(): void {
   automatic = camera.value;
 }
 
 export const isCameraAutomatic = () => camera.value === automatic;
 
-/** A pan that nobody asked for. */
+/** Pans without counting as a move made by the person. */
 export function autoPanBy(dx: number, dy: number): void {
-  const alone = isCameraAutomatic();
+  const wasAutomatic = isCameraAutomatic();
   panBy(dx, dy);
-  if (alone) markCameraAutomatic();
+  if (wasAutomatic) markCameraAutomatic();
 }
 
-/** By the shortest way, with a cell to spare round it where there is room. */
+/** Pans as little as will show a token, with a cell to spare round it where there is room. */
 export function bringIntoView(cells: Point, size: number): void {
   const [area, { x, y }] = [uncoveredArea(), toScreen(cells)];
   const margin = Math.max((size / 2 + 1) * zoom.value, 80);
   const shift = (at: number, middle: number, side: number) => {
-    const play = Math.max(side / 2 - margin, 0);
-    return clamp(at, middle - play, middle + play) - at;
+    const leeway = Math.max(side / 2 - margin, 0);
+    return clamp(at, middle - leeway, middle + leeway) - at;
   };
   autoPanBy(shift(x, area.x, area.width), shift(y, area.y, area.height));
 }
 
+/** Returns the point in cells at the centre of the uncovered part of the window. */
 export const viewCentre = () => toCells(uncoveredArea());
 
-/** Keep the point under `anchor` where it is. */
+/** Zooms, keeping the point under `anchor` where it is. */
 export function zoomBy(factor: number, anchor: Point = uncoveredArea()): void {
   placeAt(toCells(anchor), clamp(zoom.value * factor, 2, 500), anchor);
 }
@@ -105,7 +107,7 @@ export function centreOn(cells: Point, least = 0): void {
 
 const GLIDE_MS = 600;
 
-/** Gives way to whoever else moves the camera meanwhile. */
+/** Pans smoothly to a point, and stops if anything else moves the camera meanwhile. */
 export function glideTo(cells: Point): void {
   const [from, start] = [viewCentre(), performance.now()];
   let left = camera.value;

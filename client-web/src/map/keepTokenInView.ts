@@ -1,4 +1,6 @@
-/** The map makes way when a banner or a panel comes over one's token, or the token goes under one. */
+/**
+ * Pans the map when a banner or a panel covers the player's token, or the token moves under one.
+ */
 
 import { computed, effect } from "@preact/signals";
 import type { Point, TokenView } from "../net/protocol";
@@ -17,33 +19,33 @@ const followedToken = computed(() => {
   return first ?? (isGm.value ? undefined : tokens.value.find(isMine));
 });
 
-/** Enough of it to be seen and taken hold of. */
-function isUncovered({ size }: TokenView, at: Point, covers: DOMRect[]): boolean {
+/** Whether enough of a token shows for it to be seen and dragged. */
+function isUncovered({ size }: TokenView, at: Point, panels: DOMRect[]): boolean {
   const [{ x, y }, reach] = [toScreen(at), Math.min((size * zoom.value) / 4, 16)];
   const touches = ({ left, right, top, bottom }: DOMRect) =>
     x > left - reach && x < right + reach && y > top - reach && y < bottom + reach;
-  return x > 0 && x < innerWidth && y > 0 && y < innerHeight && !covers.some(touches);
+  return x > 0 && x < innerWidth && y > 0 && y < innerHeight && !panels.some(touches);
 }
 
-/** A token that its player has panned away from is left where it is. */
+/** Keeps the player's token in view, unless they have panned away from it themselves. */
 export function followOwnToken(): void {
-  let covers: DOMRect[] = [];
+  let panels: DOMRect[] = [];
   let last: (Point & { id: string }) | undefined;
   function check(): void {
     if (draggedTokens.value.size) return;
-    const [token, before] = [followedToken.value, covers];
-    covers = [...document.querySelectorAll(PANEL_SELECTOR)].map((one) =>
-      one.getBoundingClientRect(),
+    const [token, before] = [followedToken.value, panels];
+    panels = [...document.querySelectorAll(PANEL_SELECTOR)].map((panel) =>
+      panel.getBoundingClientRect(),
     );
     if (!token) return;
     const { x, y } = expectedPosition(token);
     const from = last?.id === token.id ? last : { x, y };
     last = { id: token.id, x, y };
-    if (isUncovered(token, from, before) && !isUncovered(token, last, covers))
+    if (isUncovered(token, from, before) && !isUncovered(token, last, panels))
       bringIntoView(last, token.size);
   }
   const observer = new ResizeObserver(check);
-  for (const one of document.querySelectorAll(".banners, .sidebar")) observer.observe(one);
+  for (const panel of document.querySelectorAll(".banners, .sidebar")) observer.observe(panel);
   const column = document.querySelector(".middle");
   if (column) new MutationObserver(check).observe(column, { childList: true });
   effect(() => {
@@ -52,7 +54,7 @@ export function followOwnToken(): void {
       movableSelection.value,
       draggedTokens.value,
     ];
-    // Once the panels have taken their places.
+    // Wait for the panels to be laid out.
     const frame = requestAnimationFrame(check);
     return () => cancelAnimationFrame(frame);
   });

@@ -1,4 +1,4 @@
-/** Shortcuts go by the character typed, not the key's place, so that they work on any layout. */
+/** The map's keyboard shortcuts. They go by the character typed, so they work on any layout. */
 
 import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
@@ -10,7 +10,7 @@ import { activeTool, tools } from "./availableTools";
 import { fitScene, panBy, zoomBy } from "./camera";
 
 const [spaceHeld, setSpaceHeld] = createSignal(false);
-/** As of the pointer's last move. */
+/** Whether Alt was held at the pointer's last move. */
 export const [altHeld, setAltHeld] = createSignal(false);
 export const ZOOM_STEP = 1.3;
 export { spaceHeld };
@@ -69,7 +69,7 @@ export function listenToKeys(): void {
   };
   addEventListener("keyup", (event) => {
     if (event.key !== " " || !spaceHeld.value) return;
-    // Or the button that has the focus would be pressed.
+    // Otherwise the button that has the focus would be pressed.
     event.preventDefault();
     letGo();
   });

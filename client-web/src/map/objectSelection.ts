@@ -8,69 +8,72 @@ import { sceneId } from "../state/currentScene";
 import type { Drag } from "../state/kit";
 import { optimisticEdits, withEdits } from "../state/optimisticEdits";
 import { setTool } from "../state/uiState";
-import { boxSelectDrag } from "./dragStrokes";
+import { boxSelectDrag } from "./panAndSelectDrags";
 
 type MapObject = Point & { id: string; scene: string; order: number };
 type ObjectEdit = Partial<Box> & { id: string };
 
-/** From the bottom up. */
-export const stackedOnScene = <One extends MapObject>(all: Record<string, One>) =>
+/** Returns the objects that are on the current scene, from the bottom up. */
+export const stackedOnScene = <Item extends MapObject>(all: Record<string, Item>) =>
   Object.values(all)
     .filter(({ scene }) => scene === sceneId.value)
     .sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
 
 export const objectEdits = optimisticEdits<ObjectEdit>();
 
-/** Gives a thing as it will be if all goes well. */
-export const withObjectEdits = <One extends MapObject>(thing: One) =>
-  withEdits(thing, objectEdits.all.value);
+/** Returns an object with its unconfirmed edits applied. */
+export const withObjectEdits = <Item extends MapObject>(object: Item) =>
+  withEdits(object, objectEdits.all.value);
 
 const [selectedObjectIds, selectObjects] = createSignal<string[]>([]);
 
 export { selectObjects };
 export const isObjectSelected = ({ id }: MapObject) => selectedObjectIds.value.includes(id);
 
+/** Activates a tool, and selects one object with it. */
 export function selectWithTool(withTool: string, id: string): void {
   setTool(withTool);
   selectObjects([id]);
 }
 
-/** With Shift, a click adds to the selection or takes from it. */
-export function selectOnClick(thing: MapObject | undefined, adding: boolean): void {
-  const others = adding ? selectedObjectIds.value.filter((id) => id !== thing?.id) : [];
-  selectObjects(thing && !(adding && isObjectSelected(thing)) ? [...others, thing.id] : others);
+/** Selects a clicked object. With `adding` (Shift), it toggles it within the selection. */
+export function selectOnClick(object: MapObject | undefined, adding: boolean): void {
+  const others = adding ? selectedObjectIds.value.filter((id) => id !== object?.id) : [];
+  selectObjects(object && !(adding && isObjectSelected(object)) ? [...others, object.id] : others);
 }
 
-/** A finger has no other way to pan, so it draws no box. */
+/** Starts a box selection, except for a finger, which has no other way to pan. */
 export function boxSelectObjects(
   from: Point,
   { shiftKey, pointerType }: PointerEvent,
-  middles: (Point & { id: string })[],
+  centres: (Point & { id: string })[],
 ): Drag | undefined {
   if (pointerType === "touch") return undefined;
   const kept = shiftKey ? selectedObjectIds.value : [];
   return boxSelectDrag(
     from,
-    () => middles,
+    () => centres,
     (ids) => selectObjects([...kept, ...ids]),
   );
 }
 
-export const onlyItem = <One>(some: One[]) => (some.length === 1 ? some[0] : undefined);
+/** Returns the item of a list that has exactly one. */
+export const onlyItem = <Item>(items: Item[]) => (items.length === 1 ? items[0] : undefined);
 
-export const movedBy = (some: MapObject[], way: Point) =>
-  some.map((one) => ({ id: one.id, ...plus(one, way) }));
+/** Returns the position updates that move these objects by an offset. */
+export const movedBy = (items: MapObject[], offset: Point) =>
+  items.map((object) => ({ id: object.id, ...plus(object, offset) }));
 
 const NUDGE = 0.25;
-/** The keys that do the same to drawings and to props. True if it was one of them. */
+/** Handles the keys that drawings and props share. Returns true if it was one of them. */
 export function handleObjectKey(
   { key, ctrlKey, metaKey }: KeyboardEvent,
-  { all, chosen }: Record<"all" | "chosen", MapObject[]>,
-  to: { move(way: Point): unknown; remove(): unknown },
+  { all, chosen: selected }: Record<"all" | "chosen", MapObject[]>,
+  to: { move(offset: Point): unknown; remove(): unknown },
 ): boolean {
   const arrow = ARROWS.get(key);
   if ((ctrlKey || metaKey) && key.toLowerCase() === "a") selectObjects(all.map(({ id }) => id));
-  else if (!chosen.length) return false;
+  else if (!selected.length) return false;
   else if (arrow) to.move({ x: arrow.x * NUDGE, y: arrow.y * NUDGE });
   else if (key === "Delete" || key === "Backspace") to.remove();
   else if (key === "Escape") selectObjects([]);

@@ -1,4 +1,4 @@
-/** Mouse, pen and fingers on the map: telling clicks, long presses, strokes and pinches apart. */
+/** Mouse, pen and touch input on the map: tells clicks, long presses, drags and pinches apart. */
 
 import { batch, effect } from "@preact/signals";
 import { clamp } from "../geometry/grid";
@@ -12,14 +12,14 @@ import { isPlaying } from "../state/session";
 import { tool } from "../state/uiState";
 import { activeTool } from "./availableTools";
 import { panBy, toCells, zoomBy } from "./camera";
-import { boxSelectTokens, panDrag, tokenAt } from "./dragStrokes";
 import { setAltHeld, spaceHeld } from "./keyboard";
+import { boxSelectTokens, panDrag, tokenAt } from "./panAndSelectDrags";
 
 const LONG_PRESS_MS = 550;
 
-/** What the pointer does while no feature's tool is in hand. Points are on the screen. */
+/** What the pointer does while no feature's tool is active. Points are on the screen. */
 export interface PointerActions {
-  /** True if it has dealt with the click, which then changes no selection. */
+  /** Returns true if it has handled the click, which then changes no selection. */
   click(at: Point, token: TokenView | undefined): boolean;
   doubleClick(token: TokenView): void;
   /** Drags the selection by one of its tokens. */
@@ -30,11 +30,11 @@ export interface PointerActions {
 interface Press {
   from: Point;
   event: PointerEvent;
-  /** One's own token under the press, if the press can take hold of it. */
+  /** The token under the press, if this person may select it. */
   token: TokenView | undefined;
   drag: Drag | null;
   timer: number;
-  /** It is then no click, but whoever only hesitated may still drag. */
+  /** Whether the press has pinged. It is then no click, but it may still become a drag. */
   pinged?: boolean;
 }
 
@@ -48,7 +48,7 @@ function ownTokenAt(screen: Point): TokenView | undefined {
 const pans = (event: PointerEvent) =>
   event.button !== 0 || spaceHeld.value || tool.value !== "select" || !isPlaying.value;
 
-/** How many pixels a press may wander before it is a stroke. */
+/** Returns how many pixels a press may move before it is a drag. */
 const dragThresholdOf = ({ event, pinged }: Press) =>
   pinged ? 24 : event.pointerType === "touch" ? 10 : 4;
 
@@ -67,13 +67,13 @@ function startDrag({ from, event, token }: Press, actions: PointerActions): Drag
 
 function click({ from, event, token }: Press, actions: PointerActions): void {
   const at = toCells(from);
-  const anyone = tokenAt(at);
+  const anyToken = tokenAt(at);
   if (event.button === 2)
-    void (activeTool.value?.rightClick?.(at, event) || actions.openMenu(from, anyone));
+    void (activeTool.value?.rightClick?.(at, event) || actions.openMenu(from, anyToken));
   else if (event.button !== 0) return;
   else if (activeTool.value) activeTool.value.click?.(at, event);
   else if (tool.value === "ping") ping(at, event.shiftKey);
-  else if (actions.click(from, anyone)) return;
+  else if (actions.click(from, anyToken)) return;
   else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
     selectTokens(selectedIds.value.has(token.id) ? others : [...others, token.id]);
@@ -91,15 +91,15 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     press = null;
   }
 
-  function longPress(held: Press): void {
-    const { from, event, token } = held;
+  function longPress(current: Press): void {
+    const { from, event, token } = current;
     // A mouse that rests on a token is about to drag it.
     if (event.button !== 0 || activeTool.value || (token && event.pointerType !== "touch")) return;
     if (token) {
       release();
       void actions.openMenu(from, token);
     } else {
-      held.pinged = true;
+      current.pinged = true;
       ping(toCells(from), event.shiftKey);
     }
   }
@@ -179,6 +179,6 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     { passive: false },
   );
   addEventListener("keydown", (event) => event.key === "Escape" && release());
-  // A GM may start a showing under someone's drag.
+  // A GM may start a screening under someone's drag.
   effect(() => void (isPlaying.value || release()));
 }

@@ -1,16 +1,18 @@
-/** What follows the pointer while a tool is in hand. It is SVG, so it redraws no map. */
+/** SVG previews that follow the pointer for the active tool, without redrawing the map. */
+
 import type { ComponentChildren } from "preact";
 import type { Point } from "../net/protocol";
 import { activeTool } from "./availableTools";
 import { toScreen } from "./camera";
 
+/** Converts points in cells to an SVG `points` attribute in screen pixels. */
 export const screenPoints = (points: Point[]) =>
   points
     .map(toScreen)
     .map(({ x, y }) => `${x},${y}`)
     .join(" ");
 
-/** `radius` is in pixels. */
+/** A circle round a point in cells. `radius` is in pixels. */
 export function PreviewCircle({ at, radius, look }: { at: Point; radius: number; look: string }) {
   const { x, y } = toScreen(at);
   return <circle class={look} cx={x} cy={y} r={radius} />;
@@ -25,6 +27,7 @@ export function PreviewLine({ points }: { points: Point[] }) {
   );
 }
 
+/** Shows its children over the map while `tool` is active. */
 export function ToolPreview({ tool, children }: { tool: string; children: ComponentChildren }) {
   if (activeTool.value?.name !== tool) return null;
   return (

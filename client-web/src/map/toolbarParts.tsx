@@ -1,4 +1,4 @@
-/** What the bars of the wall, light and fog tools share. */
+/** Components that the bars of the wall, light and fog tools share. */
 
 import { Check } from "lucide";
 import type { ComponentChildren } from "preact";
@@ -8,13 +8,14 @@ import { sceneId } from "../state/currentScene";
 import { Button } from "../ui/Button";
 import type { MenuItem } from "../ui/Menu";
 
-/** Nothing half done outlives the tool or the scene. */
-export const useToolCleanup = (tidy: () => unknown) =>
-  useEffect(() => () => void tidy(), [sceneId.value]);
+/** Calls `cleanUp` when the tool or the scene changes, to cancel unfinished work. */
+export const useToolCleanup = (cleanUp: () => unknown) =>
+  useEffect(() => () => void cleanUp(), [sceneId.value]);
 
+/** Renders menu items as icon buttons. */
 export const actionButtons = (actions: MenuItem[]) =>
-  actions.map(({ icon, label, run }, place) => (
-    <Button key={place} icon={icon} label={label} onClick={run} />
+  actions.map(({ icon, label, run }, index) => (
+    <Button key={index} icon={icon} label={label} onClick={run} />
   ));
 
 export function ToolHint({ text, children }: { text: string; children?: ComponentChildren }) {

@@ -1,4 +1,5 @@
-/** What this browser remembers. Storage may be forbidden, and then it remembers nothing. */
+/** A wrapper of localStorage, which stores nothing where the browser forbids it. */
+
 const prefix = `tabard:${location.pathname}:`;
 
 export const browserStorage = {
@@ -23,7 +24,7 @@ export const browserStorage = {
     if (browserStorage.get(name) !== null) localStorage.removeItem(prefix + name);
   },
 
-  /** The names kept that begin with `start`. */
+  /** Returns the stored names that begin with `start`. */
   names(start: string): string[] {
     try {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix + start));
@@ -33,14 +34,17 @@ export const browserStorage = {
     }
   },
 
-  /** Hear of what another tab keeps under a name, until the function returned is called. */
-  watch(name: string, hear: (value: string | null) => unknown): () => void {
-    const listener = ({ key, newValue }: StorageEvent) => key === prefix + name && hear(newValue);
+  /** Reports what other tabs store under a name, until the function returned is called. */
+  watch(name: string, onChange: (value: string | null) => unknown): () => void {
+    const listener = ({ key, newValue }: StorageEvent) =>
+      key === prefix + name && onChange(newValue);
     addEventListener("storage", listener);
     return () => removeEventListener("storage", listener);
   },
 
-  /** Move a link's secret out of the address bar, where a shared screen would show it. */
+  /**
+   * Moves a link's secret from the address bar, where a shared screen would show it, to storage.
+   */
   moveTokenFromUrl(name: string, token: string, fragment: string): void {
     if (browserStorage.set(name, token))
       history.replaceState(null, "", `${location.pathname}#${fragment}`);

@@ -1,3 +1,5 @@
+/** Tests of sending several commands as one entry. */
+
 import { afterEach, expect, test, vi } from "vitest";
 import { inOneEntry, sendAll } from "./commandBatches";
 import { Refusal } from "./refusal";

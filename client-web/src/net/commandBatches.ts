@@ -1,4 +1,5 @@
 /** Sends the several commands of one click as one entry, so that one undo takes them all back. */
+
 import type { Commands } from "./protocol";
 import { Refusal } from "./refusal";
 import { command } from "./server";
@@ -10,12 +11,12 @@ export type CommandCall = {
 
 export type SendCommand = typeof command;
 
-/** In one batch. */
+/** The most commands that one batch may hold. */
 const MAX_COMMANDS = 100;
 
 /** Sends commands that are all carried out, or none. Those that are false or null are left out. */
-export async function sendAll(orders: (CommandCall | false | null)[]): Promise<void> {
-  const commands = orders.filter((order) => !!order);
+export async function sendAll(calls: (CommandCall | false | null)[]): Promise<void> {
+  const commands = calls.filter((call) => !!call);
   const [first, second] = commands;
   if (second) await command("batch", { commands } as Commands["batch"]);
   else if (first) await command(first.name, first.args);
@@ -59,7 +60,7 @@ async function deliver(collected: Collected[]): Promise<void> {
   if (!first) return;
   if (!second) return command(first.call.name, first.call.args).then(first.resolve, first.reject);
   try {
-    const args = { commands: collected.map(({ call: order }) => order), skip_refused: true };
+    const args = { commands: collected.map(({ call }) => call), skip_refused: true };
     const { results, refused } = await command("batch", args as Commands["batch"]);
     for (const refusal of refused) collected[refusal.index]?.reject(Refusal.from(refusal));
     for (const [index, result] of results.entries()) collected[index]?.resolve(result);

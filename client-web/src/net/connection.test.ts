@@ -1,3 +1,5 @@
+/** Tests of the websocket's requests, reconnection and resending. */
+
 import { decode, encode } from "@msgpack/msgpack";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { type CommandOutcome, Connection } from "./connection";

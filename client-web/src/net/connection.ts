@@ -1,3 +1,5 @@
+/** The websocket to the server: requests and their answers, reconnection and resending. */
+
 import { decode, encode } from "@msgpack/msgpack";
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { declareOrigin } from "./http";
@@ -18,14 +20,17 @@ import {
 } from "./protocol";
 import { Refusal } from "./refusal";
 
-/** `blocked`: the server answers over HTTP, but no websocket gets through. */
+/**
+ * The socket's state. `blocked` means that the server answers over HTTP, but no websocket gets
+ * through.
+ */
 export type ConnectionStatus = "connecting" | "online" | "offline" | "blocked";
 
 interface PendingRequest {
   frame: Uint8Array<ArrayBuffer>;
   /** Null for a query, which is not kept across a reload. */
   drafts: Drafts | null;
-  /** The server could not tell whether it was stored. */
+  /** Whether the server could not tell if the command was stored. */
   inDoubt?: boolean;
   /** Absent for a command that another page sent first. */
   caller?: { resolve(answer: Ack | Replayed): void; reject(refusal: Refusal): void };
@@ -41,7 +46,7 @@ export interface CommandOutcome {
 
 const QUIET_MS = 5000;
 const MAX_RETRY_MS = 3000;
-/** An older command belongs to another evening, and is not sent unasked. */
+/** A command older than this is from an earlier game session, and is not resent without asking. */
 const OVERDUE_MS = 3 * 3600 * 1000;
 
 export const decodeCommand = ({ frame }: Pick<UnsentCommand, "frame">) => decode(frame) as Command;
@@ -49,14 +54,14 @@ export const decodeCommand = ({ frame }: Pick<UnsentCommand, "frame">) => decode
 const pack = (message: ClientMessage) => encode(message, { ignoreUndefined: true }).slice();
 const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
-/** One seat's socket. It comes back by itself, and resends whatever got no answer. */
+/** One seat's websocket. It reconnects by itself, and resends whatever got no answer. */
 export class Connection {
   private readonly overdueState = signal<UnsentCommand[]>([]);
   private readonly endedState = signal<Refusal | null>(null);
   private readonly statusState = signal<ConnectionStatus>("connecting");
 
   readonly status: ReadonlySignal<ConnectionStatus> = this.statusState;
-  /** Set once the server has said that coming back is useless. */
+  /** The refusal with which the server closed the socket for good, or null. */
   readonly ended: ReadonlySignal<Refusal | null> = this.endedState;
   /** The commands that an earlier page left long ago, to `resend` or `discard`. */
   readonly overdue: ReadonlySignal<UnsentCommand[]> = this.overdueState;
@@ -73,7 +78,7 @@ export class Connection {
   private readonly unanswered = new Map<string, PendingRequest>();
   private outbox: Outbox | null = null;
   private takeDrafts: (() => Drafts) | null = null;
-  private readonly listeners = new Set<(answered: CommandOutcome) => unknown>();
+  private readonly listeners = new Set<(outcome: CommandOutcome) => unknown>();
 
   constructor(private readonly receive: (message: ServerMessage) => void) {}
 
@@ -81,7 +86,7 @@ export class Connection {
     this.token = token;
     this.connect();
     addEventListener("online", () => this.socket || this.ended.value || this.connect());
-    // They would be kept, but the table would not get them until this person came back.
+    // Unsent commands are stored, but would not reach the table until this person came back.
     addEventListener("beforeunload", (event) => {
       const unsent = [...this.unanswered.values()].some(({ drafts }) => drafts);
       if (unsent && this.status.value !== "online" && !this.ended.value) event.preventDefault();
@@ -132,7 +137,7 @@ export class Connection {
   }
 
   /** Calls `listener` with the answer to each command, until the function returned is called. */
-  onAnswer(listener: (answered: CommandOutcome) => unknown): () => void {
+  onAnswer(listener: (outcome: CommandOutcome) => unknown): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
@@ -158,7 +163,7 @@ export class Connection {
     if (old.some(({ id }) => !offered.includes(id))) this.overdueState.value = old;
   }
 
-  /** Gestures are only worth sending now. */
+  /** Sends a gesture if online. It is never queued, since it would be stale. */
   sendGesture(message: Hand | Ping | Screen): void {
     if (this.status.value === "online") this.socket?.send(pack(message));
   }
@@ -168,7 +173,7 @@ export class Connection {
     address.protocol = address.protocol.replace("http", "ws");
     declareOrigin();
     const socket = new WebSocket(address);
-    let farewell: Refusal | null = null;
+    let closingRefusal: Refusal | null = null;
     this.socket = socket;
     this.neverOpened += 1;
     this.after(2 * QUIET_MS, () => this.reconnect());
@@ -184,14 +189,14 @@ export class Connection {
     };
     socket.onmessage = ({ data }) => {
       const message = decode(data) as ServerMessage;
-      if (message.t === "refused" && message.id === null) farewell = Refusal.from(message);
+      if (message.t === "refused" && message.id === null) closingRefusal = Refusal.from(message);
       this.watchSilence();
       this.handle(message);
     };
     socket.onclose = ({ code }) => {
       if (code !== CLOSE_REFUSED) return this.reconnect();
       this.disconnect();
-      this.endedState.value = farewell ?? new Refusal("link_invalid");
+      this.endedState.value = closingRefusal ?? new Refusal("link_invalid");
     };
   }
 
@@ -215,7 +220,7 @@ export class Connection {
     const waiting = this.unanswered.get(id);
     if (!waiting) return;
     const refusal = message.t === "refused" ? Refusal.from(message) : null;
-    // Only the same id can find out. Done again by hand, it might count twice.
+    // Only a resend under the same id can find out. Redone by hand, it might count twice.
     waiting.inDoubt ||= refusal?.code === "storage_unsure";
     if (waiting.inDoubt && refusal?.code.startsWith("storage_")) {
       setTimeout(() => this.transmit(id), MAX_RETRY_MS);
@@ -225,14 +230,16 @@ export class Connection {
     const { drafts, caller } = waiting;
     if (drafts) {
       this.outbox?.remove(id);
-      const answered = { command: decodeCommand(waiting), drafts, refusal, inherited: !caller };
-      for (const listener of this.listeners) listener(answered);
+      const outcome = { command: decodeCommand(waiting), drafts, refusal, inherited: !caller };
+      for (const listener of this.listeners) listener(outcome);
     }
     if (refusal) caller?.reject(refusal);
     else caller?.resolve(message as Ack | Replayed);
   }
 
-  /** A dead link closes nothing, so silence is met with a question that must be answered. */
+  /**
+   * Probes a silent socket and reconnects if it gets no answer, since a dead link fires no close.
+   */
   private watchSilence(): void {
     this.after(QUIET_MS, () => {
       this.socket?.send(pack({ t: "query", id: "alive", name: "socket.alive" }));
@@ -248,7 +255,10 @@ export class Connection {
     this.after(pause * (0.5 + Math.random() / 2), () => this.connect());
   }
 
-  /** Two answers in a row, since a server that has only just come back also answers once. */
+  /**
+   * Reports `blocked` after two HTTP answers in a row: a server that has just restarted also gives
+   * one.
+   */
   private async diagnose(): Promise<void> {
     const answers = await fetch("healthz").then(
       (response) => response.ok,

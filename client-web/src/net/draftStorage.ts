@@ -1,4 +1,5 @@
-/** What is typed but not yet sent, kept in the browser for this seat until a command carries it. */
+/** Drafts: text typed but not yet sent, stored in the browser until a command carries it. */
+
 import { type Signal, signal } from "@preact/signals";
 import { browserStorage } from "./browserStorage";
 import { connection, seatKey } from "./server";
@@ -11,7 +12,7 @@ const unstored = new Set<string>();
 
 const prefix = () => `typed.${seatKey.peek() ?? "lobby"}.`;
 
-function parsed(text: string | null): unknown {
+function parseDraft(text: string | null): unknown {
   try {
     return JSON.parse(text ?? "null", (_, value) => (value === NOT_A_NUMBER ? Number.NaN : value));
   } catch {
@@ -23,16 +24,16 @@ function signalOf(name: string): Signal<unknown> {
   const key = prefix() + name;
   const known = signals.get(key);
   if (known) return known;
-  const created = signal(parsed(browserStorage.get(key)));
+  const created = signal(parseDraft(browserStorage.get(key)));
   signals.set(key, created);
-  browserStorage.watch(key, (text) => (created.value = parsed(text)));
+  browserStorage.watch(key, (text) => (created.value = parseDraft(text)));
   return created;
 }
 
-/** Null if there is none. A component that reads one follows it, in every tab. */
+/** Returns a draft, or null. A component that reads one follows its changes, from any tab. */
 export const readDraft = <Value>(name: string) => signalOf(name).value as Value | null;
 
-/** Null forgets it. */
+/** Stores a draft, or removes it if `draft` is null. */
 export function writeDraft(name: string, draft: unknown): void {
   const key = prefix() + name;
   signalOf(name).value = draft;
@@ -42,6 +43,7 @@ export function writeDraft(name: string, draft: unknown): void {
   else if (!browserStorage.set(key, text)) unstored.add(key);
 }
 
+/** Returns the names of the stored drafts that begin with `start`. */
 export const draftNames = (start: string) =>
   browserStorage.names(prefix() + start).map((key) => key.slice(prefix().length));
 

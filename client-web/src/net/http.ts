@@ -1,15 +1,20 @@
+/** HTTP requests to the server's API, and the addresses of its pictures and sounds. */
+
 import { Refusal } from "./refusal";
 
 type Method = "GET" | "POST" | "PATCH" | "DELETE";
 type OnProgress = (share: number) => void;
 
-/** Behind a proxy that hides our address, this tells the server that the page is its own. */
+/**
+ * Sets the cookie that tells the server that the page is its own, for proxies that hide its
+ * address.
+ */
 export function declareOrigin(): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS.
   document.cookie = `tabard-page=${location.origin}; SameSite=Strict`;
 }
 
-/** XMLHttpRequest, because fetch cannot report an upload's progress. */
+/** Opens an XMLHttpRequest, because fetch cannot report an upload's progress. */
 function openRequest(token: string, method: Method, path: string): XMLHttpRequest {
   declareOrigin();
   const call = new XMLHttpRequest();
@@ -25,15 +30,15 @@ async function sendRequest<Answer>(call: XMLHttpRequest, body?: Blob | string): 
     call.send(body);
   });
   if (call.status < 300) return call.response;
-  const said =
+  const answer =
     call.response instanceof Blob
       ? await new Response(call.response).json().catch(() => null)
       : call.response;
-  if (said?.code) throw Refusal.from(said);
+  if (answer?.code) throw Refusal.from(answer);
   throw new Refusal(call.status === 413 ? "proxy_too_large" : "unreachable");
 }
 
-/** A call to the server's routes. */
+/** Calls a route of the API, and returns its JSON answer or throws a `Refusal`. */
 export function request<Answer = void>(
   token: string,
   method: Method,
@@ -67,7 +72,7 @@ export async function download(
 }
 
 export const pictureUrl = (name: string) => `pictures/${name}`;
-/** The picture itself if it is no longer than `side`, and otherwise a copy that is. */
+/** Returns the address of a picture, reduced if need be so that no side exceeds `side`. */
 export const previewUrl = (name: string, side: 768 | 2048 = 768) =>
   `${pictureUrl(name)}/previews/${side}`;
 

@@ -1,8 +1,13 @@
+/** Polls the progress of a long job on the server. */
+
 import { request } from "./http";
 
 const POLL_MS = 500;
 
-/** Long work on the server, which must be asked how far it has come. `work` sends the job's name. */
+/**
+ * Runs `work`, which must send the server the job name that it gets, and reports the job's
+ * progress.
+ */
 export async function watchJob<Result>(
   token: string,
   work: (job: string) => Promise<Result>,

@@ -1,4 +1,5 @@
 /** Commands that have had no answer yet, kept in the browser so that a reload loses none. */
+
 import { browserStorage } from "./browserStorage";
 
 /** The drafts that a command was made from, in whatever form their keepers choose. */
@@ -8,12 +9,15 @@ export interface UnsentCommand {
   id: string;
   /** When it was first sent, by this browser's clock. Each is later than the one before. */
   time: number;
-  /** The very bytes, since the server refuses an id that comes again with other arguments. */
+  /** The exact bytes sent, since the server refuses an id that comes again with other arguments. */
   frame: Uint8Array<ArrayBuffer>;
   drafts: Drafts;
 }
 
-/** One seat's. Each command has a key of its own, so that two tabs never overwrite each other. */
+/**
+ * One seat's unanswered commands, in the browser's storage. Each has a key of its own, so that two
+ * tabs never overwrite each other.
+ */
 export class Outbox {
   private readonly prefix: string;
   private latest = 0;
@@ -32,7 +36,7 @@ export class Outbox {
     browserStorage.remove(this.prefix + id);
   }
 
-  /** Those of every tab, open or closed, the oldest first. */
+  /** Returns the commands of every tab, open or closed, the oldest first. */
   list(): UnsentCommand[] {
     const found = browserStorage.names(this.prefix).flatMap((name) => {
       try {

@@ -1,5 +1,8 @@
+/** The error type for refused requests. */
+
 import type { Refused } from "./protocol";
 
+/** An error that says why a request was refused, as a code and the values of its sentence. */
 export class Refusal extends Error {
   constructor(
     readonly code: string,
@@ -14,7 +17,7 @@ export class Refusal extends Error {
   }
 }
 
-/** JSON would turn a mistyped number into none at all, which the server may accept. */
+/** Refuses a non-integer here, since JSON would turn NaN into null, which the server may accept. */
 export function checkInteger(field: string, value: number): void {
   if (!Number.isInteger(value)) throw new Refusal("argument_type", { field, expected: "integer" });
 }

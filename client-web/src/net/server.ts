@@ -5,7 +5,10 @@ import { createSignal } from "../signals/createSignal";
 import { Connection } from "./connection";
 import type { CommandResults, Commands, Queries, QueryResults, ServerMessage } from "./protocol";
 
-/** With the world, since its forks and restored copies have the same seats. */
+/**
+ * The key of this seat's stored data. It names the world too, since forks and restored copies have
+ * the same seats.
+ */
 export const [seatKey, setSeatKey] = createSignal<string | null>(null);
 const listeners: ((message: ServerMessage) => void)[] = [];
 
@@ -24,6 +27,7 @@ export const isDisconnected = computed(() =>
   ["offline", "blocked"].includes(connection.status.value),
 );
 
+/** Sends a command, and resolves with its result or rejects with a `Refusal`. */
 export function command<Name extends keyof Commands>(
   name: Name,
   args: Commands[Name],
@@ -31,6 +35,7 @@ export function command<Name extends keyof Commands>(
   return connection.ask("command", name, args);
 }
 
+/** Sends a query, and resolves with its result or rejects with a `Refusal`. */
 export function query<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name],

@@ -1,4 +1,4 @@
-/** Sending files, with their progress. */
+/** Uploads pictures, sounds, characters and maps, and tracks the progress. */
 
 import { createSignal } from "../signals/createSignal";
 import { request } from "./http";
@@ -31,7 +31,10 @@ export const uploadSound = (file: File) => send<SoundInfo>("sounds", file);
 
 export const uploadCharacter = (file: File) => send<CharacterReport>("characters", file);
 
-/** `picture` serves if the file holds none; `replaces` is the scene made from that picture alone. */
+/**
+ * Uploads a map file. `picture` serves if the file holds none; `replaces` is the scene made from
+ * that picture alone.
+ */
 export function uploadMap(file: File, given: { picture?: string; replaces?: string } = {}) {
   const query = new URLSearchParams({
     filename: file.name,

@@ -1,5 +1,7 @@
-// A module shares state only as a ReadonlySignal, to which tsc refuses a write. These tests hold
-// the other half: that no writable signal leaves the module or the class that made it.
+/**
+ * A module shares state only as a ReadonlySignal, to which tsc refuses a write. These tests hold
+ * the other half: that no writable signal leaves the module or the class that made it.
+ */
 
 import { expect, test } from "vitest";
 

@@ -1,4 +1,5 @@
 /** Renders what the features put at one place of the page. */
+
 import type { ComponentProps, ComponentType } from "preact";
 import type { Slots } from "./kit";
 import { kits } from "./registry";
@@ -10,8 +11,8 @@ export function Slot<Name extends keyof Slots>({
   const parts = kits.flatMap((kit) => (kit[name] as ComponentType<object> | undefined) ?? []);
   return (
     <>
-      {parts.map((Part, place) => (
-        <Part key={place} {...props} />
+      {parts.map((Part, index) => (
+        <Part key={index} {...props} />
       ))}
     </>
   );

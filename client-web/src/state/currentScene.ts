@@ -1,11 +1,12 @@
 /** The scene that this screen shows, and the records on it. */
+
 import { computed, effect, signal } from "@preact/signals";
 import { inPast, view } from "./view";
 
 /** The scene that a GM has chosen to look at; null follows the active one. */
 const chosenScene = signal<string | null>(null);
 export const activeScene = computed(() => view.stage.value.stage?.scene ?? null);
-/** The same in the past, until the replay shows another scene to the players. */
+/** The scene chosen in the past, until the replay shows another scene to the players. */
 const visitedScene = signal<string | null>(null);
 effect(() => {
   void [inPast.value, activeScene.value];
@@ -38,15 +39,19 @@ export const tokens = computed(() =>
     .sort((a, b) => b.size - a.size || (a.id < b.id ? -1 : 1)),
 );
 
-/** Those of a collection on this scene, as the same list for as long as none of them changes. */
-export function recordsOnScene<One extends { scene: string }>(
-  all: () => Readonly<Record<string, One>>,
+/**
+ * Makes a signal of a collection's records on this scene. It keeps the same array for as long as
+ * none of them changes.
+ */
+export function recordsOnScene<Item extends { scene: string }>(
+  all: () => Readonly<Record<string, Item>>,
 ) {
-  let last: One[] = [];
+  let last: Item[] = [];
   return computed(() => {
     const id = sceneId.value;
-    const found = Object.values(all()).filter((one) => one.scene === id);
-    if (found.length !== last.length || found.some((one, at) => one !== last[at])) last = found;
+    const found = Object.values(all()).filter((record) => record.scene === id);
+    if (found.length !== last.length || found.some((record, index) => record !== last[index]))
+      last = found;
     return last;
   });
 }

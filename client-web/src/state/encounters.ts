@@ -1,4 +1,4 @@
-/** The scene's encounters, and who fights in them. */
+/** The current scene's encounters, and their combatants. */
 
 import { computed } from "@preact/signals";
 import type { CombatantView } from "../net/protocol";
@@ -8,28 +8,31 @@ import { view } from "./view";
 
 export const encounters = computed(() =>
   Object.values(view.encounters.value)
-    .filter((one) => one.scene === sceneId.value)
+    .filter((encounter) => encounter.scene === sceneId.value)
     .sort((a, b) => a.order - b.order),
 );
 export const combatantsOf = (id: string): CombatantView[] =>
   Object.values(view.combatants.value)
-    .filter((one) => one.encounter === id)
+    .filter((combatant) => combatant.encounter === id)
     .sort((a, b) => a.place - b.place);
 
+/** Returns the combatants of a view's encounters that have begun and not ended. */
 export const activeCombatantsIn = ({ combatants, encounters }: typeof view) =>
-  Object.values(combatants.value).filter((one) => {
-    const theirs = encounters.value[one.encounter];
-    return theirs && theirs.round > 0 && !theirs.ended;
+  Object.values(combatants.value).filter((combatant) => {
+    const encounter = encounters.value[combatant.encounter];
+    return encounter && encounter.round > 0 && !encounter.ended;
   });
 const activeCombatants = computed(() => activeCombatantsIn(view));
-const tokensWhere = (keep: (one: CombatantView) => boolean, among = activeCombatants) =>
-  computed(() => new Set(among.value.filter(keep).map((one) => one.token)));
-export const commandedTokenIds = tokensWhere((one) => one.mine && !one.out);
-export const currentTurnTokenIds = tokensWhere((one) => one.current);
+const tokensWhere = (keep: (combatant: CombatantView) => boolean, among = activeCombatants) =>
+  computed(() => new Set(among.value.filter(keep).map((combatant) => combatant.token)));
+/** The tokens of the active combatants that this person commands and that can still act. */
+export const commandedTokenIds = tokensWhere((combatant) => combatant.mine && !combatant.out);
+export const currentTurnTokenIds = tokensWhere((combatant) => combatant.current);
 export const defeatedTokenIds = tokensWhere(
-  (one) => one.out,
+  (combatant) => combatant.out,
   computed(() => Object.values(view.combatants.value)),
 );
 
+/** Returns the id of the team that a token or an actor is on. */
 export const sideOf = ({ team, owner }: { team?: string | null; owner: string | null }) =>
   team ?? (owner ? teamOfSeat(owner) : "foes");

@@ -1,4 +1,4 @@
-/** What a feature can add to the page: the type of its kit, and of the tools and layers in it. */
+/** The `Kit` type, through which a feature adds tools, layers and components to the page. */
 
 import type { IconNode } from "lucide";
 import type { Container, Renderer } from "pixi.js";
@@ -18,15 +18,15 @@ import type {
 import type { MenuItem } from "../ui/Menu";
 import type { View } from "./viewDeltas";
 
-/** What a press that moves does. It gets screen points, and ends or is cancelled. */
+/** The handlers of one pointer drag. It gets screen points, and either ends or is cancelled. */
 export interface Drag {
   move(to: Point, event: PointerEvent): void;
   end?(): void;
-  /** Runs after `end` too. */
+  /** Cleans up after the drag, whether it ended or was cancelled. */
   clear?(): void;
 }
 
-/** Where a layer can lie, from the bottom up. Those at one depth follow the order of their kits. */
+/** The map's layers from the bottom up. Those of one name follow the order of their kits. */
 export const LAYER_ORDER = [
   "picture",
   "props",
@@ -47,37 +47,37 @@ export type LayerName = (typeof LAYER_ORDER)[number];
 /** One layer of the map. Nothing is drawn unless some layer asks for it. */
 export interface Layer {
   readonly root: Container;
-  /** Bring the drawing in line with the state. It runs again when a signal that it read changes. */
+  /** Updates the drawing from the state. It runs again when a signal that it read changes. */
   sync(): void;
-  /** Advance what is in motion by `elapsed` milliseconds; true while something still is. */
+  /** Advances animations by `elapsed` milliseconds, and returns whether any is still running. */
   animate?(elapsed: number): boolean;
-  /** Paint its 2D canvases, if `sync` has outdated them: before a frame, or while one waits. */
+  /** Paints its 2D canvases, if `sync` has outdated them: before a frame, or while one waits. */
   paint?(): void;
-  /** Draw into textures of its own, just before a frame. */
+  /** Draws into textures of its own, just before a frame. */
   prepare?(renderer: Renderer): void;
-  /** The graphics context is back, without what had been drawn into textures. */
+  /** Called when the WebGL context is restored, which loses what was drawn into textures. */
   onContextRestored?(): void;
-  /** Where it has drawn each thing, in cells. A canvas has no elements for tests to look at. */
+  /** Returns where it drew each object, in cells. A canvas has no elements for tests to inspect. */
   drawnPositions?(): Point[];
 }
 
-/** What the left button or a finger does on the map while it is in hand. Points are in cells. */
+/** A map tool: what the left button or a finger does while it is active. Points are in cells. */
 export interface MapTool {
   name: string;
   icon: IconNode;
   label: Key;
-  /** The letter that takes it in hand. */
+  /** The letter that activates it. */
   shortcut?: string;
   forGm?: boolean;
-  /** A press has begun to move. The stroke gets screen points; without one, the map pans. */
+  /** Starts a drag, which gets screen points. If it returns none, the map pans. */
   drag?(from: Point, event: PointerEvent): Drag | undefined;
   click?(at: Point, event: PointerEvent): void;
   doubleClick?(at: Point): void;
-  /** True if it has dealt with the right click. */
+  /** Returns true if it has handled the right click. */
   rightClick?(at: Point, event: PointerEvent): boolean;
-  /** True if it has dealt with the key. */
+  /** Returns true if it has handled the key. */
   key?(event: KeyboardEvent): boolean;
-  /** Its bar, shown while it is in hand. */
+  /** Its bar of options, shown while it is active. */
   Options?: ComponentType;
 }
 
@@ -87,27 +87,27 @@ interface SidebarTab {
   icon: IconNode;
   label: Key;
   Panel: ComponentType;
-  /** Beside its name, such as a count of what is unread. */
+  /** Shown beside its name, such as a count of unread messages. */
   Badge?: ComponentType;
 }
 
 /** The places of the page where features can put a component. */
 export interface Slots {
-  /** Over the canvas, and as large. */
+  /** Over the canvas, and as large as it. */
   Markers: ComponentType;
-  /** The same, above the markers. */
+  /** As large as the canvas, above the markers. */
   Underlay: ComponentType;
-  /** The same, above every underlay. */
+  /** As large as the canvas, above every underlay. */
   Overlay: ComponentType;
   /** At the head of the column above the map. */
   Alert: ComponentType;
   /** In the row of banners, under the alerts. */
   Banner: ComponentType;
-  /** In that column, under the banners. */
+  /** In the column above the map, under the banners. */
   Notice: ComponentType;
   /** Under the notices: what the scene, the selection or the replay has to say. */
   Status: ComponentType;
-  /** At the foot of that column. */
+  /** At the foot of the column above the map. */
   Footer: ComponentType;
   /** Under every footer. */
   BottomBar: ComponentType;
@@ -117,7 +117,7 @@ export interface Slots {
   Popup: ComponentType;
   /** In the sidebar, under the open panel. */
   Dock: ComponentType;
-  /** In the rail, under the tools. */
+  /** In the toolbar, under the tools. */
   Rail: ComponentType;
   /** In the top bar, after the world's name. */
   Title: ComponentType;
@@ -142,30 +142,30 @@ export interface Kit extends Partial<Slots> {
   tab?: SidebarTab;
   tools?: MapTool[];
   layers?(): Partial<Record<LayerName, Layer>>;
-  /** A click with the selecting tool, on no token. True if it has dealt with it. */
+  /** Gets a click of the select tool on no token. Returns true if it has handled it. */
   click?(at: Point, event: PointerEvent): boolean;
-  /** Whether such a click would do something there. */
+  /** Whether a click with the select tool would do something at this point. */
   hasHandle?(at: Point): boolean;
-  /** Lines of the map's menu, for a place or for the one selected token. */
+  /** Items of the map's menu, for a point or for the one selected token. */
   actions?(at: Point): MenuItem[];
   tokenActions?(token: TokenView): MenuItem[];
-  /** By the character typed, in lower case and after `ctrl+` if held. True if dealt with. */
+  /** Gets the character typed, in lower case and after `ctrl+` if held. True if handled. */
   key?(name: string, event: KeyboardEvent): boolean;
   /** Lines of the list of shortcuts: each is the gesture, a line break, and what it does. */
   shortcuts?(): string[];
   /**
-   * A file dropped on the page. True if it was of a kind for this feature. Its command goes through
-   * `send`, to share an entry with those of the files dropped with it.
+   * Gets a file dropped on the page, and returns true if it is of a kind for this feature. Its
+   * command goes through `send`, to share an entry with those of the files dropped with it.
    */
   receiveFile?(file: File, at: Point, send: SendCommand): Promise<boolean>;
-  /** What is dragged from a panel to the map, by the type of its data. */
+  /** Handlers for what is dragged from a panel to the map, by the type of its data. */
   drops?: Record<string, (data: string, at: Point) => Promise<unknown>>;
-  /** The server has sent the whole view anew. */
+  /** Called when the server has sent the whole view anew. */
   onSnapshot?(): void;
-  /** The present view has changed from `before`. */
+  /** Called when the present view has changed from `before`. */
   onDelta?(before: View): void;
-  /** Messages have just come into the chat, while the page shows the present. */
+  /** Called when messages come into the chat while the page shows the present. */
   onNewMessages?(added: MessageView[]): void;
-  /** Someone has pinged the map. */
+  /** Called when someone pings the map. */
   onPing?(ping: PingSeen): void;
 }

@@ -1,3 +1,5 @@
+/** Tests of how edits show during a drag and until the server answers. */
+
 import { expect, test, vi } from "vitest";
 import { Refusal } from "../net/refusal";
 import { toasts } from "../ui/toasts";

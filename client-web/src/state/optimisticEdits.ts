@@ -11,13 +11,14 @@ interface OptimisticEdits<Edit> {
   dragged: ReadonlySignal<Edit[]>;
   /** The edits whose commands have no answer yet, oldest first. */
   sent: ReadonlySignal<Edit[]>;
-  /** The sent edits, and then the held ones. */
+  /** The sent edits, and then the dragged ones. */
   all: ReadonlySignal<Edit[]>;
   /** Shows `edits` until `answer` settles, and tells the person if it is a refusal. */
   showUntil(edits: Edit[], answer: Promise<unknown>): Promise<void>;
   /**
-   * Makes a stroke that holds what `editsAt` gives for each screen point. Unless it is cancelled
-   * or holds nothing, it ends by calling `drop`, which sends the command and calls `showUntil`.
+   * Makes a drag that shows the edits that `editsAt` gives for each screen point. Unless it is
+   * cancelled or has no edits, it ends by calling `drop`, which sends the command and calls
+   * `showUntil`.
    */
   drag(
     editsAt: (to: Point, event: PointerEvent) => Edit[],
@@ -27,8 +28,8 @@ interface OptimisticEdits<Edit> {
 
 /** Makes the list of one feature's unconfirmed edits. */
 export function optimisticEdits<Edit>(): OptimisticEdits<Edit> {
-  const [held, hold] = createSignal<Edit[]>([]);
-  // By command, since two commands may carry equal edits.
+  const [held, setDragged] = createSignal<Edit[]>([]);
+  // Grouped by command, since two commands may carry equal edits.
   const [commands, setCommands] = createSignal<{ edits: Edit[] }[]>([]);
   const sent = computed(() => commands.value.flatMap(({ edits }) => edits));
   return {
@@ -42,18 +43,18 @@ export function optimisticEdits<Edit>(): OptimisticEdits<Edit> {
       setCommands(commands.peek().filter((other) => other !== command));
     },
     drag: (editsAt, drop) => ({
-      move: (to, event) => hold(editsAt(to, event)),
+      move: (to, event) => setDragged(editsAt(to, event)),
       end() {
         const [first, ...others] = held.peek();
         if (first !== undefined) drop([first, ...others]);
       },
-      clear: () => hold([]),
+      clear: () => setDragged([]),
     }),
   };
 }
 
 /** Applies to a record the edits that bear its id, in order. With none, gives the same object. */
-export function withEdits<Thing extends { id: string }>(thing: Thing, edits: { id: string }[]) {
-  const own = edits.filter(({ id }) => id === thing.id);
-  return own.length ? (Object.assign({}, thing, ...own) as Thing) : thing;
+export function withEdits<Item extends { id: string }>(record: Item, edits: { id: string }[]) {
+  const own = edits.filter(({ id }) => id === record.id);
+  return own.length ? (Object.assign({}, record, ...own) as Item) : record;
 }

@@ -1,4 +1,4 @@
-/** This person's cursor and the tokens that they carry, told to the others a few times a second. */
+/** This person's cursor, ruler and dragged tokens, sent to the others several times a second. */
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Move, Point, TokenMove } from "../net/protocol";
@@ -14,7 +14,10 @@ const SEND_INTERVAL_MS = 45;
 
 export const [cursor, moveCursor] = createSignal<Point | null>(null);
 const cursorChoice = signal<boolean | null>(null);
-/** A GM's is off until they turn it on: its coming and going would say that something is hidden. */
+/**
+ * Whether others see this cursor. A GM's is off until they turn it on, since its coming and going
+ * would reveal that something is hidden.
+ */
 export const cursorShared = computed(() => cursorChoice.value ?? !isGm.value);
 export function shareCursor(shared: boolean): void {
   cursorChoice.value = shared;
@@ -25,19 +28,19 @@ const byId = (moves: Move[]): ReadonlyMap<string, Move> =>
 
 const tokenMoves = optimisticEdits<Move>();
 export const dragTokens = tokenMoves.drag;
-/** Tokens under the pointer right now. */
+/** The tokens that this person is dragging, by id. */
 export const draggedTokens = computed(() => byId(tokenMoves.dragged.value));
-/** What this person is measuring, or the path of the first token that they hold. */
+/** The path that this person is measuring, or that of the first token that they drag. */
 export const [ruler, showRuler] = createSignal<Point[]>([]);
-/** Whether the ruler tool is for this screen alone. */
+/** Whether the ruler tool's path is hidden from other people. */
 export const [rulerPrivate, setRulerPrivate] = createSignal(false);
-/** Tokens put down, whose move the server has yet to answer. */
+/** The dropped tokens whose move the server has yet to answer, by id. */
 const droppedTokens = computed(() => byId(tokenMoves.sent.value));
 
-/** Where a token will be if all goes well. */
+/** Returns where a token will be if the server accepts its pending move. */
 export const expectedPosition = (token: Move): Point => droppedTokens.value.get(token.id) ?? token;
 
-/** Where a token should be drawn. */
+/** Returns where to draw a token, allowing for drags and pending moves. */
 export const shownPosition = (token: Move): Point =>
   inPast.value
     ? token
@@ -46,27 +49,28 @@ export const shownPosition = (token: Move): Point =>
       remoteDrags.value.get(token.id) ??
       token);
 
-/** The tokens stay where they were put until the answer comes, and slide back if it is no. */
+/** Sends token moves. The tokens stay where they were dropped, and slide back on a refusal. */
 export async function moveTokens(moves: TokenMove[]): Promise<void> {
   if (!moves.length) return;
-  const places = moves.map(({ id, x, y }) => ({ id, x, y }));
-  await tokenMoves.showUntil(places, command("tokens.move", { moves }));
+  const positions = moves.map(({ id, x, y }) => ({ id, x, y }));
+  await tokenMoves.showUntil(positions, command("tokens.move", { moves }));
 }
 
-/** A GM's may pull everyone's view there. */
+/** Pings a point of the map. With `pull`, a GM's ping brings everyone's view there. */
 export function ping(at: Point, pull = false): void {
   if (sceneId.value && isPlaying.value)
     connection.sendGesture({ t: "ping", scene: sceneId.value, at, pull });
 }
 
+/** Sends this person's gestures to the server, until the function returned is called. */
 export function shareGestures(): () => void {
   let timer = 0;
-  let wasCarrying = false;
+  let wasDragging = false;
   const send = () => {
     timer = 0;
-    // A dropped token is still shown as carried, or others would see it jump back for a moment.
-    wasCarrying = draggedTokens.value.size > 0 || (wasCarrying && droppedTokens.value.size > 0);
-    const drag = wasCarrying ? [...byId(tokenMoves.all.value).values()] : [];
+    // A dropped token is still shown as dragged, or others would see it jump back for a moment.
+    wasDragging = draggedTokens.value.size > 0 || (wasDragging && droppedTokens.value.size > 0);
+    const drag = wasDragging ? [...byId(tokenMoves.all.value).values()] : [];
     const at = cursorShared.value ? cursor.value : null;
     const path = rulerPrivate.value && !draggedTokens.value.size ? [] : ruler.value;
     connection.sendGesture(

@@ -1,42 +1,42 @@
-/** What this browser keeps for one seat, so that a reload loses nothing that was being written. */
+/** Signals stored in the browser for one seat, so that a reload loses nothing being written. */
 
 import { effect } from "@preact/signals";
 import { browserStorage } from "../net/browserStorage";
 import { seatKey } from "../net/server";
 import { createSignal, type SignalPair } from "../signals/createSignal";
 
-/** Whether the browser refused the last thing that it was given to keep. */
+/** Whether the browser refused the last value that it was given to store. */
 const [storageFailed, setStorageFailed] = createSignal(false);
 
 export { storageFailed };
 
-/** A signal that comes back as it was left. Of its value, only what `worth` gives is kept. */
+/** Makes a signal that is restored after a reload. Only what `toStored` returns is stored. */
 export function persistedSignal<Value>(
   name: string,
-  blank: Value,
-  worth = (value: Value) => value,
+  initial: Value,
+  toStored = (value: Value) => value,
 ): SignalPair<Value> {
-  const [kept, keep] = createSignal(blank);
+  const [state, setState] = createSignal(initial);
   effect(() => {
     if (!seatKey.value) return;
     const key = `${name}.${seatKey.value}`;
-    keep(parsed(browserStorage.get(key)) ?? blank);
+    setState(parseJson(browserStorage.get(key)) ?? initial);
     const stop = effect(() => {
-      const text = JSON.stringify(worth(kept.value));
-      if (text === JSON.stringify(blank)) browserStorage.remove(key);
+      const text = JSON.stringify(toStored(state.value));
+      if (text === JSON.stringify(initial)) browserStorage.remove(key);
       else setStorageFailed(!browserStorage.set(key, text));
     });
-    // Or a second tab would write over the first one's drafts.
-    const unwatch = browserStorage.watch(key, (text) => keep(parsed(text) ?? blank));
+    // Without this, a second tab would overwrite the first one's drafts.
+    const unwatch = browserStorage.watch(key, (text) => setState(parseJson(text) ?? initial));
     return () => {
       stop();
       unwatch();
     };
   });
-  return [kept, keep];
+  return [state, setState];
 }
 
-function parsed(text: string | null) {
+function parseJson(text: string | null) {
   try {
     return JSON.parse(text ?? "null");
   } catch {

@@ -1,10 +1,13 @@
+/** Throttled reloading of data that depends on the state of the game. */
+
 import { effect } from "@preact/signals";
 import { attempt } from "../ui/toasts";
 import { viewSeq } from "./view";
 
 /**
- * Read now, and again as play goes on: one reading at a time, with a rest between two that grows
- * with what they cost. `read` is handed a test of whether its answer is still wanted.
+ * Calls `read` now and after each change to the game, until the function returned is called. Calls
+ * never overlap, and the pause between two grows with their duration. `read` gets a function that
+ * says whether its answer is still wanted.
  */
 export function refreshOnChange(
   read: (wanted: () => boolean) => Promise<void>,

@@ -5,7 +5,7 @@ import type { Kit } from "./kit";
 
 const registered: Kit[] = [];
 
-/** In the order of `app/kits.ts`. */
+/** The registered kits, in the order of `app/kits.ts`. */
 export const kits: readonly Kit[] = registered;
 
 export function registerKit(kit: Kit): void {

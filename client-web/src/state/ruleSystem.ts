@@ -1,4 +1,4 @@
-/** What the world's rule system declares. */
+/** The manifest of the world's rule system: its kinds of sheet, action and encounter. */
 
 import { batch } from "@preact/signals";
 import { setSystemWords } from "../i18n";
@@ -14,14 +14,14 @@ const [missingSystem, setMissingSystem] = createSignal<string | null>(null);
 
 export { manifest, missingSystem };
 
-export const sheetKind = (key: string) => manifest.value?.sheets.find((one) => one.key === key);
-export const actionKind = (key: string) => manifest.value?.actions.find((one) => one.key === key);
+export const sheetKind = (key: string) => manifest.value?.sheets.find((kind) => kind.key === key);
+export const actionKind = (key: string) => manifest.value?.actions.find((kind) => kind.key === key);
 export const encounterKind = (key: string) =>
-  manifest.value?.encounters.find((one) => one.key === key);
+  manifest.value?.encounters.find((kind) => kind.key === key);
 
 let retry = 0;
 
-/** At each snapshot, since a restarted server may have another version of it. */
+/** Fetches the manifest. Call it at each snapshot: a restarted server may have another version. */
 export function loadSystem(snapshot: Pick<Snapshot, "system" | "system_missing">): void {
   const { system, system_missing } = snapshot;
   clearTimeout(retry);

@@ -8,12 +8,13 @@ import { commandedTokenIds } from "./encounters";
 import { isPlaying } from "./session";
 import { controlsSeat } from "./teams";
 
-/** Whether to offer handles on a token. The server decides what is really allowed. */
+/** Whether this person may move and edit a token. The server decides what is really allowed. */
 export const isMine = (token: TokenView) => controlsSeat(token.owner);
 
 export const [hoveredTokenId, hoverToken] = createSignal<string | undefined>(undefined);
 
 const [selectedIds, setSelectedIds] = createSignal<ReadonlySet<string>>(new Set());
+/** The selected tokens that this person may move. */
 export const movableSelection = computed(() =>
   tokens.value.filter((token) => selectedIds.value.has(token.id) && isMine(token)),
 );
@@ -23,7 +24,7 @@ export function selectTokens(ids: Iterable<string>): void {
   setSelectedIds(new Set(ids));
 }
 
-/** One may give orders to a token that one cannot move. */
+/** Whether this person may select a token: they may command one that they cannot move. */
 export const canSelect = (token: TokenView) =>
   isMine(token) || (isPlaying.value && commandedTokenIds.value.has(token.id));
 
@@ -31,7 +32,10 @@ export const selectedTokens = computed(() =>
   tokens.value.filter((token) => selectedIds.value.has(token.id) && canSelect(token)),
 );
 
-/** Who would act. A box drawn round an army also catches bystanders and the fallen. */
+/**
+ * The selected tokens that would take an action. A box drawn round an army also selects bystanders
+ * and defeated tokens, which are left out.
+ */
 export const actingTokens = computed(() => {
   const able = selectedTokens.value.filter((token) => commandedTokenIds.value.has(token.id));
   return able.length ? able : selectedTokens.value.filter((token) => token.actor);

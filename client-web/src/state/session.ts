@@ -1,4 +1,4 @@
-/** This browser's seat, and the one place where the server's messages land. */
+/** This browser's seat and role, and the dispatch of the server's messages to the state. */
 
 import { computed } from "@preact/signals";
 import { browserStorage } from "../net/browserStorage";
@@ -24,13 +24,15 @@ const [presence, setPresence] = createSignal<Presence | null>(null);
 export { me, presence };
 
 export const isGm = computed(() => me.value?.role === "gm");
+/** Whether this seat is a GM's or a player's, in a world whose rule system is installed. */
 export const isParticipant = computed(
   () => me.value !== null && me.value.role !== "spectator" && !missingSystem.value,
 );
-/** Whether to offer any way to act on what the page shows. The past has none. */
+/** Whether to offer any way to act on what the page shows. It is false in the past. */
 export const isPlaying = computed(() => isParticipant.value && !inPast.value);
 export const isPlayingAsGm = computed(() => isGm.value && isPlaying.value);
 
+/** Returns the person in a seat. */
 export const personAt = (seat: string | null): Person | undefined =>
   presence.value?.people.find((person) => person.seat === seat);
 

@@ -1,4 +1,4 @@
-/** Teams and loans, as the view gives them. */
+/** The world's teams and players, and which seats this person controls. */
 
 import { computed } from "@preact/signals";
 import { compareNames } from "../i18n";
@@ -9,10 +9,10 @@ import { view } from "./view";
 export const DEFAULT_TEAMS = ["party", "foes"];
 
 export const teams = computed(() => {
-  const place = (id: string) => (DEFAULT_TEAMS.includes(id) ? DEFAULT_TEAMS.indexOf(id) : 2);
+  const rank = (id: string) => (DEFAULT_TEAMS.includes(id) ? DEFAULT_TEAMS.indexOf(id) : 2);
   return Object.values(view.teams.value)
     .map((team) => ({ ...team, name: say(team.name) }))
-    .sort((a, b) => place(a.id) - place(b.id) || compareNames(a.name, b.name));
+    .sort((a, b) => rank(a.id) - rank(b.id) || compareNames(a.name, b.name));
 });
 export const teamById = (id: string) => teams.value.find((team) => team.id === id);
 export const teamOfSeat = (seat: string) => view.members.value[seat]?.team ?? "party";
@@ -21,7 +21,10 @@ export const players = computed(
   () => presence.value?.people.filter((person) => person.role === "player") ?? [],
 );
 
-/** Whether to offer handles on what this seat owns. The server decides what is really allowed. */
+/**
+ * Whether this person may act for a seat: their own, one lent to them, or any for a GM. The server
+ * decides what is really allowed.
+ */
 export const controlsSeat = (owner: string | null) =>
   isPlaying.value &&
   (isGm.value ||

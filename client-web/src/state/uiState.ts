@@ -1,7 +1,8 @@
-/** What only this screen knows of its layout: the tool in hand, and the panels that are open. */
+/** The local state of the interface: the active tool, and the panels that are open. */
+
 import { createSignal } from "../signals/createSignal";
 
-/** `select`, `pan`, `ping`, or the name of a feature's tool. */
+/** The active tool: `select`, `pan`, `ping`, or the name of a feature's tool. */
 export const [tool, setTool] = createSignal("select");
 export const [sidebarOpen, setSidebarOpen] = createSignal(innerHeight > 500);
 

@@ -1,3 +1,5 @@
+/** A hook that keeps the answer to a server query up to date. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Queries, QueryResults } from "../net/protocol";
@@ -11,17 +13,17 @@ export interface QueryState<Answer> {
   failure?: unknown;
 }
 
-/** The server's answer, asked again when the question or the game changes. Null asks nothing. */
+/** Runs a query, and again when its arguments or the game change. Null `args` runs nothing. */
 export function useQuery<Name extends keyof Queries>(
   name: Name,
   args: Queries[Name] | null,
 ): QueryState<QueryResults[Name]> {
-  const asked = useSignal<QueryState<QueryResults[Name]>>({});
+  const state = useSignal<QueryState<QueryResults[Name]>>({});
   useEffect(() => {
     if (!args) return;
     let wanted = true;
     const keep = (outcome: QueryState<QueryResults[Name]>) => {
-      if (wanted) asked.value = outcome;
+      if (wanted) state.value = outcome;
     };
     const timer = setTimeout(
       () =>
@@ -36,5 +38,5 @@ export function useQuery<Name extends keyof Queries>(
       clearTimeout(timer);
     };
   }, [name, JSON.stringify(args), viewSeq.value]);
-  return args ? asked.value : {};
+  return args ? state.value : {};
 }

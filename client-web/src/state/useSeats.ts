@@ -1,3 +1,5 @@
+/** A hook that lists the world's seats for a GM. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../net/http";
@@ -5,7 +7,7 @@ import type { SeatInfo, Seating } from "../net/protocol";
 import { connection } from "../net/server";
 import { presence } from "./session";
 
-/** Every seat of the world, which only a GM may list. A failure leaves the last list standing. */
+/** Returns every seat of the world, which only a GM may list. A failure keeps the last list. */
 export function useSeats(): readonly SeatInfo[] {
   const seats = useSignal<readonly SeatInfo[]>([]);
   // Presence names no spectators' seat, but it comes again when one is made or used.

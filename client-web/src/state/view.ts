@@ -1,4 +1,4 @@
-/** The present and the past as the server sent them, and which of the two the page shows. */
+/** The view of the world that the server sent, present and past, and which one the page shows. */
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Delta, Screening, Snapshot } from "../net/protocol";
@@ -7,29 +7,36 @@ import { applyOps, EMPTY_VIEW, type PastFrame, type View, viewFromSnapshot } fro
 
 type Signals = { [Name in keyof View]: ReadonlySignal<View[Name]> };
 
-function signalsOf(whole: ReadonlySignal<View>): Signals {
+function signalsOf(source: ReadonlySignal<View>): Signals {
   const names = Object.keys(EMPTY_VIEW) as (keyof View)[];
-  const signals = names.map((name) => [name, computed(() => whole.value[name])]);
+  const signals = names.map((name) => [name, computed(() => source.value[name])]);
   return Object.fromEntries(signals);
 }
 
 const [present, setPresent] = createSignal(EMPTY_VIEW);
-/** The last entry that the live stream has told of. */
+/** The sequence number of the last entry received from the live stream. */
 const [viewSeq, setViewSeq] = createSignal(0);
-/** Counts snapshots. Nothing read of the past outlives one, since an erasure may have caused it. */
+/**
+ * Counts snapshots. Whatever was read of the past is dropped at each one, since an erasure may have
+ * caused it.
+ */
 const [snapshotCount, setSnapshotCount] = createSignal(0);
 
 export { present, snapshotCount, viewSeq };
 
-/** Where this person's own replay stands. */
+/** The current frame of this person's own replay. */
 export const [replayFrame, showReplayFrame] = createSignal<PastFrame | null>(null);
-/** What a GM is showing to the table. It is followed even by one who has left it. */
+/**
+ * The frame that a GM is showing to the table. It is updated even while this person is not
+ * watching.
+ */
 const [screeningFrame, setScreeningFrame] = createSignal<
   (PastFrame & { seat: string | null }) | null
 >(null);
 export const [watchingScreening, setWatchingScreening] = createSignal(false);
 export { screeningFrame };
 
+/** The moment of the past that the page shows, or null in the present. */
 export const pastFrame = computed<PastFrame | null>(
   () => (watchingScreening.value ? screeningFrame.value : null) ?? replayFrame.value,
 );
@@ -38,9 +45,9 @@ export const shownView = computed(() => pastFrame.value?.view ?? present.value);
 
 /** What the page shows, with one signal for each collection. */
 export const view = signalsOf(shownView);
-/** The present, whatever the page shows. */
+/** The present view, with one signal for each collection, whatever the page shows. */
 export const live = signalsOf(present);
-/** The seat through whose eyes a GM looks. */
+/** The seat whose view a GM has chosen to see, or null for their own. */
 export const [viewedSeat, viewAsSeat] = createSignal<string | null>(null);
 
 /** Replaces the present with the whole view that the server has sent. */
@@ -60,7 +67,7 @@ export function endScreening(): void {
   setWatchingScreening(false);
 }
 
-/** Takes the next frame of what a GM shows to the table. */
+/** Applies the next frame of what a GM shows to the table. */
 export function applyScreening({ seq, seat, time, view, ops }: Screening): void {
   const before = screeningFrame.value;
   const next = view

@@ -1,3 +1,5 @@
+/** Tests of how snapshots and deltas build a view. */
+
 import { expect, test } from "vitest";
 import deltas from "../../../tests/fixtures/deltas.json";
 import { applyOps, EMPTY_VIEW, viewFromSnapshot } from "./viewDeltas";

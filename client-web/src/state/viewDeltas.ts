@@ -1,13 +1,15 @@
-/** A view as one immutable value, so that many moments can share most of their records. */
+/** The view as an immutable value, and how snapshots and deltas produce the next one. */
+
 import { COLLECTIONS, type Collections, type Delta, type Snapshot } from "../net/protocol";
 
+/** The records that a seat can see. It is immutable, so that many moments share most records. */
 export type View = {
   readonly [Name in keyof Collections]: Readonly<Record<string, Collections[Name]>>;
 };
 
 type AnyView = Record<string, Record<string, object>>;
 
-/** A moment of the past. */
+/** The view at one moment of the past. */
 export interface PastFrame {
   seq: number;
   time: number;
@@ -16,6 +18,7 @@ export interface PastFrame {
 
 export const EMPTY_VIEW = Object.fromEntries(COLLECTIONS.map((name) => [name, {}])) as View;
 
+/** Returns the view after a delta's operations. Untouched collections are shared. */
 export function applyOps(view: View, ops: Delta["ops"]): View {
   const next: AnyView = { ...view };
   for (const name of new Set(ops.map((op) => op[1]))) next[name] = { ...next[name] };
@@ -28,16 +31,19 @@ export function applyOps(view: View, ops: Delta["ops"]): View {
   return next as View;
 }
 
-/** A whole view from the server. What equals `known` is taken from there, and so is not redrawn. */
+/**
+ * Builds a view from a snapshot. Records equal to those of `known` are reused, and so not redrawn.
+ */
 export function viewFromSnapshot(sent: Snapshot["view"], known: View = EMPTY_VIEW): View {
-  const collections = Object.entries<AnyView[string]>(known).map(([name, held]) => {
+  const collections = Object.entries<AnyView[string]>(known).map(([name, previous]) => {
     const records = Object.entries(sent[name] ?? {}).map(([id, record]) => {
-      const same = id in held && JSON.stringify(held[id]) === JSON.stringify(record);
-      return [id, same ? held[id] : record] as const;
+      const same = id in previous && JSON.stringify(previous[id]) === JSON.stringify(record);
+      return [id, same ? previous[id] : record] as const;
     });
     const unchanged =
-      records.length === Object.keys(held).length && records.every(([id, one]) => one === held[id]);
-    return [name, unchanged ? held : Object.fromEntries(records)];
+      records.length === Object.keys(previous).length &&
+      records.every(([id, record]) => record === previous[id]);
+    return [name, unchanged ? previous : Object.fromEntries(records)];
   });
   return Object.fromEntries(collections);
 }

@@ -1,6 +1,8 @@
+/** A round portrait, or initials where there is no picture. */
+
 import { previewUrl } from "../net/http";
 
-/** "Jean Luc" gives JL, "Goblin 12" G12 and "Élodie" Él. */
+/** Abbreviates a name: "Jean Luc" gives JL, "Goblin 12" G12 and "Élodie" Él. */
 export function initials(name: string): string {
   const words = name.normalize().match(/[\p{L}\p{N}]+/gu) ?? [name];
   const [first = "", second = ""] = words[0] ?? "";

@@ -1,3 +1,5 @@
+/** The button component, with an icon, a text or both. */
+
 import type { IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";

@@ -1,3 +1,5 @@
+/** A dialog that asks to confirm a destructive action. */
+
 import { FormDialog, openDialog } from "./Dialog";
 
 interface Confirmation {

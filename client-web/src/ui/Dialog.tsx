@@ -1,3 +1,5 @@
+/** Modal dialogs: the stack of open ones, their frame, and the form and reading variants. */
+
 import { signal, useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { type ComponentChildren, createContext, type VNode } from "preact";
@@ -11,6 +13,7 @@ import { Notice } from "./Notice";
 const stack = signal<VNode[]>([]);
 const CloseContext = createContext(() => {});
 
+/** Returns the function that closes the dialog that a component is in. */
 export const useClose = () => useContext(CloseContext);
 
 export function openDialog(dialog: VNode): void {
@@ -26,6 +29,7 @@ function WithDraft({ children }: { children: ComponentChildren }) {
   return <DialogDraft.Provider value={draft}>{children}</DialogDraft.Provider>;
 }
 
+/** Renders the open dialogs. */
 export function Dialogs() {
   const without = (dialog: VNode) => () => {
     stack.value = stack.value.filter((other) => other !== dialog);
@@ -85,7 +89,7 @@ export function Dialog({ title, wide, children }: Props) {
   );
 }
 
-/** Runs one piece of work at a time, and keeps its refusal for display. */
+/** Runs one async action at a time, and gives its refusal as a notice to display. */
 export function useAsyncAction() {
   const busy = useSignal(false);
   const failure = useSignal<unknown>(null);
@@ -149,7 +153,7 @@ export function FormDialog({ action, danger, cancel, aside, run, children, ...fr
   );
 }
 
-/** A dialog that is only read. */
+/** A dialog with scrollable content and no form. */
 export function ReadingDialog({ look = "", children, ...frame }: Props & { look?: string }) {
   return (
     <Dialog {...frame}>

@@ -1,3 +1,5 @@
+/** The page-wide target for dropped files. */
+
 import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide";
 import { useEffect } from "preact/hooks";

@@ -1,3 +1,5 @@
+/** Renders a Lucide icon as inline SVG. */
+
 import type { IconNode } from "lucide";
 import { h } from "preact";
 

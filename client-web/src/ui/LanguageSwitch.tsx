@@ -1,3 +1,5 @@
+/** The control that chooses the interface's language. */
+
 import { language, setLanguage, t } from "../i18n";
 import { Choice } from "./formFields";
 

@@ -1,3 +1,5 @@
+/** The pop-up menu, and the button that opens one. */
+
 import { signal } from "@preact/signals";
 import { type IconNode, SlidersHorizontal } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -12,14 +14,15 @@ export interface MenuItem {
   run: () => unknown;
   /** Shown at the end of the line. */
   detail?: string | undefined;
-  /** Why it cannot be done now. */
+  /** Why it cannot be done now. It disables the item. */
   why?: string | undefined;
   /** A second button on its line. */
   more?: { label: string; run: () => unknown } | undefined;
 }
 
+/** Lists menu items, leaving out those that are false or undefined. */
 export const menuItems = (...actions: (MenuItem | false | undefined)[]) =>
-  actions.filter((one) => !!one);
+  actions.filter((item) => !!item);
 
 const menu = signal<{ at: Point; actions: MenuItem[] } | null>(null);
 
@@ -52,6 +55,7 @@ export function MenuButton({
   );
 }
 
+/** Renders the open menu, if there is one. */
 export function Menu() {
   const element = useRef<HTMLDivElement>(null);
   const shown = menu.value;

@@ -1,3 +1,5 @@
+/** A dialog that asks for a name. */
+
 import { t } from "../i18n";
 import { FormDialog, openDialog } from "./Dialog";
 import { TextField, useDraft } from "./formFields";
@@ -9,6 +11,7 @@ interface Props {
   run: (name: string) => unknown;
 }
 
+/** Opens the dialog that renames something. */
 export function askNewName(name: string, run: Props["run"]): void {
   openDialog(
     <NameDialog title={t("renameNamed", { name })} action={t("save")} name={name} run={run} />,

@@ -1,3 +1,5 @@
+/** An inline message: information, a warning or an error. */
+
 import { CircleAlert, Info, TriangleAlert } from "lucide";
 import type { ComponentChildren } from "preact";
 import { Icon } from "./Icon";

@@ -1,3 +1,5 @@
+/** The dialogs, menu and toasts that float above a page. */
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { currentUpload } from "../net/uploads";
@@ -43,7 +45,6 @@ function Toasts() {
   );
 }
 
-/** All that floats above a page. */
 export function Overlays() {
   return (
     <>

@@ -1,3 +1,5 @@
+/** A form control that uploads, changes or removes a picture. */
+
 import { ImageOff, ImagePlus } from "lucide";
 import { t } from "../i18n";
 import type { PictureInfo } from "../net/protocol";

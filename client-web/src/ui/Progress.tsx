@@ -1,3 +1,5 @@
+/** A labelled progress bar. */
+
 interface Props {
   label: string;
   share: number;

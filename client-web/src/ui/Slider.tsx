@@ -1,3 +1,5 @@
+/** A labelled slider that shows its value. */
+
 import { useId } from "preact/hooks";
 
 interface Props {
@@ -7,7 +9,7 @@ interface Props {
   text: string;
   range: [min: number, max: number, step: number];
   onChange: (value: number) => void;
-  /** Once it is let go. */
+  /** Called when the slider is released. */
   onSettle?: (value: number) => void;
 }
 

@@ -1,6 +1,7 @@
-/** Those of the style sheet that a canvas or a record needs too. */
+/** The style sheet's colours that a canvas or a record needs too. */
 
+/** The near black of outlines and badges. */
 export const DARK_COLOUR = "#12141b";
-/** Unseen ground. The server paints the same where it masks a tile. */
+/** The colour of unseen ground. The server paints the same where it masks a tile. */
 export const FOG_COLOUR = "#090a10";
 export const ACCENT_COLOUR = "#e8b04b";

@@ -1,9 +1,11 @@
+/** Guards a button that has just replaced another against the second half of a double click. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
 const ARMING_MS = 350;
 
-/** True for a moment after `key` changes: a button replaced in place must not take a double click. */
+/** Returns true for a moment after `key` changes, during which clicks should be ignored. */
 export function useDoubleClickGuard(key: unknown): boolean {
   const armed = useSignal<unknown>(undefined);
   useEffect(() => {

@@ -1,4 +1,4 @@
-/** A field that is saved as it is left. What is typed in it outlives incoming changes and reloads. */
+/** Drafts of fields that save on blur. What is typed survives incoming changes and reloads. */
 
 import { useSignal } from "@preact/signals";
 import { Check, X } from "lucide";
@@ -18,14 +18,15 @@ interface Options {
   id: string;
   saved: string;
   save: (text: string) => unknown;
-  /** Prose stays after a refusal, and replaces nobody's newer text unasked. */
+  /** Whether the text stays after a refusal, and asks before replacing someone's newer text. */
   prose?: boolean;
-  /** A sign means a change, so typing -6 over -6 is one. */
+  /** Whether a sign means a relative change, so that typing -6 over -6 still saves. */
   signed?: boolean;
 }
 
 export const FIELD_DRAFT_PREFIX = "field.";
 
+/** Returns a field's text and handlers. `rival` is the text that someone else saved meanwhile. */
 export function useFieldDraft({ id, saved, save, prose = false, signed = false }: Options) {
   const name = FIELD_DRAFT_PREFIX + id;
   const sending = useSignal<FieldDraft | null>(null);
@@ -41,7 +42,7 @@ export function useFieldDraft({ id, saved, save, prose = false, signed = false }
     const sent = readDraft<FieldDraft>(name);
     if (!sent) return;
     sending.value = sent;
-    // It leaves with its command, if `save` sends one.
+    // The draft goes with its command, if `save` sends one.
     const saving = submitDraft(name, () => save(sent.text));
     discard();
     await saving;
@@ -61,7 +62,9 @@ export function useFieldDraft({ id, saved, save, prose = false, signed = false }
   return { text, typed, isSending, rival, type, confirm, leave, overwrite, discard };
 }
 
-/** Follows a field, and shows while that holds a draft that leaving it did not save. */
+/**
+ * Offers to save or discard a draft that leaving its field did not save. It goes after the field.
+ */
 export function UnsavedNotice({ draft }: { draft: ReturnType<typeof useFieldDraft> }) {
   const { typed, rival, overwrite, discard } = draft;
   if (!typed) return null;

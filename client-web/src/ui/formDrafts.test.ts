@@ -1,3 +1,5 @@
+/** Tests of how forms and fields keep what is typed across a reload. */
+
 import { h, render } from "preact";
 import { act } from "preact/test-utils";
 import { beforeEach, expect, test, vi } from "vitest";

@@ -23,6 +23,9 @@ export function changesOf<Values extends object>({ initial, values }: FormPart<V
   return Object.fromEntries(Object.entries(values.value).filter(differs)) as Partial<Values>;
 }
 
+/**
+ * A form's changed values, which it stores as they are typed and restores when the form reopens.
+ */
 export class FormDraft {
   readonly parts: FormPart[] = [];
   /** Whether anything was typed. A few clicks are not worth bringing back. */
@@ -78,6 +81,7 @@ export class FormDraft {
 /** The draft of the dialog that a component is in. */
 export const DialogDraft = createContext<FormDraft | null>(null);
 
+/** Says that a form was filled in from a draft, and offers to discard that. */
 export function RestoredNotice({ draft }: { draft: FormDraft }) {
   if (!draft.isRestored) return null;
   return (

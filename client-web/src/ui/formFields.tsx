@@ -1,4 +1,4 @@
-/** Form controls. Each shows a value and reports a change. */
+/** Form controls, and the hooks that hold a form's values. */
 
 import { useSignal } from "@preact/signals";
 import type { IconNode } from "lucide";
@@ -97,6 +97,7 @@ export function NumberField(props: FieldProps<number> & { autofocus?: boolean })
   );
 }
 
+/** An on/off switch. With `bare`, only screen readers get its label. */
 export function Switch({ label, value, onChange, bare }: FieldProps<boolean> & { bare?: boolean }) {
   return (
     <label class="switch">
@@ -143,7 +144,7 @@ export function Select<Value>(
   );
 }
 
-/** A few options side by side. */
+/** Radio buttons shown side by side. */
 export function Choice<Value>(
   props: FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean },
 ) {
@@ -181,6 +182,7 @@ const COLOURS: [string, Key][] = [
   ["#a9b8d8", "colour.grey"],
 ];
 
+/** A colour picker with a fixed palette. */
 export function Swatches({ label, value, onChange }: FieldProps<string>) {
   const name = useId();
   return (
@@ -203,6 +205,7 @@ export function Swatches({ label, value, onChange }: FieldProps<string>) {
   );
 }
 
+/** Opens the browser's file picker, and passes the chosen file to `use`. */
 export function chooseFile(accept: string, use: (file: File) => unknown): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
   input.onchange = () => input.files?.[0] && use(input.files[0]);

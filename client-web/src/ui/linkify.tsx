@@ -1,14 +1,15 @@
-/** Turns the web addresses in a text into links. */
+/** Links for the web addresses in plain text. */
+
 import type { ComponentChild } from "preact";
 
 export function linkify(text: string): ComponentChild[] {
-  return text.split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/).map((piece, place) =>
-    place % 2 ? (
-      <a key={piece} href={piece} target="_blank" rel="noopener noreferrer">
-        {piece}
+  return text.split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/).map((part, index) =>
+    index % 2 ? (
+      <a key={part} href={part} target="_blank" rel="noopener noreferrer">
+        {part}
       </a>
     ) : (
-      piece
+      part
     ),
   );
 }

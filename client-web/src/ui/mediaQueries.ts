@@ -1,3 +1,4 @@
-/** What the device says of itself. Either may change while the page is open. */
+/** Media queries on motion and the pointer. Either may change while the page is open. */
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const coarsePointer = matchMedia("(pointer: coarse)");

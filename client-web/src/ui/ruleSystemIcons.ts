@@ -1,4 +1,4 @@
-/** The pictures that a rule system can ask for by name. */
+/** The icons that a rule system can ask for by name. */
 
 import {
   BellRing,

@@ -1,3 +1,5 @@
+/** Toasts: short messages that go away by themselves. */
+
 import { explainError } from "../i18n";
 import { createSignal } from "../signals/createSignal";
 
@@ -15,7 +17,7 @@ export function dismissToast(shown: Toast): void {
   setToasts(toasts.value.filter((other) => other !== shown));
 }
 
-/** Only the latest offer stays: an earlier one may no longer mean what it says. */
+/** Shows a toast. Only the latest `offer` stays: an earlier one may no longer mean what it says. */
 export function toast(text: string, tone: Toast["tone"] = "info", offer?: Toast["offer"]): void {
   const added = { text, tone, offer };
   const kept = toasts.value.filter((other) => other.text !== text && !(offer && other.offer));
@@ -23,7 +25,7 @@ export function toast(text: string, tone: Toast["tone"] = "info", offer?: Toast[
   setTimeout(() => dismissToast(added), tone === "error" || offer ? 7000 : 4000);
 }
 
-/** The result, or undefined once the person has been told why there is none. */
+/** Awaits `work`. If it fails, shows the reason in a toast and returns undefined. */
 export async function attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {
   try {
     return await work;

@@ -1,3 +1,5 @@
+/** The lobby's list of the rule systems' demo worlds. */
+
 import { language, t } from "../../i18n";
 import { useAsyncAction } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
@@ -6,7 +8,7 @@ import { createWorld, systems } from "./worldList";
 
 export function DemoList({ token }: { token: string }) {
   const work = useAsyncAction();
-  const spoken = language.value;
+  const languageCode = language.value;
   return (
     <>
       <h2>{t("lobby.demos")}</h2>
@@ -22,9 +24,9 @@ export function DemoList({ token }: { token: string }) {
                 onClick={() =>
                   work.run(() =>
                     createWorld(token, {
-                      name: name[spoken] ?? key,
+                      name: name[languageCode] ?? key,
                       system: system.id,
-                      demo: spoken,
+                      demo: languageCode,
                       demo_key: key,
                     }),
                   )
@@ -32,9 +34,9 @@ export function DemoList({ token }: { token: string }) {
               >
                 <Icon icon={GLYPHS[glyph]} />
                 <span class="about">
-                  <strong>{name[spoken]}</strong>
+                  <strong>{name[languageCode]}</strong>
                   <small>
-                    {system.name[spoken]} · {about[spoken]}
+                    {system.name[languageCode]} · {about[languageCode]}
                   </small>
                 </span>
               </button>

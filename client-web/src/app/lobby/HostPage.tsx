@@ -1,9 +1,13 @@
+/** The host's page, which gets a lasting host link and then shows the lobby. */
+
 import { useEffect, useState } from "preact/hooks";
 import { browserStorage } from "../../net/browserStorage";
 import { request } from "../../net/http";
 import { LobbyPage } from "./LobbyPage";
 
-/** The link that a server prints ends when it stops, so a browser asks for one of its own. */
+/**
+ * Gets this browser a host link of its own, since the one that a server prints ends when it stops.
+ */
 async function lastingToken(given: string): Promise<string> {
   const kept = browserStorage.get("host");
   for (const token of new Set([given, kept ?? given])) {

@@ -1,3 +1,5 @@
+/** The lobby, where the host lists, creates and restores worlds. */
+
 import { signal } from "@preact/signals";
 import { ArchiveRestore, KeyRound, Plus, Sparkles } from "lucide";
 import { useEffect } from "preact/hooks";

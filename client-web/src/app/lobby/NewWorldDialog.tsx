@@ -1,3 +1,5 @@
+/** The dialog that asks for a new world's name and rule system. */
+
 import { language, t } from "../../i18n";
 import type { NewWorld, SystemInfo } from "../../net/protocol";
 import { FormDialog } from "../../ui/Dialog";

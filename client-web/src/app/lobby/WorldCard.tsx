@@ -1,3 +1,5 @@
+/** One world's card in the lobby, which opens, exports, renames or deletes it. */
+
 import { Castle, Download, Pencil, Trash2 } from "lucide";
 import { formatDate, language, t } from "../../i18n";
 import { request } from "../../net/http";
@@ -13,7 +15,7 @@ import { enterWorld, refreshWorlds, restores, systems } from "./worldList";
 
 export function WorldCard({ token, world }: { token: string; world: WorldInfo }) {
   const { id, name } = world;
-  const system = systems.value.find((one) => one.id === world.system);
+  const system = systems.value.find((installed) => installed.id === world.system);
   const change = async (method: "PATCH" | "DELETE", body?: object) => {
     await request(token, method, `worlds/${id}`, body);
     await refreshWorlds(token);
@@ -31,7 +33,7 @@ export function WorldCard({ token, world }: { token: string; world: WorldInfo })
       <button type="button" class="enter" onClick={() => attempt(enterWorld(token, id))}>
         <span class="banner">
           <Icon icon={system?.demos[0] ? GLYPHS[system.demos[0].glyph] : Castle} />
-          {restores.value.some((one) => one.world === id) && (
+          {restores.value.some((restore) => restore.world === id) && (
             <span class="tag">{t("archive.justRestored")}</span>
           )}
         </span>

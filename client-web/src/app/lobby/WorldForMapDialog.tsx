@@ -1,4 +1,4 @@
-/** A map dropped on the lobby: which world it is for. */
+/** The dialog that asks which world a map dropped on the lobby is for. */
 
 import { Plus } from "lucide";
 import { keepArrivingMaps } from "../../features/fileDrops/receiveFiles";

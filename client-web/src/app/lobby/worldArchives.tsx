@@ -1,4 +1,4 @@
-/** Worlds to files and back, with their progress. */
+/** Exports worlds to archive files and restores them, with progress bars. */
 
 import { signal } from "@preact/signals";
 import { t } from "../../i18n";
@@ -19,7 +19,10 @@ type Report = (step: Key, share: number) => void;
 let transferCount = 0;
 const transfers = signal<Record<string, Transfer>>({});
 
-/** The browser sees the bytes go by, but must ask the server how far its own `step` has come. */
+/**
+ * Runs a transfer with a progress bar. The browser counts the bytes, but must ask the server how
+ * far its own `step` has come.
+ */
 async function trackTransfer<Result>(
   token: string,
   name: string,
@@ -52,7 +55,7 @@ export const exportWorld = (token: string, { id, name }: WorldInfo) =>
     );
   });
 
-/** The new world's id. */
+/** Uploads an archive, and returns the id of the world restored from it. */
 export const restoreWorld = (token: string, file: File) =>
   trackTransfer(token, file.name, "archive.restoring", async (job, report) => {
     const sent = (share: number) =>
@@ -62,6 +65,7 @@ export const restoreWorld = (token: string, file: File) =>
       .world;
   });
 
+/** Shows the progress of the exports and restores under way. */
 export function Transfers() {
   return (
     <div class="transfers" role="status">

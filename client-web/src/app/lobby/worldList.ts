@@ -10,7 +10,7 @@ import { restoreWorld } from "./worldArchives";
 
 const [worlds, setWorlds] = createSignal<WorldInfo[] | null>(null);
 const [systems, setSystems] = createSignal<SystemInfo[]>([]);
-/** What became of each archive given on this visit: a restore may outlast the host's attention. */
+/** The outcome of each archive restored on this visit, kept since the host may have looked away. */
 const [restores, setRestores] = createSignal<{ file: string; world?: string; error?: unknown }[]>(
   [],
 );
@@ -24,7 +24,7 @@ export async function refreshWorlds(token: string): Promise<WorldInfo[]> {
   return listed;
 }
 
-/** Go to a world as its host, through the link made last time if that still works. */
+/** Opens a world as its host, through the link made last time if that still works. */
 export async function enterWorld(token: string, world: string): Promise<void> {
   let link = browserStorage.get(`world.${world}`);
   if (link) await request(link, "GET", "seats").catch(() => (link = null));
@@ -34,6 +34,7 @@ export async function enterWorld(token: string, world: string): Promise<void> {
   location.hash = `join=${link}`;
 }
 
+/** Creates a world and opens it. */
 export async function createWorld(token: string, world: NewWorld): Promise<void> {
   await enterWorld(token, (await request<{ world: string }>(token, "POST", "worlds", world)).world);
 }
@@ -44,6 +45,6 @@ export async function restoreArchive(token: string, file: File): Promise<void> {
     (error) => ({ error }),
   );
   await attempt(refreshWorlds(token));
-  const others = restores.value.filter((one) => one.world || one.file !== file.name);
+  const others = restores.value.filter((restore) => restore.world || restore.file !== file.name);
   setRestores([...others, { file: file.name, ...outcome }]);
 }

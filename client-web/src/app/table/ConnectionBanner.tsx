@@ -1,3 +1,5 @@
+/** The banner that says that the connection is lost or blocked. */
+
 import { t } from "../../i18n";
 import { connection } from "../../net/server";
 import { Notice } from "../../ui/Notice";

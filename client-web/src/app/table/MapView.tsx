@@ -1,3 +1,5 @@
+/** The map's canvas and overlays. It starts the renderer and the input handlers. */
+
 import { useEffect, useRef } from "preact/hooks";
 import { aiming } from "../../features/ruleForms/actionInProgress";
 import { t } from "../../i18n";

@@ -1,3 +1,5 @@
+/** The sidebar, with a tab for each feature that has a panel. */
+
 import { ChevronRight } from "lucide";
 import { t } from "../../i18n";
 import { kits } from "../../state/registry";

@@ -1,3 +1,5 @@
+/** The page where a game is played: it connects, and lays out the map, bars and sidebar. */
+
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { isMyMove } from "../../features/combat/currentEncounter";

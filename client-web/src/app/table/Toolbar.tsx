@@ -1,3 +1,5 @@
+/** The toolbar beside the map: its tools, and the zoom buttons. */
+
 import {
   CircleHelp,
   CirclePlus,
@@ -39,7 +41,7 @@ const button = ({ name, icon, label }: MapTool) => (
   />
 );
 
-/** Where the rail has no room for the features' tools, this stands for them all. */
+/** A menu of the features' tools, for screens where the toolbar has no room for them. */
 function ToolMenu() {
   const actions = tools.value.map(({ name, icon, label }) => ({
     icon,

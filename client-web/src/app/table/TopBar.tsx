@@ -1,3 +1,5 @@
+/** The top bar: the world's name, the people online, and the features' buttons. */
+
 import { Eye } from "lucide";
 import { t } from "../../i18n";
 import { browserStorage } from "../../net/browserStorage";

@@ -1,4 +1,4 @@
-/** Which feature gets a click or a drag on the map while no feature's tool is in hand. */
+/** Routes clicks and drags on the map to features, while no feature's tool is active. */
 
 import { aiming, picker } from "../../features/ruleForms/actionInProgress";
 import { openAimedMenu, openTargetMenu } from "../../features/ruleForms/targetMenu";

@@ -40,7 +40,9 @@ function OverdueDialog({ commands }: { commands: UnsentCommand[] }) {
   );
 }
 
-/** Until the function that it returns is called. */
+/**
+ * Reports overdue and refused commands of an earlier page, until the function returned is called.
+ */
 export function reportUnsent(): () => void {
   const stops = [
     effect(() => {

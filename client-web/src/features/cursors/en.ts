@@ -1,3 +1,5 @@
+/** The English sentences for cursors and pings. */
+
 export const en = {
   "ping.here": "Ping here",
   "ping.pull": "Bring everyone’s view here",

@@ -1,4 +1,5 @@
 /** The boxes round the selected drawings. */
+
 import { SelectionFrame } from "../../map/SelectionFrame";
 import { boundsOf } from "./geometry";
 import { selectedDrawings } from "./sceneDrawings";

@@ -1,4 +1,4 @@
-/** The sheet of drawings and text. */
+/** Draws the scene's drawings and texts. */
 
 import { Color, Container, Text } from "pixi.js";
 import { CELL } from "../../geometry/grid";
@@ -17,7 +17,7 @@ const FILL_ALPHA = 0.35;
 /** A text's texture stays under this many pixels, however long it is. */
 const MAX_TEXTURE_SIDE = 3000;
 
-/** What sets a colour off from a map of any colour. */
+/** Returns the outline that sets a colour off from a map of any colour. */
 function outlineColour(colour: string): string {
   const { red, green, blue } = new Color(colour);
   return red + green + blue < 0.7 ? "#f4f1e8" : DARK_COLOUR;
@@ -48,40 +48,43 @@ function renderText({ text, colour, size }: DrawingView): Container {
 function renderFigure(drawing: DrawingView): Container {
   const { colour: color, width, filled } = drawing;
   const points = outline(drawing).map(({ x, y }) => ({ x: x * CELL, y: y * CELL }));
-  const pen = createGraphics();
-  if (filled && points.length > 2) pen.poly(points).fill({ color, alpha: FILL_ALPHA });
+  const graphics = createGraphics();
+  if (filled && points.length > 2) graphics.poly(points).fill({ color, alpha: FILL_ALPHA });
   const [first = { x: 0, y: 0 }] = points;
   const isDot = points.every(({ x, y }) => x === first.x && y === first.y);
   for (const pass of [
     { color: outlineColour(color), width: width * CELL + 3 },
     { color, width: width * CELL },
   ]) {
-    if (isDot) pen.circle(first.x, first.y, pass.width / 2).fill(pass.color);
-    else pen.poly(points, isClosed(drawing)).stroke({ ...pass, cap: "round", join: "round" });
+    if (isDot) graphics.circle(first.x, first.y, pass.width / 2).fill(pass.color);
+    else graphics.poly(points, isClosed(drawing)).stroke({ ...pass, cap: "round", join: "round" });
   }
-  return pen;
+  return graphics;
 }
 
-/** What the server lets this person have of a drawing that goes on into the unknown. */
+/** Renders the part that the server sent of a drawing that extends into unseen ground. */
 function renderClipped({ ink, wash, colour: color }: DrawingView): Container {
-  const pen = createGraphics();
+  const graphics = createGraphics();
   const scaled = (ring: number[]) => ring.map((at) => at * CELL);
   const paint = (shape: DrawingView["ink"], alpha: number) => {
     for (const [outer = [], ...holes] of shape) {
-      pen.poly(scaled(outer)).fill({ color, alpha });
-      for (const hole of holes) pen.poly(scaled(hole)).cut();
+      graphics.poly(scaled(outer)).fill({ color, alpha });
+      for (const hole of holes) graphics.poly(scaled(hole)).cut();
     }
   };
   paint(wash, FILL_ALPHA);
-  for (const ring of ink.flat()) pen.poly(scaled(ring));
-  pen.stroke({ color: outlineColour(color), width: 3, join: "round" });
+  for (const ring of ink.flat()) graphics.poly(scaled(ring));
+  graphics.stroke({ color: outlineColour(color), width: 3, join: "round" });
   paint(ink, 1);
-  return pen;
+  return graphics;
 }
 
-const renderDrawing = (one: DrawingView) =>
-  (one.figure === null ? renderClipped : one.figure === "text" ? renderText : renderFigure)(one);
+const renderDrawing = (drawing: DrawingView) =>
+  (drawing.figure === null ? renderClipped : drawing.figure === "text" ? renderText : renderFigure)(
+    drawing,
+  );
 
+/** The map layer that draws drawings and texts. */
 export class DrawingLayer implements Layer {
   private readonly containers = new Map<DrawingView, Container>();
   readonly root = new Container({ sortableChildren: true });

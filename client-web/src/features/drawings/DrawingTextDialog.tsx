@@ -1,3 +1,5 @@
+/** The dialog that writes or edits a text on the map. */
+
 import { t } from "../../i18n";
 import type { DrawingView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -41,6 +43,7 @@ function TextDialog({ id, title, text, save }: Props) {
   );
 }
 
+/** Opens the dialog that writes a new text at a point. */
 export function writeAt({ x, y }: Point): void {
   const place = { scene: sceneId.value ?? "", points: [{ x, y }] };
   const save = async (text: string) =>
@@ -48,7 +51,7 @@ export function writeAt({ x, y }: Point): void {
   openDialog(<TextDialog title={t("draw.write")} text="" save={save} />);
 }
 
-/** A text left empty is deleted. */
+/** Opens the dialog that edits a text. A text left empty is deleted. */
 export function editText({ id, text }: DrawingView): void {
   const save = (text: string) =>
     text ? command("drawing.update", { id, text }) : command("drawings.delete", { ids: [id] });

@@ -1,3 +1,5 @@
+/** The drawing tool's bar of options. */
+
 import { useSignal } from "@preact/signals";
 import {
   BrushCleaning,
@@ -63,10 +65,10 @@ const PLAIN_COLOURS = [
   ["#1b1b1f", "draw.black"],
 ] as const;
 
-/** The selected drawings' look, or else the next ones'. */
+/** Changes the style of the selected drawings, or else of the next ones. */
 function restyle(changes: Partial<DrawingStyle>): void {
-  const chosen = selectedDrawings.value;
-  if (chosen.length) void changeDrawings(chosen.map(({ id }) => ({ id, ...changes })));
+  const selected = selectedDrawings.value;
+  if (selected.length) void changeDrawings(selected.map(({ id }) => ({ id, ...changes })));
   else setDrawingStyle(changes);
 }
 
@@ -90,21 +92,21 @@ function StyleFields({ colour, width }: DrawingStyle) {
         onChange={(colour) => restyle({ colour })}
       />
       <div class="swatches">
-        {PLAIN_COLOURS.map(([ink, name]) => (
+        {PLAIN_COLOURS.map(([swatch, name]) => (
           <input
-            key={ink}
+            key={swatch}
             type="radio"
             aria-label={t(name)}
-            style={{ "--seat": ink }}
-            checked={ink === colour}
-            onChange={() => restyle({ colour: ink })}
+            style={{ "--seat": swatch }}
+            checked={swatch === colour}
+            onChange={() => restyle({ colour: swatch })}
           />
         ))}
       </div>
       <Choice
         bare
         label={t("draw.weight")}
-        value={WEIGHTS.find((one) => one.width === width)}
+        value={WEIGHTS.find((weight) => weight.width === width)}
         options={WEIGHTS.map((value) => ({ value, label: t(value.label) }))}
         onChange={(weight) => weight && restyle({ width: weight.width, size: weight.size })}
       />
@@ -113,11 +115,11 @@ function StyleFields({ colour, width }: DrawingStyle) {
 }
 
 export function DrawingToolbar() {
-  const inking = useSignal(false);
+  const styleOpen = useSignal(false);
   const [all, now] = [selectedDrawings.value, drawingMode.value];
-  const chosen = all.find(({ figure }) => canFill(figure)) ?? all[0];
-  const shown = chosen ?? drawingStyle.value;
-  const hinted = !chosen && (now === "pick" || now === "text" || now === "eraser");
+  const selected = all.find(({ figure }) => canFill(figure)) ?? all[0];
+  const shown = selected ?? drawingStyle.value;
+  const hinted = !selected && (now === "pick" || now === "text" || now === "eraser");
   return (
     <div class="decor-bar">
       <fieldset aria-label={t("draw.mode")}>
@@ -135,14 +137,14 @@ export function DrawingToolbar() {
         <Button
           icon={Palette}
           label={t("draw.inks")}
-          pressed={inking.value}
-          onClick={() => (inking.value = !inking.value)}
+          pressed={styleOpen.value}
+          onClick={() => (styleOpen.value = !styleOpen.value)}
         />
         <Button
           icon={PaintBucket}
           label={t("draw.filled")}
           pressed={shown.filled}
-          disabled={!canFill(chosen ? chosen.figure : now)}
+          disabled={!canFill(selected ? selected.figure : now)}
           onClick={() => restyle({ filled: !shown.filled })}
         />
         {isGm.value && (
@@ -153,14 +155,14 @@ export function DrawingToolbar() {
             onClick={() => restyle({ hidden: !shown.hidden })}
           />
         )}
-        {all.length === 1 && chosen?.figure === "text" && (
+        {all.length === 1 && selected?.figure === "text" && (
           <Button
             icon={TextCursorInput}
             label={t("draw.editText")}
-            onClick={() => editText(chosen)}
+            onClick={() => editText(selected)}
           />
         )}
-        {chosen ? (
+        {selected ? (
           <Button
             icon={Trash2}
             label={t("draw.delete", { count: all.length })}
@@ -174,7 +176,7 @@ export function DrawingToolbar() {
           />
         )}
       </fieldset>
-      {inking.value && <StyleFields {...shown} />}
+      {styleOpen.value && <StyleFields {...shown} />}
       {hinted && <small>{t(`draw.hint.${now}`)}</small>}
     </div>
   );

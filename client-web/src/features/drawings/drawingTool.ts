@@ -37,11 +37,14 @@ export const drawingTool: MapTool = {
     if (drawingMode.value !== "pick" && drawingMode.value !== "text")
       return drawDrag(drawingMode.value, from);
     const found =
-      selectedDrawings.value.findLast((one) => boxContains(boundsOf(one), from)) ?? drawingAt(from);
+      selectedDrawings.value.findLast((drawing) => boxContains(boundsOf(drawing), from)) ??
+      drawingAt(from);
     const movable = drawingMode.value === "pick" || found?.figure === "text";
     if (found && movable) return moveDrawingsDrag(found, from, event.shiftKey);
-    const middles = drawings.value.filter(mayChange).map((one) => ({ ...one, ...boundsOf(one) }));
-    return drawingMode.value === "pick" ? boxSelectObjects(from, event, middles) : undefined;
+    const centres = drawings.value
+      .filter(mayChange)
+      .map((drawing) => ({ ...drawing, ...boundsOf(drawing) }));
+    return drawingMode.value === "pick" ? boxSelectObjects(from, event, centres) : undefined;
   },
   click(at, { shiftKey }) {
     const found = drawingAt(at);
@@ -55,13 +58,13 @@ export const drawingTool: MapTool = {
     }
   },
   doubleClick() {
-    const chosen = onlyItem(selectedDrawings.value);
-    if (chosen?.figure === "text") editText(chosen);
+    const selected = onlyItem(selectedDrawings.value);
+    if (selected?.figure === "text") editText(selected);
   },
   key(event) {
     const among = { all: drawings.value, chosen: selectedDrawings.value };
     return handleObjectKey(event, among, {
-      move: (way) => changeDrawings(movedBy(among.chosen, way)),
+      move: (offset) => changeDrawings(movedBy(among.chosen, offset)),
       remove: () => erase(among.chosen),
     });
   },

@@ -1,4 +1,4 @@
-/** Making, moving and erasing drawings. */
+/** The state and input handlers for making, moving and erasing drawings. */
 
 import { batch, computed, signal } from "@preact/signals";
 import { distance, heading, plus, pointAtAngle } from "../../geometry/points";
@@ -32,6 +32,7 @@ const [REACH, TOLERANCE] = [9, 0.6];
 
 const [drawingMode, setMode] = createSignal<DrawingMode>("freehand");
 const preferred = signal<Partial<DrawingStyle>>({});
+/** The style of the next drawing. */
 export const drawingStyle = computed<DrawingStyle>(() => ({
   colour: ownPerson.value?.colour ?? ACCENT_COLOUR,
   width: 0.08,
@@ -43,7 +44,7 @@ export const drawingStyle = computed<DrawingStyle>(() => ({
 export { drawingMode };
 
 const newDrawings = optimisticEdits<DrawingView>();
-/** The drawings whose answer is awaited, and the one under the pen. */
+/** The drawings whose answer is awaited, and the one being drawn. */
 export const unconfirmedDrawings = newDrawings.all;
 /** The ids of the drawings that the eraser has crossed. */
 const erasures = optimisticEdits<string>();
@@ -59,6 +60,7 @@ function draftDrawing(figure: DrawingFigure, points: Point[]): DrawingView {
   };
 }
 
+/** Creates a drawing in the current style, and shows it until the server answers. */
 export async function draw(figure: DrawingFigure, points: Point[]): Promise<void> {
   const made = draftDrawing(figure, points);
   await newDrawings.showUntil(
@@ -67,7 +69,7 @@ export async function draw(figure: DrawingFigure, points: Point[]): Promise<void
   );
 }
 
-/** A square, a circle, or a line at a multiple of 45°. */
+/** Moves `to` so as to make a square, a circle, or a line at a multiple of 45°. */
 function constrainPoint(figure: DrawingFigure, from: Point, to: Point): Point {
   const [step, start] = canFill(figure) ? [Math.PI / 2, Math.PI / 4] : [Math.PI / 4, 0];
   const angle = start + Math.round((heading(from, to) - start) / step) * step;
@@ -86,29 +88,29 @@ export function drawDrag(figure: DrawingFigure, from: Point): Drag {
       return [draftDrawing(figure, points)];
     },
     () => {
-      let slack = TOLERANCE / zoom.value;
+      let tolerance = TOLERANCE / zoom.value;
       do {
-        points = simplifyPath(points, slack);
-        slack *= 2;
+        points = simplifyPath(points, tolerance);
+        tolerance *= 2;
       } while (points.length > MAX_POINTS);
       void draw(figure, points);
     },
   );
 }
 
-/** The topmost that this person may change. A line comes before a filling that covers it. */
+/** Returns the topmost drawing at a point that this person may change. Lines come before fills. */
 export function drawingAt(at: Point): DrawingView | undefined {
   const own = drawings.value.filter(mayChange).map(withObjectEdits);
   return (
-    own.findLast((one) => lineIsNear(one, at, REACH / zoom.value)) ??
-    own.findLast((one) => fillContains(one, at))
+    own.findLast((drawing) => lineIsNear(drawing, at, REACH / zoom.value)) ??
+    own.findLast((drawing) => fillContains(drawing, at))
   );
 }
 
 export const changeDrawings = (updates: DrawingUpdate[]) =>
   objectEdits.showUntil(updates, command("drawings.update", { updates }));
 
-/** The whole selection, if the drawing is part of it. */
+/** Starts dragging a drawing, with the whole selection if it is part of it. */
 export function moveDrawingsDrag(drawing: DrawingView, from: Point, adding: boolean): Drag {
   if (!isObjectSelected(drawing)) selectOnClick(drawing, adding);
   const group = selectedDrawings.value;
@@ -120,27 +122,31 @@ export function moveDrawingsDrag(drawing: DrawingView, from: Point, adding: bool
 
 export const isBeingErased = ({ id }: DrawingView) => erasures.all.value.includes(id);
 
-export const erase = (some: DrawingView[]) => eraseIds(some.map(({ id }) => id));
+export const erase = (erased: DrawingView[]) => eraseIds(erased.map(({ id }) => id));
 
 async function eraseIds(wanted: string[]): Promise<void> {
   // Someone else may have erased one meanwhile.
-  const ids = wanted.filter((id) => drawings.value.some((one) => one.id === id));
+  const ids = wanted.filter((id) => drawings.value.some((drawing) => drawing.id === id));
   if (!ids.length) return;
   await erasures.showUntil(ids, command("drawings.delete", { ids }));
 }
 
-/** It takes the lines that it crosses, and spares a filled shape on which it only rubs. */
+/**
+ * Starts a drag that erases the drawings whose lines it crosses. Crossing only a fill spares it.
+ */
 export function eraseDrag(from: Point): Drag {
   let last = from;
   return erasures.drag((screen) => {
     const [to, reach] = [toCells(screen), REACH / zoom.value];
     const steps = Math.ceil(distance(last, to) / reach);
-    const way = Array.from({ length: steps + 1 }, (_, step) =>
+    const samples = Array.from({ length: steps + 1 }, (_, step) =>
       plus(last, plus(to, last, -1), step / (steps || 1)),
     );
     const met = drawings.value.filter(
-      (one) =>
-        mayChange(one) && !isBeingErased(one) && way.some((at) => lineIsNear(one, at, reach)),
+      (drawing) =>
+        mayChange(drawing) &&
+        !isBeingErased(drawing) &&
+        samples.some((at) => lineIsNear(drawing, at, reach)),
     );
     last = to;
     const crossed = erasures.dragged.value;
@@ -155,10 +161,10 @@ export function setDrawingMode(next: DrawingMode): void {
   });
 }
 
-/** Changes the look of the drawings to come. */
+/** Changes the style of the next drawings. */
 export function setDrawingStyle(changes: Partial<DrawingStyle>): void {
   preferred.value = { ...preferred.value, ...changes };
 }
 
-/** Takes the mode that picks, and keeps the selection. */
+/** Switches to the mode that selects, and keeps the selection. */
 export const enterSelectMode = () => setMode("pick");

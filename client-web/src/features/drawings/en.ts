@@ -1,3 +1,5 @@
+/** The English sentences for drawings. */
+
 export const en = {
   "tool.draw": "Draw and write",
   "draw.mode": "What the pointer does",

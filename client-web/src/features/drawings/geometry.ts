@@ -15,7 +15,7 @@ const corners = (a: Point, b: Point) => [a, { x: b.x, y: a.y }, b, { x: a.x, y: 
 export const isClosed = ({ figure, filled }: DrawingView) =>
   filled || figure === "rectangle" || figure === "ellipse";
 
-/** Its line, from its own `x` and `y`. That of a text is the box around it. */
+/** Returns a drawing's line, relative to its `x` and `y`. That of a text is the box around it. */
 export function outline({ figure, path, width, text, size }: DrawingView): Point[] {
   const points = pointsOf(path);
   const [a = { x: 0, y: 0 }, b = a] = points;
@@ -52,15 +52,17 @@ export function boundsOf(drawing: DrawingView): Box {
 }
 
 function distanceToSegment(at: Point, a: Point, b: Point): number {
-  const way = plus(b, a, -1);
-  const along = ((at.x - a.x) * way.x + (at.y - a.y) * way.y) / (way.x ** 2 + way.y ** 2 || 1);
-  return distance(at, plus(a, way, clamp(along, 0, 1)));
+  const direction = plus(b, a, -1);
+  const along =
+    ((at.x - a.x) * direction.x + (at.y - a.y) * direction.y) /
+    (direction.x ** 2 + direction.y ** 2 || 1);
+  return distance(at, plus(a, direction, clamp(along, 0, 1)));
 }
 
 const sides = (points: Point[], closed: boolean) =>
-  points.map((a, place) => [a, points[place + 1] ?? (closed ? points[0] : a) ?? a] as const);
+  points.map((a, index) => [a, points[index + 1] ?? (closed ? points[0] : a) ?? a] as const);
 
-/** Whether its line passes within `reach`. All of a text counts as line. */
+/** Whether a drawing's line passes within `reach` of a point. All of a text counts as line. */
 export function lineIsNear(drawing: DrawingView, place: Point, reach: number): boolean {
   if (drawing.figure === "text") return boxContains(boundsOf(drawing), place);
   const at = plus(place, drawing, -1);
@@ -77,16 +79,16 @@ export function fillContains(drawing: DrawingView, place: Point): boolean {
   return crossed.length % 2 === 1;
 }
 
-/** Douglas and Peucker's: no point that is left out lies further than `slack` from the result. */
-export function simplifyPath(points: Point[], slack: number): Point[] {
+/** Simplifies a path by Douglas-Peucker: no point left out is further than `tolerance` from it. */
+export function simplifyPath(points: Point[], tolerance: number): Point[] {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || points.length < 3) return points;
-  let [split, furthest] = [0, slack];
-  for (const [place, point] of points.entries()) {
+  let [split, furthest] = [0, tolerance];
+  for (const [index, point] of points.entries()) {
     const gap = distanceToSegment(point, first, last);
-    if (gap > furthest) [split, furthest] = [place, gap];
+    if (gap > furthest) [split, furthest] = [index, gap];
   }
   if (!split) return [first, last];
-  const start = simplifyPath(points.slice(0, split + 1), slack);
-  return [...start, ...simplifyPath(points.slice(split), slack).slice(1)];
+  const start = simplifyPath(points.slice(0, split + 1), tolerance);
+  return [...start, ...simplifyPath(points.slice(split), tolerance).slice(1)];
 }

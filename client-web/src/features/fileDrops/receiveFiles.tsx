@@ -2,7 +2,7 @@
 
 import { Armchair, CircleUserRound, ImagePlus, Map as MapIcon } from "lucide";
 import { t } from "../../i18n";
-import { tokenAt } from "../../map/dragStrokes";
+import { tokenAt } from "../../map/panAndSelectDrags";
 import { inOneEntry, type SendCommand } from "../../net/commandBatches";
 import type { Point, SceneView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";

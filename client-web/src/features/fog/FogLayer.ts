@@ -1,4 +1,6 @@
-/** The fog: unseen ground is opaque, explored ground dimmed, and painted fog lies over both. */
+/**
+ * Draws the fog: unseen ground is opaque, explored ground dimmed, and painted fog lies over both.
+ */
 
 import { computed } from "@preact/signals";
 import { Container } from "pixi.js";
@@ -28,39 +30,40 @@ const exploredVisibility = computed(() => {
   return darkness === 1 ? 0.95 : 0.4 + 0.3 * darkness;
 });
 
-/** The explored pieces. A walk adds a few at a time, and only those are drawn. */
+/** A canvas of the explored areas. A move adds a few at a time, and only those are drawn. */
 class ExploredSurface extends OffscreenSurface {
   private drawn = new Set<ExploredView>();
 
-  update(pieces: ExploredView[], framing: Viewport): void {
-    let fresh = pieces.filter((piece) => !this.drawn.has(piece));
-    if (framing !== this.viewport || pieces.length - fresh.length < this.drawn.size) {
-      this.begin(framing);
+  update(areas: ExploredView[], viewport: Viewport): void {
+    let fresh = areas.filter((record) => !this.drawn.has(record));
+    if (viewport !== this.viewport || areas.length - fresh.length < this.drawn.size) {
+      this.begin(viewport);
       this.drawn.clear();
-      fresh = pieces;
+      fresh = areas;
     }
-    for (const piece of fresh) {
-      // Summed, so that two pieces that each cover half a texel leave no seam.
-      this.fill(piece.area, "#000", "lighter");
-      this.drawn.add(piece);
+    for (const record of fresh) {
+      // Summed, so that two areas that each cover half a texel leave no seam.
+      this.fill(record.area, "#000", "lighter");
+      this.drawn.add(record);
     }
   }
 }
 
-/** Make painted fog opaque, and `rim` cells round it. */
-function coverPaintedFog({ context: pen }: OffscreenSurface, veil: Shape, rim: number): void {
-  const path = exactPath(veil);
-  Object.assign(pen, {
+/** Makes painted fog opaque, and `rim` cells round it. */
+function coverPaintedFog({ context }: OffscreenSurface, paintedFog: Shape, rim: number): void {
+  const path = exactPath(paintedFog);
+  Object.assign(context, {
     fillStyle: FOG_COLOUR,
     strokeStyle: FOG_COLOUR,
     lineWidth: 2 * rim,
     lineJoin: "round",
   });
-  pen.globalCompositeOperation = "source-over";
-  pen.fill(path);
-  pen.stroke(path);
+  context.globalCompositeOperation = "source-over";
+  context.fill(path);
+  context.stroke(path);
 }
 
+/** The map layer that draws fog of war and painted fog. */
 export class FogLayer implements Layer {
   private readonly explored = new ExploredSurface();
   private readonly draft = new OffscreenSurface();
@@ -69,30 +72,30 @@ export class FogLayer implements Layer {
   readonly root = new Container({ children: [this.fog.sprite] });
 
   sync(): void {
-    const { area = null, veil = [] } = sight.value ?? {};
-    this.root.visible = area !== null || veil.length > 0;
+    const { area = null, veil: paintedFog = [] } = sight.value ?? {};
+    this.root.visible = area !== null || paintedFog.length > 0;
     this.pendingPaint = null;
     if (!this.root.visible) return;
-    const [framing, pieces, alpha] = [
+    const [viewport, areas, alpha] = [
       paddedViewport.value,
       explored.value,
       exploredVisibility.value,
     ];
     const translucent = seesAll.value;
     this.pendingPaint = () => {
-      const { explored: memory, draft, fog } = this;
-      draft.begin(framing, area ? FOG_COLOUR : undefined);
+      const { explored: exploredSurface, draft, fog } = this;
+      draft.begin(viewport, area ? FOG_COLOUR : undefined);
       if (area) {
-        memory.update(pieces, framing);
-        draft.composite(memory, "destination-out", { alpha });
+        exploredSurface.update(areas, viewport);
+        draft.composite(exploredSurface, "destination-out", { alpha });
         draft.fill(area, "#000", "destination-out");
       }
-      draft.fill(veil, translucent ? GM_FOG : FOG_COLOUR);
-      if (!translucent) coverPaintedFog(draft, veil, 2 * FOG_RIM);
-      fog.begin(framing);
+      draft.fill(paintedFog, translucent ? GM_FOG : FOG_COLOUR);
+      if (!translucent) coverPaintedFog(draft, paintedFog, 2 * FOG_RIM);
+      fog.begin(viewport);
       fog.composite(draft, "copy", { soft: true });
       // The soft edge must lie outside of what the GM has hidden.
-      if (!translucent) coverPaintedFog(fog, veil, FOG_RIM);
+      if (!translucent) coverPaintedFog(fog, paintedFog, FOG_RIM);
       fog.show();
     };
   }

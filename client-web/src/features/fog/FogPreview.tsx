@@ -23,17 +23,17 @@ function StrokePreview({ points, radius }: FogStroke) {
 export function FogPreview() {
   const brush = fogMode.value === "brush";
   const at = cursor.value && snapToGrid(cursor.value, brush || altHeld.value);
-  const daubs = unconfirmedStrokes.value;
+  const strokes = unconfirmedStrokes.value;
   return (
     <g class={paintHides.value ? "hiding" : "revealing"}>
-      {daubs.map((daub, place) => (
-        <StrokePreview key={place} {...daub} />
+      {strokes.map((stroke, index) => (
+        <StrokePreview key={index} {...stroke} />
       ))}
       {polygonCorners.value.length > 0 && (
         <StrokePreview points={[...polygonCorners.value, ...(at ? [at] : [])]} />
       )}
-      {polygonCorners.value.map((corner, place) => (
-        <PreviewCircle key={place} at={corner} radius={place ? 4 : 7} look="dot" />
+      {polygonCorners.value.map((corner, index) => (
+        <PreviewCircle key={index} at={corner} radius={index ? 4 : 7} look="dot" />
       ))}
       {at && brush && (
         <PreviewCircle at={at} radius={(brushWidth.value * zoom.value) / 2} look="halo" />

@@ -1,3 +1,5 @@
+/** The fog tool's bar of options. */
+
 import {
   Brush,
   Cloud,

@@ -1,3 +1,5 @@
+/** The English sentences for fog. */
+
 export const en = {
   "fog.tool": "Fog",
   "fog.effect": "What painting does",

@@ -1,4 +1,5 @@
 /** The map tool that paints fog. */
+
 import { CloudFog } from "lucide";
 import type { MapTool } from "../../state/kit";
 import { FogToolbar } from "./FogToolbar";

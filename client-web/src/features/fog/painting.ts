@@ -1,4 +1,4 @@
-/** Painting fog by hand. */
+/** The state and input handlers for painting fog with a brush, a rectangle or a polygon. */
 
 import { distance } from "../../geometry/points";
 import { toCells } from "../../map/camera";
@@ -10,29 +10,31 @@ import { sceneId } from "../../state/currentScene";
 import type { Drag } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
 
+/** One painted shape: a brush's path if it has a radius, and otherwise a polygon. */
 export type FogStroke = Pick<FogPaint, "points" | "radius">;
 
-/** As many as one command may carry. */
+/** The most points that one command may carry. */
 const MAX_POINTS = 500;
 
 const [fogMode, setMode] = createSignal<"brush" | "rectangle" | "polygon">("brush");
+/** Whether painting adds fog, rather than removing it. */
 export const [paintHides, setPaintHides] = createSignal(true);
-/** In cells. */
+/** The brush's diameter, in cells. */
 export const [brushWidth, setBrushWidth] = createSignal(2);
-/** Of the polygon being clicked. */
+/** The corners clicked so far of the polygon being drawn. */
 const [polygonCorners, setPolygonCorners] = createSignal<Point[]>([]);
 const strokes = optimisticEdits<FogStroke>();
-/** The daubs whose answer is awaited, and the one being painted. */
+/** The strokes whose answer is awaited, and the one being painted. */
 export const unconfirmedStrokes = strokes.all;
 export { fogMode, polygonCorners };
 
-async function paint(daub: FogStroke): Promise<void> {
+async function paint(stroke: FogStroke): Promise<void> {
   if (!sceneId.value) return;
-  const every = Math.ceil(daub.points.length / (MAX_POINTS - 1));
-  const points = daub.points.filter((_, at, all) => at % every === 0 || at === all.length - 1);
+  const every = Math.ceil(stroke.points.length / (MAX_POINTS - 1));
+  const points = stroke.points.filter((_, at, all) => at % every === 0 || at === all.length - 1);
   await strokes.showUntil(
-    [daub],
-    command("fog.paint", { ...daub, points, scene: sceneId.value, hide: paintHides.value }),
+    [stroke],
+    command("fog.paint", { ...stroke, points, scene: sceneId.value, hide: paintHides.value }),
   );
 }
 
@@ -73,7 +75,7 @@ export function dragFog(from: Point, { altKey }: PointerEvent): Drag | undefined
       const at = toCells(to);
       return fogMode.value === "brush" ? [brushed(at)] : framed(snapToGrid(at, event.altKey));
     },
-    ([daub]) => paint(daub),
+    ([stroke]) => paint(stroke),
   );
 }
 

@@ -1,4 +1,4 @@
-/** The part of a scene's settings that says how it is ruled and measured. */
+/** The form fields for a scene's grid and distances. */
 
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";

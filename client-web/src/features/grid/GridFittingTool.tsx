@@ -1,3 +1,5 @@
+/** The map tool that fits the grid to the scene's picture, and its bar of options. */
+
 import { useSignalEffect } from "@preact/signals";
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Grid3x3 } from "lucide";
 import { useRef } from "preact/hooks";

@@ -1,4 +1,4 @@
-/** The grid's lines. */
+/** Draws the lines of a square or hex grid. */
 
 import { computed } from "@preact/signals";
 import { CELL, centresIn, cornersOf, EPSILON, type GridLayout, isHex } from "../../geometry/grid";
@@ -24,7 +24,7 @@ const shown = computed(
     (scene.value?.grid_shown ? { layout: scene.value, cell: { x: 1, y: 1 } } : undefined),
 );
 
-/** In whole blocks and as text, so that most pans leave it as it is. */
+/** The window's bounds, in whole blocks and as text, so that most pans leave it unchanged. */
 const windowBlocks = computed(() => {
   const { x = 1, y = 1 } = shown.value?.cell ?? {};
   if (zoom.value * x < MIN_HEX_PIXELS) return "";
@@ -69,7 +69,7 @@ function hexes(layout: GridLayout): GridLine[] {
   });
 }
 
-/** What is left of a line inside the scene. */
+/** Returns the part of a line that is inside the scene. */
 function clipToScene([from, to]: GridLine, { width, height }: GridLayout): GridLine[] {
   const span = plus(to, from, -1);
   let [enters, leaves] = [0, 1];
@@ -90,6 +90,7 @@ const LINE_STYLES = [
 ];
 const FITTING_LINE_STYLES = [{ color: "#ff2fa0", alpha: 0.95 }];
 
+/** The map layer that draws the grid. */
 export class GridLayer implements Layer {
   readonly root = createGraphics();
 
@@ -99,10 +100,10 @@ export class GridLayer implements Layer {
     const { layout, cell } = shown.value;
     this.root.scale.copyFrom(cell);
     const lines = (isHex(layout) ? hexes : squares)(layout);
-    for (const pen of fittedGrid.value ? FITTING_LINE_STYLES : LINE_STYLES) {
+    for (const style of fittedGrid.value ? FITTING_LINE_STYLES : LINE_STYLES) {
       for (const [from, to] of lines)
         this.root.moveTo(from.x * CELL, from.y * CELL).lineTo(to.x * CELL, to.y * CELL);
-      if (lines.length) this.root.stroke({ ...pen, pixelLine: true });
+      if (lines.length) this.root.stroke({ ...style, pixelLine: true });
     }
   }
 }

@@ -1,3 +1,5 @@
+/** The English sentences for the grid. */
+
 export const en = {
   "field.distance": "One cell measures",
   "field.unit": "Unit",

@@ -37,7 +37,7 @@ export function startFitting(id: string): void {
 const wrapped = (value: number, period: number) => value - period * Math.round(value / period);
 const roundOff = (value: number) => Number(value.toFixed(4));
 
-/** The scene's grid as the frame would make it, and the size of its cell in today's cells. */
+/** The scene's grid as the frame would make it, and the size of its cell in current cells. */
 export const fittedGrid = computed((): { layout: GridLayout; cell: Point } | undefined => {
   const [on, area] = [scene.value, fittingFrame.value];
   if (tool.value !== FITTING_TOOL || !on || !area) return;
@@ -77,18 +77,18 @@ export const cornersOfFrame = ([low, high]: Area): Point[] => [
 /** Draws a frame, or pulls one of its corners. */
 export function dragFrame(from: Point): Drag {
   const corners = fittingFrame.value ? cornersOfFrame(fittingFrame.value) : [];
-  const gripped = corners.findIndex((one) => distance(one, from) * zoom.value < GRIP_PIXELS);
+  const gripped = corners.findIndex((corner) => distance(corner, from) * zoom.value < GRIP_PIXELS);
   const fixed = (gripped >= 0 && corners[(gripped + 2) % 4]) || from;
   return { move: (to) => frameBetween(fixed, toCells(to)) };
 }
 
-/** By half a pixel of the screen, so that zooming in makes it finer. */
-export function nudgeFrame(way: Point, stretch = stretching.value): void {
+/** Moves or stretches the frame by half a screen pixel, so that zooming in makes it finer. */
+export function nudgeFrame(direction: Point, stretch = stretching.value): void {
   if (!fittingFrame.value) return;
   const [[low, high], step] = [fittingFrame.value, 0.5 / zoom.value];
-  if (!stretch) frameBetween(plus(low, way, step), plus(high, way, step));
+  if (!stretch) frameBetween(plus(low, direction, step), plus(high, direction, step));
   // An error of size grows with each cell, so this step is much smaller.
-  else frameBetween(low, plus(high, way, step / 4));
+  else frameBetween(low, plus(high, direction, step / 4));
 }
 
 export async function applyFit(): Promise<void> {

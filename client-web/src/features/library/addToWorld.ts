@@ -6,7 +6,7 @@
 import { Armchair, CircleUserRound, Contact, Map as MapIcon, MapPinPlus, Plus } from "lucide";
 import { compareNames, t } from "../../i18n";
 import { toScreen } from "../../map/camera";
-import { tokenAt } from "../../map/dragStrokes";
+import { tokenAt } from "../../map/panAndSelectDrags";
 import { pictureUrl } from "../../net/http";
 import type {
   ActorView,

@@ -1,3 +1,5 @@
+/** The dialog that edits a light. */
+
 import { formatPercent, t } from "../../i18n";
 import type { LightView } from "../../net/protocol";
 import { FormDialog, openDialog } from "../../ui/Dialog";

@@ -1,4 +1,4 @@
-/** Ranges and lights in forms. They are stored in cells, and shown in the scene's unit. */
+/** Form fields for sight ranges and lights, stored in cells and shown in the scene's unit. */
 
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
@@ -59,6 +59,7 @@ interface EmissionProps {
   optional?: boolean;
 }
 
+/** The fields for a light's preset, radii and colour. */
 export function EmissionFields({ value, set, optional }: EmissionProps) {
   const group = useId();
   const dark = value.bright === 0 && value.dim === 0;
@@ -116,6 +117,7 @@ type Senses = Pick<
   "sight" | "darkvision" | "light_bright" | "light_dim" | "light_colour"
 >;
 
+/** The fields for a token's sight, its darkvision and the light that it carries. */
 export function SensesFields({
   values,
   set,
@@ -123,9 +125,13 @@ export function SensesFields({
   values: Senses;
   set(some: Partial<Senses>): void;
 }) {
-  const shine = { bright: values.light_bright, dim: values.light_dim, colour: values.light_colour };
+  const emission = {
+    bright: values.light_bright,
+    dim: values.light_dim,
+    colour: values.light_colour,
+  };
   function carry(changes: Partial<Emission>): void {
-    const { bright, dim, colour } = { ...shine, ...changes };
+    const { bright, dim, colour } = { ...emission, ...changes };
     set({ light_bright: bright, light_dim: dim, light_colour: colour });
   }
   return (
@@ -144,7 +150,7 @@ export function SensesFields({
           onChange={(cells) => set({ darkvision: cells ?? 0 })}
         />
       </div>
-      <EmissionFields optional value={shine} set={carry} />
+      <EmissionFields optional value={emission} set={carry} />
     </fieldset>
   );
 }

@@ -1,4 +1,4 @@
-/** Darkness and what lights it. The ground is multiplied by the light that falls on it. */
+/** Draws darkness and lights, by multiplying the ground by the light that falls on it. */
 
 import { computed } from "@preact/signals";
 import { Color, Container, type Renderer } from "pixi.js";
@@ -13,7 +13,7 @@ import type { Layer } from "../../state/kit";
 import { glows, seesAll, sight } from "../vision/visibleAreas";
 import { Darkvision } from "./darkvision";
 
-/** The darkness under a GM's slider, until the server has it. */
+/** The darkness set on a GM's slider, until the server has it. */
 export const [previewedDarkness, previewDarkness] = createSignal<number | null>(null);
 
 const NIGHT = "#343b5c";
@@ -24,9 +24,11 @@ const BLOOM = 0.13;
 
 const darkness = computed(() => previewedDarkness.value ?? scene.value?.darkness ?? 0);
 
-/** A colour taken part of the way to white. */
+/** Mixes a colour with this share of white. */
 function lighten(colour: string, share: number, alpha = 1): string {
-  const [r, g, b] = new Color(colour).toUint8RgbArray().map((one) => one + (255 - one) * share);
+  const [r, g, b] = new Color(colour)
+    .toUint8RgbArray()
+    .map((channel) => channel + (255 - channel) * share);
   return `rgb(${r} ${g} ${b} / ${alpha})`;
 }
 
@@ -58,6 +60,7 @@ function paintGlow(surface: OffscreenSurface, { colour, intensity, area, source 
   surface.fill(area, falloff, "screen");
 }
 
+/** The map layer that draws darkness, lights and darkvision. */
 export class LightLayer implements Layer {
   private readonly draft = new OffscreenSurface();
   private readonly bloom = new OffscreenSprite();
@@ -80,7 +83,7 @@ export class LightLayer implements Layer {
     this.root.visible = dark > 0;
     this.pendingPaint = null;
     if (!shown || !dark) return;
-    const [framing, lit] = [paddedViewport.value, glows.value];
+    const [viewport, lit] = [paddedViewport.value, glows.value];
     const { area = null, night = [] } = sight.value ?? {};
     const ambient = lighten(seesAll.value ? GM_NIGHT : NIGHT, 1 - dark);
     this.darkvision.sprite.visible = night.length > 0;
@@ -88,15 +91,15 @@ export class LightLayer implements Layer {
     this.bloom.sprite.alpha = BLOOM * dark;
     this.pendingPaint = () => {
       const { draft, bloom, light } = this;
-      draft.begin(framing);
+      draft.begin(viewport);
       for (const glow of lit) paintGlow(draft, glow);
-      bloom.begin(framing);
+      bloom.begin(viewport);
       bloom.composite(draft, "copy", { soft: true });
-      light.begin(framing, ambient);
+      light.begin(viewport, ambient);
       if (area && night.length) {
-        this.darkvision.setArea(night, framing);
+        this.darkvision.setArea(night, viewport);
         // Under the lights too, or a dark ring would part each from the darkvision round it.
-        draft.begin(framing);
+        draft.begin(viewport);
         draft.fill(area, DARKVISION);
         light.composite(draft, "source-over", { soft: true });
       }

@@ -1,3 +1,5 @@
+/** The light tool's bar of options, and a light's menu items. */
+
 import { Lightbulb, LightbulbOff, Pencil, Trash2 } from "lucide";
 import { formatDistance, t } from "../../i18n";
 import { actionButtons, ToolHint, useToolCleanup } from "../../map/toolbarParts";

@@ -1,4 +1,5 @@
 /** A grey copy of the ground, shown where only darkvision sees. No blend mode can take colour out. */
+
 import "pixi.js/filters";
 import { ColorMatrixFilter, Container, type Renderer, RenderTexture, Sprite } from "pixi.js";
 import { revisionOf } from "../../map/render/layerSync";
@@ -7,6 +8,7 @@ import type { Shape } from "../../map/render/shapePaths";
 
 const GREY = [0.3, 0.59, 0.11, 0, 0] as const;
 
+/** Renders the layers below it in grey, masked to the area that only darkvision sees. */
 export class Darkvision {
   private readonly draft = new OffscreenSurface();
   private readonly stencil = new OffscreenSprite();
@@ -25,29 +27,29 @@ export class Darkvision {
     this.stencil.sprite.blendMode = "erase";
   }
 
-  setArea(night: Shape, framing: Viewport): void {
-    this.draft.begin(framing, "#000");
+  setArea(night: Shape, viewport: Viewport): void {
+    this.draft.begin(viewport, "#000");
     this.draft.fill(night, "#000", "destination-out");
-    this.stencil.begin(framing);
+    this.stencil.begin(viewport);
     this.stencil.composite(this.draft, "copy", { soft: true });
     this.stencil.show();
     this.copied = "";
   }
 
-  /** Copy the layers under `own`, unless neither they nor the camera have changed. */
+  /** Copies the layers under `own`, unless neither they nor the camera have changed. */
   prepare(renderer: Renderer, own: Container): void {
     const world = own.parent;
     if (!world) return;
     const { width, height } = renderer.screen;
-    const place = world.getChildIndex(own);
-    const revisions = world.children.slice(0, place).map(revisionOf);
+    const index = world.getChildIndex(own);
+    const revisions = world.children.slice(0, index).map(revisionOf);
     const wanted = [world.x, world.y, world.scale.x, width, height, revisions].join();
     if (wanted === this.copied) return;
     this.copied = wanted;
 
     for (const texture of [this.coloured, this.grey])
       texture.resize(width, height, renderer.resolution);
-    const above = world.children.slice(place).filter((layer) => layer.renderable);
+    const above = world.children.slice(index).filter((layer) => layer.renderable);
     for (const layer of above) layer.renderable = false;
     renderer.render({ container: world, target: this.coloured, clearColor: [0, 0, 0, 0] });
     for (const layer of above) layer.renderable = true;

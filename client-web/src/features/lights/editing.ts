@@ -1,4 +1,4 @@
-/** Placing and moving lights. */
+/** The state and input handlers for placing, selecting and moving lights. */
 
 import { computed } from "@preact/signals";
 import { Flame, FlameKindling, Lamp, Lightbulb, LightbulbOff } from "lucide";
@@ -17,9 +17,10 @@ import { view } from "../../state/view";
 import { attempt } from "../../ui/toasts";
 import { sendUndoable } from "../undo/undoAndRewind";
 
+/** The radii and colour of the light that something gives off. */
 export type Emission = Pick<LightView, "bright" | "dim" | "colour">;
 
-/** Radii are in cells, which are most often 1.5 m or 5 ft. */
+/** The usual light sources. Radii are in cells, which are most often 1.5 m or 5 ft. */
 export const LIGHT_PRESETS = {
   candle: { icon: Flame, emission: { bright: 1, dim: 2, colour: "#ffb870" } },
   torch: { icon: FlameKindling, emission: { bright: 4, dim: 8, colour: "#ffc98a" } },
@@ -30,8 +31,8 @@ export const LIGHT_PRESET_NAMES = Object.keys(LIGHT_PRESETS) as LightPreset[];
 
 export const presetOf = ({ bright, dim, colour }: Emission) =>
   LIGHT_PRESET_NAMES.find((name) => {
-    const { emission: shine } = LIGHT_PRESETS[name];
-    return shine.bright === bright && shine.dim === dim && shine.colour === colour;
+    const { emission } = LIGHT_PRESETS[name];
+    return emission.bright === bright && emission.dim === dim && emission.colour === colour;
   });
 
 const [nextPreset, setNextPreset] = createSignal<LightPreset>("torch");
@@ -40,7 +41,7 @@ const [selectedLightId, selectLight] = createSignal<string | null>(null);
 export { selectLight };
 
 const moves = optimisticEdits<Point & { id: string }>();
-/** A double click must not place two. */
+/** Where a light is being created, so that a double click does not place two. */
 let pendingPosition: Point | null = null;
 
 export { nextPreset };
@@ -57,7 +58,7 @@ export const lightAt = (at: Point) => handleAt(at, lights.value);
 export const changeLight = (id: string, changes: Partial<Omit<LightView, "id" | "scene">>) =>
   command("light.update", { id, ...changes });
 
-/** The chosen light becomes one of these; with none, it is the next to be placed. */
+/** Applies a preset to the selected light or, with none, to the next one placed. */
 export function applyPreset(name: LightPreset): void {
   if (selectedLight.value)
     void attempt(changeLight(selectedLight.value.id, LIGHT_PRESETS[name].emission));
@@ -69,12 +70,12 @@ export const deleteLight = (id: string) =>
 
 export async function clickLights(at: Point, { altKey }: PointerEvent): Promise<void> {
   const place = snapToGrid(at, altKey);
-  const there = lightAt(at) ?? lights.value.find((one) => coincide(one, place));
+  const there = lightAt(at) ?? lights.value.find((light) => coincide(light, place));
   if (there || selectedLight.value) selectLight(there?.id ?? null);
   else if (scene.value && !(pendingPosition && coincide(pendingPosition, place))) {
     pendingPosition = place;
-    const { emission: shine } = LIGHT_PRESETS[nextPreset.value];
-    await attempt(command("light.create", { scene: scene.value.id, ...place, ...shine }));
+    const { emission } = LIGHT_PRESETS[nextPreset.value];
+    await attempt(command("light.create", { scene: scene.value.id, ...place, ...emission }));
     pendingPosition = null;
   }
 }

@@ -1,3 +1,5 @@
+/** The English sentences for lights. */
+
 export const en = {
   "sight.senses": "Sight and light",
   "sight.unlimited": "No limit",

@@ -1,4 +1,6 @@
-/** Pins are elements above the canvas, so they stay sharp and the keyboard reaches them. */
+/**
+ * Shows pins as elements above the canvas, so that they stay sharp and the keyboard reaches them.
+ */
 
 import { computed } from "@preact/signals";
 import { EyeOff } from "lucide";

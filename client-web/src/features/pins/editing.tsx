@@ -1,4 +1,4 @@
-/** What can be done with pins: finding, placing, moving, opening and editing them. */
+/** Finding, placing, moving, opening and editing pins. */
 
 import {
   BookOpen,
@@ -72,7 +72,7 @@ export function pinAt(at: Point): PinView | undefined {
   return scenePins().findLast(({ x, y }) => Math.hypot(at.x - x, at.y - y + reach) <= reach);
 }
 
-/** Whether a click does anything. */
+/** Whether a click on this pin does anything. */
 export const canOpenPin = (pin?: PinView) => !!pin && (pin.note !== null || isPlayingAsGm.value);
 
 export function openPin(pin: PinView): void {
@@ -80,6 +80,7 @@ export function openPin(pin: PinView): void {
   else if (isPlayingAsGm.value) editPin(pin);
 }
 
+/** Creates a pin that opens a note. */
 export async function pinNote(note: string, { x, y }: Point): Promise<void> {
   const args = { scene: sceneId.value ?? "", x, y, note, icon: "book" } as const;
   await sendUndoable("pin.create", args, t("pin.placed"));
@@ -114,7 +115,7 @@ function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
     pin
       ? command("pin.update", { id: pin.id, ...changes() })
       : command("pin.create", { scene: sceneId.value ?? "", x: at.x, y: at.y, ...values });
-  const drop = (one: PinView) => () => remove(one).then(close);
+  const drop = (deleted: PinView) => () => remove(deleted).then(close);
   return (
     <FormDialog
       title={t(pin ? "pin.edit" : "pin.new")}
@@ -159,7 +160,7 @@ function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
 
 const editPin = (pin: PinView) => openDialog(<PinDialog pin={pin} at={pin} />);
 
-/** The pin that is there, or a new one. */
+/** Opens the dialog for the pin at a point, or for a new one there. */
 export const editPinAt = (at: Point) => openDialog(<PinDialog pin={pinAt(at)} at={at} />);
 
 export function pinActions(at: Point): MenuItem[] {
@@ -185,4 +186,5 @@ export function PinHint() {
     </p>
   );
 }
+/** The data type of a note dragged to the map. */
 export const NOTE_DRAG = "application/x-tabard-note";

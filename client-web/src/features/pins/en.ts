@@ -1,3 +1,5 @@
+/** The English sentences for pins. */
+
 export const en = {
   "tool.pins": "Pins",
   "pin.hint": "Click the map to place a pin. Click one to edit it, or drag it.",

@@ -1,4 +1,4 @@
-/** The sheet of props. */
+/** Draws the scene's props. */
 
 import { type Signal, signal } from "@preact/signals";
 import { Container, ImageSource, Sprite, Texture } from "pixi.js";
@@ -13,7 +13,9 @@ import { sceneProps } from "./sceneProps";
 
 const MAX_TEXTURE_SIDE = 2048;
 
-/** One prop. As it goes from partly to wholly known and back, one form stays until the other comes. */
+/**
+ * One prop's picture. Between masked tiles and the whole picture, one stays until the other loads.
+ */
 class PropSprite extends Container {
   private readonly sprite = this.addChild(new Sprite({ anchor: 0.5 }));
   private tiles: MaskedTiledPicture | null = null;
@@ -39,6 +41,7 @@ class PropSprite extends Container {
   }
 }
 
+/** The map layer that draws props, and holds their textures. */
 export class PropLayer implements Layer {
   private readonly sprites = new Map<string, PropSprite>();
   private readonly textures = new Map<string, Signal<Texture | null>>();
@@ -49,9 +52,9 @@ export class PropLayer implements Layer {
     const ids = shown.map(({ id }) => id);
     reconcile(this.root, this.sprites, ids, () => new PropSprite());
     for (const [zIndex, prop] of shown.entries()) {
-      const figure = this.sprites.get(prop.id) as PropSprite;
-      figure.zIndex = zIndex;
-      figure.show(prop, (name) => this.texture(name));
+      const sprite = this.sprites.get(prop.id) as PropSprite;
+      sprite.zIndex = zIndex;
+      sprite.show(prop, (name) => this.texture(name));
     }
     this.forgetAllBut(new Set([...this.sprites.values()].map(({ picture }) => picture)));
   }

@@ -1,3 +1,5 @@
+/** The prop tool's bar of options. */
+
 import {
   BringToFront,
   CopyPlus,
@@ -21,13 +23,15 @@ import { changeProps, duplicateProps, removeProps, unlockedProps } from "./editi
 import { uploadProp } from "./placement";
 import { sceneProps, selectedProps } from "./sceneProps";
 
-function PropButtons({ chosen }: { chosen: PropView[] }) {
-  const all = (flag: "hidden" | "locked" | "sight_only") => chosen.every((prop) => prop[flag]);
+function PropButtons({ chosen: selected }: { chosen: PropView[] }) {
+  const all = (flag: "hidden" | "locked" | "sight_only") => selected.every((prop) => prop[flag]);
   const [hidden, locked, sight_only] = [all("hidden"), all("locked"), all("sight_only")];
   const set = (fields: Omit<PropUpdate, "id">) => () =>
-    changeProps(chosen.map(({ id }) => ({ id, ...fields })));
+    changeProps(selected.map(({ id }) => ({ id, ...fields })));
   const turn = () =>
-    changeProps(unlockedProps(chosen).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })));
+    changeProps(
+      unlockedProps(selected).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })),
+    );
   return (
     <fieldset aria-label={t("selection")}>
       <Button icon={RotateCw} label={t("prop.turn")} disabled={locked} onClick={turn} />
@@ -56,14 +60,14 @@ function PropButtons({ chosen }: { chosen: PropView[] }) {
       <Button
         icon={CopyPlus}
         label={t("prop.duplicate")}
-        disabled={!chosen.some(({ picture }) => picture)}
-        onClick={() => duplicateProps(chosen)}
+        disabled={!selected.some(({ picture }) => picture)}
+        onClick={() => duplicateProps(selected)}
       />
       <Button
         icon={Trash2}
-        label={t("prop.delete", { count: chosen.length })}
+        label={t("prop.delete", { count: selected.length })}
         disabled={locked}
-        onClick={() => removeProps(chosen)}
+        onClick={() => removeProps(selected)}
       />
     </fieldset>
   );
@@ -72,14 +76,14 @@ function PropButtons({ chosen }: { chosen: PropView[] }) {
 const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(file, viewCentre())));
 
 export function PropToolbar() {
-  const chosen = selectedProps.value;
+  const selected = selectedProps.value;
   return (
     <div class="decor-bar">
       <Button icon={ImagePlus} onClick={addProp}>
         {t("prop.add")}
       </Button>
-      {chosen.length ? (
-        <PropButtons chosen={chosen} />
+      {selected.length ? (
+        <PropButtons chosen={selected} />
       ) : (
         <small class="beside">{t(sceneProps.value.length ? "prop.hint.pick" : "prop.hint")}</small>
       )}

@@ -1,4 +1,5 @@
-/** Moving, resizing and turning a prop by hand. */
+/** The input handlers and commands for moving, resizing, turning and deleting props. */
+
 import { type Box, boxContains, fromBoxSpace, toBoxSpace } from "../../geometry/boxes";
 import { degrees, distance, heading, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
@@ -19,7 +20,7 @@ import type { Drag } from "../../state/kit";
 import { attempt } from "../../ui/toasts";
 import { sceneProps, selectedProps } from "./sceneProps";
 
-/** In pixels: how far above a prop its knob is. */
+/** How far above a prop its rotation handle is, in pixels. */
 export const ROTATE_HANDLE_OFFSET = 26;
 export const CORNERS = [-1, 1].flatMap((y) => [-1, 1].map((x) => ({ x, y })));
 const [STEP, ANGLE_STEP, MIN_SIDE] = [0.25, 15, 0.1];
@@ -29,7 +30,7 @@ type Reshape = (to: Point, event: PointerEvent) => Partial<Box>;
 const roundToStep = (value: number, step: number, free: boolean) =>
   free ? value : Math.round(value / step) * step;
 
-/** The topmost, preferring those that are not locked. */
+/** Returns the topmost prop at a point, preferring those that are not locked. */
 export function propAt(at: Point): PropView | undefined {
   const under = sceneProps.value.map(withObjectEdits).filter((prop) => boxContains(prop, at));
   return under.findLast(({ locked }) => !locked) ?? under.at(-1);
@@ -39,17 +40,17 @@ export async function changeProps(updates: PropUpdate[]): Promise<void> {
   if (updates.length) await objectEdits.showUntil(updates, command("props.update", { updates }));
 }
 
-export const unlockedProps = (some: PropView[]) => some.filter(({ locked }) => !locked);
+export const unlockedProps = (props: PropView[]) => props.filter(({ locked }) => !locked);
 
-/** Those that are locked stay, and if all are, the server says so. */
-export const editableProps = (some: PropView[]) =>
-  unlockedProps(some).length ? unlockedProps(some) : some;
+/** Returns the unlocked props, or all if all are locked, so that the server says why it refuses. */
+export const editableProps = (props: PropView[]) =>
+  unlockedProps(props).length ? unlockedProps(props) : props;
 
-export const removeProps = (some: PropView[]) =>
-  attempt(command("props.delete", { ids: editableProps(some).map(({ id }) => id) }));
+export const removeProps = (props: PropView[]) =>
+  attempt(command("props.delete", { ids: editableProps(props).map(({ id }) => id) }));
 
-export async function duplicateProps(some: PropView[]): Promise<void> {
-  const copies = some.flatMap(({ id, order, masked, picture, ...rest }) =>
+export async function duplicateProps(props: PropView[]): Promise<void> {
+  const copies = props.flatMap(({ id, order, masked, picture, ...rest }) =>
     picture ? { ...rest, ...plus(rest, { x: 0.5, y: 0.5 }), picture, locked: false } : [],
   );
   const made = copies.length > 0 && (await attempt(command("props.create", { props: copies })));
@@ -74,7 +75,7 @@ function rotateProp(prop: PropView): Reshape {
   });
 }
 
-/** The opposite corner stays where it is. */
+/** Resizes a prop by one corner, while the opposite one stays where it is. */
 function resizeProp(prop: PropView, corner: Point): Reshape {
   return (to, { altKey, shiftKey }) => {
     const { x, y } = toBoxSpace(prop, to);
@@ -106,14 +107,17 @@ function handleAt(prop: PropView, at: Point, pixels: number): Reshape | undefine
   return corner && resizeProp(prop, corner);
 }
 
+/** Starts the drag that a press calls for: turning, resizing, moving or box selection. */
 export function dragProps(from: Point, event: PointerEvent): Drag | undefined {
-  const [chosen, pixels] = [
+  const [selected, pixels] = [
     unlockedProps(selectedProps.value),
     event.pointerType === "touch" ? 22 : 11,
   ];
-  const alone = onlyItem(selectedProps.value) && onlyItem(chosen);
+  const alone = onlyItem(selectedProps.value) && onlyItem(selected);
   const handle = alone && handleAt(alone, from, pixels);
-  const prop = handle ? alone : (chosen.findLast((one) => boxContains(one, from)) ?? propAt(from));
+  const prop = handle
+    ? alone
+    : (selected.findLast((candidate) => boxContains(candidate, from)) ?? propAt(from));
   if (!prop || (prop.locked && event.shiftKey))
     return boxSelectObjects(from, event, unlockedProps(sceneProps.value));
   if (prop.locked) return undefined;
@@ -122,7 +126,7 @@ export function dragProps(from: Point, event: PointerEvent): Drag | undefined {
   const reshape = handle ?? moveProp(prop, from);
   return objectEdits.drag((screen, event) => {
     const layout = reshape(toCells(screen), event);
-    const way = plus({ ...prop, ...layout }, prop, -1);
-    return [{ id: prop.id, ...layout }, ...movedBy(others, way)];
+    const offset = plus({ ...prop, ...layout }, prop, -1);
+    return [{ id: prop.id, ...layout }, ...movedBy(others, offset)];
   }, changeProps);
 }

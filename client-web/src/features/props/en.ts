@@ -1,3 +1,5 @@
+/** The English sentences for props. */
+
 export const en = {
   "tool.props": "Props",
   "prop.add": "Add a picture",

@@ -12,7 +12,7 @@ import { scene } from "../../state/currentScene";
 const PIXELS_PER_CELL = 150;
 const MAX_CELLS = 6;
 
-/** Centred on `at`, and left in hand to be sized and turned. */
+/** Creates a prop centred on `at`, and selects it to be sized and turned. */
 export async function placeProp(picture: string, at: Point, send = command): Promise<void> {
   const on = scene.value;
   if (!on) throw new Refusal("scene_not_found");

@@ -1,4 +1,5 @@
 /** The map tool that selects, moves, resizes and turns props. */
+
 import { Armchair } from "lucide";
 import { handleObjectKey, movedBy, selectOnClick } from "../../map/objectSelection";
 import type { MapTool } from "../../state/kit";
@@ -29,7 +30,7 @@ export const propTool: MapTool = {
     return (
       duplicating ||
       handleObjectKey(event, among, {
-        move: (way) => changeProps(movedBy(editableProps(among.chosen), way)),
+        move: (offset) => changeProps(movedBy(editableProps(among.chosen), offset)),
         remove: () => removeProps(among.chosen),
       })
     );

@@ -1,4 +1,5 @@
 /** The scene's props, and those that are selected. */
+
 import { computed } from "@preact/signals";
 import { isObjectSelected, stackedOnScene, withObjectEdits } from "../../map/objectSelection";
 import { isPlayingAsGm } from "../../state/session";

@@ -1,3 +1,5 @@
+/** Draws everyone's rulers and the paths of dragged tokens, with their lengths. */
+
 import { computed } from "@preact/signals";
 import { legLengths } from "../../geometry/grid";
 import { distance, midpoint, plus } from "../../geometry/points";
@@ -18,23 +20,23 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
   const { seat, on } = props;
   const [path, person] = [[...props.path], personAt(seat)];
   const end = path.at(-1);
-  const carried = view.tokens.value[props.token ?? ""];
-  if (!end || (carried && path.length < 2)) return null;
+  const dragged = view.tokens.value[props.token ?? ""];
+  if (!end || (dragged && path.length < 2)) return null;
   const parts = legLengths(path, on).flatMap((cells, index) => {
     const [a = end, b = end] = path.slice(index);
     const roomy = path.length > 2 && distance(a, b) * zoom.value > MIN_LABELLED_PIXELS;
     return roomy ? [{ cells, ...midpoint(a, b) }] : [];
   });
-  // The line stops at a carried token's rim, rather than cross its face.
+  // The line stops at a dragged token's rim, rather than cross its face.
   const before = path.at(-2) ?? end;
-  const share = carried ? Math.min(carried.size / 2 / distance(before, end), 1) : 0;
+  const share = dragged ? Math.min(dragged.size / 2 / distance(before, end), 1) : 0;
   const line = overlayPoints([...path.slice(0, -1), plus(end, plus(before, end, -1), share)]);
   return (
     <div class="ruler" style={{ "--seat": person?.colour }} aria-hidden="true">
       <svg aria-hidden="true">
         <polyline class="edge" points={line} />
         <polyline points={line} />
-        {(carried ? path.slice(0, -1) : path).map((point) => overlayDot(point, 4.5))}
+        {(dragged ? path.slice(0, -1) : path).map((point) => overlayDot(point, 4.5))}
       </svg>
       {parts.map((part, index) => (
         <span key={index} class="leg" style={overlayPosition(part)}>
@@ -44,7 +46,7 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
       {path.length > 1 && (
         <span
           class="length"
-          style={overlayPosition({ x: end.x, y: end.y - (carried?.size ?? 0) / 2 })}
+          style={overlayPosition({ x: end.x, y: end.y - (dragged?.size ?? 0) / 2 })}
         >
           {seat !== me.value?.seat && person && <small>{person.name}</small>}
           <b>{formatPathLength(path, on)}</b>
@@ -59,7 +61,9 @@ const firstDraggedId = computed(() => draggedTokens.value.keys().next().value ??
 export function RulerOverlay() {
   const [on, own] = [scene.value, me.value?.seat];
   if (!on || !own || inPast.value) return null;
-  const others = Object.values(remoteGestures.value).filter((hand) => hand.scene === sceneId.value);
+  const others = Object.values(remoteGestures.value).filter(
+    (gesture) => gesture.scene === sceneId.value,
+  );
   return (
     <>
       {others.map(({ seat, ruler, drag }) => (

@@ -1,3 +1,5 @@
+/** The map tool that measures distances, and its bar of options. */
+
 import { useSignalEffect } from "@preact/signals";
 import { Eraser, EyeOff, Ruler, Undo2 } from "lucide";
 import { centreOf } from "../../geometry/grid";
@@ -29,18 +31,18 @@ const takeBack = () => show(points.slice(0, -1), following);
 const snapToCentre = (at: Point, event?: PointerEvent) =>
   event?.altKey || !scene.value ? at : centreOf(at, scene.value);
 
-/** From the ruler's end it adds a leg; from anywhere else it starts again. */
+/** Starts a drag that adds a leg from the ruler's end, or starts a new ruler from anywhere else. */
 function measureDrag(from: Point, pressed: PointerEvent): Drag {
   const [start, last] = [snapToCentre(from, pressed), points.at(-1)];
   const goesOn =
     last && (isSamePoint(last, start) || distance(last, from) * zoom.value < GRIP_PIXELS);
-  const tracing = new WaypointPath(goesOn ? points : [start]);
+  const waypoints = new WaypointPath(goesOn ? points : [start]);
   show(goesOn ? points : []);
   return {
-    move: (to, event) => tracing.moveEnd(snapToCentre(toCells(to), event), event),
-    end: () => show(tracing.path.reduce(extendPath, [])),
+    move: (to, event) => waypoints.moveEnd(snapToCentre(toCells(to), event), event),
+    end: () => show(waypoints.path.reduce(extendPath, [])),
     clear() {
-      tracing.stop();
+      waypoints.stop();
       show(points);
     },
   };

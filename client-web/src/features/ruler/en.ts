@@ -1,3 +1,5 @@
+/** The English sentences for the ruler. */
+
 export const en = {
   "ruler.title": "Ruler",
   "ruler.hint": "Drag, or mark each point of a path",

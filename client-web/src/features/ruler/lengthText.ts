@@ -1,4 +1,4 @@
-/** Lengths, in the scene's unit. */
+/** Formats lengths in the scene's unit. */
 
 import { legLengths } from "../../geometry/grid";
 import { formatDistance } from "../../i18n";

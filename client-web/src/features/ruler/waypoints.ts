@@ -1,4 +1,5 @@
-/** A path being traced by a stroke, which keys, a right click or a resting finger can bend. */
+/** The waypoints of a dragged path, which a key, a right click or a resting finger adds. */
+
 import { EPSILON } from "../../geometry/grid";
 import { distance } from "../../geometry/points";
 import type { Point } from "../../net/protocol";
@@ -6,17 +7,18 @@ import { showRuler } from "../../state/ownGestures";
 
 const MAX_POINTS = 34;
 const REST_MS = 800;
-/** In cells. A finger is never quite still. */
+/** How far a resting finger may move, in cells. */
 const JITTER = 0.3;
 
 export const isSamePoint = (a: Point | undefined, b: Point) => !!a && distance(a, b) < EPSILON;
 
-/** A path with one more point, if that is a new one and there is room for it and for an end. */
+/** Returns the path with one more point, if that is new and there is room for it and for an end. */
 export const extendPath = (path: Point[], to: Point) =>
   isSamePoint(path.at(-1), to) || path.length >= MAX_POINTS - 1 ? path : [...path, to];
 
 let current: WaypointPath | null = null;
 
+/** The path of a drag in progress: its fixed waypoints, and an end that follows the pointer. */
 export class WaypointPath {
   private end: Point | undefined;
   private resting: { at: Point; timer: number } | undefined;
@@ -34,7 +36,7 @@ export class WaypointPath {
   moveEnd(end: Point, event: PointerEvent): void {
     const moved = !isSamePoint(this.end, end);
     this.end = end;
-    // A second button pressed during a stroke comes as a move.
+    // A second button pressed during a drag comes as a move.
     if (event.button === 2 && event.buttons & 2) this.toggleWaypoint();
     else if (moved) showRuler(this.path);
     if (event.pointerType !== "touch") return;
@@ -63,7 +65,7 @@ export class WaypointPath {
   }
 }
 
-/** True if the key was for a path being traced. */
+/** Adds or removes a waypoint of the path being dragged. Returns true if the key did so. */
 export function handleWaypointKey(name: string, event: KeyboardEvent): boolean {
   if (!current || ![" ", "backspace", "delete"].includes(name)) return false;
   if (!event.repeat) current[name === " " ? "toggleWaypoint" : "removeWaypoint"]();

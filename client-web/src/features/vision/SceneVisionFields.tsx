@@ -1,3 +1,5 @@
+/** The form fields for a scene's vision, exploration and darkness. */
+
 import { formatPercent, t } from "../../i18n";
 import type { SceneView } from "../../net/protocol";
 import { Switch } from "../../ui/formFields";
@@ -16,7 +18,7 @@ export function DarknessSlider(props: DarknessProps) {
   return <Slider label={t("sight.darkness")} text={text} range={[0, 1, 0.05]} {...props} />;
 }
 
-/** With what it does to sight. */
+/** The darkness slider, with a note on what it does to sight. */
 export function DarknessField({ vision, ...props }: DarknessProps & { vision: boolean }) {
   return (
     <div>

@@ -1,3 +1,5 @@
+/** The English sentences for vision. */
+
 export const en = {
   "sight.vision": "Players see only what their tokens see",
   "sight.exploration": "They keep the map of what they have seen",

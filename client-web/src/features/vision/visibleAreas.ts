@@ -1,4 +1,4 @@
-/** What the server says is seen of the scene on screen. */
+/** The visible, explored and lit areas of the current scene, as the server computed them. */
 
 import { computed } from "@preact/signals";
 import type { TokenView } from "../../net/protocol";
@@ -14,6 +14,7 @@ export const glows = recordsOnScene(() => view.glows.value);
 export const seesAll = computed(
   () => isGm.value && (viewedSeat.value === null || personAt(viewedSeat.value)?.role === "gm"),
 );
+/** Whether the scene has vision and this seat sees none of it. */
 export const isBlind = computed(() => scene.value?.vision && sight.value?.area?.length === 0);
 
 /** Whether these tokens stand in the dark, with no light of their own and none in sight. */
@@ -21,4 +22,4 @@ export const standInDarkness = (own: TokenView[]) =>
   scene.value?.vision &&
   scene.value.darkness === 1 &&
   !glows.value.length &&
-  own.every((one) => !one.light_bright && !one.light_dim && !one.darkvision);
+  own.every((token) => !token.light_bright && !token.light_dim && !token.darkvision);

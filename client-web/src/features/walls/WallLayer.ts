@@ -1,4 +1,4 @@
-/** The walls, while a GM works on them or on the lights, or when no picture shows where they are. */
+/** Shows the walls while a GM edits them or the lights, or when the scene has no picture. */
 
 import { computed } from "@preact/signals";
 import { activeTool } from "../../map/availableTools";
@@ -10,9 +10,10 @@ import { selectedWalls, unconfirmedWalls } from "./editing";
 import { walls } from "./kindsAndHitTests";
 import { renderWalls } from "./renderWalls";
 
-/** A string, so that the plan is drawn again as a drag begins and ends, and not all along it. */
+/** The ids as one string, so that the walls are redrawn only as a drag begins and ends. */
 const draggedWallIds = computed(() => unconfirmedWalls.value.flatMap(({ id }) => id ?? []).join());
 
+/** The map layer that draws walls. */
 export class WallLayer implements Layer {
   private readonly surface = new OffscreenSprite();
   private pendingPaint: (() => void) | null = null;
@@ -24,7 +25,7 @@ export class WallLayer implements Layer {
       tool === "walls" || tool === "lights" || (!scene.value?.picture && walls.value.length > 0);
     this.root.alpha = tool === "walls" ? 1 : 0.4;
     if (!this.root.visible) return;
-    const [framing, pixel, all, picked] = [
+    const [viewport, pixel, all, selected] = [
       exactViewport.value,
       1 / zoom.value,
       walls.value,
@@ -33,7 +34,7 @@ export class WallLayer implements Layer {
     const ids = new Set(draggedWallIds.value.split(","));
     const stands = ({ id }: { id: string }) => !ids.has(id);
     this.pendingPaint = () => {
-      renderWalls(this.surface, framing, pixel, all.filter(stands), picked.filter(stands));
+      renderWalls(this.surface, viewport, pixel, all.filter(stands), selected.filter(stands));
       this.surface.show();
     };
   }

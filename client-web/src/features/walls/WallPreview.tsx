@@ -12,8 +12,8 @@ export function WallPreview() {
     at && (kind ? nextCorner(at, altHeld.value) : !unconfirmedWalls.value.length && wallEndAt(at));
   return (
     <g style={{ color: kind ? WALL_KINDS[kind].colour : undefined }}>
-      {unconfirmedWalls.value.map((segment, place) => (
-        <PreviewLine key={place} points={endsOf(segment)} />
+      {unconfirmedWalls.value.map((segment, index) => (
+        <PreviewLine key={index} points={endsOf(segment)} />
       ))}
       {last && aim && <PreviewLine points={[last, aim]} />}
       {last && <PreviewCircle at={last} radius={6} look="dot" />}

@@ -1,3 +1,5 @@
+/** The wall tool's bar of options. */
+
 import { Eye, MousePointer2 } from "lucide";
 import { t } from "../../i18n";
 import { actionButtons, FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
@@ -17,7 +19,7 @@ import {
 } from "./editing";
 import { WALL_KIND_NAMES, WALL_KINDS, type WallKind, wallKindOf } from "./kindsAndHitTests";
 
-/** Walls hide nothing until the scene has vision, which is easy to forget. */
+/** Reminds the GM that walls hide nothing until the scene has vision. */
 function VisionReminder() {
   const { id, vision } = scene.value ?? {};
   if (!id || vision) return null;

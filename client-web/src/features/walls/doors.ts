@@ -1,4 +1,6 @@
-/** Doors' handles. A GM has the walls that are doors; a player, the doors in sight. */
+/**
+ * Doors' handles and menu items. A GM gets every wall that is a door; a player, the doors in sight.
+ */
 
 import { computed } from "@preact/signals";
 import { DoorClosed, DoorOpen, Lock, LockOpen } from "lucide";
@@ -21,12 +23,12 @@ interface Door extends Point, DoorSet {
   secret: boolean;
 }
 
-const inSight = recordsOnScene(() => view.doors.value);
+const doorsInSight = recordsOnScene(() => view.doors.value);
 
 export const doors = computed<Door[]>(() =>
-  [...walls.value, ...inSight.value].flatMap((one) => {
-    const { id, state } = one;
-    return state ? { id, state, secret: "secret" in one && one.secret, ...midpointOf(one) } : [];
+  [...walls.value, ...doorsInSight.value].flatMap((wall) => {
+    const { id, state } = wall;
+    return state ? { id, state, secret: "secret" in wall && wall.secret, ...midpointOf(wall) } : [];
   }),
 );
 
@@ -34,7 +36,10 @@ export const doorAt = (at: Point) => (isPlaying.value ? handleAt(at, doors.value
 
 const setDoor = (id: string, state: Door["state"]) => attempt(command("door.set", { id, state }));
 
-/** A token next to a door overlaps its handle, and the click goes to the nearer. */
+/**
+ * Opens or closes the door at a point, and returns whether it did. A token next to a door overlaps
+ * its handle, so the click goes to the nearer of the two.
+ */
 export function toggleDoorAt(at: Point, token: Point | undefined): boolean {
   const door = doorAt(at);
   if (!door || (token && distance(token, at) <= distance(door, at))) return false;

@@ -1,4 +1,4 @@
-/** Drawing and editing walls. */
+/** The state and input handlers for drawing, selecting and editing walls. */
 
 import { batch, computed, signal } from "@preact/signals";
 import { ArrowLeftRight, Scissors, Trash2 } from "lucide";
@@ -31,7 +31,7 @@ import {
   walls,
 } from "./kindsAndHitTests";
 
-/** As many as one command may carry. */
+/** The most walls that one command may carry. */
 const MAX_WALLS = 2000;
 
 /** The kind being drawn, or null while selecting. */
@@ -39,7 +39,7 @@ const [drawnKind, setDrawnKind] = createSignal<WallKind | null>("wall");
 /** The corners of the line being drawn. Its walls are made as they are clicked. */
 const [chain, setChain] = createSignal<Point[]>([]);
 const edits = optimisticEdits<Segment & { id?: string }>();
-/** Walls under the hand, or on their way to the server. One with an id stands for that wall. */
+/** The walls being dragged or awaiting the server's answer. One with an id replaces that wall. */
 export const unconfirmedWalls = edits.all;
 export { chain, drawnKind };
 
@@ -48,8 +48,8 @@ export const selectedWalls = computed(() =>
   walls.value.filter(({ id }) => selectedWallIds.value.has(id)),
 );
 
-export function selectWalls(some: WallView[]): void {
-  selectedWallIds.value = new Set(some.map(({ id }) => id));
+export function selectWalls(selection: WallView[]): void {
+  selectedWallIds.value = new Set(selection.map(({ id }) => id));
 }
 
 export function finishChain(): void {
@@ -67,7 +67,10 @@ function createWall(from: Point, to: Point): void {
   );
 }
 
-/** The line's own first corner draws a click too, though its wall may not have arrived yet. */
+/**
+ * Returns where a click would put the next corner. It also snaps to the line's first corner, whose
+ * wall may not have arrived yet.
+ */
 export function nextCorner(at: Point, free: boolean): Point {
   const [first] = chain.value;
   return first && !free && distance(first, at) < pickRadius() ? first : snapWallPoint(at, free);
@@ -83,7 +86,7 @@ export function clickWalls(at: Point, { altKey, shiftKey }: PointerEvent): void 
     return;
   }
   const wall = wallAt(at);
-  const others = shiftKey ? selectedWalls.value.filter((one) => one !== wall) : [];
+  const others = shiftKey ? selectedWalls.value.filter((other) => other !== wall) : [];
   selectWalls(
     !wall || (shiftKey && selectedWalls.value.includes(wall)) ? others : [...others, wall],
   );
@@ -102,14 +105,14 @@ function drawWallDrag(from: Point, free: boolean): Drag {
   );
 }
 
-function moveEndDrag(grip: Point): Drag {
-  const touching = walls.value.filter((wall) => endsOf(wall).some((end) => coincide(end, grip)));
+function moveEndDrag(corner: Point): Drag {
+  const touching = walls.value.filter((wall) => endsOf(wall).some((end) => coincide(end, corner)));
   // Selecting some of the walls that meet there is the way to part them from the others.
-  const picked = touching.filter(({ id }) => selectedWallIds.value.has(id));
-  const moved = picked.length ? picked : touching;
+  const selected = touching.filter(({ id }) => selectedWallIds.value.has(id));
+  const moved = selected.length ? selected : touching;
   const others = walls.value.filter((wall) => !moved.includes(wall));
-  let target = grip;
-  const follow = (end: Point) => (coincide(end, grip) ? target : end);
+  let target = corner;
+  const follow = (end: Point) => (coincide(end, corner) ? target : end);
   const reshaped = () =>
     moved.map((wall) => {
       const [a, b] = endsOf(wall);
@@ -122,7 +125,7 @@ function moveEndDrag(grip: Point): Drag {
     },
     () => {
       const updates = reshaped();
-      if (!coincide(target, grip))
+      if (!coincide(target, corner))
         void edits.showUntil(updates, command("walls.update", { updates }));
     },
   );
@@ -150,17 +153,17 @@ function boxSelectWalls(from: Point, adding: boolean): Drag {
 export function dragWalls(from: Point, { altKey, shiftKey }: PointerEvent): Drag {
   if (drawnKind.value && !shiftKey) return drawWallDrag(from, altKey);
   applyWallKind(null);
-  const grip = shiftKey ? undefined : wallEndAt(from);
-  return grip ? moveEndDrag(grip) : boxSelectWalls(from, shiftKey);
+  const corner = shiftKey ? undefined : wallEndAt(from);
+  return corner ? moveEndDrag(corner) : boxSelectWalls(from, shiftKey);
 }
 
-/** In parts that one command can hold. */
+/** Splits a list into parts that one command can hold. */
 const inParts = <Item>(all: Item[]): Item[][] =>
   Array.from({ length: Math.ceil(all.length / MAX_WALLS) }, (_, index) =>
     all.slice(index * MAX_WALLS, (index + 1) * MAX_WALLS),
   );
 
-/** Says what to do about a selection that no message can hold. */
+/** Turns the refusal of an oversized message into one that says to select fewer walls. */
 function explainSize(error: unknown): never {
   const tooLarge = error instanceof Refusal && error.code === "frame_too_large";
   throw tooLarge ? new Refusal("selection_too_large") : error;
@@ -173,7 +176,7 @@ function update(all: WallUpdate[]): Promise<unknown> {
   return attempt(sendAll(parts).catch(explainSize));
 }
 
-/** With walls selected they become of this kind; with none, it is the next to be drawn. */
+/** Changes the selected walls to this kind or, with none selected, draws it next. Null selects. */
 export function applyWallKind(kind: WallKind | null): void {
   if (kind && selectedWalls.value.length) {
     void update(selectedWalls.value.map(({ id }) => ({ id, ...WALL_KINDS[kind].traits })));
@@ -197,14 +200,14 @@ function split(wall: WallView, { x, y }: Point): void {
   void attempt(command("wall.split", { id: wall.id, x, y }));
 }
 
-/** It ends a line that is being drawn, and splits a wall while selecting. */
+/** Ends the line being drawn or, while selecting, splits a wall. */
 export function doubleClickWalls(at: Point): void {
   const wall = wallAt(at);
   if (drawnKind.value) finishChain();
   else if (wall && !wallEndAt(at)) split(wall, snapWallPoint(at, false, [wall]));
 }
 
-/** `at` is where the selected wall was pointed at, if it was. */
+/** Returns the menu items for the selected walls. `at` is the point clicked, if there was one. */
 export function wallActions(at?: Point): MenuItem[] {
   const [first, second] = selectedWalls.value;
   if (!first) return [];

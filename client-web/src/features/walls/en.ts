@@ -1,3 +1,5 @@
+/** The English sentences for walls and doors. */
+
 export const en = {
   "wall.tool": "Walls and doors",
   "wall.select": "Select walls",

@@ -1,3 +1,5 @@
+/** The French sentences for walls and doors. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,4 +1,5 @@
 /** The scene's walls: their kinds, their ends, and finding them under the pointer. */
+
 import {
   ArrowUpFromLine,
   Blinds,
@@ -19,7 +20,7 @@ import { view } from "../../state/view";
 export type Segment = Pick<WallView, "x1" | "y1" | "x2" | "y2">;
 type WallTraits = Required<Pick<WallCreate, "sight" | "solid" | "way" | "secret" | "door">>;
 
-const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<WallTraits>) => ({
+const kind = (icon: IconNode, colour: string, dashes: number[], traits: Partial<WallTraits>) => ({
   icon,
   colour,
   /** In pixels. Colour alone would not tell kinds apart for everyone. */
@@ -30,7 +31,7 @@ const kind = (icon: IconNode, colour: string, dashes: number[], nature: Partial<
     way: "both",
     secret: false,
     door: false,
-    ...nature,
+    ...traits,
   } as const,
 });
 
@@ -46,7 +47,7 @@ export const WALL_KINDS = {
 export type WallKind = keyof typeof WALL_KINDS;
 export const WALL_KIND_NAMES = Object.keys(WALL_KINDS) as WallKind[];
 
-/** An imported wall may mix traits that no kind here does; it is shown as the nearest. */
+/** Returns a wall's kind, or the nearest for an imported wall whose traits match none. */
 export function wallKindOf({ kind, secret, way, sight, solid }: WallView): WallKind {
   if (kind === "door") return secret ? "secret" : "door";
   if (way !== "both") return "oneWay";
@@ -61,11 +62,11 @@ export const endsOf = ({ x1, y1, x2, y2 }: Segment): [Point, Point] => [
   { x: x2, y: y2 },
 ];
 export const midpointOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
-function nearest<One>(all: One[], gap: (one: One) => number): One | undefined {
-  let [best, least]: [One | undefined, number] = [undefined, pickRadius()];
-  for (const one of all) {
-    const away = gap(one);
-    if (away < least) [best, least] = [one, away];
+function nearest<Item>(all: Item[], gap: (item: Item) => number): Item | undefined {
+  let [best, least]: [Item | undefined, number] = [undefined, pickRadius()];
+  for (const item of all) {
+    const away = gap(item);
+    if (away < least) [best, least] = [item, away];
   }
   return best;
 }
@@ -88,8 +89,8 @@ export const wallAt = (at: Point, among = walls.value): WallView | undefined =>
   nearest(among, (wall) => distance(pointOn(wall, at), at));
 
 /**
- * On the end of a wall that is near, since a gap would let sight through. Else on that wall, so that
- * a door can be drawn on it at any angle. Else on the grid.
+ * Snaps a point to the end of a nearby wall, since a gap would let sight through. Failing that it
+ * snaps to the wall, so that a door can be drawn on it at any angle, and otherwise to the grid.
  */
 export function snapWallPoint(at: Point, free: boolean, among = walls.value): Point {
   if (free) return at;

@@ -1,4 +1,4 @@
-/** The walls as a GM's tools show them. One canvas strokes ten thousand faster than meshes would. */
+/** Paints walls on a 2D canvas, which strokes ten thousand of them faster than meshes would. */
 
 import { type Area, distance, plus } from "../../geometry/points";
 import { areasOverlap, type OffscreenSurface, type Viewport } from "../../map/render/offscreen";
@@ -15,61 +15,65 @@ const areaOf = ({ x1, y1, x2, y2 }: WallView): Area => [
   { x: Math.max(x1, x2), y: Math.max(y1, y2) },
 ];
 
-/** It points the way that one may go: towards the side that the wall stops. */
-function arrow(pen: CanvasRenderingContext2D, wall: WallView, pixel: number): void {
+/**
+ * Traces a one-way wall's arrow. It points the way that one may go: towards the side that it stops.
+ */
+function arrow(context: CanvasRenderingContext2D, wall: WallView, pixel: number): void {
   const [a, b] = endsOf(wall);
   const unit = ((wall.way === "right" ? 1 : -1) * pixel) / (distance(a, b) || 1);
   const along = { x: (b.x - a.x) * unit, y: (b.y - a.y) * unit };
   const [foot, across] = [midpointOf(wall), { x: -along.y, y: along.x }];
   const [neck, tip] = [plus(foot, across, 11), plus(foot, across, 18)];
   for (const from of [foot, plus(neck, along, 6), plus(neck, along, -6)]) {
-    pen.moveTo(from.x, from.y);
-    pen.lineTo(tip.x, tip.y);
+    context.moveTo(from.x, from.y);
+    context.lineTo(tip.x, tip.y);
   }
 }
 
-/** `pixel` is one of the screen's, in cells. */
+/**
+ * Paints the walls, and highlights the selected ones. `pixel` is a screen pixel's size in cells.
+ */
 export function renderWalls(
   surface: OffscreenSurface,
-  framing: Viewport,
+  viewport: Viewport,
   pixel: number,
   all: WallView[],
-  chosen: WallView[],
+  selected: WallView[],
 ): void {
-  const { context: pen } = surface;
-  const onScreen = (wall: WallView) => areasOverlap(areaOf(wall), framing.area);
+  const { context } = surface;
+  const onScreen = (wall: WallView) => areasOverlap(areaOf(wall), viewport.area);
   const shown = all.filter(onScreen);
   const detailed = shown.length <= MAX_DETAILED;
   function stroke(wall: WallView, colour: string, width: number): void {
-    pen.beginPath();
-    pen.moveTo(wall.x1, wall.y1);
-    pen.lineTo(wall.x2, wall.y2);
-    if (detailed && wall.way !== "both") arrow(pen, wall, pixel);
-    pen.strokeStyle = colour;
-    pen.lineWidth = width * pixel;
-    pen.stroke();
+    context.beginPath();
+    context.moveTo(wall.x1, wall.y1);
+    context.lineTo(wall.x2, wall.y2);
+    if (detailed && wall.way !== "both") arrow(context, wall, pixel);
+    context.strokeStyle = colour;
+    context.lineWidth = width * pixel;
+    context.stroke();
   }
   const widthOf = ({ kind }: WallView) =>
     detailed ? { wall: 3.5, object: 2, door: 5.5 }[kind] : 1;
 
-  surface.begin(framing);
-  pen.lineCap = detailed ? "round" : "butt";
-  for (const wall of chosen.filter(onScreen))
+  surface.begin(viewport);
+  context.lineCap = detailed ? "round" : "butt";
+  for (const wall of selected.filter(onScreen))
     stroke(wall, ACCENT_COLOUR, widthOf(wall) + (detailed ? 9 : 4));
   for (const wall of shown) stroke(wall, DARK_COLOUR, widthOf(wall) + (detailed ? 3 : 1.5));
   for (const wall of shown) {
     const { colour, dashes } = wall.kind === "object" ? FURNITURE : WALL_KINDS[wallKindOf(wall)];
-    if (detailed) pen.setLineDash(dashes.map((length) => length * pixel));
+    if (detailed) context.setLineDash(dashes.map((length) => length * pixel));
     stroke(wall, colour, widthOf(wall));
   }
-  pen.setLineDash([]);
+  context.setLineDash([]);
   if (!detailed) return;
-  Object.assign(pen, { fillStyle: "#fff", strokeStyle: DARK_COLOUR, lineWidth: 1.5 * pixel });
+  Object.assign(context, { fillStyle: "#fff", strokeStyle: DARK_COLOUR, lineWidth: 1.5 * pixel });
   const roomy = shown.filter((wall) => distance(...endsOf(wall)) > 12 * pixel);
   for (const { x, y } of roomy.flatMap(endsOf)) {
-    pen.beginPath();
-    pen.arc(x, y, 4 * pixel, 0, 2 * Math.PI);
-    pen.fill();
-    pen.stroke();
+    context.beginPath();
+    context.arc(x, y, 4 * pixel, 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
   }
 }

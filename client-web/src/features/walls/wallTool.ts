@@ -1,4 +1,5 @@
 /** The map tool that draws and edits walls. */
+
 import { BrickWall } from "lucide";
 import { toScreen } from "../../map/camera";
 import type { MapTool } from "../../state/kit";

@@ -1,9 +1,10 @@
+/** The progress bar of the scene's picture, as the server tiles it and as the page fetches it. */
+
 import { t } from "../../i18n";
 import { Notice } from "../../ui/Notice";
 import { shownLoading } from "./loadingProgress";
 import { tilingProgress } from "./tilingProgress";
 
-/** The progress of the scene's picture, as the server cuts it and as the page fetches it. */
 export function LoadingNotice() {
   const share = tilingProgress.value ?? shownLoading.value;
   if (share === null) return null;

@@ -16,12 +16,12 @@ import {
   tilesInView,
 } from "./tileLayout";
 
-/** The server answers so when it could not cut the picture. */
+/** The HTTP status with which the server says that it could not cut the picture into tiles. */
 const TILING_FAILED = 400;
 
 const sizeOf = (listing?: ArtTiles) => (listing ? `${listing.width}x${listing.height}` : "");
 
-/** Its units are the picture's pixels. */
+/** A container that shows a picture's masked tiles. Its units are the picture's pixels. */
 export class MaskedTiledPicture extends Container {
   private tiles: MaskedTileCache<Sprite> | null = null;
   private size = "";
@@ -57,7 +57,7 @@ export class MaskedTiledPicture extends Container {
     return this.tiles?.error === TILING_FAILED;
   }
 
-  /** Show what the window needs. It reads the signals on which that depends. */
+  /** Shows the tiles that the window needs, and reads the signals on which they depend. */
   cover(placement: Placement): void {
     void this.listedSize.value;
     const index = maskedTileIndex.peek();

@@ -1,4 +1,6 @@
-/** The scene's picture: whole if it is small, a preview with tiles over it, or masked tiles. */
+/**
+ * Draws the scene's picture: whole if it is small, a preview with tiles over it, or masked tiles.
+ */
 
 import { computed, signal } from "@preact/signals";
 import { Color, Container, Graphics, ImageSource, Sprite, Texture } from "pixi.js";
@@ -22,6 +24,7 @@ const FOGGED = new Color(FOG_COLOUR).toArray();
 /** Whether fog surrounds a masked picture, so that the whole canvas can start in its colour. */
 const fogged = computed(() => !!scene.value?.masked && !!view.sight.value[scene.value.id]?.area);
 
+/** The map layer that loads and draws the scene's picture, or a plain floor. */
 export class ScenePictureLayer implements Layer {
   private readonly floor = new Graphics();
   private readonly picture = new Sprite();
@@ -116,7 +119,7 @@ export class ScenePictureLayer implements Layer {
   }
 }
 
-/** Only a scene's first tiles have a progress bar: those of a walk come too soon to need one. */
+/** Returns the progress of a scene's first tiles. Those of a move come too soon to need a bar. */
 function progressOf(masked: MaskedTiledPicture): LoadingProgress {
   if (masked.failed) return "failed";
   return masked.loaded ? null : masked.share || "waiting";

@@ -20,9 +20,9 @@ import {
 /** A browser opens six connections to a server, and portraits need some. */
 const MAX_LOADING = 4;
 
-/** Its units are the picture's pixels. */
+/** A container that loads and shows a large picture's tiles. Its units are the picture's pixels. */
 export class TiledPicture extends Container {
-  /** From the longest unwanted to the latest wanted. One that could not be had is blank. */
+  /** The tiles, from the least to the most recently wanted. One that failed to load is blank. */
   private readonly tiles = new Map<string, Sprite>();
   private readonly loading = new Set<string>();
   private readonly arrivals = signal(0);
@@ -37,14 +37,14 @@ export class TiledPicture extends Container {
     this.scale.set((scene.width * CELL) / tiling.width, (scene.height * CELL) / tiling.height);
     const finest = Math.max(sharpLevel(scenePlacement(scene), tiling), tiling.finest);
     // There are none if the preview is sharp enough.
-    const places = tilesInView(scenePlacement(scene), tiling, finest);
-    const missing = places.filter((place) => !this.tiles.has(tileName(place)));
+    const addresses = tilesInView(scenePlacement(scene), tiling, finest);
+    const missing = addresses.filter((address) => !this.tiles.has(tileName(address)));
     // Until the right tiles have come, those of a neighbouring scale are better than the preview.
-    const level = places[0]?.level ?? Number.POSITIVE_INFINITY;
+    const level = addresses[0]?.level ?? Number.POSITIVE_INFINITY;
     for (const tile of this.tiles.values()) {
       tile.visible = missing.length > 0 && -tile.zIndex >= level - 1;
     }
-    for (const key of places.map(tileName)) {
+    for (const key of addresses.map(tileName)) {
       const tile = this.tiles.get(key);
       if (!tile) continue;
       tile.visible = true;
@@ -52,9 +52,9 @@ export class TiledPicture extends Container {
       this.tiles.set(key, tile);
     }
     for (const key of this.tiles.keys()) if (this.tiles.size > MAX_TILES) this.drop(key);
-    for (const place of missing) {
+    for (const address of missing) {
       const room = this.loading.size < MAX_LOADING;
-      if (room && !this.loading.has(tileName(place))) void this.load(place, tiling);
+      if (room && !this.loading.has(tileName(address))) void this.load(address, tiling);
     }
   }
 
@@ -69,13 +69,13 @@ export class TiledPicture extends Container {
     this.tiles.delete(key);
   }
 
-  private async load(place: TileAddress, tiling: Tiling): Promise<void> {
-    const key = tileName(place);
+  private async load(address: TileAddress, tiling: Tiling): Promise<void> {
+    const key = tileName(address);
     this.loading.add(key);
     const bitmap = await loadBitmap(`${pictureUrl(this.picture)}/tiles/${key}`, this.stop.signal);
     if (this.destroyed) return bitmap?.close();
     this.loading.delete(key);
-    this.tiles.set(key, this.addChild(bitmap ? tileSprite(bitmap, place, tiling) : new Sprite()));
+    this.tiles.set(key, this.addChild(bitmap ? tileSprite(bitmap, address, tiling) : new Sprite()));
     this.arrivals.value++;
   }
 }

@@ -1,4 +1,5 @@
 /** Pictures from the server, decoded off the main thread and reduced to what a texture can hold. */
+
 import { type Signal, signal } from "@preact/signals";
 import { previewUrl } from "../../net/http";
 
@@ -8,7 +9,7 @@ export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve
 
 type OnProgress = (share: number) => void;
 
-/** A response's body. Its progress is told if its length is known. */
+/** Reads a response's body, and reports its progress if its length is known. */
 function bodyOf(response: Response, onProgress?: OnProgress): Promise<Blob> {
   const total = Number(response.headers.get("content-length"));
   if (!onProgress || !total || !response.body) return response.blob();
@@ -23,7 +24,7 @@ function bodyOf(response: Response, onProgress?: OnProgress): Promise<Blob> {
   return new Response(response.body.pipeThrough(counter), { headers: response.headers }).blob();
 }
 
-/** Null if it is gone, cannot be decoded, or is no longer wanted. */
+/** Fetches a bitmap, with retries. Returns null if it is gone, cannot be decoded, or is aborted. */
 export async function loadBitmap(
   url: string,
   signal?: AbortSignal,
@@ -40,7 +41,7 @@ export async function loadBitmap(
   return null;
 }
 
-/** No longer than `longest`, nor than 2,048 pixels. */
+/** Fetches a picture, reduced so that no side exceeds `longest` or 2,048 pixels. */
 export async function loadPicture(name: string, longest: number): Promise<ImageBitmap | null> {
   const whole = await loadBitmap(previewUrl(name, longest > 768 ? 2048 : 768));
   const scale = whole ? longest / Math.max(whole.width, whole.height) : 1;
@@ -56,7 +57,7 @@ export async function loadPicture(name: string, longest: number): Promise<ImageB
 
 const portraits = new Map<string, Signal<ImageBitmap | null>>();
 
-/** A token's picture; null until it has come. Reading it subscribes to its arrival. */
+/** Returns a token's picture, or null until it has loaded. Reading it subscribes to its arrival. */
 export function portraitBitmap(name: string): ImageBitmap | null {
   let found = portraits.get(name);
   if (!found) {

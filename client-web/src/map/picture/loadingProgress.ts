@@ -1,4 +1,4 @@
-/** How far the scene's picture has come on its way to this page. */
+/** The progress of the download of the scene's picture. */
 
 import { computed, effect, signal } from "@preact/signals";
 import { createSignal } from "../../signals/createSignal";
@@ -6,7 +6,7 @@ import { createSignal } from "../../signals/createSignal";
 /** A picture that comes sooner than this needs no progress bar, which would only flicker. */
 export const PROGRESS_DELAY_MS = 300;
 
-/** A share, or "waiting" before the first byte; null if there is nothing to wait for. */
+/** The share loaded, "waiting" before the first byte, or null if there is nothing to wait for. */
 export type LoadingProgress = number | "waiting" | "failed" | null;
 
 const [loading, reportLoading] = createSignal<LoadingProgress>(null);
@@ -23,4 +23,5 @@ effect(() => {
   return () => clearTimeout(timer);
 });
 
+/** The progress to display, which stays null until the download has proved slow. */
 export const shownLoading = computed(() => (isSlow.value ? loading.value : null));

@@ -1,3 +1,5 @@
+/** Tests of how masked tiles are fetched, kept and evicted. */
+
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { awaitsTiles, MaskedTileCache } from "./maskedTileCache";
 

@@ -1,4 +1,4 @@
-/** The masked tiles that are held of one picture, kept up to date with their list. */
+/** The cache of one picture's masked tiles. */
 
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { ArtTiles } from "../../net/protocol";
@@ -7,7 +7,7 @@ import { MAX_TILES } from "./tileLayout";
 /** Tiles that are fetched together are shown together, so that new ground has no square edge. */
 const MAX_BATCH = 16;
 const RETRY_MS = 3000;
-/** The overview only stands in for missing tiles, so it waits for a pause in the walk. */
+/** The overview only stands in for missing tiles, so it waits for a pause in movement. */
 const OVERVIEW_DELAY_MS = 1000;
 
 const batches = signal(0);
@@ -15,13 +15,14 @@ const batches = signal(0);
 export const awaitsTiles = computed(() => batches.value > 0);
 
 export interface TileStore<Tile> {
-  /** It rejects if the tile cannot be had for now. */
+  /** Fetches a tile, and rejects if it is unavailable for now. */
   load(url: string, name: string): Promise<Tile>;
   drop(tile: Tile): void;
 }
 
+/** Fetches a picture's masked tiles in batches, and evicts them as their index changes. */
 export class MaskedTileCache<Tile> {
-  /** From the longest unwanted to the latest wanted. */
+  /** The cached tiles, from the least to the most recently wanted. */
   private readonly held = new Map<string, { tile: Tile; version: string }>();
   private url = "";
   private versions: ArtTiles["versions"] = {};
@@ -31,9 +32,9 @@ export class MaskedTileCache<Tile> {
   private failedUrl: string | null = null;
   private timer = 0;
   private readonly arrivalCount = signal(0);
-  /** It rises with each batch that changes what is shown. */
+  /** A counter that rises with each batch that changes what is shown. */
   readonly arrivals: ReadonlySignal<number> = this.arrivalCount;
-  /** Why the last batch was not whole. */
+  /** The error of a tile that failed in the last batch, or null. */
   error: unknown = null;
 
   constructor(
@@ -42,7 +43,7 @@ export class MaskedTileCache<Tile> {
     private readonly store: TileStore<Tile>,
   ) {}
 
-  /** Has the picture drawn again, since the tiles that it shows have changed. */
+  /** Signals that the shown tiles have changed, so that the picture is drawn again. */
   noteChange(): void {
     this.arrivalCount.value++;
   }
@@ -57,15 +58,20 @@ export class MaskedTileCache<Tile> {
     return this.wanted.every((name) => this.isCurrent(name));
   }
 
-  /** Each held tile. An outdated one that is wanted stays until its successor has come. */
+  /**
+   * Returns each cached tile. An outdated one that is wanted stays until its successor has come.
+   */
   tiles(): { tile: Tile; wanted: boolean }[] {
     return [...this.held].map(([name, { tile }]) => ({ tile, wanted: this.wanted.includes(name) }));
   }
 
-  /** A list that is `outdated` starts no fetch, which would only delay those of its successor. */
-  update(url: string, versions: ArtTiles["versions"], inSight: string[], outdated = false): void {
+  /**
+   * Takes a new index and the tiles in view. An index that is `outdated` starts no fetch, which
+   * would only delay those of its successor.
+   */
+  update(url: string, versions: ArtTiles["versions"], inView: string[], outdated = false): void {
     if (url !== this.url) this.later(OVERVIEW_DELAY_MS);
-    Object.assign(this, { url, versions, wanted: inSight.filter((name) => name in versions) });
+    Object.assign(this, { url, versions, wanted: inView.filter((name) => name in versions) });
     for (const name of this.wanted) {
       const entry = this.held.get(name);
       if (entry && this.held.delete(name)) this.held.set(name, entry);

@@ -1,4 +1,4 @@
-/** The server's list of the masked tiles that go with the view on screen. */
+/** Fetches the server's index of the masked tiles that go with the view on screen. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { request } from "../../net/http";
@@ -12,14 +12,14 @@ const MIN_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;
 
 interface IndexRequest {
-  /** A replayed seq, or `live-` and the last one that the socket told of. */
+  /** A replayed seq, or `live-` and the last seq received on the socket. */
   moment: string;
   /** The seat that a GM looks through. */
   seat: string | null;
   snapshotCount: number;
 }
 
-/** The latest list, and the address that its tiles are under. */
+/** The latest index, and the address that its tiles are under. */
 const [maskedTileIndex, setMaskedTileIndex] = createSignal<(ArtIndex & { url: string }) | null>(
   null,
 );
@@ -47,7 +47,10 @@ export const awaitsIndex = computed(() => unanswered.value !== null);
 let known: (Omit<IndexRequest, "moment"> & ArtAddress) | null = null;
 let fetching = false;
 
-/** It is asked again after each snapshot, which follows any change to what a link watches. */
+/**
+ * Returns the tiles' base address. It is fetched again after each snapshot, which follows any
+ * change to what a link watches.
+ */
 async function addressFor({ seat, snapshotCount: edition }: IndexRequest): Promise<string> {
   if (known?.seat !== seat || known.snapshotCount !== edition) {
     const path = seat ? `art?as=${encodeURIComponent(seat)}` : "art";
@@ -66,7 +69,7 @@ async function fetchIndex(asked: IndexRequest) {
   return response.ok ? { url, ...((await response.json()) as ArtIndex) } : null;
 }
 
-/** One question at a time, and always about the latest view. */
+/** Fetches indexes one at a time, always for the latest view, until that view has its own. */
 async function fetchLatestIndex(): Promise<void> {
   fetching = true;
   let delay = MIN_RETRY_MS;
@@ -86,7 +89,7 @@ async function fetchLatestIndex(): Promise<void> {
   fetching = false;
 }
 
-/** Keep `artIndex` in step with the view, until the result is called. */
+/** Keeps `maskedTileIndex` in step with the view, until the function returned is called. */
 export function followTileIndex(): () => void {
   return effect(() => {
     if (unanswered.value && !fetching) untracked(() => void fetchLatestIndex());

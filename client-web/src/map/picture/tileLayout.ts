@@ -1,10 +1,14 @@
 /** Which tiles of a picture the window shows, and where each lies in the picture. */
+
 import { ImageSource, Rectangle, Sprite, Texture } from "pixi.js";
 import { clamp } from "../../geometry/grid";
 import type { PropView, SceneView, Tiling } from "../../net/protocol";
 import { toCells, zoom } from "../camera";
 
-/** Each takes a megabyte. A window that would need more gets a coarser level. */
+/**
+ * The most tiles kept of a picture, at a megabyte each. A window that needs more gets a coarser
+ * level.
+ */
 export const MAX_TILES = 96;
 
 export type Pyramid = Pick<Tiling, "width" | "height" | "tile" | "overlap" | "levels">;
@@ -24,11 +28,12 @@ export function parseTileName(name: string): TileAddress {
   return { level, column, row };
 }
 
+/** Returns the placement of a picture that fills its scene. */
 export function scenePlacement({ width, height }: SceneView): Placement {
   return { x: width / 2, y: height / 2, width, height, angle: 0 };
 }
 
-/** The coarsest level that looks sharp at the present zoom. It may be past the picture's last. */
+/** Returns the coarsest level that looks sharp at this zoom. It may be past the picture's last. */
 export function sharpLevel(placement: Placement, pyramid: Pyramid): number {
   const pixels = Math.min(pyramid.width / placement.width, pyramid.height / placement.height);
   const shrunk = pixels / (zoom.value * Math.min(devicePixelRatio, 2));
@@ -49,7 +54,10 @@ function windowCorners(placement: Placement, pyramid: Pyramid) {
   });
 }
 
-/** Those in the window, its middle first, at the first level from `finest` that needs few enough. */
+/**
+ * Returns the tiles in the window, from its centre outwards, at the first level from `finest` that
+ * needs few enough.
+ */
 export function tilesInView(placement: Placement, pyramid: Pyramid, finest: number): TileAddress[] {
   const corners = windowCorners(placement, pyramid);
   for (let level = finest; level < pyramid.levels; level++) {
@@ -62,18 +70,20 @@ export function tilesInView(placement: Placement, pyramid: Pyramid, finest: numb
     const [left = 0, right = 0] = span("x", pyramid.width);
     const [top = 0, bottom = 0] = span("y", pyramid.height);
     if ((right - left) * (bottom - top) > MAX_TILES) continue;
-    const places = [];
+    const addresses = [];
     for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) places.push({ level, column, row });
+      for (let column = left; column < right; column++) addresses.push({ level, column, row });
     }
     const offCentre = ({ column, row }: TileAddress) =>
       Math.hypot(2 * column + 1 - left - right, 2 * row + 1 - top - bottom);
-    return places.sort((a, b) => offCentre(a) - offCentre(b));
+    return addresses.sort((a, b) => offCentre(a) - offCentre(b));
   }
   return [];
 }
 
-/** A tile's sprite, in the picture's pixels. Without mipmaps, it suits its own level's zoom only. */
+/**
+ * Makes a tile's sprite, in the picture's pixels. Without mipmaps, it suits only its level's zoom.
+ */
 export function tileSprite(
   resource: ImageBitmap,
   { level, column, row }: TileAddress,

@@ -1,4 +1,4 @@
-/** How far the server has come in cutting the scene's picture into tiles. */
+/** The server's progress in cutting the scene's picture into tiles. */
 
 import { pictureUrl } from "../../net/http";
 import type { Tiling } from "../../net/protocol";
@@ -13,7 +13,10 @@ const [tilingProgress, setTilingProgress] = createSignal<number | "failed" | nul
 
 export { tilingProgress };
 
-/** Each answer until the work is done. Null says that the server could not do it, for now. */
+/**
+ * Polls the server and yields each answer until the tiling is done. Null means that it has failed
+ * for now.
+ */
 export async function* followTiling(name: string, stop: AbortSignal) {
   stop.addEventListener("abort", () => {
     setTilingProgress(null);

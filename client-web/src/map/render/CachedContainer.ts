@@ -1,4 +1,4 @@
-/** A container that is costly to draw, shown as one picture for as long as nothing alters it. */
+/** Caches the rendering of a Pixi container in a texture. */
 
 import { Container, Matrix, type Renderer, RenderTexture, Sprite, Texture } from "pixi.js";
 import { CELL } from "../../geometry/grid";
@@ -8,7 +8,7 @@ import { isSoftwareWebgl } from "./softwareWebgl";
 export class CachedContainer extends Container {
   private readonly picture = new Sprite();
   private target: RenderTexture | null = null;
-  /** The camera of the last frame, unless the subject has changed since. */
+  /** The camera of the last frame, or null if the content has changed since. */
   private lastCamera: Camera | null = null;
 
   constructor(private readonly content: Container) {
@@ -20,7 +20,10 @@ export class CachedContainer extends Container {
     this.lastCamera = null;
   }
 
-  /** The picture is taken at the second frame alike: while each differs, it would be a waste. */
+  /**
+   * Chooses between the content and its picture. The picture is taken at the second identical
+   * frame, since it would be wasted while each frame differs.
+   */
   prepare(renderer: Renderer, worthwhile: boolean): void {
     const unchanged = this.lastCamera === camera.value;
     this.lastCamera = camera.value;

@@ -1,3 +1,5 @@
+/** Tests of when the map's frames are drawn. */
+
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { FrameLoop } from "./frameLoop";
 

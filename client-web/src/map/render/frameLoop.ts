@@ -1,5 +1,6 @@
-/** When the map is drawn: once for any number of changes, and again while something moves. */
+/** Schedules the map's frames. */
 
+/** Draws one frame for any number of changes, and more while something is animated. */
 export class FrameLoop {
   private wanted = false;
   private requested = false;
@@ -21,7 +22,7 @@ export class FrameLoop {
     this.request();
   }
 
-  /** Draw nothing until the result is called, or for `ms` at most. */
+  /** Suspends drawing until the function returned is called, or for `ms` at most. */
   hold(ms: number): () => void {
     let held = true;
     const release = () => {

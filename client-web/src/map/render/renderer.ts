@@ -1,4 +1,5 @@
-/** The canvas: it stacks the layers, and draws a frame only when one of them has changed. */
+/** The map's renderer, which stacks the layers and draws a frame only when one has changed. */
+
 import "pixi.js/unsafe-eval";
 import { effect } from "@preact/signals";
 import { autoDetectRenderer, Container, Ticker } from "pixi.js";
@@ -33,8 +34,10 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
   Ticker.system.stop();
   const picture = new ScenePictureLayer();
   const own: Partial<Record<LayerName, Layer>> = { picture, guides: new DragGuideLayer() };
-  const offered = [own, ...kits.flatMap((kit) => kit.layers?.() ?? [])];
-  const layers = LAYER_ORDER.flatMap((depth) => offered.flatMap((byDepth) => byDepth[depth] ?? []));
+  const layerSets = [own, ...kits.flatMap((kit) => kit.layers?.() ?? [])];
+  const layers = LAYER_ORDER.flatMap((name) =>
+    layerSets.flatMap((layerSet) => layerSet[name] ?? []),
+  );
   const world = new Container({ children: layers.map((layer) => layer.root) });
 
   function paint(): void {

@@ -1,4 +1,5 @@
-/** The server's shapes, as paths for a 2D canvas. */
+/** Converts the server's polygons to paths for a 2D canvas. */
+
 import { type Area, distance, pointsOf } from "../../geometry/points";
 import type { Point, SightView } from "../../net/protocol";
 
@@ -14,11 +15,11 @@ const BLEED = 0.07;
 
 const outlineCache = new WeakMap<Shape, Outline>();
 
-/** Holes wind the other way, so that the nonzero rule unites any number of outlines. */
+/** Returns a ring's points. Holes wind the other way, so that the nonzero rule unites outlines. */
 function corners(ring: number[], hole: boolean): Point[] {
   const points = pointsOf(ring);
-  const twiceArea = points.reduce((sum, to, at) => {
-    const from = points.at(at - 1) ?? to;
+  const twiceArea = points.reduce((sum, to, index) => {
+    const from = points.at(index - 1) ?? to;
     return sum + from.x * to.y - from.y * to.x;
   }, 0);
   return twiceArea < 0 === hole ? points : points.reverse();
@@ -30,10 +31,10 @@ function outward(from: Point, to: Point, bleed: number): Point {
 }
 
 function trace(path: Path2D, points: Point[], bleed: number): void {
-  for (const [at, corner] of points.entries()) {
-    const before = outward(points.at(at - 1) ?? corner, corner, bleed);
-    const after = outward(corner, points[(at + 1) % points.length] ?? corner, bleed);
-    path[at ? "lineTo" : "moveTo"](corner.x + before.x, corner.y + before.y);
+  for (const [index, corner] of points.entries()) {
+    const before = outward(points.at(index - 1) ?? corner, corner, bleed);
+    const after = outward(corner, points[(index + 1) % points.length] ?? corner, bleed);
+    path[index ? "lineTo" : "moveTo"](corner.x + before.x, corner.y + before.y);
     // At an inner corner the two edges cross; by way of the corner, their loop stays inside.
     if (before.x * after.y < before.y * after.x) path.lineTo(corner.x, corner.y);
     path.lineTo(corner.x + after.x, corner.y + after.y);
@@ -41,13 +42,15 @@ function trace(path: Path2D, points: Point[], bleed: number): void {
   path.closePath();
 }
 
+/** Returns a shape's path, without the bleed. */
 export function exactPath(shape: Shape): Path2D {
   const path = new Path2D();
   for (const polygon of shape)
-    for (const [place, ring] of polygon.entries()) trace(path, corners(ring, place > 0), 0);
+    for (const [index, ring] of polygon.entries()) trace(path, corners(ring, index > 0), 0);
   return path;
 }
 
+/** Returns a shape's path grown by the bleed, and its bounds. Both are cached. */
 export function outlineOf(shape: Shape): Outline {
   let outline = outlineCache.get(shape);
   if (outline) return outline;
@@ -57,8 +60,8 @@ export function outlineOf(shape: Shape): Outline {
   ];
   outline = { path: new Path2D(), area: [low, high] };
   for (const polygon of shape) {
-    for (const [place, ring] of polygon.entries()) {
-      const points = corners(ring, place > 0);
+    for (const [index, ring] of polygon.entries()) {
+      const points = corners(ring, index > 0);
       trace(outline.path, points, BLEED);
       for (const { x, y } of points) {
         [low.x, low.y] = [Math.min(low.x, x - BLEED), Math.min(low.y, y - BLEED)];

@@ -1,4 +1,5 @@
-/** What is drawn otherwise in a browser that has no graphics card, and runs WebGL on the processor. */
+/** Detects WebGL that runs on the processor, without a graphics card, and adapts drawing to it. */
+
 import {
   ExtensionType,
   extensions,
@@ -26,7 +27,10 @@ function rendererName(): string {
   return name ?? "";
 }
 
-/** Shapes with smooth edges. In software the canvas is not multisampled, so they smooth their own. */
+/**
+ * Makes a `Graphics` with smooth edges. In software the canvas is not multisampled, so the shapes
+ * smooth their own.
+ */
 export const createGraphics = (options?: GraphicsOptions): Graphics =>
   isSoftwareWebgl() ? new SmoothGraphics(options) : new Graphics(options);
 

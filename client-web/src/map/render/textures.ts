@@ -6,11 +6,11 @@ import { DARK_COLOUR } from "../../ui/colours";
 
 const textureCache = new Map<string, Texture>();
 
-/** `draw` works in a square from -1 to 1. */
+/** Returns the texture cached under `key`, painting it if need be. `draw` works from -1 to 1. */
 export function paintTexture(
   key: unknown[],
   pixels: number,
-  draw: (pen: CanvasRenderingContext2D) => void,
+  draw: (context: CanvasRenderingContext2D) => void,
 ) {
   const name = JSON.stringify(key);
   let texture = textureCache.get(name);
@@ -19,9 +19,9 @@ export function paintTexture(
       width: pixels,
       height: pixels,
     });
-    const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-    pen.setTransform(pixels / 2, 0, 0, pixels / 2, pixels / 2, pixels / 2);
-    draw(pen);
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    context.setTransform(pixels / 2, 0, 0, pixels / 2, pixels / 2, pixels / 2);
+    draw(context);
     texture = new Texture({
       source: new CanvasSource({ resource: canvas, autoGenerateMipmaps: true }),
     });
@@ -37,34 +37,39 @@ export function discPath(radius: number): Path2D {
 }
 
 export function fillDisc(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   radius: number,
   style: string | CanvasGradient,
 ): void {
-  pen.fillStyle = style;
-  pen.fill(discPath(radius));
+  context.fillStyle = style;
+  context.fill(discPath(radius));
 }
 
-/** An icon of the interface's own set, on a dark coin. */
+/** Returns the texture of an icon on a dark disc with a coloured rim. */
 export function badgeTexture(icon: IconNode, colour: string): Texture {
-  return paintTexture([icon, colour], 96, (pen) => {
-    fillDisc(pen, 1, colour);
-    fillDisc(pen, 0.88, DARK_COLOUR);
-    traceIcon(pen, icon, colour, 19);
+  return paintTexture([icon, colour], 96, (context) => {
+    fillDisc(context, 1, colour);
+    fillDisc(context, 0.88, DARK_COLOUR);
+    traceIcon(context, icon, colour, 19);
   });
 }
 
-/** An icon is 24 units wide; `reach` of them span the pen's half-square. */
+/** Strokes an icon. It is 24 units wide, and `reach` of them span half of the texture. */
 export function traceIcon(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   icon: IconNode,
   colour: string,
   reach: number,
 ): void {
-  pen.scale(1 / reach, 1 / reach);
-  pen.translate(-12, -12);
-  Object.assign(pen, { strokeStyle: colour, lineWidth: 2.6, lineCap: "round", lineJoin: "round" });
-  for (const [tag, attributes] of icon) pen.stroke(outline(tag, attributes));
+  context.scale(1 / reach, 1 / reach);
+  context.translate(-12, -12);
+  Object.assign(context, {
+    strokeStyle: colour,
+    lineWidth: 2.6,
+    lineCap: "round",
+    lineJoin: "round",
+  });
+  for (const [tag, attributes] of icon) context.stroke(outline(tag, attributes));
 }
 
 function outline(tag: string, shape: IconNode[number][1]): Path2D {

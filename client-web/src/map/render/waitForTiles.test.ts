@@ -1,3 +1,5 @@
+/** Tests of how frames wait for masked tiles. */
+
 import { type Signal, signal } from "@preact/signals";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { awaitsTiles } from "../picture/maskedTileCache";

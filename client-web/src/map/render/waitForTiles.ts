@@ -1,6 +1,6 @@
 /**
- * Frames give way to masked art that is on its way, where WebGL runs in software.
- * Such a frame stops the page, so each step of a fetch would otherwise wait behind one.
+ * Delays frames while masked tiles are being fetched, where WebGL runs in software. Such a frame
+ * blocks the page, so each step of a fetch would otherwise wait behind one.
  */
 
 import { computed, effect } from "@preact/signals";
@@ -14,8 +14,8 @@ const GAP_MS = 12;
 const awaitsArt = computed(() => awaitsIndex.value || awaitsTiles.value);
 
 /**
- * Hold frames back from a change of view until its tiles have come, unless the person is acting.
- * `meanwhile` is called once they are asked for. The result stops it.
+ * Holds frames back from a change of view until its tiles have come, unless the person is acting.
+ * `meanwhile` is called once they are requested. Returns the function that stops this.
  */
 export function waitForTiles(frames: FrameLoop, meanwhile: () => void): () => void {
   let release: (() => void) | null = null;
@@ -32,7 +32,7 @@ export function waitForTiles(frames: FrameLoop, meanwhile: () => void): () => vo
     // While changes follow each other, there is one wait for them all.
     if (awaitsIndex.value) release ??= frames.hold(MAX_WAIT_MS);
     void awaitsTiles.value;
-    // Once the other effects of a new index have started its fetches.
+    // Check after the other effects of a new index have started its fetches.
     queueMicrotask(check);
   });
   const listening = new AbortController();
@@ -46,7 +46,7 @@ export function waitForTiles(frames: FrameLoop, meanwhile: () => void): () => vo
   };
 }
 
-/** Call it in a frame. It leaves the page a moment for its fetches before the next one. */
+/** Leaves the page a moment for its fetches before the next frame. Call it during a frame. */
 export function yieldToFetches(frames: FrameLoop): void {
   if (!awaitsArt.peek()) return;
   // The frame is really drawn after its callback, and the gap counts from then.

@@ -1,4 +1,4 @@
-/** The drags that need no feature: panning the map, and selecting with a box. */
+/** The drags that need no feature, panning and box selection, and finding the token at a point. */
 
 import { areaContains, distance } from "../geometry/points";
 import type { Point, TokenView } from "../net/protocol";
@@ -10,7 +10,7 @@ import { isMine, selectedIds, selectTokens } from "../state/selection";
 import { panBy, toCells } from "./camera";
 import { showSelectionBox } from "./DragGuideLayer";
 
-/** The topmost token there, preferring one's own, and those still standing. */
+/** Returns the topmost token at a point, preferring this person's own, and undefeated ones. */
 export function tokenAt(at: Point): TokenView | undefined {
   const under = tokens.value.filter(
     (token) => distance(shownPosition(token), at) <= token.size / 2,
@@ -32,18 +32,18 @@ export function panDrag(from: Point): Drag {
   };
 }
 
-/** A box from a place in cells, which keeps telling the ids of the things whose middles it holds. */
+/** Starts a selection box at a point in cells. It reports the ids of the objects centred in it. */
 export function boxSelectDrag(
   start: Point,
-  things: () => (Point & { id: string })[],
-  take: (ids: string[]) => void,
+  objects: () => (Point & { id: string })[],
+  onSelect: (ids: string[]) => void,
 ): Drag {
   return {
     move(to) {
       const end = toCells(to);
-      const inside = things().filter((one) => areaContains([start, end], one));
+      const inside = objects().filter((object) => areaContains([start, end], object));
       showSelectionBox([start, end]);
-      take(inside.map(({ id }) => id));
+      onSelect(inside.map(({ id }) => id));
     },
     clear() {
       showSelectionBox(null);
