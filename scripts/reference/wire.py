@@ -95,7 +95,8 @@ class Reference:
             if field.is_required():
                 default = "required"
             elif isinstance(member.node, ast.AnnAssign) and _is_keep(member.node.value):
-                default = "unchanged"
+                # A new record has no value to keep, so the field's meaning says what it gets.
+                default = "optional" if model.__name__.endswith("Create") else "unchanged"
             else:
                 default = _value(field.get_default(call_default_factory=True))
             rows.append([f"`{key}`", _type(properties[key]), default, member.summary])

@@ -27,7 +27,7 @@ class MessageVersion(Model):
     readers: tuple[str, ...]
     card: Card | None = None
     speaker: str | None = None
-    """The speaker's name for these readers, if it is not the one in the message's body."""
+    """The speaker's name that these readers get, if it differs from the body's."""
 
 
 class Message(Model):

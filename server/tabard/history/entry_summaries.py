@@ -1,4 +1,4 @@
-"""Summarises a log entry for one audience.
+"""Summarises a log entry for an audience.
 
 Its author and GMs are told of the command. Others are told only of the effects that they saw.
 """

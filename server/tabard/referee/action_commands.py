@@ -1,4 +1,4 @@
-"""Taking a system's actions: who may, when, and at what."""
+"""Takes, previews and offers a rule system's actions, checking who may act, when and at what."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -40,36 +40,53 @@ _NOT_OFFERED_CODES = {
     "not_in_encounter",
     "encounter_not_found",
 }
-"""Refusals for which an action is not even offered."""
+"""The refusals for which an action is not even offered."""
 
 
 class Situation(Input):
+    """Who would act, and at what: the arguments of `action.offers`."""
+
     actor: Id | None = None
+    """The sheet that acts, if no `tokens` are given."""
     tokens: Annotated[list[Id], Field(max_length=MAX_TOKENS)] = Field(default_factory=list)
-    """Who acts, if not an `actor`."""
+    """The tokens that act. Only some actions take more than one."""
     target: Id | None = None
+    """The token that is aimed at."""
     at: Point | None = None
+    """The point that is aimed at."""
     encounter: Id | None = None
-    """For an action that needs no actor."""
+    """The encounter, for an action that needs nobody to act."""
 
 
 class ActionTake(Situation):
+    """The arguments of `action.take` and `action.preview`."""
+
     action: Id
+    """The action's key in the rule system's manifest."""
     item: Id | None = None
+    """The id of the sheet's item that the action uses, such as a weapon."""
     values: FormValues = Field(default_factory=dict)
+    """The values of the action's form. What is left out takes its default."""
     overrides: Overrides = Field(default_factory=dict)
+    """For a GM, numbers to use in place of the rules' own, by the key of a figure in the preview.
+    """
     mode: RollMode = "public"
+    """Who sees the action's cards. A player's `self` counts as `gm`."""
 
 
 @FEATURE.command("action.take", "action.taken", players=True)
 def take_action(draft: Draft, args: ActionTake) -> Referred | None:
-    """Take one of the rule system's actions, or refer it to the GM if the rules say so."""
+    """Take one of the rule system's actions, or refer it to the GM if the rules say so.
+
+    A player acts only for the tokens and sheets that they control (`not_owner`), and not during a
+    pause (`game_paused`). The result is nil, or `{referred}` if the GM is to roll it.
+    """
     play = start_play(draft)
-    eyes = sender_redactor(play)
-    planned = plan_action(play, eyes, args)
+    redactor = sender_redactor(play)
+    planned = plan_action(play, redactor, args)
     # What changes the game is never kept from the GM.
-    mode = "gm" if args.mode == "self" and not eyes.is_gm else args.mode
-    if planned.is_left_to_gm(play, eyes):
+    mode = "gm" if args.mode == "self" and not redactor.is_gm else args.mode
+    if planned.is_left_to_gm(play, redactor):
         _refer_to_gm(play, planned.act, args, mode)
         return Referred()
     with play.during(mode=mode):
@@ -79,103 +96,121 @@ def take_action(draft: Draft, args: ActionTake) -> Referred | None:
 
 @FEATURE.query("action.preview")
 def preview_action(context: QueryContext, args: ActionTake) -> Preview:
-    """Give the figures and the chance of success of an action, without rolling."""
-    world, eyes = world_and_redactor(context)
-    return plan_action(world, eyes, args).preview(eyes)
+    """Give the figures and the chance of success of an action, without rolling.
+
+    It is refused as `action.take` would be.
+    """
+    world, redactor = world_and_redactor(context)
+    return plan_action(world, redactor, args).preview(redactor)
 
 
 @FEATURE.query("action.offers")
 def list_offers(context: QueryContext, args: Situation) -> Offers:
-    """List the actions that an actor or some tokens may take, each with its preview."""
-    world, eyes = world_and_redactor(context)
-    return Offers(offers=list(_build_offers(world, eyes, args)))
+    """List the actions that an actor or some tokens may take, each with its preview.
+
+    With `target` or `at`, it lists the actions that aim at a token or at a point. An action that
+    cannot be taken just now comes with an `objection`.
+    """
+    world, redactor = world_and_redactor(context)
+    return Offers(offers=list(_build_offers(world, redactor, args)))
 
 
-def plan_action(world: RefereeWorld, eyes: Redactor, args: ActionTake) -> PlannedAct:
+def plan_action(world: RefereeWorld, redactor: Redactor, args: ActionTake) -> PlannedAct:
+    """Check that an action may be taken, and ask the rule system for its plan."""
     action = world.system.action(args.action)
-    if eyes.permissions.audience.role == "spectator":
+    if redactor.permissions.audience.role == "spectator":
         raise Refusal("read_only")
-    require_gm_for(action.gm_only or args.overrides, eyes)
-    subjects = _find_subjects(world, eyes, args) if action.sheets else []
+    require_gm_for(action.gm_only or args.overrides, redactor)
+    subjects = _find_subjects(world, redactor, args) if action.sheets else []
     if action.sheets and not subjects:
         raise Refusal("argument_missing", field="tokens")
-    encounter = _find_encounter(world, eyes, action, subjects, args.encounter)
+    encounter = _find_encounter(world, redactor, action, subjects, args.encounter)
     if encounter:
-        placed = {one.token_id: one for one in world.fighters(encounter)}
-        subjects = [placed[one.token_id] for one in subjects]
+        placed = {fighter.token_id: fighter for fighter in world.fighters(encounter)}
+        subjects = [placed[subject.token_id] for subject in subjects]
     for subject in subjects:
-        _require_may_act(world, eyes, action, subject, len(subjects))
+        _require_may_act(world, redactor, action, subject, len(subjects))
     if encounter:
         _require_phase_and_turn(action, encounter, subjects)
     act = Act(
         world,
         subjects,
         item_id=args.item,
-        aimed_at=_find_target(world, eyes, action, subjects, args.target, encounter),
+        aimed_at=_find_target(world, redactor, action, subjects, args.target, encounter),
         point=(args.at.x, args.at.y) if args.at else None,
         within=encounter,
-        by_gm=eyes.is_gm,
+        by_gm=redactor.is_gm,
         overrides=args.overrides,
     )
     if action.item:
         act.item(action.item)
     sheet = subjects[0].sheet if subjects else None
-    values = validate_form(world, eyes, action.form, args.values, {}, sheet=sheet, complete=True)
+    values = validate_form(
+        world, redactor, action.form, args.values, {}, sheet=sheet, complete=True
+    )
     planned = PlannedAct(act, action(act, values))
     # Last, so that a pause offers nothing that could not be done without it.
-    require_unpaused_for(world, eyes)
+    require_unpaused_for(world, redactor)
     return planned
 
 
-def may_act_for(world: RefereeWorld, eyes: Redactor, subject: Subject) -> bool:
-    """Whether the audience may act for it."""
+def may_act_for(world: RefereeWorld, redactor: Redactor, subject: Subject) -> bool:
+    """Tell whether the audience controls a subject, or its captain in an encounter."""
     captain = world.state.get(Actor, subject.captain_id or "")
-    return any(map(eyes.permissions.controls, (subject.owner, captain.owner if captain else None)))
+    return any(
+        map(redactor.permissions.controls, (subject.owner, captain.owner if captain else None))
+    )
 
 
-def _find_subjects(world: RefereeWorld, eyes: Redactor, args: Situation) -> list[Subject]:
+def _find_subjects(world: RefereeWorld, redactor: Redactor, args: Situation) -> list[Subject]:
     require_distinct(args.tokens)
-    found = [world.token_subject(id) if eyes.visible_token(id) else None for id in args.tokens]
+    found = [world.token_subject(id) if redactor.visible_token(id) else None for id in args.tokens]
     if None in found:
         raise Refusal("token_not_found")
     if args.actor and not found:
-        subject = world.actor(args.actor) if eyes.readable_actor(args.actor) else None
+        subject = world.actor(args.actor) if redactor.readable_actor(args.actor) else None
         if subject is None:
             raise Refusal("actor_not_found")
-        unseen = subject.token and not eyes.visible_token(subject.token.id)
+        unseen = subject.token and not redactor.visible_token(subject.token.id)
         found = [world.actor_subject(actor_record(subject)) if unseen else subject]
     return [subject for subject in found if subject]
 
 
 def _require_may_act(
-    world: RefereeWorld, eyes: Redactor, action: Action, subject: Subject, among: int
+    world: RefereeWorld, redactor: Redactor, action: Action, subject: Subject, among: int
 ) -> None:
-    if not may_act_for(world, eyes, subject):
+    if not may_act_for(world, redactor, subject):
         raise Refusal("not_owner", name=subject.name)
     if not has_sheet_kind(subject, action.sheets) or (among > 1 and not action.many):
         raise Refusal("subject_unfit", name=subject.name)
     if subject.is_out and not action.even_out:
         raise Refusal("subject_out", name=subject.name)
-    if action.edits_sheet and not eyes.is_gm and is_locked(world, actor_record(subject)):
+    if action.edits_sheet and not redactor.is_gm and is_locked(world, actor_record(subject)):
         raise Refusal("sheet_sealed", name=subject.name)
 
 
 def _find_encounter(
-    world: RefereeWorld, eyes: Redactor, action: Action, subjects: list[Subject], id: str | None
+    world: RefereeWorld, redactor: Redactor, action: Action, subjects: list[Subject], id: str | None
 ) -> Encounter | None:
     if action.encounter is None:
         return None
     running = {
-        one.id: one
-        for one in world.state.all(Encounter)
-        if one.running and one.kind == action.encounter and eyes.sees_scene(one.scene)
+        encounter.id: encounter
+        for encounter in world.state.all(Encounter)
+        if encounter.running
+        and encounter.kind == action.encounter
+        and redactor.sees_scene(encounter.scene)
     }
     if not subjects:
         if id not in running:
             raise Refusal("encounter_not_found")
         return running[id]
-    listed = {c.token: c.encounter for c in world.state.all(Combatant) if c.encounter in running}
-    found = [listed.get(one.token.id) if one.token else None for one in subjects]
+    listed = {
+        combatant.token: combatant.encounter
+        for combatant in world.state.all(Combatant)
+        if combatant.encounter in running
+    }
+    found = [listed.get(subject.token.id) if subject.token else None for subject in subjects]
     for subject, theirs in zip(subjects, found, strict=True):
         if theirs != found[0] or not (theirs or action.outside):
             raise Refusal("not_in_encounter", name=subject.name)
@@ -192,7 +227,7 @@ def _require_phase_and_turn(action: Action, encounter: Encounter, subjects: list
 
 def _find_target(
     world: RefereeWorld,
-    eyes: Redactor,
+    redactor: Redactor,
     action: Action,
     subjects: list[Subject],
     id: str | None,
@@ -202,14 +237,16 @@ def _find_target(
         return None
     if id is None:
         raise Refusal("argument_missing", field="target")
-    target = world.token_subject(id, encounter) if eyes.visible_token(id) else None
+    target = world.token_subject(id, encounter) if redactor.visible_token(id) else None
     # Healing needs no map; anything else is measured on one.
     scenes = {
-        require_token_record(one).scene for one in subjects if one.token or not action.friendly
+        require_token_record(subject).scene
+        for subject in subjects
+        if subject.token or not action.friendly
     }
     if target is None or not scenes <= {require_token_record(target).scene}:
         raise Refusal("target_not_found")
-    oneself = any(one.token == target.token for one in subjects)
+    oneself = any(subject.token == target.token for subject in subjects)
     if not has_sheet_kind(target, action.targets) or (oneself and not action.friendly):
         raise Refusal("target_unfit", name=target.name)
     if target.is_out and not action.friendly:
@@ -217,14 +254,14 @@ def _find_target(
     return target
 
 
-def _build_offers(world: RefereeWorld, eyes: Redactor, args: Situation) -> Iterator[Offer]:
-    subjects = _find_subjects(world, eyes, args)
+def _build_offers(world: RefereeWorld, redactor: Redactor, args: Situation) -> Iterator[Offer]:
+    subjects = _find_subjects(world, redactor, args)
     aim = "token" if args.target else "point" if args.at else None
     kind = (encounter := world.encounter(args.encounter)) and encounter.kind
     for action in world.system.actions:
         if action.target != aim or bool(action.sheets) != bool(subjects):
             continue
-        if not all(has_sheet_kind(one, action.sheets) for one in subjects):
+        if not all(has_sheet_kind(subject, action.sheets) for subject in subjects):
             continue
         if not subjects and action.encounter != kind:
             continue
@@ -232,7 +269,7 @@ def _build_offers(world: RefereeWorld, eyes: Redactor, args: Situation) -> Itera
             asked = ActionTake(**vars(args), action=action.key, item=item.id if item else None)
             shown, objection = None, None
             try:
-                shown = plan_action(world, eyes, asked).preview(eyes)
+                shown = plan_action(world, redactor, asked).preview(redactor)
             except Refusal as refusal:
                 if refusal.code in _NOT_OFFERED_CODES or refusal.code in world.system.moot:
                     continue

@@ -1,4 +1,4 @@
-"""Making and editing sheets, and putting them on the map."""
+"""The commands that create, edit and place sheets, edit their items, and change the settings."""
 
 from functools import partial
 from itertools import islice, repeat
@@ -58,85 +58,131 @@ FEATURE = Feature(
 
 
 class _ActorTraits(Input):
+    """The arguments that `actor.create` and `actor.update` share."""
+
     picture: Picture | None = KEEP
+    """The name of an uploaded picture, or nil for none."""
     colour: Colour = KEEP
+    """The colour of its tokens. A new sheet takes its owner's, or else its team's."""
     size: TokenSize = KEEP
+    """The width of its tokens, in cells. A new sheet has 1, or its preset's size."""
     owner: Id | None = KEEP
+    """The seat that plays it. Only a GM sets this; a player owns the sheets that they create."""
     team: Id | None = KEEP
+    """Its team. Only a GM sets this."""
     sharing: Sharing = KEEP
+    """Who else may read it. A new sheet has `team` if it has an owner, or else `owner`."""
     notes: Notes = KEEP
+    """Notes for all who may read the sheet."""
     gm_notes: Annotated[Notes, HANDLES_MARKERS] = KEEP
+    """Notes that only GMs read and set."""
     values: FormValues = Field(default_factory=dict)
-    """Only the fields to set."""
+    """The sheet's fields to set, by their key in the manifest."""
 
 
 class NewItem(Input):
+    """An item to put on a sheet, such as a weapon or a skill."""
+
     kind: Id
+    """One of the sheet's kinds of item, by its key in the manifest."""
     name: Name
     values: FormValues = Field(default_factory=dict)
+    """The item's fields to set. What is left out takes its default."""
 
 
 class ActorCreate(_ActorTraits):
+    """The arguments of `actor.create`."""
+
     kind: Id
+    """The kind of sheet, by its key in the manifest."""
     name: Name
     items: Annotated[list[NewItem], Field(max_length=MAX_ITEMS)] = Field(default_factory=list)
+    """The items to add, after any that the preset gives."""
     preset: Id | None = None
-    """A ready-made sheet to start from, for a GM."""
+    """For a GM, the key of a ready-made sheet of the manifest to start from."""
     language: Language = "en"
-    """Of the preset's lines."""
+    """The language in which the preset's items are named."""
 
 
 class PresetPictures(Input):
+    """The arguments of `preset.pictures`."""
+
     kind: Id
+    """The kind of sheet, by its key in the manifest."""
 
 
 class ActorUpdate(_ActorTraits, ById):
+    """The arguments of `actor.update`."""
+
     name: Name = KEEP
 
 
 class ActorPlace(Point, ById):
+    """The arguments of `actor.place`."""
+
     scene: Id
     count: Annotated[int, Field(ge=1, le=100)] = 1
+    """How many tokens to place."""
     linked: bool | None = None
-    """Nil links a single token of an actor that has an owner or a part in an encounter."""
+    """Whether the tokens share the sheet, rather than get a copy each. Nil links a single token of
+    a sheet that has an owner or a part in an encounter.
+    """
     hidden: bool = False
+    """Whether the tokens are hidden from players."""
     name_hidden: bool = False
+    """Whether their names are hidden from players who do not play them."""
     ranked: bool = False
-    """Abreast and facing the middle of the map, rather than in a huddle."""
+    """Whether they stand abreast and face the middle of the map, rather than in a huddle."""
 
 
 class ItemAdd(NewItem):
+    """The arguments of `item.add`."""
+
     actor: Id
+    """The sheet that gets the item."""
 
 
 class ItemRemove(ById):
+    """An item of a sheet: the arguments of `item.remove` and `item.export`."""
+
     actor: Id
+    """The sheet that holds the item."""
 
 
 class ItemUpdate(ItemRemove):
+    """The arguments of `item.update`."""
+
     name: Name = KEEP
     values: FormValues = Field(default_factory=dict)
+    """The item's fields to set, by their key in the manifest."""
 
 
 class SettingsUpdate(Input):
+    """The arguments of `settings.update`."""
+
     values: FormValues
+    """The settings to change, by their key in the manifest."""
 
 
 @FEATURE.command("actor.create", "actor.created", players=True)
 def create(draft: Draft, args: ActorCreate) -> CreatedActor:
-    """Create a sheet, blank or from a preset; a player owns those that they create."""
+    """Create a sheet, blank or from a preset; a player owns those that they create.
+
+    A player may create only the kinds that the manifest marks `for_players`, with a `size` of 4 at
+    most. The result has the ids of the sheet and of its items.
+    """
     play = start_play(draft)
-    eyes, context = sender_redactor(play), draft.context
+    redactor, context = sender_redactor(play), draft.context
     kind = find_kind(play.system.sheets, args.kind)
-    if not eyes.is_gm and (args.preset or not kind.for_players):
+    if not redactor.is_gm and (args.preset or not kind.for_players):
         raise Refusal("gm_only")
     if args.size:
         require_size_allowed(play, args.size, None)
-    traits = _validate_traits(play, args) | ({} if eyes.is_gm else {"owner": context.actor.id})
+    traits = _validate_traits(play, args) | ({} if redactor.is_gm else {"owner": context.actor.id})
     owner = traits.get("owner")
     team = all_teams(play.state)[team_of(play.state, owner, traits.get("team"))]
     look = {"colour": context.seats[owner].colour, "sharing": "team"} if owner else {}
-    values = validate_form(play, eyes, kind, args.values, {})
+    values = validate_form(play, redactor, kind, args.values, {})
     given: Plain = {key: values[key] for key in args.values}
     traits = {"colour": team.colour} | look | traits
     if args.preset:
@@ -146,15 +192,18 @@ def create(draft: Draft, args: ActorCreate) -> CreatedActor:
         subject = play.create(args.name, kind.model_construct(**given), **traits)
     added = [create_item(play, subject, item) for item in args.items]
     return CreatedActor(
-        id=subject.actor_id, items=[*(one.id for one in actor_record(subject).items), *added]
+        id=subject.actor_id, items=[*(item.id for item in actor_record(subject).items), *added]
     )
 
 
 @FEATURE.query("preset.pictures")
 def preset_pictures(context: QueryContext, args: PresetPictures) -> PresetPortraits:
-    """Give a GM the portraits of the ready-made sheets of one kind."""
-    world, eyes = world_and_redactor(context)
-    require_gm_for(True, eyes)
+    """Give a GM the portraits of the ready-made sheets of one kind.
+
+    Each is a WebP in base 64, under its preset's key. A player is refused as `gm_only`.
+    """
+    world, redactor = world_and_redactor(context)
+    require_gm_for(True, redactor)
     presets = world.system.presets_of(find_kind(world.system.sheets, args.kind).key)
     return PresetPortraits(
         pictures={key: portrait_base64(world.system.package, key) for key in presets}
@@ -163,7 +212,12 @@ def preset_pictures(context: QueryContext, args: PresetPictures) -> PresetPortra
 
 @FEATURE.command("actor.update", "actor.updated", players=True)
 def update(draft: Draft, args: ActorUpdate) -> None:
-    """Change the given traits and values of a sheet that the sender controls."""
+    """Change the given traits and values of a sheet that the sender controls.
+
+    For a field that the manifest marks as a `bar`, a string is read as by `bar.adjust`. While a
+    prompt waits on the sheet, or an encounter locks it, a player's change of `values` or `size` is
+    refused as `sheet_sealed`.
+    """
     play = start_play(draft)
     subject = _find_editable(play, args.id)
     if args.values or args.size:
@@ -187,7 +241,11 @@ def update(draft: Draft, args: ActorUpdate) -> None:
 
 @FEATURE.command("actor.delete", "actor.deleted", players=True)
 def delete(draft: Draft, args: ById) -> None:
-    """Delete a sheet that the sender controls."""
+    """Delete a sheet that the sender controls.
+
+    While a prompt waits on it or it is in a running encounter, a player is refused as
+    `sheet_sealed`.
+    """
     play = start_play(draft)
     actor = actor_record(_find_editable(play, args.id))
     require_unlocked(play, actor, deleting=True)
@@ -207,7 +265,10 @@ def duplicate(draft: Draft, args: ById) -> Created:
 
 @FEATURE.command("actor.place", "token.created")
 def place(draft: Draft, args: ActorPlace) -> CreatedSeveral:
-    """Place one or more tokens of a sheet on free cells near a point."""
+    """Place one or more tokens of a sheet on free cells near a point.
+
+    `id` is the sheet's. The tokens take the nearest free cells on that point's side of the walls.
+    """
     play = start_play(draft)
     subject, scene = _find_editable(play, args.id), find_scene(draft.context, args.scene)
     actor, others = actor_record(subject), play.tokens(scene.id)
@@ -234,7 +295,11 @@ def place(draft: Draft, args: ActorPlace) -> CreatedSeveral:
 
 @FEATURE.command("item.add", "item.added", players=True)
 def add_item(draft: Draft, args: ItemAdd) -> Created:
-    """Add an item to a sheet that the sender controls."""
+    """Add an item to a sheet that the sender controls.
+
+    A sheet holds up to 200 items (`too_many_items`). Strings for bars, and locked sheets, are
+    treated as by `actor.update`.
+    """
     play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     kind = find_kind(subject.sheet.item_kinds, args.kind)
@@ -249,19 +314,24 @@ def add_item(draft: Draft, args: ItemAdd) -> Created:
 
 @FEATURE.command("item.update", "item.updated", players=True)
 def update_item(draft: Draft, args: ItemUpdate) -> None:
-    """Change the name or the given values of an item on a sheet."""
+    """Change the name or the given values of an item, on a sheet that the sender controls.
+
+    Strings for bars, and locked sheets, are treated as by `actor.update`.
+    """
     play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     item = _find_item(play, subject, args.id)
     actor = actor_record(edit_by_hand(play, subject, item, args.values))
     name = {"name": args.name or item.name}
-    items = (one.model_copy(update=name) if one.id == item.id else one for one in actor.items)
+    items = (
+        stored.model_copy(update=name) if stored.id == item.id else stored for stored in actor.items
+    )
     draft.update(actor, items=tuple(items))
 
 
 @FEATURE.command("item.remove", "item.removed", players=True)
 def remove_item(draft: Draft, args: ItemRemove) -> None:
-    """Remove an item from a sheet."""
+    """Remove an item from a sheet that the sender controls."""
     play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     play.discard(subject, _find_item(play, subject, args.id))
@@ -277,29 +347,31 @@ def update_settings(draft: Draft, args: SettingsUpdate) -> None:
 
 
 def _find_editable(play: RefereePlay, id: str) -> Subject:
-    eyes = sender_redactor(play)
-    actor, subject = eyes.readable_actor(id), play.actor(id)
+    redactor = sender_redactor(play)
+    actor, subject = redactor.readable_actor(id), play.actor(id)
     if actor is None or subject is None:
         raise Refusal("actor_not_found")
-    if not eyes.permissions.controls(actor.owner):
+    if not redactor.permissions.controls(actor.owner):
         raise Refusal("not_owner", name=actor.name)
     return subject
 
 
 def find_unlocked(play: RefereePlay, id: str) -> Subject:
+    """Find a sheet that the sender controls and may change now, or refuse."""
     subject = _find_editable(play, id)
     require_unlocked(play, actor_record(subject))
     return subject
 
 
 def _find_item(play: RefereePlay, subject: Subject, id: str) -> Item:
-    if (item := next((one for one in subject.sheet.all_items() if one.id == id), None)) is None:
+    if (item := next((item for item in subject.sheet.all_items() if item.id == id), None)) is None:
         raise Refusal("item_not_found")
     require_gm_for(item.gm_only, sender_redactor(play))
     return item
 
 
 def create_item(play: RefereePlay, subject: Subject, new: NewItem) -> str:
+    """Validate an item and add it to a sheet. Return its id."""
     sheet = play.fresh(subject).sheet
     kind = find_kind(sheet.item_kinds, new.kind)
     if len(sheet.all_items()) >= MAX_ITEMS:

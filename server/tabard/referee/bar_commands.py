@@ -1,4 +1,4 @@
-"""The command that types into a token's bar."""
+"""The `bar.adjust` command, which changes a token's bar by a typed amount."""
 
 from typing import Annotated
 
@@ -20,15 +20,21 @@ FEATURE = Feature()
 
 
 class BarAdjust(Input):
+    """The arguments of `bar.adjust`."""
+
     token: Id
     index: Annotated[int, Field(ge=0)]
+    """The bar's place in the token's `bars`, from 0."""
     text: str
-    """As typed: `-3` and `+3` change the value, and `12` and `=-3` set it."""
+    """The amount as typed: `-3` and `+3` change the value, and `12` and `=-3` set it."""
 
 
 @FEATURE.command("bar.adjust", "token.updated", players=True)
 def adjust_bar(draft: Draft, args: BarAdjust) -> None:
-    """Change a token's bar by what is typed, such as `-3` or `12`."""
+    """Change a bar of a token that the sender controls by a typed amount, such as `-3` or `12`.
+
+    If the bar comes from a [sheet](../reference/combat.md#sheets), the sheet's field changes.
+    """
     play = start_play(draft)
     token = find_controlled_token(draft.context, args.token)
     subject = play.token_subject(token.id)

@@ -26,21 +26,28 @@ _FOR_PLAYERS_IF_SKIPPING = _FOR_PLAYERS | {"action.take"}
 
 
 class BatchCommand(Input):
+    """One command of a batch."""
+
     name: Id
+    """The command's name."""
     args: Annotated[Plain, HANDLES_MARKERS] = Field(default_factory=dict)
+    """The command's arguments."""
     id_from: Annotated[int, Field(ge=0)] | None = None
     """The index of an earlier command, whose result's `id` becomes the argument `id`."""
 
 
 class BatchRun(Input):
+    """The arguments of `batch`."""
+
     commands: Annotated[list[BatchCommand], Field(min_length=1, max_length=MAX_COMMANDS)]
+    """The commands, which are decided in this order."""
     skip_refused: bool = False
-    """Leave out the commands that are refused, rather than refuse them all."""
+    """Whether to leave out the commands that are refused, rather than refuse the whole batch."""
 
 
 @dataclass(slots=True)
 class _ForbiddenDice:
-    """For a command that a later refusal could cancel, which would be a free reroll."""
+    """Dice that refuse to roll, for a command that a later refusal could cancel: a free reroll."""
 
     roll_attempted: bool = False
 
@@ -51,7 +58,11 @@ class _ForbiddenDice:
 
 @FEATURE.command("batch", players=True, composite=True)
 def run_batch(draft: Draft, args: BatchRun) -> BatchResults:
-    """Run several commands as one entry, which one undo takes back."""
+    """Run several commands as one entry, which one undo takes back.
+
+    A batch holds no undo, redo, rewind or other batch, and a player's holds only a few commands
+    (`batch_excludes`). [Batches](../protocol.md#batches) lists them, and says which may roll dice.
+    """
     context, rules = draft.context, draft.context.rules
     allowed = _FOR_PLAYERS_IF_SKIPPING if args.skip_refused else _FOR_PLAYERS
     for command in args.commands:

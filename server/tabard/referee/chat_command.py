@@ -24,7 +24,12 @@ FEATURE = Feature(
 
 @FEATURE.command("chat.send", "message.sent", players=True)
 def send(draft: Draft, args: chat.ChatSend) -> SentMessages:
-    """Send what is typed in the chat: talk, whispers and rolls such as `/r 1d20`."""
+    """Send what is typed in the chat: talk, whispers and rolls such as `/r 1d20`.
+
+    The text may hold [slash commands](../reference/playing.md#chat). The result has the message's
+    `id` and a roll's `total`, or only `blind` for a roll that the sender may not see. With several
+    commands, it is that of the first, and `messages` has that of each.
+    """
     world = RefereeWorld(system_of(draft.context.rules), draft.state)
     token = None if args.speaker is None else find_controlled_token(draft.context, args.speaker)
     speaker = token and world.token_subject(token.id)

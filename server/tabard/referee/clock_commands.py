@@ -1,4 +1,4 @@
-"""Advancing the game's clock, and telling the GM beforehand what that would do."""
+"""Advances the game's clock, and tells the GM beforehand what that would do."""
 
 from contextlib import suppress
 from itertools import count
@@ -24,7 +24,10 @@ FEATURE = Feature()
 
 
 class ClockAdvance(Input):
+    """The arguments of `clock.advance` and `clock.preview`."""
+
     minutes: Annotated[int, Field(ge=1, le=YEAR)]
+    """How much game time passes: up to 365 days."""
 
 
 class _RollNeeded(Exception):
@@ -32,21 +35,27 @@ class _RollNeeded(Exception):
 
 
 class _NoDice:
+    """Dice that stop a preview at its first roll."""
+
     def roll(self, sides: int) -> int:
         raise _RollNeeded
 
 
 @FEATURE.command("clock.advance", "clock.advanced")
 def advance_clock(draft: Draft, args: ClockAdvance) -> None:
-    """Let time pass in the game, with all that the rules make of it."""
+    """Let time pass in the game. The rule system applies all that happens meanwhile."""
     start_play(draft).pass_time(args.minutes)
 
 
 @FEATURE.query("clock.preview")
 def preview_advance(context: QueryContext, args: ClockAdvance) -> ClockPreview:
-    """Tell a GM what letting time pass would do, up to the first roll of a die."""
-    world, eyes = world_and_redactor(context)
-    require_gm_for(True, eyes)
+    """Tell a GM what `clock.advance` would do, up to the first roll of a die.
+
+    It gives the cards that would be sent, and the names of those who would be killed or put out of
+    action. A player is refused as `gm_only`.
+    """
+    world, redactor = world_and_redactor(context)
+    require_gm_for(True, redactor)
     ids = (f"preview-{number:06}" for number in count())
     scratch = CommandContext(
         context.rules, world.state, HOST_SEAT, {}, world.state.time, _NoDice(), ids.__next__, ()
@@ -65,5 +74,5 @@ def preview_advance(context: QueryContext, args: ClockAdvance) -> ClockPreview:
 
 
 def _is_put_out(before: Sheet, after: Sheet) -> bool:
-    """Whether it is put out of action, or goes from one such state to another, as to death."""
+    """Tell whether a sheet is put out of action, or goes from one such state to another."""
     return after.is_out and (not before.is_out or bool({*after.statuses()} - {*before.statuses()}))

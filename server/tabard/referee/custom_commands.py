@@ -9,6 +9,7 @@ from tabard_protocol.model import Input, Plain
 
 
 def feature(system: System) -> Feature:
+    """Build the feature that holds a rule system's own commands."""
     own = Feature()
     for custom in system.commands:
         own.command(custom.name, "dice.rolled", players=True, args=custom.args)(_on_draft(custom))

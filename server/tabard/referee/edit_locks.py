@@ -1,4 +1,7 @@
-"""What a player may not change by hand while the rules are deciding about it. A GM always may."""
+"""Stops a player's edits by hand while the rules are deciding about a sheet or a token.
+
+A GM may always edit.
+"""
 
 from collections.abc import Iterator
 
@@ -17,27 +20,33 @@ MAX_PLAYER_SIZE = 4
 
 
 def require_unlocked(play: RefereePlay, actor: Actor, *, deleting: bool = False) -> None:
-    """Or a shield could be raised between a hit and its damage."""
+    """Refuse a player's edit of a locked sheet, such as raising a shield after a hit."""
     if play.draft.context.actor.role != "gm" and is_locked(play, actor, deleting=deleting):
         raise Refusal("sheet_sealed", name=actor.name)
 
 
 def is_locked(world: RefereeWorld, actor: Actor, *, deleting: bool = False) -> bool:
-    """Whether only a GM may change this sheet now."""
+    """Tell whether only a GM may change this sheet now."""
     tokens = _tokens_of(world.state, actor)
-    fights = (world.system.fight(one.kind) for one in _running_encounters(world, tokens, actor.id))
+    fights = (
+        world.system.fight(encounter.kind)
+        for encounter in _running_encounters(world, tokens, actor.id)
+    )
     return _has_open_prompt(world.state, tokens, actor.id) or any(
-        deleting or one.seals for one in fights
+        deleting or fight.seals for fight in fights
     )
 
 
 def is_involved_in_encounter(world: RefereeWorld, actor: Actor) -> bool:
-    """Whether a running encounter reads its sheet, as it does a commander's or a pilot's."""
+    """Tell whether a running encounter reads this sheet, as it does a commander's or a pilot's."""
     return bool(_running_encounters(world, set(), actor.id))
 
 
 def require_out_of_play(play: RefereePlay, token: Token) -> None:
-    """Or it could leave, or play dead, until the danger has passed."""
+    """Refuse a player's change to a token that is in a fight or has an open prompt.
+
+    Otherwise it could leave, or play dead, until the danger has passed.
+    """
     if play.draft.context.actor.role != "gm" and (
         _has_open_prompt(play.state, {token.id}, token.actor)
         or _running_encounters(play, {token.id}, token.actor)
@@ -76,8 +85,10 @@ def _has_open_prompt(state: State, tokens: set[str], actor: str | None) -> bool:
 def _running_encounters(
     world: RefereeWorld, tokens: set[str], actor: str | None
 ) -> list[Encounter]:
-    """The running encounters in which one of the tokens fights, or the actor has another part."""
-    ids = {listed.encounter for listed in world.state.all(Combatant) if listed.token in tokens}
+    """List the running encounters in which one of the tokens fights, or the actor has a part."""
+    ids = {
+        combatant.encounter for combatant in world.state.all(Combatant) if combatant.token in tokens
+    }
     return [
         encounter
         for encounter in world.state.all(Encounter)
@@ -87,13 +98,13 @@ def _running_encounters(
 
 
 def involved_actors(world: RefereeWorld, encounter: Encounter) -> Iterator[str]:
-    """The actors who take part without being fighters: commanders, leaders, pilots, gunners."""
+    """Yield the actors who take part without being fighters: commanders, pilots, gunners."""
     fight = world.system.fight(encounter.kind)
     forms: list[Form] = [fight.setup.read(encounter.values)]
     for fighter in world.fighters(encounter):
         forms += [fighter.sheet, *fighter.sheet.all_items()]
     for form in forms:
-        named = (getattr(form, f.key) for f in fields(type(form)) if f.type == "actor")
+        named = (getattr(form, field.key) for field in fields(type(form)) if field.type == "actor")
         yield from filter(None, named)
     if fight.involves:
         yield from fight.involves(world, encounter)

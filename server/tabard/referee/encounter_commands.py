@@ -1,4 +1,4 @@
-"""The commands of the turn tracker."""
+"""The commands of the turn tracker, which set up, advance and end encounters."""
 
 from typing import Annotated
 
@@ -42,42 +42,74 @@ FEATURE = Feature(
 
 
 class EncounterCreate(Input):
+    """The arguments of `encounter.create`."""
+
     scene: Id
     kind: Id
+    """The kind of encounter, by its key in the manifest."""
     tokens: Ids = Field(default_factory=list)
+    """The tokens that fight, which must be on that scene."""
     values: FormValues = Field(default_factory=dict)
+    """The fields of the encounter's set-up. What is left out takes its default."""
 
 
 class EncounterUpdate(ById):
+    """The arguments of `encounter.update`."""
+
     values: FormValues
+    """The fields of the set-up to change."""
 
 
 class EncounterJoin(ById):
+    """The arguments of `encounter.join`."""
+
     tokens: Ids
+    """The tokens that join, which must be on the encounter's scene."""
     hidden: bool = False
+    """Whether the new combatants are hidden from players."""
 
 
 class EncounterNext(ById):
+    """The arguments of `encounter.next` and `encounter.preview`."""
+
     turn: Seq
-    """The encounter's `turn`, so that two people's clicks do not skip one."""
+    """The `turn` of the encounter's record. It gives optimistic concurrency: if two people click at
+    once, the second is refused as `turn_passed`, and no turn is skipped.
+    """
     whole_phase: bool = False
+    """For a GM, whether to end the phase, with any turns that are left in it."""
     overrides: Overrides = Field(default_factory=dict)
+    """For a GM, numbers to use in place of the rules' own, by the key of a figure in the preview.
+    """
 
 
 class CombatantsRemove(Input):
+    """The arguments of `combatants.remove`."""
+
     ids: Ids
+    """The ids of the combatants, not of their tokens."""
 
 
 class CombatantsUpdate(CombatantsRemove):
+    """The arguments of `combatants.update`."""
+
     initiative: Amount | None = KEEP
+    """Their initiative. The highest plays first."""
     group: Name | None = KEEP
+    """The name of a group, whose members take one turn together, or nil for none."""
     hidden: bool = KEEP
+    """Whether they are hidden from players."""
     out: bool = KEEP
+    """Whether they are out of action, so that their turns are skipped."""
 
 
 @FEATURE.command("encounter.create", "encounter.created")
 def create(draft: Draft, args: EncounterCreate) -> Created:
-    """Set up an encounter on a scene, without starting it."""
+    """Set up an encounter on a scene, without starting it.
+
+    A token is refused as `combatant_unfit` if this kind of encounter does not admit it, and as
+    `encounter_twice` if it is in another of this kind that has not ended.
+    """
     play = start_play(draft)
     context, fight = draft.context, find_kind(play.system.encounters, args.kind)
     encounter = Encounter(
@@ -94,7 +126,7 @@ def create(draft: Draft, args: EncounterCreate) -> Created:
 
 @FEATURE.command("encounter.update", "encounter.updated")
 def update(draft: Draft, args: EncounterUpdate) -> None:
-    """Change the set-up of an encounter that has not begun."""
+    """Change the set-up of an encounter. Once it has begun, the refusal is `encounter_begun`."""
     play = start_play(draft)
     encounter = _find_unfinished(play, args.id)
     if encounter.round:
@@ -120,7 +152,7 @@ def join(draft: Draft, args: EncounterJoin) -> None:
 
 @FEATURE.command("encounter.roll", "initiative.rolled")
 def roll_all_initiative(draft: Draft, args: ById) -> None:
-    """Roll initiative for all the combatants of an encounter."""
+    """Roll initiative again for all the combatants of an encounter."""
     play = start_play(draft)
     encounter = _find_unfinished(play, args.id)
     roll_initiative(play, encounter, {fighter.token_id for fighter in play.fighters(encounter)})
@@ -128,17 +160,24 @@ def roll_all_initiative(draft: Draft, args: ById) -> None:
 
 @FEATURE.command("encounter.next", "encounter.advanced", players=True)
 def advance(draft: Draft, args: EncounterNext) -> None:
-    """Start an encounter, or end its present turn or phase."""
+    """Start an encounter, or end its present turn or phase.
+
+    A player may end only their own turn (`turn_not_yours`), and not during a pause. While the
+    encounter has open prompts, the refusal is `prompts_open`.
+    """
     play = start_play(draft)
     _plan_advance(play, sender_redactor(play), args).carry_out(play)
 
 
 @FEATURE.query("encounter.preview")
 def preview(context: QueryContext, args: EncounterNext) -> Preview:
-    """Tell a GM what `encounter.next` would involve, without rolling."""
-    world, eyes = world_and_redactor(context)
-    require_gm_for(True, eyes)
-    return _plan_advance(world, eyes, args).preview(eyes)
+    """Tell a GM what `encounter.next` would involve, without rolling.
+
+    A player is refused as `gm_only`.
+    """
+    world, redactor = world_and_redactor(context)
+    require_gm_for(True, redactor)
+    return _plan_advance(world, redactor, args).preview(redactor)
 
 
 @FEATURE.command("encounter.end", "encounter.ended")
@@ -203,38 +242,39 @@ def give_turn(draft: Draft, args: ById) -> None:
     timed_conditions.on_turn_start(play, called, in_order=False)
 
 
-def may_advance(world: RefereeWorld, eyes: Redactor, encounter: Encounter) -> bool:
-    if eyes.is_gm or encounter.current is None:
-        return eyes.is_gm
+def may_advance(world: RefereeWorld, redactor: Redactor, encounter: Encounter) -> bool:
+    """Tell whether the audience may send `encounter.next`: a GM, or whoever has the turn."""
+    if redactor.is_gm or encounter.current is None:
+        return redactor.is_gm
     return any(
         combatant.slot == encounter.current
         and not combatant.hidden
-        and eyes.visible_token(one.token_id)
-        and may_act_for(world, eyes, one)
-        for one in world.fighters(encounter)
-        if (combatant := combatant_record(one))
+        and redactor.visible_token(fighter.token_id)
+        and may_act_for(world, redactor, fighter)
+        for fighter in world.fighters(encounter)
+        if (combatant := combatant_record(fighter))
     )
 
 
-def _plan_advance(world: RefereeWorld, eyes: Redactor, args: EncounterNext) -> PlannedAct:
-    encounter = _find_encounter(world, eyes, args.id)
-    require_gm_for(args.whole_phase or args.overrides, eyes)
-    if not may_advance(world, eyes, encounter):
+def _plan_advance(world: RefereeWorld, redactor: Redactor, args: EncounterNext) -> PlannedAct:
+    encounter = _find_encounter(world, redactor, args.id)
+    require_gm_for(args.whole_phase or args.overrides, redactor)
+    if not may_advance(world, redactor, encounter):
         raise Refusal("turn_not_yours")
-    require_unpaused_for(world, eyes)
+    require_unpaused_for(world, redactor)
     if args.turn != encounter.turn:
         raise Refusal("turn_passed")
     fighters = world.fighters(encounter)
-    act = Act(world, fighters, within=encounter, by_gm=eyes.is_gm, overrides=args.overrides)
+    act = Act(world, fighters, within=encounter, by_gm=redactor.is_gm, overrides=args.overrides)
     if encounter.round == 0:
         setup = world.system.fight(encounter.kind).setup
-        validate_form(world, eyes, setup, {}, encounter.values, complete=True)
+        validate_form(world, redactor, setup, {}, encounter.values, complete=True)
     return plan_advance(world, encounter, act, whole_phase=args.whole_phase)
 
 
-def _find_encounter(world: RefereeWorld, eyes: Redactor, id: str) -> Encounter:
+def _find_encounter(world: RefereeWorld, redactor: Redactor, id: str) -> Encounter:
     encounter = world.encounter(id)
-    if encounter is None or not eyes.sees_encounter(encounter):
+    if encounter is None or not redactor.sees_encounter(encounter):
         raise Refusal("encounter_not_found")
     return encounter
 
@@ -255,9 +295,16 @@ def _add_combatants(
     play: RefereePlay, encounter: Encounter, tokens: list[str], *, hidden: bool
 ) -> None:
     require_distinct(tokens)
-    alike = {e.id for e in play.state.all(Encounter) if e.kind == encounter.kind and not e.ended}
-    listed = [one for one in play.state.all(Combatant) if one.encounter in alike]
-    busy, last = {one.token for one in listed}, max((one.order for one in listed), default=0)
+    alike = {
+        other.id
+        for other in play.state.all(Encounter)
+        if other.kind == encounter.kind and not other.ended
+    }
+    listed = [combatant for combatant in play.state.all(Combatant) if combatant.encounter in alike]
+    busy, last = (
+        {combatant.token for combatant in listed},
+        max((combatant.order for combatant in listed), default=0),
+    )
     for order, id in enumerate(tokens, last + 1):
         subject = play.token_subject(id)
         if subject is None or require_token_record(subject).scene != encounter.scene:
@@ -271,8 +318,8 @@ def _add_combatants(
 
 
 def roll_initiative(play: RefereePlay, encounter: Encounter, tokens: set[str]) -> None:
-    """Rolls initiative for these of an encounter's fighters."""
-    fighters = [one for one in play.fighters(encounter) if one.token_id in tokens]
+    """Roll initiative for these of an encounter's fighters."""
+    fighters = [fighter for fighter in play.fighters(encounter) if fighter.token_id in tokens]
     if fighters and (initiative := play.system.fight(encounter.kind).initiative):
         act = Act(play, fighters, within=encounter, by_gm=True)
         PlannedAct(act, initiative(act)).carry_out(play)

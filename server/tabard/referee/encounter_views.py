@@ -1,4 +1,4 @@
-"""What each audience sees of encounters, their combatants, and prompts."""
+"""Projects encounters, their combatants and prompts into each audience's view."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -35,12 +35,13 @@ ProjectedCollections = dict[str, dict[str, Plain]]
 
 
 def project(system: System, state: State, audience: Audience) -> ProjectedCollections:
+    """Return the `encounters`, `combatants` and `prompts` that an audience sees."""
     if not _has_encounters_or_prompts(state):
         return {"encounters": {}, "combatants": {}, "prompts": {}}
     # Copied, since whoever holds a view may apply deltas to it.
     return {
-        name: dict(made)
-        for name, made in _project_cached(system, IdentityKey(state), audience).items()
+        name: dict(projected)
+        for name, projected in _project_cached(system, IdentityKey(state), audience).items()
     }
 
 
@@ -49,7 +50,10 @@ def _has_encounters_or_prompts(state: State) -> bool:
 
 
 def may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
-    """Not when tokens have only moved, in plain view, and none of them is fighting."""
+    """Tell whether the projection can have changed.
+
+    It cannot when tokens have only moved, in plain view, and none of them is fighting.
+    """
     if not _has_encounters_or_prompts(before) and not _has_encounters_or_prompts(after):
         return False
     for collection, id in touched:
@@ -59,52 +63,59 @@ def may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
         if unobstructed_move_patch(old, new, after) is None:
             return True
     moved = {id for _, id in touched}
-    theirs = (after.get(Encounter, c.encounter) for c in after.all(Combatant) if c.token in moved)
+    theirs = (
+        after.get(Encounter, combatant.encounter)
+        for combatant in after.all(Combatant)
+        if combatant.token in moved
+    )
     return any(encounter and not encounter.ended for encounter in theirs)
 
 
 # Each delta needs the last one's result again, and every audience needs the same boards.
 @lru_cache(maxsize=64)
 def _project_cached(
-    system: System, same: IdentityKey[State], audience: Audience
+    system: System, state_key: IdentityKey[State], audience: Audience
 ) -> ProjectedCollections:
-    world, made = (
-        RefereeWorld(system, same.value),
+    world, projected = (
+        RefereeWorld(system, state_key.value),
         ProjectedCollections(encounters={}, combatants={}),
     )
-    everywhere = Redactor(same.value, audience)
-    for encounter in same.value.all(Encounter):
+    everywhere = Redactor(state_key.value, audience)
+    for encounter in state_key.value.all(Encounter):
         if everywhere.sees_encounter(encounter):
-            eyes = Redactor(same.value, audience, encounter.id)
-            made["encounters"][encounter.id], listed = call_with_fallback(
+            redactor = Redactor(state_key.value, audience, encounter.id)
+            projected["encounters"][encounter.id], listed = call_with_fallback(
                 f"The encounter {encounter.kind}",
-                partial(_encounter_and_combatant_views, system, same, eyes, encounter),
-                partial(_encounter_and_combatant_views, FALLBACK_SYSTEM, same, eyes, encounter),
+                partial(_encounter_and_combatant_views, system, state_key, redactor, encounter),
+                partial(
+                    _encounter_and_combatant_views, FALLBACK_SYSTEM, state_key, redactor, encounter
+                ),
             )
-            made["combatants"] |= listed
+            projected["combatants"] |= listed
     prompts = (
-        _prompt_view(world, Redactor(same.value, audience, p.encounter), p) for p in world.prompts()
+        _prompt_view(world, Redactor(state_key.value, audience, prompt.encounter), prompt)
+        for prompt in world.prompts()
     )
-    return made | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
+    return projected | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
 
 
 def _encounter_and_combatant_views(
-    system: System, same: IdentityKey[State], eyes: Redactor, encounter: Encounter
+    system: System, state_key: IdentityKey[State], redactor: Redactor, encounter: Encounter
 ) -> tuple[Plain, dict[str, Plain]]:
     world, (fighters, board) = (
-        RefereeWorld(system, same.value),
-        _fighters_and_board(system, same, encounter.id),
+        RefereeWorld(system, state_key.value),
+        _fighters_and_board(system, state_key, encounter.id),
     )
-    listed = _combatant_views(world, eyes, encounter, fighters, board)
-    shown = _encounter_view(world, eyes, encounter, fighters, board)
-    return shown.plain(), {one.id: one.plain() for one in listed}
+    listed = _combatant_views(world, redactor, encounter, fighters, board)
+    shown = _encounter_view(world, redactor, encounter, fighters, board)
+    return shown.plain(), {combatant.id: combatant.plain() for combatant in listed}
 
 
 @lru_cache(maxsize=16)
 def _fighters_and_board(
-    system: System, same: IdentityKey[State], id: str
+    system: System, state_key: IdentityKey[State], id: str
 ) -> tuple[list[Subject], Board]:
-    world = RefereeWorld(system, same.value)
+    world = RefereeWorld(system, state_key.value)
     if (encounter := world.encounter(id)) is None:
         return [], Board()
     draw = system.fight(encounter.kind).board or (lambda *_: Board())
@@ -118,16 +129,20 @@ def _first_defined_word(system: System, *keys: str) -> Phrase | None:
     return next((word(key) for key in keys if key in system.all_words), None)
 
 
-def _note_text(eyes: Redactor, line: Line | None) -> Text | None:
-    shown = line and eyes.line(line)
+def _note_text(redactor: Redactor, line: Line | None) -> Text | None:
+    shown = line and redactor.line(line)
     return shown.text if shown else None
 
 
 def _encounter_view(
-    world: RefereeWorld, eyes: Redactor, encounter: Encounter, fighters: list[Subject], board: Board
+    world: RefereeWorld,
+    redactor: Redactor,
+    encounter: Encounter,
+    fighters: list[Subject],
+    board: Board,
 ) -> EncounterView:
     free = not encounter.ended and not world.prompts(encounter)
-    mine = free and may_advance(world, eyes, encounter)
+    mine = free and may_advance(world, redactor, encounter)
     hint = (
         _first_defined_word(world.system, f"phase.{encounter.phase}.hint")
         if encounter.running
@@ -136,13 +151,16 @@ def _encounter_view(
     sides = (
         SideView(
             team=side.team,
-            value=side.value and eyes.value(side.value),
-            max=side.max and eyes.value(side.max),
-            notes=tuple(filter(None, (_note_text(eyes, line) for line in side.notes))),
+            value=side.value and redactor.value(side.value),
+            max=side.max and redactor.value(side.max),
+            notes=tuple(filter(None, (_note_text(redactor, line) for line in side.notes))),
         )
         for side in board.sides
-        if eyes.is_gm
-        or any(one.team == side.team and eyes.visible_token(one.token_id) for one in fighters)
+        if redactor.is_gm
+        or any(
+            fighter.team == side.team and redactor.visible_token(fighter.token_id)
+            for fighter in fighters
+        )
     )
     return EncounterView(
         id=encounter.id,
@@ -152,15 +170,17 @@ def _encounter_view(
         round=encounter.round,
         phase=encounter.phase,
         ended=encounter.ended,
-        outcome=eyes.text(Saying.model_validate(encounter.outcome)) if encounter.outcome else None,
+        outcome=redactor.text(Saying.model_validate(encounter.outcome))
+        if encounter.outcome
+        else None,
         turn=encounter.turn if mine else None,
         next=_next_button_label(world.system, encounter, fighters) if mine else None,
-        hint=_note_text(eyes, Line(board.hint)) if board.hint else hint,
-        values=encounter.values if eyes.is_gm else {},
+        hint=_note_text(redactor, Line(board.hint)) if board.hint else hint,
+        values=encounter.values if redactor.is_gm else {},
         sides=tuple(sides),
-        marks=() if encounter.ended else eyes.marks(board.marks),
-        chart=eyes.chart(board.chart),
-        meters=eyes.meters(board.meters),
+        marks=() if encounter.ended else redactor.marks(board.marks),
+        chart=redactor.chart(board.chart),
+        meters=redactor.meters(board.meters),
     )
 
 
@@ -178,49 +198,57 @@ def _next_button_label(
 
 
 def _combatant_views(
-    world: RefereeWorld, eyes: Redactor, encounter: Encounter, fighters: list[Subject], board: Board
+    world: RefereeWorld,
+    redactor: Redactor,
+    encounter: Encounter,
+    fighters: list[Subject],
+    board: Board,
 ) -> Iterator[CombatantView]:
     # A group stands together, at the place of its first member that the reader sees.
     groups: dict[str, list[tuple[Subject, Combatant]]] = {}
-    for one in fighters:
-        if (combatant := combatant_record(one)) and eyes.visible_token(one.token_id):
-            groups.setdefault(combatant.slot, []).append((one, combatant))
+    for fighter in fighters:
+        if (combatant := combatant_record(fighter)) and redactor.visible_token(fighter.token_id):
+            groups.setdefault(combatant.slot, []).append((fighter, combatant))
     # A group is often called after what it holds, seen or not.
     nameless = {
         combatant.slot
         for fighter in fighters
         if (combatant := combatant_record(fighter))
-        and not require_token_record(fighter).shows_name(eyes.permissions)
+        and not require_token_record(fighter).shows_name(redactor.permissions)
     }
-    for place, (one, listed) in enumerate(pair for group in groups.values() for pair in group):
+    for place, (fighter, combatant) in enumerate(
+        pair for group in groups.values() for pair in group
+    ):
         yield CombatantView(
-            id=listed.id,
+            id=combatant.id,
             encounter=encounter.id,
-            token=listed.token,
+            token=combatant.token,
             place=place,
-            initiative=listed.initiative if eyes.knows(one.secret) else None,
-            group=UNKNOWN_NAME if listed.group and listed.slot in nameless else listed.group,
-            team=one.team,
-            hidden=listed.hidden,
-            out=one.is_out,
-            current=not one.is_out
-            and (listed.slot == encounter.current or listed.token in board.acting),
-            mine=may_act_for(world, eyes, one),
-            note=_note_text(eyes, board.notes.get(listed.token)),
+            initiative=combatant.initiative if redactor.knows(fighter.secret) else None,
+            group=UNKNOWN_NAME
+            if combatant.group and combatant.slot in nameless
+            else combatant.group,
+            team=fighter.team,
+            hidden=combatant.hidden,
+            out=fighter.is_out,
+            current=not fighter.is_out
+            and (combatant.slot == encounter.current or combatant.token in board.acting),
+            mine=may_act_for(world, redactor, fighter),
+            note=_note_text(redactor, board.notes.get(combatant.token)),
         )
 
 
-def _prompt_view(world: RefereeWorld, eyes: Redactor, prompt: Prompt) -> PromptView | None:
+def _prompt_view(world: RefereeWorld, redactor: Redactor, prompt: Prompt) -> PromptView | None:
     system, who, seat = world.system, prompt.subject, answering_seat(world, prompt)
-    theirs, encounter = eyes.permissions.controls(seat), world.encounter(prompt.encounter)
-    attends = encounter is not None and eyes.sees_encounter(encounter)
-    if not theirs and not (who and eyes.sees_subject(who) and attends and not prompt.action):
+    theirs, encounter = redactor.permissions.controls(seat), world.encounter(prompt.encounter)
+    attends = encounter is not None and redactor.sees_encounter(encounter)
+    if not theirs and not (who and redactor.sees_subject(who) and attends and not prompt.action):
         return None
     steps = system.actions if prompt.action else system.prompts
-    step = next((one for one in steps if one.key == prompt.step), None)
+    step = next((declared for declared in steps if declared.key == prompt.step), None)
     if step is None:
         return None
-    answered = prompt.is_answered(for_gm=eyes.is_gm)
+    answered = prompt.is_answered(for_gm=redactor.is_gm)
     mine = theirs and not answered
     title = word(f"action.{step.key}" if prompt.action else f"prompt.{step.key}")
     sends = ["referred.send"] * prompt.referred + [f"prompt.{step.key}.send", "prompt.send"]
@@ -229,16 +257,21 @@ def _prompt_view(world: RefereeWorld, eyes: Redactor, prompt: Prompt) -> PromptV
         order=prompt.order,
         encounter=prompt.encounter if attends else None,
         title=title,
-        name=who and _subject_name(eyes, who, seat),
-        token=who.token if who and eyes.visible_token(who.token or "") else None,
-        actor=who.actor if who and eyes.readable_actor(who.actor) and eyes.may_name(who) else None,
+        name=who and _subject_name(redactor, who, seat),
+        token=who.token if who and redactor.visible_token(who.token or "") else None,
+        actor=who.actor
+        if who and redactor.readable_actor(who.actor) and redactor.may_name(who)
+        else None,
         seat=seat,
         answered=answered,
         deadline=real_time(world.state, prompt.deadline),
         mine=mine,
-        text=eyes.text(prompt.text) if mine and prompt.text else None,
+        text=redactor.text(prompt.text) if mine and prompt.text else None,
         action=_first_defined_word(system, *sends) if mine else None,
-        fields=tuple(_without_unseen_tokens(eyes, f) for f in fields_for_prompt(step.form, prompt))
+        fields=tuple(
+            _without_unseen_tokens(redactor, field)
+            for field in fields_for_prompt(step.form, prompt)
+        )
         if mine
         else (),
         referred=prompt.referred,
@@ -246,27 +279,30 @@ def _prompt_view(world: RefereeWorld, eyes: Redactor, prompt: Prompt) -> PromptV
     )
 
 
-def _subject_name(eyes: Redactor, who: Named, seat: str | None) -> str:
-    """Who flies an enemy's ship is on a sheet."""
-    token = eyes.visible_token(who.token or "")
-    if token and seat is None and not eyes.readable_actor(who.actor):
-        return token.name_for(eyes.permissions)
-    return who.name if eyes.may_name(who) else UNKNOWN_NAME
+def _subject_name(redactor: Redactor, who: Named, seat: str | None) -> str:
+    """Name whom a prompt is for. Who flies an enemy's ship is a secret of its sheet."""
+    token = redactor.visible_token(who.token or "")
+    if token and seat is None and not redactor.readable_actor(who.actor):
+        return token.name_for(redactor.permissions)
+    return who.name if redactor.may_name(who) else UNKNOWN_NAME
 
 
-def _without_unseen_tokens(eyes: Redactor, field: FieldView) -> FieldView:
-    """Without the tokens that the reader does not see."""
+def _without_unseen_tokens(redactor: Redactor, field: FieldView) -> FieldView:
+    """Remove from a field's options and default the tokens that the reader does not see."""
     if field.type != "token":
         return field
-    seen = filter(None, (eyes.visible_token(str(option.value)) for option in field.options or ()))
-    options = tuple(
-        Option(value=token.id, label=token.name_for(eyes.permissions)) for token in seen
+    seen = filter(
+        None, (redactor.visible_token(str(option.value)) for option in field.options or ())
     )
-    default = field.default if eyes.visible_token(str(field.default)) else None
+    options = tuple(
+        Option(value=token.id, label=token.name_for(redactor.permissions)) for token in seen
+    )
+    default = field.default if redactor.visible_token(str(field.default)) else None
     return field.model_copy(update={"default": default, "options": field.options and options})
 
 
 def feature(system: System) -> Feature:
+    """Build the feature that stores encounters, combatants and prompts, and projects them."""
     return Feature(
         projected_records=(Encounter, Combatant, Prompt),
         projections=(Projection(partial(project, system), may_differ),),

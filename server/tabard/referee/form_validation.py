@@ -1,4 +1,4 @@
-"""Checking what someone has filled in, against the form and against what they may see."""
+"""Validates what someone has filled in, against the form and against what they may see."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, TypeVar
@@ -25,6 +25,7 @@ Overrides = Annotated[dict[Id, Annotated[int, Field(ge=-(10**6), le=10**6)]], Fi
 
 
 def find_kind(kinds: Sequence[K], key: str) -> K:
+    """Find the kind of sheet, item or encounter that has this key, or refuse."""
     for kind in kinds:
         if kind.key == key:
             return kind
@@ -32,6 +33,7 @@ def find_kind(kinds: Sequence[K], key: str) -> K:
 
 
 def fields_for_prompt(form: type[Form], prompt: Prompt | None) -> tuple[FieldView, ...]:
+    """Return a form's fields, with the bounds, options and defaults that a prompt gives them."""
     if prompt is None:
         return fields(form)
 
@@ -47,7 +49,7 @@ def fields_for_prompt(form: type[Form], prompt: Prompt | None) -> tuple[FieldVie
 
 def validate_form(
     world: RefereeWorld,
-    eyes: Redactor,
+    redactor: Redactor,
     form: type[Form],
     given: Mapping[str, Scalar],
     present: Mapping[str, Scalar],
@@ -56,34 +58,37 @@ def validate_form(
     prompt: Prompt | None = None,
     complete: bool = False,
 ) -> dict[str, Scalar]:
-    """`present` with what was given. With `complete`, no required field may be left empty."""
+    """Return `present` with the `given` values, or refuse one that is not valid.
+
+    With `complete`, no required field may be left empty.
+    """
     typed = vars(validate(form, dict(given)))
     described = fields_for_prompt(form, prompt)
     before = {field.key: present.get(field.key, field.default) for field in described}
     # A default does not let anyone aim at what they do not see.
     before |= {
-        f.key: None
-        for f in described
-        if f.type == "token" and not eyes.visible_token(str(before[f.key]))
+        field.key: None
+        for field in described
+        if field.type == "token" and not redactor.visible_token(str(before[field.key]))
     }
     values = before | {key: typed[key] for key in given}
     for field in described:
         value = values[field.key]
-        if value != before[field.key] and field.gm_only and not eyes.is_gm:
+        if value != before[field.key] and field.gm_only and not redactor.is_gm:
             raise Refusal("gm_only")
         active = field.when is None or values[field.when[0]] in field.when[1]
         if value is None:
             if complete and active and not field.optional:
                 raise Refusal("argument_missing", field=field.key)
         elif value != before[field.key] and (active or not complete):
-            _validate_field(world, eyes, field, value, sheet)
+            _validate_field(world, redactor, field, value, sheet)
     return {**present, **values}
 
 
 def _validate_field(
-    world: RefereeWorld, eyes: Redactor, field: FieldView, value: Scalar, sheet: Sheet | None
+    world: RefereeWorld, redactor: Redactor, field: FieldView, value: Scalar, sheet: Sheet | None
 ) -> None:
-    if field.type == "token" and not eyes.visible_token(str(value)):
+    if field.type == "token" and not redactor.visible_token(str(value)):
         raise Refusal("target_not_found")
     if field.options is not None:
         if value not in [option.value for option in field.options]:
@@ -99,12 +104,12 @@ def _validate_field(
     elif field.type == "team":
         find_team(world.state, str(value))
     elif field.type == "actor":
-        if (actor := eyes.readable_actor(str(value))) is None or actor.kind != field.of:
+        if (actor := redactor.readable_actor(str(value))) is None or actor.kind != field.of:
             raise Refusal("actor_not_found")
         # Naming someone as a pilot or a leader lets the rules act on them.
         if (
-            not eyes.is_gm
-            and team_of(world.state, actor.owner, actor.team) not in eyes.permissions.teams
+            not redactor.is_gm
+            and team_of(world.state, actor.owner, actor.team) not in redactor.permissions.teams
         ):
             raise Refusal("not_owner", name=actor.name)
     elif field.type == "item":

@@ -1,4 +1,4 @@
-"""Drawing up troops or ships: abreast, and facing the middle of the map."""
+"""Places troops or ships in ranks: abreast, and facing the middle of the map."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ _FORWARD_BY_FACING = {0: (0, -1), 90: (1, 0), 180: (0, 1), 270: (-1, 0)}
 
 
 def facing_towards_centre(at: Point, extent: Point) -> int:
-    """Away from the nearest edge, for the map's shape."""
+    """Return the facing, in degrees, away from the edge that is nearest for the map's shape."""
     across, down = 0.5 - at[0] / extent[0], 0.5 - at[1] / extent[1]
     if abs(across) >= abs(down):
         return 90 if across >= 0 else 270
@@ -18,7 +18,10 @@ def facing_towards_centre(at: Point, extent: Point) -> int:
 
 
 def formation_positions(at: Point, facing: int, count: int, size: float) -> Iterator[Point]:
-    """The front rank is centred on `at`. A cell is left between two, for their names."""
+    """Yield the positions of a formation whose front rank is centred on `at`.
+
+    A cell is left between two tokens, for their names.
+    """
     (forward_x, forward_y), pitch = _FORWARD_BY_FACING[facing], math.ceil(size) + 1
     for index in range(count):
         rank, file = divmod(index, _MAX_PER_RANK)

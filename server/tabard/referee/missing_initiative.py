@@ -1,4 +1,4 @@
-"""Giving an initiative to the fighters who have none. One that was typed or rolled stands."""
+"""Gives an initiative to the fighters who have none. One that was typed or rolled stands."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,9 +9,16 @@ from tabard.rules.subjects import combatant_record
 
 
 def plan_missing_initiative(initiative: Callable[[Act], Plan], act: Act) -> Plan:
-    """Rank those of the act's subjects who need it. A member of a ranked group takes its number."""
+    """Plan initiative for the act's subjects who have none.
+
+    One whose group already has an initiative takes that number.
+    """
     listed = (combatant_record(fighter) for fighter in reversed(act.world.fighters(act.encounter)))
-    known = {c.slot: c.initiative for c in listed if c and c.initiative is not None}
+    known = {
+        combatant.slot: combatant.initiative
+        for combatant in listed
+        if combatant and combatant.initiative is not None
+    }
     unranked = [
         (subject, combatant)
         for subject in act.subjects

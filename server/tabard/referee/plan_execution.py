@@ -1,4 +1,4 @@
-"""What actions, answers and phases share: the GM's overrides, the preview, and carrying out."""
+"""Previews and carries out the plan of an action, an answer or a phase, with the GM's overrides."""
 
 from dataclasses import dataclass
 
@@ -15,44 +15,47 @@ from tabard_protocol.refusals import Refusal
 
 @dataclass(frozen=True, slots=True)
 class PlannedAct:
+    """An act with the plan that the rule system made for it, ready to preview or carry out."""
+
     act: Act
     plan: Plan
     collective: bool = False
-    """It is a whole encounter's step, however few are in it."""
+    """Whether it is a step of a whole encounter, however few are in it."""
 
     def __post_init__(self) -> None:
         if unknown := self.act.overrides.keys() - self.act.figures.keys():
             raise Refusal("argument_unknown", field=f"overrides.{min(unknown)}")
 
-    def preview(self, eyes: Redactor) -> Preview:
+    def preview(self, redactor: Redactor) -> Preview:
+        """Return the figures and the chance of success, as far as the reader may know them."""
         act, chance = self.act, self.plan.chance
-        known = eyes.knows(act.decisive)
+        known = redactor.knows(act.decisive)
         # A die that the GM has set leaves nothing to chance.
         if act.dice.keys() & act.overrides.keys():
             chance = None
         figures = (
-            eyes.figure(number).model_copy(update={"value": None} if to_roll else {})
+            redactor.figure(number).model_copy(update={"value": None} if to_roll else {})
             for key, number in act.figures.items()
             for to_roll in [key in act.dice and not number.overridden]
         )
         return Preview(
             figures=tuple(figures),
             dice={
-                key: formula if eyes.knows(act.figures[key].secret) else "?"
+                key: formula if redactor.knows(act.figures[key].secret) else "?"
                 for key, formula in act.dice.items()
             },
             chance=chance.as_integer_ratio() if chance is not None and known else None,
             veiled=chance is not None and not known,
-            marks=eyes.marks(self.plan.marks),
-            score=eyes.value(self.plan.score) if self.plan.score else None,
+            marks=redactor.marks(self.plan.marks),
+            score=redactor.value(self.plan.score) if self.plan.score else None,
         )
 
-    def is_left_to_gm(self, play: RefereePlay, eyes: Redactor) -> bool:
-        """A player has chosen it, at a table where the GM rolls all the dice."""
-        return bool(self.act.dice) and not eyes.is_gm and play.settings(Settings).gm_rolls
+    def is_left_to_gm(self, play: RefereePlay, redactor: Redactor) -> bool:
+        """Tell whether a player has chosen a roll at a table where the GM rolls all the dice."""
+        return bool(self.act.dice) and not redactor.is_gm and play.settings(Settings).gm_rolls
 
     def carry_out(self, play: RefereePlay) -> None:
-        """Whatever the GM overrode is said on the first card, or else on one of its own."""
+        """Resolve the plan. What the GM overrode is told on its first card, or on one more."""
         act = self.act
         overridden = [number for number in act.figures.values() if number.overridden]
         alone = len(act.subjects) == 1 and not self.collective
@@ -69,11 +72,12 @@ class PlannedAct:
             play.happened("numbers.overridden")
 
 
-def require_gm_for(overrides: object, eyes: Redactor) -> None:
-    if overrides and not eyes.is_gm:
+def require_gm_for(restricted: object, redactor: Redactor) -> None:
+    """Refuse anyone but a GM if `restricted` is truthy."""
+    if restricted and not redactor.is_gm:
         raise Refusal("gm_only")
 
 
-def require_unpaused_for(world: RefereeWorld, eyes: Redactor) -> None:
-    if not eyes.is_gm and is_paused(world.state):
+def require_unpaused_for(world: RefereeWorld, redactor: Redactor) -> None:
+    if not redactor.is_gm and is_paused(world.state):
         raise Refusal("game_paused")

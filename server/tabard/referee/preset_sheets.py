@@ -1,4 +1,4 @@
-"""Making a sheet from a ready-made one, in the GM's language."""
+"""Creates a sheet from a preset, which is a ready-made sheet, in the GM's language."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ def create_from_preset(
     given: Mapping[str, Scalar],
     **traits: object,
 ) -> Subject:
-    """What is `given` comes over the preset's own values."""
+    """Create a sheet and its items from a preset. The `given` values replace the preset's."""
     ids: dict[str, str] = {}
 
     def text(key: str) -> str:
@@ -39,7 +39,7 @@ def create_from_preset(
 
     def filled(form: type[Form], values: Mapping[str, Scalar]) -> dict[str, Scalar]:
         found = dict(values)
-        for field in (one for one in fields(form) if one.key in values):
+        for field in (field for field in fields(form) if field.key in values):
             if field.type == "item":
                 found[field.key] = ids.get(str(values[field.key]))
             elif field.type == "text":
@@ -52,11 +52,11 @@ def create_from_preset(
     for part in preset.parts:
         values = filled(part.kind, {**part.kind.presets.get(part.key, {}), **part.values})
         ids[part.key] = play.give(subject, text(f"preset.{part.key}"), part.kind.read(values))
-    # Only now is there an id for a field of the sheet that names one of its items.
+    # Only now do the items have ids, which the sheet's own fields may name.
     return play.edit(subject, None, **filled(preset.kind, own))
 
 
 @cache
 def portrait_base64(package: str, key: str) -> str:
-    """A WebP, in base 64."""
+    """Return a preset's portrait, a WebP, in base 64."""
     return b64encode((files(package) / "art" / f"{key}.webp").read_bytes()).decode()

@@ -1,4 +1,4 @@
-"""Answering prompts: by hand, by default, or when time runs out."""
+"""Answers the rules' prompts: by hand, by default, or when time runs out."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -49,25 +49,35 @@ FEATURE = Feature(
 
 
 class PromptAnswer(ById):
+    """The arguments of `prompt.answer` and `prompt.preview`."""
+
     values: FormValues = Field(default_factory=dict)
-    """What is left out takes the prompt's default."""
+    """The values of the prompt's `fields`. What is left out takes the prompt's default."""
     overrides: Overrides = Field(default_factory=dict)
+    """For a GM, numbers to use in place of the rules' own, by the key of a figure in the preview.
+    """
 
 
 class PromptsDefault(Input):
+    """The arguments of `prompts.default`."""
+
     ids: Annotated[list[Id], Field(min_length=1, max_length=1000)]
 
 
 @FEATURE.command("prompt.answer", "prompt.answered", players=True)
 def answer_prompt(draft: Draft, args: PromptAnswer) -> None:
-    """Answer a question that the rules have put to the sender."""
+    """Answer a question that the rules have put to the sender.
+
+    A GM may answer any prompt, and a player those marked `mine`, but not during a pause. A second
+    answer is refused as `prompt_answered` or `prompt_not_found`.
+    """
     play = start_play(draft)
-    eyes = sender_redactor(play)
-    prompt = _find_open_prompt(play, eyes, args.id)
-    values, planned = _validate_answer(play, eyes, prompt, args)
+    redactor = sender_redactor(play)
+    prompt = _find_open_prompt(play, redactor, args.id)
+    values, planned = _validate_answer(play, redactor, prompt, args)
     if prompt.together:
         draft.update(prompt, answer=values, overrides=args.overrides, deadline=None)
-    elif planned.is_left_to_gm(play, eyes):
+    elif planned.is_left_to_gm(play, redactor):
         draft.update(prompt, default=values, referred=True, deadline=None)
     else:
         draft.delete(prompt)
@@ -78,14 +88,17 @@ def answer_prompt(draft: Draft, args: PromptAnswer) -> None:
 def answer_with_defaults(draft: Draft, args: PromptsDefault) -> None:
     """Answer several open prompts with their defaults."""
     play = start_play(draft)
-    eyes = sender_redactor(play)
-    for prompt in [_find_open_prompt(play, eyes, id) for id in args.ids]:
+    redactor = sender_redactor(play)
+    for prompt in [_find_open_prompt(play, redactor, id) for id in args.ids]:
         _apply_default(play, prompt)
 
 
 @FEATURE.command("prompt.expire", "prompt.expired")
 def expire_prompt(draft: Draft, args: ById) -> None:
-    """Answer with its default a prompt whose time has run out; the server sends this."""
+    """Answer with its default a prompt whose time has run out; the server sends this.
+
+    Before the deadline, the refusal is `prompt_not_due`.
+    """
     play = start_play(draft)
     prompt = _find_open_prompt(play, sender_redactor(play), args.id)
     due = real_time(play.state, prompt.deadline)
@@ -96,7 +109,7 @@ def expire_prompt(draft: Draft, args: ById) -> None:
 
 @FEATURE.command("prompt.decline", "action.declined")
 def decline_prompt(draft: Draft, args: ById) -> None:
-    """Turn down a player's action that was referred to the GM."""
+    """Turn down a player's action that awaits the GM's roll. `id` is that of its prompt."""
     play = start_play(draft)
     prompt = _find_open_prompt(play, sender_redactor(play), args.id)
     # A system's own prompt has rules waiting on it.
@@ -110,12 +123,15 @@ def decline_prompt(draft: Draft, args: ById) -> None:
 @FEATURE.query("prompt.preview")
 def preview_answer(context: QueryContext, args: PromptAnswer) -> Preview:
     """Give the figures and the chance of success of an answer, without rolling."""
-    world, eyes = world_and_redactor(context)
-    _, planned = _validate_answer(world, eyes, _find_open_prompt(world, eyes, args.id), args)
-    return planned.preview(eyes)
+    world, redactor = world_and_redactor(context)
+    _, planned = _validate_answer(
+        world, redactor, _find_open_prompt(world, redactor, args.id), args
+    )
+    return planned.preview(redactor)
 
 
 def prompt_subject(world: RefereeWorld, prompt: Prompt) -> Subject | None:
+    """Return whom a prompt is for, as they are now, or None if it is for nobody."""
     if prompt.subject is None:
         return None
     carrier = world.token_subject(prompt.subject.token, world.encounter(prompt.encounter))
@@ -127,12 +143,13 @@ def prompt_subject(world: RefereeWorld, prompt: Prompt) -> Subject | None:
 
 
 def answering_seat(world: RefereeWorld, prompt: Prompt) -> str | None:
+    """Return the player's seat that is to answer a prompt, or None if only a GM can."""
     subject = prompt_subject(world, prompt)
     return subject.owner if subject else prompt.sender if prompt.action else None
 
 
 def run_automatic_step(play: RefereePlay) -> bool:
-    """Give one answer that needs nobody, or reveal one set of secret ones. Whether it did."""
+    """Give one answer that needs nobody, or reveal one set of secret ones. Tell whether it did."""
     prompts = play.prompts()
     for prompt in prompts if play.settings(Settings).npcs_answer else ():
         unplayed = prompt.subject is not None and answering_seat(play, prompt) is None
@@ -141,35 +158,37 @@ def run_automatic_step(play: RefereePlay) -> bool:
             _apply_default(play, prompt)
             return True
     waiting = {prompt.together for prompt in prompts if prompt.answer is None}
-    ready = next((p.together for p in prompts if p.together not in {None, *waiting}), None)
+    ready = next(
+        (prompt.together for prompt in prompts if prompt.together not in {None, *waiting}), None
+    )
     for prompt in [prompt for prompt in prompts if ready and prompt.together == ready]:
         play.happened("prompt.revealed")
         _resolve_or_drop(play, prompt)
     return ready is not None
 
 
-def _find_open_prompt(world: RefereeWorld, eyes: Redactor, id: str) -> Prompt:
+def _find_open_prompt(world: RefereeWorld, redactor: Redactor, id: str) -> Prompt:
     prompt = world.state.get(Prompt, id)
-    if prompt is None or not eyes.permissions.controls(answering_seat(world, prompt)):
+    if prompt is None or not redactor.permissions.controls(answering_seat(world, prompt)):
         raise Refusal("prompt_not_found")
-    if prompt.is_answered(for_gm=eyes.is_gm):
+    if prompt.is_answered(for_gm=redactor.is_gm):
         raise Refusal("prompt_answered")
     return prompt
 
 
 def _validate_answer(
-    world: RefereeWorld, eyes: Redactor, prompt: Prompt, args: PromptAnswer
+    world: RefereeWorld, redactor: Redactor, prompt: Prompt, args: PromptAnswer
 ) -> tuple[dict[str, Scalar], PlannedAct]:
-    require_gm_for(args.overrides, eyes)
-    require_unpaused_for(world, eyes)
+    require_gm_for(args.overrides, redactor)
+    require_unpaused_for(world, redactor)
     values = prompt.default | args.values
     if prompt.action is None:
         form, subject = world.system.step(prompt.step).form, prompt_subject(world, prompt)
         sheet = subject.sheet if subject else None
         values = validate_form(
-            world, eyes, form, args.values, {}, sheet=sheet, prompt=prompt, complete=True
+            world, redactor, form, args.values, {}, sheet=sheet, prompt=prompt, complete=True
         )
-    return values, _plan_answer(world, prompt, values, args.overrides, by_gm=eyes.is_gm)
+    return values, _plan_answer(world, prompt, values, args.overrides, by_gm=redactor.is_gm)
 
 
 def _plan_answer(
@@ -202,7 +221,7 @@ def _apply_default(play: RefereePlay, prompt: Prompt) -> None:
 
 
 def _resolve_or_drop(play: RefereePlay, prompt: Prompt) -> None:
-    """If need be by dropping it: nothing else would ever rid the table of the question."""
+    """Resolve a prompt, or drop it if that fails, since it would otherwise stay open for good."""
     if play.state.get(Prompt, prompt.id) is None:
         return
     play.draft.delete(prompt)
@@ -219,7 +238,7 @@ def _resolve_or_drop(play: RefereePlay, prompt: Prompt) -> None:
 
 
 def _try_stored_answers(play: RefereePlay, prompt: Prompt) -> bool:
-    """With its held answer, or else its default, or else not at all: things may have changed."""
+    """Try a prompt's held answer, then its default. Things may have changed, so both can fail."""
     held = [] if prompt.answer is None else [(prompt.answer, prompt.overrides)]
     for values, overrides in [*held, (prompt.default, {})]:
         planned = None

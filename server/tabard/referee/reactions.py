@@ -1,4 +1,4 @@
-"""What follows a command by the rules: tokens follow sheets, prompts resolve, encounters go on."""
+"""Adds the rules' consequences to a command: tokens follow sheets, and encounters go on."""
 
 from collections.abc import Callable, Collection
 
@@ -54,7 +54,7 @@ def _add_consequences(
 
 
 def _may_have_consequences(context: CommandContext, outcome: Outcome) -> bool:
-    """A move has none, and moves are most of all commands. Neither has a rewind."""
+    """Tell whether the rules must look. Moves, which are most commands, and rewinds need not."""
     for event in outcome.events:
         for change in event.changes:
             if not is_move(change) and context.rules.record_types[change.collection].triggers_rules:
@@ -63,7 +63,7 @@ def _may_have_consequences(context: CommandContext, outcome: Outcome) -> bool:
 
 
 def _failing_encounters(context: CommandContext) -> set[str]:
-    """The encounters whose rules fail on the world as it was before the command."""
+    """Find the encounters whose rules fail on the world as it was before the command."""
     running = {found.id: found for found in context.state.all(Encounter) if found.running}
     stuck = set()
     for id, encounter in running.items():

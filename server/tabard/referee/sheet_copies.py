@@ -1,4 +1,4 @@
-"""A sheet's copies on the map, and how one gives way to its sheet.
+"""Links a token that has a copy of a sheet to the sheet itself, once that is needed.
 
 A sheet with no player goes on the map as a copy. That is wrong once the sheet is given to a player,
 or has a part in an encounter, as a commander or a pilot has. The copy is then replaced by the
@@ -23,12 +23,12 @@ _Key = tuple[str, str]
 
 
 def origin_of(sheet: Actor) -> CopyOrigin:
-    """What a copy that is made now remembers of its sheet."""
+    """Return what a copy that is made now remembers of its sheet."""
     return CopyOrigin(actor=sheet.id, name=sheet.name, digest=_digest(sheet))
 
 
 def link_copies(play: RefereePlay, before: State, touched: Collection[_Key]) -> set[_Key]:
-    """Deal with the copies of sheets that have just got a player or a part. Returns their keys."""
+    """Link the copies of sheets that just got a player or a part. Return their tokens' keys."""
     tokens = set[str]()
     for collection, id in sorted(touched):
         if collection == Actor.collection:
@@ -79,7 +79,7 @@ def _link_involved(play: RefereePlay, encounter: Encounter) -> Iterator[str]:
 
 
 def _find_copies(state: State, sheet: Actor) -> list[tuple[Token, Actor]]:
-    """Its copies, with their tokens. Those that 0.1.0 stored are known by their name alone."""
+    """List a sheet's copies with their tokens. Those that 0.1.0 stored are known by name alone."""
     found = (
         (token, copy)
         for copy in state.all(Actor)
@@ -92,7 +92,7 @@ def _find_copies(state: State, sheet: Actor) -> list[tuple[Token, Actor]]:
 def _sole_named_copies(
     state: State, sheet: Actor, copies: Collection[tuple[Token, Actor]]
 ) -> list[tuple[Token, Actor]]:
-    """The copies that bear its very name, each alone on its scene: not Thief 1 to 6."""
+    """Keep the copies that bear the sheet's own name, each alone on its scene: not Thief 2."""
     has_namesake = any(
         _same_kind_and_name(other, sheet) and not other.token and other.id != sheet.id
         for other in state.all(Actor)
@@ -107,12 +107,12 @@ def _sole_named_copies(
     return [(token, copy) for token, copy in named if per_scene[token.scene] == 1]
 
 
-def _same_kind_and_name(one: Actor, other: Actor) -> bool:
-    return (one.kind, one.name) == (other.kind, other.name)
+def _same_kind_and_name(actor: Actor, other: Actor) -> bool:
+    return (actor.kind, actor.name) == (other.kind, other.name)
 
 
 def _is_replaceable(play: RefereePlay, copy: Actor, sheet: Actor) -> bool:
-    """Whether it holds nothing of its own, and nothing else names it."""
+    """Tell whether a copy holds nothing of its own, and nothing else names it."""
     is_unchanged = _digest(copy) in (_digest(sheet), copy.origin and copy.origin.digest)
     return is_unchanged and not _is_referred_to(play, copy.id)
 
@@ -123,7 +123,7 @@ def _digest(actor: Actor) -> str:
 
 
 def _is_referred_to(play: RefereePlay, id: str) -> bool:
-    """Whether a question, an encounter's set-up or a sheet names this actor."""
+    """Tell whether a prompt, an encounter's set-up or a sheet names this actor."""
     forms = [encounter.values for encounter in play.state.all(Encounter)]
     for actor in play.state.all(Actor):
         forms += [actor.values, *(item.values for item in actor.items)]

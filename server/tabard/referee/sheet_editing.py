@@ -1,4 +1,4 @@
-"""Setting the fields of a sheet, or of one of its lines, by hand."""
+"""Sets the fields of a sheet, or of one of its items, by hand."""
 
 from collections.abc import Mapping
 
@@ -19,13 +19,17 @@ def edit_by_hand(
     """Check and store the values. In a bar's field, a string is read as if it were typed."""
     holder = item.id if item else None
     bars = {gauges.key_of(gauge) for gauge in subject.sheet.gauges()}
-    typed = {k: text for k, text in given.items() if isinstance(text, str) and (holder, k) in bars}
+    typed = {
+        key: text for key, text in given.items() if isinstance(text, str) and (holder, key) in bars
+    }
     # Other values go first, since one of them may be the maximum at which a gain stops.
     subject = _validate_and_store(
-        play, subject, holder, {k: v for k, v in given.items() if k not in typed}
+        play, subject, holder, {key: value for key, value in given.items() if key not in typed}
     )
     for field, text in typed.items():
-        found = (g for g in subject.sheet.gauges() if gauges.key_of(g) == (holder, field))
+        found = (
+            gauge for gauge in subject.sheet.gauges() if gauges.key_of(gauge) == (holder, field)
+        )
         if (gauge := next(found, None)) is None:
             raise Refusal("argument_type", field=field, expected="number")
         value = gauges.value_after_typing(subject.sheet, gauge, text)
@@ -36,14 +40,14 @@ def edit_by_hand(
 def fill_new_item_gauges(
     play: RefereePlay, subject: Subject, item: str, given: Mapping[str, Scalar]
 ) -> None:
-    """Fill the bars of a line that has just been added, unless they were given a value."""
+    """Fill the bars of an item that has just been added, unless they were given a value."""
     for gauge in play.fresh(subject).sheet.gauges():
         if gauge.holder == item and gauge.field not in given and not gauge.counts_harm:
             play.edit(subject, gauge.item, **{gauge.field: gauge.max})
 
 
 def numbers_given_as_text(kind: type[Item], given: Mapping[str, Scalar]) -> dict[str, Scalar]:
-    """The strings given for its numbers, which can be read only once the line exists."""
+    """Pick the strings given for an item's numbers, which can be read only once it exists."""
     numbers = {field.key for field in fields(kind) if field.type in ("integer", "number")}
     return {key: text for key, text in given.items() if isinstance(text, str) and key in numbers}
 
@@ -52,7 +56,7 @@ def _validate_and_store(
     play: RefereePlay, subject: Subject, holder: str | None, given: Mapping[str, Scalar]
 ) -> Subject:
     sheet = subject.sheet
-    item = next((line for line in sheet.all_items() if line.id == holder), None)
+    item = next((item for item in sheet.all_items() if item.id == holder), None)
     form = item or sheet
     values = validate_form(play, sender_redactor(play), type(form), given, vars(form), sheet=sheet)
     edited = play.edit(subject, item, **{key: values[key] for key in given})

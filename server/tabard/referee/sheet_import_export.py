@@ -1,4 +1,4 @@
-"""Sheets and their lines as they leave a world and enter one. No id of a world travels."""
+"""Exports and imports sheets and their items. An export holds none of its world's ids."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -35,60 +35,75 @@ FEATURE = Feature()
 
 
 class ImportPosition(Point):
+    """The point of a scene at which an imported sheet gets a token."""
+
     scene: Id
 
 
 class ActorImport(ExportedSheet):
+    """The arguments of `actor.import`."""
+
     at: ImportPosition | None = None
-    """Where a GM also wants a token of it, which is linked to the new sheet."""
+    """For a GM, where to place a token that is linked to the new sheet."""
 
 
 class ItemImport(ExportedItem):
+    """The arguments of `item.import`."""
+
     actor: Id
+    """The sheet that gets the item."""
 
 
 @FEATURE.query("actor.export")
 def export_actor(context: QueryContext, args: ById) -> ExportedSheet:
     """Give a sheet that the asker may read, in the form that `actor.import` takes."""
-    world, eyes = world_and_redactor(context)
-    sheet = _portable_sheet(world, _find_readable(eyes, args.id), eyes.is_gm)
+    world, redactor = world_and_redactor(context)
+    sheet = _portable_sheet(world, _find_readable(redactor, args.id), redactor.is_gm)
     return ExportedSheet(system=context.rules.system, sheet=sheet)
 
 
 @FEATURE.query("item.export")
 def export_item(context: QueryContext, args: actor_commands.ItemRemove) -> ExportedItem:
     """Give an item of a sheet that the asker may read, in the form that `item.import` takes."""
-    world, eyes = world_and_redactor(context)
-    items = world.sheet(_find_readable(eyes, args.actor)).all_items()
-    if (item := next((one for one in items if one.id == args.id), None)) is None:
+    world, redactor = world_and_redactor(context)
+    items = world.sheet(_find_readable(redactor, args.actor)).all_items()
+    if (item := next((held for held in items if held.id == args.id), None)) is None:
         raise Refusal("item_not_found")
-    portable = _portable_item(item, {one.id: one.name for one in items}, None)
+    portable = _portable_item(item, {held.id: held.name for held in items}, None)
     return ExportedItem(system=context.rules.system, item=portable)
 
 
 @FEATURE.command("actor.import", "actor.created", players=True)
 def import_actor(draft: Draft, args: ActorImport) -> ImportedActor:
-    """Create a sheet from an exported one of the same rule system."""
+    """Create a sheet from one that `actor.export` gave.
+
+    Another rule system's is refused as `sheet_other_system`. A player may import only the kinds
+    that they could create (`character_for_gm`), and the values that only a GM may set go back to
+    their defaults: `reset` lists their labels.
+    """
     play = start_play(draft)
     _require_same_system(draft, args.system, args.sheet.name)
     if args.at and not sender_redactor(play).is_gm:
         raise Refusal("gm_only")
-    arrival = _SheetImporter(play)
-    id, tokens = arrival.import_sheet(args.sheet), []
+    importer = _SheetImporter(play)
+    id, tokens = importer.import_sheet(args.sheet), []
     if args.at:
         placing = actor_commands.ActorPlace(id=id, linked=True, **vars(args.at))
         tokens = actor_commands.place(draft, placing).ids
-    return ImportedActor(id=id, ids=tokens, reset=arrival.reset_labels)
+    return ImportedActor(id=id, ids=tokens, reset=importer.reset_labels)
 
 
 @FEATURE.command("item.import", "item.added", players=True)
 def import_item(draft: Draft, args: ItemImport) -> ImportedItem:
-    """Add an exported item to a sheet that the sender controls."""
+    """Add an item that `item.export` gave to a sheet that the sender controls.
+
+    Other rule systems, and the values that only a GM may set, are treated as by `actor.import`.
+    """
     play = start_play(draft)
     _require_same_system(draft, args.system, args.item.name)
-    arrival, subject = _SheetImporter(play), actor_commands.find_unlocked(play, args.actor)
-    (id,) = arrival.import_items(subject, [args.item])
-    return ImportedItem(id=id, reset=arrival.reset_labels)
+    importer, subject = _SheetImporter(play), actor_commands.find_unlocked(play, args.actor)
+    (id,) = importer.import_items(subject, [args.item])
+    return ImportedItem(id=id, reset=importer.reset_labels)
 
 
 def _require_same_system(draft: Draft, system: str, name: str) -> None:
@@ -96,8 +111,8 @@ def _require_same_system(draft: Draft, system: str, name: str) -> None:
         raise Refusal("sheet_other_system", name=name, system=system)
 
 
-def _find_readable(eyes: Redactor, id: str) -> Actor:
-    if (actor := eyes.readable_actor(id)) is None:
+def _find_readable(redactor: Redactor, id: str) -> Actor:
+    if (actor := redactor.readable_actor(id)) is None:
         raise Refusal("actor_not_found")
     return actor
 
@@ -109,28 +124,28 @@ def _portable_sheet(world: RefereeWorld, actor: Actor, for_gm: bool) -> Portable
         if (item.key, item.name) in seen:
             keys[item.id] = f"#{place}"
         seen.add((item.key, item.name))
-    called = {item.id: keys.get(item.id, item.name) for item in items}
+    item_names = {item.id: keys.get(item.id, item.name) for item in items}
     return PortableSheet(
         **actor.model_dump(include={"kind", "picture", "colour", "size"}),
         name=actor.name[:_MAX_NAME_LENGTH],
-        values=_portable_values(sheet, called),
-        items=[_portable_item(item, called, keys.get(item.id)) for item in items],
+        values=_portable_values(sheet, item_names),
+        items=[_portable_item(item, item_names, keys.get(item.id)) for item in items],
         notes=actor.notes,
         gm_notes=actor.gm_notes if for_gm else "",
     )
 
 
-def _portable_item(item: Item, called: Mapping[str, str], key: str | None) -> PortableItem:
-    values = _portable_values(item, called)
+def _portable_item(item: Item, item_names: Mapping[str, str], key: str | None) -> PortableItem:
+    values = _portable_values(item, item_names)
     return PortableItem(kind=item.key, name=item.name[:_MAX_NAME_LENGTH], key=key, values=values)
 
 
-def _portable_values(form: Form, called: Mapping[str, str]) -> dict[str, Scalar]:
+def _portable_values(form: Form, item_names: Mapping[str, str]) -> dict[str, Scalar]:
     values = {}
     for field in fields(type(form)):
         value = getattr(form, field.key)
         if field.type == "item":
-            value = called.get(value)
+            value = item_names.get(value)
         elif field.low is not None and field.high is not None and value is not None:
             # The rules may have taken it past what an import accepts.
             value = type(value)(min(max(value, field.low), field.high))
@@ -140,7 +155,7 @@ def _portable_values(form: Form, called: Mapping[str, str]) -> dict[str, Scalar]
 
 
 class _SheetImporter:
-    """All goes through the checks of what is typed by hand: a file can be edited."""
+    """Imports sheets and items through the same checks as typed values: a file can be edited."""
 
     def __init__(self, play: RefereePlay) -> None:
         self._play, self._redactor = play, sender_redactor(play)
@@ -164,10 +179,15 @@ class _SheetImporter:
     def import_items(
         self, subject: Subject, new: list[PortableItem], own: Mapping[str, Scalar] | None = None
     ) -> list[str]:
-        """Their ids. References, the sheet's `own` too, are tied once every line is there."""
+        """Add items to a sheet, and return their ids.
+
+        References to items, those in the sheet's `own` values too, are set once every item is
+        there.
+        """
         play, kinds = self._play, {kind.key: kind for kind in subject.sheet.item_kinds}
         ids = {
-            (one.kind, one.name.casefold()): one.id for one in reversed(actor_record(subject).items)
+            (stored.kind, stored.name.casefold()): stored.id
+            for stored in reversed(actor_record(subject).items)
         }
         added: dict[str, PortableItem] = {}
         for item in new:
@@ -175,27 +195,34 @@ class _SheetImporter:
                 raise Refusal("item_unfit", name=item.name, holder=actor_record(subject).name)
             with _name_item_in_refusals(item.name):
                 values = self._settable_values(kinds[item.kind], item.values)
-                line = {"kind": item.kind, "name": item.name, "values": values}
+                item_args = {"kind": item.kind, "name": item.name, "values": values}
                 id = actor_commands.create_item(
-                    play, subject, validate(actor_commands.NewItem, line)
+                    play, subject, validate(actor_commands.NewItem, item_args)
                 )
             added[id] = item
             ids.setdefault((item.kind, (item.key or item.name).casefold()), id)
 
         def tied(form: type[Form], given: Mapping[str, Scalar]) -> dict[str, Scalar]:
-            mine = [f for f in fields(form) if self._redactor.is_gm or not f.gm_only]
-            named = (f for f in mine if f.type == "item" and given.get(f.key))
-            links = {f.key: ids.get((f.of or "", str(given[f.key]).casefold())) for f in named}
+            mine = [field for field in fields(form) if self._redactor.is_gm or not field.gm_only]
+            named = (field for field in mine if field.type == "item" and given.get(field.key))
+            links = {
+                field.key: ids.get((field.of or "", str(given[field.key]).casefold()))
+                for field in named
+            }
             return links | {
-                f.key: given[f.key] for f in mine if _is_mistyped_formula(f, given.get(f.key))
+                field.key: given[field.key]
+                for field in mine
+                if _is_mistyped_formula(field, given.get(field.key))
             }
 
         actor = actor_record(play.fresh(subject))
         items = tuple(
-            one.model_copy(update={"values": one.values | tied(kinds[one.kind], source.values)})
-            if (source := added.get(one.id))
-            else one
-            for one in actor.items
+            stored.model_copy(
+                update={"values": stored.values | tied(kinds[stored.kind], source.values)}
+            )
+            if (source := added.get(stored.id))
+            else stored
+            for stored in actor.items
         )
         # Not through `play.edit`, under which a gauge would follow its maximum.
         values = actor.values | tied(type(subject.sheet), own or {})
@@ -219,7 +246,7 @@ class _SheetImporter:
 
 
 def _is_mistyped_formula(field: FieldView, value: Scalar) -> bool:
-    """Whether it is a formula such as `2d6x10`, which a sheet saved by 0.1.0 may hold.
+    """Tell whether a value is a formula such as `2d6x10`, which a 0.1.0 sheet may hold.
 
     It comes in as written, past the form's check, since a library entry cannot be edited. Rolling
     it says what to type instead.
@@ -229,9 +256,9 @@ def _is_mistyped_formula(field: FieldView, value: Scalar) -> bool:
 
 
 @contextmanager
-def _name_item_in_refusals(line: str) -> Iterator[None]:
+def _name_item_in_refusals(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        values = refusal.values | {"within": line}
-        raise Refusal(refusal.code, f"In “{line}”: {refusal.message}", **values) from None
+        values = refusal.values | {"within": name}
+        raise Refusal(refusal.code, f"In “{name}”: {refusal.message}", **values) from None

@@ -1,4 +1,4 @@
-"""Who reads which sheets, and what they get of them."""
+"""Decides who reads which sheets, and builds their views and their tokens' bars."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -25,10 +25,12 @@ MAX_BARS = 4
 
 
 class _SheetVisibility(NamedTuple):
+    """The visibility context of sheets: all that an audience's view of them depends on."""
+
     permissions: Permissions
     settings: Mapping[str, Scalar]
     unseen_copies: frozenset[str]
-    """The copies that it could read, were their tokens in sight and their names known."""
+    """The copies that the audience could read, were their tokens in sight and their names known."""
 
 
 _sheet_copies = memoize_by_collection(
@@ -49,6 +51,7 @@ def _visibility_context(state: State, audience: Audience) -> _SheetVisibility:
 
 
 def shown_gauges(sheet: Sheet) -> list[Gauge]:
+    """Return the gauges of a sheet that its tokens show as bars."""
     return list(sheet.gauges())[:MAX_BARS]
 
 
@@ -107,11 +110,14 @@ def _actor_view(system: System, actor: Actor, seen: _SheetVisibility) -> ActorVi
 def _sheet_collections(system: System) -> tuple[Collection[Any, Any], ...]:
     return (
         Collection(
-            StoredSettings, lambda *_: None, lambda one, _: SettingsView.model_validate(vars(one))
+            StoredSettings,
+            lambda *_: None,
+            lambda settings, _: SettingsView.model_validate(vars(settings)),
         ),
         Collection(Actor, _visibility_context, partial(_show_actor, system)),
     )
 
 
 def feature(system: System) -> Feature:
+    """Build the feature that shows the `actors` and `settings` collections."""
     return Feature(_sheet_collections(system))

@@ -1,4 +1,4 @@
-"""How a command or a query reaches the world's rule system, of which the engine knows nothing."""
+"""Gives commands and queries the world's rule system, of which the engine knows nothing."""
 
 from dataclasses import dataclass
 
@@ -29,6 +29,7 @@ def start_play(draft: Draft) -> RefereePlay:
 
 
 def sender_redactor(play: RefereePlay) -> Redactor:
+    """Return the redactor that says what the command's sender may see."""
     return Redactor(play.state, play.draft.context.actor.audience)
 
 

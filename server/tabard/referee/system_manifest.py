@@ -1,4 +1,4 @@
-"""A system's declarations, as the client reads them."""
+"""Builds a rule system's manifest: its declarations, as the client reads them."""
 
 from tabard.engine.rule_errors import call_with_fallback
 from tabard.locales import by_language, translate
@@ -42,17 +42,19 @@ def build_manifest(id: str, system: System) -> Manifest:
 
 
 def system_info(id: str, system: System) -> SystemInfo:
+    """Describe a rule system and its demos for the list of systems, in every language."""
+
     def translated(key: str) -> dict[Language, str]:
         return by_language(system.all_words[key])
 
     demos = (
         DemoInfo(
-            key=d.key,
-            glyph=d.glyph,
-            name=translated(f"demo.{d.key}"),
-            about=translated(f"demo.{d.key}.about"),
+            key=demo.key,
+            glyph=demo.glyph,
+            name=translated(f"demo.{demo.key}"),
+            about=translated(f"demo.{demo.key}.about"),
         )
-        for d in system.demos
+        for demo in system.demos
     )
     return SystemInfo(
         id=id, name=translated("system.name"), about=translated("system.about"), demos=tuple(demos)
@@ -60,10 +62,10 @@ def system_info(id: str, system: System) -> SystemInfo:
 
 
 def _bar_fields(kind: type[Sheet]) -> _FieldsOfForms:
-    """The fields that are gauges on a blank sheet of this kind, with one line of each kind."""
-    lines = (StoredItem(id=item.key, kind=item.key, name="", values={}) for item in kind.item_kinds)
+    """Find the fields that are gauges on a blank sheet that has one item of each kind."""
+    items = (StoredItem(id=item.key, kind=item.key, name="", values={}) for item in kind.item_kinds)
     sheet = load_sheet(
-        kind, Actor(id="", kind=kind.key, name="", values={}, items=tuple(lines)), {}
+        kind, Actor(id="", kind=kind.key, name="", values={}, items=tuple(items)), {}
     )
     return {(type(gauge.item or sheet), gauge.field) for gauge in sheet.gauges()}
 
@@ -74,7 +76,9 @@ def _sheet_kind(system: System, kind: type[Sheet]) -> SheetKind:
     )
 
     def marked(form: type[Form]) -> tuple[FieldView, ...]:
-        return tuple(f.model_copy(update={"bar": (form, f.key) in bars}) for f in fields(form))
+        return tuple(
+            field.model_copy(update={"bar": (form, field.key) in bars}) for field in fields(form)
+        )
 
     items = (
         ItemKind(
@@ -88,9 +92,12 @@ def _sheet_kind(system: System, kind: type[Sheet]) -> SheetKind:
     )
     presets = (
         PresetView(
-            key=key, size=one.size, values=dict(one.values), parts=tuple(p.key for p in one.parts)
+            key=key,
+            size=preset.size,
+            values=dict(preset.values),
+            parts=tuple(part.key for part in preset.parts),
         )
-        for key, one in system.presets_of(kind.key).items()
+        for key, preset in system.presets_of(kind.key).items()
     )
     return SheetKind(
         key=kind.key,

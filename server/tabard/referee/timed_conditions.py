@@ -1,7 +1,7 @@
-"""Conditions that last a number of rounds.
+"""Counts down the conditions that last a number of rounds.
 
-A round is counted each time that play comes back to the turn, or the phase, in which the timer
-was set. So everyone suffers a condition equally often, wherever they are in the turn order.
+A round is counted each time that play comes back to the turn, or the phase, in which the timer was
+set. So everyone suffers a condition equally often, wherever they are in the turn order.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -95,9 +95,12 @@ def _expire(play: RefereePlay, fighter: Subject, condition: str) -> None:
 def _start_timers(
     play: RefereePlay, token: Token, names: Collection[str], encounter: Encounter
 ) -> None:
-    """Timers of 0 rounds get no start, since they end with the round."""
+    """Note when these timers start. Those of 0 rounds get no start: they end with the round."""
     listed = (combatant_record(fighter) for fighter in play.fighters(encounter))
-    current = next((c for c in listed if c and c.slot == encounter.current), None)
+    current = next(
+        (combatant for combatant in listed if combatant and combatant.slot == encounter.current),
+        None,
+    )
     start = TimerStart(
         encounter=encounter.id,
         round=encounter.round,
@@ -138,5 +141,5 @@ def _encounters_of(world: RefereeWorld, token: Token) -> list[Encounter]:
 
 
 def _turn_order_key(holder: Combatant | TimerStart) -> tuple[bool, float, int]:
-    """A key that sorts in turn order."""
+    """Return a key that sorts in turn order."""
     return holder.initiative is None, -(holder.initiative or 0), holder.order

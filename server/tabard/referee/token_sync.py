@@ -1,4 +1,4 @@
-"""Keeping tokens and sheets in step, and leaving no reference to what has gone."""
+"""Keeps tokens and their sheets in step, and clears references to deleted records."""
 
 from collections.abc import Collection
 
@@ -27,7 +27,7 @@ _NO_SHEET_FIELDS = {"actor": None, "linked": True, "team": None, "sharing": "own
 def sync_tokens_and_sheets(
     play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
 ) -> None:
-    """Draw the consequences of what has changed since `before`."""
+    """Bring tokens and sheets into step after the changes made since `before`."""
     play.draft.begin_event("sheets.followed", only_if_changed=True)
     touched = {*touched, *link_copies(play, before, touched)}
     for id in _token_ids(touched):
@@ -45,7 +45,10 @@ def sync_tokens_and_sheets(
 def refresh_after_undo(
     play: RefereePlay, then: State, restored: Collection[tuple[str, str]]
 ) -> None:
-    """After an undo, which restores things as they were `then`, whatever their sheets say now."""
+    """Update tokens from their sheets after an undo.
+
+    An undo restores tokens as they were `then`, whatever their sheets say now.
+    """
     now = play.draft.context.state
     for token in _tokens_with_sheets(play.state):
         if (Token.collection, token.id) in restored:
@@ -55,7 +58,7 @@ def refresh_after_undo(
 
 
 def derived_fields(world: RefereeWorld, token: Token) -> set[str]:
-    """The fields that only repeat its sheet."""
+    """Return the fields of a token that only repeat its sheet."""
     subject = world.token_subject(token.id) if token.actor else None
     if subject is None:
         return set()
@@ -65,7 +68,10 @@ def derived_fields(world: RefereeWorld, token: Token) -> set[str]:
 def apply_manual_token_edits(
     play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
 ) -> None:
-    """For the table's own commands, which know nothing of sheets, prompts and encounters."""
+    """Check a token's edits by hand against the rules, and pass them on to its sheet.
+
+    The table's own commands know nothing of sheets, prompts and encounters.
+    """
     play.draft.begin_event("sheets.followed", only_if_changed=True)
     for id in _token_ids(touched):
         old, new = before.get(Token, id), play.state.get(Token, id)
@@ -84,7 +90,7 @@ def _token_ids(touched: Collection[tuple[str, str]]) -> list[str]:
 
 
 def _tokens_with_sheets(state: State) -> list[Token]:
-    return sorted((t for t in state.all(Token) if t.actor), key=lambda t: t.id)
+    return sorted((token for token in state.all(Token) if token.actor), key=lambda token: token.id)
 
 
 def _sync_sheet_from_token(play: RefereePlay, old: Token | None, new: Token | None) -> None:
@@ -124,7 +130,7 @@ def _sync_sheet_from_token(play: RefereePlay, old: Token | None, new: Token | No
 
 
 def _write_bars(play: RefereePlay, old: Token, new: Token) -> None:
-    """A bar changed on the token is changed on the sheet, under the sheet's own limits."""
+    """Write a token's changed bars to its sheet, under the sheet's own limits."""
     subject = play.token_subject(new.id)
     if subject is None:
         return
@@ -135,7 +141,7 @@ def _write_bars(play: RefereePlay, old: Token, new: Token) -> None:
 
 
 def _write_conditions(play: RefereePlay, old: Token, new: Token) -> None:
-    """So is a condition, if the sheet has a switch of that name."""
+    """Write a token's changed conditions to the sheet's switches of the same names."""
     if subject := play.token_subject(new.id):
         toggled = set(old.conditions) ^ set(new.conditions)
         for key in sorted(switches(type(subject.sheet)) & toggled):
@@ -177,17 +183,17 @@ def _sync_token_from_sheet(play: RefereePlay, before: RefereeWorld, token: Token
 def _clear_dangling_references(play: RefereePlay) -> None:
     state, draft = play.state, play.draft
 
-    def gone(kind: type[Token | Actor | Encounter | Team], id: str | None) -> bool:
-        return bool(id) and state.get(kind, id or "") is None
+    def gone(record_type: type[Token | Actor | Encounter | Team], id: str | None) -> bool:
+        return bool(id) and state.get(record_type, id or "") is None
 
-    for token in sorted(state.all(Token), key=lambda one: one.id):
+    for token in sorted(state.all(Token), key=lambda token: token.id):
         if gone(Actor, token.actor):
             draft.update(token, **_NO_SHEET_FIELDS)
-    for one in sorted(state.all(Combatant), key=lambda one: one.id):
-        if gone(Token, one.token) or gone(Encounter, one.encounter):
-            draft.delete(one)
-        elif gone(Actor, one.captain):
-            draft.update(one, captain=None)
+    for combatant in sorted(state.all(Combatant), key=lambda combatant: combatant.id):
+        if gone(Token, combatant.token) or gone(Encounter, combatant.encounter):
+            draft.delete(combatant)
+        elif gone(Actor, combatant.captain):
+            draft.update(combatant, captain=None)
     for prompt in play.prompts():
         who = prompt.subject
         if gone(Encounter, prompt.encounter) or (
@@ -195,7 +201,7 @@ def _clear_dangling_references(play: RefereePlay) -> None:
         ):
             draft.delete(prompt)
     teams = all_teams(state)
-    for actor in sorted(state.all(Actor), key=lambda one: one.id):
+    for actor in sorted(state.all(Actor), key=lambda actor: actor.id):
         if actor.team and actor.team not in teams:
             draft.update(actor, team=None)
         _clear_dangling_sheet_fields(play, actor)

@@ -1,4 +1,4 @@
-"""The course of an encounter: turns, phases and rounds."""
+"""Advances an encounter through its turns, phases and rounds."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from tabard_protocol.refusals import Refusal
 def plan_advance(
     world: RefereeWorld, encounter: Encounter, act: Act, *, whole_phase: bool
 ) -> PlannedAct:
-    """What moving on does."""
+    """Plan what `encounter.next` does: begin the encounter, or end its turn or its phase."""
     if encounter.ended:
         raise Refusal("encounter_ended")
     if world.prompts(encounter):
@@ -59,7 +59,7 @@ def plan_advance(
 
 
 def run_automatic_step(play: RefereePlay, encounter: Encounter) -> bool:
-    """Take one step that needs nobody. Whether there was one."""
+    """Take one step of an encounter that needs nobody's decision. Tell whether there was one."""
     with play.during(encounter=encounter.id):
         return _try_step(play, encounter)
 
@@ -96,6 +96,7 @@ def _try_step(play: RefereePlay, encounter: Encounter) -> bool:
 
 
 def active_slots(fighters: list[Subject]) -> list[str]:
+    """List in turn order the slots, each a fighter or a group, that are not out of action."""
     return list(
         dict.fromkeys(
             combatant.slot
