@@ -68,7 +68,7 @@ const NUDGE = 0.25;
 /** Handles the keys that drawings and props share. Returns true if it was one of them. */
 export function handleObjectKey(
   { key, ctrlKey, metaKey }: KeyboardEvent,
-  { all, chosen: selected }: Record<"all" | "chosen", MapObject[]>,
+  { all, selected }: Record<"all" | "selected", MapObject[]>,
   to: { move(offset: Point): unknown; remove(): unknown },
 ): boolean {
   const arrow = ARROWS.get(key);

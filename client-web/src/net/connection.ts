@@ -142,7 +142,7 @@ export class Connection {
     return () => this.listeners.delete(listener);
   }
 
-  /** Sends another page's commands under their own ids, so that each counts once whoever sends it. */
+  /** Sends another page's commands under their own ids, so each counts once whoever sends it. */
   resend(commands: UnsentCommand[]): void {
     for (const { id, frame, drafts } of commands) {
       this.unanswered.set(id, { frame, drafts });

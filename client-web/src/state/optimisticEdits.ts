@@ -1,4 +1,4 @@
-/** Optimistic updates: shows an edit while it is dragged, and then until the server has answered. */
+/** Optimistic updates: shows an edit while it is dragged, and until the server has answered. */
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Point } from "../net/protocol";

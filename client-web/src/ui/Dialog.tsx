@@ -119,7 +119,7 @@ interface FormProps extends Props {
   run: () => unknown;
 }
 
-/** A dialog that closes once `run` has succeeded, and otherwise says why and keeps what was typed. */
+/** A dialog that closes once `run` succeeds, and otherwise says why and keeps what was typed. */
 export function FormDialog({ action, danger, cancel, aside, run, children, ...frame }: FormProps) {
   const close = useClose();
   const work = useAsyncAction();

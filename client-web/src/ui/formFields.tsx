@@ -39,7 +39,7 @@ export function useDraft<Values extends object>(initial: Values, subject?: strin
   return { values: draft.value, set, bind, changes, part };
 }
 
-/** Keeps the values of a form that is in no dialog, for as long as `isWanted` once it has closed. */
+/** Keeps the values of a form outside any dialog. They outlast its closing only if `isWanted`. */
 export function usePersistedDraft(part: FormPart, isWanted: () => boolean): FormDraft {
   const [draft] = useState(() => new FormDraft());
   useLayoutEffect(() => {

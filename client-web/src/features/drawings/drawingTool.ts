@@ -62,10 +62,10 @@ export const drawingTool: MapTool = {
     if (selected?.figure === "text") editText(selected);
   },
   key(event) {
-    const among = { all: drawings.value, chosen: selectedDrawings.value };
+    const among = { all: drawings.value, selected: selectedDrawings.value };
     return handleObjectKey(event, among, {
-      move: (offset) => changeDrawings(movedBy(among.chosen, offset)),
-      remove: () => erase(among.chosen),
+      move: (offset) => changeDrawings(movedBy(among.selected, offset)),
+      remove: () => erase(among.selected),
     });
   },
 };

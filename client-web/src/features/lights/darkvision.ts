@@ -1,4 +1,4 @@
-/** A grey copy of the ground, shown where only darkvision sees. No blend mode can take colour out. */
+/** Shows a grey copy of the ground where only darkvision sees, as no blend mode removes colour. */
 
 import "pixi.js/filters";
 import { ColorMatrixFilter, Container, type Renderer, RenderTexture, Sprite } from "pixi.js";

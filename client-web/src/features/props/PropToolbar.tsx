@@ -23,7 +23,7 @@ import { changeProps, duplicateProps, removeProps, unlockedProps } from "./editi
 import { uploadProp } from "./placement";
 import { sceneProps, selectedProps } from "./sceneProps";
 
-function PropButtons({ chosen: selected }: { chosen: PropView[] }) {
+function PropButtons({ selected }: { selected: PropView[] }) {
   const all = (flag: "hidden" | "locked" | "sight_only") => selected.every((prop) => prop[flag]);
   const [hidden, locked, sight_only] = [all("hidden"), all("locked"), all("sight_only")];
   const set = (fields: Omit<PropUpdate, "id">) => () =>
@@ -83,7 +83,7 @@ export function PropToolbar() {
         {t("prop.add")}
       </Button>
       {selected.length ? (
-        <PropButtons chosen={selected} />
+        <PropButtons selected={selected} />
       ) : (
         <small class="beside">{t(sceneProps.value.length ? "prop.hint.pick" : "prop.hint")}</small>
       )}

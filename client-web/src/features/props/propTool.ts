@@ -24,14 +24,14 @@ export const propTool: MapTool = {
   drag: dragProps,
   click: (at, { shiftKey }) => selectOnClick(propAt(at), shiftKey),
   key(event) {
-    const among = { all: sceneProps.value, chosen: selectedProps.value };
+    const among = { all: sceneProps.value, selected: selectedProps.value };
     const duplicating = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "d";
-    if (duplicating) void duplicateProps(among.chosen);
+    if (duplicating) void duplicateProps(among.selected);
     return (
       duplicating ||
       handleObjectKey(event, among, {
-        move: (offset) => changeProps(movedBy(editableProps(among.chosen), offset)),
-        remove: () => removeProps(among.chosen),
+        move: (offset) => changeProps(movedBy(editableProps(among.selected), offset)),
+        remove: () => removeProps(among.selected),
       })
     );
   },

@@ -1,4 +1,4 @@
-/** A scene's or a prop's picture, drawn from the masked tiles that the server lets this seat have. */
+/** A scene's or a prop's picture, drawn from the masked tiles that this seat may have. */
 
 import { computed } from "@preact/signals";
 import { Container, type Sprite } from "pixi.js";

@@ -51,7 +51,7 @@ export class ScenePictureLayer implements Layer {
     const sameScene = shown?.id === this.sceneId;
     this.sceneId = shown?.id;
     this.syncMasked(shown, sameScene);
-    // When fog comes to a scene or leaves it, its picture stays in one form until the other is there.
+    // When fog comes to a scene or leaves it, its picture stays in one form until the other loads.
     const bridging = sameScene && shown?.masked && !this.masked?.loaded && this.texture.peek();
     if ((shown?.picture ?? null) !== this.wanted && !bridging) this.change(shown?.picture ?? null);
     if (shown?.masked && this.masked) reportLoading(progressOf(this.masked));

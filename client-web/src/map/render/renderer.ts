@@ -24,12 +24,12 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
       // In software, multisampling doubles the cost of every pixel.
       antialias: !isSoftwareWebgl(),
       autoDensity: true,
-      // The page handles the pointer and accessibility; Pixi's own systems would keep a ticker going.
+      // The page handles the pointer and accessibility; Pixi's systems would keep a ticker going.
       skipExtensionImports: true,
     }),
     document.fonts.load('600 16px "Inter Variable"'),
   ]);
-  // Pixi's housekeeping would wake the page at every refresh of the screen. It runs with our frames.
+  // Pixi's housekeeping would wake the page at every screen refresh, so it runs with our frames.
   Ticker.system.autoStart = false;
   Ticker.system.stop();
   const picture = new ScenePictureLayer();
