@@ -111,5 +111,5 @@ async def test_a_battles_last_chart_shows_once_beside_the_combat_tab(any_server,
         await expect(gm.page.locator(".moment")).to_contain_text("Round 1")
         await gm.choose("Manage the encounter", "End the encounter")
         await gm.dialog.get_by_role("button", name="End the encounter").click()
-        await expect(gm.page.locator(".peek")).to_be_visible()
+        await expect(gm.page.locator(".card-popup")).to_be_visible()
         assert await gm.page.locator(".chart:visible").count() == 1

@@ -48,7 +48,7 @@ async def test_inviting_a_player_with_a_new_sheet_and_its_token(gm_bot, visit):
     await gm.button("Invite").click()
     await gm.dialog.get_by_role("textbox", name="Name").first.fill("Bo")
     await gm.field("Plays").select_option(index=1)
-    done = await undone_at_once(gm_bot, lambda: gm.dialog.locator(".inviting .primary").click())
+    done = await undone_at_once(gm_bot, lambda: gm.dialog.locator(".invite-form .primary").click())
     (sheet,) = done["actors"]
     assert [token["name"] for token in done["tokens"].values() if token["actor"] == sheet] == ["Bo"]
 

@@ -169,8 +169,8 @@ async def test_a_template_is_placed_turned_moved_and_aims_at_what_it_covers(visi
         await anne.button("Act on each covered token").click()
         await anne.page.get_by_role("menuitem", name="Opposed test").click()
         for target in ["1 of 2: Orc", "2 of 2: Troll"]:
-            await expect(anne.page.locator(".volley")).to_contain_text(target)
-            await anne.page.locator(".deed").get_by_role("button", name="Close").click()
+            await expect(anne.page.locator(".template-targets")).to_contain_text(target)
+            await anne.page.locator(".rule-form").get_by_role("button", name="Close").click()
         await anne.button("Act on each covered token").click()
         await anne.page.get_by_role("menuitem", name="Attack · Pistol").click()
         for name in ["Orc", "Troll"]:

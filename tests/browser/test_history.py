@@ -33,7 +33,7 @@ async def replaying(visit, link, seq, **options):
     await screen.until(bool)
     await screen.page.keyboard.press("r")
     await screen.seek(seq)
-    await expect(screen.page.locator(".ribbon")).to_be_visible()
+    await expect(screen.page.locator(".past-banner")).to_be_visible()
     return screen
 
 
@@ -128,12 +128,14 @@ async def test_a_withheld_stretch_leaves_a_players_replay_until_it_is_released(v
     gm = await replaying(visit, past_walk.link, slip)
     await gm.choose("More", "Withhold a stretch from here")
     await gm.seek(past_walk.at[4.5])
-    await expect(gm.page.locator(".veil")).to_contain_text("3 entries")
+    await expect(gm.page.locator(".withheld-notice")).to_contain_text("3 entries")
     await gm.button("Withhold").click()
     await expect(gm.button("Release it")).to_be_visible()
 
     anne = await replaying(visit, past_walk.anne, slip)
-    await expect(anne.page.locator(".veil")).to_contain_text("The GM has withheld this stretch")
+    await expect(anne.page.locator(".withheld-notice")).to_contain_text(
+        "The GM has withheld this stretch"
+    )
     await expect(anne.page.locator(".band.withheld")).to_be_visible()
     await anne.shows(hero(3.5), ORC)
     await anne.seek(past_walk.at[5.5] + 2)
@@ -147,7 +149,7 @@ async def test_a_withheld_stretch_leaves_a_players_replay_until_it_is_released(v
 
 async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit, past_walk):
     gm = await replaying(visit, past_walk.link, 0)
-    rows = gm.page.locator(".annals .entry")
+    rows = gm.page.locator(".history-entries .entry")
     await gm.button("Search the history").click()
     await gm.choose("Search by character", "Spy")
     await expect(rows).to_have_count(4)
@@ -171,7 +173,7 @@ async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit
     await gm.choose("More", "Rewind to here")
     await gm.button("Rewind").click()
     await past_walk.until(lambda: past_walk.view["tokens"][past_walk.hero]["x"] == 4.5)
-    await expect(gm.page.locator(".ribbon")).to_have_count(0)
+    await expect(gm.page.locator(".past-banner")).to_have_count(0)
     await gm.field("Chapter").select_option(label="Chapter 1")
     await expect(gm.page.locator(".band.abandoned")).to_be_visible()
     assert [one["shared"] for one in past_walk.view["bookmarks"].values()] == [True]
@@ -181,7 +183,7 @@ async def test_the_list_of_history_keeps_up_with_a_replay_far_from_the_present(v
     for number in range(90):
         await past_walk.command("chat.send", {"text": f"Line {number}"})
     gm = await replaying(visit, past_walk.link, past_walk.at[3.5] + 2)
-    current = gm.page.locator(".annals [aria-current=true]")
+    current = gm.page.locator(".history-entries [aria-current=true]")
     await gm.button("Search the history").click()
     await expect(current).to_contain_text("A door creaks")
     await expect(current).to_be_in_viewport()
@@ -189,7 +191,7 @@ async def test_the_list_of_history_keeps_up_with_a_replay_far_from_the_present(v
     await expect(current).to_contain_text("Line 40")
     await expect(current).to_be_in_viewport()
     await gm.button("Go to the latest").click()
-    await expect(gm.page.locator(".annals .entry").first).to_contain_text("Line 89")
+    await expect(gm.page.locator(".history-entries .entry").first).to_contain_text("Line 89")
 
 
 async def test_the_open_timeline_passes_axe_in_both_languages(visit, past_walk):
@@ -201,7 +203,7 @@ async def test_the_open_timeline_passes_axe_in_both_languages(visit, past_walk):
     ]:
         gm = await replaying(visit, past_walk.link, past_walk.at[3.5], **options)
         await gm.button(search).click()
-        await expect(gm.page.locator(".annals li").first).to_be_visible()
+        await expect(gm.page.locator(".history-entries li").first).to_be_visible()
         await expect(gm.page.locator(".at-bookmark")).to_be_visible()
         assert await gm.accessibility_violations() == []
 

@@ -37,7 +37,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     assert await anne.accessibility_violations() == []
     await anne.page.reload()
     await anne.button("Journal").tap()
-    await expect(anne.page.locator(".paper")).to_have_count(0)
+    await expect(anne.page.locator(".journal-page")).to_have_count(0)
     await anne.field("Chercher dans le journal").fill("cultist")
     await expect(anne.page.get_by_text("Rien dans le journal")).to_be_visible()
     await anne.field("Chercher dans le journal").fill("ELODIE chere")

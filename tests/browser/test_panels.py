@@ -83,12 +83,16 @@ async def test_every_screen_passes_axe(served, visit, locale):
     gm = await visit(served.link, locale=locale)
     await gm.until(lambda drawn: len(drawn) == 9)
     await gm.click(12.5, 9.5)
-    openers = [".sidebar nav button >> nth=1", ".sidebar nav button >> nth=2", ".company .primary"]
-    openers += [".selection button >> nth=0", ".scenes > button", ".viewing button >> nth=3"]
+    openers = [
+        ".sidebar nav button >> nth=1",
+        ".sidebar nav button >> nth=2",
+        ".people-online .primary",
+    ]
+    openers += [".selection button >> nth=0", ".scenes > button", ".view-controls button >> nth=3"]
     assert await gm.accessibility_violations() == []
     for opener in openers:
         await gm.page.locator(opener).click()
-        if opener == ".company .primary":
+        if opener == ".people-online .primary":
             await gm.page.locator(".seats .actions button").first.click()
             await expect(gm.page.locator(".fresh-link")).to_be_visible()
         assert await gm.accessibility_violations() == [], opener

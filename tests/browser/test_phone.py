@@ -19,7 +19,7 @@ async def test_a_tall_tool_bar_leaves_half_of_the_screen_to_the_map(gm_bot, visi
         await gm.page.locator(".toolbox button").click()
         await gm.page.get_by_role("menuitem", name=tool).click()
         await gm.page.wait_for_function(UNCOVERED)
-        await gm.page.locator(".handling button").first.click()
+        await gm.page.locator(".basic-tools button").first.click()
         await expect(gm.log).to_be_visible()
 
 
@@ -32,6 +32,6 @@ async def test_the_rail_stays_in_reach_during_a_question(gm_bot, visit):
     async with Client(gm_bot.anne["url"]) as anne:
         roll = {"action": "roll", "actor": ada["id"], "item": ada["items"][0]}
         await anne.command("action.take", roll)
-    await expect(gm.page.locator(".deed")).to_be_visible()
+    await expect(gm.page.locator(".rule-form")).to_be_visible()
     await gm.button("Undo my last action").click()
     await expect(gm.toasts).to_contain_text("Undone")

@@ -14,7 +14,7 @@ async def test_a_player_replays_a_preparations_steps_only_once_the_gm_opens_it(v
     await gm_bot.command("chat.send", {"text": "Good evening"})
     await anne.button("Revoir").tap()
     await anne.seek(placed.seq)
-    await expect(anne.page.locator(".veil")).to_contain_text("Le MJ préparait la partie")
+    await expect(anne.page.locator(".withheld-notice")).to_contain_text("Le MJ préparait la partie")
     await expect(anne.page.get_by_text("Aucune carte")).to_be_visible()
 
     gm = await visit(gm_bot.link["url"])
@@ -22,9 +22,11 @@ async def test_a_player_replays_a_preparations_steps_only_once_the_gm_opens_it(v
     await gm.seek(placed.seq)
     await gm.shows(HERO, ORC, TROLL)
     await expect(gm.page.locator(".band.prepared")).to_be_visible()
-    await expect(gm.page.locator(".veil")).to_contain_text("Prepared with nobody watching")
+    await expect(gm.page.locator(".withheld-notice")).to_contain_text(
+        "Prepared with nobody watching"
+    )
     assert await gm.accessibility_violations() == []
     await gm.button("Open it to all").click()
     await anne.shows(HERO, ORC, TROLL)
     for screen in (gm, anne):
-        await expect(screen.page.locator(".band.prepared, .veil")).to_have_count(0)
+        await expect(screen.page.locator(".band.prepared, .withheld-notice")).to_have_count(0)

@@ -154,7 +154,7 @@ async def test_on_a_phone_a_sheet_explains_a_typo_shows_its_roll_and_a_question_
     await marshal.button("Tester APP").tap()
     await expect(marshal.button("Lancer")).to_be_focused()
     await marshal.button("Lancer").tap()
-    await expect(marshal.page.locator(".peek")).to_contain_text("Maréchale Orsane")
+    await expect(marshal.page.locator(".card-popup")).to_contain_text("Maréchale Orsane")
     assert await marshal.accessibility_violations() == []
     await marshal.button("Masquer cette carte").tap()
     await marshal.button("Fermer").tap()

@@ -114,7 +114,7 @@ async def test_a_gm_makes_a_directors_link_changes_it_and_revokes_it_in_french(g
     assert await gm.accessibility_violations() == []
 
     viewer = await visit(broadcast, **STREAM, **CALM)
-    await expect(viewer.page.locator(".slate")).to_contain_text("La partie arrive")
+    await expect(viewer.page.locator(".title-card")).to_contain_text("La partie arrive")
     await gm.page.get_by_role("button", name="Vue et différé").click()
     await gm.dialog.get_by_label("Différé en secondes").fill("0")
     await expect(gm.dialog).to_contain_text("Sans différé")
@@ -129,7 +129,7 @@ async def test_a_gm_makes_a_directors_link_changes_it_and_revokes_it_in_french(g
     await expect(row).to_contain_text("Joueurs")
     await row.get_by_role("button", name="Voir et révoquer les liens").click()
     await gm.button("Révoquer").click()
-    await expect(viewer.page.locator(".slate")).to_contain_text("Demandez un nouveau lien")
+    await expect(viewer.page.locator(".title-card")).to_contain_text("Demandez un nouveau lien")
     await expect(viewer.page.locator("canvas")).to_have_count(0)
 
 
@@ -138,7 +138,7 @@ async def test_a_broadcast_keeps_score_and_its_address_through_a_reload_and_a_re
 ):
     viewer = await visit(f"{crowd['url']}&view=broadcast&lang=fr", **STREAM, **CALM)
     board, ticker = viewer.page.locator(".scoreboard"), viewer.page.locator(".ticker")
-    await expect(viewer.page.locator(".billing")).to_contain_text("Hall")
+    await expect(viewer.page.locator(".broadcast-title")).to_contain_text("Hall")
     fight = await begin_fight(gm_bot)
     await expect(board.locator(".side")).to_have_text(["Joueurs1 / 1", "Adversaires1 / 1"])
     for text in ("/r 1d6 # Kept", "/gmr 1d6 # Secret", "Small talk", "/r 1d6 # Regretted"):

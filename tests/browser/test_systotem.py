@@ -54,7 +54,7 @@ async def test_a_wound_bleeds_by_the_clock_is_treated_once_and_heals_with_rest(s
     await wes.button("Journal").click()
     await gm.field("Dégâts subis").fill("9")
     await gm.button("Appliquer").click()
-    await expect(wes.page.locator(".peek")).to_contain_text("Subit 9 dégâts")
+    await expect(wes.page.locator(".card-popup")).to_contain_text("Subit 9 dégâts")
     await wes.page.get_by_role("button", name="Tchat").click()
     await expect(latest(wes)).to_contain_text("dégâts 9/25 · −1 dé")
     await wes.page.close()

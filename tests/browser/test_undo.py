@@ -76,7 +76,7 @@ async def test_a_conflict_names_the_later_entry_and_offers_the_gm_a_rewind(visit
 
     gm = await visit(gm_bot.link["url"])
     await gm.button("History").click()
-    hers = gm.page.locator(".annals li").filter(has_text="Anne")
+    hers = gm.page.locator(".history-entries li").filter(has_text="Anne")
     await hers.get_by_role("button", name="Options").click()
     assert await gm.accessibility_violations() == []
     await gm.page.get_by_role("menuitem", name="Undo this").click()
@@ -84,10 +84,10 @@ async def test_a_conflict_names_the_later_entry_and_offers_the_gm_a_rewind(visit
     assert await gm.accessibility_violations() == []
     await gm.dialog.get_by_role("button", name="Rewind").click()
     await anne.shows(HERO, ORC)
-    await expect(gm.page.locator(".annals .undone")).to_have_count(3)
+    await expect(gm.page.locator(".history-entries .undone")).to_have_count(3)
     await gm.page.keyboard.press("Control+z")
     await anne.shows(("Hero", 4.5, 3.5), ("Chief", 5.5, 5.5))
-    await expect(gm.page.locator(".annals .undone")).to_contain_text(["Rewind: "])
+    await expect(gm.page.locator(".history-entries .undone")).to_contain_text(["Rewind: "])
 
 
 async def test_messages_are_struck_out_even_beyond_the_view_and_erased_to_a_tombstone(
@@ -145,12 +145,12 @@ async def test_an_undo_that_needs_others_lists_them_and_one_click_takes_them_all
             await anne.command("token.move", {"id": gm_bot.hero, "x": x, "y": 3.5})
     before = (await gm_bot.command("chat.send", {"text": "Stays"})).seq
     await gm.button("History").click()
-    moves = gm.page.locator(".annals li").filter(has_text="Moved: Hero")
+    moves = gm.page.locator(".history-entries li").filter(has_text="Moved: Hero")
     await expect(moves).to_have_count(3)
     await moves.last.get_by_role("button", name="Options").click()
     await gm.page.get_by_role("menuitem", name="Undo this").click()
     await expect(gm.dialog.locator(".blocker")).to_contain_text(["Anne", "Anne"])
     await gm.button("Undo the 3 actions").click()
     await gm.shows(HERO, ORC)
-    await expect(gm.page.locator(".annals .undone")).to_have_count(3)
+    await expect(gm.page.locator(".history-entries .undone")).to_have_count(3)
     await gm_bot.until(lambda: gm_bot.seq == before + 1)

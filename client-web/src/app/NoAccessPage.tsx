@@ -23,7 +23,7 @@ function wording({ refusal, forgotten }: Props): string[] {
 export function NoAccessPage(props: Props) {
   const [title, ...lines] = wording(props);
   return (
-    <main class="door">
+    <main class="entry-page">
       <Logo />
       <h1>{title}</h1>
       {lines.map((line) => (

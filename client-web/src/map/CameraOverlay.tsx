@@ -21,7 +21,7 @@ export const overlayDot = ({ x, y }: Point, r: number) => (
 export function CameraOverlay({ children }: { children: ComponentChildren }) {
   const { x, y } = camera.value;
   return (
-    <div class="measures">
+    <div class="camera-overlay">
       <div style={{ translate: `${x}px ${y}px` }}>{children}</div>
     </div>
   );

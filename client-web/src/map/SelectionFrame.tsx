@@ -22,7 +22,7 @@ export function SelectionFrame({ box, margin = 0, style, children }: Props) {
     rotate: `${box.angle}deg`,
   };
   return (
-    <div class="decor-frame" style={{ ...placement, ...style }} aria-hidden="true">
+    <div class="selection-frame" style={{ ...placement, ...style }} aria-hidden="true">
       {children}
     </div>
   );

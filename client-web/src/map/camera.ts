@@ -45,7 +45,9 @@ function uncoveredArea() {
   const left = below ? 0 : 68;
   const right = sidebar && !below && sidebarOpen.peek() ? sidebar.left - 8 : innerWidth;
   const banners = [
-    ...document.querySelectorAll(".banners, .fight, .ribbon, .marquee, .summons, .connection"),
+    ...document.querySelectorAll(
+      ".banners, .fight, .past-banner, .screening-banner, .table-notice, .connection",
+    ),
   ];
   // A scene is framed before its own banner is there.
   const least = (below ? 108 : 64) + (sceneId.peek() === activeScene.peek() ? 0 : 56);

@@ -11,7 +11,7 @@ import { isGm, isPlaying } from "../state/session";
 import { bringIntoView, toScreen, zoom } from "./camera";
 
 const PANEL_SELECTOR =
-  ".top > *, .rail > div, .middle :is(.floating:not(.sheet), .notice), .sidebar";
+  ".top > *, .rail > div, .centre-column :is(.floating:not(.sheet), .notice), .sidebar";
 
 const followedToken = computed(() => {
   const [first, second] = movableSelection.value;
@@ -46,7 +46,7 @@ export function followOwnToken(): void {
   }
   const observer = new ResizeObserver(check);
   for (const panel of document.querySelectorAll(".banners, .sidebar")) observer.observe(panel);
-  const column = document.querySelector(".middle");
+  const column = document.querySelector(".centre-column");
   if (column) new MutationObserver(check).observe(column, { childList: true });
   effect(() => {
     void [

@@ -31,7 +31,7 @@ export function PreviewLine({ points }: { points: Point[] }) {
 export function ToolPreview({ tool, children }: { tool: string; children: ComponentChildren }) {
   if (activeTool.value?.name !== tool) return null;
   return (
-    <svg class="sight-sketch" aria-hidden="true">
+    <svg class="tool-preview" aria-hidden="true">
       {children}
     </svg>
   );

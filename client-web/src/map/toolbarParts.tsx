@@ -20,7 +20,7 @@ export const actionButtons = (actions: MenuItem[]) =>
 
 export function ToolHint({ text, children }: { text: string; children?: ComponentChildren }) {
   return (
-    <div class="sight-hint">
+    <div class="tool-hint">
       <small>{text}</small>
       {children}
     </div>

@@ -78,7 +78,7 @@ export function UnsavedNotice({ draft }: { draft: ReturnType<typeof useFieldDraf
     );
   }
   return (
-    <div class="overtaken">
+    <div class="draft-conflict">
       <Notice tone="warning">
         {t("draft.overtaken")}
         <blockquote>{rival || "–"}</blockquote>

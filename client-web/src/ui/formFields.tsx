@@ -106,7 +106,7 @@ export function Switch({ label, value, onChange, bare }: FieldProps<boolean> & {
         checked={value}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
-      <span class={bare ? "unseen" : ""}>{label}</span>
+      <span class={bare ? "sr-only" : ""}>{label}</span>
     </label>
   );
 }
@@ -124,7 +124,7 @@ export function Select<Value>(
   const chosen = props.options.findIndex((option) => option.value === props.value);
   return (
     <div class="field">
-      <label for={id} class={props.bare ? "unseen" : ""}>
+      <label for={id} class={props.bare ? "sr-only" : ""}>
         {props.label}
       </label>
       <select
@@ -151,7 +151,7 @@ export function Choice<Value>(
   const name = useId();
   return (
     <fieldset class="field">
-      <legend class={props.bare ? "unseen" : ""}>{props.label}</legend>
+      <legend class={props.bare ? "sr-only" : ""}>{props.label}</legend>
       <div class="choice">
         {props.options.map(({ value, label, icon }) => (
           <label key={label}>

@@ -35,7 +35,7 @@ export function TablePage({ token }: { token: string }) {
   if (connection.ended.value) return <NoAccessPage refusal={connection.ended.value} />;
   if (!me.value || !manifest.value) {
     return (
-      <main class="door">
+      <main class="entry-page">
         <Logo />
         <h1>{t("status.connecting")}</h1>
         <ConnectionBanner />
@@ -52,7 +52,7 @@ export function TablePage({ token }: { token: string }) {
       <div class="stage">
         <TopBar />
         <Toolbar />
-        <div class="middle">
+        <div class="centre-column">
           <ConnectionBanner />
           <Slot name="Alert" />
           <div class="banners">

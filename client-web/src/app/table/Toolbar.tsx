@@ -71,20 +71,22 @@ export function Toolbar() {
   return (
     <nav class="rail" aria-label={t("tools")}>
       {isPlaying.value && (
-        <div class="floating handling">
+        <div class="floating basic-tools">
           {BASIC_TOOLS.map(button)}
-          <span class="spread">{tools.value.filter(({ forGm }) => !forGm).map(button)}</span>
+          <span class="inline-buttons">
+            {tools.value.filter(({ forGm }) => !forGm).map(button)}
+          </span>
           <ToolMenu />
         </div>
       )}
       {isPlayingAsGm.value && (
         <div class="floating">
           <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(viewCentre())} />
-          <span class="spread">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
+          <span class="inline-buttons">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
         </div>
       )}
       <Slot name="Rail" />
-      <div class="floating viewing">
+      <div class="floating view-controls">
         <Button icon={ZoomIn} label={t("tool.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
         <Button icon={ZoomOut} label={t("tool.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <Button icon={Maximize} label={t("tool.fit")} onClick={() => fitScene(shown)} />

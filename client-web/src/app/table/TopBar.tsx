@@ -13,12 +13,12 @@ function PeopleOnline() {
   const here = presence.value?.people.filter((person) => person.here) ?? [];
   const watching = presence.value?.spectators ?? 0;
   return (
-    <div class="company floating">
+    <div class="people-online floating">
       <ul aria-label={t("people.here")}>
         {here.map(({ seat, name, colour }) => (
           <li key={seat} title={name}>
             <Avatar name={name} colour={colour} />
-            <span class="unseen">{name}</span>
+            <span class="sr-only">{name}</span>
           </li>
         ))}
       </ul>
@@ -26,7 +26,7 @@ function PeopleOnline() {
         <span class="watching" title={t("people.watching", { count: watching })}>
           <Icon icon={Eye} />
           <span aria-hidden="true">{watching}</span>
-          <span class="unseen">{t("people.watching", { count: watching })}</span>
+          <span class="sr-only">{t("people.watching", { count: watching })}</span>
         </span>
       )}
       <Slot name="Buttons" />
@@ -45,7 +45,7 @@ export function TopBar() {
         ) : (
           <Logo />
         )}
-        <h1 class={isGm.value ? "unseen" : ""}>{presence.value?.world ?? "Tabard"}</h1>
+        <h1 class={isGm.value ? "sr-only" : ""}>{presence.value?.world ?? "Tabard"}</h1>
         <Slot name="Title" />
       </div>
       <PeopleOnline />

@@ -30,7 +30,7 @@ const rendererFailed = signal(false);
 
 function TitleCard({ title, text }: { title: string; text?: string }) {
   return (
-    <div class="slate">
+    <div class="title-card">
       <Logo />
       <h1>{title}</h1>
       {text && <p>{text}</p>}
@@ -57,7 +57,7 @@ function BroadcastMap() {
         <canvas ref={canvas} />
         <RuleMarks />
       </div>
-      <div ref={frame} class="viewfinder" />
+      <div ref={frame} class="camera-frame" />
     </>
   );
 }
@@ -74,14 +74,18 @@ function BroadcastTable({ variant }: { variant: BroadcastVariant }) {
       {showsMap && !sceneName && <TitleCard title={world} text={t("broadcast.waiting")} />}
       {rendererFailed.value && <TitleCard title={world} text={t("map.cannotDraw")} />}
       {runningEncounter && <Scoreboard encounter={runningEncounter} />}
-      <header class={showsMap && sceneName && !runningEncounter ? "billing plate" : "unseen"}>
+      <header
+        class={showsMap && sceneName && !runningEncounter ? "broadcast-title label-box" : "sr-only"}
+      >
         <h1>{world || t("broadcast.title")}</h1>
         {sceneName !== world && <p>{sceneName}</p>}
       </header>
       <RollTicker />
       {showsMap && <SoundPlayer />}
-      {inPast.value && <p class="rerun plate">{t("broadcast.replay")}</p>}
-      {gamePaused.value && !inPast.value && <p class="rerun plate">{t("pause.banner")}</p>}
+      {inPast.value && <p class="broadcast-status label-box">{t("broadcast.replay")}</p>}
+      {gamePaused.value && !inPast.value && (
+        <p class="broadcast-status label-box">{t("pause.banner")}</p>
+      )}
     </>
   );
 }
@@ -101,7 +105,7 @@ function BroadcastContent({ variant }: { variant: BroadcastVariant }) {
         variant === "broadcast" && <TitleCard title={t("broadcast.connecting")} />
       )}
       {isDisconnected.value && (
-        <p class="signal-lost plate" role="status">
+        <p class="signal-lost label-box" role="status">
           {t(blocked ? "status.blocked" : "broadcast.reconnecting")}
         </p>
       )}

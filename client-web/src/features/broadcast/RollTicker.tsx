@@ -57,7 +57,7 @@ export function RollTicker() {
   return (
     <section ref={list} class="ticker" aria-label={t("broadcast.ticker")}>
       {latest.reverse().map((message) => (
-        <div key={message.id} class="plate">
+        <div key={message.id} class="label-box">
           <ChatMessage message={{ ...message, card: message.card && abridgeCard(message.card) }} />
         </div>
       ))}

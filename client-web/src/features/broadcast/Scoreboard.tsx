@@ -36,9 +36,9 @@ function CombatantAvatar({ combatant }: { combatant: CombatantView }) {
 function SidePanel({ side, combatants }: { side: SideView; combatants: CombatantView[] }) {
   const members = combatants.filter(({ team }) => team === side.team);
   return (
-    <div class="camp">
+    <div class="scoreboard-team">
       <SideGauge side={side} />
-      <div class="faces">
+      <div class="team-portraits">
         {members.length <= MAX_AVATARS &&
           members.map((member) => <CombatantAvatar key={member.id} combatant={member} />)}
       </div>
@@ -56,9 +56,9 @@ export function Scoreboard({ encounter }: { encounter: EncounterView }) {
   ));
   const half = Math.ceil(panels.length / 2);
   return (
-    <section class="scoreboard plate" aria-label={t("broadcast.score")}>
+    <section class="scoreboard label-box" aria-label={t("broadcast.score")}>
       {panels.slice(0, half)}
-      <div class="tempo">
+      <div class="turn-status">
         <h2>{moment(encounter)}</h2>
         {encounter.outcome ? (
           <p class="verdict">{sayCapitalised(encounter.outcome)}</p>

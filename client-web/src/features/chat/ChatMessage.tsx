@@ -48,7 +48,7 @@ export function ChatMessage({ message, Menu }: Props) {
       class={`message ${voice} ${secret ? "secret" : ""} ${retracted ? "retracted" : ""}`}
       style={{ "--seat": personAt(message.seat)?.colour }}
     >
-      <header class={card && !speaker ? "unseen" : ""}>
+      <header class={card && !speaker ? "sr-only" : ""}>
         <strong>{speaker ?? author}</strong>
         {speaker && speaker !== author && <small>{author}</small>}
         {voice === "ooc" && <small>{t("chat.ooc")}</small>}
@@ -61,13 +61,13 @@ export function ChatMessage({ message, Menu }: Props) {
         </small>
       )}
       {retracted && !erased && (
-        <small class="fate">
+        <small class="message-status">
           <Icon icon={Undo2} />
           {t("message.retracted")}
         </small>
       )}
       {erased ? (
-        <small class="fate tombstone">
+        <small class="message-status erased-note">
           <Icon icon={Eraser} />
           {t("message.erased")}
         </small>

@@ -51,7 +51,7 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
         <Avatar name={token.name} colour={token.colour} picture={token.picture} />
         <span class="about">
           <strong>
-            {one.current && <span class="unseen">{t("combatant.current")} </span>}
+            {one.current && <span class="sr-only">{t("combatant.current")} </span>}
             {token.name}
           </strong>
           <small>{[...new Set(details)].filter(Boolean).join(" · ")}</small>

@@ -114,7 +114,7 @@ export function RollCard({ roll }: { roll: Roll }) {
         <RollTerms roll={roll} />
       </div>
       <p class={`total ${total.length > 6 ? "long" : ""}`}>
-        <span class="unseen">{t("die.total")} </span>
+        <span class="sr-only">{t("die.total")} </span>
         <b>{total}</b>
         {tally && <small>{t(`tally.${tally}`, { count: roll.total })}</small>}
       </p>

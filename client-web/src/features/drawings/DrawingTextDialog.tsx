@@ -29,7 +29,7 @@ function TextDialog({ id, title, text, save }: Props) {
       <label class="field">
         <span>{t("draw.text")}</span>
         <textarea
-          class="lettered"
+          class="drawing-text"
           autofocus
           rows={3}
           maxLength={500}

@@ -85,7 +85,7 @@ function clearItem(everyones: boolean): MenuItem {
 
 function StyleFields({ colour, width }: DrawingStyle) {
   return (
-    <div class="inks">
+    <div class="style-fields">
       <Swatches
         label={t("field.colour")}
         value={colour}
@@ -121,7 +121,7 @@ export function DrawingToolbar() {
   const shown = selected ?? drawingStyle.value;
   const hinted = !selected && (now === "pick" || now === "text" || now === "eraser");
   return (
-    <div class="decor-bar">
+    <div class="object-bar">
       <fieldset aria-label={t("draw.mode")}>
         {MODES.map(([name, icon]) => (
           <Button
@@ -133,7 +133,11 @@ export function DrawingToolbar() {
           />
         ))}
       </fieldset>
-      <fieldset style={{ "--seat": shown.colour }} class="looks" aria-label={t("draw.look")}>
+      <fieldset
+        style={{ "--seat": shown.colour }}
+        class="style-buttons"
+        aria-label={t("draw.look")}
+      >
         <Button
           icon={Palette}
           label={t("draw.inks")}

@@ -47,7 +47,7 @@ export function askEraseMessage(message: MessageView): void {
       danger
       run={() => erase({ message: message.id }, "message")}
     >
-      <div class="doomed" inert>
+      <div class="erase-preview" inert>
         <ChatMessage message={message} />
       </div>
       <p>{t("erase.message.about")}</p>
@@ -94,7 +94,7 @@ function FileChoice(props: { kind: FileKind; value: string; onChange: (file: str
   return (
     <fieldset class="field">
       <legend>{t(`erase.${kind}.choose`)}</legend>
-      <div class={kind === "picture" ? "thumbnails" : "doomed-sounds"}>
+      <div class={kind === "picture" ? "thumbnails" : "erase-sounds"}>
         {listed.map(([file, title]) => {
           const name = title || t(`erase.${kind}.unnamed`);
           return (

@@ -64,7 +64,7 @@ export function FogToolbar() {
     return attempt(sendUndoable("fog.fill", { scene: shown.id, hide }, done));
   };
   return (
-    <div class="sight-bar">
+    <div class="tool-settings">
       <div>
         <Choice
           bare

@@ -42,7 +42,7 @@ export function GmControlButtons() {
     run: () => viewAsPlayer(seat),
   }));
   return (
-    <span class="directing">
+    <span class="gm-controls">
       <PauseButton bare />
       {actions.length > 0 && (
         <MenuButton icon={ScanEye} label={t("viewAs.title")} actions={actions} />
@@ -56,7 +56,7 @@ export function GmControlNotices() {
   return (
     <>
       {viewingAsPlayer.value && (
-        <div class="summons floating shadowing">
+        <div class="table-notice floating viewing-as">
           <Icon icon={ScanEye} />
           <div>
             <strong role="status">{t("viewAs.banner", { name: player?.name ?? "…" })}</strong>
@@ -68,7 +68,7 @@ export function GmControlNotices() {
         </div>
       )}
       {gamePaused.value && (
-        <div class="summons floating paused">
+        <div class="table-notice floating paused">
           <Icon icon={Pause} />
           <div>
             <strong role="status">{t("pause.banner")}</strong>

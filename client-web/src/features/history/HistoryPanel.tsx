@@ -138,7 +138,7 @@ function EntriesByChapter({ entries }: { entries: EntryView[] }) {
               />
             )}
           </div>
-          <ul class="entries annals">
+          <ul class="entries history-entries">
             {own.map((entry) => (
               <HistoryRow
                 key={entry.seq}

@@ -57,7 +57,7 @@ function JournalRow({ record }: { record: JournalRecord }) {
         aria-current={currentPage.value?.id === id}
         onClick={() => openPage({ kind, id })}
       >
-        <span class="emblem">
+        <span class="entry-icon">
           {isNote(record) && record.picture ? (
             <img src={previewUrl(record.picture)} alt="" loading="lazy" draggable={false} />
           ) : (
@@ -99,7 +99,7 @@ function UnlistedDrafts({ kind }: { kind: PageKind }) {
   return drafts.map(([id, draft]) => (
     <li key={id}>
       <button type="button" class="entry" onClick={() => openPage({ kind, id })}>
-        <span class="emblem">
+        <span class="entry-icon">
           <Icon icon={Pencil} />
         </span>
         <span class="about">
@@ -117,7 +117,7 @@ function JournalFolder({ name, records }: { name: string; records: JournalRecord
   return (
     <div>
       {name && (
-        <button type="button" class="drawer" aria-expanded={open} onClick={toggle}>
+        <button type="button" class="folder-toggle" aria-expanded={open} onClick={toggle}>
           <Icon icon={ChevronRight} />
           <span>{name}</span>
           <small>{records.length}</small>

@@ -67,7 +67,7 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
     <PageFrame {...frame}>
       <form onSubmit={submit} onKeyDown={handleKey} noValidate>
         {/* What was typed while a save is on its way would go with the draft. */}
-        <fieldset class="leaf" disabled={work.busy}>
+        <fieldset class="page-body" disabled={work.busy}>
           <div class="row">
             <TextField
               label={t("journal.title")}

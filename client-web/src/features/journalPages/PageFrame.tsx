@@ -34,7 +34,7 @@ export function PageFrame({ icon, title, about, buttons, children }: PageFramePr
       ref={frame}
       role="dialog"
       aria-labelledby={heading}
-      class="sheet paper floating"
+      class="sheet journal-page floating"
       onKeyDown={handleKey}
       tabIndex={-1}
     >
@@ -55,7 +55,7 @@ export function PageFrame({ icon, title, about, buttons, children }: PageFramePr
 export function PageBody({ children }: { children: ComponentChildren }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div class="leaf" tabIndex={0}>
+    <div class="page-body" tabIndex={0}>
       {children}
     </div>
   );

@@ -19,7 +19,8 @@ declare module "../../i18n/catalogue" {
 registerKit({
   words,
   key(name) {
-    const closes = name === "escape" && document.querySelector(".paper") && currentPage.value;
+    const closes =
+      name === "escape" && document.querySelector(".journal-page") && currentPage.value;
     if (closes) openPage(null);
     return Boolean(closes);
   },

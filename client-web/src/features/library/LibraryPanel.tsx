@@ -136,7 +136,7 @@ export function LibraryPanel() {
   const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(savePictureToLibrary(file)));
   return (
     <>
-      <div class="row finding">
+      <div class="row library-search">
         <TextField
           label={t("search")}
           value={searchText.value}

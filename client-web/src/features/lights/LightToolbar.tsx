@@ -51,7 +51,7 @@ export function LightToolbar() {
     ? t("light.reach", { bright: reach("bright"), dim: reach("dim") })
     : t(darkness ? "light.hint" : "light.hint.day");
   return (
-    <div class="sight-bar">
+    <div class="tool-settings">
       <div>
         {LIGHT_PRESET_NAMES.map((name) => (
           <Button

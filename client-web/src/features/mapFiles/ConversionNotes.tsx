@@ -5,7 +5,7 @@ export function ConversionNotes({ title, lines }: { title: string; lines: string
   const heading = useId();
   if (!lines.length) return null;
   return (
-    <section class="remarks" aria-labelledby={heading}>
+    <section class="conversion-notes" aria-labelledby={heading}>
       <h3 id={heading}>{title}</h3>
       <ul>
         {lines.map((line) => (

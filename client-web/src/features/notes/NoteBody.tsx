@@ -34,7 +34,7 @@ function renderElement({ tag, value }: Markup, children: ComponentChild[]): Comp
     return h(tag === "secret" ? "span" : "div", { class: "gm-only" }, [
       <small key="mark">
         <Icon icon={Lock} />
-        <span class={tag === "secret" ? "unseen" : ""}>{t("note.secret")} </span>
+        <span class={tag === "secret" ? "sr-only" : ""}>{t("note.secret")} </span>
       </small>,
       children,
     ]);

@@ -31,7 +31,7 @@ const MAX_LENGTH = 30_000;
 function NoteTextPreview({ text, withSecrets }: { text: string; withSecrets: boolean }) {
   const { answer, failure } = useQuery("note.preview", { text, public: !withSecrets });
   if (failure) return <Notice tone="error">{explainError(failure)}</Notice>;
-  return <div class="proof">{answer && <NoteBody body={answer.body} />}</div>;
+  return <div class="note-preview">{answer && <NoteBody body={answer.body} />}</div>;
 }
 
 export function NoteEditor({ id }: { id: string }) {
@@ -116,7 +116,7 @@ export function NoteEditor({ id }: { id: string }) {
       </div>
       <textarea
         ref={field}
-        class="manuscript"
+        class="note-source"
         hidden={mode.value !== "write"}
         autofocus={values.name !== ""}
         aria-label={t("note.text")}
@@ -134,7 +134,7 @@ export function NoteEditor({ id }: { id: string }) {
       )}
       {remaining < 0 && <Notice tone="warning">{t("note.tooLong", { count: -remaining })}</Notice>}
       {theirText.value !== null && (
-        <label class="field rival">
+        <label class="field conflicting">
           <span>{t("note.theirs")}</span>
           <textarea readOnly value={theirText.value} />
         </label>

@@ -22,7 +22,7 @@ function Pin({ pin }: { pin: PinView }) {
   return (
     <button
       type="button"
-      class={`map-pin ${pin.hidden ? "concealed" : ""}`}
+      class={`map-pin ${pin.hidden ? "hidden-pin" : ""}`}
       style={{ translate: `${x * zoom.value}px ${y * zoom.value}px`, "--seat": pin.colour }}
       aria-label={t(pin.hidden ? "pin.named.hidden" : "pin.named", { name: spoken })}
       aria-disabled={!canOpenPin(pin)}

@@ -78,7 +78,7 @@ const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(fil
 export function PropToolbar() {
   const selected = selectedProps.value;
   return (
-    <div class="decor-bar">
+    <div class="object-bar">
       <Button icon={ImagePlus} onClick={addProp}>
         {t("prop.add")}
       </Button>

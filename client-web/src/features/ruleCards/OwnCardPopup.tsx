@@ -42,7 +42,7 @@ export function OwnCardPopup() {
   const charted = isTabOpen("combat");
   return (
     card.value && (
-      <div class="peek floating" role="status">
+      <div class="card-popup floating" role="status">
         <RuleCard key={card.value} card={charted ? { ...card.value, chart: null } : card.value} />
         <Button icon={X} label={t("card.dismiss")} onClick={close} />
       </div>

@@ -132,7 +132,7 @@ function TextInput(props: InputProps) {
       class={`field ${field.type} ${numeric ? "number" : ""}`}
       data-hint={field.bar ? t("bar.hint") : undefined}
     >
-      <span class={bare ? "unseen" : ""}>{label}</span>
+      <span class={bare ? "sr-only" : ""}>{label}</span>
       <Tag
         {...(Tag === "input" && { type: "text" })}
         placeholder={field.bar && value === null ? t("bar.full") : undefined}

@@ -56,7 +56,7 @@ export function RuleFormFrame(props: Props) {
   return (
     <form
       ref={element}
-      class={`deed floating ${props.urgent ? "urgent" : ""}`}
+      class={`rule-form floating ${props.urgent ? "urgent" : ""}`}
       aria-labelledby={heading}
       noValidate
       onSubmit={(event) => {

@@ -40,8 +40,8 @@ function MarkLine({ kind, from, to, unit, angle }: { kind: string } & LineMeasur
         <path class="edge" d={`M${from},0 H${to}`} />
         <path class="shaft" d={`M${from},0 H${to}`} />
         <g transform={`translate(${(from + to) / 2}) rotate(${-angle}) scale(${unit / 9})`}>
-          <circle class="boss" r="17" />
-          <g class="blades" transform="translate(-12 -12)">
+          <circle class="clash-disc" r="17" />
+          <g class="clash-icon" transform="translate(-12 -12)">
             {Swords.map(([tag, attributes]) => h(tag, attributes))}
           </g>
         </g>
@@ -101,7 +101,7 @@ function RuleMark({ mark, manner = "" }: { mark: MarkView; manner?: "" | "fleeti
         {kind === "cone" && <path class="area" d={sectorPath(radius, mark.spread)} />}
       </g>
       {label && label.length <= 4 && kind === "label" && !to && (
-        <circle class="plate" r={at.r * 0.7} />
+        <circle class="label-box" r={at.r * 0.7} />
       )}
       {label && (
         <text

@@ -22,7 +22,7 @@ import {
 function InactiveSceneBanner({ id }: { id: string }) {
   const sent = playersSentTo(id);
   return (
-    <div class="backstage floating">
+    <div class="scene-notice floating">
       <Icon icon={sent.length ? Signpost : EyeOff} />
       {sent.length ? describeWhereabouts("posting.here", sent) : t("scene.unseen")}
       {sent.length > 0 && <RecallButton people={sent} />}

@@ -46,7 +46,7 @@ function SceneTabs() {
           >
             <Icon icon={icon} />
             <span>{label}</span>
-            <span class="posted" aria-hidden="true">
+            <span class="scene-players" aria-hidden="true">
               {playersSentTo(id).map(({ seat, name, colour }) => (
                 <Avatar key={seat} name={name} colour={colour} />
               ))}

@@ -80,7 +80,7 @@ export function AbsentPlayersBanner() {
   const away = sentPlayers.value.filter((player) => postingOf(player) !== activeScene.value);
   if (!away.length) return null;
   return (
-    <div class="backstage floating absentees">
+    <div class="scene-notice floating absent-players">
       <Icon icon={Signpost} />
       {describeWhereabouts("posting.away", away)}
       <RecallButton people={away} />

@@ -104,7 +104,7 @@ function InviteDialog() {
             {t("invite.local.internet")} <code>--public-url</code>.
           </Notice>
         )}
-        <form class="inviting" onSubmit={invite}>
+        <form class="invite-form" onSubmit={invite}>
           <div class="row">
             <TextField
               label={t("field.name")}

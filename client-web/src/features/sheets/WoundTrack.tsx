@@ -16,7 +16,7 @@ export function WoundTrack({ boxes }: Boxes) {
             {size <= MAX_PIPS &&
               Array.from({ length: size }, (_, n) => <i key={n} class={n < filled ? "on" : ""} />)}
           </span>
-          <small class={size <= MAX_PIPS ? "unseen" : ""}>
+          <small class={size <= MAX_PIPS ? "sr-only" : ""}>
             {t("sheet.ticked", { filled, size })}
           </small>
         </li>

@@ -60,7 +60,7 @@ function TrackRow({ sound }: { sound: SoundView }) {
   ];
   const pausing = playing && !effect;
   return (
-    <div class="tune" data-playing={playing}>
+    <div class="sound-track" data-playing={playing}>
       <Button
         icon={pausing ? Pause : Play}
         label={t(pausing ? "sounds.pause" : "sounds.play", { name })}

@@ -161,7 +161,7 @@ export function TemplateToolbar() {
   const [template, on] = [chosen.value, scene.value];
   if (volley.value) {
     return (
-      <div class="floating volley">
+      <div class="floating template-targets">
         <p role="status">{t("volley.progress", volley.value)}</p>
         <Button onClick={stopVolley}>{t("volley.stop")}</Button>
       </div>

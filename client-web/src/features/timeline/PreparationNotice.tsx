@@ -44,7 +44,7 @@ export function PreparationNotice() {
   );
   if (!within || !isReplaying.value || stretchToWithhold.value || frameWithheld.value) return null;
   return (
-    <div class="veil preparation">
+    <div class="withheld-notice preparation">
       <Icon icon={PencilRuler} />
       <p role="status">{t(isGm.value ? "preparation.within" : "preparation.veiled")}</p>
       {isGm.value && isParticipant.value && (

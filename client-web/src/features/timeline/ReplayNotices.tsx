@@ -27,7 +27,7 @@ function FrameDate() {
 function ReplayRibbon() {
   const name = personAt(viewedSeat.value)?.name;
   return (
-    <p class="ribbon">
+    <p class="past-banner">
       <Icon icon={showingToTable.value ? Cast : History} />
       <strong role="status">{t(showingToTable.value ? "showing.now" : "past.replay")}</strong>
       <FrameDate />
@@ -39,7 +39,7 @@ function ReplayRibbon() {
 function ScreeningBanner() {
   const name = personAt(screeningFrame.value?.seat ?? null)?.name ?? t("role.gm");
   return (
-    <section class="marquee floating" aria-label={t("past.replay")}>
+    <section class="screening-banner floating" aria-label={t("past.replay")}>
       <Icon icon={Clapperboard} />
       <div>
         <h2 aria-live="polite">{t("showing.title", { world: presence.value?.world ?? "" })}</h2>
@@ -62,7 +62,7 @@ export function ReplayNotices() {
         inPast.value && !viewingAsPlayer.value && <ReplayRibbon />
       )}
       {inPast.value && isMyMove.value && (
-        <div class="summons floating">
+        <div class="table-notice floating">
           <strong role="alert">{t("past.wanted")}</strong>
           <Button icon={SkipForward} look="primary" onClick={backToPresent}>
             {t("past.rejoin")}
@@ -70,7 +70,7 @@ export function ReplayNotices() {
         </div>
       )}
       {screeningFrame.value && !watchingScreening.value && (
-        <div class="summons calm floating">
+        <div class="table-notice subdued floating">
           {t("showing.goesOn")}
           <Button icon={Clapperboard} onClick={() => setWatchingScreening(true)}>
             {t("showing.watch")}

@@ -90,7 +90,7 @@ function PlaybackControls() {
       <ReplayClock />
       {isReplaying.value && (
         <Button icon={SkipForward} onClick={backToPresent}>
-          <span class="roomy">{t("timeline.present")}</span>
+          <span class="wide-label">{t("timeline.present")}</span>
         </Button>
       )}
     </div>
@@ -103,7 +103,7 @@ function TimelinePanel({ shown }: { shown: Period }) {
     openPeriod(periods.value.find((period) => period.id === id) ?? shown);
   return (
     <section class="timeline floating" aria-label={t("timeline")}>
-      <div class="shelf">
+      <div class="timeline-header">
         <Select
           bare
           label={t("chapter")}

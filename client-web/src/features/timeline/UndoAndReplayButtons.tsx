@@ -19,7 +19,7 @@ export function toggleTimeline(): void {
 function TimelineButton({ labelled }: { labelled?: boolean }) {
   const buttonProps = { icon: History, pressed: timelineOpen.value, onClick: toggleTimeline };
   return (
-    <span class={labelled ? "opener named" : "opener"}>
+    <span class={labelled ? "timeline-toggle named" : "timeline-toggle"}>
       {labelled ? (
         <Button {...buttonProps}>{t("replay")}</Button>
       ) : (
@@ -33,7 +33,7 @@ export const LabelledTimelineButton = () => <TimelineButton labelled />;
 
 export function UndoAndReplayButtons() {
   return (
-    <div class="floating undoing">
+    <div class="floating undo-buttons">
       {isPlaying.value && (
         <>
           <Button icon={Undo2} label={t("undo.last")} onClick={() => undo()} />

@@ -41,7 +41,7 @@ export function WithholdingNotice() {
   if (stretchToWithhold.value) {
     const [first, last] = stretchToWithhold.value;
     return (
-      <div class="veil">
+      <div class="withheld-notice">
         <Icon icon={EyeOff} />
         <p>{t("withhold.choosing", { count: last - first + 1 })}</p>
         <Button onClick={cancelWithholding}>{t("cancel")}</Button>
@@ -53,7 +53,7 @@ export function WithholdingNotice() {
   }
   if (!within && !frameWithheld.value) return null;
   return (
-    <div class="veil">
+    <div class="withheld-notice">
       <Icon icon={EyeOff} />
       <p role="status">{t(within ? "withhold.within" : "withhold.veiled")}</p>
       {within && (

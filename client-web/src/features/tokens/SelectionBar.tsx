@@ -88,7 +88,7 @@ export function SelectionBar() {
           />
         )}
         {main && button(main)}
-        <span class="spread">{others.map(button)}</span>
+        <span class="inline-buttons">{others.map(button)}</span>
         {others.length > 0 && (
           <span class="folded">
             <MenuButton icon={Ellipsis} label={t("selection.more")} actions={others} />

@@ -59,7 +59,7 @@ export function WallToolbar() {
     ? `${t(`wall.${kind}.about`)} ${t("wall.hint.draw")}`
     : t(count ? "wall.hint.selected" : "wall.hint.select", { count });
   return (
-    <div class="sight-bar">
+    <div class="tool-settings">
       <div>
         <Button
           icon={MousePointer2}

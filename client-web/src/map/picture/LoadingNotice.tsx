@@ -10,7 +10,7 @@ export function LoadingNotice() {
   if (share === null) return null;
   if (share === "failed") return <Notice tone="warning">{t("tiles.failed")}</Notice>;
   return (
-    <label class="upload floating cutting">
+    <label class="upload floating map-loading">
       {t(tilingProgress.value === null ? "tiles.loading" : "tiles.cutting")}
       <progress value={share === "waiting" ? 0 : share} />
     </label>

@@ -294,7 +294,7 @@ async def spring_the_ambush(participants, table):
     await gm.page.get_by_role("button", name=re.compile(r"Combat \(5\)")).click()
     await gm.button("Begin the first round").click()
     await expect(gm.page.locator(".moment")).to_contain_text("Round 1")
-    assert await gm.page.locator(".peek").count() == 0
+    assert await gm.page.locator(".card-popup").count() == 0
     await participants.check_page(gm, "the order of battle")
     await open_panel(gm, "Chat")
     await table.phone.button("Cadrer sur ceux qui se battent encore").tap()
@@ -422,7 +422,7 @@ async def share_a_handout(participants, table):
         await gm.button("Choose a picture").click()
     seal = {"name": "seal.png", "mimeType": "image/png", "buffer": picture(320, 160)}
     await (await chooser.value).set_files(seal)
-    await expect(gm.page.locator(".paper .thumbnail")).to_be_visible()
+    await expect(gm.page.locator(".journal-page .thumbnail")).to_be_visible()
     await gm.button("Save").click()
     await gm.button("Show now").click()
     await submit(gm, "Share and show")

@@ -169,4 +169,4 @@ class FightDriver:
 
 
 def prompt_form(tab):
-    return tab.page.locator("form.deed.urgent")
+    return tab.page.locator("form.rule-form.urgent")

@@ -58,8 +58,8 @@ def banner(tab):
 async def search_history(tab, words, entry):
     await tab.button("Search the history").click()
     await tab.field("Words or a name").fill(words)
-    await tab.page.locator(".annals .entry", has_text=entry).last.click()
-    await expect(tab.page.locator(".annals [aria-current=true]")).to_contain_text(entry)
+    await tab.page.locator(".history-entries .entry", has_text=entry).last.click()
+    await expect(tab.page.locator(".history-entries [aria-current=true]")).to_contain_text(entry)
 
 
 async def download(tab, button, folder):
@@ -176,7 +176,7 @@ async def replay_the_battle_from_afar(participants, slow_player):
     await slow_player.button("Replay").click()
     await expect(landmark(slow_player, "Round 2")).not_to_have_count(0)
     await slow_player.scrubber.press("Home")
-    await expect(slow_player.page.locator(".ribbon")).to_be_visible()
+    await expect(slow_player.page.locator(".past-banner")).to_be_visible()
     await expect(banner(slow_player)).to_have_count(0)
     # First comes the field, as the GM's preparation left it.
     await slow_player.scrubber.press("PageDown")
@@ -220,7 +220,7 @@ async def show_it_to_the_table(participants, gm, slow_player):
         await expect(tab.log).to_contain_text("Saboter le pont")
     await gm.button("Back to the present").click()
     for tab in titles:
-        await expect(tab.page.locator(".marquee")).to_have_count(0)
+        await expect(tab.page.locator(".screening-banner")).to_have_count(0)
     await close_tabs(phone, crowd)
 
 
