@@ -55,3 +55,14 @@ def test_what_a_guide_puts_in_bold_is_a_label_in_its_language(guide, language):
     bold = set(re.findall(r"\*\*(.+?)\*\*", prose(ROOT / "docs" / guide)))
     assert bold
     assert bold - labels(language) == set()
+
+
+def test_every_source_file_that_a_page_names_exists():
+    roots = [ROOT, ROOT / "server/tabard", ROOT / "client-web/src", ROOT / "tests"]
+    missing = [
+        (page.name, path)
+        for page in PAGES
+        for path in re.findall(r"`((?:\w[\w-]*/)+[\w.]+\.(?:py|tsx?|toml))`", prose(page))
+        if "NAME" not in path and not any((root / path).exists() for root in roots)
+    ]
+    assert missing == []
